@@ -1,0 +1,28 @@
+"""Pathfinding and NPC movement for Arcade games, on the Tiled map you already have."""
+
+from navmesh_grid.edits import Link, Obstacle
+from navmesh_grid.errors import (
+    InvalidTypeError,
+    InvalidValueError,
+    MapError,
+    NavigationError,
+    OutOfBoundsError,
+)
+from navmesh_grid.geometry import Cell, Geometry, Point
+from navmesh_grid.grid import NavGrid
+from navmesh_grid.path import Path
+
+__all__ = [
+    "Cell",
+    "Geometry",
+    "InvalidTypeError",
+    "InvalidValueError",
+    "Link",
+    "MapError",
+    "NavGrid",
+    "NavigationError",
+    "Obstacle",
+    "OutOfBoundsError",
+    "Path",
+    "Point",
+]

@@ -1,0 +1,78 @@
+"""Checks on arguments, with errors that quote the bad value and name the way out."""
+
+from __future__ import annotations
+
+import math
+import operator
+import reprlib
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+
+MIN_COST = 0.001
+MAX_COST = 1e6
+MAX_CELLS = 4096 * 4096
+COST_RULE = "it must be a number from 0.001 to 1e6, or math.inf for a wall"
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def as_number(value: Any, what: str, low: float = -math.inf, high: float = math.inf) -> float:
+    """Return `value` as a float from `low` to `high`; NaN never passes."""
+    try:
+        math.isnan(value)  # Unlike float(), this refuses text.
+    except (TypeError, OverflowError):
+        raise InvalidTypeError(f"{what} is {reprlib.repr(value)}; it must be a number.") from None
+    if not low <= value <= high:
+        if high < math.inf:
+            rule = f"from {low:g} to {high:g}"
+        else:
+            rule = f"at least {low:g}" if low > -math.inf else "a number"
+        raise InvalidValueError(f"{what} is {value}; it must be {rule}.")
+    return float(value)
+
+
+def as_count(value: Any, what: str, low: int) -> int:
+    """Return `value` as an int of at least `low`."""
+    try:
+        count = operator.index(value)
+    except TypeError:
+        raise InvalidTypeError(f"{what} is {value!r}; it must be a whole number.") from None
+    if count < low:
+        raise InvalidValueError(f"{what} is {count}; it must be at least {low}.")
+    return count
+
+
+def as_cost(value: Any, what: str) -> float:
+    """Return `value` as a cost: within the allowed range, or infinite."""
+    try:
+        math.isnan(value)
+    except (TypeError, OverflowError):
+        raise InvalidTypeError(f"{what} is {reprlib.repr(value)}; {COST_RULE}.") from None
+    if not (MIN_COST <= value <= MAX_COST or value == math.inf):
+        raise InvalidValueError(f"{what} is {value}; {COST_RULE}.")
+    return float(value)
+
+
+def as_point(value: Any, what: str = "point") -> tuple[float, float]:
+    """Return `value` as a world point of two finite floats."""
+    try:
+        x, y = value
+        finite = math.isfinite(x) and math.isfinite(y)
+    except (TypeError, ValueError, OverflowError):
+        raise InvalidTypeError(
+            f"{what} is {reprlib.repr(value)}; it must be two numbers, (x, y)."
+        ) from None
+    if not finite:
+        raise InvalidValueError(f"{what} is ({x}, {y}); both numbers must be finite.")
+    return float(x), float(y)
+
+
+def as_choice(value: Any, choices: type[Choice], what: str) -> Choice:
+    """Return the member of `choices` that `value` names."""
+    try:
+        return choices(value)
+    except ValueError:
+        known = ", ".join(f'"{choice}"' for choice in choices)
+        raise InvalidValueError(f"{what} is {value!r}; it must be one of {known}.") from None

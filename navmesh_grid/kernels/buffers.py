@@ -1,0 +1,30 @@
+"""Zeroed flat buffers for kernels.
+
+They are memoryviews because, uncompiled, those yield Python numbers where arrays yield numpy
+scalars, which are slower and overflow. The system hands over a page only once it is touched.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+
+def zeros(count: int, kind: DTypeLike) -> Any:
+    """Return a buffer of `count` zeros."""
+    return np.zeros(count, kind).data
+
+
+def buffer_of(values: Any, kind: DTypeLike) -> Any:
+    """Return a flat buffer holding a copy of `values`."""
+    return np.array(values, kind).reshape(-1).data
+
+
+def grown(buffer: Any, count: int) -> Any:
+    """Return a buffer of `count` items that starts with those of `buffer`."""
+    old = np.asarray(buffer)
+    new = np.zeros(count, old.dtype)
+    new[: len(old)] = old
+    return new.data

@@ -1,0 +1,124 @@
+"""Path: the answer to a query."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.geometry import Cell, Geometry, Point
+
+__all__ = ["Path"]
+
+_CELL = np.dtype((np.int32, 2))
+
+
+class Path:
+    """A route from a start to a goal. Navigators make these; they never change.
+
+    Iterating over a path gives its cells, and ``len`` counts them.
+    """
+
+    __slots__ = (
+        "_cells",
+        "_cost",
+        "_expanded",
+        "_geometry",
+        "_links",
+        "_packed",
+        "_point_links",
+        "_points",
+        "_reached",
+    )
+
+    def __init__(
+        self,
+        geometry: Geometry,
+        packed: bytes,
+        cost: float,
+        links: tuple[int, ...],
+        expanded: int,
+        reached: bool = True,
+    ) -> None:
+        self._geometry = geometry
+        self._packed = packed
+        self._cost = cost
+        self._links = self._point_links = links
+        self._expanded = expanded
+        self._reached = reached
+        self._cells: tuple[Cell, ...] | None = None
+        self._points: tuple[Point, ...] | None = None
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The cells in order, start and goal included, each a legal step from the last."""
+        if self._cells is None:
+            self._cells = tuple(zip(*self.array.T.tolist(), strict=True))
+        return self._cells
+
+    @property
+    def array(self) -> NDArray[np.int32]:
+        """The cells as a read-only (n, 2) array of x and y."""
+        return np.frombuffer(self._packed, _CELL)  # type: ignore[return-value]
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """The world points to walk through."""
+        if self._points is None:
+            centers = self._geometry.centers_of(self.array)
+            self._points = tuple(zip(*centers.T.tolist(), strict=True))
+        return self._points
+
+    @property
+    def cost(self) -> float:
+        """The sum of the steps' costs or, once smoothed, the cost of the ground crossed."""
+        return self._cost
+
+    @property
+    def reached(self) -> bool:
+        """False when ``closest=True`` ended the path short of its goal."""
+        return self._reached
+
+    @property
+    def expanded(self) -> int:
+        """How many cells the search took off its queue."""
+        return self._expanded
+
+    @property
+    def links(self) -> tuple[int, ...]:
+        """Each ``i`` for which ``cells[i]`` to ``cells[i + 1]`` is a hop along a link."""
+        return self._links
+
+    @property
+    def point_links(self) -> tuple[int, ...]:
+        """Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a hop along a link."""
+        return self._point_links
+
+    def _through(self, points: tuple[Point, ...], links: tuple[int, ...], cost: float) -> Path:
+        """Return a path over the same cells with other waypoints."""
+        path = Path(self._geometry, self._packed, cost, self._links, self._expanded, self._reached)
+        path._points, path._point_links = points, links
+        return path
+
+    def __len__(self) -> int:
+        return len(self._packed) // _CELL.itemsize
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, Path):
+            return NotImplemented
+        mine = (self._packed, self._cost, self._links, self._reached)
+        theirs = (other._packed, other._cost, other._links, other._reached)
+        return mine == theirs and self.points == other.points
+
+    def __hash__(self) -> int:
+        return hash((self._packed, self._cost))
+
+    def __repr__(self) -> str:
+        start, end = (tuple(cell) for cell in self.array[[0, -1]].tolist())
+        short = "" if self._reached else ", not reached"
+        return f"<Path {start} to {end}: {len(self)} cells, cost {self._cost:g}{short}>"
