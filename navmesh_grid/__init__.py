@@ -11,6 +11,7 @@ from navmesh_grid.errors import (
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import NavGrid
 from navmesh_grid.path import Path
+from navmesh_grid.tiled import MapObject, MapObjects, Report, ReportEntry, TiledGrid, load_tiled
 
 __all__ = [
     "Cell",
@@ -19,10 +20,16 @@ __all__ = [
     "InvalidValueError",
     "Link",
     "MapError",
+    "MapObject",
+    "MapObjects",
     "NavGrid",
     "NavigationError",
     "Obstacle",
     "OutOfBoundsError",
     "Path",
     "Point",
+    "Report",
+    "ReportEntry",
+    "TiledGrid",
+    "load_tiled",
 ]

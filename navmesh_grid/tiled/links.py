@@ -1,0 +1,73 @@
+"""Turns objects with an object property ``link`` into the grid's links."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from navmesh_grid.errors import MapError
+from navmesh_grid.geometry import Cell, Geometry
+from navmesh_grid.tiled.model import Map, Object
+from navmesh_grid.tiled.node import quote
+from navmesh_grid.tiled.objects import MapObject, MapObjects
+from navmesh_grid.tiled.pieces import Piece
+from navmesh_grid.tiled.properties import ObjectId
+from navmesh_grid.tiled.values import cost_keys, lookup, to_cost, to_truth
+
+
+class Hop(NamedTuple):
+    """A link to make."""
+
+    a: Cell
+    b: Cell
+    cost: float
+    one_way: bool
+
+
+def target_of(item: Object) -> int:
+    """Return the id of the object that this one links to, or 0."""
+    found = lookup(item.scopes, ("link",))
+    return found[1] if found and isinstance(found[1], ObjectId) else 0
+
+
+def find_hops(
+    tiled: Map, pieces: list[Piece], objects: MapObjects, geometry: Geometry
+) -> Iterator[tuple[MapObject, Hop]]:
+    """Yield each link with the object that asks for it. `objects` are in the order of `pieces`."""
+    items = [(piece, piece.item) for piece in pieces if piece.item]
+    places = {item.id: place for place, (_, item) in enumerate(items)}
+    for place, (piece, item) in enumerate(items):
+        if not (target := target_of(item)):
+            continue
+        if target not in places:
+            raise MapError(
+                f"{piece.where(tiled)}: link points to object {target}, which is not in the map."
+            )
+        far_piece, far = items[places[target]]
+        a, b = objects[place].cell, objects[places[target]].cell
+        for end, cell in ((piece, a), (far_piece, b)):
+            if not geometry.contains(cell):
+                raise MapError(f"{end.where(tiled)}: this end of a link is off the map, at {cell}.")
+        cost, one_way = _cost(piece, tiled), _is_one_way(piece, tiled)
+        if item.id and target_of(far) == item.id:
+            # A pair makes one two-way link, unless each way has a cost of its own.
+            back = _cost(far_piece, tiled)
+            one_way = None not in (cost, back) and cost != back
+            if not one_way and places[target] < place:
+                continue
+            cost = cost or back
+        yield objects[place], Hop(a, b, cost or 1.0, one_way)
+
+
+def _cost(piece: Piece, tiled: Map) -> float | None:
+    found = lookup(piece.scopes, ("linkcost", *cost_keys(piece.item)))
+    return to_cost(*found, piece.where(tiled), wall_ok=False) if found else None
+
+
+def _is_one_way(piece: Piece, tiled: Map) -> bool:
+    _, value = lookup(piece.scopes, ("oneway",)) or ("", False)
+    if (truth := to_truth(value)) is None:
+        raise MapError(
+            f"{piece.where(tiled)}: one_way is {quote(value)}; it must be true or false."
+        )
+    return truth

@@ -1,0 +1,169 @@
+"""The objects of a map, for finding spawn points and patrol routes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, overload
+
+from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.tiled.layout import Layout
+from navmesh_grid.tiled.model import Layer, Object, Shape
+from navmesh_grid.tiled.node import quote
+from navmesh_grid.tiled.outlines import Points
+from navmesh_grid.tiled.selectors import glob, nearest
+
+__all__ = ["MapObject", "MapObjects"]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class MapObject:
+    """An object from one of the map's object layers.
+
+    Attributes:
+        id: Tiled's id, which is also the value of an object property that points here.
+        name: Its name, or its template's.
+        class_: Its class (type), or its template's or tile's.
+        layer: The name of its layer.
+        groups: The names of the groups around that layer, outermost first.
+        shape: "point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text" or "tile".
+        properties: Its custom properties, with those of its template, tile and class.
+        points: Its outline in world points, without repeating the first; one point for a point.
+        position: The world point at its middle. For a polyline, its first point.
+        cell: The cell at `position`, which may be off the grid.
+        visible: Whether Tiled shows it.
+    """
+
+    id: int
+    name: str
+    class_: str
+    layer: str
+    groups: tuple[str, ...] = field(repr=False)
+    shape: Shape
+    properties: dict[str, Any] = field(hash=False, repr=False)
+    points: tuple[Point, ...] = field(repr=False)
+    position: Point
+    cell: Cell
+    visible: bool = field(repr=False)
+
+
+class NoSuchObjectError(InvalidValueError, KeyError):
+    """No object has the name, or several do."""
+
+    __str__ = InvalidValueError.__str__  # KeyError would put the message in quotes.
+
+
+class MapObjects(Sequence[MapObject]):
+    """All of a map's objects, bottom layer first.
+
+    ``objects["guard"]`` is the one object with that name, and `find` lists any number.
+    """
+
+    def __init__(self, objects: Iterable[MapObject]) -> None:
+        self._objects = tuple(objects)
+        self._named: dict[str, list[MapObject]] = {}
+        for each in self._objects:
+            if each.name:
+                self._named.setdefault(each.name.casefold(), []).append(each)
+
+    def find(
+        self, name: str | None = None, *, class_: str | None = None, layer: str | None = None
+    ) -> list[MapObject]:
+        """Return the objects that match all that is given. Each is a glob, and case is ignored.
+
+        Args:
+            name: The object's name.
+            class_: Its class.
+            layer: The name of its layer, or of a group around that.
+        """
+        named, classed, on = (glob("*" if each is None else each) for each in (name, class_, layer))
+        return [
+            each
+            for each in self._objects
+            if named(each.name)
+            and classed(each.class_)
+            and any(map(on, (each.layer, *each.groups)))
+        ]
+
+    def get(self, name: str) -> MapObject | None:
+        """Return the one object with a name, or None if there is none."""
+        return self[name] if name.strip().casefold() in self._named else None
+
+    @overload
+    def __getitem__(self, key: int | str) -> MapObject: ...
+    @overload
+    def __getitem__(self, key: slice) -> tuple[MapObject, ...]: ...
+    def __getitem__(self, key: int | str | slice) -> MapObject | tuple[MapObject, ...]:
+        if not isinstance(key, str):
+            return self._objects[key]
+        found = self._named.get(key.strip().casefold(), [])
+        found = [each for each in found if each.name == key.strip()] or found
+        if len(found) > 1:
+            raise NoSuchObjectError(
+                f"{len(found)} objects are named {quote(key)}; rename one, or list them all with "
+                "grid.objects.find(name)."
+            )
+        if not found:
+            known = nearest(key, (each.name for each in self._objects))
+            advice = f"The nearest are {known}." if known else "The map has no named objects."
+            raise NoSuchObjectError(f"no object is named {quote(key)}. {advice}")
+        return found[0]
+
+    def __contains__(self, key: object) -> bool:
+        if isinstance(key, str):
+            return key.strip().casefold() in self._named
+        return key in self._objects
+
+    def __iter__(self) -> Iterator[MapObject]:
+        return iter(self._objects)
+
+    def __len__(self) -> int:
+        return len(self._objects)
+
+    def __eq__(self, other: object) -> bool:
+        return self._objects == other._objects if isinstance(other, MapObjects) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"<MapObjects: {len(self)}>"
+
+
+def place_objects(layout: Layout) -> MapObjects:
+    """Return every object of the map in world points."""
+    return MapObjects(
+        _place(item, layer, layout) for layer in layout.map.layers for item in layer.objects
+    )
+
+
+def _place(item: Object, layer: Layer, layout: Layout) -> MapObject:
+    outline = layout.to_world(layout.outline(item, layer))
+    points = tuple((x, y) for x, y in outline.tolist())
+    position = points[0] if item.shape == "polyline" else _middle(outline, item.shape)
+    return MapObject(
+        id=item.id,
+        name=item.name,
+        class_=item.class_,
+        layer=layer.name,
+        groups=tuple(group.name for group in layer.lineage()[:0:-1]),
+        shape=item.shape,
+        properties={name: value for scope in item.scopes[::-1] for name, value in scope.items()},
+        points=points,
+        position=position,
+        cell=layout.geometry.cell_at(position),
+        visible=item.visible and layer.visible,
+    )
+
+
+def _middle(outline: Points, shape: Shape) -> Point:
+    if shape == "polygon" and len(outline) > 3:
+        import shapely
+
+        # The centroid of a bent room can lie outside it.
+        area = shapely.make_valid(shapely.Polygon(outline))
+        middle = area.centroid if area.covers(area.centroid) else area.representative_point()
+        return middle.x, middle.y
+    if shape == "polygon":
+        x, y = outline.mean(axis=0).tolist()
+    else:  # The other shapes are symmetric about their middles.
+        x, y = ((outline[0] + outline[len(outline) // 2]) / 2).tolist()
+    return x, y
