@@ -1,5 +1,6 @@
 """Pathfinding and NPC movement for Arcade games, on the Tiled map you already have."""
 
+from navmesh_grid.cache import CacheInfo
 from navmesh_grid.edits import Link, Obstacle
 from navmesh_grid.errors import (
     InvalidTypeError,
@@ -10,11 +11,23 @@ from navmesh_grid.errors import (
 )
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import NavGrid
+from navmesh_grid.kernels import COMPILED
+from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.requests import FieldRequest, PathRequest
+from navmesh_grid.queries.trace import SearchStep
+from navmesh_grid.search.rules import Algorithm, Diagonals
 from navmesh_grid.tiled import MapObject, MapObjects, Report, ReportEntry, TiledGrid, load_tiled
 
 __all__ = [
+    "COMPILED",
+    "Algorithm",
+    "CacheInfo",
     "Cell",
+    "Diagonals",
+    "DistanceField",
+    "FieldRequest",
     "Geometry",
     "InvalidTypeError",
     "InvalidValueError",
@@ -24,12 +37,15 @@ __all__ = [
     "MapObjects",
     "NavGrid",
     "NavigationError",
+    "Navigator",
     "Obstacle",
     "OutOfBoundsError",
     "Path",
+    "PathRequest",
     "Point",
     "Report",
     "ReportEntry",
+    "SearchStep",
     "TiledGrid",
     "load_tiled",
 ]

@@ -195,7 +195,7 @@ class NavGrid:
                 "wall" follow the cost.
         """
         checked = self._check_cells(cells)
-        if isinstance(cost, Iterable) and not isinstance(cost, str) and getattr(cost, "ndim", 1):
+        if isinstance(cost, Iterable) and not isinstance(cost, str) and np.iterable(cost):
             given: list[Any] = list(cost)
             if len(given) != len(checked):
                 raise InvalidValueError(
@@ -312,12 +312,12 @@ class NavGrid:
         for changes in self._readers:
             changes.note(positions, links)
 
-    def _check_cells(self, cells: Iterable[Cell]) -> list[Cell]:
+    def _check_cells(self, cells: Iterable[Cell], what: str = "cells") -> list[Cell]:
         if not isinstance(cells, Iterable):
-            raise InvalidTypeError(f"cells is {cells!r}; it must be a list of cells.")
+            raise InvalidTypeError(f"{what} is {cells!r}; it must be a list of cells.")
         listed = cells.tolist() if isinstance(cells, np.ndarray) else list(cells)
         if listed and isinstance(listed[0], int):
-            raise InvalidTypeError(f"cells is {cells!r}; for one cell write [{cells!r}].")
+            raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{cells!r}].")
         return [self._geometry.check_cell(cell) for cell in listed]
 
     def _position(self, cell: Cell) -> int:

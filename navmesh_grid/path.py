@@ -61,7 +61,7 @@ class Path:
     @property
     def array(self) -> NDArray[np.int32]:
         """The cells as a read-only (n, 2) array of x and y."""
-        return np.frombuffer(self._packed, _CELL)  # type: ignore[return-value]
+        return np.frombuffer(self._packed, _CELL)
 
     @property
     def points(self) -> tuple[Point, ...]:

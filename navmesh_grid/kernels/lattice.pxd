@@ -26,6 +26,6 @@ cdef class Lattice:
     cdef double world_y(self, double u, double v) noexcept nogil
     cdef double u_at(self, double x, double y) noexcept nogil
     cdef double v_at(self, double x, double y) noexcept nogil
-    cdef double length(self, double du, double dv) noexcept nogil
+    cpdef double length(self, double du, double dv) noexcept nogil
     @cython.locals(direction=int)
     cdef int direction(self, int source, int target) noexcept nogil

@@ -48,7 +48,8 @@ class Lattice:
         self.doubling = int(self.shape != SQUARE)
         self.transposed = bool(self.doubling and geometry.stagger_axis == "x")
         if self.shape == SQUARE:
-            self.first_row, self.pitch = 1, self.width + 2
+            self.first_row: int = 1
+            self.pitch: int = self.width + 2
             self.size = self.pitch * (self.height + 2)
             along_u, along_v = 1, self.pitch
         else:

@@ -1,0 +1,32 @@
+cimport cython
+from navmesh_grid.kernels.graph cimport Graph
+from navmesh_grid.kernels.landmarks cimport Landmarks
+from navmesh_grid.kernels.lattice cimport Lattice
+from navmesh_grid.kernels.links cimport Links
+
+cdef double INF
+cdef int FAR, MAX_DOORS
+
+@cython.final
+cdef class Heuristic:
+    cdef Graph graph
+    cdef Lattice lattice
+    cdef public Landmarks landmarks
+    cdef bint backward, hexagonal, guided
+    cdef readonly bint hopping
+    cdef int target_u, target_v, door_count
+    cdef double straight, bend, ceiling
+    cdef int[::1] door_u, door_v, lanes
+    cdef double[::1] door_rest
+
+    @cython.locals(lane=int, sound=int, idle=int)
+    cpdef void aim(self, int target, bint backward) noexcept
+    @cython.locals(hop=int, links=Links)
+    cdef void _find_doors(self) noexcept
+    @cython.locals(u=int, v=int, door=int)
+    cpdef double estimate(self, int cell) noexcept nogil
+    cdef double _direct(self, int cell) noexcept nogil
+    @cython.locals(across=int, down=int)
+    cdef inline double _distance(self, int du, int dv) noexcept nogil
+    @cython.locals(lane=Py_ssize_t, most=int, gap=int)
+    cdef inline int _widest_gap(self, Py_ssize_t first) noexcept nogil

@@ -1,0 +1,139 @@
+"""Jump Point Search (Harabor and Grastien, 2011) on a table of jump distances (JPS+, 2014).
+
+On even ground a *straight* direction has one step worth trying, straight on, so the search leaps to
+the next cell where there are more. The other directions (diagonals or, with four moves, left and
+right) *sweep*: they advance a cell at a time and leap to the sides, queueing only where they must
+turn. Both notions come from the tables in `moves`, so every corner rule works, and fences, links
+and changes of cost are merely places to stop.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.buffers import zeros
+from navmesh_grid.kernels.graph import Graph
+from navmesh_grid.kernels.heuristic import Heuristic
+from navmesh_grid.kernels.nodes import Nodes
+from navmesh_grid.kernels.search import Search
+
+
+class Jumps:
+    """A byte per cell and straight direction: twice the steps ahead, plus 1 unless at a dead end.
+
+    A leap is cut at 127 steps, which also limits how far an edit's repair can spread.
+    """
+
+    table: memoryview[int]
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.straights = 0b1111 if graph.rule.directions == 255 else 0b1010
+        self.table = zeros(4 * graph.lattice.size, np.uint8)
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        # Directions 0 and 1 raise the index, so their entries are filled in from the end.
+        last = self.graph.lattice.size - 1
+        for cell in range(last + 1):
+            for direction in range(2):
+                self._measure(last - cell, direction)
+                self._measure(cell, direction + 2)
+
+    def repair(self, cell: int) -> None:
+        """Catch up with an edit to a cell, which changed the patterns around it."""
+        for around in range(9):
+            center = cell + (self.graph.offsets[around] if around < 8 else 0)
+            if not self.graph.is_real(center):
+                continue
+            for direction in range(4):
+                self._measure(center, direction)
+                behind = center - self.graph.offsets[direction]
+                while self._measure(behind, direction):
+                    behind -= self.graph.offsets[direction]
+
+    def _measure(self, cell: int, direction: int) -> bool:
+        """Work out one entry from the one ahead of it. Return whether it changed."""
+        entry = 0
+        if (self.graph.moves[cell] & self.straights) >> direction & 1:
+            ahead = cell + self.graph.offsets[direction]
+            if self.graph.patterns[ahead] > 255 or self.graph.rule.onward[
+                16 * self.graph.patterns[ahead] + direction
+            ] & ~(1 << direction):
+                entry = 3
+            else:
+                entry = min(self.table[4 * ahead + direction] + 2, 255)
+        if entry == self.table[4 * cell + direction]:
+            return False
+        self.table[4 * cell + direction] = entry
+        return True
+
+
+class JumpSearch(Search):
+    """A forward search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target."""
+
+    def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
+        Search.__init__(self, graph, nodes, heuristic)
+        self.table, self.straights = jumps.table, jumps.straights
+        self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
+        self.fineness = 2.0
+
+    def begin(self, target: int, backward: bool) -> None:
+        Search.begin(self, target, backward)
+        self.target_u, self.target_v = self.graph.lattice.u(target), self.graph.lattice.v(target)
+
+    def _expand(self, cell: int) -> None:
+        score = self.nodes.scores[2 * cell]
+        if score >= self.prune_below:
+            Search._expand(self, cell)
+            return
+        du = self.target_u - self.graph.lattice.u(cell)
+        dv = self.target_v - self.graph.lattice.v(cell)
+        onward = self._onward(cell)
+        while onward:
+            direction = self.lowest[onward]
+            onward &= onward - 1
+            if self.straights >> direction & 1:
+                self._jump(cell, score, direction, du, dv)
+            else:
+                self._sweep(cell, score, direction, du, dv)
+
+    def _jump(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
+        entry = self.table[4 * cell + direction]
+        steps = entry >> 1
+        along = du * self.step_u[direction] + dv * self.step_v[direction]
+        if cell + along * self.offsets[direction] == self.target and 0 < along <= steps:
+            steps = along
+        elif not entry & 1:
+            return
+        end = cell + steps * self.offsets[direction]
+        score += steps * self._cost(end)
+        if self._improves(end, score):
+            self._offer(end, score, direction, steps)
+
+    def _cost(self, cell: int) -> float:
+        even = self.graph.cheapest == self.graph.dearest
+        return self.graph.cheapest if even else self.costs[cell]
+
+    def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
+        natural = self.onward[16 * 255 + direction]
+        # Going on regardless of the target would make a short query pay for the whole room.
+        reach = min(max(du, -du, dv, -dv), 32)
+        for steps in range(1, reach + 1):
+            cell += self.offsets[direction]
+            du -= self.step_u[direction]
+            dv -= self.step_v[direction]
+            score += self.lengths[direction] * self._cost(cell)
+            if score >= self.bound or not self._improves(cell, score):
+                return
+            onward = self.onward[16 * self.patterns[cell] + direction]
+            if onward & ~natural or steps == reach or cell == self.target:
+                self._offer(cell, score, direction, steps)
+                return
+            self._record(cell, score, direction, steps)
+            sides = onward & ~(1 << direction)
+            while sides:
+                self._jump(cell, score, self.lowest[sides], du, dv)
+                sides &= sides - 1
+            if not onward >> direction & 1:
+                return

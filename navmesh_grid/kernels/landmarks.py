@@ -1,0 +1,120 @@
+"""Landmark distances for the ALT heuristic (Goldberg and Harrelson, 2005).
+
+Each cell has 16 *lanes* in one cache line. An even lane is the distance from a landmark; an odd
+lane is minus the distance to one. Every lane is then a potential ``p`` with ``p(b) - p(a)`` at
+most the cost of a step from a to b, which alone makes ``p(goal) - p(cell)`` a lower bound. Dearer
+cells cannot break that. Where a cheaper cell or a new link does, a Dijkstra from the edit restores
+it, a slice at a time, and the lanes that it has not finished go unused.
+
+Lanes are whole numbers of `unit`, rounded so that the inequality holds exactly.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.buffers import zeros
+from navmesh_grid.kernels.graph import Graph
+from navmesh_grid.kernels.heap import Heap
+from navmesh_grid.kernels.nodes import Nodes
+
+try:
+    import cython
+except ImportError:
+    from navmesh_grid.kernels import uncompiled as cython
+
+FAR = (1 << 30) - 1
+
+
+class Landmarks:
+    """The lanes of every cell.
+
+    Args:
+        longest: About the longest distance to be stored.
+        shortest: The cost of the cheapest step or hop.
+
+    Attributes:
+        revision: Grows whenever a lane changes.
+    """
+
+    table: memoryview[int]
+
+    def __init__(self, graph: Graph, longest: float, shortest: float) -> None:
+        self.graph = graph
+        self.unit = min(max(4 * longest / FAR, shortest * 1e-8), shortest * 1e-3)
+        self.shrink = (1 - 2 * self.unit / shortest) / self.unit
+        spacious = np.asarray(zeros(16 * graph.lattice.size + 16, np.int32))
+        self.table = spacious[-spacious.ctypes.data % 64 // 4 :].data
+        self.repairs = Heap()
+        self.revision = 0
+
+    def fill(self, lane: int, nodes: Nodes) -> None:
+        """Store a finished search: a forward one in an even lane, a backward one in an odd."""
+        with cython.nogil:
+            self._fill(lane, nodes)
+
+    def _fill(self, lane: int, nodes: Nodes) -> None:
+        for cell in range(self.graph.lattice.size):
+            distance = FAR
+            if nodes.words[4 * cell + 2] >= nodes.stamp:
+                distance = int(min(nodes.scores[2 * cell] * self.shrink, FAR))
+            self.table[16 * cell + lane] = -distance if lane & 1 else distance
+
+    def find_farthest(
+        self,
+        lane: int,
+        labels: memoryview[int],
+        nearest: memoryview[int],
+        farthest: memoryview[int],
+    ) -> None:
+        """Fold an even lane into `nearest`, and put each region's remotest cell in `farthest`."""
+        for cell in range(self.graph.lattice.size):
+            label = labels[cell]
+            if label:
+                distance = min(nearest[cell], self.table[16 * cell + lane])
+                nearest[cell] = distance
+                if not farthest[label] or distance > nearest[farthest[label]]:
+                    farthest[label] = cell
+
+    def sound_lanes(self) -> int:
+        """Return how many lanes, from the first, need no repair."""
+        return self.repairs.items[0] & 15 if self.repairs.size else 16
+
+    def recheck(self, cell: int) -> None:
+        """Look for a step or hop, to or from a cell, that is now cheaper than the lanes allow."""
+        if self.graph.is_open(cell):
+            for lane in range(16):
+                self._spread(cell, lane)
+
+    def repair(self, limit: int) -> None:
+        """Carry on the repair for at most `limit` cells."""
+        while self.repairs.size and limit > 0:
+            limit -= 1
+            item = self.repairs.pop()
+            if self.graph.is_open(item >> 4):
+                self._spread(item >> 4, item & 15)
+
+    def _spread(self, cell: int, lane: int) -> None:
+        moves = self.graph.moves[cell]
+        while moves:
+            direction = self.graph.rule.lowest[moves]
+            moves &= moves - 1
+            neighbour = cell + self.graph.offsets[direction]
+            entered = self.graph.costs[cell if lane & 1 else neighbour]
+            self._lower(cell, neighbour, lane, self.graph.untied_lengths[direction] * entered)
+        links = self.graph.incoming if lane & 1 else self.graph.outgoing
+        hop = links.first(cell)
+        while links.sources[hop] == cell:
+            if self.graph.is_open(links.targets[hop]):
+                self._lower(cell, links.targets[hop], lane, links.costs[hop])
+            hop += 1
+
+    def _lower(self, cell: int, neighbour: int, lane: int, cost: float) -> None:
+        sign = -1 if lane & 1 else 1
+        distance = int(min(cost / self.unit, FAR))
+        distance += sign * self.table[16 * cell + lane]
+        if distance < sign * self.table[16 * neighbour + lane]:
+            self.table[16 * neighbour + lane] = sign * distance
+            self.revision += 1
+            self.repairs.reserve(self.repairs.size + 1)
+            self.repairs.push(lane * 2.0 * FAR + distance, 16 * neighbour + lane)

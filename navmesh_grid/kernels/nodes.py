@@ -1,0 +1,52 @@
+"""What a search knows of each cell, in one 16-byte record so that a visit is one cache miss.
+
+The record is a float score, a *trail* word and an *origin* word. The trail is, from its low bits:
+
+    4 bits   the arrival direction, or 8 for a seed or a hop
+    1 bit    waiting in the queue
+    1 bit    was expanded
+    7 bits   how many steps in that direction lead back to the parent
+    18 bits  the stamp of the search that wrote it, so nothing is cleared between searches
+
+The origin is set only for arrival 8: the cell hopped from, or -1 for a seed.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+STAMP = 1 << 13
+
+
+class Nodes:
+    """A cell's score is ``scores[2 * cell]``; its trail and origin are ``words[4 * cell + 2:]``."""
+
+    scores: memoryview[float]
+    words: memoryview[int]
+
+    def __init__(self, size: int) -> None:
+        records = np.zeros(2 * size, np.float64)
+        self.scores = records.data  # type: ignore[assignment]
+        self.words = records.view(np.int32).data
+        self.stamp = STAMP
+
+    def clear(self) -> None:
+        if self.stamp >= 0x7FFFFFFF - 2 * STAMP:
+            np.asarray(self.words).fill(0)
+            self.stamp = 0
+        self.stamp += STAMP
+
+    def has(self, cell: int) -> bool:
+        return self.words[4 * cell + 2] >= self.stamp
+
+    def score(self, cell: int) -> float:
+        return self.scores[2 * cell]
+
+    def arrival(self, cell: int) -> int:
+        return self.words[4 * cell + 2] & 15
+
+    def steps(self, cell: int) -> int:
+        return self.words[4 * cell + 2] >> 6 & 127
+
+    def origin(self, cell: int) -> int:
+        return self.words[4 * cell + 3]

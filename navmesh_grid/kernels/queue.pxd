@@ -1,0 +1,29 @@
+cimport cython
+from navmesh_grid.kernels.heap cimport Heap
+
+cdef double INF
+cdef long long NEVER
+cdef int RING
+
+@cython.final
+cdef class Queue:
+    cdef Heap heap
+    cdef int[::1] heads, entries
+    cdef int free, used, in_ring, capacity
+    cdef long long bucket, heap_bucket, patience
+    cdef double width, scale
+    cdef bint exact
+
+    cdef void reset(self, double width) noexcept nogil
+    cdef int room(self) noexcept nogil
+    cdef reserve(self, int count)
+    @cython.locals(bucket=cython.longlong)
+    cdef void push(self, double key, int cell) noexcept nogil
+    cdef void defer(self, double key, int cell) noexcept nogil
+    cdef double floor(self) noexcept nogil
+    cdef int pop(self, double bound) noexcept nogil
+    cdef void waste(self, int amount) noexcept nogil
+    cdef void sharpen(self) noexcept nogil
+    cdef void _next_bucket(self) noexcept nogil
+    cdef int _take(self, int slot) noexcept nogil
+    cdef void _watch_heap(self) noexcept nogil

@@ -1,0 +1,120 @@
+"""Builds a path's cells, cost and links from what any search leaves behind."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.buffers import grown, zeros
+from navmesh_grid.kernels.graph import Graph
+from navmesh_grid.kernels.nodes import Nodes
+
+HOP = 8
+
+Packed = tuple[bytes, float, tuple[int, ...]]
+"""A route's cells as int32 pairs, its cost, and which of its steps are hops."""
+
+
+class Route:
+    """A reusable list of *runs*: where each ends, its direction, and its number of steps."""
+
+    runs: memoryview[int]
+    pairs: memoryview[int]
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.lattice = graph, graph.lattice
+        self.runs = zeros(3 * 64, np.int32)
+        self.count = self.capacity = 0
+
+    def clear(self) -> None:
+        self.count = 0
+
+    def add(self, target: int, direction: int, steps: int) -> None:
+        if self.count == len(self.runs):
+            self.runs = grown(self.runs, 2 * self.count)
+        self.runs[self.count] = target
+        self.runs[self.count + 1] = direction
+        self.runs[self.count + 2] = steps
+        self.count += 3
+
+    def add_step(self, source: int, target: int) -> None:
+        self.add(target, self.lattice.direction(source, target), 1)
+
+    def add_trail(self, nodes: Nodes, cell: int, backward: bool) -> None:
+        """Add the way between a search's seed and `cell`, in walking order."""
+        first = self.count
+        while True:
+            arrival = nodes.arrival(cell)
+            if arrival == HOP:
+                parent, steps = nodes.origin(cell), 1
+                if parent < 0:
+                    break
+            else:
+                steps = nodes.steps(cell)
+                parent = cell - steps * self.lattice.offsets[arrival]
+            if backward:
+                self.add(parent, HOP if arrival == HOP else arrival ^ 2, steps)
+            else:
+                self.add(cell, arrival, steps)
+            cell = parent
+        last = self.count - 3
+        while first < last and not backward:
+            for word in range(3):
+                held = self.runs[first + word]
+                self.runs[first + word] = self.runs[last + word]
+                self.runs[last + word] = held
+            first += 3
+            last -= 3
+
+    def add_descent(self, following: memoryview[int], cell: int) -> int:
+        """Add the way down a field; return its end. Each cell names the next, ``~`` for a hop."""
+        while following[cell]:
+            target = following[cell]
+            if target < 0:
+                target = ~target
+                self.add(target, HOP, 1)
+            else:
+                self.add_step(cell, target)
+            cell = target
+        return cell
+
+    def pack(self, cell: int) -> Packed:
+        """Walk the runs from `cell`, adding up the graph's present costs."""
+        total = 1
+        for run in range(0, self.count, 3):
+            total += self.runs[run + 2]
+        if total > self.capacity:
+            self._make_room(total)
+        even = self.graph.cheapest == self.graph.dearest
+        x, y = self.lattice.x(cell), self.lattice.y(cell)
+        self.pairs[0], self.pairs[1] = x, y
+        at, cost = 2, 0.0
+        links: list[int] = []
+        for run in range(0, self.count, 3):
+            direction = self.runs[run + 1]
+            if direction == HOP:
+                links.append(at // 2 - 1)
+                cost += self.graph.hop_cost(cell, self.runs[run])
+                cell = self.runs[run]
+                x, y = self.lattice.x(cell), self.lattice.y(cell)
+                self.pairs[at], self.pairs[at + 1] = x, y
+                at += 2
+                continue
+            offset, length = self.lattice.offsets[direction], self.graph.lengths[direction]
+            dx, dy = self.lattice.step_u[direction], self.lattice.step_v[direction]
+            for _ in range(self.runs[run + 2]):
+                cell += offset
+                cost += length * (self.graph.cheapest if even else self.graph.costs[cell])
+                if self.lattice.doubling:
+                    x, y = self.lattice.x(cell), self.lattice.y(cell)
+                else:
+                    x, y = x + dx, y + dy
+                self.pairs[at], self.pairs[at + 1] = x, y
+                at += 2
+        return bytes(self.raw[: 8 * total]), cost, tuple(links)
+
+    def _make_room(self, cells: int) -> None:
+        # Compiled, `raw` is a C pointer into `storage`, and slicing it is a single copy.
+        self.capacity = 2 * cells + 64
+        self.storage = bytearray(8 * self.capacity)
+        self.raw = self.storage
+        self.pairs = memoryview(self.storage).cast("i")

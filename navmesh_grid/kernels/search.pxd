@@ -1,0 +1,65 @@
+cimport cython
+from navmesh_grid.kernels.graph cimport Graph
+from navmesh_grid.kernels.heuristic cimport Heuristic
+from navmesh_grid.kernels.links cimport Links
+from navmesh_grid.kernels.nodes cimport Nodes
+from navmesh_grid.kernels.queue cimport Queue
+from navmesh_grid.kernels.route cimport Route
+
+cdef double INF
+cdef int HEADROOM
+
+cdef class Search:
+    cdef readonly Graph graph
+    cdef readonly Nodes nodes
+    cdef readonly Queue queue
+    cdef public Heuristic heuristic
+    cdef Heuristic opposite
+    cdef Route builder
+    cdef Links links
+    cdef double[::1] costs, lengths
+    cdef unsigned short[::1] patterns, onward
+    cdef unsigned char[::1] lowest
+    cdef int[::1] offsets
+    cdef readonly int source, target, current
+    cdef readonly long long expanded
+    cdef readonly bint found, done, backward
+    cdef public bint prunes
+    cdef public double bound
+    cdef double prune_below, fineness
+    cdef int headroom, journalled
+    cdef int[::1] journal
+
+    cpdef begin(self, int target, bint backward)
+    cpdef seed(self, int cell, double score)
+    cpdef start(self, int source, int target)
+    cpdef reopen(self, int cell)
+    @cython.locals(stop=cython.longlong)
+    cpdef bint advance(self, long long limit) except -1
+    cpdef tuple route(self)
+    cpdef double estimate(self, int cell) noexcept
+    cpdef keep_journal(self)
+    @cython.locals(index=int, cell=int)
+    cpdef list read_journal(self)
+    @cython.final
+    cdef _requeue(self, int cell)
+    @cython.locals(cell=Py_ssize_t, trail=int)
+    cdef void _run(self, long long stop) noexcept nogil
+    @cython.locals(onward=int, direction=int, neighbour=Py_ssize_t)
+    cdef void _expand(self, Py_ssize_t cell) noexcept nogil
+    @cython.final
+    @cython.locals(arrival=int, onward=int)
+    cdef int _onward(self, Py_ssize_t cell) noexcept nogil
+    @cython.final
+    @cython.locals(hop=int)
+    cdef void _hop(self, Py_ssize_t cell) noexcept nogil
+    @cython.final
+    cdef void _arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
+    @cython.final
+    cdef bint _improves(self, Py_ssize_t cell, double score) noexcept nogil
+    @cython.final
+    cdef bint _offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
+    @cython.final
+    cdef void _record(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
+    @cython.final
+    cdef double _key(self, int cell, double score) noexcept nogil

@@ -1,0 +1,372 @@
+"""Navigator: answers questions about a grid for one kind of unit."""
+
+from __future__ import annotations
+
+import functools
+import math
+import threading
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.cache import CacheInfo
+from navmesh_grid.checks import as_choice, as_count, as_number, as_point
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.geometry import Cell, Geometry, Point
+from navmesh_grid.grid import NavGrid
+from navmesh_grid.kernels import COMPILED
+from navmesh_grid.path import Path
+from navmesh_grid.queries import batch, field, trace
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.finder import Finder
+from navmesh_grid.queries.requests import FieldRequest, PathRequest, Requests
+from navmesh_grid.queries.trace import SearchStep
+from navmesh_grid.queries.vision import Vision
+from navmesh_grid.queries.world import World
+from navmesh_grid.search.board import Board
+from navmesh_grid.search.rules import Algorithm, Diagonals, Rules
+
+__all__ = ["Navigator"]
+
+_USE_WORLD = "find_path takes cells; for world points use find_world_path."
+
+
+class Navigator:
+    """Finds paths on a grid for one kind of unit. It sees each edit on its next call.
+
+    Make one for each kind and share it among those units. Any thread may call it.
+
+    Args:
+        grid: The map.
+        diagonals: The corner rule; see `Diagonals`. Hexagonal maps have no diagonals.
+        diagonal_cost: The length of a diagonal step, from 1 to 2.
+        size: The unit's side in cells. Its cell is the top-left one of its square.
+        costs: This unit's own cost for terrain names; ``"*"`` stands for all others.
+        algorithm: See `Algorithm`.
+        cache_size: How many answers to remember; 0 for none.
+
+    Example:
+        >>> nav = Navigator(NavGrid([[1, 9, 1], [1, 1, 1]]), diagonals="never")
+        >>> nav.find_path((0, 0), (2, 0)).cells
+        ((0, 0), (0, 1), (1, 1), (2, 1), (2, 0))
+    """
+
+    def __init__(
+        self,
+        grid: NavGrid,
+        *,
+        diagonals: Diagonals | str = "no_corner_cutting",
+        diagonal_cost: float = math.sqrt(2),
+        size: int = 1,
+        costs: Mapping[str, float] | None = None,
+        algorithm: Algorithm | str = "auto",
+        cache_size: int = 1024,
+    ) -> None:
+        if not isinstance(grid, NavGrid):
+            raise InvalidTypeError(
+                f"grid is a {type(grid).__name__}; make one with load_tiled(...) or NavGrid(...)."
+            )
+        self._start(
+            grid,
+            Rules.check(grid, diagonals, diagonal_cost, size, costs),
+            as_choice(algorithm, Algorithm, "algorithm"),
+            as_count(cache_size, "cache_size", 0),
+            prepared=False,
+        )
+        if not COMPILED:
+            _warn_uncompiled()
+
+    def _start(
+        self, grid: NavGrid, rules: Rules, algorithm: Algorithm, cache_size: int, prepared: bool
+    ) -> None:
+        self._lock = threading.RLock()
+        self._algorithm = algorithm
+        self._board = Board(grid, rules)
+        self._changes, self._find = self._board.changes, self._board.lattice.find
+        self._finder = Finder(self._board, algorithm, cache_size)
+        self._world, self._vision = World(self._board), Vision(self._board)
+        self._requests = Requests(self._finder, self._world)
+        if prepared:
+            self.prepare()
+
+    @property
+    def grid(self) -> NavGrid:
+        """The map."""
+        return self._board.grid
+
+    @property
+    def diagonals(self) -> Diagonals:
+        """The corner rule."""
+        return self._board.rules.diagonals
+
+    @property
+    def size(self) -> int:
+        """The unit's side in cells."""
+        return self._board.rules.size
+
+    @property
+    def algorithm(self) -> Algorithm:
+        """The algorithm asked for."""
+        return self._algorithm
+
+    @property
+    def geometry(self) -> Geometry:
+        """Converts between this unit's cells and the points at the middle of its square."""
+        return self._board.geometry
+
+    def find_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> Path | None:
+        """Return the cheapest path between two cells, or None if there is none.
+
+        Args:
+            start: From a wall, the path steps out to an open neighbour.
+            goal: A wall cannot be reached.
+            closest: Instead of None, return a path to the reachable cell nearest the goal.
+        """
+        source, target = self._find(start), self._find(goal)
+        if source < 0 or target < 0:
+            self._index(start, "start", _USE_WORLD)
+            self._index(goal, "goal", _USE_WORLD)
+        with self._lock:
+            if self._changes.pending:
+                self._catch_up()
+            path = self._finder.between(source, target)
+            if path is None and closest:
+                return self._finder.towards(source, self._center(target))
+            return path
+
+    def find_world_path(self, start: Point, goal: Point, *, closest: bool = False) -> Path | None:
+        """Like `find_path`, between exact world points. Off the map counts as a wall.
+
+        From a point in a wall the path leads to the nearest open cell, where its `cells` begin.
+        """
+        start, goal = as_point(start, "start"), as_point(goal, "goal")
+        with self._lock:
+            self._catch_up()
+            trip = self._world.trip(start, goal)
+            if trip.source < 0:
+                return None
+            path = self._finder.between(trip.source, trip.target) if trip.target >= 0 else None
+            if path is None and closest:
+                path = self._finder.towards(trip.source, goal)
+            return path and self._world.fit(path, trip)
+
+    def find_nearest(self, start: Cell, goals: Iterable[Cell]) -> Path | None:
+        """Return the path to whichever goal is cheapest to reach, or None."""
+        source, targets = self._index(start, "start"), self._indexes(goals)
+        with self._lock:
+            self._catch_up()
+            return self._finder.nearest(source, targets)
+
+    def find_paths(self, pairs: Iterable[tuple[Cell, Cell]]) -> list[Path | None]:
+        """Answer many (start, goal) pairs, sharing work and using several cores where it pays."""
+        ends = []
+        for pair in pairs:
+            if not hasattr(pair, "__len__") or len(pair) != 2:
+                raise InvalidTypeError(f"{pair!r} is not a pair of cells, (start, goal).")
+            ends.append((self._index(pair[0], "start"), self._index(pair[1], "goal")))
+        with self._lock:
+            self._catch_up()
+            return batch.find_all(self._finder, ends)
+
+    def connected(self, start: Cell, goal: Cell) -> bool:
+        """Tell whether `find_path` would find a path, without searching."""
+        source, target = self._index(start, "start"), self._index(goal, "goal")
+        with self._lock:
+            self._catch_up()
+            self._board.settle()
+            return self._board.may_connect(source, target)
+
+    def regions(self) -> NDArray[np.int32]:
+        """Return a ``[y, x]`` array that numbers the areas joined by steps from 1; walls are 0."""
+        with self._lock:
+            self._catch_up()
+            self._board.relabel()
+            return self._board.lattice.table(self._board.regions.labels).copy()
+
+    def cost_at(self, cell: Cell) -> float:
+        """Return what a cell costs this unit, with its terrain costs and its size."""
+        index = self._index(cell, "cell")
+        with self._lock:
+            self._catch_up()
+            return self._board.graph.costs[index]
+
+    def nearest_open_point(self, point: Point) -> Point | None:
+        """Return the point if this unit can stand there, else the nearest open cell's centre."""
+        point = as_point(point)
+        with self._lock:
+            self._catch_up()
+            cell = self._world.open_cell_near(point)
+            if cell < 0:
+                return None
+            return point if cell == self._world.cell_at(point) else self._center(cell)
+
+    def reachable(self, start: Cell, max_cost: float) -> dict[Cell, float]:
+        """Return each cell within `max_cost` of `start`, with the cost of getting there."""
+        source, limit = self._index(start, "start"), as_number(max_cost, "max_cost", 0)
+        with self._lock:
+            self._catch_up()
+            return field.reachable(self._board, source, limit)
+
+    def distance_field(self, goals: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:
+        """Return the way from every cell to its nearest goal, out to `max_cost`."""
+        return self._field(goals, max_cost, fleeing=False)
+
+    def flee_field(self, threats: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:
+        """Return a field that leads away from threats, towards room rather than into dead ends.
+
+        Its costs measure danger. Cells beyond `max_cost` of every threat are safe, and cost 0.
+        """
+        return self._field(threats, max_cost, fleeing=True)
+
+    def line_of_sight(self, a: Cell, b: Cell, *, see_through: Iterable[str] = ()) -> bool:
+        """Tell whether no wall, obstacle or fence lies between the centres of two cells.
+
+        Args:
+            a: One end. The end cells themselves never block.
+            b: The other end.
+            see_through: Terrain names that do not block, such as "water".
+        """
+        return self._vision.is_clear(self.grid.center_of(a), self.grid.center_of(b), see_through)
+
+    def world_line_of_sight(self, a: Point, b: Point, *, see_through: Iterable[str] = ()) -> bool:
+        """Like `line_of_sight`, between exact world points. Nothing off the map can be seen."""
+        return self._vision.is_clear(as_point(a, "a"), as_point(b, "b"), see_through)
+
+    def smooth(self, path: Path) -> Path:
+        """Return a path with fewer, any-angle `points`, which cost no more to walk.
+
+        A path that an edit has cut comes back unchanged.
+        """
+        with self._lock:
+            self._catch_up()
+            return self._world.smooth(self._own(path))
+
+    def is_walkable(self, path: Path) -> bool:
+        """Tell whether every step between a path's `cells` is still legal."""
+        with self._lock:
+            self._catch_up()
+            return self._world.is_walkable(self._own(path))
+
+    def request_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> PathRequest:
+        """Queue a `find_path` for `update` to work on."""
+        source, target = self._index(start, "start"), self._index(goal, "goal")
+        request = PathRequest(self._requests.cell_job(source, target, closest))
+        self._requests.waiting.append(request)
+        return request
+
+    def request_world_path(
+        self, start: Point, goal: Point, *, closest: bool = False
+    ) -> PathRequest:
+        """Queue a `find_world_path` for `update` to work on."""
+        start, goal = as_point(start, "start"), as_point(goal, "goal")
+        request = PathRequest(self._requests.world_job(start, goal, closest))
+        self._requests.waiting.append(request)
+        return request
+
+    def request_field(
+        self, goals: Iterable[Cell], *, max_cost: float = math.inf, flee: bool = False
+    ) -> FieldRequest:
+        """Queue a `distance_field`, or with `flee` a `flee_field`, for `update` to work on."""
+        targets, limit = self._indexes(goals), as_number(max_cost, "max_cost", 0)
+        request = FieldRequest(self._requests.field_job(targets, limit, flee))
+        self._requests.waiting.append(request)
+        return request
+
+    def update(self, budget: float = 0.002, *, max_cells: float = math.inf) -> None:
+        """Work on requests, oldest first. Call it once a frame; it always makes some progress.
+
+        Args:
+            budget: Seconds to spend.
+            max_cells: About how many cells to search. With ``budget=math.inf`` this alone limits
+                the work, so that requests finish on the same frame in every run.
+        """
+        seconds, cells = as_number(budget, "budget", 0), as_number(max_cells, "max_cells", 0)
+        with self._lock:
+            self._requests.work(seconds, cells, self._catch_up)
+
+    def trace(self, start: Cell, goal: Cell) -> Iterator[SearchStep]:
+        """Run `find_path`'s search a step at a time. After an edit it starts again."""
+        return self._trace(self._index(start, "start"), self._index(goal, "goal"))
+
+    def prepare(self) -> None:
+        """Spend time now, while a level loads, to make later searches several times faster."""
+        with self._lock:
+            self._catch_up()
+            self._finder.prepare()
+
+    def cache_info(self) -> CacheInfo:
+        """Return the cache's hits, misses, limit and present size."""
+        with self._lock:
+            self._catch_up()
+            return self._finder.cache.info()
+
+    def cache_clear(self) -> None:
+        """Empty the cache and zero its counts. Edits never need this."""
+        with self._lock:
+            self._finder.cache.clear()
+
+    def _catch_up(self) -> None:
+        """Apply the grid's pending edits. The caller holds the lock."""
+        if self._changes.pending and (edit := self._board.catch_up()):
+            self._finder.follow(edit)
+            self._requests.follow(edit)
+
+    def _field(self, cells: Iterable[Cell], max_cost: float, fleeing: bool) -> DistanceField:
+        goals, limit = self._indexes(cells), as_number(max_cost, "max_cost", 0)
+        with self._lock:
+            self._catch_up()
+            return field.make_field(self._board, goals, limit, fleeing)
+
+    def _trace(self, source: int, target: int) -> Iterator[SearchStep]:
+        version, steps = -1, iter(list[SearchStep]())
+        while True:
+            with self._lock:
+                self._catch_up()
+                if version != self._board.version:
+                    version, steps = self._board.version, trace.steps(self._finder, source, target)
+                step = next(steps, None)
+            if step is None:
+                return
+            yield step
+
+    def _index(self, cell: Cell, what: str, advice: str = "") -> int:
+        return self._find(self.geometry.check_cell(cell, what, advice))
+
+    def _indexes(self, goals: Iterable[Cell]) -> list[int]:
+        return [self._find(cell) for cell in self.grid._check_cells(goals, "goals")]
+
+    def _center(self, index: int) -> Point:
+        return self.geometry.center_of(self._board.lattice.cell(index))
+
+    def _own(self, path: Path) -> Path:
+        if not isinstance(path, Path):
+            raise InvalidTypeError(f"path is {path!r}; check that a path was found first.")
+        if path._geometry is not self.geometry and path._geometry != self.geometry:
+            raise InvalidValueError(f"{path!r} was found on another map or for another size.")
+        return path
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """A copy has the same options, an empty cache and no requests."""
+        prepared = self._finder.method.landmarks is not None
+        return self.grid, self._board.rules, self._algorithm, self._finder.cache.maxsize, prepared
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._start(*state)
+
+    def __repr__(self) -> str:
+        return f"<Navigator on {self.grid!r}: {self.diagonals}, size {self.size}, {self.algorithm}>"
+
+
+@functools.cache
+def _warn_uncompiled() -> None:
+    warnings.warn(
+        "navmesh_grid was installed without a C compiler, so it searches far more slowly. For the "
+        'fast build, install one (on Windows the "Desktop development with C++" workload of '
+        "Microsoft's C++ Build Tools; on macOS, xcode-select --install; on Linux, gcc) and then "
+        "install navmesh_grid again.",
+        RuntimeWarning,
+        stacklevel=3,
+    )

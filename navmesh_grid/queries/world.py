@@ -1,0 +1,117 @@
+"""Paths between exact world points, and their smoothing."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.review import walk
+from navmesh_grid.kernels.smoother import Smoother
+from navmesh_grid.path import Path
+from navmesh_grid.search.board import Board
+
+
+@dataclass(frozen=True, slots=True)
+class Trip:
+    """Two world points, and the cells that a search joins for them; -1 is no cell."""
+
+    start: Point
+    goal: Point
+    source: int
+    target: int
+
+
+class World:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        # A unit that may cut corners counts as a point; any other fills its cell.
+        wide = board.rules.flanks >= 2 or board.rules.size > 1 or board.graph.rule.hexagonal
+        self._smoother = Smoother(board.graph, wide)
+
+    def cell_at(self, point: Point) -> int:
+        return self._board.lattice.find(self._board.geometry.cell_at(point))
+
+    def open_cell_near(self, point: Point) -> int:
+        """Return the cell at a point if that is open, else the nearest open one, else -1."""
+        cell = self.cell_at(point)
+        if cell >= 0 and self._board.graph.is_open(cell):
+            return cell
+        return next(iter(self._board.nearest_open(point)), -1)
+
+    def trip(self, start: Point, goal: Point) -> Trip:
+        target = self.cell_at(goal)
+        same = target >= 0 and target == self.cell_at(start)
+        return Trip(start, goal, target if same else self.open_cell_near(start), target)
+
+    def fit(self, path: Path, trip: Trip) -> Path:
+        """Make a path between the trip's cells start and end on its exact points."""
+        points, links = list(path.points), path.links
+        last = len(points) - 1
+        find, cells = self._board.lattice.find, path.array
+        inside = self.cell_at(trip.start) == trip.source
+        if last == 0:
+            middle = [] if inside and path.reached else points
+            return path._through((trip.start, *middle, *[trip.goal] * path.reached), (), path.cost)
+        # An exact point replaces its cell's centre wherever the straight line that makes is legal.
+        is_direct = self._smoother.is_direct
+        if path.reached:
+            before = find(cells[last - 1])
+            if last - 1 not in links and is_direct(points[-2], before, trip.goal, trip.target):
+                points[-1] = trip.goal
+            elif math.dist(points[-1], trip.goal) > 0:
+                points.append(trip.goal)
+        if (
+            inside
+            and 0 not in links
+            and is_direct(trip.start, trip.source, points[1], find(cells[1]))
+        ):
+            points[0] = trip.start
+        elif math.dist(points[0], trip.start) > 0:
+            points.insert(0, trip.start)
+            links = tuple(link + 1 for link in links)
+        return path._through(tuple(points), links, path.cost)
+
+    def is_walkable(self, path: Path) -> bool:
+        return walk(self._board.graph, path.array.data, path.links) < math.inf
+
+    def smooth(self, path: Path) -> Path:
+        """Straighten each stretch between hops; the way out of a wall stays as it is."""
+        if len(path.points) < 2 or not self.is_walkable(path):
+            return path
+        graph, points = self._board.graph, path.points
+        coordinates = np.array(points)
+        cells = self._cells_of(path)
+        kept: list[Point] = []
+        links: list[int] = []
+        cost, first = 0.0, 0
+        if cells[0] < 0 or not graph.is_open(cells[0]):
+            (u0, v0), (u1, v1) = (self._board.geometry.to_lattice(*point) for point in points[:2])
+            entered = graph.costs[cells[1]] if graph.is_open(cells[1]) else 0.0
+            cost = self._board.lattice.length(u1 - u0, v1 - v0) * entered
+            kept, first = [points[0]], 1
+        ends = [first, *(link + 1 for link in path.point_links), len(points)]
+        for start, stop in itertools.pairwise(ends):
+            if start > first:
+                links.append(len(kept) - 1)
+                cost += graph.hop_cost(cells[start - 1], cells[start])
+            chosen, walked = self._smoother.simplify(
+                coordinates[start:stop].data, cells[start:stop]
+            )
+            kept += [points[start + index] for index in chosen]
+            cost += walked
+        return path._through(tuple(kept), tuple(links), cost)
+
+    def _cells_of(self, path: Path) -> memoryview[int]:
+        """Return the cell of each point. All but the first and last are centres."""
+        board = self._board
+        inner = np.array(path.points[1:-1]).reshape(-1, 2)
+        u, v = board.geometry.to_lattice(inner[:, 0], inner[:, 1])
+        x, y = board.geometry.cell_of(np.rint(u).astype(np.int64), np.rint(v).astype(np.int64))
+        cells = np.empty(len(path.points), np.int32)
+        cells[1:-1] = board.lattice.indexes(x - board.lattice.left, y - board.lattice.top)
+        cells[0], cells[-1] = self.cell_at(path.points[0]), self.cell_at(path.points[-1])
+        return cells.data

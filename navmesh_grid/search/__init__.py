@@ -1,0 +1,1 @@
+"""One unit's view of a grid, and a module for each algorithm that searches it."""

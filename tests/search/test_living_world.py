@@ -1,0 +1,259 @@
+"""A state machine of edits and queries, checked against a reference built from scratch."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from navmesh_grid import Algorithm, Navigator
+from tests.search.reference import (
+    INF,
+    LAYOUTS,
+    RULES,
+    SQUARE,
+    Reference,
+    close,
+    make_grid,
+    random_costs,
+    random_fences,
+)
+
+WIDTH, HEIGHT = 8, 6
+cells = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
+some_cells = st.lists(cells, min_size=1, max_size=4)
+costs = st.sampled_from([INF, INF, 1, 1, 0.25, 3, 0.001, 1e6])
+names = st.sampled_from([None, "door", "water"])
+PRICES = [{}, {"door": 2}, {"water": 0.5, "*": INF}, {"wall": 4, "water": INF}, {"*": 1}]
+
+
+class LivingWorld(RuleBasedStateMachine):
+    algorithm = "auto"
+
+    @initialize(
+        seed=st.integers(0, 2**32),
+        layout=st.just(SQUARE) | st.sampled_from(LAYOUTS),
+        diagonals=st.sampled_from(RULES),
+        diagonal_cost=st.sampled_from([math.sqrt(2), 1, 2]),
+        size=st.sampled_from([1, 1, 2, 3]),
+        prices=st.sampled_from(PRICES),
+        cache_size=st.sampled_from([1024, 1024, 3, 0]),
+    )
+    def begin(self, seed, layout, diagonals, diagonal_cost, size, prices, cache_size):
+        rng = np.random.default_rng(seed)
+        self.even = self.algorithm == "bfs"
+        if self.algorithm in ("bfs", "jps"):
+            prices = {name: 1 if cost < INF else INF for name, cost in prices.items()}
+            layout = SQUARE if (self.algorithm, layout[0]) == ("jps", "hexagonal") else layout
+        values = [1] if self.algorithm in ("bfs", "jps") or rng.random() < 0.5 else [0.5, 1, 3]
+        self.ground = random_costs(rng, WIDTH, HEIGHT, values, 0.25 / size**2, patch=3)
+        self.terrain = np.where(self.ground == INF, "wall", "ground").astype(object)
+        self.obstacles, self.links, self.requests = {}, {}, []
+        self.prices = prices
+        self.shape = {
+            "layout": layout,
+            "fences": random_fences(rng, WIDTH, HEIGHT, layout, rng.choice([0, 5])),
+        }
+        self.rules = {
+            "diagonals": diagonals,
+            "diagonal_cost": 1 if self.even else diagonal_cost,
+            "size": size if layout == SQUARE else 1,
+        }
+        self.grid = make_grid(self.ground, **self.shape)
+        self.grid.add_terrain("door")
+        self.grid.add_terrain("water")
+        self.nav = Navigator(
+            self.grid, costs=prices, algorithm=self.algorithm, cache_size=cache_size, **self.rules
+        )
+        self.slack = 0.1 if self.algorithm == "hierarchical" else 0
+        ends = rng.integers(0, [WIDTH, HEIGHT], (5, 2, 2)).tolist()
+        self.watched = [(tuple(start), tuple(goal)) for start, goal in ends]
+        self.rebuild()
+
+    def rebuild(self):
+        def price(name, default):
+            return self.prices.get(name, self.prices.get("*", default))
+
+        table = np.empty((HEIGHT, WIDTH))
+        for y, x in np.ndindex(table.shape):
+            table[y, x] = price(self.terrain[y, x], self.ground[y, x])
+            over = [name for covered, name in self.obstacles.values() if (x, y) in covered]
+            if over and table[y, x] < INF:
+                table[y, x] = max(price(name, INF) if name else INF for name in over)
+        links = list(itertools.chain(*self.links.values()))
+        self.reference = Reference(table, links=links, **self.rules, **self.shape)
+
+    def edit_ground(self, chosen, cost, name):
+        cost = 1 if self.even and cost < INF else cost
+        self.grid.set_costs(chosen, cost, terrain=name)
+        for x, y in chosen:
+            self.ground[y, x] = cost
+            if name or self.terrain[y, x] in ("wall", "ground"):
+                self.terrain[y, x] = name or ("wall" if cost == INF else "ground")
+
+    @rule(edits=st.lists(st.tuples(some_cells, costs, names), min_size=1, max_size=3))
+    def set_costs(self, edits):
+        for edit in edits:
+            self.edit_ground(*edit)
+        self.rebuild()
+
+    @rule(chosen=some_cells, name=names)
+    def add_obstacle(self, chosen, name):
+        self.obstacles[self.grid.add_obstacle(chosen, terrain=name)] = (chosen, name)
+        self.rebuild()
+
+    @rule(a=cells, b=cells, cost=st.sampled_from([0.01, 1, 6]), one_way=st.booleans())
+    def add_link(self, a, b, cost, one_way):
+        if a != b and not self.even:
+            link = self.grid.add_link(a, b, cost=cost, one_way=one_way)
+            self.links[link] = [(a, b, cost)] + [(b, a, cost)] * (not one_way)
+            self.rebuild()
+
+    @precondition(lambda self: self.obstacles or self.links)
+    @rule(index=st.integers(0, 50))
+    def remove_something(self, index):
+        handles = [*self.obstacles, *self.links]
+        handle = handles[index % len(handles)]
+        (self.obstacles if handle in self.obstacles else self.links).pop(handle)
+        handle.remove()
+        handle.remove()
+        self.rebuild()
+
+    @rule()
+    def prepare(self):
+        self.nav.prepare()
+
+    @rule(start=cells, goal=cells)
+    def closest(self, start, goal):
+        path = self.nav.find_path(start, goal, closest=True)
+        self.check_closest(path, start, goal)
+
+    def check_closest(self, path, start, goal):
+        costs = self.reference.from_cell(start)
+        assert path.reached == (costs[goal] < INF)
+        self.reference.check(path, start, path.cells[-1], self.slack)
+        options = [c for c in costs if costs[c] < INF and self.reference.cost(c) < INF] or [start]
+        if not path.reached:
+            center = self.grid.center_of
+            gap = {cell: round(math.dist(center(cell), center(goal)), 6) for cell in options}
+            best = min(options, key=lambda cell: (gap[cell], costs[cell]))
+            assert gap[path.cells[-1]] == gap[best]
+            assert path.cost <= costs[best] * (1 + 1e-6 + self.slack)
+
+    @rule(start=cells, goals=some_cells)
+    def nearest(self, start, goals):
+        path, costs = self.nav.find_nearest(start, goals), self.reference.from_cell(start)
+        best = min(costs[goal] for goal in goals)
+        assert (path.cost if path else INF) == close(best)
+        if path:
+            assert path.cells[-1] in goals
+            self.reference.check(path, start, path.cells[-1])
+
+    @rule(start=cells, limit=st.sampled_from([0, 1, 2.5, 4, 1e7]))
+    def reachable(self, start, limit):
+        costs = self.reference.from_cell(start)
+        expected = {cell: cost for cell, cost in costs.items() if cost <= limit + 1e-13}
+        assert self.nav.reachable(start, limit) == close(expected)
+
+    @rule(goals=some_cells, limit=st.sampled_from([INF, 3]), start=cells)
+    def distance_field(self, goals, limit, start):
+        field = self.nav.distance_field(goals, max_cost=limit)
+        costs = self.reference.to_cells(goals)
+        costs = {cell: cost if cost <= limit + 1e-13 else INF for cell, cost in costs.items()}
+        for (x, y), cost in costs.items():
+            assert field.costs[y, x] == close(cost if self.reference.cost((x, y)) < INF else INF)
+        path = field.path_from(start)
+        assert (path.cost if path else INF) == close(costs[start])
+        assert field.next_cell(start) == (path.cells[1] if path and len(path) > 1 else None)
+        if path:
+            assert path.cells[-1] in goals
+            self.reference.check(path, start, path.cells[-1])
+
+    @rule(threat=cells, start=cells)
+    def flee(self, threat, start):
+        path = self.nav.flee_field([threat]).path_from(start)
+        if self.reference.cost(start) < INF:
+            assert path.cost == close(self.reference.walk(path))
+            away = self.reference.to_cells([threat])
+            assert self.reference.cost(threat) == INF or away[path.cells[-1]] >= away[start]
+
+    @rule(starts=st.lists(cells, max_size=12), goals=st.lists(cells, min_size=1, max_size=2))
+    def find_paths(self, starts, goals):
+        pairs = list(itertools.product(starts, goals))
+        for pair, path in zip(pairs, self.nav.find_paths(pairs), strict=True):
+            self.reference.check(path, *pair, self.slack)
+
+    @rule(start=cells, goal=cells)
+    def trace(self, start, goal):
+        steps, best = list(self.nav.trace(start, goal)), self.reference.from_cell(start)[goal]
+        assert bool(steps) == (best < INF) == self.nav.connected(start, goal)
+        if steps and self.algorithm not in ("bidirectional", "hierarchical"):
+            assert (steps[0].cell, steps[-1].cell, steps[-1].g) == (start, goal, close(best))
+            assert steps[0].h <= best * (1 + 1e-6)
+            assert all(after.cell in step.frontier for step, after in itertools.pairwise(steps))
+
+    @rule(start=cells, goal=cells)
+    def smooth(self, start, goal):
+        if path := self.nav.find_path(start, goal):
+            smooth = self.nav.smooth(path)
+            assert smooth.cells == path.cells
+            assert set(smooth.points) <= set(path.points)
+            assert (smooth.points[0], smooth.points[-1]) == (path.points[0], path.points[-1])
+            hops = [smooth.points[i : i + 2] for i in smooth.point_links]
+            assert hops == [path.points[i : i + 2] for i in path.links]
+            assert smooth.cost < INF
+
+    @rule(a=cells, b=cells)
+    def line_of_sight(self, a, b):
+        seen = self.nav.line_of_sight(a, b)
+        assert seen == self.nav.line_of_sight(b, a)
+        if self.shape == {"layout": SQUARE, "fences": ()} and not self.prices:
+            along = np.linspace(a, b, 1000).round().astype(int).tolist()
+            crossed = [(x, y) for x, y in along if (x, y) not in (a, b)]
+            blocked = any(self.grid.cost_at(cell) == INF for cell in crossed)
+            assert not (seen and blocked)
+            assert seen or blocked or self.rules["diagonals"] != "always"
+
+    @rule(start=cells, goal=cells, closest=st.booleans())
+    def request(self, start, goal, closest):
+        self.requests.append(
+            (self.nav.request_path(start, goal, closest=closest), start, goal, closest)
+        )
+
+    @invariant()
+    def requests_are_right_when_they_finish(self):
+        self.nav.update(0)
+        for request, start, goal, closest in self.requests:
+            if request.done and closest:
+                self.check_closest(request.path, start, goal)
+            elif request.done:
+                self.reference.check(request.path, start, goal, self.slack)
+        self.requests = [each for each in self.requests if not each[0].done]
+
+    @invariant()
+    def the_cache_is_never_stale(self):
+        for start, goal in self.watched:
+            self.reference.check(self.nav.find_path(start, goal), start, goal, self.slack)
+
+
+@pytest.mark.parametrize("algorithm", list(Algorithm))
+def test_agrees_with_a_fresh_reference_after_every_step(algorithm, mocker):
+    # Maps this small would otherwise never leave a request half done or a repair pending.
+    mocker.patch("navmesh_grid.queries.requests.SLICE", 2)
+    mocker.patch("navmesh_grid.search.alt._REPAIR_AT_ONCE", 20)
+    mocker.patch("navmesh_grid.queries.finder._REPAIR_PER_QUERY", 0)
+    machine = type("Machine", (LivingWorld,), {"algorithm": algorithm})
+    examples = settings().max_examples // 4
+    run_state_machine_as_test(
+        machine, settings=settings(max_examples=examples, stateful_step_count=30)
+    )

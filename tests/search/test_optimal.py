@@ -1,0 +1,122 @@
+"""Every algorithm against the reference, on random maps."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from navmesh_grid import COMPILED, Algorithm, NavGrid, Navigator
+from tests.search.reference import (
+    COST_RANGES,
+    LAYOUTS,
+    RULES,
+    SQUARE,
+    Reference,
+    make_grid,
+    random_cell,
+    random_costs,
+    random_fences,
+)
+
+
+@pytest.mark.parametrize("diagonals", RULES)
+@pytest.mark.parametrize("algorithm", list(Algorithm))
+@given(
+    seed=st.integers(0, 2**32),
+    layout=st.just(SQUARE) | st.sampled_from(LAYOUTS),
+    diagonal_cost=st.sampled_from([math.sqrt(2), 1, 2, 1.5]) | st.floats(1, 2),
+    values=st.sampled_from(list(COST_RANGES.values())),
+    prepared=st.booleans(),
+)
+def test_finds_the_cheapest_legal_path(
+    algorithm, diagonals, seed, layout, diagonal_cost, values, prepared
+):
+    rng = np.random.default_rng(seed)
+    if algorithm in ("bfs", "jps"):
+        values = values[:1]
+        diagonal_cost = 1 if algorithm == "bfs" else diagonal_cost
+        layout = SQUARE if (algorithm, layout[0]) == ("jps", "hexagonal") else layout
+    width, height = rng.integers(1, 16 if COMPILED else 10, 2).tolist()
+    costs = random_costs(rng, width, height, values, rng.choice([0, 0.1, 0.3]), rng.choice([1, 4]))
+    fences = random_fences(rng, width, height, layout, rng.choice([0, 0, 12]))
+    grid = make_grid(costs, layout, fences)
+    links = []
+    for _ in range(rng.choice([0, 0, 2, 20])):
+        a, b = random_cell(rng, grid), random_cell(rng, grid)
+        if a != b and (costs < math.inf).any():
+            links.append((a, b, float(rng.choice(values))))
+            grid.add_link(a, b, cost=links[-1][2], one_way=True)
+    rules = {"diagonals": diagonals, "diagonal_cost": diagonal_cost}
+    nav = Navigator(grid, algorithm=algorithm, cache_size=0, **rules)
+    if prepared:
+        nav.prepare()
+    reference = Reference(costs, layout=layout, links=links, fences=fences, **rules)
+    for _ in range(6):
+        start, goal = random_cell(rng, grid), random_cell(rng, grid)
+        slack = 0.1 if algorithm == "hierarchical" else 0
+        reference.check(nav.find_path(start, goal), start, goal, slack)
+
+
+@pytest.mark.parametrize("values", COST_RANGES.values(), ids=COST_RANGES)
+@pytest.mark.parametrize("layout", [SQUARE, ("hexagonal", "x", True), ("staggered", "y", False)])
+def test_larger_maps_before_and_after_edits(values, layout):
+    rng = np.random.default_rng(len(values))
+    costs = random_costs(rng, 150, 24, values, walls=0.06, patch=7)
+    grid = make_grid(costs, layout)
+    names = ["auto", "astar", "dijkstra", "bidirectional", "alt", "hierarchical"]
+    navs = [Navigator(grid, algorithm=name) for name in names]
+    navs[0].prepare()
+    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(12 if COMPILED else 2)]
+    # The last round is large enough to rebuild everything rather than repair it.
+    for edits in (0, 30, 900):
+        for _ in range(edits):
+            grid.set_cost(random_cell(rng, grid), rng.choice([*values, min(values), math.inf]))
+        reference = Reference(grid.costs, layout=layout)
+        for nav in navs:
+            for start, goal in pairs:
+                slack = 0.1 if nav.algorithm == "hierarchical" else 0
+                reference.check(nav.find_path(start, goal), start, goal, slack)
+
+
+@pytest.mark.parametrize("diagonals", RULES)
+def test_jumps_longer_than_their_table_holds(diagonals):
+    rng = np.random.default_rng(5)
+    grid = NavGrid(random_costs(rng, 400, 6, [1], walls=0.002))
+    nav = Navigator(grid, diagonals=diagonals, algorithm="jps", cache_size=0)
+    for _ in range(4):
+        reference = Reference(grid.costs, diagonals)
+        for start, goal in [((0, 2), (399, 3)), ((398, 5), (1, 0)), ((390, 1), (130, 1))]:
+            reference.check(nav.find_path(start, goal), start, goal)
+        grid.set_costs([(int(rng.integers(400)), y) for y in range(1, 5)], math.inf)
+
+
+def test_hierarchical_is_within_one_percent_on_average():
+    rng = np.random.default_rng(1)
+    side = 200 if COMPILED else 64
+    grid = NavGrid(random_costs(rng, side, side, COST_RANGES["terrain"], walls=0.1, patch=11))
+    rough, exact = Navigator(grid, algorithm="hierarchical"), Navigator(grid)
+    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(side // 2)]
+    both = [(rough.find_path(*pair), exact.find_path(*pair)) for pair in pairs]
+    assert all((a is None) == (b is None) for a, b in both)
+    ratios = [a.cost / b.cost for a, b in both if b and b.cost]
+    assert np.mean(ratios) <= 1.01
+    assert max(ratios) <= 1.1
+
+
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "alt", "bidirectional"])
+def test_published_lengths(shared, algorithm):
+    files = sorted((shared / "movingai").glob("*.map"))
+    assert len(files) == 7
+    for file in files:
+        rows = file.read_text().splitlines()[4:]
+        grid = NavGrid.from_walls([[symbol not in ".GS" for symbol in row] for row in rows])
+        nav = Navigator(grid, algorithm=algorithm)
+        lines = file.with_suffix(".map.scen").read_text().strip().splitlines()[1:]
+        count = 200 if algorithm != "bidirectional" else 20
+        for index in np.linspace(0, len(lines) - 1, count, dtype=int):
+            *ends, length = lines[index].split()[4:]
+            x0, y0, x1, y1 = map(int, ends)
+            assert nav.find_path((x0, y0), (x1, y1)).cost == pytest.approx(float(length), rel=1e-5)
