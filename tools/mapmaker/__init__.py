@@ -1,0 +1,1 @@
+"""Draws everything in tilemaps/: the tilesets, the figures and the maps."""
