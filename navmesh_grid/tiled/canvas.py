@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Geometry, StaggeredGeometry
 from navmesh_grid.tiled.model import Box
-from navmesh_grid.tiled.raster import Blocks
+from navmesh_grid.tiled.raster import BATCH, Blocks
 
 _SMALL = 32  # Blocks of up to this many cells are painted together, and larger ones in turn.
 
@@ -44,8 +44,12 @@ class Canvas:
         self._paint_cells(blocks[areas <= _SMALL], areas[areas <= _SMALL])
         blocks, areas = blocks[areas > _SMALL], areas[areas > _SMALL]
         if staggered:
-            for index in range(len(blocks)):
-                self._paint_cells(blocks[index : index + 1], areas[index : index + 1])
+            for rank, left, top, right, bottom in blocks.tolist():
+                band = max(BATCH // (right - left), 1)
+                for start in range(top, bottom, band):
+                    end = min(start + band, bottom)
+                    area = np.array([(right - left) * (end - start)])
+                    self._paint_cells(np.array([(rank, left, start, right, end)]), area)
             return
         blocks[:, 1:] -= low
         if areas.sum() > 64 * self.ranks.size and np.ptp(blocks[:, 0]) == 0:

@@ -132,7 +132,7 @@ def default_cost(piece: Piece, tiled: Map) -> Stroke | None:
     # The cost on a link is its hop's.
     own: Scopes = () if piece.item and target_of(piece.item) else piece.scopes
     found = lookup(own, cost_keys(piece.item)) or lookup(piece.layer.scopes, cost_keys(None))
-    if found is None or not piece.has_extent:
+    if found is None or not piece.has_area:
         return None
     terrain = piece.terrain
     if piece.tile and not piece.item and not lookup(piece.tile.scopes, cost_keys(None)):

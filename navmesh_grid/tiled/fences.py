@@ -22,11 +22,18 @@ _AROUND = np.array([(0, 0), *STEPS])
 def segments_of(line: Points, rank: int, slack: float) -> Segments:
     """Return a polyline's segments, each a little longer, so that touching counts as crossing."""
     line = line[np.r_[True, np.abs(np.diff(line, axis=0)).max(axis=1, initial=0) > 1e-9]]
-    # A bend on a cell's centre stays sharp: stubs on both sides of it could box that cell in.
-    stubs = np.where(np.abs(line - line.round()).max(axis=1) < slack, 1e-9, 2 * slack)
-    stubs[[0, -1]] = 2 * slack
     along = np.diff(line, axis=0)
-    along /= np.abs(along).max(axis=1, initial=0)[:, None]
+    if not len(along):
+        return np.empty((0, 5))
+    along /= np.hypot(*along.T)[:, None]
+    # A bend on a cell's centre must not box that cell in. It gets no stubs and, if it is acute,
+    # draws back to leave the cell on its wide side.
+    on_center = np.abs(line - line.round()).max(axis=1) < slack
+    on_center[[0, -1]] &= bool((line[0] == line[-1]).all())
+    before, after = np.vstack([along[-1], along]), np.vstack([along, along[0]])
+    acute = on_center & ((before * after).sum(axis=1) < -0.01)
+    line = line + (after - before) * slack * acute[:, None]
+    stubs = np.where(on_center, 1e-9, 2 * slack)
     starts, ends = line[:-1] - along * stubs[:-1, None], line[1:] + along * stubs[1:, None]
     return np.column_stack([np.full(len(starts), rank), starts, ends])
 

@@ -59,6 +59,8 @@ def read_file(path: Path, where: str) -> Any:
         return parse_xml(content, where) if is_xml else json.loads(content)
     except RecursionError:
         raise MapError(f"{where}: {TOO_DEEP}") from None
+    except MemoryError:
+        raise MapError(f"{where}: there is not enough memory to read this file.") from None
     except UnicodeDecodeError as error:
         raise MapError(
             f"{where}: byte {error.start} is not UTF-8 text. Save it from Tiled as TMX or JSON."

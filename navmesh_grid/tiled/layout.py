@@ -41,6 +41,7 @@ class Layout:
         self.map, self.subdivide, self._as_arcade = tiled, subdivide, as_arcade
         self._scale, self._offset = np.array((scaling, -scaling)), np.array(offset)
         self._hexagonal = tiled.orientation == "hexagonal"
+        self._outlines: dict[Object, Points] = {}
         # From the axes of objects to the screen, where x is measured from the top corner of tile
         # (0, 0) on an isometric map.
         self._projection: Points = np.eye(2)
@@ -126,9 +127,13 @@ class Layout:
 
     def outline(self, item: Object, layer: Layer) -> Points:
         """Return an object's outline on the screen."""
-        if item.tile:
-            return self._on_object(UNIT_SQUARE * item.tile.size, item, item.tile, 0, layer)
-        return drawn_outline(item, self._projection) + layer.offset
+        if item not in self._outlines:
+            self._outlines[item] = (
+                self._on_object(UNIT_SQUARE * item.tile.size, item, item.tile, 0, layer)
+                if item.tile
+                else drawn_outline(item, self._projection) + layer.offset
+            )
+        return self._outlines[item]
 
     def shape_on_object(self, shape: Object, item: Object, tile: Tile, layer: Layer) -> Points:
         """Return one of a tile object's collision shapes on the screen."""

@@ -128,7 +128,7 @@ def load_tiled(
     painting = painter.paint(strokes)
 
     grid = TiledGrid(layout.geometry, painting)
-    grid.objects = place_objects(layout)
+    grid.objects = place_objects(layout, strokes)
     notes = list(unused.find_unused(tiled, pieces, strokes, passed_over))
     if project is None:
         notes += unused.find_project(tiled, pieces)

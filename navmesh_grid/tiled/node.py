@@ -85,7 +85,7 @@ class Node:
             self.fail(f"{key} is {quote(value)}; it must be a number.")
         if not low <= number <= high:
             self.fail(f"{key} is {number:g}; it must be from {low:,.0f} to {high:,.0f}.")
-        return number
+        return number if abs(number) * _LARGEST >= 1 else 0.0  # Nor does a quotient overflow.
 
     def integer(
         self, key: str, default: int | None = 0, low: float = -_LARGEST, high: float = _LARGEST

@@ -12,6 +12,7 @@ from navmesh_grid.tiled.layout import Layout
 from navmesh_grid.tiled.model import Layer, Object, Shape
 from navmesh_grid.tiled.node import quote
 from navmesh_grid.tiled.outlines import Points
+from navmesh_grid.tiled.pieces import Effect, Stroke
 from navmesh_grid.tiled.selectors import glob, nearest
 
 __all__ = ["MapObject", "MapObjects"]
@@ -33,6 +34,7 @@ class MapObject:
         position: The world point at its middle. For a polyline, its first point.
         cell: The cell at `position`, which may be off the grid.
         visible: Whether Tiled shows it.
+        is_wall: Whether the loader made a wall or a fence of it.
     """
 
     id: int
@@ -46,6 +48,7 @@ class MapObject:
     position: Point
     cell: Cell
     visible: bool = field(repr=False)
+    is_wall: bool = field(repr=False)
 
 
 class NoSuchObjectError(InvalidValueError, KeyError):
@@ -128,14 +131,17 @@ class MapObjects(Sequence[MapObject]):
         return f"<MapObjects: {len(self)}>"
 
 
-def place_objects(layout: Layout) -> MapObjects:
+def place_objects(layout: Layout, strokes: list[Stroke]) -> MapObjects:
     """Return every object of the map in world points."""
+    walls = {each.pick.piece.item for each in strokes if each.effect is Effect.WALL}
     return MapObjects(
-        _place(item, layer, layout) for layer in layout.map.layers for item in layer.objects
+        _place(item, layer, layout, item in walls)
+        for layer in layout.map.layers
+        for item in layer.objects
     )
 
 
-def _place(item: Object, layer: Layer, layout: Layout) -> MapObject:
+def _place(item: Object, layer: Layer, layout: Layout, is_wall: bool) -> MapObject:
     outline = layout.to_world(layout.outline(item, layer))
     points = tuple((x, y) for x, y in outline.tolist())
     position = points[0] if item.shape == "polyline" else _middle(outline, item.shape)
@@ -151,6 +157,7 @@ def _place(item: Object, layer: Layer, layout: Layout) -> MapObject:
         position=position,
         cell=layout.geometry.cell_at(position),
         visible=item.visible and layer.visible,
+        is_wall=is_wall,
     )
 
 

@@ -221,7 +221,7 @@ def _grouped(keys: NDArray[Any]) -> Iterator[tuple[int, NDArray[Any]]]:
 
 def _repeated(stamp: NDArray[Any], anchors: _Anchors) -> Iterator[NDArray[Any]]:
     """Yield rows of (rank, u, v, u, v) moved to each anchor, a batch at a time."""
-    count = max(4 * BATCH // max(len(stamp), 1), 1)
+    count = max(BATCH // max(len(stamp), 1), 1)
     for start in range(0, len(anchors), count):
         batch = anchors[start : start + count]
         moves = np.column_stack([np.zeros(len(batch), np.int64), batch, batch])

@@ -35,6 +35,10 @@ class Piece:
         return self.item is None or has_extent(self.item)
 
     @property
+    def has_area(self) -> bool:
+        return self.has_extent and not (self.item and self.item.shape == "polyline")
+
+    @property
     def shapes(self) -> list[Object]:
         """The collision shapes of its tile."""
         return [shape for shape in self.tile.shapes if has_extent(shape)] if self.tile else []

@@ -75,8 +75,8 @@ class Classes:
 
     def _value(self, item: Node, depth: int) -> Any:
         kind, value = item.text("type"), self._plain(item.fields.get("value"), item, depth)
-        if kind == "object" and type(value) is int:
-            return ObjectId(value)
+        if kind == "object":
+            return ObjectId(item.called(f"property {quote(item.text('name'))}").integer("value"))
         if kind == "class" and isinstance(value, dict | None):
             name = item.text("propertytype") or item.text("propertyType")
             return _overlay(self.defaults(name.strip(), "property", depth + 1), value or {})

@@ -47,7 +47,7 @@ class Report:
     Attributes:
         walls: What made walls and fences.
         costs: What set costs.
-        opened: What ``walkable`` picked, with the wall cells that it opened.
+        opened: What ``walkable`` picked, with the cells of other things' walls that it opened.
         links: A line for each link.
         unused: A line for each thing that looked relevant and had no effect.
     """

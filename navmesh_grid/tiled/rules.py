@@ -52,13 +52,10 @@ class Rules:
 
         walkable = self._pick(self._walkable, tiled, pieces)
         strokes += [Stroke(pick, Effect.OPEN, _reason(by)) for pick, by in walkable.items()]
-        # The area of a walkable thing opens its own cells, but not its fence or jutting shapes.
         strokes = [
             each
             for each in strokes
-            if each.effect is not Effect.WALL
-            or Pick(each.pick.piece) not in walkable
-            or not (each.pick.shapes_only or _is_line(each.pick.piece))
+            if each.effect is not Effect.WALL or walkable.keys().isdisjoint(_picks_over(each.pick))
         ]
         classed = (piece for piece in pieces if piece.class_ and piece.item is None)
         strokes += [Stroke(Pick(piece), Effect.NAME, "", piece.class_) for piece in classed]
@@ -90,8 +87,9 @@ class Rules:
         ]
 
 
-def _is_line(piece: Piece) -> bool:
-    return piece.item is not None and piece.item.shape == "polyline"
+def _picks_over(pick: Pick) -> tuple[Pick, Pick]:
+    """Return the picks that take in all of this one."""
+    return pick, Pick(pick.piece)
 
 
 def _reason(selector: Selector) -> str:

@@ -31,7 +31,7 @@ class Library:
     def __init__(self, classes: Classes, tile_size: Point) -> None:
         self.classes, self.tile_size = classes, tile_size
         self._tilesets: dict[Path, Tileset] = {}
-        self._templates: dict[tuple[Path, str], Object] = {}
+        self._templates: dict[tuple[Path, str, bool], Object] = {}
 
     def tile_ids(self, entries: list[Node], file: Path) -> TileIds:
         """Return the numbering that a file's list of tilesets sets up."""
@@ -53,21 +53,26 @@ class Library:
             self._tilesets[path] = Tileset(node, path, self)
         return self._tilesets[path]
 
-    def _template(self, instance: Node, file: Path) -> Object:
+    def _template(self, instance: Node, file: Path, with_tile: bool) -> Object:
         source = instance.text("template")
-        if (file, source) not in self._templates:
+        key = file, source, with_tile
+        if key not in self._templates:
             path = beside(file, source)
             root = read_record(path, "template", f"{instance.where}, template {quote(source)}")
             if "object" not in root:
                 root.fail("the template holds no object.")
-            ids = self.tile_ids([root.child("tileset")] if "tileset" in root else [], path)
-            self._templates[file, source] = self._instance(root.child("object"), _PLAIN, ids)
-        return self._templates[file, source]
+            tilesets = [root.child("tileset")] if "tileset" in root else []
+            ids = self.tile_ids(tilesets, path) if with_tile else None
+            self._templates[key] = self._instance(root.child("object"), _PLAIN, ids)
+        return self._templates[key]
 
-    def read_object(self, node: Node, file: Path, ids: TileIds) -> Object:
-        """Return an object with all that it inherits from its template, tile and class."""
+    def read_object(self, node: Node, file: Path, ids: TileIds | None) -> Object:
+        """Return an object with all that it inherits from its template, tile and class.
+
+        With no `ids` it gets no tile: that of a collision shape could lead back to its owner.
+        """
         node = node.called(object_label(node.integer("id"), node.text("name")))
-        base = self._template(node, file) if node.text("template") else _PLAIN
+        base = self._template(node, file, ids is not None) if node.text("template") else _PLAIN
         item = self._instance(node, base, ids)
         if tile := item.tile:
             item.shape, item.class_ = "tile", item.class_ or tile.class_
@@ -78,7 +83,7 @@ class Library:
             item.scopes += tile.scopes[1:]
         return item
 
-    def _instance(self, node: Node, base: Object, ids: TileIds) -> Object:
+    def _instance(self, node: Node, base: Object, ids: TileIds | None) -> Object:
         size = node.number("width"), node.number("height")
         item = replace(
             base,
@@ -91,7 +96,7 @@ class Library:
             rotation=node.number("rotation", base.rotation),
             visible=node.flag("visible", base.visible),
         )
-        if gid := node.integer("gid", 0, 0, MAX_GID):
+        if ids and (gid := node.integer("gid", 0, 0, MAX_GID)):
             item.tile, item.flips = ids.find(gid, node)
         shape: Shape
         for shape in ("ellipse", "capsule", "point"):
@@ -170,11 +175,9 @@ class Tileset:
                 for key in ("width", "height")
             )
             tile.size = width or library.tile_size[0], height or library.tile_size[1]
-        # A collision shape has no use for an image, and its template could lead back to this tile.
         tile.shapes = tuple(
-            library.read_object(shape, self._file, TileIds([], []))
+            library.read_object(shape, self._file, None)
             for shape in node.child("objectgroup").children("objects")
-            if "gid" not in shape
         )
         return tile
 

@@ -44,9 +44,8 @@ def find_unused(
             notes[piece.layer, noun, note] += 1
 
     active = {piece.layer for piece in effects}
-    blocking = {piece.layer for piece, had in effects.items() if Effect.WALL in had}
     for layer in dict.fromkeys(piece.layer for piece in pieces):
-        if remark := _layer_note(layer, layer in active, layer in blocking, passed_over):
+        if remark := _layer_note(layer, layer in active, passed_over):
             yield f"layer {quote(layer.name)}: {remark}"
     for (layer, noun, note), number in notes.items():
         yield f"layer {quote(layer.name)}: {count(number, noun)} {note}"
@@ -60,15 +59,13 @@ def find_project(tiled: Map, pieces: list[Piece]) -> Iterator[str]:
                 yield f"project {quote(project.name)}: pass it as project= for its class defaults"
 
 
-def _layer_note(
-    layer: Layer, active: bool, blocking: bool, passed_over: dict[Layer, str] | None
-) -> str | None:
+def _layer_note(layer: Layer, active: bool, passed_over: dict[Layer, str] | None) -> str | None:
     if passed_over and layer in passed_over:
         return f"its name alone makes no walls, as {passed_over[layer]}"
     if active:
         shifted = layer.tiles and any(layer.offset)
         return "its drawing offset; tiles count in their own cells" if shifted else None
-    if blocking or not words(layer.name) & (_WALL_LIKE | _GROUND_LIKE):
+    if not words(layer.name) & (_WALL_LIKE | _GROUND_LIKE):
         return None
     if passed_over is None:
         return "no selector picks it"
@@ -113,7 +110,7 @@ def _property_notes(piece: Piece, name: str, value: Any, effects: set[Effect]) -
     elif key in cost_keys(None):
         if key not in cost_keys(item):
             yield f"with {quote(name)}, taken for a price; on a tile object use nav_cost"
-        elif item and not is_link and (item.shape == "polyline" or not piece.has_extent):
+        elif not is_link and not piece.has_area:
             yield f"with {quote(name)}, but with no area"
     elif key in defaults.WALL_KEYS:
         if to_truth(value) is None:
