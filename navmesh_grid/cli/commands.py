@@ -1,0 +1,131 @@
+"""The commands that look at one map: info, path and render."""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+import math
+import pathlib
+import re
+import textwrap
+from typing import Any
+
+from navmesh_grid import Cell, InvalidValueError, Navigator, Path, TiledGrid
+from navmesh_grid.cli.options import grid_from_arguments, navigator_from_arguments
+from navmesh_grid.cli.outcome import Outcome, Status
+from navmesh_grid.cli.survey import Survey
+from navmesh_grid.tiled.node import quote
+from navmesh_grid.tiled.report import count
+
+_LISTED_REGIONS = 10
+
+
+def info(arguments: argparse.Namespace) -> Outcome:
+    grid = grid_from_arguments(arguments.map, arguments)
+    survey = Survey(navigator_from_arguments(grid, arguments), dict(arguments.terrain_cost))
+    geometry, regions = grid.geometry, survey.regions
+    start = "" if grid.origin == (0, 0) else f" from {grid.origin}"
+    lines = [
+        f"{arguments.map}: {grid.width} x {grid.height} cells{start}, {geometry.orientation}, "
+        + count(len(grid.objects), "object"),
+        str(grid.report),
+        "Terrains:",
+    ]
+    for terrain, cost, cells in survey.grounds:
+        price = "wall" if cost == math.inf else f"cost {cost:g}"
+        lines.append(f"  {quote(terrain)}: {price}, {count(cells, 'cell')}")
+    lines.append(f"Regions: {len(regions):,}" + ", not counting links" * bool(grid.links))
+    lines += [
+        f"  {count(each.cells, 'cell')} around {each.cell}" for each in regions[:_LISTED_REGIONS]
+    ]
+    if len(regions) > _LISTED_REGIONS:
+        lines.append(f"  and {len(regions) - _LISTED_REGIONS:,} more")
+    data = {
+        "map": arguments.map,
+        "width": grid.width,
+        "height": grid.height,
+        "origin": grid.origin,
+        "orientation": geometry.orientation,
+        "cell_size": geometry.cell_size,
+        "objects": len(grid.objects),
+        "report": dataclasses.asdict(grid.report, dict_factory=_finite),
+        "terrains": [_finite(each._asdict().items()) for each in survey.grounds],
+        "regions": [{"cells": each.cells, "cell": each.cell} for each in regions],
+    }
+    return Outcome(data, lines)
+
+
+def path(arguments: argparse.Namespace) -> Outcome:
+    grid = grid_from_arguments(arguments.map, arguments)
+    nav = navigator_from_arguments(grid, arguments)
+    found, outcome = _route(grid, nav, arguments.start, arguments.goal, arguments.closest)
+    if found is None:
+        return outcome
+    steps = [f"{'=> ' * (i - 1 in found.links)}{x},{y}" for i, (x, y) in enumerate(found.cells)]
+    listed = textwrap.wrap(" ".join(steps), 100, break_on_hyphens=False)
+    return outcome._replace(lines=[*outcome.lines, *listed])
+
+
+def render(arguments: argparse.Namespace) -> Outcome:
+    from navmesh_grid.cli.picture import draw_map, open_backdrop
+
+    output = pathlib.Path(arguments.output)
+    if output.suffix.lower() != ".png":
+        raise InvalidValueError(f"the output is {quote(arguments.output)}; it must end in .png.")
+    backdrop = None if arguments.over is None else open_backdrop(arguments.over)
+    if backdrop and output.exists() and output.samefile(arguments.over):
+        raise InvalidValueError("the output is the picture given to --over; name another file.")
+    grid = grid_from_arguments(arguments.map, arguments)
+    nav = navigator_from_arguments(grid, arguments)
+    found, outcome = None, Outcome({}, [])
+    if arguments.path:
+        found, outcome = _route(grid, nav, arguments.path[0], arguments.path[1], closest=False)
+    picture = draw_map(
+        Survey(nav, dict(arguments.terrain_cost)),
+        grid.objects,
+        found,
+        zoom=arguments.zoom,
+        backdrop=backdrop,
+        legend=not arguments.no_legend,
+    )
+    try:
+        picture.save(output)
+    except OSError as error:
+        raise InvalidValueError(f"{output} cannot be written: {error.strerror}.") from None
+    data = {"output": str(output), "size": picture.size, "path": outcome.data or None}
+    wrote = f"wrote {output}, {picture.width} x {picture.height} pixels"
+    return Outcome(data, [*outcome.lines, wrote], outcome.status)
+
+
+def _route(
+    grid: TiledGrid, nav: Navigator, start_text: str, goal_text: str, closest: bool
+) -> tuple[Path | None, Outcome]:
+    """Find a route between two places as typed, and sum it up in a line."""
+    start, goal = _place(grid, start_text, "start"), _place(grid, goal_text, "goal")
+    found = nav.find_path(start, goal, closest=closest)
+    data: dict[str, Any] = {"start": start, "goal": goal, "reached": bool(found and found.reached)}
+    if found is None:
+        blocked = not nav.regions()[goal[1] - grid.origin[1], goal[0] - grid.origin[0]]
+        cause = "the unit cannot stand at the goal" if blocked else "they are not connected"
+        data |= {"cost": None, "cells": [], "points": [], "links": []}
+        return None, Outcome(data, [f"no path from {start} to {goal}: {cause}"], Status.FAILED)
+    data |= {"cost": found.cost, "cells": found.cells, "points": found.points, "links": found.links}
+    end = f"{goal}" if found.reached else f"{found.cells[-1]}, the closest to {goal}"
+    line = f"{start} to {end}: cost {found.cost:g}, {count(len(found) - 1, 'step')}"
+    return found, Outcome(data, [line], Status.OK if found.reached else Status.FAILED)
+
+
+def _place(grid: TiledGrid, text: str, what: str) -> Cell:
+    """Return the cell that ``X,Y`` or an object's name stands for."""
+    if typed := re.fullmatch(r"\s*\(?\s*([-+]?\d{1,18})\s*,\s*([-+]?\d{1,18})\s*\)?\s*", text):
+        cell = int(typed[1]), int(typed[2])
+    elif re.fullmatch(r"[-+\d.,;\s]+", text) and not grid.objects.get(text):
+        raise InvalidValueError(f"{what} is {quote(text)}; a cell is two whole numbers, as X,Y.")
+    else:
+        cell = grid.objects[text].cell
+    return grid.geometry.check_cell(cell, what, "Cells are counted in tiles, not pixels.")
+
+
+def _finite(pairs: Any) -> dict[str, Any]:
+    """Return pairs as a dict for JSON, which has no infinity: a wall's cost becomes null."""
+    return {key: None if value == math.inf else value for key, value in pairs}

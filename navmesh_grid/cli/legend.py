@@ -1,0 +1,121 @@
+"""The colours of a rendered map, and the legend that explains them."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from navmesh_grid.cli.survey import Survey
+from navmesh_grid.tiled.report import count
+
+Color = tuple[int, ...]
+
+PAPER, INK, WALL = (255, 255, 255), (20, 20, 24), (52, 54, 64)
+FENCE, LINK, PATH = (20, 20, 24), (130, 60, 200), (220, 20, 100)
+
+# From the cheapest ground, through cost 1 in the middle, to the dearest.
+_RAMP = np.array([(60, 140, 215), (165, 208, 238), (240, 238, 228), (247, 196, 110), (186, 84, 30)])
+_REGIONS = [(0, 158, 115), (204, 121, 167), (0, 114, 178), (200, 170, 0), (213, 94, 0)]
+_TOO_TIGHT = (150, 150, 156)
+_MOST_GROUNDS = 14
+_ROW, _MARGIN = 22, 14
+
+
+class Entry(NamedTuple):
+    """A line of the legend."""
+
+    color: Color
+    text: str
+    style: Literal["fill", "stripes", "line"] = "fill"
+
+
+def cost_colors(costs: NDArray[Any]) -> NDArray[np.uint8]:
+    """Return a colour for each of some distinct, rising costs.
+
+    Costs are spread by their order, not their size, so that near ones can be told apart.
+    """
+    cheap, dear = costs < 1, (costs > 1) & (costs < math.inf)
+    places = np.full(len(costs), 2.0)
+    places[cheap] = np.linspace(1, 0, cheap.sum())[::-1]
+    places[dear] = np.linspace(2.9, 4, dear.sum())
+    colors = np.column_stack([np.interp(places, range(5), channel) for channel in _RAMP.T])
+    colors[costs == math.inf] = WALL
+    return colors.astype(np.uint8)
+
+
+def region_colors(survey: Survey) -> NDArray[np.uint8]:
+    """Return the colour of each region's stripes, by label. The largest has none."""
+    colors = np.zeros((survey.labels.max() + 1, 3), np.uint8)
+    colors[0] = _TOO_TIGHT
+    labels = [region.label for region in survey.regions[1:]]
+    colors[labels] = np.resize(_REGIONS, (len(labels), 3))
+    return colors
+
+
+def short(name: str) -> str:
+    """Return a name from the map on one short line."""
+    name = " ".join(name.encode(errors="replace").decode().split())
+    return name if len(name) <= 28 else name[:25] + "..."
+
+
+def with_legend(picture: Image.Image, survey: Survey, marks: list[Entry]) -> Image.Image:
+    """Return the picture with its legend on the right."""
+    entries = [*_grounds(survey), *_regions(survey), *marks]
+    font = ImageFont.load_default(14)
+    left = picture.width + _MARGIN
+    width = left + 26 + math.ceil(max(font.getlength(entry.text) for entry in entries)) + _MARGIN
+    whole = Image.new("RGB", (width, max(picture.height, len(entries) * _ROW + 2 * _MARGIN)), PAPER)
+    whole.paste(picture)
+    pen = ImageDraw.Draw(whole)
+    for row, (color, text, style) in enumerate(entries):
+        top = _MARGIN + row * _ROW
+        if style == "line":
+            pen.line([(left, top + 8), (left + 16, top + 8)], color, 3)
+        else:
+            pen.rectangle(
+                (left, top, left + 16, top + 16), color if style == "fill" else PAPER, INK
+            )
+        if style == "stripes":
+            inner = ((x, y) for x in range(1, 16) for y in range(1, 16) if (x + y) % 8 < 3)
+            pen.point([(left + x, top + y) for x, y in inner], color)
+        pen.text((left + 26, top), text, INK, font)
+    return whole
+
+
+def _grounds(survey: Survey) -> list[Entry]:
+    names: dict[float, list[str]] = {}
+    for ground in survey.grounds:
+        names.setdefault(ground.cost, []).append(ground.terrain)
+    entries = [
+        Entry(
+            tuple(color), f"{'wall' if cost == math.inf else f'cost {cost:g}'}: " + _listed(found)
+        )
+        for (cost, found), color in zip(
+            names.items(), cost_colors(np.array(list(names))).tolist(), strict=True
+        )
+    ]
+    # Of many costs, an even sample shows the scale.
+    shown = np.linspace(0, len(entries) - 1, min(len(entries), _MOST_GROUNDS)).round()
+    return [entries[int(index)] for index in shown]
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(short, names[:3])) + (", ..." if len(names) > 3 else "")
+
+
+def _regions(survey: Survey) -> list[Entry]:
+    others = survey.regions[1:]
+    entries = [
+        Entry(color, f"separate region, {count(region.cells, 'cell')}", "stripes")
+        for color, region in zip(_REGIONS, others, strict=False)
+    ]
+    if len(others) > len(_REGIONS):
+        more = count(len(others) - len(_REGIONS), "more region")
+        entries.append(Entry(_REGIONS[0], f"and {more}, in the same colours", "stripes"))
+    if (np.isfinite(survey.costs) & (survey.labels == 0)).any():
+        entries.append(Entry(_TOO_TIGHT, "too tight for the unit", "stripes"))
+    return entries

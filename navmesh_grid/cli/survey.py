@@ -1,0 +1,62 @@
+"""Sums up a grid's terrains and regions, as one unit meets them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from navmesh_grid import Cell, Navigator
+
+
+class Ground(NamedTuple):
+    """All the cells of one terrain and cost."""
+
+    terrain: str
+    cost: float
+    cells: int
+
+
+class Region(NamedTuple):
+    """An area connected by steps. `cell` is one in its midst."""
+
+    label: int
+    cells: int
+    cell: Cell
+
+
+class Survey:
+    """The terrains and regions of a navigator's grid.
+
+    Args:
+        prices: The navigator's costs by terrain name.
+
+    Attributes:
+        costs: The unit's cost for each cell, by ``[y, x]``.
+        grounds: Cheapest first.
+        labels: Each cell's region, by ``[y, x]``; 0 where the unit cannot stand.
+        regions: Largest first.
+    """
+
+    def __init__(self, nav: Navigator, prices: Mapping[str, float]) -> None:
+        self.grid = grid = nav.grid
+        names, terrain = grid.terrains, grid._terrain
+        priced = np.array([prices.get(name, prices.get("*", np.nan)) for name in names])[terrain]
+        self.costs = np.where(np.isnan(priced), grid.costs, priced)
+
+        values = np.unique(self.costs)
+        keys = np.searchsorted(values, self.costs) * len(names) + terrain
+        self.grounds = [
+            Ground(names[key % len(names)], float(values[key // len(names)]), cells)
+            for key, cells in np.column_stack(np.unique(keys, return_counts=True)).tolist()
+        ]
+
+        self.labels = nav.regions()
+        sizes = np.bincount(self.labels.reshape(-1))
+        by_label = np.argsort(self.labels, axis=None, kind="stable")
+        labels = np.flatnonzero(sizes[1:]) + 1
+        labels = labels[np.argsort(-sizes[labels], kind="stable")]
+        y, x = np.divmod(by_label[(sizes.cumsum() - (sizes + 1) // 2)[labels]], grid.width)
+        rows = np.column_stack([labels, sizes[labels], x + grid.origin[0], y + grid.origin[1]])
+        self.regions = [Region(label, cells, (x, y)) for label, cells, x, y in rows.tolist()]
