@@ -169,8 +169,9 @@ def _draw_objects(pen: ImageDraw.ImageDraw, view: _View, objects: Sequence[MapOb
     for item, (x, y) in zip(named, view.pixels(item.position for item in named), strict=True):
         if not (0 <= x <= view.size[0] and 0 <= y <= view.size[1]):
             continue
-        if item.shape == "polyline":
-            pen.line(np.clip(view.pixels(item.points), -(2**17), 2**17).ravel().tolist(), key.INK)
+        if item.shape in ("polyline", "polygon"):
+            route = view.pixels(item.points + item.points[: item.shape == "polygon"])
+            pen.line(np.clip(route, -(2**17), 2**17).ravel().tolist(), key.INK)
         pen.circle((x, y), 3, key.INK, key.PAPER)
         if len(named) <= _MOST_LABELS:
             name = key.short(item.name)

@@ -47,11 +47,16 @@ def dark(file, below):
     return np.array(on_white.convert("L")) < below
 
 
+def rasterize(*arguments):
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    return subprocess.run(
+        ["tmxrasterizer", *arguments], env=environment, capture_output=True, text=True
+    )
+
+
 def tiled_picture(folder, text):
     (folder / "map.tmx").write_text(text)
-    command = ["tmxrasterizer", folder / "map.tmx", folder / "tiled.png"]
-    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    result = subprocess.run(command, env=environment, capture_output=True, text=True)
+    result = rasterize(folder / "map.tmx", folder / "tiled.png")
     if "oblique" in result.stderr:
         pytest.skip("needs Tiled 1.12")
     assert result.returncode == 0, result.stderr
@@ -102,9 +107,28 @@ def test_collision_shapes_of_turned_flipped_and_resized_objects(tmp_path, orient
         for flips in range(4)
     ]
     theirs = tiled_picture(tmp_path, tmx(tiles, objects("Props", *held), size=SIZE, **header))
-    grid = load_tiled(tmp_path / "map.tmx", coverage="center")
+    assert_walls_are_the_dark_cells(tmp_path, theirs)
+
+
+@pytest.mark.parametrize("orientation", ORIENTATIONS)
+def test_collision_shapes_of_flipped_tiles_on_an_infinite_map(tmp_path, orientation):
+    # Tiled 1.8 frames an infinite isometric map rightly only if its tiles fill the header's size.
+    x, y, size = (0, 0, (32, 32)) if orientation == "isometric" else (-16, -32, SIZE)
+    corners = (np.array(WEDGE) * 2).tolist()
+    wedge = image_tile(tmp_path, 1, corners, shapes(line(corners, kind="polygon")))
+    gids = np.zeros((32, 32), np.int64)
+    gids[6::6, 2::7][:4, :4] = 1 | np.arange(16).reshape(4, 4) << 28
+    chunk = tag("chunk", ",".join(map(str, gids.flat)), x=x, y=y, width=32, height=32)
+    art = tag("layer", tag("data", chunk, encoding="csv"), width=size[0], height=size[1])
+    tiles = tag("tileset", wedge, firstgid=1)
+    text = tmx(tiles, art, size=size, infinite=1, **ORIENTATIONS[orientation])
+    assert_walls_are_the_dark_cells(tmp_path, tiled_picture(tmp_path, text))
+
+
+def assert_walls_are_the_dark_cells(folder, theirs):
+    grid = load_tiled(folder / "map.tmx", coverage="center")
     left, _, _, top = grid.geometry.bounds
-    x, y = grid.geometry.centers_of(np.argwhere(np.ones(SIZE[::-1]))[:, ::-1]).T
+    x, y = grid.geometry.centers_of(np.argwhere(np.ones(grid.costs.shape))[:, ::-1] + grid.origin).T
     at = (top - y).astype(int), (x - left).astype(int)
     inside = ndimage.binary_erosion(theirs, iterations=3)[at]
     outside = ~ndimage.binary_dilation(theirs, iterations=3)[at]
