@@ -1,5 +1,6 @@
 """Pathfinding and NPC movement for Arcade games, on the Tiled map you already have."""
 
+from navmesh_grid.agents import Agent, AgentState, Crowd
 from navmesh_grid.cache import CacheInfo
 from navmesh_grid.edits import Link, Obstacle
 from navmesh_grid.errors import (
@@ -22,9 +23,12 @@ from navmesh_grid.tiled import MapObject, MapObjects, Report, ReportEntry, Tiled
 
 __all__ = [
     "COMPILED",
+    "Agent",
+    "AgentState",
     "Algorithm",
     "CacheInfo",
     "Cell",
+    "Crowd",
     "Diagonals",
     "DistanceField",
     "FieldRequest",

@@ -1,0 +1,10 @@
+"""The numbers that the crowd's kernels share. Each declares those it uses as C ints."""
+
+# What is in a slot. A fixed body is only avoided; a returning one is going back to where it rested.
+EMPTY, FIXED, RESTING, RETURNING, WALKING = range(5)
+
+# What a walker's aim is. With none it stands; an escape leads out of a wall.
+NO_AIM, WAYPOINT, DETOUR, ESCAPE, FINISH = range(5)
+
+# What the kernels report. A stalled walker has made no progress for a while, a jammed one for long.
+REMOVED, UNREADABLE, ENDED, LOST, STALLED, JAMMED, FREED = range(7)

@@ -1,0 +1,52 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.graph cimport Graph
+from navmesh_grid.kernels.lattice cimport Lattice
+from navmesh_grid.kernels.ray cimport Ray
+
+cdef double INF
+cdef int LONGEST_PASSAGE
+
+@cython.final
+cdef class Floor:
+    cdef Graph graph
+    cdef Lattice lattice
+    cdef Ray ray
+    cdef object geometry
+    cdef dict turns
+    cdef readonly double stride, room
+    cdef readonly int sides
+    cdef int all_moves, reached
+    cdef bint cuts_corners, grazed
+    cdef double[::1] corner_x, corner_y, normal_x, normal_y, limits, lengths
+    cdef double[::1] wall_x, wall_y, wall_gap
+    cdef int[::1] across
+
+    cdef double center_x(self, int cell) noexcept
+    cdef double center_y(self, int cell) noexcept
+    cpdef bint is_open(self, int cell) noexcept
+    cdef double slowness(self, int cell) noexcept
+    cpdef int locate(self, double x, double y) except -2
+    cdef void aim(self, int cell, double x, double y, double dx, double dy) noexcept
+    @cython.locals(legal=bint)
+    cdef bint travel(self, int cell, double x, double y, double dx, double dy) noexcept
+    @cython.locals(ended=bint)
+    cdef double share_within(
+        self, int cell, double x, double y, double dx, double dy, double effort
+    ) noexcept
+    @cython.locals(corner=int)
+    cdef double measure(
+        self, int cell, double x, double y, double to_x, double to_y, double clearance, bint boxy
+    ) noexcept
+    @cython.locals(corner=int)
+    cdef void _look_for_grazes(
+        self, int cell, double x, double y, double dx, double dy, double width
+    ) noexcept
+    @cython.locals(moves=int, count=int, side=int, face=int)
+    cdef int find_walls(self, int cell, double x, double y, double clearance, bint boxy) noexcept
+    cdef bint _may_cross(self, int cell, int direction) noexcept
+    cdef bint _is_solid(self, int cell, int corner) noexcept
+    @cython.locals(side=int)
+    cdef bint is_narrow(self, int cell, int direction) noexcept
+    @cython.locals(side=int, onward=int, choices=int, _=int)
+    cdef int way_out(self, int cell, int direction) noexcept

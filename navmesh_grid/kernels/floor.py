@@ -1,0 +1,246 @@
+"""One navigator's map as a moving body meets it: in world units, with sides and corners.
+
+A cell's *side* is a wall when the step across it is illegal, which covers fences too. A *corner* is
+solid when any side that meets there is a wall. A body no wider than a cell can touch only the sides
+and corners of the cell that it is in. A wide unit's graph already leaves room for its square, so
+the same holds for what remains of its radius.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.kernels.buffers import buffer_of, zeros
+from navmesh_grid.kernels.graph import Graph
+from navmesh_grid.kernels.ray import Ray
+
+INF = float("inf")
+LONGEST_PASSAGE = 512
+
+
+class Floor:
+    """Side ``k`` runs from corner ``k`` to the next.
+
+    Args:
+        graph: The navigator's graph.
+        geometry: Its geometry, read by its attributes.
+        turns: Who has each narrow passage; shared by the floors whose cells mean the same.
+
+    Attributes:
+        stride: The shortest distance between the centres of neighbours.
+        room: The radius of the largest disc that can take every legal straight step.
+        lengths: The length of a step in each direction.
+        grazed: Whether the last line that was measured passed too near a corner.
+        reached: The cell in which the last line or `travel` ended.
+    """
+
+    corner_x: memoryview[float]
+    corner_y: memoryview[float]
+    normal_x: memoryview[float]
+    normal_y: memoryview[float]
+    limits: memoryview[float]
+    across: memoryview[int]
+    lengths: memoryview[float]
+    # What `find_walls` found: the unit vector towards each, and how far the body may go that way.
+    wall_x: memoryview[float]
+    wall_y: memoryview[float]
+    wall_gap: memoryview[float]
+
+    def __init__(self, graph: Graph, geometry: Any, turns: dict[int, Any]) -> None:
+        self.graph, self.geometry, self.turns = graph, geometry, turns
+        self.lattice = graph.lattice
+        self.ray = Ray(self.lattice)
+        self.sides, self.across = self.ray.sides, self.ray.neighbours
+        self.cuts_corners = self.sides == 4 and self.graph.rule.flanks < 2
+        directions = self.graph.rule.directions
+        self.all_moves = -1 if self.graph.fenced or directions == 0b1111 else directions
+        corners = np.array(geometry.outline)
+        following = np.roll(corners, -1, axis=0)
+        steps = corners + following
+        normals = (following - corners)[:, ::-1] * (1, -1)
+        normals = np.where(normals.any(axis=1)[:, None], normals, steps)
+        normals *= (np.sign((normals * steps).sum(axis=1)) / np.hypot(*normals.T))[:, None]
+        limits, strides = (normals * corners).sum(axis=1), np.hypot(*steps.T)
+        beside = np.abs(corners[:, 0] * steps[:, 1] - corners[:, 1] * steps[:, 0]) / strides
+        self.stride = float(strides.min())
+        self.room = float(np.clip(beside.min(), limits.min() / 4, limits.min()))
+        self.corner_x, self.corner_y = (buffer_of(axis, np.float64) for axis in corners.T)
+        self.normal_x, self.normal_y = (buffer_of(axis, np.float64) for axis in normals.T)
+        self.limits = buffer_of(limits, np.float64)
+        moves = np.column_stack([self.lattice.step_u, self.lattice.step_v])
+        self.lengths = buffer_of(np.hypot(*(moves @ [geometry.u_axis, geometry.v_axis]).T), float)
+        self.wall_x, self.wall_y, self.wall_gap = (zeros(12, np.float64) for _ in range(3))
+
+    def center_x(self, cell: int) -> float:
+        return self.lattice.world_x(self.lattice.u(cell), self.lattice.v(cell))
+
+    def center_y(self, cell: int) -> float:
+        return self.lattice.world_y(self.lattice.u(cell), self.lattice.v(cell))
+
+    def is_open(self, cell: int) -> bool:
+        return cell >= 0 and self.graph.costs[cell] < INF
+
+    def slowness(self, cell: int) -> float:
+        """Return what the ground divides a speed by."""
+        return min(max(self.graph.costs[cell], 0.25), 4.0) if self.is_open(cell) else 1.0
+
+    def locate(self, x: float, y: float) -> int:
+        """Return the cell at a point, or -1 off the map."""
+        return self.lattice.find(self.geometry.cell_at((x, y)))
+
+    def aim(self, cell: int, x: float, y: float, dx: float, dy: float) -> None:
+        """Point the ray from (x, y), which is in `cell`, along (dx, dy)."""
+        u, v = self.lattice.u_at(x, y), self.lattice.v_at(x, y)
+        du, dv = self.lattice.u_at(x + dx, y + dy) - u, self.lattice.v_at(x + dx, y + dy) - v
+        self.ray.aim(cell, u - self.lattice.u(cell), v - self.lattice.v(cell), du, dv)
+
+    def travel(self, cell: int, x: float, y: float, dx: float, dy: float) -> bool:
+        """Follow a move from a cell on the map to set `reached`. Tell whether it was legal."""
+        self.aim(cell, x, y, dx, dy)
+        legal = True
+        while True:
+            direction = self.ray.step()
+            if direction < 0:
+                self.reached = cell
+                return legal
+            if not self.graph.is_real(self.ray.cell):
+                self.reached = -1
+                return False
+            legal = legal and self._may_cross(cell, direction)
+            cell = self.ray.cell
+
+    def share_within(
+        self, cell: int, x: float, y: float, dx: float, dy: float, effort: float
+    ) -> float:
+        """Return how much of a move an `effort` pays for, where all of it on plain ground is 1.
+
+        A result above 1 means all of it, and is 1 plus the effort that is left.
+        """
+        self.aim(cell, x, y, dx, dy)
+        while True:
+            slowness, before = self.slowness(self.ray.cell), self.ray.travelled
+            ended = not self.graph.is_real(self.ray.cell) or self.ray.step() < 0
+            needed = ((1.0 if ended else self.ray.travelled) - before) * slowness
+            if needed > effort:
+                return before + effort / slowness
+            effort -= needed
+            if ended:
+                return 1 + effort
+
+    def measure(
+        self, cell: int, x: float, y: float, to_x: float, to_y: float, clearance: float, boxy: int
+    ) -> float:
+        """Return a line's length times the mean cost along it, or infinity if it is barred.
+
+        Also set `grazed`, for a disc or, if `boxy`, a body of the cell's shape.
+        """
+        self.grazed, self.reached = False, cell
+        if not self.is_open(cell):
+            return INF
+        dx, dy = to_x - x, to_y - y
+        length = math.sqrt(dx * dx + dy * dy)
+        width = clearance * length
+        if boxy:
+            width = 0.0
+            for corner in range(self.sides):
+                width = max(width, self.corner_x[corner] * dy - self.corner_y[corner] * dx)
+            width *= clearance / self.room
+        self.aim(cell, x, y, dx, dy)
+        total = 0.0
+        while True:
+            if width > 0 and not self.grazed and self.graph.moves[cell] != self.all_moves:
+                self._look_for_grazes(cell, x, y, dx, dy, width * (1 - 1e-4))
+            before = self.ray.travelled
+            direction = self.ray.step()
+            total += (self.ray.travelled - before) * self.graph.costs[cell]
+            if direction < 0:
+                self.reached = cell
+                return total * length
+            if not self._may_cross(cell, direction):
+                return INF
+            cell = self.ray.cell
+
+    def _look_for_grazes(
+        self, cell: int, x: float, y: float, dx: float, dy: float, width: float
+    ) -> None:
+        x, y = self.center_x(cell) - x, self.center_y(cell) - y
+        for corner in range(self.sides):
+            to_x, to_y = x + self.corner_x[corner], y + self.corner_y[corner]
+            if (
+                abs(to_x * dy - to_y * dx) < width
+                and 0 < to_x * dx + to_y * dy < dx * dx + dy * dy
+                and self._is_solid(cell, corner)
+            ):
+                self.grazed = True
+
+    def find_walls(self, cell: int, x: float, y: float, clearance: float, boxy: int) -> int:
+        """List what a body in an open cell could run into, and return how many there are."""
+        moves, count = self.graph.moves[cell], 0
+        if moves == self.all_moves:
+            return 0
+        x, y = x - self.center_x(cell), y - self.center_y(cell)
+        for side in range(self.sides):
+            earlier = self.across[side - 1 if side else self.sides - 1]
+            if not moves >> self.across[side] & 1:
+                toward_x, toward_y = self.normal_x[side], self.normal_y[side]
+                gap = self.limits[side] - toward_x * x - toward_y * y - clearance
+            elif moves >> earlier & 1 and self._is_solid(cell, side):
+                to_x, to_y = self.corner_x[side] - x, self.corner_y[side] - y
+                gap = math.sqrt(to_x * to_x + to_y * to_y) + 1e-300
+                toward_x, toward_y = to_x / gap, to_y / gap
+                if boxy:
+                    gap = -INF
+                    for face in range(self.sides):
+                        ahead = self.normal_x[face] * to_x + self.normal_y[face] * to_y
+                        ahead += clearance * (1 - self.limits[face] / self.room)
+                        if ahead > gap:
+                            gap = ahead
+                            toward_x, toward_y = self.normal_x[face], self.normal_y[face]
+                gap -= clearance
+            else:
+                continue
+            self.wall_x[count], self.wall_y[count] = toward_x, toward_y
+            self.wall_gap[count] = max(gap, 0.0)
+            count += 1
+        return count
+
+    def _may_cross(self, cell: int, direction: int) -> bool:
+        if self.graph.moves[cell] >> direction & 1:
+            return True
+        # With no diagonal moves, a line may still pass through a corner that is clear all round.
+        return self.sides == 4 and direction >= 4 and not self._is_solid(cell, (direction + 1) & 3)
+
+    def _is_solid(self, cell: int, corner: int) -> bool:
+        first, second = self.across[corner - 1 if corner else self.sides - 1], self.across[corner]
+        if not self.graph.moves[cell] >> first & self.graph.moves[cell] >> second & 1:
+            return True
+        beyond_first = self.graph.moves[cell + self.lattice.offsets[first]]
+        if self.sides == 6:
+            return beyond_first >> self.across[(corner + 1) % 6] & 1 == 0
+        beyond_second = self.graph.moves[cell + self.lattice.offsets[second]]
+        return beyond_first >> second & beyond_second >> first & 1 == 0
+
+    def is_narrow(self, cell: int, direction: int) -> bool:
+        """Tell whether a legal step passes between two solid corners."""
+        if self.graph.moves[cell] != self.all_moves and self.graph.moves[cell] >> direction & 1:
+            for side in range(self.sides):
+                if self.across[side] == direction:
+                    following = (side + 1) % self.sides
+                    return self._is_solid(cell, side) and self._is_solid(cell, following)
+        return False
+
+    def way_out(self, cell: int, direction: int) -> int:
+        """Follow narrow steps until they open out or fork. Return the last, as cell * 8 + way."""
+        for _ in range(LONGEST_PASSAGE):
+            ahead, onward, choices = cell + self.lattice.offsets[direction], 0, 0
+            for side in range(self.sides):
+                way = self.across[side]
+                if way != direction ^ 2 and self.graph.moves[ahead] >> way & 1:
+                    onward, choices = way, choices + 1
+            if choices != 1 or not self.is_narrow(ahead, onward):
+                break
+            cell, direction = ahead, onward
+        return cell * 8 + direction

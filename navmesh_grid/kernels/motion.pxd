@@ -1,0 +1,65 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.avoidance cimport Avoidance
+from navmesh_grid.kernels.floor cimport Floor
+from navmesh_grid.kernels.neighbours cimport Neighbours
+from navmesh_grid.kernels.steering cimport Steering
+from navmesh_grid.kernels.walkers cimport Goal, Walkers
+
+cdef double INF, PATIENCE, TURN, PACKING
+cdef int FIXED, RESTING, RETURNING, WALKING, NO_AIM, ESCAPE, FINISH
+cdef int ENDED, STALLED, JAMMED, FREED
+
+@cython.final
+cdef class Turn:
+    cdef double began, used_until, others_until, wanted_until, progress_at
+    cdef int user
+
+@cython.final
+cdef class Motion:
+    cdef Walkers walkers
+    cdef Steering steering
+    cdef Neighbours neighbours
+    cdef Avoidance avoidance
+    cdef bint avoids
+    cdef int count, chance
+    cdef double seconds, step_end, frame_end, dx, dy
+    cdef double[::1] toward_x, toward_y, gaps
+
+    @cython.locals(slot=int, steps=int, step=int)
+    cpdef run(self, double seconds)
+    @cython.locals(alone=bint, free=bint)
+    cpdef catch_up(self, int slot)
+    @cython.locals(slot=int, place=int)
+    cdef _step(self)
+    @cython.locals(waits=bint)
+    cdef _wish(self, int slot, Floor floor)
+    @cython.locals(goal=Goal, outdated=bint)
+    cdef _look(self, int slot, Floor floor)
+    @cython.locals(had=int, cell=int, direction=int, overdue=bint)
+    cdef _take_turn(self, int slot, Floor floor)
+    cdef Turn _turn(self, Floor floor, int way_out)
+    @cython.locals(company=int, beside=bint)
+    cdef _watch_progress(self, int slot, Floor floor, Goal goal)
+    cdef double _remaining(self, int slot) noexcept
+    @cython.locals(goal=Goal, alone=bint)
+    cdef bint _is_returning(self, int slot, Floor floor) except -1
+    @cython.locals(floor=Floor, walks=bint, free=bint)
+    cdef _move(self, int slot, int place)
+    cdef bint _is_at(self, int slot, double tolerance) noexcept
+    cdef void _feel_resistance(self, int slot) noexcept
+    cdef double _stop_distance(self, int slot) noexcept
+    @cython.locals(goal=Goal, company=int)
+    cdef bint _is_near_enough(self, int slot, Floor floor, int place) except -1
+    @cython.locals(goal=Goal)
+    cdef _arrive(self, int slot, double moment)
+    cdef _reach_aim(self, int slot, Floor floor, double moment)
+    @cython.locals(ends=bint, exact=bint, finished=bint)
+    cdef _walk(self, int slot, Floor floor, double seconds, bint may_turn)
+    @cython.locals(index=int)
+    cdef void _list_neighbours(self, int slot, int place) noexcept
+    cdef void _limit(self, double toward_x, double toward_y, double gap) noexcept
+    @cython.locals(index=int)
+    cdef bint _fits(self, double dx, double dy, double slack) noexcept
+    @cython.locals(wall=int, attempt=int, index=int)
+    cdef void _slide(self, int slot, Floor floor) noexcept

@@ -1,0 +1,461 @@
+"""Steps a crowd: each walker wishes, avoids, then moves as far as walls and neighbours allow.
+
+The last stage only ever shortens a move, against half-planes that hold the walker's present place.
+So whatever avoidance decides, nobody is put into a wall, through a fence or into another's core.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from navmesh_grid.kernels.avoidance import Avoidance
+from navmesh_grid.kernels.buffers import zeros
+from navmesh_grid.kernels.codes import (
+    ENDED,
+    ESCAPE,
+    FINISH,
+    FIXED,
+    FREED,
+    JAMMED,
+    NO_AIM,
+    RESTING,
+    RETURNING,
+    STALLED,
+    WALKING,
+)
+from navmesh_grid.kernels.floor import Floor
+from navmesh_grid.kernels.neighbours import Neighbours
+from navmesh_grid.kernels.steering import Steering
+from navmesh_grid.kernels.walkers import Goal, Walkers
+
+INF = float("inf")
+PATIENCE = 1.5  # Seconds without progress before a walker is stalled; twice that, jammed.
+TURN = 3.0  # Seconds for which one side may keep entering a passage while the other waits.
+PACKING = 0.6  # The share of the ground that a settled group covers.
+
+
+class Turn:
+    """One way through a narrow passage: when its turn began, and till when it is used or wanted.
+
+    `others_until` leaves out the latest `user`, who need not wait for itself on turning round.
+    """
+
+    def __init__(self) -> None:
+        self.began = self.used_until = self.wanted_until = self.progress_at = -INF
+        self.user, self.others_until = -1, -INF
+
+
+class Motion:
+    # The half-planes that limit one move: how far it may go along each unit vector.
+    toward_x: memoryview[float]
+    toward_y: memoryview[float]
+    gaps: memoryview[float]
+
+    def __init__(self, walkers: Walkers, steering: Steering, avoids: bool) -> None:
+        self.walkers, self.steering, self.avoids = walkers, steering, avoids
+        self.neighbours = Neighbours(walkers)
+        self.avoidance = Avoidance(walkers, self.neighbours)
+        self.toward_x, self.toward_y, self.gaps = (zeros(32, np.float64) for _ in range(3))
+        self.chance = 1
+
+    def run(self, seconds: float) -> None:
+        """Play one frame, in steps short enough that nobody walks much of a radius in each."""
+        walkers = self.walkers
+        haste = 0.0
+        for slot in range(walkers.count):
+            walkers.moved_x[slot] = walkers.moved_y[slot] = 0.0
+            if self.avoids and walkers.mode[slot] == WALKING:
+                haste = max(haste, walkers.speed[slot] / walkers.radius[slot])
+        steps = int(min(max(seconds * 25, min(seconds * haste * 1.6, 6.0)), 100.0)) + 1
+        began, self.frame_end = walkers.clock, walkers.clock + seconds
+        walkers.frame, self.seconds = seconds, seconds / steps
+        for step in range(steps):
+            walkers.clock = began + step * self.seconds
+            self._step()
+        walkers.clock = self.frame_end
+
+    def catch_up(self, slot: int) -> None:
+        """Walk a route that began within the frame just played, if nobody is in the way."""
+        walkers = self.walkers
+        seconds = walkers.clock - walkers.start_at[slot]
+        alone = slot >= self.neighbours.capacity or not self.avoidance.company[slot]
+        free = alone and walkers.on_track[slot] and not walkers.driven[slot]
+        if free and walkers.mode[slot] == WALKING and seconds > 0:
+            self.step_end = walkers.clock
+            self._walk(slot, walkers.floors[slot], seconds, True)
+            walkers.write(slot)
+
+    def _step(self) -> None:
+        walkers, neighbours = self.walkers, self.neighbours
+        self.step_end = walkers.clock + self.seconds
+        for slot in range(walkers.count):
+            if walkers.mode[slot] > FIXED:
+                self._wish(slot, walkers.floors[slot])
+        if self.avoids:
+            self.avoidance.choose_all(self.seconds)
+            for place in range(neighbours.count):
+                if walkers.mode[neighbours.slots[place]] > FIXED:
+                    self._move(neighbours.slots[place], place)
+        else:
+            for slot in range(walkers.count):
+                if walkers.mode[slot] == WALKING:
+                    self._move(slot, -1)
+
+    def _wish(self, slot: int, floor: Floor) -> None:
+        """Set the velocity that a walker would take if it were alone."""
+        walkers = self.walkers
+        walkers.want_x[slot] = walkers.want_y[slot] = 0.0
+        pace = walkers.speed[slot]
+        if walkers.terrain_speed[slot]:
+            pace /= floor.slowness(walkers.cell[slot])
+        if walkers.mode[slot] == WALKING:
+            if walkers.start_at[slot] < self.step_end:
+                self._look(slot, floor)
+            waits = walkers.start_at[slot] >= self.step_end or walkers.aim_kind[slot] == NO_AIM
+            if pace == 0 or (waits and not walkers.driven[slot]):
+                walkers.patient_at[slot] = walkers.clock
+            waits = waits or walkers.queuing[slot] != 0
+        else:
+            waits = not self._is_returning(slot, floor)
+        # In a wall it takes no part in avoidance, and others go round it.
+        walkers.pace[slot] = pace if floor.is_open(walkers.cell[slot]) else 0.0
+        dx, dy = walkers.aim_x[slot] - walkers.x[slot], walkers.aim_y[slot] - walkers.y[slot]
+        if not waits and (dx != 0 or dy != 0):
+            distance = ahead = math.sqrt(dx * dx + dy * dy)
+            if walkers.mode[slot] == WALKING and walkers.aim_kind[slot] == FINISH:
+                ahead = max(distance - self._stop_distance(slot), 0.0)
+            scale = min(pace, ahead / self.seconds) / distance
+            walkers.want_x[slot], walkers.want_y[slot] = dx * scale, dy * scale
+
+    def _look(self, slot: int, floor: Floor) -> None:
+        """Keep up with a goal that moves and, about twice a cell, with everything else."""
+        walkers = self.walkers
+        goal: Goal = walkers.goals[slot]
+        walkers.quarry[slot] = goal.quarry
+        if (
+            walkers.aim_kind[slot] == FINISH
+            and not goal.fleeing
+            and (goal.x != walkers.aim_x[slot] or goal.y != walkers.aim_y[slot])
+        ):
+            self.steering.choose(slot, floor)
+        if walkers.clock < walkers.check_at[slot] and not (
+            walkers.aim_kind[slot] == NO_AIM and walkers.revision[slot] != goal.revision
+        ):
+            return
+        # Uneven periods spread a crowd's checks over the frames.
+        period = min(0.5 * floor.stride / (walkers.speed[slot] + 1e-300), 0.25)
+        walkers.check_at[slot] = walkers.clock + period * (0.6 + (slot * 7 & 15) / 20.0)
+        outdated = walkers.routes[slot] is None and walkers.revision[slot] != goal.revision
+        if outdated or not walkers.on_track[slot]:
+            self.steering.choose(slot, floor)
+        walkers.revision[slot] = goal.revision
+        if self.avoids and walkers.takes_turns[slot] and floor.is_open(walkers.cell[slot]):
+            self._take_turn(slot, floor)
+        self._watch_progress(slot, floor, goal)
+
+    def _take_turn(self, slot: int, floor: Floor) -> None:
+        """Claim the narrow passage ahead, or queue while it is used from the other end."""
+        walkers, now = self.walkers, self.walkers.clock
+        step = self.steering.narrow_step_ahead(slot, floor, 2 * floor.stride + walkers.radius[slot])
+        had = 0 if walkers.queuing[slot] else walkers.passage[slot]
+        walkers.passage[slot] = walkers.queuing[slot] = 0
+        if not step:
+            if had:
+                # It keeps the upper hand while it gets clear of those who wait outside.
+                walkers.luck[slot], walkers.luck_until[slot] = 2.0, now + 1.0
+                walkers.insist_until[slot] = now + 1.0
+            return
+        cell, direction = step >> 3, step & 7
+        way_out = floor.way_out(cell, direction)
+        ours = self._turn(floor, way_out)
+        theirs = self._turn(
+            floor, floor.way_out(cell + floor.lattice.offsets[direction], direction ^ 2)
+        )
+        walkers.passage[slot] = way_out
+        if had != way_out:
+            overdue = ours.began > theirs.began and (
+                ours.used_until < now or now > ours.began + TURN
+            )
+            busy_until = theirs.others_until if theirs.user == slot else theirs.used_until
+            if busy_until > now or (overdue and theirs.wanted_until > now):
+                walkers.queuing[slot], ours.wanted_until = True, now + 0.4
+                walkers.patient_at[slot] = max(walkers.patient_at[slot], theirs.progress_at)
+                return
+            if ours.used_until < now:
+                ours.began = now
+        dx = floor.center_x(way_out >> 3) - walkers.x[slot]
+        dy = floor.center_y(way_out >> 3) - walkers.y[slot]
+        dx += floor.center_x((way_out >> 3) + floor.lattice.offsets[way_out & 7]) - walkers.x[slot]
+        dy += floor.center_y((way_out >> 3) + floor.lattice.offsets[way_out & 7]) - walkers.y[slot]
+        walkers.precedence[slot] = 1 / (1 + math.sqrt(dx * dx + dy * dy) / floor.stride)
+        if not walkers.alarms[slot]:
+            if ours.user != slot:
+                ours.user, ours.others_until = slot, ours.used_until
+            ours.used_until = now + 0.4
+            ours.progress_at = max(ours.progress_at, walkers.progress_at[slot])
+
+    def _turn(self, floor: Floor, way_out: int) -> Turn:
+        if way_out not in floor.turns:
+            floor.turns[way_out] = Turn()
+        return floor.turns[way_out]  # type: ignore[no-any-return]
+
+    def _watch_progress(self, slot: int, floor: Floor, goal: Goal) -> None:
+        walkers = self.walkers
+        dx, dy = walkers.x[slot] - walkers.mark_x[slot], walkers.y[slot] - walkers.mark_y[slot]
+        enough = min(max(walkers.radius[slot], floor.room), walkers.speed[slot] / 4)
+        if walkers.caught[slot]:
+            to_x, to_y = goal.x - walkers.x[slot], goal.y - walkers.y[slot]
+            behind = math.sqrt(to_x * to_x + to_y * to_y) - self._stop_distance(slot)
+            if behind > walkers.radius[slot]:
+                walkers.caught[slot] = False
+                walkers.events.append((slot, FREED))
+        if dx * dx + dy * dy > enough * enough:
+            walkers.mark_x[slot], walkers.mark_y[slot] = walkers.x[slot], walkers.y[slot]
+            walkers.progress_at[slot] = walkers.clock
+            if walkers.alarms[slot] > 1:
+                walkers.events.append((slot, FREED))
+            walkers.alarms[slot] = 0
+            return
+        if walkers.clock > walkers.progress_at[slot] + 0.6:
+            # As near as it can get: against its own party, or a physics body against a wall.
+            company = self.avoidance.company[slot] if slot < self.neighbours.capacity else 0
+            beside = walkers.driven[slot] and self._remaining(slot) < 2 * walkers.radius[slot]
+            if company > 1 or beside or (goal.fleeing and company):
+                self._arrive(slot, walkers.clock)
+                return
+        waited = walkers.clock - max(walkers.progress_at[slot], walkers.patient_at[slot])
+        if waited > PATIENCE * (walkers.alarms[slot] + 1):
+            # A deadlock that rank does not break is settled by lot, again and again.
+            self.chance = self.chance * 75 % 65537
+            walkers.luck[slot] = 3 + self.chance / 1024.0
+            walkers.luck_until[slot] = walkers.clock + 3 * PATIENCE
+            walkers.alarms[slot] += 1
+            walkers.events.append((slot, JAMMED if walkers.alarms[slot] == 2 else STALLED))
+            if walkers.alarms[slot] > 2:
+                walkers.alarms[slot], walkers.patient_at[slot] = 2, walkers.clock - 2 * PATIENCE
+
+    def _remaining(self, slot: int) -> float:
+        walkers = self.walkers
+        dx, dy = walkers.aim_x[slot] - walkers.x[slot], walkers.aim_y[slot] - walkers.y[slot]
+        return math.sqrt(dx * dx + dy * dy) + max(walkers.beyond[slot], 0.0)
+
+    def _is_returning(self, slot: int, floor: Floor) -> bool:
+        """One who made way goes back once left in peace, unless it is one of a settled group."""
+        walkers = self.walkers
+        if walkers.mode[slot] == RETURNING:
+            return True
+        if not 0.6 < walkers.clock - walkers.jostled_at[slot] < INF:
+            return False
+        x, y = walkers.x[slot], walkers.y[slot]
+        dx, dy = walkers.aim_x[slot] - x, walkers.aim_y[slot] - y
+        alone = True
+        if walkers.settled[slot]:
+            goal: Goal = walkers.goals[slot]
+            alone = goal.area < 1.01 * walkers.radius[slot] * walkers.radius[slot]
+        cell = walkers.cell[slot]
+        if alone and floor.is_open(cell) and floor.travel(cell, x, y, dx, dy):
+            walkers.mode[slot], walkers.progress_at[slot] = RETURNING, walkers.clock
+            walkers.held_up[slot] = 0.0
+            return True
+        walkers.rest(slot)
+        return False
+
+    def _move(self, slot: int, place: int) -> None:
+        """Move by the chosen velocity. `place` is -1 without avoidance."""
+        walkers = self.walkers
+        vx, vy = want_x, want_y = walkers.want_x[slot], walkers.want_y[slot]
+        if place >= 0:
+            vx, vy = self.avoidance.choice_x[slot], self.avoidance.choice_y[slot]
+        walkers.vx[slot] = walkers.vy[slot] = 0.0
+        if walkers.mode[slot] == RESTING and vx == 0 and vy == 0:
+            return
+        floor: Floor = walkers.floors[slot]
+        seconds, walks = self.seconds, False
+        if walkers.mode[slot] == WALKING and walkers.start_at[slot] < self.step_end:
+            seconds = min(seconds, self.step_end - walkers.start_at[slot])
+            walks = walkers.aim_kind[slot] != NO_AIM and not walkers.queuing[slot]
+        self.count, self.dx, self.dy = 0, vx * seconds, vy * seconds
+        if place >= 0 and not self.avoidance.tangled[slot] and walkers.pace[slot] > 0:
+            self._list_neighbours(slot, place)
+        free = vx == want_x and vy == want_y and self._fits(self.dx, self.dy, 0.0)
+        moved_x, moved_y = walkers.moved_x[slot], walkers.moved_y[slot]
+        if walks and free and walkers.on_track[slot]:
+            self._walk(slot, floor, seconds, self.count == 0)
+        elif (vx != 0 or vy != 0) and floor.is_open(walkers.cell[slot]):
+            self._slide(slot, floor)
+            if walkers.mode[slot] != RETURNING and not free:
+                walkers.jostled_at[slot] = walkers.clock
+            walkers.on_track[slot] = False
+            if walks and self._is_at(slot, 1e-9 * floor.room):
+                self._reach_aim(slot, floor, self.step_end)
+        walkers.vx[slot] = (walkers.moved_x[slot] - moved_x) / self.seconds
+        walkers.vy[slot] = (walkers.moved_y[slot] - moved_y) / self.seconds
+        if walkers.mode[slot] == RETURNING:
+            self._feel_resistance(slot)
+            if walkers.held_up[slot] > 0.15 or self._is_at(slot, 1e-9 * floor.room):
+                walkers.rest(slot)
+        elif walks and walkers.mode[slot] == WALKING:
+            self._feel_resistance(slot)
+            if self._is_near_enough(slot, floor, place):
+                self._arrive(slot, self.step_end)
+
+    def _is_at(self, slot: int, tolerance: float) -> bool:
+        walkers = self.walkers
+        dx, dy = walkers.aim_x[slot] - walkers.x[slot], walkers.aim_y[slot] - walkers.y[slot]
+        return dx * dx + dy * dy <= tolerance * tolerance
+
+    def _feel_resistance(self, slot: int) -> None:
+        """Start to insist after a moment at well under the wanted speed."""
+        walkers = self.walkers
+        want_x, want_y = walkers.want_x[slot], walkers.want_y[slot]
+        along = walkers.vx[slot] * want_x + walkers.vy[slot] * want_y
+        if along < 0.5 * (want_x * want_x + want_y * want_y):
+            walkers.held_up[slot] = min(walkers.held_up[slot] + self.seconds, 0.3)
+            if walkers.held_up[slot] > 0.15:
+                walkers.insist_until[slot] = walkers.clock + 0.7
+        else:
+            walkers.held_up[slot] = max(walkers.held_up[slot] - self.seconds / 2, 0.0)
+
+    def _stop_distance(self, slot: int) -> float:
+        walkers = self.walkers
+        quarry = walkers.quarry[slot]
+        if quarry < 0 or not self.avoids:
+            return walkers.stop_distance[slot]
+        return max(
+            walkers.stop_distance[slot], 0.9 * (walkers.radius[slot] + walkers.radius[quarry])
+        )
+
+    def _is_near_enough(self, slot: int, floor: Floor, place: int) -> bool:
+        """Tell whether it is within its stopping distance, or has joined its settled party."""
+        walkers = self.walkers
+        stop, company = self._stop_distance(slot), self.avoidance.company[slot] if place >= 0 else 0
+        if stop == 0 and company < 2:
+            return False
+        goal: Goal = walkers.goals[slot]
+        if goal.fleeing:
+            return self.steering.has_escaped(slot, goal)
+        x, y = walkers.x[slot], walkers.y[slot]
+        dx, dy = goal.x - x, goal.y - y
+        reach = stop * stop
+        if company == 2:
+            reach += goal.area / PACKING + walkers.radius[slot] * walkers.radius[slot]
+        return (
+            (company == 3 or dx * dx + dy * dy <= reach)
+            and floor.is_open(walkers.cell[slot])
+            and floor.travel(walkers.cell[slot], x, y, dx, dy)
+        )
+
+    def _arrive(self, slot: int, moment: float) -> None:
+        walkers = self.walkers
+        goal: Goal = walkers.goals[slot]
+        if not (goal.moving and walkers.caught[slot]):
+            walkers.events.append((slot, ENDED))
+        if goal.moving:
+            walkers.caught[slot], walkers.progress_at[slot] = True, walkers.clock
+            return
+        walkers.rest(slot)
+        walkers.settled[slot], walkers.start_at[slot] = True, moment
+        goal.area += walkers.radius[slot] * walkers.radius[slot]
+
+    def _reach_aim(self, slot: int, floor: Floor, moment: float) -> None:
+        if self.walkers.aim_kind[slot] == FINISH:
+            self._arrive(slot, moment)
+            return
+        self.steering.advance(slot, floor)
+        if self.walkers.driven[slot]:
+            # An engine moves a body in one straight line a frame, which would cut this corner.
+            self.walkers.start_at[slot] = self.frame_end
+
+    def _walk(self, slot: int, floor: Floor, seconds: float, may_turn: bool) -> None:
+        """Spend some seconds exactly on the route, round any number of turns."""
+        walkers = self.walkers
+        speed = walkers.speed[slot]
+        effort = speed * seconds
+        while effort > 0:
+            cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
+            dx, dy = walkers.aim_x[slot] - x, walkers.aim_y[slot] - y
+            length = whole = math.sqrt(dx * dx + dy * dy)
+            if walkers.aim_kind[slot] == FINISH and whole > 0:
+                length = max(whole - self._stop_distance(slot), 0.0)
+                dx, dy = dx * (length / whole), dy * (length / whole)
+            share = INF
+            if length > 0:
+                share = effort / length
+                if walkers.terrain_speed[slot] and cell >= 0:
+                    share = floor.share_within(cell, x, y, dx, dy, share)
+                effort = (share - 1) * length
+            ends = effort > -1e-9 * floor.stride
+            if not ends:
+                dx, dy = dx * share, dy * share
+            exact = ends and length == whole
+            walkers.x[slot] = walkers.aim_x[slot] if exact else x + dx
+            walkers.y[slot] = walkers.aim_y[slot] if exact else y + dy
+            walkers.moved_x[slot] += dx
+            walkers.moved_y[slot] += dy
+            if walkers.aim_kind[slot] == ESCAPE:
+                walkers.cell[slot] = floor.locate(walkers.x[slot], walkers.y[slot])
+                if ends and walkers.cursor[slot] == len(walkers.routes[slot]) - 1:
+                    walkers.aim_kind[slot] = FINISH
+            elif cell >= 0:
+                floor.travel(cell, x, y, dx, dy)
+                walkers.cell[slot] = floor.reached
+            if not ends:
+                return
+            finished = walkers.aim_kind[slot] == FINISH
+            self._reach_aim(slot, floor, self.step_end - max(effort, 0.0) / speed)
+            if finished or walkers.driven[slot]:
+                return
+            if not (may_turn and walkers.on_track[slot]) or (whole == 0 and self._is_at(slot, 0.0)):
+                return
+
+    def _list_neighbours(self, slot: int, place: int) -> None:
+        """Limit the move by each neighbour whose core it could reach, where that now is."""
+        walkers, neighbours = self.walkers, self.neighbours
+        stride = walkers.pace[slot] * self.seconds
+        for index in range(neighbours.found[place]):
+            other = neighbours.near[place * neighbours.most + index]
+            theirs = neighbours.slots[other]
+            dx, dy = walkers.x[theirs] - walkers.x[slot], walkers.y[theirs] - walkers.y[slot]
+            core = self.avoidance.core * (neighbours.radius[place] + neighbours.radius[other])
+            squared = dx * dx + dy * dy
+            if 0 < squared < (core + stride) * (core + stride):
+                distance = math.sqrt(squared)
+                self._limit(dx / distance, dy / distance, max(distance - core, 0.0))
+
+    def _limit(self, toward_x: float, toward_y: float, gap: float) -> None:
+        self.toward_x[self.count], self.toward_y[self.count] = toward_x, toward_y
+        self.gaps[self.count] = gap
+        self.count += 1
+
+    def _fits(self, dx: float, dy: float, slack: float) -> bool:
+        for index in range(self.count):
+            if self.toward_x[index] * dx + self.toward_y[index] * dy > self.gaps[index] + slack:
+                return False
+        return True
+
+    def _slide(self, slot: int, floor: Floor) -> None:
+        """Make the move (`dx`, `dy`), sliding along whatever it meets."""
+        walkers = self.walkers
+        cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
+        for wall in range(
+            floor.find_walls(cell, x, y, walkers.clearance[slot], walkers.boxy[slot])
+        ):
+            self._limit(floor.wall_x[wall], floor.wall_y[wall], floor.wall_gap[wall])
+        excess = max(math.sqrt(self.dx * self.dx + self.dy * self.dy) / floor.room, 1.0)
+        dx, dy, slack = self.dx / excess, self.dy / excess, 1e-12 * floor.room
+        for attempt in range(3):
+            if self._fits(dx, dy, slack):
+                break
+            for index in range(self.count):
+                along = self.toward_x[index] * dx + self.toward_y[index] * dy
+                over = along - self.gaps[index]
+                if over > slack and attempt < 2:
+                    dx, dy = dx - over * self.toward_x[index], dy - over * self.toward_y[index]
+                elif over > slack:
+                    dx, dy = dx * (self.gaps[index] / along), dy * (self.gaps[index] / along)
+        if floor.travel(cell, x, y, dx, dy):
+            walkers.x[slot], walkers.y[slot], walkers.cell[slot] = x + dx, y + dy, floor.reached
+            walkers.moved_x[slot] += dx
+            walkers.moved_y[slot] += dy

@@ -1,0 +1,170 @@
+"""Chasing, fleeing, patrolling and wandering."""
+
+import math
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from navmesh_grid import AgentState, Crowd
+from tests.agents.stage import FRAME_RATES, Body, Stage, open_ground, positions
+
+ROOMS = "S....#....../.....#....../.....#....../............/.....#.....G"
+
+
+@pytest.mark.parametrize("count", [1, 10], ids=["path", "field"])
+def test_chases_a_moving_target_and_sets_off_again(count):
+    stage = Stage(ROOMS, crowd=Crowd(avoidance=False, deterministic=True))
+    target, agents = Body(stage.goal), [stage.add() for _ in range(count)]
+    for agent in agents:
+        agent.chase(target, stop_distance=1)
+    for _ in stage.frames(8):
+        target.position = (11.5, min(0.5 + stage.time, 4.5))
+    assert {agent.state for agent in agents} == {AgentState.ARRIVED}
+    assert 0.99 < math.dist(agents[0].body.position, target.position) < 1.1
+    target.position = stage.start
+    stage.run(0.1)
+    assert {agent.state for agent in agents} == {AgentState.MOVING}
+    stage.run(5)
+    assert np.hypot(*(positions(agents) - stage.start).T) == pytest.approx(1, abs=0.06)
+
+
+@pytest.mark.parametrize("fps", FRAME_RATES)
+def test_keeps_pace_with_a_slower_target_without_stutter(fps):
+    stage = Stage(open_ground(20, 3))
+    target, agent, arrivals = Body((3.5, 1.5)), stage.add((0.5, 1.5)), []
+    agent.on_arrive = arrivals.append
+    agent.chase(target, stop_distance=1.5)
+    for _ in stage.frames(8, fps):
+        target.position = (3.5 + stage.time, 1.5)
+        if stage.time > 2:
+            assert agent.velocity == pytest.approx((1, 0), abs=1e-6)
+    assert arrivals == [agent]
+
+
+def test_a_wall_between_is_not_within_stopping_distance():
+    stage = Stage("S#G/.#./...")
+    agent = stage.add()
+    agent.chase(Body(stage.goal), stop_distance=2.5)
+    assert stage.trail(agent)[-1][0] > 1.8
+    assert agent.state is AgentState.ARRIVED
+
+
+def test_aims_at_the_open_cell_nearest_a_target_in_a_wall():
+    stage = Stage("S#./.#./...")
+    agent = stage.add()
+    agent.chase(Body((1.9, 2.5)))
+    assert stage.trail(agent)[-1] == (2.5, 2.5)
+    assert agent.state is AgentState.ARRIVED
+
+
+def test_stops_on_touching_a_target_that_is_in_the_crowd():
+    stage = Stage("S....G")
+    agent, target = stage.add(radius=0.3), stage.add(stage.goal, radius=0.4)
+    agent.chase(target)
+    stage.run(3)
+    assert (agent.state, target.body.position) == (AgentState.ARRIVED, stage.goal)
+    assert 0.6 < math.dist(agent.body.position, stage.goal) < 0.7
+
+
+def test_flees_towards_room_then_rests_and_flees_again():
+    stage = Stage("#" * 30 + "/..S" + "." * 27 + "/###." + "#" * 26 + "/###G" + "#" * 26)
+    agent, threat = stage.add(), Body(stage.goal)
+    agent.flee(threat, safe_distance=8)
+    assert stage.trail(agent)[-1][0] > 11
+    assert agent.state is AgentState.ARRIVED
+    threat.position = stage.at(7, 1)
+    stage.run(4)
+    assert agent.body.position[0] > 15
+    assert agent.state is AgentState.ARRIVED
+
+
+def test_a_fleeing_agent_gets_out_of_a_wall_first():
+    stage = Stage("G.#" + "." * 12 + "/" + "." * 15)
+    agent = stage.add((2.9, 1.5))
+    agent.flee(Body(stage.goal))
+    assert stage.trail(agent)[-1][0] > 9
+
+
+A, B, C = (0.5, 0.5), (3.5, 0.5), (3.5, 2.5)
+
+
+@pytest.mark.parametrize(
+    ("route", "mode", "visits"),
+    [
+        ([A, B, C], None, [A, B, C, A, B, C]),
+        ([A, B, C, A], None, [A, B, C, A, B, C]),
+        ([A, B, C], "back_and_forth", [A, B, C, B, A, B]),
+        ([A, B, C], "once", [A, B, C]),
+        ([B], None, [B]),
+        (SimpleNamespace(shape="polyline", points=(A, B, C)), None, [A, B, C, B, A, B]),
+        (SimpleNamespace(shape="polyline", points=(A, B, C)), "loop", [A, B, C, A, B, C]),
+        (SimpleNamespace(shape="polygon", points=(A, B, C)), None, [A, B, C, A, B, C]),
+    ],
+)
+def test_patrol_order(route, mode, visits):
+    stage = Stage(open_ground(4, 3))
+    agent, seen = stage.add(), []
+    agent.on_arrive = lambda _: seen.append(agent.body.position)
+    agent.patrol(route, mode=mode)
+    stage.run(8)
+    assert seen[:6] == visits
+
+
+@pytest.mark.parametrize("fps", [1, 7, *FRAME_RATES])
+@pytest.mark.parametrize("pause", [0, [0.25, 0.45]])
+def test_a_patrol_keeps_its_time_at_any_frame_rate(fps, pause):
+    stage = Stage("S...")
+    agent = stage.add(speed=2.8)
+    agent.patrol([A, B], pause=pause)
+    stage.run(6, fps)
+    walked = 2.8 * (6 - 2 * (0.7 if pause else 0) - (0.25 if pause else 0))
+    assert agent.body.position == pytest.approx((3.5 - abs(walked % 6 - 3), 0.5))
+
+
+def test_a_patrol_passes_over_a_point_out_of_reach():
+    stage = Stage("S..#.")
+    agent, log = stage.add(), []
+    agent.on_arrive = agent.on_fail = lambda _: log.append((agent.state, agent.body.position))
+    agent.patrol([A, (4.5, 0.5)])
+    stage.run(3.2)
+    assert log == [(AgentState.ARRIVED, A), (AgentState.NO_PATH, (2.5, 0.5))] * 2
+
+
+def stroll(seed):
+    stage = Stage("/".join(["........#..."] * 12))
+    agent, stops = stage.add((6.5, 6.5)), []
+    agent.on_arrive = lambda _: stops.append(agent.body.position)
+    agent.wander(radius=4, pause=(0.1, 0.3), seed=seed)
+    stage.run(30, 20)
+    return stops
+
+
+def test_wanders_near_home_where_it_can_go_and_repeats_by_seed():
+    stops = stroll(1)
+    assert len(set(stops)) > 10
+    assert all(x < 8 and math.dist((x, y), (6.5, 6.5)) <= 4 for x, y in stops)
+    assert stops == stroll(1) != stroll(2)
+
+
+def test_a_wanderer_with_nowhere_to_go_stays_put():
+    stage = Stage("S#.")
+    agent = stage.add()
+    agent.wander(pause=0)
+    stage.run(2)
+    assert agent.body.position == stage.start
+
+
+@pytest.mark.parametrize("name", ["chase", "flee", "patrol", "wander"])
+def test_repeating_an_order_in_every_frame_changes_nothing(name):
+    def end(repeats):
+        stage, other = Stage(open_ground(12, 12)), Body((4.5, 4.5))
+        agent = stage.add((2.5, 2.5))
+        arguments = {"chase": [other], "flee": [other], "patrol": [[A, B, C]], "wander": []}[name]
+        getattr(agent, name)(*arguments)
+        for _ in stage.frames(4):
+            if repeats:
+                getattr(agent, name)(*arguments)
+        return agent.body.position
+
+    assert end(True) == end(False) != (2.5, 2.5)
