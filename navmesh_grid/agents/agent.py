@@ -15,6 +15,7 @@ from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
+from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.finder import short_of_goal
 
 if TYPE_CHECKING:
@@ -120,14 +121,19 @@ class Agent:
 
         For one of many that share a field, this is the field's way from its present cell.
         """
-        destination, party = self._destination, self._routed_for
-        if self._path is not None or destination is None or destination.field is None:
+        field, party = self.field, self._routed_for
+        if field is None:
             return self._path
         cell = self._walkers.cell_of(self._slot)
-        path = destination.field._path(cell) if cell >= 0 else None
-        if path is not None and party is not None and destination is not party.main:
+        path = field._path(cell) if cell >= 0 else None
+        if path is not None and party is not None and self._destination is not party.main:
             path = short_of_goal([path])
         return self.nav.smooth(path) if path and self._walkers.any_angle[self._slot] else path
+
+    @property
+    def field(self) -> DistanceField | None:
+        """The field that it follows if it is fleeing or one of many with a goal, else None."""
+        return self._destination.field if self._destination and self._path is None else None
 
     @property
     def waypoints(self) -> tuple[Point, ...]:

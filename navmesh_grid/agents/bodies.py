@@ -23,6 +23,9 @@ class Body(Protocol):
 class Driver(Protocol):
     """Moves a body some other way than by setting its position, such as by a physics engine."""
 
+    def check(self, body: Any) -> None:
+        """Raise an error if this driver cannot move a body. Called when it joins the crowd."""
+
     def move(self, body: Any, position: Point, delta_time: float) -> None:
         """Take the body as near a point as it can get in this frame. Called in every frame."""
 

@@ -113,6 +113,8 @@ class Crowd:
                 f"driver is a {type(driver).__name__}; wrap a physics engine in SimpleDriver or "
                 "PymunkDriver from navmesh_grid.arcade."
             )
+        if driver is not None:
+            driver.check(body)
         site = self._site_for(nav)
         floor, walkers, halves = site.floor, self._walkers, half_sides(body)
         if radius is None:

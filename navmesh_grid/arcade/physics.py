@@ -1,0 +1,109 @@
+"""Drivers that move agents through Arcade's physics engines."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import arcade
+
+from navmesh_grid.agents.bodies import half_sides
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.geometry import Point
+
+if TYPE_CHECKING:
+    from arcade.pymunk_physics_engine import PymunkPhysicsEngine
+
+__all__ = ["PymunkDriver", "SimpleDriver"]
+
+_ROUNDING = 0.011  # The simple engine rounds y to two decimals.
+
+
+class SimpleDriver:
+    """Moves one sprite through its `arcade.PhysicsEngineSimple`.
+
+    The crowd updates the engine. Do not also call ``engine.update()``.
+
+    Attributes:
+        hits: The walls that the sprite ran into in the last frame.
+    """
+
+    def __init__(self, engine: arcade.PhysicsEngineSimple) -> None:
+        if not isinstance(engine, arcade.PhysicsEngineSimple):
+            raise InvalidTypeError(
+                f"engine is a {type(engine).__name__}; SimpleDriver takes a PhysicsEngineSimple."
+            )
+        self._engine = engine
+        self.hits: list[arcade.BasicSprite] = []
+
+    def check(self, body: arcade.Sprite) -> None:
+        """Raise unless this driver can move a body."""
+        if body is not self._engine.player_sprite:
+            raise InvalidValueError(
+                "the engine moves another sprite; give each its own PhysicsEngineSimple."
+            )
+
+    def move(self, body: arcade.Sprite, position: Point, delta_time: float) -> None:
+        """Step the engine towards a point, in strides too short to pass through a wall."""
+        self.hits = []
+        stride = min(half_sides(body), default=1.0)
+        distance = math.dist(body.position, position)
+        # The engine tries y before x, so a corner that stops y may be passed on one more try.
+        for _ in range(min(math.ceil(distance / stride), 1000) + 1):
+            share = min(stride / distance, 1.0) if distance else 0.0
+            body.change_x = (position[0] - body.center_x) * share
+            body.change_y = (position[1] - body.center_y) * share
+            self.hits += [hit for hit in self._engine.update() if hit not in self.hits]
+            # A rounding error is enough for a full-tile hit box to catch on a corner.
+            body.center_x = round(body.center_x, 6)
+            before, distance = distance, math.dist(body.position, position)
+            if distance < _ROUNDING or distance >= before:
+                break
+        body.change_x = body.change_y = 0.0
+
+    def place(self, body: arcade.Sprite, position: Point) -> None:
+        """Put the sprite at a point."""
+        body.position = position
+
+    def turn(self, body: arcade.Sprite, angle: float) -> None:
+        """Turn the sprite, unless that would swing its hit box into a wall."""
+        before, body.angle = body.angle, angle
+        if arcade.check_for_collision_with_lists(body, self._engine.walls):
+            body.angle = before
+
+
+class PymunkDriver:
+    """Moves any number of sprites by setting their velocities in a `PymunkPhysicsEngine`.
+
+    Call ``engine.step(delta_time)`` after each ``crowd.update(delta_time)``.
+    """
+
+    def __init__(self, engine: PymunkPhysicsEngine) -> None:
+        if not hasattr(engine, "set_velocity"):
+            raise InvalidTypeError(
+                f"engine is a {type(engine).__name__}; PymunkDriver takes a PymunkPhysicsEngine."
+            )
+        self._engine = engine
+
+    def check(self, body: arcade.Sprite) -> None:
+        """Raise unless this driver can move a body."""
+        if body not in self._engine.sprites:
+            raise InvalidValueError("the sprite is not in the engine; call add_sprite first.")
+
+    def move(self, body: arcade.Sprite, position: Point, delta_time: float) -> None:
+        """Set the velocity that brings the sprite to a point in the engine's next step."""
+        if body in self._engine.sprites:
+            dx, dy = position[0] - body.center_x, position[1] - body.center_y
+            self._engine.set_velocity(body, (dx / delta_time, dy / delta_time))
+
+    def place(self, body: arcade.Sprite, position: Point) -> None:
+        """Put the sprite at a point, at rest."""
+        body.position = position
+        if body in self._engine.sprites:
+            self._engine.set_position(body, position)
+            self._engine.set_velocity(body, (0, 0))
+
+    def turn(self, body: arcade.Sprite, angle: float) -> None:
+        """Turn the sprite. Pymunk's angles run the other way."""
+        if body in self._engine.sprites:
+            self._engine.set_rotation(body, -angle)

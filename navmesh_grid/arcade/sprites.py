@@ -1,0 +1,154 @@
+"""Sprites as walls, and as obstacles that move."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+import statistics
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import arcade
+import numpy as np
+import shapely
+
+from navmesh_grid.checks import MAX_CELLS, as_cost, as_number, as_point
+from navmesh_grid.edits import Obstacle
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.geometry import Cell, Geometry, Point
+from navmesh_grid.grid import NavGrid
+
+__all__ = ["SpriteObstacles", "grid_from_sprites"]
+
+Sprites = Iterable[arcade.BasicSprite]
+_SLIVER = 1e-6  # An overlap of less than this share of a cell is a rounding error.
+
+
+def grid_from_sprites(
+    walls: Sprites | Iterable[Sprites],
+    bounds: arcade.types.Rect | tuple[float, float, float, float],
+    *,
+    cell_size: float | Point | None = None,
+    costs: Mapping[Any, float] | Iterable[tuple[Sprites, float]] = (),
+) -> NavGrid:
+    """Make a grid for a game that has no Tiled map. A sprite blocks each cell its hit box overlaps.
+
+    The cells are lined up with the walls, so a wall of tiles blocks just its own.
+
+    Args:
+        walls: A sprite list, or several.
+        bounds: The field of play: a ``Rect``, like ``window.rect``, or (left, right, bottom, top).
+        cell_size: One number, or (width, height). By default, the commonest size of the walls.
+        costs: Sprite lists, each with the cost of the ground under it. Later ones lie on top.
+    """
+    sprites = _flatten(walls, "walls")
+    edges: Any = getattr(bounds, "lrbt", bounds)
+    if not isinstance(edges, Sequence) or len(edges) != 4:
+        raise InvalidTypeError(f"bounds is {bounds!r}; give a Rect or (left, right, bottom, top).")
+    (left, right), (bottom, top) = as_point(edges[:2], "bounds"), as_point(edges[2:], "bounds")
+    if cell_size is None:
+        if not sprites:
+            raise InvalidValueError("there are no walls to take a size from; give a cell_size.")
+        cell_size = statistics.mode((abs(each.width), abs(each.height)) for each in sprites)
+    size = as_point(cell_size if np.ndim(cell_size) else (cell_size, cell_size), "cell_size")
+    x, columns = _lay_out(left, right, size[0], [s.center_x - abs(s.width) / 2 for s in sprites])
+    y, rows = _lay_out(bottom, top, size[1], [s.center_y - abs(s.height) / 2 for s in sprites])
+    if columns < 1 or rows < 1:
+        raise InvalidValueError(
+            f"bounds {tuple(edges)} hold no cell; give them as (left, right, bottom, top)."
+        )
+    if columns * rows > MAX_CELLS:
+        raise InvalidValueError(
+            f"that is {columns:,} x {rows:,} cells, and a grid is limited to {MAX_CELLS:,}; "
+            "give a larger cell_size."
+        )
+    geometry, table = Geometry.orthogonal(columns, rows, size, (x, y)), np.ones((rows, columns))
+    priced = costs.items() if isinstance(costs, Mapping) else costs
+    layers = [(_flatten(each, "costs"), as_cost(cost, "a list's cost")) for each, cost in priced]
+    for layer, cost in [*layers, (sprites, math.inf)]:
+        for sprite in layer:
+            for column, row in _cells_under(geometry, sprite.hit_box.get_adjusted_points()):
+                table[row, column] = cost
+    return NavGrid(table, cell_size=size, offset=(x, y))
+
+
+class SpriteObstacles:
+    """Keeps an obstacle under each sprite of a list, as they come, move, turn and go.
+
+    Args:
+        grid: The map.
+        sprites: A sprite list, or any other collection that the game keeps up to date.
+        terrain: A name, such as "door", that a navigator's ``costs`` can price.
+    """
+
+    def __init__(self, grid: NavGrid, sprites: Sprites, *, terrain: str | None = None) -> None:
+        if not isinstance(grid, NavGrid):
+            raise InvalidTypeError(f"grid is a {type(grid).__name__}; it must be a NavGrid.")
+        if not hasattr(sprites, "__len__"):
+            raise InvalidTypeError(f"sprites is {reprlib.repr(sprites)}; give a sprite list.")
+        _flatten(sprites, "sprites")
+        if terrain is not None:
+            grid.add_terrain(terrain)
+        self._grid, self._sprites, self._terrain = grid, sprites, terrain
+        self._placed: dict[arcade.BasicSprite, tuple[Any, Obstacle | None]] = {}
+        self.update()
+
+    def update(self) -> None:
+        """Catch up with the sprites. The grid is edited only where one covers other cells."""
+        present = dict.fromkeys(self._sprites)
+        for sprite in present:
+            outline = sprite.hit_box.get_adjusted_points()
+            known, old = self._placed.get(sprite, (None, None))
+            if outline == known:
+                continue
+            cells, new = _cells_under(self._grid.geometry, outline), old
+            if cells != (old.cells if old else ()):
+                new = self._grid.add_obstacle(cells, terrain=self._terrain) if cells else None
+                if old:
+                    old.remove()
+            self._placed[sprite] = outline, new
+        self._lift([sprite for sprite in self._placed if sprite not in present])
+
+    def remove(self) -> None:
+        """Take all the obstacles off the grid, until the next `update`."""
+        self._lift(list(self._placed))
+
+    def _lift(self, sprites: list[arcade.BasicSprite]) -> None:
+        for sprite in sprites:
+            if obstacle := self._placed.pop(sprite)[1]:
+                obstacle.remove()
+
+
+def _flatten(given: Any, what: str) -> list[arcade.BasicSprite]:
+    if isinstance(given, arcade.BasicSprite):
+        return [given]
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise InvalidTypeError(f"{what} holds {reprlib.repr(given)}; it must hold sprites.")
+    return [sprite for each in given for sprite in _flatten(each, what)]
+
+
+def _lay_out(low: float, high: float, size: float, edges: list[float]) -> tuple[float, int]:
+    """Return the start and count of cells centred in a span, in step with the commonest edge."""
+    as_number(size, "cell_size", 1e-9, 1e9)
+    phase = statistics.mode(round(edge % size, 6) % size for edge in edges or [low])
+    first, end = (math.floor((bound - phase) / size + 0.5) for bound in (low, high))
+    return phase + first * size, end - first
+
+
+def _cells_under(geometry: Geometry, outline: Any) -> tuple[Cell, ...]:
+    """Return the cells that a hit box overlaps."""
+    if len(outline) < 3:
+        return ()
+    xs, ys = zip(*(as_point(point, "a sprite's corner") for point in outline), strict=True)
+    left, bottom, right, top = min(xs), min(ys), max(xs), max(ys)
+    width, height = geometry.cell_size
+    if geometry.orientation == "orthogonal":
+        cell = geometry.cell_at((left + width * _SLIVER, bottom + height * _SLIVER))
+        if cell == geometry.cell_at((right - width * _SLIVER, top - height * _SLIVER)):
+            return (cell,) if geometry.contains(cell) else ()
+    cells = geometry.cells_under(left, bottom, right, top)
+    shapes = shapely.polygons(geometry.centers_of(cells)[:, None] + np.array(geometry.outline))
+    shared = shapely.area(
+        shapely.intersection(shapes, shapely.make_valid(shapely.Polygon(outline)))
+    )
+    return tuple((x, y) for x, y in cells[shared > _SLIVER * width * height].tolist())

@@ -1,0 +1,91 @@
+"""Draws any number of copies of one flat shape in a single call."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import arcade
+import numpy as np
+from arcade.gl import BufferDescription
+from numpy.typing import ArrayLike
+
+from navmesh_grid.geometry import Point
+
+_VERTEX = """
+#version 330
+uniform WindowBlock { mat4 projection; mat4 view; } window;
+in vec2 corner;
+in vec2 origin;
+in vec2 along;
+in vec4 tint;
+in float width;
+out vec4 color;
+void main() {
+    vec2 across = vec2(-along.y, along.x) * width;
+    vec2 point = origin + corner.x * along + corner.y * across;
+    gl_Position = window.projection * window.view * vec4(point, 0.0, 1.0);
+    color = tint / 255.0;
+}
+"""
+_FRAGMENT = """
+#version 330
+in vec4 color;
+out vec4 fragment;
+void main() { fragment = color; }
+"""
+
+BAR = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, -0.5), (1.0, 0.5), (0.0, 0.5)]
+ARROW = [(-0.25, -0.14), (0.3, 0.0), (-0.12, 0.0), (-0.25, 0.14), (0.3, 0.0), (-0.12, 0.0)]
+
+
+def fan(outline: Sequence[Point]) -> list[Point]:
+    """Return the triangles of a convex shape."""
+    return [outline[k] for index in range(1, len(outline) - 1) for k in (0, index, index + 1)]
+
+
+def ring(inner: float, sides: int = 24) -> list[Point]:
+    """Return the triangles between the unit circle and a smaller one."""
+    corners = [(0, inner), (0, 1), (1, 1), (0, inner), (1, 1), (1, inner)]
+    spokes = [((side + k) * math.tau / sides, r) for side in range(sides) for k, r in corners]
+    return [(r * math.cos(angle), r * math.sin(angle)) for angle, r in spokes]
+
+
+class Stamps:
+    """Each copy has an origin, a vector for the shape's x axis, a colour and a scale across."""
+
+    def __init__(self, context: arcade.ArcadeContext, program: Any, shape: Sequence[Point]) -> None:
+        self._program, self._corners, self._count = program, len(shape), 0
+        self._copies = context.buffer(reserve=36, usage="dynamic")
+        corners = context.buffer(data=np.array(shape, np.float32).tobytes())
+        fields = ["origin", "along", "tint", "width"]
+        self._geometry = context.geometry(
+            [
+                BufferDescription(corners, "2f", ["corner"]),
+                BufferDescription(self._copies, "2f 2f 4f 1f", fields, instanced=True),
+            ],
+            mode=context.TRIANGLES,
+        )
+
+    @staticmethod
+    def program(context: arcade.ArcadeContext) -> Any:
+        return context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
+
+    def set(self, origins: Any, along: ArrayLike, tints: ArrayLike, widths: ArrayLike = 1) -> None:
+        self._count = len(origins)
+        if self._count:
+            rows = np.empty((self._count, 9), np.float32)
+            rows[:, :2], rows[:, 2:4], rows[:, 4:8], rows[:, 8] = origins, along, tints, widths
+            self._copies.orphan(size=rows.nbytes)
+            self._copies.write(rows.tobytes())
+
+    def set_lines(self, ends: Any, tints: ArrayLike, thickness: float) -> None:
+        """With `BAR` as the shape, join each pair of points."""
+        ends = np.array(ends, float).reshape(-1, 2, 2)
+        along = ends[:, 1] - ends[:, 0]
+        self.set(ends[:, 0], along, tints, thickness / np.maximum(np.hypot(*along.T), 1e-9))
+
+    def draw(self) -> None:
+        if self._count:
+            self._geometry.render(self._program, vertices=self._corners, instances=self._count)
