@@ -11,10 +11,10 @@ from tools.mapmaker.tiled import save
 from tools.mapmaker.tilesets import write_hexes, write_terrain
 
 
-def main() -> None:
+def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Draw the demo's tilesets, figures and maps.")
     parser.add_argument("folder", nargs="?", type=Path, default=Path("tilemaps"))
-    folder = parser.parse_args().folder
+    folder = parser.parse_args(argv).folder
     (folder / "figures").mkdir(parents=True, exist_ok=True)
     for name, pen in figures().items():
         pen.image(scale=2).save(folder / "figures" / f"{name}.png", optimize=True)

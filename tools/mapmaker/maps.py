@@ -50,6 +50,7 @@ def village(stamps: Stamps) -> MapFile:
     plan.put("rock", (15, 7), (10, 22), (26, 27), (5, 8))
     plan.scatter(_WOODS, box(0, 0, 7, 3) | box(0, 28, 9, 2) | box(23, 28, 4, 2), 0.7)
     plan.scatter(["pine", "tree"], ring(0, 0, 40, 30), 0.55)
+    plan.fill_pockets((3, 20))
 
     file = plan.file()
     spawns = file.objects("Spawns", "#ffd24d")
@@ -96,21 +97,26 @@ def lab(stamps: Stamps) -> MapFile:
 
 def pasture(stamps: Stamps) -> MapFile:
     plan = Plan(88, 66, stamps)
-    plan.paint("mud", oval(33.5, 23.5, 4, 5) | oval(60.5, 44.5, 5, 4) | oval(57.5, 4.5, 5, 3))
-    bends = [(47, -2), (45, 8), (45, 15), (48, 23), (45, 30), (45, 37), (42, 44), (44, 50)]
-    plan.paint("water", stroke([*bends, (44, 58), (47, 68)], 5) | oval(64.5, 22.5, 4.5, 3.5))
-    for top in (8, 29, 50):
-        plan.bridge(39, top, 12, 8)
-    plan.paint("hedge", box(72, 12, 1, 10) | box(72, 44, 1, 10) | box(69, 33, 6, 1))
+    plan.paint("mud", oval(26.5, 16.5, 4, 2.4) | oval(62.5, 49.5, 4, 2.4))
+    bends = [(46, -2), (45, 3), (45, 13), (46, 17), (44, 20), (44, 29), (42, 33), (43, 37)]
+    plan.paint("water", stroke([*bends, (43, 45), (46, 49), (45, 53), (45, 68)], 5))
+    plan.paint("water", oval(64.5, 16.5, 4.5, 2.4) | oval(22.5, 49.5, 4.5, 2.4))
+    for top in (3, 20, 36, 53):
+        plan.bridge(39, top, 12, 10)
     plan.paint("crops", box(81, 0, 7, 66))
-    for x, y in ((33, 43), (57, 56), (31, 3), (57, 21), (30, 62)):
-        plan.scatter(_WOODS, oval(x, y, 3.4, 3.2), 1)
-    plan.scatter(["oak", "maple", "rock", "oak"], box(27, 0, 50, 66), 0.008)
+    plan.put("barn", (8, 15), (72, 31))
+    plan.put("cottage", (9, 48))
+    plan.put("hay", (12, 17), (71, 33), (76, 33))
+    for x, y in ((35, 16), (52, 16), (30, 33), (36, 33), (50, 33), (37, 49), (52, 49), (73, 49)):
+        plan.scatter(_WOODS, oval(x, y, 3.4, 2.4), 1)
+    plan.scatter(["oak", "maple"], box(2, 0, 34, 66) | box(54, 0, 24, 66), 0.004)
+    plan.fill_pockets((0, 0))
     file = plan.file()
     places = file.objects("Places", "#ffd24d")
-    file.area(places, "meadow", "start", (0, 0, 27, 66))
+    file.area(places, "meadow", "start", (0, 0, 40, 66))
     file.area(places, "wheat", "finish", (81, 0, 7, 66))
-    for number, y in enumerate((11, 33, 54), 1):
+    lanes = [top + inset for top in (3, 20, 36, 53) for inset in (1, 4.5, 8)]
+    for number, y in enumerate(lanes, 1):
         file.point(places, f"goal {number}", "goal", (86, y))
     return file
 

@@ -65,6 +65,18 @@ class Plan:
             if self._dice.random() < share and not taken and under <= cells & self._cells:
                 self.put(prop, (left, top))
 
+    def fill_pockets(self, outside: Cell) -> None:
+        """Plant a tree on each cell that cannot be reached on foot from `outside`."""
+        solid = {cell for cell, name in self._terrain.items() if name in ("water", "wall", "hedge")}
+        unseen = self._cells - (solid - self._bridges.keys()) - self._props.keys()
+        queue = [outside]
+        for x, y in queue:
+            beside = unseen & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
+            unseen -= beside
+            queue += beside
+        for cell in sorted(unseen):
+            self.put(self._dice.choice(["tree", "pine"]), cell)
+
     def span(self, prop: str, cells: set[Cell]) -> None:
         """Lay planks on those of the cells that are water."""
         for cell in cells:

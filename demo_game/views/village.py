@@ -1,0 +1,188 @@
+"""The Village's scene."""
+
+from __future__ import annotations
+
+import math
+
+import arcade
+import numpy as np
+
+from demo_game.rules.game import Body, Outcome, all_cells
+from demo_game.rules.guard import HALF_VIEW, LOW_TERRAINS, SIGHT, Guard, Mode
+from demo_game.rules.village import OPEN_TIME, SHUT_TIME, Gate, Village
+from demo_game.views import art
+from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RED, TEXT, WHITE, Color, faded, mixed
+from demo_game.views.hud import Control
+from demo_game.views.scene import Scene
+from navmesh_grid import Point
+
+_WASD = arcade.key.A, arcade.key.D, arcade.key.S, arcade.key.W
+_PURPLE, _LAMP = (190, 150, 255), (255, 190, 40)
+_SLIDE_TIME = 0.25
+
+
+class VillageScene(Scene[Village]):
+    title = "Village"
+    about = (
+        "Steal the three gems, then get to the jetty. Guards chase you on sight, but give up if "
+        "you hide. Roads are fast and mud is slow."
+    )
+
+    def __init__(self, game: Village) -> None:
+        super().__init__(game)
+        self._layers = art.load_layers(game.file, game.grid.geometry)
+        self._people: dict[Body, arcade.Sprite] = {game.player: art.figure("player", 42)}
+        self._people |= {guard.body: art.figure("guard", 42) for guard in game.guards}
+        for index, villager in enumerate(game.villagers):
+            self._people[villager.body] = art.figure(f"villager_{index % 3 + 1}", 35)
+        self._vehicles = {"cart": art.figure("cart", 66), "boat": art.figure("boat", 38)}
+        self._crowd: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+        self._crowd.extend([*self._people.values(), self._vehicles["cart"]])
+        self._gem, self._flag = art.figure("gem", 32), art.figure("flag", 36)
+        self._leaf = art.figure("gate", 32)
+        self._low = np.zeros(game.grid.costs.shape, bool)
+        for x, y in all_cells(game.grid):
+            self._low[y, x] = game.grid.terrain_at((x, y)) in LOW_TERRAINS
+        self._show_paths = False
+        self._place_sprites()
+
+    def press(self, point: Point) -> None:
+        self.game.walk_to(point)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.game.walk_to(end)
+
+    def controls(self) -> list[Control]:
+        return [
+            Control("Click", "Walk there"),
+            Control("WASD", "Walk"),
+            Control("V", "Show everyone's path", self._toggle_paths, lit=self._show_paths),
+        ]
+
+    def _toggle_paths(self) -> None:
+        self._show_paths = not self._show_paths
+
+    def on_update(self, delta_time: float) -> None:
+        if any(push := self.held_direction(_WASD)):
+            self.game.autopilot = False
+            self.game.steer(*push)
+        super().on_update(delta_time)
+        self._place_sprites()
+
+    def _place_sprites(self) -> None:
+        for name, agent in self.game.vehicles.items():
+            sprite = self._vehicles[name]
+            sprite.position, sprite.angle = agent.position, agent.body.angle
+        for body, sprite in self._people.items():
+            art.pose(sprite, body.position, self.game.time)
+
+    def draw_world(self) -> None:
+        game, world = self.game, self.world
+        for name, layer in self._layers.items():
+            if name == "Bridges":
+                arcade.draw_sprite(self._vehicles["boat"])
+            layer.draw()
+        for guard in game.guards:
+            self._draw_view(guard)
+        self._draw_paths()
+        pulse = math.sin(4 * game.time)
+        for point in game.gems or [game.jetty]:
+            world.disc(point, 20 + 2 * pulse, faded(WHITE, 0.35))
+            world.ring(point, 20 + 2 * pulse, GOLD, 2.5)
+        world.disc(game.player.position, 14, faded(_PURPLE, 0.6))
+        world.ring(game.player.position, 14, WHITE, 2)
+        world.flush()
+        for x, y in game.gems:
+            self._gem.position = x, y + 2 * pulse
+            arcade.draw_sprite(self._gem)
+        self._flag.position = game.jetty[0] + 4, game.jetty[1] + 12
+        arcade.draw_sprite(self._flag)
+        for gate in game.gates:
+            self._draw_gate(gate)
+        self._crowd.sort(key=lambda sprite: -sprite.center_y)
+        self._crowd.draw()
+        self._draw_moods()
+
+    def _draw_view(self, guard: Guard) -> None:
+        """Draw a guard's field of view, each ray ending at the first thing that hides."""
+        grid, (x, y) = self.game.grid, guard.body.position
+        angles = guard.facing + np.linspace(-HALF_VIEW, HALF_VIEW, 31)[:, None]
+        lengths = np.linspace(0, SIGHT * self.game.cell, 50)
+        xs, ys = x + np.cos(angles) * lengths, y + np.sin(angles) * lengths
+        columns, rows = (np.rint(each).astype(int) + 1 for each in grid.geometry.to_lattice(xs, ys))
+        opaque = np.pad(np.isinf(grid.costs) & ~self._low, 1, constant_values=True)
+        hidden = opaque[rows.clip(0, grid.height + 1), columns.clip(0, grid.width + 1)]
+        hidden[:, -1] = True
+        ends = np.arange(len(angles)), hidden.argmax(axis=1)
+        fan = [(x, y), *zip(xs[ends].tolist(), ys[ends].tolist(), strict=True), (x, y)]
+        alarm = {Mode.CHASE: 1, Mode.SEARCH: 0.6}.get(guard.mode, guard.suspicion)
+        self.world.polygon(fan, faded(mixed(_LAMP, RED, alarm), 0.42))
+        self.world.line(fan, faded(RED, 0.75), 1.8)
+
+    def _draw_paths(self) -> None:
+        game = self.game
+        walkers = [(game.walker, _PURPLE)]
+        for guard in game.guards:
+            if self._show_paths or guard.mode is not Mode.PATROL:
+                walkers.append((guard.agent, RED))
+        if self._show_paths:
+            walkers += [(each.agent, WHITE) for each in game.villagers]
+            walkers += [(game.vehicles["cart"], GOLD), (game.vehicles["boat"], BLUE)]
+        for agent, color in walkers:
+            self.world.trail(agent.waypoints, color, 4)
+
+    def _draw_gate(self, gate: Gate) -> None:
+        """Draw two leaves that slide out from the posts."""
+        left, right, bottom, top = gate.edges
+        slid = min(((SHUT_TIME if gate.shut else OPEN_TIME) - gate.time_left) / _SLIDE_TIME, 1)
+        closed = 0.15 + 0.85 * (slid if gate.shut else 1 - slid)
+        upright, leaf = top - bottom > right - left, self._leaf
+        half = max(top - bottom, right - left) / 2
+        leaf.width, leaf.angle = half * closed, 90 * upright
+        for side in (-1, 1):
+            shift = side * (half - leaf.width / 2)
+            x, y = (left + right) / 2, (bottom + top) / 2
+            leaf.position = (x, y + shift) if upright else (x + shift, y)
+            arcade.draw_sprite(leaf)
+
+    def _draw_moods(self) -> None:
+        for guard in self.game.guards:
+            if guard.mode is Mode.CHASE:
+                self._bubble(guard.body, "!", RED, WHITE)
+            elif guard.mode is Mode.SEARCH or guard.suspicion:
+                self._bubble(guard.body, "?", GOLD, INK)
+        for villager in self.game.villagers:
+            if villager.fleeing:
+                self._bubble(villager.body, "!!", WHITE, INK)
+
+    def _bubble(self, body: Body, mark: str, paper: Color, ink: Color) -> None:
+        x, y = self.camera.to_screen((body.position[0], body.position[1] + 32))
+        self.labels.disc((x, y + 10), 10.5, INK)
+        self.labels.disc((x, y + 10), 9, paper)
+        self.labels.text(mark, x, y + 10, 11, ink, bold=True, align="center", key=body)
+
+    def fill_panel(self) -> None:
+        game, hud = self.game, self.hud
+        hud.heading("Your goal")
+        hud.figure("Gems", f"{game.gem_count - len(game.gems)} of {game.gem_count}", GOLD)
+        hud.figure("Next", "find a gem" if game.gems else "run for the flag on the jetty")
+        hud.heading("Guards")
+        for guard in game.guards:
+            color = {Mode.CHASE: RED, Mode.SEARCH: GOLD}.get(guard.mode, TEXT)
+            hud.figure(guard.route.name.capitalize(), guard.mode.value, color)
+        hud.heading("Around the village")
+        for gate in game.gates:
+            change = f"{'opens' if gate.shut else 'shuts'} in {math.ceil(gate.time_left)}"
+            hud.figure(gate.name.capitalize(), change, RED if gate.shut else GREEN)
+        hud.figure("Villagers fleeing", str(sum(each.fleeing for each in game.villagers)))
+        hud.next_row(4)
+        hud.paragraph(
+            "The cart is two cells wide, so it takes the long way by the north bridge. "
+            "The boat keeps to the water."
+        )
+        if game.outcome is Outcome.WON:
+            hud.banner(
+                "You got away!", f"In {game.time:.0f} seconds. Press R to play again.", GREEN
+            )
+        elif game.outcome is Outcome.LOST:
+            hud.banner("Caught!", "Hide behind walls and hedges. Press R to try again.", RED)

@@ -1,0 +1,107 @@
+import math
+
+import pytest
+
+from demo_game.rules.game import Outcome
+from demo_game.rules.guard import Mode
+from demo_game.rules.village import Village
+from tests.demo.playing import play
+
+
+@pytest.fixture
+def game():
+    return Village()
+
+
+def guard_of(game, route):
+    return next(guard for guard in game.guards if guard.route.name == route)
+
+
+def put_player(game, cell):
+    game.player.position = game.grid.center_of(cell)
+
+
+def test_a_careful_thief_wins():
+    """Any one try may end in a corner, as a player's would, so it has several."""
+    for head_start in range(0, 16, 2):
+        game = Village()
+        play(game, head_start)
+        game.autopilot = True
+        play(game, 150, lambda game=game: game.outcome is not Outcome.PLAYING)
+        if game.outcome is Outcome.WON:
+            break
+    assert game.outcome is Outcome.WON
+    assert not game.gems
+    assert math.dist(game.player.position, game.jetty) < 32
+
+
+def test_loitering_in_the_market_loses(game):
+    game.walk_to(game.grid.center_of((21, 19)))
+    assert play(game, 60, lambda: game.outcome is Outcome.LOST)
+    assert Mode.CHASE in [guard.mode for guard in game.guards]
+
+
+def test_the_jetty_is_no_way_out_without_the_gems(game):
+    game.player.position = game.jetty
+    play(game, 1)
+    assert game.outcome is Outcome.PLAYING
+
+
+def test_a_guard_sees_ahead_but_not_behind_nor_through_a_hedge(game):
+    guard = guard_of(game, "garden patrol")  # At (29, 21), facing east.
+    assert guard.sees(game.grid.center_of((33, 21)))
+    assert not guard.sees(game.grid.center_of((36, 21)))
+    assert not guard.sees(game.grid.center_of((29, 24)))
+    guard.facing = -math.pi / 4
+    assert not guard.sees(game.grid.center_of((32, 24)))
+
+
+def test_a_guard_chases_then_searches_then_goes_back_to_its_route(game):
+    guard = guard_of(game, "garden patrol")
+    put_player(game, (33, 21))
+    assert play(game, 2, lambda: guard.mode is Mode.CHASE)
+    put_player(game, (3, 20))
+    assert play(game, 2, lambda: guard.mode is Mode.SEARCH)
+    assert play(game, 10, lambda: guard.mode is Mode.PATROL)
+    assert play(game, 60, lambda: game.grid.cell_at(guard.body.position) == (37, 27))
+
+
+def test_a_villager_runs_away_and_calms_down(game):
+    villager = game.villagers[0]
+    x, y = villager.body.position
+    game.player.position = x - 32, y
+    assert play(game, 1, lambda: villager.fleeing)
+    assert play(game, 10, lambda: not villager.fleeing)
+    assert math.dist(villager.body.position, game.player.position) > 5 * 32
+
+
+def test_a_gate_blocks_while_shut_and_waits_for_whoever_is_in_it(game):
+    gate, gateway = game.gates[0], (25, 4)
+    put_player(game, gateway)
+    assert not play(game, 2.5, lambda: gate.shut)
+    put_player(game, (3, 20))
+    assert play(game, 5, lambda: gate.shut)
+    assert game.grid.cost_at(gateway) == math.inf
+    assert play(game, 5, lambda: not gate.shut)
+    assert game.grid.cost_at(gateway) == 0.5
+
+
+def test_the_cart_takes_the_wide_bridge_and_the_boat_keeps_to_the_water(game):
+    trails = {name: set() for name in game.vehicles}
+
+    def cart_is_at_market():
+        for name, agent in game.vehicles.items():
+            trails[name].add(game.grid.cell_at(agent.position))
+        return game.grid.terrain_at(game.grid.cell_at(game.vehicles["cart"].position)) == "paving"
+
+    assert play(game, 60, cart_is_at_market, rate=15)
+    assert {y for x, y in trails["cart"] if game.grid.terrain_at((x, y)) == "bridge"} <= {4, 5}
+    assert set(map(game.grid.terrain_at, trails["boat"])) == {"water", "bridge"}
+
+
+def test_steering_slides_along_a_wall(game):
+    put_player(game, (2, 19))  # Below the barn.
+    play(game, 0.3, lambda: game.steer(1, 1))
+    x, y = game.grid.cell_at(game.player.position)
+    assert x > 2
+    assert y == 19
