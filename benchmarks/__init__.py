@@ -1,0 +1,1 @@
+"""Measures navmesh_grid beside its peers. Run ``python -m benchmarks --help``."""
