@@ -35,6 +35,7 @@ class BuildAllOrNothing(build_ext):
 kernels = [
     Extension(f"navmesh_grid.kernels.{types.stem}", [types.with_suffix(".py").as_posix()])
     for types in sorted(Path("navmesh_grid/kernels").glob("*.pxd"))
+    if types.stem != "hints"  # Only macros.
 ]
 setup(
     cmdclass={"build_ext": BuildAllOrNothing},

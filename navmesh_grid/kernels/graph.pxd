@@ -5,7 +5,7 @@ from navmesh_grid.kernels.links cimport Links
 from navmesh_grid.kernels.moves cimport Moves
 
 cdef double INF
-cdef int UNEVEN, LINKED, PADDING
+cdef int UNEVEN, IRREGULAR, PADDING
 
 @cython.final
 cdef class Graph:
@@ -16,7 +16,7 @@ cdef class Graph:
     cdef readonly unsigned char[::1] moves
     cdef readonly double cheapest, dearest
     cdef readonly list gains
-    cdef unsigned char[::1] fences
+    cdef unsigned char[::1] fences, link_ends
     cdef unsigned short[::1] patterns
     cdef int[::1] offsets
     cdef bint fenced
@@ -26,7 +26,7 @@ cdef class Graph:
     cpdef rebuild(self)
     @cython.locals(direction=int, neighbour=int, before=int, gained=int, fell=bint)
     cpdef set_cost(self, int cell, double cost)
-    @cython.locals(hop=int)
+    @cython.locals(cell=int)
     cpdef set_links(self, list hops)
     cpdef bint is_open(self, int cell) noexcept nogil
     cdef bint is_real(self, int cell) noexcept nogil
@@ -34,7 +34,7 @@ cdef class Graph:
     cpdef double hop_cost(self, int source, int target) noexcept nogil
     @cython.locals(direction=int)
     cpdef list exits(self, int cell)
-    @cython.locals(direction=int, neighbour=Py_ssize_t, opened=int, uneven=int)
+    @cython.locals(direction=int, neighbour=Py_ssize_t, opened=int, uneven=bint, fenced=bint)
     cdef void _survey(self, int cell) noexcept
     @cython.locals(walled_in=bint)
     cdef void _read_extremes(self) noexcept

@@ -16,7 +16,7 @@ from navmesh_grid.kernels.moves import Moves
 
 INF = float("inf")
 UNEVEN = 256
-LINKED = 512
+IRREGULAR = 768
 PADDING = 1024
 
 
@@ -35,6 +35,7 @@ class Graph:
     moves: memoryview[int]
     patterns: memoryview[int]
     fences: memoryview[int]
+    link_ends: memoryview[int]
     lengths: memoryview[float]
     untied_lengths: memoryview[float]
 
@@ -59,6 +60,7 @@ class Graph:
         self.patterns = lattice.flatten(
             np.zeros((lattice.height, lattice.width), np.uint16), PADDING
         )
+        self.link_ends = zeros(lattice.size, np.uint8)
         self.extremes = Extremes(costs)
         self.outgoing = self.incoming = Links([])
         self.gains: list[int] = []
@@ -89,19 +91,15 @@ class Graph:
 
     def set_links(self, hops: list[tuple[int, int, float]]) -> None:
         """Replace all links with these (source, target, cost) hops."""
-        old = self.outgoing
+        old_ends = self.outgoing.ends()
         self.outgoing = Links(hops)
         self.incoming = Links([(target, source, cost) for source, target, cost in hops])
-        for hop in range(old.count):
-            self.patterns[old.sources[hop]] &= ~LINKED
-            self.patterns[old.targets[hop]] &= ~LINKED
-            self._survey(old.sources[hop])
-            self._survey(old.targets[hop])
-        for hop in range(self.outgoing.count):
-            self.patterns[self.outgoing.sources[hop]] |= LINKED
-            self.patterns[self.outgoing.targets[hop]] |= LINKED
-            self._survey(self.outgoing.sources[hop])
-            self._survey(self.outgoing.targets[hop])
+        for cell in old_ends:
+            self.link_ends[cell] = 0
+        for cell in self.outgoing.ends():
+            self.link_ends[cell] = 1
+        for cell in old_ends | self.outgoing.ends():
+            self._survey(cell)
 
     def is_open(self, cell: int) -> bool:
         return self.costs[cell] < INF
@@ -132,19 +130,21 @@ class Graph:
         if not self.is_real(cell):
             return
         cost = self.costs[cell]
-        linked = self.patterns[cell] & LINKED
-        opened, uneven = 0, linked | (cost == INF)
+        opened, uneven, fenced = 0, cost == INF, self.fenced and self.fences[cell] != 0
         for direction in range(8):
             neighbour = cell + self.offsets[direction]
             opened |= (self.costs[neighbour] < INF) << direction
             uneven |= (self.costs[neighbour] < INF) & (self.costs[neighbour] != cost)
             if self.fenced:
-                uneven |= self.fences[neighbour]
+                fenced |= self.fences[neighbour] != 0
         moves = self.rule.legal[opened]
         if self.fenced:
             moves &= ~self.fences[cell]
         self.moves[cell] = moves
-        self.patterns[cell] = linked | UNEVEN | moves if uneven else opened
+        if fenced or (self.outgoing.count and self.link_ends[cell]):
+            self.patterns[cell] = IRREGULAR | moves
+        else:
+            self.patterns[cell] = UNEVEN | moves if uneven else opened
 
     def _read_extremes(self) -> None:
         walled_in = self.extremes.lows[1] == INF

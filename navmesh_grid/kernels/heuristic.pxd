@@ -15,12 +15,14 @@ cdef class Heuristic:
     cdef bint backward, hexagonal, guided
     cdef readonly bint hopping
     cdef int target_u, target_v, door_count
-    cdef double straight, bend, ceiling
+    cdef double straight, bend, ceiling, unit
     cdef int[::1] door_u, door_v, lanes
     cdef double[::1] door_rest
 
     @cython.locals(lane=int, sound=int, idle=int)
     cpdef void aim(self, int target, bint backward) noexcept
+    @cython.locals(lane=int, best=int, widest=int, gap=int)
+    cdef bint favours_backward(self, int source, int target) noexcept
     @cython.locals(hop=int, links=Links)
     cdef void _find_doors(self) noexcept
     @cython.locals(u=int, v=int, door=int)

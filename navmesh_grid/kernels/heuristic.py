@@ -49,11 +49,28 @@ class Heuristic:
         # The lanes of a wall mean nothing.
         self.guided = self.landmarks is not None and self.graph.is_open(target)
         if self.guided:
+            self.unit = self.landmarks.safe_unit()
             sound, idle = self.landmarks.sound_lanes(), FAR if backward else -FAR
             for lane in range(16):
                 self.lanes[lane] = (
                     self.landmarks.table[16 * target + lane] if lane < sound else idle
                 )
+
+    def favours_backward(self, source: int, target: int) -> bool:
+        """Tell whether the landmarks would guide a search from `target` better.
+
+        A landmark beyond a search's goal points the way. One behind its start rates every cell that
+        leads away from it alike, so it is better to search towards it.
+        """
+        if self.landmarks is None or not self.graph.is_open(source):
+            return False
+        best, widest = 1, 0
+        for lane in range(self.landmarks.sound_lanes()):
+            gap = self.landmarks.table[16 * target + lane] - self.landmarks.table[16 * source + lane]
+            # An odd lane wins a tie, which rounding may have put two units apart.
+            if gap + 2 * (lane & 1) > widest:
+                best, widest = lane, gap + 2 * (lane & 1)
+        return best & 1 == 0
 
     def _find_doors(self) -> None:
         links = self.graph.incoming if self.backward else self.graph.outgoing
@@ -89,7 +106,7 @@ class Heuristic:
                 way = self._distance(u - self.door_u[door], v - self.door_v[door])
                 bound = min(bound, way + self.door_rest[door])
         if self.guided:
-            return max(bound, self._widest_gap(16 * cell) * self.landmarks.unit)
+            return max(bound, (self._widest_gap(16 * cell) - 1) * self.unit)
         return bound
 
     def _direct(self, cell: int) -> float:

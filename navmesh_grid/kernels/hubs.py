@@ -156,7 +156,7 @@ class CorridorSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic | None, hubs: Hubs) -> None:
         Search.__init__(self, graph, nodes, heuristic)
-        self.hubs = hubs
+        self.hubs, self.reversible = hubs, False
         self.marks, self.mark = zeros(self.hubs.sectors, np.int64), 1
 
     def forget(self) -> None:
@@ -198,7 +198,7 @@ class HubSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, hubs: Hubs) -> None:
         Search.__init__(self, graph, nodes, heuristic)
-        self.hubs = hubs
+        self.hubs, self.reversible = hubs, False
         self.fineness = 0.5
 
     def _expand(self, cell: int) -> None:

@@ -1,4 +1,5 @@
 cimport cython
+from navmesh_grid.kernels cimport hints
 from navmesh_grid.kernels.graph cimport Graph
 from navmesh_grid.kernels.search cimport Search
 
@@ -22,13 +23,13 @@ cdef class JumpSearch(Search):
     @cython.locals(onward=int, direction=int, du=int, dv=int)
     cdef void _expand(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(entry=int, steps=int, along=int, end=Py_ssize_t)
-    @cython.final
     cdef inline void _jump(
-        self, Py_ssize_t cell, double score, int direction, int du, int dv
+        self, Py_ssize_t cell, double score, int direction, int du, int dv, int swept
     ) noexcept nogil
-    @cython.final
     @cython.locals(even=bint)
     cdef inline double _cost(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(natural=int, onward=int, sides=int, steps=int, reach=int)
-    @cython.final
-    cdef void _sweep(self, Py_ssize_t cell, double score, int direction, int du, int dv) noexcept nogil
+    cdef inline void _sweep(self, Py_ssize_t cell, double score, int direction, int du, int dv) noexcept nogil
+    cdef inline void _land(
+        self, Py_ssize_t cell, double score, int direction, int steps, int swept
+    ) noexcept nogil

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from navmesh_grid.kernels import hints
 from navmesh_grid.kernels.buffers import zeros
 from navmesh_grid.kernels.graph import Graph
 from navmesh_grid.kernels.heuristic import Heuristic
@@ -70,13 +71,13 @@ class Jumps:
 
 
 class JumpSearch(Search):
-    """A forward search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target."""
+    """A search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target."""
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
         Search.__init__(self, graph, nodes, heuristic)
         self.table, self.straights = jumps.table, jumps.straights
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
-        self.fineness = 2.0
+        self.mode = 32
 
     def begin(self, target: int, backward: bool) -> None:
         Search.begin(self, target, backward)
@@ -94,11 +95,12 @@ class JumpSearch(Search):
             direction = self.lowest[onward]
             onward &= onward - 1
             if self.straights >> direction & 1:
-                self._jump(cell, score, direction, du, dv)
+                self._jump(cell, score, direction, du, dv, 0)
             else:
                 self._sweep(cell, score, direction, du, dv)
 
-    def _jump(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
+    def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
+        """Leap from a cell; `swept` is the origin word that leads back from it to its parent."""
         entry = self.table[4 * cell + direction]
         steps = entry >> 1
         along = du * self.step_u[direction] + dv * self.step_v[direction]
@@ -107,9 +109,14 @@ class JumpSearch(Search):
         elif not entry & 1:
             return
         end = cell + steps * self.offsets[direction]
-        score += steps * self._cost(end)
-        if self._improves(end, score):
-            self._offer(end, score, direction, steps)
+        score += steps * self._cost(cell if self.backward else end)
+        self._land(end, score, direction, steps, swept)
+
+    def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
+        hints.prefetch(self.patterns[cell], 0)
+        hints.prefetch(self.table[4 * cell], 0)
+        if self._improves(cell, score) and self._offer(cell, score, direction, steps):
+            self.nodes.words[4 * cell + 3] = swept
 
     def _cost(self, cell: int) -> float:
         even = self.graph.cheapest == self.graph.dearest
@@ -118,22 +125,24 @@ class JumpSearch(Search):
     def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
         natural = self.onward[16 * 255 + direction]
         # Going on regardless of the target would make a short query pay for the whole room.
-        reach = min(max(du, -du, dv, -dv), 32)
+        reach = min(max(du, -du, dv, -dv), self.mode)
         for steps in range(1, reach + 1):
-            cell += self.offsets[direction]
+            ahead = cell + self.offsets[direction]
+            score += self.lengths[direction] * self._cost(cell if self.backward else ahead)
+            cell = ahead
+            hints.prefetch(self.patterns[cell], 2 * self.offsets[direction])
+            hints.prefetch(self.table[4 * cell], 8 * self.offsets[direction])
             du -= self.step_u[direction]
             dv -= self.step_v[direction]
-            score += self.lengths[direction] * self._cost(cell)
-            if score >= self.bound or not self._improves(cell, score):
+            if score >= self.bound:
                 return
             onward = self.onward[16 * self.patterns[cell] + direction]
             if onward & ~natural or steps == reach or cell == self.target:
-                self._offer(cell, score, direction, steps)
+                self._land(cell, score, direction, steps, 0)
                 return
-            self._record(cell, score, direction, steps)
             sides = onward & ~(1 << direction)
             while sides:
-                self._jump(cell, score, self.lowest[sides], du, dv)
+                self._jump(cell, score, self.lowest[sides], du, dv, steps << 3 | direction)
                 sides &= sides - 1
             if not onward >> direction & 1:
                 return

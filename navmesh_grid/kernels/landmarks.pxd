@@ -11,14 +11,15 @@ cdef class Landmarks:
     cdef Graph graph
     cdef Heap repairs
     cdef int[::1] table
-    cdef double unit, shrink
-    cdef readonly long long revision
+    cdef double unit
+    cdef public bint pristine
 
     cpdef fill(self, int lane, Nodes nodes)
     @cython.locals(cell=Py_ssize_t, distance=int)
     cdef void _fill(self, int lane, Nodes nodes) noexcept nogil
     @cython.locals(cell=Py_ssize_t, label=int, distance=int)
     cpdef find_farthest(self, int lane, int[::1] labels, int[::1] nearest, int[::1] farthest)
+    cdef double safe_unit(self) noexcept nogil
     cpdef int sound_lanes(self) noexcept nogil
     @cython.locals(lane=int)
     cpdef recheck(self, int cell)

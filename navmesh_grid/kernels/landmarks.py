@@ -6,7 +6,10 @@ most the cost of a step from a to b, which alone makes ``p(goal) - p(cell)`` a l
 cells cannot break that. Where a cheaper cell or a new link does, a Dijkstra from the edit restores
 it, a slice at a time, and the lanes that it has not finished go unused.
 
-Lanes are whole numbers of `unit`, rounded so that the inequality holds exactly.
+Lanes are whole numbers of `unit`. While they are `pristine`, each is a true distance rounded down,
+so a bound is at most one unit too high. Where a landmark is in line with a query the bound is then
+exact, and the search runs straight to its goal. Repaired lanes may be a unit too high on every
+step, and `safe_unit` discounts them by that much.
 """
 
 from __future__ import annotations
@@ -31,22 +34,20 @@ class Landmarks:
 
     Args:
         longest: About the longest distance to be stored.
-        shortest: The cost of the cheapest step or hop.
 
     Attributes:
-        revision: Grows whenever a lane changes.
+        pristine: Whether no step is cheaper than when the lanes were filled. The caller clears it.
     """
 
     table: memoryview[int]
 
-    def __init__(self, graph: Graph, longest: float, shortest: float) -> None:
+    def __init__(self, graph: Graph, longest: float) -> None:
         self.graph = graph
-        self.unit = min(max(4 * longest / FAR, shortest * 1e-8), shortest * 1e-3)
-        self.shrink = (1 - 2 * self.unit / shortest) / self.unit
+        self.unit = min(max(3 * longest / FAR, graph.cheapest * 1e-8), graph.cheapest * 1e-3)
         spacious = np.asarray(zeros(16 * graph.lattice.size + 16, np.int32))
         self.table = spacious[-spacious.ctypes.data % 64 // 4 :].data
         self.repairs = Heap()
-        self.revision = 0
+        self.pristine = True
 
     def fill(self, lane: int, nodes: Nodes) -> None:
         """Store a finished search: a forward one in an even lane, a backward one in an odd."""
@@ -57,7 +58,7 @@ class Landmarks:
         for cell in range(self.graph.lattice.size):
             distance = FAR
             if nodes.words[4 * cell + 2] >= nodes.stamp:
-                distance = int(min(nodes.scores[2 * cell] * self.shrink, FAR))
+                distance = int(min(nodes.scores[2 * cell] / self.unit, FAR))
             self.table[16 * cell + lane] = -distance if lane & 1 else distance
 
     def find_farthest(
@@ -75,6 +76,13 @@ class Landmarks:
                 nearest[cell] = distance
                 if not farthest[label] or distance > nearest[farthest[label]]:
                     farthest[label] = cell
+
+    def safe_unit(self) -> float:
+        """Return what one unit of difference between two cells' lanes is certain to cost."""
+        if self.pristine:
+            return self.unit
+        shortest = min(self.graph.cheapest, self.graph.outgoing.cheapest)
+        return self.unit * shortest / (shortest + 2 * self.unit)
 
     def sound_lanes(self) -> int:
         """Return how many lanes, from the first, need no repair."""
@@ -112,9 +120,8 @@ class Landmarks:
     def _lower(self, cell: int, neighbour: int, lane: int, cost: float) -> None:
         sign = -1 if lane & 1 else 1
         distance = int(min(cost / self.unit, FAR))
-        distance += sign * self.table[16 * cell + lane]
+        distance += 1 + sign * self.table[16 * cell + lane]
         if distance < sign * self.table[16 * neighbour + lane]:
             self.table[16 * neighbour + lane] = sign * distance
-            self.revision += 1
             self.repairs.reserve(self.repairs.size + 1)
             self.repairs.push(lane * 2.0 * FAR + distance, 16 * neighbour + lane)

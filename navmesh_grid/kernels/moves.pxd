@@ -17,5 +17,6 @@ cdef class Moves:
     cdef bint _is_open(self, int opened, int spot) noexcept
     @cython.locals(first=int, last=int, parent=int, target=int, middle=int, rival=int, own=int)
     cdef bint _is_bettered(self, int opened, int arrival, int direction) noexcept
+    cdef bint _is_beside_parent(self, int arrival, int direction) noexcept
     cdef int _length(self, int direction) noexcept
     cdef int _rank(self, int direction) noexcept

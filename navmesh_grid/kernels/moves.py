@@ -31,7 +31,7 @@ class Moves:
         lowest: By mask, its lowest direction.
         onward: At ``pattern * 16 + arrival``, the mask of steps to try; an arrival of 8 drops none.
             A pattern below 256 is the open neighbours of a cell on even ground. Otherwise it is 256
-            plus the legal steps, plus 512 where links end, which sets bit 8 of the result.
+            plus the legal steps, plus 512 at a link or fence, which sets bit 8 of the result.
     """
 
     legal: memoryview[int]
@@ -67,8 +67,11 @@ class Moves:
                         kept ^= 1 << direction
                 self.onward[mask * 16 + arrival] = kept
                 kept = mask & ~(1 << (arrival ^ 2))
-                self.onward[(256 + mask) * 16 + arrival] = kept
                 self.onward[(768 + mask) * 16 + arrival] = kept | 1 << HOP
+                for direction in range(8 if arrival < HOP else 0):
+                    if self._is_beside_parent(arrival, direction):
+                        kept &= ~(1 << direction)
+                self.onward[(256 + mask) * 16 + arrival] = kept
 
     def _allows(self, opened: int, spot: int, direction: int) -> bool:
         if not self.directions >> direction & 1:
@@ -83,6 +86,11 @@ class Moves:
 
     def _is_open(self, opened: int, spot: int) -> bool:
         return spot == 12 or (opened >> self.toward[spot] & 1) == 1
+
+    def _is_beside_parent(self, arrival: int, direction: int) -> bool:
+        """A cell one straight step from the parent is best reached by it, whatever the costs."""
+        direct = self.toward[12 + self.steps[arrival] + self.steps[direction]]
+        return self.directions >> direct & 1 == 1 and self._length(direct) == 2
 
     def _is_bettered(self, opened: int, arrival: int, direction: int) -> bool:
         parent, target = 12 - self.steps[arrival], 12 + self.steps[direction]

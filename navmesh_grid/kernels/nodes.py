@@ -8,7 +8,8 @@ The record is a float score, a *trail* word and an *origin* word. The trail is, 
     7 bits   how many steps in that direction lead back to the parent
     18 bits  the stamp of the search that wrote it, so nothing is cleared between searches
 
-The origin is set only for arrival 8: the cell hopped from, or -1 for a seed.
+For arrival 8 the origin is the cell hopped from, or -1 for a seed. Otherwise it is 0 or, where a
+leap turned off a sweep, the earlier leg that leads on back to the parent: ``steps * 8 + direction``.
 """
 
 from __future__ import annotations

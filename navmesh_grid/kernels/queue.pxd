@@ -9,7 +9,7 @@ cdef int RING
 cdef class Queue:
     cdef Heap heap
     cdef int[::1] heads, entries
-    cdef int free, used, in_ring, capacity
+    cdef int free, used, in_ring, capacity, upcoming
     cdef long long bucket, heap_bucket, patience
     cdef double width, scale
     cdef bint exact

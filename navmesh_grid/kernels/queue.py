@@ -29,7 +29,7 @@ class Queue:
         self.capacity = self.heap.capacity
         self.heads = zeros(RING, np.int32)
         self.entries = zeros(2 * self.capacity + 2, np.int32)
-        self.in_ring = self.bucket = 0
+        self.in_ring = self.bucket = self.upcoming = 0
         self.reset(1.0)
 
     def reset(self, width: float) -> None:
@@ -121,6 +121,7 @@ class Queue:
     def _take(self, slot: int) -> int:
         entry = self.heads[slot]
         self.heads[slot] = self.entries[entry + 1]
+        self.upcoming = self.entries[self.heads[slot]]
         self.entries[entry + 1] = self.free
         self.free = entry
         self.in_ring -= 1

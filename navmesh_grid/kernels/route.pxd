@@ -17,7 +17,7 @@ cdef class Route:
     cpdef void clear(self) noexcept
     cpdef add(self, int target, int direction, int steps)
     cpdef add_step(self, int source, int target)
-    @cython.locals(first=int, last=int, word=int, arrival=int, steps=int, parent=int)
+    @cython.locals(first=int, last=int, word=int, arrival=int, origin=int)
     cpdef add_trail(self, Nodes nodes, int cell, bint backward)
     @cython.locals(target=int)
     cpdef int add_descent(self, int[::1] following, int cell) except -1
@@ -26,4 +26,5 @@ cdef class Route:
         dy=int, offset=int, links=list, _=int, even=bint,
     )
     cpdef tuple pack(self, int cell)
+    cdef int _add_leg(self, int cell, int arrival, int steps, bint backward) except -1
     cdef _make_room(self, Py_ssize_t cells)

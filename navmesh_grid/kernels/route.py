@@ -43,19 +43,16 @@ class Route:
         """Add the way between a search's seed and `cell`, in walking order."""
         first = self.count
         while True:
-            arrival = nodes.arrival(cell)
-            if arrival == HOP:
-                parent, steps = nodes.origin(cell), 1
-                if parent < 0:
-                    break
+            arrival, origin = nodes.arrival(cell), nodes.origin(cell)
+            if arrival != HOP:
+                cell = self._add_leg(cell, arrival, nodes.steps(cell), backward)
+                if origin:
+                    cell = self._add_leg(cell, origin & 7, origin >> 3, backward)
+            elif origin < 0:
+                break
             else:
-                steps = nodes.steps(cell)
-                parent = cell - steps * self.lattice.offsets[arrival]
-            if backward:
-                self.add(parent, HOP if arrival == HOP else arrival ^ 2, steps)
-            else:
-                self.add(cell, arrival, steps)
-            cell = parent
+                self.add(origin if backward else cell, HOP, 1)
+                cell = origin
         last = self.count - 3
         while first < last and not backward:
             for word in range(3):
@@ -64,6 +61,11 @@ class Route:
                 self.runs[last + word] = held
             first += 3
             last -= 3
+
+    def _add_leg(self, cell: int, arrival: int, steps: int, backward: bool) -> int:
+        parent = cell - steps * self.lattice.offsets[arrival]
+        self.add(parent if backward else cell, arrival ^ 2 if backward else arrival, steps)
+        return parent
 
     def add_descent(self, following: memoryview[int], cell: int) -> int:
         """Add the way down a field; return its end. Each cell names the next, ``~`` for a hop."""

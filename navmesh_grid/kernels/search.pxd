@@ -1,4 +1,5 @@
 cimport cython
+from navmesh_grid.kernels cimport hints
 from navmesh_grid.kernels.graph cimport Graph
 from navmesh_grid.kernels.heuristic cimport Heuristic
 from navmesh_grid.kernels.links cimport Links
@@ -25,8 +26,11 @@ cdef class Search:
     cdef readonly long long expanded
     cdef readonly bint found, done, backward
     cdef public bint prunes
+    cdef bint reversible
     cdef public double bound
-    cdef double prune_below, fineness
+    cdef double prune_below
+    cdef public double fineness
+    cdef public int mode
     cdef int headroom, journalled
     cdef int[::1] journal
 
@@ -41,25 +45,18 @@ cdef class Search:
     cpdef keep_journal(self)
     @cython.locals(index=int, cell=int)
     cpdef list read_journal(self)
-    @cython.final
     cdef _requeue(self, int cell)
     @cython.locals(cell=Py_ssize_t, trail=int)
     cdef void _run(self, long long stop) noexcept nogil
     @cython.locals(onward=int, direction=int, neighbour=Py_ssize_t)
     cdef void _expand(self, Py_ssize_t cell) noexcept nogil
-    @cython.final
     @cython.locals(arrival=int, onward=int)
-    cdef int _onward(self, Py_ssize_t cell) noexcept nogil
-    @cython.final
+    cdef inline int _onward(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(hop=int)
     cdef void _hop(self, Py_ssize_t cell) noexcept nogil
-    @cython.final
-    cdef void _arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
-    @cython.final
-    cdef bint _improves(self, Py_ssize_t cell, double score) noexcept nogil
-    @cython.final
-    cdef bint _offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
-    @cython.final
-    cdef void _record(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
-    @cython.final
-    cdef double _key(self, int cell, double score) noexcept nogil
+    cdef inline void _arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
+    cdef inline bint _improves(self, Py_ssize_t cell, double score) noexcept nogil
+    cdef inline bint _offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
+    cdef inline void _look_ahead(self, Py_ssize_t cell, Py_ssize_t step) noexcept nogil
+    cdef inline void _record(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
+    cdef inline double _key(self, int cell, double score) noexcept nogil

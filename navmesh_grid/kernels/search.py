@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from navmesh_grid.kernels import hints
 from navmesh_grid.kernels.buffers import zeros
 from navmesh_grid.kernels.graph import Graph
 from navmesh_grid.kernels.heuristic import Heuristic
@@ -44,6 +45,7 @@ class Search:
         self.patterns, self.offsets = self.graph.patterns, self.graph.offsets
         self.onward, self.lowest = graph.rule.onward, graph.rule.lowest
         self.prunes = True
+        self.reversible = heuristic is not None
         # Buckets per cheapest step. With no heuristic, one never puts cells out of order.
         self.fineness = 1.0 if heuristic is None else 8.0
         self.source = self.current = self.journalled = -1
@@ -75,10 +77,14 @@ class Search:
             self._requeue(cell)
 
     def start(self, source: int, target: int) -> None:
-        """Begin a forward search between two different cells."""
-        self.begin(target, False)
+        """Begin a search for the way from one cell to another, from whichever end suits."""
+        if self.reversible and self.heuristic.favours_backward(source, target):
+            self.begin(source, True)
+            self.seed(target, 0.0)
+        else:
+            self.begin(target, False)
+            self.seed(source, 0.0)
         self.source = source
-        self.seed(source, 0.0)
 
     def reopen(self, cell: int) -> None:
         """Queue a cell again, if it was reached, because there are new steps out of it."""
@@ -138,6 +144,8 @@ class Search:
                     self.current = self.target
                     self.expanded += 1
                 return
+            hints.prefetch(self.patterns[self.queue.upcoming], 0)
+            hints.prefetch(self.nodes.scores[2 * self.queue.upcoming], 0)
             trail = self.nodes.words[4 * cell + 2]
             if not trail & 16:
                 continue
@@ -161,7 +169,16 @@ class Search:
                 score + self.lengths[direction] * self.costs[cell if self.backward else neighbour]
             )
             if self._improves(neighbour, total):
+                self._look_ahead(neighbour, self.offsets[direction])
                 self._offer(neighbour, total, direction, 1)
+
+    def _look_ahead(self, cell: int, step: int) -> None:
+        """Fetch what will be read if the search goes on through `cell` in the same direction."""
+        hints.prefetch(self.nodes.scores[2 * cell], 4 * step)
+        hints.prefetch(self.costs[cell], 2 * step)
+        hints.prefetch(self.patterns[cell], 2 * step)
+        if self.heuristic is not None and self.heuristic.guided:
+            hints.prefetch(self.heuristic.landmarks.table[16 * cell], 16 * step)
 
     def _onward(self, cell: int) -> int:
         """Take any links from a cell, and return the mask of steps worth trying."""
@@ -201,7 +218,7 @@ class Search:
         self._record(cell, score, direction, steps)
         if cell == self.target:
             self.found = True
-            self.bound = score * (1 - 1e-9)
+            self.bound = score * (1 - 3e-7)  # Ties, blurred by rounding, are not worth a visit.
         else:
             self.nodes.words[4 * cell + 2] |= 16
             self.queue.push(key, cell)
@@ -212,6 +229,7 @@ class Search:
         was_expanded = trail & 32 if trail >= self.nodes.stamp else 0
         self.nodes.scores[2 * cell] = score
         self.nodes.words[4 * cell + 2] = self.nodes.stamp | steps << 6 | was_expanded | direction
+        self.nodes.words[4 * cell + 3] = 0
         if self.journalled >= 0:
             self.journal[self.journalled] = cell
             self.journalled += 1

@@ -20,26 +20,41 @@ _REPAIR_AT_ONCE = 2048
 class Guided(Method):
     """A method whose heuristic uses landmarks once it is prepared."""
 
-    _prepared_at = -1
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._prepared_at = -1
+        self._prepared_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
 
     def prepare(self) -> None:
         """Place the landmarks, anew if the map has changed, since edits only ever blunt them."""
         if self._prepared_at != self.board.version:
             self.landmarks = _place_landmarks(self.board)
-            self._prepared_at = self.board.version
+            self._prepared_at, self._prepared_costs = self.board.version, {}
             self.revision += 1
 
     def follow(self, edit: Edit) -> None:
         if self.landmarks is None:
             return
+        if self.landmarks.pristine and self._only_rose(edit):
+            return
+        self.landmarks.pristine, self._prepared_costs = False, {}
         cells = {end for hop in edit.hops for end in hop[:2]}
         offsets = [0, *self.board.lattice.offsets]
         cells.update(cell + offset for cell in edit.cheaper for offset in offsets)
         if edit.wholesale:
-            cells.update(self.graph.outgoing.sources[:-1], self.graph.incoming.sources[:-1])
+            cells.update(self.graph.outgoing.ends())
         for cell in sorted(cells):
             self.landmarks.recheck(cell)
         self.landmarks.repair(_REPAIR_AT_ONCE)
+
+    def _only_rose(self, edit: Edit) -> bool:
+        """Tell whether nothing is cheaper than at `prepare`, as when a door shuts and reopens."""
+        if edit.link_added or len(self._prepared_costs) > self.board.lattice.size // 16 + 4096:
+            return False
+        return all(
+            self._prepared_costs.setdefault(cell, before) <= self.graph.costs[cell]
+            for cell, before in zip(edit.cells, edit.before, strict=True)
+        )
 
 
 class Alt(Guided):
@@ -77,8 +92,7 @@ def _place_landmarks(board: Board) -> Landmarks:
     firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, board.regions.count + 1))
     measure(outward, firsts.tolist(), 0)
     longest = outward.nodes.score(outward.current) if outward.expanded else 1.0
-    shortest = min([graph.cheapest, *graph.outgoing.costs[:-1]])
-    landmarks = Landmarks(graph, longest, shortest)
+    landmarks = Landmarks(graph, longest)
     landmarks.fill(0, outward.nodes)
     nearest = np.full(size, np.iinfo(np.int32).max, np.int32).data
     seeds = farthest(0)

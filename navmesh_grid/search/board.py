@@ -31,18 +31,22 @@ class Edit:
 
     Attributes:
         cells: The cells whose cost changed.
+        before: What each of them cost.
         cheaper: Those of them whose cost fell.
         gains: The steps made legal or cheaper, as in ``Graph.gains``.
         hops: The hops that began to work.
         link_ends: The ends of the links that came or went.
+        link_added: Whether any came.
         wholesale: So much changed that the graph was rebuilt, and `gains` is not filled in.
     """
 
     cells: list[int]
+    before: list[float]
     cheaper: list[int]
     gains: list[int]
     hops: list[Hop]
     link_ends: list[int]
+    link_added: bool
     wholesale: bool
 
 
@@ -103,10 +107,12 @@ class Board:
         altered = self._hops ^ old_hops if links_changed else set()
         edit = Edit(
             cells=cells[changed].tolist(),
+            before=before[changed].tolist(),
             cheaper=cells[costs < before].tolist(),
             gains=[],
             hops=sorted(hop for hop in altered if hop in self._hops),
             link_ends=sorted({end for hop in altered for end in hop[:2]}),
+            link_added=not altered.isdisjoint(self._hops) if altered else False,
             wholesale=False,
         )
         if not edit.cells and not altered:
