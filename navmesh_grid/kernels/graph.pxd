@@ -5,7 +5,7 @@ from navmesh_grid.kernels.links cimport Links
 from navmesh_grid.kernels.moves cimport Moves
 
 cdef double INF
-cdef int UNEVEN, IRREGULAR, PADDING
+cdef int UNEVEN, IRREGULAR, LEARNED, PADDING
 
 @cython.final
 cdef class Graph:
@@ -16,8 +16,10 @@ cdef class Graph:
     cdef readonly unsigned char[::1] moves
     cdef readonly double cheapest, dearest
     cdef readonly list gains
-    cdef unsigned char[::1] fences, link_ends
-    cdef unsigned short[::1] patterns
+    cdef unsigned char[::1] fences, link_ends, learned
+    cdef double[::1] around, known_costs
+    cdef int slots
+    cdef unsigned short[::1] patterns, onward
     cdef int[::1] offsets
     cdef bint fenced
     cdef Extremes extremes
@@ -36,5 +38,7 @@ cdef class Graph:
     cpdef list exits(self, int cell)
     @cython.locals(direction=int, neighbour=Py_ssize_t, opened=int, uneven=bint, fenced=bint)
     cdef void _survey(self, int cell) noexcept
+    @cython.locals(place=int, slot=cython.longlong, same=bint, mixed=double)
+    cdef int _learn(self, int cell) noexcept
     @cython.locals(walled_in=bint)
     cdef void _read_extremes(self) noexcept

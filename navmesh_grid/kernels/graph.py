@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.buffers import buffer_of, zeros
+from navmesh_grid.kernels.buffers import buffer_of, grown, zeros
 from navmesh_grid.kernels.extremes import Extremes
 from navmesh_grid.kernels.lattice import Lattice
 from navmesh_grid.kernels.links import Links
@@ -16,8 +16,9 @@ from navmesh_grid.kernels.moves import Moves
 
 INF = float("inf")
 UNEVEN = 256
-IRREGULAR = 768
-PADDING = 1024
+IRREGULAR = 512
+LEARNED = 768
+PADDING = 65535
 
 
 class Graph:
@@ -27,7 +28,8 @@ class Graph:
         lengths: Each direction's length.
         untied_lengths: The same, with a diagonal of 1 or 2 moved a hair inward. Searches use these,
             so that a zigzag never ties with a straight line.
-        patterns: Each cell's row in ``rule.onward``.
+        patterns: Each cell's row in `onward`.
+        onward: ``rule.onward``, and the rows that `_learn` adds.
         gains: The steps, as ``cell * 8 + direction``, that edits made legal or cheaper. The reader
             clears it.
     """
@@ -36,6 +38,10 @@ class Graph:
     patterns: memoryview[int]
     fences: memoryview[int]
     link_ends: memoryview[int]
+    onward: memoryview[int]
+    learned: memoryview[int]
+    known_costs: memoryview[float]
+    around: memoryview[float]
     lengths: memoryview[float]
     untied_lengths: memoryview[float]
 
@@ -51,11 +57,16 @@ class Graph:
         self.offsets = lattice.offsets
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
-        untied = min(max(diagonal, 1 + 2e-7), 2 - 4e-7)
+        untied = self.rule.diagonal
         if rule.hexagonal or rule.flanks > 2:
             diagonal = untied = 1.0 if rule.hexagonal else 2.0
         self.lengths = buffer_of([1.0] * 4 + [diagonal] * 4, np.float64)
         self.untied_lengths = buffer_of([1.0] * 4 + [untied] * 4, np.float64)
+        self.slots = min(max(lattice.size // 32, 61), 16381) | 1
+        self.onward = grown(rule.onward, (LEARNED + self.slots) * 32)
+        self.around = zeros(9, np.float64)
+        self.known_costs = zeros(9 * self.slots, np.float64)
+        self.learned = zeros(self.slots, np.uint8)
         self.moves = zeros(lattice.size, np.uint8)
         self.patterns = lattice.flatten(
             np.zeros((lattice.height, lattice.width), np.uint16), PADDING
@@ -143,8 +154,35 @@ class Graph:
         self.moves[cell] = moves
         if fenced or (self.outgoing.count and self.link_ends[cell]):
             self.patterns[cell] = IRREGULAR | moves
+        elif not uneven:
+            self.patterns[cell] = opened
         else:
-            self.patterns[cell] = UNEVEN | moves if uneven else opened
+            self.patterns[cell] = (self._learn(cell) if cost < INF else 0) or UNEVEN | moves
+
+    def _learn(self, cell: int) -> int:
+        """Return a row fitted to the costs around a cell, or 0.
+
+        Terrain borders repeat a few arrangements over and over. A small hash table gives each a row
+        when it is seen again, so that a map of all-different costs wastes no time on them.
+        """
+        mixed = 0.0
+        for place in range(9):
+            self.around[place] = self.costs[cell + self.offsets[place] if place < 8 else cell]
+            mixed = mixed * 1.7320508 + min(self.around[place], 2345678.9)
+        slot = int(mixed * 1000003.0)
+        slot %= self.slots
+        same = True
+        for place in range(9):
+            same &= self.known_costs[9 * slot + place] == self.around[place]
+        if self.learned[slot]:
+            return LEARNED + slot if same else 0
+        if same:
+            self.rule.fill_row(self.onward, LEARNED + slot, self.around)
+            self.learned[slot] = 1
+            return LEARNED + slot
+        for place in range(9):
+            self.known_costs[9 * slot + place] = self.around[place]
+        return 0
 
     def _read_extremes(self) -> None:
         walled_in = self.extremes.lows[1] == INF

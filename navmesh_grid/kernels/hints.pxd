@@ -1,7 +1,8 @@
 cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
-    #define NAVMESH_PREFETCH(item, ahead) __builtin_prefetch(&(item) + (ahead))
+    /* Without the empty asm, GCC deletes a call to a function that only prefetches. */
+    #define NAVMESH_PREFETCH(item, ahead) do { __builtin_prefetch(&(item) + (ahead)); __asm__ volatile(""); } while (0)
     #elif defined(_M_X64) || defined(_M_IX86)
     #include <xmmintrin.h>
     #define NAVMESH_PREFETCH(item, ahead) _mm_prefetch((const char *)(&(item) + (ahead)), _MM_HINT_T0)

@@ -17,10 +17,12 @@ cdef class Jumps:
 
 cdef class JumpSearch(Search):
     cdef unsigned char[::1] table
-    cdef int[::1] step_u, step_v
+    cdef int[::1] step_u, step_v, landings
+    cdef double[::1] landing_scores
+    cdef int landed
     cdef int straights, target_u, target_v
     cpdef begin(self, int target, bint backward)
-    @cython.locals(onward=int, direction=int, du=int, dv=int)
+    @cython.locals(onward=int, direction=int, du=int, dv=int, landing=int, steps=int)
     cdef void _expand(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(entry=int, steps=int, along=int, end=Py_ssize_t)
     cdef inline void _jump(
@@ -33,3 +35,4 @@ cdef class JumpSearch(Search):
     cdef inline void _land(
         self, Py_ssize_t cell, double score, int direction, int steps, int swept
     ) noexcept nogil
+    cdef inline void _look_around(self, Py_ssize_t cell) noexcept nogil

@@ -58,9 +58,8 @@ class Jumps:
         entry = 0
         if (self.graph.moves[cell] & self.straights) >> direction & 1:
             ahead = cell + self.graph.offsets[direction]
-            if self.graph.patterns[ahead] > 255 or self.graph.rule.onward[
-                16 * self.graph.patterns[ahead] + direction
-            ] & ~(1 << direction):
+            pattern = self.graph.patterns[ahead]
+            if pattern > 255 or self.graph.onward[32 * pattern + direction] & ~(1 << direction):
                 entry = 3
             else:
                 entry = min(self.table[4 * ahead + direction] + 2, 255)
@@ -73,11 +72,16 @@ class Jumps:
 class JumpSearch(Search):
     """A search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target."""
 
+    landings: memoryview[int]
+    landing_scores: memoryview[float]
+
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
         Search.__init__(self, graph, nodes, heuristic)
         self.table, self.straights = jumps.table, jumps.straights
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
         self.mode = 32
+        self.landings, self.landed = zeros(4 * self.headroom, np.int32), 0
+        self.landing_scores = zeros(self.headroom, np.float64)
 
     def begin(self, target: int, backward: bool) -> None:
         Search.begin(self, target, backward)
@@ -98,6 +102,20 @@ class JumpSearch(Search):
                 self._jump(cell, score, direction, du, dv, 0)
             else:
                 self._sweep(cell, score, direction, du, dv)
+        for landing in range(self.landed):
+            cell, score = self.landings[4 * landing], self.landing_scores[landing]
+            direction, steps = self.landings[4 * landing + 1], self.landings[4 * landing + 2]
+            if self._improves(cell, score) and self._offer(cell, score, direction, steps):
+                self.nodes.words[4 * cell + 3] = self.landings[4 * landing + 3]
+                self._look_around(cell)
+        self.landed = 0
+
+    def _look_around(self, cell: int) -> None:
+        """Fetch the rows on which sweeps from a cell would begin."""
+        hints.prefetch(self.patterns[cell], self.offsets[1])
+        hints.prefetch(self.patterns[cell], -self.offsets[1])
+        hints.prefetch(self.table[4 * cell], 4 * self.offsets[1])
+        hints.prefetch(self.table[4 * cell], -4 * self.offsets[1])
 
     def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
         """Leap from a cell; `swept` is the origin word that leads back from it to its parent."""
@@ -113,17 +131,25 @@ class JumpSearch(Search):
         self._land(end, score, direction, steps, swept)
 
     def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
+        """Note where a leap ends. The cells are far apart, so all are fetched before any is read."""
+        hints.prefetch(self.nodes.scores[2 * cell], 0)
         hints.prefetch(self.patterns[cell], 0)
         hints.prefetch(self.table[4 * cell], 0)
-        if self._improves(cell, score) and self._offer(cell, score, direction, steps):
-            self.nodes.words[4 * cell + 3] = swept
+        if self.heuristic.guided:
+            hints.prefetch(self.heuristic.landmarks.table[16 * cell], 0)
+        self.landing_scores[self.landed] = score
+        self.landings[4 * self.landed] = cell
+        self.landings[4 * self.landed + 1] = direction
+        self.landings[4 * self.landed + 2] = steps
+        self.landings[4 * self.landed + 3] = swept
+        self.landed += 1
 
     def _cost(self, cell: int) -> float:
         even = self.graph.cheapest == self.graph.dearest
         return self.graph.cheapest if even else self.costs[cell]
 
     def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
-        natural = self.onward[16 * 255 + direction]
+        natural = self.onward[32 * 255 + direction]
         # Going on regardless of the target would make a short query pay for the whole room.
         reach = min(max(du, -du, dv, -dv), self.mode)
         for steps in range(1, reach + 1):
@@ -136,7 +162,7 @@ class JumpSearch(Search):
             dv -= self.step_v[direction]
             if score >= self.bound:
                 return
-            onward = self.onward[16 * self.patterns[cell] + direction]
+            onward = self.onward[32 * self.patterns[cell] + 16 * self.backward + direction]
             if onward & ~natural or steps == reach or cell == self.target:
                 self._land(cell, score, direction, steps, 0)
                 return
@@ -146,3 +172,4 @@ class JumpSearch(Search):
                 sides &= sides - 1
             if not onward >> direction & 1:
                 return
+

@@ -17,7 +17,7 @@ class Links:
     def __init__(self, hops: list[tuple[int, int, float]]) -> None:
         sources, targets, costs = zip(*sorted(hops), (-1, -1, 0.0), strict=True)
         self.count = len(hops)
-        self.cheapest: float = min(costs[:-1], default=float("inf"))
+        self.cheapest: float = min([hop[2] for hop in hops], default=float("inf"))
         self.sources = buffer_of(sources, np.int32)
         self.targets = buffer_of(targets, np.int32)
         self.costs = buffer_of(costs, np.float64)

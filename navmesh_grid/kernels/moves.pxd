@@ -1,6 +1,7 @@
 cimport cython
 
-cdef int HOP
+cdef double INF
+cdef int HOP, CENTER
 
 @cython.final
 cdef class Moves:
@@ -8,15 +9,20 @@ cdef class Moves:
     cdef readonly bint hexagonal
     cdef readonly unsigned char[::1] legal, lowest
     cdef readonly unsigned short[::1] onward
-    cdef int[::1] steps, toward
+    cdef int[::1] beyond, toward
+    cdef double diagonal
 
-    @cython.locals(mask=int, direction=int, arrival=int, kept=int)
+    @cython.locals(mask=int, direction=int, arrival=int, kept=int, costs="double[::1]")
     cdef _tabulate(self)
+    @cython.locals(opened=int, direction=int, arrival=int, kept=int, backward=int, bettered=bint)
+    cdef void fill_row(self, unsigned short[::1] onward, int row, double[::1] costs) noexcept
     @cython.locals(passable=int)
-    cdef bint _allows(self, int opened, int spot, int direction) noexcept
-    cdef bint _is_open(self, int opened, int spot) noexcept
-    @cython.locals(first=int, last=int, parent=int, target=int, middle=int, rival=int, own=int)
-    cdef bint _is_bettered(self, int opened, int arrival, int direction) noexcept
-    cdef bint _is_beside_parent(self, int arrival, int direction) noexcept
-    cdef int _length(self, int direction) noexcept
+    cdef bint _allows(self, int opened, int place, int direction) noexcept
+    @cython.locals(
+        first=int, last=int, parent=int, middle=int, even=bint, own=double, rival=double
+    )
+    cdef bint _is_bettered(
+        self, double[::1] costs, int opened, int arrival, int direction, bint backward
+    ) noexcept
+    cdef double _length(self, int direction) noexcept
     cdef int _rank(self, int direction) noexcept

@@ -25,8 +25,9 @@ class Nodes:
     scores: memoryview[float]
     words: memoryview[int]
 
-    def __init__(self, size: int) -> None:
-        records = np.zeros(2 * size, np.float64)
+    def __init__(self, size: int, eager: bool = False) -> None:
+        """With `eager`, take the memory now rather than a page at a time during searches."""
+        records = np.full(2 * size, 0.0) if eager else np.zeros(2 * size)
         self.scores = records.data  # type: ignore[assignment]
         self.words = records.view(np.int32).data
         self.stamp = STAMP

@@ -43,13 +43,13 @@ class Search:
         self.queue, self.builder = Queue(), Route(graph)
         self.costs, self.lengths = graph.costs, graph.untied_lengths
         self.patterns, self.offsets = self.graph.patterns, self.graph.offsets
-        self.onward, self.lowest = graph.rule.onward, graph.rule.lowest
+        self.onward, self.lowest = self.graph.onward, graph.rule.lowest
         self.prunes = True
         self.reversible = heuristic is not None
         # Buckets per cheapest step. With no heuristic, one never puts cells out of order.
         self.fineness = 1.0 if heuristic is None else 8.0
         self.source = self.current = self.journalled = -1
-        self.expanded = 0
+        self.expanded, self.headroom = 0, HEADROOM
         self.found = self.done = False
 
     def begin(self, target: int, backward: bool) -> None:
@@ -64,9 +64,9 @@ class Search:
         if self.heuristic is not None and target >= 0:
             self.heuristic.aim(target, backward)
         # Pruning trusts that a detour shows in the score, which rounding hides once that is huge.
-        margin = min(self.lengths[4] - 1, 2 - self.lengths[4])
-        if self.graph.rule.directions != 255:
-            margin = 1.0
+        margin = 1e-3
+        if self.graph.rule.directions == 255:
+            margin = min(margin, self.lengths[4] - 1, 2 - self.lengths[4])
         self.prune_below = 1e11 * margin * self.graph.cheapest if self.prunes else 0.0
 
     def seed(self, cell: int, score: float) -> None:
@@ -179,13 +179,14 @@ class Search:
         hints.prefetch(self.patterns[cell], 2 * step)
         if self.heuristic is not None and self.heuristic.guided:
             hints.prefetch(self.heuristic.landmarks.table[16 * cell], 16 * step)
+            hints.prefetch(self.heuristic.landmarks.table[16 * cell], 32 * step)
 
     def _onward(self, cell: int) -> int:
         """Take any links from a cell, and return the mask of steps worth trying."""
         arrival = 8
         if self.nodes.scores[2 * cell] < self.prune_below:
             arrival = self.nodes.words[4 * cell + 2] & 15
-        onward = self.onward[16 * self.patterns[cell] + arrival]
+        onward = self.onward[32 * self.patterns[cell] + 16 * self.backward + arrival]
         if onward > 255:
             self._hop(cell)
         return onward & 255
@@ -240,3 +241,4 @@ class Search:
         if self.opposite is None:
             return score + self.heuristic.estimate(cell)
         return score + (self.heuristic.estimate(cell) - self.opposite.estimate(cell)) / 2
+

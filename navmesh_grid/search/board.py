@@ -22,7 +22,7 @@ from navmesh_grid.search.rules import Rules
 
 Hop = tuple[int, int, float]
 
-_moves_for = functools.cache(Moves)
+_moves_for = functools.lru_cache(32)(Moves)
 
 
 @dataclasses.dataclass(slots=True)
@@ -67,7 +67,7 @@ class Board:
             grid.geometry, zero=grid.geometry.to_world(middle, middle)
         )
         self.lattice = Lattice(self.geometry)
-        self.nodes = Nodes(self.lattice.size)
+        self.nodes = Nodes(self.lattice.size, eager=True)
         self.version = 0
         self._hops: set[Hop] = set()
         self._hops_at: dict[int, list[Hop]] = {}
@@ -78,7 +78,7 @@ class Board:
             fences = self.ground.fences
             self.graph = Graph(
                 self.lattice,
-                _moves_for(rules.flanks, self.geometry.orientation == "hexagonal"),
+                _moves_for(rules.flanks, self.geometry.orientation == "hexagonal", min(max(rules.diagonal_cost, 1 + 2e-7), 2 - 4e-7)),
                 rules.diagonal_cost,
                 self.lattice.flatten(self.ground.everywhere(), math.inf),
                 None if fences is None else self.lattice.flatten(fences, 0),

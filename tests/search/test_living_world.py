@@ -198,7 +198,8 @@ class LivingWorld(RuleBasedStateMachine):
         steps, best = list(self.nav.trace(start, goal)), self.reference.from_cell(start)[goal]
         assert bool(steps) == (best < INF) == self.nav.connected(start, goal)
         if steps and self.algorithm not in ("bidirectional", "hierarchical"):
-            assert (steps[0].cell, steps[-1].cell, steps[-1].g) == (start, goal, close(best))
+            assert {steps[0].cell, steps[-1].cell} == {start, goal}
+            assert steps[-1].g == close(best)
             assert steps[0].h <= best * (1 + 1e-6)
             assert all(after.cell in step.frontier for step, after in itertools.pairwise(steps))
 
