@@ -2,9 +2,9 @@
 
 On even ground a *straight* direction has one step worth trying, straight on, so the search leaps to
 the next cell where there are more. The other directions (diagonals or, with four moves, left and
-right) *sweep*: they advance a cell at a time and leap to the sides, queueing only where they must
-turn. Both notions come from the tables in `moves`, so every corner rule works, and fences, links
-and changes of cost are merely places to stop.
+right) *sweep*: they leap to each cell from which a leap to the side finds something, and are queued
+only where they must turn. Both notions come from the tables in `moves`, so every corner rule works,
+and fences, links and changes of cost are merely places to stop.
 """
 
 from __future__ import annotations
@@ -18,54 +18,95 @@ from navmesh_grid.kernels.heuristic import Heuristic
 from navmesh_grid.kernels.nodes import Nodes
 from navmesh_grid.kernels.search import Search
 
+SWEEP = 32  # The most steps in one sweep.
+
 
 class Jumps:
-    """A byte per cell and straight direction: twice the steps ahead, plus 1 unless at a dead end.
+    """A byte per cell and direction: twice the steps to leap, plus 1 unless that is a dead end.
 
-    A leap is cut at 127 steps, which also limits how far an edit's repair can spread.
+    For a sweep, bit 7 marks a cell only to leap sideways from, rather than to queue. A leap is cut
+    at 127 steps and a sweep at 31, which also limits how far an edit's repair can spread.
+
+    Attributes:
+        sides: By direction, the straight directions that branch off it; 0 if it is straight itself.
     """
 
     table: memoryview[int]
+    sides: memoryview[int]
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.straights = 0b1111 if graph.rule.directions == 255 else 0b1010
-        self.table = zeros(4 * graph.lattice.size, np.uint8)
+        self.sides = zeros(8, np.uint8)
+        for direction in range(8):
+            if graph.rule.directions >> direction & 1:
+                self.sides[direction] = graph.rule.onward[32 * 255 + direction] & ~(1 << direction)
+        self.table = zeros(8 * graph.lattice.size, np.uint8)
         self.rebuild()
 
     def rebuild(self) -> None:
-        # Directions 0 and 1 raise the index, so their entries are filled in from the end.
+        """Fill in each entry after the one ahead of it, and straight ones before sweeps."""
         last = self.graph.lattice.size - 1
-        for cell in range(last + 1):
-            for direction in range(2):
-                self._measure(last - cell, direction)
-                self._measure(cell, direction + 2)
+        for sweeping in range(2):
+            for direction in range(8):
+                if (self.sides[direction] != 0) == sweeping:
+                    for cell in range(last + 1):
+                        self._measure(last - cell if self.graph.offsets[direction] > 0 else cell, direction)
 
-    def repair(self, cell: int) -> None:
+    def repair(self, edited: int) -> None:
         """Catch up with an edit to a cell, which changed the patterns around it."""
         for around in range(9):
-            center = cell + (self.graph.offsets[around] if around < 8 else 0)
+            center = edited + (self.graph.offsets[around] if around < 8 else 0)
             if not self.graph.is_real(center):
                 continue
             for direction in range(4):
-                self._measure(center, direction)
-                behind = center - self.graph.offsets[direction]
+                cell = center
+                while not self.sides[direction]:
+                    before = self.table[8 * cell + direction]
+                    if not self._measure(cell, direction) and cell != center:
+                        break
+                    if (before ^ self.table[8 * cell + direction]) & 1:
+                        self._repair_sweeps(cell)
+                    cell -= self.graph.offsets[direction]
+            self._repair_sweeps(center)
+
+    def _repair_sweeps(self, cell: int) -> None:
+        for direction in range(8):
+            if self.sides[direction]:
+                self._measure(cell, direction)
+                behind = cell - self.graph.offsets[direction]
                 while self._measure(behind, direction):
                     behind -= self.graph.offsets[direction]
 
+    def pays_off(self) -> bool:
+        """Guess whether leaping beats stepping: a landing takes about as long as four steps."""
+        leapt = landings = 0
+        for cell in range(self.graph.lattice.size):
+            for direction in range(1, 4, 2):
+                leapt += self.table[8 * cell + direction] >> 1
+                landings += self.table[8 * cell + direction] & 1
+        return leapt >= 4 * landings
+
     def _measure(self, cell: int, direction: int) -> bool:
-        """Work out one entry from the one ahead of it. Return whether it changed."""
+        """Work out one entry from those of the cell ahead. Return whether it changed."""
         entry = 0
-        if (self.graph.moves[cell] & self.straights) >> direction & 1:
+        if self.graph.moves[cell] >> direction & 1:
             ahead = cell + self.graph.offsets[direction]
-            pattern = self.graph.patterns[ahead]
-            if pattern > 255 or self.graph.onward[32 * pattern + direction] & ~(1 << direction):
+            pattern, sides = self.graph.patterns[ahead], self.sides[direction]
+            natural = sides | 1 << direction
+            entry = self.table[8 * ahead + direction] + 2
+            if not sides:
+                entry = min(entry, 255)
+            elif entry & 64:
+                entry = 63
+            while sides:
+                if self.table[8 * ahead + self.graph.rule.lowest[sides]] & 1:
+                    entry = 128 + 3
+                sides &= sides - 1
+            if pattern > 255 or self.graph.onward[32 * pattern + direction] & ~natural:
                 entry = 3
-            else:
-                entry = min(self.table[4 * ahead + direction] + 2, 255)
-        if entry == self.table[4 * cell + direction]:
+        if entry == self.table[8 * cell + direction]:
             return False
-        self.table[4 * cell + direction] = entry
+        self.table[8 * cell + direction] = entry
         return True
 
 
@@ -77,9 +118,8 @@ class JumpSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
         Search.__init__(self, graph, nodes, heuristic)
-        self.table, self.straights = jumps.table, jumps.straights
+        self.table, self.sides = jumps.table, jumps.sides
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
-        self.mode = 32
         self.landings, self.landed = zeros(4 * self.headroom, np.int32), 0
         self.landing_scores = zeros(self.headroom, np.float64)
 
@@ -98,28 +138,31 @@ class JumpSearch(Search):
         while onward:
             direction = self.lowest[onward]
             onward &= onward - 1
-            if self.straights >> direction & 1:
-                self._jump(cell, score, direction, du, dv, 0)
-            else:
+            if self.sides[direction]:
                 self._sweep(cell, score, direction, du, dv)
+            else:
+                self._jump(cell, score, direction, du, dv, 0)
         for landing in range(self.landed):
             cell, score = self.landings[4 * landing], self.landing_scores[landing]
             direction, steps = self.landings[4 * landing + 1], self.landings[4 * landing + 2]
             if self._improves(cell, score) and self._offer(cell, score, direction, steps):
                 self.nodes.words[4 * cell + 3] = self.landings[4 * landing + 3]
-                self._look_around(cell)
+                self._look_onward(cell, direction)
         self.landed = 0
 
-    def _look_around(self, cell: int) -> None:
-        """Fetch the rows on which sweeps from a cell would begin."""
-        hints.prefetch(self.patterns[cell], self.offsets[1])
-        hints.prefetch(self.patterns[cell], -self.offsets[1])
-        hints.prefetch(self.table[4 * cell], 4 * self.offsets[1])
-        hints.prefetch(self.table[4 * cell], -4 * self.offsets[1])
+    def _look_onward(self, cell: int, arrival: int) -> None:
+        """Fetch the first entries that the sweeps from a queued cell will read."""
+        onward = self.onward[32 * self.patterns[cell] + 16 * self.backward + arrival] & 0b11110000
+        while onward:
+            step = 8 * self.offsets[self.lowest[onward]]
+            onward &= onward - 1
+            hints.prefetch(self.table[8 * cell], step)
+            hints.prefetch(self.table[8 * cell], 2 * step)
+            hints.prefetch(self.table[8 * cell], 3 * step)
 
     def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
-        """Leap from a cell; `swept` is the origin word that leads back from it to its parent."""
-        entry = self.table[4 * cell + direction]
+        """Leap straight; `swept` is the origin word that leads from `cell` back to its parent."""
+        entry = self.table[8 * cell + direction]
         steps = entry >> 1
         along = du * self.step_u[direction] + dv * self.step_v[direction]
         if cell + along * self.offsets[direction] == self.target and 0 < along <= steps:
@@ -127,14 +170,43 @@ class JumpSearch(Search):
         elif not entry & 1:
             return
         end = cell + steps * self.offsets[direction]
-        score += steps * self._cost(cell if self.backward else end)
-        self._land(end, score, direction, steps, swept)
+        self._land(end, score + steps * self._cost(cell, end), direction, steps, swept)
+
+    def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
+        # Going on regardless of the target would make a short query pay for the whole room.
+        reach = min(max(du, -du, dv, -dv), SWEEP)
+        # After this many steps the target is straight to one side.
+        level = du * self.step_u[direction]
+        if direction >= 4:
+            level = min(level, dv * self.step_v[direction])
+        swept = 0
+        while True:
+            entry = self.table[8 * cell + direction]
+            steps = entry >> 1 & 63
+            if swept < level <= swept + steps - (entry & 1):
+                steps, entry = level - swept, 128
+            elif not entry & 1:
+                return
+            steps = min(steps, reach - swept)
+            end = cell + steps * self.offsets[direction]
+            hints.prefetch(self.table[8 * end], 16 * self.offsets[direction])
+            score += steps * self.lengths[direction] * self._cost(cell, end)
+            cell, swept = end, swept + steps
+            if entry < 128 or swept == reach or cell == self.target:
+                self._land(cell, score, direction, swept, 0)
+                return
+            du -= steps * self.step_u[direction]
+            dv -= steps * self.step_v[direction]
+            sides = self.sides[direction]
+            while sides:
+                self._jump(cell, score, self.lowest[sides], du, dv, swept << 3 | direction)
+                sides &= sides - 1
 
     def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
-        """Note where a leap ends. The cells are far apart, so all are fetched before any is read."""
+        """Note where a leap ends. These lie far apart, so all are fetched before any is read."""
         hints.prefetch(self.nodes.scores[2 * cell], 0)
         hints.prefetch(self.patterns[cell], 0)
-        hints.prefetch(self.table[4 * cell], 0)
+        hints.prefetch(self.table[8 * cell], 0)
         if self.heuristic.guided:
             hints.prefetch(self.heuristic.landmarks.table[16 * cell], 0)
         self.landing_scores[self.landed] = score
@@ -144,32 +216,7 @@ class JumpSearch(Search):
         self.landings[4 * self.landed + 3] = swept
         self.landed += 1
 
-    def _cost(self, cell: int) -> float:
+    def _cost(self, start: int, end: int) -> float:
+        """Return the cost of each cell of a leap, which is the same all along it."""
         even = self.graph.cheapest == self.graph.dearest
-        return self.graph.cheapest if even else self.costs[cell]
-
-    def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
-        natural = self.onward[32 * 255 + direction]
-        # Going on regardless of the target would make a short query pay for the whole room.
-        reach = min(max(du, -du, dv, -dv), self.mode)
-        for steps in range(1, reach + 1):
-            ahead = cell + self.offsets[direction]
-            score += self.lengths[direction] * self._cost(cell if self.backward else ahead)
-            cell = ahead
-            hints.prefetch(self.patterns[cell], 2 * self.offsets[direction])
-            hints.prefetch(self.table[4 * cell], 8 * self.offsets[direction])
-            du -= self.step_u[direction]
-            dv -= self.step_v[direction]
-            if score >= self.bound:
-                return
-            onward = self.onward[32 * self.patterns[cell] + 16 * self.backward + direction]
-            if onward & ~natural or steps == reach or cell == self.target:
-                self._land(cell, score, direction, steps, 0)
-                return
-            sides = onward & ~(1 << direction)
-            while sides:
-                self._jump(cell, score, self.lowest[sides], du, dv, steps << 3 | direction)
-                sides &= sides - 1
-            if not onward >> direction & 1:
-                return
-
+        return self.graph.cheapest if even else self.costs[start if self.backward else end]

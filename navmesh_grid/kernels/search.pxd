@@ -29,8 +29,7 @@ cdef class Search:
     cdef bint reversible
     cdef public double bound
     cdef double prune_below
-    cdef public double fineness
-    cdef public int mode
+    cdef double fineness
     cdef int headroom, journalled
     cdef int[::1] journal
 

@@ -11,24 +11,40 @@ from navmesh_grid.search.method import Engine
 
 
 class Leaping(Guided):
-    """Keeps a table of jumps. It is built at once, so that no later query pauses for it."""
+    """Leaps, except on a map too broken up for that to pay.
+
+    The table is built at once, so that no later query pauses for it.
+    """
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self.jumps = Jumps(self.graph)
+        self._jumps = Jumps(self.graph)
+        self._leaps = self._should_leap()
+
+    def _should_leap(self) -> bool:
+        return self._jumps.pays_off()
 
     def engine(self, nodes: Nodes) -> Engine:
-        return JumpSearch(self.graph, nodes, self.heuristic(), self.jumps)
+        if not self._leaps:
+            return super().engine(nodes)
+        return JumpSearch(self.graph, nodes, self.heuristic(), self._jumps)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self._reconsider()
 
     def follow(self, edit: Edit) -> None:
         super().follow(edit)
         if edit.wholesale:
-            self.jumps.rebuild()
-            return
-        for cell in edit.cells:
-            self.jumps.repair(cell)
-        for cell in edit.link_ends:
-            self.jumps.repair(cell)
+            self._jumps.rebuild()
+            self._reconsider()
+        else:
+            for cell in edit.cells + edit.link_ends:
+                self._jumps.repair(cell)
+
+    def _reconsider(self) -> None:
+        self._leaps = self._should_leap()
+        self.revision += 1
 
 
 class JumpPoints(Leaping):
@@ -44,3 +60,6 @@ class JumpPoints(Leaping):
                 f'{graph.dearest:g}. Use algorithm="auto".'
             )
         super().__init__(board)
+
+    def _should_leap(self) -> bool:
+        return True
