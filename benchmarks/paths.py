@@ -22,16 +22,42 @@ ARCADE = "Arcade's A* (other rules: no costs, gives up after 500 cells)"
 class Standings:
     """For each (case, peer), by map: the peer's total time over ours."""
 
-    ratios: dict[tuple[str, str], dict[str, float]] = field(default_factory=lambda: defaultdict(dict))
+    ratios: dict[tuple[str, str], dict[str, float]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
     excess: list[float] = field(default_factory=list)
     prepare_in_queries: list[float] = field(default_factory=list)
     arcade_answers: list[bool] = field(default_factory=list)
 
-    def duel(self, case: str, level: Map, nav: Contender, peer: str, rival: Contender, numbers: range | None = None) -> dict[str, Result]:
+    def duel(
+        self,
+        case: str,
+        level: Map,
+        nav: Contender,
+        peer: str,
+        rival: Contender,
+        numbers: range | None = None,
+    ) -> dict[str, Result]:
         results = race(level, {peer: rival, "ours": nav}, numbers)
         if results[peer].seconds:
             self.ratios[case, peer][level.name] = results[peer].slower_than(results["ours"])
         return results
+
+    def remarks(self) -> list[tuple[str, str]]:
+        mean, worst = np.mean(self.excess), max(self.excess)
+        rows = [
+            (
+                '"hierarchical" over the cheapest path',
+                f"{mean:.2%} on average, {worst:.1%} at worst",
+            )
+        ]
+        if self.prepare_in_queries:
+            figure = f"{min(self.prepare_in_queries):.1f} to {max(self.prepare_in_queries):.1f}"
+            rows.append((f"`prepare()` at 512 x 512, in {W9}'s average weighted queries", figure))
+        if self.arcade_answers:
+            figure = f"{sum(self.arcade_answers)} of {len(self.arcade_answers)}"
+            rows.append(("Solvable queries that Arcade's A* answered", figure))
+        return rows
 
 
 def uniform(level: Map, standings: Standings) -> None:
@@ -58,7 +84,9 @@ def weighted(level: Map, standings: Standings, seed: int) -> None:
 
     rough, count = ours(navigator(level, "hierarchical")), len(level.queries)
     longest = range(count - count // 10, count)
-    results = standings.duel('Weighted, "hierarchical", longest tenth', level, rough, W9, w9, longest)
+    results = standings.duel(
+        'Weighted, "hierarchical", longest tenth', level, rough, W9, w9, longest
+    )
     standings.excess += results["ours"].excess.values()
     standings.excess += race(level, {"ours": rough}, range(longest.start))["ours"].excess.values()
 
@@ -72,4 +100,6 @@ def others(level: Map, case: str, standings: Standings) -> None:
         standings.arcade_answers += [number in results[ARCADE].seconds for number in few]
     standings.duel(case, level, nav, "tcod", contenders.libtcod(level))
     standings.duel(case, level, nav, PYASTAR, contenders.pyastar(level))
-    standings.duel(case, level, nav, "python-pathfinding", contenders.python_pathfinding(level), few)
+    standings.duel(
+        case, level, nav, "python-pathfinding", contenders.python_pathfinding(level), few
+    )

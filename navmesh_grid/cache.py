@@ -55,8 +55,10 @@ class PathCache:
         return entry
 
     def put(self, source: int, target: int, path: Path | None) -> None:
+        if not self.maxsize:
+            return
         entry, key = Entry(source, target, path), source << 32 | target
-        if self.maxsize and entry.length <= self._most_cells and key not in self.entries:
+        if entry.length <= self._most_cells and key not in self.entries:
             self.entries[key] = entry
             self._cells += entry.length
             while len(self.entries) > self.maxsize or self._cells > self._most_cells:

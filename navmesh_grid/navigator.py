@@ -132,7 +132,12 @@ class Navigator:
         with self._lock:
             if self._changes.pending:
                 self._catch_up()
-            path = self._finder.between(source, target)
+            finder = self._finder
+            if finder.cache.maxsize:
+                path = finder.between(source, target)
+            else:
+                finder.cache.misses += 1
+                path = finder.search(source, target)
             if path is None and closest:
                 return self._finder.towards(source, self._center(target))
             return path

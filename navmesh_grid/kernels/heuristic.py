@@ -66,7 +66,9 @@ class Heuristic:
             return False
         best, widest = 1, 0
         for lane in range(self.landmarks.sound_lanes()):
-            gap = self.landmarks.table[16 * target + lane] - self.landmarks.table[16 * source + lane]
+            gap = (
+                self.landmarks.table[16 * target + lane] - self.landmarks.table[16 * source + lane]
+            )
             # An odd lane wins a tie, which rounding may have put two units apart.
             if gap + 2 * (lane & 1) > widest:
                 best, widest = lane, gap + 2 * (lane & 1)

@@ -41,5 +41,3 @@ cdef class JumpSearch(Search):
     ) noexcept nogil
     @cython.locals(even=bint)
     cdef inline double _cost(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
-    @cython.locals(onward=int, step=Py_ssize_t)
-    cdef inline void _look_onward(self, Py_ssize_t cell, int arrival) noexcept nogil

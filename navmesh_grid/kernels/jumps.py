@@ -50,7 +50,9 @@ class Jumps:
             for direction in range(8):
                 if (self.sides[direction] != 0) == sweeping:
                     for cell in range(last + 1):
-                        self._measure(last - cell if self.graph.offsets[direction] > 0 else cell, direction)
+                        self._measure(
+                            last - cell if self.graph.offsets[direction] > 0 else cell, direction
+                        )
 
     def repair(self, edited: int) -> None:
         """Catch up with an edit to a cell, which changed the patterns around it."""
@@ -147,18 +149,9 @@ class JumpSearch(Search):
             direction, steps = self.landings[4 * landing + 1], self.landings[4 * landing + 2]
             if self._improves(cell, score) and self._offer(cell, score, direction, steps):
                 self.nodes.words[4 * cell + 3] = self.landings[4 * landing + 3]
-                self._look_onward(cell, direction)
+                hints.prefetch(self.table[8 * cell], 8 * self.offsets[1])
+                hints.prefetch(self.table[8 * cell], -8 * self.offsets[1])
         self.landed = 0
-
-    def _look_onward(self, cell: int, arrival: int) -> None:
-        """Fetch the first entries that the sweeps from a queued cell will read."""
-        onward = self.onward[32 * self.patterns[cell] + 16 * self.backward + arrival] & 0b11110000
-        while onward:
-            step = 8 * self.offsets[self.lowest[onward]]
-            onward &= onward - 1
-            hints.prefetch(self.table[8 * cell], step)
-            hints.prefetch(self.table[8 * cell], 2 * step)
-            hints.prefetch(self.table[8 * cell], 3 * step)
 
     def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
         """Leap straight; `swept` is the origin word that leads from `cell` back to its parent."""

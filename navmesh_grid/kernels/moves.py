@@ -51,7 +51,9 @@ class Moves:
         number = {place: index for index, place in enumerate(places)}
         pairs = [(start, other) for start in places for other in places[:8]]
         self.beyond = buffer_of([number.get(a + b, -1) for a, b in pairs], np.int32)
-        self.toward = buffer_of([number.get(b - a, -1) if a != b else -1 for a, b in pairs], np.int32)
+        self.toward = buffer_of(
+            [number.get(b - a, -1) if a != b else -1 for a, b in pairs], np.int32
+        )
         self.legal = zeros(256, np.uint8)
         self.lowest = zeros(256, np.uint8)
         self.onward = zeros(768 * 32, np.uint16)
@@ -88,7 +90,9 @@ class Moves:
                 kept = self.legal[opened]
                 for direction in range(8 if arrival < HOP else 0):
                     if kept >> direction & 1:
-                        bettered = self._is_bettered(costs, opened, arrival, direction, backward == 1)
+                        bettered = self._is_bettered(
+                            costs, opened, arrival, direction, backward == 1
+                        )
                         kept ^= bettered << direction
                 onward[row * 32 + backward * 16 + arrival] = kept
 

@@ -10,10 +10,11 @@ cdef class Queue:
     cdef Heap heap
     cdef int[::1] heads, entries
     cdef int free, used, in_ring, capacity, upcoming
-    cdef long long bucket, heap_bucket, patience
+    cdef long long bucket, last_bucket, heap_bucket, patience
     cdef double width, scale
     cdef bint exact
 
+    @cython.locals(bucket=cython.longlong)
     cdef void reset(self, double width) noexcept nogil
     cdef int room(self) noexcept nogil
     cdef reserve(self, int count)

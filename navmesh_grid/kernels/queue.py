@@ -19,7 +19,11 @@ RING = 2048
 
 
 class Queue:
-    """Cells by key. The caller keeps within `room`."""
+    """Cells by key. The caller keeps within `room`.
+
+    Attributes:
+        upcoming: The cell that is likely to be popped next.
+    """
 
     heads: memoryview[int]  # Per bucket, its newest entry; 0 for none.
     entries: memoryview[int]  # Pairs: a cell, and the next entry of its bucket or of the free list.
@@ -29,16 +33,14 @@ class Queue:
         self.capacity = self.heap.capacity
         self.heads = zeros(RING, np.int32)
         self.entries = zeros(2 * self.capacity + 2, np.int32)
-        self.in_ring = self.bucket = self.upcoming = 0
+        self.bucket = self.last_bucket = self.upcoming = 0
         self.reset(1.0)
 
     def reset(self, width: float) -> None:
         """Empty the queue, and make each bucket `width` wide."""
-        while self.in_ring:
-            while self.heads[self.bucket & (RING - 1)]:
-                self._take(self.bucket & (RING - 1))
-            self.bucket += 1
-        self.heap.size = self.free = self.used = self.bucket = 0
+        for bucket in range(self.bucket, self.last_bucket + 1):
+            self.heads[bucket & (RING - 1)] = 0
+        self.heap.size = self.in_ring = self.free = self.used = self.bucket = self.last_bucket = 0
         self.heap_bucket = NEVER
         self.width, self.scale = width, 1.0 / width
         self.exact = False
@@ -59,7 +61,9 @@ class Queue:
         if bucket >= self.bucket + RING or self.exact:
             self.defer(key, cell)
             return
-        slot = max(bucket, self.bucket) & (RING - 1)
+        bucket = max(bucket, self.bucket)
+        self.last_bucket = max(self.last_bucket, bucket)
+        slot = bucket & (RING - 1)
         entry = self.free
         if entry:
             self.free = self.entries[entry + 1]
@@ -92,7 +96,7 @@ class Queue:
         if self.in_ring and self.heap_bucket > self.bucket:
             return self._take(self.bucket & (RING - 1))
         if not self.in_ring:
-            self.bucket = self.heap_bucket
+            self.bucket = self.last_bucket = self.heap_bucket
         cell = self.heap.pop()
         self._watch_heap()
         return cell

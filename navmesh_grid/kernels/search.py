@@ -241,4 +241,3 @@ class Search:
         if self.opposite is None:
             return score + self.heuristic.estimate(cell)
         return score + (self.heuristic.estimate(cell) - self.opposite.estimate(cell)) / 2
-

@@ -28,6 +28,7 @@ class Finder:
         self.method = make_method(algorithm, board)
         self.cache = PathCache(cache_size, self.method)
         self.builder = Route(board.graph)
+        self._may_refuse, self._repairing = algorithm is Algorithm.BFS, False
         self._spare: Nodes | None = None
         self._make_engines()
 
@@ -42,6 +43,7 @@ class Finder:
 
     def follow(self, edit: Edit) -> None:
         self.method.follow(edit)
+        self._repairing = self.method.repair(0)
         self.cache.follow(edit)
         if self._revision != self.method.revision:
             self._make_engines()
@@ -55,23 +57,20 @@ class Finder:
         self._spare = nodes
 
     def between(self, source: int, target: int) -> Path | None:
-        cache = self.cache
-        if not cache.maxsize:
-            cache.misses += 1
-            return self.search(source, target)
-        entry = cache.get(source, target)
+        entry = self.cache.get(source, target)
         if entry is not None:
             return entry.path  # type: ignore[no-any-return]
         path = self.search(source, target)
-        cache.put(source, target, path)
+        self.cache.put(source, target, path)
         return path
 
     def search(self, source: int, target: int) -> Path | None:
-        """Answer without the cache."""
+        """Answer without the cache. A short query is mostly this overhead, so it is kept flat."""
         board, engine = self.board, self._engine
         if source == target:
             return self.standing(source)
-        self.method.check()
+        if self._may_refuse:
+            self.method.check()
         if board.regions.joined(source, target):
             engine.start(source, target)
         elif not board.may_connect(source, target):
@@ -83,16 +82,16 @@ class Finder:
                 if not board.may_connect(source, target):
                     return None
         engine.advance(TO_THE_END)
-        if self.method.landmarks is not None:
+        if self._repairing:
             # Unfinished repairs get about as much time as the searches that they would speed up.
-            self.method.landmarks.repair(_REPAIR_PER_QUERY + engine.expanded // 2)
-        return self.result(engine)
-
-    def result(self, engine: Engine) -> Path | None:
+            self._repairing = self.method.repair(_REPAIR_PER_QUERY + engine.expanded // 2)
         if not engine.found:
             return None
         packed, cost, links = engine.route()
-        return Path(self.board.geometry, packed, cost, links, engine.expanded)
+        return Path(board.geometry, packed, cost, links, engine.expanded)
+
+    def result(self, engine: Engine) -> Path | None:
+        return Path(self.board.geometry, *engine.route(), engine.expanded) if engine.found else None
 
     def standing(self, cell: int) -> Path:
         """Return the path that goes nowhere."""

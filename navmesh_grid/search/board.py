@@ -78,7 +78,11 @@ class Board:
             fences = self.ground.fences
             self.graph = Graph(
                 self.lattice,
-                _moves_for(rules.flanks, self.geometry.orientation == "hexagonal", min(max(rules.diagonal_cost, 1 + 2e-7), 2 - 4e-7)),
+                _moves_for(
+                    rules.flanks,
+                    self.geometry.orientation == "hexagonal",
+                    min(max(rules.diagonal_cost, 1 + 2e-7), 2 - 4e-7),
+                ),
                 rules.diagonal_cost,
                 self.lattice.flatten(self.ground.everywhere(), math.inf),
                 None if fences is None else self.lattice.flatten(fences, 0),

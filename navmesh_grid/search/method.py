@@ -55,5 +55,12 @@ class Method:
     def follow(self, edit: Edit) -> None:
         """Bring the tables up to date."""
 
+    def repair(self, limit: int) -> bool:
+        """Spend up to `limit` cells on what `follow` put off. Return whether any is left."""
+        if self.landmarks is None:
+            return False
+        self.landmarks.repair(limit)
+        return self.landmarks.sound_lanes() < 16
+
     def check(self) -> None:
         """Raise if the algorithm cannot be right on the board as it is."""
