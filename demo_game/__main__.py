@@ -75,9 +75,12 @@ def open_window(*, visible: bool) -> arcade.Window:
     """Import Arcade and open a window. Where there is no OpenGL, either may fail."""
     import arcade
 
-    window = arcade.Window(1280, 720, "navmesh_grid", resizable=visible, visible=visible)
+    # The canvas smooths its own edges. Multisampling would cripple a machine with no GPU.
+    window = arcade.Window(
+        1280, 720, "navmesh_grid", resizable=visible, visible=visible, antialiasing=False
+    )
     if visible:
-        window.set_minimum_size(640, 400)
+        window.set_minimum_size(800, 500)
     return window
 
 

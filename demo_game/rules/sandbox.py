@@ -8,7 +8,6 @@ import time
 from pathlib import Path as FilePath
 
 import numpy as np
-from numpy.typing import NDArray
 
 from demo_game.assets import TILEMAPS
 from demo_game.rules.game import Body, Game, next_after
@@ -28,6 +27,9 @@ from navmesh_grid import (
 
 VILLAGE = TILEMAPS / "village.tmx"
 _AGENTS = 12
+_ROAM = 50
+"""How many cells from home the autopilot may send them."""
+
 _PATIENCE = 15
 """Seconds that the autopilot waits for stragglers."""
 
@@ -57,9 +59,9 @@ class Sandbox(Game):
         self._sent_at, self._trips = 0.0, 0
         self._arrived: set[Body] = set()
         # They start a little apart, so that each has a path of its own to show.
-        near = self._home[: 5 * _AGENTS].tolist()
+        near = self._home[: 5 * _AGENTS]
         cells = [near[0], *self._dice.sample(near[1:], min(_AGENTS, len(near)) - 1)]
-        bodies = [Body(self.grid.center_of((x, y))) for x, y in cells]
+        bodies = [Body(self.grid.center_of(cell)) for cell in cells]
         self.agents = {body: self._enlist(body) for body in bodies}
 
     def count(self, *states: AgentState) -> int:
@@ -101,20 +103,24 @@ class Sandbox(Game):
     def summary(self) -> str:
         return f"{len(self._arrived)} of {len(self.agents)} agents arrived, in {self._trips} trips"
 
-    def _home_cells(self) -> NDArray[np.int64]:
-        """Return the cells of the largest open area, from the player's spawn point outwards."""
-        regions = self.nav.regions()
+    def _home_cells(self) -> list[Cell]:
+        """Return the cells within a walk of where the agents start, nearest first."""
+        grid, regions = self.grid, self.nav.regions()
         if not regions.any():
             raise MapError(
                 f"{self.file}: every cell is a wall, so there is nowhere to stand. "
                 "Say what blocks with --walls SELECTOR."
             )
-        largest = np.bincount(regions[regions > 0]).argmax()
-        cells = np.argwhere(regions == largest)[:, ::-1] + self.grid.origin
-        points = self.grid.geometry.centers_of(cells)
-        spawns = self.grid.objects.find("player") or self.grid.objects.find(class_="player")
-        home = spawns[0].position if spawns else points.mean(axis=0)
-        return np.asarray(cells[np.hypot(*(points - home).T).argsort(kind="stable")])
+        spawns = grid.objects.find("player") or grid.objects.find(class_="player")
+        if spawns:
+            area = regions > 0
+        else:
+            area = regions == np.bincount(regions[regions > 0]).argmax()
+        points = grid.geometry.centers_of(np.argwhere(area)[:, ::-1] + grid.origin)
+        wanted = spawns[0].position if spawns else points.mean(axis=0)
+        home = grid.cell_at(points[np.hypot(*(points - wanted).T).argmin()])
+        costs = self.nav.reachable(home, _ROAM * float(np.median(grid.costs[area])))
+        return sorted(costs, key=lambda cell: (costs[cell], cell))
 
     def _enlist(self, body: Body) -> Agent:
         cell = min(self.grid.geometry.cell_size)
@@ -136,6 +142,5 @@ class Sandbox(Game):
         """Begin with a short trip, then roam ever farther."""
         if not self.count(AgentState.MOVING) or self.time > self._sent_at + _PATIENCE:
             choices = self._home[: 5 * _AGENTS + 50 * self._trips]
-            x, y = self._dice.choice(choices.tolist())
-            self.send(self.grid.center_of((x, y)))
+            self.send(self.grid.center_of(self._dice.choice(choices)))
         self.aim(self.goal)

@@ -12,7 +12,7 @@ from demo_game.views.canvas import GOLD, INK, LINE, MUTED, PANEL, RAISED, TEXT, 
 PANEL_WIDTH, STRIP_HEIGHT = 330, 34
 _PADDING, _ROW = 18, 23
 _NEEDED = 1120, 720
-"""The size that the layout needs. In a smaller window it shrinks to fit."""
+"""The size that the layout needs. It shrinks or grows with the window."""
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,14 @@ class Hud:
     def __init__(self) -> None:
         self.canvas = Canvas()
         self.left = self.right = self.y = 0.0
-        self._camera = arcade.Camera2D()
         self._buttons: list[tuple[arcade.Rect, Callable[[], object]]] = []
         self._pointer = -1.0, -1.0
 
     @property
     def scale(self) -> float:
         width, height = arcade.get_window().size
-        return max(min(1, width / _NEEDED[0], height / _NEEDED[1]), 0.1)
+        # In steps, since each size of text is a font to load.
+        return max(int(20 * min(width / _NEEDED[0], height / _NEEDED[1])) / 20, 0.3)
 
     @property
     def size(self) -> tuple[float, float]:
@@ -78,11 +78,9 @@ class Hud:
                 action()
 
     def begin(self, title: str, about: str) -> None:
-        """Start a frame with an empty panel."""
+        """Start a frame with an empty panel. The camera in use must count pixels."""
         width, height = self.size
-        self._camera.match_window()
-        self._camera.position, self._camera.zoom = (width / 2, height / 2), self.scale
-        self._camera.use()
+        self.canvas.scale = self.scale
         self._buttons = []
         self.left, self.right = width - PANEL_WIDTH + _PADDING, width - _PADDING
         self.canvas.box(0, 0, width, STRIP_HEIGHT, PANEL)
@@ -93,13 +91,14 @@ class Hud:
 
     def paragraph(self, text: str, color: Color = MUTED) -> None:
         wrap = PANEL_WIDTH - 2 * _PADDING
-        label = self.canvas.text(text, self.left, self.y, 10.5, color, wrap=wrap)
-        self.y -= label.content_height + 4
+        _, height = self.canvas.text(text, self.left, self.y, 10.5, color, wrap=wrap)
+        self.y -= height + 4
 
     def heading(self, text: str) -> None:
         middle = self.next_row(32) - 3
-        label = self.canvas.text(text.upper(), self.left, middle, 9, MUTED, bold=True)
-        self.canvas.box(label.right + 8, round(middle), self.right - label.right - 8, 1, LINE)
+        width, _ = self.canvas.text(text.upper(), self.left, middle, 9, MUTED, bold=True)
+        start = self.left + width + 8
+        self.canvas.box(start, round(middle), self.right - start, 1 / self.scale, LINE)
 
     def next_row(self, height: float = _ROW) -> float:
         """Take a row, and return the height of its middle."""
@@ -144,8 +143,7 @@ class Hud:
 
     def keycap(self, key: str, x: float, y: float, *, lit: bool = False) -> float:
         """Draw a key from `x` rightwards, and return where it ends."""
-        label = self.canvas.text(key, x + 7, y, 9, INK if lit else TEXT, bold=True)
-        width = label.content_width + 14
+        width = self.canvas.text(key, x + 7, y, 9, INK if lit else TEXT, bold=True)[0] + 14
         self.canvas.box(x, y - 9, width, 18, GOLD if lit else LINE, 4)
         return x + width
 
@@ -153,14 +151,14 @@ class Hud:
         x, middle = 12.0, STRIP_HEIGHT / 2
         for control in controls:
             end = self.keycap(control.key, x, middle, lit=control.lit)
-            end = self.canvas.text(control.label, end + 6, middle, 10, MUTED).right
+            end += 6 + self.canvas.text(control.label, end + 6, middle, 10, MUTED)[0]
             if control.action:
                 self._buttons.append((arcade.LRBT(x, end, 0, STRIP_HEIGHT), control.action))
             x = end + 18
 
     def banner(self, title: str, detail: str, color: Color) -> None:
         width, height = self.size
-        x, y = (width - PANEL_WIDTH) / 2, height / 2
-        self.canvas.box(x - 250, y - 60, 500, 130, faded(PANEL, 0.93), 14)
-        self.canvas.text(title, x, y + 24, 30, color, bold=True, align="center")
-        self.canvas.text(detail, x, y - 26, 12, align="center")
+        x, y = (width - PANEL_WIDTH) / 2, height - 110
+        self.canvas.box(x - 230, y - 48, 460, 110, faded(PANEL, 0.93), 14)
+        self.canvas.text(title, x, y + 24, 28, color, bold=True, align="center")
+        self.canvas.text(detail, x, y - 22, 12, align="center")

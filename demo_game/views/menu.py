@@ -68,7 +68,8 @@ class Menu(arcade.View):
             hud.canvas.text(title, left, middle + 19, 14, GOLD if chosen else TEXT, bold=True)
             hud.canvas.text(about, left, middle + 4, 10.5, MUTED, wrap=205)
             hud.keycap(str(number), hud.right - 24, middle + 19, lit=chosen)
-            icons.append(art.figure(icon, 44, (hud.left + 32, middle)))
+            center = (hud.left + 32) * hud.scale, middle * hud.scale
+            icons.append(art.figure(icon, 44 * hud.scale, center))
         # A pointer at rest must not undo the arrow keys' choice.
         if hovered and hovered != self._hovered:
             self._chosen = hovered

@@ -140,10 +140,8 @@ def _load_art(game: Sandbox) -> tuple[art.Layers, str]:
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # Arcade prints a warning for each tile.
             layers = art.load_layers(game.file, game.grid.geometry, game.scaling)
-    except FileNotFoundError:
-        return {}, "An image of this map is missing, so its costs are shown."
     except Exception:  # Arcade reads fewer maps than load_tiled does, and fails in many ways.
-        return {}, "Arcade cannot draw this map, so its costs are shown."
+        return {}, "Arcade cannot draw this map (is an image missing?), so its costs are shown."
     if any(layers.values()):
         return layers, ""
     return {}, "This map has no tiles that Arcade can draw, so its costs are shown."

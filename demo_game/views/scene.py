@@ -85,7 +85,7 @@ class Scene(arcade.View, ABC, Generic[GameT]):
 
     def mark_pointer(self, color: Color) -> None:
         if self.pointer and (cell := self.game.grid.cell_at(self.pointer)) in self.game.grid:
-            self.world.line(self.outline(cell), color, 2 / self.camera.zoom)
+            self.world.line(self.outline(cell), color, 2.6 / self.camera.zoom)
 
     def held_direction(self, keys: tuple[int, int, int, int]) -> Point:
         """Return the direction in which four keys (left, right, down, up) are pushing."""

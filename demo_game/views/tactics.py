@@ -62,7 +62,7 @@ class TacticsScene(Scene[Tactics]):
         mine = game.side == PLAYER
         for cell in self._cells:
             if cell in game.range:
-                self.world.line(self.outline(cell, 0.94), faded(WHITE if mine else RED, 0.75), 1.8)
+                self.world.line(self.outline(cell, 0.94), faded(WHITE if mine else RED, 0.8), 2.6)
             elif game.range and mine:
                 self.world.polygon(self.outline(cell), faded(INK, 0.3))
         if game.selected:

@@ -14,7 +14,7 @@ from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RED, TEXT, WHITE, Color, faded, mixed
 from demo_game.views.hud import Control
 from demo_game.views.scene import Scene
-from navmesh_grid import Point
+from navmesh_grid import AgentState, Point
 
 _WASD = arcade.key.A, arcade.key.D, arcade.key.S, arcade.key.W
 _PURPLE, _LAMP = (190, 150, 255), (255, 190, 40)
@@ -88,9 +88,9 @@ class VillageScene(Scene[Village]):
         pulse = math.sin(4 * game.time)
         for point in game.gems or [game.jetty]:
             world.disc(point, 20 + 2 * pulse, faded(WHITE, 0.35))
-            world.ring(point, 20 + 2 * pulse, GOLD, 2.5)
+            world.ring(point, 20 + 2 * pulse, GOLD, 3.5)
         world.disc(game.player.position, 14, faded(_PURPLE, 0.6))
-        world.ring(game.player.position, 14, WHITE, 2)
+        world.ring(game.player.position, 14, WHITE, 3)
         world.flush()
         for x, y in game.gems:
             self._gem.position = x, y + 2 * pulse
@@ -117,7 +117,7 @@ class VillageScene(Scene[Village]):
         fan = [(x, y), *zip(xs[ends].tolist(), ys[ends].tolist(), strict=True), (x, y)]
         alarm = {Mode.CHASE: 1, Mode.SEARCH: 0.6}.get(guard.mode, guard.suspicion)
         self.world.polygon(fan, faded(mixed(_LAMP, RED, alarm), 0.42))
-        self.world.line(fan, faded(RED, 0.75), 1.8)
+        self.world.line(fan, faded(RED, 0.8), 2.8)
 
     def _draw_paths(self) -> None:
         game = self.game
@@ -146,6 +146,8 @@ class VillageScene(Scene[Village]):
             arcade.draw_sprite(leaf)
 
     def _draw_moods(self) -> None:
+        if self.game.walker.state is AgentState.IDLE:
+            self._bubble(self.game.player, "You", _PURPLE, INK)
         for guard in self.game.guards:
             if guard.mode is Mode.CHASE:
                 self._bubble(guard.body, "!", RED, WHITE)
@@ -157,9 +159,10 @@ class VillageScene(Scene[Village]):
 
     def _bubble(self, body: Body, mark: str, paper: Color, ink: Color) -> None:
         x, y = self.camera.to_screen((body.position[0], body.position[1] + 32))
-        self.labels.disc((x, y + 10), 10.5, INK)
-        self.labels.disc((x, y + 10), 9, paper)
-        self.labels.text(mark, x, y + 10, 11, ink, bold=True, align="center", key=body)
+        width, _ = self.labels.text(mark, x, y + 11, 11, ink, bold=True, align="center", key=body)
+        width = max(width + 12, 20)
+        self.labels.box(x - width / 2 - 1.5, y - 1.5, width + 3, 23, INK, 11.5)
+        self.labels.box(x - width / 2, y, width, 20, paper, 10)
 
     def fill_panel(self) -> None:
         game, hud = self.game, self.hud
