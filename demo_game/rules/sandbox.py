@@ -87,11 +87,10 @@ class Sandbox(Game):
     def cycle_diagonals(self) -> None:
         self.nav = Navigator(self.grid, diagonals=next_after(list(Diagonals), self.nav.diagonals))
         for body, agent in self.agents.items():
-            under_way = agent.state not in (AgentState.IDLE, AgentState.ARRIVED)
             self.crowd.remove(agent)
             self.agents[body] = self._enlist(body)
-            if under_way and self.goal:
-                self.agents[body].move_to(self.goal)
+        if self.goal:
+            self.send(self.goal)
 
     def toggle_crate(self, point: Point) -> None:
         cell = self.grid.cell_at(point)
@@ -112,10 +111,8 @@ class Sandbox(Game):
                 "Say what blocks with --walls SELECTOR."
             )
         spawns = grid.objects.find("player") or grid.objects.find(class_="player")
-        if spawns:
-            area = regions > 0
-        else:
-            area = regions == np.bincount(regions[regions > 0]).argmax()
+        largest = np.bincount(regions[regions > 0]).argmax()
+        area = regions > 0 if spawns else regions == largest
         points = grid.geometry.centers_of(np.argwhere(area)[:, ::-1] + grid.origin)
         wanted = spawns[0].position if spawns else points.mean(axis=0)
         home = grid.cell_at(points[np.hypot(*(points - wanted).T).argmin()])

@@ -15,14 +15,12 @@ class Stopwatch:
 
     Attributes:
         parts: Each part's seconds a frame.
-        frame: The seconds from one frame to the next.
     """
 
     def __init__(self) -> None:
         self.parts: dict[str, float] = {}
-        self.frame = 0.0
         self._totals: dict[str, float] = defaultdict(float)
-        self._frames, self._since = 0, time.perf_counter()
+        self._frames = 0
 
     @contextmanager
     def timing(self, part: str) -> Iterator[None]:
@@ -32,9 +30,7 @@ class Stopwatch:
 
     def end_frame(self) -> None:
         self._frames += 1
-        now = time.perf_counter()
         if self._frames == FRAMES_AVERAGED or not self.parts:
             self.parts = {part: total / self._frames for part, total in self._totals.items()}
-            self.frame = (now - self._since) / self._frames
             self._totals.clear()
-            self._frames, self._since = 0, now
+            self._frames = 0

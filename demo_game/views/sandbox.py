@@ -10,7 +10,7 @@ import arcade
 
 from demo_game.rules.sandbox import Sandbox
 from demo_game.views import art
-from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RED, TEXT, WHITE
+from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RAISED, RED, TEXT, WHITE
 from demo_game.views.hud import Control
 from demo_game.views.scene import Scene, corner_rule, duration
 from navmesh_grid import AgentState, Geometry, Point
@@ -71,11 +71,10 @@ class SandboxScene(Scene[Sandbox]):
 
     def draw_world(self) -> None:
         game, world = self.game, self.world
+        world.polygon(_extent(game.grid.geometry), RAISED if self._layers else _BARE_GROUND)
+        world.flush()
         for layer in self._layers.values():
             layer.draw()
-        if not self._layers:
-            world.polygon(_extent(game.grid.geometry), _BARE_GROUND)
-            world.flush()
         if self._show_costs:
             self._overlay.draw()
         width = max(self._cell / 10, 2.5 / self.camera.zoom)

@@ -6,6 +6,7 @@ from functools import partial
 
 import arcade
 
+from demo_game.rules.game import FRAME
 from demo_game.rules.swarm import BUILT, FULL_FLOCK, Swarm
 from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, LINE, RED, WHITE
@@ -79,16 +80,15 @@ class SwarmScene(Scene[Swarm]):
         hud.figure("Agents", f"{game.size:,}")
         hud.figure("Reached the wheat", f"{game.arrived:,}")
         hud.figure("Wall cells built", str(len(game.walls)))
-        hud.heading("Where a frame goes")
-        if not watch.frame:
-            return
+        hud.heading("Where a 60 Hz frame goes")
         times = [(*_PARTS[part], watch.parts.get(part, 0)) for part in _PARTS]
         spent = sum(seconds for *_, seconds in times)
-        times.append(("Wait for the screen", LINE, max(watch.frame - spent, 0)))
+        times.append(("To spare", LINE, max(FRAME - spent, 0)))
         x, middle = hud.left, hud.next_row(30)
         for name, color, seconds in times:
-            width = (hud.right - hud.left) * seconds / max(watch.frame, spent)
+            width = (hud.right - hud.left) * seconds / max(FRAME, spent)
             hud.canvas.box(x, middle - 8, width, 18, color)
             hud.figure(name, f"{seconds * 1000:.1f} ms", dot=color)
             x += width
-        hud.figure("Frames a second", f"{1 / watch.frame:.0f}")
+        hud.next_row(4)
+        hud.paragraph("This is Python's time. The graphics card works alongside it.")
