@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from navmesh_grid.agents.bodies import Body, position_of
 from navmesh_grid.agents.orders import Follow, Order, Patrol, Wander
 from navmesh_grid.agents.site import Site
-from navmesh_grid.checks import as_number, as_point
+from navmesh_grid.checks import as_count, as_number, as_point
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
@@ -67,7 +67,8 @@ class Agent:
         self._state = AgentState.IDLE
         self._order: Order | None = None
         self._script: tuple[Any, ...] = ()
-        self._start_at = 0.0
+        self._start_at, self._returns = 0.0, 0
+        self._ticket = -1  # The alarm that ends its present pause.
         # The party for its order, and the one for which its route was planned, which may lag.
         self._party: Party | None = None
         self._routed_for: Party | None = None
@@ -209,6 +210,7 @@ class Agent:
         if radius is not None:
             reach = as_number(radius, "radius", 0, MOST)
         home = None if center is None else as_point(center, "center")
+        seed = None if seed is None else as_count(seed, "seed", -(2**63))
         chance = self._planner.chance if seed is None else random.Random(seed)
         order = Wander(home, reach, pause, chance)
         self._begin(order, (home, reach, order.pauses, seed))
@@ -236,7 +238,7 @@ class Agent:
     def _give(self, order: Order) -> None:
         if self._slot >= 0:
             self._order, self._state, self._start_at = order, _MOVING, 0.0
-            self._planner.fresh[self] = None
+            self._ticket, self._planner.fresh[self] = -1, None
 
     def __repr__(self) -> str:
         x, y = self.position

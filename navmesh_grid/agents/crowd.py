@@ -24,6 +24,8 @@ from navmesh_grid.navigator import Navigator
 __all__ = ["Crowd"]
 
 _ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
+_PLAY = 0.99  # A disc that exactly filled a door would wedge between its posts.
+_MOST_RETURNS = 3  # Two whose goals leave no room for both must not trade places for ever.
 _MOST_LEGS = 8  # How many legs of a patrol may start and end within one long frame.
 
 
@@ -60,7 +62,7 @@ class Crowd:
         self._slots: dict[int, int] = {}  # By the id of each body.
         self._sites: dict[Navigator, Site] = {}
         self._events: deque[tuple[Agent, int]] = deque()
-        self._alarms: list[tuple[float, int, Agent, Patrol | Wander]] = []
+        self._alarms: list[tuple[float, int, int]] = []  # A heap of (when, ticket, slot).
         self._numbers, self._tickets = itertools.count(1), itertools.count()
         self._updating = False
 
@@ -127,7 +129,9 @@ class Crowd:
         # A physics engine stops the whole hit box at a wall, not just the disc.
         boxy = driver is not None and floor.sides == 4
         reach = (max([radius, *halves]) if boxy else radius) - (nav.size - 1) * floor.room
-        walkers.clearance[slot] = min(max(reach, floor.room / 100), floor.room)
+        walkers.clearance[slot] = min(
+            max(reach, floor.room / 100), floor.room * (1 if boxy else _PLAY)
+        )
         walkers.boxy[slot], walkers.terrain_speed[slot] = boxy, bool(terrain_speed)
         smooths = nav.diagonals != "never" if any_angle is None else bool(any_angle)
         walkers.any_angle[slot] = smooths
@@ -241,9 +245,10 @@ class Crowd:
         """Start the legs of patrols and strolls whose pauses end by a time."""
         woken = []
         while self._alarms and self._alarms[0][0] <= until:
-            moment, _, agent, order = heapq.heappop(self._alarms)
-            if agent._order is order:
-                agent._give(order)
+            moment, ticket, slot = heapq.heappop(self._alarms)
+            agent = self._agents.get(slot)
+            if agent is not None and agent._ticket == ticket and agent._order is not None:
+                agent._give(agent._order)
                 agent._start_at = moment
                 woken.append(agent)
         return woken
@@ -266,6 +271,11 @@ class Crowd:
                 self._end_walk(agent)
             elif event == codes.FREED:
                 agent._state = AgentState.MOVING
+            elif event == codes.DISPLACED:
+                agent._returns += 1
+                if agent._returns <= _MOST_RETURNS and agent._state is AgentState.ARRIVED:
+                    agent._routed_for = None
+                    self._planner.replan(agent)
             else:
                 self._planner.replan(agent)
                 if event == codes.JAMMED:
@@ -281,7 +291,8 @@ class Crowd:
             return
         if isinstance(order, Patrol | Wander) and (pause := order.wait(reached)) is not None:
             moment = self._walkers.started_at(agent._slot) + pause
-            heapq.heappush(self._alarms, (moment, next(self._tickets), agent, order))
+            agent._ticket = next(self._tickets)
+            heapq.heappush(self._alarms, (moment, agent._ticket, agent._slot))
             agent._routed_for = None
             self._planner.excuse(agent)
         self._report(agent, AgentState.ARRIVED if reached else AgentState.NO_PATH)

@@ -25,9 +25,8 @@ Job = Iterator[float]
 _GLANCE, _SLICE, _PATH = 4e-6, 15e-6, 100e-6
 _SLICE_CELLS = 256
 _HEAD_START = 1.2  # Running past the safe distance saves stopping and starting at its edge.
-_LEAST = (
-    300e-6  # Reckoned work that a frame does whatever the clock says, so a hiccup delays nobody.
-)
+# Reckoned work that every frame does whatever the clock says, so that a hiccup delays nobody.
+_LEAST = 300e-6
 
 
 class Budget:
@@ -35,12 +34,11 @@ class Budget:
 
     def __init__(self, seconds: float, reckoned: bool) -> None:
         self._seconds, self._reckoned = seconds, reckoned
-        self._least = min(seconds, _LEAST)
         self._began = time.perf_counter()
         self._before = self.spent = 0.0
 
     def allows(self, share: float = 1.0) -> bool:
-        if self.spent <= self._least * share:
+        if self.spent <= _LEAST * share:
             return True
         used = self.spent if self._reckoned else self._before + time.perf_counter() - self._began
         return used < self._seconds * share
@@ -78,7 +76,8 @@ class Planner:
             while budget.allows():
                 idle = self._job is None and not self._queue
                 if self.fresh and (idle or budget.allows(0.6)):
-                    budget.spent += self._enrol(self.fresh.popitem(last=False)[0])
+                    budget.spent += self._enrol(next(iter(self.fresh)))
+                    self.fresh.popitem(last=False)
                 elif self._job is not None:
                     job, self._job = self._job, None
                     for spent in job:
@@ -168,7 +167,7 @@ class Planner:
         self._parties[key] = party
         self.walkers.set_stop_distance(agent._slot, stop_distance)
         self._join(agent, party)
-        agent._state, agent._routed_for = AgentState.MOVING, None
+        agent._state, agent._routed_for, agent._returns = AgentState.MOVING, None, 0
         self._queue[agent] = True
         return spent
 

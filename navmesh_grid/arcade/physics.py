@@ -51,15 +51,33 @@ class SimpleDriver:
         # The engine tries y before x, so a corner that stops y may be passed on one more try.
         for _ in range(min(math.ceil(distance / stride), 1000) + 1):
             share = min(stride / distance, 1.0) if distance else 0.0
-            body.change_x = (position[0] - body.center_x) * share
-            body.change_y = (position[1] - body.center_y) * share
-            self.hits += [hit for hit in self._engine.update() if hit not in self.hits]
-            # A rounding error is enough for a full-tile hit box to catch on a corner.
-            body.center_x = round(body.center_x, 6)
+            dx, dy = (position[0] - body.center_x) * share, (position[1] - body.center_y) * share
+            if not self._step(body, dx, dy):
+                self._step(body, dx, 0)
             before, distance = distance, math.dist(body.position, position)
             if distance < _ROUNDING or distance >= before:
                 break
+
+    def _step(self, body: arcade.Sprite, dx: float, dy: float) -> bool:
+        """Update the engine once, and undo that if it went wrong.
+
+        The engine backs off a wall in whole steps of its own. In a corridor that just fits, those
+        end in the opposite wall, from which it would then throw the sprite to anywhere free.
+        """
+        start = body.position
+        # A rounding error is enough for a full-tile hit box to catch, so x falls short and snaps.
+        body.change_x, body.change_y = dx * (1 - 1e-9), dy
+        hits = self._engine.update()
         body.change_x = body.change_y = 0.0
+        body.center_x = round(body.center_x, 6)
+        self.hits += [hit for hit in hits if hit not in self.hits]
+        if not hits:
+            return True
+        thrown = abs(body.center_y - start[1]) > abs(dy) + _ROUNDING
+        if not thrown and not arcade.check_for_collision_with_lists(body, self._engine.walls):
+            return True
+        body.position = start
+        return False
 
     def place(self, body: arcade.Sprite, position: Point) -> None:
         """Put the sprite at a point."""

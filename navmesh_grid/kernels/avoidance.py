@@ -16,14 +16,27 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.buffers import zeros
-from navmesh_grid.kernels.codes import FIXED, RESTING, WALKING
+from navmesh_grid.kernels.codes import (
+    BY_BODY,
+    BY_SITTER,
+    FIXED,
+    RESTING,
+    TANGLED,
+    TOUCHING,
+    WALKING,
+    WITH_PARTY,
+)
 from navmesh_grid.kernels.floor import Floor
 from navmesh_grid.kernels.neighbours import Neighbours
+from navmesh_grid.kernels.planes import Planes
 from navmesh_grid.kernels.walkers import Goal, Walkers
 
 CORE = 0.8  # No step brings two bodies nearer than this share of their radii's sum.
-FORESIGHT = 6.0  # How far ahead a walker avoids others, in radii walked.
+FORESIGHT = 8.0  # How far ahead a walker avoids others, in radii walked.
 WARNING = 2.0  # How far ahead its way is cleared once it insists.
+SQUEEZE = 0.88  # The share of the radii's sum that those who make way for it leave.
+VEER = 0.3  # How far it bears right for each further rival, as a slope.
+INERTIA = 0.05  # Seconds that a swerve takes to build.
 LONGEST_CHAIN = 24  # How many times a rank may be passed on.
 PASSED_ON = 1e-9
 
@@ -34,14 +47,14 @@ class Avoidance:
     Attributes:
         core: `CORE`.
         choice_x: With `choice_y`, the velocity picked for each slot.
-        tangled: Whether a slot overlaps another so deeply that it only tries to get free.
-        company: For each slot, 1 if it touches anyone, 2 if that is one who settled at its goal,
-            and 3 if that is a fixed body standing on its goal.
+        tangled: Above 0 for a slot that only tries to spread out; see `codes`.
+        company: For each slot, the most telling of those it touches; see `codes`.
     """
 
     # By slot: the rank borrowed in the last step, and from how many hands.
     borrowed: memoryview[float]
     hands: memoryview[int]
+    veer: memoryview[float]
     choice_x: memoryview[float]
     choice_y: memoryview[float]
     tangled: memoryview[int]
@@ -51,22 +64,19 @@ class Avoidance:
     chain: memoryview[int]
     vx: memoryview[float]
     vy: memoryview[float]
-    # The half-planes: a velocity's part along each normal must be at least its bound.
-    normal_x: memoryview[float]
-    normal_y: memoryview[float]
-    bounds: memoryview[float]
+    # By half-plane: whether it is a superior's.
     firm: memoryview[int]
 
     def __init__(self, walkers: Walkers, neighbours: Neighbours) -> None:
         self.walkers, self.neighbours, self.core = walkers, neighbours, CORE
-        self.normal_x, self.normal_y, self.bounds = (zeros(32, np.float64) for _ in range(3))
-        self.firm = zeros(32, np.uint8)
+        self.planes = Planes()
+        self.firm = zeros(len(self.planes.bounds), np.uint8)
 
     def _reserve(self) -> None:
         self.neighbours.reserve()
         count = self.walkers.capacity
         self.borrowed, self.choice_x, self.choice_y = (zeros(count, np.float64) for _ in range(3))
-        self.rank, self.vx, self.vy = (zeros(count, np.float64) for _ in range(3))
+        self.rank, self.vx, self.vy, self.veer = (zeros(count, np.float64) for _ in range(4))
         self.hands, self.chain, self.tangled, self.company = (
             zeros(count, np.uint8) for _ in range(4)
         )
@@ -83,7 +93,28 @@ class Avoidance:
             slot = neighbours.slots[place]
             if walkers.mode[slot] != FIXED:
                 neighbours.search(place)
+                before_x, before_y = self.choice_x[slot], self.choice_y[slot]
                 self._choose(place, slot)
+                self._ease(slot, before_x, before_y)
+
+    def _ease(self, slot: int, before_x: float, before_y: float) -> None:
+        """Into a swerve and out of it, velocity changes smoothly, so that nobody trembles."""
+        walkers, pace = self.walkers, self.walkers.pace[slot]
+        vx, vy = self.choice_x[slot], self.choice_y[slot]
+        dx, dy = before_x - vx, before_y - vy
+        if vx == walkers.want_x[slot] and vy == walkers.want_y[slot]:
+            landing = 0 < vx * vx + vy * vy < 0.99 * pace * pace
+            recent = walkers.clock - walkers.jostled_at[slot] < 2.5 * self.seconds
+            if landing or not recent or dx * dx + dy * dy < 0.01 * pace * pace or pace == 0:
+                return
+            # Only on its exact line can a unit that cuts corners pass between two that touch.
+            floor: Floor = walkers.floors[slot]
+            if floor.cuts_corners and walkers.on_track[slot]:
+                return
+        inertia = INERTIA / (INERTIA + self.seconds)
+        vx, vy = vx + dx * inertia, vy + dy * inertia
+        excess = max(math.sqrt(vx * vx + vy * vy) / pace, 1.0)
+        self.choice_x[slot], self.choice_y[slot] = vx / excess, vy / excess
 
     def _announce(self, place: int, slot: int) -> None:
         """Work out a member's rank: 0 unless it insists, and -1 if it cannot be moved."""
@@ -115,28 +146,71 @@ class Avoidance:
         self.wish_x, self.wish_y = walkers.want_x[slot], walkers.want_y[slot]
         self.choice_x[slot], self.choice_y[slot] = self.wish_x, self.wish_y
         self.borrowed[slot] = 0.0
-        self.tangled[slot] = self.company[slot] = self.count = 0
+        self.tangled[slot] = self.company[slot] = self.planes.count = 0
         if not neighbours.found[place] or self.rank[place] < 0:
             return
+        self._keep_right(place, slot)
         self._survey(place, slot)
-        if self.tangled[slot] or not self.count:
+        if self.tangled[slot]:
+            self._untangle(place, slot)
             return
-        if self.wish_x == walkers.want_x[slot] and self.wish_y == walkers.want_y[slot]:
-            index = 0
-            while index < self.count and self._allows(index, self.wish_x, self.wish_y):
-                index += 1
-            if index == self.count:
-                return
+        planes, pace = self.planes, walkers.pace[slot]
+        steady = self.wish_x == walkers.want_x[slot] and self.wish_y == walkers.want_y[slot]
+        # One who insists must show where it will really go, which may be along a wall.
+        steady = steady and (walkers.on_track[slot] != 0 or self.rank[place] == 0)
+        if steady and planes.all_allow(self.wish_x, self.wish_y):
+            return
         self._add_walls(slot)
-        for attempt in range(6):
-            if self._solve(walkers.pace[slot]):
-                self.choice_x[slot], self.choice_y[slot] = self.best_x, self.best_y
-                return
-            # Standing still is always allowed in the end: first among equals, then before all.
-            for index in range(self.count):
-                if self.bounds[index] > 0 and (attempt or not self.firm[index]):
-                    self.bounds[index] *= 0.5 if 0 < attempt < 4 else 0.0
-        self.choice_x[slot] = self.choice_y[slot] = 0.0
+        if not planes.solve(self.wish_x, self.wish_y, pace):
+            # Hemmed in, it only keeps from closing on its equals.
+            for index in range(planes.count):
+                if not self.firm[index]:
+                    planes.bounds[index] = min(planes.bounds[index], 0.0)
+            if not planes.solve(self.wish_x, self.wish_y, pace):
+                self._do_utmost(pace)
+        self.choice_x[slot], self.choice_y[slot] = planes.x, planes.y
+
+    def _keep_right(self, place: int, slot: int) -> None:
+        """Bear right of several who cross its way, so that a melee turns into a roundabout."""
+        walkers, neighbours = self.walkers, self.neighbours
+        want_x, want_y, pace = walkers.want_x[slot], walkers.want_y[slot], walkers.pace[slot]
+        if walkers.mode[slot] != WALKING or walkers.passage[slot]:
+            return
+        rivals = 0.0
+        for index in range(neighbours.found[place]):
+            other = neighbours.near[place * neighbours.most + index]
+            theirs = neighbours.slots[other]
+            if walkers.goals[theirs] is walkers.goals[slot] or walkers.mode[theirs] != WALKING:
+                continue
+            if walkers.passage[theirs]:
+                rivals = 0.0
+                break
+            dx = neighbours.x[other] - neighbours.x[place]
+            dy = neighbours.y[other] - neighbours.y[place]
+            closing = (want_x - walkers.want_x[theirs]) * dx + (
+                want_y - walkers.want_y[theirs]
+            ) * dy
+            if closing > 0:
+                rivals += min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2), 1.0)
+        dx, dy = walkers.aim_x[slot] - walkers.x[slot], walkers.aim_y[slot] - walkers.y[slot]
+        leeway = min(math.sqrt(dx * dx + dy * dy) / (FORESIGHT * walkers.radius[slot]), 1.0)
+        veer = min(max(rivals - 1, 0.0) * VEER, 5 * VEER) * leeway
+        veer += (self.veer[slot] - veer) * max(1 - self.seconds / 0.2, 0.0)
+        self.veer[slot] = veer if veer > 0.02 * self.seconds else 0.0
+        if self.veer[slot] > 0:
+            scale = 1 / math.sqrt(1 + veer * veer)
+            self.wish_x = (want_x + veer * want_y) * scale
+            self.wish_y = (want_y - veer * want_x) * scale
+
+    def _do_utmost(self, pace: float) -> None:
+        """It cannot clear its superiors' way, so it takes whatever move helps, even backwards."""
+        planes, wish_x, wish_y = self.planes, 0.0, 0.0
+        for index in range(planes.count):
+            if planes.bounds[index] > 0:
+                wish_x += 3 * planes.bounds[index] * planes.normal_x[index]
+                wish_y += 3 * planes.bounds[index] * planes.normal_y[index]
+                planes.bounds[index] = 0.0
+        planes.solve(wish_x, wish_y, pace)
 
     def _survey(self, place: int, slot: int) -> None:
         """Go through the neighbours, nearest first, and add a half-plane for each that matters."""
@@ -158,22 +232,28 @@ class Avoidance:
             dy = neighbours.y[other] - neighbours.y[place]
             squared, apart = dx * dx + dy * dy, radius + neighbours.radius[other]
             if squared < 1.4 * apart * apart:
-                if squared < 0.95 * CORE * CORE * apart * apart and self._untangle(place, slot):
-                    return
+                if theirs != walkers.quarry[slot] and squared < apart * apart:
+                    if squared < 0.95 * CORE * CORE * apart * apart:
+                        self.tangled[slot] = TANGLED
+                    elif not wants and self.tangled[theirs] > self.tangled[slot] + 1:
+                        self.tangled[slot] = self.tangled[theirs] - 1
                 if wants:
                     self._meet(slot, theirs, dx, dy)
             if theirs == quarry or (not wants and walkers.quarry[theirs] == slot):
                 continue
+            if walkers.boxy[slot] and walkers.boxy[theirs] and squared > 0:
+                apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
             superior = self.rank[other] > rank or (
                 rank > 0 and self.rank[other] == rank and other < place
             )
             ahead = walkers.queuing[theirs] and self._is_ahead_in_queue(slot, theirs, dx, dy)
             if superior and not (walkers.queuing[slot] and self._is_behind(slot, theirs, dx, dy)):
                 warning = WARNING * neighbours.radius[other] / (walkers.pace[theirs] + 1e-300)
-                self._add_plane(place, other, dx, dy, apart, warning, 1.0, True)
-                if self.rank[other] > strongest and not self._allows(
-                    self.count - 1, want_x, want_y
-                ):
+                self._add_plane(place, other, dx, dy, apart * SQUEEZE, warning, 1.0, True)
+                plane = self.planes.count - 1
+                if self.planes.bounds[plane] > 0:
+                    self._borrow(slot, other, self.planes.bounds[plane] / pace)
+                if self.rank[other] > strongest and not self.planes.allows(plane, want_x, want_y):
                     strongest = self.rank[other]
                     self._give_way(slot, other, dx, dy, apart)
             elif self.rank[other] < 0 or ahead:
@@ -201,7 +281,7 @@ class Avoidance:
     def _meet(self, slot: int, theirs: int, dx: float, dy: float) -> None:
         """Take note of a neighbour within arm's length."""
         walkers = self.walkers
-        self.company[slot] = max(self.company[slot], 1)
+        self.company[slot] = max(self.company[slot], TOUCHING)
         if walkers.mode[slot] != WALKING:
             return
         if walkers.mode[theirs] == WALKING and walkers.pace[theirs] > 0:
@@ -221,15 +301,15 @@ class Avoidance:
             if apart < walkers.radius[slot] and floor.travel(
                 walkers.cell[slot], walkers.x[slot], walkers.y[slot], dx, dy
             ):
-                self.company[slot] = max(self.company[slot], 2)
-        if walkers.mode[theirs] == FIXED or walkers.pace[theirs] == 0:
-            dx, dy = walkers.x[theirs] - goal.x, walkers.y[theirs] - goal.y
-            apart = walkers.radius[slot] + walkers.radius[theirs]
-            if dx * dx + dy * dy < apart * apart:
-                self.company[slot] = 3
+                self.company[slot] = max(self.company[slot], WITH_PARTY)
+        dx, dy = walkers.x[theirs] - goal.x, walkers.y[theirs] - goal.y
+        apart = walkers.radius[slot] + walkers.radius[theirs]
+        if dx * dx + dy * dy < apart * apart:
+            fixed = walkers.mode[theirs] == FIXED or walkers.pace[theirs] == 0
+            self.company[slot] = max(self.company[slot], BY_BODY if fixed else BY_SITTER)
 
-    def _untangle(self, place: int, slot: int) -> bool:
-        """Push off from every overlap, as soft discs do, unless the only one is its own quarry."""
+    def _untangle(self, place: int, slot: int) -> None:
+        """Push off from every overlap, as soft discs do."""
         walkers, neighbours = self.walkers, self.neighbours
         push_x = push_y = 0.0
         for index in range(neighbours.found[place]):
@@ -240,7 +320,6 @@ class Avoidance:
             dy = neighbours.y[place] - neighbours.y[other]
             distance = math.sqrt(dx * dx + dy * dy)
             share = distance / (neighbours.radius[place] + neighbours.radius[other])
-            self.tangled[slot] |= share * share < 0.95 * CORE * CORE
             if share < 1e-6:
                 # Each takes its own line, by the golden angle, and its own speed along it.
                 spread = math.sqrt(slot * 0.7548776662 - math.floor(slot * 0.7548776662))
@@ -250,21 +329,21 @@ class Avoidance:
             if share < 1:
                 push_x += dx / distance * (1 - share)
                 push_y += dy / distance * (1 - share)
-        if not self.tangled[slot]:
-            return False
         radius = neighbours.radius[place]
         push = min(3 * walkers.pace[slot], radius / self.seconds)
         vx, vy = walkers.want_x[slot] / 2 + push_x * push, walkers.want_y[slot] / 2 + push_y * push
         excess = max(math.sqrt(vx * vx + vy * vy) / walkers.pace[slot], 1.0)
         self.choice_x[slot], self.choice_y[slot] = vx / excess, vy / excess
-        return True
+
+    def _borrow(self, slot: int, other: int, urgency: float) -> None:
+        """Take on a superior's rank. Of two that it drives, the one more in its way comes first."""
+        rank = self.rank[other] - PASSED_ON * (1 + 2 / (1 + urgency))
+        if self.chain[other] < LONGEST_CHAIN and rank > self.borrowed[slot]:
+            self.borrowed[slot], self.hands[slot] = rank, self.chain[other] + 1
 
     def _give_way(self, slot: int, other: int, dx: float, dy: float, apart: float) -> None:
-        """Borrow a superior's rank and, unless going its way, wish to step out of its path."""
+        """Unless going a superior's way, wish to step out of its path."""
         walkers = self.walkers
-        if self.chain[other] < LONGEST_CHAIN:
-            self.borrowed[slot] = self.rank[other] - PASSED_ON
-            self.hands[slot] = self.chain[other] + 1
         vx, vy = self.vx[other], self.vy[other]
         speed = math.sqrt(vx * vx + vy * vy)
         if speed == 0 or vx * walkers.want_x[slot] + vy * walkers.want_y[slot] > 0:
@@ -302,7 +381,14 @@ class Avoidance:
         own_x, own_y = self.vx[place], self.vy[place]
         if share == 1:
             own_x, own_y = self.wish_x, self.wish_y
-        vx, vy = own_x - self.vx[other], own_y - self.vy[other]
+        their_x, their_y, theirs = self.vx[other], self.vy[other], self.neighbours.slots[other]
+        if (
+            firm
+            and (self.walkers.vx[theirs] - their_x) * dx < (their_y - self.walkers.vy[theirs]) * dy
+        ):
+            # A superior that means to move off but cannot is not to be leant on.
+            their_x, their_y = self.walkers.vx[theirs], self.walkers.vy[theirs]
+        vx, vy = own_x - their_x, own_y - their_y
         squared = dx * dx + dy * dy
         horizon = max(horizon, 2 * self.seconds)
         if squared <= apart * apart:
@@ -316,7 +402,7 @@ class Avoidance:
             brakes = toward < 0 and toward * toward > apart * apart * rim
             if brakes and rim * horizon * horizon < apart * apart and not firm:
                 # On a collision course with one who is not going its way, it swerves instead.
-                brakes = own_x * self.vx[other] + own_y * self.vy[other] > 0
+                brakes = own_x * their_x + own_y * their_y > 0
             if brakes:
                 rim = math.sqrt(rim)
                 normal_x, normal_y = rim_x / rim, rim_y / rim
@@ -328,57 +414,18 @@ class Avoidance:
                 normal_x = (-dx * apart + (-dy if left else dy) * leg) / squared
                 normal_y = (-dy * apart + (dx if left else -dx) * leg) / squared
                 lack = -normal_x * vx - normal_y * vy
-        self.normal_x[self.count], self.normal_y[self.count] = normal_x, normal_y
-        self.bounds[self.count] = normal_x * own_x + normal_y * own_y + share * lack
-        self.firm[self.count] = firm
-        self.count += 1
+        self.firm[self.planes.count] = firm
+        self.planes.add(normal_x, normal_y, normal_x * own_x + normal_y * own_y + share * lack)
 
     def _add_walls(self, slot: int) -> None:
         walkers = self.walkers
         floor: Floor = walkers.floors[slot]
-        x, y, clearance = walkers.x[slot], walkers.y[slot], walkers.clearance[slot]
         horizon = max(walkers.radius[slot] / walkers.pace[slot], self.seconds)
-        for wall in range(
-            floor.find_walls(walkers.cell[slot], x, y, clearance, walkers.boxy[slot])
-        ):
-            self.normal_x[self.count] = -floor.wall_x[wall]
-            self.normal_y[self.count] = -floor.wall_y[wall]
-            self.bounds[self.count] = -floor.wall_gap[wall] / horizon
-            self.count += 1
-
-    def _allows(self, index: int, vx: float, vy: float) -> bool:
-        return self.normal_x[index] * vx + self.normal_y[index] * vy >= self.bounds[index]
-
-    def _solve(self, pace: float) -> bool:
-        """Find the allowed velocity nearest the wish, adding one half-plane at a time."""
-        excess = max(math.sqrt(self.wish_x * self.wish_x + self.wish_y * self.wish_y) / pace, 1.0)
-        self.best_x, self.best_y = self.wish_x / excess, self.wish_y / excess
-        for index in range(self.count):
-            if self._allows(index, self.best_x, self.best_y):
-                continue
-            # The answer now lies on this boundary, between `low` and `high` along it.
-            normal_x, normal_y, bound = (
-                self.normal_x[index],
-                self.normal_y[index],
-                self.bounds[index],
-            )
-            if bound > pace:
-                return False
-            high = math.sqrt(max(pace * pace - bound * bound, 0.0))
-            low = -high
-            for earlier in range(index):
-                slope = self.normal_y[earlier] * normal_x - self.normal_x[earlier] * normal_y
-                facing = self.normal_x[earlier] * normal_x + self.normal_y[earlier] * normal_y
-                lack = self.bounds[earlier] - bound * facing - 1e-9 * pace
-                if slope > 1e-9:
-                    low = max(low, lack / slope)
-                elif slope < -1e-9:
-                    high = min(high, lack / slope)
-                elif lack > 0:
-                    return False
-            if low > high:
-                return False
-            along = min(max(self.wish_y * normal_x - self.wish_x * normal_y, low), high)
-            self.best_x = bound * normal_x - along * normal_y
-            self.best_y = bound * normal_y + along * normal_x
-        return True
+        first = self.planes.count
+        cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
+        dx, dy = self.wish_x * horizon, self.wish_y * horizon
+        floor.add_walls(
+            self.planes, cell, x, y, dx, dy, walkers.clearance[slot], walkers.boxy[slot]
+        )
+        for index in range(first, self.planes.count):
+            self.planes.bounds[index] /= horizon

@@ -6,5 +6,12 @@ EMPTY, FIXED, RESTING, RETURNING, WALKING = range(5)
 # What a walker's aim is. With none it stands; an escape leads out of a wall.
 NO_AIM, WAYPOINT, DETOUR, ESCAPE, FINISH = range(5)
 
+# Whom a walker touches: anyone; one resting on its goal; one who settled at the same goal; a body
+# on its goal that cannot be moved.
+TOUCHING, BY_SITTER, WITH_PARTY, BY_BODY = range(1, 5)
+
 # What the kernels report. A stalled walker has made no progress for a while, a jammed one for long.
-REMOVED, UNREADABLE, ENDED, LOST, STALLED, JAMMED, FREED = range(7)
+REMOVED, UNREADABLE, ENDED, LOST, STALLED, JAMMED, FREED, DISPLACED = range(8)
+
+# The level of one who deeply overlaps another. It falls by one from neighbour to resting neighbour.
+TANGLED = 12

@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.graph cimport Graph
 from navmesh_grid.kernels.lattice cimport Lattice
+from navmesh_grid.kernels.planes cimport Planes
 from navmesh_grid.kernels.ray cimport Ray
 
 cdef double INF
@@ -19,7 +20,6 @@ cdef class Floor:
     cdef int all_moves, reached
     cdef bint cuts_corners, grazed
     cdef double[::1] corner_x, corner_y, normal_x, normal_y, limits, lengths
-    cdef double[::1] wall_x, wall_y, wall_gap
     cdef int[::1] across
 
     cdef double center_x(self, int cell) noexcept
@@ -42,8 +42,17 @@ cdef class Floor:
     cdef void _look_for_grazes(
         self, int cell, double x, double y, double dx, double dy, double width
     ) noexcept
-    @cython.locals(moves=int, count=int, side=int, face=int)
-    cdef int find_walls(self, int cell, double x, double y, double clearance, bint boxy) noexcept
+    @cython.locals(moves=int, side=int, corner=int, face=int)
+    cdef void add_walls(
+        self, Planes planes, int cell, double x, double y, double dx, double dy, double clearance,
+        bint boxy,
+    ) noexcept
+    @cython.locals(last=int)
+    cdef int _end_nearest(self, int side, double x, double y) noexcept
+    @cython.locals(best=int, face=int)
+    cdef int _clearest_face(
+        self, double to_x, double to_y, double dx, double dy, double clearance
+    ) noexcept
     cdef bint _may_cross(self, int cell, int direction) noexcept
     cdef bint _is_solid(self, int cell, int corner) noexcept
     @cython.locals(side=int)

@@ -13,8 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from navmesh_grid.kernels.buffers import buffer_of, zeros
+from navmesh_grid.kernels.buffers import buffer_of
 from navmesh_grid.kernels.graph import Graph
+from navmesh_grid.kernels.planes import Planes
 from navmesh_grid.kernels.ray import Ray
 
 INF = float("inf")
@@ -44,10 +45,6 @@ class Floor:
     limits: memoryview[float]
     across: memoryview[int]
     lengths: memoryview[float]
-    # What `find_walls` found: the unit vector towards each, and how far the body may go that way.
-    wall_x: memoryview[float]
-    wall_y: memoryview[float]
-    wall_gap: memoryview[float]
 
     def __init__(self, graph: Graph, geometry: Any, turns: dict[int, Any]) -> None:
         self.graph, self.geometry, self.turns = graph, geometry, turns
@@ -72,7 +69,6 @@ class Floor:
         self.limits = buffer_of(limits, np.float64)
         moves = np.column_stack([self.lattice.step_u, self.lattice.step_v])
         self.lengths = buffer_of(np.hypot(*(moves @ [geometry.u_axis, geometry.v_axis]).T), float)
-        self.wall_x, self.wall_y, self.wall_gap = (zeros(12, np.float64) for _ in range(3))
 
     def center_x(self, cell: int) -> float:
         return self.lattice.world_x(self.lattice.u(cell), self.lattice.v(cell))
@@ -176,36 +172,65 @@ class Floor:
             ):
                 self.grazed = True
 
-    def find_walls(self, cell: int, x: float, y: float, clearance: float, boxy: int) -> int:
-        """List what a body in an open cell could run into, and return how many there are."""
-        moves, count = self.graph.moves[cell], 0
+    def add_walls(
+        self,
+        planes: Planes,
+        cell: int,
+        x: float,
+        y: float,
+        dx: float,
+        dy: float,
+        clearance: float,
+        boxy: int,
+    ) -> None:
+        """Limit a move of about (dx, dy) from an open cell. One too near may come no nearer."""
+        moves = self.graph.moves[cell]
         if moves == self.all_moves:
-            return 0
+            return
         x, y = x - self.center_x(cell), y - self.center_y(cell)
         for side in range(self.sides):
-            earlier = self.across[side - 1 if side else self.sides - 1]
+            corner, earlier = side, self.across[side - 1 if side else self.sides - 1]
             if not moves >> self.across[side] & 1:
+                corner = -1 if boxy else self._end_nearest(side, x, y)
+            elif not (moves >> earlier & 1 and self._is_solid(cell, side)):
+                continue
+            if corner < 0:
                 toward_x, toward_y = self.normal_x[side], self.normal_y[side]
                 gap = self.limits[side] - toward_x * x - toward_y * y - clearance
-            elif moves >> earlier & 1 and self._is_solid(cell, side):
-                to_x, to_y = self.corner_x[side] - x, self.corner_y[side] - y
-                gap = math.sqrt(to_x * to_x + to_y * to_y) + 1e-300
-                toward_x, toward_y = to_x / gap, to_y / gap
-                if boxy:
-                    gap = -INF
-                    for face in range(self.sides):
-                        ahead = self.normal_x[face] * to_x + self.normal_y[face] * to_y
-                        ahead += clearance * (1 - self.limits[face] / self.room)
-                        if ahead > gap:
-                            gap = ahead
-                            toward_x, toward_y = self.normal_x[face], self.normal_y[face]
-                gap -= clearance
+            elif boxy:
+                to_x, to_y = self.corner_x[corner] - x, self.corner_y[corner] - y
+                face = self._clearest_face(to_x, to_y, dx, dy, clearance)
+                toward_x, toward_y = self.normal_x[face], self.normal_y[face]
+                gap = toward_x * to_x + toward_y * to_y - clearance * self.limits[face] / self.room
             else:
-                continue
-            self.wall_x[count], self.wall_y[count] = toward_x, toward_y
-            self.wall_gap[count] = max(gap, 0.0)
-            count += 1
-        return count
+                to_x, to_y = self.corner_x[corner] - x, self.corner_y[corner] - y
+                distance = math.sqrt(to_x * to_x + to_y * to_y) + 1e-300
+                toward_x, toward_y, gap = to_x / distance, to_y / distance, distance - clearance
+            planes.add(-toward_x, -toward_y, -max(gap, 0.0))
+
+    def _end_nearest(self, side: int, x: float, y: float) -> int:
+        """Return the corner that is a side's nearest point to (x, y), or -1 if neither is."""
+        last = (side + 1) % self.sides
+        dx, dy = (
+            self.corner_x[last] - self.corner_x[side],
+            self.corner_y[last] - self.corner_y[side],
+        )
+        along = (x - self.corner_x[side]) * dx + (y - self.corner_y[side]) * dy
+        return side if along < 0 else last if along > dx * dx + dy * dy else -1
+
+    def _clearest_face(
+        self, to_x: float, to_y: float, dx: float, dy: float, clearance: float
+    ) -> int:
+        """Of the faces of a box that a corner lies beyond, return the one that hinders it least."""
+        best, most = 0, -INF
+        for face in range(self.sides):
+            gap = self.normal_x[face] * to_x + self.normal_y[face] * to_y
+            gap -= clearance * self.limits[face] / self.room
+            if gap > -1e-4 * self.room:
+                gap += 4 * self.stride - self.normal_x[face] * dx - self.normal_y[face] * dy
+            if gap > most:
+                best, most = face, gap
+        return best
 
     def _may_cross(self, cell: int, direction: int) -> bool:
         if self.graph.moves[cell] >> direction & 1:

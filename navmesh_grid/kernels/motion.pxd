@@ -3,12 +3,13 @@ from libc cimport math
 from navmesh_grid.kernels.avoidance cimport Avoidance
 from navmesh_grid.kernels.floor cimport Floor
 from navmesh_grid.kernels.neighbours cimport Neighbours
+from navmesh_grid.kernels.planes cimport Planes
 from navmesh_grid.kernels.steering cimport Steering
 from navmesh_grid.kernels.walkers cimport Goal, Walkers
 
 cdef double INF, PATIENCE, TURN, PACKING
 cdef int FIXED, RESTING, RETURNING, WALKING, NO_AIM, ESCAPE, FINISH
-cdef int ENDED, STALLED, JAMMED, FREED
+cdef int ENDED, STALLED, JAMMED, FREED, DISPLACED, TANGLED, TOUCHING, WITH_PARTY, BY_BODY
 
 @cython.final
 cdef class Turn:
@@ -22,9 +23,9 @@ cdef class Motion:
     cdef Neighbours neighbours
     cdef Avoidance avoidance
     cdef bint avoids
-    cdef int count, chance
-    cdef double seconds, step_end, frame_end, dx, dy
-    cdef double[::1] toward_x, toward_y, gaps
+    cdef int chance
+    cdef double seconds, step_end, frame_end
+    cdef Planes limits
 
     @cython.locals(slot=int, steps=int, step=int)
     cpdef run(self, double seconds)
@@ -44,8 +45,9 @@ cdef class Motion:
     cdef double _remaining(self, int slot) noexcept
     @cython.locals(goal=Goal, alone=bint)
     cdef bint _is_returning(self, int slot, Floor floor) except -1
-    @cython.locals(floor=Floor, walks=bint, free=bint)
+    @cython.locals(floor=Floor, walks=bint, free=bint, walled=bint, alone=bint)
     cdef _move(self, int slot, int place)
+    cdef _stay(self, int slot, bint misses_goal)
     cdef bint _is_at(self, int slot, double tolerance) noexcept
     cdef void _feel_resistance(self, int slot) noexcept
     cdef double _stop_distance(self, int slot) noexcept
@@ -54,12 +56,8 @@ cdef class Motion:
     @cython.locals(goal=Goal)
     cdef _arrive(self, int slot, double moment)
     cdef _reach_aim(self, int slot, Floor floor, double moment)
-    @cython.locals(ends=bint, exact=bint, finished=bint)
-    cdef _walk(self, int slot, Floor floor, double seconds, bint may_turn)
+    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint)
+    cdef _walk(self, int slot, Floor floor, double seconds, bint alone)
     @cython.locals(index=int)
     cdef void _list_neighbours(self, int slot, int place) noexcept
-    cdef void _limit(self, double toward_x, double toward_y, double gap) noexcept
-    @cython.locals(index=int)
-    cdef bint _fits(self, double dx, double dy, double slack) noexcept
-    @cython.locals(wall=int, attempt=int, index=int)
-    cdef void _slide(self, int slot, Floor floor) noexcept
+    cdef void _slide(self, int slot, Floor floor, double dx, double dy) noexcept

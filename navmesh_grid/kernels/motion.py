@@ -8,11 +8,10 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
-
 from navmesh_grid.kernels.avoidance import Avoidance
-from navmesh_grid.kernels.buffers import zeros
 from navmesh_grid.kernels.codes import (
+    BY_BODY,
+    DISPLACED,
     ENDED,
     ESCAPE,
     FINISH,
@@ -23,10 +22,14 @@ from navmesh_grid.kernels.codes import (
     RESTING,
     RETURNING,
     STALLED,
+    TANGLED,
+    TOUCHING,
     WALKING,
+    WITH_PARTY,
 )
 from navmesh_grid.kernels.floor import Floor
 from navmesh_grid.kernels.neighbours import Neighbours
+from navmesh_grid.kernels.planes import Planes
 from navmesh_grid.kernels.steering import Steering
 from navmesh_grid.kernels.walkers import Goal, Walkers
 
@@ -48,16 +51,11 @@ class Turn:
 
 
 class Motion:
-    # The half-planes that limit one move: how far it may go along each unit vector.
-    toward_x: memoryview[float]
-    toward_y: memoryview[float]
-    gaps: memoryview[float]
-
     def __init__(self, walkers: Walkers, steering: Steering, avoids: bool) -> None:
         self.walkers, self.steering, self.avoids = walkers, steering, avoids
         self.neighbours = Neighbours(walkers)
         self.avoidance = Avoidance(walkers, self.neighbours)
-        self.toward_x, self.toward_y, self.gaps = (zeros(32, np.float64) for _ in range(3))
+        self.limits = Planes()
         self.chance = 1
 
     def run(self, seconds: float) -> None:
@@ -67,7 +65,9 @@ class Motion:
         for slot in range(walkers.count):
             walkers.moved_x[slot] = walkers.moved_y[slot] = 0.0
             if self.avoids and walkers.mode[slot] == WALKING:
-                haste = max(haste, walkers.speed[slot] / walkers.radius[slot])
+                haste = max(
+                    haste, max(walkers.speed[slot], walkers.pace[slot]) / walkers.radius[slot]
+                )
         steps = int(min(max(seconds * 25, min(seconds * haste * 1.6, 6.0)), 100.0)) + 1
         began, self.frame_end = walkers.clock, walkers.clock + seconds
         walkers.frame, self.seconds = seconds, seconds / steps
@@ -83,7 +83,7 @@ class Motion:
         alone = slot >= self.neighbours.capacity or not self.avoidance.company[slot]
         free = alone and walkers.on_track[slot] and not walkers.driven[slot]
         if free and walkers.mode[slot] == WALKING and seconds > 0:
-            self.step_end = walkers.clock
+            self.step_end, self.limits.count = walkers.clock, 0
             self._walk(slot, walkers.floors[slot], seconds, True)
             walkers.write(slot)
 
@@ -222,7 +222,7 @@ class Motion:
             # As near as it can get: against its own party, or a physics body against a wall.
             company = self.avoidance.company[slot] if slot < self.neighbours.capacity else 0
             beside = walkers.driven[slot] and self._remaining(slot) < 2 * walkers.radius[slot]
-            if company > 1 or beside or (goal.fleeing and company):
+            if company > TOUCHING or beside or (goal.fleeing and company):
                 self._arrive(slot, walkers.clock)
                 return
         waited = walkers.clock - max(walkers.progress_at[slot], walkers.patient_at[slot])
@@ -259,8 +259,19 @@ class Motion:
             walkers.mode[slot], walkers.progress_at[slot] = RETURNING, walkers.clock
             walkers.held_up[slot] = 0.0
             return True
-        walkers.rest(slot)
+        self._stay(slot, alone)
         return False
+
+    def _stay(self, slot: int, misses_goal: bool) -> None:
+        """Give up going straight back. If that leaves it far from its goal, it needs a route."""
+        walkers = self.walkers
+        if (
+            misses_goal
+            and walkers.settled[slot]
+            and not self._is_at(slot, 3 * walkers.radius[slot])
+        ):
+            walkers.events.append((slot, DISPLACED))
+        walkers.rest(slot)
 
     def _move(self, slot: int, place: int) -> None:
         """Move by the chosen velocity. `place` is -1 without avoidance."""
@@ -276,26 +287,31 @@ class Motion:
         if walkers.mode[slot] == WALKING and walkers.start_at[slot] < self.step_end:
             seconds = min(seconds, self.step_end - walkers.start_at[slot])
             walks = walkers.aim_kind[slot] != NO_AIM and not walkers.queuing[slot]
-        self.count, self.dx, self.dy = 0, vx * seconds, vy * seconds
-        if place >= 0 and not self.avoidance.tangled[slot] and walkers.pace[slot] > 0:
+        self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
+        if place >= 0 and self.avoidance.tangled[slot] < TANGLED and walkers.pace[slot] > 0:
             self._list_neighbours(slot, place)
-        free = vx == want_x and vy == want_y and self._fits(self.dx, self.dy, 0.0)
+        free = vx == want_x and vy == want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walkers.moved_x[slot], walkers.moved_y[slot]
         if walks and free and walkers.on_track[slot]:
-            self._walk(slot, floor, seconds, self.count == 0)
+            alone = place < 0 or not self.neighbours.found[place] or walkers.pace[slot] == 0
+            self._walk(slot, floor, seconds, alone)
         elif (vx != 0 or vy != 0) and floor.is_open(walkers.cell[slot]):
-            self._slide(slot, floor)
+            self._slide(slot, floor, dx, dy)
             if walkers.mode[slot] != RETURNING and not free:
                 walkers.jostled_at[slot] = walkers.clock
             walkers.on_track[slot] = False
-            if walks and self._is_at(slot, 1e-9 * floor.room):
+            # A box gets no nearer its goal than the wall beside that lets it.
+            walled = free and walkers.boxy[slot] and walkers.aim_kind[slot] == FINISH
+            gained = abs(walkers.moved_x[slot] - moved_x) + abs(walkers.moved_y[slot] - moved_y)
+            near = 1.5 * floor.room if walled and gained < 1e-3 * floor.room else 1e-9 * floor.room
+            if walks and self._is_at(slot, near):
                 self._reach_aim(slot, floor, self.step_end)
         walkers.vx[slot] = (walkers.moved_x[slot] - moved_x) / self.seconds
         walkers.vy[slot] = (walkers.moved_y[slot] - moved_y) / self.seconds
         if walkers.mode[slot] == RETURNING:
             self._feel_resistance(slot)
             if walkers.held_up[slot] > 0.15 or self._is_at(slot, 1e-9 * floor.room):
-                walkers.rest(slot)
+                self._stay(slot, True)
         elif walks and walkers.mode[slot] == WALKING:
             self._feel_resistance(slot)
             if self._is_near_enough(slot, floor, place):
@@ -331,7 +347,7 @@ class Motion:
         """Tell whether it is within its stopping distance, or has joined its settled party."""
         walkers = self.walkers
         stop, company = self._stop_distance(slot), self.avoidance.company[slot] if place >= 0 else 0
-        if stop == 0 and company < 2:
+        if stop == 0 and company < WITH_PARTY:
             return False
         goal: Goal = walkers.goals[slot]
         if goal.fleeing:
@@ -339,10 +355,10 @@ class Motion:
         x, y = walkers.x[slot], walkers.y[slot]
         dx, dy = goal.x - x, goal.y - y
         reach = stop * stop
-        if company == 2:
+        if company == WITH_PARTY:
             reach += goal.area / PACKING + walkers.radius[slot] * walkers.radius[slot]
         return (
-            (company == 3 or dx * dx + dy * dy <= reach)
+            (company == BY_BODY or dx * dx + dy * dy <= reach)
             and floor.is_open(walkers.cell[slot])
             and floor.travel(walkers.cell[slot], x, y, dx, dy)
         )
@@ -368,10 +384,12 @@ class Motion:
             # An engine moves a body in one straight line a frame, which would cut this corner.
             self.walkers.start_at[slot] = self.frame_end
 
-    def _walk(self, slot: int, floor: Floor, seconds: float, may_turn: bool) -> None:
+    def _walk(self, slot: int, floor: Floor, seconds: float, alone: bool) -> None:
         """Spend some seconds exactly on the route, round any number of turns."""
         walkers = self.walkers
-        speed = walkers.speed[slot]
+        # Among others it must not speed up within a step, as avoidance has not allowed for that.
+        varies = walkers.terrain_speed[slot] != 0 and alone
+        speed = walkers.speed[slot] if alone else walkers.pace[slot]
         effort = speed * seconds
         while effort > 0:
             cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
@@ -383,7 +401,7 @@ class Motion:
             share = INF
             if length > 0:
                 share = effort / length
-                if walkers.terrain_speed[slot] and cell >= 0:
+                if varies and cell >= 0:
                     share = floor.share_within(cell, x, y, dx, dy, share)
                 effort = (share - 1) * length
             ends = effort > -1e-9 * floor.stride
@@ -407,7 +425,9 @@ class Motion:
             self._reach_aim(slot, floor, self.step_end - max(effort, 0.0) / speed)
             if finished or walkers.driven[slot]:
                 return
-            if not (may_turn and walkers.on_track[slot]) or (whole == 0 and self._is_at(slot, 0.0)):
+            if not (self.limits.count == 0 and walkers.on_track[slot]) or (
+                whole == 0 and self._is_at(slot, 0.0)
+            ):
                 return
 
     def _list_neighbours(self, slot: int, place: int) -> None:
@@ -422,40 +442,16 @@ class Motion:
             squared = dx * dx + dy * dy
             if 0 < squared < (core + stride) * (core + stride):
                 distance = math.sqrt(squared)
-                self._limit(dx / distance, dy / distance, max(distance - core, 0.0))
+                self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
 
-    def _limit(self, toward_x: float, toward_y: float, gap: float) -> None:
-        self.toward_x[self.count], self.toward_y[self.count] = toward_x, toward_y
-        self.gaps[self.count] = gap
-        self.count += 1
-
-    def _fits(self, dx: float, dy: float, slack: float) -> bool:
-        for index in range(self.count):
-            if self.toward_x[index] * dx + self.toward_y[index] * dy > self.gaps[index] + slack:
-                return False
-        return True
-
-    def _slide(self, slot: int, floor: Floor) -> None:
-        """Make the move (`dx`, `dy`), sliding along whatever it meets."""
-        walkers = self.walkers
+    def _slide(self, slot: int, floor: Floor, dx: float, dy: float) -> None:
+        """Make a move, sliding along whatever it meets."""
+        walkers, limits = self.walkers, self.limits
         cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
-        for wall in range(
-            floor.find_walls(cell, x, y, walkers.clearance[slot], walkers.boxy[slot])
-        ):
-            self._limit(floor.wall_x[wall], floor.wall_y[wall], floor.wall_gap[wall])
-        excess = max(math.sqrt(self.dx * self.dx + self.dy * self.dy) / floor.room, 1.0)
-        dx, dy, slack = self.dx / excess, self.dy / excess, 1e-12 * floor.room
-        for attempt in range(3):
-            if self._fits(dx, dy, slack):
-                break
-            for index in range(self.count):
-                along = self.toward_x[index] * dx + self.toward_y[index] * dy
-                over = along - self.gaps[index]
-                if over > slack and attempt < 2:
-                    dx, dy = dx - over * self.toward_x[index], dy - over * self.toward_y[index]
-                elif over > slack:
-                    dx, dy = dx * (self.gaps[index] / along), dy * (self.gaps[index] / along)
-        if floor.travel(cell, x, y, dx, dy):
-            walkers.x[slot], walkers.y[slot], walkers.cell[slot] = x + dx, y + dy, floor.reached
-            walkers.moved_x[slot] += dx
-            walkers.moved_y[slot] += dy
+        floor.add_walls(limits, cell, x, y, dx, dy, walkers.clearance[slot], walkers.boxy[slot])
+        limits.solve(dx, dy, floor.room)
+        if floor.travel(cell, x, y, limits.x, limits.y):
+            walkers.x[slot], walkers.y[slot] = x + limits.x, y + limits.y
+            walkers.moved_x[slot] += limits.x
+            walkers.moved_y[slot] += limits.y
+            walkers.cell[slot] = floor.reached

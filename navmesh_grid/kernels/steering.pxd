@@ -41,6 +41,7 @@ cdef class Steering:
     cdef double _measure(self, int slot, Floor floor, double to_x, double to_y) noexcept
     @cython.locals(closing=bint, clear=bint)
     cdef bint _head_for(self, int slot, Floor floor, double x, double y, int kind) noexcept
+    @cython.locals(attempt=int, along_u=bint, will_do=bint)
     cdef void _square_off(self, int slot, Floor floor) noexcept
     cdef void _line_up(self, int slot, Floor floor, double dx, double dy) noexcept
     cdef void _set_aim(self, int slot, double x, double y, int kind, bint on_track) noexcept

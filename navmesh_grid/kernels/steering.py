@@ -278,34 +278,37 @@ class Steering:
         # The exact end of a walk may lie nearer a wall than the walker would otherwise go.
         closing = kind == FINISH and dx * dx + dy * dy < floor.stride * floor.stride
         clear = not floor.grazed or (closing and not walkers.boxy[slot])
-        self._set_aim(slot, x, y, kind, clear)
+        self._set_aim(slot, x, y, kind, clear and not (kind == FINISH and walkers.boxy[slot]))
         if walkers.axial[slot] and walkers.clock >= walkers.jostled_at[slot] + UNSETTLED:
             self._square_off(slot, floor)
-        elif walkers.boxy[slot] and not clear:
+        elif not clear and (walkers.boxy[slot] or walkers.clock > walkers.progress_at[slot] + 0.3):
             self._line_up(slot, floor, dx, dy)
         return True
 
     def _square_off(self, slot: int, floor: Floor) -> None:
-        """Split a slanting line in two along the axes: into the lane first, out of it last."""
+        """Replace a slanting line with lines along the axes."""
         walkers, lattice = self.walkers, floor.lattice
         x, y = walkers.x[slot], walkers.y[slot]
         to_x, to_y = walkers.aim_x[slot], walkers.aim_y[slot]
         u, v = lattice.u_at(x, y), lattice.v_at(x, y)
         du, dv = lattice.u_at(to_x, to_y) - u, lattice.v_at(to_x, to_y) - v
-        if min(abs(du), abs(dv)) < 2e-3:
+        aside = min(abs(du), abs(dv))
+        if aside < 2e-3:
             return
-        if (abs(du) > abs(dv)) == (walkers.aim_kind[slot] == FINISH):
-            x, y = lattice.world_x(u + du, v), lattice.world_y(u + du, v)
-        else:
-            x, y = lattice.world_x(u, v + dv), lattice.world_y(u, v + dv)
-        if (
-            self._measure(slot, floor, x, y) < INF
-            and floor.measure(floor.reached, x, y, to_x, to_y, 0.0, False) < INF
-        ):
-            self._set_aim(slot, x, y, DETOUR, True)
+        # The longer part comes first if there is room, since a step aside may be a step back.
+        for attempt in range(2):
+            along_u = (abs(du) > abs(dv)) == (attempt == 0)
+            x = lattice.world_x(u + du, v) if along_u else lattice.world_x(u, v + dv)
+            y = lattice.world_y(u + du, v) if along_u else lattice.world_y(u, v + dv)
+            if self._measure(slot, floor, x, y) == INF or (floor.grazed and attempt == 0):
+                continue
+            if floor.measure(floor.reached, x, y, to_x, to_y, 0.0, False) < INF:
+                will_do = attempt == 0 and aside < 0.499 and walkers.aim_kind[slot] == WAYPOINT
+                self._set_aim(slot, x, y, WAYPOINT if will_do else DETOUR, True)
+                return
 
     def _line_up(self, slot: int, floor: Floor, dx: float, dy: float) -> None:
-        """A box cannot slide round a corner, so it goes by the middle of the next cell."""
+        """Go by the middle of the next cell: a box, or a disc dead on, cannot slide past."""
         walkers = self.walkers
         cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
         floor.aim(cell, x, y, dx, dy)

@@ -207,6 +207,10 @@ class Walkers:
                 self.rest(slot)
         elif distance > 1e-3 * floor.stride:
             self.on_track[slot], self.jostled_at[slot] = False, self.clock
+            want_x, want_y = self.want_x[slot], self.want_y[slot]
+            if -2 * (dx * want_x + dy * want_y) > (want_x * want_x + want_y * want_y) * self.frame:
+                # Its engine took back most of the last move.
+                self.insist_until[slot] = self.clock + 0.3
             if jumped:
                 self.check_at[slot] = 0.0
                 self.events.append((slot, LOST))

@@ -1,0 +1,98 @@
+"""Random crowds on random maps of every layout, with fences and wide units."""
+
+import itertools
+import math
+import random
+
+import numpy as np
+import pytest
+
+from navmesh_grid import AgentState, Diagonals, Navigator
+from navmesh_grid.geometry import STEPS
+from tests.agents.maps import LAYOUTS, grid_on
+from tests.agents.stage import Stage, closest_pair, positions
+
+
+def add_fences(grid, chance):
+    """Fence some sides at random, with the diagonal steps that pass their ends."""
+    geometry, (left, top) = grid.geometry, grid.origin
+    grid._fences = np.zeros((grid.height, grid.width), np.uint8)
+    hexagonal, barred = geometry.orientation == "hexagonal", set()
+    for x, y in itertools.product(range(grid.width), range(grid.height)):
+        if chance.random() < 0.15:
+            u, v = geometry.lattice_of(x + left, y + top)
+            du, dv = STEPS[chance.choice(geometry.directions if hexagonal else range(4))]
+            barred.add(((u, v), (u + du, v + dv)))
+            for side in () if hexagonal else (-1, 1):
+                barred.add(((u, v), (u + du + side * dv, v + dv + side * du)))
+                barred.add(((u + side * dv, v + side * du), (u + du, v + dv)))
+    for a, b in barred | {(b, a) for a, b in barred}:
+        x, y = geometry.cell_of(*a)
+        if (x, y) in grid:
+            grid._fences[y - top, x - left] |= 1 << STEPS.index((b[0] - a[0], b[1] - a[1]))
+
+
+def play(layout, seed, count=12):
+    """Return the agents that did not arrive, having checked every move of all of them."""
+    chance, generator = random.Random(seed), np.random.default_rng(seed)
+    wide = layout in ("square", "oblong", "isometric") and seed % 4 == 3
+    costs = generator.choice([1, 0.5, 3], (16, 16), p=[0.7, 0.15, 0.15])
+    costs[generator.random(costs.shape) < (0.04 if wide else 0.17)] = math.inf
+    grid = grid_on(layout, costs)
+    if seed % 4 == 1:
+        add_fences(grid, chance)
+    stage = Stage(grid, diagonals=chance.choice(list(Diagonals)), size=2 if wide else 1)
+    nav, geometry, fps = stage.nav, stage.nav.geometry, chance.choice([20, 30, 60])
+    regions = nav.regions()
+    rows, columns = np.nonzero(regions == np.bincount(regions[regions > 0]).argmax())
+    cells = (np.column_stack([columns, rows]) + grid.origin).tolist()
+    places = [geometry.center_of(c) for c in cells if not wide or c[0] % 2 == c[1] % 2 == 0]
+    starts, goals = chance.sample(places, count), chance.sample(places, count)
+    agents = [
+        stage.add(start, speed=chance.uniform(70, 140), terrain_speed=seed % 3 == 0)
+        for start in starts
+    ]
+    for agent, goal in zip(agents, goals, strict=True):
+        agent.move_to(goals[0] if seed % 5 == 0 else goal)
+    referee = Navigator(grid, diagonals=nav.diagonals, size=nav.size)
+    before = [geometry.cell_at(start) for start in starts]
+    for _ in stage.frames(60, fps):
+        points = positions(agents)
+        assert closest_pair(points) > 1.5 * agents[0].radius
+        now = [geometry.cell_at(point) for point in points.tolist()]
+        for old, new in zip(before, now, strict=True):
+            if old != new:
+                assert len(referee.find_path(old, new)) <= 5
+                assert new in grid and referee.cost_at(new) < math.inf
+        before = now
+        if all(agent.state is AgentState.ARRIVED for agent in agents):
+            break
+    return [agent for agent in agents if agent.state is not AgentState.ARRIVED]
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_everyone_arrives_by_legal_moves(layout, seed):
+    assert play(layout, seed) == []
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_crush_pushes_nobody_through_a_fence(layout):
+    chance, grid = random.Random(1), grid_on(layout, np.ones((10, 10)))
+    add_fences(grid, chance)
+    stage, (left, top) = Stage(grid), grid.origin
+    geometry = grid.geometry
+    agents = [stage.add(stage.at(left + 5, top + 5), speed=150) for _ in range(60)]
+    before, crossings = [(left + 5, top + 5)] * 60, 0
+    for frame, _ in enumerate(stage.frames(4)):
+        agents[frame % 60].move_to(
+            stage.at(left + chance.randrange(10), top + chance.randrange(10))
+        )
+        now = [grid.cell_at(agent.body.position) for agent in agents]
+        for old, new in zip(before, now, strict=True):
+            (u, v), (next_u, next_v) = geometry.lattice_of(*old), geometry.lattice_of(*new)
+            if old != new:
+                direction, crossings = STEPS.index((next_u - u, next_v - v)), crossings + 1
+                assert not grid._fences[old[1] - top, old[0] - left] >> direction & 1
+        before = now
+    assert crossings > 100

@@ -1,0 +1,123 @@
+"""The overlay, judged by the pixels that it draws."""
+
+import itertools
+import math
+
+import arcade
+import numpy as np
+import pytest
+
+from navmesh_grid import Crowd, NavGrid, NavigationError, Navigator
+from navmesh_grid.arcade import NavOverlay
+from tests.agents.maps import LAYOUTS, grid_on
+from tests.agents.stage import Body
+
+BLACK = (0, 0, 0)
+
+
+class Screen:
+    def __init__(self, window, overlay, position, zoom=1.0, angle=0.0):
+        self.camera = arcade.Camera2D(position=position, zoom=zoom)
+        self.camera.angle = angle
+        window.clear((*BLACK, 255))
+        with self.camera.activate():
+            overlay.draw()
+        self.pixels = np.array(arcade.get_image().convert("RGB"), int)[::-1]
+
+    def shows(self, point):
+        x, y = self.camera.project(point)
+        return 0 <= x < 320 and 0 <= y < 240
+
+    def __getitem__(self, point):
+        x, y = self.camera.project(point)
+        return tuple(self.pixels[int(y), int(x)])
+
+
+def navigator(text):
+    return Navigator(NavGrid.from_text(text.replace("/", "\n"), legend={"r": 0.25}, cell_size=32))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_walls_lie_under_their_cells_as_the_camera_moves(window, layout):
+    walls = np.random.default_rng(0).random((40, 40)) < 0.3
+    grid = grid_on(layout, np.where(walls, math.inf, 1))
+    overlay, (left, top) = NavOverlay(Navigator(grid)), grid.origin
+    for (x, y), zoom, angle in [((3, 3), 2, 0), ((30, 25), 1, 0), ((20, 20), 0.4, 30)]:
+        screen = Screen(window, overlay, grid.center_of((left + x, top + y)), zoom, angle)
+        centers = {
+            cell: grid.center_of((left + cell[1], top + cell[0])) for cell in np.ndindex(40, 40)
+        }
+        shown = {
+            cell: screen[point] != BLACK for cell, point in centers.items() if screen.shows(point)
+        }
+        assert len(shown) > 10
+        assert shown == {cell: walls[cell] for cell in shown}
+
+
+def test_costs_follow_edits_and_can_be_switched_off(window):
+    nav = navigator(".r9")
+    overlay = NavOverlay(nav)
+    screen = Screen(window, overlay, (48, 16))
+    assert screen[16, 16] == BLACK
+    assert np.argmax(screen[48, 16]) == 2
+    assert np.argmax(screen[80, 16]) == 0
+    nav.grid.set_cost((0, 0), math.inf)
+    assert Screen(window, overlay, (48, 16))[16, 16] != BLACK
+    overlay.costs = False
+    assert not Screen(window, overlay, (48, 16)).pixels.any()
+
+
+def test_regions_differ_in_colour(window):
+    screen = Screen(window, NavOverlay(navigator("..#."), costs=False, regions=True), (64, 16))
+    assert screen[16, 16] == screen[48, 16] != screen[112, 16] != screen[80, 16] == BLACK
+
+
+def test_a_field_has_shades_and_arrows(window):
+    nav = navigator("....#.")
+    overlay = NavOverlay(nav, costs=False)
+    overlay.field = nav.distance_field([(0, 0)])
+    screen = Screen(window, overlay, (80, 16), zoom=1.5)
+    assert screen[16, 28][0] > screen[112, 28][0] > screen[176, 28][0] == 0
+    assert sum(screen[110, 16]) > sum(screen[110, 28]) == sum(screen[119, 16])
+    overlay.field = navigator("..").distance_field([(0, 0)])
+    with pytest.raises(NavigationError, match="for this map"):
+        overlay.draw()
+
+
+def test_agents_have_rings_and_paths(window):
+    nav, crowd = navigator("......"), Crowd()
+    agent = crowd.add(Body((16, 16)), nav, speed=64, radius=12)
+    agent.move_to((176, 16))
+    crowd.update(1)
+    screen = Screen(window, NavOverlay(nav, crowd), (96, 16.25), zoom=1.5)
+    assert screen[80, 27] != BLACK != screen[140, 16]
+    assert screen[80, 22] == BLACK == screen[40, 16]
+
+
+def test_a_search_shows_its_progress_and_scores(window):
+    nav = navigator("....9/.##../.....")
+    overlay = NavOverlay(nav, costs=False)
+    steps = list(itertools.islice(nav.trace((0, 1), (4, 1)), 3))
+    for step in steps:
+        overlay.add_step(step)
+    cells = steps[0].cell, steps[-1].cell, next(iter(steps[-1].frontier)), (2, 1)
+    scored = Screen(window, overlay, (80, 48), zoom=2)
+    overlay.scores = False
+    plain = Screen(window, overlay, (80, 48), zoom=2)
+    colours = [plain[nav.grid.center_of(cell)] for cell in cells]
+    assert len(set(colours)) == 4
+    assert colours[-1] == BLACK
+    rows, columns = np.nonzero((scored.pixels != plain.pixels).any(axis=2))
+    written = {
+        nav.grid.cell_at(plain.camera.unproject(at)[:2]) for at in zip(columns, rows, strict=True)
+    }
+    assert written == {steps[-1].cell, *steps[-1].frontier}
+    overlay.clear_search()
+    assert not Screen(window, overlay, (80, 48)).pixels.any()
+
+
+def test_a_huge_map_seen_whole_is_sampled(window):
+    costs = np.ones((1000, 1000))
+    costs[:, 500:] = math.inf
+    screen = Screen(window, NavOverlay(Navigator(NavGrid(costs))), (500, 500), zoom=0.2)
+    assert screen[450, 500] == BLACK != screen[550, 500]

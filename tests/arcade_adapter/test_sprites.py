@@ -1,0 +1,85 @@
+"""Grids from sprites, and obstacles that follow them."""
+
+import math
+
+import arcade
+import numpy as np
+import pytest
+
+from navmesh_grid import NavGrid, NavigationError, Navigator
+from navmesh_grid.arcade import SpriteObstacles, grid_from_sprites
+from tests.arcade_adapter.tiles import sprite_list, tile, wall_tiles
+
+
+def drawing(grid):
+    marks = {1: ".", math.inf: "#"}
+    return "/".join("".join(marks.get(c) or f"{c:g}" for c in row) for row in grid.costs)
+
+
+@pytest.mark.parametrize("offset", [(0, 0), (-16, -16), (-1003.3, 7.1)])
+def test_a_wall_of_tiles_blocks_just_its_own_cells(offset):
+    original = NavGrid.from_text("#..#\n.#..\n...#", cell_size=32, offset=offset)
+    left, bottom, right, top = original.geometry.bounds
+    grid = grid_from_sprites(wall_tiles(original), (left + 5, right - 5, bottom - 5, top + 5))
+    assert drawing(grid) == "#..#/.#../...#"
+    assert grid.center_of((1, 1)) == pytest.approx(original.center_of((1, 1)))
+
+
+def test_turned_and_long_sprites_block_what_they_overlap_and_lie_over_costs():
+    beam, mud = tile((48, 48), 120, 2), sprite_list([tile((64, 16), 128, 32)])
+    beam.angle = 45
+    corner = sprite_list([tile((112, 80))])
+    bounds = arcade.LBWH(0, 0, 128, 96)
+    grid = grid_from_sprites([corner, sprite_list([beam])], bounds, cell_size=32, costs={mud: 4})
+    assert drawing(grid) == "##.#/###./4##4"
+
+
+def test_obstacles_follow_their_sprites():
+    grid = NavGrid(np.ones((2, 4)), cell_size=32)
+    crate = tile((16, 16))
+    crates = sprite_list([crate])
+    obstacles = SpriteObstacles(grid, crates)
+    assert drawing(grid) == "..../#..."
+    crate.center_x = 60
+    crates.append(tile((112, 48)))
+    obstacles.update()
+    assert drawing(grid) == "...#/.##."
+    version, crate.center_x = grid.version, 61
+    obstacles.update()
+    assert grid.version == version
+    crate.center_x = 9000
+    obstacles.update()
+    assert drawing(grid) == "...#/...."
+    crate.center_x = 16
+    crates[1].remove_from_sprite_lists()
+    obstacles.update()
+    assert drawing(grid) == "..../#..."
+    obstacles.remove()
+    assert drawing(grid) == "..../...."
+
+
+def test_a_named_obstacle_can_be_priced_before_there_is_one():
+    grid, doors = NavGrid(np.ones((1, 3)), cell_size=32), sprite_list()
+    obstacles = SpriteObstacles(grid, doors, terrain="door")
+    guard, thief = Navigator(grid, costs={"door": 2}), Navigator(grid)
+    doors.append(tile((48, 16)))
+    obstacles.update()
+    assert guard.find_path((0, 0), (2, 0)).cost == 3
+    assert thief.find_path((0, 0), (2, 0)) is None
+
+
+@pytest.mark.parametrize(
+    ("walls", "bounds", "options", "message"),
+    [
+        ([], (0, 64, 0, 64), {}, "give a cell_size"),
+        ([], (0, 0, 64, 64), {"cell_size": 8}, "left, right, bottom, top"),
+        ([], (64, 64), {"cell_size": 8}, "give a Rect"),
+        ([], (0, 1e6, 0, 1e6), {"cell_size": 1}, "limited to"),
+        ([], (0, 64, 0, 64), {"cell_size": 0}, "cell_size is 0"),
+        ("walls", (0, 64, 0, 64), {}, "must hold sprites"),
+        ([], (0, 64, 0, 64), {"cell_size": 8, "costs": [([], -1)]}, "cost is -1"),
+    ],
+)
+def test_bad_input(walls, bounds, options, message):
+    with pytest.raises(NavigationError, match=message):
+        grid_from_sprites(walls, bounds, **options)
