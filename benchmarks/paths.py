@@ -84,11 +84,9 @@ def weighted(level: Map, standings: Standings, seed: int) -> None:
 
     rough, count = ours(navigator(level, "hierarchical")), len(level.queries)
     longest = range(count - count // 10, count)
-    results = standings.duel(
-        'Weighted, "hierarchical", longest tenth', level, rough, W9, w9, longest
-    )
-    standings.excess += results["ours"].excess.values()
     standings.excess += race(level, {"ours": rough}, range(longest.start))["ours"].excess.values()
+    case = 'Weighted, "hierarchical", longest tenth'
+    standings.excess += standings.duel(case, level, rough, W9, w9, longest)["ours"].excess.values()
 
 
 def others(level: Map, case: str, standings: Standings) -> None:

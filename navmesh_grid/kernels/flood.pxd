@@ -6,7 +6,7 @@ cdef double INF
 cdef class Flood(Search):
     @cython.locals(cell=int)
     cpdef seed_all(self, double[::1] scores)
-    @cython.locals(cell=Py_ssize_t, trail=int)
+    @cython.locals(cell=Py_ssize_t, trail=int, rock=bint)
     cpdef export(self, double[::1] costs, int[::1] following, int first, int count)
     @cython.locals(scores=dict, cell=int, neighbour=int, direction=int, hop=int, found=list)
     cpdef dict collect(self, int source)

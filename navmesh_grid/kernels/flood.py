@@ -14,6 +14,7 @@ class Flood(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes, untied: bool = False) -> None:
         Search.__init__(self, graph, nodes, None)
+        self.stride = 4
         if not untied:
             self.lengths = graph.lengths
 
@@ -29,7 +30,9 @@ class Flood(Search):
     ) -> None:
         """Copy out some cells' scores and parents, in the form that `Route.add_descent` reads."""
         for cell in range(first, min(first + count, self.graph.lattice.size)):
-            trail = self.nodes.words[4 * cell + 2]
+            # Row 256 is solid rock, whose nodes are not worth fetching.
+            rock = self.patterns[cell] == 256 and self.prunes
+            trail = 0 if rock else self.nodes.words[4 * cell + 2]
             if trail < self.nodes.stamp:
                 costs[cell], following[cell] = INF, 0
                 continue

@@ -9,7 +9,7 @@ The record is a float score, a *trail* word and an *origin* word. The trail is, 
     18 bits  the stamp of the search that wrote it, so nothing is cleared between searches
 
 For arrival 8 the origin is the cell hopped from, or -1 for a seed. Otherwise it is 0 or, where a
-leap turned off a sweep, the earlier leg that leads on back to the parent: ``steps * 8 + direction``.
+leap turned off a sweep, the earlier leg back to the parent: ``steps * 8 + direction``.
 """
 
 from __future__ import annotations

@@ -15,7 +15,7 @@ Packed = tuple[bytes, float, tuple[int, ...]]
 
 
 class Route:
-    """A reusable list of *runs*: where each ends, its direction, and its number of steps."""
+    """A reusable list of *runs*: where a hop lands, a direction, and a count of steps."""
 
     runs: memoryview[int]
     pairs: memoryview[int]

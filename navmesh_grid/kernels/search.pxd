@@ -24,9 +24,9 @@ cdef class Search:
     cdef int[::1] offsets
     cdef readonly int source, target, current
     cdef readonly long long expanded
-    cdef readonly bint found, done, backward
-    cdef public bint prunes
-    cdef bint reversible
+    cdef readonly bint found, backward
+    cdef public bint prunes, done
+    cdef public int stride
     cdef public double bound
     cdef double prune_below
     cdef double fineness
@@ -47,7 +47,7 @@ cdef class Search:
     cdef _requeue(self, int cell)
     @cython.locals(cell=Py_ssize_t, trail=int)
     cdef void _run(self, long long stop) noexcept nogil
-    @cython.locals(onward=int, direction=int, neighbour=Py_ssize_t)
+    @cython.locals(onward=int, direction=int, stride=int, left=int, step=Py_ssize_t, ahead=Py_ssize_t)
     cdef void _expand(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(arrival=int, onward=int)
     cdef inline int _onward(self, Py_ssize_t cell) noexcept nogil
@@ -56,6 +56,8 @@ cdef class Search:
     cdef inline void _arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
     cdef inline bint _improves(self, Py_ssize_t cell, double score) noexcept nogil
     cdef inline bint _offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
+    @cython.locals(onward=int)
+    cdef inline bint _passes_through(self, Py_ssize_t cell, int direction) noexcept nogil
     cdef inline void _look_ahead(self, Py_ssize_t cell, Py_ssize_t step) noexcept nogil
     cdef inline void _record(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
     cdef inline double _key(self, int cell, double score) noexcept nogil

@@ -31,6 +31,8 @@ class Search:
     Attributes:
         bound: Nothing with a key this high is queued. Reaching the target lowers it.
         current: The cell last taken off the queue.
+        stride: How many cells to score at once along a ray that does not branch, to spare them the
+            queue. One scored too early is improved later, so the answer is the same.
         prunes: Whether to drop the steps that `moves.Moves` shows to be needless.
     """
 
@@ -44,8 +46,7 @@ class Search:
         self.costs, self.lengths = graph.costs, graph.untied_lengths
         self.patterns, self.offsets = self.graph.patterns, self.graph.offsets
         self.onward, self.lowest = self.graph.onward, graph.rule.lowest
-        self.prunes = True
-        self.reversible = heuristic is not None
+        self.prunes, self.stride = True, 1
         # Buckets per cheapest step. With no heuristic, one never puts cells out of order.
         self.fineness = 1.0 if heuristic is None else 8.0
         self.source = self.current = self.journalled = -1
@@ -78,7 +79,7 @@ class Search:
 
     def start(self, source: int, target: int) -> None:
         """Begin a search for the way from one cell to another, from whichever end suits."""
-        if self.reversible and self.heuristic.favours_backward(source, target):
+        if self.heuristic is not None and self.heuristic.favours_backward(source, target):
             self.begin(source, True)
             self.seed(target, 0.0)
         else:
@@ -161,16 +162,26 @@ class Search:
     def _expand(self, cell: int) -> None:
         score = self.nodes.scores[2 * cell]
         onward = self._onward(cell)
+        stride = self.stride if score < self.prune_below else 1
         while onward:
             direction = self.lowest[onward]
             onward &= onward - 1
-            neighbour = cell + self.offsets[direction]
-            total = (
-                score + self.lengths[direction] * self.costs[cell if self.backward else neighbour]
-            )
-            if self._improves(neighbour, total):
-                self._look_ahead(neighbour, self.offsets[direction])
-                self._offer(neighbour, total, direction, 1)
+            step, length = self.offsets[direction], self.lengths[direction]
+            ahead, total = cell, score
+            for left in range(stride - 1, -1, -1):
+                total += length * self.costs[ahead if self.backward else ahead + step]
+                ahead += step
+                if not self._improves(ahead, total):
+                    break
+                self._look_ahead(ahead, step)
+                if not left or not self._passes_through(ahead, direction) or total >= self.bound:
+                    self._offer(ahead, total, direction, 1)
+                    break
+                self._record(ahead, total, direction, 1)
+
+    def _passes_through(self, cell: int, direction: int) -> bool:
+        onward = self.onward[32 * self.patterns[cell] + 16 * self.backward + direction]
+        return onward == 1 << direction and cell != self.target
 
     def _look_ahead(self, cell: int, step: int) -> None:
         """Fetch what will be read if the search goes on through `cell` in the same direction."""

@@ -36,6 +36,7 @@ class Finder:
         self._revision = self.method.revision
         self._engine = self.method.engine(self.board.nodes)
         self._reverse = Search(self.board.graph, self.board.nodes, self.method.heuristic())
+        self._reverse.stride = 4
 
     def prepare(self) -> None:
         self.method.prepare()

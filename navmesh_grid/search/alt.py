@@ -10,10 +10,12 @@ from navmesh_grid.kernels.buffers import zeros
 from navmesh_grid.kernels.flood import Flood
 from navmesh_grid.kernels.landmarks import Landmarks
 from navmesh_grid.kernels.nodes import Nodes
+from navmesh_grid.kernels.search import Search
 from navmesh_grid.search.board import Board, Edit
-from navmesh_grid.search.method import TO_THE_END, Method
+from navmesh_grid.search.method import TO_THE_END, Engine, Method
 
 _LANDMARKS = 8
+_STRIDE = 6
 _REPAIR_AT_ONCE = 2048
 
 
@@ -24,6 +26,11 @@ class Guided(Method):
         super().__init__(board)
         self._prepared_at = -1
         self._prepared_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
+
+    def engine(self, nodes: Nodes) -> Engine:
+        search = Search(self.graph, nodes, self.heuristic())
+        search.stride = _STRIDE
+        return search
 
     def prepare(self) -> None:
         """Place the landmarks, anew if the map has changed, since edits only ever blunt them."""

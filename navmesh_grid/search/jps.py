@@ -22,7 +22,9 @@ class Leaping(Guided):
         self._leaps = self._should_leap()
 
     def _should_leap(self) -> bool:
-        return self._jumps.pays_off()
+        # Leaping also spares most of the landmark look-ups, unless changes of cost interrupt it.
+        even = self.graph.cheapest == self.graph.dearest
+        return (even and self.landmarks is not None) or self._jumps.pays_off()
 
     def engine(self, nodes: Nodes) -> Engine:
         if not self._leaps:

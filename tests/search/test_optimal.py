@@ -63,7 +63,7 @@ def test_finds_the_cheapest_legal_path(
 @pytest.mark.parametrize("layout", [SQUARE, ("hexagonal", "x", True), ("staggered", "y", False)])
 def test_larger_maps_before_and_after_edits(values, layout):
     rng = np.random.default_rng(len(values))
-    costs = random_costs(rng, 150, 24, values, walls=0.06, patch=7)
+    costs = random_costs(rng, 300 if COMPILED else 60, 14, values, walls=0.06, patch=7)
     grid = make_grid(costs, layout)
     names = ["auto", "astar", "dijkstra", "bidirectional", "alt", "hierarchical"]
     navs = [Navigator(grid, algorithm=name) for name in names]
@@ -92,17 +92,37 @@ def test_jumps_longer_than_their_table_holds(diagonals):
         grid.set_costs([(int(rng.integers(400)), y) for y in range(1, 5)], math.inf)
 
 
-def test_hierarchical_is_within_one_percent_on_average():
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
+@pytest.mark.parametrize(("walls", "patch"), [(0.1, 11), (0.3, 40), (0, 1), (0.02, 3)])
+@pytest.mark.parametrize("values", COST_RANGES.values(), ids=COST_RANGES)
+def test_hierarchical_is_within_one_percent_on_average(values, walls, patch):
     rng = np.random.default_rng(1)
-    side = 200 if COMPILED else 64
-    grid = NavGrid(random_costs(rng, side, side, COST_RANGES["terrain"], walls=0.1, patch=11))
+    grid = NavGrid(random_costs(rng, 300, 200, values, walls, patch))
     rough, exact = Navigator(grid, algorithm="hierarchical"), Navigator(grid)
-    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(side // 2)]
+    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(100)]
     both = [(rough.find_path(*pair), exact.find_path(*pair)) for pair in pairs]
     assert all((a is None) == (b is None) for a, b in both)
     ratios = [a.cost / b.cost for a, b in both if b and b.cost]
     assert np.mean(ratios) <= 1.01
     assert max(ratios) <= 1.1
+
+
+@pytest.mark.parametrize("layout", [SQUARE, ("hexagonal", "y", False), ("staggered", "x", True)])
+@pytest.mark.parametrize("diagonals", RULES[:3] if COMPILED else RULES[1:2])
+def test_stored_crossings_follow_edits(layout, diagonals, mocker):
+    mocker.patch("navmesh_grid.search.hierarchical._SHORT", 0)
+    mocker.patch("navmesh_grid.search.hierarchical._FIRST_TRY", 1)
+    rng = np.random.default_rng(2)
+    height = 40 if COMPILED else 5
+    grid = make_grid(random_costs(rng, 170, height, [1, 2], walls=0.05, patch=9), layout)
+    start, goal = (1, 2), (168, height - 2)
+    grid.set_costs([start, goal], 1)
+    nav = Navigator(grid, diagonals=diagonals, algorithm="hierarchical", cache_size=0)
+    for _ in range(3):
+        path = nav.find_path(start, goal)
+        Reference(grid.costs, diagonals, layout=layout).check(path, start, goal, slack=0.1)
+        assert len(list(nav.trace(start, goal))) == path.expanded
+        grid.set_costs(path.cells[20:-20:23], math.inf)
 
 
 @pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
