@@ -10,7 +10,7 @@ import arcade
 import numpy as np
 
 from navmesh_grid.checks import MAX_CELLS, as_number, as_point
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError, OutOfBoundsError
 from navmesh_grid.grid import NavGrid
 from navmesh_grid.navigator import Navigator
 
@@ -60,30 +60,29 @@ class AStarBarrierList(arcade.AStarBarrierList):
         finally:
             sprite.position = home
         self.barrier_list = sorted(barriers)  # type: ignore[assignment]
+        _mazes[self] = _Maze(self)
 
 
 class _Maze:
-    """A barrier list as a grid, inside a ring of walls from which a start may step in."""
+    """A barrier list as a grid, inside a ring of walls from which a start may step in.
+
+    Attributes:
+        xs: With `ys`, the pixel of each column and row.
+    """
 
     def __init__(self, barriers: Any) -> None:
-        self.bounds = (barriers.left, barriers.right, barriers.bottom, barriers.top)
-        self.barriers = barriers.barrier_list.copy()
-        self.origin = np.array((barriers.left - 1, barriers.bottom - 1))
+        self.layout, self.barriers = _layout_of(barriers), barriers.barrier_list.copy()
+        size, left, right, bottom, top = self.layout
         walls = np.ones(_shape_of(barriers), bool)
         walls[1:-1, 1:-1] = False
-        cells = np.array(list(self.barriers), np.int64).reshape(-1, 2) - self.origin
+        cells = np.array(list(self.barriers), np.int64).reshape(-1, 2) - (left - 1, bottom - 1)
         cells = cells[((cells >= 0) & (cells < walls.shape[::-1])).all(axis=1)]
         walls[cells[:, 1], cells[:, 0]] = True
-        self.grid = NavGrid.from_walls(walls)
-        self._navigators: dict[bool, Navigator] = {}
-
-    def navigator(self, diagonal: bool) -> Navigator:
-        if diagonal not in self._navigators:
-            rule = "always" if diagonal else "never"
-            self._navigators[diagonal] = Navigator(
-                self.grid, diagonals=rule, diagonal_cost=_DIAGONAL
-            )
-        return self._navigators[diagonal]
+        self.xs = [int(x * size) for x in range(left - 1, right + 2)]
+        self.ys = [int(y * size) for y in range(bottom - 1, top + 2)]
+        grid = NavGrid.from_walls(walls)
+        self.straight = Navigator(grid, diagonals="never", cache_size=0)
+        self.diagonal = Navigator(grid, diagonals="always", diagonal_cost=_DIAGONAL, cache_size=0)
 
 
 _mazes: weakref.WeakKeyDictionary[arcade.AStarBarrierList, _Maze] = weakref.WeakKeyDictionary()
@@ -108,23 +107,28 @@ def astar_calculate_path(
         raise InvalidTypeError(
             f"astar_barrier_list is a {type(barriers).__name__}; it must be an AStarBarrierList."
         )
-    size, left, bottom = barriers.grid_size, barriers.left - 1, barriers.bottom - 1
+    size, left, _, bottom, _ = layout = _layout_of(barriers)
     (x, y), (to_x, to_y) = as_point(start_point, "start_point"), as_point(end_point, "end_point")
-    start = int(x // size) - left, int(y // size) - bottom
-    goal = int(to_x // size) - left, int(to_y // size) - bottom
+    start = int(x // size) - left + 1, int(y // size) - bottom + 1
+    goal = int(to_x // size) - left + 1, int(to_y // size) - bottom + 1
     if start == goal:
-        return [(int((start[0] + left) * size), int((start[1] + bottom) * size))]
+        return [(int(x // size * size), int(y // size * size))]
     maze = _mazes.get(barriers)
-    bounds = (barriers.left, barriers.right, barriers.bottom, barriers.top)
     # Games edit the list in place, so only comparing it shows that the grid is still right.
-    if maze is None or maze.bounds != bounds or maze.barriers != barriers.barrier_list:
+    if maze is None or maze.layout != layout or maze.barriers != barriers.barrier_list:
         maze = _mazes[barriers] = _Maze(barriers)
-    if start not in maze.grid or goal not in maze.grid:
+    try:
+        path = (maze.diagonal if diagonal_movement else maze.straight).find_path(start, goal)
+    except OutOfBoundsError:
         return None
-    path = maze.navigator(bool(diagonal_movement)).find_path(start, goal)
     if path is None:
         return None
-    return list(zip(*((path.array + maze.origin) * size).astype(int).T.tolist(), strict=True))
+    xs, ys, numbers = maze.xs, maze.ys, iter(memoryview(path._packed).cast("i"))
+    return [(xs[column], ys[next(numbers)]) for column in numbers]
+
+
+def _layout_of(barriers: arcade.AStarBarrierList) -> tuple[float, int, int, int, int]:
+    return barriers.grid_size, barriers.left, barriers.right, barriers.bottom, barriers.top
 
 
 def _shape_of(barriers: arcade.AStarBarrierList) -> tuple[int, int]:

@@ -122,6 +122,8 @@ class PymunkDriver:
             self._engine.set_velocity(body, (0, 0))
 
     def turn(self, body: arcade.Sprite, angle: float) -> None:
-        """Turn the sprite. Pymunk's angles run the other way."""
-        if body in self._engine.sprites:
-            self._engine.set_rotation(body, -angle)
+        """Turn the sprite."""
+        # Pymunk's angles run the other way, and Arcade's versions differ on who allows for that.
+        physics = self._engine.sprites.get(body)
+        if physics is not None and physics.body is not None:
+            physics.body.angle = -math.radians(angle)

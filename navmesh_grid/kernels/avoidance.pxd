@@ -18,7 +18,7 @@ cdef class Avoidance:
     cdef unsigned char[::1] hands, chain, tangled, company, firm
 
     cdef _reserve(self)
-    @cython.locals(place=int)
+    @cython.locals(slot=int)
     cdef choose_all(self, double seconds)
     @cython.locals(landing=bint, recent=bint, floor=Floor)
     cdef void _ease(self, int slot, double before_x, double before_y) noexcept
@@ -43,7 +43,7 @@ cdef class Avoidance:
     cdef void _borrow(self, int slot, int other, double urgency) noexcept
     @cython.locals(floor=Floor)
     cdef void _give_way(self, int slot, int other, double dx, double dy, double apart) noexcept
-    @cython.locals(brakes=bint, left=bint)
+    @cython.locals(swerves=bint, overlaps=bint)
     cdef void _add_plane(
         self, int place, int other, double dx, double dy, double apart, double horizon,
         double share, bint firm,

@@ -51,7 +51,7 @@ class Avoidance:
         company: For each slot, the most telling of those it touches; see `codes`.
     """
 
-    # By slot: the rank borrowed in the last step, and from how many hands.
+    # By slot: the rank borrowed in the last step, from how many hands, and its bearing right.
     borrowed: memoryview[float]
     hands: memoryview[int]
     veer: memoryview[float]
@@ -86,15 +86,14 @@ class Avoidance:
         if neighbours.capacity != walkers.capacity:
             self._reserve()
         self.seconds = seconds
-        neighbours.sort()
-        for place in range(neighbours.count):
-            self._announce(place, neighbours.slots[place])
-        for place in range(neighbours.count):
-            slot = neighbours.slots[place]
-            if walkers.mode[slot] != FIXED:
-                neighbours.search(place)
+        neighbours.update()
+        for slot in range(walkers.count):
+            if walkers.mode[slot] >= FIXED:
+                self._announce(neighbours.places[slot], slot)
+        for slot in range(walkers.count):
+            if walkers.mode[slot] > FIXED:
                 before_x, before_y = self.choice_x[slot], self.choice_y[slot]
-                self._choose(place, slot)
+                self._choose(neighbours.places[slot], slot)
                 self._ease(slot, before_x, before_y)
 
     def _ease(self, slot: int, before_x: float, before_y: float) -> None:
@@ -147,7 +146,7 @@ class Avoidance:
         self.choice_x[slot], self.choice_y[slot] = self.wish_x, self.wish_y
         self.borrowed[slot] = 0.0
         self.tangled[slot] = self.company[slot] = self.planes.count = 0
-        if not neighbours.found[place] or self.rank[place] < 0:
+        if not neighbours.found[slot] or self.rank[place] < 0:
             return
         self._keep_right(place, slot)
         self._survey(place, slot)
@@ -177,8 +176,8 @@ class Avoidance:
         if walkers.mode[slot] != WALKING or walkers.passage[slot]:
             return
         rivals = 0.0
-        for index in range(neighbours.found[place]):
-            other = neighbours.near[place * neighbours.most + index]
+        for index in range(neighbours.found[slot]):
+            other = neighbours.near[slot * neighbours.most + index]
             theirs = neighbours.slots[other]
             if walkers.goals[theirs] is walkers.goals[slot] or walkers.mode[theirs] != WALKING:
                 continue
@@ -187,9 +186,8 @@ class Avoidance:
                 break
             dx = neighbours.x[other] - neighbours.x[place]
             dy = neighbours.y[other] - neighbours.y[place]
-            closing = (want_x - walkers.want_x[theirs]) * dx + (
-                want_y - walkers.want_y[theirs]
-            ) * dy
+            closing = (want_x - walkers.want_x[theirs]) * dx
+            closing += (want_y - walkers.want_y[theirs]) * dy
             if closing > 0:
                 rivals += min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2), 1.0)
         dx, dy = walkers.aim_x[slot] - walkers.x[slot], walkers.aim_y[slot] - walkers.y[slot]
@@ -224,8 +222,8 @@ class Avoidance:
             dx, dy = walkers.aim_x[slot] - walkers.x[slot], walkers.aim_y[slot] - walkers.y[slot]
             horizon = min(horizon, (math.sqrt(dx * dx + dy * dy) + radius) / pace)
             quarry = walkers.quarry[slot]
-        base, strongest = place * neighbours.most, 0.0
-        for index in range(neighbours.found[place]):
+        base, strongest = slot * neighbours.most, 0.0
+        for index in range(neighbours.found[slot]):
             other = neighbours.near[base + index]
             theirs = neighbours.slots[other]
             dx = neighbours.x[other] - neighbours.x[place]
@@ -312,8 +310,8 @@ class Avoidance:
         """Push off from every overlap, as soft discs do."""
         walkers, neighbours = self.walkers, self.neighbours
         push_x = push_y = 0.0
-        for index in range(neighbours.found[place]):
-            other = neighbours.near[place * neighbours.most + index]
+        for index in range(neighbours.found[slot]):
+            other = neighbours.near[slot * neighbours.most + index]
             if neighbours.slots[other] == walkers.quarry[slot]:
                 continue
             dx = neighbours.x[place] - neighbours.x[other]
@@ -378,54 +376,29 @@ class Avoidance:
         firm: bool,
     ) -> None:
         """Rule out the velocities that hit a neighbour within `horizon`, taking a `share` of it."""
+        walkers, theirs = self.walkers, self.neighbours.slots[other]
         own_x, own_y = self.vx[place], self.vy[place]
         if share == 1:
             own_x, own_y = self.wish_x, self.wish_y
-        their_x, their_y, theirs = self.vx[other], self.vy[other], self.neighbours.slots[other]
-        if (
-            firm
-            and (self.walkers.vx[theirs] - their_x) * dx < (their_y - self.walkers.vy[theirs]) * dy
-        ):
+        vx, vy = self.vx[other], self.vy[other]
+        if firm and (walkers.vx[theirs] - vx) * dx + (walkers.vy[theirs] - vy) * dy < 0:
             # A superior that means to move off but cannot is not to be leant on.
-            their_x, their_y = self.walkers.vx[theirs], self.walkers.vy[theirs]
-        vx, vy = own_x - their_x, own_y - their_y
-        squared = dx * dx + dy * dy
-        horizon = max(horizon, 2 * self.seconds)
-        if squared <= apart * apart:
-            distance = math.sqrt(squared) + 1e-300
-            normal_x, normal_y = -dx / distance, -dy / distance
-            lack = (apart - distance) / max(horizon / 3, 2 * self.seconds)
-            lack -= normal_x * vx + normal_y * vy
-        else:
-            rim_x, rim_y = vx - dx / horizon, vy - dy / horizon
-            toward, rim = rim_x * dx + rim_y * dy, rim_x * rim_x + rim_y * rim_y
-            brakes = toward < 0 and toward * toward > apart * apart * rim
-            if brakes and rim * horizon * horizon < apart * apart and not firm:
-                # On a collision course with one who is not going its way, it swerves instead.
-                brakes = own_x * their_x + own_y * their_y > 0
-            if brakes:
-                rim = math.sqrt(rim)
-                normal_x, normal_y = rim_x / rim, rim_y / rim
-                lack = apart / horizon - rim
-            else:
-                # Dead ahead, both keep to the right.
-                leg = math.sqrt(squared - apart * apart)
-                left = dx * vy - dy * vx > 0.02 * (dx * vx + dy * vy)
-                normal_x = (-dx * apart + (-dy if left else dy) * leg) / squared
-                normal_y = (-dy * apart + (dx if left else -dx) * leg) / squared
-                lack = -normal_x * vx - normal_y * vy
-        self.firm[self.planes.count] = firm
-        self.planes.add(normal_x, normal_y, normal_x * own_x + normal_y * own_y + share * lack)
+            vx, vy = walkers.vx[theirs], walkers.vy[theirs]
+        swerves = not firm and own_x * vx + own_y * vy <= 0
+        overlaps = dx * dx + dy * dy <= apart * apart
+        horizon = max(horizon / 3 if overlaps else horizon, 2 * self.seconds)
+        planes = self.planes
+        lack = planes.find_dodge(dx, dy, apart, own_x - vx, own_y - vy, horizon, swerves)
+        self.firm[planes.count] = firm
+        planes.add(planes.x, planes.y, planes.x * own_x + planes.y * own_y + share * lack)
 
     def _add_walls(self, slot: int) -> None:
-        walkers = self.walkers
+        walkers, planes = self.walkers, self.planes
         floor: Floor = walkers.floors[slot]
         horizon = max(walkers.radius[slot] / walkers.pace[slot], self.seconds)
-        first = self.planes.count
+        first = planes.count
         cell, x, y = walkers.cell[slot], walkers.x[slot], walkers.y[slot]
         dx, dy = self.wish_x * horizon, self.wish_y * horizon
-        floor.add_walls(
-            self.planes, cell, x, y, dx, dy, walkers.clearance[slot], walkers.boxy[slot]
-        )
-        for index in range(first, self.planes.count):
-            self.planes.bounds[index] /= horizon
+        floor.add_walls(planes, cell, x, y, dx, dy, walkers.clearance[slot], walkers.boxy[slot])
+        for index in range(first, planes.count):
+            planes.bounds[index] /= horizon

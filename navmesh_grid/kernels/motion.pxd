@@ -5,16 +5,13 @@ from navmesh_grid.kernels.floor cimport Floor
 from navmesh_grid.kernels.neighbours cimport Neighbours
 from navmesh_grid.kernels.planes cimport Planes
 from navmesh_grid.kernels.steering cimport Steering
+from navmesh_grid.kernels.turns cimport Turns
 from navmesh_grid.kernels.walkers cimport Goal, Walkers
 
-cdef double INF, PATIENCE, TURN, PACKING
+cdef double INF, PATIENCE, PACKING
 cdef int FIXED, RESTING, RETURNING, WALKING, NO_AIM, ESCAPE, FINISH
-cdef int ENDED, STALLED, JAMMED, FREED, DISPLACED, TANGLED, TOUCHING, WITH_PARTY, BY_BODY
-
-@cython.final
-cdef class Turn:
-    cdef double began, used_until, others_until, wanted_until, progress_at
-    cdef int user
+cdef int ENDED, STALLED, JAMMED, FREED, DISPLACED
+cdef int TANGLED, TOUCHING, WITH_PARTY, BY_BODY
 
 @cython.final
 cdef class Motion:
@@ -25,39 +22,37 @@ cdef class Motion:
     cdef bint avoids
     cdef int chance
     cdef double seconds, step_end, frame_end
+    cdef Turns turns
     cdef Planes limits
 
     @cython.locals(slot=int, steps=int, step=int)
     cpdef run(self, double seconds)
     @cython.locals(alone=bint, free=bint)
     cpdef catch_up(self, int slot)
-    @cython.locals(slot=int, place=int)
+    @cython.locals(slot=int)
     cdef _step(self)
     @cython.locals(waits=bint)
     cdef _wish(self, int slot, Floor floor)
     @cython.locals(goal=Goal, outdated=bint)
     cdef _look(self, int slot, Floor floor)
-    @cython.locals(had=int, cell=int, direction=int, overdue=bint)
-    cdef _take_turn(self, int slot, Floor floor)
-    cdef Turn _turn(self, Floor floor, int way_out)
     @cython.locals(company=int, beside=bint)
     cdef _watch_progress(self, int slot, Floor floor, Goal goal)
     cdef double _remaining(self, int slot) noexcept
     @cython.locals(goal=Goal, alone=bint)
     cdef bint _is_returning(self, int slot, Floor floor) except -1
     @cython.locals(floor=Floor, walks=bint, free=bint, walled=bint, alone=bint)
-    cdef _move(self, int slot, int place)
+    cdef _move(self, int slot)
     cdef _stay(self, int slot, bint misses_goal)
     cdef bint _is_at(self, int slot, double tolerance) noexcept
     cdef void _feel_resistance(self, int slot) noexcept
     cdef double _stop_distance(self, int slot) noexcept
     @cython.locals(goal=Goal, company=int)
-    cdef bint _is_near_enough(self, int slot, Floor floor, int place) except -1
+    cdef bint _is_near_enough(self, int slot, Floor floor) except -1
     @cython.locals(goal=Goal)
     cdef _arrive(self, int slot, double moment)
     cdef _reach_aim(self, int slot, Floor floor, double moment)
     @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint)
     cdef _walk(self, int slot, Floor floor, double seconds, bint alone)
     @cython.locals(index=int)
-    cdef void _list_neighbours(self, int slot, int place) noexcept
+    cdef void _list_neighbours(self, int slot) noexcept
     cdef void _slide(self, int slot, Floor floor, double dx, double dy) noexcept

@@ -31,23 +31,12 @@ from navmesh_grid.kernels.floor import Floor
 from navmesh_grid.kernels.neighbours import Neighbours
 from navmesh_grid.kernels.planes import Planes
 from navmesh_grid.kernels.steering import Steering
+from navmesh_grid.kernels.turns import Turns
 from navmesh_grid.kernels.walkers import Goal, Walkers
 
 INF = float("inf")
 PATIENCE = 1.5  # Seconds without progress before a walker is stalled; twice that, jammed.
-TURN = 3.0  # Seconds for which one side may keep entering a passage while the other waits.
 PACKING = 0.6  # The share of the ground that a settled group covers.
-
-
-class Turn:
-    """One way through a narrow passage: when its turn began, and till when it is used or wanted.
-
-    `others_until` leaves out the latest `user`, who need not wait for itself on turning round.
-    """
-
-    def __init__(self) -> None:
-        self.began = self.used_until = self.wanted_until = self.progress_at = -INF
-        self.user, self.others_until = -1, -INF
 
 
 class Motion:
@@ -55,7 +44,7 @@ class Motion:
         self.walkers, self.steering, self.avoids = walkers, steering, avoids
         self.neighbours = Neighbours(walkers)
         self.avoidance = Avoidance(walkers, self.neighbours)
-        self.limits = Planes()
+        self.turns, self.limits = Turns(walkers), Planes()
         self.chance = 1
 
     def run(self, seconds: float) -> None:
@@ -65,9 +54,8 @@ class Motion:
         for slot in range(walkers.count):
             walkers.moved_x[slot] = walkers.moved_y[slot] = 0.0
             if self.avoids and walkers.mode[slot] == WALKING:
-                haste = max(
-                    haste, max(walkers.speed[slot], walkers.pace[slot]) / walkers.radius[slot]
-                )
+                speed = max(walkers.speed[slot], walkers.pace[slot])
+                haste = max(haste, speed / walkers.radius[slot])
         steps = int(min(max(seconds * 25, min(seconds * haste * 1.6, 6.0)), 100.0)) + 1
         began, self.frame_end = walkers.clock, walkers.clock + seconds
         walkers.frame, self.seconds = seconds, seconds / steps
@@ -88,20 +76,16 @@ class Motion:
             walkers.write(slot)
 
     def _step(self) -> None:
-        walkers, neighbours = self.walkers, self.neighbours
+        walkers = self.walkers
         self.step_end = walkers.clock + self.seconds
         for slot in range(walkers.count):
             if walkers.mode[slot] > FIXED:
                 self._wish(slot, walkers.floors[slot])
         if self.avoids:
             self.avoidance.choose_all(self.seconds)
-            for place in range(neighbours.count):
-                if walkers.mode[neighbours.slots[place]] > FIXED:
-                    self._move(neighbours.slots[place], place)
-        else:
-            for slot in range(walkers.count):
-                if walkers.mode[slot] == WALKING:
-                    self._move(slot, -1)
+        for slot in range(walkers.count):
+            if walkers.mode[slot] > (FIXED if self.avoids else RETURNING):
+                self._move(slot)
 
     def _wish(self, slot: int, floor: Floor) -> None:
         """Set the velocity that a walker would take if it were alone."""
@@ -152,54 +136,8 @@ class Motion:
             self.steering.choose(slot, floor)
         walkers.revision[slot] = goal.revision
         if self.avoids and walkers.takes_turns[slot] and floor.is_open(walkers.cell[slot]):
-            self._take_turn(slot, floor)
+            self.turns.take(slot, floor)
         self._watch_progress(slot, floor, goal)
-
-    def _take_turn(self, slot: int, floor: Floor) -> None:
-        """Claim the narrow passage ahead, or queue while it is used from the other end."""
-        walkers, now = self.walkers, self.walkers.clock
-        step = self.steering.narrow_step_ahead(slot, floor, 2 * floor.stride + walkers.radius[slot])
-        had = 0 if walkers.queuing[slot] else walkers.passage[slot]
-        walkers.passage[slot] = walkers.queuing[slot] = 0
-        if not step:
-            if had:
-                # It keeps the upper hand while it gets clear of those who wait outside.
-                walkers.luck[slot], walkers.luck_until[slot] = 2.0, now + 1.0
-                walkers.insist_until[slot] = now + 1.0
-            return
-        cell, direction = step >> 3, step & 7
-        way_out = floor.way_out(cell, direction)
-        ours = self._turn(floor, way_out)
-        theirs = self._turn(
-            floor, floor.way_out(cell + floor.lattice.offsets[direction], direction ^ 2)
-        )
-        walkers.passage[slot] = way_out
-        if had != way_out:
-            overdue = ours.began > theirs.began and (
-                ours.used_until < now or now > ours.began + TURN
-            )
-            busy_until = theirs.others_until if theirs.user == slot else theirs.used_until
-            if busy_until > now or (overdue and theirs.wanted_until > now):
-                walkers.queuing[slot], ours.wanted_until = True, now + 0.4
-                walkers.patient_at[slot] = max(walkers.patient_at[slot], theirs.progress_at)
-                return
-            if ours.used_until < now:
-                ours.began = now
-        dx = floor.center_x(way_out >> 3) - walkers.x[slot]
-        dy = floor.center_y(way_out >> 3) - walkers.y[slot]
-        dx += floor.center_x((way_out >> 3) + floor.lattice.offsets[way_out & 7]) - walkers.x[slot]
-        dy += floor.center_y((way_out >> 3) + floor.lattice.offsets[way_out & 7]) - walkers.y[slot]
-        walkers.precedence[slot] = 1 / (1 + math.sqrt(dx * dx + dy * dy) / floor.stride)
-        if not walkers.alarms[slot]:
-            if ours.user != slot:
-                ours.user, ours.others_until = slot, ours.used_until
-            ours.used_until = now + 0.4
-            ours.progress_at = max(ours.progress_at, walkers.progress_at[slot])
-
-    def _turn(self, floor: Floor, way_out: int) -> Turn:
-        if way_out not in floor.turns:
-            floor.turns[way_out] = Turn()
-        return floor.turns[way_out]  # type: ignore[no-any-return]
 
     def _watch_progress(self, slot: int, floor: Floor, goal: Goal) -> None:
         walkers = self.walkers
@@ -232,7 +170,7 @@ class Motion:
             walkers.luck[slot] = 3 + self.chance / 1024.0
             walkers.luck_until[slot] = walkers.clock + 3 * PATIENCE
             walkers.alarms[slot] += 1
-            walkers.events.append((slot, JAMMED if walkers.alarms[slot] == 2 else STALLED))
+            walkers.events.append((slot, STALLED if walkers.alarms[slot] == 1 else JAMMED))
             if walkers.alarms[slot] > 2:
                 walkers.alarms[slot], walkers.patient_at[slot] = 2, walkers.clock - 2 * PATIENCE
 
@@ -273,11 +211,11 @@ class Motion:
             walkers.events.append((slot, DISPLACED))
         walkers.rest(slot)
 
-    def _move(self, slot: int, place: int) -> None:
-        """Move by the chosen velocity. `place` is -1 without avoidance."""
+    def _move(self, slot: int) -> None:
+        """Move by the chosen velocity."""
         walkers = self.walkers
         vx, vy = want_x, want_y = walkers.want_x[slot], walkers.want_y[slot]
-        if place >= 0:
+        if self.avoids:
             vx, vy = self.avoidance.choice_x[slot], self.avoidance.choice_y[slot]
         walkers.vx[slot] = walkers.vy[slot] = 0.0
         if walkers.mode[slot] == RESTING and vx == 0 and vy == 0:
@@ -288,12 +226,12 @@ class Motion:
             seconds = min(seconds, self.step_end - walkers.start_at[slot])
             walks = walkers.aim_kind[slot] != NO_AIM and not walkers.queuing[slot]
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
-        if place >= 0 and self.avoidance.tangled[slot] < TANGLED and walkers.pace[slot] > 0:
-            self._list_neighbours(slot, place)
+        if self.avoids and self.avoidance.tangled[slot] < TANGLED and walkers.pace[slot] > 0:
+            self._list_neighbours(slot)
         free = vx == want_x and vy == want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walkers.moved_x[slot], walkers.moved_y[slot]
         if walks and free and walkers.on_track[slot]:
-            alone = place < 0 or not self.neighbours.found[place] or walkers.pace[slot] == 0
+            alone = not self.avoids or not self.neighbours.found[slot] or walkers.pace[slot] == 0
             self._walk(slot, floor, seconds, alone)
         elif (vx != 0 or vy != 0) and floor.is_open(walkers.cell[slot]):
             self._slide(slot, floor, dx, dy)
@@ -314,7 +252,7 @@ class Motion:
                 self._stay(slot, True)
         elif walks and walkers.mode[slot] == WALKING:
             self._feel_resistance(slot)
-            if self._is_near_enough(slot, floor, place):
+            if self._is_near_enough(slot, floor):
                 self._arrive(slot, self.step_end)
 
     def _is_at(self, slot: int, tolerance: float) -> bool:
@@ -343,10 +281,13 @@ class Motion:
             walkers.stop_distance[slot], 0.9 * (walkers.radius[slot] + walkers.radius[quarry])
         )
 
-    def _is_near_enough(self, slot: int, floor: Floor, place: int) -> bool:
+    def _is_near_enough(self, slot: int, floor: Floor) -> bool:
         """Tell whether it is within its stopping distance, or has joined its settled party."""
         walkers = self.walkers
-        stop, company = self._stop_distance(slot), self.avoidance.company[slot] if place >= 0 else 0
+        stop, company = (
+            self._stop_distance(slot),
+            self.avoidance.company[slot] if self.avoids else 0,
+        )
         if stop == 0 and company < WITH_PARTY:
             return False
         goal: Goal = walkers.goals[slot]
@@ -430,15 +371,15 @@ class Motion:
             ):
                 return
 
-    def _list_neighbours(self, slot: int, place: int) -> None:
+    def _list_neighbours(self, slot: int) -> None:
         """Limit the move by each neighbour whose core it could reach, where that now is."""
         walkers, neighbours = self.walkers, self.neighbours
         stride = walkers.pace[slot] * self.seconds
-        for index in range(neighbours.found[place]):
-            other = neighbours.near[place * neighbours.most + index]
+        for index in range(neighbours.found[slot]):
+            other = neighbours.near[slot * neighbours.most + index]
             theirs = neighbours.slots[other]
             dx, dy = walkers.x[theirs] - walkers.x[slot], walkers.y[theirs] - walkers.y[slot]
-            core = self.avoidance.core * (neighbours.radius[place] + neighbours.radius[other])
+            core = self.avoidance.core * (walkers.radius[slot] + neighbours.radius[other])
             squared = dx * dx + dy * dy
             if 0 < squared < (core + stride) * (core + stride):
                 distance = math.sqrt(squared)

@@ -24,14 +24,15 @@ class Neighbours:
     Attributes:
         count: How many members there are.
         slots: The slot at each place.
-        near: From ``place * most``, the places of its neighbours, nearest first.
-        found: How many each place has.
+        places: The place of each slot.
+        near: From ``slot * most``, the places of its neighbours, nearest first.
+        found: How many each slot has.
     """
 
     slots: memoryview[int]
+    places: memoryview[int]
     near: memoryview[int]
     found: memoryview[int]
-    bins: memoryview[int]
     starts: memoryview[int]
     x: memoryview[float]
     y: memoryview[float]
@@ -50,11 +51,17 @@ class Neighbours:
         while 1 << 2 * self.shift < 2 * capacity:
             self.shift += 1
         self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
-        self.slots, self.found, self.bins = (zeros(capacity, np.int32) for _ in range(3))
+        self.slots, self.places, self.found = (zeros(capacity, np.int32) for _ in range(3))
         self.x, self.y, self.radius = (zeros(capacity, np.float64) for _ in range(3))
         self.near = zeros(capacity * MOST, np.int32)
 
-    def sort(self) -> None:
+    def update(self) -> None:
+        self._sort()
+        for place in range(self.count):
+            self._search(place)
+
+    def _sort(self) -> None:
+        """Until a slot has its place, `places` holds its bin."""
         walkers = self.walkers
         total, self.largest, self.count = 0.0, 0.0, 0
         for slot in range(walkers.count):
@@ -71,29 +78,29 @@ class Neighbours:
         for slot in range(walkers.count):
             if walkers.mode[slot] != EMPTY:
                 row, column = self._line(walkers.y[slot]), self._line(walkers.x[slot])
-                self.bins[slot] = (row & mask) << self.shift | column & mask
-                self.starts[self.bins[slot] + 2] += 1
+                self.places[slot] = (row & mask) << self.shift | column & mask
+                self.starts[self.places[slot] + 2] += 1
         for index in range(bin_count):
             self.starts[index + 2] += self.starts[index + 1]
         for slot in range(walkers.count):
             if walkers.mode[slot] != EMPTY:
-                place = self.starts[self.bins[slot] + 1]
-                self.starts[self.bins[slot] + 1] += 1
+                place = self.starts[self.places[slot] + 1]
+                self.starts[self.places[slot] + 1] += 1
+                self.places[slot] = place
                 self.slots[place], self.radius[place] = slot, walkers.radius[slot]
                 self.x[place], self.y[place] = walkers.x[slot], walkers.y[slot]
 
     def _line(self, coordinate: float) -> int:
         return int(min(max(coordinate * self.scale, -1e9), 1e9) + 1e9)
 
-    def search(self, place: int) -> None:
-        """Fill in a place's `near` and `found`."""
+    def _search(self, place: int) -> None:
         x, y = self.x[place], self.y[place]
         reach, mask = (1 + RANGE) * self.radius[place] + self.largest, (1 << self.shift) - 1
         left, bottom = self._line(x - reach), self._line(y - reach)
         columns = min(self._line(x + reach) - left, mask) + 1
         rows = min(self._line(y + reach) - bottom, mask) + 1
         left &= mask
-        self.found[place] = 0
+        self.found[self.slots[place]] = 0
         for row in range(bottom, bottom + rows):
             first = (row & mask) << self.shift
             self._scan(place, first + left, first + min(left + columns, mask + 1))
@@ -102,7 +109,7 @@ class Neighbours:
 
     def _scan(self, place: int, first_bin: int, end_bin: int) -> None:
         x, y, radius = self.x[place], self.y[place], self.radius[place]
-        base, found = place * MOST, self.found[place]
+        base, found = self.slots[place] * MOST, self.found[self.slots[place]]
         first, end = self.starts[first_bin], self.starts[end_bin]
         if end - first > CROWDED and self.largest < 2 * radius:
             first = min(max(first, place - CROWDED // 2), end - CROWDED)
@@ -123,4 +130,4 @@ class Neighbours:
                 self.near[base + index] = self.near[base + index - 1]
                 index -= 1
             self.nearness[index], self.near[base + index] = gap, other
-        self.found[place] = found
+        self.found[self.slots[place]] = found

@@ -8,6 +8,10 @@ cdef class Planes:
     cdef double[::1] normal_x, normal_y, bounds
 
     cdef void add(self, double normal_x, double normal_y, double bound) noexcept
+    @cython.locals(hits=bint)
+    cdef double find_dodge(
+        self, double dx, double dy, double apart, double vx, double vy, double horizon, bint swerves
+    ) noexcept
     cdef bint allows(self, int index, double x, double y) noexcept
     @cython.locals(index=int)
     cdef bint all_allow(self, double x, double y) noexcept

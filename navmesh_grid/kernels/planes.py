@@ -28,6 +28,40 @@ class Planes:
         self.bounds[self.count] = bound
         self.count += 1
 
+    def find_dodge(
+        self,
+        dx: float,
+        dy: float,
+        apart: float,
+        vx: float,
+        vy: float,
+        horizon: float,
+        swerves: bool,
+    ) -> float:
+        """Return the least change to a relative velocity that misses a disc until `horizon`.
+
+        The change is along (`x`, `y`), and is negative if there is room to spare. This is ORCA's
+        construction, but one who `swerves` goes round the disc rather than slowing before it.
+        """
+        squared = dx * dx + dy * dy
+        if squared <= apart * apart:
+            distance = math.sqrt(squared) + 1e-300
+            self.x, self.y = -dx / distance, -dy / distance
+            return (apart - distance) / horizon - self.x * vx - self.y * vy
+        rim_x, rim_y = vx - dx / horizon, vy - dy / horizon
+        toward, rim = rim_x * dx + rim_y * dy, rim_x * rim_x + rim_y * rim_y
+        hits = rim * horizon * horizon < apart * apart
+        if toward < 0 and toward * toward > apart * apart * rim and not (hits and swerves):
+            rim = math.sqrt(rim)
+            self.x, self.y = rim_x / rim, rim_y / rim
+            return apart / horizon - rim
+        # Dead ahead, both keep to the right.
+        leg = math.sqrt(squared - apart * apart)
+        if dx * vy - dy * vx <= 0.02 * (dx * vx + dy * vy):
+            leg = -leg
+        self.x, self.y = (-dx * apart - dy * leg) / squared, (-dy * apart + dx * leg) / squared
+        return -self.x * vx - self.y * vy
+
     def allows(self, index: int, x: float, y: float) -> bool:
         return self.normal_x[index] * x + self.normal_y[index] * y >= self.bounds[index]
 

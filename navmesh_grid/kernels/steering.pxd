@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.floor cimport Floor
 from navmesh_grid.kernels.walkers cimport Goal, Walkers
 
-cdef double INF, UNSETTLED
+cdef double INF, HELD, UNSETTLED
 cdef int SIGHT, WALKING, LOST, NO_AIM, WAYPOINT, DETOUR, ESCAPE, FINISH
 
 @cython.final
@@ -21,9 +21,9 @@ cdef class Steering:
     cdef choose(self, int slot, Floor floor)
     @cython.locals(route=tuple)
     cdef advance(self, int slot, Floor floor)
-    @cython.locals(route=tuple, x=double, y=double)
+    @cython.locals(route=tuple, x=double, y=double, to_x=double, to_y=double)
     cdef _pass_waypoint(self, int slot, Floor floor)
-    cdef bint _hop(self, int slot, Floor floor, int landing) except -1
+    cdef bint _hop(self, int slot, Floor floor, int entrance, int landing) except -1
     @cython.locals(x=double, y=double, to_x=double, to_y=double)
     cdef double _leg(self, int slot, int index) except -1
     @cython.locals(route=tuple, x=double, y=double)
@@ -32,6 +32,7 @@ cdef class Steering:
     cdef bint _may_skip(self, int slot, Floor floor) except -1
     @cython.locals(jostled=bint, ends=bint)
     cdef _choose_on_field(self, int slot, Floor floor, Goal goal)
+    cdef bint _is_held(self, int slot) noexcept
     cdef bint has_escaped(self, int slot, Goal goal) noexcept
     @cython.locals(cell=int, count=int, direction=int)
     cdef int _list_chain(self, int slot, Floor floor, Goal goal) noexcept
@@ -43,11 +44,7 @@ cdef class Steering:
     cdef bint _head_for(self, int slot, Floor floor, double x, double y, int kind) noexcept
     @cython.locals(attempt=int, along_u=bint, will_do=bint)
     cdef void _square_off(self, int slot, Floor floor) noexcept
+    @cython.locals(barred=bint)
     cdef void _line_up(self, int slot, Floor floor, double dx, double dy) noexcept
     cdef void _set_aim(self, int slot, double x, double y, int kind, bint on_track) noexcept
     cdef _give_up(self, int slot, bint report)
-    @cython.locals(
-        goal=Goal, route=tuple, index=int, cell=int, direction=int,
-        x=double, y=double, to_x=double, to_y=double,
-    )
-    cdef int narrow_step_ahead(self, int slot, Floor floor, double reach) except -1

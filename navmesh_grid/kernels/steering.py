@@ -19,6 +19,7 @@ from navmesh_grid.kernels.walkers import Goal, Walkers
 
 INF = float("inf")
 SIGHT = 40  # How many cells along a field a walker looks for a shortcut.
+HELD = 0.5  # After how many seconds without progress a walker tries another way.
 UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
 
 
@@ -88,6 +89,7 @@ class Steering:
         """Set a walker's aim from where it stands."""
         walkers = self.walkers
         if not floor.is_open(walkers.cell[slot]):
+            walkers.on_track[slot] = True
             if walkers.aim_kind[slot] != ESCAPE:
                 self._give_up(slot, True)
         elif walkers.routes[slot] is None:
@@ -111,21 +113,23 @@ class Steering:
         walkers = self.walkers
         route = walkers.routes[slot]
         while walkers.cursor[slot] in walkers.hops[slot]:
-            x, y = route[walkers.cursor[slot] + 1]
-            if not self._hop(slot, floor, floor.locate(x, y)):
+            x, y = route[walkers.cursor[slot]]
+            to_x, to_y = route[walkers.cursor[slot] + 1]
+            if not self._hop(slot, floor, floor.locate(x, y), floor.locate(to_x, to_y)):
                 return
             walkers.cursor[slot] += 1
         if walkers.cursor[slot] < len(route) - 1:
             walkers.beyond[slot] -= self._leg(slot, walkers.cursor[slot])
             walkers.cursor[slot] += 1
 
-    def _hop(self, slot: int, floor: Floor, landing: int) -> bool:
+    def _hop(self, slot: int, floor: Floor, entrance: int, landing: int) -> bool:
         walkers = self.walkers
-        if walkers.cell[slot] < 0 or floor.graph.hop_cost(walkers.cell[slot], landing) == INF:
+        if floor.graph.hop_cost(entrance, landing) == INF:
             walkers.events.append((slot, LOST))
             return False
         walkers.x[slot], walkers.y[slot] = floor.center_x(landing), floor.center_y(landing)
         walkers.cell[slot], walkers.hopped[slot] = landing, True
+        walkers.progress_at[slot] = walkers.clock
         return True
 
     def _leg(self, slot: int, index: int) -> float:
@@ -159,13 +163,14 @@ class Steering:
     def _may_skip(self, slot: int, floor: Floor) -> bool:
         """A crowd cannot all tread on one waypoint, so near it or past it is enough."""
         walkers = self.walkers
-        cursor, cell = walkers.cursor[slot], walkers.cell[slot]
+        cursor = walkers.cursor[slot]
         via_x, via_y = walkers.routes[slot][cursor]
         to_x, to_y = walkers.routes[slot][cursor + 1]
         dx, dy = walkers.x[slot] - via_x, walkers.y[slot] - via_y
         away = math.sqrt(dx * dx + dy * dy)
         if cursor in walkers.hops[slot]:
-            return away < floor.room * 0.9 and floor.locate(via_x, via_y) == cell
+            reach = 1.5 * floor.stride if self._is_held(slot) else 0.9 * floor.room
+            return away < reach and self._measure(slot, floor, via_x, via_y) < INF
         passed = dx * (to_x - via_x) + dy * (to_y - via_y) > 0
         near = away < 0.6 * floor.stride + walkers.radius[slot]
         if not (passed or near or (walkers.any_angle[slot] and away < 4 * floor.stride)):
@@ -181,14 +186,19 @@ class Steering:
     def _choose_on_field(self, slot: int, floor: Floor, goal: Goal) -> None:
         walkers = self.walkers
         walkers.revision[slot] = goal.revision
-        while goal.following[walkers.cell[slot]] < 0:
+        while True:
             cell = walkers.cell[slot]
+            if goal.following[cell] > 0 and self._is_held(slot):
+                # Someone may be standing on a link just ahead, with nowhere to make way to.
+                cell = self.chain[min(self._list_chain(slot, floor, goal), 1)]
+            if goal.following[cell] >= 0:
+                break
             x, y = floor.center_x(cell), floor.center_y(cell)
             jostled = walkers.clock < walkers.jostled_at[slot] + UNSETTLED
             if not jostled and (x != walkers.x[slot] or y != walkers.y[slot]):
                 self._set_aim(slot, x, y, WAYPOINT, True)
                 return
-            if not self._hop(slot, floor, ~goal.following[cell]):
+            if not self._hop(slot, floor, cell, ~goal.following[cell]):
                 self._give_up(slot, False)
                 return
         if goal.costs[walkers.cell[slot]] == INF:
@@ -212,6 +222,9 @@ class Steering:
         if x == walkers.x[slot] and y == walkers.y[slot]:
             # The field is out of date, and a new one is on its way.
             self._give_up(slot, False)
+
+    def _is_held(self, slot: int) -> bool:
+        return self.walkers.clock > self.walkers.progress_at[slot] + HELD
 
     def has_escaped(self, slot: int, goal: Goal) -> bool:
         dx, dy = goal.x - self.walkers.x[slot], goal.y - self.walkers.y[slot]
@@ -281,7 +294,7 @@ class Steering:
         self._set_aim(slot, x, y, kind, clear and not (kind == FINISH and walkers.boxy[slot]))
         if walkers.axial[slot] and walkers.clock >= walkers.jostled_at[slot] + UNSETTLED:
             self._square_off(slot, floor)
-        elif not clear and (walkers.boxy[slot] or walkers.clock > walkers.progress_at[slot] + 0.3):
+        elif not clear and (walkers.boxy[slot] or self._is_held(slot)):
             self._line_up(slot, floor, dx, dy)
         return True
 
@@ -315,7 +328,8 @@ class Steering:
         if floor.ray.step() < 0:
             return
         to_x, to_y = floor.center_x(floor.ray.cell), floor.center_y(floor.ray.cell)
-        if self._measure(slot, floor, to_x, to_y) == INF or floor.grazed:
+        barred = self._measure(slot, floor, to_x, to_y) == INF
+        if barred or (floor.grazed and walkers.boxy[slot]):
             from_x, from_y = floor.center_x(cell), floor.center_y(cell)
             dx, dy = to_x - from_x, to_y - from_y
             share = max(((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy), 0.0)
@@ -333,34 +347,3 @@ class Steering:
         self._set_aim(slot, self.walkers.x[slot], self.walkers.y[slot], NO_AIM, False)
         if report:
             self.walkers.events.append((slot, LOST))
-
-    def narrow_step_ahead(self, slot: int, floor: Floor, reach: float) -> int:
-        """Return the first narrow step within `reach` along the way, as cell * 8 + way, or 0."""
-        walkers = self.walkers
-        cell, route = walkers.cell[slot], walkers.routes[slot]
-        if route is None:
-            goal: Goal = walkers.goals[slot]
-            while reach > 0 and goal.following[cell] > 0:
-                direction = floor.lattice.direction(cell, goal.following[cell])
-                if direction < 0:
-                    break
-                if floor.is_narrow(cell, direction):
-                    return cell * 8 + direction
-                cell, reach = goal.following[cell], reach - floor.lengths[direction]
-            return 0
-        x, y = walkers.x[slot], walkers.y[slot]
-        for index in range(walkers.cursor[slot], len(route)):
-            to_x, to_y = route[index]
-            length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
-            floor.aim(cell, x, y, to_x - x, to_y - y)
-            direction = floor.ray.step()
-            while direction >= 0:
-                if floor.ray.travelled * length > reach or not floor.is_open(floor.ray.cell):
-                    return 0
-                if floor.is_narrow(cell, direction):
-                    return cell * 8 + direction
-                cell, direction = floor.ray.cell, floor.ray.step()
-            x, y, reach = to_x, to_y, reach - length
-            if reach < 0 or index in walkers.hops[slot]:
-                break
-        return 0

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from navmesh_grid.kernels.buffers import grown, zeros
+from navmesh_grid.kernels.buffers import zeros
 from navmesh_grid.kernels.codes import EMPTY, FIXED, LOST, REMOVED, RESTING, UNREADABLE, WALKING
 from navmesh_grid.kernels.floor import Floor
 
@@ -115,9 +115,11 @@ class Walkers:
     def _grow(self) -> None:
         extra = max(self.capacity, 16)
         self.capacity += extra
-        for name in dir(self):
-            if getattr(getattr(self, name), "ndim", 0):
-                setattr(self, name, grown(getattr(self, name), self.capacity))
+        names = [name for name in dir(self) if getattr(getattr(self, name), "ndim", 0)]
+        for index, name in enumerate(names):
+            # Columns that all began on a page would compete for the same few lines of the cache.
+            old, lead = np.asarray(getattr(self, name)), 8 * index
+            setattr(self, name, np.pad(old, (lead, extra))[lead:].data)
         for column in self._object_columns():
             column.extend([None] * extra)
 

@@ -126,6 +126,19 @@ def test_a_cornered_agent_on_the_goal_is_near_enough():
     assert agent.state is AgentState.ARRIVED
 
 
+@pytest.mark.parametrize("count", [1, 9], ids=["path", "field"])
+def test_an_idle_agent_on_the_stairs_does_not_close_them(count):
+    stage = Stage("...###...../.....#..G../...###.....")
+    stage.grid.add_link((4, 1), (6, 1))
+    stage.add(stage.at(4, 1), radius=0.5)
+    agents = [stage.add(stage.at(*divmod(index, 3)), radius=0.5) for index in range(count)]
+    for agent in agents:
+        agent.move_to(stage.goal)
+    stage.run(20)
+    assert positions(agents)[:, 0].min() > 6
+    assert {agent.state for agent in agents} == {AgentState.ARRIVED}
+
+
 def test_a_cart_and_walkers_with_their_own_navigators_share_a_gate():
     stage = Stage("/".join(["......#......"] * 3 + ["." * 13] * 2 + ["......#......"] * 3))
     cart = stage.add((2, 4), nav=Navigator(stage.grid, size=2), radius=0.95, speed=2)
