@@ -138,8 +138,8 @@ class JumpSearch(Search):
         dv = self.target_v - self.graph.lattice.v(cell)
         onward = self._onward(cell)
         while onward:
-            direction = self.lowest[onward]
-            onward &= onward - 1
+            direction = self.ranked[onward]
+            onward ^= 1 << direction
             if self.sides[direction]:
                 self._sweep(cell, score, direction, du, dv)
             else:
@@ -192,8 +192,8 @@ class JumpSearch(Search):
             dv -= steps * self.step_v[direction]
             sides = self.sides[direction]
             while sides:
-                self._jump(cell, score, self.lowest[sides], du, dv, swept << 3 | direction)
-                sides &= sides - 1
+                self._jump(cell, score, self.ranked[sides], du, dv, swept << 3 | direction)
+                sides ^= 1 << self.ranked[sides]
 
     def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
         """Note where a leap ends. These lie far apart, so all are fetched before any is read."""

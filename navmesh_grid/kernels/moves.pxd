@@ -7,7 +7,7 @@ cdef int HOP, CENTER
 cdef class Moves:
     cdef readonly int flanks, directions
     cdef readonly bint hexagonal
-    cdef readonly unsigned char[::1] legal, lowest
+    cdef readonly unsigned char[::1] legal, lowest, ranked
     cdef readonly unsigned short[::1] onward
     cdef int[::1] beyond, toward
     cdef double diagonal

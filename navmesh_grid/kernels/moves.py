@@ -31,6 +31,8 @@ class Moves:
     Attributes:
         legal: By mask of open neighbours, the mask of legal steps.
         lowest: By mask, its lowest direction.
+        ranked: By mask, its direction of highest rank. Queued in this order, the step that keeps
+            the most ways open is taken first, so a search crosses open ground without backtracking.
         onward: At ``row * 32 + backward * 16 + arrival``, the mask of steps to try; an arrival of 8
             drops none. A row below 256 is the open neighbours of a cell on even ground. Row 256
             plus the legal steps is safe for any costs. Row 512 plus them is for a cell at a link or
@@ -39,6 +41,7 @@ class Moves:
 
     legal: memoryview[int]
     lowest: memoryview[int]
+    ranked: memoryview[int]
     onward: memoryview[int]
     beyond: memoryview[int]  # At place * 8 + direction: the place reached, or -1.
     toward: memoryview[int]  # At place * 8 + other place: the direction between them, or -1.
@@ -56,6 +59,7 @@ class Moves:
         )
         self.legal = zeros(256, np.uint8)
         self.lowest = zeros(256, np.uint8)
+        self.ranked = zeros(256, np.uint8)
         self.onward = zeros(768 * 32, np.uint16)
         self._tabulate()
 
@@ -66,6 +70,10 @@ class Moves:
                 costs[direction] = 1.0 if mask >> direction & 1 else INF
                 self.legal[mask] |= self._allows(mask, CENTER, direction) << direction
                 if mask >> direction & 1:
+                    if not mask >> (direction + 1) or self._rank(direction) >= self._rank(
+                        self.ranked[mask]
+                    ):
+                        self.ranked[mask] = direction
                     self.lowest[mask] = direction
             self.fill_row(self.onward, mask, costs)
             for arrival in range(HOP + 1):

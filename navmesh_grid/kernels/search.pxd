@@ -20,7 +20,7 @@ cdef class Search:
     cdef Links links
     cdef double[::1] costs, lengths
     cdef unsigned short[::1] patterns, onward
-    cdef unsigned char[::1] lowest
+    cdef unsigned char[::1] ranked
     cdef int[::1] offsets
     cdef readonly int source, target, current
     cdef readonly long long expanded

@@ -45,7 +45,7 @@ class Search:
         self.queue, self.builder = Queue(), Route(graph)
         self.costs, self.lengths = graph.costs, graph.untied_lengths
         self.patterns, self.offsets = self.graph.patterns, self.graph.offsets
-        self.onward, self.lowest = self.graph.onward, graph.rule.lowest
+        self.onward, self.ranked = self.graph.onward, graph.rule.ranked
         self.prunes, self.stride = True, 1
         # Buckets per cheapest step. With no heuristic, one never puts cells out of order.
         self.fineness = 1.0 if heuristic is None else 8.0
@@ -164,8 +164,8 @@ class Search:
         onward = self._onward(cell)
         stride = self.stride if score < self.prune_below else 1
         while onward:
-            direction = self.lowest[onward]
-            onward &= onward - 1
+            direction = self.ranked[onward]
+            onward ^= 1 << direction
             step, length = self.offsets[direction], self.lengths[direction]
             ahead, total = cell, score
             for left in range(stride - 1, -1, -1):

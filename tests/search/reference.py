@@ -182,14 +182,3 @@ def random_fences(rng, width, height, layout, count):
         if 0 <= x < width and 0 <= y < height:
             fences.append((cell, (x, y)))
     return tuple(fences)
-
-
-def ground_cost(grid, points, skip=(), samples=2000):
-    """Integrate the grid's costs along straight lines by sampling. Orthogonal, one unit a cell."""
-    total = 0.0
-    share = (np.arange(samples)[:, None] + 0.5) / samples
-    for index, (a, b) in enumerate(itertools.pairwise(np.array(points))):
-        if index not in skip:
-            x, y = np.floor(a + share * (b - a)).astype(int).T
-            total += grid.costs[grid.height - 1 - y, x].mean() * math.dist(a, b)
-    return total
