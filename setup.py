@@ -24,6 +24,8 @@ class BuildAllOrNothing(build_ext):
                 extension.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
         self.parallel = os.cpu_count()
         try:
+            if self.compiler.compiler_type == "msvc":
+                self.compiler.initialize()  # Once, before the parallel jobs would race to do it.
             super().build_extensions()
         except (BaseError, CCompilerError, OSError) as error:
             self.warn(f"the kernels will run uncompiled: {error}")

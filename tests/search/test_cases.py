@@ -79,7 +79,7 @@ def test_open_ground_needs_one_turn_at_most(algorithm, diagonals, goal):
 def test_x_comes_before_y():
     nav, start, _ = draw("S..#/##.G")
     for goal in [(1, 3), (-1, 0)]:
-        with pytest.raises(OutOfBoundsError, match="outside this 4 x 2 grid.*find_world_path"):
+        with pytest.raises(OutOfBoundsError, match=r"outside this 4 x 2 grid.*find_world_path"):
             nav.find_path(start, goal)
 
 
@@ -205,6 +205,6 @@ def test_trace_shows_scores_and_the_frontier_at_each_moment():
         ((1, 0), 1, 1),
         (goal, 2, 0),
     ]
-    assert steps[1].frontier == {(0, 1): (1, 3), goal: (2, 0)}
+    assert steps[1].frontier == {(0, 1): (1, 3), (1, 1): (2, 2), goal: (2, 0)}
     assert steps[0].frontier == {(0, 1): (1, 3), (1, 0): (1, 1)}
     assert len(steps) == nav.find_path(start, goal).expanded

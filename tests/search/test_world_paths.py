@@ -121,7 +121,7 @@ def test_smoothed_cost_is_the_ground_crossed_and_no_more_than_before(
         """Return the least and most: a line along two hexagons' border may count as in either."""
         lines = shapely.linestrings(list(itertools.pairwise(points)))
         pieces = shapely.intersection(
-            lines[:, None], shapely.buffer(shapes, 1e-9, 1, join_style="mitre")
+            lines[:, None], shapely.buffer(shapes, 1e-9, join_style="mitre")
         )
         inside = shapely.length(pieces).sum(axis=0)
         assert inside[costs == math.inf].sum() < 1e-5
