@@ -32,6 +32,7 @@ cdef class Avoidance:
     cdef void _do_utmost(self, double pace) noexcept
     @cython.locals(
         index=int, quarry=int, base=int, wants=bint, superior=bint, ahead=bint, moves=bint,
+        follows=bint,
     )
     cdef void _survey(self, int place, int slot) noexcept
     cdef bint _is_ahead_in_queue(self, int slot, int theirs, double dx, double dy) noexcept

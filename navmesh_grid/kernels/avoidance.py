@@ -237,6 +237,11 @@ class Avoidance:
                         self.tangled[slot] = self.tangled[theirs] - 1
                 if wants:
                     self._meet(slot, theirs, dx, dy)
+            follows = squared < 4 * apart * apart and dx * want_x + dy * want_y > 0
+            if follows and walkers.mode[theirs] == WALKING and self.rank[other] >= 0:
+                # To stand behind one who is moving, or waiting a turn, is not to be stuck.
+                latest = max(walkers.patient_at[theirs], walkers.progress_at[theirs])
+                walkers.patient_at[slot] = max(walkers.patient_at[slot], latest)
             if theirs == quarry or (not wants and walkers.quarry[theirs] == slot):
                 continue
             if walkers.boxy[slot] and walkers.boxy[theirs] and squared > 0:
@@ -280,16 +285,9 @@ class Avoidance:
         """Take note of a neighbour within arm's length."""
         walkers = self.walkers
         self.company[slot] = max(self.company[slot], TOUCHING)
-        if walkers.mode[slot] != WALKING:
-            return
-        if walkers.mode[theirs] == WALKING and walkers.pace[theirs] > 0:
-            # To stand behind one who is getting somewhere is not to be stuck.
-            if dx * walkers.want_x[slot] + dy * walkers.want_y[slot] > 0:
-                walkers.patient_at[slot] = max(
-                    walkers.patient_at[slot],
-                    walkers.patient_at[theirs],
-                    walkers.progress_at[theirs],
-                )
+        if walkers.mode[slot] != WALKING or (
+            walkers.mode[theirs] == WALKING and walkers.pace[theirs]
+        ):
             return
         goal: Goal = walkers.goals[slot]
         if walkers.settled[theirs]:

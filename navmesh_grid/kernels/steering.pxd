@@ -40,7 +40,7 @@ cdef class Steering:
     @cython.locals(good=int, bad=int, probe=int)
     cdef int _farthest_in_view(self, int slot, Floor floor, int count) noexcept
     cdef double _measure(self, int slot, Floor floor, double to_x, double to_y) noexcept
-    @cython.locals(closing=bint, clear=bint)
+    @cython.locals(hugs=bint, closing=bint, clear=bint)
     cdef bint _head_for(self, int slot, Floor floor, double x, double y, int kind) noexcept
     @cython.locals(attempt=int, along_u=bint, will_do=bint)
     cdef void _square_off(self, int slot, Floor floor) noexcept

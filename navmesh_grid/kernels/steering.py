@@ -289,7 +289,9 @@ class Steering:
             return False
         dx, dy = x - walkers.x[slot], y - walkers.y[slot]
         # The exact end of a walk may lie nearer a wall than the walker would otherwise go.
-        closing = kind == FINISH and dx * dx + dy * dy < floor.stride * floor.stride
+        off_center = abs(x - floor.center_x(floor.reached)) + abs(y - floor.center_y(floor.reached))
+        hugs = kind == FINISH and off_center > floor.room - walkers.clearance[slot]
+        closing = hugs and dx * dx + dy * dy < floor.stride * floor.stride
         clear = not floor.grazed or (closing and not walkers.boxy[slot])
         self._set_aim(slot, x, y, kind, clear and not (kind == FINISH and walkers.boxy[slot]))
         if walkers.axial[slot] and walkers.clock >= walkers.jostled_at[slot] + UNSETTLED:
@@ -336,7 +338,8 @@ class Steering:
             lane_x, lane_y = from_x + share * dx, from_y + share * dy
             if abs(lane_x - x) + abs(lane_y - y) > 1e-3 * floor.stride:
                 to_x, to_y = lane_x, lane_y
-        self._set_aim(slot, to_x, to_y, DETOUR, self._measure(slot, floor, to_x, to_y) < INF)
+        barred = self._measure(slot, floor, to_x, to_y) == INF
+        self._set_aim(slot, to_x, to_y, DETOUR, not (barred or floor.grazed))
 
     def _set_aim(self, slot: int, x: float, y: float, kind: int, on_track: bool) -> None:
         walkers = self.walkers
