@@ -35,6 +35,8 @@ cdef class Avoidance:
         follows=bint,
     )
     cdef void _survey(self, int place, int slot) noexcept
+    @cython.locals(shared=bint)
+    cdef bint _outranks(self, int other, int theirs, int place, int slot) noexcept
     cdef bint _is_ahead_in_queue(self, int slot, int theirs, double dx, double dy) noexcept
     cdef bint _is_behind(self, int slot, int theirs, double dx, double dy) noexcept
     @cython.locals(goal=Goal, rival=Goal, floor=Floor, fixed=bint)

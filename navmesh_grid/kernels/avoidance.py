@@ -246,9 +246,7 @@ class Avoidance:
                 continue
             if walkers.boxy[slot] and walkers.boxy[theirs] and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
-            superior = self.rank[other] > rank or (
-                rank > 0 and self.rank[other] == rank and other < place
-            )
+            superior = self._outranks(other, theirs, place, slot)
             ahead = walkers.queuing[theirs] and self._is_ahead_in_queue(slot, theirs, dx, dy)
             if superior and not (walkers.queuing[slot] and self._is_behind(slot, theirs, dx, dy)):
                 warning = WARNING * neighbours.radius[other] / (walkers.pace[theirs] + 1e-300)
@@ -265,6 +263,14 @@ class Avoidance:
             elif rank == 0 and wants:
                 moves = walkers.mode[theirs] > RESTING and not walkers.queuing[theirs]
                 self._add_plane(place, other, dx, dy, apart, horizon, 0.5 if moves else 1.0, False)
+
+    def _outranks(self, other: int, theirs: int, place: int, slot: int) -> bool:
+        """Those who share a turn keep their order: a push from behind would wedge the first two."""
+        walkers, rank, rival = self.walkers, self.rank[place], self.rank[other]
+        shared = walkers.passage[slot] and walkers.passage[slot] == walkers.passage[theirs]
+        if shared and rival > 0 and not walkers.queuing[slot] and not walkers.queuing[theirs]:
+            rank, rival = walkers.precedence[slot], walkers.precedence[theirs]
+        return rival > rank or (rank > 0 and rival == rank and theirs < slot)
 
     def _is_ahead_in_queue(self, slot: int, theirs: int, dx: float, dy: float) -> bool:
         """Those who wait their turn are not pushed on by those who come up behind."""

@@ -57,7 +57,8 @@ class Turns:
             busy_until = theirs.others_until if theirs.user == slot else theirs.used_until
             if busy_until > now or (overdue and theirs.wanted_until > now):
                 walkers.queuing[slot], ours.wanted_until = True, now + LEASE
-                walkers.patient_at[slot] = max(walkers.patient_at[slot], theirs.progress_at)
+                latest = max(ours.progress_at, theirs.progress_at)
+                walkers.patient_at[slot] = max(walkers.patient_at[slot], latest)
                 return
             if ours.used_until < now:
                 ours.began = now

@@ -29,6 +29,7 @@ IN_THE_OPEN = [scenes.head_on, scenes.circle, scenes.gathering]
 def test_scene(scene, fps, seed):
     outcome = scenes.play(scene, seed, fps)
     assert all(agent.state is AgentState.ARRIVED for agent in outcome.agents)
+    assert AgentState.STUCK not in outcome.states
     assert outcome.closest >= 1.5 * RADIUS
     assert outcome.wall_distance >= RADIUS - 1e-6
     if scene in IN_THE_OPEN:
