@@ -237,7 +237,9 @@ class Avoidance:
                         self.tangled[slot] = self.tangled[theirs] - 1
                 if wants:
                     self._meet(slot, theirs, dx, dy)
-            follows = squared < 4 * apart * apart and dx * want_x + dy * want_y > 0
+            follows = (
+                dx * want_x + dy * want_y > 0 and walkers.clock > walkers.progress_at[slot] + 0.5
+            )
             if follows and walkers.mode[theirs] == WALKING and self.rank[other] >= 0:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
                 latest = max(walkers.patient_at[theirs], walkers.progress_at[theirs])
