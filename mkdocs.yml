@@ -1,0 +1,67 @@
+site_name: navmesh_grid
+site_description: Pathfinding and NPC movement for Arcade games, on the Tiled map you already have
+strict: true
+use_directory_urls: false # So that the built site can be opened from disk.
+
+theme:
+  name: material
+  font: false
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: teal
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: teal
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+
+nav:
+  - Start:
+      - Overview: index.md
+      - Install: install.md
+      - Tutorial: tutorial.md
+      - demo.md
+  - Guides:
+      - mark-up-your-map.md
+      - loading.md
+      - finding-paths.md
+      - changing-the-map.md
+      - algorithms.md
+      - shipping.md
+  - Switching:
+      - from-python-pathfinding.md
+  - Reference:
+      - reference.md
+      - command-line.md
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            filters: ["!^_"]
+            heading_level: 3
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_root_full_path: false
+            show_root_heading: true
+            show_signature_annotations: true
+            show_source: false
+            show_symbol_type_heading: true

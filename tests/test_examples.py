@@ -1,0 +1,82 @@
+"""Each example is started as a user starts it, and played through its window's events."""
+
+import math
+import runpy
+
+import pytest
+
+from navmesh_grid import AgentState
+from tests.conftest import ROOT
+from tests.playing import click, play, send
+
+
+@pytest.fixture
+def start(opengl, mocker):
+    import arcade
+
+    def start(name):
+        run = mocker.patch("arcade.run")
+        runpy.run_path(str(ROOT / "examples" / f"{name}.py"), run_name="__main__")
+        run.assert_called_once()
+        return arcade.get_window(), arcade.get_window().current_view
+
+    yield start
+    arcade.close_window()
+
+
+def test_every_example_is_listed_in_the_manual_and_has_a_test():
+    index = (ROOT / "docs" / "index.md").read_text("utf-8")
+    for example in (ROOT / "examples").glob("*.py"):
+        assert f"`{example.name}`" in index
+        assert any(name.startswith(f"test_{example.stem}_") for name in globals())
+
+
+def test_guards_walk_their_routes_and_catch_a_player_in_sight(start):
+    window, game = start("guards")
+    player = game.player
+    assert all(game.nav.find_world_path(player.position, c.position) for c in game.scene["Coins"])
+    bee, route = next(iter(game.routes.items()))
+    assert play(window, 10, until=lambda: math.dist(bee.position, route[1]) < 1)
+    assert not game.alerted
+
+    player.position = game.nav.grid.center_of((23, 6))
+    assert play(window, 1, until=lambda: bee in game.alerted)
+    assert play(window, 3, until=lambda: game.player is not player)
+
+
+def test_tanks_arrive_and_the_big_one_goes_round_the_trees(start):
+    import arcade
+
+    window, game = start("tanks")
+    *small, big = game.crowd
+    goal = big.nav.grid.center_of((14, 2))
+    click(window, goal)
+    send(window, "on_key_press", arcade.key.SPACE, 0)
+    play(window, 0.2)
+    assert all((11, 3) in tank.path.cells for tank in small)
+    assert (11, 11) in big.path.cells
+    assert play(window, 30, until=lambda: all(t.state == AgentState.ARRIVED for t in game.crowd))
+    assert all(math.dist(tank.body.position, goal) < 120 for tank in game.crowd)
+
+
+def test_maze_builder_leaves_one_gap_and_the_slimes_use_it(start):
+    window, game = start("maze_builder")
+    play(window, 1)
+    for y in range(game.grid.height):
+        click(window, game.grid.center_of((10, y)))
+    assert set(game.crates) == {(10, y) for y in range(10)}
+    slime = next(iter(game.crowd)).body
+    assert play(window, 10, until=lambda: game.grid.cell_at(slime.position) == (10, 10))
+    assert play(window, 10, until=lambda: game.escaped == 3)
+    assert slime not in game.crowd
+
+
+def test_turn_based_zombies_catch_a_player_who_dawdles(start):
+    window, game = start("turn_based")
+    corner = game.grid.center_of((0, 4))
+    send(window, "on_mouse_motion", *corner, 0, 0)
+    for _ in range(6):
+        assert play(window, 3, until=lambda: game.in_range)
+        click(window, corner)
+    assert play(window, 3, until=lambda: game.text.text == "Caught!")
+    assert game.player.position == game.zombies[0].position == corner
