@@ -29,13 +29,18 @@ nav:
       - loading.md
       - finding-paths.md
       - changing-the-map.md
+      - moving-npcs.md
+      - Physics, sprites and the overlay: arcade.md
       - algorithms.md
       - shipping.md
   - Switching:
+      - From Arcade's A*: from-arcade-astar.md
       - from-python-pathfinding.md
   - Reference:
       - reference.md
       - command-line.md
+      - performance.md
+      - architecture.md
 
 validation:
   omitted_files: warn
