@@ -31,8 +31,8 @@ class Scores:
         pixel: float,
     ) -> None:
         """Draw (g, h) by cell, where one pixel is `pixel` world units wide."""
-        # Glyphs are made at about their size on screen, so they stay sharp at any zoom.
-        scale = 2 ** (round(-4 * math.log2(pixel)) / 4)
+        # Glyphs are made at, or just under, their size on screen, so they stay whole at any zoom.
+        scale = 2 ** (math.floor(1e-3 - 8 * math.log2(pixel)) / 8)
         side = min(self._geometry.cell_size) * scale
         wanted = dict.fromkeys(list(scores.items())[: _MOST if side >= _SMALLEST else 0])
         for key in [key for key in self._labels if key not in wanted or scale != self._scale]:

@@ -67,6 +67,16 @@ def test_costs_follow_edits_and_can_be_switched_off(window):
     assert not Screen(window, overlay, (48, 16)).pixels.any()
 
 
+def test_fences_and_links_are_marked(window):
+    grid = NavGrid(np.ones((2, 3)), cell_size=32)
+    grid._fences = np.array([[0b0001, 0b0100, 0], [0, 0, 0]], np.uint8)
+    grid.add_link((0, 1), (2, 1))
+    screen = Screen(window, NavOverlay(Navigator(grid)), (48, 32))
+    assert np.argmax(screen[32, 48]) == 0 < screen[32, 48][0]
+    assert np.argmax(screen[48, 16]) == 2
+    assert screen[64, 48] == screen[32, 26] == BLACK
+
+
 def test_regions_differ_in_colour(window):
     screen = Screen(window, NavOverlay(navigator("..#."), costs=False, regions=True), (64, 16))
     assert screen[16, 16] == screen[48, 16] != screen[112, 16] != screen[80, 16] == BLACK
