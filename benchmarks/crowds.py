@@ -92,7 +92,7 @@ def measure_crowds() -> list[tuple[str, str]]:
             orders["a goal each"] = swarm.chance.choices(swarm.points, k=count)
         for name, goals in orders.items():
             ours, theirs = swarm.play(goals)
-            # By the last third of the frames everyone has been planned for, and is on the way.
+            # By the last third all are walking. With a goal each, planning may still be going on.
             ours_late, theirs_late = (statistics.median(t[-FRAMES // 3 :]) for t in (ours, theirs))
             medians[count, name], what = ours_late, f"{count:,} sprites, {name}"
             rows += [
