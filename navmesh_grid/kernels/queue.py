@@ -22,7 +22,7 @@ class Queue:
     """Cells by key. The caller keeps within `room`.
 
     Attributes:
-        upcoming: The cell that is likely to be popped next.
+        upcoming: The cell that is likely to be popped after the next.
     """
 
     heads: memoryview[int]  # Per bucket, its newest entry; 0 for none.
@@ -125,7 +125,7 @@ class Queue:
     def _take(self, slot: int) -> int:
         entry = self.heads[slot]
         self.heads[slot] = self.entries[entry + 1]
-        self.upcoming = self.entries[self.heads[slot]]
+        self.upcoming = self.entries[self.entries[self.heads[slot] + 1]]
         self.entries[entry + 1] = self.free
         self.free = entry
         self.in_ring -= 1

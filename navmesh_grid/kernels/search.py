@@ -147,6 +147,7 @@ class Search:
                 return
             hints.prefetch(self.patterns[self.queue.upcoming], 0)
             hints.prefetch(self.nodes.scores[2 * self.queue.upcoming], 0)
+            hints.prefetch(self.costs[self.queue.upcoming], 0)
             trail = self.nodes.words[4 * cell + 2]
             if not trail & 16:
                 continue

@@ -129,13 +129,13 @@ def fill(field: DistanceField, flood: Flood, fleeing: bool, slice_size: int) -> 
 
 def make_field(board: Board, goals: list[int], max_cost: float, fleeing: bool) -> DistanceField:
     field = DistanceField(board, goals, max_cost)
-    for _ in fill(field, Flood(board.graph, board.nodes), fleeing, TO_THE_END):
+    for _ in fill(field, board.flood, fleeing, TO_THE_END):
         pass
     return field
 
 
 def reachable(board: Board, source: int, max_cost: float) -> dict[Cell, float]:
-    flood = Flood(board.graph, board.nodes)
+    flood = board.flood
     flood.start(source, -1)
     flood.bound = just_over(max_cost)
     flood.advance(TO_THE_END)

@@ -11,6 +11,7 @@ import numpy as np
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid
+from navmesh_grid.kernels.flood import Flood
 from navmesh_grid.kernels.graph import Graph
 from navmesh_grid.kernels.lattice import Lattice
 from navmesh_grid.kernels.moves import Moves
@@ -89,6 +90,7 @@ class Board:
             )
             self._read_links()
         self.regions = Regions(self.graph)
+        self.flood = Flood(self.graph, self.nodes)
 
     def catch_up(self) -> Edit | None:
         """Apply the grid's pending edits. Return what changed for this unit, if anything."""
