@@ -15,6 +15,10 @@ class Flood(Search):
     def __init__(self, graph: Graph, nodes: Nodes, untied: bool = False) -> None:
         Search.__init__(self, graph, nodes, None)
         self.stride = 4
+        if graph.lattice.size > 1 << 20:
+            # A wavefront this long outgrows the processor's caches. Wide buckets keep the search in
+            # one place for longer, which saves more than scoring some cells twice costs.
+            self.fineness = 0.125
         if not untied:
             self.lengths = graph.lengths
 

@@ -80,13 +80,16 @@ class Jumps:
                     behind -= self.graph.offsets[direction]
 
     def pays_off(self) -> bool:
-        """Guess whether leaping beats stepping: a landing takes about as long as six steps."""
+        """Guess whether leaping beats stepping: a landing takes about as long as six steps.
+
+        Where costs vary it is twelve, since most leaps there end at a border already reached.
+        """
         leapt = landings = 0
         for cell in range(self.graph.lattice.size):
             for direction in range(1, 4, 2):
                 leapt += self.table[8 * cell + direction] >> 1
                 landings += self.table[8 * cell + direction] & 1
-        return leapt >= 6 * landings
+        return leapt >= (6 if self.graph.cheapest == self.graph.dearest else 12) * landings
 
     def _measure(self, cell: int, direction: int) -> bool:
         """Work out one entry from those of the cell ahead. Return whether it changed."""

@@ -186,12 +186,13 @@ class Search:
 
     def _look_ahead(self, cell: int, step: int) -> None:
         """Fetch what will be read if the search goes on through `cell` in the same direction."""
-        hints.prefetch(self.nodes.scores[2 * cell], 4 * step)
-        hints.prefetch(self.costs[cell], 2 * step)
-        hints.prefetch(self.patterns[cell], 2 * step)
+        reach = (self.stride + 1) * step
+        hints.prefetch(self.nodes.scores[2 * cell], 2 * reach)
+        hints.prefetch(self.costs[cell], reach)
+        hints.prefetch(self.patterns[cell], reach)
         if self.heuristic is not None and self.heuristic.guided:
             hints.prefetch(self.heuristic.landmarks.table[16 * cell], 16 * step)
-            hints.prefetch(self.heuristic.landmarks.table[16 * cell], 32 * step)
+            hints.prefetch(self.heuristic.landmarks.table[16 * cell], 16 * self.stride * step)
 
     def _onward(self, cell: int) -> int:
         """Take any links from a cell, and return the mask of steps worth trying."""

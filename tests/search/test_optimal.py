@@ -140,3 +140,18 @@ def test_published_lengths(shared, algorithm):
             *ends, length = lines[index].split()[4:]
             x0, y0, x1, y1 = map(int, ends)
             assert nav.find_path((x0, y0), (x1, y1)).cost == pytest.approx(float(length), rel=1e-5)
+
+
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
+@pytest.mark.parametrize("patch", [1, 9])
+def test_a_field_over_a_million_cells(patch):
+    costs = random_costs(np.random.default_rng(4), 1100, 1000, [0.5, 1, 3], walls=0.1, patch=patch)
+    costs[498:503, 498:503] = 1
+    found = Navigator(NavGrid(costs), diagonals="never").distance_field([(500, 500)]).costs
+    # Only the true distances are each their best neighbour's plus the step.
+    onward = np.pad(found + costs, 1, constant_values=math.inf)
+    best = np.min(
+        [onward[2:, 1:-1], onward[:-2, 1:-1], onward[1:-1, 2:], onward[1:-1, :-2]], axis=0
+    )
+    best[500, 500] = 0
+    np.testing.assert_allclose(found, np.where(costs < math.inf, best, math.inf), rtol=1e-9)
