@@ -8,6 +8,8 @@ import reprlib
 from enum import StrEnum
 from typing import Any, TypeVar
 
+import numpy as np
+
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 
 MIN_COST = 0.001
@@ -67,6 +69,13 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
     if not finite:
         raise InvalidValueError(f"{what} is ({x}, {y}); both numbers must be finite.")
     return float(x), float(y)
+
+
+def as_list(values: Any, what: str, kind: str) -> list[Any]:
+    """Return the items of any collection but text."""
+    if isinstance(values, str) or not np.iterable(values):
+        raise InvalidTypeError(f"{what} is {reprlib.repr(values)}; it must be a list of {kind}.")
+    return list(values.tolist() if isinstance(values, np.ndarray) else values)
 
 
 def as_choice(value: Any, choices: type[Choice], what: str) -> Choice:

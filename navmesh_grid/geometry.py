@@ -21,7 +21,9 @@ from navmesh_grid.errors import InvalidTypeError, OutOfBoundsError
 __all__ = ["STEPS", "Cell", "Geometry", "Point", "StaggeredGeometry"]
 
 Cell = tuple[int, int]
+"""A cell's (x, y), as Tiled's status bar shows it: y grows downward."""
 Point = tuple[float, float]
+"""A point's (x, y) in Arcade's world: y grows upward."""
 Orientation = Literal["orthogonal", "isometric", "oblique", "staggered", "hexagonal"]
 Ints = TypeVar("Ints", int, NDArray[Any])
 

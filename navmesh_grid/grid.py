@@ -6,15 +6,15 @@ import copy
 import math
 import threading
 import weakref
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navmesh_grid.checks import MAX_COST, MIN_COST, as_cost, as_number, as_point
+from navmesh_grid.checks import MAX_COST, MIN_COST, as_cost, as_list, as_number, as_point
 from navmesh_grid.edits import Changes, Link, Obstacle
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError, OutOfBoundsError
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.layers import GROUND, WALL, Legend, as_costs, as_table, read_text
 
@@ -33,7 +33,7 @@ class NavGrid:
         offset: The world point of the map's bottom-left corner.
         terrain: Rows of terrain names. By default walls are "wall" and the rest "ground".
 
-    Example:
+    Examples:
         >>> grid = NavGrid([[1, 5], [1, math.inf]], cell_size=32)
         >>> grid.cost_at((1, 0)), grid.center_of((1, 0))
         (5.0, (48.0, 48.0))
@@ -48,11 +48,15 @@ class NavGrid:
         terrain: ArrayLike | None = None,
     ) -> None:
         table = as_costs(costs)
-        size = as_point(cell_size if np.ndim(cell_size) else (cell_size, cell_size), "cell_size")
-        for length in size:
-            as_number(length, "cell_size", 1e-9, 1e9)
+        size = as_point(
+            cell_size if np.iterable(cell_size) else (cell_size, cell_size), "cell_size"
+        )
+        offset = as_point(offset, "offset")
+        for length, shift in zip(size, offset, strict=True):
+            as_number(length, "cell_size", 1e-6, 1e6)
+            as_number(shift, "offset", -1e8 * length, 1e8 * length)  # Or cells would blur together.
         height, width = table.shape
-        self._start(Geometry.orthogonal(width, height, size, as_point(offset, "offset")), table)
+        self._start(Geometry.orthogonal(width, height, size, offset), table)
         if terrain is not None:
             names = as_table(terrain, "terrain")
             if names.shape != table.shape:
@@ -152,7 +156,11 @@ class NavGrid:
         return self._version
 
     def __contains__(self, cell: Cell) -> bool:
-        return self._geometry.contains(cell)
+        try:
+            self._geometry.check_cell(cell)
+        except OutOfBoundsError:
+            return False
+        return True
 
     def cost_at(self, cell: Cell) -> float:
         """Return the cost of entering a cell: ``math.inf`` for a wall or an obstacle."""
@@ -195,8 +203,8 @@ class NavGrid:
                 "wall" follow the cost.
         """
         checked = self._check_cells(cells)
-        if isinstance(cost, Iterable) and not isinstance(cost, str) and np.iterable(cost):
-            given: list[Any] = list(cost)
+        if np.iterable(cost) and not isinstance(cost, str | Mapping):
+            given = as_list(cost, "cost", "costs")
             if len(given) != len(checked):
                 raise InvalidValueError(
                     f"there are {len(checked)} cells and {len(given)} costs; "
@@ -313,12 +321,10 @@ class NavGrid:
             changes.note(positions, links)
 
     def _check_cells(self, cells: Iterable[Cell], what: str = "cells") -> list[Cell]:
-        if not isinstance(cells, Iterable):
-            raise InvalidTypeError(f"{what} is {cells!r}; it must be a list of cells.")
-        listed = cells.tolist() if isinstance(cells, np.ndarray) else list(cells)
+        listed = as_list(cells, what, "cells")
         if listed and isinstance(listed[0], int):
             raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{cells!r}].")
-        return [self._geometry.check_cell(cell) for cell in listed]
+        return [self._geometry.check_cell(cell, what[:-1]) for cell in listed]
 
     def _position(self, cell: Cell) -> int:
         return self._positions([self._geometry.check_cell(cell)])[0]
@@ -338,12 +344,17 @@ class NavGrid:
         return self._ids[name]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key not in ("_lock", "_readers")}
+        """Take a snapshot, since another thread may edit the grid while it is being written out."""
+        with self._lock:
+            state = vars(self).copy()
+            for key in ("_costs", "_terrain", "_names", "_ids", "_covered", "_links"):
+                state[key] = state[key].copy()
+            state["_obstacles"] = {cell: stack.copy() for cell, stack in self._obstacles.items()}
+        del state["_lock"], state["_readers"]
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.RLock(), _readers=weakref.WeakSet())
-        # Pickle protocol 5 can hand back arrays over buffers that it does not own.
-        self._costs, self._terrain = self._costs.copy(), self._terrain.copy()
 
     def __copy__(self) -> Self:
         """A copy shares nothing: edits to shared arrays would go unseen by the other's readers."""

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from navmesh_grid.checks import COST_RULE, MAX_CELLS, MAX_COST, MIN_COST, as_cost
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.geometry import Cell
 
 GROUND, WALL = "ground", "wall"
 Legend = Mapping[str, float | tuple[float, str]]
@@ -52,22 +51,21 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def as_costs(rows: ArrayLike, origin: Cell = (0, 0)) -> NDArray[np.float64]:
+def as_costs(rows: ArrayLike) -> NDArray[np.float64]:
     """Return a checked copy of a table of costs."""
     table = as_table(rows, "costs")
     if table.dtype.kind == "b":
         raise InvalidTypeError("costs holds True and False. For a mask use NavGrid.from_walls.")
     if table.dtype.kind not in "iuf":
         for (y, x), value in np.ndenumerate(np.asarray(rows, dtype=object)):
-            as_cost(value, f"the cost of cell ({x + origin[0]}, {y + origin[1]})")
+            as_cost(value, f"the cost of cell ({x}, {y})")
     costs = np.array(table, np.float64, order="C")
     valid = ((costs >= MIN_COST) & (costs <= MAX_COST)) | (costs == math.inf)
     if not valid.all():
         y, x = divmod(int(valid.argmin()), costs.shape[1])
         hint = " For a mask of 0 and 1 use NavGrid.from_walls." * bool(costs[y, x] == 0)
         raise InvalidValueError(
-            f"the cost of cell ({x + origin[0]}, {y + origin[1]}) is {costs[y, x]:g}; "
-            f"{COST_RULE}.{hint}"
+            f"the cost of cell ({x}, {y}) is {costs[y, x]:g}; {COST_RULE}.{hint}"
         )
     return costs
 
@@ -76,6 +74,8 @@ def read_text(text: str, legend: Legend | None) -> tuple[NDArray[Any], NDArray[A
     """Return the costs of a map drawn as text, and its terrain as indexes into a list of names."""
     if not isinstance(text, str):
         raise InvalidTypeError(f"text is a {type(text).__name__}; it must be one string.")
+    if not isinstance(legend, Mapping | None):
+        raise InvalidTypeError(f"legend is {legend!r}; it must map characters to costs.")
     meanings = {**_DEFAULT_LEGEND, **(legend or {})}
     if " " in meanings:
         rows = [row for row in text.splitlines() if row]

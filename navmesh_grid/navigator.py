@@ -6,14 +6,14 @@ import functools
 import math
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.cache import CacheInfo
-from navmesh_grid.checks import as_choice, as_count, as_number, as_point
+from navmesh_grid.checks import as_choice, as_count, as_list, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import NavGrid
@@ -48,7 +48,7 @@ class Navigator:
         algorithm: See `Algorithm`.
         cache_size: How many answers to remember; 0 for none.
 
-    Example:
+    Examples:
         >>> nav = Navigator(NavGrid([[1, 9, 1], [1, 1, 1]]), diagonals="never")
         >>> nav.find_path((0, 0), (2, 0)).cells
         ((0, 0), (0, 1), (1, 1), (2, 1), (2, 0))
@@ -76,6 +76,7 @@ class Navigator:
             as_count(cache_size, "cache_size", 0),
             prepared=False,
         )
+        self._finder.method.vet()
         if not COMPILED:
             _warn_uncompiled()
 
@@ -132,12 +133,7 @@ class Navigator:
         with self._lock:
             if self._changes.pending:
                 self._catch_up()
-            finder = self._finder
-            if finder.cache.maxsize:
-                path = finder.between(source, target)
-            else:
-                finder.cache.misses += 1
-                path = finder.search(source, target)
+            path = self._finder.between(source, target)
             if path is None and closest:
                 return self._finder.towards(source, self._center(target))
             return path
@@ -168,8 +164,8 @@ class Navigator:
     def find_paths(self, pairs: Iterable[tuple[Cell, Cell]]) -> list[Path | None]:
         """Answer many (start, goal) pairs, sharing work and using several cores where it pays."""
         ends = []
-        for pair in pairs:
-            if not hasattr(pair, "__len__") or len(pair) != 2:
+        for pair in as_list(pairs, "pairs", "(start, goal) pairs"):
+            if not isinstance(pair, Sequence | np.ndarray) or len(pair) != 2:
                 raise InvalidTypeError(f"{pair!r} is not a pair of cells, (start, goal).")
             ends.append((self._index(pair[0], "start"), self._index(pair[1], "goal")))
         with self._lock:
@@ -177,12 +173,11 @@ class Navigator:
             return batch.find_all(self._finder, ends)
 
     def connected(self, start: Cell, goal: Cell) -> bool:
-        """Tell whether `find_path` would find a path, without searching."""
+        """Tell whether `find_path` would find a path, from the connected regions."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
         with self._lock:
             self._catch_up()
-            self._board.settle()
-            return self._board.may_connect(source, target)
+            return self._finder.connected(source, target)
 
     def regions(self) -> NDArray[np.int32]:
         """Return a ``[y, x]`` array that numbers the areas joined by steps from 1; walls are 0."""
@@ -229,6 +224,8 @@ class Navigator:
     def line_of_sight(self, a: Cell, b: Cell, *, see_through: Iterable[str] = ()) -> bool:
         """Tell whether no wall, obstacle or fence lies between the centres of two cells.
 
+        A wall that this navigator's ``costs`` let it cross, such as a boat's water, does not block.
+
         Args:
             a: One end. The end cells themselves never block.
             b: The other end.
@@ -250,7 +247,7 @@ class Navigator:
             return self._world.smooth(self._own(path))
 
     def is_walkable(self, path: Path) -> bool:
-        """Tell whether every step between a path's `cells` is still legal."""
+        """Tell whether a path's steps, and once smoothed its straight lines, are still legal."""
         with self._lock:
             self._catch_up()
             return self._world.is_walkable(self._own(path))
@@ -371,7 +368,7 @@ def _warn_uncompiled() -> None:
         "navmesh_grid was installed without a C compiler, so it searches far more slowly. For the "
         'fast build, install one (on Windows the "Desktop development with C++" workload of '
         "Microsoft's C++ Build Tools; on macOS, xcode-select --install; on Linux, gcc) and then "
-        "install navmesh_grid again.",
+        "uninstall navmesh_grid and install it again.",
         RuntimeWarning,
         stacklevel=3,
     )

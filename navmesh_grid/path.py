@@ -18,7 +18,7 @@ _CELL = np.dtype((np.int32, 2))
 class Path:
     """A route from a start to a goal. Navigators make these; they never change.
 
-    Iterating over a path gives its cells, and ``len`` counts them.
+    Iterating over a path, or indexing it, gives its cells, and ``len`` counts them.
     """
 
     __slots__ = (
@@ -31,6 +31,7 @@ class Path:
         "_point_links",
         "_points",
         "_reached",
+        "_smoothed",
     )
 
     def __init__(
@@ -47,7 +48,7 @@ class Path:
         self._cost = cost
         self._links = self._point_links = links
         self._expanded = expanded
-        self._reached = reached
+        self._reached, self._smoothed = reached, False
         self._cells: tuple[Cell, ...] | None = None
         self._points: tuple[Point, ...] | None = None
 
@@ -96,14 +97,19 @@ class Path:
         """Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a hop along a link."""
         return self._point_links
 
-    def _through(self, points: tuple[Point, ...], links: tuple[int, ...], cost: float) -> Path:
+    def _through(
+        self, points: tuple[Point, ...], links: tuple[int, ...], cost: float, smoothed: bool = False
+    ) -> Path:
         """Return a path over the same cells with other waypoints."""
         path = Path(self._geometry, self._packed, cost, self._links, self._expanded, self._reached)
-        path._points, path._point_links = points, links
+        path._points, path._point_links, path._smoothed = points, links, smoothed
         return path
 
     def __len__(self) -> int:
         return len(self._packed) // _CELL.itemsize
+
+    def __getitem__(self, index: int) -> Cell:
+        return self.cells[index]
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)

@@ -126,6 +126,12 @@ def test_results_cannot_be_changed():
             ValueError,
             "another map",
         ),
+        (lambda g, n: n.find_paths(None), TypeError, "pairs is None"),
+        (lambda g, n: n.line_of_sight((0, 0), (1, 1), see_through=None), TypeError, "see_through"),
+        (lambda g, n: NavGrid.from_text(".", legend=[1]), TypeError, "legend"),
+        (lambda g, n: (0.5, 0.5) in g, TypeError, "cell_at"),
+        (lambda g, n: g.set_costs([(0, 0)], {1: 2}), TypeError, "must be a number"),
+        (lambda g, n: NavGrid([[1]], offset=(2e15, 0)), ValueError, "offset is"),
         (lambda g, n: n.update(-1), ValueError, "budget is -1"),
     ],
 )

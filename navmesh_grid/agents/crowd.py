@@ -40,7 +40,7 @@ class Crowd:
         deterministic: Reckon the budget in work done, not by the clock, so that the same calls give
             the same motion in every run.
 
-    Example:
+    Examples:
         >>> from types import SimpleNamespace
         >>> from navmesh_grid import NavGrid
         >>> body, crowd = SimpleNamespace(position=(0.5, 0.5)), Crowd()
@@ -218,6 +218,8 @@ class Crowd:
                 self.remove(self._bodies[slot])
             elif event == codes.LOST:
                 self._planner.replan(self._agents[slot])
+            elif event == codes.SHIFTED:
+                self._planner.follow_shift(self._agents[slot])
         for slot, event in events:
             if event == codes.UNREADABLE:
                 body = self._bodies[slot]

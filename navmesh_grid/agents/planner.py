@@ -6,7 +6,7 @@ import math
 import random
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from navmesh_grid.agents.agent import Agent, AgentState
@@ -128,10 +128,18 @@ class Planner:
             if agent._state is not AgentState.ARRIVED or self.walkers.is_walking(agent._slot):
                 self._queue[agent] = forced or self._queue.get(agent, False)
 
-    def stir(self, party: Party) -> None:
+    def follow_shift(self, agent: Agent) -> None:
+        """Carry on an unfinished order from wherever the game has put a resting agent."""
+        if agent._state is AgentState.NO_PATH:
+            agent._destination = None
+            self.replan(agent)
+        elif isinstance(agent._party, Pursuit):
+            self.stir(agent._party, [agent])
+
+    def stir(self, party: Party, agents: Iterable[Agent] | None = None) -> None:
         """Send off again those at rest whom a body has left behind, or has come too near."""
         quarry, field = party.main.goal.quarry, party.main.field
-        for agent in party.loners:
+        for agent in party.loners if agents is None else agents:
             order = agent._order
             if agent._state is not AgentState.ARRIVED or not isinstance(order, Follow):
                 continue

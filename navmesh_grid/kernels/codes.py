@@ -11,7 +11,8 @@ NO_AIM, WAYPOINT, DETOUR, ESCAPE, FINISH = range(5)
 TOUCHING, BY_SITTER, WITH_PARTY, BY_BODY = range(1, 5)
 
 # What the kernels report. A stalled walker has made no progress for a while, a jammed one for long.
-REMOVED, UNREADABLE, ENDED, LOST, STALLED, JAMMED, FREED, DISPLACED = range(8)
+# The game has moved one that is lost while it walked, and one that is shifted while it rested.
+REMOVED, UNREADABLE, ENDED, LOST, STALLED, JAMMED, FREED, DISPLACED, SHIFTED = range(9)
 
 # The level of one who deeply overlaps another. It falls by one from neighbour to resting neighbour.
 TANGLED = 12

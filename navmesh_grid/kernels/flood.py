@@ -34,7 +34,7 @@ class Flood(Search):
     ) -> None:
         """Copy out some cells' scores and parents, in the form that `Route.add_descent` reads."""
         for cell in range(first, min(first + count, self.graph.lattice.size)):
-            # Row 256 is solid rock, whose nodes are not worth fetching.
+            # Only a wall with no moves has row 256, and its node is not worth fetching.
             rock = self.patterns[cell] == 256 and self.prunes
             trail = 0 if rock else self.nodes.words[4 * cell + 2]
             if trail < self.nodes.stamp:

@@ -154,6 +154,8 @@ class Graph:
         self.moves[cell] = moves
         if fenced or (self.outgoing.count and self.link_ends[cell]):
             self.patterns[cell] = IRREGULAR | moves
+        elif not moves and cost < INF:
+            self.patterns[cell] = 0
         elif not uneven:
             self.patterns[cell] = opened
         else:

@@ -27,7 +27,7 @@ cdef class Heuristic:
     cdef void _find_doors(self) noexcept
     @cython.locals(u=int, v=int, door=int)
     cpdef double estimate(self, int cell) noexcept nogil
-    cdef double _direct(self, int cell) noexcept nogil
+    cdef double direct(self, int cell) noexcept nogil
     @cython.locals(across=int, down=int)
     cdef inline double _distance(self, int du, int dv) noexcept nogil
     @cython.locals(lane=Py_ssize_t, most=int, gap=int)

@@ -1,4 +1,4 @@
-"""A consistent lower bound on the cost between any cell and one target.
+"""A lower bound on the cost between any cell and one target.
 
 It is the move model's own distance times the cheapest cost, or less by way of a link, or the
 landmarks' bound where that is higher.
@@ -79,11 +79,11 @@ class Heuristic:
         # Any way that uses links costs at least `tail` from its last one on.
         tail = INF
         for hop in range(links.count):
-            tail = min(tail, links.costs[hop] + self._direct(links.targets[hop]))
+            tail = min(tail, links.costs[hop] + self.direct(links.targets[hop]))
         self.door_count, self.ceiling = 0, INF
         for hop in range(links.count):
-            rest = links.costs[hop] + min(self._direct(links.targets[hop]), tail)
-            if rest >= self._direct(links.sources[hop]):
+            rest = links.costs[hop] + min(self.direct(links.targets[hop]), tail)
+            if rest >= self.direct(links.sources[hop]):
                 continue
             self.hopping = True
             if self.door_count == MAX_DOORS:
@@ -111,7 +111,8 @@ class Heuristic:
             return max(bound, (self._widest_gap(16 * cell) - 1) * self.unit)
         return bound
 
-    def _direct(self, cell: int) -> float:
+    def direct(self, cell: int) -> float:
+        """Return the bound with no regard to links or landmarks."""
         return self._distance(
             self.lattice.u(cell) - self.target_u, self.lattice.v(cell) - self.target_v
         )

@@ -3,6 +3,7 @@ from navmesh_grid.kernels.graph cimport Graph
 from navmesh_grid.kernels.heuristic cimport Heuristic
 
 cdef double INF
+cdef int EFFORT
 
 @cython.final
 cdef class Entry:
@@ -18,7 +19,8 @@ cdef class Entry:
 cdef class Review:
     cdef Graph graph
     cdef Heuristic from_start, to_goal
-    cdef int left, top, right, bottom, count
+    cdef int left, top, right, bottom, count, effort
+    cdef double spread
     cdef bint links_changed
     cdef int[::1] sources, targets
     cdef double[::1] costs

@@ -17,6 +17,7 @@ from navmesh_grid.kernels.graph import Graph
 from navmesh_grid.kernels.heuristic import Heuristic
 
 INF = float("inf")
+EFFORT = 200_000  # Bounds to work out for one edit. Past that, dropping a path is the lesser cost.
 
 
 class Entry:
@@ -84,6 +85,11 @@ class Review:
                 self._add(cell, target, self.graph.lengths[direction] * self.graph.costs[target])
         for hop in range(len(hops)):
             self._add(hops[hop][0], hops[hop][1], hops[hop][2])
+        self.effort, self.spread = EFFORT, 0.0
+        if self.count:
+            self.to_goal.aim(self.sources[0], False)
+        for gain in range(self.count):
+            self.spread = max(self.spread, self.to_goal.direct(self.sources[gain]))
 
     def _add(self, source: int, target: int, cost: float) -> None:
         self.sources[self.count], self.targets[self.count] = source, target
@@ -113,7 +119,16 @@ class Review:
     def _may_be_beaten(self, entry: Entry) -> bool:
         self.from_start.aim(entry.source, True)
         self.to_goal.aim(entry.target, False)
+        if not self.graph.outgoing.count:
+            # Every gain starts within `spread` of the first, so one bound can rule out them all.
+            first = self.sources[0]
+            by_way = self.from_start.direct(first) + self.to_goal.direct(first)
+            if by_way - 2 * self.spread > entry.cost:
+                return False
         for gain in range(self.count):
+            self.effort -= gain >= 32
+            if gain >= 32 and self.effort < 0:
+                return True
             bound = self.costs[gain] + self.to_goal.estimate(self.targets[gain])
             if self.sources[gain] != entry.source:
                 if not self.graph.is_open(self.sources[gain]):

@@ -4,7 +4,7 @@ from navmesh_grid.kernels.floor cimport Floor
 
 cdef double INF
 cdef object UNKNOWN
-cdef int EMPTY, FIXED, RESTING, WALKING, LOST, REMOVED, UNREADABLE
+cdef int EMPTY, FIXED, RESTING, WALKING, LOST, SHIFTED, REMOVED, UNREADABLE
 
 @cython.final
 cdef class Goal:

@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.buffers import zeros
-from navmesh_grid.kernels.codes import EMPTY, FIXED, LOST, REMOVED, RESTING, UNREADABLE, WALKING
+from navmesh_grid.kernels.codes import (
+    EMPTY,
+    FIXED,
+    LOST,
+    REMOVED,
+    RESTING,
+    SHIFTED,
+    UNREADABLE,
+    WALKING,
+)
 from navmesh_grid.kernels.floor import Floor
 
 INF = float("inf")
@@ -205,6 +214,8 @@ class Walkers:
         if self.mode[slot] != WALKING:
             if jumped:
                 self._unsettle(slot)
+            if jumped or not self.driven[slot]:
+                self.events.append((slot, SHIFTED))
             if jumped or not self.driven[slot] or self.jostled_at[slot] == -INF:
                 self.rest(slot)
         elif distance > 1e-3 * floor.stride:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 from navmesh_grid.kernels import COMPILED
+from navmesh_grid.kernels.nodes import Nodes
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import make_field
 from navmesh_grid.queries.finder import Finder
@@ -26,13 +27,12 @@ def find_all(finder: Finder, pairs: list[Pair]) -> list[Path | None]:
     board, cache = finder.board, finder.cache
     answers: dict[Pair, Path | None] = {}
     by_goal: dict[int, list[Pair]] = defaultdict(list)
-    board.settle()
     finder.method.check()
     for pair in dict.fromkeys(pairs):
         entry = cache.get(*pair)
         if entry is not None:
             answers[pair] = entry.path
-        elif pair[0] == pair[1] or not board.may_connect(*pair):
+        elif pair[0] == pair[1] or not finder.connected(*pair):
             answers[pair] = finder.search(*pair)
         else:
             by_goal[pair[1]].append(pair)
@@ -86,8 +86,7 @@ def _in_parallel(
     finder: Finder, pairs: list[Pair], workers: int, answers: dict[Pair, Path | None]
 ) -> None:
     answers.update(dict.fromkeys(pairs))  # Fixes the order in which they enter the cache.
-    stores = [finder.board.nodes, *(finder.borrow_nodes() for _ in range(workers - 1))]
+    stores = [finder.board.nodes, *(Nodes(finder.board.lattice.size) for _ in range(workers - 1))]
     with ThreadPoolExecutor(workers) as pool:
         engines = [finder.method.engine(nodes) for nodes in stores]
         list(pool.map(lambda engine: _in_turn(finder, engine, pairs, answers), engines))
-    finder.return_nodes(stores[-1])

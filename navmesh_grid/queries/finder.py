@@ -7,7 +7,6 @@ from collections.abc import Iterable
 
 from navmesh_grid.cache import PathCache
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.nodes import Nodes
 from navmesh_grid.kernels.route import Route
 from navmesh_grid.kernels.search import Search
 from navmesh_grid.path import Path
@@ -29,7 +28,6 @@ class Finder:
         self.cache = PathCache(cache_size, self.method)
         self.builder = Route(board.graph)
         self._may_refuse, self._repairing = algorithm is Algorithm.BFS, False
-        self._spare: Nodes | None = None
         self._make_engines()
 
     def _make_engines(self) -> None:
@@ -49,15 +47,10 @@ class Finder:
         if self._revision != self.method.revision:
             self._make_engines()
 
-    def borrow_nodes(self) -> Nodes:
-        """Return a store for a search that outlives one call, or runs beside another."""
-        nodes, self._spare = self._spare, None
-        return nodes or Nodes(self.board.lattice.size)
-
-    def return_nodes(self, nodes: Nodes) -> None:
-        self._spare = nodes
-
     def between(self, source: int, target: int) -> Path | None:
+        if not self.cache.maxsize:  # A short query is mostly overhead, so spare it two calls.
+            self.cache.misses += 1
+            return self.search(source, target)
         entry = self.cache.get(source, target)
         if entry is not None:
             return entry.path  # type: ignore[no-any-return]
@@ -66,7 +59,7 @@ class Finder:
         return path
 
     def search(self, source: int, target: int) -> Path | None:
-        """Answer without the cache. A short query is mostly this overhead, so it is kept flat."""
+        """Answer without the cache."""
         board, engine = self.board, self._engine
         if source == target:
             return self.standing(source)
@@ -86,13 +79,13 @@ class Finder:
         if self._repairing:
             # Unfinished repairs get about as much time as the searches that they would speed up.
             self._repairing = self.method.repair(_REPAIR_PER_QUERY + engine.expanded // 2)
+        return self.result(engine)
+
+    def result(self, engine: Engine) -> Path | None:
         if not engine.found:
             return None
         packed, cost, links = engine.route()
-        return Path(board.geometry, packed, cost, links, engine.expanded)
-
-    def result(self, engine: Engine) -> Path | None:
-        return Path(self.board.geometry, *engine.route(), engine.expanded) if engine.found else None
+        return Path(self.board.geometry, packed, cost, links, engine.expanded)
 
     def standing(self, cell: int) -> Path:
         """Return the path that goes nowhere."""
@@ -100,23 +93,41 @@ class Finder:
             self.board.geometry, struct.pack("2i", *self.board.lattice.cell(cell)), 0.0, (), 1
         )
 
+    def connected(self, source: int, target: int) -> bool:
+        if (
+            self.board.regions.doubts
+            and source != target
+            and self.board.may_connect(source, target)
+        ):
+            self._engine.start(source, target)
+            if self._engine.advance(_PROBE):
+                return self._engine.found
+            self.board.settle()
+        return self.board.may_connect(source, target)
+
     def stand_ins(self, source: int, goal: Point) -> list[int]:
-        """Return the cells nearest a point among those that `source` can reach."""
-        board = self.board
-        board.settle()
-        regions = board.regions_from(source)
-        return board.nearest_open(goal, regions) if regions else [source]
+        """Return the cells nearest a point among those that `source` may reach.
+
+        If none of them proves reachable, settle the regions and ask again.
+        """
+        regions = self.board.regions_from(source)
+        return self.board.nearest_open(goal, regions) if regions else [source]
 
     def towards(self, source: int, goal: Point) -> Path:
         """Return the cheapest path to a stand-in for an unreachable goal."""
-        return short_of_goal(self.between(source, cell) for cell in self.stand_ins(source, goal))
+        while True:
+            path = short_of_goal(
+                self.between(source, cell) for cell in self.stand_ins(source, goal)
+            )
+            if path is not None:
+                return path
+            self.board.settle()
 
     def nearest(self, source: int, goals: list[int]) -> Path | None:
         """Search back from all the goals at once, so that the heuristic has a single target."""
         board, search = self.board, self._reverse
         if source in goals:
             return self.standing(source)
-        board.settle()
         regions = board.regions_from(source)
         goals = [goal for goal in goals if board.regions.of(goal) in regions]
         # A backward search cannot enter a wall, so from one it aims at each way out in turn.
@@ -133,6 +144,7 @@ class Finder:
                     search.seed(goal, 0.0)
                 search.advance(TO_THE_END)
                 if not search.found:
+                    board.settle()  # So that asking again needs no search.
                     continue
                 self.builder.add_trail(search.nodes, cell, True)
                 expanded = search.expanded
@@ -140,7 +152,9 @@ class Finder:
         return min(paths, key=lambda path: path.cost, default=None)
 
 
-def short_of_goal(paths: Iterable[Path | None]) -> Path:
+def short_of_goal(paths: Iterable[Path | None]) -> Path | None:
     """Return the cheapest of some paths to stand-ins, marked as not having reached the goal."""
-    best = min((path for path in paths if path is not None), key=lambda path: path.cost)
+    best = min(filter(None, paths), key=lambda path: path.cost, default=None)
+    if best is None:
+        return None
     return Path(best._geometry, best._packed, best.cost, best.links, best.expanded, reached=False)

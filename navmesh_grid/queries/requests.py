@@ -20,6 +20,7 @@ from navmesh_grid.queries.field import DistanceField, fill
 from navmesh_grid.queries.finder import Finder, short_of_goal
 from navmesh_grid.queries.world import World
 from navmesh_grid.search.board import Edit
+from navmesh_grid.search.method import TO_THE_END, Engine
 
 __all__ = ["FieldRequest", "PathRequest"]
 
@@ -28,6 +29,7 @@ Job = Generator[None, None, Answer]
 """Yields after each slice of work, and returns the answer."""
 
 SLICE = 256 if COMPILED else 16
+_REPAIR_SLICES = 8  # Of landmark repair, before each search.
 
 
 class _Request(Generic[Answer]):
@@ -77,6 +79,8 @@ class Requests:
         self._finder, self._board, self._world = finder, finder.board, world
         self.waiting: deque[PathRequest | FieldRequest] = deque()
         self._store: Nodes | None = None
+        self._engine: Engine | None = None
+        self._revision = 0
         self._weathering: Search | None = None
         self._aimed_at_cost = 0.0
 
@@ -107,8 +111,7 @@ class Requests:
         search = self._weathering
         if search is None:
             return
-        lowered = self._board.graph.cheapest < self._aimed_at_cost
-        if lowered or edit.wholesale or edit.hops or edit.link_ends:
+        if self._board.graph.cheapest < self._aimed_at_cost or edit.wholesale or edit.hops:
             self._weathering = None
         else:
             for gain in edit.gains:
@@ -138,7 +141,7 @@ class Requests:
         return field
 
     def _nodes(self) -> Nodes:
-        self._store = self._store or self._finder.borrow_nodes()
+        self._store = self._store or Nodes(self._board.lattice.size)
         return self._store
 
     def _undisturbed(self, step: Callable[[], object]) -> Job[bool]:
@@ -159,27 +162,36 @@ class Requests:
             path = (yield from self._between(source, target)) if target >= 0 else None
             if path is not None or not closest:
                 return path
-            cells, answers = finder.stand_ins(source, goal), []
+            cells, answers, asked_at = finder.stand_ins(source, goal), [], board.version
             for cell in cells:
                 answers.append(((yield from self._between(source, cell)), board.version))
-            if cells == finder.stand_ins(source, goal) and not (
-                target >= 0 and board.may_connect(source, target)
-            ):
-                return short_of_goal(
+            mended = target >= 0 and board.version != asked_at and finder.connected(source, target)
+            if not mended and cells == finder.stand_ins(source, goal):
+                path = short_of_goal(
                     path if version == board.version else finder.between(source, cell)
                     for cell, (path, version) in zip(cells, answers, strict=True)
                 )
+                if path is not None:
+                    return path
+                board.settle()
 
     def _between(self, source: int, target: int) -> Job[Path | None]:
         finder = self._finder
         entry = finder.cache.get(source, target)
         if entry is not None:
             return entry.path  # type: ignore[no-any-return]
+        for _ in range(_REPAIR_SLICES):
+            if not finder.method.repair(SLICE):
+                break
+            yield
         if source == target or not self._board.may_connect(source, target):
             path = finder.search(source, target)
         else:
             finder.method.check()
-            engine = finder.method.engine(self._nodes())
+            if self._engine is None or self._revision != finder.method.revision:
+                self._engine = finder.method.engine(self._nodes())
+                self._revision = finder.method.revision
+            engine = self._engine
             engine.start(source, target)
             if (yield from self._undisturbed(lambda: engine.advance(SLICE))):
                 path = finder.result(engine)
@@ -193,16 +205,19 @@ class Requests:
 
         Plain A* reopens the cells beside each gain and ignores losses. Its scores are then never
         too high, so a path that still costs its score is the cheapest, and any other is redone.
+        Each new attempt takes larger slices, until one ends before the next edit can spoil it.
         """
         graph = self._board.graph
         search = Search(graph, self._nodes(), Heuristic(graph))
         search.prunes = False
+        slice_size = SLICE
         try:
             while self._board.may_connect(source, target):
                 search.start(source, target)
                 self._weathering, self._aimed_at_cost = search, graph.cheapest
-                while self._weathering and not search.advance(SLICE):
+                while self._weathering and not search.advance(slice_size):
                     yield
+                slice_size = min(4 * slice_size, TO_THE_END)
                 if self._weathering:
                     path = self._finder.result(search)
                     if path is None:

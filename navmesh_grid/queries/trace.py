@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from navmesh_grid.geometry import Cell
+from navmesh_grid.kernels.nodes import Nodes
 from navmesh_grid.queries.finder import Finder
 
 __all__ = ["SearchStep"]
@@ -68,14 +69,12 @@ def steps(finder: Finder, source: int, target: int) -> Iterator[SearchStep]:
     """Yield the steps of the search that `Finder.search` runs. The board must not change."""
     board, method, history = finder.board, finder.method, _History()
     cell_of = board.lattice.cell
-    board.settle()
     if source == target:
         yield SearchStep(cell_of(source), 0.0, 0.0, history, 0)
-    if source == target or not board.may_connect(source, target):
+    if source == target or not finder.connected(source, target):
         return
     method.check()
-    nodes = finder.borrow_nodes()
-    engine = method.engine(nodes)
+    engine = method.engine(Nodes(board.lattice.size))
     for search in method.searches(engine):
         search.keep_journal()
     engine.start(source, target)
@@ -99,4 +98,3 @@ def steps(finder: Finder, source: int, target: int) -> Iterator[SearchStep]:
         history.events.append((id(active), cell_of(cell), None))
         g, h = active.nodes.score(cell), active.estimate(cell)
         yield SearchStep(cell_of(cell), g, h, history, len(history.events))
-    finder.return_nodes(nodes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+from navmesh_grid.checks import as_list
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.lattice import Lattice
 from navmesh_grid.kernels.sight import Sight
@@ -28,7 +29,8 @@ class Vision:
 
     def is_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
         grid = self._grid
-        clear = {see_through} if isinstance(see_through, str) else set(see_through)
+        given = [see_through] if isinstance(see_through, str) else see_through
+        clear = as_list(given, "see_through", "terrain names")
         for name in clear:
             check_terrain(grid, name)
 

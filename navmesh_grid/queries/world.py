@@ -76,7 +76,18 @@ class World:
         return path._through(tuple(points), links, path.cost)
 
     def is_walkable(self, path: Path) -> bool:
-        return walk(self._board.graph, path.array.data, path.links) < math.inf
+        graph = self._board.graph
+        if walk(graph, path.array.data, path.links) == math.inf:
+            return False
+        if not path._smoothed:
+            return True
+        ends = list(zip(path.points, map(self.cell_at, path.points), strict=True))
+        leaves_wall = ends[0][1] < 0 or not graph.is_open(ends[0][1])
+        return all(
+            self._smoother.is_direct(*ends[index], *ends[index + 1])
+            for index in range(leaves_wall, len(ends) - 1)
+            if index not in path.point_links
+        )
 
     def smooth(self, path: Path) -> Path:
         """Straighten each stretch between hops; the way out of a wall stays as it is."""
@@ -103,15 +114,16 @@ class World:
             )
             kept += [points[start + index] for index in chosen]
             cost += walked
-        return path._through(tuple(kept), tuple(links), cost)
+        return path._through(tuple(kept), tuple(links), cost, smoothed=True)
 
     def _cells_of(self, path: Path) -> memoryview[int]:
-        """Return the cell of each point. All but the first and last are centres."""
-        board = self._board
-        inner = np.array(path.points[1:-1]).reshape(-1, 2)
-        u, v = board.geometry.to_lattice(inner[:, 0], inner[:, 1])
-        x, y = board.geometry.cell_of(np.rint(u).astype(np.int64), np.rint(v).astype(np.int64))
-        cells = np.empty(len(path.points), np.int32)
-        cells[1:-1] = board.lattice.indexes(x - board.lattice.left, y - board.lattice.top)
-        cells[0], cells[-1] = self.cell_at(path.points[0]), self.cell_at(path.points[-1])
+        """Return the cell of each point: one of the path's, but for a start that lies beyond it."""
+        points, lattice = path.points, self._board.lattice
+        if path._smoothed or len(path) == 1:
+            return np.array([self.cell_at(point) for point in points], np.int32).data
+        cells = lattice.indexes(path.array[:, 0] - lattice.left, path.array[:, 1] - lattice.top)
+        if len(points) > len(cells):
+            before = [self.cell_at(points[0])] if self.cell_at(points[1]) == cells[0] else []
+            after = [cells[-1]] * (len(points) - len(cells) - len(before))
+            cells = np.concatenate([before, cells, after]).astype(np.int32)
         return cells.data

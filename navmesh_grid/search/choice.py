@@ -25,6 +25,4 @@ _METHODS: dict[Algorithm, type[Method]] = {
 def make_method(algorithm: Algorithm, board: Board) -> Method:
     if algorithm is Algorithm.AUTO:
         return Guided(board) if board.graph.rule.hexagonal else Leaping(board)
-    method = _METHODS[algorithm](board)
-    method.check()
-    return method
+    return _METHODS[algorithm](board)

@@ -53,15 +53,17 @@ class JumpPoints(Leaping):
     """Asked for by name. If edits later vary the costs it stays exact, stopping at each change."""
 
     def __init__(self, board: Board) -> None:
-        graph = board.graph
-        if graph.rule.hexagonal:
+        if board.graph.rule.hexagonal:
             raise InvalidValueError('"jps" cannot search a hexagonal map. Use algorithm="auto".')
+        super().__init__(board)
+
+    def vet(self) -> None:
+        graph = self.graph
         if graph.cheapest != graph.dearest:
             raise InvalidValueError(
                 f'"jps" is for maps of one cost, and these cells cost from {graph.cheapest:g} to '
                 f'{graph.dearest:g}. Use algorithm="auto".'
             )
-        super().__init__(board)
 
     def _should_leap(self) -> bool:
         return True

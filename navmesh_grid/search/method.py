@@ -62,5 +62,9 @@ class Method:
         self.landmarks.repair(limit)
         return self.landmarks.sound_lanes() < 16
 
+    def vet(self) -> None:
+        """Raise if the algorithm is the wrong choice for a new navigator."""
+        self.check()
+
     def check(self) -> None:
         """Raise if the algorithm cannot be right on the board as it is."""

@@ -105,7 +105,7 @@ class Rules:
 
 def check_terrain(grid: NavGrid, name: str) -> None:
     """Raise unless the grid knows a terrain name."""
-    if name not in grid._ids:
+    if not isinstance(name, str) or name not in grid._ids:
         raise InvalidValueError(
             f"unknown terrain {name!r}. This grid has: {', '.join(sorted(grid.terrains))}. "
             f"For one that comes later, call grid.add_terrain({name!r}) first."

@@ -168,3 +168,38 @@ def test_repeating_an_order_in_every_frame_changes_nothing(name):
         return agent.body.position
 
     assert end(True) == end(False) != (2.5, 2.5)
+
+
+@pytest.mark.parametrize("stop_distance", [0, 2])
+@pytest.mark.parametrize("jumps", [1, 30])
+def test_a_chaser_that_the_game_moves_away_comes_back(stop_distance, jumps):
+    stage = Stage("S..................G")
+    agent = stage.add()
+    agent.chase(Body(stage.goal), stop_distance=stop_distance)
+    for _ in range(600):
+        stage.crowd.update(1 / 60)
+    resting = agent.body.position
+    for _ in range(jumps):
+        agent.body.position = (agent.body.position[0] - 12 / jumps, resting[1])
+        stage.crowd.update(1 / 60)
+    for _ in range(600):
+        stage.crowd.update(1 / 60)
+    assert agent.state is AgentState.ARRIVED
+    assert agent.body.position == pytest.approx(resting, abs=0.1)
+
+
+def test_a_stranded_agent_that_the_game_moves_tries_again():
+    stage = Stage("S..#...G")
+    agent = stage.add()
+    agent.move_to(stage.goal)
+    for place in (stage.start, stage.start, stage.at(4, 0)):
+        agent.body.position = place
+        for _ in range(120):
+            stage.crowd.update(1 / 60)
+        assert agent.body.position == (stage.at(2, 0) if place == stage.start else stage.goal)
+    agent.body.position = stage.at(4, 0)
+    stage.crowd.update(1 / 60)
+    agent.move_to(stage.goal)
+    for _ in range(120):
+        stage.crowd.update(1 / 60)
+    assert (agent.state, agent.body.position) == (AgentState.ARRIVED, stage.goal)

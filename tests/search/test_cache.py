@@ -84,3 +84,14 @@ def test_a_grid_does_not_keep_a_navigator_alive():
     gc.collect()
     assert dropped() is None
     assert not grid._readers
+
+
+def test_removing_a_large_far_obstacle_keeps_paths():
+    nav = Navigator(NavGrid(np.ones((100, 200))))
+    block = nav.grid.add_obstacle([(x, y) for x in range(180, 196) for y in range(16)])
+    for x in range(200):
+        nav.find_path((x % 20, x // 20), (20, 90))
+    around = nav.find_path((175, 0), (199, 0))
+    block.remove()
+    assert nav.cache_info().currsize == 200
+    assert nav.find_path((175, 0), (199, 0)).cost == 24 < around.cost

@@ -208,3 +208,25 @@ def test_trace_shows_scores_and_the_frontier_at_each_moment():
     assert steps[1].frontier == {(0, 1): (1, 3), (1, 1): (2, 2), goal: (2, 0)}
     assert steps[0].frontier == {(0, 1): (1, 3), (1, 0): (1, 1)}
     assert len(steps) == nav.find_path(start, goal).expanded
+
+
+@pytest.mark.parametrize("picture", ["G#/#2", "G#/##", "G#/#."])
+def test_a_field_is_zero_on_a_goal_with_no_way_out(picture):
+    nav, _, goal = draw(picture, diagonals=EIGHT_WAY)
+    assert nav.distance_field([goal]).costs[0, 0] == 0
+
+
+def test_short_queries_leave_a_split_of_a_large_map_undecided():
+    walls = np.zeros((90, 90), bool)
+    walls[:, 45] = True
+    walls[45, 45] = False
+    nav = Navigator(NavGrid.from_walls(walls))
+    nav.grid.add_obstacle([(45, 45)])
+    near = (40, 3), (43, 3)
+    assert nav.connected(*near)
+    assert nav.find_paths([near])[0].cost == nav.find_nearest(near[0], near[1:]).cost == 3
+    assert list(nav.trace(*near))
+    assert nav._board.regions.doubts
+    request = nav.request_path(near[0], (60, 3), closest=True)
+    nav.update(math.inf)
+    assert request.path[-1] == (44, 3)

@@ -143,3 +143,33 @@ def test_search_stamps_wrap_around():
         pytest.skip("takes a quarter of a million searches")
     nav, start, goal = draw("S.G/...", cache_size=0, algorithm="astar")
     assert {nav.find_path(start, goal).cost for _ in range(2**18 + 10)} == {2}
+
+
+def test_a_request_finishes_though_every_frame_spoils_it(grid):
+    nav = Navigator(grid)
+    request = nav.request_path(START, GOAL)
+    assert (
+        frames_until_done(
+            nav, request, lambda: grid.add_link((1, 0), (1, 1), cost=9 + len(grid.links))
+        )
+        < 12
+    )
+    Reference(grid.costs).check(request.path, START, GOAL)
+
+
+def test_requests_repair_the_landmarks(grid):
+    nav = Navigator(grid, algorithm="alt", cache_size=0)
+    grid.add_link(START, GOAL)
+    nav.cache_info()
+    landmarks = nav._finder.method.landmarks
+    assert landmarks.sound_lanes() < 16
+    for _ in range(300):
+        nav.request_path(START, (1, 1))
+    nav.update(math.inf)
+    assert landmarks.sound_lanes() == 16
+
+
+def test_a_jump_point_navigator_is_copied_after_its_costs_vary():
+    nav, start, goal = draw("S.G", algorithm="jps")
+    nav.grid.set_cost((1, 0), 4)
+    assert copy.deepcopy(nav).find_path(start, goal).cost == 5

@@ -136,6 +136,8 @@ def test_smoothed_cost_is_the_ground_crossed_and_no_more_than_before(
         path = nav.find_world_path(*ends)
         if path and grid.cost_at(grid.cell_at(ends[0])) < math.inf:
             smooth = nav.smooth(path)
+            assert nav.is_walkable(smooth)
+            assert nav.smooth(smooth).cost <= smooth.cost * (1 + 1e-9)
             least, most = measure(smooth.points)
             assert least <= smooth.cost <= most
             assert smooth.cost <= measure(path.points)[1]
@@ -153,3 +155,12 @@ def test_a_smoothed_path_has_room_for_the_whole_unit(seed, size):
         body = (size / 2 - 1e-4) * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
         for a, b in itertools.pairwise(nav.smooth(path).points):
             assert not shapely.MultiPoint([*(body + a), *(body + b)]).convex_hull.intersects(walls)
+
+
+def test_a_wall_on_a_smoothed_line_cuts_it_though_its_cells_are_open():
+    nav = Navigator(NavGrid(np.ones((9, 21))))
+    path = nav.smooth(nav.find_path((0, 0), (20, 8)))
+    assert nav.is_walkable(path)
+    assert (10, 4) not in path.cells
+    nav.grid.set_cost((10, 4), math.inf)
+    assert not nav.is_walkable(path)
