@@ -157,7 +157,8 @@ def test_a_request_finishes_though_every_frame_spoils_it(grid):
     Reference(grid.costs).check(request.path, START, GOAL)
 
 
-def test_requests_repair_the_landmarks(grid):
+def test_requests_repair_the_landmarks(grid, mocker):
+    mocker.patch("navmesh_grid.search.alt._REPAIR_AT_ONCE", 0)
     nav = Navigator(grid, algorithm="alt", cache_size=0)
     grid.add_link(START, GOAL)
     nav.cache_info()
