@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal
 
-from navmesh_grid.agents.bodies import Body, position_of
+from navmesh_grid.agents.bodies import Body, is_listed, position_of
 from navmesh_grid.agents.orders import Follow, Order, Patrol, Wander
 from navmesh_grid.agents.site import Site
 from navmesh_grid.checks import as_count, as_number, as_point
@@ -68,6 +69,7 @@ class Agent:
         self._order: Order | None = None
         self._script: tuple[Any, ...] = ()
         self._start_at, self._returns = 0.0, 0
+        self._ordered_in = -math.inf  # The frame of the game's last order.
         self._ticket = -1  # The alarm that ends its present pause.
         # The party for its order, and the one for which its route was planned, which may lag.
         self._party: Party | None = None
@@ -148,7 +150,8 @@ class Agent:
     def move_to(self, point: Point) -> None:
         """Walk to a world point or, if there is no way, as near to it as possible."""
         point = as_point(point)
-        if point != self._order or self._state is _ARRIVED:
+        anew = self._note_order()
+        if point != self._order or (anew and self._state is _ARRIVED):
             self._give(point)
 
     def chase(self, body: Body | Agent, *, stop_distance: float = 0) -> None:
@@ -226,12 +229,22 @@ class Agent:
         position_of(body, "the body to follow")
         if body is self._body:
             raise InvalidValueError(f"{self._name} cannot chase or flee itself.")
-        self._begin(Follow(body, distance, fleeing), (id(body), distance, fleeing))
+        order = Follow(body, distance, fleeing, is_listed(body))
+        self._begin(order, (id(body), distance, fleeing))
+
+    def _note_order(self) -> bool:
+        """Tell whether an order is given anew, and not just in one frame after another.
+
+        Only then does it start a finished order over. One from a callback always is, since the
+        game may be waiting for the next call.
+        """
+        last, self._ordered_in = self._ordered_in, self._planner.frames
+        return self._planner.updating or self._ordered_in > last + 1
 
     def _begin(self, order: Order, script: tuple[Any, ...]) -> None:
         """Give an order unless the one under way has the same `script` of arguments."""
-        finished = isinstance(self._order, Patrol) and self._order.finished
-        if finished or type(order) is not type(self._order) or script != self._script:
+        again = self._note_order() and isinstance(self._order, Patrol) and self._order.finished
+        if again or type(order) is not type(self._order) or script != self._script:
             self._script = script
             self._give(order)
 

@@ -45,6 +45,11 @@ def position_of(body: Any, what: str) -> Point:
     return as_point(body.position, f"the position of {what}")
 
 
+def is_listed(body: Any) -> bool:
+    """Tell whether a body is a sprite in some sprite list."""
+    return bool(getattr(body, "sprite_lists", None))
+
+
 def half_sides(body: Any) -> list[float]:
     """Return half the width and height of a body's hit box, else of itself, else nothing."""
     if hasattr(body, "hit_box") and body.hit_box.points:

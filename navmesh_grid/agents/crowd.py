@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from navmesh_grid.agents.agent import MOST, Agent, AgentState
-from navmesh_grid.agents.bodies import Body, Driver, half_sides, position_of
+from navmesh_grid.agents.bodies import Body, Driver, half_sides, is_listed, position_of
 from navmesh_grid.agents.orders import Patrol, Wander
 from navmesh_grid.agents.planner import Budget, Planner
 from navmesh_grid.agents.site import Site
@@ -64,7 +64,6 @@ class Crowd:
         self._events: deque[tuple[Agent, int]] = deque()
         self._alarms: list[tuple[float, int, int]] = []  # A heap of (when, ticket, slot).
         self._numbers, self._tickets = itertools.count(1), itertools.count()
-        self._updating = False
 
     def add(
         self,
@@ -174,13 +173,14 @@ class Crowd:
     def update(self, delta_time: float) -> None:
         """Plan, move every body, then call the callbacks. Call it once a frame."""
         seconds = as_number(delta_time, "delta_time", 0, MOST)
-        if self._updating:
+        planner = self._planner
+        if planner.updating:
             raise NavigationError("crowd.update was called from within one of its own callbacks.")
-        self._updating = True
+        planner.frames, planner.updating = planner.frames + 1, True
         try:
             self._play(seconds)
         finally:
-            self._updating = False
+            planner.updating = False
 
     def _play(self, seconds: float) -> None:
         planner, walkers = self._planner, self._walkers
@@ -229,7 +229,7 @@ class Crowd:
     def _track_targets(self) -> None:
         planner = self._planner
         for pursuit in list(planner.pursuits):
-            listed = bool(getattr(pursuit.body, "sprite_lists", None))
+            listed = is_listed(pursuit.body)
             if pursuit.listed and not listed:
                 for agent in list(pursuit.members):
                     if agent not in planner.fresh:

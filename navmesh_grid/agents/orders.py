@@ -21,11 +21,16 @@ _RETRY = 0.5  # The least wait after a leg that led nowhere, so that trying agai
 
 @dataclass(frozen=True, slots=True)
 class Follow:
-    """Go after a body until within a distance of it or, if `fleeing`, away until beyond that."""
+    """Go after a body until within a distance of it or, if `fleeing`, away until beyond that.
+
+    Attributes:
+        listed: The body was in a sprite list when the order was given.
+    """
 
     body: Any
     distance: float
     fleeing: bool
+    listed: bool
 
 
 class Repeat(StrEnum):

@@ -77,6 +77,7 @@ class Pursuit(Party):
 
     Attributes:
         thinned: A member has left, so those who settled behind it may get nearer.
+        listed: The body was in a sprite list when last seen.
     """
 
     def __init__(
@@ -84,7 +85,7 @@ class Pursuit(Party):
     ) -> None:
         super().__init__(key, site, point, safe_distance is not None)
         self.body, self._safe_distance, self.thinned = body, safe_distance or 0.0, False
-        self.listed = bool(getattr(body, "sprite_lists", None))
+        self.listed = False
         self._seen: Point | None = None
         self._stirred, self._moved_at = point, -math.inf
         self.track(point, -math.inf)

@@ -57,12 +57,15 @@ class Planner:
         fresh: The agents with an order, or a leg of one, that has not been looked at.
         pursuits: The parties whose goals move.
         chance: For wanderers with no seed of their own.
+        frames: How many updates have begun.
+        updating: One is under way.
     """
 
     def __init__(self, chance: random.Random, locate: Callable[[Any], Point]) -> None:
         self.walkers = Walkers()
         self.steering = Steering(self.walkers)
         self.chance, self._locate = chance, locate
+        self.frames, self.updating = 0, False
         self.fresh: OrderedDict[Agent, None] = OrderedDict()
         self.pursuits: dict[Pursuit, None] = {}
         self._parties: dict[Hashable, Party] = {}
@@ -135,6 +138,8 @@ class Planner:
             self.replan(agent)
         elif isinstance(agent._party, Pursuit):
             self.stir(agent._party, [agent])
+        elif isinstance(agent._order, tuple):
+            agent._ordered_in = -math.inf  # If it is still being sent there, it walks back.
 
     def stir(self, party: Party, agents: Iterable[Agent] | None = None) -> None:
         """Send off again those at rest whom a body has left behind, or has come too near."""
@@ -167,6 +172,8 @@ class Planner:
             if party is None:
                 party = Pursuit(key, site, order.body, self._locate(order.body), safe_distance)
                 self.pursuits[party] = None
+            assert isinstance(party, Pursuit)
+            party.listed |= order.listed
         else:
             if not isinstance(order, tuple):
                 spent, order = order.effort, order.next_point(site, agent.position)

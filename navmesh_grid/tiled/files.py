@@ -29,9 +29,12 @@ def resolve(source: str | os.PathLike[str]) -> Path:
 
     try:
         return resources.resolve(name)
-    except (OSError, KeyError) as error:
-        cause = " ".join(str(error).split())
-        raise MapError(f"{name}: Arcade cannot find this resource: {cause}") from None
+    except OSError:
+        raise MapError(f"{name}: Arcade has no such resource.") from None
+    except KeyError:
+        raise MapError(
+            f"{name}: Arcade has no such handle; see arcade.resources.add_resource_handle."
+        ) from None
 
 
 def beside(file: Path, reference: str) -> Path:

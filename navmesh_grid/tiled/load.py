@@ -122,6 +122,14 @@ def load_tiled(
             f"{file}: this map is {tiled.orientation}, and an arcade.TileMap draws it as if it "
             "were orthogonal. Pass the file's path, and place sprites with grid.center_of."
         )
+    for pixels, shift in zip(tiled.tile_size, offset, strict=True):
+        length = pixels * scaling / subdivide
+        if not 1e-6 <= length <= 1e6:
+            raise MismatchError(
+                f"{file}: scaling is {scaling:g}, so a cell is {length:g} world units across; "
+                "that must be from 1e-6 to 1e6."
+            )
+        as_number(shift, "offset", -1e8 * length, 1e8 * length)  # Or cells would blur together.
     layout = Layout(tiled, scaling, offset, subdivide, as_arcade)
     painter, pieces = Painter(layout, how_much), pieces_of(tiled)
     strokes, passed_over = rules.strokes(tiled, pieces, painter)

@@ -203,3 +203,58 @@ def test_a_stranded_agent_that_the_game_moves_tries_again():
     for _ in range(120):
         stage.crowd.update(1 / 60)
     assert (agent.state, agent.body.position) == (AgentState.ARRIVED, stage.goal)
+
+
+@pytest.mark.parametrize("count", [1, 2, 20])
+def test_those_sent_to_a_point_in_every_frame_arrive_once_and_stand_still(count):
+    stage, arrivals = Stage(open_ground(20, 12)), []
+    agents = [stage.add(stage.at(x, 0)) for x in range(count)]
+    for _ in stage.frames(12):
+        for agent in agents:
+            agent.on_arrive = arrivals.append
+            agent.move_to((10.5, 4.5))
+        if stage.time > 10:
+            assert {(a.state, a.velocity) for a in agents} == {(AgentState.ARRIVED, (0, 0))}
+    assert len(arrivals) == count
+
+
+def test_one_sent_to_a_point_in_every_frame_comes_back_when_the_game_moves_it():
+    stage = Stage("S...G")
+    agent = stage.add()
+    for _ in range(2):
+        agent.body.position = stage.start
+        for _ in stage.frames(2):
+            agent.move_to(stage.goal)
+        assert agent.body.position == stage.goal
+
+
+def test_a_single_patrol_ordered_in_every_frame_is_walked_once():
+    stage, stops = Stage(open_ground(12, 12)), []
+    agent = stage.add()
+    agent.on_arrive = lambda _: stops.append(agent.position)
+    for expected in ([A, B], [A, B, A, B]):
+        for _ in stage.frames(15):
+            agent.patrol([A, B], mode="once")
+        assert stops == expected
+        stage.run(0.1)
+
+
+def test_a_finished_order_given_later_or_by_a_callback_is_answered_again():
+    stage, calls = Stage("S.G"), []
+    agent = stage.add()
+    agent.on_arrive = lambda _: (calls.append(1), len(calls) < 3 and agent.move_to(stage.goal))
+    for expected in (3, 4):
+        agent.move_to(stage.goal)
+        stage.run(1)
+        assert len(calls) == expected
+
+
+@pytest.mark.parametrize("name", ["chase", "flee"])
+def test_a_target_removed_in_the_frame_of_the_order_is_given_up(name):
+    stage = Stage("...S...G")
+    agent, target = stage.add(), Body(stage.goal)
+    target.sprite_lists = [["a list"]]
+    getattr(agent, name)(target)
+    target.sprite_lists = []
+    stage.run(0.1)
+    assert agent.state is AgentState.IDLE

@@ -75,5 +75,6 @@ def test_a_tile_map_that_arcade_draws_wrongly_is_refused(tile_map):
 def test_a_resource_handle():
     assert np.isinf(load_tiled(":resources:tiled_maps/map.json").costs).sum() == 93
     for handle in (":resources:tiled_maps/none.json", ":unknown:map.json"):
-        with pytest.raises(MapError, match=handle):
+        with pytest.raises(MapError, match=f"^{handle}: Arcade has no such") as caught:
             load_tiled(handle)
+        assert len(str(caught.value)) < 100
