@@ -326,9 +326,11 @@ class Avoidance:
             share = distance / (neighbours.radius[place] + neighbours.radius[other])
             if share < 1e-6:
                 # Each takes its own line, by the golden angle, and its own speed along it.
+                # The lines turn, or those that pointed into a corner would stay there.
+                angle = slot * 2.3999632297 + 3 * walkers.clock
                 spread = math.sqrt(slot * 0.7548776662 - math.floor(slot * 0.7548776662))
-                push_x = math.cos(slot * 2.3999632297) * (0.05 + 0.3 * spread)
-                push_y = math.sin(slot * 2.3999632297) * (0.05 + 0.3 * spread)
+                push_x = math.cos(angle) * (0.05 + 0.3 * spread)
+                push_y = math.sin(angle) * (0.05 + 0.3 * spread)
                 break
             if share < 1:
                 push_x += dx / distance * (1 - share)

@@ -35,7 +35,7 @@ cdef class Motion:
     cdef _wish(self, int slot, Floor floor)
     @cython.locals(goal=Goal, outdated=bint)
     cdef _look(self, int slot, Floor floor)
-    @cython.locals(company=int, beside=bint)
+    @cython.locals(company=int, beside=bint, pinned=bint)
     cdef _watch_progress(self, int slot, Floor floor, Goal goal)
     cdef double _remaining(self, int slot) noexcept
     @cython.locals(goal=Goal, alone=bint)

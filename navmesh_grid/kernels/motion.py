@@ -160,7 +160,14 @@ class Motion:
             # As near as it can get: against its own party, or a physics body against a wall.
             company = self.avoidance.company[slot] if slot < self.neighbours.capacity else 0
             beside = walkers.driven[slot] and self._remaining(slot) < 2 * walkers.radius[slot]
-            if company > TOUCHING or beside or (goal.fleeing and company):
+            # In a nook, those behind can pin the first of a party just short of the point.
+            pinned = (
+                company == TOUCHING
+                and walkers.clock > walkers.progress_at[slot] + PATIENCE
+                and walkers.aim_kind[slot] == FINISH
+                and self._is_at(slot, 2 * walkers.radius[slot])
+            )
+            if company > TOUCHING or beside or pinned or (goal.fleeing and company):
                 self._arrive(slot, walkers.clock)
                 return
         waited = walkers.clock - max(walkers.progress_at[slot], walkers.patient_at[slot])

@@ -195,3 +195,28 @@ def test_a_deterministic_crowd_repeats_whatever_the_clock_does(mocker):
     expected = replay()
     mocker.patch("time.perf_counter", side_effect=range(10**9))
     assert replay() == expected
+
+
+def test_agents_spawned_in_a_corner_spread_out_and_come_to_rest():
+    stage = Stage(open_ground(20, 20))
+    agents = [stage.add() for _ in range(20)]
+    stage.run(10)
+    assert closest_pair(positions(agents)) >= 1.5 * RADIUS
+    assert {agent.velocity for agent in agents} == {(0, 0)}
+
+
+@pytest.mark.parametrize("seed", [25, 151, 257, 313, 405])
+def test_a_group_settles_though_the_first_is_pinned_short_of_a_point_by_a_wall(seed):
+    chance = random.Random(seed)
+    rows = ["".join("#" if chance.random() < 0.15 else "." for _ in range(10)) for _ in range(10)]
+    stage = Stage("/".join(rows))
+    cells = [(x, y) for x in range(10) for y in range(10) if rows[y][x] == "."]
+    goal = chance.choice(cells)
+    point = tuple(each + chance.uniform(-0.45, 0.45) for each in stage.at(*goal))
+    starts = chance.sample([cell for cell in cells if stage.nav.connected(cell, goal)], 12)
+    agents = [stage.add(stage.at(*cell), speed=chance.uniform(2, 6)) for cell in starts]
+    for agent in agents:
+        agent.move_to(point)
+    stage.run(15, 30)
+    assert {agent.state for agent in agents} == {AgentState.ARRIVED}
+    assert np.hypot(*(positions(agents) - point).T).min() < 2 * RADIUS
