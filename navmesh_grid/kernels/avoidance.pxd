@@ -5,7 +5,7 @@ from navmesh_grid.kernels.neighbours cimport Neighbours
 from navmesh_grid.kernels.planes cimport Planes
 from navmesh_grid.kernels.walkers cimport Goal, Walkers
 
-cdef double CORE, FORESIGHT, WARNING, SQUEEZE, VEER, INERTIA, PASSED_ON
+cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, INERTIA, PASSED_ON
 cdef int LONGEST_CHAIN, FIXED, RESTING, WALKING, TANGLED, TOUCHING, BY_SITTER, WITH_PARTY, BY_BODY
 
 @cython.final
@@ -15,7 +15,7 @@ cdef class Avoidance:
     cdef double core, seconds, wish_x, wish_y
     cdef Planes planes
     cdef double[::1] borrowed, veer, choice_x, choice_y, rank, vx, vy
-    cdef unsigned char[::1] hands, chain, tangled, company, firm
+    cdef unsigned char[::1] hands, chain, tangled, company, cornered, firm
 
     cdef _reserve(self)
     @cython.locals(slot=int)
@@ -24,12 +24,12 @@ cdef class Avoidance:
     cdef void _ease(self, int slot, double before_x, double before_y) noexcept
     @cython.locals(hands=int, has_turn=bint)
     cdef void _announce(self, int place, int slot) noexcept
-    @cython.locals(index=int, steady=bint)
+    @cython.locals(bodies=int, index=int, steady=bint)
     cdef void _choose(self, int place, int slot) noexcept
     @cython.locals(index=int)
     cdef void _keep_right(self, int place, int slot) noexcept
     @cython.locals(index=int)
-    cdef void _do_utmost(self, double pace) noexcept
+    cdef void _do_utmost(self, int slot, double pace) noexcept
     @cython.locals(
         index=int, quarry=int, base=int, wants=bint, superior=bint, ahead=bint, moves=bint,
         follows=bint,

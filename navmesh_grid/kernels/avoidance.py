@@ -35,6 +35,7 @@ CORE = 0.8  # No step brings two bodies nearer than this share of their radii's 
 FORESIGHT = 8.0  # How far ahead a walker avoids others, in radii walked.
 WARNING = 2.0  # How far ahead its way is cleared once it insists.
 SQUEEZE = 0.88  # The share of the radii's sum that those who make way for it leave.
+BRUSH = 0.05  # How fast one who is cornered may close on another to get by, as a share of its pace.
 VEER = 0.3  # How far it bears right for each further rival, as a slope.
 INERTIA = 0.05  # Seconds that a swerve takes to build.
 LONGEST_CHAIN = 24  # How many times a rank may be passed on.
@@ -49,6 +50,7 @@ class Avoidance:
         choice_x: With `choice_y`, the velocity picked for each slot.
         tangled: Above 0 for a slot that only tries to spread out; see `codes`.
         company: For each slot, the most telling of those it touches; see `codes`.
+        cornered: For each slot, whether it is at rest and has to make way beside a wall.
     """
 
     # By slot: the rank borrowed in the last step, from how many hands, and its bearing right.
@@ -59,6 +61,7 @@ class Avoidance:
     choice_y: memoryview[float]
     tangled: memoryview[int]
     company: memoryview[int]
+    cornered: memoryview[int]
     # By place: the rank in force, from how many hands, and the velocity that others reckon with.
     rank: memoryview[float]
     chain: memoryview[int]
@@ -77,8 +80,8 @@ class Avoidance:
         count = self.walkers.capacity
         self.borrowed, self.choice_x, self.choice_y = (zeros(count, np.float64) for _ in range(3))
         self.rank, self.vx, self.vy, self.veer = (zeros(count, np.float64) for _ in range(4))
-        self.hands, self.chain, self.tangled, self.company = (
-            zeros(count, np.uint8) for _ in range(4)
+        self.hands, self.chain, self.tangled, self.company, self.cornered = (
+            zeros(count, np.uint8) for _ in range(5)
         )
 
     def choose_all(self, seconds: float) -> None:
@@ -145,7 +148,7 @@ class Avoidance:
         self.wish_x, self.wish_y = walkers.want_x[slot], walkers.want_y[slot]
         self.choice_x[slot], self.choice_y[slot] = self.wish_x, self.wish_y
         self.borrowed[slot] = 0.0
-        self.tangled[slot] = self.company[slot] = self.planes.count = 0
+        self.tangled[slot] = self.company[slot] = self.cornered[slot] = self.planes.count = 0
         if not neighbours.found[slot] or self.rank[place] < 0:
             return
         self._keep_right(place, slot)
@@ -159,14 +162,16 @@ class Avoidance:
         steady = steady and (walkers.on_track[slot] != 0 or self.rank[place] == 0)
         if steady and planes.all_allow(self.wish_x, self.wish_y):
             return
+        bodies = planes.count
         self._add_walls(slot)
+        self.cornered[slot] = walkers.mode[slot] == RESTING and planes.count > bodies
         if not planes.solve(self.wish_x, self.wish_y, pace):
             # Hemmed in, it only keeps from closing on its equals.
             for index in range(planes.count):
                 if not self.firm[index]:
                     planes.bounds[index] = min(planes.bounds[index], 0.0)
             if not planes.solve(self.wish_x, self.wish_y, pace):
-                self._do_utmost(pace)
+                self._do_utmost(slot, pace)
         self.choice_x[slot], self.choice_y[slot] = planes.x, planes.y
 
     def _keep_right(self, place: int, slot: int) -> None:
@@ -200,14 +205,17 @@ class Avoidance:
             self.wish_x = (want_x + veer * want_y) * scale
             self.wish_y = (want_y - veer * want_x) * scale
 
-    def _do_utmost(self, pace: float) -> None:
+    def _do_utmost(self, slot: int, pace: float) -> None:
         """It cannot clear its superiors' way, so it takes whatever move helps, even backwards."""
-        planes, wish_x, wish_y = self.planes, 0.0, 0.0
+        planes, wish_x, wish_y, slack = self.planes, 0.0, 0.0, 0.0
+        if self.cornered[slot]:
+            # Driven into the outside of a bend, it can only leave by brushing past.
+            wish_x, wish_y, slack = self.wish_x, self.wish_y, BRUSH * pace
         for index in range(planes.count):
             if planes.bounds[index] > 0:
                 wish_x += 3 * planes.bounds[index] * planes.normal_x[index]
                 wish_y += 3 * planes.bounds[index] * planes.normal_y[index]
-                planes.bounds[index] = 0.0
+                planes.bounds[index] = -slack
         planes.solve(wish_x, wish_y, pace)
 
     def _survey(self, place: int, slot: int) -> None:

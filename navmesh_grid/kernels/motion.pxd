@@ -8,7 +8,7 @@ from navmesh_grid.kernels.steering cimport Steering
 from navmesh_grid.kernels.turns cimport Turns
 from navmesh_grid.kernels.walkers cimport Goal, Walkers
 
-cdef double INF, PATIENCE, PACKING
+cdef double INF, PATIENCE, GIVE, PACKING
 cdef int FIXED, RESTING, RETURNING, WALKING, NO_AIM, ESCAPE, FINISH
 cdef int ENDED, STALLED, JAMMED, FREED, DISPLACED
 cdef int TANGLED, TOUCHING, WITH_PARTY, BY_BODY

@@ -36,6 +36,7 @@ from navmesh_grid.kernels.walkers import Goal, Walkers
 
 INF = float("inf")
 PATIENCE = 1.5  # Seconds without progress before a walker is stalled; twice that, jammed.
+GIVE = 0.99  # Of the core, for one who makes way: with none it could be pinned in a bend.
 PACKING = 0.6  # The share of the ground that a settled group covers.
 
 
@@ -382,11 +383,12 @@ class Motion:
         """Limit the move by each neighbour whose core it could reach, where that now is."""
         walkers, neighbours = self.walkers, self.neighbours
         stride = walkers.pace[slot] * self.seconds
+        share = self.avoidance.core * (GIVE if self.avoidance.cornered[slot] else 1.0)
         for index in range(neighbours.found[slot]):
             other = neighbours.near[slot * neighbours.most + index]
             theirs = neighbours.slots[other]
             dx, dy = walkers.x[theirs] - walkers.x[slot], walkers.y[theirs] - walkers.y[slot]
-            core = self.avoidance.core * (walkers.radius[slot] + neighbours.radius[other])
+            core = share * (walkers.radius[slot] + neighbours.radius[other])
             squared = dx * dx + dy * dy
             if 0 < squared < (core + stride) * (core + stride):
                 distance = math.sqrt(squared)

@@ -220,3 +220,13 @@ def test_a_group_settles_though_the_first_is_pinned_short_of_a_point_by_a_wall(s
     stage.run(15, 30)
     assert {agent.state for agent in agents} == {AgentState.ARRIVED}
     assert np.hypot(*(positions(agents) - point).T).min() < 2 * RADIUS
+
+
+@pytest.mark.parametrize("fps", FRAME_RATES)
+@pytest.mark.parametrize("lean", [-0.005, 0, 0.005])
+def test_one_who_fills_the_bend_of_a_corridor_makes_way(lean, fps):
+    stage = Stage("S...#/###.#/###.#/...../G....")
+    sitter, walker = stage.add((3.5, 4.5 + lean), radius=0.5), stage.add(radius=0.5)
+    walker.move_to(stage.goal)
+    stage.run(15, fps)
+    assert (walker.state, sitter.state) == (AgentState.ARRIVED, AgentState.IDLE)
