@@ -50,6 +50,18 @@ def is_listed(body: Any) -> bool:
     return bool(getattr(body, "sprite_lists", None))
 
 
+def check_movable(body: Any, what: str) -> None:
+    """Raise unless a body's position can be set."""
+    position_of(body, what)
+    try:
+        body.position = body.position
+    except AttributeError:
+        raise InvalidTypeError(
+            f"the position of {what} cannot be set. To have agents only keep clear of it, "
+            "use crowd.avoid."
+        ) from None
+
+
 def half_sides(body: Any) -> list[float]:
     """Return half the width and height of a body's hit box, else of itself, else nothing."""
     if hasattr(body, "hit_box") and body.hit_box.points:

@@ -104,7 +104,7 @@ class Crowd:
             raise InvalidTypeError(f"nav is a {type(nav).__name__}; make one with Navigator(grid).")
         speed = as_number(speed, f"the speed of {name}", 0, MOST)
         turn_speed = as_number(turn_speed, f"the turn_speed of {name}", 0)
-        if facing is not None and (facing not in _ART_ANGLES or not hasattr(body, "angle")):
+        if facing is not None and (str(facing) not in _ART_ANGLES or not hasattr(body, "angle")):
             raise InvalidValueError(
                 f'facing is {facing!r}; it must be "up", "right", "down" or "left", '
                 f"and {name} must have an angle."
@@ -116,6 +116,8 @@ class Crowd:
             )
         if driver is not None:
             driver.check(body)
+        else:
+            check_movable(body, name)
         site = self._site_for(nav)
         floor, walkers, halves = site.floor, self._walkers, half_sides(body)
         if radius is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,7 +114,7 @@ class DistanceField:
         yield
         flood.begin(-1, True)
         flood.bound = just_over(farthest * _FLEE_PULL)
-        flood.seed_all(danger.data)  # type: ignore[arg-type]
+        flood.seed_all(cast("memoryview[float]", danger.data))
         yield from self._finish(flood, slice_size)
         # Out of the threat's reach there is nothing to run from.
         safe = ~in_reach & (np.asarray(self._board.graph.costs) < math.inf)

@@ -92,4 +92,5 @@ def flat_positions(geometry: Geometry, u: NDArray[Any], v: NDArray[Any]) -> NDAr
     x, y = geometry.cell_of(u, v)
     x, y = x - geometry.origin[0], y - geometry.origin[1]
     on_map = (x >= 0) & (x < geometry.width) & (y >= 0) & (y < geometry.height)
-    return np.where(on_map, y * geometry.width + x, -1)
+    positions: NDArray[np.int64] = np.where(on_map, y * geometry.width + x, -1)
+    return positions

@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+from collections import namedtuple
 
 import numpy as np
 import pytest
@@ -156,6 +157,11 @@ def test_a_target_with_a_bad_position_raises_until_it_is_mended():
         (lambda s, a: s.add(nav=s.grid), r"Navigator\(grid\)"),
         (lambda s, a: s.crowd.add((1, 2), s.nav, speed=1), "must have a position"),
         (lambda s, a: s.crowd.avoid(Body((0, 0))), "give it a radius"),
+        (lambda s, a: s.add(facing=[]), "facing is"),
+        (
+            lambda s, a: s.crowd.add(namedtuple("Post", "position")((1, 0)), s.nav, speed=1),
+            "cannot be set",
+        ),
         (lambda s, a: s.crowd.update(-1), "delta_time is -1"),
         (lambda s, a: s.crowd.update(math.inf), "delta_time is inf"),
         (lambda s, a: a.move_to(a.body), "two numbers"),
