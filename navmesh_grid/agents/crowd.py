@@ -10,7 +10,14 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from navmesh_grid.agents.agent import MOST, Agent, AgentState
-from navmesh_grid.agents.bodies import Body, Driver, half_sides, is_listed, position_of
+from navmesh_grid.agents.bodies import (
+    Body,
+    Driver,
+    check_movable,
+    half_sides,
+    is_listed,
+    position_of,
+)
 from navmesh_grid.agents.orders import Patrol, Wander
 from navmesh_grid.agents.planner import Budget, Planner
 from navmesh_grid.agents.site import Site
