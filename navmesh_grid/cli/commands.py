@@ -22,7 +22,7 @@ _LISTED_REGIONS = 10
 
 def info(arguments: argparse.Namespace) -> Outcome:
     grid = grid_from_arguments(arguments.map, arguments)
-    survey = Survey(navigator_from_arguments(grid, arguments), dict(arguments.terrain_cost))
+    survey = Survey(navigator_from_arguments(grid, arguments))
     geometry, regions = grid.geometry, survey.regions
     start = "" if grid.origin == (0, 0) else f" from {grid.origin}"
     lines = [
@@ -81,7 +81,7 @@ def render(arguments: argparse.Namespace) -> Outcome:
     if arguments.path:
         found, outcome = _route(grid, nav, arguments.path[0], arguments.path[1], closest=False)
     picture = draw_map(
-        Survey(nav, dict(arguments.terrain_cost)),
+        Survey(nav),
         grid.objects,
         found,
         zoom=arguments.zoom,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +29,6 @@ class Survey:
     """The terrains and regions of a navigator's grid.
 
     Args:
-        prices: The navigator's costs by terrain name.
 
     Attributes:
         costs: The unit's cost for each cell, by ``[y, x]``.
@@ -39,10 +37,10 @@ class Survey:
         regions: Largest first.
     """
 
-    def __init__(self, nav: Navigator, prices: Mapping[str, float]) -> None:
+    def __init__(self, nav: Navigator) -> None:
         self.grid = grid = nav.grid
         names, terrain = grid.terrains, grid._terrain
-        priced = np.array([prices.get(name, prices.get("*", np.nan)) for name in names])[terrain]
+        priced = np.array([nav._board.ground.price(name, np.nan) for name in names])[terrain]
         self.costs = np.where(np.isnan(priced), grid.costs, priced)
 
         values = np.unique(self.costs)
