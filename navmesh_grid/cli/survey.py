@@ -28,8 +28,6 @@ class Region(NamedTuple):
 class Survey:
     """The terrains and regions of a navigator's grid.
 
-    Args:
-
     Attributes:
         costs: The unit's cost for each cell, by ``[y, x]``.
         grounds: Cheapest first.
