@@ -1,6 +1,6 @@
-"""Compiles each kernel that has a .pxd beside it. With no C compiler the install goes on without.
+"""Compiles each module that has a .pxd beside it. With no C compiler the install goes on without.
 
-NAVMESH_GRID_CHECKED=1 builds the kernels with Cython's bounds checks on.
+NAVMESH_GRID_CHECKED=1 builds them with Cython's bounds checks on.
 """
 
 import os
@@ -12,6 +12,12 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 CHECKED = os.environ.get("NAVMESH_GRID_CHECKED") == "1"
+# Cython's memoryview code is most of what a small module compiles to, so all share one copy.
+SHARED_UTILITY = "navmesh_grid.kernels.cython_utility"
+# These declare only constants and macros, which go into the modules that use them.
+INLINED = Path("navmesh_grid/kernels/inlined")
+# Fused multiply-adds would round differently from the uncompiled source.
+FLAGS = ["-O2", "-ftree-vectorize", "-g0", "-ffp-contract=off"]
 
 
 class BuildAllOrNothing(build_ext):
@@ -19,9 +25,8 @@ class BuildAllOrNothing(build_ext):
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
-            # Fused multiply-adds would round differently from the uncompiled source.
             for extension in self.extensions:
-                extension.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
+                extension.extra_compile_args = FLAGS
         self.parallel = os.cpu_count()
         try:
             if self.compiler.compiler_type == "msvc":
@@ -34,16 +39,17 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
-kernels = [
-    Extension(f"navmesh_grid.kernels.{types.stem}", [types.with_suffix(".py").as_posix()])
-    for types in sorted(Path("navmesh_grid/kernels").glob("*.pxd"))
-    if types.stem != "hints"  # Only macros.
+modules = [
+    Extension(".".join(types.with_suffix("").parts), [types.with_suffix(".py").as_posix()])
+    for types in sorted(Path("navmesh_grid").rglob("*.pxd"))
+    if types.parent != INLINED
 ]
 setup(
     cmdclass={"build_ext": BuildAllOrNothing},
     ext_modules=cythonize(
-        kernels,
+        [Extension(SHARED_UTILITY, []), *modules],
         build_dir="build/checked" if CHECKED else "build/cython",
+        shared_utility_qualified_name=SHARED_UTILITY,
         compiler_directives={
             "language_level": 3,
             "infer_types": True,
@@ -53,6 +59,7 @@ setup(
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
+            "binding": False,
         },
     ),
 )

@@ -1,9 +1,8 @@
 """Pathfinding and NPC movement for Arcade games, on the Tiled map you already have."""
 
-from navmesh_grid.agents import Agent, AgentState, Crowd
-from navmesh_grid.cache import CacheInfo
-from navmesh_grid.edits import Link, Obstacle
+from navmesh_grid.agents import Agent, AgentState, Crowd, Driver
 from navmesh_grid.errors import (
+    InvalidAttributeError,
     InvalidTypeError,
     InvalidValueError,
     MapError,
@@ -11,10 +10,11 @@ from navmesh_grid.errors import (
     OutOfBoundsError,
 )
 from navmesh_grid.geometry import Cell, Geometry, Point
-from navmesh_grid.grid import NavGrid
+from navmesh_grid.grid import Link, NavGrid, Obstacle
 from navmesh_grid.kernels import COMPILED
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
+from navmesh_grid.queries.cache import CacheInfo
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.requests import FieldRequest, PathRequest
 from navmesh_grid.queries.trace import SearchStep
@@ -31,8 +31,10 @@ __all__ = [
     "Crowd",
     "Diagonals",
     "DistanceField",
+    "Driver",
     "FieldRequest",
     "Geometry",
+    "InvalidAttributeError",
     "InvalidTypeError",
     "InvalidValueError",
     "Link",

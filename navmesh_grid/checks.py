@@ -15,6 +15,10 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 MIN_COST = 0.001
 MAX_COST = 1e6
 MAX_CELLS = 4096 * 4096
+MIN_CELL_SIZE = 1e-6
+MAX_CELL_SIZE = 1e6
+MAX_OFFSET = 1e8  # In cells. Any farther from the origin, cells would blur together.
+MAX_MEASURE = 1e12  # The largest speed, distance or time: its square must be far from overflowing.
 COST_RULE = "it must be a number from 0.001 to 1e6, or math.inf for a wall"
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -69,6 +73,11 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
     if not finite:
         raise InvalidValueError(f"{what} is ({x}, {y}); both numbers must be finite.")
     return float(x), float(y)
+
+
+def check_offset(shift: float, cell_size: float) -> None:
+    """Raise if one part of a map's offset is too large for its cells."""
+    as_number(shift, "offset", -MAX_OFFSET * cell_size, MAX_OFFSET * cell_size)
 
 
 def as_list(values: Any, what: str, kind: str) -> list[Any]:

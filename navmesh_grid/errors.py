@@ -1,6 +1,7 @@
 """Every error that the package raises."""
 
 __all__ = [
+    "InvalidAttributeError",
     "InvalidTypeError",
     "InvalidValueError",
     "MapError",
@@ -25,5 +26,19 @@ class InvalidTypeError(NavigationError, TypeError):
     """An argument is of the wrong kind, such as a world point where a cell belongs."""
 
 
+class InvalidAttributeError(NavigationError, AttributeError):
+    """An attribute was set that would have no effect."""
+
+
 class OutOfBoundsError(InvalidValueError):
     """A cell lies outside the grid."""
+
+
+class MismatchError(MapError, InvalidValueError):
+    """An argument does not fit the map, and either may be the one to change."""
+
+
+class NoSuchObjectError(InvalidValueError, KeyError):
+    """No object of the map has the name, or several do."""
+
+    __str__ = InvalidValueError.__str__  # KeyError would put the message in quotes.

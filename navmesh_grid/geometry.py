@@ -16,6 +16,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from navmesh_grid.checks import as_list
 from navmesh_grid.errors import InvalidTypeError, OutOfBoundsError
 
 __all__ = ["STEPS", "Cell", "Geometry", "Point", "StaggeredGeometry"]
@@ -31,6 +32,8 @@ STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 """The lattice step of each direction, straight ones first. ``direction ^ 2`` is the way back."""
 
 _FAR = 1e15  # A point farther off, in cells, is as much outside the map as one this far.
+_TOUCHING = 1e-6  # The share of a cell by which a rectangle may overlap it and only touch.
+_LEAST_ROOM = 0.25  # Of the way from a cell's centre to its nearest side, however flat the cell.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +91,33 @@ class Geometry:
         """The width and height of the box around one cell, in world units."""
         xs, ys = zip(*self.outline, strict=True)
         return max(xs) - min(xs), max(ys) - min(ys)
+
+    @cached_property
+    def sides(self) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
+        """For the package's own use: the sides that run from each corner of `outline` to the next.
+
+        They are given as the steps across them, their outward unit normals, and their distances
+        from the cell's centre.
+        """
+        corners = np.array(self.outline)
+        following = np.roll(corners, -1, axis=0)
+        steps = corners + following
+        normals = (following - corners)[:, ::-1] * (1, -1)
+        normals = np.where(normals.any(axis=1)[:, None], normals, steps)
+        normals *= (np.sign((normals * steps).sum(axis=1)) / np.hypot(*normals.T))[:, None]
+        return steps, normals, (normals * corners).sum(axis=1)
+
+    @cached_property
+    def stride(self) -> float:
+        """For the package's own use: the shortest distance between the centres of neighbours."""
+        return float(np.hypot(*self.sides[0].T).min())
+
+    @cached_property
+    def room(self) -> float:
+        """For the package's own use: the largest radius that can take every legal straight step."""
+        (steps, _, limits), (xs, ys) = self.sides, np.array(self.outline).T
+        beside = np.abs(xs * steps[:, 1] - ys * steps[:, 0]) / np.hypot(*steps.T)
+        return float(np.clip(beside.min(), limits.min() * _LEAST_ROOM, limits.min()))
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -171,7 +201,7 @@ class Geometry:
         edges = np.roll(outline, -1, axis=0) - outline
         # Two convex shapes overlap unless the normal of some edge separates them.
         normals = np.vstack([np.eye(2), edges[edges.any(axis=1)][:, ::-1] * (1, -1)]).T
-        reach = (outline @ normals).max(axis=0) * (1 - 1e-6)
+        reach = (outline @ normals).max(axis=0) * (1 - _TOUCHING)
         box = np.array([(x, y) for x in (left, right) for y in (bottom, top)]) @ normals
         along = self.centers_of(cells) @ normals
         overlaps = (along + reach > box.min(axis=0)) & (along - reach < box.max(axis=0))
@@ -195,6 +225,13 @@ class Geometry:
                 f"{advice}"
             )
         return x, y
+
+    def check_cells(self, cells: Any, what: str = "cells") -> list[Cell]:
+        """Return `cells` as a list of cells on the map, or raise an error that calls it `what`."""
+        listed = as_list(cells, what, "cells")
+        if listed and isinstance(listed[0], int):
+            raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{cells!r}].")
+        return [self.check_cell(cell, what[:-1]) for cell in listed]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,36 +5,40 @@ from __future__ import annotations
 import functools
 import math
 import threading
+import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.cache import CacheInfo
 from navmesh_grid.checks import as_choice, as_count, as_list, as_number, as_point
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NavigationError
 from navmesh_grid.geometry import Cell, Geometry, Point
-from navmesh_grid.grid import NavGrid
+from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
-from navmesh_grid.queries import batch, field, trace
-from navmesh_grid.queries.field import DistanceField
-from navmesh_grid.queries.finder import Finder
-from navmesh_grid.queries.requests import FieldRequest, PathRequest, Requests
+from navmesh_grid.queries import batch, paths, trace
+from navmesh_grid.queries.cache import CacheInfo
+from navmesh_grid.queries.field import DistanceField, distance_field
+from navmesh_grid.queries.jobs import Answer, Job, run
+from navmesh_grid.queries.nearest import nearest_path
+from navmesh_grid.queries.pathfinder import Pathfinder, Settings
+from navmesh_grid.queries.reachable import reachable
+from navmesh_grid.queries.requests import FieldRequest, PathRequest, RequestQueue
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.queries.vision import Vision
-from navmesh_grid.queries.world import World
-from navmesh_grid.search.board import Board
-from navmesh_grid.search.rules import Algorithm, Diagonals, Rules
+from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
+from navmesh_grid.strict import Strict
 
 __all__ = ["Navigator"]
 
 _USE_WORLD = "find_path takes cells; for world points use find_world_path."
 
 
-class Navigator:
+class Navigator(Strict):
     """Finds paths on a grid for one kind of unit. It sees each edit on its next call.
 
     Make one for each kind and share it among those units. Any thread may call it.
@@ -54,6 +58,8 @@ class Navigator:
         ((0, 0), (0, 1), (1, 1), (2, 1), (2, 0))
     """
 
+    _advice = "Options are given to Navigator(...); make one for each kind of unit."
+
     def __init__(
         self,
         grid: NavGrid,
@@ -69,54 +75,49 @@ class Navigator:
             raise InvalidTypeError(
                 f"grid is a {type(grid).__name__}; make one with load_tiled(...) or NavGrid(...)."
             )
-        self._start(
-            grid,
-            Rules.check(grid, diagonals, diagonal_cost, size, costs),
+        settings = Settings(
+            UnitRules.check(grid, diagonals, diagonal_cost, size, costs),
             as_choice(algorithm, Algorithm, "algorithm"),
             as_count(cache_size, "cache_size", 0),
-            prepared=False,
         )
-        self._finder.method.vet()
+        self._start(grid, grid.layers, settings, prepared=False)
+        self._finder.strategy.check_choice()
         if not COMPILED:
             _warn_uncompiled()
 
-    def _start(
-        self, grid: NavGrid, rules: Rules, algorithm: Algorithm, cache_size: int, prepared: bool
-    ) -> None:
+    def _start(self, grid: NavGrid, layers: GridLayers, settings: Settings, prepared: bool) -> None:
+        self._grid, self._log, self._settings = grid, layers.log, settings
         self._lock = threading.RLock()
-        self._algorithm = algorithm
-        self._board = Board(grid, rules)
-        self._changes, self._find = self._board.changes, self._board.lattice.find
-        self._finder = Finder(self._board, algorithm, cache_size)
-        self._world, self._vision = World(self._board), Vision(self._board)
-        self._requests = Requests(self._finder, self._world)
+        self._finder = Pathfinder(layers, settings)
+        self._find = self._finder.unit.lattice.find
+        self._vision, self._requests = Vision(layers, settings.rules), RequestQueue()
         if prepared:
             self.prepare()
 
     @property
     def grid(self) -> NavGrid:
         """The map."""
-        return self._board.grid
+        return self._grid
 
     @property
     def diagonals(self) -> Diagonals:
         """The corner rule."""
-        return self._board.rules.diagonals
+        return self._settings.rules.diagonals
 
     @property
     def size(self) -> int:
         """The unit's side in cells."""
-        return self._board.rules.size
+        return self._settings.rules.size
 
     @property
     def algorithm(self) -> Algorithm:
         """The algorithm asked for."""
-        return self._algorithm
+        return self._settings.algorithm
 
     @property
     def geometry(self) -> Geometry:
         """Converts between this unit's cells and the points at the middle of its square."""
-        return self._board.geometry
+        return self._finder.unit.geometry
 
     def find_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> Path | None:
         """Return the cheapest path between two cells, or None if there is none.
@@ -130,13 +131,21 @@ class Navigator:
         if source < 0 or target < 0:
             self._index(start, "start", _USE_WORLD)
             self._index(goal, "goal", _USE_WORLD)
+        # This is `ask` and `PathSearch.find` written out: calls are most of a cache hit's time.
         with self._lock:
-            if self._changes.pending:
-                self._catch_up()
-            path = self._finder.between(source, target)
-            if path is None and closest:
-                return self._finder.towards(source, self._center(target))
-            return path
+            try:
+                if self._finder.unit.version != self._log.version:
+                    self._finder = self._finder.caught_up()
+                search = self._finder.whole.paths
+                if not search.start(source, target):
+                    search.advance(TO_THE_END)
+            except BaseException as error:
+                self._recover_from(error)
+                raise
+            if search.path is None and closest:
+                goal_point = self._finder.unit.center(target)
+                return self._run(paths.closest_path, source, target, goal_point)
+            return search.path
 
     def find_world_path(self, start: Point, goal: Point, *, closest: bool = False) -> Path | None:
         """Like `find_path`, between exact world points. Off the map counts as a wall.
@@ -144,22 +153,12 @@ class Navigator:
         From a point in a wall the path leads to the nearest open cell, where its `cells` begin.
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
-        with self._lock:
-            self._catch_up()
-            trip = self._world.trip(start, goal)
-            if trip.source < 0:
-                return None
-            path = self._finder.between(trip.source, trip.target) if trip.target >= 0 else None
-            if path is None and closest:
-                path = self._finder.towards(trip.source, goal)
-            return path and self._world.fit(path, trip)
+        return self._run(paths.world_path, start, goal, closest)
 
     def find_nearest(self, start: Cell, goals: Iterable[Cell]) -> Path | None:
         """Return the path to whichever goal is cheapest to reach, or None."""
         source, targets = self._index(start, "start"), self._indexes(goals)
-        with self._lock:
-            self._catch_up()
-            return self._finder.nearest(source, targets)
+        return self._run(nearest_path, source, targets)
 
     def find_paths(self, pairs: Iterable[tuple[Cell, Cell]]) -> list[Path | None]:
         """Answer many (start, goal) pairs, sharing work and using several cores where it pays."""
@@ -168,47 +167,31 @@ class Navigator:
             if not isinstance(pair, Sequence | np.ndarray) or len(pair) != 2:
                 raise InvalidTypeError(f"{pair!r} is not a pair of cells, (start, goal).")
             ends.append((self._index(pair[0], "start"), self._index(pair[1], "goal")))
-        with self._lock:
-            self._catch_up()
-            return batch.find_all(self._finder, ends)
+        return self.ask(lambda finder: batch.find_all(finder.whole, ends))
 
     def connected(self, start: Cell, goal: Cell) -> bool:
         """Tell whether `find_path` would find a path, from the connected regions."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
-        with self._lock:
-            self._catch_up()
-            return self._finder.connected(source, target)
+        return self.ask(lambda finder: finder.whole.paths.connected(source, target))
 
     def regions(self) -> NDArray[np.int32]:
         """Return a ``[y, x]`` array that numbers the areas joined by steps from 1; walls are 0."""
-        with self._lock:
-            self._catch_up()
-            self._board.relabel()
-            return self._board.lattice.table(self._board.regions.labels).copy()
+        return self.ask(lambda finder: finder.unit.connectivity.numbered())
 
     def cost_at(self, cell: Cell) -> float:
         """Return what a cell costs this unit, with its terrain costs and its size."""
         index = self._index(cell, "cell")
-        with self._lock:
-            self._catch_up()
-            return self._board.graph.costs[index]
+        return self.ask(lambda finder: finder.unit.graph.costs[index])
 
     def nearest_open_point(self, point: Point) -> Point | None:
         """Return the point if this unit can stand there, else the nearest open cell's centre."""
         point = as_point(point)
-        with self._lock:
-            self._catch_up()
-            cell = self._world.open_cell_near(point)
-            if cell < 0:
-                return None
-            return point if cell == self._world.cell_at(point) else self._center(cell)
+        return self.ask(lambda finder: finder.world.open_point_near(point))
 
     def reachable(self, start: Cell, max_cost: float) -> dict[Cell, float]:
         """Return each cell within `max_cost` of `start`, with the cost of getting there."""
         source, limit = self._index(start, "start"), as_number(max_cost, "max_cost", 0)
-        with self._lock:
-            self._catch_up()
-            return field.reachable(self._board, source, limit)
+        return self._run(reachable, source, limit)
 
     def distance_field(self, goals: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:
         """Return the way from every cell to its nearest goal, out to `max_cost`."""
@@ -242,40 +225,38 @@ class Navigator:
 
         A path that an edit has cut comes back unchanged.
         """
-        with self._lock:
-            self._catch_up()
-            return self._world.smooth(self._own(path))
+        path = self._own(path)
+        return self.ask(lambda finder: finder.world.smooth(path))
 
     def is_walkable(self, path: Path) -> bool:
         """Tell whether a path's steps, and once smoothed its straight lines, are still legal."""
-        with self._lock:
-            self._catch_up()
-            return self._world.is_walkable(self._own(path))
+        path = self._own(path)
+        return self.ask(lambda finder: finder.world.is_walkable(path))
 
     def request_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> PathRequest:
         """Queue a `find_path` for `update` to work on."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
-        request = PathRequest(self._requests.cell_job(source, target, closest))
-        self._requests.waiting.append(request)
-        return request
+        return PathRequest(
+            self._requests.add(lambda space: paths.cell_path(space, source, target, closest))
+        )
 
     def request_world_path(
         self, start: Point, goal: Point, *, closest: bool = False
     ) -> PathRequest:
         """Queue a `find_world_path` for `update` to work on."""
         start, goal = as_point(start, "start"), as_point(goal, "goal")
-        request = PathRequest(self._requests.world_job(start, goal, closest))
-        self._requests.waiting.append(request)
-        return request
+        return PathRequest(
+            self._requests.add(lambda space: paths.world_path(space, start, goal, closest))
+        )
 
     def request_field(
         self, goals: Iterable[Cell], *, max_cost: float = math.inf, flee: bool = False
     ) -> FieldRequest:
         """Queue a `distance_field`, or with `flee` a `flee_field`, for `update` to work on."""
         targets, limit = self._indexes(goals), as_number(max_cost, "max_cost", 0)
-        request = FieldRequest(self._requests.field_job(targets, limit, flee))
-        self._requests.waiting.append(request)
-        return request
+        return FieldRequest(
+            self._requests.add(lambda space: distance_field(space, targets, limit, flee))
+        )
 
     def update(self, budget: float = 0.002, *, max_cells: float = math.inf) -> None:
         """Work on requests, oldest first. Call it once a frame; it always makes some progress.
@@ -286,74 +267,74 @@ class Navigator:
                 the work, so that requests finish on the same frame in every run.
         """
         seconds, cells = as_number(budget, "budget", 0), as_number(max_cells, "max_cells", 0)
-        with self._lock:
-            self._requests.work(seconds, cells, self._catch_up)
+        deadline = time.perf_counter() + seconds
+        self.ask(lambda finder: self._requests.work(finder.sliced, deadline, cells))
 
     def trace(self, start: Cell, goal: Cell) -> Iterator[SearchStep]:
-        """Run `find_path`'s search a step at a time. After an edit it starts again."""
-        return self._trace(self._index(start, "start"), self._index(goal, "goal"))
+        """Run a search a step at a time. After an edit it starts again.
+
+        It is `find_path`'s own search, except that "astar", "dijkstra" and "bfs" run as textbooks
+        draw them, without skipping the steps that no cheapest path needs.
+        """
+        return trace.Trace(self.ask, self._index(start, "start"), self._index(goal, "goal"))
 
     def prepare(self) -> None:
         """Spend time now, while a level loads, to make later searches several times faster."""
-        with self._lock:
-            self._catch_up()
-            self._finder.prepare()
+        self.ask(lambda finder: finder.strategy.prepare())
 
     def cache_info(self) -> CacheInfo:
         """Return the cache's hits, misses, limit and present size."""
-        with self._lock:
-            self._catch_up()
-            return self._finder.cache.info()
+        return self.ask(lambda finder: finder.cache.info())
 
     def cache_clear(self) -> None:
         """Empty the cache and zero its counts. Edits never need this."""
-        with self._lock:
-            self._finder.cache.clear()
+        self.ask(lambda finder: finder.cache.clear())
 
-    def _catch_up(self) -> None:
-        """Apply the grid's pending edits. The caller holds the lock."""
-        if self._changes.pending and (edit := self._board.catch_up()):
-            self._finder.follow(edit)
-            self._requests.follow(edit)
+    @property
+    def prepared_at(self) -> int:
+        """For the package's own use: the grid's version when the landmarks were placed, or -1."""
+        return self._finder.strategy.landmarks.version
+
+    def ask(self, question: Callable[[Pathfinder], Answer]) -> Answer:
+        """For the package's own use: call a function with the pathfinder, locked and up to date."""
+        with self._lock:
+            try:
+                if self._finder.unit.version != self._log.version:
+                    self._finder = self._finder.caught_up()
+                return question(self._finder)
+            except BaseException as error:
+                self._recover_from(error)
+                raise
+
+    def _recover_from(self, error: BaseException) -> None:
+        """Our own errors are raised before anything changes. Any other may have left a mess."""
+        if not isinstance(error, NavigationError):
+            self._finder.unit.abandon()
+
+    def _run(self, query: Callable[..., Job[Answer]], *arguments: Any) -> Answer:
+        return self.ask(lambda finder: run(query(finder.whole, *arguments)))
 
     def _field(self, cells: Iterable[Cell], max_cost: float, fleeing: bool) -> DistanceField:
         goals, limit = self._indexes(cells), as_number(max_cost, "max_cost", 0)
-        with self._lock:
-            self._catch_up()
-            return field.make_field(self._board, goals, limit, fleeing)
-
-    def _trace(self, source: int, target: int) -> Iterator[SearchStep]:
-        version, steps = -1, iter(list[SearchStep]())
-        while True:
-            with self._lock:
-                self._catch_up()
-                if version != self._board.version:
-                    version, steps = self._board.version, trace.steps(self._finder, source, target)
-                step = next(steps, None)
-            if step is None:
-                return
-            yield step
+        return self._run(distance_field, goals, limit, fleeing)
 
     def _index(self, cell: Cell, what: str, advice: str = "") -> int:
         return self._find(self.geometry.check_cell(cell, what, advice))
 
     def _indexes(self, goals: Iterable[Cell]) -> list[int]:
-        return [self._find(cell) for cell in self.grid._check_cells(goals, "goals")]
-
-    def _center(self, index: int) -> Point:
-        return self.geometry.center_of(self._board.lattice.cell(index))
+        return [self._find(cell) for cell in self.geometry.check_cells(goals, "goals")]
 
     def _own(self, path: Path) -> Path:
         if not isinstance(path, Path):
             raise InvalidTypeError(f"path is {path!r}; check that a path was found first.")
-        if path._geometry is not self.geometry and path._geometry != self.geometry:
+        if path.geometry is not self.geometry and path.geometry != self.geometry:
             raise InvalidValueError(f"{path!r} was found on another map or for another size.")
         return path
 
     def __getstate__(self) -> tuple[Any, ...]:
         """A copy has the same options, an empty cache and no requests."""
-        prepared = self._finder.method.landmarks is not None
-        return self.grid, self._board.rules, self._algorithm, self._finder.cache.maxsize, prepared
+        # The layers come separately, since a grid that holds its navigator is unpickled after it.
+        return self._grid, self._grid.layers, self._settings, self.prepared_at >= 0
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._start(*state)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,13 +96,27 @@ class Path:
         """Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a hop along a link."""
         return self._point_links
 
-    def _through(
+    @property
+    def geometry(self) -> Geometry:
+        """For the package's own use: that of the navigator that found it."""
+        return self._geometry
+
+    @property
+    def smoothed(self) -> bool:
+        """For the package's own use: whether its points may be more than a step apart."""
+        return self._smoothed
+
+    def with_points(
         self, points: tuple[Point, ...], links: tuple[int, ...], cost: float, smoothed: bool = False
     ) -> Path:
-        """Return a path over the same cells with other waypoints."""
+        """For the package's own use: return a path over the same cells with other waypoints."""
         path = Path(self._geometry, self._packed, cost, self._links, self._expanded, self._reached)
         path._points, path._point_links, path._smoothed = points, links, smoothed
         return path
+
+    def short_of_goal(self) -> Path:
+        """For the package's own use: return the same cells as a path that is not `reached`."""
+        return Path(self._geometry, self._packed, self._cost, self._links, self._expanded, False)
 
     def __len__(self) -> int:
         return len(self._packed) // _CELL.itemsize
@@ -114,7 +127,7 @@ class Path:
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
 
-    def __eq__(self, other: Any) -> bool:
+    def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):
             return NotImplemented
         mine = (self._packed, self._cost, self._links, self._reached)

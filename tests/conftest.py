@@ -22,7 +22,8 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 def pytest_sessionstart():
     """Refuse to test a compiled kernel that is older than its source."""
-    for types in (ROOT / "navmesh_grid" / "kernels").glob("*.pxd"):
+    package = ROOT / "navmesh_grid"
+    for types in package.rglob("*.pxd"):
         built = types.with_suffix(EXTENSION_SUFFIXES[0])
         edited = max(types.stat().st_mtime, types.with_suffix(".py").stat().st_mtime)
         # Build tools copy modification times to the whole second.

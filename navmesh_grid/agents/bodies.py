@@ -1,39 +1,156 @@
-"""What a crowd needs of the things that it moves."""
+"""The one place where a crowd reads and writes the game's bodies, and calls their drivers.
+
+Everything else knows a body only by its `Pose`. This module is compiled like a kernel, since it
+touches every sprite in every frame.
+"""
 
 from __future__ import annotations
 
+import math
 import reprlib
-from typing import Any, Protocol
+from typing import Any
 
+from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import as_point
-from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.pose import Pose
 
-__all__ = ["Body", "Driver"]
-
-
-class Body(Protocol):
-    """Anything with a `position`, such as a sprite. A crowd sets that of the bodies it moves."""
-
-    @property
-    def position(self) -> Any:
-        """Its world point, (x, y)."""
+INF = float("inf")
+DEGREES_PER_RADIAN = 180 / 3.141592653589793
+FULL_TURN = 360.0
+ROUNDING = 1e-9  # Degrees.
+ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
+UNKNOWN = object()
 
 
-class Driver(Protocol):
-    """Moves a body some other way than by setting its position, such as by a physics engine."""
+class BodyLink:
+    """Joins a body to the pose of its feet.
 
-    def check(self, body: Any) -> None:
-        """Raise an error if this driver cannot move a body. Called when it joins the crowd."""
+    Attributes:
+        name: What errors call it.
+        present: False once it has left its crowd.
+    """
 
-    def move(self, body: Any, position: Point, delta_time: float) -> None:
-        """Take the body as near a point as it can get in this frame. Called in every frame."""
+    def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
+        self.body, self.name, self.present = body, name, True
+        self.anchor_x, self.anchor_y = anchor
+        x, y = position_of(body, name)
+        self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
+        self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
+        self.driver: Any = None
+        self.steered, self.art_angle, self.turn_speed, self.seconds = False, 0.0, 0.0, 0.0
 
-    def place(self, body: Any, position: Point) -> None:
-        """Put the body at a point, whatever lies between: it has taken a link."""
+    def steer(self, driver: Driver | None, facing: str | None, turn_speed: float) -> None:
+        """Have the body follow its pose from now on, or raise if it cannot."""
+        if facing is not None:
+            if str(facing) not in ART_ANGLES or not hasattr(self.body, "angle"):
+                raise InvalidValueError(
+                    f'facing is {facing!r}; it must be "up", "right", "down" or "left", '
+                    f"and {self.name} must have an angle."
+                )
+            self.art_angle, self.turn_speed = ART_ANGLES[facing], turn_speed
+        if driver is None:
+            _check_movable(self.body, self.name)
+        elif hasattr(driver, "move"):
+            driver.check(self.body)
+        else:
+            raise InvalidTypeError(
+                f"driver is a {type(driver).__name__}; wrap a physics engine in SimpleDriver or "
+                "PymunkDriver from navmesh_grid.arcade."
+            )
+        self.driver, self.steered = driver, True
 
-    def turn(self, body: Any, angle: float) -> None:
-        """Set the body's angle, in clockwise degrees."""
+    def attach(self, pose: Pose) -> None:
+        """Go by another pose. The next read tells whether the body is really there."""
+        # The body's position as last read or written, if that is a tuple and so cannot change.
+        self.known: Any = UNKNOWN
+        self.pose = pose
+
+    def detach(self) -> None:
+        """Keep only the last position, and let go of the mover's part of the pose."""
+        self.present = False
+        self.attach(Pose(self.pose.number, self.pose.x, self.pose.y, self.pose.radius))
+
+    def velocity(self) -> Point:
+        if self.seconds == 0:
+            return 0.0, 0.0
+        return self.pose.moved_x / self.seconds, self.pose.moved_y / self.seconds
+
+    def has_left(self) -> bool:
+        """Tell whether it is a sprite that has been taken out of the last of its lists."""
+        if not self.listable:
+            return False
+        if self.body.sprite_lists:
+            self.listed = True
+            return False
+        return self.listed
+
+    def read(self) -> Point | None:
+        """Return where its feet are, unless the game has certainly not moved it."""
+        position = self.body.position
+        if position is self.known:
+            return None
+        try:
+            x, y = position
+            x, y = x + self.anchor_x, y + self.anchor_y
+        except (TypeError, ValueError, OverflowError):
+            x = y = INF
+        if not (abs(x) < INF and abs(y) < INF):
+            x, y = position_of(self.body, self.name)  # Raises an error that says what is wrong.
+            x, y = x + self.anchor_x, y + self.anchor_y
+        self.known = position if type(position) is tuple else UNKNOWN
+        return x, y
+
+    def write(self, seconds: float) -> None:
+        """Give the body the motion of a frame."""
+        pose, self.seconds = self.pose, seconds
+        moved = pose.moved_x != 0 or pose.moved_y != 0
+        if moved or pose.hopped or self.driver is not None:
+            position = (pose.x - self.anchor_x, pose.y - self.anchor_y)
+            self.known = position if self.driver is None else UNKNOWN
+            if self.driver is None:
+                self.body.position = position
+            elif pose.hopped:
+                self.driver.place(self.body, position)
+            else:
+                self.driver.move(self.body, position, seconds)
+            pose.hopped = False
+        if moved and self.turn_speed > 0 and self.present:
+            self._turn(pose.moved_x, pose.moved_y, pose.pace)
+
+    def _turn(self, dx: float, dy: float, pace: float) -> None:
+        """Turn towards the motion, the more slowly the slower that is, so a nudge spins nobody."""
+        angle = self.body.angle
+        error = math.atan2(dx, dy) * DEGREES_PER_RADIAN - self.art_angle - angle
+        error -= FULL_TURN * math.floor(error / FULL_TURN + 0.5)
+        walking = math.sqrt(dx * dx + dy * dy) / pace if pace > 0 else INF
+        most = self.turn_speed * min(walking, self.seconds)
+        if abs(error) > ROUNDING:
+            angle += min(max(error, -most), most)
+            angle -= FULL_TURN * math.floor(angle / FULL_TURN)
+            if self.driver is None:
+                self.body.angle = angle
+            else:
+                self.driver.turn(self.body, angle)
+
+
+def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[BodyLink]]:
+    """Return the bodies that the game may have moved, each with its feet, and those that left."""
+    moved, gone = [], []
+    for link in links:
+        if link.has_left():
+            gone.append(link)
+        elif (feet := link.read()) is not None:
+            moved.append((link, feet))
+    return moved, gone
+
+
+def write_all(links: list[BodyLink], seconds: float) -> None:
+    for link in links:
+        # The game's code runs here, and may take any body out of the crowd.
+        if link.steered and link.present:
+            link.write(seconds)
 
 
 def position_of(body: Any, what: str) -> Point:
@@ -50,9 +167,8 @@ def is_listed(body: Any) -> bool:
     return bool(getattr(body, "sprite_lists", None))
 
 
-def check_movable(body: Any, what: str) -> None:
+def _check_movable(body: Any, what: str) -> None:
     """Raise unless a body's position can be set."""
-    position_of(body, what)
     try:
         body.position = body.position
     except AttributeError:

@@ -123,7 +123,7 @@ def astar_calculate_path(
         return None
     if path is None:
         return None
-    xs, ys, numbers = maze.xs, maze.ys, iter(memoryview(path._packed).cast("i"))
+    xs, ys, numbers = maze.xs, maze.ys, iter(path.array.reshape(-1).data)
     return [(xs[column], ys[next(numbers)]) for column in numbers]
 
 

@@ -20,6 +20,7 @@ from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
+from navmesh_grid.strict import Strict, Uncopyable
 
 __all__ = ["NavOverlay"]
 
@@ -29,6 +30,7 @@ _CHEAP, _DEAR = (60, 175, 255), (255, 150, 20)
 _NEAR, _FAR, _POINTER = (255, 235, 90, 140), (70, 50, 170, 140), (255, 255, 255, 190)
 _SEEN, _FRONTIER, _CURRENT = (110, 160, 240, 130), (150, 235, 160, 220), (255, 215, 70, 240)
 _PATH, _ROUTE = (255, 225, 60, 255), (255, 255, 255, 170)
+_OPTIONS = ("crowd", "costs", "regions", "paths", "radii", "scores", "max_paths")
 _STATES = {
     AgentState.IDLE: (200, 200, 200, 230),
     AgentState.MOVING: (80, 220, 255, 230),
@@ -38,7 +40,7 @@ _STATES = {
 }
 
 
-class NavOverlay:
+class NavOverlay(Strict, Uncopyable):
     """A debug view. Call `draw` after drawing the map, with the world's camera in use.
 
     Each argument but `nav` is also an attribute, which may be changed at any time.
@@ -57,6 +59,8 @@ class NavOverlay:
         path: A `Path` to draw, or None.
         field: A `DistanceField` of `nav` to draw as shades and arrows, or None.
     """
+
+    _settable = (*_OPTIONS, "path", "field")
 
     def __init__(
         self,
@@ -192,10 +196,8 @@ class NavOverlay:
         self._stamps[name].set(self._centers(chosen), (self._rows.step, 0), tints)
 
     def _batch_costs(self) -> None:
-        board = self._nav._board
-        with self._nav._lock:
-            self._nav._catch_up()
-            costs = board.lattice.table(board.graph.costs)[self._rows, self._columns]
+        table = self._nav.ask(lambda finder: finder.unit.lattice.table(finder.unit.graph.costs))
+        costs = table[self._rows, self._columns]
         marked = costs[costs != 1]
         tints = np.empty((len(marked), 4))
         tints[:, :3] = np.where(marked[:, None] < 1, _CHEAP, _DEAR)
@@ -205,7 +207,7 @@ class NavOverlay:
 
     def _fences(self) -> NDArray[np.float64]:
         """Return the ends of each cell side that a fence runs along."""
-        geometry, fences = self._geometry, self._nav._board.ground.fences
+        geometry, fences = self._geometry, self._nav.ask(lambda finder: finder.unit.costs.fences)
         sides = [np.empty((0, 2, 2))]
         if fences is not None:
             bits = fences[self._rows, self._columns]
@@ -218,12 +220,12 @@ class NavOverlay:
         return np.concatenate(sides)
 
     def _batch_field(self, field: DistanceField) -> None:
-        if not isinstance(field, DistanceField) or field._board.geometry != self._geometry:
+        if not isinstance(field, DistanceField) or field.arrays.unit.geometry != self._geometry:
             del self._made_from["field"]
             raise InvalidValueError(
                 f"overlay.field is {field!r}; it must be a field for this map and size of unit."
             )
-        lattice, window = field._board.lattice, (self._rows, self._columns)
+        lattice, window = field.arrays.unit.lattice, (self._rows, self._columns)
         costs = field.costs[window]
         within = costs < math.inf
         farthest = field.costs.max(where=field.costs < math.inf, initial=1e-9)
@@ -231,7 +233,7 @@ class NavOverlay:
         self._set_cells("field", within, (1 - shares) * _NEAR + shares * _FAR)
         down, across = np.ogrid[window]
         cells = lattice.indexes(across, down)
-        steps = field._following[cells] - cells
+        steps = field.arrays.following[cells] - cells
         axes = np.array((self._geometry.u_axis, self._geometry.v_axis))
         pointers = np.zeros((*steps.shape, 2))
         for direction in self._geometry.directions:

@@ -10,6 +10,7 @@ import arcade
 from navmesh_grid.agents.bodies import half_sides
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.strict import Strict
 
 if TYPE_CHECKING:
     from arcade.pymunk_physics_engine import PymunkPhysicsEngine
@@ -19,7 +20,7 @@ __all__ = ["PymunkDriver", "SimpleDriver"]
 _ROUNDING = 0.011  # The simple engine rounds y to two decimals.
 
 
-class SimpleDriver:
+class SimpleDriver(Strict):
     """Moves one sprite through its `arcade.PhysicsEngineSimple`.
 
     The crowd updates the engine. Do not also call ``engine.update()``.
@@ -27,6 +28,8 @@ class SimpleDriver:
     Attributes:
         hits: The walls that the sprite ran into in the last frame.
     """
+
+    _settable = ("hits",)
 
     def __init__(self, engine: arcade.PhysicsEngineSimple) -> None:
         if not isinstance(engine, arcade.PhysicsEngineSimple):
@@ -90,7 +93,7 @@ class SimpleDriver:
             body.angle = before
 
 
-class PymunkDriver:
+class PymunkDriver(Strict):
     """Moves any number of sprites by setting their velocities in a `PymunkPhysicsEngine`.
 
     Call ``engine.step(delta_time)`` after each ``crowd.update(delta_time)``.

@@ -13,10 +13,10 @@ import numpy as np
 import shapely
 
 from navmesh_grid.checks import MAX_CELLS, as_cost, as_number, as_point
-from navmesh_grid.edits import Obstacle
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Geometry, Point
-from navmesh_grid.grid import NavGrid
+from navmesh_grid.grid import NavGrid, Obstacle
+from navmesh_grid.strict import Strict
 
 __all__ = ["SpriteObstacles", "grid_from_sprites"]
 
@@ -72,7 +72,7 @@ def grid_from_sprites(
     return NavGrid(table, cell_size=size, offset=(x, y))
 
 
-class SpriteObstacles:
+class SpriteObstacles(Strict):
     """Keeps an obstacle under each sprite of a list, as they come, move, turn and go.
 
     Args:

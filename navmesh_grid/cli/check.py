@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from navmesh_grid import Cell, MapError, MapObject, NavigationError, Navigator, TiledGrid
 from navmesh_grid.cli.options import describe_error, grid_from_arguments, navigator_from_arguments
 from navmesh_grid.cli.outcome import Outcome, Status
-from navmesh_grid.tiled.node import quote
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.tilesets import object_label
 from navmesh_grid.tiled.report import count
-from navmesh_grid.tiled.tilesets import object_label
 
 
 class _Stop(NamedTuple):

@@ -14,7 +14,7 @@ from navmesh_grid import Cell, InvalidValueError, Navigator, Path, TiledGrid
 from navmesh_grid.cli.options import grid_from_arguments, navigator_from_arguments
 from navmesh_grid.cli.outcome import Outcome, Status
 from navmesh_grid.cli.survey import Survey
-from navmesh_grid.tiled.node import quote
+from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.report import count
 
 _LISTED_REGIONS = 10

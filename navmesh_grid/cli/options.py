@@ -9,7 +9,7 @@ import re
 
 from navmesh_grid import Algorithm, Diagonals, NavGrid, NavigationError, Navigator, Point
 from navmesh_grid.tiled import TiledGrid, load_tiled
-from navmesh_grid.tiled.raster import Coverage
+from navmesh_grid.tiled.rasterise.raster import Coverage
 
 # The advice in an error names Python's arguments. These say the same with flags.
 _ADVICE = {

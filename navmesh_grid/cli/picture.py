@@ -16,7 +16,7 @@ from navmesh_grid.checks import as_number
 from navmesh_grid.cli import legend as key
 from navmesh_grid.cli.survey import Survey
 from navmesh_grid.geometry import STEPS
-from navmesh_grid.tiled.canvas import flat_positions
+from navmesh_grid.tiled.rasterise.canvas import flat_positions
 
 MAX_PIXELS = 8192 * 8192
 
@@ -88,8 +88,8 @@ def draw_map(
     pen, grid = ImageDraw.Draw(picture), survey.grid
     width = max(round(view.cell / 8), 2)
     marks = []
-    if grid._fences is not None:
-        _draw_fences(pen, view, grid.geometry, grid._fences, width)
+    if grid.layers.fences is not None:
+        _draw_fences(pen, view, grid.geometry, grid.layers.fences, width)
         marks.append(key.Entry(key.FENCE, "fence", "line"))
     for link in grid.links:
         ends = view.pixels(map(grid.center_of, (link.a, link.b)))

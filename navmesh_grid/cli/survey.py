@@ -9,7 +9,7 @@ import numpy as np
 from navmesh_grid import Cell, Navigator
 
 
-class Ground(NamedTuple):
+class TerrainCount(NamedTuple):
     """All the cells of one terrain and cost."""
 
     terrain: str
@@ -37,14 +37,15 @@ class Survey:
 
     def __init__(self, nav: Navigator) -> None:
         self.grid = grid = nav.grid
-        names, terrain = grid.terrains, grid._terrain
-        priced = np.array([nav._board.ground.price(name, np.nan) for name in names])[terrain]
+        names, terrain = grid.terrains, grid.layers.terrain
+        price = nav.ask(lambda finder: finder.unit.rules.price)
+        priced = np.array([price(name, np.nan) for name in names])[terrain]
         self.costs = np.where(np.isnan(priced), grid.costs, priced)
 
         values = np.unique(self.costs)
         keys = np.searchsorted(values, self.costs) * len(names) + terrain
         self.grounds = [
-            Ground(names[key % len(names)], float(values[key // len(names)]), cells)
+            TerrainCount(names[key % len(names)], float(values[key // len(names)]), cells)
             for key, cells in np.column_stack(np.unique(keys, return_counts=True)).tolist()
         ]
 

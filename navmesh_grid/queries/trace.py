@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from navmesh_grid.geometry import Cell
-from navmesh_grid.kernels.nodes import Nodes
-from navmesh_grid.queries.finder import Finder
+from navmesh_grid.kernels.search.bidirectional import BidirectionalSearch
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.kernels.search.search import Search
+from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.queries.workspace import Workspace
+from navmesh_grid.search.engine import Engine
+from navmesh_grid.search.hierarchical import HierarchicalSearch
+from navmesh_grid.search.rules import Algorithm
+from navmesh_grid.search.textbook import TextbookSearch
+from navmesh_grid.strict import Uncopyable
 
 __all__ = ["SearchStep"]
 
 Scores = tuple[float, float]
+
+_TAUGHT = (Algorithm.ASTAR, Algorithm.DIJKSTRA, Algorithm.BFS)
 
 
 class _History:
@@ -65,17 +75,49 @@ class SearchStep:
         return self._history.frontier(self._moment)
 
 
-def steps(finder: Finder, source: int, target: int) -> Iterator[SearchStep]:
-    """Yield the steps of the search that `Finder.search` runs. The board must not change."""
-    board, method, history = finder.board, finder.method, _History()
-    cell_of = board.lattice.cell
+class Trace(Uncopyable, Iterator[SearchStep]):
+    """Takes each step with the navigator locked, and starts again after an edit."""
+
+    _instead = "A list of its steps can be."
+
+    def __init__(
+        self,
+        ask: Callable[[Callable[[Pathfinder], SearchStep | None]], SearchStep | None],
+        source: int,
+        target: int,
+    ) -> None:
+        self._ask, self._source, self._target = ask, source, target
+        self._finder: Pathfinder | None = None
+        self._steps: Iterator[SearchStep] = iter(())
+        self._version, self._ended = -1, False
+
+    def __next__(self) -> SearchStep:
+        step = None if self._ended else self._ask(self._take_step)
+        if step is None:
+            self._ended = True
+            raise StopIteration
+        return step
+
+    def _take_step(self, finder: Pathfinder) -> SearchStep | None:
+        if finder is not self._finder or finder.unit.changed_since(self._version):
+            self._steps = _steps(finder.whole, self._source, self._target)
+            self._finder, self._version = finder, finder.unit.version
+        return next(self._steps, None)
+
+
+def _steps(space: Workspace, source: int, target: int) -> Iterator[SearchStep]:
+    """Yield the steps of a search, in nodes of its own. The graph must not change."""
+    strategy, lattice, history = space.strategy, space.unit.lattice, _History()
+    cell_of = lattice.cell
     if source == target:
         yield SearchStep(cell_of(source), 0.0, 0.0, history, 0)
-    if source == target or not finder.connected(source, target):
+    if source == target or not space.paths.connected(source, target):
         return
-    method.check()
-    engine = method.engine(Nodes(board.lattice.size))
-    for search in method.searches(engine):
+    strategy.check()
+    engine: Engine | TextbookSearch = strategy.new_engine(Nodes(lattice.size))
+    if strategy.algorithm in _TAUGHT and isinstance(engine, Search):
+        engine = TextbookSearch(engine)
+    for search in _searches(engine):
         search.keep_journal()
     engine.start(source, target)
     done, taken = False, 0
@@ -84,7 +126,7 @@ def steps(finder: Finder, source: int, target: int) -> Iterator[SearchStep]:
         if engine.expanded == taken:
             continue
         taken = engine.expanded
-        searches = method.searches(engine)
+        searches = _searches(engine)
         for search in searches:
             written = search.read_journal()
             if search.done:
@@ -98,3 +140,16 @@ def steps(finder: Finder, source: int, target: int) -> Iterator[SearchStep]:
         history.events.append((id(active), cell_of(cell), None))
         g, h = active.nodes.score(cell), active.estimate(cell)
         yield SearchStep(cell_of(cell), g, h, history, len(history.events))
+
+
+def _searches(engine: Engine | TextbookSearch) -> tuple[Search, ...]:
+    """Return the searches that an engine is made of, the one that moved last first."""
+    if isinstance(engine, TextbookSearch):
+        return (engine.search,)
+    if isinstance(engine, HierarchicalSearch):
+        return engine.searches
+    if isinstance(engine, BidirectionalSearch):
+        idle = engine.backward if engine.active is engine.forward else engine.forward
+        return engine.active, idle
+    assert isinstance(engine, Search)
+    return (engine,)

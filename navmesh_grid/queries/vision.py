@@ -7,43 +7,42 @@ from collections.abc import Iterable
 
 from navmesh_grid.checks import as_list
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.lattice import Lattice
-from navmesh_grid.kernels.sight import Sight
-from navmesh_grid.search.board import Board
-from navmesh_grid.search.rules import check_terrain
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.lines.sight import Sight
+from navmesh_grid.search.rules import UnitRules, check_terrain
 
 
 class Vision:
     """Sight goes by the grid's own cells, whatever the unit's size."""
 
-    def __init__(self, board: Board) -> None:
-        grid = self._grid = board.grid
-        self._ground = board.ground
-        self._lattice = Lattice(grid.geometry)
+    def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
+        self._layers, self._price = layers, rules.price
+        self._lattice = Lattice(layers.geometry)
         self._sight = Sight(
             self._lattice,
-            min(board.rules.flanks, 2),
-            grid._costs.reshape(-1).data,  # type: ignore[arg-type]
-            None if grid._fences is None else grid._fences.reshape(-1).data,
+            min(rules.flanks, 2),
+            layers.costs.reshape(-1).data,  # type: ignore[arg-type]
+            None if layers.fences is None else layers.fences.reshape(-1).data,
         )
 
     def is_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
-        grid = self._grid
+        layers = self._layers
         given = [see_through] if isinstance(see_through, str) else see_through
         clear = as_list(given, "see_through", "terrain names")
         for name in clear:
-            check_terrain(grid, name)
+            check_terrain(layers, name)
 
         def hides(position: int) -> bool:
             # A boat sees across the water that it sails on, but a key does not see through a door.
-            if any(each.terrain not in clear for each in grid._obstacles.get(position, ())):
+            if any(each.terrain not in clear for each in layers.obstacles.get(position, ())):
                 return True
-            name = grid._names[int(grid._terrain.item(position))]
-            solid = grid._covered.get(position, math.inf) == math.inf
-            return solid and name not in clear and self._ground.price(name, math.inf) == math.inf
+            name = layers.ground_name(position)
+            solid = layers.covered.get(position, math.inf) == math.inf
+            return solid and name not in clear and self._price(name, math.inf) == math.inf
 
-        source, target = (self._lattice.find(grid.geometry.cell_at(at)) for at in (start, end))
+        source, target = (self._lattice.find(layers.geometry.cell_at(at)) for at in (start, end))
         if source < 0 or target < 0:
             return False
-        with grid._lock:
+        with layers.lock:
             return self._sight.is_clear(start, source, end, target, hides)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.review import walk
-from navmesh_grid.kernels.smoother import Smoother
+from navmesh_grid.kernels.lines.smoother import Smoother
+from navmesh_grid.kernels.search.invalidator import walk
 from navmesh_grid.path import Path
-from navmesh_grid.search.board import Board
+from navmesh_grid.search.unit_graph import UnitGraph
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +26,30 @@ class Trip:
 
 
 class World:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    """Cells here are lattice indexes, and -1 is off the map."""
+
+    def __init__(self, unit: UnitGraph) -> None:
+        self._unit = unit
         # A unit that may cut corners counts as a point; any other fills its cell.
-        wide = board.rules.flanks >= 2 or board.rules.size > 1 or board.graph.rule.hexagonal
-        self._smoother = Smoother(board.graph, wide)
+        wide = unit.rules.flanks >= 2 or unit.rules.size > 1 or unit.graph.rule.hexagonal
+        self._smoother = Smoother(unit.graph, wide)
 
     def cell_at(self, point: Point) -> int:
-        return self._board.lattice.find(self._board.geometry.cell_at(point))
+        return self._unit.lattice.find(self._unit.geometry.cell_at(point))
 
     def open_cell_near(self, point: Point) -> int:
         """Return the cell at a point if that is open, else the nearest open one, else -1."""
         cell = self.cell_at(point)
-        if cell >= 0 and self._board.graph.is_open(cell):
+        if cell >= 0 and self._unit.graph.is_open(cell):
             return cell
-        return next(iter(self._board.nearest_open(point)), -1)
+        return next(iter(self._unit.connectivity.nearest_open(point)), -1)
+
+    def open_point_near(self, point: Point) -> Point | None:
+        """Return a point if its cell is open, else the nearest open cell's centre, else None."""
+        cell = self.open_cell_near(point)
+        if cell < 0:
+            return None
+        return point if cell == self.cell_at(point) else self._unit.center(cell)
 
     def trip(self, start: Point, goal: Point) -> Trip:
         target = self.cell_at(goal)
@@ -51,11 +60,13 @@ class World:
         """Make a path between the trip's cells start and end on its exact points."""
         points, links = list(path.points), path.links
         last = len(points) - 1
-        find, cells = self._board.lattice.find, path.array
+        find, cells = self._unit.lattice.find, path.array
         inside = self.cell_at(trip.start) == trip.source
         if last == 0:
             middle = [] if inside and path.reached else points
-            return path._through((trip.start, *middle, *[trip.goal] * path.reached), (), path.cost)
+            return path.with_points(
+                (trip.start, *middle, *[trip.goal] * path.reached), (), path.cost
+            )
         # An exact point replaces its cell's centre wherever the straight line that makes is legal.
         is_direct = self._smoother.is_direct
         if path.reached:
@@ -73,13 +84,13 @@ class World:
         elif math.dist(points[0], trip.start) > 0:
             points.insert(0, trip.start)
             links = tuple(link + 1 for link in links)
-        return path._through(tuple(points), links, path.cost)
+        return path.with_points(tuple(points), links, path.cost)
 
     def is_walkable(self, path: Path) -> bool:
-        graph = self._board.graph
+        graph = self._unit.graph
         if walk(graph, path.array.data, path.links) == math.inf:
             return False
-        if not path._smoothed:
+        if not path.smoothed:
             return True
         ends = list(zip(path.points, map(self.cell_at, path.points), strict=True))
         leaves_wall = ends[0][1] < 0 or not graph.is_open(ends[0][1])
@@ -93,16 +104,16 @@ class World:
         """Straighten each stretch between hops; the way out of a wall stays as it is."""
         if len(path.points) < 2 or not self.is_walkable(path):
             return path
-        graph, points = self._board.graph, path.points
+        graph, points = self._unit.graph, path.points
         coordinates = np.array(points)
         cells = self._cells_of(path)
         kept: list[Point] = []
         links: list[int] = []
         cost, first = 0.0, 0
         if cells[0] < 0 or not graph.is_open(cells[0]):
-            (u0, v0), (u1, v1) = (self._board.geometry.to_lattice(*point) for point in points[:2])
+            (u0, v0), (u1, v1) = (self._unit.geometry.to_lattice(*point) for point in points[:2])
             entered = graph.costs[cells[1]] if graph.is_open(cells[1]) else 0.0
-            cost = self._board.lattice.length(u1 - u0, v1 - v0) * entered
+            cost = self._unit.lattice.length(u1 - u0, v1 - v0) * entered
             kept, first = [points[0]], 1
         ends = [first, *(link + 1 for link in path.point_links), len(points)]
         for start, stop in itertools.pairwise(ends):
@@ -114,12 +125,12 @@ class World:
             )
             kept += [points[start + index] for index in chosen]
             cost += walked
-        return path._through(tuple(kept), tuple(links), cost, smoothed=True)
+        return path.with_points(tuple(kept), tuple(links), cost, smoothed=True)
 
     def _cells_of(self, path: Path) -> memoryview[int]:
         """Return the cell of each point: one of the path's, but for a start that lies beyond it."""
-        points, lattice = path.points, self._board.lattice
-        if path._smoothed or len(path) == 1:
+        points, lattice = path.points, self._unit.lattice
+        if path.smoothed or len(path) == 1:
             return np.array([self.cell_at(point) for point in points], np.int32).data
         cells = lattice.indexes(path.array[:, 0] - lattice.left, path.array[:, 1] - lattice.top)
         if len(points) > len(cells):

@@ -8,58 +8,43 @@ that there is none or finds the cheapest.
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
-from navmesh_grid.kernels.clusters import Clusters, ClusterSearch, GateSearch
-from navmesh_grid.kernels.nodes import Nodes
-from navmesh_grid.kernels.route import Packed, Route
-from navmesh_grid.kernels.search import Search
-from navmesh_grid.search.alt import Alt, Guided
-from navmesh_grid.search.board import Board, Edit
-from navmesh_grid.search.method import TO_THE_END, Engine
+from navmesh_grid.kernels.search.clusters import Clusters, GateSearch
+from navmesh_grid.kernels.search.route import Packed, Route
+from navmesh_grid.kernels.search.search import Search
+from navmesh_grid.search.engine import TO_THE_END
 
 _TOLERANCE = 1.099
 _SHORT = 200  # In cheapest steps. Below this an exact search is as quick.
 _FIRST_TRY = 64  # Cells. With a landmark in line, the exact search needs no more.
+_FEWEST_WAYPOINTS = 6  # The two ends, the gate that each skips, and two more.
 
 
-class Hierarchical(Alt):
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
-        self.clusters = Clusters(self.graph)
-        self._surveyor = ClusterSearch(self.graph, board.nodes)
-        for cluster in range(len(self.clusters)):
-            self.clusters.rebuild(cluster, self._surveyor)
-
-    def engine(self, nodes: Nodes) -> Engine:
-        exact = Guided.engine(self, nodes)
-        assert isinstance(exact, Search)
-        return _Stages(self.clusters, exact)
-
-    def searches(self, engine: Engine) -> tuple[Search, ...]:
-        assert isinstance(engine, _Stages)
-        return engine.active, engine.exact if engine.active is engine.coarse else engine.coarse
-
-    def follow(self, edit: Edit) -> None:
-        super().follow(edit)
-        for cluster in set().union(*map(self.clusters.around, edit.cells)):
-            self.clusters.rebuild(cluster, self._surveyor)
+Stage = tuple[Search, int]
+"""A search that has been started, and how many cells it may expand."""
 
 
-class _Stages:
-    """Runs searches in turn over one store of nodes."""
+class HierarchicalSearch:
+    """Runs the stages of a plan in turn, over one store of nodes."""
 
     def __init__(self, clusters: Clusters, exact: Search) -> None:
-        self._clusters, self._builder = clusters, Route(exact.graph)
-        self.coarse = GateSearch(exact.graph, exact.nodes, exact.heuristic, clusters)
-        self.active = self.exact = exact
-        self.found, self.expanded = False, 0
-        self._best: Packed = (b"", 0.0, ())
+        self._plan = _Plan(clusters, exact)
+        self.active, self.expanded = exact, 0
+
+    @property
+    def found(self) -> bool:
+        return self._plan.best is not None
+
+    @property
+    def searches(self) -> tuple[Search, Search]:
+        """Its two searches, the one that moved last first."""
+        exact, coarse = self._plan.exact, self._plan.coarse
+        return (exact, coarse) if self.active is exact else (coarse, exact)
 
     def start(self, source: int, target: int) -> None:
-        self.found, self.expanded, self._allowance = False, 0, TO_THE_END
-        self._stages = self._plan(source, target)
-        self.active = next(self._stages)
+        self.expanded, self._stages = 0, self._plan.stages(source, target)
+        self.active, self._allowance = next(self._stages)
 
     def advance(self, limit: int) -> bool:
         while limit > 0:
@@ -67,7 +52,7 @@ class _Stages:
                 stage = next(self._stages, None)
                 if stage is None:
                     return True
-                self.active = stage
+                self.active, self._allowance = stage
             before = self.active.expanded
             self.active.advance(min(limit, self._allowance - before))
             self.expanded += self.active.expanded - before
@@ -75,48 +60,57 @@ class _Stages:
         return False
 
     def route(self) -> Packed:
-        return self._best
+        assert self._plan.best is not None
+        return self._plan.best
 
-    def _plan(self, source: int, target: int) -> Iterator[Search]:
-        exact = self.exact
+
+class _Plan:
+    """Decides which search comes next, and keeps the best route so far."""
+
+    def __init__(self, clusters: Clusters, exact: Search) -> None:
+        self._clusters, self._builder, self.exact = clusters, Route(exact.graph), exact
+        self.coarse = GateSearch(exact.graph, exact.nodes, exact.heuristic, clusters)
+        self.best: Packed | None = None
+
+    def stages(self, source: int, target: int) -> Iterator[Stage]:
+        exact, self.best = self.exact, None
         exact.start(source, target)
-        floor = exact.estimate(target if exact.backward else source)
+        lower_bound = exact.estimate(target if exact.backward else source)
         # Clusters know nothing of links.
-        if floor > _SHORT * exact.graph.cheapest and not exact.heuristic.hopping:
-            self._allowance = _FIRST_TRY
-        yield exact
-        self._allowance = TO_THE_END
+        is_long = lower_bound > _SHORT * exact.graph.cheapest and not exact.heuristic.hopping
+        yield exact, _FIRST_TRY if is_long else TO_THE_END
         if not exact.done:
             exact.done = True
             self.coarse.start(source, target)
-            yield self.coarse
-            if self.coarse.found:
-                yield from self._refine(self.coarse.waypoints())
-            if self.found and self._best[1] <= floor * _TOLERANCE:
+            yield self.coarse, TO_THE_END
+            rough = (yield from self._refine()) if self.coarse.found else None
+            self.best = rough
+            if rough is not None and rough[1] <= lower_bound * _TOLERANCE:
                 return
             exact.start(source, target)
-            if self.found:
-                exact.bound = self._best[1] / _TOLERANCE
-            yield exact
+            if rough is not None:
+                exact.bound = rough[1] / _TOLERANCE
+            yield exact, TO_THE_END
         if exact.found:
-            self.found, self._best = True, exact.route()
+            self.best = exact.route()
 
-    def _refine(self, waypoints: list[int]) -> Iterator[Search]:
+    def _refine(self) -> Generator[Stage, None, Packed | None]:
         """Copy the steps between gates, and search for the first and last stretches.
 
         Those skip a gate, as one just beside the start or the goal is the likeliest detour.
         """
-        if len(waypoints) < 6:
-            return
+        waypoints = self.coarse.waypoints()
+        if len(waypoints) < _FEWEST_WAYPOINTS:
+            return None
         source, _, *gates, _, target = waypoints
         self._builder.clear()
         yield from self._add_search(source, gates[0])
         for first, last in itertools.pairwise(gates):
             self._clusters.add_crossing(self._builder, first, last)
         yield from self._add_search(gates[-1], target)
-        self.found, self._best = True, self._builder.pack(source)
+        return self._builder.pack(source)
 
-    def _add_search(self, source: int, target: int) -> Iterator[Search]:
+    def _add_search(self, source: int, target: int) -> Iterator[Stage]:
         self.exact.start(source, target)
-        yield self.exact
+        yield self.exact, TO_THE_END
         self._builder.add_trail(self.exact.nodes, self.exact.target, self.exact.backward)

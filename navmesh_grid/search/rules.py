@@ -8,7 +8,8 @@ from enum import StrEnum
 
 from navmesh_grid.checks import as_choice, as_cost, as_count, as_number
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.grid import NavGrid
+from navmesh_grid.grid import GridLayers, NavGrid
+from navmesh_grid.kernels.graph.moves import NO_DIAGONALS
 
 __all__ = ["Algorithm", "Diagonals"]
 
@@ -51,13 +52,13 @@ _OPEN_FLANKS = {
     Diagonals.ALWAYS: 0,
     Diagonals.NO_SQUEEZING: 1,
     Diagonals.NO_CORNER_CUTTING: 2,
-    Diagonals.NEVER: 3,
+    Diagonals.NEVER: NO_DIAGONALS,
 }
 
 
 @dataclass(frozen=True)
-class Rules:
-    """A navigator's checked options."""
+class UnitRules:
+    """How a kind of unit moves, and what it pays for each terrain."""
 
     diagonals: Diagonals
     diagonal_cost: float
@@ -66,8 +67,12 @@ class Rules:
 
     @property
     def flanks(self) -> int:
-        """How many cells beside a diagonal must be open; 3, since there are two, means never."""
+        """How many cells beside a diagonal must be open, or `NO_DIAGONALS`."""
         return _OPEN_FLANKS[self.diagonals]
+
+    def price(self, terrain: str, default: float) -> float:
+        """Return the unit's own cost for a terrain, or `default` if it has none."""
+        return self.costs.get(terrain, self.costs.get("*", default))
 
     @staticmethod
     def check(
@@ -76,7 +81,7 @@ class Rules:
         diagonal_cost: float,
         size: int,
         costs: Mapping[str, float] | None,
-    ) -> Rules:
+    ) -> UnitRules:
         size = as_count(size, "size", 1)
         orientation = grid.geometry.orientation
         if size > 1 and orientation in ("staggered", "hexagonal"):
@@ -93,9 +98,9 @@ class Rules:
         prices = {}
         for name, cost in (costs or {}).items():
             if name != "*":
-                check_terrain(grid, name)
+                check_terrain(grid.layers, name)
             prices[name] = as_cost(cost, f"the cost of terrain {name!r}")
-        return Rules(
+        return UnitRules(
             as_choice(diagonals, Diagonals, "diagonals"),
             as_number(diagonal_cost, "diagonal_cost", 1, 2),
             size,
@@ -103,10 +108,10 @@ class Rules:
         )
 
 
-def check_terrain(grid: NavGrid, name: str) -> None:
+def check_terrain(layers: GridLayers, name: str) -> None:
     """Raise unless the grid knows a terrain name."""
-    if not isinstance(name, str) or name not in grid._ids:
+    if not isinstance(name, str) or name not in layers.ids:
         raise InvalidValueError(
-            f"unknown terrain {name!r}. This grid has: {', '.join(sorted(grid.terrains))}. "
+            f"unknown terrain {name!r}. This grid has: {', '.join(sorted(layers.names))}. "
             f"For one that comes later, call grid.add_terrain({name!r}) first."
         )

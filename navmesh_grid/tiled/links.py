@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from navmesh_grid.errors import MapError
 from navmesh_grid.geometry import Cell, Geometry
-from navmesh_grid.tiled.model import Map, Object
-from navmesh_grid.tiled.node import quote
 from navmesh_grid.tiled.objects import MapObject, MapObjects
-from navmesh_grid.tiled.pieces import Piece
-from navmesh_grid.tiled.properties import ObjectId
-from navmesh_grid.tiled.values import cost_keys, lookup, to_cost, to_truth
+from navmesh_grid.tiled.read.model import Map
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.pieces import Piece
+from navmesh_grid.tiled.select.values import cost_keys, lookup, target_of, to_cost, to_truth
 
 
-class Hop(NamedTuple):
+class MapLink(NamedTuple):
     """A link to make."""
 
     a: Cell
@@ -24,15 +23,9 @@ class Hop(NamedTuple):
     one_way: bool
 
 
-def target_of(item: Object) -> int:
-    """Return the id of the object that this one links to, or 0."""
-    found = lookup(item.scopes, ("link",))
-    return found[1] if found and isinstance(found[1], ObjectId) else 0
-
-
-def find_hops(
+def find_links(
     tiled: Map, pieces: list[Piece], objects: MapObjects, geometry: Geometry
-) -> Iterator[tuple[MapObject, Hop]]:
+) -> Iterator[tuple[MapObject, MapLink]]:
     """Yield each link with the object that asks for it. `objects` are in the order of `pieces`."""
     items = [(piece, piece.item) for piece in pieces if piece.item]
     places = {item.id: place for place, (_, item) in enumerate(items)}
@@ -56,7 +49,7 @@ def find_hops(
             if not one_way and places[target] < place:
                 continue
             cost = cost or back
-        yield objects[place], Hop(a, b, cost or 1.0, one_way)
+        yield objects[place], MapLink(a, b, cost or 1.0, one_way)
 
 
 def _cost(piece: Piece, tiled: Map) -> float | None:

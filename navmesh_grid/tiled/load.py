@@ -10,25 +10,33 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from navmesh_grid.checks import as_choice, as_count, as_number, as_point
-from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.checks import (
+    MAX_CELL_SIZE,
+    MIN_CELL_SIZE,
+    as_choice,
+    as_count,
+    as_number,
+    as_point,
+    check_offset,
+)
+from navmesh_grid.errors import InvalidTypeError, MismatchError
 from navmesh_grid.geometry import Geometry, Point
-from navmesh_grid.grid import NavGrid
-from navmesh_grid.layers import GROUND, WALL
+from navmesh_grid.grid import GridLayers, NavGrid
+from navmesh_grid.grid.tables import GROUND, WALL
 from navmesh_grid.tiled import unused
-from navmesh_grid.tiled.files import resolve
-from navmesh_grid.tiled.layout import Layout
-from navmesh_grid.tiled.links import find_hops
-from navmesh_grid.tiled.model import Map
-from navmesh_grid.tiled.node import MismatchError, quote
+from navmesh_grid.tiled.links import find_links
 from navmesh_grid.tiled.objects import MapObjects, place_objects
-from navmesh_grid.tiled.painter import Painter, Painting
-from navmesh_grid.tiled.pieces import Effect, Piece, pieces_of
-from navmesh_grid.tiled.raster import Coverage
-from navmesh_grid.tiled.reader import read_map
+from navmesh_grid.tiled.rasterise.layout import Layout
+from navmesh_grid.tiled.rasterise.painter import Painter, Painting
+from navmesh_grid.tiled.rasterise.raster import Coverage
+from navmesh_grid.tiled.read.files import resolve
+from navmesh_grid.tiled.read.model import Map
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.pieces import Effect, Piece, pieces_of
+from navmesh_grid.tiled.read.reader import read_map
+from navmesh_grid.tiled.read.tilesets import object_label
 from navmesh_grid.tiled.report import Report, entries
-from navmesh_grid.tiled.rules import Rules
-from navmesh_grid.tiled.tilesets import object_label
+from navmesh_grid.tiled.select.rules import Selection
 
 __all__ = ["TiledGrid", "load_tiled"]
 
@@ -51,16 +59,18 @@ class TiledGrid(NavGrid):
 
     objects: MapObjects
     report: Report
+    _settable = ("objects", "report")
 
     def __init__(self, geometry: Geometry, painting: Painting) -> None:
         strokes = painting.strokes
-        self._start(geometry, np.array([1.0, *(each.cost for each in strokes)])[painting.owners])
+        costs = np.array([1.0, *(each.cost for each in strokes)])[painting.owners]
+        self._layers = layers = GridLayers(geometry, costs)
         # A name that no cell ended up with is still known, so navigators can price it on any level.
         names = [
             each.terrain or (WALL if each.effect is Effect.WALL else GROUND) for each in strokes
         ]
-        self._name_cells(painting.owners, [GROUND, *names])
-        self._fences = painting.fences
+        layers.name_cells(painting.owners, [GROUND, *names])
+        layers.fences = painting.fences
 
 
 def load_tiled(
@@ -112,7 +122,7 @@ def load_tiled(
     offset = as_point((0, 0) if offset is None else offset, "offset")
     subdivide = as_count(subdivide, "subdivide", 1)
     how_much = as_choice(coverage, Coverage, "coverage")
-    rules = Rules(walls, walkable, costs, missing_ok)
+    selection = Selection(walls, walkable, costs, missing_ok)
     file = resolve(_as_path(source, "source", "a path, a handle or an arcade.TileMap"))
     project_file = None if project is None else resolve(_as_path(project, "project", "a path"))
 
@@ -124,15 +134,15 @@ def load_tiled(
         )
     for pixels, shift in zip(tiled.tile_size, offset, strict=True):
         length = pixels * scaling / subdivide
-        if not 1e-6 <= length <= 1e6:
+        if not MIN_CELL_SIZE <= length <= MAX_CELL_SIZE:
             raise MismatchError(
                 f"{file}: scaling is {scaling:g}, so a cell is {length:g} world units across; "
                 "that must be from 1e-6 to 1e6."
             )
-        as_number(shift, "offset", -1e8 * length, 1e8 * length)  # Or cells would blur together.
+        check_offset(shift, length)
     layout = Layout(tiled, scaling, offset, subdivide, as_arcade)
     painter, pieces = Painter(layout, how_much), pieces_of(tiled)
-    strokes, passed_over = rules.strokes(tiled, pieces, painter)
+    strokes, passed_over = selection.strokes(tiled, pieces, painter)
     painting = painter.paint(strokes)
 
     grid = TiledGrid(layout.geometry, painting)
@@ -159,12 +169,12 @@ def _as_path(value: Any, what: str, kinds: str) -> str:
 
 def _add_links(grid: TiledGrid, tiled: Map, pieces: list[Piece], notes: list[str]) -> Iterator[str]:
     """Add the map's links, and yield a line for each. Those that lead nowhere go in `notes`."""
-    for item, hop in find_hops(tiled, pieces, grid.objects, grid.geometry):
+    for item, link in find_links(tiled, pieces, grid.objects, grid.geometry):
         source = f"layer {quote(item.layer)}, {object_label(item.id, item.name)}"
-        if hop.a == hop.b:
+        if link.a == link.b:
             notes.append(f"{source}: its link ends in the cell where it starts")
             continue
-        grid.add_link(hop.a, hop.b, cost=hop.cost, one_way=hop.one_way)
-        if math.inf in (grid.cost_at(hop.a), grid.cost_at(hop.b)):
+        grid.add_link(link.a, link.b, cost=link.cost, one_way=link.one_way)
+        if math.inf in (grid.cost_at(link.a), grid.cost_at(link.b)):
             notes.append(f"{source}: an end of its link is in a wall")
-        yield f"{hop.a} {'->' if hop.one_way else '<->'} {hop.b} at cost {hop.cost:g}: {source}"
+        yield f"{link.a} {'->' if link.one_way else '<->'} {link.b} at cost {link.cost:g}: {source}"

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
-from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.errors import NoSuchObjectError
 from navmesh_grid.geometry import Cell, Point
-from navmesh_grid.tiled.layout import Layout
-from navmesh_grid.tiled.model import Layer, Object, Shape
-from navmesh_grid.tiled.node import quote
-from navmesh_grid.tiled.outlines import Points
-from navmesh_grid.tiled.pieces import Effect, Stroke
-from navmesh_grid.tiled.selectors import glob, nearest
+from navmesh_grid.tiled.rasterise.layout import Layout
+from navmesh_grid.tiled.read.model import Layer, Object, Shape
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.outlines import Points
+from navmesh_grid.tiled.read.pieces import Effect, Stroke
+from navmesh_grid.tiled.select.selectors import glob, nearest
 
 __all__ = ["MapObject", "MapObjects"]
 
@@ -49,12 +49,6 @@ class MapObject:
     cell: Cell
     visible: bool = field(repr=False)
     is_wall: bool = field(repr=False)
-
-
-class NoSuchObjectError(InvalidValueError, KeyError):
-    """No object has the name, or several do."""
-
-    __str__ = InvalidValueError.__str__  # KeyError would put the message in quotes.
 
 
 class MapObjects(Sequence[MapObject]):

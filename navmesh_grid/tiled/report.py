@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from navmesh_grid.tiled.node import quote
-from navmesh_grid.tiled.painter import Painting
-from navmesh_grid.tiled.pieces import Effect
+from navmesh_grid.tiled.rasterise.painter import Painting
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.pieces import Effect
 
 __all__ = ["Report", "ReportEntry"]
 

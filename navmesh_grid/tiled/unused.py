@@ -6,14 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from navmesh_grid.tiled import defaults
-from navmesh_grid.tiled.links import target_of
-from navmesh_grid.tiled.model import Layer, Map
-from navmesh_grid.tiled.node import quote
-from navmesh_grid.tiled.pieces import Effect, Piece, Stroke
-from navmesh_grid.tiled.properties import ObjectId
+from navmesh_grid.tiled.read.model import Layer, Map
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
+from navmesh_grid.tiled.read.properties import ObjectId
 from navmesh_grid.tiled.report import count
-from navmesh_grid.tiled.values import cost_keys, key_of, to_truth, words
+from navmesh_grid.tiled.select import defaults
+from navmesh_grid.tiled.select.values import cost_keys, key_of, target_of, to_truth, words
 
 _WALL_LIKE = defaults.THING_WORDS | defaults.ARTWORK_WORDS
 _WALL_LIKE |= {"collidable", "collide", "collides", "barrier", "border", "fence", "impassable"}

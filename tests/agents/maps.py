@@ -4,6 +4,7 @@ import numpy as np
 
 from navmesh_grid import Geometry, NavGrid
 from navmesh_grid.geometry import StaggeredGeometry
+from navmesh_grid.grid import GridLayers
 
 LAYOUTS = ["square", "oblong", "isometric", "staggered", "hex rows", "hex columns"]
 
@@ -28,6 +29,5 @@ def geometry_of(layout, width, height):
 
 
 def grid_on(layout, costs):
-    grid = NavGrid.__new__(NavGrid)
-    grid._start(geometry_of(layout, *costs.shape[::-1]), np.array(costs, float))
-    return grid
+    geometry = geometry_of(layout, *costs.shape[::-1])
+    return NavGrid.from_layers(GridLayers(geometry, np.array(costs, float)))

@@ -16,7 +16,7 @@ from tests.agents.stage import Stage, closest_pair, positions
 def add_fences(grid, chance):
     """Fence some sides at random, with the diagonal steps that pass their ends."""
     geometry, (left, top) = grid.geometry, grid.origin
-    grid._fences = np.zeros((grid.height, grid.width), np.uint8)
+    grid.layers.fences = np.zeros((grid.height, grid.width), np.uint8)
     hexagonal, barred = geometry.orientation == "hexagonal", set()
     for x, y in itertools.product(range(grid.width), range(grid.height)):
         if chance.random() < 0.15:
@@ -29,7 +29,7 @@ def add_fences(grid, chance):
     for a, b in barred | {(b, a) for a, b in barred}:
         x, y = geometry.cell_of(*a)
         if (x, y) in grid:
-            grid._fences[y - top, x - left] |= 1 << STEPS.index((b[0] - a[0], b[1] - a[1]))
+            grid.layers.fences[y - top, x - left] |= 1 << STEPS.index((b[0] - a[0], b[1] - a[1]))
 
 
 def play(layout, seed, count=12):
@@ -93,6 +93,6 @@ def test_a_crush_pushes_nobody_through_a_fence(layout):
             (u, v), (next_u, next_v) = geometry.lattice_of(*old), geometry.lattice_of(*new)
             if old != new:
                 direction, crossings = STEPS.index((next_u - u, next_v - v)), crossings + 1
-                assert not grid._fences[old[1] - top, old[0] - left] >> direction & 1
+                assert not grid.layers.fences[old[1] - top, old[0] - left] >> direction & 1
         before = now
     assert crossings > 100

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator
+from navmesh_grid.agents.binding import NavBinding
 from tests.agents.stage import Body, Stage, open_ground, positions
 
 BOTH_WAYS = pytest.mark.parametrize("count", [1, 12], ids=["path", "field"])
@@ -97,7 +98,7 @@ def test_a_map_that_is_all_wall_has_no_path_until_it_opens():
 def test_replans_then_is_stuck_then_goes_on_when_freed(mocker):
     stage, player = Stage("S....G"), Body((3.5, 0.5))
     stage.crowd.avoid(player, radius=0.5)
-    agent, requests = stage.add(), mocker.spy(stage.nav, "request_world_path")
+    agent, requests = stage.add(), mocker.spy(NavBinding, "path")
     agent.on_fail = failed = mocker.Mock()
     agent.move_to(stage.goal)
     stage.trail(agent)
@@ -114,7 +115,7 @@ def test_replans_then_is_stuck_then_goes_on_when_freed(mocker):
 
 def test_many_with_one_goal_share_one_search(mocker):
     stage = Stage(open_ground(30, 30))
-    paths, fields = (mocker.spy(stage.nav, f"request_{name}") for name in ("world_path", "field"))
+    paths, fields = (mocker.spy(NavBinding, name) for name in ("path", "field"))
     agents = [stage.add(stage.at(x, y)) for x in range(20) for y in range(20)]
     for agent in agents:
         agent.move_to((28.5, 1.5))

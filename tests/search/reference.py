@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from navmesh_grid import NavGrid
 from navmesh_grid.geometry import STEPS, StaggeredGeometry
+from navmesh_grid.grid import GridLayers
 
 INF = math.inf
 RULES = ["never", "no_corner_cutting", "no_squeezing", "always"]
@@ -60,12 +61,12 @@ def make_grid(costs, layout=SQUARE, fences=()):
             stagger_axis=axis,
             stagger_even=even,
         )
-        grid._start(geometry, np.array(costs, float))
+        grid = NavGrid.from_layers(GridLayers(geometry, np.array(costs, float)))
     if fences:
-        grid._fences = np.zeros(grid.costs.shape, np.uint8)
+        grid.layers.fences = np.zeros(grid.costs.shape, np.uint8)
         for a, b in [*fences, *(pair[::-1] for pair in fences)]:
             step = np.subtract(grid.geometry.lattice_of(*b), grid.geometry.lattice_of(*a))
-            grid._fences[a[1], a[0]] |= 1 << STEPS.index(tuple(step))
+            grid.layers.fences[a[1], a[0]] |= 1 << STEPS.index(tuple(step))
     return grid
 
 

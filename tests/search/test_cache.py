@@ -69,7 +69,7 @@ def test_keeps_failures_that_an_edit_cannot_mend():
 
 
 def test_long_paths_cannot_fill_memory(mocker):
-    mocker.patch("navmesh_grid.cache._LEAST_CELLS", 0)
+    mocker.patch("navmesh_grid.queries.cache._LEAST_CELLS", 0)
     nav = Navigator(NavGrid(np.ones((1, 3000))), cache_size=8)
     for start in range(8):
         nav.find_path((start, 0), (2999, 0))
@@ -83,7 +83,8 @@ def test_a_grid_does_not_keep_a_navigator_alive():
     del nav
     gc.collect()
     assert dropped() is None
-    assert not grid._readers
+    grid.set_cost(start, 2)
+    assert Navigator(grid).find_path(goal, start).cost == 3
 
 
 def test_removing_a_large_far_obstacle_keeps_paths():

@@ -158,11 +158,11 @@ def test_a_request_finishes_though_every_frame_spoils_it(grid):
 
 
 def test_requests_repair_the_landmarks(grid, mocker):
-    mocker.patch("navmesh_grid.search.alt._REPAIR_AT_ONCE", 0)
+    mocker.patch("navmesh_grid.search.landmark_table._REPAIR_AT_ONCE", 0)
     nav = Navigator(grid, algorithm="alt", cache_size=0)
     grid.add_link(START, GOAL)
     nav.cache_info()
-    landmarks = nav._finder.method.landmarks
+    landmarks = nav._finder.strategy.landmarks.table
     assert landmarks.sound_lanes() < 16
     for _ in range(300):
         nav.request_path(START, (1, 1))

@@ -14,8 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from navmesh_grid import MapError, load_tiled
-from navmesh_grid.tiled.files import read_file
-from navmesh_grid.tiled.model import zstd
+from navmesh_grid.tiled.read.files import read_file
+from navmesh_grid.tiled.read.model import zstd
 from tests.tiled.maps import (
     ORIENTATIONS,
     Ref,

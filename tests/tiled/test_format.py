@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import TiledGrid, load_tiled
-from navmesh_grid.tiled.model import zstd
+from navmesh_grid.tiled.read.model import zstd
 from tests.tiled.maps import (
     Ref,
     box,
@@ -221,7 +221,7 @@ def test_a_grid_can_be_copied(clone):
     twin = clone(grid)
     assert isinstance(twin, TiledGrid)
     assert (drawn(twin), twin.objects, twin.report) == (drawn(grid), grid.objects, grid.report)
-    assert (twin._fences == grid._fences).all()
+    assert (twin.layers.fences == grid.layers.fences).all()
     twin.links[0].remove()
     assert (len(twin.links), len(grid.links)) == (0, 1)
 

@@ -1,0 +1,33 @@
+"""The time that one frame may spend on planning."""
+
+from __future__ import annotations
+
+import time
+
+# Reckoned work that every frame does whatever the clock says, so that a hiccup delays nobody.
+_LEAST = 300e-6
+
+
+class Budget:
+    """The clock runs only inside ``with``. If `reckoned`, it goes by `spent` and not the clock.
+
+    Attributes:
+        spent: The sum of what each piece of work is reckoned to take, in seconds.
+    """
+
+    def __init__(self, seconds: float, reckoned: bool) -> None:
+        self._seconds, self._reckoned = seconds, reckoned
+        self._began = self._before = self.spent = 0.0
+
+    def allows(self, share: float = 1.0) -> bool:
+        """Tell whether less than a share of it is used."""
+        if self.spent <= _LEAST * share:
+            return True
+        used = self.spent if self._reckoned else self._before + time.perf_counter() - self._began
+        return used < self._seconds * share
+
+    def __enter__(self) -> None:
+        self._began = time.perf_counter()
+
+    def __exit__(self, *error: object) -> None:
+        self._before += time.perf_counter() - self._began

@@ -1,0 +1,1 @@
+"""A module for each way of moving. `mover` has what they all provide."""

@@ -1,0 +1,1 @@
+"""A module for each order. `order` has what they all provide."""

@@ -1,0 +1,122 @@
+"""What an order is: it says where each leg leads, and when one at rest should set off again."""
+
+from __future__ import annotations
+
+import math
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bodies import is_listed, position_of
+from navmesh_grid.geometry import Point
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.jobs import Job
+
+SLACK = 0.25
+"""In radii: how far from where it should be an agent at rest may be before it sets off again."""
+RETRY = 0.5
+"""The least pause after a leg that led nowhere, so that trying again costs little."""
+
+
+class Target:
+    """What a leg leads to. Agents whose targets have the same `key` share their searches.
+
+    Attributes:
+        point: Where it is, unless it is a body.
+        body: The body that it is, whose position the crowd tracks.
+        listed: That body was in a sprite list when the order was given, so leaving it ends that.
+        fleeing: The field leads away, and wherever it ends will do.
+    """
+
+    fleeing: ClassVar[bool] = False
+
+    def __init__(
+        self, key: Hashable, point: Point | None = None, body: Any = None, listed: bool = False
+    ) -> None:
+        self.key, self.point, self.body, self.listed = key, point, body, listed
+
+    def field(self, binding: NavBinding, cell: int) -> Job[DistanceField]:
+        """Make the field that agents share while the target is in a cell."""
+        return binding.field(cell, math.inf, fleeing=False)
+
+
+def spot(point: Point) -> Target:
+    """Return the target that is a fixed point."""
+    return Target(point, point)
+
+
+class Leg(NamedTuple):
+    """One walk of an order.
+
+    Attributes:
+        within: How near the target ends it or, if fleeing, how far away.
+        then: The order as it stands for the next leg, or None if this is the last.
+        pause: Seconds between the two.
+    """
+
+    target: Target
+    within: float = 0.0
+    then: Order | None = None
+    pause: float = 0.0
+
+
+class Outlook(NamedTuple):
+    """How things stand for an agent that has arrived.
+
+    Attributes:
+        distance: To its target.
+        shift: From where it came to rest.
+        touch: The distance at which it touches the target's body, or 0 if that is not in the crowd.
+        cornered: Its field, if it has one, leads no farther.
+    """
+
+    distance: float
+    shift: float
+    radius: float
+    touch: float
+    cornered: bool
+
+
+class Order(ABC):
+    """An immutable value: equal orders are the same order, so giving one again does nothing.
+
+    Make a subclass a frozen dataclass, with ``compare=False`` on the fields that record progress.
+
+    Attributes:
+        effort: What `leg` is reckoned to take, in seconds.
+    """
+
+    __slots__ = ()
+    effort: ClassVar[float] = 0.0
+
+    @abstractmethod
+    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
+        """Choose the next walk of an agent that is at a position."""
+
+    def is_restless(self, outlook: Outlook) -> bool:
+        """Tell whether an agent that has ended the last leg should walk it again."""
+        return outlook.shift > SLACK * outlook.radius
+
+    def is_finished(self, arrived: bool) -> bool:
+        """Tell whether the end of the last leg completes the order, for a callback to restart."""
+        return arrived
+
+
+@dataclass(frozen=True, slots=True)
+class BodyOrder(Order):
+    """An order about another body, which lasts for as long as that does."""
+
+    body: Any = field(compare=False)  # Bodies are told apart by identity, whatever their ``==``.
+    identity: int = field(init=False)
+    listed: bool = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        position_of(self.body, "the body to follow")
+        object.__setattr__(self, "identity", id(self.body))
+        object.__setattr__(self, "listed", is_listed(self.body))
+
+    def is_finished(self, arrived: bool) -> bool:
+        return False

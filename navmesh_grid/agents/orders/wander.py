@@ -1,0 +1,82 @@
+"""Strolling among the cells that are a short walk from home."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.orders.order import RETRY, Leg, Order, spot
+from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
+from navmesh_grid.geometry import Point
+
+USUAL_CELLS = 5
+"""The radius if none is given."""
+
+_LONGEST_LEG = 16  # In cells. A long stroll is made of short legs, so that each is cheap to choose.
+_WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
+_TRIES = 32
+_LONGEST_PAUSE = 1e9
+_SEED_BITS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Wander(Order):
+    """The arguments of `Agent.wander`, and its progress.
+
+    Attributes:
+        home: The `center` or, with none, where the first leg began.
+        draw: Seeds the choices of the next leg.
+    """
+
+    effort = 60e-6
+
+    center: Point | None
+    radius: float
+    pauses: tuple[float, float]
+    seed: int | None
+    home: Point | None = field(default=None, compare=False)
+    draw: int | None = field(default=None, compare=False)
+
+    @staticmethod
+    def check(
+        center: Point | None, radius: float, pause: float | tuple[float, float], seed: int | None
+    ) -> Wander:
+        radius = as_number(radius, "radius", 0, MAX_MEASURE)
+        center = None if center is None else as_point(center, "center")
+        seed = None if seed is None else as_count(seed, "seed", -(2 ** (_SEED_BITS - 1)))
+        low, high = as_point(pause, "pause") if isinstance(pause, Iterable) else (pause, pause)
+        shortest = as_number(low, "pause", 0, _LONGEST_PAUSE)
+        pauses = shortest, as_number(high, "the longest pause", shortest, _LONGEST_PAUSE)
+        return Wander(center, radius, pauses, seed, home=center, draw=seed)
+
+    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
+        chance = chance if self.draw is None else random.Random(self.draw)
+        home = self.home or position
+        point, strolls = self._choose(binding, position, home, chance)
+        pause = chance.uniform(*self.pauses)
+        then = replace(self, home=home, draw=chance.getrandbits(_SEED_BITS))
+        return Leg(spot(point), then=then, pause=pause if strolls else max(pause, RETRY))
+
+    def _choose(
+        self, binding: NavBinding, position: Point, center: Point, chance: random.Random
+    ) -> tuple[Point, bool]:
+        """Return the next place, and whether it is a real choice rather than the only one."""
+        home, start = binding.open_point_near(center), binding.open_point_near(position)
+        if home is None or start is None:
+            return position, False
+        here, middle = binding.cell_at(start), binding.cell_at(home)
+        if not binding.connected(here, middle):
+            home, middle = start, here
+        strides = self.radius / binding.geometry.stride
+        if strides > _LONGEST_LEG and math.dist(start, home) <= self.radius:
+            middle = here
+        max_cost = min(strides, _LONGEST_LEG) * _WINDING * binding.cost(middle)
+        cells = list(binding.reachable(middle, max_cost))
+        for cell in chance.sample(cells, min(len(cells), _TRIES)):
+            point = binding.geometry.center_of(cell)
+            if binding.cell_at(point) != here and math.dist(point, home) <= self.radius:
+                return point, True
+        return home, False

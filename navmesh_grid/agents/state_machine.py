@@ -1,0 +1,258 @@
+"""StateMachine: every change of an agent's order, phase or state is made here.
+
+any phase  -- give -------------------------------->  NEW        MOVING
+any phase  -- stop, or the target's body leaves --->  NO_ORDER   IDLE
+NEW        -- the order chooses a leg ------------->  PLANNING   MOVING
+PLANNING   -- the planner finds a way ------------->  UNDER_WAY  MOVING
+UNDER_WAY  -- JAMMED, and back on FREED ----------->  UNDER_WAY  STUCK
+UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_PATH
+UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_PATH
+PAUSED     -- the pause is over ------------------->  NEW        MOVING
+AT_END     -- the order is restless --------------->  PLANNING   MOVING
+AT_END     -- a way opens, or FREED --------------->  UNDER_WAY  MOVING
+AT_END     -- DISPLACED --------------------------->  PLANNING   ARRIVED
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+import random
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from typing import Any
+
+from navmesh_grid.agents.goal_group import GoalGroup
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.movers.mover import Event, Mover, Route
+from navmesh_grid.agents.orders.order import RETRY, Order, Outlook
+from navmesh_grid.agents.planner import SECONDS_PER_GLANCE, Planner
+from navmesh_grid.agents.routing import Way
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.agents.trip import Trip
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.goal import NOBODY
+
+Locate = Callable[[Any], Point]
+"""Returns the feet of any body."""
+
+_MOST_RETURNS = 3  # Two whose goals leave no room for both must not trade places for ever.
+_MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
+_REPORTED = (_ARRIVED, _NO_PATH, AgentState.STUCK)
+
+
+class StateMachine:
+    """Each change to a `Member` is one statement, so an exception never leaves half of one.
+
+    Attributes:
+        new: The members in the phase `NEW`, oldest first.
+        owed: The members whose callbacks may be due, oldest first.
+    """
+
+    def __init__(self, planner: Planner, mover: Mover, chance: random.Random) -> None:
+        self._planner, self._trips, self._mover, self._chance = (
+            planner,
+            planner.trips,
+            mover,
+            chance,
+        )
+        self.new: OrderedDict[Member, None] = OrderedDict()
+        self.owed: deque[Member] = deque()
+        self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
+
+    def give(self, member: Member, order: Order, restarts: bool) -> None:
+        """Replace an order, unless by itself. If `restarts`, a finished one starts over."""
+        if order == member.order and not (restarts and self._is_finished(member, order)):
+            return
+        self.new[member] = None
+        _begin(member, order, 0.0, None)
+
+    def stop(self, member: Member) -> None:
+        if member.order is None:
+            return
+        _end(member)
+        self.new.pop(member, None)
+        trip = self._trips[member.number]
+        self._planner.leave(trip)
+        self._mover.halt(member.link.pose)
+        trip.destination = trip.path = None
+
+    def resume(self, member: Member, locate: Locate) -> None:
+        """Carry on, with a new planner and mover, from what a member records."""
+        if member.owed is not None:
+            self.owed.append(member)
+        if member.phase is Phase.PAUSED:
+            heapq.heappush(self._alarms, (member.start_at, member.number))
+        elif member.phase is Phase.AT_END:
+            trip, pose = self._trips[member.number], member.link.pose
+            group = self._join(trip, locate)
+            trip.rested_at, trip.reaches, group.stirred = trip.position, True, True
+            if member.state is _ARRIVED:
+                trip.destination = group.main
+                self._mover.halt(pose, group.main.goal)
+            else:
+                trip.destination = group.stand_in(pose.cell) if pose.cell >= 0 else None
+                self._planner.replan(trip)
+        elif member.order is not None:
+            self.new[member] = None
+            _begin(member, member.order, member.start_at, member.owed)
+
+    def wake(self, until: float) -> list[Member]:
+        """Start the legs whose pauses end by a time, and return whose they are."""
+        woken = []
+        while self._alarms and self._alarms[0][0] <= until:
+            moment, number = heapq.heappop(self._alarms)
+            member = self._trips[number].member if number in self._trips else None
+            if (
+                member
+                and member.order
+                and (member.phase, member.start_at) == (Phase.PAUSED, moment)
+            ):
+                self.new[member] = None
+                _begin(member, member.order, moment, member.owed)
+                woken.append(member)
+        return woken
+
+    def choose_leg(self, locate: Locate) -> float:
+        """Find out where the oldest new leg leads. Return what that is reckoned to take."""
+        member, _ = self.new.popitem(last=False)
+        if member.phase is not Phase.NEW or member.order is None:
+            return 0.0  # Giving the order was interrupted.
+        trip = self._trips[member.number]
+        member.leg = member.order.leg(trip.binding, trip.position, self._chance)
+        self._join(trip, locate)
+        self._plan_anew(trip, _MOVING)
+        return SECONDS_PER_GLANCE + member.order.effort
+
+    def set_off(self, way: Way) -> None:
+        """Put an agent on a way that the planner has found."""
+        trip, destination, path = way.trip, way.destination, way.path
+        member = trip.member
+        assert member.leg is not None
+        points: tuple[Point, ...] | None = None
+        if path is not None:
+            points = path.points
+        elif destination.field is None:
+            points = (trip.position, trip.position)
+        hops = () if path is None else path.point_links
+        route = Route(destination.goal, points, hops, member.leg.within, member.start_at)
+        self._mover.follow(member.link.pose, route)
+        # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
+        if trip.group is way.group and member.phase is not Phase.NEW:
+            leaves = member.state is _NO_PATH and destination.cell >= 0
+            self._change(member, Phase.UNDER_WAY, _MOVING if leaves else member.state)
+
+    def handle(self, number: int, event: Event) -> None:
+        """Act on what the mover reports."""
+        trip = self._trips.get(number)
+        if trip is None or trip.member.phase not in (Phase.UNDER_WAY, Phase.AT_END):
+            return
+        member = trip.member
+        if event is Event.ENDED:
+            self._end_leg(trip)
+        elif event is Event.FREED:
+            self._change(member, Phase.UNDER_WAY, _MOVING)
+        elif event is Event.DISPLACED:
+            trip.returns += 1
+            if trip.returns <= _MOST_RETURNS and member.state is _ARRIVED:
+                self._plan_anew(trip, _ARRIVED)
+        elif event is Event.SHIFTED and member.state is _ARRIVED:
+            self._stir(trip)
+        elif event is Event.SHIFTED:
+            trip.destination = None
+            self._planner.replan(trip)
+        else:
+            self._planner.replan(trip)
+            if event is Event.JAMMED:
+                self._change(member, Phase.UNDER_WAY, AgentState.STUCK)
+
+    def stir(self, group: GoalGroup) -> None:
+        """Send off again those at rest whom a body has left behind, or has come too near."""
+        group.stirred = False
+        for number in group.loners:
+            self._stir(self._trips[number])
+
+    def lose_target(self, group: GoalGroup) -> None:
+        """Stop those whose target's body has left the game, unless they have new orders."""
+        for number in list(group.members):
+            member = self._trips[number].member
+            if member.phase is not Phase.NEW:
+                self.stop(member)
+
+    def next_callback(self) -> tuple[Member, AgentState] | None:
+        """Return a member whose callback is due and the state that it is for, once."""
+        while self.owed:
+            member = self.owed[0]
+            state, member.owed = member.owed, None
+            self.owed.popleft()
+            if state is not None:
+                return member, state
+        return None
+
+    def _stir(self, trip: Trip) -> None:
+        member, pose, group = trip.member, trip.member.link.pose, trip.group
+        if member.phase is not Phase.AT_END or member.state is not _ARRIVED:
+            return
+        if group is None or member.order is None or self._mover.is_walking(pose):
+            return
+        goal, field = group.main.goal, group.main.field
+        touch = self._mover.touching_distance(pose.radius, goal.quarry_radius)
+        outlook = Outlook(
+            distance=math.dist(trip.position, group.point),
+            shift=math.dist(trip.position, trip.rested_at),
+            radius=pose.radius,
+            touch=0.0 if goal.quarry == NOBODY else touch,
+            cornered=field is None or (pose.cell >= 0 and not field.arrays.following[pose.cell]),
+        )
+        if member.order.is_restless(outlook):
+            self._plan_anew(trip, _MOVING)
+
+    def _end_leg(self, trip: Trip) -> None:
+        member, leg = trip.member, trip.member.leg
+        assert trip.group is not None and leg is not None
+        trip.group.loners[member.number], trip.rested_at = None, trip.position
+        state = _ARRIVED if trip.reaches else _NO_PATH
+        if trip.interim:
+            self._plan_anew(trip, member.state)
+        elif leg.then is None:
+            self._change(member, Phase.AT_END, state)
+        else:
+            pause = leg.pause if trip.reaches else max(leg.pause, RETRY)
+            moment = member.link.pose.start_at + pause
+            self._planner.leave(trip)
+            heapq.heappush(self._alarms, (moment, member.number))
+            self.owed.append(member)
+            _pause(member, leg.then, moment, state)
+
+    def _join(self, trip: Trip, locate: Locate) -> GoalGroup:
+        assert trip.member.leg is not None
+        target = trip.member.leg.target
+        return self._planner.join(trip, target, target.point or locate(target.body))
+
+    def _plan_anew(self, trip: Trip, state: AgentState) -> None:
+        self._planner.replan(trip)
+        self._change(trip.member, Phase.PLANNING, state)
+
+    def _change(self, member: Member, phase: Phase, state: AgentState) -> None:
+        owed = member.owed
+        if state is not member.state and state in _REPORTED:
+            owed = state
+            self.owed.append(member)
+        member.phase, member.state, member.owed = phase, state, owed
+
+    def _is_finished(self, member: Member, order: Order) -> bool:
+        """An end that its callback has yet to hear of is not over."""
+        at_end = member.phase is Phase.AT_END and member.owed is None
+        return at_end and order.is_finished(member.state is _ARRIVED)
+
+
+def _begin(m: Member, order: Order, moment: float, owed: AgentState | None) -> None:
+    m.order, m.phase, m.state, m.start_at, m.owed = order, Phase.NEW, _MOVING, moment, owed
+
+
+def _pause(m: Member, then: Order, until: float, state: AgentState) -> None:
+    m.order, m.phase, m.state, m.start_at, m.owed = then, Phase.PAUSED, state, until, state
+
+
+def _end(m: Member) -> None:
+    m.order, m.leg, m.phase, m.state, m.owed = None, None, Phase.NO_ORDER, AgentState.IDLE, None

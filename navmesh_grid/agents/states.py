@@ -1,0 +1,37 @@
+"""The states that a game sees, and the phases behind them."""
+
+from __future__ import annotations
+
+from enum import Enum, StrEnum, auto
+
+__all__ = ["AgentState"]
+
+
+class AgentState(StrEnum):
+    """What an agent is doing."""
+
+    IDLE = "idle"
+    """It has no order."""
+    MOVING = "moving"
+    """It is on its way, or waiting for a path or for its turn at a door."""
+    ARRIVED = "arrived"
+    """It is at its goal, has caught up, is safe, or is pausing on a patrol or a stroll."""
+    NO_PATH = "no_path"
+    """It has gone as near as it can. It sets off again when a way opens."""
+    STUCK = "stuck"
+    """There is a path, but something has held it in place for seconds. It keeps trying."""
+
+
+class Phase(Enum):
+    """How far an agent has got with the present leg of its order."""
+
+    NO_ORDER = auto()
+    NEW = auto()
+    """The order has yet to say where the leg leads."""
+    PLANNING = auto()
+    """It waits for the leg's first route, and meanwhile walks on by any older one."""
+    UNDER_WAY = auto()
+    AT_END = auto()
+    """It has got as far as it can, and no leg follows. It sets off again if that changes."""
+    PAUSED = auto()
+    """It waits for the time at which the next leg starts."""

@@ -1,0 +1,40 @@
+"""Supervisor: keeps a crowd whole, whatever exception interrupts it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import TypeVar
+
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.simulation import MakeMover, Simulation
+
+Result = TypeVar("Result")
+
+
+class Supervisor:
+    """Every use of the simulation goes through `run`.
+
+    Ctrl+C, or an error in a driver, can stop that anywhere. Nothing tries to mend what was half
+    done: the simulation is dropped, and the next call makes a new one from the roster.
+
+    Attributes:
+        updating: The crowd is in its `update`, so the game's code that runs is a callback.
+    """
+
+    def __init__(self, make_mover: MakeMover, chance: random.Random) -> None:
+        self.roster, self.updating = Roster(), False
+        self._make_mover, self._chance = make_mover, chance
+        self._simulation: Simulation | None = None
+        self._now = 0.0
+
+    def run(self, action: Callable[[Simulation], Result]) -> Result:
+        simulation = self._simulation
+        if simulation is None:
+            simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)
+            self._simulation = simulation
+        try:
+            return action(simulation)
+        except BaseException:
+            self._simulation, self._now = None, simulation.now
+            raise

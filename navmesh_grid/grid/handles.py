@@ -1,0 +1,102 @@
+"""The handles that a grid's edits return."""
+
+from __future__ import annotations
+
+import weakref
+from typing import Any, Protocol, Self
+
+from navmesh_grid.geometry import Cell
+from navmesh_grid.strict import Strict
+
+__all__ = ["Link", "Obstacle"]
+
+
+class _Owner(Protocol):
+    def remove_obstacle(self, obstacle: Obstacle) -> None: ...
+    def remove_link(self, link: Link) -> None: ...
+
+
+class _Handle(Strict):
+    """Holds its grid weakly, since the grid holds it: a dropped level is then freed at once."""
+
+    _advice = "Remove it, and add another."
+
+    def __init__(self, owner: _Owner) -> None:
+        self._owner = weakref.ref(owner)
+
+    def __copy__(self) -> Self:
+        """There is only one such thing on the grid, so a copy is the handle itself."""
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_owner": self._owner()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        owner = state["_owner"]
+        # NoneType() is None, as a dead reference gives.
+        vars(self).update(state, _owner=type(None) if owner is None else weakref.ref(owner))
+
+
+class Obstacle(_Handle):
+    """Cells blocked until it is removed: a shut door, a crate. Made by `NavGrid.add_obstacle`."""
+
+    def __init__(self, owner: _Owner, cells: tuple[Cell, ...], terrain: str | None) -> None:
+        super().__init__(owner)
+        self._cells, self._terrain, self._active = cells, terrain, True
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The cells that it covers."""
+        return self._cells
+
+    @property
+    def terrain(self) -> str | None:
+        """The name by which a navigator's ``costs`` may let it pass, if any."""
+        return self._terrain
+
+    @property
+    def active(self) -> bool:
+        """False once removed."""
+        return self._active
+
+    def remove(self) -> None:
+        """Give the cells back what lay under it. Calling this again does nothing."""
+        if self._active and (owner := self._owner()):
+            owner.remove_obstacle(self)
+        self._active = False
+
+
+class Link(_Handle):
+    """A hop between two cells: stairs, a teleporter. Made by `NavGrid.add_link`."""
+
+    def __init__(self, owner: _Owner, a: Cell, b: Cell, cost: float, one_way: bool) -> None:
+        super().__init__(owner)
+        self._a, self._b, self._cost, self._one_way = a, b, cost, one_way
+
+    @property
+    def a(self) -> Cell:
+        """Where the hop starts."""
+        return self._a
+
+    @property
+    def b(self) -> Cell:
+        """Where the hop ends."""
+        return self._b
+
+    @property
+    def cost(self) -> float:
+        """The cost of the whole hop."""
+        return self._cost
+
+    @property
+    def one_way(self) -> bool:
+        """Whether it leads only from `a` to `b`."""
+        return self._one_way
+
+    def remove(self) -> None:
+        """Take the link away. Calling this again does nothing."""
+        if owner := self._owner():
+            owner.remove_link(self)
+
+    def __repr__(self) -> str:
+        return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"

@@ -1,0 +1,276 @@
+"""NavGrid: what the ground costs."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from navmesh_grid.checks import (
+    MAX_CELL_SIZE,
+    MAX_COST,
+    MIN_CELL_SIZE,
+    MIN_COST,
+    as_cost,
+    as_list,
+    as_number,
+    as_point,
+    check_offset,
+)
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError, OutOfBoundsError
+from navmesh_grid.geometry import Cell, Geometry, Point
+from navmesh_grid.grid.handles import Link, Obstacle
+from navmesh_grid.grid.layers import GridLayers
+from navmesh_grid.grid.tables import Legend, as_costs, as_table, read_text
+from navmesh_grid.strict import Strict
+
+__all__ = ["NavGrid"]
+
+
+class NavGrid(Strict):
+    """A cost and a terrain name for each cell, and where the cells lie in the world.
+
+    Args:
+        costs: Rows of costs, top row first, copied. ``math.inf`` is a wall.
+        cell_size: A cell's size in world units: one number, or (width, height).
+        offset: The world point of the map's bottom-left corner.
+        terrain: Rows of terrain names. By default walls are "wall" and the rest "ground".
+
+    Examples:
+        >>> grid = NavGrid([[1, 5], [1, math.inf]], cell_size=32)
+        >>> grid.cost_at((1, 0)), grid.center_of((1, 0))
+        (5.0, (48.0, 48.0))
+    """
+
+    _advice = "Edit it with its methods, and keep your own data elsewhere or in a subclass."
+
+    def __init__(
+        self,
+        costs: ArrayLike,
+        *,
+        cell_size: float | Point = 1,
+        offset: Point = (0, 0),
+        terrain: ArrayLike | None = None,
+    ) -> None:
+        table = as_costs(costs)
+        size = as_point(
+            cell_size if np.iterable(cell_size) else (cell_size, cell_size), "cell_size"
+        )
+        offset = as_point(offset, "offset")
+        for length, shift in zip(size, offset, strict=True):
+            check_offset(shift, as_number(length, "cell_size", MIN_CELL_SIZE, MAX_CELL_SIZE))
+        height, width = table.shape
+        self._layers = layers = GridLayers(Geometry.orthogonal(width, height, size, offset), table)
+        if terrain is not None:
+            names = as_table(terrain, "terrain")
+            if names.shape != table.shape:
+                raise InvalidValueError(
+                    f"terrain has shape {names.shape} and costs {table.shape}; they must match."
+                )
+            for y, row in enumerate(names):
+                layers.terrain[y] = [layers.terrain_id(name) for name in row.tolist()]
+
+    @classmethod
+    def from_layers(cls, layers: GridLayers) -> Self:
+        """For the package's own use: make a grid of any orientation from checked arrays."""
+        grid = cls.__new__(cls)
+        vars(grid).update(_layers=layers)
+        return grid
+
+    @property
+    def layers(self) -> GridLayers:
+        """For the package's own use: the arrays, the lock and the log of edits."""
+        return self._layers
+
+    @staticmethod
+    def from_walls(mask: ArrayLike, **options: Any) -> NavGrid:
+        """Make a grid of cost 1 with a wall wherever `mask` is truthy.
+
+        Args:
+            mask: Rows of values, top row first.
+            **options: ``cell_size``, ``offset`` and ``terrain``, as for `NavGrid`.
+        """
+        table = as_table(mask, "mask")
+        if table.dtype.kind in "US":
+            raise InvalidTypeError("mask holds text. For a drawn map use NavGrid.from_text.")
+        return NavGrid(np.where(table.astype(bool), math.inf, 1.0), **options)
+
+    @staticmethod
+    def from_text(text: str, *, legend: Legend | None = None, **options: Any) -> NavGrid:
+        """Make a grid from a drawing: ``#`` is a wall, ``.`` costs 1 and a digit costs itself.
+
+        Args:
+            text: One row a line. Space around rows is ignored unless the legend defines it.
+            legend: More characters, each a cost or a (cost, terrain name) pair.
+            **options: ``cell_size``, ``offset`` and ``terrain``, as for `NavGrid`.
+        """
+        costs, indexes, names = read_text(text, legend)
+        grid = NavGrid(costs, **options)
+        if options.get("terrain") is None:
+            grid.layers.name_cells(indexes, names)
+        return grid
+
+    @property
+    def width(self) -> int:
+        """Cells across."""
+        return self.geometry.width
+
+    @property
+    def height(self) -> int:
+        """Cells down."""
+        return self.geometry.height
+
+    @property
+    def origin(self) -> Cell:
+        """The cell stored at ``[0, 0]``: (0, 0) except on an infinite map."""
+        return self.geometry.origin
+
+    @property
+    def geometry(self) -> Geometry:
+        """The orientation, cell shape and world bounds."""
+        return self._layers.geometry
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """The present costs, indexed ``[y, x]``: a read-only view that follows edits."""
+        return np.lib.stride_tricks.as_strided(self._layers.costs, writeable=False)
+
+    @property
+    def terrains(self) -> tuple[str, ...]:
+        """Every terrain name that the grid knows."""
+        return tuple(self._layers.names)
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """The links in place, oldest first."""
+        return tuple(self._layers.links)
+
+    @property
+    def version(self) -> int:
+        """A number that grows with each edit, for telling when to redraw."""
+        return self._layers.log.version
+
+    def __contains__(self, cell: Cell) -> bool:
+        try:
+            self.geometry.check_cell(cell)
+        except OutOfBoundsError:
+            return False
+        return True
+
+    def cost_at(self, cell: Cell) -> float:
+        """Return the cost of entering a cell: ``math.inf`` for a wall or an obstacle."""
+        return float(self._layers.costs.item(self._position(cell)))
+
+    def terrain_at(self, cell: Cell) -> str:
+        """Return a cell's terrain name, or that of the newest named obstacle on it."""
+        position = self._position(cell)
+        for obstacle in reversed(self._layers.obstacles.get(position, ())):
+            if obstacle.terrain is not None:
+                return obstacle.terrain
+        return self._layers.ground_name(position)
+
+    def cell_at(self, point: Point) -> Cell:
+        """Return the cell at a world point. Off the map it is not ``in`` the grid."""
+        return self.geometry.cell_at(as_point(point))
+
+    def center_of(self, cell: Cell) -> Point:
+        """Return the world point at the middle of a cell."""
+        return self.geometry.center_of(self.geometry.check_cell(cell))
+
+    def add_terrain(self, name: str) -> None:
+        """Make a terrain name known before any cell has it, so that navigators may price it."""
+        self._layers.terrain_id(name)
+
+    def set_cost(self, cell: Cell, cost: float, *, terrain: str | None = None) -> None:
+        """Change the ground of one cell. See `set_costs`."""
+        self.set_costs([cell], cost, terrain=terrain)
+
+    def set_costs(
+        self, cells: Iterable[Cell], cost: float | Iterable[float], *, terrain: str | None = None
+    ) -> None:
+        """Change the ground of many cells: all of them or, on an error, none.
+
+        Args:
+            cells: The cells. Under an obstacle the change shows once that is removed.
+            cost: One cost for all, or one for each.
+            terrain: Their new name. By default a cell keeps its name, except that "ground" and
+                "wall" follow the cost.
+        """
+        checked = self.geometry.check_cells(cells)
+        if np.iterable(cost) and not isinstance(cost, str | Mapping):
+            given = as_list(cost, "cost", "costs")
+            if len(given) != len(checked):
+                raise InvalidValueError(
+                    f"there are {len(checked)} cells and {len(given)} costs; "
+                    "give one cost, or one for each cell."
+                )
+            costs = [
+                as_cost(each, f"the cost of cell {cell}")
+                for cell, each in zip(checked, given, strict=True)
+            ]
+        else:
+            what = f"the cost of cell {checked[0]}" if checked else "cost"
+            costs = [as_cost(cost, what)] * len(checked)
+        self._layers.set_ground(self._layers.positions(checked), costs, terrain)
+
+    def add_obstacle(self, cells: Iterable[Cell], *, terrain: str | None = None) -> Obstacle:
+        """Block cells until the obstacle is removed. Obstacles may overlap.
+
+        Args:
+            cells: The cells to block.
+            terrain: A name, such as "door", that a navigator's ``costs`` can price. With none,
+                the obstacle stops every navigator.
+        """
+        checked = tuple(dict.fromkeys(self.geometry.check_cells(cells)))
+        obstacle = Obstacle(self._layers, checked, terrain)
+        self._layers.add_obstacle(obstacle)
+        return obstacle
+
+    def add_world_obstacle(
+        self, left: float, right: float, bottom: float, top: float, *, terrain: str | None = None
+    ) -> Obstacle:
+        """Block each cell that a world rectangle overlaps; the part off the map is ignored.
+
+        The edges come in Arcade's order, so ``grid.add_world_obstacle(*rect.lrbt)`` works.
+        """
+        left, bottom = as_point((left, bottom), "(left, bottom)")
+        right, top = as_point((right, top), "(right, top)")
+        if left > right or bottom > top:
+            raise InvalidValueError(
+                f"left {left:g}, right {right:g}, bottom {bottom:g}, top {top:g} is inside out; "
+                "give the edges in that order."
+            )
+        cells = self.geometry.cells_under(left, bottom, right, top)
+        return self.add_obstacle(cells.tolist(), terrain=terrain)
+
+    def add_link(self, a: Cell, b: Cell, *, cost: float = 1, one_way: bool = False) -> Link:
+        """Join two cells by a hop, which works while both are open.
+
+        Args:
+            a: One end.
+            b: The other end.
+            cost: The cost of the whole hop.
+            one_way: Lead only from `a` to `b`.
+        """
+        a, b = self.geometry.check_cell(a, "link end"), self.geometry.check_cell(b, "link end")
+        if a == b:
+            raise InvalidValueError(f"a link from {a} to itself leads nowhere; give two cells.")
+        cost = as_number(cost, f"the cost of the link from {a} to {b}", MIN_COST, MAX_COST)
+        link = Link(self._layers, a, b, cost, bool(one_way))
+        self._layers.add_link(link)
+        return link
+
+    def _position(self, cell: Cell) -> int:
+        return self._layers.positions([self.geometry.check_cell(cell)])[0]
+
+    def __copy__(self) -> Self:
+        """A copy shares nothing: edits to shared arrays would go unseen by the other's readers."""
+        return copy.deepcopy(self)
+
+    def __repr__(self) -> str:
+        kind = self.geometry.orientation
+        return f"<{type(self).__name__} {self.width} x {self.height}, {kind}>"

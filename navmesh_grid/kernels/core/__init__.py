@@ -1,0 +1,1 @@
+"""What every kernel builds on: buffers and priority queues."""

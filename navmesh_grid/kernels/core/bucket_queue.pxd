@@ -1,0 +1,30 @@
+cimport cython
+from navmesh_grid.kernels.core.heap cimport Heap
+
+cdef double INF
+cdef long long NEVER
+cdef int RING, SAVED_BY_POP, CREDIT
+
+@cython.final
+cdef class BucketQueue:
+    cdef Heap heap
+    cdef int[::1] heads, entries
+    cdef int free, used, in_ring, capacity, upcoming
+    cdef long long bucket, last_bucket, heap_bucket, credit
+    cdef double width, scale
+    cdef bint exact
+
+    @cython.locals(bucket=cython.longlong)
+    cdef void reset(self, double width) noexcept nogil
+    cdef int room(self) noexcept nogil
+    cdef reserve(self, int count)
+    @cython.locals(bucket=cython.longlong)
+    cdef void push(self, double key, int cell) noexcept nogil
+    cdef void defer(self, double key, int cell) noexcept nogil
+    cdef double lower_bound(self) noexcept nogil
+    cdef int pop(self, double bound) noexcept nogil
+    cdef void waste(self, int amount) noexcept nogil
+    cpdef void use_heap(self) noexcept nogil
+    cdef void _next_bucket(self) noexcept nogil
+    cdef int _take(self, int slot) noexcept nogil
+    cdef void _watch_heap(self) noexcept nogil

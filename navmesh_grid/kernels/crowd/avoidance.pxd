@@ -1,0 +1,57 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.goal cimport Goal
+from navmesh_grid.kernels.crowd.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, INERTIA, PASSED_ON, IMMOVABLE
+cdef double INSISTING, HAS_TURN, ARMS_LENGTH, DEEP_OVERLAP, LANDING, SETTLED_SWERVE, RECENT_STEPS
+cdef double MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE, SPRING, SAME_SPOT
+cdef double GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
+cdef int LONGEST_CHAIN
+
+@cython.final
+cdef class Avoidance:
+    cdef Clock clock
+    cdef Neighbours neighbours
+    cdef double core, seconds, wish_x, wish_y
+    cdef HalfPlanes planes
+    cdef unsigned char[::1] firm
+
+    @cython.locals(walker=Walker)
+    cdef choose_all(self, list walkers, double seconds)
+    @cython.locals(landing=bint, recent=bint)
+    cdef void _ease(self, Walker walker, double before_x, double before_y) noexcept
+    @cython.locals(chain=int, has_turn=bint)
+    cdef void _announce(self, Walker walker) noexcept
+    @cython.locals(bodies=int, index=int, steady=bint)
+    cdef void _choose(self, Walker walker) noexcept
+    @cython.locals(index=int)
+    cdef void _keep_right(self, Walker walker) noexcept
+    @cython.locals(index=int)
+    cdef void _do_utmost(self, Walker walker, double pace) noexcept
+    @cython.locals(
+        index=int, quarry=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
+        follows=bint,
+    )
+    cdef void _survey(self, Walker walker) noexcept
+    @cython.locals(shared=bint)
+    cdef bint _outranks(self, Walker other, Walker walker) noexcept
+    cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
+    cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
+    @cython.locals(goal=Goal, fixed=bint)
+    cdef void _meet(self, Walker walker, Walker other, double dx, double dy) noexcept
+    @cython.locals(index=int)
+    cdef void _untangle(self, Walker walker) noexcept
+    cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept
+    cdef void _give_way(self, Walker walker, Walker other, double dx, double dy, double apart) noexcept
+    @cython.locals(swerves=bint, overlaps=bint)
+    cdef void _add_plane(
+        self, Walker walker, Walker other, double dx, double dy, double apart, double horizon,
+        double share, bint firm,
+    ) noexcept
+    @cython.locals(index=int)
+    cdef void _add_walls(self, Walker walker) noexcept

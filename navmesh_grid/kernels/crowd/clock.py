@@ -1,0 +1,20 @@
+"""Game time, and what happened in it."""
+
+from __future__ import annotations
+
+
+class Clock:
+    """Shared by the stages of one `Motion`.
+
+    Attributes:
+        now: Seconds of game time so far or, within a frame, up to the present step.
+        frame: The length of the last frame that took any time.
+        events: Each a `Pose.number` and what happened, from `inlined.codes`. The reader clears it.
+    """
+
+    def __init__(self, now: float) -> None:
+        self.now, self.frame = now, 0.0
+        self.events: list[tuple[int, int]] = []
+
+    def report(self, number: int, event: int) -> None:
+        self.events.append((number, event))

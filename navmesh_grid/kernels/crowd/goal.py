@@ -1,0 +1,34 @@
+"""Where some bodies are going."""
+
+from __future__ import annotations
+
+from typing import Any
+
+NOBODY = -1
+
+
+class Goal:
+    """A point, and the field that leads there if they share one. The planner keeps it up to date.
+
+    Attributes:
+        fleeing: The field leads away from the point, and wherever it ends will do.
+        moving: Whoever catches up with it keeps pace instead of settling.
+        quarry: The `Pose.number` of the body that stands at the point, or `NOBODY`.
+        quarry_radius: That body's radius.
+        field: Whatever holds `following` and `costs`. A new field is a new object.
+        following: By cell, the next one on the way, as `Route.add_descent` reads it.
+        costs: By cell, the cost of the rest of the way.
+        area: The sum of the squared radii of those who have settled here. The mover keeps it.
+    """
+
+    following: memoryview[int]
+    costs: memoryview[float]
+
+    def __init__(self, x: float, y: float, fleeing: bool) -> None:
+        self.x, self.y, self.fleeing, self.moving = x, y, fleeing, False
+        self.quarry, self.quarry_radius, self.area = NOBODY, 0.0, 0.0
+        self.field: Any = None
+
+    def set_field(self, field: Any) -> None:
+        self.following, self.costs = field.following.data, field.costs.data
+        self.field = field

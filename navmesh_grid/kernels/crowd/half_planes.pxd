@@ -1,0 +1,24 @@
+cimport cython
+from libc cimport math
+
+cdef double DEAD_AHEAD, PARALLEL, TINY
+cdef int CAPACITY
+
+@cython.final
+cdef class HalfPlanes:
+    cdef int count
+    cdef double x, y
+    cdef double[::1] normal_x, normal_y, bounds
+
+    cdef void add(self, double normal_x, double normal_y, double bound) noexcept
+    @cython.locals(hits=bint)
+    cdef double find_dodge(
+        self, double dx, double dy, double apart, double vx, double vy, double horizon, bint swerves
+    ) noexcept
+    cdef bint allows(self, int index, double x, double y) noexcept
+    @cython.locals(index=int)
+    cdef bint all_allow(self, double x, double y) noexcept
+    @cython.locals(index=int)
+    cdef bint solve(self, double wish_x, double wish_y, double longest) noexcept
+    @cython.locals(earlier=int)
+    cdef bint _slide(self, int index, double wish_x, double wish_y, double longest) noexcept

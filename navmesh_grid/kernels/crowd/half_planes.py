@@ -1,0 +1,110 @@
+"""Finds the vector nearest a wish within some half-planes and a disc (after Seidel, 1991)."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+
+CAPACITY = 32  # More than all of a walker's neighbours and walls.
+DEAD_AHEAD = 0.02  # The slope within which a neighbour counts as straight ahead.
+PARALLEL = 1e-11  # The slope within which two boundaries count as parallel.
+TINY = 1e-300  # Keeps a divisor from being zero.
+
+
+class HalfPlanes:
+    """Each says that a vector's part along a unit normal must be at least a bound.
+
+    The caller resets `count`.
+    """
+
+    normal_x: memoryview[float]
+    normal_y: memoryview[float]
+    bounds: memoryview[float]
+
+    def __init__(self) -> None:
+        self.normal_x, self.normal_y, self.bounds = (zeros(CAPACITY, np.float64) for _ in range(3))
+        self.count = 0
+
+    def add(self, normal_x: float, normal_y: float, bound: float) -> None:
+        self.normal_x[self.count], self.normal_y[self.count] = normal_x, normal_y
+        self.bounds[self.count] = bound
+        self.count += 1
+
+    def find_dodge(
+        self,
+        dx: float,
+        dy: float,
+        apart: float,
+        vx: float,
+        vy: float,
+        horizon: float,
+        swerves: bool,
+    ) -> float:
+        """Return the least change to a relative velocity that misses a disc until `horizon`.
+
+        The change is along (`x`, `y`), and is negative if there is room to spare. This is ORCA's
+        construction, but one who `swerves` goes round the disc rather than slowing before it.
+        """
+        squared = dx * dx + dy * dy
+        if squared <= apart * apart:
+            distance = math.sqrt(squared) + TINY
+            self.x, self.y = -dx / distance, -dy / distance
+            return (apart - distance) / horizon - self.x * vx - self.y * vy
+        rim_x, rim_y = vx - dx / horizon, vy - dy / horizon
+        toward, rim = rim_x * dx + rim_y * dy, rim_x * rim_x + rim_y * rim_y
+        hits = rim * horizon * horizon < apart * apart
+        if toward < 0 and toward * toward > apart * apart * rim and not (hits and swerves):
+            rim = math.sqrt(rim)
+            self.x, self.y = rim_x / rim, rim_y / rim
+            return apart / horizon - rim
+        # Dead ahead, both keep to the right.
+        leg = math.sqrt(squared - apart * apart)
+        if dx * vy - dy * vx <= DEAD_AHEAD * (dx * vx + dy * vy):
+            leg = -leg
+        self.x, self.y = (-dx * apart - dy * leg) / squared, (-dy * apart + dx * leg) / squared
+        return -self.x * vx - self.y * vy
+
+    def allows(self, index: int, x: float, y: float) -> bool:
+        return self.normal_x[index] * x + self.normal_y[index] * y >= self.bounds[index]
+
+    def all_allow(self, x: float, y: float) -> bool:
+        index = 0
+        while index < self.count and self.allows(index, x, y):
+            index += 1
+        return index == self.count
+
+    def solve(self, wish_x: float, wish_y: float, longest: float) -> bool:
+        """Set `x` and `y`, and tell whether anything is allowed. If not, they are zero."""
+        excess = max(math.sqrt(wish_x * wish_x + wish_y * wish_y) / longest, 1.0)
+        self.x, self.y = wish_x / excess, wish_y / excess
+        for index in range(self.count):
+            if not self.allows(index, self.x, self.y) and not self._slide(
+                index, wish_x, wish_y, longest
+            ):
+                self.x = self.y = 0.0
+                return False
+        return True
+
+    def _slide(self, index: int, wish_x: float, wish_y: float, longest: float) -> bool:
+        """The answer lies on this boundary, within the stretch that earlier ones allow."""
+        normal_x, normal_y, bound = self.normal_x[index], self.normal_y[index], self.bounds[index]
+        if bound > longest:
+            return False
+        high = math.sqrt(max(longest * longest - bound * bound, 0.0))
+        low = -high
+        for earlier in range(index):
+            slope = self.normal_y[earlier] * normal_x - self.normal_x[earlier] * normal_y
+            facing = self.normal_x[earlier] * normal_x + self.normal_y[earlier] * normal_y
+            lack = self.bounds[earlier] - bound * facing - PARALLEL * longest
+            if slope > PARALLEL:
+                low = max(low, lack / slope)
+            elif slope < -PARALLEL:
+                high = min(high, lack / slope)
+            elif lack > 0:
+                return False
+        along = min(max(wish_y * normal_x - wish_x * normal_y, low), high)
+        self.x, self.y = bound * normal_x - along * normal_y, bound * normal_y + along * normal_x
+        return low <= high

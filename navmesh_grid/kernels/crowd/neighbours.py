@@ -1,0 +1,133 @@
+"""A spatial hash, rebuilt at each step by a counting sort, that finds each walker's nearest few.
+
+The bins form a square that wraps around the plane, so its size follows the crowd, not the map.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.crowd.walker import Walker
+
+MOST = 10  # Neighbours of one walker.
+LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
+RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
+CROWDED = 400  # In a heap of bodies, how many to look at before making do.
+
+
+class Neighbours:
+    """Walkers are known here by their *place*, which is their order by bin.
+
+    Attributes:
+        indexes: By place, the `Walker.index`.
+        near: From ``walker.index * MOST``, the indexes of its neighbours, nearest first.
+    """
+
+    indexes: memoryview[int]
+    bins: memoryview[int]
+    near: memoryview[int]
+    starts: memoryview[int]
+    x: memoryview[float]
+    y: memoryview[float]
+    radius: memoryview[float]
+    nearness: memoryview[float]
+
+    def __init__(self, walkers: list[Walker]) -> None:
+        self.walkers = walkers
+        self.nearness = zeros(MOST, np.float64)
+        self.capacity = 0
+
+    def update(self) -> None:
+        """Find the neighbours of all, and set each `Walker.neighbours` to their count."""
+        count = len(self.walkers)
+        if count > self.capacity:
+            self._reserve(count)
+        if count:
+            self._sort()
+        for place in range(count):
+            walker = self.walkers[self.indexes[place]]
+            walker.neighbours = self._search(place)
+
+    def of(self, walker: Walker, number: int) -> Walker:
+        """Return one of a walker's neighbours; number 0 is the nearest."""
+        return self.walkers[self.near[walker.index * MOST + number]]
+
+    def _reserve(self, count: int) -> None:
+        capacity = 1 << count.bit_length()
+        self.shift = 2
+        while 1 << 2 * self.shift < 2 * capacity:
+            self.shift += 1
+        self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
+        self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
+        self.x, self.y, self.radius = (zeros(capacity, np.float64) for _ in range(3))
+        self.near = zeros(capacity * MOST, np.int32)
+        self.capacity = capacity
+
+    def _sort(self) -> None:
+        total, self.largest = 0.0, 0.0
+        for walker in self.walkers:
+            total += walker.radius
+            self.largest = max(self.largest, walker.radius)
+        self.scale = 1 / ((1 + RANGE) * total / len(self.walkers) + self.largest)
+        mask, bin_count = (1 << self.shift) - 1, 1 << 2 * self.shift
+        for index in range(bin_count + 2):
+            self.starts[index] = 0
+        for index in range(len(self.walkers)):
+            walker = self.walkers[index]
+            row, column = self._line(walker.y), self._line(walker.x)
+            self.bins[index] = (row & mask) << self.shift | column & mask
+            self.starts[self.bins[index] + 2] += 1
+        for index in range(bin_count):
+            self.starts[index + 2] += self.starts[index + 1]
+        for index in range(len(self.walkers)):
+            walker = self.walkers[index]
+            place = self.starts[self.bins[index] + 1]
+            self.starts[self.bins[index] + 1] += 1
+            self.indexes[place], self.radius[place] = index, walker.radius
+            self.x[place], self.y[place] = walker.x, walker.y
+
+    def _line(self, coordinate: float) -> int:
+        return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)
+
+    def _search(self, place: int) -> int:
+        x, y = self.x[place], self.y[place]
+        reach, mask = (1 + RANGE) * self.radius[place] + self.largest, (1 << self.shift) - 1
+        left, bottom = self._line(x - reach), self._line(y - reach)
+        columns = min(self._line(x + reach) - left, mask) + 1
+        rows = min(self._line(y + reach) - bottom, mask) + 1
+        left &= mask
+        self.found = 0
+        for row in range(bottom, bottom + rows):
+            first = (row & mask) << self.shift
+            self._scan(place, first + left, first + min(left + columns, mask + 1))
+            if left + columns > mask + 1:
+                self._scan(place, first, first + left + columns - mask - 1)
+        return self.found
+
+    def _scan(self, place: int, first_bin: int, end_bin: int) -> None:
+        x, y, radius = self.x[place], self.y[place], self.radius[place]
+        base, found = self.indexes[place] * MOST, self.found
+        first, end = self.starts[first_bin], self.starts[end_bin]
+        if end - first > CROWDED and self.largest < 2 * radius:
+            first = min(max(first, place - CROWDED // 2), end - CROWDED)
+            end = first + CROWDED
+        for other in range(first, end):
+            dx, dy = self.x[other] - x, self.y[other] - y
+            squared, reach = dx * dx + dy * dy, (1 + RANGE) * radius + self.radius[other]
+            if squared >= reach * reach or other == place:
+                continue
+            gap = math.sqrt(squared) - self.radius[other]
+            if found < MOST:
+                found += 1
+            elif gap >= self.nearness[MOST - 1]:
+                continue
+            index = found - 1
+            while index and self.nearness[index - 1] > gap:
+                self.nearness[index] = self.nearness[index - 1]
+                self.near[base + index] = self.near[base + index - 1]
+                index -= 1
+            self.nearness[index], self.near[base + index] = gap, self.indexes[other]
+        self.found = found

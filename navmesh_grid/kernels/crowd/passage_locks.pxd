@@ -1,0 +1,26 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.goal cimport Goal
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport compass
+
+cdef double INF, TURN, LEASE, LOOK_AHEAD, EXIT_LUCK, EXIT_SECONDS
+
+@cython.final
+cdef class Turn:
+    cdef double began, used_until, others_until, wanted_until, progress_at
+    cdef long long user
+
+@cython.final
+cdef class PassageLocks:
+    cdef Clock clock
+
+    @cython.locals(had=int, cell=int, direction=int, inside=int, overdue=bint)
+    cdef take(self, Walker walker)
+    cdef Turn _turn(self, dict locks, int way_out)
+    @cython.locals(
+        goal=Goal, route=tuple, index=int, cell=int, direction=int,
+        x=double, y=double, to_x=double, to_y=double,
+    )
+    cdef int _narrow_step_ahead(self, Walker walker, double reach) except -1

@@ -1,0 +1,119 @@
+"""Lets walkers through a door or a corridor from one end at a time.
+
+A *passage* is a run of steps too narrow for two. A walker about to enter one leases it for its own
+direction, and renews the lease until it is out. Those at the other end queue a little way off.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import compass
+
+INF = float("inf")
+TURN = 3.0  # Seconds for which one side may keep entering a passage while the other waits.
+LEASE = 0.4  # Seconds; longer than a walker ever goes between two looks at its route.
+LOOK_AHEAD = 2.0  # In strides beyond its radius: how soon a walker claims a passage.
+# One who has come through keeps the upper hand while it gets clear of those who wait outside.
+EXIT_LUCK = 2.0
+EXIT_SECONDS = 1.0
+
+
+class Turn:
+    """One way through a narrow passage: when its turn began, and till when it is used or wanted.
+
+    `others_until` leaves out the latest `user`, who need not wait for itself on turning round.
+    """
+
+    def __init__(self) -> None:
+        self.began = self.used_until = self.wanted_until = self.progress_at = -INF
+        self.user, self.others_until = -1, -INF
+
+
+class PassageLocks:
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+
+    def take(self, walker: Walker) -> None:
+        """Claim the narrow passage ahead, or queue while it is used from the other end."""
+        now = self.clock.now
+        step = self._narrow_step_ahead(walker, LOOK_AHEAD * walker.walls.stride + walker.radius)
+        had = 0 if walker.queuing else walker.passage
+        walker.passage, walker.queuing = 0, False
+        if not step:
+            if had:
+                walker.luck, walker.luck_until = EXIT_LUCK, now + EXIT_SECONDS
+                walker.insist_until = now + EXIT_SECONDS
+            return
+        cell, direction = step >> compass.BITS, step & compass.MASK
+        way_out = walker.walls.way_out(cell, direction)
+        ours = self._turn(walker.walls.locks, way_out)
+        theirs = self._turn(
+            walker.walls.locks,
+            walker.walls.way_out(
+                cell + walker.walls.lattice.offsets[direction], direction ^ compass.REVERSE
+            ),
+        )
+        walker.passage = way_out
+        if had != way_out:
+            overdue = ours.began > theirs.began and (
+                ours.used_until < now or now > ours.began + TURN
+            )
+            busy_until = theirs.others_until if theirs.user == walker.number else theirs.used_until
+            if busy_until > now or (overdue and theirs.wanted_until > now):
+                walker.queuing, ours.wanted_until = True, now + LEASE
+                latest = max(ours.progress_at, theirs.progress_at)
+                walker.patient_at = max(walker.patient_at, latest)
+                return
+            if ours.used_until < now:
+                ours.began = now
+        # Of those whose turn it is, the one nearest the far mouth goes first.
+        inside = way_out >> compass.BITS
+        outside = inside + walker.walls.lattice.offsets[way_out & compass.MASK]
+        dx = (walker.walls.center_x(inside) + walker.walls.center_x(outside)) / 2 - walker.x
+        dy = (walker.walls.center_y(inside) + walker.walls.center_y(outside)) / 2 - walker.y
+        walker.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / walker.walls.stride)
+        if not walker.alarms:
+            if ours.user != walker.number:
+                ours.user, ours.others_until = walker.number, ours.used_until
+            ours.used_until = now + LEASE
+            ours.progress_at = max(ours.progress_at, walker.progress_at)
+
+    def _turn(self, locks: dict[int, Turn], way_out: int) -> Turn:
+        if way_out not in locks:
+            locks[way_out] = Turn()
+        return locks[way_out]
+
+    def _narrow_step_ahead(self, walker: Walker, reach: float) -> int:
+        """Return the first narrow step within `reach`, a cell packed with a direction, or 0."""
+        cell, route = walker.cell, walker.route
+        if route is None:
+            goal = walker.goal
+            while reach > 0 and goal.following[cell] > 0:
+                direction = walker.walls.lattice.direction(cell, goal.following[cell])
+                if direction < 0:
+                    break
+                if walker.walls.is_narrow(cell, direction):
+                    return cell << compass.BITS | direction
+                cell, reach = goal.following[cell], reach - walker.walls.lengths[direction]
+            return 0
+        x, y = walker.x, walker.y
+        for index in range(walker.cursor, len(route)):
+            to_x, to_y = route[index]
+            length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+            walker.walls.aim(cell, x, y, to_x - x, to_y - y)
+            direction = walker.walls.ray.step()
+            while direction >= 0:
+                if walker.walls.ray.travelled * length > reach or not walker.walls.is_open(
+                    walker.walls.ray.cell
+                ):
+                    return 0
+                if walker.walls.is_narrow(cell, direction):
+                    return cell << compass.BITS | direction
+                cell, direction = walker.walls.ray.cell, walker.walls.ray.step()
+            x, y, reach = to_x, to_y, reach - length
+            if reach < 0 or index in walker.hops:
+                break
+        return 0

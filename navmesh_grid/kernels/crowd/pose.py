@@ -1,0 +1,23 @@
+"""What every way of moving tells the rest of the crowd about a body."""
+
+from __future__ import annotations
+
+
+class Pose:
+    """Where a body's feet are. A mover writes it, and adds whatever else it needs in a subclass.
+
+    Attributes:
+        number: Tells it from all others that the crowd has had.
+        cell: The navigator's lattice index of (`x`, `y`), or -1 off the map.
+        moved_x: With `moved_y`, how far it has walked in this frame.
+        hopped: It has taken a link since its body was last written.
+        pace: The speed at which it would walk where it is.
+        cursor: The index of the point of its route that it is heading for.
+        start_at: When it sets off on its route or, at the end of that, when it arrived.
+    """
+
+    def __init__(self, number: int, x: float, y: float, radius: float) -> None:
+        self.number, self.x, self.y, self.radius = number, x, y, radius
+        self.cell, self.cursor = -1, 0
+        self.moved_x = self.moved_y = self.pace = self.start_at = 0.0
+        self.hopped = False

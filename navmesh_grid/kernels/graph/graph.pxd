@@ -1,0 +1,47 @@
+cimport cython
+from navmesh_grid.kernels.graph.cost_range cimport CostRange
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.graph.links cimport Links
+from navmesh_grid.kernels.graph.moves cimport Moves
+from navmesh_grid.kernels.inlined cimport compass, rows
+
+cdef double INF, HASH_BASE, HASH_OF_WALL, HASH_SCALE
+cdef int AROUND
+
+@cython.final
+cdef class Graph:
+    cdef readonly Lattice lattice
+    cdef readonly Moves rule
+    cdef readonly Links outgoing, incoming
+    cdef readonly double[::1] costs, lengths, untied_lengths
+    cdef readonly unsigned char[::1] unwalled, steps_out, steps_in
+    cdef readonly double cheapest, dearest
+    cdef readonly list gains, ledges
+    cdef unsigned char[::1] fences, forbidden, link_ends, learned
+    cdef double[::1] around, known_costs
+    cdef int slots
+    cdef unsigned short[::1] patterns, onward
+    cdef int[::1] offsets
+    cdef readonly bint fenced, directed
+    cdef CostRange cost_range
+
+    @cython.locals(cell=int)
+    cpdef rebuild(self)
+    @cython.locals(direction=int, neighbour=int, before=int, gained=int, fell=bint)
+    cpdef set_cost(self, int cell, double cost)
+    @cython.locals(cell=int)
+    cpdef set_links(self, list hops)
+    cpdef bint is_open(self, int cell) noexcept nogil
+    cdef bint is_real(self, int cell) noexcept nogil
+    @cython.locals(hop=int)
+    cpdef double hop_cost(self, int source, int target) noexcept nogil
+    @cython.locals(direction=int)
+    cpdef list exits(self, int cell)
+    @cython.locals(cell=int, direction=int, neighbour=int, only_in=int)
+    cpdef list one_way_steps(self)
+    @cython.locals(direction=int, neighbour=Py_ssize_t, opened=int, uneven=bint, irregular=bint)
+    cdef void _survey(self, int cell) noexcept
+    @cython.locals(direction=int, nearby=int, barred_in=int, theirs=int)
+    cdef bint _direct(self, int cell) noexcept
+    @cython.locals(place=int, neighbour=int, slot=cython.longlong, same=bint, mixed=double)
+    cdef int _learn(self, int cell) noexcept

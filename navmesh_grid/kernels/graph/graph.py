@@ -1,0 +1,246 @@
+"""The map as one kind of unit meets it: a directed graph of costs, masks of steps, and links.
+
+A step is *unwalled* if the corner rule allows it and no fence bars it; that is the same both ways
+between open cells. An unwalled step may still be *forbidden* one way, as up a ledge. Bodies
+and sight are stopped by walls, while searches go by the steps out of a cell or, backward, into it.
+
+A wall has steps out too, to its open neighbours, for a search that starts on it. Padding costs
+infinity and has no steps.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
+from navmesh_grid.kernels.graph.cost_range import CostRange
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.graph.links import Links
+from navmesh_grid.kernels.graph.moves import Moves
+from navmesh_grid.kernels.inlined import compass, rows
+
+INF = float("inf")
+AROUND = 9  # A cell and its neighbours.
+# The hash table of arrangements of costs: its size, and the numbers that scramble its keys.
+CELLS_PER_SLOT = 32
+FEWEST_SLOTS = 61
+MOST_SLOTS = 16381
+HASH_BASE = 1.7320508
+HASH_OF_WALL = 2345678.9
+HASH_SCALE = 1000003.0
+
+
+class Graph:
+    """Cells are lattice indexes.
+
+    Args:
+        fences: By cell, the directions that a fence bars, set from both sides.
+        forbidden: By cell, the directions in which it may not be left.
+
+    Attributes:
+        unwalled: By cell, the directions in which nothing solid lies.
+        steps_out: By cell, the directions of the neighbours that it may step to.
+        steps_in: By cell, the directions of the neighbours that may step to it. Until some step
+            is forbidden, all three masks are one buffer.
+        lengths: Each direction's length.
+        untied_lengths: The same, with a diagonal of 1 or 2 moved a hair inward. Searches use these,
+            so that a zigzag never ties with a straight line.
+        ledges: The cells that have a forbidden step.
+        patterns: Each cell's row in `onward`.
+        onward: ``rule.onward``, and the rows that `_learn` adds.
+        gains: The steps, each a cell packed with a direction, that edits made legal or cheaper.
+            The reader clears it.
+    """
+
+    unwalled: memoryview[int]
+    steps_out: memoryview[int]
+    steps_in: memoryview[int]
+    forbidden: memoryview[int]
+    patterns: memoryview[int]
+    fences: memoryview[int]
+    link_ends: memoryview[int]
+    onward: memoryview[int]
+    learned: memoryview[int]
+    known_costs: memoryview[float]
+    around: memoryview[float]
+    lengths: memoryview[float]
+    untied_lengths: memoryview[float]
+
+    def __init__(
+        self,
+        lattice: Lattice,
+        rule: Moves,
+        diagonal: float,
+        costs: memoryview[float],
+        fences: memoryview[int] | None,
+        forbidden: memoryview[int] | None,
+    ) -> None:
+        self.lattice, self.rule, self.costs = lattice, rule, costs
+        self.offsets = lattice.offsets
+        self.fenced = fences is not None
+        self.fences = zeros(1, np.uint8) if fences is None else fences
+        self.directed = forbidden is not None
+        self.forbidden = zeros(1, np.uint8) if forbidden is None else forbidden
+        untied = self.rule.diagonal
+        if rule.directions != compass.EIGHT_WAY:
+            diagonal = untied = 1.0 if rule.hexagonal else 2.0
+        self.lengths = buffer_of(np.repeat([1.0, diagonal], compass.STRAIGHTS), np.float64)
+        self.untied_lengths = buffer_of(np.repeat([1.0, untied], compass.STRAIGHTS), np.float64)
+        self.slots = min(max(lattice.size // CELLS_PER_SLOT, FEWEST_SLOTS), MOST_SLOTS) | 1
+        self.onward = grown(rule.onward, (rows.LEARNED + self.slots) * rows.WIDTH)
+        self.around = zeros(AROUND, np.float64)
+        self.known_costs = zeros(AROUND * self.slots, np.float64)
+        self.learned = zeros(self.slots, np.uint8)
+        self.unwalled = self.steps_out = self.steps_in = zeros(lattice.size, np.uint8)
+        if self.directed:
+            self.steps_out = zeros(lattice.size, np.uint8)
+            self.steps_in = zeros(lattice.size, np.uint8)
+        self.patterns = lattice.flatten(
+            np.zeros((lattice.height, lattice.width), np.uint16), rows.PADDING
+        )
+        self.link_ends = zeros(lattice.size, np.uint8)
+        self.cost_range = CostRange(costs)
+        self.outgoing = self.incoming = Links([])
+        self.gains: list[int] = []
+        self.ledges: list[int] = np.flatnonzero(self.forbidden).tolist()
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """Derive everything from `costs` anew."""
+        for cell in range(self.lattice.size):
+            self._survey(cell)
+        self.cost_range.rebuild()
+        self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
+
+    def set_cost(self, cell: int, cost: float) -> None:
+        """Change one cell and repair its neighbourhood."""
+        fell = cost < self.costs[cell]
+        self.costs[cell] = cost
+        self._survey(cell)
+        for direction in range(compass.DIRECTIONS):
+            neighbour = cell + self.offsets[direction]
+            before = self.steps_out[neighbour]
+            self._survey(neighbour)
+            gained = (
+                self.steps_out[neighbour] & (~before | 1 << (direction ^ compass.REVERSE))
+                if fell
+                else 0
+            )
+            while gained:
+                self.gains.append(neighbour << compass.BITS | self.rule.lowest[gained])
+                gained &= gained - 1
+        self.cost_range.repair(cell)
+        self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
+
+    def set_links(self, hops: list[tuple[int, int, float]]) -> None:
+        """Replace all links with these (source, target, cost) hops."""
+        old_ends = self.outgoing.ends()
+        self.outgoing = Links(hops)
+        self.incoming = Links([(target, source, cost) for source, target, cost in hops])
+        for cell in old_ends:
+            self.link_ends[cell] = 0
+        for cell in self.outgoing.ends():
+            self.link_ends[cell] = 1
+        for cell in old_ends | self.outgoing.ends():
+            self._survey(cell)
+
+    def is_open(self, cell: int) -> bool:
+        return self.costs[cell] < INF
+
+    def is_real(self, cell: int) -> bool:
+        return self.patterns[cell] != rows.PADDING
+
+    def hop_cost(self, source: int, target: int) -> float:
+        """Return the cost of the cheapest working link between two cells, or infinity."""
+        if self.is_open(source) and self.is_open(target):
+            hop = self.outgoing.first(source)
+            while self.outgoing.sources[hop] == source:
+                if self.outgoing.targets[hop] == target:
+                    return self.outgoing.costs[hop]
+                hop += 1
+        return INF
+
+    def exits(self, cell: int) -> list[tuple[int, float]]:
+        """List the neighbours that a cell can step to, each with the step's cost."""
+        exits = []
+        for direction in range(compass.DIRECTIONS):
+            if self.steps_out[cell] >> direction & 1:
+                neighbour = cell + self.offsets[direction]
+                exits.append((neighbour, self.lengths[direction] * self.costs[neighbour]))
+        return exits
+
+    def one_way_steps(self) -> list[tuple[int, int]]:
+        """List the two ends of each step from an open cell that cannot be taken back."""
+        steps = []
+        for cell in self.ledges:
+            for direction in range(compass.DIRECTIONS):
+                neighbour = cell + self.offsets[direction]
+                only_in = self.steps_in[cell] & ~self.steps_out[cell]
+                if only_in >> direction & 1 and self.is_open(cell):
+                    steps.append((neighbour, cell))
+        return steps
+
+    def _survey(self, cell: int) -> None:
+        """Work out a cell's masks and its pattern from the costs around it."""
+        if not self.is_real(cell):
+            return
+        cost = self.costs[cell]
+        opened, uneven = 0, cost == INF
+        irregular = self.fenced and self.fences[cell] != 0
+        for direction in range(compass.DIRECTIONS):
+            neighbour = cell + self.offsets[direction]
+            opened |= (self.costs[neighbour] < INF) << direction
+            uneven |= (self.costs[neighbour] < INF) & (self.costs[neighbour] != cost)
+            if self.fenced:
+                irregular |= self.fences[neighbour] != 0
+        moves = self.rule.legal[opened]
+        if self.fenced:
+            moves &= ~self.fences[cell]
+        self.unwalled[cell] = moves
+        if self.directed:
+            irregular |= self._direct(cell)
+        if irregular or (self.outgoing.count and self.link_ends[cell]):
+            self.patterns[cell] = rows.IRREGULAR | moves
+        elif not moves and cost < INF:
+            self.patterns[cell] = 0
+        elif not uneven:
+            self.patterns[cell] = opened
+        else:
+            self.patterns[cell] = (self._learn(cell) if cost < INF else 0) or rows.UNEVEN | moves
+
+    def _direct(self, cell: int) -> bool:
+        """Take forbidden steps out of a cell's masks. Tell whether there are any nearby."""
+        nearby, barred_in = self.forbidden[cell], 0
+        for direction in range(compass.DIRECTIONS):
+            theirs = self.forbidden[cell + self.offsets[direction]]
+            nearby |= theirs
+            barred_in |= (theirs >> (direction ^ compass.REVERSE) & 1) << direction
+        self.steps_out[cell] = self.unwalled[cell] & ~self.forbidden[cell]
+        self.steps_in[cell] = self.unwalled[cell] & ~barred_in
+        return nearby != 0
+
+    def _learn(self, cell: int) -> int:
+        """Return a row fitted to the costs around a cell, or 0.
+
+        Terrain borders repeat a few arrangements over and over. A small hash table gives each a row
+        when it is seen again, so that a map of all-different costs wastes no time on them.
+        """
+        mixed = 0.0
+        for place in range(AROUND):
+            neighbour = cell + self.offsets[place] if place < compass.DIRECTIONS else cell
+            self.around[place] = self.costs[neighbour]
+            mixed = mixed * HASH_BASE + min(self.around[place], HASH_OF_WALL)
+        slot = int(mixed * HASH_SCALE)
+        slot %= self.slots
+        same = True
+        for place in range(AROUND):
+            same &= self.known_costs[AROUND * slot + place] == self.around[place]
+        if self.learned[slot]:
+            return rows.LEARNED + slot if same else 0
+        if same:
+            self.rule.fill_row(self.onward, rows.LEARNED + slot, self.around)
+            self.learned[slot] = 1
+            return rows.LEARNED + slot
+        for place in range(AROUND):
+            self.known_costs[AROUND * slot + place] = self.around[place]
+        return 0

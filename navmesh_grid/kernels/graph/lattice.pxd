@@ -1,0 +1,32 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.inlined cimport compass
+
+cdef int SQUARE, DIAMOND, HEXAGON
+
+@cython.final
+cdef class Lattice:
+    cdef readonly int shape, width, height, left, top, pitch, size, doubling, first_row
+    cdef readonly bint transposed
+    cdef readonly int[::1] offsets, step_u, step_v
+    cdef readonly double zero_x, zero_y, ux, uy, vx, vy
+    cdef readonly double[::1] corners
+
+    @cython.locals(x=cython.longlong, y=cython.longlong)
+    cpdef int find(self, object cell)
+    @cython.locals(row=int, along=int)
+    cpdef int index(self, int x, int y) noexcept nogil
+    cpdef tuple cell(self, int index)
+    cdef int row(self, int index) noexcept nogil
+    cdef int column(self, int index) noexcept nogil
+    cdef int x(self, int index) noexcept nogil
+    cdef int y(self, int index) noexcept nogil
+    cpdef int u(self, int index) noexcept nogil
+    cpdef int v(self, int index) noexcept nogil
+    cdef double world_x(self, double u, double v) noexcept nogil
+    cdef double world_y(self, double u, double v) noexcept nogil
+    cdef double u_at(self, double x, double y) noexcept nogil
+    cdef double v_at(self, double x, double y) noexcept nogil
+    cpdef double length(self, double du, double dv) noexcept nogil
+    @cython.locals(direction=int)
+    cdef int direction(self, int source, int target) noexcept nogil

@@ -1,0 +1,179 @@
+"""Numbers the cells of a map so that, on any orientation, a step adds a constant.
+
+A cell's *index* counts along padded rows, so every neighbour of a real cell has an index too and
+no loop needs a bounds check. Staggered and hexagonal maps use doubled columns (a shifted row holds
+the odd ones) and an odd pitch, which makes the steps constant there as well without the waste of
+storing a parallelogram.
+
+Directions are numbered as in `inlined.compass`.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.inlined import compass
+
+SQUARE = 0
+DIAMOND = 1
+HEXAGON = 2
+
+
+class Lattice:
+    """Converts among cells (x, y), indexes, lattice positions (u, v) and world points.
+
+    Built from a ``geometry.Geometry``, read by its attributes. Lattice positions here differ from
+    that object's by a constant, since these count from the padding.
+    """
+
+    offsets: memoryview[int]
+    step_u: memoryview[int]
+    step_v: memoryview[int]
+    corners: memoryview[float]
+
+    def __init__(self, geometry: Any) -> None:
+        self.shape: int = {"staggered": DIAMOND, "hexagonal": HEXAGON}.get(
+            geometry.orientation, SQUARE
+        )
+        self.width: int = geometry.width
+        self.height: int = geometry.height
+        self.left: int = geometry.origin[0]
+        self.top: int = geometry.origin[1]
+        self.doubling = int(self.shape != SQUARE)
+        self.transposed = bool(self.doubling and geometry.stagger_axis == "x")
+        if self.shape == SQUARE:
+            self.first_row: int = 1
+            self.pitch: int = self.width + 2
+            self.size = self.pitch * (self.height + 2)
+            along_u, along_v = 1, self.pitch
+        else:
+            # Odd rows are the shifted ones. A diamond's diagonal step spans two rows.
+            first_line = geometry.origin[0 if self.transposed else 1]
+            self.first_row = 2 + ((first_line + geometry.stagger_even) & 1)
+            self.pitch = 2 * (self.height if self.transposed else self.width) + 5
+            lines = self.width if self.transposed else self.height
+            self.size = self.pitch * (lines + 5) // 2 + 1
+            half = self.pitch // 2
+            along_u = half + 1 if self.shape == DIAMOND else 1
+            along_v = half if self.shape == DIAMOND else half + 1
+        step_u, step_v = np.array([[1, 0, -1, 0, 1, -1, -1, 1], [0, 1, 0, -1, 1, 1, -1, -1]])
+        self.step_u, self.step_v = buffer_of(step_u, np.int32), buffer_of(step_v, np.int32)
+        self.offsets = buffer_of(step_u * along_u + step_v * along_v, np.int32)
+        self.corners = buffer_of(geometry.corners, np.float64)
+        self.ux: float = geometry.u_axis[0]
+        self.uy: float = geometry.u_axis[1]
+        self.vx: float = geometry.v_axis[0]
+        self.vy: float = geometry.v_axis[1]
+        first = self.index(self.left, self.top)
+        center = geometry.center_of(geometry.origin)
+        self.zero_x: float = center[0] - self.u(first) * self.ux - self.v(first) * self.vx
+        self.zero_y: float = center[1] - self.u(first) * self.uy - self.v(first) * self.vy
+
+    def find(self, cell: Any) -> int:
+        """Return the index of anything that is a cell on the map, else -1."""
+        try:
+            first, second = cell
+            x = first if type(first) is int else operator.index(first)
+            y = second if type(second) is int else operator.index(second)
+        except (TypeError, ValueError, OverflowError):
+            return -1
+        if self.left <= x < self.left + self.width and self.top <= y < self.top + self.height:
+            return self.index(x, y)
+        return -1
+
+    def index(self, x: int, y: int) -> int:
+        """Return the index of a cell that is known to be on the map."""
+        row = self.first_row + (x - self.left if self.transposed else y - self.top)
+        along = 1 + (y - self.top if self.transposed else x - self.left)
+        if self.doubling:
+            return (row * self.pitch + 2 * along + (row & 1)) >> 1
+        return row * self.pitch + along
+
+    def indexes(self, across: NDArray[Any], down: NDArray[Any]) -> NDArray[np.int32]:
+        """Return the indexes of the cells stored at ``[down, across]``; the arrays broadcast."""
+        row = self.first_row + (across if self.transposed else down)
+        along = 1 + (down if self.transposed else across)
+        if self.doubling:
+            return np.asarray((row * self.pitch + 2 * along + (row & 1)) >> 1, np.int32)
+        return np.asarray(row * self.pitch + along, np.int32)
+
+    def table(self, flat: Any) -> NDArray[Any]:
+        """Return the real cells of a buffer as a ``[y, x]`` array, a view where one can be."""
+        if self.doubling:
+            return np.asarray(flat)[self._all_indexes()]
+        return np.asarray(flat).reshape(-1, self.pitch)[1 : self.height + 1, 1 : self.width + 1]
+
+    def flatten(self, table: NDArray[Any], padding: float) -> Any:
+        """Return a new buffer that holds a ``[y, x]`` array by index."""
+        flat = np.full(self.size, padding, table.dtype)
+        if self.doubling:
+            flat[self._all_indexes()] = table
+        else:
+            self.table(flat)[:] = table
+        return flat.data
+
+    def _all_indexes(self) -> NDArray[np.int32]:
+        across, down = np.arange(self.width, dtype=np.int32), np.arange(self.height, dtype=np.int32)
+        return self.indexes(across, down[:, None])
+
+    def cell(self, index: int) -> tuple[int, int]:
+        return self.x(index), self.y(index)
+
+    def row(self, index: int) -> int:
+        return (index << self.doubling) // self.pitch
+
+    def column(self, index: int) -> int:
+        return (index << self.doubling) % self.pitch
+
+    def x(self, index: int) -> int:
+        if self.transposed:
+            return self.row(index) - self.first_row + self.left
+        return (self.column(index) >> self.doubling) - 1 + self.left
+
+    def y(self, index: int) -> int:
+        if self.transposed:
+            return (self.column(index) >> 1) - 1 + self.top
+        return self.row(index) - self.first_row + self.top
+
+    def u(self, index: int) -> int:
+        if self.shape == SQUARE:
+            return self.column(index)
+        if self.shape == DIAMOND:
+            return (self.row(index) + self.column(index)) >> 1
+        return (self.column(index) - self.row(index)) >> 1
+
+    def v(self, index: int) -> int:
+        if self.shape == DIAMOND:
+            return (self.row(index) - self.column(index)) >> 1
+        return self.row(index)
+
+    def world_x(self, u: float, v: float) -> float:
+        return self.zero_x + u * self.ux + v * self.vx
+
+    def world_y(self, u: float, v: float) -> float:
+        return self.zero_y + u * self.uy + v * self.vy
+
+    def u_at(self, x: float, y: float) -> float:
+        area = self.ux * self.vy - self.uy * self.vx
+        return ((x - self.zero_x) * self.vy - (y - self.zero_y) * self.vx) / area
+
+    def v_at(self, x: float, y: float) -> float:
+        area = self.ux * self.vy - self.uy * self.vx
+        return ((y - self.zero_y) * self.ux - (x - self.zero_x) * self.uy) / area
+
+    def length(self, du: float, dv: float) -> float:
+        """Return a lattice vector's straight-line length, in straight steps."""
+        return math.sqrt(du * du + dv * dv + (du * dv if self.shape == HEXAGON else 0.0))
+
+    def direction(self, source: int, target: int) -> int:
+        """Return the direction from a cell to a neighbour, or -1 if it is not one."""
+        for direction in range(compass.DIRECTIONS):
+            if source + self.offsets[direction] == target:
+                return direction
+        return -1

@@ -1,0 +1,10 @@
+cdef enum:
+    LANDS = 1
+    STEPS_SHIFT = 1
+    STEP = 2
+    NEXT_CELL = 3
+    LONGEST = 255
+    SWEEP_STEPS = 63
+    SWEEP_OVERFLOW = 64
+    LONGEST_SWEEP = 63
+    BRANCHES = 128

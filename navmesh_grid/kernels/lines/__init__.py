@@ -1,0 +1,1 @@
+"""Straight lines across cells: sight and smoothing."""

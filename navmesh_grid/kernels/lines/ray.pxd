@@ -1,0 +1,19 @@
+cimport cython
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.inlined cimport compass
+
+cdef int SQUARE_SIDES
+cdef double ROUNDING
+
+@cython.final
+cdef class Ray:
+    cdef Lattice lattice
+    cdef int sides, facing, cell
+    cdef double u, v, travelled, tie
+    cdef double[::1] normal_u, normal_v, limits, slowness
+    cdef int[::1] neighbours, ahead
+
+    @cython.locals(side=int)
+    cdef void aim(self, int cell, double u, double v, double du, double dv) noexcept nogil
+    @cython.locals(index=int, side=int, direction=int, rival=int)
+    cdef int step(self) noexcept nogil

@@ -1,0 +1,288 @@
+"""Square clusters joined at gates, and the search over them (HPA*: Botea et al., 2004).
+
+Neighbouring clusters share their border line, and each `GROUP` cells of a line have one *gate*.
+A cluster stores the cost and the steps of the best way within it between each pair of its gates,
+so a path over gates is refined by copying. A way that no gate serves is missed.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import grown, zeros
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.graph.links import Links
+from navmesh_grid.kernels.inlined import compass, hints, lanes, node
+from navmesh_grid.kernels.search.heuristic import Heuristic
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.kernels.search.route import Route
+from navmesh_grid.kernels.search.search import Search
+
+INF = float("inf")
+SIDE = 32
+GROUP = 4
+GATES = 4 * SIDE // GROUP
+SCOUT_STRIDE = 6
+WAY_BYTES = 1 << 16  # The most that one cluster's ways take, so that a 16-bit offset finds each.
+FULL_RUN = 31 << compass.BITS  # A run's byte that can count no more steps.
+EDIT_REACH = 2  # How many rows from an edited cell a step can lie and still have it as a flank.
+NODES_PER_LINE = 4  # Of the processor's cache.
+SINGLE_ROUNDING = 1 - 1e-6  # Crossings are stored as singles, whose rounding is no improvement.
+TO_THE_END = 1 << 40
+
+
+class ClusterSearch(Search):
+    """Dijkstra's search within the cluster whose corner is the cell (`left`, `top`)."""
+
+    def __init__(self, graph: Graph, nodes: Nodes) -> None:
+        Search.__init__(self, graph, nodes, None)
+        self.left = self.top = 0
+        self.no_links = Links([])
+
+    def fetch(self) -> None:
+        """Start loading the whole cluster, rather than wait for it a line at a time."""
+        lattice = self.graph.lattice
+        for y in range(self.top, min(self.top + SIDE, lattice.top + lattice.height)):
+            cell = lattice.index(self.left, y)
+            hints.prefetch(self.patterns[cell], 0)
+            hints.prefetch(self.patterns[cell], SIDE)
+            for x in range(0, SIDE + 1, NODES_PER_LINE):
+                hints.prefetch(self.nodes.scores[node.FLOATS * cell], node.FLOATS * x)
+                hints.prefetch(self.costs[cell], x)
+
+    def expand(self, cell: int) -> None:
+        x, y = self.graph.lattice.x(cell) - self.left, self.graph.lattice.y(cell) - self.top
+        if 0 <= x <= SIDE and 0 <= y <= SIDE:
+            Search.expand(self, cell)
+
+
+class Clusters:
+    """A *pair* is ``(cluster * GATES + first gate) * GATES + last gate``."""
+
+    gates: memoryview[int]  # Per cluster and gate: its cell, or 0.
+    crossings: memoryview[float]  # Per pair: its cost.
+    starts: memoryview[int]  # Per pair: where its way starts in the cluster's bytes.
+    scratch: memoryview[int]
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.lattice = graph, graph.lattice
+        self.across = (self.lattice.width + SIDE - 1) // SIDE
+        self.down = (self.lattice.height + SIDE - 1) // SIDE
+        count = self.across * self.down
+        self.gates = zeros(count * GATES, np.int32)
+        self.crossings = zeros(count * GATES * GATES, np.float32)
+        self.starts = zeros(count * GATES * GATES, np.uint16)
+        self.scratch = zeros(WAY_BYTES, np.uint8)
+        # A way is a byte per run (steps packed with a direction), last run first, then a zero.
+        self.ways = [b""] * count
+
+    def __len__(self) -> int:
+        return self.across * self.down
+
+    def copy_for(self, graph: Graph) -> Clusters:
+        """Return a copy that serves another graph with the same costs and steps."""
+        twin = Clusters(graph)
+        twin.gates, twin.ways = grown(self.gates, len(self.gates)), self.ways.copy()
+        twin.crossings = grown(self.crossings, len(self.crossings))
+        twin.starts = grown(self.starts, len(self.starts))
+        return twin
+
+    def cluster_of(self, cell: int) -> int:
+        row = (self.lattice.y(cell) - self.lattice.top) // SIDE
+        return row * self.across + (self.lattice.x(cell) - self.lattice.left) // SIDE
+
+    def around(self, cell: int) -> set[int]:
+        """Return the clusters that an edit to a cell can affect, if only as a step's flank."""
+        x, y = self.lattice.x(cell) - self.lattice.left, self.lattice.y(cell) - self.lattice.top
+        # A border line belongs to the cluster before it as well.
+        top, left = max(y - EDIT_REACH - 1, 0) // SIDE, max(x - EDIT_REACH - 1, 0) // SIDE
+        return {
+            row * self.across + column
+            for row in range(top, min((y + EDIT_REACH) // SIDE + 1, self.down))
+            for column in range(left, min((x + EDIT_REACH) // SIDE + 1, self.across))
+        }
+
+    def gate_number(self, cluster: int, cell: int) -> int:
+        for gate in range(GATES):
+            if self.gates[cluster * GATES + gate] == cell:
+                return gate
+        return -1
+
+    def measure(
+        self,
+        search: ClusterSearch,
+        cluster: int,
+        cell: int,
+        backward: bool,
+        costs: memoryview[float],
+    ) -> None:
+        """Fill in the costs between a cell and each gate of its cluster."""
+        search.left = self.lattice.left + cluster % self.across * SIDE
+        search.top = self.lattice.top + cluster // self.across * SIDE
+        search.fetch()
+        search.begin(-1, backward)
+        search.links = search.no_links
+        search.seed(cell, 0.0)
+        search.advance(TO_THE_END)
+        for gate in range(GATES):
+            cell = self.gates[cluster * GATES + gate]
+            costs[gate] = search.nodes.score(cell) if search.nodes.has(cell) else INF
+
+    def rebuild(self, cluster: int, search: ClusterSearch) -> None:
+        for first in range(GATES):
+            self.gates[cluster * GATES + first] = self._choose_gate(cluster, first)
+        costs, used = zeros(GATES, np.float64), 0
+        for first in range(GATES):
+            cell = self.gates[cluster * GATES + first]
+            if not cell:
+                continue
+            self.measure(search, cluster, cell, False, costs)
+            for last in range(GATES):
+                pair = (cluster * GATES + first) * GATES + last
+                self.crossings[pair] = INF
+                if costs[last] < INF and used + 2 * SIDE * SIDE < len(self.scratch):
+                    self.crossings[pair], self.starts[pair] = costs[last], used
+                    used = self._write_way(search, self.gates[cluster * GATES + last], used)
+        self.ways[cluster] = np.asarray(self.scratch)[:used].tobytes()
+
+    def _choose_gate(self, cluster: int, gate: int) -> int:
+        """Return a group's cheapest cell; among equals, the one with most moves, or 0 for none."""
+        left, top = cluster % self.across * SIDE, cluster // self.across * SIDE
+        line, along = gate * GROUP // SIDE, gate * GROUP % SIDE
+        best = best_merit = 0
+        for offset in range(GROUP):
+            x = left + (along + offset if line < 2 else (line & 1) * SIDE)
+            y = top + ((line & 1) * SIDE if line < 2 else along + offset)
+            if x >= self.lattice.width or y >= self.lattice.height or (y if line < 2 else x) == 0:
+                continue
+            cell = self.lattice.index(x + self.lattice.left, y + self.lattice.top)
+            merit, moves = 0, self.graph.steps_out[cell]
+            while moves:
+                merit, moves = merit + 1, moves & (moves - 1)
+            if self.graph.costs[cell] < self.graph.costs[best] or (
+                best and self.graph.costs[cell] == self.graph.costs[best] and merit > best_merit
+            ):
+                best, best_merit = cell, merit
+        return best
+
+    def _write_way(self, search: ClusterSearch, cell: int, used: int) -> int:
+        """Append the way that a search found to a cell. Return how many bytes are then used."""
+        self.scratch[used] = 0
+        while search.nodes.arrival(cell) != compass.HOP:
+            arrival, runs = search.nodes.arrival(cell), self.scratch[used]
+            if runs and (runs & compass.MASK != arrival or runs >= FULL_RUN):
+                used += 1
+                runs = 0
+            self.scratch[used] = (runs or arrival) + (1 << compass.BITS)
+            cell -= self.graph.offsets[arrival]
+        self.scratch[used + 1] = 0
+        return used + 2
+
+    def add_crossing(self, route: Route, source: int, target: int) -> None:
+        """Add the cheapest stored way between two gates of one cluster."""
+        x, y = self.lattice.x(source) - self.lattice.left, self.lattice.y(source) - self.lattice.top
+        best = -1
+        for row in range(max(y - 1, 0) // SIDE, y // SIDE + 1):
+            for column in range(max(x - 1, 0) // SIDE, x // SIDE + 1):
+                cluster = row * self.across + column
+                first, last = self.gate_number(cluster, source), self.gate_number(cluster, target)
+                pair = (cluster * GATES + first) * GATES + last
+                if min(first, last) >= 0 and (
+                    best < 0 or self.crossings[pair] < self.crossings[best]
+                ):
+                    best = pair
+        way = self.ways[best // (GATES * GATES)]
+        first = self.starts[best]
+        last = first
+        while way[last]:
+            last += 1
+        for index in range(last - 1, first - 1, -1):
+            run = way[index]
+            route.add(0, run & compass.MASK, run >> compass.BITS)
+
+
+class GateSearch(Search):
+    """A search from gate to gate between cells of different clusters. It needs landmarks."""
+
+    from_source: memoryview[float]
+    to_goal: memoryview[float]
+    improved: memoryview[int]
+
+    def __init__(
+        self, graph: Graph, nodes: Nodes, heuristic: Heuristic, clusters: Clusters
+    ) -> None:
+        Search.__init__(self, graph, nodes, heuristic)
+        self.clusters, self.scout = clusters, ClusterSearch(graph, nodes)
+        self.scout.stride = SCOUT_STRIDE
+        self.gates, self.improved = self.clusters.gates, zeros(GATES, np.int32)
+        self.from_source, self.to_goal = zeros(GATES, np.float64), zeros(GATES, np.float64)
+
+    def start(self, source: int, target: int) -> None:
+        clusters = self.clusters
+        clusters.measure(self.scout, clusters.cluster_of(source), source, False, self.from_source)
+        clusters.measure(self.scout, clusters.cluster_of(target), target, True, self.to_goal)
+        Search.start(self, source, target)
+        self.root = target if self.backward else source
+        self.root_cluster = clusters.cluster_of(self.root)
+        self.target_cluster = clusters.cluster_of(self.target)
+
+    def waypoints(self) -> list[int]:
+        """Return the way found: the source, the gates in turn, and the goal."""
+        cells, cell = [], self.target
+        while cell >= 0:
+            cells.append(cell)
+            cell = self.nodes.origin(cell)
+        return cells if self.backward else cells[::-1]
+
+    def expand(self, cell: int) -> None:
+        if cell == self.root:
+            for gate in range(GATES):
+                cost = self.to_goal[gate] if self.backward else self.from_source[gate]
+                if cost < INF:
+                    self._arrive(self.gates[self.root_cluster * GATES + gate], cost, cell)
+            return
+        x = self.graph.lattice.x(cell) - self.graph.lattice.left
+        y = self.graph.lattice.y(cell) - self.graph.lattice.top
+        for row in range(max(y - 1, 0) // SIDE, y // SIDE + 1):
+            for column in range(max(x - 1, 0) // SIDE, x // SIDE + 1):
+                self._cross(row * self.clusters.across + column, cell)
+
+    def _cross(self, cluster: int, cell: int) -> None:
+        """If a cell is one of a cluster's gates, offer the others."""
+        own = before = -1
+        count, origin, first = 0, self.nodes.origin(cell), cluster * GATES
+        for gate in range(GATES):
+            if self.gates[first + gate] == cell:
+                own = gate
+            elif self.gates[first + gate] == origin and origin != self.root:
+                before = gate
+        if own < 0:
+            return
+        score = self.nodes.scores[node.FLOATS * cell]
+        if cluster == self.target_cluster:
+            cost = self.from_source[own] if self.backward else self.to_goal[own]
+            self._arrive(self.target, score + cost, cell)
+        if before >= 0:
+            pair = first * GATES + (own * GATES + before if self.backward else before * GATES + own)
+            if self.nodes.scores[node.FLOATS * origin] + self.clusters.crossings[pair] <= score:
+                return  # It came through this cluster, all of which has been offered already.
+        pair = first * GATES + (own if self.backward else own * GATES)
+        stride = GATES if self.backward else 1
+        for gate in range(GATES):
+            hints.prefetch(self.clusters.crossings[pair], gate * stride)
+            hints.prefetch(self.nodes.scores[node.FLOATS * self.gates[first + gate]], 0)
+        for gate in range(GATES):
+            other, cost = self.gates[first + gate], self.clusters.crossings[pair + gate * stride]
+            if other and cost < INF:
+                known = self.nodes.words[node.WORDS * other + node.TRAIL] >= self.nodes.stamp
+                if (
+                    not known
+                    or score + cost < self.nodes.scores[node.FLOATS * other] * SINGLE_ROUNDING
+                ):
+                    hints.prefetch(self.heuristic.landmarks.table[lanes.COUNT * other], 0)
+                    self.improved[count] = gate
+                    count += 1
+        for index in range(count):
+            gate = self.improved[index]
+            cost = self.clusters.crossings[pair + gate * stride]
+            self._arrive(self.gates[first + gate], score + cost, cell)

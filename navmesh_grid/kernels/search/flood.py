@@ -1,0 +1,69 @@
+"""Dijkstra's search with no target, for distance fields, ranges and landmarks."""
+
+from __future__ import annotations
+
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.inlined import compass, node, rows
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.kernels.search.search import Search
+
+INF = float("inf")
+STRIDE = 4
+# The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
+# place for longer, which saves more than scoring some cells twice costs.
+LARGE_MAP = 1 << 20
+WIDE_BUCKETS = 0.125  # Per cheapest step.
+
+
+class Flood(Search):
+    """Its scores are shown to users, so it takes the true length of a diagonal unless `untied`."""
+
+    def __init__(self, graph: Graph, nodes: Nodes, untied: bool = False) -> None:
+        Search.__init__(self, graph, nodes, None)
+        self.stride = STRIDE
+        if graph.lattice.size > LARGE_MAP:
+            self.fineness = WIDE_BUCKETS
+        if not untied:
+            self.lengths = graph.lengths
+
+    def seed_all(self, scores: memoryview[float]) -> None:
+        """Seed every open cell that has a finite score."""
+        for cell in range(self.graph.lattice.size):
+            if scores[cell] < INF and self.costs[cell] < INF:
+                self.queue.reserve(1)
+                self._arrive(cell, scores[cell], node.SEED)
+
+    def export(
+        self, costs: memoryview[float], following: memoryview[int], first: int, count: int
+    ) -> None:
+        """Copy out some cells' scores and parents, in the form that `Route.add_descent` reads."""
+        for cell in range(first, min(first + count, self.graph.lattice.size)):
+            # A wall with no open neighbour cannot have been reached, unless it was built during
+            # the search (which then does not prune). Skipping its node saves a cache miss.
+            rock = self.patterns[cell] == rows.UNEVEN and self.prunes
+            trail = 0 if rock else self.nodes.words[node.WORDS * cell + node.TRAIL]
+            if trail < self.nodes.stamp:
+                costs[cell], following[cell] = INF, 0
+                continue
+            costs[cell] = self.nodes.scores[node.FLOATS * cell]
+            if trail & compass.HOP:
+                following[cell] = ~self.nodes.origin(cell)
+            else:
+                following[cell] = cell - self.offsets[trail & compass.MASK]
+
+    def collect(self, source: int) -> dict[tuple[int, int], float]:
+        """Return the score of each cell reached from `source`, without scanning the map."""
+        scores = {}
+        found, seen = [source], {source}
+        for cell in found:
+            scores[self.graph.lattice.cell(cell)] = self.nodes.score(cell)
+            around = [cell + self.offsets[direction] for direction in range(compass.DIRECTIONS)]
+            hop = self.links.first(cell)
+            while self.links.sources[hop] == cell:
+                around.append(self.links.targets[hop])
+                hop += 1
+            for neighbour in around:
+                if self.nodes.has(neighbour) and neighbour not in seen:
+                    seen.add(neighbour)
+                    found.append(neighbour)
+        return scores

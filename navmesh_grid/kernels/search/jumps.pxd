@@ -1,0 +1,47 @@
+cimport cython
+from navmesh_grid.kernels.graph.graph cimport Graph
+from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, node, rows
+from navmesh_grid.kernels.search.search cimport Search
+
+cdef int SWEEP, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
+
+@cython.final
+cdef class Jumps:
+    cdef Graph graph
+    cdef readonly unsigned char[::1] table, sides
+    cdef long long leapt, landings
+    @cython.locals(cell=int, direction=int, last=int, sweeping=int)
+    cpdef rebuild(self)
+    @cython.locals(direction=int, around=int, cell=int, center=int, before=int)
+    cpdef repair(self, int edited)
+    @cython.locals(direction=int, behind=int)
+    cdef void _repair_sweeps(self, int cell) noexcept
+    @cython.locals(even=bint, price=int)
+    cpdef bint pays_off(self) noexcept
+    @cython.locals(ahead=Py_ssize_t, entry=int, before=int, sides=int, side=int, pattern=int, natural=int)
+    cdef inline bint _measure(self, Py_ssize_t cell, int direction) noexcept
+
+cdef class JumpSearch(Search):
+    cdef unsigned char[::1] table, sides
+    cdef int[::1] step_u, step_v, landings
+    cdef double[::1] landing_scores
+    cdef int target_u, target_v, landed
+    cpdef begin(self, int target, bint backward)
+    @cython.locals(
+        onward=int, direction=int, du=int, dv=int, landing=int, steps=int, first=int, next_row=int
+    )
+    cdef void expand(self, Py_ssize_t cell) noexcept nogil
+    @cython.locals(entry=int, steps=int, along=int, end=Py_ssize_t)
+    cdef inline void _jump(
+        self, Py_ssize_t cell, double score, int direction, int du, int dv, int swept
+    ) noexcept nogil
+    @cython.locals(entry=int, sides=int, steps=int, swept=int, reach=int, level=int, end=Py_ssize_t)
+    cdef inline void _sweep(
+        self, Py_ssize_t cell, double score, int direction, int du, int dv
+    ) noexcept nogil
+    @cython.locals(first=int)
+    cdef inline void _land(
+        self, Py_ssize_t cell, double score, int direction, int steps, int swept
+    ) noexcept nogil
+    @cython.locals(even=bint)
+    cdef inline double _cost(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -1,0 +1,234 @@
+"""Jump Point Search (Harabor and Grastien, 2011) on a table of jump distances (JPS+, 2014).
+
+On even ground a *straight* direction has one step worth trying, straight on, so the search leaps to
+the next cell where there are more. The other directions (diagonals or, with four moves, left and
+right) *sweep*: they leap to each cell from which a leap to the side finds something, and are queued
+only where they must turn. Both notions come from the tables in `moves`, so every corner rule works,
+and fences, links and changes of cost are merely places to stop.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.inlined import compass, hints, lanes, leap, node, rows
+from navmesh_grid.kernels.search.heuristic import Heuristic
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.kernels.search.search import Search
+
+SWEEP = 32  # The most steps in one sweep.
+LANDING_WORDS = 4  # A landing's cell, direction, steps and origin.
+# How many steps take as long as one landing. Where costs vary, most leaps end at a border that the
+# search has already reached.
+STEPS_PER_LANDING = 6
+STEPS_PER_UNEVEN_LANDING = 12
+
+
+class Jumps:
+    """A byte per cell and direction, as `inlined.leap` lays it out.
+
+    Attributes:
+        sides: By direction, the straight directions that branch off it; 0 if it is straight itself.
+        leapt: The steps of all leaps along one axis, as a sample of the whole table.
+        landings: How many of those leaps land.
+    """
+
+    table: memoryview[int]
+    sides: memoryview[int]
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.sides = zeros(compass.DIRECTIONS, np.uint8)
+        for direction in range(compass.DIRECTIONS):
+            if graph.rule.directions >> direction & 1:
+                in_the_open = graph.rule.onward[rows.WIDTH * compass.EIGHT_WAY + direction]
+                self.sides[direction] = in_the_open & ~(1 << direction)
+        self.table = zeros(compass.DIRECTIONS * graph.lattice.size, np.uint8)
+        self.leapt = self.landings = 0
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """Fill in each entry after the one ahead of it, and straight ones before sweeps."""
+        last = self.graph.lattice.size - 1
+        for sweeping in range(2):
+            for direction in range(compass.DIRECTIONS):
+                if (self.sides[direction] != 0) == sweeping:
+                    for cell in range(last + 1):
+                        self._measure(
+                            last - cell if self.graph.offsets[direction] > 0 else cell, direction
+                        )
+
+    def repair(self, edited: int) -> None:
+        """Catch up with an edit to a cell, which changed the patterns around it."""
+        for around in range(compass.DIRECTIONS + 1):
+            center = edited + (self.graph.offsets[around] if around < compass.DIRECTIONS else 0)
+            if not self.graph.is_real(center):
+                continue
+            for direction in range(compass.STRAIGHTS):
+                cell = center
+                while not self.sides[direction]:
+                    before = self.table[compass.DIRECTIONS * cell + direction]
+                    if not self._measure(cell, direction) and cell != center:
+                        break
+                    if (before ^ self.table[compass.DIRECTIONS * cell + direction]) & leap.LANDS:
+                        self._repair_sweeps(cell)
+                    cell -= self.graph.offsets[direction]
+            self._repair_sweeps(center)
+
+    def _repair_sweeps(self, cell: int) -> None:
+        for direction in range(compass.DIRECTIONS):
+            if self.sides[direction]:
+                self._measure(cell, direction)
+                behind = cell - self.graph.offsets[direction]
+                while self._measure(behind, direction):
+                    behind -= self.graph.offsets[direction]
+
+    def pays_off(self) -> bool:
+        """Guess whether leaping beats stepping on the map as it now is."""
+        even = self.graph.cheapest == self.graph.dearest
+        price = STEPS_PER_LANDING if even else STEPS_PER_UNEVEN_LANDING
+        return self.leapt >= price * self.landings
+
+    def _measure(self, cell: int, direction: int) -> bool:
+        """Work out one entry from those of the cell ahead. Return whether it changed."""
+        entry, before = 0, self.table[compass.DIRECTIONS * cell + direction]
+        # A search that leaps from a cell with one-way steps has already dropped the illegal ones.
+        if self.graph.unwalled[cell] >> direction & 1:
+            ahead = cell + self.graph.offsets[direction]
+            pattern, sides = self.graph.patterns[ahead], self.sides[direction]
+            natural = sides | 1 << direction
+            entry = self.table[compass.DIRECTIONS * ahead + direction] + leap.STEP
+            if not sides:
+                entry = min(entry, leap.LONGEST)
+            elif entry & leap.SWEEP_OVERFLOW:
+                entry = leap.LONGEST_SWEEP
+            while sides:
+                side = self.graph.rule.lowest[sides]
+                if self.table[compass.DIRECTIONS * ahead + side] & leap.LANDS:
+                    entry = leap.BRANCHES | leap.NEXT_CELL
+                sides &= sides - 1
+            if (
+                pattern >= rows.UNEVEN
+                or self.graph.onward[rows.WIDTH * pattern + direction] & ~natural
+            ):
+                entry = leap.NEXT_CELL
+        if entry == before:
+            return False
+        self.table[compass.DIRECTIONS * cell + direction] = entry
+        if direction < compass.STRAIGHTS and direction & 1:  # Along v, which is never a sweep.
+            self.leapt += (entry >> leap.STEPS_SHIFT) - (before >> leap.STEPS_SHIFT)
+            self.landings += (entry & leap.LANDS) - (before & leap.LANDS)
+        return True
+
+
+class JumpSearch(Search):
+    """A search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target."""
+
+    landings: memoryview[int]
+    landing_scores: memoryview[float]
+
+    def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
+        Search.__init__(self, graph, nodes, heuristic)
+        self.table, self.sides = jumps.table, jumps.sides
+        self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
+        self.landings, self.landed = zeros(LANDING_WORDS * self.headroom, np.int32), 0
+        self.landing_scores = zeros(self.headroom, np.float64)
+
+    def begin(self, target: int, backward: bool) -> None:
+        Search.begin(self, target, backward)
+        self.target_u, self.target_v = self.graph.lattice.u(target), self.graph.lattice.v(target)
+
+    def expand(self, cell: int) -> None:
+        score = self.nodes.scores[node.FLOATS * cell]
+        if score >= self.prune_below:
+            Search.expand(self, cell)
+            return
+        du = self.target_u - self.graph.lattice.u(cell)
+        dv = self.target_v - self.graph.lattice.v(cell)
+        onward = self._onward(cell)
+        while onward:
+            direction = self.ranked[onward]
+            onward ^= 1 << direction
+            if self.sides[direction]:
+                self._sweep(cell, score, direction, du, dv)
+            else:
+                self._jump(cell, score, direction, du, dv, 0)
+        next_row = compass.DIRECTIONS * self.offsets[1]
+        for landing in range(self.landed):
+            first = LANDING_WORDS * landing
+            cell, score = self.landings[first], self.landing_scores[landing]
+            direction, steps = self.landings[first + 1], self.landings[first + 2]
+            if self._improves(cell, score) and self._offer(cell, score, direction, steps):
+                self.nodes.words[node.WORDS * cell + node.ORIGIN] = self.landings[first + 3]
+                hints.prefetch(self.table[compass.DIRECTIONS * cell], next_row)
+                hints.prefetch(self.table[compass.DIRECTIONS * cell], -next_row)
+        self.landed = 0
+
+    def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
+        """Leap straight; `swept` is the origin word that leads from `cell` back to its parent."""
+        entry = self.table[compass.DIRECTIONS * cell + direction]
+        steps = entry >> leap.STEPS_SHIFT
+        along = du * self.step_u[direction] + dv * self.step_v[direction]
+        if cell + along * self.offsets[direction] == self.target and 0 < along <= steps:
+            steps = along
+        elif not entry & leap.LANDS:
+            return
+        end = cell + steps * self.offsets[direction]
+        self._land(end, score + steps * self._cost(cell, end), direction, steps, swept)
+
+    def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
+        # Going on regardless of the target would make a short query pay for the whole room.
+        reach = min(max(du, -du, dv, -dv), SWEEP)
+        # After this many steps the target is straight to one side.
+        level = du * self.step_u[direction]
+        if direction >= compass.STRAIGHTS:
+            level = min(level, dv * self.step_v[direction])
+        swept = 0
+        while True:
+            entry = self.table[compass.DIRECTIONS * cell + direction]
+            steps = entry >> leap.STEPS_SHIFT & leap.SWEEP_STEPS
+            if swept < level <= swept + steps - (entry & leap.LANDS):
+                steps, entry = level - swept, leap.BRANCHES
+            elif not entry & leap.LANDS:
+                return
+            steps = min(steps, reach - swept)
+            end = cell + steps * self.offsets[direction]
+            hints.prefetch(
+                self.table[compass.DIRECTIONS * end],
+                2 * compass.DIRECTIONS * self.offsets[direction],
+            )
+            score += steps * self.lengths[direction] * self._cost(cell, end)
+            cell, swept = end, swept + steps
+            if entry < leap.BRANCHES or swept == reach or cell == self.target:
+                self._land(cell, score, direction, swept, 0)
+                return
+            du -= steps * self.step_u[direction]
+            dv -= steps * self.step_v[direction]
+            sides = self.sides[direction]
+            while sides:
+                self._jump(
+                    cell, score, self.ranked[sides], du, dv, swept << compass.BITS | direction
+                )
+                sides ^= 1 << self.ranked[sides]
+
+    def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
+        """Note where a leap ends. These lie far apart, so all are fetched before any is read."""
+        hints.prefetch(self.nodes.scores[node.FLOATS * cell], 0)
+        hints.prefetch(self.patterns[cell], 0)
+        hints.prefetch(self.table[compass.DIRECTIONS * cell], 0)
+        if self.heuristic.guided:
+            hints.prefetch(self.heuristic.landmarks.table[lanes.COUNT * cell], 0)
+        self.landing_scores[self.landed] = score
+        first = LANDING_WORDS * self.landed
+        self.landings[first] = cell
+        self.landings[first + 1] = direction
+        self.landings[first + 2] = steps
+        self.landings[first + 3] = swept
+        self.landed += 1
+
+    def _cost(self, start: int, end: int) -> float:
+        """Return the cost of each cell of a leap, which is the same all along it."""
+        even = self.graph.cheapest == self.graph.dearest
+        return self.graph.cheapest if even else self.costs[start if self.backward else end]

@@ -1,0 +1,143 @@
+"""Landmark distances for the ALT heuristic (Goldberg and Harrelson, 2005).
+
+Each cell has 16 *lanes* in one cache line. An even lane is the distance from a landmark; an odd
+lane is minus the distance to one. Every lane is then a potential ``p`` with ``p(b) - p(a)`` at
+most the cost of a step from a to b, which alone makes ``p(goal) - p(cell)`` a lower bound. Dearer
+cells cannot break that. Where a cheaper cell or a new link does, a Dijkstra from the edit restores
+it, a slice at a time, and the lanes that it has not finished go unused.
+
+Lanes are whole numbers of `unit`. While they are `pristine`, each is a true distance rounded down,
+so a bound is at most one unit too high. Where a landmark is in line with a query the bound is then
+exact, and the search runs straight to its goal. Repaired lanes may be a unit too high on every
+step, and `safe_unit` discounts them by that much.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.heap import Heap
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.inlined import lanes, node
+from navmesh_grid.kernels.search.nodes import Nodes
+
+try:
+    import cython
+except ImportError:
+    from navmesh_grid.kernels.core import uncompiled as cython
+
+CACHE_LINE = 64  # Bytes.
+HEADROOM = 3  # How many times the longest distance seen should fit in a lane.
+# The limits of a lane's unit, in cheapest steps.
+FINEST_UNIT = 1e-8
+COARSEST_UNIT = 1e-3
+
+
+class Landmarks:
+    """The lanes of every cell.
+
+    Args:
+        longest: About the longest distance to be stored.
+
+    Attributes:
+        pristine: Whether no step is cheaper than when the lanes were filled. The caller clears it.
+    """
+
+    table: memoryview[int]
+
+    def __init__(self, graph: Graph, longest: float) -> None:
+        self.graph = graph
+        unit = max(HEADROOM * longest / lanes.FAR, graph.cheapest * FINEST_UNIT)
+        self.unit = min(unit, graph.cheapest * COARSEST_UNIT)
+        count = lanes.COUNT * graph.lattice.size
+        spacious = np.asarray(zeros(count + lanes.COUNT, np.int32))
+        first = -spacious.ctypes.data % CACHE_LINE // spacious.itemsize
+        self.table = spacious[first : first + count].data
+        self.repairs = Heap()
+        self.pristine = True
+
+    def copy_for(self, graph: Graph) -> Landmarks:
+        """Return a copy that serves another graph with the same costs and steps."""
+        twin = Landmarks(graph, 1.0)
+        np.copyto(np.asarray(twin.table), np.asarray(self.table))
+        twin.unit, twin.pristine, twin.repairs = self.unit, self.pristine, self.repairs.copy()
+        return twin
+
+    def fill(self, lane: int, nodes: Nodes) -> None:
+        """Store a finished search: a forward one in an even lane, a backward one in an odd."""
+        with cython.nogil:
+            self._fill(lane, nodes)
+
+    def _fill(self, lane: int, nodes: Nodes) -> None:
+        for cell in range(self.graph.lattice.size):
+            distance = lanes.FAR
+            if nodes.words[node.WORDS * cell + node.TRAIL] >= nodes.stamp:
+                distance = int(min(nodes.scores[node.FLOATS * cell] / self.unit, lanes.FAR))
+            self.table[lanes.COUNT * cell + lane] = -distance if lane & lanes.INWARD else distance
+
+    def find_farthest(
+        self,
+        lane: int,
+        labels: memoryview[int],
+        nearest: memoryview[int],
+        farthest: memoryview[int],
+    ) -> None:
+        """Fold an even lane into `nearest`, and put each region's remotest cell in `farthest`."""
+        for cell in range(self.graph.lattice.size):
+            label = labels[cell]
+            if label:
+                distance = min(nearest[cell], self.table[lanes.COUNT * cell + lane])
+                nearest[cell] = distance
+                if not farthest[label] or distance > nearest[farthest[label]]:
+                    farthest[label] = cell
+
+    def safe_unit(self) -> float:
+        """Return what one unit of difference between two cells' lanes is certain to cost."""
+        if self.pristine:
+            return self.unit
+        shortest = min(self.graph.cheapest, self.graph.outgoing.cheapest)
+        return self.unit * shortest / (shortest + 2 * self.unit)
+
+    def sound_lanes(self) -> int:
+        """Return how many lanes, from the first, need no repair."""
+        return self.repairs.items[0] & lanes.MASK if self.repairs.size else lanes.COUNT
+
+    def recheck(self, cell: int) -> None:
+        """Look for a step or hop, to or from a cell, that is now cheaper than the lanes allow."""
+        if self.graph.is_open(cell):
+            for lane in range(lanes.COUNT):
+                self._spread(cell, lane)
+
+    def repair(self, limit: int) -> None:
+        """Carry on the repair for at most `limit` cells."""
+        while self.repairs.size and limit > 0:
+            limit -= 1
+            item = self.repairs.pop()
+            if self.graph.is_open(item >> lanes.BITS):
+                self._spread(item >> lanes.BITS, item & lanes.MASK)
+
+    def _spread(self, cell: int, lane: int) -> None:
+        moves = self.graph.steps_in[cell] if lane & lanes.INWARD else self.graph.steps_out[cell]
+        while moves:
+            direction = self.graph.rule.lowest[moves]
+            moves &= moves - 1
+            neighbour = cell + self.graph.offsets[direction]
+            entered = self.graph.costs[cell if lane & lanes.INWARD else neighbour]
+            self._lower(cell, neighbour, lane, self.graph.untied_lengths[direction] * entered)
+        links = self.graph.incoming if lane & lanes.INWARD else self.graph.outgoing
+        hop = links.first(cell)
+        while links.sources[hop] == cell:
+            if self.graph.is_open(links.targets[hop]):
+                self._lower(cell, links.targets[hop], lane, links.costs[hop])
+            hop += 1
+
+    def _lower(self, cell: int, neighbour: int, lane: int, cost: float) -> None:
+        sign = -1 if lane & lanes.INWARD else 1
+        distance = int(min(cost / self.unit, lanes.FAR))
+        distance += 1 + sign * self.table[lanes.COUNT * cell + lane]
+        if distance < sign * self.table[lanes.COUNT * neighbour + lane]:
+            self.table[lanes.COUNT * neighbour + lane] = sign * distance
+            self.repairs.reserve(self.repairs.size + 1)
+            # Lanes are repaired in turn, so that the first are soon usable again.
+            self.repairs.push(lane * 2.0 * lanes.FAR + distance, neighbour << lanes.BITS | lane)

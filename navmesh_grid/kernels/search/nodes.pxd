@@ -1,0 +1,14 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport node
+
+@cython.final
+cdef class Nodes:
+    cdef double[::1] scores
+    cdef int[::1] words
+    cdef int stamp
+    cdef clear(self)
+    cpdef bint has(self, Py_ssize_t cell) noexcept nogil
+    cpdef double score(self, Py_ssize_t cell) noexcept nogil
+    cdef int arrival(self, Py_ssize_t cell) noexcept nogil
+    cdef int steps(self, Py_ssize_t cell) noexcept nogil
+    cpdef int origin(self, Py_ssize_t cell) noexcept nogil

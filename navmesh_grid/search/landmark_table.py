@@ -1,0 +1,126 @@
+"""The accelerator for A* with landmarks: choosing them, and keeping them sound across edits."""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.inlined import lanes
+from navmesh_grid.kernels.search.flood import Flood
+from navmesh_grid.kernels.search.landmarks import Landmarks
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.search.unit_graph import Edit, UnitGraph
+
+_REPAIR_AT_ONCE = 2048
+# The costs of one cell in so many, and a few more, are remembered from when the table was built.
+_REMEMBERED_SHARE = 16
+_FEW_CELLS = 4096
+_NOT_BUILT = -1
+
+
+class LandmarkTable:
+    """Edits never make it wrong, but those that make a step cheaper blunt it.
+
+    Attributes:
+        version: The graph's when the table was built.
+        repairing: Whether `repair` has work left. Until then searches go without some landmarks.
+    """
+
+    def __init__(self, unit: UnitGraph) -> None:
+        self._unit, self._graph = unit, unit.graph
+        self.table: Landmarks | None = None
+        self.version, self.repairing = _NOT_BUILT, False
+        self.built_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
+
+    @property
+    def usable(self) -> bool:
+        return self.table is not None
+
+    def build(self) -> None:
+        if self._unit.changed_since(self.version):
+            self.table = _place_landmarks(self._unit)
+            self.version, self.repairing, self.built_costs = self._unit.version, False, {}
+
+    def copy(self, other: LandmarkTable) -> None:
+        """Take over the table of a graph with the same costs and steps."""
+        self.table = None if other.table is None else other.table.copy_for(self._graph)
+        self.version, self.repairing = other.version, other.repairing
+        self.built_costs = other.built_costs.copy()
+
+    def repair(self, limit: int) -> None:
+        """Spend up to `limit` cells on what `follow` put off."""
+        if self.table is not None:
+            self.table.repair(limit)
+            self.repairing = self.table.sound_lanes() < lanes.COUNT
+
+    def follow(self, edit: Edit) -> None:
+        if self.table is None or (self.table.pristine and self._only_rose(edit)):
+            return
+        self.table.pristine, self.built_costs = False, {}
+        cells = {end for hop in edit.hops for end in hop[:2]}
+        offsets = [0, *self._graph.lattice.offsets]
+        cells.update(cell + offset for cell in edit.cheaper for offset in offsets)
+        if edit.wholesale:
+            cells.update(self._graph.outgoing.ends())
+        for cell in sorted(cells):
+            self.table.recheck(cell)
+        self.repair(_REPAIR_AT_ONCE)
+
+    def _only_rose(self, edit: Edit) -> bool:
+        """Tell whether nothing is cheaper than at `build`, as when a door shuts and reopens."""
+        most = self._graph.lattice.size // _REMEMBERED_SHARE + _FEW_CELLS
+        if edit.link_added or len(self.built_costs) > most:
+            return False
+        return all(
+            self.built_costs.setdefault(cell, before) <= self._graph.costs[cell]
+            for cell, before in zip(edit.cells, edit.before, strict=True)
+        )
+
+
+def _place_landmarks(unit: UnitGraph) -> Landmarks:
+    """Put each landmark as far as possible from those before it.
+
+    Regions cannot disturb one another's distances, so each search serves one landmark in every one.
+    """
+    graph, size = unit.graph, unit.lattice.size
+    unit.connectivity.relabel()
+    regions = unit.connectivity.regions
+    labels = np.asarray(regions.labels)
+    outward, inward = (Flood(graph, Nodes(size), untied=True) for _ in range(2))
+
+    def measure(flood: Flood, seeds: list[int], lane: int) -> None:
+        flood.begin(-1, bool(lane & lanes.INWARD))
+        for seed in seeds:
+            flood.seed(seed, 0.0)
+        flood.advance(TO_THE_END)
+
+    def store(flood: Flood, seeds: list[int], lane: int) -> None:
+        measure(flood, seeds, lane)
+        landmarks.fill(lane, flood.nodes)
+
+    def farthest(lane: int) -> list[int]:
+        cells = zeros(regions.count + 1, np.int32)
+        landmarks.find_farthest(lane, regions.labels, nearest, cells)
+        return list(cells[1:])
+
+    # Labels rise in reading order, so their running maximum steps up at each region's first cell.
+    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, regions.count + 1))
+    measure(outward, firsts.tolist(), 0)
+    longest = outward.nodes.score(outward.current) if outward.expanded else 1.0
+    landmarks = Landmarks(graph, longest)
+    landmarks.fill(0, outward.nodes)
+    nearest = np.full(size, np.iinfo(np.int32).max, np.int32).data
+    seeds = farthest(0)
+    np.asarray(nearest).fill(np.iinfo(np.int32).max)
+    with ThreadPoolExecutor(1) as other_core:
+        jobs = []
+        for lane in range(0, lanes.COUNT, 2):
+            jobs.append(other_core.submit(store, inward, seeds, lane + 1))
+            store(outward, seeds, lane)
+            seeds = farthest(lane)
+        for job in jobs:
+            job.result()
+    return landmarks

@@ -1,0 +1,170 @@
+"""Strategy: the accelerators that an algorithm is made of, and the engine that suits them now."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.kernels.search.bidirectional import BidirectionalSearch
+from navmesh_grid.kernels.search.heuristic import Heuristic
+from navmesh_grid.kernels.search.jumps import JumpSearch
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.kernels.search.search import Search
+from navmesh_grid.search.accelerator import Accelerator
+from navmesh_grid.search.cluster_table import ClusterTable
+from navmesh_grid.search.engine import Engine
+from navmesh_grid.search.hierarchical import HierarchicalSearch
+from navmesh_grid.search.jump_table import JumpTable
+from navmesh_grid.search.landmark_table import LandmarkTable
+from navmesh_grid.search.rules import Algorithm
+from navmesh_grid.search.unit_graph import Edit, UnitGraph
+
+_STRIDE = 6  # See `Search.stride`. The algorithms that are there to teach take single steps.
+
+
+class Use(Enum):
+    """When an algorithm uses an accelerator."""
+
+    NEVER = auto()
+    ONCE_PREPARED = auto()
+    WHERE_IT_PAYS = auto()
+    ALWAYS = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """What an algorithm is made of. With the defaults it is plain A*."""
+
+    heuristic: bool = True
+    both_ends: bool = False
+    landmarks: Use = Use.NEVER
+    jumps: Use = Use.NEVER
+    clusters: Use = Use.NEVER
+
+
+_RECIPES = {
+    Algorithm.AUTO: Recipe(landmarks=Use.ONCE_PREPARED, jumps=Use.WHERE_IT_PAYS),
+    Algorithm.ASTAR: Recipe(),
+    # Where all steps cost the same, each of the queue's buckets is one layer of the search.
+    Algorithm.BFS: Recipe(heuristic=False),
+    Algorithm.DIJKSTRA: Recipe(heuristic=False),
+    Algorithm.BIDIRECTIONAL: Recipe(both_ends=True),
+    Algorithm.JPS: Recipe(landmarks=Use.ONCE_PREPARED, jumps=Use.ALWAYS),
+    Algorithm.ALT: Recipe(landmarks=Use.ALWAYS),
+    Algorithm.HIERARCHICAL: Recipe(landmarks=Use.ALWAYS, clusters=Use.ALWAYS),
+}
+
+
+class Strategy:
+    """An algorithm's tables for one unit's graph.
+
+    Args:
+        nodes: Scratch space that is idle whenever the graph takes in an edit.
+        model: The strategy of a graph with the same costs and steps, whose tables to copy.
+
+    Attributes:
+        engines: The engine for each store of nodes. It is emptied when another would be better.
+        may_refuse: Whether `check` can raise.
+    """
+
+    def __init__(
+        self, algorithm: Algorithm, unit: UnitGraph, nodes: Nodes, model: Strategy | None = None
+    ) -> None:
+        self.algorithm, self.recipe, self._graph = algorithm, _RECIPES[algorithm], unit.graph
+        self.landmarks, self._jumps = LandmarkTable(unit), JumpTable(unit)
+        self.clusters = ClusterTable(unit, nodes)
+        self._accelerators: list[Accelerator] = [self.landmarks, self._jumps, self.clusters]
+        self.engines: dict[Nodes, Engine] = {}
+        self.may_refuse = algorithm is Algorithm.BFS
+        # The jump table is built even where it does not pay yet, so that no query pauses for it.
+        if self.recipe.jumps is not Use.NEVER and not self._graph.rule.hexagonal:
+            self._jumps.build()
+        if model is not None:
+            self.landmarks.copy(model.landmarks)
+            self.clusters.copy(model.clusters)
+        else:
+            if self.recipe.landmarks is Use.ALWAYS:
+                self.landmarks.build()
+            if self.recipe.clusters is Use.ALWAYS:
+                self.clusters.build()
+        self._leaps = self._should_leap()
+
+    def prepare(self, model: Strategy | None = None) -> None:
+        """Place the landmarks if the algorithm has any, or copy those of a `model`."""
+        if self.recipe.landmarks is Use.NEVER:
+            return
+        if model is None:
+            self.landmarks.build()
+        else:
+            self.landmarks.copy(model.landmarks)
+        self._leaps = self._should_leap()
+        self.engines.clear()
+
+    def follow(self, edit: Edit) -> None:
+        for accelerator in self._accelerators:
+            accelerator.follow(edit)
+        if self._leaps != self._should_leap():
+            self._leaps = not self._leaps
+            self.engines.clear()
+
+    def engine(self, nodes: Nodes) -> Engine:
+        """Return the engine that is kept for a long-lived store of nodes."""
+        if nodes not in self.engines:
+            self.engines[nodes] = self.new_engine(nodes)
+        return self.engines[nodes]
+
+    def new_engine(self, nodes: Nodes) -> Engine:
+        graph, recipe = self._graph, self.recipe
+        if recipe.both_ends:
+            return BidirectionalSearch(graph, nodes)
+        if not recipe.heuristic:
+            return Search(graph, nodes, None)
+        heuristic = Heuristic(graph, self.landmarks.table)
+        if self._leaps and self._jumps.table is not None:
+            return JumpSearch(graph, nodes, heuristic, self._jumps.table)
+        search = Search(graph, nodes, heuristic)
+        if recipe.landmarks is not Use.NEVER:
+            search.stride = _STRIDE
+        if self.clusters.table is not None:
+            return HierarchicalSearch(self.clusters.table, search)
+        return search
+
+    def _should_leap(self) -> bool:
+        if self._jumps.table is None:
+            return False
+        # Leaping also spares most of the landmark look-ups, unless changes of cost interrupt it.
+        spares_lookups = self.landmarks.usable and self._graph.cheapest == self._graph.dearest
+        return self.recipe.jumps is Use.ALWAYS or spares_lookups or self._jumps.usable
+
+    def check_choice(self) -> None:
+        """Raise if the algorithm is the wrong one to ask for on this map."""
+        graph = self._graph
+        if self.algorithm is Algorithm.JPS and graph.rule.hexagonal:
+            raise InvalidValueError('"jps" cannot search a hexagonal map. Use algorithm="auto".')
+        if self.algorithm is Algorithm.JPS and graph.cheapest != graph.dearest:
+            raise InvalidValueError(
+                f'"jps" is for maps of one cost, and these cells cost from {graph.cheapest:g} to '
+                f'{graph.dearest:g}. Use algorithm="auto".'
+            )
+        self.check()
+
+    def check(self) -> None:
+        """Raise if the map, as it now is, does not allow the algorithm."""
+        graph = self._graph
+        if not self.may_refuse:
+            return
+        if graph.cheapest != graph.dearest:
+            reason = f"cells cost from {graph.cheapest:g} to {graph.dearest:g}"
+        elif graph.rule.directions == compass.EIGHT_WAY and graph.lengths[compass.STRAIGHTS] != 1:
+            reason = 'diagonal steps are longer (pass diagonals="never" or diagonal_cost=1)'
+        elif np.any(np.asarray(graph.outgoing.costs)[:-1] != graph.cheapest):
+            reason = "a link costs more or less than a step"
+        else:
+            return
+        raise InvalidValueError(
+            f'"bfs" needs every step to cost the same, but {reason}. Use algorithm="auto".'
+        )

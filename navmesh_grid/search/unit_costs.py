@@ -1,0 +1,114 @@
+"""What a grid's cells cost to one kind of unit, given its terrain prices and its size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.search.rules import UnitRules
+
+_RIGHT, _DOWN = 1, 2  # The fence bits of directions 0 and 1.
+_LITTLE_WORK = 4096  # Cells, on a map of any size.
+
+
+class UnitCosts:
+    """Cells are flat *positions*, ``y * width + x``. The caller holds the grid's lock.
+
+    Attributes:
+        fences: The grid's, as they bar the whole of this unit.
+        forbidden: Likewise.
+    """
+
+    def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
+        self._layers, self._size = layers, rules.size
+        self._prices, self._price = rules.costs, rules.price
+        self._by_id = np.empty(0)
+        self.fences, self.forbidden = layers.fences, layers.forbidden
+        self._straddles: NDArray[np.bool_] | None = None
+        if self.fences is not None and self._size > 1:
+            # A fence stops a wide unit's step if it stops any part's, and may not run under it.
+            k, union = self._size, np.bitwise_or
+            across = _over_blocks(self.fences & _RIGHT, k - 1, k, union, 0)
+            self._straddles = across | _over_blocks(self.fences & _DOWN, k, k - 1, union, 0) > 0
+            self.fences = _over_blocks(self.fences, k, k, union, 0)
+        if self.forbidden is not None:
+            self.forbidden = _over_blocks(self.forbidden, rules.size, rules.size, np.bitwise_or, 0)
+
+    def everywhere(self) -> NDArray[np.float64]:
+        """Return the cost of each cell as a ``[y, x]`` array that must not be changed."""
+        costs = self._layers.costs
+        if self._prices:
+            costs = self._priced(costs, self._layers.terrain)
+            for position in self._layers.obstacles:
+                costs.flat[position] = self._under_obstacles(position)
+        if self._size > 1:
+            costs = _over_blocks(costs, self._size, self._size, np.maximum, math.inf)
+        if self._straddles is not None:
+            costs[self._straddles] = math.inf
+        return costs
+
+    def is_cheap_to_list(self, count: int) -> bool:
+        """Tell whether `around` is less work than `everywhere` for this many edits."""
+        return self._size == 1 or count * self._size**4 < max(self._layers.costs.size, _LITTLE_WORK)
+
+    def around(self, edited: list[int]) -> tuple[NDArray[Any], NDArray[np.float64]]:
+        """Return the positions that some edits can affect, and their costs."""
+        positions = np.array(sorted(edited), np.int64)
+        if self._size == 1:
+            return positions, self._at(positions)
+        width, k = self._layers.geometry.width, self._size
+        down, across = np.divmod(np.arange(k * k), k)
+        ys, xs = (positions // width)[:, None] - down, (positions % width)[:, None] - across
+        fits = (xs >= 0) & (ys >= 0) & (xs <= width - k) & (ys <= self._layers.geometry.height - k)
+        corners = np.unique((ys * width + xs)[fits])
+        under = (corners[:, None] + down * width + across).reshape(-1)
+        costs = self._at(under).reshape(-1, k * k).max(axis=1)
+        if self._straddles is not None:
+            costs[self._straddles.reshape(-1)[corners]] = math.inf
+        return corners, costs
+
+    def _at(self, positions: NDArray[Any]) -> NDArray[np.float64]:
+        costs: NDArray[np.float64] = self._layers.costs.reshape(-1)[positions]
+        if self._prices:
+            costs = self._priced(costs, self._layers.terrain.reshape(-1)[positions])
+            for index, position in enumerate(positions.tolist()):
+                if position in self._layers.obstacles:
+                    costs[index] = self._under_obstacles(position)
+        return costs
+
+    def _priced(self, costs: NDArray[np.float64], terrain: NDArray[Any]) -> NDArray[np.float64]:
+        if len(self._by_id) != len(self._layers.names):
+            self._by_id = np.array([self._price(name, math.nan) for name in self._layers.names])
+        prices = self._by_id[terrain]
+        return np.where(np.isnan(prices), costs, prices)
+
+    def _under_obstacles(self, position: int) -> float:
+        """A unit must be able to pass every obstacle on a cell, and to stand on the ground."""
+        ground = self._layers.ground_name(position)
+        if self._price(ground, self._layers.covered[position]) == math.inf:
+            return math.inf
+        return max(
+            math.inf if obstacle.terrain is None else self._price(obstacle.terrain, math.inf)
+            for obstacle in self._layers.obstacles[position]
+        )
+
+
+def _over_blocks(
+    table: NDArray[Any], width: int, height: int, combine: Callable[..., Any], beyond: float
+) -> NDArray[Any]:
+    """Combine the block that has each cell at its top left. Each pass doubles the reach."""
+    for length in (height, width):
+        reach = 1
+        while reach < length:
+            stride = min(reach, length - reach)
+            shifted = np.full_like(table, beyond)
+            shifted[:-stride] = table[stride:]
+            table = combine(table, shifted)
+            reach += stride
+        table = table.T
+    return table

@@ -1,0 +1,184 @@
+"""UnitGraph: one kind of unit's graph of a grid, kept in step with the grid's edits."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import math
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.graph.moves import Moves
+from navmesh_grid.search.connectivity import Connectivity
+from navmesh_grid.search.rules import UnitRules
+from navmesh_grid.search.unit_costs import UnitCosts
+
+Hop = tuple[int, int, float]
+"""One direction of a link: the cell that it leaves, the cell where it lands, and its cost."""
+
+_ABANDONED = -1  # A version that no grid has.
+# The shortest and longest diagonal that searches use; see `Graph.untied_lengths`.
+_UNTIED = 1 + 2e-7, 2 - 4e-7
+# An edit to more than one cell in so many, and more than a few, rebuilds rather than repairs.
+_REBUILD_SHARE = 64
+_FEW_CELLS = 256
+
+_moves_for = functools.lru_cache(32)(Moves)
+
+
+@dataclasses.dataclass(slots=True)
+class Edit:
+    """What one catch-up changed, by lattice index.
+
+    Attributes:
+        cells: The cells whose cost changed.
+        before: What each of them cost.
+        cheaper: Those of them whose cost fell.
+        gains: The steps made legal or cheaper, as in ``Graph.gains``.
+        hops: The hops that began to work.
+        link_ends: The ends of the links that came or went.
+        link_added: Whether any came.
+        wholesale: So much changed that the graph was rebuilt, and `gains` is not filled in.
+    """
+
+    cells: list[int]
+    before: list[float]
+    cheaper: list[int]
+    gains: list[int]
+    hops: list[Hop]
+    link_ends: list[int]
+    link_added: bool
+    wholesale: bool
+
+
+class UnitGraph:
+    """Cells here are lattice indexes. Nothing is thread-safe.
+
+    There is one way to tell that something made from the graph is stale: note `version` when
+    making it, and later ask `changed_since`.
+
+    Attributes:
+        geometry: The grid's, shifted so that a wide unit's cell is centred on its square.
+        version: The version of the grid that the graph stands for.
+    """
+
+    def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
+        self._layers, self.rules = layers, rules
+        middle = (rules.size - 1) / 2
+        self.geometry = dataclasses.replace(
+            layers.geometry, zero=layers.geometry.to_world(middle, middle)
+        )
+        self.lattice = Lattice(self.geometry)
+        self._hops: set[Hop] = set()
+        self._hops_at: dict[int, list[Hop]] = {}
+        diagonal = min(max(rules.diagonal_cost, _UNTIED[0]), _UNTIED[1])
+        with layers.lock:
+            self.version = self._changed_at = layers.log.version
+            self.costs = UnitCosts(layers, rules)
+            self.graph = Graph(
+                self.lattice,
+                _moves_for(rules.flanks, self.geometry.orientation == "hexagonal", diagonal),
+                rules.diagonal_cost,
+                self.lattice.flatten(self.costs.everywhere(), math.inf),
+                self._flatten_bits(self.costs.fences),
+                self._flatten_bits(self.costs.forbidden),
+            )
+            self._read_links()
+        self.connectivity = Connectivity(self.graph, self.geometry)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the grid has edits that `catch_up` has yet to look at."""
+        return self.version != self._layers.log.version
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.version == _ABANDONED
+
+    def abandon(self) -> None:
+        """Mark the graph, and all that was made from it, as never again up to date."""
+        self.version = _ABANDONED
+
+    def changed_since(self, version: int) -> bool:
+        """Tell whether the graph has changed since it had a version.
+
+        Edits that this unit cannot feel do not count, nor do those undone before a `catch_up`.
+        """
+        return self._changed_at > version
+
+    def center(self, cell: int) -> Point:
+        return self.geometry.center_of(self.lattice.cell(cell))
+
+    def catch_up(self) -> Edit | None:
+        """Apply the grid's new edits. Return what changed for this unit, if anything."""
+        with self._layers.lock:
+            log = self._layers.log
+            edited, links_changed = log.cells_since(self.version), log.links_version > self.version
+            self.version = log.version
+            if edited is not None and self.costs.is_cheap_to_list(len(edited)):
+                positions, costs = self.costs.around(edited)
+            else:
+                table = self.costs.everywhere()
+                positions = np.flatnonzero(table != self.lattice.table(self.graph.costs))
+                costs = table.reshape(-1)[positions]
+            old_hops = self._hops
+            if links_changed:
+                self._read_links()
+        down, across = np.divmod(positions, self.geometry.width)
+        cells, present = self.lattice.indexes(across, down), np.asarray(self.graph.costs)
+        before = present[cells]
+        changed = before != costs
+        altered = self._hops ^ old_hops if links_changed else set()
+        edit = Edit(
+            cells=cells[changed].tolist(),
+            before=before[changed].tolist(),
+            cheaper=cells[costs < before].tolist(),
+            gains=[],
+            hops=sorted(hop for hop in altered if hop in self._hops),
+            link_ends=sorted({end for hop in altered for end in hop[:2]}),
+            link_added=not altered.isdisjoint(self._hops) if altered else False,
+            wholesale=False,
+        )
+        if not edit.cells and not altered:
+            return None
+        if len(edit.cells) > max(self.lattice.size // _REBUILD_SHARE, _FEW_CELLS):
+            edit.wholesale = True
+            present[cells] = costs
+            self.graph.rebuild()
+            self.connectivity.relabel()
+        else:
+            self._apply(edit, costs[changed].tolist())
+        edit.hops = [hop for hop in edit.hops if self.graph.hop_cost(*hop[:2]) < math.inf]
+        self._changed_at = self.version
+        self.connectivity.forget()
+        return edit
+
+    def _apply(self, edit: Edit, costs: list[float]) -> None:
+        for cell, cost in zip(edit.cells, costs, strict=True):
+            was_open = self.graph.is_open(cell)
+            self.graph.set_cost(cell, cost)
+            if was_open != (cost < math.inf):
+                self.connectivity.regions.repair(cell)
+                edit.hops += self._hops_at.get(cell, ())
+        edit.gains = self.graph.gains.copy()
+        self.graph.gains.clear()
+
+    def _read_links(self) -> None:
+        self._hops, self._hops_at = set(), defaultdict(list)
+        for link in self._layers.links:
+            a, b = self.lattice.find(link.a), self.lattice.find(link.b)
+            for hop in [(a, b, link.cost), (b, a, link.cost)][: 1 if link.one_way else 2]:
+                self._hops.add(hop)
+                self._hops_at[a].append(hop)
+                self._hops_at[b].append(hop)
+        self.graph.set_links(list(self._hops))
+
+    def _flatten_bits(self, bits: NDArray[np.uint8] | None) -> Any:
+        return None if bits is None else self.lattice.flatten(bits, 0)

@@ -1,0 +1,96 @@
+"""An array of the grid's cells in which the highest rank painted on each one stays."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.geometry import Geometry, StaggeredGeometry
+from navmesh_grid.tiled.rasterise.raster import BATCH, Blocks
+from navmesh_grid.tiled.read.model import Box
+
+_SMALL = 32  # Blocks of up to this many cells are painted together, and larger ones in turn.
+
+
+class Canvas:
+    """Since only the highest rank stays, the order of painting does not matter.
+
+    Attributes:
+        ranks: By ``[y, x]``; 0 where nothing was painted.
+    """
+
+    def __init__(self, geometry: Geometry, highest: int) -> None:
+        self._geometry = geometry
+        self.ranks = np.zeros((geometry.height, geometry.width), np.min_scalar_type(highest))
+
+    def paint_tiles(self, ranks: NDArray[Any], box: Box, whole: Box) -> None:
+        """Paint a table of ranks, one for each tile of `box`, on all of each tile's cells."""
+        split = self._geometry.width // whole.width
+        rows, columns = box.within(whole)
+        view = self.ranks.reshape(whole.height, split, whole.width, split)[rows, :, columns]
+        np.maximum(view, ranks[:, None, :, None], out=view)
+
+    def paint_blocks(self, blocks: Blocks) -> None:
+        """Paint blocks of the lattice, each tagged with its rank. They may jut off the map."""
+        geometry = self._geometry
+        staggered = isinstance(geometry, StaggeredGeometry)
+        if not staggered:
+            low = np.array(geometry.origin * 2)
+            blocks = blocks.copy()
+            blocks[:, 1:] = blocks[:, 1:].clip(low, low + (geometry.width, geometry.height) * 2)
+        areas = (blocks[:, 3] - blocks[:, 1]) * (blocks[:, 4] - blocks[:, 2])
+        self._paint_cells(blocks[areas <= _SMALL], areas[areas <= _SMALL])
+        blocks, areas = blocks[areas > _SMALL], areas[areas > _SMALL]
+        if staggered:
+            for rank, left, top, right, bottom in blocks.tolist():
+                band = max(BATCH // (right - left), 1)
+                for start in range(top, bottom, band):
+                    end = min(start + band, bottom)
+                    area = np.array([(right - left) * (end - start)])
+                    self._paint_cells(np.array([(rank, left, start, right, end)]), area)
+            return
+        blocks[:, 1:] -= low
+        if areas.sum() > 64 * self.ranks.size and np.ptp(blocks[:, 0]) == 0:
+            self._paint_heap(blocks)
+            return
+        for rank, left, top, right, bottom in blocks.tolist():
+            view = self.ranks[top:bottom, left:right]
+            np.maximum(view, rank, out=view)
+
+    def _paint_cells(self, blocks: Blocks, areas: NDArray[Any]) -> None:
+        ranks, left, top, right, _ = np.repeat(blocks, areas, axis=0).T
+        down, across = np.divmod(counting(areas), right - left)
+        positions = flat_positions(self._geometry, left + across, top + down)
+        on_map = positions >= 0
+        ranks = ranks[on_map].astype(self.ranks.dtype)
+        np.maximum.at(self.ranks.reshape(-1), positions[on_map], ranks)
+
+    def _paint_heap(self, blocks: Blocks) -> None:
+        """Paint blocks of one rank that overlap many times, by summing their corners."""
+        ranks, left, top, right, bottom = blocks.T
+        depth = np.zeros(np.add(self.ranks.shape, 1), np.int32)
+        for y, x, sign in (
+            (top, left, 1),
+            (top, right, -1),
+            (bottom, left, -1),
+            (bottom, right, 1),
+        ):
+            np.add.at(depth, (y, x), sign)
+        covered = depth.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1] > 0
+        np.maximum(self.ranks, int(ranks[0]), out=self.ranks, where=covered)
+
+
+def counting(counts: NDArray[Any]) -> NDArray[np.int64]:
+    """Return 0 to n - 1 for each n of `counts`, joined."""
+    return np.asarray(np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts))
+
+
+def flat_positions(geometry: Geometry, u: NDArray[Any], v: NDArray[Any]) -> NDArray[np.int64]:
+    """Return where lattice positions are in a flattened array of the cells; -1 off the map."""
+    x, y = geometry.cell_of(u, v)
+    x, y = x - geometry.origin[0], y - geometry.origin[1]
+    on_map = (x >= 0) & (x < geometry.width) & (y >= 0) & (y < geometry.height)
+    positions: NDArray[np.int64] = np.where(on_map, y * geometry.width + x, -1)
+    return positions

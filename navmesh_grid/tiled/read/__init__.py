@@ -1,0 +1,1 @@
+"""From Tiled's files, in either syntax, to one model of the map."""

@@ -1,0 +1,110 @@
+"""The things in a map that a rule can pick, and what a rule can do with one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from navmesh_grid.tiled.read.model import Brush, Layer, Map, Object, Scopes, Tile
+from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.outlines import has_extent
+from navmesh_grid.tiled.read.tilesets import object_label
+
+
+@dataclass(eq=False, slots=True)
+class Piece:
+    """One object, every use of one tile on one layer, or the cells that some layers leave empty.
+
+    Attributes:
+        scopes: Its properties, with all that it inherits but its layer's.
+        slots: For a tile, its places in the layer's palette: one for each way it is flipped.
+        empty_on: For empty cells, the layers; `layer` is the top one.
+    """
+
+    layer: Layer
+    class_: str = ""
+    scopes: Scopes = ()
+    tile: Tile | None = None
+    item: Object | None = None
+    slots: list[int] = field(default_factory=list)
+    empty_on: tuple[Layer, ...] = ()
+
+    @property
+    def has_extent(self) -> bool:
+        return self.item is None or has_extent(self.item)
+
+    @property
+    def has_area(self) -> bool:
+        return self.has_extent and not (self.item and self.item.shape == "polyline")
+
+    @property
+    def shapes(self) -> list[Object]:
+        """The collision shapes of its tile."""
+        return [shape for shape in self.tile.shapes if has_extent(shape)] if self.tile else []
+
+    @property
+    def terrain(self) -> str:
+        """The name for the cells whose cost or wall it sets."""
+        return self.class_ or self.layer.class_ or self.layer.name
+
+    def painted(self, brush: Brush) -> str:
+        """Return that name where a terrain brush's colour is what sets them."""
+        return brush.class_ or self.class_ or brush.name or self.terrain
+
+    def where(self, tiled: Map) -> str:
+        """Return how an error points to it."""
+        place = f"{tiled.file}, layer {quote(self.layer.name)}"
+        if self.item:
+            return f"{place}, {object_label(self.item.id, self.item.name)}"
+        return f"{place}, tile {self.tile.id} of {quote(self.tile.tileset)}" if self.tile else place
+
+
+class Pick(NamedTuple):
+    """A piece as a whole, or only its collision shapes."""
+
+    piece: Piece
+    shapes_only: bool = False
+
+
+class Effect(IntEnum):
+    """What a stroke does. On one layer, a later member beats an earlier one."""
+
+    NAME = 0
+    COST = 1
+    WALL = 2
+    OPEN = 3
+
+
+class Stroke(NamedTuple):
+    """One decision about one piece.
+
+    Attributes:
+        reason: The selector or default rule behind it, for the report.
+    """
+
+    pick: Pick
+    effect: Effect
+    reason: str
+    terrain: str = ""
+    cost: float = 1.0
+
+
+def pieces_of(tiled: Map) -> list[Piece]:
+    """Return the map's tiles and objects, bottom first."""
+    pieces: list[Piece] = []
+    for layer in tiled.layers:
+        by_tile: dict[Tile, Piece] = {}
+        for slot, (tile, _) in enumerate(layer.tiles.palette if layer.tiles else ()):
+            if tile is not None:
+                if tile not in by_tile:
+                    painted = tuple(scope for brush in tile.brushes for scope in brush.scopes)
+                    scopes = tuple(filter(None, tile.scopes + painted))
+                    by_tile[tile] = Piece(layer, tile.class_, scopes, tile)
+                by_tile[tile].slots.append(slot)
+        pieces += by_tile.values()
+        pieces += (
+            Piece(layer, item.class_, tuple(filter(None, item.scopes)), item.tile, item)
+            for item in layer.objects
+        )
+    return pieces

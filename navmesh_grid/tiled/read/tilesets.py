@@ -1,0 +1,236 @@
+"""Reads tilesets, and the objects and templates that refer to them."""
+
+from __future__ import annotations
+
+import bisect
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.tiled.read.brushes import read_brushes
+from navmesh_grid.tiled.read.files import beside, read_record
+from navmesh_grid.tiled.read.model import Drawing, Object, Shape, Tile
+from navmesh_grid.tiled.read.node import Node, quote
+from navmesh_grid.tiled.read.properties import Classes, class_of
+from navmesh_grid.tiled.read.tiledata import ID_BITS, MAX_GID
+
+_ANCHORS: dict[str, Point | None] = {
+    "unspecified": None,
+    **{
+        (row + column or "center"): (x, y)
+        for row, y in (("top", 0.0), ("", 0.5), ("bottom", 1.0))
+        for column, x in (("left", 0.0), ("", 0.5), ("right", 1.0))
+    },
+}
+_PLAIN = Object()
+
+
+class Library:
+    """The tilesets and templates of one map, each file read once."""
+
+    def __init__(self, classes: Classes, tile_size: Point) -> None:
+        self.classes, self.tile_size = classes, tile_size
+        self._tilesets: dict[Path, Tileset] = {}
+        self._templates: dict[tuple[Path, str, bool], Object] = {}
+
+    def tile_ids(self, entries: list[Node], file: Path) -> TileIds:
+        """Return the numbering that a file's list of tilesets sets up."""
+        firsts = [(entry.integer("firstgid", None, 1), entry) for entry in entries]
+        firsts.sort(key=lambda pair: pair[0])
+        tilesets = [self._tileset(entry, file) for _, entry in firsts]
+        return TileIds([first for first, _ in firsts], tilesets)
+
+    def _tileset(self, entry: Node, file: Path) -> Tileset:
+        source = entry.text("source")
+        # Tiled's built-in tileset for automapping rules has no file.
+        if not source or source.startswith((":/", "qrc:")):
+            return Tileset(entry.called(f"tileset {quote(entry.text('name'))}"), file, self)
+        path = beside(file, source)
+        if path not in self._tilesets:
+            node = read_record(path, "tileset", f"{entry.where}, tileset {quote(source)}")
+            if "tilewidth" not in node and "tiles" not in node:
+                node.fail("this file is not a Tiled tileset.")
+            self._tilesets[path] = Tileset(node, path, self)
+        return self._tilesets[path]
+
+    def _template(self, instance: Node, file: Path, with_tile: bool) -> Object:
+        source = instance.text("template")
+        key = file, source, with_tile
+        if key not in self._templates:
+            path = beside(file, source)
+            root = read_record(path, "template", f"{instance.where}, template {quote(source)}")
+            if "object" not in root:
+                root.fail("the template holds no object.")
+            tilesets = [root.child("tileset")] if "tileset" in root else []
+            ids = self.tile_ids(tilesets, path) if with_tile else None
+            self._templates[key] = self._instance(root.child("object"), _PLAIN, ids)
+        return self._templates[key]
+
+    def read_object(self, node: Node, file: Path, ids: TileIds | None) -> Object:
+        """Return an object with all that it inherits from its template, tile and class.
+
+        With no `ids` it gets no tile: that of a collision shape could lead back to its owner.
+        """
+        node = node.called(object_label(node.integer("id"), node.text("name")))
+        base = self._template(node, file, ids is not None) if node.text("template") else _PLAIN
+        item = self._instance(node, base, ids)
+        if tile := item.tile:
+            item.shape, item.class_ = "tile", item.class_ or tile.class_
+            item.size = item.size[0] or tile.size[0], item.size[1] or tile.size[1]
+            item.scopes += tile.scopes[:1]
+        item.scopes += (self.classes.defaults(item.class_, "object"),)
+        if tile and item.class_ == tile.class_:
+            item.scopes += tile.scopes[1:]
+        return item
+
+    def _instance(self, node: Node, base: Object, ids: TileIds | None) -> Object:
+        size = node.number("width"), node.number("height")
+        item = replace(
+            base,
+            id=node.integer("id"),
+            name=node.text("name").strip() or base.name,
+            class_=class_of(node) or base.class_,
+            scopes=(self.classes.properties(node), *base.scopes),
+            position=(node.number("x"), node.number("y")),
+            size=(size[0] or base.size[0], size[1] or base.size[1]),
+            rotation=node.number("rotation", base.rotation),
+            visible=node.flag("visible", base.visible),
+        )
+        if ids and (gid := node.integer("gid", 0, 0, MAX_GID)):
+            item.tile, item.flips = ids.find(gid, node)
+        shape: Shape
+        for shape in ("ellipse", "capsule", "point"):
+            if shape in node and node.flag(shape):
+                item.shape = shape
+        for shape in ("polygon", "polyline", "text"):
+            if shape in node:
+                item.shape = shape
+                corners = node.children(shape) if shape != "text" else ()
+                item.vertices = tuple(
+                    (at.number("x", None), at.number("y", None)) for at in corners
+                )
+        return item
+
+
+def object_label(object_id: int, name: str) -> str:
+    """Return what messages call an object."""
+    return " ".join(filter(None, ("object", str(object_id or ""), name and quote(name))))
+
+
+class Tileset:
+    """A tileset, whose tiles are read as the map turns out to use them."""
+
+    def __init__(self, node: Node, file: Path, library: Library) -> None:
+        self.name = node.text("name").strip()
+        self._file, self._library = file, library
+        self._size = (
+            node.number("tilewidth", 0, 0) or library.tile_size[0],
+            node.number("tileheight", 0, 0) or library.tile_size[1],
+        )
+        self._drawing = _read_drawing(node, self._size)
+        self._records = _tile_records(node)
+        self._brushes = read_brushes(node, self._records, library.classes)
+        self._is_collection = "image" not in node and any(
+            "image" in record for record in self._records.values()
+        )
+        self._count = self._count_tiles(node)
+        self._tiles: dict[int, Tile] = {}
+
+    def _count_tiles(self, node: Node) -> int | None:
+        if count := node.integer("tilecount", 0, 0):
+            return count
+        margin, spacing = node.number("margin", 0, 0), node.number("spacing", 0, 0)
+        columns, rows = (
+            max(node.number(key) - margin + spacing, 0) // (max(length, 1) + spacing)
+            for key, length in zip(("imagewidth", "imageheight"), self._size, strict=True)
+        )
+        return int(columns * rows) or None
+
+    def has(self, tile_id: int, is_last: bool) -> bool:
+        """Tell whether an id is one of its tiles.
+
+        A sheet may have grown since it was counted, so where another tileset follows, that one's
+        first id is the bound.
+        """
+        if tile_id in self._records or self._is_collection:
+            return tile_id in self._records
+        return not is_last or self._count is None or tile_id < self._count
+
+    def tile(self, tile_id: int) -> Tile:
+        if tile_id not in self._tiles:
+            self._tiles[tile_id] = self._read_tile(tile_id)
+        return self._tiles[tile_id]
+
+    def _read_tile(self, tile_id: int) -> Tile:
+        brushes = tuple(self._brushes.get(tile_id, ()))
+        tile = Tile(self.name, tile_id, self._size, self._drawing, brushes=brushes)
+        if (node := self._records.get(tile_id)) is None:
+            return tile
+        library = self._library
+        tile.class_ = class_of(node)
+        tile.scopes = library.classes.scopes(node, tile.class_, "tile")
+        if self._is_collection:
+            width, height = (
+                node.number(key, 0, 0) or node.number(f"image{key}", 0, 0)
+                for key in ("width", "height")
+            )
+            tile.size = width or library.tile_size[0], height or library.tile_size[1]
+        tile.shapes = tuple(
+            library.read_object(shape, self._file, None)
+            for shape in node.child("objectgroup").children("objects")
+        )
+        return tile
+
+
+@dataclass
+class TileIds:
+    """The meaning of one file's global tile ids."""
+
+    firsts: list[int]
+    tilesets: list[Tileset]
+
+    def find(self, gid: int, user: Node) -> tuple[Tile | None, int]:
+        """Return the tile and its flips; None for the empty cell."""
+        flips, number = divmod(gid, 1 << ID_BITS)
+        if number == 0:
+            return None, 0
+        place = bisect.bisect_right(self.firsts, number) - 1
+        if place < 0:
+            user.fail(f"tile id {number} belongs to no tileset.")
+        tileset, tile_id = self.tilesets[place], number - self.firsts[place]
+        if not tileset.has(tile_id, is_last=place == len(self.firsts) - 1):
+            user.fail(
+                f"tile id {number} belongs to no tileset: the nearest, {quote(tileset.name)}, "
+                f"has no tile {tile_id}."
+            )
+        return tileset.tile(tile_id), flips
+
+
+def _read_drawing(node: Node, size: Point) -> Drawing:
+    offset, grid = node.child("tileoffset"), node.child("grid")
+    return Drawing(
+        offset=(offset.number("x"), offset.number("y")),
+        anchor=_ANCHORS[node.choice("objectalignment", _ANCHORS, "unspecified")],
+        fit_grid=node.text("tilerendersize") == "grid",
+        keep_aspect=node.text("fillmode") == "preserve-aspect-fit",
+        isometric_grid=(grid.number("width", size[0], 1), grid.number("height", size[1], 1))
+        if grid.text("orientation") == "isometric"
+        else None,
+    )
+
+
+def _tile_records(tileset: Node) -> dict[int, Node]:
+    """Return the record of each tile that has one."""
+    if isinstance(tileset.fields.get("tiles"), list):
+        nodes = list(tileset.children("tiles"))
+    else:  # Until Tiled 1.2, JSON keyed tiles by id, and kept their properties apart.
+        tiles, properties = tileset.child("tiles"), tileset.child("tileproperties")
+        nodes = [
+            Node(
+                {"properties": properties.fields.get(key), **tiles.child(key).fields, "id": key},
+                tileset.where,
+            )
+            for key in tiles.fields | properties.fields
+        ]
+    numbered = ((node.integer("id", None, 0), node) for node in nodes)
+    return {tile_id: node.called(f"tile {tile_id}") for tile_id, node in numbered}

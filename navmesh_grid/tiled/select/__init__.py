@@ -1,0 +1,1 @@
+"""Which things in a map are walls, and what the others cost."""
