@@ -17,7 +17,13 @@ SHARED_UTILITY = "navmesh_grid.kernels.cython_utility"
 # These declare only constants and macros, which go into the modules that use them.
 INLINED = Path("navmesh_grid/kernels/inlined")
 # Fused multiply-adds would round differently from the uncompiled source.
-FLAGS = ["-O2", "-ftree-vectorize", "-g0", "-ffp-contract=off"]
+FLAGS = ["-g0", "-ffp-contract=off"]
+# -O3 takes a fifth longer to compile. It makes these about 5% faster, and the others no faster.
+HOTTEST = (
+    "navmesh_grid.kernels.core.",
+    "navmesh_grid.kernels.graph.",
+    "navmesh_grid.kernels.search.",
+)
 
 
 class BuildAllOrNothing(build_ext):
@@ -26,7 +32,8 @@ class BuildAllOrNothing(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
-                extension.extra_compile_args = FLAGS
+                level = "-O3" if extension.name.startswith(HOTTEST) else "-O2"
+                extension.extra_compile_args = [level, *FLAGS]
         self.parallel = os.cpu_count()
         try:
             if self.compiler.compiler_type == "msvc":

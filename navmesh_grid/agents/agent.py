@@ -9,7 +9,7 @@ from typing import Any, Literal
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.chase import Chase
-from navmesh_grid.agents.orders.move_to import MoveTo
+from navmesh_grid.agents.orders.move_to import move_to
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.protocols import Body
@@ -121,7 +121,7 @@ class Agent(Strict, Uncopyable):
 
     def move_to(self, point: Point) -> None:
         """Walk to a world point or, if there is no way, as near to it as possible."""
-        self._give(MoveTo(as_point(point)))
+        self._give(move_to(as_point(point)))
 
     def chase(self, body: Body | Agent, *, stop_distance: float = 0) -> None:
         """Go after a body for as long as it lasts, setting off again whenever it moves away.
@@ -190,8 +190,7 @@ class Agent(Strict, Uncopyable):
     def _give(self, order: Order) -> None:
         member, supervisor = self._member, self._supervisor()
         if supervisor is not None and member.link.present:
-            restarts = supervisor.updating
-            supervisor.run(lambda simulation: simulation.machine.give(member, order, restarts))
+            supervisor.give(member, order)
 
     def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
         """Run an action, unless the agent has left its crowd or that is gone."""

@@ -18,7 +18,7 @@ cdef class BodyLink:
     cdef bint has_left(self) except -1
     @cython.locals(x=double, y=double)
     cdef tuple read(self)
-    @cython.locals(moved=bint, pose=Pose)
+    @cython.locals(moved=bint, pose=Pose, position=tuple)
     cpdef write(self, double seconds)
     @cython.locals(angle=double)
     cdef _turn(self, double dx, double dy, double pace)

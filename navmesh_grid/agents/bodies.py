@@ -87,7 +87,7 @@ class BodyLink:
         return self.listed
 
     def read(self) -> Point | None:
-        """Return where its feet are, unless the game has certainly not moved it."""
+        """Return where its feet are, unless that is where its pose is."""
         position = self.body.position
         if position is self.known:
             return None
@@ -100,7 +100,7 @@ class BodyLink:
             x, y = position_of(self.body, self.name)  # Raises an error that says what is wrong.
             x, y = x + self.anchor_x, y + self.anchor_y
         self.known = position if type(position) is tuple else UNKNOWN
-        return x, y
+        return None if x == self.pose.x and y == self.pose.y else (x, y)
 
     def write(self, seconds: float) -> None:
         """Give the body the motion of a frame."""
@@ -136,7 +136,7 @@ class BodyLink:
 
 
 def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[BodyLink]]:
-    """Return the bodies that the game may have moved, each with its feet, and those that left."""
+    """Return the bodies that the game has moved, each with its feet, and those that left."""
     moved, gone = [], []
     for link in links:
         if link.has_left():

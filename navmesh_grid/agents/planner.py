@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Hashable
+from typing import Any
 
 from navmesh_grid.agents import routing
 from navmesh_grid.agents.binding import NavBinding
@@ -29,7 +30,7 @@ class Planner:
         tracking: The groups whose targets are bodies.
     """
 
-    def __init__(self, mover: Mover) -> None:
+    def __init__(self, mover: Mover[Any]) -> None:
         self._mover = mover
         self.trips: dict[int, Trip] = {}
         self.tracking: dict[GoalGroup, None] = {}

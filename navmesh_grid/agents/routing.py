@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from navmesh_grid.agents.goal_group import Destination, GoalGroup
 from navmesh_grid.agents.movers.mover import Mover
@@ -21,7 +22,8 @@ _SECONDS_PER_CELL = 15e-6 / 256
 SECONDS_PER_PATH = 100e-6  # To fit a path to its ends, smooth it and hand it over.
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     """An agent's way to a destination of a group: a path or, with none, the destination's field.
 
     With neither there is nowhere to go.
@@ -33,7 +35,7 @@ class Way(NamedTuple):
     path: Path | None
 
 
-def find_way(trip: Trip, forced: bool, mover: Mover) -> Work[Way | None]:
+def find_way(trip: Trip, forced: bool, mover: Mover[Any]) -> Work[Way | None]:
     """Return a new way, or None if the old will do. Unless `forced`, any that is clear will."""
     group, member, pose = trip.group, trip.member, trip.member.link.pose
     if group is None:
@@ -45,10 +47,11 @@ def find_way(trip: Trip, forced: bool, mover: Mover) -> Work[Way | None]:
         return None
     if not trip.binding.is_open(pose.cell):
         return (yield from _own_path(trip, group))
-    nearest = group.nearest_cells(pose.cell) if resting or group.shares else []
+    shares = group.shares
+    nearest = group.nearest_cells(pose.cell) if resting or shares else []
     if resting and trip.destination is not None and trip.destination.cell in nearest:
         return None
-    if not group.shares:
+    if not shares:
         return (yield from _own_path(trip, group))
     destination = group.stand_in(nearest[0]) if nearest else group.main
     if destination.field is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import weakref
 from collections.abc import Callable
+from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
@@ -18,7 +19,7 @@ from navmesh_grid.agents.states import Phase
 from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.navigator import Navigator
 
-MakeMover = Callable[[float], Mover]
+MakeMover = Callable[[float], Mover[Any]]
 """Makes a way of moving, given the game time."""
 
 # While there are ways to find, new orders get this share of the budget. Sorting them into groups

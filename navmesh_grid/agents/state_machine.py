@@ -38,6 +38,7 @@ Locate = Callable[[Any], Point]
 
 _MOST_RETURNS = 3  # Two whose goals leave no room for both must not trade places for ever.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
+_NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
 _REPORTED = (_ARRIVED, _NO_PATH, AgentState.STUCK)
 
 
@@ -49,7 +50,7 @@ class StateMachine:
         owed: The members whose callbacks may be due, oldest first.
     """
 
-    def __init__(self, planner: Planner, mover: Mover, chance: random.Random) -> None:
+    def __init__(self, planner: Planner, mover: Mover[Any], chance: random.Random) -> None:
         self._planner, self._trips, self._mover, self._chance = (
             planner,
             planner.trips,
@@ -62,10 +63,10 @@ class StateMachine:
 
     def give(self, member: Member, order: Order, restarts: bool) -> None:
         """Replace an order, unless by itself. If `restarts`, a finished one starts over."""
-        if order == member.order and not (restarts and self._is_finished(member, order)):
-            return
-        self.new[member] = None
-        _begin(member, order, 0.0, None)
+        repeated = member.order is not None and (order is member.order or order == member.order)
+        if not repeated or (restarts and self._is_finished(member, order)):
+            self.new[member] = None
+            _begin(member, order, 0.0, None)
 
     def stop(self, member: Member) -> None:
         if member.order is None:
@@ -247,7 +248,7 @@ class StateMachine:
 
 
 def _begin(m: Member, order: Order, moment: float, owed: AgentState | None) -> None:
-    m.order, m.phase, m.state, m.start_at, m.owed = order, Phase.NEW, _MOVING, moment, owed
+    m.order, m.phase, m.state, m.start_at, m.owed = order, _NEW, _MOVING, moment, owed
 
 
 def _pause(m: Member, then: Order, until: float, state: AgentState) -> None:

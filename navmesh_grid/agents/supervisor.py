@@ -6,6 +6,8 @@ import random
 from collections.abc import Callable
 from typing import TypeVar
 
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.simulation import MakeMover, Simulation
 
@@ -13,7 +15,7 @@ Result = TypeVar("Result")
 
 
 class Supervisor:
-    """Every use of the simulation goes through `run`.
+    """Every use of the simulation goes through it.
 
     Ctrl+C, or an error in a driver, can stop that anywhere. Nothing tries to mend what was half
     done: the simulation is dropped, and the next call makes a new one from the roster.
@@ -29,12 +31,17 @@ class Supervisor:
         self._now = 0.0
 
     def run(self, action: Callable[[Simulation], Result]) -> Result:
-        simulation = self._simulation
-        if simulation is None:
-            simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)
-            self._simulation = simulation
+        simulation = self._simulation or self._restart()
         try:
             return action(simulation)
         except BaseException:
             self._simulation, self._now = None, simulation.now
             raise
+
+    def give(self, member: Member, order: Order) -> None:
+        """Give an order. Games do so for thousands in a frame, and it cannot be left half done."""
+        (self._simulation or self._restart()).machine.give(member, order, self.updating)
+
+    def _restart(self) -> Simulation:
+        self._simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)
+        return self._simulation

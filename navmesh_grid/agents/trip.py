@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.goal_group import Destination, GoalGroup
@@ -57,7 +58,7 @@ class Trip:
         path = path if self.reaches else path.short_of_goal()
         return self.binding.smooth(path) if self.member.any_angle else path
 
-    def ahead(self, mover: Mover) -> tuple[Point, ...]:
+    def ahead(self, mover: Mover[Any]) -> tuple[Point, ...]:
         """Return its position and the points that it has yet to walk through, if it is walking."""
         pose = self.member.link.pose
         if not mover.is_walking(pose):

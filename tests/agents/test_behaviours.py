@@ -236,10 +236,22 @@ def test_a_single_patrol_ordered_in_every_frame_is_walked_once():
         for _ in stage.frames(15):
             agent.patrol([A, B], mode="once")
         assert stops == expected
-        stage.run(0.1)
+        agent.stop()
 
 
-def test_a_finished_order_given_later_or_by_a_callback_is_answered_again():
+@pytest.mark.parametrize("every", [1, 2, 6, 60])
+@pytest.mark.parametrize("name", ["move_to", "patrol"])
+def test_repeating_a_finished_order_does_nothing_however_seldom(name, every):
+    stage, calls = Stage("S.G"), []
+    agent = stage.add()
+    agent.on_arrive = calls.append
+    for frame, _ in enumerate(stage.frames(5)):
+        if frame % every == 0:
+            getattr(agent, name)(stage.goal if name == "move_to" else [stage.goal])
+    assert calls == [agent]
+
+
+def test_a_finished_order_starts_over_from_a_callback_or_after_stop():
     stage, calls = Stage("S.G"), []
     agent = stage.add()
     agent.on_arrive = lambda _: (calls.append(1), len(calls) < 3 and agent.move_to(stage.goal))
@@ -247,6 +259,41 @@ def test_a_finished_order_given_later_or_by_a_callback_is_answered_again():
         agent.move_to(stage.goal)
         stage.run(1)
         assert len(calls) == expected
+        agent.stop()
+
+
+def test_a_callback_that_repeats_an_unfinished_order_changes_nothing():
+    stage, stops, catches = Stage(open_ground(12, 12)), [], []
+    guard, hunter, prey = stage.add(), stage.add((9.5, 9.5)), Body((8.5, 6.5))
+    guard.on_arrive = lambda _: (stops.append(guard.position), guard.patrol([A, B, C]))
+    hunter.on_arrive = lambda _: (catches.append(1), hunter.chase(prey))
+    guard.patrol([A, B, C])
+    hunter.chase(prey)
+    stage.run(8)
+    assert (stops[:4], catches) == ([A, B, C, A], [1])
+
+
+def test_a_callback_that_repeats_everyones_order_costs_nobody_an_arrival():
+    stage, heard = Stage(open_ground(3, 3), crowd=Crowd(avoidance=False)), set()
+    agents = [stage.add() for _ in range(3)]
+    for agent in agents:
+        agent.on_arrive = lambda who: (heard.add(who), [a.move_to((2.5, 0.5)) for a in agents])
+        agent.move_to((2.5, 0.5))
+    stage.run(2)
+    assert heard == set(agents)
+
+
+def test_one_that_has_arrived_goes_back_when_the_game_moves_it():
+    stage, calls = Stage("S...G"), []
+    agent = stage.add()
+    agent.on_arrive = calls.append
+    agent.move_to(stage.goal)
+    for arrivals in (1, 2, 3):
+        agent.body.position = stage.start
+        stage.run(0.1)
+        assert agent.state is AgentState.MOVING
+        stage.run(2)
+        assert (agent.body.position, len(calls)) == (stage.goal, arrivals)
 
 
 @pytest.mark.parametrize("name", ["chase", "flee"])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from typing import Any, cast
+from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bodies import half_sides
@@ -24,14 +24,14 @@ _EVENTS = {event.value: event for event in Event}
 
 
 class FreeMover:
-    """A `Mover` over the kernels in ``kernels.crowd``."""
+    """A `Mover` whose poses are walkers, over the kernels in ``kernels.crowd``."""
 
     def __init__(self, now: float, avoidance: bool) -> None:
         self._motion = Motion(now, avoidance)
         self._walls: weakref.WeakKeyDictionary[NavBinding, WallCollider]
         self._walls = weakref.WeakKeyDictionary()
 
-    def add(self, member: Member, binding: NavBinding) -> Pose:
+    def add(self, member: Member, binding: NavBinding) -> Walker:
         like, nav, walls = member.link.pose, member.nav, self._walls_of(binding)
         walker = Walker(like.number, like.x, like.y, like.radius, walls)
         square, room = nav.geometry.orientation != "hexagonal", nav.geometry.room
@@ -48,27 +48,25 @@ class FreeMover:
         self._motion.add(walker)
         return walker
 
-    def add_fixed(self, like: Pose) -> Pose:
+    def add_fixed(self, like: Pose) -> Walker:
         walker = Walker(like.number, like.x, like.y, like.radius, None)
         self._motion.add(walker)
         return walker
 
-    def remove(self, pose: Pose) -> None:
-        self._motion.remove(_walker(pose))
+    def remove(self, walker: Walker) -> None:
+        self._motion.remove(walker)
 
-    def set_speed(self, pose: Pose, speed: float) -> None:
-        _walker(pose).speed = speed
+    def set_speed(self, walker: Walker, speed: float) -> None:
+        walker.speed = speed
 
-    def place(self, pose: Pose, point: Point) -> None:
-        self._motion.place(_walker(pose), *point)
+    def place(self, walker: Walker, point: Point) -> None:
+        self._motion.place(walker, *point)
 
-    def follow(self, pose: Pose, route: Route) -> None:
-        walker = _walker(pose)
+    def follow(self, walker: Walker, route: Route) -> None:
         walker.stop_distance = route.within
         self._motion.steering.follow(walker, route.goal, route.points, route.hops, route.start_at)
 
-    def halt(self, pose: Pose, goal: Goal | None = None) -> None:
-        walker = _walker(pose)
+    def halt(self, walker: Walker, goal: Goal | None = None) -> None:
         walker.set_goal(goal)
         if goal is None:
             walker.rest()
@@ -78,11 +76,11 @@ class FreeMover:
     def follow_edit(self, binding: NavBinding) -> None:
         self._motion.doubt_routes(self._walls_of(binding))
 
-    def is_walking(self, pose: Pose) -> bool:
-        return _walker(pose).is_walking()
+    def is_walking(self, walker: Walker) -> bool:
+        return walker.is_walking()
 
-    def is_route_clear(self, pose: Pose) -> bool:
-        return self._motion.steering.is_route_clear(_walker(pose))
+    def is_route_clear(self, walker: Walker) -> bool:
+        return self._motion.steering.is_route_clear(walker)
 
     def touching_distance(self, radius: float, other_radius: float) -> float:
         return self._motion.touching_distance(radius, other_radius)
@@ -90,8 +88,8 @@ class FreeMover:
     def run(self, seconds: float) -> None:
         self._motion.run(seconds)
 
-    def catch_up(self, pose: Pose) -> bool:
-        return self._motion.catch_up(_walker(pose))
+    def catch_up(self, walker: Walker) -> bool:
+        return self._motion.catch_up(walker)
 
     def take_events(self) -> list[tuple[int, Event]]:
         reported = self._motion.clock.events
@@ -108,7 +106,3 @@ class FreeMover:
                     locks = walls.locks
             self._walls[binding] = WallCollider(binding.unit.graph, binding.geometry, locks)
         return self._walls[binding]
-
-
-def _walker(pose: Pose) -> Walker:
-    return cast("Walker", pose)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple, Protocol
+from typing import Protocol, TypeVar
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.member import Member
@@ -24,7 +25,8 @@ class Event(IntEnum):
     SHIFTED = codes.SHIFTED
 
 
-class Route(NamedTuple):
+@dataclass(slots=True)
+class Route:
     """A way to a goal.
 
     Attributes:
@@ -41,36 +43,40 @@ class Route(NamedTuple):
     start_at: float
 
 
-class Mover(Protocol):
+OwnPose = TypeVar("OwnPose", bound=Pose)
+
+
+class Mover(Protocol[OwnPose]):
     """It knows nothing of orders, states or sprites, and calls none of the game's code.
 
+    It is given back only the poses that it made.
     It need not survive an exception: the crowd then makes a new one.
     """
 
-    def add(self, member: Member, binding: NavBinding) -> Pose:
+    def add(self, member: Member, binding: NavBinding) -> OwnPose:
         """Return a new pose, at rest, with the number, place and radius of the member's own."""
 
-    def add_fixed(self, like: Pose) -> Pose:
+    def add_fixed(self, like: Pose) -> OwnPose:
         """The same for a body that the game moves, and that others keep clear of."""
 
-    def remove(self, pose: Pose) -> None: ...
+    def remove(self, pose: OwnPose) -> None: ...
 
-    def set_speed(self, pose: Pose, speed: float) -> None: ...
+    def set_speed(self, pose: OwnPose, speed: float) -> None: ...
 
-    def place(self, pose: Pose, point: Point) -> None:
-        """Take note of where the game has put a body. That may be where it was."""
+    def place(self, pose: OwnPose, point: Point) -> None:
+        """Take note of where the game has put a body."""
 
-    def follow(self, pose: Pose, route: Route) -> None: ...
+    def follow(self, pose: OwnPose, route: Route) -> None: ...
 
-    def halt(self, pose: Pose, goal: Goal | None = None) -> None:
+    def halt(self, pose: OwnPose, goal: Goal | None = None) -> None:
         """Stand still: with a goal, as one who has arrived there."""
 
     def follow_edit(self, binding: NavBinding) -> None:
         """Take note that a map has changed."""
 
-    def is_walking(self, pose: Pose) -> bool: ...
+    def is_walking(self, pose: OwnPose) -> bool: ...
 
-    def is_route_clear(self, pose: Pose) -> bool:
+    def is_route_clear(self, pose: OwnPose) -> bool:
         """Tell whether it is on a route of points, the rest of which can still be walked."""
 
     def touching_distance(self, radius: float, other_radius: float) -> float:
@@ -79,7 +85,7 @@ class Mover(Protocol):
     def run(self, seconds: float) -> None:
         """Play a frame."""
 
-    def catch_up(self, pose: Pose) -> bool:
+    def catch_up(self, pose: OwnPose) -> bool:
         """Walk a route that began within the frame just played. Return False to leave it be."""
 
     def take_events(self) -> list[tuple[int, Event]]:

@@ -48,7 +48,8 @@ def spot(point: Point) -> Target:
     return Target(point, point)
 
 
-class Leg(NamedTuple):
+@dataclass(slots=True)
+class Leg:
     """One walk of an order.
 
     Attributes:
