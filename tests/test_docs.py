@@ -106,3 +106,12 @@ def test_the_reference_has_every_public_name():
         for package in (navmesh_grid, adapter)
         for name in package.__all__
     }
+
+
+def test_the_architecture_names_only_real_classes_and_files():
+    package = ROOT / "navmesh_grid"
+    text = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    sources = "\n".join(file.read_text("utf-8") for file in package.rglob("*.py"))
+    assert set(re.findall(r"`([A-Z][a-z]\w+)", text)) <= set(re.findall(r"class (\w+)", sources))
+    for name in re.findall(r"`([\w/]+\.py)`", text):
+        assert (package / name).is_file()

@@ -11,6 +11,7 @@ from navmesh_grid import AgentState, Diagonals, Navigator
 from navmesh_grid.geometry import STEPS
 from tests.agents.maps import LAYOUTS, grid_on
 from tests.agents.stage import Stage, closest_pair, positions
+from tests.search.reference import make_grid
 
 
 def add_fences(grid, chance):
@@ -96,3 +97,22 @@ def test_a_crush_pushes_nobody_through_a_fence(layout):
                 assert not grid.layers.fences[old[1] - top, old[0] - left] >> direction & 1
         before = now
     assert crossings > 100
+
+
+@pytest.mark.parametrize("count", [1, 12], ids=["path", "field"])
+@pytest.mark.parametrize("rule", list(Diagonals))
+def test_a_ledge_is_jumped_down_and_walked_round_going_up(count, rule):
+    up = [((x, 3), (x + dx, 2)) for x in range(9) for dx in (-1, 0, 1) if x + dx >= 0]
+    grid = make_grid(np.ones((6, 12)), forbidden=up)
+    stage = Stage(grid, diagonals=rule)
+    agents = [stage.add(stage.at(index % 4, index // 4)) for index in range(count)]
+    for goal, goes_round in ((stage.at(2, 5), False), (stage.at(2, 0), True)):
+        for agent in agents:
+            agent.move_to(goal)
+        before, farthest = positions(agents), 0
+        for _ in stage.frames(20, 30):
+            now = positions(agents)
+            assert not ((before[:, 1] < 3) & (now[:, 1] > 3) & (now[:, 0] < 8.9)).any()
+            before, farthest = now, max(farthest, now[:, 0].max())
+        assert {agent.state for agent in agents} == {AgentState.ARRIVED}
+        assert (farthest > 8.9) == goes_round

@@ -45,8 +45,11 @@ def neighbours(cell, layout):
     return straight, slanted
 
 
-def make_grid(costs, layout=SQUARE, fences=()):
-    """Build a grid of any orientation, with fences between the given pairs of neighbours."""
+def make_grid(costs, layout=SQUARE, fences=(), forbidden=()):
+    """Build a grid of any orientation, with fences between the given pairs of neighbours.
+
+    The pairs in `forbidden` are steps that may be taken only the other way.
+    """
     grid = NavGrid(costs)
     kind, axis, even = layout
     if kind != "orthogonal":
@@ -62,12 +65,17 @@ def make_grid(costs, layout=SQUARE, fences=()):
             stagger_even=even,
         )
         grid = NavGrid.from_layers(GridLayers(geometry, np.array(costs, float)))
-    if fences:
-        grid.layers.fences = np.zeros(grid.costs.shape, np.uint8)
-        for a, b in [*fences, *(pair[::-1] for pair in fences)]:
-            step = np.subtract(grid.geometry.lattice_of(*b), grid.geometry.lattice_of(*a))
-            grid.layers.fences[a[1], a[0]] |= 1 << STEPS.index(tuple(step))
+    grid.layers.fences = step_bits(grid, [*fences, *(pair[::-1] for pair in fences)])
+    grid.layers.forbidden = step_bits(grid, forbidden)
     return grid
+
+
+def step_bits(grid, steps):
+    bits = np.zeros(grid.costs.shape, np.uint8)
+    for a, b in steps:
+        step = np.subtract(grid.geometry.lattice_of(*b), grid.geometry.lattice_of(*a))
+        bits[a[1], a[0]] |= 1 << STEPS.index(tuple(step))
+    return bits if steps else None
 
 
 @dataclass
@@ -81,6 +89,7 @@ class Reference:
     layout: tuple = SQUARE
     links: list = field(default_factory=list)
     fences: tuple = ()
+    forbidden: tuple = ()
 
     def __post_init__(self):
         self.height, self.width = np.shape(self.costs)
@@ -121,7 +130,8 @@ class Reference:
 
     def _add(self, cell, other, length):
         parts = zip(self._under(cell), self._under(other), strict=True)
-        if self.cost(other) < INF and not any(frozenset(part) in self._fenced for part in parts):
+        barred = any(frozenset(part) in self._fenced or part in self.forbidden for part in parts)
+        if self.cost(other) < INF and not barred:
             self.steps[cell, other] = length * self.cost(other)
 
     def cost(self, cell):

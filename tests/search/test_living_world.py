@@ -63,6 +63,7 @@ class LivingWorld(RuleBasedStateMachine):
         self.shape = {
             "layout": layout,
             "fences": random_fences(rng, WIDTH, HEIGHT, layout, rng.choice([0, 5])),
+            "forbidden": random_fences(rng, WIDTH, HEIGHT, layout, rng.choice([0, 0, 8, 60])),
         }
         self.rules = {
             "diagonals": diagonals,
@@ -218,7 +219,7 @@ class LivingWorld(RuleBasedStateMachine):
     def line_of_sight(self, a, b):
         seen = self.nav.line_of_sight(a, b)
         assert seen == self.nav.line_of_sight(b, a)
-        if self.shape == {"layout": SQUARE, "fences": ()} and not self.prices:
+        if (self.shape["layout"], self.shape["fences"]) == (SQUARE, ()) and not self.prices:
             along = np.linspace(a, b, 1000).round().astype(int).tolist()
             crossed = [(x, y) for x, y in along if (x, y) not in (a, b)]
             blocked = any(self.grid.cost_at(cell) == INF for cell in crossed)

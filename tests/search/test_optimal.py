@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from navmesh_grid import COMPILED, Algorithm, NavGrid, Navigator
+from navmesh_grid.kernels.search.jumps import JumpSearch
+from navmesh_grid.kernels.search.search import Search
 from tests.search.reference import (
     COST_RANGES,
     LAYOUTS,
@@ -41,7 +43,8 @@ def test_finds_the_cheapest_legal_path(
     width, height = rng.integers(1, 16 if COMPILED else 10, 2).tolist()
     costs = random_costs(rng, width, height, values, rng.choice([0, 0.1, 0.3]), rng.choice([1, 4]))
     fences = random_fences(rng, width, height, layout, rng.choice([0, 0, 12]))
-    grid = make_grid(costs, layout, fences)
+    forbidden = random_fences(rng, width, height, layout, rng.choice([0, 0, 5, 80]))
+    grid = make_grid(costs, layout, fences, forbidden)
     links = []
     for _ in range(rng.choice([0, 0, 2, 20])):
         a, b = random_cell(rng, grid), random_cell(rng, grid)
@@ -52,7 +55,9 @@ def test_finds_the_cheapest_legal_path(
     nav = Navigator(grid, algorithm=algorithm, cache_size=0, **rules)
     if prepared:
         nav.prepare()
-    reference = Reference(costs, layout=layout, links=links, fences=fences, **rules)
+    reference = Reference(
+        costs, layout=layout, links=links, fences=fences, forbidden=forbidden, **rules
+    )
     for _ in range(6):
         start, goal = random_cell(rng, grid), random_cell(rng, grid)
         slack = 0.1 if algorithm == "hierarchical" else 0
@@ -64,7 +69,8 @@ def test_finds_the_cheapest_legal_path(
 def test_larger_maps_before_and_after_edits(values, layout):
     rng = np.random.default_rng(len(values))
     costs = random_costs(rng, 300 if COMPILED else 60, 14, values, walls=0.06, patch=7)
-    grid = make_grid(costs, layout)
+    forbidden = set(random_fences(rng, *costs.shape[::-1], layout, 200 * (len(values) % 2)))
+    grid = make_grid(costs, layout, forbidden=forbidden)
     names = ["auto", "astar", "dijkstra", "bidirectional", "alt", "hierarchical"]
     navs = [Navigator(grid, algorithm=name) for name in names]
     navs[0].prepare()
@@ -73,7 +79,7 @@ def test_larger_maps_before_and_after_edits(values, layout):
     for edits in (0, 30, 900):
         for _ in range(edits):
             grid.set_cost(random_cell(rng, grid), rng.choice([*values, min(values), math.inf]))
-        reference = Reference(grid.costs, layout=layout)
+        reference = Reference(grid.costs, layout=layout, forbidden=forbidden)
         for nav in navs:
             for start, goal in pairs:
                 slack = 0.1 if nav.algorithm == "hierarchical" else 0
@@ -155,3 +161,15 @@ def test_a_field_over_a_million_cells(patch):
     )
     best[500, 500] = 0
     np.testing.assert_allclose(found, np.where(costs < math.inf, best, math.inf), rtol=1e-9)
+
+
+def test_auto_reconsiders_leaping_as_edits_change_the_map():
+    side, rng = 32, np.random.default_rng(1)
+    nav = Navigator(NavGrid(np.ones((side, side))), cache_size=0)
+    cells = [(x, y) for x in range(side) for y in range(side)]
+    for costs, engine in ((rng.uniform(1, 9, len(cells)), Search), ([1] * len(cells), JumpSearch)):
+        for first in range(0, len(cells), 16):  # Too few at a time to rebuild anything.
+            nav.grid.set_costs(cells[first : first + 16], costs[first : first + 16])
+            path = nav.find_path(cells[0], cells[-1])
+        Reference(nav.grid.costs).check(path, cells[0], cells[-1])
+        assert nav.ask(lambda finder: type(finder.strategy.engine(finder.whole.nodes))) is engine

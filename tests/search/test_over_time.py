@@ -9,6 +9,11 @@ import numpy as np
 import pytest
 
 from navmesh_grid import COMPILED, NavGrid, Navigator
+from navmesh_grid.queries import paths
+from navmesh_grid.queries.field import distance_field
+from navmesh_grid.queries.jobs import run
+from navmesh_grid.queries.nearest import nearest_path
+from navmesh_grid.queries.reachable import reachable
 from tests.search.drawing import draw
 from tests.search.reference import COST_RANGES, Reference, close, random_cell, random_costs
 
@@ -109,8 +114,8 @@ def test_a_batch_gives_what_single_queries_do(grid, algorithm, mocker):
     pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(SIDE // 2)]
     pairs += [(start, GOAL) for start, _ in pairs] + pairs[:3]
     single = Navigator(grid)
-    paths = Navigator(grid, algorithm=algorithm).find_paths(iter(pairs))
-    for pair, path in zip(pairs, paths, strict=True):
+    found = Navigator(grid, algorithm=algorithm).find_paths(iter(pairs))
+    for pair, path in zip(pairs, found, strict=True):
         expected = single.find_path(*pair)
         assert cost_of(path) == close(cost_of(expected))
         assert path is None or (path.cells[0], path.cells[-1]) == pair
@@ -174,3 +179,36 @@ def test_a_jump_point_navigator_is_copied_after_its_costs_vary():
     nav, start, goal = draw("S.G", algorithm="jps")
     nav.grid.set_cost((1, 0), 4)
     assert copy.deepcopy(nav).find_path(start, goal).cost == 5
+
+
+JOBS = {
+    "path": (paths.cell_path, lambda find: (find(START), find(GOAL), False)),
+    "closest": (paths.world_path, lambda find: ((0.5, SIDE - 0.5), (SIDE + 9, -9), True)),
+    "nearest": (nearest_path, lambda find: (find(START), [find(GOAL), find((SIDE - 2, SIDE - 1))])),
+    "reachable": (reachable, lambda find: (find(START), SIDE)),
+    "field": (distance_field, lambda find: ([find(GOAL)], math.inf, False)),
+}
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_a_job_in_slices_across_an_edit_gives_what_it_does_whole(grid, name):
+    def cost_or_costs(answer):
+        return answer if name == "reachable" else answer.costs if name == "field" else answer.cost
+
+    finder = Navigator(grid, cache_size=0).ask(lambda finder: finder)
+    query, arguments = JOBS[name][0], JOBS[name][1](finder.unit.lattice.find)
+    job = query(finder.sliced, *arguments)
+    next(job)
+    grid.set_costs([(1, 0), (1, 1), (0, 1)], 17)
+    finder.caught_up()
+    assert cost_or_costs(run(job)) == close(cost_or_costs(run(query(finder.whole, *arguments))))
+
+
+def test_a_navigator_catches_up_after_more_edits_than_the_grid_lists(mocker):
+    mocker.patch("navmesh_grid.grid.edit_log._FEWEST_CELLS", 4)
+    grid, rng = NavGrid(np.ones((6, 6))), np.random.default_rng(0)
+    navs = {every: Navigator(grid) for every in (1, 3, 4, 5, 11)}
+    for number in range(60):
+        grid.set_cost(random_cell(rng, grid), rng.uniform(1, 9))
+        for nav in (nav for every, nav in navs.items() if number % every == 0):
+            assert [nav.cost_at((x, y)) for y, x in np.ndindex(6, 6)] == list(grid.costs.flat)

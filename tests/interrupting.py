@@ -1,0 +1,50 @@
+"""Ctrl+C at a chosen line of the package."""
+
+import linecache
+import sys
+from pathlib import Path
+
+import navmesh_grid
+
+PACKAGE = str(Path(navmesh_grid.__file__).parent)
+
+
+def interrupt(action, line):
+    """Run an action, raising KeyboardInterrupt before the package's line of that number in turn.
+
+    Return how many lines ran, which is less than `line` if the action ended first.
+    """
+    count = 0
+
+    def on_line(frame, event, argument):
+        nonlocal count
+        # Python takes no signal between the end of a ``with`` block and its exit, as a tracer can.
+        if event == "line" and not leaves_with_block(frame):
+            count += 1
+            if count == line:
+                raise KeyboardInterrupt
+        return on_line
+
+    def on_call(frame, event, argument):
+        return on_line if frame.f_code.co_filename.startswith(PACKAGE) else None
+
+    before = sys.gettrace()
+    sys.settrace(on_call)
+    try:
+        action()
+    except KeyboardInterrupt:
+        assert count == line
+    finally:
+        sys.settrace(before)
+    return count
+
+
+def leaves_with_block(frame):
+    return linecache.getline(frame.f_code.co_filename, frame.f_lineno).lstrip().startswith("with ")
+
+
+def moments(make_action, most):
+    """Return up to `most` line numbers, spread evenly over a run of an action."""
+    total = interrupt(make_action(), 0)
+    assert total > 0
+    return range(1, total + 1, -(-total // most))
