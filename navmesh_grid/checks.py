@@ -18,6 +18,7 @@ MAX_CELLS = 4096 * 4096
 MIN_CELL_SIZE = 1e-6
 MAX_CELL_SIZE = 1e6
 MAX_OFFSET = 1e8  # In cells. Any farther from the origin, cells would blur together.
+MIN_RADIUS = 1e-12
 MAX_MEASURE = 1e12  # The largest speed, distance or time: its square must be far from overflowing.
 COST_RULE = "it must be a number from 0.001 to 1e6, or math.inf for a wall"
 

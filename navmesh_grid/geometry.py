@@ -172,6 +172,16 @@ class Geometry:
     def _round(self, u: float, v: float) -> Cell:
         return math.floor(u + 0.5), math.ceil(v - 0.5)
 
+    def positions_at(self, u: NDArray[Any], v: NDArray[Any]) -> NDArray[np.int64]:
+        """For the package's own use: return where lattice positions are in a flattened array of
+        the cells; -1 off the map.
+        """
+        x, y = self.cell_of(u, v)
+        x, y = x - self.origin[0], y - self.origin[1]
+        on_map = (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
+        positions: NDArray[np.int64] = np.where(on_map, y * self.width + x, -1)
+        return positions
+
     def contains(self, cell: Cell) -> bool:
         """Tell whether a cell is on the map."""
         x, y = cell[0] - self.origin[0], cell[1] - self.origin[1]

@@ -13,8 +13,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.checks import as_choice, as_count, as_list, as_number, as_point
+from navmesh_grid.checks import (
+    MAX_MEASURE,
+    MIN_RADIUS,
+    as_choice,
+    as_count,
+    as_list,
+    as_number,
+    as_point,
+)
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NavigationError
+from navmesh_grid.floor_plans.body_queries import BodyQueries
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.kernels import COMPILED
@@ -35,6 +44,17 @@ from navmesh_grid.strict import Strict
 
 __all__ = ["Navigator"]
 
+_OWN_FIELDS = (
+    "_grid",
+    "_log",
+    "_settings",
+    "_lock",
+    "_finder",
+    "_find",
+    "_bodies",
+    "_vision",
+    "_requests",
+)
 _USE_WORLD = "find_path takes cells; for world points use find_world_path."
 
 
@@ -80,7 +100,7 @@ class Navigator(Strict):
             as_choice(algorithm, Algorithm, "algorithm"),
             as_count(cache_size, "cache_size", 0),
         )
-        self._start(grid, grid.layers, settings, prepared=False)
+        self._start(grid, grid.internals, settings, prepared=False)
         self._finder.strategy.check_choice()
         if not COMPILED:
             _warn_uncompiled()
@@ -88,8 +108,9 @@ class Navigator(Strict):
     def _start(self, grid: NavGrid, layers: GridLayers, settings: Settings, prepared: bool) -> None:
         self._grid, self._log, self._settings = grid, layers.log, settings
         self._lock = threading.RLock()
-        self._finder = Pathfinder(layers, settings)
+        self._finder = Pathfinder(layers, settings, eager=True)
         self._find = self._finder.unit.lattice.find
+        self._bodies = BodyQueries(layers)
         self._vision, self._requests = Vision(layers, settings.rules), RequestQueue()
         if prepared:
             self.prepare()
@@ -147,12 +168,25 @@ class Navigator(Strict):
                 return self._run(paths.closest_path, source, target, goal_point)
             return search.path
 
-    def find_world_path(self, start: Point, goal: Point, *, closest: bool = False) -> Path | None:
+    def find_world_path(
+        self, start: Point, goal: Point, *, closest: bool = False, radius: float | None = None
+    ) -> Path | None:
         """Like `find_path`, between exact world points. Off the map counts as a wall.
 
         From a point in a wall the path leads to the nearest open cell, where its `cells` begin.
+
+        Args:
+            start: A world point.
+            goal: Another.
+            closest: As for `find_path`.
+            radius: Give the way that an agent of this radius would plan, among the walls' true
+                outlines. It is already smoothed, and ends as near the goal as the disc fits.
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
+        if radius is not None:
+            size = as_number(radius, "radius", MIN_RADIUS, MAX_MEASURE)
+            path = self.ask(lambda finder: self._bodies.path(finder, size, start, goal))
+            return path if path and (closest or path.reached) else None
         return self._run(paths.world_path, start, goal, closest)
 
     def find_nearest(self, start: Cell, goals: Iterable[Cell]) -> Path | None:
@@ -291,6 +325,11 @@ class Navigator(Strict):
         self.ask(lambda finder: finder.cache.clear())
 
     @property
+    def settings(self) -> Settings:
+        """For the package's own use: the checked options."""
+        return self._settings
+
+    @property
     def prepared_at(self) -> int:
         """For the package's own use: the grid's version when the landmarks were placed, or -1."""
         return self._finder.strategy.landmarks.version
@@ -333,11 +372,13 @@ class Navigator(Strict):
 
     def __getstate__(self) -> tuple[Any, ...]:
         """A copy has the same options, an empty cache and no requests."""
+        added = {name: value for name, value in vars(self).items() if name not in _OWN_FIELDS}
         # The layers come separately, since a grid that holds its navigator is unpickled after it.
-        return self._grid, self._grid.layers, self._settings, self.prepared_at >= 0
+        return self._grid, self._grid.internals, self._settings, self.prepared_at >= 0, added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._start(*state)
+        self._start(*state[:-1])
+        vars(self).update(state[-1])  # What a game's subclass has added.
 
     def __repr__(self) -> str:
         return f"<Navigator on {self.grid!r}: {self.diagonals}, size {self.size}, {self.algorithm}>"

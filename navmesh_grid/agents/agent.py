@@ -91,8 +91,8 @@ class Agent(Strict, Uncopyable):
     @property
     def position(self) -> Point:
         """The world point of its feet, as of the last update."""
-        pose = self._member.link.pose
-        return pose.x, pose.y
+        pose, (dx, dy) = self._member.link.pose, self._member.offset
+        return pose.x - dx, pose.y - dy
 
     @property
     def velocity(self) -> Point:
@@ -110,7 +110,7 @@ class Agent(Strict, Uncopyable):
     @property
     def field(self) -> DistanceField | None:
         """The field that it follows if it is fleeing or one of many with a goal, else None."""
-        return self._in_crowd(lambda simulation: self._trip(simulation).field)
+        return self._in_crowd(lambda simulation: self._trip(simulation).shown_field())
 
     @property
     def waypoints(self) -> tuple[Point, ...]:
@@ -140,10 +140,10 @@ class Agent(Strict, Uncopyable):
         Args:
             body: A sprite, another agent, or anything else with a position.
             safe_distance: It runs when the body is nearer than this, and stops a little beyond. By
-                default, ten cells.
+                default, ten tiles.
         """
         if safe_distance is None:
-            safe_distance = flee.USUAL_CELLS * self.nav.geometry.stride
+            safe_distance = flee.USUAL_TILES * self._tile()
         distance = as_number(safe_distance, "safe_distance", 0, MAX_MEASURE)
         self._give(flee.Flee(self._other(body), distance))
 
@@ -174,13 +174,13 @@ class Agent(Strict, Uncopyable):
         """Stroll to one random place after another.
 
         Args:
-            radius: How far from `center` those places may be. By default, five cells.
+            radius: How far from `center` those places may be. By default, five tiles.
             center: By default, where the body is now.
             pause: Seconds to wait at each: one number, or the least and the most.
             seed: The same seed gives the same places and pauses.
         """
         if radius is None:
-            radius = wander.USUAL_CELLS * self.nav.geometry.stride
+            radius = wander.USUAL_TILES * self._tile()
         self._give(wander.Wander.check(center, radius, pause, seed))
 
     def stop(self) -> None:
@@ -198,6 +198,9 @@ class Agent(Strict, Uncopyable):
         if supervisor is None or not self._member.link.present:
             return None
         return supervisor.run(action)
+
+    def _tile(self) -> float:
+        return self.nav.geometry.stride * self.nav.grid.internals.subdivide
 
     def _trip(self, simulation: Simulation) -> Trip:
         return simulation.planner.trips[self._member.number]

@@ -1,86 +1,113 @@
-"""NavBinding: all that a crowd asks of one navigator."""
+"""NavBinding: all that a crowd asks of one navigator, for bodies of about one size."""
 
 from __future__ import annotations
 
-from navmesh_grid.geometry import Cell, Point
+import math
+from collections.abc import Callable
+
+from navmesh_grid.floor_plans.body_path import BodyPath, body_path, pulled
+from navmesh_grid.floor_plans.choice import PlanKey, make_plan
+from navmesh_grid.floor_plans.detours import Delay, detour
+from navmesh_grid.floor_plans.flight import flight_field
+from navmesh_grid.floor_plans.plan import Change
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.inlined import dearness
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField, distance_field
-from navmesh_grid.queries.jobs import Job, run
+from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.pathfinder import Pathfinder
-from navmesh_grid.queries.paths import world_path
-from navmesh_grid.queries.reachable import reachable
 
-# A field costs about as much as a path for each of so many cells, within these limits.
-_CELLS_PER_PATH = 8192
+# A field costs about as much as a path for each of so many nodes, within these limits.
+_NODES_PER_PATH = 8192
 _LEAST_QUORUM, _MOST_QUORUM = 8, 64
 
 
 class NavBinding:
-    """A crowd's own fork of a navigator's pathfinder. Cells here are lattice indexes.
+    """A crowd's own `FloorPlan`. Only one of the jobs that it makes may be under way at a time.
 
     The game's questions go to the navigator, and so cannot change what agents do: they share no
-    cache, queue, lock or table with it. The fork takes in edits only in `catch_up`, so one that is
+    cache, queue, lock or table with it. The plan takes in edits only in `catch_up`, so one that is
     undone before then never happened.
 
     Attributes:
-        unit: The graph, for a mover to read.
         quorum: How many agents with one goal make a field cheaper than a path for each.
     """
 
-    def __init__(self, nav: Navigator) -> None:
-        self._finder = finder = nav.ask(Pathfinder.fork)
-        self.unit, self.geometry, self.layers = finder.unit, nav.geometry, nav.grid.layers
-        self._world, self._connectivity = finder.world, finder.unit.connectivity
-        area = nav.grid.width * nav.grid.height
-        self.quorum = min(max(area // _CELLS_PER_PATH, _LEAST_QUORUM), _MOST_QUORUM)
+    def __init__(self, nav: Navigator, key: PlanKey | None) -> None:
+        self.geometry, self.layers = nav.geometry, nav.grid.internals
+        self.plan = plan = nav.ask(lambda original: make_plan(self.layers, original, key))
+        self.floor, self._finder = plan.floor, plan.finder
+        self._connectivity = plan.finder.unit.connectivity
+        area = plan.finder.unit.geometry.width * plan.finder.unit.geometry.height
+        self.quorum = min(max(area // _NODES_PER_PATH, _LEAST_QUORUM), _MOST_QUORUM)
+        # Landmarks are for the navigator's cells, and of no use to a finer plan.
+        self._wants_landmarks, self._prepared_at = key is None, -1
+        self.catch_up(nav)
 
-    def catch_up(self, nav: Navigator) -> bool:
-        """Take in new edits and landmarks. Tell whether the map has changed for this unit."""
-        finder, version = self._finder, self.unit.version
-        if nav.prepared_at != finder.strategy.landmarks.version:
-            nav.ask(lambda original: original.lend_landmarks(finder))
-        finder.caught_up()
-        return self.unit.changed_since(version)
+    def catch_up(self, nav: Navigator) -> Change | None:
+        """Take in new edits and landmarks. Return what, if anything, has changed."""
+        if self._wants_landmarks and nav.prepared_at != self._prepared_at:
+            return nav.ask(self._borrow_landmarks)
+        return self.plan.catch_up()
 
-    def cell_at(self, point: Point) -> int:
-        """Return the cell at a point, or -1 off the map."""
-        return self._world.cell_at(point)
-
-    def is_open(self, cell: int) -> bool:
-        return cell >= 0 and self.unit.graph.is_open(cell)
-
-    def cost(self, cell: int) -> float:
-        return self.unit.graph.costs[cell]
-
-    def open_point_near(self, point: Point) -> Point | None:
-        return self._world.open_point_near(point)
+    def _borrow_landmarks(self, original: Pathfinder) -> Change | None:
+        with self.layers.lock:
+            change = self.plan.catch_up()
+            original.caught_up().lend_landmarks(self._finder)
+        self._prepared_at = original.strategy.landmarks.version
+        return change
 
     def connected(self, source: int, target: int) -> bool:
         return self._finder.whole.paths.connected(source, target)
 
-    def reachable(self, source: int, max_cost: float) -> dict[Cell, float]:
-        return run(reachable(self._finder.whole, source, max_cost))
+    def short_walk(self, source: int, distance: float) -> Callable[[int], bool]:
+        """Return a test of whether a node is within a walk of another, and no hazard beside it.
 
-    def region(self, cell: int) -> int:
-        """Return a number that all open cells with the same `stand_ins` share, until an edit."""
+        It holds until the next query.
+        """
+        flood, costs = self._finder.whole.flood, self.floor.graph.costs
+        steps = distance / self.floor.spacing
+        flood.prunes = True
+        flood.start(source, -1)
+        flood.bound = (steps + 1) * costs[source]
+        # From dear ground that bound may take in the whole map.
+        flood.advance(math.ceil(math.pi * (steps + 1) ** 2))
+        limit = costs[source] * dearness.HAZARD / dearness.PERCENT
+        return lambda node: node >= 0 and flood.nodes.has(node) and costs[node] < limit
+
+    def region(self, node: int) -> int:
+        """Return a number that all open nodes with the same `stand_ins` share, until an edit."""
         self._connectivity.resolve()
-        return self._connectivity.regions.of(cell)
+        return self._connectivity.regions.of(node)
 
     def stand_ins(self, source: int, target: int, goal: Point) -> list[int]:
-        """Return the cells in reach that are nearest a goal; none if its cell `target` is."""
+        """Return the nodes in reach that are nearest a goal; none if its node `target` is."""
         self._connectivity.resolve()
         if target >= 0 and self._connectivity.may_connect(source, target):
             return []
         return self._connectivity.stand_ins(source, goal)
 
-    def smooth(self, path: Path) -> Path:
-        return self._world.smooth(path)
+    def along_field(self, nodes: Path, shape: Shape, any_angle: bool) -> Path:
+        """Return a field's way as a path on the navigator's cells."""
+        lattice = self._finder.unit.lattice
+        start, end = (self.plan.node_point(lattice.find(cell)) for cell in nodes.array[[0, -1]])
+        path = self.plan.lay_out(nodes, start, end)
+        return pulled(self.plan, shape, path) if any_angle else path
 
-    def path(self, start: Point, goal: Point) -> Job[Path | None]:
-        """Find the way to a point, or as near as can be. Only one job may be under way."""
-        return world_path(self._finder.sliced, start, goal, closest=True)
+    def path(
+        self, start: Point, goal: Point, shape: Shape, any_angle: bool
+    ) -> Job[BodyPath | None]:
+        return body_path(self._finder.sliced, self.plan, shape, start, goal, any_angle)
 
-    def field(self, cell: int, max_cost: float, fleeing: bool) -> Job[DistanceField]:
-        """Make the field that leads to a cell or from it. Only one job may be under way."""
-        return distance_field(self._finder.sliced, [cell], max_cost, fleeing)
+    def detour(
+        self, start: Point, end: Point, shape: Shape, any_angle: bool, delays: list[Delay]
+    ) -> Job[Path | None]:
+        return detour(self._finder.sliced, self.plan, shape, (start, end), delays, any_angle)
+
+    def field(self, node: int) -> Job[DistanceField]:
+        return distance_field(self._finder.sliced, [node], math.inf, fleeing=False)
+
+    def flight(self, threat: Point, safe_distance: float) -> Job[DistanceField]:
+        return flight_field(self._finder.sliced, self.plan, threat, safe_distance)

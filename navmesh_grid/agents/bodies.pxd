@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.pose cimport Pose
 
-cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING
+cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED
 cdef object UNKNOWN
 
 @cython.final
@@ -11,8 +11,8 @@ cdef class BodyLink:
     cdef readonly Pose pose
     cdef readonly bint present
     cdef object known
-    cdef bint listable, listed, steered
-    cdef double anchor_x, anchor_y, art_angle, turn_speed, seconds
+    cdef bint listable, listed, steered, balked
+    cdef double anchor_x, anchor_y, art_angle, turn_speed, seconds, from_x, from_y
 
     cpdef attach(self, Pose pose)
     cdef bint has_left(self) except -1

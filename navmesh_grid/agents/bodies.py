@@ -20,6 +20,8 @@ INF = float("inf")
 DEGREES_PER_RADIAN = 180 / 3.141592653589793
 FULL_TURN = 360.0
 ROUNDING = 1e-9  # Degrees.
+BALKED = 0.01  # The share of a move that is as good as none.
+ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
 ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
 
@@ -39,6 +41,8 @@ class BodyLink:
         self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
         self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
         self.driver: Any = None
+        self.balked = False  # Its engine took back the whole of its last move.
+        self.from_x = self.from_y = INF  # Where its feet were read in this frame.
         self.steered, self.art_angle, self.turn_speed, self.seconds = False, 0.0, 0.0, 0.0
 
     def steer(self, driver: Driver | None, facing: str | None, turn_speed: float) -> None:
@@ -73,7 +77,7 @@ class BodyLink:
         self.attach(Pose(self.pose.number, self.pose.x, self.pose.y, self.pose.radius))
 
     def velocity(self) -> Point:
-        if self.seconds == 0:
+        if self.seconds == 0 or self.balked:
             return 0.0, 0.0
         return self.pose.moved_x / self.seconds, self.pose.moved_y / self.seconds
 
@@ -100,6 +104,10 @@ class BodyLink:
             x, y = position_of(self.body, self.name)  # Raises an error that says what is wrong.
             x, y = x + self.anchor_x, y + self.anchor_y
         self.known = position if type(position) is tuple else UNKNOWN
+        if self.driver is not None:
+            tried = abs(self.pose.moved_x) + abs(self.pose.moved_y)
+            self.balked = abs(x - self.from_x) + abs(y - self.from_y) < BALKED * tried
+            self.from_x, self.from_y = x, y
         return None if x == self.pose.x and y == self.pose.y else (x, y)
 
     def write(self, seconds: float) -> None:
@@ -178,11 +186,22 @@ def _check_movable(body: Any, what: str) -> None:
         ) from None
 
 
+def hit_box_of(body: Any) -> tuple[Point, list[float]]:
+    """Return the way from a body's position to the middle of its hit box, and half its sides.
+
+    Without a hit box it goes by its width and height, and without those it has no sides.
+    """
+    if not (hasattr(body, "hit_box") and body.hit_box.points):
+        sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
+        return (0.0, 0.0), [side for side in sides if side > 0]
+    middles, halves = [], []
+    for axis, scale in zip(zip(*body.hit_box.points, strict=True), body.hit_box.scale, strict=True):
+        # A round offset can be added to a position and taken off again without a trace.
+        middle = round((max(axis) + min(axis)) / 2 * scale * ROUND_OFFSET) / ROUND_OFFSET
+        middles.append(middle)
+        halves.append(max(abs(max(axis) * scale - middle), abs(min(axis) * scale - middle)))
+    return (middles[0], middles[1]), [half for half in halves if half > 0]
+
+
 def half_sides(body: Any) -> list[float]:
-    """Return half the width and height of a body's hit box, else of itself, else nothing."""
-    if hasattr(body, "hit_box") and body.hit_box.points:
-        axes = zip(*body.hit_box.points, strict=True)
-        sides = [(max(a) - min(a)) * s for a, s in zip(axes, body.hit_box.scale, strict=True)]
-    else:
-        sides = [getattr(body, name, 0) for name in ("width", "height")]
-    return [abs(side) / 2 for side in sides if abs(side) > 0]
+    return hit_box_of(body)[1]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, Literal
 
 from navmesh_grid.agents.agent import Agent
-from navmesh_grid.agents.bodies import BodyLink, half_sides, position_of
+from navmesh_grid.agents.bodies import BodyLink, hit_box_of, position_of
 from navmesh_grid.agents.budget import Budget
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.free import FreeMover
@@ -17,8 +18,9 @@ from navmesh_grid.agents.protocols import Body, Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NavigationError
+from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.strict import Strict, Uncopyable
@@ -26,8 +28,7 @@ from navmesh_grid.strict import Strict, Uncopyable
 __all__ = ["Crowd"]
 
 _MOST_LEGS = 8  # How many legs of a patrol may start and end within one long frame.
-_LEAST_RADIUS = 1e-12
-_USUAL_RADIUS = 1 / 3  # In cells, for a body that has no size.
+_USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
 
 
 class Crowd(Strict, Uncopyable):
@@ -60,7 +61,7 @@ class Crowd(Strict, Uncopyable):
         self._budget, self._deterministic = as_number(budget, "budget", 0), bool(deterministic)
         make_mover = partial(FreeMover, avoidance=bool(avoidance))
         self._supervisor = Supervisor(make_mover, random.Random(0 if deterministic else None))
-        self._roster = self._supervisor.roster
+        self._roster, self._updating = self._supervisor.roster, False
         self._names, self._numbers = itertools.count(1), itertools.count()
 
     def add(
@@ -102,13 +103,27 @@ class Crowd(Strict, Uncopyable):
             raise InvalidTypeError(f"nav is a {type(nav).__name__}; make one with Navigator(grid).")
         speed = as_number(speed, f"the speed of {name}", 0, MAX_MEASURE)
         turn_speed = as_number(turn_speed, f"the turn_speed of {name}", 0)
+        feet, (middle, halves) = as_point(anchor, f"the anchor of {name}"), hit_box_of(body)
         if radius is None:
-            room, halves = nav.size * nav.geometry.room, half_sides(body)
-            radius = min(room, *halves or [nav.size * nav.geometry.stride * _USUAL_RADIUS])
-        link = self._link(body, name, radius, anchor)
+            cells = max(nav.size, nav.grid.internals.subdivide)
+            # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
+            most = math.inf if driver is not None and halves else cells * nav.geometry.room
+            radius = min(most, *halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
+        if facing is not None or (any(feet) and driver is None) or not any(middle):
+            middle = feet
+        link = self._link(body, name, radius, middle)
         link.steer(driver, facing, turn_speed)
-        smooths = nav.diagonals != "never" if any_angle is None else bool(any_angle)
-        member = Member(link.pose.number, link, nav, speed, bool(terrain_speed), smooths)
+        sides = halves or [link.pose.radius]
+        member = Member(
+            link.pose.number,
+            link,
+            nav,
+            Build(link.pose.radius, None if driver is None else (sides[0], sides[-1])),
+            (middle[0] - feet[0], middle[1] - feet[1]),
+            speed,
+            bool(terrain_speed),
+            nav.diagonals != "never" if any_angle is None else bool(any_angle),
+        )
         agent = Agent(member, self._supervisor)
 
         def enter(simulation: Simulation) -> None:
@@ -127,11 +142,12 @@ class Crowd(Strict, Uncopyable):
             anchor: From the body's position to its feet, which is also where chasers aim.
         """
         name = f"the avoided {type(body).__name__}"
+        feet, (middle, halves) = as_point(anchor, f"the anchor of {name}"), hit_box_of(body)
         if radius is None and hasattr(body, "position"):
-            radius = min(half_sides(body), default=None)
+            radius = min(halves, default=None)
             if radius is None:
                 raise InvalidValueError(f"{name} has no width or height; give it a radius.")
-        link = self._link(body, name, radius, anchor)
+        link = self._link(body, name, radius, feet if any(feet) else middle)
 
         def enter(simulation: Simulation) -> None:
             simulation.add_fixed(link)
@@ -148,10 +164,10 @@ class Crowd(Strict, Uncopyable):
         """Plan, move every body, then call the callbacks. Call it once a frame."""
         seconds = as_number(delta_time, "delta_time", 0, MAX_MEASURE)
         supervisor, budget = self._supervisor, Budget(self._budget, self._deterministic)
-        if supervisor.updating:
+        if self._updating:
             raise NavigationError("crowd.update was called from within one of its own callbacks.")
         try:
-            supervisor.updating = True
+            self._updating = True
             supervisor.run(lambda simulation: simulation.play(seconds, budget))
             self._call_back()
             # What is left of the frame after a leg ends goes to the next, whatever the frame rate.
@@ -159,9 +175,9 @@ class Crowd(Strict, Uncopyable):
                 if not supervisor.run(lambda simulation: simulation.start_next_legs(budget)):
                     break
                 self._call_back()
-            supervisor.updating = False
+            self._updating = False
         except BaseException:  # Not ``finally``, which Ctrl+C could itself interrupt.
-            supervisor.updating = False
+            self._updating = supervisor.calling_back = False
             raise
 
     def _call_back(self) -> None:
@@ -171,12 +187,13 @@ class Crowd(Strict, Uncopyable):
             _, agent = self._roster.agents[id(member.link.body)]
             callback = agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail
             if callback is not None:
+                self._supervisor.calling_back = True
                 callback(agent)
+                self._supervisor.calling_back = False
 
     def _link(self, body: Any, name: str, radius: Any, anchor: Point) -> BodyLink:
         position_of(body, name)
-        anchor = as_point(anchor, f"the anchor of {name}")
-        radius = as_number(radius, f"the radius of {name}", _LEAST_RADIUS, MAX_MEASURE)
+        radius = as_number(radius, f"the radius of {name}", MIN_RADIUS, MAX_MEASURE)
         if self._roster.link_of(body):
             raise InvalidValueError(
                 f"the body of {name} is already in this crowd; remove it first."

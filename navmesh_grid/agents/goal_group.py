@@ -1,4 +1,4 @@
-"""GoalGroup: the agents of one navigator that have one target, and what they share."""
+"""GoalGroup: the agents of one binding that have one target, and what they share."""
 
 from __future__ import annotations
 
@@ -13,26 +13,32 @@ from navmesh_grid.queries.field import DistanceField
 
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
 _SLIGHT = 1e-3  # In cells: a move too small to count.
-_STIRRING = 0.25  # In `Geometry.room`: how far a target moves before those at rest look again.
+_STIRRING = 0.1  # In `Geometry.room`: how far a target moves before those at rest look again.
+_RETARGETING = 0.5  # In tiles: how far it moves, on a finer plan, before the ways to it are redone.
 
 
 class Destination:
-    """A goal, with its cell and the field that leads there once one is needed."""
+    """A goal, with its node and the field that leads there once one is needed.
 
-    __slots__ = ("cell", "field", "goal")
+    Attributes:
+        shown: That field on the navigator's cells, once the game has asked for it.
+    """
 
-    def __init__(self, point: Point, cell: int, fleeing: bool = False) -> None:
-        self.goal, self.cell = Goal(point[0], point[1], fleeing), cell
+    __slots__ = ("field", "goal", "node", "shown")
+
+    def __init__(self, point: Point, node: int, fleeing: bool = False) -> None:
+        self.goal, self.node = Goal(point[0], point[1], fleeing), node
         self.field: DistanceField | None = None
+        self.shown: DistanceField | None = None
 
 
 class GoalGroup:
     """Members are known by their numbers. The dicts are sets that keep their order.
 
     Attributes:
-        point: Where the target is or, for a body in a wall, the nearest place to stand.
-        main: The destination that is the target itself.
-        stand_ins: By cell, where those go who cannot reach it.
+        point: Where the target is.
+        main: The destination that is the target itself. Its node is -1 if that is in a wall.
+        stand_ins: By node, where those go who cannot reach it.
         loners: The members that are not walking by the main field. Only they need looking at
             when the map or the target changes.
         listed: The target's body was in a sprite list when last seen.
@@ -42,7 +48,7 @@ class GoalGroup:
     __slots__ = (
         "_moved_at",
         "_nearest",
-        "_seen",
+        "_planned_for",
         "_stirred_at",
         "binding",
         "listed",
@@ -57,16 +63,16 @@ class GoalGroup:
 
     def __init__(self, binding: NavBinding, target: Target, point: Point) -> None:
         self.binding, self.target, self.point = binding, target, point
-        self.main = Destination(point, binding.cell_at(point), target.fleeing)
+        self.main = Destination(point, -1, target.fleeing)
         self.stand_ins: dict[int, Destination] = {}
         self.members: dict[int, None] = {}
         self.loners: dict[int, None] = {}
         self.listed = self.stirred = False
         self._nearest: dict[int, list[int]] = {}  # By region.
-        self._seen: Point | None = None
-        self._stirred_at, self._moved_at = point, -math.inf
-        if target.body is not None:
-            self.track(point, -math.inf)
+        self._stirred_at = self._planned_for = point
+        self._moved_at = -math.inf
+        target.describe(self.main.goal)
+        self.place()
 
     @property
     def shares(self) -> bool:
@@ -74,40 +80,52 @@ class GoalGroup:
         many = len(self.members) >= self.binding.quorum
         return many or self.target.fleeing or self.main.field is not None
 
-    def nearest_cells(self, source: int) -> list[int]:
-        """Return the best cells to make do with from an open cell, or none if there is a way."""
+    def nearest_nodes(self, source: int) -> list[int]:
+        """Return the best nodes to make do with from an open one, or none if there is a way."""
         if self.target.fleeing:
             return []
         region = self.binding.region(source)
         if region not in self._nearest:
-            self._nearest[region] = self.binding.stand_ins(source, self.main.cell, self.point)
+            self._nearest[region] = self.binding.stand_ins(source, self.main.node, self.point)
         return self._nearest[region]
 
-    def stand_in(self, cell: int) -> Destination:
-        if cell not in self.stand_ins:
-            self.stand_ins[cell] = Destination(self.binding.unit.center(cell), cell)
-        return self.stand_ins[cell]
+    def stand_in(self, node: int) -> Destination:
+        if node not in self.stand_ins:
+            self.stand_ins[node] = Destination(self.binding.plan.node_point(node), node)
+        return self.stand_ins[node]
 
     def forget(self, in_use: Container[Destination | None]) -> None:
         """Drop what the last edit, or the target's last move, may have made untrue."""
         self._nearest.clear()
-        self.stand_ins = {cell: each for cell, each in self.stand_ins.items() if each in in_use}
+        self.stand_ins = {node: each for node, each in self.stand_ins.items() if each in in_use}
 
-    def look_again(self) -> None:
-        """After an edit, another open cell may be the nearest to a body that stands in a wall."""
-        self._seen = None
+    def place(self) -> bool:
+        """Find the floor beside the target. Tell whether the ways to it need redoing."""
+        main, plan, floor = self.main, self.binding.plan, self.binding.floor
+        goal, before = main.goal, main.node
+        node = floor.locate(*self.point)
+        goal.near_x, goal.near_y, goal.peeps = *self.point, False
+        if not goal.fleeing and not (plan.is_cellular and floor.is_open(node)):
+            near = plan.nearest_fit(self.point, plan.largest)
+            node = -1 if near is None else floor.locate(*near)
+            goal.near_x, goal.near_y = near or self.point
+            goal.peeps = plan.is_cellular and near is not None
+        if not plan.is_cellular and min(node, before) >= 0 and floor.is_open(before):
+            near_before = math.dist(self.point, self._planned_for) < _RETARGETING * plan.tile
+            if near_before and floor.sees(before, *plan.node_point(before), *self.point):
+                return False
+        main.node, self._planned_for = node, self.point
+        return node != before or (node < 0 and self.target.body is not None)
 
     def track(self, position: Point, now: float) -> bool:
-        """Follow the target's body to a position. Tell whether the goal has changed cell."""
-        goal, before, geometry = self.main.goal, self.main.cell, self.binding.geometry
-        if position != self._seen:
-            self._seen = position
-            point = self.binding.open_point_near(position) or position
-            if math.dist(point, self.point) > _SLIGHT * geometry.stride:
+        """Follow the target's body to a position. Tell whether the ways to it need redoing."""
+        goal, geometry, changed = self.main.goal, self.binding.geometry, False
+        if position != self.point:
+            if math.dist(position, self.point) > _SLIGHT * geometry.stride:
                 self._moved_at = now
-            goal.x, goal.y = self.point = point
-            self.main.cell = self.binding.cell_at(point)
-            if math.dist(point, self._stirred_at) >= _STIRRING * geometry.room:
-                self._stirred_at, self.stirred = point, True
+            goal.x, goal.y = self.point = position
+            changed = self.place()
+            if math.dist(position, self._stirred_at) >= _STIRRING * geometry.room:
+                self._stirred_at, self.stirred = position, True
         goal.moving = now < self._moved_at + _STILL and not goal.fleeing
-        return self.main.cell != before
+        return changed

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from navmesh_grid.agents.bodies import BodyLink
 from navmesh_grid.agents.orders.order import Leg, Order
 from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.floor_plans.choice import Build
+from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
 
 
@@ -17,7 +19,8 @@ class Member:
     Only the `StateMachine` writes `order` and the attributes after it.
 
     Attributes:
-        number: That of its pose.
+        number: The `Pose.number` by which the mover knows it.
+        offset: From its feet to the middle of its disc, which is where its pose is.
         start_at: When its present leg starts, or started; 0 for at once.
         owed: The state for which its callback has yet to be called.
     """
@@ -25,6 +28,8 @@ class Member:
     number: int
     link: BodyLink
     nav: Navigator
+    build: Build
+    offset: Point
     speed: float
     terrain_speed: bool
     any_angle: bool

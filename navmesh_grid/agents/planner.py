@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import weakref
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Any
@@ -13,13 +15,18 @@ from navmesh_grid.agents.goal_group import GoalGroup
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.orders.order import Target
-from navmesh_grid.agents.routing import Way, Work
+from navmesh_grid.agents.routing import Need, Way, Work
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.trip import Trip
+from navmesh_grid.floor_plans.plan import Change
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.ring import Ring
+from navmesh_grid.kernels.floors.shape import Shape
 
 SECONDS_PER_GLANCE = 4e-6
 """What looking at one agent is reckoned to take."""
+
+_KEEPS_DETOUR = 3.0  # Seconds for which an agent holds to a way round before it wonders again.
 
 
 class Planner:
@@ -35,16 +42,24 @@ class Planner:
         self.trips: dict[int, Trip] = {}
         self.tracking: dict[GoalGroup, None] = {}
         self._groups: dict[tuple[NavBinding, Hashable], GoalGroup] = {}
-        # Groups whose fields are out of date, and trips: True to replan, False to check first.
-        self._queue: OrderedDict[Trip | GoalGroup, bool] = OrderedDict()
+        # By the id of a body. Its chasers may be in several groups, but stand in one ring.
+        self._rings: weakref.WeakValueDictionary[int, Ring] = weakref.WeakValueDictionary()
+        # Trips, and groups whose fields are out of date.
+        self._queue: OrderedDict[Trip | GoalGroup, Need] = OrderedDict()
+        self._held_up: OrderedDict[Trip, None] = OrderedDict()
         self._work: Work[Way | None] | None = None
 
     @property
     def is_idle(self) -> bool:
         return self._work is None and not self._queue
 
-    def add(self, member: Member, binding: NavBinding) -> None:
-        self.trips[member.number] = Trip(member, binding)
+    @property
+    def has_detours_to_weigh(self) -> bool:
+        """Whether `work` has something to do even when it is idle."""
+        return bool(self._held_up)
+
+    def add(self, member: Member, binding: NavBinding, shape: Shape) -> None:
+        self.trips[member.number] = Trip(member, binding, shape)
 
     def remove(self, member: Member) -> None:
         self.leave(self.trips.pop(member.number))
@@ -57,53 +72,67 @@ class Planner:
             group = self._groups[key] = GoalGroup(trip.binding, target, point)
             if target.body is not None:
                 self.tracking[group] = None
+            if target.body is not None and not target.fleeing:
+                group.main.goal.ring = self._rings.setdefault(id(target.body), Ring())
         if group is not trip.group:
             self.leave(trip)
         group.listed |= target.listed
         group.members[trip.member.number] = group.loners[trip.member.number] = None
-        trip.group, trip.returns = group, 0
+        trip.group, trip.minds_bodies = group, False
         return group
 
     def leave(self, trip: Trip) -> None:
         """Plan nothing more for an agent until it joins a group again."""
         group, trip.group = trip.group, None
         self._queue.pop(trip, None)
+        self._held_up.pop(trip, None)
         if group is None:
             return
         del group.members[trip.member.number]
         group.loners.pop(trip.member.number, None)
-        group.stirred = True  # Those who settled behind it may get nearer.
         if not group.members:
             del self._groups[group.binding, group.target.key]
             self.tracking.pop(group, None)
             self._queue.pop(group, None)
 
     def replan(self, trip: Trip) -> None:
-        self._queue[trip] = True
+        self._queue[trip] = Need.REPLAN
 
-    def follow_edit(self, binding: NavBinding) -> None:
+    def consider_detour(self, trip: Trip, now: float) -> None:
+        if not trip.minds_bodies or now > trip.detoured_at + _KEEPS_DETOUR:
+            self._held_up[trip] = None
+
+    def follow_edit(self, binding: NavBinding, change: Change) -> list[GoalGroup]:
+        """Queue what an edit calls for. Return the groups whose targets it has walled in."""
+        buried = []
         for group in self._groups.values():
             if group.binding is binding:
-                group.look_again()
-                self.reconsider(group, forced=False)
+                moved = group.place()
+                group.stirred = True
+                self.reconsider(group, None if moved else change)
+                buried += [group] * (moved and group.main.node < 0)
+        return buried
 
-    def reconsider(self, group: GoalGroup, forced: bool) -> None:
-        """Queue what a change to the map, or with `forced` to the group's target, calls for."""
+    def reconsider(self, group: GoalGroup, change: Change | None) -> None:
+        """Queue what a change to the map, or with none to the group's target, calls for."""
         loners = [self.trips[number] for number in group.loners]
         group.forget({trip.destination for trip in loners} if group.stand_ins else ())
         if group.shares:
-            self._queue[group] = True
+            self._queue[group] = Need.REPLAN
         for trip in loners:
             member = trip.member
             if member.state is not AgentState.ARRIVED or self._mover.is_walking(member.link.pose):
-                self._queue[trip] = forced or self._queue.get(trip, False)
+                need = Need.REPLAN if change is None else _need_after(change, trip, group)
+                self._queue[trip] = max(need, self._queue.get(trip, need))
 
     def work(self, budget: Budget) -> Way | None:
         """Go on with the first job until it ends or the budget does. Return any way it found."""
-        if self._work is None:
-            item, forced = self._queue.popitem(last=False)
+        if self._work is None and not self._queue:
+            self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
+        elif self._work is None:
+            item, need = self._queue.popitem(last=False)
             if isinstance(item, Trip):
-                self._work = routing.find_way(item, forced, self._mover)
+                self._work = routing.find_way(item, need, self._mover)
             else:
                 self._work = routing.refresh(item)
         try:
@@ -124,9 +153,24 @@ class Planner:
         trip, group = way.trip, way.group
         trip.destination, trip.path = way.destination, way.path
         trip.reaches = way.destination is group.main
+        trip.minds_bodies |= way.is_detour
         trip.interim = group.target.fleeing and way.path is not None
         if trip.group is group:
             if trip.reaches and way.path is None:
                 group.loners.pop(trip.member.number, None)
             else:
                 group.loners[trip.member.number] = None
+
+
+def _need_after(change: Change, trip: Trip, group: GoalGroup) -> Need:
+    """A way by a gain costs no less than straight lines to it and on, over the cheapest ground."""
+    if change.gains is None:
+        return Need.COMPARE
+    if trip.path is None or not change.gains:
+        return Need.CHECK
+    geometry, here = trip.binding.geometry, trip.position
+    by_gain = min(math.dist(here, gain) + math.dist(gain, group.point) for gain in change.gains)
+    steps = by_gain / max(geometry.cell_size) - 2  # A gain reaches a step to each side.
+    hops = trip.binding.floor.graph.outgoing.count
+    cheaper = hops or steps * trip.binding.floor.graph.cheapest < trip.path.cost
+    return Need.COMPARE if cheaper else Need.CHECK

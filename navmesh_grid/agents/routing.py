@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 from navmesh_grid.agents.goal_group import Destination, GoalGroup
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.agents.trip import Trip
+from navmesh_grid.floor_plans.detours import delay_along
+from navmesh_grid.geometry import Point
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Answer, Job
 from navmesh_grid.queries.pathfinder import SLICE
@@ -18,8 +23,23 @@ from navmesh_grid.queries.pathfinder import SLICE
 Work = Generator[float, None, Answer]
 """Yields what each piece of it is reckoned to take, in seconds, and returns the answer."""
 
-_SECONDS_PER_CELL = 15e-6 / 256
-SECONDS_PER_PATH = 100e-6  # To fit a path to its ends, smooth it and hand it over.
+# What work is reckoned to take, on a machine of today. A deterministic crowd goes by these.
+SECONDS_PER_PATH = 100e-6  # To fit a path to its ends, pull it taut and hand it over.
+_SECONDS_PER_NODE = 60e-9  # To search it.
+_SECONDS_PER_DELAY = 10e-6  # To weigh one body that is in the way.
+
+_CLEARLY_CHEAPER = 0.95  # The share of the cost of its way for which an agent takes another.
+_WORTH_A_DETOUR = 0.3  # The seconds that one must save, so that nobody dithers between two.
+
+
+class Need(IntEnum):
+    """Why an agent is in the planner's queue. A higher one includes the lower."""
+
+    CHECK = 0
+    """The map has changed: it needs a new way if its own is cut or has got dearer."""
+    COMPARE = 1
+    """A cheaper way may have opened."""
+    REPLAN = 2
 
 
 @dataclass(slots=True)
@@ -27,38 +47,60 @@ class Way:
     """An agent's way to a destination of a group: a path or, with none, the destination's field.
 
     With neither there is nowhere to go.
+
+    Attributes:
+        escapes: How many of the path's first legs lead out of a wall.
+        is_detour: The path goes round other bodies.
     """
 
     trip: Trip
     group: GoalGroup
     destination: Destination
     path: Path | None
+    escapes: int = 0
+    is_detour: bool = False
 
 
-def find_way(trip: Trip, forced: bool, mover: Mover[Any]) -> Work[Way | None]:
-    """Return a new way, or None if the old will do. Unless `forced`, any that is clear will."""
+def find_way(trip: Trip, need: Need, mover: Mover[Any]) -> Work[Way | None]:
+    """Return a new way, or None if the old will do."""
     group, member, pose = trip.group, trip.member, trip.member.link.pose
     if group is None:
         return None
     resting = member.phase is Phase.AT_END and not mover.is_walking(pose)
     if resting and member.state is AgentState.ARRIVED:
         return None
-    if not forced and trip.destination is group.main and mover.is_route_clear(pose):
+    keeps = need is not Need.REPLAN and trip.destination is group.main
+    keeps = keeps and mover.cost_ahead(pose) < math.inf
+    if keeps and need is Need.CHECK:
         return None
-    if not trip.binding.is_open(pose.cell):
-        return (yield from _own_path(trip, group))
+    if keeps or not trip.binding.floor.is_open(pose.cell):
+        way = yield from _own_path(trip, group, mover)
+        if keeps and way is not None and way.path is not None:
+            cost = way.path.cost * trip.binding.geometry.stride
+            return way if cost < _CLEARLY_CHEAPER * mover.cost_ahead(pose) else None
+        return way
     shares = group.shares
-    nearest = group.nearest_cells(pose.cell) if resting or shares else []
-    if resting and trip.destination is not None and trip.destination.cell in nearest:
+    nearest = group.nearest_nodes(pose.cell) if resting or shares else []
+    if resting and trip.destination is not None and trip.destination.node in nearest:
         return None
-    if not shares:
-        return (yield from _own_path(trip, group))
+    if resting and trip.destination is group.main and not nearest and need is not Need.REPLAN:
+        return None  # It is as near as it fits, and that is not near enough.
+    if not shares or (trip.minds_bodies and not nearest):
+        return (yield from _own_path(trip, group, mover))
     destination = group.stand_in(nearest[0]) if nearest else group.main
     if destination.field is None:
         yield from _fill(group, destination)
     if trip.group is not group or destination.field is None:
         return None
     return Way(trip, group, destination, None)
+
+
+def find_detour(trip: Trip, mover: Mover[Any]) -> Work[Way | None]:
+    """Return a way round the bodies that hold an agent up, if that is clearly quicker."""
+    group = trip.group
+    if group is None or group.target.fleeing or trip.destination is not group.main:
+        return None
+    return (yield from _quicker_than(trip.ahead(mover), trip, group, mover))
 
 
 def refresh(group: GoalGroup) -> Work[None]:
@@ -68,35 +110,73 @@ def refresh(group: GoalGroup) -> Work[None]:
     group.stirred |= group.target.fleeing  # Those who were cornered may now have a way out.
 
 
-def _own_path(trip: Trip, group: GoalGroup) -> Work[Way | None]:
+def _own_path(trip: Trip, group: GoalGroup, mover: Mover[Any]) -> Work[Way | None]:
     """The path is used even if a new order has come meanwhile, as one may in every frame."""
-    binding, fleeing = trip.binding, group.target.fleeing
+    binding, pose, fleeing = trip.binding, trip.member.link.pose, group.target.fleeing
     while True:
-        start = trip.position
-        goal = (binding.open_point_near(start) or start) if fleeing else group.point
-        path = yield from _while_wanted(binding.path(start, goal), lambda: trip.group is not None)
+        here = trip.position
+        start = mover.next_stop(pose) or here
+        goal = (binding.plan.way_out(start) or [start])[-1] if fleeing else group.point
+        job = binding.path(start, goal, trip.shape, trip.member.any_angle)
+        found = yield from _while_wanted(job, lambda: trip.group is not None)
         if trip.group is None:
             return None
-        if path is None:
+        if found is None:
             return Way(trip, group, Destination(trip.position, -1), None)
-        if trip.position == start or binding.is_open(trip.member.link.pose.cell):
+        if trip.position == here or binding.floor.is_open(pose.cell):
             break
         yield SECONDS_PER_PATH  # It is now in a wall, and only a path from there leads out.
-    if trip.member.any_angle:
-        path = binding.smooth(path)
-    if path.reached and not fleeing:
-        return Way(trip, group, group.main, path)
-    return Way(trip, group, group.stand_in(binding.cell_at(path.points[-1])), path)
+    path = found.path if start is here else _from(here, found.path)
+    if not path.reached or fleeing:
+        destination = group.stand_in(binding.floor.locate(*path.points[-1]))
+        return Way(trip, group, destination, path, found.escapes)
+    if trip.minds_bodies and not found.escapes:
+        way = yield from _quicker_than(path.points, trip, group, mover)
+        if way is not None or trip.group is None:
+            return way
+    return Way(trip, group, group.main, path, found.escapes)
+
+
+def _from(point: Point, path: Path) -> Path:
+    """Start a path from a point on the step before its first, or on that first step itself."""
+    points = path.points
+    turns_back = len(points) > 1 and 0 not in path.point_links
+    turns_back = turns_back and math.dist(point, points[1]) < math.dist(*points[:2])
+    if turns_back:
+        return path.with_points((point, *points[1:]), path.point_links, path.cost)
+    return path.with_points((point, *points), tuple(i + 1 for i in path.point_links), path.cost)
+
+
+def _quicker_than(
+    points: tuple[Point, ...], trip: Trip, group: GoalGroup, mover: Mover[Any]
+) -> Work[Way | None]:
+    """Return a way that beats a line of points, counting the time lost to bodies on each."""
+    binding, member = trip.binding, trip.member
+    delays, worthwhile = mover.delays(member.link.pose), _WORTH_A_DETOUR * member.speed
+    lost = delay_along(points, delays)
+    yield _SECONDS_PER_DELAY * len(delays)
+    if lost <= worthwhile or trip.group is not group:
+        return None
+    job = binding.detour(trip.position, points[-1], trip.shape, member.any_angle, delays)
+    path = yield from _while_wanted(job, lambda: trip.group is group)
+    if path is None or trip.group is not group or path.point_links:
+        return None
+    saved = _length(points) + lost - _length(path.points) - delay_along(path.points, delays)
+    return Way(trip, group, group.main, path, is_detour=True) if saved > worthwhile else None
+
+
+def _length(points: tuple[Point, ...]) -> float:
+    return sum(itertools.starmap(math.dist, itertools.pairwise(points)))
 
 
 def _fill(group: GoalGroup, destination: Destination) -> Work[None]:
-    if destination.cell < 0:
+    if destination.node < 0 and not group.target.fleeing:
         return
-    job = group.target.field(group.binding, destination.cell)
+    job = group.target.field(group.binding, destination.node, group.point)
     field = yield from _while_wanted(job, lambda: bool(group.members))
     if field is not None:
         destination.goal.set_field(field.arrays)
-        destination.field = field
+        destination.field, destination.shown = field, None
 
 
 def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answer | None]:
@@ -104,7 +184,7 @@ def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answe
         try:
             while is_wanted():
                 next(job)
-                yield SLICE * _SECONDS_PER_CELL
+                yield SLICE * _SECONDS_PER_NODE
         except StopIteration as finished:
             return finished.value  # type: ignore[no-any-return]
     return None

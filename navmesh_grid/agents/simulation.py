@@ -16,6 +16,7 @@ from navmesh_grid.agents.planner import Planner
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import Phase
+from navmesh_grid.floor_plans.choice import PlanKey, choose
 from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.navigator import Navigator
 
@@ -25,6 +26,8 @@ MakeMover = Callable[[float], Mover[Any]]
 # While there are ways to find, new orders get this share of the budget. Sorting them into groups
 # first tells which groups are large enough to share a field.
 _SHARE_FOR_NEW_ORDERS = 0.6
+# Ways round other bodies are a luxury, and a crush could ask for them without end.
+_SHARE_FOR_DETOURS = 0.25
 
 
 class Simulation:
@@ -43,7 +46,7 @@ class Simulation:
         self.planner = Planner(self.mover)
         self.machine = StateMachine(self.planner, self.mover, chance)
         # A binding outlasts its agents, so that each new wave does not pay for another.
-        self._bindings: weakref.WeakKeyDictionary[Navigator, NavBinding]
+        self._bindings: weakref.WeakKeyDictionary[Navigator, dict[PlanKey | None, NavBinding]]
         self._bindings = weakref.WeakKeyDictionary()
         self._links: list[BodyLink] | None = None
         for link in roster.avoided.values():
@@ -51,14 +54,15 @@ class Simulation:
         for member, _ in roster.agents.values():
             self.add(member)
         for member, _ in roster.agents.values():
-            self.machine.resume(member, roster.feet_of)
+            self.machine.resume(member)
 
     def add(self, member: Member) -> None:
-        if member.nav not in self._bindings:
-            self._bindings[member.nav] = NavBinding(member.nav)
-        binding = self._bindings[member.nav]
-        member.link.attach(self.mover.add(member, binding))
-        self.planner.add(member, binding)
+        nav, bindings = member.nav, self._bindings.setdefault(member.nav, {})
+        key, shape = choose(nav.grid.internals, nav.settings, member.build)
+        if key not in bindings:
+            bindings[key] = NavBinding(nav, key)
+        member.link.attach(self.mover.add(member, bindings[key], shape))
+        self.planner.add(member, bindings[key], shape)
         self._links = None
 
     def add_fixed(self, link: BodyLink) -> None:
@@ -111,10 +115,12 @@ class Simulation:
         self._take_events()
 
     def _follow_edits(self) -> None:
-        for nav, binding in self._bindings.items():
-            if binding.catch_up(nav):
-                self.mover.follow_edit(binding)
-                self.planner.follow_edit(binding)
+        for nav, bindings in self._bindings.items():
+            for binding in bindings.values():
+                if (change := binding.catch_up(nav)) is not None:
+                    self.mover.follow_edit(binding)
+                    for group in self.planner.follow_edit(binding, change):
+                        self.machine.bury(group)
 
     def _track_targets(self) -> None:
         for group in list(self.planner.tracking):
@@ -126,9 +132,12 @@ class Simulation:
             group.listed = listed
             link = None if goal.fleeing else self._roster.link_of(body)
             goal.quarry = NOBODY if link is None else link.pose.number
-            goal.quarry_radius = 0.0 if link is None else link.pose.radius
+            if link is not None:
+                goal.quarry_radius = link.pose.radius
+            elif goal.ring is not None:
+                goal.quarry_radius = group.target.radius
             if group.track(self._roster.feet_of(body), self.now):
-                self.planner.reconsider(group, forced=True)
+                self.planner.reconsider(group, None)
             if group.stirred:
                 self.machine.stir(group)
 
@@ -138,14 +147,16 @@ class Simulation:
             while budget.allows():
                 if machine.new and (planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)):
                     budget.spent += machine.choose_leg(self._roster.feet_of)
-                elif planner.is_idle:
+                elif planner.is_idle and not (
+                    planner.has_detours_to_weigh and budget.allows(_SHARE_FOR_DETOURS)
+                ):
                     return
                 elif way := planner.work(budget):
-                    machine.set_off(way)
+                    machine.set_off(way, self.now)
 
     def _take_events(self) -> None:
         for number, event in self.mover.take_events():
-            self.machine.handle(number, event)
+            self.machine.handle(number, event, self.now)
 
     def _all_links(self) -> list[BodyLink]:
         if self._links is None:

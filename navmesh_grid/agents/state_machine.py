@@ -8,9 +8,10 @@ UNDER_WAY  -- JAMMED, and back on FREED ----------->  UNDER_WAY  STUCK
 UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_PATH
 UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_PATH
 PAUSED     -- the pause is over ------------------->  NEW        MOVING
-AT_END     -- the order is restless --------------->  PLANNING   MOVING
 AT_END     -- a way opens, or FREED --------------->  UNDER_WAY  MOVING
-AT_END     -- DISPLACED --------------------------->  PLANNING   ARRIVED
+AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
+
+One that is pushed away in the phase NO_ORDER or PAUSED walks home, and keeps its phase and state.
 """
 
 from __future__ import annotations
@@ -24,21 +25,21 @@ from typing import Any
 
 from navmesh_grid.agents.goal_group import GoalGroup
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.movers.mover import Event, Mover, Route
-from navmesh_grid.agents.orders.order import RETRY, Order, Outlook
+from navmesh_grid.agents.movers.mover import Course, Event, Mover
+from navmesh_grid.agents.orders.order import RETRY, SLACK, BodyOrder, Order, Outlook, spot
 from navmesh_grid.agents.planner import SECONDS_PER_GLANCE, Planner
 from navmesh_grid.agents.routing import Way
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.agents.trip import Trip
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.goal import NOBODY
 
 Locate = Callable[[Any], Point]
 """Returns the feet of any body."""
 
-_MOST_RETURNS = 3  # Two whose goals leave no room for both must not trade places for ever.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
+_BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED)
+_ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
 _REPORTED = (_ARRIVED, _NO_PATH, AgentState.STUCK)
 
 
@@ -78,25 +79,26 @@ class StateMachine:
         self._mover.halt(member.link.pose)
         trip.destination = trip.path = None
 
-    def resume(self, member: Member, locate: Locate) -> None:
+    def resume(self, member: Member) -> None:
         """Carry on, with a new planner and mover, from what a member records."""
+        trip, pose = self._trips[member.number], member.link.pose
         if member.owed is not None:
             self.owed.append(member)
         if member.phase is Phase.PAUSED:
             heapq.heappush(self._alarms, (member.start_at, member.number))
-        elif member.phase is Phase.AT_END:
-            trip, pose = self._trips[member.number], member.link.pose
-            group = self._join(trip, locate)
-            trip.rested_at, trip.reaches, group.stirred = trip.position, True, True
-            if member.state is _ARRIVED:
-                trip.destination = group.main
-                self._mover.halt(pose, group.main.goal)
-            else:
+        elif member.phase is _NEW:
+            self.new[member] = None
+        elif member.phase is not Phase.NO_ORDER:
+            # A body is not read here, in case that is what raised. The next frame tracks it.
+            group = self._join(trip, lambda body: trip.position)
+            if member.phase is Phase.AT_END and member.state is _NO_PATH and group.target.point:
                 trip.destination = group.stand_in(pose.cell) if pose.cell >= 0 else None
                 self._planner.replan(trip)
-        elif member.order is not None:
-            self.new[member] = None
-            _begin(member, member.order, member.start_at, member.owed)
+            elif member.phase is Phase.AT_END and group.target.point:
+                trip.destination, trip.reaches = group.main, True
+                self._mover.halt(pose, group.main.goal)
+            else:
+                self._plan_anew(trip, member.state)
 
     def wake(self, until: float) -> list[Member]:
         """Start the legs whose pauses end by a time, and return whose they are."""
@@ -125,59 +127,78 @@ class StateMachine:
         self._plan_anew(trip, _MOVING)
         return SECONDS_PER_GLANCE + member.order.effort
 
-    def set_off(self, way: Way) -> None:
+    def set_off(self, way: Way, now: float) -> None:
         """Put an agent on a way that the planner has found."""
         trip, destination, path = way.trip, way.destination, way.path
-        member = trip.member
-        assert member.leg is not None
+        member, state = trip.member, trip.member.state
+        homeward = member.phase in _BETWEEN_LEGS
         points: tuple[Point, ...] | None = None
         if path is not None:
             points = path.points
         elif destination.field is None:
             points = (trip.position, trip.position)
-        hops = () if path is None else path.point_links
-        route = Route(destination.goal, points, hops, member.leg.within, member.start_at)
-        self._mover.follow(member.link.pose, route)
+        course = Course(
+            destination.goal,
+            points,
+            () if path is None else path.point_links,
+            member.leg.within if member.leg and trip.reaches and not homeward else 0.0,
+            0.0 if homeward else member.start_at,
+            way.escapes,
+            way.is_detour,
+            state is _ARRIVED,
+            state is AgentState.STUCK,
+        )
+        self._mover.follow(member.link.pose, course)
+        if way.is_detour:
+            trip.detoured_at = now
         # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
-        if trip.group is way.group and member.phase is not Phase.NEW:
-            leaves = member.state is _NO_PATH and destination.cell >= 0
-            self._change(member, Phase.UNDER_WAY, _MOVING if leaves else member.state)
+        if trip.group is way.group and member.phase is not _NEW and not homeward:
+            leaves = state is _NO_PATH and destination.node >= 0
+            self._change(member, Phase.UNDER_WAY, _MOVING if leaves else state)
 
-    def handle(self, number: int, event: Event) -> None:
+    def handle(self, number: int, event: Event, now: float) -> None:
         """Act on what the mover reports."""
         trip = self._trips.get(number)
-        if trip is None or trip.member.phase not in (Phase.UNDER_WAY, Phase.AT_END):
+        if trip is None:
             return
         member = trip.member
-        if event is Event.ENDED:
+        if member.phase in _BETWEEN_LEGS:
+            self._handle_between_legs(trip, event)
+        elif member.phase not in _ROUTED:
+            return
+        elif event is Event.ENDED:
             self._end_leg(trip)
         elif event is Event.FREED:
             self._change(member, Phase.UNDER_WAY, _MOVING)
-        elif event is Event.DISPLACED:
-            trip.returns += 1
-            if trip.returns <= _MOST_RETURNS and member.state is _ARRIVED:
-                self._plan_anew(trip, _ARRIVED)
+        elif event is Event.HELD_UP:
+            self._planner.consider_detour(trip, now)
+        elif event is Event.JAMMED:
+            self._change(member, Phase.UNDER_WAY, AgentState.STUCK)
         elif event is Event.SHIFTED and member.state is _ARRIVED:
             self._stir(trip)
-        elif event is Event.SHIFTED:
-            trip.destination = None
-            self._planner.replan(trip)
         else:
+            if member.state is _NO_PATH:
+                trip.destination = None
             self._planner.replan(trip)
-            if event is Event.JAMMED:
-                self._change(member, Phase.UNDER_WAY, AgentState.STUCK)
 
     def stir(self, group: GoalGroup) -> None:
-        """Send off again those at rest whom a body has left behind, or has come too near."""
+        """Look again at those at rest, since their target's body has moved or the map changed."""
         group.stirred = False
         for number in group.loners:
             self._stir(self._trips[number])
+
+    def bury(self, group: GoalGroup) -> None:
+        """Send off again those who have arrived at a point that is now in a wall."""
+        for number in group.loners:
+            trip = self._trips[number]
+            if trip.member.phase is Phase.AT_END and trip.member.state is _ARRIVED:
+                self._plan_anew(trip, _MOVING)
 
     def lose_target(self, group: GoalGroup) -> None:
         """Stop those whose target's body has left the game, unless they have new orders."""
         for number in list(group.members):
             member = self._trips[number].member
-            if member.phase is not Phase.NEW:
+            if member.phase is not _NEW:
                 self.stop(member)
 
     def next_callback(self) -> tuple[Member, AgentState] | None:
@@ -190,29 +211,57 @@ class StateMachine:
                 return member, state
         return None
 
+    def _handle_between_legs(self, trip: Trip, event: Event) -> None:
+        pose, plan = trip.member.link.pose, trip.binding.plan
+        if event is Event.ENDED or event is Event.SHIFTED:
+            self._planner.leave(trip)
+        elif event is Event.LOST:
+            if trip.group is None:
+                home = pose.home_x, pose.home_y
+                if not plan.floor.is_open(plan.floor.locate(*home)):
+                    home = (
+                        (plan.way_out(trip.position) or [home])[-1]
+                        if home == trip.position
+                        else home
+                    )
+                self._planner.join(trip, spot(home), home)
+            self._planner.replan(trip)
+
     def _stir(self, trip: Trip) -> None:
-        member, pose, group = trip.member, trip.member.link.pose, trip.group
-        if member.phase is not Phase.AT_END or member.state is not _ARRIVED:
+        member, order = trip.member, trip.member.order
+        if member.phase is not Phase.AT_END or not isinstance(order, BodyOrder):
             return
-        if group is None or member.order is None or self._mover.is_walking(pose):
+        if self._mover.is_walking(member.link.pose):
             return
-        goal, field = group.main.goal, group.main.field
-        touch = self._mover.touching_distance(pose.radius, goal.quarry_radius)
-        outlook = Outlook(
-            distance=math.dist(trip.position, group.point),
-            shift=math.dist(trip.position, trip.rested_at),
-            radius=pose.radius,
-            touch=0.0 if goal.quarry == NOBODY else touch,
-            cornered=field is None or (pose.cell >= 0 and not field.arrays.following[pose.cell]),
-        )
-        if member.order.is_restless(outlook):
+        if order.has_arrived(self._outlook(trip)):
+            self._change(member, Phase.AT_END, _ARRIVED)
+        elif member.state is _ARRIVED:
             self._plan_anew(trip, _MOVING)
+        elif trip.reaches:
+            self._planner.replan(trip)
+
+    def _outlook(self, trip: Trip) -> Outlook:
+        pose, group = trip.member.link.pose, trip.group
+        assert group is not None
+        goal, field = group.main.goal, group.main.field
+        leads_on = field is not None and pose.cell >= 0 and field.arrays.following[pose.cell]
+        return Outlook(
+            distance=math.dist(trip.position, group.point),
+            in_view=goal.fleeing or trip.binding.plan.sees(trip.position, group.point),
+            radius=pose.radius,
+            touch=pose.radius * (1 + SLACK) + goal.quarry_radius,
+            cornered=not leads_on,
+        )
 
     def _end_leg(self, trip: Trip) -> None:
-        member, leg = trip.member, trip.member.leg
+        member, leg, order = trip.member, trip.member.leg, trip.member.order
         assert trip.group is not None and leg is not None
-        trip.group.loners[member.number], trip.rested_at = None, trip.position
-        state = _ARRIVED if trip.reaches else _NO_PATH
+        trip.group.loners[member.number] = None
+        arrived = trip.reaches
+        # A fleer that others have hemmed in is cornered, wherever its field leads.
+        if isinstance(order, BodyOrder) and not leg.target.fleeing:
+            arrived = order.has_arrived(self._outlook(trip))
+        state = _ARRIVED if arrived else _NO_PATH
         if trip.interim:
             self._plan_anew(trip, member.state)
         elif leg.then is None:
@@ -227,7 +276,9 @@ class StateMachine:
 
     def _join(self, trip: Trip, locate: Locate) -> GoalGroup:
         assert trip.member.leg is not None
-        target = trip.member.leg.target
+        target, (dx, dy) = trip.member.leg.target, trip.member.offset
+        if target.point and (dx or dy):
+            target = spot((target.point[0] + dx, target.point[1] + dy))
         return self._planner.join(trip, target, target.point or locate(target.body))
 
     def _plan_anew(self, trip: Trip, state: AgentState) -> None:
@@ -242,7 +293,7 @@ class StateMachine:
         member.phase, member.state, member.owed = phase, state, owed
 
     def _is_finished(self, member: Member, order: Order) -> bool:
-        """An end that its callback has yet to hear of is not over."""
+        """Until its callback has been called, starting it over would lose that call."""
         at_end = member.phase is Phase.AT_END and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
 

@@ -21,11 +21,11 @@ class Supervisor:
     done: the simulation is dropped, and the next call makes a new one from the roster.
 
     Attributes:
-        updating: The crowd is in its `update`, so the game's code that runs is a callback.
+        calling_back: The game's code that is running is one of the crowd's callbacks.
     """
 
     def __init__(self, make_mover: MakeMover, chance: random.Random) -> None:
-        self.roster, self.updating = Roster(), False
+        self.roster, self.calling_back = Roster(), False
         self._make_mover, self._chance = make_mover, chance
         self._simulation: Simulation | None = None
         self._now = 0.0
@@ -40,7 +40,7 @@ class Supervisor:
 
     def give(self, member: Member, order: Order) -> None:
         """Give an order. Games do so for thousands in a frame, and it cannot be left half done."""
-        (self._simulation or self._restart()).machine.give(member, order, self.updating)
+        (self._simulation or self._restart()).machine.give(member, order, self.calling_back)
 
     def _restart(self) -> Simulation:
         self._simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)

@@ -10,6 +10,7 @@ from navmesh_grid.agents.goal_group import Destination, GoalGroup
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 
@@ -19,24 +20,26 @@ class Trip:
     """The planner keeps one for each agent.
 
     Attributes:
-        group: That of its present leg.
-        destination: That of its last route, which may have been for an earlier leg.
-        path: That route, unless it is the destination's field.
-        reaches: Whether the destination is the target of that route's leg, and not a stand-in.
-        interim: Whether that route only leads out of a wall, and another must follow.
-        rested_at: Where its last route ended.
-        returns: How often in this leg others have pushed it far from its goal.
+        shape: Its body, as the binding's floor meets it.
+        group: That of its present leg or, between legs, of its walk home.
+        destination: That of its last way, which may have been for an earlier leg.
+        path: That way, unless it is the destination's field.
+        reaches: Whether the destination is the target of that way's leg, and not a stand-in.
+        interim: Whether that way only leads out of a wall, and another must follow.
+        minds_bodies: It has gone round other bodies in this leg, and so looks before going back.
+        detoured_at: When it last did.
     """
 
     member: Member
     binding: NavBinding
+    shape: Shape
     group: GoalGroup | None = None
     destination: Destination | None = None
     path: Path | None = None
     reaches: bool = False
     interim: bool = False
-    rested_at: Point = (0.0, 0.0)
-    returns: int = 0
+    minds_bodies: bool = False
+    detoured_at: float = 0.0
 
     @property
     def position(self) -> Point:
@@ -47,16 +50,24 @@ class Trip:
     def field(self) -> DistanceField | None:
         return self.destination.field if self.destination and self.path is None else None
 
+    def shown_field(self) -> DistanceField | None:
+        """Return its field on the navigator's cells."""
+        field, destination = self.field, self.destination
+        if field is None or destination is None:
+            return None
+        destination.shown = destination.shown or self.binding.plan.show(field)
+        return destination.shown
+
     def way(self) -> Path | None:
         """Return its own path, or else its field's from where it is."""
-        field, cell = self.field, self.member.link.pose.cell
+        field, node = self.field, self.member.link.pose.cell
         if field is None:
             return self.path
-        path = field.arrays.path_from(cell) if cell >= 0 else None
-        if path is None:
+        nodes = field.arrays.path_from(node) if self.binding.floor.is_open(node) else None
+        if nodes is None:
             return None
-        path = path if self.reaches else path.short_of_goal()
-        return self.binding.smooth(path) if self.member.any_angle else path
+        nodes = nodes if self.reaches else nodes.short_of_goal()
+        return self.binding.along_field(nodes, self.shape, self.member.any_angle)
 
     def ahead(self, mover: Mover[Any]) -> tuple[Point, ...]:
         """Return its position and the points that it has yet to walk through, if it is walking."""

@@ -16,7 +16,6 @@ from navmesh_grid.checks import as_number
 from navmesh_grid.cli import legend as key
 from navmesh_grid.cli.survey import Survey
 from navmesh_grid.geometry import STEPS
-from navmesh_grid.tiled.rasterise.canvas import flat_positions
 
 MAX_PIXELS = 8192 * 8192
 
@@ -88,8 +87,8 @@ def draw_map(
     pen, grid = ImageDraw.Draw(picture), survey.grid
     width = max(round(view.cell / 8), 2)
     marks = []
-    if grid.layers.fences is not None:
-        _draw_fences(pen, view, grid.geometry, grid.layers.fences, width)
+    if grid.internals.fences is not None:
+        _draw_fences(pen, view, grid.geometry, grid.internals.fences, width)
         marks.append(key.Entry(key.FENCE, "fence", "line"))
     for link in grid.links:
         ends = view.pixels(map(grid.center_of, (link.a, link.b)))
@@ -122,7 +121,7 @@ def _draw_cells(survey: Survey, view: _View) -> Image.Image:
         # One more row and column, to find where a cell's border falls.
         y, x = np.mgrid[top - 1 : min(top + band, height), -1:width]
         world = view.left + (x + 0.5) / view.zoom, view.top - (y + 0.5) / view.zoom
-        wider = flat_positions(geometry, *_nearest(geometry, *geometry.to_lattice(*world)))
+        wider = geometry.positions_at(*_nearest(geometry, *geometry.to_lattice(*world)))
         cells = wider[1:, 1:]
         colors = fills[np.searchsorted(values, costs[cells])]
         stripe = stripes[labels[cells]]

@@ -37,7 +37,7 @@ class Survey:
 
     def __init__(self, nav: Navigator) -> None:
         self.grid = grid = nav.grid
-        names, terrain = grid.terrains, grid.layers.terrain
+        names, terrain = grid.terrains, grid.internals.terrain
         price = nav.ask(lambda finder: finder.unit.rules.price)
         priced = np.array([price(name, np.nan) for name in names])[terrain]
         self.costs = np.where(np.isnan(priced), grid.costs, priced)

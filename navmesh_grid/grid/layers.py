@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Geometry
 from navmesh_grid.grid.edit_log import EditLog
 from navmesh_grid.grid.handles import Link, Obstacle
+from navmesh_grid.grid.outlines import Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
 
 _GROUND_ID, _WALL_ID = 0, 1
@@ -30,9 +32,11 @@ class GridLayers:
         costs: The present costs, infinite under an obstacle.
         terrain: Indexes into `names`.
         fences: A bit for each direction in ``geometry.STEPS`` that something solid bars, set from
-            both sides. None if there are none.
+            both sides. None if there are none. Only readers one cell wide see changes to it.
         forbidden: The same for steps that may not be taken though nothing solid is in the way, and
-            which may be allowed from the other side. Both are fixed before the first reader comes.
+            which may be allowed from the other side. It is fixed before the first reader comes.
+        outlines: The true shapes of the walls, if any were drawn.
+        subdivide: How many cells lie along the side of one of the map's tiles.
         obstacles: By position, those on the cell, oldest first.
         covered: By position, the ground's cost under them.
         links: Oldest first.
@@ -45,11 +49,19 @@ class GridLayers:
         self.ids = {GROUND: _GROUND_ID, WALL: _WALL_ID}
         self.fences: NDArray[np.uint8] | None = None
         self.forbidden: NDArray[np.uint8] | None = None
+        self.outlines: Outlines | None = None
+        self.subdivide = 1
         self.obstacles: dict[int, list[Obstacle]] = {}
         self.covered: dict[int, float] = {}
         self.links: dict[Link, None] = {}
         self.log = EditLog(costs.size)
         self.lock = threading.RLock()
+
+    @property
+    def has_outlines(self) -> bool:
+        """Whether some wall is anything but whole cells."""
+        with self.lock:
+            return self.outlines is not None and len(self.outlines.pieces.positions) > 0
 
     def positions(self, cells: Iterable[Cell]) -> list[int]:
         (left, top), width = self.geometry.origin, self.geometry.width
@@ -83,6 +95,8 @@ class GridLayers:
 
         def write() -> None:
             self.log.note(positions)
+            if self.outlines is not None:
+                self.outlines.repainted.update(positions)
             for position, cost in zip(positions, costs, strict=True):
                 if position in self.covered:
                     self.covered[position] = cost
@@ -151,6 +165,8 @@ class GridLayers:
             for key in ("costs", "terrain", "names", "ids", "covered", "links"):
                 state[key] = state[key].copy()
             state["obstacles"] = {cell: stack.copy() for cell, stack in self.obstacles.items()}
+            if self.outlines is not None:
+                state["outlines"] = replace(self.outlines, repainted=self.outlines.repainted.copy())
             state["log"] = EditLog(self.costs.size, self.log.version)
         del state["lock"]
         return state

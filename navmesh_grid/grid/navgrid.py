@@ -74,15 +74,8 @@ class NavGrid(Strict):
             for y, row in enumerate(names):
                 layers.terrain[y] = [layers.terrain_id(name) for name in row.tolist()]
 
-    @classmethod
-    def from_layers(cls, layers: GridLayers) -> Self:
-        """For the package's own use: make a grid of any orientation from checked arrays."""
-        grid = cls.__new__(cls)
-        vars(grid).update(_layers=layers)
-        return grid
-
     @property
-    def layers(self) -> GridLayers:
+    def internals(self) -> GridLayers:
         """For the package's own use: the arrays, the lock and the log of edits."""
         return self._layers
 
@@ -111,7 +104,7 @@ class NavGrid(Strict):
         costs, indexes, names = read_text(text, legend)
         grid = NavGrid(costs, **options)
         if options.get("terrain") is None:
-            grid.layers.name_cells(indexes, names)
+            grid.internals.name_cells(indexes, names)
         return grid
 
     @property

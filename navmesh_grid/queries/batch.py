@@ -18,7 +18,7 @@ from navmesh_grid.queries.workspace import Workspace
 
 Pair = tuple[int, int]
 
-_SAMPLE = 3
+_SAMPLE = 3  # How many of some pairs are answered first, to judge how hard the rest are.
 _MOST_WORKERS = 8
 # In cells expanded. Shorter searches spend their time handing the interpreter's lock around.
 _LONG_SEARCH = 400

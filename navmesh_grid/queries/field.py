@@ -35,11 +35,12 @@ class FieldArrays:
         costs: The cost from each cell to its nearest goal.
         following: The next cell on the way there, as `Route.add_descent` reads it.
         version: That of the graph when the field was begun.
+        hopeless: In a body's flight from a threat, the least cost from which nowhere is safe.
     """
 
     def __init__(self, unit: UnitGraph, goals: list[int], max_cost: float) -> None:
         self.unit, self._goals, self._max_cost = unit, frozenset(goals), max_cost
-        self.version = unit.version
+        self.version, self.hopeless = unit.version, math.inf
         self.costs = np.empty(unit.lattice.size)
         self.following = np.empty(unit.lattice.size, np.int32)
         self._expanded = 0
@@ -77,12 +78,13 @@ class FieldArrays:
         for goal in sorted(self._goals):
             if self.unit.graph.is_open(goal):
                 flood.seed(goal, 0.0)
-        yield from self._finish(flood, slice_size)
+        yield from self.finish(flood, slice_size)
         if fleeing:
             yield from self._invert(flood, slice_size)
         return self
 
-    def _finish(self, flood: Flood, slice_size: int) -> Job[None]:
+    def finish(self, flood: Flood, slice_size: int) -> Job[None]:
+        """Run a flood that has been seeded, and copy out what it finds."""
         while not flood.advance(slice_size):
             yield
         self._expanded = flood.expanded
@@ -101,7 +103,7 @@ class FieldArrays:
         flood.begin(-1, True)
         flood.bound = just_over(farthest * _FLEE_PULL)
         flood.seed_all(cast("memoryview[float]", danger.data))
-        yield from self._finish(flood, slice_size)
+        yield from self.finish(flood, slice_size)
         # Out of the threat's reach there is nothing to run from.
         safe = ~in_reach & (np.asarray(self.unit.graph.costs) < math.inf)
         self.costs[safe], self.following[safe] = 0.0, 0

@@ -12,7 +12,7 @@ Answer = TypeVar("Answer")
 Job = Generator[None, None, Answer]
 """Yields after each slice of work, and returns the answer. Edits may come between slices."""
 
-_GROWTH = 4
+_GROWTH = 4  # How many times larger a job's slices get each time that an edit spoils it.
 
 
 def run(job: Job[Answer]) -> Answer:

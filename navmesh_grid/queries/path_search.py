@@ -13,7 +13,9 @@ from navmesh_grid.search.strategy import Strategy
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _PROBE = 128  # A search this short is cheaper than resolving the regions' pending splits.
+# Cells of landmark repair after each search: so many, and one for every few that it expanded.
 _REPAIR_PER_QUERY = 512
+_EXPANSIONS_PER_REPAIR = 2
 
 
 class PathSearch:
@@ -87,7 +89,9 @@ class PathSearch:
             ended = engine.advance(limit)
         if self._landmarks.repairing and self._upkeep:
             # Repairs get about as much time as the searches that they would speed up.
-            self._landmarks.repair(min(limit, _REPAIR_PER_QUERY + engine.expanded // 2))
+            self._landmarks.repair(
+                min(limit, _REPAIR_PER_QUERY + engine.expanded // _EXPANSIONS_PER_REPAIR)
+            )
         if not ended:
             return False
         self._engine = self.path = None

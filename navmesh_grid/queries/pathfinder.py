@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels import COMPILED
@@ -13,9 +13,17 @@ from navmesh_grid.queries.world import World
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.rules import Algorithm, UnitRules
 from navmesh_grid.search.strategy import Strategy
-from navmesh_grid.search.unit_graph import UnitGraph
+from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 SLICE = 256 if COMPILED else 16
+"""How many cells a job that is spread over frames searches between two looks at the clock."""
+
+# A fork must never refuse a map, and borrows landmarks rather than building tables of its own.
+_FOR_BODIES = {
+    Algorithm.BFS: Algorithm.DIJKSTRA,
+    Algorithm.ALT: Algorithm.AUTO,
+    Algorithm.HIERARCHICAL: Algorithm.AUTO,
+}
 
 
 @dataclass(frozen=True)
@@ -34,22 +42,18 @@ class Pathfinder:
     was left half done: it calls ``unit.abandon()``, and `caught_up` then returns a new one.
 
     Args:
-        model: One that is up to date with the same grid and settings, whose tables to copy.
+        eager: Take the memory for whole queries now, rather than a page at a time in searches.
 
     Attributes:
         whole: The workspace for queries that end within one call.
         sliced: The workspace for the one job that is spread over frames.
     """
 
-    def __init__(
-        self, layers: GridLayers, settings: Settings, model: Pathfinder | None = None
-    ) -> None:
+    def __init__(self, layers: GridLayers, settings: Settings, eager: bool = False) -> None:
         self._layers, self.settings = layers, settings
         self.unit = unit = UnitGraph(layers, settings.rules)
-        # A copy does its long searches in slices, and would never touch most of these.
-        nodes = Nodes(unit.lattice.size, eager=model is None)
-        tables = None if model is None else model.strategy
-        self.strategy: Strategy = Strategy(settings.algorithm, unit, nodes, tables)
+        nodes = Nodes(unit.lattice.size, eager)
+        self.strategy = Strategy(settings.algorithm, unit, nodes)
         self.cache = PathCache(settings.cache_size, unit, self.strategy.landmarks)
         self.world = World(unit)
         parts = unit, self.strategy, self.cache, self.world
@@ -63,18 +67,28 @@ class Pathfinder:
             if self.strategy.landmarks.usable:
                 new.strategy.prepare()
             return new
-        if self.unit.is_behind and (edit := self.unit.catch_up()):
+        self.take_edit()
+        return self
+
+    def take_edit(self) -> Edit | None:
+        """Take in the grid's edits, and return what they changed for this unit, if anything."""
+        edit = self.unit.catch_up() if self.unit.is_behind else None
+        if edit is not None:
             self.strategy.follow(edit)
             self.cache.follow(edit)
             self.sliced.paths.follow(edit)
-        return self
+        return edit
 
     def fork(self) -> Pathfinder:
-        """Return a separate pathfinder for the grid as it now is, prepared as far as this one."""
-        with self._layers.lock:
-            return Pathfinder(self._layers, self.settings, self.caught_up())
+        """Return a pathfinder for bodies, which depends only on the grid as it now is."""
+        rules, algorithm = replace(self.settings.rules, wary=True), self.settings.algorithm
+        settings = Settings(rules, _FOR_BODIES.get(algorithm, algorithm), self.settings.cache_size)
+        return Pathfinder(self._layers, settings)
 
     def lend_landmarks(self, fork: Pathfinder) -> None:
-        """Prepare a fork with a copy of this one's landmarks."""
-        with self._layers.lock:
-            fork.caught_up().strategy.prepare(self.caught_up().strategy)
+        """Prepare a fork. Both must be up to date, and the caller holds the grid's lock."""
+        model = self
+        if not self.strategy.landmarks.is_fresh:
+            # What edits have done to these depends on when questions were asked.
+            model = Pathfinder(self._layers, replace(self.settings, algorithm=Algorithm.ALT))
+        fork.strategy.prepare(model.strategy.landmarks)

@@ -18,14 +18,14 @@ def cell_path(space: Workspace, source: int, target: int, closest: bool) -> Job[
 def world_path(space: Workspace, start: Point, goal: Point, closest: bool) -> Job[Path | None]:
     unit, world = space.unit, space.world
     while True:
-        version, trip = unit.version, world.trip(start, goal)
-        if trip.source < 0:
+        version, ends = unit.version, world.ends(start, goal)
+        if ends.source < 0:
             return None
-        path = (yield from _between(space, trip.source, trip.target)) if trip.target >= 0 else None
+        path = (yield from _between(space, ends.source, ends.target)) if ends.target >= 0 else None
         if path is None and closest:
-            path = yield from closest_path(space, trip.source, trip.target, goal)
-        if not unit.changed_since(version) or trip == world.trip(start, goal):
-            return path and world.fit(path, trip)
+            path = yield from closest_path(space, ends.source, ends.target, goal)
+        if not unit.changed_since(version) or ends == world.ends(start, goal):
+            return path and world.fit(path, ends)
 
 
 def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job[Path]:

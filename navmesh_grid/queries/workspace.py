@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from navmesh_grid.kernels.search.detour import DetourSearch
+from navmesh_grid.kernels.search.flight import FlightFlood
 from navmesh_grid.kernels.search.flood import Flood
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
@@ -43,3 +45,11 @@ class Workspace:
     def search(self) -> Search:
         """Plain A*, for a query that seeds it in its own way."""
         return Search(self.unit.graph, self.nodes, Heuristic(self.unit.graph))
+
+    @cached_property
+    def detour_search(self) -> DetourSearch:
+        return DetourSearch(self.unit.graph, self.nodes)
+
+    @cached_property
+    def flight_flood(self) -> FlightFlood:
+        return FlightFlood(self.unit.graph, self.nodes)

@@ -16,7 +16,7 @@ from navmesh_grid.search.unit_graph import UnitGraph
 
 
 @dataclass(frozen=True, slots=True)
-class Trip:
+class Ends:
     """Two world points, and the cells that a search joins for them; -1 is no cell."""
 
     start: Point
@@ -51,38 +51,38 @@ class World:
             return None
         return point if cell == self.cell_at(point) else self._unit.center(cell)
 
-    def trip(self, start: Point, goal: Point) -> Trip:
+    def ends(self, start: Point, goal: Point) -> Ends:
         target = self.cell_at(goal)
         same = target >= 0 and target == self.cell_at(start)
-        return Trip(start, goal, target if same else self.open_cell_near(start), target)
+        return Ends(start, goal, target if same else self.open_cell_near(start), target)
 
-    def fit(self, path: Path, trip: Trip) -> Path:
-        """Make a path between the trip's cells start and end on its exact points."""
+    def fit(self, path: Path, ends: Ends) -> Path:
+        """Make a path between the cells of its `ends` start and end on its exact points."""
         points, links = list(path.points), path.links
         last = len(points) - 1
         find, cells = self._unit.lattice.find, path.array
-        inside = self.cell_at(trip.start) == trip.source
+        inside = self.cell_at(ends.start) == ends.source
         if last == 0:
             middle = [] if inside and path.reached else points
             return path.with_points(
-                (trip.start, *middle, *[trip.goal] * path.reached), (), path.cost
+                (ends.start, *middle, *[ends.goal] * path.reached), (), path.cost
             )
         # An exact point replaces its cell's centre wherever the straight line that makes is legal.
         is_direct = self._smoother.is_direct
         if path.reached:
             before = find(cells[last - 1])
-            if last - 1 not in links and is_direct(points[-2], before, trip.goal, trip.target):
-                points[-1] = trip.goal
-            elif math.dist(points[-1], trip.goal) > 0:
-                points.append(trip.goal)
+            if last - 1 not in links and is_direct(points[-2], before, ends.goal, ends.target):
+                points[-1] = ends.goal
+            elif math.dist(points[-1], ends.goal) > 0:
+                points.append(ends.goal)
         if (
             inside
             and 0 not in links
-            and is_direct(trip.start, trip.source, points[1], find(cells[1]))
+            and is_direct(ends.start, ends.source, points[1], find(cells[1]))
         ):
-            points[0] = trip.start
-        elif math.dist(points[0], trip.start) > 0:
-            points.insert(0, trip.start)
+            points[0] = ends.start
+        elif math.dist(points[0], ends.start) > 0:
+            points.insert(0, ends.start)
             links = tuple(link + 1 for link in links)
         return path.with_points(tuple(points), links, path.cost)
 
@@ -92,11 +92,11 @@ class World:
             return False
         if not path.smoothed:
             return True
-        ends = list(zip(path.points, map(self.cell_at, path.points), strict=True))
-        leaves_wall = ends[0][1] < 0 or not graph.is_open(ends[0][1])
+        stops = list(zip(path.points, map(self.cell_at, path.points), strict=True))
+        leaves_wall = stops[0][1] < 0 or not graph.is_open(stops[0][1])
         return all(
-            self._smoother.is_direct(*ends[index], *ends[index + 1])
-            for index in range(leaves_wall, len(ends) - 1)
+            self._smoother.is_direct(*stops[index], *stops[index + 1])
+            for index in range(leaves_wall, len(stops) - 1)
             if index not in path.point_links
         )
 

@@ -23,10 +23,6 @@ class ClusterTable:
         self._measure(table, range(len(table)))
         self.table = table
 
-    def copy(self, other: ClusterTable) -> None:
-        """Take over the table of a graph with the same costs and steps."""
-        self.table = None if other.table is None else other.table.copy_for(self._graph)
-
     def follow(self, edit: Edit) -> None:
         if self.table is not None:
             self._measure(self.table, set().union(*map(self.table.around, edit.cells)))

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.inlined import lanes
+from navmesh_grid.kernels.inlined import compass, lanes
 from navmesh_grid.kernels.search.flood import Flood
 from navmesh_grid.kernels.search.landmarks import Landmarks
 from navmesh_grid.kernels.search.nodes import Nodes
@@ -33,22 +33,27 @@ class LandmarkTable:
         self._unit, self._graph = unit, unit.graph
         self.table: Landmarks | None = None
         self.version, self.repairing = _NOT_BUILT, False
-        self.built_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
+        self._built_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
 
     @property
     def usable(self) -> bool:
         return self.table is not None
 
+    @property
+    def is_fresh(self) -> bool:
+        """Whether it was built on the map just as that now is."""
+        return not self._unit.changed_since(self.version)
+
     def build(self) -> None:
-        if self._unit.changed_since(self.version):
+        if not self.is_fresh:
             self.table = _place_landmarks(self._unit)
-            self.version, self.repairing, self.built_costs = self._unit.version, False, {}
+            self.version, self.repairing, self._built_costs = self._unit.version, False, {}
 
     def copy(self, other: LandmarkTable) -> None:
-        """Take over the table of a graph with the same costs and steps."""
-        self.table = None if other.table is None else other.table.copy_for(self._graph)
-        self.version, self.repairing = other.version, other.repairing
-        self.built_costs = other.built_costs.copy()
+        """Take over a table that was built on the map just as it is, with at least these steps."""
+        assert other.table is not None
+        self.table = other.table.copy_for(self._graph)
+        self.version, self.repairing, self._built_costs = self._unit.version, False, {}
 
     def repair(self, limit: int) -> None:
         """Spend up to `limit` cells on what `follow` put off."""
@@ -59,10 +64,12 @@ class LandmarkTable:
     def follow(self, edit: Edit) -> None:
         if self.table is None or (self.table.pristine and self._only_rose(edit)):
             return
-        self.table.pristine, self.built_costs = False, {}
+        self.table.pristine, self._built_costs = False, {}
         cells = {end for hop in edit.hops for end in hop[:2]}
         offsets = [0, *self._graph.lattice.offsets]
         cells.update(cell + offset for cell in edit.cheaper for offset in offsets)
+        if self._graph.wary:  # Then a cell that gets dearer can allow a new diagonal.
+            cells.update(gain >> compass.BITS for gain in edit.gains)
         if edit.wholesale:
             cells.update(self._graph.outgoing.ends())
         for cell in sorted(cells):
@@ -72,10 +79,10 @@ class LandmarkTable:
     def _only_rose(self, edit: Edit) -> bool:
         """Tell whether nothing is cheaper than at `build`, as when a door shuts and reopens."""
         most = self._graph.lattice.size // _REMEMBERED_SHARE + _FEW_CELLS
-        if edit.link_added or len(self.built_costs) > most:
+        if edit.link_added or len(self._built_costs) > most:
             return False
         return all(
-            self.built_costs.setdefault(cell, before) <= self._graph.costs[cell]
+            self._built_costs.setdefault(cell, before) <= self._graph.costs[cell]
             for cell, before in zip(edit.cells, edit.before, strict=True)
         )
 

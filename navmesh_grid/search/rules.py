@@ -58,12 +58,17 @@ _OPEN_FLANKS = {
 
 @dataclass(frozen=True)
 class UnitRules:
-    """How a kind of unit moves, and what it pays for each terrain."""
+    """How a kind of unit moves, and what it pays for each terrain.
+
+    Attributes:
+        wary: It is a body, which does not cut the corners of dear ground; see `Graph`.
+    """
 
     diagonals: Diagonals
     diagonal_cost: float
     size: int
     costs: dict[str, float]
+    wary: bool = False
 
     @property
     def flanks(self) -> int:
@@ -98,7 +103,7 @@ class UnitRules:
         prices = {}
         for name, cost in (costs or {}).items():
             if name != "*":
-                check_terrain(grid.layers, name)
+                check_terrain(grid.internals, name)
             prices[name] = as_cost(cost, f"the cost of terrain {name!r}")
         return UnitRules(
             as_choice(diagonals, Diagonals, "diagonals"),

@@ -64,43 +64,36 @@ class Strategy:
 
     Args:
         nodes: Scratch space that is idle whenever the graph takes in an edit.
-        model: The strategy of a graph with the same costs and steps, whose tables to copy.
 
     Attributes:
         engines: The engine for each store of nodes. It is emptied when another would be better.
         may_refuse: Whether `check` can raise.
     """
 
-    def __init__(
-        self, algorithm: Algorithm, unit: UnitGraph, nodes: Nodes, model: Strategy | None = None
-    ) -> None:
+    def __init__(self, algorithm: Algorithm, unit: UnitGraph, nodes: Nodes) -> None:
         self.algorithm, self.recipe, self._graph = algorithm, _RECIPES[algorithm], unit.graph
         self.landmarks, self._jumps = LandmarkTable(unit), JumpTable(unit)
-        self.clusters = ClusterTable(unit, nodes)
-        self._accelerators: list[Accelerator] = [self.landmarks, self._jumps, self.clusters]
+        self._clusters = ClusterTable(unit, nodes)
+        self._accelerators: list[Accelerator] = [self.landmarks, self._jumps, self._clusters]
         self.engines: dict[Nodes, Engine] = {}
         self.may_refuse = algorithm is Algorithm.BFS
         # The jump table is built even where it does not pay yet, so that no query pauses for it.
         if self.recipe.jumps is not Use.NEVER and not self._graph.rule.hexagonal:
             self._jumps.build()
-        if model is not None:
-            self.landmarks.copy(model.landmarks)
-            self.clusters.copy(model.clusters)
-        else:
-            if self.recipe.landmarks is Use.ALWAYS:
-                self.landmarks.build()
-            if self.recipe.clusters is Use.ALWAYS:
-                self.clusters.build()
+        if self.recipe.landmarks is Use.ALWAYS:
+            self.landmarks.build()
+        if self.recipe.clusters is Use.ALWAYS:
+            self._clusters.build()
         self._leaps = self._should_leap()
 
-    def prepare(self, model: Strategy | None = None) -> None:
+    def prepare(self, model: LandmarkTable | None = None) -> None:
         """Place the landmarks if the algorithm has any, or copy those of a `model`."""
         if self.recipe.landmarks is Use.NEVER:
             return
         if model is None:
             self.landmarks.build()
         else:
-            self.landmarks.copy(model.landmarks)
+            self.landmarks.copy(model)
         self._leaps = self._should_leap()
         self.engines.clear()
 
@@ -129,8 +122,8 @@ class Strategy:
         search = Search(graph, nodes, heuristic)
         if recipe.landmarks is not Use.NEVER:
             search.stride = _STRIDE
-        if self.clusters.table is not None:
-            return HierarchicalSearch(self.clusters.table, search)
+        if self._clusters.table is not None:
+            return HierarchicalSearch(self._clusters.table, search)
         return search
 
     def _should_leap(self) -> bool:

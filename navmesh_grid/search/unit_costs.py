@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.grid import GridLayers
+from navmesh_grid.grid import GridLayers, Obstacle
 from navmesh_grid.search.rules import UnitRules
 
 _RIGHT, _DOWN = 1, 2  # The fence bits of directions 0 and 1.
@@ -54,6 +54,7 @@ class UnitCosts:
 
     def is_cheap_to_list(self, count: int) -> bool:
         """Tell whether `around` is less work than `everywhere` for this many edits."""
+        # An edit lies under size² squares, each of which has size² cells to read.
         return self._size == 1 or count * self._size**4 < max(self._layers.costs.size, _LITTLE_WORK)
 
     def around(self, edited: list[int]) -> tuple[NDArray[Any], NDArray[np.float64]]:
@@ -92,9 +93,12 @@ class UnitCosts:
         ground = self._layers.ground_name(position)
         if self._price(ground, self._layers.covered[position]) == math.inf:
             return math.inf
+        return self.of_passing(self._layers.obstacles[position])
+
+    def of_passing(self, obstacles: list[Obstacle]) -> float:
         return max(
             math.inf if obstacle.terrain is None else self._price(obstacle.terrain, math.inf)
-            for obstacle in self._layers.obstacles[position]
+            for obstacle in obstacles
         )
 
 

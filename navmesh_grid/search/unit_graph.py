@@ -24,13 +24,15 @@ Hop = tuple[int, int, float]
 """One direction of a link: the cell that it leaves, the cell where it lands, and its cost."""
 
 _ABANDONED = -1  # A version that no grid has.
-# The shortest and longest diagonal that searches use; see `Graph.untied_lengths`.
+# Searches keep a diagonal's length within these, so that a zigzag never ties with a straight line.
 _UNTIED = 1 + 2e-7, 2 - 4e-7
 # An edit to more than one cell in so many, and more than a few, rebuilds rather than repairs.
 _REBUILD_SHARE = 64
 _FEW_CELLS = 256
 
-_moves_for = functools.lru_cache(32)(Moves)
+_RULES_REMEMBERED = 32
+
+_moves_for = functools.lru_cache(_RULES_REMEMBERED)(Moves)
 
 
 @dataclasses.dataclass(slots=True)
@@ -38,9 +40,9 @@ class Edit:
     """What one catch-up changed, by lattice index.
 
     Attributes:
-        cells: The cells whose cost changed.
-        before: What each of them cost.
-        cheaper: Those of them whose cost fell.
+        cells: The cells whose cost or fences changed.
+        before: What each of them cost; infinity if its fences changed.
+        cheaper: Those of them that cost less than that.
         gains: The steps made legal or cheaper, as in ``Graph.gains``.
         hops: The hops that began to work.
         link_ends: The ends of the links that came or went.
@@ -89,6 +91,7 @@ class UnitGraph:
                 self.lattice.flatten(self.costs.everywhere(), math.inf),
                 self._flatten_bits(self.costs.fences),
                 self._flatten_bits(self.costs.forbidden),
+                rules.wary,
             )
             self._read_links()
         self.connectivity = Connectivity(self.graph, self.geometry)
@@ -122,19 +125,28 @@ class UnitGraph:
             log = self._layers.log
             edited, links_changed = log.cells_since(self.version), log.links_version > self.version
             self.version = log.version
+            fences = self._layers.fences if self.rules.size == 1 else None
             if edited is not None and self.costs.is_cheap_to_list(len(edited)):
                 positions, costs = self.costs.around(edited)
             else:
                 table = self.costs.everywhere()
-                positions = np.flatnonzero(table != self.lattice.table(self.graph.costs))
+                differs = table != self.lattice.table(self.graph.costs)
+                if fences is not None:
+                    differs |= fences != self.lattice.table(self.graph.fences)
+                positions = np.flatnonzero(differs)
                 costs = table.reshape(-1)[positions]
+            bits = None if fences is None else fences.reshape(-1)[positions]
             old_hops = self._hops
             if links_changed:
                 self._read_links()
         down, across = np.divmod(positions, self.geometry.width)
         cells, present = self.lattice.indexes(across, down), np.asarray(self.graph.costs)
         before = present[cells]
-        changed = before != costs
+        changed, refenced = before != costs, {}
+        if bits is not None:
+            differs = bits != np.asarray(self.graph.fences)[cells]
+            refenced = dict(zip(cells[differs].tolist(), bits[differs].tolist(), strict=True))
+            before[differs], changed = math.inf, changed | differs
         altered = self._hops ^ old_hops if links_changed else set()
         edit = Edit(
             cells=cells[changed].tolist(),
@@ -151,16 +163,24 @@ class UnitGraph:
         if len(edit.cells) > max(self.lattice.size // _REBUILD_SHARE, _FEW_CELLS):
             edit.wholesale = True
             present[cells] = costs
+            if bits is not None:
+                np.asarray(self.graph.fences)[cells] = bits
             self.graph.rebuild()
             self.connectivity.relabel()
         else:
-            self._apply(edit, costs[changed].tolist())
+            self._apply(edit, costs[changed].tolist(), refenced)
         edit.hops = [hop for hop in edit.hops if self.graph.hop_cost(*hop[:2]) < math.inf]
         self._changed_at = self.version
         self.connectivity.forget()
         return edit
 
-    def _apply(self, edit: Edit, costs: list[float]) -> None:
+    def _apply(self, edit: Edit, costs: list[float], refenced: dict[int, int]) -> None:
+        # A cell is shut while its fences change, so that the repairs for costs serve for them too.
+        for cell in filter(self.graph.is_open, refenced):
+            self.graph.set_cost(cell, math.inf)
+            self.connectivity.regions.repair(cell)
+        for cell, bits in refenced.items():
+            self.graph.fences[cell] = bits
         for cell, cost in zip(edit.cells, costs, strict=True):
             was_open = self.graph.is_open(cell)
             self.graph.set_cost(cell, cost)

@@ -20,8 +20,9 @@ from navmesh_grid.checks import (
     check_offset,
 )
 from navmesh_grid.errors import InvalidTypeError, MismatchError
-from navmesh_grid.geometry import Geometry, Point
+from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers, NavGrid
+from navmesh_grid.grid.outlines import Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
 from navmesh_grid.tiled import unused
 from navmesh_grid.tiled.links import find_links
@@ -61,16 +62,28 @@ class TiledGrid(NavGrid):
     report: Report
     _settable = ("objects", "report")
 
-    def __init__(self, geometry: Geometry, painting: Painting) -> None:
+    def __init__(self, painting: Painting, layout: Layout) -> None:
         strokes = painting.strokes
-        costs = np.array([1.0, *(each.cost for each in strokes)])[painting.owners]
-        self._layers = layers = GridLayers(geometry, costs)
+        costs = np.array([1.0, *(each.cost for each in strokes)])
+        self._layers = layers = GridLayers(layout.geometry, costs[painting.owners])
         # A name that no cell ended up with is still known, so navigators can price it on any level.
         names = [
             each.terrain or (WALL if each.effect is Effect.WALL else GROUND) for each in strokes
         ]
         layers.name_cells(painting.owners, [GROUND, *names])
-        layers.fences = painting.fences
+        layers.fences, layers.subdivide = painting.fences, layout.subdivide
+        if painting.tracing:
+            painting.tracing.terrains = names = [GROUND, *names]
+            terrain = np.array([layers.terrain_id(name) for name in names], np.uint16)
+            layers.outlines = Outlines(
+                layout.geometry,
+                painting.tracing,
+                painting.opened.reshape(-1),
+                painting.partial,
+                costs[painting.beneath],
+                terrain[painting.beneath],
+                layout.slack,
+            )
 
 
 def load_tiled(
@@ -145,7 +158,7 @@ def load_tiled(
     strokes, passed_over = selection.strokes(tiled, pieces, painter)
     painting = painter.paint(strokes)
 
-    grid = TiledGrid(layout.geometry, painting)
+    grid = TiledGrid(painting, layout)
     grid.objects = place_objects(layout, strokes)
     notes = list(unused.find_unused(tiled, pieces, strokes, passed_over))
     if project is None:

@@ -30,4 +30,6 @@ def geometry_of(layout, width, height):
 
 def grid_on(layout, costs):
     geometry = geometry_of(layout, *costs.shape[::-1])
-    return NavGrid.from_layers(GridLayers(geometry, np.array(costs, float)))
+    grid = NavGrid(costs)
+    grid._layers = GridLayers(geometry, np.array(costs, float))
+    return grid

@@ -17,7 +17,7 @@ from tests.search.reference import make_grid
 def add_fences(grid, chance):
     """Fence some sides at random, with the diagonal steps that pass their ends."""
     geometry, (left, top) = grid.geometry, grid.origin
-    grid.layers.fences = np.zeros((grid.height, grid.width), np.uint8)
+    grid.internals.fences = np.zeros((grid.height, grid.width), np.uint8)
     hexagonal, barred = geometry.orientation == "hexagonal", set()
     for x, y in itertools.product(range(grid.width), range(grid.height)):
         if chance.random() < 0.15:
@@ -30,7 +30,7 @@ def add_fences(grid, chance):
     for a, b in barred | {(b, a) for a, b in barred}:
         x, y = geometry.cell_of(*a)
         if (x, y) in grid:
-            grid.layers.fences[y - top, x - left] |= 1 << STEPS.index((b[0] - a[0], b[1] - a[1]))
+            grid.internals.fences[y - top, x - left] |= 1 << STEPS.index((b[0] - a[0], b[1] - a[1]))
 
 
 def play(layout, seed, count=12):
@@ -94,7 +94,7 @@ def test_a_crush_pushes_nobody_through_a_fence(layout):
             (u, v), (next_u, next_v) = geometry.lattice_of(*old), geometry.lattice_of(*new)
             if old != new:
                 direction, crossings = STEPS.index((next_u - u, next_v - v)), crossings + 1
-                assert not grid.layers.fences[old[1] - top, old[0] - left] >> direction & 1
+                assert not grid.internals.fences[old[1] - top, old[0] - left] >> direction & 1
         before = now
     assert crossings > 100
 

@@ -64,9 +64,9 @@ def make_grid(costs, layout=SQUARE, fences=(), forbidden=()):
             stagger_axis=axis,
             stagger_even=even,
         )
-        grid = NavGrid.from_layers(GridLayers(geometry, np.array(costs, float)))
-    grid.layers.fences = step_bits(grid, [*fences, *(pair[::-1] for pair in fences)])
-    grid.layers.forbidden = step_bits(grid, forbidden)
+        grid._layers = GridLayers(geometry, np.array(costs, float))
+    grid.internals.fences = step_bits(grid, [*fences, *(pair[::-1] for pair in fences)])
+    grid.internals.forbidden = step_bits(grid, forbidden)
     return grid
 
 

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+import math
 import weakref
-from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.bodies import half_sides
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.movers.mover import Event, Route
+from navmesh_grid.agents.movers.jams.marshal import Marshal
+from navmesh_grid.agents.movers.mover import Course, Event
+from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.motion import Motion
 from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.crowd.survey import delays_near
 from navmesh_grid.kernels.crowd.walker import Walker
-from navmesh_grid.kernels.crowd.wall_collider import WallCollider
+from navmesh_grid.kernels.floors.shape import Shape
 
-# How far a body keeps from walls, in `Geometry.room`.
-_LEAST_CLEARANCE = 0.01
-_MOST_CLEARANCE = 0.99  # A disc that exactly filled a door would wedge between its posts.
+_LOOKS_ROUND = 10  # In cells: how far off a walker sees the bodies that would hold it up.
+_SAME_BUSINESS = 2  # In cells: a goal that moves less leaves a walker's part in a jam as it is.
 _TO_PASS = 2.1  # In radii: the room that two need to pass each other.
 _EVENTS = {event.value: event for event in Event}
 
@@ -28,32 +29,30 @@ class FreeMover:
 
     def __init__(self, now: float, avoidance: bool) -> None:
         self._motion = Motion(now, avoidance)
-        self._walls: weakref.WeakKeyDictionary[NavBinding, WallCollider]
-        self._walls = weakref.WeakKeyDictionary()
+        self._marshal = Marshal(self._motion)
+        self._bindings: weakref.WeakSet[NavBinding] = weakref.WeakSet()
 
-    def add(self, member: Member, binding: NavBinding) -> Walker:
-        like, nav, walls = member.link.pose, member.nav, self._walls_of(binding)
-        walker = Walker(like.number, like.x, like.y, like.radius, walls)
-        square, room = nav.geometry.orientation != "hexagonal", nav.geometry.room
+    def add(self, member: Member, binding: NavBinding, shape: Shape) -> Walker:
+        nav, geometry = member.nav, binding.geometry
+        if binding not in self._bindings:
+            self._share_passages(binding)
+        walker = Walker(member.link.pose, binding.floor)
+        walker.shape, walker.cells, walker.boxy = shape.copy(), binding.plan.cells, shape.boxy
         walker.speed, walker.driven = member.speed, member.link.driver is not None
-        # A physics engine stops the whole hit box at a wall, not just the disc.
-        walker.boxy = boxy = walker.driven and square
-        reach = max([like.radius, *half_sides(member.link.body)]) if boxy else like.radius
-        reach -= (nav.size - 1) * room  # A wide unit's graph already leaves this much.
-        most = room if boxy else room * _MOST_CLEARANCE
-        walker.clearance = min(max(reach, room * _LEAST_CLEARANCE), most)
         walker.terrain_speed, walker.any_angle = member.terrain_speed, member.any_angle
-        walker.axial = square and not member.any_angle and nav.diagonals == "never"
-        walker.takes_turns = _TO_PASS * like.radius > nav.size * room
+        in_lanes = binding.plan.is_cellular and geometry.orientation != "hexagonal"
+        walker.axial = in_lanes and not member.any_angle and nav.diagonals == "never"
+        walker.takes_turns = _TO_PASS * walker.radius > nav.size * geometry.room
         self._motion.add(walker)
         return walker
 
     def add_fixed(self, like: Pose) -> Walker:
-        walker = Walker(like.number, like.x, like.y, like.radius, None)
+        walker = Walker(like, None)
         self._motion.add(walker)
         return walker
 
     def remove(self, walker: Walker) -> None:
+        self._marshal.excuse(walker)
         self._motion.remove(walker)
 
     def set_speed(self, walker: Walker, speed: float) -> None:
@@ -62,30 +61,40 @@ class FreeMover:
     def place(self, walker: Walker, point: Point) -> None:
         self._motion.place(walker, *point)
 
-    def follow(self, walker: Walker, route: Route) -> None:
-        walker.stop_distance = route.within
-        self._motion.steering.follow(walker, route.goal, route.points, route.hops, route.start_at)
+    def follow(self, walker: Walker, course: Course) -> None:
+        old, new = walker.goal, course.goal
+        if walker.led and walker.is_walking():
+            moved = math.dist((old.x, old.y), (new.x, new.y))
+            if moved > _SAME_BUSINESS * walker.floor.stride:
+                self._marshal.excuse(walker)
+        self._motion.steering.follow(walker, course)
 
     def halt(self, walker: Walker, goal: Goal | None = None) -> None:
+        self._marshal.excuse(walker)
         walker.set_goal(goal)
-        if goal is None:
-            walker.rest()
-        else:
-            walker.settle()
+        walker.rest()
+        if goal is not None:
+            self._motion.settle(walker)
 
     def follow_edit(self, binding: NavBinding) -> None:
-        self._motion.doubt_routes(self._walls_of(binding))
+        self._motion.doubt_routes(binding.floor)
 
     def is_walking(self, walker: Walker) -> bool:
         return walker.is_walking()
 
-    def is_route_clear(self, walker: Walker) -> bool:
-        return self._motion.steering.is_route_clear(walker)
+    def cost_ahead(self, walker: Walker) -> float:
+        return self._motion.steering.cost_ahead(walker)
 
-    def touching_distance(self, radius: float, other_radius: float) -> float:
-        return self._motion.touching_distance(radius, other_radius)
+    def next_stop(self, walker: Walker) -> Point | None:
+        node = self._motion.steering.node_ahead(walker)
+        return None if node < 0 else (walker.floor.node_x(node), walker.floor.node_y(node))
+
+    def delays(self, walker: Walker) -> list[Delay]:
+        near = delays_near(self._motion.walkers, walker, _LOOKS_ROUND * walker.floor.stride)
+        return [Delay(x, y, radius, seconds * walker.speed) for x, y, radius, seconds in near]
 
     def run(self, seconds: float) -> None:
+        self._marshal.work(self._bindings)
         self._motion.run(seconds)
 
     def catch_up(self, walker: Walker) -> bool:
@@ -97,12 +106,12 @@ class FreeMover:
         reported.clear()
         return events
 
-    def _walls_of(self, binding: NavBinding) -> WallCollider:
-        if binding not in self._walls:
-            # Units of one size on one grid number their cells alike, and so share the passages.
-            locks: dict[int, Any] = {}
-            for other, walls in self._walls.items():
-                if other.layers is binding.layers and other.geometry == binding.geometry:
-                    locks = walls.locks
-            self._walls[binding] = WallCollider(binding.unit.graph, binding.geometry, locks)
-        return self._walls[binding]
+    def _share_passages(self, binding: NavBinding) -> None:
+        """Floors of the same cells number them alike, so their walkers can take turns together."""
+        for other in self._bindings:
+            if (
+                other.layers is binding.layers
+                and other.plan.cell_geometry == binding.plan.cell_geometry
+            ):
+                binding.plan.cells.locks = other.plan.cells.locks
+        self._bindings.add(binding)

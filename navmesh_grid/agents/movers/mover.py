@@ -8,9 +8,11 @@ from typing import Protocol, TypeVar
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.member import Member
+from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
 
 
@@ -19,21 +21,25 @@ class Event(IntEnum):
 
     ENDED = codes.ENDED
     LOST = codes.LOST
+    HELD_UP = codes.HELD_UP
     JAMMED = codes.JAMMED
     FREED = codes.FREED
-    DISPLACED = codes.DISPLACED
     SHIFTED = codes.SHIFTED
 
 
 @dataclass(slots=True)
-class Route:
-    """A way to a goal.
+class Course:
+    """A way to a goal, as a mover is given it.
 
     Attributes:
         points: The world points to walk through, or None to follow the goal's field.
         hops: Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a link.
         within: How near the goal ends the walk or, if fleeing, how far away.
         start_at: The game time at which to set off. It may lie within the frame just played.
+        escapes: How many of the first legs lead out of a wall.
+        is_detour: It goes round other bodies, so shortcuts would defeat it.
+        has_arrived: The agent is in range already, so `Event.ENDED` would be no news.
+        is_stuck: The agent is jammed already, so `Event.FREED` is due once it is not.
     """
 
     goal: Goal
@@ -41,6 +47,10 @@ class Route:
     hops: tuple[int, ...]
     within: float
     start_at: float
+    escapes: int
+    is_detour: bool
+    has_arrived: bool
+    is_stuck: bool
 
 
 OwnPose = TypeVar("OwnPose", bound=Pose)
@@ -49,11 +59,11 @@ OwnPose = TypeVar("OwnPose", bound=Pose)
 class Mover(Protocol[OwnPose]):
     """It knows nothing of orders, states or sprites, and calls none of the game's code.
 
-    It is given back only the poses that it made.
+    A crowd has one. It keeps all of each `Pose` up to date, and is given back only those it made.
     It need not survive an exception: the crowd then makes a new one.
     """
 
-    def add(self, member: Member, binding: NavBinding) -> OwnPose:
+    def add(self, member: Member, binding: NavBinding, shape: Shape) -> OwnPose:
         """Return a new pose, at rest, with the number, place and radius of the member's own."""
 
     def add_fixed(self, like: Pose) -> OwnPose:
@@ -66,7 +76,7 @@ class Mover(Protocol[OwnPose]):
     def place(self, pose: OwnPose, point: Point) -> None:
         """Take note of where the game has put a body."""
 
-    def follow(self, pose: OwnPose, route: Route) -> None: ...
+    def follow(self, pose: OwnPose, course: Course) -> None: ...
 
     def halt(self, pose: OwnPose, goal: Goal | None = None) -> None:
         """Stand still: with a goal, as one who has arrived there."""
@@ -76,11 +86,17 @@ class Mover(Protocol[OwnPose]):
 
     def is_walking(self, pose: OwnPose) -> bool: ...
 
-    def is_route_clear(self, pose: OwnPose) -> bool:
-        """Tell whether it is on a route of points, the rest of which can still be walked."""
+    def cost_ahead(self, pose: OwnPose) -> float:
+        """Return the length times the cost of the rest of its points; infinity if they will not do.
 
-    def touching_distance(self, radius: float, other_radius: float) -> float:
-        """Return how near each other two bodies must be for one to have caught the other."""
+        They will not if it has none, or if an edit has cut them or made them dearer.
+        """
+
+    def next_stop(self, pose: OwnPose) -> Point | None:
+        """Return the end of a step that it should finish before it turns, if it is on one."""
+
+    def delays(self, pose: OwnPose) -> list[Delay]:
+        """Return the bodies nearby that would hold it up."""
 
     def run(self, seconds: float) -> None:
         """Play a frame."""

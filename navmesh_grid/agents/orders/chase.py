@@ -18,5 +18,6 @@ class Chase(BodyOrder):
         quarry = Target((Chase, self.identity), body=self.body, listed=self.listed)
         return Leg(quarry, self.stop_distance)
 
-    def is_restless(self, outlook: Outlook) -> bool:
-        return outlook.distance > max(self.stop_distance, outlook.touch) + SLACK * outlook.radius
+    def has_arrived(self, outlook: Outlook) -> bool:
+        reach = max(self.stop_distance + SLACK * outlook.radius, outlook.touch)
+        return outlook.in_view and outlook.distance <= reach

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import BodyOrder, Leg, Outlook, Target
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
-USUAL_CELLS = 10
+USUAL_TILES = 10
 """The safe distance if none is given."""
 
 _HEAD_START = 1.2  # Running past the safe distance saves stopping and starting at its edge.
-_LOOKS_BEYOND = 4  # To tell a dead end from a way out, a flight is planned well past safety.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +25,8 @@ class Flee(BodyOrder):
     def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
         return Leg(_Threat(self), self.safe_distance * _HEAD_START)
 
-    def is_restless(self, outlook: Outlook) -> bool:
-        return outlook.distance < self.safe_distance and not outlook.cornered
+    def has_arrived(self, outlook: Outlook) -> bool:
+        return outlook.distance >= self.safe_distance or outlook.cornered
 
 
 class _Threat(Target):
@@ -36,6 +36,8 @@ class _Threat(Target):
         super().__init__(order, body=order.body, listed=order.listed)
         self._safe_distance = order.safe_distance
 
-    def field(self, binding: NavBinding, cell: int) -> Job[DistanceField]:
-        cells = _LOOKS_BEYOND * (self._safe_distance / binding.geometry.stride + 1)
-        return binding.field(cell, cells * max(binding.cost(cell), 1), fleeing=True)
+    def describe(self, goal: Goal) -> None:
+        goal.safe = self._safe_distance
+
+    def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
+        return binding.flight(point, self._safe_distance)

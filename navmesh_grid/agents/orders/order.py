@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
@@ -10,12 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.bodies import is_listed, position_of
+from navmesh_grid.agents.bodies import half_sides, is_listed, position_of
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
-SLACK = 0.25
+SLACK = 0.2
 """In radii: how far from where it should be an agent at rest may be before it sets off again."""
 RETRY = 0.5
 """The least pause after a leg that led nowhere, so that trying again costs little."""
@@ -28,6 +28,7 @@ class Target:
         point: Where it is, unless it is a body.
         body: The body that it is, whose position the crowd tracks.
         listed: That body was in a sprite list when the order was given, so leaving it ends that.
+        radius: That body's, for when it is not in the crowd.
         fleeing: The field leads away, and wherever it ends will do.
     """
 
@@ -37,10 +38,14 @@ class Target:
         self, key: Hashable, point: Point | None = None, body: Any = None, listed: bool = False
     ) -> None:
         self.key, self.point, self.body, self.listed = key, point, body, listed
+        self.radius = 0.0 if body is None else min(half_sides(body), default=0.0)
 
-    def field(self, binding: NavBinding, cell: int) -> Job[DistanceField]:
-        """Make the field that agents share while the target is in a cell."""
-        return binding.field(cell, math.inf, fleeing=False)
+    def describe(self, goal: Goal) -> None:
+        """Set whatever else a mover must know about it."""
+
+    def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
+        """Make the field that agents share while the target is at a point, by a node."""
+        return binding.field(node)
 
 
 def spot(point: Point) -> Target:
@@ -65,17 +70,17 @@ class Leg:
 
 
 class Outlook(NamedTuple):
-    """How things stand for an agent that has arrived.
+    """How things stand for an agent that has come to the end of a walk.
 
     Attributes:
-        distance: To its target.
-        shift: From where it came to rest.
-        touch: The distance at which it touches the target's body, or 0 if that is not in the crowd.
+        distance: To the target.
+        in_view: Nothing solid lies between them.
+        touch: The distance at which it touches the target.
         cornered: Its field, if it has one, leads no farther.
     """
 
     distance: float
-    shift: float
+    in_view: bool
     radius: float
     touch: float
     cornered: bool
@@ -97,10 +102,6 @@ class Order(ABC):
     def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
         """Choose the next walk of an agent that is at a position."""
 
-    def is_restless(self, outlook: Outlook) -> bool:
-        """Tell whether an agent that has ended the last leg should walk it again."""
-        return outlook.shift > SLACK * outlook.radius
-
     def is_finished(self, arrived: bool) -> bool:
         """Tell whether the end of the last leg completes the order, for a callback to restart."""
         return arrived
@@ -121,3 +122,7 @@ class BodyOrder(Order):
 
     def is_finished(self, arrived: bool) -> bool:
         return False
+
+    @abstractmethod
+    def has_arrived(self, outlook: Outlook) -> bool:
+        """Tell whether an agent at rest is as the order asks. It is asked as the body moves."""

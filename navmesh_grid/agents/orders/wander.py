@@ -12,12 +12,12 @@ from navmesh_grid.agents.orders.order import RETRY, Leg, Order, spot
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.geometry import Point
 
-USUAL_CELLS = 5
+USUAL_TILES = 5
 """The radius if none is given."""
 
-_LONGEST_LEG = 16  # In cells. A long stroll is made of short legs, so that each is cheap to choose.
+_LONGEST_LEG = 16  # In tiles. A long stroll is made of short legs, so that each is cheap to choose.
 _WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
-_TRIES = 32
+_TRIES = 64  # How many random points it looks at for one that it can walk to.
 _LONGEST_PAUSE = 1e9
 _SEED_BITS = 64
 
@@ -64,19 +64,25 @@ class Wander(Order):
         self, binding: NavBinding, position: Point, center: Point, chance: random.Random
     ) -> tuple[Point, bool]:
         """Return the next place, and whether it is a real choice rather than the only one."""
-        home, start = binding.open_point_near(center), binding.open_point_near(position)
+        floor, plan = binding.floor, binding.plan
+        home, start = (
+            at if floor.is_open(floor.locate(*at)) else plan.nearest_node_point(at)
+            for at in (center, position)
+        )
         if home is None or start is None:
             return position, False
-        here, middle = binding.cell_at(start), binding.cell_at(home)
-        if not binding.connected(here, middle):
-            home, middle = start, here
-        strides = self.radius / binding.geometry.stride
-        if strides > _LONGEST_LEG and math.dist(start, home) <= self.radius:
-            middle = here
-        max_cost = min(strides, _LONGEST_LEG) * _WINDING * binding.cost(middle)
-        cells = list(binding.reachable(middle, max_cost))
-        for cell in chance.sample(cells, min(len(cells), _TRIES)):
-            point = binding.geometry.center_of(cell)
-            if binding.cell_at(point) != here and math.dist(point, home) <= self.radius:
-                return point, True
+        here = floor.locate(*start)
+        if not binding.connected(here, floor.locate(*home)):
+            home = start
+        reach = min(self.radius, _LONGEST_LEG * plan.tile)
+        x, y = start if reach < self.radius and math.dist(start, home) <= self.radius else home
+        is_near = binding.short_walk(floor.locate(x, y), reach * _WINDING)
+        for _ in range(_TRIES):
+            node = floor.locate(
+                chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach)
+            )
+            if node != here and is_near(node):
+                point = plan.node_point(node)
+                if math.dist(point, home) <= self.radius:
+                    return point, True
         return home, False

@@ -26,12 +26,6 @@ class Heap:
             self.keys, self.items = grown(self.keys, capacity), grown(self.items, capacity)
             self.capacity = capacity
 
-    def copy(self) -> Heap:
-        twin = Heap()
-        twin.keys, twin.items = grown(self.keys, self.capacity), grown(self.items, self.capacity)
-        twin.size, twin.capacity = self.size, self.capacity
-        return twin
-
     def push(self, key: float, item: int) -> None:
         """Among equal keys the newest rises highest, which keeps a search on one track."""
         hole = self.size

@@ -2,15 +2,15 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.goal cimport Goal
-from navmesh_grid.kernels.crowd.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, INERTIA, PASSED_ON, IMMOVABLE
-cdef double INSISTING, HAS_TURN, ARMS_LENGTH, DEEP_OVERLAP, LANDING, SETTLED_SWERVE, RECENT_STEPS
-cdef double MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE, SPRING, SAME_SPOT
-cdef double GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
+cdef double INSISTING, HAS_TURN, LED, ARMS_LENGTH, DEEP_OVERLAP, LANDING, SETTLED_SWERVE
+cdef double RECENT_STEPS, MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE
+cdef double SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
 cdef int LONGEST_CHAIN
 
 @cython.final
@@ -42,8 +42,8 @@ cdef class Avoidance:
     cdef bint _outranks(self, Walker other, Walker walker) noexcept
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
-    @cython.locals(goal=Goal, fixed=bint)
-    cdef void _meet(self, Walker walker, Walker other, double dx, double dy) noexcept
+    @cython.locals(company=int)
+    cdef void _meet(self, Walker walker, Walker other) noexcept
     @cython.locals(index=int)
     cdef void _untangle(self, Walker walker) noexcept
     cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept

@@ -17,9 +17,9 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.crowd.clock import Clock
-from navmesh_grid.kernels.crowd.half_planes import HalfPlanes
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
 
 CORE = 0.8  # No step brings two bodies nearer than this share of their radii's sum.
@@ -32,10 +32,11 @@ INERTIA = 0.05  # Seconds that a swerve takes to build.
 LONGEST_CHAIN = 24  # How many times a rank may be passed on.
 PASSED_ON = 1e-9  # What a rank loses each time.
 
-# Ranks. Each of the last two has a fraction added, which is higher nearer the goal or the exit.
+# Ranks. One who insists or has its turn adds a fraction, the higher the nearer its goal or exit.
 IMMOVABLE = -1.0
 INSISTING = 1.0
 HAS_TURN = 2.0
+LED = 1e3  # Above any luck.
 
 # Squared distances between two walkers, in the squared sum of their radii.
 ARMS_LENGTH = 1.4
@@ -87,7 +88,8 @@ class Avoidance:
             if walker.mode != codes.FIXED:
                 before_x, before_y = walker.choice_x, walker.choice_y
                 self._choose(walker)
-                self._ease(walker, before_x, before_y)
+                if not walker.led:
+                    self._ease(walker, before_x, before_y)
 
     def _ease(self, walker: Walker, before_x: float, before_y: float) -> None:
         """Into a swerve and out of it, velocity changes smoothly, so that nobody trembles."""
@@ -105,7 +107,7 @@ class Avoidance:
             ):
                 return
             # Only on its exact line can a unit that cuts corners pass between two that touch.
-            if walker.walls.cuts_corners and walker.on_track:
+            if walker.floor.cuts_corners and walker.on_track:
                 return
         inertia = INERTIA / (INERTIA + self.seconds)
         vx, vy = vx + dx * inertia, vy + dy * inertia
@@ -118,7 +120,9 @@ class Avoidance:
         vx, vy = walker.vx, walker.vy
         if walker.mode == codes.FIXED or walker.pace == 0:
             rank = IMMOVABLE
-        elif walker.mode == codes.WALKING and not walker.queuing:
+        elif walker.led:
+            rank = LED
+        elif walker.mode == codes.WALKING and not (walker.queuing or walker.waiting):
             has_turn = walker.passage != 0
             if has_turn or self.clock.now < walker.insist_until:
                 rank = INSISTING + 1 / (1 + walker.remaining() / walker.radius)
@@ -139,7 +143,7 @@ class Avoidance:
         walker.borrowed = 0.0
         walker.tangled = self.planes.count = 0
         walker.company, walker.cornered = codes.ALONE, False
-        if not walker.neighbours or walker.rank < 0:
+        if not walker.neighbours or walker.rank < 0 or walker.led:
             return
         self._keep_right(walker)
         self._survey(walker)
@@ -222,15 +226,16 @@ class Avoidance:
             dy = other.y - walker.y
             squared, apart = dx * dx + dy * dy, radius + other.radius
             if squared < ARMS_LENGTH * apart * apart:
-                if other.number != walker.quarry and squared < apart * apart:
-                    if squared < DEEP_OVERLAP * apart * apart:
-                        walker.tangled = codes.TANGLED
-                    elif not wants and other.tangled > walker.tangled + 1:
-                        walker.tangled = other.tangled - 1
-                if wants:
-                    self._meet(walker, other, dx, dy)
+                if squared < DEEP_OVERLAP * apart * apart:
+                    walker.tangled = codes.TANGLED
+                    walker.spreading |= other.mode == codes.RESTING and other.pace > 0
+                elif squared < apart * apart and not wants and other.tangled > walker.tangled + 1:
+                    walker.tangled = other.tangled - 1
+                    walker.spreading |= other.spreading
+                if wants or walker.waiting:
+                    self._meet(walker, other)
             follows = dx * want_x + dy * want_y > 0 and self.clock.now > walker.progress_at + HELD
-            if follows and other.mode == codes.WALKING and other.rank >= 0:
+            if follows and (other.mode == codes.WALKING or other.led) and other.rank >= 0:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
                 latest = max(other.patient_at, other.progress_at)
                 walker.patient_at = max(walker.patient_at, latest)
@@ -253,7 +258,7 @@ class Avoidance:
                 if wants:
                     self._add_plane(walker, other, dx, dy, apart, horizon, 1.0, False)
             elif rank == 0 and wants:
-                moves = other.mode > codes.RESTING and not other.queuing
+                moves = other.mode > codes.RESTING and not (other.queuing or other.waiting)
                 self._add_plane(walker, other, dx, dy, apart, horizon, 0.5 if moves else 1.0, False)
 
     def _outranks(self, other: Walker, walker: Walker) -> bool:
@@ -278,31 +283,27 @@ class Avoidance:
         heading = to_x * other.want_x + to_y * other.want_y
         return heading > 0 and to_x * dx + to_y * dy < 0
 
-    def _meet(self, walker: Walker, other: Walker, dx: float, dy: float) -> None:
+    def _meet(self, walker: Walker, other: Walker) -> None:
         """Raise a walker's `company` for a neighbour within arm's length."""
         walker.company = max(walker.company, codes.TOUCHING)
-        if walker.mode != codes.WALKING or (other.mode == codes.WALKING and other.pace):
+        if walker.mode != codes.WALKING or walker.goal.fleeing:
             return
-        goal = walker.goal
-        if other.settled:
-            apart = abs(other.goal.x - goal.x) + abs(other.goal.y - goal.y)
-            if apart < walker.radius and walker.walls.travel(
-                walker.cell, walker.x, walker.y, dx, dy
-            ):
-                walker.company = max(walker.company, codes.WITH_GROUP)
-        dx, dy = other.x - goal.x, other.y - goal.y
-        apart = walker.radius + other.radius
-        if dx * dx + dy * dy < apart * apart:
-            fixed = other.mode == codes.FIXED or other.pace == 0
-            walker.company = max(walker.company, codes.BY_BODY if fixed else codes.BY_SITTER)
+        company, ring = codes.TOUCHING, walker.goal.ring
+        if ring is not None:
+            if (other.in_range or other.waiting) and other.goal.ring is ring:
+                company = codes.WITH_GROUP
+        elif other.settled and other.has_goal_of(walker):
+            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+                company = codes.WITH_GROUP
+        elif other.is_standing() and other.is_on_end_of(walker):
+            company = codes.BY_BODY if other.rank < 0 else codes.BY_SITTER
+        walker.company = max(walker.company, company)
 
     def _untangle(self, walker: Walker) -> None:
         """Push off from every overlap, as soft discs do."""
         push_x = push_y = 0.0
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
-            if other.number == walker.quarry:
-                continue
             dx = walker.x - other.x
             dy = walker.y - other.y
             distance = math.sqrt(dx * dx + dy * dy)
@@ -343,10 +344,10 @@ class Avoidance:
         if aside < 0:
             side_x, side_y, aside = -side_x, -side_y, -aside
         cell, x, y = walker.cell, walker.x, walker.y
-        step = apart - aside + walker.clearance
-        if not walker.walls.travel(cell, x, y, side_x * step, side_y * step):
+        step = apart - aside + walker.shape.clearance
+        if not walker.floor.travel(cell, x, y, side_x * step, side_y * step):
             step += 2 * aside
-            if not walker.walls.travel(cell, x, y, -side_x * step, -side_y * step):
+            if not walker.floor.travel(cell, x, y, -side_x * step, -side_y * step):
                 return
             side_x, side_y, aside = -side_x, -side_y, -aside
         urgency = min(max(2 * (1 - aside / apart), 0.0), 1.0) * min(speed, walker.pace)
@@ -386,6 +387,6 @@ class Avoidance:
         first = planes.count
         cell, x, y = walker.cell, walker.x, walker.y
         dx, dy = self.wish_x * horizon, self.wish_y * horizon
-        walker.walls.add_walls(planes, cell, x, y, dx, dy, walker.clearance, walker.boxy)
+        walker.floor.add_walls(planes, cell, x, y, dx, dy, walker.shape)
         for index in range(first, planes.count):
             planes.bounds[index] /= horizon

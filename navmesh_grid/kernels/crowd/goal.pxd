@@ -1,10 +1,15 @@
 cimport cython
+from navmesh_grid.kernels.crowd.ring cimport Ring
+
+cdef double INF
 
 @cython.final
 cdef class Goal:
-    cdef public double x, y, quarry_radius, area
+    cdef public double x, y, near_x, near_y, quarry_radius, area, safe, hopeless
+    cdef public Ring ring
+    cdef int count
     cdef public long long quarry
-    cdef public bint moving
+    cdef public bint moving, peeps
     cdef readonly bint fleeing
     cdef readonly object field
     cdef int[::1] following

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from navmesh_grid.kernels.crowd.ring import Ring
+
+INF = float("inf")
 NOBODY = -1
 
 
@@ -12,6 +15,11 @@ class Goal:
 
     Attributes:
         fleeing: The field leads away from the point, and wherever it ends will do.
+        safe: How far away a fleer is safe.
+        hopeless: The least cost in its field from which no safe place can be reached.
+        near_x: With `near_y`, a place on the floor beside the point, if it is not on the floor.
+        peeps: The point can be seen from there, though the floor cannot tell.
+        ring: If the point is a body's, the places round it.
         moving: Whoever catches up with it keeps pace instead of settling.
         quarry: The `Pose.number` of the body that stands at the point, or `NOBODY`.
         quarry_radius: That body's radius.
@@ -19,6 +27,7 @@ class Goal:
         following: By cell, the next one on the way, as `Route.add_descent` reads it.
         costs: By cell, the cost of the rest of the way.
         area: The sum of the squared radii of those who have settled here. The mover keeps it.
+        count: How many they are.
     """
 
     following: memoryview[int]
@@ -27,8 +36,11 @@ class Goal:
     def __init__(self, x: float, y: float, fleeing: bool) -> None:
         self.x, self.y, self.fleeing, self.moving = x, y, fleeing, False
         self.quarry, self.quarry_radius, self.area = NOBODY, 0.0, 0.0
+        self.near_x, self.near_y, self.peeps, self.count = x, y, False, 0
+        self.safe, self.hopeless = 0.0, INF
+        self.ring: Ring = None  # type: ignore[assignment]
         self.field: Any = None
 
     def set_field(self, field: Any) -> None:
         self.following, self.costs = field.following.data, field.costs.data
-        self.field = field
+        self.field, self.hopeless = field, field.hopeless

@@ -38,8 +38,9 @@ class PassageLocks:
 
     def take(self, walker: Walker) -> None:
         """Claim the narrow passage ahead, or queue while it is used from the other end."""
-        now = self.clock.now
-        step = self._narrow_step_ahead(walker, LOOK_AHEAD * walker.walls.stride + walker.radius)
+        now, cells = self.clock.now, walker.cells
+        cells.limit = walker.shape.limit
+        step = self._narrow_step_ahead(walker, LOOK_AHEAD * cells.stride + walker.radius)
         had = 0 if walker.queuing else walker.passage
         walker.passage, walker.queuing = 0, False
         if not step:
@@ -48,13 +49,11 @@ class PassageLocks:
                 walker.insist_until = now + EXIT_SECONDS
             return
         cell, direction = step >> compass.BITS, step & compass.MASK
-        way_out = walker.walls.way_out(cell, direction)
-        ours = self._turn(walker.walls.locks, way_out)
+        way_out = cells.way_out(cell, direction)
+        ours = self._turn(cells.locks, way_out)
         theirs = self._turn(
-            walker.walls.locks,
-            walker.walls.way_out(
-                cell + walker.walls.lattice.offsets[direction], direction ^ compass.REVERSE
-            ),
+            cells.locks,
+            cells.way_out(cell + cells.lattice.offsets[direction], direction ^ compass.REVERSE),
         )
         walker.passage = way_out
         if had != way_out:
@@ -71,11 +70,11 @@ class PassageLocks:
                 ours.began = now
         # Of those whose turn it is, the one nearest the far mouth goes first.
         inside = way_out >> compass.BITS
-        outside = inside + walker.walls.lattice.offsets[way_out & compass.MASK]
-        dx = (walker.walls.center_x(inside) + walker.walls.center_x(outside)) / 2 - walker.x
-        dy = (walker.walls.center_y(inside) + walker.walls.center_y(outside)) / 2 - walker.y
-        walker.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / walker.walls.stride)
-        if not walker.alarms:
+        outside = inside + cells.lattice.offsets[way_out & compass.MASK]
+        dx = (cells.node_x(inside) + cells.node_x(outside)) / 2 - walker.x
+        dy = (cells.node_y(inside) + cells.node_y(outside)) / 2 - walker.y
+        walker.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / cells.stride)
+        if not walker.alarmed:
             if ours.user != walker.number:
                 ours.user, ours.others_until = walker.number, ours.used_until
             ours.used_until = now + LEASE
@@ -88,31 +87,33 @@ class PassageLocks:
 
     def _narrow_step_ahead(self, walker: Walker, reach: float) -> int:
         """Return the first narrow step within `reach`, a cell packed with a direction, or 0."""
-        cell, route = walker.cell, walker.route
-        if route is None:
+        cells, route, x, y = walker.cells, walker.route, walker.x, walker.y
+        cell = walker.floor.cell_of(walker.cell, x, y)
+        if not cells.is_open(cell):
+            return 0
+        if route is None and cells is walker.floor:
             goal = walker.goal
             while reach > 0 and goal.following[cell] > 0:
-                direction = walker.walls.lattice.direction(cell, goal.following[cell])
+                direction = cells.lattice.direction(cell, goal.following[cell])
                 if direction < 0:
                     break
-                if walker.walls.is_narrow(cell, direction):
+                if cells.is_narrow(cell, direction):
                     return cell << compass.BITS | direction
-                cell, reach = goal.following[cell], reach - walker.walls.lengths[direction]
+                cell, reach = goal.following[cell], reach - cells.lengths[direction]
             return 0
-        x, y = walker.x, walker.y
-        for index in range(walker.cursor, len(route)):
-            to_x, to_y = route[index]
+        for index in range(walker.cursor, walker.cursor + 1 if route is None else len(route)):
+            to_x, to_y = walker.aim_x, walker.aim_y
+            if route is not None:
+                to_x, to_y = route[index]
             length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
-            walker.walls.aim(cell, x, y, to_x - x, to_y - y)
-            direction = walker.walls.ray.step()
+            cells.ray.aim_at_world(cell, x, y, to_x - x, to_y - y)
+            direction = cells.ray.step()
             while direction >= 0:
-                if walker.walls.ray.travelled * length > reach or not walker.walls.is_open(
-                    walker.walls.ray.cell
-                ):
+                if cells.ray.travelled * length > reach or not cells.is_open(cells.ray.cell):
                     return 0
-                if walker.walls.is_narrow(cell, direction):
+                if cells.is_narrow(cell, direction):
                     return cell << compass.BITS | direction
-                cell, direction = walker.walls.ray.cell, walker.walls.ray.step()
+                cell, direction = cells.ray.cell, cells.ray.step()
             x, y, reach = to_x, to_y, reach - length
             if reach < 0 or index in walker.hops:
                 break

@@ -2,7 +2,7 @@ cimport cython
 
 @cython.no_gc
 cdef class Pose:
-    cdef public double x, y, radius, pace, moved_x, moved_y, start_at
+    cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
     cdef public long long number
     cdef public int cell, cursor
     cdef public bint hopped

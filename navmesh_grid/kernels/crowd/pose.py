@@ -8,10 +8,11 @@ class Pose:
 
     Attributes:
         number: Tells it from all others that the crowd has had.
-        cell: The navigator's lattice index of (`x`, `y`), or -1 off the map.
+        cell: The node of its floor at (`x`, `y`), or -1 off the map.
         moved_x: With `moved_y`, how far it has walked in this frame.
         hopped: It has taken a link since its body was last written.
         pace: The speed at which it would walk where it is.
+        home_x: With `home_y`, where it belongs, when it reports being lost while at rest.
         cursor: The index of the point of its route that it is heading for.
         start_at: When it sets off on its route or, at the end of that, when it arrived.
     """
@@ -20,4 +21,4 @@ class Pose:
         self.number, self.x, self.y, self.radius = number, x, y, radius
         self.cell, self.cursor = -1, 0
         self.moved_x = self.moved_y = self.pace = self.start_at = 0.0
-        self.hopped = False
+        self.home_x, self.home_y, self.hopped = x, y, False

@@ -2,27 +2,36 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.goal cimport Goal
 from navmesh_grid.kernels.crowd.pose cimport Pose
-from navmesh_grid.kernels.crowd.wall_collider cimport WallCollider
+from navmesh_grid.kernels.floors.cell_floor cimport CellFloor
+from navmesh_grid.kernels.floors.floor cimport Floor
+from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF
+cdef double INF, ON_END, SLIGHT
 
 @cython.final
 @cython.no_gc
 cdef class Walker(Pose):
     # What neighbours read comes first, so that it shares few cache lines.
+    cdef readonly unsigned char mode, settled, queuing, waiting, led, company
+    cdef unsigned char aim_kind, on_track, caught, alarmed, jammed, displaced, spreading, circling
+    cdef unsigned char chain, borrowed_chain, tangled, cornered, in_range, closes_in, strict, unfit
+    cdef readonly int passage, index
+    cdef int neighbours, escapes
     cdef public bint boxy, axial, takes_turns, terrain_speed, any_angle, driven
-    cdef unsigned char mode, aim_kind, on_track, settled, caught, alarms, queuing
-    cdef unsigned char chain, borrowed_chain, tangled, company, cornered
-    cdef int passage, index, neighbours
-    cdef long long quarry
-    cdef Goal goal
-    cdef double rank, shown_x, shown_y, want_x, want_y, vx, vy, progress_at, patient_at
-    cdef double aim_x, aim_y, beyond, check_at, mark_x, mark_y, jostled_at, held_up, insist_until
+    cdef readonly long long quarry
+    cdef readonly Goal goal
+    cdef double rank, shown_x, shown_y, want_x, want_y
+    cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
+    cdef double patient_at, beyond, check_at, mark_x, mark_y, jostled_at, insist_until
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
-    cdef public double speed, clearance, stop_distance
-    cdef WallCollider walls
-    cdef tuple route, hops
+    cdef double seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
+    cdef public double speed, stop_distance
+    cdef readonly Floor floor
+    cdef public CellFloor cells
+    cdef public Shape shape
+    cdef readonly tuple route, hops
+    cdef tuple costs
     cdef object field
 
     cpdef void rest(self) noexcept
@@ -30,5 +39,11 @@ cdef class Walker(Pose):
     cpdef void settle(self) noexcept
     cdef void unsettle(self) noexcept
     cpdef bint is_walking(self) noexcept
+    cpdef bint is_standing(self) noexcept
+    cdef bint has_goal_of(self, Walker other) noexcept
+    cpdef bint is_on_end_of(self, Walker other) noexcept
+    cdef bint is_at_home_on_end(self) noexcept
+    cpdef void lead_to(self, double x, double y) noexcept
+    cdef double to_goal(self) noexcept
     cdef double to_aim(self) noexcept
-    cdef double remaining(self) noexcept
+    cpdef double remaining(self) noexcept

@@ -7,26 +7,29 @@ from typing import Any
 
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
-from navmesh_grid.kernels.crowd.wall_collider import WallCollider
+from navmesh_grid.kernels.floors.cell_floor import CellFloor
+from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
 
 INF = float("inf")
+ON_END = 0.9  # Of the radii's sum. A walker can squeeze in beside one that is farther off.
+SLIGHT = 1e-3  # In radii.
 
 
 class Walker(Pose):
-    """A disc. With no `walls` it is fixed: the game moves it, and others only avoid it."""
+    """A disc. With no `floor` it is fixed: the game moves it, and others only avoid it."""
 
-    def __init__(
-        self, number: int, x: float, y: float, radius: float, walls: WallCollider | None
-    ) -> None:
-        Pose.__init__(self, number, x, y, radius)
-        self.walls: WallCollider = walls  # type: ignore[assignment]
+    def __init__(self, like: Pose, floor: Floor | None) -> None:
+        Pose.__init__(self, like.number, like.x, like.y, like.radius)
+        self.floor: Floor = floor  # type: ignore[assignment]
         self.index = -1  # Its place in the list of its `Motion`.
 
         # What it is. The mover sets these.
+        self.shape: Shape = None  # type: ignore[assignment]
+        self.cells: CellFloor = None  # type: ignore[assignment]
         self.speed = 0.0
-        self.clearance = 0.0  # How far it keeps from walls.
-        self.boxy = False  # Against walls it has the shape of a cell, not of a disc.
+        self.boxy = False  # Its shape is a box.
         self.axial = False  # It walks along the axes of the lattice.
         self.takes_turns = False  # Two such cannot pass in a corridor one cell wide.
         self.terrain_speed = self.any_angle = self.driven = False
@@ -37,20 +40,37 @@ class Walker(Pose):
         self.hops: Any = ()  # The indexes of the points that links leave.
         self.field: Any = None  # The goal's field when it last looked.
         self.quarry = -1  # The goal's, when it last looked.
+        self.costs: Any = ()  # Of each leg, when it was given the route.
+        self.escapes = 0  # How many of the first legs lead out of a wall.
+        self.strict = False  # The route goes round other bodies, so it takes no shortcuts.
         self.stop_distance = 0.0
-        self.settled = False  # It rests at its goal, and counts in `Goal.area`.
 
         # See `steering`. At rest, the aim is the place to come back to.
         self.aim_kind = codes.NO_AIM
         self.beyond = 0.0  # About how far the goal is from the aim.
         self.on_track = False
+        self.unfit = True  # It may overlap a wall.
         self.check_at = 0.0  # When it next looks at its route.
+        self.end_x = self.end_y = 0.0  # Where its shape fits nearest the goal.
+        self.seen_x = self.seen_y = INF  # Where the goal was when it worked that out.
+
+        # See `arrival`.
+        self.settled = False  # It rests at its goal, and counts in `Goal.area`.
+        self.in_range = False  # It has settled within range of the goal's body.
+        self.closes_in = False  # A wall hid that body from where it would have stopped.
 
         # See `motion`.
         self.vx = self.vy = 0.0  # Its velocity in the last step.
+        self.led = False  # It goes to the point below, whatever else it would do.
+        self.led_x = self.led_y = 0.0
+
+        # See `progress`.
+        self.best = INF  # The least that it has had left to walk.
         self.progress_at = 0.0  # When it last got anywhere, which was to the mark.
         self.mark_x = self.mark_y = 0.0
         self.patient_at = 0.0  # When it last had a good reason to stand.
+        self.free_at = self.hindered_at = 0.0  # When it last walked freely, and last did not.
+        self.alarm_at = self.wonders_at = 0.0  # When it last raised an alarm; may next wonder.
         self.luck = self.luck_until = 0.0  # Added to its rank, to break a deadlock.
 
         # See `passage_locks`.
@@ -63,16 +83,16 @@ class Walker(Pose):
         self.shown_x = self.shown_y = 0.0  # The velocity that others reckon with.
         self.choice_x = self.choice_y = 0.0  # The velocity picked for this step.
         self.veer = 0.0  # How far it bears right, as a slope.
-        self.tangled = 0  # Above 0, it only tries to spread out.
+        self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
         self.company = codes.ALONE
         self.cornered = False  # It is at rest, and has to make way beside a wall.
         self.neighbours = 0  # How many it has; see `neighbours`.
 
         self.rest()
-        if walls is None:
+        if floor is None:
             self.mode = codes.FIXED
         else:
-            self.cell = self.walls.locate(x, y)
+            self.cell = self.floor.locate(self.x, self.y)
 
     def rest(self) -> None:
         """Stand still, and take this for the place to come back to."""
@@ -82,7 +102,10 @@ class Walker(Pose):
         self.held_up = 0.0  # Seconds lately spent at well under that speed.
         self.insist_until = 0.0
         self.jostled_at = -INF  # When it was last deflected.
-        self.alarms = 0  # How many spells of patience have run out since it got anywhere.
+        self.alarmed = self.jammed = False  # It has made no progress for a while; for long.
+        self.displaced = False  # It had arrived, and others have pushed it away.
+        self.spreading = False  # It was in a heap, and will be at home wherever it ends up.
+        self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
         self.passage = 0  # The way out of the narrow passage that it is at, or 0.
         self.queuing = False  # It waits for its turn there.
         self.caught = False  # It is keeping pace with a goal that moves.
@@ -90,23 +113,50 @@ class Walker(Pose):
     def set_goal(self, goal: Goal | None) -> None:
         self.unsettle()
         if goal is not self.goal:
-            self.caught = False
+            self.best = INF
+        self.seen_x, self.closes_in = INF, False
         self.goal, self.field = goal, None  # type: ignore[assignment]
         self.quarry = -1 if goal is None else goal.quarry
 
     def settle(self) -> None:
         """Come to rest at the goal."""
+        self.unsettle()
         self.rest()
         self.settled = True
         self.goal.area += self.radius * self.radius
+        self.goal.count += 1
 
     def unsettle(self) -> None:
         if self.settled:
             self.goal.area = max(self.goal.area - self.radius * self.radius, 0.0)
-            self.settled = False
+            self.goal.count -= 1
+            self.settled = self.in_range = False
 
     def is_walking(self) -> bool:
         return self.mode == codes.WALKING
+
+    def is_standing(self) -> bool:
+        return self.mode != codes.WALKING or self.pace == 0
+
+    def has_goal_of(self, other: Walker) -> bool:
+        """Tell whether two are bound for about the same point."""
+        return abs(self.goal.x - other.goal.x) + abs(self.goal.y - other.goal.y) < other.radius
+
+    def is_on_end_of(self, other: Walker) -> bool:
+        """Tell whether it leaves no room for another at the end of that one's walk."""
+        dx, dy, apart = self.x - other.end_x, self.y - other.end_y, self.radius + other.radius
+        return dx * dx + dy * dy < apart * apart * ON_END * ON_END
+
+    def is_at_home_on_end(self) -> bool:
+        """Tell whether the place that it would come back to is the very end of its walk."""
+        return abs(self.aim_x - self.end_x) + abs(self.aim_y - self.end_y) < SLIGHT * self.radius
+
+    def lead_to(self, x: float, y: float) -> None:
+        self.led, self.led_x, self.led_y = True, x, y
+
+    def to_goal(self) -> float:
+        dx, dy = self.goal.x - self.x, self.goal.y - self.y
+        return math.sqrt(dx * dx + dy * dy)
 
     def to_aim(self) -> float:
         """Return the distance to its aim."""

@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.cost_range cimport CostRange
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.graph.moves cimport Moves
-from navmesh_grid.kernels.inlined cimport compass, rows
+from navmesh_grid.kernels.inlined cimport compass, dearness, rows
 
 cdef double INF, HASH_BASE, HASH_OF_WALL, HASH_SCALE
 cdef int AROUND
@@ -17,18 +17,20 @@ cdef class Graph:
     cdef readonly unsigned char[::1] unwalled, steps_out, steps_in
     cdef readonly double cheapest, dearest
     cdef readonly list gains, ledges
-    cdef unsigned char[::1] fences, forbidden, link_ends, learned
+    cdef readonly unsigned char[::1] fences
+    cdef unsigned char[::1] forbidden, link_ends, learned
     cdef double[::1] around, known_costs
     cdef int slots
     cdef unsigned short[::1] patterns, onward
     cdef int[::1] offsets
-    cdef readonly bint fenced, directed
+    cdef readonly bint fenced, directed, wary
     cdef CostRange cost_range
 
     @cython.locals(cell=int)
     cpdef rebuild(self)
-    @cython.locals(direction=int, neighbour=int, before=int, gained=int, fell=bint)
+    @cython.locals(direction=int, neighbour=int, before=int, cheaper=int, fell=bint)
     cpdef set_cost(self, int cell, double cost)
+    cdef _note_gains(self, int cell, int gained)
     @cython.locals(cell=int)
     cpdef set_links(self, list hops)
     cpdef bint is_open(self, int cell) noexcept nogil
@@ -41,6 +43,10 @@ cdef class Graph:
     cpdef list one_way_steps(self)
     @cython.locals(direction=int, neighbour=Py_ssize_t, opened=int, uneven=bint, irregular=bint)
     cdef void _survey(self, int cell) noexcept
+    @cython.locals(direction=int)
+    cdef bint _has_dear_ground(self, int cell) noexcept
+    @cython.locals(direction=int, corners=int, first=int, second=int, across=int)
+    cdef int _dear_corners(self, int cell) noexcept
     @cython.locals(direction=int, nearby=int, barred_in=int, theirs=int)
     cdef bint _direct(self, int cell) noexcept
     @cython.locals(place=int, neighbour=int, slot=cython.longlong, same=bint, mixed=double)

@@ -17,7 +17,7 @@ from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.graph.moves import Moves
-from navmesh_grid.kernels.inlined import compass, rows
+from navmesh_grid.kernels.inlined import compass, dearness, rows
 
 INF = float("inf")
 AROUND = 9  # A cell and its neighbours.
@@ -36,6 +36,7 @@ class Graph:
     Args:
         fences: By cell, the directions that a fence bars, set from both sides.
         forbidden: By cell, the directions in which it may not be left.
+        wary: The graph is for bodies, which do not cut the corners of dear ground.
 
     Attributes:
         unwalled: By cell, the directions in which nothing solid lies.
@@ -74,12 +75,16 @@ class Graph:
         costs: memoryview[float],
         fences: memoryview[int] | None,
         forbidden: memoryview[int] | None,
+        wary: bool,
     ) -> None:
         self.lattice, self.rule, self.costs = lattice, rule, costs
         self.offsets = lattice.offsets
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
-        self.directed = forbidden is not None
+        self.directed, self.wary = (
+            forbidden is not None,
+            wary and rule.directions == compass.EIGHT_WAY,
+        )
         self.forbidden = zeros(1, np.uint8) if forbidden is None else forbidden
         untied = self.rule.diagonal
         if rule.directions != compass.EIGHT_WAY:
@@ -114,23 +119,23 @@ class Graph:
 
     def set_cost(self, cell: int, cost: float) -> None:
         """Change one cell and repair its neighbourhood."""
-        fell = cost < self.costs[cell]
+        fell, before = cost < self.costs[cell], self.steps_out[cell]
         self.costs[cell] = cost
         self._survey(cell)
+        self._note_gains(cell, self.steps_out[cell] & ~before)
         for direction in range(compass.DIRECTIONS):
             neighbour = cell + self.offsets[direction]
             before = self.steps_out[neighbour]
             self._survey(neighbour)
-            gained = (
-                self.steps_out[neighbour] & (~before | 1 << (direction ^ compass.REVERSE))
-                if fell
-                else 0
-            )
-            while gained:
-                self.gains.append(neighbour << compass.BITS | self.rule.lowest[gained])
-                gained &= gained - 1
+            cheaper = 1 << (direction ^ compass.REVERSE) if fell else 0
+            self._note_gains(neighbour, self.steps_out[neighbour] & (~before | cheaper))
         self.cost_range.repair(cell)
         self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
+
+    def _note_gains(self, cell: int, gained: int) -> None:
+        while gained:
+            self.gains.append(cell << compass.BITS | self.rule.lowest[gained])
+            gained &= gained - 1
 
     def set_links(self, hops: list[tuple[int, int, float]]) -> None:
         """Replace all links with these (source, target, cost) hops."""
@@ -196,6 +201,8 @@ class Graph:
         moves = self.rule.legal[opened]
         if self.fenced:
             moves &= ~self.fences[cell]
+        if self.wary and uneven and cost < INF and self._has_dear_ground(cell):
+            moves, irregular = moves & ~self._dear_corners(cell), True
         self.unwalled[cell] = moves
         if self.directed:
             irregular |= self._direct(cell)
@@ -207,6 +214,42 @@ class Graph:
             self.patterns[cell] = opened
         else:
             self.patterns[cell] = (self._learn(cell) if cost < INF else 0) or rows.UNEVEN | moves
+
+    def _has_dear_ground(self, cell: int) -> bool:
+        """Tell whether any open cell of a neighbourhood is dear beside another."""
+        low = high = self.costs[cell]
+        for direction in range(compass.DIRECTIONS):
+            cost = self.costs[cell + self.offsets[direction]]
+            if cost < INF:
+                low, high = min(low, cost), max(high, cost)
+        return high * dearness.PERCENT >= low * dearness.DEAR
+
+    def _dear_corners(self, cell: int) -> int:
+        """Return the diagonals that pass a hazard, or dear ground that the other flank avoids.
+
+        Two straight steps can stand in for each, so no region is split.
+        """
+        corners = 0
+        for direction in range(compass.STRAIGHTS, compass.DIRECTIONS):
+            first = cell + self.offsets[direction & compass.FLANK]
+            second = cell + self.offsets[(direction + 1) & compass.FLANK]
+            if self.fenced and self.fences[first] | self.fences[second]:
+                continue
+            across = cell + self.offsets[direction]
+            if self.directed and (
+                self.forbidden[cell]
+                | self.forbidden[first]
+                | self.forbidden[second]
+                | self.forbidden[across]
+            ):
+                continue
+            ends = max(self.costs[cell], self.costs[across])
+            low = min(self.costs[first], self.costs[second])
+            high = max(self.costs[first], self.costs[second])
+            share = (high if high < INF else low) / ends * dearness.PERCENT if low < INF else 0.0
+            if ends < INF and share >= (dearness.DEAR if low <= ends else dearness.HAZARD):
+                corners |= 1 << direction
+        return corners
 
     def _direct(self, cell: int) -> bool:
         """Take forbidden steps out of a cell's masks. Tell whether there are any nearby."""

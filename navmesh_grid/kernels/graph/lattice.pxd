@@ -3,6 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.inlined cimport compass
 
 cdef int SQUARE, DIAMOND, HEXAGON
+cdef double FAR
 
 @cython.final
 cdef class Lattice:
@@ -16,6 +17,11 @@ cdef class Lattice:
     cpdef int find(self, object cell)
     @cython.locals(row=int, along=int)
     cpdef int index(self, int x, int y) noexcept nogil
+    @cython.locals(row=int, column=int, index=int)
+    cdef int at(self, int u, int v) noexcept nogil
+    cdef int clamp(self, double coordinate) noexcept nogil
+    @cython.locals(x=int, y=int)
+    cdef bint is_on_map(self, int index) noexcept nogil
     cpdef tuple cell(self, int index)
     cdef int row(self, int index) noexcept nogil
     cdef int column(self, int index) noexcept nogil

@@ -23,6 +23,7 @@ from navmesh_grid.kernels.inlined import compass
 SQUARE = 0
 DIAMOND = 1
 HEXAGON = 2
+FAR = 1e8  # In cells. Farther than any map reaches, and near enough that no sum overflows.
 
 
 class Lattice:
@@ -94,6 +95,25 @@ class Lattice:
         if self.doubling:
             return (row * self.pitch + 2 * along + (row & 1)) >> 1
         return row * self.pitch + along
+
+    def at(self, u: int, v: int) -> int:
+        """Return the index of a lattice position, or -1 beyond the padding."""
+        row = u + v if self.shape == DIAMOND else v
+        column = u if self.shape == SQUARE else u - v if self.shape == DIAMOND else 2 * u + v
+        if not (
+            0 <= column < self.pitch and 0 <= row <= (self.size << self.doubling) // self.pitch
+        ):
+            return -1
+        index = (row * self.pitch + column) >> self.doubling
+        return index if index < self.size else -1
+
+    def clamp(self, coordinate: float) -> int:
+        """Round a lattice coordinate down, to no farther off than `at` can take."""
+        return int(math.floor(min(max(coordinate, -FAR), FAR)))  # noqa: RUF046 (C returns a float)
+
+    def is_on_map(self, index: int) -> bool:
+        x, y = self.x(index) - self.left, self.y(index) - self.top
+        return 0 <= x < self.width and 0 <= y < self.height
 
     def indexes(self, across: NDArray[Any], down: NDArray[Any]) -> NDArray[np.int32]:
         """Return the indexes of the cells stored at ``[down, across]``; the arrays broadcast."""

@@ -16,17 +16,18 @@ FINISH = 4
 # Whom a walker touches. If several, the highest number counts.
 ALONE = 0
 TOUCHING = 1  # Anyone.
-BY_SITTER = 2  # One who rests on the walker's goal.
-WITH_GROUP = 3  # One who has settled at the same goal.
-BY_BODY = 4  # A body on the walker's goal that cannot be moved.
+WITH_GROUP = 2  # One who has settled at the same point, or waits there for room.
+BY_SITTER = 3  # One at rest on the walker's goal, who could be pushed off it.
+BY_BODY = 4  # One on the walker's goal who cannot be moved.
 
 # What the kernels report of a walker.
 ENDED = 0  # It has come to the end of its route.
-LOST = 1  # It cannot follow its route from where it is.
-JAMMED = 2  # It has made no progress for seconds.
-FREED = 3  # It is on its way again, after being jammed or having caught up.
-DISPLACED = 4  # Others have pushed it from its goal, and there is no straight way back.
-SHIFTED = 5  # The game has moved it while it rested.
+LOST = 1  # It needs a new route from where it is: to its goal or, at rest, to its home.
+HELD_UP = 2  # Other bodies are in its way, so a longer route may be quicker.
+JAMMED = 3  # It has made no progress for seconds.
+FREED = 4  # It is on its way again: it is no longer jammed, or no longer where it arrived.
+SHIFTED = 5  # It has been moved while it rested, and is at home where it now is.
 
-# The level of one who deeply overlaps another. It falls by one from neighbour to resting neighbour.
+# One that deeply overlaps another has this level of `Walker.tangled`. One at rest that overlaps
+# a tangled neighbour takes a level one lower, so a heap spreads out from its middle.
 TANGLED = 12

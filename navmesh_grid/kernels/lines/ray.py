@@ -53,6 +53,26 @@ class Ray:
                 self.ahead[self.facing], self.slowness[self.facing] = side, 1 / speed
                 self.facing += 1
 
+    def aim_at_world(self, cell: int, x: float, y: float, dx: float, dy: float) -> None:
+        """Start at a world point in `cell`, to travel by a world vector."""
+        u, v = self.lattice.u_at(x, y), self.lattice.v_at(x, y)
+        du, dv = self.lattice.u_at(x + dx, y + dy) - u, self.lattice.v_at(x + dx, y + dy) - v
+        self.aim(cell, u - self.lattice.u(cell), v - self.lattice.v(cell), du, dv)
+
+    def cell_at(self, x: float, y: float) -> int:
+        """Return the cell at a world point, or -1 off the map. This spoils the ray's aim."""
+        lattice = self.lattice
+        u, v = lattice.u_at(x, y), lattice.v_at(x, y)
+        # A square owns its left and bottom edges, as in ``Geometry.cell_at``.
+        whole_u, whole_v = lattice.clamp(u + 0.5), -lattice.clamp(0.5 - v)
+        if self.sides != SQUARE_SIDES:
+            self.aim(0, 0.0, 0.0, u - whole_u, v - whole_v)
+            while self.step() >= 0:
+                pass
+            whole_u, whole_v = whole_u - int(self.u), whole_v - int(self.v)
+        cell = lattice.at(whole_u, whole_v)
+        return cell if cell >= 0 and lattice.is_on_map(cell) else -1
+
     def step(self) -> int:
         """Enter the next cell and return the direction taken, or -1 at the line's end.
 

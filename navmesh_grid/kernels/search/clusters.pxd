@@ -28,8 +28,6 @@ cdef class Clusters:
     cdef unsigned char[::1] scratch
     cdef list ways
 
-    @cython.locals(twin=Clusters)
-    cpdef Clusters copy_for(self, Graph graph)
     cdef int cluster_of(self, int cell) noexcept nogil
     @cython.locals(x=int, y=int, top=int, left=int, row=int, column=int)
     cpdef set around(self, int cell)

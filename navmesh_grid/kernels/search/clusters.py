@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import grown, zeros
+from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.inlined import compass, hints, lanes, node
@@ -78,14 +78,6 @@ class Clusters:
 
     def __len__(self) -> int:
         return self.across * self.down
-
-    def copy_for(self, graph: Graph) -> Clusters:
-        """Return a copy that serves another graph with the same costs and steps."""
-        twin = Clusters(graph)
-        twin.gates, twin.ways = grown(self.gates, len(self.gates)), self.ways.copy()
-        twin.crossings = grown(self.crossings, len(self.crossings))
-        twin.starts = grown(self.starts, len(self.starts))
-        return twin
 
     def cluster_of(self, cell: int) -> int:
         row = (self.lattice.y(cell) - self.lattice.top) // SIDE
@@ -239,7 +231,7 @@ class GateSearch(Search):
             for gate in range(GATES):
                 cost = self.to_goal[gate] if self.backward else self.from_source[gate]
                 if cost < INF:
-                    self._arrive(self.gates[self.root_cluster * GATES + gate], cost, cell)
+                    self.arrive(self.gates[self.root_cluster * GATES + gate], cost, cell)
             return
         x = self.graph.lattice.x(cell) - self.graph.lattice.left
         y = self.graph.lattice.y(cell) - self.graph.lattice.top
@@ -261,7 +253,7 @@ class GateSearch(Search):
         score = self.nodes.scores[node.FLOATS * cell]
         if cluster == self.target_cluster:
             cost = self.from_source[own] if self.backward else self.to_goal[own]
-            self._arrive(self.target, score + cost, cell)
+            self.arrive(self.target, score + cost, cell)
         if before >= 0:
             pair = first * GATES + (own * GATES + before if self.backward else before * GATES + own)
             if self.nodes.scores[node.FLOATS * origin] + self.clusters.crossings[pair] <= score:
@@ -285,4 +277,4 @@ class GateSearch(Search):
         for index in range(count):
             gate = self.improved[index]
             cost = self.clusters.crossings[pair + gate * stride]
-            self._arrive(self.gates[first + gate], score + cost, cell)
+            self.arrive(self.gates[first + gate], score + cost, cell)

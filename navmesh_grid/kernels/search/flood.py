@@ -31,7 +31,7 @@ class Flood(Search):
         for cell in range(self.graph.lattice.size):
             if scores[cell] < INF and self.costs[cell] < INF:
                 self.queue.reserve(1)
-                self._arrive(cell, scores[cell], node.SEED)
+                self.arrive(cell, scores[cell], node.SEED)
 
     def export(
         self, costs: memoryview[float], following: memoryview[int], first: int, count: int

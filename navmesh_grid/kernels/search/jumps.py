@@ -147,7 +147,7 @@ class JumpSearch(Search):
             return
         du = self.target_u - self.graph.lattice.u(cell)
         dv = self.target_v - self.graph.lattice.v(cell)
-        onward = self._onward(cell)
+        onward = self.steps_onward(cell)
         while onward:
             direction = self.ranked[onward]
             onward ^= 1 << direction
@@ -160,7 +160,7 @@ class JumpSearch(Search):
             first = LANDING_WORDS * landing
             cell, score = self.landings[first], self.landing_scores[landing]
             direction, steps = self.landings[first + 1], self.landings[first + 2]
-            if self._improves(cell, score) and self._offer(cell, score, direction, steps):
+            if self.improves(cell, score) and self.offer(cell, score, direction, steps):
                 self.nodes.words[node.WORDS * cell + node.ORIGIN] = self.landings[first + 3]
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], next_row)
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], -next_row)

@@ -58,10 +58,10 @@ class Landmarks:
         self.pristine = True
 
     def copy_for(self, graph: Graph) -> Landmarks:
-        """Return a copy that serves another graph with the same costs and steps."""
+        """Return a copy of pristine lanes, for a graph with the same costs and no more steps."""
         twin = Landmarks(graph, 1.0)
         np.copyto(np.asarray(twin.table), np.asarray(self.table))
-        twin.unit, twin.pristine, twin.repairs = self.unit, self.pristine, self.repairs.copy()
+        twin.unit = self.unit
         return twin
 
     def fill(self, lane: int, nodes: Nodes) -> None:

@@ -50,14 +50,14 @@ cdef class Search:
     @cython.locals(onward=int, direction=int, stride=int, left=int, step=Py_ssize_t, ahead=Py_ssize_t)
     cdef void expand(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(arrival=int, onward=int)
-    cdef inline int _onward(self, Py_ssize_t cell) noexcept nogil
+    cdef inline int steps_onward(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(row=Py_ssize_t)
     cdef inline int _look_up(self, Py_ssize_t cell, int arrival) noexcept nogil
     @cython.locals(hop=int)
     cdef void _hop(self, Py_ssize_t cell) noexcept nogil
-    cdef inline void _arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
-    cdef inline bint _improves(self, Py_ssize_t cell, double score) noexcept nogil
-    cdef inline bint _offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
+    cdef inline void arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
+    cdef inline bint improves(self, Py_ssize_t cell, double score) noexcept nogil
+    cdef inline bint offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
     cdef inline bint _passes_through(self, Py_ssize_t cell, int direction) noexcept nogil
     @cython.locals(first=Py_ssize_t, apart=Py_ssize_t)
     cdef inline void _look_ahead(self, Py_ssize_t cell, Py_ssize_t step) noexcept nogil

@@ -83,7 +83,7 @@ class Search:
 
     def seed(self, cell: int, score: float) -> None:
         """Add a starting cell other than the target."""
-        if self._improves(cell, score):
+        if self.improves(cell, score):
             self._record(cell, score, compass.HOP, 0)
             self.nodes.words[node.WORDS * cell + node.ORIGIN] = node.SEED
             self._requeue(cell)
@@ -178,7 +178,7 @@ class Search:
     def expand(self, cell: int) -> None:
         """Offer the cells that lie onward from one that was taken off the queue."""
         score = self.nodes.scores[node.FLOATS * cell]
-        onward = self._onward(cell)
+        onward = self.steps_onward(cell)
         stride = self.stride if score < self.prune_below else 1
         while onward:
             direction = self.ranked[onward]
@@ -188,11 +188,11 @@ class Search:
             for left in range(stride - 1, -1, -1):
                 total += length * self.costs[ahead if self.backward else ahead + step]
                 ahead += step
-                if not self._improves(ahead, total):
+                if not self.improves(ahead, total):
                     break
                 self._look_ahead(ahead, step)
                 if not left or not self._passes_through(ahead, direction) or total >= self.bound:
-                    self._offer(ahead, total, direction, 1)
+                    self.offer(ahead, total, direction, 1)
                     break
                 self._record(ahead, total, direction, 1)
 
@@ -210,7 +210,7 @@ class Search:
             hints.prefetch(self.heuristic.landmarks.table[first], apart)
             hints.prefetch(self.heuristic.landmarks.table[first], self.stride * apart)
 
-    def _onward(self, cell: int) -> int:
+    def steps_onward(self, cell: int) -> int:
         """Take any links from a cell, and return the mask of steps worth trying."""
         arrival = compass.HOP
         if self.nodes.scores[node.FLOATS * cell] < self.prune_below:
@@ -230,21 +230,21 @@ class Search:
         while self.links.sources[hop] == cell and self.costs[cell] < INF:
             if self.costs[self.links.targets[hop]] < INF:
                 score = self.nodes.scores[node.FLOATS * cell] + self.links.costs[hop]
-                self._arrive(self.links.targets[hop], score, cell)
+                self.arrive(self.links.targets[hop], score, cell)
             hop += 1
 
-    def _arrive(self, cell: int, score: float, origin: int) -> None:
+    def arrive(self, cell: int, score: float, origin: int) -> None:
         """Offer a cell that is reached from `origin` by something other than steps."""
-        if self._improves(cell, score) and self._offer(cell, score, compass.HOP, 0):
+        if self.improves(cell, score) and self.offer(cell, score, compass.HOP, 0):
             self.nodes.words[node.WORDS * cell + node.ORIGIN] = origin
 
-    def _improves(self, cell: int, score: float) -> bool:
+    def improves(self, cell: int, score: float) -> bool:
         return (
             self.nodes.words[node.WORDS * cell + node.TRAIL] < self.nodes.stamp
             or score * ROUNDING < self.nodes.scores[node.FLOATS * cell]
         )
 
-    def _offer(self, cell: int, score: float, direction: int, steps: int) -> bool:
+    def offer(self, cell: int, score: float, direction: int, steps: int) -> bool:
         """Record and queue an improved cell, unless it is past the bound."""
         key = self._key(cell, score)
         if key >= self.bound:

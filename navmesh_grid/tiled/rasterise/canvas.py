@@ -62,7 +62,7 @@ class Canvas:
     def _paint_cells(self, blocks: Blocks, areas: NDArray[Any]) -> None:
         ranks, left, top, right, _ = np.repeat(blocks, areas, axis=0).T
         down, across = np.divmod(counting(areas), right - left)
-        positions = flat_positions(self._geometry, left + across, top + down)
+        positions = self._geometry.positions_at(left + across, top + down)
         on_map = positions >= 0
         ranks = ranks[on_map].astype(self.ranks.dtype)
         np.maximum.at(self.ranks.reshape(-1), positions[on_map], ranks)
@@ -85,12 +85,3 @@ class Canvas:
 def counting(counts: NDArray[Any]) -> NDArray[np.int64]:
     """Return 0 to n - 1 for each n of `counts`, joined."""
     return np.asarray(np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts))
-
-
-def flat_positions(geometry: Geometry, u: NDArray[Any], v: NDArray[Any]) -> NDArray[np.int64]:
-    """Return where lattice positions are in a flattened array of the cells; -1 off the map."""
-    x, y = geometry.cell_of(u, v)
-    x, y = x - geometry.origin[0], y - geometry.origin[1]
-    on_map = (x >= 0) & (x < geometry.width) & (y >= 0) & (y < geometry.height)
-    positions: NDArray[np.int64] = np.where(on_map, y * geometry.width + x, -1)
-    return positions

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Geometry
-from navmesh_grid.tiled.rasterise.canvas import counting, flat_positions
+from navmesh_grid.tiled.rasterise.canvas import counting
 from navmesh_grid.tiled.rasterise.raster import BATCH
 from navmesh_grid.tiled.read.outlines import Points
 
@@ -96,7 +96,7 @@ class Fences:
         straddled = _side(step, starts - cells) * _side(step, ends - cells) <= 0
         hit = ((here > 0) != (there > 0)) & straddled
         share = here[hit] / (here[hit] - there[hit])
-        near, far = (flat_positions(self._geometry, *(cells[hit] + by).T) for by in (0, step))
+        near, far = (self._geometry.positions_at(*(cells[hit] + by).T) for by in (0, step))
         kept = (near >= 0) & (far >= 0)
         near, far, share, ranks = near[kept], far[kept], share[kept], ranks[hit][kept]
         # A fence is lifted by a walkable thing over the place where the step meets it.

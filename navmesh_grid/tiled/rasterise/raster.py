@@ -52,7 +52,7 @@ def covered_blocks(
         return
     import shapely
 
-    shapes = _polygons(outlines, region)
+    shapes = polygons_of(outlines, region)
     shapely.prepare(shapes)
     cell = np.array(corners)
     reach = cell.max(axis=0) * (1 - 2 * slack)
@@ -78,7 +78,8 @@ def covered_blocks(
             pending.append(_halve(_halve(crossed, 1), 2))
 
 
-def _polygons(outlines: Sequence[Points], region: Points) -> NDArray[Any]:
+def polygons_of(outlines: Sequence[Points], region: Points) -> NDArray[Any]:
+    """Return valid Shapely polygons, cut down to a region."""
     import shapely
 
     owners = np.repeat(np.arange(len(outlines)), [len(outline) for outline in outlines])

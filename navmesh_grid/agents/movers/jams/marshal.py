@@ -1,0 +1,175 @@
+"""Marshal: notices jams, has a joint plan made for each, and sees it carried out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.movers.jams import seating
+from navmesh_grid.agents.movers.jams.procession import Procession
+from navmesh_grid.agents.movers.jams.roadmap import Roadmap
+from navmesh_grid.geometry import Geometry
+from navmesh_grid.kernels import COMPILED
+from navmesh_grid.kernels.crowd.lacam import Lacam
+from navmesh_grid.kernels.crowd.motion import Motion
+from navmesh_grid.kernels.crowd.survey import walkers_near
+from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.floors.floor import Floor
+
+# The vertices of the roadmap for a walker's first jam, and for each that soon follows.
+_SIZES = (60, 180, 540, 1600)
+_SOON = 20.0  # Seconds.
+_NEIGHBOURHOOD = 2.5  # In cells, beyond its radius: who is in a walker's jam for certain.
+_MOST_BODIES = 120
+_FULLEST = 0.75  # The share of the vertices that may be taken, for there to be room to move.
+
+# The search goes on over frames, by counts rather than the clock, so that replays agree.
+_MOVES_PER_FRAME = 4000 if COMPILED else 100  # Successors tried, times the bodies in each.
+_SUCCESSORS_PER_ATTEMPT = 3000
+_ATTEMPTS = 12
+_ENOUGH_PLANS = 3  # Of which the shortest is taken.
+_RESTS = 1.0  # Seconds before the next jam is looked at, after one that could not be cleared.
+
+
+@dataclass
+class _Record:
+    """How many jams a walker has lately been in, and when the last was."""
+
+    count: int = 0
+    at: float = -math.inf
+
+
+class Marshal:
+    """One plan is made at a time, and any number may be under way in different places."""
+
+    def __init__(self, motion: Motion) -> None:
+        self._motion = motion
+        self._records: dict[Walker, _Record] = {}
+        self._processions: list[Procession] = []
+        self._held: list[Walker] = []  # While their plan is made.
+        self._planning: Generator[None, None, Procession | None] | None = None
+        self._rests_until = -math.inf
+
+    def work(self, bindings: Iterable[NavBinding]) -> None:
+        """Go on with everything for one frame, on the floors of some bindings."""
+        now, stalled = self._motion.clock.now, self._motion.progress.stalled
+        if stalled and self._planning is None and now >= self._rests_until:
+            self._begin(stalled, {each.floor: each.plan.cell_geometry for each in bindings})
+        stalled.clear()
+        if self._planning is not None:
+            try:
+                next(self._planning)
+            except StopIteration as finished:
+                self._take_over(finished.value)
+        for procession in self._processions.copy():
+            for walker in procession.advance(now):
+                self._motion.release(walker)
+            if not procession.walkers or procession.is_stalled(now):
+                self._disband(procession)
+
+    def excuse(self, walker: Walker) -> None:
+        """Give up any plan that a walker is in, since it has left or has other business."""
+        self._records.pop(walker, None)
+        if walker in self._held:
+            self._take_over(None)
+        if walker.led:
+            for procession in self._processions.copy():
+                if walker in procession.walkers:
+                    self._disband(procession)
+
+    def _begin(self, stalled: list[Walker], geometries: dict[Floor, Geometry]) -> None:
+        now = self._motion.clock.now
+        waiting = [
+            each for each in stalled if each.is_walking() and each.index >= 0 and not each.led
+        ]
+        if not waiting:
+            return
+        walker = min(waiting, key=lambda each: each.progress_at)
+        record = self._records.setdefault(walker, _Record())
+        record.count, record.at = record.count + 1 if now < record.at + _SOON else 1, now
+        size = _SIZES[min(record.count, len(_SIZES)) - 1]
+        self._planning = _plan(self._motion, walker, geometries, size, self._held)
+
+    def _take_over(self, procession: Procession | None) -> None:
+        self._planning = None
+        if procession is None:
+            self._rests_until = self._motion.clock.now + _RESTS
+            for walker in self._held:
+                self._motion.release(walker)
+        else:
+            self._processions.append(procession)
+        self._held.clear()
+
+    def _disband(self, procession: Procession) -> None:
+        self._processions.remove(procession)
+        for walker in procession.walkers:
+            self._motion.release(walker)
+
+
+def _plan(
+    motion: Motion, first: Walker, geometries: dict[Floor, Geometry], size: int, held: list[Walker]
+) -> Generator[None, None, Procession | None]:
+    """Plan for all on a roadmap round one walker. Those who must wait for it are put in `held`."""
+    reach = first.radius + _NEIGHBOURHOOD * first.floor.stride
+    company = list(filter(_is_movable, walkers_near(motion.walkers, first.x, first.y, reach)))
+    if len(company) < 2 or any(walker.led for walker in company):
+        return None
+    largest = max(company, key=lambda walker: walker.radius)
+    geometry, shape = geometries[largest.floor], largest.shape.copy()
+    shape.limit = max(walker.shape.limit for walker in company)
+    around = walkers_near(motion.walkers, first.x, first.y, size * geometry.stride)
+    blockers = [(each.x, each.y, each.radius) for each in around if not _is_movable(each)]
+    roadmap = Roadmap(largest.floor, geometry, shape, largest.radius, blockers)
+    yield from roadmap.build((largest.x, largest.y), size)
+
+    xs, ys = zip((first.x, first.y), *roadmap.points, strict=True)
+    reach = max(max(xs) - min(xs), max(ys) - min(ys)) + roadmap.spacing
+    near = filter(_is_movable, walkers_near(motion.walkers, first.x, first.y, reach))
+    found = {walker: roadmap.nearest((walker.x, walker.y)) for walker in near if not walker.led}
+    nearest = {walker: vertex for walker, vertex in found.items() if vertex is not None}
+    if first not in nearest or len(nearest) > min(_MOST_BODIES, _FULLEST * len(roadmap.points)):
+        return None
+    seats = seating.seat(roadmap, nearest)
+    if seats is None:
+        return None
+    ends = seating.endings(roadmap, seats)
+    if ends[first].vertex == seats[first]:
+        return None
+    for walker in seats:
+        held.append(walker)
+        walker.lead_to(walker.x, walker.y)
+
+    goals, exits = zip(*(ends[walker] for walker in seats), strict=True)
+    plan = yield from _solve(
+        Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits]), len(seats)
+    )
+    if plan is None:
+        return None
+    approaches = {
+        walker: next(way for way in roadmap.outward(nearest[walker]) if way[-1] == seat)
+        for walker, seat in seats.items()
+    }
+    return Procession(roadmap.points, roadmap.spacing, approaches, plan, motion.clock.now)
+
+
+def _solve(search: Lacam, bodies: int) -> Generator[None, None, list[tuple[int, ...]] | None]:
+    """A depth-first search that goes astray stays so, and many short attempts beat one long one."""
+    plans, per_frame = [], max(_MOVES_PER_FRAME // bodies, 1)
+    for attempt in range(1, _ATTEMPTS + 1):
+        for _ in range(math.ceil(attempt * _SUCCESSORS_PER_ATTEMPT / per_frame)):
+            if search.advance(per_frame):
+                if search.solution is None:
+                    return None
+                plans.append(search.solution)
+                break
+            yield
+        if len(plans) == _ENOUGH_PLANS or (plans and len(plans) < attempt):
+            break
+        search.restart()
+    return min(plans, key=len, default=None)
+
+
+def _is_movable(walker: Walker) -> bool:
+    return walker.floor is not None and walker.pace > 0

@@ -1,0 +1,122 @@
+"""Procession: leads some bodies through a joint plan, each at its own speed."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.walker import Walker
+
+_NEAR = 0.15  # In the roadmap's spacing: how near a vertex a disc turns for the next.
+_ON = 1e-4  # The same for a box, which must be in line with a door to enter it.
+_STALL = 1.5  # Seconds in which nobody gets anywhere, besides the time that a step takes.
+
+
+@dataclass(eq=False)
+class _Marcher:
+    """A body, and the vertices that it has yet to leave, each with the step at which it enters."""
+
+    walker: Walker
+    stops: deque[tuple[int, int]]
+    approach: deque[int] = field(default_factory=deque)  # The way to the first of them.
+    arrived: bool = False  # At the first of them.
+
+
+class Procession:
+    """Bodies go through each vertex in the plan's order, so none can block another for good.
+
+    Each is let go as soon as the rest of its way is nobody else's.
+
+    Args:
+        approaches: By body, the way from the vertex nearest it to where it starts.
+        plan: For each step, the vertex of each body; negative once it has left.
+    """
+
+    def __init__(
+        self,
+        points: list[Point],
+        spacing: float,
+        approaches: dict[Walker, list[int]],
+        plan: list[tuple[int, ...]],
+        now: float,
+    ) -> None:
+        self._points, self._spacing, self._moved_at = points, spacing, now
+        self._marchers = [
+            _Marcher(walker, deque(), deque(way[1:-1] and way[:-1]))
+            for walker, way in approaches.items()
+        ]
+        self._turns: dict[int, deque[_Marcher]] = defaultdict(deque)  # By vertex.
+        for step, vertices in enumerate(plan):
+            for marcher, vertex in zip(self._marchers, vertices, strict=True):
+                if vertex >= 0 and not (marcher.stops and marcher.stops[-1][0] == vertex):
+                    marcher.stops.append((vertex, step))
+                    self._turns[vertex].append(marcher)
+
+    @property
+    def walkers(self) -> list[Walker]:
+        """Those that it is still leading."""
+        return [marcher.walker for marcher in self._marchers]
+
+    def is_stalled(self, now: float) -> bool:
+        slowest = min(walker.speed for walker in self.walkers)
+        return slowest == 0 or now > self._moved_at + _STALL + self._spacing / slowest
+
+    def advance(self, now: float) -> list[Walker]:
+        """Give each body the point to head for. Return those that it lets go."""
+        done = []
+        for marcher in self._marchers:
+            if self._step(marcher):
+                self._moved_at = now
+            if self._is_done(marcher):
+                for vertex, _ in marcher.stops:
+                    self._turns[vertex].remove(marcher)
+                done.append(marcher)
+            else:
+                vertex = marcher.approach[0] if marcher.approach else marcher.stops[0][0]
+                marcher.walker.lead_to(*self._points[vertex])
+        self._marchers = [marcher for marcher in self._marchers if marcher not in done]
+        return [marcher.walker for marcher in done]
+
+    def _step(self, marcher: _Marcher) -> bool:
+        """Take note of how far a body has got. Tell whether that is any farther."""
+        if marcher.approach:
+            if self._distance(marcher, marcher.approach[0]) > self._spacing / 2:
+                return False
+            marcher.approach.popleft()
+            return True
+        vertex, progressed = marcher.stops[0][0], False
+        if not marcher.arrived:
+            tolerance = (_ON if marcher.walker.boxy else _NEAR) * self._spacing
+            marcher.arrived = progressed = self._distance(marcher, vertex) <= tolerance
+        if marcher.arrived and len(marcher.stops) > 1 and self._may_enter(marcher):
+            marcher.stops.popleft()
+            self._turns[vertex].popleft()
+            marcher.arrived, progressed = False, True
+        return progressed
+
+    def _may_enter(self, marcher: _Marcher) -> bool:
+        vertex, step = marcher.stops[1]
+        turns = self._turns[vertex]
+        if turns[0] is marcher:
+            return True
+        # Bodies that go round a loop in one step would each wait for the one ahead for ever.
+        ahead, seen = turns[0], {marcher}
+        while ahead not in seen and ahead.arrived and len(ahead.stops) > 1:
+            seen.add(ahead)
+            following, their_step = ahead.stops[1]
+            if their_step != step or ahead.stops[0][0] != vertex:
+                return False
+            vertex, ahead = following, self._turns[following][0]
+        return ahead is marcher
+
+    def _is_done(self, marcher: _Marcher) -> bool:
+        if len(marcher.stops) == 1 and marcher.arrived:
+            return True
+        return all(other is marcher for at, _ in marcher.stops for other in self._turns[at]) and (
+            marcher.arrived or marcher.stops[0][1] > 0
+        )
+
+    def _distance(self, marcher: _Marcher, vertex: int) -> float:
+        return math.dist((marcher.walker.x, marcher.walker.y), self._points[vertex])

@@ -1,0 +1,110 @@
+"""Gives each body in a jam a vertex of its own to start from, and one to end on."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from navmesh_grid.agents.movers.jams.roadmap import Roadmap
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.walker import Walker
+
+_SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
+_SWAP_ROUNDS = 8
+
+
+class Ending(NamedTuple):
+    """Where a body's part in a plan ends. At an exit it walks on, and so leaves the vertex free."""
+
+    vertex: int
+    is_exit: bool
+
+
+def seat(roadmap: Roadmap, nearest: dict[Walker, int]) -> dict[Walker, int] | None:
+    """Return a different vertex for each body, as near as can be; None if there are too few.
+
+    Pairs then trade seats while that lowers the sum of the squared distances, so no two cross.
+    """
+    points, seated = roadmap.points, dict[int, Walker]()
+
+    def strain(walker: Walker, vertex: int) -> float:
+        return math.dist((walker.x, walker.y), points[vertex]) ** 2
+
+    for walker in sorted(nearest, key=lambda each: strain(each, nearest[each])):
+        way = next((way for way in roadmap.outward(nearest[walker]) if way[-1] not in seated), None)
+        if way is None:
+            return None
+        for later, earlier in itertools.pairwise(reversed(way)):
+            seated[later] = seated[earlier]
+        seated[way[0]] = walker
+    for _ in range(_SWAP_ROUNDS):
+        before = seated.copy()
+        for a in seated:
+            for b in filter(seated.__contains__, roadmap.neighbours[a]):
+                first, second = seated[a], seated[b]
+                if strain(first, b) + strain(second, a) < strain(first, a) + strain(second, b):
+                    seated[a], seated[b] = second, first
+        if seated == before:
+            break
+    return {walker: vertex for vertex, walker in seated.items()}
+
+
+def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
+    """Those at rest go home. The others go as far along their routes as there is room."""
+    taken: set[int] = set()
+    ends = {}
+    for walker in sorted(seats, key=lambda each: each.remaining() if _is_bound(each) else -1):
+        if _is_bound(walker):
+            way, leaves = _vertices_ahead(roadmap, walker, seats[walker])
+        else:
+            home = None if walker.is_walking() else roadmap.nearest((walker.aim_x, walker.aim_y))
+            way, leaves = [seats[walker] if home is None else home], False
+        reachable = [each[-1] for each in roadmap.outward(seats[walker])]
+        way = list(filter(set(reachable).__contains__, way))
+        if leaves and way:
+            ends[walker] = Ending(way[-1], True)
+            continue
+        vertex = next(each for each in (*reversed(way), *reachable) if each not in taken)
+        taken.add(vertex)
+        ends[walker] = Ending(vertex, False)
+    return ends
+
+
+def _is_bound(walker: Walker) -> bool:
+    return walker.is_walking() and not walker.waiting
+
+
+def _vertices_ahead(roadmap: Roadmap, walker: Walker, start: int) -> tuple[list[int], bool]:
+    """Return the vertices along a walker's way, and whether that goes on beyond them."""
+    way, here = [start], (walker.x, walker.y)
+    for there in _points_ahead(walker):
+        if there is None:
+            return way, True
+        count = math.ceil(math.dist(here, there) / roadmap.spacing * _SAMPLES_PER_EDGE)
+        for step in range(1, count + 1):
+            share = step / count
+            x, y = (a + (b - a) * share for a, b in zip(here, there, strict=True))
+            vertex = roadmap.nearest((x, y))
+            if vertex is not None:
+                way.append(vertex)
+            elif math.dist(roadmap.points[way[-1]], (x, y)) > 2 * roadmap.spacing:
+                return way, True
+        here = there
+    return way, False
+
+
+def _points_ahead(walker: Walker) -> Iterator[Point | None]:
+    """Yield the points that it has yet to walk through, and then None if it takes a link there."""
+    if walker.route is not None:
+        for index in range(walker.cursor, len(walker.route)):
+            yield walker.route[index]
+            if index in walker.hops:
+                yield None
+        return
+    floor, node, following = walker.floor, walker.cell, walker.goal.field.following
+    while (node := int(following[node])) > 0:
+        yield floor.node_x(node), floor.node_y(node)
+    if node < 0:
+        yield None

@@ -1,0 +1,64 @@
+"""A body's way between two points: out of any wall, across the nodes, and pulled taut."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from navmesh_grid.floor_plans.plan import FloorPlan
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries import paths
+from navmesh_grid.queries.jobs import Job
+from navmesh_grid.queries.workspace import Workspace
+
+
+class BodyPath(NamedTuple):
+    """A path, of which the first `escapes` legs lead out of a wall."""
+
+    path: Path
+    escapes: int
+
+
+def body_path(
+    space: Workspace, plan: FloorPlan, shape: Shape, start: Point, goal: Point, any_angle: bool
+) -> Job[BodyPath | None]:
+    """Find the way to where a shape fits by a goal, or as near as it can get.
+
+    Return None if the body is in a wall that it cannot leave.
+    """
+    floor = plan.floor
+    way_out = [] if floor.is_open(floor.locate(*start)) else plan.way_out(start)
+    if way_out is None:
+        return None
+    first, end = way_out[-1] if way_out else start, plan.nearest_fit(goal, shape)
+    source, target = floor.locate(*first), -1 if end is None else floor.locate(*end)
+    nodes = (yield from paths.cell_path(space, source, target, False)) if target >= 0 else None
+    nodes = nodes or (yield from paths.closest_path(space, source, target, goal))
+    path = plan.lay_out(nodes, first, end or goal)
+    if any_angle:
+        path = pulled(plan, shape, path)
+    if way_out:
+        points, links = (start, *way_out[:-1], *path.points), path.point_links
+        links = tuple(link + len(way_out) for link in links)
+        path = path.with_points(points, links, path.cost, smoothed=True)
+    return BodyPath(path, len(way_out))
+
+
+def pulled(
+    plan: FloorPlan, shape: Shape, path: Path, avoided: Sequence[tuple[float, float, float]] = ()
+) -> Path:
+    """Straighten each stretch of a path between its hops, keeping out of some discs."""
+    points, puller = path.points, plan.puller
+    kept: list[Point] = []
+    links, cost = [], 0.0
+    for first, last in itertools.pairwise([0, *(i + 1 for i in path.point_links), len(points)]):
+        if first:
+            links.append(len(kept) - 1)
+            cost += plan.hop_cost(points[first - 1], points[first])
+        kept += puller.pull(points[first:last], shape, plan.largest, avoided)
+        cost += puller.cost
+    return path.with_points(tuple(kept), tuple(links), cost if cost < math.inf else path.cost, True)

@@ -1,0 +1,87 @@
+"""The plan for a body that fits in its navigator's cells, on a map whose walls are whole cells."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.floor_plans.closures import Closures
+from navmesh_grid.floor_plans.plan import Change, FloorPlan, change_of
+from navmesh_grid.geometry import Point
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels.floors.cell_floor import CellFloor
+from navmesh_grid.kernels.floors.puller import Puller
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.queries.vision import Vision
+from navmesh_grid.queries.world import Ends
+
+_JUST_INSIDE = 1 - 1e-6  # Scales a way from a cell's centre so that it stops short of its side.
+
+
+class CellPlan(FloorPlan):
+    """Its nodes are the navigator's cells."""
+
+    def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
+        self.finder, self.geometry, self._layers = finder, finder.unit.geometry, layers
+        self.floor = self.cells = CellFloor(finder.unit.graph, self.geometry)
+        self.closures, self.puller = Closures(layers, finder.unit), Puller(self.floor)
+        self._size, room = finder.unit.rules.size, self.geometry.room
+        self._vision = Vision(layers, finder.unit.rules)
+        self.cell_geometry = self.geometry
+        self.largest, self.is_cellular = Shape(room, room, room), True
+        self.tile = self.geometry.stride * layers.subdivide
+
+    def catch_up(self) -> Change | None:
+        edit = self.finder.take_edit()
+        if edit is None:
+            return None
+        self.closures.follow(edit)
+        return change_of(edit, self.finder.unit)
+
+    def sees(self, start: Point, end: Point) -> bool:
+        if self._size == 1:
+            (x, y), floor = start, self.floor
+            return floor.travel(floor.locate(x, y), x, y, end[0] - x, end[1] - y)
+        # A wide unit's own graph has walls wherever its square does not fit.
+        return self._is_ground(end) and self._vision.is_clear(start, end, ())
+
+    def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
+        floor = self.floor
+        if floor.fit(*point, shape):
+            return floor.fit_x, floor.fit_y
+        center = self.nearest_node_point(point) if self._size > 1 else None
+        if center is None or not self.sees(center, point):
+            return None
+        if math.dist(center, point) > self._size * max(self.geometry.cell_size):
+            return None
+        (u, v), (to_u, to_v) = (self.geometry.to_lattice(*at) for at in (center, point))
+        du, dv = (min(max(apart, -0.5), 0.5) * _JUST_INSIDE for apart in (to_u - u, to_v - v))
+        floor.fit(*self.geometry.to_world(u + du, v + dv), shape)
+        return floor.fit_x, floor.fit_y
+
+    def way_out(self, point: Point) -> list[Point] | None:
+        cell = self.floor.locate(*point)
+        if self.closures.is_floor(cell):
+            cells = self.closures.way_out(point, cell, self.floor.is_open)
+            if cells != []:
+                return None if cells is None else [self.node_point(each) for each in cells]
+        nearest = self.nearest_node_point(point)
+        return None if nearest is None else [nearest]
+
+    def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
+        source, target = (self.finder.unit.lattice.find(cell) for cell in nodes.array[[0, -1]])
+        return self.finder.world.fit(nodes, Ends(start, end, source, target))
+
+    def show(self, field: DistanceField) -> DistanceField:
+        return field
+
+    def _is_ground(self, point: Point) -> bool:
+        layers = self._layers
+        cell = layers.geometry.cell_at(point)
+        if not layers.geometry.contains(cell):
+            return False
+        (position,) = layers.positions([cell])
+        cost = float(layers.costs.item(position))
+        return self.finder.unit.rules.price(layers.ground_name(position), cost) < math.inf

@@ -1,0 +1,73 @@
+"""The way out for a body on which a wall has been built, or a door has shut."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Callable
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.search.unit_graph import Edit, UnitGraph
+
+_MOST_CELLS = 4096  # That are searched. From deeper in than that, a body goes straight out.
+
+
+class Closures:
+    """Remembers which cells of a graph were open, and so are floor that a body could walk on.
+
+    A body may leave through the cells that closed with its own or later, and through the rest of
+    an obstacle that is on it. Any other cell is another wall.
+    """
+
+    def __init__(self, layers: GridLayers, unit: UnitGraph) -> None:
+        self._layers, self._unit = layers, unit
+        self._closed_at: dict[int, int] = {}  # By cell, the version of the graph.
+
+    def follow(self, edit: Edit) -> None:
+        for cell in edit.cells:
+            if self._unit.graph.is_open(cell):
+                self._closed_at.pop(cell, None)
+            else:
+                self._closed_at[cell] = self._unit.version
+
+    def is_floor(self, cell: int) -> bool:
+        """Tell whether a closed cell is ground that something has covered."""
+        return cell >= 0 and (cell in self._closed_at or bool(self._obstacles(cell)))
+
+    def way_out(self, point: Point, cell: int, is_open: Callable[[int], bool]) -> list[int] | None:
+        """Return the cells after `cell` on the shortest way to an open one, or None if shut in."""
+        unit, graph = self._unit, self._unit.graph
+        since, obstacles = self._closed_at.get(cell, math.inf), self._obstacles(cell)
+        sides = [
+            d for d in unit.geometry.directions if d < compass.STRAIGHTS or graph.rule.hexagonal
+        ]
+        queue, came_from = [(0.0, cell, point)], {cell: cell}
+        while queue and len(came_from) < _MOST_CELLS:
+            walked, here, at = heapq.heappop(queue)
+            if is_open(here):
+                way = [here]
+                while came_from[way[-1]] != cell:
+                    way.append(came_from[way[-1]])
+                return way[::-1]
+            for direction in sides:
+                there = here + unit.lattice.offsets[direction]
+                if there in came_from or (graph.fenced and graph.fences[here] >> direction & 1):
+                    continue
+                later = self._closed_at.get(there, -1) >= since
+                if is_open(there) or later or not obstacles.isdisjoint(self._obstacles(there)):
+                    came_from[there], center = here, unit.center(there)
+                    heapq.heappush(queue, (walked + math.dist(at, center), there, center))
+        return [] if queue else None
+
+    def _obstacles(self, cell: int) -> set[object]:
+        """Return those on a cell, unless its ground is a wall anyway."""
+        layers, place = self._layers, self._unit.lattice.cell(cell)
+        if not layers.geometry.contains(place):
+            return set()
+        (position,) = layers.positions([place])
+        with layers.lock:
+            if layers.covered.get(position, math.inf) == math.inf:
+                return set()
+            return set(layers.obstacles.get(position, ()))

@@ -1,0 +1,36 @@
+"""The field that leads a body away from a threat."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.floor_plans.plan import FloorPlan
+from navmesh_grid.geometry import Point
+from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries.jobs import Job
+from navmesh_grid.queries.workspace import Workspace
+
+_LOOKS_BEYOND = 2.0  # In safe distances. To tell a dead end from a way out, it looks past safety.
+_SEEDS_PER_CELL = 4  # How many can be seeded in the time that searching one takes.
+_KEEP_OUT = 1.75  # In tiles: so near the threat, a fleer only ever steps away from it.
+
+
+def flight_field(
+    space: Workspace, plan: FloorPlan, threat: Point, safe: float
+) -> Job[DistanceField]:
+    """An edit does not start it again, as another field will soon follow anyway."""
+    floor, flood, geometry = plan.floor, space.flight_flood, space.unit.geometry
+    (x, y), safe = threat, max(safe, floor.spacing)
+    left, bottom, right, top = geometry.bounds
+    whole_map = math.hypot(max(x - left, right - x), max(y - bottom, top - y))
+    reach = min(_LOOKS_BEYOND * safe + floor.stride, whole_map)
+    arrays = FieldArrays(space.unit, [], math.inf)
+    flood.aim(x, y, _KEEP_OUT * plan.tile, min(safe, 2 * whole_map), reach, floor.spacing)
+    columns, rows = geometry.window(x - reach, y - reach, x + reach, y + reach)
+    for count, row in enumerate(rows, 1):
+        flood.seed_row(columns.start, columns.stop, row)
+        if count * len(columns) % (_SEEDS_PER_CELL * space.slice_size) < len(columns):
+            yield
+    yield from arrays.finish(flood, space.slice_size)
+    arrays.hopeless = flood.hopeless
+    return DistanceField(arrays)

@@ -1,0 +1,136 @@
+"""The plan for a body among true outlines, or for one that is larger than its navigator's cells."""
+
+from __future__ import annotations
+
+import itertools
+import math
+
+import numpy as np
+
+from navmesh_grid.floor_plans.closures import Closures
+from navmesh_grid.floor_plans.fine_grid import FineGrid
+from navmesh_grid.floor_plans.ground import TrueGround
+from navmesh_grid.floor_plans.plan import Change, FloorPlan, change_of
+from navmesh_grid.geometry import Geometry, Point
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels.floors.cell_floor import CellFloor
+from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
+from navmesh_grid.kernels.floors.puller import Puller
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries.pathfinder import Pathfinder, Settings
+from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
+
+# The sampler has tested every step, so none needs a corner rule.
+_FINE_RULES = UnitRules(Diagonals.ALWAYS, math.sqrt(2), 1, {})
+_LOOK_ROUND = 2.0  # In cells, beyond its clearance: how far a wedged body looks for a way out.
+
+
+class OutlinePlan(FloorPlan):
+    """Its nodes are those of a `FineGrid`, and serve any body that fits within `shape`."""
+
+    def __init__(
+        self, layers: GridLayers, settings: Settings, geometry: Geometry, shape: Shape
+    ) -> None:
+        self.geometry, self.largest, self.is_cellular = geometry, shape, False
+        self.cell_geometry, self.tile = layers.geometry, geometry.stride * layers.subdivide
+        with layers.lock:
+            self._ground = ground = TrueGround(layers, settings.rules)
+            self._fine = fine = FineGrid(layers, ground, shape)
+        self.finder = Pathfinder(
+            fine.layers, Settings(_FINE_RULES, Algorithm.AUTO, settings.cache_size)
+        )
+        self._floor = OutlineFloor(
+            self.finder.unit.graph, layers.geometry, ground.walls, fine.shifts
+        )
+        self.floor, self.cells = self._floor, CellFloor(ground.unit.graph, layers.geometry)
+        self.closures, self.puller = Closures(layers, ground.unit), Puller(self.floor)
+
+    def catch_up(self) -> Change | None:
+        if not self._ground.unit.is_behind:
+            return None
+        edit, cells = self._ground.catch_up()
+        if edit is not None:
+            self.closures.follow(edit)
+        self._fine.resample(cells)
+        if fine_edit := self.finder.take_edit():
+            return change_of(fine_edit, self.finder.unit)
+        return Change([]) if cells else None
+
+    def sees(self, start: Point, end: Point) -> bool:
+        return self._floor.sees(-1, *start, *end)
+
+    def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
+        floor = self._floor
+        if floor.fit(*point, shape):
+            fit = floor.fit_x, floor.fit_y
+            if floor.is_open(floor.locate(*fit)) and self.sees(point, fit):
+                return fit
+        if self._ground.walls.is_inside(*point):
+            return None
+        return self._nearest_in_view(point)
+
+    def way_out(self, point: Point) -> list[Point] | None:
+        walls, way = self._ground.walls, []
+        cell = walls.ray.cell_at(*point)
+        if cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell):
+            cells = self.closures.way_out(point, cell, self._has_room)
+            if cells is None:
+                return None
+            way = [self._ground.unit.center(each) for each in cells]
+        last = way[-1] if way else point
+        end = None if walls.is_inside(*last) else self._nearest_in_view(last)
+        end = end or self.nearest_node_point(last)
+        return None if end is None else [*way[:-1], end]
+
+    def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
+        lattice, (columns, rows) = self.finder.unit.lattice, nodes.array.T
+        shifts = np.asarray(self._fine.shifts).reshape(lattice.height, lattice.width, 2)
+        places = self.finder.unit.geometry.centers_of(nodes.array) + shifts[rows, columns]
+        points = [start, *zip(*places.T.tolist(), strict=True), *[end] * nodes.reached]
+        cells = self._floor.cells_at(points)
+        point_links = tuple(link + 1 for link in nodes.links)
+        firsts = np.flatnonzero(np.r_[True, (np.diff(cells, axis=0) != 0).any(axis=1)])
+        links = tuple(int(np.searchsorted(firsts, link, "right")) - 1 for link in point_links)
+        cost = nodes.cost * self._fine.scale
+        packed = cells[firsts].tobytes()
+        path = Path(self.geometry, packed, cost, links, nodes.expanded, nodes.reached)
+        return path.with_points(tuple(points), point_links, cost, smoothed=True)
+
+    def show(self, field: DistanceField) -> DistanceField:
+        """Give each cell the cost at its centre, and lead it to its cheapest neighbour."""
+        unit, fine = self._ground.unit, self.finder.unit
+        lattice, graph = unit.lattice, unit.graph
+        cells = np.flatnonzero(np.asarray(graph.costs) < math.inf)
+        nodes = np.array([self.floor.locate(*unit.center(cell)) for cell in cells.tolist()], int)
+        shown = FieldArrays(unit, [], math.inf)
+        shown.costs.fill(math.inf)
+        shown.costs[cells] = np.where(nodes < 0, math.inf, field.arrays.costs[nodes])
+        shown.costs *= self._fine.scale
+        around = cells[:, None] + np.asarray(lattice.offsets)
+        legal = np.unpackbits(np.asarray(graph.steps_out)[cells, None], axis=1, bitorder="little")
+        costs = np.where(legal, shown.costs[around], math.inf)
+        best = np.take_along_axis(around, costs.argmin(axis=1)[:, None], axis=1)[:, 0]
+        shown.following.fill(0)
+        shown.following[cells] = np.where(costs.min(axis=1) < shown.costs[cells], best, 0)
+        if fine.changed_since(field.arrays.version):
+            shown.version = -1
+        return DistanceField(shown)
+
+    def _has_room(self, cell: int) -> bool:
+        walls = self._ground.walls
+        return walls.ground[cell] < math.inf and not walls.is_inside(
+            *self._ground.unit.center(cell)
+        )
+
+    def _nearest_in_view(self, point: Point) -> Point | None:
+        """Return the place of the nearest open node that no wall hides from a point."""
+        unit, (x, y) = self.finder.unit, point
+        reach = self.largest.clearance + _LOOK_ROUND * self.floor.stride
+        cells = itertools.product(*unit.geometry.window(x - reach, y - reach, x + reach, y + reach))
+        nodes = filter(self.floor.is_open, map(unit.lattice.find, cells))
+        places = map(
+            self.node_point, sorted(nodes, key=lambda node: self.floor.distance(node, x, y))
+        )
+        return next((place for place in places if self.sees(point, place)), None)

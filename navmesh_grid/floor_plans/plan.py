@@ -1,0 +1,97 @@
+"""FloorPlan: a floor for one size of body, and a pathfinder of its own on the floor's graph."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from navmesh_grid.floor_plans.closures import Closures
+from navmesh_grid.geometry import Geometry, Point
+from navmesh_grid.kernels.floors.cell_floor import CellFloor
+from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.puller import Puller
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.search.unit_graph import Edit, UnitGraph
+
+_MOST_GAINS = 64  # To list. Checking a route against more takes as long as a search.
+
+
+class Change(NamedTuple):
+    """What an edit did to a plan.
+
+    Attributes:
+        gains: Where ways may have become cheaper, or None if that could be anywhere.
+    """
+
+    gains: list[Point] | None
+
+
+def change_of(edit: Edit, unit: UnitGraph) -> Change:
+    if edit.hops or len(edit.cheaper) > _MOST_GAINS:
+        return Change(None)
+    return Change([unit.center(cell) for cell in edit.cheaper])
+
+
+class FloorPlan(ABC):
+    """Nodes are indexes on the lattice of `finder`.
+
+    Attributes:
+        geometry: The navigator's.
+        cells: A floor of the map's own cells, on which corridors and doors are found.
+        cell_geometry: That of those cells.
+        is_cellular: Whether that is `floor`.
+        tile: The distance across one of the map's tiles, which may be several cells.
+        largest: The largest shape that it serves.
+    """
+
+    geometry: Geometry
+    finder: Pathfinder
+    floor: Floor
+    cells: CellFloor
+    closures: Closures
+    puller: Puller
+    cell_geometry: Geometry
+    is_cellular: bool
+    tile: float
+    largest: Shape
+
+    @abstractmethod
+    def catch_up(self) -> Change | None:
+        """Take in the grid's new edits. Return what changed for this body, if anything."""
+
+    @abstractmethod
+    def sees(self, start: Point, end: Point) -> bool:
+        """Tell whether nothing solid lies between a point of open ground and another point."""
+
+    @abstractmethod
+    def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
+        """Return the nearest place where a shape fits, if a point is on open ground beside it."""
+
+    @abstractmethod
+    def way_out(self, point: Point) -> list[Point] | None:
+        """Return the points by which a body leaves the wall that it is in, if it can."""
+
+    @abstractmethod
+    def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
+        """Return a path on the navigator's cells that goes by some nodes between exact points."""
+
+    @abstractmethod
+    def show(self, field: DistanceField) -> DistanceField:
+        """Return a field of nodes as one of the navigator's cells."""
+
+    def node_point(self, node: int) -> Point:
+        return self.floor.node_x(node), self.floor.node_y(node)
+
+    def hop_cost(self, start: Point, end: Point) -> float:
+        """Return the cost of the link between two points, in the navigator's units."""
+        floor = self.floor
+        cost = floor.graph.hop_cost(floor.locate(*start), floor.locate(*end))
+        return float(cost * floor.spacing / floor.stride)
+
+    def nearest_node_point(self, point: Point) -> Point | None:
+        """Return the place of the open node nearest a point, whatever lies between."""
+        nodes = self.finder.unit.connectivity.nearest_open(point)
+        return self.node_point(nodes[0]) if nodes else None

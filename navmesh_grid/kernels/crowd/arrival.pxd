@@ -1,0 +1,28 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double INF, SLACK, TOUCH, PACKING, LOOSE_TOUCH, WITHIN
+
+@cython.final
+cdef class Arrival:
+    cdef Clock clock
+    cdef Neighbours neighbours
+    cdef bint avoids
+
+    cdef double range_of(self, Walker walker) noexcept
+    cdef double short_of_end(self, Walker walker) noexcept
+    cdef bint is_in_range(self, Walker walker, double slack) noexcept
+    cdef bint is_near_enough(self, Walker walker) noexcept
+    @cython.locals(is_cornered=bint)
+    cdef bint may_give_up(self, Walker walker) noexcept
+    @cython.locals(keeps_pace=bint)
+    cpdef arrive(self, Walker walker, double moment)
+    @cython.locals(there=bint, still=bint)
+    cdef watch(self, Walker walker)
+    cdef bint _is_in_group(self, Walker walker) noexcept
+    @cython.locals(index=int)
+    cdef bint _has_company(self, Walker walker) noexcept

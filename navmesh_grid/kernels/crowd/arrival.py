@@ -1,0 +1,134 @@
+"""Whether a walker is where its goal asks it to be, both on its way and once at rest.
+
+At a point, that is on the spot nearest it where its shape fits, or in a group round the point. At a
+body, it is within range with nothing solid between. One that stops being so is reported at once.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.neighbours import Neighbours
+from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import codes
+
+INF = float("inf")
+SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed and still be there.
+TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its quarry.
+PACKING = 0.6  # The share of the ground that a settled group covers.
+LOOSE_TOUCH = 1.2  # The share of the radii's sum within which two of a group still touch.
+WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
+
+
+class Arrival:
+    """It sets `Walker.settled` and `Walker.caught`, and reports the changes."""
+
+    def __init__(self, clock: Clock, neighbours: Neighbours, avoids: bool) -> None:
+        self.clock, self.neighbours, self.avoids = clock, neighbours, avoids
+
+    def range_of(self, walker: Walker) -> float:
+        """Return how near its goal's body a walker must come."""
+        if walker.quarry < 0 or not self.avoids:
+            return walker.stop_distance
+        return max(walker.stop_distance, TOUCH * (walker.radius + walker.goal.quarry_radius))
+
+    def short_of_end(self, walker: Walker) -> float:
+        """Return how far before the end of its walk it is sure to be in range."""
+        reach = self.range_of(walker)
+        if reach == 0 or walker.closes_in or walker.goal.fleeing:
+            return 0.0
+        dx, dy = walker.goal.x - walker.end_x, walker.goal.y - walker.end_y
+        return max(reach - math.sqrt(dx * dx + dy * dy), 0.0)
+
+    def is_in_range(self, walker: Walker, slack: float) -> bool:
+        """Tell whether it is near enough to its goal's body, and nothing solid lies between."""
+        goal, floor, x, y = walker.goal, walker.floor, walker.x, walker.y
+        if walker.to_goal() > self.range_of(walker) * WITHIN + slack:
+            return False
+        if floor.sees(walker.cell, x, y, goal.x, goal.y):
+            return True
+        return goal.peeps and floor.sees(walker.cell, x, y, goal.near_x, goal.near_y)
+
+    def is_near_enough(self, walker: Walker) -> bool:
+        """Tell whether a walker may stop short of the end of its route."""
+        goal = walker.goal
+        if goal.fleeing:
+            return walker.to_goal() >= walker.stop_distance
+        if goal.ring is not None:
+            return self.range_of(walker) > 0 and self.is_in_range(walker, 0.0)
+        if walker.company < codes.WITH_GROUP:
+            return False
+        return (walker.company == codes.BY_BODY or self._is_in_group(walker)) and walker.floor.sees(
+            walker.cell, walker.x, walker.y, walker.end_x, walker.end_y
+        )
+
+    def may_give_up(self, walker: Walker) -> bool:
+        """Tell whether a walker that others keep from going on has arrived even so."""
+        goal = walker.goal
+        if goal.fleeing:
+            is_cornered = walker.cell >= 0 and walker.route is None
+            is_cornered = is_cornered and goal.costs[walker.cell] >= goal.hopeless
+            return walker.company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
+        return goal.ring is None and walker.company >= codes.WITH_GROUP
+
+    def arrive(self, walker: Walker, moment: float) -> None:
+        """End a walk. One in range of a body that moves keeps pace with it instead of resting."""
+        goal = walker.goal
+        keeps_pace = goal.moving and self.is_in_range(walker, SLACK * walker.radius)
+        if not (keeps_pace and walker.caught):
+            self.clock.report(walker.number, codes.ENDED)
+        if keeps_pace:
+            walker.caught, walker.progress_at = True, self.clock.now
+        else:
+            walker.settle()
+            walker.start_at = moment
+            walker.in_range = goal.ring is not None and self.is_in_range(walker, 0.0)
+
+    def watch(self, walker: Walker) -> None:
+        """After a step, report one who has arrived and is no longer there."""
+        goal, slack = walker.goal, SLACK * walker.radius
+        if goal.fleeing:
+            if walker.to_aim() > slack and walker.to_goal() < walker.stop_distance:
+                walker.rest()
+                self.clock.report(walker.number, codes.SHIFTED)
+            return
+        if walker.caught or walker.in_range:
+            goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now)
+            still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
+            there = still or self.is_in_range(walker, slack)
+        else:
+            dx, dy = walker.end_x - walker.x, walker.end_y - walker.y
+            there = dx * dx + dy * dy <= slack * slack or self._has_company(walker)
+        if not there:
+            walker.unsettle()
+            walker.caught, walker.displaced = False, walker.mode != codes.WALKING
+            walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
+            self.clock.report(walker.number, codes.FREED)
+
+    def _is_in_group(self, walker: Walker) -> bool:
+        """Tell whether it is within the disc that the others who have settled there would fill."""
+        own = walker.radius * walker.radius
+        others = walker.goal.area - own * walker.settled
+        distance = walker.to_goal()
+        return walker.goal.count > walker.settled and distance * distance <= others / PACKING + own
+
+    def _has_company(self, walker: Walker) -> bool:
+        """Tell whether it is in a group round its goal, or beside a body that is on the goal."""
+        goal = walker.goal
+        if goal.ring is not None:
+            return False
+        if self._is_in_group(walker):
+            return True
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
+            if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
+                continue
+            # Leaning only on earlier comers keeps a part that has come away from holding together.
+            if other.settled and other.start_at <= walker.start_at and other.has_goal_of(walker):
+                if other.start_at < walker.start_at or other.number < walker.number:
+                    return True
+            elif other.is_standing() and other.is_on_end_of(walker):
+                return True
+        return False

@@ -1,0 +1,39 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.arrival cimport Arrival
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.steering cimport Steering
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double INF, PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, JAM, CALM, FRESH_START, PEACE
+cdef double SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST, LEAST_LUCK, LUCK_PER_LOT
+cdef double LUCK_LASTS, TURN, CLEAR, LANE, INSIDE, FULL_TURN, SLIGHT
+cdef int LOT_FACTOR, LOT_MODULUS, PLACES
+
+@cython.final
+cdef class Progress:
+    cdef Clock clock
+    cdef Steering steering
+    cdef Arrival arrival
+    cdef readonly list stalled
+    cdef int lot
+
+    @cython.locals(calm=bint)
+    cdef watch(self, Walker walker)
+    cdef void feel_resistance(self, Walker walker, double seconds) noexcept
+    @cython.locals(is_alone=bint)
+    cdef bint is_returning(self, Walker walker) except -1
+    cdef go_on_returning(self, Walker walker, double seconds)
+    @cython.locals(away=bint)
+    cdef _give_up(self, Walker walker)
+    cdef _make_room(self, Walker walker)
+    @cython.locals(gained=bint)
+    cdef bint _has_gained(self, Walker walker) noexcept
+    cdef _free(self, Walker walker)
+    @cython.locals(hesitant=bint)
+    cdef _complain(self, Walker walker)
+    @cython.locals(involved=bint, held=bint, near=bint, attempt=int)
+    cdef bint _is_behind_ring(self, Walker walker) noexcept
+    @cython.locals(fits=bint)
+    cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept

@@ -1,0 +1,224 @@
+"""What a walker does when it gets nowhere, and how one that was pushed aside goes home.
+
+A walker has made progress only when it is nearer its goal, by its route, than it has ever been. So
+being shoved to and fro in a crush does not count, however far it moves.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.crowd.arrival import Arrival
+from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.steering import Steering
+from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import codes
+
+INF = float("inf")
+
+# Times are in seconds.
+PROGRESS_SECONDS = 0.25  # A slow walker has got somewhere once it has walked for this long.
+HESITATION = 0.4  # Without progress, before it wonders about another way.
+SETTLING = 0.6  # Without progress, before touching its group counts as arriving.
+PATIENCE = 1.5  # Without progress, before it asks for a new route and for help.
+JAM = 3.0  # Without progress or a free step, before it is jammed.
+CALM = 0.5  # Since it was last deflected, for its steps to count as free.
+FRESH_START = 3.0  # Of free steps, after which it measures progress from where it is.
+PEACE = 0.6  # For which one who made way must be left alone before it goes home.
+
+# Insisting; see `avoidance`.
+SLOW = 0.5  # The share of its wanted speed below which a walker is held up.
+TOLERANCE = 0.15  # How long it puts up with that.
+MOST_HELD_UP = 2 * TOLERANCE
+FORGIVENESS = 0.5  # Of a second of being held up, for each second at speed.
+INSIST = 0.7
+
+# Drawing lots, by Lehmer's generator. Any lot outranks a walker that has none.
+LOT_FACTOR = 75
+LOT_MODULUS = 65537
+LEAST_LUCK = 3.0
+LUCK_PER_LOT = 1 / 1024
+LUCK_LASTS = 3 * PATIENCE
+
+# Going round a body whose near side is taken.
+PLACES = 24  # How many places round the body are tried.
+TURN = 0.6  # Radians that a walker goes round at a time.
+CLEAR = 0.88  # The share of the radii's sum at which a place counts as free.
+LANE = 2.1  # In radii: how far outside those in range it goes round.
+INSIDE = 0.98  # The share of its range at which it takes a place.
+FULL_TURN = 6.283185307179586
+SLIGHT = 1e-3  # In `Floor.room`: a move too small to matter.
+
+
+class Progress:
+    """Looks at each walker a few times a second.
+
+    Attributes:
+        stalled: The walkers that other bodies have long held up. The reader clears it.
+    """
+
+    def __init__(self, clock: Clock, steering: Steering, arrival: Arrival) -> None:
+        self.clock, self.steering, self.arrival = clock, steering, arrival
+        self.stalled: list[Walker] = []
+        self.lot = 1
+
+    def watch(self, walker: Walker) -> None:
+        """End the walk of one who can get no nearer, and report one who is held up."""
+        now = self.clock.now
+        if self._has_gained(walker) or walker.caught:
+            walker.progress_at, walker.alarmed = now, False
+            self._free(walker)
+            return
+        calm = now > walker.jostled_at + CALM and walker.held_up == 0
+        if calm and (walker.vx != 0 or walker.vy != 0):
+            if now > walker.hindered_at + FRESH_START:
+                walker.best = walker.remaining()
+            walker.free_at = now
+            self._free(walker)
+            return
+        walker.hindered_at = now
+        if now > walker.progress_at + SETTLING and self.arrival.may_give_up(walker):
+            self.arrival.arrive(walker, now)
+        elif walker.goal.ring is not None and self._is_behind_ring(walker):
+            walker.patient_at = now
+            self._free(walker)
+        else:
+            self._complain(walker)
+
+    def feel_resistance(self, walker: Walker, seconds: float) -> None:
+        """Start to insist after a moment at well under the wanted speed."""
+        want_x, want_y = walker.want_x, walker.want_y
+        if walker.vx * want_x + walker.vy * want_y < SLOW * (want_x * want_x + want_y * want_y):
+            walker.held_up = min(walker.held_up + seconds, MOST_HELD_UP)
+            if walker.held_up > TOLERANCE:
+                walker.insist_until = self.clock.now + INSIST
+        else:
+            walker.held_up = max(walker.held_up - seconds * FORGIVENESS, 0.0)
+
+    def is_returning(self, walker: Walker) -> bool:
+        """Tell whether one at rest should walk straight home now. If it needs a route, say so."""
+        if walker.unfit:
+            self._make_room(walker)
+        if walker.mode == codes.RETURNING:
+            return True
+        if not PEACE < self.clock.now - walker.jostled_at < INF:
+            return False
+        is_alone = not walker.settled or (walker.goal.count == 1 and walker.is_at_home_on_end())
+        if walker.spreading or not is_alone:
+            walker.rest()
+        elif walker.to_aim() > 0 and self.steering.is_direct(walker, walker.aim_x, walker.aim_y):
+            walker.mode, walker.held_up = codes.RETURNING, 0.0
+        else:
+            self._give_up(walker)
+        return walker.mode == codes.RETURNING
+
+    def go_on_returning(self, walker: Walker, seconds: float) -> None:
+        """After a step towards home, stop if it is there or others are in the way."""
+        self.feel_resistance(walker, seconds)
+        if walker.to_aim() < SLIGHT * SLIGHT * walker.floor.room:
+            if walker.displaced and walker.is_at_home_on_end():
+                self.arrival.arrive(walker, self.clock.now + seconds)
+            else:
+                self._give_up(walker)
+        elif walker.held_up > TOLERANCE:
+            self._give_up(walker)
+
+    def _give_up(self, walker: Walker) -> None:
+        """Stop going straight home, and ask for a route unless it is as good as there."""
+        away = not walker.settled and walker.to_aim() > walker.radius / 2
+        if away or walker.displaced:
+            walker.home_x, walker.home_y = walker.aim_x, walker.aim_y
+            self.clock.report(walker.number, codes.LOST)
+        walker.rest()
+
+    def _make_room(self, walker: Walker) -> None:
+        """Have one at rest get out of any wall that it overlaps."""
+        floor = walker.floor
+        walker.unfit, walker.shape.limit = False, INF
+        if not floor.is_open(walker.cell):
+            if floor.cell_of(walker.cell, walker.x, walker.y) >= 0:
+                walker.displaced = walker.settled
+                walker.unsettle()
+                self.clock.report(walker.number, codes.FREED)
+                walker.home_x, walker.home_y = walker.x, walker.y
+                self.clock.report(walker.number, codes.LOST)
+            return
+        if walker.settled and not walker.goal.fleeing:
+            self.steering.find_end(walker)
+        if floor.fit(walker.x, walker.y, walker.shape):
+            dx, dy = floor.fit_x - walker.x, floor.fit_y - walker.y
+            if abs(dx) + abs(dy) > SLIGHT * floor.room:
+                walker.aim_x, walker.aim_y = floor.fit_x, floor.fit_y
+                walker.mode, walker.held_up = codes.RETURNING, 0.0
+        self.steering.limit_at_rest(walker)
+
+    def _has_gained(self, walker: Walker) -> bool:
+        enough = min(max(walker.radius, walker.floor.room), walker.speed * PROGRESS_SECONDS)
+        if walker.goal.moving or walker.goal.fleeing:
+            # Its distance from the goal is not in its own hands.
+            dx, dy = walker.x - walker.mark_x, walker.y - walker.mark_y
+            gained, walker.best = dx * dx + dy * dy > enough * enough, INF
+        else:
+            gained = walker.aim_kind != codes.NO_AIM and walker.remaining() < walker.best - enough
+            walker.best = walker.remaining() if gained else walker.best
+        if gained:
+            walker.mark_x, walker.mark_y = walker.x, walker.y
+        return gained
+
+    def _free(self, walker: Walker) -> None:
+        if walker.jammed:
+            walker.jammed = False
+            self.clock.report(walker.number, codes.FREED)
+
+    def _complain(self, walker: Walker) -> None:
+        now = self.clock.now
+        hesitant = walker.queuing or now > walker.progress_at + HESITATION
+        if hesitant and walker.neighbours and now >= walker.wonders_at:
+            walker.wonders_at = now + PATIENCE
+            self.clock.report(walker.number, codes.HELD_UP)
+        since = max(walker.progress_at, walker.patient_at)
+        if now > max(since, walker.alarm_at) + PATIENCE:
+            # A deadlock that rank does not break is settled by lot, again and again.
+            self.lot = self.lot * LOT_FACTOR % LOT_MODULUS
+            walker.luck, walker.luck_until = LEAST_LUCK + self.lot * LUCK_PER_LOT, now + LUCK_LASTS
+            walker.alarmed, walker.alarm_at = True, now
+            self.clock.report(walker.number, codes.LOST)
+            if walker.neighbours:
+                self.stalled.append(walker)
+        if not walker.jammed and now > max(since, walker.free_at) + JAM:
+            walker.jammed = True
+            self.clock.report(walker.number, codes.JAMMED)
+
+    def _is_behind_ring(self, walker: Walker) -> bool:
+        """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""
+        goal, reach = walker.goal, self.arrival.range_of(walker)
+        involved = walker.company == codes.WITH_GROUP or walker.circling or walker.waiting
+        held = goal.ring.claimed_at >= self.clock.now - self.clock.frame
+        walker.circling = walker.waiting = False
+        if not (involved and held) or goal.moving:
+            return False
+        bearing = math.atan2(walker.y - goal.y, walker.x - goal.x)
+        for attempt in range(PLACES):
+            turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
+            if self._is_free(walker, bearing + turn, reach * INSIDE):
+                near = abs(turn) < TURN / 2
+                angle = bearing + min(max(turn, -TURN), TURN)
+                distance = reach * INSIDE if near else reach + LANE * walker.radius
+                x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
+                if self.steering.step_aside(walker, x, y):
+                    walker.circling = True
+                    return True
+        # With a long range there may be room nearer in, which those in front can be pushed into.
+        inner = reach - 2 * LANE * walker.radius
+        walker.waiting = inner <= 0 or not self._is_free(
+            walker, bearing, reach - LANE * walker.radius
+        )
+        return True
+
+    def _is_free(self, walker: Walker, angle: float, distance: float) -> bool:
+        goal, floor = walker.goal, walker.floor
+        x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
+        if not (goal.ring.is_free(x, y, walker.radius, CLEAR) and floor.fit(x, y, walker.shape)):
+            return False
+        fits = abs(floor.fit_x - x) + abs(floor.fit_y - y) < (1 - INSIDE) * distance
+        return fits and floor.sees(floor.locate(x, y), x, y, goal.x, goal.y)

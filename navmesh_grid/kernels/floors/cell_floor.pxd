@@ -1,0 +1,53 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.floors.floor cimport Floor
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.floors.shape cimport Shape
+from navmesh_grid.kernels.inlined cimport compass
+
+cdef double INF, ROUNDING, GRAZE, LEDGE, UNHINDERED, TINY
+cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, FIT_ROUNDS
+
+cdef class CellFloor(Floor):
+    cdef int sides, all_moves
+    cdef double limit
+    cdef double[::1] corner_x, corner_y, normal_x, normal_y, limits
+    cdef int[::1] across
+
+    cpdef int locate(self, double x, double y) noexcept
+    cpdef int cell_of(self, int node, double x, double y) noexcept
+    @cython.locals(legal=bint)
+    cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
+    @cython.locals(corner=int)
+    cpdef double measure(
+        self, int node, double x, double y, double to_x, double to_y, Shape shape
+    ) noexcept
+    @cython.locals(corner=int)
+    cdef void _look_for_grazes(
+        self, int cell, double x, double y, double dx, double dy, double width
+    ) noexcept
+    @cython.locals(first=int, index=int)
+    cdef void add_walls(
+        self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
+    ) noexcept
+    @cython.locals(cell=int, index=int, _=int)
+    cpdef bint fit(self, double x, double y, Shape shape) noexcept
+    @cython.locals(moves=int, side=int, corner=int, face=int, boxy=bint)
+    cdef void _add_sides(
+        self, HalfPlanes planes, int cell, double x, double y, double dx, double dy, Shape shape
+    ) noexcept
+    @cython.locals(last=int)
+    cdef int _end_nearest(self, int side, double x, double y) noexcept
+    @cython.locals(best=int, face=int)
+    cdef int _clearest_face(
+        self, double to_x, double to_y, double dx, double dy, double clearance
+    ) noexcept
+    @cython.locals(first=int, second=int, beside=int, onward=int)
+    cdef bint _may_cross(self, int cell, int direction) noexcept
+    @cython.locals(moves=int, direction=int)
+    cdef int _mask(self, int cell) noexcept
+    cdef bint _is_solid(self, int cell, int corner) noexcept
+    @cython.locals(side=int)
+    cdef bint is_narrow(self, int cell, int direction) noexcept
+    @cython.locals(side=int, onward=int, choices=int, _=int)
+    cdef int way_out(self, int cell, int direction) noexcept

@@ -1,0 +1,43 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.floors.shape cimport Shape
+from navmesh_grid.kernels.graph.graph cimport Graph
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.lines.ray cimport Ray
+
+cdef double INF, LEAST_SLOWNESS, MOST_SLOWNESS
+
+cdef class Floor:
+    cdef readonly Graph graph
+    cdef Lattice lattice
+    cdef Ray ray
+    cdef HalfPlanes planes
+    cdef readonly Shape point
+    cdef public dict locks
+    cdef readonly double stride, room, spacing, dearest, fit_x, fit_y
+    cdef readonly int reached
+    cdef readonly bint cuts_corners, grazed
+    cdef double[::1] lengths, ground
+
+    cpdef bint is_open(self, int node) noexcept
+    cpdef double node_x(self, int node) noexcept
+    cpdef double node_y(self, int node) noexcept
+    cpdef int locate(self, double x, double y) noexcept
+    cpdef int cell_of(self, int node, double x, double y) noexcept
+    cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
+    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
+    cpdef double measure(
+        self, int node, double x, double y, double to_x, double to_y, Shape shape
+    ) noexcept
+    cdef void add_walls(
+        self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
+    ) noexcept
+    cpdef bint fit(self, double x, double y, Shape shape) noexcept
+    cdef double slowness(self, int cell) noexcept
+    @cython.locals(ended=bint)
+    cdef double share_within(
+        self, int cell, double x, double y, double dx, double dy, double effort
+    ) noexcept
+    cdef double steps_between(self, double x, double y, double to_x, double to_y) noexcept
+    cpdef double distance(self, int node, double x, double y) noexcept

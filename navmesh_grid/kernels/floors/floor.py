@@ -1,0 +1,136 @@
+"""What every floor provides. `CellFloor` and `OutlineFloor` are the two kinds."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.lines.ray import Ray
+
+INF = float("inf")
+LEAST_SLOWNESS = 0.25
+MOST_SLOWNESS = 4.0
+
+
+class Floor:
+    """A graph to plan on, whose *nodes* have places in the world, and the walls to collide with.
+
+    A body is always at some node, from which it can plan. Methods that follow a line take that.
+
+    Args:
+        graph: The graph to plan on.
+        geometry: That of the map's own cells, read by its attributes.
+
+    Attributes:
+        stride: The shortest distance between the centres of the map's cells.
+        room: The radius of the largest disc that fits through a gap of one cell.
+        spacing: The shortest distance between nodes.
+        lengths: The length of a step between nodes in each direction.
+        point: A shape with no size.
+        cuts_corners: Whether steps may pass so near a corner that a body overlaps it.
+        grazed: Whether the last line that was measured passed too near a wall.
+        dearest: The highest cost on that line.
+        reached: The node at which the last line or `travel` ended.
+        fit_x: With `fit_y`, what `fit` last found.
+        locks: By its way out, who has each narrow passage. Floors of like cells share them.
+        ray: Follows lines across the map's cells, whose costs are in `ground`.
+    """
+
+    lengths: memoryview[float]
+    ground: memoryview[float]
+
+    def __init__(self, graph: Graph, geometry: Any, ray: Ray, ground: memoryview[float]) -> None:
+        self.graph, self.lattice, self.ray, self.ground = graph, graph.lattice, ray, ground
+        self.stride: float = geometry.stride
+        self.room: float = geometry.room
+        lattice = self.lattice
+        axes = [(lattice.ux, lattice.uy), (lattice.vx, lattice.vy)]
+        lengths = np.hypot(*(np.column_stack([lattice.step_u, lattice.step_v]) @ axes).T)
+        self.lengths, self.spacing = buffer_of(lengths, np.float64), self.stride
+        self.point, self.planes, self.cuts_corners = Shape(0.0), HalfPlanes(), False
+        self.locks: dict[int, Any] = {}
+        self.grazed, self.reached = False, -1
+        self.dearest = self.fit_x = self.fit_y = 0.0
+
+    def is_open(self, node: int) -> bool:
+        return node >= 0 and self.graph.costs[node] < INF
+
+    def node_x(self, node: int) -> float:
+        return self.lattice.world_x(self.lattice.u(node), self.lattice.v(node))
+
+    def node_y(self, node: int) -> float:
+        return self.lattice.world_y(self.lattice.u(node), self.lattice.v(node))
+
+    def locate(self, x: float, y: float) -> int:
+        """Return the node of a body at a point. It is not open in a wall, and -1 off the map."""
+        raise NotImplementedError
+
+    def cell_of(self, node: int, x: float, y: float) -> int:
+        """Return the map's cell under a body that is at a node and a point, or -1."""
+        raise NotImplementedError
+
+    def travel(self, node: int, x: float, y: float, dx: float, dy: float) -> bool:
+        """Follow a move of a body's centre to set `reached`. Tell whether it was legal."""
+        raise NotImplementedError
+
+    def sees(self, node: int, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether nothing solid lies between a body and a point."""
+        return self.is_open(node) and self.travel(node, x, y, to_x - x, to_y - y)
+
+    def measure(
+        self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
+    ) -> float:
+        """Return a line's length times the mean cost along it, or infinity if it is barred.
+
+        Also set `grazed`, `dearest` and `reached`.
+        """
+        raise NotImplementedError
+
+    def add_walls(
+        self, planes: HalfPlanes, node: int, x: float, y: float, dx: float, dy: float, shape: Shape
+    ) -> None:
+        """Limit a move of about (dx, dy) from an open node. One too near may come no nearer."""
+        raise NotImplementedError
+
+    def fit(self, x: float, y: float, shape: Shape) -> bool:
+        """Find the place nearest a point of open ground at which a shape overlaps no wall."""
+        raise NotImplementedError
+
+    def slowness(self, cell: int) -> float:
+        """Return what the ground of one of the map's cells divides a speed by."""
+        cost = self.ground[cell] if cell >= 0 and self.ground[cell] < INF else 1.0
+        return min(max(cost, LEAST_SLOWNESS), MOST_SLOWNESS)
+
+    def share_within(
+        self, cell: int, x: float, y: float, dx: float, dy: float, effort: float
+    ) -> float:
+        """Return how much of a move an `effort` pays for, where all of it on plain ground is 1.
+
+        A result above 1 means all of it, and is 1 plus the effort that is left.
+        """
+        self.ray.aim_at_world(cell, x, y, dx, dy)
+        while True:
+            slowness, before = self.slowness(self.ray.cell), self.ray.travelled
+            ended = not self.ray.lattice.is_on_map(self.ray.cell) or self.ray.step() < 0
+            needed = ((1.0 if ended else self.ray.travelled) - before) * slowness
+            if needed > effort:
+                return before + effort / slowness
+            effort -= needed
+            if ended:
+                return 1 + effort
+
+    def steps_between(self, x: float, y: float, to_x: float, to_y: float) -> float:
+        """Return a line's length in straight steps between the map's cells, as costs count it."""
+        lattice = self.ray.lattice
+        du = lattice.u_at(to_x, to_y) - lattice.u_at(x, y)
+        return lattice.length(du, lattice.v_at(to_x, to_y) - lattice.v_at(x, y))
+
+    def distance(self, node: int, x: float, y: float) -> float:
+        dx, dy = self.node_x(node) - x, self.node_y(node) - y
+        return math.sqrt(dx * dx + dy * dy)

@@ -1,0 +1,37 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.floors.floor cimport Floor
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.floors.shape cimport Shape
+from navmesh_grid.kernels.floors.walls cimport Walls
+from navmesh_grid.kernels.inlined cimport compass
+
+cdef double INF, STRETCH, FIT_REACH, ROOT_TWO
+cdef int NEARBY
+
+cdef class OutlineFloor(Floor):
+    cdef Walls walls
+    cdef double[::1] shifts
+
+    cpdef double node_x(self, int node) noexcept
+    cpdef double node_y(self, int node) noexcept
+    cdef int _position(self, int node) noexcept
+    @cython.locals(u=int, v=int, own=int, best=int, node=int, down=int, across=int)
+    cpdef int locate(self, double x, double y) noexcept
+    cpdef int cell_of(self, int node, double x, double y) noexcept
+    @cython.locals(cells="int[::1]", index=int, cell=int, x=double, y=double)
+    cpdef object cells_at(self, list points)
+    @cython.locals(legal=bint)
+    cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
+    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
+    @cython.locals(cell=int, direction=int)
+    cpdef double measure(
+        self, int node, double x, double y, double to_x, double to_y, Shape shape
+    ) noexcept
+    @cython.locals(count=int, part=int)
+    cdef bint _sweep(self, double x, double y, double to_x, double to_y, Shape shape) noexcept
+    cdef void add_walls(
+        self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
+    ) noexcept
+    @cython.locals(found=bint)
+    cpdef bint fit(self, double x, double y, Shape shape) noexcept

@@ -1,0 +1,149 @@
+"""A floor that collides with the walls' true outlines, and plans on a lattice finer than the map.
+
+`sampler` decides where its nodes lie, and which steps between them a body can take.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.walls import Walls
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.inlined import compass
+
+INF = float("inf")
+NEARBY = 2  # How many nodes away a body that is clear of the walls always has one in view.
+STRETCH = 3.0  # In cells: how much of a line has its walls gathered at once.
+FIT_REACH = 3.0  # In its clearance: how far a shape may be moved to fit.
+ROOT_TWO = 2**0.5
+
+
+class OutlineFloor(Floor):
+    """`shifts` holds, by a node's position in its grid, how far it lies from its lattice point."""
+
+    def __init__(
+        self, graph: Graph, geometry: Any, walls: Walls, shifts: memoryview[float]
+    ) -> None:
+        Floor.__init__(self, graph, geometry, walls.ray, walls.ground)
+        self.walls, self.shifts, self.spacing = walls, shifts, self.lattice.ux
+
+    def node_x(self, node: int) -> float:
+        return Floor.node_x(self, node) + self.shifts[2 * self._position(node)]
+
+    def node_y(self, node: int) -> float:
+        return Floor.node_y(self, node) + self.shifts[2 * self._position(node) + 1]
+
+    def _position(self, node: int) -> int:
+        return self.lattice.y(node) * self.lattice.width + self.lattice.x(node)
+
+    def locate(self, x: float, y: float) -> int:
+        """Return the nearest open node that a body's centre could go straight to."""
+        lattice, walls = self.lattice, self.walls
+        u, v = lattice.clamp(lattice.u_at(x, y) + 0.5), lattice.clamp(lattice.v_at(x, y) + 0.5)
+        own = lattice.at(u, v)
+        if own < 0 or not self.graph.is_real(own):
+            return -1
+        if self.is_open(own) and self.graph.unwalled[own] == compass.EIGHT_WAY:
+            return own
+        if walls.is_inside(x, y):
+            return own if not self.is_open(own) else -1
+        walls.gather(x, y, x, y, (NEARBY + 1) * self.spacing, INF)
+        best, least = -1 if self.is_open(own) else own, INF
+        for down in range(-NEARBY, NEARBY + 1):
+            for across in range(-NEARBY, NEARBY + 1):
+                node = lattice.at(u + across, v + down)
+                if not self.is_open(node):
+                    continue
+                distance = self.distance(node, x, y)
+                if distance < least and not walls.crosses(
+                    x, y, self.node_x(node), self.node_y(node)
+                ):
+                    best, least = node, distance
+        return best
+
+    def cell_of(self, node: int, x: float, y: float) -> int:
+        return self.ray.cell_at(x, y)
+
+    def cells_at(self, points: list[tuple[float, float]]) -> Any:
+        """Return the map's cells at some points on it, as an (n, 2) array of x and y."""
+        cells = zeros(2 * len(points), np.int32)
+        for index in range(len(points)):
+            x, y = points[index]
+            cell = self.ray.cell_at(x, y)
+            cells[2 * index], cells[2 * index + 1] = (
+                self.ray.lattice.x(cell),
+                self.ray.lattice.y(cell),
+            )
+        return np.asarray(cells).reshape(-1, 2)
+
+    def travel(self, node: int, x: float, y: float, dx: float, dy: float) -> bool:
+        legal = self.sees(node, x, y, x + dx, y + dy)
+        self.reached = self.locate(x + dx, y + dy)
+        return legal and self.is_open(self.reached)
+
+    def sees(self, node: int, x: float, y: float, to_x: float, to_y: float) -> bool:
+        return self._sweep(x, y, to_x, to_y, self.point)
+
+    def measure(
+        self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
+    ) -> float:
+        self.grazed, self.reached, self.dearest = False, node, 0.0
+        cell = self.ray.cell_at(x, y)
+        if cell < 0 or not self.is_open(node) or not self._sweep(x, y, to_x, to_y, shape):
+            return INF
+        dx, dy = to_x - x, to_y - y
+        self.ray.aim_at_world(cell, x, y, dx, dy)
+        total, direction = 0.0, 0
+        while direction >= 0:
+            cost, before = self.ground[self.ray.cell], self.ray.travelled
+            if cost == INF:
+                return INF
+            direction = self.ray.step()
+            total += (self.ray.travelled - before) * cost
+            self.dearest = max(self.dearest, cost)
+        self.reached = self.locate(to_x, to_y)
+        return total * math.sqrt(dx * dx + dy * dy)
+
+    def _sweep(self, x: float, y: float, to_x: float, to_y: float, shape: Shape) -> bool:
+        """Tell whether a line meets no wall, and set `grazed` if a shape on it would."""
+        dx, dy = to_x - x, to_y - y
+        count = 1 + int(math.sqrt(dx * dx + dy * dy) / (STRETCH * self.stride))
+        self.grazed = False
+        for part in range(count):
+            self.walls.gather(
+                x + dx * part / count,
+                y + dy * part / count,
+                x + dx * (part + 1) / count,
+                y + dy * (part + 1) / count,
+                shape.clearance,
+                shape.limit,
+            )
+            if self.walls.crosses(x, y, to_x, to_y):
+                return False
+            if shape.clearance > 0 and not self.grazed:
+                self.grazed = self.walls.grazes(x, y, to_x, to_y, shape)
+        return True
+
+    def add_walls(
+        self, planes: HalfPlanes, node: int, x: float, y: float, dx: float, dy: float, shape: Shape
+    ) -> None:
+        # A solver may turn the move, and make it as long as a cell's room, but no longer.
+        reach = max(math.sqrt(dx * dx + dy * dy), self.room)
+        self.walls.gather(x, y, x, y, shape.clearance + reach, shape.limit)
+        self.walls.add_planes(planes, x, y, shape, reach * ROOT_TWO if shape.boxy else reach, False)
+
+    def fit(self, x: float, y: float, shape: Shape) -> bool:
+        walls, reach = self.walls, FIT_REACH * shape.clearance
+        if walls.is_inside(x, y):
+            return False
+        walls.gather(x, y, x, y, shape.clearance + 2 * reach, shape.limit)
+        found = walls.fit(x, y, shape, 0.0, reach)
+        self.fit_x, self.fit_y = walls.fit_x, walls.fit_y
+        return found

@@ -1,0 +1,31 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.floors.floor cimport Floor
+from navmesh_grid.kernels.floors.shape cimport Shape
+from navmesh_grid.kernels.inlined cimport dearness
+
+cdef double INF, NO_DEARER, TINY
+cdef int PASSES
+
+@cython.final
+cdef class Puller:
+    cdef Floor floor
+    cdef Shape shape, roomy
+    cdef object avoided
+    cdef int capacity
+    cdef readonly double cost
+    cdef double[::1] xs, ys, totals, dearest
+    cdef int[::1] nodes
+
+    @cython.locals(count=int, fewer=int, index=int)
+    cpdef list pull(self, object points, Shape shape, Shape roomy, object avoided)
+    @cython.locals(count=int, index=int)
+    cdef int _read(self, object points) except -1
+    cdef _reserve(self, int count)
+    @cython.locals(anchor=int, fewer=int, good=int, bad=int, reach=int, probe=int)
+    cdef int _pull(self, int count) except -1
+    @cython.locals(index=int, x=double, y=double, radius=double)
+    cdef double _shortcut(self, int start, int anchor, int last, Shape shape) except -1
+    cdef double _measure(self, int first, int last, Shape shape) noexcept
+    @cython.locals(index=int)
+    cdef void _add_up(self, int count) noexcept

@@ -1,0 +1,33 @@
+cimport cython
+from navmesh_grid.kernels.floors.shape cimport Shape
+from navmesh_grid.kernels.floors.walls cimport Walls
+from navmesh_grid.kernels.inlined cimport compass, dearness
+
+cdef double INF, SHIFT, MARGIN, VERGE
+cdef int BLOCK, MARGINS
+
+@cython.final
+cdef class Sampler:
+    cdef Walls walls
+    cdef Shape shape
+    cdef double[::1] costs, shifts
+    cdef unsigned char[::1] fences
+    cdef int width, height
+    cdef double spacing, zero_x, zero_y
+    cdef readonly double reach
+
+    @cython.locals(stage=int, down=int, across=int, column=int, row=int, end=int, last=int)
+    cpdef sample(self, int left, int top, int right, int bottom)
+    @cython.locals(row=int, column=int, varied=bint)
+    cdef void _sample_block(self, int left, int top, int right, int bottom, bint steps) noexcept
+    @cython.locals(position=Py_ssize_t, dx=double, dy=double)
+    cdef void _place(self, int column, int row, bint varied) noexcept
+    cdef bint _fit_within(self, double x, double y, double limit) noexcept
+    @cython.locals(_=int)
+    cdef bint _fit(self, double x, double y) noexcept
+    @cython.locals(here=Py_ssize_t, there=Py_ssize_t, hits=bint)
+    cdef void _test_step(
+        self, int column, int row, int across, int down, int direction, bint varied
+    ) noexcept
+    cdef double _x(self, int column) noexcept
+    cdef double _y(self, int row) noexcept

@@ -1,0 +1,9 @@
+cimport cython
+
+cdef double INF
+
+@cython.final
+cdef class Shape:
+    cdef readonly double clearance, half_x, half_y
+    cdef public double limit
+    cdef readonly bint boxy

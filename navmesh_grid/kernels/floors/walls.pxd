@@ -1,0 +1,57 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.floors.shape cimport Shape
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.lines.ray cimport Ray
+
+cdef double INF, CELL_REACH, ROUNDING, TINY
+cdef int FENCE, MOST_PLANES, FIT_ROUNDS
+
+@cython.final
+cdef class Walls:
+    cdef Lattice lattice
+    cdef readonly Ray ray
+    cdef HalfPlanes planes
+    cdef readonly double[::1] ground
+    cdef readonly unsigned char[::1] solid
+    cdef double[::1] ends, corner_x, corner_y, found, gaps
+    cdef int[::1] starts, pieces, across
+    cdef int sides, count
+    cdef double left, right, bottom, top, rounding, cheapest, dearest
+    cdef double normal_x, normal_y, best, fit_x, fit_y
+
+    @cython.locals(
+        corner=int, u=int, v=int, cell=int, first_u=int, last_u=int, first_v=int, last_v=int
+    )
+    cpdef void gather(
+        self, double x, double y, double to_x, double to_y, double reach, double limit
+    ) noexcept
+    @cython.locals(side=int, segment=int, at=int)
+    cdef void _gather_cell(self, int cell, double x, double y, double limit) noexcept
+    @cython.locals(at=int)
+    cdef void _keep(self, double ax, double ay, double bx, double by) noexcept
+    cdef void _grow(self) noexcept
+    @cython.locals(cell=int, segment=int, piece=int, inside=bint)
+    cpdef bint is_inside(self, double x, double y) noexcept
+    @cython.locals(index=int)
+    cpdef bint crosses(self, double x, double y, double to_x, double to_y) noexcept
+    @cython.locals(index=int)
+    cdef bint grazes(self, double x, double y, double to_x, double to_y, Shape shape) noexcept
+    @cython.locals(index=int, nearest=int, _=int)
+    cdef void add_planes(
+        self, HalfPlanes planes, double x, double y, Shape shape, double reach, bint pushes
+    ) noexcept
+    @cython.locals(index=int, _=int)
+    cdef bint fit(self, double x, double y, Shape shape, double margin, double reach) noexcept
+    @cython.locals(at=int)
+    cdef double _farthest_along_normal(self, int index) noexcept
+    cdef double _gap(self, int index, double x, double y, Shape shape) noexcept
+    cdef void _try_axis(
+        self, double axis_x, double axis_y, double ax, double ay, double bx, double by,
+        double swept, Shape shape,
+    ) noexcept
+    cdef double _swept_gap(
+        self, int index, double x, double y, double to_x, double to_y, Shape shape
+    ) noexcept
+    cdef bint _meets(self, int index, double x, double y, double to_x, double to_y) noexcept

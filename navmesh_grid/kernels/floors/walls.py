@@ -1,0 +1,289 @@
+"""The true outlines of a map's walls, as line segments that are gathered near a body.
+
+They are the sides of whole wall cells, and the pieces of drawn shapes and fences that lie in each
+other cell. A *gap* is how far a shape is from a segment, and is negative if they overlap. For a box
+it is taken along the axis that best separates them (the separating axis theorem).
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
+from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.lines.ray import Ray
+
+INF = float("inf")
+FENCE = -1  # In place of the number of a piece: a line, which has no inside.
+CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its centre.
+MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
+FIT_ROUNDS = 6
+ROUNDING = 1e-9  # In cells.
+TINY = 1e-300  # Keeps a divisor from being zero.
+
+
+class Walls:
+    """Call `gather`, and then ask about the segments that it found.
+
+    Args:
+        lattice: That of the map's cells.
+        geometry: Theirs, read by its attributes.
+        ground: By cell, what it costs beside its pieces; infinite if it is all wall.
+        starts: By cell, where its segments start in `ends` and `pieces`.
+        ends: The x and y of each end of each segment.
+        pieces: By segment, the number of the polygon that it bounds, or `FENCE`.
+
+    Attributes:
+        solid: By segment, whether it stops this unit.
+        count: How many segments were gathered.
+        cheapest: With `dearest`, the range of the costs of the open cells looked at.
+        normal_x: With `normal_y`, the way out from the segment whose gap was last taken.
+    """
+
+    solid: memoryview[int]
+    across: memoryview[int]
+    corner_x: memoryview[float]
+    corner_y: memoryview[float]
+    found: memoryview[float]
+    gaps: memoryview[float]
+
+    def __init__(
+        self,
+        lattice: Lattice,
+        geometry: Any,
+        ground: memoryview[float],
+        starts: memoryview[int],
+        ends: memoryview[float],
+        pieces: memoryview[int],
+    ) -> None:
+        self.lattice, self.ground, self.ray = lattice, ground, Ray(lattice)
+        self.starts, self.ends, self.pieces = starts, ends, pieces
+        self.solid = np.ones(len(pieces), np.uint8).data
+        self.sides, self.across = self.ray.sides, self.ray.neighbours
+        corners = np.array([*geometry.outline, geometry.outline[0]])
+        self.corner_x, self.corner_y = (buffer_of(axis, np.float64) for axis in corners.T)
+        self.rounding: float = ROUNDING * geometry.stride
+        self.found, self.gaps = zeros(4 * MOST_PLANES, np.float64), zeros(MOST_PLANES, np.float64)
+        self.planes, self.count = HalfPlanes(), 0
+
+    def gather(
+        self, x: float, y: float, to_x: float, to_y: float, reach: float, limit: float
+    ) -> None:
+        """Find the segments within `reach` of the box between two points, and maybe a few more.
+
+        Cells that cost `limit` or more count as walls.
+        """
+        lattice = self.lattice
+        self.left, self.right = min(x, to_x) - reach, max(x, to_x) + reach
+        self.bottom, self.top = min(y, to_y) - reach, max(y, to_y) + reach
+        self.count, self.cheapest, self.dearest = 0, INF, 0.0
+        low_u = low_v = INF
+        high_u = high_v = -INF
+        for corner in range(4):
+            x, y = self.left if corner & 1 else self.right, self.top if corner & 2 else self.bottom
+            low_u, high_u = min(low_u, lattice.u_at(x, y)), max(high_u, lattice.u_at(x, y))
+            low_v, high_v = min(low_v, lattice.v_at(x, y)), max(high_v, lattice.v_at(x, y))
+        first_u, last_u = lattice.clamp(low_u + 1 - CELL_REACH), lattice.clamp(high_u + CELL_REACH)
+        first_v, last_v = lattice.clamp(low_v + 1 - CELL_REACH), lattice.clamp(high_v + CELL_REACH)
+        for v in range(first_v, last_v + 1):
+            for u in range(first_u, last_u + 1):
+                cell = lattice.at(u, v)
+                if cell >= 0 and self.ground[cell] < INF:
+                    self._gather_cell(cell, lattice.world_x(u, v), lattice.world_y(u, v), limit)
+
+    def _gather_cell(self, cell: int, x: float, y: float, limit: float) -> None:
+        cost = self.ground[cell]
+        self.cheapest, self.dearest = min(self.cheapest, cost), max(self.dearest, cost)
+        for side in range(self.sides):
+            beyond = self.ground[cell + self.lattice.offsets[self.across[side]]]
+            if beyond == INF or cost < limit <= beyond:
+                self._keep(
+                    x + self.corner_x[side],
+                    y + self.corner_y[side],
+                    x + self.corner_x[side + 1],
+                    y + self.corner_y[side + 1],
+                )
+        for segment in range(self.starts[cell], self.starts[cell + 1]):
+            if self.solid[segment]:
+                at = 4 * segment
+                self._keep(self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3])
+
+    def _keep(self, ax: float, ay: float, bx: float, by: float) -> None:
+        if max(ax, bx) < self.left or min(ax, bx) > self.right:
+            return
+        if max(ay, by) < self.bottom or min(ay, by) > self.top:
+            return
+        at = 4 * self.count
+        if at == len(self.found):
+            self._grow()
+        self.found[at], self.found[at + 1] = ax, ay
+        self.found[at + 2], self.found[at + 3] = bx, by
+        self.count += 1
+
+    def _grow(self) -> None:
+        self.gaps = zeros(2 * self.count, np.float64)
+        self.found = grown(self.found, 8 * self.count)
+
+    def is_inside(self, x: float, y: float) -> bool:
+        """Tell whether a point is in a wall or off the map. This needs no `gather`."""
+        cell = self.ray.cell_at(x, y)
+        if cell < 0 or self.ground[cell] == INF:
+            return True
+        inside, piece = False, FENCE
+        for segment in range(self.starts[cell], self.starts[cell + 1]):
+            if self.pieces[segment] != piece:
+                if inside:
+                    return True
+                piece = self.pieces[segment]
+            ax, ay = self.ends[4 * segment], self.ends[4 * segment + 1]
+            bx, by = self.ends[4 * segment + 2], self.ends[4 * segment + 3]
+            if piece != FENCE and self.solid[segment] and (ay > y) != (by > y):
+                inside ^= x < ax + (y - ay) / (by - ay) * (bx - ax)
+        return inside
+
+    def crosses(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether the line between two points meets any segment."""
+        index = 0
+        while index < self.count and not self._meets(index, x, y, to_x, to_y):
+            index += 1
+        return index < self.count
+
+    def grazes(self, x: float, y: float, to_x: float, to_y: float, shape: Shape) -> bool:
+        """Tell whether a shape overlaps any segment on its way between two points."""
+        for index in range(self.count):
+            if self._swept_gap(index, x, y, to_x, to_y, shape) < -self.rounding:
+                return True
+        return False
+
+    def add_planes(
+        self, planes: HalfPlanes, x: float, y: float, shape: Shape, reach: float, pushes: bool
+    ) -> None:
+        """Limit a move of up to `reach`. If `pushes`, it must also end every overlap.
+
+        Nearest first, each segment adds a half-plane unless it lies behind one that is there.
+        """
+        for index in range(self.count):
+            self.gaps[index] = self._gap(index, x, y, shape)
+        for _ in range(MOST_PLANES):
+            nearest, least = -1, reach
+            for index in range(self.count):
+                if self.gaps[index] < least:
+                    nearest, least = index, self.gaps[index]
+            if nearest < 0:
+                return
+            self._gap(nearest, x, y, shape)
+            planes.add(self.normal_x, self.normal_y, -least if pushes else -max(least, 0.0))
+            line = self._farthest_along_normal(nearest) + self.rounding
+            for index in range(self.count):
+                if self._farthest_along_normal(index) <= line:
+                    self.gaps[index] = INF
+
+    def fit(self, x: float, y: float, shape: Shape, margin: float, reach: float) -> bool:
+        """Find the nearest place, within `reach`, that leaves a margin round a shape.
+
+        It is left in `fit_x` and `fit_y`, on the same side of each wall as the point.
+        """
+        planes = self.planes
+        self.fit_x, self.fit_y = x, y
+        for _ in range(FIT_ROUNDS):
+            planes.count = 0
+            self.add_planes(planes, self.fit_x, self.fit_y, shape, margin + reach, True)
+            for index in range(planes.count):
+                planes.bounds[index] += margin - self.rounding / 2
+            if not planes.solve(x - self.fit_x, y - self.fit_y, 2 * reach + self.rounding):
+                return False
+            self.fit_x, self.fit_y = self.fit_x + planes.x, self.fit_y + planes.y
+            if abs(planes.x) + abs(planes.y) < self.rounding:
+                break
+        return max(abs(self.fit_x - x), abs(self.fit_y - y)) <= reach
+
+    def _farthest_along_normal(self, index: int) -> float:
+        at = 4 * index
+        first = self.found[at] * self.normal_x + self.found[at + 1] * self.normal_y
+        return max(first, self.found[at + 2] * self.normal_x + self.found[at + 3] * self.normal_y)
+
+    def _gap(self, index: int, x: float, y: float, shape: Shape) -> float:
+        ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
+        bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y
+        dx, dy = bx - ax, by - ay
+        length = math.sqrt(dx * dx + dy * dy) + TINY
+        if shape.boxy:
+            self.best = -INF
+            self._try_axis(1.0, 0.0, ax, ay, bx, by, 0.0, shape)
+            self._try_axis(0.0, 1.0, ax, ay, bx, by, 0.0, shape)
+            self._try_axis(dy / length, -dx / length, ax, ay, bx, by, 0.0, shape)
+            return self.best
+        share = min(max(-(ax * dx + ay * dy) / length / length, 0.0), 1.0)
+        ax, ay = ax + share * dx, ay + share * dy
+        distance = math.sqrt(ax * ax + ay * ay)
+        if distance > self.rounding:
+            self.normal_x, self.normal_y = -ax / distance, -ay / distance
+        else:
+            self.normal_x, self.normal_y = dy / length, -dx / length
+        return distance - shape.clearance
+
+    def _try_axis(
+        self,
+        axis_x: float,
+        axis_y: float,
+        ax: float,
+        ay: float,
+        bx: float,
+        by: float,
+        swept: float,
+        shape: Shape,
+    ) -> None:
+        """Keep in `best` the gap along an axis, of a box that moves `swept` along it, if wider."""
+        half = abs(axis_x) * shape.half_x + abs(axis_y) * shape.half_y
+        first, last = ax * axis_x + ay * axis_y, bx * axis_x + by * axis_y
+        ahead = min(first, last) - half - max(swept, 0.0)
+        behind = min(swept, 0.0) - half - max(first, last)
+        if max(ahead, behind) > self.best and half > 0:
+            sign = -1.0 if ahead > behind else 1.0
+            self.best, self.normal_x, self.normal_y = (
+                max(ahead, behind),
+                sign * axis_x,
+                sign * axis_y,
+            )
+
+    def _swept_gap(
+        self, index: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
+    ) -> float:
+        ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
+        bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y
+        dx, dy = to_x - x, to_y - y
+        length = math.sqrt(dx * dx + dy * dy) + TINY
+        if shape.boxy:
+            side = math.sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay)) + TINY
+            out_x, out_y = (by - ay) / side, (ax - bx) / side
+            self.best = -INF
+            self._try_axis(1.0, 0.0, ax, ay, bx, by, dx, shape)
+            self._try_axis(0.0, 1.0, ax, ay, bx, by, dy, shape)
+            self._try_axis(out_x, out_y, ax, ay, bx, by, dx * out_x + dy * out_y, shape)
+            self._try_axis(dy / length, -dx / length, ax, ay, bx, by, 0.0, shape)
+            return self.best
+        if self._meets(index, x, y, to_x, to_y):
+            return -INF
+        ends = min(self._gap(index, x, y, shape), self._gap(index, to_x, to_y, shape))
+        dx, dy = dx / length, dy / length
+        if 0 < ax * dx + ay * dy < length:
+            ends = min(ends, abs(ax * dy - ay * dx) - shape.clearance)
+        if 0 < bx * dx + by * dy < length:
+            ends = min(ends, abs(bx * dy - by * dx) - shape.clearance)
+        return ends
+
+    def _meets(self, index: int, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """A line that only starts or ends on a segment does not meet it."""
+        ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
+        bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y
+        dx, dy = to_x - x, to_y - y
+        if (ax * dy - ay * dx > 0) == (bx * dy - by * dx > 0):
+            return False
+        before = ax * (by - ay) - ay * (bx - ax)
+        after = (ax - dx) * (by - ay) - (ay - dy) * (bx - ax)
+        return before * after < 0

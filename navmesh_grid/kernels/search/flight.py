@@ -1,0 +1,79 @@
+"""The field that a fleeing body follows.
+
+It is a backward flood from every cell near the threat, each seeded with how bad it would be to end
+there. Safety is a matter of straight-line distance, so a threat across water counts. Steps cost
+more the nearer they are to the threat, and close to it only steps that lead away are allowed.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.inlined import node
+from navmesh_grid.kernels.search.flood import Flood
+
+INF = float("inf")
+PULL = 1.25  # What a step of distance beyond safety is worth, in steps of walking.
+DANGER = 4.0  # How many times more a step costs at the threat than at a safe distance.
+WINDING = 8.0  # No way out is longer than this many times the distance that is looked at.
+NO_NEARER = 1 - 1e-9  # Allows for rounding in a step that keeps its distance.
+
+
+class FlightFlood(Flood):
+    """Distances are in world units.
+
+    Attributes:
+        hopeless: The least score of a cell from which no safe one can be reached.
+    """
+
+    def aim(
+        self, x: float, y: float, keep_out: float, safe: float, reach: float, step: float
+    ) -> None:
+        """Begin a field for a threat, out to `reach`, on a lattice whose cells are `step` apart."""
+        self.x, self.y, self.keep_out, self.safe, self.reach, self.step = (
+            x,
+            y,
+            keep_out,
+            safe,
+            reach,
+            step,
+        )
+        self.hopeless = self.graph.dearest * (DANGER + PULL) * WINDING * (reach / step + 1)
+        self.prunes = False
+        self.begin(-1, True)
+
+    def seed_row(self, left: int, right: int, y: int) -> None:
+        """Seed the cells from (left, y) up to (right, y)."""
+        for x in range(left, right):
+            cell = self.graph.lattice.index(x, y)
+            distance = self._distance(cell)
+            if self.costs[cell] == INF or distance > self.reach:
+                continue
+            if distance < self.safe:
+                score = self.hopeless * (1 + (self.safe - distance) / self.step)
+            else:
+                score = PULL * self.graph.cheapest * (self.reach - distance) / self.step
+            self.queue.reserve(1)
+            self.arrive(cell, score, node.SEED)
+
+    def expand(self, cell: int) -> None:
+        score, distance = self.nodes.scores[node.FLOATS * cell], self._distance(cell)
+        cost = self.costs[cell] * (1 + DANGER * max(1 - distance / self.safe, 0.0))
+        onward = self.steps_onward(cell)
+        while onward:
+            direction = self.ranked[onward]
+            onward ^= 1 << direction
+            behind = cell + self.offsets[direction]
+            before = self._distance(behind)
+            closes = distance < self.keep_out and distance < before * NO_NEARER
+            total = score + self.lengths[direction] * cost
+            if before <= self.reach and not closes and self.improves(behind, total):
+                self.offer(behind, total, direction, 1)
+
+    def _distance(self, cell: int) -> float:
+        u, v = self.graph.lattice.u(cell), self.graph.lattice.v(cell)
+        dx, dy = (
+            self.graph.lattice.world_x(u, v) - self.x,
+            self.graph.lattice.world_y(u, v) - self.y,
+        )
+        return math.sqrt(dx * dx + dy * dy)

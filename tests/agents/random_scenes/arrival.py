@@ -1,0 +1,81 @@
+"""Whether an agent that says ARRIVED may say so, and how many chasers have room to."""
+
+import math
+
+import numpy as np
+import shapely
+
+from .floor import NOTHING, SPARE, TILE, part_at
+from .script import PACKING
+
+SLACK = 0.25  # Of the agent's radius.
+THREAT_BERTH = 2 * TILE  # A fleer that would have to pass nearer than this is cornered.
+RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
+
+
+def at_goal(role, at, floor, doors):
+    """Tell whether it is on its goal, or as near as walls and shut doors let its disc be."""
+    away = math.dist(at, role.goal) - SLACK * role.radius
+    if away <= role.shortfall:
+        return True
+    goal, clearance = shapely.Point(role.goal), role.radius + SPARE
+    if not doors.dwithin(goal, 2 * clearance) or doors.contains(goal):
+        return False
+    return away <= part_at(floor.space(clearance) - doors.buffer(clearance), at).distance(goal)
+
+
+def in_settled_group(index, roles, places, radii, resting):
+    """Tell whether it is among, or in a chain of resting bodies that leads to, those at its goal.
+
+    The arrays hold the agents and then the avoided bodies.
+    """
+    role = roles[index]
+    away = np.hypot(*(places - role.goal).T)
+    sent = [each.radius for each in roles if each.goal == role.goal]
+    filled = math.sqrt(sum(r * r for r in sent) / PACKING)
+    if len(sent) > 1 and away[index] <= filled + (1 + SLACK) * role.radius:
+        return True
+    gaps = np.linalg.norm(places[:, None] - places, axis=2) - radii[:, None] - radii
+    links = (gaps < np.maximum.outer(radii, radii)) & resting
+    chain = np.arange(len(places)) == index
+    while (grown := chain | links[chain].any(axis=0)).sum() > chain.sum():
+        chain = grown
+    chain[index] = False
+    return bool((away <= radii + SLACK * role.radius)[chain].any())
+
+
+def reach(role):
+    return max(role.options["stop_distance"], role.radius + role.target.radius)
+
+
+def has_caught(role, at, target, floor, doors):
+    if math.dist(at, target) > reach(role) + SLACK * role.radius:
+        return False
+    line = shapely.LineString([at, target])
+    in_a_door = doors.intersects(shapely.MultiPoint([at, target]))
+    return not floor.solid.intersects(line) and (in_a_door or not doors.intersects(line))
+
+
+def has_fled(role, at, threat, floor, doors):
+    safe, clearance = role.options["safe_distance"], role.radius + SPARE
+    if math.dist(at, threat) >= safe - SLACK * role.radius:
+        return True
+    if math.dist(at, threat) <= THREAT_BERTH:
+        return True
+    barred = shapely.Point(threat).buffer(THREAT_BERTH) | doors.buffer(clearance)
+    within_reach = part_at(floor.space(clearance) - barred, at)
+    if within_reach is NOTHING:
+        return True
+    return np.hypot(*(shapely.get_coordinates(within_reach) - threat).T).max() < safe
+
+
+def places_round(chasers, floor):
+    """Return how many of one target's chasers are sure of a place within reach of it."""
+    centre = np.array(chasers[0].target.route[-1])
+    radius, ring = max(each.radius for each in chasers), min(map(reach, chasers))
+    angles = np.linspace(0, math.tau, 36, endpoint=False)
+    spots = centre + ring * np.column_stack([np.cos(angles), np.sin(angles)])
+    sight = shapely.linestrings([[centre, spot] for spot in spots])
+    fits = shapely.contains_xy(floor.space(radius + SPARE), *spots.T)
+    share = np.mean(fits & ~shapely.intersects(floor.solid, sight))
+    return max(1, int(RING_FILLED * share * math.pi / math.asin(min(1, radius / ring))))

@@ -1,0 +1,148 @@
+"""Plays a scene as a game would, until it is decided, and judges how it ends."""
+
+import math
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from navmesh_grid import AgentState, Crowd, Navigator
+
+from .arrival import places_round
+from .floor import prepared_union
+from .referee import Referee
+
+FINISH_SECONDS = 200  # From when the last door opens and the last target stops.
+SETTLE_SECONDS = 15  # From when all have finished.
+QUIET_SECONDS = 2  # Of stillness, after which a scene with nothing amiss is over.
+WANDER_SECONDS = (10, 30)  # Wanderers are stopped between these, once the rest have finished.
+UNEVEN = (0.4, 1.6)  # A frame's length, over the usual one.
+
+
+class Body:
+    def __init__(self, position):
+        self.position = position
+
+
+@dataclass
+class Outcome:
+    faults: dict  # By name, the first Fault of each.
+    seconds: float
+    states: list
+    trails: np.ndarray  # Positions by [frame, agent].
+    doors: list  # The outline of each door that shut.
+
+
+class Game:
+    def __init__(self, scene):
+        self.scene, self.roles, self.crowd = scene, scene.roles, Crowd(deterministic=True)
+        self.targets = {target: Body(target.route[0]) for target in scene.targets}
+        for target, body in self.targets.items():
+            if target.radius:
+                self.crowd.avoid(body, radius=target.radius)
+        nav = Navigator(scene.floor.grid)
+        self.agents = [self._add(role, nav) for role in self.roles]
+        self.referee = Referee(scene, self.agents)
+        self.rng, self.trails = random.Random(scene.seed), [self.referee.places]
+        self.shut, self.outlines = {}, {}
+        self.packs = []  # Each target's chasers, where they outnumber the places round it.
+        for target in scene.targets:
+            pack = [i for i in self.given("chase") if self.roles[i].target is target]
+            if pack and len(pack) > places_round([self.roles[i] for i in pack], scene.floor):
+                self.packs.append(pack)
+        self.must_arrive = self.given("move_to", "patrol", "flee", "chase")
+
+    def _add(self, role, nav):
+        agent = self.crowd.add(Body(role.start), nav, speed=role.speed, radius=role.radius)
+        if role.order == "move_to":
+            agent.move_to(role.goal)
+        elif role.order != "idle":
+            bodies = [self.targets[role.target]] if role.target else []
+            getattr(agent, role.order)(*bodies, **role.options)
+        return agent
+
+    def given(self, *orders):
+        return [i for i, role in enumerate(self.roles) if role.order in orders]
+
+    def _work_doors(self):
+        floor, referee = self.scene.floor, self.referee
+        for door in self.scene.doors:
+            if (door.shuts_at <= referee.clock < door.opens_at) == (door in self.shut):
+                continue
+            if door in self.shut:
+                self.shut.pop(door).remove()
+            else:
+                tiles = door.tiles or [floor.tile_at(referee.places[door.over])]
+                self.outlines[door] = prepared_union([floor.tiles[tile] for tile in tiles])
+                self.shut[door] = floor.grid.add_obstacle(floor.cells_of(tiles))
+            referee.doors_are(prepared_union([self.outlines[each] for each in self.shut]))
+
+    def frame(self):
+        """Play and check one frame, and return the time at its end."""
+        delta_time = (self.rng.uniform(*UNEVEN) if self.scene.uneven else 1) / self.scene.fps
+        self._work_doors()
+        places = {t: t.position_at(self.referee.clock + delta_time) for t in self.targets}
+        for target, body in self.targets.items():
+            body.position = places[target]
+        self.crowd.update(delta_time)
+        self.referee.watch(delta_time, places)
+        if self.referee.moved.any():
+            self.trails.append(self.referee.places)
+        return self.referee.clock
+
+    def waiting(self):
+        """Return the chasers that wait, as they may, behind one that has caught their target."""
+        states = self.referee.states
+        served = [pack for pack in self.packs if any(map(self.referee.is_done, pack))]
+        return {i for pack in served for i in pack if states[i] is AgentState.MOVING}
+
+    def unfinished(self):
+        waiting = self.waiting()
+        return [i for i in self.must_arrive if not self.referee.is_done(i) and i not in waiting]
+
+    def astray(self):
+        idle = [(i, self.roles[i]) for i in self.given("idle")]
+        return [i for i, r in idle if math.dist(self.referee.places[i], r.start) > r.radius]
+
+    def restless(self):
+        return sorted(set(np.flatnonzero(self.referee.moved).tolist()) - self.waiting())
+
+
+def _finish(game):
+    """Play until all have finished, and tell whether they did so in time."""
+    scene, wanderers = game.scene, game.given("wander")
+    calm_at = max([0, *(d.opens_at for d in scene.doors), *(t.stops_at for t in scene.targets)])
+    while (clock := game.frame()) < calm_at + FINISH_SECONDS:
+        finished = clock > calm_at and not game.shut and not game.unfinished()
+        while wanderers and clock > WANDER_SECONDS[0 if finished else 1]:
+            game.agents[wanderers.pop()].stop()
+        if finished and not wanderers:
+            return True
+    return not game.unfinished()
+
+
+def _settle(game):
+    """Play on until all is quiet and in order, or else record what is not."""
+    referee = game.referee
+    deadline, quiet_since = referee.clock + SETTLE_SECONDS, referee.clock
+    while (clock := game.frame()) < deadline + QUIET_SECONDS:
+        restless, astray = game.restless(), game.astray()
+        if restless or astray or game.unfinished():
+            quiet_since = clock
+        if clock > quiet_since + QUIET_SECONDS:
+            return
+        for name, guilty in (("jitter", restless), ("not home", astray)):
+            if guilty and clock > deadline:
+                referee.record(name, guilty[0])
+
+
+def play(scene):
+    """Play a scene and return its Outcome."""
+    game = Game(scene)
+    if _finish(game):
+        _settle(game)
+    referee = game.referee
+    if game.unfinished() and "jitter" not in referee.faults:
+        referee.record("unfinished", game.unfinished()[0])
+    doors = list(game.outlines.values())
+    return Outcome(referee.faults, referee.clock, referee.states, np.array(game.trails), doors)

@@ -1,0 +1,173 @@
+"""The checks that are made in every frame."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from navmesh_grid import AgentState
+
+from . import arrival
+from .floor import NOTHING, SPARE, TILE, part_at
+
+WALL_SHARE, WALL_PIXELS = 0.01, 0.05
+HAZARD_PIXELS = 1
+OVERLAP_SHARE = 0.25
+SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001
+LEAST_VELOCITY = 0.01
+THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
+WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
+WAY_OUT_SECONDS = 2  # Besides the walk.
+UNTANGLE_SECONDS = 1  # After leaving a door.
+NOTICE_SECONDS = 0.25  # For a state to catch up with a door, or with the end of a pause.
+
+
+class Fault(NamedTuple):
+    time: float
+    agent: int
+    place: tuple
+
+    def __str__(self):
+        return f"t={self.time:.2f} agent {self.agent} at ({self.place[0]:.0f}, {self.place[1]:.0f})"
+
+
+class Referee:
+    """Watches a scene's agents. `faults` holds the first Fault of each name."""
+
+    def __init__(self, scene, agents):
+        self.scene, self.floor, self.roles, self.agents = scene, scene.floor, scene.roles, agents
+        self.faults, self.clock = {}, 0.0
+        self.places = np.array([role.start for role in self.roles])
+        self.radii = np.array([role.radius for role in self.roles])
+        self.speeds = np.array([role.speed for role in self.roles])
+        self.depths = self.radii * (1 - WALL_SHARE) - WALL_PIXELS
+        self.dry = np.array([role.keeps_dry for role in self.roles])
+        self.avoided = [target for target in scene.targets if target.radius]
+        self.all_radii = np.append(self.radii, [target.radius for target in self.avoided])
+        self.doors, self.doors_changed_at = NOTHING, -math.inf
+        self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
+        self.in_door_at = np.full(len(agents), -math.inf)
+        self.arrived_for = np.zeros(len(agents))
+        self.moved = np.zeros(len(agents), bool)
+        self._fled_from, self._judged = {}, None
+
+    def blame(self, name, guilty):
+        """Record a fault if it is true of any agent."""
+        if name not in self.faults and np.any(guilty):
+            self.record(name, int(np.argmax(guilty)))
+
+    def record(self, name, index):
+        self.faults.setdefault(name, Fault(self.clock, index, tuple(self.places[index].tolist())))
+
+    def doors_are(self, doors):
+        """Take note of the doors that are now shut, and give those in them time to leave."""
+        caught = shapely.dwithin(doors - self.doors, shapely.points(self.places), self.depths)
+        for i in np.flatnonzero(caught | np.isposinf(self.leave_by)):
+            at, radius = self.places[i], self.radii[i]
+            nearby = shapely.Point(at).buffer(WAY_OUT + radius) & self.floor.space(radius + SPARE)
+            trapped = (part_at(nearby, at) - doors.buffer(radius + SPARE)).is_empty
+            seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
+            self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds
+        self.doors, self.doors_changed_at, self._judged = doors, self.clock, None
+
+    def watch(self, delta_time, targets):
+        """Check the frame that has just been played. `targets` gives each Target's position."""
+        self.clock += delta_time
+        before, self.places = self.places, np.array([a.body.position for a in self.agents], float)
+        self.states = [agent.state for agent in self.agents]
+        arrived = np.array([state is AgentState.ARRIVED for state in self.states])
+        self.arrived_for = (self.arrived_for + delta_time) * arrived
+        steps = np.hypot(*(self.places - before).T)
+        self.moved = steps > 0
+        self._check_motion(before, steps, delta_time)
+        bodies = np.array([*self.places, *(targets[target] for target in self.avoided)])
+        if self.moved.any() or self.doors.area or self.leave_by.max() > -math.inf:
+            self._check_ground(before, steps, delta_time)
+            self._check_threats(targets)
+        if len(bodies) > 1 and "overlap" not in self.faults:
+            self._check_overlap(bodies)
+        if arrived.any() and "false arrival" not in self.faults:
+            self._check_arrivals(bodies, targets)
+
+    def is_done(self, index):
+        """Tell whether it is ARRIVED, and not just for a pause in a patrol."""
+        role = self.roles[index]
+        pause = role.options["pause"] + NOTICE_SECONDS if role.order == "patrol" else 0
+        return self.arrived_for[index] > pause
+
+    def _check_motion(self, before, steps, delta_time):
+        allowed = self.speeds * delta_time * (1 + SPEED_SHARE) + SPEED_PIXELS
+        self.blame("speed", ~(steps <= allowed))
+        velocities = np.array([agent.velocity for agent in self.agents], float)
+        sizes = np.hypot(*velocities.T)
+        errors = np.hypot(*(velocities - (self.places - before) / delta_time).T)
+        creeping = (sizes > 0) & (sizes < LEAST_VELOCITY)
+        self.blame("velocity", creeping | ~(errors <= LEAST_VELOCITY))
+
+    def _check_ground(self, before, steps, delta_time):
+        points = shapely.points(self.places)
+        in_wall = shapely.dwithin(self.floor.solid, points, self.depths)
+        if self.doors.area:
+            in_wall |= shapely.dwithin(self.doors, points, self.depths)
+        leaving = self.clock <= self.leave_by
+        self.blame("wall", in_wall & ~leaving)
+        self.in_door_at[leaving] = self.clock
+        self.leave_by[~(in_wall & leaving)] = -math.inf
+        for i in np.flatnonzero(self.moved & (leaving | (steps > self.depths))):
+            if self._went_through(before[i], self.places[i], self.speeds[i] * delta_time):
+                self.record("wall", int(i))
+        if not self.floor.hazards.is_empty:
+            wet = shapely.dwithin(self.floor.hazards, points, self.radii - HAZARD_PIXELS)
+            self.blame("hazard", wet & self.dry)
+
+    def _went_through(self, a, b, stride):
+        """Tell whether a step crosses something solid that one stride could not have rounded."""
+        line = shapely.LineString([a, b])
+        if not self.floor.solid.intersects(line):
+            return False
+        nearby = line.centroid.buffer(max(stride, line.length) / 2 + 1) - self.floor.solid
+        return not shapely.intersects_xy(part_at(nearby, a, slack=0), *b)
+
+    def _check_overlap(self, bodies):
+        apart = np.linalg.norm(bodies[:, None] - bodies, axis=2)
+        deep = apart < np.add.outer(self.all_radii, self.all_radii) * (1 - OVERLAP_SHARE)
+        np.fill_diagonal(deep, False)
+        if deep.any():
+            # Nobody can be sure to dodge a body that the game walks.
+            dodgeable = [self.clock > t.stops_at + WAY_OUT_SECONDS for t in self.avoided]
+            counts = np.append(self.clock > self.in_door_at + UNTANGLE_SECONDS, dodgeable) > 0
+            self.blame("overlap", ((deep & counts).any(axis=1) & counts)[: len(self.roles)])
+
+    def _check_threats(self, targets):
+        for i, role in enumerate(self.roles):
+            if role.order == "flee" and self.clock >= role.target.stops_at:
+                away = math.dist(self.places[i], targets[role.target])
+                if self.in_door_at[i] == self.clock:
+                    self._fled_from[i] = away
+                if self._fled_from.setdefault(i, away) > THREAT_FAR and away < THREAT_NEAR:
+                    self.record("through threat", i)
+
+    def _check_arrivals(self, bodies, targets):
+        done = [i for i in range(len(self.roles)) if self.is_done(i)]
+        picture = (bodies.tobytes(), self.states, done, list(targets.values()))
+        if picture == self._judged or self.clock < self.doors_changed_at + NOTICE_SECONDS:
+            return
+        self._judged, resting = picture, np.ones(len(bodies), bool)
+        resting[: len(self.roles)] = ~self.moved | [
+            state in (AgentState.ARRIVED, AgentState.IDLE) for state in self.states
+        ]
+        for i in done:
+            role, at = self.roles[i], self.places[i]
+            if role.target:
+                judge = arrival.has_caught if role.order == "chase" else arrival.has_fled
+                true = judge(role, at, targets[role.target], self.floor, self.doors)
+            elif role.order == "wander" or (role.order == "patrol" and self.scene.doors):
+                true = True  # A patrol passes over points that a door has cut off.
+            else:
+                true = arrival.at_goal(role, at, self.floor, self.doors)
+                true = true or arrival.in_settled_group(
+                    i, self.roles, bodies, self.all_radii, resting
+                )
+            if not true:
+                self.record("false arrival", i)
