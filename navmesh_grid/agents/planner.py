@@ -98,6 +98,12 @@ class Planner:
     def replan(self, trip: Trip) -> None:
         self._queue[trip] = Need.REPLAN
 
+    def refresh_flight(self, trip: Trip) -> None:
+        """If an agent flees, first redo its field: the threat may have moved within a cell."""
+        if trip.group is not None and trip.group.target.fleeing:
+            self._queue[trip.group] = Need.REPLAN
+            self._queue.move_to_end(trip.group, last=False)
+
     def consider_detour(self, trip: Trip, now: float) -> None:
         if not trip.minds_bodies or now > trip.detoured_at + _KEEPS_DETOUR:
             self._held_up[trip] = None

@@ -237,6 +237,7 @@ class StateMachine:
             self._change(member, Phase.AT_END, _ARRIVED)
         elif member.state is _ARRIVED:
             self._plan_anew(trip, _MOVING)
+            self._planner.refresh_flight(trip)
         elif trip.reaches:
             self._planner.replan(trip)
 
@@ -250,17 +251,26 @@ class StateMachine:
             in_view=goal.fleeing or trip.binding.plan.sees(trip.position, group.point),
             radius=pose.radius,
             touch=pose.radius * (1 + SLACK) + goal.quarry_radius,
-            cornered=not leads_on,
+            cornered=not leads_on and self._is_hopeless(trip),
         )
+
+    def _is_hopeless(self, trip: Trip) -> bool:
+        """Tell whether a fleer's field knows of no safe place that it can reach."""
+        field, node = trip.group and trip.group.main.field, trip.member.link.pose.cell
+        return field is None or node < 0 or field.arrays.costs[node] >= field.arrays.hopeless
 
     def _end_leg(self, trip: Trip) -> None:
         member, leg, order = trip.member, trip.member.leg, trip.member.order
         assert trip.group is not None and leg is not None
         trip.group.loners[member.number] = None
         arrived = trip.reaches
-        # A fleer that others have hemmed in is cornered, wherever its field leads.
-        if isinstance(order, BodyOrder) and not leg.target.fleeing:
+        if isinstance(order, BodyOrder):
             arrived = order.has_arrived(self._outlook(trip))
+        if leg.target.fleeing and trip.reaches and not arrived:
+            # One that others have hemmed in is cornered, though its field leads farther away.
+            arrived = self._is_hopeless(trip)
+            trip.interim = not arrived
+            self._planner.refresh_flight(trip)
         state = _ARRIVED if arrived else _NO_PATH
         if trip.interim:
             self._plan_anew(trip, member.state)

@@ -129,6 +129,6 @@ class Arrival:
             if other.settled and other.start_at <= walker.start_at and other.has_goal_of(walker):
                 if other.start_at < walker.start_at or other.number < walker.number:
                     return True
-            elif other.is_standing() and other.is_on_end_of(walker):
+            elif other.sits_on_end_of(walker):
                 return True
         return False

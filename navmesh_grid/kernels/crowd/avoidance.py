@@ -295,7 +295,7 @@ class Avoidance:
         elif other.settled and other.has_goal_of(walker):
             if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
                 company = codes.WITH_GROUP
-        elif other.is_standing() and other.is_on_end_of(walker):
+        elif other.sits_on_end_of(walker):
             company = codes.BY_BODY if other.rank < 0 else codes.BY_SITTER
         walker.company = max(walker.company, company)
 

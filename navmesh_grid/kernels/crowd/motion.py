@@ -38,6 +38,8 @@ PERIOD_SHUFFLE = 7
 
 # The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
 GIVE = 0.99
+LED_GIVE = 0.975  # The same for one who is led, and may start from a crush.
+LED_GAP = 0.95  # The share of the radii's sum that it stays behind the one ahead.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
@@ -206,7 +208,8 @@ class Motion:
         if not waits and (dx != 0 or dy != 0):
             distance = ahead = math.sqrt(dx * dx + dy * dy)
             if walker.mode == codes.WALKING and walker.aim_kind == codes.FINISH and not walker.led:
-                ahead = max(distance - self.arrival.short_of_end(walker), 0.0)
+                ahead = distance - self.arrival.short_of_end(walker)
+                ahead = ahead if ahead > ROUNDING * floor.stride else 0.0
             scale = min(pace, ahead / self.seconds) / distance
             walker.want_x, walker.want_y = dx * scale, dy * scale
 
@@ -292,6 +295,7 @@ class Motion:
             length = whole = math.sqrt(dx * dx + dy * dy)
             if walker.aim_kind == codes.FINISH and whole > 0:
                 length = max(whole - self.arrival.short_of_end(walker), 0.0)
+                length = length if length > ROUNDING * walker.floor.stride else 0.0
                 dx, dy = dx * (length / whole), dy * (length / whole)
             share = INF
             if length > 0:
@@ -328,11 +332,12 @@ class Motion:
     def _list_neighbours(self, walker: Walker) -> None:
         """Limit the move by each neighbour whose core it could reach, where that now is."""
         stride = walker.pace * self.seconds
-        share = self.avoidance.core * (GIVE if walker.cornered else 1.0)
+        share = self.avoidance.core * (LED_GIVE if walker.led else GIVE if walker.cornered else 1.0)
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
-            core = share * (walker.radius + other.radius)
+            core = LED_GAP if walker.led and other.number == walker.behind else share
+            core *= walker.radius + other.radius
             squared = dx * dx + dy * dy
             if 0 < squared < (core + stride) * (core + stride):
                 distance = math.sqrt(squared)

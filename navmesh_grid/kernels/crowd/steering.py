@@ -317,8 +317,15 @@ class Steering:
         self._limit_on_field(walker, goal, count)
         walker.beyond = 0.0
         ends = goal.following[self.chain[count]] == 0
-        if goal.fleeing and ((ends and count == 0) or walker.to_goal() >= walker.stop_distance):
+        if goal.fleeing and walker.to_goal() >= walker.stop_distance:
             self._set_aim(walker, walker.x, walker.y, codes.FINISH, True)
+            return
+        if goal.fleeing and ends and count == 0:
+            # The field speaks of its node, which may be safe though the walker is not.
+            x, y = walker.floor.node_x(walker.cell), walker.floor.node_y(walker.cell)
+            farther = walker.floor.distance(walker.cell, goal.x, goal.y) > walker.to_goal()
+            if not (farther and self._head_for(walker, x, y, codes.FINISH)):
+                self._set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             return
         if ends and not goal.fleeing and self._can_finish(walker, count):
             self._head_for(walker, walker.end_x, walker.end_y, codes.FINISH)

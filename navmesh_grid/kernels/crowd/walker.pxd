@@ -19,7 +19,7 @@ cdef class Walker(Pose):
     cdef readonly int passage, index
     cdef int neighbours, escapes
     cdef public bint boxy, axial, takes_turns, terrain_speed, any_angle, driven
-    cdef readonly long long quarry
+    cdef readonly long long quarry, behind
     cdef readonly Goal goal
     cdef double rank, shown_x, shown_y, want_x, want_y
     cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
@@ -39,11 +39,11 @@ cdef class Walker(Pose):
     cpdef void settle(self) noexcept
     cdef void unsettle(self) noexcept
     cpdef bint is_walking(self) noexcept
-    cpdef bint is_standing(self) noexcept
     cdef bint has_goal_of(self, Walker other) noexcept
     cpdef bint is_on_end_of(self, Walker other) noexcept
+    cdef bint sits_on_end_of(self, Walker other) noexcept
     cdef bint is_at_home_on_end(self) noexcept
-    cpdef void lead_to(self, double x, double y) noexcept
+    cpdef void lead_to(self, double x, double y, long long behind) noexcept
     cdef double to_goal(self) noexcept
     cdef double to_aim(self) noexcept
     cpdef double remaining(self) noexcept

@@ -63,6 +63,7 @@ class Walker(Pose):
         self.vx = self.vy = 0.0  # Its velocity in the last step.
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
+        self.behind = -1  # The number of one who is leaving that point, and must not be crowded.
 
         # See `progress`.
         self.best = INF  # The least that it has had left to walk.
@@ -135,9 +136,6 @@ class Walker(Pose):
     def is_walking(self) -> bool:
         return self.mode == codes.WALKING
 
-    def is_standing(self) -> bool:
-        return self.mode != codes.WALKING or self.pace == 0
-
     def has_goal_of(self, other: Walker) -> bool:
         """Tell whether two are bound for about the same point."""
         return abs(self.goal.x - other.goal.x) + abs(self.goal.y - other.goal.y) < other.radius
@@ -147,12 +145,23 @@ class Walker(Pose):
         dx, dy, apart = self.x - other.end_x, self.y - other.end_y, self.radius + other.radius
         return dx * dx + dy * dy < apart * apart * ON_END * ON_END
 
+    def sits_on_end_of(self, other: Walker) -> bool:
+        """Tell whether it is there to stay, and has not merely been pushed there."""
+        if not self.is_on_end_of(other):
+            return False
+        if self.mode == codes.FIXED or self.speed == 0:
+            return True
+        if self.mode == codes.WALKING or self.displaced or self.led:
+            return False
+        dx, dy = self.aim_x - other.end_x, self.aim_y - other.end_y
+        return math.sqrt(dx * dx + dy * dy) < self.radius + other.radius
+
     def is_at_home_on_end(self) -> bool:
         """Tell whether the place that it would come back to is the very end of its walk."""
         return abs(self.aim_x - self.end_x) + abs(self.aim_y - self.end_y) < SLIGHT * self.radius
 
-    def lead_to(self, x: float, y: float) -> None:
-        self.led, self.led_x, self.led_y = True, x, y
+    def lead_to(self, x: float, y: float, behind: int) -> None:
+        self.led, self.led_x, self.led_y, self.behind = True, x, y, behind
 
     def to_goal(self) -> float:
         dx, dy = self.goal.x - self.x, self.goal.y - self.y

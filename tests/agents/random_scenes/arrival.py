@@ -10,6 +10,7 @@ from .script import PACKING
 
 SLACK = 0.25  # Of the agent's radius.
 THREAT_BERTH = 2 * TILE  # A fleer that would have to pass nearer than this is cornered.
+SAFE_MARGIN = TILE  # A place is judged by its cell's centre, so a safe corner is no way out.
 RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
 
 
@@ -66,7 +67,7 @@ def has_fled(role, at, threat, floor, doors):
     within_reach = part_at(floor.space(clearance) - barred, at)
     if within_reach is NOTHING:
         return True
-    return np.hypot(*(shapely.get_coordinates(within_reach) - threat).T).max() < safe
+    return np.hypot(*(shapely.get_coordinates(within_reach) - threat).T).max() < safe + SAFE_MARGIN
 
 
 def places_round(chasers, floor):

@@ -49,7 +49,7 @@ class Referee:
         self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
         self.in_door_at = np.full(len(agents), -math.inf)
         self.arrived_for = np.zeros(len(agents))
-        self.moved = np.zeros(len(agents), bool)
+        self.moved = self.crept = np.zeros(len(agents), bool)
         self._fled_from, self._judged = {}, None
 
     def blame(self, name, guilty):
@@ -103,7 +103,8 @@ class Referee:
         sizes = np.hypot(*velocities.T)
         errors = np.hypot(*(velocities - (self.places - before) / delta_time).T)
         creeping = (sizes > 0) & (sizes < LEAST_VELOCITY)
-        self.blame("velocity", creeping | ~(errors <= LEAST_VELOCITY))
+        self.blame("velocity", (creeping & self.crept) | ~(errors <= LEAST_VELOCITY))
+        self.crept = creeping  # The last step of a walk may be of any length.
 
     def _check_ground(self, before, steps, delta_time):
         points = shapely.points(self.places)

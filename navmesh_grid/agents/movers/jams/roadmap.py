@@ -31,6 +31,7 @@ class Roadmap:
     Attributes:
         points: By vertex, its place.
         neighbours: By vertex, those that a body can go to and come back from.
+        parts: By vertex, a label that it shares with all that it is joined to.
         spacing: About how far apart they are.
     """
 
@@ -44,6 +45,7 @@ class Roadmap:
         self._reach = _LONGEST_EDGE * self.spacing
         self.points: list[Point] = []
         self.neighbours: list[list[int]] = []
+        self.parts: dict[int, int] = {}
         self._bins: dict[tuple[int, int], list[int]] = defaultdict(list)
 
     def build(self, start: Point, most: int) -> Generator[None]:
@@ -68,6 +70,9 @@ class Roadmap:
             self._join(vertex)
             if vertex % _VERTICES_PER_SLICE == 0:
                 yield
+        for vertex in range(len(self.points)):
+            if vertex not in self.parts:
+                self.parts.update((way[-1], vertex) for way in self.outward(vertex))
 
     def nearest(self, point: Point) -> int | None:
         """Return the nearest vertex that is in view of a point and no farther than the next is."""

@@ -13,6 +13,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
 _SWAP_ROUNDS = 8
+_LOOKS_AT = 24  # How many vertices round a body are measured along the roadmap.
 
 
 class Ending(NamedTuple):
@@ -29,8 +30,11 @@ def seat(roadmap: Roadmap, nearest: dict[Walker, int]) -> dict[Walker, int] | No
     """
     points, seated = roadmap.points, dict[int, Walker]()
 
+    walks = {walker: _walks(roadmap, walker, vertex) for walker, vertex in nearest.items()}
+
     def strain(walker: Walker, vertex: int) -> float:
-        return math.dist((walker.x, walker.y), points[vertex]) ** 2
+        beyond = _LOOKS_AT * roadmap.spacing + math.dist((walker.x, walker.y), points[vertex])
+        return walks[walker].get(vertex, beyond) ** 2
 
     for walker in sorted(nearest, key=lambda each: strain(each, nearest[each])):
         way = next((way for way in roadmap.outward(nearest[walker]) if way[-1] not in seated), None)
@@ -51,6 +55,18 @@ def seat(roadmap: Roadmap, nearest: dict[Walker, int]) -> dict[Walker, int] | No
     return {walker: vertex for vertex, walker in seated.items()}
 
 
+def _walks(roadmap: Roadmap, walker: Walker, nearest: int) -> dict[int, float]:
+    """Return how far a body must walk to the vertices near it. A straight line would cut bends."""
+    here, points = (walker.x, walker.y), roadmap.points
+    walks = {}
+    for way in itertools.islice(roadmap.outward(nearest), _LOOKS_AT):
+        if len(way) <= 2:
+            walks[way[-1]] = math.dist(here, points[way[-1]])
+        else:
+            walks[way[-1]] = walks[way[-2]] + math.dist(points[way[-2]], points[way[-1]])
+    return walks
+
+
 def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
     """Those at rest go home. The others go as far along their routes as there is room."""
     taken: set[int] = set()
@@ -61,12 +77,12 @@ def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
         else:
             home = None if walker.is_walking() else roadmap.nearest((walker.aim_x, walker.aim_y))
             way, leaves = [seats[walker] if home is None else home], False
-        reachable = [each[-1] for each in roadmap.outward(seats[walker])]
-        way = list(filter(set(reachable).__contains__, way))
+        way = [vertex for vertex in way if roadmap.parts[vertex] == roadmap.parts[seats[walker]]]
+        reachable = (each[-1] for each in roadmap.outward(way[-1] if way else seats[walker]))
         if leaves and way:
             ends[walker] = Ending(way[-1], True)
             continue
-        vertex = next(each for each in (*reversed(way), *reachable) if each not in taken)
+        vertex = next(each for each in itertools.chain(way[::-1], reachable) if each not in taken)
         taken.add(vertex)
         ends[walker] = Ending(vertex, False)
     return ends
