@@ -42,6 +42,7 @@ class GoalGroup:
         loners: The members that are not walking by the main field. Only they need looking at
             when the map or the target changes.
         listed: The target's body was in a sprite list when last seen.
+        fled_from: Where the target was when the field that leads away from it was begun.
         stirred: Something has happened that may make those at rest set off again.
     """
 
@@ -51,6 +52,7 @@ class GoalGroup:
         "_planned_for",
         "_stirred_at",
         "binding",
+        "fled_from",
         "listed",
         "loners",
         "main",
@@ -69,7 +71,7 @@ class GoalGroup:
         self.loners: dict[int, None] = {}
         self.listed = self.stirred = False
         self._nearest: dict[int, list[int]] = {}  # By region.
-        self._stirred_at = self._planned_for = point
+        self._stirred_at = self._planned_for = self.fled_from = point
         self._moved_at = -math.inf
         target.describe(self.main.goal)
         self.place()

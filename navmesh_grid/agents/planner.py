@@ -98,11 +98,12 @@ class Planner:
     def replan(self, trip: Trip) -> None:
         self._queue[trip] = Need.REPLAN
 
-    def refresh_flight(self, trip: Trip) -> None:
-        """If an agent flees, first redo its field: the threat may have moved within a cell."""
-        if trip.group is not None and trip.group.target.fleeing:
-            self._queue[trip.group] = Need.REPLAN
-            self._queue.move_to_end(trip.group, last=False)
+    def refresh_flight(self, trip: Trip, beyond: float = 0.0) -> None:
+        """If an agent flees, first redo its field if the threat has moved more than `beyond`."""
+        group = trip.group
+        if group and group.target.fleeing and math.dist(group.point, group.fled_from) > beyond:
+            self._queue[group] = Need.REPLAN
+            self._queue.move_to_end(group, last=False)
 
     def consider_detour(self, trip: Trip, now: float) -> None:
         if not trip.minds_bodies or now > trip.detoured_at + _KEEPS_DETOUR:

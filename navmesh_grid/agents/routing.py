@@ -172,6 +172,7 @@ def _length(points: tuple[Point, ...]) -> float:
 def _fill(group: GoalGroup, destination: Destination) -> Work[None]:
     if destination.node < 0 and not group.target.fleeing:
         return
+    group.fled_from = group.point
     job = group.target.field(group.binding, destination.node, group.point)
     field = yield from _while_wanted(job, lambda: bool(group.members))
     if field is not None:

@@ -36,6 +36,7 @@ from navmesh_grid.geometry import Point
 Locate = Callable[[Any], Point]
 """Returns the feet of any body."""
 
+_THREAT_MOVES = 0.2  # In tiles, before one who is cornered looks for a way out again.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED)
@@ -235,6 +236,8 @@ class StateMachine:
             return
         if order.has_arrived(self._outlook(trip)):
             self._change(member, Phase.AT_END, _ARRIVED)
+            if self._is_hopeless(trip):
+                self._planner.refresh_flight(trip, _THREAT_MOVES * trip.binding.plan.tile)
         elif member.state is _ARRIVED:
             self._plan_anew(trip, _MOVING)
             self._planner.refresh_flight(trip)

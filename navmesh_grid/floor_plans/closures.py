@@ -36,10 +36,20 @@ class Closures:
         """Tell whether a closed cell is ground that something has covered."""
         return cell >= 0 and (cell in self._closed_at or bool(self._obstacles(cell)))
 
+    def leavable_by(self, cell: int) -> Callable[[int], bool]:
+        """Return the test of whether a body in a closed cell may walk on another."""
+        since, obstacles = self._closed_at.get(cell, math.inf), self._obstacles(cell)
+
+        def may_walk(there: int) -> bool:
+            later = self._closed_at.get(there, -1) >= since
+            return later or not obstacles.isdisjoint(self._obstacles(there))
+
+        return may_walk
+
     def way_out(self, point: Point, cell: int, is_open: Callable[[int], bool]) -> list[int] | None:
         """Return the cells after `cell` on the shortest way to an open one, or None if shut in."""
         unit, graph = self._unit, self._unit.graph
-        since, obstacles = self._closed_at.get(cell, math.inf), self._obstacles(cell)
+        may_walk = self.leavable_by(cell)
         sides = [
             d for d in unit.geometry.directions if d < compass.STRAIGHTS or graph.rule.hexagonal
         ]
@@ -55,8 +65,7 @@ class Closures:
                 there = here + unit.lattice.offsets[direction]
                 if there in came_from or (graph.fenced and graph.fences[here] >> direction & 1):
                     continue
-                later = self._closed_at.get(there, -1) >= since
-                if is_open(there) or later or not obstacles.isdisjoint(self._obstacles(there)):
+                if is_open(there) or may_walk(there):
                     came_from[there], center = here, unit.center(there)
                     heapq.heappush(queue, (walked + math.dist(at, center), there, center))
         return [] if queue else None

@@ -20,7 +20,8 @@ def flight_field(
 ) -> Job[DistanceField]:
     """An edit does not start it again, as another field will soon follow anyway."""
     floor, flood, geometry = plan.floor, space.flight_flood, space.unit.geometry
-    (x, y), safe = threat, max(safe, floor.spacing)
+    # The flood reckons with the lattice, from which a finer floor's nodes are shifted.
+    (x, y), safe = threat, max(safe + floor.spacing * (not plan.is_cellular), floor.spacing)
     left, bottom, right, top = geometry.bounds
     whole_map = math.hypot(max(x - left, right - x), max(y - bottom, top - y))
     reach = min(_LOOKS_BEYOND * safe + floor.stride, whole_map)

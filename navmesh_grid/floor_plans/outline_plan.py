@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 
 import numpy as np
 
 from navmesh_grid.floor_plans.closures import Closures
+from navmesh_grid.floor_plans.escape import shortest_escape
 from navmesh_grid.floor_plans.fine_grid import FineGrid
 from navmesh_grid.floor_plans.ground import TrueGround
 from navmesh_grid.floor_plans.plan import Change, FloorPlan, change_of
@@ -72,17 +74,15 @@ class OutlinePlan(FloorPlan):
         return self._nearest_in_view(point)
 
     def way_out(self, point: Point) -> list[Point] | None:
-        walls, way = self._ground.walls, []
+        walls = self._ground.walls
         cell = walls.ray.cell_at(*point)
         if cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell):
-            cells = self.closures.way_out(point, cell, self._has_room)
-            if cells is None:
-                return None
-            way = [self._ground.unit.center(each) for each in cells]
-        last = way[-1] if way else point
-        end = None if walls.is_inside(*last) else self._nearest_in_view(last)
-        end = end or self.nearest_node_point(last)
-        return None if end is None else [*way[:-1], end]
+            way = self._escape(point, cell, self.largest) or self._escape(point, cell, Shape(0.0))
+            if way != []:
+                return way
+        end = None if walls.is_inside(*point) else self._nearest_in_view(point)
+        end = end or self.nearest_node_point(point)
+        return None if end is None else [end]
 
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
         lattice, (columns, rows) = self.finder.unit.lattice, nodes.array.T
@@ -118,11 +118,20 @@ class OutlinePlan(FloorPlan):
             shown.version = -1
         return DistanceField(shown)
 
-    def _has_room(self, cell: int) -> bool:
-        walls = self._ground.walls
-        return walls.ground[cell] < math.inf and not walls.is_inside(
-            *self._ground.unit.center(cell)
-        )
+    def _escape(self, point: Point, cell: int, shape: Shape) -> list[Point] | None:
+        """Leave a closed cell, keeping a shape clear of the outlines that were there before."""
+        floor, walls, may_walk = self._floor, self._ground.walls, self.closures.leavable_by(cell)
+        closed = functools.cache(lambda there: there < 0 or not may_walk(there))
+
+        def is_clear(start: Point, end: Point) -> bool:
+            return not walls.hinders(*start, *end, shape, closed)
+
+        def is_free(place: Point) -> bool:
+            fits = floor.is_open(floor.locate(*place)) and floor.fit(*place, self.largest)
+            return fits and math.dist(place, (floor.fit_x, floor.fit_y)) < floor.spacing
+
+        way = shortest_escape(point, floor.spacing / 2, is_clear, is_free)
+        return way and [*way, (floor.fit_x, floor.fit_y)]
 
     def _nearest_in_view(self, point: Point) -> Point | None:
         """Return the place of the nearest open node that no wall hides from a point."""

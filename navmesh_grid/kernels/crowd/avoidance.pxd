@@ -10,7 +10,8 @@ from navmesh_grid.kernels.inlined cimport codes
 cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, INERTIA, PASSED_ON, IMMOVABLE
 cdef double INSISTING, HAS_TURN, LED, ARMS_LENGTH, DEEP_OVERLAP, LANDING, SETTLED_SWERVE
 cdef double RECENT_STEPS, MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE
-cdef double SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
+cdef double FILE_GAP, FILE_EASING, PURSUIT, SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN
+cdef double LEAST_SPREAD, MOST_SPREAD, TINY
 cdef int LONGEST_CHAIN
 
 @cython.final
@@ -29,6 +30,8 @@ cdef class Avoidance:
     cdef void _announce(self, Walker walker) noexcept
     @cython.locals(bodies=int, index=int, steady=bint)
     cdef void _choose(self, Walker walker) noexcept
+    @cython.locals(index=int, sets_off=bint, driven=bint)
+    cdef void _keep_file(self, Walker walker) noexcept
     @cython.locals(index=int)
     cdef void _keep_right(self, Walker walker) noexcept
     @cython.locals(index=int)

@@ -52,6 +52,11 @@ HELD = 0.5  # After how many seconds without progress a walker minds who is ahea
 UTMOST = 3.0  # How much more than it needs a walker asks for when it cannot clear the way.
 OVERLAP_HASTE = 3.0  # How much sooner than the horizon two that overlap should part.
 
+# In a procession. The first two are shares of the radii's sum.
+FILE_GAP = 0.86  # Nearer than this to the one ahead, a walker backs away.
+FILE_EASING = 0.1  # Over this much more, it slows.
+PURSUIT = 0.3  # The share of its pace at which it counts as heading somewhere.
+
 # Spreading out of a heap.
 SPRING = 3.0  # The push of a full overlap, in paces.
 SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
@@ -143,6 +148,8 @@ class Avoidance:
         walker.borrowed = 0.0
         walker.tangled = self.planes.count = 0
         walker.company, walker.cornered = codes.ALONE, False
+        if walker.led:
+            self._keep_file(walker)
         if not walker.neighbours or walker.rank < 0 or walker.led:
             return
         self._keep_right(walker)
@@ -167,6 +174,28 @@ class Avoidance:
             if not planes.solve(self.wish_x, self.wish_y, pace):
                 self._do_utmost(walker, pace)
         walker.choice_x, walker.choice_y = planes.x, planes.y
+
+    def _keep_file(self, walker: Walker) -> None:
+        """Stay back from the one ahead in a procession: pressed into a bend, it could not turn."""
+        pace, least = walker.pace, 1.0
+        walker.backs = False
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            distance = math.sqrt(dx * dx + dy * dy) + TINY
+            share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
+            if not other.led or share >= least or pace == 0:
+                continue
+            dx, dy = dx / distance, dy / distance
+            mine = (walker.want_x * dx + walker.want_y * dy) / pace
+            theirs = -(other.want_x * dx + other.want_y * dy) / (other.pace + TINY)
+            sets_off = abs(other.want_x) + abs(other.want_y) > PURSUIT * other.pace
+            driven = other.backs and other.shown_x * dx + other.shown_y * dy < 0 and share < 0
+            if driven or (sets_off and mine > max(theirs, PURSUIT)):
+                least, walker.backs = share, share < 0
+                back = max(share, -1.0) * pace
+                walker.choice_x = dx * back if walker.backs else walker.want_x * share
+                walker.choice_y = dy * back if walker.backs else walker.want_y * share
 
     def _keep_right(self, walker: Walker) -> None:
         """Bear right of several who cross its way, so that a melee turns into a roundabout."""

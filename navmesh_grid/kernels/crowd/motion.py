@@ -39,7 +39,6 @@ PERIOD_SHUFFLE = 7
 # The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
 GIVE = 0.99
 LED_GIVE = 0.975  # The same for one who is led, and may start from a crush.
-LED_GAP = 0.95  # The share of the radii's sum that it stays behind the one ahead.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
@@ -91,7 +90,7 @@ class Motion:
 
     def release(self, walker: Walker) -> None:
         """Stop leading a walker, and let it find its own way from where it is."""
-        walker.led = walker.on_track = walker.alarmed = False
+        walker.led = walker.on_track = walker.alarmed = walker.contested = False
         walker.jostled_at = walker.progress_at = self.clock.now
         walker.best, walker.check_at = INF, 0.0
         if walker.mode == codes.WALKING:
@@ -202,6 +201,7 @@ class Motion:
             waits = not self.progress.is_returning(walker)
         # In a wall it takes no part in avoidance, and others go round it.
         escapes = walker.mode == codes.WALKING and walker.aim_kind == codes.ESCAPE
+        walker.unfit |= escapes
         walker.pace = pace if floor.is_open(walker.cell) and not escapes else 0.0
         dx = (walker.led_x if walker.led else walker.aim_x) - walker.x
         dy = (walker.led_y if walker.led else walker.aim_y) - walker.y
@@ -336,8 +336,7 @@ class Motion:
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
-            core = LED_GAP if walker.led and other.number == walker.behind else share
-            core *= walker.radius + other.radius
+            core = share * (walker.radius + other.radius)
             squared = dx * dx + dy * dy
             if 0 < squared < (core + stride) * (core + stride):
                 distance = math.sqrt(squared)

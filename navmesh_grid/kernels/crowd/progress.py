@@ -65,6 +65,9 @@ class Progress:
     def watch(self, walker: Walker) -> None:
         """End the walk of one who can get no nearer, and report one who is held up."""
         now = self.clock.now
+        if walker.contested and walker.company != codes.ALONE and walker.held_up > 0:
+            # Two that get home by pushing each other out are never held up for long.
+            self.stalled.append(walker)
         if self._has_gained(walker) or walker.caught:
             walker.progress_at, walker.alarmed = now, False
             self._free(walker)
@@ -128,6 +131,7 @@ class Progress:
         away = not walker.settled and walker.to_aim() > walker.radius / 2
         if away or walker.displaced:
             walker.home_x, walker.home_y = walker.aim_x, walker.aim_y
+            walker.evict(self.clock.now)
             self.clock.report(walker.number, codes.LOST)
         walker.rest()
 

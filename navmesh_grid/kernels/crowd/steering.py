@@ -295,6 +295,9 @@ class Steering:
 
     def _choose_on_field(self, walker: Walker, goal: Goal) -> None:
         walker.field = goal.field
+        if goal.fleeing and walker.to_goal() >= walker.stop_distance:
+            self._set_aim(walker, walker.x, walker.y, codes.FINISH, True)
+            return
         while True:
             cell = walker.cell
             if goal.following[cell] > 0 and self._is_held(walker):
@@ -317,9 +320,6 @@ class Steering:
         self._limit_on_field(walker, goal, count)
         walker.beyond = 0.0
         ends = goal.following[self.chain[count]] == 0
-        if goal.fleeing and walker.to_goal() >= walker.stop_distance:
-            self._set_aim(walker, walker.x, walker.y, codes.FINISH, True)
-            return
         if goal.fleeing and ends and count == 0:
             # The field speaks of its node, which may be safe though the walker is not.
             x, y = walker.floor.node_x(walker.cell), walker.floor.node_y(walker.cell)

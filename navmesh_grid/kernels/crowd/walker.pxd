@@ -7,7 +7,7 @@ from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, ON_END, SLIGHT
+cdef double INF, ON_END, SLIGHT, AGAIN
 
 @cython.final
 @cython.no_gc
@@ -19,13 +19,14 @@ cdef class Walker(Pose):
     cdef readonly int passage, index
     cdef int neighbours, escapes
     cdef public bint boxy, axial, takes_turns, terrain_speed, any_angle, driven
-    cdef readonly long long quarry, behind
+    cdef readonly long long quarry
     cdef readonly Goal goal
     cdef double rank, shown_x, shown_y, want_x, want_y
     cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
     cdef double patient_at, beyond, check_at, mark_x, mark_y, jostled_at, insist_until
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
-    cdef double seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
+    cdef unsigned char contested, backs
+    cdef double evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
     cdef public double speed, stop_distance
     cdef readonly Floor floor
     cdef public CellFloor cells
@@ -38,12 +39,13 @@ cdef class Walker(Pose):
     cpdef void set_goal(self, Goal goal) noexcept
     cpdef void settle(self) noexcept
     cdef void unsettle(self) noexcept
+    cdef void evict(self, double now) noexcept
     cpdef bint is_walking(self) noexcept
     cdef bint has_goal_of(self, Walker other) noexcept
     cpdef bint is_on_end_of(self, Walker other) noexcept
     cdef bint sits_on_end_of(self, Walker other) noexcept
     cdef bint is_at_home_on_end(self) noexcept
-    cpdef void lead_to(self, double x, double y, long long behind) noexcept
+    cpdef void lead_to(self, double x, double y) noexcept
     cdef double to_goal(self) noexcept
     cdef double to_aim(self) noexcept
     cpdef double remaining(self) noexcept

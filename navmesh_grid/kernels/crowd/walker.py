@@ -15,6 +15,7 @@ from navmesh_grid.kernels.inlined import codes
 INF = float("inf")
 ON_END = 0.9  # Of the radii's sum. A walker can squeeze in beside one that is farther off.
 SLIGHT = 1e-3  # In radii.
+AGAIN = 20.0  # Seconds within which a second eviction suggests that two are trading places.
 
 
 class Walker(Pose):
@@ -63,7 +64,7 @@ class Walker(Pose):
         self.vx = self.vy = 0.0  # Its velocity in the last step.
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
-        self.behind = -1  # The number of one who is leaving that point, and must not be crowded.
+        self.backs = False  # It is led, and is backing away to let the one ahead turn.
 
         # See `progress`.
         self.best = INF  # The least that it has had left to walk.
@@ -72,6 +73,8 @@ class Walker(Pose):
         self.patient_at = 0.0  # When it last had a good reason to stand.
         self.free_at = self.hindered_at = 0.0  # When it last walked freely, and last did not.
         self.alarm_at = self.wonders_at = 0.0  # When it last raised an alarm; may next wonder.
+        self.evicted_at = -INF  # When others last pushed it from where it had come to rest.
+        self.contested = False  # That has happened again and again.
         self.luck = self.luck_until = 0.0  # Added to its rank, to break a deadlock.
 
         # See `passage_locks`.
@@ -133,6 +136,10 @@ class Walker(Pose):
             self.goal.count -= 1
             self.settled = self.in_range = False
 
+    def evict(self, now: float) -> None:
+        """Take note that others have pushed it from where it had come to rest."""
+        self.contested, self.evicted_at = now < self.evicted_at + AGAIN, now
+
     def is_walking(self) -> bool:
         return self.mode == codes.WALKING
 
@@ -160,8 +167,8 @@ class Walker(Pose):
         """Tell whether the place that it would come back to is the very end of its walk."""
         return abs(self.aim_x - self.end_x) + abs(self.aim_y - self.end_y) < SLIGHT * self.radius
 
-    def lead_to(self, x: float, y: float, behind: int) -> None:
-        self.led, self.led_x, self.led_y, self.behind = True, x, y, behind
+    def lead_to(self, x: float, y: float) -> None:
+        self.led, self.led_x, self.led_y = True, x, y
 
     def to_goal(self) -> float:
         dx, dy = self.goal.x - self.x, self.goal.y - self.y

@@ -17,17 +17,24 @@ cdef class Walls:
     cdef readonly unsigned char[::1] solid
     cdef double[::1] ends, corner_x, corner_y, found, gaps
     cdef int[::1] starts, pieces, across
-    cdef int sides, count
+    cdef int sides, count, first_u, last_u, first_v, last_v
     cdef double left, right, bottom, top, rounding, cheapest, dearest
     cdef double normal_x, normal_y, best, fit_x, fit_y
 
-    @cython.locals(
-        corner=int, u=int, v=int, cell=int, first_u=int, last_u=int, first_v=int, last_v=int
-    )
+    @cython.locals(u=int, v=int, cell=int)
     cpdef void gather(
         self, double x, double y, double to_x, double to_y, double reach, double limit
     ) noexcept
-    @cython.locals(side=int, segment=int, at=int)
+    @cython.locals(u=int, v=int, cell=int, side=int)
+    cpdef bint hinders(
+        self, double x, double y, double to_x, double to_y, Shape shape, object is_solid
+    ) except -1
+    @cython.locals(corner=int)
+    cdef void _frame(self, double x, double y, double to_x, double to_y, double reach) noexcept
+    cdef void _keep_side(self, int side, double x, double y) noexcept
+    @cython.locals(segment=int, at=int)
+    cdef void _gather_pieces(self, int cell) noexcept
+    @cython.locals(side=int)
     cdef void _gather_cell(self, int cell, double x, double y, double limit) noexcept
     @cython.locals(at=int)
     cdef void _keep(self, double ax, double ay, double bx, double by) noexcept

@@ -79,6 +79,36 @@ class Walls:
         Cells that cost `limit` or more count as walls.
         """
         lattice = self.lattice
+        self._frame(x, y, to_x, to_y, reach)
+        for v in range(self.first_v, self.last_v + 1):
+            for u in range(self.first_u, self.last_u + 1):
+                cell = lattice.at(u, v)
+                if cell >= 0 and self.ground[cell] < INF:
+                    self._gather_cell(cell, lattice.world_x(u, v), lattice.world_y(u, v), limit)
+
+    def hinders(
+        self, x: float, y: float, to_x: float, to_y: float, shape: Shape, is_solid: Any
+    ) -> bool:
+        """Tell whether a shape that is leaving a closed cell would touch a wall on a line.
+
+        Only the closed cells for which `is_solid` holds count, but the pieces in all of them do.
+        """
+        lattice = self.lattice
+        self._frame(x, y, to_x, to_y, shape.clearance)
+        for v in range(self.first_v, self.last_v + 1):
+            for u in range(self.first_u, self.last_u + 1):
+                cell = lattice.at(u, v)
+                if cell < 0:
+                    continue
+                self._gather_pieces(cell)
+                if self.ground[cell] == INF and is_solid(cell):
+                    for side in range(self.sides):
+                        self._keep_side(side, lattice.world_x(u, v), lattice.world_y(u, v))
+        return self.crosses(x, y, to_x, to_y) or self.grazes(x, y, to_x, to_y, shape)
+
+    def _frame(self, x: float, y: float, to_x: float, to_y: float, reach: float) -> None:
+        """Begin to gather: set the box, and the range of the cells that reach into it."""
+        lattice = self.lattice
         self.left, self.right = min(x, to_x) - reach, max(x, to_x) + reach
         self.bottom, self.top = min(y, to_y) - reach, max(y, to_y) + reach
         self.count, self.cheapest, self.dearest = 0, INF, 0.0
@@ -88,13 +118,10 @@ class Walls:
             x, y = self.left if corner & 1 else self.right, self.top if corner & 2 else self.bottom
             low_u, high_u = min(low_u, lattice.u_at(x, y)), max(high_u, lattice.u_at(x, y))
             low_v, high_v = min(low_v, lattice.v_at(x, y)), max(high_v, lattice.v_at(x, y))
-        first_u, last_u = lattice.clamp(low_u + 1 - CELL_REACH), lattice.clamp(high_u + CELL_REACH)
-        first_v, last_v = lattice.clamp(low_v + 1 - CELL_REACH), lattice.clamp(high_v + CELL_REACH)
-        for v in range(first_v, last_v + 1):
-            for u in range(first_u, last_u + 1):
-                cell = lattice.at(u, v)
-                if cell >= 0 and self.ground[cell] < INF:
-                    self._gather_cell(cell, lattice.world_x(u, v), lattice.world_y(u, v), limit)
+        self.first_u = lattice.clamp(low_u + 1 - CELL_REACH)
+        self.first_v = lattice.clamp(low_v + 1 - CELL_REACH)
+        self.last_u = lattice.clamp(high_u + CELL_REACH)
+        self.last_v = lattice.clamp(high_v + CELL_REACH)
 
     def _gather_cell(self, cell: int, x: float, y: float, limit: float) -> None:
         cost = self.ground[cell]
@@ -102,12 +129,14 @@ class Walls:
         for side in range(self.sides):
             beyond = self.ground[cell + self.lattice.offsets[self.across[side]]]
             if beyond == INF or cost < limit <= beyond:
-                self._keep(
-                    x + self.corner_x[side],
-                    y + self.corner_y[side],
-                    x + self.corner_x[side + 1],
-                    y + self.corner_y[side + 1],
-                )
+                self._keep_side(side, x, y)
+        self._gather_pieces(cell)
+
+    def _keep_side(self, side: int, x: float, y: float) -> None:
+        ax, ay = x + self.corner_x[side], y + self.corner_y[side]
+        self._keep(ax, ay, x + self.corner_x[side + 1], y + self.corner_y[side + 1])
+
+    def _gather_pieces(self, cell: int) -> None:
         for segment in range(self.starts[cell], self.starts[cell + 1]):
             if self.solid[segment]:
                 at = 4 * segment

@@ -12,7 +12,6 @@ from navmesh_grid.agents.movers.jams.procession import Procession
 from navmesh_grid.agents.movers.jams.roadmap import Roadmap
 from navmesh_grid.geometry import Geometry
 from navmesh_grid.kernels import COMPILED
-from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.kernels.crowd.lacam import Lacam
 from navmesh_grid.kernels.crowd.motion import Motion
 from navmesh_grid.kernels.crowd.survey import walkers_near
@@ -140,7 +139,7 @@ def _plan(
         return None
     for walker in seats:
         held.append(walker)
-        walker.lead_to(walker.x, walker.y, NOBODY)
+        walker.lead_to(walker.x, walker.y)
 
     goals, exits = zip(*(ends[walker] for walker in seats), strict=True)
     plan = yield from _solve(

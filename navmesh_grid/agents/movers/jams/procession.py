@@ -7,7 +7,6 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.kernels.crowd.walker import Walker
 
 _NEAR = 0.15  # In the roadmap's spacing: how near a vertex a disc turns for the next.
@@ -23,7 +22,6 @@ class _Marcher:
     stops: deque[tuple[int, int]]
     approach: deque[int] = field(default_factory=deque)  # The way to the first of them.
     arrived: bool = False  # At the first of them.
-    left: int = -1  # The vertex before that.
 
 
 class Procession:
@@ -50,7 +48,6 @@ class Procession:
             for walker, way in approaches.items()
         ]
         self._turns: dict[int, deque[_Marcher]] = defaultdict(deque)  # By vertex.
-        self._leavers: dict[int, _Marcher] = {}  # Those on the way from a vertex to their next.
         for step, vertices in enumerate(plan):
             for marcher, vertex in zip(self._marchers, vertices, strict=True):
                 if vertex >= 0 and not (marcher.stops and marcher.stops[-1][0] == vertex):
@@ -78,9 +75,7 @@ class Procession:
                 done.append(marcher)
             else:
                 vertex = marcher.approach[0] if marcher.approach else marcher.stops[0][0]
-                leaver = self._leavers.get(vertex)
-                behind = NOBODY if leaver is None else leaver.walker.number
-                marcher.walker.lead_to(*self._points[vertex], behind)
+                marcher.walker.lead_to(*self._points[vertex])
         self._marchers = [marcher for marcher in self._marchers if marcher not in done]
         return [marcher.walker for marcher in done]
 
@@ -95,13 +90,10 @@ class Procession:
         if not marcher.arrived:
             tolerance = (_ON if marcher.walker.boxy else _NEAR) * self._spacing
             marcher.arrived = progressed = self._distance(marcher, vertex) <= tolerance
-            if progressed and self._leavers.get(marcher.left) is marcher:
-                del self._leavers[marcher.left]
         if marcher.arrived and len(marcher.stops) > 1 and self._may_enter(marcher):
             marcher.stops.popleft()
             self._turns[vertex].popleft()
-            marcher.arrived, marcher.left, progressed = False, vertex, True
-            self._leavers[vertex] = marcher
+            marcher.arrived, progressed = False, True
         return progressed
 
     def _may_enter(self, marcher: _Marcher) -> bool:
