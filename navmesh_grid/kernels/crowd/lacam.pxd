@@ -23,7 +23,7 @@ cdef class Lacam:
     cpdef bint advance(self, int limit) except -1
     @cython.locals(first=int, head=int, tail=int, vertex=int, edge=int)
     cdef void _measure(self, int agent) noexcept
-    cdef int _distance(self, int agent, int vertex) noexcept
+    cpdef int distance(self, int agent, int vertex) noexcept
     @cython.locals(agent=int)
     cdef bint _is_solved(self, tuple places) except -1
     cdef bint _is_home(self, int agent, int vertex) noexcept

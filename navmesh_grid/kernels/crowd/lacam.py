@@ -84,7 +84,7 @@ class Lacam:
 
     def restart(self) -> None:
         """Begin the search anew. Ties will fall differently, and so may give a shorter solution."""
-        waits = [self._distance(agent, self.starts[agent]) for agent in range(self.count)]
+        waits = [self.distance(agent, self.starts[agent]) for agent in range(self.count)]
         first = Visit(self.starts, waits, None)
         self.stack, self.seen = [first], {self.starts: first}
         self.solution: Any = None
@@ -125,7 +125,7 @@ class Lacam:
                     self.choices[tail] = self.targets[edge]
                     tail += 1
 
-    def _distance(self, agent: int, vertex: int) -> int:
+    def distance(self, agent: int, vertex: int) -> int:
         return self.distances[agent * self.size + vertex]
 
     def _is_solved(self, places: tuple[int, ...]) -> bool:
@@ -228,7 +228,7 @@ class Lacam:
         first, count = agent * MOST_CHOICES, self.firsts[vertex + 1] - self.firsts[vertex] + 1
         for index in range(count):
             choice = self.targets[self.firsts[vertex] + index - 1] if index else vertex
-            key = self._distance(agent, choice) << TIE_BITS | self._draw() % (1 << TIE_BITS)
+            key = self.distance(agent, choice) << TIE_BITS | self._draw() % (1 << TIE_BITS)
             place = index
             while place and self.keys[place - 1] > key:
                 self.keys[place] = self.keys[place - 1]
@@ -258,16 +258,16 @@ class Lacam:
 
     def _must_swap(self, pusher: int, pushed: int, behind: int, ahead: int) -> bool:
         """Tell whether pushing an agent along a corridor ends with the two in the wrong order."""
-        while self._distance(pusher, ahead) < self._distance(pusher, behind):
+        while self.distance(pusher, ahead) < self.distance(pusher, behind):
             ways = self._ways_on(behind, ahead)
             if ways > 1:
                 return False
             if not ways:
                 break
             behind, ahead = ahead, self.way_on
-        wants_on = self._distance(pusher, ahead) < self._distance(pusher, behind)
-        wants_back = self._distance(pushed, behind) < self._distance(pushed, ahead)
-        return wants_back and (wants_on or self._distance(pusher, behind) == 0)
+        wants_on = self.distance(pusher, ahead) < self.distance(pusher, behind)
+        wants_back = self.distance(pushed, behind) < self.distance(pushed, ahead)
+        return wants_back and (wants_on or self.distance(pusher, behind) == 0)
 
     def _reaches_fork(self, start: int, ahead: int) -> bool:
         """Tell whether going on from one vertex through the next leads to room to swap."""

@@ -14,7 +14,8 @@ from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
 cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, GIVE, LED_GIVE
-cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, CREEP, SLIGHT, ROUNDING, TINY
+cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, CREEP, TREMBLE, SLIGHT, ROUNDING
+cdef double TINY
 cdef int PERIODS, PERIOD_SHUFFLE
 
 @cython.final
@@ -60,3 +61,4 @@ cdef class Motion:
     cdef void _list_neighbours(self, Walker walker) noexcept
     @cython.locals(whole=bint)
     cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
+    cdef void _steady(self, Walker walker, double seconds) noexcept

@@ -43,6 +43,7 @@ LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
+TREMBLE = 1e-3  # Nor is a whole frame's at less than this share.
 SLIGHT = 1e-3  # In cells: a move too small to matter.
 ROUNDING = 1e-9  # In cells: no move at all.
 TINY = 1e-300  # Keeps a divisor from being zero.
@@ -145,6 +146,7 @@ class Motion:
         radii = 0.0  # The most of its radii that anyone walks in the frame.
         for walker in self.walkers:
             walker.moved_x = walker.moved_y = 0.0
+            walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
             if self.avoids and walker.mode == codes.WALKING:
                 radii = max(radii, max(walker.speed, walker.pace) / walker.radius * seconds)
         for_speed = min(radii * STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED)
@@ -155,6 +157,16 @@ class Motion:
             self.clock.now = began + step * self.seconds
             self._step(step == steps - 1)
         self.clock.now = self.frame_end
+        if steps > 1:
+            for walker in self.walkers:
+                self._steady(walker, seconds)
+
+    def _steady(self, walker: Walker, seconds: float) -> None:
+        """Take back a frame whose steps have all but cancelled out, so that nobody trembles."""
+        moved = abs(walker.moved_x) + abs(walker.moved_y)
+        if 0 < moved < TREMBLE * walker.pace * seconds and not (walker.on_track or walker.hopped):
+            walker.x, walker.y, walker.cell = walker.from_x, walker.from_y, walker.from_cell
+            walker.moved_x = walker.moved_y = 0.0
 
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""

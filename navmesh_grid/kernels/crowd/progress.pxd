@@ -7,7 +7,7 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, JAM, CALM, FRESH_START, PEACE
-cdef double SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST, LEAST_LUCK, LUCK_PER_LOT
+cdef double SWEPT, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST, LEAST_LUCK, LUCK_PER_LOT
 cdef double LUCK_LASTS, TURN, CLEAR, LANE, INSIDE, FULL_TURN, SLIGHT
 cdef int LOT_FACTOR, LOT_MODULUS, PLACES
 
@@ -37,3 +37,4 @@ cdef class Progress:
     cdef bint _is_behind_ring(self, Walker walker) noexcept
     @cython.locals(fits=bint)
     cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept
+    cdef bint _is_swept_along(self, Walker walker) noexcept

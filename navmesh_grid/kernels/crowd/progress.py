@@ -26,6 +26,8 @@ CALM = 0.5  # Since it was last deflected, for its steps to count as free.
 FRESH_START = 3.0  # Of free steps, after which it measures progress from where it is.
 PEACE = 0.6  # For which one who made way must be left alone before it goes home.
 
+SWEPT = 4.0  # In radii, or half cells if those are larger.
+
 # Insisting; see `avoidance`.
 SLOW = 0.5  # The share of its wanted speed below which a walker is held up.
 TOLERANCE = 0.15  # How long it puts up with that.
@@ -65,7 +67,7 @@ class Progress:
     def watch(self, walker: Walker) -> None:
         """End the walk of one who can get no nearer, and report one who is held up."""
         now = self.clock.now
-        if walker.contested and walker.company != codes.ALONE and walker.held_up > 0:
+        if walker.contested and walker.company != codes.ALONE:
             # Two that get home by pushing each other out are never held up for long.
             self.stalled.append(walker)
         if self._has_gained(walker) or walker.caught:
@@ -104,6 +106,8 @@ class Progress:
             self._make_room(walker)
         if walker.mode == codes.RETURNING:
             return True
+        if walker.jostled_at > -INF and not walker.spreading and self._is_swept_along(walker):
+            self._give_up(walker)
         if not PEACE < self.clock.now - walker.jostled_at < INF:
             return False
         is_alone = not walker.settled or (walker.goal.count == 1 and walker.is_at_home_on_end())
@@ -125,6 +129,12 @@ class Progress:
                 self._give_up(walker)
         elif walker.held_up > TOLERANCE:
             self._give_up(walker)
+
+    def _is_swept_along(self, walker: Walker) -> bool:
+        """Tell whether one at rest has been pushed farther than stepping aside would take it."""
+        return not walker.settled and walker.to_aim() > SWEPT * max(
+            walker.radius, walker.floor.room
+        )
 
     def _give_up(self, walker: Walker) -> None:
         """Stop going straight home, and ask for a route unless it is as good as there."""

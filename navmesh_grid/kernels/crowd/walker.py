@@ -62,6 +62,7 @@ class Walker(Pose):
 
         # See `motion`.
         self.vx = self.vy = 0.0  # Its velocity in the last step.
+        self.from_x, self.from_y, self.from_cell = self.x, self.y, -1  # When the frame began.
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
         self.backs = False  # It is led, and is backing away to let the one ahead turn.

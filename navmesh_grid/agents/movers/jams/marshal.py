@@ -142,16 +142,15 @@ def _plan(
         walker.lead_to(walker.x, walker.y)
 
     goals, exits = zip(*(ends[walker] for walker in seats), strict=True)
-    plan = yield from _solve(
-        Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits]), len(seats)
-    )
+    search = Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits])
+    plan = yield from _solve(search, len(seats))
     if plan is None:
         return None
     approaches = {
         walker: next(way for way in roadmap.outward(nearest[walker]) if way[-1] == seat)
         for walker, seat in seats.items()
     }
-    return Procession(roadmap.points, roadmap.spacing, approaches, plan, motion.clock.now)
+    return Procession(roadmap, approaches, plan, search.distance, motion.clock.now)
 
 
 def _solve(search: Lacam, bodies: int) -> Generator[None, None, list[tuple[int, ...]] | None]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from navmesh_grid.geometry import Point
+from navmesh_grid.agents.movers.jams.roadmap import Roadmap
 from navmesh_grid.kernels.crowd.walker import Walker
 
 _NEAR = 0.15  # In the roadmap's spacing: how near a vertex a disc turns for the next.
@@ -19,6 +20,7 @@ class _Marcher:
     """A body, and the vertices that it has yet to leave, each with the step at which it enters."""
 
     walker: Walker
+    index: int  # In the plan.
     stops: deque[tuple[int, int]]
     approach: deque[int] = field(default_factory=deque)  # The way to the first of them.
     arrived: bool = False  # At the first of them.
@@ -27,25 +29,28 @@ class _Marcher:
 class Procession:
     """Bodies go through each vertex in the plan's order, so none can block another for good.
 
-    Each is let go as soon as the rest of its way is nobody else's.
+    Each is let go as soon as the rest of its way is nobody else's, and is as short as any: left to
+    itself, it would not keep to a longer one.
 
     Args:
         approaches: By body, the way from the vertex nearest it to where it starts.
         plan: For each step, the vertex of each body; negative once it has left.
+        distance: Gives the fewest steps from a vertex to the end, for a body's index in the plan.
     """
 
     def __init__(
         self,
-        points: list[Point],
-        spacing: float,
+        roadmap: Roadmap,
         approaches: dict[Walker, list[int]],
         plan: list[tuple[int, ...]],
+        distance: Callable[[int, int], int],
         now: float,
     ) -> None:
-        self._points, self._spacing, self._moved_at = points, spacing, now
+        self._points, self._spacing, self._moved_at = roadmap.points, roadmap.spacing, now
+        self._steps_left = distance
         self._marchers = [
-            _Marcher(walker, deque(), deque(way[1:-1] and way[:-1]))
-            for walker, way in approaches.items()
+            _Marcher(walker, index, deque(), deque(way[1:-1] and way[:-1]))
+            for index, (walker, way) in enumerate(approaches.items())
         ]
         self._turns: dict[int, deque[_Marcher]] = defaultdict(deque)  # By vertex.
         for step, vertices in enumerate(plan):
@@ -114,6 +119,8 @@ class Procession:
     def _is_done(self, marcher: _Marcher) -> bool:
         if len(marcher.stops) == 1 and marcher.arrived:
             return True
+        if len(marcher.stops) - 1 > self._steps_left(marcher.index, marcher.stops[0][0]):
+            return False
         return all(other is marcher for at, _ in marcher.stops for other in self._turns[at]) and (
             marcher.arrived or marcher.stops[0][1] > 0
         )

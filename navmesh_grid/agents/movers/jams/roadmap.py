@@ -58,7 +58,7 @@ class Roadmap:
                 point = self._place(cell)
                 if point is None or any(self._near(point, _APART * self._radius)):
                     used.add(cell)
-                elif math.dist(origin, point) <= self._reach and self._is_clear(origin, point):
+                elif math.dist(origin, point) <= self._reach and self.is_clear(origin, point):
                     used.add(cell)
                     self._bins[self._bin(point)].append(len(self.points))
                     self.points.append(point)
@@ -122,11 +122,11 @@ class Roadmap:
             thirds = (self.points[third] for third in near if third not in (vertex, other))
             if any(_lies_beside(third, here, there, clearance) for third in thirds):
                 continue
-            if self._is_clear(here, there) and self._is_clear(there, here):
+            if self.is_clear(here, there) and self.is_clear(there, here):
                 self.neighbours[vertex].append(other)
                 self.neighbours[other].append(vertex)
 
-    def _is_clear(self, start: Point, end: Point) -> bool:
+    def is_clear(self, start: Point, end: Point) -> bool:
         floor = self._floor
         barred = floor.measure(floor.locate(*start), *start, *end, self._slim) == math.inf
         return not (barred or floor.grazed or self._is_blocked(start, end))

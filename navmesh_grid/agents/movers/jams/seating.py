@@ -26,7 +26,7 @@ class Ending(NamedTuple):
 def seat(roadmap: Roadmap, nearest: dict[Walker, int]) -> dict[Walker, int] | None:
     """Return a different vertex for each body, as near as can be; None if there are too few.
 
-    Pairs then trade seats while that lowers the sum of the squared distances, so no two cross.
+    They then move or trade seats while that lowers the sum of the squared distances, so no two cross.
     """
     points, seated = roadmap.points, dict[int, Walker]()
 
@@ -45,11 +45,14 @@ def seat(roadmap: Roadmap, nearest: dict[Walker, int]) -> dict[Walker, int] | No
         seated[way[0]] = walker
     for _ in range(_SWAP_ROUNDS):
         before = seated.copy()
-        for a in seated:
-            for b in filter(seated.__contains__, roadmap.neighbours[a]):
-                first, second = seated[a], seated[b]
-                if strain(first, b) + strain(second, a) < strain(first, a) + strain(second, b):
-                    seated[a], seated[b] = second, first
+        for a in before:
+            for b in walks[seated[a]] if a in seated else ():
+                first, second = seated[a], seated.get(b)
+                gain = strain(first, a) - strain(first, b)
+                if gain + (strain(second, b) - strain(second, a) if second else 0.0) > 0:
+                    del seated[a]
+                    seated.update({a: second, b: first} if second else {b: first})
+                    break
         if seated == before:
             break
     return {walker: vertex for vertex, walker in seated.items()}
@@ -60,7 +63,7 @@ def _walks(roadmap: Roadmap, walker: Walker, nearest: int) -> dict[int, float]:
     here, points = (walker.x, walker.y), roadmap.points
     walks = {}
     for way in itertools.islice(roadmap.outward(nearest), _LOOKS_AT):
-        if len(way) <= 2:
+        if len(way) == 1 or (len(way) == 2 and roadmap.is_clear(here, points[way[-1]])):
             walks[way[-1]] = math.dist(here, points[way[-1]])
         else:
             walks[way[-1]] = walks[way[-2]] + math.dist(points[way[-2]], points[way[-1]])
