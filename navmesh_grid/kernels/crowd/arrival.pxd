@@ -26,3 +26,4 @@ cdef class Arrival:
     cdef bint _is_in_group(self, Walker walker) noexcept
     @cython.locals(index=int)
     cdef bint _has_company(self, Walker walker) noexcept
+    cdef bint _is_by_end(self, Walker walker, double radii) noexcept

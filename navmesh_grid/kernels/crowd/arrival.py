@@ -29,7 +29,9 @@ class Arrival:
 
     def range_of(self, walker: Walker) -> float:
         """Return how near its goal's body a walker must come."""
-        if walker.quarry < 0 or not self.avoids:
+        # It can walk onto a body that the crowd does not avoid, but not while others try to.
+        solid = walker.quarry >= 0 or (walker.crowded and walker.goal.ring is not None)
+        if not (solid and self.avoids):
             return walker.stop_distance
         return max(walker.stop_distance, TOUCH * (walker.radius + walker.goal.quarry_radius))
 
@@ -58,7 +60,9 @@ class Arrival:
         if goal.ring is not None:
             return self.range_of(walker) > 0 and self.is_in_range(walker, 0.0)
         if walker.company < codes.WITH_GROUP:
-            return False
+            # In a crush it might never tread on the very spot.
+            jostled = walker.company != codes.ALONE and not walker.on_track
+            return jostled and self._is_by_end(walker, SLACK / 2)
         return (walker.company == codes.BY_BODY or self._is_in_group(walker)) and walker.floor.sees(
             walker.cell, walker.x, walker.y, walker.end_x, walker.end_y
         )
@@ -83,6 +87,10 @@ class Arrival:
         else:
             walker.settle()
             walker.start_at = moment
+            at_point = goal.ring is None and not goal.fleeing
+            if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
+                # It takes the last step when it is left in peace.
+                walker.aim_x, walker.aim_y, walker.jostled_at = walker.end_x, walker.end_y, moment
             walker.in_range = goal.ring is not None and self.is_in_range(walker, 0.0)
 
     def watch(self, walker: Walker) -> None:
@@ -98,20 +106,23 @@ class Arrival:
             still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
             there = still or self.is_in_range(walker, slack)
         else:
-            dx, dy = walker.end_x - walker.x, walker.end_y - walker.y
-            there = dx * dx + dy * dy <= slack * slack or self._has_company(walker)
+            there = self._is_by_end(walker, SLACK) or self._has_company(walker)
         if not there:
             walker.unsettle()
             walker.caught, walker.displaced = False, walker.mode != codes.WALKING
             walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
             self.clock.report(walker.number, codes.FREED)
 
+    def _is_by_end(self, walker: Walker, radii: float) -> bool:
+        dx, dy, slack = walker.end_x - walker.x, walker.end_y - walker.y, radii * walker.radius
+        return dx * dx + dy * dy <= slack * slack
+
     def _is_in_group(self, walker: Walker) -> bool:
-        """Tell whether it is within the disc that the others who have settled there would fill."""
-        own = walker.radius * walker.radius
-        others = walker.goal.area - own * walker.settled
-        distance = walker.to_goal()
-        return walker.goal.count > walker.settled and distance * distance <= others / PACKING + own
+        """Tell whether it touches the disc that the others who have arrived there would fill."""
+        pool = walker.goal.pool()
+        others = max(pool.area - walker.radius * walker.radius * walker.counted, 0.0)
+        reach = math.sqrt(others / PACKING) + walker.radius
+        return pool.count > walker.counted and walker.to_goal() <= reach
 
     def _has_company(self, walker: Walker) -> bool:
         """Tell whether it is in a group round its goal, or beside a body that is on the goal."""
@@ -129,6 +140,6 @@ class Arrival:
             if other.settled and other.start_at <= walker.start_at and other.has_goal_of(walker):
                 if other.start_at < walker.start_at or other.number < walker.number:
                     return True
-            elif other.sits_on_end_of(walker):
+            elif other.sits_on_end_of(walker, self.clock.now):
                 return True
         return False

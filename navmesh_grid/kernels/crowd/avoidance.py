@@ -36,7 +36,8 @@ PASSED_ON = 1e-9  # What a rank loses each time.
 IMMOVABLE = -1.0
 INSISTING = 1.0
 HAS_TURN = 2.0
-LED = 1e3  # Above any luck.
+IN_WALL = 500.0  # For one at rest that a new wall overlaps. It is above any luck.
+LED = 1e3
 
 # Squared distances between two walkers, in the squared sum of their radii.
 ARMS_LENGTH = 1.4
@@ -127,7 +128,11 @@ class Avoidance:
             rank = IMMOVABLE
         elif walker.led:
             rank = LED
-        elif walker.mode == codes.WALKING and not (walker.queuing or walker.waiting):
+        elif walker.mode == codes.RETURNING and walker.unfit:
+            rank = IN_WALL
+        elif walker.mode == codes.WALKING and not (
+            walker.queuing or walker.waiting or walker.circling
+        ):
             has_turn = walker.passage != 0
             if has_turn or self.clock.now < walker.insist_until:
                 rank = INSISTING + 1 / (1 + walker.remaining() / walker.radius)
@@ -147,7 +152,7 @@ class Avoidance:
         walker.choice_x, walker.choice_y = self.wish_x, self.wish_y
         walker.borrowed = 0.0
         walker.tangled = self.planes.count = 0
-        walker.company, walker.cornered = codes.ALONE, False
+        walker.company, walker.cornered, walker.crossed = codes.ALONE, False, False
         if walker.led:
             self._keep_file(walker)
         if not walker.neighbours or walker.rank < 0 or walker.led:
@@ -256,7 +261,8 @@ class Avoidance:
             squared, apart = dx * dx + dy * dy, radius + other.radius
             if squared < ARMS_LENGTH * apart * apart:
                 if squared < DEEP_OVERLAP * apart * apart:
-                    walker.tangled = codes.TANGLED
+                    # Only out of a heap may it push through others' cores.
+                    walker.tangled = max(walker.tangled, codes.TANGLED - (other.rank < 0))
                     walker.spreading |= other.mode == codes.RESTING and other.pace > 0
                 elif squared < apart * apart and not wants and other.tangled > walker.tangled + 1:
                     walker.tangled = other.tangled - 1
@@ -315,7 +321,11 @@ class Avoidance:
     def _meet(self, walker: Walker, other: Walker) -> None:
         """Raise a walker's `company` for a neighbour within arm's length."""
         walker.company = max(walker.company, codes.TOUCHING)
-        if walker.mode != codes.WALKING or walker.goal.fleeing:
+        if walker.mode != codes.WALKING:
+            return
+        walker.crowded |= other.rank >= 0
+        walker.crossed |= other.rank >= 0 and (other.goal is None or not other.has_goal_of(walker))
+        if walker.goal.fleeing:
             return
         company, ring = codes.TOUCHING, walker.goal.ring
         if ring is not None:
@@ -324,7 +334,8 @@ class Avoidance:
         elif other.settled and other.has_goal_of(walker):
             if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
                 company = codes.WITH_GROUP
-        elif other.sits_on_end_of(walker):
+                walker.goal.share_with(other.goal)
+        elif other.sits_on_end_of(walker, self.clock.now):
             company = codes.BY_BODY if other.rank < 0 else codes.BY_SITTER
         walker.company = max(walker.company, company)
 

@@ -5,6 +5,7 @@ cdef double INF
 
 @cython.final
 cdef class Goal:
+    cdef Goal host
     cdef public double x, y, near_x, near_y, quarry_radius, area, safe, hopeless
     cdef public Ring ring
     cdef int count
@@ -14,3 +15,5 @@ cdef class Goal:
     cdef readonly object field
     cdef int[::1] following
     cdef double[::1] costs
+    cdef Goal pool(self)
+    cdef void share_with(self, Goal other) noexcept

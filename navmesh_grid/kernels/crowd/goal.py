@@ -26,7 +26,8 @@ class Goal:
         field: Whatever holds `following` and `costs`. A new field is a new object.
         following: By cell, the next one on the way, as `Route.add_descent` reads it.
         costs: By cell, the cost of the rest of the way.
-        area: The sum of the squared radii of those who have settled here. The mover keeps it.
+        area: The sum of the squared radii of those who have arrived here and not been sent on.
+            The mover keeps it, in the goal that `pool` returns.
         count: How many they are.
     """
 
@@ -40,7 +41,22 @@ class Goal:
         self.safe, self.hopeless = 0.0, INF
         self.ring: Ring = None  # type: ignore[assignment]
         self.field: Any = None
+        self.host: Goal = None  # type: ignore[assignment]
 
     def set_field(self, field: Any) -> None:
         self.following, self.costs = field.following.data, field.costs.data
         self.field, self.hopeless = field, field.hopeless
+
+    def pool(self) -> Goal:
+        """Return the goal that keeps the count for this one."""
+        goal = self
+        while goal.host is not None:
+            goal = goal.host
+        return goal
+
+    def share_with(self, other: Goal) -> None:
+        """Count two as one: bodies of different sizes have a goal each for the same point."""
+        ours, theirs = self.pool(), other.pool()
+        if ours is not theirs:
+            ours.host = theirs
+            theirs.area, theirs.count = theirs.area + ours.area, theirs.count + ours.count

@@ -107,6 +107,7 @@ class Motion:
             walker.vx = dx / seconds if walked else 0.0
             walker.vy = dy / seconds if walked else 0.0
             walker.x, walker.y = x, y
+            walker.progress_at = self.clock.now if distance > 0 else walker.progress_at
             return
         if distance < ROUNDING * walker.floor.stride:
             return
@@ -129,6 +130,7 @@ class Motion:
                 self.clock.report(walker.number, codes.LOST)
             self.clock.report(walker.number, codes.SHIFTED)
             walker.unsettle()
+            walker.count_in(False)
             walker.rest()
         elif distance > SLIGHT * walker.floor.stride:
             walker.on_track, walker.jostled_at = False, self.clock.now

@@ -67,7 +67,7 @@ class Progress:
     def watch(self, walker: Walker) -> None:
         """End the walk of one who can get no nearer, and report one who is held up."""
         now = self.clock.now
-        if walker.contested and walker.company != codes.ALONE:
+        if walker.contested and walker.crossed:
             # Two that get home by pushing each other out are never held up for long.
             self.stalled.append(walker)
         if self._has_gained(walker) or walker.caught:
@@ -110,7 +110,9 @@ class Progress:
             self._give_up(walker)
         if not PEACE < self.clock.now - walker.jostled_at < INF:
             return False
-        is_alone = not walker.settled or (walker.goal.count == 1 and walker.is_at_home_on_end())
+        is_alone = not walker.settled or (
+            walker.goal.pool().count == 1 and walker.is_at_home_on_end()
+        )
         if walker.spreading or not is_alone:
             walker.rest()
         elif walker.to_aim() > 0 and self.steering.is_direct(walker, walker.aim_x, walker.aim_y):
@@ -163,7 +165,7 @@ class Progress:
             dx, dy = floor.fit_x - walker.x, floor.fit_y - walker.y
             if abs(dx) + abs(dy) > SLIGHT * floor.room:
                 walker.aim_x, walker.aim_y = floor.fit_x, floor.fit_y
-                walker.mode, walker.held_up = codes.RETURNING, 0.0
+                walker.mode, walker.unfit = codes.RETURNING, True
         self.steering.limit_at_rest(walker)
 
     def _has_gained(self, walker: Walker) -> bool:
@@ -197,7 +199,7 @@ class Progress:
             walker.luck, walker.luck_until = LEAST_LUCK + self.lot * LUCK_PER_LOT, now + LUCK_LASTS
             walker.alarmed, walker.alarm_at = True, now
             self.clock.report(walker.number, codes.LOST)
-            if walker.neighbours:
+            if walker.crossed or (walker.passage and walker.company == codes.TOUCHING):
                 self.stalled.append(walker)
         if not walker.jammed and now > max(since, walker.free_at) + JAM:
             walker.jammed = True
@@ -210,9 +212,11 @@ class Progress:
         held = goal.ring.claimed_at >= self.clock.now - self.clock.frame
         walker.circling = walker.waiting = False
         if not (involved and held) or goal.moving:
+            walker.circled *= not goal.moving
             return False
+        walker.circled += walker.check_at - self.clock.now
         bearing = math.atan2(walker.y - goal.y, walker.x - goal.x)
-        for attempt in range(PLACES):
+        for attempt in range(PLACES if walker.circled < self._circuit(walker, reach) else 0):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
             if self._is_free(walker, bearing + turn, reach * INSIDE):
                 near = abs(turn) < TURN / 2
@@ -228,6 +232,10 @@ class Progress:
             walker, bearing, reach - LANE * walker.radius
         )
         return True
+
+    def _circuit(self, walker: Walker, reach: float) -> float:
+        """Return for how long a walker may try to get round, before it is content to wait."""
+        return PATIENCE + FULL_TURN * (reach + LANE * walker.radius) / (walker.speed + SLIGHT)
 
     def _is_free(self, walker: Walker, angle: float, distance: float) -> bool:
         goal, floor = walker.goal, walker.floor

@@ -7,7 +7,7 @@ from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, ON_END, SLIGHT, AGAIN
+cdef double INF, ON_END, SLIGHT, STILL, AGAIN
 
 @cython.final
 @cython.no_gc
@@ -25,8 +25,9 @@ cdef class Walker(Pose):
     cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
     cdef double patient_at, beyond, check_at, mark_x, mark_y, jostled_at, insist_until
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
-    cdef unsigned char contested, backs
-    cdef double from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
+    cdef unsigned char contested, backs, crowded, crossed
+    cdef bint counted
+    cdef double circled, from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
     cdef public double speed, stop_distance
     cdef readonly Floor floor
     cdef public CellFloor cells
@@ -39,11 +40,13 @@ cdef class Walker(Pose):
     cpdef void set_goal(self, Goal goal) noexcept
     cpdef void settle(self) noexcept
     cdef void unsettle(self) noexcept
+    @cython.locals(change=int)
+    cdef void count_in(self, bint counted) noexcept
     cdef void evict(self, double now) noexcept
     cpdef bint is_walking(self) noexcept
     cdef bint has_goal_of(self, Walker other) noexcept
     cpdef bint is_on_end_of(self, Walker other) noexcept
-    cdef bint sits_on_end_of(self, Walker other) noexcept
+    cdef bint sits_on_end_of(self, Walker other, double now) noexcept
     cdef bint is_at_home_on_end(self) noexcept
     cpdef void lead_to(self, double x, double y) noexcept
     cdef double to_goal(self) noexcept

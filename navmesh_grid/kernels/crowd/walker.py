@@ -15,6 +15,7 @@ from navmesh_grid.kernels.inlined import codes
 INF = float("inf")
 ON_END = 0.9  # Of the radii's sum. A walker can squeeze in beside one that is farther off.
 SLIGHT = 1e-3  # In radii.
+STILL = 0.2  # Seconds without a move after which a fixed body is standing.
 AGAIN = 20.0  # Seconds within which a second eviction suggests that two are trading places.
 
 
@@ -56,7 +57,9 @@ class Walker(Pose):
         self.seen_x = self.seen_y = INF  # Where the goal was when it worked that out.
 
         # See `arrival`.
-        self.settled = False  # It rests at its goal, and counts in `Goal.area`.
+        self.settled = False  # It rests at its goal.
+        self.counted = False  # It has done so, and counts in `Goal.area`.
+        self.crowded = False  # It has met others on its way to this goal.
         self.in_range = False  # It has settled within range of the goal's body.
         self.closes_in = False  # A wall hid that body from where it would have stopped.
 
@@ -65,6 +68,7 @@ class Walker(Pose):
         self.from_x, self.from_y, self.from_cell = self.x, self.y, -1  # When the frame began.
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
+        self.circled = 0.0  # Seconds spent going round fellow chasers, with their quarry at rest.
         self.backs = False  # It is led, and is backing away to let the one ahead turn.
 
         # See `progress`.
@@ -90,12 +94,13 @@ class Walker(Pose):
         self.veer = 0.0  # How far it bears right, as a slope.
         self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
         self.company = codes.ALONE
+        self.crossed = False  # It touches one that can move and has another goal, or none.
         self.cornered = False  # It is at rest, and has to make way beside a wall.
         self.neighbours = 0  # How many it has; see `neighbours`.
 
         self.rest()
         if floor is None:
-            self.mode = codes.FIXED
+            self.mode, self.progress_at = codes.FIXED, -INF
         else:
             self.cell = self.floor.locate(self.x, self.y)
 
@@ -118,24 +123,27 @@ class Walker(Pose):
     def set_goal(self, goal: Goal | None) -> None:
         self.unsettle()
         if goal is not self.goal:
-            self.best = INF
+            self.best, self.crowded, self.circled = INF, False, 0.0
+            self.count_in(False)
         self.seen_x, self.closes_in = INF, False
         self.goal, self.field = goal, None  # type: ignore[assignment]
         self.quarry = -1 if goal is None else goal.quarry
 
     def settle(self) -> None:
         """Come to rest at the goal."""
-        self.unsettle()
         self.rest()
-        self.settled = True
-        self.goal.area += self.radius * self.radius
-        self.goal.count += 1
+        self.settled, self.in_range = True, False
+        self.count_in(True)
 
     def unsettle(self) -> None:
-        if self.settled:
-            self.goal.area = max(self.goal.area - self.radius * self.radius, 0.0)
-            self.goal.count -= 1
-            self.settled = self.in_range = False
+        self.settled = self.in_range = False
+
+    def count_in(self, counted: bool) -> None:
+        """Join or leave the count of those who have arrived at its goal."""
+        if counted != self.counted:
+            pool, change = self.goal.pool(), 1 if counted else -1
+            pool.area = max(pool.area + change * self.radius * self.radius, 0.0)
+            pool.count, self.counted = pool.count + change, counted
 
     def evict(self, now: float) -> None:
         """Take note that others have pushed it from where it had come to rest."""
@@ -153,12 +161,12 @@ class Walker(Pose):
         dx, dy, apart = self.x - other.end_x, self.y - other.end_y, self.radius + other.radius
         return dx * dx + dy * dy < apart * apart * ON_END * ON_END
 
-    def sits_on_end_of(self, other: Walker) -> bool:
+    def sits_on_end_of(self, other: Walker, now: float) -> bool:
         """Tell whether it is there to stay, and has not merely been pushed there."""
         if not self.is_on_end_of(other):
             return False
         if self.mode == codes.FIXED or self.speed == 0:
-            return True
+            return self.mode != codes.FIXED or now > self.progress_at + STILL
         if self.mode == codes.WALKING or self.displaced or self.led:
             return False
         dx, dy = self.aim_x - other.end_x, self.aim_y - other.end_y

@@ -26,7 +26,8 @@ def at_goal(role, at, floor, doors):
 
 
 def in_settled_group(index, roles, places, radii, resting):
-    """Tell whether it is among, or in a chain of resting bodies that leads to, those at its goal.
+    """Tell whether it is among, or in a chain of resting bodies that leads to, those at its goal
+    or one that leaves no room on it.
 
     The arrays hold the agents and then the avoided bodies.
     """
@@ -34,7 +35,8 @@ def in_settled_group(index, roles, places, radii, resting):
     away = np.hypot(*(places - role.goal).T)
     sent = [each.radius for each in roles if each.goal == role.goal]
     filled = math.sqrt(sum(r * r for r in sent) / PACKING)
-    if len(sent) > 1 and away[index] <= filled + (1 + SLACK) * role.radius:
+    among = (away <= filled + (1 + SLACK) * radii) & (len(sent) > 1)
+    if among[index]:
         return True
     gaps = np.linalg.norm(places[:, None] - places, axis=2) - radii[:, None] - radii
     links = (gaps < np.maximum.outer(radii, radii)) & resting
@@ -42,7 +44,7 @@ def in_settled_group(index, roles, places, radii, resting):
     while (grown := chain | links[chain].any(axis=0)).sum() > chain.sum():
         chain = grown
     chain[index] = False
-    return bool((away <= radii + SLACK * role.radius)[chain].any())
+    return bool((among | (away <= radii + role.radius))[chain].any())
 
 
 def reach(role):

@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from navmesh_grid import AgentState, Crowd, Navigator
 
@@ -101,7 +102,10 @@ class Game:
         return [i for i in self.must_arrive if not self.referee.is_done(i) and i not in waiting]
 
     def astray(self):
+        """Return the idle who are not at home, unless a door has shut on that."""
+        doors = prepared_union(list(self.outlines.values()))
         idle = [(i, self.roles[i]) for i in self.given("idle")]
+        idle = [(i, r) for i, r in idle if not doors.dwithin(shapely.Point(r.start), r.radius)]
         return [i for i, r in idle if math.dist(self.referee.places[i], r.start) > r.radius]
 
     def restless(self):

@@ -89,8 +89,7 @@ class Marshal:
         walker = min(waiting, key=lambda each: each.progress_at)
         record = self._records.setdefault(walker, _Record())
         record.count, record.at = record.count + 1 if now < record.at + _SOON else 1, now
-        size = _SIZES[min(record.count, len(_SIZES)) - 1]
-        self._planning = _plan(self._motion, walker, geometries, size, self._held)
+        self._planning = _plan(self._motion, walker, geometries, record.count, self._held)
 
     def _take_over(self, procession: Procession | None) -> None:
         self._planning = None
@@ -109,9 +108,14 @@ class Marshal:
 
 
 def _plan(
-    motion: Motion, first: Walker, geometries: dict[Floor, Geometry], size: int, held: list[Walker]
+    motion: Motion,
+    first: Walker,
+    geometries: dict[Floor, Geometry],
+    attempt: int,
+    held: list[Walker],
 ) -> Generator[None, None, Procession | None]:
     """Plan for all on a roadmap round one walker. Those who must wait for it are put in `held`."""
+    size = _SIZES[min(attempt, len(_SIZES)) - 1]
     reach = first.radius + _NEIGHBOURHOOD * first.floor.stride
     company = list(filter(_is_movable, walkers_near(motion.walkers, first.x, first.y, reach)))
     if len(company) < 2 or any(walker.led for walker in company):
@@ -131,7 +135,7 @@ def _plan(
     nearest = {walker: vertex for walker, vertex in found.items() if vertex is not None}
     if first not in nearest or len(nearest) > min(_MOST_BODIES, _FULLEST * len(roadmap.points)):
         return None
-    seats = seating.seat(roadmap, nearest)
+    seats = seating.seat(roadmap, nearest, attempt)
     if seats is None:
         return None
     ends = seating.endings(roadmap, seats)

@@ -12,6 +12,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 
 _NEAR = 0.15  # In the roadmap's spacing: how near a vertex a disc turns for the next.
 _ON = 1e-4  # The same for a box, which must be in line with a door to enter it.
+_PAST = 0.4  # How near a vertex a body is clear of the one before.
 _STALL = 1.5  # Seconds in which nobody gets anywhere, besides the time that a step takes.
 
 
@@ -121,9 +122,10 @@ class Procession:
             return True
         if len(marcher.stops) - 1 > self._steps_left(marcher.index, marcher.stops[0][0]):
             return False
-        return all(other is marcher for at, _ in marcher.stops for other in self._turns[at]) and (
-            marcher.arrived or marcher.stops[0][1] > 0
+        on_it = (
+            marcher.arrived or self._distance(marcher, marcher.stops[0][0]) < _PAST * self._spacing
         )
+        return on_it and all(each is marcher for at, _ in marcher.stops for each in self._turns[at])
 
     def _distance(self, marcher: _Marcher, vertex: int) -> float:
         return math.dist((marcher.walker.x, marcher.walker.y), self._points[vertex])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
 _SWAP_ROUNDS = 8
+_BLUR = 0.5  # In the roadmap's spacing.
 _LOOKS_AT = 24  # How many vertices round a body are measured along the roadmap.
 
 
@@ -23,14 +25,18 @@ class Ending(NamedTuple):
     is_exit: bool
 
 
-def seat(roadmap: Roadmap, nearest: dict[Walker, int]) -> dict[Walker, int] | None:
+def seat(roadmap: Roadmap, nearest: dict[Walker, int], attempt: int) -> dict[Walker, int] | None:
     """Return a different vertex for each body, as near as can be; None if there are too few.
 
-    They then move or trade seats while that lowers the sum of the squared distances, so no two cross.
+    They move or trade seats while that lowers the sum of the squared distances, so no two cross.
+    Each later attempt blurs the distances anew, in case the bodies could not get to their seats.
     """
     points, seated = roadmap.points, dict[int, Walker]()
 
     walks = {walker: _walks(roadmap, walker, vertex) for walker, vertex in nearest.items()}
+    chance, blur = random.Random(attempt), _BLUR * roadmap.spacing * (attempt > 1)
+    for each in walks.values():
+        each.update({vertex: walk + blur * chance.random() for vertex, walk in each.items()})
 
     def strain(walker: Walker, vertex: int) -> float:
         beyond = _LOOKS_AT * roadmap.spacing + math.dist((walker.x, walker.y), points[vertex])
