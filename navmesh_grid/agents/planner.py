@@ -78,7 +78,7 @@ class Planner:
             self.leave(trip)
         group.listed |= target.listed
         group.members[trip.member.number] = group.loners[trip.member.number] = None
-        trip.group, trip.minds_bodies = group, False
+        trip.group, trip.minds_bodies, trip.returns = group, False, False
         return group
 
     def leave(self, trip: Trip) -> None:

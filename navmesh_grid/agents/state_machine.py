@@ -8,7 +8,7 @@ UNDER_WAY  -- JAMMED, and back on FREED ----------->  UNDER_WAY  STUCK
 UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_PATH
 UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_PATH
 PAUSED     -- the pause is over ------------------->  NEW        MOVING
-AT_END     -- a way opens, or FREED --------------->  UNDER_WAY  MOVING
+AT_END     -- a way opens, or DISPLACED ----------->  UNDER_WAY  MOVING
 AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
 
 One that is pushed away in the phase NO_ORDER or PAUSED walks home, and keeps its phase and state.
@@ -169,8 +169,10 @@ class StateMachine:
             return
         elif event is Event.ENDED:
             self._end_leg(trip)
-        elif event is Event.FREED:
-            self._change(member, Phase.UNDER_WAY, _MOVING)
+        elif event is Event.FREED or event is Event.DISPLACED:
+            if member.state is not _NO_PATH:
+                trip.returns |= event is Event.DISPLACED and not isinstance(member.order, BodyOrder)
+                self._change(member, Phase.UNDER_WAY, _MOVING)
         elif event is Event.HELD_UP:
             self._planner.consider_detour(trip, now)
         elif event is Event.JAMMED:
@@ -277,6 +279,9 @@ class StateMachine:
         state = _ARRIVED if arrived else _NO_PATH
         if trip.interim:
             self._plan_anew(trip, member.state)
+        elif trip.returns and arrived:
+            # Its callback has already heard of this arrival.
+            member.phase, member.state, trip.returns = Phase.AT_END, state, False
         elif leg.then is None:
             self._change(member, Phase.AT_END, state)
         else:

@@ -26,6 +26,7 @@ class Trip:
         path: That way, unless it is the destination's field.
         reaches: Whether the destination is the target of that way's leg, and not a stand-in.
         interim: Whether that way only leads out of a wall, and another must follow.
+        returns: It was pushed off the point where it had arrived, and is on its way back.
         minds_bodies: It has gone round other bodies in this leg, and so looks before going back.
         detoured_at: When it last did.
     """
@@ -38,6 +39,7 @@ class Trip:
     path: Path | None = None
     reaches: bool = False
     interim: bool = False
+    returns: bool = False
     minds_bodies: bool = False
     detoured_at: float = 0.0
 

@@ -55,7 +55,7 @@ def test_aims_at_the_open_cell_nearest_a_target_in_a_wall():
     agent = stage.add()
     agent.chase(Body((1.9, 2.5)))
     assert stage.trail(agent)[-1] == (2.5, 2.5)
-    assert agent.state is AgentState.ARRIVED
+    assert agent.state is AgentState.NO_PATH
 
 
 def test_stops_on_touching_a_target_that_is_in_the_crowd():

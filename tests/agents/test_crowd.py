@@ -111,7 +111,7 @@ def test_a_body_put_in_a_wall_or_off_the_map_walks_back_by_the_nearest_cell(coun
 
 
 def test_an_idle_body_stays_where_the_game_puts_it_even_by_mutation():
-    stage = Stage("S#G")
+    stage = Stage("S.G")
     agent = stage.add([0.5, 0.5])
     stage.run(0.1)
     agent.body.position[0] = 1.5

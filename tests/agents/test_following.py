@@ -146,11 +146,12 @@ def test_a_walk_may_start_and_end_on_links():
     assert agent.state is AgentState.ARRIVED
 
 
-def test_ends_on_an_exact_point_beside_a_wall():
+def test_ends_as_near_to_a_point_beside_a_wall_as_it_fits():
     stage = Stage("S..../...#./.....")
     agent = stage.add()
     agent.move_to((4.02, 1.1))
-    assert stage.trail(agent)[-1] == (4.02, 1.1)
+    assert stage.trail(agent)[-1] == pytest.approx((4 + agent.radius, 1.1))
+    assert agent.state is AgentState.ARRIVED
 
 
 def test_the_anchor_is_what_walks_the_path():

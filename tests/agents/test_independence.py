@@ -110,7 +110,7 @@ def test_a_late_comer_sets_off_after_the_regions_are_renumbered(call):
 
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_preparing_a_navigator_speeds_up_its_agents(when):
-    def expansions(prepares):
+    def path(prepares):
         nav, crowd = make_navigator(1), Crowd(budget=1)
         ends = np.argwhere(nav.regions() == 1)[[0, -1], ::-1].tolist()
         if prepares and when == "before":
@@ -120,10 +120,11 @@ def test_preparing_a_navigator_speeds_up_its_agents(when):
             nav.prepare()
         agent.move_to(nav.grid.center_of(ends[1]))
         crowd.update(0)
-        assert agent.path.cost == pytest.approx(make_navigator(1).find_path(*ends).cost)
-        return agent.path.expanded
+        return agent.path
 
-    assert expansions(True) < expansions(False) / 2
+    prepared, plain = path(True), path(False)
+    assert prepared.cost == pytest.approx(plain.cost)
+    assert prepared.expanded < plain.expanded / 2
 
 
 def test_each_wave_uses_the_same_fork_of_the_navigator(mocker):

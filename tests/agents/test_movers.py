@@ -16,7 +16,7 @@ class Teleporter:
     def __init__(self, now, avoidance):
         self.now, self.bindings, self.routes, self.events = now, {}, {}, []
 
-    def add(self, member, binding):
+    def add(self, member, binding, shape):
         pose = self.add_fixed(member.link.pose)
         self.bindings[pose] = binding
         self.place(pose, (pose.x, pose.y))
@@ -28,7 +28,7 @@ class Teleporter:
     def place(self, pose, point):
         pose.x, pose.y = point
         if pose in self.bindings:
-            pose.cell = self.bindings[pose].cell_at(point)
+            pose.cell = self.bindings[pose].floor.locate(*point)
 
     def follow(self, pose, route):
         self.routes[pose] = route
@@ -41,8 +41,8 @@ class Teleporter:
     def is_walking(self, pose):
         return pose in self.routes
 
-    def touching_distance(self, radius, other_radius):
-        return radius + other_radius
+    def next_stop(self, pose):
+        return None
 
     def catch_up(self, pose):
         return False

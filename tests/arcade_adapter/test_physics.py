@@ -95,7 +95,7 @@ def test_the_maps_own_patrol_shapes_are_walked(rpg_grid):
         assert len(log) > len(shape.points)
         for point, visit in zip(shape.points[1:] + shape.points[:1], log[1:], strict=False):
             # Some corners were drawn in walls, or among trees that cannot be entered.
-            way = nav.find_world_path(shape.points[0], point, closest=True)
+            way = nav.find_world_path(shape.points[0], point, closest=True, radius=agent.radius)
             assert visit == way.points[-1] or math.dist(visit, point) == pytest.approx(
                 math.dist(way.points[-1], point)
             )

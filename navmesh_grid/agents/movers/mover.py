@@ -25,6 +25,7 @@ class Event(IntEnum):
     JAMMED = codes.JAMMED
     FREED = codes.FREED
     SHIFTED = codes.SHIFTED
+    DISPLACED = codes.DISPLACED
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, SLACK, TOUCH, PACKING, LOOSE_TOUCH, WITHIN
+cdef double INF, SLACK, TOUCH, PACKING, LOOSE_TOUCH, COVERED, WITHIN
 
 @cython.final
 cdef class Arrival:
@@ -23,7 +23,7 @@ cdef class Arrival:
     cpdef arrive(self, Walker walker, double moment)
     @cython.locals(there=bint, still=bint)
     cdef watch(self, Walker walker)
-    cdef bint _is_in_group(self, Walker walker) noexcept
+    cdef bint _is_in_group(self, Walker walker, bint joining) noexcept
     @cython.locals(index=int)
     cdef bint _has_company(self, Walker walker) noexcept
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept

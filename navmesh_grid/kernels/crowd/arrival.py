@@ -18,6 +18,7 @@ SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed 
 TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its quarry.
 PACKING = 0.6  # The share of the ground that a settled group covers.
 LOOSE_TOUCH = 1.2  # The share of the radii's sum within which two of a group still touch.
+COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
 WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
 
 
@@ -29,8 +30,10 @@ class Arrival:
 
     def range_of(self, walker: Walker) -> float:
         """Return how near its goal's body a walker must come."""
-        # It can walk onto a body that the crowd does not avoid, but not while others try to.
-        solid = walker.quarry >= 0 or (walker.crowded and walker.goal.ring is not None)
+        # It walks right onto a body that the crowd does not avoid, unless another is there.
+        ring = walker.goal.ring
+        covered = ring is not None and ring.covered_at >= self.clock.now - COVERED
+        solid = walker.quarry >= 0 or covered
         if not (solid and self.avoids):
             return walker.stop_distance
         return max(walker.stop_distance, TOUCH * (walker.radius + walker.goal.quarry_radius))
@@ -57,15 +60,17 @@ class Arrival:
         goal = walker.goal
         if goal.fleeing:
             return walker.to_goal() >= walker.stop_distance
+        # In a crush it might never tread on the very spot.
+        jostled = walker.company != codes.ALONE and not walker.on_track
         if goal.ring is not None:
-            return self.range_of(walker) > 0 and self.is_in_range(walker, 0.0)
+            if self.range_of(walker) > 0:
+                return self.is_in_range(walker, 0.0)
+            return jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
         if walker.company < codes.WITH_GROUP:
-            # In a crush it might never tread on the very spot.
-            jostled = walker.company != codes.ALONE and not walker.on_track
             return jostled and self._is_by_end(walker, SLACK / 2)
-        return (walker.company == codes.BY_BODY or self._is_in_group(walker)) and walker.floor.sees(
-            walker.cell, walker.x, walker.y, walker.end_x, walker.end_y
-        )
+        return (
+            walker.company == codes.BY_BODY or self._is_in_group(walker, True)
+        ) and walker.floor.sees(walker.cell, walker.x, walker.y, walker.end_x, walker.end_y)
 
     def may_give_up(self, walker: Walker) -> bool:
         """Tell whether a walker that others keep from going on has arrived even so."""
@@ -91,7 +96,8 @@ class Arrival:
             if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
                 # It takes the last step when it is left in peace.
                 walker.aim_x, walker.aim_y, walker.jostled_at = walker.end_x, walker.end_y, moment
-            walker.in_range = goal.ring is not None and self.is_in_range(walker, 0.0)
+            slack = SLACK / 2 * walker.radius
+            walker.in_range = goal.ring is not None and self.is_in_range(walker, slack)
 
     def watch(self, walker: Walker) -> None:
         """After a step, report one who has arrived and is no longer there."""
@@ -103,25 +109,35 @@ class Arrival:
             return
         if walker.caught or walker.in_range:
             goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now)
+            distance = walker.to_goal()
+            if distance <= slack:
+                goal.ring.covered_at = self.clock.now
             still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
-            there = still or self.is_in_range(walker, slack)
+            there = (still and distance <= self.range_of(walker) + slack) or self.is_in_range(
+                walker, slack
+            )
         else:
             there = self._is_by_end(walker, SLACK) or self._has_company(walker)
         if not there:
             walker.unsettle()
             walker.caught, walker.displaced = False, walker.mode != codes.WALKING
             walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
-            self.clock.report(walker.number, codes.FREED)
+            self.clock.report(walker.number, codes.DISPLACED)
 
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
         dx, dy, slack = walker.end_x - walker.x, walker.end_y - walker.y, radii * walker.radius
         return dx * dx + dy * dy <= slack * slack
 
-    def _is_in_group(self, walker: Walker) -> bool:
-        """Tell whether it touches the disc that the others who have arrived there would fill."""
+    def _is_in_group(self, walker: Walker, joining: bool) -> bool:
+        """Tell whether it is in the disc that those who have arrived there would fill.
+
+        To stay in the group, it need only touch the others' disc.
+        """
         pool = walker.goal.pool()
         others = max(pool.area - walker.radius * walker.radius * walker.counted, 0.0)
         reach = math.sqrt(others / PACKING) + walker.radius
+        if joining:
+            reach = math.sqrt(others / PACKING + walker.radius * walker.radius)
         return pool.count > walker.counted and walker.to_goal() <= reach
 
     def _has_company(self, walker: Walker) -> bool:
@@ -129,7 +145,7 @@ class Arrival:
         goal = walker.goal
         if goal.ring is not None:
             return False
-        if self._is_in_group(walker):
+        if self._is_in_group(walker, False):
             return True
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)

@@ -42,6 +42,7 @@ LED = 1e3
 # Squared distances between two walkers, in the squared sum of their radii.
 ARMS_LENGTH = 1.4
 DEEP_OVERLAP = 0.95 * CORE * CORE
+HEAPED = 0.7 * 0.7
 
 LANDING = 0.99  # A walker with less of its squared pace is slowing to stop on its aim.
 SETTLED_SWERVE = 0.01  # A swerve with less of its squared pace is over.
@@ -130,9 +131,7 @@ class Avoidance:
             rank = LED
         elif walker.mode == codes.RETURNING and walker.unfit:
             rank = IN_WALL
-        elif walker.mode == codes.WALKING and not (
-            walker.queuing or walker.waiting or walker.circling
-        ):
+        elif walker.mode == codes.WALKING and not self._defers(walker):
             has_turn = walker.passage != 0
             if has_turn or self.clock.now < walker.insist_until:
                 rank = INSISTING + 1 / (1 + walker.remaining() / walker.radius)
@@ -146,6 +145,13 @@ class Avoidance:
             vx, vy = walker.choice_x, walker.choice_y
         walker.rank, walker.chain = rank, chain
         walker.shown_x, walker.shown_y = vx, vy
+
+    def _defers(self, walker: Walker) -> bool:
+        """Tell whether it waits for a turn, or for a place that fellow chasers hold."""
+        if walker.queuing or walker.waiting or walker.circling:
+            return True
+        behind = walker.company == codes.WITH_GROUP and walker.goal.ring is not None
+        return behind and not (walker.presses or walker.goal.moving)
 
     def _choose(self, walker: Walker) -> None:
         self.wish_x, self.wish_y = walker.want_x, walker.want_y
@@ -262,7 +268,8 @@ class Avoidance:
             if squared < ARMS_LENGTH * apart * apart:
                 if squared < DEEP_OVERLAP * apart * apart:
                     # Only out of a heap may it push through others' cores.
-                    walker.tangled = max(walker.tangled, codes.TANGLED - (other.rank < 0))
+                    heaped = other.rank >= 0 and squared < HEAPED * apart * apart
+                    walker.tangled = max(walker.tangled, codes.TANGLED - (not heaped))
                     walker.spreading |= other.mode == codes.RESTING and other.pace > 0
                 elif squared < apart * apart and not wants and other.tangled > walker.tangled + 1:
                     walker.tangled = other.tangled - 1
@@ -323,7 +330,6 @@ class Avoidance:
         walker.company = max(walker.company, codes.TOUCHING)
         if walker.mode != codes.WALKING:
             return
-        walker.crowded |= other.rank >= 0
         walker.crossed |= other.rank >= 0 and (other.goal is None or not other.has_goal_of(walker))
         if walker.goal.fleeing:
             return

@@ -210,13 +210,18 @@ class Progress:
         goal, reach = walker.goal, self.arrival.range_of(walker)
         involved = walker.company == codes.WITH_GROUP or walker.circling or walker.waiting
         held = goal.ring.claimed_at >= self.clock.now - self.clock.frame
-        walker.circling = walker.waiting = False
+        walker.circling = walker.waiting = walker.presses = False
         if not (involved and held) or goal.moving:
             walker.circled *= not goal.moving
             return False
+        if walker.departures != goal.ring.departures:
+            walker.departures, walker.circled = goal.ring.departures, 0.0
         walker.circled += walker.check_at - self.clock.now
+        if walker.circled > self._circuit(walker, reach):
+            walker.waiting = True
+            return True
         bearing = math.atan2(walker.y - goal.y, walker.x - goal.x)
-        for attempt in range(PLACES if walker.circled < self._circuit(walker, reach) else 0):
+        for attempt in range(PLACES):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
             if self._is_free(walker, bearing + turn, reach * INSIDE):
                 near = abs(turn) < TURN / 2
@@ -228,9 +233,8 @@ class Progress:
                     return True
         # With a long range there may be room nearer in, which those in front can be pushed into.
         inner = reach - 2 * LANE * walker.radius
-        walker.waiting = inner <= 0 or not self._is_free(
-            walker, bearing, reach - LANE * walker.radius
-        )
+        walker.presses = inner > 0 and self._is_free(walker, bearing, reach - LANE * walker.radius)
+        walker.waiting = not walker.presses
         return True
 
     def _circuit(self, walker: Walker, reach: float) -> float:

@@ -4,6 +4,8 @@ cdef int MOST
 
 @cython.final
 cdef class Ring:
+    cdef double covered_at
+    cdef int departures
     cdef object __weakref__
     cdef double[::1] places
     cdef int count

@@ -10,13 +10,19 @@ MOST = 512  # Places remembered. In a larger pack the rest count as free.
 
 
 class Ring:
-    """Those in range claim their places again in each step. All who chase one body share it."""
+    """Those in range claim their places again in each step. All who chase one body share it.
+
+    Attributes:
+        covered_at: When one last stood on the very spot where the body is.
+        departures: How many who had a place have gone about other business.
+    """
 
     places: memoryview[float]  # The x, y and radius of each.
 
     def __init__(self) -> None:
         self.places = zeros(3 * MOST, np.float64)
         self.count, self.claimed_at = 0, -1.0
+        self.covered_at, self.departures = -1.0, 0
 
     def claim(self, x: float, y: float, radius: float, now: float) -> None:
         if now != self.claimed_at:

@@ -176,7 +176,7 @@ class Steering:
             return
         if (goal.x != walker.seen_x or goal.y != walker.seen_y) and not goal.fleeing:
             self.find_end(walker)
-        if walker.unfit and self._steps_clear(walker):
+        if walker.unfit and not walker.axial and self._steps_clear(walker):
             return
         if walker.route is None:
             self._choose_on_field(walker, goal)

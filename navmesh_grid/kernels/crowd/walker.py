@@ -59,7 +59,6 @@ class Walker(Pose):
         # See `arrival`.
         self.settled = False  # It rests at its goal.
         self.counted = False  # It has done so, and counts in `Goal.area`.
-        self.crowded = False  # It has met others on its way to this goal.
         self.in_range = False  # It has settled within range of the goal's body.
         self.closes_in = False  # A wall hid that body from where it would have stopped.
 
@@ -69,6 +68,7 @@ class Walker(Pose):
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
         self.circled = 0.0  # Seconds spent going round fellow chasers, with their quarry at rest.
+        self.departures = 0  # Its ring's, when it began to count those.
         self.backs = False  # It is led, and is backing away to let the one ahead turn.
 
         # See `progress`.
@@ -116,6 +116,7 @@ class Walker(Pose):
         self.displaced = False  # It had arrived, and others have pushed it away.
         self.spreading = False  # It was in a heap, and will be at home wherever it ends up.
         self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
+        self.presses = False  # Or it pushes them on, as there is room nearer in.
         self.passage = 0  # The way out of the narrow passage that it is at, or 0.
         self.queuing = False  # It waits for its turn there.
         self.caught = False  # It is keeping pace with a goal that moves.
@@ -123,7 +124,7 @@ class Walker(Pose):
     def set_goal(self, goal: Goal | None) -> None:
         self.unsettle()
         if goal is not self.goal:
-            self.best, self.crowded, self.circled = INF, False, 0.0
+            self.best, self.circled = INF, 0.0
             self.count_in(False)
         self.seen_x, self.closes_in = INF, False
         self.goal, self.field = goal, None  # type: ignore[assignment]
@@ -144,6 +145,8 @@ class Walker(Pose):
             pool, change = self.goal.pool(), 1 if counted else -1
             pool.area = max(pool.area + change * self.radius * self.radius, 0.0)
             pool.count, self.counted = pool.count + change, counted
+            if self.goal.ring is not None and not counted:
+                self.goal.ring.departures += 1
 
     def evict(self, now: float) -> None:
         """Take note that others have pushed it from where it had come to rest."""

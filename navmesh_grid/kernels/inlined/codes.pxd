@@ -19,4 +19,5 @@ cdef enum:
     JAMMED = 3
     FREED = 4
     SHIFTED = 5
+    DISPLACED = 6
     TANGLED = 12

@@ -25,8 +25,9 @@ ENDED = 0  # It has come to the end of its route.
 LOST = 1  # It needs a new route from where it is: to its goal or, at rest, to its home.
 HELD_UP = 2  # Other bodies are in its way, so a longer route may be quicker.
 JAMMED = 3  # It has made no progress for seconds.
-FREED = 4  # It is on its way again: it is no longer jammed, or no longer where it arrived.
+FREED = 4  # It is on its way again: it is no longer jammed, or a wall or the game has moved it.
 SHIFTED = 5  # It has been moved while it rested, and is at home where it now is.
+DISPLACED = 6  # It had arrived, but others have pushed it away or its target has left it.
 
 # One that deeply overlaps another has this level of `Walker.tangled`. One at rest that overlaps
 # a tangled neighbour takes a level one lower, so a heap spreads out from its middle.

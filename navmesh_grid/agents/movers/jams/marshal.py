@@ -125,6 +125,8 @@ def _plan(
     shape.limit = max(walker.shape.limit for walker in company)
     around = walkers_near(motion.walkers, first.x, first.y, size * geometry.stride)
     blockers = [(each.x, each.y, each.radius) for each in around if not _is_movable(each)]
+    if seating.is_barred(first, blockers):
+        return None  # No order among those who can move will help.
     roadmap = Roadmap(largest.floor, geometry, shape, largest.radius, blockers)
     yield from roadmap.build((largest.x, largest.y), size)
 

@@ -120,7 +120,7 @@ class Roadmap:
             if other <= vertex or crowded:
                 continue
             thirds = (self.points[third] for third in near if third not in (vertex, other))
-            if any(_lies_beside(third, here, there, clearance) for third in thirds):
+            if any(lies_beside(third, here, there, clearance) for third in thirds):
                 continue
             if self.is_clear(here, there) and self.is_clear(there, here):
                 self.neighbours[vertex].append(other)
@@ -134,7 +134,7 @@ class Roadmap:
     def _is_blocked(self, start: Point, end: Point) -> bool:
         for x, y, radius in self._blockers:
             apart = _APART / 2 * (radius + self._radius)
-            if math.dist((x, y), end) < apart or _lies_beside((x, y), start, end, apart):
+            if math.dist((x, y), end) < apart or lies_beside((x, y), start, end, apart):
                 return True
         return False
 
@@ -151,7 +151,7 @@ class Roadmap:
         return math.floor(point[0] / self._reach), math.floor(point[1] / self._reach)
 
 
-def _lies_beside(point: Point, start: Point, end: Point, distance: float) -> bool:
+def lies_beside(point: Point, start: Point, end: Point, distance: float) -> bool:
     """Tell whether a point is alongside a line, and within a distance of it."""
     dx, dy, x, y = end[0] - start[0], end[1] - start[1], point[0] - start[0], point[1] - start[1]
     length = math.hypot(dx, dy)

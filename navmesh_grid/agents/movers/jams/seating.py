@@ -8,12 +8,13 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from navmesh_grid.agents.movers.jams.roadmap import Roadmap
+from navmesh_grid.agents.movers.jams.roadmap import Disc, Roadmap, lies_beside
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.walker import Walker
 
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
 _SWAP_ROUNDS = 8
+_LOOKS_AHEAD = 8  # In cells.
 _BLUR = 0.5  # In the roadmap's spacing.
 _LOOKS_AT = 24  # How many vertices round a body are measured along the roadmap.
 
@@ -95,6 +96,22 @@ def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
         taken.add(vertex)
         ends[walker] = Ending(vertex, False)
     return ends
+
+
+def is_barred(walker: Walker, blockers: list[Disc]) -> bool:
+    """Tell whether a walker's way soon runs into a body that cannot be moved."""
+    here, left = (walker.x, walker.y), _LOOKS_AHEAD * walker.floor.stride
+    for there in _points_ahead(walker):
+        if there is None or left < 0:
+            break
+        for x, y, radius in blockers:
+            soon = math.dist(here, (x, y)) < left
+            if soon and (
+                math.dist(there, (x, y)) < radius or lies_beside((x, y), here, there, radius)
+            ):
+                return True
+        here, left = there, left - math.dist(here, there)
+    return False
 
 
 def _is_bound(walker: Walker) -> bool:
