@@ -27,3 +27,4 @@ cdef class Arrival:
     @cython.locals(index=int)
     cdef bint _has_company(self, Walker walker) noexcept
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
+    cdef bint _is_deeper(self, Walker other, Walker walker) noexcept

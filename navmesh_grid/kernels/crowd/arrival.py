@@ -17,7 +17,7 @@ INF = float("inf")
 SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed and still be there.
 TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its quarry.
 PACKING = 0.6  # The share of the ground that a settled group covers.
-LOOSE_TOUCH = 1.2  # The share of the radii's sum within which two of a group still touch.
+LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group still touch.
 COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
 WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
 
@@ -68,9 +68,11 @@ class Arrival:
             return jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
         if walker.company < codes.WITH_GROUP:
             return jostled and self._is_by_end(walker, SLACK / 2)
-        return (
-            walker.company == codes.BY_BODY or self._is_in_group(walker, True)
-        ) and walker.floor.sees(walker.cell, walker.x, walker.y, walker.end_x, walker.end_y)
+        if walker.counted and walker.company == codes.WITH_GROUP and self._has_company(walker):
+            return True  # It need not fight its way back to where it was.
+        if walker.company != codes.BY_BODY and not self._is_in_group(walker, True):
+            return False
+        return walker.floor.sees(walker.cell, walker.x, walker.y, walker.end_x, walker.end_y)
 
     def may_give_up(self, walker: Walker) -> bool:
         """Tell whether a walker that others keep from going on has arrived even so."""
@@ -93,6 +95,9 @@ class Arrival:
             walker.settle()
             walker.start_at = moment
             at_point = goal.ring is None and not goal.fleeing
+            walker.sighted = walker.company == codes.ALONE or walker.floor.sees(
+                walker.cell, walker.x, walker.y, walker.end_x, walker.end_y
+            )
             if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
                 # It takes the last step when it is left in peace.
                 walker.aim_x, walker.aim_y, walker.jostled_at = walker.end_x, walker.end_y, moment
@@ -152,10 +157,19 @@ class Arrival:
             dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
             if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
                 continue
-            # Leaning only on earlier comers keeps a part that has come away from holding together.
-            if other.settled and other.start_at <= walker.start_at and other.has_goal_of(walker):
-                if other.start_at < walker.start_at or other.number < walker.number:
+            if other.settled and other.has_goal_of(walker):
+                if self._is_deeper(other, walker):
                     return True
             elif other.sits_on_end_of(walker, self.clock.now):
                 return True
         return False
+
+    def _is_deeper(self, other: Walker, walker: Walker) -> bool:
+        """Order a group, so that a part which has come away cannot hold itself together."""
+        if other.sighted or walker.sighted:
+            return other.sighted != 0 and not (
+                walker.sighted and other.to_goal() >= walker.to_goal()
+            )
+        if other.start_at == walker.start_at:
+            return other.number < walker.number
+        return other.start_at < walker.start_at

@@ -8,11 +8,11 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, INERTIA, PASSED_ON, IMMOVABLE
-cdef double INSISTING, HAS_TURN, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, HEAPED, LANDING
-cdef double SETTLED_SWERVE, RECENT_STEPS, MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST
-cdef double OVERLAP_HASTE, FILE_GAP, FILE_EASING, PURSUIT, SPRING, SAME_SPOT, GOLDEN_ANGLE
-cdef double SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
-cdef int LONGEST_CHAIN
+cdef double INSISTING, HAS_TURN, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, LANDING, SETTLED_SWERVE
+cdef double RECENT_STEPS, MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE
+cdef double FILE_GAP, FILE_EASING, PURSUIT, SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN
+cdef double LEAST_SPREAD, MOST_SPREAD, TINY
+cdef int LONGEST_CHAIN, HEAP
 
 @cython.final
 cdef class Avoidance:
@@ -37,7 +37,7 @@ cdef class Avoidance:
     @cython.locals(index=int)
     cdef void _do_utmost(self, Walker walker, double pace) noexcept
     @cython.locals(
-        heaped=bint, index=int, quarry=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
+        overlaps=int, index=int, quarry=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
         follows=bint,
     )
     cdef void _survey(self, Walker walker) noexcept
@@ -59,3 +59,5 @@ cdef class Avoidance:
     @cython.locals(index=int)
     cdef void _add_walls(self, Walker walker) noexcept
     cdef bint _defers(self, Walker walker) noexcept
+    @cython.locals(nearer=bint)
+    cdef bint _is_before(self, Walker other, Walker walker) noexcept

@@ -42,7 +42,7 @@ LED = 1e3
 # Squared distances between two walkers, in the squared sum of their radii.
 ARMS_LENGTH = 1.4
 DEEP_OVERLAP = 0.95 * CORE * CORE
-HEAPED = 0.7 * 0.7
+HEAP = 2  # How many deep overlaps make a heap.
 
 LANDING = 0.99  # A walker with less of its squared pace is slowing to stop on its aim.
 SETTLED_SWERVE = 0.01  # A swerve with less of its squared pace is over.
@@ -259,7 +259,7 @@ class Avoidance:
             # Nobody need dodge what lies beyond the point where they will stop.
             horizon = min(horizon, (walker.to_aim() + radius) / pace)
             quarry = walker.quarry
-        strongest = 0.0
+        strongest, overlaps = 0.0, 0
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx = other.x - walker.x
@@ -268,8 +268,8 @@ class Avoidance:
             if squared < ARMS_LENGTH * apart * apart:
                 if squared < DEEP_OVERLAP * apart * apart:
                     # Only out of a heap may it push through others' cores.
-                    heaped = other.rank >= 0 and squared < HEAPED * apart * apart
-                    walker.tangled = max(walker.tangled, codes.TANGLED - (not heaped))
+                    overlaps += other.rank >= 0
+                    walker.tangled = codes.TANGLED - (overlaps < HEAP)
                     walker.spreading |= other.mode == codes.RESTING and other.pace > 0
                 elif squared < apart * apart and not wants and other.tangled > walker.tangled + 1:
                     walker.tangled = other.tangled - 1
@@ -335,7 +335,11 @@ class Avoidance:
             return
         company, ring = codes.TOUCHING, walker.goal.ring
         if ring is not None:
-            if (other.in_range or other.waiting) and other.goal.ring is ring:
+            if (
+                other.goal is not None
+                and other.goal.ring is ring
+                and self._is_before(other, walker)
+            ):
                 company = codes.WITH_GROUP
         elif other.settled and other.has_goal_of(walker):
             if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
@@ -344,6 +348,14 @@ class Avoidance:
         elif other.sits_on_end_of(walker, self.clock.now):
             company = codes.BY_BODY if other.rank < 0 else codes.BY_SITTER
         walker.company = max(walker.company, company)
+
+    def _is_before(self, other: Walker, walker: Walker) -> bool:
+        """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
+        reach = max(walker.stop_distance, walker.radius + walker.goal.quarry_radius)
+        if other.stop_distance > reach + walker.radius:
+            return False
+        nearer = other.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
+        return nearer or other.in_range != 0 or other.waiting != 0
 
     def _untangle(self, walker: Walker) -> None:
         """Push off from every overlap, as soft discs do."""

@@ -13,7 +13,7 @@ cdef class Lacam:
     cdef int count, size, way_on
     cdef long long random
     cdef int[::1] firsts, targets, goals, distances, here, there, occupants, claimants, choices, keys
-    cdef unsigned char[::1] exits
+    cdef unsigned char[::1] exits, banned
     cdef tuple starts
     cdef list stack
     cdef dict seen
@@ -21,7 +21,7 @@ cdef class Lacam:
 
     @cython.locals(visit=Visit, fixed=tuple, _=int)
     cpdef bint advance(self, int limit) except -1
-    @cython.locals(first=int, head=int, tail=int, vertex=int, edge=int)
+    @cython.locals(first=int, head=int, tail=int, vertex=int, at=int, edge=int)
     cdef void _measure(self, int agent) noexcept
     cpdef int distance(self, int agent, int vertex) noexcept
     @cython.locals(agent=int)

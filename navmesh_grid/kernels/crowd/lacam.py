@@ -50,6 +50,7 @@ class Lacam:
         starts: By agent, its vertex. No two are the same.
         goals: Likewise, except that agents may share an exit.
         exits: By agent, whether it leaves the graph on reaching its goal.
+        bans: By agent, the vertices that it must not enter.
     """
 
     firsts: memoryview[int]
@@ -57,6 +58,7 @@ class Lacam:
     goals: memoryview[int]
     exits: memoryview[int]
     distances: memoryview[int]
+    banned: memoryview[int]
     here: memoryview[int]
     there: memoryview[int]
     occupants: memoryview[int]
@@ -65,7 +67,12 @@ class Lacam:
     keys: memoryview[int]
 
     def __init__(
-        self, neighbours: list[list[int]], starts: list[int], goals: list[int], exits: list[bool]
+        self,
+        neighbours: list[list[int]],
+        starts: list[int],
+        goals: list[int],
+        exits: list[bool],
+        bans: list[list[int]],
     ) -> None:
         self.count, self.size, self.random = len(starts), len(neighbours), 1
         self.firsts = buffer_of(np.cumsum([0, *map(len, neighbours)]), np.int32)
@@ -78,7 +85,10 @@ class Lacam:
         self.claimants = np.full(self.size, NONE, np.int32).data
         self.choices = zeros(max(self.count * MOST_CHOICES, self.size), np.int32)
         self.keys = zeros(MOST_CHOICES, np.int32)
+        banned = np.zeros((self.count, self.size), np.uint8)
+        self.banned = banned.reshape(-1).data
         for agent in range(self.count):
+            banned[agent, bans[agent]] = True
             self._measure(agent)
         self.restart()
 
@@ -120,8 +130,9 @@ class Lacam:
             vertex = self.choices[head]
             head += 1
             for edge in range(self.firsts[vertex], self.firsts[vertex + 1]):
-                if self.distances[first + self.targets[edge]] == UNREACHED:
-                    self.distances[first + self.targets[edge]] = self.distances[first + vertex] + 1
+                at = first + self.targets[edge]
+                if self.distances[at] == UNREACHED and not self.banned[at]:
+                    self.distances[at] = self.distances[first + vertex] + 1
                     self.choices[tail] = self.targets[edge]
                     tail += 1
 
@@ -225,11 +236,13 @@ class Lacam:
 
     def _list_choices(self, agent: int, vertex: int) -> int:
         """Put a vertex and its neighbours in the agent's row of `choices`, the best first."""
-        first, count = agent * MOST_CHOICES, self.firsts[vertex + 1] - self.firsts[vertex] + 1
-        for index in range(count):
+        first, count = agent * MOST_CHOICES, 0
+        for index in range(self.firsts[vertex + 1] - self.firsts[vertex] + 1):
             choice = self.targets[self.firsts[vertex] + index - 1] if index else vertex
+            if index and self.banned[agent * self.size + choice]:
+                continue
             key = self.distance(agent, choice) << TIE_BITS | self._draw() % (1 << TIE_BITS)
-            place = index
+            place, count = count, count + 1
             while place and self.keys[place - 1] > key:
                 self.keys[place] = self.keys[place - 1]
                 self.choices[first + place] = self.choices[first + place - 1]

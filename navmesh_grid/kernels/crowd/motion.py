@@ -202,6 +202,8 @@ class Motion:
         walker.want_x = walker.want_y = 0.0
         if walker.terrain_speed:
             pace /= floor.slowness(floor.cell_of(walker.cell, walker.x, walker.y))
+        if walker.aim_kind == codes.ESCAPE:
+            walker.queuing = walker.waiting = False
         if walker.led:
             waits, walker.patient_at = False, self.clock.now
         elif walker.mode == codes.WALKING:

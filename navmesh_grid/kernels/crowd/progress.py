@@ -39,7 +39,7 @@ INSIST = 0.7
 LOT_FACTOR = 75
 LOT_MODULUS = 65537
 LEAST_LUCK = 3.0
-LUCK_PER_LOT = 1 / 1024
+LUCK_PER_LOT = 1e-3
 LUCK_LASTS = 3 * PATIENCE
 
 # Going round a body whose near side is taken.
@@ -209,7 +209,7 @@ class Progress:
         """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""
         goal, reach = walker.goal, self.arrival.range_of(walker)
         involved = walker.company == codes.WITH_GROUP or walker.circling or walker.waiting
-        held = goal.ring.claimed_at >= self.clock.now - self.clock.frame
+        held = goal.ring.claimed_at >= self.clock.now - CALM
         walker.circling = walker.waiting = walker.presses = False
         if not (involved and held) or goal.moving:
             walker.circled *= not goal.moving

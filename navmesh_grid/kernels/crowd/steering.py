@@ -123,6 +123,9 @@ class Steering:
 
     def step_aside(self, walker: Walker, x: float, y: float) -> bool:
         """Head for a point that is off its route, unless the way there is barred."""
+        if not walker.floor.fit(x, y, walker.shape):
+            return False
+        x, y = walker.floor.fit_x, walker.floor.fit_y
         if self._measure(walker, x, y) == INF or not walker.floor.is_open(walker.floor.reached):
             return False
         self._set_aim(walker, x, y, codes.DETOUR, not walker.floor.grazed)
@@ -172,7 +175,11 @@ class Steering:
             self._set_aim(walker, x, y, codes.ESCAPE, True)
             return
         if not walker.floor.is_open(walker.cell):
-            self._give_up(walker, True)
+            walker.end_x, walker.end_y = walker.x, walker.y
+            if walker.route is not None and walker.route[0] == walker.route[len(walker.route) - 1]:
+                self._set_aim(walker, walker.x, walker.y, codes.FINISH, True)  # It is walled in.
+            else:
+                self._give_up(walker, True)
             return
         if (goal.x != walker.seen_x or goal.y != walker.seen_y) and not goal.fleeing:
             self.find_end(walker)

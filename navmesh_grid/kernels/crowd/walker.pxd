@@ -25,7 +25,7 @@ cdef class Walker(Pose):
     cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
     cdef double patient_at, beyond, check_at, mark_x, mark_y, jostled_at, insist_until
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
-    cdef unsigned char contested, backs, presses, crossed
+    cdef unsigned char contested, backs, sighted, presses, crossed
     cdef bint counted
     cdef double circled, from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
     cdef public double speed, stop_distance

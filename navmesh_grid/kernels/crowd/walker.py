@@ -60,6 +60,7 @@ class Walker(Pose):
         self.settled = False  # It rests at its goal.
         self.counted = False  # It has done so, and counts in `Goal.area`.
         self.in_range = False  # It has settled within range of the goal's body.
+        self.sighted = False  # It could see its goal from where it settled.
         self.closes_in = False  # A wall hid that body from where it would have stopped.
 
         # See `motion`.

@@ -148,7 +148,8 @@ def _plan(
         walker.lead_to(walker.x, walker.y)
 
     goals, exits = zip(*(ends[walker] for walker in seats), strict=True)
-    search = Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits])
+    bans = [seating.bans(roadmap, each, seats[each], ends[each].vertex) for each in seats]
+    search = Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits], bans)
     plan = yield from _solve(search, len(seats))
     if plan is None:
         return None

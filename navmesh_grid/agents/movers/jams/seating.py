@@ -14,6 +14,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
 _SWAP_ROUNDS = 8
+_BERTH = 1.75  # In the roadmap's spacing: how far a fleer keeps from its threat.
 _LOOKS_AHEAD = 8  # In cells.
 _BLUR = 0.5  # In the roadmap's spacing.
 _LOOKS_AT = 24  # How many vertices round a body are measured along the roadmap.
@@ -96,6 +97,15 @@ def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
         taken.add(vertex)
         ends[walker] = Ending(vertex, False)
     return ends
+
+
+def bans(roadmap: Roadmap, walker: Walker, seat: int, end: int) -> list[int]:
+    """Return the vertices that a body will not make way onto: for a fleer, those by its threat."""
+    if walker.goal is None or not walker.goal.fleeing:
+        return []
+    away = [math.dist(point, (walker.goal.x, walker.goal.y)) for point in roadmap.points]
+    least = min(_BERTH * roadmap.spacing, away[seat], away[end])
+    return [vertex for vertex, distance in enumerate(away) if distance < least]
 
 
 def is_barred(walker: Walker, blockers: list[Disc]) -> bool:
