@@ -19,6 +19,7 @@ TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its qu
 PACKING = 0.6  # The share of the ground that a settled group covers.
 LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group still touch.
 COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
+OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
 WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
 
 
@@ -81,7 +82,12 @@ class Arrival:
             is_cornered = walker.cell >= 0 and walker.route is None
             is_cornered = is_cornered and goal.costs[walker.cell] >= goal.hopeless
             return walker.company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
-        return goal.ring is None and walker.company >= codes.WITH_GROUP
+        if goal.ring is not None:
+            return False
+        if walker.company == codes.WITH_GROUP and not self._is_in_group(walker, False):
+            # Trying for longer to get round makes the group rounder.
+            return self.clock.now > walker.progress_at + OUTSKIRTS and self._has_company(walker)
+        return walker.company >= codes.WITH_GROUP or self._has_company(walker)
 
     def arrive(self, walker: Walker, moment: float) -> None:
         """End a walk. One in range of a body that moves keeps pace with it instead of resting."""
@@ -157,8 +163,11 @@ class Arrival:
             dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
             if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
                 continue
-            if other.settled and other.has_goal_of(walker):
-                if self._is_deeper(other, walker):
+            if other.goal is not None and other.goal.ring is None and other.has_goal_of(walker):
+                # One that covers the point is the middle of a group, though the rest push it off.
+                if self._is_by_end(walker, 1.0) or (
+                    other.settled and self._is_deeper(other, walker)
+                ):
                     return True
             elif other.sits_on_end_of(walker, self.clock.now):
                 return True

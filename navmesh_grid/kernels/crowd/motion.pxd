@@ -13,7 +13,7 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
-cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, GIVE, LED_GIVE
+cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, GIVE, LED_GIVE, BERTH
 cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, CREEP, TREMBLE, SLIGHT, ROUNDING
 cdef double TINY
 cdef int PERIODS, PERIOD_SHUFFLE
@@ -45,7 +45,7 @@ cdef class Motion:
     cpdef run(self, double seconds)
     @cython.locals(free=bint)
     cpdef bint catch_up(self, Walker walker) except -1
-    @cython.locals(walker=Walker)
+    @cython.locals(walker=Walker, displaced=bint)
     cdef _step(self, bint is_last)
     @cython.locals(waits=bint, escapes=bint)
     cdef _wish(self, Walker walker)
@@ -62,3 +62,5 @@ cdef class Motion:
     @cython.locals(whole=bint)
     cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
     cdef void _steady(self, Walker walker, double seconds) noexcept
+    @cython.locals(walker=Walker, displaced=bint)
+    cdef bint _watch_arrived(self) except -1

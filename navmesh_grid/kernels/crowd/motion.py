@@ -39,6 +39,7 @@ PERIOD_SHUFFLE = 7
 # The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
 GIVE = 0.99
 LED_GIVE = 0.975  # The same for one who is led, and may start from a crush.
+BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
@@ -172,7 +173,13 @@ class Motion:
 
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""
+        walked = math.sqrt(walker.moved_x * walker.moved_x + walker.moved_y * walker.moved_y)
         seconds = self.clock.now - walker.start_at
+        if not walker.terrain_speed:
+            # It may have been pushed about since its last walk ended.
+            seconds = min(
+                seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
+            )
         free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
@@ -192,9 +199,18 @@ class Motion:
                 self._move(walker)
             elif is_last:
                 walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
+        # One that leaves a group may leave another out of touch with it.
+        displaced = self._watch_arrived()
+        while displaced and is_last:
+            displaced = self._watch_arrived()
+
+    def _watch_arrived(self) -> bool:
+        displaced = False
         for walker in self.walkers:
             if walker.settled or walker.caught:
                 self.arrival.watch(walker)
+                displaced |= not (walker.settled or walker.caught or walker.goal.ring is not None)
+        return displaced
 
     def _wish(self, walker: Walker) -> None:
         """Set the velocity that a walker would take if it were alone."""
@@ -349,6 +365,11 @@ class Motion:
         """Limit the move by each neighbour whose core it could reach, where that now is."""
         stride = walker.pace * self.seconds
         share = self.avoidance.core * (LED_GIVE if walker.led else GIVE if walker.cornered else 1.0)
+        if walker.neighbours and walker.goal is not None and walker.goal.fleeing:
+            away = walker.to_goal()
+            if 0 < away < BERTH * walker.floor.stride + stride:
+                dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
+                self.limits.add(dx / away, dy / away, 0.0)
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
@@ -365,7 +386,8 @@ class Motion:
         floor.add_walls(limits, cell, x, y, dx, dy, walker.shape)
         limits.solve(dx, dy, floor.room)
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
-        if not whole and abs(limits.x) + abs(limits.y) < CREEP * walker.pace * self.seconds:
+        least = ROUNDING * floor.room if whole else CREEP * walker.pace * self.seconds
+        if abs(limits.x) + abs(limits.y) < least:
             return
         if floor.travel(cell, x, y, limits.x, limits.y):
             walker.x, walker.y = x + limits.x, y + limits.y

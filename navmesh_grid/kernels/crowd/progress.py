@@ -143,6 +143,8 @@ class Progress:
         away = not walker.settled and walker.to_aim() > walker.radius / 2
         if away or walker.displaced:
             walker.home_x, walker.home_y = walker.aim_x, walker.aim_y
+            if walker.displaced and walker.goal.ring is None and not walker.goal.fleeing:
+                walker.home_x, walker.home_y = walker.end_x, walker.end_y
             walker.evict(self.clock.now)
             self.clock.report(walker.number, codes.LOST)
         walker.rest()
@@ -199,7 +201,8 @@ class Progress:
             walker.luck, walker.luck_until = LEAST_LUCK + self.lot * LUCK_PER_LOT, now + LUCK_LASTS
             walker.alarmed, walker.alarm_at = True, now
             self.clock.report(walker.number, codes.LOST)
-            if walker.crossed or (walker.passage and walker.company == codes.TOUCHING):
+            # Discs that go one way sort themselves out, but boxes wedge.
+            if walker.crossed or (walker.boxy and walker.company == codes.TOUCHING):
                 self.stalled.append(walker)
         if not walker.jammed and now > max(since, walker.free_at) + JAM:
             walker.jammed = True

@@ -342,9 +342,13 @@ class Steering:
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
         walker.beyond = goal.costs[cell] * walker.floor.spacing / walker.floor.graph.cheapest
         if not self._head_for(walker, x, y, codes.WAYPOINT):
-            x, y = walker.floor.node_x(self.chain[0]), walker.floor.node_y(self.chain[0])
+            cell = self.chain[0]
+            x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
             self._set_aim(walker, x, y, codes.WAYPOINT, walker.floor is walker.cells)
-        if x == walker.x and y == walker.y:
+        if x == walker.x and y == walker.y and goal.costs[cell] < goal.costs[walker.cell]:
+            walker.cell = cell  # It is on a node that was shifted into another's square.
+            self._choose_on_field(walker, goal)
+        elif x == walker.x and y == walker.y:
             # The field is out of date, and a new one is on its way.
             self._give_up(walker, False)
 

@@ -22,7 +22,10 @@ def at_goal(role, at, floor, doors):
     goal, clearance = shapely.Point(role.goal), role.radius + SPARE
     if not doors.dwithin(goal, 2 * clearance) or doors.contains(goal):
         return False
-    return away <= part_at(floor.space(clearance) - doors.buffer(clearance), at).distance(goal)
+    part = part_at(floor.space(clearance) - doors.buffer(clearance), at)
+    if part is NOTHING:  # It is in a gap that it need not have entered.
+        part = part_at(floor.space(role.radius) - doors.buffer(role.radius), at)
+    return away <= part.distance(goal)
 
 
 def in_settled_group(index, roles, places, radii, resting):

@@ -18,9 +18,9 @@ from navmesh_grid.kernels.crowd.survey import walkers_near
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.floor import Floor
 
-# The vertices of the roadmap for a walker's first jam, and for each that soon follows.
-_SIZES = (60, 180, 540, 1600)
-_SOON = 20.0  # Seconds.
+# For a walker's first jam, and each that soon follows: the roadmap's vertices, and the searches.
+_EFFORTS = ((60, 2), (180, 3), (540, 5), (1600, 8))
+_SOON = 30.0  # Seconds.
 _NEIGHBOURHOOD = 2.5  # In cells, beyond its radius: who is in a walker's jam for certain.
 _MOST_BODIES = 120
 _FULLEST = 0.75  # The share of the vertices that may be taken, for there to be room to move.
@@ -28,7 +28,6 @@ _FULLEST = 0.75  # The share of the vertices that may be taken, for there to be 
 # The search goes on over frames, by counts rather than the clock, so that replays agree.
 _MOVES_PER_FRAME = 4000 if COMPILED else 100  # Successors tried, times the bodies in each.
 _SUCCESSORS_PER_ATTEMPT = 3000
-_ATTEMPTS = 12
 _ENOUGH_PLANS = 3  # Of which the shortest is taken.
 _RESTS = 1.0  # Seconds before the next jam is looked at, after one that could not be cleared.
 
@@ -115,7 +114,7 @@ def _plan(
     held: list[Walker],
 ) -> Generator[None, None, Procession | None]:
     """Plan for all on a roadmap round one walker. Those who must wait for it are put in `held`."""
-    size = _SIZES[min(attempt, len(_SIZES)) - 1]
+    size, searches = _EFFORTS[min(attempt, len(_EFFORTS)) - 1]
     reach = first.radius + _NEIGHBOURHOOD * first.floor.stride
     company = list(filter(_is_movable, walkers_near(motion.walkers, first.x, first.y, reach)))
     if len(company) < 2 or any(walker.led for walker in company):
@@ -150,7 +149,7 @@ def _plan(
     goals, exits = zip(*(ends[walker] for walker in seats), strict=True)
     bans = [seating.bans(roadmap, each, seats[each], ends[each].vertex) for each in seats]
     search = Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits], bans)
-    plan = yield from _solve(search, len(seats))
+    plan = yield from _solve(search, len(seats), searches)
     if plan is None:
         return None
     approaches = {
@@ -160,10 +159,12 @@ def _plan(
     return Procession(roadmap, approaches, plan, search.distance, motion.clock.now)
 
 
-def _solve(search: Lacam, bodies: int) -> Generator[None, None, list[tuple[int, ...]] | None]:
+def _solve(
+    search: Lacam, bodies: int, searches: int
+) -> Generator[None, None, list[tuple[int, ...]] | None]:
     """A depth-first search that goes astray stays so, and many short attempts beat one long one."""
     plans, per_frame = [], max(_MOVES_PER_FRAME // bodies, 1)
-    for attempt in range(1, _ATTEMPTS + 1):
+    for attempt in range(1, searches + 1):
         for _ in range(math.ceil(attempt * _SUCCESSORS_PER_ATTEMPT / per_frame)):
             if search.advance(per_frame):
                 if search.solution is None:
