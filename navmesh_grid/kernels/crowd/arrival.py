@@ -17,6 +17,7 @@ INF = float("inf")
 SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed and still be there.
 TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its quarry.
 PACKING = 0.6  # The share of the ground that a settled group covers.
+TIGHT_PACKING = 0.66  # Latecomers press on until it is this, which centres it on its point.
 LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group still touch.
 COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
 OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
@@ -101,9 +102,10 @@ class Arrival:
             walker.settle()
             walker.start_at = moment
             at_point = goal.ring is None and not goal.fleeing
-            walker.sighted = walker.company == codes.ALONE or walker.floor.sees(
-                walker.cell, walker.x, walker.y, walker.end_x, walker.end_y
-            )
+            walker.sighted = True
+            if at_point and not self._is_by_end(walker, SLACK):
+                seen = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
+                walker.sighted = seen and self._has_company(walker)
             if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
                 # It takes the last step when it is left in peace.
                 walker.aim_x, walker.aim_y, walker.jostled_at = walker.end_x, walker.end_y, moment
@@ -148,7 +150,7 @@ class Arrival:
         others = max(pool.area - walker.radius * walker.radius * walker.counted, 0.0)
         reach = math.sqrt(others / PACKING) + walker.radius
         if joining:
-            reach = math.sqrt(others / PACKING + walker.radius * walker.radius)
+            reach = math.sqrt(others / TIGHT_PACKING + walker.radius * walker.radius)
         return pool.count > walker.counted and walker.to_goal() <= reach
 
     def _has_company(self, walker: Walker) -> bool:
@@ -164,10 +166,11 @@ class Arrival:
             if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
                 continue
             if other.goal is not None and other.goal.ring is None and other.has_goal_of(walker):
+                if other.settled and (not walker.settled or self._is_deeper(other, walker)):
+                    return True
                 # One that covers the point is the middle of a group, though the rest push it off.
-                if self._is_by_end(walker, 1.0) or (
-                    other.settled and self._is_deeper(other, walker)
-                ):
+                same = other.goal.x == goal.x and other.goal.y == goal.y
+                if same and self._is_by_end(walker, 1.0):
                     return True
             elif other.sits_on_end_of(walker, self.clock.now):
                 return True
