@@ -261,7 +261,8 @@ class StateMachine:
 
     def _is_hopeless(self, trip: Trip) -> bool:
         """Tell whether a fleer's field knows of no safe place that it can reach."""
-        field, node = trip.group and trip.group.main.field, trip.member.link.pose.cell
+        field = trip.group.main.field if trip.group else None
+        node = trip.member.link.pose.cell
         return field is None or node < 0 or field.arrays.costs[node] >= field.arrays.hopeless
 
     def _end_leg(self, trip: Trip) -> None:

@@ -83,10 +83,10 @@ class FreeMover:
         return walker.is_walking()
 
     def cost_ahead(self, walker: Walker) -> float:
-        return self._motion.steering.cost_ahead(walker)
+        return self._motion.steering.by_route.cost_ahead(walker)
 
     def next_stop(self, walker: Walker) -> Point | None:
-        node = self._motion.steering.node_ahead(walker)
+        node = self._motion.steering.aiming.node_ahead(walker)
         return None if node < 0 else (walker.floor.node_x(node), walker.floor.node_y(node))
 
     def delays(self, walker: Walker) -> list[Delay]:

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.passage_locks cimport PassageLocks
 from navmesh_grid.kernels.crowd.progress cimport Progress
-from navmesh_grid.kernels.crowd.steering cimport Steering
+from navmesh_grid.kernels.crowd.steering.steering cimport Steering
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes

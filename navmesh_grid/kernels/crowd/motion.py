@@ -14,7 +14,7 @@ from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.passage_locks import PassageLocks
 from navmesh_grid.kernels.crowd.progress import Progress
-from navmesh_grid.kernels.crowd.steering import Steering
+from navmesh_grid.kernels.crowd.steering.steering import Steering
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
@@ -60,7 +60,7 @@ class Motion:
         self.neighbours = Neighbours(self.walkers)
         self.avoidance = Avoidance(self.clock, self.neighbours)
         self.arrival = Arrival(self.clock, self.neighbours, avoids)
-        self.progress = Progress(self.clock, self.steering, self.arrival)
+        self.progress = Progress(self.clock, self.steering.aiming, self.arrival)
         self.limits = HalfPlanes()
 
     def add(self, walker: Walker) -> None:
@@ -85,7 +85,7 @@ class Motion:
 
     def settle(self, walker: Walker) -> None:
         """Take it that a walker at rest has arrived at its goal. If not, that is reported."""
-        self.steering.find_end(walker)
+        self.steering.aiming.find_end(walker)
         walker.quarry = walker.goal.quarry
         walker.settle()
         walker.in_range = walker.goal.ring is not None

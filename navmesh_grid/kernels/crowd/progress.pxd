@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.arrival cimport Arrival
 from navmesh_grid.kernels.crowd.clock cimport Clock
-from navmesh_grid.kernels.crowd.steering cimport Steering
+from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
@@ -14,7 +14,7 @@ cdef int LOT_FACTOR, LOT_MODULUS, PLACES
 @cython.final
 cdef class Progress:
     cdef Clock clock
-    cdef Steering steering
+    cdef Aiming aiming
     cdef Arrival arrival
     cdef readonly list stalled
     cdef int lot

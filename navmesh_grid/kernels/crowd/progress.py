@@ -10,7 +10,7 @@ import math
 
 from navmesh_grid.kernels.crowd.arrival import Arrival
 from navmesh_grid.kernels.crowd.clock import Clock
-from navmesh_grid.kernels.crowd.steering import Steering
+from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes
 
@@ -59,8 +59,8 @@ class Progress:
         stalled: The walkers that other bodies have long held up. The reader clears it.
     """
 
-    def __init__(self, clock: Clock, steering: Steering, arrival: Arrival) -> None:
-        self.clock, self.steering, self.arrival = clock, steering, arrival
+    def __init__(self, clock: Clock, aiming: Aiming, arrival: Arrival) -> None:
+        self.clock, self.aiming, self.arrival = clock, aiming, arrival
         self.stalled: list[Walker] = []
         self.lot = 1
 
@@ -115,7 +115,7 @@ class Progress:
         )
         if walker.spreading or not is_alone:
             walker.rest()
-        elif walker.to_aim() > 0 and self.steering.is_direct(walker, walker.aim_x, walker.aim_y):
+        elif walker.to_aim() > 0 and self.aiming.is_direct(walker, walker.aim_x, walker.aim_y):
             walker.mode, walker.held_up = codes.RETURNING, 0.0
         else:
             self._give_up(walker)
@@ -162,13 +162,13 @@ class Progress:
                 self.clock.report(walker.number, codes.LOST)
             return
         if walker.settled and not walker.goal.fleeing:
-            self.steering.find_end(walker)
+            self.aiming.find_end(walker)
         if floor.fit(walker.x, walker.y, walker.shape):
             dx, dy = floor.fit_x - walker.x, floor.fit_y - walker.y
             if abs(dx) + abs(dy) > SLIGHT * floor.room:
                 walker.aim_x, walker.aim_y = floor.fit_x, floor.fit_y
                 walker.mode, walker.unfit = codes.RETURNING, True
-        self.steering.limit_at_rest(walker)
+        self.aiming.limit_at_rest(walker)
 
     def _has_gained(self, walker: Walker) -> bool:
         enough = min(max(walker.radius, walker.floor.room), walker.speed * PROGRESS_SECONDS)
@@ -231,7 +231,7 @@ class Progress:
                 angle = bearing + min(max(turn, -TURN), TURN)
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
-                if self.steering.step_aside(walker, x, y):
+                if self.aiming.step_aside(walker, x, y):
                     walker.circling = True
                     return True
         # With a long range there may be room nearer in, which those in front can be pushed into.

@@ -1,0 +1,1 @@
+"""Choosing the point that each walker heads for."""

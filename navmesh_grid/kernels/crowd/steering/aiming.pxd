@@ -1,0 +1,34 @@
+cimport cython
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport compass, dearness, codes
+
+cdef double INF, HELD, UNSETTLED, TINY, ON_AXIS, IN_LANE, SLIGHT
+
+@cython.final
+cdef class Aiming:
+    cdef Clock clock
+
+    cpdef void find_end(self, Walker walker) noexcept
+    cdef bint is_direct(self, Walker walker, double x, double y) noexcept
+    cdef bint step_aside(self, Walker walker, double x, double y) noexcept
+    cdef bint steps_clear(self, Walker walker) noexcept
+    @cython.locals(cell=int)
+    cdef void limit_at_rest(self, Walker walker) noexcept
+    cdef bint has_hazards(self, Walker walker) noexcept
+    cdef bint fits(self, Walker walker, double x, double y) noexcept
+    cdef bint is_held(self, Walker walker) noexcept
+    @cython.locals(direction=int, ahead=int, begun=bint)
+    cpdef int node_ahead(self, Walker walker) noexcept
+    cdef bint hop(self, Walker walker, int entrance, int landing) except -1
+    cdef double measure(self, Walker walker, double to_x, double to_y) noexcept
+    @cython.locals(clear=bint)
+    cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
+    @cython.locals(x=double, y=double)
+    cdef bint _rejoin(self, Walker walker) except -1
+    @cython.locals(attempt=int, along_u=bint, in_row=bint, in_column=bint)
+    cdef void _square_off(self, Walker walker) noexcept
+    @cython.locals(barred=bint)
+    cdef void _line_up(self, Walker walker, double dx, double dy) noexcept
+    cdef void set_aim(self, Walker walker, double x, double y, int kind, bint on_track) noexcept
+    cdef give_up(self, Walker walker, bint report)

@@ -1,0 +1,197 @@
+"""Points a walker at a place, or at whatever it must pass first to get there.
+
+A walker is *on track* while the straight line to its aim is known to be clear; it then moves along
+that line exactly.
+"""
+
+from __future__ import annotations
+
+from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import codes, compass, dearness
+
+INF = float("inf")
+HELD = 0.5  # After how many seconds without progress a walker tries another way.
+UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
+TINY = 1e-300  # Keeps a divisor from being zero.
+ON_AXIS = 2e-3  # In cells: a line that strays less runs along an axis.
+IN_LANE = 1e-3  # In strides: a walker this near the line between two centres is on it.
+SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away from.
+
+
+class Aiming:
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+
+    def find_end(self, walker: Walker) -> None:
+        """Work out where its shape fits nearest its goal."""
+        goal, floor, shape = walker.goal, walker.floor, walker.shape
+        walker.seen_x, walker.seen_y = goal.x, goal.y
+        walker.end_x, walker.end_y = goal.near_x, goal.near_y
+        limit, shape.limit = shape.limit, INF
+        if floor.fit(goal.x, goal.y, shape):
+            apart = abs(floor.fit_x - goal.near_x) + abs(floor.fit_y - goal.near_y)
+            if apart < floor.room or (goal.near_x == goal.x and goal.near_y == goal.y):
+                walker.end_x, walker.end_y = floor.fit_x, floor.fit_y
+        shape.limit = limit
+
+    def is_direct(self, walker: Walker, x: float, y: float) -> bool:
+        """Tell whether nothing bars the straight line to a point."""
+        return self.measure(walker, x, y) < INF
+
+    def step_aside(self, walker: Walker, x: float, y: float) -> bool:
+        """Head for a point that is off its route, unless the way there is barred."""
+        if not walker.floor.fit(x, y, walker.shape):
+            return False
+        x, y = walker.floor.fit_x, walker.floor.fit_y
+        if self.measure(walker, x, y) == INF or not walker.floor.is_open(walker.floor.reached):
+            return False
+        self.set_aim(walker, x, y, codes.DETOUR, not walker.floor.grazed)
+        return True
+
+    def steps_clear(self, walker: Walker) -> bool:
+        """If it overlaps a wall, aim at the nearest place where it would not."""
+        floor, shape = walker.floor, walker.shape
+        limit, shape.limit = shape.limit, INF
+        walker.unfit = floor.fit(walker.x, walker.y, shape) and not floor.cuts_corners
+        shape.limit = limit
+        walker.unfit &= (
+            abs(floor.fit_x - walker.x) + abs(floor.fit_y - walker.y) > SLIGHT * floor.room
+        )
+        if walker.unfit:
+            self.set_aim(walker, floor.fit_x, floor.fit_y, codes.DETOUR, True)
+        return walker.unfit
+
+    def limit_at_rest(self, walker: Walker) -> None:
+        """Have it keep off hazards, reckoned from the ground that it stands on."""
+        cell = walker.floor.cell_of(walker.cell, walker.x, walker.y)
+        if cell >= 0:
+            walker.shape.limit = walker.floor.ground[cell] * dearness.HAZARD / dearness.PERCENT
+
+    def has_hazards(self, walker: Walker) -> bool:
+        graph = walker.floor.graph
+        return graph.dearest * dearness.PERCENT >= graph.cheapest * dearness.HAZARD
+
+    def fits(self, walker: Walker, x: float, y: float) -> bool:
+        floor = walker.floor
+        if not floor.fit(x, y, walker.shape):
+            return False
+        return abs(floor.fit_x - x) + abs(floor.fit_y - y) <= SLIGHT * floor.room
+
+    def is_held(self, walker: Walker) -> bool:
+        return self.clock.now > walker.progress_at + HELD
+
+    def node_ahead(self, walker: Walker) -> int:
+        """Return the node that one who keeps to lanes has begun to step to, or -1."""
+        floor, cell = walker.floor, walker.cell
+        if not (walker.axial and walker.mode == codes.WALKING and floor.is_open(cell)):
+            return -1
+        x, y = walker.x - floor.node_x(cell), walker.y - floor.node_y(cell)
+        for direction in range(compass.STRAIGHTS):
+            ahead = cell + floor.lattice.offsets[direction]
+            dx, dy = (
+                floor.node_x(ahead) - floor.node_x(cell),
+                floor.node_y(ahead) - floor.node_y(cell),
+            )
+            least = ON_AXIS * (dx * dx + dy * dy)
+            begun = x * dx + y * dy > least and abs(x * dy - y * dx) < least
+            if begun and walker.vx * dx + walker.vy * dy > 0:
+                return ahead if floor.graph.steps_out[cell] >> direction & 1 else -1
+        return -1
+
+    def hop(self, walker: Walker, entrance: int, landing: int) -> bool:
+        if walker.floor.graph.hop_cost(entrance, landing) == INF:
+            self.clock.report(walker.number, codes.LOST)
+            return False
+        walker.x, walker.y = walker.floor.node_x(landing), walker.floor.node_y(landing)
+        walker.cell, walker.hopped = landing, True
+        walker.progress_at = self.clock.now
+        return True
+
+    def measure(self, walker: Walker, to_x: float, to_y: float) -> float:
+        return walker.floor.measure(walker.cell, walker.x, walker.y, to_x, to_y, walker.shape)
+
+    def head_for(self, walker: Walker, x: float, y: float, kind: int) -> bool:
+        """Aim at a point, or at a detour on the way there, unless the line to it is barred."""
+        floor = walker.floor
+        if self.measure(walker, x, y) == INF:
+            return False
+        clear = not floor.grazed
+        self.set_aim(walker, x, y, kind, clear)
+        if walker.axial and self.clock.now >= walker.jostled_at + UNSETTLED:
+            self._square_off(walker)
+        elif not clear and (walker.boxy or self.is_held(walker)):
+            if floor is not walker.cells:
+                return self._rejoin(walker)
+            self._line_up(walker, x - walker.x, y - walker.y)
+        return True
+
+    def _rejoin(self, walker: Walker) -> bool:
+        """Go back to the leg that it was pushed off. Tell whether the way there is clear."""
+        if walker.route is None or walker.cursor == 0:
+            return True
+        x, y = walker.route[walker.cursor - 1]
+        dx, dy = walker.aim_x - x, walker.aim_y - y
+        along = ((walker.x - x) * dx + (walker.y - y) * dy) / (dx * dx + dy * dy + TINY)
+        x, y = x + dx * min(max(along, 0.0), 1.0), y + dy * min(max(along, 0.0), 1.0)
+        if abs(x - walker.x) + abs(y - walker.y) < IN_LANE * walker.floor.stride:
+            return True
+        return self.step_aside(walker, x, y) and walker.on_track != 0
+
+    def _square_off(self, walker: Walker) -> None:
+        """Replace a slanting line with lines along the axes, and keep those to the cells' lanes."""
+        floor, lattice = walker.floor, walker.floor.lattice
+        to_x, to_y = walker.aim_x, walker.aim_y
+        u, v = lattice.u_at(walker.x, walker.y), lattice.v_at(walker.x, walker.y)
+        du, dv = lattice.u_at(to_x, to_y) - u, lattice.v_at(to_x, to_y) - v
+        if min(abs(du), abs(dv)) < ON_AXIS:
+            return
+        off_u, off_v = lattice.u(walker.cell) - u, lattice.v(walker.cell) - v
+        in_row, in_column = abs(off_v) < ON_AXIS, abs(off_u) < ON_AXIS
+        for attempt in range(2):
+            if attempt == 0 and (in_row or in_column):
+                along_u = abs(du) > abs(dv) if in_row and in_column else in_row
+                step_u, step_v = du if along_u else 0.0, 0.0 if along_u else dv
+            elif in_row != in_column:
+                step_u, step_v = off_u, off_v  # To its cell's centre, where it can turn.
+            else:
+                # At the centre, by the other lane. Off both lanes, onto the one that it needs.
+                along_u = abs(du) <= abs(dv)
+                step_u = (du if in_row else off_u) if along_u else 0.0
+                step_v = 0.0 if along_u else (dv if in_row else off_v)
+            x, y = lattice.world_x(u + step_u, v + step_v), lattice.world_y(u + step_u, v + step_v)
+            if self.measure(walker, x, y) == INF:
+                continue
+            if floor.measure(floor.reached, x, y, to_x, to_y, floor.point) < INF:
+                self.set_aim(walker, x, y, codes.DETOUR, True)
+                return
+
+    def _line_up(self, walker: Walker, dx: float, dy: float) -> None:
+        """Go by the middle of the next cell: a box, or a disc dead on, cannot slide past."""
+        cell, x, y = walker.cell, walker.x, walker.y
+        walker.floor.ray.aim_at_world(cell, x, y, dx, dy)
+        if walker.floor.ray.step() < 0:
+            return
+        to_x, to_y = (
+            walker.floor.node_x(walker.floor.ray.cell),
+            walker.floor.node_y(walker.floor.ray.cell),
+        )
+        barred = self.measure(walker, to_x, to_y) == INF
+        if barred or (walker.floor.grazed and walker.boxy):
+            from_x, from_y = walker.floor.node_x(cell), walker.floor.node_y(cell)
+            dx, dy = to_x - from_x, to_y - from_y
+            share = max(((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy), 0.0)
+            lane_x, lane_y = from_x + share * dx, from_y + share * dy
+            if abs(lane_x - x) + abs(lane_y - y) > IN_LANE * walker.floor.stride:
+                to_x, to_y = lane_x, lane_y
+        barred = self.measure(walker, to_x, to_y) == INF
+        self.set_aim(walker, to_x, to_y, codes.DETOUR, not (barred or walker.floor.grazed))
+
+    def set_aim(self, walker: Walker, x: float, y: float, kind: int, on_track: bool) -> None:
+        walker.aim_x, walker.aim_y = x, y
+        walker.aim_kind, walker.on_track = kind, on_track
+
+    def give_up(self, walker: Walker, report: bool) -> None:
+        self.set_aim(walker, walker.x, walker.y, codes.NO_AIM, False)
+        if report:
+            self.clock.report(walker.number, codes.LOST)

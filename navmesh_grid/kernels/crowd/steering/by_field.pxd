@@ -1,0 +1,32 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.goal cimport Goal
+from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport dearness, codes
+
+cdef double INF, UNSETTLED, NO_DEARER, ROUGHLY_NO_DEARER, NEARLY, SLIGHT
+cdef int SIGHT
+
+@cython.final
+cdef class ByField:
+    cdef Clock clock
+    cdef Aiming aiming
+    cdef int[::1] chain
+    cdef double[::1] totals
+
+    @cython.locals(jostled=bint, ends=bint)
+    cdef choose(self, Walker walker, Goal goal)
+    cdef int _step_under_way(self, Walker walker, Goal goal) noexcept
+    @cython.locals(index=int, ending=bint)
+    cdef void _limit(self, Walker walker, Goal goal, int count) noexcept
+    @cython.locals(cell=int, count=int, direction=int)
+    cdef int _list_chain(self, Walker walker, Goal goal) noexcept
+    cdef bint _can_finish(self, Walker walker, int count) noexcept
+    @cython.locals(good=int, bad=int, probe=int, fine=bint, away=bint)
+    cdef int _farthest_in_view(self, Walker walker, Goal goal, int count) noexcept
+    @cython.locals(index=int)
+    cdef bint _is_shortcut(self, Walker walker, double x, double y, int count, double cost) noexcept
+    @cython.locals(index=int)
+    cdef bint _nears_threat(self, Walker walker, double x, double y, int count) noexcept

@@ -1,0 +1,76 @@
+"""Sets a walker off, and picks its aim from its own route or from its goal's field."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.steering.aiming import Aiming
+from navmesh_grid.kernels.crowd.steering.by_field import ByField
+from navmesh_grid.kernels.crowd.steering.by_route import ByRoute
+from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import codes
+
+INF = float("inf")
+
+
+class Steering:
+    def __init__(self, clock: Clock) -> None:
+        self.clock, self.aiming = clock, Aiming(clock)
+        self.by_route, self.by_field = ByRoute(clock, self.aiming), ByField(clock, self.aiming)
+
+    def follow(self, walker: Walker, course: Any) -> None:
+        """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
+        now, route = self.clock.now, course.points
+        walker.set_goal(course.goal)
+        if walker.mode != codes.WALKING:
+            walker.rest()
+            walker.mode, walker.progress_at = codes.WALKING, max(course.start_at, now)
+            walker.mark_x, walker.mark_y = walker.x, walker.y
+        if course.is_detour or not walker.alarmed:
+            walker.best = INF
+        walker.route, walker.hops, walker.escapes = route, course.hops, course.escapes
+        walker.start_at, walker.stop_distance = course.start_at, course.within
+        walker.caught = course.has_arrived and walker.goal.ring is not None
+        walker.jammed, walker.strict = course.is_stuck, course.is_detour
+        walker.aim_kind, walker.check_at = codes.NO_AIM, 0.0
+        if route is not None:
+            self.by_route.begin(walker)
+        self.choose(walker)
+        if walker.best == INF and walker.aim_kind != codes.NO_AIM:
+            walker.best = walker.remaining()
+
+    def choose(self, walker: Walker) -> None:
+        """Set a walker's aim from where it stands."""
+        goal = walker.goal
+        if walker.route is not None and walker.cursor <= walker.escapes and walker.escapes:
+            x, y = walker.route[walker.cursor]
+            self.aiming.set_aim(walker, x, y, codes.ESCAPE, True)
+            return
+        if not walker.floor.is_open(walker.cell):
+            walker.end_x, walker.end_y = walker.x, walker.y
+            if walker.route is not None and walker.route[0] == walker.route[len(walker.route) - 1]:
+                self.aiming.set_aim(
+                    walker, walker.x, walker.y, codes.FINISH, True
+                )  # It is walled in.
+            else:
+                self.aiming.give_up(walker, True)
+            return
+        if (goal.x != walker.seen_x or goal.y != walker.seen_y) and not goal.fleeing:
+            self.aiming.find_end(walker)
+        if walker.unfit and not walker.axial and self.aiming.steps_clear(walker):
+            return
+        if walker.route is None:
+            self.by_field.choose(walker, goal)
+        else:
+            self.by_route.choose(walker, goal)
+
+    def advance(self, walker: Walker) -> None:
+        """Go on from an aim, short of the finish, that has been reached."""
+        route = walker.route
+        if route is not None and walker.aim_kind != codes.DETOUR:
+            if walker.cursor == len(route) - 1:
+                self.aiming.give_up(walker, True)
+                return
+            self.by_route.pass_waypoint(walker)
+        self.choose(walker)
