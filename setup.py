@@ -4,6 +4,7 @@ NAVMESH_GRID_CHECKED=1 builds them with Cython's bounds checks on.
 """
 
 import os
+import re
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -16,14 +17,13 @@ CHECKED = os.environ.get("NAVMESH_GRID_CHECKED") == "1"
 SHARED_UTILITY = "navmesh_grid.kernels.cython_utility"
 # These declare only constants and macros, which go into the modules that use them.
 INLINED = Path("navmesh_grid/kernels/inlined")
-# Fused multiply-adds would round differently from the uncompiled source.
-FLAGS = ["-g0", "-ffp-contract=off"]
-# -O3 takes a fifth longer to compile. It makes these about 5% faster, and the others no faster.
-HOTTEST = (
-    "navmesh_grid.kernels.core.",
-    "navmesh_grid.kernels.graph.",
-    "navmesh_grid.kernels.search.",
-)
+FLAGS = [
+    "-g0",
+    "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
+    '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # For code that runs only on import.
+]
+# -O3 takes twice as long to compile as -O1, and pays only in the loops that run for every cell.
+HOTTEST = re.compile(r"\.(core\.|graph\.(graph|moves|regions)|search\.(?!detour|flight))")
 
 
 class BuildAllOrNothing(build_ext):
@@ -32,7 +32,7 @@ class BuildAllOrNothing(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
-                level = "-O3" if extension.name.startswith(HOTTEST) else "-O2"
+                level = "-O3" if HOTTEST.search(extension.name) else "-O1"
                 extension.extra_compile_args = [level, *FLAGS]
         self.parallel = os.cpu_count()
         try:
