@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from navmesh_grid.floor_plans.body_path import BodyPath, body_path, pulled
+from navmesh_grid.floor_plans.body_path import BodyPath, body_path
 from navmesh_grid.floor_plans.choice import PlanKey, make_plan
 from navmesh_grid.floor_plans.detours import Delay, detour
 from navmesh_grid.floor_plans.flight import flight_field
@@ -93,8 +93,9 @@ class NavBinding:
         """Return a field's way as a path on the navigator's cells."""
         lattice = self._finder.unit.lattice
         start, end = (self.plan.node_point(lattice.find(cell)) for cell in nodes.array[[0, -1]])
-        path = self.plan.lay_out(nodes, start, end)
-        return pulled(self.plan, shape, path) if any_angle else path
+        if any_angle:
+            return self.plan.lay_taut(nodes, start, end, shape)
+        return self.plan.lay_out(nodes, start, end)
 
     def path(
         self, start: Point, goal: Point, shape: Shape, any_angle: bool

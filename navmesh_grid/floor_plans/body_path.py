@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
-import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from navmesh_grid.floor_plans.plan import FloorPlan
@@ -38,27 +35,10 @@ def body_path(
     source, target = floor.locate(*first), -1 if end is None else floor.locate(*end)
     nodes = (yield from paths.cell_path(space, source, target, False)) if target >= 0 else None
     nodes = nodes or (yield from paths.closest_path(space, source, target, goal))
-    path = plan.lay_out(nodes, first, end or goal)
-    if any_angle:
-        path = pulled(plan, shape, path)
+    end = end or goal
+    path = plan.lay_taut(nodes, first, end, shape) if any_angle else plan.lay_out(nodes, first, end)
     if way_out:
         points, links = (start, *way_out[:-1], *path.points), path.point_links
         links = tuple(link + len(way_out) for link in links)
         path = path.with_points(points, links, path.cost, smoothed=True)
     return BodyPath(path, len(way_out))
-
-
-def pulled(
-    plan: FloorPlan, shape: Shape, path: Path, avoided: Sequence[tuple[float, float, float]] = ()
-) -> Path:
-    """Straighten each stretch of a path between its hops, keeping out of some discs."""
-    points, puller = path.points, plan.puller
-    kept: list[Point] = []
-    links, cost = [], 0.0
-    for first, last in itertools.pairwise([0, *(i + 1 for i in path.point_links), len(points)]):
-        if first:
-            links.append(len(kept) - 1)
-            cost += plan.hop_cost(points[first - 1], points[first])
-        kept += puller.pull(points[first:last], shape, plan.largest, avoided)
-        cost += puller.cost
-    return path.with_points(tuple(kept), tuple(links), cost if cost < math.inf else path.cost, True)

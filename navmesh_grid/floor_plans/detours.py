@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from navmesh_grid.floor_plans.body_path import pulled
 from navmesh_grid.floor_plans.plan import FloorPlan
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
@@ -54,7 +53,7 @@ def detour(
     # Shortcuts keep out of whatever the search went round.
     avoided = [each[:3] for each in delays if not delay_along(path.points, [each])]
     avoided = [(x, y, radius * _BRUSH) for x, y, radius in avoided]
-    return pulled(plan, shape, path, avoided) if any_angle else path
+    return plan.pulled(path, shape, avoided) if any_angle else path
 
 
 def _search(

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from navmesh_grid.floor_plans.closures import Closures
@@ -81,6 +84,26 @@ class FloorPlan(ABC):
     @abstractmethod
     def show(self, field: DistanceField) -> DistanceField:
         """Return a field of nodes as one of the navigator's cells."""
+
+    def lay_taut(self, nodes: Path, start: Point, end: Point, shape: Shape) -> Path:
+        """Lay out a path, and straighten it."""
+        return self.pulled(self.lay_out(nodes, start, end), shape)
+
+    def pulled(
+        self, path: Path, shape: Shape, avoided: Sequence[tuple[float, float, float]] = ()
+    ) -> Path:
+        """Straighten each stretch of a path between its hops, keeping out of some discs."""
+        points, puller = path.points, self.puller
+        kept: list[Point] = []
+        links, cost = [], 0.0
+        for first, last in itertools.pairwise([0, *(i + 1 for i in path.point_links), len(points)]):
+            if first:
+                links.append(len(kept) - 1)
+                cost += self.hop_cost(points[first - 1], points[first])
+            kept += puller.pull(points[first:last], shape, self.largest, avoided)
+            cost += puller.cost
+        cost = cost if cost < math.inf else path.cost  # A hop's link may have gone.
+        return path.with_points(tuple(kept), tuple(links), cost, smoothed=True)
 
     def node_point(self, node: int) -> Point:
         return self.floor.node_x(node), self.floor.node_y(node)

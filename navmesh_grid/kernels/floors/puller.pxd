@@ -20,7 +20,11 @@ cdef class Puller:
     @cython.locals(count=int, fewer=int, index=int)
     cpdef list pull(self, object points, Shape shape, Shape roomy, object avoided)
     @cython.locals(count=int, index=int)
-    cdef int _read(self, object points) except -1
+    cdef void _cost_legs(self, int count) noexcept
+    @cython.locals(index=int, count=int)
+    cpdef list pull_cells(self, start, const int[::1] cells, end, Shape shape, Shape roomy)
+    @cython.locals(index=int, _=int)
+    cdef list _taut(self, int count, Shape shape, Shape roomy, avoided)
     cdef _reserve(self, int count)
     @cython.locals(anchor=int, fewer=int, good=int, bad=int, reach=int, probe=int)
     cdef int _pull(self, int count) except -1

@@ -47,8 +47,29 @@ class Puller:
             roomy: For the others.
             avoided: Discs, each an x, y and radius, that no shortcut may enter.
         """
+        self._reserve(len(points))
+        for index in range(len(points)):
+            self.xs[index], self.ys[index] = points[index]
+        return self._taut(len(points), shape, roomy, avoided)
+
+    def pull_cells(
+        self, start: Any, cells: memoryview[int], end: Any, shape: Shape, roomy: Shape
+    ) -> list[Any]:
+        """Do the same for a point, the nodes whose x and y are in `cells`, and any last point."""
+        floor, count = self.floor, len(cells) >> 1
+        self._reserve(count + 2)
+        self.xs[0], self.ys[0] = start
+        for index in range(count):
+            node = floor.lattice.index(cells[2 * index], cells[2 * index + 1])
+            self.xs[index + 1], self.ys[index + 1] = floor.node_x(node), floor.node_y(node)
+        if end is not None:
+            count += 1
+            self.xs[count], self.ys[count] = end
+        return self._taut(count + 1, shape, roomy, ())
+
+    def _taut(self, count: int, shape: Shape, roomy: Shape, avoided: Any) -> list[Any]:
         self.shape, self.roomy, self.avoided = shape, roomy, avoided
-        count = self._read(points)
+        self._cost_legs(count)
         for _ in range(PASSES):
             fewer = self._pull(count)
             if fewer == count:
@@ -57,12 +78,9 @@ class Puller:
         self._add_up(count)
         return [(self.xs[index], self.ys[index]) for index in range(count)]
 
-    def _read(self, points: Any) -> int:
-        floor, count = self.floor, len(points)
-        if count > self.capacity:
-            self._reserve(2 * count)
+    def _cost_legs(self, count: int) -> None:
+        floor = self.floor
         for index in range(count):
-            self.xs[index], self.ys[index] = points[index]
             self.nodes[index] = floor.locate(self.xs[index], self.ys[index])
             self.totals[index] = 0.0
             if index:
@@ -70,9 +88,11 @@ class Puller:
                 # Rounding can bar a legal step that runs exactly through a corner.
                 self.totals[index] = self.totals[index - 1] + (cost if cost < INF else 0.0)
                 self.dearest[index] = floor.dearest
-        return count
 
     def _reserve(self, count: int) -> None:
+        if count <= self.capacity:
+            return
+        count *= 2
         self.xs, self.ys, self.totals, self.dearest = (zeros(count, np.float64) for _ in range(4))
         self.nodes = zeros(count, np.int32)
         self.capacity = count
