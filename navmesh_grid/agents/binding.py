@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from navmesh_grid.floor_plans.body_path import BodyPath, body_path
 from navmesh_grid.floor_plans.choice import PlanKey, make_plan
 from navmesh_grid.floor_plans.detours import Delay, detour
 from navmesh_grid.floor_plans.flight import flight_field
-from navmesh_grid.floor_plans.plan import Change
+from navmesh_grid.floor_plans.plan import Change, Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import dearness
@@ -98,9 +98,9 @@ class NavBinding:
         return self.plan.lay_out(nodes, start, end)
 
     def path(
-        self, start: Point, goal: Point, shape: Shape, any_angle: bool
+        self, start: Point, goal: Point, shape: Shape, any_angle: bool, taken: Sequence[Disc]
     ) -> Job[BodyPath | None]:
-        return body_path(self._finder.sliced, self.plan, shape, start, goal, any_angle)
+        return body_path(self._finder.sliced, self.plan, shape, start, goal, any_angle, taken)
 
     def detour(
         self, start: Point, end: Point, shape: Shape, any_angle: bool, delays: list[Delay]

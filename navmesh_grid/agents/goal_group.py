@@ -13,7 +13,6 @@ from navmesh_grid.queries.field import DistanceField
 
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
 _SLIGHT = 1e-3  # In cells: a move too small to count.
-_STIRRING = 0.1  # In `Geometry.room`: how far a target moves before those at rest look again.
 _RETARGETING = 0.5  # In tiles: how far it moves, on a finer plan, before the ways to it are redone.
 
 
@@ -127,7 +126,7 @@ class GoalGroup:
                 self._moved_at = now
             goal.x, goal.y = self.point = position
             changed = self.place()
-            if math.dist(position, self._stirred_at) >= _STIRRING * geometry.room:
+            if math.dist(position, self._stirred_at) > _SLIGHT * geometry.stride:
                 self._stirred_at, self.stirred = position, True
         goal.moving = now < self._moved_at + _STILL and not goal.fleeing
         return changed

@@ -116,8 +116,9 @@ def _own_path(trip: Trip, group: GoalGroup, mover: Mover[Any]) -> Work[Way | Non
     while True:
         here = trip.position
         start = mover.next_stop(pose) or here
-        goal = (binding.plan.way_out(start) or [start])[-1] if fleeing else group.point
-        job = binding.path(start, goal, trip.shape, trip.member.any_angle)
+        taken = () if binding.floor.is_open(pose.cell) else mover.immovables(pose)
+        goal = (binding.plan.way_out(start, taken) or [start])[-1] if fleeing else group.point
+        job = binding.path(start, goal, trip.shape, trip.member.any_angle, taken)
         found = yield from _while_wanted(job, lambda: trip.group is not None)
         if trip.group is None:
             return None

@@ -155,6 +155,7 @@ class StateMachine:
         # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
         if trip.group is way.group and member.phase is not _NEW and not homeward:
             leaves = state is _NO_PATH and destination.node >= 0
+            leaves = leaves or (state is _ARRIVED and not trip.reaches)
             self._change(member, Phase.UNDER_WAY, _MOVING if leaves else state)
 
     def handle(self, number: int, event: Event, now: float) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from navmesh_grid.floor_plans.plan import FloorPlan
+from navmesh_grid.floor_plans.plan import Disc, FloorPlan
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
@@ -21,14 +22,25 @@ class BodyPath(NamedTuple):
 
 
 def body_path(
-    space: Workspace, plan: FloorPlan, shape: Shape, start: Point, goal: Point, any_angle: bool
+    space: Workspace,
+    plan: FloorPlan,
+    shape: Shape,
+    start: Point,
+    goal: Point,
+    any_angle: bool,
+    taken: Sequence[Disc] = (),
 ) -> Job[BodyPath | None]:
     """Find the way to where a shape fits by a goal, or as near as it can get.
 
-    Return None if the body is in a wall that it cannot leave.
+    Return None if the body is in a wall that it cannot leave. If it can, it comes out clear of
+    the `taken` discs.
     """
     floor = plan.floor
-    way_out = [] if floor.is_open(floor.locate(*start)) else plan.way_out(start)
+    way_out = (
+        []
+        if floor.is_open(floor.locate(*start))
+        else plan.way_out(start, taken) or plan.way_out(start)
+    )
     if way_out is None:
         return None
     first, end = way_out[-1] if way_out else start, plan.nearest_fit(goal, shape)

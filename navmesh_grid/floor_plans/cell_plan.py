@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from navmesh_grid.floor_plans.closures import Closures
-from navmesh_grid.floor_plans.plan import Change, FloorPlan, change_of
+from navmesh_grid.floor_plans.plan import Change, Disc, FloorPlan, change_of, is_in_any
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
@@ -37,7 +38,7 @@ class CellPlan(FloorPlan):
         edit = self.finder.take_edit()
         if edit is None:
             return None
-        self.closures.follow(edit)
+        self.closures.follow(edit.cells, self.floor.graph.costs)
         return change_of(edit, self.finder.unit)
 
     def sees(self, start: Point, end: Point) -> bool:
@@ -61,10 +62,14 @@ class CellPlan(FloorPlan):
         floor.fit(*self.geometry.to_world(u + du, v + dv), shape)
         return floor.fit_x, floor.fit_y
 
-    def way_out(self, point: Point) -> list[Point] | None:
+    def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
         cell = self.floor.locate(*point)
+
+        def is_free(node: int) -> bool:
+            return self.floor.is_open(node) and not is_in_any(self.node_point(node), taken)
+
         if self.closures.is_floor(cell):
-            cells = self.closures.way_out(point, cell, self.floor.is_open)
+            cells = self.closures.way_out(point, cell, is_free)
             if cells != []:
                 return None if cells is None else [self.node_point(each) for each in cells]
         nearest = self.nearest_node_point(point)

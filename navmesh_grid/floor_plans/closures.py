@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.inlined import compass
-from navmesh_grid.search.unit_graph import Edit, UnitGraph
+from navmesh_grid.search.unit_graph import UnitGraph
 
 _MOST_CELLS = 4096  # That are searched. From deeper in than that, a body goes straight out.
 
@@ -19,15 +19,19 @@ class Closures:
 
     A body may leave through the cells that closed with its own or later, and through the rest of
     an obstacle that is on it. Any other cell is another wall.
+
+    Args:
+        partial: The cells that are walls to the graph, but have open ground beside a drawn shape.
     """
 
-    def __init__(self, layers: GridLayers, unit: UnitGraph) -> None:
-        self._layers, self._unit = layers, unit
+    def __init__(self, layers: GridLayers, unit: UnitGraph, partial: Container[int] = ()) -> None:
+        self._layers, self._unit, self._partial = layers, unit, partial
         self._closed_at: dict[int, int] = {}  # By cell, the version of the graph.
 
-    def follow(self, edit: Edit) -> None:
-        for cell in edit.cells:
-            if self._unit.graph.is_open(cell):
+    def follow(self, cells: Iterable[int], costs: memoryview[float]) -> None:
+        """Take note of some cells that have changed, given the cost of every cell."""
+        for cell in cells:
+            if costs[cell] < math.inf:
                 self._closed_at.pop(cell, None)
             else:
                 self._closed_at[cell] = self._unit.version
@@ -77,6 +81,6 @@ class Closures:
             return set()
         (position,) = layers.positions([place])
         with layers.lock:
-            if layers.covered.get(position, math.inf) == math.inf:
+            if layers.covered.get(position, math.inf) == math.inf and cell not in self._partial:
                 return set()
             return set(layers.obstacles.get(position, ()))

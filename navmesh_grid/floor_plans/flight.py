@@ -12,7 +12,7 @@ from navmesh_grid.queries.workspace import Workspace
 
 _LOOKS_BEYOND = 2.0  # In safe distances. To tell a dead end from a way out, it looks past safety.
 _SEEDS_PER_CELL = 4  # How many can be seeded in the time that searching one takes.
-_KEEP_OUT = 1.75  # In tiles: so near the threat, a fleer only ever steps away from it.
+_KEEP_OUT = 1.375  # In tiles: so near the threat, a fleer only ever steps away from it.
 
 
 def flight_field(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
+from collections.abc import Container
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from navmesh_grid.grid.outlines import FENCE, NO_PIECES
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.search.rules import Diagonals, UnitRules
-from navmesh_grid.search.unit_graph import Edit, UnitGraph
+from navmesh_grid.search.unit_graph import UnitGraph
 
 
 class TrueGround:
@@ -57,15 +58,20 @@ class TrueGround:
             for cell in list(self._beside):
                 self._read(cell)
 
-    def catch_up(self) -> tuple[Edit | None, list[int]]:
-        """Return the edit to `unit`, if any, and the cells whose true ground has changed."""
+    @property
+    def partial(self) -> Container[int]:
+        """The cells that a drawn shape covers in part."""
+        return self._beside.keys()
+
+    def catch_up(self) -> list[int]:
+        """Take in the grid's new edits, and return the cells whose true ground has changed."""
         with self._layers.lock:
             edited = self._layers.log.cells_since(self.unit.version)
             edit = self.unit.catch_up()
             # An edit to a partial cell may leave it the wall that it was to the graph.
             cells = list(self._beside) if edited is None else self._cells(np.array(edited, int))
             candidates = {*map(int, cells), *(edit.cells if edit else ())}
-            return edit, [cell for cell in sorted(candidates) if self._read(cell)]
+            return [cell for cell in sorted(candidates) if self._read(cell)]
 
     def _read(self, cell: int) -> bool:
         """Bring a cell's ground up to date. Tell whether it has changed."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from navmesh_grid.floor_plans.closures import Closures
 from navmesh_grid.floor_plans.escape import shortest_escape
 from navmesh_grid.floor_plans.fine_grid import FineGrid
 from navmesh_grid.floor_plans.ground import TrueGround
-from navmesh_grid.floor_plans.plan import Change, FloorPlan, change_of
+from navmesh_grid.floor_plans.plan import Change, Disc, FloorPlan, change_of, is_in_any
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
@@ -26,6 +27,7 @@ from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 
 # The sampler has tested every step, so none needs a corner rule.
 _FINE_RULES = UnitRules(Diagonals.ALWAYS, math.sqrt(2), 1, {})
+_MOUTHS_TRIED = 4
 _LOOK_ROUND = 2.0  # In cells, beyond its clearance: how far a wedged body looks for a way out.
 
 
@@ -47,14 +49,14 @@ class OutlinePlan(FloorPlan):
             self.finder.unit.graph, layers.geometry, ground.walls, fine.shifts
         )
         self.floor, self.cells = self._floor, CellFloor(ground.unit.graph, layers.geometry)
-        self.closures, self.puller = Closures(layers, ground.unit), Puller(self.floor)
+        self.closures = Closures(layers, ground.unit, ground.partial)
+        self.puller = Puller(self.floor)
 
     def catch_up(self) -> Change | None:
         if not self._ground.unit.is_behind:
             return None
-        edit, cells = self._ground.catch_up()
-        if edit is not None:
-            self.closures.follow(edit)
+        cells = self._ground.catch_up()
+        self.closures.follow(cells, self._ground.walls.ground)
         self._fine.resample(cells)
         if fine_edit := self.finder.take_edit():
             return change_of(fine_edit, self.finder.unit)
@@ -64,23 +66,26 @@ class OutlinePlan(FloorPlan):
         return self._floor.sees(-1, *start, *end)
 
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
-        floor = self._floor
-        if floor.fit(*point, shape):
-            fit = floor.fit_x, floor.fit_y
-            if floor.is_open(floor.locate(*fit)) and self.sees(point, fit):
-                return fit
         if self._ground.walls.is_inside(*point):
             return None
-        return self._nearest_in_view(point)
+        fit = self._fit_from(point, point, shape)
+        distance = math.inf if fit is None else math.dist(point, fit)
+        if distance <= shape.clearance:
+            return fit
+        # The point is in a nook, and another of its mouths may let the shape come nearer.
+        places = list(itertools.islice(self._in_view(point, distance), _MOUTHS_TRIED))
+        fits = [fit, *(self._fit_from(place, point, shape) or place for place in places)]
+        return min(filter(None, fits), key=lambda each: math.dist(point, each), default=None)
 
-    def way_out(self, point: Point) -> list[Point] | None:
+    def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
         walls = self._ground.walls
         cell = walls.ray.cell_at(*point)
         if cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell):
-            way = self._escape(point, cell, self.largest) or self._escape(point, cell, Shape(0.0))
+            way = self._escape(point, cell, self.largest, taken)
+            way = way or self._escape(point, cell, Shape(0.0), taken)
             if way != []:
                 return way
-        end = None if walls.is_inside(*point) else self._nearest_in_view(point)
+        end = None if walls.is_inside(*point) else next(self._in_view(point), None)
         end = end or self.nearest_node_point(point)
         return None if end is None else [end]
 
@@ -118,7 +123,9 @@ class OutlinePlan(FloorPlan):
             shown.version = -1
         return DistanceField(shown)
 
-    def _escape(self, point: Point, cell: int, shape: Shape) -> list[Point] | None:
+    def _escape(
+        self, point: Point, cell: int, shape: Shape, taken: Sequence[Disc]
+    ) -> list[Point] | None:
         """Leave a closed cell, keeping a shape clear of the outlines that were there before."""
         floor, walls, may_walk = self._floor, self._ground.walls, self.closures.leavable_by(cell)
         closed = functools.cache(lambda there: there < 0 or not may_walk(there))
@@ -128,18 +135,27 @@ class OutlinePlan(FloorPlan):
 
         def is_free(place: Point) -> bool:
             fits = floor.is_open(floor.locate(*place)) and floor.fit(*place, self.largest)
-            return fits and math.dist(place, (floor.fit_x, floor.fit_y)) < floor.spacing
+            fit = floor.fit_x, floor.fit_y
+            return fits and math.dist(place, fit) < floor.spacing and not is_in_any(fit, taken)
 
         way = shortest_escape(point, floor.spacing / 2, is_clear, is_free)
         return way and [*way, (floor.fit_x, floor.fit_y)]
 
-    def _nearest_in_view(self, point: Point) -> Point | None:
-        """Return the place of the nearest open node that no wall hides from a point."""
+    def _fit_from(self, start: Point, point: Point, shape: Shape) -> Point | None:
+        """Return where a shape ends up if it is pressed from a place towards a point."""
+        floor = self._floor
+        if not floor.fit_from(*start, *point, shape):
+            return None
+        fit = floor.fit_x, floor.fit_y
+        return fit if floor.is_open(floor.locate(*fit)) and self.sees(point, fit) else None
+
+    def _in_view(self, point: Point, within: float = math.inf) -> Iterator[Point]:
+        """Yield the places of the open nodes that no wall hides from a point, nearest first."""
         unit, (x, y) = self.finder.unit, point
-        reach = self.largest.clearance + _LOOK_ROUND * self.floor.stride
+        reach = min(self.largest.clearance + _LOOK_ROUND * self.floor.stride, within)
         cells = itertools.product(*unit.geometry.window(x - reach, y - reach, x + reach, y + reach))
         nodes = filter(self.floor.is_open, map(unit.lattice.find, cells))
         places = map(
             self.node_point, sorted(nodes, key=lambda node: self.floor.distance(node, x, y))
         )
-        return next((place for place in places if self.sees(point, place)), None)
+        return (place for place in places if self.sees(point, place))

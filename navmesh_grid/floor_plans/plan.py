@@ -21,6 +21,9 @@ from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _MOST_GAINS = 64  # To list. Checking a route against more takes as long as a search.
 
+Disc = tuple[float, float, float]
+"""An x, a y and a radius."""
+
 
 class Change(NamedTuple):
     """What an edit did to a plan.
@@ -36,6 +39,10 @@ def change_of(edit: Edit, unit: UnitGraph) -> Change:
     if edit.hops or len(edit.cheaper) > _MOST_GAINS:
         return Change(None)
     return Change([unit.center(cell) for cell in edit.cheaper])
+
+
+def is_in_any(point: Point, discs: Sequence[Disc]) -> bool:
+    return any(math.dist(point, (x, y)) < radius for x, y, radius in discs)
 
 
 class FloorPlan(ABC):
@@ -74,8 +81,11 @@ class FloorPlan(ABC):
         """Return the nearest place where a shape fits, if a point is on open ground beside it."""
 
     @abstractmethod
-    def way_out(self, point: Point) -> list[Point] | None:
-        """Return the points by which a body leaves the wall that it is in, if it can."""
+    def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
+        """Return the points by which a body leaves the wall that it is in, if it can.
+
+        From under a door or a crate, they end outside the `taken` discs.
+        """
 
     @abstractmethod
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
@@ -89,9 +99,7 @@ class FloorPlan(ABC):
         """Lay out a path, and straighten it."""
         return self.pulled(self.lay_out(nodes, start, end), shape)
 
-    def pulled(
-        self, path: Path, shape: Shape, avoided: Sequence[tuple[float, float, float]] = ()
-    ) -> Path:
+    def pulled(self, path: Path, shape: Shape, avoided: Sequence[Disc] = ()) -> Path:
         """Straighten each stretch of a path between its hops, keeping out of some discs."""
         points, puller = path.points, self.puller
         kept: list[Point] = []

@@ -10,17 +10,19 @@ from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.jams.marshal import Marshal
 from navmesh_grid.agents.movers.mover import Course, Event
 from navmesh_grid.floor_plans.detours import Delay
+from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.motion import Motion
 from navmesh_grid.kernels.crowd.pose import Pose
-from navmesh_grid.kernels.crowd.survey import delays_near
+from navmesh_grid.kernels.crowd.survey import delays_near, walkers_near
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.shape import Shape
 
 _LOOKS_ROUND = 10  # In cells: how far off a walker sees the bodies that would hold it up.
 _SAME_BUSINESS = 2  # In cells: a goal that moves less leaves a walker's part in a jam as it is.
 _TO_PASS = 2.1  # In radii: the room that two need to pass each other.
+_TOUCH = 0.8  # The share of their radii's sum to which two may close in a crush.
 _EVENTS = {event.value: event for event in Event}
 
 
@@ -92,6 +94,12 @@ class FreeMover:
     def delays(self, walker: Walker) -> list[Delay]:
         near = delays_near(self._motion.walkers, walker, _LOOKS_ROUND * walker.floor.stride)
         return [Delay(x, y, radius, seconds * walker.speed) for x, y, radius, seconds in near]
+
+    def immovables(self, walker: Walker) -> list[Disc]:
+        reach = _LOOKS_ROUND * walker.floor.stride
+        near = walkers_near(self._motion.walkers, walker.x, walker.y, reach)
+        still = (each for each in near if each.speed == 0 and each is not walker)
+        return [(each.x, each.y, _TOUCH * (each.radius + walker.radius)) for each in still]
 
     def run(self, seconds: float) -> None:
         self._marshal.work(self._bindings)

@@ -9,6 +9,7 @@ from typing import Protocol, TypeVar
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.detours import Delay
+from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
@@ -98,6 +99,9 @@ class Mover(Protocol[OwnPose]):
 
     def delays(self, pose: OwnPose) -> list[Delay]:
         """Return the bodies nearby that would hold it up."""
+
+    def immovables(self, pose: OwnPose) -> list[Disc]:
+        """Return the discs nearby within which its centre would overlap a body that cannot move."""
 
     def run(self, seconds: float) -> None:
         """Play a frame."""

@@ -171,7 +171,7 @@ class Walker(Pose):
             return False
         if self.mode == codes.FIXED or self.speed == 0:
             return self.mode != codes.FIXED or now > self.progress_at + STILL
-        if self.mode == codes.WALKING or self.displaced or self.led:
+        if self.led or (self.goal is not None and not self.settled):
             return False
         dx, dy = self.aim_x - other.end_x, self.aim_y - other.end_y
         return math.sqrt(dx * dx + dy * dy) < self.radius + other.radius

@@ -35,3 +35,6 @@ cdef class OutlineFloor(Floor):
     ) noexcept
     @cython.locals(found=bint)
     cpdef bint fit(self, double x, double y, Shape shape) noexcept
+    cpdef bint fit_from(
+        self, double from_x, double from_y, double x, double y, Shape shape
+    ) noexcept

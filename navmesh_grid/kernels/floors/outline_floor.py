@@ -140,10 +140,13 @@ class OutlineFloor(Floor):
         self.walls.add_planes(planes, x, y, shape, reach * ROOT_TWO if shape.boxy else reach, False)
 
     def fit(self, x: float, y: float, shape: Shape) -> bool:
+        return not self.walls.is_inside(x, y) and self.fit_from(x, y, x, y, shape)
+
+    def fit_from(self, from_x: float, from_y: float, x: float, y: float, shape: Shape) -> bool:
+        """Fit a shape by a point, on the side of each wall where another point is."""
         walls, reach = self.walls, FIT_REACH * shape.clearance
-        if walls.is_inside(x, y):
-            return False
         walls.gather(x, y, x, y, shape.clearance + 2 * reach, shape.limit)
-        found = walls.fit(x, y, shape, 0.0, reach)
+        walls.fit_x, walls.fit_y = from_x, from_y
+        found = walls.refit(x, y, shape, 0.0, reach)
         self.fit_x, self.fit_y = walls.fit_x, walls.fit_y
         return found

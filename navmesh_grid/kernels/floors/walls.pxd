@@ -49,8 +49,9 @@ cdef class Walls:
     cdef void add_planes(
         self, HalfPlanes planes, double x, double y, Shape shape, double reach, bint pushes
     ) noexcept
-    @cython.locals(index=int, _=int)
     cdef bint fit(self, double x, double y, Shape shape, double margin, double reach) noexcept
+    @cython.locals(index=int, _=int)
+    cdef bint refit(self, double x, double y, Shape shape, double margin, double reach) noexcept
     @cython.locals(at=int)
     cdef double _farthest_along_normal(self, int index) noexcept
     cdef double _gap(self, int index, double x, double y, Shape shape) noexcept

@@ -217,8 +217,12 @@ class Walls:
 
         It is left in `fit_x` and `fit_y`, on the same side of each wall as the point.
         """
-        planes = self.planes
         self.fit_x, self.fit_y = x, y
+        return self.refit(x, y, shape, margin, reach)
+
+    def refit(self, x: float, y: float, shape: Shape, margin: float, reach: float) -> bool:
+        """Do the same, but on the side of each wall where `fit_x` and `fit_y` already are."""
+        planes = self.planes
         for _ in range(FIT_ROUNDS):
             planes.count = 0
             self.add_planes(planes, self.fit_x, self.fit_y, shape, margin + reach, True)

@@ -1,9 +1,9 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.inlined cimport node
+from navmesh_grid.kernels.inlined cimport dearness, node
 from navmesh_grid.kernels.search.flood cimport Flood
 
-cdef double INF, PULL, DANGER, WINDING, NO_NEARER
+cdef double INF, PULL, DANGER, WINDING, PLAIN, NO_NEARER
 
 cdef class FlightFlood(Flood):
     cdef double x, y, keep_out, safe, reach, step
@@ -11,6 +11,6 @@ cdef class FlightFlood(Flood):
     cpdef aim(self, double x, double y, double keep_out, double safe, double reach, double step)
     @cython.locals(x=int, cell=int)
     cpdef seed_row(self, int left, int right, int y)
-    @cython.locals(onward=int, direction=int, behind=Py_ssize_t, closes=bint)
+    @cython.locals(onward=int, direction=int, behind=Py_ssize_t, closes=bint, barred=bint)
     cdef void expand(self, Py_ssize_t cell) noexcept nogil
     cdef double _distance(self, int cell) noexcept nogil

@@ -2,20 +2,22 @@
 
 It is a backward flood from every cell near the threat, each seeded with how bad it would be to end
 there. Safety is a matter of straight-line distance, so a threat across water counts. Steps cost
-more the nearer they are to the threat, and close to it only steps that lead away are allowed.
+more the nearer they are to the threat, and close to it only steps that lead away are allowed. No
+step leads onto a hazard: a body would sooner be cornered.
 """
 
 from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.inlined import node
+from navmesh_grid.kernels.inlined import dearness, node
 from navmesh_grid.kernels.search.flood import Flood
 
 INF = float("inf")
 PULL = 1.25  # What a step of distance beyond safety is worth, in steps of walking.
 DANGER = 4.0  # How many times more a step costs at the threat than at a safe distance.
 WINDING = 8.0  # No way out is longer than this many times the distance that is looked at.
+PLAIN = 1.0  # Ground of the usual cost is no hazard, however cheap the road beside it.
 NO_NEARER = 1 - 1e-9  # Allows for rounding in a step that keeps its distance.
 
 
@@ -66,8 +68,10 @@ class FlightFlood(Flood):
             behind = cell + self.offsets[direction]
             before = self._distance(behind)
             closes = distance < self.keep_out and distance < before * NO_NEARER
+            bearable = max(self.costs[behind], PLAIN) * dearness.HAZARD / dearness.PERCENT
+            barred = closes or self.costs[cell] >= bearable
             total = score + self.lengths[direction] * cost
-            if before <= self.reach and not closes and self.improves(behind, total):
+            if before <= self.reach and not barred and self.improves(behind, total):
                 self.offer(behind, total, direction, 1)
 
     def _distance(self, cell: int) -> float:

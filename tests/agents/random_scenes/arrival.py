@@ -28,7 +28,7 @@ def at_goal(role, at, floor, doors):
     return away <= part.distance(goal)
 
 
-def in_settled_group(index, roles, places, radii, resting):
+def in_settled_group(index, roles, goals, places, radii, resting):
     """Tell whether it is among, or in a chain of resting bodies that leads to, those at its goal
     or one that leaves no room on it.
 
@@ -36,7 +36,11 @@ def in_settled_group(index, roles, places, radii, resting):
     """
     role = roles[index]
     away = np.hypot(*(places - role.goal).T)
-    sent = [each.radius for each in roles if each.goal == role.goal]
+    sent = [
+        each.radius
+        for each, goal in zip(roles, goals, strict=True)
+        if each.goal == role.goal or (goal and math.dist(goal, role.goal) < each.radius)
+    ]
     filled = math.sqrt(sum(r * r for r in sent) / PACKING)
     among = (away <= filled + (1 + SLACK) * radii) & (len(sent) > 1)
     if among[index]:
@@ -47,7 +51,7 @@ def in_settled_group(index, roles, places, radii, resting):
     while (grown := chain | links[chain].any(axis=0)).sum() > chain.sum():
         chain = grown
     chain[index] = False
-    return bool((among | (away <= radii + role.radius))[chain].any())
+    return bool((among | (away <= radii + role.radius + role.shortfall))[chain].any())
 
 
 def reach(role):

@@ -156,7 +156,7 @@ class Referee:
             return
         self._judged, resting = picture, np.ones(len(bodies), bool)
         resting[: len(self.roles)] = ~self.moved | [
-            state in (AgentState.ARRIVED, AgentState.IDLE) for state in self.states
+            not agent.waypoints or agent.state is AgentState.IDLE for agent in self.agents
         ]
         for i in done:
             role, at = self.roles[i], self.places[i]
@@ -168,7 +168,18 @@ class Referee:
             else:
                 true = arrival.at_goal(role, at, self.floor, self.doors)
                 true = true or arrival.in_settled_group(
-                    i, self.roles, bodies, self.all_radii, resting
+                    i, self.roles, self._goals(), bodies, self.all_radii, resting
                 )
             if not true:
                 self.record("false arrival", i)
+
+    def _goals(self):
+        """Return the point that each is bound for. Only its path tells that of a patrol's leg."""
+        roaming = [role.order in ("patrol", "wander") for role in self.roles]
+        paths = [
+            agent.path if roams else None for agent, roams in zip(self.agents, roaming, strict=True)
+        ]
+        return [
+            path.points[-1] if path else role.goal
+            for path, role in zip(paths, self.roles, strict=True)
+        ]

@@ -6,11 +6,10 @@ import math
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterator
 
+from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
-
-Disc = tuple[float, float, float]
 
 _APART = 1.6  # In radii: the least distance at which two bodies can stand or pass.
 _LONGEST_EDGE = 1.5  # In the roadmap's spacing.

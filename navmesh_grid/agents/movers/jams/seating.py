@@ -8,13 +8,14 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from navmesh_grid.agents.movers.jams.roadmap import Disc, Roadmap, lies_beside
+from navmesh_grid.agents.movers.jams.roadmap import Roadmap, lies_beside
+from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.walker import Walker
 
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
 _SWAP_ROUNDS = 8
-_BERTH = 1.75  # In the roadmap's spacing: how far a fleer keeps from its threat.
+_BERTH = 1.375  # In the roadmap's spacing: how far a fleer keeps from its threat.
 _LOOKS_AHEAD = 8  # In cells.
 _BLUR = 0.5  # In the roadmap's spacing.
 _LOOKS_AT = 24  # How many vertices round a body are measured along the roadmap.

@@ -9,6 +9,7 @@ cdef double INF, HELD, UNSETTLED, TINY, ON_AXIS, IN_LANE, SLIGHT
 cdef class Aiming:
     cdef Clock clock
 
+    @cython.locals(nearer=bint)
     cpdef void find_end(self, Walker walker) noexcept
     cdef bint is_direct(self, Walker walker, double x, double y) noexcept
     cdef bint step_aside(self, Walker walker, double x, double y) noexcept

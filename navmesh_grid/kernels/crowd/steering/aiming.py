@@ -31,7 +31,10 @@ class Aiming:
         limit, shape.limit = shape.limit, INF
         if floor.fit(goal.x, goal.y, shape):
             apart = abs(floor.fit_x - goal.near_x) + abs(floor.fit_y - goal.near_y)
-            if apart < floor.room or (goal.near_x == goal.x and goal.near_y == goal.y):
+            dx, dy = floor.fit_x - goal.x, floor.fit_y - goal.y
+            near_x, near_y = goal.near_x - goal.x, goal.near_y - goal.y
+            nearer = dx * dx + dy * dy <= near_x * near_x + near_y * near_y
+            if (nearer and apart < floor.room) or (near_x == 0 and near_y == 0):
                 walker.end_x, walker.end_y = floor.fit_x, floor.fit_y
         shape.limit = limit
 
