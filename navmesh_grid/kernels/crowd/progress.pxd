@@ -9,7 +9,7 @@ from navmesh_grid.kernels.inlined cimport codes
 cdef double INF, PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, JAM, CALM, FRESH_START, PEACE
 cdef double SWEPT, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST, LEAST_LUCK, LUCK_PER_LOT
 cdef double LUCK_LASTS, TURN, CLEAR, LANE, INSIDE, FULL_TURN, SLIGHT
-cdef int LOT_FACTOR, LOT_MODULUS, PLACES
+cdef int LOT_FACTOR, LOT_MODULUS, PLACES, ROWS
 
 @cython.final
 cdef class Progress:
@@ -33,8 +33,12 @@ cdef class Progress:
     cdef _free(self, Walker walker)
     @cython.locals(hesitant=bint)
     cdef _complain(self, Walker walker)
-    @cython.locals(involved=bint, held=bint, near=bint, attempt=int)
+    @cython.locals(involved=bint, held=bint)
     cdef bint _is_behind_ring(self, Walker walker) noexcept
+    @cython.locals(attempt=int, near=bint)
+    cdef bint _goes_round(self, Walker walker, double bearing, double reach) except -1
+    @cython.locals(row=int)
+    cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
     @cython.locals(fits=bint)
     cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept
     cdef bint _is_swept_along(self, Walker walker) noexcept

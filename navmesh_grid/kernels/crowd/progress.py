@@ -44,6 +44,7 @@ LUCK_LASTS = 3 * PATIENCE
 
 # Going round a body whose near side is taken.
 PLACES = 24  # How many places round the body are tried.
+ROWS = 3  # And how many rows nearer in.
 TURN = 0.6  # Radians that a walker goes round at a time.
 CLEAR = 0.88  # The share of the radii's sum at which a place counts as free.
 LANE = 2.1  # In radii: how far outside those in range it goes round.
@@ -172,13 +173,16 @@ class Progress:
 
     def _has_gained(self, walker: Walker) -> bool:
         enough = min(max(walker.radius, walker.floor.room), walker.speed * PROGRESS_SECONDS)
+        dx, dy = walker.x - walker.mark_x, walker.y - walker.mark_y
+        moved = math.sqrt(dx * dx + dy * dy)
         if walker.goal.moving or walker.goal.fleeing:
             # Its distance from the goal is not in its own hands.
-            dx, dy = walker.x - walker.mark_x, walker.y - walker.mark_y
-            gained, walker.best = dx * dx + dy * dy > enough * enough, INF
+            gained, walker.best = moved > enough, INF
         else:
             gained = walker.aim_kind != codes.NO_AIM and walker.remaining() < walker.best - enough
             walker.best = walker.remaining() if gained else walker.best
+            # A new route, or a shortcut on one, can seem a gain to a walker that is wedged.
+            gained = gained and moved > enough / 2
         if gained:
             walker.mark_x, walker.mark_y = walker.x, walker.y
         return gained
@@ -220,10 +224,19 @@ class Progress:
         if walker.departures != goal.ring.departures:
             walker.departures, walker.circled = goal.ring.departures, 0.0
         walker.circled += walker.check_at - self.clock.now
-        if walker.circled > self._circuit(walker, reach):
-            walker.waiting = True
-            return True
-        bearing = math.atan2(walker.y - goal.y, walker.x - goal.x)
+        bearing, circuit = (
+            math.atan2(walker.y - goal.y, walker.x - goal.x),
+            self._circuit(walker, reach),
+        )
+        walker.circling = walker.circled < circuit and self._goes_round(walker, bearing, reach)
+        if not walker.circling:
+            walker.presses = walker.circled < 2 * circuit and self._has_room(walker, bearing, reach)
+            walker.waiting = not walker.presses
+        return True
+
+    def _goes_round(self, walker: Walker, bearing: float, reach: float) -> bool:
+        """Step towards the nearest free place in range, and tell whether there is one."""
+        goal = walker.goal
         for attempt in range(PLACES):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
             if self._is_free(walker, bearing + turn, reach * INSIDE):
@@ -232,13 +245,17 @@ class Progress:
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
-                    walker.circling = True
                     return True
-        # With a long range there may be room nearer in, which those in front can be pushed into.
-        inner = reach - 2 * LANE * walker.radius
-        walker.presses = inner > 0 and self._is_free(walker, bearing, reach - LANE * walker.radius)
-        walker.waiting = not walker.presses
-        return True
+        return False
+
+    def _has_room(self, walker: Walker, bearing: float, reach: float) -> bool:
+        """Tell whether a long range leaves room nearer in, to push those in front into."""
+        lane = LANE * walker.radius
+        for row in range(1, ROWS + 1):
+            distance = reach - row * lane
+            if distance > walker.radius and self._is_free(walker, bearing, distance):
+                return True
+        return False
 
     def _circuit(self, walker: Walker, reach: float) -> float:
         """Return for how long a walker may try to get round, before it is content to wait."""

@@ -25,6 +25,8 @@ def at_goal(role, at, floor, doors):
     part = part_at(floor.space(clearance) - doors.buffer(clearance), at)
     if part is NOTHING:  # It is in a gap that it need not have entered.
         part = part_at(floor.space(role.radius) - doors.buffer(role.radius), at)
+    if doors.intersects(shapely.shortest_line(part, goal)):  # To be nearer behind a door is no use.
+        part &= shapely.Point(at).buffer(role.radius)
     return away <= part.distance(goal)
 
 

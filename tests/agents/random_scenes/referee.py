@@ -174,12 +174,9 @@ class Referee:
                 self.record("false arrival", i)
 
     def _goals(self):
-        """Return the point that each is bound for. Only its path tells that of a patrol's leg."""
-        roaming = [role.order in ("patrol", "wander") for role in self.roles]
-        paths = [
-            agent.path if roams else None for agent, roams in zip(self.agents, roaming, strict=True)
-        ]
-        return [
-            path.points[-1] if path else role.goal
-            for path, role in zip(paths, self.roles, strict=True)
-        ]
+        """Return the point that each is bound for, which only its path may tell."""
+        goals = []
+        for role, agent in zip(self.roles, self.agents, strict=True):
+            unknown = role.order in ("patrol", "wander") or agent.state is AgentState.NO_PATH
+            goals.append(agent.path.points[-1] if unknown and agent.path else role.goal)
+        return goals
