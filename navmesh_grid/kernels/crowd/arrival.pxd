@@ -26,5 +26,7 @@ cdef class Arrival:
     cdef bint _is_in_group(self, Walker walker, bint joining) noexcept
     @cython.locals(index=int)
     cdef bint _has_company(self, Walker walker) noexcept
+    @cython.locals(index=int)
+    cdef bint is_home_taken(self, Walker walker) except -1
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     cdef bint _is_deeper(self, Walker other, Walker walker) noexcept

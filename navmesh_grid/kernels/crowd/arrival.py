@@ -137,6 +137,16 @@ class Arrival:
             walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
             self.clock.report(walker.number, codes.DISPLACED)
 
+    def is_home_taken(self, walker: Walker) -> bool:
+        """Tell whether another has come to rest where one that is going straight home would."""
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.aim_x, other.y - walker.aim_y
+            apart = TOUCH * (walker.radius + other.radius)
+            if other.settled and not walker.unfit and dx * dx + dy * dy < apart * apart:
+                return True
+        return False
+
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
         dx, dy, slack = walker.end_x - walker.x, walker.end_y - walker.y, radii * walker.radius
         return dx * dx + dy * dy <= slack * slack

@@ -46,6 +46,7 @@ cdef class Avoidance:
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
     @cython.locals(company=int)
+    @cython.locals(yields=bint)
     cdef void _meet(self, Walker walker, Walker other) noexcept
     @cython.locals(index=int)
     cdef void _untangle(self, Walker walker) noexcept

@@ -346,7 +346,9 @@ class Avoidance:
                 company = codes.WITH_GROUP
                 walker.goal.share_with(other.goal)
         elif other.sits_on_end_of(walker, self.clock.now):
-            company = codes.BY_BODY if other.rank < 0 else codes.BY_SITTER
+            # If it won back its place by pushing, the other would do the same, for ever.
+            yields = other.rank < 0 or walker.was_evicted(self.clock.now)
+            company = codes.BY_BODY if yields else codes.BY_SITTER
         walker.company = max(walker.company, company)
 
     def _is_before(self, other: Walker, walker: Walker) -> bool:

@@ -130,7 +130,7 @@ class Progress:
                 self.arrival.arrive(walker, self.clock.now + seconds)
             else:
                 self._give_up(walker)
-        elif walker.held_up > TOLERANCE:
+        elif walker.held_up > TOLERANCE or self.arrival.is_home_taken(walker):
             self._give_up(walker)
 
     def _is_swept_along(self, walker: Walker) -> bool:

@@ -43,6 +43,7 @@ cdef class Walker(Pose):
     @cython.locals(change=int)
     cdef void count_in(self, bint counted) noexcept
     cdef void evict(self, double now) noexcept
+    cdef bint was_evicted(self, double now) noexcept
     cpdef bint is_walking(self) noexcept
     cdef bint has_goal_of(self, Walker other) noexcept
     cpdef bint is_on_end_of(self, Walker other) noexcept

@@ -135,6 +135,7 @@ class Walker(Pose):
         """Come to rest at the goal."""
         self.rest()
         self.settled, self.in_range = True, False
+        self.choice_x = self.choice_y = 0.0  # It does not coast on.
         self.count_in(True)
 
     def unsettle(self) -> None:
@@ -151,7 +152,10 @@ class Walker(Pose):
 
     def evict(self, now: float) -> None:
         """Take note that others have pushed it from where it had come to rest."""
-        self.contested, self.evicted_at = now < self.evicted_at + AGAIN, now
+        self.contested, self.evicted_at = self.was_evicted(now), now
+
+    def was_evicted(self, now: float) -> bool:
+        return now < self.evicted_at + AGAIN
 
     def is_walking(self) -> bool:
         return self.mode == codes.WALKING

@@ -18,7 +18,7 @@ ALONE = 0
 TOUCHING = 1  # Anyone.
 WITH_GROUP = 2  # One who has settled at the same point, or waits there for room.
 BY_SITTER = 3  # One at rest on the walker's goal, who could be pushed off it.
-BY_BODY = 4  # One on the walker's goal who cannot be moved.
+BY_BODY = 4  # One on the walker's goal who cannot be moved, or should not be.
 
 # What the kernels report of a walker.
 ENDED = 0  # It has come to the end of its route.

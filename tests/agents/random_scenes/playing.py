@@ -102,11 +102,14 @@ class Game:
         return [i for i in self.must_arrive if not self.referee.is_done(i) and i not in waiting]
 
     def astray(self):
-        """Return the idle who are not at home, unless a door has shut on that."""
+        """Return the idle who are not at home, unless a door has shut on that or another is on it."""
         doors = prepared_union(list(self.outlines.values()))
         idle = [(i, self.roles[i]) for i in self.given("idle")]
         idle = [(i, r) for i, r in idle if not doors.dwithin(shapely.Point(r.start), r.radius)]
-        return [i for i, r in idle if math.dist(self.referee.places[i], r.start) > r.radius]
+        places, radii = self.referee.places, self.referee.radii
+        away = [(i, r) for i, r in idle if math.dist(places[i], r.start) > r.radius]
+        on_it = {i: np.hypot(*(places - r.start).T) < radii + r.radius for i, r in away}
+        return [i for i, _ in away if not np.delete(on_it[i], i).any()]
 
     def restless(self):
         return sorted(set(np.flatnonzero(self.referee.moved).tolist()) - self.waiting())
