@@ -102,7 +102,7 @@ class Game:
         return [i for i in self.must_arrive if not self.referee.is_done(i) and i not in waiting]
 
     def astray(self):
-        """Return the idle who are not at home, unless a door has shut on that or another is on it."""
+        """Return the idle who are not at home, unless a door or another body has taken that."""
         doors = prepared_union(list(self.outlines.values()))
         idle = [(i, self.roles[i]) for i in self.given("idle")]
         idle = [(i, r) for i, r in idle if not doors.dwithin(shapely.Point(r.start), r.radius)]

@@ -13,6 +13,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 _NEAR = 0.15  # In the roadmap's spacing: how near a vertex a disc turns for the next.
 _ON = 1e-4  # The same for a box, which must be in line with a door to enter it.
 _PAST = 0.4  # How near a vertex a body is clear of the one before.
+_ASIDE = 1.25  # How far from every vertex that is walked through a body is in nobody's way.
 _STALL = 1.5  # Seconds in which nobody gets anywhere, besides the time that a step takes.
 
 
@@ -25,6 +26,7 @@ class _Marcher:
     stops: deque[tuple[int, int]]
     approach: deque[int] = field(default_factory=deque)  # The way to the first of them.
     arrived: bool = False  # At the first of them.
+    is_bystander: bool = False
 
 
 class Procession:
@@ -59,6 +61,13 @@ class Procession:
                 if vertex >= 0 and not (marcher.stops and marcher.stops[-1][0] == vertex):
                     marcher.stops.append((vertex, step))
                     self._turns[vertex].append(marcher)
+        trodden = {
+            vertex for each in self._marchers if len(each.stops) > 1 for vertex, _ in each.stops
+        }
+        for marcher in self._marchers:
+            # A bystander need not so much as step onto its vertex.
+            near = (self._distance(marcher, vertex) < _ASIDE * self._spacing for vertex in trodden)
+            marcher.is_bystander = len(marcher.stops) == 1 and not any(near)
 
     @property
     def walkers(self) -> list[Walker]:
@@ -118,7 +127,7 @@ class Procession:
         return ahead is marcher
 
     def _is_done(self, marcher: _Marcher) -> bool:
-        if len(marcher.stops) == 1 and marcher.arrived:
+        if marcher.is_bystander or (len(marcher.stops) == 1 and marcher.arrived):
             return True
         if len(marcher.stops) - 1 > self._steps_left(marcher.index, marcher.stops[0][0]):
             return False

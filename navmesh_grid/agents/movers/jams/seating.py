@@ -76,6 +76,10 @@ def _walks(roadmap: Roadmap, walker: Walker, nearest: int) -> dict[int, float]:
             walks[way[-1]] = math.dist(here, points[way[-1]])
         else:
             walks[way[-1]] = walks[way[-2]] + math.dist(points[way[-2]], points[way[-1]])
+    if walker.goal is not None and walker.goal.fleeing:
+        threat = walker.goal.x, walker.goal.y
+        least = min(_BERTH * roadmap.spacing, math.dist(here, threat))
+        return {at: walk for at, walk in walks.items() if math.dist(points[at], threat) >= least}
     return walks
 
 
