@@ -184,6 +184,7 @@ class StateMachine:
             if member.state is _NO_PATH:
                 trip.destination = None
             self._planner.replan(trip)
+            self._planner.refresh_flight(trip)
 
     def stir(self, group: GoalGroup) -> None:
         """Look again at those at rest, since their target's body has moved or the map changed."""

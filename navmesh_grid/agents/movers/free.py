@@ -80,6 +80,7 @@ class FreeMover:
 
     def follow_edit(self, binding: NavBinding) -> None:
         self._motion.doubt_routes(binding.floor)
+        self._marshal.follow_edit()
 
     def is_walking(self, walker: Walker) -> bool:
         return walker.is_walking()

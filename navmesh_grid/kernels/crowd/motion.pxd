@@ -13,9 +13,9 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
-cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, GIVE, LED_GIVE, BERTH
-cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, CREEP, TREMBLE, SLIGHT, ROUNDING
-cdef double TINY
+cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, GIVE, LED_GIVE, PINNED
+cdef double BERTH, LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, CREEP, TREMBLE, SLIGHT
+cdef double ROUNDING, TINY
 cdef int PERIODS, PERIOD_SHUFFLE
 
 @cython.final
@@ -27,7 +27,7 @@ cdef class Motion:
     cdef readonly list walkers
     cdef Neighbours neighbours
     cdef Avoidance avoidance
-    cdef bint avoids
+    cdef bint avoids, renumbered
     cdef double seconds, step_end, frame_end
     cdef PassageLocks locks
     cdef HalfPlanes limits
@@ -43,11 +43,11 @@ cdef class Motion:
     cpdef place(self, Walker walker, double x, double y)
     @cython.locals(walker=Walker, steps=int, step=int)
     cpdef run(self, double seconds)
-    @cython.locals(free=bint)
+    @cython.locals(free=bint, index=int)
     cpdef bint catch_up(self, Walker walker) except -1
     @cython.locals(walker=Walker, displaced=bint)
     cdef _step(self, bint is_last)
-    @cython.locals(waits=bint, escapes=bint)
+    @cython.locals(waits=bint, escapes=bint, clears=bint, in_wall=bint)
     cdef _wish(self, Walker walker)
     @cython.locals(moved=bint, outdated=bint)
     cdef _look(self, Walker walker)

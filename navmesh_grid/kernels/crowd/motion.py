@@ -39,6 +39,7 @@ PERIOD_SHUFFLE = 7
 # The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
 GIVE = 0.99
 LED_GIVE = 0.975  # The same for one who is led, and may start from a crush.
+PINNED = 0.5  # Seconds for which others may keep one from getting clear of a wall.
 BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
@@ -62,6 +63,7 @@ class Motion:
         self.arrival = Arrival(self.clock, self.neighbours, avoids)
         self.progress = Progress(self.clock, self.steering.aiming, self.arrival)
         self.limits = HalfPlanes()
+        self.renumbered = False  # One has left since the neighbours, known by index, were found.
 
     def add(self, walker: Walker) -> None:
         walker.index = len(self.walkers)
@@ -72,7 +74,7 @@ class Motion:
         last = self.walkers.pop()
         if last is not walker:
             self.walkers[walker.index], last.index = last, walker.index
-        walker.index = -1
+        walker.index, self.renumbered = -1, True
 
     def doubt_routes(self, floor: Floor) -> None:
         """After an edit, have a map's walkers look again, but not all in one frame."""
@@ -183,6 +185,14 @@ class Motion:
         free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
+        if self.renumbered and self.avoids:
+            self.neighbours.update()
+        self.renumbered = False
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            if math.sqrt(dx * dx + dy * dy) < walker.radius + other.radius + walker.speed * seconds:
+                return False
         self.step_end, self.limits.count = self.clock.now, 0
         self._walk(walker, seconds, True)
         return True
@@ -234,7 +244,12 @@ class Motion:
         # In a wall it takes no part in avoidance, and others go round it.
         escapes = walker.mode == codes.WALKING and walker.aim_kind == codes.ESCAPE
         walker.unfit |= escapes
-        walker.pace = pace if floor.is_open(walker.cell) and not escapes else 0.0
+        clears = walker.mode == codes.RETURNING or (
+            walker.mode == codes.WALKING and walker.aim_kind == codes.DETOUR
+        )
+        walker.clearing = walker.clearing + self.seconds if clears and walker.unfit else 0.0
+        in_wall = escapes or (walker.clearing > PINNED and not (walker.led or walker.driven))
+        walker.pace = pace if floor.is_open(walker.cell) and not in_wall else 0.0
         dx = (walker.led_x if walker.led else walker.aim_x) - walker.x
         dy = (walker.led_y if walker.led else walker.aim_y) - walker.y
         if not waits and (dx != 0 or dy != 0):

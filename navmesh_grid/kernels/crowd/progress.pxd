@@ -31,12 +31,12 @@ cdef class Progress:
     @cython.locals(gained=bint)
     cdef bint _has_gained(self, Walker walker) noexcept
     cdef _free(self, Walker walker)
-    @cython.locals(hesitant=bint)
+    @cython.locals(hesitant=bint, wedges=bint)
     cdef _complain(self, Walker walker)
     @cython.locals(involved=bint, held=bint)
     cdef bint _is_behind_ring(self, Walker walker) noexcept
     @cython.locals(attempt=int, near=bint)
-    cdef bint _goes_round(self, Walker walker, double bearing, double reach) except -1
+    cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
     @cython.locals(row=int)
     cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
     @cython.locals(fits=bint)

@@ -205,8 +205,9 @@ class Progress:
             walker.luck, walker.luck_until = LEAST_LUCK + self.lot * LUCK_PER_LOT, now + LUCK_LASTS
             walker.alarmed, walker.alarm_at = True, now
             self.clock.report(walker.number, codes.LOST)
-            # Discs that go one way sort themselves out, but boxes wedge.
-            if walker.crossed or (walker.boxy and walker.company == codes.TOUCHING):
+            # In the open, discs that go one way sort themselves out.
+            wedges = walker.boxy or walker.passage != 0 or walker.jammed
+            if walker.crossed or (wedges and walker.company == codes.TOUCHING):
                 self.stalled.append(walker)
         if not walker.jammed and now > max(since, walker.free_at) + JAM:
             walker.jammed = True
@@ -228,23 +229,32 @@ class Progress:
             math.atan2(walker.y - goal.y, walker.x - goal.x),
             self._circuit(walker, reach),
         )
-        walker.circling = walker.circled < circuit and self._goes_round(walker, bearing, reach)
-        if not walker.circling:
-            walker.presses = walker.circled < 2 * circuit and self._has_room(walker, bearing, reach)
-            walker.waiting = not walker.presses
+        if walker.circled < circuit:
+            walker.circling = self._goes_round(walker, bearing, reach, 0)
+        if not walker.circling and walker.circled < 2 * circuit:
+            walker.presses = self._has_room(walker, bearing, reach)
+            if not walker.presses and walker.sense != 0:
+                walker.circling = self._goes_round(walker, bearing, reach, -walker.sense)
+        walker.waiting = not (walker.circling or walker.presses)
         return True
 
-    def _goes_round(self, walker: Walker, bearing: float, reach: float) -> bool:
-        """Step towards the nearest free place in range, and tell whether there is one."""
+    def _goes_round(self, walker: Walker, bearing: float, reach: float, sense: int) -> bool:
+        """Step towards the nearest free place in range, and tell whether there is one.
+
+        It goes anticlockwise if `sense` is 1, clockwise if -1, and the shorter way if 0.
+        """
         goal = walker.goal
         for attempt in range(PLACES):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
+            turn = turn if sense == 0 else FULL_TURN / PLACES * attempt * sense
             if self._is_free(walker, bearing + turn, reach * INSIDE):
                 near = abs(turn) < TURN / 2
                 angle = bearing + min(max(turn, -TURN), TURN)
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
+                    if sense == 0:
+                        walker.sense = 1 if turn > 0 else -1
                     return True
         return False
 

@@ -25,7 +25,8 @@ def at_goal(role, at, floor, doors):
     part = part_at(floor.space(clearance) - doors.buffer(clearance), at)
     if part is NOTHING:  # It is in a gap that it need not have entered.
         part = part_at(floor.space(role.radius) - doors.buffer(role.radius), at)
-    if doors.intersects(shapely.shortest_line(part, goal)):  # To be nearer behind a door is no use.
+    line = shapely.shortest_line(part, goal)
+    if doors.intersects(line) or floor.solid.intersects(line):  # Nearer, but out of its sight.
         part &= shapely.Point(at).buffer(role.radius)
     return away <= part.distance(goal)
 
@@ -41,7 +42,8 @@ def in_settled_group(index, roles, goals, places, radii, resting):
     sent = [
         each.radius
         for each, goal in zip(roles, goals, strict=True)
-        if each.goal == role.goal or (goal and math.dist(goal, role.goal) < each.radius)
+        if each.goal == role.goal
+        or (goal and math.dist(goal, role.goal) < max(each.radius, role.radius))
     ]
     filled = math.sqrt(sum(r * r for r in sent) / PACKING)
     among = (away <= filled + (1 + SLACK) * radii) & (len(sent) > 1)

@@ -66,6 +66,8 @@ class Referee:
         for i in np.flatnonzero(caught | np.isposinf(self.leave_by)):
             at, radius = self.places[i], self.radii[i]
             nearby = shapely.Point(at).buffer(WAY_OUT + radius) & self.floor.space(radius + SPARE)
+            if not self.doors.contains(shapely.Point(at)):
+                nearby -= self.doors  # It does not leave through one that was shut before.
             trapped = (part_at(nearby, at) - doors.buffer(radius + SPARE)).is_empty
             seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
             self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds

@@ -78,6 +78,13 @@ class Marshal:
                 if walker in procession.walkers:
                     self._disband(procession)
 
+    def follow_edit(self) -> None:
+        """Excuse those on whom a wall has been built, as they must first get out of it."""
+        led = [*self._held, *(walker for each in self._processions for walker in each.walkers)]
+        for walker in led:
+            if not walker.floor.is_open(walker.cell):
+                self.excuse(walker)
+
     def _begin(self, stalled: list[Walker], geometries: dict[Floor, Geometry]) -> None:
         now = self._motion.clock.now
         waiting = [
