@@ -74,7 +74,7 @@ class PassageLocks:
         dx = (cells.node_x(inside) + cells.node_x(outside)) / 2 - walker.x
         dy = (cells.node_y(inside) + cells.node_y(outside)) / 2 - walker.y
         walker.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / cells.stride)
-        if not walker.alarmed:
+        if not (walker.alarmed or walker.waiting):
             if ours.user != walker.number:
                 ours.user, ours.others_until = walker.number, ours.used_until
             ours.used_until = now + LEASE

@@ -224,13 +224,15 @@ class Progress:
             return False
         if walker.departures != goal.ring.departures:
             walker.departures, walker.circled = goal.ring.departures, 0.0
+        if walker.circled == 0:
+            walker.sense = 0
         walker.circled += walker.check_at - self.clock.now
         bearing, circuit = (
             math.atan2(walker.y - goal.y, walker.x - goal.x),
             self._circuit(walker, reach),
         )
         if walker.circled < circuit:
-            walker.circling = self._goes_round(walker, bearing, reach, 0)
+            walker.circling = self._goes_round(walker, bearing, reach, walker.sense)
         if not walker.circling and walker.circled < 2 * circuit:
             walker.presses = self._has_room(walker, bearing, reach)
             if not walker.presses and walker.sense != 0:
@@ -246,14 +248,14 @@ class Progress:
         goal = walker.goal
         for attempt in range(PLACES):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
-            turn = turn if sense == 0 else FULL_TURN / PLACES * attempt * sense
+            turn = turn if sense == 0 else FULL_TURN / PLACES * (attempt - 1) * sense
             if self._is_free(walker, bearing + turn, reach * INSIDE):
                 near = abs(turn) < TURN / 2
                 angle = bearing + min(max(turn, -TURN), TURN)
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
-                    if sense == 0:
+                    if sense == 0 and not near:
                         walker.sense = 1 if turn > 0 else -1
                     return True
         return False

@@ -70,7 +70,7 @@ class Walker(Pose):
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
         self.circled = 0.0  # Seconds spent going round fellow chasers, with their quarry at rest.
-        self.sense = 0  # The way round that it first went: 1 is anticlockwise.
+        self.sense = 0  # The way round that it chose, and keeps to: 1 is anticlockwise.
         self.departures = 0  # Its ring's, when it began to count those.
         self.backs = False  # It is led, and is backing away to let the one ahead turn.
 

@@ -19,7 +19,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.floor import Floor
 
 # For a walker's first jam, and each that soon follows: the roadmap's vertices, and the searches.
-_EFFORTS = ((60, 2), (180, 3), (540, 5), (1600, 8))
+_EFFORTS = ((60, 2), (180, 3), (540, 5), (1600, 5))
 _SOON = 30.0  # Seconds.
 _NEIGHBOURHOOD = 2.5  # In cells, beyond its radius: who is in a walker's jam for certain.
 _MOST_BODIES = 120
