@@ -107,7 +107,7 @@ class FreeMover:
         self._motion.run(seconds)
 
     def catch_up(self, walker: Walker) -> bool:
-        return self._motion.catch_up(walker)
+        return self._motion.stepper.catch_up(walker)
 
     def take_events(self) -> list[tuple[int, Event]]:
         reported = self._motion.clock.events

@@ -137,6 +137,40 @@ class Arrival:
             walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
             self.clock.report(walker.number, codes.DISPLACED)
 
+    def meet(self, walker: Walker, other: Walker) -> None:
+        """Raise a walker's `company` for a neighbour within arm's length."""
+        walker.company = max(walker.company, codes.TOUCHING)
+        if walker.mode != codes.WALKING:
+            return
+        walker.crossed |= other.rank >= 0 and (other.goal is None or not other.has_goal_of(walker))
+        if walker.goal.fleeing:
+            return
+        company, ring = codes.TOUCHING, walker.goal.ring
+        if ring is not None:
+            if (
+                other.goal is not None
+                and other.goal.ring is ring
+                and self._is_before(other, walker)
+            ):
+                company = codes.WITH_GROUP
+        elif other.settled and other.has_goal_of(walker):
+            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+                company = codes.WITH_GROUP
+                walker.goal.share_with(other.goal)
+        elif other.sits_on_end_of(walker, self.clock.now):
+            # If it won back its place by pushing, the other would do the same, for ever.
+            yields = other.rank < 0 or walker.was_evicted(self.clock.now)
+            company = codes.BY_BODY if yields else codes.BY_SITTER
+        walker.company = max(walker.company, company)
+
+    def _is_before(self, other: Walker, walker: Walker) -> bool:
+        """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
+        reach = max(walker.stop_distance, walker.radius + walker.goal.quarry_radius)
+        if other.stop_distance > reach + walker.radius:
+            return False
+        nearer = other.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
+        return nearer or other.in_range != 0 or other.waiting != 0
+
     def is_home_taken(self, walker: Walker) -> bool:
         """Tell whether another has come to rest where one that is going straight home would."""
         for index in range(walker.neighbours):

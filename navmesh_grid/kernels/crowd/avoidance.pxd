@@ -1,22 +1,23 @@
 cimport cython
 from libc cimport math
+from navmesh_grid.kernels.crowd.arrival cimport Arrival
 from navmesh_grid.kernels.crowd.clock cimport Clock
-from navmesh_grid.kernels.crowd.goal cimport Goal
+from navmesh_grid.kernels.crowd.manoeuvres cimport Manoeuvres
 from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, INERTIA, PASSED_ON, IMMOVABLE
-cdef double INSISTING, HAS_TURN, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, LANDING, SETTLED_SWERVE
-cdef double RECENT_STEPS, MOST_VEER, VEER_SECONDS, LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE
-cdef double FILE_GAP, FILE_EASING, PURSUIT, SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN
-cdef double LEAST_SPREAD, MOST_SPREAD, TINY
+cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, PASSED_ON, IMMOVABLE, INSISTING
+cdef double HAS_TURN, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
+cdef double LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE, TINY
 cdef int LONGEST_CHAIN, HEAP
 
 @cython.final
 cdef class Avoidance:
     cdef Clock clock
+    cdef Arrival arrival
+    cdef Manoeuvres manoeuvres
     cdef Neighbours neighbours
     cdef double core, seconds, wish_x, wish_y
     cdef HalfPlanes planes
@@ -24,14 +25,10 @@ cdef class Avoidance:
 
     @cython.locals(walker=Walker)
     cdef choose_all(self, list walkers, double seconds)
-    @cython.locals(landing=bint, recent=bint)
-    cdef void _ease(self, Walker walker, double before_x, double before_y) noexcept
     @cython.locals(chain=int, has_turn=bint)
     cdef void _announce(self, Walker walker) noexcept
     @cython.locals(bodies=int, index=int, steady=bint)
     cdef void _choose(self, Walker walker) noexcept
-    @cython.locals(index=int, sets_off=bint, driven=bint)
-    cdef void _keep_file(self, Walker walker) noexcept
     @cython.locals(index=int)
     cdef void _keep_right(self, Walker walker) noexcept
     @cython.locals(index=int)
@@ -45,11 +42,6 @@ cdef class Avoidance:
     cdef bint _outranks(self, Walker other, Walker walker) noexcept
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
-    @cython.locals(company=int)
-    @cython.locals(yields=bint)
-    cdef void _meet(self, Walker walker, Walker other) noexcept
-    @cython.locals(index=int)
-    cdef void _untangle(self, Walker walker) noexcept
     cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept
     cdef void _give_way(self, Walker walker, Walker other, double dx, double dy, double apart) noexcept
     @cython.locals(swerves=bint, overlaps=bint)
@@ -60,5 +52,3 @@ cdef class Avoidance:
     @cython.locals(index=int)
     cdef void _add_walls(self, Walker walker) noexcept
     cdef bint _defers(self, Walker walker) noexcept
-    @cython.locals(nearer=bint)
-    cdef bint _is_before(self, Walker other, Walker walker) noexcept

@@ -16,7 +16,9 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.crowd.arrival import Arrival
 from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.manoeuvres import Manoeuvres
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
@@ -28,7 +30,6 @@ WARNING = 2.0  # How far ahead its way is cleared once it insists.
 SQUEEZE = 0.88  # The share of the radii's sum that those who make way for it leave.
 BRUSH = 0.05  # How fast one who is cornered may close on another to get by, as a share of its pace.
 VEER = 0.3  # How far it bears right for each further rival, as a slope.
-INERTIA = 0.05  # Seconds that a swerve takes to build.
 LONGEST_CHAIN = 24  # How many times a rank may be passed on.
 PASSED_ON = 1e-9  # What a rank loses each time.
 
@@ -44,9 +45,6 @@ ARMS_LENGTH = 1.4
 DEEP_OVERLAP = 0.95 * CORE * CORE
 HEAP = 2  # How many deep overlaps make a heap.
 
-LANDING = 0.99  # A walker with less of its squared pace is slowing to stop on its aim.
-SETTLED_SWERVE = 0.01  # A swerve with less of its squared pace is over.
-RECENT_STEPS = 2.5  # For how many steps after a deflection its velocity is still eased.
 MOST_VEER = 5 * VEER
 VEER_SECONDS = 0.2  # How long bearing right takes to build and to fade.
 LEAST_VEER = 0.02  # A slope that is dropped, for each second of a step.
@@ -54,19 +52,6 @@ HELD = 0.5  # After how many seconds without progress a walker minds who is ahea
 UTMOST = 3.0  # How much more than it needs a walker asks for when it cannot clear the way.
 OVERLAP_HASTE = 3.0  # How much sooner than the horizon two that overlap should part.
 
-# In a procession. The first two are shares of the radii's sum.
-FILE_GAP = 0.86  # Nearer than this to the one ahead, a walker backs away.
-FILE_EASING = 0.1  # Over this much more, it slows.
-PURSUIT = 0.3  # The share of its pace at which it counts as heading somewhere.
-
-# Spreading out of a heap.
-SPRING = 3.0  # The push of a full overlap, in paces.
-SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
-GOLDEN_ANGLE = 2.3999632297
-SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
-SPIN = 3.0  # Radians a second.
-LEAST_SPREAD = 0.05
-MOST_SPREAD = 0.35
 TINY = 1e-300  # Keeps a divisor from being zero.
 
 
@@ -81,13 +66,14 @@ class Avoidance:
 
     firm: memoryview[int]  # By half-plane: whether it is a superior's.
 
-    def __init__(self, clock: Clock, neighbours: Neighbours) -> None:
+    def __init__(self, clock: Clock, neighbours: Neighbours, arrival: Arrival) -> None:
+        self.arrival, self.manoeuvres = arrival, Manoeuvres(clock, neighbours)
         self.clock, self.neighbours, self.core = clock, neighbours, CORE
         self.planes = HalfPlanes()
         self.firm = zeros(len(self.planes.bounds), np.uint8)
 
     def choose_all(self, walkers: list[Walker], seconds: float) -> None:
-        self.seconds = seconds
+        self.seconds = self.manoeuvres.seconds = seconds
         self.neighbours.update()
         for walker in walkers:
             self._announce(walker)
@@ -96,30 +82,7 @@ class Avoidance:
                 before_x, before_y = walker.choice_x, walker.choice_y
                 self._choose(walker)
                 if not walker.led:
-                    self._ease(walker, before_x, before_y)
-
-    def _ease(self, walker: Walker, before_x: float, before_y: float) -> None:
-        """Into a swerve and out of it, velocity changes smoothly, so that nobody trembles."""
-        pace = walker.pace
-        vx, vy = walker.choice_x, walker.choice_y
-        dx, dy = before_x - vx, before_y - vy
-        if vx == walker.want_x and vy == walker.want_y:
-            landing = 0 < vx * vx + vy * vy < LANDING * pace * pace
-            recent = self.clock.now - walker.jostled_at < RECENT_STEPS * self.seconds
-            if (
-                landing
-                or not recent
-                or dx * dx + dy * dy < SETTLED_SWERVE * pace * pace
-                or pace == 0
-            ):
-                return
-            # Only on its exact line can a unit that cuts corners pass between two that touch.
-            if walker.floor.cuts_corners and walker.on_track:
-                return
-        inertia = INERTIA / (INERTIA + self.seconds)
-        vx, vy = vx + dx * inertia, vy + dy * inertia
-        excess = max(math.sqrt(vx * vx + vy * vy) / pace, 1.0)
-        walker.choice_x, walker.choice_y = vx / excess, vy / excess
+                    self.manoeuvres.ease(walker, before_x, before_y)
 
     def _announce(self, walker: Walker) -> None:
         """Work out a member's rank: 0 unless it insists or cannot be moved."""
@@ -160,13 +123,13 @@ class Avoidance:
         walker.tangled = self.planes.count = 0
         walker.company, walker.cornered, walker.crossed = codes.ALONE, False, False
         if walker.led:
-            self._keep_file(walker)
+            self.manoeuvres.keep_file(walker)
         if not walker.neighbours or walker.rank < 0 or walker.led:
             return
         self._keep_right(walker)
         self._survey(walker)
         if walker.tangled:
-            self._untangle(walker)
+            self.manoeuvres.untangle(walker)
             return
         planes, pace = self.planes, walker.pace
         steady = self.wish_x == walker.want_x and self.wish_y == walker.want_y
@@ -185,28 +148,6 @@ class Avoidance:
             if not planes.solve(self.wish_x, self.wish_y, pace):
                 self._do_utmost(walker, pace)
         walker.choice_x, walker.choice_y = planes.x, planes.y
-
-    def _keep_file(self, walker: Walker) -> None:
-        """Stay back from the one ahead in a procession: pressed into a bend, it could not turn."""
-        pace, least = walker.pace, 1.0
-        walker.backs = False
-        for index in range(walker.neighbours):
-            other = self.neighbours.of(walker, index)
-            dx, dy = other.x - walker.x, other.y - walker.y
-            distance = math.sqrt(dx * dx + dy * dy) + TINY
-            share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
-            if not other.led or share >= least or pace == 0:
-                continue
-            dx, dy = dx / distance, dy / distance
-            mine = (walker.want_x * dx + walker.want_y * dy) / pace
-            theirs = -(other.want_x * dx + other.want_y * dy) / (other.pace + TINY)
-            sets_off = abs(other.want_x) + abs(other.want_y) > PURSUIT * other.pace
-            driven = other.backs and other.shown_x * dx + other.shown_y * dy < 0 and share < 0
-            if driven or (sets_off and mine > max(theirs, PURSUIT)):
-                least, walker.backs = share, share < 0
-                back = max(share, -1.0) * pace
-                walker.choice_x = dx * back if walker.backs else walker.want_x * share
-                walker.choice_y = dy * back if walker.backs else walker.want_y * share
 
     def _keep_right(self, walker: Walker) -> None:
         """Bear right of several who cross its way, so that a melee turns into a roundabout."""
@@ -275,7 +216,7 @@ class Avoidance:
                     walker.tangled = other.tangled - 1
                     walker.spreading |= other.spreading
                 if wants or walker.waiting:
-                    self._meet(walker, other)
+                    self.arrival.meet(walker, other)
             follows = dx * want_x + dy * want_y > 0 and self.clock.now > walker.progress_at + HELD
             if follows and (other.mode == codes.WALKING or other.led) and other.rank >= 0:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
@@ -324,66 +265,6 @@ class Avoidance:
         to_x, to_y = walker.aim_x - walker.x, walker.aim_y - walker.y
         heading = to_x * other.want_x + to_y * other.want_y
         return heading > 0 and to_x * dx + to_y * dy < 0
-
-    def _meet(self, walker: Walker, other: Walker) -> None:
-        """Raise a walker's `company` for a neighbour within arm's length."""
-        walker.company = max(walker.company, codes.TOUCHING)
-        if walker.mode != codes.WALKING:
-            return
-        walker.crossed |= other.rank >= 0 and (other.goal is None or not other.has_goal_of(walker))
-        if walker.goal.fleeing:
-            return
-        company, ring = codes.TOUCHING, walker.goal.ring
-        if ring is not None:
-            if (
-                other.goal is not None
-                and other.goal.ring is ring
-                and self._is_before(other, walker)
-            ):
-                company = codes.WITH_GROUP
-        elif other.settled and other.has_goal_of(walker):
-            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
-                company = codes.WITH_GROUP
-                walker.goal.share_with(other.goal)
-        elif other.sits_on_end_of(walker, self.clock.now):
-            # If it won back its place by pushing, the other would do the same, for ever.
-            yields = other.rank < 0 or walker.was_evicted(self.clock.now)
-            company = codes.BY_BODY if yields else codes.BY_SITTER
-        walker.company = max(walker.company, company)
-
-    def _is_before(self, other: Walker, walker: Walker) -> bool:
-        """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
-        reach = max(walker.stop_distance, walker.radius + walker.goal.quarry_radius)
-        if other.stop_distance > reach + walker.radius:
-            return False
-        nearer = other.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
-        return nearer or other.in_range != 0 or other.waiting != 0
-
-    def _untangle(self, walker: Walker) -> None:
-        """Push off from every overlap, as soft discs do."""
-        push_x = push_y = 0.0
-        for index in range(walker.neighbours):
-            other = self.neighbours.of(walker, index)
-            dx = walker.x - other.x
-            dy = walker.y - other.y
-            distance = math.sqrt(dx * dx + dy * dy)
-            share = distance / (walker.radius + other.radius)
-            if share < SAME_SPOT:
-                # Each takes its own line, by the golden angle, and its own speed along it.
-                # The lines turn, or those that pointed into a corner would stay there.
-                angle = walker.number * GOLDEN_ANGLE + SPIN * self.clock.now
-                spread = math.sqrt(walker.number * SCATTER - math.floor(walker.number * SCATTER))
-                spread = LEAST_SPREAD + (MOST_SPREAD - LEAST_SPREAD) * spread
-                push_x, push_y = math.cos(angle) * spread, math.sin(angle) * spread
-                break
-            if share < 1:
-                push_x += dx / distance * (1 - share)
-                push_y += dy / distance * (1 - share)
-        radius = walker.radius
-        push = min(SPRING * walker.pace, radius / self.seconds)
-        vx, vy = walker.want_x / 2 + push_x * push, walker.want_y / 2 + push_y * push
-        excess = max(math.sqrt(vx * vx + vy * vy) / walker.pace, 1.0)
-        walker.choice_x, walker.choice_y = vx / excess, vy / excess
 
     def _borrow(self, walker: Walker, other: Walker, urgency: float) -> None:
         """Take on a superior's rank. Of two that it drives, the one more in its way comes first."""

@@ -7,15 +7,14 @@ from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.passage_locks cimport PassageLocks
 from navmesh_grid.kernels.crowd.progress cimport Progress
 from navmesh_grid.kernels.crowd.steering.steering cimport Steering
+from navmesh_grid.kernels.crowd.stepper cimport Stepper
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
-cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, GIVE, LED_GIVE, PINNED
-cdef double BERTH, LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, CREEP, TREMBLE, SLIGHT
-cdef double ROUNDING, TINY
+cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, PINNED, LONGEST_WALK
+cdef double TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE, SLIGHT, ROUNDING, TINY
 cdef int PERIODS, PERIOD_SHUFFLE
 
 @cython.final
@@ -27,10 +26,10 @@ cdef class Motion:
     cdef readonly list walkers
     cdef Neighbours neighbours
     cdef Avoidance avoidance
-    cdef bint avoids, renumbered
-    cdef double seconds, step_end, frame_end
+    cdef bint avoids
+    cdef double seconds, step_end
     cdef PassageLocks locks
-    cdef HalfPlanes limits
+    cdef readonly Stepper stepper
 
     cpdef add(self, Walker walker)
     @cython.locals(last=Walker)
@@ -43,24 +42,12 @@ cdef class Motion:
     cpdef place(self, Walker walker, double x, double y)
     @cython.locals(walker=Walker, steps=int, step=int)
     cpdef run(self, double seconds)
-    @cython.locals(free=bint, index=int)
-    cpdef bint catch_up(self, Walker walker) except -1
     @cython.locals(walker=Walker, displaced=bint)
     cdef _step(self, bint is_last)
     @cython.locals(waits=bint, escapes=bint, clears=bint, in_wall=bint)
     cdef _wish(self, Walker walker)
     @cython.locals(moved=bint, outdated=bint)
     cdef _look(self, Walker walker)
-    @cython.locals(walks=bint, free=bint, alone=bint)
-    cdef _move(self, Walker walker)
-    @cython.locals(early=bint)
-    cdef _reach_aim(self, Walker walker, double moment)
-    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, tile=int)
-    cdef _walk(self, Walker walker, double seconds, bint alone)
-    @cython.locals(index=int)
-    cdef void _list_neighbours(self, Walker walker) noexcept
-    @cython.locals(whole=bint)
-    cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
     cdef void _steady(self, Walker walker, double seconds) noexcept
     @cython.locals(walker=Walker, displaced=bint)
     cdef bint _watch_arrived(self) except -1

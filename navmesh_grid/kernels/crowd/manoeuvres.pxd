@@ -1,0 +1,21 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
+from navmesh_grid.kernels.crowd.walker cimport Walker
+
+cdef double INERTIA, LANDING, SETTLED_SWERVE, RECENT_STEPS, FILE_GAP, FILE_EASING, PURSUIT
+cdef double SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
+
+@cython.final
+cdef class Manoeuvres:
+    cdef Clock clock
+    cdef Neighbours neighbours
+    cdef double seconds
+
+    @cython.locals(landing=bint, recent=bint)
+    cdef void ease(self, Walker walker, double before_x, double before_y) noexcept
+    @cython.locals(index=int, sets_off=bint, driven=bint)
+    cdef void keep_file(self, Walker walker) noexcept
+    @cython.locals(index=int)
+    cdef void untangle(self, Walker walker) noexcept

@@ -1,0 +1,36 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.arrival cimport Arrival
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
+from navmesh_grid.kernels.crowd.progress cimport Progress
+from navmesh_grid.kernels.crowd.steering.steering cimport Steering
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double INF, GIVE, LED_GIVE, BERTH, CREEP, SLIGHT, ROUNDING, TINY
+
+@cython.final
+cdef class Stepper:
+    cdef Clock clock
+    cdef Steering steering
+    cdef Progress progress
+    cdef Arrival arrival
+    cdef Neighbours neighbours
+    cdef HalfPlanes limits
+    cdef bint avoids, renumbered
+    cdef double core, seconds, step_end, frame_end
+
+    @cython.locals(walks=bint, free=bint, alone=bint)
+    cdef move(self, Walker walker)
+    @cython.locals(free=bint, index=int)
+    cpdef bint catch_up(self, Walker walker) except -1
+    @cython.locals(early=bint)
+    cdef _reach_aim(self, Walker walker, double moment)
+    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, tile=int)
+    cdef _walk(self, Walker walker, double seconds, bint alone)
+    @cython.locals(index=int)
+    cdef void _list_neighbours(self, Walker walker) noexcept
+    @cython.locals(whole=bint)
+    cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
