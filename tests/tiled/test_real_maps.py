@@ -10,12 +10,12 @@ import pytest
 from scipy import ndimage
 
 from navmesh_grid import MapError, Navigator, load_tiled
+from tests.agents.random_scenes.real_maps import PYDEW_WALLS
 from tests.tiled.maps import drawn
 
-PYDEW_SHAPES = ("Collidable objects", "Trees", "Vegetation", "Decorative*", "Coop")
 SELECTORS = {
     "manaworld": {"walkable": ["tile:collision/0"]},
-    "pydew-uzh": {"walls": ["Border", "Collisions", *(f"shapes:{name}" for name in PYDEW_SHAPES)]},
+    "pydew-uzh": {"walls": PYDEW_WALLS},
     "tuxemon": {
         "walls": ["class:collision", "property:enter_from=", "property:surfable=0"],
         "walkable": ["property:enter_from=?*"],

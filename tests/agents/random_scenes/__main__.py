@@ -2,8 +2,11 @@
 
 import argparse
 from collections import Counter, defaultdict
+from functools import partial
 
 from . import KINDS, play
+from .real_maps import real_floor
+from .scenes import chase_on
 
 
 def _report(scene, outcome):
@@ -36,16 +39,17 @@ def survey(make, seeds):
 
 def main():
     parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
-    parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("kind", help=f"{', '.join(KINDS)}, or a real map for chases")
     parser.add_argument("seed", type=int, help="the first seed")
     parser.add_argument("count", type=int, nargs="?", default=1)
     parser.add_argument("--draw", metavar="FILE.png", help="draw the first seed only")
     args = parser.parse_args()
+    make = KINDS.get(args.kind) or partial(chase_on, real_floor(args.kind))
     if not args.draw:
-        return bool(survey(KINDS[args.kind], range(args.seed, args.seed + args.count)))
+        return bool(survey(make, range(args.seed, args.seed + args.count)))
     from .drawing import draw  # Only this needs Pillow.
 
-    scene = KINDS[args.kind](args.seed)
+    scene = make(args.seed)
     outcome = play(scene)
     _report(scene, outcome)
     draw(scene, outcome, args.draw)

@@ -1,4 +1,4 @@
-"""The three kinds of scene, each a function of a seed. All of them can be solved."""
+"""The kinds of scene, each a function of a seed. All of them can be solved."""
 
 import math
 import random
@@ -11,6 +11,7 @@ from .maps import MAP_KINDS, make_map
 from .script import PACKING, Door, Role, Scene, Target
 
 RADII, LARGE_RADII, MAZE_RADII = (4, 16), (16, 24), (10, 16)
+CHASER_RADII = (6, 9, 12, 15)
 SPEEDS = (60, 220)
 FRAME_RATES = (20, 30, 60, 60, 144)
 LONE_ORDERS = ("move_to",) * 5 + ("chase",) * 3 + ("flee", "flee", "patrol", "wander")
@@ -28,13 +29,13 @@ class NoRoomError(Exception):
 class Casting:
     """Hands out places that are joined to one another, and keeps them apart."""
 
-    def __init__(self, rng, floor, largest, dry=True):
+    def __init__(self, rng, floor, largest, dry=True, least_reached=LEAST_REACHED):
         self.rng, self.floor, self.dry = rng, floor, dry
         while True:
             parts = shapely.get_parts(floor.space(largest + SPARE, dry))
             main = max(parts, key=lambda part: part.buffer(largest).area, default=NOTHING)
             self.area = main.buffer(largest + SPARE).area
-            if self.area >= LEAST_REACHED * floor.ground.area or largest == RADII[0]:
+            if self.area >= least_reached * floor.ground.area or largest == RADII[0]:
                 break
             largest = max(RADII[0], largest - rng.uniform(0.5, 2))
         self.largest, self.inside = largest, main.representative_point().coords[0]
@@ -227,6 +228,16 @@ def crowd_scene(seed):
 def maze_scene(seed):
     """Ten agents, too wide to pass each other, with a goal each in a one-cell maze."""
     return _scene("maze", seed, _cast_maze)
+
+
+def chase_on(floor, seed):
+    """One chaser, and a target that stands anywhere that its disc can get to, on a given floor."""
+    rng = random.Random(f"chase {seed}")
+    casting = Casting(rng, floor, rng.choice(CHASER_RADII), least_reached=0)
+    target = Target([casting.draw(casting.largest)], 0)
+    start, options = casting.draw(casting.largest), {"stop_distance": 0}
+    role = Role(start, casting.largest, rng.uniform(*SPEEDS), "chase", options, target=target)
+    return Scene(seed, "real", floor, [role], [], rng.choice(FRAME_RATES), True)
 
 
 KINDS = {"lone": lone_trip, "crowd": crowd_scene, "maze": maze_scene}
