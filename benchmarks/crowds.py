@@ -27,6 +27,8 @@ from navmesh_grid.arcade import AStarBarrierList, astar_calculate_path
 
 CELL, FRAME, FRAMES, PAIRS = 32, 1 / 60, 150, 200
 CELLS_EACH = 8
+WORKERS, YARD, GAPS_APART = 20, 21, (2, 4, 6)
+SHIFT, SHIFTS = 120, 5  # Seconds of game time, and how many are averaged.
 
 
 def seconds_for(work: Callable[[], object]) -> float:
@@ -110,6 +112,41 @@ def measure_crowds() -> list[tuple[str, str]]:
     return [*rows, ("crowd.update for 20,000 over 2,000", f"{growth:.1f}x")]
 
 
+def shuttle_trips(gaps: tuple[int, ...], seed: int) -> int:
+    """Count the trips of workers between two depots, past a wall with one-cell gaps in some rows.
+
+    The depots are level with row 0, and each worker has a point of its own in each.
+    """
+    chance, walls = random.Random(seed), np.zeros((YARD, YARD), bool)
+    middle = YARD // 2
+    walls[:, middle] = True
+    walls[[middle + row for row in gaps], middle] = False
+    grid, crowd = NavGrid.from_walls(walls, cell_size=CELL), Crowd(deterministic=True)
+    nav, arrivals = Navigator(grid), list[object]()
+    depot = [(x, middle + y) for x in range(4) for y in range(-2, 3)]
+    sides = zip(*(chance.sample(depot, WORKERS) for _ in range(2)), strict=True)
+    for number, (near, (x, y)) in enumerate(sides):
+        ends = [grid.center_of(near), grid.center_of((YARD - 1 - x, y))][:: (-1) ** number]
+        agent = crowd.add(arcade.SpriteSolidColor(21, 21, *ends[1]), nav, speed=3.5 * CELL)
+        agent.on_arrive = arrivals.append
+        agent.patrol(ends)
+    for _ in range(round(SHIFT / FRAME)):
+        crowd.update(FRAME)
+    return len(arrivals)
+
+
+def measure_shuttles() -> list[tuple[str, str]]:
+    def mean_trips(*gaps: int) -> float:
+        return statistics.mean(shuttle_trips(gaps, seed) for seed in range(SHIFTS))
+
+    one, two = mean_trips(0), [mean_trips(0, apart) for apart in GAPS_APART]
+    what = f"Trips by {WORKERS} workers in {SHIFT} s past two gaps, over those past one"
+    return [
+        (f"{what}: {apart} cells apart", f"{trips / one:.2f}x ({trips:.0f} against {one:.0f})")
+        for apart, trips in zip(GAPS_APART, two, strict=True)
+    ]
+
+
 def measure_drop_in(grid: NavGrid) -> list[tuple[str, str]]:
     """Wall sprites are centred on the multiples of the grid size, so each blocks one node."""
     walls = arcade.SpriteList(use_spatial_hash=True, lazy=True)
@@ -142,7 +179,7 @@ def measure_drop_in(grid: NavGrid) -> list[tuple[str, str]]:
 def measure(rpg_map: Path | None = None) -> list[tuple[str, str]]:
     """Return (what, figure) rows. Without a map for the A* comparison, one is generated."""
     grid = scattered_walls(64) if rpg_map is None else load_tiled(rpg_map)
-    return measure_crowds() + measure_drop_in(grid)
+    return measure_crowds() + measure_shuttles() + measure_drop_in(grid)
 
 
 if __name__ == "__main__":
