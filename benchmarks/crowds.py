@@ -27,7 +27,7 @@ from navmesh_grid.arcade import AStarBarrierList, astar_calculate_path
 
 CELL, FRAME, FRAMES, PAIRS = 32, 1 / 60, 150, 200
 CELLS_EACH = 8
-WORKERS, YARD, GAPS_APART = 20, 21, (2, 4, 6)
+WORKERS, YARD, GAPS_APART, THICKNESSES = 20, 21, (2, 4, 6), (1, 3)
 SHIFT, SHIFTS = 120, 5  # Seconds of game time, and how many are averaged.
 
 
@@ -112,15 +112,15 @@ def measure_crowds() -> list[tuple[str, str]]:
     return [*rows, ("crowd.update for 20,000 over 2,000", f"{growth:.1f}x")]
 
 
-def shuttle_trips(gaps: tuple[int, ...], seed: int) -> int:
+def shuttle_trips(gaps: tuple[int, ...], thickness: int, seed: int) -> int:
     """Count the trips of workers between two depots, past a wall with one-cell gaps in some rows.
 
     The depots are level with row 0, and each worker has a point of its own in each.
     """
     chance, walls = random.Random(seed), np.zeros((YARD, YARD), bool)
     middle = YARD // 2
-    walls[:, middle] = True
-    walls[[middle + row for row in gaps], middle] = False
+    walls[:, middle - thickness // 2 : middle + thickness // 2 + 1] = True
+    walls[[middle + row for row in gaps]] = False
     grid, crowd = NavGrid.from_walls(walls, cell_size=CELL), Crowd(deterministic=True)
     nav, arrivals = Navigator(grid), list[object]()
     depot = [(x, middle + y) for x in range(4) for y in range(-2, 3)]
@@ -136,15 +136,21 @@ def shuttle_trips(gaps: tuple[int, ...], seed: int) -> int:
 
 
 def measure_shuttles() -> list[tuple[str, str]]:
-    def mean_trips(*gaps: int) -> float:
-        return statistics.mean(shuttle_trips(gaps, seed) for seed in range(SHIFTS))
-
-    one, two = mean_trips(0), [mean_trips(0, apart) for apart in GAPS_APART]
-    what = f"Trips by {WORKERS} workers in {SHIFT} s past two gaps, over those past one"
-    return [
-        (f"{what}: {apart} cells apart", f"{trips / one:.2f}x ({trips:.0f} against {one:.0f})")
-        for apart, trips in zip(GAPS_APART, two, strict=True)
-    ]
+    rows = []
+    for thickness in THICKNESSES:
+        one, *two = (
+            statistics.mean(shuttle_trips(gaps, thickness, seed) for seed in range(SHIFTS))
+            for gaps in [(0,), *((0, apart) for apart in GAPS_APART)]
+        )
+        trips = " / ".join(f"{each:.0f}" for each in two)
+        rows.append(
+            (
+                f"Trips by {WORKERS} workers in {SHIFT} s, past two gaps over past one, "
+                f"in a wall {thickness} thick",
+                f"{statistics.mean(two) / one:.2f}x ({trips} against {one:.0f})",
+            )
+        )
+    return rows
 
 
 def measure_drop_in(grid: NavGrid) -> list[tuple[str, str]]:

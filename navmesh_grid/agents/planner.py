@@ -26,7 +26,7 @@ from navmesh_grid.kernels.floors.shape import Shape
 SECONDS_PER_GLANCE = 4e-6
 """What looking at one agent is reckoned to take."""
 
-_KEEPS_DETOUR = 3.0  # Seconds for which an agent holds to a way round before it wonders again.
+_KEEPS_DETOUR = 2.0  # Seconds for which an agent holds to a way round before it wonders again.
 
 
 class Planner:

@@ -3,13 +3,13 @@ from libc cimport math
 from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.goal cimport Goal
 from navmesh_grid.kernels.crowd.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport compass
+from navmesh_grid.kernels.inlined cimport compass, codes
 
-cdef double INF, TURN, LEASE, LOOK_AHEAD, EXIT_LUCK, EXIT_SECONDS
+cdef double INF, TURN, LEASE, LOOK_AHEAD, SCOUT_RANGE, SCOUT_PERIOD, EXIT_LUCK, EXIT_SECONDS
 
 @cython.final
 cdef class Turn:
-    cdef double began, used_until, others_until, wanted_until, progress_at
+    cdef double began, used_until, others_until, wanted_until, expected_until, progress_at
     cdef long long user
 
 @cython.final
@@ -24,3 +24,7 @@ cdef class PassageLocks:
         x=double, y=double, to_x=double, to_y=double,
     )
     cdef int _narrow_step_ahead(self, Walker walker, double reach) except -1
+    @cython.locals(step=int, theirs=Turn)
+    cdef _scout(self, Walker walker)
+    @cython.locals(cell=int, direction=int, beyond=int)
+    cdef Turn _oncoming(self, Walker walker, int step)

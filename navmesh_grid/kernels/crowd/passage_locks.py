@@ -10,12 +10,14 @@ import math
 
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.walker import Walker
-from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.kernels.inlined import codes, compass
 
 INF = float("inf")
 TURN = 3.0  # Seconds for which one side may keep entering a passage while the other waits.
 LEASE = 0.4  # Seconds; longer than a walker ever goes between two looks at its route.
 LOOK_AHEAD = 2.0  # In strides beyond its radius: how soon a walker claims a passage.
+SCOUT_RANGE = 10.0  # In strides: how soon it notices that one is busy.
+SCOUT_PERIOD = 0.5  # Seconds.
 # One who has come through keeps the upper hand while it gets clear of those who wait outside.
 EXIT_LUCK = 2.0
 EXIT_SECONDS = 1.0
@@ -29,6 +31,7 @@ class Turn:
 
     def __init__(self) -> None:
         self.began = self.used_until = self.wanted_until = self.progress_at = -INF
+        self.expected_until = -INF  # Till when someone is on the way to it.
         self.user, self.others_until = -1, -INF
 
 
@@ -47,15 +50,14 @@ class PassageLocks:
             if had:
                 walker.luck, walker.luck_until = EXIT_LUCK, now + EXIT_SECONDS
                 walker.insist_until = now + EXIT_SECONDS
+            elif now >= walker.scouts_at:
+                self._scout(walker)
             return
         cell, direction = step >> compass.BITS, step & compass.MASK
         way_out = cells.way_out(cell, direction)
         ours = self._turn(cells.locks, way_out)
-        theirs = self._turn(
-            cells.locks,
-            cells.way_out(cell + cells.lattice.offsets[direction], direction ^ compass.REVERSE),
-        )
-        walker.passage = way_out
+        theirs = self._oncoming(walker, step)
+        walker.passage, walker.bound_for = way_out, 0
         if had != way_out:
             overdue = ours.began > theirs.began and (
                 ours.used_until < now or now > ours.began + TURN
@@ -79,6 +81,24 @@ class PassageLocks:
                 ours.user, ours.others_until = walker.number, ours.used_until
             ours.used_until = now + LEASE
             ours.progress_at = max(ours.progress_at, walker.progress_at)
+
+    def _scout(self, walker: Walker) -> None:
+        """Report others coming through a passage far ahead, while another way costs little."""
+        now = self.clock.now
+        walker.scouts_at, walker.bound_for = now + SCOUT_PERIOD, 0
+        step = self._narrow_step_ahead(walker, SCOUT_RANGE * walker.cells.stride)
+        if step:
+            walker.bound_for = walker.cells.way_out(step >> compass.BITS, step & compass.MASK)
+            self._turn(walker.cells.locks, walker.bound_for).expected_until = now + 2 * SCOUT_PERIOD
+            theirs = self._oncoming(walker, step)
+            if max(theirs.used_until, theirs.wanted_until, theirs.expected_until) > now:
+                self.clock.report(walker.number, codes.HELD_UP)
+
+    def _oncoming(self, walker: Walker, step: int) -> Turn:
+        """Return the turn of those who take a narrow step the other way."""
+        cells, cell, direction = walker.cells, step >> compass.BITS, step & compass.MASK
+        beyond = cell + cells.lattice.offsets[direction]
+        return self._turn(cells.locks, cells.way_out(beyond, direction ^ compass.REVERSE))
 
     def _turn(self, locks: dict[int, Turn], way_out: int) -> Turn:
         if way_out not in locks:

@@ -9,8 +9,8 @@ from navmesh_grid.kernels.inlined import codes, compass
 IMMOVABLE = 60.0  # ...a body that stands still and cannot be moved.
 AT_REST = 0.8  # ...one that must be pushed aside.
 HELD_UP = 0.3  # ...one that is itself held up.
-AHEAD_AT_DOOR = 0.3  # ...a narrow passage, for each who goes the same way.
-FACING_AT_DOOR = 0.7  # ...and for each who comes the other way.
+AHEAD_AT_DOOR = 0.1  # ...a narrow passage, for each who goes the same way.
+FACING_AT_DOOR = 0.4  # ...and for each who comes the other way.
 
 
 def walkers_near(walkers: list[Walker], x: float, y: float, reach: float) -> list[Walker]:
@@ -36,14 +36,16 @@ def delays_near(
         elif other.mode != codes.WALKING or other.waiting:
             if other.goal is None or not other.has_goal_of(walker):
                 delays.append((other.x, other.y, apart, AT_REST))
-        elif other.passage and other.cells.locks is cells.locks:
-            cell = other.passage >> compass.BITS
-            outside = cell + cells.lattice.offsets[other.passage & compass.MASK]
+        elif (other.passage or other.bound_for) and other.cells.locks is cells.locks:
+            passage = other.passage or other.bound_for
+            cell = passage >> compass.BITS
+            outside = cell + cells.lattice.offsets[passage & compass.MASK]
             x, y = cells.node_x(cell), cells.node_y(cell)
             dx, dy = cells.node_x(outside) - x, cells.node_y(outside) - y
             along = (x - walker.x) * dx + (y - walker.y) * dy > 0
             seconds = AHEAD_AT_DOOR if along else FACING_AT_DOOR
-            delays.append((x + dx / 2, y + dy / 2, cells.room, seconds))
+            if other.passage or not along:
+                delays.append((x + dx / 2, y + dy / 2, cells.room, seconds))
         elif other.held_up > 0:
             delays.append((other.x, other.y, other.radius, HELD_UP))
     return delays

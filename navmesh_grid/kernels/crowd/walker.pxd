@@ -17,7 +17,7 @@ cdef class Walker(Pose):
     cdef unsigned char aim_kind, on_track, caught, alarmed, jammed, displaced, spreading, circling
     cdef unsigned char chain, borrowed_chain, tangled, cornered, in_range, closes_in, strict, unfit
     cdef readonly int passage, index
-    cdef int neighbours, escapes, from_cell, departures, sense
+    cdef int neighbours, escapes, from_cell, departures, sense, bound_for
     cdef public bint boxy, axial, takes_turns, terrain_speed, any_angle, driven
     cdef readonly long long quarry
     cdef readonly Goal goal
@@ -27,7 +27,7 @@ cdef class Walker(Pose):
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
     cdef unsigned char contested, backs, sighted, presses, crossed
     cdef bint counted
-    cdef double clearing, circled
+    cdef double clearing, circled, scouts_at
     cdef double from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
     cdef public double speed, stop_distance
     cdef readonly Floor floor

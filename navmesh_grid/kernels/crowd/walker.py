@@ -87,6 +87,7 @@ class Walker(Pose):
 
         # See `passage_locks`.
         self.precedence = 0.0  # Among those who share a turn, the highest goes first.
+        self.scouts_at = 0.0  # When it next looks far ahead.
 
         # See `avoidance`.
         self.rank = 0.0
@@ -121,6 +122,7 @@ class Walker(Pose):
         self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
         self.presses = False  # Or it pushes them on, as there is room nearer in.
         self.passage = 0  # The way out of the narrow passage that it is at, or 0.
+        self.bound_for = 0  # The same for one that it has yet to reach.
         self.queuing = False  # It waits for its turn there.
         self.caught = False  # It is keeping pace with a goal that moves.
 
