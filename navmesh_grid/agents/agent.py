@@ -36,7 +36,8 @@ class Agent(Strict, Uncopyable):
     ignores orders.
 
     Attributes:
-        on_arrive: Called with the agent whenever its state becomes `AgentState.ARRIVED`.
+        on_arrive: Called with the agent when it arrives, but not when it is back at a point from
+            which others had pushed it.
         on_fail: Called with the agent whenever its state becomes `AgentState.NO_PATH` or
             `AgentState.STUCK`.
     """

@@ -86,8 +86,8 @@ class Crowd(Strict, Uncopyable):
                 removed from the last of its sprite lists.
             nav: The navigator for its kind of unit.
             speed: World units a second.
-            radius: The room that it takes. By default half the shorter side of its hit box, but no
-                more than fits where `nav` says it can go.
+            radius: The room that it takes. By default half the shorter side of its hit box, but
+                without a driver no more than fits a door of one tile, or of the navigator's size.
             anchor: From the body's position to its feet, which are what walks the path.
             terrain_speed: Divide the speed by the cost underfoot, within a quarter and four times.
             any_angle: Walk smoothed paths rather than from cell to cell. That is the default unless
