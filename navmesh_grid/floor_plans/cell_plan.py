@@ -76,23 +76,22 @@ class CellPlan(FloorPlan):
         return None if nearest is None else [nearest]
 
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
-        return self.finder.world.fit(nodes, self._ends(nodes, start, end))
+        find, cells = self.finder.unit.lattice.find, nodes.array
+        return self.finder.world.fit(nodes, Ends(start, end, find(cells[0]), find(cells[-1])))
 
     def lay_taut(self, nodes: Path, start: Point, end: Point, shape: Shape) -> Path:
-        """Making a point of every cell would take longer than the search did."""
+        """Even the first and last centres are dropped only if the shape then clears the walls."""
         if nodes.links:
-            return super().lay_taut(nodes, start, end, shape)
-        kept = self.finder.world.centers_kept(nodes, self._ends(nodes, start, end))
-        cells, last = nodes.array[kept].reshape(-1).data, end if nodes.reached else None
-        points = self.puller.pull_cells(start, cells, last, shape, self.largest)
-        return nodes.with_points(tuple(points), (), self.puller.cost, smoothed=True)
+            points = (start, *nodes.points, *[end] * nodes.reached)
+            links = tuple(link + 1 for link in nodes.links)
+            return self.pulled(nodes.with_points(points, links, nodes.cost), shape)
+        # Making a point of every cell would take longer than the search did.
+        cells, last = nodes.array.reshape(-1).data, end if nodes.reached else None
+        taut = self.puller.pull_cells(start, cells, last, shape, self.largest)
+        return nodes.with_points(tuple(taut), (), self.puller.cost, smoothed=True)
 
     def show(self, field: DistanceField) -> DistanceField:
         return field
-
-    def _ends(self, nodes: Path, start: Point, end: Point) -> Ends:
-        find, cells = self.finder.unit.lattice.find, nodes.array
-        return Ends(start, end, find(cells[0].tolist()), find(cells[-1].tolist()))
 
     def _is_ground(self, point: Point) -> bool:
         layers = self._layers

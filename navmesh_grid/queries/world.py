@@ -58,36 +58,33 @@ class World:
 
     def fit(self, path: Path, ends: Ends) -> Path:
         """Make a path between the cells of its `ends` start and end on its exact points."""
-        kept = self.centers_kept(path, ends)
-        points = (ends.start, *path.points[kept], *[ends.goal] * path.reached)
-        links = tuple(link + 1 - kept.start for link in path.links)
-        return path.with_points(points, links, path.cost)
-
-    def centers_kept(self, path: Path, ends: Ends) -> slice:
-        """Return which of a path's cells must be walked through between its exact points.
-
-        An exact point replaces its cell's centre wherever the straight line that makes is legal.
-        """
-        unit, links, last = self._unit, path.links, len(path) - 1
+        points, links = list(path.points), path.links
+        last = len(points) - 1
+        find, cells = self._unit.lattice.find, path.array
         inside = self.cell_at(ends.start) == ends.source
         if last == 0:
-            return slice(0, 0 if inside and path.reached else 1)
-        center, is_direct = unit.geometry.center_of, self._smoother.is_direct
-        (first, second), (before, final) = path.array[:2].tolist(), path.array[-2:].tolist()
-        drops_last = path.reached and (
-            center(final) == ends.goal
-            or (
-                last - 1 not in links
-                and is_direct(center(before), unit.lattice.find(before), ends.goal, ends.target)
+            middle = [] if inside and path.reached else points
+            return path.with_points(
+                (ends.start, *middle, *[ends.goal] * path.reached), (), path.cost
             )
-        )
-        ahead = ends.goal if drops_last and last == 1 else center(second)
-        drops_first = center(first) == ends.start or (
+        # An exact point replaces its cell's centre wherever the straight line that makes is legal.
+        is_direct = self._smoother.is_direct
+        if path.reached:
+            before = find(cells[last - 1])
+            if last - 1 not in links and is_direct(points[-2], before, ends.goal, ends.target):
+                points[-1] = ends.goal
+            elif math.dist(points[-1], ends.goal) > 0:
+                points.append(ends.goal)
+        if (
             inside
             and 0 not in links
-            and is_direct(ends.start, ends.source, ahead, unit.lattice.find(second))
-        )
-        return slice(int(drops_first), last + 1 - drops_last)
+            and is_direct(ends.start, ends.source, points[1], find(cells[1]))
+        ):
+            points[0] = ends.start
+        elif math.dist(points[0], ends.start) > 0:
+            points.insert(0, ends.start)
+            links = tuple(link + 1 for link in links)
+        return path.with_points(tuple(points), links, path.cost)
 
     def is_walkable(self, path: Path) -> bool:
         graph = self._unit.graph

@@ -111,7 +111,7 @@ class Avoidance:
 
     def _defers(self, walker: Walker) -> bool:
         """Tell whether it waits for a turn, or for a place that fellow chasers hold."""
-        if walker.queuing or walker.waiting or walker.circling:
+        if walker.queuing or walker.waiting or (walker.circling and not walker.presses):
             return True
         behind = walker.company == codes.WITH_GROUP and walker.goal.ring is not None
         return behind and not (walker.presses or walker.goal.moving)

@@ -255,6 +255,7 @@ class Progress:
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
+                    walker.presses = near  # Those beside the place may have to give a little.
                     if sense == 0 and not near:
                         walker.sense = 1 if turn > 0 else -1
                     return True

@@ -120,7 +120,7 @@ class Walker(Pose):
         self.displaced = False  # It had arrived, and others have pushed it away.
         self.spreading = False  # It was in a heap, and will be at home wherever it ends up.
         self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
-        self.presses = False  # Or it pushes them on, as there is room nearer in.
+        self.presses = False  # It pushes in among them, as there is room.
         self.passage = 0  # The way out of the narrow passage that it is at, or 0.
         self.bound_for = 0  # The same for one that it has yet to reach.
         self.queuing = False  # It waits for its turn there.

@@ -1,0 +1,107 @@
+"""A quick sample of the random scenes. CONTRIBUTING.md says how to play many."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import shapely
+
+import navmesh_grid
+from navmesh_grid import Navigator
+from tests.agents.random_scenes import KINDS, play
+from tests.agents.random_scenes.playing import Game
+from tests.agents.random_scenes.real_maps import real_floor
+from tests.agents.random_scenes.scenes import chase_on
+
+SAMPLE = {"lone": range(120), "crowd": range(24), "maze": range(16)}
+# Each of these shows a kind of fault that the sample is too small to meet.
+RARE = {
+    "a fleer has a narrow way past": ("lone", 4188),
+    "a fleer's threat creeps into range": ("lone", 3943),
+    "a fleer's threat stops within a cell": ("lone", 9013),
+    "a door shuts on a partly covered cell": ("lone", 1108),
+    "a door shuts between a chaser and its quarry": ("lone", 1344),
+    "a chaser leaves a door where its quarry stands": ("lone", 4767),
+    "one who awaits a route lies on another's goal": ("maze", 667),
+    "two wedge at a junction": ("maze", 794),
+    "a fleer could cross lava": ("crowd", 643),
+    "two places overlap": ("crowd", 598),
+    "a goal lies in a nook": ("crowd", 702),
+    "a door shuts on one who is led": ("crowd", 2350),
+    "four wedge on their way to one point": ("crowd", 2586),
+    "a chaser has two ways round": ("crowd", 3277),
+}
+REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [(kind, seed) for kind, seeds in SAMPLE.items() for seed in seeds]
+    + [pytest.param(*scene, id=name) for name, scene in RARE.items()],
+)
+def test_the_contract_holds(kind, seed):
+    assert not play(KINDS[kind](seed)).faults
+
+
+@pytest.mark.parametrize("name", REAL_MAPS)
+def test_a_chaser_catches_its_target_on_a_real_map(shared, name):
+    floor = real_floor(shared / "tiled-maps" / f"{name}.tmx")
+    assert not any(play(chase_on(floor, seed)).faults for seed in range(8))
+
+
+def test_the_referee_sees_a_body_in_a_wall():
+    game = Game(KINDS["maze"](0))
+    game.agents[0].body.position = (1, 1)
+    game.frame()
+    assert "wall" in game.referee.faults
+
+
+def test_the_referee_sees_a_false_arrival():
+    game = Game(KINDS["maze"](0))
+    game.agents[0].move_to(game.roles[0].start)
+    for _ in range(3):
+        game.frame()
+    assert "false arrival" in game.referee.faults
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_path_for_a_radius_is_the_agents_own_and_clears_every_wall(seed):
+    scene = KINDS["lone"](seed)
+    role, nav = scene.roles[0], Navigator(scene.floor.grid)
+    goal = role.goal or (role.target.route[-1] if role.target else role.start)
+    path = nav.find_world_path(role.start, goal, radius=role.radius)
+    assert shapely.LineString(path.points).distance(scene.floor.solid) > 0.99 * role.radius
+    game = Game(scene)
+    game.agents[0].move_to(goal)
+    while game.agents[0].path is None:
+        game.crowd.update(0)
+    assert game.agents[0].path.points == path.points
+
+
+REPLAY = """
+import navmesh_grid
+from tests.agents.random_scenes import KINDS
+from tests.agents.random_scenes.playing import Game
+print(navmesh_grid.COMPILED)
+for seed in range(4):
+    game = Game(KINDS["crowd"](seed))
+    while game.frame() < 1:
+        pass
+    print([agent.position for agent in game.agents])
+"""
+
+
+@pytest.mark.skipif(not navmesh_grid.COMPILED, reason="needs the compiled kernels")
+def test_a_crowd_moves_alike_compiled_and_not(tmp_path):
+    root = Path(navmesh_grid.__file__).parent.parent
+    for folder in ("navmesh_grid", "tests"):
+        binaries = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+        shutil.copytree(root / folder, tmp_path / folder, ignore=binaries)
+    compiled, plain = (
+        subprocess.check_output([sys.executable, "-c", REPLAY], cwd=folder, text=True).splitlines()
+        for folder in (root, tmp_path)
+    )
+    assert (compiled[0], plain[0]) == ("True", "False")
+    assert compiled[1:] == plain[1:]

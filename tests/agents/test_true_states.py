@@ -1,0 +1,122 @@
+"""What each state promises, in the situations that test it hardest. Cells are one unit wide."""
+
+import math
+
+import pytest
+
+from navmesh_grid import AgentState
+from tests.agents.stage import Body, Stage, open_ground
+
+ARRIVED, MOVING = AgentState.ARRIVED, AgentState.MOVING
+
+
+def test_a_guard_goes_back_to_its_post_after_every_passer_by():
+    stage = Stage("...####.../S...G...../...####...")
+    guard = stage.add(stage.goal, radius=0.4)
+    arrivals = []
+    guard.on_arrive = arrivals.append
+    guard.move_to(stage.goal)
+    for _ in range(4):
+        passer = stage.add(radius=0.4)
+        passer.move_to(stage.at(9, 0))
+        for _ in stage.frames(12):
+            assert guard.state is not ARRIVED or math.dist(guard.position, stage.goal) < 0.1
+        assert passer.state is ARRIVED and guard.position == stage.goal
+        stage.crowd.remove(passer)
+    assert arrivals == [guard]
+
+
+def test_a_crowd_behind_a_blocked_door_is_stuck_and_quite_still_at_the_front():
+    stage = Stage("......#../......#../S.......G/......#../......#..")
+    stage.crowd.avoid(Body(stage.at(6, 2)), radius=0.47)
+    army = [stage.add(stage.at(x, y), radius=0.3) for x in range(4) for y in range(5)]
+    failed = set()
+    for agent in army:
+        agent.on_fail = failed.add
+        agent.move_to(stage.goal)
+    for _ in stage.frames(20):
+        assert not any(0 < math.hypot(*agent.velocity) < 1e-4 for agent in army)
+    assert failed == set(army)
+
+
+@pytest.mark.parametrize(("count", "stop_distance"), [(5, 0), (30, 4.5)])
+def test_chasers_spread_round_their_target_and_arrive_only_in_range(count, stop_distance):
+    stage, prey = Stage(open_ground(30, 20)), Body((20, 10))
+    stage.crowd.avoid(prey, radius=0.5)
+    pack = [stage.add((1 + n // 3, 9 + n % 3), radius=0.3) for n in range(count)]
+    for agent in pack:
+        agent.chase(prey, stop_distance=stop_distance)
+    for _ in stage.frames(25):
+        arrived = [math.dist(a.position, prey.position) for a in pack if a.state is ARRIVED]
+        assert max(arrived, default=0) < max(stop_distance, 0.8) + 0.07
+    assert len(arrived) == count
+
+
+def test_a_chaser_too_wide_for_its_targets_corridor_has_no_path():
+    stage = Stage("....####/....####/.......G/....####", size=2)
+    ogre, arrivals = stage.add((1, 1)), []
+    ogre.on_arrive = arrivals.append
+    ogre.chase(Body(stage.goal))
+    stage.run(5)
+    assert ogre.state is AgentState.NO_PATH and not arrivals
+
+
+def test_a_companion_makes_way_for_the_player():
+    stage, player = Stage(open_ground(16, 5)), Body((11.5, 2.5))
+    stage.crowd.avoid(player, radius=0.4)
+    dog = stage.add((3.5, 2.5), radius=0.4, speed=5)
+    dog.chase(player, stop_distance=1.5)
+    stage.run(3)
+    for _ in stage.frames(1):
+        player.position = (player.position[0] - 0.03, 2.5)
+        assert math.dist(dog.position, player.position) > 0.55
+
+
+def test_a_fleer_minds_a_threat_across_water():
+    stage = Stage("/".join(["........"] * 6 + ["########", "........"]))
+    deer, archer = stage.add((4, 2.5)), Body((4, 0.5))
+    deer.flee(archer, safe_distance=5)
+    stage.run(4)
+    assert deer.state is ARRIVED and math.dist(deer.position, archer.position) >= 5
+
+
+def test_a_fleer_in_an_alley_is_cornered_rather_than_run_through_its_threat():
+    stage = Stage("/".join(["###" + "." * 20] * 4 + ["S.G" + "." * 20] + ["###" + "." * 20] * 4))
+    deer, wolf = stage.add(), Body(stage.goal)
+    deer.flee(wolf)
+    assert min(math.dist(deer.position, wolf.position) for _ in stage.frames(5)) >= 2
+    assert deer.state is ARRIVED
+
+
+def test_of_two_whose_places_overlap_one_yields_and_both_come_to_rest():
+    stage = Stage(open_ground(8, 5))
+    idle, comer = stage.add((4, 2.5), radius=0.35), stage.add((0.5, 2.5), radius=0.35)
+    comer.move_to((3.6, 2.4))
+    stage.run(8)
+    for _ in stage.frames(4):
+        assert idle.velocity == comer.velocity == (0, 0) and comer.state is ARRIVED
+    stage.crowd.remove(comer)
+    stage.run(3)
+    assert idle.position == (4, 2.5)
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_one_at_rest_walks_out_of_a_door_that_shuts_on_it(ordered):
+    stage = Stage(open_ground(5, 5))
+    agent = stage.add(stage.at(2, 2), radius=0.3)
+    if ordered:
+        agent.move_to(stage.at(2, 2))
+    stage.run(1)
+    stage.grid.add_obstacle([(2, 2)])
+    stage.run(2)
+    assert max(abs(side - 2.5) for side in agent.position) >= 0.8 - 1e-6
+    assert agent.state is (AgentState.NO_PATH if ordered else AgentState.IDLE)
+
+
+def test_a_crate_sends_nobody_through_a_wall():
+    stage = Stage("......./#######/G....../#######")
+    agent = stage.add((3.5, 1.75), radius=0.2)
+    agent.move_to(stage.goal)
+    stage.grid.add_obstacle([(2, 2), (3, 2), (4, 2)])
+    assert all(1 < agent.position[1] < 2 for _ in stage.frames(3))
+    assert agent.state is ARRIVED
