@@ -36,7 +36,7 @@ class NavBinding:
     """
 
     def __init__(self, nav: Navigator, key: PlanKey | None) -> None:
-        self.geometry, self.layers = nav.geometry, nav.grid.internals
+        self.key, self.geometry, self.layers = key, nav.geometry, nav.grid.internals
         self.plan = plan = nav.ask(lambda original: make_plan(self.layers, original, key))
         self.floor, self._finder = plan.floor, plan.finder
         self._connectivity = plan.finder.unit.connectivity

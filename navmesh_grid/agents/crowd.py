@@ -108,7 +108,10 @@ class Crowd(Strict, Uncopyable):
             cells = max(nav.size, nav.grid.internals.subdivide)
             # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
             most = math.inf if driver is not None and halves else cells * nav.geometry.room
-            radius = min(most, *halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
+            radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
+            # A body that turns swings the middle of its hit box round its position.
+            swings = facing is not None and driver is None and not any(feet)
+            radius = min(most, radius + swings * math.hypot(*middle))
         if facing is not None or (any(feet) and driver is None) or not any(middle):
             middle = feet
         link = self._link(body, name, radius, middle)

@@ -170,7 +170,7 @@ class Planner:
 
 
 def _need_after(change: Change, trip: Trip, group: GoalGroup) -> Need:
-    """A way by a gain costs no less than straight lines to it and on, over the cheapest ground."""
+    """Search again only if straight lines through some cheapened cell could beat the path."""
     if change.gains is None:
         return Need.COMPARE
     if trip.path is None or not change.gains:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import random
-import weakref
 from collections.abc import Callable
 from typing import Any
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings import Bindings
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
 from navmesh_grid.agents.budget import Budget
 from navmesh_grid.agents.member import Member
@@ -16,9 +15,8 @@ from navmesh_grid.agents.planner import Planner
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import Phase
-from navmesh_grid.floor_plans.choice import PlanKey, choose
+from navmesh_grid.floor_plans.choice import choose
 from navmesh_grid.kernels.crowd.goal import NOBODY
-from navmesh_grid.navigator import Navigator
 
 MakeMover = Callable[[float], Mover[Any]]
 """Makes a way of moving, given the game time."""
@@ -45,9 +43,7 @@ class Simulation:
         self.mover = make_mover(now)
         self.planner = Planner(self.mover)
         self.machine = StateMachine(self.planner, self.mover, chance)
-        # A binding outlasts its agents, so that each new wave does not pay for another.
-        self._bindings: weakref.WeakKeyDictionary[Navigator, dict[PlanKey | None, NavBinding]]
-        self._bindings = weakref.WeakKeyDictionary()
+        self._bindings = Bindings()
         self._links: list[BodyLink] | None = None
         for link in roster.avoided.values():
             self.add_fixed(link)
@@ -57,12 +53,10 @@ class Simulation:
             self.machine.resume(member)
 
     def add(self, member: Member) -> None:
-        nav, bindings = member.nav, self._bindings.setdefault(member.nav, {})
-        key, shape = choose(nav.grid.internals, nav.settings, member.build)
-        if key not in bindings:
-            bindings[key] = NavBinding(nav, key)
-        member.link.attach(self.mover.add(member, bindings[key], shape))
-        self.planner.add(member, bindings[key], shape)
+        key, shape = choose(member.nav.grid.internals, member.nav.settings, member.build)
+        binding = self._bindings.take(member.nav, key)
+        member.link.attach(self.mover.add(member, binding, shape))
+        self.planner.add(member, binding, shape)
         self._links = None
 
     def add_fixed(self, link: BodyLink) -> None:
@@ -75,6 +69,7 @@ class Simulation:
         if key in self._roster.agents:
             member, _ = self._roster.agents[key]
             self.machine.stop(member)
+            self._bindings.give_up(member.nav, self.planner.trips[member.number].binding)
             self.planner.remove(member)
         self.mover.remove(pose)
         self._roster.remove(link)
@@ -115,12 +110,11 @@ class Simulation:
         self._take_events()
 
     def _follow_edits(self) -> None:
-        for nav, bindings in self._bindings.items():
-            for binding in bindings.values():
-                if (change := binding.catch_up(nav)) is not None:
-                    self.mover.follow_edit(binding)
-                    for group in self.planner.follow_edit(binding, change):
-                        self.machine.bury(group)
+        for nav, binding in self._bindings.in_use():
+            if (change := binding.catch_up(nav)) is not None:
+                self.mover.follow_edit(binding)
+                for group in self.planner.follow_edit(binding, change):
+                    self.machine.bury(group)
 
     def _track_targets(self) -> None:
         for group in list(self.planner.tracking):

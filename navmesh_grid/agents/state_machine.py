@@ -86,7 +86,7 @@ class StateMachine:
         if member.owed is not None:
             self.owed.append(member)
         if member.phase is Phase.PAUSED:
-            heapq.heappush(self._alarms, (member.start_at, member.number))
+            self._set_alarm(member.start_at, member)
         elif member.phase is _NEW:
             self.new[member] = None
         elif member.phase is not Phase.NO_ORDER:
@@ -178,7 +178,7 @@ class StateMachine:
             self._planner.consider_detour(trip, now)
         elif event is Event.JAMMED:
             self._change(member, Phase.UNDER_WAY, AgentState.STUCK)
-        elif event is Event.SHIFTED and member.state is _ARRIVED:
+        elif event is Event.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
             self._stir(trip)
         else:
             if member.state is _NO_PATH:
@@ -218,8 +218,11 @@ class StateMachine:
 
     def _handle_between_legs(self, trip: Trip, event: Event) -> None:
         pose, plan = trip.member.link.pose, trip.binding.plan
-        if event is Event.ENDED or event is Event.SHIFTED:
+        if event is Event.ENDED:
             self._planner.leave(trip)
+        elif event is Event.SHIFTED:
+            self._planner.leave(trip)
+            self._mover.halt(pose)
         elif event is Event.LOST:
             if trip.group is None:
                 home = pose.home_x, pose.home_y
@@ -291,14 +294,18 @@ class StateMachine:
             pause = leg.pause if trip.reaches else max(leg.pause, RETRY)
             moment = member.link.pose.start_at + pause
             self._planner.leave(trip)
-            heapq.heappush(self._alarms, (moment, member.number))
+            self._set_alarm(moment, member)
             self.owed.append(member)
             _pause(member, leg.then, moment, state)
+
+    def _set_alarm(self, moment: float, member: Member) -> None:
+        if moment < math.inf:
+            heapq.heappush(self._alarms, (moment, member.number))
 
     def _join(self, trip: Trip, locate: Locate) -> GoalGroup:
         assert trip.member.leg is not None
         target, (dx, dy) = trip.member.leg.target, trip.member.offset
-        if target.point and (dx or dy):
+        if target.point and (dx or dy) and not trip.member.leg.is_for_disc:
             target = spot((target.point[0] + dx, target.point[1] + dy))
         return self._planner.join(trip, target, target.point or locate(target.body))
 

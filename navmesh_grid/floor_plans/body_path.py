@@ -36,11 +36,8 @@ def body_path(
     the `taken` discs.
     """
     floor = plan.floor
-    way_out = (
-        []
-        if floor.is_open(floor.locate(*start))
-        else plan.way_out(start, taken) or plan.way_out(start)
-    )
+    is_free = floor.is_open(floor.locate(*start)) and (plan.is_cellular or floor.fit(*start, shape))
+    way_out = [] if is_free else plan.way_out(start, taken) or plan.way_out(start)
     if way_out is None:
         return None
     first, end = way_out[-1] if way_out else start, plan.nearest_fit(goal, shape)

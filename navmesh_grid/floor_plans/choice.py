@@ -48,14 +48,18 @@ def choose(layers: GridLayers, settings: Settings, build: Build) -> tuple[PlanKe
             half = min(max(reach, room * _LEAST_CLEARANCE), room)
             return None, Shape(half, half, half)
         return None, Shape(min(max(reach, room * _LEAST_CLEARANCE), room * _PLAY))
-    if halves:
-        key = PlanKey(*(half * _BOX_PLAY for half in (reach, *halves)))
-        return key, Shape(*key)
     grain = geometry.stride * layers.subdivide / _SIZES_PER_TILE
-    rounded = math.ceil(reach / grain / _ROUNDING) * grain
-    # Rounding up must not shut the doors of a whole number of cells that the body fits through.
-    door = math.ceil(reach / room / _ROUNDING) * room * _PLAY
-    return PlanKey(min(rounded, door)), Shape(min(reach, door))
+
+    def rounded(half: float, play: float) -> float:
+        """Round up, but shut no door of a whole number of cells that the body fits through."""
+        door = math.ceil(half / room / _ROUNDING) * room * play
+        return min(math.ceil(half / grain / _ROUNDING) * grain, door)
+
+    if halves:
+        key = PlanKey(*(rounded(half, _BOX_PLAY) for half in (reach, *halves)))
+        return key, Shape(*map(min, (reach, *halves), key))
+    key = PlanKey(rounded(reach, _PLAY))
+    return key, Shape(min(reach, key.clearance))
 
 
 def make_plan(layers: GridLayers, original: Pathfinder, key: PlanKey | None) -> FloorPlan:

@@ -28,7 +28,7 @@ def flight_field(
     arrays = FieldArrays(space.unit, [], math.inf)
     flood.aim(x, y, _KEEP_OUT * plan.tile, min(safe, 2 * whole_map), reach, floor.spacing)
     columns, rows = geometry.window(x - reach, y - reach, x + reach, y + reach)
-    for count, row in enumerate(rows, 1):
+    for count, row in enumerate(rows if columns else (), 1):
         flood.seed_row(columns.start, columns.stop, row)
         if count * len(columns) % (_SEEDS_PER_CELL * space.slice_size) < len(columns):
             yield

@@ -28,6 +28,7 @@ from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 # The sampler has tested every step, so none needs a corner rule.
 _FINE_RULES = UnitRules(Diagonals.ALWAYS, math.sqrt(2), 1, {})
 _MOUTHS_TRIED = 4
+_BESIDE = 2.0  # In its clearance: a shape that cannot get this near a point does not reach it.
 _LOOK_ROUND = 2.0  # In cells, beyond its clearance: how far a wedged body looks for a way out.
 
 
@@ -73,9 +74,11 @@ class OutlinePlan(FloorPlan):
         if distance <= shape.clearance:
             return fit
         # The point is in a nook, and another of its mouths may let the shape come nearer.
-        places = list(itertools.islice(self._in_view(point, distance), _MOUTHS_TRIED))
+        most = _BESIDE * shape.clearance + self.floor.spacing
+        places = list(itertools.islice(self._in_view(point, min(distance, most)), _MOUTHS_TRIED))
         fits = [fit, *(self._fit_from(place, point, shape) or place for place in places)]
-        return min(filter(None, fits), key=lambda each: math.dist(point, each), default=None)
+        near = [each for each in fits if each and math.dist(point, each) <= most]
+        return min(near, key=lambda each: math.dist(point, each), default=None)
 
     def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
         walls = self._ground.walls

@@ -61,6 +61,8 @@ class FreeMover:
         walker.speed = speed
 
     def place(self, walker: Walker, point: Point) -> None:
+        if walker.led and math.dist(point, (walker.x, walker.y)) > walker.floor.stride:
+            self._marshal.excuse(walker)
         self._motion.place(walker, *point)
 
     def follow(self, walker: Walker, course: Course) -> None:

@@ -61,12 +61,14 @@ class Leg:
         within: How near the target ends it or, if fleeing, how far away.
         then: The order as it stands for the next leg, or None if this is the last.
         pause: Seconds between the two.
+        is_for_disc: The target is a place for the middle of the disc, and not for the feet.
     """
 
     target: Target
     within: float = 0.0
     then: Order | None = None
     pause: float = 0.0
+    is_for_disc: bool = False
 
 
 class Outlook(NamedTuple):

@@ -58,7 +58,9 @@ class Wander(Order):
         point, strolls = self._choose(binding, position, home, chance)
         pause = chance.uniform(*self.pauses)
         then = replace(self, home=home, draw=chance.getrandbits(_SEED_BITS))
-        return Leg(spot(point), then=then, pause=pause if strolls else max(pause, RETRY))
+        return Leg(
+            spot(point), then=then, pause=pause if strolls else max(pause, RETRY), is_for_disc=True
+        )
 
     def _choose(
         self, binding: NavBinding, position: Point, center: Point, chance: random.Random

@@ -171,6 +171,15 @@ class Arrival:
         nearer = other.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
         return nearer or other.in_range != 0 or other.waiting != 0
 
+    def touches_immovable(self, walker: Walker) -> bool:
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            apart = LOOSE_TOUCH * (walker.radius + other.radius)
+            if dx * dx + dy * dy < apart * apart and other.is_standing_fast(self.clock.now):
+                return True
+        return False
+
     def is_home_taken(self, walker: Walker) -> bool:
         """Tell whether another has come to rest where one that is going straight home would."""
         for index in range(walker.neighbours):

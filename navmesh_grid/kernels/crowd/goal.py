@@ -18,7 +18,7 @@ class Goal:
         safe: How far away a fleer is safe.
         hopeless: The least cost in its field from which no safe place can be reached.
         near_x: With `near_y`, a place on the floor beside the point, if it is not on the floor.
-        peeps: The point can be seen from there, though the floor cannot tell.
+        peeps: The point is in view from there. A wide unit's floor would say that it is in a wall.
         ring: If the point is a body's, the places round it.
         moving: Whoever catches up with it keeps pace instead of settling.
         quarry: The `Pose.number` of the body that stands at the point, or `NOBODY`.

@@ -48,7 +48,10 @@ class Motion:
     def __init__(self, now: float, avoids: bool) -> None:
         self.clock, self.avoids = Clock(now), avoids
         self.walkers: list[Walker] = []
-        self.steering, self.locks = Steering(self.clock), PassageLocks(self.clock)
+        self.steering, self.locks = (
+            Steering(self.clock, self.walkers if avoids else []),
+            PassageLocks(self.clock),
+        )
         self.neighbours = Neighbours(self.walkers)
         self.arrival = Arrival(self.clock, self.neighbours, avoids)
         self.avoidance = Avoidance(self.clock, self.neighbours, self.arrival)
@@ -134,10 +137,11 @@ class Motion:
                 walker.insist_until = self.clock.now + INSIST_AGAINST_ENGINE
             if jumped:
                 walker.check_at = 0.0
-                self.clock.report(walker.number, codes.LOST)
+                self.clock.report(walker.number, codes.SHIFTED)
 
     def run(self, seconds: float) -> None:
         """Play one frame, in steps short enough that nobody walks much of a radius in each."""
+        self.stepper.renumber()
         radii = 0.0  # The most of its radii that anyone walks in the frame.
         for walker in self.walkers:
             walker.moved_x = walker.moved_y = 0.0
@@ -196,7 +200,7 @@ class Motion:
         if walker.terrain_speed:
             pace /= floor.slowness(floor.cell_of(walker.cell, walker.x, walker.y))
         if walker.aim_kind == codes.ESCAPE:
-            walker.queuing = walker.waiting = False
+            walker.queuing = walker.waiting = walker.braced = False
         if walker.led:
             waits, walker.patient_at = False, self.clock.now
         elif walker.mode == codes.WALKING:
@@ -205,7 +209,7 @@ class Motion:
             waits = walker.start_at >= self.step_end or walker.aim_kind == codes.NO_AIM
             if pace == 0 or (waits and not walker.driven and not walker.alarmed):
                 walker.patient_at = self.clock.now
-            waits = waits or walker.queuing or walker.waiting or walker.mode != codes.WALKING
+            waits = waits or walker.stands() or walker.mode != codes.WALKING
         else:
             waits = not self.progress.is_returning(walker)
         # In a wall it takes no part in avoidance, and others go round it.

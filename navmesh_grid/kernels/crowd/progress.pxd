@@ -6,9 +6,9 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, JAM, CALM, FRESH_START, PEACE
-cdef double SWEPT, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST, LEAST_LUCK, LUCK_PER_LOT
-cdef double LUCK_LASTS, TURN, CLEAR, LANE, INSIDE, FULL_TURN, SLIGHT
+cdef double INF, PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, JAM, BRACE, RETRY_LASTS, CALM
+cdef double FRESH_START, PEACE, SWEPT, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST
+cdef double LEAST_LUCK, LUCK_PER_LOT, LUCK_LASTS, TURN, CLEAR, LANE, INSIDE, FULL_TURN, SLIGHT
 cdef int LOT_FACTOR, LOT_MODULUS, PLACES, ROWS
 
 @cython.final

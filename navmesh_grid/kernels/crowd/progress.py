@@ -22,6 +22,8 @@ HESITATION = 0.4  # Without progress, before it wonders about another way.
 SETTLING = 0.6  # Without progress, before touching its group counts as arriving.
 PATIENCE = 1.5  # Without progress, before it asks for a new route and for help.
 JAM = 3.0  # Without progress or a free step, before it is jammed.
+BRACE = 6.0  # For which it then stands, behind a body that cannot be moved, between tries.
+RETRY_LASTS = 0.2
 CALM = 0.5  # Since it was last deflected, for its steps to count as free.
 FRESH_START = 3.0  # Of free steps, after which it measures progress from where it is.
 PEACE = 0.6  # For which one who made way must be left alone before it goes home.
@@ -68,6 +70,7 @@ class Progress:
     def watch(self, walker: Walker) -> None:
         """End the walk of one who can get no nearer, and report one who is held up."""
         now = self.clock.now
+        walker.braced = False
         if walker.contested and walker.crossed:
             # Two that get home by pushing each other out are never held up for long.
             self.stalled.append(walker)
@@ -114,7 +117,7 @@ class Progress:
         is_alone = not walker.settled or (
             walker.goal.pool().count == 1 and walker.is_at_home_on_end()
         )
-        if walker.spreading or not is_alone:
+        if (walker.spreading and not walker.displaced) or not is_alone:
             walker.rest()
         elif walker.to_aim() > 0 and self.aiming.is_direct(walker, walker.aim_x, walker.aim_y):
             walker.mode, walker.held_up = codes.RETURNING, 0.0
@@ -212,6 +215,10 @@ class Progress:
         if not walker.jammed and now > max(since, walker.free_at) + JAM:
             walker.jammed = True
             self.clock.report(walker.number, codes.JAMMED)
+        if walker.jammed and not walker.strict and self.arrival.touches_immovable(walker):
+            if now > walker.retry_at + RETRY_LASTS:
+                walker.retry_at = now + BRACE
+            walker.braced = now < walker.retry_at
 
     def _is_behind_ring(self, walker: Walker) -> bool:
         """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""

@@ -34,3 +34,4 @@ cdef class Stepper:
     cdef void _list_neighbours(self, Walker walker) noexcept
     @cython.locals(whole=bint)
     cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
+    cdef renumber(self)

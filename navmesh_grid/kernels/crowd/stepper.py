@@ -52,7 +52,7 @@ class Stepper:
         seconds, walks = self.seconds, False
         if walker.mode == codes.WALKING and walker.start_at < self.step_end and not walker.led:
             seconds = min(seconds, self.step_end - walker.start_at)
-            walks = walker.aim_kind != codes.NO_AIM and not (walker.queuing or walker.waiting)
+            walks = walker.aim_kind != codes.NO_AIM and not walker.stands()
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
         if self.avoids and walker.tangled < codes.TANGLED and walker.pace > 0:
             self._list_neighbours(walker)
@@ -77,6 +77,12 @@ class Stepper:
             if walker.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
                 self.arrival.arrive(walker, self.step_end)
 
+    def renumber(self) -> None:
+        """Find the neighbours again if anyone has left. Call it before reading them in a frame."""
+        if self.renumbered and self.avoids:
+            self.neighbours.update()
+        self.renumbered = False
+
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""
         walked = math.sqrt(walker.moved_x * walker.moved_x + walker.moved_y * walker.moved_y)
@@ -89,9 +95,7 @@ class Stepper:
         free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
-        if self.renumbered and self.avoids:
-            self.neighbours.update()
-        self.renumbered = False
+        self.renumber()
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y

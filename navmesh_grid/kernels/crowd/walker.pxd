@@ -27,7 +27,8 @@ cdef class Walker(Pose):
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
     cdef unsigned char contested, backs, sighted, presses, crossed
     cdef bint counted
-    cdef double clearing, circled, scouts_at
+    cdef double clearing, circled, scouts_at, retry_at
+    cdef bint braced
     cdef double from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
     cdef public double speed, stop_distance
     cdef readonly Floor floor
@@ -44,6 +45,8 @@ cdef class Walker(Pose):
     @cython.locals(change=int)
     cdef void count_in(self, bint counted) noexcept
     cdef void evict(self, double now) noexcept
+    cdef bint stands(self) noexcept
+    cdef bint is_standing_fast(self, double now) noexcept
     cdef bint was_evicted(self, double now) noexcept
     cpdef bint is_walking(self) noexcept
     cdef bint has_goal_of(self, Walker other) noexcept

@@ -71,7 +71,7 @@ class Walker(Pose):
         self.led_x = self.led_y = 0.0
         self.circled = 0.0  # Seconds spent going round fellow chasers, with their quarry at rest.
         self.sense = 0  # The way round that it chose, and keeps to: 1 is anticlockwise.
-        self.departures = 0  # Its ring's, when it began to count those.
+        self.departures = 0  # `Ring.departures` when `circled` was last set to 0.
         self.backs = False  # It is led, and is backing away to let the one ahead turn.
 
         # See `progress`.
@@ -82,6 +82,7 @@ class Walker(Pose):
         self.free_at = self.hindered_at = 0.0  # When it last walked freely, and last did not.
         self.alarm_at = self.wonders_at = 0.0  # When it last raised an alarm; may next wonder.
         self.evicted_at = -INF  # When others last pushed it from where it had come to rest.
+        self.retry_at = 0.0  # When, if braced, it next tries to get by.
         self.contested = False  # That has happened again and again.
         self.luck = self.luck_until = 0.0  # Added to its rank, to break a deadlock.
 
@@ -117,6 +118,7 @@ class Walker(Pose):
         self.insist_until = 0.0
         self.jostled_at = -INF  # When it was last deflected.
         self.alarmed = self.jammed = False  # It has made no progress for a while; for long.
+        self.braced = False  # It is jammed behind a body that cannot be moved, and stands still.
         self.displaced = False  # It had arrived, and others have pushed it away.
         self.spreading = False  # It was in a heap, and will be at home wherever it ends up.
         self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
@@ -161,6 +163,14 @@ class Walker(Pose):
     def was_evicted(self, now: float) -> bool:
         return now < self.evicted_at + AGAIN
 
+    def stands(self) -> bool:
+        """Tell whether it means to stay where it is for now, though it has a way to go."""
+        return self.queuing != 0 or self.waiting != 0 or self.braced != 0
+
+    def is_standing_fast(self, now: float) -> bool:
+        """Tell whether it is still, and cannot be moved."""
+        return now > self.progress_at + STILL if self.mode == codes.FIXED else self.speed == 0
+
     def is_walking(self) -> bool:
         return self.mode == codes.WALKING
 
@@ -178,7 +188,7 @@ class Walker(Pose):
         if not self.is_on_end_of(other):
             return False
         if self.mode == codes.FIXED or self.speed == 0:
-            return self.mode != codes.FIXED or now > self.progress_at + STILL
+            return self.is_standing_fast(now)
         if self.led or (self.goal is not None and not self.settled):
             return False
         dx, dy = self.aim_x - other.end_x, self.aim_y - other.end_y

@@ -3,13 +3,13 @@ from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.floors.walls cimport Walls
 from navmesh_grid.kernels.inlined cimport compass, dearness
 
-cdef double INF, SHIFT, MARGIN, VERGE
+cdef double INF, SHIFT, MARGIN, LEAD_IN, VERGE
 cdef int BLOCK, MARGINS
 
 @cython.final
 cdef class Sampler:
     cdef Walls walls
-    cdef Shape shape
+    cdef Shape shape, wide, tall
     cdef double[::1] costs, shifts
     cdef unsigned char[::1] fences
     cdef int width, height
@@ -31,3 +31,5 @@ cdef class Sampler:
     ) noexcept
     cdef double _x(self, int column) noexcept
     cdef double _y(self, int row) noexcept
+    @cython.locals(_=int)
+    cdef bint _fit_shape(self, double x, double y, Shape shape) noexcept

@@ -18,6 +18,7 @@ BLOCK = 4  # Nodes along each side of a block, which has its walls gathered once
 SHIFT = 0.55  # In spacings: how far a node may be shifted along each axis.
 MARGIN = 0.25  # In spacings: the room that a node leaves to spare, where there is that much.
 MARGINS = 4  # How many ever smaller margins it tries. The last is none.
+LEAD_IN = 2.0  # In spacings: how far before a gap a box lines up with it.
 VERGE = 1.25  # The cost of a node at which the shape overlaps dear ground, over that of its own.
 
 
@@ -47,7 +48,10 @@ class Sampler:
         self.spacing: float = geometry.u_axis[0]
         self.zero_x: float = geometry.zero[0]
         self.zero_y: float = geometry.zero[1]
-        self.reach = self.shape.clearance + (1 + 2 * SHIFT + MARGIN) * self.spacing
+        lead = LEAD_IN * self.spacing if self.shape.boxy else 0.0
+        self.wide = Shape(self.shape.clearance + lead, self.shape.half_x + lead, self.shape.half_y)
+        self.tall = Shape(self.shape.clearance + lead, self.shape.half_x, self.shape.half_y + lead)
+        self.reach = self.wide.clearance + (1 + 2 * SHIFT + MARGIN) * self.spacing
 
     def sample(self, left: int, top: int, right: int, bottom: int) -> None:
         """Work out the nodes from (left, top) up to (right, bottom), and their steps."""
@@ -101,17 +105,27 @@ class Sampler:
         return self._fit(x, y)
 
     def _fit(self, x: float, y: float) -> bool:
-        walls, margin = self.walls, MARGIN * self.spacing
+        walls = self.walls
         if not walls.count:
             walls.fit_x, walls.fit_y = x, y
             return True
-        if not walls.fit(x, y, self.shape, 0.0, SHIFT * self.spacing):
+        if self.shape.boxy:
+            # A box cannot slant into a gap, so the nodes that lead to one are lined up with it.
+            if self._fit_shape(x, y, self.wide) and walls.fit_x == x and walls.fit_y != y:
+                return True
+            if self._fit_shape(x, y, self.tall) and walls.fit_y == y and walls.fit_x != x:
+                return True
+        return self._fit_shape(x, y, self.shape)
+
+    def _fit_shape(self, x: float, y: float, shape: Shape) -> bool:
+        walls, margin = self.walls, MARGIN * self.spacing
+        if not walls.fit(x, y, shape, 0.0, SHIFT * self.spacing):
             return False
         for _ in range(MARGINS - 1):
-            if walls.fit(x, y, self.shape, margin, SHIFT * self.spacing):
+            if walls.fit(x, y, shape, margin, SHIFT * self.spacing):
                 return True
             margin /= 2
-        return walls.fit(x, y, self.shape, 0.0, SHIFT * self.spacing)
+        return walls.fit(x, y, shape, 0.0, SHIFT * self.spacing)
 
     def _test_step(
         self, column: int, row: int, across: int, down: int, direction: int, varied: bool

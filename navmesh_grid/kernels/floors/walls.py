@@ -21,6 +21,7 @@ from navmesh_grid.kernels.lines.ray import Ray
 INF = float("inf")
 FENCE = -1  # In place of the number of a piece: a line, which has no inside.
 CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its centre.
+PADDING = 5  # Lines of cells that a lattice has beyond its map, at the most.
 MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
 FIT_ROUNDS = 6
 ROUNDING = 1e-9  # In cells.
@@ -118,10 +119,11 @@ class Walls:
             x, y = self.left if corner & 1 else self.right, self.top if corner & 2 else self.bottom
             low_u, high_u = min(low_u, lattice.u_at(x, y)), max(high_u, lattice.u_at(x, y))
             low_v, high_v = min(low_v, lattice.v_at(x, y)), max(high_v, lattice.v_at(x, y))
-        self.first_u = lattice.clamp(low_u + 1 - CELL_REACH)
-        self.first_v = lattice.clamp(low_v + 1 - CELL_REACH)
-        self.last_u = lattice.clamp(high_u + CELL_REACH)
-        self.last_v = lattice.clamp(high_v + CELL_REACH)
+        span = 2.0 * (lattice.width + lattice.height + PADDING)  # No cell's u or v is larger.
+        self.first_u = lattice.clamp(max(low_u + 1 - CELL_REACH, -span))
+        self.first_v = lattice.clamp(max(low_v + 1 - CELL_REACH, -span))
+        self.last_u = lattice.clamp(min(high_u + CELL_REACH, span))
+        self.last_v = lattice.clamp(min(high_v + CELL_REACH, span))
 
     def _gather_cell(self, cell: int, x: float, y: float, limit: float) -> None:
         cost = self.ground[cell]

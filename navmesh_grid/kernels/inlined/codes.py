@@ -26,7 +26,7 @@ LOST = 1  # It needs a new route from where it is: to its goal or, at rest, to i
 HELD_UP = 2  # Other bodies are in its way, so a longer route may be quicker.
 JAMMED = 3  # It has made no progress for seconds.
 FREED = 4  # It is on its way again: it is no longer jammed, or a wall or the game has moved it.
-SHIFTED = 5  # It has been moved while it rested, and is at home where it now is.
+SHIFTED = 5  # The game has moved it, at rest or by a jump, and it is at home where it now is.
 DISPLACED = 6  # It had arrived, but others have pushed it away or its target has left it.
 
 # One that deeply overlaps another has this level of `Walker.tangled`. One at rest that overlaps

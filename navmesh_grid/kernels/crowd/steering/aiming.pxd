@@ -1,13 +1,16 @@
 cimport cython
+from libc cimport math
 from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport compass, dearness, codes
 
-cdef double INF, HELD, UNSETTLED, TINY, ON_AXIS, IN_LANE, SLIGHT
+cdef double INF, HELD, UNSETTLED, VACANT, GOLDEN_ANGLE, TINY, ON_AXIS, IN_LANE, SLIGHT
+cdef int LANDINGS
 
 @cython.final
 cdef class Aiming:
     cdef Clock clock
+    cdef list bodies
 
     @cython.locals(nearer=bint)
     cpdef void find_end(self, Walker walker) noexcept
@@ -33,3 +36,8 @@ cdef class Aiming:
     cdef void _line_up(self, Walker walker, double dx, double dy) noexcept
     cdef void set_aim(self, Walker walker, double x, double y, int kind, bint on_track) noexcept
     cdef give_up(self, Walker walker, bint report)
+    @cython.locals(attempt=int)
+    cdef void _land_beside(self, Walker walker) noexcept
+    @cython.locals(other=Walker)
+    cdef bint _is_vacant(self, Walker walker, double x, double y) noexcept
+    cdef bint is_unsettled(self, Walker walker) noexcept

@@ -6,6 +6,8 @@ that line exactly.
 
 from __future__ import annotations
 
+import math
+
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, compass, dearness
@@ -13,6 +15,9 @@ from navmesh_grid.kernels.inlined import codes, compass, dearness
 INF = float("inf")
 HELD = 0.5  # After how many seconds without progress a walker tries another way.
 UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
+VACANT = 0.8  # The share of the radii's sum beyond which a body leaves a place free.
+LANDINGS = 64  # How many places round a link's end are tried.
+GOLDEN_ANGLE = 2.3999632297
 TINY = 1e-300  # Keeps a divisor from being zero.
 ON_AXIS = 2e-3  # In cells: a line that strays less runs along an axis.
 IN_LANE = 1e-3  # In strides: a walker this near the line between two centres is on it.
@@ -20,8 +25,9 @@ SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away 
 
 
 class Aiming:
-    def __init__(self, clock: Clock) -> None:
-        self.clock = clock
+    def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
+        """Those who take links land clear of the `bodies`."""
+        self.clock, self.bodies = clock, bodies
 
     def find_end(self, walker: Walker) -> None:
         """Work out where its shape fits nearest its goal."""
@@ -103,13 +109,47 @@ class Aiming:
         return -1
 
     def hop(self, walker: Walker, entrance: int, landing: int) -> bool:
+        """Take a link, and tell whether it could."""
+        if walker.speed == 0:
+            return False
         if walker.floor.graph.hop_cost(entrance, landing) == INF:
             self.clock.report(walker.number, codes.LOST)
             return False
         walker.x, walker.y = walker.floor.node_x(landing), walker.floor.node_y(landing)
         walker.cell, walker.hopped = landing, True
         walker.progress_at = self.clock.now
+        if not self._is_vacant(walker, walker.x, walker.y):
+            self._land_beside(walker)
         return True
+
+    def _land_beside(self, walker: Walker) -> None:
+        """Move to the nearest vacant place in view of a link's end, if there is one."""
+        floor, x, y = walker.floor, walker.x, walker.y
+        for attempt in range(LANDINGS):
+            # A spiral that covers the ground evenly.
+            angle, distance = attempt * GOLDEN_ANGLE, math.sqrt(attempt + 1.0) * walker.radius / 2
+            if not floor.fit(
+                x + distance * math.cos(angle), y + distance * math.sin(angle), walker.shape
+            ):
+                continue
+            to_x, to_y = floor.fit_x, floor.fit_y
+            if self._is_vacant(walker, to_x, to_y) and floor.travel(
+                walker.cell, x, y, to_x - x, to_y - y
+            ):
+                walker.x, walker.y, walker.cell = to_x, to_y, floor.reached
+                walker.jostled_at = self.clock.now
+                return
+
+    def _is_vacant(self, walker: Walker, x: float, y: float) -> bool:
+        for other in self.bodies:
+            dx, dy, apart = other.x - x, other.y - y, VACANT * (walker.radius + other.radius)
+            if other is not walker and dx * dx + dy * dy < apart * apart:
+                return False
+        return True
+
+    def is_unsettled(self, walker: Walker) -> bool:
+        """Tell whether it was deflected so lately that it may cut its route's corners."""
+        return self.clock.now < walker.jostled_at + UNSETTLED
 
     def measure(self, walker: Walker, to_x: float, to_y: float) -> float:
         return walker.floor.measure(walker.cell, walker.x, walker.y, to_x, to_y, walker.shape)
@@ -121,7 +161,7 @@ class Aiming:
             return False
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
-        if walker.axial and self.clock.now >= walker.jostled_at + UNSETTLED:
+        if walker.axial and not self.is_unsettled(walker):
             self._square_off(walker)
         elif not clear and (walker.boxy or self.is_held(walker)):
             if floor is not walker.cells:

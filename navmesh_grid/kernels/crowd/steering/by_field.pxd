@@ -6,7 +6,7 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport dearness, codes
 
-cdef double INF, UNSETTLED, NO_DEARER, ROUGHLY_NO_DEARER, NEARLY, SLIGHT
+cdef double INF, NO_DEARER, ROUGHLY_NO_DEARER, NEARLY, SLIGHT
 cdef int SIGHT
 
 @cython.final

@@ -15,7 +15,6 @@ from navmesh_grid.kernels.inlined import codes, dearness
 
 INF = float("inf")
 SIGHT = 40  # How many nodes along a field a walker looks for a shortcut.
-UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
 NO_DEARER = 1 + 1e-9  # Allows for rounding in a shortcut that costs just the same.
 ROUGHLY_NO_DEARER = 1.1
 NEARLY = 0.95  # Of a chain's least distance from a threat, which a shortcut must keep.
@@ -44,7 +43,7 @@ class ByField:
             if goal.following[cell] >= 0:
                 break
             x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
-            jostled = self.clock.now < walker.jostled_at + UNSETTLED
+            jostled = self.aiming.is_unsettled(walker)
             if not jostled and (x != walker.x or y != walker.y):
                 self.aiming.set_aim(walker, x, y, codes.WAYPOINT, True)
                 return

@@ -14,7 +14,6 @@ from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, dearness
 
 INF = float("inf")
-UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
 NEAR_LINK = 0.9  # In `Floor.room`.
 NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
 NEAR_WAYPOINT = 0.6  # In strides, beyond its radius.
@@ -41,7 +40,7 @@ class ByRoute:
     def choose(self, walker: Walker, goal: Goal) -> None:
         route = walker.route
         last = len(route) - 1
-        if self.clock.now < walker.jostled_at + UNSETTLED:
+        if self.aiming.is_unsettled(walker):
             while walker.cursor < last and self._may_skip(walker):
                 before = walker.cursor
                 self.pass_waypoint(walker)
@@ -53,7 +52,7 @@ class ByRoute:
         if self.aiming.head_for(walker, x, y, codes.WAYPOINT):
             return
         self.aiming.give_up(walker, True)
-        if self.clock.now < walker.jostled_at + UNSETTLED:
+        if self.aiming.is_unsettled(walker):
             # Sliding on until the new route comes is smoother than a halt in the crowd.
             self.aiming.set_aim(walker, x, y, codes.WAYPOINT, False)
 

@@ -15,8 +15,8 @@ INF = float("inf")
 
 
 class Steering:
-    def __init__(self, clock: Clock) -> None:
-        self.clock, self.aiming = clock, Aiming(clock)
+    def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
+        self.clock, self.aiming = clock, Aiming(clock, bodies)
         self.by_route, self.by_field = ByRoute(clock, self.aiming), ByField(clock, self.aiming)
 
     def follow(self, walker: Walker, course: Any) -> None:
@@ -34,6 +34,7 @@ class Steering:
         walker.caught = course.has_arrived and walker.goal.ring is not None
         walker.jammed, walker.strict = course.is_stuck, course.is_detour
         walker.aim_kind, walker.check_at = codes.NO_AIM, 0.0
+        walker.braced &= not walker.strict
         if route is not None:
             self.by_route.begin(walker)
         self.choose(walker)

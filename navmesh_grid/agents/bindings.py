@@ -1,0 +1,46 @@
+"""Bindings: a crowd's `NavBinding` for each navigator and size of body."""
+
+from __future__ import annotations
+
+import weakref
+from collections import Counter
+from collections.abc import Iterator
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.floor_plans.choice import PlanKey
+from navmesh_grid.navigator import Navigator
+
+_SPARES = 4  # For each navigator.
+
+
+class Bindings:
+    """A few outlast their agents, so that each new wave does not pay for another."""
+
+    def __init__(self) -> None:
+        # For each navigator, the one that was last given up comes last.
+        self._by_nav: weakref.WeakKeyDictionary[Navigator, dict[PlanKey | None, NavBinding]]
+        self._by_nav = weakref.WeakKeyDictionary()
+        self._users: Counter[NavBinding] = Counter()
+
+    def take(self, nav: Navigator, key: PlanKey | None) -> NavBinding:
+        """Return the binding for one more agent."""
+        bindings = self._by_nav.setdefault(nav, {})
+        if key not in bindings:
+            bindings[key] = NavBinding(nav, key)
+        self._users[bindings[key]] += 1
+        return bindings[key]
+
+    def give_up(self, nav: Navigator, binding: NavBinding) -> None:
+        self._users[binding] -= 1
+        if self._users[binding]:
+            return
+        del self._users[binding]
+        bindings = self._by_nav[nav]
+        bindings[binding.key] = bindings.pop(binding.key)
+        spares = [key for key, each in bindings.items() if each not in self._users]
+        for key in spares[:-_SPARES]:
+            del bindings[key]
+
+    def in_use(self) -> Iterator[tuple[Navigator, NavBinding]]:
+        for nav, bindings in self._by_nav.items():
+            yield from ((nav, each) for each in bindings.values() if each in self._users)
