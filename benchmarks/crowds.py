@@ -115,7 +115,7 @@ def measure_crowds() -> list[tuple[str, str]]:
 
 
 def measure_fine_grid() -> list[tuple[str, str]]:
-    """Time the first `add` of a size, on a map strewn with posts that are smaller than its tiles."""
+    """Time the first `add` of a size, on a map strewn with posts smaller than its tiles."""
     chance, side = random.Random(0), POSTED * CELL
     places = [(chance.uniform(0, side), chance.uniform(0, side)) for _ in range(POSTED**2 // 20)]
     posts = [arcade.SpriteSolidColor(10, 10, *place) for place in places]

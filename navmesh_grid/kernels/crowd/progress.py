@@ -218,7 +218,7 @@ class Progress:
         if walker.jammed and not walker.strict and self.arrival.touches_immovable(walker):
             if now > walker.retry_at + RETRY_LASTS:
                 walker.retry_at = now + BRACE
-            walker.braced = now < walker.retry_at
+            walker.braced = now < walker.retry_at or walker.neighbours == 1
 
     def _is_behind_ring(self, walker: Walker) -> bool:
         """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""

@@ -33,3 +33,5 @@ cdef class Sampler:
     cdef double _y(self, int row) noexcept
     @cython.locals(_=int)
     cdef bint _fit_shape(self, double x, double y, Shape shape) noexcept
+    @cython.locals(is_roomy=bint)
+    cdef bint _lines_up(self, double x, double y, Shape longer) noexcept

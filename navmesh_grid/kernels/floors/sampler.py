@@ -111,11 +111,19 @@ class Sampler:
             return True
         if self.shape.boxy:
             # A box cannot slant into a gap, so the nodes that lead to one are lined up with it.
-            if self._fit_shape(x, y, self.wide) and walls.fit_x == x and walls.fit_y != y:
+            if self._lines_up(x, y, self.wide) and walls.fit_x == x:
                 return True
-            if self._fit_shape(x, y, self.tall) and walls.fit_y == y and walls.fit_x != x:
+            if self._lines_up(x, y, self.tall) and walls.fit_y == y:
                 return True
         return self._fit_shape(x, y, self.shape)
+
+    def _lines_up(self, x: float, y: float, longer: Shape) -> bool:
+        """Fit a lengthened box, but only into a gap that leaves it little room to either side."""
+        walls, room = self.walls, self.spacing / 2
+        if not walls.fit(x, y, longer, 0.0, SHIFT * self.spacing):
+            return False
+        is_roomy = walls.fit(walls.fit_x, walls.fit_y, longer, room, self.spacing)
+        return not is_roomy and self._fit_shape(x, y, longer)
 
     def _fit_shape(self, x: float, y: float, shape: Shape) -> bool:
         walls, margin = self.walls, MARGIN * self.spacing
