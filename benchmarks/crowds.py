@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import gc
 import math
-import os
 import random
 import statistics
 import sys
@@ -16,12 +15,8 @@ import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
-if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-    os.environ.setdefault("ARCADE_HEADLESS", "True")
-
 import arcade
+import numpy as np
 
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator, load_tiled
 from navmesh_grid.arcade import AStarBarrierList, astar_calculate_path, grid_from_sprites

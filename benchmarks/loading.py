@@ -11,12 +11,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import arcade
 import numpy as np
 import pytiled_parser
 
 from navmesh_grid import load_tiled
+from navmesh_grid.arcade import grid_from_sprites
 
-ROUNDS = 3
+ROUNDS, TILE = 3, 32
 
 
 def write_map(path: Path, side: int, objects: int) -> tuple[Path, int]:
@@ -71,6 +73,24 @@ def best_times(*jobs: Callable[[], object]) -> list[float]:
     return best
 
 
+def measure_sprites() -> tuple[str, str]:
+    """Time `grid_from_sprites` on walls that are whole tiles, and on as many that lie anywhere."""
+    rng, side = np.random.default_rng(0), 316 * TILE
+    cells = np.column_stack(np.divmod(rng.choice(316**2, 10_000, replace=False), 316))
+    whole, strewn = (
+        [arcade.SpriteSolidColor(TILE, TILE, x, y) for x, y in places.tolist()]
+        for places in ((cells + 0.5) * TILE, (cells + rng.random(cells.shape)) * TILE)
+    )
+    on_cells, on_edges = best_times(
+        *(partial(grid_from_sprites, walls, (0, side, 0, side)) for walls in (whole, strewn))
+    )
+    return (
+        "`grid_from_sprites` on 10,000 walls that overlap cell edges, over whole tiles",
+        f"{on_edges / on_cells:.1f}x the time "
+        f"({on_cells * 1000:.0f} ms to {on_edges * 1000:.0f} ms)",
+    )
+
+
 def measure() -> list[tuple[str, str]]:
     """Return rows of (what, figure)."""
     with tempfile.TemporaryDirectory() as folder:
@@ -102,6 +122,7 @@ def measure() -> list[tuple[str, str]]:
             "Load ten times the wall objects (1,000 to 10,000)",
             f"{many / few:.1f}x the time ({few * 1000:.0f} ms to {many * 1000:.0f} ms)",
         ),
+        measure_sprites(),
     ]
 
 

@@ -19,7 +19,15 @@ from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.requests import FieldRequest, PathRequest
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.rules import Algorithm, Diagonals
-from navmesh_grid.tiled import MapObject, MapObjects, Report, ReportEntry, TiledGrid, load_tiled
+from navmesh_grid.tiled import (
+    LayerEntry,
+    MapObject,
+    MapObjects,
+    Report,
+    ReportEntry,
+    TiledGrid,
+    load_tiled,
+)
 
 __all__ = [
     "COMPILED",
@@ -37,6 +45,7 @@ __all__ = [
     "InvalidAttributeError",
     "InvalidTypeError",
     "InvalidValueError",
+    "LayerEntry",
     "Link",
     "MapError",
     "MapObject",

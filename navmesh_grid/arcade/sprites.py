@@ -17,6 +17,8 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import NavGrid, Obstacle
 from navmesh_grid.strict import Strict
+from navmesh_grid.tiled.game.solids import Blockers
+from navmesh_grid.tiled.game.sprite_grid import sprite_grid
 
 __all__ = ["SpriteObstacles", "grid_from_sprites"]
 
@@ -25,23 +27,25 @@ _SLIVER = 1e-6  # An overlap of less than this share of a cell is a rounding err
 
 
 def grid_from_sprites(
-    walls: Sprites | Iterable[Sprites],
+    walls: Any,
     bounds: arcade.types.Rect | tuple[float, float, float, float],
     *,
     cell_size: float | Point | None = None,
     costs: Mapping[Any, float] | Iterable[tuple[Sprites, float]] = (),
 ) -> NavGrid:
-    """Make a grid for a game that has no Tiled map. A sprite blocks each cell its hit box overlaps.
+    """Make a grid for a game that has no Tiled map.
 
-    The cells are lined up with the walls, so a wall of tiles blocks just its own.
+    Agents walk round the walls' hit boxes. To questions about cells, a sprite blocks each cell that
+    its hit box overlaps. The cells are lined up with the walls, so a tile blocks just its own.
 
     Args:
-        walls: A sprite list, or several.
+        walls: A sprite list or a physics engine, or several.
         bounds: The field of play: a ``Rect``, like ``window.rect``, or (left, right, bottom, top).
         cell_size: One number, or (width, height). By default, the commonest size of the walls.
         costs: Sprite lists, each with the cost of the ground under it. Later ones lie on top.
     """
-    sprites = _flatten(walls, "walls")
+    blockers = Blockers(walls, "walls")
+    sprites = [*blockers.sprites, *filter(None, blockers.shapes.values())]
     edges: Any = getattr(bounds, "lrbt", bounds)
     if not isinstance(edges, Sequence) or len(edges) != 4:
         raise InvalidTypeError(f"bounds is {bounds!r}; give a Rect or (left, right, bottom, top).")
@@ -62,14 +66,9 @@ def grid_from_sprites(
             f"that is {columns:,} x {rows:,} cells, and a grid is limited to {MAX_CELLS:,}; "
             "give a larger cell_size."
         )
-    geometry, table = Geometry.orthogonal(columns, rows, size, (x, y)), np.ones((rows, columns))
     priced = costs.items() if isinstance(costs, Mapping) else costs
-    layers = [(_flatten(each, "costs"), as_cost(cost, "a list's cost")) for each, cost in priced]
-    for layer, cost in [*layers, (sprites, math.inf)]:
-        for sprite in layer:
-            for column, row in _cells_under(geometry, sprite.hit_box.get_adjusted_points()):
-                table[row, column] = cost
-    return NavGrid(table, cell_size=size, offset=(x, y))
+    layers = [(Blockers(each, "costs"), as_cost(cost, "a list's cost")) for each, cost in priced]
+    return sprite_grid((columns, rows), size, (x, y), [*layers, (blockers, math.inf)])
 
 
 class SpriteObstacles(Strict):
@@ -86,7 +85,7 @@ class SpriteObstacles(Strict):
             raise InvalidTypeError(f"grid is a {type(grid).__name__}; it must be a NavGrid.")
         if not hasattr(sprites, "__len__"):
             raise InvalidTypeError(f"sprites is {reprlib.repr(sprites)}; give a sprite list.")
-        _flatten(sprites, "sprites")
+        Blockers(sprites, "sprites")
         if terrain is not None:
             grid.add_terrain(terrain)
         self._grid, self._sprites, self._terrain = grid, sprites, terrain
@@ -117,14 +116,6 @@ class SpriteObstacles(Strict):
         for sprite in sprites:
             if obstacle := self._placed.pop(sprite)[1]:
                 obstacle.remove()
-
-
-def _flatten(given: Any, what: str) -> list[arcade.BasicSprite]:
-    if isinstance(given, arcade.BasicSprite):
-        return [given]
-    if not isinstance(given, Iterable) or isinstance(given, str):
-        raise InvalidTypeError(f"{what} holds {reprlib.repr(given)}; it must hold sprites.")
-    return [sprite for each in given for sprite in _flatten(each, what)]
 
 
 def _lay_out(low: float, high: float, size: float, edges: list[float]) -> tuple[float, int]:

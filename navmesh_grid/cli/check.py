@@ -15,9 +15,8 @@ from numpy.typing import NDArray
 from navmesh_grid import Cell, MapError, MapObject, NavigationError, Navigator, TiledGrid
 from navmesh_grid.cli.options import describe_error, grid_from_arguments, navigator_from_arguments
 from navmesh_grid.cli.outcome import Outcome, Status
-from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.tilesets import object_label
-from navmesh_grid.tiled.report import count
 
 
 class _Stop(NamedTuple):

@@ -14,8 +14,7 @@ from navmesh_grid import Cell, InvalidValueError, Navigator, Path, TiledGrid
 from navmesh_grid.cli.options import grid_from_arguments, navigator_from_arguments
 from navmesh_grid.cli.outcome import Outcome, Status
 from navmesh_grid.cli.survey import Survey
-from navmesh_grid.tiled.read.node import quote
-from navmesh_grid.tiled.report import count
+from navmesh_grid.tiled.read.node import count, quote
 
 _LISTED_REGIONS = 10
 

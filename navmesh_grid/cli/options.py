@@ -24,7 +24,7 @@ def add_loader_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "reading the map",
         "A SELECTOR is kind:pattern, such as layer:Walls. The kinds are layer, class, name, "
-        "property, tile, terrain, shapes and empty. Repeat a flag to give several.",
+        "property, tile, terrain, shapes, base and empty. Repeat a flag to give several.",
     )
     walls = group.add_mutually_exclusive_group()
     walls.add_argument(

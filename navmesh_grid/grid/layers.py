@@ -87,7 +87,8 @@ class GridLayers:
 
     def name_cells(self, indexes: NDArray[Any], names: Sequence[str]) -> None:
         """Name every cell of a new grid, from a table of indexes into `names`."""
-        self.terrain = np.array([self.terrain_id(name) for name in names], np.uint16)[indexes]
+        ids = {name: self.terrain_id(name) for name in dict.fromkeys(names)}
+        self.terrain = np.array([ids[name] for name in names], np.uint16)[indexes]
 
     def set_ground(self, positions: list[int], costs: list[float], terrain: str | None) -> None:
         named = None if terrain is None else self.terrain_id(terrain)

@@ -2,6 +2,14 @@
 
 from navmesh_grid.tiled.load import TiledGrid, load_tiled
 from navmesh_grid.tiled.objects import MapObject, MapObjects
-from navmesh_grid.tiled.report import Report, ReportEntry
+from navmesh_grid.tiled.report import LayerEntry, Report, ReportEntry
 
-__all__ = ["MapObject", "MapObjects", "Report", "ReportEntry", "TiledGrid", "load_tiled"]
+__all__ = [
+    "LayerEntry",
+    "MapObject",
+    "MapObjects",
+    "Report",
+    "ReportEntry",
+    "TiledGrid",
+    "load_tiled",
+]

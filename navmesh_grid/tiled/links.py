@@ -30,7 +30,7 @@ def find_links(
     items = [(piece, piece.item) for piece in pieces if piece.item]
     places = {item.id: place for place, (_, item) in enumerate(items)}
     for place, (piece, item) in enumerate(items):
-        if not (target := target_of(item)):
+        if not (piece.scopes and (target := target_of(item))):
             continue
         if target not in places:
             raise MapError(
@@ -44,7 +44,8 @@ def find_links(
         cost, one_way = _cost(piece, tiled), _is_one_way(piece, tiled)
         if item.id and target_of(far) == item.id:
             # A pair makes one two-way link, unless each way has a cost of its own.
-            back = _cost(far_piece, tiled)
+            own = [_cost(end, tiled, own=True) for end in (piece, far_piece)]
+            cost, back = own if any(own) else (cost, _cost(far_piece, tiled))
             one_way = None not in (cost, back) and cost != back
             if not one_way and places[target] < place:
                 continue
@@ -52,8 +53,11 @@ def find_links(
         yield objects[place], MapLink(a, b, cost or 1.0, one_way)
 
 
-def _cost(piece: Piece, tiled: Map) -> float | None:
-    found = lookup(piece.scopes, ("linkcost", *cost_keys(piece.item)))
+def _cost(piece: Piece, tiled: Map, own: bool = False) -> float | None:
+    """Return the cost of its hop. Unless it must be its `own`, that may be its class's default."""
+    assert piece.item is not None
+    scopes = piece.item.scopes[: piece.item.own_scopes] if own else piece.scopes
+    found = lookup(scopes, ("linkcost", *cost_keys(piece.item)))
     return to_cost(*found, piece.where(tiled), wall_ok=False) if found else None
 
 

@@ -8,8 +8,6 @@ import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
-import numpy as np
-
 from navmesh_grid.checks import (
     MAX_CELL_SIZE,
     MIN_CELL_SIZE,
@@ -22,21 +20,25 @@ from navmesh_grid.checks import (
 from navmesh_grid.errors import InvalidTypeError, MismatchError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers, NavGrid
-from navmesh_grid.grid.outlines import Outlines
-from navmesh_grid.grid.tables import GROUND, WALL
-from navmesh_grid.tiled import unused
+from navmesh_grid.tiled import notes, unused
+from navmesh_grid.tiled.game.memory import record_of
+from navmesh_grid.tiled.game.screen import Screen
+from navmesh_grid.tiled.game.solids import Blockers
+from navmesh_grid.tiled.game.sprites import Frame
+from navmesh_grid.tiled.game.walls import check_unscaled, wall_strokes
 from navmesh_grid.tiled.links import find_links
-from navmesh_grid.tiled.objects import MapObjects, place_objects
+from navmesh_grid.tiled.objects import MapObjects
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.painter import Painter, Painting
 from navmesh_grid.tiled.rasterise.raster import Coverage
-from navmesh_grid.tiled.read.files import resolve
+from navmesh_grid.tiled.read.files import read_record, resolve
 from navmesh_grid.tiled.read.model import Map
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, pieces_of
 from navmesh_grid.tiled.read.reader import read_map
 from navmesh_grid.tiled.read.tilesets import object_label
-from navmesh_grid.tiled.report import Report, entries
+from navmesh_grid.tiled.report import Report, entries, layer_entries
+from navmesh_grid.tiled.select.defaults import nothing_open
 from navmesh_grid.tiled.select.rules import Selection
 
 __all__ = ["TiledGrid", "load_tiled"]
@@ -48,6 +50,8 @@ class _TileMap(Protocol):
     tiled_map: Any
     scaling: float
     offset: Any
+    sprite_lists: Any
+    object_lists: Any
 
 
 class TiledGrid(NavGrid):
@@ -63,27 +67,8 @@ class TiledGrid(NavGrid):
     _settable = ("objects", "report")
 
     def __init__(self, painting: Painting, layout: Layout) -> None:
-        strokes = painting.strokes
-        costs = np.array([1.0, *(each.cost for each in strokes)])
-        self._layers = layers = GridLayers(layout.geometry, costs[painting.owners])
-        # A name that no cell ended up with is still known, so navigators can price it on any level.
-        names = [
-            each.terrain or (WALL if each.effect is Effect.WALL else GROUND) for each in strokes
-        ]
-        layers.name_cells(painting.owners, [GROUND, *names])
-        layers.fences, layers.subdivide = painting.fences, layout.subdivide
-        if painting.tracing:
-            painting.tracing.terrains = names = [GROUND, *names]
-            terrain = np.array([layers.terrain_id(name) for name in names], np.uint16)
-            layers.outlines = Outlines(
-                layout.geometry,
-                painting.tracing,
-                painting.opened.reshape(-1),
-                painting.partial,
-                costs[painting.beneath],
-                terrain[painting.beneath],
-                layout.slack,
-            )
+        self._layers = GridLayers(layout.geometry, painting.costs[painting.owners])
+        painting.finish(self._layers, layout)
 
 
 def load_tiled(
@@ -91,7 +76,7 @@ def load_tiled(
     *,
     scaling: float | None = None,
     offset: Point | None = None,
-    walls: Iterable[str] | None = None,
+    walls: Any = None,
     walkable: Iterable[str] = (),
     costs: Mapping[str, float] | None = None,
     coverage: str = "any",
@@ -102,14 +87,16 @@ def load_tiled(
     """Make a grid from a Tiled map. Images are never opened.
 
     A selector is ``kind:pattern``, where the kind is layer, class, name, property, tile, terrain,
-    shapes or empty, and the pattern is a glob that ignores case.
+    shapes, base or empty, and the pattern is a glob that ignores case. ``&`` joins two.
 
     Args:
-        source: A TMX or JSON map's path, a ``:resources:`` handle, or an ``arcade.TileMap``.
+        source: A TMX or JSON map's path, a ``:resources:`` handle, or an ``arcade.TileMap``,
+            which is read as it is on screen.
         scaling: World units per pixel. By default 1, or the TileMap's.
         offset: The world point of the map's bottom-left corner. By default (0, 0), or the
             TileMap's.
-        walls: Selectors for the walls, in place of the default rules. ``[]`` means none.
+        walls: What blocks, in place of the default rules: a physics engine, a sprite list, a
+            selector, or a list of any of those. ``[]`` means nothing.
         walkable: Selectors for things that open their cells and the walls beneath them.
         costs: Selectors with the cost to give what they pick, in place of the map's. The last
             that picks a thing wins.
@@ -119,59 +106,81 @@ def load_tiled(
         project: A ``.tiled-project`` file, for the default properties of its classes.
 
     Raises:
-        MapError: A file is missing, broken or past a limit; a selector picks nothing; or the map
-            marks neither walls nor costs and no `walls` were given.
+        MapError: A file is missing, broken or past a limit; a selector picks nothing; or no
+            `walls` were given, and the map marks neither walls nor costs, or is all wall.
 
     Example:
         ``load_tiled("cave.tmx", walls=["layer:Rock"], costs={"class:mud": 3})``
     """
-    as_arcade = hasattr(source, "tiled_map")
-    if as_arcade:
-        tile_map: Any = source
-        source = tile_map.tiled_map.map_file
-        scaling = tile_map.scaling if scaling is None else scaling
-        offset = tile_map.offset if offset is None else offset
-    scaling = as_number(1 if scaling is None else scaling, "scaling", 1e-6, 1e6)
-    offset = as_point((0, 0) if offset is None else offset, "offset")
+    scaling = None if scaling is None else as_number(scaling, "scaling", 1e-6, 1e6)
+    offset = None if offset is None else as_point(offset, "offset")
     subdivide = as_count(subdivide, "subdivide", 1)
     how_much = as_choice(coverage, Coverage, "coverage")
-    selection = Selection(walls, walkable, costs, missing_ok)
-    file = resolve(_as_path(source, "source", "a path, a handle or an arcade.TileMap"))
+    blockers = Blockers(() if walls is None else walls, "walls", selectors=True)
+    selection = Selection(
+        None if walls is None else blockers.selectors, walkable, costs, missing_ok
+    )
     project_file = None if project is None else resolve(_as_path(project, "project", "a path"))
 
-    tiled = read_map(file, project_file, subdivide)
-    if as_arcade and tiled.orientation != "orthogonal":
-        raise MismatchError(
-            f"{file}: this map is {tiled.orientation}, and an arcade.TileMap draws it as if it "
-            "were orthogonal. Pass the file's path, and place sprites with grid.center_of."
-        )
-    for pixels, shift in zip(tiled.tile_size, offset, strict=True):
-        length = pixels * scaling / subdivide
-        if not MIN_CELL_SIZE <= length <= MAX_CELL_SIZE:
-            raise MismatchError(
-                f"{file}: scaling is {scaling:g}, so a cell is {length:g} world units across; "
-                "that must be from 1e-6 to 1e6."
-            )
-        check_offset(shift, length)
-    layout = Layout(tiled, scaling, offset, subdivide, as_arcade)
+    tile_map: Any = source if hasattr(source, "tiled_map") else None
+    if tile_map is None:
+        file = resolve(_as_path(source, "source", "a path, a handle or an arcade.TileMap"))
+        tiled = read_map(read_record(file, "map", str(file)), file, project_file, subdivide)
+        frame, remarks = Frame.even(scaling or 1, offset or (0, 0)), list[str]()
+        if scaling is None:
+            check_unscaled(blockers, tiled)
+    else:
+        tiled = read_map(*record_of(tile_map.tiled_map), project_file, subdivide)
+        frame, remarks = _follow_screen(tile_map, tiled, scaling, offset)
+    _check_frame(tiled, frame, subdivide)
+    layout = Layout(tiled, *frame, subdivide, tile_map is not None)
     painter, pieces = Painter(layout, how_much), pieces_of(tiled)
-    strokes, passed_over = selection.strokes(tiled, pieces, painter)
+    from_game = wall_strokes(blockers, tiled, tile_map.sprite_lists if tile_map else {})
+    strokes, passed_over = selection.strokes(tiled, pieces, painter, from_game)
     painting = painter.paint(strokes)
 
     grid = TiledGrid(painting, layout)
-    grid.objects = place_objects(layout, strokes)
-    notes = list(unused.find_unused(tiled, pieces, strokes, passed_over))
+    if walls is None and grid.internals.costs.min() == math.inf:
+        raise nothing_open(tiled, strokes)
+    walled = (each.pick.piece.item for each in strokes if each.effect is Effect.WALL)
+    grid.objects = MapObjects(layout, set(filter(None, walled)))
+    left_out = list(unused.find_unused(tiled, pieces, strokes, passed_over))
     if project is None:
-        notes += unused.find_project(tiled, pieces)
-    links = tuple(_add_links(grid, tiled, pieces, notes))
+        left_out += unused.find_project(tiled, pieces)
+    links = tuple(_add_links(grid, tiled, pieces, left_out))
+    remarks += [*notes.missing_tiles(pieces), *notes.placements(tiled, strokes, bool(tile_map))]
     grid.report = Report(
+        layers=layer_entries(tiled, strokes),
         walls=entries(painting, Effect.WALL),
         costs=entries(painting, Effect.COST),
         opened=entries(painting, Effect.OPEN),
         links=links,
-        unused=tuple(notes),
+        unused=tuple(left_out),
+        notes=tuple(remarks),
     )
     return grid
+
+
+def _follow_screen(
+    tile_map: Any, tiled: Map, scaling: float | None, offset: Point | None
+) -> tuple[Frame, list[str]]:
+    """Amend a map to what its TileMap shows. Return the grid's frame, and lines for the report."""
+    asked = Frame.even(scaling or tile_map.scaling, offset or tile_map.offset)
+    screen = Screen(tile_map, tiled, asked)
+    shown = screen.frame
+    frame = Frame(asked.scaling if scaling else shown.scaling, offset or shown.offset)
+    return frame, list(screen.amend())
+
+
+def _check_frame(tiled: Map, frame: Frame, subdivide: int) -> None:
+    for pixels, scaling, shift in zip(tiled.tile_size, *frame, strict=True):
+        length = pixels * scaling / subdivide
+        if not MIN_CELL_SIZE <= length <= MAX_CELL_SIZE:
+            raise MismatchError(
+                f"{tiled.file}: scaling is {scaling:g}, so a cell is {length:g} world units "
+                "across; that must be from 1e-6 to 1e6."
+            )
+        check_offset(shift, length)
 
 
 def _as_path(value: Any, what: str, kinds: str) -> str:
@@ -180,14 +189,16 @@ def _as_path(value: Any, what: str, kinds: str) -> str:
     raise InvalidTypeError(f"{what} is {reprlib.repr(value)}; it must be {kinds}.")
 
 
-def _add_links(grid: TiledGrid, tiled: Map, pieces: list[Piece], notes: list[str]) -> Iterator[str]:
-    """Add the map's links, and yield a line for each. Those that lead nowhere go in `notes`."""
+def _add_links(
+    grid: TiledGrid, tiled: Map, pieces: list[Piece], left_out: list[str]
+) -> Iterator[str]:
+    """Add the map's links, and yield a line for each. Those that lead nowhere are `left_out`."""
     for item, link in find_links(tiled, pieces, grid.objects, grid.geometry):
         source = f"layer {quote(item.layer)}, {object_label(item.id, item.name)}"
         if link.a == link.b:
-            notes.append(f"{source}: its link ends in the cell where it starts")
+            left_out.append(f"{source}: its link ends in the cell where it starts")
             continue
         grid.add_link(link.a, link.b, cost=link.cost, one_way=link.one_way)
         if math.inf in (grid.cost_at(link.a), grid.cost_at(link.b)):
-            notes.append(f"{source}: an end of its link is in a wall")
+            left_out.append(f"{source}: an end of its link is in a wall")
         yield f"{link.a} {'->' if link.one_way else '<->'} {link.b} at cost {link.cost:g}: {source}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
@@ -12,7 +12,6 @@ from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.read.model import Layer, Object, Shape
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.outlines import Points
-from navmesh_grid.tiled.read.pieces import Effect, Stroke
 from navmesh_grid.tiled.select.selectors import glob, nearest
 
 __all__ = ["MapObject", "MapObjects"]
@@ -57,12 +56,15 @@ class MapObjects(Sequence[MapObject]):
     ``objects["guard"]`` is the one object with that name, and `find` lists any number.
     """
 
-    def __init__(self, objects: Iterable[MapObject]) -> None:
-        self._objects = tuple(objects)
-        self._named: dict[str, list[MapObject]] = {}
-        for each in self._objects:
-            if each.name:
-                self._named.setdefault(each.name.casefold(), []).append(each)
+    def __init__(self, layout: Layout, walls: set[Object]) -> None:
+        # A map may have thousands of walls that nobody asks about, so each is placed on demand.
+        self._layout, self._walls = layout, walls
+        self._items = [(item, layer) for layer in layout.map.layers for item in layer.objects]
+        self._placed: dict[int, MapObject] = {}
+        self._named: dict[str, list[int]] = {}
+        for index, (item, _) in enumerate(self._items):
+            if item.name:
+                self._named.setdefault(item.name.casefold(), []).append(index)
 
     def find(
         self, name: str | None = None, *, class_: str | None = None, layer: str | None = None
@@ -75,12 +77,13 @@ class MapObjects(Sequence[MapObject]):
             layer: The name of its layer, or of a group around that.
         """
         named, classed, on = (glob("*" if each is None else each) for each in (name, class_, layer))
+        layers = {
+            at for at in self._layout.map.layers if any(on(each.name) for each in at.lineage())
+        }
         return [
-            each
-            for each in self._objects
-            if named(each.name)
-            and classed(each.class_)
-            and any(map(on, (each.layer, *each.groups)))
+            self._at(index)
+            for index, (item, at) in enumerate(self._items)
+            if at in layers and named(item.name) and classed(item.class_)
         ]
 
     def get(self, name: str) -> MapObject | None:
@@ -92,9 +95,11 @@ class MapObjects(Sequence[MapObject]):
     @overload
     def __getitem__(self, key: slice) -> tuple[MapObject, ...]: ...
     def __getitem__(self, key: int | str | slice) -> MapObject | tuple[MapObject, ...]:
+        if isinstance(key, slice):
+            return tuple(map(self._at, range(len(self))[key]))
         if not isinstance(key, str):
-            return self._objects[key]
-        found = self._named.get(key.strip().casefold(), [])
+            return self._at(range(len(self))[key])
+        found = list(map(self._at, self._named.get(key.strip().casefold(), [])))
         found = [each for each in found if each.name == key.strip()] or found
         if len(found) > 1:
             raise NoSuchObjectError(
@@ -102,7 +107,7 @@ class MapObjects(Sequence[MapObject]):
                 "grid.objects.find(name)."
             )
         if not found:
-            known = nearest(key, (each.name for each in self._objects))
+            known = nearest(key, (item.name for item, _ in self._items))
             advice = f"The nearest are {known}." if known else "The map has no named objects."
             raise NoSuchObjectError(f"no object is named {quote(key)}. {advice}")
         return found[0]
@@ -110,33 +115,30 @@ class MapObjects(Sequence[MapObject]):
     def __contains__(self, key: object) -> bool:
         if isinstance(key, str):
             return key.strip().casefold() in self._named
-        return key in self._objects
+        return any(each == key for each in self)
 
     def __iter__(self) -> Iterator[MapObject]:
-        return iter(self._objects)
+        return map(self._at, range(len(self)))
 
     def __len__(self) -> int:
-        return len(self._objects)
+        return len(self._items)
 
     def __eq__(self, other: object) -> bool:
-        return self._objects == other._objects if isinstance(other, MapObjects) else NotImplemented
+        return list(self) == list(other) if isinstance(other, MapObjects) else NotImplemented
 
     def __repr__(self) -> str:
         return f"<MapObjects: {len(self)}>"
 
-
-def place_objects(layout: Layout, strokes: list[Stroke]) -> MapObjects:
-    """Return every object of the map in world points."""
-    walls = {each.pick.piece.item for each in strokes if each.effect is Effect.WALL}
-    return MapObjects(
-        _place(item, layer, layout, item in walls)
-        for layer in layout.map.layers
-        for item in layer.objects
-    )
+    def _at(self, index: int) -> MapObject:
+        if index not in self._placed:
+            item, layer = self._items[index]
+            self._placed.setdefault(index, _place(item, layer, self._layout, item in self._walls))
+        return self._placed[index]
 
 
 def _place(item: Object, layer: Layer, layout: Layout, is_wall: bool) -> MapObject:
-    outline = layout.to_world(layout.outline(item, layer))
+    rings = layout.on_object(item, layer) if item.tile else layout.drawn([item], layer)
+    outline = layout.to_world(rings.points)
     points = tuple((x, y) for x, y in outline.tolist())
     position = points[0] if item.shape == "polyline" else _middle(outline, item.shape)
     return MapObject(

@@ -6,10 +6,11 @@ import math
 from dataclasses import dataclass
 
 from navmesh_grid.tiled.rasterise.painter import Painting
-from navmesh_grid.tiled.read.node import quote
-from navmesh_grid.tiled.read.pieces import Effect
+from navmesh_grid.tiled.read.model import Map
+from navmesh_grid.tiled.read.node import count, quote
+from navmesh_grid.tiled.read.pieces import Effect, Stroke
 
-__all__ = ["Report", "ReportEntry"]
+__all__ = ["LayerEntry", "Report", "ReportEntry"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,30 +42,56 @@ class ReportEntry:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LayerEntry:
+    """One tile layer or object layer.
+
+    Attributes:
+        holds: "tiles" or "objects".
+        count: How many of those.
+        blocks: Whether anything on it was made a wall or a fence.
+    """
+
+    name: str
+    holds: str
+    count: int
+    blocks: bool
+
+    def __str__(self) -> str:
+        contents = count(self.count, self.holds.removesuffix("s"))
+        return f"{quote(self.name)}: {contents}, {'blocks' if self.blocks else 'open'}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Report:
     """What made the grid's walls and costs, and what did not. Print it to read it.
 
     Attributes:
+        layers: Every layer of tiles or objects, bottom first.
         walls: What made walls and fences.
         costs: What set costs.
         opened: What ``walkable`` picked, with the cells of other things' walls that it opened.
         links: A line for each link.
         unused: A line for each thing that looked relevant and had no effect.
+        notes: A line for each thing that Tiled, the file and the screen do not agree on.
     """
 
+    layers: tuple[LayerEntry, ...]
     walls: tuple[ReportEntry, ...]
     costs: tuple[ReportEntry, ...]
     opened: tuple[ReportEntry, ...]
     links: tuple[str, ...]
     unused: tuple[str, ...]
+    notes: tuple[str, ...]
 
     def __str__(self) -> str:
         sections = {
+            "Layers": self.layers,
             "Walls": self.walls or ("none",),
             "Costs": self.costs or ("none",),
             "Opened": self.opened,
             "Links": self.links,
             "Not used": self.unused,
+            "Notes": self.notes,
         }
         return "\n".join(
             "\n  ".join([f"{title}:", *map(str, lines)])
@@ -73,9 +100,18 @@ class Report:
         )
 
 
-def count(number: int, noun: str) -> str:
-    """Return "1 cell" or "1,200 cells"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def layer_entries(tiled: Map, strokes: list[Stroke]) -> tuple[LayerEntry, ...]:
+    blocking = {each.pick.piece.layer for each in strokes if each.effect is Effect.WALL}
+    return tuple(
+        LayerEntry(
+            name=layer.name,
+            holds="objects" if layer.kind == "objectgroup" else "tiles",
+            count=layer.count,
+            blocks=layer in blocking,
+        )
+        for layer in tiled.layers
+        if layer.kind in ("tilelayer", "objectgroup")
+    )
 
 
 def entries(painting: Painting, effect: Effect) -> tuple[ReportEntry, ...]:

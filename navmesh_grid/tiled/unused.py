@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from navmesh_grid.tiled.read.model import Layer, Map
-from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 from navmesh_grid.tiled.read.properties import ObjectId
-from navmesh_grid.tiled.report import count
 from navmesh_grid.tiled.select import defaults
 from navmesh_grid.tiled.select.values import cost_keys, key_of, target_of, to_truth, words
 
 _WALL_LIKE = defaults.THING_WORDS | defaults.ARTWORK_WORDS
-_WALL_LIKE |= {"collidable", "collide", "collides", "barrier", "border", "fence", "impassable"}
+_WALL_LIKE |= {"barrier", "border", "fence"}
 _GROUND_LIKE = frozenset({"water", "lava", "mud", "swamp", "road", "roads", "bridge", "bridges"})
 _PROPERTY_LIKE = _WALL_LIKE | {"cost", "walkable", "passable", "walk", "block", "blocks"}
 
@@ -35,9 +34,15 @@ def find_unused(
     for stroke in strokes:
         if stroke.effect > Effect.NAME:
             effects[stroke.pick.piece].add(stroke.effect)
-    marks = defaults.marked(pieces)
+    # A plain shape that became a wall has nothing more to it.
+    plain = {each for each, done in effects.items() if Effect.WALL in done and not each.scopes}
+    doubtful = [
+        each for each in pieces if each not in plain or each.layer.scopes or not each.has_extent
+    ]
+    doubtful = [each for each in doubtful if not (each.item and each.item.is_removed)]
+    marks = defaults.marked(doubtful)
     notes: Counter[tuple[Layer, str, str]] = Counter()
-    for piece in pieces:
+    for piece in doubtful:
         noun = "object" if piece.item else "tile type"
         for note in _notes(piece, effects.get(piece, set()), marks.get(piece)):
             notes[piece.layer, noun, note] += 1
@@ -68,7 +73,7 @@ def _layer_note(layer: Layer, active: bool, passed_over: dict[Layer, str] | None
         return None
     if passed_over is None:
         return "no selector picks it"
-    if defaults.is_cancelled(layer):
+    if defaults.is_cancelled(layer, defaults.ARTWORK_WORDS):
         return "a word in its name cancels it as walls"
     return "nothing on it is marked as a wall or has a cost"
 
@@ -111,7 +116,7 @@ def _property_notes(piece: Piece, name: str, value: Any, effects: set[Effect]) -
             yield f"with {quote(name)}, taken for a price; on a tile object use nav_cost"
         elif not is_link and not piece.has_area:
             yield f"with {quote(name)}, but with no area"
-    elif key in defaults.WALL_KEYS:
+    elif key in (*defaults.WALL_KEYS, *defaults.OPEN_KEYS):
         if to_truth(value) is None:
             yield f"with {quote(name)} set to {quote(value)}, which is neither true nor false"
     elif not effects and key != "linkcost":

@@ -136,7 +136,7 @@ def test_the_loaders_flags_serve_other_programs():
     ("arguments", "cause"),
     [
         (["info", "gone.tmx"], "gone.tmx: there is no file"),
-        (["info", "level.tmx"], '--walls "layer:Art", or pass --no-walls'),
+        (["info", "level.tmx"], '--walls "layer:NAME", or pass --no-walls'),
         (["info", MEADOW, "--walls", "layer:Wals"], "pass --missing-ok"),
         (["info", MEADOW, "--terrain-cost", "lava=2"], "lava"),
         (["info", MEADOW, "--size", "0"], "size is 0"),

@@ -1,11 +1,14 @@
 """The grid agrees with what Arcade draws."""
 
+import copy
+
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
 from navmesh_grid import MapError, load_tiled
-from tests.tiled.maps import ORIENTATIONS, box, layer, objects, tag, tmx
+from tests.tiled.maps import ORIENTATIONS, Ref, box, drawn, layer, objects, point, props, tag, tmx
 
 HEADER = {
     "version": "1.8",
@@ -40,9 +43,9 @@ def tile_map(arcade, write, tmp_path):
         objectalignment="center",
     )
 
-    def tile_map(*layers, **header):
+    def tile_map(*layers, layer_options=None, **header):
         path = write(tmx(tiles, *layers, size=(4, 3), **HEADER | header))
-        return arcade.load_tilemap(path, scaling=2.5, offset=arcade.Vec2(30, -70), lazy=True)
+        return arcade.load_tilemap(path, 2.5, layer_options, offset=arcade.Vec2(30, -70), lazy=True)
 
     return tile_map
 
@@ -78,3 +81,111 @@ def test_a_resource_handle():
         with pytest.raises(MapError, match=f"^{handle}: Arcade has no such") as caught:
             load_tiled(handle)
         assert len(str(caught.value)) < 100
+
+
+def walls_under(grid, sprites):
+    """Return the drawing in which just the cells that some sprites overlap are walls."""
+    boxes = shapely.union_all([shapely.Polygon(s.hit_box.get_adjusted_points()) for s in sprites])
+    centers = grid.geometry.centers_of(np.argwhere(np.ones(grid.costs.shape))[:, ::-1])
+    cells = shapely.polygons(centers[:, None] + grid.geometry.outline)
+    covered = shapely.area(shapely.intersection(boxes, cells)).reshape(grid.costs.shape) > 1e-6
+    return "/".join("".join(".#"[each] for each in row.tolist()) for row in covered)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"offset": (70, -70)},
+        {"offset": (41, -60)},
+        {"scaling": 1.3},
+        {"scaling": 1, "offset": (60, -50)},
+    ],
+)
+def test_a_layer_counts_where_its_layer_options_put_it(tile_map, options):
+    ground, walls = layer("Ground", "1111/1111/1111", id=1), layer("Walls", "1.../..../.11.", id=2)
+    loaded = tile_map(ground, walls, layer_options={"Walls": options})
+    grid = load_tiled(loaded)
+    assert grid.center_of((0, 2)) == (50, -50)
+    assert drawn(grid) == walls_under(grid, loaded.sprite_lists["Walls"])
+    assert 'layer "Walls": its sprites count as they are now' in str(grid.report)
+
+
+def test_layers_that_share_their_options_give_the_grid_its_cells(tile_map):
+    options = {"Walls": {"scaling": 4, "offset": (0, 0)}}
+    loaded = tile_map(layer("Walls", "1.../..../.11.", id=1), layer_options=options)
+    for grid in (load_tiled(loaded), load_tiled(loaded, scaling=4, offset=(0, 0))):
+        assert (drawn(grid), grid.center_of((0, 2))) == ("#.../..../.##.", (32, 32))
+
+
+def test_an_object_layer_follows_its_options(tile_map):
+    things = objects("Collision", box(0, 0, 16, 16, id=1), box(16, 48, 16, 16, gid=1, id=2), id=1)
+    loaded = tile_map(things, layer_options={"Collision": {"offset": (110, -70)}})
+    assert drawn(load_tiled(loaded)) == "..#./..../...#"
+
+
+def test_sprites_that_are_removed_moved_and_added_count_as_they_are(arcade, tile_map):
+    loaded = tile_map(layer("Walls", "11../..../...1", id=1))
+    walls = loaded.sprite_lists["Walls"]
+    walls[0].remove_from_sprite_lists()
+    walls[0].center_y -= 40
+    walls[1].center_x -= 10
+    walls.append(arcade.SpriteSolidColor(20, 20, 170, 30))
+    walls.reverse()
+    grid = load_tiled(loaded)
+    assert drawn(grid) == walls_under(grid, walls) == "...#/.#../..##"
+    assert "2 elsewhere, 1 removed, 1 added" in str(grid.report)
+    with pytest.raises(MapError, match="needs whole cells"):
+        load_tiled(loaded, walls=["empty:Walls"])
+
+
+def test_an_object_whose_sprite_is_gone_blocks_nothing_and_can_still_be_found(tile_map):
+    crates = (box(16 * x, 16, 16, 16, gid=1, id=x + 1, name=f"crate {x}") for x in range(3))
+    loaded = tile_map(objects("Collision", *crates, id=1))
+    loaded.sprite_lists["Collision"].pop(1)
+    grid = load_tiled(loaded)
+    assert drawn(grid) == "#.#./..../...." and grid.objects["crate 1"].cell == (1, 0)
+
+
+@pytest.mark.parametrize("has_file", [True, False])
+def test_a_map_that_was_edited_in_memory(arcade, tile_map, has_file):
+    ends = (point(8, 8, props(link=Ref(2)), id=1), point(56, 40, id=2))
+    parsed = tile_map(
+        layer("Walls", ".1../..../....", id=1), objects("Doors", *ends, id=2)
+    ).tiled_map
+    parsed.layers[0].data[2][0] = 1
+    parsed.layers[1].tiled_objects[1].coordinates = parsed.layers[1].offset._replace(x=56, y=8)
+    pond = copy.deepcopy(parsed.layers[0])
+    pond.name, pond.properties, pond.data = "Pond", {"cost": 4}, [[0] * 4, [1] * 4, [0] * 4]
+    parsed.layers.append(pond)
+    if not has_file:
+        parsed.map_file.unlink()
+    grid = load_tiled(arcade.TileMap(tiled_map=parsed, lazy=True))
+    assert drawn(grid) == ".#../4444/#..."
+    assert [(link.a, link.b) for link in grid.links] == [((0, 0), (3, 0))]
+
+
+def test_an_edit_in_memory_keeps_what_arcades_parser_drops(arcade, tile_map):
+    nested = tag("property", props(deep=True), name="nav", type="class")
+    things = objects("Things", box(0, 0, 16, 16, tag("properties", nested), id=1), id=1)
+    parsed = tile_map(things).tiled_map
+    item = parsed.layers[0].tiled_objects[0]
+    item.coordinates = item.coordinates._replace(x=32)
+    grid = load_tiled(arcade.TileMap(tiled_map=parsed, lazy=True), walls=["property:nav.deep"])
+    assert drawn(grid) == "..#./..../...."
+
+
+@pytest.mark.parametrize(("stagger", "lines_up"), [("even", True), ("odd", False)])
+def test_hexagons_line_up_with_arcade_4s_or_are_refused(tile_map, stagger, lines_up):
+    header = {"orientation": "hexagonal", "staggeraxis": "y", "staggerindex": stagger}
+    loaded = tile_map(layer("Walls", "1..1/.1../1.1.", id=1), hexsidelength=8, **header)
+    # Where its hex_layout puts sprites: from the bottom row up, with the even ones shifted right.
+    walls, loaded.hex_layout = loaded.sprite_lists["Walls"], object()
+    for sprite, (column, row) in zip(walls, [(0, 0), (2, 0), (1, 1), (0, 2), (3, 2)], strict=True):
+        sprite.position = 7 + 3**0.5 * 20 * (column - row % 2 / 2), 9 + 1.5 * 25 * row
+    if lines_up:
+        grid = load_tiled(loaded)
+        centers = [grid.center_of(cell) for cell in [(0, 2), (2, 2), (1, 1), (0, 0), (3, 0)]]
+        assert np.array(centers) == pytest.approx(np.array([each.position for each in walls]))
+    else:
+        with pytest.raises(MapError, match=r"other neighbours.*odd rows"):
+            load_tiled(loaded)

@@ -70,7 +70,6 @@ def nested(depth):
         (data("1 1,,0,0"), "missing"),
         (data("1 1,0,0,0"), "missing"),
         (data("1,0,0," + "9" * 30), "from 0 to 4294967295"),
-        (data("10,0,0,0"), 'layer "Walls": tile id 10 belongs to no tileset'),
         (data(bytes(15)), "whole number of tiles"),
         (data(bytes(16)).replace("AAAA", "A!AA", 1), "base64 data is corrupt"),
         (data(bytes(16), "zlib"), "zlib data is corrupt"),
@@ -91,7 +90,6 @@ def nested(depth):
         ),
         (tmx(objects("A", point("nan", 0, name="a\nb"))), r'object "a\\nb": x is nan'),
         (tmx(objects("A", line([(0, "")]))), 'y is ""'),
-        (tmx(objects("A", box(0, 0, 1, 1, gid=77))), "tile id 77"),
     ],
     ids=lambda value: re.sub(r"\W+", "-", str(value))[:20],
 )

@@ -84,7 +84,7 @@ def test_classes_and_names_must_be_the_word_itself(load):
 
 
 def test_a_walls_layer_and_one_solid_crate_both_block(load):
-    assert drawn(load(tmx(CRATES, layer("Walls", "111."), layer("Props", "...2")))) == "####"
+    assert drawn(load(tmx(CRATES, layer("Walls", "11.."), layer("Props", "...2")))) == "##.#"
     assert drawn(load(tmx(CRATES, layer("Walls", "112.")))) == "###."
     walls = objects(
         "Walls", box(0, 0, 16, 16), box(16, 0, 16, 16), box(48, 0, 9, 9, props(solid=True))
@@ -124,7 +124,7 @@ def test_collision_shapes_count_only_when_nothing_else_marks_walls(load):
 
 def test_a_map_that_marks_nothing_says_what_it_has_and_what_to_call(load):
     text = tmx(tileset(tile(1, props(depth=2), type="pond")), layer("Rock", "1..."))
-    with pytest.raises(MapError, match=r'"Rock".*"pond".*"depth".*walls=\["layer:Rock"\]'):
+    with pytest.raises(MapError, match=r'"Rock" \(1 tile\).*"pond".*"depth".*"layer:NAME"'):
         load(text)
     assert drawn(load(text, walls=[])) == "...."
     assert drawn(load(text, costs={"pond": 2})) == "2..."

@@ -110,8 +110,9 @@ def test_costs_override_the_map_and_the_last_selector_wins(load):
     [
         ({"walls": ["lair:x"]}, InvalidValueError, "layer, class"),
         ({"walls": ["layer:"]}, InvalidValueError, "no pattern"),
-        ({"walls": [3]}, InvalidTypeError, "a selector is a string"),
-        ({"walls": True}, InvalidTypeError, "list of selectors"),
+        ({"walls": [3]}, InvalidTypeError, "holds 3; it must hold sprites"),
+        ({"walkable": [3]}, InvalidTypeError, "a selector is a string"),
+        ({"walkable": True}, InvalidTypeError, "list of selectors"),
         ({"costs": ["water"]}, InvalidTypeError, "map selectors to costs"),
         ({"costs": {"water": 0}}, InvalidValueError, "'water' is 0"),
         ({"coverage": "most"}, InvalidValueError, '"center"'),
@@ -133,3 +134,38 @@ def test_bad_options(load, options, error, cause):
 def test_a_source_of_the_wrong_kind():
     with pytest.raises(InvalidTypeError, match=r"arcade\.TileMap"):
         load_tiled(None)
+
+
+def test_two_joined_selectors_pick_what_both_do(load):
+    tiles = tileset(tile(1, props(collides=True)))
+    text = tmx(tiles, layer("Rocks & Trees", "12.."), layer("Roofs", "..12"))
+    assert drawn(load(text, walls=["layer:Rocks & Trees & property:collides"])) == "#..."
+    assert drawn(load(text, walls=["property:collides&layer:Roofs"])) == "..#."
+    with pytest.raises(MapError, match="no one thing meets all"):
+        load(text, walls=["layer:Roofs & layer:Rocks*"])
+
+
+@pytest.mark.parametrize(
+    ("size", "blocked"),
+    [
+        ("", "..../..../..../###."),
+        ("=50%", "..../..../###./###."),
+        ("=8x4", "..../..../..../.#.."),
+        (" = 33% x 75%", "..../.#../.#../.#.."),
+    ],
+)
+@pytest.mark.parametrize(
+    "trees",
+    [objects("Trees", box(0, 64, 48, 64, gid=1 | 1 << 30)), layer("Trees", "..../" * 3 + "1...")],
+)
+def test_the_base_of_a_picture(load, trees, size, blocked):
+    text = tmx(tileset(tilewidth=48, tileheight=64), trees, size=(4, 4))
+    assert drawn(load(text, walls=[f"base:Trees{size}"])) == blocked
+
+
+@pytest.mark.parametrize(
+    "selector", ["base:A=tall", "base:A=0", "base:A & shapes:A", "empty:A & layer:A"]
+)
+def test_a_selector_that_could_pick_nothing_is_refused(load, selector):
+    with pytest.raises(InvalidValueError, match=r"no size|can pick nothing"):
+        load(tmx(layer("A", "1...")), walls=[selector])

@@ -50,7 +50,7 @@ def walls(*held, size=(4, 3), **attributes):
     ],
 )
 def test_the_cells_that_a_shape_blocks(load, shape, blocked):
-    assert drawn(load(walls(shape))) == blocked
+    assert drawn(load(walls(shape), walls=["Collision"])) == blocked
 
 
 def test_things_with_no_area_block_nothing(load):

@@ -8,10 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Geometry, StaggeredGeometry
-from navmesh_grid.tiled.rasterise.raster import BATCH, Blocks
+from navmesh_grid.tiled.rasterise.allowance import MARKS, Allowance
+from navmesh_grid.tiled.rasterise.raster import BATCH
+from navmesh_grid.tiled.rasterise.spans import Blocks
 from navmesh_grid.tiled.read.model import Box
+from navmesh_grid.tiled.read.outlines import counting
 
 _SMALL = 32  # Blocks of up to this many cells are painted together, and larger ones in turn.
+_CELLS_PER_MARK = 256  # A slice paints this many in the time that one takes by its index.
+_DEEP = 64  # Blocks that cover the map this many times over are a heap.
 
 
 class Canvas:
@@ -21,8 +26,8 @@ class Canvas:
         ranks: By ``[y, x]``; 0 where nothing was painted.
     """
 
-    def __init__(self, geometry: Geometry, highest: int) -> None:
-        self._geometry = geometry
+    def __init__(self, geometry: Geometry, highest: int, allowance: Allowance) -> None:
+        self._geometry, self._allowance = geometry, allowance
         self.ranks = np.zeros((geometry.height, geometry.width), np.min_scalar_type(highest))
 
     def paint_tiles(self, ranks: NDArray[Any], box: Box, whole: Box) -> None:
@@ -52,14 +57,17 @@ class Canvas:
                     self._paint_cells(np.array([(rank, left, start, right, end)]), area)
             return
         blocks[:, 1:] -= low
-        if areas.sum() > 64 * self.ranks.size and np.ptp(blocks[:, 0]) == 0:
+        if areas.sum() > _DEEP * self.ranks.size and np.ptp(blocks[:, 0]) == 0:
+            self._allowance.spend(MARKS, self.ranks.size / 4 + len(blocks))
             self._paint_heap(blocks)
             return
+        self._allowance.spend(MARKS, _SMALL * len(blocks) + areas.sum() / _CELLS_PER_MARK)
         for rank, left, top, right, bottom in blocks.tolist():
             view = self.ranks[top:bottom, left:right]
             np.maximum(view, rank, out=view)
 
     def _paint_cells(self, blocks: Blocks, areas: NDArray[Any]) -> None:
+        self._allowance.spend(MARKS, areas.sum())
         ranks, left, top, right, _ = np.repeat(blocks, areas, axis=0).T
         down, across = np.divmod(counting(areas), right - left)
         positions = self._geometry.positions_at(left + across, top + down)
@@ -80,8 +88,3 @@ class Canvas:
             np.add.at(depth, (y, x), sign)
         covered = depth.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1] > 0
         np.maximum(self.ranks, int(ranks[0]), out=self.ranks, where=covered)
-
-
-def counting(counts: NDArray[Any]) -> NDArray[np.int64]:
-    """Return 0 to n - 1 for each n of `counts`, joined."""
-    return np.asarray(np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts))

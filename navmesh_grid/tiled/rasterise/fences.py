@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Geometry
-from navmesh_grid.tiled.rasterise.canvas import counting
+from navmesh_grid.tiled.rasterise.allowance import MARKS, SLOW_EDGES, Allowance
 from navmesh_grid.tiled.rasterise.raster import BATCH
-from navmesh_grid.tiled.read.outlines import Points
+from navmesh_grid.tiled.read.outlines import Points, counting
 
 Segments = NDArray[np.float64]
 """Rows of (rank, start u, start v, end u, end v), on the lattice."""
 
 _AROUND = np.array([(0, 0), *STEPS])
+_AXES = np.array([STEPS[direction] for direction in (0, 1, 4, 5)])  # A step along each line.
+_OFF_MIDDLE = (0.2137, 0.3719)  # In cells. Any uneven numbers would do, here and below.
+_SWELL = np.array((0.0731, 0.0457))  # In slacks, across the whole map.
+
+
+class _Crossings(NamedTuple):
+    """Steps in one direction: from which cells, how far along a fence meets them, and its rank."""
+
+    direction: int
+    cells: NDArray[np.int64]
+    shares: NDArray[np.float64]
+    ranks: NDArray[np.int64]
 
 
 def segments_of(line: Points, rank: int, slack: float) -> Segments:
@@ -51,34 +64,102 @@ class Fences:
     """
 
     def __init__(
-        self, geometry: Geometry, region: Points, opened: NDArray[Any], highest: int, slack: float
+        self,
+        geometry: Geometry,
+        region: Points,
+        opened: NDArray[Any],
+        highest: int,
+        slack: float,
+        allowance: Allowance,
     ) -> None:
+        self._allowance = allowance
         self._geometry, self._opened, self._slack = geometry, opened.reshape(-1), slack
         self._low, self._high = region.min(axis=0), region.max(axis=0)
         self.bits = np.zeros((geometry.height, geometry.width), np.uint8)
         self.steps = np.zeros(highest + 1, np.int64)
 
     def add(self, segments: Segments) -> None:
-        # Swelling the fences by a hair, unevenly, takes them off any cell centre, so that each
-        # cell is on one side. Outward, so that a fence along the rim leaves the rim inside.
-        middle = (self._low + self._high) / 2 + (0.2137, 0.3719)
-        swell = self._slack * np.array((0.0731, 0.0457)) / (self._high - self._low)
-        starts, ends = (at + (at - middle) * swell for at in (segments[:, 1:3], segments[:, 3:]))
-        ranks = segments[:, 0].astype(np.int64)
-        for owners, cells in self._cells_along(starts, ends):
+        for crossings in self._crossings(segments, self._low, self._high):
+            self._forbid(crossings)
+
+    def add_copies(self, segments: Segments, anchors: NDArray[np.int64]) -> None:
+        """Add a tile's fences at each of some lattice steps from where they are given."""
+        span = self._high - self._low
+        for alike in self._alike(segments, anchors):
+            first, moves = alike[0], alike - alike[0]
+            placed = segments + np.r_[0, first, first]
+            for direction, *found in self._crossings(placed, first - span, first + span):
+                cells, shares, ranks = _distinct(*found)
+                self._allowance.spend(MARKS, len(cells) * len(moves))
+                count = max(BATCH // max(len(cells), 1), 1)
+                for start in range(0, len(moves) if len(cells) else 0, count):
+                    batch = moves[start : start + count]
+                    moved = (batch[:, None] + cells).reshape(-1, 2)
+                    tiled = (np.tile(each, len(batch)) for each in (shares, ranks))
+                    self._forbid(_Crossings(direction, moved, *tiled))
+
+    def _alike(self, segments: Segments, anchors: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+        """Group the places at which swelling decides each of a tile's close calls the same way."""
+        groups = np.zeros(len(anchors), np.int64)
+        for side in self._close_calls(segments[:, 1:3], segments[:, 3:], anchors):
+            self._allowance.spend(MARKS, len(anchors))
+            if side.any() and not side.all():
+                groups = np.unique(2 * groups + side, return_inverse=True)[1]
+        return [anchors[groups == group] for group in range(groups.max() + 1)]
+
+    def _close_calls(
+        self, starts: Points, ends: Points, anchors: NDArray[np.int64]
+    ) -> Iterator[NDArray[np.bool_]]:
+        """Yield, by place, the side for each centre on a segment and each end on a step's line."""
+        span, on_centers = self._high - self._low, []
+        for owners, cells in self._cells_along(starts, ends, -span, span):
+            along = (ends - starts)[owners]
+            apart = np.abs(_side(along, cells - starts[owners])) / np.hypot(*along.T)
+            on_centers += np.column_stack([owners, cells])[apart < self._slack].tolist()
+        for owner, *cell in sorted(set(map(tuple, on_centers))):
+            start, end = (self._swollen(each[owner] + anchors) for each in (starts, ends))
+            yield _side(end - start, cell + anchors - start) > 0
+        for point, axis in itertools.product(np.vstack([starts, ends]), _AXES):
+            line = _side(axis, point).round()
+            if abs(_side(axis, point) - line) < self._slack:
+                yield _side(axis, self._swollen(point + anchors) - anchors) > line
+
+    def _swollen(self, points: Points) -> Points:
+        """Move points by a hair, unevenly, so that a fence leaves each cell's centre on one side.
+
+        They go outward, so that a fence along the rim leaves the rim inside.
+        """
+        middle = (self._low + self._high) / 2 + _OFF_MIDDLE
+        return np.asarray(
+            points + (points - middle) * (self._slack * _SWELL / (self._high - self._low))
+        )
+
+    def _crossings(self, segments: Segments, low: Points, high: Points) -> Iterator[_Crossings]:
+        """Yield the steps that some segments cross within a box."""
+        starts, ends = self._swollen(segments[:, 1:3]), self._swollen(segments[:, 3:])
+        for owners, cells in self._cells_along(starts, ends, low, high):
+            along, ranks = (ends - starts)[owners], segments[owners, 0].astype(np.int64)
+            from_start, from_end = cells - starts[owners], cells - ends[owners]
+            here = _side(along, from_start)
             for direction in self._geometry.directions:
-                self._cross(starts[owners], ends[owners], ranks[owners], cells, direction)
+                step = np.array(STEPS[direction])
+                there = _side(along, from_start + step)
+                straddled = _side(step, from_start) * _side(step, from_end) <= 0
+                hit = ((here > 0) != (there > 0)) & straddled
+                shares = here[hit] / (here[hit] - there[hit])
+                yield _Crossings(direction, cells[hit], shares, ranks[hit])
 
     def _cells_along(
-        self, starts: Points, ends: Points
+        self, starts: Points, ends: Points, low: Points, high: Points
     ) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
         """Yield segments' indexes with cells, among them one end of each step that they cross."""
         along = ends - starts
         safe = np.where(along == 0, 1e-30, along)
-        limits = np.sort([(self._low - starts) / safe, (self._high - starts) / safe], axis=0)
+        limits = np.sort([(low - starts) / safe, (high - starts) / safe], axis=0)
         enter, leave = limits[0].max(axis=1).clip(0, 1), limits[1].min(axis=1).clip(0, 1)
         lengths = np.abs(along).max(axis=1) * (leave - enter)
         counts = np.where(leave > enter, np.ceil(lengths) + 1, 0).astype(np.int64)
+        self._allowance.spend(SLOW_EDGES, counts.sum())
         cuts = np.flatnonzero(np.diff(counts.cumsum() // BATCH)) + 1
         for batch in np.split(np.arange(len(counts)), cuts):
             owners = np.repeat(batch, counts[batch])
@@ -87,29 +168,29 @@ class Fences:
             samples = (starts[owners] + along[owners] * share[:, None]).round().astype(np.int64)
             yield np.repeat(owners, len(_AROUND)), (samples[:, None] + _AROUND).reshape(-1, 2)
 
-    def _cross(
-        self, starts: Points, ends: Points, ranks: NDArray[Any], cells: NDArray[Any], direction: int
-    ) -> None:
-        """Forbid the step in one direction from each cell whose segment crosses it."""
-        step, along = np.array(STEPS[direction]), ends - starts
-        here, there = _side(along, cells - starts), _side(along, cells + step - starts)
-        straddled = _side(step, starts - cells) * _side(step, ends - cells) <= 0
-        hit = ((here > 0) != (there > 0)) & straddled
-        share = here[hit] / (here[hit] - there[hit])
-        near, far = (self._geometry.positions_at(*(cells[hit] + by).T) for by in (0, step))
-        kept = (near >= 0) & (far >= 0)
-        near, far, share, ranks = near[kept], far[kept], share[kept], ranks[hit][kept]
+    def _forbid(self, crossings: _Crossings) -> None:
+        direction, cells, share, ranks = crossings
+        u, v, (du, dv) = *cells.T, STEPS[direction]
+        near, far = self._geometry.positions_at(u, v), self._geometry.positions_at(u + du, v + dv)
+        bits = self.bits.reshape(-1)
+        kept = np.flatnonzero((near >= 0) & (far >= 0) & (bits[near] >> direction & 1 == 0))
+        near, far, share, ranks = near[kept], far[kept], share[kept], ranks[kept]
         # A fence is lifted by a walkable thing over the place where the step meets it.
         lifted_near, lifted_far = self._opened[near] > ranks, self._opened[far] > ranks
         on_border = lifted_near | lifted_far if direction < 4 else lifted_near & lifted_far
         lifted = np.where(share < 0.5, lifted_near, lifted_far)
         lifted = np.where(np.abs(share - 0.5) < self._slack, on_border, lifted)
-        bits = self.bits.reshape(-1)
-        fresh = np.flatnonzero(~lifted & (bits[near] >> direction & 1 == 0))
+        fresh = np.flatnonzero(~lifted)
         fresh = fresh[np.unique(near[fresh], return_index=True)[1]]
         np.add.at(self.steps, ranks[fresh], 1)
         bits[near[fresh]] |= 1 << direction
         bits[far[fresh]] |= 1 << (direction ^ 2)
+
+
+def _distinct(cells: Any, shares: Any, ranks: Any) -> tuple[Any, Any, Any]:
+    """Drop the crossings that are listed more than once."""
+    kept = np.sort(np.unique(np.column_stack([cells, shares, ranks]), axis=0, return_index=True)[1])
+    return cells[kept], shares[kept], ranks[kept]
 
 
 def _side(along: NDArray[Any], to: NDArray[Any]) -> NDArray[Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any, cast
 
 import numpy as np
@@ -12,12 +13,15 @@ from navmesh_grid.tiled.read.model import Layer, Map, Object, Tile
 from navmesh_grid.tiled.read.outlines import (
     UNIT_SQUARE,
     Points,
-    collision_outline,
-    drawn_outline,
+    Rings,
+    collision_outlines,
+    drawn_outlines,
+    has_extent,
     in_frame,
     isometric,
     turn,
 )
+from navmesh_grid.tiled.read.pieces import Base, Part
 
 # Tiled saves six significant digits, so an edge drawn on a grid line can miss it by this much.
 _ROUNDING_PIXELS = 1 / 128
@@ -27,6 +31,7 @@ class Layout:
     """The placement rules of one map.
 
     Args:
+        scaling: World units per pixel, across and down.
         as_arcade: Put tile objects where an ``arcade.TileMap`` puts their sprites.
 
     Attributes:
@@ -35,12 +40,13 @@ class Layout:
     """
 
     def __init__(
-        self, tiled: Map, scaling: float, offset: Point, subdivide: int, as_arcade: bool
+        self, tiled: Map, scaling: Point, offset: Point, subdivide: int, as_arcade: bool
     ) -> None:
         self.map, self.subdivide, self._as_arcade = tiled, subdivide, as_arcade
-        self._scale, self._offset = np.array((scaling, -scaling)), np.array(offset)
+        self._scale, self._offset = np.array((scaling[0], -scaling[1])), np.array(offset)
         self._hexagonal = tiled.orientation == "hexagonal"
-        self._outlines: dict[Object, Points] = {}
+        self._on_tiles: dict[tuple[Tile, Part], Rings] = {}
+        self._on_objects: dict[Hashable, Rings] = {}
         # From the axes of objects to the screen, where x is measured from the top corner of tile
         # (0, 0) on an isometric map.
         self._projection: Points = np.eye(2)
@@ -106,8 +112,8 @@ class Layout:
             height=tiled.box.height,
             origin=(tiled.box.x, tiled.box.y),
             center=_point(self.to_world(first + tile / 2)),
-            spacing=_point(spacing * self._scale[0]),
-            side_length=float(side[across] * self._scale[0]),
+            spacing=_point(spacing * np.abs(self._scale)),
+            side_length=float(side[across] * abs(self._scale[across])),
             stagger_axis="x" if tiled.stagger_x else "y",
             stagger_even=tiled.stagger_even,
         )
@@ -115,8 +121,13 @@ class Layout:
     def to_world(self, screen: Points) -> Points:
         return np.asarray((screen - self._corner) * self._scale + self._offset)
 
+    def to_screen(self, world: Points) -> Points:
+        return np.asarray((world - self._offset) / self._scale + self._corner)
+
     def to_lattice(self, screen: Points) -> Points:
-        return np.column_stack(self.geometry.to_lattice(*self.to_world(screen).T))
+        # Column by column, since numpy is slow to broadcast over rows of two.
+        x, y = ((screen[:, k] - self._corner[k]) * self._scale[k] + self._offset[k] for k in (0, 1))
+        return np.column_stack(self.geometry.to_lattice(x, y))
 
     def tile_anchors(self, x: Any, y: Any) -> tuple[Any, Any]:
         """Return the lattice steps from tile (0, 0) to the tiles in arrays `x` and `y`."""
@@ -124,43 +135,51 @@ class Layout:
         first_u, first_v = self.geometry.lattice_of(0, 0)
         return u - first_u, v - first_v
 
-    def outline(self, item: Object, layer: Layer) -> Points:
-        """Return an object's outline on the screen."""
-        if item not in self._outlines:
-            self._outlines[item] = (
-                self._on_object(UNIT_SQUARE * item.tile.size, item, item.tile, 0, layer)
-                if item.tile
-                else drawn_outline(item, self._projection) + layer.offset
-            )
-        return self._outlines[item]
+    def drawn(self, items: list[Object], layer: Layer) -> Rings:
+        """Return the outlines on the screen of objects that have no image."""
+        points, counts = drawn_outlines(items, self._projection)
+        return Rings(points + layer.offset if any(layer.offset) else points, counts)
 
-    def shape_on_object(self, shape: Object, item: Object, tile: Tile, layer: Layer) -> Points:
-        """Return one of a tile object's collision shapes on the screen."""
-        return self._on_object(collision_outline(shape, tile), item, tile, item.flips, layer)
-
-    def _on_object(
-        self, points: Points, item: Object, tile: Tile, flips: int, layer: Layer
-    ) -> Points:
-        plain = self._as_arcade
-        anchor = None if plain else tile.drawing.anchor
-        anchor = anchor or (0.5 if self.map.orientation == "isometric" else 0.0, 1.0)
-        framed = in_frame(points, tile, flips, item.size, hexagonal=self._hexagonal, plain=plain)
-        placed = turn(framed - np.multiply(anchor, item.size), item.rotation)
-        return np.asarray(
-            placed + np.array(item.position) @ self._projection + (0 if plain else layer.offset)
-        )
+    def on_object(self, item: Object, layer: Layer, part: Part = None) -> Rings:
+        """Return the outlines on the screen of a part of a tile object, or of its whole picture."""
+        tile, plain = item.tile, self._as_arcade
+        assert tile is not None
+        key = tile, part, item.flips, item.size, item.rotation
+        if key not in self._on_objects:
+            anchor = None if plain else tile.drawing.anchor
+            anchor = anchor or (0.5 if self.map.orientation == "isometric" else 0.0, 1.0)
+            points, counts = self._framed(tile, part, item.flips, item.size, plain)
+            turned = turn(points - np.multiply(anchor, item.size), item.rotation)
+            self._on_objects[key] = Rings(turned, counts)
+        points, counts = self._on_objects[key]
+        place = np.array(item.position) @ self._projection + (0 if plain else layer.offset)
+        return Rings(points + place, counts)
 
     def frame(self, tile: Tile) -> Point:
         """Return the size at which a tile layer draws a tile."""
         return self.map.tile_size if tile.drawing.fit_grid and not self._as_arcade else tile.size
 
-    def shape_on_tile(self, shape: Object, tile: Tile, flips: int) -> Points:
-        """Return one of a tile's collision shapes on the screen, were the tile at (0, 0)."""
-        frame, points = self.frame(tile), collision_outline(shape, tile)
+    def on_tile(self, tile: Tile, part: Part, flips: int) -> Rings:
+        """Return the outlines on the screen of a part of a tile, were the tile at (0, 0)."""
+        frame = self.frame(tile)
         # On other maps, a tileset's drawing offset is what lines its art up with the cells.
         plain = self.map.orientation == "orthogonal" and frame == tile.size
+        points, counts = self._framed(tile, part, flips, frame, plain)
+        return Rings(points + self._foot - np.array((0, frame[1])), counts)
+
+    def _framed(self, tile: Tile, part: Part, flips: int, frame: Point, plain: bool) -> Rings:
+        if (tile, part) not in self._on_tiles:
+            self._on_tiles[tile, part] = (
+                collision_outlines(list(filter(has_extent, tile.shapes)), tile)
+                if part == "shapes"
+                else Rings.of(
+                    [part.on(tile) if isinstance(part, Base) else UNIT_SQUARE * tile.size]
+                )
+            )
+        points, counts = self._on_tiles[tile, part]
+        flips = flips if part == "shapes" else 0  # The bottom of a picture is that of its frame.
         framed = in_frame(points, tile, flips, frame, hexagonal=self._hexagonal, plain=plain)
-        return np.asarray(framed + self._foot - np.array((0, frame[1])))
+        return Rings(framed, counts)
 
 
 def _point(pair: Points) -> Point:

@@ -1,8 +1,8 @@
 """Finds the cells that polygons cover.
 
-Each polygon's bounding block of cells is halved until a block is wholly inside, wholly outside
-or one cell, so the work follows the length of its edge and not its area. All polygons go through
-Shapely together, on the lattice, where every orientation's cells are alike.
+Most go to `spans`. Those that need areas measured, on hexagons or by half, go through Shapely: each
+one's bounding block of cells is halved until a block is wholly inside, wholly outside or one cell,
+so the work follows the length of its edge and not its area.
 """
 
 from __future__ import annotations
@@ -14,15 +14,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import Point
-from navmesh_grid.tiled.read.outlines import Points
-
-Blocks = NDArray[np.int64]
-"""Rows of (tag, first u, first v, last u + 1, last v + 1)."""
+from navmesh_grid.geometry import Geometry, Point, StaggeredGeometry
+from navmesh_grid.tiled.rasterise.allowance import CROSSINGS, SLOW_EDGES, Allowance
+from navmesh_grid.tiled.rasterise.spans import NUDGE, Blocks, Edges, covered_spans
+from navmesh_grid.tiled.read.outlines import Points, Rings
 
 BATCH = 2**16
 
-_NUDGE = np.array((1.0, 0.618))
+_SIDES_PER_QUERY = 64  # Of a polygon, whose crossings are counted together.
 
 
 class Coverage(StrEnum):
@@ -34,25 +33,52 @@ class Coverage(StrEnum):
 
 
 def covered_blocks(
-    outlines: Sequence[Points],
+    rings: Rings,
     region: Points,
-    corners: Sequence[Point],
+    geometry: Geometry,
     coverage: Coverage,
     slack: float,
+    allowance: Allowance,
 ) -> Iterator[Blocks]:
     """Yield blocks of covered cells, each tagged with the index of its outline.
 
     Args:
-        outlines: Polygons on the lattice.
+        rings: Polygons on the lattice.
         region: A polygon outside which no cell matters.
-        corners: A cell's corners, from its centre.
         slack: The share of a cell that may be rounding error.
     """
-    if not outlines:
+    if not len(rings.counts):
         return
+    edges = Edges(rings)
+    is_simple, doubtful = edges.is_convex.copy(), ~edges.is_convex & ~edges.is_flat
+    if doubtful.any():
+        is_simple[doubtful] = _are_simple(rings.take(doubtful), allowance)
+    if coverage is Coverage.HALF or isinstance(geometry, StaggeredGeometry):
+        is_simple[:] = False
+    else:
+        yield from covered_spans(
+            edges, is_simple, region, coverage is Coverage.ANY, slack, allowance
+        )
+    rest = np.flatnonzero(~is_simple & ~edges.is_flat)
+    if len(rest):
+        shapes = polygons_of(rings.take(rest), region)
+        for blocks in measured_blocks(shapes, geometry.corners, coverage, slack, allowance):
+            blocks[:, 0] = rest[blocks[:, 0]]
+            yield blocks
+
+
+def measured_blocks(
+    shapes: NDArray[Any],
+    corners: Sequence[Point],
+    coverage: Coverage,
+    slack: float,
+    allowance: Allowance | None = None,
+) -> Iterator[Blocks]:
+    """Do the same for Shapely's polygons. A block of several cells lies wholly inside."""
     import shapely
 
-    shapes = polygons_of(outlines, region)
+    if allowance is not None:
+        allowance.spend(SLOW_EDGES, shapely.length(shapes).sum())
     shapely.prepare(shapes)
     cell = np.array(corners)
     reach = cell.max(axis=0) * (1 - 2 * slack)
@@ -78,12 +104,32 @@ def covered_blocks(
             pending.append(_halve(_halve(crossed, 1), 2))
 
 
-def polygons_of(outlines: Sequence[Points], region: Points) -> NDArray[Any]:
+def _polygons(rings: Rings) -> Any:
+    import shapely
+
+    owners = np.repeat(np.arange(len(rings.counts)), rings.counts)
+    return shapely.polygons(shapely.linearrings(rings.points, indices=owners))
+
+
+def _are_simple(rings: Rings, allowance: Allowance) -> NDArray[np.bool_]:
+    """Tell which outlines keep clear of themselves. Each crossing makes Shapely much work."""
+    import shapely
+
+    is_simple: NDArray[np.bool_] = shapely.is_valid(_polygons(rings))
+    for points in rings.take(~is_simple).split():
+        sides: Any = shapely.linestrings(np.stack([points, np.roll(points, -1, axis=0)], axis=1))
+        tree = shapely.STRtree(sides)
+        for start in range(0, len(sides), _SIDES_PER_QUERY):
+            ours, theirs = tree.query(sides[start : start + _SIDES_PER_QUERY], "crosses")
+            allowance.spend(CROSSINGS, (start + ours < theirs).sum())
+    return is_simple
+
+
+def polygons_of(rings: Rings, region: Points) -> NDArray[Any]:
     """Return valid Shapely polygons, cut down to a region."""
     import shapely
 
-    owners = np.repeat(np.arange(len(outlines)), [len(outline) for outline in outlines])
-    shapes: Any = shapely.polygons(shapely.linearrings(np.vstack(outlines), indices=owners))
+    shapes = _polygons(rings)
     # An outline that crosses itself becomes the areas that Tiled fills; a buffer of nothing drops
     # the stray lines that this can leave.
     broken = ~shapely.is_valid(shapes)
@@ -105,8 +151,7 @@ def _covers(
         cells: Any = shapely.polygons(centers[:, None] + cell)
         # On the lattice, every cell's area is 1.
         return np.asarray(shapely.area(shapely.intersection(shapes, cells)) >= 0.5 - slack)
-    # Of two edges that run through centres only one takes them, so a shape keeps its size.
-    covered = np.asarray(shapely.intersects_xy(shapes, *(centers + slack * _NUDGE).T))
+    covered = np.asarray(shapely.intersects_xy(shapes, *(centers + slack * np.array(NUDGE)).T))
     if coverage is Coverage.ANY:
         cells = shapely.polygons(centers[~covered, None] + cell * (1 - 2 * slack))
         covered[~covered] = shapely.intersects(shapes[~covered], cells)

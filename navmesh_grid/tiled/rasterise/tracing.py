@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Geometry
 from navmesh_grid.grid.outlines import Figure
-from navmesh_grid.tiled.rasterise.raster import Coverage, covered_blocks, polygons_of
-from navmesh_grid.tiled.read.outlines import Points
+from navmesh_grid.tiled.rasterise.raster import Coverage, measured_blocks, polygons_of
+from navmesh_grid.tiled.read.outlines import Points, Rings
 
 Anchors = NDArray[np.int64]
-
 Traced = tuple[Points, int, Anchors]
 
 _ONCE = np.zeros((1, 2), np.int64)
+_PHASE_DIGITS = 9  # Copies whose places within their cells agree to this many are cut up once.
+_FARTHEST = 2.0**40
 _AROUND = np.array([(0, 0), *STEPS])
 
 
@@ -35,35 +36,51 @@ class Tracing:
 
     def __init__(self, geometry: Geometry, region: Points, reach: Points, slack: float) -> None:
         self._corners, self._regions, self._slack = geometry.corners, (region, reach), slack
-        # By whether they are lines, and whether they are tiles'.
-        self._traced: dict[tuple[bool, bool], list[Traced]] = {}
+        self._areas: list[tuple[Rings, NDArray[Any]]] = []
+        self._lines: list[Traced] = []
+        self._copies: list[tuple[Points, bool, int, NDArray[Any]]] = []
         self.terrains: list[str] = []
 
     def __bool__(self) -> bool:
-        return bool(self._traced)
+        return bool(self._areas or self._lines or self._copies)
 
-    def add(self, outline: Points, is_line: bool, rank: int, anchors: Anchors | None) -> None:
-        """Keep an outline. That of an object has no anchors."""
-        traced = outline, rank, _ONCE if anchors is None else anchors
-        self._traced.setdefault((is_line, anchors is not None), []).append(traced)
+    def add_areas(self, rings: Rings, ranks: NDArray[Any]) -> None:
+        if len(ranks):
+            self._areas.append((rings, ranks))
+
+    def add_line(self, outline: Points, rank: int) -> None:
+        self._lines.append((outline, rank, _ONCE))
+
+    def add_copies(self, outline: Points, is_line: bool, rank: int, moves: NDArray[Any]) -> None:
+        """Keep an outline near (0, 0), and the ways from there to each place where it is drawn."""
+        self._copies.append((outline, is_line, rank, moves))
 
     def figures(self) -> list[Figure]:
-        figures = []
-        for (is_line, is_tile), traced in self._traced.items():
-            make = self._line_figures if is_line else self._area_figures
-            figures += make(traced, self._regions[is_tile])
-        return figures
+        region, reach = self._regions
+        areas = [
+            (outline, rank, _ONCE)
+            for rings, ranks in self._areas
+            for outline, rank in zip(rings.split(), ranks.tolist(), strict=True)
+        ]
+        copies: dict[bool, list[Traced]] = {False: [], True: []}
+        for outline, is_line, rank, moves in self._copies:
+            copies[is_line] += [(outline + phase, rank, each) for phase, each in _by_phase(moves)]
+        return [
+            *self._area_figures(areas, region),
+            *self._area_figures(copies[False], reach),
+            *self._line_figures(self._lines, region),
+            *self._line_figures(copies[True], reach),
+        ]
 
     def _area_figures(self, traced: list[Traced], region: Points) -> list[Figure]:
-        outlines = [outline for outline, _, _ in traced]
-        blocks = np.vstack(
-            [*covered_blocks(outlines, region, self._corners, Coverage.ANY, self._slack)]
-        )
+        if not traced:
+            return []
+        shapes = polygons_of(Rings.of([outline for outline, _, _ in traced]), region)
+        blocks = np.vstack([*measured_blocks(shapes, self._corners, Coverage.ANY, self._slack)])
         # A block of several cells lies wholly inside, so it has no part of the outline.
         inner = (blocks[:, 3:] - blocks[:, 1:3] > 1).any(axis=1)
-        edge = _by_tag(blocks[~inner], len(outlines))
-        inside = _by_tag(blocks[inner], len(outlines))
-        shapes = polygons_of(outlines, region)
+        edge = _by_tag(blocks[~inner], len(traced))
+        inside = _by_tag(blocks[inner], len(traced))
         return [
             Figure(shape, cells[:, :2], whole, anchors, rank, self.terrains[rank])
             for shape, cells, whole, (_, rank, anchors) in zip(
@@ -82,6 +99,17 @@ class Tracing:
             no_blocks = np.empty((0, 4), np.int64)
             figures.append(Figure(line, cells, no_blocks, anchors, rank, self.terrains[rank]))
         return figures
+
+
+def _by_phase(moves: NDArray[Any]) -> list[tuple[NDArray[Any], Anchors]]:
+    """Split moves into whole steps and what is left over, and group them by that."""
+    if moves.dtype.kind == "i":
+        return [(np.zeros(2), moves)]
+    moves = moves.clip(-_FARTHEST, _FARTHEST).round(_PHASE_DIGITS)
+    steps = np.floor(moves)
+    phases, which = np.unique((moves - steps).round(_PHASE_DIGITS), axis=0, return_inverse=True)
+    tagged = np.column_stack([which.reshape(-1), steps]).astype(np.int64)
+    return list(zip(phases, _by_tag(tagged, len(phases)), strict=True))
 
 
 def _by_tag(blocks: NDArray[Any], count: int) -> list[NDArray[Any]]:

@@ -11,6 +11,7 @@ from navmesh_grid.tiled.read.properties import Classes
 
 # A tile's colours, clockwise from its top edge: edges at even places, corners at odd ones.
 _Paint = list[Brush | None]
+_HIDDEN = {"corner": 0, "edge": 1}  # By the type of a set, the first place that it does not use.
 
 
 def read_brushes(tileset: Node, tiles: dict[int, Node], classes: Classes) -> dict[int, list[Brush]]:
@@ -57,6 +58,9 @@ def _wang_paints(wang_set: Node, classes: Classes) -> Iterator[tuple[int, _Paint
             node.called(f"tile {tile_id}").fail(
                 f"its wangid does not name colours of the set {quote(wang_set.text('name'))}."
             )
+        # A set that was changed to one kind keeps its marks of the other, which Tiled hides.
+        if (hidden := _HIDDEN.get(wang_set.text("type"))) is not None:
+            paint[hidden::2] = [None] * 4
         yield tile_id, paint
 
 

@@ -6,6 +6,7 @@ Lengths are Tiled's pixels, with y downward. Templates and tile ids are already 
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Point
+from navmesh_grid.tiled.read.node import count
 
 if sys.version_info >= (3, 14):
     from compression import zstd as zstd
@@ -81,6 +83,7 @@ class Tile:
     scopes: Scopes = ({},)
     shapes: tuple[Object, ...] = ()
     brushes: tuple[Brush, ...] = ()
+    is_missing: bool = False  # The map uses it, but its tileset has no such tile.
 
 
 @dataclass(eq=False, slots=True)
@@ -99,6 +102,18 @@ class Object:
     visible: bool = True
     tile: Tile | None = None
     flips: int = 0
+    own_scopes: int = 0  # How many of its scopes are its own and its template's.
+    is_removed: bool = False  # The game has taken its sprite away.
+
+
+class Solid(NamedTuple):
+    """A convex hit box, and the places where it is repeated. Both are in the game's world units.
+
+    An outline of two points is a line.
+    """
+
+    outline: NDArray[np.float64]
+    places: NDArray[np.float64]
 
 
 class TileTable:
@@ -106,22 +121,30 @@ class TileTable:
 
     The cells are held compressed, so that a map of many large layers needs room for only one.
 
+    Args:
+        parts: Boxes, each with its cells' indexes into `palette`. Any other cell is empty.
+
     Attributes:
-        box: The cells that it covers.
         palette: Each distinct tile with its flips. None is the empty cell.
+        count: How many cells are not empty.
+        loose: By tile, those of its sprites that lie on no cell, as tile objects.
     """
 
     def __init__(
-        self, box: Box, palette: list[tuple[Tile | None, int]], slots: NDArray[Any]
+        self, palette: list[tuple[Tile | None, int]], parts: list[tuple[Box, NDArray[Any]]]
     ) -> None:
-        self.box, self.palette = box, palette
-        self._type = slots.dtype
-        self._packed = zstd.compress(slots.tobytes(), 1)
+        self.palette = palette
+        self.loose: dict[Tile, list[Object]] = {}
+        empty = [slot for slot, (tile, _) in enumerate(palette) if tile is None]
+        self.count = sum(
+            slots.size - sum(int(np.count_nonzero(slots == slot)) for slot in empty)
+            for _, slots in parts
+        )
+        self._parts = [(box, each.dtype, zstd.compress(each.tobytes(), 1)) for box, each in parts]
 
-    def slots(self) -> NDArray[Any]:
-        """Return each cell's index into `palette`."""
-        flat = np.frombuffer(zstd.decompress(self._packed), self._type)
-        return flat.reshape(self.box.height, self.box.width)
+    def parts(self) -> Iterator[tuple[Box, NDArray[Any]]]:
+        for box, kind, packed in self._parts:
+            yield box, np.frombuffer(zstd.decompress(packed), kind).reshape(box.height, box.width)
 
 
 @dataclass(eq=False, slots=True)
@@ -132,6 +155,7 @@ class Layer:
         level: Its place in the drawing order; higher is on top.
         scopes: Its properties, then those of its groups.
         offset: Its drawing offset, with those of its groups.
+        added: Sprites that the game has put in its list: their class, properties and hit boxes.
     """
 
     name: str
@@ -144,6 +168,19 @@ class Layer:
     visible: bool
     tiles: TileTable | None = None
     objects: list[Object] = field(default_factory=list)
+    added: list[tuple[str, Scopes, list[Solid]]] = field(default_factory=list)
+
+    @property
+    def count(self) -> int:
+        """How many tiles or objects it holds."""
+        if self.tiles is None:
+            return len(self.objects)
+        return self.tiles.count + sum(map(len, self.tiles.loose.values()))
+
+    @property
+    def contents(self) -> str:
+        """That count in words."""
+        return count(self.count, "object" if self.kind == "objectgroup" else "tile")
 
     def lineage(self) -> list[Layer]:
         """Return this layer, then each group around it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NoReturn
 
 from navmesh_grid.errors import MapError
@@ -24,20 +24,30 @@ def quote(value: Any) -> str:
     return json.dumps(value)[:80]
 
 
+def count(number: int, noun: str) -> str:
+    """Return "1 cell" or "1,200 cells"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 class Node:
     """One record in the shape of Tiled's JSON. Numbers may still be text, as XML has them.
 
-    Attributes:
-        where: The file and the path to the record, such as ``cave.tmx, layer "Swamp"``.
+    Args:
+        where: As the property, or a function that gives it, since most records are never named.
     """
 
-    __slots__ = ("fields", "where")
+    __slots__ = ("_where", "fields")
 
-    def __init__(self, fields: Any, where: str) -> None:
-        self.where = where
+    def __init__(self, fields: Any, where: str | Callable[[], str]) -> None:
+        self._where = where
         if not isinstance(fields, dict):
             self.fail(f"found {quote(fields)} where Tiled writes a record.")
         self.fields: dict[str, Any] = fields
+
+    @property
+    def where(self) -> str:
+        """The file and the path to the record, such as ``cave.tmx, layer "Swamp"``."""
+        return self._where if isinstance(self._where, str) else self._where()
 
     def __contains__(self, key: str) -> bool:
         return self.fields.get(key) is not None
@@ -93,10 +103,10 @@ class Node:
 
     def child(self, key: str) -> Node:
         """Return the record under `key`, or an empty one."""
-        return Node(self.fields.get(key) or {}, self.where)
+        return Node(self.fields.get(key) or {}, self._where)
 
     def children(self, key: str) -> Iterator[Node]:
         records = self.fields.get(key) or []
         if not isinstance(records, list):
             self.fail(f"{key} is {quote(records)}; it must be a list.")
-        return (Node(record, self.where) for record in records)
+        return (Node(record, self._where) for record in records)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from typing import Any
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +20,51 @@ Points = NDArray[Any]
 UNIT_SQUARE = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 
 _CURVE_ERROR = 0.02  # How far, in pixels, a polygon may fall inside the curve that it stands for.
+
+
+class Rings(NamedTuple):
+    """Many outlines in one array, and how many points each has."""
+
+    points: Points
+    counts: NDArray[np.int64]
+
+    @staticmethod
+    def of(outlines: Sequence[Points]) -> Rings:
+        points = np.concatenate([np.empty((0, 2)), *outlines])
+        return Rings(points, np.array([len(each) for each in outlines], np.int64))
+
+    @staticmethod
+    def joined(parts: Sequence[Rings]) -> Rings:
+        return Rings(*map(np.concatenate, zip(Rings.of([]), *parts, strict=True)))
+
+    @staticmethod
+    def alike(outlines: NDArray[Any]) -> Rings:
+        """Take an (outlines, points, 2) array."""
+        return Rings(outlines.reshape(-1, 2), np.full(len(outlines), outlines.shape[1]))
+
+    @property
+    def starts(self) -> NDArray[np.int64]:
+        return np.asarray(self.counts.cumsum() - self.counts)
+
+    def take(self, which: NDArray[Any]) -> Rings:
+        """Return the outlines that some indexes or a mask pick."""
+        counts = self.counts[which]
+        rows = np.repeat(self.starts[which], counts) + counting(counts)
+        return Rings(self.points.take(rows, axis=0), counts)
+
+    def split(self) -> list[Points]:
+        return np.split(self.points, self.starts[1:]) if len(self.counts) else []
+
+    def following(self) -> NDArray[np.int64]:
+        """Return, for each point, the index of the next one round its outline."""
+        indexes = np.arange(1, len(self.points) + 1)
+        indexes[self.starts + self.counts - 1] = self.starts
+        return indexes
+
+
+def counting(counts: NDArray[Any]) -> NDArray[np.int64]:
+    """Return 0 to n - 1 for each n of `counts`, joined."""
+    return np.asarray(np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts))
 
 
 def turn(points: Points, degrees: float) -> Points:
@@ -34,49 +82,88 @@ def isometric(tile_size: Point) -> Points:
     return np.array([(across, 0.5), (-across, 0.5)])
 
 
-def drawn_outline(item: Object, projection: Points) -> Points:
-    """Return the outline of an object that has no image."""
-    if item.shape in ("polygon", "polyline"):
-        local = np.array(item.vertices or [(0.0, 0.0)])
-    elif item.shape == "point" or not any(item.size):
-        local = np.zeros((1, 2))
-    elif item.shape in ("ellipse", "capsule") and min(map(abs, item.size)) > _CURVE_ERROR:
-        half = np.abs(item.size) / 2
-        radii = half if item.shape == "ellipse" else np.full(2, half.min())
-        local = _rounded(half, radii) + np.array(item.size) / 2
-    else:
-        local = UNIT_SQUARE * item.size
+def drawn_outlines(items: Sequence[Object], projection: Points) -> Rings:
+    """Return the outlines of objects that have no image."""
+    local = _local_outlines(items)
+    radians = np.radians([item.rotation for item in items])
+    cos, sin = np.cos(radians).round(15), np.sin(radians).round(15)  # Quarter turns are exact.
+    turns = np.stack([cos, sin, -sin, cos], axis=1).reshape(-1, 2, 2)
     # Text stays upright on any map. Rotation is on the screen, after the projection.
-    local = local if item.shape == "text" else local @ projection
-    return np.asarray(turn(local, item.rotation) + np.array(item.position) @ projection)
+    is_text = np.array([item.shape == "text" for item in items], bool)
+    maps = np.where(is_text[:, None, None], turns, projection @ turns).reshape(-1, 4)
+    places = np.array([item.position for item in items]).reshape(-1, 2) @ projection
+    xx, xy, yx, yy, x, y = (np.repeat(each, local.counts) for each in (*maps.T, *places.T))
+    across, down = local.points.T
+    points = np.column_stack([across * xx + down * yx + x, across * xy + down * yy + y])
+    return Rings(points, local.counts)
+
+
+def _local_outlines(items: Sequence[Object]) -> Rings:
+    """Return each outline from its object's own position, before it is turned."""
+    ellipses: dict[int, list[int]] = defaultdict(list)  # By how many sides they are given.
+    boxes, others, corners = [], [], list[Sequence[Point]]()
+    for index, item in enumerate(items):
+        shape, (width, height) = item.shape, item.size
+        is_round = shape in ("ellipse", "capsule") and min(abs(width), abs(height)) > _CURVE_ERROR
+        if is_round and shape == "ellipse":
+            ellipses[4 * _sides_per_quarter(max(abs(width), abs(height)) / 2)].append(index)
+        elif is_round:
+            others.append(index)
+            corners.append(_capsule(item.size).tolist())
+        elif shape in ("polygon", "polyline", "point") or not (width or height):
+            others.append(index)
+            corners.append(
+                item.vertices if shape.startswith("poly") and item.vertices else [(0, 0)]
+            )
+        else:
+            boxes.append(index)
+    sizes = np.array([item.size for item in items]).reshape(-1, 1, 2)
+    listed = np.array([corner for each in corners for corner in each], float).reshape(-1, 2)
+    parts = [
+        Rings(listed, np.array([len(each) for each in corners], np.int64)),
+        Rings.alike(UNIT_SQUARE * sizes[boxes]),
+    ]
+    for sides, indexes in ellipses.items():
+        halves = sizes[indexes] / 2
+        parts.append(Rings.alike(_circle(np.arange(sides) / sides) * np.abs(halves) + halves))
+    order = np.argsort([*others, *boxes, *itertools.chain(*ellipses.values())])
+    return Rings.joined(parts).take(order)
 
 
 def has_extent(item: Object) -> bool:
     """Tell whether an object is an area or a line, which are what can block or cost."""
+    if item.is_removed:
+        return False
     if item.shape in ("polygon", "polyline"):
         return len(set(item.vertices)) > (2 if item.shape == "polygon" else 1)
     return item.shape not in ("point", "text") and all(item.size)
 
 
-def _rounded(half: Points, radii: Points) -> Points:
-    """Return a centred rectangle whose corners are quarter ellipses."""
-    pieces = min(max(math.ceil(math.pi / 4 * math.sqrt(radii.max() / 2 / _CURVE_ERROR)), 4), 256)
-    angles = np.linspace(0, math.pi / 2, pieces + 1)
-    arc = np.column_stack([np.cos(angles), np.sin(angles)]).round(15) * radii + (half - radii)
+def _sides_per_quarter(radius: float) -> int:
+    return min(max(math.ceil(math.pi / 4 * math.sqrt(radius / 2 / _CURVE_ERROR)), 4), 256)
+
+
+def _circle(turns: NDArray[Any]) -> Points:
+    return np.column_stack([np.cos(turns * math.tau), np.sin(turns * math.tau)]).round(15)
+
+
+def _capsule(size: Point) -> Points:
+    """Return a rectangle whose ends are half circles."""
+    half = np.abs(size) / 2
+    quarter = np.linspace(0, 1 / 4, _sides_per_quarter(half.min()) + 1)
+    arc = _circle(quarter) * half.min() + (half - half.min())
     lower = np.vstack([arc, arc[::-1] * (-1, 1)])
     ring = np.vstack([lower, -lower])
-    kept: Points = ring[(ring != np.roll(ring, 1, axis=0)).any(axis=1)]
-    return kept
+    return np.asarray(ring[(ring != np.roll(ring, 1, axis=0)).any(axis=1)] + np.array(size) / 2)
 
 
-def collision_outline(shape: Object, tile: Tile) -> Points:
-    """Return a collision shape in the pixels of its tile's image."""
+def collision_outlines(shapes: Sequence[Object], tile: Tile) -> Rings:
+    """Return collision shapes in the pixels of their tile's image."""
     grid = tile.drawing.isometric_grid
     if grid is None:
-        return drawn_outline(shape, np.eye(2))
-    return np.asarray(
-        drawn_outline(shape, isometric(grid)) + np.array((grid[0] / 2, tile.size[1] - grid[1]))
-    )
+        return drawn_outlines(shapes, np.eye(2))
+    points, counts = drawn_outlines(shapes, isometric(grid))
+    return Rings(points + np.array((grid[0] / 2, tile.size[1] - grid[1])), counts)
 
 
 def in_frame(

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from navmesh_grid.tiled.read.model import Brush, Layer, Map, Object, Scopes, Tile
+import numpy as np
+
+from navmesh_grid.tiled.read.model import Brush, Layer, Map, Object, Scopes, Solid, Tile
 from navmesh_grid.tiled.read.node import quote
-from navmesh_grid.tiled.read.outlines import has_extent
+from navmesh_grid.tiled.read.outlines import UNIT_SQUARE, Points, has_extent
 from navmesh_grid.tiled.read.tilesets import object_label
 
 
 @dataclass(eq=False, slots=True)
 class Piece:
-    """One object, every use of one tile on one layer, or the cells that some layers leave empty.
+    """One object, every use of one tile on one layer, some sprites, or the cells left empty.
 
     Attributes:
         scopes: Its properties, with all that it inherits but its layer's.
         slots: For a tile, its places in the layer's palette: one for each way it is flipped.
         empty_on: For empty cells, the layers; `layer` is the top one.
+        solids: For the game's own sprites, their hit boxes.
     """
 
     layer: Layer
@@ -29,6 +33,7 @@ class Piece:
     item: Object | None = None
     slots: list[int] = field(default_factory=list)
     empty_on: tuple[Layer, ...] = ()
+    solids: Sequence[Solid] = ()
 
     @property
     def has_extent(self) -> bool:
@@ -60,11 +65,32 @@ class Piece:
         return f"{place}, tile {self.tile.id} of {quote(self.tile.tileset)}" if self.tile else place
 
 
+class Base(NamedTuple):
+    """The middle of the bottom of a tile's picture.
+
+    Attributes:
+        size: Its width and height, each in the picture's pixels or as a share of the picture's.
+        is_share: For each of those, which it is.
+    """
+
+    size: tuple[float, float]
+    is_share: tuple[bool, bool]
+
+    def on(self, tile: Tile) -> Points:
+        """Return its corners, in the pixels of a tile's picture."""
+        whole = np.array(tile.size)
+        size = np.minimum(np.where(self.is_share, whole, 1) * self.size, whole)
+        return np.asarray(UNIT_SQUARE * size + (whole - size) * (0.5, 1))
+
+
+Part = Literal["shapes"] | Base | None
+
+
 class Pick(NamedTuple):
-    """A piece as a whole, or only its collision shapes."""
+    """A piece as a whole, or only its collision shapes or its base."""
 
     piece: Piece
-    shapes_only: bool = False
+    part: Part = None
 
 
 class Effect(IntEnum):
@@ -107,4 +133,5 @@ def pieces_of(tiled: Map) -> list[Piece]:
             Piece(layer, item.class_, tuple(filter(None, item.scopes)), item.tile, item)
             for item in layer.objects
         )
+        pieces += (Piece(layer, name, scopes, solids=each) for name, scopes, each in layer.added)
     return pieces

@@ -32,6 +32,9 @@ class Classes:
 
     def _read_project(self, path: Path) -> None:
         content = read_file(path, str(path))
+        if _holds_object_types(content):
+            self._read_object_types(path)
+            return
         # Tiled's "Export Types" writes the bare list.
         root = Node({"propertyTypes": content} if isinstance(content, list) else content, str(path))
         if "propertyTypes" not in root and "folders" not in root:
@@ -70,7 +73,13 @@ class Classes:
         """Return a record's own properties."""
         listed = node.fields.get("properties")
         if isinstance(listed, dict):  # JSON before Tiled 1.2.
-            return {name: self._plain(value, node, depth) for name, value in listed.items()}
+            kinds = node.child("propertytypes").fields
+            return {
+                name: self._value(
+                    Node({"name": name, "type": kinds.get(name), "value": value}, node.where), depth
+                )
+                for name, value in listed.items()
+            }
         return {item.text("name"): self._value(item, depth) for item in node.children("properties")}
 
     def _value(self, item: Node, depth: int) -> Any:
@@ -95,6 +104,13 @@ class Classes:
                 for each in value
             ]
         return value
+
+
+def _holds_object_types(content: Any) -> bool:
+    """Tell the file that held classes until Tiled 1.9 from a project, or a list of custom types."""
+    if isinstance(content, list):
+        return any(isinstance(each, dict) and "properties" in each for each in content)
+    return isinstance(content, dict) and content.get("type") == "objecttypes"
 
 
 def _overlay(defaults: dict[str, Any], members: dict[str, Any]) -> dict[str, Any]:

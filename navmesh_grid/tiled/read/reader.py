@@ -1,4 +1,4 @@
-"""Reads a map file into the map model."""
+"""Reads a map's record into the map model."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ import numpy as np
 
 from navmesh_grid.checks import MAX_CELLS
 from navmesh_grid.geometry import Orientation
-from navmesh_grid.tiled.read.files import read_record
 from navmesh_grid.tiled.read.model import Box, Layer, Map, TileTable
 from navmesh_grid.tiled.read.node import MAX_DEPTH, TOO_DEEP, Node, quote
 from navmesh_grid.tiled.read.properties import Classes
@@ -20,13 +19,13 @@ from navmesh_grid.tiled.read.tilesets import Library, TileIds
 MAX_LAYER_CELLS = 64 * MAX_CELLS
 """For all tile layers together: each may be tiny on disk, yet take a while to unpack."""
 
+_SPARSE = 8  # Chunks whose box is this many times their area are kept apart.
 _LAYER_KINDS = ("tilelayer", "objectgroup", "imagelayer", "group")
 _Chunks = list[tuple[Node, Box]]
 
 
-def read_map(file: Path, project: Path | None, subdivide: int) -> Map:
-    """Read a map, refusing one past the limits before any layer is unpacked."""
-    root = read_record(file, "map", str(file))
+def read_map(root: Node, file: Path, project: Path | None, subdivide: int) -> Map:
+    """Read a map's record, refusing one past the limits before any layer is unpacked."""
     if "tilewidth" not in root and "layers" not in root:
         root.fail("this file is not a Tiled map: it has no layers and no tile size.")
     infinite = root.flag("infinite")
@@ -48,10 +47,7 @@ def read_map(file: Path, project: Path | None, subdivide: int) -> Map:
     if infinite:
         box = _around(list(spans.values())) if spans else box
         _check_size(root, box, subdivide)
-    unpacked = sum(
-        max(span.width * span.height, sum(at.width * at.height for _, at in chunks[layer]))
-        for layer, span in spans.items()
-    )
+    unpacked = sum(map(_area, chunks.values()))
     if unpacked > MAX_LAYER_CELLS:
         root.fail(f"its layers hold {unpacked:,} cells, past the limit of {MAX_LAYER_CELLS:,}.")
 
@@ -136,22 +132,36 @@ def _check_size(node: Node, box: Box, subdivide: int = 1) -> None:
         node.fail(f"its cells lie past the limit of {2**30:,} from (0, 0).")
 
 
+def _area(chunks: _Chunks) -> int:
+    return sum(box.width * box.height for _, box in chunks)
+
+
 def _read_tiles(
     layer: Node, chunks: _Chunks, span: Box, whole: Box, ids: TileIds
 ) -> TileTable | None:
     _check_size(layer, span)
-    if len(chunks) == 1:
-        gids = decode(layer, *chunks[0])
+    decoded = ((box, decode(layer, chunk, box)) for chunk, box in chunks)
+    if len(chunks) > 1 and span.width * span.height <= _SPARSE * _area(chunks):
+        joined = np.zeros((span.height, span.width), np.uint32)
+        for box, gids in decoded:
+            joined[box.within(span)] = gids
+        parts = [(span, joined)]
     else:
-        gids = np.zeros((span.height, span.width), np.uint32)
-        for chunk, box in chunks:
-            gids[box.within(span)] = decode(layer, chunk, box)
+        parts = list(decoded)
     # Early versions of Tiled let a layer hang over the map's edge.
-    x, y = max(span.x, whole.x), max(span.y, whole.y)
-    right = min(span.x + span.width, whole.x + whole.width)
-    bottom = min(span.y + span.height, whole.y + whole.height)
-    if x >= right or y >= bottom:
+    parts = [(on, gids[on.within(box)]) for box, gids in parts if (on := _overlap(box, whole))]
+    if not parts:
         return None
-    box = Box(x, y, right - x, bottom - y)
-    used, slots = distinct(gids[box.within(span)])
-    return TileTable(box, [ids.find(gid, layer) for gid in used], slots)
+    flat = [gids.reshape(-1) for _, gids in parts]
+    used, slots = distinct(np.concatenate(flat) if len(flat) > 1 else flat[0])
+    split = np.split(slots, np.cumsum([gids.size for _, gids in parts[:-1]], dtype=int))
+    return TileTable(
+        [ids.find(gid, layer) for gid in used],
+        [(box, each.reshape(gids.shape)) for (box, gids), each in zip(parts, split, strict=True)],
+    )
+
+
+def _overlap(a: Box, b: Box) -> Box | None:
+    x, y = max(a.x, b.x), max(a.y, b.y)
+    right, bottom = min(a.x + a.width, b.x + b.width), min(a.y + a.height, b.y + b.height)
+    return Box(x, y, right - x, bottom - y) if x < right and y < bottom else None

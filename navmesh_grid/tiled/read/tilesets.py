@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import bisect
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from navmesh_grid.geometry import Point
@@ -23,6 +23,7 @@ _ANCHORS: dict[str, Point | None] = {
     },
 }
 _PLAIN = Object()
+_SHAPES: tuple[Shape, ...] = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 
 
 class Library:
@@ -71,9 +72,11 @@ class Library:
 
         With no `ids` it gets no tile: that of a collision shape could lead back to its owner.
         """
-        node = node.called(object_label(node.integer("id"), node.text("name")))
+        plain = node
+        node = Node(plain.fields, lambda: f"{plain.where}, {_label_of(plain)}")
         base = self._template(node, file, ids is not None) if node.text("template") else _PLAIN
         item = self._instance(node, base, ids)
+        item.own_scopes = len(item.scopes)
         if tile := item.tile:
             item.shape, item.class_ = "tile", item.class_ or tile.class_
             item.size = item.size[0] or tile.size[0], item.size[1] or tile.size[1]
@@ -84,32 +87,38 @@ class Library:
         return item
 
     def _instance(self, node: Node, base: Object, ids: TileIds | None) -> Object:
-        size = node.number("width"), node.number("height")
-        item = replace(
-            base,
-            id=node.integer("id"),
-            name=node.text("name").strip() or base.name,
-            class_=class_of(node) or base.class_,
-            scopes=(self.classes.properties(node), *base.scopes),
-            position=(node.number("x"), node.number("y")),
-            size=(size[0] or base.size[0], size[1] or base.size[1]),
-            rotation=node.number("rotation", base.rotation),
-            visible=node.flag("visible", base.visible),
+        fields, number = node.fields, node.number
+        item = Object(
+            node.integer("id"),
+            node.text("name").strip() or base.name,
+            class_of(node) or base.class_,
+            (self.classes.properties(node) if "properties" in fields else {}, *base.scopes),
+            base.shape,
+            (number("x"), number("y")),
+            (number("width") or base.size[0], number("height") or base.size[1]),
+            number("rotation", base.rotation),
+            base.vertices,
+            node.flag("visible") if "visible" in fields else base.visible,
+            base.tile,
+            base.flips,
         )
-        if ids and (gid := node.integer("gid", 0, 0, MAX_GID)):
+        if ids and "gid" in fields and (gid := node.integer("gid", 0, 0, MAX_GID)):
             item.tile, item.flips = ids.find(gid, node)
-        shape: Shape
-        for shape in ("ellipse", "capsule", "point"):
-            if shape in node and node.flag(shape):
+        for shape in _SHAPES:
+            if shape not in fields or fields[shape] is None:
+                continue
+            if shape in ("polygon", "polyline"):
+                corners = [
+                    (at.number("x", None), at.number("y", None)) for at in node.children(shape)
+                ]
+                item.shape, item.vertices = shape, tuple(corners)
+            elif shape == "text" or node.flag(shape):
                 item.shape = shape
-        for shape in ("polygon", "polyline", "text"):
-            if shape in node:
-                item.shape = shape
-                corners = node.children(shape) if shape != "text" else ()
-                item.vertices = tuple(
-                    (at.number("x", None), at.number("y", None)) for at in corners
-                )
         return item
+
+
+def _label_of(node: Node) -> str:
+    return object_label(node.integer("id"), node.text("name"))
 
 
 def object_label(object_id: int, name: str) -> str:
@@ -175,10 +184,12 @@ class Tileset:
                 for key in ("width", "height")
             )
             tile.size = width or library.tile_size[0], height or library.tile_size[1]
+        group = node.child("objectgroup")
         tile.shapes = tuple(
-            library.read_object(shape, self._file, None)
-            for shape in node.child("objectgroup").children("objects")
+            library.read_object(each, self._file, None) for each in group.children("objects")
         )
+        # A property that is set in the collision editor lands on the group of shapes.
+        tile.scopes = ({**library.classes.properties(group), **tile.scopes[0]}, *tile.scopes[1:])
         return tile
 
 
@@ -198,12 +209,9 @@ class TileIds:
         if place < 0:
             user.fail(f"tile id {number} belongs to no tileset.")
         tileset, tile_id = self.tilesets[place], number - self.firsts[place]
-        if not tileset.has(tile_id, is_last=place == len(self.firsts) - 1):
-            user.fail(
-                f"tile id {number} belongs to no tileset: the nearest, {quote(tileset.name)}, "
-                f"has no tile {tile_id}."
-            )
-        return tileset.tile(tile_id), flips
+        tile = tileset.tile(tile_id)
+        tile.is_missing = not tileset.has(tile_id, is_last=place == len(self.firsts) - 1)
+        return tile, flips
 
 
 def _read_drawing(node: Node, size: Point) -> Drawing:

@@ -35,7 +35,7 @@ class Selection:
         self._missing_ok = missing_ok
 
     def strokes(
-        self, tiled: Map, pieces: list[Piece], painter: Painter
+        self, tiled: Map, pieces: list[Piece], painter: Painter, from_game: list[Stroke]
     ) -> tuple[list[Stroke], dict[Layer, str] | None]:
         """Return the strokes and, if the default walls applied, the layers they passed over."""
         passed_over = None
@@ -50,14 +50,17 @@ class Selection:
         if self._walls is None and not strokes:
             raise defaults.nothing_marked(tiled, pieces)
 
+        strokes += from_game
         walkable = self._pick(self._walkable, tiled, pieces)
         strokes += [Stroke(pick, Effect.OPEN, _reason(by)) for pick, by in walkable.items()]
-        strokes = [
-            each
-            for each in strokes
-            if each.effect is not Effect.WALL or walkable.keys().isdisjoint(_picks_over(each.pick))
-        ]
-        classed = (piece for piece in pieces if piece.class_ and piece.item is None)
+        if walkable:
+            strokes = [
+                each
+                for each in strokes
+                if each.effect is not Effect.WALL
+                or walkable.keys().isdisjoint(_picks_over(each.pick))
+            ]
+        classed = (piece for piece in pieces if piece.class_ and piece.slots)
         strokes += [Stroke(Pick(piece), Effect.NAME, "", piece.class_) for piece in classed]
         return strokes, passed_over
 
