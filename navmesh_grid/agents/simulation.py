@@ -86,6 +86,7 @@ class Simulation:
             self.now, self._frame = self.now + seconds, seconds
             write_all(self._all_links(), seconds)
         self._take_events()
+        self.machine.check_unwatched()
 
     def start_next_legs(self, budget: Budget) -> bool:
         """Give the rest of the frame just played to legs that began in it. Tell if any did."""

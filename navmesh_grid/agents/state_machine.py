@@ -61,6 +61,7 @@ class StateMachine:
         )
         self.new: OrderedDict[Member, None] = OrderedDict()
         self.owed: deque[Member] = deque()
+        self._unwatched: dict[Trip, None] = {}  # See `check_unwatched`.
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
 
     def give(self, member: Member, order: Order, restarts: bool) -> None:
@@ -192,6 +193,13 @@ class StateMachine:
         for number in group.loners:
             self._stir(self._trips[number])
 
+    def check_unwatched(self) -> None:
+        """Look again at chasers who are in range at a stand-in, where the mover cannot tell."""
+        trips, self._unwatched = self._unwatched, {}
+        for trip in trips:
+            if trip.group is not None and trip.member.state is _ARRIVED:
+                self._stir(trip)
+
     def bury(self, group: GoalGroup) -> None:
         """Send off again those who have arrived at a point that is now in a wall."""
         for number in group.loners:
@@ -319,6 +327,8 @@ class StateMachine:
             owed = state
             self.owed.append(member)
         member.phase, member.state, member.owed = phase, state, owed
+        if state is _ARRIVED and not (trip := self._trips[member.number]).reaches:
+            self._unwatched[trip] = None
 
     def _is_finished(self, member: Member, order: Order) -> bool:
         """Until its callback has been called, starting it over would lose that call."""

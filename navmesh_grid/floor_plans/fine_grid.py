@@ -16,7 +16,7 @@ from navmesh_grid.kernels.floors.shape import Shape
 MOST_NODES = 1 << 22
 """On a map so large that it would have more, nodes are spaced farther apart."""
 
-_NODES_PER_TILE = (2, 4, 8)  # Along each side. A shape gets the fewest that are close enough.
+_NODES_PER_TILE = (4, 8)  # Along each side. A shape gets the fewest that are close enough.
 _WIDEST_SPACING = 1.0  # In the shape's clearance.
 _CLOSEST_SPACING = 0.25  # Likewise, for a shape much larger than a tile.
 _BLOCK = 8  # Nodes along each side of the blocks that an edit has sampled again.

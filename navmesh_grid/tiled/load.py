@@ -25,7 +25,7 @@ from navmesh_grid.tiled.game.memory import record_of
 from navmesh_grid.tiled.game.screen import Screen
 from navmesh_grid.tiled.game.solids import Blockers
 from navmesh_grid.tiled.game.sprites import Frame
-from navmesh_grid.tiled.game.walls import check_unscaled, wall_strokes
+from navmesh_grid.tiled.game.walls import check_placement, sprite_lists_of, wall_strokes
 from navmesh_grid.tiled.links import find_links
 from navmesh_grid.tiled.objects import MapObjects
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -127,15 +127,14 @@ def load_tiled(
         file = resolve(_as_path(source, "source", "a path, a handle or an arcade.TileMap"))
         tiled = read_map(read_record(file, "map", str(file)), file, project_file, subdivide)
         frame, remarks = Frame.even(scaling or 1, offset or (0, 0)), list[str]()
-        if scaling is None:
-            check_unscaled(blockers, tiled)
+        check_placement(blockers, tiled, scaling, offset)
     else:
         tiled = read_map(*record_of(tile_map.tiled_map), project_file, subdivide)
-        frame, remarks = _follow_screen(tile_map, tiled, scaling, offset)
+        frame, remarks = _follow_screen(tile_map, tiled, scaling, offset, blockers)
     _check_frame(tiled, frame, subdivide)
     layout = Layout(tiled, *frame, subdivide, tile_map is not None)
     painter, pieces = Painter(layout, how_much), pieces_of(tiled)
-    from_game = wall_strokes(blockers, tiled, tile_map.sprite_lists if tile_map else {})
+    from_game = wall_strokes(blockers, tiled, sprite_lists_of(tile_map, tiled) if tile_map else {})
     strokes, passed_over = selection.strokes(tiled, pieces, painter, from_game)
     painting = painter.paint(strokes)
 
@@ -149,6 +148,8 @@ def load_tiled(
         left_out += unused.find_project(tiled, pieces)
     links = tuple(_add_links(grid, tiled, pieces, left_out))
     remarks += [*notes.missing_tiles(pieces), *notes.placements(tiled, strokes, bool(tile_map))]
+    if painting.tracing and not painting.keeps_outlines:
+        remarks.append(notes.WHOLE_CELLS)
     grid.report = Report(
         layers=layer_entries(tiled, strokes),
         walls=entries(painting, Effect.WALL),
@@ -162,13 +163,18 @@ def load_tiled(
 
 
 def _follow_screen(
-    tile_map: Any, tiled: Map, scaling: float | None, offset: Point | None
+    tile_map: Any, tiled: Map, scaling: float | None, offset: Point | None, blockers: Blockers
 ) -> tuple[Frame, list[str]]:
     """Amend a map to what its TileMap shows. Return the grid's frame, and lines for the report."""
     asked = Frame.even(scaling or tile_map.scaling, offset or tile_map.offset)
     screen = Screen(tile_map, tiled, asked)
     shown = screen.frame
     frame = Frame(asked.scaling if scaling else shown.scaling, offset or shown.offset)
+    if (blockers.sprites or blockers.shapes) and not frame.is_near(shown):
+        raise MismatchError(
+            f"{tiled.file}: scaling or offset is not the TileMap's, so the map would not line up "
+            "with the sprites given as walls. Leave both out."
+        )
     return frame, list(screen.amend())
 
 

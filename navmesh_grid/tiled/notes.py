@@ -9,6 +9,8 @@ from navmesh_grid.tiled.read.model import Layer, Map, Tile
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 
+WHOLE_CELLS = "the map is too large or intricate for outlines, so agents keep to whole cells"
+
 _MOST_IDS = 8  # That are listed for one tileset.
 _BOTTOM_LEFT = (0.0, 1.0)
 

@@ -43,6 +43,17 @@ def test_one_that_is_stuck_stands_still_and_goes_on_when_it_can():
     assert agent.state is ARRIVED
 
 
+def test_one_that_is_stuck_takes_a_door_that_opens():
+    stage = Stage("...#.../S.....G/...#.../...#...")
+    stage.crowd.avoid(Body(stage.at(3, 1)), radius=0.35)
+    agent = stage.add(radius=0.35)
+    agent.move_to(stage.goal)
+    stage.run(8)
+    stage.grid.set_cost((3, 3), 1)
+    stage.run(5)
+    assert agent.state is ARRIVED
+
+
 def test_one_that_has_arrived_arrives_again_when_another_is_spawned_on_it():
     stage = Stage(open_ground(8, 8))
     guard = stage.add((1, 1), radius=0.35)

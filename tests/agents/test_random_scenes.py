@@ -24,6 +24,8 @@ RARE = {
     "a door shuts on a partly covered cell": ("lone", 1108),
     "a door shuts between a chaser and its quarry": ("lone", 1344),
     "a chaser leaves a door where its quarry stands": ("lone", 4767),
+    "a wide disc has a slanted gap": ("lone", 22426),
+    "a door holds a chaser beside its quarry": ("lone", 24593),
     "one who awaits a route lies on another's goal": ("maze", 667),
     "two wedge at a junction": ("maze", 794),
     "a fleer could cross lava": ("crowd", 643),
@@ -32,6 +34,8 @@ RARE = {
     "a door shuts on one who is led": ("crowd", 2350),
     "four wedge on their way to one point": ("crowd", 2586),
     "a chaser has two ways round": ("crowd", 3277),
+    "a door shuts on one who waits": ("crowd", 4847),
+    "a chaser is pushed from a stand-in": ("crowd", 4145),
 }
 REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
 

@@ -168,6 +168,20 @@ def test_scaled_sprites_with_an_unscaled_file_are_refused():
     assert np.isinf(load_tiled(name, walls=walls, scaling=0.5).costs).sum() == len(walls)
 
 
+def test_moved_sprites_with_a_file_or_another_scaling_are_refused():
+    name = ":resources:tiled_maps/map.json"
+    tile_map = arcade.load_tilemap(name, offset=arcade.Vec2(50, 0), lazy=True)
+    walls = tile_map.sprite_lists["Platforms"]
+    with pytest.raises(MapError, match="do not lie on its cells"):
+        load_tiled(name, walls=walls)
+    with pytest.raises(MapError, match="would not line up"):
+        load_tiled(tile_map, walls=walls, scaling=2)
+
+
+def test_walkable_ground_does_not_open_the_games_own_walls(file):
+    assert drawn(load_tiled(file, walls=[tile((56, 8), 16)], walkable=["Ground"])) == "...#"
+
+
 def test_a_wall_that_is_nowhere_is_refused(file):
     with pytest.raises(NavigationError, match="not finite"):
         load_tiled(file, walls=[tile((math.nan, 0))])

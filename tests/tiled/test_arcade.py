@@ -8,7 +8,20 @@ import shapely
 from PIL import Image
 
 from navmesh_grid import MapError, load_tiled
-from tests.tiled.maps import ORIENTATIONS, Ref, box, drawn, layer, objects, point, props, tag, tmx
+from tests.tiled.maps import (
+    ORIENTATIONS,
+    Ref,
+    box,
+    drawn,
+    layer,
+    line,
+    objects,
+    point,
+    props,
+    shapes,
+    tag,
+    tmx,
+)
 
 HEADER = {
     "version": "1.8",
@@ -48,6 +61,21 @@ def tile_map(arcade, write, tmp_path):
         return arcade.load_tilemap(path, 2.5, layer_options, offset=arcade.Vec2(30, -70), lazy=True)
 
     return tile_map
+
+
+@pytest.mark.parametrize(
+    "name", ["map", "level_2", "map_with_ladders", "test_map_7", "test_objects"]
+)
+def test_a_tile_map_that_nobody_has_touched_is_its_file(arcade, name):
+    handle = f":resources:tiled_maps/{name}.json"
+    shown = load_tiled(
+        arcade.load_tilemap(handle, 0.3, lazy=True),
+        walls=["shapes:*"],
+        missing_ok=True,
+        subdivide=3,
+    )
+    saved = load_tiled(handle, scaling=0.3, walls=["shapes:*"], missing_ok=True, subdivide=3)
+    assert np.array_equal(shown.costs, saved.costs) and shown.report == saved.report
 
 
 def test_cell_centres_fall_under_the_sprites(tile_map):
@@ -115,6 +143,82 @@ def test_layers_that_share_their_options_give_the_grid_its_cells(tile_map):
     loaded = tile_map(layer("Walls", "1.../..../.11.", id=1), layer_options=options)
     for grid in (load_tiled(loaded), load_tiled(loaded, scaling=4, offset=(0, 0))):
         assert (drawn(grid), grid.center_of((0, 2))) == ("#.../..../.##.", (32, 32))
+
+
+@pytest.mark.parametrize("options", [{}, {"scaling": 4}, {"offset": (200, 100)}])
+def test_removing_and_reordering_sprites_leaves_the_cells_where_they_are(tile_map, options):
+    loaded = tile_map(layer("Walls", "1111/..../1111", id=1), layer_options={"Walls": options})
+    walls, whole = loaded.sprite_lists["Walls"], load_tiled(loaded)
+    walls.append(walls.pop(0))
+    walls.pop(0)
+    grid = load_tiled(loaded)
+    assert (grid.geometry, drawn(grid)) == (whole.geometry, "#.##/..../####")
+
+
+@pytest.fixture
+def two_tilesets(arcade, write, tmp_path):
+    """A map whose tile 1 is solid in its top left quarter, and whose tile 2 costs 5."""
+    tilesets = []
+    for gid, held in enumerate([shapes(box(0, 0, 8, 4)), props(cost=5)], 1):
+        Image.new("RGB", (32, 16), (gid, 0, 0)).save(tmp_path / f"{gid}.png")
+        image, sizes = (
+            tag("image", source=f"{gid}.png", width=32, height=16),
+            {"tilewidth": 16, "tileheight": 16},
+        )
+        record = tag("tile", held.replace("<object ", '<object id="1" '), id=0)
+        tilesets.append(
+            tag("tileset", image, record, firstgid=gid, name=gid, tilecount=1, columns=1, **sizes)
+        )
+    return lambda *layers: arcade.load_tilemap(write(tmx(*tilesets, *layers, **HEADER)), lazy=True)
+
+
+def test_tiles_of_two_tilesets_are_told_apart(two_tilesets):
+    loaded = two_tilesets(layer("A", "12..", id=1))
+    sprites = loaded.sprite_lists["A"]
+    sprites.swap(0, 1)
+    sprites[1].center_x += 48
+    assert drawn(load_tiled(loaded, walls=["tile:1/0"])) == ".5.#"
+
+
+@pytest.mark.parametrize("flips", range(8))
+def test_a_moved_tile_keeps_its_flips(two_tilesets, write, flips):
+    loaded = two_tilesets(layer("A", "1...", flags=flips << 29, id=1), layer("B", "...1", id=2))
+    loaded.sprite_lists["A"][0].center_x += 16
+    moved = load_tiled(loaded, walls=["shapes:A"], subdivide=4)
+    saved = load_tiled(loaded.tiled_map.map_file, walls=["shapes:A"], subdivide=4)
+    assert np.array_equal(moved.costs, np.roll(saved.costs, 4, axis=1))
+
+
+def test_a_sprite_from_another_layer_is_not_taken_for_a_tile_with_its_id(two_tilesets):
+    loaded = two_tilesets(layer("A", "1...", id=1), layer("B", "...2", id=2))
+    loaded.sprite_lists["B"].append(loaded.sprite_lists["A"].pop())
+    assert drawn(load_tiled(loaded, walls=[])) == "...5"
+
+
+def test_a_mirrored_sprite_mirrors_its_shapes(two_tilesets):
+    loaded = two_tilesets(layer("A", "1...", id=1))
+    loaded.sprite_lists["A"][0].scale_x = -1
+    assert drawn(load_tiled(loaded, walls=["shapes:A"], subdivide=2)) == ".#....../........"
+
+
+def test_an_object_that_is_moved_is_not_taken_for_one_that_is_gone(tile_map):
+    crates = (box(16 * n, 16, 16, 16, props(solid=bool(n % 2)), gid=1, id=n) for n in (1, 2, 3))
+    loaded = tile_map(objects("Things", *crates, id=1))
+    sprites = loaded.sprite_lists["Things"]
+    sprites.pop(0)
+    sprites[0].center_y -= 40
+    assert drawn(load_tiled(loaded)) == "...#/..../...."
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [line([(0, 0), (16, 0), (0, 16)], kind="polygon", id=1), box(0, 0, 16, 16, "<ellipse/>", id=1)],
+)
+def test_any_drawn_shape_follows_its_layers_offset(tile_map, shape):
+    things = objects("Collision", shape, id=1)
+    assert drawn(load_tiled(tile_map(things))) == "#.../..../...."
+    loaded = tile_map(things, layer_options={"Collision": {"offset": (110, -110)}})
+    assert drawn(load_tiled(loaded)) == "..../..#./...."
 
 
 def test_an_object_layer_follows_its_options(tile_map):

@@ -31,6 +31,7 @@ from tests.tiled.maps import (
         "ObjectsOnCollide",
         "not walkable",
         "NonPassable",
+        "NonMovingPlatforms",
         "decor_collision",
     ],
 )

@@ -54,8 +54,7 @@ ZIGZAG = [(n * 16, n % 2 * 60_000) for n in range(400)]
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        (filled(300, line(scribble(300, 16))), "16,777,216 corners"),
-        (filled(240, box(0, 0, 3500, 3500, "<ellipse/>")), "corners|cells and steps"),
+        (filled(240, box(0, 0, 3500, 3500, "<ellipse/>")), "cells and steps"),
         (filled(240, line([(0, 0), (3000, 0), (0, 3000)], kind="polygon")), "cells and steps"),
         (tmx(objects("Walls", line(scribble(300, 1600), kind="polygon"))), "crosses itself"),
         (tmx(objects("Walls", line(ZIGZAG)), size=(400, 4000)), "along its fences"),
@@ -67,11 +66,24 @@ ZIGZAG = [(n * 16, n % 2 * 60_000) for n in range(400)]
             "rows",
         ),
     ],
-    ids=["corners", "ellipse", "marks", "crossings", "fences", "edges"],
+    ids=["ellipse", "marks", "crossings", "fences", "edges"],
 )
 def test_shapes_past_a_limit_are_refused(load, text, limit):
     with pytest.raises(MapError, match=f"past the limit of .*({limit})"):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        filled(400, box(2, 2, 12, 12, "<ellipse/>")),
+        tmx(objects("Walls", box(5, 5, 9, 9)), size=(1100, 1000)),
+    ],
+    ids=["intricate", "large"],
+)
+def test_past_the_limits_on_outlines_agents_keep_to_whole_cells(load, text):
+    grid = load(text, walls=["shapes:A", "Walls"], missing_ok=True)
+    assert "agents keep to whole cells" in grid.report.notes[0] and not grid.internals.has_outlines
 
 
 def test_chunks_far_apart_are_read_where_they_are(load):

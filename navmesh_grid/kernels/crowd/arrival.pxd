@@ -34,5 +34,5 @@ cdef class Arrival:
     cdef void meet(self, Walker walker, Walker other) noexcept
     @cython.locals(nearer=bint)
     cdef bint _is_before(self, Walker other, Walker walker) noexcept
-    @cython.locals(index=int)
+    @cython.locals(index=int, near=bint)
     cdef bint touches_immovable(self, Walker walker) noexcept

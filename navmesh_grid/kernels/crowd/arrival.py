@@ -176,7 +176,8 @@ class Arrival:
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
             apart = LOOSE_TOUCH * (walker.radius + other.radius)
-            if dx * dx + dy * dy < apart * apart and other.is_standing_fast(self.clock.now):
+            near = dx * dx + dy * dy < apart * apart and other.number != walker.quarry
+            if near and other.is_standing_fast(self.clock.now):
                 return True
         return False
 

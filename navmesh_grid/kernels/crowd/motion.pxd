@@ -44,7 +44,7 @@ cdef class Motion:
     cpdef run(self, double seconds)
     @cython.locals(walker=Walker, displaced=bint)
     cdef _step(self, bint is_last)
-    @cython.locals(waits=bint, escapes=bint, clears=bint, in_wall=bint)
+    @cython.locals(waits=bint, escapes=bint, in_wall=bint)
     cdef _wish(self, Walker walker)
     @cython.locals(moved=bint, outdated=bint)
     cdef _look(self, Walker walker)

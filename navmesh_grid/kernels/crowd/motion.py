@@ -75,6 +75,7 @@ class Motion:
             if walker.floor is floor:
                 walker.on_track &= walker.aim_kind == codes.ESCAPE
                 walker.unfit, walker.seen_x = True, INF
+                walker.retry_at = min(walker.retry_at, self.clock.now + LONGEST_LOOK)
                 if floor is not walker.cells:
                     walker.cell = floor.locate(walker.x, walker.y)
 
@@ -215,10 +216,7 @@ class Motion:
         # In a wall it takes no part in avoidance, and others go round it.
         escapes = walker.mode == codes.WALKING and walker.aim_kind == codes.ESCAPE
         walker.unfit |= escapes
-        clears = walker.mode == codes.RETURNING or (
-            walker.mode == codes.WALKING and walker.aim_kind == codes.DETOUR
-        )
-        walker.clearing = walker.clearing + self.seconds if clears and walker.unfit else 0.0
+        walker.clearing = walker.clearing + self.seconds if walker.is_clearing() else 0.0
         in_wall = escapes or (walker.clearing > PINNED and not (walker.led or walker.driven))
         walker.pace = pace if floor.is_open(walker.cell) and not in_wall else 0.0
         dx = (walker.led_x if walker.led else walker.aim_x) - walker.x

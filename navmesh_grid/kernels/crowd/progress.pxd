@@ -43,3 +43,4 @@ cdef class Progress:
     cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept
     cdef bint _is_swept_along(self, Walker walker) noexcept
     cdef double _circuit(self, Walker walker, double reach) noexcept
+    cdef void _brace(self, Walker walker) noexcept

@@ -22,8 +22,8 @@ HESITATION = 0.4  # Without progress, before it wonders about another way.
 SETTLING = 0.6  # Without progress, before touching its group counts as arriving.
 PATIENCE = 1.5  # Without progress, before it asks for a new route and for help.
 JAM = 3.0  # Without progress or a free step, before it is jammed.
-BRACE = 6.0  # For which it then stands, behind a body that cannot be moved, between tries.
-RETRY_LASTS = 0.2
+BRACE = 8.0  # Between its tries to get past a body that cannot be moved.
+RETRY_LASTS = 0.3
 CALM = 0.5  # Since it was last deflected, for its steps to count as free.
 FRESH_START = 3.0  # Of free steps, after which it measures progress from where it is.
 PEACE = 0.6  # For which one who made way must be left alone before it goes home.
@@ -86,6 +86,8 @@ class Progress:
             self._free(walker)
             return
         walker.hindered_at = now
+        if walker.is_clearing():
+            return
         if now > walker.progress_at + SETTLING and self.arrival.may_give_up(walker):
             self.arrival.arrive(walker, now)
         elif walker.goal.ring is not None and self._is_behind_ring(walker):
@@ -215,10 +217,16 @@ class Progress:
         if not walker.jammed and now > max(since, walker.free_at) + JAM:
             walker.jammed = True
             self.clock.report(walker.number, codes.JAMMED)
-        if walker.jammed and not walker.strict and self.arrival.touches_immovable(walker):
+        if walker.jammed and not (walker.strict or walker.goal.moving):
+            self._brace(walker)
+
+    def _brace(self, walker: Walker) -> None:
+        """Stand still behind a body that cannot be moved, but try again if others are near."""
+        now = self.clock.now
+        if self.arrival.touches_immovable(walker):
             if now > walker.retry_at + RETRY_LASTS:
-                walker.retry_at = now + BRACE
-            walker.braced = now < walker.retry_at or walker.neighbours == 1
+                walker.retry_at = INF if walker.neighbours == 1 else now + BRACE
+            walker.braced = now < walker.retry_at
 
     def _is_behind_ring(self, walker: Walker) -> bool:
         """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""

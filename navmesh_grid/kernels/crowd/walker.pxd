@@ -45,6 +45,8 @@ cdef class Walker(Pose):
     @cython.locals(change=int)
     cdef void count_in(self, bint counted) noexcept
     cdef void evict(self, double now) noexcept
+    @cython.locals(walks=bint)
+    cdef bint is_clearing(self) noexcept
     cdef bint stands(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept
     cdef bint was_evicted(self, double now) noexcept

@@ -131,7 +131,7 @@ class Walker(Pose):
     def set_goal(self, goal: Goal | None) -> None:
         self.unsettle()
         if goal is not self.goal:
-            self.best, self.circled = INF, 0.0
+            self.best, self.circled, self.braced = INF, 0.0, False
             self.count_in(False)
         self.seen_x, self.closes_in = INF, False
         self.goal, self.field = goal, None  # type: ignore[assignment]
@@ -165,7 +165,12 @@ class Walker(Pose):
 
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has a way to go."""
-        return self.queuing != 0 or self.waiting != 0 or self.braced != 0
+        return (self.queuing or self.waiting or self.braced) != 0 and not self.is_clearing()
+
+    def is_clearing(self) -> bool:
+        """Tell whether it is stepping clear of a wall that it overlaps."""
+        walks = self.mode == codes.WALKING and self.aim_kind == codes.DETOUR
+        return self.unfit != 0 and (walks or self.mode == codes.RETURNING)
 
     def is_standing_fast(self, now: float) -> bool:
         """Tell whether it is still, and cannot be moved."""

@@ -17,7 +17,8 @@ INSTEAD = "Pass the file's path, and place sprites with grid.center_of."
 def frame_of(tiled: Map, layers: dict[Layer, tuple[Tiles, Sprites]]) -> Frame:
     """Return the stretch and shift that take Tiled's picture of the map to Arcade's."""
     for layer, (tiles, sprites) in layers.items():
-        if (len(tiles.slots) or sprites.all) and not tiles.match(sprites):
+        ids = [tiles.kinds[kind].id for kind in tiles.by_cell[*tiles.cells.T[::-1]]]
+        if ids != sprites.tile_ids.tolist():
             raise MismatchError(
                 f"{tiled.file}: the sprites of layer {quote(layer.name)} are no longer its tiles, "
                 "which cannot be followed on hexagons. Load the grid first, and then edit both."

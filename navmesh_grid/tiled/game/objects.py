@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+import itertools
+from collections import ChainMap, defaultdict, deque
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.read.model import Layer, Object
 from navmesh_grid.tiled.read.outlines import turn
 
-_CLOSE = 0.01  # In pixels, or degrees. Arcade rounds what it turns.
+_CLOSE = 0.1  # In pixels, or degrees. Arcade rounds what it turns.
 _DIGITS = 1  # To which a sprite's place tells which object it is.
 
 
@@ -27,10 +28,17 @@ def follow_tile_objects(
     theirs = list(zip(sprites.tile_ids.tolist(), names, strict=True))
     centers = [tuple(np.round(_center_of(item), _DIGITS)) for item in items]
     places = list(map(tuple, layout.to_screen(sprites.centers).round(_DIGITS)))
-    # First those that are where they were, and then the rest in order.
+    keys = sorted({key for item in items for key in item.scopes[0]})
+    ours_hold = [[ChainMap(*item.scopes).get(key) for key in keys] for item in items]
+    theirs_hold = [[properties_of(each).get(key) for key in keys] for each in sprites.all]
+    # First those that are where they were, and then the rest by ever less likeness, in order.
     paired: dict[int, int] = {}
     for ours, others in (
         (list(zip(kinds, centers, strict=True)), list(zip(theirs, places, strict=True))),
+        (
+            list(zip(kinds, map(repr, ours_hold), strict=True)),
+            list(zip(theirs, map(repr, theirs_hold), strict=True)),
+        ),
         (kinds, theirs),
         ([kind[0] for kind in kinds], [kind[0] for kind in theirs]),
     ):
@@ -51,7 +59,8 @@ def follow_tile_objects(
 
 
 def place_like(item: Object, sprites: Sprites, index: int, layout: Layout) -> bool:
-    """Give a tile object the place, size and angle of a sprite. Tell whether that changed it."""
+    """Give a tile object the place, size, flips and angle of a sprite. Tell whether it moved."""
+    item.flips = sprites.flips(index)
     center, half = sprites.centers[index], sprites.sizes[index] / 2
     corner, opposite = layout.to_screen(np.array([center - half, center + half]))
     size, angle = np.abs(opposite - corner), float(sprites.angles[index])
@@ -66,19 +75,35 @@ def place_like(item: Object, sprites: Sprites, index: int, layout: Layout) -> bo
 def follow_shapes(layer: Layer, listed: list[Any], own: Layout, layout: Layout) -> None:
     """If a layer was given a scaling or an offset of its own, move its drawn shapes by those.
 
-    Arcade applies both only to rectangles and points, so it is those that tell.
+    Arcade applies both to rectangles and points, and only the offset to other shapes.
 
     Args:
         listed: The layer's entry in ``object_lists``.
         own: Places things by the TileMap's own scaling and offset.
     """
     items = [item for item in layer.objects if not item.tile]
-    pairs = []
-    for item, theirs in zip(items, listed, strict=True) if len(items) == len(listed) else ():
+    # For a text it lists the shape before once more.
+    shown_items = list(itertools.dropwhile(lambda item: item.shape == "text", items))
+    twins = list(zip(shown_items, listed, strict=True)) if len(shown_items) == len(listed) else []
+    pairs: list[tuple[Any, Any]] = []
+    for item, theirs in twins:
         if item.shape in ("point", "rectangle"):
             corners = np.reshape(theirs.shape, (-1, 2))
             far = np.add(item.position, item.size if len(corners) > 1 else 0)
             pairs += [(item.position, corners[0]), (far, corners[len(corners) // 2])]
+    for item, theirs in () if pairs else twins[:1]:
+        height = own.map.size[1] * own.map.tile_size[1]
+        if item.shape == "ellipse":  # It starts from the right, and forgets the map's height.
+            first, height = np.multiply(item.size, (1, 0.5)), 0
+        else:
+            first = np.array(item.vertices[0] if item.vertices else (0, 0))
+        x, y = item.position + first
+        offset = np.subtract(theirs.shape[0], (x, height - y))
+        bottom_left = np.array((0, own.map.size[1] * own.map.tile_size[1]))
+        pairs = [
+            (at, own.to_world(at) - own.to_world(bottom_left) + offset)
+            for at in (np.zeros(2), np.ones(2))
+        ]
     if not pairs:
         return
     pixels, world = np.array(pairs).transpose(1, 0, 2)

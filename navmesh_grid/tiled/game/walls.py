@@ -6,25 +6,39 @@ import math
 from collections import Counter, defaultdict
 from typing import Any
 
+import numpy as np
+
 from navmesh_grid.errors import MismatchError
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.tiled.game.solids import Blockers, solids_of
 from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 
-_BENEATH_ALL = -1
+_FEW = 3  # So many tile objects may be off their cells alike by chance.
+_ASTRAY = 1e-3  # In tiles: a sprite that is farther from its cell is not on it.
 
 
-def sprite_layer(name: str, level: int = _BENEATH_ALL) -> Layer:
+def sprite_layer(name: str, level: int) -> Layer:
     """Return a layer for sprites that are on none of a map's."""
     return Layer(name, "", "sprites", level, None, (), (0.0, 0.0), True)
 
 
-def wall_strokes(blockers: Blockers, tiled: Map, sprite_lists: dict[str, Any]) -> list[Stroke]:
-    """Return a stroke for each class of sprite on each layer."""
-    named = {layer.name: layer for layer in tiled.layers}
-    layers = {id(each): named.get(name.strip()) for name, each in sprite_lists.items()}
-    elsewhere = sprite_layer("sprites")
+def sprite_lists_of(tile_map: Any, tiled: Map) -> dict[Layer, Any]:
+    """Return each layer's sprites. Of those that share a name, a TileMap keeps only the last's."""
+    has_sprites = (
+        layer
+        for layer in tiled.layers
+        if layer.kind in ("tilelayer", "imagelayer") or any(item.tile for item in layer.objects)
+    )
+    named = {layer.name: layer for layer in has_sprites}
+    lists = tile_map.sprite_lists.items()
+    return {named[name.strip()]: listed for name, listed in lists if name.strip() in named}
+
+
+def wall_strokes(blockers: Blockers, tiled: Map, sprite_lists: dict[Layer, Any]) -> list[Stroke]:
+    """Return a stroke for each class of sprite on each layer. Other sprites lie on top of all."""
+    layers = {id(listed): layer for layer, listed in sprite_lists.items()}
+    elsewhere = sprite_layer("sprites", len(tiled.layers))
 
     def home_of(sprite: Any) -> tuple[Layer, str]:
         on = (layers.get(id(each)) for each in getattr(sprite, "sprite_lists", ()))
@@ -52,13 +66,31 @@ def class_of(sprite: Any) -> str:
     return str(properties_of(sprite).get("class", "")).strip()
 
 
-def check_unscaled(blockers: Blockers, tiled: Map) -> None:
-    """Raise if the sprites are a scaled TileMap's, since a map's file knows nothing of that."""
+def check_placement(blockers: Blockers, tiled: Map, scaling: float | None, offset: Any) -> None:
+    """Raise if the sprites are a TileMap's that was scaled or moved, and the caller has not said.
+
+    A map's file knows nothing of either.
+    """
     sprites = (*blockers.sprites, *blockers.shapes.values())
-    scales = Counter(each.scale_x for each in sprites if "tile_id" in properties_of(each))
-    for scale, count in scales.most_common(1):
-        if scale != 1 and 2 * count > scales.total():
-            raise MismatchError(
-                f"{tiled.file}: the walls' sprites are tiles scaled by {scale:g}. Pass the "
-                f"TileMap in place of the file, or else scaling={scale:g}."
-            )
+    tiles = [each for each in sprites if "tile_id" in properties_of(each)]
+    if not tiles:
+        return
+    scale, count = Counter(abs(each.scale_x) for each in tiles).most_common(1)[0]
+    if scaling is None and scale != 1 and 2 * count > len(tiles):
+        raise MismatchError(
+            f"{tiled.file}: the walls' sprites are tiles scaled by {scale:g}. Pass the "
+            f"TileMap in place of the file, or else scaling={scale:g}."
+        )
+    if offset is not None or tiled.orientation != "orthogonal":
+        return
+    corners = np.array([np.subtract(each.position, np.abs(each.size) / 2) for each in tiles])
+    cells = corners / (scaling or 1) / tiled.tile_size
+    off_map = ((cells < -_ASTRAY) | (cells > np.subtract(tiled.size, _ASTRAY))).any(axis=1)
+    phases = Counter(map(tuple, ((cells + _ASTRAY) % 1).round(3).tolist()))
+    phase, count = phases.most_common(1)[0]
+    shifted = max(phase) > 2 * _ASTRAY and count > max(len(tiles) / 2, _FEW)
+    if shifted or 2 * off_map.sum() > len(tiles):
+        raise MismatchError(
+            f"{tiled.file}: the walls' sprites are tiles that do not lie on its cells. Pass the "
+            "TileMap in place of the file, or else the offset that it was given, even (0, 0)."
+        )

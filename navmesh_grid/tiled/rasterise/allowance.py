@@ -17,7 +17,6 @@ class Limit(NamedTuple):
 
 
 MARKS = Limit(2**25, "cells and steps that its shapes mark, counting each use of a tile")
-CORNERS = Limit(2**24, "corners of its walls' shapes, counting each use of a tile")
 EDGES = Limit(2**20, "rows of cells that the edges of its shapes cross")
 SLOW_EDGES = Limit(2**18, "cells along its fences, or the edges of shapes measured by area")
 CROSSINGS = Limit(1000, "places where a polygon crosses itself")

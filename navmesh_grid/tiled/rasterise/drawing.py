@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.tiled.rasterise.allowance import CORNERS, Allowance
+from navmesh_grid.tiled.rasterise.allowance import Allowance
 from navmesh_grid.tiled.rasterise.canvas import Canvas
 from navmesh_grid.tiled.rasterise.fences import Segments, segments_of
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -47,7 +47,14 @@ class Drawing:
         rails: Those of tiles, each with the lattice steps from tile (0, 0) to its uses.
     """
 
-    def __init__(self, layout: Layout, coverage: Coverage, highest: int, whole_image: bool) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        coverage: Coverage,
+        highest: int,
+        whole_image: bool,
+        allowance: Allowance,
+    ) -> None:
         self._layout, self._coverage, self._whole_image = layout, coverage, whole_image
         self._geometry = geometry = layout.geometry
         left, bottom, right, top = geometry.bounds
@@ -56,7 +63,7 @@ class Drawing:
         self.region = np.column_stack(geometry.to_lattice(*(around - geometry.cell_size).T))
         # A tile's shapes are drawn at tile (0, 0). Outside this they are off the map at any tile.
         self._reach = (UNIT_SQUARE * 2 - 1) * np.ptp(self.region, axis=0)
-        self.allowance = Allowance(str(layout.map.file), geometry.width * geometry.height)
+        self.allowance = allowance
         self.tiles, self.shapes = (Canvas(geometry, highest, self.allowance) for _ in range(2))
         self.tracing = Tracing(geometry, self.region, self._reach, layout.slack)
         self.lines: list[Segments] = []
@@ -208,8 +215,6 @@ class Drawing:
 
     def _trace(self, outlines: list[tuple[Points, bool, int]], anchors: Anchors) -> None:
         for outline, is_line, rank in outlines:
-            if is_line or len(outline) > len(UNIT_SQUARE):
-                self.allowance.spend(CORNERS, len(outline) * len(anchors))
             self.tracing.add_copies(outline, is_line, rank, anchors)
             if is_line:
                 self.rails.append((segments_of(outline, rank, self._layout.slack), anchors))

@@ -9,7 +9,7 @@ import numpy as np
 
 from navmesh_grid.errors import MapError, MismatchError
 from navmesh_grid.geometry import Geometry, Orientation, Point, StaggeredGeometry
-from navmesh_grid.tiled.read.model import Layer, Map, Object, Tile
+from navmesh_grid.tiled.read.model import FLIP_DIAGONAL, Layer, Map, Object, Tile
 from navmesh_grid.tiled.read.outlines import (
     UNIT_SQUARE,
     Points,
@@ -148,8 +148,14 @@ class Layout:
         if key not in self._on_objects:
             anchor = None if plain else tile.drawing.anchor
             anchor = anchor or (0.5 if self.map.orientation == "isometric" else 0.0, 1.0)
-            points, counts = self._framed(tile, part, item.flips, item.size, plain)
-            turned = turn(points - np.multiply(anchor, item.size), item.rotation)
+            # A sprite that lies on its side has its sides swapped already.
+            size = (
+                item.size[::-1]
+                if plain and part == "shapes" and item.flips & FLIP_DIAGONAL
+                else item.size
+            )
+            points, counts = self._framed(tile, part, item.flips, size, plain)
+            turned = turn(points - np.multiply(anchor, size), item.rotation)
             self._on_objects[key] = Rings(turned, counts)
         points, counts = self._on_objects[key]
         place = np.array(item.position) @ self._projection + (0 if plain else layer.offset)
@@ -164,6 +170,8 @@ class Layout:
         frame = self.frame(tile)
         # On other maps, a tileset's drawing offset is what lines its art up with the cells.
         plain = self.map.orientation == "orthogonal" and frame == tile.size
+        if part != "shapes" and flips & FLIP_DIAGONAL and not self._hexagonal:
+            frame = frame[::-1]
         points, counts = self._framed(tile, part, flips, frame, plain)
         return Rings(points + self._foot - np.array((0, frame[1])), counts)
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.outlines import Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
+from navmesh_grid.tiled.rasterise.allowance import MARKS, Allowance
 from navmesh_grid.tiled.rasterise.drawing import Drawing, Outlined, Ranked
 from navmesh_grid.tiled.rasterise.fences import Fences
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -19,6 +20,10 @@ from navmesh_grid.tiled.rasterise.raster import Coverage
 from navmesh_grid.tiled.rasterise.tracing import Tracing
 from navmesh_grid.tiled.read.model import Object
 from navmesh_grid.tiled.read.pieces import Effect, Stroke
+
+# On a larger map the nodes that bodies plan by would be too far apart to find a door.
+_MOST_TILES = 1024 * 1024
+_CELLS_PER_MARK = 8  # That a drawing makes room for, in the time that it takes to mark one.
 
 
 @dataclass
@@ -31,6 +36,7 @@ class Painting:
         steps: By rank, how many steps it forbids as a fence.
         fences: The forbidden directions of each cell, if there are any.
         tracing: The outlines of the walls that are shapes or fences.
+        keeps_outlines: There are some, and they are within the limits on what bodies are given.
         opened: By ``[y, x]``, the rank of the walkable thing there.
         partial: The positions of the cells that only such shapes have made walls.
         beneath: For each of those, the rank of the stroke that would otherwise decide it.
@@ -42,6 +48,7 @@ class Painting:
     steps: NDArray[np.int64]
     fences: NDArray[np.uint8] | None
     tracing: Tracing
+    keeps_outlines: bool
     opened: NDArray[Any]
     partial: NDArray[np.int64]
     beneath: NDArray[Any]
@@ -58,7 +65,7 @@ class Painting:
         names += [s.terrain or (WALL if s.effect is Effect.WALL else GROUND) for s in self.strokes]
         layers.name_cells(self.owners, names)
         layers.fences, layers.subdivide = self.fences, layout.subdivide
-        if self.tracing:
+        if self.keeps_outlines:
             self.tracing.terrains = names
             terrain = np.array([layers.ids[name] for name in names], np.uint16)
             layers.outlines = Outlines(
@@ -77,6 +84,8 @@ class Painter:
 
     def __init__(self, layout: Layout, coverage: Coverage) -> None:
         self._layout, self._coverage = layout, coverage
+        self._cells = layout.geometry.width * layout.geometry.height
+        self._for_covers = Allowance(str(layout.map.file), self._cells)
         self._outlined: dict[tuple[Object, ...], Outlined] = {}
 
     def paint(self, strokes: list[Stroke]) -> Painting:
@@ -104,6 +113,7 @@ class Painter:
             fences.add(np.vstack(drawn.lines))
         for segments, anchors in drawn.rails:
             fences.add_copies(segments, anchors)
+        is_small = owners.size <= _MOST_TILES * self._layout.subdivide**2
         bits = fences.bits if fences.steps.any() else None
         return Painting(
             strokes,
@@ -112,6 +122,7 @@ class Painter:
             fences.steps,
             bits,
             drawn.tracing,
+            bool(drawn.tracing) and is_small and drawn.tracing.is_affordable(),
             opened,
             partial,
             ground.reshape(-1)[partial],
@@ -119,9 +130,15 @@ class Painter:
 
     def cover(self, walls: list[Stroke]) -> NDArray[np.bool_]:
         """Return the cells that some walls block."""
-        return self._draw([(1, stroke.pick) for stroke in walls], 1, True).ranks.astype(bool)
+        self._for_covers.spend(MARKS, self._cells / _CELLS_PER_MARK)
+        return self._draw(
+            [(1, stroke.pick) for stroke in walls], 1, True, self._for_covers
+        ).ranks.astype(bool)
 
-    def _draw(self, ranked: Ranked, highest: int, whole_image: bool) -> Drawing:
-        return Drawing(self._layout, self._coverage, highest, whole_image).draw(
+    def _draw(
+        self, ranked: Ranked, highest: int, whole_image: bool, shared: Allowance | None = None
+    ) -> Drawing:
+        allowance = shared or Allowance(str(self._layout.map.file), self._cells)
+        return Drawing(self._layout, self._coverage, highest, whole_image, allowance).draw(
             ranked, self._outlined
         )

@@ -17,6 +17,10 @@ Traced = tuple[Points, int, Anchors]
 
 _ONCE = np.zeros((1, 2), np.int64)
 _PHASE_DIGITS = 9  # Copies whose places within their cells agree to this many are cut up once.
+_MOST_CUTS = 2**18  # Of a shape by a cell.
+_CUTS_PER_FIGURE = 4  # That would take as long as the rest of the work on one.
+_MOST_PIECES = 2**22  # Segments, counting each use.
+_CELLS_PER_PIECE = 4  # That a shape fills, and which take the room of one segment.
 _FARTHEST = 2.0**40
 _AROUND = np.array([(0, 0), *STEPS])
 
@@ -54,6 +58,30 @@ class Tracing:
     def add_copies(self, outline: Points, is_line: bool, rank: int, moves: NDArray[Any]) -> None:
         """Keep an outline near (0, 0), and the ways from there to each place where it is drawn."""
         self._copies.append((outline, is_line, rank, moves))
+
+    def is_affordable(self) -> bool:
+        """Tell whether cutting the outlines up by cell would take no more than a few seconds."""
+        region, reach = self._regions
+        parts: list[tuple[Rings, Points, Any, Any]]
+        parts = [(rings, region, 1, 1) for rings, _ in self._areas]
+        parts.append((Rings.of([outline for outline, _, _ in self._lines]), region, 1, 1))
+        if self._copies:
+            outlines, _, _, moves = zip(*self._copies, strict=True)
+            phases = [len(_phases(each)[0]) if each.dtype.kind == "f" else 1 for each in moves]
+            parts.append(
+                (Rings.of(outlines), reach, np.array(phases), np.array([*map(len, moves)]))
+            )
+        cuts = pieces = 0.0
+        for rings, bounds, distinct, uses in (part for part in parts if len(part[0].counts)):
+            x, y = (rings.points[:, k].clip(bounds[:, k].min(), bounds[:, k].max()) for k in (0, 1))
+            following, starts = rings.following(), rings.starts
+            edge = np.add.reduceat(np.abs(x[following] - x) + np.abs(y[following] - y), starts)
+            width, height = (
+                np.maximum.reduceat(a, starts) - np.minimum.reduceat(a, starts) for a in (x, y)
+            )
+            cuts += ((edge + _CUTS_PER_FIGURE) * distinct).sum()
+            pieces += ((rings.counts + edge + width * height / _CELLS_PER_PIECE) * uses).sum()
+        return bool(cuts <= _MOST_CUTS and pieces <= _MOST_PIECES)
 
     def figures(self) -> list[Figure]:
         region, reach = self._regions
@@ -105,11 +133,17 @@ def _by_phase(moves: NDArray[Any]) -> list[tuple[NDArray[Any], Anchors]]:
     """Split moves into whole steps and what is left over, and group them by that."""
     if moves.dtype.kind == "i":
         return [(np.zeros(2), moves)]
+    phases, which, steps = _phases(moves)
+    tagged = np.column_stack([which, steps]).astype(np.int64)
+    return list(zip(phases, _by_tag(tagged, len(phases)), strict=True))
+
+
+def _phases(moves: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Return the distinct fractions of some moves, which of those each has, and its whole part."""
     moves = moves.clip(-_FARTHEST, _FARTHEST).round(_PHASE_DIGITS)
     steps = np.floor(moves)
-    phases, which = np.unique((moves - steps).round(_PHASE_DIGITS), axis=0, return_inverse=True)
-    tagged = np.column_stack([which.reshape(-1), steps]).astype(np.int64)
-    return list(zip(phases, _by_tag(tagged, len(phases)), strict=True))
+    phases, which = np.unique((moves - steps).round(_PHASE_DIGITS) @ (1, 1j), return_inverse=True)
+    return np.column_stack([phases.real, phases.imag]), which, steps
 
 
 def _by_tag(blocks: NDArray[Any], count: int) -> list[NDArray[Any]]:

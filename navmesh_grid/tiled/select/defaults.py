@@ -58,7 +58,7 @@ def _words(name: str) -> frozenset[str]:
     found = words(name)
     if found & NEGATIONS and found & OPEN_WORDS:
         return found - NEGATIONS - OPEN_WORDS | {"unwalkable"}
-    return found
+    return found - NEGATIONS - {"moving"} if "moving" in found and found & NEGATIONS else found
 
 
 def _cancels(name: str, wanted: frozenset[str]) -> bool:

@@ -147,7 +147,8 @@ class _Term:
         """Return what it picks. A layer that is there but empty is no error."""
         layers = set()
         if self.kind in ("", "layer", "empty", *_PARTS):
-            layers = {each for each in tiled.layers if any(map(self._matches, layer_names(each)))}
+            held = (each for each in tiled.layers if each.kind != "imagelayer")
+            layers = {each for each in held if any(map(self._matches, layer_names(each)))}
         if self.kind == "empty":
             on = tuple(each for each in tiled.layers if each in layers and each.kind == "tilelayer")
             self._check_on_cells(tiled, on)
@@ -182,7 +183,7 @@ class _Term:
             if layer.added or (layer.tiles and layer.tiles.loose):
                 raise MismatchError(
                     f"{tiled.file}: {self._option} selector {quote(self.text)} needs whole cells, "
-                    f"but layer {quote(layer.name)} has sprites that lie between them."
+                    f"but layer {quote(layer.name)} has sprites that are not tiles on cells."
                 )
 
     def _picks(self, piece: Piece) -> bool:

@@ -179,6 +179,7 @@ class Referee:
         """Return the point that each is bound for, which only its path may tell."""
         goals = []
         for role, agent in zip(self.roles, self.agents, strict=True):
-            unknown = role.order in ("patrol", "wander") or agent.state is AgentState.NO_PATH
-            goals.append(agent.path.points[-1] if unknown and agent.path else role.goal)
+            path = agent.path
+            unknown = path and (role.order in ("patrol", "wander") or not path.reached)
+            goals.append(path.points[-1] if unknown else role.goal)
         return goals
