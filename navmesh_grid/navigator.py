@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from navmesh_grid.checks import (
     MAX_MEASURE,
@@ -29,6 +29,7 @@ from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
 from navmesh_grid.queries import batch, paths, trace
+from navmesh_grid.queries import blocked as veiled
 from navmesh_grid.queries.cache import CacheInfo
 from navmesh_grid.queries.field import DistanceField, distance_field
 from navmesh_grid.queries.jobs import Answer, Job, run
@@ -36,9 +37,10 @@ from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
 from navmesh_grid.queries.reachable import reachable
 from navmesh_grid.queries.requests import FieldRequest, PathRequest, RequestQueue
+from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.queries.trace import SearchStep
-from navmesh_grid.queries.vision import Vision
 from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.search.penalties import Penalties, as_penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 from navmesh_grid.strict import Strict
 
@@ -68,7 +70,8 @@ class Navigator(Strict):
         diagonals: The corner rule; see `Diagonals`. Hexagonal maps have no diagonals.
         diagonal_cost: The length of a diagonal step, from 1 to 2.
         size: The unit's side in cells. Its cell is the top-left one of its square.
-        costs: This unit's own cost for terrain names; ``"*"`` stands for all others.
+        costs: This unit's own cost for terrain names. ``"wall"`` stands for all permanent walls and
+            fences that it does not name, and ``"*"`` for all other open ground.
         algorithm: See `Algorithm`.
         cache_size: How many answers to remember; 0 for none.
 
@@ -140,18 +143,28 @@ class Navigator(Strict):
         """Converts between this unit's cells and the points at the middle of its square."""
         return self._finder.unit.geometry
 
-    def find_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> Path | None:
+    def find_path(
+        self,
+        start: Cell,
+        goal: Cell,
+        *,
+        closest: bool = False,
+        blocked: Iterable[Cell] | None = None,
+    ) -> Path | None:
         """Return the cheapest path between two cells, or None if there is none.
 
         Args:
             start: From a wall, the path steps out to an open neighbour.
             goal: A wall cannot be reached.
             closest: Instead of None, return a path to the reachable cell nearest the goal.
+            blocked: Cells that are walls for this call alone, the start excepted.
         """
         source, target = self._find(start), self._find(goal)
         if source < 0 or target < 0:
             self._index(start, "start", _USE_WORLD)
             self._index(goal, "goal", _USE_WORLD)
+        if blocked is not None:
+            return self._ask_with(blocked, veiled.find_path, source, target, closest)
         # This is `ask` and `PathSearch.find` written out: calls are most of a cache hit's time.
         with self._lock:
             try:
@@ -189,9 +202,13 @@ class Navigator(Strict):
             return path if path and (closest or path.reached) else None
         return self._run(paths.world_path, start, goal, closest)
 
-    def find_nearest(self, start: Cell, goals: Iterable[Cell]) -> Path | None:
+    def find_nearest(
+        self, start: Cell, goals: Iterable[Cell], *, blocked: Iterable[Cell] | None = None
+    ) -> Path | None:
         """Return the path to whichever goal is cheapest to reach, or None."""
         source, targets = self._index(start, "start"), self._indexes(goals)
+        if blocked is not None:
+            return self._ask_with(blocked, veiled.find_nearest, source, targets)
         return self._run(nearest_path, source, targets)
 
     def find_paths(self, pairs: Iterable[tuple[Cell, Cell]]) -> list[Path | None]:
@@ -203,9 +220,11 @@ class Navigator(Strict):
             ends.append((self._index(pair[0], "start"), self._index(pair[1], "goal")))
         return self.ask(lambda finder: batch.find_all(finder.whole, ends))
 
-    def connected(self, start: Cell, goal: Cell) -> bool:
-        """Tell whether `find_path` would find a path, from the connected regions."""
+    def connected(self, start: Cell, goal: Cell, *, blocked: Iterable[Cell] | None = None) -> bool:
+        """Tell whether `find_path` would find a path. Only with `blocked` must it search."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
+        if blocked is not None:
+            return self._ask_with(blocked, veiled.connected, source, target)
         return self.ask(lambda finder: finder.whole.paths.connected(source, target))
 
     def regions(self) -> NDArray[np.int32]:
@@ -213,30 +232,55 @@ class Navigator(Strict):
         return self.ask(lambda finder: finder.unit.connectivity.numbered())
 
     def cost_at(self, cell: Cell) -> float:
-        """Return what a cell costs this unit, with its terrain costs and its size."""
+        """Return what a cell costs this unit, with its terrain costs, size and penalties."""
         index = self._index(cell, "cell")
-        return self.ask(lambda finder: finder.unit.graph.costs[index])
+        return self.ask(lambda finder: finder.unit.graph.charges[index])
+
+    def set_penalties(self, extra: ArrayLike | Mapping[Cell, float] | None) -> None:
+        """Replace what is added to each cell's cost, for this navigator and its agents.
+
+        It is quick enough to call in every frame.
+
+        Args:
+            extra: A ``[y, x]`` array, which is copied, or ``{cell: amount}``. None clears them.
+        """
+        penalties = as_penalties(extra, self.geometry)
+        self.ask(lambda finder: finder.set_penalties(penalties))
 
     def nearest_open_point(self, point: Point) -> Point | None:
         """Return the point if this unit can stand there, else the nearest open cell's centre."""
         point = as_point(point)
         return self.ask(lambda finder: finder.world.open_point_near(point))
 
-    def reachable(self, start: Cell, max_cost: float) -> dict[Cell, float]:
+    def reachable(
+        self, start: Cell, max_cost: float, *, blocked: Iterable[Cell] | None = None
+    ) -> dict[Cell, float]:
         """Return each cell within `max_cost` of `start`, with the cost of getting there."""
         source, limit = self._index(start, "start"), as_number(max_cost, "max_cost", 0)
+        if blocked is not None:
+            return self._ask_with(blocked, veiled.reachable, source, limit)
         return self._run(reachable, source, limit)
 
-    def distance_field(self, goals: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:
+    def distance_field(
+        self,
+        goals: Iterable[Cell],
+        *,
+        max_cost: float = math.inf,
+        blocked: Iterable[Cell] | None = None,
+    ) -> DistanceField:
         """Return the way from every cell to its nearest goal, out to `max_cost`."""
-        return self._field(goals, max_cost, fleeing=False)
+        targets, limit = self._indexes(goals), as_number(max_cost, "max_cost", 0)
+        if blocked is not None:
+            return self._ask_with(blocked, veiled.distance_field, targets, limit)
+        return self._run(distance_field, targets, limit, False)
 
     def flee_field(self, threats: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:
         """Return a field that leads away from threats, towards room rather than into dead ends.
 
         Its costs measure danger. Cells beyond `max_cost` of every threat are safe, and cost 0.
         """
-        return self._field(threats, max_cost, fleeing=True)
+        cells, limit = self._indexes(threats), as_number(max_cost, "max_cost", 0)
+        return self._run(distance_field, cells, limit, True)
 
     def line_of_sight(self, a: Cell, b: Cell, *, see_through: Iterable[str] = ()) -> bool:
         """Tell whether no wall, obstacle or fence lies between the centres of two cells.
@@ -253,6 +297,26 @@ class Navigator(Strict):
     def world_line_of_sight(self, a: Point, b: Point, *, see_through: Iterable[str] = ()) -> bool:
         """Like `line_of_sight`, between exact world points. Nothing off the map can be seen."""
         return self._vision.is_clear(as_point(a, "a"), as_point(b, "b"), see_through)
+
+    def raycast(self, a: Point, b: Point, *, see_through: Iterable[str] = ()) -> Point | None:
+        """Return the world point at which sight from `a` to `b` is first blocked, or None.
+
+        It goes by `world_line_of_sight`, except that a wall in which `b` lies is hit.
+        """
+        return self._vision.first_hit(as_point(a, "a"), as_point(b, "b"), see_through)
+
+    def field_of_view(
+        self, cells: Cell | Iterable[Cell], radius: float, *, see_through: Iterable[str] = ()
+    ) -> frozenset[Cell]:
+        """Return the cells in view, with the walls that bound them. Sight is mutual.
+
+        Args:
+            cells: Where to look from: one cell, or many for all that any of them sees.
+            radius: How far, in cells from centre to centre: a circle, or on hexagons a count of
+                steps.
+            see_through: As for `line_of_sight`.
+        """
+        return self._vision.field_of_view(cells, as_number(radius, "radius", 0), see_through)
 
     def smooth(self, path: Path) -> Path:
         """Return a path with fewer, any-angle `points`, which cost no more to walk.
@@ -334,6 +398,11 @@ class Navigator(Strict):
         """For the package's own use: the grid's version when the landmarks were placed, or -1."""
         return self._finder.strategy.landmarks.version
 
+    @property
+    def penalties(self) -> Penalties | None:
+        """For the package's own use: what `set_penalties` was last given."""
+        return self._finder.penalties
+
     def ask(self, question: Callable[[Pathfinder], Answer]) -> Answer:
         """For the package's own use: call a function with the pathfinder, locked and up to date."""
         with self._lock:
@@ -353,9 +422,9 @@ class Navigator(Strict):
     def _run(self, query: Callable[..., Job[Answer]], *arguments: Any) -> Answer:
         return self.ask(lambda finder: run(query(finder.whole, *arguments)))
 
-    def _field(self, cells: Iterable[Cell], max_cost: float, fleeing: bool) -> DistanceField:
-        goals, limit = self._indexes(cells), as_number(max_cost, "max_cost", 0)
-        return self._run(distance_field, goals, limit, fleeing)
+    def _ask_with(self, blocked: Any, query: Callable[..., Answer], *arguments: Any) -> Answer:
+        cells = as_list(blocked, "blocked", "cells")
+        return self.ask(lambda finder: query(finder.whole, cells, *arguments))
 
     def _index(self, cell: Cell, what: str, advice: str = "") -> int:
         return self._find(self.geometry.check_cell(cell, what, advice))
@@ -371,14 +440,17 @@ class Navigator(Strict):
         return path
 
     def __getstate__(self) -> tuple[Any, ...]:
-        """A copy has the same options, an empty cache and no requests."""
+        """A copy has the same options and penalties, an empty cache and no requests."""
         added = {name: value for name, value in vars(self).items() if name not in _OWN_FIELDS}
         # The layers come separately, since a grid that holds its navigator is unpickled after it.
-        return self._grid, self._grid.internals, self._settings, self.prepared_at >= 0, added
+        start = self._grid, self._grid.internals, self._settings, self.prepared_at >= 0
+        return start, self.penalties, added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._start(*state[:-1])
-        vars(self).update(state[-1])  # What a game's subclass has added.
+        start, penalties, added = state
+        self._start(*start)
+        self._finder.set_penalties(penalties)
+        vars(self).update(added)  # What a game's subclass has added.
 
     def __repr__(self) -> str:
         return f"<Navigator on {self.grid!r}: {self.diagonals}, size {self.size}, {self.algorithm}>"

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from navmesh_grid.floor_plans.body_path import BodyPath, body_path
 from navmesh_grid.floor_plans.choice import PlanKey, make_plan
 from navmesh_grid.floor_plans.detours import Delay, detour
@@ -18,10 +20,14 @@ from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField, distance_field
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.search.penalties import Penalties
 
 # A field costs about as much as a path for each of so many nodes, within these limits.
 _NODES_PER_PATH = 8192
 _LEAST_QUORUM, _MOST_QUORUM = 8, 64
+_HEEDS = (
+    0.1  # Seconds between two looks at penalties that keep changing, as each outdates all ways.
+)
 
 
 class NavBinding:
@@ -44,10 +50,23 @@ class NavBinding:
         self.quorum = min(max(area // _NODES_PER_PATH, _LEAST_QUORUM), _MOST_QUORUM)
         # Landmarks are for the navigator's cells, and of no use to a finer plan.
         self._wants_landmarks, self._prepared_at = key is None, -1
-        self.catch_up(nav)
+        self._penalties: Penalties | None = None
+        self._penalised_at = -math.inf
+        self._follow_edits(nav)
 
-    def catch_up(self, nav: Navigator) -> Change | None:
-        """Take in new edits and landmarks. Return what, if anything, has changed."""
+    def catch_up(self, nav: Navigator, now: float) -> Change | None:
+        """Take in new edits, landmarks and penalties. Return what, if anything, has changed."""
+        change, penalties = self._follow_edits(nav), nav.penalties
+        if penalties is self._penalties or self._penalised_at < now < self._penalised_at + _HEEDS:
+            return change
+        before, self._penalties = self._penalties, penalties
+        if before is not None and penalties is not None and np.array_equal(before, penalties):
+            return change
+        self.plan.set_penalties(penalties)
+        self._penalised_at = now
+        return Change(None, is_edit=change is not None)
+
+    def _follow_edits(self, nav: Navigator) -> Change | None:
         if self._wants_landmarks and nav.prepared_at != self._prepared_at:
             return nav.ask(self._borrow_landmarks)
         return self.plan.catch_up()
@@ -67,7 +86,7 @@ class NavBinding:
 
         It holds until the next query.
         """
-        flood, costs = self._finder.whole.flood, self.floor.graph.costs
+        flood, costs = self._finder.whole.flood, self.floor.graph.charges
         steps = distance / self.floor.spacing
         flood.prunes = True
         flood.start(source, -1)

@@ -112,8 +112,9 @@ class Simulation:
 
     def _follow_edits(self) -> None:
         for nav, binding in self._bindings.in_use():
-            if (change := binding.catch_up(nav)) is not None:
-                self.mover.follow_edit(binding)
+            if (change := binding.catch_up(nav, self.now)) is not None:
+                if change.is_edit:
+                    self.mover.follow_edit(binding)
                 for group in self.planner.follow_edit(binding, change):
                     self.machine.bury(group)
 

@@ -28,6 +28,7 @@ class BodyQueries:
         # The plan is put back only once the query is over, so an exception leaves no broken one.
         plan = self._plans.pop(key, None) or make_plan(self._layers, finder, key)
         plan.catch_up()
+        plan.set_penalties(finder.penalties)
         any_angle = finder.settings.rules.diagonals is not Diagonals.NEVER
         found = run(body_path(plan.finder.whole, plan, shape, start, goal, any_angle))
         self._plans[key] = plan

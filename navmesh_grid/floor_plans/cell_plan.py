@@ -15,8 +15,9 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
-from navmesh_grid.queries.vision import Vision
+from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.queries.world import Ends
+from navmesh_grid.search.penalties import Penalties
 
 _JUST_INSIDE = 1 - 1e-6  # Scales a way from a cell's centre so that it stops short of its side.
 
@@ -40,6 +41,9 @@ class CellPlan(FloorPlan):
             return None
         self.closures.follow(edit.cells, self.floor.graph.costs)
         return change_of(edit, self.finder.unit)
+
+    def set_penalties(self, penalties: Penalties | None) -> None:
+        self.finder.set_penalties(penalties)
 
     def sees(self, start: Point, end: Point) -> bool:
         if self._size == 1:
@@ -99,5 +103,7 @@ class CellPlan(FloorPlan):
         if not layers.geometry.contains(cell):
             return False
         (position,) = layers.positions([cell])
-        cost = float(layers.costs.item(position))
-        return self.finder.unit.rules.price(layers.ground_name(position), cost) < math.inf
+        rules, covering = self.finder.unit.rules, layers.obstacles.get(position, ())
+        cost = layers.covered.get(position, layers.costs.item(position))
+        prices = [rules.price_of_obstacle(each.terrain) for each in covering]
+        return max([rules.price(layers.ground_name(position), cost), *prices]) < math.inf

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from navmesh_grid.floor_plans.ground import TrueGround
 from navmesh_grid.geometry import Cell, Geometry
@@ -47,6 +49,22 @@ class FineGrid:
         self._sampler.sample(0, 0, width, height)
         self._links: dict[tuple[Cell, Cell, float, bool], Link] = {}
         self._copy_links()
+
+    @cached_property
+    def positions(self) -> NDArray[np.int64]:
+        """By ``[y, x]``, the position of the map's cell under each node; -1 off the map."""
+        fine, source = self.layers.geometry, self._source.geometry
+        down, across = np.indices((fine.height, fine.width)).reshape(2, -1)
+        u, v = source.to_lattice(*fine.centers_of(np.column_stack([across, down])).T)
+        whole_u, whole_v = np.rint(u), np.rint(v)
+        if source.orientation == "hexagonal":
+            # Of a hexagon's three coordinates, the one that was rounded most follows the others.
+            whole_sum = np.rint(u + v)
+            worst = np.argmax(np.abs([whole_u - u, whole_v - v, whole_sum - u - v]), axis=0)
+            whole_u = np.where(worst == 0, whole_sum - whole_v, whole_u)
+            whole_v = np.where(worst == 1, whole_sum - whole_u, whole_v)
+        positions = source.positions_at(whole_u.astype(np.int64), whole_v.astype(np.int64))
+        return positions.reshape(fine.height, fine.width)
 
     def resample(self, cells: list[int]) -> None:
         """Catch up with changes to the links, and to the ground of some of the map's cells."""

@@ -47,7 +47,7 @@ class TrueGround:
             self._beside: dict[int, tuple[int, float, str]] = {}
             if (outlines := layers.outlines) is not None:
                 passed = np.array([rules.price(n, math.inf) < math.inf for n in pieces.terrains])
-                np.asarray(self.walls.solid)[:] = self._is_fence | ~passed[pieces.figures[order]]
+                np.asarray(self.walls.solid)[:] = ~passed[pieces.figures[order]]
                 partial = np.isin(outlines.walled, pieces.positions[pieces.polygons != FENCE])
                 positions = outlines.walled[partial]
                 names = [layers.names[index] for index in outlines.terrain[partial].tolist()]
@@ -81,7 +81,7 @@ class TrueGround:
             position, beside, name = self._beside[cell]
             if position in self._outlines.repainted:
                 span, cleared = slice(*self._starts[cell : cell + 2]), True
-                np.asarray(self.walls.solid)[span] = self._is_fence[span]
+                np.asarray(self.walls.solid)[span] &= self._is_fence[span]
                 del self._beside[cell]
             elif cost == math.inf:
                 cost = self._cost_beside(position, self.unit.rules.price(name, beside))

@@ -23,6 +23,7 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField, FieldArrays
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
+from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 
 # The sampler has tested every step, so none needs a corner rule.
@@ -47,11 +48,12 @@ class OutlinePlan(FloorPlan):
             fine.layers, Settings(_FINE_RULES, Algorithm.AUTO, settings.cache_size)
         )
         self._floor = OutlineFloor(
-            self.finder.unit.graph, layers.geometry, ground.walls, fine.shifts
+            self.finder.unit.graph, ground.unit.graph, layers.geometry, ground.walls, fine.shifts
         )
         self.floor, self.cells = self._floor, CellFloor(ground.unit.graph, layers.geometry)
         self.closures = Closures(layers, ground.unit, ground.partial)
         self.puller = Puller(self.floor)
+        self._penalties: Penalties | None = None
 
     def catch_up(self) -> Change | None:
         if not self._ground.unit.is_behind:
@@ -62,6 +64,13 @@ class OutlinePlan(FloorPlan):
         if fine_edit := self.finder.take_edit():
             return change_of(fine_edit, self.finder.unit)
         return Change([]) if cells else None
+
+    def set_penalties(self, penalties: Penalties | None) -> None:
+        if penalties is not self._penalties:
+            self._penalties = penalties
+            self._ground.unit.set_penalties(penalties)
+            by_node = None if penalties is None else penalties.reshape(-1)[self._fine.positions]
+            self.finder.set_penalties(by_node)
 
     def sees(self, start: Point, end: Point) -> bool:
         return self._floor.sees(-1, *start, *end)
@@ -122,8 +131,8 @@ class OutlinePlan(FloorPlan):
         best = np.take_along_axis(around, costs.argmin(axis=1)[:, None], axis=1)[:, 0]
         shown.following.fill(0)
         shown.following[cells] = np.where(costs.min(axis=1) < shown.costs[cells], best, 0)
-        if fine.changed_since(field.arrays.version):
-            shown.version = -1
+        if fine.changed_since(field.arrays.revision):
+            shown.revision = -1
         return DistanceField(shown)
 
     def _escape(

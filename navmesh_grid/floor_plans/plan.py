@@ -17,6 +17,7 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _MOST_GAINS = 64  # To list. Checking a route against more takes as long as a search.
@@ -30,9 +31,11 @@ class Change(NamedTuple):
 
     Attributes:
         gains: Where ways may have become cheaper, or None if that could be anywhere.
+        is_edit: False if only the penalties have changed.
     """
 
     gains: list[Point] | None
+    is_edit: bool = True
 
 
 def change_of(edit: Edit, unit: UnitGraph) -> Change:
@@ -71,6 +74,10 @@ class FloorPlan(ABC):
     @abstractmethod
     def catch_up(self) -> Change | None:
         """Take in the grid's new edits. Return what changed for this body, if anything."""
+
+    @abstractmethod
+    def set_penalties(self, penalties: Penalties | None) -> None:
+        """Go by a navigator's penalties. The same ones again cost nothing."""
 
     @abstractmethod
     def sees(self, start: Point, end: Point) -> bool:

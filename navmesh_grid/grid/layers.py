@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -33,12 +34,14 @@ class GridLayers:
         terrain: Indexes into `names`.
         fences: A bit for each direction in ``geometry.STEPS`` that something solid bars, set from
             both sides. None if there are none. Only readers one cell wide see changes to it.
+        named_fences: The same for the fences of each terrain name. With none, all are "wall".
         forbidden: The same for steps that may not be taken though nothing solid is in the way, and
             which may be allowed from the other side. It is fixed before the first reader comes.
         outlines: The true shapes of the walls, if any were drawn.
         subdivide: How many cells lie along the side of one of the map's tiles.
         obstacles: By position, those on the cell, oldest first.
         covered: By position, the ground's cost under them.
+        built_over: By position, the index of the name that a wall built there has replaced.
         links: Oldest first.
     """
 
@@ -48,11 +51,13 @@ class GridLayers:
         self.names = [GROUND, WALL]
         self.ids = {GROUND: _GROUND_ID, WALL: _WALL_ID}
         self.fences: NDArray[np.uint8] | None = None
+        self.named_fences: dict[str, NDArray[np.uint8]] = {}
         self.forbidden: NDArray[np.uint8] | None = None
         self.outlines: Outlines | None = None
         self.subdivide = 1
         self.obstacles: dict[int, list[Obstacle]] = {}
         self.covered: dict[int, float] = {}
+        self.built_over: dict[int, int] = {}
         self.links: dict[Link, None] = {}
         self.log = EditLog(costs.size)
         self.lock = threading.RLock()
@@ -70,6 +75,14 @@ class GridLayers:
     def ground_name(self, position: int) -> str:
         """Return a cell's terrain name, whatever obstacles stand on it."""
         return self.names[int(self.terrain.item(position))]
+
+    def fences_of(self, counts: Callable[[str], bool]) -> NDArray[np.uint8] | None:
+        """Return `fences`, less those whose terrain names do not count."""
+        named = self.named_fences or {WALL: self.fences}
+        kept = [bits for name, bits in named.items() if bits is not None and counts(name)]
+        if len(kept) == len(named):
+            return self.fences
+        return functools.reduce(np.bitwise_or, kept) if kept else None
 
     def terrain_id(self, name: str) -> int:
         """Return a name's index in `names`, adding it if it is new."""
@@ -103,10 +116,17 @@ class GridLayers:
                     self.covered[position] = cost
                 else:
                     present[position] = cost
+                name = names.item(position)
                 if named is not None:
                     names[position] = named
-                elif names.item(position) in (_GROUND_ID, _WALL_ID):
-                    names[position] = _WALL_ID if cost == math.inf else _GROUND_ID
+                elif cost == math.inf:
+                    if name not in (_GROUND_ID, _WALL_ID):
+                        self.built_over[position] = name
+                    names[position] = _WALL_ID
+                elif name == _WALL_ID:
+                    names[position] = self.built_over.get(position, _GROUND_ID)
+                if named is not None or cost < math.inf:
+                    self.built_over.pop(position, None)
 
         self._edit(write, if_interrupted=write)
 
@@ -163,7 +183,7 @@ class GridLayers:
         """Take a snapshot, since another thread may edit the grid while it is being written out."""
         with self.lock:
             state = vars(self).copy()
-            for key in ("costs", "terrain", "names", "ids", "covered", "links"):
+            for key in ("costs", "terrain", "names", "ids", "covered", "built_over", "links"):
                 state[key] = state[key].copy()
             state["obstacles"] = {cell: stack.copy() for cell, stack in self.obstacles.items()}
             if self.outlines is not None:

@@ -190,8 +190,8 @@ class NavGrid(Strict):
         Args:
             cells: The cells. Under an obstacle the change shows once that is removed.
             cost: One cost for all, or one for each.
-            terrain: Their new name. By default a cell keeps its name, except that "ground" and
-                "wall" follow the cost.
+            terrain: Their new name. Without one, ``math.inf`` makes a cell "wall", and any other
+                cost leaves it the name that it has, or had before that.
         """
         checked = self.geometry.check_cells(cells)
         if np.iterable(cost) and not isinstance(cost, str | Mapping):

@@ -41,8 +41,13 @@ class PathCache:
         return CacheInfo(self.hits, self.misses, self.maxsize, len(self.entries))
 
     def clear(self) -> None:
+        self.forget()
+        self.hits = self.misses = 0
+
+    def forget(self) -> None:
+        """Drop every answer, but keep the counts."""
         self.entries.clear()
-        self.hits = self.misses = self._cells = 0
+        self._cells = 0
 
     def get(self, source: int, target: int) -> CacheEntry | None:
         key = source << _TARGET_BITS | target

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import Self, cast
+from collections.abc import Callable
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ is nearly cornered prefers to slip past the threat towards far more room."""
 
 _COPIES_PER_CELL = 8  # How many cells can be copied out in the time that searching one takes.
 _ROUNDING = 1e-12
+_UNTYING = 1 + 1e-6  # The most by which `Graph.untied_lengths` change a cost.
 
 
 class FieldArrays:
@@ -34,27 +36,28 @@ class FieldArrays:
     Attributes:
         costs: The cost from each cell to its nearest goal.
         following: The next cell on the way there, as `Route.add_descent` reads it.
-        version: That of the graph when the field was begun.
+        revision: That of the graph when the field was begun.
+        exits: The steps out of the walls on and beside the cells that were blocked.
         hopeless: In a body's flight from a threat, the least cost from which nowhere is safe.
     """
 
     def __init__(self, unit: UnitGraph, goals: list[int], max_cost: float) -> None:
         self.unit, self._goals, self._max_cost = unit, frozenset(goals), max_cost
-        self.version, self.hopeless = unit.version, math.inf
+        self.revision, self.hopeless = unit.revision, math.inf
         self.costs = np.empty(unit.lattice.size)
         self.following = np.empty(unit.lattice.size, np.int32)
+        self.exits: dict[int, list[tuple[int, float]]] = {}
         self._expanded = 0
 
     @property
     def stale(self) -> bool:
-        return self.unit.is_behind or self.unit.changed_since(self.version)
+        return self.unit.is_behind or self.unit.changed_since(self.revision)
 
     def path_from(self, cell: int) -> Path | None:
-        graph = self.unit.graph
-        route, first, cost = Route(graph), self.way_out(cell), 0.0
+        route, first, cost = Route(self.unit.graph), self.way_out(cell), 0.0
         if first:
             route.add_step(cell, first)
-            cost = dict(graph.exits(cell)).get(first, 0.0)
+            cost = dict(self._exits(cell)).get(first, 0.0)
         elif self.costs[cell] == math.inf and cell not in self._goals:
             return None
         end = route.add_descent(self.following.data, first or cell)
@@ -65,32 +68,65 @@ class FieldArrays:
 
     def way_out(self, cell: int) -> int:
         """Return the best first step from a wall, or 0."""
-        graph = self.unit.graph
-        if self.costs[cell] < math.inf or cell in self._goals or graph.is_open(cell):
+        is_open = self.unit.graph.is_open(cell) and cell not in self.exits
+        if self.costs[cell] < math.inf or cell in self._goals or is_open:
             return 0
-        exits = [(cost + self.costs[other], other) for other, cost in graph.exits(cell)]
+        exits = [(cost + self.costs[other], other) for other, cost in self._exits(cell)]
         total, best = min(exits, default=(math.inf, 0))
         return best if total < just_over(self._max_cost) else 0
 
+    def _exits(self, cell: int) -> list[tuple[int, float]]:
+        return self.exits[cell] if cell in self.exits else self.unit.graph.exits(cell)
+
     def fill(self, flood: Flood, fleeing: bool, slice_size: int) -> Job[Self]:
-        flood.begin(-1, True)
-        flood.bound = just_over(self._max_cost)
-        for goal in sorted(self._goals):
-            if self.unit.graph.is_open(goal):
-                flood.seed(goal, 0.0)
-        yield from self.finish(flood, slice_size)
+        bound = just_over(self._max_cost)
+        seeds = self._around_threats() if fleeing else [(goal, 0.0) for goal in sorted(self._goals)]
+        self._begin(flood, bound)
+        for cell, score in seeds:
+            if self.unit.graph.is_open(cell) and score < bound:
+                flood.seed(cell, score)
+        yield from self._spread(flood, bound, slice_size)
         if fleeing:
             yield from self._invert(flood, slice_size)
         return self
+
+    def _around_threats(self) -> list[tuple[int, float]]:
+        """A threat that is in a wall, or is an obstacle itself, menaces the nearest ground."""
+        graph, seeds = self.unit.graph, []
+        for threat in sorted(self._goals):
+            if graph.is_open(threat):
+                seeds.append((threat, 0.0))
+            elif exits := graph.exits(threat):
+                seeds += exits
+            else:
+                nearest = self.unit.connectivity.nearest_open(self.unit.center(threat))
+                steps = self.unit.steps_between
+                seeds += [(cell, steps(threat, cell) * graph.charges[cell]) for cell in nearest]
+        return seeds
+
+    def _begin(self, flood: Flood, bound: float) -> None:
+        flood.be_exact(False)
+        flood.begin(-1, True)
+        flood.bound = bound * _UNTYING if self.unit.has_ties else bound
+
+    def _spread(self, flood: Flood, bound: float, slice_size: int) -> Job[None]:
+        yield from self.finish(flood, slice_size)
+        if self.unit.has_ties:
+            flood.begin(-1, True)
+            flood.bound = bound
+            yield from self._in_slices(flood.retrace, slice_size)
 
     def finish(self, flood: Flood, slice_size: int) -> Job[None]:
         """Run a flood that has been seeded, and copy out what it finds."""
         while not flood.advance(slice_size):
             yield
         self._expanded = flood.expanded
+        yield from self._in_slices(flood.export, slice_size)
+
+    def _in_slices(self, write: Callable[[Any, Any, int, int], None], slice_size: int) -> Job[None]:
         count = min(_COPIES_PER_CELL * slice_size, len(self.costs))
         for first in range(0, len(self.costs), count):
-            flood.export(self.costs.data, self.following.data, first, count)  # type: ignore[arg-type]
+            write(self.costs.data, self.following.data, first, count)
             yield
 
     def _invert(self, flood: Flood, slice_size: int) -> Job[None]:
@@ -100,10 +136,10 @@ class FieldArrays:
         danger = np.where(in_reach, (farthest - self.costs) * _FLEE_PULL, math.inf)
         self._goals, self._max_cost = frozenset(), math.inf
         yield
-        flood.begin(-1, True)
-        flood.bound = just_over(farthest * _FLEE_PULL)
+        bound = just_over(farthest * _FLEE_PULL)
+        self._begin(flood, bound)
         flood.seed_all(cast("memoryview[float]", danger.data))
-        yield from self.finish(flood, slice_size)
+        yield from self._spread(flood, bound * _UNTYING, slice_size)
         # Out of the threat's reach there is nothing to run from.
         safe = ~in_reach & (np.asarray(self.unit.graph.costs) < math.inf)
         self.costs[safe], self.following[safe] = 0.0, 0
@@ -138,7 +174,7 @@ class DistanceField(Strict, Uncopyable):
 
     @property
     def stale(self) -> bool:
-        """Whether the grid may have changed since the field was made."""
+        """Whether the grid or the penalties may have changed since the field was made."""
         return self._arrays.stale
 
     def next_cell(self, cell: Cell) -> Cell | None:

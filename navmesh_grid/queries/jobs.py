@@ -26,9 +26,9 @@ def run(job: Job[Answer]) -> Answer:
 
 def until_edited(unit: UnitGraph, job: Job[Answer]) -> Job[Answer | None]:
     """Do a job that needs the map to hold still. Give it up, and return None, if that changes."""
-    version = unit.version
+    revision = unit.revision
     try:
-        while not unit.changed_since(version):
+        while not unit.changed_since(revision):
             next(job)
             yield
     except StopIteration as finished:

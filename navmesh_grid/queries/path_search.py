@@ -102,8 +102,8 @@ class PathSearch:
             self._cache.put(self._source, self._target, self.path)
         return True
 
-    def follow(self, edit: Edit) -> None:
-        """Take in an edit that has come between two slices."""
+    def follow(self, edit: Edit | None) -> None:
+        """Take in an edit that has come between two slices or, with none, new penalties."""
         if isinstance(self._engine, SearchThroughEdits):
             self._engine.follow(edit)
         elif self._engine is not None:

@@ -11,6 +11,7 @@ from navmesh_grid.queries.cache import PathCache
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.queries.world import World
 from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, UnitRules
 from navmesh_grid.search.strategy import Strategy
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
@@ -38,19 +39,22 @@ class Settings:
 class Pathfinder:
     """Its owner calls it from one thread at a time.
 
-    All of it is made from the grid. So if an exception interrupts it, the owner need not know what
-    was left half done: it calls ``unit.abandon()``, and `caught_up` then returns a new one.
+    All of it is made from the grid and the penalties. So if an exception interrupts it, the owner
+    need not know what was left half done: it calls ``unit.abandon()``, and `caught_up` then returns
+    a new one.
 
     Args:
         eager: Take the memory for whole queries now, rather than a page at a time in searches.
 
     Attributes:
+        penalties: Those that it was last given.
         whole: The workspace for queries that end within one call.
         sliced: The workspace for the one job that is spread over frames.
     """
 
     def __init__(self, layers: GridLayers, settings: Settings, eager: bool = False) -> None:
         self._layers, self.settings = layers, settings
+        self.penalties: Penalties | None = None
         self.unit = unit = UnitGraph(layers, settings.rules)
         nodes = Nodes(unit.lattice.size, eager)
         self.strategy = Strategy(settings.algorithm, unit, nodes)
@@ -66,6 +70,7 @@ class Pathfinder:
             new = Pathfinder(self._layers, self.settings)
             if self.strategy.landmarks.usable:
                 new.strategy.prepare()
+            new.set_penalties(self.penalties)
             return new
         self.take_edit()
         return self
@@ -78,6 +83,13 @@ class Pathfinder:
             self.cache.follow(edit)
             self.sliced.paths.follow(edit)
         return edit
+
+    def set_penalties(self, penalties: Penalties | None) -> None:
+        if penalties is not self.penalties:
+            self.penalties = penalties
+            self.unit.set_penalties(penalties)
+            self.cache.forget()
+            self.sliced.paths.follow(None)
 
     def fork(self) -> Pathfinder:
         """Return a pathfinder for bodies, which depends only on the grid as it now is."""

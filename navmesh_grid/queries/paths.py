@@ -18,13 +18,13 @@ def cell_path(space: Workspace, source: int, target: int, closest: bool) -> Job[
 def world_path(space: Workspace, start: Point, goal: Point, closest: bool) -> Job[Path | None]:
     unit, world = space.unit, space.world
     while True:
-        version, ends = unit.version, world.ends(start, goal)
+        revision, ends = unit.revision, world.ends(start, goal)
         if ends.source < 0:
             return None
         path = (yield from _between(space, ends.source, ends.target)) if ends.target >= 0 else None
         if path is None and closest:
             path = yield from closest_path(space, ends.source, ends.target, goal)
-        if not unit.changed_since(version) or ends == world.ends(start, goal):
+        if not unit.changed_since(revision) or ends == world.ends(start, goal):
             return path and world.fit(path, ends)
 
 
@@ -35,10 +35,10 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
     """
     unit, connectivity = space.unit, space.unit.connectivity
     while True:
-        asked_at, cells = unit.version, connectivity.stand_ins(source, goal)
+        asked_at, cells = unit.revision, connectivity.stand_ins(source, goal)
         answers = []
         for cell in cells:
-            answers.append(((yield from _between(space, source, cell)), unit.version))
+            answers.append(((yield from _between(space, source, cell)), unit.revision))
         if unit.changed_since(asked_at):
             if target >= 0 and space.paths.connected(source, target):
                 if path := (yield from _between(space, source, target)):
@@ -47,8 +47,8 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
             if cells != connectivity.stand_ins(source, goal):
                 continue
         paths = [
-            space.paths.find(source, cell) if unit.changed_since(version) else path
-            for cell, (path, version) in zip(cells, answers, strict=True)
+            space.paths.find(source, cell) if unit.changed_since(revision) else path
+            for cell, (path, revision) in zip(cells, answers, strict=True)
         ]
         if any(paths):
             return min(filter(None, paths), key=lambda path: path.cost).short_of_goal()

@@ -12,6 +12,7 @@ def reachable(space: Workspace, source: int, max_cost: float) -> Job[dict[Cell, 
     def attempt(slice_size: int) -> Job[dict[Cell, float]]:
         flood = space.flood
         flood.prunes = True
+        flood.be_exact(True)
         flood.start(source, -1)
         flood.bound = just_over(max_cost)
         while not flood.advance(slice_size):

@@ -41,11 +41,11 @@ class SearchThroughEdits:
         self._haste = 1  # How many times the caller's limit it takes.
         self._aimed_at_cost: float | None = None  # The cheapest cost when the attempt began.
 
-    def follow(self, edit: Edit) -> None:
-        """Take in an edit, or give up the attempt if the heuristic may now be too high."""
+    def follow(self, edit: Edit | None) -> None:
+        """Take in an edit, or give up the attempt if its scores or heuristic may be too high."""
         if self._aimed_at_cost is None:
             return
-        if self._graph.cheapest < self._aimed_at_cost or edit.wholesale or edit.hops:
+        if not edit or edit.wholesale or edit.hops or self._graph.cheapest < self._aimed_at_cost:
             self._give_up_attempt()
         else:
             for gain in edit.gains:

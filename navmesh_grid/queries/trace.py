@@ -89,7 +89,7 @@ class Trace(Uncopyable, Iterator[SearchStep]):
         self._ask, self._source, self._target = ask, source, target
         self._finder: Pathfinder | None = None
         self._steps: Iterator[SearchStep] = iter(())
-        self._version, self._ended = -1, False
+        self._revision, self._ended = -1, False
 
     def __next__(self) -> SearchStep:
         step = None if self._ended else self._ask(self._take_step)
@@ -99,9 +99,9 @@ class Trace(Uncopyable, Iterator[SearchStep]):
         return step
 
     def _take_step(self, finder: Pathfinder) -> SearchStep | None:
-        if finder is not self._finder or finder.unit.changed_since(self._version):
+        if finder is not self._finder or finder.unit.changed_since(self._revision):
             self._steps = _steps(finder.whole, self._source, self._target)
-            self._finder, self._version = finder, finder.unit.version
+            self._finder, self._revision = finder, finder.unit.revision
         return next(self._steps, None)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from navmesh_grid.kernels.graph.veil import Veil
 from navmesh_grid.kernels.search.detour import DetourSearch
 from navmesh_grid.kernels.search.flight import FlightFlood
 from navmesh_grid.kernels.search.flood import Flood
@@ -45,6 +46,10 @@ class Workspace:
     def search(self) -> Search:
         """Plain A*, for a query that seeds it in its own way."""
         return Search(self.unit.graph, self.nodes, Heuristic(self.unit.graph))
+
+    @cached_property
+    def veil(self) -> Veil:
+        return Veil(self.unit.graph)
 
     @cached_property
     def detour_search(self) -> DetourSearch:

@@ -112,7 +112,7 @@ class World:
         cost, first = 0.0, 0
         if cells[0] < 0 or not graph.is_open(cells[0]):
             (u0, v0), (u1, v1) = (self._unit.geometry.to_lattice(*point) for point in points[:2])
-            entered = graph.costs[cells[1]] if graph.is_open(cells[1]) else 0.0
+            entered = graph.charges[cells[1]] if graph.is_open(cells[1]) else 0.0
             cost = self._unit.lattice.length(u1 - u0, v1 - v0) * entered
             kept, first = [points[0]], 1
         ends = [first, *(link + 1 for link in path.point_links), len(points)]

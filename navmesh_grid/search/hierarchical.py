@@ -76,9 +76,11 @@ class _Plan:
         exact, self.best = self.exact, None
         exact.start(source, target)
         lower_bound = exact.estimate(target if exact.backward else source)
-        # Clusters know nothing of links.
-        is_long = lower_bound > _SHORT * exact.graph.cheapest and not exact.heuristic.hopping
-        yield exact, _FIRST_TRY if is_long else TO_THE_END
+        graph = exact.graph
+        # Clusters know nothing of links, penalties or blocked cells.
+        is_plain = not (exact.heuristic.hopping or graph.penalised or graph.is_veiled)
+        is_long = lower_bound > _SHORT * graph.cheapest
+        yield exact, _FIRST_TRY if is_long and is_plain else TO_THE_END
         if not exact.done:
             exact.done = True
             self.coarse.start(source, target)

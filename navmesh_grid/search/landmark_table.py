@@ -25,34 +25,32 @@ class LandmarkTable:
     """Edits never make it wrong, but those that make a step cheaper blunt it.
 
     Attributes:
-        version: The graph's when the table was built.
+        version: The grid's when the table was built.
+        is_fresh: Whether it was built on the map just as that now is.
         repairing: Whether `repair` has work left. Until then searches go without some landmarks.
     """
 
     def __init__(self, unit: UnitGraph) -> None:
         self._unit, self._graph = unit, unit.graph
         self.table: Landmarks | None = None
-        self.version, self.repairing = _NOT_BUILT, False
+        self.version, self.repairing, self.is_fresh = _NOT_BUILT, False, False
         self._built_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
 
     @property
     def usable(self) -> bool:
         return self.table is not None
 
-    @property
-    def is_fresh(self) -> bool:
-        """Whether it was built on the map just as that now is."""
-        return not self._unit.changed_since(self.version)
-
     def build(self) -> None:
         if not self.is_fresh:
-            self.table = _place_landmarks(self._unit)
-            self.version, self.repairing, self._built_costs = self._unit.version, False, {}
+            self._adopt(_place_landmarks(self._unit))
 
     def copy(self, other: LandmarkTable) -> None:
         """Take over a table that was built on the map just as it is, with at least these steps."""
         assert other.table is not None
-        self.table = other.table.copy_for(self._graph)
+        self._adopt(other.table.copy_for(self._graph))
+
+    def _adopt(self, table: Landmarks) -> None:
+        self.table, self.is_fresh = table, True
         self.version, self.repairing, self._built_costs = self._unit.version, False, {}
 
     def repair(self, limit: int) -> None:
@@ -62,6 +60,7 @@ class LandmarkTable:
             self.repairing = self.table.sound_lanes() < lanes.COUNT
 
     def follow(self, edit: Edit) -> None:
+        self.is_fresh = False
         if self.table is None or (self.table.pristine and self._only_rose(edit)):
             return
         self.table.pristine, self._built_costs = False, {}
@@ -96,7 +95,8 @@ def _place_landmarks(unit: UnitGraph) -> Landmarks:
     unit.connectivity.relabel()
     regions = unit.connectivity.regions
     labels = np.asarray(regions.labels)
-    outward, inward = (Flood(graph, Nodes(size), untied=True) for _ in range(2))
+    outward, inward = (Flood(graph, Nodes(size)) for _ in range(2))
+    outward.minds_penalties = inward.minds_penalties = False
 
     def measure(flood: Flood, seeds: list[int], lane: int) -> None:
         flood.begin(-1, bool(lane & lanes.INWARD))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,9 +10,12 @@ from enum import StrEnum
 from navmesh_grid.checks import as_choice, as_cost, as_count, as_number
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.grid import GridLayers, NavGrid
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.graph.moves import NO_DIAGONALS
 
 __all__ = ["Algorithm", "Diagonals"]
+
+OTHER_GROUND = "*"
 
 
 class Diagonals(StrEnum):
@@ -76,8 +80,13 @@ class UnitRules:
         return _OPEN_FLANKS[self.diagonals]
 
     def price(self, terrain: str, default: float) -> float:
-        """Return the unit's own cost for a terrain, or `default` if it has none."""
-        return self.costs.get(terrain, self.costs.get("*", default))
+        """Return what ground or a fence costs the unit, given what it costs everyone else."""
+        others = WALL if default == math.inf else OTHER_GROUND
+        return self.costs.get(terrain, self.costs.get(others, default))
+
+    def price_of_obstacle(self, terrain: str | None) -> float:
+        """An obstacle lets through only those who name it."""
+        return math.inf if terrain is None else self.costs.get(terrain, math.inf)
 
     @staticmethod
     def check(
@@ -102,7 +111,7 @@ class UnitRules:
             raise InvalidTypeError(f"costs is {costs!r}; it must map terrain names to costs.")
         prices = {}
         for name, cost in (costs or {}).items():
-            if name != "*":
+            if name != OTHER_GROUND:
                 check_terrain(grid.internals, name)
             prices[name] = as_cost(cost, f"the cost of terrain {name!r}")
         return UnitRules(

@@ -26,9 +26,10 @@ class UnitCosts:
 
     def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
         self._layers, self._size = layers, rules.size
-        self._prices, self._price = rules.costs, rules.price
-        self._by_id = np.empty(0)
-        self.fences, self.forbidden = layers.fences, layers.forbidden
+        self._rules, self._prices, self._price = rules, rules.costs, rules.price
+        self._by_id = np.empty((2, 0))  # By whether the cell is a wall, and by its name's id.
+        self.fences = layers.fences_of(lambda name: rules.price(name, math.inf) == math.inf)
+        self.forbidden = layers.forbidden
         self._straddles: NDArray[np.bool_] | None = None
         if self.fences is not None and self._size > 1:
             # A fence stops a wide unit's step if it stops any part's, and may not run under it.
@@ -83,9 +84,12 @@ class UnitCosts:
         return costs
 
     def _priced(self, costs: NDArray[np.float64], terrain: NDArray[Any]) -> NDArray[np.float64]:
-        if len(self._by_id) != len(self._layers.names):
-            self._by_id = np.array([self._price(name, math.nan) for name in self._layers.names])
-        prices = self._by_id[terrain]
+        names = self._layers.names
+        if self._by_id.shape[1] != len(names):
+            self._by_id = np.array(
+                [[self._price(name, usual) for name in names] for usual in (math.nan, math.inf)]
+            )
+        prices = self._by_id[np.isinf(costs).view(np.uint8), terrain]
         return np.where(np.isnan(prices), costs, prices)
 
     def _under_obstacles(self, position: int) -> float:
@@ -96,10 +100,11 @@ class UnitCosts:
         return self.of_passing(self._layers.obstacles[position])
 
     def of_passing(self, obstacles: list[Obstacle]) -> float:
-        return max(
-            math.inf if obstacle.terrain is None else self._price(obstacle.terrain, math.inf)
-            for obstacle in obstacles
-        )
+        return max(self._rules.price_of_obstacle(each.terrain) for each in obstacles)
+
+    def penalties(self, by_cell: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Return the highest of a ``[y, x]`` array of penalties under the unit at each cell."""
+        return _over_blocks(by_cell, self._size, self._size, np.maximum, 0)
 
 
 def _over_blocks(

@@ -63,12 +63,14 @@ class Edit:
 class UnitGraph:
     """Cells here are lattice indexes. Nothing is thread-safe.
 
-    There is one way to tell that something made from the graph is stale: note `version` when
+    There is one way to tell that something made from the graph is stale: note `revision` when
     making it, and later ask `changed_since`.
 
     Attributes:
         geometry: The grid's, shifted so that a wide unit's cell is centred on its square.
         version: The version of the grid that the graph stands for.
+        has_ties: Whether a zigzag can cost just what a straight line does.
+        revision: How many times the graph has changed.
     """
 
     def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
@@ -82,7 +84,7 @@ class UnitGraph:
         self._hops_at: dict[int, list[Hop]] = {}
         diagonal = min(max(rules.diagonal_cost, _UNTIED[0]), _UNTIED[1])
         with layers.lock:
-            self.version = self._changed_at = layers.log.version
+            self.version, self.revision = layers.log.version, 0
             self.costs = UnitCosts(layers, rules)
             self.graph = Graph(
                 self.lattice,
@@ -94,6 +96,7 @@ class UnitGraph:
                 rules.wary,
             )
             self._read_links()
+        self.has_ties = list(self.graph.lengths) != list(self.graph.untied_lengths)
         self.connectivity = Connectivity(self.graph, self.geometry)
 
     @property
@@ -109,15 +112,20 @@ class UnitGraph:
         """Mark the graph, and all that was made from it, as never again up to date."""
         self.version = _ABANDONED
 
-    def changed_since(self, version: int) -> bool:
-        """Tell whether the graph has changed since it had a version.
+    def changed_since(self, revision: int) -> bool:
+        """Tell whether the graph has changed since it had a revision.
 
         Edits that this unit cannot feel do not count, nor do those undone before a `catch_up`.
         """
-        return self._changed_at > version
+        return self.revision > revision
 
     def center(self, cell: int) -> Point:
         return self.geometry.center_of(self.lattice.cell(cell))
+
+    def steps_between(self, a: int, b: int) -> float:
+        """Return the length of the straight line between two cells."""
+        lattice = self.lattice
+        return lattice.length(lattice.u(a) - lattice.u(b), lattice.v(a) - lattice.v(b))
 
     def catch_up(self) -> Edit | None:
         """Apply the grid's new edits. Return what changed for this unit, if anything."""
@@ -125,7 +133,7 @@ class UnitGraph:
             log = self._layers.log
             edited, links_changed = log.cells_since(self.version), log.links_version > self.version
             self.version = log.version
-            fences = self._layers.fences if self.rules.size == 1 else None
+            fences = self.costs.fences if self.rules.size == 1 else None
             if edited is not None and self.costs.is_cheap_to_list(len(edited)):
                 positions, costs = self.costs.around(edited)
             else:
@@ -170,9 +178,17 @@ class UnitGraph:
         else:
             self._apply(edit, costs[changed].tolist(), refenced)
         edit.hops = [hop for hop in edit.hops if self.graph.hop_cost(*hop[:2]) < math.inf]
-        self._changed_at = self.version
+        self.revision += 1
         self.connectivity.forget()
         return edit
+
+    def set_penalties(self, by_cell: NDArray[np.float64] | None) -> None:
+        """Replace the penalties with those of a ``[y, x]`` array, or with none."""
+        if by_cell is None:
+            self.graph.set_penalties(None)
+        else:
+            self.graph.set_penalties(self.lattice.flatten(self.costs.penalties(by_cell), 0))
+        self.revision += 1
 
     def _apply(self, edit: Edit, costs: list[float], refenced: dict[int, int]) -> None:
         # A cell is shut while its fences change, so that the repairs for costs serve for them too.

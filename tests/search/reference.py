@@ -90,6 +90,7 @@ class Reference:
     links: list = field(default_factory=list)
     fences: tuple = ()
     forbidden: tuple = ()
+    penalties: np.ndarray | None = None
 
     def __post_init__(self):
         self.height, self.width = np.shape(self.costs)
@@ -116,20 +117,21 @@ class Reference:
             csr_matrix((list(edges.values()), ends), shape) if edges else csr_matrix(shape)
         )
 
-    def _under(self, cell):
+    def under(self, cell):
         return [(cell[0] + a, cell[1] + b) for a in range(self.size) for b in range(self.size)]
 
     def _stand(self, cell):
-        under = self._under(cell)
+        under = self.under(cell)
         if under[-1][0] >= self.width or under[-1][1] >= self.height:
             return INF
         for a, b in itertools.combinations(under, 2):
             if math.dist(a, b) == 1 and frozenset((a, b)) in self._fenced:
                 return INF
-        return max(self.costs[y][x] for x, y in under)
+        extra = 0 if self.penalties is None else max(self.penalties[y][x] for x, y in under)
+        return max(self.costs[y][x] for x, y in under) + extra
 
     def _add(self, cell, other, length):
-        parts = zip(self._under(cell), self._under(other), strict=True)
+        parts = zip(self.under(cell), self.under(other), strict=True)
         barred = any(frozenset(part) in self._fenced or part in self.forbidden for part in parts)
         if self.cost(other) < INF and not barred:
             self.steps[cell, other] = length * self.cost(other)

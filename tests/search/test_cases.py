@@ -124,7 +124,7 @@ def test_unit_types_share_one_grid():
     assert walker.find_path(start, goal) is None
     boat = Navigator(grid, costs={"water": 2, "*": math.inf})
     assert boat.reachable((2, 0), 10) == {(2, 0): 0, (2, 1): 2}
-    ghost = Navigator(grid, diagonals="never", costs={"wall": 1})
+    ghost = Navigator(grid, diagonals="never", costs={"wall": 1, "water": math.inf})
     assert ghost.find_path(start, goal).cost == 8
     crate = grid.add_obstacle([(2, 2)])
     assert ghost.find_path(start, goal) is None

@@ -59,7 +59,7 @@ class LivingWorld(RuleBasedStateMachine):
         self.ground = random_costs(rng, WIDTH, HEIGHT, values, 0.25 / size**2, patch=3)
         self.terrain = np.where(self.ground == INF, "wall", "ground").astype(object)
         self.obstacles, self.links, self.requests = {}, {}, []
-        self.prices = prices
+        self.prices, self.penalties, self.buried = prices, np.zeros((HEIGHT, WIDTH)), {}
         self.shape = {
             "layout": layout,
             "fences": random_fences(rng, WIDTH, HEIGHT, layout, rng.choice([0, 5])),
@@ -82,25 +82,31 @@ class LivingWorld(RuleBasedStateMachine):
         self.rebuild()
 
     def rebuild(self):
-        def price(name, default):
-            return self.prices.get(name, self.prices.get("*", default))
+        self.reference = self.reference_with(())
 
+    def reference_with(self, blocked):
         table = np.empty((HEIGHT, WIDTH))
         for y, x in np.ndindex(table.shape):
-            table[y, x] = price(self.terrain[y, x], self.ground[y, x])
+            others = "wall" if self.ground[y, x] == INF else "*"
+            usual = self.prices.get(others, self.ground[y, x])
+            table[y, x] = INF if (x, y) in blocked else self.prices.get(self.terrain[y, x], usual)
             over = [name for covered, name in self.obstacles.values() if (x, y) in covered]
             if over and table[y, x] < INF:
-                table[y, x] = max(price(name, INF) if name else INF for name in over)
+                table[y, x] = max(self.prices.get(name, INF) for name in over)
         links = list(itertools.chain(*self.links.values()))
-        self.reference = Reference(table, links=links, **self.rules, **self.shape)
+        shape = {**self.shape, "fences": ()} if "wall" in self.prices else self.shape
+        return Reference(table, links=links, penalties=self.penalties, **self.rules, **shape)
 
     def edit_ground(self, chosen, cost, name):
         cost = 1 if self.even and cost < INF else cost
         self.grid.set_costs(chosen, cost, terrain=name)
         for x, y in chosen:
             self.ground[y, x] = cost
-            if name or self.terrain[y, x] in ("wall", "ground"):
-                self.terrain[y, x] = name or ("wall" if cost == INF else "ground")
+            was = self.terrain[y, x]
+            was = self.buried.pop((x, y), "ground") if was == "wall" else was
+            if cost == INF and not name:
+                self.buried[x, y] = was
+            self.terrain[y, x] = name or ("wall" if cost == INF else was)
 
     @rule(edits=st.lists(st.tuples(some_cells, costs, names), min_size=1, max_size=3))
     def set_costs(self, edits):
@@ -130,6 +136,33 @@ class LivingWorld(RuleBasedStateMachine):
         handle.remove()
         self.rebuild()
 
+    @rule(
+        amounts=st.dictionaries(cells, st.sampled_from([0, 0.3, 2, 1e6]), max_size=30),
+        form=st.sampled_from(["dict", "array", "none"]),
+    )
+    def set_penalties(self, amounts, form):
+        self.penalties = np.zeros((HEIGHT, WIDTH))
+        for (x, y), amount in amounts.items():
+            self.penalties[y, x] = amount * (form != "none")
+        self.nav.set_penalties({"dict": amounts, "array": self.penalties, "none": None}[form])
+        self.rebuild()
+
+    @rule(start=cells, goals=some_cells, blocked=st.lists(cells, max_size=8))
+    def ask_with_cells_blocked(self, start, goals, blocked):
+        nav, usual, counts = self.nav, self.reference, self.nav.cache_info()
+        self.reference = self.reference_with(blocked)
+        self.check_field(nav.distance_field(goals, blocked=blocked), goals, INF, start)
+        self.reference = self.reference_with(set(blocked) - set(usual.under(start)))
+        goal, found = goals[0], self.reference.from_cell(start)
+        self.reference.check(nav.find_path(start, goal, blocked=blocked), start, goal)
+        self.check_closest(nav.find_path(start, goal, closest=True, blocked=blocked), start, goal)
+        assert nav.connected(start, goal, blocked=iter(blocked)) == (found[goal] < INF)
+        self.check_nearest(nav.find_nearest(start, goals, blocked=blocked), start, goals)
+        in_range = {cell: cost for cell, cost in found.items() if cost <= 4 + 1e-13}
+        assert nav.reachable(start, 4, blocked=set(blocked)) == close(in_range)
+        assert nav.cache_info() == counts
+        self.reference = usual
+
     @rule()
     def prepare(self):
         self.nav.prepare()
@@ -153,7 +186,10 @@ class LivingWorld(RuleBasedStateMachine):
 
     @rule(start=cells, goals=some_cells)
     def nearest(self, start, goals):
-        path, costs = self.nav.find_nearest(start, goals), self.reference.from_cell(start)
+        self.check_nearest(self.nav.find_nearest(start, goals), start, goals)
+
+    def check_nearest(self, path, start, goals):
+        costs = self.reference.from_cell(start)
         best = min(costs[goal] for goal in goals)
         assert (path.cost if path else INF) == close(best)
         if path:
@@ -168,7 +204,9 @@ class LivingWorld(RuleBasedStateMachine):
 
     @rule(goals=some_cells, limit=st.sampled_from([INF, 3]), start=cells)
     def distance_field(self, goals, limit, start):
-        field = self.nav.distance_field(goals, max_cost=limit)
+        self.check_field(self.nav.distance_field(goals, max_cost=limit), goals, limit, start)
+
+    def check_field(self, field, goals, limit, start):
         costs = self.reference.to_cells(goals)
         costs = {cell: cost if cost <= limit + 1e-13 else INF for cell, cost in costs.items()}
         for (x, y), cost in costs.items():

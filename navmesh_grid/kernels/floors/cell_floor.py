@@ -104,7 +104,7 @@ class CellFloor(Floor):
                 self._look_for_grazes(node, x, y, dx, dy, width * (1 - GRAZE))
             before = self.ray.travelled
             direction = self.ray.step()
-            total += (self.ray.travelled - before) * self.graph.costs[node]
+            total += (self.ray.travelled - before) * self.graph.charges[node]
             self.dearest = max(self.dearest, self.graph.costs[node])
             if direction < 0:
                 self.reached = node

@@ -4,12 +4,14 @@ from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.floors.walls cimport Walls
+from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass
 
 cdef double INF, STRETCH, FIT_REACH, ROOT_TWO
 cdef int NEARBY
 
 cdef class OutlineFloor(Floor):
+    cdef Graph cells
     cdef Walls walls
     cdef double[::1] shifts
 

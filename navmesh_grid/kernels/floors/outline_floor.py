@@ -26,13 +26,17 @@ ROOT_TWO = 2**0.5
 
 
 class OutlineFloor(Floor):
-    """`shifts` holds, by a node's position in its grid, how far it lies from its lattice point."""
+    """`shifts` holds, by a node's position in its grid, how far it lies from its lattice point.
+
+    Penalties are read from `cells`, a graph of the map's own cells.
+    """
 
     def __init__(
-        self, graph: Graph, geometry: Any, walls: Walls, shifts: memoryview[float]
+        self, graph: Graph, cells: Graph, geometry: Any, walls: Walls, shifts: memoryview[float]
     ) -> None:
         Floor.__init__(self, graph, geometry, walls.ray, walls.ground)
         self.walls, self.shifts, self.spacing = walls, shifts, self.lattice.ux
+        self.cells = cells
 
     def node_x(self, node: int) -> float:
         return Floor.node_x(self, node) + self.shifts[2 * self._position(node)]
@@ -105,8 +109,9 @@ class OutlineFloor(Floor):
             cost, before = self.ground[self.ray.cell], self.ray.travelled
             if cost == INF:
                 return INF
+            charge = cost + self.cells.penalty(self.ray.cell)
             direction = self.ray.step()
-            total += (self.ray.travelled - before) * cost
+            total += (self.ray.travelled - before) * charge
             self.dearest = max(self.dearest, cost)
         self.reached = self.locate(to_x, to_y)
         return total * math.sqrt(dx * dx + dy * dy)

@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.cost_range cimport CostRange
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.graph.moves cimport Moves
-from navmesh_grid.kernels.inlined cimport compass, dearness, rows
+from navmesh_grid.kernels.inlined cimport compass, dearness, lines, rows
 
 cdef double INF, HASH_BASE, HASH_OF_WALL, HASH_SCALE
 cdef int AROUND
@@ -13,23 +13,25 @@ cdef class Graph:
     cdef readonly Lattice lattice
     cdef readonly Moves rule
     cdef readonly Links outgoing, incoming
-    cdef readonly double[::1] costs, lengths, untied_lengths
+    cdef readonly double[::1] costs, charges, lengths, untied_lengths
     cdef readonly unsigned char[::1] unwalled, steps_out, steps_in
     cdef readonly double cheapest, dearest
     cdef readonly list gains, ledges
     cdef readonly unsigned char[::1] fences
-    cdef unsigned char[::1] forbidden, link_ends, learned
-    cdef double[::1] around, known_costs
+    cdef unsigned char[::1] forbidden, link_ends, learned, veiled, veiled_u, veiled_v
+    cdef double[::1] around, known_costs, penalties
     cdef int slots
     cdef unsigned short[::1] patterns, onward
     cdef int[::1] offsets
-    cdef readonly bint fenced, directed, wary
+    cdef readonly bint fenced, directed, wary, penalised, is_veiled
     cdef CostRange cost_range
 
     @cython.locals(cell=int)
     cpdef rebuild(self)
     @cython.locals(direction=int, neighbour=int, before=int, cheaper=int, fell=bint)
     cpdef set_cost(self, int cell, double cost)
+    cpdef set_penalties(self, object penalties)
+    cdef double penalty(self, int cell) noexcept nogil
     cdef _note_gains(self, int cell, int gained)
     @cython.locals(cell=int)
     cpdef set_links(self, list hops)

@@ -10,6 +10,8 @@ infinity and has no steps.
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
@@ -17,7 +19,7 @@ from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.graph.moves import Moves
-from navmesh_grid.kernels.inlined import compass, dearness, rows
+from navmesh_grid.kernels.inlined import compass, dearness, lines, rows
 
 INF = float("inf")
 AROUND = 9  # A cell and its neighbours.
@@ -39,6 +41,11 @@ class Graph:
         wary: The graph is for bodies, which do not cut the corners of dear ground.
 
     Attributes:
+        charges: By cell, its cost and its penalty together. Nothing but the sum along a path goes
+            by these, so what is worked out from `costs` stays true. Unless `penalised`, the two are
+            one buffer.
+        veiled: By cell, whether a `Veil` has changed its steps. It counts only if `is_veiled`.
+        veiled_u: With `veiled_v`, whether it has changed any on each line of the lattice.
         unwalled: By cell, the directions in which nothing solid lies.
         steps_out: By cell, the directions of the neighbours that it may step to.
         steps_in: By cell, the directions of the neighbours that may step to it. Until some step
@@ -53,6 +60,11 @@ class Graph:
             The reader clears it.
     """
 
+    charges: memoryview[float]
+    penalties: memoryview[float]
+    veiled: memoryview[int]
+    veiled_u: memoryview[int]
+    veiled_v: memoryview[int]
     unwalled: memoryview[int]
     steps_out: memoryview[int]
     steps_in: memoryview[int]
@@ -79,6 +91,9 @@ class Graph:
     ) -> None:
         self.lattice, self.rule, self.costs = lattice, rule, costs
         self.offsets = lattice.offsets
+        self.penalised = self.is_veiled = False
+        self.veiled = zeros(lattice.size, np.uint8)
+        self.veiled_u, self.veiled_v = zeros(lines.COUNT, np.uint8), zeros(lines.COUNT, np.uint8)
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
         self.directed, self.wary = (
@@ -114,6 +129,7 @@ class Graph:
         """Derive everything from `costs` anew."""
         for cell in range(self.lattice.size):
             self._survey(cell)
+        self.set_penalties(self.penalties if self.penalised else None)
         self.cost_range.rebuild()
         self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
 
@@ -121,6 +137,7 @@ class Graph:
         """Change one cell and repair its neighbourhood."""
         fell, before = cost < self.costs[cell], self.steps_out[cell]
         self.costs[cell] = cost
+        self.charges[cell] = cost + self.penalty(cell)
         self._survey(cell)
         self._note_gains(cell, self.steps_out[cell] & ~before)
         for direction in range(compass.DIRECTIONS):
@@ -131,6 +148,15 @@ class Graph:
             self._note_gains(neighbour, self.steps_out[neighbour] & (~before | cheaper))
         self.cost_range.repair(cell)
         self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
+
+    def set_penalties(self, penalties: Any) -> None:
+        """Give it a buffer of penalties, or None. A search under way keeps the old `charges`."""
+        self.penalised, self.charges = penalties is not None, self.costs
+        if self.penalised:
+            self.penalties, self.charges = penalties, np.add(self.costs, penalties).data
+
+    def penalty(self, cell: int) -> float:
+        return self.penalties[cell] if self.penalised else 0.0
 
     def _note_gains(self, cell: int, gained: int) -> None:
         while gained:
@@ -171,7 +197,7 @@ class Graph:
         for direction in range(compass.DIRECTIONS):
             if self.steps_out[cell] >> direction & 1:
                 neighbour = cell + self.offsets[direction]
-                exits.append((neighbour, self.lengths[direction] * self.costs[neighbour]))
+                exits.append((neighbour, self.lengths[direction] * self.charges[neighbour]))
         return exits
 
     def one_way_steps(self) -> list[tuple[int, int]]:

@@ -7,15 +7,22 @@ cdef double INF, NUDGE_U, NUDGE_V
 
 @cython.final
 cdef class Sight:
-    cdef Lattice lattice
+    cdef readonly Lattice lattice
     cdef Ray ray
     cdef int flanks
-    cdef bint fenced, hexagonal
+    cdef readonly bint fenced, hexagonal
     cdef double[::1] costs
-    cdef unsigned char[::1] fences
+    cdef unsigned short[::1] terrain
+    cdef unsigned char[::1] fences, opaque
+    cdef object special, hides
 
-    cpdef bint is_clear(self, tuple start, int source, tuple end, int target, object hides) except -1
-    @cython.locals(cell=int, direction=int, passable=int)
-    cdef bint _follow(self, int target, object hides) except -1
-    cdef int _position(self, int cell) noexcept
-    cdef bint _blocks(self, int cell, object hides) except -1
+    cpdef double look(self, tuple start, int source, tuple end, int spared) except -1
+    cdef double trace(
+        self, int source, double u, double v, double du, double dv, int spared, bint walls
+    ) except -1
+    @cython.locals(positions=list)
+    cpdef list crossed(self, tuple start, int source, tuple end)
+    @cython.locals(cell=int, direction=int, passable=int, first=int, second=int, position=int)
+    cdef double _follow(self, int spared, bint walls) except -1
+    cdef int position(self, int cell) noexcept
+    cdef bint blocks(self, int position) except -1

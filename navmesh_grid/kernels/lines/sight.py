@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -19,10 +19,13 @@ HEXAGON_SIDES = 6
 
 
 class Sight:
-    """Reads costs and fences by *position*: ``y * width + x``, with no padding.
+    """Reads the grid by *position*: ``y * width + x``, with no padding.
 
     Args:
         flanks: How many of the two cells beside a corner must be clear to see exactly through it.
+        opaque: By terrain, whether a wall of it hides what lies behind.
+        special: The positions of the walls for which that does not settle it.
+        hides: Judges each of those.
     """
 
     fences: memoryview[int]
@@ -32,63 +35,87 @@ class Sight:
         lattice: Lattice,
         flanks: int,
         costs: memoryview[float],
+        terrain: memoryview[int],
         fences: memoryview[int] | None,
+        opaque: memoryview[int],
+        special: Any,
+        hides: Any,
     ) -> None:
-        self.lattice, self.flanks, self.costs = lattice, flanks, costs
+        self.lattice, self.flanks, self.costs, self.terrain = lattice, flanks, costs, terrain
+        self.opaque, self.special, self.hides = opaque, special, hides
         self.ray = Ray(lattice)
         self.hexagonal = self.ray.sides == HEXAGON_SIDES
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
 
-    def is_clear(
-        self,
-        start: tuple[float, float],
-        source: int,
-        end: tuple[float, float],
-        target: int,
-        hides: Callable[[int], bool],
-    ) -> bool:
-        """Look from `start` in `source` to `end` in `target`; `hides` judges each wall between."""
+    def look(
+        self, start: tuple[float, float], source: int, end: tuple[float, float], spared: int
+    ) -> float:
+        """Return the share of a line from `source` that is clear, or infinity if it all is.
+
+        Neither that cell nor the cell `spared` blocks it.
+        """
         u, v = self.lattice.u_at(start[0], start[1]), self.lattice.v_at(start[0], start[1])
         du, dv = self.lattice.u_at(end[0], end[1]) - u, self.lattice.v_at(end[0], end[1]) - v
         u, v = u - self.lattice.u(source), v - self.lattice.v(source)
+        return self.trace(source, u, v, du, dv, spared, True)
+
+    def trace(
+        self, source: int, u: float, v: float, du: float, dv: float, spared: int, walls: bool
+    ) -> float:
+        """Like `look`, on the lattice. Without `walls`, only fences count."""
         if not self.hexagonal:
             self.ray.aim(source, u, v, du, dv)
-            return self._follow(target, hides)
+            return self._follow(spared, walls)
         # A line can run along the side of two hexagons; it is clear if either of them is.
         self.ray.aim(source, u + NUDGE_U, v + NUDGE_V, du, dv)
-        if self._follow(target, hides):
-            return True
+        share = self._follow(spared, walls)
+        if share == INF:
+            return INF
         self.ray.aim(source, u - NUDGE_U, v - NUDGE_V, du, dv)
-        return self._follow(target, hides)
+        return max(share, self._follow(spared, walls))
 
-    def _follow(self, target: int, hides: Callable[[int], bool]) -> bool:
-        while self.ray.cell != target:
+    def crossed(
+        self, start: tuple[float, float], source: int, end: tuple[float, float]
+    ) -> list[int]:
+        """List the positions of the cells that a line on the map passes through."""
+        self.ray.aim_at_world(source, start[0], start[1], end[0] - start[0], end[1] - start[1])
+        positions = [self.position(source)]
+        while self.ray.step() >= 0 and self.position(self.ray.cell) >= 0:
+            positions.append(self.position(self.ray.cell))
+        return positions
+
+    def _follow(self, spared: int, walls: bool) -> float:
+        while self.ray.cell != spared:
             cell = self.ray.cell
             direction = self.ray.step()
             if direction < 0:
                 break
-            if self.fenced and self.fences[self._position(cell)] >> direction & 1:
-                return False
-            if direction >= compass.STRAIGHTS and not self.hexagonal:
-                passable = 2 - self._blocks(
-                    cell + self.lattice.offsets[direction & compass.FLANK], hides
-                )
-                passable -= self._blocks(
-                    cell + self.lattice.offsets[(direction + 1) & compass.FLANK], hides
+            if self.fenced and self.fences[self.position(cell)] >> direction & 1:
+                return self.ray.travelled
+            if walls and direction >= compass.STRAIGHTS and not self.hexagonal:
+                first = cell + self.lattice.offsets[direction & compass.FLANK]
+                second = cell + self.lattice.offsets[(direction + 1) & compass.FLANK]
+                passable = (
+                    2 - self.blocks(self.position(first)) - self.blocks(self.position(second))
                 )
                 if passable < self.flanks:
-                    return False
-            if self.ray.cell != target and self._blocks(self.ray.cell, hides):
-                return False
-        return True
+                    return self.ray.travelled
+            position = self.position(self.ray.cell)
+            if position < 0 or (walls and self.ray.cell != spared and self.blocks(position)):
+                return self.ray.travelled
+        return INF
 
-    def _position(self, cell: int) -> int:
+    def position(self, cell: int) -> int:
+        """Return the position of a lattice index, or -1 off the map."""
         x, y = self.lattice.x(cell) - self.lattice.left, self.lattice.y(cell) - self.lattice.top
         if 0 <= x < self.lattice.width and 0 <= y < self.lattice.height:
             return y * self.lattice.width + x
         return -1
 
-    def _blocks(self, cell: int, hides: Callable[[int], bool]) -> bool:
-        position = self._position(cell)
-        return position < 0 or (self.costs[position] == INF and hides(position))
+    def blocks(self, position: int) -> bool:
+        if position < 0 or self.costs[position] < INF:
+            return position < 0
+        if position in self.special:
+            return bool(self.hides(position))
+        return self.opaque[self.terrain[position]] != 0

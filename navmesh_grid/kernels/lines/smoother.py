@@ -121,7 +121,7 @@ class Smoother:
         u = self.us[first] - self.lattice.u(self.cells[first])
         v = self.vs[first] - self.lattice.v(self.cells[first])
         self.ray.aim(self.cells[first], u, v, du, dv)
-        end_cost = self.graph.costs[self.cells[last]]
+        end_cost = self.graph.charges[self.cells[last]]
         fallback = INF if strict else end_cost if end_cost < INF else self.graph.cheapest
         return self._cross(self.lattice.length(du, dv), fallback)
 
@@ -130,7 +130,7 @@ class Smoother:
         total = 0.0
         while True:
             cell, before = self.ray.cell, self.ray.travelled
-            cost = self.graph.costs[cell] if self.graph.costs[cell] < INF else fallback
+            cost = self.graph.charges[cell] if self.graph.charges[cell] < INF else fallback
             if cost == INF:
                 return INF
             if not self.graph.is_real(cell):

@@ -36,6 +36,7 @@ class ClusterSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
+        self.minds_penalties = False
         self.left = self.top = 0
         self.no_links = Links([])
 

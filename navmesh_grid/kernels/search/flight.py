@@ -41,7 +41,7 @@ class FlightFlood(Flood):
             step,
         )
         self.hopeless = self.graph.dearest * (DANGER + PULL) * WINDING * (reach / step + 1)
-        self.prunes = False
+        self.prunes = self.minds_penalties = False
         self.begin(-1, True)
 
     def seed_row(self, left: int, right: int, y: int) -> None:
@@ -60,7 +60,9 @@ class FlightFlood(Flood):
 
     def expand(self, cell: int) -> None:
         score, distance = self.nodes.scores[node.FLOATS * cell], self._distance(cell)
-        cost = self.costs[cell] * (1 + DANGER * max(1 - distance / self.safe, 0.0))
+        # A penalty counts for no more than the threat does, or it would outweigh `hopeless`.
+        cost = min(self.graph.penalty(cell), DANGER * self.graph.dearest)
+        cost += self.costs[cell] * (1 + DANGER * max(1 - distance / self.safe, 0.0))
         onward = self.steps_onward(cell)
         while onward:
             direction = self.ranked[onward]

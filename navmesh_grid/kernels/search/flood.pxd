@@ -5,9 +5,12 @@ from navmesh_grid.kernels.search.search cimport Search
 cdef double INF
 
 cdef class Flood(Search):
+    cpdef void be_exact(self, bint exact) noexcept
     @cython.locals(cell=int)
     cpdef seed_all(self, double[::1] scores)
     @cython.locals(cell=Py_ssize_t, trail=int, rock=bint)
     cpdef export(self, double[::1] costs, int[::1] following, int first, int count)
+    @cython.locals(cell=int, here=int, behind=int, direction=int, step=double)
+    cpdef retrace(self, double[::1] costs, int[::1] following, int first, int count)
     @cython.locals(scores=dict, cell=int, neighbour=int, direction=int, hop=int, found=list)
     cpdef dict collect(self, int source)

@@ -16,15 +16,17 @@ WIDE_BUCKETS = 0.125  # Per cheapest step.
 
 
 class Flood(Search):
-    """Its scores are shown to users, so it takes the true length of a diagonal unless `untied`."""
+    """Like any search, it goes by `Graph.untied_lengths` unless told to `be_exact`."""
 
-    def __init__(self, graph: Graph, nodes: Nodes, untied: bool = False) -> None:
+    def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
         self.stride = STRIDE
         if graph.lattice.size > LARGE_MAP:
             self.fineness = WIDE_BUCKETS
-        if not untied:
-            self.lengths = graph.lengths
+
+    def be_exact(self, exact: bool) -> None:
+        """Choose between scores that can be shown as they are, and ways that never zigzag."""
+        self.lengths = self.graph.lengths if exact else self.graph.untied_lengths
 
     def seed_all(self, scores: memoryview[float]) -> None:
         """Seed every open cell that has a finite score."""
@@ -50,6 +52,31 @@ class Flood(Search):
                 following[cell] = ~self.nodes.origin(cell)
             else:
                 following[cell] = cell - self.offsets[trail & compass.MASK]
+
+    def retrace(
+        self, costs: memoryview[float], following: memoryview[int], first: int, count: int
+    ) -> None:
+        """After all is exported, redo some cells' costs with true lengths. Call `begin` first.
+
+        The way from a cell is followed to one that is done, each noting the cell before it, and
+        then back.
+        """
+        for cell in range(first, min(first + count, self.graph.lattice.size)):
+            here, behind = cell, node.SEED
+            while following[here] and not self.nodes.has(here):
+                self.nodes.words[node.WORDS * here + node.TRAIL] = self.nodes.stamp
+                self.nodes.words[node.WORDS * here + node.ORIGIN] = behind
+                behind, here = here, max(following[here], ~following[here])
+            while behind != node.SEED:
+                if following[behind] < 0:
+                    step = self.graph.hop_cost(behind, here)
+                else:
+                    direction = self.graph.lattice.direction(behind, here)
+                    step = self.graph.lengths[direction] * self.costs[here]
+                costs[behind] = costs[here] + step
+                if costs[behind] >= self.bound:
+                    costs[behind], following[behind] = INF, 0
+                here, behind = behind, self.nodes.origin(behind)
 
     def collect(self, source: int) -> dict[tuple[int, int], float]:
         """Return the score of each cell reached from `source`, without scanning the map."""

@@ -160,6 +160,6 @@ def walk(graph: Graph, cells: Any, links: tuple[int, ...]) -> float:
             direction = lattice.direction(last, cell)
             if direction < 0 or not graph.steps_out[last] >> direction & 1:
                 return INF
-            cost += graph.lengths[direction] * graph.costs[cell]
+            cost += graph.lengths[direction] * graph.charges[cell]
         last = cell
     return cost

@@ -1,6 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, node, rows
+from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, lines, node, rows
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef int SWEEP, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
@@ -35,10 +35,16 @@ cdef class JumpSearch(Search):
     cdef inline void _jump(
         self, Py_ssize_t cell, double score, int direction, int du, int dv, int swept
     ) noexcept nogil
-    @cython.locals(entry=int, sides=int, steps=int, swept=int, reach=int, level=int, end=Py_ssize_t)
+    @cython.locals(entry=int, sides=int, steps=int, swept=int, reach=int, level=int, pause=int, end=Py_ssize_t)
     cdef inline void _sweep(
         self, Py_ssize_t cell, double score, int direction, int du, int dv
     ) noexcept nogil
+    @cython.locals(veiled=bint, steps=int)
+    cdef int _steps_to_veil(
+        self, Py_ssize_t cell, int direction, int most, int du, int dv
+    ) noexcept nogil
+    @cython.locals(u=int, v=int, steps=int)
+    cdef int _steps_to_veiled_line(self, int direction, int most, int du, int dv) noexcept nogil
     @cython.locals(first=int)
     cdef inline void _land(
         self, Py_ssize_t cell, double score, int direction, int steps, int swept

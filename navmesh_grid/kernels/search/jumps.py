@@ -13,7 +13,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass, hints, lanes, leap, node, rows
+from navmesh_grid.kernels.inlined import compass, hints, lanes, leap, lines, node, rows
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
@@ -172,8 +172,12 @@ class JumpSearch(Search):
         steps = entry >> leap.STEPS_SHIFT
         along = du * self.step_u[direction] + dv * self.step_v[direction]
         if cell + along * self.offsets[direction] == self.target and 0 < along <= steps:
-            steps = along
-        elif not entry & leap.LANDS:
+            steps, entry = along, leap.LANDS
+        if self.graph.is_veiled:
+            along = self._steps_to_veil(cell, direction, steps, du, dv)
+            if along:
+                steps, entry = along, leap.LANDS
+        if not entry & leap.LANDS:
             return
         end = cell + steps * self.offsets[direction]
         self._land(end, score + steps * self._cost(cell, end), direction, steps, swept)
@@ -190,8 +194,14 @@ class JumpSearch(Search):
             entry = self.table[compass.DIRECTIONS * cell + direction]
             steps = entry >> leap.STEPS_SHIFT & leap.SWEEP_STEPS
             if swept < level <= swept + steps - (entry & leap.LANDS):
-                steps, entry = level - swept, leap.BRANCHES
-            elif not entry & leap.LANDS:
+                steps, entry = level - swept, leap.BRANCHES | leap.LANDS
+            if self.graph.is_veiled:
+                pause = self._steps_to_veiled_line(direction, steps, du, dv)
+                if pause and self.graph.veiled[cell + pause * self.offsets[direction]]:
+                    steps, entry = pause, leap.LANDS
+                elif pause and (pause < steps or not entry & leap.LANDS):
+                    steps, entry = pause, leap.BRANCHES | leap.LANDS
+            if not entry & leap.LANDS:
                 return
             steps = min(steps, reach - swept)
             end = cell + steps * self.offsets[direction]
@@ -212,6 +222,28 @@ class JumpSearch(Search):
                     cell, score, self.ranked[sides], du, dv, swept << compass.BITS | direction
                 )
                 sides ^= 1 << self.ranked[sides]
+
+    def _steps_to_veil(self, cell: int, direction: int, most: int, du: int, dv: int) -> int:
+        """Return after how many steps of a straight leap it meets a veiled cell, or 0."""
+        if self.step_u[direction]:
+            veiled = self.graph.veiled_v[(self.target_v - dv) & lines.MASK]
+        else:
+            veiled = self.graph.veiled_u[(self.target_u - du) & lines.MASK]
+        for steps in range(1, most + 1 if veiled else 0):
+            if self.graph.veiled[cell + steps * self.offsets[direction]]:
+                return steps
+        return 0
+
+    def _steps_to_veiled_line(self, direction: int, most: int, du: int, dv: int) -> int:
+        """Return after how many steps of a sweep a leap to the side might meet one, or 0."""
+        u, v = self.target_u - du, self.target_v - dv
+        for steps in range(1, most + 1):
+            u, v = u + self.step_u[direction], v + self.step_v[direction]
+            if self.graph.veiled_u[u & lines.MASK]:
+                return steps
+            if self.step_v[direction] and self.graph.veiled_v[v & lines.MASK]:
+                return steps
+        return 0
 
     def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
         """Note where a leap ends. These lie far apart, so all are fetched before any is read."""

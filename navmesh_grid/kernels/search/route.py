@@ -94,7 +94,7 @@ class Route:
             total += self.runs[run + 2]
         if total > self.capacity:
             self._make_room(total)
-        even = self.graph.cheapest == self.graph.dearest
+        even = self.graph.cheapest == self.graph.dearest and not self.graph.penalised
         x, y = self.lattice.x(cell), self.lattice.y(cell)
         self.pairs[0], self.pairs[1] = x, y
         at, cost = 2, 0.0
@@ -114,7 +114,7 @@ class Route:
             dx, dy = self.lattice.step_u[direction], self.lattice.step_v[direction]
             for _ in range(self.runs[run + 2]):
                 cell += offset
-                cost += length * (self.graph.cheapest if even else self.graph.costs[cell])
+                cost += length * (self.graph.cheapest if even else self.graph.charges[cell])
                 if self.lattice.doubling:
                     x, y = self.lattice.x(cell), self.lattice.y(cell)
                 else:

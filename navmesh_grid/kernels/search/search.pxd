@@ -25,7 +25,8 @@ cdef class Search:
     cdef readonly int source, target, current
     cdef readonly long long expanded
     cdef readonly bint found, backward
-    cdef public bint prunes, done
+    cdef public bint prunes, done, minds_penalties
+    cdef bint penalised
     cdef public int stride
     cdef public double bound
     cdef double prune_below
@@ -33,6 +34,7 @@ cdef class Search:
     cdef int headroom, journalled
     cdef int[::1] journal
 
+    @cython.locals(prunes=bint)
     cpdef begin(self, int target, bint backward)
     cpdef seed(self, int cell, double score)
     cpdef start(self, int source, int target)

@@ -44,7 +44,9 @@ class Search:
         current: The cell last taken off the queue.
         stride: How many cells to score at once along a ray that does not branch, to spare them the
             queue. One scored too early is improved later, so the answer is the same.
-        prunes: Whether to drop the steps that `moves.Moves` shows to be needless.
+        prunes: Whether to drop the steps that `moves.Moves` shows to be needless. Where there
+            are penalties it never does, as that goes by the costs alone.
+        minds_penalties: False for a search that fills a table, which penalties must not outdate.
     """
 
     journal: memoryview[int]
@@ -58,6 +60,7 @@ class Search:
         self.patterns, self.offsets = self.graph.patterns, self.graph.offsets
         self.onward, self.ranked = self.graph.onward, graph.rule.ranked
         self.prunes, self.stride = True, 1
+        self.minds_penalties, self.penalised = True, False
         # With no heuristic, a bucket as wide as the cheapest step never puts cells out of order.
         self.fineness = 1.0 if heuristic is None else BUCKETS_PER_STEP
         self.source = self.current = self.journalled = -1
@@ -71,6 +74,8 @@ class Search:
         self.headroom = HEADROOM + self.links.count
         self.bound, self.expanded = INF, 0
         self.found = self.done = False
+        if self.minds_penalties and (self.penalised or self.graph.penalised):
+            self.costs, self.penalised = self.graph.charges, self.graph.penalised
         self.nodes.clear()
         self.queue.reset(self.graph.cheapest / self.fineness)
         if self.heuristic is not None and target >= 0:
@@ -79,7 +84,8 @@ class Search:
         if self.graph.rule.directions == compass.EIGHT_WAY:
             diagonal = self.lengths[compass.STRAIGHTS]
             margin = min(margin, diagonal - 1, 2 - diagonal)
-        self.prune_below = MOST_DETOURS * margin * self.graph.cheapest if self.prunes else 0.0
+        prunes = self.prunes and not self.penalised
+        self.prune_below = MOST_DETOURS * margin * self.graph.cheapest if prunes else 0.0
 
     def seed(self, cell: int, score: float) -> None:
         """Add a starting cell other than the target."""

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Geometry
-from navmesh_grid.tiled.rasterise.allowance import MARKS, SLOW_EDGES, Allowance
+from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.tiled.rasterise.allowance import CELLS_PER_MARK, MARKS, SLOW_EDGES, Allowance
 from navmesh_grid.tiled.rasterise.raster import BATCH
 from navmesh_grid.tiled.read.outlines import Points, counting
 
@@ -57,9 +58,11 @@ class Fences:
     Args:
         region: A polygon around the map, on the lattice.
         opened: By ``[y, x]``, the rank up to which a fence over that cell is ignored.
+        names: By rank, its terrain name.
 
     Attributes:
         bits: By ``[y, x]``, a bit for each forbidden direction, set from both sides.
+        named: The same for the fences of each name.
         steps: By rank, how many steps that fence was the first to forbid.
     """
 
@@ -68,7 +71,7 @@ class Fences:
         geometry: Geometry,
         region: Points,
         opened: NDArray[Any],
-        highest: int,
+        names: list[str],
         slack: float,
         allowance: Allowance,
     ) -> None:
@@ -76,7 +79,9 @@ class Fences:
         self._geometry, self._opened, self._slack = geometry, opened.reshape(-1), slack
         self._low, self._high = region.min(axis=0), region.max(axis=0)
         self.bits = np.zeros((geometry.height, geometry.width), np.uint8)
-        self.steps = np.zeros(highest + 1, np.int64)
+        self.named: dict[str, NDArray[np.uint8]] = {}
+        self.steps = np.zeros(len(names), np.int64)
+        self._names, self._kinds = np.unique(names, return_inverse=True)
 
     def add(self, segments: Segments) -> None:
         for crossings in self._crossings(segments, self._low, self._high):
@@ -172,19 +177,32 @@ class Fences:
         direction, cells, share, ranks = crossings
         u, v, (du, dv) = *cells.T, STEPS[direction]
         near, far = self._geometry.positions_at(u, v), self._geometry.positions_at(u + du, v + dv)
-        bits = self.bits.reshape(-1)
-        kept = np.flatnonzero((near >= 0) & (far >= 0) & (bits[near] >> direction & 1 == 0))
+        kept = np.flatnonzero((near >= 0) & (far >= 0))
         near, far, share, ranks = near[kept], far[kept], share[kept], ranks[kept]
         # A fence is lifted by a walkable thing over the place where the step meets it.
         lifted_near, lifted_far = self._opened[near] > ranks, self._opened[far] > ranks
         on_border = lifted_near | lifted_far if direction < 4 else lifted_near & lifted_far
         lifted = np.where(share < 0.5, lifted_near, lifted_far)
         lifted = np.where(np.abs(share - 0.5) < self._slack, on_border, lifted)
-        fresh = np.flatnonzero(~lifted)
-        fresh = fresh[np.unique(near[fresh], return_index=True)[1]]
-        np.add.at(self.steps, ranks[fresh], 1)
-        bits[near[fresh]] |= 1 << direction
-        bits[far[fresh]] |= 1 << (direction ^ 2)
+        near, far, ranks = near[~lifted], far[~lifted], ranks[~lifted]
+        fresh = np.flatnonzero(self.bits.reshape(-1)[near] >> direction & 1 == 0)
+        np.add.at(self.steps, ranks[fresh[np.unique(near[fresh], return_index=True)[1]]], 1)
+        _set_bits(self.bits, direction, near, far)
+        kinds = self._kinds[ranks]
+        for kind in np.unique(kinds):
+            bits = self._bits_of(str(self._names[kind]))
+            _set_bits(bits, direction, near[kinds == kind], far[kinds == kind])
+
+    def _bits_of(self, name: str) -> NDArray[np.uint8]:
+        if name not in self.named:
+            self._allowance.spend(MARKS, self.bits.size / CELLS_PER_MARK)
+            self.named[name] = np.zeros(self.bits.shape, np.uint8)
+        return self.named[name]
+
+
+def _set_bits(bits: NDArray[np.uint8], direction: int, near: Any, far: Any) -> None:
+    bits.reshape(-1)[near] |= 1 << direction
+    bits.reshape(-1)[far] |= 1 << (direction ^ compass.REVERSE)
 
 
 def _distinct(cells: Any, shares: Any, ranks: Any) -> tuple[Any, Any, Any]:

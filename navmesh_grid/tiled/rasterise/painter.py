@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.outlines import Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
-from navmesh_grid.tiled.rasterise.allowance import MARKS, Allowance
+from navmesh_grid.tiled.rasterise.allowance import CELLS_PER_MARK, MARKS, Allowance
 from navmesh_grid.tiled.rasterise.drawing import Drawing, Outlined, Ranked
 from navmesh_grid.tiled.rasterise.fences import Fences
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -23,7 +23,6 @@ from navmesh_grid.tiled.read.pieces import Effect, Stroke
 
 # On a larger map the nodes that bodies plan by would be too far apart to find a door.
 _MOST_TILES = 1024 * 1024
-_CELLS_PER_MARK = 8  # That a drawing makes room for, in the time that it takes to mark one.
 
 
 @dataclass
@@ -35,6 +34,7 @@ class Painting:
         cells: By rank, how many cells it decides or, for a walkable thing, opens.
         steps: By rank, how many steps it forbids as a fence.
         fences: The forbidden directions of each cell, if there are any.
+        named_fences: The same for the fences of each terrain name.
         tracing: The outlines of the walls that are shapes or fences.
         keeps_outlines: There are some, and they are within the limits on what bodies are given.
         opened: By ``[y, x]``, the rank of the walkable thing there.
@@ -47,6 +47,7 @@ class Painting:
     cells: NDArray[np.int64]
     steps: NDArray[np.int64]
     fences: NDArray[np.uint8] | None
+    named_fences: dict[str, NDArray[np.uint8]]
     tracing: Tracing
     keeps_outlines: bool
     opened: NDArray[Any]
@@ -61,10 +62,10 @@ class Painting:
     def finish(self, layers: GridLayers, layout: Layout) -> None:
         """Give names, fences and outlines to new layers that have its costs."""
         # A name that no cell ended up with is still known, so navigators can price it on any level.
-        names = [GROUND]
-        names += [s.terrain or (WALL if s.effect is Effect.WALL else GROUND) for s in self.strokes]
+        names = _names_of(self.strokes)
         layers.name_cells(self.owners, names)
         layers.fences, layers.subdivide = self.fences, layout.subdivide
+        layers.named_fences = self.named_fences
         if self.keeps_outlines:
             self.tracing.terrains = names
             terrain = np.array([layers.ids[name] for name in names], np.uint16)
@@ -77,6 +78,11 @@ class Painting:
                 terrain[self.beneath],
                 layout.slack,
             )
+
+
+def _names_of(strokes: list[Stroke]) -> list[str]:
+    """Return the terrain name of each rank."""
+    return [GROUND, *(s.terrain or (WALL if s.effect is Effect.WALL else GROUND) for s in strokes)]
 
 
 class Painter:
@@ -108,7 +114,7 @@ class Painter:
         if ranked[Effect.OPEN]:
             cells += np.bincount(opened[(opened > walls) & (walls > 0)], minlength=highest + 1)
         geometry, slack = self._layout.geometry, self._layout.slack
-        fences = Fences(geometry, drawn.region, opened, highest, slack, drawn.allowance)
+        fences = Fences(geometry, drawn.region, opened, _names_of(strokes), slack, drawn.allowance)
         if drawn.lines:
             fences.add(np.vstack(drawn.lines))
         for segments, anchors in drawn.rails:
@@ -121,6 +127,7 @@ class Painter:
             cells,
             fences.steps,
             bits,
+            fences.named,
             drawn.tracing,
             bool(drawn.tracing) and is_small and drawn.tracing.is_affordable(),
             opened,
@@ -130,7 +137,7 @@ class Painter:
 
     def cover(self, walls: list[Stroke]) -> NDArray[np.bool_]:
         """Return the cells that some walls block."""
-        self._for_covers.spend(MARKS, self._cells / _CELLS_PER_MARK)
+        self._for_covers.spend(MARKS, self._cells / CELLS_PER_MARK)
         return self._draw(
             [(1, stroke.pick) for stroke in walls], 1, True, self._for_covers
         ).ranks.astype(bool)

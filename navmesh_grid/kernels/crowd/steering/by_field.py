@@ -108,7 +108,7 @@ class ByField:
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
         dx, dy = x - walker.x, y - walker.y
         self.chain[0] = cell
-        self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.costs[cell]
+        self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charges[cell]
         direction, length = -1, 0.0
         while count < SIGHT and goal.following[cell] > 0:
             ahead = goal.following[cell]
@@ -121,7 +121,7 @@ class ByField:
                 length = walker.floor.lengths[direction]
             if not walker.floor.graph.steps_out[cell] >> direction & 1:
                 break
-            cost = (walker.floor.graph.costs[cell] + walker.floor.graph.costs[ahead]) / 2
+            cost = (walker.floor.graph.charges[cell] + walker.floor.graph.charges[ahead]) / 2
             count, cell = count + 1, ahead
             self.chain[count], self.totals[count] = cell, self.totals[count - 1] + length * cost
         return count
@@ -131,7 +131,7 @@ class ByField:
         floor, cell, x, y = walker.floor, self.chain[count], walker.end_x, walker.end_y
         if count <= 1:
             return self.aiming.measure(walker, x, y) < INF
-        by_field = self.totals[count] + floor.distance(cell, x, y) * floor.graph.costs[cell]
+        by_field = self.totals[count] + floor.distance(cell, x, y) * floor.graph.charges[cell]
         return self._is_shortcut(walker, x, y, count, by_field)
 
     def _farthest_in_view(self, walker: Walker, goal: Goal, count: int) -> int:

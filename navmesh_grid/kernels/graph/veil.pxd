@@ -1,0 +1,28 @@
+cimport cython
+from navmesh_grid.kernels.graph.graph cimport Graph
+from navmesh_grid.kernels.inlined cimport compass, lines, rows
+
+cdef double INF
+cdef int AROUND, CELL, PATTERN, UNWALLED, STEPS_OUT, STEPS_IN, WORDS
+
+@cython.final
+cdef class Veil:
+    cdef Graph graph
+    cdef int count
+    cdef int[::1] journal
+    cdef double[::1] costs
+
+    @cython.locals(cell=int, index=int, needed=Py_ssize_t)
+    cpdef bint cover(self, list cells, int spared) except -1
+    @cython.locals(cell=int, index=int, first=int)
+    cpdef void lift(self) noexcept
+    @cython.locals(index=int, cell=int, cells=list)
+    cpdef list walls(self)
+    @cython.locals(direction=int)
+    cdef inline void _shut(self, int cell) noexcept
+    @cython.locals(apart=int)
+    cdef inline void _mark_lines(self, int cell, int mark) noexcept
+    @cython.locals(first=int)
+    cdef inline void _note(self, int cell) noexcept
+    @cython.locals(direction=int, opened=int, legal=int)
+    cdef inline void _restrict(self, int cell) noexcept

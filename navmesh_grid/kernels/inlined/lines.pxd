@@ -1,0 +1,3 @@
+cdef enum:
+    COUNT = 8192
+    MASK = 8191

@@ -1,0 +1,39 @@
+cimport cython
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.inlined cimport compass
+from navmesh_grid.kernels.lines.sight cimport Sight
+
+cdef double INF
+cdef int SLOPE_WORDS, BEAM_WORDS, LAST_STAMP
+
+@cython.final
+cdef class Shadowcaster:
+    cdef Sight sight
+    cdef Lattice lattice
+    cdef int[::1] sectors, stamps, beams
+    cdef int stamp, span, origin, u, v, out_u, out_v, along_u, along_v, end
+    cdef double radius
+    cdef list seen
+
+    @cython.locals(sector=int)
+    cpdef list look_from(self, list cells, double radius)
+    @cython.locals(first=int, last=int, following=int, depth=int)
+    cdef _scan(self, int outward, int along)
+    @cython.locals(
+        low=cython.longlong, low_rows=cython.longlong, high=cython.longlong,
+        high_rows=cython.longlong, first=int, last=int, column=int, du=int, dv=int, position=int,
+        lit=bint, is_wall=bint,
+    )
+    cdef _scan_row(self, int depth, int beam)
+    cdef inline void _add_slope(self, int columns, int rows) noexcept
+    @cython.locals(rims=bint)
+    cdef inline _reveal(self, int position, int du, int dv, bint is_wall)
+    @cython.locals(direction=int, u=int, v=int, beside=int)
+    cdef _add_rim(self, int position, int du, int dv)
+    cdef inline bint _is_in_range(self, int du, int dv) noexcept
+    @cython.locals(cell=int)
+    cdef bint _is_fenced(self, int du, int dv) except -1
+    @cython.locals(cell=int, x=int, y=int)
+    cdef inline int _position(self, int du, int dv) noexcept
+    @cython.locals(x=int, y=int)
+    cdef _add(self, int position)

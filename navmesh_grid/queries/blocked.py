@@ -1,0 +1,129 @@
+"""Questions for which some cells are walls, for that call alone.
+
+Each is whole, uses no cache, and leaves the graph as it found it.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.geometry import Cell
+from navmesh_grid.path import Path
+from navmesh_grid.queries import field, nearest
+from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries.jobs import Answer, run
+from navmesh_grid.queries.path_search import standing
+from navmesh_grid.queries.reachable import reachable as reachable_cells
+from navmesh_grid.queries.workspace import Workspace
+from navmesh_grid.search.engine import TO_THE_END
+
+_NO_START = -1
+_EQUALLY_NEAR = 1 + 1e-9
+
+
+def find_path(
+    space: Workspace, blocked: list[Any], source: int, target: int, closest: bool
+) -> Path | None:
+    space.strategy.check()
+    # The regions are asked first, since they know nothing of the veil.
+    may = space.unit.connectivity.may_connect(source, target)
+
+    def find() -> Path | None:
+        path = _search(space, source, target) if may else None
+        if path is None and closest:
+            path = _search(space, source, _stand_in(space, source, target))
+            return path and path.short_of_goal()
+        return path
+
+    return _veiled(space, blocked, source, find)
+
+
+def connected(space: Workspace, blocked: list[Any], source: int, target: int) -> bool:
+    may = space.unit.connectivity.may_connect(source, target)
+    return _veiled(space, blocked, source, lambda: may and bool(_search(space, source, target)))
+
+
+def find_nearest(
+    space: Workspace, blocked: list[Any], source: int, goals: list[int]
+) -> Path | None:
+    space.unit.connectivity.resolve()  # Under the veil, it would take in the blocked cells.
+
+    def find() -> Path | None:
+        unblocked = list(filter(space.unit.graph.is_open, goals)) + [source] * (source in goals)
+        return run(nearest.nearest_path(space, source, unblocked))
+
+    return _veiled(space, blocked, source, find)
+
+
+def reachable(
+    space: Workspace, blocked: list[Any], source: int, max_cost: float
+) -> dict[Cell, float]:
+    return _veiled(space, blocked, source, lambda: run(reachable_cells(space, source, max_cost)))
+
+
+def distance_field(
+    space: Workspace, blocked: list[Any], goals: list[int], max_cost: float
+) -> DistanceField:
+    def fill() -> DistanceField:
+        filled = run(field.distance_field(space, goals, max_cost, fleeing=False))
+        filled.arrays.exits = {cell: space.unit.graph.exits(cell) for cell in space.veil.walls()}
+        return filled
+
+    return _veiled(space, blocked, _NO_START, fill)
+
+
+def _veiled(
+    space: Workspace, blocked: list[Any], start: int, question: Callable[[], Answer]
+) -> Answer:
+    unit, veil = space.unit, space.veil
+    if unit.rules.size > 1:
+        blocked = _squares_over(space, unit.geometry.check_cells(blocked, "blocked cells"), start)
+    try:
+        if not veil.cover(blocked, start):
+            unit.geometry.check_cells(blocked, "blocked cells")
+        return question()
+    finally:
+        veil.lift()
+
+
+def _squares_over(space: Workspace, cells: list[Cell], start: int) -> list[Cell]:
+    """Return where a wide unit would cover any of some cells but those that it starts on."""
+    unit, walls = space.unit, set(cells)
+    square = list(itertools.product(range(unit.rules.size), repeat=2))
+    if start != _NO_START:
+        x, y = unit.lattice.cell(start)
+        walls -= {(x + dx, y + dy) for dx, dy in square}
+    corners = {(x - dx, y - dy) for x, y in walls for dx, dy in square}
+    return list(filter(unit.geometry.contains, corners))
+
+
+def _search(space: Workspace, source: int, target: int) -> Path | None:
+    if source == target:
+        return standing(space.unit, source)
+    if not space.unit.graph.is_open(target):
+        return None
+    engine = space.strategy.engine(space.nodes)
+    engine.start(source, target)
+    engine.advance(TO_THE_END)
+    return Path(space.unit.geometry, *engine.route(), engine.expanded) if engine.found else None
+
+
+def _stand_in(space: Workspace, source: int, target: int) -> int:
+    """Return the cheapest to reach of the cells in reach that are nearest a target."""
+    unit, flood, arrays = space.unit, space.flood, FieldArrays(space.unit, [], math.inf)
+    flood.prunes = True
+    flood.start(source, -1)
+    run(arrays.finish(flood, TO_THE_END))
+    costs = unit.lattice.table(np.where(np.isinf(unit.graph.costs), math.inf, arrays.costs))
+    down, across = np.nonzero(costs < math.inf)
+    if not len(down):
+        return source
+    cells = np.column_stack([across, down]) + unit.geometry.origin
+    gaps = np.hypot(*(unit.geometry.centers_of(cells) - unit.center(target)).T)
+    best = np.where(gaps <= gaps.min() * _EQUALLY_NEAR, costs[down, across], math.inf).argmin()
+    return unit.lattice.find(cells[best])

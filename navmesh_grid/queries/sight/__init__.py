@@ -1,0 +1,1 @@
+"""Questions of sight. `vision` answers them, and `opacity` says what hides things."""

@@ -1,0 +1,107 @@
+"""What can be seen from where: along a line, or all round."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from navmesh_grid.checks import as_list
+from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.lines.shadowcaster import Shadowcaster
+from navmesh_grid.queries.sight.opacity import Opacity
+from navmesh_grid.queries.sight.outline_sight import OutlineSight
+from navmesh_grid.search.rules import UnitRules, check_terrain
+
+_VIEWS_KEPT = 16
+_NO_CELL = -1
+
+
+def as_see_through(layers: GridLayers, names: Iterable[str]) -> tuple[str, ...]:
+    """Return some terrain names, or one, as a checked tuple."""
+    listed = as_list([names] if isinstance(names, str) else names, "see_through", "terrain names")
+    for name in listed:
+        check_terrain(layers, name)
+    return tuple(sorted(set(listed)))
+
+
+class Vision:
+    """Sight goes by the grid's own cells, whatever the unit's size."""
+
+    def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
+        self._layers, self._rules = layers, rules
+        self._lattice = Lattice(layers.geometry)
+        self._views: dict[tuple[str, ...], _View] = {}
+
+    def is_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
+        source, target = self._cell_at(start), self._cell_at(end)
+        with self._layers.lock:
+            sight = self._view(see_through).sight
+            return min(source, target) >= 0 and sight.look(start, source, end, target) == math.inf
+
+    def is_truly_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
+        """Like `is_clear`, but by the walls' true outlines where they have any."""
+        if not self._layers.has_outlines:
+            return self.is_clear(start, end, see_through)
+        source, target = self._cell_at(start), self._cell_at(end)
+        with self._layers.lock:
+            outlines = self._view(see_through).outlines
+            return min(source, target) >= 0 and outlines.is_clear(start, source, end, target)
+
+    def first_hit(self, start: Point, end: Point, see_through: Iterable[str]) -> Point | None:
+        source, target = self._cell_at(start), self._cell_at(end)
+        with self._layers.lock:
+            sight = self._view(see_through).sight
+            share = 0.0 if source < 0 else sight.look(start, source, end, _NO_CELL)
+        if share == math.inf:
+            return end if target < 0 else None
+        return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+    def field_of_view(
+        self, cells: Any, radius: float, see_through: Iterable[str]
+    ) -> frozenset[Cell]:
+        origins = as_list(cells, "cells", "cells, or one cell")
+        if origins and isinstance(origins[0], numbers.Number):
+            origins = [tuple(origins)]
+        with self._layers.lock:
+            seen = self._view(see_through).shadowcaster.look_from(origins, radius)
+        if seen is None:
+            self._layers.geometry.check_cells(origins)
+        return frozenset(seen or ())
+
+    def _cell_at(self, point: Point) -> int:
+        return self._lattice.find(self._layers.geometry.cell_at(point))
+
+    def _view(self, see_through: Iterable[str]) -> _View:
+        is_empty = isinstance(see_through, tuple) and not see_through
+        clear = () if is_empty else as_see_through(self._layers, see_through)
+        view = self._views.get(clear)
+        if view is None or view.opacity.is_outdated:
+            if len(self._views) == _VIEWS_KEPT:
+                self._views.clear()
+            view = self._views[clear] = _View(
+                Opacity(self._layers, self._lattice, self._rules, clear)
+            )
+        return view
+
+
+class _View:
+    """The kernels for one `Opacity`, each made when it is first needed."""
+
+    def __init__(self, opacity: Opacity) -> None:
+        self.opacity, layers = opacity, opacity.layers
+        self.sight = opacity.sight(
+            layers.fences_of(opacity.is_opaque), layers.obstacles, opacity.hides
+        )
+
+    @cached_property
+    def shadowcaster(self) -> Shadowcaster:
+        return Shadowcaster(self.sight)
+
+    @cached_property
+    def outlines(self) -> OutlineSight:
+        return OutlineSight(self.opacity)
