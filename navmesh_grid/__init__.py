@@ -1,6 +1,6 @@
 """Pathfinding and NPC movement for Arcade games, on the Tiled map you already have."""
 
-from navmesh_grid.agents import Agent, AgentState, Crowd, Driver
+from navmesh_grid.agents import Agent, AgentState, Crowd, Driver, Order
 from navmesh_grid.errors import (
     InvalidAttributeError,
     InvalidTypeError,
@@ -54,6 +54,7 @@ __all__ = [
     "NavigationError",
     "Navigator",
     "Obstacle",
+    "Order",
     "OutOfBoundsError",
     "Path",
     "PathRequest",

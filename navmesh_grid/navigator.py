@@ -399,6 +399,11 @@ class Navigator(Strict):
         return self._finder.strategy.landmarks.version
 
     @property
+    def vision(self) -> Vision:
+        """For the package's own use: what answers questions of sight."""
+        return self._vision
+
+    @property
     def penalties(self) -> Penalties | None:
         """For the package's own use: what `set_penalties` was last given."""
         return self._finder.penalties

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -114,9 +115,15 @@ class Path:
         path._points, path._point_links, path._smoothed = points, links, smoothed
         return path
 
-    def short_of_goal(self) -> Path:
-        """For the package's own use: return the same cells as a path that is not `reached`."""
-        return Path(self._geometry, self._packed, self._cost, self._links, self._expanded, False)
+    def reaching(self, reached: bool) -> Path:
+        """For the package's own use: return the same cells as a path that is `reached` or not."""
+        return Path(self._geometry, self._packed, self._cost, self._links, self._expanded, reached)
+
+    def length_from(self, index: int) -> float:
+        """For the package's own use: return the length from one of its points on, less the hops."""
+        points, hops = self.points, self._point_links
+        legs = (each for each in range(index, len(points) - 1) if each not in hops)
+        return sum(math.dist(points[each], points[each + 1]) for each in legs)
 
     def __len__(self) -> int:
         return len(self._packed) // _CELL.itemsize

@@ -43,9 +43,8 @@ def level():
 @pytest.mark.parametrize(
     ("target", "name", "message"),
     [
-        ("agent", "terrain_speed", "crowd.add"),
-        ("agent", "anchor", "crowd.add"),
-        ("agent", "radius", "Agent.radius cannot be set"),
+        ("agent", "health", "agent.body"),
+        ("agent", "state", "Agent.state cannot be set"),
         ("agent", "on_arrived", r"Did you mean on_arrive\?"),
         ("agent", "sped", r"Did you mean speed\?"),
         ("agent", "move_to", r"call move_to\("),

@@ -2,38 +2,45 @@
 
 from __future__ import annotations
 
-import weakref
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
+from navmesh_grid.agents.bodies import position_of
+from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.orders import flee, wander
+from navmesh_grid.agents.options import DIRECTIONS, Direction
+from navmesh_grid.agents.orders import flee, follow, wander
+from navmesh_grid.agents.orders.approach import approach
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.move_to import move_to
-from navmesh_grid.agents.orders.order import Order
+from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.orders.patrol import Patrol
+from navmesh_grid.agents.orders.walk import Walk
+from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.protocols import Body
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState
-from navmesh_grid.agents.supervisor import Result, Supervisor
-from navmesh_grid.agents.trip import Trip
+from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
-from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
-from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
-from navmesh_grid.strict import Strict, Uncopyable
+from navmesh_grid.queries.sight.vision import as_see_through
 
 __all__ = ["Agent"]
 
+_FULL_TURN = 360
+_ROUNDING = 1e-9  # Degrees.
 
-class Agent(Strict, Uncopyable):
+
+class Agent(Handle):
     """A body that a crowd moves. `Crowd.add` makes these.
 
     Each order replaces the last and takes effect in `Crowd.update`. Giving the present one again
     does nothing, unless it is finished and a callback gives it. An agent that has left its crowd
-    ignores orders.
+    ignores orders. Every option of `Crowd.add` can be set on it later.
 
     Attributes:
         on_arrive: Called with the agent when it arrives, but not when it is back at a point from
@@ -43,24 +50,13 @@ class Agent(Strict, Uncopyable):
     """
 
     _settable = ("on_arrive", "on_fail")
-    _advice = "Options are given to crowd.add(...). Keep your own data on agent.body."
-    _instead = "Leave it out of what you save or copy, and add the body to a crowd again."
+    _advice = "Keep your own data on agent.body."
+    _instead = "To save a game, use crowd.save()."
 
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
         self.on_arrive: Callable[[Agent], object] | None = None
         self.on_fail: Callable[[Agent], object] | None = None
-        # The crowd holds its agents, so with a strong reference back it could not be freed at once.
-        self._member, self._supervisor = member, weakref.ref(supervisor)
-
-    @property
-    def body(self) -> Any:
-        """The sprite, or whatever else it moves."""
-        return self._member.link.body
-
-    @property
-    def nav(self) -> Navigator:
-        """The navigator that finds its paths."""
-        return self._member.nav
+        super().__init__(member, supervisor)
 
     @property
     def state(self) -> AgentState:
@@ -68,26 +64,9 @@ class Agent(Strict, Uncopyable):
         return self._member.state
 
     @property
-    def radius(self) -> float:
-        """The radius of the disc that others keep out of."""
-        return self._member.link.pose.radius
-
-    @property
-    def speed(self) -> float:
-        """World units a second. It may be changed at any time; 0 freezes the agent."""
-        return self._member.speed
-
-    @speed.setter
-    def speed(self, speed: float) -> None:
-        member = self._member
-        speed = as_number(speed, f"the speed of {member.link.name}", 0, MAX_MEASURE)
-
-        def change(simulation: Simulation) -> None:
-            member.speed = speed
-            simulation.mover.set_speed(member.link.pose, speed)
-
-        self._in_crowd(change)
-        member.speed = speed
+    def order(self) -> Order | None:
+        """A record of its order and how far that has got, for `resume`; None if it has none."""
+        return self._member.order
 
     @property
     def position(self) -> Point:
@@ -99,6 +78,24 @@ class Agent(Strict, Uncopyable):
     def velocity(self) -> Point:
         """How it moved in the last update, in world units a second. Hops do not count."""
         return self._member.link.velocity()
+
+    @property
+    def direction(self) -> Direction:
+        """The way that it faces: "up", "down", "left" or "right". It is steady, even at rest."""
+        return DIRECTIONS[self._member.link.gait.direction]
+
+    @property
+    def is_walking(self) -> bool:
+        """Whether to show it walking. Waiting in a queue and being knocked back do not count."""
+        return self._member.link.present and self._member.link.gait.is_walking
+
+    @property
+    def distance_left(self) -> float:
+        """How far it has yet to walk to its next stop, in world units. It is never too small.
+
+        That is 0 once it has arrived, and infinity if it has no way there.
+        """
+        return self._in_crowd(lambda simulation: simulation.distance_left(self._member)) or 0.0
 
     @property
     def path(self) -> Path | None:
@@ -120,20 +117,96 @@ class Agent(Strict, Uncopyable):
             self._in_crowd(lambda simulation: self._trip(simulation).ahead(simulation.mover)) or ()
         )
 
-    def move_to(self, point: Point) -> None:
-        """Walk to a world point or, if there is no way, as near to it as possible."""
-        self._give(move_to(as_point(point)))
+    def can_see(
+        self,
+        body: Body | Agent,
+        *,
+        distance: float = math.inf,
+        angle: float = 360,
+        see_through: Iterable[str] = (),
+    ) -> bool:
+        """Tell whether a body is in its cone of sight, with no wall between them.
 
-    def chase(self, body: Body | Agent, *, stop_distance: float = 0) -> None:
+        Args:
+            body: A sprite, another agent, or anything else with a position.
+            distance: How far it sees, from centre to centre.
+            angle: The whole width of the cone about the way that it faces, in degrees.
+            see_through: As for `Navigator.line_of_sight`.
+        """
+        reach, width = as_number(distance, "distance", 0), as_number(angle, "angle", 0, _FULL_TURN)
+        link, clear = self._member.link, as_see_through(self.nav.grid.internals, see_through)
+        here, there = link.feet(), self._feet_of(body.body if isinstance(body, Agent) else body)
+        (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), link.heading()
+        bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
+        in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
+        return in_cone and self.nav.vision.is_truly_clear(here, there, clear)
+
+    def face(self, point: Point) -> None:
+        """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
+        (x, y), (dx, dy) = as_point(point), self._member.offset
+        self._member.link.face((x + dx, y + dy), True)
+
+    def move_to(self, point: Point, *, within: float = 0) -> None:
+        """Walk to a world point or, if there is no way, as near to it as possible.
+
+        Args:
+            point: Where its position, or its anchor, is to end up.
+            within: Stop this far from the point, whatever lies between.
+        """
+        is_exact = type(within) is int and not within
+        self._give(
+            move_to(
+                as_point(point), 0.0 if is_exact else as_number(within, "within", 0, MAX_MEASURE)
+            )
+        )
+
+    def approach(self, thing: Any, *, within: float = 0) -> None:
+        """Walk up to the side of a thing that is cheapest to reach, and face it. A group rings it.
+
+        Args:
+            thing: A sprite, an agent, an `Obstacle`, a `MapObject` or a world point, solid or not.
+            within: The gap to leave between its disc and the thing's outline.
+        """
+        self._give(approach(self._other(thing), within, self.nav.grid.geometry))
+
+    def chase(
+        self,
+        body: Body | Agent,
+        *,
+        stop_distance: float = 0,
+        keep_away: float = 0,
+        see_through: Iterable[str] = (),
+    ) -> None:
         """Go after a body for as long as it lasts, setting off again whenever it moves away.
 
         Args:
             body: A sprite, another agent, or anything else with a position.
             stop_distance: How near to come, centre to centre, with no wall between. If the body is
                 in this crowd, the agent stops on touching it at the latest.
+            keep_away: Back off when it is nearer than this. With no `stop_distance`, stop here too.
+            see_through: Terrain names that do not count as walls between them, such as "water".
         """
-        distance = as_number(stop_distance, "stop_distance", 0, MAX_MEASURE)
-        self._give(Chase(self._other(body), distance))
+        stop, least = Chase.check_distances(stop_distance, keep_away)
+        clear = as_see_through(self.nav.grid.internals, see_through)
+        self._give(Chase(self._other(body), stop, least, clear))
+
+    def follow(self, leader: Body | Agent, *, distance: float | None = None) -> None:
+        """Be a companion: trail behind, always let the leader by, and never stop in a door.
+
+        Args:
+            leader: A sprite, another agent, or anything else with a position.
+            distance: How near to keep, centre to centre. By default, with a tile between them.
+        """
+        leader = self._other(leader)
+        if distance is not None:
+            distance = as_number(distance, "distance", 0, MAX_MEASURE)
+        self._give(follow.Follow(leader, distance))
+
+    def walk(self, path: Path) -> None:
+        """Walk that very path, from its start. If an edit cuts it, wait there as `NO_PATH`."""
+        if not isinstance(path, Path):
+            raise InvalidTypeError(f"path is {path!r}; check that a path was found first.")
+        self._give(Walk(path))
 
     def flee(self, body: Body | Agent, *, safe_distance: float | None = None) -> None:
         """Run from a body whenever it is near, towards room rather than into dead ends.
@@ -184,6 +257,32 @@ class Agent(Strict, Uncopyable):
             radius = wander.USUAL_TILES * self._tile()
         self._give(wander.Wander.check(center, radius, pause, seed))
 
+    def push(self, offset: Point, seconds: float = 0.2) -> None:
+        """Knock it back, as far as walls and other bodies let it go. Its order then carries on.
+
+        Args:
+            offset: How far, as (dx, dy). It adds to what is left of an earlier push.
+            seconds: How long that takes.
+        """
+        member, (dx, dy) = self._member, as_point(offset, "offset")
+        as_number(math.hypot(dx, dy), "the length of offset", 0, MAX_MEASURE)
+        seconds = as_number(seconds, "seconds", 0, MAX_MEASURE)
+        returns = member.order is not None
+        self._in_crowd(
+            lambda simulation: simulation.mover.push(member.link.pose, (dx, dy), seconds, returns)
+        )
+
+    def resume(self, order: Order | None) -> None:
+        """Take up an order that `order` gave, from where it had got to. None stops the agent."""
+        if order is None:
+            self.stop()
+            return
+        if not isinstance(order, Order):
+            raise InvalidTypeError(f"order is {order!r}; pass what agent.order gave.")
+        if isinstance(order, BodyOrder):
+            self._other(order.body)
+        self._give(order)
+
     def stop(self) -> None:
         """Drop the order and stand still, though still making way for others."""
         self._in_crowd(lambda simulation: simulation.machine.stop(self._member))
@@ -193,12 +292,10 @@ class Agent(Strict, Uncopyable):
         if supervisor is not None and member.link.present:
             supervisor.give(member, order)
 
-    def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
-        """Run an action, unless the agent has left its crowd or that is gone."""
+    def _feet_of(self, body: Any) -> Point:
         supervisor = self._supervisor()
-        if supervisor is None or not self._member.link.present:
-            return None
-        return supervisor.run(action)
+        link = None if supervisor is None else supervisor.roster.link_of(body)
+        return position_of(body, "body") if link is None else link.feet()
 
     def _tile(self) -> float:
         return self.nav.geometry.stride * self.nav.grid.internals.subdivide
@@ -209,7 +306,9 @@ class Agent(Strict, Uncopyable):
     def _other(self, body: Any) -> Any:
         body = body.body if isinstance(body, Agent) else body
         if body is self.body:
-            raise InvalidValueError(f"{self._member.link.name} cannot chase or flee itself.")
+            raise InvalidValueError(
+                f"{self._member.link.name} cannot go after itself, or flee itself."
+            )
         return body
 
     def __repr__(self) -> str:

@@ -18,8 +18,10 @@ from navmesh_grid.kernels.inlined import dearness
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField, distance_field
-from navmesh_grid.queries.jobs import Job
+from navmesh_grid.queries.jobs import Job, run
+from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.search.penalties import Penalties
 
 # A field costs about as much as a path for each of so many nodes, within these limits.
@@ -44,6 +46,7 @@ class NavBinding:
     def __init__(self, nav: Navigator, key: PlanKey | None) -> None:
         self.key, self.geometry, self.layers = key, nav.geometry, nav.grid.internals
         self.plan = plan = nav.ask(lambda original: make_plan(self.layers, original, key))
+        self.vision, self.size = Vision(self.layers, nav.settings.rules), nav.size
         self.floor, self._finder = plan.floor, plan.finder
         self._connectivity = plan.finder.unit.connectivity
         area = plan.finder.unit.geometry.width * plan.finder.unit.geometry.height
@@ -78,8 +81,18 @@ class NavBinding:
         self._prepared_at = original.strategy.landmarks.version
         return change
 
+    @property
+    def revision(self) -> int:
+        """A number that grows whenever the plan's graph changes."""
+        return self._finder.unit.revision
+
     def connected(self, source: int, target: int) -> bool:
         return self._finder.whole.paths.connected(source, target)
+
+    def joins(self, source: int, target: int) -> bool:
+        """Like `connected`, but with no search."""
+        self._connectivity.resolve()
+        return min(source, target) >= 0 and self._connectivity.may_connect(source, target)
 
     def short_walk(self, source: int, distance: float) -> Callable[[int], bool]:
         """Return a test of whether a node is within a walk of another, and no hazard beside it.
@@ -95,6 +108,24 @@ class NavBinding:
         flood.advance(math.ceil(math.pi * (steps + 1) ** 2))
         limit = costs[source] * dearness.HAZARD / dearness.PERCENT
         return lambda node: node >= 0 and flood.nodes.has(node) and costs[node] < limit
+
+    def wary(self, shape: Shape, node: int) -> Shape:
+        """Return a shape that keeps off what is a hazard to a body at an open node."""
+        wary = shape.copy()
+        wary.limit = self.floor.graph.costs[node] * dearness.HAZARD / dearness.PERCENT
+        return wary
+
+    def step_to(self, start: Point, point: Point, shape: Shape) -> Point | None:
+        """Return where a shape fits by a point, if the line there meets no wall and no hazard."""
+        floor, node = self.floor, self.floor.locate(*start)
+        if not floor.is_open(node):
+            return None
+        wary = self.wary(shape, node)
+        if not floor.fit(*point, wary):
+            return None
+        place = floor.fit_x, floor.fit_y
+        is_clear = floor.measure(node, *start, *place, floor.point) < math.inf
+        return place if is_clear and floor.dearest < wary.limit else None
 
     def region(self, node: int) -> int:
         """Return a number that all open nodes with the same `stand_ins` share, until an edit."""
@@ -120,6 +151,13 @@ class NavBinding:
         self, start: Point, goal: Point, shape: Shape, any_angle: bool, taken: Sequence[Disc]
     ) -> Job[BodyPath | None]:
         return body_path(self._finder.sliced, self.plan, shape, start, goal, any_angle, taken)
+
+    def path_to_nearest(self, source: int, targets: list[int]) -> Job[Path | None]:
+        return nearest_path(self._finder.sliced, source, targets)
+
+    def path_now(self, start: Point, goal: Point, shape: Shape) -> BodyPath | None:
+        """Find a taut path at once. Another job may be under way."""
+        return run(body_path(self._finder.whole, self.plan, shape, start, goal, any_angle=True))
 
     def detour(
         self, start: Point, end: Point, shape: Shape, any_angle: bool, delays: list[Delay]

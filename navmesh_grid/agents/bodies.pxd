@@ -1,5 +1,6 @@
 cimport cython
 from libc cimport math
+from navmesh_grid.kernels.crowd.gait cimport Gait
 from navmesh_grid.kernels.crowd.pose cimport Pose
 
 cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED
@@ -10,20 +11,26 @@ cdef class BodyLink:
     cdef readonly object body, name, driver
     cdef readonly Pose pose
     cdef readonly bint present
+    cdef public Gait gait
+    cdef public double offset
     cdef object known
-    cdef bint listable, listed, steered, balked
+    cdef bint listable, listed, steered, balked, has_facing, is_turning
     cdef double anchor_x, anchor_y, art_angle, turn_speed, seconds, from_x, from_y
 
+    cpdef take_over(self, BodyLink old)
     cpdef attach(self, Pose pose)
-    cdef bint has_left(self) except -1
+    cpdef bint has_left(self) except -1
     @cython.locals(x=double, y=double)
     cdef tuple read(self)
-    @cython.locals(moved=bint, pose=Pose, position=tuple)
-    cpdef write(self, double seconds)
+    @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
+    cpdef write(self, double seconds, bint again)
     @cython.locals(angle=double)
-    cdef _turn(self, double dx, double dy, double pace)
+    cdef bint _turn(self, double dx, double dy, double pace) except -1
+    cdef _set_angle(self, double angle)
 
 @cython.locals(link=BodyLink, moved=list, gone=list)
 cpdef tuple read_all(list links)
 @cython.locals(link=BodyLink)
 cpdef write_all(list links, double seconds)
+@cython.locals(link=BodyLink, near=list, is_near=bint)
+cpdef list links_near(list links, double x, double y, double reach)

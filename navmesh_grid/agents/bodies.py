@@ -14,6 +14,7 @@ from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.gait import Gait
 from navmesh_grid.kernels.crowd.pose import Pose
 
 INF = float("inf")
@@ -21,7 +22,6 @@ DEGREES_PER_RADIAN = 180 / 3.141592653589793
 FULL_TURN = 360.0
 ROUNDING = 1e-9  # Degrees.
 BALKED = 0.01  # The share of a move that is as good as none.
-ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
 ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
 
@@ -31,16 +31,19 @@ class BodyLink:
 
     Attributes:
         name: What errors call it.
+        gait: The way that it faces, and whether it is walking.
         present: False once it has left its crowd.
     """
 
     def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
         self.body, self.name, self.present = body, name, True
         self.anchor_x, self.anchor_y = anchor
+        self.offset = 0.0  # How far its feet may be from its pose.
         x, y = position_of(body, name)
         self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
         self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
         self.driver: Any = None
+        self.gait, self.has_facing, self.is_turning = Gait(0.0, -1.0), False, False
         self.balked = False  # Its engine took back the whole of its last move.
         self.from_x = self.from_y = INF  # Where its feet were read in this frame.
         self.steered, self.art_angle, self.turn_speed, self.seconds = False, 0.0, 0.0, 0.0
@@ -54,6 +57,8 @@ class BodyLink:
                     f"and {self.name} must have an angle."
                 )
             self.art_angle, self.turn_speed = ART_ANGLES[facing], turn_speed
+            self.has_facing = True
+            self.gait = Gait(*self.heading())
         if driver is None:
             _check_movable(self.body, self.name)
         elif hasattr(driver, "move"):
@@ -64,6 +69,12 @@ class BodyLink:
                 "PymunkDriver from navmesh_grid.arcade."
             )
         self.driver, self.steered = driver, True
+
+    def take_over(self, old: BodyLink) -> None:
+        """Carry on from another link to the same body."""
+        self.gait, self.listed = old.gait, self.listed or old.listed
+        pose, before = self.pose, old.pose
+        pose.push_x, pose.push_y, pose.push_for = before.push_x, before.push_y, before.push_for
 
     def attach(self, pose: Pose) -> None:
         """Go by another pose. The next read tells whether the body is really there."""
@@ -80,6 +91,32 @@ class BodyLink:
         if self.seconds == 0 or self.balked:
             return 0.0, 0.0
         return self.pose.moved_x / self.seconds, self.pose.moved_y / self.seconds
+
+    def heading(self) -> Point:
+        """Return the unit vector of the way that it faces, which its angle gives if it turns."""
+        if not self.has_facing:
+            return self.gait.heading_x, self.gait.heading_y
+        angle = (self.body.angle + self.art_angle) / DEGREES_PER_RADIAN
+        return math.sin(angle), math.cos(angle)
+
+    def feet(self) -> Point:
+        """Return where its feet are now, even if the game has moved it since the last frame."""
+        x, y = position_of(self.body, self.name)
+        return x + self.anchor_x, y + self.anchor_y
+
+    def angle(self) -> float | None:
+        """Return the body's angle, if the crowd turns it."""
+        return float(self.body.angle) if self.has_facing else None
+
+    def put(self, position: Point, angle: float | None) -> None:
+        """Set the body's position, whatever lies between, and its angle if the crowd turns it."""
+        if self.driver is None:
+            self.body.position = position
+        else:
+            self.driver.place(self.body, position)
+        if angle is not None and self.has_facing:
+            self.body.angle = angle
+            self._set_angle(angle)
 
     def has_left(self) -> bool:
         """Tell whether it is a sprite that has been taken out of the last of its lists."""
@@ -110,9 +147,12 @@ class BodyLink:
             self.from_x, self.from_y = x, y
         return None if x == self.pose.x and y == self.pose.y else (x, y)
 
-    def write(self, seconds: float) -> None:
-        """Give the body the motion of a frame."""
-        pose, self.seconds = self.pose, seconds
+    def write(self, seconds: float, again: bool) -> None:
+        """Give the body the motion of a frame, perhaps `again` now that it has walked farther."""
+        pose, self.seconds, gait = self.pose, seconds, self.gait
+        gait.follow(pose, seconds, 0.0 if again else seconds)
+        if self.balked:
+            gait.halt()
         moved = pose.moved_x != 0 or pose.moved_y != 0
         if moved or pose.hopped or self.driver is not None:
             position = (pose.x - self.anchor_x, pose.y - self.anchor_y)
@@ -124,11 +164,22 @@ class BodyLink:
             else:
                 self.driver.move(self.body, position, seconds)
             pose.hopped = False
-        if moved and self.turn_speed > 0 and self.present:
-            self._turn(pose.moved_x, pose.moved_y, pose.pace)
+        if self.turn_speed > 0 and self.present:
+            if moved and not pose.shoved:
+                self._turn(pose.moved_x, pose.moved_y, pose.pace)
+            elif self.is_turning:
+                self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
 
-    def _turn(self, dx: float, dy: float, pace: float) -> None:
-        """Turn towards the motion, the more slowly the slower that is, so a nudge spins nobody."""
+    def face(self, point: Point, at_once: bool) -> None:
+        """Look towards a point, as `Gait.face` does. A body that turns takes its time."""
+        self.gait.face(point[0] - self.pose.x, point[1] - self.pose.y, at_once)
+        self.is_turning = True
+
+    def _turn(self, dx: float, dy: float, pace: float) -> bool:
+        """Turn towards a motion, the more slowly the slower that is, so a nudge spins nobody.
+
+        Tell whether there is farther to turn.
+        """
         angle = self.body.angle
         error = math.atan2(dx, dy) * DEGREES_PER_RADIAN - self.art_angle - angle
         error -= FULL_TURN * math.floor(error / FULL_TURN + 0.5)
@@ -136,11 +187,14 @@ class BodyLink:
         most = self.turn_speed * min(walking, self.seconds)
         if abs(error) > ROUNDING:
             angle += min(max(error, -most), most)
-            angle -= FULL_TURN * math.floor(angle / FULL_TURN)
-            if self.driver is None:
-                self.body.angle = angle
-            else:
-                self.driver.turn(self.body, angle)
+            self._set_angle(angle - FULL_TURN * math.floor(angle / FULL_TURN))
+        return bool(abs(error) > most)
+
+    def _set_angle(self, angle: float) -> None:
+        if self.driver is None:
+            self.body.angle = angle
+        else:
+            self.driver.turn(self.body, angle)
 
 
 def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[BodyLink]]:
@@ -158,7 +212,18 @@ def write_all(links: list[BodyLink], seconds: float) -> None:
     for link in links:
         # The game's code runs here, and may take any body out of the crowd.
         if link.steered and link.present:
-            link.write(seconds)
+            link.write(seconds, False)
+
+
+def links_near(links: list[BodyLink], x: float, y: float, reach: float) -> list[BodyLink]:
+    """Return the steered bodies that may have their feet within reach of a point."""
+    near = []
+    for link in links:
+        apart = reach + link.offset
+        is_near = abs(link.pose.x - x) <= apart and abs(link.pose.y - y) <= apart
+        if is_near and link.steered and not link.has_left():
+            near.append(link)
+    return near
 
 
 def position_of(body: Any, what: str) -> Point:
@@ -184,24 +249,3 @@ def _check_movable(body: Any, what: str) -> None:
             f"the position of {what} cannot be set. To have agents only keep clear of it, "
             "use crowd.avoid."
         ) from None
-
-
-def hit_box_of(body: Any) -> tuple[Point, list[float]]:
-    """Return the way from a body's position to the middle of its hit box, and half its sides.
-
-    Without a hit box it goes by its width and height, and without those it has no sides.
-    """
-    if not (hasattr(body, "hit_box") and body.hit_box.points):
-        sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
-        return (0.0, 0.0), [side for side in sides if side > 0]
-    middles, halves = [], []
-    for axis, scale in zip(zip(*body.hit_box.points, strict=True), body.hit_box.scale, strict=True):
-        # A round offset can be added to a position and taken off again without a trace.
-        middle = round((max(axis) + min(axis)) / 2 * scale * ROUND_OFFSET) / ROUND_OFFSET
-        middles.append(middle)
-        halves.append(max(abs(max(axis) * scale - middle), abs(min(axis) * scale - middle)))
-    return (middles[0], middles[1]), [half for half in halves if half > 0]
-
-
-def half_sides(body: Any) -> list[float]:
-    return hit_box_of(body)[1]

@@ -5,22 +5,24 @@ from __future__ import annotations
 import itertools
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from navmesh_grid.agents.agent import Agent
-from navmesh_grid.agents.bodies import BodyLink, hit_box_of, position_of
-from navmesh_grid.agents.budget import Budget
+from navmesh_grid.agents.bodies import BodyLink, links_near
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.free import FreeMover
+from navmesh_grid.agents.options import Direction, Options, fit, fit_avoided
+from navmesh_grid.agents.planning.budget import Budget
+from navmesh_grid.agents.planning.formation import is_marching, plan_march
 from navmesh_grid.agents.protocols import Body, Driver
+from navmesh_grid.agents.saves import restoring, saving
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NavigationError
-from navmesh_grid.floor_plans.choice import Build
+from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
+from navmesh_grid.errors import InvalidValueError, NavigationError
 from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.strict import Strict, Uncopyable
@@ -28,7 +30,6 @@ from navmesh_grid.strict import Strict, Uncopyable
 __all__ = ["Crowd"]
 
 _MOST_LEGS = 8  # How many legs of a patrol may start and end within one long frame.
-_USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
 
 
 class Crowd(Strict, Uncopyable):
@@ -53,7 +54,7 @@ class Crowd(Strict, Uncopyable):
     """
 
     _advice = "Options are given to Crowd(...)."
-    _instead = "Leave it out of what you save or copy, and add the bodies to a new one."
+    _instead = "To save a game, use crowd.save()."
 
     def __init__(
         self, *, avoidance: bool = True, budget: float = 0.002, deterministic: bool = False
@@ -72,12 +73,13 @@ class Crowd(Strict, Uncopyable):
         speed: float,
         radius: float | None = None,
         anchor: Point = (0, 0),
-        terrain_speed: bool = False,
+        terrain_speed: bool | Mapping[str, float] = False,
         any_angle: bool | None = None,
-        facing: Literal["up", "right", "down", "left"] | None = None,
+        facing: Direction | None = None,
         turn_speed: float = 720,
         driver: Driver | None = None,
         name: str | None = None,
+        priority: float = 0,
     ) -> Agent:
         """Make an idle agent of a body.
 
@@ -90,43 +92,34 @@ class Crowd(Strict, Uncopyable):
                 without a driver no more than fits a door of one tile, or of the navigator's size.
             anchor: From the body's position to its feet, which are what walks the path.
             terrain_speed: Divide the speed by the cost underfoot, within a quarter and four times.
+                Or give ``{terrain name: factor}``, where ``"*"`` stands for all others.
             any_angle: Walk smoothed paths rather than from cell to cell. That is the default unless
                 `nav` has ``diagonals="never"``.
             facing: The way that its picture points at angle 0. If given, the body's ``angle`` turns
                 to where it is going.
             turn_speed: How fast it does so, in degrees a second.
             driver: Moves the body through a physics engine; see `navmesh_grid.arcade`.
-            name: What errors call it.
+            name: What saved games and errors call it.
+            priority: It never makes way for an agent whose priority is lower.
         """
-        name = f"agent {next(self._names)} ({type(body).__name__})" if name is None else name
-        if not isinstance(nav, Navigator):
-            raise InvalidTypeError(f"nav is a {type(nav).__name__}; make one with Navigator(grid).")
-        speed = as_number(speed, f"the speed of {name}", 0, MAX_MEASURE)
-        turn_speed = as_number(turn_speed, f"the turn_speed of {name}", 0)
-        feet, (middle, halves) = as_point(anchor, f"the anchor of {name}"), hit_box_of(body)
-        if radius is None:
-            cells = max(nav.size, nav.grid.internals.subdivide)
-            # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
-            most = math.inf if driver is not None and halves else cells * nav.geometry.room
-            radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
-            # A body that turns swings the middle of its hit box round its position.
-            swings = facing is not None and driver is None and not any(feet)
-            radius = min(most, radius + swings * math.hypot(*middle))
-        if facing is not None or (any(feet) and driver is None) or not any(middle):
-            middle = feet
-        link = self._link(body, name, radius, middle)
-        link.steer(driver, facing, turn_speed)
-        sides = halves or [link.pose.radius]
-        member = Member(
-            link.pose.number,
-            link,
+        label = f"agent {next(self._names)} ({type(body).__name__})"
+        options = Options(
+            label,
             nav,
-            Build(link.pose.radius, None if driver is None else (sides[0], sides[-1])),
-            (middle[0] - feet[0], middle[1] - feet[1]),
             speed,
-            bool(terrain_speed),
-            nav.diagonals != "never" if any_angle is None else bool(any_angle),
-        )
+            radius,
+            anchor,
+            terrain_speed,
+            any_angle,
+            facing,
+            turn_speed,
+            driver,
+            name,
+            priority,
+        ).checked()
+        self._check_absent(body, options.title)
+        number = next(self._numbers)
+        member = Member(number, options, *fit(body, number, options))
         agent = Agent(member, self._supervisor)
 
         def enter(simulation: Simulation) -> None:
@@ -136,25 +129,29 @@ class Crowd(Strict, Uncopyable):
         self._supervisor.run(enter)
         return agent
 
-    def avoid(self, body: Body, *, radius: float | None = None, anchor: Point = (0, 0)) -> None:
+    def avoid(
+        self,
+        body: Body,
+        *,
+        radius: float | None = None,
+        anchor: Point = (0, 0),
+        name: str | None = None,
+    ) -> None:
         """Have agents keep clear of a body that the crowd does not move, such as the player.
 
         Args:
             body: Anything with a ``position``. `remove` takes it out again.
             radius: By default half the shorter side of its hit box.
             anchor: From the body's position to its feet, which is also where chasers aim.
+            name: What saved games and errors call it.
         """
-        name = f"the avoided {type(body).__name__}"
-        feet, (middle, halves) = as_point(anchor, f"the anchor of {name}"), hit_box_of(body)
-        if radius is None and hasattr(body, "position"):
-            radius = min(halves, default=None)
-            if radius is None:
-                raise InvalidValueError(f"{name} has no width or height; give it a radius.")
-        link = self._link(body, name, radius, feet if any(feet) else middle)
+        name = None if name is None else str(name)
+        link = fit_avoided(body, next(self._numbers), radius, anchor, name)
+        self._check_absent(body, link.name)
 
         def enter(simulation: Simulation) -> None:
             simulation.add_fixed(link)
-            self._roster.avoided[id(body)] = link
+            self._roster.avoided[id(body)] = link, name
 
         self._supervisor.run(enter)
 
@@ -162,6 +159,58 @@ class Crowd(Strict, Uncopyable):
         """Take out an agent, or a body that was added or avoided. Doing so again does nothing."""
         if link := self._link_of(agent):
             self._supervisor.run(lambda simulation: simulation.remove(link))
+
+    def near(self, point: Point, radius: float) -> list[Agent]:
+        """Return the agents whose `Agent.position` is within a radius of a point, nearest first."""
+        center, reach = as_point(point), as_number(radius, "radius", 0)
+        links = self._supervisor.run(
+            lambda simulation: links_near(simulation.links(), *center, reach)
+        )
+        agents = [self._roster.agents[id(link.body)][1] for link in links]
+        distances = [
+            (math.dist(agent.position, center), index) for index, agent in enumerate(agents)
+        ]
+        return [agents[index] for distance, index in sorted(distances) if distance <= reach]
+
+    def move_group(self, agents: Iterable[Agent | Body], point: Point) -> None:
+        """Send agents to a world point together, in their present shape and at the slowest's pace.
+
+        They squeeze through gaps, and form up again. Each calls its own `Agent.on_arrive`.
+
+        Args:
+            agents: Agents of this crowd, or their bodies. Any that have left it are passed over.
+            point: Where the middle of the group is to end up.
+        """
+        point, listed = as_point(point), as_list(agents, "agents", "agents")
+        for each in listed:
+            if not isinstance(each, Agent) and id(each) not in self._roster.agents:
+                raise InvalidValueError(f"{each!r} is not an agent of this crowd; add it first.")
+        links = dict.fromkeys(filter(None, map(self._link_of, listed)))
+        members = [self._roster.agents[id(link.body)][0] for link in links]
+
+        def send(simulation: Simulation) -> None:
+            trips = [simulation.planner.trips[member.number] for member in members]
+            if trips and not is_marching(trips, point):
+                for member, order in zip(members, plan_march(trips, point), strict=True):
+                    self._supervisor.give(member, order)
+
+        self._supervisor.run(send)
+
+    def save(self) -> dict[str, Any]:
+        """Return each agent's place, order and progress, by name, ready for ``json.dump``.
+
+        Every agent needs a name of its own, as does every body that an order is about.
+        """
+        names = saving.names_of(self._roster)
+        return self._supervisor.run(lambda simulation: saving.save(simulation, self._roster, names))
+
+    def restore(self, data: Mapping[str, Any]) -> None:
+        """Take up what `save` gave. The bodies must have been added again, under the same names.
+
+        Agents that it does not mention are left as they are. On an error, nothing changes.
+        """
+        records = restoring.read(data, self._roster)
+        self._supervisor.run(lambda simulation: restoring.apply(simulation, records))
 
     def update(self, delta_time: float) -> None:
         """Plan, move every body, then call the callbacks. Call it once a frame."""
@@ -194,14 +243,11 @@ class Crowd(Strict, Uncopyable):
                 callback(agent)
                 self._supervisor.calling_back = False
 
-    def _link(self, body: Any, name: str, radius: Any, anchor: Point) -> BodyLink:
-        position_of(body, name)
-        radius = as_number(radius, f"the radius of {name}", MIN_RADIUS, MAX_MEASURE)
+    def _check_absent(self, body: Any, name: str) -> None:
         if self._roster.link_of(body):
             raise InvalidValueError(
                 f"the body of {name} is already in this crowd; remove it first."
             )
-        return BodyLink(body, name, next(self._numbers), radius, anchor)
 
     def _link_of(self, member: object) -> BodyLink | None:
         if not isinstance(member, Agent):

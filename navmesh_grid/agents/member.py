@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from navmesh_grid.agents.bodies import BodyLink
+from navmesh_grid.agents.options import Options
 from navmesh_grid.agents.orders.order import Leg, Order
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import Point
-from navmesh_grid.navigator import Navigator
 
 
 @dataclass(eq=False, slots=True)
@@ -23,16 +24,14 @@ class Member:
         offset: From its feet to the middle of its disc, which is where its pose is.
         start_at: When its present leg starts, or started; 0 for at once.
         owed: The state for which its callback has yet to be called.
+        returns: It was pushed from where it had arrived, so its callback need not hear again.
     """
 
     number: int
+    options: Options
     link: BodyLink
-    nav: Navigator
     build: Build
     offset: Point
-    speed: float
-    terrain_speed: bool
-    any_angle: bool
 
     order: Order | None = None
     leg: Leg | None = None
@@ -40,3 +39,15 @@ class Member:
     phase: Phase = Phase.NO_ORDER
     start_at: float = 0.0
     owed: AgentState | None = None
+    returns: bool = False
+
+
+class Progress(NamedTuple):
+    """The part of a `Member` that a saved game gives back. `pause` is what is left of one."""
+
+    order: Order | None
+    phase: Phase
+    state: AgentState
+    pause: float
+    owed: AgentState | None
+    returns: bool

@@ -14,16 +14,17 @@ class Roster:
 
     Attributes:
         agents: Each member, with the handle that the game holds for it.
-        avoided: The bodies that the game moves.
+        avoided: The bodies that the game moves, each with its name if it has one.
     """
 
     def __init__(self) -> None:
         self.agents: dict[int, tuple[Member, Any]] = {}
-        self.avoided: dict[int, BodyLink] = {}
+        self.avoided: dict[int, tuple[BodyLink, str | None]] = {}
 
     def link_of(self, body: Any) -> BodyLink | None:
-        entry = self.agents.get(id(body))
-        return self.avoided.get(id(body)) if entry is None else entry[0].link
+        if id(body) in self.agents:
+            return self.agents[id(body)][0].link
+        return self.avoided[id(body)][0] if id(body) in self.avoided else None
 
     def remove(self, link: BodyLink) -> None:
         try:
@@ -38,7 +39,8 @@ class Roster:
         link.detach()
 
     def links(self) -> list[BodyLink]:
-        return [*(member.link for member, _ in self.agents.values()), *self.avoided.values()]
+        steered = [member.link for member, _ in self.agents.values()]
+        return steered + [link for link, _ in self.avoided.values()]
 
     def feet_of(self, body: Any) -> Point:
         """Return the feet of a body in the crowd, or the position of any other."""

@@ -10,8 +10,11 @@ UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_P
 PAUSED     -- the pause is over ------------------->  NEW        MOVING
 AT_END     -- a way opens, or DISPLACED ----------->  UNDER_WAY  MOVING
 AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
+any leg    -- ENDED, if it `ends_holding` --------->  HOLDING    as it was
+any phase  -- the order's tactic takes a `Step` ---->  PLANNING or HOLDING, as it says
 
-One that is pushed away in the phase NO_ORDER or PAUSED walks home, and keeps its phase and state.
+One that is pushed away in the phase NO_ORDER, PAUSED or HOLDING walks home, and keeps its phase and
+state.
 """
 
 from __future__ import annotations
@@ -23,23 +26,30 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 from typing import Any
 
-from navmesh_grid.agents.goal_group import GoalGroup
-from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.movers.mover import Course, Event, Mover
-from navmesh_grid.agents.orders.order import RETRY, SLACK, BodyOrder, Order, Outlook, spot
-from navmesh_grid.agents.planner import SECONDS_PER_GLANCE, Planner
-from navmesh_grid.agents.routing import Way
+from navmesh_grid.agents.orders.order import (
+    RETRY,
+    SLACK,
+    BodyOrder,
+    Leg,
+    Locate,
+    Order,
+    Outlook,
+    spot,
+)
+from navmesh_grid.agents.orders.tactic import Step
+from navmesh_grid.agents.planning.goal_group import GoalGroup
+from navmesh_grid.agents.planning.planner import SECONDS_PER_GLANCE, Planner
+from navmesh_grid.agents.planning.routing import Way
+from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.agents.trip import Trip
 from navmesh_grid.geometry import Point
-
-Locate = Callable[[Any], Point]
-"""Returns the feet of any body."""
 
 _THREAT_MOVES = 0.2  # In tiles, before one who is cornered looks for a way out again.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
-_BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED)
+_BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
 _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
 _REPORTED = (_ARRIVED, _NO_PATH, AgentState.STUCK)
 
@@ -69,7 +79,7 @@ class StateMachine:
         repeated = member.order is not None and (order is member.order or order == member.order)
         if not repeated or (restarts and self._is_finished(member, order)):
             self.new[member] = None
-            _begin(member, order, 0.0, None)
+            _begin(member, order.begun(self._chance), 0.0, None)
 
     def stop(self, member: Member) -> None:
         if member.order is None:
@@ -79,7 +89,12 @@ class StateMachine:
         trip = self._trips[member.number]
         self._planner.leave(trip)
         self._mover.halt(member.link.pose)
+        member.link.gait.halt()
         trip.destination = trip.path = None
+
+    def forget(self, member: Member) -> None:
+        """Drop what is queued for a member that is leaving the planner, perhaps to come back."""
+        self.new.pop(member, None)
 
     def resume(self, member: Member) -> None:
         """Carry on, with a new planner and mover, from what a member records."""
@@ -88,9 +103,13 @@ class StateMachine:
             self.owed.append(member)
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
-        elif member.phase is _NEW:
+        elif member.order is None:
+            return
+        elif member.phase is _NEW or member.order.is_tactical:
             self.new[member] = None
-        elif member.phase is not Phase.NO_ORDER:
+            member.phase = _NEW
+        else:
+            member.leg = member.leg or member.order.leg(trip.binding, trip.position)
             # A body is not read here, in case that is what raised. The next frame tracks it.
             group = self._join(trip, lambda body: trip.position)
             if member.phase is Phase.AT_END and member.state is _NO_PATH and group.target.point:
@@ -101,6 +120,26 @@ class StateMachine:
                 self._mover.halt(pose, group.main.goal)
             else:
                 self._plan_anew(trip, member.state)
+
+    def restore(self, member: Member, progress: Progress, now: float) -> None:
+        """Give a member that is out of the planner a saved order and state. `resume` follows."""
+        order, phase, state, pause, owed, returns = progress
+        m, until = member, now + pause if phase is Phase.PAUSED else 0.0
+        m.order, m.leg, m.phase, m.state, m.start_at, m.owed, m.returns = (
+            order,
+            None,
+            phase,
+            state,
+            until,
+            owed,
+            returns,
+        )
+
+    def send_home(self, trip: Trip, home: Point) -> None:
+        """Have one that is between legs walk to where it belongs."""
+        if trip.member.phase in _BETWEEN_LEGS:
+            self._planner.join(trip, spot(home), home)
+            self._planner.replan(trip)
 
     def wake(self, until: float) -> list[Member]:
         """Start the legs whose pauses end by a time, and return whose they are."""
@@ -118,16 +157,44 @@ class StateMachine:
                 woken.append(member)
         return woken
 
-    def choose_leg(self, locate: Locate) -> float:
+    def choose_leg(self, locate: Locate, start_tactic: Callable[[Trip], None]) -> float:
         """Find out where the oldest new leg leads. Return what that is reckoned to take."""
         member, _ = self.new.popitem(last=False)
-        if member.phase is not Phase.NEW or member.order is None:
+        order = member.order
+        if member.phase is not Phase.NEW or order is None:
             return 0.0  # Giving the order was interrupted.
         trip = self._trips[member.number]
-        member.leg = member.order.leg(trip.binding, trip.position, self._chance)
+        if order.is_tactical:
+            self._planner.leave(trip)
+            member.leg, member.phase = None, Phase.PLANNING
+            start_tactic(trip)
+        else:
+            self._begin_leg(trip, order.leg(trip.binding, trip.position), member.state, locate)
+        return SECONDS_PER_GLANCE + order.effort
+
+    def take_step(self, trip: Trip, step: Step, locate: Locate) -> None:
+        """Make the changes that a tactic has decided on."""
+        member = trip.member
+        member.order, member.returns = step.order or member.order, member.returns or step.returns
+        if step.leg is not None:
+            self._begin_leg(trip, step.leg, step.state or member.state, locate)
+        elif step.hold:
+            self._hold(trip)
+        if step.state is _ARRIVED and member.returns:
+            member.state, member.returns = _ARRIVED, False
+        elif step.state is not None:
+            self._change(member, member.phase, step.state)
+
+    def _begin_leg(self, trip: Trip, leg: Leg, state: AgentState, locate: Locate) -> None:
+        trip.member.leg, trip.member.order = leg, leg.during or trip.member.order
         self._join(trip, locate)
-        self._plan_anew(trip, _MOVING)
-        return SECONDS_PER_GLANCE + member.order.effort
+        self._plan_anew(trip, state)
+
+    def _hold(self, trip: Trip) -> None:
+        self._planner.leave(trip)
+        self._mover.halt(trip.member.link.pose)
+        trip.member.link.gait.halt()
+        trip.member.leg, trip.member.phase = None, Phase.HOLDING
 
     def set_off(self, way: Way, now: float) -> None:
         """Put an agent on a way that the planner has found."""
@@ -146,7 +213,7 @@ class StateMachine:
             member.leg.within if member.leg and trip.reaches and not homeward else 0.0,
             0.0 if homeward else member.start_at,
             way.escapes,
-            way.is_detour,
+            way.is_detour or way.is_strict,
             state is _ARRIVED,
             state is AgentState.STUCK,
         )
@@ -173,7 +240,9 @@ class StateMachine:
             self._end_leg(trip)
         elif event is Event.FREED or event is Event.DISPLACED:
             if member.state is not _NO_PATH:
-                trip.returns |= event is Event.DISPLACED and not isinstance(member.order, BodyOrder)
+                member.returns |= event is Event.DISPLACED and not isinstance(
+                    member.order, BodyOrder
+                )
                 self._change(member, Phase.UNDER_WAY, _MOVING)
         elif event is Event.HELD_UP:
             self._planner.consider_detour(trip, now)
@@ -204,7 +273,11 @@ class StateMachine:
         """Send off again those who have arrived at a point that is now in a wall."""
         for number in group.loners:
             trip = self._trips[number]
-            if trip.member.phase is Phase.AT_END and trip.member.state is _ARRIVED:
+            if (
+                trip.member.phase is Phase.AT_END
+                and trip.member.state is _ARRIVED
+                and not group.target.holds(trip.position)
+            ):
                 self._plan_anew(trip, _MOVING)
 
     def lose_target(self, group: GoalGroup) -> None:
@@ -247,6 +320,8 @@ class StateMachine:
         member, order = trip.member, trip.member.order
         if member.phase is not Phase.AT_END or not isinstance(order, BodyOrder):
             return
+        if trip.group is None or trip.group.target.body is None:
+            return
         if self._mover.is_walking(member.link.pose):
             return
         if order.has_arrived(self._outlook(trip)):
@@ -270,6 +345,7 @@ class StateMachine:
             radius=pose.radius,
             touch=pose.radius * (1 + SLACK) + goal.quarry_radius,
             cornered=not leads_on and self._is_hopeless(trip),
+            within=trip.member.leg.within if trip.member.leg else 0.0,
         )
 
     def _is_hopeless(self, trip: Trip) -> bool:
@@ -281,9 +357,12 @@ class StateMachine:
     def _end_leg(self, trip: Trip) -> None:
         member, leg, order = trip.member, trip.member.leg, trip.member.order
         assert trip.group is not None and leg is not None
+        if leg.ends_holding and not trip.interim:
+            self._hold(trip)
+            return
         trip.group.loners[member.number] = None
-        arrived = trip.reaches
-        if isinstance(order, BodyOrder):
+        arrived = trip.reaches or trip.group.target.holds(trip.position)
+        if trip.group.target.body is not None and isinstance(order, BodyOrder):
             arrived = order.has_arrived(self._outlook(trip))
         if leg.target.fleeing and trip.reaches and not arrived:
             # One that others have hemmed in is cornered, though its field leads farther away.
@@ -293,9 +372,9 @@ class StateMachine:
         state = _ARRIVED if arrived else _NO_PATH
         if trip.interim:
             self._plan_anew(trip, member.state)
-        elif trip.returns and arrived:
+        elif member.returns and arrived:
             # Its callback has already heard of this arrival.
-            member.phase, member.state, trip.returns = Phase.AT_END, state, False
+            member.phase, member.state, member.returns = Phase.AT_END, state, False
         elif leg.then is None:
             self._change(member, Phase.AT_END, state)
         else:
@@ -314,7 +393,7 @@ class StateMachine:
         assert trip.member.leg is not None
         target, (dx, dy) = trip.member.leg.target, trip.member.offset
         if target.point and (dx or dy) and not trip.member.leg.is_for_disc:
-            target = spot((target.point[0] + dx, target.point[1] + dy))
+            target = target.shifted((dx, dy))
         return self._planner.join(trip, target, target.point or locate(target.body))
 
     def _plan_anew(self, trip: Trip, state: AgentState) -> None:
@@ -332,11 +411,12 @@ class StateMachine:
 
     def _is_finished(self, member: Member, order: Order) -> bool:
         """Until its callback has been called, starting it over would lose that call."""
-        at_end = member.phase is Phase.AT_END and member.owed is None
+        at_end = member.phase in (Phase.AT_END, Phase.HOLDING) and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
 
 
 def _begin(m: Member, order: Order, moment: float, owed: AgentState | None) -> None:
+    m.returns = False
     m.order, m.phase, m.state, m.start_at, m.owed = order, _NEW, _MOVING, moment, owed
 
 

@@ -35,3 +35,5 @@ class Phase(Enum):
     """It has got as far as it can, and no leg follows. It sets off again if that changes."""
     PAUSED = auto()
     """It waits for the time at which the next leg starts."""
+    HOLDING = auto()
+    """It stands until its order's `Tactic` gives it a leg."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import arcade
 
-from navmesh_grid.agents.bodies import half_sides
+from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.strict import Strict

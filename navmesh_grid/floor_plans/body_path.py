@@ -15,10 +15,14 @@ from navmesh_grid.queries.workspace import Workspace
 
 
 class BodyPath(NamedTuple):
-    """A path, of which the first `escapes` legs lead out of a wall."""
+    """A path, of which the first `escapes` legs lead out of a wall.
+
+    If it `is_strict`, a body takes no shortcuts along it.
+    """
 
     path: Path
     escapes: int
+    is_strict: bool = False
 
 
 def body_path(

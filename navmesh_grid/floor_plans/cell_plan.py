@@ -50,7 +50,7 @@ class CellPlan(FloorPlan):
             (x, y), floor = start, self.floor
             return floor.travel(floor.locate(x, y), x, y, end[0] - x, end[1] - y)
         # A wide unit's own graph has walls wherever its square does not fit.
-        return self._is_ground(end) and self._vision.is_clear(start, end, ())
+        return not self.is_walled(end) and self._vision.is_clear(start, end, ())
 
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
         floor = self.floor
@@ -97,13 +97,13 @@ class CellPlan(FloorPlan):
     def show(self, field: DistanceField) -> DistanceField:
         return field
 
-    def _is_ground(self, point: Point) -> bool:
+    def is_walled(self, point: Point) -> bool:
         layers = self._layers
         cell = layers.geometry.cell_at(point)
         if not layers.geometry.contains(cell):
-            return False
+            return True
         (position,) = layers.positions([cell])
         rules, covering = self.finder.unit.rules, layers.obstacles.get(position, ())
         cost = layers.covered.get(position, layers.costs.item(position))
         prices = [rules.price_of_obstacle(each.terrain) for each in covering]
-        return max([rules.price(layers.ground_name(position), cost), *prices]) < math.inf
+        return max([rules.price(layers.ground_name(position), cost), *prices]) == math.inf

@@ -75,6 +75,10 @@ class OutlinePlan(FloorPlan):
     def sees(self, start: Point, end: Point) -> bool:
         return self._floor.sees(-1, *start, *end)
 
+    def is_walled(self, point: Point) -> bool:
+        cell = self._ground.walls.ray.cell_at(*point)
+        return cell < 0 or self._ground.walls.ground[cell] == math.inf
+
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
         if self._ground.walls.is_inside(*point):
             return None

@@ -84,6 +84,10 @@ class FloorPlan(ABC):
         """Tell whether nothing solid lies between a point of open ground and another point."""
 
     @abstractmethod
+    def is_walled(self, point: Point) -> bool:
+        """Tell whether the whole of the map's cell at a point is closed, or it is off the map."""
+
+    @abstractmethod
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
         """Return the nearest place where a shape fits, if a point is on open ground beside it."""
 

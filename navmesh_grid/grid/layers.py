@@ -78,8 +78,10 @@ class GridLayers:
 
     def fences_of(self, counts: Callable[[str], bool]) -> NDArray[np.uint8] | None:
         """Return `fences`, less those whose terrain names do not count."""
+        if self.fences is None:
+            return None
         named = self.named_fences or {WALL: self.fences}
-        kept = [bits for name, bits in named.items() if bits is not None and counts(name)]
+        kept = [bits for name, bits in named.items() if counts(name)]
         if len(kept) == len(named):
             return self.fences
         return functools.reduce(np.bitwise_or, kept) if kept else None

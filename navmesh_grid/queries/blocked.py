@@ -37,7 +37,7 @@ def find_path(
         path = _search(space, source, target) if may else None
         if path is None and closest:
             path = _search(space, source, _stand_in(space, source, target))
-            return path and path.short_of_goal()
+            return path and path.reaching(False)
         return path
 
     return _veiled(space, blocked, source, find)

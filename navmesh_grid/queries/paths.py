@@ -51,7 +51,7 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
             for cell, (path, revision) in zip(cells, answers, strict=True)
         ]
         if any(paths):
-            return min(filter(None, paths), key=lambda path: path.cost).short_of_goal()
+            return min(filter(None, paths), key=lambda path: path.cost).reaching(False)
         connectivity.resolve()  # The stand-ins only seemed to be in reach.
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import weakref
+from collections.abc import Mapping
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.jams.marshal import Marshal
 from navmesh_grid.agents.movers.mover import Course, Event
+from navmesh_grid.agents.movers.terrain_speeds import TerrainSpeeds
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
@@ -23,6 +25,7 @@ _LOOKS_ROUND = 10  # In cells: how far off a walker sees the bodies that would h
 _SAME_BUSINESS = 2  # In cells: a goal that moves less leaves a walker's part in a jam as it is.
 _TO_PASS = 2.1  # In radii: the room that two need to pass each other.
 _TOUCH = 0.8  # The share of their radii's sum to which two may close in a crush.
+_AT_ONCE = 1e-12  # Seconds.
 _EVENTS = {event.value: event for event in Event}
 
 
@@ -33,17 +36,21 @@ class FreeMover:
         self._motion = Motion(now, avoidance)
         self._marshal = Marshal(self._motion)
         self._bindings: weakref.WeakSet[NavBinding] = weakref.WeakSet()
+        self._terrain_speeds = TerrainSpeeds()
 
     def add(self, member: Member, binding: NavBinding, shape: Shape) -> Walker:
-        nav, geometry = member.nav, binding.geometry
+        options, nav, geometry = member.options, member.options.nav, binding.geometry
         if binding not in self._bindings:
             self._share_passages(binding)
         walker = Walker(member.link.pose, binding.floor)
         walker.shape, walker.cells, walker.boxy = shape.copy(), binding.plan.cells, shape.boxy
-        walker.speed, walker.driven = member.speed, member.link.driver is not None
-        walker.terrain_speed, walker.any_angle = member.terrain_speed, member.any_angle
+        walker.speed, walker.driven = options.speed, member.link.driver is not None
+        walker.priority, walker.any_angle = options.priority, options.walks_at_any_angle
+        walker.terrain_speed = bool(options.terrain_speed)
+        if isinstance(options.terrain_speed, Mapping):
+            walker.going = self._terrain_speeds.take(walker, binding, options.terrain_speed)
         in_lanes = binding.plan.is_cellular and geometry.orientation != "hexagonal"
-        walker.axial = in_lanes and not member.any_angle and nav.diagonals == "never"
+        walker.axial = in_lanes and not walker.any_angle and nav.diagonals == "never"
         walker.takes_turns = _TO_PASS * walker.radius > nav.size * geometry.room
         self._motion.add(walker)
         return walker
@@ -56,9 +63,22 @@ class FreeMover:
     def remove(self, walker: Walker) -> None:
         self._marshal.excuse(walker)
         self._motion.remove(walker)
+        self._terrain_speeds.give_up(walker)
 
     def set_speed(self, walker: Walker, speed: float) -> None:
         walker.speed = speed
+
+    def set_priority(self, walker: Walker, priority: float) -> None:
+        self._marshal.excuse(walker)
+        walker.priority = priority
+
+    def push(self, walker: Walker, offset: Point, seconds: float, keeps_home: bool) -> None:
+        self._marshal.excuse(walker)
+        walker.push_x, walker.push_y = walker.push_x + offset[0], walker.push_y + offset[1]
+        walker.push_for, walker.keeps_home = max(seconds, _AT_ONCE), keeps_home
+
+    def aim_of(self, walker: Walker) -> Point:
+        return walker.aim_x, walker.aim_y
 
     def place(self, walker: Walker, point: Point) -> None:
         if walker.led and math.dist(point, (walker.x, walker.y)) > walker.floor.stride:
@@ -76,6 +96,7 @@ class FreeMover:
     def halt(self, walker: Walker, goal: Goal | None = None) -> None:
         self._marshal.excuse(walker)
         walker.set_goal(goal)
+        walker.halted = walker.is_walking()
         walker.rest()
         if goal is not None:
             self._motion.settle(walker)
@@ -105,6 +126,7 @@ class FreeMover:
         return [(each.x, each.y, _TOUCH * (each.radius + walker.radius)) for each in still]
 
     def run(self, seconds: float) -> None:
+        self._terrain_speeds.catch_up()
         self._marshal.work(self._bindings)
         self._motion.run(seconds)
 

@@ -75,6 +75,14 @@ class Mover(Protocol[OwnPose]):
 
     def set_speed(self, pose: OwnPose, speed: float) -> None: ...
 
+    def set_priority(self, pose: OwnPose, priority: float) -> None: ...
+
+    def push(self, pose: OwnPose, offset: Point, seconds: float, keeps_home: bool) -> None:
+        """Add to its knock-back. One at rest with no goal goes back only if it `keeps_home`."""
+
+    def aim_of(self, pose: OwnPose) -> Point:
+        """Return the point that it is heading for or, at rest, the one where it belongs."""
+
     def place(self, pose: OwnPose, point: Point) -> None:
         """Take note of where the game has put a body."""
 

@@ -1,23 +1,95 @@
-"""Going after a body."""
+"""Going after a body, and keeping at a distance from it."""
 
 from __future__ import annotations
 
-import random
+import math
 from dataclasses import dataclass
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Leg, Outlook, Target
+from navmesh_grid.agents.orders.flee import Threat
+from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Leg, Locate, Outlook
+from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
+from navmesh_grid.agents.states import AgentState
+from navmesh_grid.checks import MAX_MEASURE, as_number
+from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
+
+_ROOM = 0.75  # In tiles: how far beyond `keep_away` it backs, so that it need not again at once.
+_THREAT_MOVES = 0.2  # In tiles, before one who is cornered tries to back away again.
+_TRIES_AGAIN = 1.5  # Or after so many seconds.
 
 
 @dataclass(frozen=True, slots=True)
-class Chase(BodyOrder):
+class Chase(BodyOrder, TacticalOrder):
     stop_distance: float
+    keep_away: float = 0.0
+    see_through: tuple[str, ...] = ()
 
-    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
-        quarry = Target((Chase, self.identity), body=self.body, listed=self.listed)
-        return Leg(quarry, self.stop_distance)
+    @staticmethod
+    def check_distances(stop_distance: float, keep_away: float) -> tuple[float, float]:
+        stop = as_number(stop_distance, "stop_distance", 0, MAX_MEASURE)
+        least = as_number(keep_away, "keep_away", 0, MAX_MEASURE)
+        if 0 < stop < least:
+            raise InvalidValueError(
+                f"keep_away is {least:g} and stop_distance {stop:g}, so nowhere would do; "
+                "stop_distance must be the larger."
+            )
+        return stop or least, least
+
+    @property
+    def is_tactical(self) -> bool:
+        return bool(self.keep_away or self.see_through)
+
+    def tactic(self) -> Tactic:
+        return _Skirmish(self)
+
+    def leg(self, binding: NavBinding, position: Point) -> Leg:
+        return Leg(self.quarry(), self.stop_distance)
+
+    def destination(self, locate: Locate) -> Point:
+        return locate(self.body)
 
     def has_arrived(self, outlook: Outlook) -> bool:
-        reach = max(self.stop_distance + SLACK * outlook.radius, outlook.touch)
-        return outlook.in_view and outlook.distance <= reach
+        return outlook.is_within(self.stop_distance)
+
+
+class _Skirmish(Tactic):
+    """Chases as usual, but backs off when too near, and stops where it can see across."""
+
+    def __init__(self, order: Chase) -> None:
+        self._order = order
+        self._backed_from, self._backed_at = (math.inf, math.inf), -math.inf
+
+    def review(self, situation: Situation) -> Step | None:
+        order, leg = self._order, situation.leg
+        point = situation.around.feet_of(order.body)
+        distance = math.dist(situation.position, point)
+        if leg is not None and leg.target.fleeing:
+            moves = situation.pose.moved_x or situation.pose.moved_y
+            backs = moves and situation.state is AgentState.ARRIVED
+            return Step(state=AgentState.MOVING) if backs else None
+        if distance < order.keep_away - SLACK * situation.pose.radius:
+            outlook = situation.outlook(order.body, order.see_through)
+            if outlook.in_view and (step := self._back_off(situation, point)):
+                return step
+        if leg is not None:
+            if distance > order.stop_distance or not order.see_through:
+                return None
+            # With nothing at all between them the chase stops by itself, and keeps pace.
+            if situation.binding.plan.sees(situation.position, point):
+                return None
+        if order.has_arrived(situation.outlook(order.body, order.see_through)):
+            return Step(hold=not situation.is_holding, state=AgentState.ARRIVED, face=point)
+        if leg is None:
+            chase = order.leg(situation.binding, situation.position)
+            return Step(leg=chase, state=AgentState.MOVING)
+        return None
+
+    def _back_off(self, situation: Situation, point: Point) -> Step | None:
+        order, tile = self._order, situation.binding.plan.tile
+        has_moved = math.dist(point, self._backed_from) > _THREAT_MOVES * tile
+        if not has_moved and situation.now < self._backed_at + _TRIES_AGAIN:
+            return None
+        self._backed_from, self._backed_at = point, situation.now
+        enough = min(order.keep_away + _ROOM * tile, (order.keep_away + order.stop_distance) / 2)
+        return Step(leg=Leg(Threat(order, enough), enough, ends_holding=True))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from dataclasses import dataclass
 
 from navmesh_grid.agents.binding import NavBinding
@@ -22,19 +21,22 @@ _HEAD_START = 1.2  # Running past the safe distance saves stopping and starting 
 class Flee(BodyOrder):
     safe_distance: float
 
-    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
-        return Leg(_Threat(self), self.safe_distance * _HEAD_START)
+    def leg(self, binding: NavBinding, position: Point) -> Leg:
+        return Leg(Threat(self, self.safe_distance), self.safe_distance * _HEAD_START)
 
     def has_arrived(self, outlook: Outlook) -> bool:
         return outlook.distance >= self.safe_distance or outlook.cornered
 
 
-class _Threat(Target):
-    fleeing = True
+class Threat(Target):
+    """An order's body, to be got away from."""
 
-    def __init__(self, order: Flee) -> None:
-        super().__init__(order, body=order.body, listed=order.listed)
-        self._safe_distance = order.safe_distance
+    fleeing, takes_detours = True, False
+
+    def __init__(self, order: BodyOrder, safe_distance: float) -> None:
+        key = Threat, order.identity, safe_distance
+        super().__init__(key, body=order.body, listed=order.listed)
+        self._safe_distance = safe_distance
 
     def describe(self, goal: Goal) -> None:
         goal.safe = self._safe_distance

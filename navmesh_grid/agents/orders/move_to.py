@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import random
+import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import Leg, Order, spot
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target, spot
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.goal import Goal
 
 _RECENT_POINTS = 16
 
@@ -16,13 +17,34 @@ _RECENT_POINTS = 16
 @dataclass(frozen=True)
 class MoveTo(Order):
     point: Point
+    within: float = 0.0
 
-    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
+    def leg(self, binding: NavBinding, position: Point) -> Leg:
         return self._leg
+
+    def destination(self, locate: Locate) -> Point:
+        return self.point
 
     @cached_property
     def _leg(self) -> Leg:
-        return Leg(spot(self.point))
+        return Leg(_Zone(self.point, self.within) if self.within else spot(self.point))
+
+
+class _Zone(Target):
+    """Anywhere within a distance of a point, whatever lies between."""
+
+    def __init__(self, point: Point, within: float) -> None:
+        super().__init__((point, within), point)
+        self._center, self._within = point, within
+
+    def describe(self, goal: Goal) -> None:
+        goal.zone, (goal.zone_x, goal.zone_y) = self._within, self._center
+
+    def shifted(self, offset: Point) -> Target:
+        return _Zone((self._center[0] + offset[0], self._center[1] + offset[1]), self._within)
+
+    def holds(self, point: Point) -> bool:
+        return math.dist(point, self._center) <= self._within
 
 
 move_to = lru_cache(_RECENT_POINTS)(MoveTo)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import random
-from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.bodies import half_sides, is_listed, position_of
+from navmesh_grid.agents.bodies import is_listed, position_of
+from navmesh_grid.agents.hit_boxes import half_sides
+from navmesh_grid.floor_plans.body_path import BodyPath
+from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
+from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
@@ -19,6 +22,9 @@ SLACK = 0.2
 """In radii: how far from where it should be an agent at rest may be before it sets off again."""
 RETRY = 0.5
 """The least pause after a leg that led nowhere, so that trying again costs little."""
+
+Locate = Callable[[Any], Point]
+"""Returns the feet of any body."""
 
 
 class Target:
@@ -30,9 +36,11 @@ class Target:
         listed: That body was in a sprite list when the order was given, so leaving it ends that.
         radius: That body's, for when it is not in the crowd.
         fleeing: The field leads away, and wherever it ends will do.
+        takes_detours: Agents may plan a way round the bodies that hold them up.
     """
 
     fleeing: ClassVar[bool] = False
+    takes_detours: ClassVar[bool] = True
 
     def __init__(
         self, key: Hashable, point: Point | None = None, body: Any = None, listed: bool = False
@@ -42,6 +50,26 @@ class Target:
 
     def describe(self, goal: Goal) -> None:
         """Set whatever else a mover must know about it."""
+
+    def shifted(self, offset: Point) -> Target:
+        """Return the target for the middle of a disc, given the way there from its body's feet."""
+        assert self.point is not None
+        return spot((self.point[0] + offset[0], self.point[1] + offset[1]))
+
+    def holds(self, point: Point) -> bool:
+        """Tell whether a point will do, even if there is no way on from it."""
+        return False
+
+    def path(
+        self,
+        binding: NavBinding,
+        ends: tuple[Point, Point],
+        shape: Shape,
+        any_angle: bool,
+        taken: Sequence[Disc],
+    ) -> Job[BodyPath | None]:
+        """Find one agent's way, as `body_path` does."""
+        return binding.path(*ends, shape, any_angle, taken)
 
     def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
         """Make the field that agents share while the target is at a point, by a node."""
@@ -62,6 +90,8 @@ class Leg:
         then: The order as it stands for the next leg, or None if this is the last.
         pause: Seconds between the two.
         is_for_disc: The target is a place for the middle of the disc, and not for the feet.
+        during: The order as it stands once this leg is chosen, if choosing it is progress.
+        ends_holding: At its end the agent stands, and its `Tactic` says what state that is.
     """
 
     target: Target
@@ -69,6 +99,8 @@ class Leg:
     then: Order | None = None
     pause: float = 0.0
     is_for_disc: bool = False
+    during: Order | None = None
+    ends_holding: bool = False
 
 
 class Outlook(NamedTuple):
@@ -79,30 +111,52 @@ class Outlook(NamedTuple):
         in_view: Nothing solid lies between them.
         touch: The distance at which it touches the target.
         cornered: Its field, if it has one, leads no farther.
+        within: That of its leg.
     """
 
     distance: float
     in_view: bool
     radius: float
     touch: float
-    cornered: bool
+    cornered: bool = False
+    within: float = 0.0
+
+    def is_within(self, distance: float) -> bool:
+        """Tell whether it is that near the target, or touches it, with nothing solid between."""
+        return self.in_view and self.distance <= max(distance + SLACK * self.radius, self.touch)
 
 
-class Order(ABC):
-    """An immutable value: equal orders are the same order, so giving one again does nothing.
+class Order:
+    """An immutable record of an order and its progress, for `Agent.resume`.
 
-    Make a subclass a frozen dataclass, with ``compare=False`` on the fields that record progress.
-
-    Attributes:
-        effort: What `leg` is reckoned to take, in seconds.
+    Equal orders are the same order, whatever their progress, so giving one again does nothing.
     """
 
+    # A subclass is a frozen dataclass, with ``compare=False`` on the fields that record progress.
+    # It gives its legs itself, or else is a `TacticalOrder`.
     __slots__ = ()
-    effort: ClassVar[float] = 0.0
+    effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
 
-    @abstractmethod
-    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
+    @property
+    def is_tactical(self) -> bool:
+        """Whether a `Tactic` gives its legs."""
+        return False
+
+    def begun(self, chance: random.Random) -> Order:
+        """Return the order as it stands when it is given."""
+        return self
+
+    def leg(self, binding: NavBinding, position: Point) -> Leg:
         """Choose the next walk of an agent that is at a position."""
+        raise NotImplementedError
+
+    def destination(self, locate: Locate) -> Point | None:
+        """Return where the next walk leads, if that can be told without a search."""
+        return None
+
+    def beyond(self) -> float:
+        """Return how far the order leads on from its `destination` without a stop."""
+        return 0.0
 
     def is_finished(self, arrived: bool) -> bool:
         """Tell whether the end of the last leg completes the order, for a callback to restart."""
@@ -125,6 +179,15 @@ class BodyOrder(Order):
     def is_finished(self, arrived: bool) -> bool:
         return False
 
-    @abstractmethod
+    @property
+    def is_void(self) -> bool:
+        """Whether its body is a sprite that has left the game."""
+        return self.listed and not is_listed(self.body)
+
+    def quarry(self) -> Target:
+        """Return the target that is its body, which all who go after that share."""
+        return Target(("quarry", self.identity), body=self.body, listed=self.listed)
+
     def has_arrived(self, outlook: Outlook) -> bool:
         """Tell whether an agent at rest is as the order asks. It is asked as the body moves."""
+        raise NotImplementedError

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import Leg, Order, spot
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
 from navmesh_grid.checks import as_choice, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
@@ -62,12 +61,15 @@ class Patrol(Order):
             stops.pop()
         return Patrol(tuple(stops), once=repeat is _Repeat.ONCE or len(set(points)) == 1)
 
-    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
+    def leg(self, binding: NavBinding, position: Point) -> Leg:
         point, pause = self.stops[self.index]
         following = (self.index + 1) % len(self.stops)
         if self.once and not following:
             return Leg(spot(point))
         return Leg(spot(point), then=Patrol(self.stops, self.once, following), pause=pause)
+
+    def destination(self, locate: Locate) -> Point:
+        return self.stops[self.index][0]
 
     def is_finished(self, arrived: bool) -> bool:
         return True  # A last point that is out of reach is passed over like any other.

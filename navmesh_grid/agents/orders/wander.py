@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import RETRY, Leg, Order, spot
+from navmesh_grid.agents.orders.order import RETRY, Leg, Locate, Order, spot
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.geometry import Point
 
@@ -20,6 +20,7 @@ _WINDING = 1.5  # How much longer than the straight line the walk to a place may
 _TRIES = 64  # How many random points it looks at for one that it can walk to.
 _LONGEST_PAUSE = 1e9
 _SEED_BITS = 64
+_DRAW_BITS = 48  # Few enough for any reader of JSON to keep them all.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,8 @@ class Wander(Order):
 
     Attributes:
         home: The `center` or, with none, where the first leg began.
-        draw: Seeds the choices of the next leg.
+        draw: Seeds the choices of the next leg that has yet to be chosen.
+        stop: The end of the leg that it is on, and the pause there.
     """
 
     effort = 60e-6
@@ -39,6 +41,7 @@ class Wander(Order):
     seed: int | None
     home: Point | None = field(default=None, compare=False)
     draw: int | None = field(default=None, compare=False)
+    stop: tuple[Point, float] | None = field(default=None, compare=False)
 
     @staticmethod
     def check(
@@ -52,15 +55,23 @@ class Wander(Order):
         pauses = shortest, as_number(high, "the longest pause", shortest, _LONGEST_PAUSE)
         return Wander(center, radius, pauses, seed, home=center, draw=seed)
 
-    def leg(self, binding: NavBinding, position: Point, chance: random.Random) -> Leg:
-        chance = chance if self.draw is None else random.Random(self.draw)
-        home = self.home or position
+    def begun(self, chance: random.Random) -> Order:
+        return self if self.draw is not None else replace(self, draw=chance.getrandbits(_DRAW_BITS))
+
+    def leg(self, binding: NavBinding, position: Point) -> Leg:
+        if self.stop is not None:
+            point, pause = self.stop
+            then = replace(self, stop=None)
+            return Leg(spot(point), then=then, pause=pause, is_for_disc=True, during=self)
+        chance, home = random.Random(self.draw), self.home or position
         point, strolls = self._choose(binding, position, home, chance)
         pause = chance.uniform(*self.pauses)
-        then = replace(self, home=home, draw=chance.getrandbits(_SEED_BITS))
-        return Leg(
-            spot(point), then=then, pause=pause if strolls else max(pause, RETRY), is_for_disc=True
-        )
+        stop = point, pause if strolls else max(pause, RETRY)
+        chosen = replace(self, home=home, draw=chance.getrandbits(_DRAW_BITS), stop=stop)
+        return chosen.leg(binding, position)
+
+    def destination(self, locate: Locate) -> Point | None:
+        return self.stop and self.stop[0]
 
     def _choose(
         self, binding: NavBinding, position: Point, center: Point, chance: random.Random

@@ -6,6 +6,7 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, SLACK, TOUCH, PACKING, TIGHT_PACKING, LOOSE_TOUCH, COVERED, OUTSKIRTS, WITHIN
+cdef double OUTSKIRTS_OF_ZONE
 
 @cython.final
 cdef class Arrival:
@@ -16,6 +17,12 @@ cdef class Arrival:
     cdef double range_of(self, Walker walker) noexcept
     cdef double short_of_end(self, Walker walker) noexcept
     cdef bint is_in_range(self, Walker walker, double slack) noexcept
+    cdef bint is_in_zone(self, Walker walker, double slack) noexcept
+    @cython.locals(index=int)
+    cdef bint stops_in_zone(self, Walker walker) noexcept
+    cdef double share_to_zone(self, Walker walker, double dx, double dy) noexcept
+    cdef bint _zone_has_room(self, Walker walker) noexcept
+    @cython.locals(jostled=bint, returns=bint)
     cdef bint is_near_enough(self, Walker walker) noexcept
     @cython.locals(is_cornered=bint)
     cdef bint may_give_up(self, Walker walker) noexcept

@@ -21,6 +21,7 @@ TIGHT_PACKING = 0.66  # Latecomers press on until it is this, which centres it o
 LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group still touch.
 COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
 OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
+OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for it.
 WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
 
 
@@ -57,11 +58,47 @@ class Arrival:
             return True
         return goal.peeps and floor.sees(walker.cell, x, y, goal.near_x, goal.near_y)
 
+    def is_in_zone(self, walker: Walker, slack: float) -> bool:
+        goal = walker.goal
+        dx, dy, reach = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone + slack
+        return goal.zone > 0 and dx * dx + dy * dy <= reach * reach
+
+    def _zone_has_room(self, walker: Walker) -> bool:
+        return walker.goal.pool().area < PACKING * walker.goal.zone * walker.goal.zone
+
+    def stops_in_zone(self, walker: Walker) -> bool:
+        """Tell whether it may stop at its zone's edge, or should go on for those behind it."""
+        if walker.goal.zone == 0:
+            return False
+        if walker.company == codes.WITH_GROUP and self._is_in_group(walker, False):
+            return True
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            if other.mode == codes.WALKING and other.has_goal_of(walker):
+                dx, dy = other.x - walker.x, other.y - walker.y
+                if dx * (walker.goal.x - walker.x) + dy * (walker.goal.y - walker.y) < 0:
+                    return False
+        return True
+
+    def share_to_zone(self, walker: Walker, dx: float, dy: float) -> float:
+        """Return how much of a move takes a walker just into its goal's zone; above 1 if none."""
+        goal = walker.goal
+        to_x, to_y, zone = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone / WITHIN
+        along, squared = to_x * dx + to_y * dy, dx * dx + dy * dy
+        outside = to_x * to_x + to_y * to_y - zone * zone
+        if outside <= 0:
+            return 0.0
+        if along <= 0 or along * along < squared * outside:
+            return INF
+        return (along - math.sqrt(along * along - squared * outside)) / squared
+
     def is_near_enough(self, walker: Walker) -> bool:
         """Tell whether a walker may stop short of the end of its route."""
         goal = walker.goal
         if goal.fleeing:
             return walker.to_goal() >= walker.stop_distance
+        if self.is_in_zone(walker, 0.0) and self.stops_in_zone(walker):
+            return True
         # In a crush it might never tread on the very spot.
         jostled = walker.company != codes.ALONE and not walker.on_track
         if goal.ring is not None:
@@ -70,7 +107,8 @@ class Arrival:
             return jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
         if walker.company < codes.WITH_GROUP:
             return jostled and self._is_by_end(walker, SLACK / 2)
-        if walker.counted and walker.company == codes.WITH_GROUP and self._has_company(walker):
+        returns = walker.counted and not self._zone_has_room(walker)
+        if returns and walker.company == codes.WITH_GROUP and self._has_company(walker):
             return True  # It need not fight its way back to where it was.
         if walker.company != codes.BY_BODY and not self._is_in_group(walker, True):
             return False
@@ -83,11 +121,12 @@ class Arrival:
             is_cornered = walker.cell >= 0 and walker.route is None
             is_cornered = is_cornered and goal.costs[walker.cell] >= goal.hopeless
             return walker.company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
-        if goal.ring is not None:
-            return False
+        if goal.ring is not None or self.is_in_zone(walker, 0.0):
+            return goal.ring is None
         if walker.company == codes.WITH_GROUP and not self._is_in_group(walker, False):
             # Trying for longer to get round makes the group rounder.
-            return self.clock.now > walker.progress_at + OUTSKIRTS and self._has_company(walker)
+            patience = OUTSKIRTS_OF_ZONE if self._zone_has_room(walker) else OUTSKIRTS
+            return self.clock.now > walker.progress_at + patience and self._has_company(walker)
         return walker.company >= codes.WITH_GROUP or self._has_company(walker)
 
     def arrive(self, walker: Walker, moment: float) -> None:
@@ -103,6 +142,8 @@ class Arrival:
             walker.start_at = moment
             at_point = goal.ring is None and not goal.fleeing
             walker.sighted = True
+            walker.in_zone = self.is_in_zone(walker, 0.0)
+            at_point = at_point and not walker.in_zone
             if at_point and not self._is_by_end(walker, SLACK):
                 seen = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
                 walker.sighted = seen and self._has_company(walker)
@@ -130,7 +171,9 @@ class Arrival:
                 walker, slack
             )
         else:
-            there = self._is_by_end(walker, SLACK) or self._has_company(walker)
+            there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
+            if not (there or (walker.in_zone and self._zone_has_room(walker))):
+                there = self._has_company(walker)
         if not there:
             walker.unsettle()
             walker.caught, walker.displaced = False, walker.mode != codes.WALKING
@@ -159,7 +202,7 @@ class Arrival:
                 walker.goal.share_with(other.goal)
         elif other.sits_on_end_of(walker, self.clock.now):
             # If it won back its place by pushing, the other would do the same, for ever.
-            yields = other.rank < 0 or walker.was_evicted(self.clock.now)
+            yields = other.rank < 0 or other.bars(walker) or walker.was_evicted(self.clock.now)
             company = codes.BY_BODY if yields else codes.BY_SITTER
         walker.company = max(walker.company, company)
 
@@ -177,7 +220,7 @@ class Arrival:
             dx, dy = other.x - walker.x, other.y - walker.y
             apart = LOOSE_TOUCH * (walker.radius + other.radius)
             near = dx * dx + dy * dy < apart * apart and other.number != walker.quarry
-            if near and other.is_standing_fast(self.clock.now):
+            if near and (other.is_standing_fast(self.clock.now) or other.bars(walker)):
                 return True
         return False
 

@@ -9,7 +9,7 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, PASSED_ON, IMMOVABLE, INSISTING
-cdef double HAS_TURN, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
+cdef double HAS_TURN, BY_PRIORITY, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
 cdef double LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE, TINY
 cdef int LONGEST_CHAIN, HEAP
 
@@ -52,3 +52,4 @@ cdef class Avoidance:
     @cython.locals(index=int)
     cdef void _add_walls(self, Walker walker) noexcept
     cdef bint _defers(self, Walker walker) noexcept
+    cdef double _rank_over(self, Walker other, Walker walker) noexcept

@@ -37,6 +37,7 @@ PASSED_ON = 1e-9  # What a rank loses each time.
 IMMOVABLE = -1.0
 INSISTING = 1.0
 HAS_TURN = 2.0
+BY_PRIORITY = 400.0  # What one borrows from another of higher priority.
 IN_WALL = 500.0  # For one at rest that a new wall overlaps. It is above any luck.
 LED = 1e3
 
@@ -159,6 +160,8 @@ class Avoidance:
             other = self.neighbours.of(walker, index)
             if other.goal is walker.goal or other.mode != codes.WALKING:
                 continue
+            if other.priority < walker.priority:
+                continue
             if other.passage:
                 rivals = 0.0
                 break
@@ -226,16 +229,23 @@ class Avoidance:
                 continue
             if walker.boxy and other.boxy and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
-            superior = self._outranks(other, walker)
-            ahead = other.queuing and self._is_ahead_in_queue(walker, other, dx, dy)
-            if superior and not (walker.queuing and self._is_behind(walker, other, dx, dy)):
+            if other.priority == walker.priority or other.rank < 0:
+                superior = self._outranks(other, walker)
+                superior &= not (walker.queuing and self._is_behind(walker, other, dx, dy))
+                ahead = other.queuing and self._is_ahead_in_queue(walker, other, dx, dy)
+            elif other.priority > walker.priority:
+                superior, ahead = other.want_x != 0 or other.want_y != 0, True
+            else:
+                continue
+            if superior:
                 warning = WARNING * other.radius / (other.pace + TINY)
                 self._add_plane(walker, other, dx, dy, apart * SQUEEZE, warning, 1.0, True)
                 plane = self.planes.count - 1
                 if self.planes.bounds[plane] > 0:
                     self._borrow(walker, other, self.planes.bounds[plane] / pace)
-                if other.rank > strongest and not self.planes.allows(plane, want_x, want_y):
-                    strongest = other.rank
+                strength = self._rank_over(other, walker)
+                if strength > strongest and not self.planes.allows(plane, want_x, want_y):
+                    strongest = strength
                     self._give_way(walker, other, dx, dy, apart)
             elif other.rank < 0 or ahead:
                 if wants:
@@ -251,6 +261,9 @@ class Avoidance:
         if shared and rival > 0 and not walker.queuing and not other.queuing:
             rank, rival = walker.precedence, other.precedence
         return rival > rank or (rank > 0 and rival == rank and other.number < walker.number)
+
+    def _rank_over(self, other: Walker, walker: Walker) -> float:
+        return max(other.rank, BY_PRIORITY) if other.priority > walker.priority else other.rank
 
     def _is_ahead_in_queue(self, walker: Walker, other: Walker, dx: float, dy: float) -> bool:
         """Those who wait their turn are not pushed on by those who come up behind."""
@@ -268,7 +281,7 @@ class Avoidance:
 
     def _borrow(self, walker: Walker, other: Walker, urgency: float) -> None:
         """Take on a superior's rank. Of two that it drives, the one more in its way comes first."""
-        rank = other.rank - PASSED_ON * (1 + 2 / (1 + urgency))
+        rank = self._rank_over(other, walker) - PASSED_ON * (1 + 2 / (1 + urgency))
         if other.chain < LONGEST_CHAIN and rank > walker.borrowed:
             walker.borrowed, walker.borrowed_chain = rank, other.chain + 1
 

@@ -5,6 +5,7 @@ cdef double INF
 
 @cython.final
 cdef class Goal:
+    cdef public double zone, zone_x, zone_y
     cdef Goal host
     cdef public double x, y, near_x, near_y, quarry_radius, area, safe, hopeless
     cdef public Ring ring

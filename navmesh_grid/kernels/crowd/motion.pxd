@@ -51,3 +51,4 @@ cdef class Motion:
     cdef void _steady(self, Walker walker, double seconds) noexcept
     @cython.locals(walker=Walker, displaced=bint)
     cdef bint _watch_arrived(self) except -1
+    cdef _shove(self, Walker walker)

@@ -146,6 +146,7 @@ class Motion:
         radii = 0.0  # The most of its radii that anyone walks in the frame.
         for walker in self.walkers:
             walker.moved_x = walker.moved_y = 0.0
+            walker.shoved = False
             walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
             if self.avoids and walker.mode == codes.WALKING:
                 radii = max(radii, max(walker.speed, walker.pace) / walker.radius * seconds)
@@ -172,12 +173,16 @@ class Motion:
     def _step(self, is_last: bool) -> None:
         self.step_end = self.stepper.step_end = self.clock.now + self.seconds
         for walker in self.walkers:
-            if walker.mode != codes.FIXED:
+            if walker.push_for > 0:
+                walker.want_x = walker.want_y = walker.pace = 0.0
+            elif walker.mode != codes.FIXED:
                 self._wish(walker)
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
         for walker in self.walkers:
-            if walker.mode != codes.FIXED:
+            if walker.push_for > 0:
+                self._shove(walker)
+            elif walker.mode != codes.FIXED:
                 self.stepper.move(walker)
             elif is_last:
                 walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
@@ -185,6 +190,19 @@ class Motion:
         displaced = self._watch_arrived()
         while displaced and is_last:
             displaced = self._watch_arrived()
+
+    def _shove(self, walker: Walker) -> None:
+        """Go on with a knock-back. Afterwards the walker starts afresh from where it is."""
+        self.stepper.shove(walker, self.walkers)
+        walker.jostled_at = walker.patient_at = walker.progress_at = self.clock.now
+        walker.on_track, walker.unfit = False, True
+        if walker.push_for > 0:
+            return
+        walker.best, walker.check_at, walker.braced = INF, 0.0, False
+        if walker.mode == codes.WALKING or walker.settled or walker.displaced:
+            self.clock.report(walker.number, codes.LOST)
+        elif not walker.keeps_home:
+            walker.rest()
 
     def _watch_arrived(self) -> bool:
         displaced = False
@@ -199,7 +217,7 @@ class Motion:
         floor, pace = walker.floor, walker.speed
         walker.want_x = walker.want_y = 0.0
         if walker.terrain_speed:
-            pace /= floor.slowness(floor.cell_of(walker.cell, walker.x, walker.y))
+            pace /= floor.slowness(floor.cell_of(walker.cell, walker.x, walker.y), walker.going)
         if walker.aim_kind == codes.ESCAPE:
             walker.queuing = walker.waiting = walker.braced = False
         if walker.led:

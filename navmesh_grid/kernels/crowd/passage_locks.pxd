@@ -10,13 +10,14 @@ cdef double INF, TURN, LEASE, LOOK_AHEAD, SCOUT_RANGE, SCOUT_PERIOD, EXIT_LUCK, 
 @cython.final
 cdef class Turn:
     cdef double began, used_until, others_until, wanted_until, expected_until, progress_at
+    cdef double priority
     cdef long long user
 
 @cython.final
 cdef class PassageLocks:
     cdef Clock clock
 
-    @cython.locals(had=int, cell=int, direction=int, inside=int, overdue=bint)
+    @cython.locals(had=int, cell=int, direction=int, inside=int, overdue=bint, expired=bint, waits=bint)
     cdef take(self, Walker walker)
     cdef Turn _turn(self, dict locks, int way_out)
     @cython.locals(

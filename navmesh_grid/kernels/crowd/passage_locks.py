@@ -32,6 +32,7 @@ class Turn:
     def __init__(self) -> None:
         self.began = self.used_until = self.wanted_until = self.progress_at = -INF
         self.expected_until = -INF  # Till when someone is on the way to it.
+        self.priority = -INF  # The highest among those who use it or want it.
         self.user, self.others_until = -1, -INF
 
 
@@ -58,12 +59,15 @@ class PassageLocks:
         ours = self._turn(cells.locks, way_out)
         theirs = self._oncoming(walker, step)
         walker.passage, walker.bound_for = way_out, 0
-        if had != way_out:
+        expired = max(ours.used_until, ours.wanted_until) < now
+        ours.priority = walker.priority if expired else max(ours.priority, walker.priority)
+        if had != way_out or (theirs.priority > walker.priority and theirs.used_until > now):
             overdue = ours.began > theirs.began and (
                 ours.used_until < now or now > ours.began + TURN
             )
             busy_until = theirs.others_until if theirs.user == walker.number else theirs.used_until
-            if busy_until > now or (overdue and theirs.wanted_until > now):
+            waits = busy_until > now or (overdue and theirs.wanted_until > now)
+            if waits and theirs.priority >= walker.priority:
                 walker.queuing, ours.wanted_until = True, now + LEASE
                 latest = max(ours.progress_at, theirs.progress_at)
                 walker.patient_at = max(walker.patient_at, latest)

@@ -15,6 +15,9 @@ class Pose:
         home_x: With `home_y`, where it belongs, when it reports being lost while at rest.
         cursor: The index of the point of its route that it is heading for.
         start_at: When it sets off on its route or, at the end of that, when it arrived.
+        push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
+        shoved: A knock-back has moved it in this frame.
+        halted: Its walk has ended in this frame.
     """
 
     def __init__(self, number: int, x: float, y: float, radius: float) -> None:
@@ -22,3 +25,5 @@ class Pose:
         self.cell, self.cursor = -1, 0
         self.moved_x = self.moved_y = self.pace = self.start_at = 0.0
         self.home_x, self.home_y, self.hopped = x, y, False
+        self.push_x = self.push_y = self.push_for = 0.0
+        self.shoved = self.halted = False

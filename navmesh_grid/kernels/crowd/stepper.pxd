@@ -10,6 +10,7 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, GIVE, LED_GIVE, BERTH, CREEP, SLIGHT, ROUNDING, TINY
+cdef int MOST_IN_THE_WAY
 
 @cython.final
 cdef class Stepper:
@@ -28,10 +29,15 @@ cdef class Stepper:
     cpdef bint catch_up(self, Walker walker) except -1
     @cython.locals(early=bint)
     cdef _reach_aim(self, Walker walker, double moment)
-    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, tile=int)
+    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, enters=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
     @cython.locals(index=int)
     cdef void _list_neighbours(self, Walker walker) noexcept
     @cython.locals(whole=bint)
     cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
     cdef renumber(self)
+    @cython.locals(other=Walker)
+    cdef shove(self, Walker walker, list walkers)
+    cdef inline void _keep_from(
+        self, Walker walker, Walker other, double share, double stride
+    ) noexcept

@@ -20,6 +20,7 @@ GIVE = 0.99
 LED_GIVE = 0.975  # The same for one who is led, and may start from a crush.
 BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
+MOST_IN_THE_WAY = 12  # Of one who is knocked back. `HalfPlanes` has room for these, and the walls.
 SLIGHT = 1e-3  # In cells: a move too small to matter.
 ROUNDING = 1e-9  # In cells: no move at all.
 TINY = 1e-300  # Keeps a divisor from being zero.
@@ -77,6 +78,26 @@ class Stepper:
             if walker.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
                 self.arrival.arrive(walker, self.step_end)
 
+    def shove(self, walker: Walker, walkers: list[Walker]) -> None:
+        """Take a step of a knock-back, which walls and the cores of other bodies stop."""
+        share = self.seconds / walker.push_for
+        share = share if share < 1 - ROUNDING else 1.0
+        dx, dy = walker.push_x * share, walker.push_y * share
+        walker.push_x, walker.push_y = walker.push_x - dx, walker.push_y - dy
+        walker.push_for, walker.shoved = walker.push_for * (1 - share), True
+        length = left = math.sqrt(dx * dx + dy * dy)
+        limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
+        while left > 0 and walker.floor.is_open(walker.cell):
+            stride, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
+            self.limits.count, walker.pace = 0, stride / self.seconds
+            for other in walkers:
+                if self.avoids and self.limits.count < MOST_IN_THE_WAY:
+                    self._keep_from(walker, other, self.core, stride)
+            self._slide(walker, dx * (stride / length), dy * (stride / length), True)
+            left = left - stride if abs(walker.x - x) + abs(walker.y - y) > CREEP * stride else 0.0
+        walker.shape.limit = limit
+        walker.vx = walker.vy = walker.pace = 0.0
+
     def renumber(self) -> None:
         """Find the neighbours again if anyone has left. Call it before reading them in a frame."""
         if self.renumbered and self.avoids:
@@ -93,6 +114,7 @@ class Stepper:
                 seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
             )
         free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
+        free = free and walker.push_for == 0 and not walker.shoved
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
         self.renumber()
@@ -132,11 +154,17 @@ class Stepper:
                 length = max(whole - self.arrival.short_of_end(walker), 0.0)
                 length = length if length > ROUNDING * walker.floor.stride else 0.0
                 dx, dy = dx * (length / whole), dy * (length / whole)
+            enters = walker.aim_kind != codes.ESCAPE and self.arrival.stops_in_zone(walker)
+            if enters:
+                share = self.arrival.share_to_zone(walker, dx, dy)
+                enters = share < 1
+                if enters:
+                    dx, dy, length = dx * share, dy * share, length * share
             share = INF
             if length > 0:
                 share = effort / length
                 if varies and (tile := walker.floor.cell_of(cell, x, y)) >= 0:
-                    share = walker.floor.share_within(tile, x, y, dx, dy, share)
+                    share = walker.floor.share_within(tile, x, y, dx, dy, share, walker.going)
                 effort = (share - 1) * length
             ends = effort > -ROUNDING * walker.floor.stride
             if not ends:
@@ -154,6 +182,9 @@ class Stepper:
                 walker.floor.travel(cell, x, y, dx, dy)
                 walker.cell = walker.floor.reached
             if not ends:
+                return
+            if enters:
+                self.arrival.arrive(walker, self.step_end - max(effort, 0.0) / speed)
                 return
             finished = walker.aim_kind == codes.FINISH
             self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
@@ -174,13 +205,14 @@ class Stepper:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 self.limits.add(dx / away, dy / away, 0.0)
         for index in range(walker.neighbours):
-            other = self.neighbours.of(walker, index)
-            dx, dy = other.x - walker.x, other.y - walker.y
-            core = share * (walker.radius + other.radius)
-            squared = dx * dx + dy * dy
-            if 0 < squared < (core + stride) * (core + stride):
-                distance = math.sqrt(squared)
-                self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
+            self._keep_from(walker, self.neighbours.of(walker, index), share, stride)
+
+    def _keep_from(self, walker: Walker, other: Walker, share: float, stride: float) -> None:
+        dx, dy = other.x - walker.x, other.y - walker.y
+        core, squared = share * (walker.radius + other.radius), dx * dx + dy * dy
+        if 0 < squared < (core + stride) * (core + stride):
+            distance = math.sqrt(squared)
+            self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
 
     def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
         """Make a move, sliding along whatever it meets. If `wanted`, it is just what it wished."""

@@ -30,9 +30,11 @@ def delays_near(
         if other is walker or other.number == walker.quarry or other.is_on_end_of(walker):
             continue
         apart = walker.radius + other.radius
-        if other.mode == codes.FIXED or other.speed == 0:
+        if other.mode == codes.FIXED or other.speed == 0 or other.bars(walker):
             if other.vx == 0 and other.vy == 0:
                 delays.append((other.x, other.y, apart, IMMOVABLE))
+        elif other.priority < walker.priority:
+            continue
         elif other.mode != codes.WALKING or other.waiting:
             if other.goal is None or not other.has_goal_of(walker):
                 delays.append((other.x, other.y, apart, AT_REST))

@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.crowd.goal cimport Goal
 from navmesh_grid.kernels.crowd.pose cimport Pose
 from navmesh_grid.kernels.floors.cell_floor cimport CellFloor
-from navmesh_grid.kernels.floors.floor cimport Floor
+from navmesh_grid.kernels.floors.floor cimport Floor, Going
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport codes
 
@@ -21,11 +21,12 @@ cdef class Walker(Pose):
     cdef public bint boxy, axial, takes_turns, terrain_speed, any_angle, driven
     cdef readonly long long quarry
     cdef readonly Goal goal
+    cdef public double priority
     cdef double rank, shown_x, shown_y, want_x, want_y
     cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
     cdef double patient_at, beyond, check_at, mark_x, mark_y, jostled_at, insist_until
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
-    cdef unsigned char contested, backs, sighted, presses, crossed
+    cdef unsigned char contested, backs, sighted, in_zone, presses, crossed
     cdef bint counted
     cdef double clearing, circled, scouts_at, retry_at
     cdef bint braced
@@ -34,6 +35,8 @@ cdef class Walker(Pose):
     cdef readonly Floor floor
     cdef public CellFloor cells
     cdef public Shape shape
+    cdef public Going going
+    cdef public bint keeps_home
     cdef readonly tuple route, hops
     cdef tuple costs
     cdef object field
@@ -47,6 +50,7 @@ cdef class Walker(Pose):
     cdef void evict(self, double now) noexcept
     @cython.locals(walks=bint)
     cdef bint is_clearing(self) noexcept
+    cdef bint bars(self, Walker other) noexcept
     cdef bint stands(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept
     cdef bint was_evicted(self, double now) noexcept

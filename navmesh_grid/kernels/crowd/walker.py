@@ -8,7 +8,7 @@ from typing import Any
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
-from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.floor import Floor, Going
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
 
@@ -30,7 +30,8 @@ class Walker(Pose):
         # What it is. The mover sets these.
         self.shape: Shape = None  # type: ignore[assignment]
         self.cells: CellFloor = None  # type: ignore[assignment]
-        self.speed = 0.0
+        self.speed = self.priority = 0.0
+        self.going: Going = None  # type: ignore[assignment]
         self.boxy = False  # Its shape is a box.
         self.axial = False  # It walks along the axes of the lattice.
         self.takes_turns = False  # Two such cannot pass in a corridor one cell wide.
@@ -61,11 +62,13 @@ class Walker(Pose):
         self.counted = False  # It has done so, and counts in `Goal.area`.
         self.in_range = False  # It has settled within range of the goal's body.
         self.sighted = False  # It could see its goal from where it settled.
+        self.in_zone = False  # It settled within its goal's zone.
         self.closes_in = False  # A wall hid that body from where it would have stopped.
 
         # See `motion`.
         self.vx = self.vy = 0.0  # Its velocity in the last step.
         self.from_x, self.from_y, self.from_cell = self.x, self.y, -1  # When the frame began.
+        self.keeps_home = False  # At rest, it goes back after a knock-back.
         self.clearing = 0.0  # Seconds spent stepping clear of a wall that it overlaps.
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
@@ -140,7 +143,7 @@ class Walker(Pose):
     def settle(self) -> None:
         """Come to rest at the goal."""
         self.rest()
-        self.settled, self.in_range = True, False
+        self.settled, self.in_range, self.halted = True, False, True
         self.choice_x = self.choice_y = 0.0  # It does not coast on.
         self.count_in(True)
 
@@ -175,6 +178,10 @@ class Walker(Pose):
     def is_standing_fast(self, now: float) -> bool:
         """Tell whether it is still, and cannot be moved."""
         return now > self.progress_at + STILL if self.mode == codes.FIXED else self.speed == 0
+
+    def bars(self, other: Walker) -> bool:
+        """Tell whether it is at rest, and too high in priority to make way for another."""
+        return self.priority > other.priority and self.mode == codes.RESTING
 
     def is_walking(self) -> bool:
         return self.mode == codes.WALKING

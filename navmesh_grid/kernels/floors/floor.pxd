@@ -8,6 +8,10 @@ from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef double INF, LEAST_SLOWNESS, MOST_SLOWNESS
 
+@cython.final
+cdef class Going:
+    cdef double[::1] slowness
+
 cdef class Floor:
     cdef readonly Graph graph
     cdef Lattice lattice
@@ -34,10 +38,10 @@ cdef class Floor:
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     ) noexcept
     cpdef bint fit(self, double x, double y, Shape shape) noexcept
-    cdef double slowness(self, int cell) noexcept
+    cdef double slowness(self, int cell, Going going) noexcept
     @cython.locals(ended=bint)
     cdef double share_within(
-        self, int cell, double x, double y, double dx, double dy, double effort
+        self, int cell, double x, double y, double dx, double dy, double effort, Going going
     ) noexcept
     cdef double steps_between(self, double x, double y, double to_x, double to_y) noexcept
     cpdef double distance(self, int node, double x, double y) noexcept

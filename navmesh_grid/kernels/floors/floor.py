@@ -18,6 +18,13 @@ LEAST_SLOWNESS = 0.25
 MOST_SLOWNESS = 4.0
 
 
+class Going:
+    """By each of the map's cells, what its ground divides some bodies' speed by."""
+
+    def __init__(self, slowness: memoryview[float]) -> None:
+        self.slowness = slowness
+
+
 class Floor:
     """A graph to plan on, whose *nodes* have places in the world, and the walls to collide with.
 
@@ -102,13 +109,22 @@ class Floor:
         """Find the place nearest a point of open ground at which a shape overlaps no wall."""
         raise NotImplementedError
 
-    def slowness(self, cell: int) -> float:
-        """Return what the ground of one of the map's cells divides a speed by."""
+    def slowness(self, cell: int, going: Going | None) -> float:
+        """Return what one of the map's cells divides a speed by. With no `going`, its cost."""
+        if going is not None:
+            return going.slowness[cell] if cell >= 0 else 1.0
         cost = self.ground[cell] if cell >= 0 and self.ground[cell] < INF else 1.0
         return min(max(cost, LEAST_SLOWNESS), MOST_SLOWNESS)
 
     def share_within(
-        self, cell: int, x: float, y: float, dx: float, dy: float, effort: float
+        self,
+        cell: int,
+        x: float,
+        y: float,
+        dx: float,
+        dy: float,
+        effort: float,
+        going: Going | None,
     ) -> float:
         """Return how much of a move an `effort` pays for, where all of it on plain ground is 1.
 
@@ -116,7 +132,7 @@ class Floor:
         """
         self.ray.aim_at_world(cell, x, y, dx, dy)
         while True:
-            slowness, before = self.slowness(self.ray.cell), self.ray.travelled
+            slowness, before = self.slowness(self.ray.cell, going), self.ray.travelled
             ended = not self.ray.lattice.is_on_map(self.ray.cell) or self.ray.step() < 0
             needed = ((1.0 if ended else self.ray.travelled) - before) * slowness
             if needed > effort:

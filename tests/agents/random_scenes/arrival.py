@@ -17,7 +17,7 @@ RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space 
 def at_goal(role, at, floor, doors):
     """Tell whether it is on its goal, or as near as walls and shut doors let its disc be."""
     away = math.dist(at, role.goal) - SLACK * role.radius
-    if away <= role.shortfall:
+    if away <= max(role.shortfall, role.options.get("within", 0)):
         return True
     goal, clearance = shapely.Point(role.goal), role.radius + SPARE
     if not doors.dwithin(goal, 2 * clearance) or doors.contains(goal):
@@ -58,8 +58,21 @@ def in_settled_group(index, roles, goals, places, radii, resting):
     return bool((among | (away <= radii + role.radius + role.shortfall))[chain].any())
 
 
+def is_beside(role, at, floor, doors):
+    """Tell whether it is in reach of its thing, or touches a wall or a door under that."""
+    point, slack = shapely.Point(at), (1 + SLACK) * role.radius
+    if role.thing.distance(point) <= role.options["within"] + slack:
+        return True
+    closed = floor.solid | doors
+    under = [tile for tile in floor.tiles.values() if tile.intersects(role.thing & closed)]
+    return any(tile.distance(point) <= slack for tile in under)
+
+
 def reach(role):
-    return max(role.options["stop_distance"], role.radius + role.target.radius)
+    return max(
+        role.options.get("stop_distance", role.options.get("distance")),
+        role.radius + role.target.radius,
+    )
 
 
 def has_caught(role, at, target, floor, doors):

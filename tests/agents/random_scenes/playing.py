@@ -1,5 +1,6 @@
 """Plays a scene as a game would, until it is decided, and judges how it ends."""
 
+import json
 import math
 import random
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ FINISH_SECONDS = 200  # From when the last door opens and the last target stops.
 SETTLE_SECONDS = 15  # From when all have finished.
 QUIET_SECONDS = 2  # Of stillness, after which a scene with nothing amiss is over.
 WANDER_SECONDS = (10, 30)  # Wanderers are stopped between these, once the rest have finished.
+PUSH_SECONDS = 0.2
+SPECK = 0.01  # The radius of a target that is in the crowd only so that it has a name.
 UNEVEN = (0.4, 1.6)  # A frame's length, over the usual one.
 
 
@@ -36,13 +39,11 @@ class Outcome:
 
 class Game:
     def __init__(self, scene):
-        self.scene, self.roles, self.crowd = scene, scene.roles, Crowd(deterministic=True)
+        self.scene, self.roles = scene, scene.roles
         self.targets = {target: Body(target.route[0]) for target in scene.targets}
-        for target, body in self.targets.items():
-            if target.radius:
-                self.crowd.avoid(body, radius=target.radius)
-        nav = Navigator(scene.floor.grid)
-        self.agents = [self._add(role, nav) for role in self.roles]
+        self.agents, self.pushes, self.saves_at = [], sorted(scene.pushes), scene.saves_at
+        self._make_crowd([role.start for role in self.roles])
+        self._give_orders()
         self.referee = Referee(scene, self.agents)
         self.rng, self.trails = random.Random(scene.seed), [self.referee.places]
         self.shut, self.outlines = {}, {}
@@ -51,16 +52,55 @@ class Game:
             pack = [i for i in self.given("chase") if self.roles[i].target is target]
             if pack and len(pack) > places_round([self.roles[i] for i in pack], scene.floor):
                 self.packs.append(pack)
-        self.must_arrive = self.given("move_to", "patrol", "flee", "chase")
+        things = {id(role.thing) for role in self.roles if role.thing}
+        rings = [[i for i, role in enumerate(self.roles) if id(role.thing) == at] for at in things]
+        self.packs += [ring for ring in rings if len(ring) > 1]
+        self.must_arrive = [
+            i for i, r in enumerate(self.roles) if r.order not in ("idle", "wander")
+        ]
 
-    def _add(self, role, nav):
-        agent = self.crowd.add(Body(role.start), nav, speed=role.speed, radius=role.radius)
-        if role.order == "move_to":
-            agent.move_to(role.goal)
-        elif role.order != "idle":
-            bodies = [self.targets[role.target]] if role.target else []
-            getattr(agent, role.order)(*bodies, **role.options)
-        return agent
+    def _make_crowd(self, places):
+        self.crowd, nav = Crowd(deterministic=True), Navigator(self.scene.floor.grid)
+        for number, (target, body) in enumerate(self.targets.items()):
+            if target.radius or self.scene.saves_at < math.inf:
+                self.crowd.avoid(body, radius=target.radius or SPECK, name=f"target {number}")
+        self.agents[:] = [
+            self.crowd.add(Body(place), nav, speed=role.speed, radius=role.radius, name=str(number))
+            for number, (role, place) in enumerate(zip(self.roles, places, strict=True))
+        ]
+
+    def _give_orders(self):
+        things = {}
+        for role, agent in zip(self.roles, self.agents, strict=True):
+            if role.order == "move_to":
+                agent.move_to(role.goal, **role.options)
+            elif role.order == "walk":
+                agent.walk(agent.nav.find_world_path(role.start, role.goal, radius=role.radius))
+            elif role.order == "approach":
+                left, bottom, right, top = role.thing.bounds
+                thing = things.setdefault(role.thing, Body(role.thing.centroid.coords[0]))
+                thing.width, thing.height = right - left, top - bottom
+                agent.approach(thing, **role.options)
+            elif role.order not in ("idle", "move_group"):
+                bodies = [self.targets[role.target]] if role.target else []
+                getattr(agent, role.order)(*bodies, **role.options)
+        if group := self.given("move_group"):
+            self.crowd.move_group([self.agents[i] for i in group], self.roles[group[0]].goal)
+
+    def _interfere(self):
+        """Knock agents back, and swap the crowd for one that is restored from its save."""
+        referee = self.referee
+        while self.pushes and self.pushes[0][0] <= referee.clock:
+            _, index, offset = self.pushes.pop(0)
+            self.agents[index].push(offset, PUSH_SECONDS)
+            referee.pushed_until[index] = referee.clock + PUSH_SECONDS
+        if referee.clock >= self.saves_at:
+            saved, self.saves_at = json.loads(json.dumps(self.crowd.save())), math.inf
+            before = [(agent.body.position, agent.state, agent.direction) for agent in self.agents]
+            self._make_crowd([role.start for role in self.roles])
+            self.crowd.restore(saved)
+            after = [(agent.body.position, agent.state, agent.direction) for agent in self.agents]
+            referee.blame("restore", [a != b for a, b in zip(before, after, strict=True)])
 
     def given(self, *orders):
         return [i for i, role in enumerate(self.roles) if role.order in orders]
@@ -82,6 +122,7 @@ class Game:
         """Play and check one frame, and return the time at its end."""
         delta_time = (self.rng.uniform(*UNEVEN) if self.scene.uneven else 1) / self.scene.fps
         self._work_doors()
+        self._interfere()
         places = {t: t.position_at(self.referee.clock + delta_time) for t in self.targets}
         for target, body in self.targets.items():
             body.position = places[target]
@@ -119,6 +160,8 @@ def _finish(game):
     """Play until all have finished, and tell whether they did so in time."""
     scene, wanderers = game.scene, game.given("wander")
     calm_at = max([0, *(d.opens_at for d in scene.doors), *(t.stops_at for t in scene.targets)])
+    events = [time for time, _, _ in scene.pushes] + [scene.saves_at] * (scene.saves_at < math.inf)
+    calm_at = max([calm_at, *(time + 2 * PUSH_SECONDS for time in events)])
     while (clock := game.frame()) < calm_at + FINISH_SECONDS:
         finished = clock > calm_at and not game.shut and not game.unfinished()
         while wanderers and clock > WANDER_SECONDS[0 if finished else 1]:

@@ -1,6 +1,7 @@
 """The checks that are made in every frame."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ WALL_SHARE, WALL_PIXELS = 0.01, 0.05
 HAZARD_PIXELS = 1
 OVERLAP_SHARE = 0.25
 SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001
+PUSH_SPEED = 900  # That of two knock-backs at once.
 LEAST_VELOCITY = 0.01
 THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
 WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
@@ -48,6 +50,7 @@ class Referee:
         self.doors, self.doors_changed_at = NOTHING, -math.inf
         self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
         self.in_door_at = np.full(len(agents), -math.inf)
+        self.pushed_until = np.full(len(agents), -math.inf)
         self.arrived_for = np.zeros(len(agents))
         self.moved = self.crept = np.zeros(len(agents), bool)
         self._fled_from, self._judged = {}, None
@@ -98,9 +101,12 @@ class Referee:
         pause = role.options["pause"] + NOTICE_SECONDS if role.order == "patrol" else 0
         return self.arrived_for[index] > pause
 
+    def _is_pushed(self, delta_time):
+        return self.clock - delta_time < self.pushed_until
+
     def _check_motion(self, before, steps, delta_time):
         allowed = self.speeds * delta_time * (1 + SPEED_SHARE) + SPEED_PIXELS
-        self.blame("speed", ~(steps <= allowed))
+        self.blame("speed", ~(steps <= allowed) & ~self._is_pushed(delta_time))
         velocities = np.array([agent.velocity for agent in self.agents], float)
         sizes = np.hypot(*velocities.T)
         errors = np.hypot(*(velocities - (self.places - before) / delta_time).T)
@@ -118,7 +124,8 @@ class Referee:
         self.in_door_at[leaving] = self.clock
         self.leave_by[~(in_wall & leaving)] = -math.inf
         for i in np.flatnonzero(self.moved & (leaving | (steps > self.depths))):
-            if self._went_through(before[i], self.places[i], self.speeds[i] * delta_time):
+            stride = PUSH_SPEED if self._is_pushed(delta_time)[i] else self.speeds[i]
+            if self._went_through(before[i], self.places[i], stride * delta_time):
                 self.record("wall", int(i))
         if not self.floor.hazards.is_empty:
             wet = shapely.dwithin(self.floor.hazards, points, self.radii - HAZARD_PIXELS)
@@ -163,8 +170,19 @@ class Referee:
         for i in done:
             role, at = self.roles[i], self.places[i]
             if role.target:
-                judge = arrival.has_caught if role.order == "chase" else arrival.has_fled
+                judge = arrival.has_fled if role.order == "flee" else arrival.has_caught
                 true = judge(role, at, targets[role.target], self.floor, self.doors)
+            elif role.thing:
+                true = arrival.is_beside(role, at, self.floor, self.doors)
+            elif role.order == "move_group":
+                place = replace(
+                    role, goal=getattr(self.agents[i].order, "place", role.goal), shortfall=1
+                )
+                roles = [place if each is role else each for each in self.roles]
+                true = arrival.at_goal(place, at, self.floor, self.doors)
+                true = true or arrival.in_settled_group(
+                    i, roles, self._goals(), bodies, self.all_radii, resting
+                )
             elif role.order == "wander" or (role.order == "patrol" and self.scene.doors):
                 true = True  # A patrol passes over points that a door has cut off.
             else:
@@ -180,6 +198,8 @@ class Referee:
         goals = []
         for role, agent in zip(self.roles, self.agents, strict=True):
             path = agent.path
-            unknown = path and (role.order in ("patrol", "wander") or not path.reached)
+            unknown = path and (
+                role.order in ("patrol", "wander", "move_group") or not path.reached
+            )
             goals.append(path.points[-1] if unknown else role.goal)
         return goals

@@ -16,6 +16,8 @@ SPEEDS = (60, 220)
 FRAME_RATES = (20, 30, 60, 60, 144)
 LONE_ORDERS = ("move_to",) * 5 + ("chase",) * 3 + ("flee", "flee", "patrol", "wander")
 CROWD_ORDERS = ("move_to",) * 4 + ("gather", "gather", "chase", "flee", "patrol", "wander", "idle")
+GENRE_ORDERS = ("within", "approach", "approach", "kite", "follow", "walk", "move_group")
+GENRE_ORDERS += ("move_to", "patrol", "idle")
 MOST_COVERED = 0.1  # Of the floor, by a crowd's discs.
 LEAST_REACHED = 0.6  # Of the floor, by the largest disc.
 MAZE_AGENTS = 10
@@ -215,6 +217,72 @@ def _cast_maze(rng, floor):
     ]
 
 
+def _genre_role(casting, order, radius, speed, shared):
+    rng = casting.rng
+    if order in ("move_to", "patrol", "idle"):
+        return casting.role(order, radius, speed)
+    if order in ("within", "walk"):
+        role = casting.role("move_to", radius, speed)
+        role.order = "walk" if order == "walk" else "move_to"
+        role.options = {} if order == "walk" else {"within": rng.uniform(5, 90)}
+        return role
+    role = Role(casting.take(radius, casting.starts), radius, speed, order)
+    if order == "kite":
+        stop = rng.uniform(60, 120)
+        role.order, role.target = "chase", shared
+        role.options = {"stop_distance": stop, "keep_away": stop * rng.uniform(0.3, 0.8)}
+    elif order == "follow":
+        role.target, role.options = shared, {"distance": rng.uniform(60, 110)}
+    elif order == "approach":
+        role.thing, role.options = shared, {"within": rng.choice((0, 0, rng.uniform(5, 50)))}
+    else:
+        role.goal = shared
+    return role
+
+
+def _cast_genre(rng, floor):
+    casting = Casting(rng, floor, rng.uniform(8, 15))
+    count = rng.choice((1, 1, rng.randint(2, 6), rng.randint(4, 14)))
+    radii = [
+        rng.choice((casting.largest, rng.uniform(RADII[0], casting.largest))) for _ in range(count)
+    ]
+    while sum(math.pi * r * r for r in radii) > MOST_COVERED * casting.area and len(radii) > 2:
+        radii.pop()
+    menu = rng.choice((GENRE_ORDERS, [rng.choice(GENRE_ORDERS[:7])]))
+    orders, shared = [rng.choice(menu) for _ in radii], {}
+    orders = [
+        "walk" if o == "follow" and orders[:i].count(o) > 1 else o for i, o in enumerate(orders)
+    ]
+    for order in dict.fromkeys(orders):
+        members = [r for r, each in zip(radii, orders, strict=True) if each == order]
+        if order in ("kite", "follow"):
+            shared[order] = casting.target(alone=len(radii) == 1)
+            casting.reserve(shared[order].route[-1], members)
+        elif order in ("approach", "move_group"):
+            shared[order] = x, y = casting.take(casting.largest, casting.ends)
+            casting.reserve((x, y), members)
+            if order == "approach":
+                dx, dy = rng.uniform(3, 24), rng.uniform(3, 24)
+                shared[order] = rng.choice(
+                    (shapely.Point(x, y), shapely.box(x - dx, y - dy, x + dx, y + dy))
+                )
+    return [
+        _genre_role(casting, order, radius, rng.uniform(*SPEEDS), shared.get(order))
+        for order, radius in zip(orders, radii, strict=True)
+    ]
+
+
+def genre_scene(seed):
+    """Up to 14 agents with the remaining orders, knocked about, and saved and restored."""
+    scene, rng = _scene("genre", seed, _cast_genre), random.Random(f"events {seed}")
+    busy = [i for i, role in enumerate(scene.roles) if role.order != "idle"]
+    for _ in range(rng.choice((0, 3)) if busy and scene.floor.hazards.is_empty else 0):
+        offset = rng.uniform(-60, 60), rng.uniform(-60, 60)
+        scene.pushes.append((rng.uniform(0, 8), rng.choice(busy), offset))
+    scene.saves_at = rng.uniform(0, 10)
+    return scene
+
+
 def lone_trip(seed):
     """One agent with any order, on any kind of map."""
     return _scene("lone", seed, _cast_lone)
@@ -240,4 +308,4 @@ def chase_on(floor, seed):
     return Scene(seed, "real", floor, [role], [], rng.choice(FRAME_RATES), True)
 
 
-KINDS = {"lone": lone_trip, "crowd": crowd_scene, "maze": maze_scene}
+KINDS = {"lone": lone_trip, "crowd": crowd_scene, "maze": maze_scene, "genre": genre_scene}

@@ -1,5 +1,6 @@
 """What a scene is made of: plain data, so that one scene can be played many times."""
 
+import math
 from dataclasses import dataclass, field
 
 import shapely
@@ -29,7 +30,7 @@ class Target:
 
 @dataclass(eq=False)
 class Role:
-    """One agent. `order` is "idle" or the name of the agent's method, which takes `options`."""
+    """One agent. `order` is "idle", "move_group" or the agent's method, which takes `options`."""
 
     start: tuple
     radius: float
@@ -39,6 +40,8 @@ class Role:
     goal: tuple | None = None  # Of a move_to, or the end of a patrol.
     target: Target | None = None
     shortfall: float = 0  # From the goal to the nearest place where the disc fits.
+    thing: shapely.Geometry | None = None  # That it approaches.
+    priority: float = 0
     keeps_dry: bool = True  # Whether it has a way that avoids hazards.
 
 
@@ -61,6 +64,8 @@ class Scene:
     doors: list
     fps: int
     uneven: bool
+    pushes: list = field(default_factory=list)  # Of a time, an agent's number, and the offset.
+    saves_at: float = math.inf  # When the crowd is saved, and another is restored in its place.
 
     @property
     def targets(self):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.movers.jams import seating
@@ -123,14 +124,15 @@ def _plan(
     """Plan for all on a roadmap round one walker. Those who must wait for it are put in `held`."""
     size, searches = _EFFORTS[min(attempt, len(_EFFORTS)) - 1]
     reach = first.radius + _NEIGHBOURHOOD * first.floor.stride
-    company = list(filter(_is_movable, walkers_near(motion.walkers, first.x, first.y, reach)))
+    is_movable = partial(_moves_for, first)
+    company = list(filter(is_movable, walkers_near(motion.walkers, first.x, first.y, reach)))
     if len(company) < 2 or any(walker.led for walker in company):
         return None
     largest = max(company, key=lambda walker: walker.radius)
     geometry, shape = geometries[largest.floor], largest.shape.copy()
     shape.limit = max(walker.shape.limit for walker in company)
     around = walkers_near(motion.walkers, first.x, first.y, size * geometry.stride)
-    blockers = [(each.x, each.y, each.radius) for each in around if not _is_movable(each)]
+    blockers = [(each.x, each.y, each.radius) for each in around if not is_movable(each)]
     if seating.is_barred(first, blockers):
         return None  # No order among those who can move will help.
     roadmap = Roadmap(largest.floor, geometry, shape, largest.radius, blockers)
@@ -138,7 +140,7 @@ def _plan(
 
     xs, ys = zip((first.x, first.y), *roadmap.points, strict=True)
     reach = max(max(xs) - min(xs), max(ys) - min(ys)) + roadmap.spacing
-    near = filter(_is_movable, walkers_near(motion.walkers, first.x, first.y, reach))
+    near = filter(is_movable, walkers_near(motion.walkers, first.x, first.y, reach))
     found = {walker: roadmap.nearest((walker.x, walker.y)) for walker in near if not walker.led}
     nearest = {walker: vertex for walker, vertex in found.items() if vertex is not None}
     if first not in nearest or len(nearest) > min(_MOST_BODIES, _FULLEST * len(roadmap.points)):
@@ -185,5 +187,6 @@ def _solve(
     return min(plans, key=len, default=None)
 
 
-def _is_movable(walker: Walker) -> bool:
-    return walker.floor is not None and walker.pace > 0
+def _moves_for(first: Walker, walker: Walker) -> bool:
+    """A plan has its bodies make way for one another, so they must be of one priority."""
+    return walker.floor is not None and walker.pace > 0 and walker.priority == first.priority

@@ -23,6 +23,7 @@ class Steering:
         """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
         now, route = self.clock.now, course.points
         walker.set_goal(course.goal)
+        walker.halted = False
         if walker.mode != codes.WALKING:
             walker.rest()
             walker.mode, walker.progress_at = codes.WALKING, max(course.start_at, now)

@@ -93,6 +93,7 @@ class GoalGroup:
     def stand_in(self, node: int) -> Destination:
         if node not in self.stand_ins:
             self.stand_ins[node] = Destination(self.binding.plan.node_point(node), node)
+            self.target.describe(self.stand_ins[node].goal)
         return self.stand_ins[node]
 
     def forget(self, in_use: Container[Destination | None]) -> None:

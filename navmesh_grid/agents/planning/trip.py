@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.goal_group import Destination, GoalGroup
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
+from navmesh_grid.agents.planning.goal_group import Destination, GoalGroup
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
@@ -26,7 +26,6 @@ class Trip:
         path: That way, unless it is the destination's field.
         reaches: Whether the destination is the target of that way's leg, and not a stand-in.
         interim: Whether that way only leads out of a wall, and another must follow.
-        returns: It was pushed off the point where it had arrived, and is on its way back.
         minds_bodies: It has gone round other bodies in this leg, and so looks before going back.
         detoured_at: When it last did.
     """
@@ -39,7 +38,6 @@ class Trip:
     path: Path | None = None
     reaches: bool = False
     interim: bool = False
-    returns: bool = False
     minds_bodies: bool = False
     detoured_at: float = 0.0
 
@@ -62,14 +60,17 @@ class Trip:
 
     def way(self) -> Path | None:
         """Return its own path, or else its field's from where it is."""
-        field, node = self.field, self.member.link.pose.cell
-        if field is None:
+        if self.field is None:
             return self.path
-        nodes = field.arrays.path_from(node) if self.binding.floor.is_open(node) else None
+        return self.down_field(self.member.link.pose.cell, self.member.options.walks_at_any_angle)
+
+    def down_field(self, node: int, any_angle: bool) -> Path | None:
+        """Return its field's way from a node."""
+        field = self.field
+        nodes = field.arrays.path_from(node) if field and self.binding.floor.is_open(node) else None
         if nodes is None:
             return None
-        nodes = nodes if self.reaches else nodes.short_of_goal()
-        return self.binding.along_field(nodes, self.shape, self.member.any_angle)
+        return self.binding.along_field(nodes.reaching(self.reaches), self.shape, any_angle)
 
     def ahead(self, mover: Mover[Any]) -> tuple[Point, ...]:
         """Return its position and the points that it has yet to walk through, if it is walking."""

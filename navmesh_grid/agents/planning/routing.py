@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from navmesh_grid.agents.goal_group import Destination, GoalGroup
 from navmesh_grid.agents.movers.mover import Mover
+from navmesh_grid.agents.orders.tactic import Errand
+from navmesh_grid.agents.planning.goal_group import Destination, GoalGroup
+from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.agents.trip import Trip
 from navmesh_grid.floor_plans.detours import delay_along
 from navmesh_grid.geometry import Point
 from navmesh_grid.path import Path
@@ -51,6 +52,7 @@ class Way:
     Attributes:
         escapes: How many of the path's first legs lead out of a wall.
         is_detour: The path goes round other bodies.
+        is_strict: The path was chosen by the game, so shortcuts are not wanted.
     """
 
     trip: Trip
@@ -59,6 +61,7 @@ class Way:
     path: Path | None
     escapes: int = 0
     is_detour: bool = False
+    is_strict: bool = False
 
 
 def find_way(trip: Trip, need: Need, mover: Mover[Any]) -> Work[Way | None]:
@@ -86,7 +89,9 @@ def find_way(trip: Trip, need: Need, mover: Mover[Any]) -> Work[Way | None]:
     if resting and trip.destination is group.main and not nearest and need is not Need.REPLAN:
         return None  # It is as near as it fits, and that is not near enough.
     if not shares or (trip.minds_bodies and not nearest):
-        return (yield from _own_path(trip, group, mover))
+        way = yield from _own_path(trip, group, mover)
+        stays = resting and way is not None and way.is_strict and not trip.reaches
+        return None if stays and way and way.destination is trip.destination else way
     destination = group.stand_in(nearest[0]) if nearest else group.main
     if destination.field is None:
         yield from _fill(group, destination)
@@ -98,7 +103,7 @@ def find_way(trip: Trip, need: Need, mover: Mover[Any]) -> Work[Way | None]:
 def find_detour(trip: Trip, mover: Mover[Any]) -> Work[Way | None]:
     """Return a way round the bodies that hold an agent up, if that is clearly quicker."""
     group = trip.group
-    if group is None or group.target.fleeing or trip.destination is not group.main:
+    if group is None or not group.target.takes_detours or trip.destination is not group.main:
         return None
     return (yield from _quicker_than(trip.ahead(mover), trip, group, mover))
 
@@ -110,15 +115,22 @@ def refresh(group: GoalGroup) -> Work[None]:
     group.stirred |= group.target.fleeing  # Those who were cornered may now have a way out.
 
 
+def run_errand(errand: Errand[Any], is_wanted: Callable[[], bool]) -> Work[None]:
+    answer = yield from _while_wanted(errand.job, is_wanted)
+    errand.answer, errand.is_done = answer, is_wanted()
+    yield SECONDS_PER_PATH
+
+
 def _own_path(trip: Trip, group: GoalGroup, mover: Mover[Any]) -> Work[Way | None]:
     """The path is used even if a new order has come meanwhile, as one may in every frame."""
     binding, pose, fleeing = trip.binding, trip.member.link.pose, group.target.fleeing
+    any_angle = trip.member.options.walks_at_any_angle
     while True:
         here = trip.position
         start = mover.next_stop(pose) or here
         taken = () if binding.floor.is_open(pose.cell) else mover.immovables(pose)
         goal = (binding.plan.way_out(start, taken) or [start])[-1] if fleeing else group.point
-        job = binding.path(start, goal, trip.shape, trip.member.any_angle, taken)
+        job = group.target.path(binding, (start, goal), trip.shape, any_angle, taken)
         found = yield from _while_wanted(job, lambda: trip.group is not None)
         if trip.group is None:
             return None
@@ -130,12 +142,12 @@ def _own_path(trip: Trip, group: GoalGroup, mover: Mover[Any]) -> Work[Way | Non
     path = found.path if start is here else _from(here, found.path)
     if not path.reached or fleeing:
         destination = group.stand_in(binding.floor.locate(*path.points[-1]))
-        return Way(trip, group, destination, path, found.escapes)
+        return Way(trip, group, destination, path, found.escapes, is_strict=found.is_strict)
     if trip.minds_bodies and not found.escapes:
         way = yield from _quicker_than(path.points, trip, group, mover)
         if way is not None or trip.group is None:
             return way
-    return Way(trip, group, group.main, path, found.escapes)
+    return Way(trip, group, group.main, path, found.escapes, is_strict=found.is_strict)
 
 
 def _from(point: Point, path: Path) -> Path:
@@ -153,12 +165,14 @@ def _quicker_than(
 ) -> Work[Way | None]:
     """Return a way that beats a line of points, counting the time lost to bodies on each."""
     binding, member = trip.binding, trip.member
-    delays, worthwhile = mover.delays(member.link.pose), _WORTH_A_DETOUR * member.speed
+    delays, worthwhile = mover.delays(member.link.pose), _WORTH_A_DETOUR * member.options.speed
     lost = delay_along(points, delays)
     yield _SECONDS_PER_DELAY * len(delays)
     if lost <= worthwhile or trip.group is not group:
         return None
-    job = binding.detour(trip.position, points[-1], trip.shape, member.any_angle, delays)
+    job = binding.detour(
+        trip.position, points[-1], trip.shape, member.options.walks_at_any_angle, delays
+    )
     path = yield from _while_wanted(job, lambda: trip.group is group)
     if path is None or trip.group is not group or path.point_links:
         return None

@@ -8,16 +8,17 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Any
 
-from navmesh_grid.agents import routing
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.budget import Budget
-from navmesh_grid.agents.goal_group import GoalGroup
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.orders.order import Target
-from navmesh_grid.agents.routing import Need, Way, Work
+from navmesh_grid.agents.orders.tactic import Errand
+from navmesh_grid.agents.planning import routing
+from navmesh_grid.agents.planning.budget import Budget
+from navmesh_grid.agents.planning.goal_group import GoalGroup
+from navmesh_grid.agents.planning.routing import Need, Way, Work
+from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.states import AgentState
-from navmesh_grid.agents.trip import Trip
 from navmesh_grid.floor_plans.plan import Change
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.ring import Ring
@@ -34,6 +35,7 @@ class Planner:
 
     Attributes:
         trips: By member's number.
+        answered: The agents whose errands have been done. The reader clears it.
         tracking: The groups whose targets are bodies.
     """
 
@@ -46,12 +48,15 @@ class Planner:
         self._rings: weakref.WeakValueDictionary[int, Ring] = weakref.WeakValueDictionary()
         # Trips, and groups whose fields are out of date.
         self._queue: OrderedDict[Trip | GoalGroup, Need] = OrderedDict()
+        self._errands: OrderedDict[Trip, Errand[Any]] = OrderedDict()  # The first may be under way.
+        self._takes_errand = False  # Errands and ways take turns.
+        self.answered: list[Member] = []
         self._held_up: OrderedDict[Trip, None] = OrderedDict()
         self._work: Work[Way | None] | None = None
 
     @property
     def is_idle(self) -> bool:
-        return self._work is None and not self._queue
+        return self._work is None and not self._queue and not self._errands
 
     @property
     def has_detours_to_weigh(self) -> bool:
@@ -78,7 +83,7 @@ class Planner:
             self.leave(trip)
         group.listed |= target.listed
         group.members[trip.member.number] = group.loners[trip.member.number] = None
-        trip.group, trip.minds_bodies, trip.returns = group, False, False
+        trip.group, trip.minds_bodies = group, False
         return group
 
     def leave(self, trip: Trip) -> None:
@@ -97,6 +102,16 @@ class Planner:
 
     def replan(self, trip: Trip) -> None:
         self._queue[trip] = Need.REPLAN
+
+    def is_queued(self, trip: Trip) -> bool:
+        """Tell whether an agent's way has yet to be looked at again."""
+        return trip in self._queue or (trip.group in self._queue and trip.path is None)
+
+    def set_errand(self, trip: Trip, errand: Errand[Any] | None) -> None:
+        """Replace the search that an agent's tactic is waiting for."""
+        self._errands.pop(trip, None)
+        if errand is not None:
+            self._errands[trip] = errand
 
     def refresh_flight(self, trip: Trip, beyond: float = 0.0) -> None:
         """If an agent flees, first redo its field if the threat has moved more than `beyond`."""
@@ -134,7 +149,9 @@ class Planner:
 
     def work(self, budget: Budget) -> Way | None:
         """Go on with the first job until it ends or the budget does. Return any way it found."""
-        if self._work is None and not self._queue:
+        if self._work is None and self._errands and (self._takes_errand or not self._queue):
+            self._work = _errand_work(self._errands, self.answered)
+        elif self._work is None and not self._queue:
             self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
         elif self._work is None:
             item, need = self._queue.popitem(last=False)
@@ -148,7 +165,7 @@ class Planner:
                 budget.spent += next(self._work)
         except StopIteration as finished:
             way: Way | None = finished.value
-            self._work = None
+            self._work, self._takes_errand = None, not self._takes_errand
             budget.spent += SECONDS_PER_GLANCE
             if way is not None:
                 budget.spent += routing.SECONDS_PER_PATH * (way.path is not None)
@@ -167,6 +184,14 @@ class Planner:
                 group.loners.pop(trip.member.number, None)
             else:
                 group.loners[trip.member.number] = None
+
+
+def _errand_work(errands: dict[Trip, Errand[Any]], answered: list[Member]) -> Work[None]:
+    trip, errand = next(iter(errands.items()))
+    yield from routing.run_errand(errand, lambda: errands.get(trip) is errand)
+    if errands.get(trip) is errand:
+        del errands[trip]
+        answered.append(trip.member)
 
 
 def _need_after(change: Change, trip: Trip, group: GoalGroup) -> Need:

@@ -1,0 +1,145 @@
+"""Director: runs the tactics of the agents whose orders have one."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from navmesh_grid.agents.bodies import is_listed
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.movers.mover import Mover
+from navmesh_grid.agents.orders.order import BodyOrder, Order
+from navmesh_grid.agents.orders.tactic import Shared, Situation, Step, Tactic, TacticalOrder
+from navmesh_grid.agents.planning.planner import Planner
+from navmesh_grid.agents.planning.trip import Trip
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.state_machine import StateMachine
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.floor_plans.plan import Disc
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.pose import Pose
+
+
+@dataclass(slots=True)
+class _Part:
+    """One agent's tactic, and the order that it is for.
+
+    Attributes:
+        listed: The order's body was in a sprite list when last seen.
+        is_paced: The tactic has set its speed.
+    """
+
+    trip: Trip
+    order: Order
+    tactic: Tactic
+    listed: bool
+    is_paced: bool = False
+
+
+class Director:
+    """It tells each tactic how things stand, and has the state machine carry out what it decides.
+
+    It is also the `Surroundings` of them all.
+    """
+
+    def __init__(
+        self, roster: Roster, machine: StateMachine, planner: Planner, mover: Mover[Any]
+    ) -> None:
+        self._roster, self._machine, self._planner, self._mover = roster, machine, planner, mover
+        self._parts: dict[Member, _Part] = {}
+        self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+
+    def start(self, trip: Trip, now: float) -> None:
+        """Begin the tactic of an agent's order."""
+        member, order = trip.member, trip.member.order
+        assert isinstance(order, TacticalOrder)
+        self.drop(member)
+        listed = isinstance(order, BodyOrder) and order.listed
+        self._parts[member] = _Part(trip, order, order.tactic(), listed)
+        self.review(member, now)
+
+    def drop(self, member: Member) -> None:
+        """End an agent's tactic, if it has one."""
+        part = self._parts.pop(member, None)
+        if part is None:
+            return
+        self._planner.set_errand(part.trip, None)
+        part.tactic.close()
+        if part.is_paced:
+            self._mover.set_speed(member.link.pose, member.options.speed)
+
+    def drop_replaced(self) -> None:
+        """End the tactics of the orders that have been replaced or stopped."""
+        for member in [each for each, part in self._parts.items() if _is_over(each, part)]:
+            self.drop(member)
+
+    def review_all(self, now: float) -> None:
+        for member in list(self._parts):
+            self.review(member, now)
+
+    def review(self, member: Member, now: float) -> None:
+        part = self._parts.get(member)
+        if part is None or _is_over(member, part):
+            return
+        if isinstance(part.order, BodyOrder):
+            was_listed, part.listed = part.listed, is_listed(part.order.body)
+            if was_listed and not part.listed:
+                self._machine.stop(member)
+                return
+        if step := part.tactic.review(self._situation(part.trip, now)):
+            self._take(part, step)
+
+    def feet_of(self, body: Any) -> Point:
+        return self._roster.feet_of(body)
+
+    def radius_of(self, body: Any) -> float:
+        link = self._roster.link_of(body)
+        return 0.0 if link is None else link.pose.radius
+
+    def immovables(self, pose: Pose) -> list[Disc]:
+        return self._mover.immovables(pose)
+
+    def shared(self, key: Hashable, make: Callable[[], Shared]) -> Shared:
+        found: Shared | None = self._shared.get(key)
+        if found is None:
+            found = self._shared[key] = make()
+        return found
+
+    def _situation(self, trip: Trip, now: float) -> Situation:
+        member, link = trip.member, trip.member.link
+        has_way = member.phase in (Phase.UNDER_WAY, Phase.AT_END)
+        return Situation(
+            self,
+            trip.binding,
+            trip.shape,
+            link.body,
+            link.pose,
+            trip.position,
+            member.offset,
+            member.options.speed,
+            now,
+            member.state,
+            member.leg,
+            is_holding=member.phase is Phase.HOLDING,
+            is_cut_off=has_way and not trip.reaches,
+            path=trip.path if has_way else None,
+        )
+
+    def _take(self, part: _Part, step: Step) -> None:
+        trip, member = part.trip, part.trip.member
+        arrives = step.state is AgentState.ARRIVED and member.state is not AgentState.ARRIVED
+        part.order = step.order or part.order
+        self._machine.take_step(trip, step, self.feet_of)
+        if step.errand is not None or step.hold:
+            self._planner.set_errand(trip, step.errand)
+        if step.face is not None:
+            member.link.face(step.face, arrives)
+        if step.speed is not None:
+            part.is_paced = True
+            self._mover.set_speed(member.link.pose, step.speed)
+
+
+def _is_over(member: Member, part: _Part) -> bool:
+    return member.order is not part.order or member.phase is Phase.NEW

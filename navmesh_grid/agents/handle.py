@@ -1,0 +1,159 @@
+"""The part of an `Agent` that ties it to its crowd and holds its options."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
+
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Direction, as_speed, fit
+from navmesh_grid.agents.protocols import Driver
+from navmesh_grid.agents.simulation import Simulation
+from navmesh_grid.agents.supervisor import Result, Supervisor
+from navmesh_grid.geometry import Point
+from navmesh_grid.navigator import Navigator
+from navmesh_grid.strict import Strict, Uncopyable
+
+
+class Handle(Strict, Uncopyable):
+    """Each option of `Crowd.add` is a property. Setting one to what it already is costs little."""
+
+    def __init__(self, member: Member, supervisor: Supervisor) -> None:
+        # The crowd holds its agents, so with a strong reference back it could not be freed at once.
+        self._member, self._supervisor = member, weakref.ref(supervisor)
+
+    @property
+    def body(self) -> Any:
+        """The sprite, or whatever else it moves."""
+        return self._member.link.body
+
+    @property
+    def speed(self) -> float:
+        """World units a second; 0 freezes the agent."""
+        return self._member.options.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        member = self._member
+        speed = as_speed(speed, member.link.name)
+        if speed != member.options.speed:
+            member.options = replace(member.options, speed=speed)
+            self._in_crowd(lambda simulation: simulation.mover.set_speed(member.link.pose, speed))
+
+    @property
+    def priority(self) -> float:
+        """It never makes way for an agent whose priority is lower."""
+        return self._member.options.priority
+
+    @priority.setter
+    def priority(self, priority: float) -> None:
+        member = self._member
+        options = replace(member.options, priority=priority).checked()
+        if options != member.options:
+            member.options, pose = options, member.link.pose
+            self._in_crowd(lambda simulation: simulation.mover.set_priority(pose, options.priority))
+
+    @property
+    def radius(self) -> float:
+        """The radius of the disc that others keep out of. Set None to measure the body again."""
+        return self._member.link.pose.radius
+
+    @radius.setter
+    def radius(self, radius: float | None) -> None:
+        self._set(radius=radius)
+
+    @property
+    def terrain_speed(self) -> bool | Mapping[str, float]:
+        """Whether the ground changes its speed, or the factor on each terrain."""
+        factors = self._member.options.terrain_speed
+        return MappingProxyType(factors) if isinstance(factors, Mapping) else factors
+
+    @terrain_speed.setter
+    def terrain_speed(self, terrain_speed: bool | Mapping[str, float]) -> None:
+        self._set(terrain_speed=terrain_speed)
+
+    @property
+    def any_angle(self) -> bool:
+        """Whether it walks smoothed paths rather than from cell to cell."""
+        return self._member.options.walks_at_any_angle
+
+    @any_angle.setter
+    def any_angle(self, any_angle: bool | None) -> None:
+        self._set(any_angle=any_angle)
+
+    @property
+    def nav(self) -> Navigator:
+        """The navigator that finds its paths."""
+        return self._member.options.nav
+
+    @nav.setter
+    def nav(self, nav: Navigator) -> None:
+        self._set(nav=nav)
+
+    @property
+    def anchor(self) -> Point:
+        """From the body's position to its feet."""
+        return self._member.options.anchor
+
+    @anchor.setter
+    def anchor(self, anchor: Point) -> None:
+        self._set(anchor=anchor)
+
+    @property
+    def facing(self) -> Direction | None:
+        """The way that its picture points at angle 0, if the crowd turns it."""
+        return self._member.options.facing
+
+    @facing.setter
+    def facing(self, facing: Direction | None) -> None:
+        self._set(facing=facing)
+
+    @property
+    def turn_speed(self) -> float:
+        """How fast that is, in degrees a second."""
+        return self._member.options.turn_speed
+
+    @turn_speed.setter
+    def turn_speed(self, turn_speed: float) -> None:
+        self._set(turn_speed=turn_speed)
+
+    @property
+    def driver(self) -> Driver | None:
+        """What moves it through a physics engine, if anything."""
+        return self._member.options.driver
+
+    @driver.setter
+    def driver(self, driver: Driver | None) -> None:
+        self._set(driver=driver)
+
+    @property
+    def name(self) -> str | None:
+        """What saved games and errors call it."""
+        return self._member.options.name
+
+    @name.setter
+    def name(self, name: str | None) -> None:
+        self._set(name=name)
+
+    def _set(self, **change: Any) -> None:
+        member, old = self._member, self._member.link
+        options = replace(member.options, **change).checked()
+        is_same = options == member.options
+        if is_same and change != {"radius": None}:
+            return
+        fitting = fit(old.body, member.number, options)
+        if is_same and (fitting.build, fitting.offset) == (member.build, member.offset):
+            return
+        fitting.link.take_over(old)
+        self._in_crowd(lambda simulation: simulation.refit(member, options, fitting))
+        member.options = options
+
+    def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
+        """Run an action, unless the agent has left its crowd or that is gone."""
+        supervisor = self._supervisor()
+        if supervisor is None or not self._member.link.present:
+            return None
+        return supervisor.run(action)

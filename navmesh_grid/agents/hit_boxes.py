@@ -1,0 +1,46 @@
+"""Reads the size and the shape of a body."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from navmesh_grid.geometry import Point
+
+ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
+
+
+def hit_box_of(body: Any) -> tuple[Point, list[float]]:
+    """Return the way from a body's position to the middle of its hit box, and half its sides.
+
+    Without a hit box it goes by its width and height, and without those it has no sides.
+    """
+    if not (hasattr(body, "hit_box") and body.hit_box.points):
+        sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
+        return (0.0, 0.0), [side for side in sides if side > 0]
+    middles, halves = [], []
+    for axis, scale in zip(zip(*body.hit_box.points, strict=True), body.hit_box.scale, strict=True):
+        # A round offset can be added to a position and taken off again without a trace.
+        middle = round((max(axis) + min(axis)) / 2 * scale * ROUND_OFFSET) / ROUND_OFFSET
+        middles.append(middle)
+        halves.append(max(abs(max(axis) * scale - middle), abs(min(axis) * scale - middle)))
+    return (middles[0], middles[1]), [half for half in halves if half > 0]
+
+
+def half_sides(body: Any) -> list[float]:
+    return hit_box_of(body)[1]
+
+
+def outline_of(body: Any) -> tuple[Point, ...]:
+    """Return the world points of a body's hit box, or else of its box, or else its position."""
+    if hasattr(body, "hit_box") and body.hit_box.points:
+        return tuple((float(x), float(y)) for x, y in body.hit_box.get_adjusted_points())
+    (x, y), halves = body.position, half_sides(body)
+    if not halves:
+        return ((float(x), float(y)),)
+    dx, dy = halves[0], halves[-1]
+    return (x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)
+
+
+def intent_of(body: Any) -> Point:
+    """Return the way that the game is trying to move a sprite, even while something stops it."""
+    return getattr(body, "change_x", 0.0), getattr(body, "change_y", 0.0)

@@ -1,0 +1,134 @@
+"""An agent's options: checking them, and working out its disc from them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from navmesh_grid.agents.bodies import BodyLink, position_of
+from navmesh_grid.agents.hit_boxes import hit_box_of
+from navmesh_grid.agents.protocols import Driver
+from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.floor_plans.choice import Build
+from navmesh_grid.geometry import Point
+from navmesh_grid.navigator import Navigator
+from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
+
+Direction = Literal["up", "right", "down", "left"]
+DIRECTIONS: tuple[Direction, ...] = ("up", "right", "down", "left")
+"""By `Gait.direction`."""
+
+_USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
+_SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The arguments of `Crowd.add`.
+
+    Attributes:
+        label: What errors call an agent that has no name.
+    """
+
+    label: str
+    nav: Navigator
+    speed: float
+    radius: float | None
+    anchor: Point
+    terrain_speed: bool | Mapping[str, float]
+    any_angle: bool | None
+    facing: Direction | None
+    turn_speed: float
+    driver: Driver | None
+    name: str | None
+    priority: float
+
+    @property
+    def title(self) -> str:
+        return self.label if self.name is None else self.name
+
+    @property
+    def walks_at_any_angle(self) -> bool:
+        return self.nav.diagonals != "never" if self.any_angle is None else self.any_angle
+
+    def checked(self) -> Options:
+        """Return them in their plain types, or raise. `fit` checks the rest, against the body."""
+        if not isinstance(self.nav, Navigator):
+            kind = type(self.nav).__name__
+            raise InvalidTypeError(f"nav is a {kind}; make one with Navigator(grid).")
+        name, radius = self.title, self.radius
+        return replace(
+            self,
+            speed=as_speed(self.speed, name),
+            radius=None if radius is None else as_radius(radius, name),
+            anchor=as_point(self.anchor, f"the anchor of {name}"),
+            terrain_speed=self._checked_terrain_speed(),
+            any_angle=None if self.any_angle is None else bool(self.any_angle),
+            turn_speed=as_number(self.turn_speed, f"the turn_speed of {name}", 0),
+            name=None if self.name is None else str(self.name),
+            priority=as_number(self.priority, f"the priority of {name}"),
+        )
+
+    def _checked_terrain_speed(self) -> bool | dict[str, float]:
+        if not isinstance(self.terrain_speed, Mapping):
+            return bool(self.terrain_speed)
+        for terrain in self.terrain_speed.keys() - {OTHER_GROUND}:
+            check_terrain(self.nav.grid.internals, terrain)
+        return {
+            terrain: as_number(factor, f"the terrain_speed on {terrain!r}", *_SPEED_FACTORS)
+            for terrain, factor in self.terrain_speed.items()
+        }
+
+
+class Fitting(NamedTuple):
+    """What a body and its options come to; see `Member`."""
+
+    link: BodyLink
+    build: Build
+    offset: Point
+
+
+def as_speed(speed: Any, name: str) -> float:
+    return as_number(speed, f"the speed of {name}", 0, MAX_MEASURE)
+
+
+def as_radius(radius: Any, name: str) -> float:
+    return as_number(radius, f"the radius of {name}", MIN_RADIUS, MAX_MEASURE)
+
+
+def fit(body: Any, number: int, options: Options) -> Fitting:
+    """Measure a body as it now is, and make the link that will steer it."""
+    position_of(body, options.title)
+    nav, feet, driver, facing = options.nav, options.anchor, options.driver, options.facing
+    (middle, halves), radius = hit_box_of(body), options.radius
+    if radius is None:
+        cells = max(nav.size, nav.grid.internals.subdivide)
+        # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
+        most = math.inf if driver is not None and halves else cells * nav.geometry.room
+        radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
+        # A body that turns swings the middle of its hit box round its position.
+        swings = facing is not None and driver is None and not any(feet)
+        radius = as_radius(min(most, radius + swings * math.hypot(*middle)), options.title)
+    if facing is not None or (any(feet) and driver is None) or not any(middle):
+        middle = feet
+    link = BodyLink(body, options.title, number, radius, middle)
+    link.steer(driver, facing, options.turn_speed)
+    offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
+    link.offset = math.hypot(*offset)
+    return Fitting(link, Build(radius, None if driver is None else (sides[0], sides[-1])), offset)
+
+
+def fit_avoided(
+    body: Any, number: int, radius: float | None, anchor: Point, name: str | None
+) -> BodyLink:
+    """Make the link of a body that the game moves."""
+    title = f"the avoided {type(body).__name__}" if name is None else name
+    position_of(body, title)
+    feet, (middle, halves) = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)
+    if radius is None and not halves:
+        raise InvalidValueError(f"{title} has no width or height; give it a radius.")
+    radius = as_radius(min(halves) if radius is None else radius, title)
+    return BodyLink(body, title, number, radius, feet if any(feet) else middle)

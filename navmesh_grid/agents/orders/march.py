@@ -1,0 +1,159 @@
+"""Walking as one of a group that keeps its shape and its pace.
+
+The group has one route. Each agent walks to its own place beside one *stage* of that after another,
+drawn in towards the route wherever a wall is in the way, and slows if it gets ahead of the rest.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+
+from navmesh_grid.agents.orders.order import Leg, Locate, spot
+from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
+from navmesh_grid.agents.states import AgentState
+from navmesh_grid.geometry import Point
+
+_MOVES_ON = 2.0  # In tiles: this near its place at one stage, it heads for the next.
+_SHARES = (1.0, 0.75, 0.5, 0.25, 0.0)  # Of its offset from the route, to try in turn.
+_WINDING = (
+    2.0  # A way to a stage that is this many times the straight line, and more, is not taken.
+)
+_WINDING_TILES = 4.0
+_LEAD = 0.5  # In tiles: how far ahead of the hindmost it may be at full pace.
+_EASING = 2.0  # Over so many tiles more, it slows...
+_SLOWEST = 0.4  # ...to this share of it, and no less: it may be in a gap that the rest need.
+_LAGS = 1.0  # In tiles: this far behind the foremost, the hindmost walk as fast as they can.
+_LOST = 8.0  # In tiles: one that is this far behind the middle of the group is not waited for.
+
+
+@dataclass(frozen=True, slots=True)
+class March(TacticalOrder):
+    """One agent's part.
+
+    Attributes:
+        point: Where the group was sent.
+        size: How many were.
+        stages: The points of the group's route, short of its end.
+        offset: From the middle of the group to this agent.
+        place: Where its disc is to end up.
+        index: That of the stage that it is heading for, or their count once it heads for its place.
+    """
+
+    point: Point
+    size: int
+    stages: tuple[Point, ...]
+    offset: Point
+    place: Point
+    index: int = field(default=0, compare=False)
+
+    @property
+    def company(self) -> tuple[object, ...]:
+        """What the orders of one group have in common."""
+        return self.point, self.size, self.stages
+
+    def tactic(self) -> Tactic:
+        return _Marching(self)
+
+    def destination(self, locate: Locate) -> Point:
+        return self.stages[self.index] if self.index < len(self.stages) else self.place
+
+    def beyond(self) -> float:
+        points = (*self.stages[self.index :], self.point)
+        return sum(map(math.dist, points, points[1:])) + 2 * math.hypot(*self.offset) * (
+            len(points) > 1
+        )
+
+
+class _Company:
+    """By number, each marcher's own speed, and how far it has to go if it is still going."""
+
+    def __init__(self) -> None:
+        self.speeds: dict[int, float] = {}
+        self.left: dict[int, float] = {}
+        self.pace = self.foremost = self.hindmost = 0.0
+        self._reckoned_at, self._count = -math.inf, 0
+
+    def reckon(self, now: float, tile: float) -> None:
+        """Work out the pace and the hindmost's distance, once in a frame."""
+        if now == self._reckoned_at and len(self.speeds) == self._count:
+            return
+        self._reckoned_at, self._count = now, len(self.speeds)
+        self.pace = min((speed for speed in self.speeds.values() if speed), default=0.0)
+        left = sorted(self.left.values())
+        most = left[len(left) // 2] + _LOST * tile if left else 0.0
+        self.foremost = left[0] if left else 0.0
+        self.hindmost = max((each for each in left if each <= most), default=0.0)
+
+
+class _Marching(Tactic):
+    def __init__(self, order: March) -> None:
+        self._order, self._number, self._company = order, -1, _Company()
+        self._aim, self._after = (
+            order.place,
+            0.0,
+        )  # Its leg's end, and the route's length from there.
+        self._checked: object = None  # The last way that it found good.
+
+    def review(self, situation: Situation) -> Step | None:
+        order, company, step = self._order, self._company, Step()
+        if self._number < 0:
+            self._number = situation.pose.number
+            company = self._company = situation.around.shared(order.company, _Company)
+        if order.index < len(order.stages) or situation.leg is None:
+            step = self._advance(situation)
+        company.speeds[self._number] = situation.speed
+        if situation.state is not AgentState.MOVING or not situation.speed:
+            company.left.pop(self._number, None)
+            return step if step.leg else None
+        left = company.left[self._number] = math.dist(situation.position, self._aim) + self._after
+        tile = situation.binding.plan.tile
+        company.reckon(situation.now, tile)
+        ahead = (company.hindmost - left) / tile - _LEAD
+        step.speed = company.pace * min(max(1 - (1 - _SLOWEST) * ahead / _EASING, _SLOWEST), 1.0)
+        if left > company.foremost + _LAGS * tile:
+            step.speed = max(step.speed, situation.speed if ahead < 0 else 0.0)
+        return step
+
+    def close(self) -> None:
+        self._company.speeds.pop(self._number, None)
+        self._company.left.pop(self._number, None)
+
+    def _advance(self, situation: Situation) -> Step:
+        """Go on to the first stage that is still worth walking to."""
+        order, near = self._order, _MOVES_ON * situation.binding.plan.tile
+        index, stages = order.index, order.stages
+        if situation.leg is not None or situation.is_holding:
+            is_near = math.dist(situation.position, self._aim) < near
+            is_near = is_near and situation.binding.plan.sees(situation.position, self._aim)
+            if not (is_near or situation.is_holding or self._is_astray(situation)):
+                return Step()
+            index += 1
+        index = min(index, len(stages))
+        self._order = order = replace(order, index=index)
+        if index == len(stages):
+            self._aim, self._after = order.place, 0.0
+            return Step(leg=Leg(spot(order.place), is_for_disc=True), order=order)
+        self._aim = self._beside(situation, stages[index])
+        points = (*stages[index:], order.point)
+        self._after = sum(map(math.dist, points, points[1:]))
+        return Step(leg=Leg(spot(self._aim), is_for_disc=True, ends_holding=True), order=order)
+
+    def _is_astray(self, situation: Situation) -> bool:
+        """Tell whether an edit has cut off its stage, or made the way there a long one."""
+        path, tile = situation.path, situation.binding.plan.tile
+        if situation.is_cut_off or situation.state is AgentState.STUCK:
+            return True
+        if path is None or path is self._checked:
+            return False
+        self._checked, straight = path, math.dist(path.points[0], self._aim)
+        return path.length_from(0) > _WINDING * straight + _WINDING_TILES * tile
+
+    def _beside(self, situation: Situation, stage: Point) -> Point:
+        """Return its place at a stage: as far out as walls and hazards allow."""
+        (x, y), (dx, dy) = stage, self._order.offset
+        for share in _SHARES:
+            point = x + dx * share, y + dy * share
+            if place := situation.binding.step_to(stage, point, situation.shape):
+                return place
+        return stage

@@ -1,0 +1,239 @@
+"""The places round a thing at which discs can stand, and which of them are taken."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.floor_plans.plan import Disc
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.queries.jobs import Job
+
+Outline = tuple[tuple[Point, ...], ...]
+"""Some parts. Each is a point, a line or, if it ends where it starts, a polygon."""
+
+_SPACING = 0.4  # In radii, between the places that are tried.
+_MOST_PLACES = 1000  # In one row.
+_PLACES_PER_SLICE = 8
+_ROW = 2.05  # In radii, between two rows.
+_MOST_ROWS = 24  # Behind the first.
+_APART = 0.98  # The share of the radii's sum at which two places are both free.
+_ALLOWANCE = 0.05  # In radii: by how much a place may be out of reach.
+_SHORT = 0.01  # In radii: how far before a wall a look at it ends.
+_TOUCHING = 1e-3  # In cells: a thing that overlaps a cell by less only touches it.
+_LOOKS_ROUND = 2.0  # In nodes: how far from the node that a search picks the best place may be.
+
+
+class Choice(NamedTuple):
+    """A place to walk to. Unless it is `in_reach`, it is one at which to wait."""
+
+    place: Point
+    in_reach: bool
+
+
+class Claims:
+    """The discs of those who approach one thing, each where it is to stand.
+
+    Attributes:
+        departures: How many have given up a place in reach.
+    """
+
+    def __init__(self) -> None:
+        self._discs: dict[int, tuple[float, float, float, bool]] = {}
+        self.departures = 0
+
+    def take(self, number: int, choice: Choice, radius: float) -> None:
+        self._discs[number] = (*choice.place, radius, choice.in_reach)
+
+    def release(self, number: int, for_good: bool) -> None:
+        disc = self._discs.pop(number, None)
+        self.departures += for_good and disc is not None and disc[-1]
+
+    def barred(self, number: int, radius: float) -> list[Disc]:
+        """Return the discs that the middle of one's own must keep out of."""
+        others = (disc for owner, disc in self._discs.items() if owner != number)
+        return [(x, y, _APART * (radius + other)) for x, y, other, _ in others]
+
+
+class Surround:
+    """What is in reach of an outline for one size of disc, on the map as it was when this was made.
+
+    A disc is in reach if it is within a distance of the outline, or touches a closed cell that the
+    thing lies on, since that is as near as it fits.
+    """
+
+    def __init__(
+        self, binding: NavBinding, shape: Shape, radius: float, outline: Outline, within: float
+    ) -> None:
+        import shapely
+
+        self._binding, self._shape, self._radius = binding, shape.copy(), radius
+        self.revision = binding.revision
+        self._thing = shapely.union_all([_geometry_of(part) for part in outline])
+        self._solid = shapely.union_all([self._thing, *self._closed_cells()])
+        self._reach, self._rows = radius + within, dict[int, list[tuple[Point, bool]]]()
+        # A box's corner, or a wide unit's square, keeps its middle farther off than its radius.
+        square = (
+            binding.size * binding.geometry.room * (binding.plan.is_cellular and binding.size > 1)
+        )
+        is_square = shape.boxy or square
+        self._clearance = (
+            math.sqrt(2) * max(radius, square, shape.half_x, shape.half_y) if is_square else radius
+        )
+        middle = self._thing.representative_point()
+        self.middle = middle.x, middle.y
+
+    def nearest_point(self, point: Point) -> Point:
+        """Return the point to face: the outline's nearest or, from on top of it, its middle."""
+        import shapely
+
+        x, y = shapely.shortest_line(self._thing, shapely.Point(point)).coords[0]
+        return self.middle if (x, y) == point else (x, y)
+
+    def is_in_reach(self, point: Point, slack: float) -> bool:
+        import shapely
+
+        at = shapely.Point(point)
+        if self._thing.distance(at) <= self._reach + slack:
+            return True
+        return bool(self._solid.distance(at) <= self._clearance + slack) and self._fills_cells
+
+    def is_in_view(self, point: Point) -> bool:
+        """Tell whether no other wall lies between a point and the thing."""
+        import shapely
+
+        (x, y), _ = shapely.shortest_line(self._solid, shapely.Point(point)).coords
+        length, short = math.dist(point, (x, y)), _SHORT * self._radius
+        if length <= short:
+            return True
+        share = short / length
+        return self._binding.plan.sees(
+            point, (x + (point[0] - x) * share, y + (point[1] - y) * share)
+        )
+
+    def choose(self, start: Point, barred: Sequence[Disc]) -> Job[Choice | None]:
+        """Find the free place that is cheapest to get to, or None if none in reach can be got to.
+
+        Places in view come first, then those nearer in, then those behind a counter or the like,
+        and last the rows in which to wait.
+        """
+        inward = range(0, -int((self._reach - self._radius) / (_ROW * self._radius)) - 1, -1)
+        rows = inward[: _MOST_ROWS + 1]
+        for in_view in (True, False):
+            is_reached = False
+            for row in rows:
+                places = yield from self._places(row, in_view, start)
+                is_reached |= bool(places)
+                if place := (yield from self._cheapest(start, _outside(places, barred))):
+                    return Choice(place, in_reach=True)
+            if is_reached:
+                for row in range(1, _MOST_ROWS):
+                    places = _outside((yield from self._places(row, None, start)), barred)
+                    if place := (yield from self._cheapest(start, places)):
+                        return Choice(place, in_reach=False)
+                return Choice(start, in_reach=False)
+        return None
+
+    def _places(self, row: int, in_view: bool | None, start: Point) -> Job[list[Point]]:
+        """List a row's places that a start is joined to, less hazards. Row 0 is the reach's edge."""
+        import shapely
+
+        binding, floor = self._binding, self._binding.floor
+        edge = self._edge(row)
+        if row not in self._rows:
+            count = min(math.ceil(edge.length / (_SPACING * self._radius)), _MOST_PLACES)
+            shares = np.arange(count) / count
+            samples = shapely.get_coordinates(
+                shapely.line_interpolate_point(edge, shares, normalized=True)
+            )
+            found: list[tuple[Point, bool]] = []
+            for index, (x, y) in enumerate(samples.tolist()):
+                found += self._fit((x, y), row)
+                if index % _PLACES_PER_SLICE == 0:
+                    yield
+            self._rows[row] = found
+        straight_on = shapely.shortest_line(edge, shapely.Point(start)).coords[0]
+        source = floor.locate(*start)
+        places = [*self._fit(straight_on, row), *self._rows[row]]
+        places = [(place, seen) for place, seen in places if in_view in (None, seen)]
+        nodes = {place: floor.locate(*place) for place, _ in places}
+        nodes = {place: node for place, node in nodes.items() if binding.joins(source, node)}
+        if not nodes:
+            return []
+        costs = floor.graph.costs
+        limit = binding.wary(self._shape, min(nodes.values(), key=costs.__getitem__)).limit
+        return [place for place, node in nodes.items() if costs[node] < limit]
+
+    def _edge(self, row: int) -> Any:
+        shift = row * _ROW * self._radius
+        reach: Any = self._thing.buffer(self._reach + shift - _SHORT * self._radius)
+        if self._fills_cells:
+            reach |= self._solid.buffer(self._radius + max(shift, 0))
+        return reach.boundary
+
+    def _fit(self, point: Point, row: int) -> Iterator[tuple[Point, bool]]:
+        """Yield where the disc fits by a point, and whether that is in view, if it will do."""
+        binding = self._binding
+        place = binding.plan.nearest_fit(point, self._shape)
+        if place is not None:
+            wary = binding.wary(self._shape, binding.floor.locate(*place))
+            place = binding.plan.nearest_fit(place, wary)
+        if place is not None and (row > 0 or self.is_in_reach(place, _ALLOWANCE * self._radius)):
+            yield place, row > 0 or self.is_in_view(place)
+
+    def _cheapest(self, start: Point, places: list[Point]) -> Job[Point | None]:
+        """A search picks a node, and the place beside it is the one nearest the way's last bend."""
+        binding, floor = self._binding, self._binding.floor
+        source = floor.locate(*start)
+        by_node = {floor.locate(*place): place for place in places}
+        if not places or source < 0:
+            return None
+        nodes = yield from binding.path_to_nearest(source, list(by_node))
+        if nodes is None:
+            return None
+        end = by_node[floor.graph.lattice.find(nodes.array[-1])]
+        bend = binding.plan.lay_taut(nodes, start, end, self._shape).points[-2]
+        near = [each for each in places if math.dist(each, end) < _LOOKS_ROUND * floor.stride]
+        near.sort(key=lambda each: math.dist(each, bend))
+        return next(
+            itertools.chain((each for each in near if binding.plan.sees(bend, each)), [end])
+        )
+
+    def _closed_cells(self) -> list[Any]:
+        import shapely
+
+        geometry, plan = self._binding.layers.geometry, self._binding.plan
+        left, bottom, right, top = self._thing.bounds
+        cells = itertools.product(*geometry.window(left, bottom, right, top))
+        centers = [center for center in map(geometry.center_of, cells) if plan.is_walled(center)]
+        corners = np.array(geometry.outline)
+        middles = np.array(centers).reshape(-1, 1, 2)
+        under = shapely.intersects(
+            shapely.polygons(middles + corners * (1 - _TOUCHING)), self._thing
+        )
+        self._fills_cells = bool(under.any())
+        return list(shapely.polygons(middles[under] + corners))
+
+
+def _geometry_of(part: tuple[Point, ...]) -> Any:
+    import shapely
+
+    if len(set(part)) == 1:
+        return shapely.Point(part[0])
+    if part[0] == part[-1] and len(set(part)) > 2:
+        return shapely.make_valid(shapely.Polygon(part))
+    return shapely.LineString(part)
+
+
+def _outside(places: list[Point], discs: Sequence[Disc]) -> list[Point]:
+    if not (places and discs):
+        return places
+    table = np.array(discs)
+    apart = np.linalg.norm(np.array(places)[:, None] - table[:, :2], axis=2)
+    return list(itertools.compress(places, (apart >= table[:, 2]).all(axis=1)))

@@ -1,0 +1,127 @@
+"""Tactics: for the orders whose next walk depends on how things stand in each frame."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.orders.order import SLACK, Leg, Order, Outlook
+from navmesh_grid.agents.states import AgentState
+from navmesh_grid.floor_plans.plan import Disc
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries.jobs import Answer, Job
+
+Shared = TypeVar("Shared")
+
+
+@dataclass(eq=False, slots=True)
+class Errand(Generic[Answer]):
+    """A search that the planner does for a tactic, within the frames' budgets."""
+
+    job: Job[Answer]
+    answer: Answer | None = None
+    is_done: bool = False
+
+
+class Surroundings(Protocol):
+    """The rest of the crowd, as a tactic may use it."""
+
+    def feet_of(self, body: Any) -> Point: ...
+
+    def radius_of(self, body: Any) -> float:
+        """Return that of a body's disc, or 0 if it is not in the crowd."""
+
+    def immovables(self, pose: Pose) -> list[Disc]:
+        """As `Mover.immovables`."""
+
+    def shared(self, key: Hashable, make: Callable[[], Shared]) -> Shared:
+        """Return what all tactics that ask with a key have in common, while any keeps it."""
+
+
+@dataclass(slots=True)
+class Situation:
+    """How things stand for one agent. A tactic only reads it.
+
+    Attributes:
+        offset: From its feet to the middle of its disc, which is its `position`.
+        leg: The one that the tactic last gave it, or None before the first and while it holds.
+        is_holding: It stands, as it was told to or at the end of a leg that `ends_holding`.
+        is_cut_off: The way that it has for its leg leads only to a stand-in.
+        path: That way, unless it is a field.
+    """
+
+    around: Surroundings
+    binding: NavBinding
+    shape: Shape
+    body: Any
+    pose: Pose
+    position: Point
+    offset: Point
+    speed: float
+    now: float
+    state: AgentState
+    leg: Leg | None
+    is_holding: bool
+    is_cut_off: bool
+    path: Path | None
+
+    def outlook(self, body: Any, see_through: tuple[str, ...] = ()) -> Outlook:
+        point, radius = self.around.feet_of(body), self.pose.radius
+        in_view = self.binding.plan.sees(self.position, point) or (
+            bool(see_through)
+            and self.binding.vision.is_truly_clear(self.position, point, see_through)
+        )
+        touch = radius * (1 + SLACK) + self.around.radius_of(body)
+        return Outlook(math.dist(self.position, point), in_view, radius, touch)
+
+
+@dataclass(slots=True, kw_only=True)
+class Step:
+    """What a tactic decides. Whatever it leaves out stays as it is.
+
+    Attributes:
+        leg: Walk this instead.
+        hold: Stand here.
+        errand: Do this search, in place of any other, and then ask again.
+        order: The same order, with more progress.
+        face: Look towards this point.
+        speed: Walk at this speed, for as long as the tactic lasts.
+        returns: It has arrived before, so its callback need not hear of the next time.
+    """
+
+    leg: Leg | None = None
+    hold: bool = False
+    state: AgentState | None = None
+    errand: Errand[Any] | None = None
+    order: Order | None = None
+    face: Point | None = None
+    speed: float | None = None
+    returns: bool = False
+
+
+class Tactic:
+    """It belongs to one agent, and may be dropped and made again from the order at any time."""
+
+    def review(self, situation: Situation) -> Step | None:
+        """Decide what to do. It is asked when it is made, and at the end of every frame."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Give up its part in whatever it shares."""
+
+
+class TacticalOrder(Order):
+    __slots__ = ()
+
+    @property
+    def is_tactical(self) -> bool:
+        return True
+
+    def tactic(self) -> Tactic:
+        raise NotImplementedError

@@ -1,0 +1,130 @@
+"""Walking a path that the game has chosen."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.orders.order import Leg, Locate, Target
+from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
+from navmesh_grid.floor_plans.body_path import BodyPath
+from navmesh_grid.floor_plans.plan import Disc
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries.jobs import Job
+
+_ON_IT = 0.75  # In cells: this near a stretch of the path, it does not go back to that one's start.
+
+
+@dataclass(frozen=True, slots=True)
+class Walk(TacticalOrder):
+    """`index` is that of the next point."""
+
+    path: Path
+    index: int = field(default=0, compare=False)
+
+    def tactic(self) -> Tactic:
+        return _Walking(self)
+
+    def destination(self, locate: Locate) -> Point:
+        return self.path.points[self.index]
+
+    def beyond(self) -> float:
+        """Return the length of the path from its next point on."""
+        return self.path.length_from(self.index)
+
+
+class _Walking(Tactic):
+    """Keeps count of the points passed, so that an agent that is led astray picks up from there."""
+
+    def __init__(self, order: Walk) -> None:
+        self._order = order
+        self._route: _Route | None = None
+
+    def review(self, situation: Situation) -> Step | None:
+        if self._route is None:
+            self._route = _Route(self._order, situation.offset)
+            return Step(leg=Leg(self._route, is_for_disc=True))
+        route, path, cursor = self._route, situation.path, situation.pose.cursor
+        if path is not None and cursor < len(path.points):
+            route.index = max(route.index, route.indexes.get(path.points[cursor], 0))
+        if route.index == self._order.index:
+            return None
+        self._order = replace(self._order, index=route.index)
+        return Step(order=self._order)
+
+
+class _Route(Target):
+    """The end of a path, by way of its points and no other."""
+
+    takes_detours = False
+
+    def __init__(self, order: Walk, offset: Point) -> None:
+        self._path, self.index = order.path, order.index
+        self._points = [(x + offset[0], y + offset[1]) for x, y in order.path.points]
+        self._hops = set(order.path.point_links)
+        self.indexes = {point: index for index, point in enumerate(self._points)}
+        super().__init__(object(), self._points[-1])
+
+    def path(
+        self,
+        binding: NavBinding,
+        ends: tuple[Point, Point],
+        shape: Shape,
+        any_angle: bool,
+        taken: Sequence[Disc],
+    ) -> Job[BodyPath | None]:
+        """Find a way to the next point, and go on from there until an edit has cut the path."""
+        start, points = ends[0], self._points
+        self._skip_passed(binding, start)
+        first = last = self.index
+        while last + 1 < len(points) and self._is_open(binding, last):
+            last += 1
+        floor, (x, y) = binding.floor, start
+        is_direct = floor.measure(floor.locate(x, y), x, y, *points[first], shape) < math.inf
+        joining: tuple[Point, ...]
+        hops: tuple[int, ...]
+        if is_direct and not floor.grazed:
+            joining, hops, escapes = (start,) if start != points[first] else (), (), 0
+        else:
+            found = yield from binding.path(start, points[first], shape, any_angle, taken)
+            if found is None or not found.path.reached:
+                return found
+            joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
+        way = (*joining, *points[first : last + 1])
+        hops = (
+            *hops,
+            *(hop - first + len(joining) for hop in sorted(self._hops) if first <= hop < last),
+        )
+        path = self._path.reaching(last + 1 == len(points))
+        way = way if len(way) > 1 else (start, *way)
+        return BodyPath(
+            path.with_points(way, hops, path.cost, smoothed=True), escapes, is_strict=True
+        )
+
+    def _skip_passed(self, binding: NavBinding, point: Point) -> None:
+        points, near = self._points, _ON_IT * binding.geometry.stride
+        floor = binding.floor
+        if self.index == 0 and len(points) > 1 and not floor.is_open(floor.locate(*points[0])):
+            self.index = 1  # The path leads out of a wall.
+        while self.index + 1 < len(points) and self.index not in self._hops:
+            (x, y), (to_x, to_y) = points[self.index : self.index + 2]
+            dx, dy, off_x, off_y = to_x - x, to_y - y, point[0] - x, point[1] - y
+            length = math.hypot(dx, dy)
+            is_past = off_x * dx + off_y * dy > 0 and abs(off_x * dy - off_y * dx) < near * length
+            is_past = is_past and math.hypot(off_x, off_y) < length + near
+            if not (is_past and binding.plan.sees(point, (to_x, to_y))):
+                return
+            self.index += 1
+
+    def _is_open(self, binding: NavBinding, index: int) -> bool:
+        """Tell whether the stretch from one of the points can still be walked."""
+        start, end = self._points[index : index + 2]
+        plan, floor = binding.plan, binding.floor
+        if index in self._hops:
+            return plan.hop_cost(start, end) < math.inf
+        (x, y), node = start, floor.locate(*start)
+        return floor.sees(node, x, y, *end)

@@ -1,0 +1,1 @@
+"""Finds agents their ways, within each frame's budget."""

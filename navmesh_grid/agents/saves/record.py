@@ -1,0 +1,105 @@
+"""Record: reads one object of saved data, with errors that say where the damage is."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn, TypeVar
+
+from navmesh_grid.checks import MAX_MEASURE
+from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.geometry import Point
+
+Word = TypeVar("Word", bound=str)
+
+
+class Record:
+    """Its keys are strings or, if it is a list, indexes."""
+
+    def __init__(self, data: Any, where: str) -> None:
+        self._data, self._where = data, where
+
+    def __len__(self) -> int:
+        return len(self._data)
+
+    def refuse(self, key: str | int, rule: str) -> NoReturn:
+        raise InvalidValueError(
+            f"the saved crowd is damaged: {self._place(key)} is "
+            f"{reprlib.repr(self._get(key))}; it must be {rule}."
+        )
+
+    def has(self, key: str | int) -> bool:
+        """Tell whether a value is anything but null."""
+        return self._get(key) is not None
+
+    def keys(self) -> list[Any]:
+        return list(self._data)
+
+    def record(self, key: str | int) -> Record:
+        if not isinstance(self._get(key), Mapping):
+            self.refuse(key, "an object")
+        return Record(self._get(key), self._place(key))
+
+    def items(self, key: str | int, least: int = 0) -> Record:
+        if not isinstance(self._get(key), list | tuple) or len(self._get(key)) < least:
+            self.refuse(key, f"a list of at least {least}" if least else "a list")
+        return Record(self._get(key), self._place(key))
+
+    def number(self, key: str | int, low: float = 0, high: float = MAX_MEASURE) -> float:
+        value = self._get(key)
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, int | float)
+            or not low <= value <= high
+        ):
+            self.refuse(key, f"a number from {low:g} to {high:g}")
+        return float(value)
+
+    def seconds(self, key: str | int) -> float:
+        """Read a time, where null means for ever."""
+        return self.number(key, 0, sys.float_info.max) if self.has(key) else math.inf
+
+    def whole(self, key: str | int, low: float = -math.inf, high: float = math.inf) -> int:
+        value = self._get(key)
+        if type(value) is not int or not low <= value <= high:
+            self.refuse(key, "a whole number" + f" from {low} to {high}" * (high < math.inf))
+        return value
+
+    def flag(self, key: str | int) -> bool:
+        if not isinstance(self._get(key), bool):
+            self.refuse(key, "true or false")
+        return bool(self._get(key))
+
+    def text(self, key: str | int) -> str:
+        if not isinstance(self._get(key), str):
+            self.refuse(key, "text")
+        return str(self._get(key))
+
+    def word(self, key: str | int, choices: Iterable[Word]) -> Word:
+        known = {str(choice): choice for choice in choices}
+        if self.text(key) not in known:
+            self.refuse(key, f"one of {', '.join(known)}")
+        return known[self.text(key)]
+
+    def point(self, key: str | int) -> Point:
+        pair, most = self.items(key), sys.float_info.max
+        if len(pair) != 2:
+            self.refuse(key, "two numbers")
+        return pair.number(0, -most, most), pair.number(1, -most, most)
+
+    def points(self, key: str | int, least: int = 0) -> tuple[Point, ...]:
+        listed = self.items(key, least)
+        return tuple(map(listed.point, range(len(listed))))
+
+    def _get(self, key: str | int) -> Any:
+        try:
+            return self._data[key]
+        except LookupError:
+            raise InvalidValueError(
+                f"the saved crowd is damaged: {self._place(key)} is missing."
+            ) from None
+
+    def _place(self, key: str | int) -> str:
+        return f"{self._where}[{key!r}]"

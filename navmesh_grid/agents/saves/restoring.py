@@ -1,0 +1,119 @@
+"""Checks all of a saved crowd, and only then gives it to the agents."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from navmesh_grid.agents.member import Member, Progress
+from navmesh_grid.agents.options import DIRECTIONS, fit
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.saves import FORMAT, VERSION
+from navmesh_grid.agents.saves.orders import read_order
+from navmesh_grid.agents.saves.record import Record
+from navmesh_grid.agents.saves.saving import names_in
+from navmesh_grid.agents.simulation import Simulation
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.checks import MAX_MEASURE
+from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.crowd.gait import Gait
+
+_PHASES = {"under_way": Phase.NEW, "at_end": Phase.AT_END, "paused": Phase.PAUSED}
+_AT_REST = (AgentState.ARRIVED, AgentState.NO_PATH)
+_WITH_ORDER = (*_AT_REST, AgentState.MOVING, AgentState.STUCK)
+
+
+class Saved(NamedTuple):
+    """One agent's checked record."""
+
+    member: Member
+    position: Point
+    angle: float | None
+    gait: Gait
+    home: Point | None
+    push: tuple[Point, float]
+    progress: Progress
+
+
+def read(data: Any, roster: Roster) -> list[Saved]:
+    if not isinstance(data, Mapping) or data.get("format") != FORMAT:
+        hint = " Read the text with json.loads first." * isinstance(data, str | bytes)
+        raise InvalidValueError(f"{reprlib.repr(data)} is not what crowd.save() gives.{hint}")
+    top = Record(data, "data")
+    if top.whole("version", 1) > VERSION:
+        raise InvalidValueError(
+            f"the crowd was saved by a newer navmesh_grid, as version {data['version']}; this one "
+            f"reads up to version {VERSION}. Upgrade it."
+        )
+    names = names_in(roster)
+    bodies = {names[id(link.body)]: link.body for link in roster.links() if id(link.body) in names}
+    agents, records = top.record("agents"), []
+    for name in agents.keys():  # noqa: SIM118
+        if name not in bodies or id(bodies[name]) not in roster.agents:
+            raise InvalidValueError(
+                f"the saved crowd has an agent named {name!r}, and this one has none; "
+                f"add it first, with crowd.add(..., name={name!r})."
+            )
+        member, _ = roster.agents[id(bodies[name])]
+        records.append(_read_agent(agents.record(name), member, bodies))
+    return records
+
+
+def apply(simulation: Simulation, records: list[Saved]) -> None:
+    for member, position, angle, gait, home, push, progress in records:
+        member.link.put(position, angle)
+        fitting = fit(member.link.body, member.number, member.options)
+        pose, fitting.link.gait = fitting.link.pose, gait
+        (pose.push_x, pose.push_y), pose.push_for = push
+        simulation.restore(member, fitting, progress, home)
+
+
+def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
+    heading, push = saved.point("heading"), ((0.0, 0.0), 0.0)
+    if not math.isclose(math.hypot(*heading), 1, abs_tol=0.01):
+        saved.refuse("heading", "a vector of length 1")
+    gait = Gait(*heading)
+    gait.direction = DIRECTIONS.index(saved.word("direction", DIRECTIONS))
+    if saved.has("push"):
+        push = saved.record("push").point("offset"), saved.record("push").number("seconds")
+        if math.hypot(*push[0]) > MAX_MEASURE:
+            saved.refuse("push", f"no longer than {MAX_MEASURE:g}")
+    if max(map(abs, saved.point("position"))) > MAX_MEASURE:
+        saved.refuse("position", f"within {MAX_MEASURE:g} of the origin")
+    return Saved(
+        member,
+        saved.point("position"),
+        saved.number("angle", -MAX_MEASURE) if saved.has("angle") else None,
+        gait,
+        saved.point("home") if saved.has("home") else None,
+        push,
+        _read_progress(saved, member, bodies),
+    )
+
+
+def _read_progress(saved: Record, member: Member, bodies: dict[str, Any]) -> Progress:
+    if not saved.has("order"):
+        state = saved.word("state", [AgentState.IDLE])
+        return Progress(None, Phase.NO_ORDER, state, 0.0, None, False)
+    order = read_order(
+        saved.record("order"), member.options.nav, partial(_body_named, member, bodies)
+    )
+    phase = _PHASES[saved.word("progress", _PHASES)]
+    state = saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST)
+    owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None
+    return Progress(order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"))
+
+
+def _body_named(member: Member, bodies: dict[str, Any], name: str) -> Any:
+    if name not in bodies:
+        raise InvalidValueError(
+            f"the saved order of {member.link.name} is about {name!r}, and no body in this crowd "
+            f"has that name; add it first, with crowd.avoid(..., name={name!r}) or crowd.add."
+        )
+    if bodies[name] is member.link.body:
+        raise InvalidValueError(f"the saved crowd is damaged: the order of {name} is about itself.")
+    return bodies[name]

@@ -1,0 +1,95 @@
+"""Writes a crowd's agents as plain data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from navmesh_grid.agents.bodies import position_of
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import DIRECTIONS
+from navmesh_grid.agents.orders.approach import ApproachBody
+from navmesh_grid.agents.orders.order import BodyOrder
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.saves import FORMAT, VERSION
+from navmesh_grid.agents.saves.orders import write_order, write_seconds
+from navmesh_grid.agents.simulation import Simulation
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.errors import InvalidValueError
+
+Names = dict[int, str]
+"""By the ``id`` of a body."""
+
+
+def names_in(roster: Roster) -> Names:
+    """Return the names that bodies have been given, or raise if any is used twice.
+
+    Sprites that have left their lists, and will leave the crowd in its next frame, have none.
+    """
+    entries = [(member.link, member.options.name) for member, _ in roster.agents.values()]
+    entries += roster.avoided.values()
+    names = {
+        id(link.body): name for link, name in entries if name is not None and not link.has_left()
+    }
+    for name, count in Counter(names.values()).items():
+        if count > 1:
+            raise InvalidValueError(
+                f"{count} bodies in this crowd are named {name!r}; give each a name of its own."
+            )
+    return names
+
+
+def names_of(roster: Roster) -> Names:
+    """Return the names to save by, or raise if one that is needed is missing."""
+    names = names_in(roster)
+    for member in _staying(roster):
+        order, title = member.order, member.link.name
+        if member.options.name is None:
+            raise InvalidValueError(
+                f"{title} has no name to be saved by; pass name= to crowd.add, or set agent.name."
+            )
+        needs_name = isinstance(order, BodyOrder) and not isinstance(order, ApproachBody)
+        if (
+            isinstance(order, BodyOrder)
+            and needs_name
+            and not (order.is_void or id(order.body) in names)
+        ):
+            raise InvalidValueError(
+                f"the order of {title} is about a {type(order.body).__name__} that has no name in "
+                "this crowd; pass name= to crowd.avoid or crowd.add."
+            )
+    return names
+
+
+def save(simulation: Simulation, roster: Roster, names: Names) -> dict[str, Any]:
+    agents = {member.options.name: _write(simulation, member, names) for member in _staying(roster)}
+    return {"format": FORMAT, "version": VERSION, "agents": agents}
+
+
+def _staying(roster: Roster) -> list[Member]:
+    return [member for member, _ in roster.agents.values() if not member.link.has_left()]
+
+
+def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, Any]:
+    link, order, pose = member.link, member.order, member.link.pose
+    if isinstance(order, BodyOrder) and order.is_void:
+        order = None
+    progress = {Phase.PAUSED: "paused", Phase.AT_END: "at_end"}.get(member.phase, "under_way")
+    pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
+    home = simulation.home_of(member) if link.feet() == (pose.x, pose.y) else None
+    push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for}
+    return {
+        "position": list(position_of(link.body, link.name)),
+        "angle": link.angle(),
+        "heading": [link.gait.heading_x, link.gait.heading_y],
+        "direction": DIRECTIONS[link.gait.direction],
+        "home": home and list(home),
+        "push": push if pose.push_for else None,
+        "order": order
+        and write_order(order, lambda body: names[id(body)], lambda body: id(body) in names),
+        "state": str(member.state if order else AgentState.IDLE),
+        "progress": progress,
+        "pause": write_seconds(pause),
+        "callback": str(member.owed) if order and member.owed else None,
+        "returning": member.returns,
+    }

@@ -1,0 +1,147 @@
+import math
+from types import SimpleNamespace
+
+import pytest
+import shapely
+
+from navmesh_grid import AgentState, InvalidTypeError, load_tiled
+from tests.agents.stage import Body, Stage, closest_pair, open_ground, positions
+
+ARRIVED, MOVING, NO_PATH = AgentState.ARRIVED, AgentState.MOVING, AgentState.NO_PATH
+
+
+def count_arrivals(agent):
+    calls = []
+    agent.on_arrive = calls.append
+    return calls
+
+
+@pytest.mark.parametrize("fps", [5, 60, 144])
+def test_move_to_stops_at_the_edge_of_within(fps):
+    stage = Stage(open_ground(12, 3))
+    agent = stage.add((0.5, 1.5))
+    agent.move_to((10.5, 1.5), within=3)
+    stage.run(4, fps)
+    assert (agent.state, agent.position) == (ARRIVED, pytest.approx((7.5, 1.5)))
+
+
+@pytest.mark.parametrize(("within", "state"), [(2.5, ARRIVED), (1, NO_PATH)])
+def test_within_reaches_over_a_wall(within, state):
+    stage = Stage("S....#.G")
+    agent = stage.add()
+    calls = count_arrivals(agent)
+    agent.move_to((6.5, 0.5), within=within)
+    stage.run(3)
+    stage.grid.set_cost((0, 0), 2)
+    stage.run(1)
+    assert (agent.state, len(calls)) == (state, state is ARRIVED)
+
+
+def test_a_group_fills_the_ground_within_reach():
+    stage = Stage(open_ground(24, 11))
+    agents = [stage.add((1 + i % 4, 3 + i // 4)) for i in range(20)]
+    for agent in agents:
+        agent.move_to((18, 5.5), within=3)
+    stage.run(12)
+    assert {agent.state for agent in agents} == {ARRIVED}
+    assert max(math.dist(agent.position, (18, 5.5)) for agent in agents) < 3.1
+
+
+def test_it_takes_the_side_that_is_cheapest_to_reach_and_faces_the_thing():
+    stage = Stage("S.#....../..#.####./..#....../..######./.........")
+    anvil = stage.grid.add_obstacle([(3, 1)])
+    stage.grid.set_cost((3, 0), math.inf)
+    agent, seen = stage.add(), []
+    agent.on_arrive = lambda _: seen.append(agent.direction)
+    for _ in stage.frames(9):
+        agent.approach(anvil)
+    assert (agent.state, seen) == (ARRIVED, ["up"])
+    assert agent.position[1] == pytest.approx(3 - agent.radius, abs=0.04)
+
+
+@pytest.mark.parametrize("solid", [False, True])
+@pytest.mark.parametrize("within", [0, 1.5])
+def test_a_small_thing_is_touched_or_else_its_cell_is(solid, within):
+    stage = Stage(open_ground(9, 3))
+    chest = SimpleNamespace(position=(7.5, 1.5), width=0.4, height=0.4)
+    if solid:
+        stage.grid.add_obstacle([(7, 1)])
+    agent = stage.add((0.5, 1.5), radius=0.3)
+    agent.approach(chest, within=within)
+    stage.run(3)
+    edge = 7 if solid and not within else 7.3 - within
+    assert (agent.state, agent.direction) == (ARRIVED, "right")
+    assert agent.position == pytest.approx((edge - 0.3, 1.5), abs=0.05)
+
+
+def test_it_goes_round_to_be_in_view_but_talks_across_a_counter_if_it_must():
+    for door, side in ((".", 3), ("#", 1)):
+        stage = Stage(f"S.#.G/..#../..{door}..")
+        agent = stage.add()
+        agent.approach(stage.goal, within=2.7)
+        stage.run(4)
+        assert agent.state is ARRIVED
+        assert (agent.position[0] > 2) == (side == 3)
+
+
+def test_a_shut_away_thing_is_no_path_until_the_door_opens():
+    stage = Stage("S..../###.#/G....")
+    door, agent, fails = stage.grid.add_obstacle([(3, 1)]), stage.add(), []
+    agent.on_fail = fails.append
+    agent.approach(stage.goal)
+    stage.run(3)
+    stage.grid.set_cost((4, 0), 2)
+    stage.run(1)
+    assert (agent.state, len(fails)) == (NO_PATH, 1)
+    door.remove()
+    stage.run(4)
+    assert agent.state is ARRIVED and math.dist(agent.position, stage.goal) < 0.4
+
+
+def test_a_group_rings_it_and_the_second_row_waits_for_a_place():
+    stage = Stage(open_ground(16, 11))
+    mine = stage.grid.add_obstacle([(10, 5)])
+    agents = [stage.add((1 + i % 3, 3 + i // 3)) for i in range(14)]
+    for agent in agents:
+        agent.approach(mine)
+    stage.run(15)
+    box = shapely.box(10, 5, 11, 6)
+    ring = [agent for agent in agents if agent.state is ARRIVED]
+    assert 7 <= len(ring) < 14 and {agent.state for agent in agents} == {ARRIVED, MOVING}
+    assert all(box.distance(shapely.Point(a.position)) < 1.2 * a.radius for a in ring)
+    assert closest_pair(positions(agents)) > 0.6 and not any(a.is_walking for a in agents)
+    for agent in ring:
+        stage.crowd.remove(agent)
+    stage.run(8)
+    assert {agent.state for agent in stage.crowd} == {ARRIVED}
+
+
+def test_it_follows_a_thing_that_moves_and_stops_when_that_is_gone():
+    stage, pig = Stage(open_ground(12, 5)), Body((5, 2))
+    pig.sprite_lists = [1]
+    agent = stage.add()
+    calls = count_arrivals(agent)
+    agent.approach(pig, within=0.5)
+    stage.run(3)
+    pig.position = (11, 4)
+    stage.run(3)
+    assert len(calls) == 2 and math.dist(agent.position, pig.position) < 0.9
+    pig.sprite_lists = []
+    stage.run(0.1)
+    assert (agent.state, agent.order) == (AgentState.IDLE, None)
+
+
+def test_a_map_object_is_met_at_its_outline(tmp_path):
+    (tmp_path / "map.tmx").write_text(
+        '<map version="1.10" orientation="orthogonal" width="9" height="5" tilewidth="32" '
+        'tileheight="32"><objectgroup name="Walls"><object id="1" name="well" x="170" y="50" '
+        'width="60" height="60"><ellipse/></object></objectgroup></map>'
+    )
+    stage = Stage(load_tiled(tmp_path / "map.tmx"))
+    agent = stage.add((20, 20), speed=100, radius=9)
+    agent.approach(stage.grid.objects["well"])
+    stage.run(3)
+    assert agent.state is ARRIVED
+    assert math.dist(agent.position, (200, 80)) == pytest.approx(39, abs=1)
+    with pytest.raises(InvalidTypeError, match="give a sprite, an Obstacle"):
+        agent.approach("well")

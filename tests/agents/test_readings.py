@@ -1,0 +1,101 @@
+"""What animation and combat read from an agent."""
+
+import itertools
+import math
+import random
+
+import pytest
+
+from navmesh_grid import AgentState, Crowd, load_tiled
+from tests.agents.stage import Body, Stage, length_of, open_ground
+
+
+@pytest.mark.parametrize(
+    ("goal", "direction"), [((8, 5), "right"), ((1, 3), "left"), ((5, 8), "up"), ((4, 1), "down")]
+)
+def test_direction_is_right_from_the_first_frame_and_kept_at_rest(goal, direction):
+    stage = Stage(open_ground(9, 9))
+    agent = stage.add((4.5, 4.5))
+    assert (agent.direction, agent.is_walking) == ("down", False)
+    agent.move_to(goal)
+    for _ in stage.frames(2):
+        assert (agent.direction, agent.is_walking) == (direction, agent.state is AgentState.MOVING)
+
+
+def shortest_direction(seed):
+    """Return the fewest seconds for which any direction held at a busy door."""
+    rng, stage = (
+        random.Random(seed),
+        Stage("\n".join("." * 8 + "#."[y == 4] + "." * 8 for y in range(9))),
+    )
+    places = rng.sample([(x + 0.5, y + 0.5) for x in range(17) for y in range(9) if x != 8], 30)
+    agents, fps = (
+        [stage.add(place, speed=rng.uniform(2, 5)) for place in places],
+        rng.choice([20, 60, 144]),
+    )
+    for agent, (x, y) in zip(agents, places, strict=True):
+        agent.patrol([(17 - x, y), (x, y)])
+    frames = [[agent.direction for agent in agents] for _ in stage.frames(20, fps)]
+    runs = [
+        [len(list(run)) for _, run in itertools.groupby(each)] for each in zip(*frames, strict=True)
+    ]
+    return min(length for each in runs for length in each[1:-1]) / fps
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_direction_flickers_at_a_busy_door(seed):
+    assert shortest_direction(seed) >= 0.15
+
+
+def test_face_turns_the_cone_and_a_body_that_turns_takes_its_time():
+    stage, player = Stage("...../.#.../....."), Body((4.5, 0.5))
+    guard, tank = stage.add((0.5, 0.5)), stage.add((2.5, 2.5), facing="up", turn_speed=90)
+    assert guard.can_see(player) and not guard.can_see(player, angle=170)
+    guard.face(player.position)
+    assert guard.direction == "right" and guard.can_see(player, angle=0, distance=4)
+    assert not guard.can_see(player, distance=3.9) and not guard.can_see(tank)
+    assert guard.can_see(tank, see_through=["wall"], angle=90)
+    tank.face((9, 2.5))
+    stage.run(0.5)
+    assert tank.body.angle == pytest.approx(45)
+    stage.run(1)
+    assert (tank.body.angle, tank.direction) == (pytest.approx(90), "right")
+
+
+def test_an_agent_sees_past_a_shape_that_only_partly_covers_a_cell(tmp_path):
+    (tmp_path / "map.tmx").write_text(
+        '<map version="1.10" orientation="orthogonal" width="5" height="1" tilewidth="32" '
+        'tileheight="32"><objectgroup name="Walls"><object id="1" x="70" y="0" width="6" '
+        'height="10"/></objectgroup></map>'
+    )
+    stage = Stage(load_tiled(tmp_path / "map.tmx"))
+    low, high = stage.add((10, 8), radius=4), stage.add((65, 27), radius=1)
+    assert low.can_see(Body((150, 8))) and not stage.nav.world_line_of_sight((10, 8), (150, 8))
+    assert not high.can_see(Body((90, 27))) and high.can_see(Body((5, 27)))
+
+
+@pytest.mark.parametrize("count", [1, 10])
+def test_distance_left_is_never_too_small(count):
+    stage = Stage("S#....../.#.####./...#G...", crowd=Crowd(avoidance=False, deterministic=True))
+    agents = [stage.add() for _ in range(count)]
+    assert agents[0].distance_left == 0
+    for agent in agents:
+        agent.move_to(stage.goal)
+    told, trail = [agents[-1].distance_left], [agents[-1].position]
+    for _ in stage.frames(6):
+        told.append(agents[-1].distance_left)
+        trail.append(agents[-1].position)
+    for index in range(0, len(trail), 9):
+        truth = length_of(trail[index:])
+        assert truth * 0.98 <= told[index] <= truth * 1.25 + 0.5
+    agents[0].move_to((1.5, 2.5))
+    assert agents[0].distance_left == math.inf
+
+
+def test_near_lists_agents_nearest_first():
+    stage = Stage(open_ground(9, 3))
+    far, near, edge, dead = (stage.add((x, 1)) for x in (8, 2, 4, 1.5))
+    stage.crowd.avoid(Body((1, 1)), radius=0.2)
+    stage.crowd.remove(dead)
+    assert stage.crowd.near((1, 1), 3) == [near, edge]
+    assert stage.crowd.near((9, 1), math.inf) == [far, edge, near]
