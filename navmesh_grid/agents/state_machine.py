@@ -178,11 +178,13 @@ class StateMachine:
         member.order, member.returns = step.order or member.order, member.returns or step.returns
         if step.leg is not None:
             self._begin_leg(trip, step.leg, step.state or member.state, locate)
-        elif step.hold:
+        elif step.hold and (member.phase is not Phase.HOLDING or trip.is_clear_of_walls()):
             self._hold(trip)
         if step.state is _ARRIVED and member.returns:
             member.state, member.returns = _ARRIVED, False
         elif step.state is not None:
+            if member.owed is _ARRIVED and step.state is _MOVING:
+                member.owed = None  # The end of its leg was not the arrival that it seemed.
             self._change(member, member.phase, step.state)
 
     def _begin_leg(self, trip: Trip, leg: Leg, state: AgentState, locate: Locate) -> None:
@@ -224,6 +226,8 @@ class StateMachine:
         if trip.group is way.group and member.phase is not _NEW and not homeward:
             leaves = state is _NO_PATH and destination.node >= 0
             leaves = leaves or (state is _ARRIVED and not trip.reaches)
+            if state is _ARRIVED and not leaves and _is_off_its_point(trip):
+                leaves = member.returns = True
             self._change(member, Phase.UNDER_WAY, _MOVING if leaves else state)
 
     def handle(self, number: int, event: Event, now: float) -> None:
@@ -413,6 +417,14 @@ class StateMachine:
         """Until its callback has been called, starting it over would lose that call."""
         at_end = member.phase in (Phase.AT_END, Phase.HOLDING) and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
+
+
+def _is_off_its_point(trip: Trip) -> bool:
+    """Tell whether one that takes up an order again, as having arrived, has some way to go."""
+    leg, pose = trip.member.leg, trip.member.link.pose
+    if leg is None or leg.ends_holding or leg.target.point is None or trip.path is None:
+        return False
+    return pose.push_for > 0 or math.dist(trip.position, trip.path.points[-1]) > SLACK * pose.radius
 
 
 def _begin(m: Member, order: Order, moment: float, owed: AgentState | None) -> None:

@@ -23,6 +23,7 @@ from navmesh_grid.tiled import MapObject
 _RETHINKS = 0.25  # Seconds between two choices of a place, at the least.
 _GIVES_UP = 2.0  # Seconds for which one that was pushed out of reach may take to get back.
 _SHUNS = 5.0  # Seconds for which it avoids a place that it could not get to.
+_WAITS_NEAR = 2.0  # In radii: this near its place in a waiting row, it stops.
 _NEARLY = 0.5  # In radii: this near its place, it does not stop short.
 
 
@@ -120,9 +121,25 @@ class _Approaching(Tactic):
             return Step(state=AgentState.MOVING, returns=not has_moved)
         if self._errand is None and self._is_time_to_choose(situation, has_moved):
             return self._choose(situation)
-        if self._choice is None and situation.state is AgentState.ARRIVED:
+        if self._choice is None and situation.state is AgentState.ARRIVED and situation.leg:
+            # It has walked to the thing's middle, or as near as it fits, unless others are there.
+            fit = situation.binding.plan.nearest_fit(surround.middle, situation.shape)
+            if fit is None or math.dist(fit, point) > SLACK * situation.pose.radius:
+                return Step(hold=True, state=AgentState.MOVING)
             return Step(face=surround.nearest_point(point))
+        if self._choice is not None and not self._choice.in_reach:
+            return self._wait(situation, self._choice.place)
         return None
+
+    def _wait(self, situation: Situation, place: Point) -> Step | None:
+        """Any place will do to wait in, so it fights for none."""
+        gap, radius = math.dist(situation.position, place), situation.pose.radius
+        is_held_up = situation.state is AgentState.STUCK or gap < _WAITS_NEAR * radius
+        if gap == 0 or not (situation.is_holding or is_held_up):
+            return None
+        self._choice = Choice(situation.position, in_reach=False)
+        self._claims.take(self._number, self._choice, radius)
+        return Step(hold=True, state=AgentState.MOVING)
 
     def close(self) -> None:
         self._claims.release(self._number, for_good=True)
@@ -176,14 +193,18 @@ class _Approaching(Tactic):
         return is_free and surround.is_in_view(point)
 
     def _stay(self, situation: Situation, surround: Surround, point: Point, shift: Point) -> Step:
-        if not situation.is_holding or self._choice is None or not self._choice.in_reach:
+        barred = self._claims.barred(self._number, situation.pose.radius)
+        settles = not situation.is_holding or self._choice is None or not self._choice.in_reach
+        # One that is nudged stays where it ends up, if that is free.
+        settles = settles or not (situation.pose.shoved or is_in_any(situation.position, barred))
+        if settles:
             self._choice = Choice(situation.position, in_reach=True)
             self._claims.take(self._number, self._choice, situation.pose.radius)
             self._chosen_by = self._place_of_thing(situation)
         self._is_there, self._checked, self._errand = True, point, None
         x, y = surround.nearest_point(point)
         face = x + shift[0], y + shift[1]
-        return Step(hold=not situation.is_holding, state=AgentState.ARRIVED, face=face)
+        return Step(hold=settles, state=AgentState.ARRIVED, face=face)
 
     def _is_time_to_choose(self, situation: Situation, has_moved: bool) -> bool:
         now, choice = situation.now, self._choice
@@ -193,9 +214,7 @@ class _Approaching(Tactic):
             return True
         is_news = self._chosen_for != (situation.binding.revision, self._claims.departures)
         if choice is None or not choice.in_reach:
-            return is_news or (
-                choice is not None and bool(self._shunned) and now > self._shunned[0][0]
-            )
+            return is_news or (situation.is_holding and now > self._chose_at + _SHUNS)
         has_failed = situation.is_holding and now > self._in_reach_at + _GIVES_UP
         if has_failed or situation.state is AgentState.STUCK:
             if now < self._chose_at + _GIVES_UP and not has_failed:
@@ -228,6 +247,10 @@ class _Approaching(Tactic):
                 else Step(leg=Leg(spot(surround.middle), is_for_disc=True), state=AgentState.MOVING)
             )
         if choice == before and leg is not None:
+            return None
+        if before and not (before.in_reach or choice.in_reach) and situation.is_holding:
+            self._choice = before  # It is waiting already.
+            self._claims.take(self._number, before, situation.pose.radius)
             return None
         return Step(
             leg=Leg(spot(choice.place), is_for_disc=True, ends_holding=True),

@@ -16,7 +16,8 @@ from navmesh_grid.geometry import Point
 
 _ROOM = 0.75  # In tiles: how far beyond `keep_away` it backs, so that it need not again at once.
 _THREAT_MOVES = 0.2  # In tiles, before one who is cornered tries to back away again.
-_TRIES_AGAIN = 1.5  # Or after so many seconds.
+_WINDING = 2.0  # In its `stop_distance`: the longest walk that backing should take.
+_PATIENCE = 1.0  # Seconds, beyond what backing should take, after which it is hemmed in.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,16 +59,17 @@ class _Skirmish(Tactic):
 
     def __init__(self, order: Chase) -> None:
         self._order = order
-        self._backed_from, self._backed_at = (math.inf, math.inf), -math.inf
+        self._backed_from: Point = (math.inf, math.inf)  # Where the target then was.
+        self._began_at, self._revision = -math.inf, -1
 
     def review(self, situation: Situation) -> Step | None:
         order, leg = self._order, situation.leg
         point = situation.around.feet_of(order.body)
         distance = math.dist(situation.position, point)
+        if situation.pose.shoved:
+            self._revision = -1
         if leg is not None and leg.target.fleeing:
-            moves = situation.pose.moved_x or situation.pose.moved_y
-            backs = moves and situation.state is AgentState.ARRIVED
-            return Step(state=AgentState.MOVING) if backs else None
+            return self._watch_backing(situation)
         if distance < order.keep_away - SLACK * situation.pose.radius:
             outlook = situation.outlook(order.body, order.see_through)
             if outlook.in_view and (step := self._back_off(situation, point)):
@@ -85,11 +87,22 @@ class _Skirmish(Tactic):
             return Step(leg=chase, state=AgentState.MOVING)
         return None
 
+    def _watch_backing(self, situation: Situation) -> Step | None:
+        pose = situation.pose
+        if math.hypot(pose.moved_x, pose.moved_y) > 0 and situation.state is AgentState.ARRIVED:
+            return Step(state=AgentState.MOVING)
+        needed = (
+            _WINDING * self._order.stop_distance / situation.speed if situation.speed else math.inf
+        )
+        return Step(hold=True) if situation.now > self._began_at + needed + _PATIENCE else None
+
     def _back_off(self, situation: Situation, point: Point) -> Step | None:
         order, tile = self._order, situation.binding.plan.tile
+        # Trying again from the same place would only corner it, or take it out of view, again.
         has_moved = math.dist(point, self._backed_from) > _THREAT_MOVES * tile
-        if not has_moved and situation.now < self._backed_at + _TRIES_AGAIN:
+        if not has_moved and self._revision == situation.binding.revision:
             return None
-        self._backed_from, self._backed_at = point, situation.now
+        self._backed_from, self._began_at = point, situation.now
+        self._revision = situation.binding.revision
         enough = min(order.keep_away + _ROOM * tile, (order.keep_away + order.stop_distance) / 2)
         return Step(leg=Leg(Threat(order, enough), enough, ends_holding=True))

@@ -68,6 +68,7 @@ class _Companion(Tactic):
         self._heading: Point = (0.0, 0.0)  # The leader's, or nothing while it stands.
         self._moved_at = self._chose_at = -math.inf
         self._clear = 0.0
+        self._place: Point = (math.inf, math.inf)  # The last that it chose.
         self._has_parked = False  # It has looked for a good place since the leader last moved.
 
     def review(self, situation: Situation) -> Step | None:
@@ -76,6 +77,7 @@ class _Companion(Tactic):
         chases = leg is not None and not leg.ends_holding
         least = self._least(situation)
         if situation.now >= self._chose_at + _RETHINKS and (place := self._move(situation, least)):
+            self._place = place
             return Step(leg=Leg(spot(place), is_for_disc=True, ends_holding=True))
         within = max(self._distance, least * _BEYOND_CLEAR)
         if chases:
@@ -122,7 +124,8 @@ class _Companion(Tactic):
         (x, y), (hx, hy) = self._leader, self._heading
         dx, dy = situation.position[0] - x, situation.position[1] - y
         reach = self._distance + _STEPS[-1] * situation.binding.plan.tile
-        return math.hypot(dx, dy) < reach and (self._has_parked or dx * hx + dy * hy > 0)
+        is_parked = self._has_parked and math.dist(situation.position, self._place) < self._clear
+        return math.hypot(dx, dy) < reach and (is_parked or dx * hx + dy * hy > 0)
 
     def _move(self, situation: Situation, least: float) -> Point | None:
         """Return a better place than where it is or is stepping to, if it needs one."""
@@ -136,7 +139,7 @@ class _Companion(Tactic):
             return None
         if not situation.outlook(self._order.body).is_within(self._distance):
             return None
-        self._has_parked = True
+        self._has_parked, self._place = True, (math.inf, math.inf)
         return (
             self._best(situation, least, parks=True) if self._is_narrow(situation, here) else None
         )
@@ -157,7 +160,11 @@ class _Companion(Tactic):
         """Choose where to step. To park, only a place that is not narrow will do."""
         self._chose_at = situation.now
         best, lowest = None, math.inf
-        places = self._places(situation)
+        places, tile = self._places(situation), situation.binding.plan.tile
+        is_long = self._distance > self._clear + _LOOKS_AHEAD * tile
+        if parks and (is_long or self._is_narrow(situation, self._leader)):
+            # Unless a place in range will do, this is a corridor, which it need not leave.
+            places = (at for at in places if self._is_in_range(situation, at))
         for demerit, place in sorted((self._demerit(situation, at, least), at) for at in places):
             if demerit >= lowest:
                 break
@@ -172,8 +179,11 @@ class _Companion(Tactic):
         demerit = math.dist(place, situation.position) / tile
         if away < least * _BEYOND_CLEAR or self._ahead(place):
             demerit += _IN_THE_WAY - _FOR_EACH_TILE_AHEAD * min(away / tile, _STEPS[-1] + 1)
-        in_range = away <= self._distance and situation.binding.plan.sees(place, self._leader)
-        return demerit + _OUT_OF_RANGE * (not in_range)
+        return demerit + _OUT_OF_RANGE * (not self._is_in_range(situation, place))
+
+    def _is_in_range(self, situation: Situation, place: Point) -> bool:
+        is_near = math.dist(place, self._leader) <= self._distance
+        return is_near and situation.binding.plan.sees(place, self._leader)
 
     def _places(self, situation: Situation) -> Iterator[Point]:
         """Yield places that it can walk straight to without passing through the leader."""

@@ -22,7 +22,7 @@ _WINDING = (
 _WINDING_TILES = 4.0
 _LEAD = 0.5  # In tiles: how far ahead of the hindmost it may be at full pace.
 _EASING = 2.0  # Over so many tiles more, it slows...
-_SLOWEST = 0.4  # ...to this share of it, and no less: it may be in a gap that the rest need.
+_SLOWEST = 0.4  # ...to this share of it, and no less.
 _LAGS = 1.0  # In tiles: this far behind the foremost, the hindmost walk as fast as they can.
 _LOST = 8.0  # In tiles: one that is this far behind the middle of the group is not waited for.
 
@@ -93,6 +93,7 @@ class _Marching(Tactic):
             order.place,
             0.0,
         )  # Its leg's end, and the route's length from there.
+        self._is_squeezed = False  # A wall has drawn that end in towards the route.
         self._checked: object = None  # The last way that it found good.
 
     def review(self, situation: Situation) -> Step | None:
@@ -110,6 +111,7 @@ class _Marching(Tactic):
         tile = situation.binding.plan.tile
         company.reckon(situation.now, tile)
         ahead = (company.hindmost - left) / tile - _LEAD
+        ahead = min(ahead, 0.0) if self._is_squeezed else ahead  # To wait would hold up the rest.
         step.speed = company.pace * min(max(1 - (1 - _SLOWEST) * ahead / _EASING, _SLOWEST), 1.0)
         if left > company.foremost + _LAGS * tile:
             step.speed = max(step.speed, situation.speed if ahead < 0 else 0.0)
@@ -134,7 +136,9 @@ class _Marching(Tactic):
         if index == len(stages):
             self._aim, self._after = order.place, 0.0
             return Step(leg=Leg(spot(order.place), is_for_disc=True), order=order)
-        self._aim = self._beside(situation, stages[index])
+        self._aim, (dx, dy) = self._beside(situation, stages[index]), order.offset
+        wish = stages[index][0] + dx, stages[index][1] + dy
+        self._is_squeezed = math.dist(self._aim, wish) > situation.pose.radius
         points = (*stages[index:], order.point)
         self._after = sum(map(math.dist, points, points[1:]))
         return Step(leg=Leg(spot(self._aim), is_for_disc=True, ends_holding=True), order=order)

@@ -23,6 +23,7 @@ _MOST_PLACES = 1000  # In one row.
 _PLACES_PER_SLICE = 8
 _ROW = 2.05  # In radii, between two rows.
 _MOST_ROWS = 24  # Behind the first.
+_FIRST_TO_WAIT = 2  # The row before it is left free, as a way round.
 _APART = 0.98  # The share of the radii's sum at which two places are both free.
 _ALLOWANCE = 0.05  # In radii: by how much a place may be out of reach.
 _SHORT = 0.01  # In radii: how far before a wall a look at it ends.
@@ -133,7 +134,7 @@ class Surround:
                 if place := (yield from self._cheapest(start, _outside(places, barred))):
                     return Choice(place, in_reach=True)
             if is_reached:
-                for row in range(1, _MOST_ROWS):
+                for row in range(_FIRST_TO_WAIT, _MOST_ROWS):
                     places = _outside((yield from self._places(row, None, start)), barred)
                     if place := (yield from self._cheapest(start, places)):
                         return Choice(place, in_reach=False)
@@ -141,7 +142,7 @@ class Surround:
         return None
 
     def _places(self, row: int, in_view: bool | None, start: Point) -> Job[list[Point]]:
-        """List a row's places that a start is joined to, less hazards. Row 0 is the reach's edge."""
+        """List a row's places that a start is joined to, less hazards. Row 0 ends the reach."""
         import shapely
 
         binding, floor = self._binding, self._binding.floor

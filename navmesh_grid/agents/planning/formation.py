@@ -64,13 +64,18 @@ def _stages(path: Path, tile: float) -> Iterator[Point]:
 
 
 def _ends(trips: list[Trip], offsets: list[Point], point: Point) -> list[Point]:
-    """Give each its place in the shape where that will do, and then the rest one near it."""
+    """Give each its place in the shape where that will do, and then the rest one near it.
+
+    Where most of the shape does not fit, they gather round the point instead.
+    """
     wishes = [(point[0] + dx, point[1] + dy) for dx, dy in offsets]
     discs = np.zeros((len(trips), 3))  # Of the places given so far; the others have no radius.
     ends: dict[int, Point] = {}
     reach = max(map(math.hypot, *zip(*offsets, strict=True)))
     reach += 2 * math.sqrt(sum(trip.member.link.pose.radius**2 for trip in trips))
     for is_second_try in (False, True):
+        if is_second_try and 2 * len(ends) <= len(trips):
+            return [point] * len(trips)
         for binding in dict.fromkeys(trip.binding for trip in trips):
             middle = binding.plan.nearest_fit(point, binding.plan.largest)
             if middle is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,8 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
+
+_SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away from.
 
 
 @dataclass(eq=False, slots=True)
@@ -49,6 +52,13 @@ class Trip:
     @property
     def field(self) -> DistanceField | None:
         return self.destination.field if self.destination and self.path is None else None
+
+    def is_clear_of_walls(self) -> bool:
+        """Tell whether it may stay where it is, rather than have to walk out from under a door."""
+        floor, pose = self.binding.floor, self.member.link.pose
+        if not (floor.is_open(pose.cell) and floor.fit(pose.x, pose.y, self.shape)):
+            return False
+        return math.dist((floor.fit_x, floor.fit_y), self.position) < _SLIGHT * floor.room
 
     def shown_field(self) -> DistanceField | None:
         """Return its field on the navigator's cells."""

@@ -203,7 +203,8 @@ class Stepper:
             away = walker.to_goal()
             if 0 < away < BERTH * walker.floor.stride + stride:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
-                self.limits.add(dx / away, dy / away, 0.0)
+                wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
+                self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
         for index in range(walker.neighbours):
             self._keep_from(walker, self.neighbours.of(walker, index), share, stride)
 

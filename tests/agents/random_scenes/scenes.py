@@ -258,6 +258,9 @@ def _cast_genre(rng, floor):
         if order in ("kite", "follow"):
             shared[order] = casting.target(alone=len(radii) == 1)
             casting.reserve(shared[order].route[-1], members)
+            way_round = floor.space(2 * (casting.largest + SPARE))
+            if len(radii) > 1 and not shapely.contains_xy(way_round, *shared[order].route[-1]):
+                raise NoRoomError  # To be saved it must be in the crowd, where it would be a plug.
         elif order in ("approach", "move_group"):
             shared[order] = x, y = casting.take(casting.largest, casting.ends)
             casting.reserve((x, y), members)

@@ -17,6 +17,7 @@ INF = float("inf")
 NEAR_LINK = 0.9  # In `Floor.room`.
 NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
 NEAR_WAYPOINT = 0.6  # In strides, beyond its radius.
+FAR_ASIDE = 1.5  # Likewise.
 SHORTCUT_RANGE = 4.0  # In strides: from this near, it looks whether going straight on is cheaper.
 SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away from.
 SAME_COST = 1 + 1e-6  # A leg that costs this much more than it did has got dearer.
@@ -152,6 +153,14 @@ class ByRoute:
             return away < reach and self.aiming.measure(walker, via_x, via_y) < INF
         passed = dx * (to_x - via_x) + dy * (to_y - via_y) > 0
         near = away < NEAR_WAYPOINT * walker.floor.stride + walker.radius
+        graph = walker.floor.graph
+        if (
+            passed
+            and not near
+            and (graph.penalised or graph.cheapest != graph.dearest or walker.strict)
+        ):
+            # From far to one side, going straight on may cross what the route goes round.
+            passed = away < FAR_ASIDE * walker.floor.stride + walker.radius
         looks = walker.any_angle and not walker.strict
         if not (passed or near or (looks and away < SHORTCUT_RANGE * walker.floor.stride)):
             return False
