@@ -30,9 +30,14 @@ nav:
       - finding-paths.md
       - changing-the-map.md
       - moving-npcs.md
+      - saving.md
       - Physics, sprites and the overlay: arcade.md
       - algorithms.md
       - shipping.md
+  - Genres:
+      - tower-defence.md
+      - rpg.md
+      - roguelike.md
   - Switching:
       - From Arcade's A*: from-arcade-astar.md
       - from-python-pathfinding.md

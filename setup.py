@@ -23,7 +23,9 @@ FLAGS = [
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # For code that runs only on import.
 ]
 # -O3 takes twice as long to compile as -O1, and pays only in the loops that run for every cell.
-HOTTEST = re.compile(r"\.(core\.|graph\.(graph|moves|regions)|search\.(?!detour|flight))")
+HOTTEST = re.compile(
+    r"\.(core\.|graph\.(graph|moves|regions)|lines\.shadow|search\.(?!detour|flight))"
+)
 
 
 class BuildAllOrNothing(build_ext):

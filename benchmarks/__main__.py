@@ -10,11 +10,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from benchmarks import crowds, living, loading, maps, paths, report, scaling
+from benchmarks import crowds, genres, living, loading, maps, paths, report, scaling
 from navmesh_grid import COMPILED
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-PARTS = ["paths", "peers", "living", "scaling", "loading", "crowds"]
+PARTS = ["paths", "peers", "living", "genres", "scaling", "loading", "crowds"]
 
 
 def main() -> None:
@@ -58,6 +58,10 @@ def main() -> None:
         ("living", "Other queries", partial(living.fields, weighted)),
         ("living", "Other queries", partial(living.batches, weighted[0])),
         ("living", "Other queries", partial(living.budget, seed)),
+        ("genres", "Genre questions", partial(genres.field_of_view, seed)),
+        ("genres", "Genre questions", partial(genres.threat_zones, seed)),
+        ("genres", "Genre questions", partial(genres.penalties, seed)),
+        ("genres", "Genre questions", partial(genres.blocked_cells, uniform, weighted, seed)),
         ("living", "Edits", living.doors),
         ("living", "Edits", partial(living.cache_survival, rooms, seed)),
         ("scaling", "Size and memory", partial(scaling.measure, seed)),

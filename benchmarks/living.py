@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import statistics
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -13,16 +11,10 @@ from scipy.sparse.csgraph import dijkstra
 
 from benchmarks import contenders
 from benchmarks.maps import Cell, Map, patches
-from benchmarks.racing import geometric_mean, timed
+from benchmarks.racing import geometric_mean, medians, timed
 from navmesh_grid import NavGrid, Navigator
 
 Rows = list[tuple[str, str]]
-
-
-def _medians(actions: list[Callable[[int], object]], rounds: int) -> list[float]:
-    """Take turns, passing each action the round's number."""
-    times = [[timed(action, number)[0] for action in actions] for number in range(rounds)]
-    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def _swing_door(nav: Navigator, number: int) -> None:
@@ -124,7 +116,7 @@ def batches(level: Map) -> Rows:
     one_goal = [(start, level.queries[-1][1]) for start, _ in level.queries]
     rows = []
     for what, pairs in [("different goals", level.queries), ("one goal", one_goal)]:
-        singly, together = _medians(
+        singly, together = medians(
             [
                 lambda _, pairs=pairs: [nav.find_path(*pair) for pair in pairs],
                 lambda _, pairs=pairs: nav.find_paths(pairs),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import math
+import statistics
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -34,6 +35,12 @@ def timed(action: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
     seconds = time.perf_counter() - began
     gc.enable()
     return seconds, result
+
+
+def medians(actions: list[Callable[[int], object]], rounds: int) -> list[float]:
+    """Take turns, passing each action the round's number."""
+    times = [[timed(action, number)[0] for action in actions] for number in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def race(

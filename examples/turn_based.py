@@ -1,9 +1,10 @@
 """
 Turn Based
 
-Reach the gem before the zombies reach you. Click a lit cell to move; then each
-zombie takes a few steps. There is no Crowd here: the game asks a Navigator
-about cells, and moves its own sprites.
+A roguelike with fog of war. Find the gem before the zombies reach you. Click a
+lit cell to move; then each zombie takes a few steps. Red cells are in reach of
+one that you can see. There is no Crowd here: the game asks a Navigator about
+cells, and moves its own sprites.
 
 Artwork from https://kenney.nl
 
@@ -21,6 +22,7 @@ TILE_SIZE = 64
 SCALING = TILE_SIZE / 128
 
 PLAYER_MOVES = 4
+SIGHT = 6
 ZOMBIE_STEPS = 2
 SECONDS_PER_STEP = 0.12
 
@@ -61,7 +63,9 @@ class GameView(arcade.View):
         self.steps = []  # The (sprite, cell) moves that are still to be shown
         self.countdown = 0
         self.mouse_cell = None
+        self.explored = set()
         self.text = arcade.Text("Click a lit cell to move", 10, WINDOW_HEIGHT - 24, font_size=14)
+        self.look()
         self.start_turn()
 
     def add_sprite(self, image, cell):
@@ -72,18 +76,40 @@ class GameView(arcade.View):
     def cell_of(self, sprite):
         return self.grid.cell_at(sprite.position)
 
+    def look(self):
+        self.in_view = self.player_nav.field_of_view(self.cell_of(self.player), SIGHT)
+        self.explored |= self.in_view
+        for zombie in self.zombies:
+            zombie.visible = self.cell_of(zombie) in self.in_view
+
     def start_turn(self):
-        self.in_range = self.player_nav.reachable(self.cell_of(self.player), PLAYER_MOVES)
+        self.taken = [self.cell_of(zombie) for zombie in self.zombies]
+        moves = self.player_nav.reachable(
+            self.cell_of(self.player), PLAYER_MOVES, blocked=self.taken
+        )
+        self.in_range = moves.keys() & self.explored
+        self.in_danger = set()
+        for cell in self.in_view.intersection(self.taken):
+            self.in_danger.update(self.zombie_nav.reachable(cell, ZOMBIE_STEPS))
+
+    def path_to(self, goal):
+        return self.player_nav.find_path(self.cell_of(self.player), goal, blocked=self.taken)
+
+    def tint(self, cell, color, size=TILE_SIZE):
+        arcade.draw_rect_filled(arcade.XYWH(*self.grid.center_of(cell), size, size), color)
 
     def on_draw(self):
         self.clear()
         self.sprites.draw()
         for cell in self.in_range:
-            square = arcade.XYWH(*self.grid.center_of(cell), TILE_SIZE - 4, TILE_SIZE - 4)
-            arcade.draw_rect_filled(square, (255, 255, 255, 50))
+            color = (255, 0, 0, 90) if cell in self.in_danger else (255, 255, 255, 50)
+            self.tint(cell, color, TILE_SIZE - 4)
+        for y in range(self.grid.height):
+            for x in range(self.grid.width):
+                if (x, y) not in self.in_view:
+                    self.tint((x, y), (0, 0, 0, 140 if (x, y) in self.explored else 255))
         if self.mouse_cell in self.in_range:
-            path = self.player_nav.find_path(self.cell_of(self.player), self.mouse_cell)
-            arcade.draw_line_strip(path.points, arcade.color.YELLOW, 4)
+            arcade.draw_line_strip(self.path_to(self.mouse_cell).points, arcade.color.YELLOW, 4)
         self.text.draw()
 
     def on_mouse_motion(self, x, y, dx, dy):
@@ -93,9 +119,8 @@ class GameView(arcade.View):
         goal = self.grid.cell_at((x, y))
         if goal not in self.in_range:
             return
-        self.in_range = {}
-        path = self.player_nav.find_path(self.cell_of(self.player), goal)
-        self.steps = [(self.player, cell) for cell in path]
+        self.in_range = set()
+        self.steps = [(self.player, cell) for cell in self.path_to(goal)]
 
         # One search from the player's new cell serves every zombie.
         field = self.zombie_nav.distance_field([goal])
@@ -110,6 +135,7 @@ class GameView(arcade.View):
         self.countdown = SECONDS_PER_STEP
         sprite, cell = self.steps.pop(0)
         sprite.position = self.grid.center_of(cell)
+        self.look()
 
         if self.player.position == self.gem.position:
             self.text.text, self.steps = "You win!", []

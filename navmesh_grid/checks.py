@@ -21,6 +21,7 @@ MAX_OFFSET = 1e8  # In cells. Any farther from the origin, cells would blur toge
 MIN_RADIUS = 1e-12
 MAX_MEASURE = 1e12  # The largest speed, distance or time: its square must be far from overflowing.
 COST_RULE = "it must be a number from 0.001 to 1e6, or math.inf for a wall"
+_PLAIN_COLLECTIONS = {list, tuple, set, frozenset, dict}  # These need no slower checks.
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -83,6 +84,8 @@ def check_offset(shift: float, cell_size: float) -> None:
 
 def as_list(values: Any, what: str, kind: str) -> list[Any]:
     """Return the items of any collection but text."""
+    if type(values) in _PLAIN_COLLECTIONS:
+        return list(values)
     if isinstance(values, str) or not np.iterable(values):
         raise InvalidTypeError(f"{what} is {reprlib.repr(values)}; it must be a list of {kind}.")
     return list(values.tolist() if isinstance(values, np.ndarray) else values)

@@ -103,6 +103,11 @@ class Path:
         return self._geometry
 
     @property
+    def coordinates(self) -> memoryview[int]:
+        """For the package's own use: the x and the y of each cell in turn."""
+        return memoryview(self._packed).cast("i")
+
+    @property
     def smoothed(self) -> bool:
         """For the package's own use: whether its points may be more than a step apart."""
         return self._smoothed

@@ -67,13 +67,43 @@ def test_maze_builder_leaves_one_gap_and_the_slimes_use_it(start):
     assert set(game.crates) == {(10, y) for y in range(10)}
     slime = next(iter(game.crowd)).body
     assert play(window, 10, until=lambda: game.grid.cell_at(slime.position) == (10, 10))
-    assert play(window, 10, until=lambda: game.escaped == 3)
+    assert slime.health < 8
+    assert play(window, 15, until=lambda: game.escaped == 3)
     assert slime not in game.crowd
+
+
+def test_companion_lets_the_player_out_of_a_dead_end_and_fetches_the_key(start):
+    import arcade
+
+    window, game = start("companion")
+
+    def walk(key, until):
+        send(window, "on_key_press", key, 0)
+        assert play(window, 8, until=lambda: until(game.player))
+        send(window, "on_key_release", key, 0)
+
+    walk(arcade.key.LEFT, lambda player: player.center_x < 162)
+    walk(arcade.key.DOWN, lambda player: player.center_y < 110)
+    play(window, 2)
+    assert game.grid.cell_at(game.robot.position) in [(2, 5), (2, 6)]
+    walk(arcade.key.UP, lambda player: player.center_y > 440)
+
+    send(window, "on_key_press", arcade.key.F5, 0)
+    saved = [agent.body.position for agent in game.crowd]
+    zombie = game.zombies[1]
+    game.player.position = game.grid.center_of((5, 6))
+    assert play(window, 20, until=lambda: not game.key.visible)
+    assert play(window, 20, until=lambda: zombie in game.interrupted and zombie.state == "arrived")
+    send(window, "on_key_press", arcade.key.SPACE, 0)
+    assert play(window, 0.25, until=lambda: math.dist(zombie.position, game.player.position) > 90)
+    send(window, "on_key_press", arcade.key.F9, 0)
+    assert [agent.body.position for agent in game.crowd] == saved and game.key.visible
 
 
 def test_turn_based_zombies_catch_a_player_who_dawdles(start):
     window, game = start("turn_based")
     corner = game.grid.center_of((0, 4))
+    assert (0, 4) in game.in_view and not any(zombie.visible for zombie in game.zombies)
     send(window, "on_mouse_motion", *corner, 0, 0)
     for _ in range(6):
         assert play(window, 3, until=lambda: game.in_range)

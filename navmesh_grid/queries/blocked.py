@@ -8,6 +8,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,24 +24,44 @@ from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.search.engine import TO_THE_END
 
 _NO_START = -1
+_LAZY_ROUNDS = 4
 _EQUALLY_NEAR = 1 + 1e-9
 
 
 def find_path(
     space: Workspace, blocked: list[Any], source: int, target: int, closest: bool
 ) -> Path | None:
+    unit = space.unit
     space.strategy.check()
     # The regions are asked first, since they know nothing of the veil.
-    may = space.unit.connectivity.may_connect(source, target)
+    if unit.connectivity.regions.joined(source, target) or unit.connectivity.may_connect(
+        source, target
+    ):
+        path = _find_lazily(space, blocked, source, target)
+    else:
+        path = _veiled(space, blocked, source, lambda: None)  # That checks the cells.
+    if path is None and closest:
+        path = _veiled(
+            space, blocked, source, lambda: _search(space, source, _stand_in(space, source, target))
+        )
+        return path and path.reaching(False)
+    return path
 
-    def find() -> Path | None:
-        path = _search(space, source, target) if may else None
-        if path is None and closest:
-            path = _search(space, source, _stand_in(space, source, target))
-            return path and path.reaching(False)
-        return path
 
-    return _veiled(space, blocked, source, find)
+def _find_lazily(space: Workspace, blocked: list[Any], source: int, target: int) -> Path | None:
+    """Each veiled cell slows a search that leaps, so veil only those that prove in the way."""
+    unit, search = space.unit, partial(_search, space, source, target)
+    if space.strategy.leaps and unit.rules.size == 1 and not unit.graph.penalised:
+        path, veiled = search(), []
+        for _ in range(_LAZY_ROUNDS):
+            found = blocked if path is None else space.veil.in_the_way(blocked, path.coordinates)
+            if not found:
+                return path
+            veiled += found
+            if 2 * len(veiled) > len(blocked):
+                break
+            path = _veiled(space, veiled, source, search)
+    return _veiled(space, blocked, source, search)
 
 
 def connected(space: Workspace, blocked: list[Any], source: int, target: int) -> bool:

@@ -67,6 +67,7 @@ class Strategy:
 
     Attributes:
         engines: The engine for each store of nodes. It is emptied when another would be better.
+        leaps: Whether searches use the jump table.
         may_refuse: Whether `check` can raise.
     """
 
@@ -84,7 +85,7 @@ class Strategy:
             self.landmarks.build()
         if self.recipe.clusters is Use.ALWAYS:
             self._clusters.build()
-        self._leaps = self._should_leap()
+        self.leaps = self._should_leap()
 
     def prepare(self, model: LandmarkTable | None = None) -> None:
         """Place the landmarks if the algorithm has any, or copy those of a `model`."""
@@ -94,14 +95,14 @@ class Strategy:
             self.landmarks.build()
         else:
             self.landmarks.copy(model)
-        self._leaps = self._should_leap()
+        self.leaps = self._should_leap()
         self.engines.clear()
 
     def follow(self, edit: Edit) -> None:
         for accelerator in self._accelerators:
             accelerator.follow(edit)
-        if self._leaps != self._should_leap():
-            self._leaps = not self._leaps
+        if self.leaps != self._should_leap():
+            self.leaps = not self.leaps
             self.engines.clear()
 
     def engine(self, nodes: Nodes) -> Engine:
@@ -117,7 +118,7 @@ class Strategy:
         if not recipe.heuristic:
             return Search(graph, nodes, None)
         heuristic = Heuristic(graph, self.landmarks.table)
-        if self._leaps and self._jumps.table is not None:
+        if self.leaps and self._jumps.table is not None:
             return JumpSearch(graph, nodes, heuristic, self._jumps.table)
         search = Search(graph, nodes, heuristic)
         if recipe.landmarks is not Use.NEVER:

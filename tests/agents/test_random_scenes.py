@@ -15,7 +15,7 @@ from tests.agents.random_scenes.playing import Game
 from tests.agents.random_scenes.real_maps import real_floor
 from tests.agents.random_scenes.scenes import chase_on
 
-SAMPLE = {"lone": range(120), "crowd": range(24), "maze": range(16)}
+SAMPLE = {"lone": range(120), "crowd": range(24), "maze": range(16), "genre": range(80)}
 # Each of these shows a kind of fault that the sample is too small to meet.
 RARE = {
     "a fleer has a narrow way past": ("lone", 4188),
@@ -36,6 +36,12 @@ RARE = {
     "a chaser has two ways round": ("crowd", 3277),
     "a door shuts on one who waits": ("crowd", 4847),
     "a chaser is pushed from a stand-in": ("crowd", 4145),
+    "a door shuts on the thing that is approached": ("genre", 140),
+    "a door shuts on one who stands by its thing": ("genre", 176),
+    "backing off takes an archer out of view": ("genre", 1058),
+    "a companion rests in a corridor": ("genre", 647),
+    "a knock-back is saved half way": ("genre", 849),
+    "a group marches into a corridor": ("genre", 1897),
 }
 REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
 
@@ -89,8 +95,8 @@ import navmesh_grid
 from tests.agents.random_scenes import KINDS
 from tests.agents.random_scenes.playing import Game
 print(navmesh_grid.COMPILED)
-for seed in range(4):
-    game = Game(KINDS["crowd"](seed))
+for kind, seed in [("crowd", n) for n in range(4)] + [("genre", n) for n in range(8)]:
+    game = Game(KINDS[kind](seed))
     while game.frame() < 1:
         pass
     print([agent.position for agent in game.agents])

@@ -9,6 +9,7 @@ from typing import Any
 
 from navmesh_grid.agents.hit_boxes import outline_of
 from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Leg, Order, spot
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.surround import Choice, Claims, Outline, Surround
 from navmesh_grid.agents.orders.tactic import Errand, Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
@@ -22,6 +23,7 @@ from navmesh_grid.tiled import MapObject
 
 _RETHINKS = 0.25  # Seconds between two choices of a place, at the least.
 _GIVES_UP = 2.0  # Seconds for which one that was pushed out of reach may take to get back.
+_TRIES = 3  # At one place.
 _SHUNS = 5.0  # Seconds for which it avoids a place that it could not get to.
 _WAITS_NEAR = 2.0  # In radii: this near its place in a waiting row, it stops.
 _NEARLY = 0.5  # In radii: this near its place, it does not stop short.
@@ -31,6 +33,8 @@ _NEARLY = 0.5  # In radii: this near its place, it does not stop short.
 class Approach(TacticalOrder):
     """For a thing that stays where it is."""
 
+    kind = "approach"
+
     outline: Outline
     within: float
 
@@ -38,18 +42,37 @@ class Approach(TacticalOrder):
         farthest = max(abs(each) for part in self.outline for point in part for each in point)
         as_number(farthest, "the farthest coordinate of the thing to approach", 0, MAX_MEASURE)
 
+    def save(self, names: Names) -> Data:
+        return {"body": None, "outline": list(map(lists_of, self.outline)), "within": self.within}
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        if saved.has("body"):
+            return ApproachBody(setting.body_named(saved.text("body")), saved.number("within"))
+        parts = saved.items("outline", 1)
+        outline = tuple(parts.points(index, 1) for index in range(len(parts)))
+        return Approach(outline, saved.number("within"))
+
     def tactic(self) -> Tactic:
         return _Approaching(self)
 
 
 @dataclass(frozen=True, slots=True)
 class ApproachBody(BodyOrder, TacticalOrder):
+    kind, needs_name = Approach.kind, False
+
     within: float
 
     @property
     def outline(self) -> Outline:
         points = outline_of(self.body)
         return ((*points, points[0]),)
+
+    def save(self, names: Names) -> Data:
+        """A sprite that has no name, such as a chest, is saved as the outline that it now has."""
+        if self.identity not in names:
+            return Approach(self.outline, self.within).save(names)
+        return {"body": names[self.identity], "outline": None, "within": self.within}
 
     def tactic(self) -> Tactic:
         return _Approaching(self)
@@ -96,7 +119,7 @@ class _Approaching(Tactic):
         self._chose_at = self._in_reach_at = -math.inf
         self._chosen_for = (-1, -1)  # The binding's revision, and the departures from the claims.
         self._shunned: list[tuple[float, Disc]] = []  # Each with the time until which.
-        self._is_there = False
+        self._is_there, self._failures = False, 0
         self._checked = (math.inf, math.inf)  # The last point that was found to be in reach.
 
     def review(self, situation: Situation) -> Step | None:
@@ -189,14 +212,18 @@ class _Approaching(Tactic):
             return True
         if choice is not None and math.dist(point, choice.place) < _NEARLY * radius:
             return False
-        is_free = not is_in_any(situation.position, self._claims.barred(self._number, radius))
-        return is_free and surround.is_in_view(point)
+        barred = self._claims.barred(self._number, radius)
+        if (
+            barred
+            and choice is not None
+            and choice.in_reach
+            and situation.state is not AgentState.STUCK
+        ):
+            return False  # In a group, stopping short would leave gaps too small for another.
+        return not is_in_any(situation.position, barred) and surround.is_in_view(point)
 
     def _stay(self, situation: Situation, surround: Surround, point: Point, shift: Point) -> Step:
-        barred = self._claims.barred(self._number, situation.pose.radius)
         settles = not situation.is_holding or self._choice is None or not self._choice.in_reach
-        # One that is nudged stays where it ends up, if that is free.
-        settles = settles or not (situation.pose.shoved or is_in_any(situation.position, barred))
         if settles:
             self._choice = Choice(situation.position, in_reach=True)
             self._claims.take(self._number, self._choice, situation.pose.radius)
@@ -219,6 +246,9 @@ class _Approaching(Tactic):
         if has_failed or situation.state is AgentState.STUCK:
             if now < self._chose_at + _GIVES_UP and not has_failed:
                 return False
+            self._failures += 1
+            if self._failures % _TRIES and has_failed:
+                return True  # Its place is still its own, and most likely it will choose it again.
             self._shunned.append((now + _SHUNS, (*choice.place, situation.pose.radius)))
             return True
         return situation.is_cut_off and is_news

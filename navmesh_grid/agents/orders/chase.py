@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.flee import Threat
-from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Leg, Locate, Outlook
+from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Leg, Locate, Order, Outlook
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.checks import MAX_MEASURE, as_number
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.queries.sight.vision import as_see_through
 
 _ROOM = 0.75  # In tiles: how far beyond `keep_away` it backs, so that it need not again at once.
 _THREAT_MOVES = 0.2  # In tiles, before one who is cornered tries to back away again.
@@ -22,6 +24,8 @@ _PATIENCE = 1.0  # Seconds, beyond what backing should take, after which it is h
 
 @dataclass(frozen=True, slots=True)
 class Chase(BodyOrder, TacticalOrder):
+    kind = "chase"
+
     stop_distance: float
     keep_away: float = 0.0
     see_through: tuple[str, ...] = ()
@@ -49,6 +53,25 @@ class Chase(BodyOrder, TacticalOrder):
 
     def destination(self, locate: Locate) -> Point:
         return locate(self.body)
+
+    def save(self, names: Names) -> Data:
+        return {
+            "body": names[self.identity],
+            "stop_distance": self.stop_distance,
+            "keep_away": self.keep_away,
+            "see_through": list(self.see_through),
+        }
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        listed, least = saved.items("see_through"), saved.number("keep_away")
+        clear = as_see_through(setting.nav.grid.internals, map(listed.text, range(len(listed))))
+        return Chase(
+            setting.body_named(saved.text("body")),
+            saved.number("stop_distance", least),
+            least,
+            clear,
+        )
 
     def has_arrived(self, outlook: Outlook) -> bool:
         return outlook.is_within(self.stop_distance)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import BodyOrder, Leg, Outlook, Target
+from navmesh_grid.agents.orders.order import BodyOrder, Leg, Order, Outlook, Target
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.queries.field import DistanceField
@@ -19,10 +20,19 @@ _HEAD_START = 1.2  # Running past the safe distance saves stopping and starting 
 
 @dataclass(frozen=True, slots=True)
 class Flee(BodyOrder):
+    kind = "flee"
+
     safe_distance: float
 
     def leg(self, binding: NavBinding, position: Point) -> Leg:
         return Leg(Threat(self, self.safe_distance), self.safe_distance * _HEAD_START)
+
+    def save(self, names: Names) -> Data:
+        return {"body": names[self.identity], "safe_distance": self.safe_distance}
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        return Flee(setting.body_named(saved.text("body")), saved.number("safe_distance"))
 
     def has_arrived(self, outlook: Outlook) -> bool:
         return outlook.distance >= self.safe_distance or outlook.cornered

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from navmesh_grid.agents.hit_boxes import half_sides, intent_of
-from navmesh_grid.agents.orders.order import BodyOrder, Leg, Locate, Outlook, spot
+from navmesh_grid.agents.orders.order import BodyOrder, Leg, Locate, Order, Outlook, spot
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.floor_plans.plan import is_in_any
@@ -43,6 +44,8 @@ def _contact_of(body: Any, radius: float) -> float:
 class Follow(BodyOrder, TacticalOrder):
     """With no `distance`, the tactic works it out from the sizes of the two."""
 
+    kind = "follow"
+
     distance: float | None
 
     def tactic(self) -> Tactic:
@@ -50,6 +53,14 @@ class Follow(BodyOrder, TacticalOrder):
 
     def destination(self, locate: Locate) -> Point:
         return locate(self.body)
+
+    def save(self, names: Names) -> Data:
+        return {"body": names[self.identity], "distance": self.distance}
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        distance = saved.number("distance") if saved.has("distance") else None
+        return Follow(setting.body_named(saved.text("body")), distance)
 
     def has_arrived(self, outlook: Outlook) -> bool:
         return outlook.is_within(outlook.within if self.distance is None else self.distance)

@@ -9,7 +9,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 
-from navmesh_grid.agents.orders.order import Leg, Locate, spot
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.geometry import Point
@@ -40,6 +41,8 @@ class March(TacticalOrder):
         index: That of the stage that it is heading for, or their count once it heads for its place.
     """
 
+    kind = "march"
+
     point: Point
     size: int
     stages: tuple[Point, ...]
@@ -57,6 +60,22 @@ class March(TacticalOrder):
 
     def destination(self, locate: Locate) -> Point:
         return self.stages[self.index] if self.index < len(self.stages) else self.place
+
+    def save(self, names: Names) -> Data:
+        return {
+            "point": list(self.point),
+            "size": self.size,
+            "stages": lists_of(self.stages),
+            "offset": list(self.offset),
+            "place": list(self.place),
+            "index": self.index,
+        }
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        point, size, stages = saved.point("point"), saved.whole("size", 1), saved.points("stages")
+        index = saved.whole("index", 0, len(stages))
+        return March(point, size, stages, saved.point("offset"), saved.point("place"), index)
 
     def beyond(self) -> float:
         points = (*self.stages[self.index :], self.point)
@@ -94,6 +113,7 @@ class _Marching(Tactic):
             0.0,
         )  # Its leg's end, and the route's length from there.
         self._is_squeezed = False  # A wall has drawn that end in towards the route.
+        self._has_arrived = False
         self._checked: object = None  # The last way that it found good.
 
     def review(self, situation: Situation) -> Step | None:
@@ -104,9 +124,11 @@ class _Marching(Tactic):
         if order.index < len(order.stages) or situation.leg is None:
             step = self._advance(situation)
         company.speeds[self._number] = situation.speed
-        if situation.state is not AgentState.MOVING or not situation.speed:
-            company.left.pop(self._number, None)
-            return step if step.leg else None
+        self._has_arrived |= situation.state is AgentState.ARRIVED
+        if self._has_arrived or situation.state is not AgentState.MOVING or not situation.speed:
+            was_counted = company.left.pop(self._number, None) is not None
+            step.speed = situation.speed
+            return step if step.leg or was_counted else None
         left = company.left[self._number] = math.dist(situation.position, self._aim) + self._after
         tile = situation.binding.plan.tile
         company.reckon(situation.now, tile)

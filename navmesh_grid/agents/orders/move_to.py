@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target, spot
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 
@@ -16,6 +17,8 @@ _RECENT_POINTS = 16
 
 @dataclass(frozen=True)
 class MoveTo(Order):
+    kind = "move_to"
+
     point: Point
     within: float = 0.0
 
@@ -24,6 +27,13 @@ class MoveTo(Order):
 
     def destination(self, locate: Locate) -> Point:
         return self.point
+
+    def save(self, names: Names) -> Data:
+        return {"point": list(self.point), "within": self.within}
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        return MoveTo(saved.point("point"), saved.number("within"))
 
     @cached_property
     def _leg(self) -> Leg:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bodies import is_listed, position_of
 from navmesh_grid.agents.hit_boxes import half_sides
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
@@ -136,6 +137,20 @@ class Order:
     # It gives its legs itself, or else is a `TacticalOrder`.
     __slots__ = ()
     effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
+    kind: ClassVar[str]  # What saved games call it.
+    loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
+
+    def __init_subclass__(cls) -> None:
+        if "load" in vars(cls):
+            Order.loaders[cls.kind] = cls.load
+
+    def save(self, names: Names) -> Data:
+        """Return it as plain data. Every later release must be able to `load` that."""
+        raise NotImplementedError
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        raise NotImplementedError
 
     @property
     def is_tactical(self) -> bool:
@@ -166,6 +181,8 @@ class Order:
 @dataclass(frozen=True, slots=True)
 class BodyOrder(Order):
     """An order about another body, which lasts for as long as that does."""
+
+    needs_name: ClassVar[bool] = True  # It cannot be saved unless the body has one.
 
     body: Any = field(compare=False)  # Bodies are told apart by identity, whatever their ``==``.
     identity: int = field(init=False)

@@ -10,6 +10,7 @@ from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
 from navmesh_grid.checks import as_choice, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
@@ -26,6 +27,8 @@ class _Repeat(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Patrol(Order):
     """`stops` are the points of one round, each with its pause; `index` is the next one's."""
+
+    kind = "patrol"
 
     effort = 5e-6
 
@@ -70,6 +73,15 @@ class Patrol(Order):
 
     def destination(self, locate: Locate) -> Point:
         return self.stops[self.index][0]
+
+    def save(self, names: Names) -> Data:
+        return {"stops": list(map(stop_of, self.stops)), "once": self.once, "index": self.index}
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        listed = saved.items("stops", 1)
+        stops = tuple(map(listed.stop, range(len(listed))))
+        return Patrol(stops, saved.flag("once"), saved.whole("index", 0, len(stops) - 1))
 
     def is_finished(self, arrived: bool) -> bool:
         return True  # A last point that is out of reach is passed over like any other.

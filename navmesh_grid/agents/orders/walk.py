@@ -6,8 +6,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import Leg, Locate, Target
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
@@ -16,12 +19,15 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job
 
+_FARTHEST = 2**31 - 1  # That a cell's coordinate can be.
 _ON_IT = 0.75  # In cells: this near a stretch of the path, it does not go back to that one's start.
 
 
 @dataclass(frozen=True, slots=True)
 class Walk(TacticalOrder):
     """`index` is that of the next point."""
+
+    kind = "walk"
 
     path: Path
     index: int = field(default=0, compare=False)
@@ -31,6 +37,34 @@ class Walk(TacticalOrder):
 
     def destination(self, locate: Locate) -> Point:
         return self.path.points[self.index]
+
+    def save(self, names: Names) -> Data:
+        path = self.path
+        return {
+            "points": lists_of(path.points),
+            "point_links": list(path.point_links),
+            "cells": path.array.tolist(),
+            "links": list(path.links),
+            "cost": path.cost,
+            "reached": path.reached,
+            "index": self.index,
+        }
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        def hops(key: str, count: int) -> tuple[int, ...]:
+            listed = saved.items(key)
+            return tuple(listed.whole(index, 0, count - 2) for index in range(len(listed)))
+
+        points, listed = saved.points("points", 1), saved.items("cells", 1)
+        pairs = [listed.items(index, 2) for index in range(len(listed))]
+        cells = [[pair.whole(axis, -_FARTHEST, _FARTHEST) for axis in (0, 1)] for pair in pairs]
+        packed, cost = np.array(cells, np.int32).tobytes(), saved.number("cost", 0, math.inf)
+        path = Path(
+            setting.nav.geometry, packed, cost, hops("links", len(cells)), 0, saved.flag("reached")
+        )
+        path = path.with_points(points, hops("point_links", len(points)), cost, smoothed=True)
+        return Walk(path, saved.whole("index", 0, len(points) - 1))
 
     def beyond(self) -> float:
         """Return the length of the path from its next point on."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import RETRY, Leg, Locate, Order, spot
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.geometry import Point
 
@@ -32,6 +33,8 @@ class Wander(Order):
         draw: Seeds the choices of the next leg that has yet to be chosen.
         stop: The end of the leg that it is on, and the pause there.
     """
+
+    kind = "wander"
 
     effort = 60e-6
 
@@ -72,6 +75,30 @@ class Wander(Order):
 
     def destination(self, locate: Locate) -> Point | None:
         return self.stop and self.stop[0]
+
+    def save(self, names: Names) -> Data:
+        return {
+            "center": self.center and list(self.center),
+            "radius": self.radius,
+            "pauses": list(self.pauses),
+            "seed": self.seed,
+            "home": self.home and list(self.home),
+            "draw": self.draw,
+            "stop": self.stop and stop_of(self.stop),
+        }
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        pauses = saved.items("pauses", 2)
+        return Wander(
+            saved.point("center") if saved.has("center") else None,
+            saved.number("radius"),
+            (pauses.number(0), pauses.number(1, pauses.number(0))),
+            saved.whole("seed") if saved.has("seed") else None,
+            saved.point("home") if saved.has("home") else None,
+            saved.whole("draw"),
+            saved.stop("stop") if saved.has("stop") else None,
+        )
 
     def _choose(
         self, binding: NavBinding, position: Point, center: Point, chance: random.Random

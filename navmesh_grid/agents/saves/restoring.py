@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.options import DIRECTIONS, fit
+from navmesh_grid.agents.orders.order import Order
+from navmesh_grid.agents.orders.record import Record, Setting
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
-from navmesh_grid.agents.saves.orders import read_order
-from navmesh_grid.agents.saves.record import Record
 from navmesh_grid.agents.saves.saving import names_in
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
@@ -99,9 +99,11 @@ def _read_progress(saved: Record, member: Member, bodies: dict[str, Any]) -> Pro
     if not saved.has("order"):
         state = saved.word("state", [AgentState.IDLE])
         return Progress(None, Phase.NO_ORDER, state, 0.0, None, False)
-    order = read_order(
-        saved.record("order"), member.options.nav, partial(_body_named, member, bodies)
+    record, setting = (
+        saved.record("order"),
+        Setting(member.options.nav, partial(_body_named, member, bodies)),
     )
+    order = Order.loaders[record.word("kind", Order.loaders)](record, setting)
     phase = _PHASES[saved.word("progress", _PHASES)]
     state = saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST)
     owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None

@@ -8,17 +8,13 @@ from typing import Any
 from navmesh_grid.agents.bodies import position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS
-from navmesh_grid.agents.orders.approach import ApproachBody
 from navmesh_grid.agents.orders.order import BodyOrder
+from navmesh_grid.agents.orders.record import Names, seconds_of
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
-from navmesh_grid.agents.saves.orders import write_order, write_seconds
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.errors import InvalidValueError
-
-Names = dict[int, str]
-"""By the ``id`` of a body."""
 
 
 def names_in(roster: Roster) -> Names:
@@ -48,10 +44,9 @@ def names_of(roster: Roster) -> Names:
             raise InvalidValueError(
                 f"{title} has no name to be saved by; pass name= to crowd.add, or set agent.name."
             )
-        needs_name = isinstance(order, BodyOrder) and not isinstance(order, ApproachBody)
         if (
             isinstance(order, BodyOrder)
-            and needs_name
+            and order.needs_name
             and not (order.is_void or id(order.body) in names)
         ):
             raise InvalidValueError(
@@ -85,11 +80,10 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
         "direction": DIRECTIONS[link.gait.direction],
         "home": home and list(home),
         "push": push if pose.push_for else None,
-        "order": order
-        and write_order(order, lambda body: names[id(body)], lambda body: id(body) in names),
+        "order": order and {"kind": order.kind, **order.save(names)},
         "state": str(member.state if order else AgentState.IDLE),
         "progress": progress,
-        "pause": write_seconds(pause),
+        "pause": seconds_of(pause),
         "callback": str(member.owed) if order and member.owed else None,
         "returning": member.returns,
     }

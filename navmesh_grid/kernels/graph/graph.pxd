@@ -18,11 +18,11 @@ cdef class Graph:
     cdef readonly double cheapest, dearest
     cdef readonly list gains, ledges
     cdef readonly unsigned char[::1] fences
-    cdef unsigned char[::1] forbidden, link_ends, learned, veiled, veiled_u, veiled_v
+    cdef unsigned char[::1] forbidden, link_ends, learned, veiled
     cdef double[::1] around, known_costs, penalties
     cdef int slots
     cdef unsigned short[::1] patterns, onward
-    cdef int[::1] offsets
+    cdef int[::1] offsets, veiled_lines
     cdef readonly bint fenced, directed, wary, penalised, is_veiled
     cdef CostRange cost_range
 

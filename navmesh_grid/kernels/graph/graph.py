@@ -45,7 +45,8 @@ class Graph:
             by these, so what is worked out from `costs` stays true. Unless `penalised`, the two are
             one buffer.
         veiled: By cell, whether a `Veil` has changed its steps. It counts only if `is_veiled`.
-        veiled_u: With `veiled_v`, whether it has changed any on each line of the lattice.
+        veiled_lines: The stretch of each line of the lattice in which it has changed any; see
+            `inlined.lines`.
         unwalled: By cell, the directions in which nothing solid lies.
         steps_out: By cell, the directions of the neighbours that it may step to.
         steps_in: By cell, the directions of the neighbours that may step to it. Until some step
@@ -63,8 +64,7 @@ class Graph:
     charges: memoryview[float]
     penalties: memoryview[float]
     veiled: memoryview[int]
-    veiled_u: memoryview[int]
-    veiled_v: memoryview[int]
+    veiled_lines: memoryview[int]
     unwalled: memoryview[int]
     steps_out: memoryview[int]
     steps_in: memoryview[int]
@@ -93,7 +93,7 @@ class Graph:
         self.offsets = lattice.offsets
         self.penalised = self.is_veiled = False
         self.veiled = zeros(lattice.size, np.uint8)
-        self.veiled_u, self.veiled_v = zeros(lines.COUNT, np.uint8), zeros(lines.COUNT, np.uint8)
+        self.veiled_lines = zeros(lines.WORDS * lines.COUNT, np.int32)
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
         self.directed, self.wary = (

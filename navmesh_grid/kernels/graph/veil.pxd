@@ -21,8 +21,14 @@ cdef class Veil:
     @cython.locals(direction=int)
     cdef inline void _shut(self, int cell) noexcept
     @cython.locals(apart=int)
-    cdef inline void _mark_lines(self, int cell, int mark) noexcept
+    cdef inline void _mark_lines(self, int cell, bint marked) noexcept
+    @cython.locals(first=int, last=int)
+    cdef inline void _mark(self, int entry, int along, bint marked) noexcept
     @cython.locals(first=int)
     cdef inline void _note(self, int cell) noexcept
     @cython.locals(direction=int, opened=int, legal=int)
     cdef inline void _restrict(self, int cell) noexcept
+    @cython.locals(cell=int, found=list)
+    cpdef list in_the_way(self, list cells, const int[::1] path)
+    @cython.locals(cell=int, index=int, last=int, direction=int)
+    cdef void _mark_path(self, const int[::1] path, int mark) noexcept

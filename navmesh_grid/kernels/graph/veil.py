@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import grown, zeros
+from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, lines, rows
 
@@ -40,10 +40,7 @@ class Veil:
         graph = self.graph
         needed = min(AROUND * len(cells), graph.lattice.size)
         if needed > len(self.costs):
-            self.journal, self.costs = (
-                grown(self.journal, WORDS * needed),
-                grown(self.costs, needed),
-            )
+            self.journal, self.costs = zeros(WORDS * needed, np.int32), zeros(needed, np.float64)
         graph.is_veiled = True
         for each in cells:
             cell = graph.lattice.find(each)
@@ -61,7 +58,7 @@ class Veil:
             first = WORDS * index
             cell = self.journal[first + CELL]
             if graph.costs[cell] != self.costs[index]:
-                self._mark_lines(cell, 0)
+                self._mark_lines(cell, False)
             graph.costs[cell] = self.costs[index]
             graph.charges[cell] = self.costs[index] + graph.penalty(cell)
             graph.patterns[cell], graph.veiled[cell] = self.journal[first + PATTERN], 0
@@ -69,6 +66,32 @@ class Veil:
             graph.steps_out[cell] = self.journal[first + STEPS_OUT]
             graph.steps_in[cell] = self.journal[first + STEPS_IN]
         self.count, graph.is_veiled = 0, False
+
+    def in_the_way(self, cells: list[Any], path: memoryview[int]) -> list[Any]:
+        """List which of some cells are on a path or beside a diagonal of it, or are not cells.
+
+        The path is the x and the y of each of its cells in turn. The veil must be lifted.
+        """
+        graph, lattice = self.graph, self.graph.lattice
+        self._mark_path(path, 1)
+        found = []
+        for each in cells:
+            cell = lattice.find(each)
+            if cell < 0 or graph.veiled[cell]:
+                found.append(each)
+        self._mark_path(path, 0)
+        return found
+
+    def _mark_path(self, path: memoryview[int], mark: int) -> None:
+        graph, lattice = self.graph, self.graph.lattice
+        last = lattice.index(path[0], path[1])
+        for index in range(1, len(path) >> 1):
+            cell = lattice.index(path[2 * index], path[2 * index + 1])
+            direction = lattice.direction(last, cell)
+            if direction >= compass.STRAIGHTS:
+                graph.veiled[last + graph.offsets[direction & compass.FLANK]] = mark
+                graph.veiled[last + graph.offsets[(direction + 1) & compass.FLANK]] = mark
+            graph.veiled[cell], last = mark, cell
 
     def walls(self) -> list[int]:
         """List the walls, old and new, whose steps out it has changed."""
@@ -81,13 +104,20 @@ class Veil:
         for direction in range(compass.DIRECTIONS):
             self._note(cell + graph.offsets[direction])
         graph.costs[cell] = graph.charges[cell] = INF
-        self._mark_lines(cell, 1)
+        self._mark_lines(cell, True)
 
-    def _mark_lines(self, cell: int, mark: int) -> None:
+    def _mark_lines(self, cell: int, marked: bool) -> None:
+        """Widen the stretches of the lines through a cell and its neighbours, or empty them."""
         u, v = self.graph.lattice.u(cell), self.graph.lattice.v(cell)
         for apart in range(-1, 2):
-            self.graph.veiled_u[(u + apart) & lines.MASK] = mark
-            self.graph.veiled_v[(v + apart) & lines.MASK] = mark
+            self._mark(lines.WORDS * ((u + apart) & lines.MASK), v, marked)
+            self._mark(lines.WORDS * ((v + apart) & lines.MASK) + lines.ALONG_U, u, marked)
+
+    def _mark(self, entry: int, along: int, marked: bool) -> None:
+        graph = self.graph
+        first = max(graph.veiled_lines[entry], lines.BIAS - (along - 1))
+        last = max(graph.veiled_lines[entry + 1], lines.BIAS + along + 1)
+        graph.veiled_lines[entry], graph.veiled_lines[entry + 1] = first * marked, last * marked
 
     def _note(self, cell: int) -> None:
         graph, first = self.graph, WORDS * self.count

@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.sight cimport Sight
@@ -10,12 +11,13 @@ cdef int SLOPE_WORDS, BEAM_WORDS, LAST_STAMP
 cdef class Shadowcaster:
     cdef Sight sight
     cdef Lattice lattice
-    cdef int[::1] sectors, stamps, beams
+    cdef int[::1] sectors, stamps, widths, beams
     cdef int stamp, span, origin, u, v, out_u, out_v, along_u, along_v, end
     cdef double radius
-    cdef list seen
+    cdef bint is_one_of_many
+    cdef list seen, xs, ys
 
-    @cython.locals(sector=int)
+    @cython.locals(sector=int, depth=int)
     cpdef list look_from(self, list cells, double radius)
     @cython.locals(first=int, last=int, following=int, depth=int)
     cdef _scan(self, int outward, int along)
@@ -37,3 +39,5 @@ cdef class Shadowcaster:
     cdef inline int _position(self, int du, int dv) noexcept
     @cython.locals(x=int, y=int)
     cdef _add(self, int position)
+    @cython.locals(depth=int, width=int, column=int, du=int, position=int)
+    cdef bint _has_unseen(self) noexcept

@@ -8,6 +8,7 @@ between two centres meets the rows at the same places from either end, so sight 
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -30,11 +31,13 @@ class Shadowcaster:
 
     Attributes:
         stamps: By position, `stamp` if the cell is in `seen`.
+        widths: By depth, how many columns to each side are in range, on squares.
         beams: The beams of the row being scanned, in one half, and of the next in the other.
     """
 
     sectors: memoryview[int]
     stamps: memoryview[int]
+    widths: memoryview[int]
     beams: memoryview[int]
 
     def __init__(self, sight: Sight) -> None:
@@ -42,6 +45,10 @@ class Shadowcaster:
         self.sectors = buffer_of(HEXAGON_SECTORS if sight.hexagonal else SQUARE_SECTORS, np.int32)
         self.stamps, self.stamp = zeros(self.lattice.width * self.lattice.height, np.int32), 0
         self.span = 2 * (self.lattice.width + self.lattice.height)  # No row or line is longer.
+        # Made once, since Python would otherwise make a new object for each large number.
+        self.xs = list(range(self.lattice.left, self.lattice.left + self.lattice.width))
+        self.ys = list(range(self.lattice.top, self.lattice.top + self.lattice.height))
+        self.widths = zeros(self.span + 1, np.int32)
         self.beams = zeros(2 * BEAM_WORDS * self.span, np.int32)
 
     def look_from(self, cells: list[Any], radius: float) -> list[tuple[int, int]] | None:
@@ -49,6 +56,9 @@ class Shadowcaster:
         if self.stamp == LAST_STAMP:
             self.stamps, self.stamp = zeros(len(self.stamps), np.int32), 0
         self.stamp, self.radius = self.stamp + 1, min(radius, self.span)
+        for depth in range(int(self.radius) + 1):
+            self.widths[depth] = int(math.sqrt(self.radius * self.radius - depth * depth))
+        self.is_one_of_many = len(cells) > 1 and not self.lattice.doubling
         self.seen: list[tuple[int, int]] = []
         for each in cells:
             self.origin = self.lattice.find(each)
@@ -63,6 +73,8 @@ class Shadowcaster:
     def _scan(self, outward: int, along: int) -> None:
         self.out_u, self.out_v = self.lattice.step_u[outward], self.lattice.step_v[outward]
         self.along_u, self.along_v = self.lattice.step_u[along], self.lattice.step_v[along]
+        if self.is_one_of_many and not self._has_unseen():
+            return
         self.end = 0
         self._add_slope(0 if self.sight.hexagonal else -1, 1)
         self._add_slope(1, 1)
@@ -77,6 +89,17 @@ class Shadowcaster:
             if self.end == first:
                 return
 
+    def _has_unseen(self) -> bool:
+        """Tell whether a sector has anything in range that no other cell has seen."""
+        for depth in range(int(self.radius), 0, -1):
+            width = min(self.widths[depth], depth)
+            for column in range(-width, width + 1):
+                du = depth * self.out_u + column * self.along_u
+                position = self._position(du, depth * self.out_v + column * self.along_v)
+                if position < 0 or self.stamps[position] != self.stamp:
+                    return True
+        return False
+
     def _scan_row(self, depth: int, beam: int) -> None:
         """Reveal what a beam lights in a row, and add the beams that get past it."""
         low, low_rows = self.beams[beam], self.beams[beam + 1]
@@ -84,12 +107,17 @@ class Shadowcaster:
         # Rounded to the nearest, ties inward. Adding `depth` keeps what is divided positive.
         first = (2 * depth * (low + low_rows) + low_rows) // (2 * low_rows) - depth
         last = depth - (2 * depth * (high_rows - high) + high_rows) // (2 * high_rows)
+        if not self.sight.hexagonal:
+            # What is out of range shades nothing that is in it.
+            first, last = max(first, -self.widths[depth]), min(last, self.widths[depth])
         lit = False
         for column in range(first, last + 1):
             du = depth * self.out_u + column * self.along_u
             dv = depth * self.out_v + column * self.along_v
             position = self._position(du, dv)
-            is_wall = self.sight.blocks(position)
+            is_wall = (position < 0 or self.sight.costs[position] == INF) and self.sight.blocks(
+                position
+            )
             if is_wall or (column * low_rows >= depth * low and column * high_rows <= depth * high):
                 self._reveal(position, du, dv, is_wall)
             if column == first and not is_wall:
@@ -128,7 +156,7 @@ class Shadowcaster:
     def _is_in_range(self, du: int, dv: int) -> bool:
         if self.sight.hexagonal:
             return max(du, -du, dv, -dv, du + dv, -du - dv) <= self.radius
-        return self.lattice.length(du, dv) <= self.radius
+        return max(du, -du) <= self.radius and max(dv, -dv) <= self.widths[max(du, -du)]
 
     def _is_fenced(self, du: int, dv: int) -> bool:
         """The line is followed from the same end whichever looks, so both get the same answer."""
@@ -150,4 +178,4 @@ class Shadowcaster:
         if self.stamps[position] != self.stamp:
             self.stamps[position], y = self.stamp, position // self.lattice.width
             x = position - y * self.lattice.width
-            self.seen.append((x + self.lattice.left, y + self.lattice.top))
+            self.seen.append((self.xs[x], self.ys[y]))

@@ -3,6 +3,7 @@ from navmesh_grid.kernels.inlined cimport compass, node, rows
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef double INF
+cdef int LISTED
 
 cdef class Flood(Search):
     cpdef void be_exact(self, bint exact) noexcept
@@ -12,5 +13,6 @@ cdef class Flood(Search):
     cpdef export(self, double[::1] costs, int[::1] following, int first, int count)
     @cython.locals(cell=int, here=int, behind=int, direction=int, step=double)
     cpdef retrace(self, double[::1] costs, int[::1] following, int first, int count)
-    @cython.locals(scores=dict, cell=int, neighbour=int, direction=int, hop=int, found=list)
+    @cython.locals(scores=dict, cell=int, direction=int, hop=int, found=list)
     cpdef dict collect(self, int source)
+    cdef inline _list(self, int cell, list found)

@@ -9,6 +9,7 @@ from navmesh_grid.kernels.search.search import Search
 
 INF = float("inf")
 STRIDE = 4
+LISTED = -2  # In place of a node's origin: `collect` has come to it.
 # The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
 # place for longer, which saves more than scoring some cells twice costs.
 LARGE_MAP = 1 << 20
@@ -79,18 +80,23 @@ class Flood(Search):
                 here, behind = behind, self.nodes.origin(behind)
 
     def collect(self, source: int) -> dict[tuple[int, int], float]:
-        """Return the score of each cell reached from `source`, without scanning the map."""
-        scores = {}
-        found, seen = [source], {source}
+        """Return the score of each cell reached from `source`, without scanning the map.
+
+        The ways to them cannot be read afterwards.
+        """
+        scores, found = {}, [source]
+        self.nodes.words[node.WORDS * source + node.ORIGIN] = LISTED
         for cell in found:
             scores[self.graph.lattice.cell(cell)] = self.nodes.score(cell)
-            around = [cell + self.offsets[direction] for direction in range(compass.DIRECTIONS)]
+            for direction in range(compass.DIRECTIONS):
+                self._list(cell + self.offsets[direction], found)
             hop = self.links.first(cell)
             while self.links.sources[hop] == cell:
-                around.append(self.links.targets[hop])
+                self._list(self.links.targets[hop], found)
                 hop += 1
-            for neighbour in around:
-                if self.nodes.has(neighbour) and neighbour not in seen:
-                    seen.add(neighbour)
-                    found.append(neighbour)
         return scores
+
+    def _list(self, cell: int, found: list[int]) -> None:
+        if self.nodes.has(cell) and self.nodes.origin(cell) != LISTED:
+            self.nodes.words[node.WORDS * cell + node.ORIGIN] = LISTED
+            found.append(cell)

@@ -39,11 +39,11 @@ cdef class JumpSearch(Search):
     cdef inline void _sweep(
         self, Py_ssize_t cell, double score, int direction, int du, int dv
     ) noexcept nogil
-    @cython.locals(veiled=bint, steps=int)
+    @cython.locals(u=int, v=int, sense=int, entry=int, along=int, first=int, last=int, steps=int)
     cdef int _steps_to_veil(
         self, Py_ssize_t cell, int direction, int most, int du, int dv
     ) noexcept nogil
-    @cython.locals(u=int, v=int, steps=int)
+    @cython.locals(u=int, v=int, entry=int, steps=int)
     cdef int _steps_to_veiled_line(self, int direction, int most, int du, int dv) noexcept nogil
     @cython.locals(first=int)
     cdef inline void _land(

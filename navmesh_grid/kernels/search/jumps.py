@@ -225,11 +225,15 @@ class JumpSearch(Search):
 
     def _steps_to_veil(self, cell: int, direction: int, most: int, du: int, dv: int) -> int:
         """Return after how many steps of a straight leap it meets a veiled cell, or 0."""
-        if self.step_u[direction]:
-            veiled = self.graph.veiled_v[(self.target_v - dv) & lines.MASK]
-        else:
-            veiled = self.graph.veiled_u[(self.target_u - du) & lines.MASK]
-        for steps in range(1, most + 1 if veiled else 0):
+        u, v, sense = self.target_u - du, self.target_v - dv, self.step_u[direction]
+        entry, along = lines.WORDS * (v & lines.MASK) + lines.ALONG_U, u
+        if not sense:
+            entry, along, sense = lines.WORDS * (u & lines.MASK), v, self.step_v[direction]
+        first = lines.BIAS - self.graph.veiled_lines[entry] - along
+        last = self.graph.veiled_lines[entry + 1] - lines.BIAS - along
+        for steps in range(
+            max(first if sense > 0 else -last, 1), min(last if sense > 0 else -first, most) + 1
+        ):
             if self.graph.veiled[cell + steps * self.offsets[direction]]:
                 return steps
         return 0
@@ -239,9 +243,10 @@ class JumpSearch(Search):
         u, v = self.target_u - du, self.target_v - dv
         for steps in range(1, most + 1):
             u, v = u + self.step_u[direction], v + self.step_v[direction]
-            if self.graph.veiled_u[u & lines.MASK]:
+            if self.graph.veiled_lines[lines.WORDS * (u & lines.MASK)]:
                 return steps
-            if self.step_v[direction] and self.graph.veiled_v[v & lines.MASK]:
+            entry = lines.WORDS * (v & lines.MASK) + lines.ALONG_U
+            if self.step_v[direction] and self.graph.veiled_lines[entry]:
                 return steps
         return 0
 

@@ -65,7 +65,7 @@ class Vision:
         self, cells: Any, radius: float, see_through: Iterable[str]
     ) -> frozenset[Cell]:
         origins = as_list(cells, "cells", "cells, or one cell")
-        if origins and isinstance(origins[0], numbers.Number):
+        if origins and type(origins[0]) is not tuple and isinstance(origins[0], numbers.Number):
             origins = [tuple(origins)]
         with self._layers.lock:
             seen = self._view(see_through).shadowcaster.look_from(origins, radius)

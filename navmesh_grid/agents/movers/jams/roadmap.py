@@ -125,9 +125,10 @@ class Roadmap:
                 self.neighbours[vertex].append(other)
                 self.neighbours[other].append(vertex)
 
-    def is_clear(self, start: Point, end: Point) -> bool:
+    def is_clear(self, start: Point, end: Point, shape: Shape | None = None) -> bool:
+        """Tell whether a body can walk a line: with no `shape`, by sliding round corners."""
         floor = self._floor
-        barred = floor.measure(floor.locate(*start), *start, *end, self._slim) == math.inf
+        barred = floor.measure(floor.locate(*start), *start, *end, shape or self._slim) == math.inf
         return not (barred or floor.grazed or self._is_blocked(start, end))
 
     def _is_blocked(self, start: Point, end: Point) -> bool:

@@ -36,7 +36,9 @@ def seat(roadmap: Roadmap, nearest: dict[Walker, int], attempt: int) -> dict[Wal
     """
     points, seated = roadmap.points, dict[int, Walker]()
 
-    walks = {walker: _walks(roadmap, walker, vertex) for walker, vertex in nearest.items()}
+    walks = {
+        walker: _walks(roadmap, walker, vertex, attempt > 1) for walker, vertex in nearest.items()
+    }
     chance, blur = random.Random(attempt), _BLUR * roadmap.spacing * (attempt > 1)
     for each in walks.values():
         each.update({vertex: walk + blur * chance.random() for vertex, walk in each.items()})
@@ -67,12 +69,15 @@ def seat(roadmap: Roadmap, nearest: dict[Walker, int], attempt: int) -> dict[Wal
     return {walker: vertex for vertex, walker in seated.items()}
 
 
-def _walks(roadmap: Roadmap, walker: Walker, nearest: int) -> dict[int, float]:
-    """Return how far a body must walk to the vertices near it. A straight line would cut bends."""
-    here, points = (walker.x, walker.y), roadmap.points
+def _walks(roadmap: Roadmap, walker: Walker, nearest: int, is_wedged: bool) -> dict[int, float]:
+    """Return how far a body must walk to the vertices near it. A straight line would cut bends.
+
+    One that `is_wedged` may have no room to slide round a corner.
+    """
+    here, points, shape = (walker.x, walker.y), roadmap.points, walker.shape if is_wedged else None
     walks = {}
     for way in itertools.islice(roadmap.outward(nearest), _LOOKS_AT):
-        if len(way) == 1 or (len(way) == 2 and roadmap.is_clear(here, points[way[-1]])):
+        if len(way) == 1 or (len(way) == 2 and roadmap.is_clear(here, points[way[-1]], shape)):
             walks[way[-1]] = math.dist(here, points[way[-1]])
         else:
             walks[way[-1]] = walks[way[-2]] + math.dist(points[way[-2]], points[way[-1]])

@@ -1,18 +1,42 @@
-"""Record: reads one object of saved data, with errors that say where the damage is."""
+"""The plain data in which orders are saved. A `Record` reads it, and says where any damage is."""
 
 from __future__ import annotations
 
 import math
 import reprlib
 import sys
-from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from navmesh_grid.checks import MAX_MEASURE
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.navigator import Navigator
 
 Word = TypeVar("Word", bound=str)
+Data = dict[str, Any]
+Names = Mapping[int, str]
+"""The names of bodies, by their ``id``."""
+
+
+class Setting(NamedTuple):
+    """What an order is restored into: an agent's navigator, and the crowd's bodies by name."""
+
+    nav: Navigator
+    body_named: Callable[[str], Any]
+
+
+def lists_of(points: Iterable[Point]) -> list[list[float]]:
+    return [[float(x), float(y)] for x, y in points]
+
+
+def seconds_of(seconds: float) -> float | None:
+    """JSON has no infinity."""
+    return None if seconds == math.inf else seconds
+
+
+def stop_of(stop: tuple[Point, float]) -> Data:
+    return {"point": list(stop[0]), "pause": seconds_of(stop[1])}
 
 
 class Record:
@@ -92,6 +116,9 @@ class Record:
     def points(self, key: str | int, least: int = 0) -> tuple[Point, ...]:
         listed = self.items(key, least)
         return tuple(map(listed.point, range(len(listed))))
+
+    def stop(self, key: str | int) -> tuple[Point, float]:
+        return self.record(key).point("point"), self.record(key).seconds("pause")
 
     def _get(self, key: str | int) -> Any:
         try:
