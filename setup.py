@@ -3,6 +3,7 @@
 NAVMESH_GRID_CHECKED=1 builds them with Cython's bounds checks on.
 """
 
+import gc
 import os
 import re
 from pathlib import Path
@@ -19,6 +20,7 @@ SHARED_UTILITY = "navmesh_grid.kernels.cython_utility"
 INLINED = Path("navmesh_grid/kernels/inlined")
 FLAGS = [
     "-g0",
+    "-w",  # Looking for warnings takes time, and nobody reads the generated C.
     "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # For code that runs only on import.
 ]
@@ -53,6 +55,7 @@ modules = [
     for types in sorted(Path("navmesh_grid").rglob("*.pxd"))
     if types.parent != INLINED
 ]
+gc.disable()  # Cython keeps nearly all that it makes, so collecting only takes time.
 setup(
     cmdclass={"build_ext": BuildAllOrNothing},
     ext_modules=cythonize(

@@ -240,7 +240,7 @@ class Geometry:
         """Return `cells` as a list of cells on the map, or raise an error that calls it `what`."""
         listed = as_list(cells, what, "cells")
         if listed and isinstance(listed[0], int):
-            raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{cells!r}].")
+            raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{tuple(listed)!r}].")
         return [self.check_cell(cell, what[:-1]) for cell in listed]
 
 

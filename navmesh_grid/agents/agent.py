@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
@@ -11,7 +12,7 @@ from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS, Direction
 from navmesh_grid.agents.orders import flee, follow, wander
-from navmesh_grid.agents.orders.approach import approach
+from navmesh_grid.agents.orders.approach.order import approach
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.move_to import move_to
 from navmesh_grid.agents.orders.order import BodyOrder, Order
@@ -50,7 +51,7 @@ class Agent(Handle):
     """
 
     _settable = ("on_arrive", "on_fail")
-    _advice = "Keep your own data on agent.body."
+    _advice = "Move it by agent.body, turn it by face(...), and keep your own data on agent.body."
     _instead = "To save a game, use crowd.save()."
 
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
@@ -205,7 +206,10 @@ class Agent(Handle):
     def walk(self, path: Path) -> None:
         """Walk that very path, from its start. If an edit cuts it, wait there as `NO_PATH`."""
         if not isinstance(path, Path):
-            raise InvalidTypeError(f"path is {path!r}; check that a path was found first.")
+            raise InvalidTypeError(
+                f"path is {reprlib.repr(path)}; give a Path that a navigator found. For a list of "
+                'points, use patrol(points, mode="once").'
+            )
         self._give(Walk(path))
 
     def flee(self, body: Body | Agent, *, safe_distance: float | None = None) -> None:

@@ -27,9 +27,8 @@ from navmesh_grid.search.penalties import Penalties
 # A field costs about as much as a path for each of so many nodes, within these limits.
 _NODES_PER_PATH = 8192
 _LEAST_QUORUM, _MOST_QUORUM = 8, 64
-_HEEDS = (
-    0.1  # Seconds between two looks at penalties that keep changing, as each outdates all ways.
-)
+# Seconds between two looks at penalties that keep changing, as each outdates all ways.
+_HEEDS = 0.1
 
 
 class NavBinding:

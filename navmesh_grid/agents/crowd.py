@@ -190,7 +190,13 @@ class Crowd(Strict, Uncopyable):
 
         def send(simulation: Simulation) -> None:
             trips = [simulation.planner.trips[member.number] for member in members]
-            if trips and not is_marching(trips, point):
+            again = self._supervisor.calling_back and all(
+                each.state is AgentState.ARRIVED for each in members
+            )
+            if trips and (
+                again or not is_marching(trips, simulation.planner.trips.values(), point)
+            ):
+                simulation.follow_edits()
                 for member, order in zip(members, plan_march(trips, point), strict=True):
                     self._supervisor.give(member, order)
 
@@ -201,7 +207,7 @@ class Crowd(Strict, Uncopyable):
 
         Every agent needs a name of its own, as does every body that an order is about.
         """
-        names = saving.names_of(self._roster)
+        names = saving.names_to_save_by(self._roster)
         return self._supervisor.run(lambda simulation: saving.save(simulation, self._roster, names))
 
     def restore(self, data: Mapping[str, Any]) -> None:

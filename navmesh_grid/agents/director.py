@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from navmesh_grid.agents.bodies import is_listed
+from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.orders.order import BodyOrder, Order
@@ -29,6 +30,7 @@ class _Part:
     Attributes:
         listed: The order's body was in a sprite list when last seen.
         is_paced: The tactic has set its speed.
+        keeps_off: It has given it a box to keep off.
     """
 
     trip: Trip
@@ -36,6 +38,7 @@ class _Part:
     tactic: Tactic
     listed: bool
     is_paced: bool = False
+    keeps_off: bool = False
 
 
 class Director:
@@ -67,6 +70,8 @@ class Director:
             return
         self._planner.set_errand(part.trip, None)
         part.tactic.close()
+        if part.keeps_off:
+            self._mover.keep_off(member.link.pose, None, Box(0, 0, 0, 0))
         if part.is_paced:
             self._mover.set_speed(member.link.pose, member.options.speed)
 
@@ -83,12 +88,11 @@ class Director:
         part = self._parts.get(member)
         if part is None or _is_over(member, part):
             return
-        if isinstance(part.order, BodyOrder):
-            was_listed, part.listed = part.listed, is_listed(part.order.body)
-            if was_listed and not part.listed:
-                self._machine.stop(member)
-                return
-        if step := part.tactic.review(self._situation(part.trip, now)):
+        was_listed = part.listed
+        part.listed = isinstance(part.order, BodyOrder) and is_listed(part.order.body)
+        if part.order.is_void or (was_listed and not part.listed):
+            self._machine.stop(member)
+        elif step := part.tactic.review(self._situation(part.trip, now)):
             self._take(part, step)
 
     def feet_of(self, body: Any) -> Point:
@@ -132,10 +136,13 @@ class Director:
         arrives = step.state is AgentState.ARRIVED and member.state is not AgentState.ARRIVED
         part.order = step.order or part.order
         self._machine.take_step(trip, step, self.feet_of)
-        if step.errand is not None or step.hold:
+        if step.errand is not None:
             self._planner.set_errand(trip, step.errand)
         if step.face is not None:
             member.link.face(step.face, arrives)
+        if step.keeps_off is not None:
+            link, part.keeps_off = self._roster.link_of(step.keeps_off[0]), True
+            self._mover.keep_off(member.link.pose, link and link.pose, step.keeps_off[1])
         if step.speed is not None:
             part.is_paced = True
             self._mover.set_speed(member.link.pose, step.speed)

@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from navmesh_grid.geometry import Point
 
 ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
+
+
+class Box(NamedTuple):
+    """The way from a pose to the middle of a box, and half its sides."""
+
+    dx: float
+    dy: float
+    half_x: float
+    half_y: float
 
 
 def hit_box_of(body: Any) -> tuple[Point, list[float]]:
@@ -39,6 +48,13 @@ def outline_of(body: Any) -> tuple[Point, ...]:
         return ((float(x), float(y)),)
     dx, dy = halves[0], halves[-1]
     return (x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)
+
+
+def box_round(body: Any, point: Point) -> Box:
+    """Return the box that holds a body's outline, from a point of the body."""
+    xs, ys = zip(*outline_of(body), strict=True)
+    half_x, half_y = (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
+    return Box(min(xs) + half_x - point[0], min(ys) + half_y - point[1], half_x, half_y)
 
 
 def intent_of(body: Any) -> Point:

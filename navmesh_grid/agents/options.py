@@ -74,6 +74,11 @@ class Options:
 
     def _checked_terrain_speed(self) -> bool | dict[str, float]:
         if not isinstance(self.terrain_speed, Mapping):
+            if self.terrain_speed not in (None, False, True):
+                raise InvalidTypeError(
+                    f"terrain_speed is {self.terrain_speed!r}; give True, False, or factors by "
+                    'terrain name such as {"mud": 0.5}.'
+                )
             return bool(self.terrain_speed)
         for terrain in self.terrain_speed.keys() - {OTHER_GROUND}:
             check_terrain(self.nav.grid.internals, terrain)

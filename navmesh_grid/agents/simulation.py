@@ -128,7 +128,7 @@ class Simulation:
         """Play a frame, all but its callbacks."""
         self._read_bodies()
         self._director.drop_replaced()
-        self._follow_edits()
+        self.follow_edits()
         self._track_targets()
         self.machine.wake(self.now + seconds)
         self._plan(budget)
@@ -162,7 +162,7 @@ class Simulation:
                 self.mover.place(link.pose, feet)
         self._take_events()
 
-    def _follow_edits(self) -> None:
+    def follow_edits(self) -> None:
         for nav, binding in self._bindings.in_use():
             if (change := binding.catch_up(nav, self.now)) is not None:
                 if change.is_edit:

@@ -31,6 +31,7 @@ from navmesh_grid.agents.movers.mover import Course, Event, Mover
 from navmesh_grid.agents.orders.order import (
     RETRY,
     SLACK,
+    THREAT_MOVES,
     BodyOrder,
     Leg,
     Locate,
@@ -46,7 +47,6 @@ from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 
-_THREAT_MOVES = 0.2  # In tiles, before one who is cornered looks for a way out again.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
@@ -73,6 +73,7 @@ class StateMachine:
         self.owed: deque[Member] = deque()
         self._unwatched: dict[Trip, None] = {}  # See `check_unwatched`.
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
+        self._alarm_of: dict[int, float] = {}  # The latest in it, by number.
 
     def give(self, member: Member, order: Order, restarts: bool) -> None:
         """Replace an order, unless by itself. If `restarts`, a finished one starts over."""
@@ -146,6 +147,7 @@ class StateMachine:
         woken = []
         while self._alarms and self._alarms[0][0] <= until:
             moment, number = heapq.heappop(self._alarms)
+            self._alarm_of.pop(number, None)
             member = self._trips[number].member if number in self._trips else None
             if (
                 member
@@ -330,8 +332,9 @@ class StateMachine:
             return
         if order.has_arrived(self._outlook(trip)):
             self._change(member, Phase.AT_END, _ARRIVED)
+            _face_quarry(trip)
             if self._is_hopeless(trip):
-                self._planner.refresh_flight(trip, _THREAT_MOVES * trip.binding.plan.tile)
+                self._planner.refresh_flight(trip, THREAT_MOVES * trip.binding.plan.tile)
         elif member.state is _ARRIVED:
             self._plan_anew(trip, _MOVING)
             self._planner.refresh_flight(trip)
@@ -374,6 +377,8 @@ class StateMachine:
             trip.interim = not arrived
             self._planner.refresh_flight(trip)
         state = _ARRIVED if arrived else _NO_PATH
+        if arrived:
+            _face_quarry(trip)
         if trip.interim:
             self._plan_anew(trip, member.state)
         elif member.returns and arrived:
@@ -390,7 +395,8 @@ class StateMachine:
             _pause(member, leg.then, moment, state)
 
     def _set_alarm(self, moment: float, member: Member) -> None:
-        if moment < math.inf:
+        if moment < math.inf and self._alarm_of.get(member.number) != moment:
+            self._alarm_of[member.number] = moment
             heapq.heappush(self._alarms, (moment, member.number))
 
     def _join(self, trip: Trip, locate: Locate) -> GoalGroup:
@@ -417,6 +423,12 @@ class StateMachine:
         """Until its callback has been called, starting it over would lose that call."""
         at_end = member.phase in (Phase.AT_END, Phase.HOLDING) and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
+
+
+def _face_quarry(trip: Trip) -> None:
+    group = trip.group
+    if group is not None and group.target.body is not None and not group.target.fleeing:
+        trip.member.link.face(group.point, False)
 
 
 def _is_off_its_point(trip: Trip) -> bool:

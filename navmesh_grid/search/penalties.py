@@ -31,12 +31,15 @@ def as_penalties(
             x, y = geometry.check_cell(cell, "the penalised cell")
             table[y - top, x - left] = as_number(amount, f"the penalty of cell ({x}, {y})")
     else:
-        given = as_table(extra, "extra")
+        given = as_table(extra, "the array of penalties")
         if given.dtype.kind not in "biuf":
-            raise InvalidTypeError(f"extra holds {given.dtype.name} values; give it numbers.")
+            raise InvalidTypeError(
+                f"the array of penalties holds {given.dtype.name} values; give it numbers."
+            )
         if given.shape != shape:
             raise InvalidValueError(
-                f"extra has shape {given.shape}; it must be {shape}, [y, x] like grid.costs."
+                f"the array of penalties has shape {given.shape}; it must be {shape}, "
+                "indexed [y, x] like grid.costs."
             )
         table = np.array(given, np.float64, order="C")
     highest = table.max()

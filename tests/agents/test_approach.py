@@ -145,3 +145,46 @@ def test_a_map_object_is_met_at_its_outline(tmp_path):
     assert math.dist(agent.position, (200, 80)) == pytest.approx(39, abs=1)
     with pytest.raises(InvalidTypeError, match="give a sprite, an Obstacle"):
         agent.approach("well")
+
+
+@pytest.mark.parametrize("count", [20, 30])
+def test_every_worker_gets_its_turn(count):
+    stage = Stage(open_ground(24, 14))
+    for index in range(count):
+        agent = stage.add((1 + index % 5, 2 + index // 5))
+        agent.approach((18, 7))
+        agent.on_arrive = stage.crowd.remove
+    stage.run(40)
+    assert not len(stage.crowd)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_it_does_not_arrive_again_when_restored_or_renamed(seed):
+    stage, player = Stage(open_ground(9, 9)), Body((7, 1 + seed / 2))
+    stage.crowd.avoid(player, radius=0.3, name="player")
+    agent = stage.add(name="clerk")
+    calls = count_arrivals(agent)
+    agent.approach(player if seed % 2 else (7, 0.5 + seed / 2), within=seed % 3 / 4)
+    stage.run(4)
+    stage.crowd.restore(stage.crowd.save())
+    stage.run(1)
+    agent.name = "mayor"
+    stage.run(1)
+    assert (agent.state, len(calls)) == (ARRIVED, 1)
+
+
+def test_a_thing_that_shrinks_is_followed_in_and_a_removed_obstacle_is_left():
+    stage = Stage(open_ground(12, 5))
+    slime, mine = (
+        SimpleNamespace(position=(8, 2), width=3, height=3),
+        stage.grid.add_obstacle([(11, 0)]),
+    )
+    hunter, miner = stage.add((1, 2)), stage.add()
+    hunter.approach(slime)
+    miner.approach(mine)
+    stage.run(2)
+    slime.width = slime.height = 1
+    mine.remove()
+    stage.run(4)
+    assert (hunter.state, miner.state) == (ARRIVED, AgentState.IDLE)
+    assert hunter.position[0] == pytest.approx(7.5 - hunter.radius, abs=0.05)

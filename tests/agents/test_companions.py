@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from navmesh_grid import AgentState, InvalidValueError, NavGrid
+from navmesh_grid import AgentState, InvalidValueError, NavGrid, Navigator
 from tests.agents.stage import Body, Stage, closest_pair, open_ground, positions
 
 ARRIVED = AgentState.ARRIVED
@@ -23,34 +23,38 @@ WARREN = """
 
 
 class SolidPlayer(Body):
-    """A box that walks along points, and does not move at all into its companion's box."""
+    """A box that walks along points, and does not move at all into a companion's box."""
 
     def __init__(self, position, side, speed):
         super().__init__(position)
         self.width = self.height = side
         self.speed, self.route = speed, []
 
-    def step(self, other, seconds):
+    def step(self, others, seconds):
         if not self.route:
             return
         way = np.subtract(self.route[0], self.position)
         share = min(self.speed * seconds / (np.hypot(*way) + 1e-12), 1)
         there = tuple((self.position + way * share).tolist())
-        gaps = [np.abs(np.subtract(at, other.position)).max() for at in (self.position, there)]
-        if gaps[1] >= min((self.width + other.width) / 2, gaps[0]):
-            self.position, self.route = there, self.route[int(share == 1) :]
+        for other in others:
+            gaps = [np.abs(np.subtract(at, other.position)).max() for at in (self.position, there)]
+            if gaps[1] < min((self.width + other.width) / 2, gaps[0]):
+                return
+        self.position, self.route = there, self.route[int(share == 1) :]
 
 
-def is_trapped(seed):
+def is_trapped(seed, count):
+    """Lead some companions into a dead end, and tell whether the player can walk out again."""
     rng, stage = random.Random(seed), Stage(WARREN)
     side = rng.uniform(0.5, 0.9)
     player = SolidPlayer(stage.at(2, 2), side, rng.uniform(2, 6))
-    dog = Body(stage.at(0, 2))
-    dog.width = dog.height = rng.uniform(0.5, 0.9)
+    dogs = [Body(stage.at(0, 2 + row)) for row in range(count)]
     if rng.random() < 0.7:
         stage.crowd.avoid(player)
-    agent = stage.crowd.add(dog, stage.nav, speed=rng.uniform(2, 6))
-    agent.follow(player, distance=rng.choice([None, None, 0, 1, 3]))
+    for dog in dogs:
+        dog.width = dog.height = rng.uniform(0.5, 0.9)
+        agent = stage.crowd.add(dog, stage.nav, speed=rng.uniform(2, 6))
+        agent.follow(player, distance=rng.choice([None, None, 0, 1, 3]))
     fps = rng.choice([30, 60])
     for end in (
         rng.choice([(12, 3), (3, 7), (8, 1), (0, 0)]),
@@ -59,7 +63,7 @@ def is_trapped(seed):
         path = stage.nav.find_path(stage.grid.cell_at(player.position), end)
         player.route = list(path.points)
         for _ in stage.frames(30, fps):
-            player.step(dog, 1 / fps)
+            player.step(dogs, 1 / fps)
             if not player.route:
                 break
         else:
@@ -68,9 +72,10 @@ def is_trapped(seed):
     return False
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_companion_never_traps_a_solid_player(seed):
-    assert not is_trapped(seed)
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize("seed", range(30))
+def test_companions_never_trap_a_solid_player(seed, count):
+    assert not is_trapped(seed, count)
 
 
 @pytest.mark.parametrize("stop", [(4.4, 2.5), (4.9, 2.5), (5.4, 2.5), (5.2, 3.2), (5.9, 2.5)])
@@ -178,3 +183,53 @@ def test_places_in_or_beyond_a_wall_give_way_to_free_ones():
     stage.crowd.move_group(agents, (10.5, 2.5))
     stage.run(15)
     assert AgentState.NO_PATH in {agent.state for agent in agents}
+
+
+def test_a_group_goes_by_an_edit_of_the_same_frame_and_losing_one_changes_nothing():
+    stage = Stage(open_ground(20, 11))
+    gate, agents, calls = stage.grid.add_obstacle([(9, y) for y in range(11)]), squad(stage), []
+    shape = shape_of(agents)
+    stage.run(0.1)
+    gate.remove()
+    for _ in stage.frames(9):
+        stage.crowd.move_group(agents, (16, 5.5))
+    stage.crowd.remove(agents[0])
+    for agent in agents:
+        agent.on_arrive = calls.append
+    for _ in stage.frames(1):
+        stage.crowd.move_group(agents, (16, 5.5))
+    assert positions(agents) == pytest.approx(shape + np.array([16, 5.5])) and not calls
+
+
+def test_a_chaser_faces_its_target_and_may_move_to_a_grid_that_lacks_its_terrain():
+    stage, player = Stage(open_ground(9, 3)), Body((8, 1))
+    stage.grid.add_terrain("water")
+    knight, archer = stage.add((4, 1)), stage.add((4, 2.5))
+    knight.chase(player, stop_distance=6)
+    archer.chase(player, stop_distance=6, see_through=["water"])
+    archer.nav = Navigator(NavGrid.from_text("......#..\n......#..\n......#.."))
+    stage.run(1)
+    assert (knight.direction, archer.state) == ("right", AgentState.NO_PATH)
+    player.position = (1, 1)
+    stage.run(1)
+    assert (knight.direction, archer.state) == ("left", ARRIVED)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_companions_never_step_into_their_leaders_box(seed):
+    rng, stage = random.Random(seed), Stage(WARREN)
+    player, dogs = SolidPlayer(stage.at(3, 3), 0.75, 5), [Body(stage.at(x, 0)) for x in range(3)]
+    stage.crowd.avoid(player)
+    for dog in dogs:
+        dog.width = dog.height = 0.75
+        stage.crowd.add(dog, stage.nav, speed=5).follow(player)
+
+    def gaps():
+        return [np.abs(np.subtract(player.position, dog.position)).max() for dog in dogs]
+
+    for _ in range(8):
+        end = rng.choice([(12, 3), (3, 7), (8, 1), (0, 0), (6, 5)])
+        player.route = list(stage.nav.find_path(stage.grid.cell_at(player.position), end).points)
+        for _ in stage.frames(rng.uniform(1, 5)):
+            assert min(gaps()) > 0.75 - 1e-9
+            player.step(dogs, 1 / 60)

@@ -99,3 +99,11 @@ def test_near_lists_agents_nearest_first():
     stage.crowd.remove(dead)
     assert stage.crowd.near((1, 1), 3) == [near, edge]
     assert stage.crowd.near((9, 1), math.inf) == [far, edge, near]
+
+
+def test_distance_left_allows_for_a_wide_body_and_for_a_solid_thing():
+    stage = Stage("\n".join("...." + "#."[y in (1, 8, 9)] + "...." for y in range(10)))
+    ogre, smith = stage.add((1, 8.5), radius=0.8), stage.add((7, 4.5))
+    ogre.move_to((8, 8.5))
+    smith.approach(stage.at(4, 5))
+    assert ogre.distance_left > 14 and 1.6 < smith.distance_left < 8

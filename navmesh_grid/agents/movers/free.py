@@ -7,6 +7,7 @@ import weakref
 from collections.abc import Mapping
 
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.jams.marshal import Marshal
 from navmesh_grid.agents.movers.mover import Course, Event
@@ -18,7 +19,7 @@ from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.motion import Motion
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.crowd.survey import delays_near, walkers_near
-from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.crowd.walker import Walker, Ward
 from navmesh_grid.kernels.floors.shape import Shape
 
 _LOOKS_ROUND = 10  # In cells: how far off a walker sees the bodies that would hold it up.
@@ -63,6 +64,7 @@ class FreeMover:
     def remove(self, walker: Walker) -> None:
         self._marshal.excuse(walker)
         self._motion.remove(walker)
+        walker.ward = None  # type: ignore[assignment]
         self._terrain_speeds.give_up(walker)
 
     def set_speed(self, walker: Walker, speed: float) -> None:
@@ -76,6 +78,9 @@ class FreeMover:
         self._marshal.excuse(walker)
         walker.push_x, walker.push_y = walker.push_x + offset[0], walker.push_y + offset[1]
         walker.push_for, walker.keeps_home = max(seconds, _AT_ONCE), keeps_home
+
+    def keep_off(self, walker: Walker, other: Walker | None, box: Box) -> None:
+        walker.ward = None if other is None else Ward(other, *box)  # type: ignore[assignment]
 
     def aim_of(self, walker: Walker) -> Point:
         return walker.aim_x, walker.aim_y

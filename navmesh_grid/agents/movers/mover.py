@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Protocol, TypeVar
 
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
@@ -79,6 +80,9 @@ class Mover(Protocol[OwnPose]):
 
     def push(self, pose: OwnPose, offset: Point, seconds: float, keeps_home: bool) -> None:
         """Add to its knock-back. One at rest with no goal goes back only if it `keeps_home`."""
+
+    def keep_off(self, pose: OwnPose, other: OwnPose | None, box: Box) -> None:
+        """Never move its centre into a box round another pose. With none, forget the last."""
 
     def aim_of(self, pose: OwnPose) -> Point:
         """Return the point that it is heading for or, at rest, the one where it belongs."""

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.flee import Threat
-from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Leg, Locate, Order, Outlook
+from navmesh_grid.agents.orders.order import (
+    SLACK,
+    THREAT_MOVES,
+    BodyOrder,
+    Leg,
+    Locate,
+    Order,
+    Outlook,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
@@ -17,7 +25,6 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.queries.sight.vision import as_see_through
 
 _ROOM = 0.75  # In tiles: how far beyond `keep_away` it backs, so that it need not again at once.
-_THREAT_MOVES = 0.2  # In tiles, before one who is cornered tries to back away again.
 _WINDING = 2.0  # In its `stop_distance`: the longest walk that backing should take.
 _PATIENCE = 1.0  # Seconds, beyond what backing should take, after which it is hemmed in.
 
@@ -122,7 +129,7 @@ class _Skirmish(Tactic):
     def _back_off(self, situation: Situation, point: Point) -> Step | None:
         order, tile = self._order, situation.binding.plan.tile
         # Trying again from the same place would only corner it, or take it out of view, again.
-        has_moved = math.dist(point, self._backed_from) > _THREAT_MOVES * tile
+        has_moved = math.dist(point, self._backed_from) > THREAT_MOVES * tile
         if not has_moved and self._revision == situation.binding.revision:
             return None
         self._backed_from, self._began_at = point, situation.now

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from navmesh_grid.agents.hit_boxes import half_sides, intent_of
+from navmesh_grid.agents.hit_boxes import Box, box_round, half_sides, intent_of
 from navmesh_grid.agents.orders.order import BodyOrder, Leg, Locate, Order, Outlook, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
@@ -17,9 +17,11 @@ from navmesh_grid.geometry import Point
 
 _USUAL_GAP = 1.0  # In tiles, between the two, if no distance is given.
 _CLEAR = 1.1  # Of the distance at which the two may touch: any nearer, it is in the way.
-_BEYOND_CLEAR = 1.15  # Of that in turn: how far it keeps where the leader could not get by.
+_BEYOND_CLEAR = 1.15  # It stops at so many times that distance, so as not to be in the way at once.
 _LOOKS_AHEAD = 1.5  # In tiles, beyond that: how soon it steps out of an oncoming leader's path.
 _RETHINKS = 0.15  # Seconds between two choices of where to step.
+_REMEASURES = 0.5  # Seconds between two looks at the hit boxes.
+_RETREAT_LASTS = 0.6  # Seconds for which the others keep clear of where one is stepping to.
 _STILL = 0.3  # Seconds without a move after which the leader is standing.
 _SLIGHT = 1e-3  # In tiles: a move too small to count.
 _NARROW = 0.9  # In tiles: walls this near on both sides make a place narrow.
@@ -29,7 +31,7 @@ _AXES = _BEARINGS[:8:2]
 
 # What counts against a place, in tiles of walking.
 _IN_THE_WAY = 12.0
-_FOR_EACH_TILE_AHEAD = 3.0  # Taken off that, so that in a corridor it backs well away.
+_FOR_EACH_TILE_AHEAD = 3.0  # Taken off `_IN_THE_WAY`, so that in a corridor it backs well away.
 _NARROW_PLACE = 4.0
 _OUT_OF_RANGE = 2.5
 
@@ -66,6 +68,22 @@ class Follow(BodyOrder, TacticalOrder):
         return outlook.is_within(outlook.within if self.distance is None else self.distance)
 
 
+class _Retreat(NamedTuple):
+    """The line along which a companion is stepping out of the way, and when it last set off."""
+
+    start: Point
+    end: Point
+    radius: float
+    at: float
+
+
+class _Party:
+    """The retreats of one leader's companions, by number. Each clears those of the rest."""
+
+    def __init__(self) -> None:
+        self.retreats: dict[int, _Retreat] = {}
+
+
 class _Companion(Tactic):
     """Chases its leader, except to step out of its way or out of a door.
 
@@ -77,18 +95,37 @@ class _Companion(Tactic):
         self._order, self._distance = order, order.distance or 0.0
         self._leader: Point = (math.inf, math.inf)
         self._heading: Point = (0.0, 0.0)  # The leader's, or nothing while it stands.
-        self._moved_at = self._chose_at = -math.inf
-        self._clear = 0.0
+        self._moved_at = self._chose_at = self._measured_at = -math.inf
+        self._clear, self._party, self._number = 0.0, _Party(), -1
         self._place: Point = (math.inf, math.inf)  # The last that it chose.
         self._has_parked = False  # It has looked for a good place since the leader last moved.
 
     def review(self, situation: Situation) -> Step | None:
+        step = self._decide(situation)
+        if situation.now < self._measured_at + _REMEASURES:
+            return step
+        # A physics engine would throw a leader out of any body that overlapped it.
+        body, step, self._measured_at = self._order.body, step or Step(), situation.now
+        theirs, ours = box_round(body, self._leader), box_round(situation.body, situation.position)
+        if theirs.half_x and ours.half_x:
+            gap = _SLIGHT * situation.binding.plan.tile
+            halves = theirs.half_x + ours.half_x + gap, theirs.half_y + ours.half_y + gap
+            step.keeps_off = body, Box(theirs.dx - ours.dx, theirs.dy - ours.dy, *halves)
+        return step
+
+    def close(self) -> None:
+        self._party.retreats.pop(self._number, None)
+
+    def _decide(self, situation: Situation) -> Step | None:
         order, leg = self._order, situation.leg
         self._watch_leader(situation)
         chases = leg is not None and not leg.ends_holding
         least = self._least(situation)
         if situation.now >= self._chose_at + _RETHINKS and (place := self._move(situation, least)):
-            self._place = place
+            self._place, radius = place, situation.pose.radius
+            self._party.retreats[self._number] = _Retreat(
+                situation.position, place, radius, situation.now
+            )
             return Step(leg=Leg(spot(place), is_for_disc=True, ends_holding=True))
         within = max(self._distance, least * _BEYOND_CLEAR)
         if chases:
@@ -108,6 +145,8 @@ class _Companion(Tactic):
         (x, y), (from_x, from_y) = around.feet_of(body), self._leader
         dx, dy = intent_of(body)
         if from_x == math.inf:
+            self._party = around.shared((_Party, id(body)), _Party)
+            self._number = situation.pose.number
             contact = _contact_of(body, around.radius_of(body)) + _contact_of(
                 situation.body, situation.pose.radius
             )
@@ -136,6 +175,8 @@ class _Companion(Tactic):
         dx, dy = situation.position[0] - x, situation.position[1] - y
         reach = self._distance + _STEPS[-1] * situation.binding.plan.tile
         is_parked = self._has_parked and math.dist(situation.position, self._place) < self._clear
+        if any(self._retreats(situation)):
+            return True
         return math.hypot(dx, dy) < reach and (is_parked or dx * hx + dy * hy > 0)
 
     def _move(self, situation: Situation, least: float) -> Point | None:
@@ -156,11 +197,28 @@ class _Companion(Tactic):
         )
 
     def _is_in_the_way(self, situation: Situation, place: Point, least: float) -> bool:
+        if self._bars_a_retreat(situation, place):
+            return True
         ahead = self._ahead(place)
         is_near = math.dist(place, self._leader) < least
         if not (is_near or 0 < ahead < self._clear + _LOOKS_AHEAD * situation.binding.plan.tile):
             return False
         return situation.binding.plan.sees(place, self._leader)
+
+    def _retreats(self, situation: Situation) -> Iterator[_Retreat]:
+        """Yield those that others who are nearer the leader are making."""
+        away = math.dist(situation.position, self._leader)
+        for number, retreat in self._party.retreats.items():
+            is_fresh = number != self._number and situation.now < retreat.at + _RETREAT_LASTS
+            if is_fresh and math.dist(retreat.start, self._leader) < away:
+                yield retreat
+
+    def _bars_a_retreat(self, situation: Situation, place: Point) -> bool:
+        radius = situation.pose.radius
+        return any(
+            _gap(place, each.start, each.end) < radius + each.radius
+            for each in self._retreats(situation)
+        )
 
     def _ahead(self, place: Point) -> float:
         """Return how far along the leader's path a place is, or 0 if it is off that."""
@@ -174,7 +232,7 @@ class _Companion(Tactic):
         places, tile = self._places(situation), situation.binding.plan.tile
         is_long = self._distance > self._clear + _LOOKS_AHEAD * tile
         if parks and (is_long or self._is_narrow(situation, self._leader)):
-            # Unless a place in range will do, this is a corridor, which it need not leave.
+            # It may be in a corridor rather than a door, and must not go out of range to leave.
             places = (at for at in places if self._is_in_range(situation, at))
         for demerit, place in sorted((self._demerit(situation, at, least), at) for at in places):
             if demerit >= lowest:
@@ -188,7 +246,11 @@ class _Companion(Tactic):
     def _demerit(self, situation: Situation, place: Point, least: float) -> float:
         tile, away = situation.binding.plan.tile, math.dist(place, self._leader)
         demerit = math.dist(place, situation.position) / tile
-        if away < least * _BEYOND_CLEAR or self._ahead(place):
+        if (
+            away < least * _BEYOND_CLEAR
+            or self._ahead(place)
+            or self._bars_a_retreat(situation, place)
+        ):
             demerit += _IN_THE_WAY - _FOR_EACH_TILE_AHEAD * min(away / tile, _STEPS[-1] + 1)
         return demerit + _OUT_OF_RANGE * (not self._is_in_range(situation, place))
 

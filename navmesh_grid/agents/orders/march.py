@@ -17,10 +17,8 @@ from navmesh_grid.geometry import Point
 
 _MOVES_ON = 2.0  # In tiles: this near its place at one stage, it heads for the next.
 _SHARES = (1.0, 0.75, 0.5, 0.25, 0.0)  # Of its offset from the route, to try in turn.
-_WINDING = (
-    2.0  # A way to a stage that is this many times the straight line, and more, is not taken.
-)
-_WINDING_TILES = 4.0
+# A stage is passed over if the way there is so many times the straight line, plus so many tiles.
+_WINDING, _WINDING_TILES = 2.0, 4.0
 _LEAD = 0.5  # In tiles: how far ahead of the hindmost it may be at full pace.
 _EASING = 2.0  # Over so many tiles more, it slows...
 _SLOWEST = 0.4  # ...to this share of it, and no less.
@@ -55,6 +53,12 @@ class March(TacticalOrder):
         """What the orders of one group have in common."""
         return self.point, self.size, self.stages
 
+    @property
+    def route_left(self) -> float:
+        """The length of the route from the stage that it is heading for."""
+        points = (*self.stages[self.index :], self.point)
+        return sum(map(math.dist, points, points[1:]))
+
     def tactic(self) -> Tactic:
         return _Marching(self)
 
@@ -78,10 +82,8 @@ class March(TacticalOrder):
         return March(point, size, stages, saved.point("offset"), saved.point("place"), index)
 
     def beyond(self) -> float:
-        points = (*self.stages[self.index :], self.point)
-        return sum(map(math.dist, points, points[1:])) + 2 * math.hypot(*self.offset) * (
-            len(points) > 1
-        )
+        """Leaving the route for its place, and joining it, each take up to its offset."""
+        return self.route_left + 2 * math.hypot(*self.offset) if self.stages[self.index :] else 0.0
 
 
 class _Company:
@@ -108,10 +110,8 @@ class _Company:
 class _Marching(Tactic):
     def __init__(self, order: March) -> None:
         self._order, self._number, self._company = order, -1, _Company()
-        self._aim, self._after = (
-            order.place,
-            0.0,
-        )  # Its leg's end, and the route's length from there.
+        self._aim = order.place  # The end of its leg.
+        self._after = 0.0  # The route's length from there.
         self._is_squeezed = False  # A wall has drawn that end in towards the route.
         self._has_arrived = False
         self._checked: object = None  # The last way that it found good.
@@ -161,8 +161,7 @@ class _Marching(Tactic):
         self._aim, (dx, dy) = self._beside(situation, stages[index]), order.offset
         wish = stages[index][0] + dx, stages[index][1] + dy
         self._is_squeezed = math.dist(self._aim, wish) > situation.pose.radius
-        points = (*stages[index:], order.point)
-        self._after = sum(map(math.dist, points, points[1:]))
+        self._after = order.route_left
         return Step(leg=Leg(spot(self._aim), is_for_disc=True, ends_holding=True), order=order)
 
     def _is_astray(self, situation: Situation) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target, spot
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 
@@ -33,7 +33,7 @@ class MoveTo(Order):
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
-        return MoveTo(saved.point("point"), saved.number("within"))
+        return MoveTo(saved.point("point", ANY_SIZE), saved.number("within"))
 
     @cached_property
     def _leg(self) -> Leg:

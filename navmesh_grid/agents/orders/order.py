@@ -21,6 +21,10 @@ from navmesh_grid.queries.jobs import Job
 
 SLACK = 0.2
 """In radii: how far from where it should be an agent at rest may be before it sets off again."""
+APART = 0.98
+"""The share of their radii's sum at which two can each have a place of their own."""
+THREAT_MOVES = 0.2
+"""In tiles: how far a threat moves before one that it has cornered looks for a way out again."""
 RETRY = 0.5
 """The least pause after a leg that led nowhere, so that trying again costs little."""
 
@@ -137,6 +141,7 @@ class Order:
     # It gives its legs itself, or else is a `TacticalOrder`.
     __slots__ = ()
     effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
+    ends_beside: ClassVar[bool] = False  # Its `destination` may be solid.
     kind: ClassVar[str]  # What saved games call it.
     loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
 
@@ -155,6 +160,11 @@ class Order:
     @property
     def is_tactical(self) -> bool:
         """Whether a `Tactic` gives its legs."""
+        return False
+
+    @property
+    def is_void(self) -> bool:
+        """Whether what it is about has left the game."""
         return False
 
     def begun(self, chance: random.Random) -> Order:
@@ -189,7 +199,7 @@ class BodyOrder(Order):
     listed: bool = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        position_of(self.body, "the body to follow")
+        position_of(self.body, "body")
         object.__setattr__(self, "identity", id(self.body))
         object.__setattr__(self, "listed", is_listed(self.body))
 
@@ -198,7 +208,6 @@ class BodyOrder(Order):
 
     @property
     def is_void(self) -> bool:
-        """Whether its body is a sprite that has left the game."""
         return self.listed and not is_listed(self.body)
 
     def quarry(self) -> Target:

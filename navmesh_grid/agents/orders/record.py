@@ -13,6 +13,9 @@ from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
 
+ANY_SIZE = sys.float_info.max
+"""The limit on a number for which the game's own calls have none."""
+
 Word = TypeVar("Word", bound=str)
 Data = dict[str, Any]
 Names = Mapping[int, str]
@@ -83,7 +86,7 @@ class Record:
 
     def seconds(self, key: str | int) -> float:
         """Read a time, where null means for ever."""
-        return self.number(key, 0, sys.float_info.max) if self.has(key) else math.inf
+        return self.number(key, 0, ANY_SIZE) if self.has(key) else math.inf
 
     def whole(self, key: str | int, low: float = -math.inf, high: float = math.inf) -> int:
         value = self._get(key)
@@ -107,8 +110,8 @@ class Record:
             self.refuse(key, f"one of {', '.join(known)}")
         return known[self.text(key)]
 
-    def point(self, key: str | int) -> Point:
-        pair, most = self.items(key), sys.float_info.max
+    def point(self, key: str | int, most: float = MAX_MEASURE) -> Point:
+        pair = self.items(key)
         if len(pair) != 2:
             self.refuse(key, "two numbers")
         return pair.number(0, -most, most), pair.number(1, -most, most)
@@ -118,7 +121,7 @@ class Record:
         return tuple(map(listed.point, range(len(listed))))
 
     def stop(self, key: str | int) -> tuple[Point, float]:
-        return self.record(key).point("point"), self.record(key).seconds("pause")
+        return self.record(key).point("point", ANY_SIZE), self.record(key).seconds("pause")
 
     def _get(self, key: str | int) -> Any:
         try:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.orders.order import SLACK, Leg, Order, Outlook
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.floor_plans.plan import Disc
@@ -22,11 +23,15 @@ Shared = TypeVar("Shared")
 
 @dataclass(eq=False, slots=True)
 class Errand(Generic[Answer]):
-    """A search that the planner does for a tactic, within the frames' budgets."""
+    """A search that the planner does for a tactic, within the frames' budgets.
+
+    The tactic may give it up, by clearing `is_wanted`.
+    """
 
     job: Job[Answer]
     answer: Answer | None = None
     is_done: bool = False
+    is_wanted: bool = True
 
 
 class Surroundings(Protocol):
@@ -73,9 +78,12 @@ class Situation:
 
     def outlook(self, body: Any, see_through: tuple[str, ...] = ()) -> Outlook:
         point, radius = self.around.feet_of(body), self.pose.radius
-        in_view = self.binding.plan.sees(self.position, point) or (
-            bool(see_through)
-            and self.binding.vision.is_truly_clear(self.position, point, see_through)
+        binding = self.binding
+        # The agent may since have been given a navigator whose grid lacks some of the names.
+        clear = [name for name in see_through if name in binding.layers.ids]
+        in_view = binding.plan.sees(self.position, point)
+        in_view = in_view or (
+            bool(clear) and binding.vision.is_truly_clear(self.position, point, clear)
         )
         touch = radius * (1 + SLACK) + self.around.radius_of(body)
         return Outlook(math.dist(self.position, point), in_view, radius, touch)
@@ -92,6 +100,7 @@ class Step:
         order: The same order, with more progress.
         face: Look towards this point.
         speed: Walk at this speed, for as long as the tactic lasts.
+        keeps_off: Never move into this box round a body, for as long as the tactic lasts.
         returns: It has arrived before, so its callback need not hear of the next time.
     """
 
@@ -102,6 +111,7 @@ class Step:
     order: Order | None = None
     face: Point | None = None
     speed: float | None = None
+    keeps_off: tuple[Any, Box] | None = None
     returns: bool = False
 
 

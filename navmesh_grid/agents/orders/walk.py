@@ -10,7 +10,7 @@ import numpy as np
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
+from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
@@ -59,7 +59,7 @@ class Walk(TacticalOrder):
         points, listed = saved.points("points", 1), saved.items("cells", 1)
         pairs = [listed.items(index, 2) for index in range(len(listed))]
         cells = [[pair.whole(axis, -_FARTHEST, _FARTHEST) for axis in (0, 1)] for pair in pairs]
-        packed, cost = np.array(cells, np.int32).tobytes(), saved.number("cost", 0, math.inf)
+        packed, cost = np.array(cells, np.int32).tobytes(), saved.number("cost", 0, ANY_SIZE)
         path = Path(
             setting.nav.geometry, packed, cost, hops("links", len(cells)), 0, saved.flag("reached")
         )

@@ -9,7 +9,7 @@ from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.orders.order import Locate
 from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.path import Path
+from navmesh_grid.geometry import Point
 
 
 def distance_left(trip: Trip, mover: Mover[Any], is_queued: bool, locate: Locate) -> float:
@@ -19,25 +19,67 @@ def distance_left(trip: Trip, mover: Mover[Any], is_queued: bool, locate: Locate
         return 0.0
     if member.state is AgentState.NO_PATH:
         return math.inf
-    if member.phase is Phase.UNDER_WAY and not is_queued and mover.is_walking(pose):
-        assert member.leg is not None
-        path, passed = trip.path, pose.cursor
-        if path is None:  # One that follows a field is sure to cut no corner but the next.
-            path, passed = trip.down_field(trip.binding.floor.locate(*mover.aim_of(pose)), False), 0
-        if path is not None:
-            return _along(trip, path, passed) + order.beyond() * member.leg.ends_holding
-    point = order.destination(locate)
-    if point is None:
+    group, leg = trip.group, member.leg
+    if is_queued or not (
+        group and leg and member.phase is Phase.UNDER_WAY and mover.is_walking(pose)
+    ):
+        point = order.destination(locate)
+        return (
+            math.inf
+            if point is None
+            else _estimate(trip, point, order.ends_beside) + order.beyond()
+        )
+    if trip.path is None:
+        via = mover.aim_of(pose)
+        rest, end = _down_field(trip, via)
+    else:
+        points, passed = trip.path.points, min(pose.cursor, len(trip.path.points) - 1)
+        via, rest, end = points[passed], trip.path.length_from(passed), points[-1]
+        if passed < len(points) - 1:
+            rest += _span(trip, *points[-2:]) - math.dist(*points[-2:])
+    if trip.reaches and not group.target.fleeing:
+        rest += _span(trip, end, group.point)  # A way may end at a node, or where a body was.
+    elif not (group.target.fleeing or group.target.holds(end)):
         return math.inf
-    path = member.options.nav.find_world_path(trip.position, point)
-    return math.inf if path is None else path.length_from(0) + order.beyond()
+    return _span(trip, trip.position, via) + rest + order.beyond() * leg.ends_holding
 
 
-def _along(trip: Trip, path: Path, passed: int) -> float:
-    group, end, passed = trip.group, path.points[-1], min(passed, len(path.points) - 1)
-    assert group is not None
-    if not trip.reaches and not (group.target.fleeing or group.target.holds(end)):
-        return math.inf
-    walk = math.dist(trip.position, path.points[passed]) + path.length_from(passed)
-    # The path may end at a node, or where a body was when it was found.
-    return walk + math.dist(end, group.point) * (trip.reaches and not group.target.fleeing)
+def _span(trip: Trip, a: Point, b: Point) -> float:
+    """Return the walk between two points with nothing in the way, which may be along the axes."""
+    options = trip.member.options
+    if options.nav.diagonals != "never" or options.walks_at_any_angle:
+        return math.dist(a, b)
+    geometry = trip.binding.geometry
+    (u, v), (to_u, to_v) = geometry.to_lattice(*a), geometry.to_lattice(*b)
+    return float(
+        abs(to_u - u) * math.hypot(*geometry.u_axis) + abs(to_v - v) * math.hypot(*geometry.v_axis)
+    )
+
+
+def _down_field(trip: Trip, start: Point) -> tuple[float, Point]:
+    """Return the length of a field's way from node to node, and its end."""
+    plan, destination, field = trip.binding.plan, trip.destination, trip.field
+    node = plan.floor.locate(*start)
+    if destination is None or field is None or node < 0:
+        return 0.0, start
+    lengths = destination.lengths = destination.lengths or {}
+    following, unknown, at = field.arrays.following.data, [], node
+    while at not in lengths and following[at]:
+        unknown.append(at)
+        at = max(following[at], ~following[at])
+    length, end = lengths.setdefault(at, (0.0, plan.node_point(at)))
+    for before in reversed(unknown):
+        is_hop = following[before] < 0
+        length += 0.0 if is_hop else math.dist(plan.node_point(before), plan.node_point(at))
+        lengths[before], at = (length, end), before
+    return math.dist(start, plan.node_point(node)) + length, end
+
+
+def _estimate(trip: Trip, point: Point, ends_beside: bool) -> float:
+    """A way by the cells is no shorter than a disc's, if the disc fits in them."""
+    nav, radius = trip.member.options.nav, trip.member.link.pose.radius
+    fits = radius <= nav.size * nav.geometry.room
+    path = nav.find_world_path(trip.position, point, closest=ends_beside) if fits else None
+    if path is None and not trip.binding.plan.is_cellular:
+        path = nav.find_world_path(trip.position, point, closest=ends_beside, radius=radius)
+    return math.inf if path is None else path.length_from(0) + math.dist(path.points[-1], point)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
 from navmesh_grid.agents.orders.march import March
 from navmesh_grid.agents.orders.move_to import move_to
-from navmesh_grid.agents.orders.order import Order
+from navmesh_grid.agents.orders.order import APART, Order
 from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.geometry import Point
 from navmesh_grid.path import Path
@@ -18,18 +19,22 @@ from navmesh_grid.path import Path
 _STAGE = 3.0  # In tiles: the longest stretch between two stages.
 _SPREAD = 3.0  # In tiles, and one more for each agent: any farther from the rest, one joins them.
 _WINDING = 1.5  # How much longer than the straight line the walk from the middle to a place may be.
-_APART = 0.98  # The share of the radii's sum at which two places are both free.
-_TRIES = 40, 600  # How many points are tried round a place that will not do, then round the middle.
+_TRIES = (
+    40  # Points round a place that will not do. Then as many, for each agent, round the middle.
+)
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-def is_marching(trips: list[Trip], point: Point) -> bool:
-    """Tell whether just these agents have already been sent to a point as a group."""
-    orders = [trip.member.order for trip in trips]
-    first = orders[0]
-    if not isinstance(first, March) or (first.point, first.size) != (point, len(trips)):
+def is_marching(trips: list[Trip], everyone: Iterable[Trip], point: Point) -> bool:
+    """Tell whether some agents are all that is left of a group that was sent to a point."""
+    first = trips[0].member.order
+    if not isinstance(first, March) or first.point != point:
         return False
-    return all(isinstance(each, March) and each.company == first.company for each in orders)
+    orders = ((trip, trip.member.order) for trip in everyone)
+    fellows = {
+        trip for trip, each in orders if isinstance(each, March) and each.company == first.company
+    }
+    return fellows == set(trips)
 
 
 def plan_march(trips: list[Trip], point: Point) -> list[Order]:
@@ -69,10 +74,9 @@ def _ends(trips: list[Trip], offsets: list[Point], point: Point) -> list[Point]:
     Where most of the shape does not fit, they gather round the point instead.
     """
     wishes = [(point[0] + dx, point[1] + dy) for dx, dy in offsets]
-    discs = np.zeros((len(trips), 3))  # Of the places given so far; the others have no radius.
-    ends: dict[int, Point] = {}
-    reach = max(map(math.hypot, *zip(*offsets, strict=True)))
-    reach += 2 * math.sqrt(sum(trip.member.link.pose.radius**2 for trip in trips))
+    radii = [trip.member.link.pose.radius for trip in trips]
+    places, ends = _Places(2 * max(radii)), dict[int, Point]()
+    reach = max(math.hypot(*offset) for offset in offsets) + 2 * math.hypot(*radii)
     for is_second_try in (False, True):
         if is_second_try and 2 * len(ends) <= len(trips):
             return [point] * len(trips)
@@ -80,38 +84,47 @@ def _ends(trips: list[Trip], offsets: list[Point], point: Point) -> list[Point]:
             middle = binding.plan.nearest_fit(point, binding.plan.largest)
             if middle is None:
                 continue
-            walk = _WINDING * reach + binding.plan.tile
-            is_near = binding.short_walk(binding.floor.locate(*middle), walk)
+            is_near = binding.short_walk(
+                binding.floor.locate(*middle), _WINDING * reach + binding.plan.tile
+            )
+            outward = _spiral(point, min(radii), _TRIES * len(trips))  # Each goes on from the last.
             for index, trip in enumerate(trips):
                 if trip.binding is binding and index not in ends:
-                    radius = trip.member.link.pose.radius
-                    tries = (
-                        _spiral(wishes[index], point, radius) if is_second_try else [wishes[index]]
-                    )
-                    fits = (_fit(trip, each, is_near, discs) for each in tries)
-                    if place := next(filter(None, fits), None):
-                        ends[index], discs[index] = place, (*place, radius)
+                    tries = _spiral(wishes[index], radii[index], _TRIES if is_second_try else 1)
+                    tries = itertools.chain(tries, outward) if is_second_try else tries
+                    fits = filter(None, (_fit(trip, each, is_near) for each in tries))
+                    if place := next((at for at in fits if places.take(at, radii[index])), None):
+                        ends[index] = place
     return [ends.get(index, point) for index in range(len(trips))]
 
 
-def _fit(
-    trip: Trip, point: Point, is_near: Callable[[int], bool], discs: np.ndarray
-) -> Point | None:
+class _Places:
+    """Discs that do not overlap, in squares of a side that none is wider than."""
+
+    def __init__(self, side: float) -> None:
+        self._side = side
+        self._squares: dict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
+
+    def take(self, point: Point, radius: float) -> bool:
+        """Add a disc if there is room, and tell whether there was."""
+        column, row = (math.floor(each / self._side) for each in point)
+        for square in itertools.product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            for at, other in self._squares.get(square, ()):
+                if math.dist(point, at) < APART * (radius + other):
+                    return False
+        self._squares[column, row].append((point, radius))
+        return True
+
+
+def _fit(trip: Trip, point: Point, is_near: Callable[[int], bool]) -> Point | None:
     floor, node = trip.binding.floor, trip.binding.floor.locate(*point)
-    if not floor.is_open(node) or not floor.fit(*point, trip.binding.wary(trip.shape, node)):
+    if not is_near(node) or not floor.fit(*point, trip.binding.wary(trip.shape, node)):
         return None
-    place = floor.fit_x, floor.fit_y
-    if not is_near(floor.locate(*place)):
-        return None
-    gaps = np.hypot(*(discs[:, :2] - place).T) - _APART * (
-        discs[:, 2] + trip.member.link.pose.radius
-    )
-    return None if ((gaps < 0) & (discs[:, 2] > 0)).any() else place
+    return floor.fit_x, floor.fit_y
 
 
-def _spiral(wish: Point, middle: Point, radius: float) -> Iterator[Point]:
-    """Yield points ever farther from a wished place, and then from the middle of the group."""
-    for (x, y), count in zip((wish, middle), _TRIES, strict=True):
-        for index in range(count):
-            distance, angle = radius * math.sqrt(index), index * _GOLDEN_ANGLE
-            yield x + distance * math.cos(angle), y + distance * math.sin(angle)
+def _spiral(center: Point, radius: float, count: int) -> Iterator[Point]:
+    """Yield points that cover the ground evenly, about a radius apart, from a centre outward."""
+    for index in range(count):
+        distance, angle = radius * math.sqrt(index), index * _GOLDEN_ANGLE
+        yield center[0] + distance * math.cos(angle), center[1] + distance * math.sin(angle)

@@ -21,14 +21,16 @@ class Destination:
 
     Attributes:
         shown: That field on the navigator's cells, once the game has asked for it.
+        lengths: By node, the length of the field's way and where it ends, for those asked about.
     """
 
-    __slots__ = ("field", "goal", "node", "shown")
+    __slots__ = ("field", "goal", "lengths", "node", "shown")
 
     def __init__(self, point: Point, node: int, fleeing: bool = False) -> None:
         self.goal, self.node = Goal(point[0], point[1], fleeing), node
         self.field: DistanceField | None = None
         self.shown: DistanceField | None = None
+        self.lengths: dict[int, tuple[float, Point]] | None = None
 
 
 class GoalGroup:

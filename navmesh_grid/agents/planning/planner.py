@@ -188,7 +188,7 @@ class Planner:
 
 def _errand_work(errands: dict[Trip, Errand[Any]], answered: list[Member]) -> Work[None]:
     trip, errand = next(iter(errands.items()))
-    yield from routing.run_errand(errand, lambda: errands.get(trip) is errand)
+    yield from routing.run_errand(errand, lambda: errands.get(trip) is errand and errand.is_wanted)
     if errands.get(trip) is errand:
         del errands[trip]
         answered.append(trip.member)

@@ -192,7 +192,7 @@ def _fill(group: GoalGroup, destination: Destination) -> Work[None]:
     field = yield from _while_wanted(job, lambda: bool(group.members))
     if field is not None:
         destination.goal.set_field(field.arrays)
-        destination.field, destination.shown = field, None
+        destination.field, destination.shown, destination.lengths = field, None, None
 
 
 def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answer | None]:

@@ -70,16 +70,13 @@ class Trip:
 
     def way(self) -> Path | None:
         """Return its own path, or else its field's from where it is."""
-        if self.field is None:
+        field, node = self.field, self.member.link.pose.cell
+        if field is None:
             return self.path
-        return self.down_field(self.member.link.pose.cell, self.member.options.walks_at_any_angle)
-
-    def down_field(self, node: int, any_angle: bool) -> Path | None:
-        """Return its field's way from a node."""
-        field = self.field
-        nodes = field.arrays.path_from(node) if field and self.binding.floor.is_open(node) else None
+        nodes = field.arrays.path_from(node) if self.binding.floor.is_open(node) else None
         if nodes is None:
             return None
+        any_angle = self.member.options.walks_at_any_angle
         return self.binding.along_field(nodes.reaching(self.reaches), self.shape, any_angle)
 
     def ahead(self, mover: Mover[Any]) -> tuple[Point, ...]:

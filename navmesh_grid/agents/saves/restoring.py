@@ -14,7 +14,7 @@ from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.orders.record import Record, Setting
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
-from navmesh_grid.agents.saves.saving import names_in
+from navmesh_grid.agents.saves.saving import given_names
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.checks import MAX_MEASURE
@@ -49,7 +49,7 @@ def read(data: Any, roster: Roster) -> list[Saved]:
             f"the crowd was saved by a newer navmesh_grid, as version {data['version']}; this one "
             f"reads up to version {VERSION}. Upgrade it."
         )
-    names = names_in(roster)
+    names = given_names(roster)
     bodies = {names[id(link.body)]: link.body for link in roster.links() if id(link.body) in names}
     agents, records = top.record("agents"), []
     for name in agents.keys():  # noqa: SIM118
@@ -82,8 +82,6 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
         push = saved.record("push").point("offset"), saved.record("push").number("seconds")
         if math.hypot(*push[0]) > MAX_MEASURE:
             saved.refuse("push", f"no longer than {MAX_MEASURE:g}")
-    if max(map(abs, saved.point("position"))) > MAX_MEASURE:
-        saved.refuse("position", f"within {MAX_MEASURE:g} of the origin")
     return Saved(
         member,
         saved.point("position"),

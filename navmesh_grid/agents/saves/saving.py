@@ -17,7 +17,7 @@ from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.errors import InvalidValueError
 
 
-def names_in(roster: Roster) -> Names:
+def given_names(roster: Roster) -> Names:
     """Return the names that bodies have been given, or raise if any is used twice.
 
     Sprites that have left their lists, and will leave the crowd in its next frame, have none.
@@ -35,9 +35,9 @@ def names_in(roster: Roster) -> Names:
     return names
 
 
-def names_of(roster: Roster) -> Names:
+def names_to_save_by(roster: Roster) -> Names:
     """Return the names to save by, or raise if one that is needed is missing."""
-    names = names_in(roster)
+    names = given_names(roster)
     for member in _staying(roster):
         order, title = member.order, member.link.name
         if member.options.name is None:
@@ -67,7 +67,7 @@ def _staying(roster: Roster) -> list[Member]:
 
 def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, Any]:
     link, order, pose = member.link, member.order, member.link.pose
-    if isinstance(order, BodyOrder) and order.is_void:
+    if order is not None and order.is_void:
         order = None
     progress = {Phase.PAUSED: "paused", Phase.AT_END: "at_end"}.get(member.phase, "under_way")
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0

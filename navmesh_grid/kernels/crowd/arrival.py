@@ -22,6 +22,7 @@ LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group st
 COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
 OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
 OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for it.
+LOST_AT_CORNER = 0.5  # In strides.
 WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
 
 
@@ -46,6 +47,10 @@ class Arrival:
         reach = self.range_of(walker)
         if reach == 0 or walker.closes_in or walker.goal.fleeing:
             return 0.0
+        if walker.axial and walker.goal.moving:
+            # It keeps some range in hand, to lose at the corners of its lanes.
+            touch = TOUCH * (walker.radius + walker.goal.quarry_radius)
+            reach = max(reach - LOST_AT_CORNER * walker.floor.stride, min(touch, reach))
         dx, dy = walker.goal.x - walker.end_x, walker.goal.y - walker.end_y
         return max(reach - math.sqrt(dx * dx + dy * dy), 0.0)
 

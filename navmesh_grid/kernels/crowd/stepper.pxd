@@ -41,3 +41,4 @@ cdef class Stepper:
     cdef inline void _keep_from(
         self, Walker walker, Walker other, double share, double stride
     ) noexcept
+    cdef void _keep_from_ward(self, Walker walker) noexcept

@@ -57,6 +57,8 @@ class Stepper:
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
         if self.avoids and walker.tangled < codes.TANGLED and walker.pace > 0:
             self._list_neighbours(walker)
+        if walker.ward is not None and walker.aim_kind != codes.ESCAPE:
+            self._keep_from_ward(walker)
         free = vx == want_x and vy == want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
         if walks and free and walker.on_track:
@@ -114,7 +116,7 @@ class Stepper:
                 seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
             )
         free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
-        free = free and walker.push_for == 0 and not walker.shoved
+        free = free and walker.push_for == 0 and not walker.shoved and walker.ward is None
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
         self.renumber()
@@ -214,6 +216,18 @@ class Stepper:
         if 0 < squared < (core + stride) * (core + stride):
             distance = math.sqrt(squared)
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
+
+    def _keep_from_ward(self, walker: Walker) -> None:
+        """Limit the move along whichever axis parts it most from the box."""
+        ward = walker.ward
+        dx, dy = walker.x - ward.body.x - ward.dx, walker.y - ward.body.y - ward.dy
+        gap_x, gap_y = abs(dx) - ward.half_x, abs(dy) - ward.half_y
+        if max(gap_x, gap_y) > walker.pace * self.seconds:
+            return
+        if gap_x > gap_y:
+            self.limits.add(1.0 if dx > 0 else -1.0, 0.0, min(-gap_x, 0.0))
+        else:
+            self.limits.add(0.0, 1.0 if dy > 0 else -1.0, min(-gap_y, 0.0))
 
     def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
         """Make a move, sliding along whatever it meets. If `wanted`, it is just what it wished."""

@@ -10,6 +10,11 @@ from navmesh_grid.kernels.inlined cimport codes
 cdef double INF, ON_END, SLIGHT, STILL, AGAIN
 
 @cython.final
+cdef class Ward:
+    cdef Pose body
+    cdef double dx, dy, half_x, half_y
+
+@cython.final
 @cython.no_gc
 cdef class Walker(Pose):
     # What neighbours read comes first, so that it shares few cache lines.
@@ -36,6 +41,7 @@ cdef class Walker(Pose):
     cdef public CellFloor cells
     cdef public Shape shape
     cdef public Going going
+    cdef public Ward ward
     cdef public bint keeps_home
     cdef readonly tuple route, hops
     cdef tuple costs

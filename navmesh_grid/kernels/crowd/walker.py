@@ -19,6 +19,13 @@ STILL = 0.2  # Seconds without a move after which a fixed body is standing.
 AGAIN = 20.0  # Seconds within which a second eviction suggests that two are trading places.
 
 
+class Ward:
+    """A box round another body that a walker's centre never enters."""
+
+    def __init__(self, body: Pose, dx: float, dy: float, half_x: float, half_y: float) -> None:
+        self.body, self.dx, self.dy, self.half_x, self.half_y = body, dx, dy, half_x, half_y
+
+
 class Walker(Pose):
     """A disc. With no `floor` it is fixed: the game moves it, and others only avoid it."""
 
@@ -32,6 +39,7 @@ class Walker(Pose):
         self.cells: CellFloor = None  # type: ignore[assignment]
         self.speed = self.priority = 0.0
         self.going: Going = None  # type: ignore[assignment]
+        self.ward: Ward = None  # type: ignore[assignment]
         self.boxy = False  # Its shape is a box.
         self.axial = False  # It walks along the axes of the lattice.
         self.takes_turns = False  # Two such cannot pass in a corridor one cell wide.

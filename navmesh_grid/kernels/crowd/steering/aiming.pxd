@@ -26,7 +26,7 @@ cdef class Aiming:
     cpdef int node_ahead(self, Walker walker) noexcept
     cdef bint hop(self, Walker walker, int entrance, int landing) except -1
     cdef double measure(self, Walker walker, double to_x, double to_y) noexcept
-    @cython.locals(clear=bint)
+    @cython.locals(clear=bint, touches=bint)
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1

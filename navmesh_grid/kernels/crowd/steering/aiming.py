@@ -161,7 +161,9 @@ class Aiming:
             return False
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
-        if walker.axial and not self.is_unsettled(walker):
+        # To stay in touch with a body that moves, it must leave the lanes as that does.
+        touches = walker.caught and walker.stop_distance < walker.radius + walker.goal.quarry_radius
+        if walker.axial and not (touches or self.is_unsettled(walker)):
             self._square_off(walker)
         elif not clear and (walker.boxy or self.is_held(walker)):
             if floor is not walker.cells:

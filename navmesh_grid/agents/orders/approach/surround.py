@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.hit_boxes import outline_of
+from navmesh_grid.agents.orders.order import APART
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
@@ -24,11 +26,15 @@ _PLACES_PER_SLICE = 8
 _ROW = 2.05  # In radii, between two rows.
 _MOST_ROWS = 24  # Behind the first.
 _FIRST_TO_WAIT = 2  # The row before it is left free, as a way round.
-_APART = 0.98  # The share of the radii's sum at which two places are both free.
 _ALLOWANCE = 0.05  # In radii: by how much a place may be out of reach.
 _SHORT = 0.01  # In radii: how far before a wall a look at it ends.
 _TOUCHING = 1e-3  # In cells: a thing that overlaps a cell by less only touches it.
 _LOOKS_ROUND = 2.0  # In nodes: how far from the node that a search picks the best place may be.
+
+
+def outline_around(body: Any) -> Outline:
+    points = outline_of(body)
+    return ((*points, points[0]),)
 
 
 class Choice(NamedTuple):
@@ -52,18 +58,18 @@ class Claims:
     def take(self, number: int, choice: Choice, radius: float) -> None:
         self._discs[number] = (*choice.place, radius, choice.in_reach)
 
-    def release(self, number: int, for_good: bool) -> None:
+    def release(self, number: int) -> None:
         disc = self._discs.pop(number, None)
-        self.departures += for_good and disc is not None and disc[-1]
+        self.departures += disc is not None and disc[-1]
 
     def barred(self, number: int, radius: float) -> list[Disc]:
         """Return the discs that the middle of one's own must keep out of."""
         others = (disc for owner, disc in self._discs.items() if owner != number)
-        return [(x, y, _APART * (radius + other)) for x, y, other, _ in others]
+        return [(x, y, APART * (radius + other)) for x, y, other, _ in others]
 
 
 class Surround:
-    """What is in reach of an outline for one size of disc, on the map as it was when this was made.
+    """What is in reach of an outline for one size of disc.
 
     A disc is in reach if it is within a distance of the outline, or touches a closed cell that the
     thing lies on, since that is as near as it fits.
@@ -75,10 +81,12 @@ class Surround:
         import shapely
 
         self._binding, self._shape, self._radius = binding, shape.copy(), radius
-        self.revision = binding.revision
         self._thing = shapely.union_all([_geometry_of(part) for part in outline])
-        self._solid = shapely.union_all([self._thing, *self._closed_cells()])
+        self._window = binding.layers.geometry.window(*self._thing.bounds)
+        self._revision, self._version = binding.revision, binding.layers.log.version
+        self._find_solid()
         self._reach, self._rows = radius + within, dict[int, list[tuple[Point, bool]]]()
+        self._edges: dict[int, Any] = {}
         # A box's corner, or a wide unit's square, keeps its middle farther off than its radius.
         square = (
             binding.size * binding.geometry.room * (binding.plan.is_cellular and binding.size > 1)
@@ -90,6 +98,19 @@ class Surround:
         middle = self._thing.representative_point()
         self.middle = middle.x, middle.y
 
+    def catch_up(self) -> None:
+        """Take in the map's edits."""
+        layers = self._binding.layers
+        if self._revision == self._binding.revision:
+            return
+        (columns, rows), (left, top) = self._window, layers.geometry.origin
+        with layers.lock:
+            edited, self._version = layers.log.cells_since(self._version), layers.log.version
+        cells = (divmod(position, layers.geometry.width) for position in edited or ())
+        if edited is None or any(x + left in columns and y + top in rows for y, x in cells):
+            self._find_solid()
+        self._revision, self._rows, self._edges = self._binding.revision, {}, {}
+
     def nearest_point(self, point: Point) -> Point:
         """Return the point to face: the outline's nearest or, from on top of it, its middle."""
         import shapely
@@ -100,6 +121,12 @@ class Surround:
     def is_in_reach(self, point: Point, slack: float) -> bool:
         import shapely
 
+        (left, bottom, right, top), (x, y) = self._bounds, point
+        if (
+            max(left - x, x - right, bottom - y, y - top)
+            > max(self._reach, self._clearance) + slack
+        ):
+            return False
         at = shapely.Point(point)
         if self._thing.distance(at) <= self._reach + slack:
             return True
@@ -126,6 +153,7 @@ class Surround:
         """
         inward = range(0, -int((self._reach - self._radius) / (_ROW * self._radius)) - 1, -1)
         rows = inward[: _MOST_ROWS + 1]
+        self.catch_up()
         for in_view in (True, False):
             is_reached = False
             for row in rows:
@@ -142,12 +170,17 @@ class Surround:
         return None
 
     def _places(self, row: int, in_view: bool | None, start: Point) -> Job[list[Point]]:
-        """List a row's places that a start is joined to, less hazards. Row 0 ends the reach."""
+        """List the places in a row that can be walked to, less those on hazards.
+
+        Row 0 is at the edge of the reach. Negative rows are nearer in, and positive ones behind.
+        """
         import shapely
 
         binding, floor = self._binding, self._binding.floor
-        edge = self._edge(row)
-        if row not in self._rows:
+        if row not in self._edges:
+            self._edges[row] = self._edge(row)
+        edge, rows = self._edges[row], self._rows  # An edit between two slices replaces that dict.
+        if row not in rows:
             count = min(math.ceil(edge.length / (_SPACING * self._radius)), _MOST_PLACES)
             shares = np.arange(count) / count
             samples = shapely.get_coordinates(
@@ -158,10 +191,10 @@ class Surround:
                 found += self._fit((x, y), row)
                 if index % _PLACES_PER_SLICE == 0:
                     yield
-            self._rows[row] = found
+            rows[row] = found
         straight_on = shapely.shortest_line(edge, shapely.Point(start)).coords[0]
         source = floor.locate(*start)
-        places = [*self._fit(straight_on, row), *self._rows[row]]
+        places = [*self._fit(straight_on, row), *rows[row]]
         places = [(place, seen) for place, seen in places if in_view in (None, seen)]
         nodes = {place: floor.locate(*place) for place, _ in places}
         nodes = {place: node for place, node in nodes.items() if binding.joins(source, node)}
@@ -206,12 +239,12 @@ class Surround:
             itertools.chain((each for each in near if binding.plan.sees(bend, each)), [end])
         )
 
-    def _closed_cells(self) -> list[Any]:
+    def _find_solid(self) -> None:
+        """Join to the thing the closed cells that it lies on."""
         import shapely
 
         geometry, plan = self._binding.layers.geometry, self._binding.plan
-        left, bottom, right, top = self._thing.bounds
-        cells = itertools.product(*geometry.window(left, bottom, right, top))
+        cells = itertools.product(*self._window)
         centers = [center for center in map(geometry.center_of, cells) if plan.is_walled(center)]
         corners = np.array(geometry.outline)
         middles = np.array(centers).reshape(-1, 1, 2)
@@ -219,7 +252,8 @@ class Surround:
             shapely.polygons(middles + corners * (1 - _TOUCHING)), self._thing
         )
         self._fills_cells = bool(under.any())
-        return list(shapely.polygons(middles[under] + corners))
+        self._solid = shapely.union_all([self._thing, *shapely.polygons(middles[under] + corners)])
+        self._bounds = self._solid.bounds
 
 
 def _geometry_of(part: tuple[Point, ...]) -> Any:

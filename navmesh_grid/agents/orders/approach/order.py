@@ -1,0 +1,105 @@
+"""Walking up to a thing, on whichever side is cheapest to reach."""
+
+from __future__ import annotations
+
+import reprlib
+import weakref
+from dataclasses import dataclass, field
+from typing import Any
+
+from navmesh_grid.agents.orders.approach.surround import Outline, outline_around
+from navmesh_grid.agents.orders.approach.tactic import Approaching
+from navmesh_grid.agents.orders.order import BodyOrder, Locate, Order
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
+from navmesh_grid.agents.orders.tactic import Tactic, TacticalOrder
+from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.geometry import Geometry, Point
+from navmesh_grid.grid import Obstacle
+from navmesh_grid.tiled import MapObject
+
+# An obstacle's outline is made once, since a game may give the order in every frame.
+_OUTLINES: weakref.WeakKeyDictionary[Obstacle, Outline] = weakref.WeakKeyDictionary()
+
+
+@dataclass(frozen=True, slots=True)
+class Approach(TacticalOrder):
+    """For a thing that stays where it is. If that is an `obstacle`, its removal ends the order."""
+
+    kind, ends_beside = "approach", True
+
+    outline: Outline
+    within: float
+    obstacle: Obstacle | None = field(default=None, compare=False)
+
+    @property
+    def is_void(self) -> bool:
+        return self.obstacle is not None and not self.obstacle.active
+
+    def destination(self, locate: Locate) -> Point:
+        return self.outline[0][0]
+
+    def save(self, names: Names) -> Data:
+        return {"body": None, "outline": list(map(lists_of, self.outline)), "within": self.within}
+
+    @staticmethod
+    def load(saved: Record, setting: Setting) -> Order:
+        if saved.has("body"):
+            return ApproachBody(setting.body_named(saved.text("body")), saved.number("within"))
+        parts = saved.items("outline", 1)
+        outline = tuple(parts.points(index, 1) for index in range(len(parts)))
+        return Approach(outline, saved.number("within"))
+
+    def tactic(self) -> Tactic:
+        return Approaching(self.outline, None, self.within)
+
+
+@dataclass(frozen=True, slots=True)
+class ApproachBody(BodyOrder, TacticalOrder):
+    kind, ends_beside, needs_name = Approach.kind, True, False
+
+    within: float
+
+    def save(self, names: Names) -> Data:
+        """A sprite that has no name, such as a chest, is saved as the outline that it now has."""
+        if self.identity not in names:
+            return Approach(outline_around(self.body), self.within).save(names)
+        return {"body": names[self.identity], "outline": None, "within": self.within}
+
+    def tactic(self) -> Tactic:
+        return Approaching((), self.body, self.within)
+
+    def destination(self, locate: Locate) -> Point:
+        return locate(self.body)
+
+    def is_finished(self, arrived: bool) -> bool:
+        return arrived
+
+
+def approach(thing: Any, within: float, geometry: Geometry) -> Order:
+    """Check the arguments of `Agent.approach`, for an agent on a grid of some geometry."""
+    within = as_number(within, "within", 0, MAX_MEASURE)
+    if isinstance(thing, MapObject):
+        closing = thing.points[:1] if thing.shape != "polyline" else ()
+        return Approach(((*thing.points, *closing),), within)
+    if isinstance(thing, Obstacle):
+        if not thing.cells:
+            raise InvalidValueError("the obstacle covers no cell, so there is nothing to approach.")
+        if thing not in _OUTLINES:
+            corners = (*geometry.outline, geometry.outline[0])
+            centers = map(geometry.center_of, thing.cells)
+            _OUTLINES[thing] = tuple(
+                tuple((x + dx, y + dy) for dx, dy in corners) for x, y in centers
+            )
+        return Approach(_OUTLINES[thing], within, thing if thing.active else None)
+    if hasattr(thing, "position"):
+        return ApproachBody(thing, within)
+    if not hasattr(thing, "__len__") or len(thing) != 2:
+        raise InvalidTypeError(
+            f"thing is {reprlib.repr(thing)}; give a sprite, an Obstacle, one of grid.objects or "
+            "a world point."
+        )
+    x, y = (
+        as_number(each, "thing", -MAX_MEASURE, MAX_MEASURE) for each in as_point(thing, "thing")
+    )
+    return Approach((((x, y),),), within)
