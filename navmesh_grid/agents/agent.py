@@ -11,9 +11,10 @@ from navmesh_grid.agents.bodies import position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS, Direction
-from navmesh_grid.agents.orders import flee, follow, wander
+from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.approach.order import approach
 from navmesh_grid.agents.orders.chase import Chase
+from navmesh_grid.agents.orders.follow.order import Follow
 from navmesh_grid.agents.orders.move_to import move_to
 from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.orders.patrol import Patrol
@@ -201,7 +202,7 @@ class Agent(Handle):
         leader = self._other(leader)
         if distance is not None:
             distance = as_number(distance, "distance", 0, MAX_MEASURE)
-        self._give(follow.Follow(leader, distance))
+        self._give(Follow(leader, distance))
 
     def walk(self, path: Path) -> None:
         """Walk that very path, from its start. If an edit cuts it, wait there as `NO_PATH`."""

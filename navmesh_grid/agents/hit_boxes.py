@@ -55,8 +55,3 @@ def box_round(body: Any, point: Point) -> Box:
     xs, ys = zip(*outline_of(body), strict=True)
     half_x, half_y = (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
     return Box(min(xs) + half_x - point[0], min(ys) + half_y - point[1], half_x, half_y)
-
-
-def intent_of(body: Any) -> Point:
-    """Return the way that the game is trying to move a sprite, even while something stops it."""
-    return getattr(body, "change_x", 0.0), getattr(body, "change_y", 0.0)

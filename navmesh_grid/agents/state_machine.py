@@ -342,17 +342,17 @@ class StateMachine:
             self._planner.replan(trip)
 
     def _outlook(self, trip: Trip) -> Outlook:
-        pose, group = trip.member.link.pose, trip.group
-        assert group is not None
+        pose, group, leg = trip.member.link.pose, trip.group, trip.member.leg
+        assert group is not None and leg is not None
         goal, field = group.main.goal, group.main.field
         leads_on = field is not None and pose.cell >= 0 and field.arrays.following[pose.cell]
         return Outlook(
             distance=math.dist(trip.position, group.point),
             in_view=goal.fleeing or trip.binding.plan.sees(trip.position, group.point),
             radius=pose.radius,
-            touch=pose.radius * (1 + SLACK) + goal.quarry_radius,
+            touch=max(pose.radius + goal.quarry_radius, leg.touch) + SLACK * pose.radius,
             cornered=not leads_on and self._is_hopeless(trip),
-            within=trip.member.leg.within if trip.member.leg else 0.0,
+            within=leg.within,
         )
 
     def _is_hopeless(self, trip: Trip) -> bool:

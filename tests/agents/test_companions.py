@@ -233,3 +233,15 @@ def test_companions_never_step_into_their_leaders_box(seed):
         for _ in stage.frames(rng.uniform(1, 5)):
             assert min(gaps()) > 0.75 - 1e-9
             player.step(dogs, 1 / 60)
+
+
+def test_a_chaser_that_waits_in_the_second_row_takes_its_next_order():
+    stage, player = Stage("........"), Body((7.5, 0.5))
+    stage.crowd.avoid(player, radius=0.4)
+    first, second = stage.add((2.5, 0.5), radius=0.4), stage.add((1.5, 0.5), radius=0.4)
+    first.chase(player)
+    second.chase(player)
+    stage.run(8)
+    assert second.state is AgentState.MOVING
+    second.move_to((0.5, 0.5))
+    assert stage.trail(second, 3)[-1] == (0.5, 0.5)

@@ -92,6 +92,7 @@ class Leg:
 
     Attributes:
         within: How near the target ends it or, if fleeing, how far away.
+        touch: How near counts as touching it, if that is farther than their discs say.
         then: The order as it stands for the next leg, or None if this is the last.
         pause: Seconds between the two.
         is_for_disc: The target is a place for the middle of the disc, and not for the feet.
@@ -106,6 +107,7 @@ class Leg:
     is_for_disc: bool = False
     during: Order | None = None
     ends_holding: bool = False
+    touch: float = 0.0
 
 
 class Outlook(NamedTuple):

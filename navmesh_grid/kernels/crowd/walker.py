@@ -143,6 +143,7 @@ class Walker(Pose):
         self.unsettle()
         if goal is not self.goal:
             self.best, self.circled, self.braced = INF, 0.0, False
+            self.circling = self.waiting = self.presses = False
             self.count_in(False)
         self.seen_x, self.closes_in = INF, False
         self.goal, self.field = goal, None  # type: ignore[assignment]
