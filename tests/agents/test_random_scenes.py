@@ -36,6 +36,8 @@ RARE = {
     "a chaser has two ways round": ("crowd", 3277),
     "a door shuts on one who waits": ("crowd", 4847),
     "a chaser is pushed from a stand-in": ("crowd", 4145),
+    "a door wedges a wide body that is at rest": ("crowd", 20504),
+    "one who has fled to the edge of lava is jostled": ("crowd", 20077),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),

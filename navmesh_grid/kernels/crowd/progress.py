@@ -110,6 +110,8 @@ class Progress:
         """Tell whether one at rest should walk straight home now. If it needs a route, say so."""
         if walker.unfit:
             self._make_room(walker)
+        elif self.aiming.has_hazards(walker):
+            self.aiming.limit_at_rest(walker)
         if walker.mode == codes.RETURNING:
             return True
         if walker.jostled_at > -INF and not walker.spreading and self._is_swept_along(walker):
@@ -169,11 +171,9 @@ class Progress:
             return
         if walker.settled and not walker.goal.fleeing:
             self.aiming.find_end(walker)
-        if floor.fit(walker.x, walker.y, walker.shape):
-            dx, dy = floor.fit_x - walker.x, floor.fit_y - walker.y
-            if abs(dx) + abs(dy) > SLIGHT * floor.room:
-                walker.aim_x, walker.aim_y = floor.fit_x, floor.fit_y
-                walker.mode, walker.unfit = codes.RETURNING, True
+        if self.aiming.finds_room(walker):
+            walker.aim_x, walker.aim_y = floor.fit_x, floor.fit_y
+            walker.mode, walker.unfit = codes.RETURNING, True
         self.aiming.limit_at_rest(walker)
 
     def _has_gained(self, walker: Walker) -> bool:

@@ -17,6 +17,7 @@ cdef class Aiming:
     cdef bint is_direct(self, Walker walker, double x, double y) noexcept
     cdef bint step_aside(self, Walker walker, double x, double y) noexcept
     cdef bint steps_clear(self, Walker walker) noexcept
+    cdef bint finds_room(self, Walker walker) noexcept
     @cython.locals(cell=int)
     cdef void limit_at_rest(self, Walker walker) noexcept
     cdef bint has_hazards(self, Walker walker) noexcept

@@ -60,16 +60,21 @@ class Aiming:
 
     def steps_clear(self, walker: Walker) -> bool:
         """If it overlaps a wall, aim at the nearest place where it would not."""
-        floor, shape = walker.floor, walker.shape
-        limit, shape.limit = shape.limit, INF
-        walker.unfit = floor.fit(walker.x, walker.y, shape) and not floor.cuts_corners
-        shape.limit = limit
-        walker.unfit &= (
-            abs(floor.fit_x - walker.x) + abs(floor.fit_y - walker.y) > SLIGHT * floor.room
-        )
+        floor = walker.floor
+        walker.unfit = not floor.cuts_corners and self.finds_room(walker)
         if walker.unfit:
             self.set_aim(walker, floor.fit_x, floor.fit_y, codes.DETOUR, True)
         return walker.unfit
+
+    def finds_room(self, walker: Walker) -> bool:
+        """Tell whether one on open ground overlaps a wall. The floor's fit is where to go."""
+        floor, shape = walker.floor, walker.shape
+        limit, shape.limit = shape.limit, INF
+        if not floor.fit(walker.x, walker.y, shape):
+            # It is wedged in a gap too narrow for it, but it fits at every open node.
+            floor.fit_x, floor.fit_y = floor.node_x(walker.cell), floor.node_y(walker.cell)
+        shape.limit = limit
+        return abs(floor.fit_x - walker.x) + abs(floor.fit_y - walker.y) > SLIGHT * floor.room
 
     def limit_at_rest(self, walker: Walker) -> None:
         """Have it keep off hazards, reckoned from the ground that it stands on."""
