@@ -38,6 +38,8 @@ RARE = {
     "a chaser is pushed from a stand-in": ("crowd", 4145),
     "a door wedges a wide body that is at rest": ("crowd", 20504),
     "one who has fled to the edge of lava is jostled": ("crowd", 20077),
+    "a fleer is wedged between its threat and another": ("crowd", 21463),
+    "a fence bars the side on which a body would be passed": ("crowd", 21816),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),

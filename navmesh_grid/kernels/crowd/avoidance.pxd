@@ -35,7 +35,7 @@ cdef class Avoidance:
     cdef void _do_utmost(self, Walker walker, double pace) noexcept
     @cython.locals(
         overlaps=int, index=int, quarry=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
-        follows=bint,
+        follows=bint, is_held=bint, walks_up=bint,
     )
     cdef void _survey(self, Walker walker) noexcept
     @cython.locals(shared=bint)

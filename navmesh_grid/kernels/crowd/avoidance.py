@@ -203,7 +203,7 @@ class Avoidance:
             # Nobody need dodge what lies beyond the point where they will stop.
             horizon = min(horizon, (walker.to_aim() + radius) / pace)
             quarry = walker.quarry
-        strongest, overlaps = 0.0, 0
+        strongest, overlaps, is_held = 0.0, 0, self.clock.now > walker.progress_at + HELD
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx = other.x - walker.x
@@ -220,7 +220,7 @@ class Avoidance:
                     walker.spreading |= other.spreading
                 if wants or walker.waiting:
                     self.arrival.meet(walker, other)
-            follows = dx * want_x + dy * want_y > 0 and self.clock.now > walker.progress_at + HELD
+            follows = is_held and dx * want_x + dy * want_y > 0
             if follows and (other.mode == codes.WALKING or other.led) and other.rank >= 0:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
                 latest = max(other.patient_at, other.progress_at)
@@ -249,7 +249,10 @@ class Avoidance:
                     self._give_way(walker, other, dx, dy, apart)
             elif other.rank < 0 or ahead:
                 if wants:
-                    self._add_plane(walker, other, dx, dy, apart, horizon, 1.0, False)
+                    # A wall may bar the side on which it would pass. Then it walks up, and slides.
+                    walks_up = is_held and other.is_standing_fast(self.clock.now)
+                    foresight = 0.0 if walks_up else horizon
+                    self._add_plane(walker, other, dx, dy, apart, foresight, 1.0, False)
             elif rank == 0 and wants:
                 moves = other.mode > codes.RESTING and not (other.queuing or other.waiting)
                 self._add_plane(walker, other, dx, dy, apart, horizon, 0.5 if moves else 1.0, False)

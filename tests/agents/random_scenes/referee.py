@@ -1,5 +1,6 @@
 """The checks that are made in every frame."""
 
+import functools
 import math
 from dataclasses import replace
 from typing import NamedTuple
@@ -167,6 +168,7 @@ class Referee:
         resting[: len(self.roles)] = ~self.moved | [
             not agent.waypoints or agent.state is AgentState.IDLE for agent in self.agents
         ]
+        goals = functools.cache(self._goals)
         for i in done:
             role, at = self.roles[i], self.places[i]
             if role.target:
@@ -181,14 +183,14 @@ class Referee:
                 roles = [place if each is role else each for each in self.roles]
                 true = arrival.at_goal(place, at, self.floor, self.doors)
                 true = true or arrival.in_settled_group(
-                    i, roles, self._goals(), bodies, self.all_radii, resting
+                    i, roles, goals(), bodies, self.all_radii, resting
                 )
             elif role.order == "wander" or (role.order == "patrol" and self.scene.doors):
                 true = True  # A patrol passes over points that a door has cut off.
             else:
                 true = arrival.at_goal(role, at, self.floor, self.doors)
                 true = true or arrival.in_settled_group(
-                    i, self.roles, self._goals(), bodies, self.all_radii, resting
+                    i, self.roles, goals(), bodies, self.all_radii, resting
                 )
             if not true:
                 self.record("false arrival", i)

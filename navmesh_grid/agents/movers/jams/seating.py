@@ -39,6 +39,7 @@ def seat(roadmap: Roadmap, nearest: dict[Walker, int], attempt: int) -> dict[Wal
     walks = {
         walker: _walks(roadmap, walker, vertex, attempt > 1) for walker, vertex in nearest.items()
     }
+    _keep_from_threats(roadmap, walks)
     chance, blur = random.Random(attempt), _BLUR * roadmap.spacing * (attempt > 1)
     for each in walks.values():
         each.update({vertex: walk + blur * chance.random() for vertex, walk in each.items()})
@@ -81,11 +82,21 @@ def _walks(roadmap: Roadmap, walker: Walker, nearest: int, is_wedged: bool) -> d
             walks[way[-1]] = math.dist(here, points[way[-1]])
         else:
             walks[way[-1]] = walks[way[-2]] + math.dist(points[way[-2]], points[way[-1]])
-    if walker.goal is not None and walker.goal.fleeing:
-        threat = walker.goal.x, walker.goal.y
-        least = min(_BERTH * roadmap.spacing, math.dist(here, threat))
-        return {at: walk for at, walk in walks.items() if math.dist(points[at], threat) >= least}
     return walks
+
+
+def _keep_from_threats(roadmap: Roadmap, walks: dict[Walker, dict[int, float]]) -> None:
+    """Seat no fleer nearer its threat, and nobody there who might have to pass the fleer."""
+    for walker, own in walks.items():
+        if walker.goal is None or not walker.goal.fleeing:
+            continue
+        threat = walker.goal.x, walker.goal.y
+        least = min(_BERTH * roadmap.spacing, math.dist((walker.x, walker.y), threat))
+        for vertex, walk in list(own.items()):
+            if math.dist(roadmap.points[vertex], threat) < least:
+                for each in walks.values():
+                    if each.get(vertex, -math.inf) >= walk:
+                        del each[vertex]
 
 
 def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
