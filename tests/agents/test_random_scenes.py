@@ -44,6 +44,7 @@ RARE = {
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),
     "a companion rests in a corridor": ("genre", 647),
+    "one on a path of the game's is pushed behind lava": ("genre", 20356),
     "a knock-back is saved half way": ("genre", 849),
     "a group marches into a corridor": ("genre", 1897),
 }

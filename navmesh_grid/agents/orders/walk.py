@@ -16,6 +16,7 @@ from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.inlined import dearness
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job
 
@@ -117,11 +118,9 @@ class _Route(Target):
         first = last = self.index
         while last + 1 < len(points) and self._is_open(binding, last):
             last += 1
-        floor, (x, y) = binding.floor, start
-        is_direct = floor.measure(floor.locate(x, y), x, y, *points[first], shape) < math.inf
         joining: tuple[Point, ...]
         hops: tuple[int, ...]
-        if is_direct and not floor.grazed:
+        if self._is_direct(binding, start, shape):
             joining, hops, escapes = (start,) if start != points[first] else (), (), 0
         else:
             found = yield from binding.path(start, points[first], shape, any_angle, taken)
@@ -153,6 +152,15 @@ class _Route(Target):
             if not (is_past and binding.plan.sees(point, (to_x, to_y))):
                 return
             self.index += 1
+
+    def _is_direct(self, binding: NavBinding, start: Point, shape: Shape) -> bool:
+        """Tell whether the line to the next point meets no wall, and no hazard off the path."""
+        floor, wary = binding.floor, shape.copy()
+        before, point = self._points[max(self.index - 1, 0)], self._points[self.index]
+        if floor.measure(floor.locate(*before), *before, *point, floor.point) < math.inf:
+            wary.limit = floor.dearest * dearness.HAZARD / dearness.PERCENT
+        is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf
+        return is_open and not floor.grazed
 
     def _is_open(self, binding: NavBinding, index: int) -> bool:
         """Tell whether the stretch from one of the points can still be walked."""
