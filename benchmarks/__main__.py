@@ -10,11 +10,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from benchmarks import crowds, genres, living, loading, maps, paths, report, scaling
+from benchmarks import crowds, genres, living, loading, maps, paths, report, scaling, worlds
 from navmesh_grid import COMPILED
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-PARTS = ["paths", "peers", "living", "genres", "scaling", "loading", "crowds"]
+PARTS = ["paths", "peers", "living", "genres", "worlds", "scaling", "loading", "crowds"]
 
 
 def main() -> None:
@@ -62,6 +62,9 @@ def main() -> None:
         ("genres", "Genre questions", partial(genres.threat_zones, seed)),
         ("genres", "Genre questions", partial(genres.penalties, seed)),
         ("genres", "Genre questions", partial(genres.blocked_cells, uniform, weighted, seed)),
+        ("worlds", "Whole worlds", partial(worlds.links_and_fences, weighted, seed)),
+        ("worlds", "Whole worlds", partial(worlds.routes, seed)),
+        ("worlds", "Whole worlds", partial(worlds.tile_locked, seed)),
         ("living", "Edits", living.doors),
         ("living", "Edits", partial(living.cache_survival, rooms, seed)),
         ("scaling", "Size and memory", partial(scaling.measure, seed)),

@@ -14,6 +14,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import arcade
 import numpy as np
@@ -52,10 +53,10 @@ def largest_region(nav: Navigator) -> list[tuple[int, int]]:
 class Swarm:
     """Sprites in a crowd, and as many that move in straight lines, on a map that suits them."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, make: Callable[[], Crowd] = Crowd, **rules: Any) -> None:
         self.chance = random.Random(count)
         grid = scattered_walls(round(math.sqrt(count * CELLS_EACH)))
-        nav, self.crowd = Navigator(grid), Crowd()
+        nav, self.crowd = Navigator(grid, **rules), make()
         self.points = [grid.center_of(cell) for cell in largest_region(nav)]
         self.steered, self.straight = arcade.SpriteList(lazy=True), arcade.SpriteList(lazy=True)
         for point in self.chance.sample(self.points, count):
@@ -65,7 +66,9 @@ class Swarm:
             self.straight.append(peer)
             self.crowd.add(sprite, nav, speed=3.5 * CELL)
 
-    def play(self, goals: list[tuple[float, float]]) -> tuple[list[float], list[float]]:
+    def play(
+        self, goals: list[tuple[float, float]], watch: Callable[[], None] = lambda: None
+    ) -> tuple[list[float], list[float]]:
         """Give the orders within the first frame, and time frames of both kinds in turn."""
         orders = list(zip(self.crowd, goals, strict=True))
         gc.collect()
@@ -74,6 +77,7 @@ class Swarm:
         for _ in range(FRAMES):
             ours.append(seconds_for(lambda: self.crowd.update(FRAME)))
             theirs.append(seconds_for(lambda: self.straight.update(FRAME)))
+            watch()
         ours[0] += ordering
         return ours, theirs
 

@@ -10,8 +10,9 @@ from navmesh_grid.errors import (
     OutOfBoundsError,
 )
 from navmesh_grid.geometry import Cell, Geometry, Point
-from navmesh_grid.grid import Link, NavGrid, Obstacle
+from navmesh_grid.grid import Fence, Link, NavGrid, Obstacle
 from navmesh_grid.kernels import COMPILED
+from navmesh_grid.maps import MapSet, MapSetNavigator, Route, load_tiled_maps
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.cache import CacheInfo
@@ -40,6 +41,7 @@ __all__ = [
     "Diagonals",
     "DistanceField",
     "Driver",
+    "Fence",
     "FieldRequest",
     "Geometry",
     "InvalidAttributeError",
@@ -50,6 +52,8 @@ __all__ = [
     "MapError",
     "MapObject",
     "MapObjects",
+    "MapSet",
+    "MapSetNavigator",
     "NavGrid",
     "NavigationError",
     "Navigator",
@@ -61,7 +65,9 @@ __all__ = [
     "Point",
     "Report",
     "ReportEntry",
+    "Route",
     "SearchStep",
     "TiledGrid",
     "load_tiled",
+    "load_tiled_maps",
 ]

@@ -39,6 +39,6 @@ class MismatchError(MapError, InvalidValueError):
 
 
 class NoSuchObjectError(InvalidValueError, KeyError):
-    """No object of the map has the name, or several do."""
+    """No object or map has the name, or several do."""
 
     __str__ = InvalidValueError.__str__  # KeyError would put the message in quotes.

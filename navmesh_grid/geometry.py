@@ -31,6 +31,12 @@ Ints = TypeVar("Ints", int, NDArray[Any])
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 """The lattice step of each direction, straight ones first. ``direction ^ 2`` is the way back."""
 
+HEADINGS = {
+    **{"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)},
+    **{"up-left": (-1, -1), "up-right": (1, -1), "down-left": (-1, 1), "down-right": (1, 1)},
+}
+"""The name of each way across the screen, with its signs: y grows downward."""
+
 _FAR = 1e15  # A point farther off, in cells, is as much outside the map as one this far.
 _TOUCHING = 1e-6  # The share of a cell by which a rectangle may overlap it and only touch.
 _LEAST_ROOM = 0.25  # Of the way from a cell's centre to its nearest side, however flat the cell.
@@ -130,6 +136,12 @@ class Geometry:
         xs, ys = zip(*rim, strict=True)
         half_x, half_y = self.cell_size[0] / 2, self.cell_size[1] / 2
         return min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y
+
+    def heading_of(self, direction: int) -> tuple[int, int]:
+        """For the package's own use: return which of `HEADINGS` a step takes on the screen."""
+        x, y = np.dot(STEPS[direction], (self.u_axis, self.v_axis)).tolist()
+        least = _TOUCHING * math.hypot(x, y)
+        return (x > least) - (x < -least), (y < -least) - (y > least)
 
     def lattice_of(self, x: Ints, y: Ints) -> tuple[Ints, Ints]:
         """Return the lattice position of a cell, or of arrays of cells."""

@@ -7,16 +7,16 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-from navmesh_grid.agents.bodies import position_of
+from navmesh_grid.agents.bodies import BodyLink, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import DIRECTIONS, Direction
+from navmesh_grid.agents.options import DIRECTIONS, Direction, checked_heading
 from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.approach.order import approach
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.follow.order import Follow
 from navmesh_grid.agents.orders.move_to import move_to
-from navmesh_grid.agents.orders.order import BodyOrder, Order
+from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.planning.trip import Trip
@@ -24,9 +24,10 @@ from navmesh_grid.agents.protocols import Body
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.geometry import Point
+from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.grid import Link
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.sight.vision import as_see_through
@@ -49,15 +50,19 @@ class Agent(Handle):
             which others had pushed it.
         on_fail: Called with the agent whenever its state becomes `AgentState.NO_PATH` or
             `AgentState.STUCK`.
+        on_link: Called with the agent and the `Link` as it sets off on one.
+        on_map_change: Called with the agent when it has gone through a door to another map.
     """
 
-    _settable = ("on_arrive", "on_fail")
+    _settable = ("on_arrive", "on_fail", "on_link", "on_map_change")
     _advice = "Move it by agent.body, turn it by face(...), and keep your own data on agent.body."
     _instead = "To save a game, use crowd.save()."
 
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
         self.on_arrive: Callable[[Agent], object] | None = None
         self.on_fail: Callable[[Agent], object] | None = None
+        self.on_link: Callable[[Agent, Link], object] | None = None
+        self.on_map_change: Callable[[Agent], object] | None = None
         super().__init__(member, supervisor)
 
     @property
@@ -68,17 +73,26 @@ class Agent(Handle):
     @property
     def order(self) -> Order | None:
         """A record of its order and how far that has got, for `resume`; None if it has none."""
-        return self._member.order
+        order, name = self._member.order, self._member.order_map
+        return OnMap(order, name) if order and name else order
 
     @property
     def position(self) -> Point:
         """The world point of its feet, as of the last update."""
         pose, (dx, dy) = self._member.link.pose, self._member.offset
-        return pose.x - dx, pose.y - dy
+        return pose.x + pose.lag_x - dx, pose.y + pose.lag_y - dy
+
+    @property
+    def cell(self) -> Cell:
+        """The cell where it stands or, if it is tile-locked, the one that it is stepping to."""
+        pose, geometry = self._member.link.pose, self._member.options.nav.geometry
+        return geometry.cell_at(
+            (pose.x, pose.y) if self._member.options.tile_locked else self.position
+        )
 
     @property
     def velocity(self) -> Point:
-        """How it moved in the last update, in world units a second. Hops do not count."""
+        """How it moved in the last update, in world units a second. Instant hops do not count."""
         return self._member.link.velocity()
 
     @property
@@ -136,40 +150,47 @@ class Agent(Handle):
             see_through: As for `Navigator.line_of_sight`.
         """
         reach, width = as_number(distance, "distance", 0), as_number(angle, "angle", 0, _FULL_TURN)
-        link, clear = self._member.link, as_see_through(self.nav.grid.internals, see_through)
-        here, there = link.feet(), self._feet_of(body.body if isinstance(body, Agent) else body)
+        link, clear = self._member.link, self._terrains(see_through)
+        other = self._link_of(body := body.body if isinstance(body, Agent) else body)
+        here, there = link.feet(), position_of(body, "body") if other is None else other.feet()
         (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), link.heading()
         bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
-        return in_cone and self.nav.vision.is_truly_clear(here, there, clear)
+        in_cone = in_cone and (other is None or other.map == link.map)
+        return in_cone and self._member.options.nav.vision.is_truly_clear(here, there, clear)
 
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
         (x, y), (dx, dy) = as_point(point), self._member.offset
         self._member.link.face((x + dx, y + dy), True)
 
-    def move_to(self, point: Point, *, within: float = 0) -> None:
+    def move_to(self, point: Point, *, within: float = 0, map: str | None = None) -> None:
         """Walk to a world point or, if there is no way, as near to it as possible.
 
         Args:
             point: Where its position, or its anchor, is to end up.
             within: Stop this far from the point, whatever lies between.
+            map: The map that the point is on, if not the agent's own.
         """
         is_exact = type(within) is int and not within
         self._give(
             move_to(
                 as_point(point), 0.0 if is_exact else as_number(within, "within", 0, MAX_MEASURE)
-            )
+            ),
+            map if map is None else self._checked_map(map),
         )
 
-    def approach(self, thing: Any, *, within: float = 0) -> None:
+    def approach(self, thing: Any, *, within: float = 0, map: str | None = None) -> None:
         """Walk up to the side of a thing that is cheapest to reach, and face it. A group rings it.
 
         Args:
             thing: A sprite, an agent, an `Obstacle`, a `MapObject` or a world point, solid or not.
             within: The gap to leave between its disc and the thing's outline.
+            map: As for `move_to`.
         """
-        self._give(approach(self._other(thing), within, self.nav.grid.geometry))
+        name, options = self._checked_map(map), self._member.options
+        grid = options.maps.maps[name] if options.maps and name else options.nav.grid
+        self._give(approach(self._other(thing), within, grid.geometry), name)
 
     def chase(
         self,
@@ -189,7 +210,7 @@ class Agent(Handle):
             see_through: Terrain names that do not count as walls between them, such as "water".
         """
         stop, least = Chase.check_distances(stop_distance, keep_away)
-        clear = as_see_through(self.nav.grid.internals, see_through)
+        clear = self._terrains(see_through)
         self._give(Chase(self._other(body), stop, least, clear))
 
     def follow(self, leader: Body | Agent, *, distance: float | None = None) -> None:
@@ -211,7 +232,8 @@ class Agent(Handle):
                 f"path is {reprlib.repr(path)}; give a Path that a navigator found. For a list of "
                 'points, use patrol(points, mode="once").'
             )
-        self._give(Walk(path))
+        # Made anew, a path has just the centres of its cells.
+        self._give(Walk(path.reaching(path.reached) if self._member.options.tile_locked else path))
 
     def flee(self, body: Body | Agent, *, safe_distance: float | None = None) -> None:
         """Run from a body whenever it is near, towards room rather than into dead ends.
@@ -232,6 +254,7 @@ class Agent(Handle):
         *,
         mode: Literal["loop", "back_and_forth", "once"] | None = None,
         pause: float | Iterable[float] = 0,
+        map: str | None = None,
     ) -> None:
         """Visit points in turn, from the first. One out of reach is approached, then passed over.
 
@@ -239,8 +262,9 @@ class Agent(Handle):
             points: World points, or a polyline, polygon or other shape from ``grid.objects``.
             mode: By default an open polyline is walked back and forth, and anything else in a loop.
             pause: Seconds to wait at each point: one number, or one for each.
+            map: As for `move_to`.
         """
-        self._give(Patrol.check(points, mode, pause))
+        self._give(Patrol.check(points, mode, pause), self._checked_map(map))
 
     def wander(
         self,
@@ -249,6 +273,7 @@ class Agent(Handle):
         center: Point | None = None,
         pause: float | tuple[float, float] = (0.5, 2.0),
         seed: int | None = None,
+        map: str | None = None,
     ) -> None:
         """Stroll to one random place after another.
 
@@ -257,10 +282,11 @@ class Agent(Handle):
             center: By default, where the body is now.
             pause: Seconds to wait at each: one number, or the least and the most.
             seed: The same seed gives the same places and pauses.
+            map: As for `move_to`. With no `center`, it strolls about where it comes in.
         """
         if radius is None:
             radius = wander.USUAL_TILES * self._tile()
-        self._give(wander.Wander.check(center, radius, pause, seed))
+        self._give(wander.Wander.check(center, radius, pause, seed), self._checked_map(map))
 
     def push(self, offset: Point, seconds: float = 0.2) -> None:
         """Knock it back, as far as walls and other bodies let it go. Its order then carries on.
@@ -284,26 +310,65 @@ class Agent(Handle):
             return
         if not isinstance(order, Order):
             raise InvalidTypeError(f"order is {order!r}; pass what agent.order gave.")
+        order, name = (order.order, order.map) if isinstance(order, OnMap) else (order, None)
         if isinstance(order, BodyOrder):
             self._other(order.body)
-        self._give(order)
+        self._give(order, self._checked_map(name))
+
+    def step(self, direction: str) -> bool:
+        """Take one step now, in a tile-locked crowd. Return whether it could.
+
+        It cannot while it is still on a step. If the way is barred, it only turns to face that way.
+        A step replaces its order, and where one ends, it makes way for nobody.
+
+        Args:
+            direction: "up", "down", "left" or "right"; or, where there are such steps, "up-left"
+                and the like.
+        """
+        member = self._member
+        heading = checked_heading(direction, member.options)
+        if not self._in_crowd(lambda simulation: simulation.step(member, heading)):
+            return False
+        self._give(move_to((member.link.pose.x, member.link.pose.y), 0.0))
+        return True
 
     def stop(self) -> None:
         """Drop the order and stand still, though still making way for others."""
         self._in_crowd(lambda simulation: simulation.machine.stop(self._member))
 
-    def _give(self, order: Order) -> None:
+    def _give(self, order: Order, name: str | None = None) -> None:
         member, supervisor = self._member, self._supervisor()
         if supervisor is not None and member.link.present:
-            supervisor.give(member, order)
+            supervisor.give(member, order, name)
 
-    def _feet_of(self, body: Any) -> Point:
+    def _link_of(self, body: Any) -> BodyLink | None:
         supervisor = self._supervisor()
-        link = None if supervisor is None else supervisor.roster.link_of(body)
-        return position_of(body, "body") if link is None else link.feet()
+        return None if supervisor is None else supervisor.roster.link_of(body)
+
+    def _checked_map(self, name: Any) -> str | None:
+        options = self._member.options
+        if name is None or name == options.map:
+            return options.map and name
+        if options.maps is None:
+            raise InvalidValueError(
+                f"{options.title} cannot go to the map {name!r}; give it a MapSetNavigator."
+            )
+        options.maps.maps[name]  # Raises an error that lists the names.
+        return str(name)
+
+    def _terrains(self, see_through: Iterable[str]) -> tuple[str, ...]:
+        options = self._member.options
+        if options.maps is not None and options.map is not None:
+            is_one = isinstance(see_through, str)
+            see_through = as_list([see_through] if is_one else see_through, "see_through", "names")
+            options.maps.maps.share_terrains(options.map, [str(each) for each in see_through])
+        return as_see_through(options.nav.grid.internals, see_through)
 
     def _tile(self) -> float:
-        return self.nav.geometry.stride * self.nav.grid.internals.subdivide
+        return (
+            self._member.options.nav.geometry.stride
+            * self._member.options.nav.grid.internals.subdivide
+        )
 
     def _trip(self, simulation: Simulation) -> Trip:
         return simulation.planner.trips[self._member.number]

@@ -42,9 +42,12 @@ class NavBinding:
         quorum: How many agents with one goal make a field cheaper than a path for each.
     """
 
-    def __init__(self, nav: Navigator, key: PlanKey | None) -> None:
+    def __init__(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> None:
+        self.is_tile_locked = is_tile_locked
         self.key, self.geometry, self.layers = key, nav.geometry, nav.grid.internals
-        self.plan = plan = nav.ask(lambda original: make_plan(self.layers, original, key))
+        self.plan = plan = nav.ask(
+            lambda original: make_plan(self.layers, original, key, is_tile_locked)
+        )
         self.vision, self.size = Vision(self.layers, nav.settings.rules), nav.size
         self.floor, self._finder = plan.floor, plan.finder
         self._connectivity = plan.finder.unit.connectivity
@@ -93,6 +96,11 @@ class NavBinding:
         self._connectivity.resolve()
         return min(source, target) >= 0 and self._connectivity.may_connect(source, target)
 
+    def leads_back(self, node: int, start: int) -> bool:
+        """Tell whether a body that can get from `start` to a node could return."""
+        graph = self.floor.graph
+        return not (graph.directed or graph.outgoing.count) or self.joins(node, start)
+
     def short_walk(self, source: int, distance: float) -> Callable[[int], bool]:
         """Return a test of whether a node is within a walk of another, and no hazard beside it.
 
@@ -115,7 +123,7 @@ class NavBinding:
         return wary
 
     def step_to(self, start: Point, point: Point, shape: Shape) -> Point | None:
-        """Return where a shape fits by a point, if the line there meets no wall and no hazard."""
+        """Return where a shape fits by a point, if the line there meets no wall, hazard or drop."""
         floor, node = self.floor, self.floor.locate(*start)
         if not floor.is_open(node):
             return None
@@ -123,8 +131,10 @@ class NavBinding:
         if not floor.fit(*point, wary):
             return None
         place = floor.fit_x, floor.fit_y
+        place = self.plan.node_point(floor.locate(*place)) if self.is_tile_locked else place
         is_clear = floor.measure(node, *start, *place, floor.point) < math.inf
-        return place if is_clear and floor.dearest < wary.limit else None
+        is_clear = is_clear and floor.dearest < wary.limit
+        return place if is_clear and not floor.is_one_way(*start, *place) else None
 
     def region(self, node: int) -> int:
         """Return a number that all open nodes with the same `stand_ins` share, until an edit."""

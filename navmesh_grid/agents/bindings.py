@@ -22,11 +22,11 @@ class Bindings:
         self._by_nav = weakref.WeakKeyDictionary()
         self._users: Counter[NavBinding] = Counter()
 
-    def take(self, nav: Navigator, key: PlanKey | None) -> NavBinding:
+    def take(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> NavBinding:
         """Return the binding for one more agent."""
         bindings = self._by_nav.setdefault(nav, {})
         if key not in bindings:
-            bindings[key] = NavBinding(nav, key)
+            bindings[key] = NavBinding(nav, key, is_tile_locked)
         self._users[bindings[key]] += 1
         return bindings[key]
 

@@ -12,6 +12,7 @@ cdef class BodyLink:
     cdef readonly Pose pose
     cdef readonly bint present
     cdef public Gait gait
+    cdef public object map
     cdef public double offset
     cdef object known
     cdef bint listable, listed, steered, balked, has_facing, is_turning
@@ -20,7 +21,7 @@ cdef class BodyLink:
     cpdef take_over(self, BodyLink old)
     cpdef attach(self, Pose pose)
     cpdef bint has_left(self) except -1
-    @cython.locals(x=double, y=double)
+    @cython.locals(x=double, y=double, pose=Pose)
     cdef tuple read(self)
     @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)

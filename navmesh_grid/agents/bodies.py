@@ -32,12 +32,14 @@ class BodyLink:
     Attributes:
         name: What errors call it.
         gait: The way that it faces, and whether it is walking.
+        map: The name of the one that it is on, in a game of several.
         present: False once it has left its crowd.
     """
 
     def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
         self.body, self.name, self.present = body, name, True
         self.anchor_x, self.anchor_y = anchor
+        self.map: str | None = None
         self.offset = 0.0  # How far its feet may be from its pose.
         x, y = position_of(body, name)
         self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
@@ -118,6 +120,21 @@ class BodyLink:
             self.body.angle = angle
             self._set_angle(angle)
 
+    def put_at_pose(self) -> None:
+        """Set the body's position to that of its pose, whatever lies between."""
+        self.put(self.position_for((self.pose.x, self.pose.y)), None)
+
+    def position_for(self, feet: Point) -> Point:
+        """Return the position that the body has when its pose is at a point."""
+        return feet[0] - self.anchor_x, feet[1] - self.anchor_y
+
+    def is_at_pose(self) -> bool:
+        """Tell whether the game has neither moved the body far nor removed it since it was read."""
+        x, y = self.feet()
+        pose = self.pose
+        apart = max(abs(x - pose.x - pose.lag_x), abs(y - pose.y - pose.lag_y))
+        return apart <= pose.radius and not self.has_left()
+
     def has_left(self) -> bool:
         """Tell whether it is a sprite that has been taken out of the last of its lists."""
         if not self.listable:
@@ -145,7 +162,8 @@ class BodyLink:
             tried = abs(self.pose.moved_x) + abs(self.pose.moved_y)
             self.balked = abs(x - self.from_x) + abs(y - self.from_y) < BALKED * tried
             self.from_x, self.from_y = x, y
-        return None if x == self.pose.x and y == self.pose.y else (x, y)
+        pose = self.pose
+        return None if x == pose.x + pose.lag_x and y == pose.y + pose.lag_y else (x, y)
 
     def write(self, seconds: float, again: bool) -> None:
         """Give the body the motion of a frame, perhaps `again` now that it has walked farther."""
@@ -155,7 +173,7 @@ class BodyLink:
             gait.halt()
         moved = pose.moved_x != 0 or pose.moved_y != 0
         if moved or pose.hopped or self.driver is not None:
-            position = (pose.x - self.anchor_x, pose.y - self.anchor_y)
+            position = (pose.x + pose.lag_x - self.anchor_x, pose.y + pose.lag_y - self.anchor_y)
             self.known = position if self.driver is None else UNKNOWN
             if self.driver is None:
                 self.body.position = position
@@ -219,7 +237,7 @@ def links_near(links: list[BodyLink], x: float, y: float, reach: float) -> list[
     """Return the steered bodies that may have their feet within reach of a point."""
     near = []
     for link in links:
-        apart = reach + link.offset
+        apart = reach + link.offset + abs(link.pose.lag_x) + abs(link.pose.lag_y)
         is_near = abs(link.pose.x - x) <= apart and abs(link.pose.y - y) <= apart
         if is_near and link.steered and not link.has_left():
             near.append(link)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import itertools
 import math
 import random
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,17 +14,19 @@ from navmesh_grid.agents.agent import Agent
 from navmesh_grid.agents.bodies import BodyLink, links_near
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.free import FreeMover
+from navmesh_grid.agents.movers.tiles.mover import TileMover
 from navmesh_grid.agents.options import Direction, Options, fit, fit_avoided
 from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.formation import is_marching, plan_march
 from navmesh_grid.agents.protocols import Body, Driver
 from navmesh_grid.agents.saves import restoring, saving
-from navmesh_grid.agents.simulation import Simulation
+from navmesh_grid.agents.simulation import MakeMover, Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
 from navmesh_grid.errors import InvalidValueError, NavigationError
 from navmesh_grid.geometry import Point
+from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.strict import Strict, Uncopyable
 
@@ -42,6 +45,7 @@ class Crowd(Strict, Uncopyable):
         budget: Seconds of each `update` to spend on finding paths.
         deterministic: Reckon the budget in work done, not by the clock, so that the same calls give
             the same motion in every run.
+        tile_locked: Keep bodies to the centres of cells, one on each, as in Pokémon.
 
     Examples:
         >>> from types import SimpleNamespace
@@ -57,10 +61,18 @@ class Crowd(Strict, Uncopyable):
     _instead = "To save a game, use crowd.save()."
 
     def __init__(
-        self, *, avoidance: bool = True, budget: float = 0.002, deterministic: bool = False
+        self,
+        *,
+        avoidance: bool = True,
+        budget: float = 0.002,
+        deterministic: bool = False,
+        tile_locked: bool = False,
     ) -> None:
         self._budget, self._deterministic = as_number(budget, "budget", 0), bool(deterministic)
-        make_mover = partial(FreeMover, avoidance=bool(avoidance))
+        self._tile_locked = bool(tile_locked)
+        make_mover: MakeMover = partial(
+            TileMover if tile_locked else FreeMover, avoidance=bool(avoidance)
+        )
         self._supervisor = Supervisor(make_mover, random.Random(0 if deterministic else None))
         self._roster, self._updating = self._supervisor.roster, False
         self._names, self._numbers = itertools.count(1), itertools.count()
@@ -68,7 +80,7 @@ class Crowd(Strict, Uncopyable):
     def add(
         self,
         body: Body,
-        nav: Navigator,
+        nav: Navigator | MapSetNavigator,
         *,
         speed: float,
         radius: float | None = None,
@@ -80,6 +92,7 @@ class Crowd(Strict, Uncopyable):
         driver: Driver | None = None,
         name: str | None = None,
         priority: float = 0,
+        map: str | None = None,
     ) -> Agent:
         """Make an idle agent of a body.
 
@@ -101,11 +114,12 @@ class Crowd(Strict, Uncopyable):
             driver: Moves the body through a physics engine; see `navmesh_grid.arcade`.
             name: What saved games and errors call it.
             priority: It never makes way for an agent whose priority is lower.
+            map: The name of the map that it is on, in a game of several.
         """
         label = f"agent {next(self._names)} ({type(body).__name__})"
         options = Options(
             label,
-            nav,
+            nav,  # type: ignore[arg-type]
             speed,
             radius,
             anchor,
@@ -116,10 +130,15 @@ class Crowd(Strict, Uncopyable):
             driver,
             name,
             priority,
+            map,
+            self._tile_locked,
+            nav if isinstance(nav, MapSetNavigator) else None,
         ).checked()
+        self._roster.check_map(map, options.title, options.maps.maps if options.maps else None)
         self._check_absent(body, options.title)
         number = next(self._numbers)
         member = Member(number, options, *fit(body, number, options))
+        self._check_vacant(member.link, options)
         agent = Agent(member, self._supervisor)
 
         def enter(simulation: Simulation) -> None:
@@ -136,6 +155,7 @@ class Crowd(Strict, Uncopyable):
         radius: float | None = None,
         anchor: Point = (0, 0),
         name: str | None = None,
+        map: str | None = None,
     ) -> None:
         """Have agents keep clear of a body that the crowd does not move, such as the player.
 
@@ -144,10 +164,14 @@ class Crowd(Strict, Uncopyable):
             radius: By default half the shorter side of its hit box.
             anchor: From the body's position to its feet, which is also where chasers aim.
             name: What saved games and errors call it.
+            map: As for `add`. When it goes to another, say so with `place`.
         """
         name = None if name is None else str(name)
-        link = fit_avoided(body, next(self._numbers), radius, anchor, name)
+        link = fit_avoided(body, next(self._numbers), radius, anchor, name, self._tile_locked)
         self._check_absent(body, link.name)
+        self._roster.check_map(map, link.name)
+        link.map = map
+        self._check_vacant(link, None)
 
         def enter(simulation: Simulation) -> None:
             simulation.add_fixed(link)
@@ -160,19 +184,46 @@ class Crowd(Strict, Uncopyable):
         if link := self._link_of(agent):
             self._supervisor.run(lambda simulation: simulation.remove(link))
 
-    def near(self, point: Point, radius: float) -> list[Agent]:
-        """Return the agents whose `Agent.position` is within a radius of a point, nearest first."""
+    def place(self, body: Agent | Body, point: Point, *, map: str | None = None) -> None:
+        """Put an agent or an avoided body somewhere at once, as when the player takes a door.
+
+        Args:
+            body: An agent goes on with its order from there, and beside anyone who is in the way.
+            point: Its new ``position``.
+            map: The map that the point is on, if not its present one.
+        """
+        point, link = as_point(point), self._link_of(body)
+        if link is None:
+            raise InvalidValueError(f"{body!r} is not in this crowd; add or avoid it first.")
+        name = link.map if map is None else map
+        self._roster.check_map(name, link.name)
+        if (entry := self._roster.agents.get(id(link.body))) and name != link.map:
+            if entry[0].options.maps is None:
+                raise InvalidValueError(
+                    f"{link.name} cannot go to the map {name!r}; give it a MapSetNavigator."
+                )
+            replace(entry[0].options, map=name).checked()
+        self._supervisor.run(lambda simulation: simulation.place(link, point, name))
+
+    def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent]:
+        """Return the agents whose `Agent.position` is within a radius of a point, nearest first.
+
+        In a game of several maps, `map` says which one the point is on.
+        """
         center, reach = as_point(point), as_number(radius, "radius", 0)
+        self._roster.check_map(map, "the point")
         links = self._supervisor.run(
             lambda simulation: links_near(simulation.links(), *center, reach)
         )
-        agents = [self._roster.agents[id(link.body)][1] for link in links]
+        agents = [self._roster.agents[id(link.body)][1] for link in links if link.map == map]
         distances = [
             (math.dist(agent.position, center), index) for index, agent in enumerate(agents)
         ]
         return [agents[index] for distance, index in sorted(distances) if distance <= reach]
 
-    def move_group(self, agents: Iterable[Agent | Body], point: Point) -> None:
+    def move_group(
+        self, agents: Iterable[Agent | Body], point: Point, *, map: str | None = None
+    ) -> None:
         """Send agents to a world point together, in their present shape and at the slowest's pace.
 
         They squeeze through gaps, and form up again. Each calls its own `Agent.on_arrive`.
@@ -180,13 +231,24 @@ class Crowd(Strict, Uncopyable):
         Args:
             agents: Agents of this crowd, or their bodies. Any that have left it are passed over.
             point: Where the middle of the group is to end up.
+            map: The map that the point is on. Unless all are on it, each goes its own way there.
         """
         point, listed = as_point(point), as_list(agents, "agents", "agents")
         for each in listed:
             if not isinstance(each, Agent) and id(each) not in self._roster.agents:
                 raise InvalidValueError(f"{each!r} is not an agent of this crowd; add it first.")
-        links = dict.fromkeys(filter(None, map(self._link_of, listed)))
+        links = dict.fromkeys(link for each in listed if (link := self._link_of(each)))
         members = [self._roster.agents[id(link.body)][0] for link in links]
+        names = {member.link.map for member in members} | {map} - {None}
+        if len(names) > 1:
+            if map is None:
+                raise InvalidValueError(
+                    "the agents are on several maps; say which to go to, as map=."
+                )
+            self._roster.check_map(map, "the point")
+            for member in members:
+                self._roster.agents[id(member.link.body)][1].move_to(point, map=map)
+            return
 
         def send(simulation: Simulation) -> None:
             trips = [simulation.planner.trips[member.number] for member in members]
@@ -240,19 +302,38 @@ class Crowd(Strict, Uncopyable):
 
     def _call_back(self) -> None:
         """Take one at a time, so that a callback that raises loses none of the rest."""
+        while self._roster.news:
+            member, link = self._roster.news.popleft()
+            if member.link.present:
+                _, agent = self._roster.agents[id(member.link.body)]
+                if link is None:
+                    self._call(agent.on_map_change, agent)
+                else:
+                    self._call(agent.on_link, agent, link)
         while due := self._supervisor.run(lambda simulation: simulation.machine.next_callback()):
             member, state = due
             _, agent = self._roster.agents[id(member.link.body)]
-            callback = agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail
-            if callback is not None:
-                self._supervisor.calling_back = True
-                callback(agent)
-                self._supervisor.calling_back = False
+            self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
+
+    def _call(self, callback: Callable[..., object] | None, *arguments: Any) -> None:
+        if callback is not None:
+            self._supervisor.calling_back = True
+            callback(*arguments)
+            self._supervisor.calling_back = False
 
     def _check_absent(self, body: Any, name: str) -> None:
         if self._roster.link_of(body):
             raise InvalidValueError(
                 f"the body of {name} is already in this crowd; remove it first."
+            )
+
+    def _check_vacant(self, link: BodyLink, options: Options | None) -> None:
+        if not self._tile_locked:
+            return
+        if holder := self._supervisor.run(lambda simulation: simulation.holder_of(link, options)):
+            raise InvalidValueError(
+                f"{link.name} is on the same cell as {holder.name}; in a tile-locked crowd each "
+                "body needs a cell of its own."
             )
 
     def _link_of(self, member: object) -> BodyLink | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from navmesh_grid.agents.bodies import is_listed
@@ -31,6 +31,7 @@ class _Part:
         listed: The order's body was in a sprite list when last seen.
         is_paced: The tactic has set its speed.
         keeps_off: It has given it a box to keep off.
+        arrival: The end of a step that it has decided on, for when its body has caught up.
     """
 
     trip: Trip
@@ -39,6 +40,7 @@ class _Part:
     listed: bool
     is_paced: bool = False
     keeps_off: bool = False
+    arrival: Step | None = None
 
 
 class Director:
@@ -92,6 +94,10 @@ class Director:
         part.listed = isinstance(part.order, BodyOrder) and is_listed(part.order.body)
         if part.order.is_void or (was_listed and not part.listed):
             self._machine.stop(member)
+        elif part.arrival is not None:
+            if not member.link.pose.lag_for:
+                arrival, part.arrival = part.arrival, None
+                self._take(part, arrival)
         elif step := part.tactic.review(self._situation(part.trip, now)):
             self._take(part, step)
 
@@ -101,6 +107,9 @@ class Director:
     def radius_of(self, body: Any) -> float:
         link = self._roster.link_of(body)
         return 0.0 if link is None else link.pose.radius
+
+    def touch(self, pose: Pose, point: Point, radius: float) -> float:
+        return self._mover.touch(pose, point, radius)
 
     def immovables(self, pose: Pose) -> list[Disc]:
         return self._mover.immovables(pose)
@@ -134,6 +143,9 @@ class Director:
     def _take(self, part: _Part, step: Step) -> None:
         trip, member = part.trip, part.trip.member
         arrives = step.state is AgentState.ARRIVED and member.state is not AgentState.ARRIVED
+        if arrives and member.link.pose.lag_for:
+            part.arrival = Step(state=step.state, face=step.face, returns=step.returns)
+            step = replace(step, state=None, face=None)
         part.order = step.order or part.order
         self._machine.take_step(trip, step, self.feet_of)
         if step.errand is not None:

@@ -14,6 +14,7 @@ from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
 from navmesh_grid.geometry import Point
+from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.strict import Strict, Uncopyable
 
@@ -85,13 +86,18 @@ class Handle(Strict, Uncopyable):
         self._set(any_angle=any_angle)
 
     @property
-    def nav(self) -> Navigator:
-        """The navigator that finds its paths."""
-        return self._member.options.nav
+    def nav(self) -> Any:
+        """The `Navigator` or `MapSetNavigator` that finds its paths."""
+        return self._member.options.maps or self._member.options.nav
 
     @nav.setter
-    def nav(self, nav: Navigator) -> None:
-        self._set(nav=nav)
+    def nav(self, nav: Navigator | MapSetNavigator) -> None:
+        self._set(nav=nav, maps=nav if isinstance(nav, MapSetNavigator) else None)
+
+    @property
+    def map(self) -> str | None:
+        """The name of the map that it is on. `Crowd.place` puts it on another."""
+        return self._member.options.map
 
     @property
     def anchor(self) -> Point:

@@ -22,6 +22,7 @@ class Member:
     Attributes:
         number: The `Pose.number` by which the mover knows it.
         offset: From its feet to the middle of its disc, which is where its pose is.
+        order_map: The map on which the points of its order lie.
         start_at: When its present leg starts, or started; 0 for at once.
         owed: The state for which its callback has yet to be called.
         returns: It was pushed from where it had arrived, so its callback need not hear again.
@@ -34,6 +35,7 @@ class Member:
     offset: Point
 
     order: Order | None = None
+    order_map: str | None = None
     leg: Leg | None = None
     state: AgentState = AgentState.IDLE
     phase: Phase = Phase.NO_ORDER
@@ -51,3 +53,4 @@ class Progress(NamedTuple):
     pause: float
     owed: AgentState | None
     returns: bool
+    order_map: str | None = None

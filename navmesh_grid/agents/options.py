@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -13,7 +14,9 @@ from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
-from navmesh_grid.geometry import Point
+from navmesh_grid.geometry import HEADINGS, Geometry, Point
+from navmesh_grid.grid.fences import side_directions
+from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
 
@@ -31,6 +34,9 @@ class Options:
 
     Attributes:
         label: What errors call an agent that has no name.
+        nav: The navigator of the map that it is on.
+        maps: The navigator that was given, if that is for a set of maps.
+        tile_locked: Its crowd is.
     """
 
     label: str
@@ -45,6 +51,9 @@ class Options:
     driver: Driver | None
     name: str | None
     priority: float
+    map: str | None
+    tile_locked: bool
+    maps: MapSetNavigator | None = None
 
     @property
     def title(self) -> str:
@@ -52,27 +61,41 @@ class Options:
 
     @property
     def walks_at_any_angle(self) -> bool:
-        return self.nav.diagonals != "never" if self.any_angle is None else self.any_angle
+        usually = self.nav.diagonals != "never" and not self.tile_locked
+        return usually if self.any_angle is None else self.any_angle
 
     def checked(self) -> Options:
         """Return them in their plain types, or raise. `fit` checks the rest, against the body."""
-        if not isinstance(self.nav, Navigator):
-            kind = type(self.nav).__name__
-            raise InvalidTypeError(f"nav is a {kind}; make one with Navigator(grid).")
-        name, radius = self.title, self.radius
+        name, radius, nav = self.title, self.radius, self._checked_nav()
+        if self.tile_locked and self.any_angle:
+            raise InvalidValueError(f"{name} is tile-locked, so it cannot walk at any_angle.")
         return replace(
             self,
+            nav=nav,
             speed=as_speed(self.speed, name),
             radius=None if radius is None else as_radius(radius, name),
             anchor=as_point(self.anchor, f"the anchor of {name}"),
-            terrain_speed=self._checked_terrain_speed(),
+            terrain_speed=self._checked_terrain_speed(nav),
             any_angle=None if self.any_angle is None else bool(self.any_angle),
             turn_speed=as_number(self.turn_speed, f"the turn_speed of {name}", 0),
             name=None if self.name is None else str(self.name),
             priority=as_number(self.priority, f"the priority of {name}"),
         )
 
-    def _checked_terrain_speed(self) -> bool | dict[str, float]:
+    def _checked_nav(self) -> Navigator:
+        if self.maps is not None:
+            if self.map is None:
+                raise InvalidValueError(
+                    f"{self.title} has a MapSetNavigator, so it must be told which map it is on, "
+                    f"as in map={next(iter(self.maps.maps))!r}."
+                )
+            return self.maps[self.map]
+        if not isinstance(self.nav, Navigator):
+            kind = type(self.nav).__name__
+            raise InvalidTypeError(f"nav is a {kind}; make one with Navigator(grid).")
+        return self.nav
+
+    def _checked_terrain_speed(self, nav: Navigator) -> bool | dict[str, float]:
         if not isinstance(self.terrain_speed, Mapping):
             if self.terrain_speed not in (None, False, True):
                 raise InvalidTypeError(
@@ -80,8 +103,10 @@ class Options:
                     'terrain name such as {"mud": 0.5}.'
                 )
             return bool(self.terrain_speed)
+        if self.maps is not None and self.map is not None:
+            self.maps.maps.share_terrains(self.map, self.terrain_speed)
         for terrain in self.terrain_speed.keys() - {OTHER_GROUND}:
-            check_terrain(self.nav.grid.internals, terrain)
+            check_terrain(nav.grid.internals, terrain)
         return {
             terrain: as_number(factor, f"the terrain_speed on {terrain!r}", *_SPEED_FACTORS)
             for terrain, factor in self.terrain_speed.items()
@@ -94,6 +119,26 @@ class Fitting(NamedTuple):
     link: BodyLink
     build: Build
     offset: Point
+
+
+def checked_heading(direction: Any, options: Options) -> int:
+    """Return the direction on the lattice that a tile-locked agent's step has, by its name."""
+    if not options.tile_locked:
+        raise InvalidValueError(f"{options.title} cannot step; that needs Crowd(tile_locked=True).")
+    geometry, has_diagonals = options.nav.geometry, options.nav.diagonals != "never"
+    known = _headings(geometry, geometry.directions if has_diagonals else side_directions(geometry))
+    name = direction.strip().lower().replace("_", "-") if isinstance(direction, str) else None
+    if name not in known:
+        raise InvalidValueError(
+            f"direction is {direction!r}; {options.title} can step {', '.join(known)}."
+        )
+    return known[name]
+
+
+@functools.lru_cache
+def _headings(geometry: Geometry, directions: tuple[int, ...]) -> dict[str, int]:
+    by_heading = {geometry.heading_of(direction): direction for direction in directions[::-1]}
+    return {name: by_heading[each] for name, each in HEADINGS.items() if each in by_heading}
 
 
 def as_speed(speed: Any, name: str) -> float:
@@ -109,6 +154,8 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     position_of(body, options.title)
     nav, feet, driver, facing = options.nav, options.anchor, options.driver, options.facing
     (middle, halves), radius = hit_box_of(body), options.radius
+    if options.tile_locked:
+        middle, radius = feet, nav.size * nav.geometry.room
     if radius is None:
         cells = max(nav.size, nav.grid.internals.subdivide)
         # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
@@ -120,6 +167,7 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     if facing is not None or (any(feet) and driver is None) or not any(middle):
         middle = feet
     link = BodyLink(body, options.title, number, radius, middle)
+    link.map = options.map
     link.steer(driver, facing, options.turn_speed)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
     link.offset = math.hypot(*offset)
@@ -127,12 +175,14 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
 
 
 def fit_avoided(
-    body: Any, number: int, radius: float | None, anchor: Point, name: str | None
+    body: Any, number: int, radius: float | None, anchor: Point, name: str | None, tile_locked: bool
 ) -> BodyLink:
     """Make the link of a body that the game moves."""
     title = f"the avoided {type(body).__name__}" if name is None else name
     position_of(body, title)
     feet, (middle, halves) = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)
+    if tile_locked:
+        middle, halves = feet, halves or [MIN_RADIUS]
     if radius is None and not halves:
         raise InvalidValueError(f"{title} has no width or height; give it a radius.")
     radius = as_radius(min(halves) if radius is None else radius, title)

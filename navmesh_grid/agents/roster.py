@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import weakref
+from collections import deque
 from typing import Any
 
 from navmesh_grid.agents.bodies import BodyLink, position_of
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.order import BodyOrder
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.grid import Link
+from navmesh_grid.maps import MapSet
 
 
 class Roster:
@@ -15,16 +21,54 @@ class Roster:
     Attributes:
         agents: Each member, with the handle that the game holds for it.
         avoided: The bodies that the game moves, each with its name if it has one.
+        news: Oldest first, the members that have set off on a link or, with none, changed maps,
+            and whose callbacks have yet to hear of it.
     """
 
     def __init__(self) -> None:
         self.agents: dict[int, tuple[Member, Any]] = {}
         self.avoided: dict[int, tuple[BodyLink, str | None]] = {}
+        self.news: deque[tuple[Member, Link | None]] = deque()
+        self._map_ids: dict[str | None, int] = {None: 0}
+        self._sets = weakref.WeakSet[MapSet]()
 
     def link_of(self, body: Any) -> BodyLink | None:
         if id(body) in self.agents:
             return self.agents[id(body)][0].link
         return self.avoided[id(body)][0] if id(body) in self.avoided else None
+
+    def id_of_map(self, name: str | None) -> int:
+        """Return the `Pose.map_id` of the bodies on a map."""
+        return self._map_ids.setdefault(name, len(self._map_ids))
+
+    def map_of_order(self, member: Member) -> str | None:
+        """Return the map on which an agent's order is to be carried out."""
+        order = member.order
+        link = self.link_of(order.body) if isinstance(order, BodyOrder) else None
+        return member.order_map if link is None else link.map
+
+    def is_abroad(self, member: Member) -> bool:
+        """Tell whether an agent is on any other map than that."""
+        return member.options.map is not None and member.options.map != self.map_of_order(member)
+
+    def check_map(self, name: Any, what: str, maps: MapSet | None = None) -> None:
+        """Raise unless a body, perhaps with a set of `maps`, can join the rest on a map."""
+        if not isinstance(name, str | None):
+            raise InvalidTypeError(f"the map of {what} is {name!r}; it must be a map's name.")
+        first = next(iter(self.agents.values()), None)
+        other = first[0].link if first else next((each for each, _ in self.avoided.values()), None)
+        if other is not None and (other.map is None) != (name is None):
+            lacks, has = (what, other.name) if name is None else (other.name, what)
+            raise InvalidValueError(
+                f"{has} is on a named map and {lacks} is on none, so they could never meet; give "
+                "map= for every body in this crowd."
+            )
+        known = [*self._sets, *filter(None, [maps])]
+        earlier = [link.map for link, _ in self.avoided.values()] if not self._sets else []
+        for each in filter(None, [name, *earlier]):
+            if known and not any(each in some for some in known):
+                known[-1][each]  # Raises an error that lists the names.
+        self._sets.update(known)
 
     def remove(self, link: BodyLink) -> None:
         try:

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from navmesh_grid.agents.bindings import Bindings
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
 from navmesh_grid.agents.director import Director
+from navmesh_grid.agents.journeys import Journeys
 from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.movers.mover import Mover
-from navmesh_grid.agents.options import Fitting, Options
+from navmesh_grid.agents.options import Fitting, Options, fit
+from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.distance import distance_left
 from navmesh_grid.agents.planning.planner import Planner
+from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
-from navmesh_grid.agents.states import Phase
+from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.choice import choose
-from navmesh_grid.geometry import Point
+from navmesh_grid.geometry import STEPS, Point
 from navmesh_grid.kernels.crowd.goal import NOBODY
+from navmesh_grid.kernels.crowd.pose import Pose
 
 MakeMover = Callable[[float], Mover[Any]]
 """Makes a way of moving, given the game time."""
@@ -49,6 +55,7 @@ class Simulation:
         self.planner = Planner(self.mover)
         self.machine = StateMachine(self.planner, self.mover, chance)
         self._director = Director(roster, self.machine, self.planner, self.mover)
+        self._journeys = Journeys(roster, self.machine, self._director)
         self._bindings = Bindings()
         self._links: list[BodyLink] | None = None
         for link, _ in roster.avoided.values():
@@ -56,12 +63,15 @@ class Simulation:
         for member, _ in roster.agents.values():
             self.add(member)
         for member, _ in roster.agents.values():
-            self.machine.resume(member)
+            self.machine.resume(member, self._roster.is_abroad(member))
 
     def add(self, member: Member) -> None:
         nav, old = member.options.nav, member.link.pose
-        key, shape = choose(nav.grid.internals, nav.settings, member.build)
-        binding = self._bindings.take(nav, key)
+        key, shape = choose(
+            nav.grid.internals, nav.settings, member.build, member.options.tile_locked
+        )
+        binding = self._bindings.take(nav, key, member.options.tile_locked)
+        old.map_id = self._roster.id_of_map(member.link.map)
         pose = self.mover.add(member, binding, shape)
         if old.push_for:
             self.mover.push(pose, (old.push_x, old.push_y), old.push_for, member.order is not None)
@@ -70,8 +80,18 @@ class Simulation:
         self._links = None
 
     def add_fixed(self, link: BodyLink) -> None:
+        link.pose.map_id = self._roster.id_of_map(link.map)
         link.attach(self.mover.add_fixed(link.pose))
         self._links = None
+
+    def holder_of(self, link: BodyLink, options: Options | None) -> BodyLink | None:
+        """Return the body that leaves no room for a new one, if any."""
+        link.pose.map_id = self._roster.id_of_map(link.map)
+        number = self.mover.holder_of(link.pose, options)
+        holders = (each for each in self.links() if each.pose.number == number)
+        return (
+            None if number is None else next((each for each in holders if each.is_at_pose()), None)
+        )
 
     def remove(self, link: BodyLink) -> None:
         """Take a body off the roster and out of the simulation."""
@@ -86,21 +106,79 @@ class Simulation:
     def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
         """Give an agent other options, or its body another place, and have it carry on."""
         self._take_out(member)
-        self._put_back(member, options, fitting)
+        self._put_in(member, options, fitting)
+        self.machine.resume(member, self._roster.is_abroad(member))
+
+    def place(self, link: BodyLink, position: Point, name: str | None) -> None:
+        """Put a body somewhere, on any map. An agent's order goes on from there."""
+        before = link.map
+        link.put(position, None)
+        if entry := self._roster.agents.get(id(link.body)):
+            member = entry[0]
+            options = replace(member.options, map=name).checked()
+            fitting = fit(link.body, member.number, options)
+            fitting.link.take_over(link)
+            fitting.link.pose.push_for = 0.0
+            self._take_out(member)
+            self._put_in(member, options, fitting)
+            self.mover.land(member.link.pose)
+            member.link.put_at_pose()
+            self.machine.resume(member, self._roster.is_abroad(member))
+            if name != before:
+                self.machine.start_over(member)
+                self._roster.news.append((member, None))
+        else:
+            self.mover.remove(link.pose)
+            link.map = name
+            link.attach(Pose(link.pose.number, *link.feet(), link.pose.radius))
+            self.add_fixed(link)
+        if name != before:
+            self._tell_of_departure(link.body, (before, name))
+
+    def _tell_of_departure(self, body: Any, names: tuple[str | None, str | None]) -> None:
+        """Have those whose orders are about a body think again, as it has gone from map to map."""
+        for other, _ in self._roster.agents.values():
+            order = other.order
+            is_about = isinstance(order, BodyOrder) and order.body is body
+            if order and is_about and (other.link.map in names or not order.is_content_abroad):
+                self._director.drop(other)
+                self.machine.start_over(other)
 
     def restore(
-        self, member: Member, fitting: Fitting, progress: Progress, home: Point | None
+        self, records: list[tuple[Member, Options, Fitting, Progress, Point | None]]
     ) -> None:
-        """Like `refit`, with a saved order and state."""
-        self._take_out(member)
-        self.machine.restore(member, progress, self.now)
-        self._put_back(member, member.options, fitting)
-        if home is not None:
-            self.machine.send_home(self.planner.trips[member.number], home)
+        """Like `refit`, with saved orders, states and homes. All leave before any comes back."""
+        for member, *_ in records:
+            self._take_out(member)
+        for member, options, fitting, progress, _ in records:
+            self.machine.restore(member, progress, self.now)
+            self._put_in(member, options, fitting)
+        for member, *_, home in records:
+            self.machine.resume(member, self._roster.is_abroad(member))
+            if home is not None:
+                self.machine.send_home(self.planner.trips[member.number], home)
 
     def distance_left(self, member: Member) -> float:
-        trip = self.planner.trips[member.number]
-        return distance_left(trip, self.mover, self.planner.is_queued(trip), self._roster.feet_of)
+        trip, pose, locate = (
+            self.planner.trips[member.number],
+            member.link.pose,
+            self._roster.feet_of,
+        )
+        near = partial(distance_left, trip, self.mover, self.planner.is_queued(trip), locate)
+        behind = math.hypot(pose.lag_x, pose.lag_y) if member.state is AgentState.MOVING else 0.0
+        return self._journeys.distance_left(member, near) + behind
+
+    def step(self, member: Member, direction: int) -> bool:
+        """Have an agent that is standing face one way, and step there if it can."""
+        link, geometry = member.link, member.options.nav.geometry
+        if link.pose.lag_for or link.pose.push_for:
+            return False
+        if link.feet() != (link.pose.x, link.pose.y):
+            self.mover.place(link.pose, link.feet())
+        self.follow_edits()
+        (x, y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
+        link.face((link.pose.x + x - from_x, link.pose.y + y - from_y), True)
+        return self.mover.step(link.pose, direction)
 
     def home_of(self, member: Member) -> Point | None:
         """Return where one that has no leg belongs, if it has been pushed from there."""
@@ -112,17 +190,17 @@ class Simulation:
 
     def _take_out(self, member: Member) -> None:
         self._director.drop(member)
+        self._journeys.drop(member)
         self.machine.forget(member)
         self._bindings.give_up(member.options.nav, self.planner.trips[member.number].binding)
         self.planner.remove(member)
         self.mover.remove(member.link.pose)
 
-    def _put_back(self, member: Member, options: Options, fitting: Fitting) -> None:
+    def _put_in(self, member: Member, options: Options, fitting: Fitting) -> None:
         old = member.link
         member.options, member.link, member.build, member.offset = options, *fitting
         old.detach()
         self.add(member)
-        self.machine.resume(member)
 
     def play(self, seconds: float, budget: Budget) -> None:
         """Play a frame, all but its callbacks."""
@@ -139,6 +217,8 @@ class Simulation:
         self._take_events()
         self.machine.check_unwatched()
         self._director.review_all(self.now)
+        for member, name, point in self._journeys.review_all(self.now):
+            self.place(member.link, member.link.position_for(point), name)
 
     def start_next_legs(self, budget: Budget) -> bool:
         """Give the rest of the frame just played to legs that began in it. Tell if any did."""
@@ -191,11 +271,19 @@ class Simulation:
 
     def _plan(self, budget: Budget) -> None:
         machine, planner = self.machine, self.planner
-        start_tactic = partial(self._director.start, now=self.now)
+        journeys = self._journeys
         with budget:
             while budget.allows():
-                if machine.new and (planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)):
-                    budget.spent += machine.choose_leg(self._roster.feet_of, start_tactic)
+                is_idle = planner.is_idle and journeys.is_idle
+                if machine.new and (is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)):
+                    trip = machine.next_new()
+                    if trip and not (trip.member.link.map and journeys.takes_over(trip, self.now)):
+                        budget.spent += self._begin(trip)
+                elif not journeys.is_idle and (
+                    planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)
+                ):
+                    if trip := journeys.work(budget):
+                        budget.spent += self._begin(trip)
                 elif planner.is_idle and not (
                     planner.has_detours_to_weigh and budget.allows(_SHARE_FOR_DETOURS)
                 ):
@@ -205,7 +293,17 @@ class Simulation:
                 elif planner.answered:
                     self._director.review(planner.answered.pop(), self.now)
 
+    def _begin(self, trip: Trip) -> float:
+        """Start the next leg of an order, on the map where its agent is."""
+        return self.machine.choose_leg(trip, self._roster.feet_of, self._start_tactic)
+
+    def _start_tactic(self, trip: Trip) -> None:
+        self._director.start(trip, self.now)
+
     def _take_events(self) -> None:
+        for number, link in self.mover.take_links():
+            if trip := self.planner.trips.get(number):
+                self._roster.news.append((trip.member, link))
         for number, event in self.mover.take_events():
             self.machine.handle(number, event, self.now)
 

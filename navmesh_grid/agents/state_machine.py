@@ -12,6 +12,8 @@ AT_END     -- a way opens, or DISPLACED ----------->  UNDER_WAY  MOVING
 AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
 any leg    -- ENDED, if it `ends_holding` --------->  HOLDING    as it was
 any phase  -- the order's tactic takes a `Step` ---->  PLANNING or HOLDING, as it says
+any phase  -- its journey leads to a door ---------->  PLANNING   MOVING
+any order  -- it or its target changes maps -------->  NEW        MOVING
 
 One that is pushed away in the phase NO_ORDER, PAUSED or HOLDING walks home, and keeps its phase and
 state.
@@ -75,12 +77,33 @@ class StateMachine:
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
         self._alarm_of: dict[int, float] = {}  # The latest in it, by number.
 
-    def give(self, member: Member, order: Order, restarts: bool) -> None:
-        """Replace an order, unless by itself. If `restarts`, a finished one starts over."""
+    def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
+        """Replace an order, unless by itself. If `restarts`, a finished one starts over.
+
+        Args:
+            name: The map that a new order is about, if not the one that the agent is on.
+        """
         repeated = member.order is not None and (order is member.order or order == member.order)
+        repeated = repeated and (name is None or name == member.order_map)
         if not repeated or (restarts and self._is_finished(member, order)):
             self.new[member] = None
-            _begin(member, order.begun(self._chance), 0.0, None)
+            name = name or (member.order_map if repeated else member.options.map)
+            _begin(member, order.begun(self._chance), name, 0.0, None)
+
+    def start_over(self, member: Member) -> None:
+        """Begin a leg again, since the agent or its order's body is now on another map."""
+        if member.order is not None and member.phase is not Phase.PAUSED:
+            self.new[member] = None
+            _begin(member, member.order, member.order_map, 0.0, member.owed)
+
+    def await_route(self, member: Member) -> None:
+        member.leg, member.phase = None, Phase.PLANNING
+
+    def stand(self, trip: Trip, state: AgentState) -> None:
+        """Have an agent wait where it is, in some state."""
+        if trip.member.phase is not Phase.HOLDING:
+            self._hold(trip)
+        self._change(trip.member, Phase.HOLDING, state)
 
     def stop(self, member: Member) -> None:
         if member.order is None:
@@ -97,7 +120,7 @@ class StateMachine:
         """Drop what is queued for a member that is leaving the planner, perhaps to come back."""
         self.new.pop(member, None)
 
-    def resume(self, member: Member) -> None:
+    def resume(self, member: Member, is_abroad: bool) -> None:
         """Carry on, with a new planner and mover, from what a member records."""
         trip, pose = self._trips[member.number], member.link.pose
         if member.owed is not None:
@@ -106,7 +129,7 @@ class StateMachine:
             self._set_alarm(member.start_at, member)
         elif member.order is None:
             return
-        elif member.phase is _NEW or member.order.is_tactical:
+        elif member.phase is _NEW or member.order.is_tactical or is_abroad or _may_travel(member):
             self.new[member] = None
             member.phase = _NEW
         else:
@@ -124,7 +147,7 @@ class StateMachine:
 
     def restore(self, member: Member, progress: Progress, now: float) -> None:
         """Give a member that is out of the planner a saved order and state. `resume` follows."""
-        order, phase, state, pause, owed, returns = progress
+        order, phase, state, pause, owed, returns, member.order_map = progress
         m, until = member, now + pause if phase is Phase.PAUSED else 0.0
         m.order, m.leg, m.phase, m.state, m.start_at, m.owed, m.returns = (
             order,
@@ -155,17 +178,20 @@ class StateMachine:
                 and (member.phase, member.start_at) == (Phase.PAUSED, moment)
             ):
                 self.new[member] = None
-                _begin(member, member.order, moment, member.owed)
+                _begin(member, member.order, member.order_map, moment, member.owed)
                 woken.append(member)
         return woken
 
-    def choose_leg(self, locate: Locate, start_tactic: Callable[[Trip], None]) -> float:
-        """Find out where the oldest new leg leads. Return what that is reckoned to take."""
+    def next_new(self) -> Trip | None:
+        """Take the oldest member off `new`, and return its trip if it still needs a leg."""
         member, _ = self.new.popitem(last=False)
-        order = member.order
-        if member.phase is not Phase.NEW or order is None:
-            return 0.0  # Giving the order was interrupted.
-        trip = self._trips[member.number]
+        # Giving the order may have been interrupted.
+        return self._trips[member.number] if member.phase is _NEW and member.order else None
+
+    def choose_leg(self, trip: Trip, locate: Locate, start_tactic: Callable[[Trip], None]) -> float:
+        """Find out where an agent's next leg leads. Return what that is reckoned to take."""
+        member, order = trip.member, trip.member.order
+        assert order is not None
         if order.is_tactical:
             self._planner.leave(trip)
             member.leg, member.phase = None, Phase.PLANNING
@@ -350,7 +376,8 @@ class StateMachine:
             distance=math.dist(trip.position, group.point),
             in_view=goal.fleeing or trip.binding.plan.sees(trip.position, group.point),
             radius=pose.radius,
-            touch=max(pose.radius + goal.quarry_radius, leg.touch) + SLACK * pose.radius,
+            touch=max(self._mover.touch(pose, group.point, goal.quarry_radius), leg.touch)
+            + SLACK * pose.radius,
             cornered=not leads_on and self._is_hopeless(trip),
             within=leg.within,
         )
@@ -439,9 +466,23 @@ def _is_off_its_point(trip: Trip) -> bool:
     return pose.push_for > 0 or math.dist(trip.position, trip.path.points[-1]) > SLACK * pose.radius
 
 
-def _begin(m: Member, order: Order, moment: float, owed: AgentState | None) -> None:
+def _may_travel(member: Member) -> bool:
+    """Tell whether its leg may be one to a door, or may need to become one."""
+    has_arrived = member.phase is Phase.AT_END and member.state is _ARRIVED
+    is_done = has_arrived and not isinstance(member.order, BodyOrder)
+    return member.phase is Phase.HOLDING or (member.options.maps is not None and not is_done)
+
+
+def _begin(m: Member, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
     m.returns = False
-    m.order, m.phase, m.state, m.start_at, m.owed = order, _NEW, _MOVING, moment, owed
+    m.order, m.order_map, m.phase, m.state, m.start_at, m.owed = (
+        order,
+        name,
+        _NEW,
+        _MOVING,
+        at,
+        owed,
+    )
 
 
 def _pause(m: Member, then: Order, until: float, state: AgentState) -> None:

@@ -38,9 +38,9 @@ class Supervisor:
             self._simulation, self._now = None, simulation.now
             raise
 
-    def give(self, member: Member, order: Order) -> None:
+    def give(self, member: Member, order: Order, name: str | None = None) -> None:
         """Give an order. Games do so for thousands in a frame, and it cannot be left half done."""
-        (self._simulation or self._restart()).machine.give(member, order, self.calling_back)
+        (self._simulation or self._restart()).machine.give(member, order, name, self.calling_back)
 
     def _restart(self) -> Simulation:
         self._simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)

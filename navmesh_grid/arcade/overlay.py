@@ -20,12 +20,14 @@ from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
+from navmesh_grid.search.fence_lines import fence_lines
 from navmesh_grid.strict import Strict, Uncopyable
 
 __all__ = ["NavOverlay"]
 
 _MOST_CELLS = 200_000  # With more than this in view, only every so-many-th is drawn, enlarged.
 _WALL, _FENCE, _LINK = (215, 45, 55, 135), (235, 50, 60, 255), (215, 110, 255, 230)
+_ONE_WAY = (60, 235, 220, 255)
 _CHEAP, _DEAR = (60, 175, 255), (255, 150, 20)
 _NEAR, _FAR, _POINTER = (255, 235, 90, 140), (70, 50, 170, 140), (255, 255, 255, 190)
 _SEEN, _FRONTIER, _CURRENT = (110, 160, 240, 130), (150, 235, 160, 220), (255, 215, 70, 240)
@@ -131,7 +133,7 @@ class NavOverlay(Strict, Uncopyable):
     def _prepare(self, context: arcade.ArcadeContext) -> None:
         program, cell = Stamps.program(context), fan(self._geometry.outline)
         shapes = dict.fromkeys(("costs", "regions", "field", "search"), cell)
-        shapes.update(arrows=ARROW, fences=BAR, lines=BAR, rings=ring(0.84))
+        shapes.update(arrows=ARROW, fences=BAR, one_way=BAR, lines=BAR, rings=ring(0.84))
         self._stamps = {name: Stamps(context, program, shape) for name, shape in shapes.items()}
         self._context, self._scores, self._made_from = context, Scores(self._geometry), {}
 
@@ -172,9 +174,13 @@ class NavOverlay(Strict, Uncopyable):
             if self._is_outdated("costs", grid.version):
                 self._batch_costs()
             stamps["costs"].draw()
-            if self._is_outdated("fences", pixel):
-                stamps["fences"].set_lines(self._fences(), _FENCE, 3 * pixel)
+            if self._is_outdated("fences", (pixel, grid.version)):
+                window = self._rows, self._columns
+                shut, one_way = self._nav.ask(lambda finder: fence_lines(finder.unit, *window))
+                stamps["fences"].set_lines(shut, _FENCE, 3 * pixel)
+                stamps["one_way"].set_lines(one_way, _ONE_WAY, 2 * pixel)
             stamps["fences"].draw()
+            stamps["one_way"].draw()
             center_of = self._geometry.center_of
             links = [(center_of(link.a), center_of(link.b)) for link in grid.links]
             self._draw_lines(links, _LINK, 2 * pixel)
@@ -204,20 +210,6 @@ class NavOverlay(Strict, Uncopyable):
         tints[:, 3] = np.minimum(35 + 35 * np.abs(np.log2(marked)), 170)
         tints[np.isinf(marked)] = _WALL
         self._set_cells("costs", costs != 1, tints)
-
-    def _fences(self) -> NDArray[np.float64]:
-        """Return the ends of each cell side that a fence runs along."""
-        geometry, fences = self._geometry, self._nav.ask(lambda finder: finder.unit.costs.fences)
-        sides = [np.empty((0, 2, 2))]
-        if fences is not None:
-            bits = fences[self._rows, self._columns]
-            for index, (u, v) in enumerate(geometry.corners):
-                following = (index + 1) % len(geometry.corners)
-                next_u, next_v = geometry.corners[following]
-                across = STEPS.index((round(u + next_u), round(v + next_v)))
-                ends = np.array((geometry.outline[index], geometry.outline[following]))
-                sides.append(self._centers(bits >> across & 1 == 1)[:, None] + ends)
-        return np.concatenate(sides)
 
     def _batch_field(self, field: DistanceField) -> None:
         if not isinstance(field, DistanceField) or field.arrays.unit.geometry != self._geometry:

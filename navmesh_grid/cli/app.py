@@ -58,11 +58,12 @@ def _parser() -> argparse.ArgumentParser:
     info = add("info", "print the size, walls, costs, terrains and regions")
     path = add("path", "print the cheapest route and its cost")
     render = add("render", "draw the costs, walls and regions")
-    checker = add("check", "fail if named objects stand in walls or cannot reach each other")
-    for command in (info, path, render):
+    checker = add("check", "fail if named objects are in walls or cut off, or a place is a trap")
+    for command in (info, render):
         command.add_argument("map", metavar="MAP", help="a TMX or JSON map")
+    path.add_argument("map", metavar="MAP", help="a TMX or JSON map, a folder of them, or a .world")
 
-    path.add_argument("start", metavar="START", help=_PLACE)
+    path.add_argument("start", metavar="START", help=f"{_PLACE}; among maps, MAP:PLACE")
     path.add_argument("goal", metavar="GOAL", help="the same")
     path.add_argument("--closest", action="store_true", help="with no route, go as near as can be")
 
@@ -72,7 +73,9 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--over", metavar="IMAGE", help="draw over a picture of the whole map")
     render.add_argument("--no-legend", action="store_true", help="draw only the map")
 
-    checker.add_argument("maps", nargs="+", metavar="MAP", help="maps; * and ? work in any shell")
+    checker.add_argument(
+        "maps", nargs="+", metavar="MAP", help="maps, folders or worlds; * and ? work in any shell"
+    )
     for flag, verb in (("--only", "check only"), ("--ignore", "leave out")):
         checker.add_argument(
             flag,

@@ -1,4 +1,7 @@
-"""The check command: can every named object be stood on, and reached from every other?"""
+"""The check command: can every named object be stood on, and reached from every other?
+
+And is there any place that can be entered and never left?
+"""
 
 from __future__ import annotations
 
@@ -12,9 +15,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid import Cell, MapError, MapObject, NavigationError, Navigator, TiledGrid
-from navmesh_grid.cli.options import describe_error, grid_from_arguments, navigator_from_arguments
+from navmesh_grid import Cell, Link, MapError, MapObject, NavigationError, Navigator, TiledGrid
+from navmesh_grid.cli.options import (
+    describe_error,
+    grid_from_arguments,
+    maps_from_arguments,
+    navigator_from_arguments,
+)
 from navmesh_grid.cli.outcome import Outcome, Status
+from navmesh_grid.cli.reach import Area, Reach
+from navmesh_grid.maps.doors import Seam
+from navmesh_grid.maps.load import holds_maps
+from navmesh_grid.maps.marked_doors import door_objects
 from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.tilesets import object_label
 
@@ -24,12 +36,13 @@ class _Stop(NamedTuple):
 
     Attributes:
         cell: Where it is.
-        footholds: A cell of it in each region that it touches; none if it is all wall.
+        areas: The regions that it touches; none if it is all wall.
     """
 
+    map: str
     item: MapObject
     cell: Cell
-    footholds: dict[int, Cell]
+    areas: list[Area]
 
 
 def check(arguments: argparse.Namespace) -> Outcome:
@@ -37,9 +50,9 @@ def check(arguments: argparse.Namespace) -> Outcome:
     lines, errors = [], []
     for name in _expand(arguments.maps):
         try:
-            grid = grid_from_arguments(name, arguments)
-            items = _chosen(grid, name, arguments)
-            problems = list(_problems(navigator_from_arguments(grid, arguments), items))
+            navs, doors = _load(name, arguments)
+            items = _chosen(navs, name, arguments)
+            problems = list(_problems(navs, doors, items))
         except NavigationError as error:
             message = describe_error(error)
             errors.append(message if isinstance(error, MapError) else f"{name}: {message}")
@@ -62,12 +75,30 @@ def _expand(names: list[str]) -> Iterator[str]:
         yield from [name] if os.path.exists(name) else sorted(glob.glob(name)) or [name]
 
 
-def _chosen(grid: TiledGrid, name: str, arguments: argparse.Namespace) -> list[MapObject]:
-    def matching(pattern: str) -> set[int]:
-        find = grid.objects.find
-        return set(map(id, find(pattern) + find(class_=pattern) + find(layer=pattern)))
+def _load(
+    name: str, arguments: argparse.Namespace
+) -> tuple[dict[str, Navigator], tuple[Link, ...]]:
+    """Return a navigator for each map, and the links between them. A lone map has no name."""
+    if not holds_maps(name):
+        return {"": navigator_from_arguments(grid_from_arguments(name, arguments), arguments)}, ()
+    nav = maps_from_arguments(name, arguments)
+    return {each: nav[each] for each in nav.maps}, nav.maps.links
 
-    wanted = set() if arguments.only else {id(item) for item in grid.objects if item.name}
+
+def _chosen(
+    navs: dict[str, Navigator], name: str, arguments: argparse.Namespace
+) -> list[tuple[str, MapObject]]:
+    objects = {
+        each: nav.grid.objects for each, nav in navs.items() if isinstance(nav.grid, TiledGrid)
+    }
+    items = [(each, item) for each, listed in objects.items() for item in listed]
+
+    def matching(pattern: str) -> set[int]:
+        finds = [listed.find for listed in objects.values()]
+        found = (find(pattern) + find(class_=pattern) + find(layer=pattern) for find in finds)
+        return {id(item) for each in found for item in each}
+
+    wanted = set() if arguments.only else {id(item) for _, item in items if item.name}
     for pattern in arguments.only:
         if not (found := matching(pattern)) and not arguments.missing_ok:
             raise MapError(
@@ -77,44 +108,74 @@ def _chosen(grid: TiledGrid, name: str, arguments: argparse.Namespace) -> list[M
         wanted |= found
     wanted = wanted.difference(*map(matching, arguments.ignore))
     return [
-        item
-        for item in grid.objects
+        (each, item)
+        for each, item in items
         if id(item) in wanted and not item.is_wall and item.shape != "text"
     ]
 
 
-def _problems(nav: Navigator, items: list[MapObject]) -> Iterator[dict[str, Any]]:
-    labels = nav.regions()
-    stops = [stop for item in items for stop in _stops(nav, labels, item)]
-    group_of = _groups(nav, stops)
-    groups = [{group_of[region] for region in stop.footholds} for stop in stops]
+def _problems(
+    navs: dict[str, Navigator], doors: tuple[Link, ...], items: list[tuple[str, MapObject]]
+) -> Iterator[dict[str, Any]]:
+    reach = Reach(navs, doors)
+    stops = [stop for name, item in items for stop in _stops(name, navs[name], reach, item)]
+    groups = [dict.fromkeys(map(reach.group_of, stop.areas)) for stop in stops]
     # Blame the few that are cut off from the many.
     votes = Counter(group for touched in groups for group in touched)
-    main = max(votes, key=votes.__getitem__, default=0)
+    main = max(votes, key=votes.__getitem__, default=None)
     hub = next((stop for stop, touched in zip(stops, groups, strict=True) if main in touched), None)
     for stop, touched in zip(stops, groups, strict=True):
         if main in touched:
             continue
         if hub is None or not touched:
-            kind = "in_wall" if stop.cell in nav.grid else "off_map"
+            kind = "in_wall" if stop.cell in navs[stop.map].grid else "off_map"
             fault = "stands in a wall" if kind == "in_wall" else "is off the map"
         else:
-            kind, other = "unreachable", object_label(hub.item.id, hub.item.name)
-            there = next(cell for label, cell in hub.footholds.items() if group_of[label] == main)
-            can_leave = any(nav.connected(cell, there) for cell in stop.footholds.values())
+            kind, other = "unreachable", object_label(hub.item.id, hub.item.name) + _on(hub.map)
+            can_leave = any(main in reach.reached_from(area) for area in stop.areas)
             fault = f"cannot be reached from {other}" if can_leave else f"cannot reach {other}"
-        item = stop.item
-        yield {
-            "kind": kind,
-            "id": item.id,
-            "name": item.name,
-            "layer": item.layer,
-            "cell": stop.cell,
-            "message": f"{object_label(item.id, item.name)} at {stop.cell} {fault}",
-        }
+        item, place = stop.item, f"{stop.cell}{_on(stop.map)}"
+        about = {"kind": kind, "id": item.id, "name": item.name, "layer": item.layer}
+        message = f"{object_label(item.id, item.name)} at {place} {fault}"
+        yield _problem(about, stop.map, stop.cell, message)
+    yield from _dead_doors(reach, doors)
+    blamed = {area for stop in stops for area in stop.areas}
+    yield from _traps(navs, reach, main, blamed)
 
 
-def _stops(nav: Navigator, labels: NDArray[Any], item: MapObject) -> Iterator[_Stop]:
+def _dead_doors(reach: Reach, doors: tuple[Link, ...]) -> Iterator[dict[str, Any]]:
+    ends = (end for door in doors if not isinstance(door, Seam) for end in (door.a, door.b))
+    for name, cell in dict.fromkeys(ends):
+        if not reach.area_at(name, cell)[1]:
+            message = f"a door at {cell}{_on(name)} is in a wall, so nobody can take it"
+            yield _problem({"kind": "door_in_wall"}, name, cell, message)
+
+
+def _traps(
+    navs: dict[str, Navigator], reach: Reach, main: Area | None, blamed: set[Area]
+) -> Iterator[dict[str, Any]]:
+    """A trap with an object in it has been reported by that. A lone map is left by its doors."""
+    if lone := navs.get(""):
+        cells = (item.cell for item in door_objects(lone.grid) if item.cell in lone.grid)
+        blamed = blamed | {reach.area_at("", cell) for cell in cells}
+    for areas in reach.traps(main, blamed):
+        size = sum(int(np.count_nonzero(reach.labels[name] == label)) for name, label in areas)
+        name, label = areas[0]
+        y, x = np.argwhere(reach.labels[name] == label)[0].tolist()
+        cell = x + navs[name].grid.origin[0], y + navs[name].grid.origin[1]
+        message = f"{count(size, 'cell')} from {cell}{_on(name)} can be entered and never left"
+        yield _problem({"kind": "trap", "cells": size}, name, cell, message)
+
+
+def _problem(about: dict[str, Any], name: str, cell: Cell, message: str) -> dict[str, Any]:
+    return {**about, **({"on_map": name} if name else {}), "cell": cell, "message": message}
+
+
+def _on(name: str) -> str:
+    return f" on {quote(name)}" if name else ""
+
+
+def _stops(name: str, nav: Navigator, reach: Reach, item: MapObject) -> Iterator[_Stop]:
     """Yield each corner of a route, or the one place that any other object is."""
     grid = nav.grid
     is_route = item.shape == "polyline"
@@ -123,9 +184,8 @@ def _stops(nav: Navigator, labels: NDArray[Any], item: MapObject) -> Iterator[_S
         if not is_route and item.shape != "tile" and len(item.points) > 2:
             cells = np.vstack([cells, _inside(nav, item)])
         x, y = (cells - grid.origin).T
-        found, first = np.unique(labels[y, x], return_index=True)
-        pairs = zip(found.tolist(), cells[first].tolist(), strict=True)
-        yield _Stop(item, cell, {label: (at[0], at[1]) for label, at in pairs if label})
+        labels = np.unique(reach.labels[name][y, x]).tolist()
+        yield _Stop(name, item, cell, [(name, label) for label in labels if label])
 
 
 def _inside(nav: Navigator, item: MapObject) -> NDArray[Any]:
@@ -136,20 +196,3 @@ def _inside(nav: Navigator, item: MapObject) -> NDArray[Any]:
     xs, ys = geometry.window(*area.bounds)
     cells = np.stack(np.meshgrid(np.array(xs, np.int64), np.array(ys, np.int64)), -1).reshape(-1, 2)
     return np.asarray(cells[shapely.contains_xy(area, *geometry.centers_of(cells).T)])
-
-
-def _groups(nav: Navigator, stops: list[_Stop]) -> dict[int, int]:
-    """Return for each region that has a stop the first region that links join to it both ways."""
-    cells = {label: cell for stop in stops for label, cell in stop.footholds.items()}
-    group_of: dict[int, int] = {}
-    firsts: list[int] = []
-    for label, cell in cells.items():
-        joined = (
-            first
-            for first in (firsts if nav.grid.links else ())
-            if nav.connected(cell, cells[first]) and nav.connected(cells[first], cell)
-        )
-        group_of[label] = next(joined, label)
-        if group_of[label] == label:
-            firsts.append(label)
-    return group_of

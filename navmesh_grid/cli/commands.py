@@ -1,4 +1,4 @@
-"""The commands that look at one map: info, path and render."""
+"""The commands that look at one map, or one route: info, path and render."""
 
 from __future__ import annotations
 
@@ -10,10 +10,15 @@ import re
 import textwrap
 from typing import Any
 
-from navmesh_grid import Cell, InvalidValueError, Navigator, Path, TiledGrid
-from navmesh_grid.cli.options import grid_from_arguments, navigator_from_arguments
+from navmesh_grid import Cell, InvalidValueError, MapSet, Navigator, Path, TiledGrid
+from navmesh_grid.cli.options import (
+    grid_from_arguments,
+    maps_from_arguments,
+    navigator_from_arguments,
+)
 from navmesh_grid.cli.outcome import Outcome, Status
 from navmesh_grid.cli.survey import Survey
+from navmesh_grid.maps.load import holds_maps
 from navmesh_grid.tiled.read.node import count, quote
 
 _LISTED_REGIONS = 10
@@ -55,14 +60,61 @@ def info(arguments: argparse.Namespace) -> Outcome:
 
 
 def path(arguments: argparse.Namespace) -> Outcome:
+    if holds_maps(arguments.map):
+        return _path_across_maps(arguments)
     grid = grid_from_arguments(arguments.map, arguments)
     nav = navigator_from_arguments(grid, arguments)
     found, outcome = _route(grid, nav, arguments.start, arguments.goal, arguments.closest)
     if found is None:
         return outcome
+    return outcome._replace(lines=[*outcome.lines, *_listed(found)])
+
+
+def _path_across_maps(arguments: argparse.Namespace) -> Outcome:
+    if arguments.closest:
+        raise InvalidValueError("--closest is for one map; leave it out for a folder or a world.")
+    nav = maps_from_arguments(arguments.map, arguments)
+    start, goal = (
+        _place_among(nav.maps, getattr(arguments, end), end) for end in ("start", "goal")
+    )
+    route, ends = nav.find_route(start, goal), f"{start[0]} {start[1]} to {goal[0]} {goal[1]}"
+    legs = [
+        {
+            "map": name,
+            "cost": leg.cost,
+            "cells": leg.cells,
+            "points": leg.points,
+            "links": leg.links,
+        }
+        for name, leg in (route.legs if route else ())
+    ]
+    data = {"start": start, "goal": goal, "reached": bool(route), "cost": route and route.cost}
+    if route is None:
+        return Outcome({**data, "legs": legs}, [f"no path from {ends}"], Status.FAILED)
+    lines = [f"{ends}: cost {route.cost:g}, {count(len(route.links), 'door')}"]
+    lines += [line for name, leg in route.legs for line in _listed(leg, f"{name}: ")]
+    return Outcome({**data, "legs": legs}, lines)
+
+
+def _listed(found: Path, heading: str = "") -> list[str]:
     steps = [f"{'=> ' * (i - 1 in found.links)}{x},{y}" for i, (x, y) in enumerate(found.cells)]
-    listed = textwrap.wrap(" ".join(steps), 100, break_on_hyphens=False)
-    return outcome._replace(lines=[*outcome.lines, *listed])
+    return textwrap.wrap(heading + " ".join(steps), 100, break_on_hyphens=False)
+
+
+def _place_among(maps: MapSet, text: str, what: str) -> tuple[str, Cell]:
+    """Return the place that ``MAP:PLACE`` stands for, or a name that only one map has."""
+    grids = {name: grid for name, grid in maps.items() if isinstance(grid, TiledGrid)}
+    names = [name for name, grid in grids.items() if grid.objects.get(text)]
+    name, colon, place = text.partition(":")
+    if colon and (name.strip() in maps or not names):
+        maps[name.strip()]  # Raises an error that lists the names.
+        return name.strip(), _place(grids[name.strip()], place, what)
+    if len(names) != 1:
+        raise InvalidValueError(
+            f"{what} is {quote(text)}, which names an object on {count(len(names), 'map')}; say "
+            f"which map, as in {next(iter(names or maps))}:{text}."
+        )
+    return names[0], _place(grids[names[0]], text, what)
 
 
 def render(arguments: argparse.Namespace) -> Outcome:

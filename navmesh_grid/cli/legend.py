@@ -16,6 +16,7 @@ Color = tuple[int, ...]
 
 PAPER, INK, WALL = (255, 255, 255), (20, 20, 24), (52, 54, 64)
 FENCE, LINK, PATH = (20, 20, 24), (130, 60, 200), (220, 20, 100)
+ONE_WAY = (0, 120, 130)
 
 # From the cheapest ground, through cost 1 in the middle, to the dearest.
 _RAMP = np.array([(60, 140, 215), (165, 208, 238), (240, 238, 228), (247, 196, 110), (186, 84, 30)])

@@ -6,8 +6,10 @@ import argparse
 import math
 import os
 import re
+from typing import Any
 
 from navmesh_grid import Algorithm, Diagonals, NavGrid, NavigationError, Navigator, Point
+from navmesh_grid.maps import MapSetNavigator, load_tiled_maps
 from navmesh_grid.tiled import TiledGrid, load_tiled
 from navmesh_grid.tiled.rasterise.raster import Coverage
 
@@ -66,18 +68,20 @@ def add_loader_arguments(parser: argparse.ArgumentParser) -> None:
 
 def grid_from_arguments(source: str | os.PathLike[str], arguments: argparse.Namespace) -> TiledGrid:
     """Load a map with the flags that `add_loader_arguments` added."""
-    return load_tiled(
-        source,
-        scaling=arguments.scaling,
-        offset=arguments.offset,
-        walls=[] if arguments.no_walls else arguments.walls,
-        walkable=arguments.walkable,
-        costs=dict(arguments.costs),
-        coverage=arguments.coverage,
-        subdivide=arguments.subdivide,
-        missing_ok=arguments.missing_ok,
-        project=arguments.project,
-    )
+    return load_tiled(source, **_loader_options(arguments))
+
+
+def maps_from_arguments(source: str, arguments: argparse.Namespace) -> MapSetNavigator:
+    """Load a folder or a world, and make a navigator for it, with all the flags."""
+    maps = load_tiled_maps(source, **_loader_options(arguments))
+    return MapSetNavigator(maps, **_navigator_options(next(iter(maps.values())), arguments))
+
+
+def _loader_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    plain = ("scaling", "offset", "walkable", "coverage", "subdivide", "missing_ok", "project")
+    walls = [] if arguments.no_walls else arguments.walls
+    options = {name: getattr(arguments, name) for name in plain}
+    return {**options, "walls": walls, "costs": dict(arguments.costs)}
 
 
 def add_navigator_arguments(parser: argparse.ArgumentParser) -> None:
@@ -117,18 +121,16 @@ def add_navigator_arguments(parser: argparse.ArgumentParser) -> None:
 
 def navigator_from_arguments(grid: NavGrid, arguments: argparse.Namespace) -> Navigator:
     """Make a navigator with the flags that `add_navigator_arguments` added."""
+    return Navigator(grid, **_navigator_options(grid, arguments))
+
+
+def _navigator_options(grid: NavGrid, arguments: argparse.Namespace) -> dict[str, Any]:
     costs = dict(arguments.terrain_cost)
     if getattr(arguments, "missing_ok", False):
         for name in costs.keys() - {"*"}:
             grid.add_terrain(name)
-    return Navigator(
-        grid,
-        diagonals=arguments.diagonals,
-        diagonal_cost=arguments.diagonal_cost,
-        size=arguments.size,
-        costs=costs or None,
-        algorithm=arguments.algorithm,
-    )
+    plain = ("diagonals", "diagonal_cost", "size", "algorithm")
+    return {**{name: getattr(arguments, name) for name in plain}, "costs": costs or None}
 
 
 def describe_error(error: NavigationError) -> str:

@@ -15,13 +15,13 @@ from navmesh_grid import Geometry, InvalidValueError, MapObject, Path, Point
 from navmesh_grid.checks import as_number
 from navmesh_grid.cli import legend as key
 from navmesh_grid.cli.survey import Survey
-from navmesh_grid.geometry import STEPS
 
 MAX_PIXELS = 8192 * 8192
 
 _USUAL_SIDE = 960
 _BAND_PIXELS = 2**18
 _MOST_LABELS = 60
+_ONE_WAY = "one way, as the arrow points"
 
 
 class _View:
@@ -87,9 +87,11 @@ def draw_map(
     pen, grid = ImageDraw.Draw(picture), survey.grid
     width = max(round(view.cell / 8), 2)
     marks = []
-    if grid.internals.fences is not None:
-        _draw_fences(pen, view, grid.geometry, grid.internals.fences, width)
-        marks.append(key.Entry(key.FENCE, "fence", "line"))
+    shut, one_way = survey.fences
+    for lines, color, text in ((shut, key.FENCE, "fence"), (one_way, key.ONE_WAY, _ONE_WAY)):
+        for line in lines.tolist():
+            pen.line(view.pixels(line), color, width)
+        marks += [key.Entry(color, text, "line")] * bool(len(lines))
     for link in grid.links:
         ends = view.pixels(map(grid.center_of, (link.a, link.b)))
         pen.line(ends, key.LINK, max(width // 2, 1))
@@ -147,19 +149,6 @@ def _nearest(geometry: Geometry, u: NDArray[Any], v: NDArray[Any]) -> tuple[Any,
     depths = [np.abs((rest - corner) @ normals.T).max(axis=-1) for corner in around]
     found = first.astype(np.int64) + around[np.argmin(depths, axis=0)]
     return found[..., 0], found[..., 1]
-
-
-def _draw_fences(
-    pen: ImageDraw.ImageDraw, view: _View, geometry: Geometry, bits: NDArray[Any], width: int
-) -> None:
-    """Draw each side of a cell that may not be stepped over."""
-    for a, b in pairwise(geometry.corners[: len(geometry.corners) // 2 + 1]):
-        direction = STEPS.index((round(a[0] + b[0]), round(a[1] + b[1])))
-        y, x = np.nonzero(bits >> direction & 1)
-        u, v = geometry.lattice_of(x + geometry.origin[0], y + geometry.origin[1])
-        starts, ends = (np.column_stack(geometry.to_world(u + at[0], v + at[1])) for at in (a, b))
-        for side in zip(starts.tolist(), ends.tolist(), strict=True):
-            pen.line(view.pixels(side), key.FENCE, width)
 
 
 def _draw_objects(pen: ImageDraw.ImageDraw, view: _View, objects: Sequence[MapObject]) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navmesh_grid import Cell, Navigator
+from navmesh_grid.search.fence_lines import fence_lines
 
 
 class TerrainCount(NamedTuple):
@@ -33,6 +34,7 @@ class Survey:
         grounds: Cheapest first.
         labels: Each cell's region, by ``[y, x]``; 0 where the unit cannot stand.
         regions: Largest first.
+        fences: The lines that show them.
     """
 
     def __init__(self, nav: Navigator) -> None:
@@ -49,6 +51,7 @@ class Survey:
             for key, cells in np.column_stack(np.unique(keys, return_counts=True)).tolist()
         ]
 
+        self.fences = nav.ask(lambda finder: fence_lines(finder.unit))
         self.labels = nav.regions()
         sizes = np.bincount(self.labels.reshape(-1))
         by_label = np.argsort(self.labels, axis=None, kind="stable")

@@ -28,6 +28,7 @@ class CellPlan(FloorPlan):
     def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
         self.finder, self.geometry, self._layers = finder, finder.unit.geometry, layers
         self.floor = self.cells = CellFloor(finder.unit.graph, self.geometry)
+        self.floor.link_between = finder.unit.links.between
         self.closures, self.puller = Closures(layers, finder.unit), Puller(self.floor)
         self._size, room = finder.unit.rules.size, self.geometry.room
         self._vision = Vision(layers, finder.unit.rules)
@@ -39,7 +40,8 @@ class CellPlan(FloorPlan):
         edit = self.finder.take_edit()
         if edit is None:
             return None
-        self.closures.follow(edit.cells, self.floor.graph.costs)
+        costs, befores = self.floor.graph.costs, zip(edit.cells, edit.before, strict=True)
+        self.closures.follow((cell for cell, before in befores if costs[cell] != before), costs)
         return change_of(edit, self.finder.unit)
 
     def set_penalties(self, penalties: Penalties | None) -> None:
@@ -47,8 +49,8 @@ class CellPlan(FloorPlan):
 
     def sees(self, start: Point, end: Point) -> bool:
         if self._size == 1:
-            (x, y), floor = start, self.floor
-            return floor.travel(floor.locate(x, y), x, y, end[0] - x, end[1] - y)
+            (x, y), floor = start, self.cells
+            return floor.trace(floor.locate(x, y), x, y, end[0] - x, end[1] - y, False)
         # A wide unit's own graph has walls wherever its square does not fit.
         return not self.is_walled(end) and self._vision.is_clear(start, end, ())
 
@@ -107,3 +109,11 @@ class CellPlan(FloorPlan):
         cost = layers.covered.get(position, layers.costs.item(position))
         prices = [rules.price_of_obstacle(each.terrain) for each in covering]
         return max([rules.price(layers.ground_name(position), cost), *prices]) == math.inf
+
+
+class TilePlan(CellPlan):
+    """For a body that stands only on the centres of cells."""
+
+    def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
+        place = super().nearest_fit(point, shape)
+        return place and self.node_point(self.floor.locate(*place))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from navmesh_grid.floor_plans.cell_plan import CellPlan
+from navmesh_grid.floor_plans.cell_plan import CellPlan, TilePlan
 from navmesh_grid.floor_plans.outline_plan import OutlinePlan
 from navmesh_grid.floor_plans.plan import FloorPlan
 from navmesh_grid.grid import GridLayers
@@ -35,9 +35,13 @@ class PlanKey(NamedTuple):
     half_y: float = 0.0
 
 
-def choose(layers: GridLayers, settings: Settings, build: Build) -> tuple[PlanKey | None, Shape]:
+def choose(
+    layers: GridLayers, settings: Settings, build: Build, is_tile_locked: bool = False
+) -> tuple[PlanKey | None, Shape]:
     """Return which plan serves a body (None for that of cells), and its shape on that plan."""
     geometry, rules = layers.geometry, settings.rules
+    if is_tile_locked:
+        return None, Shape(geometry.room * _LEAST_CLEARANCE)
     room, halves = geometry.room, [max(half, build.radius) for half in build.box or ()]
     reach = max([build.radius, *halves])
     # Four-way units keep to the lanes of the cells, so a partly covered one stays a wall to them.
@@ -62,8 +66,10 @@ def choose(layers: GridLayers, settings: Settings, build: Build) -> tuple[PlanKe
     return key, Shape(min(reach, key.clearance))
 
 
-def make_plan(layers: GridLayers, original: Pathfinder, key: PlanKey | None) -> FloorPlan:
+def make_plan(
+    layers: GridLayers, original: Pathfinder, key: PlanKey | None, is_tile_locked: bool = False
+) -> FloorPlan:
     """Make a plan that shares nothing with a navigator's pathfinder."""
     if key is None:
-        return CellPlan(layers, original.fork())
+        return (TilePlan if is_tile_locked else CellPlan)(layers, original.fork())
     return OutlinePlan(layers, original.settings, original.unit.geometry, Shape(*key))

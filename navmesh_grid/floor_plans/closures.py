@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
-from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.search.unit_graph import UnitGraph
 
 _MOST_CELLS = 4096  # That are searched. From deeper in than that, a body goes straight out.
@@ -54,9 +54,7 @@ class Closures:
         """Return the cells after `cell` on the shortest way to an open one, or None if shut in."""
         unit, graph = self._unit, self._unit.graph
         may_walk = self.leavable_by(cell)
-        sides = [
-            d for d in unit.geometry.directions if d < compass.STRAIGHTS or graph.rule.hexagonal
-        ]
+        sides = side_directions(unit.geometry)
         queue, came_from = [(0.0, cell, point)], {cell: cell}
         while queue and len(came_from) < _MOST_CELLS:
             walked, here, at = heapq.heappop(queue)
@@ -68,6 +66,8 @@ class Closures:
             for direction in sides:
                 there = here + unit.lattice.offsets[direction]
                 if there in came_from or (graph.fenced and graph.fences[here] >> direction & 1):
+                    continue
+                if graph.directed and graph.forbidden[here] >> direction & 1:
                     continue
                 if is_open(there) or may_walk(there):
                     came_from[there], center = here, unit.center(there)

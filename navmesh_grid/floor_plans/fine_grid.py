@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from navmesh_grid.floor_plans.ground import TrueGround
 from navmesh_grid.geometry import Cell, Geometry
 from navmesh_grid.grid import GridLayers, Link
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.floors.sampler import Sampler
 from navmesh_grid.kernels.floors.shape import Shape
@@ -30,6 +31,7 @@ class FineGrid:
     Attributes:
         scale: What its costs are multiplied by, to give those of the map.
         shifts: As `Sampler` fills them in.
+        originals: By each of its links, the map's.
     """
 
     def __init__(self, layers: GridLayers, ground: TrueGround, shape: Shape) -> None:
@@ -42,12 +44,15 @@ class FineGrid:
         geometry = Geometry.orthogonal(width, height, (spacing, spacing), (left, bottom))
         self.scale = spacing / layers.geometry.stride
         self.layers = fine = GridLayers(geometry, np.zeros((height, width)))
-        fine.fences = np.zeros((height, width), np.uint8)
+        fences = fine.fences.drawn[WALL] = np.zeros((height, width), np.uint8)
         self.shifts = zeros(2 * width * height, np.float64)
-        arrays = fine.costs.reshape(-1).data, fine.fences.reshape(-1).data, self.shifts
+        arrays = fine.costs.reshape(-1).data, fences.reshape(-1).data, self.shifts
         self._sampler = Sampler(ground.walls, shape.copy(), geometry, *arrays)  # type: ignore[arg-type]
+        self._allow_ledges()
         self._sampler.sample(0, 0, width, height)
-        self._links: dict[tuple[Cell, Cell, float, bool], Link] = {}
+        self.originals: dict[Link, Link] = {}
+        self._copies: dict[Link, Link] = {}
+        self._nodes: dict[Cell, Cell] = {}  # By a link's end, as `_node_in` gave it.
         self._copy_links()
 
     @cached_property
@@ -75,6 +80,7 @@ class FineGrid:
             columns = range(xs.start // _BLOCK, (xs.stop - 1) // _BLOCK + 1)
             rows = range(ys.start // _BLOCK, (ys.stop - 1) // _BLOCK + 1)
             blocks.update((column * _BLOCK, row * _BLOCK) for column in columns for row in rows)
+        self._allow_ledges()
         for left, top in sorted(blocks):
             right, bottom = min(left + _BLOCK, geometry.width), min(top + _BLOCK, geometry.height)
             self._sampler.sample(left, top, right, bottom)
@@ -82,21 +88,35 @@ class FineGrid:
             xs = range(max(left - 1, 0), min(right + 1, geometry.width))
             ys = range(max(top - 1, 0), min(bottom + 1, geometry.height))
             self.layers.log.note([y * geometry.width + x for y in ys for x in xs])
+        self._nodes = {
+            cell: (x, y)
+            for cell, (x, y) in self._nodes.items()
+            if (x - x % _BLOCK, y - y % _BLOCK) not in blocks
+        }
         self._copy_links()
+
+    def _allow_ledges(self) -> None:
+        """A graph that can have one-way steps is larger and slower, so it waits for the first."""
+        fine = self.layers
+        if self._ground.walls.has_ledges and not fine.forbidden.drawn:
+            bits = fine.forbidden.drawn[WALL] = np.zeros(fine.costs.shape, np.uint8)
+            self._sampler.forbidden = bits.reshape(-1).data
 
     def _copy_links(self) -> None:
         with self._source.lock:
-            links = list(self._source.links)
-        wanted = dict.fromkeys(
-            (self._node_in(link.a), self._node_in(link.b), link.cost / self.scale, link.one_way)
-            for link in links
-        )
-        for key in self._links.keys() - wanted.keys():
-            self._links.pop(key).remove()
-        for key in wanted:
-            if key not in self._links and key[0] != key[1]:
-                self._links[key] = Link(self.layers, *key)
-                self.layers.add_link(self._links[key])
+            links, nodes = list(self._source.links), self._nodes
+        for cell in {end for link in links for end in (link.a, link.b)} - nodes.keys():
+            nodes[cell] = self._node_in(cell)
+        wanted = {link: (nodes[link.a], nodes[link.b]) for link in links}
+        for link, copy in list(self._copies.items()):
+            if wanted.get(link) != (copy.a, copy.b):
+                del self._copies[link], self.originals[copy]
+                copy.remove()
+        for link, (a, b) in wanted.items():
+            if link not in self._copies and a != b:
+                copy = Link(self.layers, a, b, link.cost / self.scale, link.one_way)
+                self._copies[link], self.originals[copy] = copy, link
+                self.layers.add_link(copy)
 
     def _node_in(self, cell: Cell) -> Cell:
         """Return the open node nearest the centre of one of the map's cells, or any if none is."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.outlines import FENCE, NO_PIECES
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.search.rules import Diagonals, UnitRules
@@ -57,21 +58,43 @@ class TrueGround:
                 self._beside = dict(zip(self._cells(positions).tolist(), grounds, strict=True))
             for cell in list(self._beside):
                 self._read(cell)
+            self._read_fences(None)
 
     @property
     def partial(self) -> Container[int]:
         """The cells that a drawn shape covers in part."""
         return self._beside.keys()
 
-    def catch_up(self) -> list[int]:
-        """Take in the grid's new edits, and return the cells whose true ground has changed."""
+    def catch_up(self) -> tuple[list[int], list[int]]:
+        """Take in the grid's new edits. Return the cells whose true ground, and fences, changed."""
         with self._layers.lock:
             edited = self._layers.log.cells_since(self.unit.version)
             edit = self.unit.catch_up()
             # An edit to a partial cell may leave it the wall that it was to the graph.
             cells = list(self._beside) if edited is None else self._cells(np.array(edited, int))
             candidates = {*map(int, cells), *(edit.cells if edit else ())}
-            return [cell for cell in sorted(candidates) if self._read(cell)]
+            changed = [cell for cell in sorted(candidates) if self._read(cell)]
+            return changed, self._read_fences(edited)
+
+    def _read_fences(self, edited: list[int] | None) -> list[int]:
+        """Bring those of some positions, or of all, up to date. Return the cells that changed.
+
+        The solid ones that were drawn are among the pieces instead.
+        """
+        layers, walls, counts = self._layers, self.walls, self.unit.costs.is_barred_by
+        solid = [layers.fences.placed] if counts(WALL) else []
+        ledges, changed = layers.forbidden.arrays(counts), set()
+        for arrays, buffer in ((solid, walls.fenced), (ledges, walls.forbidden)):
+            if flat := [each.reshape(-1) for each in arrays if each is not None]:
+                positions = (
+                    np.arange(layers.costs.size) if edited is None else np.array(edited, int)
+                )
+                bits = np.bitwise_or.reduce([each[positions] for each in flat])
+                cells, present = self._cells(positions), np.asarray(buffer)
+                changed.update(cells[present[cells] != bits].tolist())
+                present[cells] = bits
+        walls.has_ledges = bool(ledges)
+        return sorted(changed)
 
     def _read(self, cell: int) -> bool:
         """Bring a cell's ground up to date. Tell whether it has changed."""

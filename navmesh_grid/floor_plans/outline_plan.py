@@ -53,17 +53,19 @@ class OutlinePlan(FloorPlan):
         self.floor, self.cells = self._floor, CellFloor(ground.unit.graph, layers.geometry)
         self.closures = Closures(layers, ground.unit, ground.partial)
         self.puller = Puller(self.floor)
+        between, originals = self.finder.unit.links.between, fine.originals
+        self.floor.link_between = lambda a, b: (copy := between(a, b)) and originals[copy]
         self._penalties: Penalties | None = None
 
     def catch_up(self) -> Change | None:
         if not self._ground.unit.is_behind:
             return None
-        cells = self._ground.catch_up()
+        cells, refenced = self._ground.catch_up()
         self.closures.follow(cells, self._ground.walls.ground)
-        self._fine.resample(cells)
+        self._fine.resample(cells + refenced)
         if fine_edit := self.finder.take_edit():
             return change_of(fine_edit, self.finder.unit)
-        return Change([]) if cells else None
+        return Change([]) if cells or refenced else None
 
     def set_penalties(self, penalties: Penalties | None) -> None:
         if penalties is not self._penalties:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import weakref
 from typing import Any, Protocol, Self
 
+from navmesh_grid.checks import MAX_COST, MAX_MEASURE, MIN_COST, as_number
 from navmesh_grid.geometry import Cell
 from navmesh_grid.strict import Strict
 
-__all__ = ["Link", "Obstacle"]
+__all__ = ["Fence", "Link", "Obstacle"]
 
 
 class _Owner(Protocol):
-    def remove_obstacle(self, obstacle: Obstacle) -> None: ...
-    def remove_link(self, link: Link) -> None: ...
+    def take_away(self, handle: Any) -> None: ...
 
 
 class _Handle(Strict):
@@ -62,26 +62,68 @@ class Obstacle(_Handle):
     def remove(self) -> None:
         """Give the cells back what lay under it. Calling this again does nothing."""
         if self._active and (owner := self._owner()):
-            owner.remove_obstacle(self)
+            owner.take_away(self)
         self._active = False
 
 
-class Link(_Handle):
-    """A hop between two cells: stairs, a teleporter. Made by `NavGrid.add_link`."""
+class Fence(_Handle):
+    """A barrier along the side between two cells. Made by `NavGrid.add_fence`."""
 
-    def __init__(self, owner: _Owner, a: Cell, b: Cell, cost: float, one_way: bool) -> None:
+    def __init__(self, owner: _Owner, a: Cell, b: Cell, one_way: bool) -> None:
         super().__init__(owner)
-        self._a, self._b, self._cost, self._one_way = a, b, cost, one_way
+        self._a, self._b, self._one_way = a, b, one_way
 
     @property
     def a(self) -> Cell:
-        """Where the hop starts."""
+        """The cell that cannot be left for `b`."""
         return self._a
 
     @property
     def b(self) -> Cell:
+        """The cell on the other side."""
+        return self._b
+
+    @property
+    def one_way(self) -> bool:
+        """Whether the step from `b` to `a` is still allowed."""
+        return self._one_way
+
+    def remove(self) -> None:
+        """Take the fence away. Calling this again does nothing."""
+        if owner := self._owner():
+            owner.take_away(self)
+
+    def __repr__(self) -> str:
+        return f"<Fence {self.a} {'<-' if self.one_way else '|'} {self.b}>"
+
+
+class Link(_Handle):
+    """A hop: stairs, a teleporter, a door. Made by `NavGrid.add_link` or `MapSet.add_link`.
+
+    Its ends are cells or, if it joins two maps, each a map's name and a cell.
+    """
+
+    def __init__(
+        self, owner: _Owner, a: Any, b: Any, cost: float, one_way: bool, duration: float = 0
+    ) -> None:
+        super().__init__(owner)
+        self._a, self._b, self._cost = a, b, cost
+        self._one_way, self._duration = one_way, duration
+
+    @property
+    def a(self) -> Any:
+        """Where the hop starts."""
+        return self._a
+
+    @property
+    def b(self) -> Any:
         """Where the hop ends."""
         return self._b
+
+    @property
+    def duration(self) -> float:
+        """The seconds that an agent takes over it."""
+        return self._duration
 
     @property
     def cost(self) -> float:
@@ -96,7 +138,14 @@ class Link(_Handle):
     def remove(self) -> None:
         """Take the link away. Calling this again does nothing."""
         if owner := self._owner():
-            owner.remove_link(self)
+            owner.take_away(self)
 
     def __repr__(self) -> str:
         return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"
+
+
+def checked_link(owner: _Owner, a: Any, b: Any, cost: Any, one_way: Any, duration: Any) -> Link:
+    """Make a link between checked ends from a game's other arguments, or raise."""
+    cost = as_number(cost, f"the cost of the link from {a} to {b}", MIN_COST, MAX_COST)
+    duration = as_number(duration, f"the duration of the link from {a} to {b}", 0, MAX_MEASURE)
+    return Link(owner, a, b, cost, bool(one_way), duration)

@@ -15,12 +15,17 @@ from numpy.typing import NDArray
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Geometry
 from navmesh_grid.grid.edit_log import EditLog
-from navmesh_grid.grid.handles import Link, Obstacle
+from navmesh_grid.grid.fences import BarredSteps, Step, side_between, steps_across
+from navmesh_grid.grid.handles import Fence, Link, Obstacle
 from navmesh_grid.grid.outlines import Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
 
 _GROUND_ID, _WALL_ID = 0, 1
 _MAX_TERRAINS = 65536
+_EDITED = (
+    *("costs", "terrain", "names", "ids", "covered", "built_over"),
+    *("links", "placed", "fences", "forbidden"),
+)
 
 
 class GridLayers:
@@ -32,17 +37,16 @@ class GridLayers:
     Attributes:
         costs: The present costs, infinite under an obstacle.
         terrain: Indexes into `names`.
-        fences: A bit for each direction in ``geometry.STEPS`` that something solid bars, set from
-            both sides. None if there are none. Only readers one cell wide see changes to it.
-        named_fences: The same for the fences of each terrain name. With none, all are "wall".
-        forbidden: The same for steps that may not be taken though nothing solid is in the way, and
-            which may be allowed from the other side. It is fixed before the first reader comes.
+        fences: The steps that something solid bars, from both sides.
+        forbidden: Those that may not be taken though nothing solid is in the way, and which may be
+            allowed from the other side.
         outlines: The true shapes of the walls, if any were drawn.
         subdivide: How many cells lie along the side of one of the map's tiles.
         obstacles: By position, those on the cell, oldest first.
         covered: By position, the ground's cost under them.
         built_over: By position, the index of the name that a wall built there has replaced.
         links: Oldest first.
+        placed: The fences that the game has added, oldest first.
     """
 
     def __init__(self, geometry: Geometry, costs: NDArray[np.float64]) -> None:
@@ -50,15 +54,14 @@ class GridLayers:
         self.terrain = np.isinf(costs).astype(np.uint16)
         self.names = [GROUND, WALL]
         self.ids = {GROUND: _GROUND_ID, WALL: _WALL_ID}
-        self.fences: NDArray[np.uint8] | None = None
-        self.named_fences: dict[str, NDArray[np.uint8]] = {}
-        self.forbidden: NDArray[np.uint8] | None = None
+        self.fences, self.forbidden = BarredSteps(costs.shape), BarredSteps(costs.shape)
         self.outlines: Outlines | None = None
         self.subdivide = 1
         self.obstacles: dict[int, list[Obstacle]] = {}
         self.covered: dict[int, float] = {}
         self.built_over: dict[int, int] = {}
         self.links: dict[Link, None] = {}
+        self.placed: dict[Fence, None] = {}
         self.log = EditLog(costs.size)
         self.lock = threading.RLock()
 
@@ -75,16 +78,6 @@ class GridLayers:
     def ground_name(self, position: int) -> str:
         """Return a cell's terrain name, whatever obstacles stand on it."""
         return self.names[int(self.terrain.item(position))]
-
-    def fences_of(self, counts: Callable[[str], bool]) -> NDArray[np.uint8] | None:
-        """Return `fences`, less those whose terrain names do not count."""
-        if self.fences is None:
-            return None
-        named = self.named_fences or {WALL: self.fences}
-        kept = [bits for name, bits in named.items() if counts(name)]
-        if len(kept) == len(named):
-            return self.fences
-        return functools.reduce(np.bitwise_or, kept) if kept else None
 
     def terrain_id(self, name: str) -> int:
         """Return a name's index in `names`, adding it if it is new."""
@@ -146,7 +139,7 @@ class GridLayers:
 
         self._edit(cover, if_interrupted=obstacle.remove)
 
-    def remove_obstacle(self, obstacle: Obstacle) -> None:
+    def _remove_obstacle(self, obstacle: Obstacle) -> None:
         positions, present = self.positions(obstacle.cells), self.costs.reshape(-1)
 
         def uncover() -> None:
@@ -164,14 +157,35 @@ class GridLayers:
 
     def add_link(self, link: Link) -> None:
         with self.lock:
-            self.log.note((), links=True)
+            self.log.note_link(link)
             self.links[link] = None
 
-    def remove_link(self, link: Link) -> None:
+    def add_fence(self, fence: Fence) -> None:
+        self._edit(lambda: self._set_fence(fence, True), if_interrupted=fence.remove)
+
+    def take_away(self, handle: Obstacle | Fence | Link) -> None:
         with self.lock:
-            if link in self.links:
-                self.log.note((), links=True)
-                del self.links[link]
+            if isinstance(handle, Obstacle):
+                self._remove_obstacle(handle)
+            elif isinstance(handle, Fence) and handle in self.placed:
+                clear = functools.partial(self._set_fence, handle, False)
+                self._edit(clear, if_interrupted=clear)
+            elif isinstance(handle, Link) and handle in self.links:
+                self.log.note_link(handle)
+                del self.links[handle]
+
+    def _set_fence(self, fence: Fence, is_present: bool) -> None:
+        self.placed[fence] = None
+        steps: list[Step] = []
+        for a, b in [(fence.a, fence.b), (fence.b, fence.a)][: 1 if fence.one_way else 2]:
+            side = side_between(self.geometry, a, b)
+            assert side is not None
+            positions, directions = steps_across(self.geometry, np.array([a]), side)
+            steps += zip(positions.tolist(), directions.tolist(), strict=True)
+        self.log.note({position for position, _ in steps}, fences=not fence.one_way)
+        (self.forbidden if fence.one_way else self.fences).set(fence, steps, is_present)
+        if not is_present:
+            del self.placed[fence]
 
     def _edit(self, change: Callable[[], None], if_interrupted: Callable[[], None]) -> None:
         with self.lock:
@@ -185,8 +199,7 @@ class GridLayers:
         """Take a snapshot, since another thread may edit the grid while it is being written out."""
         with self.lock:
             state = vars(self).copy()
-            for key in ("costs", "terrain", "names", "ids", "covered", "built_over", "links"):
-                state[key] = state[key].copy()
+            state.update({key: state[key].copy() for key in _EDITED})
             state["obstacles"] = {cell: stack.copy() for cell, stack in self.obstacles.items()}
             if self.outlines is not None:
                 state["outlines"] = replace(self.outlines, repainted=self.outlines.repainted.copy())

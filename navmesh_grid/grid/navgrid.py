@@ -12,9 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from navmesh_grid.checks import (
     MAX_CELL_SIZE,
-    MAX_COST,
     MIN_CELL_SIZE,
-    MIN_COST,
     as_cost,
     as_list,
     as_number,
@@ -23,7 +21,8 @@ from navmesh_grid.checks import (
 )
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, OutOfBoundsError
 from navmesh_grid.geometry import Cell, Geometry, Point
-from navmesh_grid.grid.handles import Link, Obstacle
+from navmesh_grid.grid.fences import side_between
+from navmesh_grid.grid.handles import Fence, Link, Obstacle, checked_link
 from navmesh_grid.grid.layers import GridLayers
 from navmesh_grid.grid.tables import Legend, as_costs, as_table, read_text
 from navmesh_grid.strict import Strict
@@ -143,6 +142,11 @@ class NavGrid(Strict):
         return tuple(self._layers.links)
 
     @property
+    def fences(self) -> tuple[Fence, ...]:
+        """The fences that `add_fence` has put in place, oldest first."""
+        return tuple(self._layers.placed)
+
+    @property
     def version(self) -> int:
         """A number that grows with each edit, for telling when to redraw."""
         return self._layers.log.version
@@ -240,7 +244,26 @@ class NavGrid(Strict):
         cells = self.geometry.cells_under(left, bottom, right, top)
         return self.add_obstacle(cells.tolist(), terrain=terrain)
 
-    def add_link(self, a: Cell, b: Cell, *, cost: float = 1, one_way: bool = False) -> Link:
+    def add_fence(self, a: Cell, b: Cell, *, one_way: bool = False) -> Fence:
+        """Forbid the step from one cell to its neighbour, and each diagonal that passes that side.
+
+        Args:
+            a: One cell.
+            b: Another that shares a side with it.
+            one_way: Still allow the step from `b` to `a`, as down a ledge, and block no sight.
+        """
+        a, b = (self.geometry.check_cell(each, "fenced cell") for each in (a, b))
+        if side_between(self.geometry, a, b) is None:
+            raise InvalidValueError(
+                f"{a} and {b} are not neighbours; a fence runs along a side that two cells share."
+            )
+        fence = Fence(self._layers, a, b, bool(one_way))
+        self._layers.add_fence(fence)
+        return fence
+
+    def add_link(
+        self, a: Cell, b: Cell, *, cost: float = 1, one_way: bool = False, duration: float = 0
+    ) -> Link:
         """Join two cells by a hop, which works while both are open.
 
         Args:
@@ -248,12 +271,12 @@ class NavGrid(Strict):
             b: The other end.
             cost: The cost of the whole hop.
             one_way: Lead only from `a` to `b`.
+            duration: The seconds that an agent takes over it, gliding from end to end.
         """
         a, b = self.geometry.check_cell(a, "link end"), self.geometry.check_cell(b, "link end")
         if a == b:
             raise InvalidValueError(f"a link from {a} to itself leads nowhere; give two cells.")
-        cost = as_number(cost, f"the cost of the link from {a} to {b}", MIN_COST, MAX_COST)
-        link = Link(self._layers, a, b, cost, bool(one_way))
+        link = checked_link(self._layers, a, b, cost, one_way, duration)
         self._layers.add_link(link)
         return link
 

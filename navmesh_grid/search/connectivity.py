@@ -56,14 +56,18 @@ class Connectivity:
             found = {region_of(cell) for cell, _ in graph.exits(source)}
         if not graph.outgoing.count and not graph.directed:
             return found
-        if self._leads_to is None:
-            self._leads_to = self._join_regions()
-        unexplored = list(found)
+        leads_to, unexplored = self.leads_to(), list(found)
         while unexplored:
-            new = self._leads_to[unexplored.pop()] - found
+            new = leads_to.get(unexplored.pop(), set()) - found
             found |= new
             unexplored += new
         return found
+
+    def leads_to(self) -> dict[int, set[int]]:
+        """Return, by label, the regions that a link or a one-way step leads to."""
+        if self._leads_to is None:
+            self._leads_to = self._join_regions()
+        return self._leads_to
 
     def may_connect(self, source: int, target: int) -> bool:
         return source == target or self.regions.of(target) in self.regions_from(source)

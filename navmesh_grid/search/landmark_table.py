@@ -78,7 +78,7 @@ class LandmarkTable:
     def _only_rose(self, edit: Edit) -> bool:
         """Tell whether nothing is cheaper than at `build`, as when a door shuts and reopens."""
         most = self._graph.lattice.size // _REMEMBERED_SHARE + _FEW_CELLS
-        if edit.link_added or len(self._built_costs) > most:
+        if edit.opens_a_way or len(self._built_costs) > most:
             return False
         return all(
             self._built_costs.setdefault(cell, before) <= self._graph.costs[cell]

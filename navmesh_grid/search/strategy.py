@@ -155,7 +155,7 @@ class Strategy:
             reason = f"cells cost from {graph.cheapest:g} to {graph.dearest:g}"
         elif graph.rule.directions == compass.EIGHT_WAY and graph.lengths[compass.STRAIGHTS] != 1:
             reason = 'diagonal steps are longer (pass diagonals="never" or diagonal_cost=1)'
-        elif np.any(np.asarray(graph.outgoing.costs)[:-1] != graph.cheapest):
+        elif np.any(np.asarray(graph.outgoing.costs)[: graph.outgoing.count] != graph.cheapest):
             reason = "a link costs more or less than a step"
         else:
             return

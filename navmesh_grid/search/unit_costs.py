@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.grid import GridLayers, Obstacle
+from navmesh_grid.grid.fences import BarredSteps, Bits
 from navmesh_grid.search.rules import UnitRules
 
 _RIGHT, _DOWN = 1, 2  # The fence bits of directions 0 and 1.
@@ -19,26 +20,13 @@ _LITTLE_WORK = 4096  # Cells, on a map of any size.
 class UnitCosts:
     """Cells are flat *positions*, ``y * width + x``. The caller holds the grid's lock.
 
-    Attributes:
-        fences: The grid's, as they bar the whole of this unit.
-        forbidden: Likewise.
+    A fence stops a wide unit's step if it stops any part's, and may not run under the unit.
     """
 
     def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
         self._layers, self._size = layers, rules.size
         self._rules, self._prices, self._price = rules, rules.costs, rules.price
         self._by_id = np.empty((2, 0))  # By whether the cell is a wall, and by its name's id.
-        self.fences = layers.fences_of(lambda name: rules.price(name, math.inf) == math.inf)
-        self.forbidden = layers.forbidden
-        self._straddles: NDArray[np.bool_] | None = None
-        if self.fences is not None and self._size > 1:
-            # A fence stops a wide unit's step if it stops any part's, and may not run under it.
-            k, union = self._size, np.bitwise_or
-            across = _over_blocks(self.fences & _RIGHT, k - 1, k, union, 0)
-            self._straddles = across | _over_blocks(self.fences & _DOWN, k, k - 1, union, 0) > 0
-            self.fences = _over_blocks(self.fences, k, k, union, 0)
-        if self.forbidden is not None:
-            self.forbidden = _over_blocks(self.forbidden, rules.size, rules.size, np.bitwise_or, 0)
 
     def everywhere(self) -> NDArray[np.float64]:
         """Return the cost of each cell as a ``[y, x]`` array that must not be changed."""
@@ -49,9 +37,27 @@ class UnitCosts:
                 costs.flat[position] = self._under_obstacles(position)
         if self._size > 1:
             costs = _over_blocks(costs, self._size, self._size, np.maximum, math.inf)
-        if self._straddles is not None:
-            costs[self._straddles] = math.inf
+            if (bits := self._layers.fences.joined(self.is_barred_by)) is not None:
+                k, union = self._size, np.bitwise_or
+                across = _over_blocks(bits & _RIGHT, k - 1, k, union, 0)
+                costs[across | _over_blocks(bits & _DOWN, k, k - 1, union, 0) > 0] = math.inf
         return costs
+
+    def is_barred_by(self, terrain: str) -> bool:
+        """Tell whether the fences of a name stop this unit."""
+        return self._price(terrain, math.inf) == math.inf
+
+    def bits_everywhere(self, barred: BarredSteps) -> Bits | None:
+        """Return the steps of this unit's that some fences bar, if there are any."""
+        bits = barred.joined(self.is_barred_by)
+        return (
+            None if bits is None else _over_blocks(bits, self._size, self._size, np.bitwise_or, 0)
+        )
+
+    def bits_at(self, barred: BarredSteps, positions: NDArray[Any]) -> Bits | None:
+        """The same at some positions."""
+        parts = self._bits_under(barred, positions)
+        return None if parts is None else np.bitwise_or.reduce(parts, axis=(1, 2))
 
     def is_cheap_to_list(self, count: int) -> bool:
         """Tell whether `around` is less work than `everywhere` for this many edits."""
@@ -66,13 +72,29 @@ class UnitCosts:
         width, k = self._layers.geometry.width, self._size
         down, across = np.divmod(np.arange(k * k), k)
         ys, xs = (positions // width)[:, None] - down, (positions % width)[:, None] - across
-        fits = (xs >= 0) & (ys >= 0) & (xs <= width - k) & (ys <= self._layers.geometry.height - k)
-        corners = np.unique((ys * width + xs)[fits])
-        under = (corners[:, None] + down * width + across).reshape(-1)
-        costs = self._at(under).reshape(-1, k * k).max(axis=1)
-        if self._straddles is not None:
-            costs[self._straddles.reshape(-1)[corners]] = math.inf
+        corners = np.unique((ys * width + xs)[(xs >= 0) & (ys >= 0)])
+        under = self._under(corners).reshape(-1)
+        costs = np.where(under < 0, math.inf, self._at(under)).reshape(-1, k * k).max(axis=1)
+        if (bits := self._bits_under(self._layers.fences, corners)) is not None:
+            lengthwise = (bits[:, :, :-1] & _RIGHT).any(axis=(1, 2))
+            costs[lengthwise | (bits[:, :-1] & _DOWN).any(axis=(1, 2))] = math.inf
         return corners, costs
+
+    def _under(self, corners: NDArray[Any]) -> NDArray[np.int64]:
+        """Return the rows of positions under the unit at each of some cells; -1 off the map."""
+        geometry, span = self._layers.geometry, np.arange(self._size)
+        ys, xs = np.divmod(corners[:, None, None], geometry.width)
+        ys, xs = ys + span[:, None], xs + span
+        return np.where(
+            (xs < geometry.width) & (ys < geometry.height), ys * geometry.width + xs, -1
+        )
+
+    def _bits_under(self, barred: BarredSteps, corners: NDArray[Any]) -> Bits | None:
+        if not (arrays := barred.arrays(self.is_barred_by)):
+            return None
+        under = self._under(corners)
+        bits: Bits = np.bitwise_or.reduce([each.reshape(-1)[under] for each in arrays])
+        return bits * (under >= 0)
 
     def _at(self, positions: NDArray[Any]) -> NDArray[np.float64]:
         costs: NDArray[np.float64] = self._layers.costs.reshape(-1)[positions]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import functools
 import math
-from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -13,15 +12,14 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
+from navmesh_grid.grid.fences import BarredSteps, Bits
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.moves import Moves
 from navmesh_grid.search.connectivity import Connectivity
 from navmesh_grid.search.rules import UnitRules
 from navmesh_grid.search.unit_costs import UnitCosts
-
-Hop = tuple[int, int, float]
-"""One direction of a link: the cell that it leaves, the cell where it lands, and its cost."""
+from navmesh_grid.search.unit_links import Hop, UnitLinks
 
 _ABANDONED = -1  # A version that no grid has.
 # Searches keep a diagonal's length within these, so that a zigzag never ties with a straight line.
@@ -41,12 +39,12 @@ class Edit:
 
     Attributes:
         cells: The cells whose cost or fences changed.
-        before: What each of them cost; infinity if its fences changed.
-        cheaper: Those of them that cost less than that.
+        before: What each of them cost.
+        cheaper: Those of them that cost less than that, or have lost a fence.
         gains: The steps made legal or cheaper, as in ``Graph.gains``.
         hops: The hops that began to work.
         link_ends: The ends of the links that came or went.
-        link_added: Whether any came.
+        opens_a_way: Whether any link came, or any fence went.
         wholesale: So much changed that the graph was rebuilt, and `gains` is not filled in.
     """
 
@@ -56,7 +54,7 @@ class Edit:
     gains: list[int]
     hops: list[Hop]
     link_ends: list[int]
-    link_added: bool
+    opens_a_way: bool
     wholesale: bool
 
 
@@ -80,8 +78,6 @@ class UnitGraph:
             layers.geometry, zero=layers.geometry.to_world(middle, middle)
         )
         self.lattice = Lattice(self.geometry)
-        self._hops: set[Hop] = set()
-        self._hops_at: dict[int, list[Hop]] = {}
         diagonal = min(max(rules.diagonal_cost, _UNTIED[0]), _UNTIED[1])
         with layers.lock:
             self.version, self.revision = layers.log.version, 0
@@ -91,11 +87,11 @@ class UnitGraph:
                 _moves_for(rules.flanks, self.geometry.orientation == "hexagonal", diagonal),
                 rules.diagonal_cost,
                 self.lattice.flatten(self.costs.everywhere(), math.inf),
-                self._flatten_bits(self.costs.fences),
-                self._flatten_bits(self.costs.forbidden),
+                self._flatten_bits(layers.fences),
+                self._flatten_bits(layers.forbidden),
                 rules.wary,
             )
-            self._read_links()
+            self.links = UnitLinks(layers, self.graph)
         self.has_ties = list(self.graph.lengths) != list(self.graph.untied_lengths)
         self.connectivity = Connectivity(self.graph, self.geometry)
 
@@ -131,48 +127,36 @@ class UnitGraph:
         """Apply the grid's new edits. Return what changed for this unit, if anything."""
         with self._layers.lock:
             log = self._layers.log
-            edited, links_changed = log.cells_since(self.version), log.links_version > self.version
+            edited, links = log.cells_since(self.version), log.links_since(self.version)
             self.version = log.version
-            fences = self.costs.fences if self.rules.size == 1 else None
-            if edited is not None and self.costs.is_cheap_to_list(len(edited)):
-                positions, costs = self.costs.around(edited)
-            else:
-                table = self.costs.everywhere()
-                differs = table != self.lattice.table(self.graph.costs)
-                if fences is not None:
-                    differs |= fences != self.lattice.table(self.graph.fences)
-                positions = np.flatnonzero(differs)
-                costs = table.reshape(-1)[positions]
-            bits = None if fences is None else fences.reshape(-1)[positions]
-            old_hops = self._hops
-            if links_changed:
-                self._read_links()
+            positions, costs, bits = self._read_cells(edited)
+            came, went = self.links.catch_up(links) if links != [] else ([], [])
         down, across = np.divmod(positions, self.geometry.width)
         cells, present = self.lattice.indexes(across, down), np.asarray(self.graph.costs)
         before = present[cells]
-        changed, refenced = before != costs, {}
+        changed, cheaper, refenced, unfenced = before != costs, costs < before, {}, False
         if bits is not None:
-            differs = bits != np.asarray(self.graph.fences)[cells]
-            refenced = dict(zip(cells[differs].tolist(), bits[differs].tolist(), strict=True))
-            before[differs], changed = math.inf, changed | differs
-        altered = self._hops ^ old_hops if links_changed else set()
+            old = self._present_bits(cells)
+            differs, lost = (bits != old).any(axis=0), (old & ~bits).any(axis=0)
+            refenced = dict(zip(cells[differs].tolist(), bits.T[differs].tolist(), strict=True))
+            changed, cheaper, unfenced = changed | differs, cheaper | lost, bool(lost.any())
         edit = Edit(
             cells=cells[changed].tolist(),
             before=before[changed].tolist(),
-            cheaper=cells[costs < before].tolist(),
+            cheaper=cells[cheaper].tolist(),
             gains=[],
-            hops=sorted(hop for hop in altered if hop in self._hops),
-            link_ends=sorted({end for hop in altered for end in hop[:2]}),
-            link_added=not altered.isdisjoint(self._hops) if altered else False,
+            hops=came,
+            link_ends=sorted({end for hop in came + went for end in hop[:2]}),
+            opens_a_way=bool(came) or unfenced,
             wholesale=False,
         )
-        if not edit.cells and not altered:
+        if not edit.cells and not edit.link_ends:
             return None
         if len(edit.cells) > max(self.lattice.size // _REBUILD_SHARE, _FEW_CELLS):
             edit.wholesale = True
             present[cells] = costs
-            if bits is not None:
-                np.asarray(self.graph.fences)[cells] = bits
+            for cell, both in refenced.items():
+                self.graph.set_fences(cell, *both)
             self.graph.rebuild()
             self.connectivity.relabel()
         else:
@@ -190,31 +174,58 @@ class UnitGraph:
             self.graph.set_penalties(self.lattice.flatten(self.costs.penalties(by_cell), 0))
         self.revision += 1
 
-    def _apply(self, edit: Edit, costs: list[float], refenced: dict[int, int]) -> None:
+    def _read_cells(
+        self, edited: list[int] | None
+    ) -> tuple[NDArray[Any], NDArray[np.float64], Bits | None]:
+        """Return the positions that may have changed, their costs, and any fences there.
+
+        Those are two rows: the solid ones, and the forbidden steps.
+        """
+        kinds = self._layers.fences, self._layers.forbidden
+        if edited is not None and self.costs.is_cheap_to_list(len(edited)):
+            positions, costs = self.costs.around(edited)
+            rows = [self.costs.bits_at(kind, positions) for kind in kinds]
+        else:
+            table, graph = self.costs.everywhere(), self.graph
+            tables = [self.costs.bits_everywhere(kind) for kind in kinds]
+            differs = table != self.lattice.table(graph.costs)
+            for new, old in zip(tables, self._graph_bits(), strict=True):
+                if new is not None:
+                    differs |= new != (0 if old is None else self.lattice.table(old))
+            positions = np.flatnonzero(differs)
+            costs = table.reshape(-1)[positions]
+            rows = [None if each is None else each.reshape(-1)[positions] for each in tables]
+        has_any = any(row is not None for row in rows)
+        return positions, costs, _stacked(rows, len(positions)) if has_any else None
+
+    def _graph_bits(self) -> list[Any]:
+        graph = self.graph
+        return [graph.fences if graph.fenced else None, graph.forbidden if graph.directed else None]
+
+    def _present_bits(self, cells: NDArray[Any]) -> Bits:
+        rows = [None if each is None else np.asarray(each)[cells] for each in self._graph_bits()]
+        return _stacked(rows, len(cells))
+
+    def _apply(self, edit: Edit, costs: list[float], refenced: dict[int, list[int]]) -> None:
         # A cell is shut while its fences change, so that the repairs for costs serve for them too.
         for cell in filter(self.graph.is_open, refenced):
             self.graph.set_cost(cell, math.inf)
             self.connectivity.regions.repair(cell)
-        for cell, bits in refenced.items():
-            self.graph.fences[cell] = bits
+        for cell, both in refenced.items():
+            self.graph.set_fences(cell, *both)
         for cell, cost in zip(edit.cells, costs, strict=True):
             was_open = self.graph.is_open(cell)
             self.graph.set_cost(cell, cost)
             if was_open != (cost < math.inf):
                 self.connectivity.regions.repair(cell)
-                edit.hops += self._hops_at.get(cell, ())
+                edit.hops += self.links.hops_at(cell)
         edit.gains = self.graph.gains.copy()
         self.graph.gains.clear()
 
-    def _read_links(self) -> None:
-        self._hops, self._hops_at = set(), defaultdict(list)
-        for link in self._layers.links:
-            a, b = self.lattice.find(link.a), self.lattice.find(link.b)
-            for hop in [(a, b, link.cost), (b, a, link.cost)][: 1 if link.one_way else 2]:
-                self._hops.add(hop)
-                self._hops_at[a].append(hop)
-                self._hops_at[b].append(hop)
-        self.graph.set_links(list(self._hops))
-
-    def _flatten_bits(self, bits: NDArray[np.uint8] | None) -> Any:
+    def _flatten_bits(self, barred: BarredSteps) -> Any:
+        bits = self.costs.bits_everywhere(barred)
         return None if bits is None else self.lattice.flatten(bits, 0)
+
+
+def _stacked(rows: list[Bits | None], length: int) -> Bits:
+    return np.array([np.zeros(length, np.uint8) if row is None else row for row in rows])

@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from navmesh_grid.checks import MAX_MEASURE
 from navmesh_grid.errors import MapError
 from navmesh_grid.geometry import Cell, Geometry
 from navmesh_grid.tiled.objects import MapObject, MapObjects
-from navmesh_grid.tiled.read.model import Map
+from navmesh_grid.tiled.read.model import Map, Scopes
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Piece
-from navmesh_grid.tiled.select.values import cost_keys, lookup, target_of, to_cost, to_truth
+from navmesh_grid.tiled.select.values import (
+    cost_keys,
+    lookup,
+    target_of,
+    to_cost,
+    to_number,
+    to_truth,
+)
 
 
 class MapLink(NamedTuple):
@@ -21,6 +29,7 @@ class MapLink(NamedTuple):
     b: Cell
     cost: float
     one_way: bool
+    duration: float
 
 
 def find_links(
@@ -41,7 +50,8 @@ def find_links(
         for end, cell in ((piece, a), (far_piece, b)):
             if not geometry.contains(cell):
                 raise MapError(f"{end.where(tiled)}: this end of a link is off the map, at {cell}.")
-        cost, one_way = _cost(piece, tiled), _is_one_way(piece, tiled)
+        cost, one_way = _cost(piece, tiled), is_one_way(piece.scopes, piece.where(tiled))
+        duration = duration_of(piece.scopes, piece.where(tiled))
         if item.id and target_of(far) == item.id:
             # A pair makes one two-way link, unless each way has a cost of its own.
             own = [_cost(end, tiled, own=True) for end in (piece, far_piece)]
@@ -50,7 +60,8 @@ def find_links(
             if not one_way and places[target] < place:
                 continue
             cost = cost or back
-        yield objects[place], MapLink(a, b, cost or 1.0, one_way)
+            duration = duration or duration_of(far_piece.scopes, far_piece.where(tiled))
+        yield objects[place], MapLink(a, b, cost or 1.0, one_way, duration)
 
 
 def _cost(piece: Piece, tiled: Map, own: bool = False) -> float | None:
@@ -61,10 +72,16 @@ def _cost(piece: Piece, tiled: Map, own: bool = False) -> float | None:
     return to_cost(*found, piece.where(tiled), wall_ok=False) if found else None
 
 
-def _is_one_way(piece: Piece, tiled: Map) -> bool:
-    _, value = lookup(piece.scopes, ("oneway",)) or ("", False)
+def is_one_way(scopes: Scopes, where: str) -> bool:
+    _, value = lookup(scopes, ("oneway",)) or ("", False)
     if (truth := to_truth(value)) is None:
-        raise MapError(
-            f"{piece.where(tiled)}: one_way is {quote(value)}; it must be true or false."
-        )
+        raise MapError(f"{where}: one_way is {quote(value)}; it must be true or false.")
     return truth
+
+
+def duration_of(scopes: Scopes, where: str) -> float:
+    _, value = lookup(scopes, ("linkduration",)) or ("", 0)
+    seconds = to_number(value)
+    if seconds is None or not 0 <= seconds <= MAX_MEASURE:
+        raise MapError(f"{where}: link_duration is {quote(value)}; it must be seconds, 0 or more.")
+    return seconds

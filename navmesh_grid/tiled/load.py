@@ -18,8 +18,9 @@ from navmesh_grid.checks import (
     check_offset,
 )
 from navmesh_grid.errors import InvalidTypeError, MismatchError
-from navmesh_grid.geometry import Point
+from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers, NavGrid
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.tiled import notes, unused
 from navmesh_grid.tiled.game.memory import record_of
 from navmesh_grid.tiled.game.screen import Screen
@@ -28,6 +29,7 @@ from navmesh_grid.tiled.game.sprites import Frame
 from navmesh_grid.tiled.game.walls import check_placement, sprite_lists_of, wall_strokes
 from navmesh_grid.tiled.links import find_links
 from navmesh_grid.tiled.objects import MapObjects
+from navmesh_grid.tiled.one_way import forbidden_steps
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.painter import Painter, Painting
 from navmesh_grid.tiled.rasterise.raster import Coverage
@@ -40,6 +42,7 @@ from navmesh_grid.tiled.read.tilesets import object_label
 from navmesh_grid.tiled.report import Report, entries, layer_entries
 from navmesh_grid.tiled.select.defaults import nothing_open
 from navmesh_grid.tiled.select.rules import Selection
+from navmesh_grid.tiled.tile_properties import TileProperties
 
 __all__ = ["TiledGrid", "load_tiled"]
 
@@ -69,6 +72,11 @@ class TiledGrid(NavGrid):
     def __init__(self, painting: Painting, layout: Layout) -> None:
         self._layers = GridLayers(layout.geometry, painting.costs[painting.owners])
         painting.finish(self._layers, layout)
+        self._tiles = TileProperties(layout)
+
+    def properties_at(self, cell: Cell) -> dict[str, Any]:
+        """Return the custom properties of the tiles on a cell. Of two alike, the topmost wins."""
+        return self._tiles.at(self.geometry.check_cell(cell))
 
 
 def load_tiled(
@@ -141,6 +149,9 @@ def load_tiled(
     grid = TiledGrid(painting, layout)
     if walls is None and grid.internals.costs.min() == math.inf:
         raise nothing_open(tiled, strokes)
+    forbidden, one_way = forbidden_steps(pieces, strokes, layout, painter)
+    if forbidden is not None:
+        grid.internals.forbidden.drawn[WALL] = forbidden
     walled = (each.pick.piece.item for each in strokes if each.effect is Effect.WALL)
     grid.objects = MapObjects(layout, set(filter(None, walled)))
     left_out = list(unused.find_unused(tiled, pieces, strokes, passed_over))
@@ -155,6 +166,7 @@ def load_tiled(
         walls=entries(painting, Effect.WALL),
         costs=entries(painting, Effect.COST),
         opened=entries(painting, Effect.OPEN),
+        one_way=tuple(one_way),
         links=links,
         unused=tuple(left_out),
         notes=tuple(remarks),
@@ -204,7 +216,7 @@ def _add_links(
         if link.a == link.b:
             left_out.append(f"{source}: its link ends in the cell where it starts")
             continue
-        grid.add_link(link.a, link.b, cost=link.cost, one_way=link.one_way)
+        grid.add_link(link.a, link.b, cost=link.cost, one_way=link.one_way, duration=link.duration)
         if math.inf in (grid.cost_at(link.a), grid.cost_at(link.b)):
             left_out.append(f"{source}: an end of its link is in a wall")
         yield f"{link.a} {'->' if link.one_way else '<->'} {link.b} at cost {link.cost:g}: {source}"

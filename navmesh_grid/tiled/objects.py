@@ -13,6 +13,7 @@ from navmesh_grid.tiled.read.model import Layer, Object, Shape
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.outlines import Points
 from navmesh_grid.tiled.select.selectors import glob, nearest
+from navmesh_grid.tiled.select.values import lookup
 
 __all__ = ["MapObject", "MapObjects"]
 
@@ -85,6 +86,13 @@ class MapObjects(Sequence[MapObject]):
             for index, (item, at) in enumerate(self._items)
             if at in layers and named(item.name) and classed(item.class_)
         ]
+
+    def having(self, key: str) -> list[MapObject]:
+        """For the package's own use: return the objects that have a value for a property."""
+        found = (
+            (index, lookup(item.scopes, (key,))) for index, (item, _) in enumerate(self._items)
+        )
+        return [self._at(index) for index, each in found if each and str(each[1]).strip()]
 
     def get(self, name: str) -> MapObject | None:
         """Return the one object with a name, or None if there is none."""

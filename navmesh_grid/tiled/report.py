@@ -70,6 +70,7 @@ class Report:
         walls: What made walls and fences.
         costs: What set costs.
         opened: What ``walkable`` picked, with the cells of other things' walls that it opened.
+        one_way: A line for each kind of one-way ground on each layer.
         links: A line for each link.
         unused: A line for each thing that looked relevant and had no effect.
         notes: A line for each thing that Tiled, the file and the screen do not agree on.
@@ -79,6 +80,7 @@ class Report:
     walls: tuple[ReportEntry, ...]
     costs: tuple[ReportEntry, ...]
     opened: tuple[ReportEntry, ...]
+    one_way: tuple[str, ...]
     links: tuple[str, ...]
     unused: tuple[str, ...]
     notes: tuple[str, ...]
@@ -89,6 +91,7 @@ class Report:
             "Walls": self.walls or ("none",),
             "Costs": self.costs or ("none",),
             "Opened": self.opened,
+            "One way": self.one_way,
             "Links": self.links,
             "Not used": self.unused,
             "Notes": self.notes,

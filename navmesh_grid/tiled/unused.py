@@ -10,7 +10,7 @@ from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 from navmesh_grid.tiled.read.properties import ObjectId
-from navmesh_grid.tiled.select import defaults
+from navmesh_grid.tiled.select import defaults, directions
 from navmesh_grid.tiled.select.values import cost_keys, key_of, target_of, to_truth, words
 
 _WALL_LIKE = defaults.THING_WORDS | defaults.ARTWORK_WORDS
@@ -40,6 +40,7 @@ def find_unused(
         each for each in pieces if each not in plain or each.layer.scopes or not each.has_extent
     ]
     doubtful = [each for each in doubtful if not (each.item and each.item.is_removed)]
+    doubtful = [each for each in doubtful if not directions.one_way(each, tiled)]
     marks = defaults.marked(doubtful)
     notes: Counter[tuple[Layer, str, str]] = Counter()
     for piece in doubtful:
@@ -119,7 +120,7 @@ def _property_notes(piece: Piece, name: str, value: Any, effects: set[Effect]) -
     elif key in (*defaults.WALL_KEYS, *defaults.OPEN_KEYS):
         if to_truth(value) is None:
             yield f"with {quote(name)} set to {quote(value)}, which is neither true nor false"
-    elif not effects and key != "linkcost":
+    elif not effects and key != "linkcost" and key not in directions.KEYS:
         members = [f"{name}.{member}" for member in value] if isinstance(value, dict) else [name]
         for each in members:
             if words(each) & _PROPERTY_LIKE:

@@ -15,22 +15,15 @@ from tests.search.reference import make_grid
 
 
 def add_fences(grid, chance):
-    """Fence some sides at random, with the diagonal steps that pass their ends."""
+    """Fence some sides at random."""
     geometry, (left, top) = grid.geometry, grid.origin
-    grid.internals.fences = np.zeros((grid.height, grid.width), np.uint8)
-    hexagonal, barred = geometry.orientation == "hexagonal", set()
+    hexagonal = geometry.orientation == "hexagonal"
     for x, y in itertools.product(range(grid.width), range(grid.height)):
         if chance.random() < 0.15:
             u, v = geometry.lattice_of(x + left, y + top)
             du, dv = STEPS[chance.choice(geometry.directions if hexagonal else range(4))]
-            barred.add(((u, v), (u + du, v + dv)))
-            for side in () if hexagonal else (-1, 1):
-                barred.add(((u, v), (u + du + side * dv, v + dv + side * du)))
-                barred.add(((u + side * dv, v + side * du), (u + du, v + dv)))
-    for a, b in barred | {(b, a) for a, b in barred}:
-        x, y = geometry.cell_of(*a)
-        if (x, y) in grid:
-            grid.internals.fences[y - top, x - left] |= 1 << STEPS.index((b[0] - a[0], b[1] - a[1]))
+            if (beyond := geometry.cell_of(u + du, v + dv)) in grid:
+                grid.add_fence((x + left, y + top), beyond)
 
 
 def play(layout, seed, count=12):
@@ -94,7 +87,9 @@ def test_a_crush_pushes_nobody_through_a_fence(layout):
             (u, v), (next_u, next_v) = geometry.lattice_of(*old), geometry.lattice_of(*new)
             if old != new:
                 direction, crossings = STEPS.index((next_u - u, next_v - v)), crossings + 1
-                assert not grid.internals.fences[old[1] - top, old[0] - left] >> direction & 1
+                assert (
+                    not grid.internals.fences.joined()[old[1] - top, old[0] - left] >> direction & 1
+                )
         before = now
     assert crossings > 100
 

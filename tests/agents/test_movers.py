@@ -41,6 +41,12 @@ class Teleporter:
     def is_walking(self, pose):
         return pose in self.routes
 
+    def touch(self, pose, point, radius):
+        return pose.radius + radius
+
+    def take_links(self):
+        return []
+
     def next_stop(self, pose):
         return None
 

@@ -69,7 +69,7 @@ def test_costs_follow_edits_and_can_be_switched_off(window):
 
 def test_fences_and_links_are_marked(window):
     grid = NavGrid(np.ones((2, 3)), cell_size=32)
-    grid.internals.fences = np.array([[0b0001, 0b0100, 0], [0, 0, 0]], np.uint8)
+    grid.add_fence((0, 0), (1, 0))
     grid.add_link((0, 1), (2, 1))
     screen = Screen(window, NavOverlay(Navigator(grid)), (48, 32))
     assert np.argmax(screen[32, 48]) == 0 < screen[32, 48][0]

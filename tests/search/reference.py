@@ -65,8 +65,11 @@ def make_grid(costs, layout=SQUARE, fences=(), forbidden=()):
             stagger_even=even,
         )
         grid._layers = GridLayers(geometry, np.array(costs, float))
-    grid.internals.fences = step_bits(grid, [*fences, *(pair[::-1] for pair in fences)])
-    grid.internals.forbidden = step_bits(grid, forbidden)
+    if fences:
+        both_ways = [*fences, *(pair[::-1] for pair in fences)]
+        grid.internals.fences.drawn["wall"] = step_bits(grid, both_ways)
+    if forbidden:
+        grid.internals.forbidden.drawn["wall"] = step_bits(grid, forbidden)
     return grid
 
 
@@ -75,7 +78,14 @@ def step_bits(grid, steps):
     for a, b in steps:
         step = np.subtract(grid.geometry.lattice_of(*b), grid.geometry.lattice_of(*a))
         bits[a[1], a[0]] |= 1 << STEPS.index(tuple(step))
-    return bits if steps else None
+    return bits
+
+
+def steps_past(a, b, layout):
+    """Return the step from one cell to another, and each diagonal that has it as a leg."""
+    steps = [(a, b)]
+    steps += [(a, end) for end, *beside in neighbours(a, layout)[1] if b in beside]
+    return steps + [(start, b) for start, *beside in neighbours(b, layout)[1] if a in beside]
 
 
 @dataclass

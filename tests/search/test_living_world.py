@@ -25,8 +25,10 @@ from tests.search.reference import (
     Reference,
     close,
     make_grid,
+    neighbours,
     random_costs,
     random_fences,
+    steps_past,
 )
 
 WIDTH, HEIGHT = 8, 6
@@ -59,6 +61,7 @@ class LivingWorld(RuleBasedStateMachine):
         self.ground = random_costs(rng, WIDTH, HEIGHT, values, 0.25 / size**2, patch=3)
         self.terrain = np.where(self.ground == INF, "wall", "ground").astype(object)
         self.obstacles, self.links, self.requests = {}, {}, []
+        self.fences = {}
         self.prices, self.penalties, self.buried = prices, np.zeros((HEIGHT, WIDTH)), {}
         self.shape = {
             "layout": layout,
@@ -94,7 +97,11 @@ class LivingWorld(RuleBasedStateMachine):
             if over and table[y, x] < INF:
                 table[y, x] = max(self.prices.get(name, INF) for name in over)
         links = list(itertools.chain(*self.links.values()))
-        shape = {**self.shape, "fences": ()} if "wall" in self.prices else self.shape
+        shape = dict(self.shape)
+        for kind, steps in self.fences.values():
+            shape[kind] += tuple(steps)
+        if "wall" in self.prices:
+            shape.update(fences=(), forbidden=())
         return Reference(table, links=links, penalties=self.penalties, **self.rules, **shape)
 
     def edit_ground(self, chosen, cost, name):
@@ -126,12 +133,31 @@ class LivingWorld(RuleBasedStateMachine):
             self.links[link] = [(a, b, cost)] + [(b, a, cost)] * (not one_way)
             self.rebuild()
 
-    @precondition(lambda self: self.obstacles or self.links)
+    @rule(seed=st.integers(0, 99), count=st.sampled_from([20, 200]))
+    def add_many_links(self, seed, count):
+        rng = np.random.default_rng(seed)
+        for a, b in rng.integers(0, [WIDTH, HEIGHT], (count, 2, 2)).tolist():
+            if a != b and not self.even and len(self.links) < 400:
+                a, b, cost = tuple(a), tuple(b), float(rng.choice([0.5, 2, 3, 5, 8]))
+                self.links[self.grid.add_link(a, b, cost=cost, one_way=True)] = [(a, b, cost)]
+        self.rebuild()
+
+    @rule(sides=st.lists(st.tuples(cells, st.integers(0, 11), st.booleans()), max_size=6))
+    def add_fences(self, sides):
+        layout = self.shape["layout"]
+        for a, side, one_way in sides:
+            around = neighbours(a, layout)[0]
+            if (b := around[side % len(around)]) in self.grid:
+                fence = self.grid.add_fence(a, b, one_way=one_way)
+                self.fences[fence] = "forbidden" if one_way else "fences", steps_past(a, b, layout)
+        self.rebuild()
+
+    @precondition(lambda self: self.obstacles or self.links or self.fences)
     @rule(index=st.integers(0, 50))
     def remove_something(self, index):
-        handles = [*self.obstacles, *self.links]
-        handle = handles[index % len(handles)]
-        (self.obstacles if handle in self.obstacles else self.links).pop(handle)
+        kinds = [each for each in (self.obstacles, self.links, self.fences) if each]
+        kind = kinds[index % len(kinds)]
+        kind.pop(handle := list(kind)[index % len(kind)])
         handle.remove()
         handle.remove()
         self.rebuild()
@@ -257,7 +283,8 @@ class LivingWorld(RuleBasedStateMachine):
     def line_of_sight(self, a, b):
         seen = self.nav.line_of_sight(a, b)
         assert seen == self.nav.line_of_sight(b, a)
-        if (self.shape["layout"], self.shape["fences"]) == (SQUARE, ()) and not self.prices:
+        solid = self.prices or any(kind == "fences" for kind, _ in self.fences.values())
+        if (self.shape["layout"], self.shape["fences"]) == (SQUARE, ()) and not solid:
             along = np.linspace(a, b, 1000).round().astype(int).tolist()
             crossed = [(x, y) for x, y in along if (x, y) not in (a, b)]
             blocked = any(self.grid.cost_at(cell) == INF for cell in crossed)

@@ -205,7 +205,7 @@ def test_a_job_in_slices_across_an_edit_gives_what_it_does_whole(grid, name):
 
 
 def test_a_navigator_catches_up_after_more_edits_than_the_grid_lists(mocker):
-    mocker.patch("navmesh_grid.grid.edit_log._FEWEST_CELLS", 4)
+    mocker.patch("navmesh_grid.grid.edit_log._FEWEST_ITEMS", 4)
     grid, rng = NavGrid(np.ones((6, 6))), np.random.default_rng(0)
     navs = {every: Navigator(grid) for every in (1, 3, 4, 5, 11)}
     for number in range(60):

@@ -221,7 +221,7 @@ def test_a_grid_can_be_copied(clone):
     twin = clone(grid)
     assert isinstance(twin, TiledGrid)
     assert (drawn(twin), twin.objects, twin.report) == (drawn(grid), grid.objects, grid.report)
-    assert (twin.internals.fences == grid.internals.fences).all()
+    assert (twin.internals.fences.joined() == grid.internals.fences.joined()).all()
     twin.links[0].remove()
     assert (len(twin.links), len(grid.links)) == (0, 1)
 

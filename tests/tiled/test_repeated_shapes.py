@@ -20,8 +20,8 @@ def test_a_tiles_fence_is_the_same_as_a_line_drawn_at_each_use(load, seed):
     drawing = "/".join("".join(".1"[(x, y) in uses] for x in range(9)) for y in range(7))
     by_tile = tmx(tileset(tile(1, shapes(line(corners)))), layer("A", drawing), size=(9, 7))
     by_line = tmx(objects("A", *(line(corners, x=16 * x, y=16 * y) for x, y in uses)), size=(9, 7))
-    tiled = load(by_tile, walls=["shapes:A"], missing_ok=True).internals.fences
-    assert np.array_equal(tiled, load(by_line, walls=["A"]).internals.fences)
+    tiled = load(by_tile, walls=["shapes:A"], missing_ok=True).internals.fences.joined()
+    assert np.array_equal(tiled, load(by_line, walls=["A"]).internals.fences.joined())
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -152,7 +152,7 @@ def test_a_fence_forbids_both_ways_and_blocks_no_cell(load, orientation):
     grid = load(tmx(fence, size=(WIDTH, HEIGHT), **ORIENTATIONS[orientation]))
     geometry, steps = grid.geometry, set()
     for (x, y), direction in itertools.product(CELLS, range(8)):
-        if grid.internals.fences[y, x] >> direction & 1:
+        if grid.internals.fences.joined()[y, x] >> direction & 1:
             steps.add(
                 (
                     (x, y),

@@ -10,11 +10,13 @@ from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.jams.marshal import Marshal
-from navmesh_grid.agents.movers.mover import Course, Event
+from navmesh_grid.agents.movers.mover import Course, Event, take_events, take_links
 from navmesh_grid.agents.movers.terrain_speeds import TerrainSpeeds
+from navmesh_grid.agents.options import Options
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
+from navmesh_grid.grid import Link
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.motion import Motion
 from navmesh_grid.kernels.crowd.pose import Pose
@@ -27,7 +29,6 @@ _SAME_BUSINESS = 2  # In cells: a goal that moves less leaves a walker's part in
 _TO_PASS = 2.1  # In radii: the room that two need to pass each other.
 _TOUCH = 0.8  # The share of their radii's sum to which two may close in a crush.
 _AT_ONCE = 1e-12  # Seconds.
-_EVENTS = {event.value: event for event in Event}
 
 
 class FreeMover:
@@ -61,6 +62,13 @@ class FreeMover:
         self._motion.add(walker)
         return walker
 
+    def holder_of(self, like: Pose, options: Options | None) -> int | None:
+        return None  # Discs that overlap push each other apart.
+
+    def land(self, walker: Walker) -> None:
+        self._motion.steering.aiming.land(walker)
+        walker.rest()
+
     def remove(self, walker: Walker) -> None:
         self._marshal.excuse(walker)
         self._motion.remove(walker)
@@ -81,6 +89,12 @@ class FreeMover:
 
     def keep_off(self, walker: Walker, other: Walker | None, box: Box) -> None:
         walker.ward = None if other is None else Ward(other, *box)  # type: ignore[assignment]
+
+    def touch(self, walker: Walker, point: Point, radius: float) -> float:
+        return walker.radius + radius
+
+    def step(self, walker: Walker, direction: int) -> bool:
+        return False  # Its bodies are not on the lattice.
 
     def aim_of(self, walker: Walker) -> Point:
         return walker.aim_x, walker.aim_y
@@ -126,7 +140,7 @@ class FreeMover:
 
     def immovables(self, walker: Walker) -> list[Disc]:
         reach = _LOOKS_ROUND * walker.floor.stride
-        near = walkers_near(self._motion.walkers, walker.x, walker.y, reach)
+        near = walkers_near(self._motion.walkers, walker, reach)
         still = (each for each in near if each.speed == 0 and each is not walker)
         return [(each.x, each.y, _TOUCH * (each.radius + walker.radius)) for each in still]
 
@@ -139,10 +153,10 @@ class FreeMover:
         return self._motion.stepper.catch_up(walker)
 
     def take_events(self) -> list[tuple[int, Event]]:
-        reported = self._motion.clock.events
-        events = [(number, _EVENTS[code]) for number, code in reported]
-        reported.clear()
-        return events
+        return take_events(self._motion.clock)
+
+    def take_links(self) -> list[tuple[int, Link]]:
+        return take_links(self._motion.clock)
 
     def _share_passages(self, binding: NavBinding) -> None:
         """Floors of the same cells number them alike, so their walkers can take turns together."""

@@ -9,9 +9,12 @@ from typing import Protocol, TypeVar
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Options
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
+from navmesh_grid.grid import Link
+from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.floors.shape import Shape
@@ -28,6 +31,9 @@ class Event(IntEnum):
     FREED = codes.FREED
     SHIFTED = codes.SHIFTED
     DISPLACED = codes.DISPLACED
+
+
+_EVENTS = {event.value: event for event in Event}
 
 
 @dataclass(slots=True)
@@ -72,6 +78,12 @@ class Mover(Protocol[OwnPose]):
     def add_fixed(self, like: Pose) -> OwnPose:
         """The same for a body that the game moves, and that others keep clear of."""
 
+    def holder_of(self, like: Pose, options: Options | None) -> int | None:
+        """Return the number of a pose that leaves no room for one, fixed if it has no options."""
+
+    def land(self, pose: OwnPose) -> None:
+        """Move one that has just been added to a vacant place nearby, if another is there."""
+
     def remove(self, pose: OwnPose) -> None: ...
 
     def set_speed(self, pose: OwnPose, speed: float) -> None: ...
@@ -83,6 +95,12 @@ class Mover(Protocol[OwnPose]):
 
     def keep_off(self, pose: OwnPose, other: OwnPose | None, box: Box) -> None:
         """Never move its centre into a box round another pose. With none, forget the last."""
+
+    def touch(self, pose: OwnPose, point: Point, radius: float) -> float:
+        """Return the distance within which it touches a body of some radius that is at a point."""
+
+    def step(self, pose: OwnPose, direction: int) -> bool:
+        """Take one step on the lattice at once, if that is free, and tell whether it was."""
 
     def aim_of(self, pose: OwnPose) -> Point:
         """Return the point that it is heading for or, at rest, the one where it belongs."""
@@ -123,3 +141,19 @@ class Mover(Protocol[OwnPose]):
 
     def take_events(self) -> list[tuple[int, Event]]:
         """Return what has happened since the last call, by `Pose.number`."""
+
+    def take_links(self) -> list[tuple[int, Link]]:
+        """Likewise, the links that poses have set off on."""
+
+
+def take_events(clock: Clock) -> list[tuple[int, Event]]:
+    """Do as `Mover.take_events` says, for a mover whose kernels report to a clock."""
+    events = [(number, _EVENTS[code]) for number, code in clock.events]
+    clock.events.clear()
+    return events
+
+
+def take_links(clock: Clock) -> list[tuple[int, Link]]:
+    taken = clock.links.copy()
+    clock.links.clear()
+    return taken

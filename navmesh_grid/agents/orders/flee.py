@@ -20,7 +20,7 @@ _HEAD_START = 1.2  # Running past the safe distance saves stopping and starting 
 
 @dataclass(frozen=True, slots=True)
 class Flee(BodyOrder):
-    kind = "flee"
+    kind, may_take_doors, is_content_abroad = "flee", False, True
 
     safe_distance: float
 

@@ -39,7 +39,7 @@ class March(TacticalOrder):
         index: That of the stage that it is heading for, or their count once it heads for its place.
     """
 
-    kind = "march"
+    kind, may_take_doors = "march", False
 
     point: Point
     size: int

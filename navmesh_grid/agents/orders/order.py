@@ -144,6 +144,8 @@ class Order:
     __slots__ = ()
     effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
     ends_beside: ClassVar[bool] = False  # Its `destination` may be solid.
+    may_take_doors: ClassVar[bool] = True  # Even to a place on its own map, if that is quicker.
+    is_content_abroad: ClassVar[bool] = False  # With its body on another map, it has arrived.
     kind: ClassVar[str]  # What saved games call it.
     loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
 
@@ -180,6 +182,10 @@ class Order:
     def destination(self, locate: Locate) -> Point | None:
         """Return where the next walk leads, if that can be told without a search."""
         return None
+
+    def haunt(self, locate: Locate) -> Point | None:
+        """Return the point to make for from another map."""
+        return self.destination(locate)
 
     def beyond(self) -> float:
         """Return how far the order leads on from its `destination` without a stop."""
@@ -219,3 +225,11 @@ class BodyOrder(Order):
     def has_arrived(self, outlook: Outlook) -> bool:
         """Tell whether an agent at rest is as the order asks. It is asked as the body moves."""
         raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class OnMap(Order):
+    """An order with the map that it is about, as `Agent.order` gives it in a game of several."""
+
+    order: Order
+    map: str

@@ -42,6 +42,9 @@ class Surroundings(Protocol):
     def radius_of(self, body: Any) -> float:
         """Return that of a body's disc, or 0 if it is not in the crowd."""
 
+    def touch(self, pose: Pose, point: Point, radius: float) -> float:
+        """As `Mover.touch`."""
+
     def immovables(self, pose: Pose) -> list[Disc]:
         """As `Mover.immovables`."""
 
@@ -85,7 +88,7 @@ class Situation:
         in_view = in_view or (
             bool(clear) and binding.vision.is_truly_clear(self.position, point, clear)
         )
-        touch = radius * (1 + SLACK) + self.around.radius_of(body)
+        touch = self.around.touch(self.pose, point, self.around.radius_of(body)) + SLACK * radius
         return Outlook(math.dist(self.position, point), in_view, radius, touch)
 
 

@@ -28,7 +28,7 @@ _ON_IT = 0.75  # In cells: this near a stretch of the path, it does not go back 
 class Walk(TacticalOrder):
     """`index` is that of the next point."""
 
-    kind = "walk"
+    kind, may_take_doors = "walk", False
 
     path: Path
     index: int = field(default=0, compare=False)
@@ -157,6 +157,8 @@ class _Route(Target):
         """Tell whether the line to the next point meets no wall, and no hazard off the path."""
         floor, wary = binding.floor, shape.copy()
         before, point = self._points[max(self.index - 1, 0)], self._points[self.index]
+        if binding.is_tile_locked:
+            return start == point
         if floor.measure(floor.locate(*before), *before, *point, floor.point) < math.inf:
             wary.limit = floor.dearest * dearness.HAZARD / dearness.PERCENT
         is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf
@@ -169,4 +171,4 @@ class _Route(Target):
         if index in self._hops:
             return plan.hop_cost(start, end) < math.inf
         (x, y), node = start, floor.locate(*start)
-        return floor.sees(node, x, y, *end)
+        return floor.is_open(node) and floor.travel(node, x, y, end[0] - x, end[1] - y)

@@ -34,7 +34,7 @@ class Wander(Order):
         stop: The end of the leg that it is on, and the pause there.
     """
 
-    kind = "wander"
+    kind, may_take_doors = "wander", False
 
     effort = 60e-6
 
@@ -75,6 +75,9 @@ class Wander(Order):
 
     def destination(self, locate: Locate) -> Point | None:
         return self.stop and self.stop[0]
+
+    def haunt(self, locate: Locate) -> Point | None:
+        return self.home
 
     def save(self, names: Names) -> Data:
         return {
@@ -121,7 +124,7 @@ class Wander(Order):
             node = floor.locate(
                 chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach)
             )
-            if node != here and is_near(node):
+            if node != here and is_near(node) and binding.leads_back(node, here):
                 point = plan.node_point(node)
                 if math.dist(point, home) <= self.radius:
                     return point, True

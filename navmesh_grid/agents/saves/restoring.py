@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from navmesh_grid.agents.member import Member, Progress
-from navmesh_grid.agents.options import DIRECTIONS, fit
+from navmesh_grid.agents.options import DIRECTIONS, Options, fit
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.orders.record import Record, Setting
 from navmesh_grid.agents.roster import Roster
@@ -31,6 +32,7 @@ class Saved(NamedTuple):
     """One agent's checked record."""
 
     member: Member
+    options: Options
     position: Point
     angle: float | None
     gait: Gait
@@ -64,12 +66,14 @@ def read(data: Any, roster: Roster) -> list[Saved]:
 
 
 def apply(simulation: Simulation, records: list[Saved]) -> None:
-    for member, position, angle, gait, home, push, progress in records:
+    fitted = []
+    for member, options, position, angle, gait, home, push, progress in records:
         member.link.put(position, angle)
-        fitting = fit(member.link.body, member.number, member.options)
+        fitting = fit(member.link.body, member.number, options)
         pose, fitting.link.gait = fitting.link.pose, gait
         (pose.push_x, pose.push_y), pose.push_for = push
-        simulation.restore(member, fitting, progress, home)
+        fitted.append((member, options, fitting, progress, home))
+    simulation.restore(fitted)
 
 
 def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
@@ -82,30 +86,50 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
         push = saved.record("push").point("offset"), saved.record("push").number("seconds")
         if math.hypot(*push[0]) > MAX_MEASURE:
             saved.refuse("push", f"no longer than {MAX_MEASURE:g}")
+    options = replace(member.options, map=_read_map(saved, "map", member)).checked()
     return Saved(
         member,
+        options,
         saved.point("position"),
         saved.number("angle", -MAX_MEASURE) if saved.has("angle") else None,
         gait,
         saved.point("home") if saved.has("home") else None,
         push,
-        _read_progress(saved, member, bodies),
+        _read_progress(saved, member, options, bodies),
     )
 
 
-def _read_progress(saved: Record, member: Member, bodies: dict[str, Any]) -> Progress:
+def _read_map(saved: Record, key: str, member: Member) -> str | None:
+    """One that was saved with no map is on its present one. Only with a set can that change."""
+    present, maps = member.options.map, member.options.maps
+    if key not in saved.keys() or not saved.has(key):  # noqa: SIM118
+        return present
+    name = saved.text(key)
+    if name != present and (maps is None or name not in maps.maps):
+        raise InvalidValueError(
+            f"{member.link.name} was saved with the map {name!r}, which its navigator lacks."
+        )
+    return name
+
+
+def _read_progress(
+    saved: Record, member: Member, options: Options, bodies: dict[str, Any]
+) -> Progress:
     if not saved.has("order"):
         state = saved.word("state", [AgentState.IDLE])
         return Progress(None, Phase.NO_ORDER, state, 0.0, None, False)
     record, setting = (
         saved.record("order"),
-        Setting(member.options.nav, partial(_body_named, member, bodies)),
+        Setting(options.nav, partial(_body_named, member, bodies)),
     )
     order = Order.loaders[record.word("kind", Order.loaders)](record, setting)
     phase = _PHASES[saved.word("progress", _PHASES)]
     state = saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST)
     owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None
-    return Progress(order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"))
+    name = _read_map(saved, "order_map", member)
+    return Progress(
+        order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"), name
+    )
 
 
 def _body_named(member: Member, bodies: dict[str, Any], name: str) -> Any:

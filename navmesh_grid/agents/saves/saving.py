@@ -71,16 +71,20 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
         order = None
     progress = {Phase.PAUSED: "paused", Phase.AT_END: "at_end"}.get(member.phase, "under_way")
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
-    home = simulation.home_of(member) if link.feet() == (pose.x, pose.y) else None
+    is_unmoved = pose.lag_for or link.feet() == (pose.x, pose.y)
+    home = simulation.home_of(member) if is_unmoved else None
+    position = position_of(link.body, link.name)
     push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for}
     return {
-        "position": list(position_of(link.body, link.name)),
+        "position": list(link.position_for((pose.x, pose.y)) if pose.lag_for else position),
+        "map": link.map,
         "angle": link.angle(),
         "heading": [link.gait.heading_x, link.gait.heading_y],
         "direction": DIRECTIONS[link.gait.direction],
         "home": home and list(home),
         "push": push if pose.push_for else None,
         "order": order and {"kind": order.kind, **order.save(names)},
+        "order_map": member.order_map if order else None,
         "state": str(member.state if order else AgentState.IDLE),
         "progress": progress,
         "pause": seconds_of(pause),

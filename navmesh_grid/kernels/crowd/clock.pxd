@@ -3,5 +3,6 @@ cimport cython
 @cython.final
 cdef class Clock:
     cdef readonly double now, frame
-    cdef readonly list events
+    cdef readonly list events, links
+    cpdef advance(self, double seconds)
     cdef report(self, long long number, int event)

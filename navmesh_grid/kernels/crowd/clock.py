@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 
 class Clock:
     """Shared by the stages of one `Motion`.
@@ -10,11 +12,16 @@ class Clock:
         now: Seconds of game time so far or, within a frame, up to the present step.
         frame: The length of the last frame that took any time.
         events: Each a `Pose.number` and what happened, from `inlined.codes`. The reader clears it.
+        links: Likewise, each with a link that it has set off on.
     """
 
     def __init__(self, now: float) -> None:
         self.now, self.frame = now, 0.0
         self.events: list[tuple[int, int]] = []
+        self.links: list[tuple[int, Any]] = []
+
+    def advance(self, seconds: float) -> None:
+        self.now, self.frame = self.now + seconds, seconds
 
     def report(self, number: int, event: int) -> None:
         self.events.append((number, event))

@@ -12,6 +12,7 @@ cdef class Visit:
 cdef class Lacam:
     cdef int count, size, way_on
     cdef long long random
+    cdef bint rotates
     cdef int[::1] firsts, targets, goals, distances, here, there, occupants, claimants, choices, keys
     cdef unsigned char[::1] exits, banned
     cdef tuple starts
@@ -36,6 +37,7 @@ cdef class Lacam:
     cdef bint _has_left(self, int agent, int vertex) noexcept
     @cython.locals(agent=int, vertex=int, index=int, possible=bint, places=list)
     cdef tuple _propose(self, Visit visit, tuple fixed)
+    @cython.locals(_=int)
     cdef bint _claim(self, int agent, int vertex) noexcept
     @cython.locals(first=int, index=int, undecided=bint)
     cdef bint _move(self, int agent) noexcept

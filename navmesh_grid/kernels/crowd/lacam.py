@@ -51,6 +51,7 @@ class Lacam:
         goals: Likewise, except that agents may share an exit.
         exits: By agent, whether it leaves the graph on reaching its goal.
         bans: By agent, the vertices that it must not enter.
+        rotates: Whether a ring of agents may all move on at once.
     """
 
     firsts: memoryview[int]
@@ -73,7 +74,9 @@ class Lacam:
         goals: list[int],
         exits: list[bool],
         bans: list[list[int]],
+        rotates: bool = True,
     ) -> None:
+        self.rotates = rotates
         self.count, self.size, self.random = len(starts), len(neighbours), 1
         self.firsts = buffer_of(np.cumsum([0, *map(len, neighbours)]), np.int32)
         self.targets = buffer_of([other for each in neighbours for other in each], np.int32)
@@ -212,6 +215,12 @@ class Lacam:
             other != NONE and self.there[other] == self.here[agent]
         ):
             return False
+        for _ in range(0 if self.rotates else self.count):
+            if other < 0 or other == agent or self.there[other] == NONE:
+                break
+            if self.there[other] == self.here[agent]:
+                return False
+            other = self.occupants[self.there[other]]
         self.claimants[vertex], self.there[agent] = agent, vertex
         return True
 

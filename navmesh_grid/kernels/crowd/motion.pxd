@@ -14,7 +14,7 @@ from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
 cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, PINNED, LONGEST_WALK
-cdef double TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE, SLIGHT, ROUNDING, TINY
+cdef double FLOURISH, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE, SLIGHT, ROUNDING, TINY
 cdef int PERIODS, PERIOD_SHUFFLE
 
 @cython.final
@@ -51,4 +51,5 @@ cdef class Motion:
     cdef void _steady(self, Walker walker, double seconds) noexcept
     @cython.locals(walker=Walker, displaced=bint)
     cdef bint _watch_arrived(self) except -1
+    cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)

@@ -34,6 +34,7 @@ PERIOD_SHUFFLE = 7
 
 PINNED = 0.5  # Seconds for which others may keep one from getting clear of a wall.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
+FLOURISH = 3.0  # In cells: how far the game may lift a body on a link, as for a jump.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
 TREMBLE = 1e-3  # A frame's move at less than this share of its pace is not made.
@@ -97,6 +98,10 @@ class Motion:
     def place(self, walker: Walker, x: float, y: float) -> None:
         """Take note that the game, or a physics engine, has put a walker somewhere else."""
         dx, dy = x - walker.x, y - walker.y
+        if walker.lag_for > 0:
+            if abs(dx - walker.lag_x) + abs(dy - walker.lag_y) < FLOURISH * walker.floor.stride:
+                return
+            walker.lag_x = walker.lag_y = walker.lag_for = 0.0
         distance = math.sqrt(dx * dx + dy * dy)
         if walker.mode == codes.FIXED:
             seconds = self.clock.frame
@@ -173,14 +178,16 @@ class Motion:
     def _step(self, is_last: bool) -> None:
         self.step_end = self.stepper.step_end = self.clock.now + self.seconds
         for walker in self.walkers:
-            if walker.push_for > 0:
+            if walker.push_for > 0 or walker.lag_for > 0:
                 walker.want_x = walker.want_y = walker.pace = 0.0
             elif walker.mode != codes.FIXED:
                 self._wish(walker)
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
         for walker in self.walkers:
-            if walker.push_for > 0:
+            if walker.lag_for > 0:
+                self._glide(walker)
+            elif walker.push_for > 0:
                 self._shove(walker)
             elif walker.mode != codes.FIXED:
                 self.stepper.move(walker)
@@ -190,6 +197,14 @@ class Motion:
         displaced = self._watch_arrived()
         while displaced and is_last:
             displaced = self._watch_arrived()
+
+    def _glide(self, walker: Walker) -> None:
+        """Go on along a link. Others already keep clear of the place where it will land."""
+        walker.glide(self.seconds)
+        walker.hopped, walker.vx, walker.vy = True, 0.0, 0.0
+        walker.patient_at = walker.progress_at = self.clock.now
+        if walker.lag_for == 0 and walker.mode == codes.WALKING:
+            self.steering.choose(walker)
 
     def _shove(self, walker: Walker) -> None:
         """Go on with a knock-back. Afterwards the walker starts afresh from where it is."""

@@ -3,14 +3,14 @@ from libc cimport math
 from navmesh_grid.kernels.crowd.walker cimport Walker
 
 cdef double LAST_LINE, RANGE
-cdef int MOST, CROWDED
+cdef int MOST, MAP_SHIFT, CROWDED
 
 @cython.final
 cdef class Neighbours:
     cdef list walkers
     cdef int capacity, shift, found
     cdef double largest, scale
-    cdef int[::1] indexes, bins, near, starts
+    cdef int[::1] indexes, bins, near, maps, starts
     cdef double[::1] x, y, radius, nearness
 
     @cython.locals(place=int, count=int, walker=Walker)

@@ -15,6 +15,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 MOST = 10  # Neighbours of one walker.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
+MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 
 
@@ -29,6 +30,7 @@ class Neighbours:
     indexes: memoryview[int]
     bins: memoryview[int]
     near: memoryview[int]
+    maps: memoryview[int]
     starts: memoryview[int]
     x: memoryview[float]
     y: memoryview[float]
@@ -63,7 +65,7 @@ class Neighbours:
         self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
         self.x, self.y, self.radius = (zeros(capacity, np.float64) for _ in range(3))
-        self.near = zeros(capacity * MOST, np.int32)
+        self.near, self.maps = zeros(capacity * MOST, np.int32), zeros(capacity, np.int32)
         self.capacity = capacity
 
     def _sort(self) -> None:
@@ -78,6 +80,7 @@ class Neighbours:
         for index in range(len(self.walkers)):
             walker = self.walkers[index]
             row, column = self._line(walker.y), self._line(walker.x)
+            row += MAP_SHIFT * walker.map_id
             self.bins[index] = (row & mask) << self.shift | column & mask
             self.starts[self.bins[index] + 2] += 1
         for index in range(bin_count):
@@ -87,7 +90,7 @@ class Neighbours:
             place = self.starts[self.bins[index] + 1]
             self.starts[self.bins[index] + 1] += 1
             self.indexes[place], self.radius[place] = index, walker.radius
-            self.x[place], self.y[place] = walker.x, walker.y
+            self.x[place], self.y[place], self.maps[place] = walker.x, walker.y, walker.map_id
 
     def _line(self, coordinate: float) -> int:
         return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)
@@ -99,6 +102,7 @@ class Neighbours:
         columns = min(self._line(x + reach) - left, mask) + 1
         rows = min(self._line(y + reach) - bottom, mask) + 1
         left &= mask
+        bottom += MAP_SHIFT * self.maps[place]
         self.found = 0
         for row in range(bottom, bottom + rows):
             first = (row & mask) << self.shift
@@ -117,7 +121,7 @@ class Neighbours:
         for other in range(first, end):
             dx, dy = self.x[other] - x, self.y[other] - y
             squared, reach = dx * dx + dy * dy, (1 + RANGE) * radius + self.radius[other]
-            if squared >= reach * reach or other == place:
+            if squared >= reach * reach or other == place or self.maps[other] != self.maps[place]:
                 continue
             gap = math.sqrt(squared) - self.radius[other]
             if found < MOST:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+ROUNDING = 1e-9  # Seconds.
+
 
 class Pose:
     """Where a body's feet are. A mover writes it, and adds whatever else it needs in a subclass.
@@ -10,6 +12,10 @@ class Pose:
         number: Tells it from all others that the crowd has had.
         cell: The node of its floor at (`x`, `y`), or -1 off the map.
         moved_x: With `moved_y`, how far it has walked in this frame.
+        lag_x: With `lag_y`, the way from there to where its body is, while that is on a link or a
+            step that ends there.
+        lag_for: The seconds in which its body will have caught up.
+        map_id: Tells its map from the crowd's others. Bodies meet only on one map.
         hopped: It has taken a link since its body was last written.
         pace: The speed at which it would walk where it is.
         home_x: With `home_y`, where it belongs, when it reports being lost while at rest.
@@ -27,3 +33,21 @@ class Pose:
         self.home_x, self.home_y, self.hopped = x, y, False
         self.push_x = self.push_y = self.push_for = 0.0
         self.shoved = self.halted = False
+        self.lag_x = self.lag_y = self.lag_for = 0.0
+        self.map_id = 0
+
+    def leap(self, x: float, y: float, seconds: float) -> None:
+        """Be at a point from now on, and have its body take some seconds to get there."""
+        if seconds > 0:
+            self.lag_x, self.lag_y, self.lag_for = self.x - x, self.y - y, seconds
+        self.x, self.y = x, y
+
+    def glide(self, seconds: float) -> float:
+        """Have its body catch up for some seconds, and return how many of those are left."""
+        left = seconds - self.lag_for
+        share = 1.0 if left > -ROUNDING else seconds / self.lag_for
+        dx, dy = self.lag_x * share, self.lag_y * share
+        self.moved_x, self.moved_y = self.moved_x - dx, self.moved_y - dy
+        self.lag_x, self.lag_y = self.lag_x - dx, self.lag_y - dy
+        self.lag_for *= 1 - share
+        return max(left, 0.0)

@@ -108,6 +108,7 @@ class Progress:
 
     def is_returning(self, walker: Walker) -> bool:
         """Tell whether one at rest should walk straight home now. If it needs a route, say so."""
+        walker.shape.drops = False
         if walker.unfit:
             self._make_room(walker)
         elif self.aiming.has_hazards(walker):

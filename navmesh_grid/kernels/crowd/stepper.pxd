@@ -36,7 +36,7 @@ cdef class Stepper:
     @cython.locals(whole=bint)
     cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
     cdef renumber(self)
-    @cython.locals(other=Walker)
+    @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)
     cdef inline void _keep_from(
         self, Walker walker, Walker other, double share, double stride

@@ -75,7 +75,7 @@ class Stepper:
         walker.vy = (walker.moved_y - moved_y) / self.seconds
         if walker.mode == codes.RETURNING and not walker.led:
             self.progress.go_on_returning(walker, self.seconds)
-        elif walks and walker.mode == codes.WALKING:
+        elif walks and walker.mode == codes.WALKING and walker.lag_for == 0:
             self.progress.feel_resistance(walker, self.seconds)
             if walker.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
                 self.arrival.arrive(walker, self.step_end)
@@ -89,11 +89,13 @@ class Stepper:
         walker.push_for, walker.shoved = walker.push_for * (1 - share), True
         length = left = math.sqrt(dx * dx + dy * dy)
         limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
+        walker.shape.drops = True
         while left > 0 and walker.floor.is_open(walker.cell):
             stride, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
             self.limits.count, walker.pace = 0, stride / self.seconds
             for other in walkers:
-                if self.avoids and self.limits.count < MOST_IN_THE_WAY:
+                meets = self.avoids and other.map_id == walker.map_id
+                if meets and self.limits.count < MOST_IN_THE_WAY:
                     self._keep_from(walker, other, self.core, stride)
             self._slide(walker, dx * (stride / length), dy * (stride / length), True)
             left = left - stride if abs(walker.x - x) + abs(walker.y - y) > CREEP * stride else 0.0
@@ -116,7 +118,12 @@ class Stepper:
                 seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
             )
         free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
-        free = free and walker.push_for == 0 and not walker.shoved and walker.ward is None
+        free = (
+            free
+            and walker.push_for + walker.lag_for == 0
+            and not walker.shoved
+            and walker.ward is None
+        )
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
         self.renumber()
@@ -190,7 +197,7 @@ class Stepper:
                 return
             finished = walker.aim_kind == codes.FINISH
             self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
-            if finished or walker.driven:
+            if finished or walker.driven or walker.lag_for > 0:
                 return
             if not (self.limits.count == 0 and walker.on_track) or (
                 whole == 0 and walker.to_aim() == 0
@@ -238,6 +245,8 @@ class Stepper:
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
         least = ROUNDING * floor.room if whole else CREEP * walker.pace * self.seconds
         if abs(limits.x) + abs(limits.y) < least:
+            return
+        if not walker.shape.drops and floor.is_one_way(x, y, x + limits.x, y + limits.y):
             return
         if floor.travel(cell, x, y, limits.x, limits.y):
             walker.x, walker.y = x + limits.x, y + limits.y

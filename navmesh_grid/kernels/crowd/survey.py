@@ -13,10 +13,10 @@ AHEAD_AT_DOOR = 0.1  # ...a narrow passage, for each who goes the same way.
 FACING_AT_DOOR = 0.4  # ...and for each who comes the other way.
 
 
-def walkers_near(walkers: list[Walker], x: float, y: float, reach: float) -> list[Walker]:
-    near = []
+def walkers_near(walkers: list[Walker], walker: Walker, reach: float) -> list[Walker]:
+    near, x, y = [], walker.x, walker.y
     for other in walkers:
-        if abs(other.x - x) < reach and abs(other.y - y) < reach:
+        if abs(other.x - x) < reach and abs(other.y - y) < reach and other.map_id == walker.map_id:
             near.append(other)
     return near
 
@@ -26,7 +26,7 @@ def delays_near(
 ) -> list[tuple[float, float, float, float]]:
     """Return the x, y and radius of each disc that would hold a walker up, and for how long."""
     delays, cells = [], walker.cells
-    for other in walkers_near(walkers, walker.x, walker.y, reach):
+    for other in walkers_near(walkers, walker, reach):
         if other is walker or other.number == walker.quarry or other.is_on_end_of(walker):
             continue
         apart = walker.radius + other.radius

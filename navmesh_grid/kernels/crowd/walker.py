@@ -32,6 +32,7 @@ class Walker(Pose):
     def __init__(self, like: Pose, floor: Floor | None) -> None:
         Pose.__init__(self, like.number, like.x, like.y, like.radius)
         self.floor: Floor = floor  # type: ignore[assignment]
+        self.map_id = like.map_id
         self.index = -1  # Its place in the list of its `Motion`.
 
         # What it is. The mover sets these.

@@ -9,15 +9,17 @@ cdef double INF, ROUNDING, GRAZE, LEDGE, UNHINDERED, TINY
 cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, FIT_ROUNDS
 
 cdef class CellFloor(Floor):
-    cdef int sides, all_moves
+    cdef int sides
     cdef double limit
     cdef double[::1] corner_x, corner_y, normal_x, normal_y, limits
     cdef int[::1] across
 
     cpdef int locate(self, double x, double y) noexcept
     cpdef int cell_of(self, int node, double x, double y) noexcept
-    @cython.locals(legal=bint)
     cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
+    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
+    @cython.locals(legal=bint)
+    cpdef bint trace(self, int node, double x, double y, double dx, double dy, bint walks) noexcept
     @cython.locals(corner=int)
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
@@ -32,7 +34,7 @@ cdef class CellFloor(Floor):
     ) noexcept
     @cython.locals(cell=int, index=int, _=int)
     cpdef bint fit(self, double x, double y, Shape shape) noexcept
-    @cython.locals(moves=int, side=int, corner=int, face=int, boxy=bint)
+    @cython.locals(moves=int, allowed=int, side=int, corner=int, face=int, boxy=bint)
     cdef void _add_sides(
         self, HalfPlanes planes, int cell, double x, double y, double dx, double dy, Shape shape
     ) noexcept
@@ -43,7 +45,9 @@ cdef class CellFloor(Floor):
         self, double to_x, double to_y, double dx, double dy, double clearance
     ) noexcept
     @cython.locals(first=int, second=int, beside=int, onward=int)
-    cdef bint _may_cross(self, int cell, int direction) noexcept
+    cdef bint _may_cross(self, int cell, int direction, bint walks) noexcept
+    cdef int _steps(self, int cell, bint walks) noexcept
+    cdef bint _is_plain(self, int moves) noexcept
     @cython.locals(moves=int, direction=int)
     cdef int _mask(self, int cell) noexcept
     cdef bint _is_solid(self, int cell, int corner) noexcept

@@ -51,10 +51,6 @@ class CellFloor(Floor):
         Floor.__init__(self, graph, geometry, Ray(graph.lattice), graph.costs)
         self.sides, self.across, self.limit = self.ray.sides, self.ray.neighbours, INF
         self.cuts_corners = self.sides == SQUARE_SIDES and self.graph.rule.flanks < 2
-        directions = self.graph.rule.directions
-        # A cell with this mask has nothing solid around it. With -1, no mask proves that.
-        irregular = self.graph.fenced or self.graph.directed or directions == compass.FOUR_WAY
-        self.all_moves = -1 if irregular else directions
         corners, (_, normals, limits) = np.array(geometry.outline), geometry.sides
         self.corner_x, self.corner_y = (buffer_of(axis, np.float64) for axis in corners.T)
         self.normal_x, self.normal_y = (buffer_of(axis, np.float64) for axis in normals.T)
@@ -67,6 +63,13 @@ class CellFloor(Floor):
         return node
 
     def travel(self, node: int, x: float, y: float, dx: float, dy: float) -> bool:
+        return self.trace(node, x, y, dx, dy, True)
+
+    def sees(self, node: int, x: float, y: float, to_x: float, to_y: float) -> bool:
+        return self.is_open(node) and self.trace(node, x, y, to_x - x, to_y - y, False)
+
+    def trace(self, node: int, x: float, y: float, dx: float, dy: float, walks: bool) -> bool:
+        """Like `travel`. Unless it `walks`, forbidden steps do not count."""
         if node < 0:
             self.reached = self.locate(x + dx, y + dy)
             return False
@@ -80,7 +83,7 @@ class CellFloor(Floor):
             if not self.graph.is_real(self.ray.cell):
                 self.reached = -1
                 return False
-            legal = legal and self._may_cross(node, direction)
+            legal = legal and self._may_cross(node, direction, walks)
             node = self.ray.cell
 
     def measure(
@@ -100,7 +103,7 @@ class CellFloor(Floor):
         self.ray.aim_at_world(node, x, y, dx, dy)
         total = 0.0
         while True:
-            if width > 0 and not self.grazed and self._mask(node) != self.all_moves:
+            if width > 0 and not self.grazed and not self._is_plain(self._mask(node)):
                 self._look_for_grazes(node, x, y, dx, dy, width * (1 - GRAZE))
             before = self.ray.travelled
             direction = self.ray.step()
@@ -109,7 +112,10 @@ class CellFloor(Floor):
             if direction < 0:
                 self.reached = node
                 return total * length
-            if not self._may_cross(node, direction) or self.ground[self.ray.cell] >= self.limit:
+            if (
+                not self._may_cross(node, direction, True)
+                or self.ground[self.ray.cell] >= self.limit
+            ):
                 return INF
             node = self.ray.cell
 
@@ -160,11 +166,12 @@ class CellFloor(Floor):
         """Add the half-planes within which a shape overlaps no side or corner of its cell."""
         self.limit, clearance, boxy = shape.limit, shape.clearance, shape.boxy
         moves = self._mask(cell)
-        if moves == self.all_moves:
+        if self._is_plain(moves):
             return
         x, y = x - self.node_x(cell), y - self.node_y(cell)
+        allowed = self.graph.steps_out[cell] & (moves if shape.drops else self.graph.steps_in[cell])
         for side in range(self.sides):
-            if (moves & ~self.graph.steps_out[cell]) >> self.across[side] & 1:
+            if (moves & ~allowed) >> self.across[side] & 1:
                 gap = self.limits[side] - self.normal_x[side] * x - self.normal_y[side] * y
                 gap = max(gap - LEDGE * self.room, 0.0)
                 planes.add(-self.normal_x[side], -self.normal_y[side], -gap)
@@ -213,17 +220,27 @@ class CellFloor(Floor):
                 best, most = face, gap
         return best
 
-    def _may_cross(self, cell: int, direction: int) -> bool:
+    def _may_cross(self, cell: int, direction: int, walks: bool) -> bool:
         if self.graph.unwalled[cell] >> direction & 1:
-            return self.graph.steps_out[cell] >> direction & 1 == 1
+            return self._steps(cell, walks) >> direction & 1 == 1
         # With no diagonal moves, a line may still pass through a corner that is clear all round.
         if self.sides != SQUARE_SIDES or direction < compass.STRAIGHTS:
             return False
         first, second = direction & compass.FLANK, (direction + 1) & compass.FLANK
-        beside = self.graph.steps_out[cell] >> first & self.graph.steps_out[cell] >> second
-        onward = self.graph.steps_out[cell + self.lattice.offsets[first]] >> second
-        onward &= self.graph.steps_out[cell + self.lattice.offsets[second]] >> first
+        beside = self._steps(cell, walks) >> first & self._steps(cell, walks) >> second
+        onward = self._steps(cell + self.lattice.offsets[first], walks) >> second
+        onward &= self._steps(cell + self.lattice.offsets[second], walks) >> first
         return beside & onward & 1 == 1
+
+    def _steps(self, cell: int, walks: bool) -> int:
+        return self.graph.steps_out[cell] if walks else self.graph.unwalled[cell]
+
+    def _is_plain(self, moves: int) -> bool:
+        """Tell whether a cell's mask proves that nothing bars a body around it."""
+        directions = self.graph.rule.directions
+        if moves != directions or directions == compass.FOUR_WAY:
+            return False
+        return not (self.graph.fenced or self.graph.directed)
 
     def _mask(self, cell: int) -> int:
         """Return the directions in which neither a wall nor ground past the limit lies."""
@@ -248,7 +265,7 @@ class CellFloor(Floor):
     def is_narrow(self, cell: int, direction: int) -> bool:
         """Tell whether a legal step passes between two solid corners."""
         moves = self._mask(cell)
-        if moves != self.all_moves and moves >> direction & 1:
+        if not self._is_plain(moves) and moves >> direction & 1:
             for side in range(self.sides):
                 if self.across[side] == direction:
                     following = (side + 1) % self.sides

@@ -13,6 +13,7 @@ cdef class Going:
     cdef double[::1] slowness
 
 cdef class Floor:
+    cdef public object link_between
     cdef readonly Graph graph
     cdef Lattice lattice
     cdef Ray ray
@@ -30,6 +31,7 @@ cdef class Floor:
     cpdef int locate(self, double x, double y) noexcept
     cpdef int cell_of(self, int node, double x, double y) noexcept
     cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
+    cpdef bint is_one_way(self, double x, double y, double to_x, double to_y) noexcept
     cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape

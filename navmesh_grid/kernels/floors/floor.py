@@ -46,6 +46,7 @@ class Floor:
         reached: The node at which the last line or `travel` ended.
         fit_x: With `fit_y`, what `fit` last found.
         locks: By its way out, who has each narrow passage. Floors of like cells share them.
+        link_between: Given two nodes, returns the map's ``Link`` from one to the other, or None.
         ray: Follows lines across the map's cells, whose costs are in `ground`.
     """
 
@@ -62,6 +63,7 @@ class Floor:
         self.lengths, self.spacing = buffer_of(lengths, np.float64), self.stride
         self.point, self.planes, self.cuts_corners = Shape(0.0), HalfPlanes(), False
         self.locks: dict[int, Any] = {}
+        self.link_between: Any = None
         self.grazed, self.reached = False, -1
         self.dearest = self.fit_x = self.fit_y = 0.0
 
@@ -86,9 +88,15 @@ class Floor:
         """Follow a move of a body's centre to set `reached`. Tell whether it was legal."""
         raise NotImplementedError
 
+    def is_one_way(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether a body that had walked a line could not walk it back. Spoils `reached`."""
+        if not self.graph.directed:
+            return False
+        return not self.travel(self.locate(to_x, to_y), to_x, to_y, x - to_x, y - to_y)
+
     def sees(self, node: int, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Tell whether nothing solid lies between a body and a point."""
-        return self.is_open(node) and self.travel(node, x, y, to_x - x, to_y - y)
+        raise NotImplementedError
 
     def measure(
         self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape

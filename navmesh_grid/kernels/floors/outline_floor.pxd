@@ -18,15 +18,16 @@ cdef class OutlineFloor(Floor):
     cpdef double node_x(self, int node) noexcept
     cpdef double node_y(self, int node) noexcept
     cdef int _position(self, int node) noexcept
-    @cython.locals(u=int, v=int, own=int, best=int, node=int, down=int, across=int)
+    @cython.locals(u=int, v=int, own=int, best=int, node=int, down=int, across=int, both_ways=int)
     cpdef int locate(self, double x, double y) noexcept
+    cdef bint _is_beside(self, int node, double x, double y) noexcept
     cpdef int cell_of(self, int node, double x, double y) noexcept
     @cython.locals(cells="int[::1]", index=int, cell=int, x=double, y=double)
     cpdef object cells_at(self, list points)
     @cython.locals(legal=bint)
     cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
     cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
-    @cython.locals(cell=int, direction=int)
+    @cython.locals(cell=int, direction=int, left=int)
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
     ) noexcept

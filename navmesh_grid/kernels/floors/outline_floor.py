@@ -54,7 +54,8 @@ class OutlineFloor(Floor):
         own = lattice.at(u, v)
         if own < 0 or not self.graph.is_real(own):
             return -1
-        if self.is_open(own) and self.graph.unwalled[own] == compass.EIGHT_WAY:
+        both_ways = self.graph.steps_out[own] & self.graph.steps_in[own]
+        if self.is_open(own) and both_ways == compass.EIGHT_WAY:
             return own
         if walls.is_inside(x, y):
             return own if not self.is_open(own) else -1
@@ -66,11 +67,16 @@ class OutlineFloor(Floor):
                 if not self.is_open(node):
                     continue
                 distance = self.distance(node, x, y)
-                if distance < least and not walls.crosses(
-                    x, y, self.node_x(node), self.node_y(node)
-                ):
+                if distance < least and self._is_beside(node, x, y):
                     best, least = node, distance
         return best
+
+    def _is_beside(self, node: int, x: float, y: float) -> bool:
+        """Tell whether a body's centre could go straight to a node, and back."""
+        walls, to_x, to_y = self.walls, self.node_x(node), self.node_y(node)
+        if walls.is_forbidden(x, y, to_x, to_y) or walls.is_forbidden(to_x, to_y, x, y):
+            return False
+        return not walls.crosses(x, y, to_x, to_y)
 
     def cell_of(self, node: int, x: float, y: float) -> int:
         return self.ray.cell_at(x, y)
@@ -89,6 +95,7 @@ class OutlineFloor(Floor):
 
     def travel(self, node: int, x: float, y: float, dx: float, dy: float) -> bool:
         legal = self.sees(node, x, y, x + dx, y + dy)
+        legal = legal and not self.walls.is_forbidden(x, y, x + dx, y + dy)
         self.reached = self.locate(x + dx, y + dy)
         return legal and self.is_open(self.reached)
 
@@ -110,7 +117,10 @@ class OutlineFloor(Floor):
             if cost == INF:
                 return INF
             charge = cost + self.cells.penalty(self.ray.cell)
+            left = self.ray.cell
             direction = self.ray.step()
+            if direction >= 0 and self.walls.forbidden[left] >> direction & 1:
+                return INF
             total += (self.ray.travelled - before) * charge
             self.dearest = max(self.dearest, cost)
         self.reached = self.locate(to_x, to_y)
@@ -143,6 +153,8 @@ class OutlineFloor(Floor):
         reach = max(math.sqrt(dx * dx + dy * dy), self.room)
         self.walls.gather(x, y, x, y, shape.clearance + reach, shape.limit)
         self.walls.add_planes(planes, x, y, shape, reach * ROOT_TWO if shape.boxy else reach, False)
+        if self.walls.near_ledge:
+            self.walls.add_ledges(planes, x, y, shape.drops)
 
     def fit(self, x: float, y: float, shape: Shape) -> bool:
         return not self.walls.is_inside(x, y) and self.fit_from(x, y, x, y, shape)

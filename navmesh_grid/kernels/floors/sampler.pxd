@@ -12,6 +12,8 @@ cdef class Sampler:
     cdef Shape shape, wide, tall
     cdef double[::1] costs, shifts
     cdef unsigned char[::1] fences
+    cdef public unsigned char[::1] forbidden
+    cdef bint near_ledge
     cdef int width, height
     cdef double spacing, zero_x, zero_y
     cdef readonly double reach
@@ -25,10 +27,11 @@ cdef class Sampler:
     cdef bint _fit_within(self, double x, double y, double limit) noexcept
     @cython.locals(_=int)
     cdef bint _fit(self, double x, double y) noexcept
-    @cython.locals(here=Py_ssize_t, there=Py_ssize_t, hits=bint)
+    @cython.locals(here=Py_ssize_t, there=Py_ssize_t, hits=bint, near=bint, back=bint)
     cdef void _test_step(
         self, int column, int row, int across, int down, int direction, bint varied
     ) noexcept
+    cdef void _forbid(self, Py_ssize_t position, int direction, bint is_forbidden) noexcept
     cdef double _x(self, int column) noexcept
     cdef double _y(self, int row) noexcept
     @cython.locals(_=int)

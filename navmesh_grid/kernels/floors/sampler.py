@@ -30,7 +30,12 @@ class Sampler:
         costs: By position; infinite where the shape does not fit.
         fences: By position, the directions that it cannot go in.
         shifts: By position, how far the node lies from the middle of its square, in x and in y.
+
+    Attributes:
+        forbidden: Like `fences`, for one-way steps. The caller sets it once the walls have ledges.
     """
+
+    forbidden: memoryview[int]
 
     def __init__(
         self,
@@ -70,6 +75,7 @@ class Sampler:
             self._x(left), self._y(top), self._x(right - 1), self._y(bottom - 1), self.reach, INF
         )
         varied = walls.dearest * dearness.PERCENT >= walls.cheapest * dearness.DEAR
+        self.near_ledge = walls.near_ledge
         for row in range(top, bottom):
             for column in range(left, right):
                 if not steps:
@@ -143,11 +149,16 @@ class Sampler:
         here = row * self.width + column
         there = here + down * self.width + across
         cost, hits = max(self.costs[here], self.costs[there]), False
+        x = self._x(column) + self.shifts[2 * here]
+        y = self._y(row) + self.shifts[2 * here + 1]
+        to_x = self._x(column + across) + self.shifts[2 * there]
+        to_y = self._y(row + down) + self.shifts[2 * there + 1]
+        if self.walls.has_ledges:
+            near = self.near_ledge and cost < INF
+            self._forbid(here, direction, near and self.walls.is_forbidden(x, y, to_x, to_y))
+            back = near and self.walls.is_forbidden(to_x, to_y, x, y)
+            self._forbid(there, direction ^ compass.REVERSE, back)
         if cost < INF and (varied or self.walls.count):
-            x = self._x(column) + self.shifts[2 * here]
-            y = self._y(row) + self.shifts[2 * here + 1]
-            to_x = self._x(column + across) + self.shifts[2 * there]
-            to_y = self._y(row + down) + self.shifts[2 * there + 1]
             if varied:
                 limit = cost / VERGE * dearness.HAZARD / dearness.PERCENT
                 self.walls.gather(x, y, to_x, to_y, self.shape.clearance, limit)
@@ -155,6 +166,10 @@ class Sampler:
         if hits != self.fences[here] >> direction & 1:
             self.fences[here] ^= 1 << direction
             self.fences[there] ^= 1 << (direction ^ compass.REVERSE)
+
+    def _forbid(self, position: int, direction: int, is_forbidden: bool) -> None:
+        if is_forbidden != self.forbidden[position] >> direction & 1:
+            self.forbidden[position] ^= 1 << direction
 
     def _x(self, column: int) -> float:
         return self.zero_x + column * self.spacing

@@ -7,3 +7,4 @@ cdef class Shape:
     cdef readonly double clearance, half_x, half_y
     cdef public double limit
     cdef readonly bint boxy
+    cdef bint drops

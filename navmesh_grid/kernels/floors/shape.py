@@ -12,11 +12,12 @@ class Shape:
         clearance: How far the disc's centre keeps from walls, or half the box's longer side.
         half_x: With `half_y`, half the box's sides; 0 for a disc.
         limit: Ground that costs this much or more counts as a wall.
+        drops: It may cross a side that it could not cross back.
     """
 
     def __init__(self, clearance: float, half_x: float = 0.0, half_y: float = 0.0) -> None:
         self.clearance, self.half_x, self.half_y = clearance, half_x, half_y
-        self.boxy, self.limit = half_x > 0, INF
+        self.boxy, self.limit, self.drops = half_x > 0, INF, False
 
     def copy(self) -> Shape:
         return Shape(self.clearance, self.half_x, self.half_y)

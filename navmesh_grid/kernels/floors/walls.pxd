@@ -3,9 +3,10 @@ from libc cimport math
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double INF, CELL_REACH, ROUNDING, TINY
+cdef double INF, CELL_REACH, LEDGE, ROUNDING, TINY
 cdef int FENCE, PADDING, MOST_PLANES, FIT_ROUNDS
 
 @cython.final
@@ -14,7 +15,9 @@ cdef class Walls:
     cdef readonly Ray ray
     cdef HalfPlanes planes
     cdef readonly double[::1] ground
-    cdef readonly unsigned char[::1] solid
+    cdef readonly unsigned char[::1] solid, fenced, forbidden
+    cdef public bint has_ledges
+    cdef bint near_ledge
     cdef double[::1] ends, corner_x, corner_y, found, gaps
     cdef int[::1] starts, pieces, across
     cdef int sides, count, first_u, last_u, first_v, last_v
@@ -41,6 +44,10 @@ cdef class Walls:
     cdef void _grow(self) noexcept
     @cython.locals(cell=int, segment=int, piece=int, inside=bint)
     cpdef bint is_inside(self, double x, double y) noexcept
+    @cython.locals(cell=int, direction=int)
+    cdef bint is_forbidden(self, double x, double y, double to_x, double to_y) noexcept
+    @cython.locals(cell=int, side=int, direction=int, back=int)
+    cdef void add_ledges(self, HalfPlanes planes, double x, double y, bint drops) noexcept
     @cython.locals(index=int)
     cpdef bint crosses(self, double x, double y, double to_x, double to_y) noexcept
     @cython.locals(index=int)

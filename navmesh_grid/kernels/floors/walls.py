@@ -16,6 +16,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
 
 INF = float("inf")
@@ -24,6 +25,7 @@ CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its 
 PADDING = 5  # Lines of cells that a lattice has beyond its map, at the most.
 MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
 FIT_ROUNDS = 6
+LEDGE = 1e-3  # Of the way from a cell's centre: how near one comes to a side that it may not cross.
 ROUNDING = 1e-9  # In cells.
 TINY = 1e-300  # Keeps a divisor from being zero.
 
@@ -41,12 +43,18 @@ class Walls:
 
     Attributes:
         solid: By segment, whether it stops this unit.
+        fenced: By cell, the directions in which the game has put a fence.
+        forbidden: By cell, those in which a body's centre may not leave it. Unless `has_ledges`,
+            there are none.
+        near_ledge: Whether any cell that was looked at has one.
         count: How many segments were gathered.
         cheapest: With `dearest`, the range of the costs of the open cells looked at.
         normal_x: With `normal_y`, the way out from the segment whose gap was last taken.
     """
 
     solid: memoryview[int]
+    fenced: memoryview[int]
+    forbidden: memoryview[int]
     across: memoryview[int]
     corner_x: memoryview[float]
     corner_y: memoryview[float]
@@ -65,6 +73,8 @@ class Walls:
         self.lattice, self.ground, self.ray = lattice, ground, Ray(lattice)
         self.starts, self.ends, self.pieces = starts, ends, pieces
         self.solid = np.ones(len(pieces), np.uint8).data
+        self.fenced, self.forbidden = zeros(lattice.size, np.uint8), zeros(lattice.size, np.uint8)
+        self.has_ledges = self.near_ledge = False
         self.sides, self.across = self.ray.sides, self.ray.neighbours
         corners = np.array([*geometry.outline, geometry.outline[0]])
         self.corner_x, self.corner_y = (buffer_of(axis, np.float64) for axis in corners.T)
@@ -112,7 +122,7 @@ class Walls:
         lattice = self.lattice
         self.left, self.right = min(x, to_x) - reach, max(x, to_x) + reach
         self.bottom, self.top = min(y, to_y) - reach, max(y, to_y) + reach
-        self.count, self.cheapest, self.dearest = 0, INF, 0.0
+        self.count, self.cheapest, self.dearest, self.near_ledge = 0, INF, 0.0, False
         low_u = low_v = INF
         high_u = high_v = -INF
         for corner in range(4):
@@ -128,9 +138,14 @@ class Walls:
     def _gather_cell(self, cell: int, x: float, y: float, limit: float) -> None:
         cost = self.ground[cell]
         self.cheapest, self.dearest = min(self.cheapest, cost), max(self.dearest, cost)
+        self.near_ledge |= self.forbidden[cell] != 0
         for side in range(self.sides):
             beyond = self.ground[cell + self.lattice.offsets[self.across[side]]]
-            if beyond == INF or cost < limit <= beyond:
+            if (
+                beyond == INF
+                or cost < limit <= beyond
+                or self.fenced[cell] >> self.across[side] & 1
+            ):
                 self._keep_side(side, x, y)
         self._gather_pieces(cell)
 
@@ -176,6 +191,37 @@ class Walls:
             if piece != FENCE and self.solid[segment] and (ay > y) != (by > y):
                 inside ^= x < ax + (y - ay) / (by - ay) * (bx - ax)
         return inside
+
+    def is_forbidden(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether a line leaves any cell in a forbidden direction. This needs no `gather`."""
+        cell = self.ray.cell_at(x, y) if self.has_ledges else -1
+        if cell >= 0:
+            self.ray.aim_at_world(cell, x, y, to_x - x, to_y - y)
+        while cell >= 0 and self.lattice.is_on_map(cell):
+            direction = self.ray.step()
+            if direction >= 0 and self.forbidden[cell] >> direction & 1:
+                return True
+            cell = self.ray.cell if direction >= 0 else -1
+        return False
+
+    def add_ledges(self, planes: HalfPlanes, x: float, y: float, drops: bool) -> None:
+        """Keep a centre within the sides of its cell that it may not cross; see `Shape.drops`."""
+        lattice, cell = self.lattice, self.ray.cell_at(x, y)
+        x -= lattice.world_x(lattice.u(cell), lattice.v(cell))
+        y -= lattice.world_y(lattice.u(cell), lattice.v(cell))
+        for side in range(self.sides if cell >= 0 else 0):
+            direction = self.across[side]
+            back = self.forbidden[cell + lattice.offsets[direction]] >> (
+                direction ^ compass.REVERSE
+            )
+            if self.forbidden[cell] >> direction & 1 or (back & 1 and not drops):
+                ax, ay = self.corner_x[side], self.corner_y[side]
+                out_x, out_y = self.corner_y[side + 1] - ay, ax - self.corner_x[side + 1]
+                length = math.sqrt(out_x * out_x + out_y * out_y) + TINY
+                length = length if out_x * ax + out_y * ay > 0 else -length
+                out_x, out_y = out_x / length, out_y / length
+                gap = out_x * (ax * (1 - LEDGE) - x) + out_y * (ay * (1 - LEDGE) - y)
+                planes.add(-out_x, -out_y, -max(gap, 0.0))
 
     def crosses(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Tell whether the line between two points meets any segment."""

@@ -16,9 +16,10 @@ cdef class Graph:
     cdef readonly double[::1] costs, charges, lengths, untied_lengths
     cdef readonly unsigned char[::1] unwalled, steps_out, steps_in
     cdef readonly double cheapest, dearest
-    cdef readonly list gains, ledges
-    cdef readonly unsigned char[::1] fences
-    cdef unsigned char[::1] forbidden, link_ends, learned, veiled
+    cdef readonly list gains
+    cdef readonly set ledges
+    cdef readonly unsigned char[::1] fences, forbidden
+    cdef unsigned char[::1] link_ends, learned, veiled
     cdef double[::1] around, known_costs, penalties
     cdef int slots
     cdef unsigned short[::1] patterns, onward
@@ -30,11 +31,14 @@ cdef class Graph:
     cpdef rebuild(self)
     @cython.locals(direction=int, neighbour=int, before=int, cheaper=int, fell=bint)
     cpdef set_cost(self, int cell, double cost)
+    cpdef set_fences(self, int cell, int solid, int forbidden)
     cpdef set_penalties(self, object penalties)
     cdef double penalty(self, int cell) noexcept nogil
     cdef _note_gains(self, int cell, int gained)
     @cython.locals(cell=int)
     cpdef set_links(self, list hops)
+    cpdef set_hop(self, int source, int target, double cost, bint is_present)
+    cdef void _survey_link_end(self, int cell) noexcept
     cpdef bint is_open(self, int cell) noexcept nogil
     cdef bint is_real(self, int cell) noexcept nogil
     @cython.locals(hop=int)

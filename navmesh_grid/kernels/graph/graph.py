@@ -120,9 +120,9 @@ class Graph:
         )
         self.link_ends = zeros(lattice.size, np.uint8)
         self.cost_range = CostRange(costs)
-        self.outgoing = self.incoming = Links([])
+        self.outgoing, self.incoming = Links([]), Links([])
         self.gains: list[int] = []
-        self.ledges: list[int] = np.flatnonzero(self.forbidden).tolist()
+        self.ledges: set[int] = set(np.flatnonzero(self.forbidden).tolist())
         self.rebuild()
 
     def rebuild(self) -> None:
@@ -149,6 +149,22 @@ class Graph:
         self.cost_range.repair(cell)
         self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
 
+    def set_fences(self, cell: int, solid: int, forbidden: int) -> None:
+        """Change the directions that are barred from a cell. `set_cost` or `rebuild` follows."""
+        size = self.lattice.size
+        if solid and not self.fenced:
+            self.fences, self.fenced = zeros(size, np.uint8), True
+        if forbidden and not self.directed:
+            self.steps_out, self.steps_in = grown(self.unwalled, size), grown(self.unwalled, size)
+            self.forbidden, self.directed = zeros(size, np.uint8), True
+        if self.fenced:
+            self.fences[cell] = solid
+        if self.directed:
+            self.forbidden[cell] = forbidden
+            self.ledges.discard(cell)
+        if forbidden:
+            self.ledges.add(cell)
+
     def set_penalties(self, penalties: Any) -> None:
         """Give it a buffer of penalties, or None. A search under way keeps the old `charges`."""
         self.penalised, self.charges = penalties is not None, self.costs
@@ -168,12 +184,19 @@ class Graph:
         old_ends = self.outgoing.ends()
         self.outgoing = Links(hops)
         self.incoming = Links([(target, source, cost) for source, target, cost in hops])
-        for cell in old_ends:
-            self.link_ends[cell] = 0
-        for cell in self.outgoing.ends():
-            self.link_ends[cell] = 1
         for cell in old_ends | self.outgoing.ends():
-            self._survey(cell)
+            self._survey_link_end(cell)
+
+    def set_hop(self, source: int, target: int, cost: float, is_present: bool) -> None:
+        """Add a hop that it lacks, or take away one that it has."""
+        self.outgoing.put(source, target, cost, is_present)
+        self.incoming.put(target, source, cost, is_present)
+        self._survey_link_end(source)
+        self._survey_link_end(target)
+
+    def _survey_link_end(self, cell: int) -> None:
+        self.link_ends[cell] = self.outgoing.leaves(cell) or self.incoming.leaves(cell)
+        self._survey(cell)
 
     def is_open(self, cell: int) -> bool:
         return self.costs[cell] < INF

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.core.buffers import buffer_of, grown
+
+INF = float("inf")
 
 
 class Links:
-    """`sources` ends with a -1, so a scan of one cell's hops needs no other test."""
+    """A -1 follows the last of the `sources`, so a scan of one cell's hops needs no other test."""
 
     sources: memoryview[int]
     targets: memoryview[int]
@@ -17,7 +19,7 @@ class Links:
     def __init__(self, hops: list[tuple[int, int, float]]) -> None:
         sources, targets, costs = zip(*sorted(hops), (-1, -1, 0.0), strict=True)
         self.count = len(hops)
-        self.cheapest: float = min([hop[2] for hop in hops], default=float("inf"))
+        self.cheapest: float = min([hop[2] for hop in hops], default=INF)
         self.sources = buffer_of(sources, np.int32)
         self.targets = buffer_of(targets, np.int32)
         self.costs = buffer_of(costs, np.float64)
@@ -33,5 +35,40 @@ class Links:
                 high = middle
         return low
 
+    def leaves(self, cell: int) -> bool:
+        return self.sources[self.first(cell)] == cell
+
+    def put(self, source: int, target: int, cost: float, is_present: bool) -> None:
+        """Add a hop that it lacks, or take away one that it has."""
+        at = self.first(source)
+        while self.sources[at] == source and (
+            self.targets[at] < target or (self.targets[at] == target and self.costs[at] < cost)
+        ):
+            at += 1
+        if is_present:
+            self._make_room(at)
+            self.sources[at], self.targets[at], self.costs[at] = source, target, cost
+            self.cheapest = min(self.cheapest, cost)
+            return
+        self.count, self.cheapest = self.count - 1, INF
+        for hop in range(at, self.count + 1):
+            self._copy(hop + 1, hop)
+        for hop in range(self.count):
+            self.cheapest = min(self.cheapest, self.costs[hop])
+
+    def _make_room(self, at: int) -> None:
+        self.count += 1
+        if self.count == len(self.sources):
+            self.sources = grown(self.sources, 2 * self.count)
+            self.targets = grown(self.targets, 2 * self.count)
+            self.costs = grown(self.costs, 2 * self.count)
+        for hop in range(self.count, at, -1):
+            self._copy(hop - 1, hop)
+
+    def _copy(self, hop: int, to: int) -> None:
+        self.sources[to], self.targets[to] = self.sources[hop], self.targets[hop]
+        self.costs[to] = self.costs[hop]
+
     def ends(self) -> set[int]:
-        return {*self.sources, *self.targets} - {-1}
+        """Return the cells that any hop leaves or lands on."""
+        return {*list(self.sources)[: self.count], *list(self.targets)[: self.count]}

@@ -13,6 +13,9 @@ cdef enum:
     WITH_GROUP = 2
     BY_SITTER = 3
     BY_BODY = 4
+    ONWARD = 0
+    GATHER = 1
+    VACANCY = 2
     ENDED = 0
     LOST = 1
     HELD_UP = 2

@@ -20,6 +20,11 @@ WITH_GROUP = 2  # One who has settled at the same point, or waits there for room
 BY_SITTER = 3  # One at rest on the walker's goal, who could be pushed off it.
 BY_BODY = 4  # One on the walker's goal who cannot be moved, or should not be.
 
+# What a tile-locked piece searches for.
+ONWARD = 0  # A cell farther along its way, or one at which it has arrived.
+GATHER = 1  # A place in the group round its goal, nearer that than it is.
+VACANCY = 2  # Any free cell, even beyond others.
+
 # What the kernels report of a walker.
 ENDED = 0  # It has come to the end of its route.
 LOST = 1  # It needs a new route from where it is: to its goal or, at rest, to its home.

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
 
 cdef double INF
-cdef int MAX_DOORS, LANE_ROUNDING
+cdef int ACROSS, ZONES, FIRST_U, LAST_U, FIRST_V, LAST_V, WORDS, LANE_ROUNDING
 
 @cython.final
 cdef class Heuristic:
@@ -15,18 +15,27 @@ cdef class Heuristic:
     cdef public Landmarks landmarks
     cdef bint backward, hexagonal, guided
     cdef readonly bint hopping
-    cdef int target_u, target_v, door_count
-    cdef double straight, bend, ceiling, unit
-    cdef int[::1] door_u, door_v, target_lanes
-    cdef double[::1] door_rest
+    cdef int target_u, target_v, zones
+    cdef double straight, bend, tail, unit
+    cdef int[::1] boxes, target_lanes
+    cdef double[::1] rests
 
     @cython.locals(lane=int, sound=int, idle=int)
     cpdef void aim(self, int target, bint backward) noexcept
     @cython.locals(lane=int, best=int, widest=int, gap=int)
     cdef bint favours_backward(self, int source, int target) noexcept
-    @cython.locals(hop=int, links=Links)
+    @cython.locals(hop=int, links=Links, zone=int, doors=int)
     cdef void _find_doors(self) noexcept
-    @cython.locals(u=int, v=int, door=int)
+    cdef double _rest(self, Links links, int hop) noexcept
+    @cython.locals(
+        whole=int, width=int, height=int, zone=int, hop=int, column=int, row=int, word=int
+    )
+    cdef void _share_zones(self, Links links) noexcept
+    @cython.locals(box=int, is_first=bint)
+    cdef void _take_in(self, int zone, int cell, double rest) noexcept
+    @cython.locals(zone=int, box=int, du=int, dv=int)
+    cdef double _by_doors(self, int u, int v, double bound, double least) noexcept nogil
+    @cython.locals(u=int, v=int, least=double)
     cpdef double estimate(self, int cell) noexcept nogil
     cdef double direct(self, int cell) noexcept nogil
     @cython.locals(across=int, down=int)

@@ -10,32 +10,40 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.inlined import compass, lanes
 from navmesh_grid.kernels.search.landmarks import Landmarks
 
 INF = float("inf")
-MAX_DOORS = 12  # With more, one bound stands for them all.
+ACROSS = 4  # With more doors than zones, the box round them all is cut this many times each way.
+ZONES = 16
+# The words of a zone's box on the lattice.
+FIRST_U = 0
+LAST_U = 1
+FIRST_V = 2
+LAST_V = 3
+WORDS = 4
 LANE_ROUNDING = 2  # How far apart rounding may put the gaps of a landmark's two lanes.
 
 
 class Heuristic:
     """A *door* is the near end of a link that may shorten the way to the target.
 
+    A *zone* is the box round one door or several, with the least that the way on from any costs.
+
     Attributes:
         hopping: Whether there is any door.
     """
 
-    door_u: memoryview[int]
-    door_v: memoryview[int]
-    door_rest: memoryview[float]
+    boxes: memoryview[int]
+    rests: memoryview[float]
     target_lanes: memoryview[int]
 
     def __init__(self, graph: Graph, landmarks: Landmarks | None = None) -> None:
         self.graph, self.lattice = graph, graph.lattice
         self.landmarks: Landmarks = landmarks  # type: ignore[assignment]
         self.hexagonal = graph.rule.hexagonal
-        self.door_u, self.door_v = zeros(MAX_DOORS, np.int32), zeros(MAX_DOORS, np.int32)
-        self.door_rest = zeros(MAX_DOORS, np.float64)
+        self.boxes, self.rests = zeros(WORDS * (ZONES + 1), np.int32), zeros(ZONES + 1, np.float64)
         self.target_lanes = zeros(lanes.COUNT, np.int32)
 
     def aim(self, target: int, backward: bool) -> None:
@@ -79,22 +87,55 @@ class Heuristic:
     def _find_doors(self) -> None:
         links = self.graph.incoming if self.backward else self.graph.outgoing
         # Any way that uses links costs at least `tail` from its last one on.
-        tail = INF
+        self.tail = INF
         for hop in range(links.count):
-            tail = min(tail, links.costs[hop] + self.direct(links.targets[hop]))
-        self.door_count, self.ceiling = 0, INF
+            self.tail = min(self.tail, links.costs[hop] + self.direct(links.targets[hop]))
+        for zone in range(ZONES + 1):
+            self.rests[zone] = INF
+        doors = 0
         for hop in range(links.count):
-            rest = links.costs[hop] + min(self.direct(links.targets[hop]), tail)
-            if rest >= self.direct(links.sources[hop]):
-                continue
-            self.hopping = True
-            if self.door_count == MAX_DOORS:
-                self.door_count, self.ceiling = 0, tail
-                return
-            self.door_u[self.door_count] = self.lattice.u(links.sources[hop])
-            self.door_v[self.door_count] = self.lattice.v(links.sources[hop])
-            self.door_rest[self.door_count] = rest
-            self.door_count += 1
+            if self._rest(links, hop) < INF:
+                self._take_in(min(doors, ZONES - 1), links.sources[hop], self._rest(links, hop))
+                self._take_in(ZONES, links.sources[hop], 0.0)  # The spare zone holds them all.
+                doors += 1
+        self.hopping, self.zones = doors > 0, doors
+        if doors > ZONES:
+            self._share_zones(links)
+
+    def _rest(self, links: Links, hop: int) -> float:
+        """Return the bound from a hop's near end by way of it, or infinity if that is no door."""
+        rest = links.costs[hop] + min(self.direct(links.targets[hop]), self.tail)
+        return rest if rest < self.direct(links.sources[hop]) else INF
+
+    def _share_zones(self, links: Links) -> None:
+        """Put the doors that lie near one another in one zone, and drop the zones left empty."""
+        whole = WORDS * ZONES
+        left, top = self.boxes[whole + FIRST_U], self.boxes[whole + FIRST_V]
+        width, height = self.boxes[whole + LAST_U] - left + 1, self.boxes[whole + LAST_V] - top + 1
+        for zone in range(ZONES):
+            self.rests[zone] = INF
+        for hop in range(links.count):
+            cell, rest = links.sources[hop], self._rest(links, hop)
+            if rest < INF:
+                column = (self.lattice.u(cell) - left) * ACROSS // width
+                row = (self.lattice.v(cell) - top) * ACROSS // height
+                self._take_in(row * ACROSS + column, cell, rest)
+        self.zones = 0
+        for zone in range(ZONES):
+            if self.rests[zone] < INF:
+                self.rests[self.zones] = self.rests[zone]
+                for word in range(WORDS):
+                    self.boxes[WORDS * self.zones + word] = self.boxes[WORDS * zone + word]
+                self.zones += 1
+
+    def _take_in(self, zone: int, cell: int, rest: float) -> None:
+        box, u, v = WORDS * zone, self.lattice.u(cell), self.lattice.v(cell)
+        is_first = self.rests[zone] == INF
+        self.boxes[box + FIRST_U] = u if is_first else min(u, self.boxes[box + FIRST_U])
+        self.boxes[box + LAST_U] = u if is_first else max(u, self.boxes[box + LAST_U])
+        self.boxes[box + FIRST_V] = v if is_first else min(v, self.boxes[box + FIRST_V])
+        self.boxes[box + LAST_V] = v if is_first else max(v, self.boxes[box + LAST_V])
+        self.rests[zone] = min(self.rests[zone], rest)
 
     def estimate(self, cell: int) -> float:
         """Return the bound for an open cell."""
@@ -104,13 +145,20 @@ class Heuristic:
             v = cell // self.lattice.pitch
             u = cell - v * self.lattice.pitch
         bound = self._distance(u - self.target_u, v - self.target_v)
-        if self.hopping:
-            bound = min(bound, self.ceiling)
-            for door in range(self.door_count):
-                way = self._distance(u - self.door_u[door], v - self.door_v[door])
-                bound = min(bound, way + self.door_rest[door])
-        if self.guided:
-            return max(bound, (self._widest_gap(lanes.COUNT * cell) - 1) * self.unit)
+        least = (self._widest_gap(lanes.COUNT * cell) - 1) * self.unit if self.guided else 0.0
+        if self.hopping and bound > max(least, self.tail):
+            bound = self._by_doors(u, v, bound, max(least, self.tail))
+        return max(bound, least)
+
+    def _by_doors(self, u: int, v: int, bound: float, least: float) -> float:
+        """Lower a bound by way of each zone, but stop once it is down to the `least`."""
+        for zone in range(self.zones):
+            box = WORDS * zone
+            du = u - min(max(u, self.boxes[box + FIRST_U]), self.boxes[box + LAST_U])
+            dv = v - min(max(v, self.boxes[box + FIRST_V]), self.boxes[box + LAST_V])
+            bound = min(bound, self._distance(du, dv) + self.rests[zone])
+            if bound <= least:
+                break
         return bound
 
     def direct(self, cell: int) -> float:

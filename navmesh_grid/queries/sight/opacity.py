@@ -27,11 +27,13 @@ class Opacity:
     ) -> None:
         self.layers, self._lattice, self._rules, self._clear = layers, lattice, rules, clear
         self._by_id = buffer_of([self.is_opaque(name) for name in layers.names], np.uint8)
+        self._version = layers.log.version
 
     @property
     def is_outdated(self) -> bool:
-        """Whether the grid has learnt new terrain names."""
-        return len(self._by_id) != len(self.layers.names)
+        """Whether the grid has learnt new terrain names, or its fences have changed."""
+        layers = self.layers
+        return len(self._by_id) != len(layers.names) or layers.log.fences_version > self._version
 
     def is_opaque(self, name: str) -> bool:
         """Judge a permanent wall or a fence. A boat sees across the water that it sails on."""

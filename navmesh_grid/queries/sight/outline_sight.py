@@ -10,11 +10,12 @@ import numpy as np
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid.outlines import FENCE
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.queries.sight.opacity import Opacity
 
 
 class OutlineSight:
-    """Whole walls and obstacles block by their cells, and everything drawn by its segments."""
+    """What was drawn blocks by its segments, and everything else by its cells."""
 
     def __init__(self, opacity: Opacity) -> None:
         outlines = opacity.layers.outlines
@@ -32,7 +33,8 @@ class OutlineSight:
             return opacity.hides(position)
 
         special = ChainMap[int, Any](partial, opacity.layers.obstacles)
-        self._sight = opacity.sight(None, special, hides)
+        placed = opacity.layers.fences.placed if opacity.is_opaque(WALL) else None
+        self._sight = opacity.sight(placed, special, hides)
 
     def is_clear(self, start: Point, source: int, end: Point, target: int) -> bool:
         if self._sight.look(start, source, end, target) < math.inf:

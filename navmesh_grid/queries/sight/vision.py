@@ -95,7 +95,7 @@ class _View:
     def __init__(self, opacity: Opacity) -> None:
         self.opacity, layers = opacity, opacity.layers
         self.sight = opacity.sight(
-            layers.fences_of(opacity.is_opaque), layers.obstacles, opacity.hides
+            layers.fences.joined(opacity.is_opaque), layers.obstacles, opacity.hides
         )
 
     @cached_property

@@ -19,7 +19,7 @@ from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.raster import Coverage
 from navmesh_grid.tiled.rasterise.tracing import Tracing
 from navmesh_grid.tiled.read.model import Object
-from navmesh_grid.tiled.read.pieces import Effect, Stroke
+from navmesh_grid.tiled.read.pieces import Effect, Pick, Stroke
 
 # On a larger map the nodes that bodies plan by would be too far apart to find a door.
 _MOST_TILES = 1024 * 1024
@@ -33,8 +33,7 @@ class Painting:
         owners: By ``[y, x]``, the rank of the stroke that decides the cell; 0 for plain ground.
         cells: By rank, how many cells it decides or, for a walkable thing, opens.
         steps: By rank, how many steps it forbids as a fence.
-        fences: The forbidden directions of each cell, if there are any.
-        named_fences: The same for the fences of each terrain name.
+        fences: By terrain name, the directions that its fences bar from each cell.
         tracing: The outlines of the walls that are shapes or fences.
         keeps_outlines: There are some, and they are within the limits on what bodies are given.
         opened: By ``[y, x]``, the rank of the walkable thing there.
@@ -46,8 +45,7 @@ class Painting:
     owners: NDArray[Any]
     cells: NDArray[np.int64]
     steps: NDArray[np.int64]
-    fences: NDArray[np.uint8] | None
-    named_fences: dict[str, NDArray[np.uint8]]
+    fences: dict[str, NDArray[np.uint8]]
     tracing: Tracing
     keeps_outlines: bool
     opened: NDArray[Any]
@@ -64,8 +62,7 @@ class Painting:
         # A name that no cell ended up with is still known, so navigators can price it on any level.
         names = _names_of(self.strokes)
         layers.name_cells(self.owners, names)
-        layers.fences, layers.subdivide = self.fences, layout.subdivide
-        layers.named_fences = self.named_fences
+        layers.fences.drawn, layers.subdivide = self.fences, layout.subdivide
         if self.keeps_outlines:
             self.tracing.terrains = names
             terrain = np.array([layers.ids[name] for name in names], np.uint16)
@@ -113,21 +110,14 @@ class Painter:
         cells = np.bincount(owners.reshape(-1), minlength=highest + 1)
         if ranked[Effect.OPEN]:
             cells += np.bincount(opened[(opened > walls) & (walls > 0)], minlength=highest + 1)
-        geometry, slack = self._layout.geometry, self._layout.slack
-        fences = Fences(geometry, drawn.region, opened, _names_of(strokes), slack, drawn.allowance)
-        if drawn.lines:
-            fences.add(np.vstack(drawn.lines))
-        for segments, anchors in drawn.rails:
-            fences.add_copies(segments, anchors)
+        fences = self._fences(drawn, opened, _names_of(strokes))
         is_small = owners.size <= _MOST_TILES * self._layout.subdivide**2
-        bits = fences.bits if fences.steps.any() else None
         return Painting(
             strokes,
             owners,
             cells,
             fences.steps,
-            bits,
-            fences.named,
+            fences.named if fences.steps.any() else {},
             drawn.tracing,
             bool(drawn.tracing) and is_small and drawn.tracing.is_affordable(),
             opened,
@@ -141,6 +131,26 @@ class Painter:
         return self._draw(
             [(1, stroke.pick) for stroke in walls], 1, True, self._for_covers
         ).ranks.astype(bool)
+
+    def topmost(self, picks: list[Pick]) -> NDArray[Any]:
+        """Return, by cell, which of some picks is the last on it, counting from 1; else 0."""
+        self._for_covers.spend(MARKS, self._cells / CELLS_PER_MARK)
+        return self._draw(list(enumerate(picks, 1)), len(picks), False, self._for_covers).ranks
+
+    def crossings(self, line: Pick) -> NDArray[np.uint8]:
+        """Return, by cell, the directions of the steps that cross a polyline."""
+        self._for_covers.spend(MARKS, self._cells / CELLS_PER_MARK)
+        drawn = self._draw([(1, line)], 1, False, self._for_covers)
+        return self._fences(drawn, drawn.tiles.ranks, [GROUND, WALL]).bits
+
+    def _fences(self, drawn: Drawing, opened: NDArray[Any], names: list[str]) -> Fences:
+        layout = self._layout
+        fences = Fences(layout.geometry, drawn.region, opened, names, layout.slack, drawn.allowance)
+        if drawn.lines:
+            fences.add(np.vstack(drawn.lines))
+        for segments, anchors in drawn.rails:
+            fences.add_copies(segments, anchors)
+        return fences
 
     def _draw(
         self, ranked: Ranked, highest: int, whole_image: bool, shared: Allowance | None = None

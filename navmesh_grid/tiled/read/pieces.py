@@ -116,6 +116,12 @@ class Stroke(NamedTuple):
     cost: float = 1.0
 
 
+def scopes_of(tile: Tile) -> Scopes:
+    """Return a tile's properties, then those of the terrain brushes that paint it."""
+    painted = tuple(scope for brush in tile.brushes for scope in brush.scopes)
+    return tuple(filter(None, tile.scopes + painted))
+
+
 def pieces_of(tiled: Map) -> list[Piece]:
     """Return the map's tiles and objects, bottom first."""
     pieces: list[Piece] = []
@@ -124,9 +130,7 @@ def pieces_of(tiled: Map) -> list[Piece]:
         for slot, (tile, _) in enumerate(layer.tiles.palette if layer.tiles else ()):
             if tile is not None:
                 if tile not in by_tile:
-                    painted = tuple(scope for brush in tile.brushes for scope in brush.scopes)
-                    scopes = tuple(filter(None, tile.scopes + painted))
-                    by_tile[tile] = Piece(layer, tile.class_, scopes, tile)
+                    by_tile[tile] = Piece(layer, tile.class_, scopes_of(tile), tile)
                 by_tile[tile].slots.append(slot)
         pieces += by_tile.values()
         pieces += (

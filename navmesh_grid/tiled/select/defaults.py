@@ -14,6 +14,7 @@ from navmesh_grid.errors import MapError
 from navmesh_grid.tiled.read.model import Layer, Map, Scopes
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
+from navmesh_grid.tiled.select import directions
 from navmesh_grid.tiled.select.selectors import classes_of, properties_of
 from navmesh_grid.tiled.select.values import (
     cost_keys,
@@ -136,6 +137,25 @@ def _marked_part(piece: Piece) -> Pick:
     """On a layer of things to collide with, a tile that has collision shapes blocks by those."""
     by_shapes = piece.tile and piece.shapes and worded(piece.layer, COLLIDING_WORDS)
     return Pick(piece, "shapes" if by_shapes and not _marking(piece) else None)
+
+
+def directed_ground(pieces: list[Piece], tiled: Map) -> dict[Piece, Stroke | None]:
+    """Return the pieces that name the ways across them, which beats any other marking.
+
+    As in Tuxemon, one with ``enter_from`` is a wall if that is empty, and else opens those beneath.
+    """
+    found: dict[Piece, Stroke | None] = {}
+    for piece in pieces:
+        if not (piece.scopes and directions.has_any(piece.scopes)):
+            continue
+        if (passage := directions.tuxemon(piece, tiled)) and piece.has_area:
+            pick, reason = Pick(piece), f"the property {quote('enter_from')}"
+            found[piece] = (
+                Stroke(pick, Effect.OPEN, reason) if passage.entries else wall(pick, reason)
+            )
+        elif directions.one_way(piece, tiled):
+            found[piece] = None
+    return found
 
 
 def default_walls(

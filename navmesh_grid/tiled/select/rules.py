@@ -13,7 +13,7 @@ from navmesh_grid.tiled.rasterise.painter import Painter
 from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
-from navmesh_grid.tiled.select import defaults
+from navmesh_grid.tiled.select import defaults, directions
 from navmesh_grid.tiled.select.selectors import Selector
 
 
@@ -40,14 +40,22 @@ class Selection:
         """Return the strokes and, if the default walls applied, the layers they passed over."""
         passed_over = None
         if self._walls is None:
-            strokes, passed_over = defaults.default_walls(pieces, painter.cover)
+            directed = defaults.directed_ground(pieces, tiled)
+            others = [piece for piece in pieces if piece not in directed]
+            strokes, passed_over = defaults.default_walls(others, painter.cover)
+            strokes += filter(None, directed.values())
         else:
             picked = self._pick(self._walls, tiled, pieces).items()
             strokes = [
                 defaults.wall(pick, _reason(by), by.terrain(pick.piece)) for pick, by in picked
             ]
         strokes += self._cost_strokes(tiled, pieces)
-        if self._walls is None and not strokes:
+        is_directed = (
+            piece.scopes
+            and (directions.grid_engine(piece.scopes) or directions.one_way(piece, tiled))
+            for piece in pieces
+        )
+        if self._walls is None and not strokes and not any(is_directed):
             raise defaults.nothing_marked(tiled, pieces)
 
         strokes += from_game

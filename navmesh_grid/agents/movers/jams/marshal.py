@@ -11,8 +11,8 @@ from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.movers.jams import seating
 from navmesh_grid.agents.movers.jams.procession import Procession
 from navmesh_grid.agents.movers.jams.roadmap import Roadmap
+from navmesh_grid.agents.movers.jams.solving import solve
 from navmesh_grid.geometry import Geometry
-from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.crowd.lacam import Lacam
 from navmesh_grid.kernels.crowd.motion import Motion
 from navmesh_grid.kernels.crowd.survey import walkers_near
@@ -26,10 +26,6 @@ _NEIGHBOURHOOD = 2.5  # In cells, beyond its radius: who is in a walker's jam fo
 _MOST_BODIES = 120
 _FULLEST = 0.75  # The share of the vertices that may be taken, for there to be room to move.
 
-# The search goes on over frames, by counts rather than the clock, so that replays agree.
-_MOVES_PER_FRAME = 4000 if COMPILED else 100  # Successors tried, times the bodies in each.
-_SUCCESSORS_PER_ATTEMPT = 3000
-_ENOUGH_PLANS = 3  # Of which the shortest is taken.
 _RESTS = 1.0  # Seconds before the next jam is looked at, after one that could not be cleared.
 
 
@@ -125,13 +121,13 @@ def _plan(
     size, searches = _EFFORTS[min(attempt, len(_EFFORTS)) - 1]
     reach = first.radius + _NEIGHBOURHOOD * first.floor.stride
     is_movable = partial(_moves_for, first)
-    company = list(filter(is_movable, walkers_near(motion.walkers, first.x, first.y, reach)))
+    company = list(filter(is_movable, walkers_near(motion.walkers, first, reach)))
     if len(company) < 2 or any(walker.led for walker in company):
         return None
     largest = max(company, key=lambda walker: walker.radius)
     geometry, shape = geometries[largest.floor], largest.shape.copy()
     shape.limit = max(walker.shape.limit for walker in company)
-    around = walkers_near(motion.walkers, first.x, first.y, size * geometry.stride)
+    around = walkers_near(motion.walkers, first, size * geometry.stride)
     blockers = [(each.x, each.y, each.radius) for each in around if not is_movable(each)]
     if seating.is_barred(first, blockers):
         return None  # No order among those who can move will help.
@@ -140,7 +136,7 @@ def _plan(
 
     xs, ys = zip((first.x, first.y), *roadmap.points, strict=True)
     reach = max(max(xs) - min(xs), max(ys) - min(ys)) + roadmap.spacing
-    near = filter(is_movable, walkers_near(motion.walkers, first.x, first.y, reach))
+    near = filter(is_movable, walkers_near(motion.walkers, first, reach))
     found = {walker: roadmap.nearest((walker.x, walker.y)) for walker in near if not walker.led}
     nearest = {walker: vertex for walker, vertex in found.items() if vertex is not None}
     if first not in nearest or len(nearest) > min(_MOST_BODIES, _FULLEST * len(roadmap.points)):
@@ -158,7 +154,7 @@ def _plan(
     goals, exits = zip(*(ends[walker] for walker in seats), strict=True)
     bans = [seating.bans(roadmap, each, seats[each], ends[each].vertex) for each in seats]
     search = Lacam(roadmap.neighbours, [*seats.values()], [*goals], [*exits], bans)
-    plan = yield from _solve(search, len(seats), searches)
+    plan = yield from solve(search, len(seats), searches)
     if plan is None:
         return None
     approaches = {
@@ -166,25 +162,6 @@ def _plan(
         for walker, seat in seats.items()
     }
     return Procession(roadmap, approaches, plan, search.distance, motion.clock.now)
-
-
-def _solve(
-    search: Lacam, bodies: int, searches: int
-) -> Generator[None, None, list[tuple[int, ...]] | None]:
-    """A depth-first search that goes astray stays so, and many short attempts beat one long one."""
-    plans, per_frame = [], max(_MOVES_PER_FRAME // bodies, 1)
-    for attempt in range(1, searches + 1):
-        for _ in range(math.ceil(attempt * _SUCCESSORS_PER_ATTEMPT / per_frame)):
-            if search.advance(per_frame):
-                if search.solution is None:
-                    return None
-                plans.append(search.solution)
-                break
-            yield
-        if len(plans) == _ENOUGH_PLANS or (plans and len(plans) < attempt):
-            break
-        search.restart()
-    return min(plans, key=len, default=None)
 
 
 def _moves_for(first: Walker, walker: Walker) -> bool:

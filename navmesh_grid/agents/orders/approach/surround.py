@@ -82,6 +82,7 @@ class Surround:
 
         self._binding, self._shape, self._radius = binding, shape.copy(), radius
         self._thing = shapely.union_all([_geometry_of(part) for part in outline])
+        self.is_a_point = self._thing.geom_type == "Point"
         self._window = binding.layers.geometry.window(*self._thing.bounds)
         self._revision, self._version = binding.revision, binding.layers.log.version
         self._find_solid()
@@ -95,6 +96,8 @@ class Surround:
         self._clearance = (
             math.sqrt(2) * max(radius, square, shape.half_x, shape.half_y) if is_square else radius
         )
+        if binding.is_tile_locked:
+            self._clearance = binding.size * float(binding.geometry.sides[2].max())
         middle = self._thing.representative_point()
         self.middle = middle.x, middle.y
 
@@ -245,7 +248,9 @@ class Surround:
 
         geometry, plan = self._binding.layers.geometry, self._binding.plan
         cells = itertools.product(*self._window)
-        centers = [center for center in map(geometry.center_of, cells) if plan.is_walled(center)]
+        # To a tile-locked body, a thing takes up the whole of each cell that it is on.
+        fills = self._binding.is_tile_locked and self._thing.area > 0
+        centers = [at for at in map(geometry.center_of, cells) if fills or plan.is_walled(at)]
         corners = np.array(geometry.outline)
         middles = np.array(centers).reshape(-1, 1, 2)
         under = shapely.intersects(

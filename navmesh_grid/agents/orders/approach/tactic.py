@@ -68,7 +68,8 @@ class Approaching(Tactic):
         if self._errand is not None and self._errand.is_done:
             return self._set_off(situation, surround)
         standing = point, surround, situation.binding.revision
-        if self._is_there and standing == self._checked:
+        may_change = situation.binding.is_tile_locked and surround.is_a_point
+        if self._is_there and standing == self._checked and not may_change:
             return None
         if self._may_stay(situation, surround, point):
             self._checked, (face_x, face_y) = standing, surround.nearest_point(point)
@@ -88,7 +89,7 @@ class Approaching(Tactic):
 
     def _begin(self, situation: Situation) -> Surround:
         key = self._outline if self._body is None else id(self._body)
-        self._claims = situation.around.shared((Claims, key), Claims)
+        self._claims = situation.around.shared((Claims, key, situation.pose.map_id), Claims)
         self._number, self._picked_by = situation.pose.number, self._place_of_thing(situation)
         self._is_there = situation.state is AgentState.ARRIVED  # As when a game is restored.
         return self._measure(situation)
@@ -101,7 +102,8 @@ class Approaching(Tactic):
             outline = outline_around(self._body)
             if len(set(outline[0])) == 1:  # All that is known of its size is its disc.
                 outline = ((self._measured_by,),)
-                within += situation.around.radius_of(self._body)
+                theirs = situation.around.radius_of(self._body)
+                within += max(theirs, binding.geometry.room) if binding.is_tile_locked else theirs
         elif self._surround is not None:
             return self._surround
         key = binding, radius, shape.half_x, shape.half_y, outline, within
@@ -117,6 +119,16 @@ class Approaching(Tactic):
         """Tell whether it is in reach and, if it is only passing, neither hidden nor in the way."""
         radius, choice = situation.pose.radius, self._choice
         slack = SLACK * radius * (1 if self._is_there else situation.is_holding / 2)
+        if (
+            slack
+            and situation.binding.is_tile_locked
+            and self._body is None
+            and surround.is_a_point
+        ):
+            # It is as near as it fits if it touches another who holds that cell.
+            slack += situation.around.touch(situation.pose, surround.middle, 0.0) * (
+                self._body is None
+            )
         if not surround.is_in_reach(point, slack):
             return False
         has_place = choice is not None and choice.in_reach

@@ -109,7 +109,7 @@ class Companion(Tactic):
         self._measured_at, gap = situation.now, _SLIGHT * situation.binding.plan.tile
         theirs = box_round(self._order.body, self._leader)
         ours = box_round(situation.body, situation.position)
-        if theirs.half_x and ours.half_x:
+        if theirs.half_x and ours.half_x and not situation.binding.is_tile_locked:
             halves = theirs.half_x + ours.half_x + gap, theirs.half_y + ours.half_y + gap
             self._box = Box(theirs.dx - ours.dx, theirs.dy - ours.dy, *halves)
         return self._box.half_x > 0

@@ -38,7 +38,7 @@ cdef class Aiming:
     cdef void set_aim(self, Walker walker, double x, double y, int kind, bint on_track) noexcept
     cdef give_up(self, Walker walker, bint report)
     @cython.locals(attempt=int)
-    cdef void _land_beside(self, Walker walker) noexcept
-    @cython.locals(other=Walker)
+    cpdef void land(self, Walker walker) noexcept
+    @cython.locals(other=Walker, meets=bint)
     cdef bint _is_vacant(self, Walker walker, double x, double y) noexcept
     cdef bint is_unsettled(self, Walker walker) noexcept

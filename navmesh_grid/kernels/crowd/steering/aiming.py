@@ -45,7 +45,9 @@ class Aiming:
         shape.limit = limit
 
     def is_direct(self, walker: Walker, x: float, y: float) -> bool:
-        """Tell whether nothing bars the straight line to a point."""
+        """Tell whether nothing bars the straight line to a point, or back."""
+        if walker.floor.is_one_way(walker.x, walker.y, x, y):
+            return False
         return self.measure(walker, x, y) < INF
 
     def step_aside(self, walker: Walker, x: float, y: float) -> bool:
@@ -115,22 +117,25 @@ class Aiming:
 
     def hop(self, walker: Walker, entrance: int, landing: int) -> bool:
         """Take a link, and tell whether it could."""
-        if walker.speed == 0:
+        if walker.speed == 0 or walker.lag_for > 0:
             return False
         if walker.floor.graph.hop_cost(entrance, landing) == INF:
             self.clock.report(walker.number, codes.LOST)
             return False
+        from_x, from_y, link = walker.x, walker.y, walker.floor.link_between(entrance, landing)
         walker.x, walker.y = walker.floor.node_x(landing), walker.floor.node_y(landing)
         walker.cell, walker.hopped = landing, True
         walker.progress_at = self.clock.now
-        if not self._is_vacant(walker, walker.x, walker.y):
-            self._land_beside(walker)
+        self.land(walker)
+        x, y, walker.x, walker.y = walker.x, walker.y, from_x, from_y
+        walker.leap(x, y, link.duration)
+        self.clock.links.append((walker.number, link))
         return True
 
-    def _land_beside(self, walker: Walker) -> None:
-        """Move to the nearest vacant place in view of a link's end, if there is one."""
+    def land(self, walker: Walker) -> None:
+        """If another is where it has appeared, move it to the nearest vacant place in view."""
         floor, x, y = walker.floor, walker.x, walker.y
-        for attempt in range(LANDINGS):
+        for attempt in range(0 if self._is_vacant(walker, x, y) else LANDINGS):
             # A spiral that covers the ground evenly.
             angle, distance = attempt * GOLDEN_ANGLE, math.sqrt(attempt + 1.0) * walker.radius / 2
             if not floor.fit(
@@ -148,7 +153,8 @@ class Aiming:
     def _is_vacant(self, walker: Walker, x: float, y: float) -> bool:
         for other in self.bodies:
             dx, dy, apart = other.x - x, other.y - y, VACANT * (walker.radius + other.radius)
-            if other is not walker and dx * dx + dy * dy < apart * apart:
+            meets = other is not walker and other.map_id == walker.map_id
+            if meets and dx * dx + dy * dy < apart * apart:
                 return False
         return True
 
@@ -240,6 +246,7 @@ class Aiming:
     def set_aim(self, walker: Walker, x: float, y: float, kind: int, on_track: bool) -> None:
         walker.aim_x, walker.aim_y = x, y
         walker.aim_kind, walker.on_track = kind, on_track
+        walker.shape.drops = walker.floor.is_one_way(walker.x, walker.y, x, y)
 
     def give_up(self, walker: Walker, report: bool) -> None:
         self.set_aim(walker, walker.x, walker.y, codes.NO_AIM, False)

@@ -1,0 +1,189 @@
+"""Links, one-way fences, routes across many maps, and tile-locked crowds."""
+
+from __future__ import annotations
+
+import itertools
+import random
+import statistics
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from w9_pathfinding import envs, mapf
+
+from benchmarks import contenders, crowds
+from benchmarks.maps import Cell, Map, patches
+from benchmarks.racing import geometric_mean, timed
+from navmesh_grid import AgentState, Crowd, MapSet, MapSetNavigator, NavGrid, Navigator
+from navmesh_grid.maps.world_file import join_seams
+
+Rows = list[tuple[str, str]]
+LINKS, JUMP, FENCED = 200, 6, 0.01
+SIDE, ACROSS, TRIPS = 64, 10, 60
+SPRITES, LONGEST_FRAMES = 1000, 20_000
+SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+
+
+def _floor(grid: NavGrid) -> list[Cell]:
+    return [(x, y) for y, x in np.argwhere(np.isfinite(grid.costs)).tolist()]
+
+
+def _teleporters(grid: NavGrid, chance: random.Random) -> None:
+    ends = chance.sample(_floor(grid), 2 * LINKS)
+    for a, b in zip(ends[::2], ends[1::2], strict=True):
+        grid.add_link(a, b)
+
+
+def _jumps(grid: NavGrid, chance: random.Random) -> None:
+    floor = _floor(grid)
+    while len(grid.links) < LINKS:
+        x, y = start = chance.choice(floor)
+        end = x + chance.randint(-JUMP, JUMP), y + chance.randint(-JUMP, JUMP)
+        if end != start and end in grid and grid.cost_at(end) < np.inf:
+            grid.add_link(start, end, one_way=True)
+
+
+def _ledges(grid: NavGrid, chance: random.Random) -> None:
+    floor = _floor(grid)
+    for x, y in chance.sample(floor, round(FENCED * len(floor))):
+        dx, dy = chance.choice(SIDES)
+        if (x + dx, y + dy) in grid:
+            grid.add_fence((x, y), (x + dx, y + dy), one_way=True)
+
+
+def _slowdown(level: Map, edit: Callable[[NavGrid, random.Random], None], seed: int) -> float:
+    plain, grid = contenders.navigator(level, prepared=True), NavGrid(level.costs)
+    edit(grid, random.Random(seed))
+    edited, check = Navigator(grid, cache_size=0), Navigator(grid, algorithm="dijkstra")
+    edited.prepare()
+    times = [[timed(nav.find_path, *each)[0] for nav in (plain, edited)] for each in level.queries]
+    for query in level.queries[::6]:
+        costs = [path.cost if (path := nav.find_path(*query)) else 0 for nav in (edited, check)]
+        np.testing.assert_allclose(*costs, rtol=1e-6)
+    without, with_them = np.sum(times, axis=0)
+    return float(with_them / without)
+
+
+def links_and_fences(weighted: list[Map], seed: int) -> Rows:
+    kinds = {
+        f"{LINKS} links between any two cells": _teleporters,
+        f"{LINKS} one-way links of up to {JUMP} cells": _jumps,
+        f"one-way fences on {FENCED:.0%} of the cells": _ledges,
+    }
+    rows = []
+    for name, edit in kinds.items():
+        ratios = [_slowdown(level, edit, seed) for level in weighted]
+        title = f"A prepared weighted query with {name}, over one without"
+        rows.append((title, f"{geometric_mean(ratios):.2f}x (worst map {max(ratios):.2f}x)"))
+    return rows
+
+
+def _cut_up(costs: np.ndarray) -> MapSet:
+    corners = itertools.product(range(0, len(costs), SIDE), repeat=2)
+    return MapSet({f"{x} {y}": NavGrid(costs[y : y + SIDE, x : x + SIDE]) for x, y in corners})
+
+
+def _place(cell: Cell) -> tuple[str, Cell]:
+    (x, y), (across, down) = cell, (cell[0] % SIDE, cell[1] % SIDE)
+    return f"{x - across} {y - down}", (across, down)
+
+
+def _with_doors(seed: int) -> tuple[MapSet, NavGrid]:
+    """Each map is walled, with one door in each wall that has a map beyond it."""
+    ground, chance = patches((SIDE * ACROSS,) * 2, seed), random.Random(seed)
+    costs, doors = ground.copy(), []
+    for edge in (0, SIDE - 1):
+        costs[edge::SIDE] = costs[:, edge::SIDE] = np.inf
+    for line, first in itertools.product(
+        range(SIDE, SIDE * ACROSS, SIDE), range(0, len(costs), SIDE)
+    ):
+        x, y = (first + chance.randrange(1, SIDE - 1) for _ in range(2))
+        doors += [((line - 1, y), (line, y)), ((x, line - 1), (x, line))]
+    for x, y in itertools.chain(*doors):
+        costs[y, x] = 1
+    maps = _cut_up(costs)
+    for a, b in doors:
+        maps.add_link(_place(a), _place(b))
+    return maps, NavGrid(costs)
+
+
+def _with_open_edges(seed: int) -> tuple[MapSet, NavGrid]:
+    costs = patches((SIDE * ACROSS,) * 2, seed)
+    maps = _cut_up(costs)
+    corners = {name: (float(name.split()[0]), float(name.split()[1])) for name in maps}
+    join_seams(maps, corners, 1)
+    return maps, NavGrid(costs)
+
+
+def routes(seed: int) -> Rows:
+    """No diagonal crosses from map to map, so with open edges the unit takes none."""
+    rows = []
+    for name, make, diagonals in (
+        ("a door in each wall", _with_doors, "no_corner_cutting"),
+        ("open edges", _with_open_edges, "never"),
+    ):
+        maps, whole = make(seed)
+        nav = MapSetNavigator(maps, diagonals=diagonals, cache_size=0)
+        peer = Navigator(whole, diagonals=diagonals, algorithm="astar", cache_size=0)
+        chance, floor = random.Random(seed), _floor(whole)
+        trips = [chance.sample(floor, 2) for _ in range(2 * TRIPS)]
+        cold = [timed(nav.find_route, *map(_place, trip))[0] for trip in trips[:TRIPS]]
+        ours = theirs = 0.0
+        for trip in trips[TRIPS:]:
+            seconds, route = timed(nav.find_route, *map(_place, trip))
+            peers, path = timed(peer.find_path, *trip)
+            np.testing.assert_allclose(route.cost, path.cost, rtol=1e-6)
+            ours, theirs = ours + seconds, theirs + peers
+        title = f'Speed of a route across {ACROSS**2} maps with {name}, against "astar" on one grid'
+        times = f"{ours / TRIPS * 1e3:.1f} ms; the slowest while cold, {max(cold) * 1e3:.0f} ms"
+        rows.append((title, f"{theirs / ours:.1f}x ({times})"))
+    return rows
+
+
+def tile_locked(seed: int) -> Rows:
+    swarm = crowds.Swarm(SPRITES, partial(Crowd, tile_locked=True), diagonals="never")
+    agents, grid = list(swarm.crowd), next(iter(swarm.crowd)).nav.grid
+    starts, goals = (
+        [agent.cell for agent in agents],
+        random.Random(seed).sample(swarm.points, SPRITES),
+    )
+    cells, steps = list(starts), 0
+
+    def count_steps() -> None:
+        nonlocal steps, cells
+        before, cells = cells, [agent.cell for agent in agents]
+        steps += sum(abs(a - c) + abs(b - d) for (a, b), (c, d) in zip(before, cells, strict=True))
+
+    ours, theirs = swarm.play(goals, count_steps)
+    late, walking = slice(-crowds.FRAMES // 3, None), swarm.walking()
+    ratio = statistics.median(ours[late]) / statistics.median(theirs[late])
+    for _ in range(LONGEST_FRAMES):
+        if all(agent.state is AgentState.ARRIVED for agent in agents):
+            break
+        ours.append(timed(swarm.crowd.update, crowds.FRAME)[0])
+        count_steps()
+    arrived = sum(agent.cell == grid.cell_at(at) for agent, at in zip(agents, goals, strict=True))
+    shortest = sum(
+        agent.nav.find_path(start, grid.cell_at(at)).cost
+        for agent, start, at in zip(agents, starts, goals, strict=True)
+    )
+
+    env = envs.Grid(np.where(np.isinf(grid.costs), -1, 1).tolist(), edge_collision=True)
+    find = partial(mapf.WHCAStar(env).mapf, max_length=4 * grid.width)
+    seconds, paths = timed(find, starts, [grid.cell_at(at) for at in goals])
+    moves = sum(a != b for path in paths for a, b in itertools.pairwise(path))
+    peer = (
+        f"{moves:,} steps, planned in {seconds:.1f} s" if paths else f"no plan in {seconds:.1f} s"
+    )
+    return [
+        (
+            f"crowd.update over SpriteList.update: {SPRITES:,} tile-locked sprites, a goal each",
+            f"{ratio:.2f}x ({statistics.median(ours[: crowds.FRAMES][late]) * 1e3:.2f} ms, "
+            f"{walking:.0%} walking)",
+        ),
+        (
+            f"Until all are there, where each alone would take {shortest:,.0f} steps in all",
+            f"{arrived:,} there after {steps:,} steps; {sum(ours):.1f} s in {len(ours):,} updates",
+        ),
+        ("The same for w9-pathfinding's WHCA*, which moves no sprite", peer),
+    ]

@@ -1,0 +1,249 @@
+"""Journeys: takes agents through doors, to the maps that their orders are about."""
+
+from __future__ import annotations
+
+import math
+import weakref
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from navmesh_grid.agents.director import Director
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, spot
+from navmesh_grid.agents.orders.tactic import Step
+from navmesh_grid.agents.planning.budget import Budget
+from navmesh_grid.agents.planning.routing import SECONDS_PER_PATH
+from navmesh_grid.agents.planning.trip import Trip
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.state_machine import StateMachine
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.maps import MapSetNavigator, Route
+from navmesh_grid.queries.jobs import Job
+
+Goal = tuple[str, Point | None]
+"""A map and a point on it, or anywhere on it."""
+
+_RECONSIDERS = 0.25  # Seconds between two routes for one agent, at the least.
+_CROWDED = 2.0  # In radii, beyond a cell: this near a door that others stand on, it goes through.
+_ON_IT = 1e-6  # In cells.
+
+
+@dataclass(eq=False, slots=True)
+class _Journey:
+    """One leg of the order of an agent that has a set of maps.
+
+    Attributes:
+        route: The one that it is following to a door, if any.
+        is_local: Its order has been begun on this map.
+        asked: The version of the maps, and the goal, for which it last wanted a route.
+        crosses_at: When it will be through the door that it has entered.
+    """
+
+    trip: Trip
+    nav: MapSetNavigator
+    route: Route | None = None
+    is_local: bool = False
+    asked: tuple[int, Goal] | None = None
+    asked_at: float = -math.inf
+    crosses_at: float = math.inf
+
+
+class Journeys:
+    """Each leg begins with a route. If that takes no door, the order goes on as on any map.
+
+    Like a `NavBinding`, it searches with navigators of its own.
+    """
+
+    def __init__(self, roster: Roster, machine: StateMachine, director: Director) -> None:
+        self._roster, self._machine, self._director = roster, machine, director
+        self._journeys: dict[Member, _Journey] = {}
+        self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
+        self._forks = weakref.WeakKeyDictionary[MapSetNavigator, MapSetNavigator]()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._asking
+
+    def takes_over(self, trip: Trip, now: float) -> bool:
+        """Tell whether the next leg of an agent's order must wait for a route, or for a body."""
+        member, order = trip.member, trip.member.order
+        self.drop(member)
+        assert order is not None
+        is_abroad = self._roster.is_abroad(member)
+        if is_abroad and (member.options.maps is None or order.is_content_abroad):
+            self._director.drop(member)
+            state = AgentState.ARRIVED if order.is_content_abroad else AgentState.NO_PATH
+            self._machine.stand(trip, state)
+            return True
+        if member.options.maps is None or not (is_abroad or order.may_take_doors):
+            return False
+        journey = self._journeys[member] = _Journey(trip, member.options.maps)
+        self._machine.await_route(member)
+        self._ask(journey, journey.nav.maps.version, now)
+        return True
+
+    def drop(self, member: Member) -> None:
+        self._journeys.pop(member, None)
+        self._asking.pop(member, None)
+
+    def work(self, budget: Budget) -> Trip | None:
+        """Go on with the oldest route for one search. Return a trip whose order can now begin."""
+        member, job = next(iter(self._asking.items()))
+        budget.spent += SECONDS_PER_PATH
+        if _is_over(member):
+            self.drop(member)
+            return None
+        try:
+            next(job)
+        except StopIteration as finished:
+            del self._asking[member]
+            journey = self._journeys[member]
+            return journey.trip if self._take(journey, finished.value) else None
+        return None
+
+    def review_all(self, now: float) -> list[tuple[Member, str, Point]]:
+        """Look at each journey after a frame. Return who is through a door, and where to."""
+        versions, through = dict[MapSetNavigator, int](), []
+        for member, journey in list(self._journeys.items()):
+            if _is_over(member):
+                self.drop(member)
+            elif not journey.is_local and member.order is not None and member.order.is_void:
+                self._machine.stop(member)
+            elif journey.route and self._is_through(journey, now):
+                name, path = journey.route.legs[1]
+                through.append((member, name, path.points[0]))
+            elif now >= journey.asked_at + _RECONSIDERS and self._may_change(journey):
+                if journey.nav not in versions:
+                    versions[journey.nav] = journey.nav.maps.version
+                self._ask(journey, versions[journey.nav], now)
+        return through
+
+    def distance_left(self, member: Member, near: Callable[[], float]) -> float:
+        """Return how far an agent has to go, given what measures its present leg."""
+        journey = self._journeys.get(member)
+        if member.state is not AgentState.MOVING and member.state is not AgentState.STUCK:
+            return near()
+        if member.phase is Phase.NEW or (journey and not journey.is_local and not journey.route):
+            return math.inf if self._roster.is_abroad(member) else near()
+        if journey is None or journey.route is None:
+            return near()
+        lengths = [path.length_from(0) for _, path in journey.route.legs]
+        is_walking = member.phase is Phase.UNDER_WAY
+        first = near() if is_walking else lengths[0] * (member.phase is not Phase.HOLDING)
+        return first + sum(lengths[1:]) + max(member.options.nav.geometry.cell_size) * len(lengths)
+
+    def _may_change(self, journey: _Journey) -> bool:
+        member = journey.trip.member
+        if member in self._asking or journey.crosses_at < math.inf:
+            return False
+        return member.state is not AgentState.ARRIVED and member.phase is not Phase.PAUSED
+
+    def _ask(self, journey: _Journey, version: int, now: float) -> None:
+        """Queue a search for its route, unless the last one must still hold."""
+        trip, member, before = journey.trip, journey.trip.member, journey.asked
+        assert member.order is not None
+        name = self._roster.map_of_order(member)
+        assert name is not None
+        goal = name, member.order.haunt(self._roster.feet_of)
+        is_chasing_here = journey.is_local and trip.reaches and isinstance(member.order, BodyOrder)
+        if before and before[0] == version and (before[1] == goal or is_chasing_here):
+            return
+        journey.asked, journey.asked_at = (version, goal), now
+        self._asking[member] = self._find(journey, *goal)
+
+    def _find(self, journey: _Journey, name: str, point: Point | None) -> Job[Route | None]:
+        """With no way to the point, any way onto its map will do."""
+        here, fork = journey.trip.member.options.map, self._fork_of(journey.nav)
+        assert here is not None
+        if (
+            name not in fork.maps
+            or (start := _cell_near(fork, here, journey.trip.position)) is None
+        ):
+            return None
+        goal = point and _cell_near(fork, name, point)
+        route = (yield from fork.routes.find((here, start), name, goal)) if goal else None
+        if route is None and name != here:
+            route = yield from fork.routes.find((here, start), name, None)
+        return route
+
+    def _fork_of(self, nav: MapSetNavigator) -> MapSetNavigator:
+        if nav not in self._forks:
+            self._forks[nav] = nav.fork()
+        fork, theirs = self._forks[nav], self._forks[nav].penalties
+        for name, penalties in nav.penalties.items():
+            if penalties is not theirs.get(name):
+                fork[name].ask(lambda finder, given=penalties: finder.set_penalties(given))  # type: ignore[misc]
+        return fork
+
+    def _take(self, journey: _Journey, route: Route | None) -> bool:
+        """Act on a new route. Tell whether the order is to begin on this map."""
+        trip, before, was_local = journey.trip, journey.route, journey.is_local
+        if journey.crosses_at < math.inf or trip.member.phase is Phase.PAUSED:
+            return False
+        journey.route = route if route and route.links else None
+        journey.is_local = not (journey.route or self._roster.is_abroad(trip.member))
+        if journey.is_local:
+            if not was_local and trip.member.phase is Phase.HOLDING:
+                self._machine.stand(trip, AgentState.MOVING)
+            return not was_local
+        self._director.drop(trip.member)
+        if journey.route is None:
+            self._machine.stand(trip, AgentState.NO_PATH)
+        elif before is None or _door(before) != _door(journey.route):
+            self._head_for_door(journey, AgentState.MOVING)
+        elif trip.member.state is AgentState.NO_PATH:
+            self._head_for_door(journey, None)  # Its body did not fit the way there before.
+        return False
+
+    def _head_for_door(self, journey: _Journey, state: AgentState | None) -> None:
+        assert journey.route is not None
+        leg = Leg(spot(_door(journey.route)), is_for_disc=True, ends_holding=True)
+        self._machine.take_step(journey.trip, Step(leg=leg, state=state), self._roster.feet_of)
+
+    def _is_through(self, journey: _Journey, now: float) -> bool:
+        """Have one who has come to its door enter it, and tell whether it is out the other side."""
+        trip, member, route = journey.trip, journey.trip.member, journey.route
+        assert route is not None
+        link, (name, beyond) = route.links[0], route.legs[1]
+        if (
+            member.phase is not Phase.HOLDING
+            or member.link.pose.lag_for
+            or not member.options.speed
+        ):
+            return False
+        if journey.crosses_at == math.inf:
+            fork = self._fork_of(journey.nav)
+            if link not in fork.maps.doors.links or fork[name].cost_at(beyond[0]) == math.inf:
+                return False
+            if _is_at(trip, _door(route)):
+                self._roster.news.append((member, link))
+                journey.crosses_at = now + link.duration
+            elif not trip.reaches:
+                self._machine.stand(trip, AgentState.NO_PATH)
+            elif now >= member.link.pose.start_at + RETRY:
+                self._head_for_door(journey, AgentState.MOVING)
+        return now >= journey.crosses_at
+
+
+def _is_over(member: Member) -> bool:
+    return member.phase is Phase.NEW or member.phase is Phase.NO_ORDER
+
+
+def _door(route: Route) -> Point:
+    path = route.legs[0][1]
+    return path.geometry.center_of(path[-1])
+
+
+def _is_at(trip: Trip, door: Point) -> bool:
+    binding, apart = trip.binding, math.dist(trip.position, door)
+    if binding.is_tile_locked:
+        return apart <= _ON_IT * binding.geometry.stride
+    near = binding.geometry.stride + _CROWDED * trip.member.link.pose.radius
+    return trip.reaches and apart <= near and binding.plan.sees(trip.position, door)
+
+
+def _cell_near(nav: MapSetNavigator, name: str, point: Point) -> Cell | None:
+    place = nav[name].nearest_open_point(point)
+    return place and nav[name].geometry.cell_at(place)

@@ -1,0 +1,33 @@
+"""Runs a `Lacam` search a little in each frame."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator
+
+from navmesh_grid.kernels import COMPILED
+from navmesh_grid.kernels.crowd.lacam import Lacam
+
+# The search goes on over frames, by counts rather than the clock, so that replays agree.
+_MOVES_PER_FRAME = 4000 if COMPILED else 100  # Successors tried, times the bodies in each.
+_SUCCESSORS_PER_ATTEMPT = 3000
+_ENOUGH_PLANS = 3  # Of which the shortest is taken.
+
+
+def solve(
+    search: Lacam, bodies: int, searches: int
+) -> Generator[None, None, list[tuple[int, ...]] | None]:
+    """A depth-first search that goes astray stays so, and many short attempts beat one long one."""
+    plans, per_frame = [], max(_MOVES_PER_FRAME // bodies, 1)
+    for attempt in range(1, searches + 1):
+        for _ in range(math.ceil(attempt * _SUCCESSORS_PER_ATTEMPT / per_frame)):
+            if search.advance(per_frame):
+                if search.solution is None:
+                    return None
+                plans.append(search.solution)
+                break
+            yield
+        if len(plans) == _ENOUGH_PLANS or (plans and len(plans) < attempt):
+            break
+        search.restart()
+    return min(plans, key=len, default=None)

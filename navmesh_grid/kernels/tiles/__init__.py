@@ -1,0 +1,1 @@
+"""Tile-locked movement: the `board` of held cells, the `sidestep` search, and the `pacer`."""

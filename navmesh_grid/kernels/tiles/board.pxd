@@ -1,0 +1,67 @@
+cimport cython
+from navmesh_grid.kernels.crowd.goal cimport Goal
+from navmesh_grid.kernels.crowd.pose cimport Pose
+from navmesh_grid.kernels.floors.floor cimport Floor, Going
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.inlined cimport codes, compass
+from navmesh_grid.kernels.lines.ray cimport Ray
+
+cdef double INF
+cdef int ALONG_U, ALONG_V
+
+@cython.final
+cdef class Piece(Pose):
+    cdef readonly Floor floor
+    cdef readonly Goal goal
+    cdef public Going going
+    cdef readonly list aside
+    cdef list route, totals
+    cdef tuple hops
+    cdef readonly int mode, home, heading
+    cdef public int size, own_cell
+    cdef int slot, left, escapes, sidesteps
+    cdef public double speed, priority
+    cdef readonly double progress_at
+    cdef double within, best, retry_at, stalled_at, blocked_at
+    cdef public bint terrain_speed, led, keeps_home
+    cdef readonly bint waiting
+    cdef bint is_lost, gathers, settled, is_pushed, jammed
+
+    @cython.locals(is_free=bint)
+    cpdef bint is_movable_by(self, Piece other) noexcept
+
+@cython.final
+cdef class Board:
+    cdef readonly Lattice lattice
+    cdef Ray ray
+    cdef bint avoids
+    cdef readonly bint hexagonal
+    cdef int[::1] holders, corners
+    cdef readonly int[::1] fixed, booked
+    cdef readonly list pieces
+    cdef readonly Piece fixture
+    cdef Piece booking
+
+    cpdef add(self, Piece piece)
+    @cython.locals(last=Piece)
+    cpdef remove(self, Piece piece)
+    cdef void lift(self, Piece piece) noexcept
+    cdef void put(self, Piece piece, int cell, int heading) noexcept
+    cdef void finish(self, Piece piece) noexcept
+    cdef void _hold(self, Piece piece, int slot) noexcept
+    @cython.locals(part=int, under=int)
+    cdef void _cover(self, Piece piece, int cell, int slot) noexcept
+    @cython.locals(under=int)
+    cpdef int under(self, Piece piece, int cell, int part) noexcept
+    cdef bint _is_diagonal(self, int direction) noexcept
+    cdef int _flank(self, int cell, int direction) noexcept
+    @cython.locals(part=int, under=int)
+    cpdef Piece holder(self, Piece piece, int cell)
+    @cython.locals(target=int, other=Piece)
+    cdef Piece blocker(self, Piece piece, int cell, int direction)
+    @cython.locals(part=int)
+    cdef bint _is_booked(self, Piece piece, int cell) noexcept
+    @cython.locals(there=int, size=int, other=Piece, is_held=bint, du=int, dv=int, gap=int)
+    cpdef bint touches(self, Piece piece, int cell, double x, double y) except -1
+    cpdef Piece piece_on(self, int cell)
+    cpdef int cell_at(self, double x, double y) noexcept

@@ -1,0 +1,210 @@
+"""The cells that tile-locked bodies hold.
+
+A piece holds its cells, and during a step both those that it leaves and those that it enters. A
+diagonal step also holds the corner that it passes. So no two pieces ever come nearer than a
+diagonal comes to the cell beside it, whatever their speeds.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.crowd.goal import Goal
+from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.floors.floor import Floor, Going
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.inlined import codes, compass
+from navmesh_grid.kernels.lines.ray import Ray
+
+INF = float("inf")
+ALONG_U = 0
+ALONG_V = 1
+
+
+class Piece(Pose):
+    """A square of cells. Its pose is on the cell that it is stepping to, and its body lags.
+
+    With no `floor` it is fixed: the game moves it.
+    """
+
+    def __init__(self, like: Pose, floor: Floor | None) -> None:
+        Pose.__init__(self, like.number, like.x, like.y, like.radius)
+        self.floor: Floor = floor  # type: ignore[assignment]
+        self.map_id, self.mode = like.map_id, codes.FIXED if floor is None else codes.RESTING
+
+        # What it is. The mover sets these.
+        self.going: Going = None  # type: ignore[assignment]
+        self.size, self.speed, self.priority, self.terrain_speed = 1, 0.0, 0.0, False
+
+        # See `Board`.
+        self.slot = 0  # Its number on its board, from 1.
+        self.left = -1  # The cell that its body is coming from.
+        self.heading = -1  # The direction of that step; -1 for a link.
+
+        # Its way. With no route it follows its goal's field.
+        self.goal: Goal = None  # type: ignore[assignment]
+        self.route: Any = None  # Cells.
+        self.totals: Any = None  # The cost of the route up to each.
+        self.hops: Any = ()
+        self.escapes, self.within = 0, 0.0
+        self.aside: list[int] = []  # Cells to step to before going on, the next one last.
+        self.is_lost = False  # It has asked for a new route.
+        self.gathers = False  # It is on its way to a place in a group round its goal.
+        self.led = False  # It takes only the steps that a joint plan puts in `aside`.
+
+        # At rest.
+        self.home = -1
+        self.settled = False  # It has arrived.
+        self.waiting = False  # It is behind fellow chasers.
+        self.own_cell = -1  # Where the game's own step took it. It makes no way from there.
+        self.keeps_home = self.is_pushed = False
+
+        # How it is getting on.
+        self.best = INF  # The least that it has had left.
+        self.sidesteps = 0  # Since then.
+        self.progress_at = self.retry_at = self.stalled_at = 0.0
+        self.blocked_at = INF
+        self.jammed = False
+
+    def is_movable_by(self, other: Piece) -> bool:
+        """Tell whether it would make way for another."""
+        is_free = self.mode != codes.FIXED and self.speed > 0 and self.cell != self.own_cell
+        return is_free and self.priority <= other.priority
+
+
+class Board:
+    """That of one map. Cells are lattice indexes, and a piece's is its square's top-left one.
+
+    Attributes:
+        fixed: By cell, how many fixed bodies are in it.
+        booked: By cell, how many steps of joint plans have yet to enter it.
+        fixture: Stands for any fixed body.
+        booking: Stands for whoever has booked a cell.
+    """
+
+    holders: memoryview[int]
+    corners: memoryview[int]
+    fixed: memoryview[int]
+    booked: memoryview[int]
+
+    def __init__(self, lattice: Lattice, avoids: bool) -> None:
+        self.lattice, self.ray, self.avoids = lattice, Ray(lattice), avoids
+        self.hexagonal = self.ray.sides > compass.STRAIGHTS
+        self.holders, self.corners = zeros(lattice.size, np.int32), zeros(lattice.size, np.int32)
+        self.fixed, self.booked = zeros(lattice.size, np.int32), zeros(lattice.size, np.int32)
+        self.pieces: list[Any] = [None]
+        self.fixture, self.booking = Piece(Pose(-1, 0, 0, 0), None), Piece(Pose(-1, 0, 0, 0), None)
+
+    def add(self, piece: Piece) -> None:
+        piece.slot = len(self.pieces)
+        self.pieces.append(piece)
+
+    def remove(self, piece: Piece) -> None:
+        self.lift(piece)
+        last = self.pieces.pop()
+        if last is not piece:
+            self._hold(last, piece.slot)
+            self.pieces[piece.slot], last.slot = last, piece.slot
+
+    def lift(self, piece: Piece) -> None:
+        """Have a piece let go of all that it holds."""
+        self._hold(piece, 0)
+        piece.cell = piece.left = -1
+
+    def put(self, piece: Piece, cell: int, heading: int) -> None:
+        """Begin a piece's move to a cell, by a step in some direction or else by -1."""
+        piece.left, piece.cell, piece.heading = piece.cell, cell, heading
+        self._hold(piece, piece.slot)
+
+    def finish(self, piece: Piece) -> None:
+        """Have a piece whose body has caught up let go of what is behind it."""
+        self._hold(piece, 0)
+        piece.left = -1
+        self._hold(piece, piece.slot)
+
+    def _hold(self, piece: Piece, slot: int) -> None:
+        self._cover(piece, piece.cell, slot)
+        self._cover(piece, piece.left, slot)
+        if piece.left >= 0 and self._is_diagonal(piece.heading):
+            if piece.size == 1:
+                self.corners[(piece.left + piece.cell) >> 1] = slot
+            else:
+                self._cover(piece, self._flank(piece.left, piece.heading), slot)
+                self._cover(piece, self._flank(piece.left, piece.heading + 1), slot)
+
+    def _cover(self, piece: Piece, cell: int, slot: int) -> None:
+        for part in range(piece.size * piece.size if cell >= 0 else 0):
+            under = self.under(piece, cell, part)
+            if self.holders[under] == 0 or self.holders[under] == piece.slot:
+                self.holders[under] = slot
+
+    def under(self, piece: Piece, cell: int, part: int) -> int:
+        """Return one of the cells that a piece would cover at another."""
+        under = cell + part % piece.size * self.lattice.offsets[ALONG_U]
+        under += part // piece.size * self.lattice.offsets[ALONG_V]
+        return min(under, self.lattice.size - 1)
+
+    def _is_diagonal(self, direction: int) -> bool:
+        return direction >= compass.STRAIGHTS and not self.hexagonal
+
+    def _flank(self, cell: int, direction: int) -> int:
+        return cell + self.lattice.offsets[direction & compass.FLANK]
+
+    def holder(self, piece: Piece, cell: int) -> Piece | None:
+        """Return another that holds any cell that a piece would cover at one."""
+        for part in range(piece.size * piece.size if self.avoids else 0):
+            under = self.under(piece, cell, part)
+            if self.holders[under] != piece.slot and self.holders[under]:
+                return self.pieces[self.holders[under]]  # type: ignore[no-any-return]
+            if self.fixed[under] and not (self.holders[under] and piece.slot):
+                return self.fixture
+        return None
+
+    def blocker(self, piece: Piece, cell: int, direction: int) -> Piece | None:
+        """Return what keeps a piece at a cell from a step, if anything does."""
+        target = cell + self.lattice.offsets[direction]
+        other = self.holder(piece, target)
+        if other is None and self.avoids and self._is_diagonal(direction):
+            if piece.size == 1:
+                other = self.pieces[self.corners[(cell + target) >> 1]]
+            else:
+                other = self.holder(piece, self._flank(cell, direction))
+                if other is None:
+                    other = self.holder(piece, self._flank(cell, direction + 1))
+        if other is None and not piece.led and self._is_booked(piece, target):
+            # One that a plan has left on such a cell must get off it.
+            return None if self._is_booked(piece, piece.cell) else self.booking
+        return other
+
+    def _is_booked(self, piece: Piece, cell: int) -> bool:
+        part = 0
+        while part < piece.size * piece.size and not self.booked[self.under(piece, cell, part)]:
+            part += 1
+        return part < piece.size * piece.size
+
+    def touches(self, piece: Piece, cell: int, x: float, y: float) -> bool:
+        """Tell whether a piece at a cell covers a point, or is beside another that does."""
+        there, size = self.ray.cell_at(x, y), 1
+        if there < 0 or cell < 0:
+            return False
+        other = self.pieces[self.holders[there]]
+        is_held = self.fixed[there] != 0 or (other is not None and other is not piece)
+        if other is not None and other is not piece and other.size > 1:
+            there, size = other.cell, other.size
+        du = self.lattice.u(there) - self.lattice.u(cell)
+        dv = self.lattice.v(there) - self.lattice.v(cell)
+        gap = max(du - piece.size + 1, -du - size + 1, 0) + max(
+            dv - piece.size + 1, -dv - size + 1, 0
+        )
+        if self.hexagonal:
+            gap = max(du, -du, dv, -dv, du + dv, -du - dv)
+        return gap == 0 or (gap == 1 and is_held)
+
+    def piece_on(self, cell: int) -> Piece | None:
+        return self.pieces[self.holders[cell]]  # type: ignore[no-any-return]
+
+    def cell_at(self, x: float, y: float) -> int:
+        return self.ray.cell_at(x, y)

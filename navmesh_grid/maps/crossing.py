@@ -1,0 +1,132 @@
+"""Crossing: what it costs to get across one map of a set, from door to door."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from navmesh_grid.geometry import Cell
+from navmesh_grid.grid import Link
+from navmesh_grid.maps.doors import Doors, Place, Seam
+from navmesh_grid.navigator import Navigator
+from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.search.engine import TO_THE_END
+
+_FEW_EXITS = 16  # With more, one flood of the map is quicker than a search for each.
+
+
+class Landing(NamedTuple):
+    """A place as a link leads to it. After a `Seam`, its own cost has yet to be paid."""
+
+    name: str
+    cell: Cell
+    by_seam: bool
+
+
+class Way(NamedTuple):
+    """A walk to a cell and a link from there, with what the two cost."""
+
+    cost: float
+    landing: Landing
+    exit: Cell
+    link: Link
+
+
+class Crossing:
+    """It remembers the ways on from each landing, until an edit changes the map for its unit."""
+
+    def __init__(self, name: str, nav: Navigator, doors: Doors) -> None:
+        self.nav, self._name, self._doors, self._log = nav, name, doors, nav.grid.internals.log
+        self._seen: tuple[int, int] | None = None  # The versions of the grid and of its doors.
+        self._made_from: object = None
+        self._penalties: object = None
+        self._exits: dict[Cell, list[Way]] = {}
+        self._ways: dict[Cell, list[Way]] = {}
+        self._costs: dict[Cell, float] = {}
+
+    @property
+    def has_few_exits(self) -> bool:
+        return len(self._exits) <= _FEW_EXITS
+
+    def catch_up(self) -> None:
+        seen, penalties = (self._log.version, self._doors.versions[self._name]), self.nav.penalties
+        if seen == self._seen and penalties is self._penalties:
+            return
+        made_from = self.nav.ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
+        if made_from != self._made_from:
+            self._ways, self._costs, exits = {}, {}, dict[Cell, list[Way]]()
+            for cell, place, link in self._doors.leaving(self._name):
+                if self.cost_at(cell := self.within(cell)) < math.inf:
+                    exits.setdefault(cell, []).append(_way_through(cell, place, link))
+            self._exits, self._made_from = exits, made_from
+        self._seen, self._penalties = seen, penalties
+
+    def within(self, cell: Cell) -> Cell:
+        """Return the nearest cell at which the unit's square is all on the map."""
+        grid, size = self.nav.grid, self.nav.size
+        if size == 1:
+            return cell
+        left, top = grid.origin
+        return min(cell[0], left + grid.width - size), min(cell[1], top + grid.height - size)
+
+    def cost_at(self, cell: Cell) -> float:
+        if cell not in self._costs:
+            self._costs[cell] = self.nav.cost_at(cell)
+        return self._costs[cell]
+
+    def known_ways(self, cell: Cell) -> list[Way] | None:
+        return self._ways.get(cell)
+
+    def ways_from(self, cell: Cell, remember: bool) -> list[Way]:
+        """Search from a cell to each exit."""
+        paths = {each: self.nav.find_path(cell, each) for each in self._exits}
+        ways = self._onward({each: path.cost for each, path in paths.items() if path})
+        if remember:
+            self._ways[cell] = ways
+        return ways
+
+    def flood(
+        self, seeds: dict[Cell, float], goal: Cell | None, bound: float
+    ) -> tuple[list[Way], float]:
+        """Search from cells that each have a cost so far, up to a bound.
+
+        Return the ways off the map, and the cost of any goal; both count those costs.
+        """
+        costs = self._spread(seeds, [*self._exits, *filter(None, [goal])], bound, backward=False)
+        return self._onward(costs), costs.get(goal, math.inf) if goal else math.inf
+
+    def origin(self, seeds: dict[Cell, float], end: Cell) -> Cell:
+        """Return the seed from which a `flood` came to a cell."""
+        if len(seeds) == 1:
+            return next(iter(seeds))
+        costs = self._spread({end: 0.0}, seeds, math.inf, backward=True)
+        return min(seeds, key=lambda seed: seeds[seed] + costs.get(seed, math.inf))
+
+    def _onward(self, costs: dict[Cell, float]) -> list[Way]:
+        return [
+            Way(cost + way[0], *way[1:])
+            for cell, cost in costs.items()
+            for way in self._exits.get(cell, ())
+        ]
+
+    def _spread(
+        self, seeds: dict[Cell, float], ends: Iterable[Cell], bound: float, backward: bool
+    ) -> dict[Cell, float]:
+        def run(finder: Pathfinder) -> dict[Cell, float]:
+            flood, find, least = finder.whole.flood, finder.unit.lattice.find, min(seeds.values())
+            flood.prunes = True
+            flood.begin(-1, backward)
+            flood.bound = bound - least
+            for cell, cost in seeds.items():
+                flood.seed(find(cell), cost - least)
+            flood.advance(TO_THE_END)
+            nodes, found = flood.nodes, ((cell, find(cell)) for cell in ends)
+            return {cell: least + nodes.score(at) for cell, at in found if nodes.has(at)}
+
+        return self.nav.ask(run)
+
+
+def _way_through(cell: Cell, place: Place, link: Link) -> Way:
+    is_seam = isinstance(link, Seam)
+    return Way(0.0 if is_seam else link.cost, Landing(*place, is_seam), cell, link)

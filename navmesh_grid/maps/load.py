@@ -1,0 +1,129 @@
+"""load_tiled_maps: from a folder, some files or a world to a `MapSet`."""
+
+from __future__ import annotations
+
+import os
+import reprlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from navmesh_grid.errors import InvalidTypeError, MapError
+from navmesh_grid.geometry import Point
+from navmesh_grid.maps.map_set import MapSet
+from navmesh_grid.maps.marked_doors import MAP_SUFFIXES, marked_doors
+from navmesh_grid.maps.world_file import join_seams, read_world
+from navmesh_grid.tiled import TiledGrid, load_tiled
+from navmesh_grid.tiled.read.files import read_file, resolve
+from navmesh_grid.tiled.read.node import quote
+
+__all__ = ["load_tiled_maps"]
+
+Source = str | os.PathLike[str]
+_WORLD = ".world"
+
+
+def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet:
+    """Load several Tiled maps, each named by its file's stem, and link their doors.
+
+    Args:
+        source: A folder, a ``.world`` file, or a list of maps' files. Maps that touch in a world
+            are joined along their edges.
+        **options: Those of `load_tiled`, for every map. A selector must pick something on at
+            least one. With ``missing_ok`` it need not, and a door to a missing map is left out.
+
+    Raises:
+        MapError: As for `load_tiled`; or there is no map, two have one name, or a door leads to a
+            map or an object that is not there.
+    """
+    files, corners = _files(source)
+    options = _with_listed_selectors(options)
+    lenient: dict[str, Any] = options | {"missing_ok": True}
+    grids = {name: load_tiled(file, **lenient) for name, file in files.items()}
+    if not options.get("missing_ok"):
+        _check_selectors(files, grids, options)
+        list(marked_doors(grids, missing_ok=False))
+    maps = MapSet(grids)
+    join_seams(maps, corners, options.get("scaling") or 1)
+    return maps
+
+
+def holds_maps(source: Source) -> bool:
+    """Tell whether a path is a folder or a world, rather than one map."""
+    path = resolve(source)
+    return path.suffix.lower() == _WORLD or os.path.isdir(path)
+
+
+def _files(source: Any) -> tuple[dict[str, Path], dict[str, Point]]:
+    """Return the maps' files by name, and the corners of those that a world places."""
+    is_one = isinstance(source, str | os.PathLike) or not isinstance(source, Iterable)
+    files: dict[str, Path] = {}
+    corners: dict[str, Point] = {}
+    for each in [source] if is_one else source:
+        if not isinstance(each, str | os.PathLike):
+            raise InvalidTypeError(
+                f"source is {reprlib.repr(each)}; it must be a folder, a .world file or a list of "
+                "files. For TileMaps, give each to load_tiled, and the grids to MapSet."
+            )
+        path = resolve(each)
+        if corners and path.suffix.lower() == _WORLD:
+            raise MapError(f"{path}: only one world can be loaded at a time.")
+        placed = read_world(path) if path.suffix.lower() == _WORLD else {}
+        corners.update({file.stem: corner for file, corner in placed.items()})
+        for file in placed or (_maps_in(path) if os.path.isdir(path) else [path]):
+            if os.path.abspath(first := files.setdefault(file.stem, file)) != os.path.abspath(file):
+                raise MapError(
+                    f"{first} and {file} would both be named {quote(file.stem)}; rename one, or "
+                    "list only the files to load."
+                )
+    if not files:
+        raise MapError(f"{reprlib.repr(source)} holds no Tiled map.")
+    return files, corners
+
+
+def _maps_in(folder: Path) -> Iterator[Path]:
+    for file in sorted(folder.iterdir()):
+        if file.suffix.lower() not in MAP_SUFFIXES or file.name.startswith(".") or file.is_dir():
+            continue
+        if file.suffix.lower() == ".json":  # A game keeps much else as JSON.
+            content = read_file(file, str(file))
+            if not (isinstance(content, dict) and {"layers", "tilewidth"} <= content.keys()):
+                continue
+        yield file
+
+
+def _with_listed_selectors(options: dict[str, Any]) -> dict[str, Any]:
+    """Make a list of each option that holds selectors, since it is read once for every map."""
+    listed = {}
+    for option in ("walls", "walkable"):
+        if (given := options.get(option)) is not None:
+            is_one = isinstance(given, str) or not isinstance(given, Iterable)
+            listed[option] = [given] if is_one else list(given)
+            if not all(isinstance(each, str) for each in listed[option]):
+                raise InvalidTypeError(
+                    f"{option} is {reprlib.repr(given)}; for several maps it must be selectors. "
+                    "For each map's sprites, give it to load_tiled, and the grids to MapSet."
+                )
+    return options | listed
+
+
+def _check_selectors(
+    files: dict[str, Path], grids: dict[str, TiledGrid], options: dict[str, Any]
+) -> None:
+    """Raise the first map's error for any selector that picks nothing on all of them."""
+    reports = [grid.report for grid in grids.values()]
+    reasons = {entry.reason for each in reports for entry in each.walls + each.costs + each.opened}
+    for option in ("walls", "walkable", "costs"):
+        for text in options.get(option) or ():
+            if f"the selector {quote(text)}" in reasons:
+                continue
+            # A later selector may have taken over all that this one picked.
+            alone: dict[str, Any] = options | {"walls": [text], "walkable": (), "costs": None}
+            errors = []
+            for file in files.values():
+                try:
+                    load_tiled(file, **alone)
+                except MapError as error:
+                    errors.append(error)
+            if len(errors) == len(files):
+                raise errors[0]

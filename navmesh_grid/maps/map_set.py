@@ -1,0 +1,117 @@
+"""MapSet: named grids, and the links between them."""
+
+from __future__ import annotations
+
+import copy
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self
+
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NoSuchObjectError
+from navmesh_grid.grid import Link, NavGrid
+from navmesh_grid.grid.handles import checked_link
+from navmesh_grid.maps.doors import Doors, Place
+from navmesh_grid.maps.marked_doors import marked_doors
+from navmesh_grid.strict import Strict
+from navmesh_grid.tiled.select.selectors import nearest
+
+__all__ = ["MapSet"]
+
+
+class MapSet(Strict, Mapping[str, NavGrid]):
+    """The maps of a game. ``maps["inn"]`` is a grid, and each keeps its own cells and points.
+
+    The doors that are marked in Tiled between any of them become links at once.
+
+    Args:
+        maps: The grids, by name.
+
+    Examples:
+        >>> maps = MapSet({"town": NavGrid([[1, 1]]), "inn": NavGrid([[1]])})
+        >>> maps.add_link(("town", (1, 0)), ("inn", (0, 0)))
+        <Link ('town', (1, 0)) <-> ('inn', (0, 0)), cost 1>
+    """
+
+    _advice = "Edit its grids, or join them with add_link."
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def __init__(self, maps: Mapping[str, NavGrid]) -> None:
+        if not isinstance(maps, Mapping):
+            raise InvalidTypeError(
+                f"maps is {reprlib.repr(maps)}; it must map names to grids. To load files, use "
+                "load_tiled_maps."
+            )
+        if not maps:
+            raise InvalidValueError("maps is empty; a MapSet needs at least one.")
+        for name, grid in maps.items():
+            if not (isinstance(name, str) and isinstance(grid, NavGrid)):
+                raise InvalidTypeError(
+                    f"maps has {name!r}: {reprlib.repr(grid)}; each must be a name and a grid."
+                )
+        self._grids, self._doors = dict(maps), Doors()
+        for a, b, cost, one_way, duration in marked_doors(self._grids, missing_ok=True):
+            self.add_link(a, b, cost=cost or 1, one_way=one_way, duration=duration)
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """The links between two maps, oldest first."""
+        return tuple(self._doors.links)
+
+    @property
+    def version(self) -> int:
+        """A number that grows with each edit to any of the maps, or to the links between them."""
+        return self._doors.version + sum([grid.version for grid in self._grids.values()])
+
+    @property
+    def doors(self) -> Doors:
+        """For the package's own use: the links, by map."""
+        return self._doors
+
+    def add_link(
+        self, a: Place, b: Place, *, cost: float = 1, one_way: bool = False, duration: float = 0
+    ) -> Link:
+        """Join two places, each a map's name and a cell. The rest is as for `NavGrid.add_link`."""
+        a, b = self.check_place(a, "link end"), self.check_place(b, "link end")
+        if a[0] == b[0]:
+            return self[a[0]].add_link(a[1], b[1], cost=cost, one_way=one_way, duration=duration)
+        link = checked_link(self._doors, a, b, cost, one_way, duration)
+        self._doors.add(link)
+        return link
+
+    def check_place(self, place: Any, what: str) -> Place:
+        """For the package's own use: return a place on one of the maps, or raise."""
+        if not (isinstance(place, tuple | list) and len(place) == 2 and isinstance(place[0], str)):
+            raise InvalidTypeError(
+                f"{what} is {reprlib.repr(place)}; it must be a map's name and a cell, such as "
+                f"({next(iter(self))!r}, (0, 0))."
+            )
+        name, cell = place
+        return name, self[name].geometry.check_cell(cell, f"on {name!r}, {what}")
+
+    def share_terrains(self, name: str, terrains: Iterable[Any]) -> None:
+        """For the package's own use: have a map know those of some names that any other has."""
+        for terrain in terrains:
+            if any(terrain in grid.internals.ids for grid in self._grids.values()):
+                self[name].add_terrain(terrain)
+
+    def __getitem__(self, name: str) -> NavGrid:
+        if not (isinstance(name, str) and name in self._grids):
+            known = nearest(str(name), self._grids)
+            raise NoSuchObjectError(f"no map is named {name!r}. The nearest are {known}.")
+        return self._grids[name]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and name in self._grids
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._grids)
+
+    def __len__(self) -> int:
+        return len(self._grids)
+
+    def __copy__(self) -> Self:
+        """As with a grid, a copy shares nothing."""
+        return copy.deepcopy(self)
+
+    def __repr__(self) -> str:
+        return f"<MapSet: {len(self)} maps, {len(self._doors.links)} links>"

@@ -1,0 +1,180 @@
+"""The cheapest route across a set of maps: Dijkstra's search over the cells where links land.
+
+A map is looked at only once the search lands on it. One with a few doors remembers the ways on from
+each. One with many, as along an open edge, is flooded from all its landings so far at once, and
+again if a cheaper landing turns up.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from navmesh_grid.geometry import Cell
+from navmesh_grid.grid import Link
+from navmesh_grid.maps.crossing import Crossing, Landing, Way
+from navmesh_grid.maps.doors import Doors, Place, Seam
+from navmesh_grid.navigator import Navigator
+from navmesh_grid.path import Path
+from navmesh_grid.queries.jobs import Job
+
+__all__ = ["Route"]
+
+_CLEARLY_CHEAPER = 1 - 1e-12  # The same steps added in another order differ in the last bits.
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """A way across maps. `MapSetNavigator.find_route` makes these.
+
+    Attributes:
+        cost: That of all its legs and links.
+        legs: For each stretch on one map, the map's name and the path.
+        links: The link from the end of each leg to the start of the next.
+    """
+
+    cost: float
+    legs: tuple[tuple[str, Path], ...]
+    links: tuple[Link, ...]
+
+
+class _Arrival(NamedTuple):
+    """How the search came somewhere: from one of some cells, and by a way or else on foot.
+
+    Attributes:
+        seeds: By cell, the cost so far and the landing that it is.
+    """
+
+    seeds: dict[Cell, tuple[float, Landing]]
+    way: Way | None
+
+
+class RouteFinder:
+    """Its owner calls it from one thread at a time.
+
+    Args:
+        navigator_of: Gives the navigator of a map, by name.
+    """
+
+    def __init__(self, doors: Doors, navigator_of: Callable[[str], Navigator]) -> None:
+        self._doors, self._navigator_of = doors, navigator_of
+        self._crossings: dict[str, Crossing] = {}
+
+    def find(self, start: Place, name: str, goal: Cell | None) -> Job[Route | None]:
+        """Find the way to a cell on a map or, with none, to anywhere on it."""
+        while True:
+            search = _Search(self._crossing, start, name, goal)
+            yield from search.run()
+            if search.arrival is None:
+                return None
+            if route := search.route():  # Or else an edit has cut it meanwhile.
+                return route
+
+    def _crossing(self, name: str) -> Crossing:
+        crossing = self._crossings.get(name)
+        if crossing is None:
+            crossing = self._crossings[name] = Crossing(name, self._navigator_of(name), self._doors)
+        crossing.catch_up()
+        return crossing
+
+
+class _Search:
+    def __init__(
+        self, crossing_of: Callable[[str], Crossing], start: Place, name: str, goal: Cell | None
+    ) -> None:
+        self._crossing_of, self._name, self._goal = crossing_of, name, goal
+        first = Landing(*start, False)
+        self._best, self._costs, self._queue = math.inf, {first: 0.0}, [(0.0, first)]
+        self._came: dict[Landing, _Arrival] = {}
+        self._waiting: dict[str, dict[Landing, None]] = {first.name: {first: None}}  # In the queue.
+        self.arrival: _Arrival | None = None
+
+    def run(self) -> Job[None]:
+        """It yields after each search of a map."""
+        while self._queue and self._queue[0][0] < self._best:
+            _, landing = heapq.heappop(self._queue)
+            waiting = self._waiting[landing.name]
+            if landing not in waiting:
+                continue
+            crossing = self._crossing_of(landing.name)
+            batch = [landing] if crossing.has_few_exits else list(waiting)
+            for each in batch:
+                del waiting[each]
+            if (seeds := self._seeds(crossing, batch)) and self._cross(crossing, landing, seeds):
+                yield
+
+    def _seeds(self, crossing: Crossing, batch: list[Landing]) -> dict[Cell, tuple[float, Landing]]:
+        """Return the landings whose links work, with what it costs to stand on each."""
+        seeds: dict[Cell, tuple[float, Landing]] = {}
+        for landing in batch:
+            cell, cost = landing.cell, self._costs[landing]
+            if landing in self._came:
+                ground = crossing.cost_at(cell := crossing.within(cell))
+                cost += ground if landing.by_seam or ground == math.inf else 0.0
+            if cost < seeds.get(cell, (math.inf,))[0]:
+                seeds[cell] = cost, landing
+        return seeds
+
+    def _cross(
+        self, crossing: Crossing, landing: Landing, seeds: dict[Cell, tuple[float, Landing]]
+    ) -> bool:
+        """Go on from some cells of one map. Tell whether that took a search."""
+        cell, (cost, _) = min(seeds.items(), key=lambda seed: seed[1])
+        is_last = landing.name == self._name
+        goal = self._goal if is_last else None
+        if is_last and goal is None:
+            self._arrive(cost, {cell: seeds[cell]})
+            return False
+        if goal is not None and len(seeds) == 1:
+            path = crossing.nav.find_path(cell, goal)
+            self._arrive(cost + path.cost if path else math.inf, seeds)
+            goal = None
+        is_start = landing not in self._came
+        ways, searches = crossing.known_ways(cell) if crossing.has_few_exits else None, True
+        if ways is not None:
+            searches = is_last
+        elif crossing.has_few_exits and not (is_start and self._best < math.inf):
+            ways = crossing.ways_from(cell, remember=not is_start)
+        else:
+            costs = {each: seed[0] for each, seed in seeds.items()}
+            (ways, to_goal), cost = crossing.flood(costs, goal, self._best), 0.0
+            self._arrive(to_goal, seeds)
+        self._offer(ways, cost, seeds)
+        return searches
+
+    def _arrive(self, cost: float, seeds: dict[Cell, tuple[float, Landing]]) -> None:
+        if cost < self._best * _CLEARLY_CHEAPER:
+            self._best, self.arrival = cost, _Arrival(seeds, None)
+
+    def _offer(
+        self, ways: list[Way], cost: float, seeds: dict[Cell, tuple[float, Landing]]
+    ) -> None:
+        for way in ways:
+            total, landing = cost + way.cost, way.landing
+            if total < self._costs.get(landing, self._best) * _CLEARLY_CHEAPER:
+                self._costs[landing], self._came[landing] = total, _Arrival(seeds, way)
+                self._waiting.setdefault(landing.name, {})[landing] = None
+                heapq.heappush(self._queue, (total, landing))
+
+    def route(self) -> Route | None:
+        """Trace the way back, and find each leg's path."""
+        legs: list[tuple[str, Path]] = []
+        links: list[Link] = []
+        arrival, cost = self.arrival, 0.0
+        while arrival is not None:
+            seeds, way = arrival
+            name = next(iter(seeds.values()))[1].name
+            crossing, end = self._crossing_of(name), way.exit if way else self._goal
+            end = end or next(iter(seeds))
+            cell = crossing.origin({each: seed[0] for each, seed in seeds.items()}, end)
+            if (path := crossing.nav.find_path(cell, end)) is None:
+                return None
+            legs.append((name, path))
+            arrival, cost = self._came.get(seeds[cell][1]), cost + path.cost
+            if arrival is not None and arrival.way is not None:
+                links.append(link := arrival.way.link)
+                cost += crossing.cost_at(cell) if isinstance(link, Seam) else link.cost
+        return Route(cost, tuple(legs[::-1]), tuple(links[::-1])) if cost < math.inf else None

@@ -1,0 +1,6 @@
+"""Seeded random scenes for tile-locked crowds, judged by plain arithmetic on cells."""
+
+from .playing import Game, play
+from .scenes import KINDS, make_scene
+
+__all__ = ["KINDS", "Game", "make_scene", "play"]

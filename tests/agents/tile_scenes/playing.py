@@ -1,0 +1,201 @@
+"""Plays a scene, and checks the contract in every frame."""
+
+import json
+import math
+import random
+
+import numpy as np
+
+from navmesh_grid import AgentState, Crowd, Navigator
+from tests.agents.stage import Body
+from tests.search.reference import neighbours
+
+LONGEST = 200  # Seconds.
+APART = 0.7
+SLIGHT = 1e-6
+PUSH_SECONDS = 0.2
+CATCHES_UP = 0.15  # Seconds for a state to follow a group that has broken up.
+
+
+class Game:
+    def __init__(self, scene):
+        self.scene, self.roles, self.time, self.faults = scene, scene.roles, 0.0, {}
+        self.navs = {
+            size: Navigator(scene.grid, diagonals=scene.diagonals, size=size)
+            for size in scene.rules
+        }
+        self.geometry, self.chance = scene.grid.geometry, random.Random(scene.seed)
+        self.stride = math.dist(self.center((0, 0)), self.center((1, 0)))
+        self.target = scene.target and Body(self.center(scene.target))
+        self.pushes, self.saves_at = sorted(scene.pushes), scene.saves_at
+        self.pushed, self.false_since = set(), {}
+        self._populate()
+        for role, agent in zip(self.roles, self.agents, strict=True):
+            self._give(role, agent)
+
+    def center(self, cell, size=1):
+        x, y = self.geometry.center_of(cell)
+        return x + (size - 1) / 2, y - (size - 1) / 2
+
+    def _populate(self):
+        self.crowd = Crowd(tile_locked=True, deterministic=True)
+        if self.target:
+            self.crowd.avoid(self.target, name="target")
+        self.agents = [
+            self.crowd.add(
+                Body(self.center(role.start, role.size)),
+                self.navs[role.size],
+                speed=role.speed * self.stride,
+                name=str(index),
+            )
+            for index, role in enumerate(self.roles)
+        ]
+
+    def _give(self, role, agent):
+        goal = self.center(role.goal, role.size)
+        if role.order in ("move_to", "gather", "within"):
+            agent.move_to(goal, within=role.within * self.stride)
+        elif role.order == "patrol":
+            agent.patrol([*map(self.center, role.stops), goal], mode="once")
+        elif role.order == "walk":
+            blocked = [self.scene.target] if self.target else []
+            agent.walk(agent.nav.find_path(role.start, role.goal, blocked=blocked))
+        elif role.order == "approach":
+            agent.approach(goal)
+        elif role.order == "wander":
+            agent.wander(seed=self.scene.seed, pause=(1, 4))
+        elif role.order == "flee":
+            agent.flee(self.target, safe_distance=4 * self.stride)
+        elif role.order != "idle":
+            getattr(agent, role.order)(self.target)
+
+    def frame(self):
+        seconds = self.chance.uniform(0.6, 1.4) / self.scene.fps
+        while self.pushes and self.pushes[0][0] < self.time:
+            _, index, (dx, dy) = self.pushes.pop(0)
+            self.agents[index].push((dx * self.stride, dy * self.stride), PUSH_SECONDS)
+            self.pushed.add(index)
+        if self.time > self.saves_at:
+            data, self.saves_at = json.dumps(self.crowd.save()), math.inf
+            self._populate()
+            self.crowd.restore(json.loads(data))
+        before = np.array([agent.body.position for agent in self.agents])
+        self.crowd.update(seconds)
+        self.time += seconds
+        self._check(before, seconds)
+
+    def _fault(self, name, index):
+        self.faults.setdefault(name, f"t={self.time:.2f} agent {index} at {self.cells[index]}")
+
+    def _check(self, before, seconds):
+        scene, roles = self.scene, self.roles
+        places = np.array([agent.body.position for agent in self.agents])
+        self.cells = [agent.cell for agent in self.agents]
+        self.holders = {scene.target: None} if self.target else {}
+        for index, (role, cell) in enumerate(zip(roles, self.cells, strict=True)):
+            for each in scene.rules[role.size].under(cell):
+                if self.holders.setdefault(each, index) != index:
+                    self._fault("shared cell", index)
+        self._check_distances(places)
+        walked = np.hypot(*(places - before).T) / self.stride
+        self.standing = []
+        for index, (role, cell, place) in enumerate(
+            zip(roles, self.cells, places.tolist(), strict=True)
+        ):
+            self.standing.append(math.dist(place, self.center(cell, role.size)) < SLIGHT)
+            if scene.rules[role.size].cost(cell) == math.inf:
+                self._fault("wall", index)
+            if not self.standing[-1] and not self._is_on_a_step(role, cell, place):
+                self._fault("off the lanes", index)
+            if walked[index] > role.speed * seconds + SLIGHT and index not in self.pushed:
+                self._fault("speed", index)
+        for index, agent in enumerate(self.agents):
+            if agent.state is AgentState.ARRIVED and not self._has_arrived(index):
+                if self.time > self.false_since.setdefault(index, self.time) + CATCHES_UP:
+                    self._fault("false arrival", index)
+            else:
+                self.false_since.pop(index, None)
+            if agent.state is AgentState.NO_PATH:
+                self._fault("no path", index)
+
+    def _check_distances(self, places):
+        """Large squares are as far apart as the nearest cells of the two."""
+        halves = np.array([(role.size - 1) / 2 for role in self.roles])
+        gaps = np.abs(places[:, None] - places) / self.stride
+        apart = np.hypot(*np.maximum(gaps - np.add.outer(halves, halves)[..., None], 0).T)
+        np.fill_diagonal(apart, math.inf)
+        if apart.min() < APART:
+            self._fault("too near", int(apart.min(axis=0).argmin()))
+
+    def _around(self, cell):
+        straight, slanted = neighbours(cell, self.scene.rules[1].layout)
+        return straight + [each[0] for each in slanted]
+
+    def _is_on_a_step(self, role, cell, place):
+        end, steps = self.center(cell, role.size), self.scene.rules[role.size].steps
+        starts = (self.center(at, role.size) for at in self._around(cell) if (at, cell) in steps)
+        return any(
+            math.dist(start, place) + math.dist(place, end) < math.dist(start, end) + SLIGHT
+            for start in starts
+        )
+
+    def _has_arrived(self, index):
+        role, cell = self.roles[index], self.cells[index]
+        here = self.center(cell, role.size)
+        if role.order in ("chase", "follow", "flee"):
+            away = math.dist(here, self.target.position) / self.stride
+            return role.order == "flee" or away < (1.01 if role.order == "chase" else 2.7)
+        if role.order == "wander":
+            return True
+        goals = [role.goal, *role.stops]
+        away = min(math.dist(here, self.center(goal, role.size)) for goal in goals) / self.stride
+        is_there = away <= role.within + SLIGHT + (role.order == "approach") / 2
+        return self.standing[index] and (
+            is_there or any(self._is_in_group(index, at) for at in goals)
+        )
+
+    def _is_in_group(self, index, goal):
+        """Tell whether a chain of those who stand leads from one to a body on its goal."""
+        rules, found = self.scene.rules, [index]
+        wanted = set(rules[self.roles[index].size].under(goal))
+        if any(  # One who is stepping off a cell still holds it.
+            math.dist(agent.body.position, self.center(goal)) < self.stride * (1 - SLIGHT)
+            for agent in self.agents
+            if agent is not self.agents[index] and goal in self._around(self.cells[index])
+        ):
+            return True
+        for each in found:
+            for cell in rules[self.roles[each].size].under(self.cells[each]):
+                for other in filter(self.holders.__contains__, self._around(cell)):
+                    holder = self.holders[other]
+                    if other in wanted and holder != index:
+                        return True
+                    if holder is not None and holder not in found and self.standing[holder]:
+                        found.append(holder)
+        return False
+
+    def unfinished(self):
+        """List those who have yet to arrive, or to get home. Chasers may wait in a second row."""
+        late = []
+        for index, (role, agent) in enumerate(zip(self.roles, self.agents, strict=True)):
+            if role.order == "idle":
+                is_home = self.cells[index] == role.start or self._is_in_group(index, role.start)
+                is_done = is_home or index in self.pushed
+            else:
+                is_done = agent.state is AgentState.ARRIVED or role.order == "wander"
+                is_done = is_done and (role.order != "patrol" or agent.order.index == 1)
+            if role.order in ("chase", "follow") and not is_done:
+                is_done = self.standing[index] and self._is_in_group(index, self.scene.target)
+            late += [index] * (not is_done)
+        return late
+
+
+def play(scene):
+    """Return the first fault of each name."""
+    game = Game(scene)
+    game.frame()
+    while game.unfinished() or game.pushes:
+        if game.time > LONGEST:
+            return game.faults | {"unfinished": game.unfinished()}
+        game.frame()
+    return game.faults

@@ -1,0 +1,1 @@
+"""Several maps, and the agents that walk them."""
