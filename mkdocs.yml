@@ -29,7 +29,9 @@ nav:
       - loading.md
       - finding-paths.md
       - changing-the-map.md
+      - one-way-ground.md
       - moving-npcs.md
+      - several-maps.md
       - saving.md
       - Physics, sprites and the overlay: arcade.md
       - algorithms.md
@@ -38,6 +40,7 @@ nav:
       - tower-defence.md
       - rpg.md
       - roguelike.md
+      - tile-locked.md
   - Switching:
       - From Arcade's A*: from-arcade-astar.md
       - from-python-pathfinding.md

@@ -66,9 +66,7 @@ class Swarm:
             self.straight.append(peer)
             self.crowd.add(sprite, nav, speed=3.5 * CELL)
 
-    def play(
-        self, goals: list[tuple[float, float]], watch: Callable[[], None] = lambda: None
-    ) -> tuple[list[float], list[float]]:
+    def play(self, goals: list[tuple[float, float]]) -> tuple[list[float], list[float]]:
         """Give the orders within the first frame, and time frames of both kinds in turn."""
         orders = list(zip(self.crowd, goals, strict=True))
         gc.collect()
@@ -77,7 +75,6 @@ class Swarm:
         for _ in range(FRAMES):
             ours.append(seconds_for(lambda: self.crowd.update(FRAME)))
             theirs.append(seconds_for(lambda: self.straight.update(FRAME)))
-            watch()
         ours[0] += ordering
         return ours, theirs
 

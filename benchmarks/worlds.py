@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import operator
 import random
 import statistics
 from collections.abc import Callable
@@ -14,13 +15,13 @@ from w9_pathfinding import envs, mapf
 from benchmarks import contenders, crowds
 from benchmarks.maps import Cell, Map, patches
 from benchmarks.racing import geometric_mean, timed
-from navmesh_grid import AgentState, Crowd, MapSet, MapSetNavigator, NavGrid, Navigator
+from navmesh_grid import Crowd, MapSet, MapSetNavigator, NavGrid, Navigator, Point
 from navmesh_grid.maps.world_file import join_seams
 
 Rows = list[tuple[str, str]]
 LINKS, JUMP, FENCED = 200, 6, 0.01
 SIDE, ACROSS, TRIPS = 64, 10, 60
-SPRITES, LONGEST_FRAMES = 1000, 20_000
+SPRITES, FEWER, LONGEST_FRAMES = 1000, 300, 20_000
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
@@ -136,54 +137,47 @@ def routes(seed: int) -> Rows:
             ours, theirs = ours + seconds, theirs + peers
         title = f'Speed of a route across {ACROSS**2} maps with {name}, against "astar" on one grid'
         times = f"{ours / TRIPS * 1e3:.1f} ms; the slowest while cold, {max(cold) * 1e3:.0f} ms"
-        rows.append((title, f"{theirs / ours:.1f}x ({times})"))
+        rows.append((title, f"{theirs / ours:.2g}x ({times})"))
     return rows
 
 
-def tile_locked(seed: int) -> Rows:
+def _swarm(count: int, seed: int) -> tuple[crowds.Swarm, list[Point]]:
+    """Return some sprites on the map that suits the most, and a goal for each."""
     swarm = crowds.Swarm(SPRITES, partial(Crowd, tile_locked=True), diagonals="never")
-    agents, grid = list(swarm.crowd), next(iter(swarm.crowd)).nav.grid
-    starts, goals = (
-        [agent.cell for agent in agents],
-        random.Random(seed).sample(swarm.points, SPRITES),
-    )
-    cells, steps = list(starts), 0
+    for agent in list(swarm.crowd)[count:]:
+        swarm.crowd.remove(agent)
+    return swarm, random.Random(seed).sample(swarm.points, count)
 
-    def count_steps() -> None:
-        nonlocal steps, cells
+
+def tile_locked(seed: int) -> Rows:
+    swarm, goals = _swarm(SPRITES, seed)
+    ours, theirs = (statistics.median(each[-crowds.FRAMES // 3 :]) for each in swarm.play(goals))
+    title = f"crowd.update over SpriteList.update: {SPRITES:,} tile-locked sprites, a goal each"
+    speed = f"{ours / theirs:.2f}x ({ours * 1e3:.2f} ms, {swarm.walking():.0%} walking)"
+    return [(title, speed), *(row for count in (FEWER, SPRITES) for row in _trips(count, seed))]
+
+
+def _trips(count: int, seed: int) -> Rows:
+    """Play until all are there. WHCA* plans the same trips."""
+    swarm, points = _swarm(count, seed)
+    agents, nav = list(swarm.crowd), next(iter(swarm.crowd)).nav
+    starts, goals = [agent.cell for agent in agents], list(map(nav.grid.cell_at, points))
+    shortest = sum(nav.find_path(*trip).cost for trip in zip(starts, goals, strict=True))
+    for agent, point in zip(agents, points, strict=True):
+        agent.move_to(point)
+    cells, steps, times = starts, 0, []
+    while cells != goals and len(times) < LONGEST_FRAMES:
+        times.append(timed(swarm.crowd.update, crowds.FRAME)[0])
         before, cells = cells, [agent.cell for agent in agents]
-        steps += sum(abs(a - c) + abs(b - d) for (a, b), (c, d) in zip(before, cells, strict=True))
-
-    ours, theirs = swarm.play(goals, count_steps)
-    late, walking = slice(-crowds.FRAMES // 3, None), swarm.walking()
-    ratio = statistics.median(ours[late]) / statistics.median(theirs[late])
-    for _ in range(LONGEST_FRAMES):
-        if all(agent.state is AgentState.ARRIVED for agent in agents):
-            break
-        ours.append(timed(swarm.crowd.update, crowds.FRAME)[0])
-        count_steps()
-    arrived = sum(agent.cell == grid.cell_at(at) for agent, at in zip(agents, goals, strict=True))
-    shortest = sum(
-        agent.nav.find_path(start, grid.cell_at(at)).cost
-        for agent, start, at in zip(agents, starts, goals, strict=True)
+        steps += int(np.abs(np.subtract(cells, before)).sum())
+    there = sum(map(operator.eq, cells, goals))
+    ours = (
+        f"{steps / shortest:.2f}x; {there:,} there after {len(times):,} frames, {sum(times):.1f} s"
     )
 
-    env = envs.Grid(np.where(np.isinf(grid.costs), -1, 1).tolist(), edge_collision=True)
-    find = partial(mapf.WHCAStar(env).mapf, max_length=4 * grid.width)
-    seconds, paths = timed(find, starts, [grid.cell_at(at) for at in goals])
+    env = envs.Grid(np.where(np.isinf(nav.grid.costs), -1, 1).tolist(), edge_collision=True)
+    seconds, paths = timed(partial(mapf.WHCAStar(env).mapf, max_length=1000), starts, goals)
     moves = sum(a != b for path in paths for a, b in itertools.pairwise(path))
-    peer = (
-        f"{moves:,} steps, planned in {seconds:.1f} s" if paths else f"no plan in {seconds:.1f} s"
-    )
-    return [
-        (
-            f"crowd.update over SpriteList.update: {SPRITES:,} tile-locked sprites, a goal each",
-            f"{ratio:.2f}x ({statistics.median(ours[: crowds.FRAMES][late]) * 1e3:.2f} ms, "
-            f"{walking:.0%} walking)",
-        ),
-        (
-            f"Until all are there, where each alone would take {shortest:,.0f} steps in all",
-            f"{arrived:,} there after {steps:,} steps; {sum(ours):.1f} s in {len(ours):,} updates",
-        ),
-        ("The same for w9-pathfinding's WHCA*, which moves no sprite", peer),
-    ]
+    theirs = f"{moves / shortest:.2f}x; {seconds:.1f} s" if paths else f"no plan; {seconds:.1f} s"
+    title = f"Steps over the {shortest:,.0f} of their shortest paths, and time: {count:,} of them"
+    return [(f"{title}, planned and moved", ours), ("The same, only planned, by WHCA*", theirs)]

@@ -110,3 +110,27 @@ def test_turn_based_zombies_catch_a_player_who_dawdles(start):
         click(window, corner)
     assert play(window, 3, until=lambda: game.text.text == "Caught!")
     assert game.player.position == game.zombies[0].position == corner
+
+
+def test_villagers_keep_their_round_and_the_player_takes_a_door(start):
+    import arcade
+
+    window, game = start("villagers")
+
+    def all_are_at(period):
+        return all((each.map, each.cell) == day[period] for each, day in game.villagers.items())
+
+    def walk(key, until):
+        send(window, "on_key_press", key, 0)
+        assert play(window, 3, until=until)
+        send(window, "on_key_release", key, 0)
+
+    for period in range(3):
+        assert play(window, 13, until=lambda period=period: all_are_at(period))
+        game.seconds = 12 * (period + 1) % 35
+    game.seconds = 24
+    walk(arcade.key.DOWN, lambda: game.player.cell == (7, 4))
+    walk(arcade.key.RIGHT, lambda: game.player.cell == (11, 4))
+    walk(arcade.key.UP, lambda: game.player.map == "shop")
+    assert list(game.people["shop"]) == [game.player.body]
+    assert len(game.people["house"]) == 3

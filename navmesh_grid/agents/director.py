@@ -31,7 +31,7 @@ class _Part:
         listed: The order's body was in a sprite list when last seen.
         is_paced: The tactic has set its speed.
         keeps_off: It has given it a box to keep off.
-        arrival: The end of a step that it has decided on, for when its body has caught up.
+        arrival: Where it has found that it has arrived, and what to do once its body is there.
     """
 
     trip: Trip
@@ -40,7 +40,7 @@ class _Part:
     listed: bool
     is_paced: bool = False
     keeps_off: bool = False
-    arrival: Step | None = None
+    arrival: tuple[Point, Step] | None = None
 
 
 class Director:
@@ -94,12 +94,14 @@ class Director:
         part.listed = isinstance(part.order, BodyOrder) and is_listed(part.order.body)
         if part.order.is_void or (was_listed and not part.listed):
             self._machine.stop(member)
-        elif part.arrival is not None:
+        elif part.arrival is not None and part.arrival[0] == part.trip.position:
             if not member.link.pose.lag_for:
-                arrival, part.arrival = part.arrival, None
+                (_, arrival), part.arrival = part.arrival, None
                 self._take(part, arrival)
-        elif step := part.tactic.review(self._situation(part.trip, now)):
-            self._take(part, step)
+        else:
+            part.arrival = None
+            if step := part.tactic.review(self._situation(part.trip, now)):
+                self._take(part, step)
 
     def feet_of(self, body: Any) -> Point:
         return self._roster.feet_of(body)
@@ -144,7 +146,10 @@ class Director:
         trip, member = part.trip, part.trip.member
         arrives = step.state is AgentState.ARRIVED and member.state is not AgentState.ARRIVED
         if arrives and member.link.pose.lag_for:
-            part.arrival = Step(state=step.state, face=step.face, returns=step.returns)
+            part.arrival = (
+                trip.position,
+                Step(state=step.state, face=step.face, returns=step.returns),
+            )
             step = replace(step, state=None, face=None)
         part.order = step.order or part.order
         self._machine.take_step(trip, step, self.feet_of)

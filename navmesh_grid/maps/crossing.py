@@ -10,6 +10,7 @@ from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import Link
 from navmesh_grid.maps.doors import Doors, Place, Seam
 from navmesh_grid.navigator import Navigator
+from navmesh_grid.path import Path
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.search.engine import TO_THE_END
 
@@ -44,6 +45,7 @@ class Crossing:
         self._exits: dict[Cell, list[Way]] = {}
         self._ways: dict[Cell, list[Way]] = {}
         self._costs: dict[Cell, float] = {}
+        self._paths: dict[tuple[Cell, Cell], Path | None] = {}  # From a landing to an exit.
 
     @property
     def has_few_exits(self) -> bool:
@@ -55,7 +57,7 @@ class Crossing:
             return
         made_from = self.nav.ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
         if made_from != self._made_from:
-            self._ways, self._costs, exits = {}, {}, dict[Cell, list[Way]]()
+            self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Way]]()
             for cell, place, link in self._doors.leaving(self._name):
                 if self.cost_at(cell := self.within(cell)) < math.inf:
                     exits.setdefault(cell, []).append(_way_through(cell, place, link))
@@ -83,8 +85,12 @@ class Crossing:
         paths = {each: self.nav.find_path(cell, each) for each in self._exits}
         ways = self._onward({each: path.cost for each, path in paths.items() if path})
         if remember:
+            self._paths.update({(cell, each): path for each, path in paths.items()})
             self._ways[cell] = ways
         return ways
+
+    def path(self, start: Cell, end: Cell) -> Path | None:
+        return self._paths.get((start, end)) or self.nav.find_path(start, end)
 
     def flood(
         self, seeds: dict[Cell, float], goal: Cell | None, bound: float

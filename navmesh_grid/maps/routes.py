@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import heapq
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import Link
@@ -41,15 +41,11 @@ class Route:
     links: tuple[Link, ...]
 
 
-class _Arrival(NamedTuple):
-    """How the search came somewhere: from one of some cells, and by a way or else on foot.
+_Seeds = dict[Cell, tuple[float, Landing]]
+"""By each cell from which a map is crossed, the cost so far and the landing that it is."""
 
-    Attributes:
-        seeds: By cell, the cost so far and the landing that it is.
-    """
-
-    seeds: dict[Cell, tuple[float, Landing]]
-    way: Way | None
+_Arrival = tuple[_Seeds, Way | None]
+"""How the search came somewhere: from one of some cells, and by a way or else on foot."""
 
 
 class RouteFinder:
@@ -89,26 +85,35 @@ class _Search:
         first = Landing(*start, False)
         self._best, self._costs, self._queue = math.inf, {first: 0.0}, [(0.0, first)]
         self._came: dict[Landing, _Arrival] = {}
-        self._waiting: dict[str, dict[Landing, None]] = {first.name: {first: None}}  # In the queue.
+        self._waiting = defaultdict[str, dict[Landing, None]](dict)  # By map, those in the queue.
+        self._waiting[first.name][first] = None
         self.arrival: _Arrival | None = None
 
     def run(self) -> Job[None]:
         """It yields after each search of a map."""
+        crossings: dict[str, Crossing] = {}
         while self._queue and self._queue[0][0] < self._best:
-            _, landing = heapq.heappop(self._queue)
+            cost, landing = heapq.heappop(self._queue)
             waiting = self._waiting[landing.name]
             if landing not in waiting:
                 continue
-            crossing = self._crossing_of(landing.name)
+            crossing = crossings.get(landing.name)
+            if crossing is None:
+                crossing = crossings[landing.name] = self._crossing_of(landing.name)
+            ways = crossing.known_ways(landing.cell)
+            if ways is not None and landing.name != self._name and not landing.by_seam:
+                del waiting[landing]
+                self._offer(ways, cost, {landing.cell: (cost, landing)})
+                continue
             batch = [landing] if crossing.has_few_exits else list(waiting)
             for each in batch:
                 del waiting[each]
             if (seeds := self._seeds(crossing, batch)) and self._cross(crossing, landing, seeds):
                 yield
 
-    def _seeds(self, crossing: Crossing, batch: list[Landing]) -> dict[Cell, tuple[float, Landing]]:
+    def _seeds(self, crossing: Crossing, batch: list[Landing]) -> _Seeds:
         """Return the landings whose links work, with what it costs to stand on each."""
-        seeds: dict[Cell, tuple[float, Landing]] = {}
+        seeds: _Seeds = {}
         for landing in batch:
             cell, cost = landing.cell, self._costs[landing]
             if landing in self._came:
@@ -118,9 +123,7 @@ class _Search:
                 seeds[cell] = cost, landing
         return seeds
 
-    def _cross(
-        self, crossing: Crossing, landing: Landing, seeds: dict[Cell, tuple[float, Landing]]
-    ) -> bool:
+    def _cross(self, crossing: Crossing, landing: Landing, seeds: _Seeds) -> bool:
         """Go on from some cells of one map. Tell whether that took a search."""
         cell, (cost, _) = min(seeds.items(), key=lambda seed: seed[1])
         is_last = landing.name == self._name
@@ -145,18 +148,17 @@ class _Search:
         self._offer(ways, cost, seeds)
         return searches
 
-    def _arrive(self, cost: float, seeds: dict[Cell, tuple[float, Landing]]) -> None:
+    def _arrive(self, cost: float, seeds: _Seeds) -> None:
         if cost < self._best * _CLEARLY_CHEAPER:
-            self._best, self.arrival = cost, _Arrival(seeds, None)
+            self._best, self.arrival = cost, (seeds, None)
 
-    def _offer(
-        self, ways: list[Way], cost: float, seeds: dict[Cell, tuple[float, Landing]]
-    ) -> None:
+    def _offer(self, ways: list[Way], cost: float, seeds: _Seeds) -> None:
+        costs, best = self._costs, self._best
         for way in ways:
             total, landing = cost + way.cost, way.landing
-            if total < self._costs.get(landing, self._best) * _CLEARLY_CHEAPER:
-                self._costs[landing], self._came[landing] = total, _Arrival(seeds, way)
-                self._waiting.setdefault(landing.name, {})[landing] = None
+            if total < costs.get(landing, best) * _CLEARLY_CHEAPER:
+                costs[landing], self._came[landing] = total, (seeds, way)
+                self._waiting[landing.name][landing] = None
                 heapq.heappush(self._queue, (total, landing))
 
     def route(self) -> Route | None:
@@ -170,11 +172,11 @@ class _Search:
             crossing, end = self._crossing_of(name), way.exit if way else self._goal
             end = end or next(iter(seeds))
             cell = crossing.origin({each: seed[0] for each, seed in seeds.items()}, end)
-            if (path := crossing.nav.find_path(cell, end)) is None:
+            if (path := crossing.path(cell, end)) is None:
                 return None
             legs.append((name, path))
             arrival, cost = self._came.get(seeds[cell][1]), cost + path.cost
-            if arrival is not None and arrival.way is not None:
-                links.append(link := arrival.way.link)
+            if arrival is not None and arrival[1] is not None:
+                links.append(link := arrival[1].link)
                 cost += crossing.cost_at(cell) if isinstance(link, Seam) else link.cost
         return Route(cost, tuple(legs[::-1]), tuple(links[::-1])) if cost < math.inf else None

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from numpy.typing import NDArray
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.inlined import compass, lanes
@@ -19,6 +21,7 @@ _REPAIR_AT_ONCE = 2048
 _REMEMBERED_SHARE = 16
 _FEW_CELLS = 4096
 _NOT_BUILT = -1
+_NOOK = 0.05  # Of the largest region that it is joined to.
 
 
 class LandmarkTable:
@@ -86,15 +89,47 @@ class LandmarkTable:
         )
 
 
-def _place_landmarks(unit: UnitGraph) -> Landmarks:
-    """Put each landmark as far as possible from those before it.
+def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    """Number the sets of regions that links and one-way steps join. Also return a cell of each.
 
-    Regions cannot disturb one another's distances, so each search serves one landmark in every one.
+    The nooks of a set get 0 like walls, as a landmark there might reach little else.
     """
-    graph, size = unit.graph, unit.lattice.size
     unit.connectivity.relabel()
     regions = unit.connectivity.regions
     labels = np.asarray(regions.labels)
+    # Labels rise in reading order, so their running maximum steps up at each region's first cell.
+    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, regions.count + 1))
+    if not (leads_to := unit.connectivity.leads_to()):
+        return labels, firsts
+    joined = defaultdict(list)
+    for label, others in leads_to.items():
+        for other in others:
+            joined[label].append(other)
+            joined[other].append(label)
+    sizes, numbers, largest, seen = (
+        np.bincount(labels),
+        np.zeros(len(firsts) + 1, np.int32),
+        [],
+        {0},
+    )
+    for label in np.argsort(-sizes, kind="stable").tolist():
+        members = [] if label in seen else [label]
+        largest += members
+        for member in members:
+            if member not in seen:
+                seen.add(member)
+                numbers[member] = len(largest) * (sizes[member] >= _NOOK * sizes[label])
+                members += joined[member]
+    return numbers[labels], firsts[np.array(largest, int) - 1]
+
+
+def _place_landmarks(unit: UnitGraph) -> Landmarks:
+    """Put each landmark as far as possible from those before it.
+
+    Islands cannot disturb one another's distances, so each search serves one landmark in every one.
+    """
+    graph, size = unit.graph, unit.lattice.size
+    labels, firsts = _islands(unit)
     outward, inward = (Flood(graph, Nodes(size)) for _ in range(2))
     outward.minds_penalties = inward.minds_penalties = False
 
@@ -109,12 +144,10 @@ def _place_landmarks(unit: UnitGraph) -> Landmarks:
         landmarks.fill(lane, flood.nodes)
 
     def farthest(lane: int) -> list[int]:
-        cells = zeros(regions.count + 1, np.int32)
-        landmarks.find_farthest(lane, regions.labels, nearest, cells)
+        cells = zeros(len(firsts) + 1, np.int32)
+        landmarks.find_farthest(lane, labels.data, nearest, cells)
         return list(cells[1:])
 
-    # Labels rise in reading order, so their running maximum steps up at each region's first cell.
-    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, regions.count + 1))
     measure(outward, firsts.tolist(), 0)
     longest = outward.nodes.score(outward.current) if outward.expanded else 1.0
     landmarks = Landmarks(graph, longest)

@@ -246,7 +246,7 @@ class Graph:
             opened |= (self.costs[neighbour] < INF) << direction
             uneven |= (self.costs[neighbour] < INF) & (self.costs[neighbour] != cost)
             if self.fenced:
-                irregular |= self.fences[neighbour] != 0
+                irregular |= self.fences[neighbour] & self.rule.inward[direction] != 0
         moves = self.rule.legal[opened]
         if self.fenced:
             moves &= ~self.fences[cell]
@@ -301,11 +301,11 @@ class Graph:
         return corners
 
     def _direct(self, cell: int) -> bool:
-        """Take forbidden steps out of a cell's masks. Tell whether there are any nearby."""
+        """Take forbidden steps out of a cell's masks. Tell whether any lie among its neighbours."""
         nearby, barred_in = self.forbidden[cell], 0
         for direction in range(compass.DIRECTIONS):
             theirs = self.forbidden[cell + self.offsets[direction]]
-            nearby |= theirs
+            nearby |= theirs & self.rule.inward[direction]
             barred_in |= (theirs >> (direction ^ compass.REVERSE) & 1) << direction
         self.steps_out[cell] = self.unwalled[cell] & ~self.forbidden[cell]
         self.steps_in[cell] = self.unwalled[cell] & ~barred_in

@@ -8,7 +8,7 @@ cdef int CENTER
 cdef class Moves:
     cdef readonly int flanks, directions
     cdef readonly bint hexagonal
-    cdef readonly unsigned char[::1] legal, lowest, ranked
+    cdef readonly unsigned char[::1] legal, inward, lowest, ranked
     cdef readonly unsigned short[::1] onward
     cdef int[::1] beyond, toward
     cdef double diagonal

@@ -36,12 +36,14 @@ class Moves:
         lowest: By mask, its lowest direction.
         ranked: By mask, its direction of highest rank. Queued in this order, the step that keeps
             the most ways open is taken first, so a search crosses open ground without backtracking.
+        inward: By neighbour, the directions from it that lead to the cell or another neighbour.
         onward: The steps to try, laid out as `inlined.rows` says.
     """
 
     legal: memoryview[int]
     lowest: memoryview[int]
     ranked: memoryview[int]
+    inward: memoryview[int]
     onward: memoryview[int]
     beyond: memoryview[int]
     toward: memoryview[int]
@@ -58,6 +60,8 @@ class Moves:
         self.toward = buffer_of(
             [number.get(b - a, -1) if a != b else -1 for a, b in pairs], np.int32
         )
+        stays = np.reshape(self.beyond, (-1, compass.DIRECTIONS)) >= 0
+        self.inward = buffer_of(np.packbits(stays, axis=1, bitorder="little"), np.uint8)
         self.legal = zeros(compass.EIGHT_WAY + 1, np.uint8)
         self.lowest = zeros(compass.EIGHT_WAY + 1, np.uint8)
         self.ranked = zeros(compass.EIGHT_WAY + 1, np.uint8)

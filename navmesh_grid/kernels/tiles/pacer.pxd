@@ -51,6 +51,8 @@ cdef class Pacer:
     cdef _note_progress(self, Piece piece)
     @cython.locals(cell=int)
     cdef bint _steps_aside(self, Piece piece, int purpose) except -1
+    @cython.locals(goes=bint)
+    cdef bint _goes_round(self, Piece piece) except -1
     @cython.locals(is_leaving=bint, should_yield=bint, at_point=bint)
     cdef bint _wait(self, Piece piece, Piece other, int target, double moment) except -1
     @cython.locals(is_safe=bint)

@@ -321,13 +321,21 @@ class Pacer:
             piece.gathers = purpose == codes.GATHER
         return cell >= 0
 
+    def _goes_round(self, piece: Piece) -> bool:
+        goes = piece.sidesteps < MOST_SIDESTEPS and self._steps_aside(piece, codes.ONWARD)
+        piece.sidesteps += goes
+        return goes
+
     def _wait(self, piece: Piece, other: Any, target: int, moment: float) -> bool:
         """Another is in its way. Go round, join its group, wait, or ask for help."""
         now, goal = self.clock.now, piece.goal
         piece.blocked_at = min(piece.blocked_at, now)
         if other is self.board.booking or other.led:
             piece.blocked_at = now  # A plan that gets nowhere is given up.
-            return False
+            if now < piece.retry_at:
+                return False
+            piece.retry_at = now + LOOKS_AGAIN
+            return self._goes_round(piece)
         slower = min(piece.speed, other.speed) if other.speed > 0 else piece.speed
         steps = (now - piece.blocked_at) * slower / piece.floor.stride
         is_leaving = other.lag_for > 0 and other.cell != target and other.speed >= piece.speed
@@ -340,8 +348,7 @@ class Pacer:
             if goal.zone > 0 and self._steps_aside(piece, codes.ONWARD):
                 return True
             return self._steps_aside(piece, codes.GATHER) or self._arrive(piece, moment)
-        if piece.sidesteps < MOST_SIDESTEPS and self._steps_aside(piece, codes.ONWARD):
-            piece.sidesteps += 1
+        if self._goes_round(piece):
             return True
         if goal.ring is not None and other.goal is not None and other.goal.ring is goal.ring:
             piece.waiting = other.settled or other.waiting

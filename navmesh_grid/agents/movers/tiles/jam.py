@@ -22,7 +22,8 @@ Move = tuple[Piece, int]
 
 # For a piece's first jam, and each that soon follows: the cells of the area, and the searches.
 _EFFORTS = ((30, 2), (90, 3), (270, 4), (800, 5), (1600, 5))
-_MOST_PIECES = 120
+_SELFISH = 2  # How many of those plans are carried out only as far as the stalled piece needs.
+_MOST_PIECES = 40  # An area grows no more once it holds so many.
 _BERTH = 1.5  # In cells: how far a fleer keeps from its threat.
 _MOST_SHUFFLED = 8  # In a jam with a large piece. Those farther off stay where they are.
 
@@ -46,10 +47,11 @@ def plan_jam(
     pacer: Pacer, first: Piece, attempt: int, held: list[Piece]
 ) -> Generator[None, None, list[Move] | None]:
     """Those who must wait for the plan are led, and put in `held`."""
-    size, searches = _EFFORTS[min(attempt, len(_EFFORTS)) - 1]
+    attempt = (attempt - 1) % len(_EFFORTS) + 1  # In a throng, a small plan may do after all.
+    size, searches = _EFFORTS[attempt - 1]
     area = _Area(pacer.board, first, first, size)
     pieces = list(area.pieces)
-    if not 1 < len(pieces) <= _MOST_PIECES:
+    if len(pieces) == 1:
         return None
     is_plain = all(piece.size == 1 for piece in pieces)
     pieces = pieces if is_plain else pieces[: min(attempt + 2, _MOST_SHUFFLED)]
@@ -62,7 +64,8 @@ def plan_jam(
         piece.led = True
         piece.aside.clear()
     if is_plain:
-        return (yield from _by_lacam(area, ends, searches))
+        moves = yield from _by_lacam(area, ends, searches)
+        return _needed_by(first, moves) if moves and attempt <= _SELFISH else moves
     return (yield from _by_shuffling(pacer.board, areas, ends, searches))
 
 
@@ -82,7 +85,8 @@ class _Area:
         cells = [piece.cell]
         for cell in cells:
             for beyond in self._steps(cell):
-                if beyond not in self.neighbours and len(cells) < size and self._admits(beyond):
+                grows = len(cells) < size and len(self.pieces) < _MOST_PIECES
+                if grows and beyond not in self.neighbours and self._admits(beyond):
                     self.neighbours[beyond] = []
                     cells.append(beyond)
                 if beyond in self.neighbours:
@@ -225,6 +229,22 @@ def _without_idle_loops(moves: list[Move], pieces: list[Piece]) -> list[Move]:
             walks[piece].append(number)
             entries.setdefault(cell, []).append((piece, number))
     return list(kept.values())
+
+
+def _needed_by(first: Piece, moves: list[Move]) -> list[Move]:
+    """Keep one piece's moves, and those that clear the way for them. The rest are let go."""
+    at, leaving = {piece: piece.cell for piece, _ in moves}, []
+    for piece, cell in moves:
+        leaving.append(at[piece])
+        at[piece] = cell
+    needed, wanted, kept = {first}, set[int](), []
+    for (piece, cell), left in zip(moves[::-1], leaving[::-1], strict=True):
+        if piece in needed or left in wanted:
+            needed.add(piece)
+            wanted.discard(left)
+            wanted.add(cell)
+            kept.append((piece, cell))
+    return kept[::-1]
 
 
 def _by_shuffling(

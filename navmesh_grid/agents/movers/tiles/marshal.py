@@ -7,13 +7,16 @@ from collections.abc import Generator
 
 from navmesh_grid.agents.movers.tiles.jam import Move, plan_jam
 from navmesh_grid.agents.movers.tiles.procession import Procession
+from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.tiles.board import Piece
 from navmesh_grid.kernels.tiles.pacer import Pacer
 
-# In seconds.
-_SOON = 10.0  # A piece's next jam within this long is planned for over a wider area.
-_RESTS = 0.5  # Before a piece whose jam could not be cleared is looked at again.
+# A piece that stalls again so soon, and so near, is planned for over a wider area.
+_SOON = 60.0  # Seconds.
+_NEAR = 2.5  # Cells.
+
+_RESTS = 0.5  # Seconds before a piece whose jam could not be cleared is looked at again.
 _PLANS_PER_FRAME = 2  # That are begun.
 
 
@@ -22,7 +25,7 @@ class Marshal:
 
     def __init__(self, pacer: Pacer) -> None:
         self.pacer = pacer
-        self._records: dict[Piece, tuple[int, float]] = {}  # How many jams lately, and until when.
+        self._records: dict[Piece, list[tuple[float, Point]]] = {}  # When and where it stalled.
         self._rests_until: dict[Piece, float] = {}
         self._processions: dict[Piece, Procession] = {}
         self._held: list[Piece] = []  # While their plan is made; the stalled one first.
@@ -35,24 +38,22 @@ class Marshal:
         due = (each for each in stalled if self._is_due(each, now))
         for _ in range(_PLANS_PER_FRAME):
             if self._planning is None and (first := next(due, None)):
-                count, until = self._records.get(first, (0, -math.inf))
-                count = count + 1 if now < until else 1
-                self._records[first], self._held = (count, now + _SOON), [first]
-                self._planning = plan_jam(self.pacer, first, count, self._held)
+                self._held = [first]
+                self._planning = plan_jam(self.pacer, first, self._count(first, now), self._held)
             if self._planning is None or not self._plan_on(now):
                 break
         for procession in dict.fromkeys(self._processions.values()):
             for piece in procession.advance(now):
-                self._release(piece, now)
+                self._release(piece)
             if procession.is_stalled(now):
-                self._disband(procession, now)
+                self._disband(procession)
 
     def excuse(self, piece: Piece) -> None:
         """Give up any plan that a piece is in, since it has left or has other business."""
         if piece in self._held:
             self._take_over(None, -math.inf)
         if procession := self._processions.get(piece):
-            self._disband(procession, -math.inf)
+            self._disband(procession)
 
     def forget(self, piece: Piece) -> None:
         self.excuse(piece)
@@ -64,6 +65,13 @@ class Marshal:
     def _is_due(self, piece: Piece, now: float) -> bool:
         is_waiting = piece.mode == codes.WALKING and not (piece.led or piece.lag_for)
         return is_waiting and now >= self._rests_until.get(piece, now)
+
+    def _count(self, piece: Piece, now: float) -> int:
+        """Note that a piece has stalled, and return how often it lately has about here."""
+        here = piece.x, piece.y
+        record = [each for each in self._records.get(piece, ()) if now < each[0] + _SOON]
+        record = self._records[piece] = [*record, (now, here)]
+        return sum(math.dist(here, there) < _NEAR * piece.floor.stride for _, there in record)
 
     def _plan_on(self, now: float) -> bool:
         """Tell whether the plan is finished."""
@@ -86,12 +94,10 @@ class Marshal:
             if piece.led and piece not in self._processions:
                 self.pacer.release(piece)
 
-    def _release(self, piece: Piece, now: float) -> None:
+    def _release(self, piece: Piece) -> None:
         del self._processions[piece]
         self.pacer.release(piece)
-        if piece in self._records and now > -math.inf:
-            self._records[piece] = self._records[piece][0], now + _SOON
 
-    def _disband(self, procession: Procession, now: float) -> None:
+    def _disband(self, procession: Procession) -> None:
         for piece in procession.disband():
-            self._release(piece, now)
+            self._release(piece)

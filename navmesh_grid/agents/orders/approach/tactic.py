@@ -119,16 +119,13 @@ class Approaching(Tactic):
         """Tell whether it is in reach and, if it is only passing, neither hidden nor in the way."""
         radius, choice = situation.pose.radius, self._choice
         slack = SLACK * radius * (1 if self._is_there else situation.is_holding / 2)
-        if (
-            slack
-            and situation.binding.is_tile_locked
-            and self._body is None
-            and surround.is_a_point
-        ):
-            # It is as near as it fits if it touches another who holds that cell.
-            slack += situation.around.touch(situation.pose, surround.middle, 0.0) * (
-                self._body is None
-            )
+        if self._is_there and situation.pose.lag_for:
+            return False  # Others have it on a step.
+        is_unmoved = not self._is_there or (choice is not None and choice.place == point)
+        is_a_point = surround.is_a_point and self._body is None
+        if slack and is_unmoved and is_a_point and situation.binding.is_tile_locked:
+            # Its walk ends as near as it fits if it touches another who holds that cell.
+            slack += situation.around.touch(situation.pose, surround.middle, 0.0)
         if not surround.is_in_reach(point, slack):
             return False
         has_place = choice is not None and choice.in_reach
