@@ -154,12 +154,19 @@ def _dead_doors(reach: Reach, doors: tuple[Link, ...]) -> Iterator[dict[str, Any
 def _traps(
     navs: dict[str, Navigator], reach: Reach, main: Area | None, blamed: set[Area]
 ) -> Iterator[dict[str, Any]]:
-    """A trap with an object in it has been reported by that. A lone map is left by its doors."""
+    """Report traps, but for those that an object in them has shown already.
+
+    A lone map is left by its doors. With no object to say where play is, ground that makes up
+    most of the floor is where it is, and so no trap.
+    """
+    floor = sum(int(np.count_nonzero(labels)) for labels in reach.labels.values())
     if lone := navs.get(""):
         cells = (item.cell for item in door_objects(lone.grid) if item.cell in lone.grid)
         blamed = blamed | {reach.area_at("", cell) for cell in cells}
     for areas in reach.traps(main, blamed):
         size = sum(int(np.count_nonzero(reach.labels[name] == label)) for name, label in areas)
+        if main is None and size > floor / 2:
+            continue
         name, label = areas[0]
         y, x = np.argwhere(reach.labels[name] == label)[0].tolist()
         cell = x + navs[name].grid.origin[0], y + navs[name].grid.origin[1]

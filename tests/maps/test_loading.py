@@ -180,3 +180,9 @@ def test_the_check_command_finds_a_place_that_cannot_be_left(tmp_path, capsys, t
     assert "4 cells from (0, 2) can be entered and never left" in capsys.readouterr().out
     assert check("2.") == 0
     assert check("22", point(8, 56, props(link_map="cave", link_to="mouth"))) == 0
+
+
+def test_a_nook_that_leads_onto_the_main_ground_makes_no_trap_of_it(tmp_path):
+    tiles = tileset(tile(2, props(one_way="down")))
+    (tmp_path / "map.tmx").write_text(tmx(tiles, layer("Ground", "22/../../.."), size=(2, 4)))
+    assert main(["check", str(tmp_path / "map.tmx")]) == 0
