@@ -135,7 +135,6 @@ class GameView(arcade.View):
     def on_step(self, player):
         if beyond := self.doors.get((player.map, player.cell)):
             name, cell = beyond
-            player.stop()
             self.crowd.place(player, self.maps[name].center_of(cell), map=name)
 
     def on_draw(self):

@@ -18,6 +18,10 @@ class MapError(NavigationError):
     """A map, tileset, template or project file is missing, broken or past a limit."""
 
 
+class UnmarkedMapError(MapError):
+    """The default rules find neither walls nor costs on a map."""
+
+
 class InvalidValueError(NavigationError, ValueError):
     """An argument has a value that cannot be used."""
 

@@ -96,7 +96,8 @@ class Navigator(Strict):
     ) -> None:
         if not isinstance(grid, NavGrid):
             raise InvalidTypeError(
-                f"grid is a {type(grid).__name__}; make one with load_tiled(...) or NavGrid(...)."
+                f"grid is a {type(grid).__name__}; make one with load_tiled(...) or NavGrid(...). "
+                "A MapSet needs a MapSetNavigator."
             )
         settings = Settings(
             UnitRules.check(grid, diagonals, diagonal_cost, size, costs),

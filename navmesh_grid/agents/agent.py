@@ -18,6 +18,7 @@ from navmesh_grid.agents.orders.follow.order import Follow
 from navmesh_grid.agents.orders.move_to import move_to
 from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
+from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.protocols import Body
@@ -43,7 +44,7 @@ class Agent(Handle):
 
     Each order replaces the last and takes effect in `Crowd.update`. Giving the present one again
     does nothing, unless it is finished and a callback gives it. An agent that has left its crowd
-    ignores orders. Every option of `Crowd.add` can be set on it later.
+    ignores orders. Every option of `Crowd.add` but `map` can be set on it later.
 
     Attributes:
         on_arrive: Called with the agent when it arrives, but not when it is back at a point from
@@ -55,7 +56,10 @@ class Agent(Handle):
     """
 
     _settable = ("on_arrive", "on_fail", "on_link", "on_map_change")
-    _advice = "Move it by agent.body, turn it by face(...), and keep your own data on agent.body."
+    _advice = (
+        "Move it by agent.body or crowd.place, turn it by face(...), and keep your own data on "
+        "agent.body."
+    )
     _instead = "To save a game, use crowd.save()."
 
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
@@ -186,9 +190,10 @@ class Agent(Handle):
         Args:
             thing: A sprite, an agent, an `Obstacle`, a `MapObject` or a world point, solid or not.
             within: The gap to leave between its disc and the thing's outline.
-            map: As for `move_to`.
+            map: As for `move_to`. An object of a map says that itself.
         """
-        name, options = self._checked_map(map), self._member.options
+        options = self._member.options
+        name = self._checked_map(map) or (options.maps.maps.map_of(thing) if options.maps else None)
         grid = options.maps.maps[name] if options.maps and name else options.nav.grid
         self._give(approach(self._other(thing), within, grid.geometry), name)
 
@@ -298,10 +303,7 @@ class Agent(Handle):
         member, (dx, dy) = self._member, as_point(offset, "offset")
         as_number(math.hypot(dx, dy), "the length of offset", 0, MAX_MEASURE)
         seconds = as_number(seconds, "seconds", 0, MAX_MEASURE)
-        returns = member.order is not None
-        self._in_crowd(
-            lambda simulation: simulation.mover.push(member.link.pose, (dx, dy), seconds, returns)
-        )
+        self._in_crowd(lambda simulation: simulation.push(member, (dx, dy), seconds))
 
     def resume(self, order: Order | None) -> None:
         """Take up an order that `order` gave, from where it had got to. None stops the agent."""
@@ -329,7 +331,7 @@ class Agent(Handle):
         heading = checked_heading(direction, member.options)
         if not self._in_crowd(lambda simulation: simulation.step(member, heading)):
             return False
-        self._give(move_to((member.link.pose.x, member.link.pose.y), 0.0))
+        self._give(OneStep((member.link.pose.x, member.link.pose.y)))
         return True
 
     def stop(self) -> None:
@@ -349,11 +351,7 @@ class Agent(Handle):
         options = self._member.options
         if name is None or name == options.map:
             return options.map and name
-        if options.maps is None:
-            raise InvalidValueError(
-                f"{options.title} cannot go to the map {name!r}; give it a MapSetNavigator."
-            )
-        options.maps.maps[name]  # Raises an error that lists the names.
+        options.check_can_go_to(name)
         return str(name)
 
     def _terrains(self, see_through: Iterable[str]) -> tuple[str, ...]:

@@ -16,7 +16,8 @@ cdef class BodyLink:
     cdef public double offset
     cdef object known
     cdef bint listable, listed, steered, balked, has_facing, is_turning
-    cdef double anchor_x, anchor_y, art_angle, turn_speed, seconds, from_x, from_y
+    cdef readonly double anchor_x, anchor_y
+    cdef double art_angle, turn_speed, seconds, from_x, from_y
 
     cpdef take_over(self, BodyLink old)
     cpdef attach(self, Pose pose)

@@ -144,6 +144,7 @@ class Crowd(Strict, Uncopyable):
         def enter(simulation: Simulation) -> None:
             simulation.add(member)
             self._roster.agents[id(body)] = member, agent
+            simulation.announce(member.link)
 
         self._supervisor.run(enter)
         return agent
@@ -176,6 +177,7 @@ class Crowd(Strict, Uncopyable):
         def enter(simulation: Simulation) -> None:
             simulation.add_fixed(link)
             self._roster.avoided[id(body)] = link, name
+            simulation.announce(link)
 
         self._supervisor.run(enter)
 
@@ -197,12 +199,18 @@ class Crowd(Strict, Uncopyable):
             raise InvalidValueError(f"{body!r} is not in this crowd; add or avoid it first.")
         name = link.map if map is None else map
         self._roster.check_map(name, link.name)
-        if (entry := self._roster.agents.get(id(link.body))) and name != link.map:
-            if entry[0].options.maps is None:
+        if entry := self._roster.agents.get(id(link.body)):
+            member = entry[0]
+            if name != link.map:
+                member.options.check_can_go_to(name)
+                replace(member.options, map=name).checked()
+            if not self._supervisor.run(
+                lambda simulation: simulation.has_room(member, point, name)
+            ):
                 raise InvalidValueError(
-                    f"{link.name} cannot go to the map {name!r}; give it a MapSetNavigator."
+                    f"there is no room for {link.name}: others hold every cell that can be walked "
+                    f"to from {point}."
                 )
-            replace(entry[0].options, map=name).checked()
         self._supervisor.run(lambda simulation: simulation.place(link, point, name))
 
     def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent]:
@@ -211,6 +219,8 @@ class Crowd(Strict, Uncopyable):
         In a game of several maps, `map` says which one the point is on.
         """
         center, reach = as_point(point), as_number(radius, "radius", 0)
+        if map is None and self._roster.has_maps:
+            raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
         self._roster.check_map(map, "the point")
         links = self._supervisor.run(
             lambda simulation: links_near(simulation.links(), *center, reach)
@@ -302,6 +312,14 @@ class Crowd(Strict, Uncopyable):
 
     def _call_back(self) -> None:
         """Take one at a time, so that a callback that raises loses none of the rest."""
+        self._tell_news()
+        while due := self._supervisor.run(lambda simulation: simulation.machine.next_callback()):
+            member, state = due
+            _, agent = self._roster.agents[id(member.link.body)]
+            self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
+            self._tell_news()  # The callback may have put an agent on another map.
+
+    def _tell_news(self) -> None:
         while self._roster.news:
             member, link = self._roster.news.popleft()
             if member.link.present:
@@ -310,10 +328,6 @@ class Crowd(Strict, Uncopyable):
                     self._call(agent.on_map_change, agent)
                 else:
                     self._call(agent.on_link, agent, link)
-        while due := self._supervisor.run(lambda simulation: simulation.machine.next_callback()):
-            member, state = due
-            _, agent = self._roster.agents[id(member.link.body)]
-            self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
 
     def _call(self, callback: Callable[..., object] | None, *arguments: Any) -> None:
         if callback is not None:

@@ -7,10 +7,12 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from navmesh_grid.agents.director import Director
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, spot
+from navmesh_grid.agents.movers.mover import Mover
+from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target
 from navmesh_grid.agents.orders.tactic import Step
 from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.routing import SECONDS_PER_PATH
@@ -19,15 +21,27 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.maps import MapSetNavigator, Route
 from navmesh_grid.queries.jobs import Job
 
-Goal = tuple[str, Point | None]
+_Aim = tuple[str, Point | None]
 """A map and a point on it, or anywhere on it."""
 
 _RECONSIDERS = 0.25  # Seconds between two routes for one agent, at the least.
 _CROWDED = 2.0  # In radii, beyond a cell: this near a door that others stand on, it goes through.
 _ON_IT = 1e-6  # In cells.
+_JOSTLED = 2.0  # Times that reach: farther off, one that had entered a door is no longer in it.
+_KNOCKS = 0.1  # Seconds between two looks for room beyond a door.
+_JAM = 3.0  # Seconds for which one finds none before it is stuck.
+
+
+class _Door(Target):
+    def __init__(self, point: Point) -> None:
+        super().__init__((_Door, point), point)
+
+    def describe(self, goal: Goal) -> None:
+        goal.is_exact = True
 
 
 @dataclass(eq=False, slots=True)
@@ -39,15 +53,17 @@ class _Journey:
         is_local: Its order has been begun on this map.
         asked: The version of the maps, and the goal, for which it last wanted a route.
         crosses_at: When it will be through the door that it has entered.
+        held_at: When it first found no room beyond that.
     """
 
     trip: Trip
     nav: MapSetNavigator
     route: Route | None = None
     is_local: bool = False
-    asked: tuple[int, Goal] | None = None
+    asked: tuple[int, _Aim] | None = None
     asked_at: float = -math.inf
     crosses_at: float = math.inf
+    held_at: float = math.inf
 
 
 class Journeys:
@@ -56,8 +72,10 @@ class Journeys:
     Like a `NavBinding`, it searches with navigators of its own.
     """
 
-    def __init__(self, roster: Roster, machine: StateMachine, director: Director) -> None:
-        self._roster, self._machine, self._director = roster, machine, director
+    def __init__(
+        self, roster: Roster, machine: StateMachine, director: Director, mover: Mover[Any]
+    ) -> None:
+        self._roster, self._machine, self._director, self._mover = roster, machine, director, mover
         self._journeys: dict[Member, _Journey] = {}
         self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
         self._forks = weakref.WeakKeyDictionary[MapSetNavigator, MapSetNavigator]()
@@ -85,8 +103,21 @@ class Journeys:
         return True
 
     def drop(self, member: Member) -> None:
-        self._journeys.pop(member, None)
+        if journey := self._journeys.pop(member, None):
+            self._leave_door(journey)
         self._asking.pop(member, None)
+
+    def hold_up(self, member: Member, now: float) -> None:
+        """Have one that is through its door wait in it, as there is no room beyond."""
+        journey = self._journeys[member]
+        journey.crosses_at, journey.held_at = now + _KNOCKS, min(journey.held_at, now)
+        if now > journey.held_at + _JAM:
+            self._machine.stand(journey.trip, AgentState.STUCK)
+
+    def _leave_door(self, journey: _Journey) -> None:
+        if journey.crosses_at < math.inf:
+            member, journey.crosses_at, journey.held_at = journey.trip.member, math.inf, math.inf
+            self._mover.stand_firm(member.link.pose, member.stands_firm)
 
     def work(self, budget: Budget) -> Trip | None:
         """Go on with the oldest route for one search. Return a trip whose order can now begin."""
@@ -199,7 +230,7 @@ class Journeys:
 
     def _head_for_door(self, journey: _Journey, state: AgentState | None) -> None:
         assert journey.route is not None
-        leg = Leg(spot(_door(journey.route)), is_for_disc=True, ends_holding=True)
+        leg = Leg(_Door(_door(journey.route)), is_for_disc=True, ends_holding=True)
         self._machine.take_step(journey.trip, Step(leg=leg, state=state), self._roster.feet_of)
 
     def _is_through(self, journey: _Journey, now: float) -> bool:
@@ -213,12 +244,15 @@ class Journeys:
             or not member.options.speed
         ):
             return False
+        if not _is_near(trip, _door(route), _JOSTLED):
+            self._leave_door(journey)
         if journey.crosses_at == math.inf:
             fork = self._fork_of(journey.nav)
             if link not in fork.maps.doors.links or fork[name].cost_at(beyond[0]) == math.inf:
                 return False
             if _is_at(trip, _door(route)):
                 self._roster.news.append((member, link))
+                self._mover.stand_firm(member.link.pose, True)
                 journey.crosses_at = now + link.duration
             elif not trip.reaches:
                 self._machine.stand(trip, AgentState.NO_PATH)
@@ -237,11 +271,16 @@ def _door(route: Route) -> Point:
 
 
 def _is_at(trip: Trip, door: Point) -> bool:
-    binding, apart = trip.binding, math.dist(trip.position, door)
-    if binding.is_tile_locked:
-        return apart <= _ON_IT * binding.geometry.stride
-    near = binding.geometry.stride + _CROWDED * trip.member.link.pose.radius
-    return trip.reaches and apart <= near and binding.plan.sees(trip.position, door)
+    binding = trip.binding
+    is_clear = binding.is_tile_locked or (trip.reaches and binding.plan.sees(trip.position, door))
+    return is_clear and _is_near(trip, door, 1.0)
+
+
+def _is_near(trip: Trip, door: Point, times: float) -> bool:
+    """Tell whether an agent is within so many times the reach from which it enters a door."""
+    stride, radius = trip.binding.geometry.stride, trip.member.link.pose.radius
+    reach = _ON_IT * stride if trip.binding.is_tile_locked else stride + _CROWDED * radius
+    return math.dist(trip.position, door) <= reach * times
 
 
 def _cell_near(nav: MapSetNavigator, name: str, point: Point) -> Cell | None:

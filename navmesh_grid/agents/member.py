@@ -23,9 +23,11 @@ class Member:
         number: The `Pose.number` by which the mover knows it.
         offset: From its feet to the middle of its disc, which is where its pose is.
         order_map: The map on which the points of its order lie.
+        is_map_named: The game said which that is, rather than leave it to where the agent was.
         start_at: When its present leg starts, or started; 0 for at once.
         owed: The state for which its callback has yet to be called.
         returns: It was pushed from where it had arrived, so its callback need not hear again.
+        stands_firm: The game has had it step since its last other order, so it makes no way.
     """
 
     number: int
@@ -36,12 +38,14 @@ class Member:
 
     order: Order | None = None
     order_map: str | None = None
+    is_map_named: bool = False
     leg: Leg | None = None
     state: AgentState = AgentState.IDLE
     phase: Phase = Phase.NO_ORDER
     start_at: float = 0.0
     owed: AgentState | None = None
     returns: bool = False
+    stands_firm: bool = False
 
 
 class Progress(NamedTuple):
@@ -53,4 +57,5 @@ class Progress(NamedTuple):
     pause: float
     owed: AgentState | None
     returns: bool
-    order_map: str | None = None
+    order_map: str | None
+    stands_firm: bool

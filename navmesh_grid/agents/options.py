@@ -16,7 +16,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import HEADINGS, Geometry, Point
 from navmesh_grid.grid.fences import side_directions
-from navmesh_grid.maps import MapSetNavigator
+from navmesh_grid.maps import MapSet, MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
 
@@ -36,7 +36,7 @@ class Options:
         label: What errors call an agent that has no name.
         nav: The navigator of the map that it is on.
         maps: The navigator that was given, if that is for a set of maps.
-        tile_locked: Its crowd is.
+        tile_locked: As its crowd was made.
     """
 
     label: str
@@ -82,6 +82,14 @@ class Options:
             priority=as_number(self.priority, f"the priority of {name}"),
         )
 
+    def check_can_go_to(self, name: Any) -> None:
+        """Raise unless its navigator has a map."""
+        if self.maps is None:
+            raise InvalidValueError(
+                f"{self.title} cannot go to the map {name!r}; give it a MapSetNavigator."
+            )
+        self.maps.maps[name]  # Raises an error that lists the names.
+
     def _checked_nav(self) -> Navigator:
         if self.maps is not None:
             if self.map is None:
@@ -92,7 +100,8 @@ class Options:
             return self.maps[self.map]
         if not isinstance(self.nav, Navigator):
             kind = type(self.nav).__name__
-            raise InvalidTypeError(f"nav is a {kind}; make one with Navigator(grid).")
+            call = "MapSetNavigator(maps)" if isinstance(self.nav, MapSet) else "Navigator(grid)"
+            raise InvalidTypeError(f"nav is a {kind}; make one with {call}.")
         return self.nav
 
     def _checked_terrain_speed(self, nav: Navigator) -> bool | dict[str, float]:

@@ -32,6 +32,16 @@ class Roster:
         self._map_ids: dict[str | None, int] = {None: 0}
         self._sets = weakref.WeakSet[MapSet]()
 
+    @property
+    def has_maps(self) -> bool:
+        """Whether its bodies are on named maps. All are, or none."""
+        return (first := self._first()) is not None and first.map is not None
+
+    def _first(self) -> BodyLink | None:
+        for member, _ in self.agents.values():
+            return member.link
+        return next((link for link, _ in self.avoided.values()), None)
+
     def link_of(self, body: Any) -> BodyLink | None:
         if id(body) in self.agents:
             return self.agents[id(body)][0].link
@@ -48,15 +58,14 @@ class Roster:
         return member.order_map if link is None else link.map
 
     def is_abroad(self, member: Member) -> bool:
-        """Tell whether an agent is on any other map than that."""
+        """Tell whether an agent is away from the map of its order."""
         return member.options.map is not None and member.options.map != self.map_of_order(member)
 
     def check_map(self, name: Any, what: str, maps: MapSet | None = None) -> None:
         """Raise unless a body, perhaps with a set of `maps`, can join the rest on a map."""
         if not isinstance(name, str | None):
             raise InvalidTypeError(f"the map of {what} is {name!r}; it must be a map's name.")
-        first = next(iter(self.agents.values()), None)
-        other = first[0].link if first else next((each for each, _ in self.avoided.values()), None)
+        other = self._first()
         if other is not None and (other.map is None) != (name is None):
             lacks, has = (what, other.name) if name is None else (other.name, what)
             raise InvalidValueError(

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bindings import Bindings
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
 from navmesh_grid.agents.director import Director
 from navmesh_grid.agents.journeys import Journeys
 from navmesh_grid.agents.member import Member, Progress
-from navmesh_grid.agents.movers.mover import Mover
+from navmesh_grid.agents.movers.mover import Landing, Mover
 from navmesh_grid.agents.options import Fitting, Options, fit
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.planning.budget import Budget
@@ -24,10 +25,11 @@ from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.floor_plans.choice import choose
+from navmesh_grid.floor_plans.choice import Build, choose
 from navmesh_grid.geometry import STEPS, Point
 from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.floors.shape import Shape
 
 MakeMover = Callable[[float], Mover[Any]]
 """Makes a way of moving, given the game time."""
@@ -55,7 +57,7 @@ class Simulation:
         self.planner = Planner(self.mover)
         self.machine = StateMachine(self.planner, self.mover, chance)
         self._director = Director(roster, self.machine, self.planner, self.mover)
-        self._journeys = Journeys(roster, self.machine, self._director)
+        self._journeys = Journeys(roster, self.machine, self._director, self.mover)
         self._bindings = Bindings()
         self._links: list[BodyLink] | None = None
         for link, _ in roster.avoided.values():
@@ -66,11 +68,7 @@ class Simulation:
             self.machine.resume(member, self._roster.is_abroad(member))
 
     def add(self, member: Member) -> None:
-        nav, old = member.options.nav, member.link.pose
-        key, shape = choose(
-            nav.grid.internals, nav.settings, member.build, member.options.tile_locked
-        )
-        binding = self._bindings.take(nav, key, member.options.tile_locked)
+        old, (binding, shape) = member.link.pose, self._bind(member.options, member.build)
         old.map_id = self._roster.id_of_map(member.link.map)
         pose = self.mover.add(member, binding, shape)
         if old.push_for:
@@ -78,6 +76,11 @@ class Simulation:
         member.link.attach(pose)
         self.planner.add(member, binding, shape)
         self._links = None
+
+    def _bind(self, options: Options, build: Build) -> tuple[NavBinding, Shape]:
+        nav = options.nav
+        key, shape = choose(nav.grid.internals, nav.settings, build, options.tile_locked)
+        return self._bindings.take(nav, key, options.tile_locked), shape
 
     def add_fixed(self, link: BodyLink) -> None:
         link.pose.map_id = self._roster.id_of_map(link.map)
@@ -95,6 +98,8 @@ class Simulation:
 
     def remove(self, link: BodyLink) -> None:
         """Take a body off the roster and out of the simulation."""
+        for other in self._after(link.body) if link.map else ():
+            self.machine.note_last_seen(other, link.map)
         if entry := self._roster.agents.get(id(link.body)):
             self.machine.stop(entry[0])
             self._take_out(entry[0])
@@ -115,6 +120,7 @@ class Simulation:
         link.put(position, None)
         if entry := self._roster.agents.get(id(link.body)):
             member = entry[0]
+            self.machine.note_move(member)
             options = replace(member.options, map=name).checked()
             fitting = fit(link.body, member.number, options)
             fitting.link.take_over(link)
@@ -135,19 +141,57 @@ class Simulation:
         if name != before:
             self._tell_of_departure(link.body, (before, name))
 
+    def has_room(self, member: Member, position: Point, name: str | None) -> bool:
+        """Tell whether `place` would find an agent anywhere to stand."""
+        feet = position[0] + member.link.anchor_x, position[1] + member.link.anchor_y
+        return self._vacancy(member, feet, name, Landing.ANYWHERE) is not None
+
+    def _vacancy(self, member: Member, feet: Point, name: str | None, how: Landing) -> Point | None:
+        options = replace(member.options, map=name).checked()
+        binding, _ = self._bind(options, member.build)
+        if options.tile_locked:
+            self.follow_edits()
+        found = self.mover.vacancy(
+            member.link.pose, binding, self._roster.id_of_map(name), feet, how
+        )
+        self._bindings.give_up(options.nav, binding)
+        return found
+
+    def _take_door(self, member: Member, name: str, feet: Point) -> None:
+        is_tactful = member.order is not None and member.order.keeps_doors_clear
+        how = Landing.BESIDE if is_tactful else Landing.NEAR
+        if vacancy := self._vacancy(member, feet, name, how):
+            self.place(member.link, member.link.position_for(vacancy), name)
+        else:
+            self._journeys.hold_up(member, self.now)
+
+    def announce(self, link: BodyLink) -> None:
+        """Tell of a body that has joined the crowd, since it may have been on another map."""
+        for other in self._after(link.body) if link.map else ():
+            if other.order_map != link.map:
+                self._think_again(other)
+
     def _tell_of_departure(self, body: Any, names: tuple[str | None, str | None]) -> None:
-        """Have those whose orders are about a body think again, as it has gone from map to map."""
-        for other, _ in self._roster.agents.values():
-            order = other.order
-            is_about = isinstance(order, BodyOrder) and order.body is body
-            if order and is_about and (other.link.map in names or not order.is_content_abroad):
-                self._director.drop(other)
-                self.machine.start_over(other)
+        """Tell of a body that has gone from one map to another."""
+        for other in self._after(body):
+            if other.link.map in names or not (other.order and other.order.is_content_abroad):
+                self._think_again(other)
+
+    def _after(self, body: Any) -> Iterator[Member]:
+        """Yield the agents whose orders are about a body."""
+        for other, _ in self._roster.agents.values() if id(body) in self.machine.quarries else ():
+            if isinstance(other.order, BodyOrder) and other.order.body is body:
+                yield other
+
+    def _think_again(self, member: Member) -> None:
+        self._director.drop(member)
+        self.machine.start_over(member)
 
     def restore(
         self, records: list[tuple[Member, Options, Fitting, Progress, Point | None]]
     ) -> None:
         """Like `refit`, with saved orders, states and homes. All leave before any comes back."""
+        moves = [(member, member.link.map, options.map) for member, options, *_ in records]
         for member, *_ in records:
             self._take_out(member)
         for member, options, fitting, progress, _ in records:
@@ -157,6 +201,13 @@ class Simulation:
             self.machine.resume(member, self._roster.is_abroad(member))
             if home is not None:
                 self.machine.send_home(self.planner.trips[member.number], home)
+        restored = {member for member, *_ in records}
+        for member, before, name in moves:
+            if name != before:
+                self._roster.news.append((member, None))
+                for other in self._after(member.link.body):
+                    if other not in restored:
+                        self._think_again(other)
 
     def distance_left(self, member: Member) -> float:
         trip, pose, locate = (
@@ -175,10 +226,16 @@ class Simulation:
             return False
         if link.feet() != (link.pose.x, link.pose.y):
             self.mover.place(link.pose, link.feet())
+            self._take_events()
         self.follow_edits()
+        self.machine.note_step(member)
         (x, y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
         link.face((link.pose.x + x - from_x, link.pose.y + y - from_y), True)
         return self.mover.step(link.pose, direction)
+
+    def push(self, member: Member, offset: Point, seconds: float) -> None:
+        self.machine.note_move(member)
+        self.mover.push(member.link.pose, offset, seconds, member.order is not None)
 
     def home_of(self, member: Member) -> Point | None:
         """Return where one that has no leg belongs, if it has been pushed from there."""
@@ -218,7 +275,7 @@ class Simulation:
         self.machine.check_unwatched()
         self._director.review_all(self.now)
         for member, name, point in self._journeys.review_all(self.now):
-            self.place(member.link, member.link.position_for(point), name)
+            self._take_door(member, name, point)
 
     def start_next_legs(self, budget: Budget) -> bool:
         """Give the rest of the frame just played to legs that began in it. Tell if any did."""

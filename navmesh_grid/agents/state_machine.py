@@ -62,6 +62,7 @@ class StateMachine:
     Attributes:
         new: The members in the phase `NEW`, oldest first.
         owed: The members whose callbacks may be due, oldest first.
+        quarries: The ``id`` of each body that an order is about, or has been.
     """
 
     def __init__(self, planner: Planner, mover: Mover[Any], chance: random.Random) -> None:
@@ -73,6 +74,7 @@ class StateMachine:
         )
         self.new: OrderedDict[Member, None] = OrderedDict()
         self.owed: deque[Member] = deque()
+        self.quarries: set[int] = set()
         self._unwatched: dict[Trip, None] = {}  # See `check_unwatched`.
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
         self._alarm_of: dict[int, float] = {}  # The latest in it, by number.
@@ -84,11 +86,34 @@ class StateMachine:
             name: The map that a new order is about, if not the one that the agent is on.
         """
         repeated = member.order is not None and (order is member.order or order == member.order)
-        repeated = repeated and (name is None or name == member.order_map)
+        if repeated and member.order_map is not None and not isinstance(order, BodyOrder):
+            # With no map named, it is about where it was first given, or else about this one.
+            meant = name or (member.options.map if member.is_map_named else member.order_map)
+            repeated = meant == member.order_map
         if not repeated or (restarts and self._is_finished(member, order)):
             self.new[member] = None
+            if not repeated:
+                member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
+                self._note_quarry(order)
             name = name or (member.order_map if repeated else member.options.map)
             _begin(member, order.begun(self._chance), name, 0.0, None)
+
+    def _note_quarry(self, order: Order | None) -> None:
+        if isinstance(order, BodyOrder):
+            self.quarries.add(order.identity)
+
+    def note_step(self, member: Member) -> None:
+        """Take note that the game has had an agent try a step."""
+        member.stands_firm = True
+
+    def note_move(self, member: Member) -> None:
+        """Take note that the game has put an agent elsewhere, or knocked it back."""
+        if member.order is not None and member.order.ends_if_moved:
+            self.stop(member)
+
+    def note_last_seen(self, member: Member, name: str | None) -> None:
+        """Take note of the map on which the body of an agent's order leaves the crowd."""
+        member.order_map = name
 
     def start_over(self, member: Member) -> None:
         """Begin a leg again, since the agent or its order's body is now on another map."""
@@ -123,6 +148,7 @@ class StateMachine:
     def resume(self, member: Member, is_abroad: bool) -> None:
         """Carry on, with a new planner and mover, from what a member records."""
         trip, pose = self._trips[member.number], member.link.pose
+        self._note_quarry(member.order)
         if member.owed is not None:
             self.owed.append(member)
         if member.phase is Phase.PAUSED:
@@ -147,7 +173,7 @@ class StateMachine:
 
     def restore(self, member: Member, progress: Progress, now: float) -> None:
         """Give a member that is out of the planner a saved order and state. `resume` follows."""
-        order, phase, state, pause, owed, returns, member.order_map = progress
+        order, phase, state, pause, owed, returns, member.order_map, member.stands_firm = progress
         m, until = member, now + pause if phase is Phase.PAUSED else 0.0
         m.order, m.leg, m.phase, m.state, m.start_at, m.owed, m.returns = (
             order,
@@ -264,6 +290,8 @@ class StateMachine:
         if trip is None:
             return
         member = trip.member
+        if event is Event.SHIFTED:
+            self.note_move(member)
         if member.phase in _BETWEEN_LEGS:
             self._handle_between_legs(trip, event)
         elif member.phase not in _ROUTED:

@@ -110,9 +110,10 @@ def _place_among(maps: MapSet, text: str, what: str) -> tuple[str, Cell]:
         maps[name.strip()]  # Raises an error that lists the names.
         return name.strip(), _place(grids[name.strip()], place, what)
     if len(names) != 1:
+        why = f", which names an object on {count(len(names), 'map')}" if names else ""
         raise InvalidValueError(
-            f"{what} is {quote(text)}, which names an object on {count(len(names), 'map')}; say "
-            f"which map, as in {next(iter(names or maps))}:{text}."
+            f"{what} is {quote(text)}{why}; say which map, as in "
+            f"{next(iter(names or maps))}:{text}."
         )
     return names[0], _place(grids[names[0]], text, what)
 

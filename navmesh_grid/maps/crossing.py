@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -65,12 +66,14 @@ class Crossing:
         self._seen, self._penalties = seen, penalties
 
     def within(self, cell: Cell) -> Cell:
-        """Return the nearest cell at which the unit's square is all on the map."""
-        grid, size = self.nav.grid, self.nav.size
-        if size == 1:
+        """Return the nearest cell from which the unit's square is open, and covers a given one."""
+        if (size := self.nav.size) == 1:
             return cell
-        left, top = grid.origin
-        return min(cell[0], left + grid.width - size), min(cell[1], top + grid.height - size)
+        shifts = sorted(itertools.product(range(size), repeat=2), key=sum)
+        cells = ((cell[0] - dx, cell[1] - dy) for dx, dy in shifts)
+        return next(
+            (at for at in cells if at in self.nav.grid and self.cost_at(at) < math.inf), cell
+        )
 
     def cost_at(self, cell: Cell) -> float:
         if cell not in self._costs:

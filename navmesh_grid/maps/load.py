@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from navmesh_grid.errors import InvalidTypeError, MapError
+from navmesh_grid.errors import InvalidTypeError, MapError, UnmarkedMapError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps.map_set import MapSet
 from navmesh_grid.maps.marked_doors import MAP_SUFFIXES, marked_doors
@@ -38,14 +38,27 @@ def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet
     """
     files, corners = _files(source)
     options = _with_listed_selectors(options)
-    lenient: dict[str, Any] = options | {"missing_ok": True}
-    grids = {name: load_tiled(file, **lenient) for name, file in files.items()}
+    grids = _load_each(files, options | {"missing_ok": True})
     if not options.get("missing_ok"):
         _check_selectors(files, grids, options)
         list(marked_doors(grids, missing_ok=False))
     maps = MapSet(grids)
     join_seams(maps, corners, options.get("scaling") or 1)
     return maps
+
+
+def _load_each(files: dict[str, Path], options: dict[str, Any]) -> dict[str, TiledGrid]:
+    """A map that marks nothing is open ground, if the rules find something on any other."""
+    grids, unmarked, no_walls = {}, [], options | {"walls": []}
+    for name, file in files.items():
+        try:
+            grids[name] = load_tiled(file, **options)
+        except UnmarkedMapError as error:
+            unmarked.append(error)
+            grids[name] = load_tiled(file, **no_walls)
+    if len(unmarked) == len(files):
+        raise unmarked[0]
+    return grids
 
 
 def holds_maps(source: Source) -> bool:

@@ -13,6 +13,7 @@ from navmesh_grid.grid.handles import checked_link
 from navmesh_grid.maps.doors import Doors, Place
 from navmesh_grid.maps.marked_doors import marked_doors
 from navmesh_grid.strict import Strict
+from navmesh_grid.tiled import MapObject, TiledGrid
 from navmesh_grid.tiled.select.selectors import nearest
 
 __all__ = ["MapSet"]
@@ -87,6 +88,14 @@ class MapSet(Strict, Mapping[str, NavGrid]):
             )
         name, cell = place
         return name, self[name].geometry.check_cell(cell, f"on {name!r}, {what}")
+
+    def map_of(self, item: Any) -> str | None:
+        """For the package's own use: return the one map that has a `MapObject`, if any."""
+        if not isinstance(item, MapObject):
+            return None
+        tiled = ((name, grid) for name, grid in self.items() if isinstance(grid, TiledGrid))
+        names = [name for name, grid in tiled if any(each is item for each in grid.objects)]
+        return names[0] if len(names) == 1 else None
 
     def share_terrains(self, name: str, terrains: Iterable[Any]) -> None:
         """For the package's own use: have a map know those of some names that any other has."""

@@ -49,7 +49,7 @@ _Arrival = tuple[_Seeds, Way | None]
 
 
 class RouteFinder:
-    """Its owner calls it from one thread at a time.
+    """Finds routes, and keeps each map's `Crossing`. It is for one thread at a time.
 
     Args:
         navigator_of: Gives the navigator of a map, by name.

@@ -73,6 +73,12 @@ class TiledGrid(NavGrid):
         self._layers = GridLayers(layout.geometry, painting.costs[painting.owners])
         painting.finish(self._layers, layout)
         self._tiles = TileProperties(layout)
+        self._barred_edges: set[tuple[Cell, Cell]] = set()
+
+    @property
+    def barred_edges(self) -> set[tuple[Cell, Cell]]:
+        """For the package's own use: the steps onto or off the map that its tiles forbid."""
+        return self._barred_edges
 
     def properties_at(self, cell: Cell) -> dict[str, Any]:
         """Return the custom properties of the tiles on a cell. Of two alike, the topmost wins."""
@@ -149,7 +155,8 @@ def load_tiled(
     grid = TiledGrid(painting, layout)
     if walls is None and grid.internals.costs.min() == math.inf:
         raise nothing_open(tiled, strokes)
-    forbidden, one_way = forbidden_steps(pieces, strokes, layout, painter)
+    forbidden, over_edge, one_way = forbidden_steps(pieces, strokes, layout, painter)
+    grid.barred_edges.update(over_edge)
     if forbidden is not None:
         grid.internals.forbidden.drawn[WALL] = forbidden
     walled = (each.pick.piece.item for each in strokes if each.effect is Effect.WALL)

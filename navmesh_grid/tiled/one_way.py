@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import STEPS, Geometry, StaggeredGeometry
+from navmesh_grid.geometry import STEPS, Cell, Geometry, StaggeredGeometry
 from navmesh_grid.grid.fences import Bits, side_directions, steps_across
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -24,6 +24,20 @@ from navmesh_grid.tiled.select.directions import Heading
 _TUXEMON, _GRID_ENGINE, _OURS = "enter_from and exit_from", "ge_collide_*", "one_way"
 
 
+class OneWay(NamedTuple):
+    """What a map forbids.
+
+    Attributes:
+        bits: By cell, the directions in which it may not be left for another; None if none.
+        over_edge: The steps onto or off the map, each from one cell to the next.
+        lines: What the report says of them.
+    """
+
+    bits: Bits | None
+    over_edge: set[tuple[Cell, Cell]]
+    lines: list[str]
+
+
 class _Mark(NamedTuple):
     """A piece, with the masks of the sides by which its cells may not be left, and entered."""
 
@@ -35,8 +49,7 @@ class _Mark(NamedTuple):
 
 def forbidden_steps(
     pieces: list[Piece], strokes: list[Stroke], layout: Layout, painter: Painter
-) -> tuple[Bits | None, list[str]]:
-    """Return the steps that a map forbids, if any, and the report's lines on them."""
+) -> OneWay:
     geometry, kinds, lines = layout.geometry, defaultdict[Hashable, list[_Mark]](list), []
     marked = [each for each in pieces if each.scopes and directions.has_any(each.scopes)]
     for piece in filter(lambda each: each.has_area, marked):
@@ -45,12 +58,13 @@ def forbidden_steps(
             kinds[_TUXEMON if mark.spelling == _TUXEMON else mark[1:]].append(mark)
     rails = [(each, directions.one_way(each, layout.map)) for each in marked if not each.has_area]
     if not kinds and not any(heading for _, heading in rails):
-        return None, []
+        return OneWay(None, set(), [])
     bits = np.zeros((geometry.height, geometry.width), np.uint8)
     over = [each.pick for each in strokes if each.effect is Effect.OPEN]
+    over_edge: set[tuple[Cell, Cell]] = set()
     totals = defaultdict[tuple[str, str], int](int)
     for marks in kinds.values():
-        for mark, cells in _paint(marks, over, bits, layout, painter):
+        for mark, cells in _paint(marks, over, bits, over_edge, layout, painter):
             totals[mark.piece.layer.name, mark.spelling] += cells
     for (layer, spelling), cells in totals.items():
         lines += [f"{count(cells, 'cell')}: layer {quote(layer)}, by {spelling}"] * bool(cells)
@@ -59,7 +73,7 @@ def forbidden_steps(
             against = ~_along(geometry, heading, geometry.directions, by_screen=True)
             bits |= painter.crossings(Pick(piece)) & np.uint8(against & compass.EIGHT_WAY)
             lines.append(f"a line: layer {quote(piece.layer.name)}, by {_OURS}")
-    return bits if bits.any() else None, lines
+    return OneWay(bits if bits.any() else None, over_edge, lines)
 
 
 def _marks(piece: Piece, layout: Layout) -> Iterator[_Mark]:
@@ -114,7 +128,12 @@ def _along(geometry: Geometry, heading: Heading, among: tuple[int, ...], by_scre
 
 
 def _paint(
-    marks: list[_Mark], over: list[Pick], bits: Bits, layout: Layout, painter: Painter
+    marks: list[_Mark],
+    over: list[Pick],
+    bits: Bits,
+    over_edge: set[tuple[Cell, Cell]],
+    layout: Layout,
+    painter: Painter,
 ) -> Iterator[tuple[_Mark, int]]:
     """Forbid the steps of the topmost mark on each cell, unless a walkable thing lies over it.
 
@@ -134,6 +153,8 @@ def _paint(
         u, v = geometry.lattice_of(*entered.T)
         outside = np.column_stack(geometry.cell_of(u + step[0], v + step[1]))
         if direction in side_directions(geometry):
+            over_edge.update(_off_the_map(geometry, leaving, direction))
+            over_edge.update((b, a) for a, b in _off_the_map(geometry, entered, direction))
             ways = [
                 steps_across(geometry, leaving, direction),
                 steps_across(geometry, outside, back),
@@ -145,6 +166,17 @@ def _paint(
             np.bitwise_or.at(bits.reshape(-1), positions, (1 << taken).astype(np.uint8))
     cells = np.bincount(ranks.reshape(-1), minlength=len(layered) + 1)[1:].tolist()
     yield from ((mark, n) for (_, mark), n in zip(layered, cells, strict=True) if any(mark[2:]))
+
+
+def _off_the_map(
+    geometry: Geometry, cells: NDArray[np.int64], direction: int
+) -> Iterator[tuple[Cell, Cell]]:
+    """Pair each of some cells that a step in a direction takes off the map with where it ends."""
+    u, v = geometry.lattice_of(*cells.T)
+    u, v = u + STEPS[direction][0], v + STEPS[direction][1]
+    is_off = geometry.positions_at(u, v) < 0
+    beyond = np.column_stack(geometry.cell_of(u[is_off], v[is_off]))
+    return zip(map(tuple, cells[is_off].tolist()), map(tuple, beyond.tolist()), strict=True)
 
 
 def _on_rim(masks: Bits, direction: int, split: int, geometry: Geometry) -> NDArray[np.int64]:

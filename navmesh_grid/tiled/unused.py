@@ -11,7 +11,7 @@ from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 from navmesh_grid.tiled.read.properties import ObjectId
 from navmesh_grid.tiled.select import defaults, directions
-from navmesh_grid.tiled.select.values import cost_keys, key_of, target_of, to_truth, words
+from navmesh_grid.tiled.select.values import cost_keys, key_of, lookup, target_of, to_truth, words
 
 _WALL_LIKE = defaults.THING_WORDS | defaults.ARTWORK_WORDS
 _WALL_LIKE |= {"barrier", "border", "fence"}
@@ -112,6 +112,12 @@ def _property_notes(piece: Piece, name: str, value: Any, effects: set[Effect]) -
     if key == "link":
         if not (item and isinstance(value, ObjectId)):
             yield f"with {quote(name)}, which must be an object property of an object"
+    elif key == "oneway":
+        if to_truth(value) and not (is_link or lookup(piece.scopes, ("linkmap",))):
+            yield f'with {quote(name)} set to true; a ledge needs a direction, such as "down"'
+    elif key == "linkto":
+        if not lookup(piece.scopes, ("linkmap",)):
+            yield f"with {quote(name)}, but no link_map to say on which map"
     elif key in cost_keys(None):
         if key not in cost_keys(item):
             yield f"with {quote(name)}, taken for a price; on a tile object use nav_cost"

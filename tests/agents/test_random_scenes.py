@@ -40,6 +40,7 @@ RARE = {
     "one who has fled to the edge of lava is jostled": ("crowd", 20077),
     "a fleer is wedged between its threat and another": ("crowd", 21463),
     "a fence bars the side on which a body would be passed": ("crowd", 21816),
+    "those behind a full ring go round it freely": ("crowd", 951),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),

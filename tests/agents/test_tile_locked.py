@@ -1,5 +1,6 @@
 """Tile-locked crowds: a sample of the random scenes, and what those do not play."""
 
+import json
 import math
 
 import pytest
@@ -230,3 +231,47 @@ def test_dear_ground_slows_it():
     agent.move_to(stage.goal)
     stage.trail(agent)
     assert math.isclose(stage.time, 5, abs_tol=0.05)
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda stage, hero: stage.crowd.place(hero, stage.at(4, 0)),
+        lambda stage, hero: setattr(hero.body, "position", stage.at(4, 0)),
+        lambda stage, hero: hero.push((3, 0)),
+    ],
+)
+def test_the_player_stays_where_the_game_moves_it_and_makes_no_way(move):
+    stage = staged("S......./####.###")
+    hero, other = stage.add(), stage.add(stage.at(7, 0))
+    hero.step("right")
+    stage.run(1)
+    move(stage, hero)
+    stage.run(1)
+    other.move_to(stage.at(0, 0))
+    stage.run(5)
+    assert (hero.cell, other.cell) == ((4, 0), (5, 0))
+
+
+def test_a_restored_player_ends_its_step_and_makes_no_way():
+    def set_up():
+        stage = staged("S..../#.###")
+        return stage, stage.add(name="hero"), stage.add(stage.at(4, 0), name="other")
+
+    stage, hero, other = set_up()
+    hero.step("right")
+    other.move_to(stage.at(0, 0))
+    saved = json.dumps(stage.crowd.save())
+    stage, hero, other = set_up()
+    stage.crowd.restore(json.loads(saved))
+    stage.run(5)
+    assert (hero.cell, hero.state, other.cell) == ((1, 0), ARRIVED, (2, 0))
+
+
+def test_a_held_key_keeps_the_speed_when_steps_end_within_frames():
+    stage = staged(open_ground(30, 1))
+    hero = stage.add(speed=7)
+    for _ in range(180):
+        hero.step("right")
+        stage.crowd.update(1 / 60)
+    assert hero.position[0] == pytest.approx(21.5, abs=7 / 60)

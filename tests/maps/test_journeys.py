@@ -202,7 +202,7 @@ def test_a_missing_or_unknown_map_is_named_and_changes_nothing(town):
         (lambda: town.crowd.avoid(Body(point), radius=1, map="hose"), "no map is named"),
         (lambda: town.crowd.place(agent, point, map="hose"), "no map is named"),
         (lambda: town.crowd.place(lone, point, map="shop"), "give it a MapSetNavigator"),
-        (lambda: town.crowd.near(point, 1), "give map="),
+        (lambda: town.crowd.near(point, 1), "which to look on, as map="),
         (lambda: town.crowd.restore(data), "'cellar'"),
         (lambda: agent.move_to(point, map="hose"), "no map is named"),
         (lambda: lone.move_to(point, map="shop"), "give it a MapSetNavigator"),
@@ -210,3 +210,101 @@ def test_a_missing_or_unknown_map_is_named_and_changes_nothing(town):
         with pytest.raises(InvalidValueError, match=message):
             call()
     assert (len(town.crowd), agent.map, agent.cell, agent.order) == (2, "house", (1, 1), None)
+
+
+@pytest.mark.parametrize("has_arrived", [False, True])
+def test_one_who_stands_in_a_door_makes_way(town, has_arrived):
+    walker, lounger = town.add("house", 3, 0), town.add("house", 0, 3)
+    if has_arrived:
+        lounger.move_to(lounger.position)
+    walker.move_to(town.at("street", 2, 2), map="street")
+    town.run(8)
+    assert (walker.map, walker.cell, walker.state) == ("street", (2, 2), ARRIVED)
+    assert (lounger.map, lounger.cell) == ("house", (0, 3))
+
+
+@pytest.mark.parametrize(
+    "held",
+    [[("street", 0, 0)], [("house", 0, 3), ("house", 0, 2), ("house", 1, 3), ("house", 1, 2)]],
+)
+def test_it_is_stuck_while_a_door_is_held_and_then_goes_on(held):
+    town = Town(tile_locked=True)
+    guards, walker = [town.avoid(*place) for place in held], town.add("street", 2, 2)
+    walker.move_to(town.at("house", 3, 0), map="house")
+    town.run(8)
+    assert (walker.map, walker.state, town.heard) == ("street", AgentState.STUCK, ["failed"])
+    for guard in guards:
+        town.crowd.remove(guard)
+    town.run(4)
+    assert (walker.map, walker.cell, walker.state) == ("house", (3, 0), ARRIVED)
+
+
+def test_a_full_room_takes_nobody_more():
+    town = Town(tile_locked=True)
+    for x, y in np.ndindex(4, 4):
+        town.add("house", x, y)
+    late = town.add("street", 2, 2)
+    with pytest.raises(InvalidValueError, match="no room"):
+        town.crowd.place(late, town.at("house", 1, 1), map="house")
+    late.move_to(town.at("house", 1, 1), map="house")
+    town.run(6)
+    assert (late.map, late.cell, late.state) == ("street", (0, 0), AgentState.STUCK)
+
+
+def test_a_player_who_steps_into_a_door_stays_beyond_it_and_can_come_back():
+    town = Town(tile_locked=True)
+    town.maps["house"].add_obstacle([(1, 3)])
+    player, dog = town.add("street", 1, 0), town.add("street", 3, 0)
+    player.on_arrive = lambda _: town.crowd.place(player, town.at("house", 0, 3), map="house")
+    dog.follow(player)
+    player.step("left")
+    town.run(0.3)
+    player.on_arrive = None
+    assert player.step("up")
+    town.run(4)
+    assert (player.map, player.cell, dog.map) == ("house", (0, 2), "house")
+    assert player.step("down")
+
+
+def test_one_that_is_moved_out_of_a_door_comes_back_to_it(town):
+    town.door.remove()
+    town.maps.add_link(("house", (0, 3)), ("street", (0, 0)), duration=1)
+    walker = town.add("street", 0, 1)
+    walker.move_to(town.at("house", 2, 2), map="house")
+    town.run(0.5)
+    walker.body.position = town.at("street", 5, 4)
+    town.run(1.5)
+    assert walker.map == "street"
+    town.run(4)
+    assert (walker.map, walker.state) == ("house", ARRIVED)
+
+
+def test_a_chaser_keeps_track_of_a_body_that_leaves_the_crowd_and_joins_again(town):
+    player, chaser = town.avoid("shop", 3, 0), town.add("street", 1, 1)
+    chaser.chase(player, stop_distance=1.5)
+    town.run(0.1)
+    town.crowd.remove(player)
+    town.run(5)
+    assert (chaser.map, chaser.state) == ("shop", ARRIVED)
+    town.crowd.avoid(player, radius=0.4, map="house")
+    town.run(6)
+    assert (chaser.map, chaser.state) == ("house", ARRIVED)
+
+
+def test_the_same_point_on_its_own_map_is_another_order(town):
+    walker = town.add("street", 3, 3)
+    walker.move_to((2.5, 2.5), map="house")
+    town.run(0.1)
+    walker.move_to((2.5, 2.5))
+    town.run(5)
+    assert (walker.map, walker.state) == ("street", ARRIVED)
+
+
+def test_restoring_onto_another_map_is_a_change_of_map(town):
+    cook = town.add("house", 1, 1, name="cook")
+    saved = town.crowd.save()
+    town.crowd.place(cook, town.at("shop", 1, 1), map="shop")
+    town.run(0.1)
+    town.crowd.restore(saved)
+    town.run(0.1)
+    assert town.heard == ["shop", "house"]

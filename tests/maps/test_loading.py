@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import (
+    Crowd,
     InvalidTypeError,
     MapError,
     MapSet,
@@ -16,6 +17,7 @@ from navmesh_grid import (
     load_tiled_maps,
 )
 from navmesh_grid.cli.app import main
+from tests.agents.stage import Body
 from tests.search.reference import close
 from tests.tiled.maps import layer, objects, point, props, tile, tileset, tmx
 
@@ -186,3 +188,41 @@ def test_a_nook_that_leads_onto_the_main_ground_makes_no_trap_of_it(tmp_path):
     tiles = tileset(tile(2, props(one_way="down")))
     (tmp_path / "map.tmx").write_text(tmx(tiles, layer("Ground", "22/../../.."), size=(2, 4)))
     assert main(["check", str(tmp_path / "map.tmx")]) == 0
+
+
+@pytest.mark.parametrize("rows", [("..2", "..."), ("...", "2..")])
+def test_a_ledge_on_the_edge_of_a_map_is_one_way_across_it(tmp_path, rows):
+    tiles = tileset(tile(2, props(one_way="right")))
+    for name, row in zip("ab", rows, strict=True):
+        (tmp_path / f"{name}.tmx").write_text(tmx(tiles, layer("Ground", row), size=(3, 1)))
+    world = {"maps": [{"fileName": "a.tmx", "x": 0}, {"fileName": "b.tmx", "x": 48}]}
+    (tmp_path / "a.world").write_text(json.dumps(world))
+    nav = MapSetNavigator(load_tiled_maps(tmp_path / "a.world"))
+    assert nav.find_route(("a", (0, 0)), ("b", (2, 0))).cost == 5
+    assert nav.find_route(("b", (0, 0)), ("a", (2, 0))) is None
+
+
+def test_a_meadow_is_open_ground_unless_no_map_marks_anything(folder):
+    path = folder(inn=tmx(objects("Things", point(8, 8, name="mat")), size=(2, 1)))
+    assert load_tiled_maps(path)["inn"].costs.tolist() == [[1, 1]]
+    with pytest.raises(MapError, match="marks no walls"):
+        load_tiled_maps([path / "inn.tmx"])
+
+
+def test_an_object_is_approached_on_its_own_map(folder):
+    maps = load_tiled_maps(folder(inn=room(point(8, 8, name="mat"), point(56, 8, name="bed"))))
+    crowd = Crowd(deterministic=True)
+    guest = crowd.add(Body((8, 8)), MapSetNavigator(maps), speed=64, map="town")
+    guest.approach(maps["inn"].objects["bed"])
+    for _ in range(180):
+        crowd.update(1 / 60)
+    assert (guest.map, guest.state) == ("inn", "arrived")
+
+
+def test_half_a_door_and_a_ledge_with_no_direction_are_reported(tmp_path):
+    things = objects("Things", point(8, 8, props(link_to="mat")))
+    text = tmx(tileset(tile(2, props(one_way=True))), layer("Ground", "2."), things, size=(2, 1))
+    (tmp_path / "map.tmx").write_text(text)
+    unused = "\n".join(load_tiled(tmp_path / "map.tmx", walls=[]).report.unused)
+    assert "a ledge needs a direction" in unused
+    assert "no link_map" in unused

@@ -188,3 +188,11 @@ def test_a_bad_place_is_named_and_changes_nothing(place, error, message):
     with pytest.raises(error, match=message):
         MapSetNavigator(maps).find_route(("m0", (0, 0)), place)
     assert len(maps.links) == 1
+
+
+def test_a_large_unit_takes_a_door_in_any_corner_of_a_room():
+    room = "####/#..#/#..#/####".replace("/", "\n")
+    for door in [(1, 1), (2, 1), (1, 2), (2, 2)]:
+        maps = MapSet({"a": NavGrid.from_text(room), "b": NavGrid.from_text(room)})
+        maps.add_link(("a", door), ("b", door))
+        assert MapSetNavigator(maps, size=2).find_route(("a", (1, 1)), ("b", (1, 1))).cost == 1

@@ -10,7 +10,7 @@ from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.jams.marshal import Marshal
-from navmesh_grid.agents.movers.mover import Course, Event, take_events, take_links
+from navmesh_grid.agents.movers.mover import Course, Event, Landing, take_events, take_links
 from navmesh_grid.agents.movers.terrain_speeds import TerrainSpeeds
 from navmesh_grid.agents.options import Options
 from navmesh_grid.floor_plans.detours import Delay
@@ -64,6 +64,14 @@ class FreeMover:
 
     def holder_of(self, like: Pose, options: Options | None) -> int | None:
         return None  # Discs that overlap push each other apart.
+
+    def vacancy(
+        self, walker: Walker, binding: NavBinding, map_id: int, point: Point, how: Landing
+    ) -> Point | None:
+        return point  # `land` finds the place.
+
+    def stand_firm(self, walker: Walker, is_firm: bool) -> None:
+        """Discs pass each other in a door."""
 
     def land(self, walker: Walker) -> None:
         self._motion.steering.aiming.land(walker)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Protocol, TypeVar
 
 from navmesh_grid.agents.binding import NavBinding
@@ -34,6 +34,14 @@ class Event(IntEnum):
 
 
 _EVENTS = {event.value: event for event in Event}
+
+
+class Landing(Enum):
+    """Where one that comes to a point may stand, if another is there."""
+
+    ANYWHERE = auto()  # The nearest free place.
+    NEAR = auto()  # The same, but not beyond any body that would make no way for it.
+    BESIDE = auto()  # As `ANYWHERE`, and off the point even if that is free.
 
 
 @dataclass(slots=True)
@@ -80,6 +88,14 @@ class Mover(Protocol[OwnPose]):
 
     def holder_of(self, like: Pose, options: Options | None) -> int | None:
         """Return the number of a pose that leaves no room for one, fixed if it has no options."""
+
+    def vacancy(
+        self, pose: OwnPose, binding: NavBinding, map_id: int, point: Point, how: Landing
+    ) -> Point | None:
+        """Return where one could be put that comes to a point on some map, if anywhere."""
+
+    def stand_firm(self, pose: OwnPose, is_firm: bool) -> None:
+        """Say whether it is to make no way for others from where it now is."""
 
     def land(self, pose: OwnPose) -> None:
         """Move one that has just been added to a vacant place nearby, if another is there."""

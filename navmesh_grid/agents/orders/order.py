@@ -146,6 +146,8 @@ class Order:
     ends_beside: ClassVar[bool] = False  # Its `destination` may be solid.
     may_take_doors: ClassVar[bool] = True  # Even to a place on its own map, if that is quicker.
     is_content_abroad: ClassVar[bool] = False  # With its body on another map, it has arrived.
+    ends_if_moved: ClassVar[bool] = False  # By the game: put elsewhere, or knocked back.
+    keeps_doors_clear: ClassVar[bool] = False  # Its agent comes out beside a door, not in it.
     kind: ClassVar[str]  # What saved games call it.
     loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
 

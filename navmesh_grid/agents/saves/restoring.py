@@ -115,9 +115,10 @@ def _read_map(saved: Record, key: str, member: Member) -> str | None:
 def _read_progress(
     saved: Record, member: Member, options: Options, bodies: dict[str, Any]
 ) -> Progress:
+    is_firm = "stands_firm" in saved.keys() and saved.flag("stands_firm")  # noqa: SIM118
     if not saved.has("order"):
         state = saved.word("state", [AgentState.IDLE])
-        return Progress(None, Phase.NO_ORDER, state, 0.0, None, False)
+        return Progress(None, Phase.NO_ORDER, state, 0.0, None, False, None, is_firm)
     record, setting = (
         saved.record("order"),
         Setting(options.nav, partial(_body_named, member, bodies)),
@@ -128,7 +129,7 @@ def _read_progress(
     owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None
     name = _read_map(saved, "order_map", member)
     return Progress(
-        order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"), name
+        order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"), name, is_firm
     )
 
 

@@ -90,4 +90,5 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
         "pause": seconds_of(pause),
         "callback": str(member.owed) if order and member.owed else None,
         "returning": member.returns,
+        "stands_firm": member.stands_firm,
     }

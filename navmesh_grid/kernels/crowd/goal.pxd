@@ -11,7 +11,7 @@ cdef class Goal:
     cdef public Ring ring
     cdef int count
     cdef public long long quarry
-    cdef public bint moving, peeps
+    cdef public bint moving, peeps, is_exact
     cdef readonly bint fleeing
     cdef readonly object field
     cdef int[::1] following

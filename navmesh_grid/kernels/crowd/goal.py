@@ -20,6 +20,7 @@ class Goal:
         near_x: With `near_y`, a place on the floor beside the point, if it is not on the floor.
         peeps: The point is in view from there. A wide unit's floor would say that it is in a wall.
         zone: Anywhere this near (`zone_x`, `zone_y`) will do, if it is above 0.
+        is_exact: A tile-locked body must get to its very cell, even if others have stopped there.
         ring: If the point is a body's, the places round it.
         moving: Whoever catches up with it keeps pace instead of settling.
         quarry: The `Pose.number` of the body that stands at the point, or `NOBODY`.
@@ -39,7 +40,7 @@ class Goal:
         self.x, self.y, self.fleeing, self.moving = x, y, fleeing, False
         self.quarry, self.quarry_radius, self.area = NOBODY, 0.0, 0.0
         self.near_x, self.near_y, self.peeps, self.count = x, y, False, 0
-        self.safe, self.hopeless = 0.0, INF
+        self.safe, self.hopeless, self.is_exact = 0.0, INF, False
         self.zone = self.zone_x = self.zone_y = 0.0
         self.ring: Ring = None  # type: ignore[assignment]
         self.field: Any = None

@@ -236,20 +236,20 @@ class Progress:
         held = goal.ring.claimed_at >= self.clock.now - CALM
         walker.circling = walker.waiting = walker.presses = False
         if not (involved and held) or goal.moving:
-            walker.circled *= not goal.moving
+            walker.behind_at = INF if goal.moving else walker.behind_at
             return False
         if walker.departures != goal.ring.departures:
-            walker.departures, walker.circled = goal.ring.departures, 0.0
-        if walker.circled == 0:
-            walker.sense = 0
-        walker.circled += walker.check_at - self.clock.now
+            walker.departures, walker.behind_at = goal.ring.departures, INF
+        if walker.behind_at == INF:
+            walker.sense, walker.behind_at = 0, self.clock.now
+        circled = self.clock.now - walker.behind_at
         bearing, circuit = (
             math.atan2(walker.y - goal.y, walker.x - goal.x),
             self._circuit(walker, reach),
         )
-        if walker.circled < circuit:
+        if circled < circuit:
             walker.circling = self._goes_round(walker, bearing, reach, walker.sense)
-        if not walker.circling and walker.circled < 2 * circuit:
+        if not walker.circling and circled < 2 * circuit:
             walker.presses = self._has_room(walker, bearing, reach)
             if not walker.presses and walker.sense != 0:
                 walker.circling = self._goes_round(walker, bearing, reach, -walker.sense)

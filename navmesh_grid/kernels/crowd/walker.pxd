@@ -33,7 +33,7 @@ cdef class Walker(Pose):
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
     cdef unsigned char contested, backs, sighted, in_zone, presses, crossed
     cdef bint counted
-    cdef double clearing, circled, scouts_at, retry_at
+    cdef double clearing, behind_at, scouts_at, retry_at
     cdef bint braced
     cdef double from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
     cdef public double speed, stop_distance

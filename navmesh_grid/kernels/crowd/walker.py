@@ -81,9 +81,9 @@ class Walker(Pose):
         self.clearing = 0.0  # Seconds spent stepping clear of a wall that it overlaps.
         self.led = False  # It goes to the point below, whatever else it would do.
         self.led_x = self.led_y = 0.0
-        self.circled = 0.0  # Seconds spent going round fellow chasers, with their quarry at rest.
+        self.behind_at = INF  # When fellow chasers first barred its way to a quarry at rest.
         self.sense = 0  # The way round that it chose, and keeps to: 1 is anticlockwise.
-        self.departures = 0  # `Ring.departures` when `circled` was last set to 0.
+        self.departures = 0  # `Ring.departures` as it was then.
         self.backs = False  # It is led, and is backing away to let the one ahead turn.
 
         # See `progress`.
@@ -143,7 +143,7 @@ class Walker(Pose):
     def set_goal(self, goal: Goal | None) -> None:
         self.unsettle()
         if goal is not self.goal:
-            self.best, self.circled, self.braced = INF, 0.0, False
+            self.best, self.behind_at, self.braced = INF, INF, False
             self.circling = self.waiting = self.presses = False
             self.count_in(False)
         self.seen_x, self.closes_in = INF, False

@@ -16,6 +16,7 @@ cdef enum:
     ONWARD = 0
     GATHER = 1
     VACANCY = 2
+    LANDING = 3
     ENDED = 0
     LOST = 1
     HELD_UP = 2

@@ -24,6 +24,7 @@ BY_BODY = 4  # One on the walker's goal who cannot be moved, or should not be.
 ONWARD = 0  # A cell farther along its way, or one at which it has arrived.
 GATHER = 1  # A place in the group round its goal, nearer that than it is.
 VACANCY = 2  # Any free cell, even beyond others.
+LANDING = 3  # The same, but beyond none who would make no way for it.
 
 # What the kernels report of a walker.
 ENDED = 0  # It has come to the end of its route.

@@ -18,8 +18,8 @@ cdef class Piece(Pose):
     cdef list route, totals
     cdef tuple hops
     cdef readonly int mode, home, heading
-    cdef public int size, own_cell
-    cdef int slot, left, escapes, sidesteps
+    cdef public int size, own_cell, slot
+    cdef int left, escapes, sidesteps
     cdef public double speed, priority
     cdef readonly double progress_at
     cdef double within, best, retry_at, stalled_at, blocked_at

@@ -76,7 +76,9 @@ class Piece(Pose):
 
 
 class Board:
-    """That of one map. Cells are lattice indexes, and a piece's is its square's top-left one.
+    """Who holds each cell of one map.
+
+    Cells are lattice indexes, and a piece's is its square's top-left one.
 
     Attributes:
         fixed: By cell, how many fixed bodies are in it.

@@ -15,7 +15,10 @@ cdef class Pacer:
     cdef readonly Board board
     cdef Sidestep sidestep
     cdef readonly list stalled
+    cdef double frame
 
+    @cython.locals(is_free=bint)
+    cpdef int vacancy(self, Piece piece, int cell, int purpose) except -2
     @cython.locals(cell=int, vacant=int)
     cpdef put(self, Piece piece, double x, double y)
     @cython.locals(index=int, cost=double)
@@ -31,7 +34,10 @@ cdef class Pacer:
     cdef int _direction(self, Piece piece, int cell, int beyond) noexcept
     @cython.locals(way=list, cell=int, index=int, hops=bint)
     cpdef list way_ahead(self, Piece piece, int most)
+    @cython.locals(is_taken=bint)
+    cdef bint _may_end(self, Piece piece, int cell) except -1
     cpdef release(self, Piece piece)
+    @cython.locals(spare=double)
     cpdef bint step(self, Piece piece, int direction) except -1
     @cython.locals(slot=int, piece=Piece, left=double)
     cpdef run(self, double seconds)
@@ -57,7 +63,8 @@ cdef class Pacer:
     cdef bint _wait(self, Piece piece, Piece other, int target, double moment) except -1
     @cython.locals(is_safe=bint)
     cdef _complain(self, Piece piece, Piece other, double moment)
+    cdef _jam(self, Piece piece)
     @cython.locals(home=int, at_point=bint)
     cdef _watch(self, Piece piece)
-    @cython.locals(best=int, direction=int, beyond=int, is_far=bint)
+    @cython.locals(best=int, direction=int, beyond=int, is_far=bint, is_firm=bint)
     cdef bint _shove(self, Piece piece) except -1

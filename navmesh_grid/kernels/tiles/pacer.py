@@ -38,13 +38,19 @@ class Pacer:
     def __init__(self, clock: Clock, board: Board) -> None:
         self.clock, self.board, self.sidestep = clock, board, Sidestep(board)
         self.stalled: list[Piece] = []
+        self.frame = 0.0  # The length of the last.
+
+    def vacancy(self, piece: Piece, cell: int, purpose: int) -> int:
+        """Return a cell if a piece could stand there, or else the nearest where it could, or -1."""
+        is_free = self.board.holder(piece, cell) is None
+        return cell if is_free else self.sidestep.find(piece, cell, purpose)
 
     def put(self, piece: Piece, x: float, y: float) -> None:
         """Stand a piece on the cell at a point or, if that is held, on the nearest free one."""
         self.board.lift(piece)
         cell = piece.floor.locate(x, y)
-        if cell >= 0 and self.board.holder(piece, cell) is not None:
-            vacant = self.sidestep.find(piece, cell, codes.VACANCY)
+        if cell >= 0:
+            vacant = self.vacancy(piece, cell, codes.VACANCY)
             cell = vacant if vacant >= 0 else cell
         self.board.put(piece, cell, -1)
         piece.x = piece.floor.node_x(cell) if cell >= 0 else x
@@ -115,7 +121,7 @@ class Pacer:
         """List some of the cells that it has yet to enter, and then -1 if it goes on by a link."""
         way = [piece.cell, *piece.aside[::-1]]
         cell, index = way[len(way) - 1], piece.cursor
-        while len(way) < most and not (piece.gathers or self.sidestep.is_there(piece, cell)):
+        while len(way) < most and not (piece.gathers or self._may_end(piece, cell)):
             if piece.route is None:
                 cell = piece.goal.following[cell]
             elif index < len(piece.route):
@@ -128,6 +134,11 @@ class Pacer:
             if cell <= 0:
                 break
         return way
+
+    def _may_end(self, piece: Piece, cell: int) -> bool:
+        """In a zone, it must go on past any cell that another holds."""
+        is_taken = piece.goal.zone > 0 and self.board.holder(piece, cell) is not None
+        return not is_taken and self.sidestep.is_there(piece, cell)
 
     def release(self, piece: Piece) -> None:
         """Stop leading a piece, and let it find its own way from where it is."""
@@ -144,11 +155,17 @@ class Pacer:
         other = self.board.blocker(piece, piece.cell, direction)
         if piece.speed == 0 or not (other is None or other is self.board.booking):
             return False
+        spare = self.clock.now - piece.start_at if piece.settled else INF
         self._begin(piece, piece.cell + self.board.lattice.offsets[direction], direction, -1.0)
+        if 0 < spare < min(self.frame, piece.lag_for):
+            piece.lag_for -= (
+                spare  # What the last step left of its frame, so a walk keeps its pace.
+            )
         return True
 
     def run(self, seconds: float) -> None:
         """Play the frame that ends at the clock's time."""
+        self.frame = seconds
         for slot in range(1, len(self.board.pieces)):
             piece, left = self.board.pieces[slot], seconds
             piece.moved_x = piece.moved_y = 0.0
@@ -281,8 +298,9 @@ class Pacer:
                 return False
             if not is_link:
                 return self._wait(piece, self.board.holder(piece, target), target, self.clock.now)
-            landing = self.sidestep.find(piece, target, codes.VACANCY)
+            landing = self.sidestep.find(piece, target, codes.LANDING)
             if landing < 0 or landing == piece.cell:
+                self._jam(piece)
                 return False
         if is_link:
             self.clock.links.append((piece.number, link))
@@ -371,7 +389,10 @@ class Pacer:
         if now >= piece.stalled_at + ASKS_AGAIN:
             piece.stalled_at = now
             self.clock.report(piece.number, codes.HELD_UP)
-        if not piece.jammed and now > piece.blocked_at + JAM:
+        self._jam(piece)
+
+    def _jam(self, piece: Piece) -> None:
+        if not piece.jammed and self.clock.now > piece.blocked_at + JAM:
             piece.jammed = True
             self.clock.report(piece.number, codes.JAMMED)
 
@@ -410,12 +431,13 @@ class Pacer:
         if is_far and floor.graph.steps_out[piece.cell] >> best & 1:
             other = self.board.blocker(piece, piece.cell, best)
             if other is None or other is self.board.booking:
-                x, y = piece.x, piece.y
+                x, y, is_firm = piece.x, piece.y, piece.cell == piece.own_cell
                 steps = max(math.floor(length / floor.lengths[best] + 0.5), 1.0)
                 seconds = piece.push_for / steps
                 self._begin(piece, piece.cell + self.board.lattice.offsets[best], best, seconds)
                 piece.push_x, piece.push_y = piece.push_x - piece.x + x, piece.push_y - piece.y + y
                 piece.push_for, piece.is_pushed = max(piece.push_for - seconds, ROUNDING), True
+                piece.own_cell = piece.cell if is_firm else -1
                 if piece.settled:
                     self.clock.report(piece.number, codes.DISPLACED)
                 piece.settled = False

@@ -7,6 +7,8 @@ from navmesh_grid.kernels.tiles.board cimport Board, Piece
 cdef double INF, OUTRANKS_WALKING, BERTH, WITHIN, SOONER
 cdef int ENOUGH, MOST, AHEAD, SEEN, PARENT, ON_ROUTE, INDEX, WORDS
 
+cdef bint _lands(int purpose) noexcept
+
 @cython.final
 cdef class Sidestep:
     cdef Board board

@@ -29,6 +29,10 @@ INDEX = 3  # Where in that route.
 WORDS = 4
 
 
+def _lands(purpose: int) -> bool:
+    return purpose == codes.VACANCY or purpose == codes.LANDING
+
+
 class Sidestep:
     """Dijkstra's search over the free cells round a piece, by steps that it could take back."""
 
@@ -67,7 +71,7 @@ class Sidestep:
 
     def is_in_group(self, piece: Piece, other: Piece | None, cell: int) -> bool:
         """Tell whether another, who holds a cell, is of the group round a piece's goal."""
-        if other is None or not self._stays(other):
+        if other is None or piece.goal.is_exact or not self._stays(other):
             return False
         end = self.end_of(piece)
         if end >= 0 and self._leads_in(piece, cell, end):
@@ -122,9 +126,7 @@ class Sidestep:
         self.limit = self._limit(piece, start, purpose)
         heap.size, best, least, count = 0, -1, INF, 0
         self._reach(start, -1, 0.0)
-        while heap.size and (
-            count < ENOUGH or (best < 0 and (count < MOST or purpose == codes.VACANCY))
-        ):
+        while heap.size and (count < ENOUGH or (best < 0 and (count < MOST or _lands(purpose)))):
             score, cell = heap.keys[0], heap.pop()
             if score > self.scores[cell]:
                 continue
@@ -165,7 +167,7 @@ class Sidestep:
         if purpose == codes.ONWARD and piece.route is not None and piece.cursor < len(piece.route):
             ahead = piece.route[piece.cursor]
             dearest = max(dearest, graph.costs[ahead]) if piece.floor.is_open(ahead) else dearest
-        return INF if purpose == codes.VACANCY else dearest * dearness.HAZARD / dearness.PERCENT
+        return INF if _lands(purpose) else dearest * dearness.HAZARD / dearness.PERCENT
 
     def _reach(self, cell: int, parent: int, score: float) -> None:
         if self.words[WORDS * cell + SEEN] != self.number or score * WITHIN < self.scores[cell]:
@@ -178,8 +180,9 @@ class Sidestep:
         floor, beyond = piece.floor, cell + self.board.lattice.offsets[direction]
         if not (floor.graph.steps_out[cell] & floor.graph.steps_in[cell]) >> direction & 1:
             return False
-        if purpose == codes.VACANCY:
-            return True
+        if _lands(purpose):
+            other = self.board.holder(piece, beyond)
+            return purpose == codes.VACANCY or other is None or other.is_movable_by(piece)
         if floor.graph.costs[beyond] >= self.limit:
             return False
         if piece.goal.fleeing:
@@ -193,7 +196,7 @@ class Sidestep:
     def _demerit(self, piece: Piece, start: int, cell: int, purpose: int) -> float:
         """Return what counts against a cell besides the walk there; infinity if it will not do."""
         floor, goal = piece.floor, piece.goal
-        if purpose == codes.VACANCY:
+        if _lands(purpose):
             return 0.0 if self.board.holder(piece, cell) is None else INF
         if cell == start:
             return INF

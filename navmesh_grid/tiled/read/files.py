@@ -47,7 +47,7 @@ def read_file(path: Path, where: str) -> Any:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise MapError(f"{where}: this is not a file.")
+            raise MapError(f"{where}: this is not a file; name one map or tileset.")
         if status.st_size > MAX_BYTES:
             raise MapError(f"{where}: the file is past the limit of 256 MiB.")
         content = path.read_bytes()

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.errors import MapError
+from navmesh_grid.errors import MapError, UnmarkedMapError
 from navmesh_grid.tiled.read.model import Layer, Map, Scopes
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
@@ -240,7 +240,7 @@ def nothing_marked(tiled: Map, pieces: list[Piece]) -> MapError:
     found = " ".join(f"{kind}: {listed}." for kind, listed in lists.items())
     likely = (layer.name for layer in layers if layer.count and worded(layer, ARTWORK_WORDS))
     advice = _advice(next(likely, "NAME"))
-    return MapError(f"{tiled.file}: the map marks no walls and no costs. {found} {advice}")
+    return UnmarkedMapError(f"{tiled.file}: the map marks no walls and no costs. {found} {advice}")
 
 
 def nothing_open(tiled: Map, strokes: list[Stroke]) -> MapError:

@@ -161,7 +161,7 @@ def _way_in(pacer: Pacer, piece: Piece, area: _Area) -> tuple[list[int], bool]:
     ahead = pacer.way_ahead(piece, 2 * len(area.neighbours))
     way = list(itertools.takewhile(area.neighbours.__contains__, ahead))
     if len(way) == len(ahead):
-        return way, False
+        return way, piece.goal.is_exact  # That is a door, by which it leaves the map.
     beyond = ahead[len(way)]
     other = pacer.board.holder(piece, beyond) if beyond >= 0 else None
     stays = other is not None and other.mode != codes.WALKING and not other.is_movable_by(piece)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.movers.mover import Course, Event, take_events, take_links
+from navmesh_grid.agents.movers.mover import Course, Event, Landing, take_events, take_links
 from navmesh_grid.agents.movers.terrain_speeds import TerrainSpeeds
 from navmesh_grid.agents.movers.tiles.marshal import Marshal
 from navmesh_grid.agents.options import Options
@@ -55,6 +55,7 @@ class TileMover:
         marshal = self._marshal_of[piece] = self._marshal_for(piece.map_id, binding.layers.geometry)
         marshal.pacer.board.add(piece)
         marshal.pacer.put(piece, piece.x, piece.y)
+        self.stand_firm(piece, member.stands_firm)
         return piece
 
     def add_fixed(self, like: Pose) -> Piece:
@@ -81,6 +82,30 @@ class TileMover:
                 return other.number
         return None
 
+    def vacancy(
+        self, piece: Piece, binding: NavBinding, map_id: int, point: Point, how: Landing
+    ) -> Point | None:
+        marshal, floor = self._marshal_for(map_id, binding.layers.geometry), binding.floor
+        if (cell := floor.locate(*point)) < 0:
+            return point
+        probe, board = Piece(piece, floor), marshal.pacer.board
+        probe.size, probe.priority = binding.size, piece.priority
+        probe.slot = piece.slot if marshal is self._marshal_of[piece] else 0
+        found = -1
+        if how is Landing.BESIDE:
+            board.fixed[cell] += 1
+            found = marshal.pacer.vacancy(probe, cell, codes.VACANCY)
+            board.fixed[cell] -= 1
+        if found < 0:
+            purpose = codes.LANDING if how is Landing.NEAR else codes.VACANCY
+            found = marshal.pacer.vacancy(probe, cell, purpose)
+        return None if found < 0 else (floor.node_x(found), floor.node_y(found))
+
+    def stand_firm(self, piece: Piece, is_firm: bool) -> None:
+        if is_firm:
+            self._marshal_of[piece].excuse(piece)
+        piece.own_cell = piece.cell if is_firm else -1
+
     def land(self, piece: Piece) -> None:
         """Adding it has put it on a free cell."""
 
@@ -105,7 +130,7 @@ class TileMover:
         self._marshal_of[piece].excuse(piece)
         piece.push_x, piece.push_y = piece.push_x + offset[0], piece.push_y + offset[1]
         piece.push_for = max(seconds, _AT_ONCE)
-        piece.keeps_home = keeps_home and piece.cell != piece.own_cell
+        piece.keeps_home = keeps_home
 
     def keep_off(self, piece: Piece, other: Piece | None, box: Box) -> None:
         """It keeps off every cell that another holds."""
@@ -143,8 +168,10 @@ class TileMover:
             piece.hopped |= not piece.lag_for  # Back to its centre.
             return
         marshal, goal, is_walking = self._marshal_of[piece], piece.goal, piece.mode == codes.WALKING
+        is_firm = piece.cell == piece.own_cell
         marshal.excuse(piece)
         marshal.pacer.put(piece, *point)
+        self.stand_firm(piece, is_firm)
         if is_walking:
             marshal.pacer.release(piece)
         else:

@@ -16,6 +16,7 @@ class Follow(BodyOrder, TacticalOrder):
     """With no `distance`, the tactic works it out from the sizes of the two."""
 
     kind = "follow"
+    keeps_doors_clear = True
 
     distance: float | None
 
