@@ -49,7 +49,8 @@ def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet
 
 def _load_each(files: dict[str, Path], options: dict[str, Any]) -> dict[str, TiledGrid]:
     """A map that marks nothing is open ground, if the rules find something on any other."""
-    grids, unmarked, no_walls = {}, [], options | {"walls": []}
+    no_walls: dict[str, Any] = options | {"walls": []}
+    grids, unmarked = {}, []
     for name, file in files.items():
         try:
             grids[name] = load_tiled(file, **options)
