@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Options
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
@@ -20,13 +21,15 @@ SHARED_UTILITY = "navmesh_grid.kernels.cython_utility"
 INLINED = Path("navmesh_grid/kernels/inlined")
 FLAGS = [
     "-g0",
+    "-pipe",
     "-w",  # Looking for warnings takes time, and nobody reads the generated C.
     "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # For code that runs only on import.
 ]
 # -O3 takes twice as long to compile as -O1, and pays only in the loops that run for every cell.
 HOTTEST = re.compile(
-    r"\.(core\.|graph\.(graph|moves|regions)|lines\.shadow|search\.(?!detour|flight))"
+    r"\.(core\.|graph\.(graph|moves|regions)|lines\.shadow"
+    r"|search\.(?!detour|flight|invalidator|route))"
 )
 
 
@@ -55,6 +58,7 @@ modules = [
     for types in sorted(Path("navmesh_grid").rglob("*.pxd"))
     if types.parent != INLINED
 ]
+Options.docstrings = False  # No compiled module is public, and compressing them takes time.
 gc.disable()  # Cython keeps nearly all that it makes, so collecting only takes time.
 setup(
     cmdclass={"build_ext": BuildAllOrNothing},
@@ -72,6 +76,7 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
             "binding": False,
+            "emit_code_comments": False,
         },
     ),
 )
