@@ -41,6 +41,8 @@ RARE = {
     "a fleer is wedged between its threat and another": ("crowd", 21463),
     "a fence bars the side on which a body would be passed": ("crowd", 21816),
     "those behind a full ring go round it freely": ("crowd", 951),
+    "a file wedges itself in a bend": ("crowd", 70229),
+    "a bystander bars a chaser's way round": ("crowd", 70133),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),

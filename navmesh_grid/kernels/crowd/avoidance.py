@@ -132,6 +132,8 @@ class Avoidance:
         if walker.tangled:
             self.manoeuvres.untangle(walker)
             return
+        if walker.alarmed and walker.passage and self.manoeuvres.eases_off(walker):
+            return
         planes, pace = self.planes, walker.pace
         steady = self.wish_x == walker.want_x and self.wish_y == walker.want_y
         # One who insists must show where it will really go, which may be along a wall.

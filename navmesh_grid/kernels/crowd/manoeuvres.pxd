@@ -3,6 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INERTIA, LANDING, SETTLED_SWERVE, RECENT_STEPS, FILE_GAP, FILE_EASING, PURSUIT
 cdef double SPRING, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
@@ -19,3 +20,5 @@ cdef class Manoeuvres:
     cdef void keep_file(self, Walker walker) noexcept
     @cython.locals(index=int)
     cdef void untangle(self, Walker walker) noexcept
+    @cython.locals(index=int, other=Walker, is_ahead=bint)
+    cdef bint eases_off(self, Walker walker) except -1

@@ -7,6 +7,7 @@ import math
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import codes
 
 INERTIA = 0.05  # Seconds that a swerve takes to build.
 LANDING = 0.99  # A walker with less of its squared pace is slowing to stop on its aim.
@@ -79,6 +80,25 @@ class Manoeuvres:
                 back = max(share, -1.0) * pace
                 walker.choice_x = dx * back if walker.backs else walker.want_x * share
                 walker.choice_y = dy * back if walker.backs else walker.want_y * share
+
+    def eases_off(self, walker: Walker) -> bool:
+        """Leave room for one who is ahead of it in the same turn. Tell whether there is any such.
+
+        A file that has wedged itself in a bend comes loose only from behind.
+        """
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            distance = math.sqrt(dx * dx + dy * dy) + TINY
+            share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
+            mine = (walker.want_x * dx + walker.want_y * dy) / (distance * walker.pace)
+            theirs = -(other.want_x * dx + other.want_y * dy) / (distance * other.pace + TINY)
+            is_ahead = other.passage == walker.passage and mine > max(theirs, PURSUIT)
+            if is_ahead and share < 1 and other.mode == codes.WALKING and not other.queuing:
+                back = min(max(share, -1.0), 0.0) * walker.pace / distance
+                walker.choice_x, walker.choice_y = dx * back, dy * back
+                return True
+        return False
 
     def untangle(self, walker: Walker) -> None:
         """Push off from every overlap, as soft discs do."""

@@ -47,6 +47,7 @@ LUCK_LASTS = 3 * PATIENCE
 # Going round a body whose near side is taken.
 PLACES = 24  # How many places round the body are tried.
 ROWS = 3  # And how many rows nearer in.
+FEW = 2  # With no more in range there is surely room, so it insists on getting round.
 TURN = 0.6  # Radians that a walker goes round at a time.
 CLEAR = 0.88  # The share of the radii's sum at which a place counts as free.
 LANE = 2.1  # In radii: how far outside those in range it goes round.
@@ -253,6 +254,7 @@ class Progress:
             walker.presses = self._has_room(walker, bearing, reach)
             if not walker.presses and walker.sense != 0:
                 walker.circling = self._goes_round(walker, bearing, reach, -walker.sense)
+                walker.sense *= -1 if walker.circling else 1  # It keeps to its new way round.
         walker.waiting = not (walker.circling or walker.presses)
         return True
 
@@ -271,7 +273,8 @@ class Progress:
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
-                    walker.presses = near  # Those beside the place may have to give a little.
+                    # Those beside the place may have to give a little, as may any bystander.
+                    walker.presses = near or goal.ring.count <= FEW
                     if sense == 0 and not near:
                         walker.sense = 1 if turn > 0 else -1
                     return True
