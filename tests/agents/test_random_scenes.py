@@ -43,6 +43,7 @@ RARE = {
     "those behind a full ring go round it freely": ("crowd", 951),
     "a file wedges itself in a bend": ("crowd", 70229),
     "a bystander bars a chaser's way round": ("crowd", 70133),
+    "a door leaves a gap too narrow to step out into": ("lone", 82932),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),

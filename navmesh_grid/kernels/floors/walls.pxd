@@ -6,7 +6,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double INF, CELL_REACH, LEDGE, ROUNDING, TINY
+cdef double NEARLY, INF, CELL_REACH, LEDGE, ROUNDING, TINY
 cdef int FENCE, PADDING, MOST_PLANES, FIT_ROUNDS
 
 @cython.final

@@ -25,6 +25,7 @@ CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its 
 PADDING = 5  # Lines of cells that a lattice has beyond its map, at the most.
 MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
 FIT_ROUNDS = 6
+NEARLY = 1e-3  # Of its clearance: the overlap with which a shape still fits.
 LEDGE = 1e-3  # Of the way from a cell's centre: how near one comes to a side that it may not cross.
 ROUNDING = 1e-9  # In cells.
 TINY = 1e-300  # Keeps a divisor from being zero.
@@ -281,6 +282,11 @@ class Walls:
             self.fit_x, self.fit_y = self.fit_x + planes.x, self.fit_y + planes.y
             if abs(planes.x) + abs(planes.y) < self.rounding:
                 break
+        else:
+            # In a gap that is too narrow, it may swing out and back without settling.
+            for index in range(self.count):
+                if self._gap(index, self.fit_x, self.fit_y, shape) < -NEARLY * shape.clearance:
+                    return False
         return max(abs(self.fit_x - x), abs(self.fit_y - y)) <= reach
 
     def _farthest_along_normal(self, index: int) -> float:
