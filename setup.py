@@ -6,31 +6,38 @@ NAVMESH_GRID_CHECKED=1 builds them with Cython's bounds checks on.
 import gc
 import os
 import re
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from Cython.Compiler import Options
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+sys.path.insert(0, "building")
+from joining import join
+
 CHECKED = os.environ.get("NAVMESH_GRID_CHECKED") == "1"
+GENERATED = Path("build/checked" if CHECKED else "build/cython")
 # Cython's memoryview code is most of what a small module compiles to, so all share one copy.
 SHARED_UTILITY = "navmesh_grid.kernels.cython_utility"
 # These declare only constants and macros, which go into the modules that use them.
 INLINED = Path("navmesh_grid/kernels/inlined")
+# The module that each folder's files are joined into. Any other file is compiled by itself.
+UNITS = {
+    "kernels/(core|graph|lines|search)/": "navmesh_grid.kernels.compiled_search",
+    "kernels/(crowd|floors|tiles)/": "navmesh_grid.kernels.compiled_crowd",
+    "queries/": "navmesh_grid.queries.compiled_queries",
+}
 FLAGS = [
     "-g0",
     "-pipe",
+    "--param=max-inline-insns-single=200",  # So that what is declared inline is.
+    "-ftree-vectorize",  # Before version 12, GCC leaves it out of -O2.
     "-w",  # Looking for warnings takes time, and nobody reads the generated C.
     "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
     '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # For code that runs only on import.
 ]
-# -O3 takes twice as long to compile as -O1, and pays only in the loops that run for every cell.
-HOTTEST = re.compile(
-    r"\.(core\.|graph\.(graph|moves|regions)|lines\.shadow"
-    r"|search\.(?!detour|flight|invalidator|route))"
-)
 
 
 class BuildAllOrNothing(build_ext):
@@ -39,7 +46,10 @@ class BuildAllOrNothing(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
-                level = "-O3" if HOTTEST.search(extension.name) else "-O1"
+                # The others only hand Python's objects on, and -O1 takes half as long.
+                level = (
+                    os.environ.get("O", "-O2") if "kernels.compiled" in extension.name else "-O1"
+                )
                 extension.extra_compile_args = [level, *FLAGS]
         self.parallel = os.cpu_count()
         try:
@@ -53,18 +63,22 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
+homes = {}
+for types in sorted(Path("navmesh_grid").rglob("*.pxd")):
+    if types.parent != INLINED:
+        name = ".".join(types.with_suffix("").parts)
+        homes[name] = next((UNITS[at] for at in UNITS if re.search(at, types.as_posix())), name)
 modules = [
-    Extension(".".join(types.with_suffix("").parts), [types.with_suffix(".py").as_posix()])
-    for types in sorted(Path("navmesh_grid").rglob("*.pxd"))
-    if types.parent != INLINED
+    Extension(unit, [join(unit, homes, GENERATED, CHECKED).as_posix()])
+    for unit in sorted(set(homes.values()), key=lambda unit: (unit not in UNITS.values(), unit))
 ]
-Options.docstrings = False  # No compiled module is public, and compressing them takes time.
 gc.disable()  # Cython keeps nearly all that it makes, so collecting only takes time.
 setup(
     cmdclass={"build_ext": BuildAllOrNothing},
     ext_modules=cythonize(
-        [Extension(SHARED_UTILITY, []), *modules],
-        build_dir="build/checked" if CHECKED else "build/cython",
+        [*modules, Extension(SHARED_UTILITY, [])],
+        build_dir=GENERATED,
+        include_path=[str(GENERATED), "."],
         shared_utility_qualified_name=SHARED_UTILITY,
         compiler_directives={
             "language_level": 3,

@@ -55,6 +55,7 @@ def main() -> None:
     jobs += [
         ("paths", "Other queries", standings.remarks),
         ("living", "Other queries", partial(living.short_queries, seed)),
+        ("living", "Other queries", partial(living.small_map, seed)),
         ("living", "Other queries", partial(living.fields, weighted)),
         ("living", "Other queries", partial(living.batches, weighted[0])),
         ("living", "Other queries", partial(living.budget, seed)),

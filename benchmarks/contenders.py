@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import timeit
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import SimpleNamespace
@@ -19,6 +20,7 @@ from w9_pathfinding import envs, pf
 
 from benchmarks.maps import MOVES, Cell, Map
 from navmesh_grid import NavGrid, Navigator
+from navmesh_grid.queries.pathfinder import Pathfinder
 
 
 @dataclass
@@ -27,16 +29,23 @@ class Contender:
 
     Attributes:
         slack: How far above the cheapest an answer may be; None where its rules are not ours.
+        unasked: Seconds that it has spent preparing by itself. Its first query is charged them.
     """
 
     find: Callable[[Cell, Cell], Any]
     cells: Callable[[Any], Any] = np.asarray
     slack: float | None = 1e-6
+    unasked: float = 0.0
 
 
 def ours(nav: Navigator) -> Contender:
     slack = 0.1 if nav.algorithm == "hierarchical" else 1e-6
-    return Contender(lambda start, goal: nav.find_path(start, goal).array, slack=slack)
+    contender = Contender(lambda start, goal: nav.find_path(start, goal).array, slack=slack)
+    version, is_thorough = nav.preparation
+    if version >= 0 and not is_thorough:  # A small map's navigator prepares as it is made.
+        twin = Pathfinder(nav.grid.internals, nav.settings)
+        contender.unasked = timeit.timeit(twin.strategy.prepare_if_small, number=1)
+    return contender
 
 
 def navigator(level: Map, algorithm: str = "auto", prepared: bool = False) -> Navigator:

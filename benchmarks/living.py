@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import tcod.path
@@ -12,9 +13,10 @@ from scipy.sparse.csgraph import dijkstra
 from benchmarks import contenders
 from benchmarks.maps import Cell, Map, patches
 from benchmarks.racing import geometric_mean, medians, timed
-from navmesh_grid import NavGrid, Navigator
+from navmesh_grid import NavGrid, Navigator, load_tiled
 
 Rows = list[tuple[str, str]]
+VILLAGE = Path(__file__).resolve().parent.parent / "tilemaps" / "village.tmx"
 
 
 def _swing_door(nav: Navigator, number: int) -> None:
@@ -86,6 +88,26 @@ def short_queries(seed: int) -> Rows:
         )
         for what, time in [("A three-step query at 1024 x 1024", fresh), ("A cache hit", hit)]
     ]
+
+
+def small_map(seed: int) -> Rows:
+    """Whole queries between world points on the demo's village, as a game makes them."""
+    grid, rng = load_tiled(VILLAGE), np.random.default_rng(seed)
+    nav, w9 = Navigator(grid, cache_size=0), contenders.w9(Map("village", grid.costs, [])).find
+    labels = nav.regions()
+    cells = np.argwhere(labels == np.bincount(labels[labels > 0]).argmax())[:, ::-1]
+    totals = np.zeros(3)
+    for ends in rng.choice(cells, (2000, 2)).tolist():
+        shifts = rng.uniform(-0.4, 0.4, (2, 2)) * grid.geometry.cell_size
+        points = list(map(tuple, (shifts + [grid.center_of(end) for end in ends]).tolist()))
+        totals += [
+            timed(w9, *map(tuple, ends))[0],
+            timed(lambda a, b: nav.find_world_path(a, b).points, *points)[0],
+            timed(lambda a, b: nav.smooth(nav.find_world_path(b, a)).points, *points)[0],
+        ]
+    what = "Speed of `find_world_path(...).points` on village.tmx, against w9-pathfinding's cells"
+    plain, smoothed = totals[0] / totals[1:]
+    return [(f"{what} / smoothed", f"{plain:.1f}x / {smoothed:.1f}x")]
 
 
 def _field_speed(level: Map) -> float:

@@ -61,7 +61,8 @@ def race(
                     raise AssertionError(f"{name} on {level.name}, {query}: {cost}, not {best}")
                 results[name].excess[number] = cost / best - 1 if best else 0.0
             if answer is not None:
-                results[name].seconds[number] = seconds
+                results[name].seconds[number] = seconds + contender.unasked
+                contender.unasked = 0.0
     return results
 
 

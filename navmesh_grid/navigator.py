@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import math
-import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -22,7 +21,7 @@ from navmesh_grid.checks import (
     as_number,
     as_point,
 )
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NavigationError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.body_queries import BodyQueries
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import GridLayers, NavGrid
@@ -30,8 +29,9 @@ from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
 from navmesh_grid.queries import batch, paths, trace
 from navmesh_grid.queries import blocked as veiled
-from navmesh_grid.queries.cache import CacheInfo
+from navmesh_grid.queries.cache_info import CacheInfo
 from navmesh_grid.queries.field import DistanceField, distance_field
+from navmesh_grid.queries.gateway import USE_WORLD, Gateway
 from navmesh_grid.queries.jobs import Answer, Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
@@ -39,25 +39,13 @@ from navmesh_grid.queries.reachable import reachable
 from navmesh_grid.queries.requests import FieldRequest, PathRequest, RequestQueue
 from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.queries.trace import SearchStep
-from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties, as_penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 from navmesh_grid.strict import Strict
 
 __all__ = ["Navigator"]
 
-_OWN_FIELDS = (
-    "_grid",
-    "_log",
-    "_settings",
-    "_lock",
-    "_finder",
-    "_find",
-    "_bodies",
-    "_vision",
-    "_requests",
-)
-_USE_WORLD = "find_path takes cells; for world points use find_world_path."
+_OWN_FIELDS = ("_grid", "_settings", "_gateway", "_geometry", "_bodies", "_vision", "_requests")
 
 
 class Navigator(Strict):
@@ -105,19 +93,20 @@ class Navigator(Strict):
             as_count(cache_size, "cache_size", 0),
         )
         self._start(grid, grid.internals, settings, prepared=False)
-        self._finder.strategy.check_choice()
+        self._gateway.finder.strategy.check_choice()
         if not COMPILED:
             _warn_uncompiled()
 
     def _start(self, grid: NavGrid, layers: GridLayers, settings: Settings, prepared: bool) -> None:
-        self._grid, self._log, self._settings = grid, layers.log, settings
-        self._lock = threading.RLock()
-        self._finder = Pathfinder(layers, settings, eager=True)
-        self._find = self._finder.unit.lattice.find
+        finder = Pathfinder(layers, settings, eager=True)
+        self._grid, self._settings = grid, settings
+        self._gateway, self._geometry = Gateway(layers, finder), finder.unit.geometry
         self._bodies = BodyQueries(layers)
         self._vision, self._requests = Vision(layers, settings.rules), RequestQueue()
         if prepared:
             self.prepare()
+        else:
+            finder.strategy.prepare_if_small()
 
     @property
     def grid(self) -> NavGrid:
@@ -142,7 +131,7 @@ class Navigator(Strict):
     @property
     def geometry(self) -> Geometry:
         """Converts between this unit's cells and the points at the middle of its square."""
-        return self._finder.unit.geometry
+        return self._geometry
 
     def find_path(
         self,
@@ -160,27 +149,11 @@ class Navigator(Strict):
             closest: Instead of None, return a path to the reachable cell nearest the goal.
             blocked: Cells that are walls for this call alone, the start excepted.
         """
-        source, target = self._find(start), self._find(goal)
-        if source < 0 or target < 0:
-            self._index(start, "start", _USE_WORLD)
-            self._index(goal, "goal", _USE_WORLD)
-        if blocked is not None:
-            return self._ask_with(blocked, veiled.find_path, source, target, closest)
-        # This is `ask` and `PathSearch.find` written out: calls are most of a cache hit's time.
-        with self._lock:
-            try:
-                if self._finder.unit.version != self._log.version:
-                    self._finder = self._finder.caught_up()
-                search = self._finder.whole.paths
-                if not search.start(source, target):
-                    search.advance(TO_THE_END)
-            except BaseException as error:
-                self._recover_from(error)
-                raise
-            if search.path is None and closest:
-                goal_point = self._finder.unit.center(target)
-                return self._run(paths.closest_path, source, target, goal_point)
-            return search.path
+        if blocked is None:
+            return self._gateway.find_path(start, goal, closest)
+        source = self._gateway.index(start, "start", USE_WORLD)
+        target = self._gateway.index(goal, "goal", USE_WORLD)
+        return self._ask_with(blocked, veiled.find_path, source, target, closest)
 
     def find_world_path(
         self, start: Point, goal: Point, *, closest: bool = False, radius: float | None = None
@@ -196,12 +169,18 @@ class Navigator(Strict):
             radius: Give the way that an agent of this radius would plan, among the walls' true
                 outlines. It is already smoothed, and ends as near the goal as the disc fits.
         """
-        start, goal = as_point(start, "start"), as_point(goal, "goal")
-        if radius is not None:
-            size = as_number(radius, "radius", MIN_RADIUS, MAX_MEASURE)
-            path = self.ask(lambda finder: self._bodies.path(finder, size, start, goal))
-            return path if path and (closest or path.reached) else None
-        return self._run(paths.world_path, start, goal, closest)
+        if radius is None:
+            return self._gateway.find_world_path(start, goal, closest)
+        return self._path_for_disc(
+            as_point(start, "start"), as_point(goal, "goal"), radius, closest
+        )
+
+    def _path_for_disc(
+        self, start: Point, goal: Point, radius: float, closest: bool
+    ) -> Path | None:
+        size = as_number(radius, "radius", MIN_RADIUS, MAX_MEASURE)
+        path = self.ask(lambda finder: self._bodies.path(finder, size, start, goal))
+        return path if path and (closest or path.reached) else None
 
     def find_nearest(
         self, start: Cell, goals: Iterable[Cell], *, blocked: Iterable[Cell] | None = None
@@ -324,8 +303,7 @@ class Navigator(Strict):
 
         A path that an edit has cut comes back unchanged.
         """
-        path = self._own(path)
-        return self.ask(lambda finder: finder.world.smooth(path))
+        return self._gateway.smooth(self._own(path))
 
     def is_walkable(self, path: Path) -> bool:
         """Tell whether a path's steps, and once smoothed its straight lines, are still legal."""
@@ -395,9 +373,10 @@ class Navigator(Strict):
         return self._settings
 
     @property
-    def prepared_at(self) -> int:
-        """For the package's own use: the grid's version when the landmarks were placed, or -1."""
-        return self._finder.strategy.landmarks.version
+    def preparation(self) -> tuple[int, bool]:
+        """For the package's own use: what changes when `prepare` places new landmarks."""
+        landmarks = self._gateway.finder.strategy.landmarks
+        return landmarks.version, landmarks.is_thorough
 
     @property
     def vision(self) -> Vision:
@@ -407,23 +386,11 @@ class Navigator(Strict):
     @property
     def penalties(self) -> Penalties | None:
         """For the package's own use: what `set_penalties` was last given."""
-        return self._finder.penalties
+        return self._gateway.finder.penalties
 
     def ask(self, question: Callable[[Pathfinder], Answer]) -> Answer:
         """For the package's own use: call a function with the pathfinder, locked and up to date."""
-        with self._lock:
-            try:
-                if self._finder.unit.version != self._log.version:
-                    self._finder = self._finder.caught_up()
-                return question(self._finder)
-            except BaseException as error:
-                self._recover_from(error)
-                raise
-
-    def _recover_from(self, error: BaseException) -> None:
-        """Our own errors are raised before anything changes. Any other may have left a mess."""
-        if not isinstance(error, NavigationError):
-            self._finder.unit.abandon()
+        return self._gateway.ask(question)
 
     def _run(self, query: Callable[..., Job[Answer]], *arguments: Any) -> Answer:
         return self.ask(lambda finder: run(query(finder.whole, *arguments)))
@@ -432,16 +399,16 @@ class Navigator(Strict):
         cells = as_list(blocked, "blocked", "cells")
         return self.ask(lambda finder: query(finder.whole, cells, *arguments))
 
-    def _index(self, cell: Cell, what: str, advice: str = "") -> int:
-        return self._find(self.geometry.check_cell(cell, what, advice))
+    def _index(self, cell: Cell, what: str) -> int:
+        return self._gateway.index(cell, what)
 
     def _indexes(self, goals: Iterable[Cell]) -> list[int]:
-        return [self._find(cell) for cell in self.geometry.check_cells(goals, "goals")]
+        return [self._index(cell, "goal") for cell in self._geometry.check_cells(goals, "goals")]
 
     def _own(self, path: Path) -> Path:
         if not isinstance(path, Path):
             raise InvalidTypeError(f"path is {path!r}; check that a path was found first.")
-        if path.geometry is not self.geometry and path.geometry != self.geometry:
+        if path.geometry is not self._geometry and path.geometry != self._geometry:
             raise InvalidValueError(f"{path!r} was found on another map or for another size.")
         return path
 
@@ -449,13 +416,13 @@ class Navigator(Strict):
         """A copy has the same options and penalties, an empty cache and no requests."""
         added = {name: value for name, value in vars(self).items() if name not in _OWN_FIELDS}
         # The layers come separately, since a grid that holds its navigator is unpickled after it.
-        start = self._grid, self._grid.internals, self._settings, self.prepared_at >= 0
+        start = self._grid, self._grid.internals, self._settings, self.preparation[1]
         return start, self.penalties, added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         start, penalties, added = state
         self._start(*start)
-        self._finder.set_penalties(penalties)
+        self._gateway.finder.set_penalties(penalties)
         vars(self).update(added)  # What a game's subclass has added.
 
     def __repr__(self) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from navmesh_grid.geometry import Cell, Geometry, Point
 __all__ = ["Path"]
 
 _CELL = np.dtype((np.int32, 2))
+_CELL_BYTES = 8
+_from_buffer = np.frombuffer
 
 
 class Path:
@@ -20,19 +23,6 @@ class Path:
 
     Iterating over a path, or indexing it, gives its cells, and ``len`` counts them.
     """
-
-    __slots__ = (
-        "_cells",
-        "_cost",
-        "_expanded",
-        "_geometry",
-        "_links",
-        "_packed",
-        "_point_links",
-        "_points",
-        "_reached",
-        "_smoothed",
-    )
 
     def __init__(
         self,
@@ -56,20 +46,19 @@ class Path:
     def cells(self) -> tuple[Cell, ...]:
         """The cells in order, start and goal included, each a legal step from the last."""
         if self._cells is None:
-            self._cells = tuple(zip(*self.array.T.tolist(), strict=True))
+            self._cells = self._unpack()
         return self._cells
 
     @property
     def array(self) -> NDArray[np.int32]:
         """The cells as a read-only (n, 2) array of x and y."""
-        return np.frombuffer(self._packed, _CELL)
+        return _from_buffer(self._packed, _CELL)
 
     @property
     def points(self) -> tuple[Point, ...]:
         """The world points to walk through."""
         if self._points is None:
-            centers = self._geometry.centers_of(self.array)
-            self._points = tuple(zip(*centers.T.tolist(), strict=True))
+            self._points = self._centers()
         return self._points
 
     @property
@@ -127,11 +116,34 @@ class Path:
     def length_from(self, index: int) -> float:
         """For the package's own use: return the length from one of its points on, less the hops."""
         points, hops = self.points, self._point_links
-        legs = (each for each in range(index, len(points) - 1) if each not in hops)
-        return sum(math.dist(points[each], points[each + 1]) for each in legs)
+        legs = [each for each in range(index, len(points) - 1) if each not in hops]
+        return sum([math.dist(points[each], points[each + 1]) for each in legs])
+
+    def _unpack(self) -> tuple[Cell, ...]:
+        flat = self.coordinates.tolist()
+        return tuple([(flat[index], flat[index + 1]) for index in range(0, len(flat), 2)])
+
+    def _centers(self) -> tuple[Point, ...]:
+        geometry = self._geometry
+        if type(geometry) is not Geometry:
+            return tuple(map(tuple, geometry.centers_of(self.array).tolist()))
+        # This is `Geometry.to_world` written out, as a short path is not worth an array.
+        (zero_x, zero_y), (ux, uy), (vx, vy) = geometry.zero, geometry.u_axis, geometry.v_axis
+        flat, points = self.coordinates.tolist(), []
+        for index in range(0, len(flat), 2):
+            x, y = flat[index], flat[index + 1]
+            points.append((zero_x + x * ux + y * vx, zero_y + x * uy + y * vy))
+        return tuple(points)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        made = self._geometry, self._packed, self._cost, self._links, self._expanded, self._reached
+        return Path, made, (self._points, self._point_links, self._smoothed)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._points, self._point_links, self._smoothed = state
 
     def __len__(self) -> int:
-        return len(self._packed) // _CELL.itemsize
+        return len(self._packed) // _CELL_BYTES
 
     def __getitem__(self, index: int) -> Cell:
         return self.cells[index]
@@ -142,14 +154,14 @@ class Path:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):
             return NotImplemented
-        mine = (self._packed, self._cost, self._links, self._reached)
-        theirs = (other._packed, other._cost, other._links, other._reached)
+        mine = (self.coordinates, self.cost, self.links, self.reached)
+        theirs = (other.coordinates, other.cost, other.links, other.reached)
         return mine == theirs and self.points == other.points
 
     def __hash__(self) -> int:
         return hash((self._packed, self._cost))
 
     def __repr__(self) -> str:
-        start, end = (tuple(cell) for cell in self.array[[0, -1]].tolist())
+        start, end = map(tuple, self.array[[0, -1]].tolist())
         short = "" if self._reached else ", not reached"
         return f"<Path {start} to {end}: {len(self)} cells, cost {self._cost:g}{short}>"

@@ -1,9 +1,9 @@
 """Settings and fixtures for every test."""
 
+import importlib
 import os
 import subprocess
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 import pytest
@@ -24,10 +24,11 @@ def pytest_sessionstart():
     """Refuse to test a compiled kernel that is older than its source."""
     package = ROOT / "navmesh_grid"
     for types in package.rglob("*.pxd"):
-        built = types.with_suffix(EXTENSION_SUFFIXES[0])
+        name = ".".join(types.relative_to(ROOT).with_suffix("").parts)
+        built = Path(importlib.import_module(name).__file__)
         edited = max(types.stat().st_mtime, types.with_suffix(".py").stat().st_mtime)
         # Build tools copy modification times to the whole second.
-        if built.exists() and built.stat().st_mtime + 1 < edited:
+        if built.suffix != ".py" and built.stat().st_mtime + 1 < edited:
             raise pytest.UsageError(f"{built.name} is stale; rebuild with: pip install -e .")
 
 

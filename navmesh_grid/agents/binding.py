@@ -54,7 +54,7 @@ class NavBinding:
         area = plan.finder.unit.geometry.width * plan.finder.unit.geometry.height
         self.quorum = min(max(area // _NODES_PER_PATH, _LEAST_QUORUM), _MOST_QUORUM)
         # Landmarks are for the navigator's cells, and of no use to a finer plan.
-        self._wants_landmarks, self._prepared_at = key is None, -1
+        self._wants_landmarks, self._preparation = key is None, (-1, False)
         self._penalties: Penalties | None = None
         self._penalised_at = -math.inf
         self._follow_edits(nav)
@@ -72,7 +72,7 @@ class NavBinding:
         return Change(None, is_edit=change is not None)
 
     def _follow_edits(self, nav: Navigator) -> Change | None:
-        if self._wants_landmarks and nav.prepared_at != self._prepared_at:
+        if self._wants_landmarks and nav.preparation != self._preparation:
             return nav.ask(self._borrow_landmarks)
         return self.plan.catch_up()
 
@@ -80,7 +80,8 @@ class NavBinding:
         with self.layers.lock:
             change = self.plan.catch_up()
             original.caught_up().lend_landmarks(self._finder)
-        self._prepared_at = original.strategy.landmarks.version
+        landmarks = original.strategy.landmarks
+        self._preparation = landmarks.version, landmarks.is_thorough
         return change
 
     @property

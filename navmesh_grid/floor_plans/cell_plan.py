@@ -16,7 +16,6 @@ from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
-from navmesh_grid.queries.world import Ends
 from navmesh_grid.search.penalties import Penalties
 
 _JUST_INSIDE = 1 - 1e-6  # Scales a way from a cell's centre so that it stops short of its side.
@@ -82,8 +81,7 @@ class CellPlan(FloorPlan):
         return None if nearest is None else [nearest]
 
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
-        find, cells = self.finder.unit.lattice.find, nodes.array
-        return self.finder.world.fit(nodes, Ends(start, end, find(cells[0]), find(cells[-1])))
+        return self.finder.world.fit(nodes, start, end)
 
     def lay_taut(self, nodes: Path, start: Point, end: Point, shape: Shape) -> Path:
         """Even the first and last centres are dropped only if the shape then clears the walls."""

@@ -2,15 +2,17 @@
 
 Each module is plain Python that Cython compiles through the ``.pxd`` beside it. Compiled, nothing
 checks an index: callers validate first.
+
+The build joins them into a few extension modules, each of which answers to its members' names.
 """
 
-from contextlib import suppress
-
-from navmesh_grid.kernels.core import heap
-
-COMPILED = not heap.__file__.endswith((".py", ".pyc"))
+try:
+    # Imported by name, the support code too, so that tools that freeze a game find them all.
+    import navmesh_grid.kernels.compiled_crowd
+    import navmesh_grid.kernels.compiled_search
+    import navmesh_grid.kernels.cython_utility  # noqa: F401
+except ModuleNotFoundError:
+    COMPILED = False
+else:
+    COMPILED = True
 """False when the kernels run as plain Python, which gives the same answers far more slowly."""
-
-# Compiled kernels import this from C, where tools that freeze a game cannot see it.
-with suppress(ImportError):
-    import navmesh_grid.kernels.cython_utility  # type: ignore[import-not-found] # noqa: F401

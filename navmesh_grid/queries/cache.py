@@ -3,36 +3,27 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from typing import NamedTuple
 
 from navmesh_grid.kernels.search.invalidator import CacheEntry, CacheInvalidator
 from navmesh_grid.path import Path
+from navmesh_grid.queries.cache_info import CacheInfo
 from navmesh_grid.search.landmark_table import LandmarkTable
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
-__all__ = ["CacheInfo"]
-
 _CELLS_PER_ENTRY = 1024
 _LEAST_CELLS = 1 << 20
+_MOST_ENTRIES = 1 << 48  # More than any memory holds, and few enough for a C integer.
 _TARGET_BITS = 32  # A key is a source, shifted by this, and a target.
-
-
-class CacheInfo(NamedTuple):
-    """A navigator's cache statistics, in the form that ``functools.lru_cache`` uses."""
-
-    hits: int
-    misses: int
-    maxsize: int
-    currsize: int
+_KEYS_PER_SOURCE = 1 << 32
 
 
 class PathCache:
     """Answers by their two ends, limited in number and in their total of cells."""
 
     def __init__(self, maxsize: int, unit: UnitGraph, landmarks: LandmarkTable) -> None:
-        self.maxsize = maxsize
+        self.maxsize = min(maxsize, _MOST_ENTRIES)
         self._unit, self._landmarks = unit, landmarks
-        self._most_cells = max(maxsize * _CELLS_PER_ENTRY, _LEAST_CELLS)
+        self._most_cells = max(self.maxsize * _CELLS_PER_ENTRY, _LEAST_CELLS)
         self.entries: OrderedDict[int, CacheEntry] = OrderedDict()
         self.hits = self.misses = self._cells = 0
         self._invalidator: CacheInvalidator | None = None
@@ -50,6 +41,9 @@ class PathCache:
         self._cells = 0
 
     def get(self, source: int, target: int) -> CacheEntry | None:
+        if not self.maxsize:
+            self.misses += 1
+            return None
         key = source << _TARGET_BITS | target
         entry = self.entries.get(key)
         if entry is None:
@@ -67,7 +61,7 @@ class PathCache:
             self.entries[key] = entry
             self._cells += entry.length
             while len(self.entries) > self.maxsize or self._cells > self._most_cells:
-                self._cells -= self.entries.popitem(last=False)[1].length
+                self._cells -= self.entries.popitem(False)[1].length
 
     def follow(self, edit: Edit) -> None:
         """Drop what an edit outdates. The landmarks must have followed it already."""
@@ -82,6 +76,6 @@ class PathCache:
             self._invalidator.read(edit.cells, edit.gains, edit.hops, bool(edit.link_ends))
             outdated, failures = self._invalidator.sift(self.entries.items())
             may_connect = self._unit.connectivity.may_connect
-            outdated += [key for key in failures if may_connect(*divmod(key, 1 << _TARGET_BITS))]
+            outdated += [key for key in failures if may_connect(*divmod(key, _KEYS_PER_SOURCE))]
         for key in outdated:
             self._cells -= self.entries.pop(key).length

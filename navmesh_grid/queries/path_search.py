@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 
 from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.kernels.search.search import Search
 from navmesh_grid.path import Path
 from navmesh_grid.queries.cache import PathCache
 from navmesh_grid.queries.through_edits import SearchThroughEdits
@@ -13,9 +14,10 @@ from navmesh_grid.search.strategy import Strategy
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _PROBE = 128  # A search this short is cheaper than resolving the regions' pending splits.
-# Cells of landmark repair after each search: so many, and one for every few that it expanded.
-_REPAIR_PER_QUERY = 512
-_EXPANSIONS_PER_REPAIR = 2
+# Cells of work on the landmarks after each search: so many, and one for every few that it expanded.
+_UPKEEP_PER_QUERY = 512
+_EXPANSIONS_PER_UPKEEP = 2
+_WHOLE = TO_THE_END
 
 
 class PathSearch:
@@ -25,7 +27,7 @@ class PathSearch:
     search takes less time than starting a generator does.
 
     Args:
-        upkeep: Whether to spend time on the landmarks' unfinished repairs. Searches that run on
+        upkeep: Whether to spend time on placing or repairing landmarks. Searches that run on
             several threads at once must not.
 
     Attributes:
@@ -42,7 +44,10 @@ class PathSearch:
     ) -> None:
         self._unit, self._strategy, self._cache, self._nodes = unit, strategy, cache, nodes
         self._connectivity, self._regions = unit.connectivity, unit.connectivity.regions
-        self._landmarks, self._upkeep = strategy.landmarks, upkeep
+        self._upkeep = upkeep
+        self._geometry, self._engines = unit.geometry, strategy.engines
+        self._may_refuse = strategy.may_refuse
+        self._unreported = self._report_at = 0  # Cells expanded, for `Strategy.upkeep`.
         self._source = self._target = -1
         self._engine: Engine | None = None  # Of the search under way.
         self.path: Path | None = None
@@ -50,31 +55,33 @@ class PathSearch:
     def find(self, source: int, target: int) -> Path | None:
         """Run a whole query."""
         if not self.start(source, target):
-            self.advance(TO_THE_END)
+            self.advance(_WHOLE)
         return self.path
 
     def start(self, source: int, target: int) -> bool:
         """Begin a query. Return whether it has ended already."""
-        cache, strategy = self._cache, self._strategy
-        if not cache.maxsize:
-            cache.misses += 1
-        elif (entry := cache.get(source, target)) is not None:
+        entry = self._cache.get(source, target)
+        if entry is not None:
             self.path = entry.path
             return True
         if source == target:
             self.path = standing(self._unit, source)
         else:
-            if strategy.may_refuse:
-                strategy.check()
+            if self._may_refuse:
+                self._strategy.check()
             if self._regions.joined(source, target) or self._connectivity.may_connect(
                 source, target
             ):
-                engine = strategy.engines.get(self._nodes) or strategy.engine(self._nodes)
-                engine.start(source, target)
+                engine = self._engines.get(self._nodes) or self._strategy.engine(self._nodes)
+                if isinstance(engine, Search):  # Compiled, this spares a call through Python.
+                    search = engine
+                    search.start(source, target)
+                else:
+                    engine.start(source, target)
                 self._source, self._target, self._engine = source, target, engine
                 return False
             self.path = None
-        cache.put(source, target, self.path)
+        self._cache.put(source, target, self.path)
         return True
 
     def advance(self, limit: int) -> bool:
@@ -82,28 +89,32 @@ class PathSearch:
         engine = self._engine
         assert engine is not None
         # Resolving splits can take as long as the map is large, so a slice does without.
-        may_resolve = self._regions.pending_splits and limit == TO_THE_END
-        if may_resolve and not self._probe(engine, self._source, self._target):
-            ended = True
+        may_resolve = self._regions.pending_splits and limit == _WHOLE
+        is_cut_off = may_resolve and not self._probe(engine, self._source, self._target)
+        if isinstance(engine, Search):
+            search = engine
+            ended = is_cut_off or search.advance(limit)
+            expanded, route = search.expanded, search.route() if ended and search.found else None
         else:
-            ended = engine.advance(limit)
-        if self._landmarks.repairing and self._upkeep:
-            # Repairs get about as much time as the searches that they would speed up.
-            self._landmarks.repair(
-                min(limit, _REPAIR_PER_QUERY + engine.expanded // _EXPANSIONS_PER_REPAIR)
-            )
+            ended = is_cut_off or engine.advance(limit)
+            expanded, route = engine.expanded, engine.route() if ended and engine.found else None
+        self._unreported += min(limit, expanded)
+        if self._unreported >= self._report_at and self._upkeep:
+            # The landmarks get less time than the searches that they would speed up.
+            spare = min(limit, _UPKEEP_PER_QUERY + expanded // _EXPANSIONS_PER_UPKEEP)
+            self._report_at = self._strategy.upkeep(self._unreported, self._target, spare)
+            self._unreported = 0
         if not ended:
             return False
         self._engine = self.path = None
-        if engine.found:
-            packed, cost, links = engine.route()
-            self.path = Path(self._unit.geometry, packed, cost, links, engine.expanded)
-        if self._cache.maxsize:
-            self._cache.put(self._source, self._target, self.path)
+        if route is not None:
+            self.path = Path(self._geometry, route[0], route[1], route[2], expanded)
+        self._cache.put(self._source, self._target, self.path)
         return True
 
     def follow(self, edit: Edit | None) -> None:
-        """Take in an edit that has come between two slices or, with none, new penalties."""
+        """Take in an edit, which may come between two slices, or, with none, new penalties."""
+        self._report_at = 0
         if isinstance(self._engine, SearchThroughEdits):
             self._engine.follow(edit)
         elif self._engine is not None:

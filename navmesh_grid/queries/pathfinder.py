@@ -11,6 +11,7 @@ from navmesh_grid.queries.cache import PathCache
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.queries.world import World
 from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.search.landmark_table import LandmarkTable
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, UnitRules
 from navmesh_grid.search.strategy import Strategy
@@ -68,8 +69,8 @@ class Pathfinder:
         """Take in the grid's edits. Return this pathfinder or, if it was abandoned, a new one."""
         if self.unit.is_abandoned:
             new = Pathfinder(self._layers, self.settings)
-            if self.strategy.landmarks.usable:
-                new.strategy.prepare()
+            if self.strategy.landmarks.version >= 0:
+                new.strategy.prepare(self.strategy.landmarks.is_thorough)
             new.set_penalties(self.penalties)
             return new
         self.take_edit()
@@ -81,6 +82,7 @@ class Pathfinder:
         if edit is not None:
             self.strategy.follow(edit)
             self.cache.follow(edit)
+            self.whole.paths.follow(edit)
             self.sliced.paths.follow(edit)
         return edit
 
@@ -99,8 +101,10 @@ class Pathfinder:
 
     def lend_landmarks(self, fork: Pathfinder) -> None:
         """Prepare a fork. Both must be up to date, and the caller holds the grid's lock."""
-        model = self
-        if not self.strategy.landmarks.is_fresh:
+        model = self.strategy.landmarks
+        if not model.is_fresh:
             # What edits have done to these depends on when questions were asked.
-            model = Pathfinder(self._layers, replace(self.settings, algorithm=Algorithm.ALT))
-        fork.strategy.prepare(model.strategy.landmarks)
+            is_thorough = model.is_thorough
+            model = LandmarkTable(UnitGraph(self._layers, self.settings.rules), is_earned=False)
+            model.build(is_thorough)
+        fork.strategy.prepare_like(model)

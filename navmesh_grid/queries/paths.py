@@ -18,14 +18,15 @@ def cell_path(space: Workspace, source: int, target: int, closest: bool) -> Job[
 def world_path(space: Workspace, start: Point, goal: Point, closest: bool) -> Job[Path | None]:
     unit, world = space.unit, space.world
     while True:
-        revision, ends = unit.revision, world.ends(start, goal)
-        if ends.source < 0:
+        revision, target = unit.revision, world.cell_at(goal)
+        source = world.source(start, target)
+        if source < 0:
             return None
-        path = (yield from _between(space, ends.source, ends.target)) if ends.target >= 0 else None
+        path = (yield from _between(space, source, target)) if target >= 0 else None
         if path is None and closest:
-            path = yield from closest_path(space, ends.source, ends.target, goal)
-        if not unit.changed_since(revision) or ends == world.ends(start, goal):
-            return path and world.fit(path, ends)
+            path = yield from closest_path(space, source, target, goal)
+        if not unit.changed_since(revision) or source == world.source(start, target):
+            return path and world.fit(path, start, goal)
 
 
 def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job[Path]:

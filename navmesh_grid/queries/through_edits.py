@@ -74,5 +74,5 @@ class SearchThroughEdits:
 
     def _costs_its_score(self) -> bool:
         path = Path(self._unit.geometry, *self.route(), self.expanded)
-        cost = walk(self._graph, path.array.data, path.links)
+        cost = walk(self._graph, path.coordinates, path.links)
         return cost < math.inf and cost <= self._search.nodes.score(self._target) * _SAME_COST

@@ -23,7 +23,9 @@ from navmesh_grid.search.landmark_table import LandmarkTable
 from navmesh_grid.search.rules import Algorithm
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
-_STRIDE = 6  # See `Search.stride`. The algorithms that are there to teach take single steps.
+_STRIDE = 8  # See `Search.stride`. The algorithms that are there to teach take single steps.
+_TINY_MAP = 256  # Cells. No search of so few takes long enough to speed up.
+_SMALL_MAP = 4096
 
 
 class Use(Enum):
@@ -47,7 +49,7 @@ class Recipe:
 
 
 _RECIPES = {
-    Algorithm.AUTO: Recipe(landmarks=Use.ONCE_PREPARED, jumps=Use.WHERE_IT_PAYS),
+    Algorithm.AUTO: Recipe(landmarks=Use.WHERE_IT_PAYS, jumps=Use.WHERE_IT_PAYS),
     Algorithm.ASTAR: Recipe(),
     # Where all steps cost the same, each of the queue's buckets is one layer of the search.
     Algorithm.BFS: Recipe(heuristic=False),
@@ -73,7 +75,8 @@ class Strategy:
 
     def __init__(self, algorithm: Algorithm, unit: UnitGraph, nodes: Nodes) -> None:
         self.algorithm, self.recipe, self._graph = algorithm, _RECIPES[algorithm], unit.graph
-        self.landmarks, self._jumps = LandmarkTable(unit), JumpTable(unit)
+        self.landmarks = LandmarkTable(unit, self.recipe.landmarks is Use.WHERE_IT_PAYS)
+        self._jumps = JumpTable(unit)
         self._clusters = ClusterTable(unit, nodes)
         self._accelerators: list[Accelerator] = [self.landmarks, self._jumps, self._clusters]
         self.engines: dict[Nodes, Engine] = {}
@@ -87,14 +90,33 @@ class Strategy:
             self._clusters.build()
         self.leaps = self._should_leap()
 
-    def prepare(self, model: LandmarkTable | None = None) -> None:
-        """Place the landmarks if the algorithm has any, or copy those of a `model`."""
-        if self.recipe.landmarks is Use.NEVER:
-            return
-        if model is None:
-            self.landmarks.build()
-        else:
+    def prepare(self, thorough: bool = True) -> None:
+        """Place the landmarks, if the algorithm has any."""
+        if self.recipe.landmarks is not Use.NEVER:
+            self.landmarks.build(thorough)
+            self._choose_again()
+
+    def prepare_if_small(self) -> None:
+        """Place them on a map where that is too quick to notice, if searches there would gain."""
+        lattice, is_even = self._graph.lattice, self._graph.cheapest == self._graph.dearest
+        is_small = _TINY_MAP < lattice.width * lattice.height <= _SMALL_MAP
+        if is_small and self.recipe.landmarks is Use.WHERE_IT_PAYS and not (is_even and self.leaps):
+            self.prepare(thorough=False)
+
+    def prepare_like(self, model: LandmarkTable) -> None:
+        if self.recipe.landmarks is not Use.NEVER:
             self.landmarks.copy(model)
+            self._choose_again()
+
+    def upkeep(self, searched: int, near: int, limit: int) -> int:
+        """See `LandmarkTable.upkeep`."""
+        before = self.landmarks.table
+        quiet_for = self.landmarks.upkeep(searched, near, limit)
+        if self.landmarks.table is not before:
+            self._choose_again()
+        return quiet_for
+
+    def _choose_again(self) -> None:
         self.leaps = self._should_leap()
         self.engines.clear()
 
@@ -102,8 +124,7 @@ class Strategy:
         for accelerator in self._accelerators:
             accelerator.follow(edit)
         if self.leaps != self._should_leap():
-            self.leaps = not self.leaps
-            self.engines.clear()
+            self._choose_again()
 
     def engine(self, nodes: Nodes) -> Engine:
         """Return the engine that is kept for a long-lived store of nodes."""

@@ -137,7 +137,7 @@ def test_unit_types_share_one_grid():
 
 def test_an_unreachable_goal_needs_no_search(mocker):
     nav, start, goal = draw("S.#.G/..#..")
-    finder, engine = nav._finder, mocker.Mock()
+    finder, engine = nav._gateway.finder, mocker.Mock()
     finder.strategy.engines[finder.whole.nodes] = engine
     assert nav.find_path(start, goal) is None
     engine.start.assert_not_called()
@@ -151,7 +151,7 @@ def test_splitting_a_large_map_is_noticed():
     west, middle, east = (0, 0), (45, 0), (89, 0)
     first = nav.grid.add_obstacle([(30, 45)])
     assert nav.find_path((1, 1), (3, 1)).cost == 2
-    assert nav._finder.unit.connectivity.regions.pending_splits
+    assert nav._gateway.finder.unit.connectivity.regions.pending_splits
     second = nav.grid.add_obstacle([(60, 45)])
     assert nav.find_path(west, east) is None
     assert not nav.connected(middle, east)
@@ -227,7 +227,7 @@ def test_short_queries_leave_a_split_of_a_large_map_undecided():
     assert nav.connected(*near)
     assert nav.find_paths([near])[0].cost == nav.find_nearest(near[0], near[1:]).cost == 3
     assert list(nav.trace(*near))
-    assert nav._finder.unit.connectivity.regions.pending_splits
+    assert nav._gateway.finder.unit.connectivity.regions.pending_splits
     request = nav.request_path(near[0], (60, 3), closest=True)
     nav.update(math.inf)
     assert request.path[-1] == (44, 3)

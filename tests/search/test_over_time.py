@@ -167,7 +167,7 @@ def test_requests_repair_the_landmarks(grid, mocker):
     nav = Navigator(grid, algorithm="alt", cache_size=0)
     grid.add_link(START, GOAL)
     nav.cache_info()
-    landmarks = nav._finder.strategy.landmarks.table
+    landmarks = nav._gateway.finder.strategy.landmarks.table
     assert landmarks.sound_lanes() < 16
     for _ in range(300):
         nav.request_path(START, (1, 1))

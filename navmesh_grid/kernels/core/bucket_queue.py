@@ -93,9 +93,16 @@ class BucketQueue:
 
     def pop(self, bound: float) -> int:
         """Take a cell from the first bucket, or return -1 if no key can be below `bound`."""
+        self.credit += SAVED_BY_POP
+        slot = self.bucket & (RING - 1)
+        if self.heads[slot] and self.heap_bucket > self.bucket and self.bucket * self.width < bound:
+            return self._take(slot)
+        return self._pop_onward(bound)
+
+    def _pop_onward(self, bound: float) -> int:
+        """Do the work of `pop` when the cell is not in the present bucket."""
         if self.lower_bound() >= bound:
             return -1
-        self.credit += SAVED_BY_POP
         if self.in_ring and self.heap_bucket > self.bucket:
             return self._take(self.bucket & (RING - 1))
         if not self.in_ring:

@@ -17,8 +17,8 @@ cdef class Smoother:
     cdef double[::1] us, vs, totals
     cdef int[::1] cells, kept
 
-    @cython.locals(index=int, count=int, fewer=int)
-    cpdef tuple simplify(self, double[:, ::1] points, int[::1] cells)
+    @cython.locals(index=int, count=int, fewer=int, x=double, y=double)
+    cpdef tuple simplify(self, tuple points, list cells)
     cpdef bint is_direct(self, tuple start, int source, tuple end, int target) except -1
     cdef _reserve(self, int count)
     cdef void _place(self, int index, double x, double y, int cell) noexcept

@@ -5,8 +5,6 @@ A line costs, for each cell that it crosses, its length in that cell times the c
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
@@ -18,6 +16,8 @@ INF = float("inf")
 PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
 NO_DEARER = 1 + 1e-10  # Allows for rounding in a shortcut that costs just the same.
 JUST_INSIDE = 1 - 1e-6  # Scales a cell's corner so that it does not touch the next cell.
+
+Point = tuple[float, float]
 
 
 class Smoother:
@@ -35,13 +35,14 @@ class Smoother:
         self.ray = Ray(graph.lattice)
         self.capacity = 0
 
-    def simplify(self, points: Any, cells: memoryview[int]) -> tuple[list[int], float]:
-        """Return which world points to keep, and what they cost to walk. Each lies in its cell."""
+    def simplify(self, points: tuple[Point, ...], cells: list[int]) -> tuple[list[Point], float]:
+        """Return the world points to keep, and what they cost to walk. Each lies in its cell."""
         count = len(cells)
         self._reserve(count)
         self.totals[0] = 0.0
         for index in range(count):
-            self._place(index, points[index, 0], points[index, 1], cells[index])
+            x, y = points[index]
+            self._place(index, x, y, cells[index])
             if index:
                 self.totals[index] = self.totals[index - 1] + self._measure(index - 1, index, False)
         for _ in range(PASSES):
@@ -49,11 +50,9 @@ class Smoother:
             if fewer == count:
                 break
             count = fewer
-        return [self.kept[index] for index in range(count)], self.totals[count - 1]
+        return [points[self.kept[index]] for index in range(count)], self.totals[count - 1]
 
-    def is_direct(
-        self, start: tuple[float, float], source: int, end: tuple[float, float], target: int
-    ) -> bool:
+    def is_direct(self, start: Point, source: int, end: Point, target: int) -> bool:
         """Tell whether a point can go straight from `start` in `source` to `end` in `target`."""
         self._reserve(2)
         self._place(0, start[0], start[1], source)

@@ -82,7 +82,7 @@ class BidirectionalSearch:
         """Expand one cell of one side. Return False if its queue must grow first."""
         if search.queue.room() < search.headroom:
             return False
-        search.run(search.expanded + 1)
+        search.run(search.queue, search.expanded + 1)
         if not search.done:
             self.expanded += 1
             if other.nodes.has(search.current):

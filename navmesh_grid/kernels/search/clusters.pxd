@@ -15,7 +15,7 @@ cdef class ClusterSearch(Search):
     @cython.locals(x=int, y=int)
     cdef void fetch(self) noexcept
     @cython.locals(x=int, y=int)
-    cdef void expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint expand(self, Py_ssize_t cell) noexcept nogil
 
 @cython.final
 cdef class Clusters:
@@ -60,7 +60,7 @@ cdef class GateSearch(Search):
     @cython.locals(cell=int)
     cpdef list waypoints(self)
     @cython.locals(x=int, y=int, row=int, column=int, gate=int)
-    cdef void expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint expand(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(
         own=int, before=int, gate=int, count=int, index=int, stride=int, other=Py_ssize_t, pair=Py_ssize_t,
         cost=double, known=bint,

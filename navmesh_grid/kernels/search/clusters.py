@@ -36,7 +36,7 @@ class ClusterSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
-        self.minds_penalties = False
+        self.minds_penalties, self.expands_itself = False, True
         self.left = self.top = 0
         self.no_links = Links([])
 
@@ -51,10 +51,9 @@ class ClusterSearch(Search):
                 hints.prefetch(self.nodes.scores[node.FLOATS * cell], node.FLOATS * x)
                 hints.prefetch(self.costs[cell], x)
 
-    def expand(self, cell: int) -> None:
+    def expand(self, cell: int) -> bool:
         x, y = self.graph.lattice.x(cell) - self.left, self.graph.lattice.y(cell) - self.top
-        if 0 <= x <= SIDE and 0 <= y <= SIDE:
-            Search.expand(self, cell)
+        return not (0 <= x <= SIDE and 0 <= y <= SIDE)  # Nothing leads on from outside.
 
 
 class Clusters:
@@ -206,7 +205,7 @@ class GateSearch(Search):
     ) -> None:
         Search.__init__(self, graph, nodes, heuristic)
         self.clusters, self.scout = clusters, ClusterSearch(graph, nodes)
-        self.scout.stride = SCOUT_STRIDE
+        self.scout.stride, self.expands_itself = SCOUT_STRIDE, True
         self.gates, self.improved = self.clusters.gates, zeros(GATES, np.int32)
         self.from_source, self.to_goal = zeros(GATES, np.float64), zeros(GATES, np.float64)
 
@@ -227,18 +226,19 @@ class GateSearch(Search):
             cell = self.nodes.origin(cell)
         return cells if self.backward else cells[::-1]
 
-    def expand(self, cell: int) -> None:
+    def expand(self, cell: int) -> bool:
         if cell == self.root:
             for gate in range(GATES):
                 cost = self.to_goal[gate] if self.backward else self.from_source[gate]
                 if cost < INF:
                     self.arrive(self.gates[self.root_cluster * GATES + gate], cost, cell)
-            return
+            return True
         x = self.graph.lattice.x(cell) - self.graph.lattice.left
         y = self.graph.lattice.y(cell) - self.graph.lattice.top
         for row in range(max(y - 1, 0) // SIDE, y // SIDE + 1):
             for column in range(max(x - 1, 0) // SIDE, x // SIDE + 1):
                 self._cross(row * self.clusters.across + column, cell)
+        return True
 
     def _cross(self, cluster: int, cell: int) -> None:
         """If a cell is one of a cluster's gates, offer the others."""

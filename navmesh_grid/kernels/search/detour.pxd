@@ -5,4 +5,4 @@ from navmesh_grid.kernels.search.search cimport Search
 cdef class DetourSearch(Search):
     cdef readonly double[::1] delays
     @cython.locals(onward=int, direction=int, ahead=Py_ssize_t)
-    cdef void expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint expand(self, Py_ssize_t cell) noexcept nogil

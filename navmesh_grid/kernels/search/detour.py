@@ -23,10 +23,10 @@ class DetourSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, Heuristic(graph))
-        self.prunes = False
+        self.prunes, self.expands_itself = False, True
         self.delays = zeros(graph.lattice.size, np.float64)
 
-    def expand(self, cell: int) -> None:
+    def expand(self, cell: int) -> bool:
         score, onward = self.nodes.scores[node.FLOATS * cell], self.steps_onward(cell)
         while onward:
             direction = self.ranked[onward]
@@ -41,3 +41,4 @@ class DetourSearch(Search):
             total = score + self.lengths[direction] * self.costs[ahead] + delay
             if self.improves(ahead, total):
                 self.offer(ahead, total, direction, 1)
+        return True

@@ -12,5 +12,5 @@ cdef class FlightFlood(Flood):
     @cython.locals(x=int, cell=int)
     cpdef seed_row(self, int left, int right, int y)
     @cython.locals(onward=int, direction=int, behind=Py_ssize_t, closes=bint, barred=bint)
-    cdef void expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint expand(self, Py_ssize_t cell) noexcept nogil
     cdef double _distance(self, int cell) noexcept nogil

@@ -42,6 +42,7 @@ class FlightFlood(Flood):
         )
         self.hopeless = self.graph.dearest * (DANGER + PULL) * WINDING * (reach / step + 1)
         self.prunes = self.minds_penalties = False
+        self.expands_itself = True
         self.begin(-1, True)
 
     def seed_row(self, left: int, right: int, y: int) -> None:
@@ -58,7 +59,7 @@ class FlightFlood(Flood):
             self.queue.reserve(1)
             self.arrive(cell, score, node.SEED)
 
-    def expand(self, cell: int) -> None:
+    def expand(self, cell: int) -> bool:
         score, distance = self.nodes.scores[node.FLOATS * cell], self._distance(cell)
         # A penalty counts for no more than the threat does, or it would outweigh `hopeless`.
         cost = min(self.graph.penalty(cell), DANGER * self.graph.dearest)
@@ -75,6 +76,7 @@ class FlightFlood(Flood):
             total = score + self.lengths[direction] * cost
             if before <= self.reach and not barred and self.improves(behind, total):
                 self.offer(behind, total, direction, 1)
+        return True
 
     def _distance(self, cell: int) -> float:
         u, v = self.graph.lattice.u(cell), self.graph.lattice.v(cell)

@@ -6,6 +6,7 @@ cdef double INF
 cdef int LISTED
 
 cdef class Flood(Search):
+    @cython.locals(direction=int)
     cpdef void be_exact(self, bint exact) noexcept
     @cython.locals(cell=int)
     cpdef seed_all(self, double[::1] scores)

@@ -8,7 +8,7 @@ from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
 INF = float("inf")
-STRIDE = 4
+STRIDE = 7
 LISTED = -2  # In place of a node's origin: `collect` has come to it.
 # The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
 # place for longer, which saves more than scoring some cells twice costs.
@@ -27,7 +27,10 @@ class Flood(Search):
 
     def be_exact(self, exact: bool) -> None:
         """Choose between scores that can be shown as they are, and ways that never zigzag."""
-        self.lengths = self.graph.lengths if exact else self.graph.untied_lengths
+        for direction in range(compass.DIRECTIONS):
+            self.lengths[direction] = (
+                self.graph.lengths[direction] if exact else self.graph.untied_lengths[direction]
+            )
 
     def seed_all(self, scores: memoryview[float]) -> None:
         """Seed every open cell that has a finite score."""

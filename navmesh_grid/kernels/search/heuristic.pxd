@@ -13,11 +13,12 @@ cdef class Heuristic:
     cdef Graph graph
     cdef Lattice lattice
     cdef public Landmarks landmarks
-    cdef bint backward, hexagonal, guided
+    cdef bint backward, hexagonal, guided, is_plain
     cdef readonly bint hopping
-    cdef int target_u, target_v, zones
+    cdef int target_u, target_v, zones, pitch
     cdef double straight, bend, tail, unit
-    cdef int[::1] boxes, target_lanes
+    cdef int[::1] boxes
+    cdef int[16] target_lanes
     cdef double[::1] rests
 
     @cython.locals(lane=int, sound=int, idle=int)
@@ -35,10 +36,13 @@ cdef class Heuristic:
     cdef void _take_in(self, int zone, int cell, double rest) noexcept
     @cython.locals(zone=int, box=int, du=int, dv=int)
     cdef double _by_doors(self, int u, int v, double bound, double least) noexcept nogil
-    @cython.locals(u=int, v=int, least=double)
-    cpdef double estimate(self, int cell) noexcept nogil
+    @cython.locals(v=int, least=double)
+    cdef inline double estimate(self, int cell) noexcept nogil
     cdef double direct(self, int cell) noexcept nogil
-    @cython.locals(across=int, down=int)
+    @cython.locals(u=int, v=int)
+    cdef double _estimate_anywhere(self, int cell, double least) noexcept nogil
     cdef inline double _distance(self, int du, int dv) noexcept nogil
+    @cython.locals(across=int, down=int)
+    cdef inline double _octile(self, int du, int dv) noexcept nogil
     @cython.locals(lane=Py_ssize_t, most=int, gap=int)
     cdef inline int _widest_gap(self, Py_ssize_t first) noexcept nogil

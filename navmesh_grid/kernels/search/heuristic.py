@@ -33,6 +33,7 @@ class Heuristic:
 
     Attributes:
         hopping: Whether there is any door.
+        is_plain: Whether there is none, and the cells are in plain rows.
     """
 
     boxes: memoryview[int]
@@ -42,9 +43,9 @@ class Heuristic:
     def __init__(self, graph: Graph, landmarks: Landmarks | None = None) -> None:
         self.graph, self.lattice = graph, graph.lattice
         self.landmarks: Landmarks = landmarks  # type: ignore[assignment]
-        self.hexagonal = graph.rule.hexagonal
+        self.hexagonal, self.pitch = graph.rule.hexagonal, self.lattice.pitch
         self.boxes, self.rests = zeros(WORDS * (ZONES + 1), np.int32), zeros(ZONES + 1, np.float64)
-        self.target_lanes = zeros(lanes.COUNT, np.int32)
+        self.target_lanes, self.guided = zeros(lanes.COUNT, np.int32), False
 
     def aim(self, target: int, backward: bool) -> None:
         """Bound costs to `target` from now on or, if `backward`, costs from it."""
@@ -55,6 +56,7 @@ class Heuristic:
         self.hopping = False
         if self.graph.outgoing.count:
             self._find_doors()
+        self.is_plain = not (self.hopping or self.lattice.doubling)
         # The lanes of a wall mean nothing.
         self.guided = self.landmarks is not None and self.graph.is_open(target)
         if self.guided:
@@ -139,13 +141,16 @@ class Heuristic:
 
     def estimate(self, cell: int) -> float:
         """Return the bound for an open cell."""
-        if self.lattice.doubling:
-            u, v = self.lattice.u(cell), self.lattice.v(cell)
-        else:
-            v = cell // self.lattice.pitch
-            u = cell - v * self.lattice.pitch
-        bound = self._distance(u - self.target_u, v - self.target_v)
         least = (self._widest_gap(lanes.COUNT * cell) - 1) * self.unit if self.guided else 0.0
+        if not self.is_plain:
+            return self._estimate_anywhere(cell, least)
+        v = cell // self.pitch
+        bound = self._octile(cell - v * self.pitch - self.target_u, v - self.target_v)
+        return max(bound, least) if self.guided else bound
+
+    def _estimate_anywhere(self, cell: int, least: float) -> float:
+        u, v = self.lattice.u(cell), self.lattice.v(cell)
+        bound = self._distance(u - self.target_u, v - self.target_v)
         if self.hopping and bound > max(least, self.tail):
             bound = self._by_doors(u, v, bound, max(least, self.tail))
         return max(bound, least)
@@ -168,9 +173,12 @@ class Heuristic:
         )
 
     def _distance(self, du: int, dv: int) -> float:
-        across, down = max(du, -du), max(dv, -dv)
         if self.hexagonal:
-            return self.straight * max(across, down, du + dv, -du - dv)
+            return self.straight * max(du, -du, dv, -dv, du + dv, -du - dv)
+        return self._octile(du, dv)
+
+    def _octile(self, du: int, dv: int) -> float:
+        across, down = max(du, -du), max(dv, -dv)
         return self.straight * max(across, down) + self.bend * min(across, down)
 
     def _widest_gap(self, first: int) -> int:

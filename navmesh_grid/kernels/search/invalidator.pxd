@@ -13,7 +13,7 @@ cdef class CacheEntry:
     cdef double cost
     cdef bint boxed
     cdef int left, top, right, bottom
-    @cython.locals(cells="const int[:, ::1]", index=Py_ssize_t)
+    @cython.locals(cells="const int[::1]", index=Py_ssize_t)
     cdef measure(self)
 
 @cython.final
@@ -38,4 +38,4 @@ cdef class CacheInvalidator:
     cdef bint _may_be_beaten(self, CacheEntry entry) noexcept
 
 @cython.locals(index=Py_ssize_t, cell=int, last=int, direction=int, hops=set, x=int, y=int)
-cpdef double walk(Graph graph, const int[:, ::1] cells, tuple links) except -1
+cpdef double walk(Graph graph, const int[::1] cells, tuple links) except -1

@@ -36,17 +36,17 @@ class CacheEntry:
 
     def measure(self) -> None:
         """Find the box around the path. This waits for the first edit, which may never come."""
-        cells = self.path.array.data
-        self.left = self.right = cells[0, 0]
-        self.top = self.bottom = cells[0, 1]
+        cells = self.path.coordinates
+        self.left = self.right = cells[0]
+        self.top = self.bottom = cells[1]
         for index in range(self.length):
             self.left, self.right = (
-                min(self.left, cells[index, 0]),
-                max(self.right, cells[index, 0]),
+                min(self.left, cells[2 * index]),
+                max(self.right, cells[2 * index]),
             )
             self.top, self.bottom = (
-                min(self.top, cells[index, 1]),
-                max(self.bottom, cells[index, 1]),
+                min(self.top, cells[2 * index + 1]),
+                max(self.bottom, cells[2 * index + 1]),
             )
         self.cost = self.path.cost
         self.boxed = True
@@ -120,7 +120,7 @@ class CacheInvalidator:
         near = near and entry.top <= self.bottom and self.top <= entry.bottom
         if not near and not (self.links_changed and entry.path.links):
             return False
-        return bool(walk(self.graph, entry.path.array.data, entry.path.links) != entry.path.cost)
+        return bool(walk(self.graph, entry.path.coordinates, entry.path.links) != entry.path.cost)
 
     def _may_be_beaten(self, entry: CacheEntry) -> bool:
         self.from_start.aim(entry.source, True)
@@ -145,12 +145,12 @@ class CacheInvalidator:
         return False
 
 
-def walk(graph: Graph, cells: Any, links: tuple[int, ...]) -> float:
+def walk(graph: Graph, cells: memoryview[int], links: tuple[int, ...]) -> float:
     """Return what a path costs now, or infinity if a step is illegal or a cell is off the map."""
     lattice, hops = graph.lattice, set(links)
     cost, last = 0.0, -1
-    for index in range(len(cells)):
-        x, y = cells[index, 0], cells[index, 1]
+    for index in range(len(cells) // 2):
+        x, y = cells[2 * index], cells[2 * index + 1]
         if not (0 <= x - lattice.left < lattice.width and 0 <= y - lattice.top < lattice.height):
             return INF
         cell = lattice.index(x, y)

@@ -30,7 +30,7 @@ cdef class JumpSearch(Search):
     @cython.locals(
         onward=int, direction=int, du=int, dv=int, landing=int, steps=int, first=int, next_row=int
     )
-    cdef void expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint expand(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(entry=int, steps=int, along=int, end=Py_ssize_t)
     cdef inline void _jump(
         self, Py_ssize_t cell, double score, int direction, int du, int dv, int swept

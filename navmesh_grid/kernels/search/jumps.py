@@ -131,7 +131,7 @@ class JumpSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
         Search.__init__(self, graph, nodes, heuristic)
-        self.table, self.sides = jumps.table, jumps.sides
+        self.table, self.sides, self.expands_itself = jumps.table, jumps.sides, True
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
         self.landings, self.landed = zeros(LANDING_WORDS * self.headroom, np.int32), 0
         self.landing_scores = zeros(self.headroom, np.float64)
@@ -140,11 +140,10 @@ class JumpSearch(Search):
         Search.begin(self, target, backward)
         self.target_u, self.target_v = self.graph.lattice.u(target), self.graph.lattice.v(target)
 
-    def expand(self, cell: int) -> None:
+    def expand(self, cell: int) -> bool:
         score = self.nodes.scores[node.FLOATS * cell]
         if score >= self.prune_below:
-            Search.expand(self, cell)
-            return
+            return False
         du = self.target_u - self.graph.lattice.u(cell)
         dv = self.target_v - self.graph.lattice.v(cell)
         onward = self.steps_onward(cell)
@@ -165,6 +164,7 @@ class JumpSearch(Search):
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], next_row)
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], -next_row)
         self.landed = 0
+        return True
 
     def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
         """Leap straight; `swept` is the origin word that leads from `cell` back to its parent."""

@@ -1,25 +1,37 @@
 cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.core.heap cimport Heap
+from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
-from navmesh_grid.kernels.inlined cimport lanes, node
+from navmesh_grid.kernels.inlined cimport compass, lanes, node
 from navmesh_grid.kernels.search.nodes cimport Nodes
+
+cdef int RIM_WEIGHT
 
 @cython.final
 cdef class Landmarks:
     cdef Graph graph
     cdef Heap repairs
-    cdef int[::1] table
+    cdef readonly int[::1] table
     cdef double unit
     cdef public bint pristine
 
     @cython.locals(twin=Landmarks)
     cpdef Landmarks copy_for(self, Graph graph)
-    cpdef fill(self, int lane, Nodes nodes)
     @cython.locals(cell=Py_ssize_t, distance=int)
-    cdef void _fill(self, int lane, Nodes nodes) noexcept nogil
+    cpdef fill(self, int lane, Nodes nodes, bint inward, int first, int last)
+    cdef inline int _distance(self, Nodes nodes, Py_ssize_t cell) noexcept nogil
     @cython.locals(cell=Py_ssize_t, label=int, distance=int)
-    cpdef find_farthest(self, int lane, int[::1] labels, int[::1] nearest, int[::1] farthest)
+    cpdef find_farthest(
+        self, Nodes nodes, int[::1] labels, int[::1] nearest, bint is_first, int[::1] farthest,
+        int first, int last,
+    )
+    @cython.locals(
+        lattice=Lattice, reaches="int[::1]", cell=int, direction=int, slot=int, reach=int, off=int
+    )
+    cpdef find_rims(self, int[::1] labels, int[::1] rims)
+    @cython.locals(sources="int[::1]", held="int[::1]", cell=Py_ssize_t, lane=int)
+    cpdef keep(self, list chosen)
     cdef double safe_unit(self) noexcept nogil
     cpdef int sound_lanes(self) noexcept nogil
     @cython.locals(lane=int)

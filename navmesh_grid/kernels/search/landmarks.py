@@ -16,10 +16,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.buffers import buffer_of, zeros
 from navmesh_grid.kernels.core.heap import Heap
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import lanes, node
+from navmesh_grid.kernels.inlined import compass, lanes, node
 from navmesh_grid.kernels.search.nodes import Nodes
 
 try:
@@ -28,6 +28,7 @@ except ImportError:
     from navmesh_grid.kernels.core import uncompiled as cython
 
 CACHE_LINE = 64  # Bytes.
+RIM_WEIGHT = 8  # How much more a step outward counts than half a step along an edge.
 HEADROOM = 3  # How many times the longest distance seen should fit in a lane.
 # The limits of a lane's unit, in cheapest steps.
 FINEST_UNIT = 1e-8
@@ -64,33 +65,66 @@ class Landmarks:
         twin.unit = self.unit
         return twin
 
-    def fill(self, lane: int, nodes: Nodes) -> None:
-        """Store a finished search: a forward one in an even lane, a backward one in an odd."""
+    def fill(self, lane: int, nodes: Nodes, inward: bool, first: int, last: int) -> None:
+        """Store a finished flood in one lane of some cells."""
         with cython.nogil:
-            self._fill(lane, nodes)
+            for cell in range(first, last):
+                distance = self._distance(nodes, cell)
+                self.table[lanes.COUNT * cell + lane] = -distance if inward else distance
 
-    def _fill(self, lane: int, nodes: Nodes) -> None:
-        for cell in range(self.graph.lattice.size):
-            distance = lanes.FAR
-            if nodes.words[node.WORDS * cell + node.TRAIL] >= nodes.stamp:
-                distance = int(min(nodes.scores[node.FLOATS * cell] / self.unit, lanes.FAR))
-            self.table[lanes.COUNT * cell + lane] = -distance if lane & lanes.INWARD else distance
+    def _distance(self, nodes: Nodes, cell: int) -> int:
+        if nodes.words[node.WORDS * cell + node.TRAIL] < nodes.stamp:
+            return lanes.FAR
+        return int(min(nodes.scores[node.FLOATS * cell] / self.unit, lanes.FAR))
 
     def find_farthest(
         self,
-        lane: int,
+        nodes: Nodes,
         labels: memoryview[int],
         nearest: memoryview[int],
+        is_first: bool,
         farthest: memoryview[int],
+        first: int,
+        last: int,
     ) -> None:
-        """Fold an even lane into `nearest`, and put each region's remotest cell in `farthest`."""
+        """Fold some cells of a flood into `nearest`, and note each island's remotest in `farthest`.
+
+        With no `labels`, the one island is what the flood reached.
+        """
+        with cython.nogil:
+            for cell in range(first, last):
+                label = labels[cell] if len(labels) else nodes.has(cell)
+                if label:
+                    distance = self._distance(nodes, cell)
+                    nearest[cell] = distance if is_first else min(nearest[cell], distance)
+                    if not farthest[label] or nearest[cell] > nearest[farthest[label]]:
+                        farthest[label] = cell
+
+    def find_rims(self, labels: memoryview[int], rims: memoryview[int]) -> None:
+        """Note, for each island, the cell that lies farthest in each direction."""
+        lattice, reaches = self.graph.lattice, zeros(len(rims), np.int32)
+        for cell in range(lattice.size):
+            if labels[cell]:
+                u, v = lattice.u(cell), lattice.v(cell)
+                for direction in range(compass.DIRECTIONS):
+                    slot = compass.DIRECTIONS * labels[cell] + direction
+                    du, dv = lattice.step_u[direction], lattice.step_v[direction]
+                    reach = RIM_WEIGHT * (u * du + v * dv)
+                    if direction < compass.STRAIGHTS:  # Along a straight edge, take the middle.
+                        off = 2 * v - lattice.height if du else 2 * u - lattice.width
+                        reach -= max(off, -off)
+                    if not rims[slot] or reach > reaches[slot]:
+                        rims[slot], reaches[slot] = cell, reach
+
+    def keep(self, chosen: list[int]) -> None:
+        """Move some lanes of distances to the even ones, and mirror each in the odd one after."""
+        sources, held = buffer_of(chosen, np.int32), zeros(lanes.COUNT, np.int32)
         for cell in range(self.graph.lattice.size):
-            label = labels[cell]
-            if label:
-                distance = min(nearest[cell], self.table[lanes.COUNT * cell + lane])
-                nearest[cell] = distance
-                if not farthest[label] or distance > nearest[farthest[label]]:
-                    farthest[label] = cell
+            for lane in range(lanes.COUNT):
+                held[lane] = self.table[lanes.COUNT * cell + lane]
+            for lane in range(0, lanes.COUNT, 2):
+                self.table[lanes.COUNT * cell + lane] = held[sources[lane >> 1]]
+                self.table[lanes.COUNT * cell + lane + 1] = -held[sources[lane >> 1]]
 
     def safe_unit(self) -> float:
         """Return what one unit of difference between two cells' lanes is certain to cost."""

@@ -1,14 +1,14 @@
 cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node, rows
+from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node, pointers, rows
 from navmesh_grid.kernels.search.heuristic cimport Heuristic
 from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.search.nodes cimport Nodes
 from navmesh_grid.kernels.core.bucket_queue cimport BucketQueue
 from navmesh_grid.kernels.search.route cimport Route
 
-cdef double INF, BUCKETS_PER_STEP, ROUNDING, CLEARLY_CHEAPER, MOST_DETOURS, LEAST_DETOUR
-cdef int HEADROOM, SHORT_RUN, REEXPANSION
+cdef double INF, GUIDED, EVEN, UNEVEN, ROUNDING, CLEARLY_CHEAPER, MOST_DETOURS, LEAST_DETOUR
+cdef int HEADROOM, SHORT_RUN, FORESIGHT, ONE_STEP, REEXPANSION
 
 cdef class Search:
     cdef readonly Graph graph
@@ -18,15 +18,16 @@ cdef class Search:
     cdef Heuristic opposite
     cdef Route builder
     cdef Links links
-    cdef double[::1] costs, lengths
+    cdef double[::1] costs
+    cdef double[8] lengths
     cdef unsigned short[::1] patterns, onward
-    cdef unsigned char[::1] ranked
-    cdef int[::1] offsets
+    cdef unsigned char[256] ranked
+    cdef Py_ssize_t[8] offsets
     cdef readonly int source, target, current
     cdef readonly long long expanded
     cdef readonly bint found, backward
     cdef public bint prunes, done, minds_penalties
-    cdef bint penalised
+    cdef bint penalised, expands_itself
     cdef public int stride
     cdef public double bound
     cdef double prune_below
@@ -34,7 +35,7 @@ cdef class Search:
     cdef int headroom, journalled
     cdef int[::1] journal
 
-    @cython.locals(prunes=bint)
+    @cython.locals(prunes=bint, is_even=bint)
     cpdef begin(self, int target, bint backward)
     cpdef seed(self, int cell, double score)
     cpdef start(self, int source, int target)
@@ -47,22 +48,26 @@ cdef class Search:
     @cython.locals(index=int, cell=int)
     cpdef list read_journal(self)
     cdef _requeue(self, int cell)
-    @cython.locals(cell=Py_ssize_t, trail=int)
-    cdef void run(self, long long stop) noexcept nogil
-    @cython.locals(onward=int, direction=int, stride=int, left=int, step=Py_ssize_t, ahead=Py_ssize_t)
-    cdef void expand(self, Py_ssize_t cell) noexcept nogil
-    @cython.locals(arrival=int, onward=int)
+    @cython.locals(
+        scores="double*", costs="double*", words="int*", patterns="unsigned short*",
+        table="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t,
+        charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
+        onward=int, beyond=int, stride=int, left=int, guided=bint, waits=bint,
+    )
+    cdef void run(self, BucketQueue queue, long long stop) noexcept nogil
+    cdef bint expand(self, Py_ssize_t cell) noexcept nogil
+    cdef inline void _end(self) noexcept nogil
+    cdef inline bint _is_worth_expanding(self, Py_ssize_t cell, int trail) noexcept nogil
+    cdef inline void _note(self, Py_ssize_t cell) noexcept nogil
+    @cython.locals(arrival=int, onward=int, row=Py_ssize_t)
     cdef inline int steps_onward(self, Py_ssize_t cell) noexcept nogil
-    @cython.locals(row=Py_ssize_t)
-    cdef inline int _look_up(self, Py_ssize_t cell, int arrival) noexcept nogil
     @cython.locals(hop=int)
     cdef void _hop(self, Py_ssize_t cell) noexcept nogil
     cdef inline void arrive(self, Py_ssize_t cell, double score, int origin) noexcept nogil
     cdef inline bint improves(self, Py_ssize_t cell, double score) noexcept nogil
     cdef inline bint offer(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
-    cdef inline bint _passes_through(self, Py_ssize_t cell, int direction) noexcept nogil
     @cython.locals(first=Py_ssize_t, apart=Py_ssize_t)
-    cdef inline void _look_ahead(self, Py_ssize_t cell, Py_ssize_t step) noexcept nogil
+    cdef inline void _fetch_lanes(self, Py_ssize_t cell, Py_ssize_t step) noexcept nogil
     @cython.locals(trail=int, was_expanded=int)
     cdef inline void _record(self, Py_ssize_t cell, double score, int direction, int steps) noexcept nogil
     cdef inline double _key(self, int cell, double score) noexcept nogil

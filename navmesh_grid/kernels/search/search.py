@@ -1,7 +1,8 @@
 """The one best-first loop (A*: Hart, Nilsson and Raphael, 1968) that every algorithm runs.
 
-With no heuristic it is Dijkstra's. Other algorithms override `expand`. It runs in slices, from
-any number of seeds, along the steps or against them, and lets other threads run meanwhile.
+With no heuristic it is Dijkstra's. Other algorithms have an `expand` of their own. It runs in
+slices, from any number of seeds, along the steps or against them, and lets other threads run
+meanwhile.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ import numpy as np
 from navmesh_grid.kernels.core.bucket_queue import BucketQueue
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass, hints, lanes, node, rows
+from navmesh_grid.kernels.inlined import compass, hints, lanes, node, pointers, rows
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.route import Packed, Route
@@ -23,8 +24,13 @@ except ImportError:
 
 INF = float("inf")
 HEADROOM = 512  # More cells than any one expansion writes, links aside.
-BUCKETS_PER_STEP = 8.0  # Of the cheapest step, where there is a heuristic.
+# Buckets in the cheapest step. The sharper the heuristic, the more that the order of cells matters.
+GUIDED = 16.0
+EVEN = 8.0
+UNEVEN = 2.0
 SHORT_RUN = 64  # Expansions too few to be worth letting other threads run.
+FORESIGHT = 7  # How many steps ahead along a ray its cells are fetched from memory.
+ONE_STEP = 1 << node.STEPS_SHIFT
 REEXPANSION = 64  # What expanding a cell again wastes; see `BucketQueue.waste`.
 
 # The same steps added in another order differ in the last bits, and that is no improvement.
@@ -46,6 +52,7 @@ class Search:
             queue. One scored too early is improved later, so the answer is the same.
         prunes: Whether to drop the steps that `moves.Moves` shows to be needless. Where there
             are penalties it never does, as that goes by the costs alone.
+        expands_itself: Whether to call `expand`.
         minds_penalties: False for a search that fills a table, which penalties must not outdate.
     """
 
@@ -56,13 +63,13 @@ class Search:
         self.heuristic: Heuristic = heuristic  # type: ignore[assignment]
         self.opposite: Heuristic = None  # type: ignore[assignment]
         self.queue, self.builder = BucketQueue(), Route(graph)
-        self.costs, self.lengths = graph.costs, graph.untied_lengths
-        self.patterns, self.offsets = self.graph.patterns, self.graph.offsets
-        self.onward, self.ranked = self.graph.onward, graph.rule.ranked
-        self.prunes, self.stride = True, 1
+        self.costs, self.patterns, self.onward = graph.costs, self.graph.patterns, self.graph.onward
+        self.lengths, self.offsets = list(graph.untied_lengths), list(self.graph.offsets)
+        self.ranked = list(graph.rule.ranked)
+        self.prunes, self.stride, self.expands_itself = True, 1, False
         self.minds_penalties, self.penalised = True, False
         # With no heuristic, a bucket as wide as the cheapest step never puts cells out of order.
-        self.fineness = 1.0 if heuristic is None else BUCKETS_PER_STEP
+        self.fineness = 1.0
         self.source = self.current = self.journalled = -1
         self.expanded, self.headroom = 0, HEADROOM
         self.found = self.done = False
@@ -77,9 +84,12 @@ class Search:
         if self.minds_penalties and (self.penalised or self.graph.penalised):
             self.costs, self.penalised = self.graph.charges, self.graph.penalised
         self.nodes.clear()
+        if self.heuristic is not None:
+            if target >= 0:
+                self.heuristic.aim(target, backward)
+            is_even = self.graph.cheapest == self.graph.dearest
+            self.fineness = GUIDED if self.heuristic.guided else EVEN if is_even else UNEVEN
         self.queue.reset(self.graph.cheapest / self.fineness)
-        if self.heuristic is not None and target >= 0:
-            self.heuristic.aim(target, backward)
         margin = LEAST_DETOUR
         if self.graph.rule.directions == compass.EIGHT_WAY:
             diagonal = self.lengths[compass.STRAIGHTS]
@@ -122,10 +132,10 @@ class Search:
         while not self.done and self.expanded < stop:
             self.queue.reserve(self.headroom)
             if self.expanded < SHORT_RUN or limit < SHORT_RUN:
-                self.run(min(stop, self.expanded + SHORT_RUN))
+                self.run(self.queue, min(stop, self.expanded + SHORT_RUN))
             else:
                 with cython.nogil:
-                    self.run(stop)
+                    self.run(self.queue, stop)
         return self.done
 
     def route(self) -> Packed:
@@ -156,80 +166,114 @@ class Search:
             for cell in cells
         ]
 
-    def run(self, stop: int) -> None:
-        """Expand cells until `expanded` reaches `stop`, the search ends or the queue must grow."""
-        while self.expanded < stop and self.queue.room() >= self.headroom:
-            cell = self.queue.pop(self.bound)
+    def run(self, queue: BucketQueue, stop: int) -> None:
+        """Expand cells until `expanded` reaches `stop`, the search ends or the queue must grow.
+
+        The steps from a cell are taken here rather than in a method, and all that they read is in
+        locals, because this is where a search spends its time.
+        """
+        scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
+        costs, patterns = pointers.to_doubles(self.costs), pointers.to_shorts(self.patterns)
+        table = pointers.to_shorts(self.onward)
+        stamp, half_row = self.nodes.stamp, rows.BACKWARD * self.backward
+        guided = self.heuristic is not None and self.heuristic.guided
+        while self.expanded < stop and queue.room() >= self.headroom:
+            cell = queue.pop(self.bound)
             if cell < 0:
-                self.done = True
-                if self.found:
-                    self.current = self.target
-                    self.expanded += 1
+                self._end()
                 return
-            hints.prefetch(self.patterns[self.queue.upcoming], 0)
-            hints.prefetch(self.nodes.scores[node.FLOATS * self.queue.upcoming], 0)
-            hints.prefetch(self.costs[self.queue.upcoming], 0)
-            trail = self.nodes.words[node.WORDS * cell + node.TRAIL]
+            hints.prefetch(patterns[queue.upcoming], 0)
+            hints.prefetch(scores[node.FLOATS * queue.upcoming], 0)
+            hints.prefetch(costs[queue.upcoming], 0)
+            trail, score = words[node.WORDS * cell + node.TRAIL], scores[node.FLOATS * cell]
             if not trail & node.QUEUED:
                 continue
-            self.nodes.words[node.WORDS * cell + node.TRAIL] = trail & ~node.QUEUED | node.EXPANDED
-            if self.found and self._key(cell, self.nodes.scores[node.FLOATS * cell]) >= self.bound:
+            words[node.WORDS * cell + node.TRAIL] = trail & ~node.QUEUED | node.EXPANDED
+            if (self.found or trail & node.EXPANDED) and not self._is_worth_expanding(cell, trail):
                 continue
-            if trail & node.EXPANDED:
-                self.queue.waste(REEXPANSION)
             self.current = cell
             self.expanded += 1
-            self.expand(cell)
+            if self.expands_itself and self.expand(cell):
+                continue
+            stride, arrival = 1, compass.HOP
+            if score < self.prune_below:
+                stride, arrival = self.stride, trail & node.ARRIVAL
+            onward = table[rows.WIDTH * patterns[cell] + half_row + arrival]
+            if onward & rows.SPECIAL:
+                onward = self.steps_onward(cell)
+            while onward:
+                direction = self.ranked[onward]
+                onward ^= 1 << direction
+                step, length = self.offsets[direction], self.lengths[direction]
+                charged = -step if half_row else 0  # From the cell entered to the one paid for.
+                ahead, total, left = cell, score, stride
+                while True:
+                    ahead += step
+                    total += length * costs[ahead + charged]
+                    trail = words[node.WORDS * ahead + node.TRAIL]
+                    if (trail >= stamp) & (total * ROUNDING >= scores[node.FLOATS * ahead]):
+                        break
+                    # What will be read if the search goes on in this direction.
+                    hints.prefetch(scores[node.FLOATS * ahead], node.FLOATS * FORESIGHT * step)
+                    hints.prefetch(costs[ahead], FORESIGHT * step)
+                    hints.prefetch(patterns[ahead], FORESIGHT * step)
+                    if guided:
+                        self._fetch_lanes(ahead, step)
+                    trail = (trail & node.EXPANDED if trail >= stamp else 0) | stamp | ONE_STEP
+                    beyond, key = table[rows.WIDTH * patterns[ahead] + half_row + direction], total
+                    left -= 1
+                    # Neither a dead end nor a cell with one way on is worth a turn in the queue.
+                    waits = beyond != 1 << direction or not left if beyond else stride == 1
+                    if waits:
+                        key = self._key(ahead, total)
+                    if key >= self.bound:
+                        break
+                    if ahead == self.target:
+                        self.offer(ahead, total, direction, 1)
+                        break
+                    scores[node.FLOATS * ahead], words[node.WORDS * ahead + node.ORIGIN] = total, 0
+                    words[node.WORDS * ahead + node.TRAIL] = trail | direction | waits * node.QUEUED
+                    if self.journalled >= 0:
+                        self._note(ahead)
+                    if waits:
+                        queue.push(key, ahead)
+                    if waits or not beyond:
+                        break
 
-    def expand(self, cell: int) -> None:
-        """Offer the cells that lie onward from one that was taken off the queue."""
-        score = self.nodes.scores[node.FLOATS * cell]
-        onward = self.steps_onward(cell)
-        stride = self.stride if score < self.prune_below else 1
-        while onward:
-            direction = self.ranked[onward]
-            onward ^= 1 << direction
-            step, length = self.offsets[direction], self.lengths[direction]
-            ahead, total = cell, score
-            for left in range(stride - 1, -1, -1):
-                total += length * self.costs[ahead if self.backward else ahead + step]
-                ahead += step
-                if not self.improves(ahead, total):
-                    break
-                self._look_ahead(ahead, step)
-                if not left or not self._passes_through(ahead, direction) or total >= self.bound:
-                    self.offer(ahead, total, direction, 1)
-                    break
-                self._record(ahead, total, direction, 1)
+    def expand(self, cell: int) -> bool:
+        """Offer the cells onward from one in a way of its own, or return False for plain steps."""
+        return False
 
-    def _passes_through(self, cell: int, direction: int) -> bool:
-        return self._look_up(cell, direction) == 1 << direction and cell != self.target
+    def _end(self) -> None:
+        self.done = True
+        if self.found:
+            self.current = self.target
+            self.expanded += 1
 
-    def _look_ahead(self, cell: int, step: int) -> None:
-        """Fetch what will be read if the search goes on through `cell` in the same direction."""
-        reach = (self.stride + 1) * step
-        hints.prefetch(self.nodes.scores[node.FLOATS * cell], node.FLOATS * reach)
-        hints.prefetch(self.costs[cell], reach)
-        hints.prefetch(self.patterns[cell], reach)
-        if self.heuristic is not None and self.heuristic.guided:
-            first, apart = lanes.COUNT * cell, lanes.COUNT * step
-            hints.prefetch(self.heuristic.landmarks.table[first], apart)
-            hints.prefetch(self.heuristic.landmarks.table[first], self.stride * apart)
+    def _is_worth_expanding(self, cell: int, trail: int) -> bool:
+        """Judge a cell that comes up again, or after a way has been found."""
+        if self.found and self._key(cell, self.nodes.score(cell)) >= self.bound:
+            return False
+        if trail & node.EXPANDED:
+            self.queue.waste(REEXPANSION)
+        return True
+
+    def _fetch_lanes(self, cell: int, step: int) -> None:
+        first, apart = lanes.COUNT * cell, lanes.COUNT * step
+        hints.prefetch(self.heuristic.landmarks.table[first], apart)
+        hints.prefetch(self.heuristic.landmarks.table[first], self.stride * apart)
 
     def steps_onward(self, cell: int) -> int:
         """Take any links from a cell, and return the mask of steps worth trying."""
         arrival = compass.HOP
         if self.nodes.scores[node.FLOATS * cell] < self.prune_below:
             arrival = self.nodes.words[node.WORDS * cell + node.TRAIL] & node.ARRIVAL
-        onward = self._look_up(cell, arrival)
+        row = rows.WIDTH * self.patterns[cell]
+        onward = self.onward[row + rows.BACKWARD * self.backward + arrival]
         if onward & rows.SPECIAL:
             self._hop(cell)
             onward &= self.graph.steps_in[cell] if self.backward else self.graph.steps_out[cell]
         return onward
-
-    def _look_up(self, cell: int, arrival: int) -> int:
-        row = rows.WIDTH * self.patterns[cell]
-        return self.onward[row + rows.BACKWARD * self.backward + arrival]
 
     def _hop(self, cell: int) -> None:
         hop = self.links.first(cell)
@@ -272,8 +316,11 @@ class Search:
         self.nodes.words[node.WORDS * cell + node.TRAIL] = trail
         self.nodes.words[node.WORDS * cell + node.ORIGIN] = 0
         if self.journalled >= 0:
-            self.journal[self.journalled] = cell
-            self.journalled += 1
+            self._note(cell)
+
+    def _note(self, cell: int) -> None:
+        self.journal[self.journalled] = cell
+        self.journalled += 1
 
     def _key(self, cell: int, score: float) -> float:
         if self.heuristic is None:

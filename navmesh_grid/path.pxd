@@ -1,0 +1,22 @@
+cimport cython
+
+cdef object _CELL, _from_buffer
+cdef int _CELL_BYTES
+
+cdef class Path:
+    cdef object _geometry
+    cdef bytes _packed
+    cdef double _cost
+    cdef tuple _links, _point_links, _cells, _points
+    cdef long long _expanded
+    cdef bint _reached, _smoothed
+
+    @cython.locals(path=Path)
+    cpdef Path with_points(self, tuple points, tuple links, double cost, bint smoothed=*)
+    @cython.locals(flat=list, index=Py_ssize_t)
+    cdef tuple _unpack(self)
+    @cython.locals(
+        flat=list, index=Py_ssize_t, x=double, y=double, zero_x=double, zero_y=double, ux=double,
+        uy=double, vx=double, vy=double,
+    )
+    cdef tuple _centers(self)

@@ -1,0 +1,26 @@
+cimport cython
+from navmesh_grid.kernels.graph.regions cimport Regions
+from navmesh_grid.kernels.search.invalidator cimport CacheEntry
+from navmesh_grid.kernels.search.search cimport Search
+from navmesh_grid.path cimport Path
+from navmesh_grid.queries.cache cimport PathCache
+
+cdef long long _WHOLE
+cdef int _EXPANSIONS_PER_UPKEEP
+
+@cython.final
+cdef class PathSearch:
+    cdef object _unit, _geometry, _strategy, _nodes, _connectivity, _engine
+    cdef dict _engines
+    cdef PathCache _cache
+    cdef Regions _regions
+    cdef bint _upkeep, _may_refuse
+    cdef int _source, _target
+    cdef long long _unreported, _report_at
+    cdef readonly Path path
+
+    cpdef Path find(self, int source, int target)
+    @cython.locals(entry=CacheEntry, search=Search)
+    cpdef bint start(self, int source, int target) except -1
+    @cython.locals(search=Search, ended=bint, may_resolve=bint, is_cut_off=bint, expanded=cython.longlong, route=tuple)
+    cpdef bint advance(self, long long limit) except -1

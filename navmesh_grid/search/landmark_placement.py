@@ -1,0 +1,194 @@
+"""Chooses where landmarks go, and measures the ways to and from them."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.inlined import lanes
+from navmesh_grid.kernels.search.flood import Flood
+from navmesh_grid.kernels.search.landmarks import Landmarks
+from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.search.unit_graph import UnitGraph
+
+Work = Iterator[None]
+"""Yields after each slice."""
+
+LANDMARKS = lanes.COUNT // 2
+_NOOK = 0.05  # Of the largest region that it is joined to.
+_COPIES_PER_CELL = 8  # How many cells can be stored in the time that searching one takes.
+_TRIAL_CELLS = 96  # Candidates are judged on the ways between every two of so many cells.
+
+
+class Placement:
+    """Each landmark goes as far as possible from those before it (Goldberg and Harrelson, 2005).
+
+    Islands cannot disturb one another's distances, so each flood serves one landmark in every one.
+
+    Args:
+        slice_size: About how many cells to search between two yields.
+
+    Attributes:
+        table: The result.
+    """
+
+    table: Landmarks
+
+    def __init__(self, unit: UnitGraph, slice_size: int = TO_THE_END) -> None:
+        self._unit, self._graph, self._slice_size = unit, unit.graph, slice_size
+        self._size = unit.lattice.size
+        self._seeds: dict[int, list[int]] = {}  # By the lane that holds the way from them.
+        self._labels, self._islands = zeros(0, np.int32), 1
+
+    def everywhere(self, thorough: bool) -> Landmarks:
+        """Do it all now. To be `thorough`, try twice as many places, and keep the best."""
+        labels, firsts = _islands(self._unit)
+        self._labels, self._islands = labels.data, len(firsts)
+        flood, graph = self._new_flood(), self._graph
+        is_even = graph.cheapest == graph.dearest
+        if is_even and not graph.directed and not graph.outgoing.count:
+            _finish(self._outward(flood, firsts.tolist()))
+            self.table.keep(list(range(0, lanes.COUNT, 2)))  # The ways back are the same.
+        elif thorough and len(firsts):
+            self._try_more(flood, labels, firsts.tolist())
+        else:
+            _finish(self._outward(flood, firsts.tolist()))
+            _finish(self._inward(flood, range(0, lanes.COUNT, 2)))
+        return self.table
+
+    def around(self, cell: int) -> Work:
+        """Serve only what a cell reaches. Edits may come between slices, and must be rechecked."""
+        flood = self._new_flood()
+        yield from self._outward(flood, [cell])
+        yield from self._inward(flood, range(0, lanes.COUNT, 2))
+
+    def _try_more(self, flood: Flood, labels: NDArray[np.int32], firsts: list[int]) -> None:
+        """The other places are on the islands' rims. A second core measures them."""
+        outward, second = self._outward(flood, firsts), self._new_flood()
+        while not self._seeds:
+            next(outward)
+        with ThreadPoolExecutor(1) as other_core:
+            beside = other_core.submit(_finish, self._from_rims(second))
+            _finish(outward)
+            beside.result()
+            best = self._best_lanes(labels)
+            self._seeds = {2 * rank: self._seeds[lane] for rank, lane in enumerate(best)}
+            self.table.keep(best)
+            beside = other_core.submit(_finish, self._inward(second, range(2, lanes.COUNT, 4)))
+            _finish(self._inward(flood, range(0, lanes.COUNT, 4)))
+            beside.result()
+
+    def _new_flood(self) -> Flood:
+        flood = Flood(self._graph, Nodes(self._size))
+        flood.minds_penalties = False
+        return flood
+
+    def _outward(self, flood: Flood, firsts: list[int]) -> Work:
+        """Fill the even lanes."""
+        yield from self._flood(flood, firsts, inward=False)
+        longest = flood.nodes.score(flood.current) if flood.expanded else 1.0
+        self.table, nearest = Landmarks(self._graph, longest), zeros(self._size, np.int32)
+        for lane in range(0, lanes.COUNT, 2):
+            farthest = zeros(self._islands + 1, np.int32)
+            for first, last in self._stretches():
+                # The first flood is from no landmark, so the second does not build on it.
+                self.table.find_farthest(
+                    flood.nodes, self._labels, nearest, lane <= 2, farthest, first, last
+                )
+                yield
+            self._seeds[lane] = [cell for cell in farthest if cell]
+            yield from self._measure(flood, self._seeds[lane], lane, inward=False)
+
+    def _from_rims(self, flood: Flood) -> Work:
+        """Fill the odd lanes with the ways from the cells that lie farthest in each direction."""
+        rims = zeros((self._islands + 1) * LANDMARKS, np.int32)
+        self.table.find_rims(self._labels, rims)
+        for number, cells in enumerate(np.reshape(rims, (-1, LANDMARKS))[1:].T.tolist()):
+            self._seeds[2 * number + 1] = cells
+            yield from self._measure(flood, cells, 2 * number + 1, inward=False)
+
+    def _inward(self, flood: Flood, even_lanes: range) -> Work:
+        for lane in even_lanes:
+            yield from self._measure(flood, self._seeds[lane], lane + 1, inward=True)
+
+    def _measure(self, flood: Flood, seeds: list[int], lane: int, inward: bool) -> Work:
+        yield from self._flood(flood, seeds, inward)
+        for first, last in self._stretches():
+            self.table.fill(lane, flood.nodes, inward, first, last)
+            yield
+
+    def _flood(self, flood: Flood, seeds: list[int], inward: bool) -> Work:
+        """Pruning relies on other ways round, so after an edit it starts again without."""
+        for prunes in (True, False):
+            flood.prunes, revision = prunes, self._unit.revision
+            flood.begin(-1, inward)
+            for seed in filter(self._graph.is_open, seeds):
+                flood.seed(seed, 0.0)
+            while not (prunes and self._unit.changed_since(revision)):
+                if flood.advance(self._slice_size):
+                    return
+                yield
+
+    def _stretches(self) -> Iterator[tuple[int, int]]:
+        count = min(_COPIES_PER_CELL * self._slice_size, self._size)
+        return ((first, min(first + count, self._size)) for first in range(0, self._size, count))
+
+    def _best_lanes(self, labels: NDArray[np.int32]) -> list[int]:
+        """Pick, one at a time, the lane that adds most to the bounds between some trial cells."""
+        cells = np.flatnonzero(labels)
+        cells = cells[np.random.default_rng(0).integers(len(cells), size=_TRIAL_CELLS)]
+        first, second = np.nonzero(np.triu(labels[cells, None] == labels[cells]))
+        distances = np.reshape(self.table.table, (-1, lanes.COUNT))[cells]
+        reached = np.maximum(distances[first], distances[second]) < lanes.FAR
+        bounds = np.abs(distances[first] - distances[second]) * reached
+        best, chosen = np.zeros((len(first), 1), np.int32), list[int]()
+        for _ in range(LANDMARKS):
+            totals = np.maximum(bounds, best).sum(axis=0, dtype=np.int64)
+            totals[chosen] = -1
+            chosen.append(int(totals.argmax()))
+            best = np.maximum(best, bounds[:, chosen[-1:]])
+        return chosen
+
+
+def _finish(work: Work) -> None:
+    deque(work, maxlen=0)
+
+
+def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+    """Number the sets of regions that links and one-way steps join. Also return a cell of each.
+
+    The nooks of a set get 0 like walls, as a landmark there might reach little else.
+    """
+    unit.connectivity.relabel()
+    regions = unit.connectivity.regions
+    labels = np.asarray(regions.labels)
+    # Labels rise in reading order, so their running maximum steps up at each region's first cell.
+    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, regions.count + 1))
+    if not (leads_to := unit.connectivity.leads_to()):
+        return labels, firsts
+    joined = defaultdict(list)
+    for label, others in leads_to.items():
+        for other in others:
+            joined[label].append(other)
+            joined[other].append(label)
+    sizes, numbers, largest, seen = (
+        np.bincount(labels),
+        np.zeros(len(firsts) + 1, np.int32),
+        [],
+        {0},
+    )
+    for label in np.argsort(-sizes, kind="stable").tolist():
+        members = [] if label in seen else [label]
+        largest += members
+        for member in members:
+            if member not in seen:
+                seen.add(member)
+                numbers[member] = len(largest) * (sizes[member] >= _NOOK * sizes[label])
+                members += joined[member]
+    return numbers[labels], firsts[np.array(largest, int) - 1]
