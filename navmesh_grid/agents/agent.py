@@ -177,12 +177,8 @@ class Agent(Handle):
             map: The map that the point is on, if not the agent's own.
         """
         is_exact = type(within) is int and not within
-        self._give(
-            move_to(
-                as_point(point), 0.0 if is_exact else as_number(within, "within", 0, MAX_MEASURE)
-            ),
-            map if map is None else self._checked_map(map),
-        )
+        order = move_to(point, 0.0 if is_exact else as_number(within, "within", 0, MAX_MEASURE))
+        self._give(order, map if map is None else self._checked_map(map))
 
     def approach(self, thing: Any, *, within: float = 0, map: str | None = None) -> None:
         """Walk up to the side of a thing that is cheapest to reach, and face it. A group rings it.

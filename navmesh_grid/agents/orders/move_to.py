@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target, spot
 from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting
+from navmesh_grid.checks import as_point
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
-
-_RECENT_POINTS = 16
 
 
 @dataclass(frozen=True)
@@ -57,5 +56,16 @@ class _Zone(Target):
         return math.dist(point, self._center) <= self._within
 
 
-move_to = lru_cache(_RECENT_POINTS)(MoveTo)
-"""Makes a `MoveTo`. An army that is sent to one point shares one, and its leg."""
+def move_to(point: Point, within: float = 0.0) -> MoveTo:
+    """Check a point and make its order. An army that is sent to one shares that, and its leg."""
+    global _last
+    given, order = _last
+    if point is not given or within != order.within:
+        checked = as_point(point)
+        if checked != order.point or within != order.within:
+            order = MoveTo(checked, within)
+        _last = point if type(point) is tuple else checked, order
+    return order
+
+
+_last = (0.0, 0.0), MoveTo((0.0, 0.0))  # The last point as it was given, and its order.

@@ -1,7 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass, node
+from navmesh_grid.kernels.inlined cimport compass, node, pointers
 from navmesh_grid.kernels.search.nodes cimport Nodes
 
 cdef int RUN_WORDS, CELL_BYTES
@@ -25,6 +25,7 @@ cdef class Route:
     @cython.locals(
         total=Py_ssize_t, index=Py_ssize_t, run=Py_ssize_t, at=Py_ssize_t, direction=int, x=int,
         y=int, dx=int, dy=int, offset=int, links=list, _=int, even=bint,
+        pairs="int*", charges="double*",
     )
     cpdef tuple pack(self, int cell)
     cdef int _add_leg(self, int cell, int arrival, int steps, bint backward) except -1

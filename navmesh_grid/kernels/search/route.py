@@ -6,7 +6,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass, node
+from navmesh_grid.kernels.inlined import compass, node, pointers
 from navmesh_grid.kernels.search.nodes import Nodes
 
 RUN_WORDS = 3
@@ -94,32 +94,34 @@ class Route:
             total += self.runs[run + 2]
         if total > self.capacity:
             self._make_room(total)
+        pairs, charges = pointers.to_ints(self.pairs), pointers.to_doubles(self.graph.charges)
         even = self.graph.cheapest == self.graph.dearest and not self.graph.penalised
         x, y = self.lattice.x(cell), self.lattice.y(cell)
-        self.pairs[0], self.pairs[1] = x, y
+        pairs[0], pairs[1] = x, y
         at, cost = 2, 0.0
         links: list[int] = []
         for index in range(self.count // RUN_WORDS):
             run = RUN_WORDS * index
-            direction = self.runs[run + 1]
+            direction, steps = self.runs[run + 1], self.runs[run + 2]
             if direction == compass.HOP:
                 links.append(at // 2 - 1)
                 cost += self.graph.hop_cost(cell, self.runs[run])
                 cell = self.runs[run]
                 x, y = self.lattice.x(cell), self.lattice.y(cell)
-                self.pairs[at], self.pairs[at + 1] = x, y
+                pairs[at], pairs[at + 1] = x, y
                 at += 2
                 continue
             offset, length = self.lattice.offsets[direction], self.graph.lengths[direction]
             dx, dy = self.lattice.step_u[direction], self.lattice.step_v[direction]
-            for _ in range(self.runs[run + 2]):
+            doubling, even_step = self.lattice.doubling, length * self.graph.cheapest
+            for _ in range(steps):
                 cell += offset
-                cost += length * (self.graph.cheapest if even else self.graph.charges[cell])
-                if self.lattice.doubling:
+                cost += even_step if even else length * charges[cell]
+                if doubling:
                     x, y = self.lattice.x(cell), self.lattice.y(cell)
                 else:
                     x, y = x + dx, y + dy
-                self.pairs[at], self.pairs[at + 1] = x, y
+                pairs[at], pairs[at + 1] = x, y
                 at += 2
         return bytes(self.raw[: CELL_BYTES * total]), cost, tuple(links)
 
