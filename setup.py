@@ -27,6 +27,7 @@ INLINED = Path("navmesh_grid/kernels/inlined")
 UNITS = {
     "kernels/(core|graph|lines|search)/": "navmesh_grid.kernels.compiled_search",
     "kernels/(crowd|floors|tiles)/": "navmesh_grid.kernels.compiled_crowd",
+    "kernels/platforms/": "navmesh_grid.kernels.compiled_platforms",
     "queries/": "navmesh_grid.queries.compiled_queries",
 }
 FLAGS = [

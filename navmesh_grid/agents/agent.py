@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from navmesh_grid.agents.bodies import BodyLink, position_of
 from navmesh_grid.agents.handle import Handle
+from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS, Direction, checked_heading
 from navmesh_grid.agents.orders import flee, wander
@@ -20,9 +21,8 @@ from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.orders.walk import Walk
-from navmesh_grid.agents.planning.trip import Trip
+from navmesh_grid.agents.platforms.troupe import Action
 from navmesh_grid.agents.protocols import Body
-from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
@@ -89,6 +89,7 @@ class Agent(Handle):
     @property
     def cell(self) -> Cell:
         """The cell where it stands or, if it is tile-locked, the one that it is stepping to."""
+        self._member.options.check_top_down("cell")
         pose, geometry = self._member.link.pose, self._member.options.nav.geometry
         return geometry.cell_at(
             (pose.x, pose.y) if self._member.options.tile_locked else self.position
@@ -97,7 +98,21 @@ class Agent(Handle):
     @property
     def velocity(self) -> Point:
         """How it moved in the last update, in world units a second. Instant hops do not count."""
-        return self._member.link.velocity()
+        member = self._member
+        if member.options.platforms is None:
+            return member.link.velocity()
+        return self._in_crowd(lambda simulation: simulation.troupe.velocity(member)) or (0.0, 0.0)
+
+    @property
+    def action(self) -> Action:
+        """What to show it doing: "stand", "walk", "jump", "fall", "climb" or "ride".
+
+        A top-down agent only stands or walks.
+        """
+        member = self._member
+        if member.options.platforms is None:
+            return "walk" if self.is_walking else "stand"
+        return self._in_crowd(lambda simulation: simulation.troupe.action(member)) or "stand"
 
     @property
     def direction(self) -> Direction:
@@ -107,6 +122,8 @@ class Agent(Handle):
     @property
     def is_walking(self) -> bool:
         """Whether to show it walking. Waiting in a queue and being knocked back do not count."""
+        if self._member.options.platforms is not None:
+            return self.action == "walk"
         return self._member.link.present and self._member.link.gait.is_walking
 
     @property
@@ -123,19 +140,17 @@ class Agent(Handle):
 
         For one of many that share a field, this is the field's way from its present cell.
         """
-        return self._in_crowd(lambda simulation: self._trip(simulation).way())
+        return self._in_crowd(lambda simulation: simulation.way(self._member))
 
     @property
     def field(self) -> DistanceField | None:
         """The field that it follows if it is fleeing or one of many with a goal, else None."""
-        return self._in_crowd(lambda simulation: self._trip(simulation).shown_field())
+        return self._in_crowd(lambda simulation: simulation.shown_field(self._member))
 
     @property
     def waypoints(self) -> tuple[Point, ...]:
         """Its position and the points that it has yet to walk through; empty when at rest."""
-        return (
-            self._in_crowd(lambda simulation: self._trip(simulation).ahead(simulation.mover)) or ()
-        )
+        return self._in_crowd(lambda simulation: simulation.ahead(self._member)) or ()
 
     def can_see(
         self,
@@ -161,6 +176,11 @@ class Agent(Handle):
         bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
         in_cone = in_cone and (other is None or other.map == link.map)
+        if self._member.options.platforms is not None:
+            member = self._member
+            return in_cone and bool(
+                self._in_crowd(lambda now: now.troupe.sees(member, here, there))
+            )
         return in_cone and self._member.options.nav.vision.is_truly_clear(here, there, clear)
 
     def face(self, point: Point) -> None:
@@ -189,6 +209,7 @@ class Agent(Handle):
             map: As for `move_to`. An object of a map says that itself.
         """
         options = self._member.options
+        options.check_top_down("approach")
         name = self._checked_map(map) or (options.maps.maps.map_of(thing) if options.maps else None)
         grid = options.maps.maps[name] if options.maps and name else options.nav.grid
         self._give(approach(self._other(thing), within, grid.geometry), name)
@@ -332,7 +353,7 @@ class Agent(Handle):
 
     def stop(self) -> None:
         """Drop the order and stand still, though still making way for others."""
-        self._in_crowd(lambda simulation: simulation.machine.stop(self._member))
+        self._in_crowd(lambda simulation: simulation.machine_of(self._member).stop(self._member))
 
     def _give(self, order: Order, name: str | None = None) -> None:
         member, supervisor = self._member, self._supervisor()
@@ -352,6 +373,10 @@ class Agent(Handle):
 
     def _terrains(self, see_through: Iterable[str]) -> tuple[str, ...]:
         options = self._member.options
+        if options.platforms is not None:
+            if see_through:
+                options.check_top_down("see_through")
+            return ()
         if options.maps is not None and options.map is not None:
             is_one = isinstance(see_through, str)
             see_through = as_list([see_through] if is_one else see_through, "see_through", "names")
@@ -359,13 +384,11 @@ class Agent(Handle):
         return as_see_through(options.nav.grid.internals, see_through)
 
     def _tile(self) -> float:
-        return (
-            self._member.options.nav.geometry.stride
-            * self._member.options.nav.grid.internals.subdivide
-        )
-
-    def _trip(self, simulation: Simulation) -> Trip:
-        return simulation.planner.trips[self._member.number]
+        """In a platformer, the width of the body stands for a tile."""
+        options = self._member.options
+        if options.platforms is not None:
+            return 2 * half_sides(self.body)[0]
+        return options.nav.geometry.stride * options.nav.grid.internals.subdivide
 
     def _other(self, body: Any) -> Any:
         body = body.body if isinstance(body, Agent) else body

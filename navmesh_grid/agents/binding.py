@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -29,6 +30,9 @@ _NODES_PER_PATH = 8192
 _LEAST_QUORUM, _MOST_QUORUM = 8, 64
 # Seconds between two looks at penalties that keep changing, as each outdates all ways.
 _HEEDS = 0.1
+_LONGEST_LEG = 16  # In tiles. A long stroll is made of short legs, so that each is cheap to choose.
+_WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
+_TRIES = 64  # How many random points it looks at for one that it can walk to.
 
 
 class NavBinding:
@@ -116,6 +120,33 @@ class NavBinding:
         flood.advance(math.ceil(math.pi * (steps + 1) ** 2))
         limit = costs[source] * dearness.HAZARD / dearness.PERCENT
         return lambda node: node >= 0 and flood.nodes.has(node) and costs[node] < limit
+
+    def stroll(
+        self, position: Point, center: Point, radius: float, chance: random.Random
+    ) -> tuple[Point, bool]:
+        """As `Strolling.stroll`: a node that is a short walk from home."""
+        floor, plan = self.floor, self.plan
+        home, start = (
+            at if floor.is_open(floor.locate(*at)) else plan.nearest_node_point(at)
+            for at in (center, position)
+        )
+        if home is None or start is None:
+            return position, False
+        here = floor.locate(*start)
+        if not self.connected(here, floor.locate(*home)):
+            home = start
+        reach = min(radius, _LONGEST_LEG * plan.tile)
+        x, y = start if reach < radius and math.dist(start, home) <= radius else home
+        is_near = self.short_walk(floor.locate(x, y), reach * _WINDING)
+        for _ in range(_TRIES):
+            node = floor.locate(
+                chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach)
+            )
+            if node != here and is_near(node) and self.leads_back(node, here):
+                point = plan.node_point(node)
+                if math.dist(point, home) <= radius:
+                    return point, True
+        return home, False
 
     def wary(self, shape: Shape, node: int) -> Shape:
         """Return a shape that keeps off what is a hazard to a body at an open node."""

@@ -77,6 +77,7 @@ class BodyLink:
         self.gait, self.listed = old.gait, self.listed or old.listed
         pose, before = self.pose, old.pose
         pose.push_x, pose.push_y, pose.push_for = before.push_x, before.push_y, before.push_for
+        pose.rise = before.rise
 
     def attach(self, pose: Pose) -> None:
         """Go by another pose. The next read tells whether the body is really there."""

@@ -15,7 +15,7 @@ from navmesh_grid.agents.bodies import BodyLink, links_near
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.free import FreeMover
 from navmesh_grid.agents.movers.tiles.mover import TileMover
-from navmesh_grid.agents.options import Direction, Options, fit, fit_avoided
+from navmesh_grid.agents.options import USUAL_TURN_SPEED, Direction, Options, fit, fit_avoided
 from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.formation import is_marching, plan_march
 from navmesh_grid.agents.protocols import Body, Driver
@@ -28,6 +28,7 @@ from navmesh_grid.errors import InvalidValueError, NavigationError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
+from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.strict import Strict, Uncopyable
 
 __all__ = ["Crowd"]
@@ -80,15 +81,15 @@ class Crowd(Strict, Uncopyable):
     def add(
         self,
         body: Body,
-        nav: Navigator | MapSetNavigator,
+        nav: Navigator | MapSetNavigator | PlatformNavigator,
         *,
-        speed: float,
+        speed: float | None = None,
         radius: float | None = None,
         anchor: Point = (0, 0),
         terrain_speed: bool | Mapping[str, float] = False,
         any_angle: bool | None = None,
         facing: Direction | None = None,
-        turn_speed: float = 720,
+        turn_speed: float = USUAL_TURN_SPEED,
         driver: Driver | None = None,
         name: str | None = None,
         priority: float = 0,
@@ -99,8 +100,9 @@ class Crowd(Strict, Uncopyable):
         Args:
             body: Anything with a settable ``position``. A sprite leaves the crowd when it is
                 removed from the last of its sprite lists.
-            nav: The navigator for its kind of unit.
-            speed: World units a second.
+            nav: The navigator for its kind of unit. With a `PlatformNavigator`, the only option
+                is `name`.
+            speed: World units a second. A top-down agent must have one.
             radius: The room that it takes. By default half the shorter side of its hit box, but
                 without a driver no more than fits a door of one tile, or of the navigator's size.
             anchor: From the body's position to its feet, which are what walks the path.
@@ -120,7 +122,7 @@ class Crowd(Strict, Uncopyable):
         options = Options(
             label,
             nav,  # type: ignore[arg-type]
-            speed,
+            speed,  # type: ignore[arg-type]
             radius,
             anchor,
             terrain_speed,
@@ -133,6 +135,7 @@ class Crowd(Strict, Uncopyable):
             map,
             self._tile_locked,
             nav if isinstance(nav, MapSetNavigator) else None,
+            nav if isinstance(nav, PlatformNavigator) else None,
         ).checked()
         self._roster.check_map(map, options.title, options.maps.maps if options.maps else None)
         self._check_absent(body, options.title)
@@ -147,6 +150,8 @@ class Crowd(Strict, Uncopyable):
             simulation.announce(member.link)
 
         self._supervisor.run(enter)
+        if options.platforms is not None and hasattr(body, "stop"):
+            body.stop()  # Or updating its sprite list would move it too.
         return agent
 
     def avoid(
@@ -249,6 +254,8 @@ class Crowd(Strict, Uncopyable):
                 raise InvalidValueError(f"{each!r} is not an agent of this crowd; add it first.")
         links = dict.fromkeys(link for each in listed if (link := self._link_of(each)))
         members = [self._roster.agents[id(link.body)][0] for link in links]
+        for member in members:
+            member.options.check_top_down("move_group")
         names = {member.link.map for member in members} | {map} - {None}
         if len(names) > 1:
             if map is None:
@@ -313,7 +320,7 @@ class Crowd(Strict, Uncopyable):
     def _call_back(self) -> None:
         """Take one at a time, so that a callback that raises loses none of the rest."""
         self._tell_news()
-        while due := self._supervisor.run(lambda simulation: simulation.machine.next_callback()):
+        while due := self._supervisor.run(lambda simulation: simulation.next_callback()):
             member, state = due
             _, agent = self._roster.agents[id(member.link.body)]
             self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from navmesh_grid.agents.bodies import is_listed
+from navmesh_grid.agents.ground_machine import GroundMachine
 from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
@@ -16,7 +17,6 @@ from navmesh_grid.agents.orders.tactic import Shared, Situation, Step, Tactic, T
 from navmesh_grid.agents.planning.planner import Planner
 from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.roster import Roster
-from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
@@ -50,7 +50,7 @@ class Director:
     """
 
     def __init__(
-        self, roster: Roster, machine: StateMachine, planner: Planner, mover: Mover[Any]
+        self, roster: Roster, machine: GroundMachine, planner: Planner, mover: Mover[Any]
     ) -> None:
         self._roster, self._machine, self._planner, self._mover = roster, machine, planner, mover
         self._parts: dict[Member, _Part] = {}

@@ -10,12 +10,15 @@ from typing import Any
 
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
+from navmesh_grid.agents.platforms.troupe import TICKS_PER_SECOND
 from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
+from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
+from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.strict import Strict, Uncopyable
 
 
@@ -34,11 +37,15 @@ class Handle(Strict, Uncopyable):
     @property
     def speed(self) -> float:
         """World units a second; 0 freezes the agent."""
-        return self._member.options.speed
+        options = self._member.options
+        return (
+            options.platforms.move_speed * TICKS_PER_SECOND if options.platforms else options.speed
+        )
 
     @speed.setter
     def speed(self, speed: float) -> None:
         member = self._member
+        member.options.check_top_down("speed")
         speed = as_speed(speed, member.link.name)
         if speed != member.options.speed:
             member.options = replace(member.options, speed=speed)
@@ -87,12 +94,20 @@ class Handle(Strict, Uncopyable):
 
     @property
     def nav(self) -> Any:
-        """The `Navigator` or `MapSetNavigator` that finds its paths."""
+        """The navigator that finds its paths."""
         return self._member.options.maps or self._member.options.nav
 
     @nav.setter
-    def nav(self, nav: Navigator | MapSetNavigator) -> None:
-        self._set(nav=nav, maps=nav if isinstance(nav, MapSetNavigator) else None)
+    def nav(self, nav: Navigator | MapSetNavigator | PlatformNavigator) -> None:
+        platforms = nav if isinstance(nav, PlatformNavigator) else None
+        if (platforms is None) != (self._member.options.platforms is None):
+            raise InvalidValueError(
+                f"{self._member.link.name} cannot change between top-down and platformer; remove "
+                "it from the crowd, and add its body again."
+            )
+        self._set(
+            nav=nav, maps=nav if isinstance(nav, MapSetNavigator) else None, platforms=platforms
+        )
 
     @property
     def map(self) -> str | None:

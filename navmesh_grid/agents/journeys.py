@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from navmesh_grid.agents.director import Director
+from navmesh_grid.agents.ground_machine import GroundMachine
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target
@@ -18,7 +19,6 @@ from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.routing import SECONDS_PER_PATH
 from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.roster import Roster
-from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.kernels.crowd.goal import Goal
@@ -73,7 +73,7 @@ class Journeys:
     """
 
     def __init__(
-        self, roster: Roster, machine: StateMachine, director: Director, mover: Mover[Any]
+        self, roster: Roster, machine: GroundMachine, director: Director, mover: Mover[Any]
     ) -> None:
         self._roster, self._machine, self._director, self._mover = roster, machine, director, mover
         self._journeys: dict[Member, _Journey] = {}

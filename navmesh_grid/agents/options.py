@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+
 from navmesh_grid.agents.bodies import BodyLink, position_of
 from navmesh_grid.agents.hit_boxes import hit_box_of
 from navmesh_grid.agents.protocols import Driver
@@ -18,6 +20,7 @@ from navmesh_grid.geometry import HEADINGS, Geometry, Point
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.maps import MapSet, MapSetNavigator
 from navmesh_grid.navigator import Navigator
+from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
 
 Direction = Literal["up", "right", "down", "left"]
@@ -25,6 +28,12 @@ DIRECTIONS: tuple[Direction, ...] = ("up", "right", "down", "left")
 """By `Gait.direction`."""
 
 _USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
+USUAL_TURN_SPEED = 720
+_TOP_DOWN_ONLY: dict[str, Any] = {
+    **dict.fromkeys(("speed", "radius", "any_angle", "facing", "driver", "map")),
+    **{"anchor": (0, 0), "terrain_speed": False, "turn_speed": USUAL_TURN_SPEED, "priority": 0},
+}
+"""Options, each with its value when it is not given."""
 _SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
 
 
@@ -36,6 +45,8 @@ class Options:
         label: What errors call an agent that has no name.
         nav: The navigator of the map that it is on.
         maps: The navigator that was given, if that is for a set of maps.
+        platforms: The navigator that was given, if that is for a platformer. `nav` and `speed` then
+            mean nothing.
         tile_locked: As its crowd was made.
     """
 
@@ -54,6 +65,7 @@ class Options:
     map: str | None
     tile_locked: bool
     maps: MapSetNavigator | None = None
+    platforms: PlatformNavigator | None = None
 
     @property
     def title(self) -> str:
@@ -61,11 +73,13 @@ class Options:
 
     @property
     def walks_at_any_angle(self) -> bool:
-        usually = self.nav.diagonals != "never" and not self.tile_locked
+        usually = self.platforms is None and self.nav.diagonals != "never" and not self.tile_locked
         return usually if self.any_angle is None else self.any_angle
 
     def checked(self) -> Options:
         """Return them in their plain types, or raise. `fit` checks the rest, against the body."""
+        if self.platforms is not None:
+            return self._checked_for_platforms()
         name, radius, nav = self.title, self.radius, self._checked_nav()
         if self.tile_locked and self.any_angle:
             raise InvalidValueError(f"{name} is tile-locked, so it cannot walk at any_angle.")
@@ -81,6 +95,23 @@ class Options:
             name=None if self.name is None else str(self.name),
             priority=as_number(self.priority, f"the priority of {name}"),
         )
+
+    def _checked_for_platforms(self) -> Options:
+        if self.tile_locked:
+            raise InvalidValueError(
+                f"{self.title} has a PlatformNavigator, so it cannot be in a tile-locked crowd."
+            )
+        for option, unset in _TOP_DOWN_ONLY.items():
+            if not np.array_equal(getattr(self, option), unset):
+                advice = " (its own is its navigator's move_speed)" * (option == "speed")
+                self.check_top_down(option + advice)
+        return replace(self, name=None if self.name is None else str(self.name))
+
+    def check_top_down(self, what: str) -> None:
+        if self.platforms is not None:
+            raise InvalidValueError(
+                f"{self.title} is in a platformer, and {what} is only for top-down agents."
+            )
 
     def check_can_go_to(self, name: Any) -> None:
         """Raise unless its navigator has a map."""
@@ -151,6 +182,8 @@ def _headings(geometry: Geometry, directions: tuple[int, ...]) -> dict[str, int]
 
 
 def as_speed(speed: Any, name: str) -> float:
+    if speed is None:
+        raise InvalidTypeError(f"{name} needs a speed, in world units a second, as in speed=120.")
     return as_number(speed, f"the speed of {name}", 0, MAX_MEASURE)
 
 
@@ -161,6 +194,8 @@ def as_radius(radius: Any, name: str) -> float:
 def fit(body: Any, number: int, options: Options) -> Fitting:
     """Measure a body as it now is, and make the link that will steer it."""
     position_of(body, options.title)
+    if options.platforms is not None:
+        return _fit_runner(body, number, options.title, options.platforms)
     nav, feet, driver, facing = options.nav, options.anchor, options.driver, options.facing
     (middle, halves), radius = hit_box_of(body), options.radius
     if options.tile_locked:
@@ -181,6 +216,14 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
     link.offset = math.hypot(*offset)
     return Fitting(link, Build(radius, None if driver is None else (sides[0], sides[-1])), offset)
+
+
+def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fitting:
+    nav.check_body(body, name)
+    link = BodyLink(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
+    link.steer(None, None, 0.0)
+    link.face((link.pose.x + 1, link.pose.y), True)
+    return Fitting(link, Build(link.pose.radius, None), (0.0, 0.0))
 
 
 def fit_avoided(

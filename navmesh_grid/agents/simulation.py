@@ -13,6 +13,7 @@ from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bindings import Bindings
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
 from navmesh_grid.agents.director import Director
+from navmesh_grid.agents.ground_machine import GroundMachine
 from navmesh_grid.agents.journeys import Journeys
 from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.movers.mover import Landing, Mover
@@ -22,6 +23,7 @@ from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.distance import distance_left
 from navmesh_grid.agents.planning.planner import Planner
 from navmesh_grid.agents.planning.trip import Trip
+from navmesh_grid.agents.platforms.troupe import Troupe
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
@@ -30,6 +32,8 @@ from navmesh_grid.geometry import STEPS, Point
 from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import Path
+from navmesh_grid.queries.field import DistanceField
 
 MakeMover = Callable[[float], Mover[Any]]
 """Makes a way of moving, given the game time."""
@@ -39,6 +43,7 @@ MakeMover = Callable[[float], Mover[Any]]
 _SHARE_FOR_NEW_ORDERS = 0.6
 # Ways round other bodies are a luxury, and a crush could ask for them without end.
 _SHARE_FOR_DETOURS = 0.25
+_BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED)
 
 
 class Simulation:
@@ -55,7 +60,8 @@ class Simulation:
         self._frame = 0.0  # The length of the last frame that took any time.
         self.mover = make_mover(now)
         self.planner = Planner(self.mover)
-        self.machine = StateMachine(self.planner, self.mover, chance)
+        self.machine = GroundMachine(self.planner, self.mover, chance)
+        self.troupe = Troupe(roster, chance)
         self._director = Director(roster, self.machine, self.planner, self.mover)
         self._journeys = Journeys(roster, self.machine, self._director, self.mover)
         self._bindings = Bindings()
@@ -65,9 +71,19 @@ class Simulation:
         for member, _ in roster.agents.values():
             self.add(member)
         for member, _ in roster.agents.values():
-            self.machine.resume(member, self._roster.is_abroad(member))
+            self.machine_of(member).resume(member, self._roster.is_abroad(member))
+
+    def machine_of(self, member: Member) -> StateMachine:
+        return self.machine if member.options.platforms is None else self.troupe.machine
 
     def add(self, member: Member) -> None:
+        if member.options.platforms is not None:
+            old = member.link.pose
+            self.add_fixed(member.link)
+            pose = member.link.pose
+            pose.push_x, pose.push_for, pose.rise = old.push_x, old.push_for, old.rise
+            self.troupe.add(member, member.options.platforms, pose)
+            return
         old, (binding, shape) = member.link.pose, self._bind(member.options, member.build)
         old.map_id = self._roster.id_of_map(member.link.map)
         pose = self.mover.add(member, binding, shape)
@@ -101,7 +117,7 @@ class Simulation:
         for other in self._after(link.body) if link.map else ():
             self.machine.note_last_seen(other, link.map)
         if entry := self._roster.agents.get(id(link.body)):
-            self.machine.stop(entry[0])
+            self.machine_of(entry[0]).stop(entry[0])
             self._take_out(entry[0])
         else:
             self.mover.remove(link.pose)
@@ -112,7 +128,7 @@ class Simulation:
         """Give an agent other options, or its body another place, and have it carry on."""
         self._take_out(member)
         self._put_in(member, options, fitting)
-        self.machine.resume(member, self._roster.is_abroad(member))
+        self.machine_of(member).resume(member, self._roster.is_abroad(member))
 
     def place(self, link: BodyLink, position: Point, name: str | None) -> None:
         """Put a body somewhere, on any map. An agent's order goes on from there."""
@@ -120,16 +136,17 @@ class Simulation:
         link.put(position, None)
         if entry := self._roster.agents.get(id(link.body)):
             member = entry[0]
-            self.machine.note_move(member)
+            self.machine_of(member).note_move(member)
             options = replace(member.options, map=name).checked()
             fitting = fit(link.body, member.number, options)
             fitting.link.take_over(link)
-            fitting.link.pose.push_for = 0.0
+            fitting.link.pose.push_for = fitting.link.pose.push_x = fitting.link.pose.rise = 0.0
             self._take_out(member)
             self._put_in(member, options, fitting)
-            self.mover.land(member.link.pose)
+            if options.platforms is None:
+                self.mover.land(member.link.pose)
             member.link.put_at_pose()
-            self.machine.resume(member, self._roster.is_abroad(member))
+            self.machine_of(member).resume(member, self._roster.is_abroad(member))
             if name != before:
                 self.machine.start_over(member)
                 self._roster.news.append((member, None))
@@ -144,7 +161,8 @@ class Simulation:
     def has_room(self, member: Member, position: Point, name: str | None) -> bool:
         """Tell whether `place` would find an agent anywhere to stand."""
         feet = position[0] + member.link.anchor_x, position[1] + member.link.anchor_y
-        return self._vacancy(member, feet, name, Landing.ANYWHERE) is not None
+        is_free = not member.options.tile_locked
+        return is_free or self._vacancy(member, feet, name, Landing.ANYWHERE) is not None
 
     def _vacancy(self, member: Member, feet: Point, name: str | None, how: Landing) -> Point | None:
         options = replace(member.options, map=name).checked()
@@ -195,11 +213,11 @@ class Simulation:
         for member, *_ in records:
             self._take_out(member)
         for member, options, fitting, progress, _ in records:
-            self.machine.restore(member, progress, self.now)
+            self.machine_of(member).restore(member, progress, self.now)
             self._put_in(member, options, fitting)
         for member, *_, home in records:
-            self.machine.resume(member, self._roster.is_abroad(member))
-            if home is not None:
+            self.machine_of(member).resume(member, self._roster.is_abroad(member))
+            if home is not None and member.options.platforms is None:
                 self.machine.send_home(self.planner.trips[member.number], home)
         restored = {member for member, *_ in records}
         for member, before, name in moves:
@@ -210,6 +228,8 @@ class Simulation:
                         self._think_again(other)
 
     def distance_left(self, member: Member) -> float:
+        if member.options.platforms is not None:
+            return self.troupe.distance_left(member)
         trip, pose, locate = (
             self.planner.trips[member.number],
             member.link.pose,
@@ -218,6 +238,18 @@ class Simulation:
         near = partial(distance_left, trip, self.mover, self.planner.is_queued(trip), locate)
         behind = math.hypot(pose.lag_x, pose.lag_y) if member.state is AgentState.MOVING else 0.0
         return self._journeys.distance_left(member, near) + behind
+
+    def way(self, member: Member) -> Path | None:
+        trip = self.planner.trips.get(member.number)
+        return self.troupe.way(member) if trip is None else trip.way()
+
+    def ahead(self, member: Member) -> tuple[Point, ...]:
+        trip = self.planner.trips.get(member.number)
+        return self.troupe.ahead(member) if trip is None else trip.ahead(self.mover)
+
+    def shown_field(self, member: Member) -> DistanceField | None:
+        trip = self.planner.trips.get(member.number)
+        return None if trip is None else trip.shown_field()
 
     def step(self, member: Member, direction: int) -> bool:
         """Have an agent that is standing face one way, and step there if it can."""
@@ -234,23 +266,29 @@ class Simulation:
         return self.mover.step(link.pose, direction)
 
     def push(self, member: Member, offset: Point, seconds: float) -> None:
+        if member.options.platforms is not None:
+            self.troupe.push(member, offset, seconds)
+            return
         self.machine.note_move(member)
         self.mover.push(member.link.pose, offset, seconds, member.order is not None)
 
     def home_of(self, member: Member) -> Point | None:
         """Return where one that has no leg belongs, if it has been pushed from there."""
-        trip = self.planner.trips[member.number]
-        if member.phase not in (Phase.NO_ORDER, Phase.PAUSED) or member.link.pose.push_for:
+        trip, is_between = self.planner.trips.get(member.number), member.phase in _BETWEEN_LEGS
+        if trip is None or not is_between or member.link.pose.push_for:
             return None
         home = self.mover.aim_of(member.link.pose) if trip.group is None else trip.group.point
         return None if home == trip.position else home
 
     def _take_out(self, member: Member) -> None:
-        self._director.drop(member)
-        self._journeys.drop(member)
-        self.machine.forget(member)
-        self._bindings.give_up(member.options.nav, self.planner.trips[member.number].binding)
-        self.planner.remove(member)
+        if member.options.platforms is not None:
+            self.troupe.remove(member)
+        else:
+            self._director.drop(member)
+            self._journeys.drop(member)
+            self.machine.forget(member)
+            self._bindings.give_up(member.options.nav, self.planner.trips[member.number].binding)
+            self.planner.remove(member)
         self.mover.remove(member.link.pose)
 
     def _put_in(self, member: Member, options: Options, fitting: Fitting) -> None:
@@ -269,6 +307,8 @@ class Simulation:
         self._plan(budget)
         if seconds > 0:
             self.mover.run(seconds)
+            if self.troupe.parts:
+                self.troupe.play(seconds, self.now, budget.renewed())
             self.now, self._frame = self.now + seconds, seconds
             write_all(self.links(), seconds)
         self._take_events()
@@ -289,6 +329,9 @@ class Simulation:
         self._take_events()
         return True
 
+    def next_callback(self) -> tuple[Member, AgentState] | None:
+        return self.machine.next_callback() or self.troupe.machine.next_callback()
+
     def _read_bodies(self) -> None:
         moved, gone = read_all(self.links())
         for link in gone:
@@ -297,6 +340,8 @@ class Simulation:
         for link, feet in moved:
             if link.present:
                 self.mover.place(link.pose, feet)
+                if link.pose.number in self.troupe.parts:
+                    self.troupe.shift(link.pose.number, feet)
         self._take_events()
 
     def follow_edits(self) -> None:
@@ -333,7 +378,8 @@ class Simulation:
             while budget.allows():
                 is_idle = planner.is_idle and journeys.is_idle
                 if machine.new and (is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)):
-                    trip = machine.next_new()
+                    member = machine.next_new()
+                    trip = member and planner.trips[member.number]
                     if trip and not (trip.member.link.map and journeys.takes_over(trip, self.now)):
                         budget.spent += self._begin(trip)
                 elif not journeys.is_idle and (

@@ -4,10 +4,12 @@ from navmesh_grid.arcade.astar import AStarBarrierList, astar_calculate_path
 from navmesh_grid.arcade.overlay import NavOverlay
 from navmesh_grid.arcade.physics import PymunkDriver, SimpleDriver
 from navmesh_grid.arcade.sprites import SpriteObstacles, grid_from_sprites
+from navmesh_grid.platforms import PlatformNavigator
 
 __all__ = [
     "AStarBarrierList",
     "NavOverlay",
+    "PlatformNavigator",
     "PymunkDriver",
     "SimpleDriver",
     "SpriteObstacles",

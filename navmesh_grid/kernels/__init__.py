@@ -9,6 +9,7 @@ The build joins them into a few extension modules, each of which answers to its 
 try:
     # Imported by name, the support code too, so that tools that freeze a game find them all.
     import navmesh_grid.kernels.compiled_crowd
+    import navmesh_grid.kernels.compiled_platforms
     import navmesh_grid.kernels.compiled_search
     import navmesh_grid.kernels.cython_utility  # noqa: F401
 except ModuleNotFoundError:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.flee import Threat
 from navmesh_grid.agents.orders.order import (
     SLACK,
@@ -15,6 +14,7 @@ from navmesh_grid.agents.orders.order import (
     Locate,
     Order,
     Outlook,
+    Strolling,
 )
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
@@ -55,7 +55,7 @@ class Chase(BodyOrder, TacticalOrder):
     def tactic(self) -> Tactic:
         return _Skirmish(self)
 
-    def leg(self, binding: NavBinding, position: Point) -> Leg:
+    def leg(self, binding: Strolling, position: Point) -> Leg:
         return Leg(self.quarry(), self.stop_distance)
 
     def destination(self, locate: Locate) -> Point:
@@ -72,7 +72,8 @@ class Chase(BodyOrder, TacticalOrder):
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
         listed, least = saved.items("see_through"), saved.number("keep_away")
-        clear = as_see_through(setting.nav.grid.internals, map(listed.text, range(len(listed))))
+        names = [listed.text(index) for index in range(len(listed))]
+        clear = as_see_through(setting.nav.grid.internals, names) if names else ()
         return Chase(
             setting.body_named(saved.text("body")),
             saved.number("stop_distance", least),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import BodyOrder, Leg, Order, Outlook, Target
+from navmesh_grid.agents.orders.order import BodyOrder, Leg, Order, Outlook, Strolling, Target
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
@@ -24,7 +24,7 @@ class Flee(BodyOrder):
 
     safe_distance: float
 
-    def leg(self, binding: NavBinding, position: Point) -> Leg:
+    def leg(self, binding: Strolling, position: Point) -> Leg:
         return Leg(Threat(self, self.safe_distance), self.safe_distance * _HEAD_START)
 
     def save(self, names: Names) -> Data:

@@ -6,8 +6,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target, spot
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
 from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting
 from navmesh_grid.checks import as_point
 from navmesh_grid.geometry import Point
@@ -21,7 +20,7 @@ class MoveTo(Order):
     point: Point
     within: float = 0.0
 
-    def leg(self, binding: NavBinding, position: Point) -> Leg:
+    def leg(self, binding: Strolling, position: Point) -> Leg:
         return self._leg
 
     def destination(self, locate: Locate) -> Point:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bodies import is_listed, position_of
@@ -30,6 +30,15 @@ RETRY = 0.5
 
 Locate = Callable[[Any], Point]
 """Returns the feet of any body."""
+
+
+class Strolling(Protocol):
+    """All that the orders which also work in a platformer ask of a map."""
+
+    def stroll(
+        self, position: Point, center: Point, radius: float, chance: random.Random
+    ) -> tuple[Point, bool]:
+        """Return a place near a centre to go to, and whether there was any choice."""
 
 
 class Target:

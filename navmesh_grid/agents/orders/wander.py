@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.orders.order import RETRY, Leg, Locate, Order, spot
+from navmesh_grid.agents.orders.order import RETRY, Leg, Locate, Order, Strolling, spot
 from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting, stop_of
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.geometry import Point
@@ -16,9 +14,6 @@ from navmesh_grid.geometry import Point
 USUAL_TILES = 5
 """The radius if none is given."""
 
-_LONGEST_LEG = 16  # In tiles. A long stroll is made of short legs, so that each is cheap to choose.
-_WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
-_TRIES = 64  # How many random points it looks at for one that it can walk to.
 _LONGEST_PAUSE = 1e9
 _SEED_BITS = 64
 _DRAW_BITS = 48  # Few enough for any reader of JSON to keep them all.
@@ -61,13 +56,13 @@ class Wander(Order):
     def begun(self, chance: random.Random) -> Order:
         return self if self.draw is not None else replace(self, draw=chance.getrandbits(_DRAW_BITS))
 
-    def leg(self, binding: NavBinding, position: Point) -> Leg:
+    def leg(self, binding: Strolling, position: Point) -> Leg:
         if self.stop is not None:
             point, pause = self.stop
             then = replace(self, stop=None)
             return Leg(spot(point), then=then, pause=pause, is_for_disc=True, during=self)
         chance, home = random.Random(self.draw), self.home or position
-        point, strolls = self._choose(binding, position, home, chance)
+        point, strolls = binding.stroll(position, home, self.radius, chance)
         pause = chance.uniform(*self.pauses)
         stop = point, pause if strolls else max(pause, RETRY)
         chosen = replace(self, home=home, draw=chance.getrandbits(_DRAW_BITS), stop=stop)
@@ -102,30 +97,3 @@ class Wander(Order):
             saved.whole("draw"),
             saved.stop("stop") if saved.has("stop") else None,
         )
-
-    def _choose(
-        self, binding: NavBinding, position: Point, center: Point, chance: random.Random
-    ) -> tuple[Point, bool]:
-        """Return the next place, and whether it is a real choice rather than the only one."""
-        floor, plan = binding.floor, binding.plan
-        home, start = (
-            at if floor.is_open(floor.locate(*at)) else plan.nearest_node_point(at)
-            for at in (center, position)
-        )
-        if home is None or start is None:
-            return position, False
-        here = floor.locate(*start)
-        if not binding.connected(here, floor.locate(*home)):
-            home = start
-        reach = min(self.radius, _LONGEST_LEG * plan.tile)
-        x, y = start if reach < self.radius and math.dist(start, home) <= self.radius else home
-        is_near = binding.short_walk(floor.locate(x, y), reach * _WINDING)
-        for _ in range(_TRIES):
-            node = floor.locate(
-                chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach)
-            )
-            if node != here and is_near(node) and binding.leads_back(node, here):
-                point = plan.node_point(node)
-                if math.dist(point, home) <= self.radius:
-                    return point, True
-        return home, False

@@ -18,13 +18,19 @@ class Budget:
     def __init__(self, seconds: float, reckoned: bool) -> None:
         self._seconds, self._reckoned = seconds, reckoned
         self._began = self._before = self.spent = 0.0
+        self._least = _LEAST
 
     def allows(self, share: float = 1.0) -> bool:
         """Tell whether less than a share of it is used."""
-        if self.spent <= _LEAST * share:
+        if self.spent <= self._least - _LEAST * (1 - share):
             return True
         used = self.spent if self._reckoned else self._before + time.perf_counter() - self._began
         return used < self._seconds * share
+
+    def renewed(self) -> Budget:
+        """Return it with its least work owed again, for a second planner that must not starve."""
+        self._least = self.spent + _LEAST
+        return self
 
     def __enter__(self) -> None:
         self._began = time.perf_counter()

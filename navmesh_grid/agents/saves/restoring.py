@@ -13,6 +13,7 @@ from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.options import DIRECTIONS, Options, fit
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.orders.record import Record, Setting
+from navmesh_grid.agents.platforms.machine import check_kind, check_order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.saves.saving import given_names
@@ -38,6 +39,7 @@ class Saved(NamedTuple):
     gait: Gait
     home: Point | None
     push: tuple[Point, float]
+    rise: float
     progress: Progress
 
 
@@ -67,11 +69,12 @@ def read(data: Any, roster: Roster) -> list[Saved]:
 
 def apply(simulation: Simulation, records: list[Saved]) -> None:
     fitted = []
-    for member, options, position, angle, gait, home, push, progress in records:
+    for member, options, position, angle, gait, home, push, rise, progress in records:
         member.link.put(position, angle)
         fitting = fit(member.link.body, member.number, options)
         pose, fitting.link.gait = fitting.link.pose, gait
         (pose.push_x, pose.push_y), pose.push_for = push
+        pose.rise = rise
         fitted.append((member, options, fitting, progress, home))
     simulation.restore(fitted)
 
@@ -95,6 +98,7 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
         gait,
         saved.point("home") if saved.has("home") else None,
         push,
+        saved.number("rise", -MAX_MEASURE) if "rise" in saved.keys() else 0.0,  # noqa: SIM118
         _read_progress(saved, member, options, bodies),
     )
 
@@ -123,7 +127,10 @@ def _read_progress(
         saved.record("order"),
         Setting(options.nav, partial(_body_named, member, bodies)),
     )
-    order = Order.loaders[record.word("kind", Order.loaders)](record, setting)
+    kind = record.word("kind", Order.loaders)
+    check_kind(kind, options)
+    order = Order.loaders[kind](record, setting)
+    check_order(order, options)
     phase = _PHASES[saved.word("progress", _PHASES)]
     state = saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST)
     owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None

@@ -83,6 +83,7 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
         "direction": DIRECTIONS[link.gait.direction],
         "home": home and list(home),
         "push": push if pose.push_for else None,
+        "rise": pose.rise,
         "order": order and {"kind": order.kind, **order.save(names)},
         "order_map": member.order_map if order else None,
         "state": str(member.state if order else AgentState.IDLE),

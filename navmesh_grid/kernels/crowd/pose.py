@@ -16,6 +16,7 @@ class Pose:
             step that ends there.
         lag_for: The seconds in which its body will have caught up.
         map_id: Tells its map from the crowd's others. Bodies meet only on one map.
+        rise: In a platformer, its upward speed, in world units a tick.
         hopped: It has taken a link since its body was last written.
         pace: The speed at which it would walk where it is.
         home_x: With `home_y`, where it belongs, when it reports being lost while at rest.
@@ -34,7 +35,7 @@ class Pose:
         self.push_x = self.push_y = self.push_for = 0.0
         self.shoved = self.halted = False
         self.lag_x = self.lag_y = self.lag_for = 0.0
-        self.map_id = 0
+        self.map_id, self.rise = 0, 0.0
 
     def leap(self, x: float, y: float, seconds: float) -> None:
         """Be at a point from now on, and have its body take some seconds to get there."""

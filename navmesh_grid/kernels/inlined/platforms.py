@@ -1,0 +1,36 @@
+"""The codes that the kernels for platformers share."""
+
+# Kinds of tile, as bits.
+WALL = 1
+LADDER = 2
+HAZARD = 4
+PRIZE = 8  # Something of which to find out whether a move touches it.
+
+# Kinds of spot.
+GONE = 0
+GROUND = 1
+RUNG = 2
+RIDE = 3
+
+# How a move begins.
+STEP = 0
+JUMP = 1
+LEAP = 2  # It runs on for as long as it could still jump, and then does.
+
+# In place of the spot on which a move ends.
+NOWHERE = -1
+FLYING = -2
+
+# What a runner is doing, in the order of ``Agent.action``'s words.
+STANDS = 0
+WALKS = 1
+JUMPS = 2
+FALLS = 3
+CLIMBS = 4
+RIDES = 5
+
+# How things stand with its goal.
+UNDER_WAY = 0
+ARRIVED = 1
+CUT_OFF = 2
+HELD_UP = 3

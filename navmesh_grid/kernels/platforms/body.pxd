@@ -1,0 +1,30 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.level cimport Level
+from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
+
+cdef double FOOTING, LIFTED_BY, HUNDREDTHS, SPLITTER
+cdef int MOST_PROBES
+
+cdef class Body:
+    cdef readonly Level level
+    cdef readonly double x, y
+    cdef public double vy
+    cdef readonly int kinds
+    cdef Tile support
+
+    cpdef void place(self, double x, double y, double vy) noexcept
+    cpdef bint can_jump(self) noexcept
+    @cython.locals(is_exposed=bint)
+    cpdef void step(self, double vx) noexcept
+    cdef void _get_free(self) noexcept
+    cdef bint _try(self, double dx, double dy) noexcept
+    @cython.locals(hit=Tile, x=double, y=double, tile=Tile, lift=Lift)
+    cdef void _move_up(self) noexcept
+    cdef void _land_on(self, Tile tile) noexcept
+    @cython.locals(_=int, x=double, half=double)
+    cdef void _move_across(self, double from_x, double from_y, double most, double sense) noexcept
+    cdef Lift ridden(self)
+
+cdef double _to_hundredths(double value) noexcept

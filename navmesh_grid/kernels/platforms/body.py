@@ -1,0 +1,145 @@
+"""One tick of a body, just as Arcade's ``PhysicsEnginePlatformer.update`` would play it."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.level import Level
+from navmesh_grid.kernels.platforms.piece import Lift, Tile
+
+# The engine's own numbers, in world units.
+FOOTING = 5.0  # How near the ground it allows a jump.
+LIFTED_BY = 0.25  # The steps in which it lifts a body out of the ground.
+HUNDREDTHS = 100.0  # It rounds heights to these.
+
+MOST_PROBES = 64  # Of a blocked step. Halving is over long before.
+SPLITTER = 134217729.0  # 2 ** 27 + 1, which parts a float into two halves (Dekker, 1971).
+
+
+class Body:
+    """The level's body, at a position.
+
+    Attributes:
+        vy: Its upward speed.
+        kinds: Those of the tiles that it overlaps.
+        support: What its last tick landed it on, or None.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.place(0.0, 0.0, 0.0)
+
+    def place(self, x: float, y: float, vy: float) -> None:
+        self.x, self.y, self.vy, self.kinds = x, y, vy, self.level.sense(x, y)
+        self.support: Tile = None  # type: ignore[assignment]
+
+    def can_jump(self) -> bool:
+        return self.level.is_blocked(self.x, self.y - FOOTING)
+
+    def step(self, vx: float) -> None:
+        """Play a tick: gravity, unless on a ladder; then out of any wall; then y; then x."""
+        if not self.kinds & platforms.LADDER:
+            self.vy -= self.level.gravity
+        is_exposed = self.kinds & platforms.WALL or len(self.level.shown)
+        if is_exposed and self.level.is_blocked(self.x, self.y):
+            self._get_free()
+        from_x, from_y = self.x, self.y
+        self._move_up()
+        self.y = _to_hundredths(self.y)
+        if vx != 0:
+            self._move_across(from_x, from_y, abs(vx), 1.0 if vx > 0 else -1.0)
+        self.kinds = self.level.sense(self.x, self.y)
+
+    def _get_free(self) -> None:
+        """Try eight ways, ever farther. This is also how a rising lift carries its rider."""
+        far = 1.0
+        while not (
+            self._try(0.0, far)
+            or self._try(0.0, -far)
+            or self._try(far, 0.0)
+            or self._try(-far, 0.0)
+            or self._try(far, far)
+            or self._try(far, -far)
+            or self._try(-far, far)
+            or self._try(-far, -far)
+        ):
+            far *= 2
+
+    def _try(self, dx: float, dy: float) -> bool:
+        if self.level.is_blocked(self.x + dx, self.y + dy):
+            return False
+        self.x, self.y = self.x + dx, self.y + dy
+        return True
+
+    def _move_up(self) -> None:
+        self.y += self.vy
+        x, y, self.support = self.x, self.y, None  # type: ignore[assignment]
+        hit = self.level.first(platforms.WALL, x, y)
+        if hit is None:
+            return
+        if self.vy > 0:
+            while self.level.is_blocked(x, self.y):
+                self.y -= 1
+        elif self.vy < 0:
+            self.support = hit
+            for tile in self.level.near(x, y):
+                if tile.kind == platforms.WALL and tile.touches(x, y):
+                    self._land_on(tile)
+            for lift in self.level.shown:
+                if lift.touches(x, y):
+                    self._land_on(lift)
+        self.vy = min(0.0, hit.vy)
+
+    def _land_on(self, tile: Tile) -> None:
+        while tile.touches(self.x, self.y):
+            self.y += LIFTED_BY
+            self.support = tile
+        self.x += tile.vx
+
+    def _move_across(self, from_x: float, from_y: float, most: float, sense: float) -> None:
+        """Go as far as halving finds room for, and up a ramp as steep as the step is long.
+
+        The engine tries a ramp from the height before this tick's fall, and then lowers it from the
+        height after. So a tick can end inside a wall.
+        """
+        length, least, rise, probe_y = most, 0.0, 0.0, self.y
+        for _ in range(MOST_PROBES):
+            x = from_x + length * sense
+            if not self.level.is_blocked(x, probe_y):
+                least = length
+                if most <= least:
+                    break
+                half = math.floor((most + least) / 2)
+                length = half + (most + least - 2 * half)
+                continue
+            rise, probe_y = 0.0, from_y + length
+            if not self.level.is_blocked(x, probe_y):
+                rise = length - 1 if length > 0 else length
+                while rise > 0 and not self.level.is_blocked(x, self.y + rise):
+                    rise -= 1
+                rise += 1
+                break
+            most = length - 1
+            if most <= least:
+                length = least
+                break
+            length = math.floor((most + least) / 2)
+        self.x, self.y = from_x + length * sense, self.y + rise
+
+    def ridden(self) -> Lift | None:
+        """Return the lift that its last tick landed it on, if any."""
+        return self.support if isinstance(self.support, Lift) else None
+
+
+def _to_hundredths(value: float) -> float:
+    """Return ``round(value, 2)``, which goes by the exact value, and breaks ties to even."""
+    scaled = value * HUNDREDTHS
+    whole = float(math.floor(scaled))
+    excess = scaled - whole - 0.5
+    if excess == 0:  # Perhaps only because the product was rounded.
+        high = value * SPLITTER - (value * SPLITTER - value)
+        excess = (high * HUNDREDTHS - scaled) + (value - high) * HUNDREDTHS
+    if excess > 0 or (excess == 0 and whole != 2 * math.floor(whole / 2)):
+        whole += 1
+    return whole / HUNDREDTHS

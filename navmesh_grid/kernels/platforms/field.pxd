@@ -1,0 +1,41 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.core.heap cimport Heap
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.level cimport Level
+from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+
+cdef double INF, LOOKS_BEYOND, PULL, DANGER, CORNERED, KEEP_OUT
+cdef int QUEUED, SETTLED
+
+@cython.final
+cdef class Field:
+    cdef Spots spots
+    cdef Heap heap
+    cdef double[::1] costs
+    cdef int[::1] following
+    cdef unsigned char[::1] marks
+    cdef int size
+    cdef bint backward
+    cdef readonly list settled
+    cdef readonly bint is_done
+    cdef public bint reaches
+    cdef public double end_x, end_y
+    cdef readonly double threat_x, threat_y, safe
+
+    cpdef seed(self, int index, double cost)
+    @cython.locals(is_wide=bint, column=int, level=Level, first=int, spot=Spot)
+    cpdef seed_away_from(self, double x, double y, double safe)
+    @cython.locals(is_known=bint)
+    cpdef double cost(self, int index) noexcept
+    cpdef int next_to(self, int index) noexcept
+    @cython.locals(index=int)
+    cpdef bint advance(self, int limit, double most)
+    @cython.locals(index=int, move=Move)
+    cdef _spread(self, Spot spot)
+    @cython.locals(other=Spot, closes=bint)
+    cdef _reach(self, Spot spot, int index, double cost)
+    cdef _offer(self, int index, double cost, int following)
+    cdef double _from_threat(self, Spot spot)
+    @cython.locals(index=int, best=int, spot=Spot)
+    cpdef int nearest_to(self, double x, double y)

@@ -1,0 +1,128 @@
+"""Field: Dijkstra's search over a level's spots, which goes only as far as it is asked to."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.heap import Heap
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.spots import Spot, Spots
+
+INF = float("inf")
+# A spot's mark.
+QUEUED = 1
+SETTLED = 2
+# For a field that leads away from a threat.
+LOOKS_BEYOND = 2.0  # In safe distances. To tell a dead end from a way out, it looks past safety.
+PULL = 1.25  # What a step of distance beyond safety is worth, in steps of walking.
+DANGER = 4.0  # How many times more a step costs at the threat than at a safe distance.
+CORNERED = 1e6  # Added to the cost of ending short of safety, for each spacing.
+KEEP_OUT = 2.0  # In the body's widths: so near the threat, it only ever steps away from it.
+
+
+class Field:
+    """The ways to some seeds or, if it is not `backward`, from them.
+
+    An edit does not spoil it for a runner, who checks each link and move before taking it.
+
+    Attributes:
+        settled: The spots whose costs are known, cheapest first.
+        is_done: There are no more.
+        end_x: With `end_y`, the position by the seed that it leads to.
+        reaches: That is where it was meant to lead, and not a stand-in.
+    """
+
+    costs: memoryview[float]
+    following: memoryview[int]
+    marks: memoryview[int]
+
+    def __init__(self, spots: Spots, backward: bool) -> None:
+        self.spots, self.backward, self.size = spots, backward, len(spots.all)
+        self.costs, self.following = zeros(self.size, np.float64), zeros(self.size, np.int32)
+        self.marks, self.heap = zeros(self.size, np.uint8), Heap()
+        self.settled: list[int] = []
+        self.is_done, self.reaches = False, True
+        self.end_x = self.end_y = self.threat_x = self.threat_y = self.safe = 0.0
+
+    def seed(self, index: int, cost: float) -> None:
+        self._offer(index, cost, platforms.NOWHERE)
+        self.end_x, self.end_y = self.spots.at(index).x, self.spots.at(index).y
+
+    def seed_away_from(self, x: float, y: float, safe: float) -> None:
+        """Seed every spot round a threat, with how bad it would be to end there."""
+        level, reach = self.spots.level, LOOKS_BEYOND * safe + self.spots.level.stride
+        self.threat_x, self.threat_y, self.safe = x, y, safe
+        first, last = level.column_of(x - reach), level.column_of(x + reach)
+        is_wide = last - first > len(self.spots.columns)
+        for column in self.spots.columns if is_wide else range(first, last + 1):
+            for spot in self.spots.in_column(column):
+                distance = self._from_threat(spot)
+                if distance < safe:
+                    self.seed(spot.index, CORNERED * (1 + (safe - distance) / level.spacing))
+                elif distance < reach:
+                    self.seed(spot.index, PULL * (reach - distance) / level.speed)
+
+    def cost(self, index: int) -> float:
+        """Return the ticks between a spot and the seeds, or infinity if that is not known."""
+        is_known = 0 <= index < self.size and self.marks[index] == SETTLED
+        return self.costs[index] if is_known else INF
+
+    def next_to(self, index: int) -> int:
+        """Return the spot that is one nearer the seeds than a settled one, or `NOWHERE`."""
+        return self.following[index]
+
+    def advance(self, limit: int, most: float) -> bool:
+        """Settle up to `limit` more spots, of a cost up to `most`. Return whether it is done."""
+        while limit > 0 and self.heap.size and self.heap.keys[0] <= most:
+            index = self.heap.pop()
+            if self.marks[index] != SETTLED:
+                self.marks[index] = SETTLED
+                self.settled.append(index)
+                self._spread(self.spots.at(index))
+                limit -= 1
+        self.is_done = limit > 0
+        return self.is_done
+
+    def _spread(self, spot: Spot) -> None:
+        for index in (spot.before, spot.after):
+            if index >= 0:
+                self._reach(spot, index, self.spots.link_cost(spot, self.spots.at(index)))
+        for move in spot.arrivals if self.backward else spot.moves:
+            self._reach(
+                spot, move.source if self.backward else move.target, self.spots.cost_of(move)
+            )
+
+    def _reach(self, spot: Spot, index: int, cost: float) -> None:
+        if self.safe > 0:
+            other = self.spots.at(index)
+            distance, before = self._from_threat(spot), self._from_threat(other)
+            closes = distance < before or (spot.x - self.threat_x) * (other.x - self.threat_x) < 0
+            if closes and distance < KEEP_OUT * self.spots.level.width:
+                return
+            if before > LOOKS_BEYOND * self.safe + self.spots.level.stride:
+                return
+            cost *= 1 + DANGER * max(1 - distance / self.safe, 0.0)
+        self._offer(index, self.costs[spot.index] + cost, spot.index)
+
+    def _offer(self, index: int, cost: float, following: int) -> None:
+        if index < self.size and (not self.marks[index] or cost < self.costs[index]):
+            self.costs[index], self.following[index], self.marks[index] = cost, following, QUEUED
+            self.heap.reserve(self.heap.size + 1)
+            self.heap.push(cost, index)
+
+    def _from_threat(self, spot: Spot) -> float:
+        dx, dy = spot.x - self.threat_x, spot.y - self.threat_y
+        return math.sqrt(dx * dx + dy * dy)
+
+    def nearest_to(self, x: float, y: float) -> int:
+        """Return the settled spot nearest a position. A ride will do only if there is no other."""
+        best, least = self.settled[0], INF
+        for index in self.settled:
+            spot = self.spots.at(index)
+            squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
+            if squared < least and spot.kind != platforms.RIDE and spot.kind != platforms.GONE:
+                best, least = index, squared
+        return best

@@ -1,0 +1,37 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.level cimport Level
+from navmesh_grid.kernels.platforms.piece cimport Tile
+from navmesh_grid.kernels.platforms.pilot cimport Pilot
+from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
+
+cdef double INF, HUNDREDTHS, ROUNDING, BERTH, SAME_HEIGHT, GRIP
+cdef int OBSTACLES
+
+@cython.final
+cdef class Layout:
+    cdef Spots spots
+    cdef Level level
+    cdef Pilot pilot
+    cdef list found
+
+    @cython.locals(tile=Tile, spot=Spot, kept=list, changed=list, kind=int)
+    cpdef list lay(self, int column)
+    @cython.locals(x=double, other=Tile)
+    cdef _stand_on(self, Tile tile, int column)
+    @cython.locals(y=double)
+    cdef double _height_on(self, Tile tile, double x)
+    @cython.locals(y=double)
+    cdef bint _try_standing(self, Tile tile, double x, int column)
+    @cython.locals(row=int, y=double, is_inner=int, other=Tile)
+    cdef _hang_on(self, Tile tile)
+    @cython.locals(is_near=bint)
+    cdef bint _try_hanging(self, Tile tile, double x, double y)
+    @cython.locals(spot=Spot)
+    cdef _note(self, int kind, double x, double y)
+    @cython.locals(spot=Spot, changed=list, old=list, index=int, other=Spot)
+    cpdef list link(self, int column)
+    @cython.locals(other=Spot, best=Spot, is_after=bint)
+    cdef Spot _next_to(self, Spot spot, int column)
+    cdef bint _joins(self, Spot spot, Spot other)

@@ -1,0 +1,130 @@
+"""Lays out the spots of a level, a column at a time, and links those that are side by side."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.piece import Tile
+from navmesh_grid.kernels.platforms.pilot import Pilot
+from navmesh_grid.kernels.platforms.spots import Spot, Spots
+
+INF = float("inf")
+HUNDREDTHS = 100.0  # The engine rounds heights to these.
+ROUNDING = 1e-6
+BERTH = 3.0  # World units between a hazard and a spot that is moved out of it.
+SAME_HEIGHT = 1.0
+GRIP = 1.0  # How far below the top of a ladder its last rung is.
+OBSTACLES = platforms.WALL | platforms.HAZARD
+
+
+class Layout:
+    """The level must show no lifts meanwhile."""
+
+    def __init__(self, spots: Spots) -> None:
+        self.spots, self.level, self.pilot = spots, spots.level, Pilot(spots)
+        self.found: list[Spot] = []
+
+    def lay(self, column: int) -> list[Spot]:
+        """Make a column's spots what its tiles now call for. Return those that came or went."""
+        self.found = []
+        for tile in self.level.columns.get(column, self.level.nothing):
+            if tile.kind == platforms.WALL:
+                self._stand_on(tile, column)
+            elif tile.kind == platforms.LADDER and self.level.column_of(tile.middle()) == column:
+                self._hang_on(tile)
+        new: dict[tuple[int, float, float], None] = {}
+        for spot in self.found:
+            new[spot.kind, spot.x, spot.y] = None
+        kept, changed = [], []
+        for spot in self.spots.in_column(column):
+            if new.pop((spot.kind, spot.x, spot.y), True) is None:
+                kept.append(spot)
+            else:
+                changed.append(spot)
+                self.spots.remove(spot)
+        for kind, x, y in new:
+            changed.append(self.spots.add(kind, x, y))
+            kept.append(changed[len(changed) - 1])
+        self.spots.columns[column] = kept
+        return changed
+
+    def _stand_on(self, tile: Tile, column: int) -> None:
+        """The spot is in the middle of the column or, if something is in the way, beside that."""
+        x = column * self.level.spacing
+        if not tile.left < x < tile.right or self._try_standing(tile, x, column):
+            return
+        other = self.level.first(OBSTACLES, x, self._height_on(tile, x))
+        if other is not None:
+            berth = BERTH if other.kind == platforms.HAZARD else 0.0
+            if not self._try_standing(tile, other.left - berth, column):
+                self._try_standing(tile, other.right + berth, column)
+
+    def _height_on(self, tile: Tile, x: float) -> float:
+        y = math.ceil(tile.rest_y(x) * HUNDREDTHS - ROUNDING) / HUNDREDTHS
+        return y + 1 / HUNDREDTHS if tile.touches(x, y) else y
+
+    def _try_standing(self, tile: Tile, x: float, column: int) -> bool:
+        if abs(x - column * self.level.spacing) > self.level.spacing / 2:
+            return False
+        y = self._height_on(tile, x)
+        if self.level.sense(x, y) & OBSTACLES or not tile.touches(x, y - SAME_HEIGHT):
+            return False
+        self._note(platforms.GROUND, x, y)
+        return True
+
+    def _hang_on(self, tile: Tile) -> None:
+        """Rungs are evenly spaced, with one more at each end of a ladder."""
+        spacing = self.level.spacing
+        for row in range(int(tile.bottom / spacing) - 1, int(tile.top / spacing) + 2):
+            y = min(max(row * spacing, tile.bottom + GRIP), tile.top - GRIP)
+            is_inner = self.level.sense(tile.middle(), y + 2 * GRIP) & self.level.sense(
+                tile.middle(), y - 2 * GRIP
+            )
+            if y != row * spacing and is_inner & platforms.LADDER:
+                continue
+            other = self.level.first(platforms.WALL, tile.middle(), y)
+            if other is None:
+                self._try_hanging(tile, tile.middle(), y)
+            elif not self._try_hanging(tile, other.left, y):
+                self._try_hanging(tile, other.right, y)
+
+    def _try_hanging(self, tile: Tile, x: float, y: float) -> bool:
+        is_near = abs(x - tile.middle()) <= self.level.spacing
+        if not is_near or self.level.sense(x, y) & OBSTACLES or not tile.touches(x, y):
+            return False
+        self._note(platforms.RUNG, x, y)
+        return True
+
+    def _note(self, kind: int, x: float, y: float) -> None:
+        for spot in self.found:
+            if spot.kind == kind and abs(spot.y - y) <= SAME_HEIGHT:
+                return
+        self.found.append(Spot(platforms.NOWHERE, kind, x, y))
+
+    def link(self, column: int) -> list[Spot]:
+        """Link a column's spots to those after them. Return the ones whose links have changed."""
+        changed, old = [], []
+        for spot in self.spots.in_column(column):
+            old.append(spot.after)
+            if spot.after >= 0:
+                self.spots.at(spot.after).before = spot.after = platforms.NOWHERE
+        for index, spot in enumerate(self.spots.in_column(column)):
+            other = self._next_to(spot, column + (spot.kind == platforms.GROUND))
+            if other is not None and self._joins(spot, other) and self._joins(other, spot):
+                spot.after, other.before = other.index, spot.index
+            if spot.after != old[index]:
+                changed.append(spot)
+        return changed
+
+    def _next_to(self, spot: Spot, column: int) -> Spot | None:
+        best, least = None, 2 * self.level.spacing
+        for other in self.spots.in_column(column):
+            is_after = spot.kind == platforms.GROUND or other.y > spot.y
+            if other.kind == spot.kind and is_after and abs(other.y - spot.y) < least:
+                best, least = other, abs(other.y - spot.y)
+        return best if best is not None and best.before < 0 else None
+
+    def _joins(self, spot: Spot, other: Spot) -> bool:
+        self.pilot.place(spot.x, spot.y, 0.0)
+        return self.pilot.reaches_spot(other)

@@ -1,0 +1,43 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.outline cimport Outline
+from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
+
+cdef double INF, STEPS_PER_SPOT, FARTHEST
+cdef int ROWS
+
+@cython.final
+cdef class Level:
+    cdef readonly Outline body
+    cdef readonly double gravity, jump, speed, climb, width, height, spacing, bucket_size, rise
+    cdef readonly double stride
+    cdef public double bottom
+    cdef readonly dict buckets, columns
+    cdef readonly list lifts
+    cdef public list shown
+    cdef list nothing, last_bucket
+    cdef long long last_key
+
+    cpdef add(self, Tile tile)
+    cpdef remove(self, Tile tile)
+    cpdef copy_tiles(self, Level other)
+    cpdef int column_of(self, double x) noexcept
+    cpdef object columns_of(self, Tile tile)
+    cdef int _line_of(self, double place) noexcept
+    cdef long long _key_of(self, long long column, int row) noexcept
+    @cython.locals(keys=list, column=int, row=int)
+    cdef list _keys_of(self, Tile tile)
+    @cython.locals(key=cython.longlong)
+    cdef list near(self, double x, double y)
+    @cython.locals(kinds=int, tile=Tile)
+    cpdef int sense(self, double x, double y) noexcept
+    @cython.locals(tile=Tile, lift=Lift)
+    cdef Tile first(self, int kinds, double x, double y)
+    cpdef bint is_blocked(self, double x, double y) noexcept
+    @cython.locals(lift=Lift)
+    cdef show_lifts_near(self, double x, double y)
+    @cython.locals(lift=Lift)
+    cpdef show_all_lifts(self)
+    @cython.locals(looks=int, look=int, lift=Lift, tile=Tile)
+    cpdef bint is_clear(self, double x, double y, double to_x, double to_y)

@@ -1,0 +1,150 @@
+"""Level: the tiles and lifts among which one body moves, and the numbers that it moves by."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.outline import Outline
+from navmesh_grid.kernels.platforms.piece import Lift, Tile
+
+INF = float("inf")
+STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
+ROWS = 67108864  # A bucket's key is its column times this, plus its row.
+FARTHEST = 3e7  # In buckets, from the origin.
+
+
+class Level:
+    """Distances are in world units, and times in ticks.
+
+    A tile is listed in each *bucket* from which the body could overlap it, so that a test reads one
+    list. It is also listed in each such *column*, a strip as wide as the `spacing` of spots.
+
+    Attributes:
+        rise: How high a jump goes.
+        stride: How far it goes, on the flat.
+        bottom: A height from which nothing can be landed on any more.
+        shown: The lifts that count for now. A lift can be tried at other places than its own.
+    """
+
+    def __init__(
+        self, body: Outline, gravity: float, jump: float, speed: float, climb: float
+    ) -> None:
+        self.body, self.gravity, self.jump, self.speed, self.climb = (
+            body,
+            gravity,
+            jump,
+            speed,
+            climb,
+        )
+        self.width, self.height = self.body.right - self.body.left, self.body.top - self.body.bottom
+        self.spacing = max(self.width / 2, STEPS_PER_SPOT * self.speed)
+        self.bucket_size = max(2 * self.spacing, self.height / 2)
+        self.rise = self.jump * self.jump / (2 * self.gravity)
+        self.stride = 2 * self.jump / self.gravity * self.speed
+        self.buckets: dict[int, list[Tile]] = {}
+        self.columns: dict[int, list[Tile]] = {}
+        self.lifts: list[Lift] = []
+        self.shown, self.bottom = self.lifts, INF
+        self.nothing: list[Tile] = []
+        self.last_key, self.last_bucket = 0, self.nothing  # Most tests are in the same as the last.
+
+    def add(self, tile: Tile) -> None:
+        for key in self._keys_of(tile):
+            self.buckets.setdefault(key, []).append(tile)
+        for column in self.columns_of(tile):
+            self.columns.setdefault(column, []).append(tile)
+        self.last_bucket = self.buckets.get(self.last_key, self.nothing)
+        if tile.kind & (platforms.WALL | platforms.LADDER):
+            self.bottom = min(self.bottom, tile.bottom)
+
+    def remove(self, tile: Tile) -> None:
+        for key in self._keys_of(tile):
+            self.buckets[key].remove(tile)
+        for column in self.columns_of(tile):
+            self.columns[column].remove(tile)
+
+    def copy_tiles(self, other: Level) -> None:
+        """Take those of another level, whose lifts are not copied. Tiles never change."""
+        self.buckets = {key: tiles.copy() for key, tiles in other.buckets.items()}
+        self.columns = {key: tiles.copy() for key, tiles in other.columns.items()}
+        self.bottom, self.last_bucket = other.bottom, self.buckets.get(self.last_key, self.nothing)
+
+    def column_of(self, x: float) -> int:
+        return int(math.floor(min(max(x / self.spacing, -FARTHEST), FARTHEST) + 0.5))  # noqa: RUF046
+
+    def columns_of(self, tile: Tile) -> range:
+        return range(self.column_of(tile.left), self.column_of(tile.right) + 1)
+
+    def _line_of(self, place: float) -> int:
+        return int(math.floor(min(max(place / self.bucket_size, -FARTHEST), FARTHEST)))  # noqa: RUF046
+
+    def _key_of(self, column: int, row: int) -> int:
+        return column * ROWS + row
+
+    def _keys_of(self, tile: Tile) -> list[int]:
+        keys = []
+        for column in range(self._line_of(tile.left), self._line_of(tile.right) + 1):
+            for row in range(self._line_of(tile.bottom), self._line_of(tile.top) + 1):
+                keys.append(self._key_of(column, row))
+        return keys
+
+    def near(self, x: float, y: float) -> list[Tile]:
+        """Return some tiles, among which are all that the body overlaps from a position."""
+        key = self._key_of(self._line_of(x), self._line_of(y))
+        if key != self.last_key:
+            self.last_key, self.last_bucket = key, self.buckets.get(key, self.nothing)
+        return self.last_bucket
+
+    def sense(self, x: float, y: float) -> int:
+        """Return the kinds of tile that the body overlaps from a position. Lifts do not count."""
+        kinds = 0
+        for tile in self.near(x, y):
+            if tile.touches(x, y):
+                kinds |= tile.kind
+        return kinds
+
+    def first(self, kinds: int, x: float, y: float) -> Tile | None:
+        """Return a tile of some kinds that the body overlaps, or else such a lift, or None."""
+        for tile in self.near(x, y):
+            if tile.kind & kinds and tile.touches(x, y):
+                return tile
+        for lift in self.shown:
+            if lift.kind & kinds and lift.touches(x, y):
+                return lift
+        return None
+
+    def is_blocked(self, x: float, y: float) -> bool:
+        return self.first(platforms.WALL, x, y) is not None
+
+    def show_lifts_near(self, x: float, y: float) -> None:
+        """Leave out those that no move from a position could meet."""
+        self.shown = []
+        reach = 3 * self.stride
+        for lift in self.lifts:
+            if lift.sweeps(x - reach, -INF, x + reach, y + self.rise + self.height):
+                self.shown.append(lift)
+
+    def show_all_lifts(self) -> None:
+        """Have them all count again, each where it really is."""
+        for lift in self.shown:
+            lift.come_back()
+        self.shown = self.lifts
+
+    def is_clear(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether no wall or lift lies on the line between two points."""
+        dx, dy = to_x - x, to_y - y
+        # A body whose middle is near a point of a tile overlaps that tile's box.
+        middle_x, middle_y = self.body.left + self.width / 2, self.body.bottom + self.height / 2
+        looks = int(min(max(abs(dx) / self.width, abs(dy) / self.height), FARTHEST)) + 1
+        for look in range(looks + 1):
+            along = look / float(looks)
+            for tile in self.near(x + dx * along - middle_x, y + dy * along - middle_y):
+                if tile.kind == platforms.WALL and tile.outline.cuts(
+                    x - tile.x, y - tile.y, dx, dy
+                ):
+                    return False
+        for lift in self.lifts:  # noqa: SIM110 (a generator would not compile to C)
+            if lift.outline.cuts(x - lift.x, y - lift.y, dx, dy):
+                return False
+        return True

@@ -1,0 +1,32 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.platforms.outline cimport Outline
+
+@cython.no_gc
+cdef class Tile:
+    cdef readonly Outline outline
+    cdef readonly int kind
+    cdef readonly double x, y, vx, vy, left, right, bottom, top
+
+    @cython.locals(outline=Outline)
+    cdef void put(self, double x, double y) noexcept
+    cdef bint touches(self, double x, double y) noexcept
+    cpdef double middle(self) noexcept
+    cpdef double rest_y(self, double x) noexcept
+
+@cython.final
+@cython.no_gc
+cdef class Lift(Tile):
+    cdef readonly double now_x, now_y, now_vx, now_vy
+    cdef public double speed_x, speed_y, lap, low_x, high_x, low_y, high_y
+    cdef public int spot
+    cdef public bint is_perilous
+
+    cpdef void move(self, double x, double y, double vx, double vy) noexcept
+    cpdef void come_back(self) noexcept
+    cpdef void halt_at(self, double x, double y) noexcept
+    @cython.locals(x=double, y=double)
+    cpdef void foresee(self, double ticks, double haste) noexcept
+    cpdef bint sweeps(self, double left, double bottom, double right, double top) noexcept
+
+cdef double _bounce(double place, double low, double high) noexcept

@@ -1,0 +1,119 @@
+"""The pieces of a level: walls, ladders and hazards, which keep still, and lifts."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.platforms.outline import Outline
+
+
+class Tile:
+    """An outline at a position.
+
+    Attributes:
+        kind: One of the bits in `inlined.platforms`.
+        vx: With `vy`, its velocity, which it gives to whoever lands on it.
+        left: With the other three, the box in which the body's position may overlap it.
+    """
+
+    def __init__(
+        self, outline: Outline, kind: int, x: float, y: float, vx: float, vy: float
+    ) -> None:
+        self.outline, self.kind, self.vx, self.vy = outline, kind, vx, vy
+        self.put(x, y)
+
+    def put(self, x: float, y: float) -> None:
+        outline, self.x, self.y = self.outline, x, y
+        self.left, self.right = (
+            outline.left + x - outline.body.right,
+            outline.right + x - outline.body.left,
+        )
+        self.bottom, self.top = (
+            outline.bottom + y - outline.body.top,
+            outline.top + y - outline.body.bottom,
+        )
+
+    def touches(self, x: float, y: float) -> bool:
+        """Tell whether the body overlaps it from a position."""
+        if x < self.left - 1 or x > self.right + 1 or y < self.bottom - 1 or y > self.top + 1:
+            return False
+        # Added up in Arcade's order, so that what only touches there only touches here.
+        depth = min(
+            (self.outline.top + self.y) - (self.outline.body.bottom + y),
+            (self.outline.body.top + y) - (self.outline.bottom + self.y),
+            (self.outline.right + self.x) - (self.outline.body.left + x),
+            (self.outline.body.right + x) - (self.outline.left + self.x),
+        )
+        return depth > 0 and self.outline.overlaps(self.x, self.y, x, y, depth)
+
+    def middle(self) -> float:
+        """Return the x at which the body is centred on it."""
+        return (self.left + self.right) / 2
+
+    def rest_y(self, x: float) -> float:
+        """Return the y at which the body rests on it."""
+        return self.y + self.outline.rest_height(x - self.x)
+
+
+class Lift(Tile):
+    """A wall that the game moves to and fro on each axis. It is `put` elsewhere to try moves out.
+
+    Attributes:
+        now_x: With `now_y`, where it really is, and `now_vx` and `now_vy` how it has just moved.
+        low_x: With the other three, the limits of its position.
+        speed_x: With `speed_y`, how it is expected to go on, in each tick.
+        spot: The index of the graph's spot that stands for riding it.
+        lap: The ticks in which it goes there and back.
+        is_perilous: Somewhere on its way, a rider would meet a wall or a hazard.
+    """
+
+    def __init__(
+        self, outline: Outline, kind: int, x: float, y: float, vx: float, vy: float
+    ) -> None:
+        Tile.__init__(self, outline, kind, x, y, vx, vy)
+        self.low_x = self.high_x = self.now_x = x
+        self.low_y = self.high_y = self.now_y = y
+        self.speed_x = self.now_vx = vx
+        self.speed_y = self.now_vy = vy
+        self.spot, self.is_perilous = -1, False
+        self.lap = 0.0
+
+    def move(self, x: float, y: float, vx: float, vy: float) -> None:
+        """Take note of where it is in the present tick, and how fast it came."""
+        self.now_x, self.now_y, self.now_vx, self.now_vy = x, y, vx, vy
+        self.come_back()
+
+    def come_back(self) -> None:
+        self.vx, self.vy = self.now_vx, self.now_vy
+        self.put(self.now_x, self.now_y)
+
+    def halt_at(self, x: float, y: float) -> None:
+        self.vx = self.vy = 0.0
+        self.put(x, y)
+
+    def foresee(self, ticks: float, haste: float) -> None:
+        """Put it where it will be after some ticks, at so many times the expected speed."""
+        across, up = self.speed_x * haste, self.speed_y * haste
+        x = _bounce(self.now_x + across * ticks, self.low_x, self.high_x)
+        y = _bounce(self.now_y + up * ticks, self.low_y, self.high_y)
+        self.vx = x - _bounce(self.now_x + across * (ticks - 1), self.low_x, self.high_x)
+        self.vy = y - _bounce(self.now_y + up * (ticks - 1), self.low_y, self.high_y)
+        self.put(x, y)
+
+    def sweeps(self, left: float, bottom: float, right: float, top: float) -> bool:
+        """Tell whether it may ever overlap a body that is within a box."""
+        return (
+            left < self.right + self.high_x - self.x
+            and right > self.left + self.low_x - self.x
+            and bottom < self.top + self.high_y - self.y
+            and top > self.bottom + self.low_y - self.y
+        )
+
+
+def _bounce(place: float, low: float, high: float) -> float:
+    """Fold a line into a stretch, as one that turns round at each end would travel it."""
+    if high <= low:
+        return low
+    lap = 2 * (high - low)
+    along = place - low - lap * math.floor((place - low) / lap)
+    return low + min(along, lap - along)

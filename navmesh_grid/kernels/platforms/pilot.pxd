@@ -1,0 +1,40 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.body cimport Body
+from navmesh_grid.kernels.platforms.piece cimport Lift
+from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+
+cdef double OFF_CENTRE, THERE, HAIR, LEVEL_WITH
+cdef int LONGEST_MOVE, SPARE_TICKS, SETTLING_TICKS
+
+cdef class Pilot(Body):
+    cdef Spots spots
+    cdef Lift boarded
+    cdef int launch, first, switch, climb, chain, ticks, elapsed, patience, future, met
+    cdef double aim, haste
+    cdef bint from_ladder
+
+    @cython.locals(spot=Spot)
+    cdef begin(self, Move move, int source)
+    cpdef void copy(self, Pilot other) noexcept
+    @cython.locals(lift=Lift, x=double, y=double, kinds=int)
+    cdef void go(self, double vx) noexcept
+    cdef bint _comes_clear(self) noexcept
+    cdef double towards(self, double x) noexcept
+    cdef void steer(self, double x, double y) noexcept
+    @cython.locals(is_off_centre=bint, gains=bint)
+    cdef bint ride(self, Lift lift) noexcept
+    cdef bint is_at(self, double x, double y) noexcept
+    @cython.locals(_=int)
+    cdef bint reaches(self, double x, double y) noexcept
+    cdef bint reaches_spot(self, Spot spot) noexcept
+    @cython.locals(end=int, is_held=bint, x=double, y=double, is_stalled=bint)
+    cdef int fly(self) noexcept
+    @cython.locals(end=int)
+    cdef int finish(self) noexcept
+    @cython.locals(points=list)
+    cdef list trace_rest(self)
+    @cython.locals(is_clear=bint, x=double, y=double, kinds=int)
+    cdef bint _runs_on(self) noexcept
+    @cython.locals(lift=Lift, end=int)
+    cdef int _footing(self) noexcept

@@ -1,0 +1,40 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.level cimport Level
+from navmesh_grid.kernels.platforms.piece cimport Tile
+from navmesh_grid.kernels.platforms.pilot cimport Pilot
+from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+
+cdef double INF, TWIGS_PER_SPACING, JUMP_COST, LEAP_COST, TURN_COST, BRINK_COST, ONWARD
+cdef int NEVER, THINNING
+
+@cython.final
+cdef class Scout:
+    cdef Spots spots
+    cdef Level level
+    cdef readonly Pilot start
+    cdef Pilot trunk, twig
+    cdef Spot extent
+    cdef list found
+    cdef int gap, source
+    cdef readonly int met
+
+    @cython.locals(
+        kind=int, is_on_ladder=bint, may_jump=bint, first=int, x=double, is_open=bint, climb=int,
+    )
+    cdef list explore(self, int source)
+    cdef int half_rise(self)
+    @cython.locals(spot=Spot)
+    cdef bint _is_end(self, int sense)
+    @cython.locals(plain=Move, end=int, trunk=Pilot, twig=Pilot, due=int, second=int)
+    cdef _branch(self, int launch, int first, int climb)
+    cdef bint attempt(self, Move move)
+    @cython.locals(end=int)
+    cdef int _finish(self, Pilot pilot)
+    @cython.locals(spot=Spot)
+    cdef bint _note(self, Pilot pilot, int end, Move move)
+    @cython.locals(
+        column=int, level=Level, slots=list, x=double, y=double, tile=Tile, is_near=bint,
+        other=Tile,
+    )
+    cdef list _slots(self)

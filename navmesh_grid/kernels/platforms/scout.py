@@ -1,0 +1,151 @@
+"""Scout: tries out the moves from a position, to see where they end.
+
+It holds one key, or none, and every few ticks tries letting go of it or holding another. The tries
+share their beginnings, like the twigs of a tree. Only where a gap leaves the body no play does it
+aim at a particular x.
+"""
+
+from __future__ import annotations
+
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.pilot import Pilot
+from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
+
+INF = float("inf")
+NEVER = 1000000
+TWIGS_PER_SPACING = 1.5
+THINNING = 8  # In a long fall, twigs are one part in so many of the time so far apart.
+# What is added to a move's ticks, so that plain and safe ones are preferred.
+JUMP_COST = 12.0
+LEAP_COST = 4.0
+TURN_COST = 3.0
+BRINK_COST = 3.0
+ONWARD = 0.002  # Taken off for each world unit across, to break ties.
+
+
+class Scout:
+    """The caller places `start`, and decides which lifts the level shows.
+
+    Attributes:
+        found: The moves that ended on another chain.
+        extent: Its box holds every position that was tried.
+        met: The kinds of tile that were overlapped by moves that ended safely.
+    """
+
+    def __init__(self, spots: Spots) -> None:
+        self.spots, self.level = spots, spots.level
+        self.start, self.trunk, self.twig = Pilot(spots), Pilot(spots), Pilot(spots)
+        self.gap = max(int(self.level.spacing / self.level.speed / TWIGS_PER_SPACING), 1)
+        self.found: list[Move] = []
+        self.source, self.met = platforms.NOWHERE, 0
+        self.extent = Spot(platforms.NOWHERE, platforms.GONE, 0.0, 0.0)
+
+    def explore(self, source: int) -> list[Move]:
+        """Try everything from `start`, which is at or near a spot, or else `NOWHERE`."""
+        self.found, self.source, self.met = [], source, self.start.kinds
+        self.extent = Spot(platforms.NOWHERE, platforms.GONE, self.start.x, self.start.y)
+        kind = self.spots.at(source).kind if source >= 0 else platforms.GONE
+        is_on_ladder = self.start.kinds & platforms.LADDER != 0
+        may_jump = not is_on_ladder and self.start.can_jump()
+        for first in range(-1, 2):
+            is_open = kind != platforms.GROUND or self._is_end(first)
+            if is_on_ladder and kind != platforms.GROUND:
+                for climb in range(-1, 2):
+                    self._branch(platforms.STEP, first, climb)
+            elif is_open or (is_on_ladder and not first):
+                self._branch(platforms.STEP, first, 0)
+            if may_jump:
+                self._branch(platforms.JUMP, first, 0)
+            if may_jump and is_open and first:
+                self._branch(platforms.LEAP, first, 0)
+        for x in self._slots():
+            self.attempt(Move(platforms.STEP, 0, 0, x, 0))
+            if may_jump:
+                self.attempt(Move(platforms.JUMP, 0, 0, x, 0))
+                self.attempt(Move(platforms.JUMP, 0, self.half_rise(), x, 0))
+        return self.found
+
+    def half_rise(self) -> int:
+        """Return half the ticks for which a jump goes up."""
+        return int(self.level.jump / self.level.gravity / 2)
+
+    def _is_end(self, sense: int) -> bool:
+        spot = self.spots.at(self.source)
+        return sense != 0 and (spot.after if sense > 0 else spot.before) < 0
+
+    def _branch(self, launch: int, first: int, climb: int) -> None:
+        trunk, twig, due = self.trunk, self.twig, self.gap
+        plain = Move(launch, first, 0, first * INF if first else self.start.x, climb)
+        trunk.copy(self.start)
+        trunk.begin(plain, self.source)
+        end = trunk.fly()
+        while end == platforms.FLYING:
+            self.extent.cover(trunk.x, trunk.y)
+            if trunk.ticks >= due and not (trunk.from_ladder and not first):
+                due += max(self.gap, trunk.ticks // THINNING)
+                for second in range(-1, 2):
+                    if second != first:
+                        twig.copy(trunk)
+                        twig.aim = second * INF if second else twig.x
+                        switch = trunk.ticks if second else 0
+                        self._note(
+                            twig, self._finish(twig), Move(launch, first, switch, twig.aim, climb)
+                        )
+            end = trunk.fly()
+        self.extent.cover(trunk.x, trunk.y)
+        self._note(trunk, end, plain)
+
+    def attempt(self, move: Move) -> bool:
+        """Try one move, and tell whether it was added to those `found`."""
+        self.twig.copy(self.start)
+        self.twig.begin(move, self.source)
+        return self._note(self.twig, self._finish(self.twig), move)
+
+    def _finish(self, pilot: Pilot) -> int:
+        end = platforms.FLYING
+        while end == platforms.FLYING:
+            end = pilot.fly()
+            self.extent.cover(pilot.x, pilot.y)
+        return end
+
+    def _note(self, pilot: Pilot, end: int, move: Move) -> bool:
+        if end < 0:
+            return False
+        self.met |= pilot.met
+        spot = self.spots.at(end)
+        if spot.chain == pilot.chain or (move.boards and end != move.target):
+            return False
+        move.source, move.target = self.source, end
+        move.from_x, move.from_y = self.start.x, self.start.y
+        move.cost = pilot.elapsed + TURN_COST * (move.switch > 0)
+        if move.launch != platforms.STEP:
+            move.cost += JUMP_COST + LEAP_COST * (move.launch == platforms.LEAP)
+        if spot.kind != platforms.RIDE:
+            move.cost += abs(spot.x - pilot.x) / self.level.speed
+            move.cost += BRINK_COST * (
+                spot.kind == platforms.GROUND and min(spot.before, spot.after) < 0
+            )
+        move.cost -= min(ONWARD * abs(pilot.x - self.start.x), move.cost / 2)
+        self.found.append(move)
+        return True
+
+    def _slots(self) -> list[float]:
+        """Return each x in reach at which the body fits between two walls with little play."""
+        level, slots = self.level, []
+        play, x, y = self.gap * level.speed, self.start.x, self.start.y
+        for column in range(
+            level.column_of(x - level.stride), level.column_of(x + level.stride) + 1
+        ):
+            for tile in level.columns.get(column, level.nothing):
+                middle = (tile.bottom + tile.top) / 2
+                is_near = level.column_of(tile.right) == column and abs(middle - y) < 2 * level.rise
+                if (
+                    not is_near
+                    or tile.kind != platforms.WALL
+                    or level.is_blocked(tile.right, middle)
+                ):
+                    continue
+                other = level.first(platforms.WALL, tile.right + play, middle)
+                if other is not None and (tile.right + other.left) / 2 not in slots:
+                    slots.append((tile.right + other.left) / 2)
+        return slots

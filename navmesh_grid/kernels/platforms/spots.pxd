@@ -1,0 +1,57 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.level cimport Level
+from navmesh_grid.kernels.platforms.piece cimport Lift
+
+cdef double INF, STEEPNESS
+cdef int RUNG_COLUMNS
+
+@cython.final
+@cython.no_gc
+cdef class Move:
+    cdef readonly int launch, first, switch, climb, source, target
+    cdef readonly double aim, from_x, from_y
+    cdef public double cost
+    cdef readonly bint boards
+    cdef public list trace
+
+@cython.final
+@cython.no_gc
+cdef class Spot:
+    cdef readonly int index, kind, chain, before, after
+    cdef readonly double x, y, left, right, bottom, top
+    cdef readonly list moves, arrivals
+    cdef public Lift lift
+
+    @cython.locals(twin=Spot)
+    cpdef Spot copy(self)
+    cpdef void cover(self, double x, double y) noexcept
+
+@cython.final
+cdef class Spots:
+    cdef readonly Level level
+    cdef readonly list all
+    cdef list unused
+    cdef readonly dict columns, penalties
+
+    @cython.locals(spot=Spot, listed=list)
+    cpdef copy_from(self, Spots other)
+    cpdef Spot at(self, int index)
+    cdef list in_column(self, int column)
+    @cython.locals(spot=Spot)
+    cpdef Spot add(self, int kind, double x, double y)
+    @cython.locals(move=Move)
+    cpdef remove(self, Spot spot)
+    cdef unlink(self, Spot spot)
+    cpdef add_move(self, Move move)
+    cpdef remove_move(self, Move move)
+    @cython.locals(spot=Spot)
+    cpdef list tried_in(self, double left, double bottom, double right, double top)
+    @cython.locals(spot=Spot, index=int)
+    cpdef number_chains(self)
+    cdef double cost_of(self, Move move)
+    cdef double link_cost(self, Spot spot, Spot other) noexcept
+    @cython.locals(move=Move, best=Move)
+    cpdef Move best_move(self, int source, int target)
+    @cython.locals(column=int, spot=Spot)
+    cdef int nearest(self, int kind, double x, double y) noexcept

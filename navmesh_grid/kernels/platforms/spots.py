@@ -1,0 +1,188 @@
+"""The graph of a level: spots to be at, and the links and moves between them."""
+
+from __future__ import annotations
+
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.level import Level
+from navmesh_grid.kernels.platforms.piece import Lift
+
+INF = float("inf")
+STEEPNESS = 2.0  # How many times more a difference of height counts, in finding the nearest spot.
+RUNG_COLUMNS = 3  # How many columns from a ladder's rungs a body may have hold of it.
+
+
+class Move:
+    """A way of steering from one spot to another. It never changes once it is in a graph.
+
+    Attributes:
+        launch: How it begins; see `inlined.platforms`.
+        first: The way that it heads, -1, 0 or 1, for the first `switch` ticks.
+        aim: The x that it then steers to, which may be infinite.
+        boards: It steers to the lift that is its target, instead.
+        climb: The way that it goes up or down while it overlaps a ladder, -1, 0 or 1.
+        cost: About the ticks that it takes.
+        from_x: With `from_y`, where it was tried from.
+        trace: If a lift is one of its ends, the points that it went through then.
+    """
+
+    def __init__(self, launch: int, first: int, switch: int, aim: float, climb: int) -> None:
+        self.launch, self.first, self.switch, self.aim, self.climb = (
+            launch,
+            first,
+            switch,
+            aim,
+            climb,
+        )
+        self.source = self.target = platforms.NOWHERE
+        self.cost = self.from_x = self.from_y = 0.0
+        self.boards = False
+        self.trace: list[tuple[float, float]] | None = None
+
+
+class Spot:
+    """A position at which the body can stay: on the ground, on a ladder, or riding a lift.
+
+    Attributes:
+        before: With `after`, the spots that are a short walk or climb away, there and back. On the
+            ground those are to the left and right; on a ladder, below and above.
+        chain: The same for all spots that such links join.
+        moves: Those that leave it; `arrivals` are those that end on it.
+        left: With the other three, a box round everywhere that was tried from it.
+    """
+
+    def __init__(self, index: int, kind: int, x: float, y: float) -> None:
+        self.index, self.kind, self.x, self.y, self.chain = index, kind, x, y, index
+        self.before = self.after = platforms.NOWHERE
+        self.moves: list[Move] = []
+        self.arrivals: list[Move] = []
+        self.left = self.right = self.x
+        self.bottom = self.top = self.y
+        self.lift: Lift = None  # type: ignore[assignment]
+
+    def copy(self) -> Spot:
+        twin = Spot(self.index, self.kind, self.x, self.y)
+        twin.before, twin.after, twin.chain = self.before, self.after, self.chain
+        twin.moves, twin.arrivals = self.moves.copy(), self.arrivals.copy()
+        twin.cover(self.left, self.bottom)
+        twin.cover(self.right, self.top)
+        return twin
+
+    def cover(self, x: float, y: float) -> None:
+        self.left, self.right = min(self.left, x), max(self.right, x)
+        self.bottom, self.top = min(self.bottom, y), max(self.top, y)
+
+
+class Spots:
+    """All of a level's, by index. The index of one that has gone is used again.
+
+    Attributes:
+        columns: Those on the ground and on ladders, by the level's column.
+        penalties: What is added to the cost of each move that has let a runner down.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.all: list[Spot] = []
+        self.unused: list[int] = []
+        self.columns: dict[int, list[Spot]] = {}
+        self.penalties: dict[Move, float] = {}
+
+    def copy_from(self, other: Spots) -> None:
+        """Take those of a level with the same tiles. The caller gives rides their lifts."""
+        for spot in other.all:
+            self.all.append(spot.copy())
+        self.unused = other.unused.copy()
+        for column, listed in other.columns.items():
+            self.columns[column] = [self.all[spot.index] for spot in listed]
+
+    def at(self, index: int) -> Spot:
+        return self.all[index]
+
+    def in_column(self, column: int) -> list[Spot]:
+        return self.columns.get(column, self.level.nothing)  # type: ignore[arg-type]
+
+    def add(self, kind: int, x: float, y: float) -> Spot:
+        if not self.unused:
+            self.unused.append(len(self.all))
+            self.all.append(None)  # type: ignore[arg-type]
+        spot = Spot(self.unused.pop(), kind, x, y)
+        self.all[spot.index] = spot
+        return spot
+
+    def remove(self, spot: Spot) -> None:
+        """Cut a spot out. The caller takes it off its column."""
+        self.unlink(spot)
+        for move in spot.moves + spot.arrivals:
+            self.remove_move(move)
+        spot.kind, spot.lift = platforms.GONE, None  # type: ignore[assignment]
+        self.unused.append(spot.index)
+
+    def unlink(self, spot: Spot) -> None:
+        if spot.before >= 0:
+            self.at(spot.before).after = platforms.NOWHERE
+        if spot.after >= 0:
+            self.at(spot.after).before = platforms.NOWHERE
+        spot.before = spot.after = platforms.NOWHERE
+
+    def add_move(self, move: Move) -> None:
+        self.at(move.source).moves.append(move)
+        self.at(move.target).arrivals.append(move)
+
+    def remove_move(self, move: Move) -> None:
+        self.at(move.source).moves.remove(move)
+        self.at(move.target).arrivals.remove(move)
+        self.penalties.pop(move, None)
+
+    def tried_in(self, left: float, bottom: float, right: float, top: float) -> list[int]:
+        """Return the spots from which anywhere in a box was tried."""
+        found = []
+        for spot in self.all:
+            if (
+                left <= spot.right
+                and spot.left <= right
+                and bottom <= spot.top
+                and spot.bottom <= top
+            ):
+                found.append(spot.index)
+        return found
+
+    def number_chains(self) -> None:
+        for spot in self.all:
+            if spot.before < 0:
+                index = spot.index
+                while index >= 0:
+                    self.at(index).chain = spot.index
+                    index = self.at(index).after
+
+    def cost_of(self, move: Move) -> float:
+        if not self.penalties:
+            return move.cost
+        return move.cost + self.penalties.get(move, 0.0)
+
+    def link_cost(self, spot: Spot, other: Spot) -> float:
+        """Return the ticks that it takes to walk or climb between two."""
+        across = abs(spot.x - other.x) / self.level.speed
+        if spot.kind == platforms.GROUND:
+            return across
+        return max(across, abs(spot.y - other.y) / self.level.climb)
+
+    def best_move(self, source: int, target: int) -> Move | None:
+        best, least = None, INF
+        for move in self.at(source).moves:
+            if move.target == target and self.cost_of(move) < least:
+                best, least = move, self.cost_of(move)
+        return best
+
+    def nearest(self, kind: int, x: float, y: float) -> int:
+        """Return the spot that a body which stands, or holds a ladder, is at; or `NOWHERE`."""
+        best, least = platforms.NOWHERE, INF
+        middle, spacing = self.level.column_of(x), self.level.spacing
+        reach = RUNG_COLUMNS if kind == platforms.RUNG else 1
+        for column in range(middle - reach, middle + reach + 1):
+            for spot in self.in_column(column):
+                across, up = abs(spot.x - x), abs(spot.y - y)
+                # Ground is no steeper than the engine's ramps, but for the corner of a tile.
+                most = spacing if kind == platforms.RUNG else across + self.level.speed
+                if spot.kind == kind and up <= most and across + STEEPNESS * up < least:
+                    best, least = spot.index, across + STEEPNESS * up
+        return best

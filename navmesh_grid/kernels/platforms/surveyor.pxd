@@ -1,0 +1,31 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.level cimport Level
+from navmesh_grid.kernels.platforms.piece cimport Lift
+from navmesh_grid.kernels.platforms.pilot cimport Pilot
+from navmesh_grid.kernels.platforms.scout cimport Scout
+from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+
+cdef double INF, LEEWAY, AS_GOOD
+
+@cython.final
+cdef class Surveyor:
+    cdef Spots spots
+    cdef Level level
+    cdef readonly Scout scout
+    cdef Pilot pilot
+
+    @cython.locals(move=Move)
+    cpdef survey(self, Spot spot)
+    @cython.locals(level=Level, column=int, has_ground=bint, other=Spot)
+    cdef bint _has_anywhere_to_go(self, Spot spot)
+    @cython.locals(found=list, kept=list, move=Move)
+    cpdef list moves_from(self, Spot spot, double x, double y)
+    @cython.locals(spot=Spot, rival=Move, other=Spot)
+    cdef bint _is_needless(self, Move move, list kept)
+    @cython.locals(kinds=int, side=int, pilot=Pilot, spot=Spot, end=int, x=double, y=double)
+    cdef bint is_reliable(self, Move move)
+    @cython.locals(tries=list, is_near=bint, results=list, move=Move, level=Level, works=bint)
+    cpdef list boardings(self, Spot spot, double x, double y, Lift lift)
+    cpdef bint meets_prize(self, Spot spot, double x, double y)
+    cpdef list trace(self, Move move)

@@ -1,0 +1,128 @@
+"""Surveyor: picks, of all that a scout finds, the few moves that a graph needs and can rely on."""
+
+from __future__ import annotations
+
+import operator
+
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.piece import Lift
+from navmesh_grid.kernels.platforms.pilot import Pilot
+from navmesh_grid.kernels.platforms.scout import Scout
+from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
+
+INF = float("inf")
+LEEWAY = 2.0  # World units to either side of a spot, from which its moves must work too.
+AS_GOOD = 2.5  # In spacings: a move is needless if another and so long a walk are no slower.
+
+
+class Surveyor:
+    """The level shows only the lifts that the caller has halted somewhere."""
+
+    def __init__(self, spots: Spots) -> None:
+        self.spots, self.level = spots, spots.level
+        self.scout, self.pilot = Scout(spots), Pilot(spots)
+
+    def survey(self, spot: Spot) -> None:
+        """Replace the moves from a spot on the ground or a ladder, but for those on to lifts."""
+        for move in spot.moves.copy():
+            if not move.boards:
+                self.spots.remove_move(move)
+        spot.left = spot.right = spot.x
+        spot.bottom = spot.top = spot.y
+        spot.cover(spot.x - self.level.stride - self.level.spacing, spot.y - self.level.spacing)
+        spot.cover(spot.x + self.level.stride + self.level.spacing, spot.y + self.level.rise)
+        if self._has_anywhere_to_go(spot):
+            for move in self.moves_from(spot, spot.x, spot.y):
+                self.spots.add_move(move)
+
+    def _has_anywhere_to_go(self, spot: Spot) -> bool:
+        """Tell whether any jump could end on another chain. In the middle of a plain, none does."""
+        level = self.level
+        highest = spot.y + level.rise + level.height
+        for column in range(level.column_of(spot.left), level.column_of(spot.right) + 1):
+            has_ground = False
+            for other in self.spots.in_column(column):
+                if other.chain == spot.chain:
+                    has_ground = abs(other.y - spot.y) < level.spacing
+                elif spot.y - level.height < other.y < highest:
+                    return True
+            if not has_ground:
+                return True
+        spot.cover(spot.x, highest)
+        return False
+
+    def moves_from(self, spot: Spot, x: float, y: float) -> list[Move]:
+        """Return the moves worth having from a position at a spot."""
+        self.scout.start.place(x, y, 0.0)
+        found = self.scout.explore(spot.index)
+        spot.cover(self.scout.extent.left, self.scout.extent.bottom)
+        spot.cover(self.scout.extent.right, self.scout.extent.top)
+        found.sort(key=operator.attrgetter("cost"))
+        kept: list[Move] = []
+        for move in found:
+            if not self._is_needless(move, kept) and self.is_reliable(move):
+                kept.append(move)
+        return kept
+
+    def _is_needless(self, move: Move, kept: list[Move]) -> bool:
+        spot = self.spots.at(move.target)
+        slack = AS_GOOD * self.level.spacing / self.level.speed
+        for rival in kept:
+            other = self.spots.at(rival.target)
+            by_rival = rival.cost + self.spots.link_cost(other, spot)
+            if other.chain == spot.chain and by_rival <= move.cost + slack:
+                return True
+        return False
+
+    def is_reliable(self, move: Move) -> bool:
+        """Tell whether a move leads to its target, and to that chain from a little to each side."""
+        pilot, spot = self.pilot, self.spots.at(move.target)
+        pilot.place(move.from_x, move.from_y, 0.0)
+        pilot.begin(move, move.source)
+        if pilot.finish() != move.target or not pilot.reaches_spot(spot):
+            return False
+        kinds = self.level.sense(move.from_x, move.from_y)
+        for side in range(-1, 2, 2):
+            x, y = move.from_x + side * LEEWAY, move.from_y
+            pilot.place(x, y + LEEWAY * self.level.is_blocked(x, y), 0.0)
+            if pilot.kinds != kinds or not (kinds & platforms.LADDER or pilot.can_jump()):
+                continue  # Nobody who is at the spot could be there.
+            pilot.begin(move, move.source)
+            end = pilot.finish()
+            if end < 0 or self.spots.at(end).chain != spot.chain:
+                return False
+        return True
+
+    def boardings(self, spot: Spot, x: float, y: float, lift: Lift) -> list[Move | None]:
+        """Try some ways from a position on to a halted lift. Return each, or None if it fails."""
+        level, sense = self.level, 1 if lift.middle() > x else -1
+        tries = [
+            Move(platforms.STEP, 0, 0, 0.0, 0),
+            Move(platforms.JUMP, 0, 0, 0.0, 0),
+            Move(platforms.JUMP, 0, self.scout.half_rise(), 0.0, 0),
+            Move(platforms.LEAP, sense, 0, 0.0, 0),
+        ]
+        is_near = lift.left - 2 * level.stride < x < lift.right + 2 * level.stride
+        is_near = is_near and -2 * level.rise < lift.top - y < level.rise + level.spacing
+        self.scout.start.place(x, y, 0.0)
+        self.scout.source, self.scout.found = spot.index, []
+        results: list[Move | None] = []
+        for move in tries:
+            move.boards, move.target = True, lift.spot
+            works = is_near and self.scout.attempt(move) and self.is_reliable(move)
+            results.append(move if works else None)
+        return results
+
+    def meets_prize(self, spot: Spot, x: float, y: float) -> bool:
+        """Tell whether anything safe that can be done from a position at a spot touches a prize."""
+        self.scout.start.place(x, y, 0.0)
+        self.scout.explore(spot.index)
+        return self.scout.met & platforms.PRIZE != 0
+
+    def trace(self, move: Move) -> list[tuple[float, float]]:
+        """Return the points that a move goes through, from where it was tried."""
+        if move.trace is not None:
+            return move.trace
+        self.pilot.place(move.from_x, move.from_y, 0.0)
+        self.pilot.begin(move, move.source)
+        return self.pilot.trace_rest()

@@ -1,0 +1,116 @@
+"""Finds the moves on to a lift and off it, with the lift halted at each of its stations in turn.
+
+The graph has one spot for riding it, and no time: a move's cost includes the wait that is to be
+expected, and a runner makes the move at the first moment when it would work.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.level import Level
+from navmesh_grid.kernels.platforms.piece import Lift
+from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
+from navmesh_grid.kernels.platforms.surveyor import Surveyor
+
+_LEAST_WAIT = 10.0  # Ticks.
+_RIDE = 0.25  # The share of a lap that a ride is reckoned to take.
+_IN_ITS_WAY = 1.0  # In laps: the cost of waiting where it would strike the body.
+
+
+@contextmanager
+def halted(level: Level, places: Mapping[Lift, Point]) -> Iterator[None]:
+    """Have a level show only some lifts, each standing still somewhere."""
+    level.shown = list(places)
+    for lift, place in places.items():
+        lift.halt_at(*place)
+    yield
+    level.show_all_lifts()
+
+
+def rider_on(lift: Lift) -> Point:
+    return lift.middle(), lift.rest_y(lift.middle())
+
+
+class LiftSurvey:
+    """The moves of one lift.
+
+    Args:
+        stations: Those of all the level's lifts.
+    """
+
+    def __init__(
+        self, spots: Spots, surveyor: Surveyor, lift: Lift, stations: Mapping[Lift, list[Point]]
+    ) -> None:
+        self._spots, self._level, self._surveyor = spots, spots.level, surveyor
+        self._lift, self._stations, self._ride = lift, stations, spots.at(lift.spot)
+        self._exits: list[Move] = []
+        # By where from and which try: the best of that try, and from how many stations it works.
+        self._boardings: dict[tuple[int, int], tuple[Move, int]] = {}
+
+    def steps(self) -> Iterator[None]:
+        """Yield between pieces of the work, and replace the lift's moves at its end."""
+        level, lift, is_perilous = self._level, self._lift, False
+        for station in self._stations[lift]:
+            with halted(level, {lift: station}):
+                x, y = rider_on(lift)
+                is_safe = not level.sense(x, y) & (platforms.WALL | platforms.HAZARD)
+                self._ride.cover(x - 2 * level.stride, y - level.rise - level.height)
+                self._ride.cover(x + 2 * level.stride, y + 2 * level.rise)
+                for move in self._surveyor.moves_from(self._ride, x, y) if is_safe else ():
+                    move.trace, move.cost = self._surveyor.trace(move), move.cost + _RIDE * lift.lap
+                    self._exits.append(move)
+            is_perilous |= not is_safe
+            yield
+            if is_safe:
+                yield from self._board_at(station, x, y)
+        lift.is_perilous = is_perilous
+        self._replace_moves()
+
+    def _board_at(self, station: Point, x: float, y: float) -> Iterator[None]:
+        level, lift = self._level, self._lift
+        reach = level.stride + (lift.right - lift.left) / 2 + 2 * level.spacing
+        for column in range(level.column_of(x - reach), level.column_of(x + reach) + 1):
+            with halted(level, {lift: station}):
+                for spot in self._spots.columns.get(column, ()):
+                    self._board_from(spot, spot.x, spot.y)
+            yield
+        for other, places in self._stations.items():
+            if other is not lift and other.sweeps(
+                x - reach, y - level.rise, x + reach, y + level.rise
+            ):
+                for place in places:
+                    with halted(level, {lift: station, other: place}):
+                        self._board_from(self._spots.at(other.spot), *rider_on(other))
+                yield
+
+    def _board_from(self, spot: Spot, x: float, y: float) -> None:
+        if self._level.is_blocked(x, y):
+            return
+        for number, move in enumerate(self._surveyor.boardings(spot, x, y, self._lift)):
+            if move is not None:
+                best, count = self._boardings.get((spot.index, number), (None, 0))
+                if best is None or move.cost < best.cost:
+                    best, move.trace = move, self._surveyor.trace(move)
+                self._boardings[spot.index, number] = best, count + 1
+
+    def _replace_moves(self) -> None:
+        spots, lift = self._spots, self._lift
+        for move in [move for move in self._ride.moves if not move.boards] + self._ride.arrivals:
+            spots.remove_move(move)
+        for move in self._exits:
+            spots.add_move(move)
+        for move, count in self._boardings.values():
+            source, chances = spots.at(move.source), len(self._stations[lift])
+            if source.kind == platforms.RIDE:
+                chances *= len(self._stations[source.lift])
+                move.cost += source.lift.lap
+            elif any(
+                each.sweeps(source.x, source.y, source.x, source.y) for each in self._stations
+            ):
+                move.cost += _IN_ITS_WAY * lift.lap
+            move.cost += _LEAST_WAIT + lift.lap / 2 * (1 - count / chances) ** 2
+            spots.add_move(move)

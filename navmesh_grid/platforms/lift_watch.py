@@ -1,0 +1,132 @@
+"""LiftWatch: follows a platform that the game moves, and learns its track and its pace.
+
+A game's engine moves it once a frame, whatever the frame rate, so its speed in ticks must be seen.
+"""
+
+from __future__ import annotations
+
+import copy
+import math
+from typing import Any
+
+import numpy as np
+
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.outline import Outline
+from navmesh_grid.kernels.platforms.piece import Lift
+
+_MEMORY = 20  # Over about how many ticks its speed is averaged.
+_SLOWEST = 0.25  # Of its fastest: a lap is reckoned at no less, so that a stop is noticed.
+_LONGEST_LAP = 36000.0  # Ticks.
+_MOST_STATIONS = 96
+_LAPS_SAMPLED = 4  # Of one that moves on both axes, whose way need not repeat after one.
+_SAMPLES = 2000
+
+
+class _Axis:
+    """Its motion on one axis, within limits that are its boundaries or else the farthest seen."""
+
+    def __init__(
+        self, place: float, velocity: float, ends: tuple[float | None, float | None]
+    ) -> None:
+        low, high = ends if velocity else (None, None)
+        self.place, self.sense = place, math.copysign(1, velocity)
+        self.low = place if low is None else min(low, place)
+        self.high = place if high is None else max(high, place)
+        self.speed = self.fastest = abs(velocity)
+        self._ticks = 0
+        self.is_pushing_on = False  # It is farther than it has ever been.
+
+    def observe(self, place: float, velocity: float, ticks: int) -> None:
+        moved, self.place = place - self.place, place
+        if moved:
+            self.is_pushing_on = not self.low <= place <= self.high
+        self.low, self.high = min(self.low, place), max(self.high, place)
+        sense = math.copysign(1, velocity or moved or self.sense)
+        if ticks and sense == self.sense:  # A frame in which it turns says little of its speed.
+            self._ticks = min(self._ticks + ticks, max(_MEMORY, ticks))
+            self.speed += (abs(moved) / ticks - self.speed) * ticks / self._ticks
+            self.fastest = max(self.fastest, self.speed)
+        self.sense = sense
+        self.is_pushing_on &= self.speed > _SLOWEST * self.fastest
+
+    @property
+    def lap(self) -> float:
+        speed = max(self.speed, _SLOWEST * self.fastest)
+        return min(2 * (self.high - self.low) / speed, _LONGEST_LAP) if speed else 0.0
+
+
+class LiftWatch:
+    """It keeps its `lift` up to date for the kernels."""
+
+    def __init__(self, sprite: Any, outline: Outline) -> None:
+        self._sprite, (x, y) = sprite, sprite.position
+        vx, vy = getattr(sprite, "velocity", (0.0, 0.0))
+
+        def end(side: str) -> float | None:
+            boundary = getattr(sprite, f"boundary_{side}", None)
+            return None if boundary is None else float(boundary - getattr(outline, side))
+
+        self._x = _Axis(x, vx, (end("left"), end("right")))
+        self._y = _Axis(y, vy, (end("bottom"), end("top")))
+        self.lift, self._from = Lift(outline, platforms.WALL, x, y, vx, vy), (x, y)
+        self._surveyed = 0.0  # The length of its track when its stations were last listed.
+        self._tell_lift()
+
+    def copy(self) -> LiftWatch:
+        twin, old = copy.copy(self), self.lift
+        lift = Lift(old.outline, old.kind, old.now_x, old.now_y, old.now_vx, old.now_vy)
+        lift.spot, lift.is_perilous = old.spot, old.is_perilous
+        vars(twin).update(lift=lift, _x=copy.copy(self._x), _y=copy.copy(self._y))
+        twin.observe(0)
+        return twin
+
+    def observe(self, ticks: int) -> None:
+        """Read where the game has moved it to, over the ticks that are now to be played."""
+        (x, y), (vx, vy) = self._sprite.position, getattr(self._sprite, "velocity", (0.0, 0.0))
+        self._from = self._x.place, self._y.place
+        self._x.observe(x, vx, ticks)
+        self._y.observe(y, vy, ticks)
+        self._tell_lift()
+        self.lift.move(x, y, self.lift.now_vx, self.lift.now_vy)
+
+    def show(self, tick: int, ticks: int) -> None:
+        """Put it where it was in one of those ticks, counted from 1."""
+        x, y = self._x.place, self._y.place
+        vx, vy = (x - self._from[0]) / ticks, (y - self._from[1]) / ticks
+        self.lift.move(x - vx * (ticks - tick), y - vy * (ticks - tick), vx, vy)
+
+    def _tell_lift(self) -> None:
+        lift, x, y = self.lift, self._x, self._y
+        lift.low_x, lift.high_x, lift.low_y, lift.high_y = x.low, x.high, y.low, y.high
+        lift.speed_x, lift.speed_y, lift.lap = (
+            x.sense * x.speed,
+            y.sense * y.speed,
+            max(x.lap, y.lap),
+        )
+
+    def has_outgrown_stations(self, spacing: float) -> bool:
+        """Tell whether it has gone well beyond the track that was known, and has now turned."""
+        x, y = self._x, self._y
+        has_grown = x.high - x.low + y.high - y.low > self._surveyed + spacing / 2
+        return has_grown and not (x.is_pushing_on or y.is_pushing_on)
+
+    def stations(self, spacing: float) -> list[Point]:
+        """Return places along its track, about `spacing` apart."""
+        lift, x, y = self.lift, self._x, self._y
+        across, up = x.high - x.low, y.high - y.low
+        self._surveyed = across + up
+        spacing = max(spacing, (across + up) / _MOST_STATIONS)
+        if min(across, up) < spacing / 2:
+            count = math.ceil(max(across, up) / spacing) + 1
+            return [
+                (a, b) for a, b in np.linspace((x.low, y.low), (x.high, y.high), count).tolist()
+            ]
+        by_cell = {}
+        for ticks in np.linspace(0, _LAPS_SAMPLED * lift.lap, _SAMPLES).tolist():
+            lift.foresee(ticks, 1.0)
+            by_cell[lift.x // spacing, lift.y // spacing] = lift.x, lift.y
+        lift.come_back()
+        places = list(by_cell.values())
+        return places[:: math.ceil(len(places) / (2 * _MOST_STATIONS))]

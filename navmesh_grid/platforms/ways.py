@@ -1,0 +1,109 @@
+"""The way down a field as a `Path`, and which prizes lie on any way."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from navmesh_grid.geometry import Geometry, Point
+from navmesh_grid.kernels import COMPILED
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.kernels.platforms.piece import Tile
+from navmesh_grid.path import Path
+from navmesh_grid.platforms.graph import PlatformGraph
+from navmesh_grid.platforms.lift_moves import halted, rider_on
+
+ALL_SPOTS = 1 << 30
+SLICE = 256 if COMPILED else 16
+"""How many spots a search settles between two looks at whether it may go on."""
+_IN_LINE = 1e-9
+
+
+def field_to(graph: PlatformGraph, goal: Point) -> Field:
+    """Begin the field that leads to the place beneath a point. With no place, it has no seed."""
+    field, spot = Field(graph.spots, True), graph.finder.beneath(*goal)
+    if spot >= 0:
+        field.seed(spot, 0.0)
+        field.end_x, field.end_y = graph.finder.x, graph.finder.y
+    return field
+
+
+def field_from(graph: PlatformGraph, spot: int, backward: bool) -> Field:
+    field = Field(graph.spots, backward)
+    field.seed(spot, 0.0)
+    return field
+
+
+def path_between(graph: PlatformGraph, start: Point, goal: Point) -> Path | None:
+    field, spot = field_to(graph, goal), graph.finder.landing(*start, 0.0, 0.0)
+    while spot >= 0 and field.cost(spot) == math.inf and not field.is_done:
+        field.advance(SLICE, math.inf)
+    if field.cost(spot) == math.inf:
+        return None
+    return path_down(graph, field, spot, [start, (graph.finder.x, graph.finder.y)])
+
+
+def path_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point]) -> Path:
+    """Return the way from some points that lead to a spot's chain, down a field that covers it."""
+    spots, points, cost = graph.spots, start.copy(), field.cost(spot)
+    here = spots.at(spot)
+    while (following := field.next_to(here.index)) >= 0:
+        if following not in (here.before, here.after):
+            if (move := spots.best_move(here.index, following)) is None:
+                break  # An edit has cut it.
+            with halted(graph.level, {}):
+                points += graph.surveyor.trace(move)
+        elif field.next_to(following) >= 0:
+            points.append((spots.at(following).x, spots.at(following).y))
+        here = spots.at(following)
+    if following < 0:
+        points.append((here.x, here.y) if field.safe else (field.end_x, field.end_y))
+    size = graph.level.spacing
+    geometry = Geometry.orthogonal(1, 1, (size, size), (0.0, -size))
+    corners = _corners(points)
+    cells = np.array([geometry.cell_at(point) for point in corners], np.int32)
+    path = Path(geometry, cells.tobytes(), cost, (), len(field.settled), field.reaches)
+    return path.with_points(corners, (), cost, True)
+
+
+def _corners(points: list[Point]) -> tuple[Point, ...]:
+    """Drop the points that lie straight between their neighbours."""
+    kept = points[:1]
+    for x, y in points[1:]:
+        if len(kept) > 1:
+            (x0, y0), (x1, y1) = kept[-2:]
+            is_onward = (x1 - x0) * (x - x1) + (y1 - y0) * (y - y1) >= 0
+            if is_onward and abs((x1 - x0) * (y - y1) - (y1 - y0) * (x - x1)) < _IN_LINE:
+                kept.pop()
+        if (x, y) != kept[-1]:
+            kept.append((x, y))
+    return tuple(kept)
+
+
+def is_touched(graph: PlatformGraph, reach: Field, prize: Tile) -> bool:
+    """Tell whether a safe move from any of the spots that a field has settled touches a tile."""
+    near = graph.spots.tried_in(prize.left, prize.bottom, prize.right, prize.top)
+    spots = [graph.spots.at(index) for index in near if reach.cost(index) < math.inf]
+    spots.sort(key=lambda spot: math.dist((spot.x, spot.y), (prize.x, prize.y)))
+    graph.level.add(prize)
+    is_met = any(any(_tries(graph, spot.index)) for spot in spots)
+    graph.level.remove(prize)
+    return is_met
+
+
+def _tries(graph: PlatformGraph, index: int) -> Iterable[bool]:
+    spot = graph.spots.at(index)
+    places = (
+        [{}]
+        if spot.kind != platforms.RIDE
+        else [{spot.lift: at} for at in graph.stations()[spot.lift]]
+    )
+    for place in places:
+        with halted(graph.level, place):
+            x, y = rider_on(spot.lift) if place else (spot.x, spot.y)
+            is_safe = not graph.level.sense(x, y) & (platforms.WALL | platforms.HAZARD)
+            is_met = is_safe and graph.surveyor.meets_prize(spot, x, y)
+        yield is_met
