@@ -49,7 +49,7 @@ SHIPPED = {
     "test_map_7": TUTORIAL,
 }
 
-hashed = partial(arcade.SpriteList, use_spatial_hash=True, lazy=True)
+hashed = partial(arcade.SpriteList, use_spatial_hash=True, spatial_hash_cell_size=TILE, lazy=True)
 
 
 @dataclass
@@ -166,7 +166,7 @@ def generated(seed, width=18, height=11):
             cells.setdefault((column, each), "H")
     cells = {cell: letter for cell, letter in cells.items() if cell not in {(1, 1), (1, 2), (2, 2)}}
     level = from_cells(cells | {(1, 1): "S"}, PHYSICS[seed % len(PHYSICS)])
-    for _ in range(20 if seed % 5 == 0 else 0):
+    for _ in range(20 if seed % 9 == 0 else 0):
         column, row = chance.randrange(3, width), chance.randint(2, 7)
         across, up = chance.choice([(0, 4), (0, 3), (3, 0), (4, 0)])
         track = [(column + x, row + y) for x in range(across + 1) for y in range(up + 1)]

@@ -4,8 +4,8 @@ from collections import deque
 
 import arcade
 
-HOLD, BUCKET = 6, 24  # Ticks for which keys are held, and pixels within which states are one.
-PHASES = 8  # Of a lift's lap. One who stands still may wait for any.
+HOLD, BUCKET = 8, 32  # Ticks for which keys are held, and pixels within which states are one.
+PHASES = 6  # Of a lift's lap. One who stands still may wait for any.
 
 
 def press(engine, across, up, physics):

@@ -32,9 +32,13 @@ cdef class Level:
     cdef list near(self, double x, double y)
     @cython.locals(kinds=int, tile=Tile)
     cpdef int sense(self, double x, double y) noexcept
-    @cython.locals(tile=Tile, lift=Lift)
+    @cython.locals(tile=Tile)
     cdef Tile first(self, int kinds, double x, double y)
     cpdef bint is_blocked(self, double x, double y) noexcept
+    @cython.locals(lift=Lift)
+    cdef Lift lift_at(self, double x, double y)
+    @cython.locals(lift=Lift)
+    cdef bint is_swept(self, double x, double y)
     @cython.locals(lift=Lift)
     cdef show_lifts_near(self, double x, double y)
     @cython.locals(lift=Lift)

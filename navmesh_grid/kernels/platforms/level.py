@@ -109,16 +109,28 @@ class Level:
         for tile in self.near(x, y):
             if tile.kind & kinds and tile.touches(x, y):
                 return tile
-        for lift in self.shown:
-            if lift.kind & kinds and lift.touches(x, y):
-                return lift
-        return None
+        return self.lift_at(x, y) if kinds & platforms.WALL else None
 
     def is_blocked(self, x: float, y: float) -> bool:
         return self.first(platforms.WALL, x, y) is not None
 
+    def lift_at(self, x: float, y: float) -> Lift | None:
+        for lift in self.shown:
+            if lift.touches(x, y):
+                return lift
+        return None
+
+    def is_swept(self, x: float, y: float) -> bool:
+        """Tell whether a lift's way passes through the body, within a short walk of a position."""
+        for lift in self.lifts:  # noqa: SIM110 (a generator would not compile to C)
+            if lift.sweeps(x - self.width, y, x + self.width, y):
+                return True
+        return False
+
     def show_lifts_near(self, x: float, y: float) -> None:
         """Leave out those that no move from a position could meet."""
+        if not self.lifts:
+            return
         self.shown = []
         reach = 3 * self.stride
         for lift in self.lifts:

@@ -23,7 +23,7 @@ cdef class Pilot(Body):
     cdef double towards(self, double x) noexcept
     cdef void steer(self, double x, double y) noexcept
     @cython.locals(is_off_centre=bint, gains=bint)
-    cdef bint ride(self, Lift lift) noexcept
+    cdef bint ride(self, Lift lift, double x) noexcept
     cdef bint is_at(self, double x, double y) noexcept
     @cython.locals(_=int)
     cdef bint reaches(self, double x, double y) noexcept

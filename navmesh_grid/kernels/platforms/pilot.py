@@ -13,7 +13,7 @@ from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 LONGEST_MOVE = 1500  # Ticks.
 SPARE_TICKS = 4
 SETTLING_TICKS = 40  # What a walk may take besides its length, for coming down a slope.
-OFF_CENTRE = 0.1  # The share of the places on a lift by which a rider may be off its middle.
+OFF_CENTRE = 0.1  # The share of the places on a lift by which a rider may be off its own.
 THERE = 1e-6  # World units.
 HAIR = 0.01  # What the engine rounds heights to.
 LEVEL_WITH = 1.5  # The difference of height within which it is on a spot. Ramps go by whole units.
@@ -97,15 +97,15 @@ class Pilot(Body):
             self.vy = min(max(y - self.y, -self.level.climb), self.level.climb)
         self.go(self.towards(x))
 
-    def ride(self, lift: Lift) -> bool:
-        """Play a tick on a lift, keeping near its middle. Tell whether it is still on it."""
-        off = lift.middle() - self.x
+    def ride(self, lift: Lift, x: float) -> bool:
+        """Play a tick on a lift, keeping near an x. Tell whether it is still on it."""
+        off = x - self.x
         is_off_centre = abs(off) > OFF_CENTRE * (lift.right - lift.left)
         # Only one who stands is carried along, so walking must gain more than that would.
         gains = off * lift.vx <= 0 or abs(lift.vx) < self.level.speed
         if self.kinds & platforms.LADDER:
             self.vy = -self.level.climb
-        self.go(self.towards(lift.middle() + lift.vx) if is_off_centre and gains else 0.0)
+        self.go(self.towards(x + lift.vx) if is_off_centre and gains else 0.0)
         return lift.touches(self.x, self.y - self.level.spacing / 2 - 2 * abs(lift.vy))
 
     def is_at(self, x: float, y: float) -> bool:

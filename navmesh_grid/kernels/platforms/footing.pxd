@@ -1,0 +1,45 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.pose cimport Pose
+from navmesh_grid.kernels.inlined cimport platforms
+from navmesh_grid.kernels.platforms.field cimport Field
+from navmesh_grid.kernels.platforms.piece cimport Lift
+from navmesh_grid.kernels.platforms.pilot cimport Pilot
+from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
+from navmesh_grid.kernels.platforms.spots cimport Move, Spot
+
+cdef double INF, TICKS_PER_SECOND, SLIGHT
+cdef int CHECKS_EVERY
+
+cdef class Footing(Pilot):
+    cdef Rehearsal rehearsal
+    cdef readonly Pose pose
+    cdef readonly int spot, action
+    cdef long long age
+    cdef readonly double last_dx, last_dy
+    cdef readonly bint is_flying
+    cdef bint is_improvising, is_fresh, is_asleep
+
+    @cython.locals(is_near=bint)
+    cpdef shift(self, double x, double y)
+    cpdef kick(self, double height)
+    cpdef follow_edit(self)
+    cpdef list trace(self)
+    cdef void lose_footing(self) noexcept
+    @cython.locals(pose=Pose, x=double)
+    cdef be_shoved(self)
+    cdef recover(self, Field field, bint may_improvise)
+    @cython.locals(is_struck=bint)
+    cdef bint dodges(self, double x, Field field)
+    @cython.locals(move=Move)
+    cdef bint _improvise(self, Field field, bint dodges)
+    @cython.locals(index=int, lift=Lift)
+    cdef bint _find(self, int kind)
+    cdef set_off(self, Move move, Field field)
+    @cython.locals(is_due=bint, end=int)
+    cdef fly_on(self, Field field)
+    @cython.locals(is_rung=bint, is_there=bint, is_held=bint, nearest=Spot, index=int, kinds=int)
+    cdef head_for(self, Spot spot, double x, double y)
+    cdef double _along(self, Spot spot)
+    @cython.locals(is_aloft=bint, pose=Pose, kind=int)
+    cpdef void show(self, double dx, double dy) noexcept

@@ -1,0 +1,181 @@
+"""Footing: a body that always knows which spot it is at, or is flying to, or finds one."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.kernels.platforms.pilot import Pilot
+from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
+from navmesh_grid.kernels.platforms.spots import Move, Spot
+
+INF = float("inf")
+TICKS_PER_SECOND = 60.0
+SLIGHT = 1e-6
+CHECKS_EVERY = 6  # Ticks between two looks at what the lifts will do to it.
+
+
+class Footing(Pilot):
+    """It is at a spot's chain, or in a move, or lost: in the air, with no move in mind.
+
+    Attributes:
+        spot: The nearest on its chain or, in a move, the one that it will land on.
+        age: The ticks that it has played.
+        is_fresh: It has not walked since it landed.
+        is_asleep: It is at rest on something still, so a tick would change nothing.
+        is_improvising: Its move was chosen with no field that knew the way on.
+        last_dx: With `last_dy`, how far it went in its last tick.
+    """
+
+    def __init__(self, rehearsal: Rehearsal, pose: Pose) -> None:
+        Pilot.__init__(self, rehearsal.spots)
+        self.rehearsal, self.pose = rehearsal, pose
+        self.spot, self.action, self.age = platforms.NOWHERE, platforms.STANDS, 0
+        self.is_flying = self.is_improvising = self.is_asleep = False
+        self.is_fresh, self.last_dx, self.last_dy = True, 0.0, 0.0
+        self.place(self.pose.x, self.pose.y, self.pose.rise)
+
+    def shift(self, x: float, y: float) -> None:
+        """Take note that the game has put it somewhere. A short way off, it keeps its speed."""
+        is_near = abs(x - self.x) + abs(y - self.y) < self.level.spacing
+        self.place(x, y, self.vy if is_near else 0.0)
+        self.pose.x, self.pose.y = x, y
+        self.lose_footing()
+
+    def kick(self, height: float) -> None:
+        """Throw it up by some height, or down."""
+        speed = math.sqrt(2 * self.level.gravity * abs(height))
+        if height > 0:
+            self.vy = max(self.vy, min(speed, self.level.jump + self.level.height))
+        else:
+            self.vy = min(self.vy, -min(speed, self.level.height))
+        self.pose.rise = self.vy
+
+    def follow_edit(self) -> None:
+        """Take note that tiles or spots have changed."""
+        self.kinds, self.is_asleep = self.level.sense(self.x, self.y), False
+        if self.is_flying and self.rehearsal.is_on_course(self, True):
+            self.spot = self.rehearsal.landing
+        elif self.is_flying or self.spot < 0 or not self._find(self.spots.at(self.spot).kind):
+            self.lose_footing()
+
+    def trace(self) -> list[tuple[float, float]]:
+        """Return the points of what is left of its move or, with none, its position."""
+        return self.rehearsal.trace(self) if self.is_flying else [(self.x, self.y)]
+
+    def lose_footing(self) -> None:
+        self.spot, self.is_flying, self.is_asleep = platforms.NOWHERE, False, False
+
+    def be_shoved(self) -> None:
+        """Play a tick of a knock-back. None goes over half its width, so no wall is passed."""
+        pose, most = self.pose, self.level.width / 2
+        wish = pose.push_x / max(pose.push_for * TICKS_PER_SECOND, 1.0)
+        x, vx = self.x, min(max(wish, -most), most)
+        self.go(vx)
+        pose.push_x = 0.0 if self.x == x or self.y < self.level.bottom else pose.push_x - vx
+        pose.push_for, pose.shoved = pose.push_for - 1 / TICKS_PER_SECOND, True
+        if pose.push_for < SLIGHT:
+            pose.push_for = 0.0 if abs(pose.push_x) < SLIGHT else 1 / TICKS_PER_SECOND
+        self.lose_footing()
+
+    def recover(self, field: Field | None, may_improvise: bool) -> None:
+        """Find a spot to be at or, if there is time in this frame, a move that leads to one."""
+        if self._find(platforms.RIDE) or self._find(platforms.GROUND) or self._find(platforms.RUNG):
+            return
+        if may_improvise and self.rehearsal.allowance > 0:
+            self._improvise(field, False)
+
+    def dodges(self, x: float, field: Field | None) -> bool:
+        """Begin a move, if heading for an x would have a lift strike it and a move would not."""
+        if self.age % (CHECKS_EVERY // 2) or not self.level.is_swept(self.x, self.y):
+            return False
+        is_struck = self.rehearsal.allowance > 0 and self.rehearsal.is_struck(self, x)
+        return is_struck and self._improvise(field, True)
+
+    def _improvise(self, field: Field | None, dodges: bool) -> bool:
+        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, INF, dodges)
+        if move is None:
+            return False
+        self.begin(move, platforms.NOWHERE)
+        self.spot, self.is_flying, self.is_asleep = move.target, True, False
+        self.is_improvising = not dodges and (field is None or field.cost(self.spot) == INF)
+        return True
+
+    def _find(self, kind: int) -> bool:
+        """Take the nearest spot of a kind, if it stands or hangs where it can get to that."""
+        index, lift = platforms.NOWHERE, self.ridden()
+        if (kind == platforms.RUNG and self.kinds & platforms.LADDER) or (
+            kind == platforms.GROUND and self.vy <= 0 and self.can_jump()
+        ):
+            index = self.spots.nearest(kind, self.x, self.y)
+        elif kind == platforms.RIDE and lift is not None:
+            index = lift.spot
+        if index < 0 or self.kinds & platforms.WALL:
+            return False
+        if not (self.kinds & platforms.HAZARD or self.rehearsal.gets_to(self, index)):
+            return False
+        self.spot, self.is_fresh = index, True
+        return True
+
+    def set_off(self, move: Move, field: Field | None) -> None:
+        """Begin a move that has just been rehearsed, and play its first tick."""
+        self.begin(move, self.spot)
+        self.spot, self.is_flying, self.is_asleep = self.rehearsal.landing, True, False
+        self.fly_on(field)
+
+    def fly_on(self, field: Field | None) -> None:
+        """Play a tick of its move, or of another if a lift has not gone as was foreseen."""
+        is_due = len(self.level.lifts) > 0 and self.elapsed % CHECKS_EVERY == CHECKS_EVERY - 1
+        if is_due and self.rehearsal.allowance > 0 and not self.rehearsal.is_on_course(self, False):
+            self._improvise(field, False)
+        end = self.fly()
+        if end != platforms.FLYING:
+            self.spot, self.is_flying, self.is_fresh, self.is_improvising = end, False, True, False
+
+    def head_for(self, spot: Spot, x: float, y: float) -> None:
+        """Play a tick towards a position, but not into a hazard. Then see which spot is nearest."""
+        is_rung = spot.kind == platforms.RUNG
+        is_there = self.towards(x) == 0 and not (is_rung and abs(y - self.y) > SLIGHT)
+        if is_there and self.is_asleep and self.level.lift_at(self.x, self.y) is None:
+            return
+        from_x, from_y, vy, kinds = self.x, self.y, self.vy, self.kinds
+        # Where a ladder turns gravity off, one who is on the ground must climb down to stay there.
+        self.steer(x, y if is_rung or not is_there else self.y - self.level.climb)
+        if self.kinds & ~kinds & platforms.HAZARD:
+            self.place(from_x, from_y, vy)
+            self.steer(spot.x, spot.y)
+        self.is_fresh &= self.x == from_x
+        is_held = self.y == from_y if is_rung else self.support is not None and self.support.vx == 0
+        self.is_asleep = self.x == from_x and is_held
+        nearest = spot
+        for index in (spot.before, spot.after):
+            if index >= 0 and self._along(self.spots.at(index)) < self._along(nearest):
+                nearest = self.spots.at(index)
+        self.spot = nearest.index
+        most = 2 * self.level.spacing + self.level.climb
+        if abs(self.y - nearest.y) > most or self.ridden() is not None:
+            self.lose_footing()
+
+    def _along(self, spot: Spot) -> float:
+        return abs(self.x - spot.x) if spot.kind == platforms.GROUND else abs(self.y - spot.y)
+
+    def show(self, dx: float, dy: float) -> None:
+        """End a tick: bring its pose and its `action` up to date."""
+        pose, kind = self.pose, self.spots.at(self.spot).kind if self.spot >= 0 else platforms.GONE
+        pose.x, pose.y, pose.rise = self.x, self.y, self.vy
+        pose.moved_x += dx  # Its rise is left out, so that it only ever faces left or right.
+        pose.hopped |= dy != 0
+        self.last_dx, self.last_dy, self.age = dx, dy, self.age + 1
+        is_aloft = (self.is_flying or self.spot < 0) and self.support is None
+        if self.kinds & platforms.LADDER and (kind == platforms.RUNG or is_aloft):
+            self.action = platforms.CLIMBS
+        elif is_aloft and self.vy > 0:
+            self.action = platforms.JUMPS
+        elif is_aloft and (self.action >= platforms.JUMPS or not self.can_jump()):
+            self.action = platforms.FALLS
+        elif kind == platforms.RIDE and not self.is_flying:
+            self.action = platforms.RIDES
+        else:
+            self.action = platforms.WALKS if dx != 0 and not pose.shoved else platforms.STANDS
