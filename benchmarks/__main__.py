@@ -10,11 +10,32 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from benchmarks import crowds, genres, living, loading, maps, paths, report, scaling, worlds
+from benchmarks import (
+    crowds,
+    genres,
+    living,
+    loading,
+    maps,
+    paths,
+    platforms,
+    report,
+    scaling,
+    worlds,
+)
 from navmesh_grid import COMPILED
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-PARTS = ["paths", "peers", "living", "genres", "worlds", "scaling", "loading", "crowds"]
+PARTS = [
+    "paths",
+    "peers",
+    "living",
+    "genres",
+    "worlds",
+    "scaling",
+    "loading",
+    "crowds",
+    "platforms",
+]
 
 
 def main() -> None:
@@ -71,6 +92,7 @@ def main() -> None:
         ("scaling", "Size and memory", partial(scaling.measure, seed)),
         ("loading", "Loading", loading.measure),
         ("crowds", "Crowds", partial(crowds.measure, options.rpg_map)),
+        ("platforms", "Platformers", platforms.measure),
     ]
     sections = defaultdict(list)
     for _, title, job in tqdm([job for job in jobs if job[0] in options.only], unit="job"):

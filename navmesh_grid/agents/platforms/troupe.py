@@ -59,12 +59,12 @@ class Troupe:
 
     def shift(self, number: int, position: Point) -> None:
         """Take note of where the game has put a body."""
-        self.parts[number].runner.shift(*position)
+        self.parts[number].runner.restart(*position)
 
     def push(self, member: Member, offset: Point, seconds: float) -> None:
         runner, pose = self.parts[member.number].runner, member.link.pose
         if member.link.feet() != (pose.x, pose.y):
-            runner.shift(*member.link.feet())
+            runner.restart(*member.link.feet())
         pose.push_x, pose.push_for = pose.push_x + offset[0], max(seconds, _AT_ONCE)
         runner.kick(offset[1])
 

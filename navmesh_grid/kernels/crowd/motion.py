@@ -185,14 +185,15 @@ class Motion:
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
         for walker in self.walkers:
-            if walker.lag_for > 0:
+            if walker.mode == codes.FIXED:
+                if is_last:
+                    walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
+            elif walker.lag_for > 0:
                 self._glide(walker)
             elif walker.push_for > 0:
                 self._shove(walker)
-            elif walker.mode != codes.FIXED:
+            else:
                 self.stepper.move(walker)
-            elif is_last:
-                walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
         # One that leaves a group may leave another out of touch with it.
         displaced = self._watch_arrived()
         while displaced and is_last:

@@ -18,7 +18,7 @@ cdef class Body:
     cpdef bint can_jump(self) noexcept
     @cython.locals(is_exposed=bint)
     cpdef void step(self, double vx) noexcept
-    cdef void _get_free(self) noexcept
+    cdef void get_free(self) noexcept
     cdef bint _try(self, double dx, double dy) noexcept
     @cython.locals(hit=Tile, x=double, y=double, tile=Tile, lift=Lift)
     cdef void _move_up(self) noexcept

@@ -43,7 +43,7 @@ class Body:
             self.vy -= self.level.gravity
         is_exposed = self.kinds & platforms.WALL or len(self.level.shown)
         if is_exposed and self.level.is_blocked(self.x, self.y):
-            self._get_free()
+            self.get_free()
         from_x, from_y = self.x, self.y
         self._move_up()
         self.y = _to_hundredths(self.y)
@@ -51,7 +51,7 @@ class Body:
             self._move_across(from_x, from_y, abs(vx), 1.0 if vx > 0 else -1.0)
         self.kinds = self.level.sense(self.x, self.y)
 
-    def _get_free(self) -> None:
+    def get_free(self) -> None:
         """Try eight ways, ever farther. This is also how a rising lift carries its rider."""
         far = 1.0
         while not (

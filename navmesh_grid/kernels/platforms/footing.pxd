@@ -21,7 +21,7 @@ cdef class Footing(Pilot):
     cdef bint is_improvising, is_fresh, is_asleep
 
     @cython.locals(is_near=bint)
-    cpdef shift(self, double x, double y)
+    cdef shift(self, double x, double y)
     cpdef kick(self, double height)
     cpdef follow_edit(self)
     cpdef list trace(self)

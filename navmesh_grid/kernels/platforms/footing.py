@@ -36,6 +36,7 @@ class Footing(Pilot):
         self.is_flying = self.is_improvising = self.is_asleep = False
         self.is_fresh, self.last_dx, self.last_dy = True, 0.0, 0.0
         self.place(self.pose.x, self.pose.y, self.pose.rise)
+        self.recover(None, False)
 
     def shift(self, x: float, y: float) -> None:
         """Take note that the game has put it somewhere. A short way off, it keeps its speed."""
@@ -43,6 +44,7 @@ class Footing(Pilot):
         self.place(x, y, self.vy if is_near else 0.0)
         self.pose.x, self.pose.y = x, y
         self.lose_footing()
+        self.recover(None, False)
 
     def kick(self, height: float) -> None:
         """Throw it up by some height, or down."""

@@ -29,7 +29,7 @@ cdef class Level:
     @cython.locals(keys=list, column=int, row=int)
     cdef list _keys_of(self, Tile tile)
     @cython.locals(key=cython.longlong)
-    cdef list near(self, double x, double y)
+    cpdef list near(self, double x, double y)
     @cython.locals(kinds=int, tile=Tile)
     cpdef int sense(self, double x, double y) noexcept
     @cython.locals(tile=Tile)

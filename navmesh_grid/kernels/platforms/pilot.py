@@ -72,7 +72,9 @@ class Pilot(Body):
         if not self._comes_clear() and vx != 0:
             self.x, self.y, self.vy, self.kinds = x, y, vy, kinds
             self.step(0.0)
-            self._comes_clear()
+        if not self._comes_clear():  # A lift has carried it in. The next tick would do this.
+            self.get_free()
+            self.kinds = self.level.sense(self.x, self.y)
         self.met |= self.kinds
 
     def _comes_clear(self) -> bool:

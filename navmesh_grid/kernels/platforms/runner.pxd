@@ -9,7 +9,7 @@ from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
 cdef double INF, AS_CHEAP, LAPS_WAITED, OUT_OF_SIGHT, ANY_EXIT, LET_DOWN, MOST_PENALTY
-cdef int LOOKS_AHEAD, RETRY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT
+cdef int LOOKS_AHEAD, RETRY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT, LAST_MOMENT
 
 @cython.final
 cdef class Runner(Footing):
@@ -17,8 +17,9 @@ cdef class Runner(Footing):
     cdef readonly Field field
     cdef readonly int status
     cdef public int told
-    cdef int idle
-    cdef double within
+    cdef int idle, futile
+    cdef double within, least
+    cdef Move boarding
     cdef bint is_done
     cdef public bint has_complaint
 
@@ -27,6 +28,8 @@ cdef class Runner(Footing):
     cdef tick(self)
     @cython.locals(was_met=bint)
     cdef bint is_met(self)
+    cpdef restart(self, double x, double y)
+    cdef _watch_progress(self)
     cdef Field _main_field(self)
     @cython.locals(field=Field)
     cdef _choose_field(self, bint was_done)

@@ -21,7 +21,8 @@ RETRY = 3  # Between two tries of a move that waits for a lift.
 GIVES_UP = 7  # After which a move that does not work among walls alone is done without.
 PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before it is held up.
 WAITS_BELOW = 90  # For a quarry that is above it to come down.
-FORESIGHT = 50  # How far ahead the rider of a perilous lift looks.
+FORESIGHT = 50  # How long before a lift would do harm its rider takes any way onward.
+LAST_MOMENT = 14  # The same for any way at all.
 ANY_EXIT = 25.0  # How much dearer than the best way off a lift another may be.
 LET_DOWN = 600.0  # What a move that has failed costs more, the first time.
 MOST_PENALTY = 1e5
@@ -35,7 +36,9 @@ class Runner(Footing):
         within: The distance that its order gives.
         status: See `inlined.platforms`; `told` is the last that the crowd has taken note of.
         is_done: It is at the end of its field.
-        idle: Ticks for which it has wanted to get on and has not.
+        idle: Ticks for which it has wanted to get on and has been at one spot.
+        least: The least cost that it has had since it was last disturbed, `futile` ticks ago.
+        boarding: The last move by which it got on a lift.
         has_complaint: It has put a penalty on a move. The planner clears this.
     """
 
@@ -48,13 +51,15 @@ class Runner(Footing):
         self.quest: Quest = quest  # type: ignore[assignment]
         self.field: Field = None  # type: ignore[assignment]
         self.within, self.status, self.told = within, status, status
-        self.idle, self.is_done = 0, False
+        self.idle, self.futile, self.least, self.is_done = 0, 0, INF, False
+        self.boarding: Move = None  # type: ignore[assignment]
 
     def tick(self) -> None:
         x, y, was_at, was_done = self.x, self.y, self.spot, self.is_done
         self.is_done = False
         if self.pose.push_for > 0:
             self.be_shoved()
+            self.least = INF
         elif self.y < self.level.bottom:
             self.lose_footing()
             if self.y > self.level.bottom - OUT_OF_SIGHT:
@@ -70,12 +75,32 @@ class Runner(Footing):
             else:
                 self._get_on(self.spots.at(self.spot))
         self.idle = 0 if self.spot != was_at or self.is_done != was_done else self.idle + 1
+        self._watch_progress()
         self.show(self.x - x, self.y - y)
         self._judge()
 
     def is_met(self) -> bool:
         was_met = self.status == platforms.ARRIVED
         return self.quest is not None and self.quest.is_met(self.x, self.y, self.within, was_met)
+
+    def restart(self, x: float, y: float) -> None:
+        """Take note that the game has put it somewhere."""
+        self.shift(x, y)
+        self.least = INF
+
+    def _watch_progress(self) -> None:
+        """Notice going round in a circle, as when a lift always tips it off before its exit."""
+        cost = INF if self.field is None else self.field.cost(self.spot)
+        self.futile += 1
+        if (
+            cost < self.least
+            or self.field is None
+            or self.is_done
+            or self.status == platforms.ARRIVED
+        ):
+            self.least, self.futile = cost, 0
+        elif self.futile % PATIENCE == 0 and self.futile >= self._patience() and self.boarding:
+            self._complain(self.boarding)
 
     def _main_field(self) -> Field | None:
         return None if self.quest is None else self.quest.field
@@ -88,7 +113,7 @@ class Runner(Footing):
             field = self.quest.stand_ins.get(self.spots.at(self.spot).chain)
         if field is not None and field is not self.field and field.cost(self.spot) < INF:
             self.is_fresh |= self.field is None or was_done
-            self.field = field
+            self.field, self.least = field, INF if self.quest.is_body else field.cost(self.spot)
             if self.is_flying and self.is_improvising and self.rehearsal.allowance > 0:
                 self.lose_footing()
                 self.recover(field, True)
@@ -164,6 +189,7 @@ class Runner(Footing):
                 return True
         if not rehearsal.works(self, move, self.spot, field, most, is_eager):
             return False
+        self.boarding = move if move.boards else self.boarding
         self.set_off(move, field)
         return True
 
@@ -203,6 +229,9 @@ class Runner(Footing):
                 return
         if lift.is_perilous and self.age % RETRY == 0:
             is_safe = self.rehearsal.is_safe_to_ride(self, spot.index, FORESIGHT)
+            if not is_safe and leaves and self._finds_another(self.field.cost(spot.index)):
+                return
+            is_safe = is_safe or self.rehearsal.is_safe_to_ride(self, spot.index, LAST_MOMENT)
             if not is_safe and self._finds_another(INF):
                 return
         x = lift.middle()
@@ -242,7 +271,10 @@ class Runner(Footing):
             self.status, self.idle = platforms.ARRIVED, 0
         elif self.is_done and (not has_way or self.idle > WAITS_BELOW):
             self.status = platforms.CUT_OFF
-        elif self.idle > PATIENCE and self.idle > self._patience():
+        elif (
+            max(self.idle, self.futile) > PATIENCE
+            and max(self.idle, self.futile) > self._patience()
+        ):
             self.status = platforms.HELD_UP if self.spot >= 0 else platforms.CUT_OFF
         elif self.field is None and not (self.status == platforms.ARRIVED and quest.is_body):
             return  # Until it has a way again, things stand as they did.
