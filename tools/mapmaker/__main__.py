@@ -6,6 +6,8 @@ import argparse
 from pathlib import Path
 
 from tools.mapmaker import maps
+from tools.mapmaker.cliff_figures import cliff_figures
+from tools.mapmaker.cliffs import write_cliffs
 from tools.mapmaker.figures import figures
 from tools.mapmaker.tiled import save
 from tools.mapmaker.tilesets import write_hexes, write_terrain
@@ -16,13 +18,14 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=Path("tilemaps"))
     folder = parser.parse_args(argv).folder
     (folder / "figures").mkdir(parents=True, exist_ok=True)
-    for name, pen in figures().items():
+    for name, pen in (figures() | cliff_figures()).items():
         pen.image(scale=2).save(folder / "figures" / f"{name}.png", optimize=True)
     write_hexes(folder)
     stamps = write_terrain(folder)
     for lay_out in (maps.village, maps.lab, maps.pasture):
         save(lay_out(stamps).root, folder / f"{lay_out.__name__}.tmx")
     save(maps.battlefield().root, folder / "battlefield.tmx")
+    write_cliffs(folder)
 
 
 if __name__ == "__main__":

@@ -57,6 +57,10 @@ class MapFile:
         rows = (",".join(str(ids.get((x, y), -1) + 1) for x in range(width)) for y in range(height))
         add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
 
+    def image(self, name: str, source: str, size: tuple[int, int]) -> None:
+        layer = add(self.root, "imagelayer", id=self._next("layer"), name=name)
+        add(layer, "image", source=source, width=size[0], height=size[1])
+
     def objects(self, name: str, color: str) -> Element:
         return add(self.root, "objectgroup", id=self._next("layer"), name=name, color=color)
 
@@ -67,6 +71,16 @@ class MapFile:
         x, y, width, height = box
         item = self._object(layer, name, class_, (x - 0.5, y - 0.5))
         item.attrib.update(width=str(width * self._tile[0]), height=str(height * self._tile[1]))
+
+    def tile_object(
+        self, layer: Element, name: str, id_: int, box: tuple[int, int, int, int]
+    ) -> Element:
+        """Stretch a tile over some cells. Tiled places it by its bottom-left corner."""
+        x, y, width, height = box
+        item = self._object(layer, name, name, (x - 0.5, y + height - 0.5))
+        item.attrib.update(width=str(width * self._tile[0]), height=str(height * self._tile[1]))
+        item.set("gid", str(id_ + 1))
+        return item
 
     def route(
         self, layer: Element, name: str, class_: str, points: list[Point], *, loop: bool
