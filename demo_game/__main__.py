@@ -44,6 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except NavigationError as error:
         _say(describe_error(error))
         return _BAD_INPUT
+    except ImportError as error:
+        _say(f"the scene {name} needs Arcade, which cannot be imported here ({error}).")
+        return _BAD_INPUT
 
     watched = not (arguments.headless or os.environ.get("ARCADE_HEADLESS"))
     if no_display and not arguments.headless:

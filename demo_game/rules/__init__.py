@@ -1,4 +1,4 @@
-"""The games themselves. Nothing here imports Arcade, so they run with no window."""
+"""The games themselves. They run with no window, and all but the Cliffs with no Arcade."""
 
 from collections.abc import Callable
 
@@ -9,11 +9,20 @@ from demo_game.rules.swarm import Swarm
 from demo_game.rules.tactics import Tactics
 from demo_game.rules.village import Village
 
+
+def _cliffs() -> Game:
+    """It is made of Arcade's sprites, so it is imported only when it is played."""
+    from demo_game.rules.cliffs import Cliffs
+
+    return Cliffs()
+
+
 GAMES: dict[str, Callable[[], Game]] = {
     "village": Village,
     "lab": Lab,
     "swarm": Swarm,
     "tactics": Tactics,
+    "cliffs": _cliffs,
     "sandbox": Sandbox,
 }
 """Each scene's game, by the name that --scene takes."""

@@ -11,6 +11,7 @@ from PIL import Image
 
 from demo_game.rules.game import FRAME, Game
 from demo_game.rules.stopwatch import FRAMES_AVERAGED
+from demo_game.views.cliffs import CliffsScene
 from demo_game.views.lab import LabScene
 from demo_game.views.menu import Menu
 from demo_game.views.sandbox import SandboxScene
@@ -24,6 +25,7 @@ _SCENES: dict[str, type[Scene[Any]]] = {
     "lab": LabScene,
     "swarm": SwarmScene,
     "tactics": TacticsScene,
+    "cliffs": CliffsScene,
     "sandbox": SandboxScene,
 }
 

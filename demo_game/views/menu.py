@@ -19,9 +19,10 @@ _CARDS = {
     "lab": ("Search lab", "flag", "Paint a map and watch seven algorithms search it."),
     "swarm": ("Swarm", "sheep", "Build walls in the way of a vast flock."),
     "tactics": ("Tactics", "blue_rider", "Take turns on hexagons, with ranges and previews."),
+    "cliffs": ("Cliffs", "climber", "Run, jump and climb for gems, with imps at your heels."),
     "sandbox": ("Sandbox", "villager_1", "Click to send agents, here or on a map of your own."),
 }
-_CARD_HEIGHT = 88
+_CARD_HEIGHT = 80
 
 
 class Menu(arcade.View):

@@ -44,6 +44,13 @@ def test_with_no_display_and_no_opengl_it_says_so_and_still_plays(tmp_path):
     assert re.match(r"tactics, after 1200 frames: [1-9]\d* agents arrived", result.stdout)
 
 
+def test_the_cliffs_say_that_they_need_arcade(tmp_path):
+    result = run(tmp_path, "--scene", "cliffs", before="sys.modules['arcade'] = None; ")
+    assert result.returncode == 2
+    (line,) = result.stderr.splitlines()
+    assert "needs Arcade" in line
+
+
 @pytest.mark.parametrize(
     ("text", "flags", "cause"),
     [

@@ -82,6 +82,24 @@ def test_what_is_drawn_and_what_is_clicked_agree_after_zoom_and_pan(demo):
     assert scene.game.nav.diagonals is Diagonals.NO_SQUEEZING
 
 
+def test_the_cliffs_pass_the_hero_between_clicks_and_keys(demo):
+    import arcade
+
+    scene = demo.start("cliffs")
+    hero = scene.game.hero
+    scene.on_mouse_press(*pixel_of(scene, (14, 15)), LEFT, 0)
+    scene.on_update(0.1)
+    assert hero.agent.action == "walk"
+    scene.on_key_press(arcade.key.W, 0)
+    scene.on_update(0.1)
+    assert (hero.agent, hero.action) == (None, "jump")
+    sky = color_at(demo, (8, 14))
+    scene.on_mouse_press(*pixel_of(scene, (8, 14)), RIGHT, 0)
+    scene.on_mouse_release(*pixel_of(scene, (8, 14)), RIGHT, 0)
+    assert is_blue(sky)
+    assert not is_blue(color_at(demo, (8, 14)))
+
+
 def test_the_lab_is_painted_by_dragging_and_its_table_is_clicked(demo):
     scene = demo.start("lab")
     press(demo, "KEY_3")
