@@ -1,10 +1,12 @@
 """Records docs/images/demo.gif, and a still of each scene, from the real demo.
 
 Run `python -m tools.record_demo` from the repository's root. It needs OpenGL but no screen.
+With `--still SCENE` it records only that still.
 """
 
 from __future__ import annotations
 
+import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -105,6 +107,12 @@ def tactics(scene: Scene[Any]) -> Iterator[None]:
     yield from watch(scene, 20)
 
 
+def cliffs(scene: Scene[Any]) -> Iterator[None]:
+    """Set off for the gem that only the lift reaches."""
+    yield from sweep(scene, (29, 2), (29, 2), 1, drag=True)
+    yield from watch(scene, 26)
+
+
 def sandbox(scene: Scene[Any]) -> Iterator[None]:
     yield from sweep(scene, (33, 10), (33, 10), 1, drag=True)
     yield from watch(scene, 16)
@@ -113,9 +121,10 @@ def sandbox(scene: Scene[Any]) -> Iterator[None]:
 def record(director: Director, script: Script, still: int) -> list[Image.Image]:
     """Return the frames of a scene, and save one of them."""
     frames = [director.picture() for _ in script(director.start(script.__name__))]
-    frames[still].quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(
-        IMAGES / f"demo-{script.__name__}.png", optimize=True
-    )
+    picture = frames[still]
+    if script is not cliffs:  # A palette would cut its sky into bands.
+        picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    picture.save(IMAGES / f"demo-{script.__name__}.png", optimize=True)
     return [frame.resize(SIZE, Image.Resampling.LANCZOS) for frame in frames]
 
 
@@ -133,11 +142,19 @@ def as_changes(frames: list[Image.Image]) -> Iterator[Image.Image]:
 
 
 def main() -> None:
+    in_gif = {village: -24, lab: 14, swarm: -1, tactics: 17}
+    stills = {sandbox: -1, cliffs: -1} | in_gif
+    parser = argparse.ArgumentParser(description="Record the demo's pictures.")
+    parser.add_argument("--still", choices=list(GAMES), help="record only this scene's still")
+    only = parser.parse_args().still
     director = Director(open_window(visible=False), GAMES)
-    record(director, sandbox, still=-1)
-    stills = {village: -24, lab: 14, swarm: -1, tactics: 17}
+    for script, still in stills.items():
+        if script.__name__ == only or not (only or script in in_gif):
+            record(director, script, still)
+    if only:
+        return
     first, *rest = (
-        f for script, still in stills.items() for f in as_changes(record(director, script, still))
+        f for script, still in in_gif.items() for f in as_changes(record(director, script, still))
     )
     file = IMAGES / "demo.gif"
     first.save(
