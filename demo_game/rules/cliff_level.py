@@ -56,20 +56,24 @@ class Level:
         self._crate = arcade.load_texture(
             TILEMAPS / "figures" / "crate.png", hit_box_algorithm=algo_bounding_box
         )
+        self._navigators: dict[tuple[float, float], PlatformNavigator] = {}
         nobody = make_body(_OFF_THE_MAP, self._tile)
         self._winch = PhysicsEnginePlatformer(nobody, self.lifts, gravity_constant=0)
 
     def navigator(self, body: Sprite, speed: float) -> PlatformNavigator:
-        return PlatformNavigator(
-            body,
-            walls=self.walls,
-            ladders=self.ladders,
-            platforms=self.lifts,
-            hazards=self.hazards,
-            gravity_constant=GRAVITY,
-            jump_speed=JUMP_SPEED,
-            move_speed=speed,
-        )
+        """Return the navigator that all bodies of this height and speed share."""
+        if (kind := (body.height, speed)) not in self._navigators:
+            self._navigators[kind] = PlatformNavigator(
+                body,
+                walls=self.walls,
+                ladders=self.ladders,
+                platforms=self.lifts,
+                hazards=self.hazards,
+                gravity_constant=GRAVITY,
+                jump_speed=JUMP_SPEED,
+                move_speed=speed,
+            )
+        return self._navigators[kind]
 
     def engine(self, body: Sprite) -> PhysicsEnginePlatformer:
         """Return an engine for a body. Each of its updates also moves the lifts."""
