@@ -41,6 +41,7 @@ nav:
       - rpg.md
       - roguelike.md
       - tile-locked.md
+      - platformer.md
   - Switching:
       - From Arcade's A*: from-arcade-astar.md
       - from-python-pathfinding.md

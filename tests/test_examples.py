@@ -134,3 +134,19 @@ def test_villagers_keep_their_round_and_the_player_takes_a_door(start):
     walk(arcade.key.UP, lambda: game.player.map == "shop")
     assert list(game.people["shop"]) == [game.player.body]
     assert len(game.people["house"]) == 3
+
+
+def test_platformer_robot_comes_down_for_a_player_who_stands_still(start):
+    import arcade
+
+    window, game = start("platformer")
+    player, actions = game.player, set()
+    send(window, "on_key_press", arcade.key.SPACE, 0)
+    assert play(
+        window, 20, until=lambda: actions.add(game.robot.action) or game.player is not player
+    )
+    assert {"walk", "fall"} <= actions
+    game.robot.stop()
+    assert play(window, 5, until=lambda: game.zombie.position == (1000, 704))
+    game.player.position = (1000, 820)
+    assert play(window, 1, until=lambda: game.zombie.position[0] < 900)

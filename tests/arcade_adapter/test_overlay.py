@@ -11,6 +11,7 @@ from navmesh_grid import Crowd, NavGrid, NavigationError, Navigator
 from navmesh_grid.arcade import NavOverlay
 from tests.agents.maps import LAYOUTS, grid_on
 from tests.agents.stage import Body
+from tests.platforms.levels import drawn, tile
 
 BLACK = (0, 0, 0)
 
@@ -131,3 +132,21 @@ def test_a_huge_map_seen_whole_is_sampled(window):
     costs[:, 500:] = math.inf
     screen = Screen(window, NavOverlay(Navigator(NavGrid(costs))), (500, 500), zoom=0.2)
     assert screen[450, 500] == BLACK != screen[550, 500]
+
+
+def test_a_platformer_shows_its_walks_and_the_arcs_over_a_gap_until_that_is_filled(window):
+    level = drawn("S.......\n###..###")
+    overlay, floor = NavOverlay(level.navigator()), 64
+
+    def shades(bottom, top, left, right):
+        pixels = Screen(window, overlay, (256, 128), 0.5).pixels
+        return pixels[56 + bottom // 2 : 56 + top // 2, 32 + left // 2 : 32 + right // 2].max(
+            (0, 1)
+        )
+
+    red, green, _ = shades(floor - 4, floor + 4, 40, 56)
+    assert green > red + 80
+    red, _, blue = shades(floor + 150, floor + 200, 192, 320)
+    assert red > blue + 60
+    level.walls.extend([tile("#", 3, 0), tile("#", 4, 0)])
+    assert not shades(floor + 20, floor + 200, 0, 512).any()
