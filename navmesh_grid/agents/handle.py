@@ -10,12 +10,12 @@ from typing import Any
 
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
-from navmesh_grid.agents.platforms.troupe import TICKS_PER_SECOND
 from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.platforms import PlatformNavigator

@@ -42,11 +42,11 @@ class PlatformView:
     def _catch_up(self, graph: PlatformGraph, box: Box, pixel: float) -> None:
         (left, bottom, right, top), old = box, self._box
         is_inside = old[0] <= left and old[1] <= bottom and right <= old[2] and top <= old[3]
-        if not is_inside or self._made_from != (graph, graph.revision):
+        if not is_inside or self._made_from != (graph, graph.repairs.revision):
             dx, dy = (right - left) / 2, (top - bottom) / 2
             self._box = left - dx, bottom - dy, right + dx, top + dy
             self._trace(graph)
-            self._made_from, self._pixel = (graph, graph.revision), 0.0
+            self._made_from, self._pixel = (graph, graph.repairs.revision), 0.0
         if pixel != self._pixel:
             self._lines.set_lines(self._ends, self._tints, 1.5 * pixel)
             self._dots.set(self._places, (3 * pixel, 0), _SPOT)

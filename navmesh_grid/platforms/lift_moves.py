@@ -23,12 +23,16 @@ _IN_ITS_WAY = 1.0  # In laps: the cost of waiting where it would strike the body
 
 @contextmanager
 def halted(level: Level, places: Mapping[Lift, Point]) -> Iterator[None]:
-    """Have a level show only some lifts, each standing still somewhere."""
+    """Have a level show no loose tile, and only some lifts, each standing still somewhere."""
     level.shown = list(places)
     for lift, place in places.items():
         lift.halt_at(*place)
-    yield
-    level.show_all_lifts()
+    level.hide_loose(True)
+    try:
+        yield
+    finally:
+        level.hide_loose(False)
+        level.show_all_lifts()
 
 
 def rider_on(lift: Lift) -> Point:
@@ -47,12 +51,12 @@ class LiftSurvey:
     ) -> None:
         self._spots, self._level, self._surveyor = spots, spots.level, surveyor
         self._lift, self._stations, self._ride = lift, stations, spots.at(lift.spot)
-        self._exits: list[Move] = []
+        self._exits: list[tuple[Move, Spot]] = []  # Each with its target, which an edit may remove.
         # By where from and which try: the best of that try, and from how many stations it works.
-        self._boardings: dict[tuple[int, int], tuple[Move, int]] = {}
+        self._boardings: dict[tuple[Spot, int], tuple[Move, int]] = {}
 
-    def steps(self) -> Iterator[None]:
-        """Yield between pieces of the work, and replace the lift's moves at its end."""
+    def steps(self) -> Iterator[bool]:
+        """Yield True between pieces of the work, and replace the lift's moves at its end."""
         level, lift, is_perilous = self._level, self._lift, False
         for station in self._stations[lift]:
             with halted(level, {lift: station}):
@@ -62,22 +66,22 @@ class LiftSurvey:
                 self._ride.cover(x + 2 * level.stride, y + 2 * level.rise)
                 for move in self._surveyor.moves_from(self._ride, x, y) if is_safe else ():
                     move.trace, move.cost = self._surveyor.trace(move), move.cost + _RIDE * lift.lap
-                    self._exits.append(move)
+                    self._exits.append((move, self._spots.at(move.target)))
             is_perilous |= not is_safe
-            yield
+            yield True
             if is_safe:
                 yield from self._board_at(station, x, y)
         lift.is_perilous = is_perilous
         self._replace_moves()
 
-    def _board_at(self, station: Point, x: float, y: float) -> Iterator[None]:
+    def _board_at(self, station: Point, x: float, y: float) -> Iterator[bool]:
         level, lift = self._level, self._lift
         reach = level.stride + (lift.right - lift.left) / 2 + 2 * level.spacing
         for column in range(level.column_of(x - reach), level.column_of(x + reach) + 1):
             with halted(level, {lift: station}):
                 for spot in self._spots.columns.get(column, ()):
                     self._board_from(spot, spot.x, spot.y)
-            yield
+            yield True
         for other, places in self._stations.items():
             if other is not lift and other.sweeps(
                 x - reach, y - level.rise, x + reach, y + level.rise
@@ -85,26 +89,29 @@ class LiftSurvey:
                 for place in places:
                     with halted(level, {lift: station, other: place}):
                         self._board_from(self._spots.at(other.spot), *rider_on(other))
-                yield
+                yield True
 
     def _board_from(self, spot: Spot, x: float, y: float) -> None:
-        if self._level.is_blocked(x, y):
+        if self._level.is_blocked(x, y) or self._level.sense(x, y) & platforms.HAZARD:
             return
         for number, move in enumerate(self._surveyor.boardings(spot, x, y, self._lift)):
             if move is not None:
-                best, count = self._boardings.get((spot.index, number), (None, 0))
+                best, count = self._boardings.get((spot, number), (None, 0))
                 if best is None or move.cost < best.cost:
                     best, move.trace = move, self._surveyor.trace(move)
-                self._boardings[spot.index, number] = best, count + 1
+                self._boardings[spot, number] = best, count + 1
 
     def _replace_moves(self) -> None:
         spots, lift = self._spots, self._lift
         for move in [move for move in self._ride.moves if not move.boards] + self._ride.arrivals:
             spots.remove_move(move)
-        for move in self._exits:
-            spots.add_move(move)
-        for move, count in self._boardings.values():
-            source, chances = spots.at(move.source), len(self._stations[lift])
+        for move, target in self._exits:
+            if target.kind != platforms.GONE:
+                spots.add_move(move)
+        for (source, _), (move, count) in self._boardings.items():
+            if source.kind == platforms.GONE:
+                continue
+            chances = len(self._stations[lift])
             if source.kind == platforms.RIDE:
                 chances *= len(self._stations[source.lift])
                 move.cost += source.lift.lap

@@ -15,10 +15,14 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.kernels.platforms.piece import Lift
+from navmesh_grid.platforms.sprites import FARTHEST
 
 _MEMORY = 20  # Over about how many ticks its speed is averaged.
 _SLOWEST = 0.25  # Of its fastest: a lap is reckoned at no less, so that a stop is noticed.
 _LONGEST_LAP = 36000.0  # Ticks.
+# Ticks. A lift that stands for a while is pausing on its way; one that stands longer is off.
+_OFF_AFTER = 300  # Or half as long again as the longest pause that it has been seen to make.
+_LONGEST_PAUSE = 900
 _MOST_STATIONS = 96
 _LAPS_SAMPLED = 4  # Of one that moves on both axes, whose way need not repeat after one.
 _SAMPLES = 2000
@@ -35,7 +39,7 @@ class _Axis:
         self.low = place if low is None else min(low, place)
         self.high = place if high is None else max(high, place)
         self.speed = self.fastest = abs(velocity)
-        self._ticks = 0
+        self._ticks = 0  # Over how many its speed has been averaged.
         self.is_pushing_on = False  # It is farther than it has ever been.
 
     def observe(self, place: float, velocity: float, ticks: int) -> None:
@@ -66,12 +70,15 @@ class LiftWatch:
 
         def end(side: str) -> float | None:
             boundary = getattr(sprite, f"boundary_{side}", None)
-            return None if boundary is None else float(boundary - getattr(outline, side))
+            if boundary is None or not abs(boundary) <= FARTHEST:
+                return None
+            return float(boundary - getattr(outline, side))
 
         self._x = _Axis(x, vx, (end("left"), end("right")))
         self._y = _Axis(y, vy, (end("bottom"), end("top")))
         self.lift, self._from = Lift(outline, platforms.WALL, x, y, vx, vy), (x, y)
-        self._surveyed = 0.0  # The length of its track when its stations were last listed.
+        self._surveyed = self._track()  # Its length when the lift's moves were last doubted.
+        self._still = self._pause = 0  # Ticks since it last moved, and of its longest pause.
         self._tell_lift()
 
     def copy(self) -> LiftWatch:
@@ -83,9 +90,17 @@ class LiftWatch:
         return twin
 
     def observe(self, ticks: int) -> None:
-        """Read where the game has moved it to, over the ticks that are now to be played."""
+        """Read where the game has moved it to, over the ticks that are now to be played.
+
+        With no ticks, or after a leap of more than its own size, that says nothing of its speed.
+        """
         (x, y), (vx, vy) = self._sprite.position, getattr(self._sprite, "velocity", (0.0, 0.0))
         self._from = self._x.place, self._y.place
+        if self._from != (x, y) and self._still <= _LONGEST_PAUSE:
+            self._pause = max(self._pause, self._still)
+        self._still = self._still + ticks if self._from == (x, y) else 0
+        if math.dist(self._from, (x, y)) > ticks * (self.lift.right - self.lift.left):
+            self._from, ticks = (x, y), 0
         self._x.observe(x, vx, ticks)
         self._y.observe(y, vy, ticks)
         self._tell_lift()
@@ -100,23 +115,28 @@ class LiftWatch:
     def _tell_lift(self) -> None:
         lift, x, y = self.lift, self._x, self._y
         lift.low_x, lift.high_x, lift.low_y, lift.high_y = x.low, x.high, y.low, y.high
-        lift.speed_x, lift.speed_y, lift.lap = (
-            x.sense * x.speed,
-            y.sense * y.speed,
-            max(x.lap, y.lap),
-        )
+        lift.speed_x, lift.speed_y = x.sense * x.speed, y.sense * y.speed
+        lift.lap = max(x.lap, y.lap) + 2 * self._pause
 
-    def has_outgrown_stations(self, spacing: float) -> bool:
-        """Tell whether it has gone well beyond the track that was known, and has now turned."""
-        x, y = self._x, self._y
-        has_grown = x.high - x.low + y.high - y.low > self._surveyed + spacing / 2
-        return has_grown and not (x.is_pushing_on or y.is_pushing_on)
+    def _track(self) -> float:
+        return self._x.high - self._x.low + self._y.high - self._y.low
+
+    @property
+    def is_off(self) -> bool:
+        return self._still > max(_OFF_AFTER, self._pause + self._pause // 2)
+
+    def takes_new_track(self, spacing: float) -> bool:
+        """Tell, once, that it has gone well beyond the track that was known, and has now turned."""
+        has_grown = self._track() > self._surveyed + spacing / 2
+        if not has_grown or self._x.is_pushing_on or self._y.is_pushing_on:
+            return False
+        self._surveyed = self._track()
+        return True
 
     def stations(self, spacing: float) -> list[Point]:
         """Return places along its track, about `spacing` apart."""
         lift, x, y = self.lift, self._x, self._y
         across, up = x.high - x.low, y.high - y.low
-        self._surveyed = across + up
         spacing = max(spacing, (across + up) / _MOST_STATIONS)
         if min(across, up) < spacing / 2:
             count = math.ceil(max(across, up) / spacing) + 1

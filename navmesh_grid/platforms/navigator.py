@@ -145,10 +145,7 @@ class PlatformNavigator(Strict, Uncopyable):
             # Only a graph that no exception has interrupted is kept.
             graph, self._graph = self._graph, None
             graph = graph or PlatformGraph(self._body, self._physics, SpriteWatch(self._lists))
-            graph.catch_up(thorough=True)
-            graph.observe_lifts(0)
-            while graph.needs_repair:
-                graph.repair()
+            graph.catch_up_wholly()
             answer = question(graph)
             self._graph = graph
             return answer

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import math
 import reprlib
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ _KINDS = {
     "ladders": platforms.LADDER,
     "hazards": platforms.HAZARD,
 }
+_MOST_OUTLINES = 4096  # That are kept for sharing. A spinning sprite has a new one in each frame.
 _LOOKS_PER_FRAME = 24  # How many sprites are checked in a frame, in turn, for having moved.
 
 Key = tuple[str, int]
@@ -91,6 +93,8 @@ class Outlines:
     def of(self, look: Look) -> Outline:
         key = tuple(map(tuple, look.points)), tuple(look.scale), look.angle
         if key not in self._by_shape or not max(map(abs, look.position)) <= FARTHEST:
+            if len(self._by_shape) >= _MOST_OUTLINES:
+                self._by_shape.clear()
             self._by_shape[key] = Outline(corners_of(look), self._body)
         return self._by_shape[key]
 
@@ -111,12 +115,13 @@ class SpriteWatch:
         self._lists = [(role, each) for role, listed in lists.items() for each in listed]
         self._contents: list[list[Any]] = [[] for _ in self._lists]
         self._known: dict[Key, tuple[Any, Look]] = {}
+        self._listings: Counter[Key] = Counter()  # How many times each is in the lists.
         self._restless: dict[Key, None] = {}  # Those that have changed, and so are likely to again.
         self._unchecked: list[Key] = []
 
     def copy(self) -> SpriteWatch:
         twin = copy.copy(self)
-        vars(twin).update(_known=self._known.copy(), _restless={}, _unchecked=[])
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
         return twin
 
     def changes(self, lifts: Collection[Key], thorough: bool) -> list[Change]:
@@ -140,23 +145,34 @@ class SpriteWatch:
         return found
 
     def _comings_and_goings(self) -> list[Change]:
-        contents = [getattr(each, "sprite_list", each) for _, each in self._lists]
-        if contents == self._contents:
-            return []
-        before, self._contents = self._contents, [list(each) for each in contents]
-        if before == self._contents:
-            return []
-        present = {
-            (role, id(sprite)): sprite
-            for (role, _), sprites in zip(self._lists, self._contents, strict=True)
-            for sprite in sprites
-        }
-        found = [Change(key, None, None) for key in self._known if key not in present]
-        for change in found:
-            del self._known[change.key]
-            self._restless.pop(change.key, None)
-        for key, sprite in present.items():
-            if key not in self._known:
+        touched: dict[Key, Any] = {}
+        for number, (role, sprites) in enumerate(self._lists):
+            before, now = self._contents[number], getattr(sprites, "sprite_list", sprites)
+            if now == before:
+                continue
+            self._contents[number] = now = list(now)
+            start = _length_in_common(before, now)
+            end = _length_in_common(before[start:][::-1], now[start:][::-1])
+            for listed, step in (before, -1), (now, 1):
+                for sprite in listed[start : len(listed) - end]:
+                    self._listings[role, id(sprite)] += step
+                    touched[role, id(sprite)] = sprite
+        found = []
+        for key, sprite in touched.items():
+            if not self._listings[key]:
+                del self._listings[key], self._known[key]
+                self._restless.pop(key, None)
+                found.append(Change(key, None, None))
+            elif key not in self._known:
                 self._known[key] = sprite, look_of(sprite)
                 found.append(Change(key, *self._known[key]))
         return found
+
+
+def _length_in_common(one: list[Any], other: list[Any]) -> int:
+    """Return how many items two lists begin with alike. Slices compare far faster than items."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if one[low:middle] == other[low:middle] else (low, middle - 1)
+    return low

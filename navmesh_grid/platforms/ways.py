@@ -8,7 +8,6 @@ from collections.abc import Iterable
 import numpy as np
 
 from navmesh_grid.geometry import Geometry, Point
-from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.piece import Tile
@@ -17,7 +16,7 @@ from navmesh_grid.platforms.graph import PlatformGraph
 from navmesh_grid.platforms.lift_moves import halted, rider_on
 
 ALL_SPOTS = 1 << 30
-SLICE = 256 if COMPILED else 16
+SLICE = 128
 """How many spots a search settles between two looks at whether it may go on."""
 _IN_LINE = 1e-9
 

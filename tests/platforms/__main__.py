@@ -15,11 +15,15 @@ from tests.platforms.playing import judge
 
 
 def judge_one(options, name):
-    file = options.keep / f"{name}.json" if options.keep else None
+    file = (
+        options.keep / f"{name}{'' if options.wall_jumps else '-plain'}.json"
+        if options.keep
+        else None
+    )
     if file and file.exists():
         places = list(map(tuple, json.loads(file.read_text())))
     else:
-        places = reference.places(levels.named(name))
+        places = reference.places(levels.named(name), options.wall_jumps)
         if file:
             file.write_text(json.dumps(places))
     chance = random.Random(f"{name} {options.seed}")
@@ -32,6 +36,7 @@ def main():
     parser.add_argument("--trips", type=int, default=10, help="on each level, at each frame rate")
     parser.add_argument("--seed", type=int, default=0, help="for the trips")
     parser.add_argument("--keep", type=Path, help="a folder for the slow searches over keys")
+    parser.add_argument("--no-wall-jumps", dest="wall_jumps", action="store_false")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     names = []

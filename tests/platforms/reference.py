@@ -32,8 +32,12 @@ def lap_of(level):
     return list(states)
 
 
-def places(level):
-    """Return a position at which the hero stands on each tile that it can get on top of."""
+def places(level, wall_jumps=True):
+    """Return a position at which the hero stands on each tile that it can get on top of.
+
+    A tick can end inside a wall, and `can_jump` is then true in mid-air. With `wall_jumps`, the
+    hero makes use of that.
+    """
     hero, lap = level.hero(), lap_of(level)
     engine, lowest = level.engine(hero), min(wall.bottom for wall in level.walls)
     for _ in range(100):
@@ -48,7 +52,8 @@ def places(level):
             for lift in level.lifts:
                 lift.position, lift.velocity = lap[phase]
             for _ in range(HOLD):
-                press(engine, across, up, level.physics)
+                is_barred = up > 0 and not wall_jumps and hero.collides_with_list(level.walls)
+                press(engine, across, 0 if is_barred else up, level.physics)
                 if hero.top < lowest or hero.collides_with_list(level.hazards):
                     break
             else:

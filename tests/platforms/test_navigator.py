@@ -45,6 +45,7 @@ def test_the_top_of_the_map_with_ladders_needs_its_lift():
         ("...A\n...#\n...#\n...#\nS..#\n####", False),
         ("S..\n#.#\n#.#\n#A#\n###", True),  # A shaft just as wide as the body.
         ("..A\n.##\n...\n..S\n.##", True),  # Out from under a ledge, and back on top.
+        ("..A\n.--\n..S\n.==", True),  # The same, from the very brink.
     ],
 )
 def test_the_tutorials_hero_can_do_what_the_engine_allows(text, is_passable):

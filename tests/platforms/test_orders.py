@@ -129,12 +129,16 @@ def test_it_learns_the_track_of_a_lift_that_the_game_moves_by_hand():
     assert play.run(30, arrived(play)) and "ride" in play.actions
 
 
-def test_one_whose_lift_has_stopped_is_stuck_until_it_starts():
+def test_one_whose_lift_is_off_has_no_path_until_it_starts():
     level = with_lift()
     play = Play(level)
     move, play.move_lifts = play.move_lifts, tuple
     play.agent.move_to(level.marks["B"])
-    assert play.run(90, lambda: play.agent.state is AgentState.STUCK)
+    failures = []
+    play.agent.on_fail = failures.append
+    assert play.run(8, lambda: play.agent.state is AgentState.NO_PATH)
+    play.run(20)
+    assert len(failures) == 1 and play.agent.state is AgentState.NO_PATH
     play.move_lifts = move
     assert play.run(30, arrived(play)) and not play.faults
 

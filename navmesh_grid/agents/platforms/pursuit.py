@@ -12,11 +12,11 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.quest import Quest
-from navmesh_grid.kernels.platforms.runner import Runner, first_without_way
+from navmesh_grid.kernels.platforms.runner import Runner, first_without_way, is_any_lost
 from navmesh_grid.platforms import ways
 from navmesh_grid.platforms.graph import PlatformGraph
 
-_SECONDS_PER_SLICE = 25e-6
+_SECONDS_PER_SLICE = 15e-6
 _OVER_A_PIT = 45  # Ticks for which a quarry with nowhere to land is still sought where it last had.
 
 
@@ -41,24 +41,34 @@ class Pursuit:
         )
         self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.
         self._planned_at: Point = (x, y)
+        self._seen: Point = (x, y)  # Where its body was in the last tick that was played.
+        self._is_at_rest = False
         self._layouts, self._adrift = -1, _OVER_A_PIT
         self._is_stale, self._is_searching = True, False
-        self._search: Iterator[None] = iter(())
+        self._stand_in: Iterator[bool] | None = None  # The search for one, while it is under way.
 
     def outdate(self) -> None:
         """Take note that the graph has changed."""
-        self._is_stale, self._is_searching = True, False
+        self._is_stale, self._is_searching, self._stand_in = True, False, None
 
     def track(self, ticks: int) -> None:
         """Follow the target's body, which has had some ticks to move in."""
         quest, graph, body = self.quest, self._graph, self.target.body
         x, y = position_of(body, f"the {type(body).__name__} that is being chased or fled")
-        if (x, y) == (quest.x, quest.y) and self._layouts == graph.layouts and not self._adrift:
+        layouts, is_still = graph.repairs.layouts, (x, y) == self._seen
+        if is_still and self._is_at_rest and self._layouts == layouts and not self._adrift:
             return
         vx, vy = getattr(body, "velocity", (0, 0))
-        if not (vx or vy) and ticks and quest.x < math.inf:
-            vx, vy = (x - quest.x) / ticks, (y - quest.y) / ticks
-        quest.x, quest.y, self._layouts = x, y, graph.layouts
+        if ticks or self._seen[0] == math.inf:
+            dx, dy = x - self._seen[0], y - self._seen[1]
+            if math.hypot(dx, dy) > ticks * graph.level.height:  # The game has put it there.
+                dx = dy = 0.0
+            quest.pace, self._seen, self._is_at_rest = dx / max(ticks, 1), (x, y), is_still
+            if not (vx or vy):
+                vx, vy = quest.pace, dy / max(ticks, 1)
+        elif not (vx or vy):
+            vx = quest.pace
+        quest.x, quest.y, self._layouts = x, y, layouts
         quest.middle_x, quest.middle_y = x + self._middle[0], y + self._middle[1]
         has_moved = math.dist((x, y), self._planned_at) > graph.level.spacing / 2
         if quest.is_threat:
@@ -69,6 +79,8 @@ class Pursuit:
             x = quest.middle_x - (outline.left + outline.right) / 2
             y = quest.middle_y - quest.half_height - outline.bottom
         spot = graph.finder.landing(x, y, vx, min(max(vy, -graph.level.height), graph.level.jump))
+        aloft = y - graph.finder.y
+        quest.aloft = aloft if spot >= 0 and aloft < graph.level.rise + graph.level.height else 0.0
         self._adrift = 0 if spot >= 0 or self._spot < 0 else self._adrift + ticks
         if spot >= 0 or self._adrift == 0 or self._adrift >= _OVER_A_PIT:
             self._is_stale |= spot != self._spot or (has_moved and bool(quest.stand_ins))
@@ -76,20 +88,30 @@ class Pursuit:
             if not self._is_stale:
                 quest.field.end_x, quest.field.end_y = self._end
 
-    @property
-    def has_work(self) -> bool:
-        if self._is_stale or self._is_searching:
+    def has_work(self, is_final: bool) -> bool:
+        """Only once the graph `is_final` is a runner with no way sent as near as it can get."""
+        if self._is_stale or self._is_unfinished(is_final):
             return True
-        is_spent = self.quest.is_threat and self.quest.field.is_done
+        return not self.quest.field.is_done and is_any_lost(self.runners)
+
+    def _is_unfinished(self, is_final: bool) -> bool:
+        if self._stand_in is not None:
+            return True
+        is_spent = self.quest.field.is_done and (self.quest.is_threat or not is_final)
         return not is_spent and first_without_way(self.runners, self.quest) >= 0
 
-    def work(self) -> float:
+    def work(self, is_final: bool) -> float:
         """Do a slice of the search. Return the seconds that it is reckoned to take."""
-        if not self._is_searching:
-            if self._is_stale:
-                self.quest.field, self.quest.stand_ins = self._new_field(), {}
-            self._search, self._is_stale = _serve_all(self._graph, self.quest, self.runners), False
-        self._is_searching = next(self._search, True) is None
+        quest = self.quest
+        if self._is_stale and not (self._is_searching and self._is_unfinished(is_final)):
+            quest.field, quest.stand_ins, self._is_stale = self._new_field(), {}, False
+        if not quest.field.is_done:
+            quest.field.advance(ways.SLICE, math.inf)
+        else:
+            self._stand_in = self._stand_in or _find_stand_in(self._graph, quest, self.runners)
+            if not next(self._stand_in, False):
+                self._stand_in = None
+        self._is_searching = self._is_unfinished(is_final)
         return _SECONDS_PER_SLICE
 
     def _new_field(self) -> Field:
@@ -105,20 +127,14 @@ class Pursuit:
         return field
 
 
-def _serve_all(graph: PlatformGraph, quest: Quest, runners: list[Runner]) -> Iterator[None]:
-    """Search until each runner has a way: to the target or, failing that, as near as it can get."""
-    while (spot := first_without_way(runners, quest)) >= 0:
-        if not quest.field.is_done:
-            quest.field.advance(ways.SLICE, math.inf)
-        elif quest.is_threat:
-            return
-        else:
-            reach = ways.field_from(graph, spot, backward=False)
-            while not reach.advance(ways.SLICE, math.inf):
-                yield
-            stand_in = ways.field_from(graph, reach.nearest_to(quest.x, quest.y), backward=True)
-            stand_in.reaches = False
-            while not stand_in.advance(ways.SLICE, math.inf):
-                yield
-            quest.stand_ins[graph.spots.at(spot).chain] = stand_in
-        yield
+def _find_stand_in(graph: PlatformGraph, quest: Quest, runners: list[Runner]) -> Iterator[bool]:
+    """Find the field that leads a runner with no way as near as it can get, yielding True."""
+    spot = first_without_way(runners, quest)
+    reach = ways.field_from(graph, spot, backward=False)
+    while not reach.advance(ways.SLICE, math.inf):
+        yield True
+    stand_in = ways.field_from(graph, reach.nearest_to(quest.x, quest.y), backward=True)
+    stand_in.reaches = False
+    while not stand_in.advance(ways.SLICE, math.inf):
+        yield True
+    quest.stand_ins[graph.spots.at(spot).chain] = stand_in

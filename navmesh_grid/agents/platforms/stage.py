@@ -19,6 +19,7 @@ from navmesh_grid.platforms import PlatformNavigator, ways
 
 _IMPROVISED_PER_FRAME = 6
 _SHARE_FOR_REPAIRS = 0.6  # Of the budget, while there are ways to find too.
+_WAITS_FOR_REPAIRS = 60  # Ticks, before a goal is given up as out of reach all the same.
 _WINDING = 3.0  # How much longer than a straight walk the way to a place to stroll to may take.
 _MOST_STROLL_SPOTS = 512
 
@@ -36,9 +37,12 @@ class Stage:
         self.runners: list[Runner] = []
         self.pursuits: OrderedDict[Hashable, Pursuit] = OrderedDict()
         self._pursuit_of: dict[Runner, Pursuit] = {}
-        self._layouts, self._revision = self.graph.layouts, self.graph.revision
+        self._layouts, self._revision = self.graph.repairs.layouts, self.graph.repairs.revision
+        self._mending = 0  # Ticks for which repairs have been pending.
 
     def add(self, pose: Pose) -> Runner:
+        if not self.runners:  # Nobody has been watching them.
+            self.graph.observe_lifts(0)
         self.runners.append(Runner(self._rehearsal, pose))
         return self.runners[-1]
 
@@ -71,31 +75,37 @@ class Stage:
 
     def catch_up(self, ticks: int) -> None:
         """Read the level's sprites, before some ticks are played."""
-        self.graph.catch_up(thorough=False)
-        if ticks:
-            self.graph.observe_lifts(ticks)
+        lifts = len(self.graph.level.lifts)
+        self.graph.catch_up(ticks)
+        for runner in self.runners if len(self.graph.level.lifts) < lifts else ():
+            runner.forget_wait()
+        self._mending = self._mending + ticks if self.graph.repairs.are_pending else 0
         self._rehearsal.allowance = _IMPROVISED_PER_FRAME
 
     def repair(self, budget: Budget) -> None:
         """Mend the graph while the budget lasts, and tell the runners of what has changed."""
-        graph = self.graph
-        while graph.needs_repair and budget.allows(_SHARE_FOR_REPAIRS if self.pursuits else 1.0):
+        graph, repairs = self.graph, self.graph.repairs
+        while repairs.are_pending and budget.allows(_SHARE_FOR_REPAIRS if self.pursuits else 1.0):
             budget.spent += graph.repair()
-        if self._layouts != graph.layouts:
-            self._layouts = graph.layouts
+        if self._layouts != repairs.layouts:
+            self._layouts = repairs.layouts
             for runner in self.runners:
                 runner.follow_edit()
-        if self._revision != graph.revision:
-            self._revision = graph.revision
+        elif graph.is_stirring:
+            for runner in self.runners:
+                runner.follow_stir()
+        if self._revision != repairs.revision:
+            self._revision = repairs.revision
             self.outdate_ways()
 
     def plan(self, budget: Budget) -> None:
         """Find ways while the budget lasts. Those that it does not reach come first next time."""
+        is_final = not self.graph.repairs.are_pending or self._mending > _WAITS_FOR_REPAIRS
         for key, pursuit in list(self.pursuits.items()):
-            while pursuit.has_work:
+            while pursuit.has_work(is_final):
                 if not budget.allows():
                     return
-                budget.spent += pursuit.work()
+                budget.spent += pursuit.work(is_final)
                 self.pursuits.move_to_end(key)
 
     def run(self, ticks: int) -> None:

@@ -15,11 +15,11 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.kernels.platforms.runner import with_news
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import PlatformNavigator, ways
 
-TICKS_PER_SECOND = 60
 Action = Literal["stand", "walk", "jump", "fall", "climb", "ride"]
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -79,12 +79,12 @@ class Troupe:
             stage.catch_up(ticks)
         self.machine.wake(now + seconds)
         with budget:
-            for stage in stages:
-                stage.repair(budget)
-                self._track(stage, ticks)
             while self.machine.new and budget.allows(_SHARE_FOR_NEW_ORDERS):
                 if member := self.machine.next_new():
                     budget.spent += self._begin(member)
+            for stage in stages:
+                stage.repair(budget)
+                self._track(stage, ticks)
             for stage in stages:
                 stage.plan(budget)
         for stage in stages:

@@ -1,8 +1,12 @@
 cdef enum:
+    TICKS_PER_SECOND = 60
+    HUNDREDTHS = 100
     WALL = 1
     LADDER = 2
     HAZARD = 4
     PRIZE = 8
+    HIDDEN = 4
+    KINDS = 15
     GONE = 0
     GROUND = 1
     RUNG = 2
@@ -10,6 +14,7 @@ cdef enum:
     STEP = 0
     JUMP = 1
     LEAP = 2
+    CREEP = 3
     NOWHERE = -1
     FLYING = -2
     STANDS = 0

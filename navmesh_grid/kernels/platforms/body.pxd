@@ -4,7 +4,7 @@ from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
 
-cdef double FOOTING, LIFTED_BY, HUNDREDTHS, SPLITTER
+cdef double FOOTING, LIFTED_BY, SPLITTER
 cdef int MOST_PROBES
 
 cdef class Body:
@@ -18,6 +18,7 @@ cdef class Body:
     cpdef bint can_jump(self) noexcept
     @cython.locals(is_exposed=bint)
     cpdef void step(self, double vx) noexcept
+    cdef void slide(self, double vx) noexcept
     cdef void get_free(self) noexcept
     cdef bint _try(self, double dx, double dy) noexcept
     @cython.locals(hit=Tile, x=double, y=double, tile=Tile, lift=Lift)

@@ -11,7 +11,6 @@ from navmesh_grid.kernels.platforms.piece import Lift, Tile
 # The engine's own numbers, in world units.
 FOOTING = 5.0  # How near the ground it allows a jump.
 LIFTED_BY = 0.25  # The steps in which it lifts a body out of the ground.
-HUNDREDTHS = 100.0  # It rounds heights to these.
 
 MOST_PROBES = 64  # Of a blocked step. Halving is over long before.
 SPLITTER = 134217729.0  # 2 ** 27 + 1, which parts a float into two halves (Dekker, 1971).
@@ -49,6 +48,11 @@ class Body:
         self.y = _to_hundredths(self.y)
         if vx != 0:
             self._move_across(from_x, from_y, abs(vx), 1.0 if vx > 0 else -1.0)
+        self.kinds = self.level.sense(self.x, self.y)
+
+    def slide(self, vx: float) -> None:
+        """Go across, with no time passing."""
+        self._move_across(self.x, self.y, abs(vx), 1.0 if vx > 0 else -1.0)
         self.kinds = self.level.sense(self.x, self.y)
 
     def get_free(self) -> None:
@@ -134,12 +138,12 @@ class Body:
 
 def _to_hundredths(value: float) -> float:
     """Return ``round(value, 2)``, which goes by the exact value, and breaks ties to even."""
-    scaled = value * HUNDREDTHS
+    scaled = value * platforms.HUNDREDTHS
     whole = float(math.floor(scaled))
     excess = scaled - whole - 0.5
     if excess == 0:  # Perhaps only because the product was rounded.
         high = value * SPLITTER - (value * SPLITTER - value)
-        excess = (high * HUNDREDTHS - scaled) + (value - high) * HUNDREDTHS
+        excess = (high * platforms.HUNDREDTHS - scaled) + (value - high) * platforms.HUNDREDTHS
     if excess > 0 or (excess == 0 and whole != 2 * math.floor(whole / 2)):
         whole += 1
-    return whole / HUNDREDTHS
+    return whole / platforms.HUNDREDTHS

@@ -8,8 +8,8 @@ from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
-cdef double INF, TICKS_PER_SECOND, SLIGHT
-cdef int CHECKS_EVERY
+cdef double INF, SLIGHT
+cdef int MOST_SLIDES, CHECKS_EVERY
 
 cdef class Footing(Pilot):
     cdef Rehearsal rehearsal
@@ -23,16 +23,21 @@ cdef class Footing(Pilot):
     @cython.locals(is_near=bint)
     cdef shift(self, double x, double y)
     cpdef kick(self, double height)
+    @cython.locals(was_standing=bint)
     cpdef follow_edit(self)
+    cpdef follow_stir(self)
     cpdef list trace(self)
     cdef void lose_footing(self) noexcept
-    @cython.locals(pose=Pose, x=double)
+    @cython.locals(slides=int, _=int, is_spent=bint, pose=Pose, x=double)
     cdef be_shoved(self)
     cdef recover(self, Field field, bint may_improvise)
+    @cython.locals(move=Move)
+    cdef bint _drops(self)
     @cython.locals(is_struck=bint)
     cdef bint dodges(self, double x, Field field)
+    cdef bint _is_barred(self, double x)
     @cython.locals(move=Move)
-    cdef bint _improvise(self, Field field, bint dodges)
+    cdef bint _improvise(self, Field field, double most, bint dodges)
     @cython.locals(index=int, lift=Lift)
     cdef bint _find(self, int kind)
     cdef set_off(self, Move move, Field field)

@@ -12,8 +12,8 @@ from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
 INF = float("inf")
-TICKS_PER_SECOND = 60.0
 SLIGHT = 1e-6
+MOST_SLIDES = 16  # Of half its width, in one tick of a knock-back.
 CHECKS_EVERY = 6  # Ticks between two looks at what the lifts will do to it.
 
 
@@ -23,7 +23,7 @@ class Footing(Pilot):
     Attributes:
         spot: The nearest on its chain or, in a move, the one that it will land on.
         age: The ticks that it has played.
-        is_fresh: It has not walked since it landed.
+        is_fresh: It has not walked since it landed or got a way, so it may take off from here.
         is_asleep: It is at rest on something still, so a tick would change nothing.
         is_improvising: Its move was chosen with no field that knew the way on.
         last_dx: With `last_dy`, how far it went in its last tick.
@@ -61,7 +61,16 @@ class Footing(Pilot):
         if self.is_flying and self.rehearsal.is_on_course(self, True):
             self.spot = self.rehearsal.landing
         elif self.is_flying or self.spot < 0 or not self._find(self.spots.at(self.spot).kind):
+            was_standing = self.spot >= 0 and not self.is_flying
             self.lose_footing()
+            if was_standing and not self.can_jump():
+                self._drops()
+
+    def follow_stir(self) -> None:
+        """Take note that tiles which the graph does not follow have moved."""
+        self.kinds, self.is_asleep = self.level.sense(self.x, self.y), False
+        if self.is_flying and self.age % CHECKS_EVERY == 0:
+            self.follow_edit()
 
     def trace(self) -> list[tuple[float, float]]:
         """Return the points of what is left of its move or, with none, its position."""
@@ -71,33 +80,60 @@ class Footing(Pilot):
         self.spot, self.is_flying, self.is_asleep = platforms.NOWHERE, False, False
 
     def be_shoved(self) -> None:
-        """Play a tick of a knock-back. None goes over half its width, so no wall is passed."""
-        pose, most = self.pose, self.level.width / 2
-        wish = pose.push_x / max(pose.push_for * TICKS_PER_SECOND, 1.0)
-        x, vx = self.x, min(max(wish, -most), most)
+        """Play a tick of a knock-back. No slide is over half its width, so no wall is passed."""
+        pose, most, tick = self.pose, self.level.width / 2, 1.0 / platforms.TICKS_PER_SECOND
+        wish = pose.push_x / max(pose.push_for / tick, 1.0)
+        slides = int(min(abs(wish) / most, MOST_SLIDES - 1.0)) + 1
+        x, vx = self.x, min(max(wish / slides, -most), most)
         self.go(vx)
-        pose.push_x = 0.0 if self.x == x or self.y < self.level.bottom else pose.push_x - vx
-        pose.push_for, pose.shoved = pose.push_for - 1 / TICKS_PER_SECOND, True
+        for _ in range(slides - 1):
+            self.slide(vx)
+        is_spent = self.x == x or self.y < self.level.bottom
+        pose.push_x = 0.0 if is_spent else pose.push_x - slides * vx
+        pose.push_for, pose.shoved = pose.push_for - tick, True
         if pose.push_for < SLIGHT:
-            pose.push_for = 0.0 if abs(pose.push_x) < SLIGHT else 1 / TICKS_PER_SECOND
+            pose.push_for = 0.0 if abs(pose.push_x) < SLIGHT else tick
         self.lose_footing()
 
     def recover(self, field: Field | None, may_improvise: bool) -> None:
         """Find a spot to be at or, if there is time in this frame, a move that leads to one."""
         if self._find(platforms.RIDE) or self._find(platforms.GROUND) or self._find(platforms.RUNG):
             return
-        if may_improvise and self.rehearsal.allowance > 0:
-            self._improvise(field, False)
+        if may_improvise and field is None and self._drops():
+            self.is_improvising = True
+        elif may_improvise and self.rehearsal.allowance > 0:
+            self._improvise(field, INF, False)
+
+    def _drops(self) -> bool:
+        """Begin to fall straight down, if that is safe."""
+        move = Move(platforms.STEP, 0, 0, self.x, 0)
+        if not self.rehearsal.works(self, move, platforms.NOWHERE, None, INF, True):
+            return False
+        self.begin(move, platforms.NOWHERE)
+        self.spot, self.is_flying, self.is_improvising = self.rehearsal.landing, True, False
+        return True
 
     def dodges(self, x: float, field: Field | None) -> bool:
-        """Begin a move, if heading for an x would have a lift strike it and a move would not."""
+        """Begin a move, if that avoids a lift or a loose tile that is on the way to an x."""
+        if self.level.loose and field is not None and self._is_barred(x):
+            most = field.cost(self.spot) - self.level.spacing / self.level.speed
+            return self.rehearsal.allowance > 0 and self._improvise(field, most, False)
         if self.age % (CHECKS_EVERY // 2) or not self.level.is_swept(self.x, self.y):
             return False
         is_struck = self.rehearsal.allowance > 0 and self.rehearsal.is_struck(self, x)
-        return is_struck and self._improvise(field, True)
+        return is_struck and self._improvise(field, INF, True)
 
-    def _improvise(self, field: Field | None, dodges: bool) -> bool:
-        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, INF, dodges)
+    def _is_barred(self, x: float) -> bool:
+        """Tell whether a loose tile is just ahead. It looks only now and then."""
+        if self.age % (CHECKS_EVERY // 2) or self.towards(x) == 0:
+            return False
+        ahead = self.x + (self.level.width if x > self.x else -self.level.width)
+        return (
+            self.level.first(platforms.WALL | platforms.HAZARD, ahead, self.y) in self.level.loose
+        )
+
+    def _improvise(self, field: Field | None, most: float, dodges: bool) -> bool:
+        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, most, dodges)
         if move is None:
             return False
         self.begin(move, platforms.NOWHERE)
@@ -114,9 +150,7 @@ class Footing(Pilot):
             index = self.spots.nearest(kind, self.x, self.y)
         elif kind == platforms.RIDE and lift is not None:
             index = lift.spot
-        if index < 0 or self.kinds & platforms.WALL:
-            return False
-        if not (self.kinds & platforms.HAZARD or self.rehearsal.gets_to(self, index)):
+        if index < 0 or self.kinds & platforms.WALL or not self.rehearsal.gets_to(self, index):
             return False
         self.spot, self.is_fresh = index, True
         return True
@@ -131,7 +165,7 @@ class Footing(Pilot):
         """Play a tick of its move, or of another if a lift has not gone as was foreseen."""
         is_due = len(self.level.lifts) > 0 and self.elapsed % CHECKS_EVERY == CHECKS_EVERY - 1
         if is_due and self.rehearsal.allowance > 0 and not self.rehearsal.is_on_course(self, False):
-            self._improvise(field, False)
+            self._improvise(field, INF, False)
         end = self.fly()
         if end != platforms.FLYING:
             self.spot, self.is_flying, self.is_fresh, self.is_improvising = end, False, True, False

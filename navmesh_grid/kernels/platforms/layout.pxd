@@ -6,8 +6,8 @@ from navmesh_grid.kernels.platforms.piece cimport Tile
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
 
-cdef double INF, HUNDREDTHS, ROUNDING, BERTH, SAME_HEIGHT, GRIP
-cdef int OBSTACLES
+cdef double INF, ROUNDING, SAME_HEIGHT, GRIP
+cdef int FINE_STEPS, OBSTACLES
 
 @cython.final
 cdef class Layout:
@@ -18,12 +18,16 @@ cdef class Layout:
 
     @cython.locals(tile=Tile, spot=Spot, kept=list, changed=list, kind=int)
     cpdef list lay(self, int column)
-    @cython.locals(x=double, other=Tile)
+    @cython.locals(x=double, other=Tile, step=int, side=int, is_next=bint)
     cdef _stand_on(self, Tile tile, int column)
+    @cython.locals(is_found=bint)
+    cdef bint _try_standing(self, Tile tile, double x, double low, double high)
+    @cython.locals(is_shut=bint)
+    cdef bint _is_in_way(self, Tile other, Tile tile, double low, double high)
     @cython.locals(y=double)
     cdef double _height_on(self, Tile tile, double x)
     @cython.locals(y=double)
-    cdef bint _try_standing(self, Tile tile, double x, int column)
+    cdef bint _has_room(self, Tile tile, double x)
     @cython.locals(row=int, y=double, is_inner=int, other=Tile)
     cdef _hang_on(self, Tile tile)
     @cython.locals(is_near=bint)

@@ -10,9 +10,8 @@ from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Spot, Spots
 
 INF = float("inf")
-HUNDREDTHS = 100.0  # The engine rounds heights to these.
 ROUNDING = 1e-6
-BERTH = 3.0  # World units between a hazard and a spot that is moved out of it.
+FINE_STEPS = 16  # Across a column, in looking for room.
 SAME_HEIGHT = 1.0
 GRIP = 1.0  # How far below the top of a ladder its last rung is.
 OBSTACLES = platforms.WALL | platforms.HAZARD
@@ -38,7 +37,8 @@ class Layout:
             new[spot.kind, spot.x, spot.y] = None
         kept, changed = [], []
         for spot in self.spots.in_column(column):
-            if new.pop((spot.kind, spot.x, spot.y), True) is None:
+            if (spot.kind, spot.x, spot.y) in new:
+                del new[spot.kind, spot.x, spot.y]
                 kept.append(spot)
             else:
                 changed.append(spot)
@@ -51,27 +51,57 @@ class Layout:
 
     def _stand_on(self, tile: Tile, column: int) -> None:
         """The spot is in the middle of the column or, if something is in the way, beside that."""
-        x = column * self.level.spacing
-        if not tile.left < x < tile.right or self._try_standing(tile, x, column):
+        spacing = self.level.spacing
+        x = column * spacing
+        if self._try_standing(tile, x, x, x):
             return
+        low, high = max(x - spacing / 2, tile.left), min(x + spacing / 2, tile.right)
+        if not tile.left < x < tile.right:  # Perch here only if the next column has no room on it.
+            side = 1 if x <= tile.left else -1
+            is_next = tile.left < x + side * spacing < tile.right
+            if self._has_room(tile, x + side * spacing) or (
+                is_next and self._has_room(tile, x + side * spacing / 2)
+            ):
+                return
+            x = low if side > 0 else high
         other = self.level.first(OBSTACLES, x, self._height_on(tile, x))
-        if other is not None:
-            berth = BERTH if other.kind == platforms.HAZARD else 0.0
-            if not self._try_standing(tile, other.left - berth, column):
-                self._try_standing(tile, other.right + berth, column)
+        if other is not None and self._is_in_way(other, tile, low, high):
+            return
+        fine = spacing / FINE_STEPS
+        for step in range(1, FINE_STEPS + 1):
+            for side in range(-1, 2, 2):
+                beside = x + side * step * fine
+                if low <= beside <= high and self._has_room(tile, beside):
+                    # The engine stops a walker a little short of a wall, so leave a berth.
+                    if not self._try_standing(tile, beside + side * fine, low, high):
+                        self._try_standing(tile, beside, low, high)
+                    return
+        if other is not None:  # A gap may be exactly as wide as the body.
+            self._try_standing(tile, other.left, low, high)
+            self._try_standing(tile, other.right, low, high)
+
+    def _try_standing(self, tile: Tile, x: float, low: float, high: float) -> bool:
+        is_found = low <= x <= high and self._has_room(tile, x)
+        if is_found:
+            self._note(platforms.GROUND, x, self._height_on(tile, x))
+        return is_found
+
+    def _is_in_way(self, other: Tile, tile: Tile, low: float, high: float) -> bool:
+        """Tell whether one tile leaves no room on another at either end of a stretch."""
+        low, high = low + ROUNDING, high - ROUNDING
+        is_shut = other.touches(low, self._height_on(tile, low))
+        return is_shut and other.touches(high, self._height_on(tile, high))
 
     def _height_on(self, tile: Tile, x: float) -> float:
-        y = math.ceil(tile.rest_y(x) * HUNDREDTHS - ROUNDING) / HUNDREDTHS
-        return y + 1 / HUNDREDTHS if tile.touches(x, y) else y
+        y = float(math.ceil(tile.rest_y(x) * platforms.HUNDREDTHS - ROUNDING))
+        y /= platforms.HUNDREDTHS
+        return y + 1.0 / platforms.HUNDREDTHS if tile.touches(x, y) else y
 
-    def _try_standing(self, tile: Tile, x: float, column: int) -> bool:
-        if abs(x - column * self.level.spacing) > self.level.spacing / 2:
+    def _has_room(self, tile: Tile, x: float) -> bool:
+        if not tile.left < x < tile.right:
             return False
         y = self._height_on(tile, x)
-        if self.level.sense(x, y) & OBSTACLES or not tile.touches(x, y - SAME_HEIGHT):
-            return False
-        self._note(platforms.GROUND, x, y)
-        return True
+        return not self.level.sense(x, y) & OBSTACLES and tile.touches(x, y - SAME_HEIGHT)
 
     def _hang_on(self, tile: Tile) -> None:
         """Rungs are evenly spaced, with one more at each end of a ladder."""
@@ -97,8 +127,12 @@ class Layout:
         return True
 
     def _note(self, kind: int, x: float, y: float) -> None:
+        """Of two at one height, keep the one nearer the column's middle, whichever came first."""
+        middle = self.level.column_of(x) * self.level.spacing
         for spot in self.found:
             if spot.kind == kind and abs(spot.y - y) <= SAME_HEIGHT:
+                if (abs(x - middle), x, -y) < (abs(spot.x - middle), spot.x, -spot.y):
+                    spot.x, spot.y = x, y
                 return
         self.found.append(Spot(platforms.NOWHERE, kind, x, y))
 

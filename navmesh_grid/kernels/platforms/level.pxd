@@ -4,7 +4,7 @@ from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.outline cimport Outline
 from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
 
-cdef double INF, STEPS_PER_SPOT, FARTHEST
+cdef double INF, STEPS_PER_SPOT, OUTERMOST
 cdef int ROWS
 
 @cython.final
@@ -18,10 +18,14 @@ cdef class Level:
     cdef public list shown
     cdef list nothing, last_bucket
     cdef long long last_key
+    cdef public set loose
+    cdef double span
 
     cpdef add(self, Tile tile)
     cpdef remove(self, Tile tile)
     cpdef copy_tiles(self, Level other)
+    @cython.locals(tile=Tile)
+    cpdef hide_loose(self, bint hides)
     cpdef int column_of(self, double x) noexcept
     cpdef object columns_of(self, Tile tile)
     cdef int _line_of(self, double place) noexcept

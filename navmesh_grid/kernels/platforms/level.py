@@ -11,7 +11,7 @@ from navmesh_grid.kernels.platforms.piece import Lift, Tile
 INF = float("inf")
 STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
 ROWS = 67108864  # A bucket's key is its column times this, plus its row.
-FARTHEST = 3e7  # In buckets, from the origin.
+OUTERMOST = 3e7  # The last bucket or column on each side of the origin.
 
 
 class Level:
@@ -24,19 +24,15 @@ class Level:
         rise: How high a jump goes.
         stride: How far it goes, on the flat.
         bottom: A height from which nothing can be landed on any more.
+        loose: The tiles that are on the move, which the graph leaves out.
         shown: The lifts that count for now. A lift can be tried at other places than its own.
     """
 
     def __init__(
         self, body: Outline, gravity: float, jump: float, speed: float, climb: float
     ) -> None:
-        self.body, self.gravity, self.jump, self.speed, self.climb = (
-            body,
-            gravity,
-            jump,
-            speed,
-            climb,
-        )
+        self.body, self.gravity, self.jump = body, gravity, jump
+        self.speed, self.climb = speed, climb
         self.width, self.height = self.body.right - self.body.left, self.body.top - self.body.bottom
         self.spacing = max(self.width / 2, STEPS_PER_SPOT * self.speed)
         self.bucket_size = max(2 * self.spacing, self.height / 2)
@@ -46,6 +42,8 @@ class Level:
         self.columns: dict[int, list[Tile]] = {}
         self.lifts: list[Lift] = []
         self.shown, self.bottom = self.lifts, INF
+        self.loose: set[Tile] = set()
+        self.span = 0.0  # No tile is farther than this from the origin, on either axis.
         self.nothing: list[Tile] = []
         self.last_key, self.last_bucket = 0, self.nothing  # Most tests are in the same as the last.
 
@@ -55,6 +53,7 @@ class Level:
         for column in self.columns_of(tile):
             self.columns.setdefault(column, []).append(tile)
         self.last_bucket = self.buckets.get(self.last_key, self.nothing)
+        self.span = max(self.span, -tile.left, tile.right, -tile.bottom, tile.top)
         if tile.kind & (platforms.WALL | platforms.LADDER):
             self.bottom = min(self.bottom, tile.bottom)
 
@@ -68,16 +67,21 @@ class Level:
         """Take those of another level, whose lifts are not copied. Tiles never change."""
         self.buckets = {key: tiles.copy() for key, tiles in other.buckets.items()}
         self.columns = {key: tiles.copy() for key, tiles in other.columns.items()}
-        self.bottom, self.last_bucket = other.bottom, self.buckets.get(self.last_key, self.nothing)
+        self.bottom, self.span = other.bottom, other.span
+        self.last_bucket = self.buckets.get(self.last_key, self.nothing)
+
+    def hide_loose(self, hides: bool) -> None:
+        for tile in self.loose:
+            tile.kind = tile.kind << platforms.HIDDEN if hides else tile.kind >> platforms.HIDDEN
 
     def column_of(self, x: float) -> int:
-        return int(math.floor(min(max(x / self.spacing, -FARTHEST), FARTHEST) + 0.5))  # noqa: RUF046
+        return int(math.floor(min(max(x / self.spacing, -OUTERMOST), OUTERMOST) + 0.5))  # noqa: RUF046
 
     def columns_of(self, tile: Tile) -> range:
         return range(self.column_of(tile.left), self.column_of(tile.right) + 1)
 
     def _line_of(self, place: float) -> int:
-        return int(math.floor(min(max(place / self.bucket_size, -FARTHEST), FARTHEST)))  # noqa: RUF046
+        return int(math.floor(min(max(place / self.bucket_size, -OUTERMOST), OUTERMOST)))  # noqa: RUF046
 
     def _key_of(self, column: int, row: int) -> int:
         return column * ROWS + row
@@ -102,7 +106,7 @@ class Level:
         for tile in self.near(x, y):
             if tile.touches(x, y):
                 kinds |= tile.kind
-        return kinds
+        return kinds & platforms.KINDS
 
     def first(self, kinds: int, x: float, y: float) -> Tile | None:
         """Return a tile of some kinds that the body overlaps, or else such a lift, or None."""
@@ -148,9 +152,11 @@ class Level:
         dx, dy = to_x - x, to_y - y
         # A body whose middle is near a point of a tile overlaps that tile's box.
         middle_x, middle_y = self.body.left + self.width / 2, self.body.bottom + self.height / 2
-        looks = int(min(max(abs(dx) / self.width, abs(dy) / self.height), FARTHEST)) + 1
-        for look in range(looks + 1):
-            along = look / float(looks)
+        beyond = self.span + max(abs(x), abs(y)) + self.width + self.height
+        share = min(beyond / max(abs(dx), abs(dy), 1.0), 1.0)  # The rest passes no tile.
+        looks = int(min(share * max(abs(dx) / self.width, abs(dy) / self.height), OUTERMOST))
+        for look in range(looks + 2):
+            along = share * look / (looks + 1)
             for tile in self.near(x + dx * along - middle_x, y + dy * along - middle_y):
                 if tile.kind == platforms.WALL and tile.outline.cuts(
                     x - tile.x, y - tile.y, dx, dy

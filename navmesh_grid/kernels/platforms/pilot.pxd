@@ -4,7 +4,7 @@ from navmesh_grid.kernels.platforms.body cimport Body
 from navmesh_grid.kernels.platforms.piece cimport Lift
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
-cdef double OFF_CENTRE, THERE, HAIR, LEVEL_WITH
+cdef double OFF_CENTRE, THERE, SHORT_STEP, HAIR, LEVEL_WITH
 cdef int LONGEST_MOVE, SPARE_TICKS, SETTLING_TICKS
 
 cdef class Pilot(Body):
@@ -12,7 +12,8 @@ cdef class Pilot(Body):
     cdef Lift boarded
     cdef int launch, first, switch, climb, chain, ticks, elapsed, patience, future, met
     cdef double aim, haste
-    cdef bint from_ladder
+    cdef bint from_ladder, is_escaping
+    cdef int hurt
 
     @cython.locals(spot=Spot)
     cdef begin(self, Move move, int source)
@@ -28,13 +29,13 @@ cdef class Pilot(Body):
     @cython.locals(_=int)
     cdef bint reaches(self, double x, double y) noexcept
     cdef bint reaches_spot(self, Spot spot) noexcept
-    @cython.locals(end=int, is_held=bint, x=double, y=double, is_stalled=bint)
+    @cython.locals(is_harmed=bint, end=int, is_held=bint, x=double, y=double, is_stalled=bint)
     cdef int fly(self) noexcept
     @cython.locals(end=int)
     cdef int finish(self) noexcept
     @cython.locals(points=list)
     cdef list trace_rest(self)
     @cython.locals(is_clear=bint, x=double, y=double, kinds=int)
-    cdef bint _runs_on(self) noexcept
+    cdef bint _runs_on(self, double step) noexcept
     @cython.locals(lift=Lift, end=int)
     cdef int _footing(self) noexcept

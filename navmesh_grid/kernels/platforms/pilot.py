@@ -15,6 +15,7 @@ SPARE_TICKS = 4
 SETTLING_TICKS = 40  # What a walk may take besides its length, for coming down a slope.
 OFF_CENTRE = 0.1  # The share of the places on a lift by which a rider may be off its own.
 THERE = 1e-6  # World units.
+SHORT_STEP = 1.0
 HAIR = 0.01  # What the engine rounds heights to.
 LEVEL_WITH = 1.5  # The difference of height within which it is on a spot. Ramps go by whole units.
 
@@ -28,6 +29,7 @@ class Pilot(Body):
         patience: For how many more ticks it may tread on that chain.
         haste: If above 0, it is trying out the future, in which lifts go so many times as fast as
             expected. `future` is how far ahead it has got.
+        is_escaping: It began the move on a hazard, and after `hurt` ticks has yet to come clear.
         met: The kinds of tile that it has overlapped.
     """
 
@@ -45,7 +47,8 @@ class Pilot(Body):
         self.aim = move.aim
         self.climb = move.climb
         self.boarded: Lift = self.spots.at(move.target).lift if move.boards else None  # type: ignore[assignment]
-        self.ticks = self.elapsed = self.patience = 0
+        self.ticks = self.elapsed = self.patience = self.hurt = 0
+        self.is_escaping = self.kinds & platforms.HAZARD != 0
         self.chain, self.from_ladder, self.met = platforms.NOWHERE, False, self.kinds
         if source >= 0:
             spot = self.spots.at(source)
@@ -60,6 +63,7 @@ class Pilot(Body):
         self.aim, self.climb, self.boarded = other.aim, other.climb, other.boarded
         self.chain, self.from_ladder, self.met = other.chain, other.from_ladder, other.met
         self.ticks, self.elapsed, self.patience = other.ticks, other.elapsed, other.patience
+        self.is_escaping, self.hurt = other.is_escaping, other.hurt
 
     def go(self, vx: float) -> None:
         """Play a tick. Where going across would end it inside a wall, hold back."""
@@ -131,7 +135,9 @@ class Pilot(Body):
     def fly(self) -> int:
         """Play a tick of the move. Return the spot on which it ends, `FLYING` or `NOWHERE`."""
         self.elapsed += 1
-        if self.launch == platforms.LEAP and self._runs_on():
+        if self.launch >= platforms.LEAP and self._runs_on(self.level.speed):
+            return platforms.FLYING
+        if self.launch == platforms.CREEP and self._runs_on(SHORT_STEP):
             return platforms.FLYING
         if self.launch != platforms.STEP:
             if self.kinds & platforms.LADDER or not self.can_jump():
@@ -146,9 +152,12 @@ class Pilot(Body):
             self.first * self.level.speed if self.ticks < self.switch else self.towards(self.aim)
         )
         self.ticks += 1
-        if self.kinds & platforms.HAZARD or self.y < self.level.bottom or self.ticks > LONGEST_MOVE:
+        self.is_escaping &= self.kinds & platforms.HAZARD != 0
+        self.hurt += self.is_escaping
+        is_harmed = self.kinds & platforms.HAZARD != 0 and not self.is_escaping
+        if is_harmed or self.y < self.level.bottom or self.ticks > LONGEST_MOVE:
             return platforms.NOWHERE
-        end = self._footing()
+        end = platforms.FLYING if self.is_escaping else self._footing()
         is_held = self.support is not None or self.kinds & platforms.LADDER
         if end == platforms.FLYING and is_held and self.ticks > self.switch:
             is_stalled = x == self.x and abs(y - self.y) < self.level.climb / 2
@@ -170,13 +179,13 @@ class Pilot(Body):
         points.append((self.x, self.y))
         return points
 
-    def _runs_on(self) -> bool:
+    def _runs_on(self, step: float) -> bool:
         """Take one more step of a run-up, unless it could not jump after that."""
         x, y, vy, kinds, future = self.x, self.y, self.vy, self.kinds, self.future
-        self.go(self.first * self.level.speed)
-        self.patience -= 1
+        self.go(self.first * min(step, self.level.speed))
         is_clear = not self.kinds & (platforms.HAZARD | platforms.LADDER)
-        if self.patience > 0 and is_clear and self.x != x and self.can_jump():
+        if self.patience > 1 and is_clear and self.x != x and self.can_jump():
+            self.patience -= 1
             return True
         self.x, self.y, self.vy, self.kinds, self.future = x, y, vy, kinds, future
         return False

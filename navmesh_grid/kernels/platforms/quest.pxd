@@ -12,6 +12,9 @@ cdef class Quest:
     cdef readonly bint is_body, is_threat
     cdef public Field field
     cdef public dict stand_ins
+    cdef public double pace, aloft
 
-    @cython.locals(touches=bint, is_near=bint, level=Level)
+    @cython.locals(is_met=bint)
     cdef bint is_met(self, double x, double y, double within, bint was_met)
+    @cython.locals(touches=bint, is_near=bint, level=Level)
+    cdef bint _is_met(self, double x, double y, double within, bint was_met)

@@ -21,6 +21,8 @@ class Quest:
     Attributes:
         x: With `y`, the point, or the position of the body.
         is_body: It is a body, whose box has its middle at (`middle_x`, `middle_y`).
+        pace: How far across the body has gone in each of its last ticks.
+        aloft: How high it is above where it will land, if a jump could have taken it there.
         field: The way there, or away. It is None until there is one.
         stand_ins: By chain, the field for those who cannot get there.
     """
@@ -28,11 +30,21 @@ class Quest:
     def __init__(self, level: Level, x: float, y: float, is_body: bool, is_threat: bool) -> None:
         self.level, self.x, self.y, self.is_body, self.is_threat = level, x, y, is_body, is_threat
         self.middle_x = self.middle_y = self.half_width = self.half_height = 0.0
+        self.pace = self.aloft = 0.0
         self.field: Field = None  # type: ignore[assignment]
         self.stand_ins: dict[int, Field] = {}
 
     def is_met(self, x: float, y: float, within: float, was_met: bool) -> bool:
-        """Tell whether a position will do: near enough or, for a threat, far enough away."""
+        """Tell whether a position will do: near enough or, for a threat, far enough away.
+
+        A body that has been caught does not get away by hopping on the spot.
+        """
+        is_met = self._is_met(x, y, within, was_met)
+        return is_met or (
+            was_met and self.aloft > 0 and self._is_met(x, y + self.aloft, within, True)
+        )
+
+    def _is_met(self, x: float, y: float, within: float, was_met: bool) -> bool:
         level, dx, dy = self.level, x - self.x, y - self.y
         distance = math.sqrt(dx * dx + dy * dy)
         if self.is_threat:

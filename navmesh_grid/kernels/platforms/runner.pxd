@@ -9,7 +9,7 @@ from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
 cdef double INF, AS_CHEAP, LAPS_WAITED, OUT_OF_SIGHT, ANY_EXIT, LET_DOWN, MOST_PENALTY
-cdef int LOOKS_AHEAD, RETRY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT, LAST_MOMENT
+cdef int LOOKS_AHEAD, TRIES_EVERY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT, LAST_MOMENT
 
 @cython.final
 cdef class Runner(Footing):
@@ -29,6 +29,7 @@ cdef class Runner(Footing):
     @cython.locals(was_met=bint)
     cdef bint is_met(self)
     cpdef restart(self, double x, double y)
+    cpdef forget_wait(self)
     cdef _watch_progress(self)
     cdef Field _main_field(self)
     @cython.locals(field=Field)
@@ -38,6 +39,12 @@ cdef class Runner(Footing):
         beyond=int,
     )
     cdef _get_on(self, Spot spot)
+    @cython.locals(quest=Quest, is_leaving=bint, is_at_edge=bint)
+    cdef double _in_step(self, Spot spot)
+    @cython.locals(is_under=bint)
+    cdef (double, double) _last_step(self, Spot spot, double x, double y)
+    @cython.locals(is_linked=bint)
+    cdef bint _goes_on(self, Spot spot, double across)
     @cython.locals(is_there=bint, is_near=bint, is_eager=bint, each=Move, move=Move, level=Level)
     cdef bint _takes_off(self, Spot spot, int target)
     @cython.locals(rehearsal=Rehearsal, field=Field, onward=Move, x=double)
@@ -51,8 +58,12 @@ cdef class Runner(Footing):
     cdef _complain(self, Move move)
     @cython.locals(lift=Lift)
     cdef double _lap(self)
-    cdef int _patience(self)
-    @cython.locals(quest=Quest, is_settled=bint, has_way=bint, is_there=bint)
+    cdef int _longest_wait(self)
+    cdef bint _is_fed_up(self)
+    @cython.locals(
+        quest=Quest, is_settled=bint, has_way=bint, is_there=bint, waited=int,
+        has_lost_quarry=bint,
+    )
     cdef _judge(self)
 
 @cython.locals(runner=Runner)
@@ -63,3 +74,6 @@ cpdef list with_news(list runners)
 
 @cython.locals(runner=Runner, field=Field, is_safe=bint)
 cpdef int first_without_way(list runners, Quest quest)
+
+@cython.locals(runner=Runner)
+cpdef bint is_any_lost(list runners)

@@ -17,12 +17,12 @@ LAPS_WAITED = 2.5  # For a lift, before it is held up. After the first it tries 
 OUT_OF_SIGHT = 2000.0  # World units below the level, where one that has fallen off it stops.
 
 # Ticks.
-RETRY = 3  # Between two tries of a move that waits for a lift.
+TRIES_EVERY = 3  # Between two tries of a move that waits for a lift.
 GIVES_UP = 7  # After which a move that does not work among walls alone is done without.
 PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before it is held up.
 WAITS_BELOW = 90  # For a quarry that is above it to come down.
 FORESIGHT = 50  # How long before a lift would do harm its rider takes any way onward.
-LAST_MOMENT = 14  # The same for any way at all.
+LAST_MOMENT = 14  # How long before that harm it takes any way off, even backward.
 ANY_EXIT = 25.0  # How much dearer than the best way off a lift another may be.
 LET_DOWN = 600.0  # What a move that has failed costs more, the first time.
 MOST_PENALTY = 1e5
@@ -65,8 +65,12 @@ class Runner(Footing):
             if self.y > self.level.bottom - OUT_OF_SIGHT:
                 self.go(0.0)
         else:
+            if self.kinds & platforms.HAZARD and not self.is_flying:
+                self.lose_footing()
             if self.spot < 0:
-                self.recover(self._main_field(), self.idle < RETRY or self.idle % GIVES_UP == 0)
+                self.recover(
+                    self._main_field(), self.idle < TRIES_EVERY or self.idle % GIVES_UP == 0
+                )
             self._choose_field(was_done)
             if self.is_flying:
                 self.fly_on(self.field)
@@ -88,6 +92,10 @@ class Runner(Footing):
         self.shift(x, y)
         self.least = INF
 
+    def forget_wait(self) -> None:
+        """Take note that a lift has gone. To have waited for that was not to be held up."""
+        self.idle = self.futile = 0
+
     def _watch_progress(self) -> None:
         """Notice going round in a circle, as when a lift always tips it off before its exit."""
         cost = INF if self.field is None else self.field.cost(self.spot)
@@ -99,7 +107,7 @@ class Runner(Footing):
             or self.status == platforms.ARRIVED
         ):
             self.least, self.futile = cost, 0
-        elif self.futile % PATIENCE == 0 and self.futile >= self._patience() and self.boarding:
+        elif self.futile % PATIENCE == 0 and self.futile >= self._longest_wait() and self.boarding:
             self._complain(self.boarding)
 
     def _main_field(self) -> Field | None:
@@ -132,7 +140,7 @@ class Runner(Footing):
         x, y, is_last = spot.x, spot.y, False
         if not goes:
             self.idle = 0
-            x, y = spot.x if self.kinds & platforms.HAZARD else self.x, self.y
+            x, y = self._in_step(spot), self.y
         elif following < 0:
             is_last = True
         elif following in (spot.before, spot.after):
@@ -149,11 +157,38 @@ class Runner(Footing):
             return
         if is_last and field.safe == 0:  # Wherever a field away from a threat ends will do.
             x, y = field.end_x, field.end_y
+        if is_last and self.quest.is_body and spot.kind == platforms.GROUND:
+            x, y = self._last_step(spot, x, y)
         if self.dodges(x, field):
             self.fly_on(field)
         else:
             self.head_for(spot, x, y)
             self.is_done = is_last and self.is_at(x, y)
+
+    def _in_step(self, spot: Spot) -> float:
+        """Return the x at which it stays as far from a body as it is, if that is about to matter.
+
+        To stop, and set off again a tick later, would look like a limp.
+        """
+        quest = self.quest
+        if quest is None or self.status != platforms.ARRIVED or not self._goes_on(spot, quest.pace):
+            return self.x
+        is_leaving = (quest.x - self.x) * quest.pace > 0
+        is_at_edge = not quest.is_met(self.x - 2 * quest.pace, self.y, self.within, False)
+        return self.x + quest.pace if is_at_edge and is_leaving != quest.is_threat else self.x
+
+    def _last_step(self, spot: Spot, x: float, y: float) -> tuple[float, float]:
+        """Return where to end: under a body that it cannot get to, and not on the spot nearest."""
+        across = self.quest.x - x
+        is_under = abs(across) < 2 * self.level.spacing and self._goes_on(
+            spot, self.quest.x - spot.x
+        )
+        return (self.quest.x, self.y) if is_under and not self.field.reaches else (x, y)
+
+    def _goes_on(self, spot: Spot, across: float) -> bool:
+        """Tell whether the ground goes on from a spot, in some direction."""
+        is_linked = (spot.after if across > 0 else spot.before) >= 0
+        return spot.kind == platforms.GROUND and is_linked
 
     def _takes_off(self, spot: Spot, target: int) -> bool:
         """Begin the move to a target, and play its first tick, if it would work from here."""
@@ -163,9 +198,9 @@ class Runner(Footing):
         is_eager = self.idle > self._lap()
         if move is None or not (is_near or self.is_fresh):
             return False
-        if self.idle == self._patience():
+        if self._is_fed_up():
             self._complain(move)
-        if move.boards and self.idle % RETRY and not (is_eager or self.is_fresh):
+        if move.boards and self.idle % TRIES_EVERY and not (is_eager or self.is_fresh):
             return False
         self.is_fresh, most = False, self.field.cost(spot.index)
         for each in spot.moves:
@@ -216,18 +251,18 @@ class Runner(Footing):
     def _ride(self, spot: Spot, leaves: bool) -> None:
         """Stay on a lift until a good way off it works, or any way if it is about to do harm."""
         lift, is_eager = spot.lift, self.idle > spot.lift.lap
-        if leaves and (is_eager or self.idle % RETRY == 0):
+        if leaves and (is_eager or self.idle % TRIES_EVERY == 0):
             most = self.field.cost(spot.index)
             for move in spot.moves:
                 total = self.spots.cost_of(move) + self.field.cost(move.target)
                 is_due = move.boards or self.rehearsal.is_due(self, move)
                 if total <= most + ANY_EXIT and is_due and self._tries(move, most, is_eager):
                     return
-                if self.idle == self._patience() and total <= most + ANY_EXIT:
+                if total <= most + ANY_EXIT and self._is_fed_up():
                     self._complain(move)
-            if is_eager and self.idle % RETRY == 0 and self._finds_another(most):
+            if is_eager and self.idle % TRIES_EVERY == 0 and self._finds_another(most):
                 return
-        if lift.is_perilous and self.age % RETRY == 0:
+        if lift.is_perilous and self.age % TRIES_EVERY == 0:
             is_safe = self.rehearsal.is_safe_to_ride(self, spot.index, FORESIGHT)
             if not is_safe and leaves and self._finds_another(self.field.cost(spot.index)):
                 return
@@ -254,9 +289,13 @@ class Runner(Footing):
                 longest = max(longest, lift.lap)
         return longest
 
-    def _patience(self) -> int:
+    def _longest_wait(self) -> int:
         """Return the ticks for which it may get no farther before something is wrong."""
-        return PATIENCE * (1 + int(LAPS_WAITED * self._lap() / PATIENCE + 1 - AS_CHEAP))
+        return PATIENCE + int(LAPS_WAITED * self._lap())
+
+    def _is_fed_up(self) -> bool:
+        """Tell, every so often, that it has been at one spot for too long."""
+        return self.idle % PATIENCE == 0 and self.idle >= self._longest_wait()
 
     def _judge(self) -> None:
         quest = self.quest
@@ -264,19 +303,19 @@ class Runner(Footing):
             return
         is_settled = self.spot >= 0 and not self.is_flying
         has_way = self.field is not None and self.field.reaches
+        # Only a body that is being chased can be elsewhere than at the end of the way to it.
         is_there = self.is_done and has_way and (quest.is_threat or not quest.is_body)
+        waited = max(self.idle, self.futile)
+        has_lost_quarry = self.status == platforms.ARRIVED and quest.is_body
         if self.y < self.level.bottom:
             self.status = platforms.CUT_OFF
         elif is_there or ((is_settled or quest.is_body) and self.is_met()):
             self.status, self.idle = platforms.ARRIVED, 0
         elif self.is_done and (not has_way or self.idle > WAITS_BELOW):
             self.status = platforms.CUT_OFF
-        elif (
-            max(self.idle, self.futile) > PATIENCE
-            and max(self.idle, self.futile) > self._patience()
-        ):
+        elif waited > PATIENCE and waited > self._longest_wait():
             self.status = platforms.HELD_UP if self.spot >= 0 else platforms.CUT_OFF
-        elif self.field is None and not (self.status == platforms.ARRIVED and quest.is_body):
+        elif self.field is None and not has_lost_quarry:
             return  # Until it has a way again, things stand as they did.
         elif (has_way and not self.is_done) or self.status != platforms.CUT_OFF:
             self.status = platforms.UNDER_WAY
@@ -305,3 +344,11 @@ def first_without_way(runners: list[Runner], quest: Quest) -> int:
             if not is_safe and (field is None or field.cost(runner.spot) == INF):
                 return runner.spot
     return platforms.NOWHERE
+
+
+def is_any_lost(runners: list[Runner]) -> bool:
+    """Tell whether one is in the air with no way on in mind, so that any spot's cost may matter."""
+    for runner in runners:  # noqa: SIM110 (a generator would not compile to C)
+        if runner.spot < 0 or runner.is_improvising:
+            return True
+    return False

@@ -18,8 +18,10 @@ THINNING = 8  # In a long fall, twigs are one part in so many of the time so far
 # What is added to a move's ticks, so that plain and safe ones are preferred.
 JUMP_COST = 12.0
 LEAP_COST = 4.0
+CREEP_COST = 30.0
 TURN_COST = 3.0
 BRINK_COST = 3.0
+HURT_COST = 10.0  # For each tick.
 ONWARD = 0.002  # Taken off for each world unit across, to break ties.
 
 
@@ -58,6 +60,7 @@ class Scout:
                 self._branch(platforms.JUMP, first, 0)
             if may_jump and is_open and first:
                 self._branch(platforms.LEAP, first, 0)
+                self._branch(platforms.CREEP, first, 0)
         for x in self._slots():
             self.attempt(Move(platforms.STEP, 0, 0, x, 0))
             if may_jump:
@@ -84,7 +87,7 @@ class Scout:
             if trunk.ticks >= due and not (trunk.from_ladder and not first):
                 due += max(self.gap, trunk.ticks // THINNING)
                 for second in range(-1, 2):
-                    if second != first:
+                    if second == -first != 0 or (second != first and launch != platforms.CREEP):
                         twig.copy(trunk)
                         twig.aim = second * INF if second else twig.x
                         switch = trunk.ticks if second else 0
@@ -93,7 +96,8 @@ class Scout:
                         )
             end = trunk.fly()
         self.extent.cover(trunk.x, trunk.y)
-        self._note(trunk, end, plain)
+        if launch != platforms.CREEP:
+            self._note(trunk, end, plain)
 
     def attempt(self, move: Move) -> bool:
         """Try one move, and tell whether it was added to those `found`."""
@@ -117,9 +121,10 @@ class Scout:
             return False
         move.source, move.target = self.source, end
         move.from_x, move.from_y = self.start.x, self.start.y
-        move.cost = pilot.elapsed + TURN_COST * (move.switch > 0)
+        move.cost = pilot.elapsed + TURN_COST * (move.switch > 0) + HURT_COST * pilot.hurt
         if move.launch != platforms.STEP:
             move.cost += JUMP_COST + LEAP_COST * (move.launch == platforms.LEAP)
+            move.cost += CREEP_COST * (move.launch == platforms.CREEP)
         if spot.kind != platforms.RIDE:
             move.cost += abs(spot.x - pilot.x) / self.level.speed
             move.cost += BRINK_COST * (

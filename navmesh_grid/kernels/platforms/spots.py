@@ -26,13 +26,8 @@ class Move:
     """
 
     def __init__(self, launch: int, first: int, switch: int, aim: float, climb: int) -> None:
-        self.launch, self.first, self.switch, self.aim, self.climb = (
-            launch,
-            first,
-            switch,
-            aim,
-            climb,
-        )
+        self.launch, self.first, self.switch = launch, first, switch
+        self.aim, self.climb = aim, climb
         self.source = self.target = platforms.NOWHERE
         self.cost = self.from_x = self.from_y = 0.0
         self.boards = False

@@ -6,7 +6,8 @@ from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.scout cimport Scout
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
-cdef double INF, LEEWAY, AS_GOOD
+cdef double INF, LEEWAY, FINICKY, AS_GOOD
+cdef int BOTH
 
 @cython.final
 cdef class Surveyor:
@@ -19,12 +20,16 @@ cdef class Surveyor:
     cpdef survey(self, Spot spot)
     @cython.locals(level=Level, column=int, has_ground=bint, other=Spot)
     cdef bint _has_anywhere_to_go(self, Spot spot)
-    @cython.locals(found=list, kept=list, move=Move)
+    @cython.locals(found=list, kept=list, finicky=list, move=Move, failures=int)
     cpdef list moves_from(self, Spot spot, double x, double y)
+    @cython.locals(move=Move)
+    cdef bint _leads_to_chain(self, list moves, int chain)
     @cython.locals(spot=Spot, rival=Move, other=Spot)
     cdef bint _is_needless(self, Move move, list kept)
-    @cython.locals(kinds=int, side=int, pilot=Pilot, spot=Spot, end=int, x=double, y=double)
-    cdef bint is_reliable(self, Move move)
+    @cython.locals(
+        side=int, pilot=Pilot, spot=Spot, kinds=int, failures=int, end=int, x=double, y=double,
+    )
+    cdef int _failures(self, Move move)
     @cython.locals(tries=list, is_near=bint, results=list, move=Move, level=Level, works=bint)
     cpdef list boardings(self, Spot spot, double x, double y, Lift lift)
     cpdef bint meets_prize(self, Spot spot, double x, double y)

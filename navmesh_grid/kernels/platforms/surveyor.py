@@ -12,6 +12,8 @@ from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
 INF = float("inf")
 LEEWAY = 2.0  # World units to either side of a spot, from which its moves must work too.
+BOTH = 2  # Sides.
+FINICKY = 120.0  # Ticks added to a move that works from one side only, kept for want of another.
 AS_GOOD = 2.5  # In spacings: a move is needless if another and so long a walk are no slower.
 
 
@@ -59,10 +61,24 @@ class Surveyor:
         spot.cover(self.scout.extent.right, self.scout.extent.top)
         found.sort(key=operator.attrgetter("cost"))
         kept: list[Move] = []
+        finicky: list[Move] = []
         for move in found:
-            if not self._is_needless(move, kept) and self.is_reliable(move):
+            failures = BOTH if self._is_needless(move, kept) else self._failures(move)
+            if failures == 0:
+                kept.append(move)
+            elif failures == 1 and spot.kind != platforms.RIDE:
+                finicky.append(move)
+        for move in finicky:
+            if not self._leads_to_chain(kept, self.spots.at(move.target).chain):
+                move.cost += FINICKY
                 kept.append(move)
         return kept
+
+    def _leads_to_chain(self, moves: list[Move], chain: int) -> bool:
+        for move in moves:  # noqa: SIM110 (a generator would not compile to C)
+            if self.spots.at(move.target).chain == chain:
+                return True
+        return False
 
     def _is_needless(self, move: Move, kept: list[Move]) -> bool:
         spot = self.spots.at(move.target)
@@ -74,14 +90,14 @@ class Surveyor:
                 return True
         return False
 
-    def is_reliable(self, move: Move) -> bool:
-        """Tell whether a move leads to its target, and to that chain from a little to each side."""
+    def _failures(self, move: Move) -> int:
+        """Return from how many sides, a little way off, a move misses its target's chain."""
         pilot, spot = self.pilot, self.spots.at(move.target)
         pilot.place(move.from_x, move.from_y, 0.0)
         pilot.begin(move, move.source)
         if pilot.finish() != move.target or not pilot.reaches_spot(spot):
-            return False
-        kinds = self.level.sense(move.from_x, move.from_y)
+            return BOTH
+        kinds, failures = self.level.sense(move.from_x, move.from_y), 0
         for side in range(-1, 2, 2):
             x, y = move.from_x + side * LEEWAY, move.from_y
             pilot.place(x, y + LEEWAY * self.level.is_blocked(x, y), 0.0)
@@ -89,9 +105,8 @@ class Surveyor:
                 continue  # Nobody who is at the spot could be there.
             pilot.begin(move, move.source)
             end = pilot.finish()
-            if end < 0 or self.spots.at(end).chain != spot.chain:
-                return False
-        return True
+            failures += end < 0 or self.spots.at(end).chain != spot.chain
+        return failures
 
     def boardings(self, spot: Spot, x: float, y: float, lift: Lift) -> list[Move | None]:
         """Try some ways from a position on to a halted lift. Return each, or None if it fails."""
@@ -109,7 +124,7 @@ class Surveyor:
         results: list[Move | None] = []
         for move in tries:
             move.boards, move.target = True, lift.spot
-            works = is_near and self.scout.attempt(move) and self.is_reliable(move)
+            works = is_near and self.scout.attempt(move) and not self._failures(move)
             results.append(move if works else None)
         return results
 
