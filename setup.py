@@ -48,9 +48,7 @@ class BuildAllOrNothing(build_ext):
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
                 # The others only hand Python's objects on, and -O1 takes half as long.
-                level = (
-                    os.environ.get("O", "-O2") if "kernels.compiled" in extension.name else "-O1"
-                )
+                level = "-O2" if "kernels.compiled" in extension.name else "-O1"
                 extension.extra_compile_args = [level, *FLAGS]
         self.parallel = os.cpu_count()
         try:

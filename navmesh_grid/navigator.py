@@ -205,11 +205,13 @@ class Navigator(Strict):
         source, target = self._index(start, "start"), self._index(goal, "goal")
         if blocked is not None:
             return self._ask_with(blocked, veiled.connected, source, target)
-        return self.ask(lambda finder: finder.whole.paths.connected(source, target))
+        return self.ask(lambda finder: finder.unit.connectivity.connects(source, target))
 
     def regions(self) -> NDArray[np.int32]:
         """Return a ``[y, x]`` array that numbers the areas joined by steps from 1; walls are 0."""
-        return self.ask(lambda finder: finder.unit.connectivity.numbered())
+        return self.ask(
+            lambda finder: finder.unit.lattice.table(finder.unit.connectivity.numbered()[0]).copy()
+        )
 
     def cost_at(self, cell: Cell) -> float:
         """Return what a cell costs this unit, with its terrain costs, size and penalties."""
@@ -336,7 +338,9 @@ class Navigator(Strict):
         )
 
     def update(self, budget: float = 0.002, *, max_cells: float = math.inf) -> None:
-        """Work on requests, oldest first. Call it once a frame; it always makes some progress.
+        """Work on requests, oldest first. Call it once a frame.
+
+        It always makes some progress, unless another thread has the navigator for the whole budget.
 
         Args:
             budget: Seconds to spend.
@@ -345,7 +349,9 @@ class Navigator(Strict):
         """
         seconds, cells = as_number(budget, "budget", 0), as_number(max_cells, "max_cells", 0)
         deadline = time.perf_counter() + seconds
-        self.ask(lambda finder: self._requests.work(finder.sliced, deadline, cells))
+        self._gateway.ask_within(
+            seconds, lambda finder: self._requests.work(finder.sliced, deadline, cells)
+        )
 
     def trace(self, start: Cell, goal: Cell) -> Iterator[SearchStep]:
         """Run a search a step at a time. After an edit it starts again.

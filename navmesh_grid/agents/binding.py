@@ -61,11 +61,13 @@ class NavBinding:
         self._wants_landmarks, self._preparation = key is None, (-1, False)
         self._penalties: Penalties | None = None
         self._penalised_at = -math.inf
+        self._has_played = False
         self._follow_edits(nav)
 
     def catch_up(self, nav: Navigator, now: float) -> Change | None:
         """Take in new edits, landmarks and penalties. Return what, if anything, has changed."""
         change, penalties = self._follow_edits(nav), nav.penalties
+        self._has_played = True
         if penalties is self._penalties or self._penalised_at < now < self._penalised_at + _HEEDS:
             return change
         before, self._penalties = self._penalties, penalties
@@ -77,7 +79,10 @@ class NavBinding:
 
     def _follow_edits(self, nav: Navigator) -> Change | None:
         if self._wants_landmarks and nav.preparation != self._preparation:
-            return nav.ask(self._borrow_landmarks)
+            if not self._has_played:
+                return nav.ask(self._borrow_landmarks)
+            self._preparation = nav.preparation  # To copy them now would hold up a frame.
+            self._finder.prepare_in_slices()
         return self.plan.catch_up()
 
     def _borrow_landmarks(self, original: Pathfinder) -> Change | None:
@@ -93,13 +98,9 @@ class NavBinding:
         """A number that grows whenever the plan's graph changes."""
         return self._finder.unit.revision
 
-    def connected(self, source: int, target: int) -> bool:
-        return self._finder.whole.paths.connected(source, target)
-
     def joins(self, source: int, target: int) -> bool:
-        """Like `connected`, but with no search."""
-        self._connectivity.resolve()
-        return min(source, target) >= 0 and self._connectivity.may_connect(source, target)
+        """Tell whether there is a way from one node to another."""
+        return min(source, target) >= 0 and self._connectivity.connects(source, target)
 
     def leads_back(self, node: int, start: int) -> bool:
         """Tell whether a body that can get from `start` to a node could return."""
@@ -133,7 +134,7 @@ class NavBinding:
         if home is None or start is None:
             return position, False
         here = floor.locate(*start)
-        if not self.connected(here, floor.locate(*home)):
+        if not self.joins(here, floor.locate(*home)):
             home = start
         reach = min(radius, _LONGEST_LEG * plan.tile)
         x, y = start if reach < radius and math.dist(start, home) <= radius else home
@@ -170,13 +171,11 @@ class NavBinding:
 
     def region(self, node: int) -> int:
         """Return a number that all open nodes with the same `stand_ins` share, until an edit."""
-        self._connectivity.resolve()
         return self._connectivity.regions.of(node)
 
     def stand_ins(self, source: int, target: int, goal: Point) -> list[int]:
         """Return the nodes in reach that are nearest a goal; none if its node `target` is."""
-        self._connectivity.resolve()
-        if target >= 0 and self._connectivity.may_connect(source, target):
+        if target >= 0 and self._connectivity.connects(source, target):
             return []
         return self._connectivity.stand_ins(source, goal)
 

@@ -274,7 +274,7 @@ class GroundMachine(StateMachine):
         """Tell whether a fleer's field knows of no safe place that it can reach."""
         field = trip.group.main.field if trip.group else None
         node = trip.member.link.pose.cell
-        return field is None or node < 0 or field.arrays.costs[node] >= field.arrays.hopeless
+        return field is None or node < 0 or field.arrays.cost(node) >= field.arrays.hopeless
 
     def _end_leg(self, trip: Trip) -> None:
         member, leg, order = trip.member, trip.member.leg, trip.member.order

@@ -10,12 +10,13 @@ from typing import Any
 
 import arcade
 import numpy as np
-import shapely
 
 from navmesh_grid.checks import MAX_CELLS, as_cost, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.geometry import Cell, Geometry, Point
+from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid, Obstacle
+from navmesh_grid.kernels.graph.lattice import Lattice
+from navmesh_grid.kernels.lines.cover import Cover
 from navmesh_grid.strict import Strict
 from navmesh_grid.tiled.game.solids import Blockers
 from navmesh_grid.tiled.game.sprite_grid import sprite_grid
@@ -23,7 +24,6 @@ from navmesh_grid.tiled.game.sprite_grid import sprite_grid
 __all__ = ["SpriteObstacles", "grid_from_sprites"]
 
 Sprites = Iterable[arcade.BasicSprite]
-_SLIVER = 1e-6  # An overlap of less than this share of a cell is a rounding error.
 
 
 def grid_from_sprites(
@@ -90,6 +90,7 @@ class SpriteObstacles(Strict):
             grid.add_terrain(terrain)
         self._grid, self._sprites, self._terrain = grid, sprites, terrain
         self._placed: dict[arcade.BasicSprite, tuple[Any, Obstacle | None]] = {}
+        self._cover = Cover(Lattice(grid.geometry))
         self.update()
 
     def update(self) -> None:
@@ -100,7 +101,10 @@ class SpriteObstacles(Strict):
             known, old = self._placed.get(sprite, (None, None))
             if outline == known:
                 continue
-            cells, new = _cells_under(self._grid.geometry, outline), old
+            try:
+                cells, new = tuple(self._cover.cells_under(outline)), old
+            except ValueError as error:
+                raise InvalidValueError(f"a sprite's corner {error}.") from None
             if cells != (old.cells if old else ()):
                 new = self._grid.add_obstacle(cells, terrain=self._terrain) if cells else None
                 if old:
@@ -124,22 +128,3 @@ def _lay_out(low: float, high: float, size: float, edges: list[float]) -> tuple[
     phase = statistics.mode(round(edge % size, 6) % size for edge in edges or [low])
     first, end = (math.floor((bound - phase) / size + 0.5) for bound in (low, high))
     return phase + first * size, end - first
-
-
-def _cells_under(geometry: Geometry, outline: Any) -> tuple[Cell, ...]:
-    """Return the cells that a hit box overlaps."""
-    if len(outline) < 3:
-        return ()
-    xs, ys = zip(*(as_point(point, "a sprite's corner") for point in outline), strict=True)
-    left, bottom, right, top = min(xs), min(ys), max(xs), max(ys)
-    width, height = geometry.cell_size
-    if geometry.orientation == "orthogonal":
-        cell = geometry.cell_at((left + width * _SLIVER, bottom + height * _SLIVER))
-        if cell == geometry.cell_at((right - width * _SLIVER, top - height * _SLIVER)):
-            return (cell,) if geometry.contains(cell) else ()
-    cells = geometry.cells_under(left, bottom, right, top)
-    shapes = shapely.polygons(geometry.centers_of(cells)[:, None] + np.array(geometry.outline))
-    shared = shapely.area(
-        shapely.intersection(shapes, shapely.make_valid(shapely.Polygon(outline)))
-    )
-    return tuple((x, y) for x, y in cells[shared > _SLIVER * width * height].tolist())

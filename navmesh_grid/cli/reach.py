@@ -26,9 +26,8 @@ class Reach:
         self._navs, self._onward, self._back = navs, _edges(), _edges()
         for name, nav in navs.items():
             self.labels[name] = nav.regions()
-            for label, others in nav.ask(
-                lambda finder: finder.unit.connectivity.leads_to()
-            ).items():
+            _, leads_to = nav.ask(lambda finder: finder.unit.connectivity.numbered())
+            for label, others in leads_to.items():
                 for other in others:
                     self._join((name, label), (name, other))
         for door in doors:

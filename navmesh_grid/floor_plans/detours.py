@@ -44,7 +44,7 @@ def detour(
 ) -> Job[Path | None]:
     """Find the quickest way between two places on the floor, or give up."""
     source, target = (plan.floor.locate(*end) for end in ends)
-    if source == target or not space.unit.connectivity.may_connect(source, target):
+    if source == target or not space.unit.connectivity.connects(source, target):
         return None
     nodes = yield from until_edited(space.unit, _search(space, plan, source, target, delays))
     if nodes is None:

@@ -129,7 +129,7 @@ class OutlinePlan(FloorPlan):
         nodes = np.array([self.floor.locate(*unit.center(cell)) for cell in cells.tolist()], int)
         shown = FieldArrays(unit, [], math.inf)
         shown.costs.fill(math.inf)
-        shown.costs[cells] = np.where(nodes < 0, math.inf, field.arrays.costs[nodes])
+        shown.costs[cells] = np.where(nodes < 0, math.inf, field.arrays.dense_costs()[nodes])
         shown.costs *= self._fine.scale
         around = cells[:, None] + np.asarray(lattice.offsets)
         legal = np.unpackbits(np.asarray(graph.steps_out)[cells, None], axis=1, bitorder="little")

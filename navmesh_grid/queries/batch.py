@@ -39,7 +39,7 @@ def find_all(space: Workspace, pairs: list[Pair]) -> list[Path | None]:
         entry = space.cache.get(*pair)
         if entry is not None:
             answers[pair] = entry.path
-        elif pair[0] == pair[1] or not paths.connected(*pair):
+        elif pair[0] == pair[1] or not space.unit.connectivity.connects(*pair):
             answers[pair] = paths.find(*pair)
         else:
             by_goal[pair[1]].append(pair)
@@ -89,7 +89,6 @@ def _in_turn(paths: PathSearch, pairs: list[Pair], answers: Answers) -> None:
 
 def _in_parallel(space: Workspace, pairs: list[Pair], workers: int, answers: Answers) -> None:
     answers.update(dict.fromkeys(pairs))  # Fixes the order in which they enter the cache.
-    space.unit.connectivity.resolve()  # The threads must only read what they share.
     borrowed = [Nodes(space.unit.lattice.size) for _ in range(workers - 1)]
     searches = [_uncached(space, nodes, upkeep=False) for nodes in (space.nodes, *borrowed)]
     with ThreadPoolExecutor(workers) as pool:

@@ -34,7 +34,7 @@ def find_path(
     unit = space.unit
     space.strategy.check()
     # The regions are asked first, since they know nothing of the veil.
-    if unit.connectivity.regions.joined(source, target) or unit.connectivity.may_connect(
+    if unit.connectivity.regions.joined(source, target) or unit.connectivity.connects(
         source, target
     ):
         path = _find_lazily(space, blocked, source, target)
@@ -65,15 +65,13 @@ def _find_lazily(space: Workspace, blocked: list[Any], source: int, target: int)
 
 
 def connected(space: Workspace, blocked: list[Any], source: int, target: int) -> bool:
-    may = space.unit.connectivity.may_connect(source, target)
+    may = space.unit.connectivity.connects(source, target)
     return _veiled(space, blocked, source, lambda: may and bool(_search(space, source, target)))
 
 
 def find_nearest(
     space: Workspace, blocked: list[Any], source: int, goals: list[int]
 ) -> Path | None:
-    space.unit.connectivity.resolve()  # Under the veil, it would take in the blocked cells.
-
     def find() -> Path | None:
         unblocked = list(filter(space.unit.graph.is_open, goals)) + [source] * (source in goals)
         return run(nearest.nearest_path(space, source, unblocked))

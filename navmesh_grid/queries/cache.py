@@ -75,7 +75,7 @@ class PathCache:
                 self._invalidator = CacheInvalidator(self._unit.graph, landmarks)
             self._invalidator.read(edit.cells, edit.gains, edit.hops, bool(edit.link_ends))
             outdated, failures = self._invalidator.sift(self.entries.items())
-            may_connect = self._unit.connectivity.may_connect
-            outdated += [key for key in failures if may_connect(*divmod(key, _KEYS_PER_SOURCE))]
+            connects = self._unit.connectivity.connects
+            outdated += [key for key in failures if connects(*divmod(key, _KEYS_PER_SOURCE))]
         for key in outdated:
             self._cells -= self.entries.pop(key).length

@@ -44,6 +44,14 @@ class Gateway:
                 self._recover_from(error)
                 raise
 
+    def ask_within(self, seconds: float, question: Callable[[Pathfinder], None]) -> None:
+        """Ask, unless another thread keeps the navigator busy for so long."""
+        if self._lock.acquire(timeout=min(seconds, threading.TIMEOUT_MAX)):
+            try:
+                self.ask(question)
+            finally:
+                self._lock.release()
+
     def index(self, cell: Cell, what: str, advice: str = "") -> int:
         """Return a cell's lattice index, or raise an error that calls it `what`."""
         found = self._lattice.find(cell)

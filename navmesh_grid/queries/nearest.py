@@ -45,7 +45,6 @@ def _paths_by_way_out(
             while not search.advance(slice_size):
                 yield
             if not search.found:
-                connectivity.resolve()  # So that asking again needs no search.
                 continue
             route.add_trail(search.nodes, cell, True)
             expanded = search.expanded

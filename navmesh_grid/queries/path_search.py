@@ -13,7 +13,6 @@ from navmesh_grid.search.engine import TO_THE_END, Engine
 from navmesh_grid.search.strategy import Strategy
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
-_PROBE = 128  # A search this short is cheaper than resolving the regions' pending splits.
 # Cells of work on the landmarks after each search: so many, and one for every few that it expanded.
 _UPKEEP_PER_QUERY = 512
 _EXPANSIONS_PER_UPKEEP = 2
@@ -69,9 +68,7 @@ class PathSearch:
         else:
             if self._may_refuse:
                 self._strategy.check()
-            if self._regions.joined(source, target) or self._connectivity.may_connect(
-                source, target
-            ):
+            if self._regions.joined(source, target) or self._connectivity.connects(source, target):
                 engine = self._engines.get(self._nodes) or self._strategy.engine(self._nodes)
                 if isinstance(engine, Search):  # Compiled, this spares a call through Python.
                     search = engine
@@ -88,15 +85,12 @@ class PathSearch:
         """Search on for about `limit` cells. Return whether the query has ended."""
         engine = self._engine
         assert engine is not None
-        # Resolving splits can take as long as the map is large, so a slice does without.
-        may_resolve = self._regions.pending_splits and limit == _WHOLE
-        is_cut_off = may_resolve and not self._probe(engine, self._source, self._target)
         if isinstance(engine, Search):
             search = engine
-            ended = is_cut_off or search.advance(limit)
+            ended = search.advance(limit)
             expanded, route = search.expanded, search.route() if ended and search.found else None
         else:
-            ended = is_cut_off or engine.advance(limit)
+            ended = engine.advance(limit)
             expanded, route = engine.expanded, engine.route() if ended and engine.found else None
         self._unreported += min(limit, expanded)
         if self._unreported >= self._report_at and self._upkeep:
@@ -123,23 +117,6 @@ class PathSearch:
 
     def cancel(self) -> None:
         self._engine = None
-
-    def connected(self, source: int, target: int) -> bool:
-        """Tell whether there is a path, with at most a short search. None may be under way."""
-        if not self._connectivity.may_connect(source, target):
-            return False
-        if source == target or not self._regions.pending_splits:
-            return True
-        engine = self._strategy.engine(self._nodes)
-        engine.start(source, target)
-        return self._probe(engine, source, target)
-
-    def _probe(self, engine: Engine, source: int, target: int) -> bool:
-        """Tell whether a search that has begun can succeed, while splits are pending."""
-        if engine.advance(_PROBE):
-            return engine.found
-        self._connectivity.resolve()
-        return self._connectivity.may_connect(source, target)
 
 
 def standing(unit: UnitGraph, cell: int) -> Path:

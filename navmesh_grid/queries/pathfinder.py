@@ -14,7 +14,7 @@ from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.landmark_table import LandmarkTable
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, UnitRules
-from navmesh_grid.search.strategy import Strategy
+from navmesh_grid.search.strategy import Strategy, Use
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 SLICE = 256 if COMPILED else 16
@@ -91,6 +91,12 @@ class Pathfinder:
             self.penalties = penalties
             self.unit.set_penalties(penalties)
             self.cache.forget()
+            self.sliced.paths.follow(None)
+
+    def prepare_in_slices(self) -> None:
+        """Place landmarks a little after each search, from now on."""
+        if self.strategy.recipe.landmarks is not Use.NEVER:
+            self.strategy.landmarks.renew()
             self.sliced.paths.follow(None)
 
     def fork(self) -> Pathfinder:

@@ -41,7 +41,7 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
         for cell in cells:
             answers.append(((yield from _between(space, source, cell)), unit.revision))
         if unit.changed_since(asked_at):
-            if target >= 0 and space.paths.connected(source, target):
+            if target >= 0 and connectivity.connects(source, target):
                 if path := (yield from _between(space, source, target)):
                     return path
                 continue
@@ -51,9 +51,7 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
             space.paths.find(source, cell) if unit.changed_since(revision) else path
             for cell, (path, revision) in zip(cells, answers, strict=True)
         ]
-        if any(paths):
-            return min(filter(None, paths), key=lambda path: path.cost).reaching(False)
-        connectivity.resolve()  # The stand-ins only seemed to be in reach.
+        return min(filter(None, paths), key=lambda path: path.cost).reaching(False)
 
 
 def _between(space: Workspace, source: int, target: int) -> Job[Path | None]:

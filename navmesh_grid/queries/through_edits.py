@@ -55,7 +55,7 @@ class SearchThroughEdits:
         search = self._search
         while True:
             if self._aimed_at_cost is None:
-                if not self._unit.connectivity.may_connect(self._source, self._target):
+                if not self._unit.connectivity.connects(self._source, self._target):
                     return True
                 search.start(self._source, self._target)
                 self._aimed_at_cost = self._graph.cheapest

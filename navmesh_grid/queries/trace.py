@@ -111,7 +111,7 @@ def _steps(space: Workspace, source: int, target: int) -> Iterator[SearchStep]:
     cell_of = lattice.cell
     if source == target:
         yield SearchStep(cell_of(source), 0.0, 0.0, history, 0)
-    if source == target or not space.paths.connected(source, target):
+    if source == target or not space.unit.connectivity.connects(source, target):
         return
     strategy.check()
     engine: Engine | TextbookSearch = strategy.new_engine(Nodes(lattice.size))

@@ -4,51 +4,43 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.graph.nearest import nearest_cells
+from navmesh_grid.kernels.graph.nearest import Nearest
 from navmesh_grid.kernels.graph.regions import Regions
 
 _FAR = 1e3  # In sizes of the map. From farther off, rounding would make all of its cells tie.
 
 
 class Connectivity:
-    """The regions of a graph, and the small directed graph of links and one-way steps among them.
-
-    While splits are pending (see `kernels.graph.regions`), "no" is certain and "yes" is not.
-    """
+    """A graph's regions, and the small directed graph of links and one-way steps among them."""
 
     def __init__(self, graph: Graph, geometry: Geometry) -> None:
         self._graph, self._geometry = graph, geometry
         self.regions = Regions(graph)
         self._leads_to: dict[int, set[int]] | None = None  # By region; made when needed.
 
-    def forget(self) -> None:
-        """Drop what was worked out from the regions, since they or the links have changed."""
+    def settle(self) -> None:
+        """Finish following an edit, of cells or of links."""
+        self.regions.settle()
         self._leads_to = None
 
-    def resolve(self) -> None:
-        """Make every answer certain."""
-        if self.regions.pending_splits:
-            self.regions.resolve()
-            self.forget()
+    def numbered(self) -> tuple[NDArray[np.int32], dict[int, set[int]]]:
+        """Number the regions from 1 in reading order.
 
-    def relabel(self) -> None:
-        """Make every answer certain, and number the regions from 1 in reading order."""
-        self.regions.rebuild()
-        self.forget()
-
-    def numbered(self) -> NDArray[np.int32]:
-        """Return a new ``[y, x]`` array of the regions' numbers."""
-        self.relabel()
-        return self._graph.lattice.table(self.regions.labels).copy()
+        Returns:
+            The numbers by lattice index and, by number, those that a link or one-way step leads to.
+        """
+        numbers = self.regions.numbered()
+        return np.asarray(numbers), self._join_regions(numbers.__getitem__)
 
     def regions_from(self, source: int) -> set[int]:
-        """Return the labels of the regions that a cell may reach."""
+        """Return the labels of the regions that a cell can reach."""
         graph, region_of = self._graph, self.regions.of
         if graph.is_open(source):
             found = {region_of(source)}
@@ -56,24 +48,20 @@ class Connectivity:
             found = {region_of(cell) for cell, _ in graph.exits(source)}
         if not graph.outgoing.count and not graph.directed:
             return found
-        leads_to, unexplored = self.leads_to(), list(found)
+        if self._leads_to is None:
+            self._leads_to = self._join_regions(region_of)
+        leads_to, unexplored = self._leads_to, list(found)
         while unexplored:
             new = leads_to.get(unexplored.pop(), set()) - found
             found |= new
             unexplored += new
         return found
 
-    def leads_to(self) -> dict[int, set[int]]:
-        """Return, by label, the regions that a link or a one-way step leads to."""
-        if self._leads_to is None:
-            self._leads_to = self._join_regions()
-        return self._leads_to
-
-    def may_connect(self, source: int, target: int) -> bool:
+    def connects(self, source: int, target: int) -> bool:
         return source == target or self.regions.of(target) in self.regions_from(source)
 
     def stand_ins(self, source: int, goal: Point) -> list[int]:
-        """Return the cells nearest a point among those that `source` may reach."""
+        """Return the cells nearest a point among those that `source` can reach."""
         labels = self.regions_from(source)
         return self.nearest_open(goal, labels) if labels else [source]
 
@@ -87,17 +75,18 @@ class Connectivity:
             min(max(point[1], bottom - far), top + far),
         )
         outside = math.hypot(max(left - x, x - right, 0), max(bottom - y, y - top, 0))
-        reach = max(geometry.cell_size)
+        reach, nearest = max(geometry.cell_size), Nearest(self.regions, labels, x, y)
         while True:
             radius = outside + reach
             xs, ys = geometry.window(x - radius, y - radius, x + radius, y + radius)
-            cells, squared = nearest_cells(self.regions, labels, x, y, xs, ys)
-            if squared < radius * radius or (len(xs), len(ys)) == (geometry.width, geometry.height):
+            cells = nearest.find(xs, ys)
+            is_whole = len(xs) * len(ys) == geometry.width * geometry.height
+            if nearest.least < radius * radius or is_whole:
                 return cells
             reach *= 2
 
-    def _join_regions(self) -> dict[int, set[int]]:
-        links, region_of = self._graph.outgoing, self.regions.of
+    def _join_regions(self, region_of: Callable[[int], int]) -> dict[int, set[int]]:
+        links = self._graph.outgoing
         hops = zip(links.sources[: links.count], links.targets[: links.count], strict=True)
         leads_to = defaultdict(set)
         for a, b in [*hops, *self._graph.one_way_steps()]:

@@ -165,12 +165,10 @@ def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
 
     The nooks of a set get 0 like walls, as a landmark there might reach little else.
     """
-    unit.connectivity.relabel()
-    regions = unit.connectivity.regions
-    labels = np.asarray(regions.labels)
+    labels, leads_to = unit.connectivity.numbered()
     # Labels rise in reading order, so their running maximum steps up at each region's first cell.
-    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, regions.count + 1))
-    if not (leads_to := unit.connectivity.leads_to()):
+    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, labels.max() + 1))
+    if not leads_to:
         return labels, firsts
     joined = defaultdict(list)
     for label, others in leads_to.items():

@@ -59,6 +59,12 @@ class LandmarkTable:
 
     def _adopt(self, table: Landmarks) -> None:
         self.table, self._built_costs, self._placing, self._suspects = table, {}, None, set()
+        self._owed = TO_THE_END
+
+    def renew(self) -> None:
+        """Begin to place them after the next search, unless the present ones are as good as new."""
+        if self.table is None or not self.table.pristine:
+            self._owed = 0
 
     def upkeep(self, searched: int, near: int, limit: int) -> int:
         """Count cells that searches have expanded, and spend up to `limit` on what is unfinished.
@@ -71,7 +77,8 @@ class LandmarkTable:
         """
         if self.table is not None:
             self.table.repair(limit)
-            return 0 if self.table.sound_lanes() < lanes.COUNT else TO_THE_END
+            if self._owed == TO_THE_END:
+                return 0 if self.table.sound_lanes() < lanes.COUNT else TO_THE_END
         self._owed -= searched
         if self._owed > 0 or not (self._placing or self._graph.is_open(near)):
             return max(self._owed, 0)
@@ -95,7 +102,7 @@ class LandmarkTable:
             self._suspects.update(self._gains_of(edit), edit.cells, edit.link_ends)
             if edit.wholesale or len(self._suspects) > _FEW_CELLS:
                 self._placing, self._suspects, self._owed = None, set(), self._price
-        elif self.table is not None and not (self.table.pristine and self._only_rose(edit)):
+        if self.table is not None and not (self.table.pristine and self._only_rose(edit)):
             self._recheck(self.table, self._gains_of(edit))
 
     def _gains_of(self, edit: Edit) -> set[int]:

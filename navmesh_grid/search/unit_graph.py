@@ -158,12 +158,12 @@ class UnitGraph:
             for cell, both in refenced.items():
                 self.graph.set_fences(cell, *both)
             self.graph.rebuild()
-            self.connectivity.relabel()
+            self.connectivity.regions.rebuild()
         else:
             self._apply(edit, costs[changed].tolist(), refenced)
         edit.hops = [hop for hop in edit.hops if self.graph.hop_cost(*hop[:2]) < math.inf]
         self.revision += 1
-        self.connectivity.forget()
+        self.connectivity.settle()
         return edit
 
     def set_penalties(self, by_cell: NDArray[np.float64] | None) -> None:

@@ -151,7 +151,6 @@ def test_splitting_a_large_map_is_noticed():
     west, middle, east = (0, 0), (45, 0), (89, 0)
     first = nav.grid.add_obstacle([(30, 45)])
     assert nav.find_path((1, 1), (3, 1)).cost == 2
-    assert nav._gateway.finder.unit.connectivity.regions.pending_splits
     second = nav.grid.add_obstacle([(60, 45)])
     assert nav.find_path(west, east) is None
     assert not nav.connected(middle, east)
@@ -217,7 +216,7 @@ def test_a_field_is_zero_on_a_goal_with_no_way_out(picture):
     assert nav.distance_field([goal]).costs[0, 0] == 0
 
 
-def test_short_queries_leave_a_split_of_a_large_map_undecided():
+def test_every_query_knows_of_a_split_of_a_large_map():
     walls = np.zeros((90, 90), bool)
     walls[:, 45] = True
     walls[45, 45] = False
@@ -227,7 +226,6 @@ def test_short_queries_leave_a_split_of_a_large_map_undecided():
     assert nav.connected(*near)
     assert nav.find_paths([near])[0].cost == nav.find_nearest(near[0], near[1:]).cost == 3
     assert list(nav.trace(*near))
-    assert nav._gateway.finder.unit.connectivity.regions.pending_splits
     request = nav.request_path(near[0], (60, 3), closest=True)
     nav.update(math.inf)
     assert request.path[-1] == (44, 3)

@@ -6,15 +6,29 @@ scalars, which are slower and overflow. The system hands over a page only once i
 
 from __future__ import annotations
 
+import mmap
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
+_HUGE_PAGE = 2 << 20  # Bytes.
+
 
 def zeros(count: int, kind: DTypeLike) -> Any:
     """Return a buffer of `count` zeros."""
     return np.zeros(count, kind).data
+
+
+def sparse_zeros(count: int, kind: DTypeLike) -> Any:
+    """Return an array of zeros of which few will be touched.
+
+    For a large one numpy would ask for huge pages, each of which takes long to clear.
+    """
+    size = count * np.dtype(kind).itemsize
+    if size < _HUGE_PAGE:
+        return np.zeros(count, kind)
+    return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), kind)
 
 
 def buffer_of(values: Any, kind: DTypeLike) -> Any:

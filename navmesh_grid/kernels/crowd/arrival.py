@@ -124,7 +124,7 @@ class Arrival:
         goal = walker.goal
         if goal.fleeing:
             is_cornered = walker.cell >= 0 and walker.route is None
-            is_cornered = is_cornered and goal.costs[walker.cell] >= goal.hopeless
+            is_cornered = is_cornered and goal.cost_from(walker.cell) >= goal.hopeless
             return walker.company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
         if goal.ring is not None or self.is_in_zone(walker, 0.0):
             return goal.ring is None

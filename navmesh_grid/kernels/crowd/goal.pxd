@@ -16,5 +16,7 @@ cdef class Goal:
     cdef readonly object field
     cdef int[::1] following
     cdef double[::1] costs
+    cdef bint is_sparse
+    cdef inline double cost_from(self, int cell) noexcept nogil
     cdef Goal pool(self)
     cdef void share_with(self, Goal other) noexcept

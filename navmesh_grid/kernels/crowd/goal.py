@@ -27,7 +27,6 @@ class Goal:
         quarry_radius: That body's radius.
         field: Whatever holds `following` and `costs`. A new field is a new object.
         following: By cell, the next one on the way, as `Route.add_descent` reads it.
-        costs: By cell, the cost of the rest of the way.
         area: The sum of the squared radii of those who have arrived here and not been sent on.
             The mover keeps it, in the goal that `pool` returns.
         count: How many they are.
@@ -49,6 +48,11 @@ class Goal:
     def set_field(self, field: Any) -> None:
         self.following, self.costs = field.following.data, field.costs.data
         self.field, self.hopeless = field, field.hopeless
+        self.is_sparse = field.is_sparse
+
+    def cost_from(self, cell: int) -> float:
+        """Return the cost of the rest of the way. A sparse field has 0 where it does not reach."""
+        return INF if self.is_sparse and self.costs[cell] == 0 else self.costs[cell]
 
     def pool(self) -> Goal:
         """Return the goal that keeps the count for this one."""

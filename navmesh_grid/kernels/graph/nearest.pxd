@@ -1,11 +1,31 @@
 cimport cython
+from navmesh_grid.kernels.graph.blocks cimport Blocks
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.regions cimport Regions
 
-cdef double TIE
+cdef double INF, TIE
+cdef int CORNERS
 
-@cython.locals(
-    lattice=Lattice, across=int, down=int, cell=int, label=int, known=int, wanted=bint, cells=list,
-    least=double, u=double, v=double, left=int, right=int,
-)
-cpdef tuple nearest_cells(Regions regions, object labels, double x, double y, object xs, object ys)
+@cython.final
+cdef class Nearest:
+    cdef Regions regions
+    cdef Blocks blocks
+    cdef Lattice lattice
+    cdef object labels
+    cdef list cells
+    cdef double x, y
+    cdef readonly double least
+
+    @cython.locals(first=int, width=int, block=int, y=int, gap=double, candidates=list)
+    cpdef list find(self, object xs, object ys)
+    @cython.locals(number=int)
+    cdef bint _may_hold_any(self, int block) except -1
+    cdef bint _is_wanted(self, int piece) except -1
+    @cython.locals(
+        corner=int, cell=int, u=int, v=int, left=double, right=double, bottom=double, top=double
+    )
+    cdef double _gap_to(self, int block) noexcept
+    @cython.locals(u=int, v=int)
+    cdef double _squared(self, int cell) noexcept
+    @cython.locals(x=int, cell=int, known=int, is_wanted=bint)
+    cdef _scan(self, int y, int left, int right)

@@ -1,32 +1,35 @@
 cimport cython
+from navmesh_grid.kernels.graph.blocks cimport Blocks, root
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass
 
-cdef int NEARBY
+cdef int NEARBY, MOST_CHANGED
 
 @cython.final
 cdef class Regions:
     cdef Graph graph
-    cdef readonly int[::1] labels
-    cdef int[::1] parents, reached, teams, waiting, fresh
-    cdef readonly int count
-    cdef readonly set pending_splits
+    cdef Blocks blocks
+    cdef int[::1] labels, parents, reached, saved, teams
+    cdef set changed
+    cdef bint is_in_doubt
 
-    @cython.locals(cell=int, moves=int, neighbour=int, label=int, renamed="int[::1]")
     cpdef rebuild(self)
-    cpdef int of(self, int cell) noexcept
+    cpdef int of(self, int cell) noexcept nogil
+    cdef int of_piece(self, int piece) noexcept
     cpdef bint joined(self, int source, int target) noexcept
-    @cython.locals(direction=int, neighbour=int)
+    @cython.locals(direction=int, neighbour=int, is_open=bint)
     cpdef repair(self, int cell)
-    cpdef resolve(self)
-    cdef int _new_label(self) except -1
-    @cython.locals(moves=int, neighbour=int)
+    @cython.locals(block=int, number=int, at=int, own=int)
+    cpdef settle(self)
+    @cython.locals(numbers="int[::1]", renamed="int[::1]", cell=int, label=int, count=int)
+    cpdef numbered(self)
+    @cython.locals(label=int, other=int, moves=int)
     cdef void _absorb(self, int cell) noexcept
-    @cython.locals(cell=int, groups=dict, decided=bint)
-    cdef bint _separate_all(self, object cells, int limit) except -1
     @cython.locals(
-        team=int, head=int, tail=int, racing=int, cell=int, moves=int, neighbour=int, other=int
+        direction=int, team=int, head=int, tail=int, apart=int, cell=int, moves=int, neighbour=int,
+        other=int,
     )
-    cdef bint _separate(self, list seeds, int label, int limit) except -1
-
-cdef int _root(int[::1] parents, int item) noexcept nogil
+    cdef bint _still_meet(self, int closed) noexcept
+    @cython.locals(index=int)
+    cdef bint _is_entered(self, int region, int count) noexcept
+    cdef void _enter(self, int cell, int team, int index) noexcept

@@ -2,181 +2,166 @@
 
 Only steps that can be taken both ways join a region. Links and one-way steps lead between regions.
 
-Opening a cell merges labels in a union-find. Closing one may split a region: floods race out from
-its neighbours, and each that dies out before meeting the others takes a new label (Even and
-Shiloach, 1981). A race that is not over within `NEARBY` cells is left as a *pending split*, so
-shutting the only gate between two halves of a huge map costs nothing until a query needs to know.
-Meanwhile different labels still prove two cells apart, and equal ones only suggest that they join.
+A region is a set of the pieces of `Blocks`, in a union-find. Opening a cell merges sets. Closing
+one may split a region, so floods race out from its neighbours (Even and Shiloach, 1981). Unless
+they all soon meet, the blocks that have changed are read again, and all pieces are joined afresh.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import grown, zeros
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.graph.blocks import Blocks, root
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 
-NEARBY = 1024
-SPARE_LABELS = 256
+try:
+    import cython
+except ImportError:
+    from navmesh_grid.kernels.core import uncompiled as cython
+
+NEARBY = 512  # How many cells a race may reach.
+MOST_CHANGED = 32  # Blocks that may wait to be read again, so that no one split has much to read.
 
 
 class Regions:
-    """Walls have label 0. After `rebuild` the labels are 1 to `count`, in reading order.
+    """After the graph has opened or closed cells, call `repair` for each in turn, then `settle`.
 
     Attributes:
-        pending_splits: Cells of which every piece of a possibly split region holds at least one.
+        labels: By cell, some piece of its region, or 0 for a wall.
+        changed: The blocks whose own pieces and seams are out of date.
+        is_in_doubt: The labels may be wrong until `settle`.
     """
 
     labels: memoryview[int]
     parents: memoryview[int]
-    # A race's state: the cells reached, and per seed its team, queued cells and new label.
+    # A race's state: the cells reached, the labels that they had, and a union-find of teams.
     reached: memoryview[int]
+    saved: memoryview[int]
     teams: memoryview[int]
-    waiting: memoryview[int]
-    fresh: memoryview[int]
 
     def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self.reached = zeros(2 * NEARBY, np.int32)
-        self.teams = zeros(0, np.int32)
+        self.graph, self.blocks = graph, Blocks(graph)
+        self.labels, self.parents = self.blocks.labels, zeros(1, np.int32)
+        self.reached = zeros(NEARBY + compass.DIRECTIONS, np.int32)
+        self.saved = zeros(NEARBY + compass.DIRECTIONS, np.int32)
+        self.teams = zeros(compass.DIRECTIONS, np.int32)
         self.rebuild()
 
     def rebuild(self) -> None:
-        self.labels = zeros(self.graph.lattice.size, np.int32)
-        self.parents = zeros(SPARE_LABELS, np.int32)
-        self.count = 0
-        self.pending_splits: set[int] = set()
-        for cell in range(self.graph.lattice.size):
-            if self.graph.is_open(cell):
-                self._absorb(cell)
-                if not self.labels[cell]:
-                    self.labels[cell] = self._new_label()
-        renamed = zeros(self.count + 1, np.int32)
-        self.count = 0
-        for cell in range(self.graph.lattice.size):
-            label = self.of(cell)
-            if label and not renamed[label]:
-                self.count += 1
-                renamed[label] = self.count
-            self.labels[cell] = renamed[label]
-        self.parents = np.arange(self.count + SPARE_LABELS, dtype=np.int32).data
+        self.changed, self.is_in_doubt = set(range(self.blocks.count)), True
+        self.settle()
 
     def of(self, cell: int) -> int:
-        return _root(self.parents, self.labels[cell])
+        """Return a number that just the cells of one region share, until the next edit."""
+        return root(self.parents, self.labels[cell])
+
+    def of_piece(self, piece: int) -> int:
+        return root(self.parents, piece)
 
     def joined(self, source: int, target: int) -> bool:
-        """Tell whether two cells are open and certain to be connected by steps."""
+        """Tell whether two cells are open and connected by steps."""
         label = self.of(source)
-        return label != 0 and label == self.of(target) and not self.pending_splits
+        return label != 0 and label == self.of(target)
 
     def repair(self, cell: int) -> None:
         """Catch up with a cell that the graph has just opened or closed."""
-        if self.graph.is_open(cell):
-            # The cell may also be the flank that a diagonal between its neighbours needed.
+        graph, is_open = self.graph, self.graph.is_open(cell)
+        self.changed.add(self.blocks.block_of(cell))
+        self.labels[cell] = 0
+        if is_open:
             self._absorb(cell)
-            if not self.labels[cell]:
-                self.labels[cell] = self._new_label()
-            for direction in range(compass.DIRECTIONS):
-                neighbour = cell + self.graph.offsets[direction]
-                if self.labels[neighbour]:
+            self.is_in_doubt |= self.labels[cell] == 0
+        # The cell may also be the flank that a diagonal between its neighbours needs.
+        for direction in range(compass.DIRECTIONS):
+            neighbour = cell + graph.offsets[direction]
+            if graph.is_open(neighbour):
+                self.changed.add(self.blocks.block_of(neighbour))
+                if is_open:
                     self._absorb(neighbour)
-        else:
-            self.labels[cell] = 0
-            around = [
-                cell + self.graph.offsets[direction] for direction in range(compass.DIRECTIONS)
-            ]
-            if not self._separate_all(around, NEARBY) or self.pending_splits:
-                self.pending_splits.update(around)
-        if self.count > 2 * self.graph.lattice.size:
-            self.rebuild()
+        if not (is_open or self.is_in_doubt):
+            self.is_in_doubt = not self._still_meet(cell)
 
-    def resolve(self) -> None:
-        """Finish the races of all pending splits."""
-        self._separate_all(sorted(self.pending_splits), self.graph.lattice.size)
-        self.pending_splits.clear()
-        self.reached = zeros(2 * NEARBY, np.int32)
+    def settle(self) -> None:
+        if not self.is_in_doubt and len(self.changed) <= MOST_CHANGED:
+            return
+        blocks = self.blocks
+        blocks.refresh(self.changed)
+        self.changed, self.is_in_doubt = set(), False
+        if len(self.parents) < (blocks.most_pieces + 1) * blocks.count:
+            self.parents = zeros((blocks.most_pieces + 1) * blocks.count, np.int32)
+        for block in range(blocks.count):
+            for number in range(1, blocks.pieces[block] + 1):
+                self.parents[number * blocks.count + block] = number * blocks.count + block
+            for number in range(blocks.seam_counts[block]):
+                at = 2 * (number * blocks.count + block)
+                own = root(self.parents, blocks.seams[at])
+                self.parents[own] = root(self.parents, blocks.seams[at + 1])
 
-    def _new_label(self) -> int:
-        self.count += 1
-        if self.count == len(self.parents):
-            self.parents = grown(self.parents, 2 * self.count)
-        self.parents[self.count] = self.count
-        return self.count
+    def numbered(self) -> memoryview[int]:
+        """Return, by cell, the regions' numbers from 1 in the order of their first cells."""
+        numbers, count = zeros(len(self.labels), np.int32), 0
+        renamed = zeros(len(self.parents), np.int32)
+        with cython.nogil:
+            for cell in range(len(self.labels)):
+                label = self.of(cell)
+                if label and not renamed[label]:
+                    count += 1
+                    renamed[label] = count
+                numbers[cell] = renamed[label]
+        return numbers  # type: ignore[no-any-return]
 
     def _absorb(self, cell: int) -> None:
         """Merge the regions of a cell's labelled neighbours, and put the cell in the result."""
         label = self.of(cell)
         moves = self.graph.steps_out[cell] & self.graph.steps_in[cell]
         while moves:
-            neighbour = cell + self.graph.offsets[self.graph.rule.lowest[moves]]
+            other = self.of(cell + self.graph.offsets[self.graph.rule.lowest[moves]])
             moves &= moves - 1
-            if self.labels[neighbour] and self.labels[neighbour] != label:
-                other = self.of(neighbour)
-                if label:
-                    self.parents[max(label, other)] = min(label, other)
-                label = min(label, other) if label else other
-        self.labels[cell] = label
+            if label and other:
+                self.parents[other] = label
+            label = label or other
+        if not self.labels[cell]:
+            self.labels[cell] = label
 
-    def _separate_all(self, cells: Iterable[int], limit: int) -> bool:
-        groups: dict[int, list[int]] = {}
-        for cell in cells:
-            if self.labels[cell]:
-                groups.setdefault(self.of(cell), []).append(cell)
-        decided = True
-        for label, seeds in groups.items():
-            decided &= self._separate(seeds, label, limit)
-        return decided
-
-    def _separate(self, seeds: list[int], label: int, limit: int) -> bool:
-        """Race floods from seeds of one label. Return whether it ended within `limit` cells."""
-        head, tail, racing = 0, len(seeds), len(seeds)
-        if tail > len(self.teams):
-            self.teams, self.waiting = zeros(tail, np.int32), zeros(tail, np.int32)
-            self.fresh = zeros(tail, np.int32)
-            self.reached = zeros(tail + 2 * NEARBY, np.int32)
-        elif tail > len(self.reached):
-            self.reached = zeros(tail, np.int32)
-        # During the race a reached cell's label is ~team, which is negative.
-        for team in range(tail):
-            self.reached[team] = seeds[team]
-            self.labels[self.reached[team]] = ~team
-            self.teams[team], self.waiting[team], self.fresh[team] = team, 1, label
-        while racing > 1 and head < limit:
-            if tail + compass.DIRECTIONS > len(self.reached):
-                self.reached = grown(self.reached, 2 * tail + compass.DIRECTIONS)
+    def _still_meet(self, closed: int) -> bool:
+        """Tell whether those neighbours of a cell that were in one region are joined nearby."""
+        graph, tail, apart = self.graph, 0, 0
+        for direction in range(compass.DIRECTIONS):
+            cell = closed + graph.offsets[direction]
+            if self.labels[cell] > 0:
+                apart += self._is_entered(self.of(cell), tail)
+                self.teams[tail] = tail
+                self._enter(cell, tail, tail)
+                tail += 1
+        head = 0
+        while apart and head < tail <= NEARBY:
             cell = self.reached[head]
             head += 1
-            team = _root(self.teams, ~self.labels[cell])
-            moves = self.graph.steps_out[cell] & self.graph.steps_in[cell]
+            team = root(self.teams, ~self.labels[cell])
+            moves = graph.steps_out[cell] & graph.steps_in[cell]
             while moves:
-                neighbour = cell + self.graph.offsets[self.graph.rule.lowest[moves]]
+                neighbour = cell + graph.offsets[graph.rule.lowest[moves]]
                 moves &= moves - 1
                 if self.labels[neighbour] > 0:
-                    self.labels[neighbour] = ~team
-                    self.reached[tail] = neighbour
+                    self._enter(neighbour, team, tail)
                     tail += 1
-                    self.waiting[team] += 1
-                elif self.labels[neighbour] != ~team:
-                    other = _root(self.teams, ~self.labels[neighbour])
-                    if other != team:
-                        self.teams[other] = team
-                        self.waiting[team] += self.waiting[other]
-                        racing -= 1
-            self.waiting[team] -= 1
-            if not self.waiting[team]:
-                self.fresh[team] = self._new_label()
-                racing -= 1
+                else:
+                    other = root(self.teams, ~self.labels[neighbour])
+                    self.teams[other] = team
+                    apart -= other != team
         for head in range(tail):
-            cell = self.reached[head]
-            self.labels[cell] = self.fresh[_root(self.teams, ~self.labels[cell])]
-        return racing <= 1
+            self.labels[self.reached[head]] = self.saved[head]
+        return not apart
 
+    def _is_entered(self, region: int, count: int) -> bool:
+        for index in range(count):  # noqa: SIM110 (a generator would not compile to C)
+            if root(self.parents, self.saved[index]) == region:
+                return True
+        return False
 
-def _root(parents: memoryview[int], item: int) -> int:
-    while parents[item] != item:
-        parents[item] = parents[parents[item]]
-        item = parents[item]
-    return item
+    def _enter(self, cell: int, team: int, index: int) -> None:
+        """During a race, a reached cell's label is ``~team``, which is negative."""
+        self.reached[index], self.saved[index] = cell, self.labels[cell]
+        self.labels[cell] = ~team

@@ -32,21 +32,15 @@ class FlightFlood(Flood):
         self, x: float, y: float, keep_out: float, safe: float, reach: float, step: float
     ) -> None:
         """Begin a field for a threat, out to `reach`, on a lattice whose cells are `step` apart."""
-        self.x, self.y, self.keep_out, self.safe, self.reach, self.step = (
-            x,
-            y,
-            keep_out,
-            safe,
-            reach,
-            step,
-        )
+        self.x, self.y, self.keep_out = x, y, keep_out
+        self.safe, self.reach, self.step = safe, reach, step
         self.hopeless = self.graph.dearest * (DANGER + PULL) * WINDING * (reach / step + 1)
         self.prunes = self.minds_penalties = False
         self.expands_itself = True
         self.begin(-1, True)
 
     def seed_row(self, left: int, right: int, y: int) -> None:
-        """Seed the cells from (left, y) up to (right, y)."""
+        """Seed the cells from (left, y) up to (right, y). No score is 0."""
         for x in range(left, right):
             cell = self.graph.lattice.index(x, y)
             distance = self._distance(cell)
@@ -55,7 +49,7 @@ class FlightFlood(Flood):
             if distance < self.safe:
                 score = self.hopeless * (1 + (self.safe - distance) / self.step)
             else:
-                score = PULL * self.graph.cheapest * (self.reach - distance) / self.step
+                score = PULL * self.graph.cheapest * ((self.reach - distance) / self.step + 1)
             self.queue.reserve(1)
             self.arrive(cell, score, node.SEED)
 

@@ -9,7 +9,7 @@ cdef class Flood(Search):
     @cython.locals(direction=int)
     cpdef void be_exact(self, bint exact) noexcept
     @cython.locals(cell=int)
-    cpdef seed_all(self, double[::1] scores)
+    cpdef seed_all(self, double[::1] scores, int first)
     @cython.locals(cell=Py_ssize_t, trail=int, rock=bint)
     cpdef export(self, double[::1] costs, int[::1] following, int first, int count)
     @cython.locals(cell=int, here=int, behind=int, direction=int, step=double)

@@ -32,12 +32,12 @@ class Flood(Search):
                 self.graph.lengths[direction] if exact else self.graph.untied_lengths[direction]
             )
 
-    def seed_all(self, scores: memoryview[float]) -> None:
-        """Seed every open cell that has a finite score."""
-        for cell in range(self.graph.lattice.size):
-            if scores[cell] < INF and self.costs[cell] < INF:
+    def seed_all(self, scores: memoryview[float], first: int) -> None:
+        """Seed each open cell that has a finite score, in a stretch from `first`."""
+        for cell in range(first, first + len(scores)):
+            if scores[cell - first] < INF and self.costs[cell] < INF:
                 self.queue.reserve(1)
-                self.arrive(cell, scores[cell], node.SEED)
+                self.arrive(cell, scores[cell - first], node.SEED)
 
     def export(
         self, costs: memoryview[float], following: memoryview[int], first: int, count: int

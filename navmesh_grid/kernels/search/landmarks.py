@@ -103,28 +103,30 @@ class Landmarks:
     def find_rims(self, labels: memoryview[int], rims: memoryview[int]) -> None:
         """Note, for each island, the cell that lies farthest in each direction."""
         lattice, reaches = self.graph.lattice, zeros(len(rims), np.int32)
-        for cell in range(lattice.size):
-            if labels[cell]:
-                u, v = lattice.u(cell), lattice.v(cell)
-                for direction in range(compass.DIRECTIONS):
-                    slot = compass.DIRECTIONS * labels[cell] + direction
-                    du, dv = lattice.step_u[direction], lattice.step_v[direction]
-                    reach = RIM_WEIGHT * (u * du + v * dv)
-                    if direction < compass.STRAIGHTS:  # Along a straight edge, take the middle.
-                        off = 2 * v - lattice.height if du else 2 * u - lattice.width
-                        reach -= max(off, -off)
-                    if not rims[slot] or reach > reaches[slot]:
-                        rims[slot], reaches[slot] = cell, reach
+        with cython.nogil:
+            for cell in range(lattice.size):
+                if labels[cell]:
+                    u, v = lattice.u(cell), lattice.v(cell)
+                    for direction in range(compass.DIRECTIONS):
+                        slot = compass.DIRECTIONS * labels[cell] + direction
+                        du, dv = lattice.step_u[direction], lattice.step_v[direction]
+                        reach = RIM_WEIGHT * (u * du + v * dv)
+                        if direction < compass.STRAIGHTS:  # Along a straight edge, take the middle.
+                            off = 2 * v - lattice.height if du else 2 * u - lattice.width
+                            reach -= max(off, -off)
+                        if not rims[slot] or reach > reaches[slot]:
+                            rims[slot], reaches[slot] = cell, reach
 
     def keep(self, chosen: list[int]) -> None:
         """Move some lanes of distances to the even ones, and mirror each in the odd one after."""
         sources, held = buffer_of(chosen, np.int32), zeros(lanes.COUNT, np.int32)
-        for cell in range(self.graph.lattice.size):
-            for lane in range(lanes.COUNT):
-                held[lane] = self.table[lanes.COUNT * cell + lane]
-            for lane in range(0, lanes.COUNT, 2):
-                self.table[lanes.COUNT * cell + lane] = held[sources[lane >> 1]]
-                self.table[lanes.COUNT * cell + lane + 1] = -held[sources[lane >> 1]]
+        with cython.nogil:
+            for cell in range(self.graph.lattice.size):
+                for lane in range(lanes.COUNT):
+                    held[lane] = self.table[lanes.COUNT * cell + lane]
+                for lane in range(0, lanes.COUNT, 2):
+                    self.table[lanes.COUNT * cell + lane] = held[sources[lane >> 1]]
+                    self.table[lanes.COUNT * cell + lane + 1] = -held[sources[lane >> 1]]
 
     def safe_unit(self) -> float:
         """Return what one unit of difference between two cells' lanes is certain to cost."""

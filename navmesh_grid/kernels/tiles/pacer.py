@@ -246,7 +246,7 @@ class Pacer:
     def _end(self, piece: Piece, moment: float) -> bool:
         """It is at the end of its way, which may be out of date."""
         goal = piece.goal
-        if piece.route is None and goal.costs[piece.cell] == INF:
+        if piece.route is None and goal.cost_from(piece.cell) == INF:
             self._lose(piece)
         elif goal.ring is not None and piece.cell != self.sidestep.end_of(piece):
             if piece.route is not None:
@@ -325,7 +325,7 @@ class Pacer:
 
     def _note_progress(self, piece: Piece) -> None:
         if piece.route is None:
-            remaining = piece.goal.costs[piece.cell]
+            remaining = piece.goal.cost_from(piece.cell)
         else:
             remaining = self._left_of_route(piece)
             remaining += len(piece.aside) * piece.floor.graph.cheapest
@@ -381,7 +381,7 @@ class Pacer:
         now, goal = self.clock.now, piece.goal
         if goal.fleeing and piece.route is None:
             is_safe = piece.floor.distance(piece.cell, goal.x, goal.y) >= goal.safe
-            if is_safe or goal.costs[piece.cell] >= goal.hopeless:
+            if is_safe or goal.cost_from(piece.cell) >= goal.hopeless:
                 self._arrive(piece, moment)
                 return
         if other.is_movable_by(piece):

@@ -210,7 +210,7 @@ class Sidestep:
         if not goal.fleeing and self.is_there(piece, cell):
             return -OUTRANKS_WALKING
         if piece.route is None:
-            return goal.costs[cell] if goal.costs[cell] < goal.costs[start] else INF
+            return goal.cost_from(cell) if goal.cost_from(cell) < goal.cost_from(start) else INF
         if self.words[WORDS * cell + ON_ROUTE] != self.number:
             return INF
         total: float = piece.totals[self.words[WORDS * cell + INDEX]]

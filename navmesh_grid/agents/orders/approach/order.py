@@ -7,7 +7,7 @@ import weakref
 from dataclasses import dataclass, field
 from typing import Any
 
-from navmesh_grid.agents.orders.approach.surround import Outline, outline_around
+from navmesh_grid.agents.orders.approach.surround import Outline, load_shapely, outline_around
 from navmesh_grid.agents.orders.approach.tactic import Approaching
 from navmesh_grid.agents.orders.order import BodyOrder, Locate, Order
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
@@ -44,6 +44,7 @@ class Approach(TacticalOrder):
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
+        load_shapely()
         if saved.has("body"):
             return ApproachBody(setting.body_named(saved.text("body")), saved.number("within"))
         parts = saved.items("outline", 1)
@@ -79,6 +80,7 @@ class ApproachBody(BodyOrder, TacticalOrder):
 def approach(thing: Any, within: float, geometry: Geometry) -> Order:
     """Check the arguments of `Agent.approach`, for an agent on a grid of some geometry."""
     within = as_number(within, "within", 0, MAX_MEASURE)
+    load_shapely()
     if isinstance(thing, MapObject):
         closing = thing.points[:1] if thing.shape != "polyline" else ()
         return Approach(((*thing.points, *closing),), within)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -35,6 +36,14 @@ _LOOKS_ROUND = 2.0  # In nodes: how far from the node that a search picks the be
 def outline_around(body: Any) -> Outline:
     points = outline_of(body)
     return ((*points, points[0]),)
+
+
+@functools.cache
+def load_shapely() -> None:
+    """Call this when an order is given. Importing it would hold up the frame that begins one."""
+    import shapely
+
+    shapely.union_all([shapely.Point(0, 0).buffer(1)])
 
 
 class Choice(NamedTuple):

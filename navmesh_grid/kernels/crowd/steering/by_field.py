@@ -50,7 +50,7 @@ class ByField:
             if not self.aiming.hop(walker, cell, ~goal.following[cell]):
                 self.aiming.give_up(walker, False)
                 return
-        if goal.costs[walker.cell] == INF:
+        if goal.cost_from(walker.cell) == INF:
             self.aiming.give_up(walker, True)
             return
         count = self._list_chain(walker, goal)
@@ -70,12 +70,12 @@ class ByField:
         cell = self._step_under_way(walker, goal) if walker.axial else -1
         cell = self.chain[self._farthest_in_view(walker, goal, count)] if cell < 0 else cell
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
-        walker.beyond = goal.costs[cell] * walker.floor.spacing / walker.floor.graph.cheapest
+        walker.beyond = goal.cost_from(cell) * walker.floor.spacing / walker.floor.graph.cheapest
         if not self.aiming.head_for(walker, x, y, codes.WAYPOINT):
             cell = self.chain[0]
             x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
             self.aiming.set_aim(walker, x, y, codes.WAYPOINT, walker.floor is walker.cells)
-        if x == walker.x and y == walker.y and goal.costs[cell] < goal.costs[walker.cell]:
+        if x == walker.x and y == walker.y and goal.cost_from(cell) < goal.cost_from(walker.cell):
             walker.cell = cell  # It is on a node that was shifted into another's square.
             self.choose(walker, goal)
         elif x == walker.x and y == walker.y:
@@ -87,7 +87,7 @@ class ByField:
         ahead = self.aiming.node_ahead(walker)
         if ahead < 0 or ahead == goal.following[walker.cell]:
             return -1
-        return ahead if goal.costs[ahead] < goal.costs[walker.cell] else -1
+        return ahead if goal.cost_from(ahead) < goal.cost_from(walker.cell) else -1
 
     def _limit(self, walker: Walker, goal: Goal, count: int) -> None:
         """Have it keep off hazards, unless its next steps or its end must touch one."""
