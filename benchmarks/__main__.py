@@ -13,6 +13,7 @@ from tqdm import tqdm
 from benchmarks import (
     crowds,
     genres,
+    hitches,
     living,
     loading,
     maps,
@@ -34,6 +35,7 @@ PARTS = [
     "scaling",
     "loading",
     "crowds",
+    "hitches",
     "platforms",
 ]
 
@@ -92,6 +94,7 @@ def main() -> None:
         ("scaling", "Size and memory", partial(scaling.measure, seed)),
         ("loading", "Loading", loading.measure),
         ("crowds", "Crowds", partial(crowds.measure, options.rpg_map)),
+        ("hitches", "Crowds", partial(hitches.measure, seed)),
         ("platforms", "Platformers", platforms.measure),
     ]
     sections = defaultdict(list)

@@ -17,7 +17,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid, Obstacle
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.lines.cover import Cover
-from navmesh_grid.strict import Strict
+from navmesh_grid.strict import Strict, Uncopyable
 from navmesh_grid.tiled.game.solids import Blockers
 from navmesh_grid.tiled.game.sprite_grid import sprite_grid
 
@@ -71,7 +71,7 @@ def grid_from_sprites(
     return sprite_grid((columns, rows), size, (x, y), [*layers, (blockers, math.inf)])
 
 
-class SpriteObstacles(Strict):
+class SpriteObstacles(Strict, Uncopyable):
     """Keeps an obstacle under each sprite of a list, as they come, move, turn and go.
 
     Args:

@@ -8,6 +8,7 @@ import pytest
 
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.search.landmark_table import LandmarkTable
 from tests.agents.stage import Body, Stage, open_ground
 
 SIDE = 40
@@ -125,6 +126,24 @@ def test_preparing_a_navigator_speeds_up_its_agents(when):
     prepared, plain = path(True), path(False)
     assert prepared.cost == pytest.approx(plain.cost)
     assert prepared.expanded < plain.expanded / 2
+
+
+def test_preparing_in_the_middle_of_a_game_reaches_agents_a_slice_at_a_time(mocker):
+    nav, crowd = make_navigator(1), Crowd(budget=1)
+    ends = [nav.grid.center_of(end) for end in np.argwhere(nav.regions() == 1)[[0, -1], ::-1]]
+    body, paths = Body(ends[0]), []
+    agent = crowd.add(body, nav, speed=1, any_angle=False)
+    crowd.update(0)
+    nav.prepare()
+    at_once, renewals = mocker.spy(LandmarkTable, "copy"), mocker.spy(LandmarkTable, "renew")
+    for _ in range(200):
+        agent.stop()
+        agent.move_to(ends[1])
+        crowd.update(0)
+        paths.append(agent.path)
+    assert (at_once.call_count, renewals.call_count) == (0, 1)
+    assert paths[-1].cost == pytest.approx(paths[0].cost)
+    assert paths[-1].expanded < paths[0].expanded / 2
 
 
 def test_each_wave_uses_the_same_fork_of_the_navigator(mocker):

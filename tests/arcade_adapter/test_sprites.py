@@ -1,14 +1,17 @@
 """Grids from sprites, and obstacles that follow them."""
 
+import copy
 import math
 
 import arcade
 import numpy as np
 import pytest
+import shapely
 
 from navmesh_grid import NavGrid, NavigationError, Navigator
 from navmesh_grid.arcade import SpriteObstacles, grid_from_sprites
 from tests.arcade_adapter.tiles import sprite_list, tile, wall_tiles
+from tests.search.reference import LAYOUTS, make_grid
 
 
 def drawing(grid):
@@ -83,3 +86,38 @@ def test_a_named_obstacle_can_be_priced_before_there_is_one():
 def test_bad_input(walls, bounds, options, message):
     with pytest.raises(NavigationError, match=message):
         grid_from_sprites(walls, bounds, **options)
+
+
+@pytest.mark.parametrize("seed, layout", list(enumerate(LAYOUTS)))
+def test_an_obstacle_is_the_cells_that_shapely_finds_under_it(seed, layout):
+    rng, grid = np.random.default_rng(seed), make_grid(np.ones((12, 12)), layout)
+    cells = [(x, y) for y in range(12) for x in range(12)]
+    shapes = shapely.polygons(
+        np.array([grid.center_of(cell) for cell in cells])[:, None] + grid.geometry.outline
+    )
+    left, bottom, right, top = grid.geometry.bounds
+    crate = tile((0, 0))
+    obstacles = SpriteObstacles(grid, sprite_list([crate]))
+    for _ in range(60):
+        # A star, which is not convex. Some are partly off the map.
+        turns = np.linspace(0, math.tau, rng.integers(3, 12), endpoint=False) + rng.random()
+        star = np.column_stack([np.cos(turns), np.sin(turns)]) * rng.uniform(
+            0.2, 4, (len(turns), 1)
+        )
+        crate.hit_box = arcade.hitbox.HitBox(star.tolist())
+        crate.position = rng.uniform(left - 2, right + 2), rng.uniform(bottom - 2, top + 2)
+        obstacles.update()
+        outline = shapely.Polygon(crate.hit_box.get_adjusted_points())
+        shares = shapely.area(shapely.intersection(shapes, outline)) / shapely.area(shapes)
+        assert np.array_equal(np.isinf(grid.costs).ravel(), shares > 1e-6)
+
+
+def test_a_sprite_that_is_nowhere_is_refused():
+    grid, crate = NavGrid(np.ones((2, 4)), cell_size=32), tile((16, 16))
+    obstacles = SpriteObstacles(grid, [crate])
+    crate.center_x = math.nan
+    with pytest.raises(NavigationError, match="corner"):
+        obstacles.update()
+    assert drawing(grid) == "..../#..."
+    with pytest.raises(NavigationError, match="cannot be pickled or copied"):
+        copy.deepcopy(obstacles)
