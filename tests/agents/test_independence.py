@@ -129,21 +129,26 @@ def test_preparing_a_navigator_speeds_up_its_agents(when):
 
 
 def test_preparing_in_the_middle_of_a_game_reaches_agents_a_slice_at_a_time(mocker):
-    nav, crowd = make_navigator(1), Crowd(budget=1)
-    ends = [nav.grid.center_of(end) for end in np.argwhere(nav.regions() == 1)[[0, -1], ::-1]]
-    body, paths = Body(ends[0]), []
-    agent = crowd.add(body, nav, speed=1, any_angle=False)
-    crowd.update(0)
-    nav.prepare()
-    at_once, renewals = mocker.spy(LandmarkTable, "copy"), mocker.spy(LandmarkTable, "renew")
-    for _ in range(200):
-        agent.stop()
-        agent.move_to(ends[1])
+    copies = mocker.spy(LandmarkTable, "copy")
+
+    def expansions(prepares):
+        walls = np.zeros((40, 40), bool)
+        walls[:-1, 20] = walls[::2, ::2] = True  # A long way round, among pillars.
+        nav = Navigator(NavGrid.from_walls(walls), algorithm="jps")  # It never prepares unasked.
+        crowd, counts = Crowd(budget=1), []
+        agent = crowd.add(Body(nav.grid.center_of((1, 1))), nav, speed=1, any_angle=False)
         crowd.update(0)
-        paths.append(agent.path)
-    assert (at_once.call_count, renewals.call_count) == (0, 1)
-    assert paths[-1].cost == pytest.approx(paths[0].cost)
-    assert paths[-1].expanded < paths[0].expanded / 2
+        if prepares:
+            nav.prepare()
+        for y, x in np.argwhere(~walls[:9, 21:])[::-1].tolist():
+            agent.move_to(nav.grid.center_of((21 + x, y)))
+            crowd.update(0)
+            counts.append(agent.path.expanded)
+        return counts
+
+    prepared, plain = expansions(True), expansions(False)
+    assert prepared[0] == plain[0] and not copies.called
+    assert sum(prepared[-5:]) < sum(plain[-5:]) / 2
 
 
 def test_each_wave_uses_the_same_fork_of_the_navigator(mocker):
