@@ -229,3 +229,14 @@ def test_every_query_knows_of_a_split_of_a_large_map():
     request = nav.request_path(near[0], (60, 3), closest=True)
     nav.update(math.inf)
     assert request.path[-1] == (44, 3)
+
+
+@pytest.mark.parametrize("algorithm", ["alt", "auto"])
+def test_landmarks_do_not_flood_the_ties_of_a_four_way_map(algorithm):
+    walls = np.zeros((40, 40), bool)
+    walls[:-1, 20] = walls[::2, ::2] = True
+    nav = Navigator(NavGrid.from_walls(walls), diagonals="never", algorithm=algorithm)
+    nav.prepare()
+    path = nav.find_path((1, 1), (39, 1))
+    assert path.cost == 3 * 38
+    assert path.expanded <= len(path)

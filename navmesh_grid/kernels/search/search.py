@@ -25,7 +25,7 @@ except ImportError:
 INF = float("inf")
 HEADROOM = 512  # More cells than any one expansion writes, links aside.
 # Buckets in the cheapest step. The sharper the heuristic, the more that the order of cells matters.
-GUIDED = 16.0
+GUIDED = 16.0001  # Not whole, or rounded landmarks would part whole keys that tie.
 EVEN = 8.0
 UNEVEN = 2.0
 SHORT_RUN = 256  # Expansions too few to be worth letting other threads run.
