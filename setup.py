@@ -16,6 +16,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 sys.path.insert(0, "building")
 from joining import join
+from marking import ATTRIBUTES, mark
 
 CHECKED = os.environ.get("NAVMESH_GRID_CHECKED") == "1"
 GENERATED = Path("build/checked" if CHECKED else "build/cython")
@@ -33,11 +34,11 @@ UNITS = {
 FLAGS = [
     "-g0",
     "-pipe",
-    "--param=max-inline-insns-single=200",  # So that what is declared inline is.
+    "-fno-wrapv",  # Python is built with the opposite, which no kernel relies on.
     "-ftree-vectorize",  # Before version 12, GCC leaves it out of -O2.
     "-w",  # Looking for warnings takes time, and nobody reads the generated C.
     "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
-    '-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))',  # For code that runs only on import.
+    *(f"-D{name}={meaning}" for name, meaning in ATTRIBUTES.items()),
 ]
 
 
@@ -50,6 +51,8 @@ class BuildAllOrNothing(build_ext):
                 # The others only hand Python's objects on, and -O1 takes half as long.
                 level = "-O2" if "kernels.compiled" in extension.name else "-O1"
                 extension.extra_compile_args = [level, *FLAGS]
+                if level == "-O2":
+                    mark(Path(extension.sources[0]))
         self.parallel = os.cpu_count()
         try:
             if self.compiler.compiler_type == "msvc":

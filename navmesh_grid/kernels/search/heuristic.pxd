@@ -36,8 +36,9 @@ cdef class Heuristic:
     cdef void _take_in(self, int zone, int cell, double rest) noexcept
     @cython.locals(zone=int, box=int, du=int, dv=int)
     cdef double _by_doors(self, int u, int v, double bound, double least) noexcept nogil
-    @cython.locals(v=int, least=double)
     cdef inline double estimate(self, int cell) noexcept nogil
+    @cython.locals(v=int, least=double)
+    cdef inline double estimate_with(self, int cell, bint guided) noexcept nogil
     cdef double direct(self, int cell) noexcept nogil
     @cython.locals(u=int, v=int)
     cdef double _estimate_anywhere(self, int cell, double least) noexcept nogil

@@ -141,12 +141,16 @@ class Heuristic:
 
     def estimate(self, cell: int) -> float:
         """Return the bound for an open cell."""
-        least = (self._widest_gap(lanes.COUNT * cell) - 1) * self.unit if self.guided else 0.0
+        return self.estimate_with(cell, self.guided)
+
+    def estimate_with(self, cell: int, guided: bool) -> float:
+        """Do the same for a caller that knows whether it is `guided`."""
+        least = (self._widest_gap(lanes.COUNT * cell) - 1) * self.unit if guided else 0.0
         if not self.is_plain:
             return self._estimate_anywhere(cell, least)
         v = cell // self.pitch
         bound = self._octile(cell - v * self.pitch - self.target_u, v - self.target_v)
-        return max(bound, least) if self.guided else bound
+        return max(bound, least) if guided else bound
 
     def _estimate_anywhere(self, cell: int, least: float) -> float:
         u, v = self.lattice.u(cell), self.lattice.v(cell)

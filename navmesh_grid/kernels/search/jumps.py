@@ -146,7 +146,7 @@ class JumpSearch(Search):
             return False
         du = self.target_u - self.graph.lattice.u(cell)
         dv = self.target_v - self.graph.lattice.v(cell)
-        onward = self.steps_onward(cell)
+        onward = Search.steps_onward(self, cell)
         while onward:
             direction = self.ranked[onward]
             onward ^= 1 << direction
@@ -159,7 +159,9 @@ class JumpSearch(Search):
             first = LANDING_WORDS * landing
             cell, score = self.landings[first], self.landing_scores[landing]
             direction, steps = self.landings[first + 1], self.landings[first + 2]
-            if self.improves(cell, score) and self.offer(cell, score, direction, steps):
+            if Search.improves(self, cell, score) and Search.offer(
+                self, cell, score, direction, steps
+            ):
                 self.nodes.words[node.WORDS * cell + node.ORIGIN] = self.landings[first + 3]
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], next_row)
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], -next_row)

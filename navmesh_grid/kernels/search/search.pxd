@@ -8,7 +8,7 @@ from navmesh_grid.kernels.core.bucket_queue cimport BucketQueue
 from navmesh_grid.kernels.search.route cimport Route
 
 cdef double INF, GUIDED, EVEN, UNEVEN, ROUNDING, CLEARLY_CHEAPER, MOST_DETOURS, LEAST_DETOUR
-cdef int HEADROOM, SHORT_RUN, FORESIGHT, ONE_STEP, REEXPANSION
+cdef int HEADROOM, SHORT_RUN, FORESIGHT, REEXPANSION
 
 cdef class Search:
     cdef readonly Graph graph
@@ -48,16 +48,23 @@ cdef class Search:
     @cython.locals(index=int, cell=int)
     cpdef list read_journal(self)
     cdef _requeue(self, int cell)
+    @cython.locals(is_aimed=bint, guided=bint, is_usual=bint)
+    cdef void run(self, BucketQueue queue, long long stop) noexcept nogil
     @cython.locals(
         scores="double*", costs="double*", words="int*", patterns="unsigned short*",
         table="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t,
         charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
-        onward=int, beyond=int, stride=int, left=int, guided=bint, waits=bint,
+        onward=int, beyond=int, stride=int, left=int, is_suspect=bint, waits=bint,
+        column=Py_ssize_t, fresh=int,
     )
-    cdef void run(self, BucketQueue queue, long long stop) noexcept nogil
+    cdef inline void _loop(
+        self, BucketQueue queue, long long stop, bint is_usual, bint is_aimed, bint guided
+    ) noexcept nogil
+    cdef int _steps_after_links(self, Py_ssize_t cell) noexcept nogil
+    cdef void _reach_target(self, double score, int direction) noexcept nogil
     cdef bint expand(self, Py_ssize_t cell) noexcept nogil
     cdef inline void _end(self) noexcept nogil
-    cdef inline bint _is_worth_expanding(self, Py_ssize_t cell, int trail) noexcept nogil
+    cdef bint _is_worth_expanding(self, Py_ssize_t cell, int trail) noexcept nogil
     cdef inline void _note(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(arrival=int, onward=int, row=Py_ssize_t)
     cdef inline int steps_onward(self, Py_ssize_t cell) noexcept nogil

@@ -30,7 +30,6 @@ EVEN = 8.0
 UNEVEN = 2.0
 SHORT_RUN = 256  # Expansions too few to be worth letting other threads run.
 FORESIGHT = 7  # How many steps ahead along a ray its cells are fetched from memory.
-ONE_STEP = 1 << node.STEPS_SHIFT
 REEXPANSION = 64  # What expanding a cell again wastes; see `BucketQueue.waste`.
 
 # The same steps added in another order differ in the last bits, and that is no improvement.
@@ -169,14 +168,36 @@ class Search:
     def run(self, queue: BucketQueue, stop: int) -> None:
         """Expand cells until `expanded` reaches `stop`, the search ends or the queue must grow.
 
-        The steps from a cell are taken here rather than in a method, and all that they read is in
-        locals, because this is where a search spends its time.
+        Each call with constant arguments gets a copy of the loop from the C compiler, less all that
+        they rule out.
+        """
+        is_aimed = self.heuristic is not None
+        guided = is_aimed and self.heuristic.guided
+        is_usual = not self.expands_itself and self.journalled < 0 and self.opposite is None
+        if not is_usual or is_aimed != (self.target >= 0):
+            self._loop(queue, stop, False, True, guided)
+        elif not is_aimed:
+            self._loop(queue, stop, True, False, False)
+        elif guided:
+            self._loop(queue, stop, True, True, True)
+        else:
+            self._loop(queue, stop, True, True, False)
+
+    def _loop(
+        self, queue: BucketQueue, stop: int, is_usual: bool, is_aimed: bool, guided: bool
+    ) -> None:
+        """The steps are taken here, from locals, because this is where a search spends its time.
+
+        Args:
+            is_usual: There is no `expand`, journal or opposite search, and it has both a heuristic
+                and a target or neither.
+            is_aimed: It may have a heuristic or a target.
+            guided: The heuristic has landmarks.
         """
         scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
         costs, patterns = pointers.to_doubles(self.costs), pointers.to_shorts(self.patterns)
         table = pointers.to_shorts(self.onward)
         stamp, half_row = self.nodes.stamp, rows.BACKWARD * self.backward
-        guided = self.heuristic is not None and self.heuristic.guided
         while self.expanded < stop and queue.room() >= self.headroom:
             cell = queue.pop(self.bound)
             if cell < 0:
@@ -189,23 +210,26 @@ class Search:
             if not trail & node.QUEUED:
                 continue
             words[node.WORDS * cell + node.TRAIL] = trail & ~node.QUEUED | node.EXPANDED
-            if (self.found or trail & node.EXPANDED) and not self._is_worth_expanding(cell, trail):
+            is_suspect = (is_aimed and self.found) or trail & node.EXPANDED != 0
+            if is_suspect and not self._is_worth_expanding(cell, trail):
                 continue
             self.current = cell
             self.expanded += 1
-            if self.expands_itself and self.expand(cell):
+            if not is_usual and self.expands_itself and self.expand(cell):
                 continue
-            stride, arrival = 1, compass.HOP
+            stride, arrival, bound = 1, compass.HOP, self.bound
             if score < self.prune_below:
                 stride, arrival = self.stride, trail & node.ARRIVAL
             onward = table[rows.WIDTH * patterns[cell] + half_row + arrival]
             if onward & rows.SPECIAL:
-                onward = self.steps_onward(cell)
+                onward = self._steps_after_links(cell)
+                bound = self.bound
             while onward:
                 direction = self.ranked[onward]
                 onward ^= 1 << direction
                 step, length = self.offsets[direction], self.lengths[direction]
                 charged = -step if half_row else 0  # From the cell entered to the one paid for.
+                column, fresh = half_row + direction, stamp | 1 << node.STEPS_SHIFT | direction
                 ahead, total, left = cell, score, stride
                 while True:
                     ahead += step
@@ -219,26 +243,36 @@ class Search:
                     hints.prefetch(patterns[ahead], FORESIGHT * step)
                     if guided:
                         self._fetch_lanes(ahead, step)
-                    trail = (trail & node.EXPANDED if trail >= stamp else 0) | stamp | ONE_STEP
-                    beyond, key = table[rows.WIDTH * patterns[ahead] + half_row + direction], total
+                    trail = (trail & node.EXPANDED if trail >= stamp else 0) | fresh
+                    beyond, key = table[rows.WIDTH * patterns[ahead] + column], total
                     left -= 1
                     # Neither a dead end nor a cell with one way on is worth a turn in the queue.
                     waits = beyond != 1 << direction or not left if beyond else stride == 1
-                    if waits:
+                    if waits and is_aimed and is_usual:
+                        key += self.heuristic.estimate_with(ahead, guided)
+                    elif waits and is_aimed:
                         key = self._key(ahead, total)
-                    if key >= self.bound:
+                    if key >= bound:
                         break
-                    if ahead == self.target:
-                        self.offer(ahead, total, direction, 1)
+                    if is_aimed and ahead == self.target:
+                        self._reach_target(total, direction)
+                        bound = self.bound
                         break
                     scores[node.FLOATS * ahead], words[node.WORDS * ahead + node.ORIGIN] = total, 0
-                    words[node.WORDS * ahead + node.TRAIL] = trail | direction | waits * node.QUEUED
-                    if self.journalled >= 0:
+                    words[node.WORDS * ahead + node.TRAIL] = trail | waits * node.QUEUED
+                    if not is_usual and self.journalled >= 0:
                         self._note(ahead)
                     if waits:
                         queue.push(key, ahead)
                     if waits or not beyond:
                         break
+
+    def _steps_after_links(self, cell: int) -> int:
+        """Do `steps_onward` in a function of its own, to keep what is rare out of the loop."""
+        return self.steps_onward(cell)
+
+    def _reach_target(self, score: float, direction: int) -> None:
+        self.offer(self.target, score, direction, 1)
 
     def expand(self, cell: int) -> bool:
         """Offer the cells onward from one in a way of its own, or return False for plain steps."""
