@@ -69,7 +69,9 @@ class PathSearch:
             if self._may_refuse:
                 self._strategy.check()
             if self._regions.joined(source, target) or self._connectivity.connects(source, target):
-                engine = self._engines.get(self._nodes) or self._strategy.engine(self._nodes)
+                engine = self._engines.get(self._nodes)
+                if engine is None:
+                    engine = self._strategy.engine(self._nodes)
                 if isinstance(engine, Search):  # Compiled, this spares a call through Python.
                     search = engine
                     search.start(source, target)

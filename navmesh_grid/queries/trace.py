@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.kernels.search.bidirectional import BidirectionalSearch
+from navmesh_grid.kernels.search.hierarchical import HierarchicalSearch
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.search.engine import Engine
-from navmesh_grid.search.hierarchical import HierarchicalSearch
 from navmesh_grid.search.rules import Algorithm
 from navmesh_grid.search.textbook import TextbookSearch
 from navmesh_grid.strict import Uncopyable

@@ -11,7 +11,7 @@ class ClusterTable:
     """The ways across each cluster. It measures them in `nodes`, which must then be idle."""
 
     def __init__(self, unit: UnitGraph, nodes: Nodes) -> None:
-        self._graph, self._nodes = unit.graph, nodes
+        self._graph, self._regions, self._nodes = unit.graph, unit.connectivity.regions, nodes
         self.table: Clusters | None = None
 
     @property
@@ -19,7 +19,7 @@ class ClusterTable:
         return self.table is not None
 
     def build(self) -> None:
-        table = Clusters(self._graph)
+        table = Clusters(self._graph, self._regions)
         self._measure(table, range(len(table)))
         self.table = table
 

@@ -11,13 +11,13 @@ from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.search.bidirectional import BidirectionalSearch
 from navmesh_grid.kernels.search.heuristic import Heuristic
+from navmesh_grid.kernels.search.hierarchical import HierarchicalSearch
 from navmesh_grid.kernels.search.jumps import JumpSearch
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 from navmesh_grid.search.accelerator import Accelerator
 from navmesh_grid.search.cluster_table import ClusterTable
 from navmesh_grid.search.engine import Engine
-from navmesh_grid.search.hierarchical import HierarchicalSearch
 from navmesh_grid.search.jump_table import JumpTable
 from navmesh_grid.search.landmark_table import LandmarkTable
 from navmesh_grid.search.rules import Algorithm

@@ -2,18 +2,18 @@ cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
+from navmesh_grid.kernels.graph.regions cimport Regions
 from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node
 from navmesh_grid.kernels.search.route cimport Route
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef double INF, SINGLE_ROUNDING
-cdef int SIDE, GROUP, GATES, FULL_RUN, EDIT_REACH, NODES_PER_LINE
+cdef int SIDE, GROUP, GATES, FULL_RUN, EDIT_REACH
 
 cdef class ClusterSearch(Search):
     cdef int left, top
     cdef Links no_links
-    @cython.locals(x=int, y=int)
-    cdef void fetch(self) noexcept
+    cdef flood(self, int cell)
     @cython.locals(x=int, y=int)
     cdef bint expand(self, Py_ssize_t cell) noexcept nogil
 
@@ -21,6 +21,7 @@ cdef class ClusterSearch(Search):
 cdef class Clusters:
     cdef Graph graph
     cdef Lattice lattice
+    cdef Regions regions
     cdef int across, down
     cdef int[::1] gates
     cdef float[::1] crossings
@@ -33,9 +34,7 @@ cdef class Clusters:
     cpdef set around(self, int cell)
     @cython.locals(gate=int)
     cdef int gate_number(self, int cluster, int cell) noexcept nogil
-    @cython.locals(gate=int)
-    cdef measure(self, ClusterSearch search, int cluster, int cell, bint backward, double[::1] costs)
-    @cython.locals(first=int, last=int, used=int, pair=Py_ssize_t, costs="double[::1]", cell=int)
+    @cython.locals(first=int, last=int, used=int, pair=Py_ssize_t, cell=int, end=int)
     cpdef rebuild(self, int cluster, ClusterSearch search)
     @cython.locals(
         left=int, top=int, line=int, along=int, offset=int, x=int, y=int, cell=int, best=int,
@@ -52,11 +51,12 @@ cdef class Clusters:
 
 cdef class GateSearch(Search):
     cdef Clusters clusters
-    cdef ClusterSearch scout
     cdef double[::1] from_source, to_goal
     cdef int[::1] gates, improved
     cdef int root, root_cluster, target_cluster
     cpdef start(self, int source, int target)
+    @cython.locals(gate=int)
+    cdef void _bound_gates(self, int end, bint is_source, double[::1] costs) noexcept
     @cython.locals(cell=int)
     cpdef list waypoints(self)
     @cython.locals(x=int, y=int, row=int, column=int, gate=int)

@@ -12,6 +12,7 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.graph.links import Links
+from navmesh_grid.kernels.graph.regions import Regions
 from navmesh_grid.kernels.inlined import compass, hints, lanes, node
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
@@ -22,11 +23,9 @@ INF = float("inf")
 SIDE = 32
 GROUP = 4
 GATES = 4 * SIDE // GROUP
-SCOUT_STRIDE = 6
 WAY_BYTES = 1 << 16  # The most that one cluster's ways take, so that a 16-bit offset finds each.
 FULL_RUN = 31 << compass.BITS  # A run's byte that can count no more steps.
 EDIT_REACH = 2  # How many rows from an edited cell a step can lie and still have it as a flank.
-NODES_PER_LINE = 4  # Of the processor's cache.
 SINGLE_ROUNDING = 1 - 1e-6  # Crossings are stored as singles, whose rounding is no improvement.
 TO_THE_END = 1 << 40
 
@@ -40,16 +39,11 @@ class ClusterSearch(Search):
         self.left = self.top = 0
         self.no_links = Links([])
 
-    def fetch(self) -> None:
-        """Start loading the whole cluster, rather than wait for it a line at a time."""
-        lattice = self.graph.lattice
-        for y in range(self.top, min(self.top + SIDE, lattice.top + lattice.height)):
-            cell = lattice.index(self.left, y)
-            hints.prefetch(self.patterns[cell], 0)
-            hints.prefetch(self.patterns[cell], SIDE)
-            for x in range(0, SIDE + 1, NODES_PER_LINE):
-                hints.prefetch(self.nodes.scores[node.FLOATS * cell], node.FLOATS * x)
-                hints.prefetch(self.costs[cell], x)
+    def flood(self, cell: int) -> None:
+        self.begin(-1, False)
+        self.links = self.no_links
+        self.seed(cell, 0.0)
+        self.advance(TO_THE_END)
 
     def expand(self, cell: int) -> bool:
         x, y = self.graph.lattice.x(cell) - self.left, self.graph.lattice.y(cell) - self.top
@@ -64,8 +58,8 @@ class Clusters:
     starts: memoryview[int]  # Per pair: where its way starts in the cluster's bytes.
     scratch: memoryview[int]
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph, self.lattice = graph, graph.lattice
+    def __init__(self, graph: Graph, regions: Regions) -> None:
+        self.graph, self.lattice, self.regions = graph, graph.lattice, regions
         self.across = (self.lattice.width + SIDE - 1) // SIDE
         self.down = (self.lattice.height + SIDE - 1) // SIDE
         count = self.across * self.down
@@ -100,41 +94,23 @@ class Clusters:
                 return gate
         return -1
 
-    def measure(
-        self,
-        search: ClusterSearch,
-        cluster: int,
-        cell: int,
-        backward: bool,
-        costs: memoryview[float],
-    ) -> None:
-        """Fill in the costs between a cell and each gate of its cluster."""
-        search.left = self.lattice.left + cluster % self.across * SIDE
-        search.top = self.lattice.top + cluster // self.across * SIDE
-        search.fetch()
-        search.begin(-1, backward)
-        search.links = search.no_links
-        search.seed(cell, 0.0)
-        search.advance(TO_THE_END)
-        for gate in range(GATES):
-            cell = self.gates[cluster * GATES + gate]
-            costs[gate] = search.nodes.score(cell) if search.nodes.has(cell) else INF
-
     def rebuild(self, cluster: int, search: ClusterSearch) -> None:
         for first in range(GATES):
             self.gates[cluster * GATES + first] = self._choose_gate(cluster, first)
-        costs, used = zeros(GATES, np.float64), 0
+        search.left = self.lattice.left + cluster % self.across * SIDE
+        search.top = self.lattice.top + cluster // self.across * SIDE
+        used = 0
         for first in range(GATES):
             cell = self.gates[cluster * GATES + first]
             if not cell:
                 continue
-            self.measure(search, cluster, cell, False, costs)
+            search.flood(cell)
             for last in range(GATES):
                 pair = (cluster * GATES + first) * GATES + last
-                self.crossings[pair] = INF
-                if costs[last] < INF and used + 2 * SIDE * SIDE < len(self.scratch):
-                    self.crossings[pair], self.starts[pair] = costs[last], used
-                    used = self._write_way(search, self.gates[cluster * GATES + last], used)
+                self.crossings[pair], end = INF, self.gates[cluster * GATES + last]
+                if search.nodes.has(end) and used + 2 * SIDE * SIDE < len(self.scratch):
+                    self.crossings[pair], self.starts[pair] = search.nodes.score(end), used
+                    used = self._write_way(search, end, used)
         self.ways[cluster] = np.asarray(self.scratch)[:used].tobytes()
 
     def _choose_gate(self, cluster: int, gate: int) -> int:
@@ -194,7 +170,10 @@ class Clusters:
 
 
 class GateSearch(Search):
-    """A search from gate to gate between cells of different clusters. It needs landmarks."""
+    """A search from gate to gate between cells of different clusters. It needs landmarks.
+
+    For the ways between each end and the gates of its cluster it takes the landmarks' bounds.
+    """
 
     from_source: memoryview[float]
     to_goal: memoryview[float]
@@ -204,19 +183,29 @@ class GateSearch(Search):
         self, graph: Graph, nodes: Nodes, heuristic: Heuristic, clusters: Clusters
     ) -> None:
         Search.__init__(self, graph, nodes, heuristic)
-        self.clusters, self.scout = clusters, ClusterSearch(graph, nodes)
-        self.scout.stride, self.expands_itself = SCOUT_STRIDE, True
+        self.clusters, self.expands_itself = clusters, True
         self.gates, self.improved = self.clusters.gates, zeros(GATES, np.int32)
         self.from_source, self.to_goal = zeros(GATES, np.float64), zeros(GATES, np.float64)
 
     def start(self, source: int, target: int) -> None:
         clusters = self.clusters
-        clusters.measure(self.scout, clusters.cluster_of(source), source, False, self.from_source)
-        clusters.measure(self.scout, clusters.cluster_of(target), target, True, self.to_goal)
+        self._bound_gates(source, True, self.from_source)
+        self._bound_gates(target, False, self.to_goal)
         Search.start(self, source, target)
         self.root = target if self.backward else source
         self.root_cluster = clusters.cluster_of(self.root)
         self.target_cluster = clusters.cluster_of(self.target)
+
+    def _bound_gates(self, end: int, is_source: bool, costs: memoryview[float]) -> None:
+        first, regions = self.clusters.cluster_of(end) * GATES, self.clusters.regions
+        for gate in range(GATES):
+            cell = self.gates[first + gate]
+            hints.prefetch(self.heuristic.landmarks.table[lanes.COUNT * cell], 0)
+            hints.prefetch(regions.labels[cell], 0)
+        self.heuristic.aim(end, is_source)
+        for gate in range(GATES):
+            cell = self.gates[first + gate]
+            costs[gate] = self.heuristic.estimate(cell) if regions.joined(end, cell) else INF
 
     def waypoints(self) -> list[int]:
         """Return the way found: the source, the gates in turn, and the goal."""
@@ -231,7 +220,7 @@ class GateSearch(Search):
             for gate in range(GATES):
                 cost = self.to_goal[gate] if self.backward else self.from_source[gate]
                 if cost < INF:
-                    self.arrive(self.gates[self.root_cluster * GATES + gate], cost, cell)
+                    Search.arrive(self, self.gates[self.root_cluster * GATES + gate], cost, cell)
             return True
         x = self.graph.lattice.x(cell) - self.graph.lattice.left
         y = self.graph.lattice.y(cell) - self.graph.lattice.top
@@ -254,7 +243,7 @@ class GateSearch(Search):
         score = self.nodes.scores[node.FLOATS * cell]
         if cluster == self.target_cluster:
             cost = self.from_source[own] if self.backward else self.to_goal[own]
-            self.arrive(self.target, score + cost, cell)
+            Search.arrive(self, self.target, score + cost, cell)
         if before >= 0:
             pair = first * GATES + (own * GATES + before if self.backward else before * GATES + own)
             if self.nodes.scores[node.FLOATS * origin] + self.clusters.crossings[pair] <= score:
@@ -278,4 +267,4 @@ class GateSearch(Search):
         for index in range(count):
             gate = self.improved[index]
             cost = self.clusters.crossings[pair + gate * stride]
-            self.arrive(self.gates[first + gate], score + cost, cell)
+            Search.arrive(self, self.gates[first + gate], score + cost, cell)

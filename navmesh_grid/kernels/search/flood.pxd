@@ -1,5 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport compass, node, rows
+from navmesh_grid.kernels.inlined cimport compass, node, pointers, rows
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef double INF
@@ -10,7 +10,9 @@ cdef class Flood(Search):
     cpdef void be_exact(self, bint exact) noexcept
     @cython.locals(cell=int)
     cpdef seed_all(self, double[::1] scores, int first)
-    @cython.locals(cell=Py_ssize_t, trail=int, rock=bint)
+    @cython.locals(
+        scores="double*", words="int*", patterns="unsigned short*", cell=Py_ssize_t, trail=int, rock=int
+    )
     cpdef export(self, double[::1] costs, int[::1] following, int first, int count)
     @cython.locals(cell=int, here=int, behind=int, direction=int, step=double)
     cpdef retrace(self, double[::1] costs, int[::1] following, int first, int count)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass, node, rows
+from navmesh_grid.kernels.inlined import compass, node, pointers, rows
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
@@ -43,15 +43,17 @@ class Flood(Search):
         self, costs: memoryview[float], following: memoryview[int], first: int, count: int
     ) -> None:
         """Copy out some cells' scores and parents, in the form that `Route.add_descent` reads."""
+        scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
+        patterns, stamp = pointers.to_shorts(self.patterns), self.nodes.stamp
+        # A wall with no open neighbour cannot have been reached, unless it was built during the
+        # search (which then does not prune). Skipping its node saves a cache miss.
+        rock = rows.UNEVEN if self.prunes else -1
         for cell in range(first, min(first + count, self.graph.lattice.size)):
-            # A wall with no open neighbour cannot have been reached, unless it was built during
-            # the search (which then does not prune). Skipping its node saves a cache miss.
-            rock = self.patterns[cell] == rows.UNEVEN and self.prunes
-            trail = 0 if rock else self.nodes.words[node.WORDS * cell + node.TRAIL]
-            if trail < self.nodes.stamp:
+            trail = 0 if patterns[cell] == rock else words[node.WORDS * cell + node.TRAIL]
+            if trail < stamp:
                 costs[cell], following[cell] = INF, 0
                 continue
-            costs[cell] = self.nodes.scores[node.FLOATS * cell]
+            costs[cell] = scores[node.FLOATS * cell]
             if trail & compass.HOP:
                 following[cell] = ~self.nodes.origin(cell)
             else:

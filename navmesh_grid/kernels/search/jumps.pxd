@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, lines, node, rows
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef int SWEEP, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
+cdef int SWEEP, SWEEP_FORESIGHT, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
 
 @cython.final
 cdef class Jumps:
@@ -39,6 +39,8 @@ cdef class JumpSearch(Search):
     cdef inline void _sweep(
         self, Py_ssize_t cell, double score, int direction, int du, int dv
     ) noexcept nogil
+    @cython.locals(steps=int)
+    cdef inline void _fetch_ahead(self, Py_ssize_t cell, int direction, int first) noexcept nogil
     @cython.locals(u=int, v=int, sense=int, entry=int, along=int, first=int, last=int, steps=int)
     cdef int _steps_to_veil(
         self, Py_ssize_t cell, int direction, int most, int du, int dv

@@ -19,6 +19,7 @@ from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
 SWEEP = 32  # The most steps in one sweep.
+SWEEP_FORESIGHT = 4  # How many steps ahead of a sweep the table is fetched from memory.
 LANDING_WORDS = 4  # A landing's cell, direction, steps and origin.
 # How many steps take as long as one landing. Where costs vary, most leaps end at a border that the
 # search has already reached.
@@ -159,6 +160,7 @@ class JumpSearch(Search):
             first = LANDING_WORDS * landing
             cell, score = self.landings[first], self.landing_scores[landing]
             direction, steps = self.landings[first + 1], self.landings[first + 2]
+            # Compiled, calls through the class are inlined.
             if Search.improves(self, cell, score) and Search.offer(
                 self, cell, score, direction, steps
             ):
@@ -192,6 +194,7 @@ class JumpSearch(Search):
         if direction >= compass.STRAIGHTS:
             level = min(level, dv * self.step_v[direction])
         swept = 0
+        self._fetch_ahead(cell, direction, 1)
         while True:
             entry = self.table[compass.DIRECTIONS * cell + direction]
             steps = entry >> leap.STEPS_SHIFT & leap.SWEEP_STEPS
@@ -207,10 +210,7 @@ class JumpSearch(Search):
                 return
             steps = min(steps, reach - swept)
             end = cell + steps * self.offsets[direction]
-            hints.prefetch(
-                self.table[compass.DIRECTIONS * end],
-                2 * compass.DIRECTIONS * self.offsets[direction],
-            )
+            self._fetch_ahead(end, direction, SWEEP_FORESIGHT if steps == 1 else 1)
             score += steps * self.lengths[direction] * self._cost(cell, end)
             cell, swept = end, swept + steps
             if entry < leap.BRANCHES or swept == reach or cell == self.target:
@@ -224,6 +224,11 @@ class JumpSearch(Search):
                     cell, score, self.ranked[sides], du, dv, swept << compass.BITS | direction
                 )
                 sides ^= 1 << self.ranked[sides]
+
+    def _fetch_ahead(self, cell: int, direction: int, first: int) -> None:
+        apart = compass.DIRECTIONS * self.offsets[direction]
+        for steps in range(first, SWEEP_FORESIGHT + 1):
+            hints.prefetch(self.table[compass.DIRECTIONS * cell], steps * apart)
 
     def _steps_to_veil(self, cell: int, direction: int, most: int, du: int, dv: int) -> int:
         """Return after how many steps of a straight leap it meets a veiled cell, or 0."""

@@ -1,0 +1,30 @@
+cimport cython
+from navmesh_grid.kernels.search.clusters cimport Clusters, GateSearch
+from navmesh_grid.kernels.search.route cimport Route
+from navmesh_grid.kernels.search.search cimport Search
+
+cdef double TOLERANCE, SHORT, MIDDLING
+cdef long long UNLIMITED
+cdef int FIRST_TRY, FEWEST_WAYPOINTS, TRYING, COARSE, LEAVING, ARRIVING, CHECKING, OVER
+
+@cython.final
+cdef class HierarchicalSearch:
+    cdef Clusters clusters
+    cdef Route builder
+    cdef Search exact
+    cdef GateSearch coarse
+    cdef readonly Search active
+    cdef readonly long long expanded
+    cdef long long allowance
+    cdef int source, target, stage
+    cdef double lower_bound
+    cdef tuple best
+    cdef list gates
+
+    @cython.locals(is_plain=bint)
+    cpdef start(self, int source, int target)
+    cpdef bint advance(self, long long limit) except -1
+    cdef _begin(self, int stage, Search search, int source, int target)
+    @cython.locals(index=Py_ssize_t)
+    cdef _next_stage(self)
+    cdef _check(self)
