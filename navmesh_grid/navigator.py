@@ -107,6 +107,7 @@ class Navigator(Strict):
             self.prepare()
         else:
             finder.strategy.prepare_if_small()
+            self.ask(Pathfinder.get_ready)
 
     @property
     def grid(self) -> NavGrid:
@@ -364,6 +365,7 @@ class Navigator(Strict):
     def prepare(self) -> None:
         """Spend time now, while a level loads, to make later searches several times faster."""
         self.ask(lambda finder: finder.strategy.prepare())
+        self.ask(Pathfinder.get_ready)
 
     def cache_info(self) -> CacheInfo:
         """Return the cache's hits, misses, limit and present size."""

@@ -93,6 +93,11 @@ class Pathfinder:
             self.cache.forget()
             self.sliced.paths.follow(None)
 
+    def get_ready(self) -> None:
+        """Make now what the first path and the first field would otherwise wait for."""
+        self.strategy.engine(self.whole.nodes)
+        self.whole.flood.begin(-1, True)
+
     def prepare_in_slices(self) -> None:
         """Place landmarks a little after each search, from now on."""
         if self.strategy.recipe.landmarks is not Use.NEVER:
