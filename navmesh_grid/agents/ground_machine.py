@@ -259,7 +259,9 @@ class GroundMachine(StateMachine):
         pose, group, leg = trip.member.link.pose, trip.group, trip.member.leg
         assert group is not None and leg is not None
         goal, field = group.main.goal, group.main.field
-        leads_on = field is not None and pose.cell >= 0 and field.arrays.following[pose.cell]
+        leads_on = (
+            field is not None and pose.cell >= 0 and field.arrays.descent.following(pose.cell)
+        )
         return Outlook(
             distance=math.dist(trip.position, group.point),
             in_view=goal.fleeing or trip.binding.plan.sees(trip.position, group.point),
@@ -274,7 +276,7 @@ class GroundMachine(StateMachine):
         """Tell whether a fleer's field knows of no safe place that it can reach."""
         field = trip.group.main.field if trip.group else None
         node = trip.member.link.pose.cell
-        return field is None or node < 0 or field.arrays.cost(node) >= field.arrays.hopeless
+        return field is None or node < 0 or field.arrays.descent.cost(node) >= field.arrays.hopeless
 
     def _end_leg(self, trip: Trip) -> None:
         member, leg, order = trip.member, trip.member.leg, trip.member.order

@@ -163,14 +163,13 @@ class GridView:
         shares = costs[within][:, None] / farthest
         self._set_cells("field", within, (1 - shares) * _NEAR + shares * _FAR)
         down, across = np.ogrid[window]
-        cells = lattice.indexes(across, down)
-        steps = field.arrays.following[cells] - cells
+        steps = field.arrays.directions(lattice.indexes(across, down))
         axes = np.array((self._geometry.u_axis, self._geometry.v_axis))
         pointers = np.zeros((*steps.shape, 2))
         for direction in self._geometry.directions:
             way = np.array(STEPS[direction]) @ axes
             size = min(self._geometry.cell_size) / math.hypot(*way)
-            pointers[steps == lattice.offsets[direction]] = way * size
+            pointers[steps == direction] = way * size
         leads = pointers.any(axis=2)
         self._stamps["arrows"].set(self._centers(np.asarray(leads)), pointers[leads], _POINTER)
 

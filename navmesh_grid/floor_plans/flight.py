@@ -9,7 +9,6 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.queries.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.workspace import Workspace
-from navmesh_grid.search.unit_graph import UnitGraph
 
 _LOOKS_BEYOND = 2.0  # In safe distances. To tell a dead end from a way out, it looks past safety.
 _SEEDS_PER_CELL = 4  # How many can be seeded in the time that searching one takes.
@@ -26,25 +25,16 @@ def flight_field(
     left, bottom, right, top = geometry.bounds
     whole_map = math.hypot(max(x - left, right - x), max(y - bottom, top - y))
     reach = min(_LOOKS_BEYOND * safe + floor.stride, whole_map)
+    arrays = FieldArrays(space.unit, [], math.inf, is_local=True)
+    yield from arrays.clear(space.slice_size)
+    flood.write_to(arrays.descent.nodes)
     flood.aim(x, y, _KEEP_OUT * plan.tile, min(safe, 2 * whole_map), reach, floor.spacing)
     columns, rows = geometry.window(x - reach, y - reach, x + reach, y + reach)
-    arrays = FieldArrays(space.unit, [], math.inf, _spans_of(space.unit, columns, rows))
     for count, row in enumerate(rows if columns else (), 1):
         flood.seed_row(columns.start, columns.stop, row)
         if count * len(columns) % (_SEEDS_PER_CELL * space.slice_size) < len(columns):
             yield
     yield from arrays.finish(flood, space.slice_size)
+    flood.write_to(None)
     arrays.hopeless = flood.hopeless
     return DistanceField(arrays)
-
-
-def _spans_of(unit: UnitGraph, columns: range, rows: range) -> list[range]:
-    """Return the stretches of indexes that hold a window of cells, and the ends of the links."""
-    lattice, spans = unit.lattice, [range(end, end + 1) for end in unit.graph.outgoing.ends()]
-    if columns and rows and lattice.transposed:
-        spans += [range(lattice.index(x, rows[0]), lattice.index(x, rows[-1]) + 1) for x in columns]
-    elif columns:
-        spans += [
-            range(lattice.index(columns[0], y), lattice.index(columns[-1], y) + 1) for y in rows
-        ]
-    return spans

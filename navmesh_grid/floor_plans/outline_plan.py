@@ -22,7 +22,9 @@ from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
+from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 
@@ -128,15 +130,14 @@ class OutlinePlan(FloorPlan):
         cells = np.flatnonzero(np.asarray(graph.costs) < math.inf)
         nodes = np.array([self.floor.locate(*unit.center(cell)) for cell in cells.tolist()], int)
         shown = FieldArrays(unit, [], math.inf)
-        shown.costs.fill(math.inf)
+        run(shown.clear(TO_THE_END))
         shown.costs[cells] = np.where(nodes < 0, math.inf, field.arrays.dense_costs()[nodes])
-        shown.costs *= self._fine.scale
+        shown.costs[cells] *= self._fine.scale
         around = cells[:, None] + np.asarray(lattice.offsets)
         legal = np.unpackbits(np.asarray(graph.steps_out)[cells, None], axis=1, bitorder="little")
         costs = np.where(legal, shown.costs[around], math.inf)
-        best = np.take_along_axis(around, costs.argmin(axis=1)[:, None], axis=1)[:, 0]
-        shown.following.fill(0)
-        shown.following[cells] = np.where(costs.min(axis=1) < shown.costs[cells], best, 0)
+        leads_on = costs.min(axis=1) < shown.costs[cells]
+        shown.lead(cells[leads_on], costs.argmin(axis=1)[leads_on])
         if fine.changed_since(field.arrays.revision):
             shown.revision = -1
         return DistanceField(shown)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Self, cast
 
 import numpy as np
@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.kernels.core.buffers import sparse_zeros
+from navmesh_grid.kernels.inlined import compass, node
+from navmesh_grid.kernels.search.descent import Descent
 from navmesh_grid.kernels.search.flood import Flood
+from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.route import Route
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job, until_edited
@@ -25,52 +28,69 @@ _FLEE_PULL = 1.25
 """How much a cell of distance from the threat is worth, in cells of walking. Above 1, a unit that
 is nearly cornered prefers to slip past the threat towards far more room."""
 
-
-_COPIES_PER_CELL = 8  # How many cells can be copied out in the time that searching one takes.
-_SPAN = 128  # How many can be copied out in the time that beginning on a stretch takes.
+_SWEPT_PER_CELL = 8  # How many cells numpy passes over in the time that searching one takes.
+_LARGE_MAP = 1 << 17  # Cells. To clear the nodes of more takes longer than a small field does.
+_UNREACHED = complex(math.inf, 0)  # A node's two floats: its score, and its two words.
 _ROUNDING = 1e-12
 _UNTYING = 1 + 1e-6  # The most by which `Graph.untied_lengths` change a cost.
 
 
 class FieldArrays:
-    """A distance field by lattice index.
+    """A field by lattice index: what the package reads, and a `DistanceField` shows to a game.
+
+    Args:
+        is_local: It may reach little of the map, so it must take no time in step with the area.
 
     Attributes:
-        costs: The cost from each cell to its nearest goal.
-        following: The next cell on the way there, as `Route.add_descent` reads it.
+        descent: Reads one cell.
+        costs: The scores of its nodes. If it is sparse they are 0 where it does not reach.
         revision: That of the graph when the field was begun.
         exits: The steps out of the walls on and beside the cells that were blocked.
         hopeless: In a body's flight from a threat, the least cost from which nowhere is safe.
-        is_sparse: Only some `spans` of cells have been written, so that a small field of a large
-            map takes little time. The rest are zero: read a cell by `cost`.
     """
 
     def __init__(
-        self, unit: UnitGraph, goals: list[int], max_cost: float, spans: list[range] | None = None
+        self, unit: UnitGraph, goals: list[int], max_cost: float, is_local: bool = False
     ) -> None:
         self.unit, self._goals, self._max_cost = unit, frozenset(goals), max_cost
         self.revision, self.hopeless = unit.revision, math.inf
-        self.is_sparse = spans is not None
-        self._spans = [range(unit.lattice.size)] if spans is None else spans
-        make = sparse_zeros if self.is_sparse else np.empty
-        self.costs = make(unit.lattice.size, np.float64)
-        self.following = make(unit.lattice.size, np.int32)
         self.exits: dict[int, list[tuple[int, float]]] = {}
-        self._expanded = 0
+        self._expanded, self._size = 0, unit.lattice.size
+        self._take_nodes(is_local and self._size > _LARGE_MAP)
 
-    def cost(self, cell: int) -> float:
-        cost = float(self.costs[cell])
-        if cost or not self.is_sparse or self.following[cell] or cell in self._goals:
-            return cost
-        return math.inf
+    def _take_nodes(self, is_sparse: bool) -> None:
+        make = sparse_zeros if is_sparse else np.empty
+        self._records: NDArray[np.float64] = make(node.FLOATS * self._size, np.float64)
+        self.costs = self._records[:: node.FLOATS]
+        nodes = Nodes(self._size, False, self._records)
+        self.descent = Descent(self.unit.lattice, nodes, is_sparse)
+
+    def clear(self, slice_size: int) -> Job[None]:
+        """Mark every cell as out of reach. This comes first."""
+        if not self.descent.is_sparse:
+            for part in self._parts(slice_size):
+                self._records.view(np.complex128)[part].fill(_UNREACHED)
+                yield
+
+    @property
+    def _trails(self) -> NDArray[np.int32]:
+        return self._records.view(np.int32)[node.TRAIL :: node.WORDS]
 
     def dense_costs(self) -> NDArray[np.float64]:
-        if not self.is_sparse:
-            return self.costs
-        costs = np.full(len(self.costs), math.inf)
-        for span in self._spans:
-            costs[span.start : span.stop] = self.costs[span.start : span.stop]
-        return costs
+        """Return the costs, with infinity where it does not reach."""
+        if self.descent.is_sparse:
+            return np.where(self._trails, self.costs, math.inf)
+        return self.costs
+
+    def directions(self, cells: NDArray[Any]) -> NDArray[np.int32]:
+        """Return the direction of the step from each of some cells, or -1 where there is none."""
+        trails = self._trails[cells]
+        steps = (trails != 0) & (trails & compass.HOP == 0)
+        return np.where(steps, trails & compass.MASK ^ compass.REVERSE, -1)
+
+    def lead(self, cells: NDArray[Any], directions: NDArray[Any]) -> None:
+        """Set what `directions` returns."""
+        self._trails[cells] = self.descent.nodes.stamp | directions ^ compass.REVERSE
 
     @property
     def stale(self) -> bool:
@@ -81,20 +101,20 @@ class FieldArrays:
         if first:
             route.add_step(cell, first)
             cost = dict(self._exits(cell)).get(first, 0.0)
-        elif self.cost(cell) == math.inf and cell not in self._goals:
+        elif self.descent.cost(cell) == math.inf and cell not in self._goals:
             return None
-        end = route.add_descent(self.following.data, first or cell)
+        end = route.add_descent(self.descent, first or cell)
         packed, walked, links = route.pack(cell)
         if self.stale and end != cell:
-            walked = cost + self.cost(first or cell) - self.cost(end)
+            walked = cost + self.descent.cost(first or cell) - self.descent.cost(end)
         return Path(self.unit.geometry, packed, walked, links, self._expanded)
 
     def way_out(self, cell: int) -> int:
         """Return the best first step from a wall, or 0."""
         is_open = self.unit.graph.is_open(cell) and cell not in self.exits
-        if self.cost(cell) < math.inf or cell in self._goals or is_open:
+        if self.descent.cost(cell) < math.inf or cell in self._goals or is_open:
             return 0
-        exits = [(cost + self.cost(other), other) for other, cost in self._exits(cell)]
+        exits = [(cost + self.descent.cost(other), other) for other, cost in self._exits(cell)]
         total, best = min(exits, default=(math.inf, 0))
         return best if total < just_over(self._max_cost) else 0
 
@@ -104,13 +124,15 @@ class FieldArrays:
     def fill(self, flood: Flood, fleeing: bool, slice_size: int) -> Job[Self]:
         bound = just_over(self._max_cost)
         seeds = self._around_threats() if fleeing else [(goal, 0.0) for goal in sorted(self._goals)]
-        self._begin(flood, bound)
+        yield from self._begin(flood, bound, slice_size)
         for cell, score in seeds:
             if self.unit.graph.is_open(cell) and score < bound:
                 flood.seed(cell, score)
-        yield from self._spread(flood, bound, slice_size)
+        seeded = [slice(cell, cell + 1) for cell, _ in seeds]
+        yield from self._spread(flood, bound, seeded, slice_size)
         if fleeing:
             yield from self._invert(flood, slice_size)
+        flood.write_to(None)
         return self
 
     def _around_threats(self) -> list[tuple[int, float]]:
@@ -127,62 +149,54 @@ class FieldArrays:
                 seeds += [(cell, steps(threat, cell) * graph.charges[cell]) for cell in nearest]
         return seeds
 
-    def _begin(self, flood: Flood, bound: float) -> None:
+    def _begin(self, flood: Flood, bound: float, slice_size: int) -> Job[None]:
+        yield from self.clear(slice_size)
+        flood.write_to(self.descent.nodes)
         flood.be_exact(False)
         flood.begin(-1, True)
         flood.bound = bound * _UNTYING if self.unit.has_ties else bound
 
-    def _spread(self, flood: Flood, bound: float, slice_size: int) -> Job[None]:
+    def _spread(
+        self, flood: Flood, bound: float, seeded: list[slice], slice_size: int
+    ) -> Job[None]:
         yield from self.finish(flood, slice_size)
         if self.unit.has_ties:
-            flood.begin(-1, True)
-            flood.bound = bound
-            yield from self._in_slices(flood.retrace, slice_size)
+            flood.begin_retrace(bound)
+            for part in seeded:
+                flood.retrace_from(part.start, part.stop)
+                while not flood.retrace(slice_size):
+                    yield
+                yield
 
     def finish(self, flood: Flood, slice_size: int) -> Job[None]:
-        """Run a flood that has been seeded, and copy out what it finds."""
+        """Run a flood that has been seeded in these nodes."""
         while not flood.advance(slice_size):
             yield
         self._expanded = flood.expanded
-        yield from self._in_slices(flood.export, slice_size)
 
-    def _in_slices(self, write: Callable[[Any, Any, int, int], None], slice_size: int) -> Job[None]:
-        for part in self._parts(slice_size):
-            if part is None:
-                yield
-            else:
-                write(self.costs.data, self.following.data, part.start, part.stop - part.start)
-
-    def _parts(self, slice_size: int) -> Iterator[slice | None]:
-        """Yield the stretches of its cells, and None after each slice's worth."""
-        most, done = _COPIES_PER_CELL * slice_size, 0
-        for span in self._spans:
-            for first in range(span.start, span.stop, most):
-                yield slice(first, min(first + most, span.stop))
-                done += min(most, span.stop - first)
-                if done >= most:
-                    done = 0
-                    yield None
+    def _parts(self, slice_size: int) -> Iterator[slice]:
+        most, size = _SWEPT_PER_CELL * slice_size, self._size
+        return (slice(first, min(first + most, size)) for first in range(0, size, most))
 
     def _invert(self, flood: Flood, slice_size: int) -> Job[None]:
         """Turn a filled field into one that leads away from its goals."""
-        parts, farthest = list(filter(None, self._parts(slice_size))), 0.0
+        parts, toward, farthest = list(self._parts(slice_size)), self.costs, 0.0
         for part in parts:
-            farthest = self.costs[part].max(where=self.costs[part] < math.inf, initial=farthest)
+            farthest = toward[part].max(where=toward[part] < math.inf, initial=farthest)
             yield
         self._goals, self._max_cost = frozenset(), math.inf
-        bound, safe = just_over(farthest * _FLEE_PULL), []
-        self._begin(flood, bound)
+        bound = just_over(farthest * _FLEE_PULL)
+        self._take_nodes(is_sparse=False)
+        yield from self._begin(flood, bound, slice_size)
         for part in parts:
-            in_reach = self.costs[part] < math.inf
-            danger = np.where(in_reach, (farthest - self.costs[part]) * _FLEE_PULL, math.inf)
+            in_reach = toward[part] < math.inf
+            danger = np.where(in_reach, (farthest - toward[part]) * _FLEE_PULL, math.inf)
             flood.seed_all(cast("memoryview[float]", danger.data), part.start)
-            safe.append(~in_reach & (np.asarray(self.unit.graph.costs)[part] < math.inf))
             yield
-        yield from self._spread(flood, bound * _UNTYING, slice_size)
-        # Out of the threat's reach there is nothing to run from.
-        for part, is_safe in zip(parts, safe, strict=True):
-            self.costs[part][is_safe], self.following[part][is_safe] = 0.0, 0
+        yield from self._spread(flood, bound * _UNTYING, parts, slice_size)
+        for part in parts:  # Out of the threat's reach there is nothing to run from.
+            is_safe = np.isinf(toward[part]) & np.isfinite(self.unit.graph.costs[part])
+            self.costs[part][is_safe], self._trails[part][is_safe] = 0.0, 0
             yield
 
 
@@ -221,7 +235,7 @@ class DistanceField(Strict, Uncopyable):
     def next_cell(self, cell: Cell) -> Cell | None:
         """Return the cell to step or hop to, or None on a goal and where there is no way."""
         index = self._index(cell)
-        following = self._arrays.way_out(index) or int(self._arrays.following[index])
+        following = self._arrays.way_out(index) or self._arrays.descent.following(index)
         return self._lattice.cell(max(following, ~following)) if following else None
 
     def path_from(self, cell: Cell) -> Path | None:
@@ -244,35 +258,12 @@ def distance_field(
 
     def attempt(prunes: bool) -> Job[FieldArrays]:
         flood.prunes = prunes
-        steps = just_over(max_cost) * _UNTYING / unit.graph.cheapest
-        spans = spans_round(unit, goals, steps) if prunes and not fleeing else None
-        return FieldArrays(unit, goals, max_cost, spans).fill(flood, fleeing, space.slice_size)
+        arrays = FieldArrays(unit, goals, max_cost, is_local=max_cost < math.inf and not fleeing)
+        return arrays.fill(flood, fleeing, space.slice_size)
 
     arrays = yield from until_edited(unit, attempt(prunes=True))
     # Pruning relies on other ways round, which an edit in the middle of the search may close.
     return DistanceField(arrays or (yield from attempt(prunes=False)))
-
-
-def spans_round(unit: UnitGraph, cells: list[int], steps: float) -> list[range] | None:
-    """Return stretches of indexes that hold all within some steps of some cells or of a link.
-
-    If they would be much of the map, return None.
-    """
-    lattice, links = unit.lattice, unit.graph.outgoing
-    if not steps < lattice.size:
-        return None
-    # In the lattice's rows and columns. A step crosses at most two of each, if they are doubled.
-    reach = (int(steps) + 1) << lattice.doubling
-    across = (reach + 1) >> lattice.doubling
-    if (len(cells) + 2 * links.count) * (2 * reach + 1) * (2 * across + _SPAN) > lattice.size:
-        return None
-    middles = (
-        cell + (row * lattice.pitch >> lattice.doubling)
-        for cell in sorted({*cells, *links.ends()})
-        for row in range(-reach, reach + 1)
-    )
-    spans = (range(max(at - across, 0), min(at + across + 2, lattice.size)) for at in middles)
-    return list(filter(None, spans))
 
 
 def just_over(limit: float) -> float:

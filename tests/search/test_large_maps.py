@@ -87,8 +87,9 @@ def test_the_closest_cell_in_reach_is_found_from_afar(seed, layout):
 
 
 @each_layout
-def test_a_small_field_of_a_large_map_is_part_of_the_whole_one(seed, layout):
-    rng, side = np.random.default_rng(seed), 220 if COMPILED else 130
+def test_a_small_field_of_a_large_map_is_part_of_the_whole_one(seed, layout, mocker):
+    mocker.patch("navmesh_grid.queries.field._LARGE_MAP", 1000)
+    rng, side = np.random.default_rng(seed), 40
     grid = make_grid(random_costs(rng, side, side, COST_RANGES["terrain"], 0.1), layout)
     goals = [random_cell(rng, grid), (0, side - 1)][: 1 + seed % 2]
     grid.set_costs(goals, 1)
@@ -96,9 +97,10 @@ def test_a_small_field_of_a_large_map_is_part_of_the_whole_one(seed, layout):
         far = random_cell(rng, grid)
         grid.set_cost(far, 1)
         grid.add_link(far, goals[0], cost=1)
-    nav, most = Navigator(grid), 3
+    ties = {"diagonal_cost": 1} if seed in (0, 1) else {}
+    nav, most = Navigator(grid, **ties), 3
     whole, part = nav.distance_field(goals), nav.distance_field(goals, max_cost=most)
-    assert part._arrays.is_sparse
+    assert part.arrays.descent.is_sparse
     is_near = whole.costs <= most * (1 + 1e-9)
     np.testing.assert_allclose(part.costs, np.where(is_near, whole.costs, math.inf), rtol=1e-6)
     for y, x in np.argwhere(whole.costs <= 2 * most).tolist():

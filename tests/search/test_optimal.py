@@ -115,18 +115,19 @@ def test_hierarchical_is_within_one_percent_on_average(values, walls, patch):
 
 @pytest.mark.parametrize("layout", [SQUARE, ("hexagonal", "y", False), ("staggered", "x", True)])
 @pytest.mark.parametrize("diagonals", RULES[:3] if COMPILED else RULES[1:2])
-def test_stored_crossings_follow_edits(layout, diagonals, mocker):
-    mocker.patch("navmesh_grid.search.hierarchical._SHORT", 0)
-    mocker.patch("navmesh_grid.search.hierarchical._FIRST_TRY", 1)
+def test_stored_crossings_follow_edits(layout, diagonals):
     rng = np.random.default_rng(2)
     height = 40 if COMPILED else 5
     grid = make_grid(random_costs(rng, 170, height, [1, 2], walls=0.05, patch=9), layout)
     start, goal = (1, 2), (168, height - 2)
     grid.set_costs([start, goal], 1)
+    grid.set_cost((0, 0), 0.1)  # Counted in such steps, the trip is a long one.
     nav = Navigator(grid, diagonals=diagonals, algorithm="hierarchical", cache_size=0)
     for _ in range(3):
         path = nav.find_path(start, goal)
         Reference(grid.costs, diagonals, layout=layout).check(path, start, goal, slack=0.1)
+        searches = nav.ask(lambda finder: finder.strategy.engine(finder.whole.nodes).searches)
+        assert all(search.expanded for search in searches)
         assert len(list(nav.trace(start, goal))) == path.expanded
         grid.set_costs(path.cells[20:-20:23], math.inf)
 

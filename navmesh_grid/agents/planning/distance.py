@@ -63,13 +63,13 @@ def _down_field(trip: Trip, start: Point) -> tuple[float, Point]:
     if destination is None or field is None or node < 0:
         return 0.0, start
     lengths = destination.lengths = destination.lengths or {}
-    following, unknown, at = field.arrays.following.data, [], node
-    while at not in lengths and following[at]:
+    following, unknown, at = field.arrays.descent.following, [], node
+    while at not in lengths and following(at):
         unknown.append(at)
-        at = max(following[at], ~following[at])
+        at = max(following(at), ~following(at))
     length, end = lengths.setdefault(at, (0.0, plan.node_point(at)))
     for before in reversed(unknown):
-        is_hop = following[before] < 0
+        is_hop = following(before) < 0
         length += 0.0 if is_hop else math.dist(plan.node_point(before), plan.node_point(at))
         lengths[before], at = (length, end), before
     return math.dist(start, plan.node_point(node)) + length, end

@@ -12,8 +12,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike
 
-_HUGE_PAGE = 2 << 20  # Bytes.
-
 
 def zeros(count: int, kind: DTypeLike) -> Any:
     """Return a buffer of `count` zeros."""
@@ -26,8 +24,6 @@ def sparse_zeros(count: int, kind: DTypeLike) -> Any:
     For a large one numpy would ask for huge pages, each of which takes long to clear.
     """
     size = count * np.dtype(kind).itemsize
-    if size < _HUGE_PAGE:
-        return np.zeros(count, kind)
     return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), kind)
 
 

@@ -1,5 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.crowd.ring cimport Ring
+from navmesh_grid.kernels.search.descent cimport Descent
 
 cdef double INF
 
@@ -14,9 +15,8 @@ cdef class Goal:
     cdef public bint moving, peeps, is_exact
     cdef readonly bint fleeing
     cdef readonly object field
-    cdef int[::1] following
-    cdef double[::1] costs
-    cdef bint is_sparse
+    cdef Descent descent
+    cdef inline int following(self, int cell) noexcept nogil
     cdef inline double cost_from(self, int cell) noexcept nogil
     cdef Goal pool(self)
     cdef void share_with(self, Goal other) noexcept

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from navmesh_grid.kernels.crowd.ring import Ring
+from navmesh_grid.kernels.search.descent import Descent
 
 INF = float("inf")
 NOBODY = -1
@@ -25,15 +26,13 @@ class Goal:
         moving: Whoever catches up with it keeps pace instead of settling.
         quarry: The `Pose.number` of the body that stands at the point, or `NOBODY`.
         quarry_radius: That body's radius.
-        field: Whatever holds `following` and `costs`. A new field is a new object.
-        following: By cell, the next one on the way, as `Route.add_descent` reads it.
+        field: Whatever holds the `descent`. A new field is a new object.
         area: The sum of the squared radii of those who have arrived here and not been sent on.
             The mover keeps it, in the goal that `pool` returns.
         count: How many they are.
     """
 
-    following: memoryview[int]
-    costs: memoryview[float]
+    descent: Descent
 
     def __init__(self, x: float, y: float, fleeing: bool) -> None:
         self.x, self.y, self.fleeing, self.moving = x, y, fleeing, False
@@ -46,13 +45,13 @@ class Goal:
         self.host: Goal = None  # type: ignore[assignment]
 
     def set_field(self, field: Any) -> None:
-        self.following, self.costs = field.following.data, field.costs.data
-        self.field, self.hopeless = field, field.hopeless
-        self.is_sparse = field.is_sparse
+        self.field, self.descent, self.hopeless = field, field.descent, field.hopeless
 
     def cost_from(self, cell: int) -> float:
-        """Return the cost of the rest of the way. A sparse field has 0 where it does not reach."""
-        return INF if self.is_sparse and self.costs[cell] == 0 else self.costs[cell]
+        return self.descent.cost(cell)
+
+    def following(self, cell: int) -> int:
+        return self.descent.following(cell)
 
     def pool(self) -> Goal:
         """Return the goal that keeps the count for this one."""

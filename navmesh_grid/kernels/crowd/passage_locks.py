@@ -117,13 +117,13 @@ class PassageLocks:
             return 0
         if route is None and cells is walker.floor:
             goal = walker.goal
-            while reach > 0 and goal.following[cell] > 0:
-                direction = cells.lattice.direction(cell, goal.following[cell])
+            while reach > 0 and goal.following(cell) > 0:
+                direction = cells.lattice.direction(cell, goal.following(cell))
                 if direction < 0:
                     break
                 if cells.is_narrow(cell, direction):
                     return cell << compass.BITS | direction
-                cell, reach = goal.following[cell], reach - cells.lengths[direction]
+                cell, reach = goal.following(cell), reach - cells.lengths[direction]
             return 0
         for index in range(walker.cursor, walker.cursor + 1 if route is None else len(route)):
             to_x, to_y = walker.aim_x, walker.aim_y

@@ -40,7 +40,7 @@ class FlightFlood(Flood):
         self.begin(-1, True)
 
     def seed_row(self, left: int, right: int, y: int) -> None:
-        """Seed the cells from (left, y) up to (right, y). No score is 0."""
+        """Seed the cells from (left, y) up to (right, y)."""
         for x in range(left, right):
             cell = self.graph.lattice.index(x, y)
             distance = self._distance(cell)
@@ -49,7 +49,7 @@ class FlightFlood(Flood):
             if distance < self.safe:
                 score = self.hopeless * (1 + (self.safe - distance) / self.step)
             else:
-                score = PULL * self.graph.cheapest * ((self.reach - distance) / self.step + 1)
+                score = PULL * self.graph.cheapest * (self.reach - distance) / self.step
             self.queue.reserve(1)
             self.arrive(cell, score, node.SEED)
 

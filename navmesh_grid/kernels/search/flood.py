@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass, node, pointers, rows
+from navmesh_grid.kernels.inlined import compass, node
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
@@ -21,9 +21,13 @@ class Flood(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
-        self.stride = STRIDE
+        self.own_nodes, self.stride = nodes, STRIDE
         if graph.lattice.size > LARGE_MAP:
             self.fineness = WIDE_BUCKETS
+
+    def write_to(self, nodes: Nodes | None) -> None:
+        """Search in a field's nodes from now on or, with None, in its own again."""
+        self.nodes = self.own_nodes if nodes is None else nodes
 
     def be_exact(self, exact: bool) -> None:
         """Choose between scores that can be shown as they are, and ways that never zigzag."""
@@ -39,50 +43,45 @@ class Flood(Search):
                 self.queue.reserve(1)
                 self.arrive(cell, scores[cell - first], node.SEED)
 
-    def export(
-        self, costs: memoryview[float], following: memoryview[int], first: int, count: int
-    ) -> None:
-        """Copy out some cells' scores and parents, in the form that `Route.add_descent` reads."""
-        scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
-        patterns, stamp = pointers.to_shorts(self.patterns), self.nodes.stamp
-        # A wall with no open neighbour cannot have been reached, unless it was built during the
-        # search (which then does not prune). Skipping its node saves a cache miss.
-        rock = rows.UNEVEN if self.prunes else -1
-        for cell in range(first, min(first + count, self.graph.lattice.size)):
-            trail = 0 if patterns[cell] == rock else words[node.WORDS * cell + node.TRAIL]
-            if trail < stamp:
-                costs[cell], following[cell] = INF, 0
-                continue
-            costs[cell] = scores[node.FLOATS * cell]
-            if trail & compass.HOP:
-                following[cell] = ~self.nodes.origin(cell)
-            else:
-                following[cell] = cell - self.offsets[trail & compass.MASK]
+    def begin_retrace(self, bound: float) -> None:
+        """After a backward search, begin to redo its scores with true lengths, out to `bound`."""
+        self.queue.reset(1.0)  # It serves as a stack.
+        self.bound = bound
 
-    def retrace(
-        self, costs: memoryview[float], following: memoryview[int], first: int, count: int
-    ) -> None:
-        """After all is exported, redo some cells' costs with true lengths. Call `begin` first.
+    def retrace_from(self, first: int, last: int) -> None:
+        """Take in the seeds among some cells."""
+        for cell in range(first, last):
+            if self._came_by(cell, compass.HOP) and self.nodes.origin(cell) == node.SEED:
+                self._rescore(cell, self.nodes.score(cell))
 
-        The way from a cell is followed to one that is done, each noting the cell before it, and
-        then back.
-        """
-        for cell in range(first, min(first + count, self.graph.lattice.size)):
-            here, behind = cell, node.SEED
-            while following[here] and not self.nodes.has(here):
-                self.nodes.words[node.WORDS * here + node.TRAIL] = self.nodes.stamp
-                self.nodes.words[node.WORDS * here + node.ORIGIN] = behind
-                behind, here = here, max(following[here], ~following[here])
-            while behind != node.SEED:
-                if following[behind] < 0:
-                    step = self.graph.hop_cost(behind, here)
-                else:
-                    direction = self.graph.lattice.direction(behind, here)
-                    step = self.graph.lengths[direction] * self.costs[here]
-                costs[behind] = costs[here] + step
-                if costs[behind] >= self.bound:
-                    costs[behind], following[behind] = INF, 0
-                here, behind = behind, self.nodes.origin(behind)
+    def retrace(self, limit: int) -> bool:
+        """Redo up to `limit` cells, each after the one that it leads to. Return whether all are."""
+        while limit > 0:
+            cell, limit = self.queue.pop(INF), limit - 1
+            if cell < 0:
+                return True
+            score = self.nodes.score(cell)
+            for direction in range(compass.DIRECTIONS):
+                if self._came_by(cell + self.offsets[direction], direction):
+                    step = self.graph.lengths[direction] * self.costs[cell]
+                    self._rescore(cell + self.offsets[direction], score + step)
+            hop = self.links.first(cell)
+            while self.links.sources[hop] == cell:
+                behind, hop = self.links.targets[hop], hop + 1
+                if self._came_by(behind, compass.HOP) and self.nodes.origin(behind) == cell:
+                    self._rescore(behind, score + self.graph.hop_cost(behind, cell))
+        return False
+
+    def _came_by(self, cell: int, arrival: int) -> bool:
+        return (self.nodes.arrival(cell) == arrival) & self.nodes.has(cell)
+
+    def _rescore(self, cell: int, score: float) -> None:
+        self.nodes.scores[node.FLOATS * cell] = score if score < self.bound else INF
+        if score >= self.bound:
+            self.nodes.words[node.WORDS * cell + node.TRAIL] = 0
+        if not self.queue.room():
+            self.queue.reserve(1)
+        self.queue.push(0.0, cell)
 
     def collect(self, source: int) -> dict[tuple[int, int], float]:
         """Return the score of each cell reached from `source`, without scanning the map.

@@ -5,7 +5,7 @@ from navmesh_grid.kernels.inlined cimport node
 cdef class Nodes:
     cdef double[::1] scores
     cdef int[::1] words
-    cdef int stamp
+    cdef readonly int stamp
     cdef clear(self)
     cpdef bint has(self, Py_ssize_t cell) noexcept nogil
     cpdef double score(self, Py_ssize_t cell) noexcept nogil

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from navmesh_grid.kernels.inlined import node
@@ -13,11 +15,14 @@ class Nodes:
     scores: memoryview[float]
     words: memoryview[int]
 
-    def __init__(self, size: int, eager: bool = False) -> None:
-        """With `eager`, take the memory now rather than a page at a time during searches."""
-        records = np.full(node.FLOATS * size, 0.0) if eager else np.zeros(node.FLOATS * size)
-        self.scores = records.data  # type: ignore[assignment]
-        self.words = records.view(np.int32).data
+    def __init__(self, size: int, eager: bool = False, records: Any = None) -> None:
+        """With `eager`, take the memory now rather than a page at a time during searches.
+
+        `records` is an array of floats to use. Its trails must be 0 before the first search.
+        """
+        if records is None:
+            records = np.full(node.FLOATS * size, 0.0) if eager else np.zeros(node.FLOATS * size)
+        self.scores, self.words = records.data, records.view(np.int32).data
         self.stamp = node.STAMP
 
     def clear(self) -> None:

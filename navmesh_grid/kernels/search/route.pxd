@@ -2,6 +2,7 @@ cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass, node, pointers
+from navmesh_grid.kernels.search.descent cimport Descent
 from navmesh_grid.kernels.search.nodes cimport Nodes
 
 cdef int RUN_WORDS, CELL_BYTES
@@ -21,7 +22,7 @@ cdef class Route:
     @cython.locals(first=int, last=int, word=int, arrival=int, origin=int)
     cpdef add_trail(self, Nodes nodes, int cell, bint backward)
     @cython.locals(target=int)
-    cpdef int add_descent(self, int[::1] following, int cell) except -1
+    cpdef int add_descent(self, Descent descent, int cell) except -1
     @cython.locals(
         total=Py_ssize_t, index=Py_ssize_t, run=Py_ssize_t, at=Py_ssize_t, direction=int, x=int,
         y=int, dx=int, dy=int, offset=int, links=list, _=int, even=bint,

@@ -7,6 +7,7 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import grown, zeros
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, node, pointers
+from navmesh_grid.kernels.search.descent import Descent
 from navmesh_grid.kernels.search.nodes import Nodes
 
 RUN_WORDS = 3
@@ -74,10 +75,10 @@ class Route:
         )
         return parent
 
-    def add_descent(self, following: memoryview[int], cell: int) -> int:
-        """Add the way down a field; return its end. Each cell names the next, ``~`` for a hop."""
-        while following[cell]:
-            target = following[cell]
+    def add_descent(self, descent: Descent, cell: int) -> int:
+        """Add the way down a field, and return its end."""
+        while descent.following(cell):
+            target = descent.following(cell)
             if target < 0:
                 target = ~target
                 self.add(target, compass.HOP, 1)

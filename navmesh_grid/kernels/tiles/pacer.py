@@ -123,7 +123,7 @@ class Pacer:
         cell, index = way[len(way) - 1], piece.cursor
         while len(way) < most and not (piece.gathers or self._may_end(piece, cell)):
             if piece.route is None:
-                cell = piece.goal.following[cell]
+                cell = piece.goal.following(cell)
             elif index < len(piece.route):
                 hops = index - 1 in piece.hops and cell == piece.route[index - 1]
                 cell, index = -1 if hops else piece.route[index], index + 1
@@ -217,7 +217,7 @@ class Pacer:
         if piece.aside:
             target = piece.aside[len(piece.aside) - 1]
         elif piece.route is None:
-            target = piece.goal.following[piece.cell]
+            target = piece.goal.following(piece.cell)
             is_link, target = target < 0, piece.cell if target == 0 else max(target, ~target)
         else:
             target, escapes = piece.route[piece.cursor], 0 < piece.cursor <= piece.escapes

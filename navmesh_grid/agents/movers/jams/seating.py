@@ -176,8 +176,8 @@ def _points_ahead(walker: Walker) -> Iterator[Point | None]:
             if index in walker.hops:
                 yield None
         return
-    floor, node, following = walker.floor, walker.cell, walker.goal.field.following
-    while (node := int(following[node])) > 0:
+    floor, node, following = walker.floor, walker.cell, walker.goal.field.descent.following
+    while (node := following(node)) > 0:
         yield floor.node_x(node), floor.node_y(node)
     if node < 0:
         yield None

@@ -37,17 +37,17 @@ class ByField:
             return
         while True:
             cell = walker.cell
-            if goal.following[cell] > 0 and self.aiming.is_held(walker):
+            if goal.following(cell) > 0 and self.aiming.is_held(walker):
                 # Someone may be standing on a link just ahead, with nowhere to make way to.
                 cell = self.chain[min(self._list_chain(walker, goal), 1)]
-            if goal.following[cell] >= 0:
+            if goal.following(cell) >= 0:
                 break
             x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
             jostled = self.aiming.is_unsettled(walker)
             if not jostled and (x != walker.x or y != walker.y):
                 self.aiming.set_aim(walker, x, y, codes.WAYPOINT, True)
                 return
-            if not self.aiming.hop(walker, cell, ~goal.following[cell]):
+            if not self.aiming.hop(walker, cell, ~goal.following(cell)):
                 self.aiming.give_up(walker, False)
                 return
         if goal.cost_from(walker.cell) == INF:
@@ -56,7 +56,7 @@ class ByField:
         count = self._list_chain(walker, goal)
         self._limit(walker, goal, count)
         walker.beyond = 0.0
-        ends = goal.following[self.chain[count]] == 0
+        ends = goal.following(self.chain[count]) == 0
         if goal.fleeing and ends and count == 0:
             # The field speaks of its node, which may be safe though the walker is not.
             x, y = walker.floor.node_x(walker.cell), walker.floor.node_y(walker.cell)
@@ -85,7 +85,7 @@ class ByField:
     def _step_under_way(self, walker: Walker, goal: Goal) -> int:
         """Return the node of a step that it has begun, if that is as good as turning back."""
         ahead = self.aiming.node_ahead(walker)
-        if ahead < 0 or ahead == goal.following[walker.cell]:
+        if ahead < 0 or ahead == goal.following(walker.cell):
             return -1
         return ahead if goal.cost_from(ahead) < goal.cost_from(walker.cell) else -1
 
@@ -98,7 +98,7 @@ class ByField:
             for index in range(min(count, 2) + 1):
                 dearest = max(dearest, graph.costs[self.chain[index]])
             shape.limit = dearest * dearness.HAZARD / dearness.PERCENT
-            ending = count <= 1 and not goal.fleeing and goal.following[self.chain[count]] == 0
+            ending = count <= 1 and not goal.fleeing and goal.following(self.chain[count]) == 0
             if ending and not self.aiming.fits(walker, walker.end_x, walker.end_y):
                 shape.limit = INF
 
@@ -110,8 +110,8 @@ class ByField:
         self.chain[0] = cell
         self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charges[cell]
         direction, length = -1, 0.0
-        while count < SIGHT and goal.following[cell] > 0:
-            ahead = goal.following[cell]
+        while count < SIGHT and goal.following(cell) > 0:
+            ahead = goal.following(cell)
             if direction < 0 or ahead != cell + walker.floor.lattice.offsets[direction]:
                 if direction >= 0 and not walker.any_angle:
                     break
