@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 
@@ -16,7 +17,7 @@ SIDES = (256, 1024, 4096)
 
 
 def _measure_side(side: int, seed: int, algorithm: str) -> list[float]:
-    """Return, per cell: seconds to build and bytes held after queries, then both for preparing."""
+    """Per cell: seconds to build and bytes held after queries and requests; then for preparing."""
     costs = np.tile(patches((256, 256), seed), (side // 256, side // 256))
     pairs = np.random.default_rng(seed).integers(side, size=(12, 2, 2)).tolist()
     pairs.append([(0, 0), (side - 1, side - 1)])
@@ -29,6 +30,8 @@ def _measure_side(side: int, seed: int, algorithm: str) -> list[float]:
             seconds, _ = timed(nav.prepare)
         for pair in pairs:
             nav.find_path(*pair)
+            nav.request_path(*pair[::-1])
+        nav.update(math.inf)
         figures += [seconds, psutil.Process().memory_info().rss - resident]
     return [figure / costs.size for figure in figures]
 

@@ -351,7 +351,7 @@ class Navigator(Strict):
         seconds, cells = as_number(budget, "budget", 0), as_number(max_cells, "max_cells", 0)
         deadline = time.perf_counter() + seconds
         self._gateway.ask_within(
-            seconds, lambda finder: self._requests.work(finder.sliced, deadline, cells)
+            seconds, lambda finder: self._requests.work(finder, deadline, cells)
         )
 
     def trace(self, start: Cell, goal: Cell) -> Iterator[SearchStep]:
@@ -411,7 +411,9 @@ class Navigator(Strict):
         return self._gateway.index(cell, what)
 
     def _indexes(self, goals: Iterable[Cell]) -> list[int]:
-        return [self._index(cell, "goal") for cell in self._geometry.check_cells(goals, "goals")]
+        return list(
+            map(self._gateway.finder.unit.lattice.find, self._geometry.check_cells(goals, "goals"))
+        )
 
     def _own(self, path: Path) -> Path:
         if not isinstance(path, Path):

@@ -21,7 +21,7 @@ class Strict:
     if not TYPE_CHECKING:  # Or a type checker would allow any attribute.
 
         def __setattr__(self, name: str, value: Any) -> None:
-            if not (name.startswith("_") or name in self._settable):
+            if name[:1] != "_" and name not in self._settable:
                 self._check_attribute(name, value)
             super().__setattr__(name, value)
 

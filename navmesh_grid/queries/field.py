@@ -71,6 +71,7 @@ class FieldArrays:
             for part in self._parts(slice_size):
                 self._records.view(np.complex128)[part].fill(_UNREACHED)
                 yield
+            self.descent.nodes.is_blank = True
 
     @property
     def _trails(self) -> NDArray[np.int32]:
@@ -208,10 +209,10 @@ class DistanceField(Strict, Uncopyable):
 
     _advice = "Ask the navigator for a new field."
     _instead = "Its costs are an array, which can be."
+    _table: NDArray[np.float64] | None = None
 
     def __init__(self, arrays: FieldArrays) -> None:
-        self._arrays, self._lattice = arrays, arrays.unit.lattice
-        self._table: NDArray[np.float64] | None = None
+        self._arrays = arrays
 
     @property
     def arrays(self) -> FieldArrays:
@@ -222,7 +223,7 @@ class DistanceField(Strict, Uncopyable):
     def costs(self) -> NDArray[np.float64]:
         """A read-only ``[y, x]`` array; ``inf`` at walls and wherever no goal is in reach."""
         if self._table is None:
-            table = self._lattice.table(self._arrays.dense_costs())
+            table = self._arrays.unit.lattice.table(self._arrays.dense_costs())
             table.flags.writeable = False
             self._table = table
         return self._table
@@ -236,14 +237,14 @@ class DistanceField(Strict, Uncopyable):
         """Return the cell to step or hop to, or None on a goal and where there is no way."""
         index = self._index(cell)
         following = self._arrays.way_out(index) or self._arrays.descent.following(index)
-        return self._lattice.cell(max(following, ~following)) if following else None
+        return self._arrays.unit.lattice.cell(max(following, ~following)) if following else None
 
     def path_from(self, cell: Cell) -> Path | None:
         """Return the whole way from a cell to its goal, or None."""
         return self._arrays.path_from(self._index(cell))
 
     def _index(self, cell: Cell) -> int:
-        return self._lattice.find(self._arrays.unit.geometry.check_cell(cell))
+        return self._arrays.unit.lattice.find(self._arrays.unit.geometry.check_cell(cell))
 
     def __copy__(self) -> Self:
         """It never changes, so it is its own copy."""

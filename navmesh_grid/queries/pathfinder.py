@@ -64,6 +64,16 @@ class Pathfinder:
         parts = unit, self.strategy, self.cache, self.world
         self.whole = Workspace(*parts, nodes, TO_THE_END)
         self.sliced = Workspace(*parts, Nodes(unit.lattice.size), SLICE)
+        self._has_lent = False
+
+    def lend_memory(self, lends: bool) -> None:
+        """Let `sliced` have the nodes of `whole`, or give them back once its job is over.
+
+        The others then take memory only for queries that come in the middle of a job.
+        """
+        if lends != self._has_lent:
+            self.whole.nodes.swap(self.sliced.nodes)
+            self._has_lent = lends
 
     def caught_up(self) -> Pathfinder:
         """Take in the grid's edits. Return this pathfinder or, if it was abandoned, a new one."""

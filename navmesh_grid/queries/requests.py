@@ -11,6 +11,7 @@ from navmesh_grid.errors import NavigationError
 from navmesh_grid.path import Path
 from navmesh_grid.queries.field import DistanceField
 from navmesh_grid.queries.jobs import Answer, Job
+from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.strict import Strict, Uncopyable
 
@@ -82,8 +83,14 @@ class RequestQueue:
         self._waiting.append(task)
         return task
 
-    def work(self, space: Workspace, deadline: float, cells: float) -> None:
+    def work(self, finder: Pathfinder, deadline: float, cells: float) -> None:
         """Run slices, at least one, until the deadline comes or the count of cells is used up."""
+        if self._waiting:
+            finder.lend_memory(True)
+            self._run_slices(finder.sliced, deadline, cells)
+            finder.lend_memory(self._running is not None)
+
+    def _run_slices(self, space: Workspace, deadline: float, cells: float) -> None:
         while self._waiting:
             task = self._waiting[0]
             if task.done:

@@ -8,12 +8,13 @@ from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
 INF = float("inf")
-STRIDE = 7
+STRIDE = 12
 LISTED = -2  # In place of a node's origin: `collect` has come to it.
 # The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
 # place for longer, which saves more than scoring some cells twice costs.
 LARGE_MAP = 1 << 20
-WIDE_BUCKETS = 0.125  # Per cheapest step.
+BUCKETS = 0.5  # Per cheapest step.
+WIDE_BUCKETS = 0.125
 
 
 class Flood(Search):
@@ -22,8 +23,7 @@ class Flood(Search):
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
         self.own_nodes, self.stride = nodes, STRIDE
-        if graph.lattice.size > LARGE_MAP:
-            self.fineness = WIDE_BUCKETS
+        self.fineness = WIDE_BUCKETS if graph.lattice.size > LARGE_MAP else BUCKETS
 
     def write_to(self, nodes: Nodes | None) -> None:
         """Search in a field's nodes from now on or, with None, in its own again."""

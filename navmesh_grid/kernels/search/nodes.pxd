@@ -6,7 +6,9 @@ cdef class Nodes:
     cdef double[::1] scores
     cdef int[::1] words
     cdef readonly int stamp
+    cdef public bint is_blank
     cdef clear(self)
+    cpdef swap(self, Nodes other)
     cpdef bint has(self, Py_ssize_t cell) noexcept nogil
     cpdef double score(self, Py_ssize_t cell) noexcept nogil
     cdef int arrival(self, Py_ssize_t cell) noexcept nogil

@@ -10,7 +10,11 @@ from navmesh_grid.kernels.inlined import node
 
 
 class Nodes:
-    """Two views of the same records, which `inlined.node` lays out."""
+    """Two views of the same records, which `inlined.node` lays out.
+
+    Attributes:
+        is_blank: Every score is infinite and every trail 0. The next search unsets it.
+    """
 
     scores: memoryview[float]
     words: memoryview[int]
@@ -23,13 +27,19 @@ class Nodes:
         if records is None:
             records = np.full(node.FLOATS * size, 0.0) if eager else np.zeros(node.FLOATS * size)
         self.scores, self.words = records.data, records.view(np.int32).data
-        self.stamp = node.STAMP
+        self.stamp, self.is_blank = node.STAMP, False
 
     def clear(self) -> None:
         if self.stamp >= node.LAST_STAMP:
             np.asarray(self.words).fill(0)
             self.stamp = 0
         self.stamp += node.STAMP
+
+    def swap(self, other: Nodes) -> None:
+        """Exchange their memory, and all that is in it."""
+        self.scores, other.scores = other.scores, self.scores
+        self.words, other.words = other.words, self.words
+        self.stamp, other.stamp = other.stamp, self.stamp
 
     def has(self, cell: int) -> bool:
         return self.words[node.WORDS * cell + node.TRAIL] >= self.stamp

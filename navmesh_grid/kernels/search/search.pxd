@@ -9,6 +9,7 @@ from navmesh_grid.kernels.search.route cimport Route
 
 cdef double INF, GUIDED, EVEN, UNEVEN, ROUNDING, CLEARLY_CHEAPER, MOST_DETOURS, LEAST_DETOUR
 cdef int HEADROOM, SHORT_RUN, FORESIGHT, REEXPANSION
+cdef int ANY_SEARCH, BY_DISTANCE, BY_LANDMARKS, FLOOD, BLANK_FLOOD
 
 cdef class Search:
     cdef readonly Graph graph
@@ -27,7 +28,7 @@ cdef class Search:
     cdef readonly long long expanded
     cdef readonly bint found, backward
     cdef public bint prunes, done, minds_penalties
-    cdef bint penalised, expands_itself
+    cdef bint penalised, expands_itself, began_blank
     cdef public int stride
     cdef public double bound
     cdef double prune_below
@@ -48,18 +49,16 @@ cdef class Search:
     @cython.locals(index=int, cell=int)
     cpdef list read_journal(self)
     cdef _requeue(self, int cell)
-    @cython.locals(is_aimed=bint, guided=bint, is_usual=bint)
+    @cython.locals(is_aimed=bint, is_usual=bint)
     cdef void run(self, BucketQueue queue, long long stop) noexcept nogil
     @cython.locals(
         scores="double*", costs="double*", words="int*", patterns="unsigned short*",
         table="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t,
         charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
         onward=int, beyond=int, stride=int, left=int, is_suspect=bint, waits=bint,
-        column=Py_ssize_t, fresh=int,
+        column=Py_ssize_t, fresh=int, is_usual=bint, is_aimed=bint, guided=bint, is_current=bint,
     )
-    cdef inline void _loop(
-        self, BucketQueue queue, long long stop, bint is_usual, bint is_aimed, bint guided
-    ) noexcept nogil
+    cdef inline void _loop(self, BucketQueue queue, long long stop, int kind) noexcept nogil
     cdef int _steps_after_links(self, Py_ssize_t cell) noexcept nogil
     cdef void _reach_target(self, double score, int direction) noexcept nogil
     cdef bint expand(self, Py_ssize_t cell) noexcept nogil

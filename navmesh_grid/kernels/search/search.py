@@ -32,6 +32,13 @@ SHORT_RUN = 256  # Expansions too few to be worth letting other threads run.
 FORESIGHT = 7  # How many steps ahead along a ray its cells are fetched from memory.
 REEXPANSION = 64  # What expanding a cell again wastes; see `BucketQueue.waste`.
 
+# Kinds of search. Only the first may have an `expand`, a journal or an opposite search.
+ANY_SEARCH = 0
+BY_DISTANCE = 1  # These two have a target and a heuristic.
+BY_LANDMARKS = 2
+FLOOD = 3  # These two have neither.
+BLANK_FLOOD = 4  # Its nodes were blank, so it need not check their stamps.
+
 # The same steps added in another order differ in the last bits, and that is no improvement.
 ROUNDING = 1 + 1e-13
 # A path that ties with the best, but for rounding and `Graph.untied_lengths`, is not worth a visit.
@@ -82,6 +89,7 @@ class Search:
         self.found = self.done = False
         if self.minds_penalties and (self.penalised or self.graph.penalised):
             self.costs, self.penalised = self.graph.charges, self.graph.penalised
+        self.began_blank, self.nodes.is_blank = self.nodes.is_blank, False
         self.nodes.clear()
         if self.heuristic is not None:
             if target >= 0:
@@ -168,32 +176,28 @@ class Search:
     def run(self, queue: BucketQueue, stop: int) -> None:
         """Expand cells until `expanded` reaches `stop`, the search ends or the queue must grow.
 
-        Each call with constant arguments gets a copy of the loop from the C compiler, less all that
-        they rule out.
+        Each call with a constant kind gets its own copy of the loop from the C compiler, less all
+        that the kind rules out.
         """
         is_aimed = self.heuristic is not None
-        guided = is_aimed and self.heuristic.guided
         is_usual = not self.expands_itself and self.journalled < 0 and self.opposite is None
         if not is_usual or is_aimed != (self.target >= 0):
-            self._loop(queue, stop, False, True, guided)
-        elif not is_aimed:
-            self._loop(queue, stop, True, False, False)
-        elif guided:
-            self._loop(queue, stop, True, True, True)
+            self._loop(queue, stop, ANY_SEARCH)
+        elif is_aimed and self.heuristic.guided:
+            self._loop(queue, stop, BY_LANDMARKS)
+        elif is_aimed:
+            self._loop(queue, stop, BY_DISTANCE)
+        elif self.began_blank:
+            self._loop(queue, stop, BLANK_FLOOD)
         else:
-            self._loop(queue, stop, True, True, False)
+            self._loop(queue, stop, FLOOD)
 
-    def _loop(
-        self, queue: BucketQueue, stop: int, is_usual: bool, is_aimed: bool, guided: bool
-    ) -> None:
-        """The steps are taken here, from locals, because this is where a search spends its time.
-
-        Args:
-            is_usual: There is no `expand`, journal or opposite search, and it has both a heuristic
-                and a target or neither.
-            is_aimed: It may have a heuristic or a target.
-            guided: The heuristic has landmarks.
-        """
+    def _loop(self, queue: BucketQueue, stop: int, kind: int) -> None:
+        """The steps are taken here, from locals, because this is where a search spends its time."""
+        is_usual, is_aimed = kind != ANY_SEARCH, kind not in (FLOOD, BLANK_FLOOD)
+        guided = kind == BY_LANDMARKS
+        if not is_usual:
+            guided = self.heuristic is not None and self.heuristic.guided
         scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
         costs, patterns = pointers.to_doubles(self.costs), pointers.to_shorts(self.patterns)
         table = pointers.to_shorts(self.onward)
@@ -235,7 +239,8 @@ class Search:
                     ahead += step
                     total += length * costs[ahead + charged]
                     trail = words[node.WORDS * ahead + node.TRAIL]
-                    if (trail >= stamp) & (total * ROUNDING >= scores[node.FLOATS * ahead]):
+                    is_current = kind == BLANK_FLOOD or trail >= stamp
+                    if is_current & (total * ROUNDING >= scores[node.FLOATS * ahead]):
                         break
                     # What will be read if the search goes on in this direction.
                     hints.prefetch(scores[node.FLOATS * ahead], node.FLOATS * FORESIGHT * step)
@@ -243,7 +248,7 @@ class Search:
                     hints.prefetch(patterns[ahead], FORESIGHT * step)
                     if guided:
                         self._fetch_lanes(ahead, step)
-                    trail = (trail & node.EXPANDED if trail >= stamp else 0) | fresh
+                    trail = (trail & node.EXPANDED if is_current else 0) | fresh
                     beyond, key = table[rows.WIDTH * patterns[ahead] + column], total
                     left -= 1
                     # Neither a dead end nor a cell with one way on is worth a turn in the queue.
