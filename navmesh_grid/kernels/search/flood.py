@@ -13,8 +13,7 @@ LISTED = -2  # In place of a node's origin: `collect` has come to it.
 # The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
 # place for longer, which saves more than scoring some cells twice costs.
 LARGE_MAP = 1 << 20
-BUCKETS = 0.5  # Per cheapest step.
-WIDE_BUCKETS = 0.125
+WIDE_BUCKETS = 0.125  # Per cheapest step.
 
 
 class Flood(Search):
@@ -23,7 +22,8 @@ class Flood(Search):
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
         self.own_nodes, self.stride = nodes, STRIDE
-        self.fineness = WIDE_BUCKETS if graph.lattice.size > LARGE_MAP else BUCKETS
+        if graph.lattice.size > LARGE_MAP:
+            self.fineness = WIDE_BUCKETS
 
     def write_to(self, nodes: Nodes | None) -> None:
         """Search in a field's nodes from now on or, with None, in its own again."""
