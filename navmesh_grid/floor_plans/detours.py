@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from navmesh_grid.floor_plans.plan import FloorPlan
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.lines.discs import runs_into
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job, until_edited
 from navmesh_grid.queries.workspace import Workspace
@@ -30,8 +30,7 @@ class Delay(NamedTuple):
 
 def delay_along(points: Sequence[Point], delays: list[Delay]) -> float:
     """Return the sum of the delays that a line of points runs into."""
-    legs = list(itertools.pairwise(points))
-    return sum(each.distance for each in delays if any(_enters(a, b, each) for a, b in legs))
+    return sum(lost for x, y, radius, lost in delays if runs_into(points, x, y, radius * _BRUSH))
 
 
 def detour(
@@ -88,10 +87,3 @@ def _by_node(plan: FloorPlan, delays: list[Delay]) -> dict[int, float]:
         for node in filter(floor.is_open, {*under, floor.locate(x, y)}):
             added[node] += distance / floor.spacing * share * unit.graph.costs[node]
     return added
-
-
-def _enters(start: Point, end: Point, delay: Delay) -> bool:
-    dx, dy, x, y = end[0] - start[0], end[1] - start[1], delay.x - start[0], delay.y - start[1]
-    ahead = x * dx + y * dy
-    share = min(ahead / (dx * dx + dy * dy), 1.0) if ahead > 0 else 0.0
-    return share > 0 and math.hypot(x - share * dx, y - share * dy) < delay.radius * _BRUSH

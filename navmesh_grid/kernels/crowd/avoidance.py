@@ -79,6 +79,7 @@ class Avoidance:
         for walker in walkers:
             self._announce(walker)
         for walker in walkers:
+            self.neighbours.fetch_for_next(walker)
             if walker.mode != codes.FIXED:
                 before_x, before_y = walker.choice_x, walker.choice_y
                 self._choose(walker)

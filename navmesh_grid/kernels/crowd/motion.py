@@ -185,6 +185,8 @@ class Motion:
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
         for walker in self.walkers:
+            if self.avoids:
+                self.avoidance.neighbours.fetch_for_next(walker)
             if walker.mode == codes.FIXED:
                 if is_last:
                     walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.

@@ -11,12 +11,16 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.crowd.walker import Walker
+from navmesh_grid.kernels.inlined import hints
 
 MOST = 10  # Neighbours of one walker.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
+CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
+CACHE_LINE = 64  # Bytes.
+SHARED_LINES = 6  # Those at the start of a walker, which its neighbours read.
 
 
 class Neighbours:
@@ -30,6 +34,7 @@ class Neighbours:
     indexes: memoryview[int]
     bins: memoryview[int]
     near: memoryview[int]
+    counts: memoryview[int]
     maps: memoryview[int]
     starts: memoryview[int]
     x: memoryview[float]
@@ -50,8 +55,19 @@ class Neighbours:
         if count:
             self._sort()
         for place in range(count):
-            walker = self.walkers[self.indexes[place]]
-            walker.neighbours = self._search(place)
+            self.counts[self.indexes[place]] = self._search(place)
+        for index in range(count):
+            walker = self.walkers[index]
+            walker.neighbours = self.counts[index]
+
+    def fetch_for_next(self, walker: Walker) -> None:
+        """In a loop over a large crowd, start loading the neighbours of the one after a walker."""
+        index = walker.index + 1
+        if len(self.walkers) > CACHED and index < len(self.walkers):
+            for number in range(self.counts[index]):
+                other = self.near[index * MOST + number]
+                for line in range(SHARED_LINES):
+                    hints.prefetch_object(self.walkers, other, line * CACHE_LINE)
 
     def of(self, walker: Walker, number: int) -> Walker:
         """Return one of a walker's neighbours; number 0 is the nearest."""
@@ -66,7 +82,7 @@ class Neighbours:
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
         self.x, self.y, self.radius = (zeros(capacity, np.float64) for _ in range(3))
         self.near, self.maps = zeros(capacity * MOST, np.int32), zeros(capacity, np.int32)
-        self.capacity = capacity
+        self.counts, self.capacity = zeros(capacity, np.int32), capacity
 
     def _sort(self) -> None:
         total, self.largest = 0.0, 0.0
