@@ -34,7 +34,6 @@ UNITS = {
 FLAGS = [
     "-g0",
     "-pipe",
-    "-fno-wrapv",  # Python is built with the opposite, which no kernel relies on.
     "-ftree-vectorize",  # Before version 12, GCC leaves it out of -O2.
     "-w",  # Looking for warnings takes time, and nobody reads the generated C.
     "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
