@@ -1,4 +1,4 @@
-"""Compiles each module that has a .pxd beside it. With no C compiler the install goes on without.
+"""Compiles each module that has a .pxd beside it. See `building/` for how.
 
 NAVMESH_GRID_CHECKED=1 builds them with Cython's bounds checks on.
 """
@@ -11,12 +11,10 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
-from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
 
 sys.path.insert(0, "building")
+from compiling import BuildAllOrNothing
 from joining import join
-from marking import ATTRIBUTES, mark
 
 CHECKED = os.environ.get("NAVMESH_GRID_CHECKED") == "1"
 GENERATED = Path("build/checked" if CHECKED else "build/cython")
@@ -31,38 +29,6 @@ UNITS = {
     "kernels/platforms/": "navmesh_grid.kernels.compiled_platforms",
     "queries/": "navmesh_grid.queries.compiled_queries",
 }
-FLAGS = [
-    "-g0",
-    "-pipe",
-    "-ftree-vectorize",  # Before version 12, GCC leaves it out of -O2.
-    "-w",  # Looking for warnings takes time, and nobody reads the generated C.
-    "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
-    *(f"-D{name}={meaning}" for name, meaning in ATTRIBUTES.items()),
-]
-
-
-class BuildAllOrNothing(build_ext):
-    """Compiled kernels call one another through C, so half a build could not be imported."""
-
-    def build_extensions(self) -> None:
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                # The others only hand Python's objects on, and -O1 takes half as long.
-                level = "-O2" if "kernels.compiled" in extension.name else "-O1"
-                extension.extra_compile_args = [level, *FLAGS]
-                if level == "-O2":
-                    mark(Path(extension.sources[0]))
-        self.parallel = os.cpu_count()
-        try:
-            if self.compiler.compiler_type == "msvc":
-                self.compiler.initialize()  # Once, before the parallel jobs would race to do it.
-            super().build_extensions()
-        except (BaseError, CCompilerError, OSError) as error:
-            self.warn(f"the kernels will run uncompiled: {error}")
-            for extension in self.extensions:
-                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
-            self.extensions = []
-
 
 homes = {}
 for types in sorted(Path("navmesh_grid").rglob("*.pxd")):

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import functools
 import math
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -41,6 +39,7 @@ from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.penalties import Penalties, as_penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
+from navmesh_grid.slowness import warn_uncompiled
 from navmesh_grid.strict import Strict
 
 __all__ = ["Navigator"]
@@ -95,7 +94,7 @@ class Navigator(Strict):
         self._start(grid, grid.internals, settings, prepared=False)
         self._gateway.finder.strategy.check_choice()
         if not COMPILED:
-            _warn_uncompiled()
+            warn_uncompiled()
 
     def _start(self, grid: NavGrid, layers: GridLayers, settings: Settings, prepared: bool) -> None:
         finder = Pathfinder(layers, settings, eager=True)
@@ -437,15 +436,3 @@ class Navigator(Strict):
 
     def __repr__(self) -> str:
         return f"<Navigator on {self.grid!r}: {self.diagonals}, size {self.size}, {self.algorithm}>"
-
-
-@functools.cache
-def _warn_uncompiled() -> None:
-    warnings.warn(
-        "navmesh_grid was installed without a C compiler, so it searches far more slowly. For the "
-        'fast build, install one (on Windows the "Desktop development with C++" workload of '
-        "Microsoft's C++ Build Tools; on macOS, xcode-select --install; on Linux, gcc) and then "
-        "uninstall navmesh_grid and install it again.",
-        RuntimeWarning,
-        stacklevel=3,
-    )

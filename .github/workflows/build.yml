@@ -41,6 +41,21 @@ jobs:
       - run: python -c "import navmesh_grid; assert navmesh_grid.COMPILED"
       - run: python -m pytest tests/search tests/agents tests/test_grid.py tests/cli
 
+  # With Visual Studio out of sight, the build has to fetch ziglang.
+  no-msvc:
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      # setuptools finds the compiler through this program.
+      - run: Remove-Item "${env:ProgramFiles(x86)}\Microsoft Visual Studio\Installer\vswhere.exe"
+      - run: python -m pip install -v -e ".[test]" 2>&1 | Tee-Object install.log
+      - run: if (-not (Select-String -Quiet "ziglang will be fetched" install.log)) { exit 1 }
+      - run: python -c "import navmesh_grid; assert navmesh_grid.COMPILED"
+      - run: python -m pytest tests/search tests/agents tests/test_grid.py tests/cli
+
   wheels:
     runs-on: ${{ matrix.os }}
     strategy:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import json
 import os
@@ -17,6 +18,8 @@ from navmesh_grid.cli.options import add_loader_arguments, add_navigator_argumen
 from navmesh_grid.cli.outcome import Outcome, Status
 
 _PLACE = "a cell as X,Y, as Tiled's status bar shows it, or an object's name"
+
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows reports the second.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,7 +41,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         for line in [json.dumps(outcome.data)] if arguments.json else outcome.lines:
             print(line)
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
         # The reader has all that it wants. This keeps Python's last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return int(outcome.status)

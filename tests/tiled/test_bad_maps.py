@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from navmesh_grid import MapError, load_tiled
 from navmesh_grid.tiled.read.files import read_file
-from navmesh_grid.tiled.read.model import zstd
+from navmesh_grid.tiled.read.packing import zstd
 from tests.tiled.maps import (
     ORIENTATIONS,
     Ref,
@@ -120,7 +120,7 @@ def test_files_past_the_limits_are_refused_under_a_memory_cap(write):
         (tmx(size=(10**6, 10**6)), "16,777,216"),
         (tmx(layer("Walls", "1", width=10**6, height=10**6)), "16,777,216"),
         (tmx(tag("layer", tag("data", *far, encoding="csv")), infinite=1), "16,777,216"),
-        (data(zstd.compress(bytes(2**24)), "zstd", (4096, 4096), copies=65), "1,073,741,824"),
+        (data(zstd().compress(bytes(2**24)), "zstd", (4096, 4096), copies=65), "1,073,741,824"),
         (data(_zstd_of_zeros(2**32), "zstd"), "limit of 16 bytes"),
         (data(zlib.compress(bytes(2**22)), "zlib"), "limit of 16 bytes"),
         (f'<!DOCTYPE map [<!ENTITY e0 "x">{entities}]><map>&e12;</map>', "entities"),

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import TiledGrid, load_tiled
-from navmesh_grid.tiled.read.model import zstd
+from navmesh_grid.tiled.read.packing import zstd
 from tests.tiled.maps import (
     Ref,
     box,
@@ -34,7 +34,7 @@ from tests.tiled.maps import (
 
 ROOT = Path(__file__).parents[2]
 GIDS = [1, 0, 0xF0000002, 0]
-PACKERS = {"": bytes, "gzip": gzip.compress, "zlib": zlib.compress, "zstd": zstd.compress}
+PACKERS = {"": bytes, "gzip": gzip.compress, "zlib": zlib.compress, "zstd": zstd().compress}
 
 
 def tmj(*layers, tilesets=({"firstgid": 1, "name": "set"},)):
@@ -241,3 +241,28 @@ def test_an_object_property_however_its_number_is_written(load, target):
     link = {"name": "link", "type": "object", "value": target}
     ends = [{"id": 1, "x": 8, "y": 8, "properties": [link]}, {"id": 2, "x": 56, "y": 8}]
     assert load(tmj({"type": "objectgroup", "objects": ends}), walls=[]).links[0].b == (3, 0)
+
+
+WITHOUT_ZSTD = """
+import sys
+sys.modules.update({"compression.zstd": None, "backports.zstd": None})
+from navmesh_grid import NavigationError, load_tiled
+print(load_tiled(sys.argv[1]).width)
+try:
+    load_tiled(sys.argv[2])
+except NavigationError as error:
+    print(error)
+"""
+
+
+def test_only_a_zstandard_map_needs_zstd(tmp_path):
+    for name in ("zlib", "zstd"):
+        data = base64.b64encode(PACKERS[name](bytes(4 * 6))).decode()
+        (tmp_path / f"{name}.tmx").write_text(
+            '<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">'
+            f'<layer name="Walls" width="3" height="2"><data encoding="base64" compression="{name}">'
+            f"{data}</data></layer></map>"
+        )
+    command = [sys.executable, "-c", WITHOUT_ZSTD, tmp_path / "zlib.tmx", tmp_path / "zstd.tmx"]
+    width, message = subprocess.check_output(command, text=True).splitlines()
+    assert width == "3" and "Zstandard, which this Python lacks" in message

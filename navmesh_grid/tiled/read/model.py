@@ -5,7 +5,6 @@ Lengths are Tiled's pixels, with y downward. Templates and tile ids are already 
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,11 +15,7 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.tiled.read.node import count
-
-if sys.version_info >= (3, 14):
-    from compression import zstd as zstd
-else:
-    from backports import zstd as zstd
+from navmesh_grid.tiled.read.packing import packer
 
 Scopes = tuple[dict[str, Any], ...]
 """A thing's own properties, then each set that it inherits. The first to have a name wins."""
@@ -140,11 +135,16 @@ class TileTable:
             slots.size - sum(int(np.count_nonzero(slots == slot)) for slot in empty)
             for _, slots in parts
         )
-        self._parts = [(box, each.dtype, zstd.compress(each.tobytes(), 1)) for box, each in parts]
+        self._parts = [
+            (box, each.dtype, packer().compress(each.tobytes(), 1)) for box, each in parts
+        ]
 
     def parts(self) -> Iterator[tuple[Box, NDArray[Any]]]:
         for box, kind, packed in self._parts:
-            yield box, np.frombuffer(zstd.decompress(packed), kind).reshape(box.height, box.width)
+            yield (
+                box,
+                np.frombuffer(packer().decompress(packed), kind).reshape(box.height, box.width),
+            )
 
 
 @dataclass(eq=False, slots=True)

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.tiled.read.model import Box, zstd
+from navmesh_grid.tiled.read.model import Box
 from navmesh_grid.tiled.read.node import Node, quote
+from navmesh_grid.tiled.read.packing import zstd
 
 MAX_GID = 2**32 - 1
 ID_BITS = 28
@@ -99,11 +100,19 @@ def _from_base64(text: bytes, compression: str, chunk: Node, box: Box) -> NDArra
     except ValueError as error:
         chunk.fail(f"its base64 data is corrupt: {error}.")
     if compression:
-        # These window bits accept a zlib or a gzip header, as Tiled does under either name.
-        stream = zstd.ZstdDecompressor() if compression == "zstd" else zlib.decompressobj(47)
+        if compression != "zstd":
+            # These window bits accept a zlib or a gzip header, as Tiled does under either name.
+            stream, corrupt = zlib.decompressobj(47), zlib.error
+        elif zstd():
+            stream, corrupt = zstd().ZstdDecompressor(), zstd().ZstdError
+        else:
+            chunk.fail(
+                "its data is packed with Zstandard, which this Python lacks. In Tiled's map "
+                "properties, choose another Tile Layer Format."
+            )
         try:
             raw = stream.decompress(raw, room + 1)
-        except (zlib.error, zstd.ZstdError) as error:
+        except corrupt as error:
             chunk.fail(f"its {compression} data is corrupt: {error}.")
         if len(raw) > room:
             chunk.fail(
