@@ -15,10 +15,10 @@ def warn_uncompiled(folder: Path = _KERNELS) -> None:
     note = folder / "why_uncompiled.txt"
     reason = note.read_text("utf-8") if note.is_file() else "it has not been built"
     warnings.warn(
-        f"navmesh_grid is not compiled, so it runs far more slowly: {reason}. Mend that, or install "
-        'a C compiler (on Windows the "Desktop development with C++" workload of Microsoft\'s C++ '
-        "Build Tools; on macOS, xcode-select --install; on Linux, gcc). Then uninstall navmesh-grid, "
-        "and install it again with pip's --no-cache-dir.",
+        f"navmesh_grid is not compiled, so it runs far more slowly: {reason}. Mend that, or "
+        'install a C compiler (on Windows the "Desktop development with C++" workload of '
+        "Microsoft's C++ Build Tools; on macOS, xcode-select --install; on Linux, gcc). Then "
+        "uninstall navmesh-grid, and install it again with pip's --no-cache-dir.",
         RuntimeWarning,
         stacklevel=3,
     )

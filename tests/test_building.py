@@ -16,7 +16,8 @@ from compiling import BuildAllOrNothing
 from setuptools import Extension, setup
 
 modules = [Extension("game.first", ["first.c"]), Extension("game.second", ["second.c"])]
-setup(name="game", packages=["game"], ext_modules=modules, cmdclass={"build_ext": BuildAllOrNothing})
+commands = {"build_ext": BuildAllOrNothing}
+setup(name="game", packages=["game"], ext_modules=modules, cmdclass=commands)
 """
 # In place of ziglang. It makes the first module, and fails on the second.
 HALF_A_COMPILER = """

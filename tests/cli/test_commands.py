@@ -1,6 +1,7 @@
 """The four commands."""
 
 import argparse
+import errno
 import json
 import os
 import subprocess
@@ -270,3 +271,27 @@ def test_as_a_module_on_a_console_that_cannot_show_the_names(tmp_path):
         command, cwd=ROOT, env={**os.environ, "PYTHONIOENCODING": "cp1252"}
     )
     assert rb"Walls \u58c1" in out
+
+
+CLOSED_READER = """
+import os, sys
+from navmesh_grid.cli import main
+
+class Closed:
+    def write(self, text):
+        raise OSError(int(sys.argv[1]), "closed")
+    def flush(self):
+        pass
+    def fileno(self):
+        return 1
+
+sys.stdout = Closed()
+sys.exit(main(["info", sys.argv[2]]))
+"""
+
+
+@pytest.mark.parametrize("number", [errno.EPIPE, errno.EINVAL, errno.ENOSPC])
+def test_a_closed_pipe_is_no_error_as_unix_or_windows_reports_it(number):
+    command = [sys.executable, "-c", CLOSED_READER, str(number), ROOT / "tilemaps" / "village.tmx"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert ("Traceback" in done.stderr) == bool(done.returncode) == (number == errno.ENOSPC)

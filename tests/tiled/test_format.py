@@ -260,8 +260,8 @@ def test_only_a_zstandard_map_needs_zstd(tmp_path):
         data = base64.b64encode(PACKERS[name](bytes(4 * 6))).decode()
         (tmp_path / f"{name}.tmx").write_text(
             '<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">'
-            f'<layer name="Walls" width="3" height="2"><data encoding="base64" compression="{name}">'
-            f"{data}</data></layer></map>"
+            f'<layer name="Walls" width="3" height="2">'
+            f'<data encoding="base64" compression="{name}">{data}</data></layer></map>'
         )
     command = [sys.executable, "-c", WITHOUT_ZSTD, tmp_path / "zlib.tmx", tmp_path / "zstd.tmx"]
     width, message = subprocess.check_output(command, text=True).splitlines()
