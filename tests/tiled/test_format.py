@@ -247,7 +247,7 @@ WITHOUT_ZSTD = """
 import sys
 sys.modules.update({"compression.zstd": None, "backports.zstd": None})
 from navmesh_grid import NavigationError, load_tiled
-print(load_tiled(sys.argv[1]).width)
+print(load_tiled(sys.argv[1], walls=[]).width)
 try:
     load_tiled(sys.argv[2])
 except NavigationError as error:
