@@ -13,6 +13,8 @@ ATTRIBUTES = {
 _INLINE = re.compile(r"^static CYTHON_INLINE (?=[\w *]+ \*?__pyx_f_\w+\()", re.MULTILINE)
 # Constructors only hand Python's objects on, and are a quarter of all the code.
 _CONSTRUCTOR = re.compile(r"^static (?=int __pyx_p[fw]_\w+__init__\()", re.MULTILINE)
+# For a later build of the same file with Microsoft's compiler.
+_DEFAULT = "#ifndef NAVMESH_INLINE\n#define NAVMESH_INLINE CYTHON_INLINE\n#endif\n"
 
 
 def mark(source: Path) -> None:
@@ -21,4 +23,5 @@ def mark(source: Path) -> None:
     marked = _CONSTRUCTOR.sub("static CYTHON_SMALL_CODE ", text)
     marked = _INLINE.sub("static NAVMESH_INLINE ", marked)
     if marked != text:
-        source.write_text(marked, "utf-8")
+        first_line, rest = marked.split("\n", 1)  # By that one Cython knows the file as its own.
+        source.write_text(f"{first_line}\n{_DEFAULT}{rest}", "utf-8")

@@ -7,7 +7,7 @@ import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
-REQUIREMENT = "ziglang>=0.14"
+REQUIREMENT = "ziglang>=0.14,<0.18"
 FLAGS = ["-shared", "-s", "-DNDEBUG", "-fwrapv", "-mcpu=baseline"]  # A game is run elsewhere.
 WINDOWS_PROCESSORS = {"win-amd64": "x86_64", "win-arm64": "aarch64", "win32": "x86"}
 
@@ -56,6 +56,7 @@ class Zig:
         failure = "ziglang could not be fetched"
         self._run([sys.executable, "-m", "venv", folder], failure)
         options = ["--only-binary=:all:", "--disable-pip-version-check", "--no-compile"]
+        options += ["--no-user", "--target=", f"--prefix={folder}"]  # Whatever pip is set to do.
         self._run([self._python, "-m", "pip", "install", *options, REQUIREMENT], failure)
 
     def compile(self, sources: list[str], module: Path, flags: list[str]) -> None:

@@ -43,10 +43,10 @@ def build(folder, compiler):
 
 
 def offer_ziglang(folder, main):
-    info = "ziglang-99.0.dist-info"
-    with zipfile.ZipFile(folder / "ziglang-99.0-py3-none-any.whl", "w") as wheel:
+    info = "ziglang-0.15.dist-info"
+    with zipfile.ZipFile(folder / "ziglang-0.15-py3-none-any.whl", "w") as wheel:
         wheel.writestr("ziglang/__main__.py", main)
-        wheel.writestr(f"{info}/METADATA", "Metadata-Version: 2.1\nName: ziglang\nVersion: 99.0\n")
+        wheel.writestr(f"{info}/METADATA", "Metadata-Version: 2.1\nName: ziglang\nVersion: 0.15\n")
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
         wheel.writestr(f"{info}/RECORD", "")
 

@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" tiledversion="1.8.2" name="terrain" tilewidth="32" tileheight="32" tilecount="432" columns="16">
- <image source="terrain.png" width="512" height="864" />
+<tileset version="1.8" tiledversion="1.8.2" name="terrain" tilewidth="32" tileheight="32" tilecount="448" columns="16">
+ <image source="terrain.png" width="512" height="896" />
  <tile id="0" type="road">
   <properties>
    <property name="cost" type="float" value="0.5" />
@@ -2097,6 +2097,47 @@
   </properties>
  </tile>
  <tile id="426" type="house">
+  <properties>
+   <property name="collides" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="427" type="furniture">
+  <properties>
+   <property name="collides" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="428" type="furniture">
+  <properties>
+   <property name="collides" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="429" type="furniture">
+  <properties>
+   <property name="collides" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="430" type="ledge">
+  <properties>
+   <property name="cost" type="float" value="1" />
+   <property name="one_way" value="down" />
+  </properties>
+ </tile>
+ <tile id="431" type="door">
+  <properties>
+   <property name="cost" type="float" value="1" />
+  </properties>
+ </tile>
+ <tile id="432" type="floor">
+  <properties>
+   <property name="cost" type="float" value="1" />
+  </properties>
+ </tile>
+ <tile id="433" type="door">
+  <properties>
+   <property name="cost" type="float" value="1" />
+  </properties>
+ </tile>
+ <tile id="443" type="furniture">
   <properties>
    <property name="collides" type="bool" value="true" />
   </properties>

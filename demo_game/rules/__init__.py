@@ -7,6 +7,7 @@ from demo_game.rules.lab import Lab
 from demo_game.rules.sandbox import Sandbox
 from demo_game.rules.swarm import Swarm
 from demo_game.rules.tactics import Tactics
+from demo_game.rules.town import Town
 from demo_game.rules.village import Village
 
 
@@ -22,6 +23,7 @@ GAMES: dict[str, Callable[[], Game]] = {
     "lab": Lab,
     "swarm": Swarm,
     "tactics": Tactics,
+    "town": Town,
     "cliffs": _cliffs,
     "sandbox": Sandbox,
 }

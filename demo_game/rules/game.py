@@ -66,25 +66,6 @@ class Game(ABC):
         """Move the world on."""
 
 
-class Walk:
-    """A steady walk through points, for pieces that must keep to their cells' centres."""
-
-    def __init__(self, points: tuple[Point, ...], speed: float) -> None:
-        self.position, *self._ahead = points
-        self._speed = speed
-
-    @property
-    def done(self) -> bool:
-        return not self._ahead
-
-    def advance(self, delta_time: float) -> None:
-        stride = self._speed * delta_time
-        while self._ahead and (gap := math.dist(self.position, self._ahead[0])) <= stride:
-            self.position, stride = self._ahead.pop(0), stride - gap
-        if self._ahead:
-            self.position = between(self.position, self._ahead[0], stride / gap)
-
-
 def between(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 

@@ -8,10 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from demo_game.assets import TILEMAPS
-from demo_game.rules.game import Game, Walk, all_cells, cells_along, next_after
+from demo_game.rules.game import Body, Game, all_cells, cells_along, next_after
 from navmesh_grid import (
+    Agent,
+    AgentState,
     Algorithm,
     Cell,
+    Crowd,
     Diagonals,
     InvalidValueError,
     Navigator,
@@ -59,7 +62,8 @@ class Lab(Game):
         self.results: dict[Algorithm, Result | None] = {}
         self.visited: list[SearchStep] = []
         self.finished = False
-        self.walk: Walk | None = None
+        self.walker: Agent | None = None
+        self._crowd = Crowd()
         self._navigators: dict[tuple[Algorithm, Diagonals, int], Navigator] = {}
         self._steps: Iterator[SearchStep] = iter(())
         self._held: str | None = None
@@ -74,6 +78,10 @@ class Lab(Game):
         """The chosen algorithm's path, once its search has been shown to the end."""
         result = self.results[self.algorithm]
         return result.path if result and self.finished else None
+
+    @property
+    def is_walking(self) -> bool:
+        return self.walker is not None and self.walker.state is AgentState.MOVING
 
     def press(self, point: Point) -> None:
         """Pick up the start or the goal, or else begin a stroke of the brush."""
@@ -123,7 +131,7 @@ class Lab(Game):
         self._take_step()
 
     def rewind(self) -> None:
-        self.visited, self.finished, self.playing, self.walk = [], False, False, None
+        self.visited, self.finished, self.playing, self.walker = [], False, False, None
         self._steps = iter(())
         if self.results[self.algorithm]:
             self._steps = self._navigator(self.algorithm, 0).trace(*self.ends.values())
@@ -179,12 +187,15 @@ class Lab(Game):
             return
         self.finished, self.playing = True, False
         if self.path:
-            self.walk = Walk(self.path.points, 8 * self.grid.geometry.cell_size[0])
+            cell, nav = self.grid.geometry.cell_size[0], self._navigator(Algorithm.ASTAR, 0)
+            self._crowd = Crowd()
+            self.walker = self._crowd.add(Body(self.path.points[0]), nav, speed=8 * cell, radius=1)
+            self.walker.walk(self.path)
 
     def _advance(self, delta_time: float) -> None:
-        if self.walk and not self.walk.done:
-            self.walk.advance(delta_time)
-            self._arrived += self.walk.done
+        if self.is_walking:
+            self._crowd.update(delta_time)
+            self._arrived += not self.is_walking
         self._steps_owed = self._steps_owed % 1 + self.speed * delta_time
         for _ in range(int(self._steps_owed)):
             if self.playing:
@@ -193,5 +204,5 @@ class Lab(Game):
     def _autoplay(self) -> None:
         if not self.finished:
             self.playing = True
-        elif not self.walk or self.walk.done:
+        elif not self.is_walking:
             self.cycle_algorithm()

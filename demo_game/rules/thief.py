@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+import math
 
-from demo_game.rules.game import Body, all_cells
-from demo_game.rules.guard import HALF_VIEW, LOW_TERRAINS, SIGHT, Guard, Mode
-from navmesh_grid import NavGrid, Navigator, Point
+from demo_game.rules.game import Body
+from demo_game.rules.guard import LOW_TERRAINS, SIGHT, Guard, Mode
+from navmesh_grid import Cell, NavGrid, Navigator, Point
 
 _THINK_EVERY = 0.2
-_LOOK_AHEAD = 4
+_LOOK_AHEAD = 4  # Steps.
 _TOO_DANGEROUS = 9.0
+_BERTH, _WARY_BERTH = 4, SIGHT + 2  # Cells to keep from a guard's back, and from his front.
+_IN_HIDING = 0.2  # The share of the danger that is left behind a wall.
 
 
 class Thief:
-    def __init__(self, nav: Navigator, player: Body, guards: list[Guard]) -> None:
-        self._nav, self._player, self._guards = nav, player, guards
-        grid = self._grid = nav.grid
-        self._cells = np.array(all_cells(grid))
-        self._points = grid.geometry.centers_of(self._cells)
+    def __init__(self, grid: NavGrid, player: Body, guards: list[Guard]) -> None:
+        self._grid, self._player, self._guards = grid, player, guards
+        self._nav = Navigator(grid)
         self._next_thought = 0.0
 
     def choose(self, goals: list[Point], time: float) -> Point | None:
@@ -28,28 +27,32 @@ class Thief:
             return None
         self._next_thought = time + _THINK_EVERY
         grid, danger = self._grid, self._danger()
+        self._nav.set_penalties(danger)
         here = grid.cell_at(self._player.position)
-        wary = Navigator(NavGrid(grid.costs + danger), cache_size=0)
-        path = wary.find_nearest(here, [grid.cell_at(goal) for goal in goals])
+        path = self._nav.find_nearest(here, [grid.cell_at(goal) for goal in goals])
         ahead = path.cells[: _LOOK_AHEAD + 1] if path else ()
-        limit = max(_TOO_DANGEROUS, danger[here[::-1]])
-        if ahead and all(danger[y, x] <= limit for x, y in ahead):
+        limit = max(_TOO_DANGEROUS, danger.get(here, 0))
+        if ahead and all(danger.get(cell, 0) <= limit for cell in ahead):
             return grid.center_of(ahead[:3][-1])
-        refuges = wary.reachable(here, 3 * limit)
-        return grid.center_of(min(refuges, key=lambda c: danger[c[::-1]] + refuges[c] / 20))
+        refuges = self._nav.reachable(here, 3 * limit)
+        return grid.center_of(min(refuges, key=lambda c: danger.get(c, 0) + refuges[c] / 20))
 
-    def _danger(self) -> NDArray[np.float64]:
-        danger = np.zeros_like(self._grid.costs)
+    def _danger(self) -> dict[Cell, float]:
+        grid, danger = self._grid, dict[Cell, float]()
+        size = grid.geometry.cell_size[0]
         for guard in self._guards:
-            offsets = (self._points - guard.body.position) / self._grid.geometry.cell_size
-            gaps = np.hypot(*offsets.T)
-            aside = np.abs(np.angle((offsets @ (1, 1j)) * np.exp(-1j * guard.facing)))
-            reach = np.where(
-                (aside < 1.5 * HALF_VIEW) | (guard.mode is not Mode.PATROL), SIGHT + 2, 4
+            post, ahead = guard.body.position, guard.ahead(1)
+            seen = self._nav.field_of_view(
+                grid.cell_at(post), _WARY_BERTH, see_through=LOW_TERRAINS
             )
-            post = self._grid.cell_at(guard.body.position)
-            for index in np.flatnonzero(gaps < reach):
-                x, y = self._cells[index].tolist()
-                hidden = not self._nav.line_of_sight(post, (x, y), see_through=LOW_TERRAINS)
-                danger[y, x] += (reach[index] - gaps[index]) ** 2 * (0.2 if hidden else 1)
+            (x, y), far = post, _WARY_BERTH * size
+            for column, row in grid.geometry.cells_under(
+                x - far, y - far, x + far, y + far
+            ).tolist():
+                point = grid.center_of(cell := (column, row))
+                gap = math.dist(point, post) / size
+                is_in_front = math.dist(point, ahead) / size < gap - 0.4
+                berth = _WARY_BERTH if is_in_front or guard.mode is not Mode.PATROL else _BERTH
+                share = 1 if cell in seen else _IN_HIDING
+                danger[cell] = danger.get(cell, 0) + share * max(berth - gap, 0) ** 2
         return danger

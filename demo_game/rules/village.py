@@ -21,7 +21,7 @@ from navmesh_grid import (
 
 OPEN_TIME, SHUT_TIME = 7.0, 4.0
 _PLAYER_PACE, _STROLL, _BOLT = 2.7, 1.4, 3.8  # Cells a second on grass.
-_REACH, _STARTLED, _CALM = 0.8, 2.5, 5.5  # Cells.
+_REACH, _STARTLED, _CALM, _EARSHOT = 0.8, 2.5, 5.5, 11  # Cells.
 
 
 class Gate:
@@ -156,24 +156,39 @@ class Village(Game):
         return math.dist(point, self.player.position) < _REACH * self.cell
 
     def _advance(self, delta_time: float) -> None:
-        if self.outcome is not Outcome.PLAYING:
+        if self.outcome is Outcome.WON:
             return
         for gate in self.gates:
             people = [self.player, *(each.body for each in self.guards + self.villagers)]
             gate.update(people, delta_time)
         for guard in self.guards:
             guard.update(self.player, delta_time)
+            if guard.is_shouting:
+                self._raise_alarm(guard)
         for villager in self.villagers:
             villager.update(self.player)
         self.crowd.update(delta_time)
         self._river.update(delta_time)
+        if self.outcome is Outcome.PLAYING:
+            self._judge()
+
+    def _raise_alarm(self, caller: Guard) -> None:
+        """Those in earshot join the chase, and all close in once the player is caught."""
+        cells = math.inf if self.outcome is Outcome.LOST else _EARSHOT
+        for guard in self.guards:
+            if math.dist(guard.body.position, caller.body.position) < cells * self.cell:
+                guard.give_chase(self.player)
+
+    def _judge(self) -> None:
         self.gems = [gem for gem in self.gems if not self._near_player(gem)]
         if not self.gems and self._near_player(self.jetty):
             self.outcome = Outcome.WON
         elif any(self._near_player(guard.body.position) for guard in self.guards):
             self.outcome = Outcome.LOST
+            self.walker.stop()
+            self.walker.speed = 0
 
     def _autoplay(self) -> None:
-        self._thief = self._thief or Thief(self.nav, self.player, self.guards)
+        self._thief = self._thief or Thief(self.grid, self.player, self.guards)
         if point := self._thief.choose(self.gems or [self.jetty], self.time):
             self.walk_to(point)

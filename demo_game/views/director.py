@@ -18,6 +18,7 @@ from demo_game.views.sandbox import SandboxScene
 from demo_game.views.scene import Scene
 from demo_game.views.swarm import SwarmScene
 from demo_game.views.tactics import TacticsScene
+from demo_game.views.town import TownScene
 from demo_game.views.village import VillageScene
 
 _SCENES: dict[str, type[Scene[Any]]] = {
@@ -25,6 +26,7 @@ _SCENES: dict[str, type[Scene[Any]]] = {
     "lab": LabScene,
     "swarm": SwarmScene,
     "tactics": TacticsScene,
+    "town": TownScene,
     "cliffs": CliffsScene,
     "sandbox": SandboxScene,
 }

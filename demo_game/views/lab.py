@@ -84,7 +84,7 @@ class LabScene(Scene[Lab]):
         self.mark_pointer(WHITE)
         world.flush()
         self._flag.position = goal[0] + 4, goal[1] + 11
-        art.pose(self._walker, game.walk.position if game.walk else start, game.time)
+        art.pose(self._walker, game.walker.position if game.walker else start, game.time)
         arcade.draw_sprite(self._flag)
         arcade.draw_sprite(self._walker)
 

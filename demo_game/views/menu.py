@@ -18,11 +18,12 @@ _CARDS = {
     "village": ("Village", "player", "Steal three gems from under the guards' noses."),
     "lab": ("Search lab", "flag", "Paint a map and watch seven algorithms search it."),
     "swarm": ("Swarm", "sheep", "Build walls in the way of a vast flock."),
-    "tactics": ("Tactics", "blue_rider", "Take turns on hexagons, with ranges and previews."),
+    "tactics": ("Tactics", "blue_rider", "Take turns on hexagons, in the fog of war."),
+    "town": ("Town", "courier", "Deliver letters tile by tile, over ledges and indoors."),
     "cliffs": ("Cliffs", "climber", "Run, jump and climb for gems, with imps at your heels."),
     "sandbox": ("Sandbox", "villager_1", "Click to send agents, here or on a map of your own."),
 }
-_CARD_HEIGHT = 80
+_CARD_HEIGHT = 74
 
 
 class Menu(arcade.View):

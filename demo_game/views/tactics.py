@@ -7,7 +7,7 @@ import math
 import arcade
 
 from demo_game.rules.game import Outcome, all_cells
-from demo_game.rules.tactics import KINDS, PLAYER, Tactics, Unit
+from demo_game.rules.tactics import KINDS, PLAYER, SIGHT, Tactics, Unit
 from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, LINE, RED, TEXT, WHITE, faded
 from demo_game.views.hud import Control
@@ -26,7 +26,10 @@ _BLOW_SHOWN = 0.9
 
 class TacticsScene(Scene[Tactics]):
     title = "Tactics"
-    about = "Beat the red army. Each kind of unit pays its own price for the ground it crosses."
+    about = (
+        "Beat the red army, which is somewhere in the fog. Red dots mark where those in view "
+        "could strike next turn."
+    )
 
     def __init__(self, game: Tactics) -> None:
         super().__init__(game)
@@ -34,12 +37,12 @@ class TacticsScene(Scene[Tactics]):
         self._sprites = {unit: art.figure(f"{unit.side}_{unit.kind}", 58) for unit in game.units}
         for unit, sprite in self._sprites.items():
             sprite.position = (
-                unit.position[0] + (-1 if unit.side == PLAYER else 1),
-                unit.position[1],
+                unit.agent.position[0] + (-1 if unit.side == PLAYER else 1),
+                unit.agent.position[1],
             )
         self._cells = all_cells(game.grid)
-        free = [cell for cell in self._cells if not game.unit_at(cell)]
-        self._costs = {game.grid.terrain_at(cell): game.grid.cost_at(cell) for cell in free}
+        self._costs = {game.grid.terrain_at(cell): game.grid.cost_at(cell) for cell in self._cells}
+        self._show_threats = True
         self._shown = game.units[0]
 
     def press(self, point: Point) -> None:
@@ -50,7 +53,11 @@ class TacticsScene(Scene[Tactics]):
             Control("Click", "Select, move or strike"),
             Control("Tab", "Next unit", self._select_next),
             Control("Space", "End the turn", self.game.end_turn),
+            Control("T", "Show threats", self._toggle_threats, lit=self._show_threats),
         ]
+
+    def _toggle_threats(self) -> None:
+        self._show_threats = not self._show_threats
 
     def _select_next(self) -> None:
         if self.game.players_move:
@@ -61,17 +68,23 @@ class TacticsScene(Scene[Tactics]):
         self._ground.draw()
         mine = game.side == PLAYER
         for cell in self._cells:
-            if cell in game.range:
-                self.world.line(self.outline(cell, 0.94), faded(WHITE if mine else RED, 0.8), 2.6)
-            elif game.range and mine:
-                self.world.polygon(self.outline(cell), faded(INK, 0.3))
-        if game.selected:
+            if cell not in game.in_view:
+                self.world.polygon(self.outline(cell), faded(INK, 0.62))
+        for cell in game.range if mine else ():
+            self.world.line(self.outline(cell, 0.94), faded(WHITE, 0.8), 2.6)
+        for cell in game.threatened if self._show_threats else ():
+            if game.grid.cost_at(cell) < math.inf:
+                x, y = game.grid.center_of(cell)
+                self.world.disc((x, y - 20), 7, INK)
+                self.world.disc((x, y - 20), 5.5, RED)
+        if game.selected and game.selected.cell in game.in_view:
             self.world.line(self.outline(game.selected.cell, 0.93), GOLD, 4)
         if game.players_move:
             self._draw_choices()
         self.world.flush()
-        for unit in sorted(game.units, key=lambda each: -each.position[1]):
-            self._draw_unit(unit)
+        for unit in sorted(game.units, key=lambda each: -each.agent.position[1]):
+            if unit.side == PLAYER or game.grid.cell_at(unit.agent.position) in game.in_view:
+                self._draw_unit(unit)
         self._draw_blow()
         self.world.flush()
 
@@ -86,7 +99,7 @@ class TacticsScene(Scene[Tactics]):
             return
         end = order.path.points[-1]
         if order.target:
-            world.trail([end, order.target.position], RED, 5)
+            world.trail([end, order.target.agent.position], RED, 5)
         elif whole := game.route(cell):
             for point in whole.points[len(order.path) :]:
                 world.disc(point, 6, INK)
@@ -99,7 +112,7 @@ class TacticsScene(Scene[Tactics]):
             self.labels.text(f"{order.path.cost:g}", x, y, 11, INK, bold=True, align="center")
 
     def _draw_unit(self, unit: Unit) -> None:
-        sprite, (x, y) = self._sprites[unit], unit.position
+        sprite, (x, y) = self._sprites[unit], unit.agent.position
         art.pose(sprite, (x, y - 8), self.game.time)
         sprite.color = (255, 255, 255) if unit.ready else (150, 150, 160)
         arcade.draw_sprite(sprite)
@@ -116,8 +129,8 @@ class TacticsScene(Scene[Tactics]):
         order, when = self.game.last_blow
         age = (self.game.time - when) / _BLOW_SHOWN
         if order.target and age < 1:
-            self.world.ring(order.target.position, 14 + 26 * age, faded(RED, 1 - age), 5)
-            x, y = self.camera.to_screen(order.target.position)
+            self.world.ring(order.target.agent.position, 14 + 26 * age, faded(RED, 1 - age), 5)
+            x, y = self.camera.to_screen(order.target.agent.position)
             y += 30 + 24 * age
             self.labels.disc((x, y), 14, RED)
             damage = f"-{KINDS[order.unit.kind].damage}"
@@ -127,13 +140,15 @@ class TacticsScene(Scene[Tactics]):
         game, hud = self.game, self.hud
         hud.heading(f"Turn {game.turn}")
         hud.figure("To move", *(("You", BLUE) if game.side == PLAYER else ("Red", RED)))
-        self._shown = unit = game.selected or self._shown
+        if game.selected and game.selected.cell in game.in_view:
+            self._shown = game.selected
+        unit = self._shown
         kind = KINDS[unit.kind]
         hud.heading(f"{unit.side} {unit.kind}")
         hud.figure("Movement", f"{kind.moves:g}")
         hud.figure("Health", f"{max(unit.health, 0)} of {kind.health}")
         hud.figure("Strikes", f"for {kind.damage}, from {kind.reach} away")
-        hud.figure("Hexagons in range", str(max(len(game.range) - 1, 0)))
+        hud.figure("Sees", f"{SIGHT} hexagons, but not past peaks")
         hud.heading("What the ground costs it")
         for terrain, color in _TERRAINS.items():
             cost = kind.costs.get(terrain, self._costs[terrain])

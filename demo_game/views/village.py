@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 
 import arcade
-import numpy as np
 
-from demo_game.rules.game import Body, Outcome, all_cells
-from demo_game.rules.guard import HALF_VIEW, LOW_TERRAINS, SIGHT, Guard, Mode
+from demo_game.rules.game import Body, Outcome
+from demo_game.rules.guard import LOW_TERRAINS, SIGHT, VIEW, Guard, Mode
 from demo_game.rules.village import OPEN_TIME, SHUT_TIME, Gate, Village
 from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RED, TEXT, WHITE, Color, faded, mixed
@@ -19,13 +18,14 @@ from navmesh_grid import AgentState, Point
 _WASD = arcade.key.A, arcade.key.D, arcade.key.S, arcade.key.W
 _PURPLE, _LAMP = (190, 150, 255), (255, 190, 40)
 _SLIDE_TIME = 0.25
+_RAYS = 40  # Of a guard's view.
 
 
 class VillageScene(Scene[Village]):
     title = "Village"
     about = (
-        "Steal the three gems, then get to the jetty. Guards chase you on sight, but give up if "
-        "you hide. Roads are fast and mud is slow."
+        "Steal the three gems, then get to the jetty. A guard who sees you calls the others, but "
+        "they give up if you hide. Roads are fast and mud is slow."
     )
 
     def __init__(self, game: Village) -> None:
@@ -40,9 +40,6 @@ class VillageScene(Scene[Village]):
         self._crowd.extend([*self._people.values(), self._vehicles["cart"]])
         self._gem, self._flag = art.figure("gem", 32), art.figure("flag", 36)
         self._leaf = art.figure("gate", 32)
-        self._low = np.zeros(game.grid.costs.shape, bool)
-        for x, y in all_cells(game.grid):
-            self._low[y, x] = game.grid.terrain_at((x, y)) in LOW_TERRAINS
         self._show_paths = False
         self._place_sprites()
 
@@ -105,16 +102,9 @@ class VillageScene(Scene[Village]):
 
     def _draw_view(self, guard: Guard) -> None:
         """Draw a guard's field of view, each ray ending at the first thing that hides."""
-        grid, (x, y) = self.game.grid, guard.body.position
-        angles = guard.facing + np.linspace(-HALF_VIEW, HALF_VIEW, 31)[:, None]
-        lengths = np.linspace(0, SIGHT * self.game.cell, 50)
-        xs, ys = x + np.cos(angles) * lengths, y + np.sin(angles) * lengths
-        columns, rows = (np.rint(each).astype(int) + 1 for each in grid.geometry.to_lattice(xs, ys))
-        opaque = np.pad(np.isinf(grid.costs) & ~self._low, 1, constant_values=True)
-        hidden = opaque[rows.clip(0, grid.height + 1), columns.clip(0, grid.width + 1)]
-        hidden[:, -1] = True
-        ends = np.arange(len(angles)), hidden.argmax(axis=1)
-        fan = [(x, y), *zip(xs[ends].tolist(), ys[ends].tolist(), strict=True), (x, y)]
+        eye, nav = guard.body.position, self.game.nav
+        ends = (guard.ahead(SIGHT, VIEW * (ray / _RAYS - 0.5)) for ray in range(_RAYS + 1))
+        fan = [eye, *(nav.raycast(eye, end, see_through=LOW_TERRAINS) or end for end in ends), eye]
         alarm = {Mode.CHASE: 1, Mode.SEARCH: 0.6}.get(guard.mode, guard.suspicion)
         self.world.polygon(fan, faded(mixed(_LAMP, RED, alarm), 0.42))
         self.world.line(fan, faded(RED, 0.8), 2.8)

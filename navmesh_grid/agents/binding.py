@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -102,20 +102,16 @@ class NavBinding:
         """Tell whether there is a way from one node to another."""
         return min(source, target) >= 0 and self._connectivity.connects(source, target)
 
-    def leads_back(self, node: int, start: int) -> bool:
-        """Tell whether a body that can get from `start` to a node could return."""
-        graph = self.floor.graph
-        return not (graph.directed or graph.outgoing.count) or self.joins(node, start)
-
-    def short_walk(self, source: int, distance: float) -> Callable[[int], bool]:
+    def short_walk(self, source: int, distance: float, back: bool = False) -> Callable[[int], bool]:
         """Return a test of whether a node is within a walk of another, and no hazard beside it.
 
-        It holds until the next query.
+        With `back`, the walk is from the node. It holds until the next query.
         """
         flood, costs = self._finder.whole.flood, self.floor.graph.charges
         steps = distance / self.floor.spacing
         flood.prunes = True
-        flood.start(source, -1)
+        flood.begin(-1, back)
+        flood.seed(source, 0.0)
         flood.bound = (steps + 1) * costs[source]
         # From dear ground that bound may take in the whole map.
         flood.advance(math.ceil(math.pi * (steps + 1) ** 2))
@@ -138,15 +134,16 @@ class NavBinding:
             home = start
         reach = min(radius, _LONGEST_LEG * plan.tile)
         x, y = start if reach < radius and math.dist(start, home) <= radius else home
-        is_near = self.short_walk(floor.locate(x, y), reach * _WINDING)
-        for _ in range(_TRIES):
-            node = floor.locate(
-                chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach)
-            )
-            if node != here and is_near(node) and self.leads_back(node, here):
-                point = plan.node_point(node)
-                if math.dist(point, home) <= radius:
-                    return point, True
+        middle, walk, graph = floor.locate(x, y), reach * _WINDING, floor.graph
+        nodes: Iterable[int] = (
+            floor.locate(chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach))
+            for _ in range(_TRIES)
+        )
+        if graph.directed or graph.outgoing.count:  # Then the way back may be long, or none.
+            nodes = list(filter(self.short_walk(middle, walk, back=True), nodes))
+        for node in filter(self.short_walk(middle, walk), nodes):
+            if node != here and math.dist(plan.node_point(node), home) <= radius:
+                return plan.node_point(node), True
         return home, False
 
     def wary(self, shape: Shape, node: int) -> Shape:

@@ -30,11 +30,13 @@ def flight_field(
     flood.write_to(arrays.descent.nodes)
     flood.aim(x, y, _KEEP_OUT * plan.tile, min(safe, 2 * whole_map), reach, floor.spacing)
     columns, rows = geometry.window(x - reach, y - reach, x + reach, y + reach)
-    for count, row in enumerate(rows if columns else (), 1):
-        flood.seed_row(columns.start, columns.stop, row)
-        if count * len(columns) % (_SEEDS_PER_CELL * space.slice_size) < len(columns):
-            yield
-    yield from arrays.finish(flood, space.slice_size)
-    flood.write_to(None)
+    try:
+        for count, row in enumerate(rows if columns else (), 1):
+            flood.seed_row(columns.start, columns.stop, row)
+            if count * len(columns) % (_SEEDS_PER_CELL * space.slice_size) < len(columns):
+                yield
+        yield from arrays.finish(flood, space.slice_size)
+    finally:
+        arrays.release(flood)
     arrays.hopeless = flood.hopeless
     return DistanceField(arrays)

@@ -33,7 +33,7 @@ def find_path(
 ) -> Path | None:
     unit = space.unit
     space.strategy.check()
-    # The regions are asked first, since they know nothing of the veil.
+    # The regions know nothing of the veil. The first test is only a quicker case of the second.
     if unit.connectivity.regions.joined(source, target) or unit.connectivity.connects(
         source, target
     ):
@@ -140,7 +140,7 @@ def _stand_in(space: Workspace, source: int, target: int) -> int:
     flood.prunes = True
     flood.start(source, -1)
     run(arrays.finish(flood, TO_THE_END))
-    flood.write_to(None)
+    arrays.release(flood)
     costs = unit.lattice.table(np.where(np.isinf(unit.graph.costs), math.inf, arrays.costs))
     down, across = np.nonzero(costs < math.inf)
     if not len(down):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Self, cast
 
 import numpy as np
@@ -125,16 +125,23 @@ class FieldArrays:
     def fill(self, flood: Flood, fleeing: bool, slice_size: int) -> Job[Self]:
         bound = just_over(self._max_cost)
         seeds = self._around_threats() if fleeing else [(goal, 0.0) for goal in sorted(self._goals)]
-        yield from self._begin(flood, bound, slice_size)
-        for cell, score in seeds:
-            if self.unit.graph.is_open(cell) and score < bound:
-                flood.seed(cell, score)
-        seeded = [slice(cell, cell + 1) for cell, _ in seeds]
-        yield from self._spread(flood, bound, seeded, slice_size)
-        if fleeing:
-            yield from self._invert(flood, slice_size)
-        flood.write_to(None)
+        try:
+            yield from self._begin(flood, bound, slice_size)
+            for cell, score in seeds:
+                if self.unit.graph.is_open(cell) and score < bound:
+                    flood.seed(cell, score)
+            seeded = (slice(cell, cell + 1) for cell in dict(seeds))
+            yield from self._spread(flood, bound, seeded, slice_size)
+            if fleeing:
+                yield from self._invert(flood, slice_size)
+        finally:
+            self.release(flood)
         return self
+
+    def release(self, flood: Flood) -> None:
+        """Have a flood let go of these nodes, unless it has gone on to others."""
+        if flood.nodes is self.descent.nodes:
+            flood.write_to(None)
 
     def _around_threats(self) -> list[tuple[int, float]]:
         """A threat that is in a wall, or is an obstacle itself, menaces the nearest ground."""
@@ -158,15 +165,19 @@ class FieldArrays:
         flood.bound = bound * _UNTYING if self.unit.has_ties else bound
 
     def _spread(
-        self, flood: Flood, bound: float, seeded: list[slice], slice_size: int
+        self, flood: Flood, bound: float, seeded: Iterable[slice], slice_size: int
     ) -> Job[None]:
         yield from self.finish(flood, slice_size)
         if self.unit.has_ties:
             flood.begin_retrace(bound)
+            swept = 0
             for part in seeded:
                 flood.retrace_from(part.start, part.stop)
-                while not flood.retrace(slice_size):
+                swept += part.stop - part.start
+                if swept >= _SWEPT_PER_CELL * slice_size:
+                    swept = 0
                     yield
+            while not flood.retrace(slice_size):
                 yield
 
     def finish(self, flood: Flood, slice_size: int) -> Job[None]:
@@ -187,6 +198,7 @@ class FieldArrays:
             yield
         self._goals, self._max_cost = frozenset(), math.inf
         bound = just_over(farthest * _FLEE_PULL)
+        self.release(flood)
         self._take_nodes(is_sparse=False)
         yield from self._begin(flood, bound, slice_size)
         for part in parts:

@@ -48,9 +48,11 @@ class Connectivity:
             found = {region_of(cell) for cell, _ in graph.exits(source)}
         if not graph.outgoing.count and not graph.directed:
             return found
-        if self._leads_to is None:
-            self._leads_to = self._join_regions(region_of)
         leads_to, unexplored = self._leads_to, list(found)
+        if leads_to is None:
+            leads_to = self._join_regions(region_of)
+            if not graph.is_veiled:  # Under a veil it lacks the steps that are blocked for now.
+                self._leads_to = leads_to
         while unexplored:
             new = leads_to.get(unexplored.pop(), set()) - found
             found |= new

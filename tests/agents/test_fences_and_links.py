@@ -77,6 +77,15 @@ def test_nobody_is_jostled_over_a_ledge_or_wanders_off_it(stage, seed):
         assert min(agent.position[1] for agent in agents) > 4
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wanderer_keeps_above_a_ledge_with_a_long_way_back(stage, seed):
+    fence_off(stage, range(11), True)
+    agent = stage.put(1, 4)
+    agent.wander(radius=2, pause=0, seed=seed)
+    heights = {agent.position[1] for _ in stage.frames(20)}
+    assert len(heights) > 1 and min(heights) > 4
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_crowd_never_takes_a_forbidden_step(stage, seed):
     rng, forbidden = random.Random(seed), set()

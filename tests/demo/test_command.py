@@ -44,6 +44,24 @@ def test_with_no_display_and_no_opengl_it_says_so_and_still_plays(tmp_path):
     assert re.match(r"tactics, after 1200 frames: [1-9]\d* agents arrived", result.stdout)
 
 
+@on_linux
+@pytest.mark.skipif(not (shutil.which("Xvfb") or os.environ.get("CI")), reason="needs Xvfb")
+def test_on_a_display_that_has_died_it_plays_off_screen(opengl, tmp_path):
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            display = f":{int(server.stdout.readline())}"
+            alive = run(tmp_path, "--frames", "5", "--screenshot", "alive.png", DISPLAY=display)
+        finally:
+            server.terminate()
+    dead = run(tmp_path, "--scene", "lab", DISPLAY=display)
+    assert alive.returncode == 0 and (tmp_path / "alive.png").exists(), alive.stderr
+    assert dead.returncode == 0, dead.stderr
+    assert "there is no display" in dead.stderr and "no OpenGL" not in dead.stderr
+    assert dead.stdout.startswith("lab, after 1200 frames")
+
+
 def test_the_cliffs_say_that_they_need_arcade(tmp_path):
     result = run(tmp_path, "--scene", "cliffs", before="sys.modules['arcade'] = None; ")
     assert result.returncode == 2

@@ -23,8 +23,8 @@ def test_the_search_plays_to_the_goal_and_then_the_path_is_walked(lab):
     assert lab.visited[0].cell == lab.ends["start"]
     assert len(lab.visited) == lab.path.expanded
     assert "road" in map(lab.grid.terrain_at, lab.path)
-    assert play(lab, 30, lambda: lab.walk.done)
-    assert lab.walk.position == lab.grid.center_of(lab.ends["goal"])
+    assert play(lab, 30, lambda: not lab.is_walking)
+    assert lab.walker.position == lab.grid.center_of(lab.ends["goal"])
     assert lab.summary().startswith("1 agents arrived")
 
 

@@ -13,7 +13,7 @@ from navmesh_grid import Navigator, cli, load_tiled
 from tests.conftest import ROOT
 from tools.mapmaker.__main__ import main as make_maps
 
-MAPS = ["village.tmx", "lab.tmx", "pasture.tmx", "battlefield.tmx"]
+MAPS = ["village.tmx", "lab.tmx", "pasture.tmx", "battlefield.tmx", "town.tmx"]
 
 
 def test_the_village_loads_the_same_through_arcade(opengl):
@@ -29,8 +29,11 @@ def test_the_village_loads_the_same_through_arcade(opengl):
 
 
 @pytest.mark.parametrize("name", MAPS)
-def test_a_map_is_one_region_and_passes_the_check_command(name):
-    assert Navigator(load_tiled(TILEMAPS / name)).regions().max() == 1
+def test_a_map_is_all_connected_and_passes_the_check_command(name):
+    grid = load_tiled(TILEMAPS / name)
+    nav = Navigator(grid)
+    first, *rest = (cell for cell in np.ndindex(grid.width, grid.height) if nav.cost_at(cell) < 9)
+    assert all(nav.connected(first, cell) and nav.connected(cell, first) for cell in rest)
     assert cli.main(["check", str(TILEMAPS / name)]) == 0
 
 

@@ -28,8 +28,7 @@ def test_a_click_out_of_range_goes_as_far_as_the_preview_showed(game):
     game.click((13, 5))
     assert play(game, 5, lambda: not rider.ready)
     assert rider.cell == order.path.cells[-1]
-    assert rider.position == game.grid.center_of(rider.cell)
-    assert game.grid.cost_at((2, 5)) == 0.5
+    assert rider.agent.position == game.grid.center_of(rider.cell)
     assert game.selected.kind == "spearman"
 
 
@@ -50,9 +49,28 @@ def test_a_player_who_only_waits_loses(game):
 
 
 def test_a_player_who_strikes_first_wins(game):
-    game.end_turn()
-    game.end_turn()
-    play(game, 20, lambda: game.players_move)
+    while not game.threatened:  # Wait for the enemy to come out of the fog.
+        game.end_turn()
+        assert play(game, 20, lambda: game.players_move)
     game.autopilot = True
     assert play(game, 300, lambda: game.outcome is not Outcome.PLAYING, rate=10)
     assert game.outcome is Outcome.WON
+
+
+def test_the_enemy_is_hidden_until_a_unit_comes_near(game):
+    assert {unit.side for unit in game.known_to("blue").values()} == {"blue"}
+    assert not game.threatened
+    assert (5, 5) in game.in_view and (6, 5) not in game.in_view  # A peak, and what it hides.
+    game.click((9, 3))
+    play(game, 5, lambda: game.players_move)
+    assert game.known_to("blue")[11, 4].kind == "spearman"
+    assert (8, 3) in game.threatened and (2, 3) not in game.threatened
+
+
+def test_a_unit_stops_short_of_an_enemy_that_it_had_not_seen(game):
+    rider, lurker = game.selected, game.units[-1]
+    cells = game.plan((9, 3)).path.cells
+    lurker.cell = next(cell for cell in cells if cell not in game.in_view)
+    game.click((9, 3))
+    assert play(game, 5, lambda: not rider.ready)
+    assert rider.cell == cells[cells.index(lurker.cell) - 1]

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from demo_game.rules.game import Outcome
+from demo_game.rules.game import Body, Outcome
 from demo_game.rules.guard import Mode
 from demo_game.rules.village import Village
 from tests.demo.playing import play
@@ -21,24 +21,22 @@ def put_player(game, cell):
     game.player.position = game.grid.center_of(cell)
 
 
-def test_a_careful_thief_wins():
-    """Any one try may end in a corner, as a player's would, so it has several."""
-    for head_start in range(0, 16, 2):
-        game = Village()
-        play(game, head_start)
-        game.autopilot = True
-        play(game, 150, lambda game=game: game.outcome is not Outcome.PLAYING)
-        if game.outcome is Outcome.WON:
-            break
+@pytest.mark.parametrize("head_start", [0, 7])
+def test_a_careful_thief_wins(game, head_start):
+    play(game, head_start)
+    game.autopilot = True
+    play(game, 150, lambda: game.outcome is not Outcome.PLAYING)
     assert game.outcome is Outcome.WON
     assert not game.gems
     assert math.dist(game.player.position, game.jetty) < 32
 
 
-def test_loitering_in_the_market_loses(game):
+def test_loitering_in_the_market_loses_and_the_guards_close_in(game):
     game.walk_to(game.grid.center_of((21, 19)))
     assert play(game, 60, lambda: game.outcome is Outcome.LOST)
     assert Mode.CHASE in [guard.mode for guard in game.guards]
+    assert play(game, 40, lambda: all(g.agent.state == "arrived" for g in game.guards))
+    assert all(math.dist(g.body.position, game.player.position) < 32 for g in game.guards)
 
 
 def test_the_jetty_is_no_way_out_without_the_gems(game):
@@ -49,21 +47,33 @@ def test_the_jetty_is_no_way_out_without_the_gems(game):
 
 def test_a_guard_sees_ahead_but_not_behind_nor_through_a_hedge(game):
     guard = guard_of(game, "garden patrol")  # At (29, 21), facing east.
-    assert guard.sees(game.grid.center_of((33, 21)))
-    assert not guard.sees(game.grid.center_of((36, 21)))
-    assert not guard.sees(game.grid.center_of((29, 24)))
-    guard.facing = -math.pi / 4
-    assert not guard.sees(game.grid.center_of((32, 24)))
+    assert guard.sees(Body(game.grid.center_of((33, 21))))
+    assert not guard.sees(Body(game.grid.center_of((36, 21))))
+    assert not guard.sees(Body(game.grid.center_of((29, 24))))
+    guard.body.angle = 45
+    assert not guard.sees(Body(game.grid.center_of((32, 24))))
 
 
-def test_a_guard_chases_then_searches_then_goes_back_to_its_route(game):
+def test_a_guard_chases_then_searches_then_resumes_his_round(game):
     guard = guard_of(game, "garden patrol")
-    put_player(game, (33, 21))
+
+    def is_at(cell):
+        return lambda: game.grid.cell_at(guard.body.position) == cell
+
+    assert play(game, 30, is_at((37, 22)))  # Past his second corner.
+    put_player(game, (37, 26))
     assert play(game, 2, lambda: guard.mode is Mode.CHASE)
     put_player(game, (3, 20))
     assert play(game, 2, lambda: guard.mode is Mode.SEARCH)
     assert play(game, 10, lambda: guard.mode is Mode.PATROL)
-    assert play(game, 60, lambda: game.grid.cell_at(guard.body.position) == (37, 27))
+    assert play(game, 4, is_at((37, 27)))
+
+
+def test_a_guard_who_sees_the_thief_calls_those_in_earshot(game):
+    put_player(game, (23, 19))
+    assert play(game, 2, lambda: guard_of(game, "market patrol").mode is Mode.CHASE)
+    assert guard_of(game, "bridge patrol").mode is Mode.CHASE
+    assert guard_of(game, "keep patrol").mode is Mode.PATROL
 
 
 def test_a_villager_runs_away_and_calms_down(game):

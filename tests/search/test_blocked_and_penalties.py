@@ -123,3 +123,11 @@ def test_bad_blocked_cells_raise_and_change_nothing(blocked, message):
     with pytest.raises(NavigationError, match=re.escape(message)):
         nav.find_path((0, 0), (2, 0), blocked=blocked)
     assert nav.find_path((0, 0), (2, 0)).cost == 2
+
+
+def test_blocking_the_only_ledge_is_forgotten_afterwards():
+    grid = NavGrid.from_text(".....")
+    grid.add_fence((3, 0), (2, 0), one_way=True)
+    nav = Navigator(grid)
+    assert nav.find_nearest((0, 0), [(4, 0)], blocked=[(2, 0)]) is None
+    assert nav.find_path((0, 0), (4, 0)).cost == 4

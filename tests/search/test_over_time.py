@@ -212,3 +212,22 @@ def test_a_navigator_catches_up_after_more_edits_than_the_grid_lists(mocker):
         grid.set_cost(random_cell(rng, grid), rng.uniform(1, 9))
         for nav in (nav for every, nav in navs.items() if number % every == 0):
             assert [nav.cost_at((x, y)) for y, x in np.ndindex(6, 6)] == list(grid.costs.flat)
+
+
+def test_ties_do_not_cost_a_field_a_slice_for_each_goal():
+    def frames(diagonal_cost):
+        nav = Navigator(NavGrid(np.ones((32, 32))), diagonal_cost=diagonal_cost)
+        return frames_until_done(nav, nav.request_field(list(np.ndindex(32, 16))))
+
+    assert frames(1) <= 3 * frames(1.5)
+
+
+def test_a_cancelled_field_is_freed(grid):
+    nav = Navigator(grid)
+    flood = nav.ask(lambda finder: finder.sliced.flood)
+    own, request = flood.nodes, nav.request_field([START])
+    while flood.nodes is own:
+        nav.update(0)
+    request.cancel()
+    nav.update(0)
+    assert flood.nodes is own

@@ -11,6 +11,7 @@ from tools.mapmaker.cliffs import write_cliffs
 from tools.mapmaker.figures import figures
 from tools.mapmaker.tiled import save
 from tools.mapmaker.tilesets import write_hexes, write_terrain
+from tools.mapmaker.town import town, town_house
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -22,7 +23,7 @@ def main(argv: list[str] | None = None) -> None:
         pen.image(scale=2).save(folder / "figures" / f"{name}.png", optimize=True)
     write_hexes(folder)
     stamps = write_terrain(folder)
-    for lay_out in (maps.village, maps.lab, maps.pasture):
+    for lay_out in (maps.village, maps.lab, maps.pasture, town, town_house):
         save(lay_out(stamps).root, folder / f"{lay_out.__name__}.tmx")
     save(maps.battlefield().root, folder / "battlefield.tmx")
     write_cliffs(folder)

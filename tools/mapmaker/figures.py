@@ -39,6 +39,29 @@ def _farmer(coat: str) -> Pen:
     return pen
 
 
+def _courier() -> Pen:
+    pen = _person("#3f7fe0", "#7a5236")
+    pen.box(8.5, 3, 15, 6.5, "#3f7fe0", 3, INK)
+    pen.box(15, 7.4, 12, 2.4, shade("#3f7fe0", -0.3), 1, INK)
+    pen.line([(21, 17), (9, 24)], "#6b4a34", 1.5)
+    pen.box(4, 20.5, 9, 7, WOOD, 1.5, INK)
+    return pen
+
+
+def _baker() -> Pen:
+    pen = _person("#fff8e8", "#3d3340", "#b9825a")
+    pen.cloud([(11.5, 4.8, 3.2), (16, 4, 3), (20.5, 4.8, 3.2)], "#ffffff", INK)
+    pen.box(10, 5.5, 12, 4, "#ffffff", 1)
+    return pen
+
+
+def _granny() -> Pen:
+    pen = _person("#9a6fc0", "#e3e3ea")
+    pen.dot(11, 4, 3.2, "#e3e3ea", INK)
+    pen.line([(26, 28), (26, 19), (24, 18)], "#6b4a34", 1.5)
+    return pen
+
+
 def _soldier(coat: str) -> Pen:
     pen = _person(coat, STEEL)
     pen.box(8, 8.2, 16.5, 2.8, shade(STEEL, -0.15), 1, INK)
@@ -149,6 +172,9 @@ def figures() -> dict[str, Pen]:
         "villager_1": _farmer("#4fa0a8"),
         "villager_2": _person("#f08fb0", "#e8b04a"),
         "villager_3": _person("#f0a94a", "#3d3340", "#b9825a"),
+        "courier": _courier(),
+        "baker": _baker(),
+        "granny": _granny(),
         "sheep": _sheep(),
         "cart": _cart(),
         "boat": _boat(),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tools.mapmaker.pen import INK, SHADOW, Pen, shade
+from tools.mapmaker.pen import FINE, INK, SHADOW, Pen, shade
 
 WOOD, STONE = "#b98552", "#aab0bf"
 
@@ -16,6 +16,7 @@ class Prop:
     pen: Pen
     class_: str
     cost: float | None = None
+    one_way: str = ""
 
 
 def draw_tree(pen: Pen, x: float, y: float, size: float, color: str, fruit: str = "") -> None:
@@ -161,8 +162,62 @@ def _planks(class_: str, *, top: bool, bottom: bool) -> Prop:
     return Prop(pen, class_, 0.5)
 
 
+def _ledge() -> Prop:
+    pen, earth = Pen(), "#9b7350"
+    pen.box(0, 26, 32, 5, SHADOW)
+    pen.box(-2, 14, 36, 13, earth, 0, "#4d3528")
+    for x, y in ((3, 21), (14, 23), (24, 20.5)):
+        pen.box(x, y, 5, 1.5, shade(earth, -0.25), 0.7)
+    pen.cloud([(x, 13.5, 3.6) for x in range(-4, 40, 8)], "#9bd072", "#4f8a45")
+    pen.box(0, 8, 32, 5.5, "#9bd072")
+    return Prop(pen, "ledge", 1, one_way="down")
+
+
+def _doorway(house: Prop) -> Prop:
+    """The middle of a house's bottom row, with the door open."""
+    pen = Pen()
+    pen.large.paste(house.pen.large, (-32 * FINE, -64 * FINE))
+    pen.box(8, 2, 16, 26, INK, 4)
+    pen.box(6, 27, 20, 5, "#ffd86b", 1.5, INK)
+    return Prop(pen, "door", 1)
+
+
+def _floor() -> Pen:
+    pen = Pen(fill=shade(WOOD, -0.05))
+    for row in range(4):
+        for x in (-16, 16) if row % 2 else (0,):
+            pen.box(x + 0.5, row * 8 + 0.5, 31, 7, shade(WOOD, 0.34 + 0.06 * (row % 2)))
+    return pen
+
+
+def _mat() -> Prop:
+    pen = _floor()
+    pen.box(3, 8, 26, 18, "#ffd86b", 3, INK)
+    pen.polygon([(10, 13), (22, 13), (16, 22)], "#c8574d")
+    return Prop(pen, "door", 1)
+
+
+def _table() -> Prop:
+    pen = Pen(64, 32)
+    for x in (6, 53):
+        pen.box(x, 18, 5, 13, shade(WOOD, -0.3), 1, INK)
+    pen.box(2, 2, 60, 22, shade(WOOD, -0.1), 3, INK)
+    for x in (16, 32, 48):
+        pen.oval(x, 12, 6.5, 4, "#e8b04a", "#96622f")
+    return Prop(pen, "furniture")
+
+
+def _bed() -> Prop:
+    pen = Pen(32, 64)
+    pen.box(2, 2, 28, 60, shade(WOOD, -0.2), 3, INK)
+    pen.box(4, 7, 24, 52, "#fff8e8", 2)
+    pen.box(7, 9, 18, 10, "#ffffff", 4, STONE)
+    pen.box(4, 23, 24, 36, "#5b7fb8", 2)
+    return Prop(pen, "furniture")
+
+
 def props() -> dict[str, Prop]:
-    """Return every prop by name, tallest first, which is how they pack into the tileset."""
+    """Return every prop by name, in the order in which they pack into the tileset."""
     return {
         "keep": _keep(),
         "inn": _house(4, "#5b7fb8"),
@@ -184,4 +239,10 @@ def props() -> dict[str, Prop]:
         "bridge": _planks("bridge", top=False, bottom=False),
         "bridge bottom": _planks("bridge", top=False, bottom=True),
         "jetty": _planks("jetty", top=False, bottom=False),
+        "bed": _bed(),
+        "table": _table(),
+        "ledge": _ledge(),
+        "doorway": _doorway(_house(3, "#d4674f")),
+        "floor": Prop(_floor(), "floor", 1),
+        "mat": _mat(),
     }

@@ -67,6 +67,13 @@ class MapFile:
     def point(self, layer: Element, name: str, class_: str, at: Point) -> None:
         add(self._object(layer, name, class_, at), "point")
 
+    def door(self, layer: Element, at: Point, other_map: str, other_end: str) -> None:
+        item = self._object(layer, "door", "door", at)
+        properties = add(item, "properties")
+        add(properties, "property", name="link_map", value=other_map)
+        add(properties, "property", name="link_to", value=other_end)
+        add(item, "point")
+
     def area(self, layer: Element, name: str, class_: str, box: tuple[int, int, int, int]) -> None:
         x, y, width, height = box
         item = self._object(layer, name, class_, (x - 0.5, y - 0.5))

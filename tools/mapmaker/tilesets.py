@@ -29,6 +29,7 @@ def write_terrain(folder: Path) -> Stamps:
     for variant in range(GRASSES):
         tiles[FIRST_GRASS + variant] = terrain.grass(variant), "grass", 1
     stamps: Stamps = {}
+    ways: dict[int, str] = {}
     for name, prop in props().items():
         picture = prop.pen.image()
         across, down = picture.width // TILE, picture.height // TILE
@@ -39,8 +40,11 @@ def write_terrain(folder: Path) -> Stamps:
         stamps[name] = {place: first + offset for place, offset in parts.items()}
         for (x, y), id_ in stamps[name].items():
             part = picture.crop((x * TILE, y * TILE, (x + 1) * TILE, (y + 1) * TILE))
-            tiles[id_] = part, prop.class_, prop.cost
+            tiles[id_], ways[id_] = (part, prop.class_, prop.cost), prop.one_way
     root = _pack(folder, "terrain", COLUMNS, tiles)
+    for tile in root.iter("tile"):
+        if way := ways.get(int(tile.attrib["id"])):
+            add(tile[0], "property", name="one_way", value=way)
     _add_brushes(root)
     save(root, folder / "terrain.tsx")
     return stamps
