@@ -249,7 +249,7 @@ class Geometry:
         return x, y
 
     def check_cells(self, cells: Any, what: str = "cells") -> list[Cell]:
-        """Return `cells` as a list of cells on the map, or raise an error that calls it `what`."""
+        """For the package's own use: as `check_cell`, for a collection of cells."""
         listed = as_list(cells, what, "cells")
         if listed and isinstance(listed[0], int):
             raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{tuple(listed)!r}].")

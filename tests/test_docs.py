@@ -11,6 +11,7 @@ import pytest
 import navmesh_grid
 from tests.conftest import ROOT
 from tests.playing import click, play, send
+from tools import write_reference
 
 BLOCK = re.compile(r"^( *)```python\b.*?\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -100,12 +101,14 @@ def test_docstring_examples(name):
 def test_the_reference_has_every_public_name():
     import navmesh_grid.arcade as adapter
 
-    text = (ROOT / "docs" / "reference.md").read_text("utf-8")
-    assert set(re.findall(r"^::: (\S+)", text, re.MULTILINE)) == {
-        f"{package.__name__}.{name}"
-        for package in (navmesh_grid, adapter)
-        for name in package.__all__
-    }
+    assert sorted(write_reference.NAMES) == sorted([*navmesh_grid.__all__, *adapter.__all__])
+
+
+def test_the_reference_is_up_to_date():
+    page = write_reference.PAGE.read_text("utf-8")
+    assert page == write_reference.page(), "run: python -m tools.write_reference"
+    assert all(f"#### Agent.{order}\n" in page for order in ("move_to", "chase", "wander"))
+    assert write_reference.INTERNAL not in page
 
 
 def test_the_architecture_names_only_real_classes_and_files():

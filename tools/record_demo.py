@@ -100,11 +100,21 @@ def swarm(scene: Scene[Any]) -> Iterator[None]:
 
 
 def tactics(scene: Scene[Any]) -> Iterator[None]:
-    yield from sweep(scene, (3, 9), (9, 9), 8, drag=False)
-    yield from sweep(scene, (9, 9), (9, 3), 8, drag=False)
-    yield from watch(scene, 4)
-    yield from sweep(scene, (9, 3), (9, 3), 1, drag=True)
-    yield from watch(scene, 20)
+    """Ride out until the enemy is in view."""
+    yield from sweep(scene, (3, 7), (8, 2), 8, drag=False)
+    yield from sweep(scene, (8, 2), (8, 2), 1, drag=True)
+    yield from watch(scene, 14)
+    yield from sweep(scene, (8, 2), (7, 10), 6, drag=False)
+    yield from watch(scene, 6)
+
+
+def town(scene: Scene[Any]) -> Iterator[None]:
+    """Jump down two ledges, with the lamb behind."""
+    game = scene.game
+    scene.press(game.grid.center_of((13, 2)))
+    wait(scene, 10)
+    scene.press(game.grid.center_of((9, 13)))
+    yield from watch(scene, 30)
 
 
 def cliffs(scene: Scene[Any]) -> Iterator[None]:
@@ -142,7 +152,7 @@ def as_changes(frames: list[Image.Image]) -> Iterator[Image.Image]:
 
 
 def main() -> None:
-    in_gif = {village: -24, lab: 14, swarm: -1, tactics: 17}
+    in_gif = {village: -24, lab: 14, swarm: -1, tactics: -1, town: 6}
     stills = {sandbox: -1, cliffs: -1} | in_gif
     parser = argparse.ArgumentParser(description="Record the demo's pictures.")
     parser.add_argument("--still", choices=list(GAMES), help="record only this scene's still")

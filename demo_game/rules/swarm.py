@@ -7,6 +7,8 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from demo_game.assets import TILEMAPS
 from demo_game.rules.game import Body, Game, between, cells_along
 from demo_game.rules.stopwatch import Stopwatch
@@ -19,12 +21,20 @@ BUILT = "wall"
 _CHECK_EVERY = 10
 """Frames between looks at whether one sheep has crossed the finish."""
 
+_CENSUS_EVERY = 30
+"""Frames between two counts of where the sheep are."""
+
+_PATCH = 4  # Cells along the side of a square in which they are counted.
+_CROWDED, _AVERSION = 0.5, 1.5  # Sheep to a cell, and what each one more adds to its cost.
+_MEMORY = 0.7  # The share of the last count that is kept, so that the flock does not dither.
+
 
 class Swarm(Game):
     """Each sheep that reaches the wheat is counted, and sets off again from the west.
 
     Attributes:
         make_sheep: Makes a body at a point. Set it before the first update to move sprites.
+        spreads: Whether crowded ground costs more, which spreads the flock over the bridges.
         stopwatch: Times the parts of a frame.
     """
 
@@ -37,7 +47,9 @@ class Swarm(Game):
         self.make_sheep: Callable[[Point], Any] = Body
         self.flock: list[Agent] = []
         self.walls: dict[Cell, Obstacle] = {}
-        self.goals = [goal.position for goal in self.grid.objects.find(class_="goal")]
+        self.spreads = True
+        self._goal = self.grid.objects["trough"].position
+        self._crowding = np.zeros(self.grid.costs.shape)
         self.arrived = 0
         self._cell = self.grid.geometry.cell_size[0]
         self._meadow = self.grid.objects["meadow"].points
@@ -76,21 +88,25 @@ class Swarm(Game):
         for x, y in self._dice.sample(spots, self.size):
             sheep = self.make_sheep((x + self._dice.uniform(-6, 6), y + self._dice.uniform(-6, 6)))
             speed = self._cell * self._dice.uniform(5, 6.5)
-            self._send(
-                self.crowd.add(
-                    sheep,
-                    self.nav,
-                    speed=speed,
-                    radius=0.28 * self._cell,
-                    facing="right",
-                    turn_speed=240,
-                )
-            )
+            self.crowd.add(
+                sheep,
+                self.nav,
+                speed=speed,
+                radius=0.28 * self._cell,
+                facing="right",
+                turn_speed=240,
+            ).move_to(self._goal)
         self.flock = list(self.crowd)
 
-    def _send(self, agent: Agent) -> None:
-        # With few goals among many agents, the crowd plans once for each goal.
-        agent.move_to(min(self.goals, key=lambda goal: abs(goal[1] - agent.body.position[1])))
+    def _mind_the_crowding(self) -> None:
+        """The flock has one goal and so one distance field, which follows these penalties."""
+        (height, width), top = self._crowding.shape, self.grid.geometry.bounds[3]
+        xs, ys = np.transpose([agent.position for agent in self.flock])
+        patches = [np.arange(0, side + _PATCH, _PATCH) for side in (height, width)]
+        counts = np.histogram2d((top - ys) / self._cell, xs / self._cell, patches)[0]
+        density = np.kron(counts, np.full((_PATCH, _PATCH), _PATCH**-2))[:height, :width]
+        self._crowding += (1 - _MEMORY) * (np.maximum(density - _CROWDED, 0) - self._crowding)
+        self.nav.set_penalties(_AVERSION * self._crowding if self.spreads else None)
 
     def _advance(self, delta_time: float) -> None:
         if not self.flock:
@@ -105,7 +121,8 @@ class Swarm(Game):
                     self.arrived += 1
                     y = self._dice.uniform(bottom + self._cell, top - self._cell)
                     agent.body.position = left + self._cell / 2, y
-                    self._send(agent)
+            if self._frame % _CENSUS_EVERY == 0:
+                self._mind_the_crowding()
         self.stopwatch.end_frame()
 
     def _autoplay(self) -> None:

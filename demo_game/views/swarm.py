@@ -54,7 +54,11 @@ class SwarmScene(Scene[Swarm]):
             Control("1", "Build walls", tool(True), lit=self._building),
             Control("2", "Pull walls down", tool(False), lit=not self._building),
             Control("X", "Clear all walls", self.game.clear),
+            Control("S", "Shun crowded ground", self._toggle_spreading, lit=self.game.spreads),
         ]
+
+    def _toggle_spreading(self) -> None:
+        self.game.spreads = not self.game.spreads
 
     def on_draw(self) -> None:
         with self.game.stopwatch.timing("draw"):
@@ -73,7 +77,7 @@ class SwarmScene(Scene[Swarm]):
         if not COMPILED:
             hud.paragraph(
                 f"The kernels are uncompiled, so this flock is {game.size} and not {FULL_FLOCK:,}. "
-                "For the fast build, install a C compiler and then navmesh_grid again.",
+                "The warning in the terminal says why.",
                 GOLD,
             )
         hud.heading("The flock")

@@ -1,7 +1,9 @@
 import math
 
+import pytest
+
 from demo_game.rules.swarm import Swarm
-from navmesh_grid import COMPILED
+from navmesh_grid import COMPILED, Crowd
 from tests.demo.playing import play
 
 
@@ -25,3 +27,18 @@ def test_a_wall_stops_the_flock_until_a_gap_is_made():
     assert play(game, 40, lambda: game.arrived >= 40, rate=15)
     game.clear()
     assert game.grid.cost_at((52, 10)) < math.inf
+
+
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
+def test_a_flock_that_shuns_crowding_uses_the_outer_bridges_more():
+    def on_outer_bridges(spreads):
+        game, seen = Swarm(), set()
+        game.spreads, game.crowd = spreads, Crowd(deterministic=True)
+        play(game, 10, rate=16)  # The first wave sets out before there is any crowd.
+        for _ in range(12):
+            play(game, 0.5, rate=16)
+            cells = ((sheep, game.grid.cell_at(sheep.position)) for sheep in game.flock)
+            seen |= {sheep for sheep, (x, y) in cells if 43 <= x <= 47 and not 16 < y < 50}
+        return len(seen)
+
+    assert on_outer_bridges(True) > 2 * on_outer_bridges(False)

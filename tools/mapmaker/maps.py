@@ -101,12 +101,12 @@ def pasture(stamps: Stamps) -> MapFile:
     bends = [(46, -2), (45, 3), (45, 13), (46, 17), (44, 20), (44, 29), (42, 33), (43, 37)]
     plan.paint("water", stroke([*bends, (43, 45), (46, 49), (45, 53), (45, 68)], 5))
     plan.paint("water", oval(64.5, 16.5, 4.5, 2.4) | oval(22.5, 49.5, 4.5, 2.4))
-    for top in (3, 20, 36, 53):
-        plan.bridge(39, top, 12, 10)
+    for top in (6, 22, 38, 54):
+        plan.bridge(39, top, 12, 6)
     plan.paint("crops", box(81, 0, 7, 66))
-    plan.put("barn", (8, 15), (72, 31))
+    plan.put("barn", (8, 15), (72, 8))
     plan.put("cottage", (9, 48))
-    plan.put("hay", (12, 17), (71, 33), (76, 33))
+    plan.put("hay", (12, 17), (71, 10), (76, 10))
     for x, y in ((35, 16), (52, 16), (30, 33), (36, 33), (50, 33), (37, 49), (52, 49), (73, 49)):
         plan.scatter(_WOODS, oval(x, y, 3.4, 2.4), 1)
     plan.scatter(["oak", "maple"], box(2, 0, 34, 66) | box(54, 0, 24, 66), 0.004)
@@ -115,9 +115,7 @@ def pasture(stamps: Stamps) -> MapFile:
     places = file.objects("Places", "#ffd24d")
     file.area(places, "meadow", "start", (0, 0, 40, 66))
     file.area(places, "wheat", "finish", (81, 0, 7, 66))
-    lanes = [top + inset for top in (3, 20, 36, 53) for inset in (1, 4.5, 8)]
-    for number, y in enumerate(lanes, 1):
-        file.point(places, f"goal {number}", "goal", (86, y))
+    file.point(places, "trough", "goal", (87, 33))
     return file
 
 

@@ -24,6 +24,7 @@ Outline = tuple[tuple[Point, ...], ...]
 _SPACING = 0.4  # In radii, between the places that are tried.
 _MOST_PLACES = 1000  # In one row.
 _PLACES_PER_SLICE = 8
+_SIFTED_PER_SLICE = 100
 _ROW = 2.05  # In radii, between two rows.
 _MOST_ROWS = 24  # Behind the first.
 _FIRST_TO_WAIT = 2  # The row before it is left free, as a way round.
@@ -166,16 +167,17 @@ class Surround:
         inward = range(0, -int((self._reach - self._radius) / (_ROW * self._radius)) - 1, -1)
         rows = inward[: _MOST_ROWS + 1]
         self.catch_up()
+        taken = _Discs(barred)
         for in_view in (True, False):
             is_reached = False
             for row in rows:
                 places = yield from self._places(row, in_view, start)
                 is_reached |= bool(places)
-                if place := (yield from self._cheapest(start, _outside(places, barred))):
+                if place := (yield from self._cheapest(start, taken.outside(places))):
                     return Choice(place, in_reach=True)
             if is_reached:
                 for row in range(_FIRST_TO_WAIT, _MOST_ROWS):
-                    places = _outside((yield from self._places(row, None, start)), barred)
+                    places = taken.outside((yield from self._places(row, None, start)))
                     if place := (yield from self._cheapest(start, places)):
                         return Choice(place, in_reach=False)
                 return Choice(start, in_reach=False)
@@ -208,6 +210,8 @@ class Surround:
         source = floor.locate(*start)
         places = [*self._fit(straight_on, row), *rows[row]]
         places = [(place, seen) for place, seen in places if in_view in (None, seen)]
+        for _ in range(len(places) // _SIFTED_PER_SLICE):
+            yield  # Pays for what follows.
         nodes = {place: floor.locate(*place) for place, _ in places}
         nodes = {place: node for place, node in nodes.items() if binding.joins(source, node)}
         if not nodes:
@@ -280,9 +284,23 @@ def _geometry_of(part: tuple[Point, ...]) -> Any:
     return shapely.LineString(part)
 
 
-def _outside(places: list[Point], discs: Sequence[Disc]) -> list[Point]:
-    if not (places and discs):
-        return places
-    table = np.array(discs)
-    apart = np.linalg.norm(np.array(places)[:, None] - table[:, :2], axis=2)
-    return list(itertools.compress(places, (apart >= table[:, 2]).all(axis=1)))
+class _Discs:
+    """Some discs in a tree, since thousands may wait round one thing."""
+
+    def __init__(self, discs: Sequence[Disc]) -> None:
+        import shapely
+
+        self._table = np.reshape(discs, (-1, 3))
+        x, y, radius = self._table.T
+        self._tree = shapely.STRtree(shapely.box(x - radius, y - radius, x + radius, y + radius))
+
+    def outside(self, places: list[Point]) -> list[Point]:
+        import shapely
+
+        if not (places and len(self._table)):
+            return places
+        points, is_free = np.array(places), np.ones(len(places), bool)
+        near, discs = self._tree.query(shapely.points(points))
+        apart = np.linalg.norm(points[near] - self._table[discs, :2], axis=1)
+        is_free[near[apart < self._table[discs, 2]]] = False
+        return list(itertools.compress(places, is_free))
