@@ -152,7 +152,7 @@ def as_changes(frames: list[Image.Image]) -> Iterator[Image.Image]:
 
 
 def main() -> None:
-    in_gif = {village: -24, lab: 14, swarm: -1, tactics: -1, town: 6}
+    in_gif = {village: -24, lab: 14, swarm: -1, tactics: -1, town: 13}
     stills = {sandbox: -1, cliffs: -1} | in_gif
     parser = argparse.ArgumentParser(description="Record the demo's pictures.")
     parser.add_argument("--still", choices=list(GAMES), help="record only this scene's still")

@@ -245,7 +245,13 @@ class Simulation:
 
     def ahead(self, member: Member) -> tuple[Point, ...]:
         trip = self.planner.trips.get(member.number)
-        return self.troupe.ahead(member) if trip is None else trip.ahead(self.mover)
+        if trip is None:
+            return self.troupe.ahead(member)
+        pose, points = member.link.pose, trip.ahead(self.mover)
+        if not (points and pose.lag_for):
+            return points
+        onward = points[1:] if points[1:2] == points[:1] else points
+        return (pose.x + pose.lag_x, pose.y + pose.lag_y), *onward
 
     def shown_field(self, member: Member) -> DistanceField | None:
         trip = self.planner.trips.get(member.number)

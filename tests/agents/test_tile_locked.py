@@ -275,3 +275,11 @@ def test_a_held_key_keeps_the_speed_when_steps_end_within_frames():
         hero.step("right")
         stage.crowd.update(1 / 60)
     assert hero.position[0] == pytest.approx(21.5, abs=7 / 60)
+
+
+def test_waypoints_start_where_it_is_in_the_middle_of_a_step():
+    stage = Stage(open_ground(4, 1), crowd=Crowd(tile_locked=True))
+    agent = stage.add((0.5, 0.5), speed=1)
+    agent.move_to((2.5, 0.5))
+    stage.crowd.update(0.25)
+    assert agent.waypoints == ((0.75, 0.5), (1.5, 0.5), (2.5, 0.5))
