@@ -49,7 +49,7 @@ class Lab(Game):
     Attributes:
         results: Each algorithm's result, or None if it cannot run on this map by these rules.
         visited: The steps shown so far.
-        walk: The walk along the path, once the search has finished.
+        walker: The agent that walks the path, once the search has finished.
     """
 
     def __init__(self) -> None:

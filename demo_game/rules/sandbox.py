@@ -86,11 +86,8 @@ class Sandbox(Game):
 
     def cycle_diagonals(self) -> None:
         self.nav = Navigator(self.grid, diagonals=next_after(list(Diagonals), self.nav.diagonals))
-        for body, agent in self.agents.items():
-            self.crowd.remove(agent)
-            self.agents[body] = self._enlist(body)
-        if self.goal:
-            self.send(self.goal)
+        for agent in self.agents.values():
+            agent.nav = self.nav
 
     def toggle_crate(self, point: Point) -> None:
         cell = self.grid.cell_at(point)

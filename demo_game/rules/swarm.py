@@ -101,7 +101,8 @@ class Swarm(Game):
     def _mind_the_crowding(self) -> None:
         """The flock has one goal and so one distance field, which follows these penalties."""
         (height, width), top = self._crowding.shape, self.grid.geometry.bounds[3]
-        xs, ys = np.transpose([agent.position for agent in self.flock])
+        points = np.array([agent.position for agent in self.flock])
+        xs, ys = points[:, 0], points[:, 1]
         patches = [np.arange(0, side + _PATCH, _PATCH) for side in (height, width)]
         counts = np.histogram2d((top - ys) / self._cell, xs / self._cell, patches)[0]
         density = np.kron(counts, np.full((_PATCH, _PATCH), _PATCH**-2))[:height, :width]

@@ -36,10 +36,9 @@ class TacticsScene(Scene[Tactics]):
         self._ground = art.load_layers(game.file, game.grid.geometry)["Ground"]
         self._sprites = {unit: art.figure(f"{unit.side}_{unit.kind}", 58) for unit in game.units}
         for unit, sprite in self._sprites.items():
-            sprite.position = (
-                unit.agent.position[0] + (-1 if unit.side == PLAYER else 1),
-                unit.agent.position[1],
-            )
+            # Start a little behind, so that the first pose turns each army to face the other.
+            x, y = unit.agent.position
+            sprite.position = x + (-1 if unit.side == PLAYER else 1), y
         self._cells = all_cells(game.grid)
         self._costs = {game.grid.terrain_at(cell): game.grid.cost_at(cell) for cell in self._cells}
         self._show_threats = True

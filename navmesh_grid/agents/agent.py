@@ -173,6 +173,7 @@ class Agent(Handle):
         other = self._link_of(body := body.body if isinstance(body, Agent) else body)
         here, there = link.feet(), position_of(body, "body") if other is None else other.feet()
         (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), link.heading()
+        # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
         bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
         in_cone = in_cone and (other is None or other.map == link.map)
@@ -196,8 +197,9 @@ class Agent(Handle):
             within: Stop this far from the point, whatever lies between.
             map: The map that the point is on, if not the agent's own.
         """
-        is_exact = type(within) is int and not within
-        order = move_to(point, 0.0 if is_exact else as_number(within, "within", 0, MAX_MEASURE))
+        # Games give this order to thousands at once, so the default goes unchecked.
+        is_default = type(within) is int and not within
+        order = move_to(point, 0.0 if is_default else as_number(within, "within", 0, MAX_MEASURE))
         self._give(order, map if map is None else self._checked_map(map))
 
     def approach(self, thing: Any, *, within: float = 0, map: str | None = None) -> None:
@@ -367,7 +369,7 @@ class Agent(Handle):
     def _checked_map(self, name: Any) -> str | None:
         options = self._member.options
         if name is None or name == options.map:
-            return options.map and name
+            return None if name is None else options.map
         options.check_can_go_to(name)
         return str(name)
 

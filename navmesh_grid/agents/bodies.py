@@ -27,7 +27,7 @@ UNKNOWN = object()
 
 
 class BodyLink:
-    """Joins a body to the pose of its feet.
+    """Joins a body to its pose. Here its *feet* are the middle of its disc.
 
     Attributes:
         name: What errors call it.

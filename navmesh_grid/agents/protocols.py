@@ -27,7 +27,7 @@ class Driver(Protocol):
         """Take the body as near a point as it can get in this frame. Called in every frame."""
 
     def place(self, body: Any, position: Point) -> None:
-        """Put the body at a point, whatever lies between: it has taken a link."""
+        """Put the body at a point, whatever lies between, as after a link or `Crowd.place`."""
 
     def turn(self, body: Any, angle: float) -> None:
         """Set the body's angle, in clockwise degrees."""

@@ -43,7 +43,7 @@ MakeMover = Callable[[float], Mover[Any]]
 _SHARE_FOR_NEW_ORDERS = 0.6
 # Ways round other bodies are a luxury, and a crush could ask for them without end.
 _SHARE_FOR_DETOURS = 0.25
-_BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED)
+_SAVES_HOME = (Phase.NO_ORDER, Phase.PAUSED)
 
 
 class Simulation:
@@ -280,7 +280,7 @@ class Simulation:
 
     def home_of(self, member: Member) -> Point | None:
         """Return where one that has no leg belongs, if it has been pushed from there."""
-        trip, is_between = self.planner.trips.get(member.number), member.phase in _BETWEEN_LEGS
+        trip, is_between = self.planner.trips.get(member.number), member.phase in _SAVES_HOME
         if trip is None or not is_between or member.link.pose.push_for:
             return None
         home = self.mover.aim_of(member.link.pose) if trip.group is None else trip.group.point

@@ -39,8 +39,6 @@ _REPORTED = (_ARRIVED, AgentState.NO_PATH, AgentState.STUCK)
 class StateMachine(ABC):
     """Orders, pauses and callbacks. Its two kinds, top-down and platformer, say when a leg ends.
 
-    Each change to a `Member` is one statement, so an exception never leaves half of one.
-
     Attributes:
         new: The members in the phase `NEW`, oldest first.
         owed: The members whose callbacks may be due, oldest first.

@@ -33,7 +33,6 @@ class Shown(Protocol):
 
     costs: bool
     regions: bool
-    scores: bool
     field: DistanceField | None
 
 

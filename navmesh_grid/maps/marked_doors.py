@@ -60,7 +60,7 @@ def _read(
     scopes = (item.properties,)
     where = f"map {quote(name)}, layer {quote(item.layer)}, {object_label(item.id, item.name)}"
     typed, target = (
-        str((lookup(scopes, (key,)) or "  ")[1]).strip() for key in ("linkmap", "linkto")
+        str((lookup(scopes, (key,)) or ("", ""))[1]).strip() for key in ("linkmap", "linkto")
     )
     if (other := _map_named(typed, grids)) is None:
         if missing_ok:

@@ -3,10 +3,19 @@ import json
 import math
 import pathlib
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from navmesh_grid import AgentState, InvalidValueError, NavigationError
+from navmesh_grid import (
+    AgentState,
+    Crowd,
+    InvalidValueError,
+    MapSet,
+    MapSetNavigator,
+    NavGrid,
+    NavigationError,
+)
 from tests.agents.stage import Body, Stage, open_ground
 
 SAMPLES = sorted((pathlib.Path(__file__).parent / "saves").glob("version-*.json"))
@@ -166,3 +175,20 @@ def test_names_that_are_missing_or_used_twice():
         stage.crowd.save()
     stage.crowd.restore(saved)
     assert extra.state is AgentState.IDLE
+
+
+def test_a_chase_is_restored_on_a_map_without_the_terrain_that_it_sees_through():
+    lake = NavGrid([[1, 1, 1], [1, 1, math.inf]], terrain=[["ground"] * 3, ["water"] * 3])
+    maps, crowd = MapSet({"lake": lake, "inn": NavGrid([[1, 1, 1]])}), Crowd(deterministic=True)
+    maps.add_link(("lake", (0, 0)), ("inn", (0, 0)))
+    hero, nav = SimpleNamespace(position=(2.5, 0.5)), MapSetNavigator(maps)
+    archer = crowd.add(
+        SimpleNamespace(position=(1.5, 1.5)), nav, speed=2, map="lake", name="archer"
+    )
+    crowd.avoid(hero, radius=0.3, name="hero", map="inn")
+    archer.chase(hero, stop_distance=1, see_through=["water"])
+    for _ in range(200):
+        crowd.update(1 / 60)
+    saved = crowd.save()
+    crowd.restore(saved)
+    assert archer.map == "inn" and crowd.save() == saved

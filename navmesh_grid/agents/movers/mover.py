@@ -54,7 +54,7 @@ class Course:
         within: How near the goal ends the walk or, if fleeing, how far away.
         start_at: The game time at which to set off. It may lie within the frame just played.
         escapes: How many of the first legs lead out of a wall.
-        is_detour: It goes round other bodies, so shortcuts would defeat it.
+        is_strict: It goes round other bodies, or the game chose it, so it takes no shortcuts.
         has_arrived: The agent is in range already, so `Event.ENDED` would be no news.
         is_stuck: The agent is jammed already, so `Event.FREED` is due once it is not.
     """
@@ -65,7 +65,7 @@ class Course:
     within: float
     start_at: float
     escapes: int
-    is_detour: bool
+    is_strict: bool
     has_arrived: bool
     is_stuck: bool
 

@@ -22,7 +22,6 @@ from navmesh_grid.agents.states import AgentState
 from navmesh_grid.checks import MAX_MEASURE, as_number
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
-from navmesh_grid.queries.sight.vision import as_see_through
 
 _ROOM = 0.75  # In tiles: how far beyond `keep_away` it backs, so that it need not again at once.
 _WINDING = 2.0  # In its `stop_distance`: the longest walk that backing should take.
@@ -73,7 +72,7 @@ class Chase(BodyOrder, TacticalOrder):
     def load(saved: Record, setting: Setting) -> Order:
         listed, least = saved.items("see_through"), saved.number("keep_away")
         names = [listed.text(index) for index in range(len(listed))]
-        clear = as_see_through(setting.nav.grid.internals, names) if names else ()
+        clear = tuple(sorted(set(names)))  # They may be of a map that it has since left.
         return Chase(
             setting.body_named(saved.text("body")),
             saved.number("stop_distance", least),

@@ -84,6 +84,9 @@ class Record:
             self.refuse(key, f"a number from {low:g} to {high:g}")
         return float(value)
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._data
+
     def seconds(self, key: str | int) -> float:
         """Read a time, where null means for ever."""
         return self.number(key, 0, ANY_SIZE) if self.has(key) else math.inf
@@ -91,7 +94,8 @@ class Record:
     def whole(self, key: str | int, low: float = -math.inf, high: float = math.inf) -> int:
         value = self._get(key)
         if type(value) is not int or not low <= value <= high:
-            self.refuse(key, "a whole number" + f" from {low} to {high}" * (high < math.inf))
+            span = f" from {low}" * (low > -math.inf) + f" to {high}" * (high < math.inf)
+            self.refuse(key, f"a whole number{span}")
         return value
 
     def flag(self, key: str | int) -> bool:

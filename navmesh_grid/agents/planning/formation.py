@@ -19,9 +19,8 @@ from navmesh_grid.path import Path
 _STAGE = 3.0  # In tiles: the longest stretch between two stages.
 _SPREAD = 3.0  # In tiles, and one more for each agent: any farther from the rest, one joins them.
 _WINDING = 1.5  # How much longer than the straight line the walk from the middle to a place may be.
-_TRIES = (
-    40  # Points round a place that will not do. Then as many, for each agent, round the middle.
-)
+# Points round a place that will not do. Then as many, for each agent, round the middle.
+_TRIES = 40
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 

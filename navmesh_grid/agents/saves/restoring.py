@@ -98,7 +98,7 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
         gait,
         saved.point("home") if saved.has("home") else None,
         push,
-        saved.number("rise", -MAX_MEASURE) if "rise" in saved.keys() else 0.0,  # noqa: SIM118
+        saved.number("rise", -MAX_MEASURE) if "rise" in saved else 0.0,
         _read_progress(saved, member, options, bodies),
     )
 
@@ -106,7 +106,7 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
 def _read_map(saved: Record, key: str, member: Member) -> str | None:
     """One that was saved with no map is on its present one. Only with a set can that change."""
     present, maps = member.options.map, member.options.maps
-    if key not in saved.keys() or not saved.has(key):  # noqa: SIM118
+    if key not in saved or not saved.has(key):
         return present
     name = saved.text(key)
     if name != present and (maps is None or name not in maps.maps):
@@ -119,7 +119,7 @@ def _read_map(saved: Record, key: str, member: Member) -> str | None:
 def _read_progress(
     saved: Record, member: Member, options: Options, bodies: dict[str, Any]
 ) -> Progress:
-    is_firm = "stands_firm" in saved.keys() and saved.flag("stands_firm")  # noqa: SIM118
+    is_firm = "stands_firm" in saved and saved.flag("stands_firm")
     if not saved.has("order"):
         state = saved.word("state", [AgentState.IDLE])
         return Progress(None, Phase.NO_ORDER, state, 0.0, None, False, None, is_firm)

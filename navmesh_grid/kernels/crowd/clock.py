@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Clock:
-    """Shared by the stages of one `Motion`.
+    """Shared by the stages of one mover.
 
     Attributes:
         now: Seconds of game time so far or, within a frame, up to the present step.

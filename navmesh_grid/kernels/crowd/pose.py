@@ -6,7 +6,7 @@ ROUNDING = 1e-9  # Seconds.
 
 
 class Pose:
-    """Where a body's feet are. A mover writes it, and adds whatever else it needs in a subclass.
+    """Where the middle of a body's disc is. A mover writes it, and adds more in a subclass.
 
     Attributes:
         number: Tells it from all others that the crowd has had.
@@ -17,7 +17,7 @@ class Pose:
         lag_for: The seconds in which its body will have caught up.
         map_id: Tells its map from the crowd's others. Bodies meet only on one map.
         rise: In a platformer, its upward speed, in world units a tick.
-        hopped: It has taken a link since its body was last written.
+        hopped: Its body must be put in place even if it has not walked, as after a link.
         pace: The speed at which it would walk where it is.
         home_x: With `home_y`, where it belongs, when it reports being lost while at rest.
         cursor: The index of the point of its route that it is heading for.

@@ -54,7 +54,7 @@ class Walker(Pose):
         self.quarry = -1  # The goal's, when it last looked.
         self.costs: Any = ()  # Of each leg, when it was given the route.
         self.escapes = 0  # How many of the first legs lead out of a wall.
-        self.strict = False  # The route goes round other bodies, so it takes no shortcuts.
+        self.strict = False  # See `Course.is_strict`.
         self.stop_distance = 0.0
 
         # See `steering`. At rest, the aim is the place to come back to.
@@ -94,8 +94,8 @@ class Walker(Pose):
         self.free_at = self.hindered_at = 0.0  # When it last walked freely, and last did not.
         self.alarm_at = self.wonders_at = 0.0  # When it last raised an alarm; may next wonder.
         self.evicted_at = -INF  # When others last pushed it from where it had come to rest.
-        self.retry_at = 0.0  # When, if braced, it next tries to get by.
         self.contested = False  # That has happened again and again.
+        self.retry_at = 0.0  # When, if braced, it next tries to get by.
         self.luck = self.luck_until = 0.0  # Added to its rank, to break a deadlock.
 
         # See `passage_locks`.

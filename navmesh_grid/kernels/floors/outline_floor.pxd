@@ -36,8 +36,8 @@ cdef class OutlineFloor(Floor):
     cdef void add_walls(
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     ) noexcept
-    @cython.locals(found=bint)
     cpdef bint fit(self, double x, double y, Shape shape) noexcept
+    @cython.locals(found=bint)
     cpdef bint fit_from(
         self, double from_x, double from_y, double x, double y, Shape shape
     ) noexcept

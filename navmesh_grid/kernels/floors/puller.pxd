@@ -17,7 +17,7 @@ cdef class Puller:
     cdef double[::1] xs, ys, totals, dearest
     cdef int[::1] nodes
 
-    @cython.locals(count=int, fewer=int, index=int)
+    @cython.locals(index=int)
     cpdef list pull(self, object points, Shape shape, Shape roomy, object avoided)
     @cython.locals(count=int, index=int)
     cdef void _cost_legs(self, int count) noexcept

@@ -25,7 +25,6 @@ cdef class Sampler:
     @cython.locals(position=Py_ssize_t, dx=double, dy=double)
     cdef void _place(self, int column, int row, bint varied) noexcept
     cdef bint _fit_within(self, double x, double y, double limit) noexcept
-    @cython.locals(_=int)
     cdef bint _fit(self, double x, double y) noexcept
     @cython.locals(here=Py_ssize_t, there=Py_ssize_t, hits=bint, near=bint, back=bint)
     cdef void _test_step(

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.platforms.piece cimport Lift
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
 
-cdef double INF, CLEAR
+cdef double CLEAR
 cdef int NUDGES
 
 @cython.final

@@ -6,7 +6,6 @@ from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Move, Spots
 
-INF = float("inf")
 NUDGES = 48  # In how many steps a position is moved out of a wall.
 CLEAR = 0.5  # World units by which a drop starts above a point, which may be a hair in the ground.
 
@@ -60,7 +59,7 @@ class Finder:
         return index
 
     def _fit(self, x: float, y: float, vy: float) -> bool:
-        """Place the pilot at a point or, if that is in the open, as near as the body fits."""
+        """Place the pilot at a point or, if that is in a wall, as near as the body fits."""
         body = self.level.body
         for nudge in range(NUDGES + 1):
             share = nudge / float(NUDGES)

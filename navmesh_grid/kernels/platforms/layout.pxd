@@ -6,7 +6,7 @@ from navmesh_grid.kernels.platforms.piece cimport Tile
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
 
-cdef double INF, ROUNDING, SAME_HEIGHT, GRIP
+cdef double ROUNDING, SAME_HEIGHT, GRIP
 cdef int FINE_STEPS, OBSTACLES
 
 @cython.final

@@ -9,7 +9,6 @@ from navmesh_grid.kernels.platforms.piece import Tile
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Spot, Spots
 
-INF = float("inf")
 ROUNDING = 1e-6
 FINE_STEPS = 16  # Across a column, in looking for room.
 SAME_HEIGHT = 1.0

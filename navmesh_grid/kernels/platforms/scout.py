@@ -12,7 +12,6 @@ from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
 INF = float("inf")
-NEVER = 1000000
 TWIGS_PER_SPACING = 1.5
 THINNING = 8  # In a long fall, twigs are one part in so many of the time so far apart.
 # What is added to a move's ticks, so that plain and safe ones are preferred.

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.scout cimport Scout
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
-cdef double INF, LEEWAY, FINICKY, AS_GOOD
+cdef double LEEWAY, FINICKY, AS_GOOD
 cdef int BOTH
 
 @cython.final

@@ -10,7 +10,6 @@ from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.scout import Scout
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
-INF = float("inf")
 LEEWAY = 2.0  # World units to either side of a spot, from which its moves must work too.
 BOTH = 2  # Sides.
 FINICKY = 120.0  # Ticks added to a move that works from one side only, kept for want of another.

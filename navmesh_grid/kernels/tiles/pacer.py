@@ -38,7 +38,7 @@ class Pacer:
     def __init__(self, clock: Clock, board: Board) -> None:
         self.clock, self.board, self.sidestep = clock, board, Sidestep(board)
         self.stalled: list[Piece] = []
-        self.frame = 0.0  # The length of the last.
+        self.frame = 0.0  # The seconds in the last frame.
 
     def vacancy(self, piece: Piece, cell: int, purpose: int) -> int:
         """Return a cell if a piece could stand there, or else the nearest where it could, or -1."""
@@ -61,7 +61,7 @@ class Pacer:
 
     def follow(self, piece: Piece, course: Any) -> None:
         """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
-        if course.goal is not piece.goal or piece.mode != codes.WALKING or course.is_detour:
+        if course.goal is not piece.goal or piece.mode != codes.WALKING or course.is_strict:
             piece.best, piece.sidesteps, piece.blocked_at = INF, 0, INF
             piece.progress_at = self.clock.now
         self._aim(piece, course.goal, codes.WALKING)
@@ -158,9 +158,8 @@ class Pacer:
         spare = self.clock.now - piece.start_at if piece.settled else INF
         self._begin(piece, piece.cell + self.board.lattice.offsets[direction], direction, -1.0)
         if 0 < spare < min(self.frame, piece.lag_for):
-            piece.lag_for -= (
-                spare  # What the last step left of its frame, so a walk keeps its pace.
-            )
+            # What the last step left of its frame, so that a walk keeps its pace.
+            piece.lag_for -= spare
         return True
 
     def run(self, seconds: float) -> None:

@@ -52,7 +52,7 @@ class Procession:
         self._points, self._spacing, self._moved_at = roadmap.points, roadmap.spacing, now
         self._steps_left = distance
         self._marchers = [
-            _Marcher(walker, index, deque(), deque(way[1:-1] and way[:-1]))
+            _Marcher(walker, index, deque(), deque(way[:-1] if len(way) > 2 else ()))
             for index, (walker, way) in enumerate(approaches.items())
         ]
         self._turns: dict[int, deque[_Marcher]] = defaultdict(deque)  # By vertex.

@@ -10,6 +10,7 @@ from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Course, Event, Landing, take_events, take_links
 from navmesh_grid.agents.movers.terrain_speeds import TerrainSpeeds
+from navmesh_grid.agents.movers.tiles.jam import cells_under
 from navmesh_grid.agents.movers.tiles.marshal import Marshal
 from navmesh_grid.agents.options import Options
 from navmesh_grid.floor_plans.detours import Delay
@@ -74,7 +75,7 @@ class TileMover:
             cell = board.cell_at(*point)
             other = board.holder(piece, cell) if cell >= 0 else None
             if other is board.fixture and options is not None:
-                under = {board.under(piece, cell, part) for part in range(piece.size**2)}
+                under = cells_under(board, piece, cell)
                 return next(
                     each.number for each, at in self._fixed.items() if at.get(board) in under
                 )
@@ -177,8 +178,8 @@ class TileMover:
         else:
             marshal.pacer.rest(piece, None)
             piece.home_x, piece.home_y = piece.x, piece.y
-        for event in (codes.FREED, codes.LOST) * (goal is not None and not is_walking):
-            self._clock.events.append((piece.number, event))
+        if goal is not None and not is_walking:
+            self._clock.events.extend([(piece.number, codes.FREED), (piece.number, codes.LOST)])
         self._clock.events.append((piece.number, codes.SHIFTED))
 
     def follow(self, piece: Piece, course: Course) -> None:

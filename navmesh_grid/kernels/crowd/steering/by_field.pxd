@@ -1,6 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.goal cimport Goal
 from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
@@ -11,7 +10,6 @@ cdef int SIGHT
 
 @cython.final
 cdef class ByField:
-    cdef Clock clock
     cdef Aiming aiming
     cdef int[::1] chain
     cdef double[::1] totals

@@ -7,7 +7,6 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
@@ -18,7 +17,7 @@ SIGHT = 40  # How many nodes along a field a walker looks for a shortcut.
 NO_DEARER = 1 + 1e-9  # Allows for rounding in a shortcut that costs just the same.
 ROUGHLY_NO_DEARER = 1.1
 NEARLY = 0.95  # Of a chain's least distance from a threat, which a shortcut must keep.
-SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away from.
+SLIGHT = 1e-3  # In `Floor.room`: a distance too small to matter.
 
 
 class ByField:
@@ -26,8 +25,8 @@ class ByField:
     chain: memoryview[int]
     totals: memoryview[float]
 
-    def __init__(self, clock: Clock, aiming: Aiming) -> None:
-        self.clock, self.aiming = clock, aiming
+    def __init__(self, aiming: Aiming) -> None:
+        self.aiming = aiming
         self.chain, self.totals = zeros(SIGHT + 1, np.int32), zeros(SIGHT + 1, np.float64)
 
     def choose(self, walker: Walker, goal: Goal) -> None:

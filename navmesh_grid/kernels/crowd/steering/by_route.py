@@ -19,7 +19,7 @@ NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
 NEAR_WAYPOINT = 0.6  # In strides, beyond its radius.
 FAR_ASIDE = 1.5  # Likewise.
 SHORTCUT_RANGE = 4.0  # In strides: from this near, it looks whether going straight on is cheaper.
-SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away from.
+SLIGHT = 1e-3  # In `Floor.room`: a distance too small to matter.
 SAME_COST = 1 + 1e-6  # A leg that costs this much more than it did has got dearer.
 
 

@@ -17,7 +17,7 @@ INF = float("inf")
 class Steering:
     def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
         self.clock, self.aiming = clock, Aiming(clock, bodies)
-        self.by_route, self.by_field = ByRoute(clock, self.aiming), ByField(clock, self.aiming)
+        self.by_route, self.by_field = ByRoute(clock, self.aiming), ByField(self.aiming)
 
     def follow(self, walker: Walker, course: Any) -> None:
         """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
@@ -28,12 +28,12 @@ class Steering:
             walker.rest()
             walker.mode, walker.progress_at = codes.WALKING, max(course.start_at, now)
             walker.mark_x, walker.mark_y = walker.x, walker.y
-        if course.is_detour or not walker.alarmed:
+        if course.is_strict or not walker.alarmed:
             walker.best = INF
         walker.route, walker.hops, walker.escapes = route, course.hops, course.escapes
         walker.start_at, walker.stop_distance = course.start_at, course.within
         walker.caught = course.has_arrived and walker.goal.ring is not None
-        walker.jammed, walker.strict = course.is_stuck, course.is_detour
+        walker.jammed, walker.strict = course.is_stuck, course.is_strict
         walker.aim_kind, walker.check_at = codes.NO_AIM, 0.0
         walker.braced &= not walker.strict
         if route is not None:
@@ -52,9 +52,8 @@ class Steering:
         if not walker.floor.is_open(walker.cell):
             walker.end_x, walker.end_y = walker.x, walker.y
             if walker.route is not None and walker.route[0] == walker.route[len(walker.route) - 1]:
-                self.aiming.set_aim(
-                    walker, walker.x, walker.y, codes.FINISH, True
-                )  # It is walled in.
+                # It is walled in.
+                self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             else:
                 self.aiming.give_up(walker, True)
             return
