@@ -261,7 +261,7 @@ class Navigator(Strict):
 
         Its costs measure danger. Cells beyond `max_cost` of every threat are safe, and cost 0.
         """
-        cells, limit = self._indexes(threats), as_number(max_cost, "max_cost", 0)
+        cells, limit = self._indexes(threats, "threats"), as_number(max_cost, "max_cost", 0)
         return self._run(distance_field, cells, limit, True)
 
     def line_of_sight(self, a: Cell, b: Cell, *, see_through: Iterable[str] = ()) -> bool:
@@ -409,10 +409,9 @@ class Navigator(Strict):
     def _index(self, cell: Cell, what: str) -> int:
         return self._gateway.index(cell, what)
 
-    def _indexes(self, goals: Iterable[Cell]) -> list[int]:
-        return list(
-            map(self._gateway.finder.unit.lattice.find, self._geometry.check_cells(goals, "goals"))
-        )
+    def _indexes(self, cells: Iterable[Cell], what: str = "goals") -> list[int]:
+        find = self._gateway.finder.unit.lattice.find
+        return list(map(find, self._geometry.check_cells(cells, what)))
 
     def _own(self, path: Path) -> Path:
         if not isinstance(path, Path):

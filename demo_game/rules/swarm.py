@@ -100,7 +100,7 @@ class Swarm(Game):
 
     def _mind_the_crowding(self) -> None:
         """The flock has one goal and so one distance field, which follows these penalties."""
-        (height, width), top = self._crowding.shape, self.grid.geometry.bounds[3]
+        (height, width), top = self.grid.costs.shape, self.grid.geometry.bounds[3]
         points = np.array([agent.position for agent in self.flock])
         xs, ys = points[:, 0], points[:, 1]
         patches = [np.arange(0, side + _PATCH, _PATCH) for side in (height, width)]

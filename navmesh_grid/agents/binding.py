@@ -107,9 +107,8 @@ class NavBinding:
 
         With `back`, the walk is from the node. It holds until the next query.
         """
-        flood, costs = self._finder.whole.flood, self.floor.graph.charges
+        flood, costs = self._finder.whole.exact_flood(), self.floor.graph.charges
         steps = distance / self.floor.spacing
-        flood.prunes = True
         flood.begin(-1, back)
         flood.seed(source, 0.0)
         flood.bound = (steps + 1) * costs[source]

@@ -21,7 +21,7 @@ class Reach:
         labels: By map, as `Navigator.regions` gives them.
     """
 
-    def __init__(self, navs: Mapping[str, Navigator], doors: Iterable[Link] = ()) -> None:
+    def __init__(self, navs: Mapping[str, Navigator], doors: Iterable[Link]) -> None:
         self.labels: dict[str, NDArray[np.int32]] = {}
         self._navs, self._onward, self._back = navs, _edges(), _edges()
         for name, nav in navs.items():

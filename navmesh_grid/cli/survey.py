@@ -41,7 +41,8 @@ class Survey:
         self.grid = grid = nav.grid
         names, terrain = grid.terrains, grid.internals.terrain
         price = nav.ask(lambda finder: finder.unit.rules.price)
-        priced = np.array([price(name, np.nan) for name in names])[terrain]
+        table = np.array([[price(name, usual) for name in names] for usual in (np.nan, np.inf)])
+        priced = table[np.isinf(grid.costs).view(np.uint8), terrain]
         self.costs = np.where(np.isnan(priced), grid.costs, priced)
 
         values = np.unique(self.costs)

@@ -175,7 +175,7 @@ class GridLayers:
                 del self.links[handle]
 
     def _set_fence(self, fence: Fence, is_present: bool) -> None:
-        self.placed[fence] = None
+        self.placed[fence] = None  # Until the very end, so that an interrupted edit can be redone.
         steps: list[Step] = []
         for a, b in [(fence.a, fence.b), (fence.b, fence.a)][: 1 if fence.one_way else 2]:
             side = side_between(self.geometry, a, b)

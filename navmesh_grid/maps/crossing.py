@@ -123,8 +123,8 @@ class Crossing:
         self, seeds: dict[Cell, float], ends: Iterable[Cell], bound: float, backward: bool
     ) -> dict[Cell, float]:
         def run(finder: Pathfinder) -> dict[Cell, float]:
-            flood, find, least = finder.whole.flood, finder.unit.lattice.find, min(seeds.values())
-            flood.prunes = True
+            flood, find = finder.whole.exact_flood(), finder.unit.lattice.find
+            least = min(seeds.values())
             flood.begin(-1, backward)
             flood.bound = bound - least
             for cell, cost in seeds.items():

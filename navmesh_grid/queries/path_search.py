@@ -16,7 +16,7 @@ from navmesh_grid.search.unit_graph import Edit, UnitGraph
 # Cells of work on the landmarks after each search: so many, and one for every few that it expanded.
 _UPKEEP_PER_QUERY = 512
 _EXPANSIONS_PER_UPKEEP = 2
-_WHOLE = TO_THE_END
+_WHOLE = TO_THE_END  # The same, as a C integer when compiled.
 
 
 class PathSearch:

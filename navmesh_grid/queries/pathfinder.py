@@ -69,7 +69,7 @@ class Pathfinder:
     def lend_memory(self, lends: bool) -> None:
         """Let `sliced` have the nodes of `whole`, or give them back once its job is over.
 
-        The others then take memory only for queries that come in the middle of a job.
+        `whole` meanwhile has untouched nodes, which take memory only if a query comes.
         """
         if lends != self._has_lent:
             self.whole.nodes.swap(self.sliced.nodes)

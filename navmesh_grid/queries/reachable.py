@@ -10,9 +10,7 @@ from navmesh_grid.queries.workspace import Workspace
 
 def reachable(space: Workspace, source: int, max_cost: float) -> Job[dict[Cell, float]]:
     def attempt(slice_size: int) -> Job[dict[Cell, float]]:
-        flood = space.flood
-        flood.prunes = True
-        flood.be_exact(True)
+        flood = space.exact_flood()
         flood.start(source, -1)
         flood.bound = just_over(max_cost)
         while not flood.advance(slice_size):

@@ -42,6 +42,12 @@ class Workspace:
     def flood(self) -> Flood:
         return Flood(self.unit.graph, self.nodes)
 
+    def exact_flood(self) -> Flood:
+        """Return the flood, set to go by true lengths whatever its last use was."""
+        self.flood.prunes = True
+        self.flood.be_exact(True)
+        return self.flood
+
     @cached_property
     def search(self) -> Search:
         """Plain A*, for a query that seeds it in its own way."""

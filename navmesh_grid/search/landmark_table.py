@@ -52,7 +52,7 @@ class LandmarkTable:
             self._adopt(Placement(self._unit).everywhere(thorough))
             self.version, self.is_fresh, self.is_thorough = self._unit.version, True, thorough
 
-    def copy(self, other: LandmarkTable) -> None:
+    def copy_from(self, other: LandmarkTable) -> None:
         """Take over a table that was built on the map just as it is, with at least these steps."""
         assert other.table is not None
         self._adopt(other.table.copy_for(self._graph))

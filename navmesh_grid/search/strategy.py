@@ -97,15 +97,16 @@ class Strategy:
             self._choose_again()
 
     def prepare_if_small(self) -> None:
-        """Place them on a map where that is too quick to notice, if searches there would gain."""
+        """Place landmarks where that is too quick to notice, if searches there would gain."""
         lattice, is_even = self._graph.lattice, self._graph.cheapest == self._graph.dearest
         is_small = _TINY_MAP < lattice.width * lattice.height <= _SMALL_MAP
         if is_small and self.recipe.landmarks is Use.WHERE_IT_PAYS and not (is_even and self.leaps):
             self.prepare(thorough=False)
 
     def prepare_like(self, model: LandmarkTable) -> None:
+        """Copy another table's landmarks, if the algorithm has any."""
         if self.recipe.landmarks is not Use.NEVER:
-            self.landmarks.copy(model)
+            self.landmarks.copy_from(model)
             self._choose_again()
 
     def upkeep(self, searched: int, near: int, limit: int) -> int:

@@ -129,7 +129,7 @@ def test_preparing_a_navigator_speeds_up_its_agents(when):
 
 
 def test_preparing_in_the_middle_of_a_game_reaches_agents_a_slice_at_a_time(mocker):
-    copies = mocker.spy(LandmarkTable, "copy")
+    copies = mocker.spy(LandmarkTable, "copy_from")
 
     def expansions(prepares):
         walls = np.zeros((40, 40), bool)

@@ -54,6 +54,12 @@ def run(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.parametrize(("price", "walls"), [("*=2", "wall"), ("wall=3", "cost 3")])
+def test_info_prices_walls_as_paths_do(run, price, walls):
+    _, out, _ = run("info", "level.tmx", "--terrain-cost", price, text=tmx(layer("Walls", ".1.")))
+    assert f'"Walls": {walls}' in out
+
+
 def test_info(run):
     text = tmx(layer("Bog", "1...", props(cost=3)), layer("Walls", "..1."))
     code, out, err = run("info", "level.tmx", text=text)

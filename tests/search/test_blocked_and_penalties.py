@@ -131,3 +131,10 @@ def test_blocking_the_only_ledge_is_forgotten_afterwards():
     nav = Navigator(grid)
     assert nav.find_nearest((0, 0), [(4, 0)], blocked=[(2, 0)]) is None
     assert nav.find_path((0, 0), (4, 0)).cost == 4
+
+
+def test_the_closest_cell_does_not_depend_on_the_question_before():
+    nav = Navigator(NavGrid.from_text(".....\n.....\n.#..#\n...#."), diagonal_cost=2)
+    before = nav.find_path((1, 2), (0, 0), closest=True, blocked=[(0, 0)])
+    nav.reachable((1, 2), 1)
+    assert nav.find_path((1, 2), (0, 0), closest=True, blocked=[(0, 0)]).cells == before.cells

@@ -47,7 +47,7 @@ class Blocks:
         return y // SIDE * self.across + x // SIDE
 
     def select(self, block: int) -> None:
-        """Set `left`, `top`, `right` and `bottom` to a block's cells, less the last two."""
+        """Set `left`, `top`, `right` and `bottom` to a block's; the last two are exclusive."""
         lattice = self.lattice
         self.left = lattice.left + block % self.across * SIDE
         self.top = lattice.top + block // self.across * SIDE

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 def runs_into(points: Sequence[tuple[float, float]], x: float, y: float, radius: float) -> bool:
     """A leg counts only while it nears the centre, so one that starts inside may leave."""
+    if not points:
+        return False
     from_x, from_y = points[0]
     for to_x, to_y in points:
         dx, dy, off_x, off_y = to_x - from_x, to_y - from_y, x - from_x, y - from_y

@@ -61,6 +61,7 @@ class Heuristic:
         self.guided = self.landmarks is not None and self.graph.is_open(target)
         if self.guided:
             self.unit = self.landmarks.safe_unit()
+            # A lane under repair gets a value that can never give the widest gap.
             sound, idle = self.landmarks.sound_lanes(), lanes.FAR if backward else -lanes.FAR
             for lane in range(lanes.COUNT):
                 self.target_lanes[lane] = (

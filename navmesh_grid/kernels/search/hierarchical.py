@@ -22,7 +22,7 @@ FEWEST_WAYPOINTS = 6  # The two ends, the gate that each skips, and two more.
 # The stages, in order.
 TRYING = 0  # The exact search.
 COARSE = 1
-LEAVING = 2  # From the source to a gate. Like the next, it skips one, as the likeliest detour.
+LEAVING = 2  # To the second gate. The first, like the last, is skipped as the likeliest detour.
 ARRIVING = 3  # From a gate to the target.
 CHECKING = 4
 OVER = 5

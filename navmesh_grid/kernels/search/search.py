@@ -277,6 +277,7 @@ class Search:
         return self.steps_onward(cell)
 
     def _reach_target(self, score: float, direction: int) -> None:
+        """Likewise for `offer`."""
         self.offer(self.target, score, direction, 1)
 
     def expand(self, cell: int) -> bool:

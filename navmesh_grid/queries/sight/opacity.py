@@ -59,7 +59,7 @@ class Opacity:
         special: Container[int],
         hides: Callable[[int], bool],
     ) -> Sight:
-        """Make a `Sight`, which describes the arguments."""
+        """Make a `Sight`. See that class for the arguments."""
         costs: Any = self.layers.costs.reshape(-1).data
         terrain = self.layers.terrain.reshape(-1).data
         bits = None if fences is None else fences.reshape(-1).data

@@ -82,7 +82,7 @@ def follow_shapes(layer: Layer, listed: list[Any], own: Layout, layout: Layout) 
         own: Places things by the TileMap's own scaling and offset.
     """
     items = [item for item in layer.objects if not item.tile]
-    # For a text it lists the shape before once more.
+    # For a text object Arcade lists the previous shape again, so leading texts have no entry.
     shown_items = list(itertools.dropwhile(lambda item: item.shape == "text", items))
     twins = list(zip(shown_items, listed, strict=True)) if len(shown_items) == len(listed) else []
     pairs: list[tuple[Any, Any]] = []

@@ -25,13 +25,13 @@ class Screen:
     """What a TileMap shows.
 
     Args:
-        asked: The frame that the caller has given, if any.
+        asked: The frame that the caller has given.
 
     Attributes:
         frame: That of the tile layers if they share one, or else the TileMap's own.
     """
 
-    def __init__(self, tile_map: Any, tiled: Map, asked: Frame | None) -> None:
+    def __init__(self, tile_map: Any, tiled: Map, asked: Frame) -> None:
         self._tile_map, self._tiled = tile_map, tiled
         is_hexagonal = getattr(tile_map, "hex_layout", None) is not None
         if tiled.orientation != ("hexagonal" if is_hexagonal else "orthogonal"):
@@ -58,13 +58,13 @@ class Screen:
         if not is_hexagonal:
             self.frame = self._common_frame(asked)
 
-    def _common_frame(self, asked: Frame | None) -> Frame:
+    def _common_frame(self, asked: Frame) -> Frame:
         found = (
             tiles.frame_of(self._sprites[layer], self._kinds[layer], self._own)
             for layer, tiles in self._tiles.items()
         )
         frames = list(filter(None, found))
-        for frame in filter(None, (asked, self._own)):
+        for frame in (asked, self._own):
             if any(map(frame.is_near, frames)):
                 return frame
         return frames[0] if frames and all(map(frames[0].is_near, frames)) else self._own

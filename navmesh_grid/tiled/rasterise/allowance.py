@@ -18,7 +18,7 @@ class Limit(NamedTuple):
 
 MARKS = Limit(2**25, "cells and steps that its shapes mark, counting each use of a tile")
 EDGES = Limit(2**20, "rows of cells that the edges of its shapes cross")
-CELLS_PER_MARK = 8  # That a table makes room for, in the time that it takes to mark one.
+CELLS_PER_MARK = 8  # Clearing a table of this many cells takes as long as marking one.
 SLOW_EDGES = Limit(2**18, "cells along its fences, or the edges of shapes measured by area")
 CROSSINGS = Limit(1000, "places where a polygon crosses itself")
 

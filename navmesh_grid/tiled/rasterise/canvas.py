@@ -15,7 +15,7 @@ from navmesh_grid.tiled.read.model import Box
 from navmesh_grid.tiled.read.outlines import counting
 
 _SMALL = 32  # Blocks of up to this many cells are painted together, and larger ones in turn.
-_CELLS_PER_MARK = 256  # A slice paints this many in the time that one takes by its index.
+_SLICED_PER_MARK = 256  # A slice paints this many in the time that one takes by its index.
 _DEEP = 64  # Blocks that cover the map this many times over are a heap.
 
 
@@ -61,7 +61,7 @@ class Canvas:
             self._allowance.spend(MARKS, self.ranks.size / 4 + len(blocks))
             self._paint_heap(blocks)
             return
-        self._allowance.spend(MARKS, _SMALL * len(blocks) + areas.sum() / _CELLS_PER_MARK)
+        self._allowance.spend(MARKS, _SMALL * len(blocks) + areas.sum() / _SLICED_PER_MARK)
         for rank, left, top, right, bottom in blocks.tolist():
             view = self.ranks[top:bottom, left:right]
             np.maximum(view, rank, out=view)

@@ -181,7 +181,8 @@ class Fences:
         near, far, share, ranks = near[kept], far[kept], share[kept], ranks[kept]
         # A fence is lifted by a walkable thing over the place where the step meets it.
         lifted_near, lifted_far = self._opened[near] > ranks, self._opened[far] > ranks
-        on_border = lifted_near | lifted_far if direction < 4 else lifted_near & lifted_far
+        is_straight = direction < compass.STRAIGHTS
+        on_border = lifted_near | lifted_far if is_straight else lifted_near & lifted_far
         lifted = np.where(share < 0.5, lifted_near, lifted_far)
         lifted = np.where(np.abs(share - 0.5) < self._slack, on_border, lifted)
         near, far, ranks = near[~lifted], far[~lifted], ranks[~lifted]

@@ -88,7 +88,7 @@ class Painter:
     def __init__(self, layout: Layout, coverage: Coverage) -> None:
         self._layout, self._coverage = layout, coverage
         self._cells = layout.geometry.width * layout.geometry.height
-        self._for_covers = Allowance(str(layout.map.file), self._cells)
+        self._for_side_drawings = Allowance(str(layout.map.file), self._cells)
         self._outlined: dict[tuple[Object, ...], Outlined] = {}
 
     def paint(self, strokes: list[Stroke]) -> Painting:
@@ -127,20 +127,15 @@ class Painter:
 
     def cover(self, walls: list[Stroke]) -> NDArray[np.bool_]:
         """Return the cells that some walls block."""
-        self._for_covers.spend(MARKS, self._cells / CELLS_PER_MARK)
-        return self._draw(
-            [(1, stroke.pick) for stroke in walls], 1, True, self._for_covers
-        ).ranks.astype(bool)
+        return self._draw_aside([(1, stroke.pick) for stroke in walls], 1, True).ranks.astype(bool)
 
     def topmost(self, picks: list[Pick]) -> NDArray[Any]:
         """Return, by cell, which of some picks is the last on it, counting from 1; else 0."""
-        self._for_covers.spend(MARKS, self._cells / CELLS_PER_MARK)
-        return self._draw(list(enumerate(picks, 1)), len(picks), False, self._for_covers).ranks
+        return self._draw_aside(list(enumerate(picks, 1)), len(picks), False).ranks
 
     def crossings(self, line: Pick) -> NDArray[np.uint8]:
         """Return, by cell, the directions of the steps that cross a polyline."""
-        self._for_covers.spend(MARKS, self._cells / CELLS_PER_MARK)
-        drawn = self._draw([(1, line)], 1, False, self._for_covers)
+        drawn = self._draw_aside([(1, line)], 1, False)
         return self._fences(drawn, drawn.tiles.ranks, [GROUND, WALL]).bits
 
     def _fences(self, drawn: Drawing, opened: NDArray[Any], names: list[str]) -> Fences:
@@ -151,6 +146,10 @@ class Painter:
         for segments, anchors in drawn.rails:
             fences.add_copies(segments, anchors)
         return fences
+
+    def _draw_aside(self, ranked: Ranked, highest: int, whole_image: bool) -> Drawing:
+        self._for_side_drawings.spend(MARKS, self._cells / CELLS_PER_MARK)
+        return self._draw(ranked, highest, whole_image, self._for_side_drawings)
 
     def _draw(
         self, ranked: Ranked, highest: int, whole_image: bool, shared: Allowance | None = None

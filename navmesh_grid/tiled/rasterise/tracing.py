@@ -18,9 +18,9 @@ Traced = tuple[Points, int, Anchors]
 _ONCE = np.zeros((1, 2), np.int64)
 _PHASE_DIGITS = 9  # Copies whose places within their cells agree to this many are cut up once.
 _MOST_CUTS = 2**18  # Of a shape by a cell.
-_CUTS_PER_FIGURE = 4  # That would take as long as the rest of the work on one.
+_CUTS_PER_FIGURE = 4  # The fixed work on a figure, counted in cuts.
 _MOST_PIECES = 2**22  # Segments, counting each use.
-_CELLS_PER_PIECE = 4  # That a shape fills, and which take the room of one segment.
+_CELLS_PER_PIECE = 4  # So many filled cells take the room of one segment.
 _FARTHEST = 2.0**40
 _AROUND = np.array([(0, 0), *STEPS])
 

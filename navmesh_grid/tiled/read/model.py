@@ -50,7 +50,7 @@ class Brush:
 
 
 @dataclass(eq=False, slots=True)
-class Drawing:
+class ImagePlacement:
     """How a tileset's images are placed.
 
     Attributes:
@@ -73,7 +73,7 @@ class Tile:
     tileset: str
     id: int
     size: Point
-    drawing: Drawing
+    drawing: ImagePlacement
     class_: str = ""
     scopes: Scopes = ({},)
     shapes: tuple[Object, ...] = ()

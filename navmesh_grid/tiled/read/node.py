@@ -33,7 +33,7 @@ class Node:
     """One record in the shape of Tiled's JSON. Numbers may still be text, as XML has them.
 
     Args:
-        where: As the property, or a function that gives it, since most records are never named.
+        where: Its place, for errors; or a function that gives it, since few are ever needed.
     """
 
     __slots__ = ("_where", "fields")

@@ -9,7 +9,7 @@ from pathlib import Path
 from navmesh_grid.geometry import Point
 from navmesh_grid.tiled.read.brushes import read_brushes
 from navmesh_grid.tiled.read.files import beside, read_record
-from navmesh_grid.tiled.read.model import Drawing, Object, Shape, Tile
+from navmesh_grid.tiled.read.model import ImagePlacement, Object, Shape, Tile
 from navmesh_grid.tiled.read.node import Node, quote
 from navmesh_grid.tiled.read.properties import Classes, class_of
 from navmesh_grid.tiled.read.tiledata import ID_BITS, MAX_GID
@@ -214,9 +214,9 @@ class TileIds:
         return tile, flips
 
 
-def _read_drawing(node: Node, size: Point) -> Drawing:
+def _read_drawing(node: Node, size: Point) -> ImagePlacement:
     offset, grid = node.child("tileoffset"), node.child("grid")
-    return Drawing(
+    return ImagePlacement(
         offset=(offset.number("x"), offset.number("y")),
         anchor=_ANCHORS[node.choice("objectalignment", _ANCHORS, "unspecified")],
         fit_grid=node.text("tilerendersize") == "grid",

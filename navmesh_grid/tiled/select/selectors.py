@@ -31,8 +31,11 @@ def glob(pattern: str) -> Callable[[str], bool]:
     return lambda name: (name := name.strip().casefold()) == pattern or bool(match(name))
 
 
-def nearest(word: str, names: Iterable[str], most: int = 8) -> str:
-    """Return a list of the names most like `word`, for an error."""
+_MOST_NAMES = 8
+
+
+def nearest(word: str, names: Iterable[str]) -> str:
+    """Return the names most like `word`, quoted and joined, for an error."""
     matcher = difflib.SequenceMatcher(b=word.casefold()[:80])
 
     def likeness(name: str) -> float:
@@ -40,7 +43,7 @@ def nearest(word: str, names: Iterable[str], most: int = 8) -> str:
         return matcher.ratio()
 
     ranked = sorted(filter(None, dict.fromkeys(names)), key=likeness, reverse=True)
-    return ", ".join(map(quote, ranked[:most]))
+    return ", ".join(map(quote, ranked[:_MOST_NAMES]))
 
 
 def layer_names(layer: Layer) -> list[str]:
