@@ -58,6 +58,7 @@ setup(
             "auto_pickle": False,
             "binding": False,
             "emit_code_comments": False,
+            "show_performance_hints": False,
         },
     ),
 )
