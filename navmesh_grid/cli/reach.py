@@ -25,8 +25,9 @@ class Reach:
         self.labels: dict[str, NDArray[np.int32]] = {}
         self._navs, self._onward, self._back = navs, _edges(), _edges()
         for name, nav in navs.items():
-            self.labels[name] = nav.regions()
-            _, leads_to = nav.ask(lambda finder: finder.unit.connectivity.numbered())
+            unit = nav.ask(lambda finder: finder.unit)
+            numbers, leads_to = unit.connectivity.numbered()
+            self.labels[name] = unit.lattice.table(numbers)
             for label, others in leads_to.items():
                 for other in others:
                     self._join((name, label), (name, other))

@@ -26,8 +26,7 @@ def flight_field(
     whole_map = math.hypot(max(x - left, right - x), max(y - bottom, top - y))
     reach = min(_LOOKS_BEYOND * safe + floor.stride, whole_map)
     arrays = FieldArrays(space.unit, [], math.inf, is_local=True)
-    yield from arrays.clear(space.slice_size)
-    flood.write_to(arrays.descent.nodes)
+    yield from arrays.attach(flood, space.slice_size)
     flood.aim(x, y, _KEEP_OUT * plan.tile, min(safe, 2 * whole_map), reach, floor.spacing)
     columns, rows = geometry.window(x - reach, y - reach, x + reach, y + reach)
     try:

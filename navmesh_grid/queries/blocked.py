@@ -135,8 +135,7 @@ def _search(space: Workspace, source: int, target: int) -> Path | None:
 def _stand_in(space: Workspace, source: int, target: int) -> int:
     """Return the cheapest to reach of the cells in reach that are nearest a target."""
     unit, flood, arrays = space.unit, space.exact_flood(), FieldArrays(space.unit, [], math.inf)
-    run(arrays.clear(TO_THE_END))
-    flood.write_to(arrays.descent.nodes)
+    run(arrays.attach(flood, TO_THE_END))
     flood.start(source, -1)
     run(arrays.finish(flood, TO_THE_END))
     arrays.release(flood)

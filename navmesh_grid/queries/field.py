@@ -138,6 +138,11 @@ class FieldArrays:
             self.release(flood)
         return self
 
+    def attach(self, flood: Flood, slice_size: int) -> Job[None]:
+        """Clear these nodes, and have a flood search in them until `release`."""
+        yield from self.clear(slice_size)
+        flood.write_to(self.descent.nodes)
+
     def release(self, flood: Flood) -> None:
         """Have a flood let go of these nodes, unless it has gone on to others."""
         if flood.nodes is self.descent.nodes:
@@ -158,8 +163,7 @@ class FieldArrays:
         return seeds
 
     def _begin(self, flood: Flood, bound: float, slice_size: int) -> Job[None]:
-        yield from self.clear(slice_size)
-        flood.write_to(self.descent.nodes)
+        yield from self.attach(flood, slice_size)
         flood.be_exact(False)
         flood.begin(-1, True)
         flood.bound = bound * _UNTYING if self.unit.has_ties else bound
