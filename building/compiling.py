@@ -19,6 +19,8 @@ FLAGS = [
     "-ftree-vectorize",  # Before version 12, GCC leaves it out of -O2.
     "-w",  # Looking for warnings takes time, and nobody reads the generated C.
     "-ffp-contract=off",  # Fused multiply-adds would round differently from the plain source.
+    "-fno-math-errno",  # Nothing reads errno or traps, so roots and comparisons need no branches.
+    "-fno-trapping-math",
     *(f"-D{name}={meaning}" for name, meaning in ATTRIBUTES.items()),
 ]
 

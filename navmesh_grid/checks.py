@@ -67,6 +67,9 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
     """Return `value` as a world point of two finite floats."""
     try:
         x, y = value
+        # Only a finite number less itself is 0.
+        if type(x) is type(y) is float and x - x == y - y and type(value) is tuple:
+            return value
         finite = math.isfinite(x) and math.isfinite(y)
     except (TypeError, ValueError, OverflowError):
         raise InvalidTypeError(

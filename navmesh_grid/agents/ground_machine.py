@@ -28,8 +28,10 @@ from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 
+# Looking up an enumeration's member takes as long as a call.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
-_NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
+_STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
+_NO_OFFSET = 0.0, 0.0
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
 _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
 
@@ -66,9 +68,9 @@ class GroundMachine(StateMachine):
             self.new[member] = None
             member.phase = _NEW
         else:
-            member.leg = member.leg or member.order.leg(trip.binding, trip.position)
+            leg = member.leg or member.order.leg(trip.binding, trip.position)
             # A body is not read here, in case that is what raised. The next frame tracks it.
-            group = self._join(trip, lambda body: trip.position)
+            group = self._join(trip, leg, lambda body: trip.position)
             if member.phase is Phase.AT_END and member.state is _NO_PATH and group.target.point:
                 trip.destination = group.stand_in(pose.cell) if pose.cell >= 0 else None
                 self._planner.replan(trip)
@@ -84,16 +86,23 @@ class GroundMachine(StateMachine):
             self._planner.join(trip, spot(home), home)
             self._planner.replan(trip)
 
-    def choose_leg(self, trip: Trip, locate: Locate, start_tactic: Callable[[Trip], None]) -> float:
+    def choose_leg(
+        self, trip: Trip, now: float, locate: Locate, start_tactic: Callable[[Trip, float], None]
+    ) -> float:
         """Find out where an agent's next leg leads. Return what that is reckoned to take."""
         member, order = trip.member, trip.member.order
         assert order is not None
         if order.is_tactical:
             self._planner.leave(trip)
-            member.leg, member.phase = None, Phase.PLANNING
-            start_tactic(trip)
-        else:
-            self._begin_leg(trip, order.leg(trip.binding, trip.position), member.state, locate)
+            member.leg, member.phase = None, _PLANNING
+            start_tactic(trip, now)
+            return SECONDS_PER_GLANCE + order.effort
+        group = self._join(trip, order.leg(trip.binding, trip.position), locate)
+        if way := self._planner.way_at_hand(trip, group):
+            member.phase = _PLANNING
+            self.set_off(way, now)
+            return 2 * SECONDS_PER_GLANCE + order.effort
+        self._plan_anew(trip, member.state)
         return SECONDS_PER_GLANCE + order.effort
 
     def take_step(self, trip: Trip, step: Step, locate: Locate) -> None:
@@ -101,7 +110,8 @@ class GroundMachine(StateMachine):
         member = trip.member
         member.order, member.returns = step.order or member.order, member.returns or step.returns
         if step.leg is not None:
-            self._begin_leg(trip, step.leg, step.state or member.state, locate)
+            self._join(trip, step.leg, locate)
+            self._plan_anew(trip, step.state or member.state)
         elif step.hold and (member.phase is not Phase.HOLDING or trip.is_clear_of_walls()):
             self._hold(trip)
         if step.state is _ARRIVED and member.returns:
@@ -110,11 +120,6 @@ class GroundMachine(StateMachine):
             if member.owed is _ARRIVED and step.state is _MOVING:
                 member.owed = None  # The end of its leg was not the arrival that it seemed.
             self.change(member, member.phase, step.state)
-
-    def _begin_leg(self, trip: Trip, leg: Leg, state: AgentState, locate: Locate) -> None:
-        trip.member.leg, trip.member.order = leg, leg.during or trip.member.order
-        self._join(trip, locate)
-        self._plan_anew(trip, state)
 
     def _hold(self, trip: Trip) -> None:
         self._planner.leave(trip)
@@ -141,7 +146,7 @@ class GroundMachine(StateMachine):
             way.escapes,
             way.is_detour or way.is_strict,
             state is _ARRIVED,
-            state is AgentState.STUCK,
+            state is _STUCK,
         )
         self._mover.follow(member.link.pose, course)
         if way.is_detour:
@@ -152,7 +157,7 @@ class GroundMachine(StateMachine):
             leaves = leaves or (state is _ARRIVED and not trip.reaches)
             if state is _ARRIVED and not leaves and _is_off_its_point(trip):
                 leaves = member.returns = True
-            self.change(member, Phase.UNDER_WAY, _MOVING if leaves else state)
+            self.change(member, _UNDER_WAY, _MOVING if leaves else state)
 
     def handle(self, number: int, event: Event, now: float) -> None:
         """Act on what the mover reports."""
@@ -173,11 +178,11 @@ class GroundMachine(StateMachine):
                 member.returns |= event is Event.DISPLACED and not isinstance(
                     member.order, BodyOrder
                 )
-                self.change(member, Phase.UNDER_WAY, _MOVING)
+                self.change(member, _UNDER_WAY, _MOVING)
         elif event is Event.HELD_UP:
             self._planner.consider_detour(trip, now)
         elif event is Event.JAMMED:
-            self.change(member, Phase.UNDER_WAY, AgentState.STUCK)
+            self.change(member, _UNDER_WAY, _STUCK)
         elif event is Event.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
             self._stir(trip)
         else:
@@ -307,19 +312,20 @@ class GroundMachine(StateMachine):
             self._planner.leave(trip)
             self.pause(member, leg.then, member.link.pose.start_at + pause, state)
 
-    def _join(self, trip: Trip, locate: Locate) -> GoalGroup:
-        assert trip.member.leg is not None
-        target, (dx, dy) = trip.member.leg.target, trip.member.offset
-        if target.point and (dx or dy) and not trip.member.leg.is_for_disc:
-            target = target.shifted((dx, dy))
+    def _join(self, trip: Trip, leg: Leg, locate: Locate) -> GoalGroup:
+        """Put an agent on a leg, and in the group of its target."""
+        member, target = trip.member, leg.target
+        member.leg, member.order = leg, leg.during or member.order
+        if target.point and member.offset != _NO_OFFSET and not leg.is_for_disc:
+            target = target.shifted(member.offset)
         return self._planner.join(trip, target, target.point or locate(target.body))
 
     def _plan_anew(self, trip: Trip, state: AgentState) -> None:
         self._planner.replan(trip)
-        self.change(trip.member, Phase.PLANNING, state)
+        self.change(trip.member, _PLANNING, state)
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
-        super().change(member, phase, state)
+        StateMachine.change(self, member, phase, state)
         if state is _ARRIVED and not (trip := self._trips[member.number]).reaches:
             self._unwatched[trip] = None
 

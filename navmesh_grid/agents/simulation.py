@@ -378,8 +378,7 @@ class Simulation:
                 self.machine.stir(group)
 
     def _plan(self, budget: Budget) -> None:
-        machine, planner = self.machine, self.planner
-        journeys = self._journeys
+        machine, planner, journeys = self.machine, self.planner, self._journeys
         with budget:
             while budget.allows():
                 is_idle = planner.is_idle and journeys.is_idle
@@ -404,10 +403,7 @@ class Simulation:
 
     def _begin(self, trip: Trip) -> float:
         """Start the next leg of an order, on the map where its agent is."""
-        return self.machine.choose_leg(trip, self._roster.feet_of, self._start_tactic)
-
-    def _start_tactic(self, trip: Trip) -> None:
-        self._director.start(trip, self.now)
+        return self.machine.choose_leg(trip, self.now, self._roster.feet_of, self._director.start)
 
     def _take_events(self) -> None:
         for number, link in self.mover.take_links():

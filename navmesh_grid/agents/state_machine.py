@@ -68,19 +68,21 @@ class StateMachine(ABC):
         Args:
             name: The map that a new order is about, if not the one that the agent is on.
         """
-        repeated = member.order is not None and (order is member.order or order == member.order)
-        if repeated and member.order_map is not None and not isinstance(order, BodyOrder):
-            # With no map named, it is about where it was first given, or else about this one.
-            meant = name or (member.options.map if member.is_map_named else member.order_map)
-            repeated = meant == member.order_map
-        if not repeated or (restarts and self._is_finished(member, order)):
-            self.new[member] = None
-            if not repeated:
-                member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
-                if isinstance(order, BodyOrder):
-                    self.quarries.add(order.identity)
-            name = name or (member.order_map if repeated else member.options.map)
-            _begin(member, order.begun(self._chance), name, 0.0, None)
+        old = member.order
+        if (
+            old is not None
+            and (order is old or order == old)
+            and _is_on_same_map(member, order, name)
+        ):
+            if restarts and self._is_finished(member, order):
+                self.new[member] = None
+                _begin(member, order.begun(self._chance), name or member.order_map, 0.0, None)
+            return
+        self.new[member] = None
+        member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
+        if isinstance(order, BodyOrder):
+            self.quarries.add(order.identity)
+        _begin(member, order.begun(self._chance), name or member.options.map, 0.0, None)
 
     def note_step(self, member: Member) -> None:
         """Take note that the game has had an agent try a step."""
@@ -197,6 +199,15 @@ class StateMachine(ABC):
         """Until its callback has been called, starting it over would lose that call."""
         at_end = member.phase in (Phase.AT_END, Phase.HOLDING) and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
+
+
+def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:
+    """Tell whether an order that is given again is about the same map as before."""
+    if member.order_map is None or isinstance(order, BodyOrder):
+        return True
+    # With no map named, it is about where it was first given, or else about this one.
+    meant = name or (member.options.map if member.is_map_named else member.order_map)
+    return meant == member.order_map
 
 
 def _begin(m: Member, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:

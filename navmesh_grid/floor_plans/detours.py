@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -80,10 +79,7 @@ def _by_node(plan: FloorPlan, delays: list[Delay]) -> dict[int, float]:
     floor, unit = plan.floor, plan.finder.unit
     added: dict[int, float] = defaultdict(float)
     for x, y, radius, distance in delays:
-        window = unit.geometry.window(x - radius, y - radius, x + radius, y + radius)
-        nodes = map(unit.lattice.find, itertools.product(*window))
-        under = {node for node in nodes if floor.distance(node, x, y) < radius}
         share = min(floor.spacing / (2 * radius * _BRUSH), 1.0)
-        for node in filter(floor.is_open, {*under, floor.locate(x, y)}):
+        for node in floor.nodes_under(x, y, radius):
             added[node] += distance / floor.spacing * share * unit.graph.costs[node]
     return added

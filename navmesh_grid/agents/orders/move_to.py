@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
+from typing import NamedTuple
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
 from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting
@@ -13,15 +13,19 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 
 
-@dataclass(frozen=True)
-class MoveTo(Order):
-    kind = "move_to"
-
+class _Fields(NamedTuple):
     point: Point
     within: float = 0.0
 
+
+class MoveTo(_Fields, Order):
+    """Games give thousands in a frame, and a tuple is the quickest thing to make and compare."""
+
+    __slots__ = ()
+    kind = "move_to"
+
     def leg(self, binding: Strolling, position: Point) -> Leg:
-        return self._leg
+        return _leg_of(self)
 
     def destination(self, locate: Locate) -> Point:
         return self.point
@@ -33,9 +37,10 @@ class MoveTo(Order):
     def load(saved: Record, setting: Setting) -> Order:
         return MoveTo(saved.point("point", ANY_SIZE), saved.number("within"))
 
-    @cached_property
-    def _leg(self) -> Leg:
-        return Leg(_Zone(self.point, self.within) if self.within else spot(self.point))
+
+@lru_cache(maxsize=1)  # An army shares one.
+def _leg_of(order: MoveTo) -> Leg:
+    return Leg(_Zone(*order) if order.within else spot(order.point))
 
 
 class _Zone(Target):
@@ -56,15 +61,14 @@ class _Zone(Target):
 
 
 def move_to(point: Point, within: float = 0.0) -> MoveTo:
-    """Check a point and make its order. An army that is sent to one shares that, and its leg."""
+    """Check a point and make its order. An army that is sent to one shares that."""
     global _last
     given, order = _last
     if point is not given or within != order.within:
-        checked = as_point(point)
-        if checked != order.point or within != order.within:
-            order = MoveTo(checked, within)
-        _last = point if type(point) is tuple else checked, order
+        order = _new(MoveTo, (as_point(point), within))
+        _last = point if type(point) is tuple else order.point, order
     return order
 
 
-_last = (0.0, 0.0), MoveTo((0.0, 0.0))  # The last point as it was given, and its order.
+_new = tuple.__new__
+_last: tuple[Point, MoveTo] = (0.0, 0.0), MoveTo((0.0, 0.0))  # A point, and its order.

@@ -53,6 +53,7 @@ class Planner:
         self.answered: list[Member] = []
         self._held_up: OrderedDict[Trip, None] = OrderedDict()
         self._work: Work[Way | None] | None = None
+        self._in_hand: Trip | None = None  # The agent that the work is to find a way for.
 
     @property
     def is_idle(self) -> bool:
@@ -79,7 +80,7 @@ class Planner:
                 self.tracking[group] = None
             if target.body is not None and not target.fleeing:
                 group.main.goal.ring = self._rings.setdefault(id(target.body), Ring())
-        if group is not trip.group:
+        if group is not trip.group and trip.group is not None:
             self.leave(trip)
         group.listed |= target.listed
         group.members[trip.member.number] = group.loners[trip.member.number] = None
@@ -99,6 +100,20 @@ class Planner:
             del self._groups[group.binding, group.target.key]
             self.tracking.pop(group, None)
             self._queue.pop(group, None)
+
+    def way_at_hand(self, trip: Trip, group: GoalGroup) -> Way | None:
+        """Return the way of one that has just joined a group, if its field already leads there."""
+        main, node = group.main, trip.member.link.pose.cell
+        if main.field is None or group.target.body is not None or group in self._queue:
+            return None
+        if trip is self._in_hand:
+            return None  # The way that is being found for its last leg would come after this one.
+        if not trip.binding.floor.is_open(node) or group.nearest_nodes(node):
+            return None
+        trip.destination, trip.path, trip.reaches, trip.interim = main, None, True, False
+        del group.loners[trip.member.number]
+        self._queue.pop(trip, None)
+        return Way(trip, group, main, None)
 
     def replan(self, trip: Trip) -> None:
         self._queue[trip] = Need.REPLAN
@@ -156,7 +171,7 @@ class Planner:
         elif self._work is None:
             item, need = self._queue.popitem(last=False)
             if isinstance(item, Trip):
-                self._work = routing.find_way(item, need, self._mover)
+                self._in_hand, self._work = item, routing.find_way(item, need, self._mover)
             else:
                 self._work = routing.refresh(item)
         try:
@@ -165,7 +180,7 @@ class Planner:
                 budget.spent += next(self._work)
         except StopIteration as finished:
             way: Way | None = finished.value
-            self._work, self._takes_errand = None, not self._takes_errand
+            self._work, self._in_hand, self._takes_errand = None, None, not self._takes_errand
             budget.spent += SECONDS_PER_GLANCE
             if way is not None:
                 budget.spent += routing.SECONDS_PER_PATH * (way.path is not None)

@@ -29,7 +29,7 @@ cdef class Avoidance:
     cdef void _announce(self, Walker walker) noexcept
     @cython.locals(bodies=int, index=int, steady=bint)
     cdef void _choose(self, Walker walker) noexcept
-    @cython.locals(index=int)
+    @cython.locals(index=int, counts=bint)
     cdef void _keep_right(self, Walker walker) noexcept
     @cython.locals(index=int)
     cdef void _do_utmost(self, Walker walker, double pace) noexcept

@@ -158,24 +158,24 @@ class Avoidance:
         want_x, want_y, pace = walker.want_x, walker.want_y, walker.pace
         if walker.mode != codes.WALKING or walker.passage:
             return
-        rivals = 0.0
-        for index in range(walker.neighbours):
+        rivals = veer = 0.0
+        for index in range(walker.neighbours if walker.neighbours > 1 else 0):
             other = self.neighbours.of(walker, index)
-            if other.goal is walker.goal or other.mode != codes.WALKING:
-                continue
-            if other.priority < walker.priority:
-                continue
-            if other.passage:
+            counts = (other.goal is not walker.goal) & (other.mode == codes.WALKING)
+            counts &= other.priority >= walker.priority
+            if counts & (other.passage != 0):
                 rivals = 0.0
                 break
             dx = other.x - walker.x
             dy = other.y - walker.y
             closing = (want_x - other.want_x) * dx
             closing += (want_y - other.want_y) * dy
-            if closing > 0:
-                rivals += min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2), 1.0)
-        leeway = min(walker.to_aim() / (FORESIGHT * walker.radius), 1.0)
-        veer = min(max(rivals - 1, 0.0) * VEER, MOST_VEER) * leeway
+            # Whether it closes is a toss-up, so working it out regardless is quicker than asking.
+            share = min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2 + TINY), 1.0)
+            rivals += max(share, 0.0) * counts
+        if rivals > 1:
+            leeway = min(walker.to_aim() / (FORESIGHT * walker.radius), 1.0)
+            veer = min((rivals - 1) * VEER, MOST_VEER) * leeway
         veer += (walker.veer - veer) * max(1 - self.seconds / VEER_SECONDS, 0.0)
         walker.veer = veer if veer > LEAST_VEER * self.seconds else 0.0
         if walker.veer > 0:

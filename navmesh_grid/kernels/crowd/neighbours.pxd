@@ -9,10 +9,10 @@ cdef int MOST, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE, SHARED_LINES
 @cython.final
 cdef class Neighbours:
     cdef list walkers
-    cdef int capacity, shift, found
+    cdef int capacity, shift
     cdef double largest, scale
-    cdef int[::1] indexes, bins, near, counts, maps, starts
-    cdef double[::1] x, y, radius, nearness
+    cdef int[::1] indexes, bins, near, counts, maps, starts, noticed
+    cdef double[::1] x, y, radius, gaps
 
     @cython.locals(place=int, index=int, count=int, walker=Walker)
     cdef update(self)
@@ -23,7 +23,9 @@ cdef class Neighbours:
     @cython.locals(walker=Walker, index=int, mask=int, bin_count=int, place=int)
     cdef _sort(self)
     cdef int _line(self, double coordinate) noexcept
-    @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int)
+    @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int, count=int)
     cdef int _search(self, int place) noexcept
-    @cython.locals(base=int, found=int, first=int, end=int, other=int, index=int)
-    cdef void _scan(self, int place, int first_bin, int end_bin) noexcept
+    @cython.locals(first=int, end=int, other=Py_ssize_t, map_id=int)
+    cdef inline int _scan(self, int place, int first_bin, int end_bin, int count) noexcept
+    @cython.locals(base=int, number=int, rival=int, rank=int)
+    cdef inline int _keep_nearest(self, int place, int count) noexcept

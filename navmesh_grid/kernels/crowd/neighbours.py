@@ -29,6 +29,7 @@ class Neighbours:
     Attributes:
         indexes: By place, the `Walker.index`.
         near: From ``walker.index * MOST``, the indexes of its neighbours, nearest first.
+        noticed: The places of those in range of the walker in hand. `gaps` has how far each is.
     """
 
     indexes: memoryview[int]
@@ -40,11 +41,11 @@ class Neighbours:
     x: memoryview[float]
     y: memoryview[float]
     radius: memoryview[float]
-    nearness: memoryview[float]
+    noticed: memoryview[int]
+    gaps: memoryview[float]
 
     def __init__(self, walkers: list[Walker]) -> None:
         self.walkers = walkers
-        self.nearness = zeros(MOST, np.float64)
         self.capacity = 0
 
     def update(self) -> None:
@@ -80,7 +81,8 @@ class Neighbours:
             self.shift += 1
         self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
-        self.x, self.y, self.radius = (zeros(capacity, np.float64) for _ in range(3))
+        self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
+        self.noticed = zeros(capacity, np.int32)
         self.near, self.maps = zeros(capacity * MOST, np.int32), zeros(capacity, np.int32)
         self.counts, self.capacity = zeros(capacity, np.int32), capacity
 
@@ -119,35 +121,48 @@ class Neighbours:
         rows = min(self._line(y + reach) - bottom, mask) + 1
         left &= mask
         bottom += MAP_SHIFT * self.maps[place]
-        self.found = 0
+        count = 0
         for row in range(bottom, bottom + rows):
             first = (row & mask) << self.shift
-            self._scan(place, first + left, first + min(left + columns, mask + 1))
+            count = self._scan(place, first + left, first + min(left + columns, mask + 1), count)
             if left + columns > mask + 1:
-                self._scan(place, first, first + left + columns - mask - 1)
-        return self.found
+                count = self._scan(place, first, first + left + columns - mask - 1, count)
+        return self._keep_nearest(place, count)
 
-    def _scan(self, place: int, first_bin: int, end_bin: int) -> None:
-        x, y, radius = self.x[place], self.y[place], self.radius[place]
-        base, found = self.indexes[place] * MOST, self.found
-        first, end = self.starts[first_bin], self.starts[end_bin]
-        if end - first > CROWDED and self.largest < 2 * radius:
+    def _scan(self, place: int, first_bin: int, end_bin: int, count: int) -> int:
+        """Add those in range to the first `count` of `noticed`, and return the new count."""
+        x, y, within = self.x[place], self.y[place], (1 + RANGE) * self.radius[place]
+        first, end, map_id = self.starts[first_bin], self.starts[end_bin], self.maps[place]
+        if end - first > CROWDED and self.largest < 2 * self.radius[place]:
             first = min(max(first, place - CROWDED // 2), end - CROWDED)
             end = first + CROWDED
         for other in range(first, end):
             dx, dy = self.x[other] - x, self.y[other] - y
-            squared, reach = dx * dx + dy * dy, (1 + RANGE) * radius + self.radius[other]
-            if squared >= reach * reach or other == place or self.maps[other] != self.maps[place]:
+            squared, reach = dx * dx + dy * dy, within + self.radius[other]
+            # Each is written, and kept only by being counted: a branch here could not be predicted.
+            self.noticed[count], self.gaps[count] = other, squared
+            count += (squared < reach * reach) & (other != place) & (self.maps[other] == map_id)
+        return count
+
+    def _keep_nearest(self, place: int, count: int) -> int:
+        """Sort the nearest of the `noticed` into `near`, and return how many that is."""
+        base = self.indexes[place] * MOST
+        for number in range(count):
+            self.gaps[number] = math.sqrt(self.gaps[number]) - self.radius[self.noticed[number]]
+        if count <= MOST:
+            for number in range(count):
+                gap, rank = self.gaps[number], 0
+                for rival in range(count):
+                    rank += (self.gaps[rival] < gap) | (self.gaps[rival] == gap) & (rival < number)
+                self.near[base + rank] = self.indexes[self.noticed[number]]
+            return count
+        for number in range(count):
+            gap, rank = self.gaps[number], min(number, MOST - 1)
+            if number >= MOST and gap >= self.gaps[rank]:
                 continue
-            gap = math.sqrt(squared) - self.radius[other]
-            if found < MOST:
-                found += 1
-            elif gap >= self.nearness[MOST - 1]:
-                continue
-            index = found - 1
-            while index and self.nearness[index - 1] > gap:
-                self.nearness[index] = self.nearness[index - 1]
-                self.near[base + index] = self.near[base + index - 1]
-                index -= 1
-            self.nearness[index], self.near[base + index] = gap, self.indexes[other]
-        self.found = found
+            while rank and self.gaps[rank - 1] > gap:
+                self.gaps[rank] = self.gaps[rank - 1]
+                self.near[base + rank] = self.near[base + rank - 1]
+                rank -= 1
+            self.gaps[rank], self.near[base + rank] = gap, self.indexes[self.noticed[number]]
+        return MOST

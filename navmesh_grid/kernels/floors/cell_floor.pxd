@@ -24,7 +24,8 @@ cdef class CellFloor(Floor):
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
     ) noexcept
-    @cython.locals(corner=int)
+    @cython.locals(corner=int, beside=bint)
+    @cython.final
     cdef void _look_for_grazes(
         self, int cell, double x, double y, double dx, double dy, double width
     ) noexcept
@@ -35,21 +36,28 @@ cdef class CellFloor(Floor):
     @cython.locals(cell=int, index=int, _=int)
     cpdef bint fit(self, double x, double y, Shape shape) noexcept
     @cython.locals(moves=int, allowed=int, side=int, corner=int, face=int, boxy=bint)
+    @cython.final
     cdef void _add_sides(
         self, HalfPlanes planes, int cell, double x, double y, double dx, double dy, Shape shape
     ) noexcept
     @cython.locals(last=int)
+    @cython.final
     cdef int _end_nearest(self, int side, double x, double y) noexcept
     @cython.locals(best=int, face=int)
     cdef int _clearest_face(
         self, double to_x, double to_y, double dx, double dy, double clearance
     ) noexcept
     @cython.locals(first=int, second=int, beside=int, onward=int)
-    cdef bint _may_cross(self, int cell, int direction, bint walks) noexcept
-    cdef int _steps(self, int cell, bint walks) noexcept
-    cdef bint _is_plain(self, int moves) noexcept
+    @cython.final
+    cdef inline bint _may_cross(self, int cell, int direction, bint walks) noexcept
+    @cython.final
+    cdef inline int _steps(self, int cell, bint walks) noexcept
+    @cython.final
+    cdef inline bint _is_plain(self, int moves) noexcept
     @cython.locals(moves=int, direction=int)
-    cdef int _mask(self, int cell) noexcept
+    @cython.final
+    cdef inline int _mask(self, int cell) noexcept
+    @cython.final
     cdef bint _is_solid(self, int cell, int corner) noexcept
     @cython.locals(side=int)
     cdef bint is_narrow(self, int cell, int direction) noexcept

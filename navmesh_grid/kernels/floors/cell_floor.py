@@ -63,6 +63,9 @@ class CellFloor(Floor):
         return node
 
     def travel(self, node: int, x: float, y: float, dx: float, dy: float) -> bool:
+        if node >= 0 and self.ray.is_well_inside(node, x + dx, y + dy):
+            self.reached = node
+            return True
         return self.trace(node, x, y, dx, dy, True)
 
     def sees(self, node: int, x: float, y: float, to_x: float, to_y: float) -> bool:
@@ -122,14 +125,12 @@ class CellFloor(Floor):
     def _look_for_grazes(
         self, cell: int, x: float, y: float, dx: float, dy: float, width: float
     ) -> None:
-        x, y = self.node_x(cell) - x, self.node_y(cell) - y
+        x, y = Floor.node_x(self, cell) - x, Floor.node_y(self, cell) - y
         for corner in range(self.sides):
             to_x, to_y = x + self.corner_x[corner], y + self.corner_y[corner]
-            if (
-                abs(to_x * dy - to_y * dx) < width
-                and 0 < to_x * dx + to_y * dy < dx * dx + dy * dy
-                and self._is_solid(cell, corner)
-            ):
+            along = to_x * dx + to_y * dy
+            beside = (abs(to_x * dy - to_y * dx) < width) & (along > 0)
+            if beside & (along < dx * dx + dy * dy) and self._is_solid(cell, corner):
                 self.grazed = True
 
     def add_walls(

@@ -26,6 +26,8 @@ cdef class Floor:
     cdef double[::1] lengths, ground
 
     cpdef bint is_open(self, int node) noexcept
+    @cython.locals(row=int, column=int, node=int, middle=int, span=int, left=int, right=int, top=int, bottom=int)
+    cpdef list nodes_under(self, double x, double y, double radius)
     cpdef double node_x(self, int node) noexcept
     cpdef double node_y(self, int node) noexcept
     cpdef int locate(self, double x, double y) noexcept

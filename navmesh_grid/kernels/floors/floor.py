@@ -70,6 +70,22 @@ class Floor:
     def is_open(self, node: int) -> bool:
         return node >= 0 and self.graph.costs[node] < INF
 
+    def nodes_under(self, x: float, y: float, radius: float) -> list[int]:
+        """Return the open nodes within a disc, and the one at its centre however far that is."""
+        lattice, middle = self.lattice, self.locate(x, y)
+        u, v, nodes = lattice.u_at(x, y), lattice.v_at(x, y), []
+        reach_u = abs(lattice.u_at(x + radius, y) - u) + abs(lattice.u_at(x, y + radius) - u)
+        reach_v = abs(lattice.v_at(x + radius, y) - v) + abs(lattice.v_at(x, y + radius) - v)
+        span = lattice.pitch + lattice.width + lattice.height  # No node lies farther out.
+        left, right = max(lattice.clamp(u - reach_u), -span), min(lattice.clamp(u + reach_u), span)
+        top, bottom = max(lattice.clamp(v - reach_v), -span), min(lattice.clamp(v + reach_v), span)
+        for row in range(top, bottom + 2):
+            for column in range(left, right + 2):
+                node = lattice.at(column, row)
+                if self.is_open(node) and (node == middle or self.distance(node, x, y) < radius):
+                    nodes.append(node)
+        return nodes
+
     def node_x(self, node: int) -> float:
         return self.lattice.world_x(self.lattice.u(node), self.lattice.v(node))
 

@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 
 cdef int SQUARE_SIDES
-cdef double ROUNDING
+cdef double ROUNDING, WELL_INSIDE
 
 @cython.final
 cdef class Ray:
@@ -16,6 +16,7 @@ cdef class Ray:
     @cython.locals(side=int)
     cdef void aim(self, int cell, double u, double v, double du, double dv) noexcept nogil
     cdef void aim_at_world(self, int cell, double x, double y, double dx, double dy) noexcept nogil
+    cdef bint is_well_inside(self, int cell, double x, double y) noexcept nogil
     @cython.locals(whole_u=int, whole_v=int, cell=int)
     cpdef int cell_at(self, double x, double y) noexcept
     @cython.locals(index=int, side=int, direction=int, rival=int)

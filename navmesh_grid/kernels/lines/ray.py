@@ -10,6 +10,7 @@ from navmesh_grid.kernels.inlined import compass
 
 SQUARE_SIDES = 4
 ROUNDING = 1e-9  # In cells. A line this near a corner goes through it.
+WELL_INSIDE = 0.499  # In cells, from the centre.
 
 
 class Ray:
@@ -49,15 +50,20 @@ class Ray:
         self.facing = 0
         for side in range(self.sides):
             speed = self.normal_u[side] * du + self.normal_v[side] * dv
-            if speed > ROUNDING:
-                self.ahead[self.facing], self.slowness[self.facing] = side, 1 / speed
-                self.facing += 1
+            self.ahead[self.facing], self.slowness[self.facing] = side, 1 / max(speed, ROUNDING)
+            self.facing += speed > ROUNDING
 
     def aim_at_world(self, cell: int, x: float, y: float, dx: float, dy: float) -> None:
         """Start at a world point in `cell`, to travel by a world vector."""
         u, v = self.lattice.u_at(x, y), self.lattice.v_at(x, y)
         du, dv = self.lattice.u_at(x + dx, y + dy) - u, self.lattice.v_at(x + dx, y + dy) - v
         self.aim(cell, u - self.lattice.u(cell), v - self.lattice.v(cell), du, dv)
+
+    def is_well_inside(self, cell: int, x: float, y: float) -> bool:
+        """Tell whether a world point is in a square cell beyond all doubt, as most moves end."""
+        u = self.lattice.u_at(x, y) - self.lattice.u(cell)
+        v = self.lattice.v_at(x, y) - self.lattice.v(cell)
+        return (max(abs(u), abs(v)) < WELL_INSIDE) & (self.sides == SQUARE_SIDES)
 
     def cell_at(self, x: float, y: float) -> int:
         """Return the cell at a world point, or -1 off the map. This spoils the ray's aim."""
@@ -83,10 +89,12 @@ class Ray:
             side = self.ahead[index]
             gap = self.limits[side] - self.normal_u[side] * self.u - self.normal_v[side] * self.v
             leaves, rival = gap * self.slowness[index], self.neighbours[side]
-            if self.sides == SQUARE_SIDES and direction >= 0 and abs(leaves - soonest) < self.tie:
+            if abs(leaves - soonest) < self.tie and self.sides == SQUARE_SIDES and direction >= 0:
                 direction = compass.STRAIGHTS + (direction if rival == direction + 1 else rival)
-            elif leaves < soonest:
-                soonest, direction = leaves, rival
+            else:
+                # Arithmetic, since which side comes first is more than a processor can predict.
+                direction += (rival - direction) * (leaves < soonest)
+                soonest = min(leaves, soonest)
         if direction < 0:
             self.travelled = 1.0
             return -1

@@ -19,7 +19,7 @@ cdef class ByField:
     cdef int _step_under_way(self, Walker walker, Goal goal) noexcept
     @cython.locals(index=int, ending=bint)
     cdef void _limit(self, Walker walker, Goal goal, int count) noexcept
-    @cython.locals(cell=int, count=int, direction=int)
+    @cython.locals(cell=int, count=int, direction=int, onward=int, step=int)
     cdef int _list_chain(self, Walker walker, Goal goal) noexcept
     cdef bint _can_finish(self, Walker walker, int count) noexcept
     @cython.locals(good=int, bad=int, probe=int, fine=bint, away=bint)

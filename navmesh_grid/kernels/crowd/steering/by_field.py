@@ -108,21 +108,19 @@ class ByField:
         dx, dy = x - walker.x, y - walker.y
         self.chain[0] = cell
         self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charges[cell]
-        direction, length = -1, 0.0
-        while count < SIGHT and goal.following(cell) > 0:
-            ahead = goal.following(cell)
-            if direction < 0 or ahead != cell + walker.floor.lattice.offsets[direction]:
-                if direction >= 0 and not walker.any_angle:
-                    break
-                direction = walker.floor.lattice.direction(cell, ahead)
-                if direction < 0:
-                    break
-                length = walker.floor.lengths[direction]
-            if not walker.floor.graph.steps_out[cell] >> direction & 1:
-                break
-            cost = (walker.floor.graph.charges[cell] + walker.floor.graph.charges[ahead]) / 2
-            count, cell = count + 1, ahead
-            self.chain[count], self.totals[count] = cell, self.totals[count - 1] + length * cost
+        graph, descent, total = walker.floor.graph, goal.descent, self.totals[0]
+        onward = descent.direction(cell)
+        while onward >= 0 and count < SIGHT and (walker.any_angle or not count):
+            direction = onward
+            step, length = graph.offsets[direction], walker.floor.lengths[direction]
+            # Within a straight run the processor can fetch cells before it has read the field.
+            while onward == direction and count < SIGHT:
+                if not graph.steps_out[cell] >> direction & 1:
+                    return count
+                total += length * ((graph.charges[cell] + graph.charges[cell + step]) / 2)
+                count, cell = count + 1, cell + step
+                self.chain[count], self.totals[count] = cell, total
+                onward = descent.direction(cell)
         return count
 
     def _can_finish(self, walker: Walker, count: int) -> bool:
