@@ -3,6 +3,7 @@ cimport cython
 cdef object _CELL, _from_buffer
 cdef int _CELL_BYTES
 
+@cython.no_gc
 cdef class Path:
     cdef object _geometry
     cdef bytes _packed
@@ -11,6 +12,7 @@ cdef class Path:
     cdef long long _expanded
     cdef bint _reached, _smoothed
 
+    cdef Path fill(self, object geometry, tuple route, long long expanded)
     @cython.locals(path=Path)
     cpdef Path with_points(self, tuple points, tuple links, double cost, bint smoothed=*)
     @cython.locals(flat=list, index=Py_ssize_t)

@@ -33,14 +33,19 @@ class Path:
         expanded: int,
         reached: bool = True,
     ) -> None:
-        self._geometry = geometry
-        self._packed = packed
-        self._cost = cost
-        self._links = self._point_links = links
-        self._expanded = expanded
-        self._reached, self._smoothed = reached, False
+        self.fill(geometry, (packed, cost, links), expanded)
+        self._reached = reached
+
+    def fill(
+        self, geometry: Geometry, route: tuple[bytes, float, tuple[int, ...]], expanded: int
+    ) -> Path:
+        """For the package's own use: begin a new path. Compiled, no call goes through Python."""
+        self._geometry, self._expanded = geometry, expanded
+        self._packed, self._cost, self._links = route
+        self._point_links, self._reached, self._smoothed = self._links, True, False
         self._cells: tuple[Cell, ...] | None = None
         self._points: tuple[Point, ...] | None = None
+        return self
 
     @property
     def cells(self) -> tuple[Cell, ...]:

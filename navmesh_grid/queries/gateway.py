@@ -18,6 +18,7 @@ from navmesh_grid.grid import GridLayers
 from navmesh_grid.path import Path
 from navmesh_grid.queries import paths
 from navmesh_grid.queries.jobs import Answer, run
+from navmesh_grid.queries.lock import new_lock
 from navmesh_grid.queries.pathfinder import Pathfinder
 
 _NOT_SEEN = -1  # A version that no grid has.
@@ -32,7 +33,7 @@ class Gateway:
     """
 
     def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
-        self.finder, self._log, self._lock = finder, layers.log, threading.RLock()
+        self.finder, self._log, self._lock = finder, layers.log, new_lock()
         self._lattice, self._version = finder.unit.lattice, _NOT_SEEN
 
     def ask(self, question: Callable[[Pathfinder], Answer]) -> Answer:
@@ -61,17 +62,25 @@ class Gateway:
 
     def find_path(self, start: Cell, goal: Cell, closest: bool) -> Path | None:
         source, target = self.index(start, "start", USE_WORLD), self.index(goal, "goal", USE_WORLD)
-        with self._lock:
-            try:
-                self._catch_up()
-                path = self._paths.find(source, target)
-                if path is None and closest:
-                    center = self.finder.unit.center(target)
-                    return run(paths.closest_path(self.finder.whole, source, target, center))
-                return path
-            except BaseException as error:
-                self._recover_from(error)
-                raise
+        if not self._lock.take_if_free():
+            with self._lock:
+                return self._find_path(source, target, closest)
+        try:
+            return self._find_path(source, target, closest)
+        finally:
+            self._lock.release()
+
+    def _find_path(self, source: int, target: int, closest: bool) -> Path | None:
+        try:
+            self._catch_up()
+            path = self._paths.find(source, target)
+            if path is None and closest:
+                center = self.finder.unit.center(target)
+                return run(paths.closest_path(self.finder.whole, source, target, center))
+            return path
+        except BaseException as error:
+            self._recover_from(error)
+            raise
 
     def find_world_path(self, start: Point, goal: Point, closest: bool) -> Path | None:
         start, goal = _as_point(start, "start"), _as_point(goal, "goal")

@@ -22,5 +22,5 @@ cdef class PathSearch:
     cpdef Path find(self, int source, int target)
     @cython.locals(entry=CacheEntry, search=Search)
     cpdef bint start(self, int source, int target) except -1
-    @cython.locals(search=Search, ended=bint, expanded=cython.longlong, route=tuple)
+    @cython.locals(search=Search, ended=bint, expanded=cython.longlong, route=tuple, path=Path)
     cpdef bint advance(self, long long limit) except -1

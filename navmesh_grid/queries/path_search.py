@@ -68,8 +68,11 @@ class PathSearch:
         else:
             if self._may_refuse:
                 self._strategy.check()
+            engine = self._engines.get(self._nodes)
+            if isinstance(engine, Search):
+                search = engine
+                search.fetch_ends(source, target)
             if self._regions.joined(source, target) or self._connectivity.connects(source, target):
-                engine = self._engines.get(self._nodes)
                 if engine is None:
                     engine = self._strategy.engine(self._nodes)
                 if isinstance(engine, Search):  # Compiled, this spares a call through Python.
@@ -104,7 +107,8 @@ class PathSearch:
             return False
         self._engine = self.path = None
         if route is not None:
-            self.path = Path(self._geometry, route[0], route[1], route[2], expanded)
+            path = Path.__new__(Path)
+            self.path = path.fill(self._geometry, route, expanded)
         self._cache.put(self._source, self._target, self.path)
         return True
 

@@ -10,21 +10,24 @@ cdef int AROUND
 
 @cython.final
 cdef class Graph:
+    # What every search reads comes first, so that it shares few cache lines.
     cdef readonly Lattice lattice
     cdef readonly Moves rule
     cdef readonly Links outgoing, incoming
-    cdef readonly double[::1] costs, charges, lengths, untied_lengths
-    cdef readonly unsigned char[::1] unwalled, steps_out, steps_in
     cdef readonly double cheapest, dearest
+    cdef readonly bint fenced, directed, wary, penalised, is_veiled
+    cdef int slots
+    cdef int[8] offsets
+    cdef readonly double[8] lengths, untied_lengths
+    cdef readonly double[::1] costs, charges
+    cdef readonly unsigned char[::1] unwalled, steps_out, steps_in
     cdef readonly list gains
     cdef readonly set ledges
     cdef readonly unsigned char[::1] fences, forbidden
     cdef unsigned char[::1] link_ends, learned, veiled
     cdef double[::1] around, known_costs, penalties
-    cdef int slots
     cdef unsigned short[::1] patterns, onward
-    cdef int[::1] offsets, veiled_lines
-    cdef readonly bint fenced, directed, wary, penalised, is_veiled
+    cdef int[::1] veiled_lines
     cdef CostRange cost_range
 
     @cython.locals(cell=int)

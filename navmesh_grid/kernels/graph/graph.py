@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
+from navmesh_grid.kernels.core.buffers import grown, zeros
 from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.links import Links
@@ -76,8 +76,8 @@ class Graph:
     learned: memoryview[int]
     known_costs: memoryview[float]
     around: memoryview[float]
-    lengths: memoryview[float]
-    untied_lengths: memoryview[float]
+    lengths: list[float]
+    untied_lengths: list[float]
 
     def __init__(
         self,
@@ -104,8 +104,8 @@ class Graph:
         untied = self.rule.diagonal
         if rule.directions != compass.EIGHT_WAY:
             diagonal = untied = 1.0 if rule.hexagonal else 2.0
-        self.lengths = buffer_of(np.repeat([1.0, diagonal], compass.STRAIGHTS), np.float64)
-        self.untied_lengths = buffer_of(np.repeat([1.0, untied], compass.STRAIGHTS), np.float64)
+        self.lengths = np.repeat([1.0, diagonal], compass.STRAIGHTS).tolist()
+        self.untied_lengths = np.repeat([1.0, untied], compass.STRAIGHTS).tolist()
         self.slots = min(max(lattice.size // CELLS_PER_SLOT, FEWEST_SLOTS), MOST_SLOTS) | 1
         self.onward = grown(rule.onward, (rows.LEARNED + self.slots) * rows.WIDTH)
         self.around = zeros(AROUND, np.float64)

@@ -9,7 +9,7 @@ cdef double FAR
 cdef class Lattice:
     cdef readonly int shape, width, height, left, top, pitch, size, doubling, first_row
     cdef readonly bint transposed
-    cdef readonly int[::1] offsets, step_u, step_v
+    cdef readonly int[8] offsets, step_u, step_v
     cdef readonly double zero_x, zero_y, ux, uy, vx, vy
     cdef readonly double[::1] corners
 

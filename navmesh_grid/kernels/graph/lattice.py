@@ -33,9 +33,9 @@ class Lattice:
     that object's by a constant, since these count from the padding.
     """
 
-    offsets: memoryview[int]
-    step_u: memoryview[int]
-    step_v: memoryview[int]
+    offsets: list[int]
+    step_u: list[int]
+    step_v: list[int]
     corners: memoryview[float]
 
     def __init__(self, geometry: Any) -> None:
@@ -64,8 +64,8 @@ class Lattice:
             along_u = half + 1 if self.shape == DIAMOND else 1
             along_v = half if self.shape == DIAMOND else half + 1
         step_u, step_v = np.array([[1, 0, -1, 0, 1, -1, -1, 1], [0, 1, 0, -1, 1, 1, -1, -1]])
-        self.step_u, self.step_v = buffer_of(step_u, np.int32), buffer_of(step_v, np.int32)
-        self.offsets = buffer_of(step_u * along_u + step_v * along_v, np.int32)
+        self.step_u, self.step_v = step_u.tolist(), step_v.tolist()
+        self.offsets = (step_u * along_u + step_v * along_v).tolist()
         self.corners = buffer_of(geometry.corners, np.float64)
         self.ux: float = geometry.u_axis[0]
         self.uy: float = geometry.u_axis[1]

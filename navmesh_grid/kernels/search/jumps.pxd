@@ -22,10 +22,12 @@ cdef class Jumps:
     cdef inline bint _measure(self, Py_ssize_t cell, int direction) noexcept
 
 cdef class JumpSearch(Search):
-    cdef unsigned char[::1] table, sides
-    cdef int[::1] step_u, step_v, landings
-    cdef double[::1] landing_scores
     cdef int target_u, target_v, landed
+    cdef int[8] sides, step_u, step_v
+    cdef unsigned char[::1] table
+    cdef int[::1] landings
+    cdef double[::1] landing_scores
+    cpdef start(self, int source, int target)
     cpdef begin(self, int target, bint backward)
     @cython.locals(
         onward=int, direction=int, du=int, dv=int, landing=int, steps=int, first=int, next_row=int

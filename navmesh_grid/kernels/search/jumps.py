@@ -19,7 +19,7 @@ from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
 SWEEP = 32  # The most steps in one sweep.
-SWEEP_FORESIGHT = 4  # How many steps ahead of a sweep the table is fetched from memory.
+SWEEP_FORESIGHT = 8  # How many steps ahead of a sweep the table is fetched from memory.
 LANDING_WORDS = 4  # A landing's cell, direction, steps and origin.
 # How many steps take as long as one landing. Where costs vary, most leaps end at a border that the
 # search has already reached.
@@ -132,10 +132,15 @@ class JumpSearch(Search):
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic, jumps: Jumps) -> None:
         Search.__init__(self, graph, nodes, heuristic)
-        self.table, self.sides, self.expands_itself = jumps.table, jumps.sides, True
+        self.table, self.sides, self.expands_itself = jumps.table, list(jumps.sides), True
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
         self.landings, self.landed = zeros(LANDING_WORDS * self.headroom, np.int32), 0
         self.landing_scores = zeros(self.headroom, np.float64)
+
+    def start(self, source: int, target: int) -> None:
+        hints.prefetch(self.table[compass.DIRECTIONS * source], 0)
+        hints.prefetch(self.table[compass.DIRECTIONS * target], 0)
+        Search.start(self, source, target)
 
     def begin(self, target: int, backward: bool) -> None:
         Search.begin(self, target, backward)

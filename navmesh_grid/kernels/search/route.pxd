@@ -25,7 +25,7 @@ cdef class Route:
     cpdef int add_descent(self, Descent descent, int cell) except -1
     @cython.locals(
         total=Py_ssize_t, index=Py_ssize_t, run=Py_ssize_t, at=Py_ssize_t, direction=int, x=int,
-        y=int, dx=int, dy=int, offset=int, links=list, _=int, even=bint,
+        y=int, dx=int, dy=int, offset=int, links=list, packed=object, _=int, even=bint,
         pairs="int*", charges="double*",
     )
     cpdef tuple pack(self, int cell)

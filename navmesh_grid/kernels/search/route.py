@@ -12,7 +12,7 @@ from navmesh_grid.kernels.search.nodes import Nodes
 
 RUN_WORDS = 3
 CELL_BYTES = 8
-FIRST_CAPACITY = 64  # Of runs, and of cells.
+FIRST_CAPACITY = 512  # Of runs, and of cells. Making more room takes longer than a short search.
 
 Packed = tuple[bytes, float, tuple[int, ...]]
 """A route's cells as int32 pairs, its cost, and which of its steps are hops."""
@@ -27,7 +27,8 @@ class Route:
     def __init__(self, graph: Graph) -> None:
         self.graph, self.lattice = graph, graph.lattice
         self.runs = zeros(RUN_WORDS * FIRST_CAPACITY, np.int32)
-        self.count = self.capacity = 0
+        self.count = 0
+        self._make_room(0)
 
     def clear(self) -> None:
         self.count = 0
@@ -124,7 +125,8 @@ class Route:
                     x, y = x + dx, y + dy
                 pairs[at], pairs[at + 1] = x, y
                 at += 2
-        return bytes(self.raw[: CELL_BYTES * total]), cost, tuple(links)
+        packed = self.raw[: CELL_BYTES * total]
+        return packed if type(packed) is bytes else bytes(packed), cost, tuple(links)
 
     def _make_room(self, cells: int) -> None:
         # Compiled, `raw` is a C pointer into `storage`, and slicing it is a single copy.

@@ -19,11 +19,6 @@ cdef class Search:
     cdef Heuristic opposite
     cdef Route builder
     cdef Links links
-    cdef double[::1] costs
-    cdef double[8] lengths
-    cdef unsigned short[::1] patterns, onward
-    cdef unsigned char[256] ranked
-    cdef Py_ssize_t[8] offsets
     cdef readonly int source, target, current
     cdef readonly long long expanded
     cdef readonly bint found, backward
@@ -34,12 +29,19 @@ cdef class Search:
     cdef double prune_below
     cdef double fineness
     cdef int headroom, journalled
+    cdef double[8] lengths
+    cdef Py_ssize_t[8] offsets
+    cdef unsigned char[256] ranked
+    cdef double[::1] costs
+    cdef unsigned short[::1] patterns, onward
     cdef int[::1] journal
 
     @cython.locals(prunes=bint, is_even=bint)
     cpdef begin(self, int target, bint backward)
     cpdef seed(self, int cell, double score)
     cpdef start(self, int source, int target)
+    cdef void fetch_ends(self, Py_ssize_t source, Py_ssize_t target) noexcept
+    cdef inline void _fetch(self, Py_ssize_t cell) noexcept
     cpdef reopen(self, int cell)
     @cython.locals(stop=cython.longlong)
     cpdef bint advance(self, long long limit) except -1

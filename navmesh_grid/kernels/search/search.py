@@ -121,6 +121,24 @@ class Search:
             self.seed(source, 0.0)
         self.source = source
 
+    def fetch_ends(self, source: int, target: int) -> None:
+        """Start loading what `start` will read. Otherwise a short search waits for each in turn."""
+        hints.prefetch_whole(cython.cast(cython.p_void, self), 1536)
+        hints.prefetch_whole(cython.cast(cython.p_void, self.graph), 512)
+        hints.prefetch_whole(cython.cast(cython.p_void, self.nodes), 448)
+        hints.prefetch_whole(cython.cast(cython.p_void, self.builder), 512)
+        hints.prefetch_whole(cython.cast(cython.p_void, self.heuristic), 512)
+        hints.prefetch_whole(cython.cast(cython.p_void, self.queue), 448)
+        self._fetch(source)
+        self._fetch(target)
+
+    def _fetch(self, cell: int) -> None:
+        hints.prefetch(self.costs[cell], 0)
+        hints.prefetch(self.patterns[cell], 0)
+        hints.prefetch(self.nodes.scores[node.FLOATS * cell], 0)
+        if self.heuristic is not None and self.heuristic.landmarks is not None:
+            hints.prefetch(self.heuristic.landmarks.table[lanes.COUNT * cell], 0)
+
     def reopen(self, cell: int) -> None:
         """Queue a cell again, if it was reached, because there are new steps out of it."""
         if self.nodes.has(cell):
