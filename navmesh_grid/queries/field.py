@@ -30,7 +30,6 @@ is nearly cornered prefers to slip past the threat towards far more room."""
 
 _SWEPT_PER_CELL = 8  # How many cells numpy passes over in the time that searching one takes.
 _LARGE_MAP = 1 << 17  # Cells. To clear the nodes of more takes longer than a small field does.
-_UNREACHED = complex(math.inf, 0)  # A node's two floats: its score, and its two words.
 _ROUNDING = 1e-12
 _UNTYING = 1 + 1e-6  # The most by which `Graph.untied_lengths` change a cost.
 
@@ -69,7 +68,7 @@ class FieldArrays:
         """Mark every cell as out of reach. This comes first."""
         if not self.descent.is_sparse:
             for part in self._parts(slice_size):
-                self._records.view(np.complex128)[part].fill(_UNREACHED)
+                self.descent.nodes.blank(part.start, part.stop)
                 yield
             self.descent.nodes.is_blank = True
 

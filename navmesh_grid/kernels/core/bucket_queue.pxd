@@ -9,7 +9,7 @@ cdef int RING, SAVED_BY_POP, CREDIT
 cdef class BucketQueue:
     cdef Heap heap
     cdef int[::1] entries
-    cdef Py_ssize_t free, used, in_ring, capacity, upcoming
+    cdef Py_ssize_t free, used, in_ring, capacity
     cdef long long bucket, last_bucket, heap_bucket, credit
     cdef double width, scale
     cdef bint exact
@@ -22,9 +22,11 @@ cdef class BucketQueue:
     @cython.locals(bucket=cython.longlong)
     cdef inline void push(self, double key, int cell) noexcept nogil
     cdef void defer(self, double key, int cell) noexcept nogil
+    cdef inline void rewind(self, long long bucket) noexcept nogil
     cdef double lower_bound(self) noexcept nogil
     @cython.locals(slot=Py_ssize_t)
     cdef inline int pop(self, double bound) noexcept nogil
+    cdef inline Py_ssize_t upcoming(self) noexcept nogil
     cdef int _pop_onward(self, double bound) noexcept nogil
     cdef void waste(self, int amount) noexcept nogil
     cpdef void use_heap(self) noexcept nogil

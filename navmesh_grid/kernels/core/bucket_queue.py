@@ -22,11 +22,7 @@ CREDIT = 8 * RING  # What a search may waste before it has saved anything.
 
 
 class BucketQueue:
-    """Cells by key. The caller keeps within `room`.
-
-    Attributes:
-        upcoming: The cell that is likely to be popped after the next.
-    """
+    """Cells by key. The caller keeps within `room`."""
 
     heads: memoryview[int]  # Per bucket, its newest entry; 0 for none.
     entries: memoryview[int]  # Pairs: a cell, and the next entry of its bucket or of the free list.
@@ -36,7 +32,7 @@ class BucketQueue:
         self.capacity = self.heap.capacity
         self.heads = zeros(RING, np.int32)
         self.entries = zeros(2 * self.capacity + 2, np.int32)
-        self.bucket = self.last_bucket = self.upcoming = 0
+        self.bucket = self.last_bucket = 0
         self.reset(1.0)
 
     def reset(self, width: float) -> None:
@@ -83,6 +79,17 @@ class BucketQueue:
         self.heap.push(key, cell)
         self._watch_heap()
 
+    def rewind(self, bucket: int) -> None:
+        """Go back to a bucket that it has left, since keys as low as that are still to come."""
+        if bucket >= self.bucket:
+            return
+        if not self.in_ring:
+            self.last_bucket = bucket
+        elif self.last_bucket >= bucket + RING:
+            self.use_heap()
+            return
+        self.bucket = bucket
+
     def lower_bound(self) -> float:
         """Return a bound below every key: the start of the first bucket, or the least key."""
         if self.in_ring and not self.heads[self.bucket & (RING - 1)]:
@@ -98,6 +105,10 @@ class BucketQueue:
         if self.heads[slot] and self.heap_bucket > self.bucket and self.bucket * self.width < bound:
             return self._take(slot)
         return self._pop_onward(bound)
+
+    def upcoming(self) -> int:
+        """Return the cell that is likely to be popped after the next."""
+        return self.entries[self.entries[self.heads[self.bucket & (RING - 1)] + 1]]
 
     def _pop_onward(self, bound: float) -> int:
         """Do the work of `pop` when the cell is not in the present bucket."""
@@ -135,7 +146,6 @@ class BucketQueue:
     def _take(self, slot: int) -> int:
         entry = self.heads[slot]
         self.heads[slot] = self.entries[entry + 1]
-        self.upcoming = self.entries[self.entries[self.heads[slot] + 1]]
         self.entries[entry + 1] = self.free
         self.free = entry
         self.in_ring -= 1

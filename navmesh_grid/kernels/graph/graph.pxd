@@ -6,7 +6,7 @@ from navmesh_grid.kernels.graph.moves cimport Moves
 from navmesh_grid.kernels.inlined cimport compass, dearness, lines, rows
 
 cdef double INF, HASH_BASE, HASH_OF_WALL, HASH_SCALE
-cdef int AROUND
+cdef int AROUND, PROBES
 
 @cython.final
 cdef class Graph:
@@ -58,5 +58,7 @@ cdef class Graph:
     cdef int _dear_corners(self, int cell) noexcept
     @cython.locals(direction=int, nearby=int, barred_in=int, theirs=int)
     cdef bint _direct(self, int cell) noexcept
-    @cython.locals(place=int, neighbour=int, slot=cython.longlong, same=bint, mixed=double)
+    @cython.locals(place=int, neighbour=int, slot=cython.longlong, same=bint, _=int, mixed=double)
     cdef int _learn(self, int cell) noexcept
+    @cython.locals(place=int, same=bint)
+    cdef inline bint _holds_around(self, Py_ssize_t slot) noexcept

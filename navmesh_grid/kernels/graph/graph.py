@@ -25,8 +25,9 @@ INF = float("inf")
 AROUND = 9  # A cell and its neighbours.
 # The hash table of arrangements of costs: its size, and the numbers that scramble its keys.
 CELLS_PER_SLOT = 32
-FEWEST_SLOTS = 61
+FEWEST_SLOTS = 509
 MOST_SLOTS = 16381
+PROBES = 8  # How many more slots to try when one is taken.
 HASH_BASE = 1.7320508
 HASH_OF_WALL = 2345678.9
 HASH_SCALE = 1000003.0
@@ -106,7 +107,9 @@ class Graph:
             diagonal = untied = 1.0 if rule.hexagonal else 2.0
         self.lengths = np.repeat([1.0, diagonal], compass.STRAIGHTS).tolist()
         self.untied_lengths = np.repeat([1.0, untied], compass.STRAIGHTS).tolist()
-        self.slots = min(max(lattice.size // CELLS_PER_SLOT, FEWEST_SLOTS), MOST_SLOTS) | 1
+        self.slots = (
+            min(max(lattice.size // CELLS_PER_SLOT, FEWEST_SLOTS), MOST_SLOTS, lattice.size) | 1
+        )
         self.onward = grown(rule.onward, (rows.LEARNED + self.slots) * rows.WIDTH)
         self.around = zeros(AROUND, np.float64)
         self.known_costs = zeros(AROUND * self.slots, np.float64)
@@ -324,9 +327,12 @@ class Graph:
             mixed = mixed * HASH_BASE + min(self.around[place], HASH_OF_WALL)
         slot = int(mixed * HASH_SCALE)
         slot %= self.slots
-        same = True
-        for place in range(AROUND):
-            same &= self.known_costs[AROUND * slot + place] == self.around[place]
+        same = self._holds_around(slot)
+        for _ in range(PROBES):
+            if same or not self.learned[slot]:
+                break
+            slot = (slot + 1) % self.slots
+            same = self._holds_around(slot)
         if self.learned[slot]:
             return rows.LEARNED + slot if same else 0
         if same:
@@ -336,3 +342,9 @@ class Graph:
         for place in range(AROUND):
             self.known_costs[AROUND * slot + place] = self.around[place]
         return 0
+
+    def _holds_around(self, slot: int) -> bool:
+        same = True
+        for place in range(AROUND):
+            same &= self.known_costs[AROUND * slot + place] == self.around[place]
+        return same

@@ -10,8 +10,6 @@ cdef extern from *:
     #define NAVMESH_PREFETCH(item, ahead) ((void)0)
     #endif
     #define NAVMESH_PREFETCH_OBJECT(items, index, offset) NAVMESH_PREFETCH(*(char *)PyList_GET_ITEM(items, index), offset)
-    #define NAVMESH_PREFETCH_WHOLE(object, n) for (size_t at_ = 0; at_ < n; at_ += 64) NAVMESH_PREFETCH(*(char *)(object), at_)
     """
-    void prefetch_whole "NAVMESH_PREFETCH_WHOLE" (void*, int) noexcept
     void prefetch "NAVMESH_PREFETCH" (...) noexcept nogil
     void prefetch_object "NAVMESH_PREFETCH_OBJECT" (list, Py_ssize_t, int) noexcept

@@ -12,7 +12,3 @@ def prefetch(item: float, ahead: int) -> None:
 
 def prefetch_object(items: list[Any], index: int, offset: int) -> None:
     """Start loading the memory `offset` bytes into an object of a list. The index must exist."""
-
-
-def prefetch_whole(instance: object) -> None:
-    """Start loading the fields of a kernel's object, or the first 1,536 bytes of them."""

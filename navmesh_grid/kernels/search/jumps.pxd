@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, lines, node, rows
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef int SWEEP, SWEEP_FORESIGHT, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
+cdef int SWEEP, SWEEP_FORESIGHT, NARROW, LANDINGS, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
 
 @cython.final
 cdef class Jumps:
@@ -22,17 +22,19 @@ cdef class Jumps:
     cdef inline bint _measure(self, Py_ssize_t cell, int direction) noexcept
 
 cdef class JumpSearch(Search):
-    cdef int target_u, target_v, landed
+    cdef int target_u, target_v, landed, offered
+    cdef long long held_from
     cdef int[8] sides, step_u, step_v
     cdef unsigned char[::1] table
     cdef int[::1] landings
     cdef double[::1] landing_scores
     cpdef start(self, int source, int target)
     cpdef begin(self, int target, bint backward)
-    @cython.locals(
-        onward=int, direction=int, du=int, dv=int, landing=int, steps=int, first=int, next_row=int
-    )
+    @cython.locals(onward=int, direction=int, du=int, dv=int, earlier=int, is_wide=bint)
     cdef bint expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint offer_the_rest(self) noexcept nogil
+    @cython.locals(cell=Py_ssize_t, direction=int, landing=int, steps=int, first=int, next_row=int)
+    cdef void _offer_landings(self, int until) noexcept nogil
     @cython.locals(entry=int, steps=int, along=int, end=Py_ssize_t)
     cdef inline void _jump(
         self, Py_ssize_t cell, double score, int direction, int du, int dv, int swept

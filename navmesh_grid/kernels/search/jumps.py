@@ -20,6 +20,8 @@ from navmesh_grid.kernels.search.search import Search
 
 SWEEP = 32  # The most steps in one sweep.
 SWEEP_FORESIGHT = 8  # How many steps ahead of a sweep the table is fetched from memory.
+NARROW = 24  # Expansions. A search that takes more has a frontier, and need not follow one track.
+LANDINGS = 1024  # More than two expansions make. A power of two.
 LANDING_WORDS = 4  # A landing's cell, direction, steps and origin.
 # How many steps take as long as one landing. Where costs vary, most leaps end at a border that the
 # search has already reached.
@@ -125,7 +127,15 @@ class Jumps:
 
 
 class JumpSearch(Search):
-    """A search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target."""
+    """A search that expands by leaps. ``du`` and ``dv`` lead from a cell to the target.
+
+    Landings lie far apart, and reading each waits for memory. So they go in a ring, from `offered`
+    to `landed`, and a wide search expands another cell while they are fetched. Like the queue's
+    loose order, that may have a cell expanded twice, and never changes the cost.
+
+    Attributes:
+        held_from: The queue's bucket when those in the ring landed. None has a lower key.
+    """
 
     landings: memoryview[int]
     landing_scores: memoryview[float]
@@ -134,8 +144,8 @@ class JumpSearch(Search):
         Search.__init__(self, graph, nodes, heuristic)
         self.table, self.sides, self.expands_itself = jumps.table, list(jumps.sides), True
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
-        self.landings, self.landed = zeros(LANDING_WORDS * self.headroom, np.int32), 0
-        self.landing_scores = zeros(self.headroom, np.float64)
+        self.landings = zeros(LANDING_WORDS * LANDINGS, np.int32)
+        self.landing_scores = zeros(LANDINGS, np.float64)
 
     def start(self, source: int, target: int) -> None:
         hints.prefetch(self.table[compass.DIRECTIONS * source], 0)
@@ -144,6 +154,7 @@ class JumpSearch(Search):
 
     def begin(self, target: int, backward: bool) -> None:
         Search.begin(self, target, backward)
+        self.offered = self.landed = 0
         self.target_u, self.target_v = self.graph.lattice.u(target), self.graph.lattice.v(target)
 
     def expand(self, cell: int) -> bool:
@@ -152,7 +163,7 @@ class JumpSearch(Search):
             return False
         du = self.target_u - self.graph.lattice.u(cell)
         dv = self.target_v - self.graph.lattice.v(cell)
-        onward = Search.steps_onward(self, cell)
+        onward, earlier = Search.steps_onward(self, cell), self.landed
         while onward:
             direction = self.ranked[onward]
             onward ^= 1 << direction
@@ -160,8 +171,25 @@ class JumpSearch(Search):
                 self._sweep(cell, score, direction, du, dv)
             else:
                 self._jump(cell, score, direction, du, dv, 0)
+        bucket = self.queue.bucket
+        if self.offered != earlier:
+            self.queue.rewind(self.held_from)
+        is_wide = self.expanded > NARROW and self.journalled < 0
+        self._offer_landings(earlier if is_wide else self.landed)
+        self.held_from = bucket
+        return True
+
+    def offer_the_rest(self) -> bool:
+        if self.offered == self.landed:
+            return False
+        self.queue.rewind(self.held_from)
+        self._offer_landings(self.landed)
+        return True
+
+    def _offer_landings(self, until: int) -> None:
         next_row = compass.DIRECTIONS * self.offsets[1]
-        for landing in range(self.landed):
+        while self.offered != until:
+            landing, self.offered = self.offered, (self.offered + 1) & (LANDINGS - 1)
             first = LANDING_WORDS * landing
             cell, score = self.landings[first], self.landing_scores[landing]
             direction, steps = self.landings[first + 1], self.landings[first + 2]
@@ -172,8 +200,8 @@ class JumpSearch(Search):
                 self.nodes.words[node.WORDS * cell + node.ORIGIN] = self.landings[first + 3]
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], next_row)
                 hints.prefetch(self.table[compass.DIRECTIONS * cell], -next_row)
-        self.landed = 0
-        return True
+        if self.offered == self.landed:  # The start of the ring is the part that is in the cache.
+            self.offered = self.landed = 0
 
     def _jump(self, cell: int, score: float, direction: int, du: int, dv: int, swept: int) -> None:
         """Leap straight; `swept` is the origin word that leads from `cell` back to its parent."""
@@ -263,7 +291,7 @@ class JumpSearch(Search):
         return 0
 
     def _land(self, cell: int, score: float, direction: int, steps: int, swept: int) -> None:
-        """Note where a leap ends. These lie far apart, so all are fetched before any is read."""
+        """Note where a leap ends, and start to fetch what is known of that cell."""
         hints.prefetch(self.nodes.scores[node.FLOATS * cell], 0)
         hints.prefetch(self.patterns[cell], 0)
         hints.prefetch(self.table[compass.DIRECTIONS * cell], 0)
@@ -275,7 +303,7 @@ class JumpSearch(Search):
         self.landings[first + 1] = direction
         self.landings[first + 2] = steps
         self.landings[first + 3] = swept
-        self.landed += 1
+        self.landed = (self.landed + 1) & (LANDINGS - 1)
 
     def _cost(self, start: int, end: int) -> float:
         """Return the cost of each cell of a leap, which is the same all along it."""

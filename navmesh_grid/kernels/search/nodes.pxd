@@ -1,5 +1,7 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport node
+from navmesh_grid.kernels.inlined cimport node, pointers
+
+cdef double INF
 
 @cython.final
 cdef class Nodes:
@@ -8,6 +10,8 @@ cdef class Nodes:
     cdef readonly int stamp
     cdef public bint is_blank
     cdef clear(self)
+    @cython.locals(scores="double*", cell=Py_ssize_t)
+    cpdef blank(self, Py_ssize_t first, Py_ssize_t last)
     cpdef swap(self, Nodes other)
     cpdef bint has(self, Py_ssize_t cell) noexcept nogil
     cpdef double score(self, Py_ssize_t cell) noexcept nogil

@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from navmesh_grid.kernels.inlined import node
+from navmesh_grid.kernels.inlined import node, pointers
+
+INF = float("inf")
 
 
 class Nodes:
@@ -34,6 +36,12 @@ class Nodes:
             np.asarray(self.words).fill(0)
             self.stamp = 0
         self.stamp += node.STAMP
+
+    def blank(self, first: int, last: int) -> None:
+        """Give some cells an infinite score, and no trail."""
+        scores = pointers.to_doubles(self.scores)
+        for cell in range(first, last):
+            scores[node.FLOATS * cell], scores[node.FLOATS * cell + 1] = INF, 0.0
 
     def swap(self, other: Nodes) -> None:
         """Exchange their memory, and all that is in it."""

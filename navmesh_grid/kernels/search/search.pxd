@@ -9,7 +9,7 @@ from navmesh_grid.kernels.search.route cimport Route
 
 cdef double INF, GUIDED, EVEN, UNEVEN, ROUNDING, CLEARLY_CHEAPER, MOST_DETOURS, LEAST_DETOUR
 cdef int HEADROOM, SHORT_RUN, FORESIGHT, REEXPANSION
-cdef int ANY_SEARCH, BY_DISTANCE, BY_LANDMARKS, FLOOD, BLANK_FLOOD
+cdef int ANY_SEARCH, BY_DISTANCE, BY_LANDMARKS, FLOOD, SMALL_FIELD, CACHED
 
 cdef class Search:
     cdef readonly Graph graph
@@ -64,6 +64,7 @@ cdef class Search:
     cdef int _steps_after_links(self, Py_ssize_t cell) noexcept nogil
     cdef void _reach_target(self, double score, int direction) noexcept nogil
     cdef bint expand(self, Py_ssize_t cell) noexcept nogil
+    cdef bint offer_the_rest(self) noexcept nogil
     cdef inline void _end(self) noexcept nogil
     cdef bint _is_worth_expanding(self, Py_ssize_t cell, int trail) noexcept nogil
     cdef inline void _note(self, Py_ssize_t cell) noexcept nogil

@@ -37,7 +37,10 @@ ANY_SEARCH = 0
 BY_DISTANCE = 1  # These two have a target and a heuristic.
 BY_LANDMARKS = 2
 FLOOD = 3  # These two have neither.
-BLANK_FLOOD = 4  # Its nodes were blank, so it need not check their stamps.
+# A field on a map that stays in the processor's caches. It goes backward, need not check the stamps
+# of its nodes, which were blank, and gains nothing by fetching ahead.
+SMALL_FIELD = 4
+CACHED = 1 << 19  # The cells of the largest such map.
 
 # The same steps added in another order differ in the last bits, and that is no improvement.
 ROUNDING = 1 + 1e-13
@@ -123,12 +126,6 @@ class Search:
 
     def fetch_ends(self, source: int, target: int) -> None:
         """Start loading what `start` will read. Otherwise a short search waits for each in turn."""
-        hints.prefetch_whole(cython.cast(cython.p_void, self), 1536)
-        hints.prefetch_whole(cython.cast(cython.p_void, self.graph), 512)
-        hints.prefetch_whole(cython.cast(cython.p_void, self.nodes), 448)
-        hints.prefetch_whole(cython.cast(cython.p_void, self.builder), 512)
-        hints.prefetch_whole(cython.cast(cython.p_void, self.heuristic), 512)
-        hints.prefetch_whole(cython.cast(cython.p_void, self.queue), 448)
         self._fetch(source)
         self._fetch(target)
 
@@ -205,29 +202,32 @@ class Search:
             self._loop(queue, stop, BY_LANDMARKS)
         elif is_aimed:
             self._loop(queue, stop, BY_DISTANCE)
-        elif self.began_blank:
-            self._loop(queue, stop, BLANK_FLOOD)
+        elif self.began_blank and self.backward and self.graph.lattice.size <= CACHED:
+            self._loop(queue, stop, SMALL_FIELD)
         else:
             self._loop(queue, stop, FLOOD)
 
     def _loop(self, queue: BucketQueue, stop: int, kind: int) -> None:
         """The steps are taken here, from locals, because this is where a search spends its time."""
-        is_usual, is_aimed = kind != ANY_SEARCH, kind not in (FLOOD, BLANK_FLOOD)
+        is_usual, is_aimed = kind != ANY_SEARCH, kind not in (FLOOD, SMALL_FIELD)
         guided = kind == BY_LANDMARKS
         if not is_usual:
             guided = self.heuristic is not None and self.heuristic.guided
         scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
         costs, patterns = pointers.to_doubles(self.costs), pointers.to_shorts(self.patterns)
         table = pointers.to_shorts(self.onward)
-        stamp, half_row = self.nodes.stamp, rows.BACKWARD * self.backward
+        stamp, half_row = self.nodes.stamp, rows.BACKWARD * (kind == SMALL_FIELD or self.backward)
         while self.expanded < stop and queue.room() >= self.headroom:
             cell = queue.pop(self.bound)
             if cell < 0:
+                if not is_usual and self.offer_the_rest():
+                    continue
                 self._end()
                 return
-            hints.prefetch(patterns[queue.upcoming], 0)
-            hints.prefetch(scores[node.FLOATS * queue.upcoming], 0)
-            hints.prefetch(costs[queue.upcoming], 0)
+            upcoming = queue.upcoming()
+            hints.prefetch(patterns[upcoming], 0)
+            hints.prefetch(scores[node.FLOATS * upcoming], 0)
+            hints.prefetch(costs[upcoming], 0)
             trail, score = words[node.WORDS * cell + node.TRAIL], scores[node.FLOATS * cell]
             if not trail & node.QUEUED:
                 continue
@@ -257,13 +257,14 @@ class Search:
                     ahead += step
                     total += length * costs[ahead + charged]
                     trail = words[node.WORDS * ahead + node.TRAIL]
-                    is_current = kind == BLANK_FLOOD or trail >= stamp
+                    is_current = kind == SMALL_FIELD or trail >= stamp
                     if is_current & (total * ROUNDING >= scores[node.FLOATS * ahead]):
                         break
                     # What will be read if the search goes on in this direction.
-                    hints.prefetch(scores[node.FLOATS * ahead], node.FLOATS * FORESIGHT * step)
-                    hints.prefetch(costs[ahead], FORESIGHT * step)
-                    hints.prefetch(patterns[ahead], FORESIGHT * step)
+                    if kind != SMALL_FIELD:
+                        hints.prefetch(scores[node.FLOATS * ahead], node.FLOATS * FORESIGHT * step)
+                        hints.prefetch(costs[ahead], FORESIGHT * step)
+                        hints.prefetch(patterns[ahead], FORESIGHT * step)
                     if guided:
                         self._fetch_lanes(ahead, step)
                     trail = (trail & node.EXPANDED if is_current else 0) | fresh
@@ -300,6 +301,10 @@ class Search:
 
     def expand(self, cell: int) -> bool:
         """Offer the cells onward from one in a way of its own, or return False for plain steps."""
+        return False
+
+    def offer_the_rest(self) -> bool:
+        """Offer any cells that `expand` has held back, and tell whether there were some."""
         return False
 
     def _end(self) -> None:
