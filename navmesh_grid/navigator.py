@@ -28,7 +28,8 @@ from navmesh_grid.path import Path
 from navmesh_grid.queries import batch, paths, trace
 from navmesh_grid.queries import blocked as veiled
 from navmesh_grid.queries.cache_info import CacheInfo
-from navmesh_grid.queries.field import DistanceField, distance_field
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.filling import distance_field
 from navmesh_grid.queries.gateway import USE_WORLD, Gateway
 from navmesh_grid.queries.jobs import Answer, Job, run
 from navmesh_grid.queries.nearest import nearest_path
@@ -411,6 +412,8 @@ class Navigator(Strict):
 
     def _indexes(self, cells: Iterable[Cell], what: str = "goals") -> list[int]:
         find = self._gateway.finder.unit.lattice.find
+        if type(cells) is list and -1 not in (found := list(map(find, cells))):
+            return found
         return list(map(find, self._geometry.check_cells(cells, what)))
 
     def _own(self, path: Path) -> Path:

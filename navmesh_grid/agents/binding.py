@@ -18,7 +18,8 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import dearness
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField, distance_field
+from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.filling import distance_field
 from navmesh_grid.queries.jobs import Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder

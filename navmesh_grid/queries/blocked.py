@@ -15,7 +15,7 @@ import numpy as np
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.path import Path
-from navmesh_grid.queries import field, nearest
+from navmesh_grid.queries import filling, nearest
 from navmesh_grid.queries.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import Answer, run
 from navmesh_grid.queries.path_search import standing
@@ -89,7 +89,7 @@ def distance_field(
     space: Workspace, blocked: list[Any], goals: list[int], max_cost: float
 ) -> DistanceField:
     def fill() -> DistanceField:
-        filled = run(field.distance_field(space, goals, max_cost, fleeing=False))
+        filled = run(filling.distance_field(space, goals, max_cost, fleeing=False))
         filled.arrays.exits = {cell: space.unit.graph.exits(cell) for cell in space.veil.walls()}
         return filled
 

@@ -6,7 +6,7 @@ from navmesh_grid.queries.lock cimport QuickLock
 from navmesh_grid.queries.path_search cimport PathSearch
 from navmesh_grid.queries.world cimport World
 
-cdef int _NOT_SEEN
+cdef int _NOT_SEEN, _IS_COMPILED
 
 @cython.final
 cdef class Gateway:

@@ -15,13 +15,15 @@ from navmesh_grid.checks import as_point
 from navmesh_grid.errors import NavigationError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
 from navmesh_grid.queries import paths
 from navmesh_grid.queries.jobs import Answer, run
-from navmesh_grid.queries.lock import new_lock
+from navmesh_grid.queries.lock import QuickLock
 from navmesh_grid.queries.pathfinder import Pathfinder
 
 _NOT_SEEN = -1  # A version that no grid has.
+_IS_COMPILED = int(COMPILED)  # A C integer, if so.
 USE_WORLD = "find_path takes cells; for world points use find_world_path."
 
 
@@ -33,7 +35,8 @@ class Gateway:
     """
 
     def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
-        self.finder, self._log, self._lock = finder, layers.log, new_lock()
+        self.finder, self._log = finder, layers.log
+        self._lock: Any = QuickLock() if _IS_COMPILED else threading.RLock()
         self._lattice, self._version = finder.unit.lattice, _NOT_SEEN
 
     def ask(self, question: Callable[[Pathfinder], Answer]) -> Answer:
@@ -62,7 +65,7 @@ class Gateway:
 
     def find_path(self, start: Cell, goal: Cell, closest: bool) -> Path | None:
         source, target = self.index(start, "start", USE_WORLD), self.index(goal, "goal", USE_WORLD)
-        if not self._lock.take_if_free():
+        if not (_IS_COMPILED and self._lock.take_if_free()):
             with self._lock:
                 return self._find_path(source, target, closest)
         try:

@@ -2,16 +2,13 @@
 
 Taking a `threading.RLock` is a tenth of a short query. Compiled code keeps the interpreter until it
 calls Python, so there two counts are enough until a second thread comes. Plain Python may be
-switched out anywhere, so it gets the usual lock.
+switched out anywhere, so it must not use this lock.
 """
 
 from __future__ import annotations
 
-import _thread
 import threading
-from typing import Any
 
-from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.inlined import threads
 
 FOR_EVER = -1.0  # As a timeout.
@@ -62,12 +59,3 @@ class QuickLock:
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         self.release()
-
-
-class _PlainLock(_thread.RLock):
-    def take_if_free(self) -> bool:
-        return False  # Here only ``with`` is safe from Ctrl+C.
-
-
-def new_lock() -> Any:
-    return QuickLock() if COMPILED else _PlainLock()

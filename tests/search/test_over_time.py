@@ -10,7 +10,7 @@ import pytest
 
 from navmesh_grid import COMPILED, NavGrid, Navigator
 from navmesh_grid.queries import paths
-from navmesh_grid.queries.field import distance_field
+from navmesh_grid.queries.filling import distance_field
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.reachable import reachable

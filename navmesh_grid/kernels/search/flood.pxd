@@ -11,6 +11,8 @@ cdef class Flood(Search):
     cpdef write_to(self, Nodes nodes)
     @cython.locals(direction=int)
     cpdef void be_exact(self, bint exact) noexcept
+    @cython.locals(cell=int, score=double)
+    cpdef begin_field(self, double bound, dict seeds, double below)
     @cython.locals(cell=int)
     cpdef seed_all(self, double[::1] scores, int first)
     cpdef begin_retrace(self, double bound)

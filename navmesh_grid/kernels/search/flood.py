@@ -36,6 +36,15 @@ class Flood(Search):
                 self.graph.lengths[direction] if exact else self.graph.untied_lengths[direction]
             )
 
+    def begin_field(self, bound: float, seeds: dict[int, float], below: float) -> None:
+        """Begin backward, from each open cell of `seeds` whose score is `below` a limit."""
+        self.be_exact(False)
+        self.begin(-1, True)
+        self.bound = bound
+        for cell, score in seeds.items():
+            if self.graph.is_open(cell) and score < below:
+                self.seed(cell, score)
+
     def seed_all(self, scores: memoryview[float], first: int) -> None:
         """Seed each open cell that has a finite score, in a stretch from `first`."""
         for cell in range(first, first + len(scores)):

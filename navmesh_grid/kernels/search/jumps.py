@@ -145,6 +145,7 @@ class JumpSearch(Search):
         self.table, self.sides, self.expands_itself = jumps.table, list(jumps.sides), True
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
         self.landings = zeros(LANDING_WORDS * LANDINGS, np.int32)
+        self.held_from = 0
         self.landing_scores = zeros(LANDINGS, np.float64)
 
     def start(self, source: int, target: int) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
@@ -125,7 +127,7 @@ class Route:
                     x, y = x + dx, y + dy
                 pairs[at], pairs[at + 1] = x, y
                 at += 2
-        packed = self.raw[: CELL_BYTES * total]
+        packed: Any = self.raw[: CELL_BYTES * total]
         return packed if type(packed) is bytes else bytes(packed), cost, tuple(links)
 
     def _make_room(self, cells: int) -> None:
