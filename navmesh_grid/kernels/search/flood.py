@@ -8,7 +8,7 @@ from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
 INF = float("inf")
-STRIDE = 12
+STRIDE = 16
 LISTED = -2  # In place of a node's origin: `collect` has come to it.
 # The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
 # place for longer, which saves more than scoring some cells twice costs.

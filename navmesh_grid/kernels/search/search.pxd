@@ -51,7 +51,7 @@ cdef class Search:
     @cython.locals(index=int, cell=int)
     cpdef list read_journal(self)
     cdef _requeue(self, int cell)
-    @cython.locals(is_aimed=bint, is_usual=bint)
+    @cython.locals(is_aimed=bint, is_usual=bint, is_small=bint)
     cdef void run(self, BucketQueue queue, long long stop) noexcept nogil
     @cython.locals(
         scores="double*", costs="double*", words="int*", patterns="unsigned short*",
@@ -59,6 +59,7 @@ cdef class Search:
         charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
         onward=int, beyond=int, stride=int, left=int, is_suspect=bint, waits=bint,
         column=Py_ssize_t, fresh=int, is_usual=bint, is_aimed=bint, guided=bint, is_current=bint,
+        may_repeat=bint,
     )
     cdef inline void _loop(self, BucketQueue queue, long long stop, int kind) noexcept nogil
     cdef int _steps_after_links(self, Py_ssize_t cell) noexcept nogil

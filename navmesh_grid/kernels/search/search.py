@@ -38,7 +38,8 @@ BY_DISTANCE = 1  # These two have a target and a heuristic.
 BY_LANDMARKS = 2
 FLOOD = 3  # These two have neither.
 # A field on a map that stays in the processor's caches. It goes backward, need not check the stamps
-# of its nodes, which were blank, and gains nothing by fetching ahead.
+# of its nodes, which were blank, and gains nothing by fetching ahead. It has no links, so its cells
+# come off the queue in order, and none is expanded twice.
 SMALL_FIELD = 4
 CACHED = 1 << 19  # The cells of the largest such map.
 
@@ -196,13 +197,14 @@ class Search:
         """
         is_aimed = self.heuristic is not None
         is_usual = not self.expands_itself and self.journalled < 0 and self.opposite is None
+        is_small = self.graph.lattice.size <= CACHED
         if not is_usual or is_aimed != (self.target >= 0):
             self._loop(queue, stop, ANY_SEARCH)
         elif is_aimed and self.heuristic.guided:
             self._loop(queue, stop, BY_LANDMARKS)
         elif is_aimed:
             self._loop(queue, stop, BY_DISTANCE)
-        elif self.began_blank and self.backward and self.graph.lattice.size <= CACHED:
+        elif self.began_blank and self.backward and is_small and not self.links.count:
             self._loop(queue, stop, SMALL_FIELD)
         else:
             self._loop(queue, stop, FLOOD)
@@ -210,7 +212,7 @@ class Search:
     def _loop(self, queue: BucketQueue, stop: int, kind: int) -> None:
         """The steps are taken here, from locals, because this is where a search spends its time."""
         is_usual, is_aimed = kind != ANY_SEARCH, kind not in (FLOOD, SMALL_FIELD)
-        guided = kind == BY_LANDMARKS
+        guided, may_repeat = kind == BY_LANDMARKS, kind != SMALL_FIELD
         if not is_usual:
             guided = self.heuristic is not None and self.heuristic.guided
         scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
@@ -232,7 +234,7 @@ class Search:
             if not trail & node.QUEUED:
                 continue
             words[node.WORDS * cell + node.TRAIL] = trail & ~node.QUEUED | node.EXPANDED
-            is_suspect = (is_aimed and self.found) or trail & node.EXPANDED != 0
+            is_suspect = (is_aimed and self.found) or (may_repeat and trail & node.EXPANDED != 0)
             if is_suspect and not self._is_worth_expanding(cell, trail):
                 continue
             self.current = cell
@@ -267,7 +269,7 @@ class Search:
                         hints.prefetch(patterns[ahead], FORESIGHT * step)
                     if guided:
                         self._fetch_lanes(ahead, step)
-                    trail = (trail & node.EXPANDED if is_current else 0) | fresh
+                    trail = (trail & node.EXPANDED if is_current and may_repeat else 0) | fresh
                     beyond, key = table[rows.WIDTH * patterns[ahead] + column], total
                     left -= 1
                     # Neither a dead end nor a cell with one way on is worth a turn in the queue.
