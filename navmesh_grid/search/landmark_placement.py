@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.inlined import lanes
 from navmesh_grid.kernels.search.flood import Flood
-from navmesh_grid.kernels.search.landmarks import Landmarks
+from navmesh_grid.kernels.search.landmarks import Landmarks, find_rims
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.unit_graph import UnitGraph
@@ -21,6 +22,8 @@ Work = Iterator[None]
 """Yields after each slice."""
 
 LANDMARKS = lanes.COUNT // 2
+_EVEN_LANES = range(0, lanes.COUNT, 2)
+_FARTHEST = 4  # Places that are tried besides the rims.
 _NOOK = 0.05  # Of the largest region that it is joined to.
 _COPIES_PER_CELL = 8  # How many cells can be stored in the time that searching one takes.
 _TRIAL_CELLS = 96  # Candidates are judged on the ways between every two of so many cells.
@@ -47,54 +50,79 @@ class Placement:
         self._labels, self._islands = zeros(0, np.int32), 1
 
     def everywhere(self, thorough: bool) -> Landmarks:
-        """Do it all now. To be `thorough`, try twice as many places, and keep the best."""
+        """Do it all now. To be `thorough`, try more places, and keep the best."""
         labels, firsts = _islands(self._unit)
         self._labels, self._islands = labels.data, len(firsts)
         flood, graph = self._new_flood(), self._graph
         is_even = graph.cheapest == graph.dearest
         if is_even and not graph.directed and not graph.outgoing.count:
-            _finish(self._outward(flood, firsts.tolist()))
-            self.table.keep(list(range(0, lanes.COUNT, 2)))  # The ways back are the same.
+            _finish(self._spread_out(flood, firsts.tolist()))
+            self.table.keep(list(_EVEN_LANES))  # The ways back are the same.
         elif thorough and len(firsts):
-            self._try_more(flood, labels, firsts.tolist())
+            self._try_more(flood, labels)
         else:
-            _finish(self._outward(flood, firsts.tolist()))
-            _finish(self._inward(flood, range(0, lanes.COUNT, 2)))
+            _finish(self._spread_out(flood, firsts.tolist()))
+            _finish(self._measure_each(flood, _EVEN_LANES, inward=True))
         return self.table
 
     def around(self, cell: int) -> Work:
         """Serve only what a cell reaches. Edits may come between slices, and must be rechecked."""
         flood = self._new_flood()
-        yield from self._outward(flood, [cell])
-        yield from self._inward(flood, range(0, lanes.COUNT, 2))
+        yield from self._spread_out(flood, [cell])
+        yield from self._measure_each(flood, _EVEN_LANES, inward=True)
 
-    def _try_more(self, flood: Flood, labels: NDArray[np.int32], firsts: list[int]) -> None:
-        """The other places are on the islands' rims. A second core measures them."""
-        outward, second = self._outward(flood, firsts), self._new_flood()
-        while not self._seeds:
-            next(outward)
-        with ThreadPoolExecutor(1) as other_core:
-            beside = other_core.submit(_finish, self._from_rims(second))
-            _finish(outward)
-            beside.result()
-            best = self._best_lanes(labels)
-            self._seeds = {2 * rank: self._seeds[lane] for rank, lane in enumerate(best)}
-            self.table.keep(best)
-            beside = other_core.submit(_finish, self._inward(second, range(2, lanes.COUNT, 4)))
-            _finish(self._inward(flood, range(0, lanes.COUNT, 4)))
-            beside.result()
+    def _try_more(self, flood: Flood, labels: NDArray[np.int32]) -> None:
+        """Try a place on each island's rim in each direction, and a few far from one of those."""
+        rims = zeros((self._islands + 1) * LANDMARKS, np.int32)
+        find_rims(self._graph.lattice, self._labels, rims)
+        for number, cells in enumerate(np.reshape(rims, (-1, LANDMARKS))[1:].T.tolist()):
+            self._seeds[2 * number + 1] = cells
+        *others, its_lane, our_lane = self._seeds
+        second, waiting = self._new_flood(), iter(others)
+        _together(
+            *(
+                self._flood(each, self._seeds[lane], inward=False)
+                for each, lane in ((flood, our_lane), (second, its_lane))
+            )
+        )
+        self._make_table(flood)
+        _together(
+            chain(
+                self._store(flood, our_lane, inward=False),
+                self._outward(flood, _FARTHEST),
+                self._measure_each(flood, waiting, inward=False),
+            ),
+            chain(
+                self._store(second, its_lane, inward=False),
+                self._measure_each(second, waiting, inward=False),
+            ),
+        )
+        best = self._best_lanes(labels)
+        self._seeds = {2 * rank: self._seeds[lane] for rank, lane in enumerate(best)}
+        self.table.keep(best)
+        waiting = iter(_EVEN_LANES)
+        _together(*(self._measure_each(each, waiting, inward=True) for each in (flood, second)))
 
     def _new_flood(self) -> Flood:
         flood = Flood(self._graph, Nodes(self._size))
         flood.minds_penalties = False
         return flood
 
-    def _outward(self, flood: Flood, firsts: list[int]) -> Work:
-        """Fill the even lanes."""
+    def _make_table(self, flood: Flood) -> None:
+        self.table = Landmarks(
+            self._graph, flood.nodes.score(flood.current) if flood.expanded else 1.0
+        )
+
+    def _spread_out(self, flood: Flood, firsts: list[int]) -> Work:
+        """Fill the even lanes, given a cell of each island."""
         yield from self._flood(flood, firsts, inward=False)
-        longest = flood.nodes.score(flood.current) if flood.expanded else 1.0
-        self.table, nearest = Landmarks(self._graph, longest), zeros(self._size, np.int32)
-        for lane in range(0, lanes.COUNT, 2):
+        self._make_table(flood)
+        yield from self._outward(flood, LANDMARKS)
+
+    def _outward(self, flood: Flood, count: int) -> Work:
+        """Fill the first few even lanes, beginning from wherever a finished flood ended."""
+        nearest = zeros(self._size, np.int32)
+        for lane in _EVEN_LANES[:count]:
             farthest = zeros(self._islands + 1, np.int32)
             for first, last in self._stretches():
                 # The first flood is from no landmark, so the second does not build on it.
@@ -103,22 +131,15 @@ class Placement:
                 )
                 yield
             self._seeds[lane] = [cell for cell in farthest if cell]
-            yield from self._measure(flood, self._seeds[lane], lane, inward=False)
+            yield from self._measure_each(flood, [lane], inward=False)
 
-    def _from_rims(self, flood: Flood) -> Work:
-        """Fill the odd lanes with the ways from the cells that lie farthest in each direction."""
-        rims = zeros((self._islands + 1) * LANDMARKS, np.int32)
-        self.table.find_rims(self._labels, rims)
-        for number, cells in enumerate(np.reshape(rims, (-1, LANDMARKS))[1:].T.tolist()):
-            self._seeds[2 * number + 1] = cells
-            yield from self._measure(flood, cells, 2 * number + 1, inward=False)
+    def _measure_each(self, flood: Flood, chosen: Iterable[int], inward: bool) -> Work:
+        """Fill some lanes with the ways from their seeds, or those after with the ways to them."""
+        for lane in chosen:
+            yield from self._flood(flood, self._seeds[lane], inward)
+            yield from self._store(flood, lane + inward, inward)
 
-    def _inward(self, flood: Flood, even_lanes: range) -> Work:
-        for lane in even_lanes:
-            yield from self._measure(flood, self._seeds[lane], lane + 1, inward=True)
-
-    def _measure(self, flood: Flood, seeds: list[int], lane: int, inward: bool) -> Work:
-        yield from self._flood(flood, seeds, inward)
+    def _store(self, flood: Flood, lane: int, inward: bool) -> Work:
         for first, last in self._stretches():
             self.table.fill(lane, flood.nodes, inward, first, last)
             yield
@@ -148,9 +169,10 @@ class Placement:
         reached = np.maximum(distances[first], distances[second]) < lanes.FAR
         bounds = np.abs(distances[first] - distances[second]) * reached
         best, chosen = np.zeros((len(first), 1), np.int32), list[int]()
+        unused = [lane for lane in range(lanes.COUNT) if lane not in self._seeds]
         for _ in range(LANDMARKS):
             totals = np.maximum(bounds, best).sum(axis=0, dtype=np.int64)
-            totals[chosen] = -1
+            totals[chosen + unused] = -1
             chosen.append(int(totals.argmax()))
             best = np.maximum(best, bounds[:, chosen[-1:]])
         return chosen
@@ -158,6 +180,14 @@ class Placement:
 
 def _finish(work: Work) -> None:
     deque(work, maxlen=0)
+
+
+def _together(ours: Work, theirs: Work) -> None:
+    """Finish two pieces of work, one of them on a second core."""
+    with ThreadPoolExecutor(1) as other_core:
+        beside = other_core.submit(_finish, theirs)
+        _finish(ours)
+        beside.result()
 
 
 def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:

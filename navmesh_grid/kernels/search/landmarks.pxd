@@ -26,10 +26,6 @@ cdef class Landmarks:
         self, Nodes nodes, int[::1] labels, int[::1] nearest, bint is_first, int[::1] farthest,
         int first, int last,
     )
-    @cython.locals(
-        lattice=Lattice, reaches="int[::1]", cell=int, direction=int, slot=int, reach=int, off=int
-    )
-    cpdef find_rims(self, int[::1] labels, int[::1] rims)
     @cython.locals(sources="int[::1]", held="int[::1]", cell=Py_ssize_t, lane=int)
     cpdef keep(self, list chosen)
     cdef double safe_unit(self) noexcept nogil
@@ -42,3 +38,6 @@ cdef class Landmarks:
     cdef _spread(self, int cell, int lane)
     @cython.locals(distance=cython.longlong, sign=int)
     cdef _lower(self, int cell, int neighbour, int lane, double cost)
+
+@cython.locals(reaches="int[::1]", cell=int, direction=int, slot=int, reach=int, off=int)
+cpdef find_rims(Lattice lattice, int[::1] labels, int[::1] rims)

@@ -19,6 +19,7 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import buffer_of, zeros
 from navmesh_grid.kernels.core.heap import Heap
 from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass, lanes, node
 from navmesh_grid.kernels.search.nodes import Nodes
 
@@ -100,23 +101,6 @@ class Landmarks:
                     if not farthest[label] or nearest[cell] > nearest[farthest[label]]:
                         farthest[label] = cell
 
-    def find_rims(self, labels: memoryview[int], rims: memoryview[int]) -> None:
-        """Note, for each island, the cell that lies farthest in each direction."""
-        lattice, reaches = self.graph.lattice, zeros(len(rims), np.int32)
-        with cython.nogil:
-            for cell in range(lattice.size):
-                if labels[cell]:
-                    u, v = lattice.u(cell), lattice.v(cell)
-                    for direction in range(compass.DIRECTIONS):
-                        slot = compass.DIRECTIONS * labels[cell] + direction
-                        du, dv = lattice.step_u[direction], lattice.step_v[direction]
-                        reach = RIM_WEIGHT * (u * du + v * dv)
-                        if direction < compass.STRAIGHTS:  # Along a straight edge, take the middle.
-                            off = 2 * v - lattice.height if du else 2 * u - lattice.width
-                            reach -= max(off, -off)
-                        if not rims[slot] or reach > reaches[slot]:
-                            rims[slot], reaches[slot] = cell, reach
-
     def keep(self, chosen: list[int]) -> None:
         """Move some lanes of distances to the even ones, and mirror each in the odd one after."""
         sources, held = buffer_of(chosen, np.int32), zeros(lanes.COUNT, np.int32)
@@ -177,3 +161,21 @@ class Landmarks:
             self.repairs.reserve(self.repairs.size + 1)
             # Lanes are repaired in turn, so that the first are soon usable again.
             self.repairs.push(lane * 2.0 * lanes.FAR + distance, neighbour << lanes.BITS | lane)
+
+
+def find_rims(lattice: Lattice, labels: memoryview[int], rims: memoryview[int]) -> None:
+    """Note, for each island, the cell that lies farthest in each direction."""
+    reaches = zeros(len(rims), np.int32)
+    with cython.nogil:
+        for cell in range(lattice.size):
+            if labels[cell]:
+                u, v = lattice.u(cell), lattice.v(cell)
+                for direction in range(compass.DIRECTIONS):
+                    slot = compass.DIRECTIONS * labels[cell] + direction
+                    du, dv = lattice.step_u[direction], lattice.step_v[direction]
+                    reach = RIM_WEIGHT * (u * du + v * dv)
+                    if direction < compass.STRAIGHTS:  # Along a straight edge, take the middle.
+                        off = 2 * v - lattice.height if du else 2 * u - lattice.width
+                        reach -= max(off, -off)
+                    if not rims[slot] or reach > reaches[slot]:
+                        rims[slot], reaches[slot] = cell, reach
