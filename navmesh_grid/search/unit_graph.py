@@ -131,36 +131,37 @@ class UnitGraph:
             self.version = log.version
             positions, costs, bits = self._read_cells(edited)
             came, went = self.links.catch_up(links) if links != [] else ([], [])
-        down, across = np.divmod(positions, self.geometry.width)
-        cells, present = self.lattice.indexes(across, down), np.asarray(self.graph.costs)
-        before = present[cells]
-        changed, cheaper, refenced, unfenced = before != costs, costs < before, {}, False
+        cells, refenced, unfenced = self.lattice.indexes_at(positions.tolist()), {}, set()
         if bits is not None:
-            old = self._present_bits(cells)
+            listed = np.array(cells, np.intp)
+            old = self._present_bits(listed)
             differs, lost = (bits != old).any(axis=0), (old & ~bits).any(axis=0)
-            refenced = dict(zip(cells[differs].tolist(), bits.T[differs].tolist(), strict=True))
-            changed, cheaper, unfenced = changed | differs, cheaper | lost, bool(lost.any())
+            refenced = dict(zip(listed[differs].tolist(), bits.T[differs].tolist(), strict=True))
+            unfenced = set(listed[lost].tolist())
+        changed, before, after, cheaper = self.graph.compare(
+            cells, costs.tolist(), refenced, unfenced
+        )
         edit = Edit(
-            cells=cells[changed].tolist(),
-            before=before[changed].tolist(),
-            cheaper=cells[cheaper].tolist(),
+            cells=changed,
+            before=before,
+            cheaper=cheaper,
             gains=[],
             hops=came,
             link_ends=sorted({end for hop in came + went for end in hop[:2]}),
-            opens_a_way=bool(came) or unfenced,
+            opens_a_way=bool(came or unfenced),
             wholesale=False,
         )
         if not edit.cells and not edit.link_ends:
             return None
         if len(edit.cells) > max(self.lattice.size // _REBUILD_SHARE, _FEW_CELLS):
             edit.wholesale = True
-            present[cells] = costs
+            np.asarray(self.graph.costs)[changed] = after
             for cell, both in refenced.items():
                 self.graph.set_fences(cell, *both)
             self.graph.rebuild()
             self.connectivity.regions.rebuild()
         else:
-            self._apply(edit, costs[changed].tolist(), refenced)
+            self._apply(edit, after, refenced)
         edit.hops = [hop for hop in edit.hops if self.graph.hop_cost(*hop[:2]) < math.inf]
         self.revision += 1
         self.connectivity.settle()

@@ -9,9 +9,11 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
 from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.inlined import compass, pointers
 
+INF = float("inf")
 SIDE = 32  # Of a block, in cells.
-LONGEST_STEP = 2  # In rows or columns, on any orientation.
+RECENT_SEAMS = 4  # How far back to look for a seam before adding it. One added twice does no harm.
 
 
 class Blocks:
@@ -35,6 +37,11 @@ class Blocks:
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.lattice = graph, graph.lattice
+        self.longest_step = 1 + self.lattice.doubling  # In rows or columns.
+        self.up_right = 1 - self.lattice.pitch  # The offset of that step, on square cells.
+        self.earlier = 0  # The mask of the directions that lead to lower indexes.
+        for direction in range(compass.DIRECTIONS):
+            self.earlier |= (self.lattice.offsets[direction] < 0) << direction
         self.across = (self.lattice.width + SIDE - 1) // SIDE
         self.count = self.across * ((self.lattice.height + SIDE - 1) // SIDE)
         self.labels, self.most_pieces = zeros(self.lattice.size, np.int32), 0
@@ -66,21 +73,28 @@ class Blocks:
                 self._find_seams(block)
 
     def _find_pieces(self, block: int) -> None:
-        lattice, count = self.lattice, 0
+        """Until the block is done its cells have negative numbers, unlike those of any other."""
         self.select(block)
-        for y in range(self.top, self.bottom):
-            for x in range(self.left, self.right):
-                self.labels[lattice.index(x, y)] = 0
-        # Until the block is done its cells have negative numbers, unlike those of any other.
-        for y in range(self.top, self.bottom):
-            for x in range(self.left, self.right):
-                cell = lattice.index(x, y)
-                if self.graph.is_open(cell):
-                    number = self._merge_around(cell)
-                    if not number:
-                        count += 1
-                        number = self.merged[count] = count
-                    self.labels[cell] = -number
+        labels, costs, count = (
+            pointers.to_ints(self.labels),
+            pointers.to_doubles(self.graph.costs),
+            0,
+        )
+        width, height = self.right - self.left, self.bottom - self.top
+        lines, length = (width, height) if self.lattice.transposed else (height, width)
+        for line in range(lines):
+            first, number, was_clear = self._first_of(line), 0, False
+            for cell in range(first, first + length):
+                is_open = costs[cell] < INF
+                moves = self.graph.steps_out[cell] & self.graph.steps_in[cell] if is_open else 0
+                # In the open, the cell before has met all of its earlier neighbours but one.
+                is_clear = moves == compass.EIGHT_WAY and not self.lattice.doubling
+                if not (was_clear and is_clear and labels[cell + self.up_right] == -number):
+                    number = self._merge_around(cell, moves & self.earlier)
+                if is_open and not number:
+                    count += 1
+                    number = self.merged[count] = count
+                labels[cell], was_clear = -number, is_clear
         self.pieces[block] = 0
         for number in range(1, count + 1):
             if self.merged[number] == number:
@@ -89,15 +103,20 @@ class Blocks:
             else:
                 self.final[number] = self.final[self.merged[number]]
         self.most_pieces = max(self.most_pieces, self.pieces[block])
-        for y in range(self.top, self.bottom):
-            for x in range(self.left, self.right):
-                cell = lattice.index(x, y)
-                self.labels[cell] = self.final[-self.labels[cell]]
+        for line in range(lines):
+            first = self._first_of(line)
+            for cell in range(first, first + length):
+                labels[cell] = self.final[-labels[cell]]
 
-    def _merge_around(self, cell: int) -> int:
-        """Merge the numbers of a cell's neighbours in the block. Return the result, or 0."""
+    def _first_of(self, line: int) -> int:
+        """Return the first cell of one of the block's lines, along which indexes go up by one."""
+        if self.lattice.transposed:
+            return self.lattice.index(self.left + line, self.top)
+        return self.lattice.index(self.left, self.top + line)
+
+    def _merge_around(self, cell: int, moves: int) -> int:
+        """Merge the numbers of some neighbours, if in the block. Return the result, or 0."""
         graph, number = self.graph, 0
-        moves = graph.steps_out[cell] & graph.steps_in[cell]
         while moves:
             other = -self.labels[cell + graph.offsets[graph.rule.lowest[moves]]]
             moves &= moves - 1
@@ -111,12 +130,12 @@ class Blocks:
     def _find_seams(self, block: int) -> None:
         self.select(block)
         self.seam_counts[block] = 0
-        inner_left = min(self.left + LONGEST_STEP, self.right)
-        inner_right = max(self.right - LONGEST_STEP, inner_left)
+        inner_left = min(self.left + self.longest_step, self.right)
+        inner_right = max(self.right - self.longest_step, inner_left)
         for y in range(self.top, self.bottom):
             for x in range(self.left, inner_left):
                 self._join_outward(block, self.lattice.index(x, y))
-        for y in range(self.top, min(self.top + LONGEST_STEP, self.bottom)):
+        for y in range(self.top, min(self.top + self.longest_step, self.bottom)):
             for x in range(inner_left, inner_right):
                 self._join_outward(block, self.lattice.index(x, y))
         for y in range(self.top, self.bottom):
@@ -125,19 +144,21 @@ class Blocks:
 
     def _join_outward(self, block: int, cell: int) -> None:
         graph, label = self.graph, self.labels[cell]
-        moves = graph.steps_out[cell] & graph.steps_in[cell] if label else 0
+        moves, last = graph.steps_out[cell] & graph.steps_in[cell] if label else 0, label
         while moves:
             other = self.labels[cell + graph.offsets[graph.rule.lowest[moves]]]
             moves &= moves - 1
-            if other != label and other % self.count < block:
+            if other != label and other != last and other % self.count < block:
                 self._add_seam(block, label, other)
+                last = other
 
     def _add_seam(self, block: int, label: int, other: int) -> None:
-        """Add a pair, unless it is the one just added."""
-        at = 2 * (self.seam_counts[block] * self.count + block)
-        last = at - 2 * self.count
-        if last >= 0 and self.seams[last] == label and self.seams[last + 1] == other:
-            return
+        count = self.seam_counts[block]
+        for number in range(count - 1, max(count - RECENT_SEAMS, 0) - 1, -1):
+            at = 2 * (number * self.count + block)
+            if self.seams[at] == label and self.seams[at + 1] == other:
+                return
+        at = 2 * (count * self.count + block)
         if at >= len(self.seams):
             self.seams = grown(self.seams, 2 * len(self.seams))
         self.seams[at], self.seams[at + 1] = label, other

@@ -34,6 +34,8 @@ cdef class Graph:
     cpdef rebuild(self)
     @cython.locals(direction=int, neighbour=int, before=int, cheaper=int, fell=bint)
     cpdef set_cost(self, int cell, double cost)
+    @cython.locals(index=Py_ssize_t, cell=int, cost=double)
+    cpdef tuple compare(self, list cells, list costs, dict refenced, set unfenced)
     cpdef set_fences(self, int cell, int solid, int forbidden)
     cpdef set_penalties(self, object penalties)
     cdef double penalty(self, int cell) noexcept nogil

@@ -152,6 +152,25 @@ class Graph:
         self.cost_range.repair(cell)
         self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
 
+    def compare(
+        self, cells: list[int], costs: list[float], refenced: dict[int, Any], unfenced: set[int]
+    ) -> tuple[list[int], list[float], list[float], list[int]]:
+        """Sift an edit, given the cells whose fences it changes and those that lose one.
+
+        Returns:
+            The cells that it changes, their present costs, their new ones, and those that gain.
+        """
+        changed, before, after, cheaper = [], [], [], []
+        for index in range(len(cells)):
+            cell, cost = cells[index], costs[index]
+            if cost != self.costs[cell] or (refenced and cell in refenced):
+                changed.append(cell)
+                before.append(self.costs[cell])
+                after.append(cost)
+                if cost < self.costs[cell] or (unfenced and cell in unfenced):
+                    cheaper.append(cell)
+        return changed, before, after, cheaper
+
     def set_fences(self, cell: int, solid: int, forbidden: int) -> None:
         """Change the directions that are barred from a cell. `set_cost` or `rebuild` follows."""
         size = self.lattice.size

@@ -22,6 +22,8 @@ cdef class Lattice:
     cdef int clamp(self, double coordinate) noexcept nogil
     @cython.locals(x=int, y=int)
     cdef bint is_on_map(self, int index) noexcept nogil
+    @cython.locals(position=int, across=int, down=int, found=list)
+    cpdef list indexes_at(self, list positions)
     cpdef tuple cell(self, int index)
     cdef int row(self, int index) noexcept nogil
     cdef int column(self, int index) noexcept nogil

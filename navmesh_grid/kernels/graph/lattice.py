@@ -123,6 +123,14 @@ class Lattice:
             return np.asarray((row * self.pitch + 2 * along + (row & 1)) >> 1, np.int32)
         return np.asarray(row * self.pitch + along, np.int32)
 
+    def indexes_at(self, positions: list[int]) -> list[int]:
+        """Return the indexes of some cells, each given as ``down * width + across``."""
+        found = []
+        for position in positions:
+            across, down = position % self.width, position // self.width
+            found.append(self.index(self.left + across, self.top + down))
+        return found
+
     def table(self, flat: Any) -> NDArray[Any]:
         """Return the real cells of a buffer as a ``[y, x]`` array, a view where one can be."""
         if self.doubling:

@@ -1,4 +1,5 @@
 cimport cython
+from navmesh_grid.kernels.graph.bands cimport Bands
 from navmesh_grid.kernels.graph.blocks cimport Blocks, root
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass
@@ -9,22 +10,25 @@ cdef int NEARBY, MOST_CHANGED
 cdef class Regions:
     cdef Graph graph
     cdef Blocks blocks
+    cdef Bands bands
+    cdef list merged
     cdef int[::1] labels, parents, reached, saved, teams
     cdef set changed
     cdef bint is_in_doubt
 
     cpdef rebuild(self)
     cpdef int of(self, int cell) noexcept nogil
-    cdef int of_piece(self, int piece) noexcept
+    cdef inline int of_piece(self, int piece) noexcept nogil
     cpdef bint joined(self, int source, int target) noexcept
     @cython.locals(direction=int, neighbour=int, is_open=bint)
     cpdef repair(self, int cell)
-    @cython.locals(block=int, number=int, at=int, own=int)
+    @cython.locals(own=int, other=int, ties=set)
     cpdef settle(self)
+    cdef _merge(self, int region, int into)
     @cython.locals(numbers="int[::1]", renamed="int[::1]", cell=int, label=int, count=int)
     cpdef numbered(self)
     @cython.locals(label=int, other=int, moves=int)
-    cdef void _absorb(self, int cell) noexcept
+    cdef _absorb(self, int cell)
     @cython.locals(
         direction=int, team=int, head=int, tail=int, apart=int, cell=int, moves=int, neighbour=int,
         other=int,

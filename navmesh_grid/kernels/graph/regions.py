@@ -2,16 +2,17 @@
 
 Only steps that can be taken both ways join a region. Links and one-way steps lead between regions.
 
-A region is a set of the pieces of `Blocks`, in a union-find. Opening a cell merges sets. Closing
+A region is a set of the leaders of `Bands`, in a union-find. Opening a cell merges sets. Closing
 one may split a region, so floods race out from its neighbours (Even and Shiloach, 1981). Unless
-they all soon meet, the blocks that have changed are read again, and all pieces are joined afresh.
+they all soon meet, the blocks and bands that have changed are read again, and all are tied afresh.
 """
 
 from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.buffers import buffer_of, zeros
+from navmesh_grid.kernels.graph.bands import Bands
 from navmesh_grid.kernels.graph.blocks import Blocks, root
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
@@ -31,6 +32,7 @@ class Regions:
     Attributes:
         labels: By cell, some piece of its region, or 0 for a wall.
         changed: The blocks whose own pieces and seams are out of date.
+        merged: The leaders that have another for their parent.
         is_in_doubt: The labels may be wrong until `settle`.
     """
 
@@ -44,6 +46,8 @@ class Regions:
     def __init__(self, graph: Graph) -> None:
         self.graph, self.blocks = graph, Blocks(graph)
         self.labels, self.parents = self.blocks.labels, zeros(1, np.int32)
+        self.bands = Bands(self.blocks)
+        self.merged: list[int] = []
         self.reached = zeros(NEARBY + compass.DIRECTIONS, np.int32)
         self.saved = zeros(NEARBY + compass.DIRECTIONS, np.int32)
         self.teams = zeros(compass.DIRECTIONS, np.int32)
@@ -55,10 +59,10 @@ class Regions:
 
     def of(self, cell: int) -> int:
         """Return a number that just the cells of one region share, until the next edit."""
-        return root(self.parents, self.labels[cell])
+        return self.of_piece(self.labels[cell])
 
     def of_piece(self, piece: int) -> int:
-        return root(self.parents, piece)
+        return root(self.parents, self.bands.leaders[piece])
 
     def joined(self, source: int, target: int) -> bool:
         """Tell whether two cells are open and connected by steps."""
@@ -86,18 +90,21 @@ class Regions:
     def settle(self) -> None:
         if not self.is_in_doubt and len(self.changed) <= MOST_CHANGED:
             return
-        blocks = self.blocks
-        blocks.refresh(self.changed)
-        self.changed, self.is_in_doubt = set(), False
-        if len(self.parents) < (blocks.most_pieces + 1) * blocks.count:
-            self.parents = zeros((blocks.most_pieces + 1) * blocks.count, np.int32)
-        for block in range(blocks.count):
-            for number in range(1, blocks.pieces[block] + 1):
-                self.parents[number * blocks.count + block] = number * blocks.count + block
-            for number in range(blocks.seam_counts[block]):
-                at = 2 * (number * blocks.count + block)
-                own = root(self.parents, blocks.seams[at])
-                self.parents[own] = root(self.parents, blocks.seams[at + 1])
+        self.blocks.refresh(self.changed)
+        self.bands.refresh(self.changed)
+        if len(self.parents) < len(self.bands.leaders):
+            self.parents = buffer_of(np.arange(len(self.bands.leaders)), np.int32)
+        for own in self.merged:
+            self.parents[own] = own
+        self.changed, self.merged, self.is_in_doubt = set(), [], False
+        for ties in self.bands.ties:
+            for own, other in ties:
+                self._merge(root(self.parents, own), root(self.parents, other))
+
+    def _merge(self, region: int, into: int) -> None:
+        if region != into:
+            self.parents[region] = into
+            self.merged.append(region)
 
     def numbered(self) -> memoryview[int]:
         """Return, by cell, the regions' numbers from 1 in the order of their first cells."""
@@ -120,7 +127,7 @@ class Regions:
             other = self.of(cell + self.graph.offsets[self.graph.rule.lowest[moves]])
             moves &= moves - 1
             if label and other:
-                self.parents[other] = label
+                self._merge(other, label)
             label = label or other
         if not self.labels[cell]:
             self.labels[cell] = label
@@ -157,7 +164,7 @@ class Regions:
 
     def _is_entered(self, region: int, count: int) -> bool:
         for index in range(count):  # noqa: SIM110 (a generator would not compile to C)
-            if root(self.parents, self.saved[index]) == region:
+            if self.of_piece(self.saved[index]) == region:
                 return True
         return False
 

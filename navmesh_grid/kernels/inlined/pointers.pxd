@@ -5,3 +5,4 @@ cdef extern from *:
     double* to_doubles "(double *)NAVMESH_ITEMS" (double[::1]) noexcept nogil
     int* to_ints "(int *)NAVMESH_ITEMS" (int[::1]) noexcept nogil
     unsigned short* to_shorts "(unsigned short *)NAVMESH_ITEMS" (unsigned short[::1]) noexcept nogil
+    unsigned char* to_bytes "(unsigned char *)NAVMESH_ITEMS" (unsigned char[::1]) noexcept nogil

@@ -13,4 +13,4 @@ def _unchanged(buffer: Buffer) -> Buffer:
     return buffer
 
 
-to_doubles = to_ints = to_shorts = _unchanged
+to_doubles = to_ints = to_shorts = to_bytes = _unchanged

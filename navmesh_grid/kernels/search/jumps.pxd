@@ -1,6 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, lines, node, rows
+from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, lines, node, pointers, rows
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef int SWEEP, SWEEP_FORESIGHT, NARROW, LANDINGS, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
@@ -10,16 +10,23 @@ cdef class Jumps:
     cdef Graph graph
     cdef readonly unsigned char[::1] table, sides
     cdef long long leapt, landings
-    @cython.locals(cell=int, direction=int, last=int, sweeping=int)
+    @cython.locals(direction=int, size=int, sweeping=int, downward=bint, first=int, stride=int)
     cpdef rebuild(self)
-    @cython.locals(direction=int, around=int, cell=int, center=int, before=int)
+    @cython.locals(direction=int, around=int, center=int)
     cpdef repair(self, int edited)
-    @cython.locals(direction=int, behind=int)
-    cdef void _repair_sweeps(self, int cell) noexcept
+    @cython.locals(direction=int, back=int)
+    cdef void _repair_sweeps(self, Py_ssize_t cell, int side) noexcept
     @cython.locals(even=bint, price=int)
     cpdef bint pays_off(self) noexcept
-    @cython.locals(ahead=Py_ssize_t, entry=int, before=int, sides=int, side=int, pattern=int, natural=int)
-    cdef inline bint _measure(self, Py_ssize_t cell, int direction) noexcept
+    @cython.locals(
+        table="unsigned char*", unwalled="unsigned char*", patterns="unsigned short*",
+        onward="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t, entry=int,
+        before=int, sides=int, one=int, other=int, turns=int, pattern=int, leapt=cython.longlong,
+        landings=cython.longlong,
+    )
+    cdef void _measure(
+        self, Py_ssize_t first, int direction, Py_ssize_t stride, int count, bint spreads
+    ) noexcept
 
 cdef class JumpSearch(Search):
     cdef int target_u, target_v, landed, offered

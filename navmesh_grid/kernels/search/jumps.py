@@ -13,7 +13,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass, hints, lanes, leap, lines, node, rows
+from navmesh_grid.kernels.inlined import compass, hints, lanes, leap, lines, node, pointers, rows
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
@@ -54,39 +54,29 @@ class Jumps:
 
     def rebuild(self) -> None:
         """Fill in each entry after the one ahead of it, and straight ones before sweeps."""
-        last = self.graph.lattice.size - 1
+        size = self.graph.lattice.size
         for sweeping in range(2):
             for direction in range(compass.DIRECTIONS):
                 if (self.sides[direction] != 0) == sweeping:
-                    for cell in range(last + 1):
-                        self._measure(
-                            last - cell if self.graph.offsets[direction] > 0 else cell, direction
-                        )
+                    downward = self.graph.offsets[direction] > 0
+                    first, stride = (size - 1, -1) if downward else (0, 1)
+                    self._measure(first, direction, stride, size, False)
 
     def repair(self, edited: int) -> None:
         """Catch up with an edit to a cell, which changed the patterns around it."""
         for around in range(compass.DIRECTIONS + 1):
             center = edited + (self.graph.offsets[around] if around < compass.DIRECTIONS else 0)
-            if not self.graph.is_real(center):
-                continue
-            for direction in range(compass.STRAIGHTS):
-                cell = center
-                while not self.sides[direction]:
-                    before = self.table[compass.DIRECTIONS * cell + direction]
-                    if not self._measure(cell, direction) and cell != center:
-                        break
-                    if (before ^ self.table[compass.DIRECTIONS * cell + direction]) & leap.LANDS:
-                        self._repair_sweeps(cell)
-                    cell -= self.graph.offsets[direction]
-            self._repair_sweeps(center)
+            for direction in range(compass.DIRECTIONS if self.graph.is_real(center) else 0):
+                if self.graph.rule.directions >> direction & 1:
+                    # Its own entry, and that of the cell behind, which reads its pattern.
+                    self._measure(center, direction, -self.graph.offsets[direction], 2, True)
 
-    def _repair_sweeps(self, cell: int) -> None:
+    def _repair_sweeps(self, cell: int, side: int) -> None:
+        """Catch up with a leap from a cell that has begun to land, or ceased to."""
         for direction in range(compass.DIRECTIONS):
-            if self.sides[direction]:
-                self._measure(cell, direction)
-                behind = cell - self.graph.offsets[direction]
-                while self._measure(behind, direction):
-                    behind -= self.graph.offsets[direction]
+            if self.sides[direction] >> side & 1:
+                back = -self.graph.offsets[direction]
+                self._measure(cell + back, direction, back, 1, True)
 
     def pays_off(self) -> bool:
         """Guess whether leaping beats stepping on the map as it now is."""
@@ -94,36 +84,45 @@ class Jumps:
         price = STEPS_PER_LANDING if even else STEPS_PER_UNEVEN_LANDING
         return self.leapt >= price * self.landings
 
-    def _measure(self, cell: int, direction: int) -> bool:
-        """Work out one entry from those of the cell ahead. Return whether it changed."""
-        entry, before = 0, self.table[compass.DIRECTIONS * cell + direction]
-        # A search that leaps from a cell with one-way steps has already dropped the illegal ones.
-        if self.graph.unwalled[cell] >> direction & 1:
-            ahead = cell + self.graph.offsets[direction]
-            pattern, sides = self.graph.patterns[ahead], self.sides[direction]
-            natural = sides | 1 << direction
-            entry = self.table[compass.DIRECTIONS * ahead + direction] + leap.STEP
-            if not sides:
-                entry = min(entry, leap.LONGEST)
-            elif entry & leap.SWEEP_OVERFLOW:
-                entry = leap.LONGEST_SWEEP
-            while sides:
-                side = self.graph.rule.lowest[sides]
-                if self.table[compass.DIRECTIONS * ahead + side] & leap.LANDS:
+    def _measure(self, first: int, direction: int, stride: int, count: int, spreads: bool) -> None:
+        """Work out the entries of cells `stride` apart, each from those of the cell ahead of it.
+
+        If it `spreads`, go on past `count` for as long as they change, and repair the sweeps too.
+        """
+        table, unwalled = pointers.to_bytes(self.table), pointers.to_bytes(self.graph.unwalled)
+        patterns, onward = (
+            pointers.to_shorts(self.graph.patterns),
+            pointers.to_shorts(self.graph.onward),
+        )
+        step, sides = self.graph.offsets[direction], self.sides[direction]
+        one, other = self.graph.rule.lowest[sides], self.graph.rule.lowest[sides & (sides - 1)]
+        turns, cell = ~(sides | 1 << direction), first
+        leapt = landings = 0
+        while True:
+            entry, before = 0, table[compass.DIRECTIONS * cell + direction]
+            # A search that leaps from a cell with one-way steps has dropped the illegal ones.
+            if unwalled[cell] >> direction & 1:
+                ahead, pattern = compass.DIRECTIONS * (cell + step), patterns[cell + step]
+                entry = table[ahead + direction] + leap.STEP
+                if not sides:
+                    entry = min(entry, leap.LONGEST)
+                elif (table[ahead + one] | table[ahead + other]) & leap.LANDS:
                     entry = leap.BRANCHES | leap.NEXT_CELL
-                sides &= sides - 1
-            if (
-                pattern >= rows.UNEVEN
-                or self.graph.onward[rows.WIDTH * pattern + direction] & ~natural
-            ):
-                entry = leap.NEXT_CELL
-        if entry == before:
-            return False
-        self.table[compass.DIRECTIONS * cell + direction] = entry
+                elif entry & leap.SWEEP_OVERFLOW:
+                    entry = leap.LONGEST_SWEEP
+                if pattern >= rows.UNEVEN or onward[rows.WIDTH * pattern + direction] & turns:
+                    entry = leap.NEXT_CELL
+            table[compass.DIRECTIONS * cell + direction] = entry
+            leapt += (entry >> leap.STEPS_SHIFT) - (before >> leap.STEPS_SHIFT)
+            landings += (entry & leap.LANDS) - (before & leap.LANDS)
+            if spreads and not sides and (entry ^ before) & leap.LANDS:
+                self._repair_sweeps(cell, direction)
+            count -= 1
+            if count <= 0 and (entry == before or not spreads):
+                break
+            cell += stride
         if direction < compass.STRAIGHTS and direction & 1:  # Along v, which is never a sweep.
-            self.leapt += (entry >> leap.STEPS_SHIFT) - (before >> leap.STEPS_SHIFT)
-            self.landings += (entry & leap.LANDS) - (before & leap.LANDS)
-        return True
+            self.leapt, self.landings = self.leapt + leapt, self.landings + landings
 
 
 class JumpSearch(Search):
