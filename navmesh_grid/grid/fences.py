@@ -32,6 +32,10 @@ class BarredSteps:
         self._shape = shape
         self._holders: dict[Step, tuple[object, ...]] = {}
 
+    def __bool__(self) -> bool:
+        """Tell whether it has ever had a fence."""
+        return self.placed is not None or bool(self.drawn)
+
     def arrays(self, counts: Callable[[str], bool]) -> list[Bits]:
         """Return the arrays whose terrain names count."""
         named = [*self.drawn.items(), (WALL, self.placed)]

@@ -185,6 +185,8 @@ class UnitGraph:
         kinds = self._layers.fences, self._layers.forbidden
         if edited is not None and self.costs.is_cheap_to_list(len(edited)):
             positions, costs = self.costs.around(edited)
+            if not any(kinds):
+                return positions, costs, None
             rows = [self.costs.bits_at(kind, positions) for kind in kinds]
         else:
             table, graph = self.costs.everywhere(), self.graph

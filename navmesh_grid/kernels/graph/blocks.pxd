@@ -12,6 +12,7 @@ cdef class Blocks:
     cdef Lattice lattice
     cdef int[::1] labels, pieces, seams, seam_counts, merged, final
     cdef int across, count, most_pieces, left, top, right, bottom, longest_step, up_right, earlier
+    cdef int last_own, last_other
 
     @cython.locals(x=int, y=int)
     cdef int block_of(self, int cell) noexcept
@@ -26,10 +27,13 @@ cdef class Blocks:
     cdef int _first_of(self, int line) noexcept
     @cython.locals(number=int, other=int)
     cdef inline int _merge_around(self, int cell, int moves) noexcept
-    @cython.locals(x=int, y=int, inner_left=int, inner_right=int)
+    @cython.locals(inner_left=int, inner_right=int, inner_top=int)
     cdef _find_seams(self, int block)
-    @cython.locals(label=int, other=int, moves=int, last=int)
-    cdef _join_outward(self, int block, int cell)
+    @cython.locals(
+        labels="int*", x=int, y=int, cell=Py_ssize_t, own=int, other=int, moves=int, direction=int,
+        is_known=bint,
+    )
+    cdef _join_outward(self, int block, int left, int right, int bottom)
     @cython.locals(at=int, number=int, count=int)
     cdef _add_seam(self, int block, int label, int other)
 

@@ -129,28 +129,28 @@ class Blocks:
 
     def _find_seams(self, block: int) -> None:
         self.select(block)
-        self.seam_counts[block] = 0
+        self.seam_counts[block] = self.last_own = self.last_other = 0
         inner_left = min(self.left + self.longest_step, self.right)
         inner_right = max(self.right - self.longest_step, inner_left)
-        for y in range(self.top, self.bottom):
-            for x in range(self.left, inner_left):
-                self._join_outward(block, self.lattice.index(x, y))
-        for y in range(self.top, min(self.top + self.longest_step, self.bottom)):
-            for x in range(inner_left, inner_right):
-                self._join_outward(block, self.lattice.index(x, y))
-        for y in range(self.top, self.bottom):
-            for x in range(inner_right, self.right):
-                self._join_outward(block, self.lattice.index(x, y))
+        inner_top = min(self.top + self.longest_step, self.bottom)
+        self._join_outward(block, self.left, inner_left, self.bottom)
+        self._join_outward(block, inner_left, inner_right, inner_top)
+        self._join_outward(block, inner_right, self.right, self.bottom)
 
-    def _join_outward(self, block: int, cell: int) -> None:
-        graph, label = self.graph, self.labels[cell]
-        moves, last = graph.steps_out[cell] & graph.steps_in[cell] if label else 0, label
-        while moves:
-            other = self.labels[cell + graph.offsets[graph.rule.lowest[moves]]]
-            moves &= moves - 1
-            if other != label and other != last and other % self.count < block:
-                self._add_seam(block, label, other)
-                last = other
+    def _join_outward(self, block: int, left: int, right: int, bottom: int) -> None:
+        """Add the seams of the cells in some columns, from the block's top down to a row."""
+        graph, labels = self.graph, pointers.to_ints(self.labels)
+        for y in range(self.top, bottom):
+            for x in range(left, right):
+                cell = self.lattice.index(x, y)
+                own, moves = labels[cell], graph.steps_out[cell] & graph.steps_in[cell]
+                for direction in range(compass.DIRECTIONS if own else 0):
+                    other = labels[cell + graph.offsets[direction]]
+                    is_known = (other == own) | (other == self.last_other) & (own == self.last_own)
+                    if moves >> direction & 1 and not is_known:
+                        self.last_own, self.last_other = own, other
+                        if other % self.count < block:
+                            self._add_seam(block, own, other)
 
     def _add_seam(self, block: int, label: int, other: int) -> None:
         count = self.seam_counts[block]

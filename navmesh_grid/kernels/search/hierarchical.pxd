@@ -3,7 +3,7 @@ from navmesh_grid.kernels.search.clusters cimport Clusters, GateSearch
 from navmesh_grid.kernels.search.route cimport Route
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef double TOLERANCE, SHORT, MIDDLING
+cdef double TOLERANCE, AS_PROMISED, SHORT, MIDDLING
 cdef long long UNLIMITED
 cdef int FIRST_TRY, FEWEST_WAYPOINTS, TRYING, COARSE, LEAVING, ARRIVING, CHECKING, OVER
 
@@ -17,7 +17,7 @@ cdef class HierarchicalSearch:
     cdef readonly long long expanded
     cdef long long allowance
     cdef int source, target, stage
-    cdef double lower_bound
+    cdef double lower_bound, promised
     cdef tuple best
     cdef list gates
 
@@ -27,4 +27,5 @@ cdef class HierarchicalSearch:
     cdef _begin(self, int stage, Search search, int source, int target)
     @cython.locals(index=Py_ssize_t)
     cdef _next_stage(self)
+    @cython.locals(cost=double)
     cdef _check(self)

@@ -12,6 +12,9 @@ from navmesh_grid.kernels.search.route import Packed, Route
 from navmesh_grid.kernels.search.search import Search
 
 TOLERANCE = 1.099
+# The coarse search guesses at the way from each end to a gate. A path that costs this much more
+# than it promised may have been misled by that, so it is held to this tolerance instead.
+AS_PROMISED = 1.01
 # In cheapest steps. Below the first an exact search is as quick. Below the second it may be.
 SHORT = 200.0
 MIDDLING = 500.0
@@ -34,6 +37,7 @@ class HierarchicalSearch:
     Attributes:
         active: The search of the present stage, which may expand `allowance` cells.
         best: The best route so far.
+        promised: The cost that the coarse search found.
         gates: Those between the first and the last stretch.
     """
 
@@ -91,7 +95,7 @@ class HierarchicalSearch:
         elif not self.active.found:
             self._check()
         elif self.stage == COARSE:
-            waypoints = self.coarse.waypoints()
+            waypoints, self.promised = self.coarse.waypoints(), self.coarse.bound
             if len(waypoints) < FEWEST_WAYPOINTS:
                 self._check()
             else:
@@ -109,9 +113,13 @@ class HierarchicalSearch:
             self._check()
 
     def _check(self) -> None:
-        if self.best is not None and self.best[1] <= self.lower_bound * TOLERANCE:
-            self.stage = OVER
+        if self.best is None:
+            self._begin(CHECKING, self.exact, self.source, self.target)
             return
-        self._begin(CHECKING, self.exact, self.source, self.target)
-        if self.best is not None:
-            self.exact.bound = self.best[1] / TOLERANCE
+        cost = self.best[1]
+        bound = cost / (AS_PROMISED if cost > self.promised * AS_PROMISED else TOLERANCE)
+        if bound <= self.lower_bound:
+            self.stage = OVER
+        else:
+            self._begin(CHECKING, self.exact, self.source, self.target)
+            self.exact.bound = bound
