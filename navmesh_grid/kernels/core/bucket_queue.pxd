@@ -22,7 +22,7 @@ cdef class BucketQueue:
     @cython.locals(bucket=cython.longlong)
     cdef inline void push(self, double key, int cell) noexcept nogil
     cdef void defer(self, double key, int cell) noexcept nogil
-    cdef inline void rewind(self, long long bucket) noexcept nogil
+    cdef void _rewind(self, long long bucket) noexcept nogil
     cdef double lower_bound(self) noexcept nogil
     @cython.locals(slot=Py_ssize_t)
     cdef inline int pop(self, double bound) noexcept nogil

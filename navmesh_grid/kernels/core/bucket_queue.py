@@ -57,10 +57,11 @@ class BucketQueue:
 
     def push(self, key: float, cell: int) -> None:
         bucket = int(key * self.scale)
+        if bucket < self.bucket:
+            self._rewind(bucket)
         if bucket >= self.bucket + RING or self.exact:
             self.defer(key, cell)
             return
-        bucket = max(bucket, self.bucket)
         self.last_bucket = max(self.last_bucket, bucket)
         slot = bucket & (RING - 1)
         entry = self.free
@@ -79,16 +80,14 @@ class BucketQueue:
         self.heap.push(key, cell)
         self._watch_heap()
 
-    def rewind(self, bucket: int) -> None:
-        """Go back to a bucket that it has left, since keys as low as that are still to come."""
-        if bucket >= self.bucket:
-            return
+    def _rewind(self, bucket: int) -> None:
+        """Go back to a bucket that it has left, as a search that holds cells back may need."""
         if not self.in_ring:
-            self.last_bucket = bucket
-        elif self.last_bucket >= bucket + RING:
+            self.bucket = self.last_bucket = bucket
+        elif self.last_bucket < bucket + RING:
+            self.bucket = bucket
+        else:
             self.use_heap()
-            return
-        self.bucket = bucket
 
     def lower_bound(self) -> float:
         """Return a bound below every key: the start of the first bucket, or the least key."""

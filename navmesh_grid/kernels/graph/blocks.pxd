@@ -37,4 +37,4 @@ cdef class Blocks:
     @cython.locals(at=int, number=int, count=int)
     cdef _add_seam(self, int block, int label, int other)
 
-cdef inline int root(int[::1] parents, int item) noexcept nogil
+cdef int root(int[::1] parents, int item) noexcept nogil

@@ -30,7 +30,6 @@ cdef class Jumps:
 
 cdef class JumpSearch(Search):
     cdef int target_u, target_v, landed, offered
-    cdef long long held_from
     cdef int[8] sides, step_u, step_v
     cdef unsigned char[::1] table
     cdef int[::1] landings

@@ -131,9 +131,6 @@ class JumpSearch(Search):
     Landings lie far apart, and reading each waits for memory. So they go in a ring, from `offered`
     to `landed`, and a wide search expands another cell while they are fetched. Like the queue's
     loose order, that may have a cell expanded twice, and never changes the cost.
-
-    Attributes:
-        held_from: The queue's bucket when those in the ring landed. None has a lower key.
     """
 
     landings: memoryview[int]
@@ -144,7 +141,6 @@ class JumpSearch(Search):
         self.table, self.sides, self.expands_itself = jumps.table, list(jumps.sides), True
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
         self.landings = zeros(LANDING_WORDS * LANDINGS, np.int32)
-        self.held_from = 0
         self.landing_scores = zeros(LANDINGS, np.float64)
 
     def start(self, source: int, target: int) -> None:
@@ -171,18 +167,13 @@ class JumpSearch(Search):
                 self._sweep(cell, score, direction, du, dv)
             else:
                 self._jump(cell, score, direction, du, dv, 0)
-        bucket = self.queue.bucket
-        if self.offered != earlier:
-            self.queue.rewind(self.held_from)
         is_wide = self.expanded > NARROW and self.journalled < 0
         self._offer_landings(earlier if is_wide else self.landed)
-        self.held_from = bucket
         return True
 
     def offer_the_rest(self) -> bool:
         if self.offered == self.landed:
             return False
-        self.queue.rewind(self.held_from)
         self._offer_landings(self.landed)
         return True
 
