@@ -43,6 +43,7 @@ MakeMover = Callable[[float], Mover[Any]]
 _SHARE_FOR_NEW_ORDERS = 0.6
 # Ways round other bodies are a luxury, and a crush could ask for them without end.
 _SHARE_FOR_DETOURS = 0.25
+_SECONDS_PER_ORDER = 1e-6  # What giving one is reckoned to take.
 _SAVES_HOME = (Phase.NO_ORDER, Phase.PAUSED)
 
 
@@ -58,6 +59,7 @@ class Simulation:
     ) -> None:
         self._roster, self.now = roster, now
         self._frame = 0.0  # The length of the last frame that took any time.
+        self._given_before = 0  # The orders that came before the last frame.
         self.mover = make_mover(now)
         self.planner = Planner(self.mover)
         self.machine = GroundMachine(self.planner, self.mover, chance)
@@ -310,6 +312,7 @@ class Simulation:
         self.follow_edits()
         self._track_targets()
         self.machine.wake(self.now + seconds)
+        self._allow_for_orders(budget)
         self._plan(budget)
         if seconds > 0:
             self.mover.run(seconds)
@@ -377,12 +380,19 @@ class Simulation:
             if group.stirred:
                 self.machine.stir(group)
 
+    def _allow_for_orders(self, budget: Budget) -> None:
+        """A sudden burst of orders has used some of the frame. A steady stream must not starve."""
+        given, self.machine.given = self.machine.given, 0
+        budget.deduct(max(given - self._given_before, 0) * _SECONDS_PER_ORDER)
+        self._given_before = given
+
     def _plan(self, budget: Budget) -> None:
         machine, planner, journeys = self.machine, self.planner, self._journeys
         with budget:
             while budget.allows():
-                is_idle = planner.is_idle and journeys.is_idle
-                if machine.new and (is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)):
+                if machine.new and (
+                    (planner.is_idle and journeys.is_idle) or budget.allows(_SHARE_FOR_NEW_ORDERS)
+                ):
                     member = machine.next_new()
                     trip = member and planner.trips[member.number]
                     if trip and not (trip.member.link.map and journeys.takes_over(trip, self.now)):

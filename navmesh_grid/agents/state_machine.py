@@ -41,12 +41,13 @@ class StateMachine(ABC):
 
     Attributes:
         new: The members in the phase `NEW`, oldest first.
+        given: How many new orders there have been. The reader clears it.
         owed: The members whose callbacks may be due, oldest first.
         quarries: The ``id`` of each body that an order is about, or has been.
     """
 
     def __init__(self, chance: random.Random) -> None:
-        self._chance = chance
+        self._chance, self.given = chance, 0
         self.new: OrderedDict[Member, None] = OrderedDict()
         self.owed: deque[Member] = deque()
         self.quarries: set[int] = set()
@@ -79,6 +80,7 @@ class StateMachine(ABC):
                 _begin(member, order.begun(self._chance), name or member.order_map, 0.0, None)
             return
         self.new[member] = None
+        self.given += 1
         member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
         if isinstance(order, BodyOrder):
             self.quarries.add(order.identity)

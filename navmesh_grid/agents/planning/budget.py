@@ -27,6 +27,10 @@ class Budget:
         used = self.spent if self._reckoned else self._before + time.perf_counter() - self._began
         return used < self._seconds * share
 
+    def deduct(self, seconds: float) -> None:
+        """Allow for work that the frame has already done elsewhere. The least is still owed."""
+        self._seconds -= seconds
+
     def renewed(self) -> Budget:
         """Return it with its least work owed again, for a second planner that must not starve."""
         self._least = self.spent + _LEAST

@@ -79,7 +79,7 @@ class Avoidance:
         for walker in walkers:
             self._announce(walker)
         for walker in walkers:
-            self.neighbours.fetch_for_next(walker)
+            self.neighbours.fetch_for_next(walker, True)
             if walker.mode != codes.FIXED:
                 before_x, before_y = walker.choice_x, walker.choice_y
                 self._choose(walker)
@@ -161,8 +161,9 @@ class Avoidance:
         rivals = veer = 0.0
         for index in range(walker.neighbours if walker.neighbours > 1 else 0):
             other = self.neighbours.of(walker, index)
-            counts = (other.goal is not walker.goal) & (other.mode == codes.WALKING)
-            counts &= other.priority >= walker.priority
+            if other.goal is walker.goal:
+                continue
+            counts = (other.mode == codes.WALKING) & (other.priority >= walker.priority)
             if counts & (other.passage != 0):
                 rivals = 0.0
                 break

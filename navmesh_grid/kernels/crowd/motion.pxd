@@ -10,12 +10,12 @@ from navmesh_grid.kernels.crowd.steering.steering cimport Steering
 from navmesh_grid.kernels.crowd.stepper cimport Stepper
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.inlined cimport codes
+from navmesh_grid.kernels.inlined cimport codes, hints
 
 cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
 cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, PINNED, LONGEST_WALK
 cdef double FLOURISH, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE, SLIGHT, ROUNDING, TINY
-cdef int PERIODS, PERIOD_SHUFFLE
+cdef int PERIODS, PERIOD_SHUFFLE, LOOKAHEAD
 
 @cython.final
 cdef class Motion:
@@ -53,3 +53,5 @@ cdef class Motion:
     cdef bint _watch_arrived(self) except -1
     cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)
+    @cython.locals(walker=Walker)
+    cdef void _fetch_ground(self, Py_ssize_t index) noexcept

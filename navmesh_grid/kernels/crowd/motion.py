@@ -14,7 +14,7 @@ from navmesh_grid.kernels.crowd.steering.steering import Steering
 from navmesh_grid.kernels.crowd.stepper import Stepper
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.floor import Floor
-from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.inlined import codes, hints
 
 INF = float("inf")
 
@@ -32,6 +32,7 @@ PERIOD_STEP = 0.05
 PERIODS = 16
 PERIOD_SHUFFLE = 7
 
+LOOKAHEAD = 4  # Walkers.
 PINNED = 0.5  # Seconds for which others may keep one from getting clear of a wall.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
 FLOURISH = 3.0  # In cells: how far the game may lift a body on a link, as for a jump.
@@ -178,15 +179,18 @@ class Motion:
     def _step(self, is_last: bool) -> None:
         self.step_end = self.stepper.step_end = self.clock.now + self.seconds
         for walker in self.walkers:
+            self._fetch_ground(walker.index + LOOKAHEAD)
             if walker.push_for > 0 or walker.lag_for > 0:
                 walker.want_x = walker.want_y = walker.pace = 0.0
             elif walker.mode != codes.FIXED:
                 self._wish(walker)
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
+        self.stepper.farthest = 0.0
         for walker in self.walkers:
             if self.avoids:
-                self.avoidance.neighbours.fetch_for_next(walker)
+                self.avoidance.neighbours.fetch_for_next(walker, False)
+            x, y = walker.x, walker.y
             if walker.mode == codes.FIXED:
                 if is_last:
                     walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
@@ -196,10 +200,20 @@ class Motion:
                 self._shove(walker)
             else:
                 self.stepper.move(walker)
+            moved = abs(walker.x - x) + abs(walker.y - y)
+            self.stepper.farthest = max(self.stepper.farthest, moved)
         # One that leaves a group may leave another out of touch with it.
         displaced = self._watch_arrived()
         while displaced and is_last:
             displaced = self._watch_arrived()
+
+    def _fetch_ground(self, index: int) -> None:
+        """Start loading the cell of a walker whose turn is coming."""
+        if index < len(self.walkers):
+            walker = self.walkers[index]
+            if walker.mode != codes.FIXED and walker.cell >= 0:
+                hints.prefetch(walker.floor.graph.costs[walker.cell], 0)
+                hints.prefetch(walker.floor.graph.unwalled[walker.cell], 0)
 
     def _glide(self, walker: Walker) -> None:
         """Go on along a link. Others already keep clear of the place where it will land."""

@@ -4,7 +4,8 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport hints
 
 cdef double LAST_LINE, RANGE
-cdef int MOST, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE, SHARED_LINES
+cdef int MOST, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE, FIRST_SHARED_LINE, SHARED_LINES_END
+cdef int TOUCHING, SNAPSHOT_FLOATS
 
 @cython.final
 cdef class Neighbours:
@@ -12,15 +13,15 @@ cdef class Neighbours:
     cdef int capacity, shift
     cdef double largest, scale
     cdef int[::1] indexes, bins, near, counts, maps, starts, noticed
-    cdef double[::1] x, y, radius, gaps
+    cdef double[::1] x, y, radius, gaps, snapshot
 
     @cython.locals(place=int, index=int, count=int, walker=Walker)
     cdef update(self)
     @cython.locals(index=int, number=int, other=int, line=int)
-    cdef void fetch_for_next(self, Walker walker) noexcept
+    cdef void fetch_for_next(self, Walker walker, bint whole) noexcept
     cdef inline Walker of(self, Walker walker, int number)
     cdef _reserve(self, object count)
-    @cython.locals(walker=Walker, index=int, mask=int, bin_count=int, place=int)
+    @cython.locals(walker=Walker, index=int, mask=int, bin_count=int, place=int, count=int, at=int, row=int)
     cdef _sort(self)
     cdef int _line(self, double coordinate) noexcept
     @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int, count=int)

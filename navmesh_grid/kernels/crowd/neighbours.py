@@ -14,13 +14,17 @@ from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import hints
 
 MOST = 10  # Neighbours of one walker.
+TOUCHING = 2  # How many of them are usually near enough to limit its move.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
 CACHE_LINE = 64  # Bytes.
-SHARED_LINES = 6  # Those at the start of a walker, which its neighbours read.
+# What neighbours read of a walker, besides its first line: the first of some lines, and their end.
+FIRST_SHARED_LINE = 3
+SHARED_LINES_END = 6
+SNAPSHOT_FLOATS = 4  # A walker's x, y, radius and map.
 
 
 class Neighbours:
@@ -42,6 +46,7 @@ class Neighbours:
     y: memoryview[float]
     radius: memoryview[float]
     noticed: memoryview[int]
+    snapshot: memoryview[float]
     gaps: memoryview[float]
 
     def __init__(self, walkers: list[Walker]) -> None:
@@ -61,13 +66,17 @@ class Neighbours:
             walker = self.walkers[index]
             walker.neighbours = self.counts[index]
 
-    def fetch_for_next(self, walker: Walker) -> None:
-        """In a loop over a large crowd, start loading the neighbours of the one after a walker."""
+    def fetch_for_next(self, walker: Walker, whole: bool) -> None:
+        """In a loop over a large crowd, start loading the neighbours of the one after a walker.
+
+        Unless `whole`, load only where the nearest are.
+        """
         index = walker.index + 1
         if len(self.walkers) > CACHED and index < len(self.walkers):
-            for number in range(self.counts[index]):
+            for number in range(min(self.counts[index], MOST if whole else TOUCHING)):
                 other = self.near[index * MOST + number]
-                for line in range(SHARED_LINES):
+                hints.prefetch_object(self.walkers, other, 0)
+                for line in range(FIRST_SHARED_LINE, SHARED_LINES_END if whole else 0):
                     hints.prefetch_object(self.walkers, other, line * CACHE_LINE)
 
     def of(self, walker: Walker, number: int) -> Walker:
@@ -82,33 +91,40 @@ class Neighbours:
         self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
         self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
-        self.noticed = zeros(capacity, np.int32)
+        self.noticed, self.snapshot = (
+            zeros(capacity, np.int32),
+            zeros(SNAPSHOT_FLOATS * capacity, np.float64),
+        )
         self.near, self.maps = zeros(capacity * MOST, np.int32), zeros(capacity, np.int32)
         self.counts, self.capacity = zeros(capacity, np.int32), capacity
 
     def _sort(self) -> None:
-        total, self.largest = 0.0, 0.0
-        for walker in self.walkers:
+        """Read the walkers just once, as a large crowd outgrows the processor's cache."""
+        count, total, self.largest = len(self.walkers), 0.0, 0.0
+        for index in range(count):
+            walker, at = self.walkers[index], SNAPSHOT_FLOATS * index
+            self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
+            self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
             total += walker.radius
             self.largest = max(self.largest, walker.radius)
-        self.scale = 1 / ((1 + RANGE) * total / len(self.walkers) + self.largest)
+        self.scale = 1 / ((1 + RANGE) * total / count + self.largest)
         mask, bin_count = (1 << self.shift) - 1, 1 << 2 * self.shift
         for index in range(bin_count + 2):
             self.starts[index] = 0
-        for index in range(len(self.walkers)):
-            walker = self.walkers[index]
-            row, column = self._line(walker.y), self._line(walker.x)
-            row += MAP_SHIFT * walker.map_id
+        for index in range(count):
+            at = SNAPSHOT_FLOATS * index
+            row, column = self._line(self.snapshot[at + 1]), self._line(self.snapshot[at])
+            row += MAP_SHIFT * int(self.snapshot[at + 3])
             self.bins[index] = (row & mask) << self.shift | column & mask
             self.starts[self.bins[index] + 2] += 1
         for index in range(bin_count):
             self.starts[index + 2] += self.starts[index + 1]
-        for index in range(len(self.walkers)):
-            walker = self.walkers[index]
-            place = self.starts[self.bins[index] + 1]
+        for index in range(count):
+            at, place = SNAPSHOT_FLOATS * index, self.starts[self.bins[index] + 1]
             self.starts[self.bins[index] + 1] += 1
-            self.indexes[place], self.radius[place] = index, walker.radius
-            self.x[place], self.y[place], self.maps[place] = walker.x, walker.y, walker.map_id
+            self.x[place], self.y[place] = self.snapshot[at], self.snapshot[at + 1]
+            self.indexes[place], self.radius[place] = index, self.snapshot[at + 2]
+            self.maps[place] = int(self.snapshot[at + 3])
 
     def _line(self, coordinate: float) -> int:
         return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)

@@ -4,9 +4,9 @@ cdef double ROUNDING
 
 @cython.no_gc
 cdef class Pose:
+    cdef public long long number
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
     cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise
-    cdef public long long number
     cdef public int cell, cursor, map_id
     cdef public bint hopped, shoved, halted
 

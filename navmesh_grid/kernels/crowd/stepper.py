@@ -31,6 +31,7 @@ class Stepper:
 
     Attributes:
         seconds: The length of a step.
+        farthest: No walker has moved more than this in the present step.
         renumbered: One has left since the neighbours, who are known by index, were found.
     """
 
@@ -40,7 +41,7 @@ class Stepper:
         self.clock, self.arrival = self.progress.clock, self.progress.arrival
         self.neighbours, self.avoids = self.arrival.neighbours, self.arrival.avoids
         self.limits, self.renumbered = HalfPlanes(), False
-        self.seconds = self.step_end = self.frame_end = 0.0
+        self.seconds = self.step_end = self.frame_end = self.farthest = 0.0
 
     def move(self, walker: Walker) -> None:
         """Move by the chosen velocity."""
@@ -214,8 +215,14 @@ class Stepper:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
+        # They were in order as the step began. After one this far off, none can be within reach.
+        clear = walker.radius + stride + 2 * self.farthest
         for index in range(walker.neighbours):
-            self._keep_from(walker, self.neighbours.of(walker, index), share, stride)
+            other = self.neighbours.of(walker, index)
+            dx, dy, apart = other.x - walker.x, other.y - walker.y, clear + other.radius
+            if dx * dx + dy * dy > apart * apart:
+                return
+            self._keep_from(walker, other, share, stride)
 
     def _keep_from(self, walker: Walker, other: Walker, share: float, stride: float) -> None:
         dx, dy = other.x - walker.x, other.y - walker.y

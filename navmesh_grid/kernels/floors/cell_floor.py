@@ -108,6 +108,8 @@ class CellFloor(Floor):
         while True:
             if width > 0 and not self.grazed and not self._is_plain(self._mask(node)):
                 self._look_for_grazes(node, x, y, dx, dy, width * (1 - GRAZE))
+                if self.grazed and not self.may_graze:
+                    return INF
             before = self.ray.travelled
             direction = self.ray.step()
             total += (self.ray.travelled - before) * self.graph.charges[node]

@@ -23,6 +23,7 @@ cdef class Floor:
     cdef readonly double stride, room, spacing, dearest, fit_x, fit_y
     cdef readonly int reached
     cdef readonly bint cuts_corners, grazed
+    cdef bint may_graze
     cdef double[::1] lengths, ground
 
     cpdef bint is_open(self, int node) noexcept
@@ -36,6 +37,10 @@ cdef class Floor:
     cpdef bint is_one_way(self, double x, double y, double to_x, double to_y) noexcept
     cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
     cpdef double measure(
+        self, int node, double x, double y, double to_x, double to_y, Shape shape
+    ) noexcept
+    @cython.final
+    cdef double measure_clear(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
     ) noexcept
     cdef void add_walls(

@@ -64,11 +64,20 @@ class Floor:
         self.point, self.planes, self.cuts_corners = Shape(0.0), HalfPlanes(), False
         self.locks: dict[int, Any] = {}
         self.link_between: Any = None
-        self.grazed, self.reached = False, -1
+        self.grazed, self.may_graze, self.reached = False, True, -1
         self.dearest = self.fit_x = self.fit_y = 0.0
 
     def is_open(self, node: int) -> bool:
         return node >= 0 and self.graph.costs[node] < INF
+
+    def measure_clear(
+        self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
+    ) -> float:
+        """Like `measure`, but a line that grazes a wall costs infinity, so it can stop there."""
+        self.may_graze = False
+        cost = self.measure(node, x, y, to_x, to_y, shape)
+        self.may_graze = True
+        return INF if self.grazed else cost
 
     def nodes_under(self, x: float, y: float, radius: float) -> list[int]:
         """Return the open nodes within a disc, and the one at its centre however far that is."""

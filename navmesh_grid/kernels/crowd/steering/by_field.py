@@ -160,11 +160,11 @@ class ByField:
             for index in range(count + 1):
                 dearest = max(dearest, floor.graph.costs[self.chain[index]])
             shape.limit = min(limit, dearest * dearness.DEAR / dearness.PERCENT)
-        direct = self.aiming.measure(walker, x, y)
+        direct = floor.measure_clear(walker.cell, walker.x, walker.y, x, y, shape)
         shape.limit = limit
         # A finer floor's nodes are shifted, so their costs along a chain are only near the truth.
         allowance = NO_DEARER if floor is walker.cells else ROUGHLY_NO_DEARER
-        return direct <= cost * allowance and not floor.grazed
+        return direct <= cost * allowance
 
     def _nears_threat(self, walker: Walker, x: float, y: float, count: int) -> bool:
         """Tell whether a line passes nearer the threat than some steps of the chain do."""
