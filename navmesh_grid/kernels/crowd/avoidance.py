@@ -77,6 +77,7 @@ class Avoidance:
         self.seconds = self.manoeuvres.seconds = seconds
         self.neighbours.update()
         for walker in walkers:
+            self.neighbours.tell(walker)
             self._announce(walker)
         for walker in walkers:
             self.neighbours.fetch_for_next(walker, True)

@@ -42,7 +42,7 @@ cdef class Motion:
     cpdef place(self, Walker walker, double x, double y)
     @cython.locals(walker=Walker, steps=int, step=int)
     cpdef run(self, double seconds)
-    @cython.locals(walker=Walker, displaced=bint)
+    @cython.locals(walker=Walker, displaced=bint, any_arrived=bint)
     cdef _step(self, bint is_last)
     @cython.locals(waits=bint, escapes=bint, in_wall=bint)
     cdef _wish(self, Walker walker)

@@ -186,7 +186,7 @@ class Motion:
                 self._wish(walker)
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
-        self.stepper.farthest = 0.0
+        self.stepper.farthest, any_arrived = 0.0, False
         for walker in self.walkers:
             if self.avoids:
                 self.avoidance.neighbours.fetch_for_next(walker, False)
@@ -202,8 +202,9 @@ class Motion:
                 self.stepper.move(walker)
             moved = abs(walker.x - x) + abs(walker.y - y)
             self.stepper.farthest = max(self.stepper.farthest, moved)
+            any_arrived |= walker.settled or walker.caught
         # One that leaves a group may leave another out of touch with it.
-        displaced = self._watch_arrived()
+        displaced = any_arrived and self._watch_arrived()
         while displaced and is_last:
             displaced = self._watch_arrived()
 

@@ -5,7 +5,7 @@ from navmesh_grid.kernels.inlined cimport hints
 
 cdef double LAST_LINE, RANGE
 cdef int MOST, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE, FIRST_SHARED_LINE, SHARED_LINES_END
-cdef int TOUCHING, SNAPSHOT_FLOATS
+cdef int AHEAD, SNAPSHOT_FLOATS
 
 @cython.final
 cdef class Neighbours:
@@ -15,8 +15,9 @@ cdef class Neighbours:
     cdef int[::1] indexes, bins, near, counts, maps, starts, noticed
     cdef double[::1] x, y, radius, gaps, snapshot
 
-    @cython.locals(place=int, index=int, count=int, walker=Walker)
+    @cython.locals(place=int, count=int)
     cdef update(self)
+    cdef inline void tell(self, Walker walker) noexcept
     @cython.locals(index=int, number=int, other=int, line=int)
     cdef void fetch_for_next(self, Walker walker, bint whole) noexcept
     cdef inline Walker of(self, Walker walker, int number)

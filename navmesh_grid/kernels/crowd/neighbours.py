@@ -14,12 +14,12 @@ from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import hints
 
 MOST = 10  # Neighbours of one walker.
-TOUCHING = 2  # How many of them are usually near enough to limit its move.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
+AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
 CACHE_LINE = 64  # Bytes.
 # What neighbours read of a walker, besides its first line: the first of some lines, and their end.
 FIRST_SHARED_LINE = 3
@@ -54,7 +54,7 @@ class Neighbours:
         self.capacity = 0
 
     def update(self) -> None:
-        """Find the neighbours of all, and set each `Walker.neighbours` to their count."""
+        """Find the neighbours of all. The caller must then `tell` each walker."""
         count = len(self.walkers)
         if count > self.capacity:
             self._reserve(count)
@@ -62,18 +62,19 @@ class Neighbours:
             self._sort()
         for place in range(count):
             self.counts[self.indexes[place]] = self._search(place)
-        for index in range(count):
-            walker = self.walkers[index]
-            walker.neighbours = self.counts[index]
+
+    def tell(self, walker: Walker) -> None:
+        """Give a walker the count that `update` found."""
+        walker.neighbours = self.counts[walker.index]
 
     def fetch_for_next(self, walker: Walker, whole: bool) -> None:
-        """In a loop over a large crowd, start loading the neighbours of the one after a walker.
+        """In a loop over a large crowd, start loading the neighbours of one whose turn is coming.
 
-        Unless `whole`, load only where the nearest are.
+        Unless `whole`, load only where they are.
         """
-        index = walker.index + 1
+        index = walker.index + AHEAD
         if len(self.walkers) > CACHED and index < len(self.walkers):
-            for number in range(min(self.counts[index], MOST if whole else TOUCHING)):
+            for number in range(self.counts[index]):
                 other = self.near[index * MOST + number]
                 hints.prefetch_object(self.walkers, other, 0)
                 for line in range(FIRST_SHARED_LINE, SHARED_LINES_END if whole else 0):

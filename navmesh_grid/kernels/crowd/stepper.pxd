@@ -35,6 +35,7 @@ cdef class Stepper:
     cdef void _list_neighbours(self, Walker walker) noexcept
     @cython.locals(whole=bint)
     cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
+    @cython.locals(walker=Walker)
     cdef renumber(self)
     @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)

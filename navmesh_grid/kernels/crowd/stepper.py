@@ -107,6 +107,8 @@ class Stepper:
         """Find the neighbours again if anyone has left. Call it before reading them in a frame."""
         if self.renumbered and self.avoids:
             self.neighbours.update()
+            for walker in self.neighbours.walkers:
+                self.neighbours.tell(walker)
         self.renumbered = False
 
     def catch_up(self, walker: Walker) -> bool:
