@@ -103,7 +103,7 @@ def measure_crowds() -> list[tuple[str, str]]:
                 ),
                 (
                     f"Worst frame over the median, ordering all at once: {what}",
-                    f"{max(ours) / statistics.median(ours):.2f}x",
+                    f"{max(ours) / statistics.median(ours):.2f}x ({max(ours) * 1e3:.1f} ms)",
                 ),
             ]
     growth = medians[20_000, "one goal"] / medians[2_000, "one goal"]

@@ -141,6 +141,49 @@ def test_planning_is_spread_over_frames():
     assert planned[-1] == 100
 
 
+def test_a_burst_of_orders_counts_against_its_frame_but_a_stream_does_not(mocker):
+    stage = Stage(open_ground(60, 60), crowd=Crowd(avoidance=False, deterministic=True))
+    agents = [stage.add(stage.at(x, y)) for x in range(50) for y in range(40)]
+    ways, counts = mocker.spy(NavBinding, "path"), []
+    for frame in range(3):
+        for agent in agents:
+            agent.move_to((agent.position[0] + 5 + frame, agent.position[1]))
+        ways.reset_mock()
+        stage.crowd.update(1 / 60)
+        counts.append(ways.call_count)
+    assert 0 < 2 * counts[0] < min(counts[1:])
+
+
+def test_one_that_joins_a_ready_field_does_not_wait_behind_other_searches():
+    stage = Stage(maze(301), crowd=Crowd(deterministic=True, avoidance=False), algorithm="dijkstra")
+    army, others = ([stage.add(stage.at(0, 0)) for _ in range(count)] for count in (70, 10))
+    for agent in army[1:]:
+        agent.move_to((0.5, 0.5))
+    stage.run(0.5)
+    for number, agent in enumerate(others):
+        agent.move_to((number + 1.5, 0.5))
+    stage.run(1 / 60)
+    army[0].move_to((0.5, 0.5))
+    stage.run(1 / 60)
+    assert army[0].field is army[1].field is not None
+    assert others[-1].path is None
+
+
+def test_a_way_that_was_under_way_does_not_replace_the_field_of_a_later_order():
+    stage = Stage(maze(301), crowd=Crowd(budget=0, deterministic=True), algorithm="dijkstra")
+    goal, army = stage.at(30, 0), [stage.add(stage.at(x, 0)) for x in range(40, 110)]
+    for agent in army:
+        agent.move_to(goal)
+    stage.run(1)
+    late = stage.add(stage.at(0, 0))
+    late.move_to((0.5, 0.5))
+    stage.run(1 / 60)
+    assert late.path is None and army[0].field is not None
+    late.move_to(goal)
+    stage.run(1)
+    assert late.field is army[0].field
+
+
 def test_a_search_of_many_frames_ends_though_the_order_changes_in_each():
     stage = Stage(maze(301), crowd=Crowd(budget=0, deterministic=True), algorithm="dijkstra")
     agent = stage.add(stage.at(0, 0))

@@ -144,3 +144,22 @@ def test_auto_earns_its_landmarks_and_stays_exact_and_repeatable(edits):
     first, last = (np.mean([path.expanded for path in some]) for some in (paths[:20], paths[-99:]))
     assert last < first / 2
     assert play() == paths
+
+
+@pytest.mark.parametrize("seed, rule", list(enumerate(RULES)))
+def test_a_wide_search_by_leaps_finds_the_cheapest_path(seed, rule):
+    """It holds its landings back, so their keys may lie behind the queue's."""
+    rng, side = np.random.default_rng(seed), 120
+    costs = np.ones((side, side))
+    for x, y, width, height in rng.integers([side, side, 14, 14], size=(110, 4)).tolist():
+        costs[y : y + height, x : x + width] = math.inf
+    grid, reference = make_grid(costs), Reference(costs, rule)
+    nav, widest = Navigator(grid, diagonals=rule, algorithm="jps", cache_size=0), 0
+    cells = [(x, y) for y, x in np.argwhere(costs == 1).tolist()]
+    for start in rng.choice(cells, 4).tolist():
+        cheapest = reference.from_cell(tuple(start))
+        for x, y in rng.choice(cells, 150 if COMPILED else 15).tolist():
+            path = nav.find_path(start, (x, y))
+            assert (math.inf if path is None else path.cost) == close(cheapest[x, y])
+            widest = max(widest, 0 if path is None else path.expanded)
+    assert widest > 50

@@ -113,6 +113,22 @@ def test_hierarchical_is_within_one_percent_on_average(values, walls, patch):
     assert max(ratios) <= 1.1
 
 
+@pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
+def test_hierarchical_is_seldom_misled_by_a_wall_between_an_end_and_its_gates():
+    """Unless such paths are checked more closely, the mean here is 0.7% over the cheapest."""
+    ratios = []
+    for rng in map(np.random.default_rng, range(6)):
+        costs = random_costs(rng, 256, 256, COST_RANGES["terrain"], 0, 11)
+        for x, y, is_upright in rng.integers([256, 256, 2], size=(160, 3)).tolist():
+            costs[y : y + (45 if is_upright else 1), x : x + (1 if is_upright else 45)] = math.inf
+        grid = NavGrid(costs)
+        rough, exact = Navigator(grid, algorithm="hierarchical"), Navigator(grid)
+        pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(300)]
+        both = [(rough.find_path(*pair), exact.find_path(*pair)) for pair in pairs]
+        ratios += [a.cost / b.cost for a, b in both if b and b.cost]
+    assert np.mean(ratios) <= 1.0055
+
+
 @pytest.mark.parametrize("layout", [SQUARE, ("hexagonal", "y", False), ("staggered", "x", True)])
 @pytest.mark.parametrize("diagonals", RULES[:3] if COMPILED else RULES[1:2])
 def test_stored_crossings_follow_edits(layout, diagonals):

@@ -75,12 +75,14 @@ class Avoidance:
 
     def choose_all(self, walkers: list[Walker], seconds: float) -> None:
         self.seconds = self.manoeuvres.seconds = seconds
-        self.neighbours.update()
+        self.neighbours.begin()
+        for walker in walkers:
+            self.neighbours.note(walker)
+            self._announce(walker)
+        self.neighbours.find()
         for walker in walkers:
             self.neighbours.tell(walker)
-            self._announce(walker)
-        for walker in walkers:
-            self.neighbours.fetch_for_next(walker, True)
+            self.neighbours.fetch_for_next(walker)
             if walker.mode != codes.FIXED:
                 before_x, before_y = walker.choice_x, walker.choice_y
                 self._choose(walker)

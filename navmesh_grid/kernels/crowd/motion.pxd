@@ -43,7 +43,7 @@ cdef class Motion:
     @cython.locals(walker=Walker, steps=int, step=int)
     cpdef run(self, double seconds)
     @cython.locals(walker=Walker, displaced=bint, any_arrived=bint)
-    cdef _step(self, bint is_last)
+    cdef _step(self, bint is_first, bint is_last)
     @cython.locals(waits=bint, escapes=bint, in_wall=bint)
     cdef _wish(self, Walker walker)
     @cython.locals(moved=bint, outdated=bint)

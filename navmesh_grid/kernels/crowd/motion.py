@@ -151,9 +151,6 @@ class Motion:
         self.stepper.renumber()
         radii = 0.0  # The most of its radii that anyone walks in the frame.
         for walker in self.walkers:
-            walker.moved_x = walker.moved_y = 0.0
-            walker.shoved = False
-            walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
             if self.avoids and walker.mode == codes.WALKING:
                 radii = max(radii, max(walker.speed, walker.pace) / walker.radius * seconds)
         for_speed = min(radii * STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED)
@@ -163,7 +160,7 @@ class Motion:
         self.stepper.seconds, self.stepper.frame_end = self.seconds, began + seconds
         for step in range(steps):
             self.clock.now = began + step * self.seconds
-            self._step(step == steps - 1)
+            self._step(step == 0, step == steps - 1)
         self.clock.now = began + seconds
         if steps > 1:
             for walker in self.walkers:
@@ -176,21 +173,21 @@ class Motion:
             walker.x, walker.y, walker.cell = walker.from_x, walker.from_y, walker.from_cell
             walker.moved_x = walker.moved_y = 0.0
 
-    def _step(self, is_last: bool) -> None:
+    def _step(self, is_first: bool, is_last: bool) -> None:
         self.step_end = self.stepper.step_end = self.clock.now + self.seconds
         for walker in self.walkers:
             self._fetch_ground(walker.index + LOOKAHEAD)
+            if is_first:
+                walker.moved_x, walker.moved_y, walker.shoved = 0.0, 0.0, False
+                walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
             if walker.push_for > 0 or walker.lag_for > 0:
                 walker.want_x = walker.want_y = walker.pace = 0.0
             elif walker.mode != codes.FIXED:
                 self._wish(walker)
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
-        self.stepper.farthest, any_arrived = 0.0, False
+        any_arrived = False
         for walker in self.walkers:
-            if self.avoids:
-                self.avoidance.neighbours.fetch_for_next(walker, False)
-            x, y = walker.x, walker.y
             if walker.mode == codes.FIXED:
                 if is_last:
                     walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
@@ -200,8 +197,8 @@ class Motion:
                 self._shove(walker)
             else:
                 self.stepper.move(walker)
-            moved = abs(walker.x - x) + abs(walker.y - y)
-            self.stepper.farthest = max(self.stepper.farthest, moved)
+            if self.avoids:
+                self.neighbours.follow(walker)
             any_arrived |= walker.settled or walker.caught
         # One that leaves a group may leave another out of touch with it.
         displaced = any_arrived and self._watch_arrived()

@@ -11,18 +11,25 @@ cdef int AHEAD, SNAPSHOT_FLOATS
 cdef class Neighbours:
     cdef list walkers
     cdef int capacity, shift
-    cdef double largest, scale
+    cdef double largest, total, scale
     cdef int[::1] indexes, bins, near, counts, maps, starts, noticed
     cdef double[::1] x, y, radius, gaps, snapshot
 
-    @cython.locals(place=int, count=int)
-    cdef update(self)
+    cdef begin(self)
+    @cython.locals(at=int)
+    cdef inline void note(self, Walker walker) noexcept
+    @cython.locals(place=int)
+    cdef find(self)
     cdef inline void tell(self, Walker walker) noexcept
-    @cython.locals(index=int, number=int, other=int, line=int)
-    cdef void fetch_for_next(self, Walker walker, bint whole) noexcept
+    @cython.locals(coming=Walker, index=int, number=int, other=int, line=int)
+    cdef void fetch_for_next(self, Walker walker) noexcept
+    @cython.locals(at=int)
+    cdef inline void follow(self, Walker walker) noexcept
+    @cython.locals(at=int)
+    cdef inline bint is_within(self, Walker walker, int number, double share, double gap) noexcept
     cdef inline Walker of(self, Walker walker, int number)
     cdef _reserve(self, object count)
-    @cython.locals(walker=Walker, index=int, mask=int, bin_count=int, place=int, count=int, at=int, row=int)
+    @cython.locals(index=int, mask=int, bin_count=int, place=int, count=int, at=int, row=int)
     cdef _sort(self)
     cdef int _line(self, double coordinate) noexcept
     @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int, count=int)

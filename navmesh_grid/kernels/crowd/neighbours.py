@@ -22,7 +22,7 @@ CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
 AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
 CACHE_LINE = 64  # Bytes.
 # What neighbours read of a walker, besides its first line: the first of some lines, and their end.
-FIRST_SHARED_LINE = 3
+FIRST_SHARED_LINE = 2
 SHARED_LINES_END = 6
 SNAPSHOT_FLOATS = 4  # A walker's x, y, radius and map.
 
@@ -33,6 +33,7 @@ class Neighbours:
     Attributes:
         indexes: By place, the `Walker.index`.
         near: From ``walker.index * MOST``, the indexes of its neighbours, nearest first.
+        snapshot: By index, what `note` took down of a walker.
         noticed: The places of those in range of the walker in hand. `gaps` has how far each is.
     """
 
@@ -53,32 +54,58 @@ class Neighbours:
         self.walkers = walkers
         self.capacity = 0
 
-    def update(self) -> None:
-        """Find the neighbours of all. The caller must then `tell` each walker."""
-        count = len(self.walkers)
-        if count > self.capacity:
-            self._reserve(count)
-        if count:
+    def begin(self) -> None:
+        """Start afresh. Then `note` each walker, `find` their neighbours, and `tell` each.
+
+        The caller makes those passes along with its own, since a large crowd is slow to read.
+        """
+        if len(self.walkers) > self.capacity:
+            self._reserve(len(self.walkers))
+        self.total = self.largest = 0.0
+
+    def note(self, walker: Walker) -> None:
+        at = SNAPSHOT_FLOATS * walker.index
+        self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
+        self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
+        self.total += walker.radius
+        self.largest = max(self.largest, walker.radius)
+
+    def find(self) -> None:
+        if self.walkers:
             self._sort()
-        for place in range(count):
+        for place in range(len(self.walkers)):
             self.counts[self.indexes[place]] = self._search(place)
 
     def tell(self, walker: Walker) -> None:
-        """Give a walker the count that `update` found."""
         walker.neighbours = self.counts[walker.index]
 
-    def fetch_for_next(self, walker: Walker, whole: bool) -> None:
-        """In a loop over a large crowd, start loading the neighbours of one whose turn is coming.
-
-        Unless `whole`, load only where they are.
-        """
+    def fetch_for_next(self, walker: Walker) -> None:
+        """In a large crowd, start loading the neighbours of a walker whose turn is coming."""
         index = walker.index + AHEAD
         if len(self.walkers) > CACHED and index < len(self.walkers):
+            coming = self.walkers[index]
+            if coming.shape is not None:
+                hints.prefetch(coming.shape.clearance, 0)
             for number in range(self.counts[index]):
                 other = self.near[index * MOST + number]
                 hints.prefetch_object(self.walkers, other, 0)
-                for line in range(FIRST_SHARED_LINE, SHARED_LINES_END if whole else 0):
+                for line in range(FIRST_SHARED_LINE, SHARED_LINES_END):
                     hints.prefetch_object(self.walkers, other, line * CACHE_LINE)
+
+    def follow(self, walker: Walker) -> None:
+        """Note that a walker has moved."""
+        at = SNAPSHOT_FLOATS * walker.index
+        self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
+
+    def is_within(self, walker: Walker, number: int, share: float, gap: float) -> bool:
+        """Tell whether a share of a neighbour's disc is within a gap of that of a walker's.
+
+        This reads no more than the snapshot, so it is quick for those that are not.
+        """
+        at = SNAPSHOT_FLOATS * self.near[walker.index * MOST + number]
+        dx, dy = self.snapshot[at] - walker.x, self.snapshot[at + 1] - walker.y
+        apart = share * (walker.radius + self.snapshot[at + 2]) + gap
+        return dx * dx + dy * dy <= apart * apart
 
     def of(self, walker: Walker, number: int) -> Walker:
         """Return one of a walker's neighbours; number 0 is the nearest."""
@@ -100,15 +127,8 @@ class Neighbours:
         self.counts, self.capacity = zeros(capacity, np.int32), capacity
 
     def _sort(self) -> None:
-        """Read the walkers just once, as a large crowd outgrows the processor's cache."""
-        count, total, self.largest = len(self.walkers), 0.0, 0.0
-        for index in range(count):
-            walker, at = self.walkers[index], SNAPSHOT_FLOATS * index
-            self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
-            self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
-            total += walker.radius
-            self.largest = max(self.largest, walker.radius)
-        self.scale = 1 / ((1 + RANGE) * total / count + self.largest)
+        count = len(self.walkers)
+        self.scale = 1 / ((1 + RANGE) * self.total / count + self.largest)
         mask, bin_count = (1 << self.shift) - 1, 1 << 2 * self.shift
         for index in range(bin_count + 2):
             self.starts[index] = 0

@@ -21,7 +21,7 @@ cdef class Stepper:
     cdef Neighbours neighbours
     cdef HalfPlanes limits
     cdef bint avoids, renumbered
-    cdef double core, seconds, step_end, frame_end, farthest
+    cdef double core, seconds, step_end, frame_end
 
     @cython.locals(walks=bint, free=bint, alone=bint)
     cdef move(self, Walker walker)

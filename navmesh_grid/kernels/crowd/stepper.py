@@ -31,7 +31,6 @@ class Stepper:
 
     Attributes:
         seconds: The length of a step.
-        farthest: No walker has moved more than this in the present step.
         renumbered: One has left since the neighbours, who are known by index, were found.
     """
 
@@ -41,7 +40,7 @@ class Stepper:
         self.clock, self.arrival = self.progress.clock, self.progress.arrival
         self.neighbours, self.avoids = self.arrival.neighbours, self.arrival.avoids
         self.limits, self.renumbered = HalfPlanes(), False
-        self.seconds = self.step_end = self.frame_end = self.farthest = 0.0
+        self.seconds = self.step_end = self.frame_end = 0.0
 
     def move(self, walker: Walker) -> None:
         """Move by the chosen velocity."""
@@ -106,7 +105,10 @@ class Stepper:
     def renumber(self) -> None:
         """Find the neighbours again if anyone has left. Call it before reading them in a frame."""
         if self.renumbered and self.avoids:
-            self.neighbours.update()
+            self.neighbours.begin()
+            for walker in self.neighbours.walkers:
+                self.neighbours.note(walker)
+            self.neighbours.find()
             for walker in self.neighbours.walkers:
                 self.neighbours.tell(walker)
         self.renumbered = False
@@ -217,14 +219,9 @@ class Stepper:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
-        # They were in order as the step began. After one this far off, none can be within reach.
-        clear = walker.radius + stride + 2 * self.farthest
         for index in range(walker.neighbours):
-            other = self.neighbours.of(walker, index)
-            dx, dy, apart = other.x - walker.x, other.y - walker.y, clear + other.radius
-            if dx * dx + dy * dy > apart * apart:
-                return
-            self._keep_from(walker, other, share, stride)
+            if self.neighbours.is_within(walker, index, share, stride):
+                self._keep_from(walker, self.neighbours.of(walker, index), share, stride)
 
     def _keep_from(self, walker: Walker, other: Walker, share: float, stride: float) -> None:
         dx, dy = other.x - walker.x, other.y - walker.y

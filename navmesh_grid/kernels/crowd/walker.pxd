@@ -21,25 +21,30 @@ cdef class Walker(Pose):
     cdef readonly unsigned char mode, settled, queuing, waiting, led, company
     cdef unsigned char aim_kind, on_track, caught, alarmed, jammed, displaced, spreading, circling
     cdef unsigned char chain, borrowed_chain, tangled, cornered, in_range, closes_in, strict, unfit
+    cdef public double speed
+    cdef readonly Floor floor
+    cdef public Shape shape
     cdef readonly int passage, index
-    cdef int neighbours, escapes, from_cell, departures, sense, bound_for
-    cdef public bint boxy, axial, takes_turns, terrain_speed, any_angle, driven
+    cdef int neighbours
+    cdef public bint boxy
     cdef readonly long long quarry
     cdef readonly Goal goal
     cdef public double priority
     cdef double rank, shown_x, shown_y, want_x, want_y
-    cdef readonly double vx, vy, progress_at, aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
-    cdef double patient_at, beyond, check_at, mark_x, mark_y, jostled_at, insist_until
+    cdef readonly double vx, vy, progress_at
+    cdef double patient_at
+    cdef readonly double aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
+    cdef int escapes, from_cell, departures, sense, bound_for
+    cdef public bint axial, takes_turns, terrain_speed, any_angle, driven
+    cdef double beyond, check_at, mark_x, mark_y, jostled_at, insist_until
     cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
     cdef unsigned char contested, backs, sighted, in_zone, presses, crossed
     cdef bint counted
     cdef double clearing, behind_at, scouts_at, retry_at
     cdef bint braced
     cdef double from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
-    cdef public double speed, stop_distance
-    cdef readonly Floor floor
+    cdef public double stop_distance
     cdef public CellFloor cells
-    cdef public Shape shape
     cdef public Going going
     cdef public Ward ward
     cdef public bint keeps_home
