@@ -89,7 +89,10 @@ class GroundMachine(StateMachine):
     def choose_leg(
         self, trip: Trip, now: float, locate: Locate, start_tactic: Callable[[Trip, float], None]
     ) -> float:
-        """Find out where an agent's next leg leads. Return what that is reckoned to take."""
+        """Find out where an agent's next leg leads, and set it off if the way is at hand.
+
+        Return what that is reckoned to take.
+        """
         member, order = trip.member, trip.member.order
         assert order is not None
         if order.is_tactical:

@@ -1,8 +1,8 @@
 """A re-entrant lock that costs next to nothing while only one thread wants it.
 
-Taking a `threading.RLock` is a tenth of a short query. Compiled code keeps the interpreter until it
-calls Python, so there two counts are enough until a second thread comes. Plain Python may be
-switched out anywhere, so it must not use this lock.
+Taking a `threading.RLock` is a tenth of a short query. Compiled code keeps the GIL until it calls
+Python, so there it is enough to count how deep the owner is, and how many wait. Plain Python may
+lose the GIL anywhere, so it must not use this lock.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ class QuickLock:
 
     def _wait(self, timeout: float) -> bool:
         if not (self._is_shut or self._waiting):
-            self._is_shut = self._gate.acquire()
+            self._is_shut = self._gate.acquire()  # It is open, so this keeps the GIL.
         self._waiting += 1
         try:
             is_taken = self._gate.acquire(True, timeout)

@@ -78,7 +78,7 @@ class Placement:
         for number, cells in enumerate(np.reshape(rims, (-1, LANDMARKS))[1:].T.tolist()):
             self._seeds[2 * number + 1] = cells
         *others, its_lane, our_lane = self._seeds
-        second, waiting = self._new_flood(), iter(others)
+        second, waiting = self._new_flood(), iter(others)  # Each core takes the next that waits.
         _together(
             *(
                 self._flood(each, self._seeds[lane], inward=False)
@@ -134,7 +134,7 @@ class Placement:
             yield from self._measure_each(flood, [lane], inward=False)
 
     def _measure_each(self, flood: Flood, chosen: Iterable[int], inward: bool) -> Work:
-        """Fill some lanes with the ways from their seeds, or those after with the ways to them."""
+        """Store the ways from some lanes' seeds or, if `inward`, to them in each ``lane + 1``."""
         for lane in chosen:
             yield from self._flood(flood, self._seeds[lane], inward)
             yield from self._store(flood, lane + inward, inward)

@@ -19,7 +19,10 @@ class _Fields(NamedTuple):
 
 
 class MoveTo(_Fields, Order):
-    """Games give thousands in a frame, and a tuple is the quickest thing to make and compare."""
+    """Go to a point, or `within` a distance of it.
+
+    Games give thousands in a frame, and a tuple is the quickest thing to make and compare.
+    """
 
     __slots__ = ()
     kind = "move_to"

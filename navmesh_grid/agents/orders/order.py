@@ -148,8 +148,8 @@ class Order:
     Equal orders are the same order, whatever their progress, so giving one again does nothing.
     """
 
-    # A subclass is a frozen dataclass, with ``compare=False`` on the fields that record progress.
-    # It gives its legs itself, or else is a `TacticalOrder`.
+    # Most are frozen dataclasses, with ``compare=False`` on the fields that record progress.
+    # Each gives its legs itself, or else is a `TacticalOrder`.
     __slots__ = ()
     effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
     ends_beside: ClassVar[bool] = False  # Its `destination` may be solid.

@@ -53,7 +53,7 @@ class Planner:
         self.answered: list[Member] = []
         self._held_up: OrderedDict[Trip, None] = OrderedDict()
         self._work: Work[Way | None] | None = None
-        self._in_hand: Trip | None = None  # The agent that the work is to find a way for.
+        self._in_hand: Trip | GoalGroup | None = None  # What the work took off the queue.
 
     @property
     def is_idle(self) -> bool:
@@ -106,8 +106,8 @@ class Planner:
         main, node = group.main, trip.member.link.pose.cell
         if main.field is None or group.target.body is not None or group in self._queue:
             return None
-        if trip is self._in_hand:
-            return None  # The way that is being found for its last leg would come after this one.
+        if trip is self._in_hand or group is self._in_hand:
+            return None  # A way for its last leg, or a newer field, is about to come.
         if not trip.binding.floor.is_open(node) or group.nearest_nodes(node):
             return None
         trip.destination, trip.path, trip.reaches, trip.interim = main, None, True, False
@@ -170,8 +170,9 @@ class Planner:
             self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
         elif self._work is None:
             item, need = self._queue.popitem(last=False)
+            self._in_hand = item
             if isinstance(item, Trip):
-                self._in_hand, self._work = item, routing.find_way(item, need, self._mover)
+                self._work = routing.find_way(item, need, self._mover)
             else:
                 self._work = routing.refresh(item)
         try:

@@ -21,7 +21,7 @@ CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
 AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
 CACHE_LINE = 64  # Bytes.
-# What neighbours read of a walker, besides its first line: the first of some lines, and their end.
+# The range of a walker's cache lines that its neighbours read, besides the very first.
 FIRST_SHARED_LINE = 2
 SHARED_LINES_END = 6
 SNAPSHOT_FLOATS = 4  # A walker's x, y, radius and map.
@@ -34,7 +34,8 @@ class Neighbours:
         indexes: By place, the `Walker.index`.
         near: From ``walker.index * MOST``, the indexes of its neighbours, nearest first.
         snapshot: By index, what `note` took down of a walker.
-        noticed: The places of those in range of the walker in hand. `gaps` has how far each is.
+        noticed: The places of those in range of the walker in hand.
+        gaps: Scratch for their squared distances, and then for sorting them by the gap to the rim.
     """
 
     indexes: memoryview[int]
