@@ -19,6 +19,7 @@ from typing import Any
 import arcade
 import numpy as np
 
+from benchmarks.racing import timed
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator, load_tiled
 from navmesh_grid.arcade import AStarBarrierList, astar_calculate_path, grid_from_sprites
 
@@ -181,15 +182,12 @@ def measure_drop_in(grid: NavGrid) -> list[tuple[str, str]]:
     answered = 0
     for _ in range(PAIRS):
         start, end = chance.sample(nodes, 2)
-        began = time.perf_counter()
-        our_path = astar_calculate_path(start, end, our_list)
-        middle = time.perf_counter()
-        their_path = arcade.astar_calculate_path(start, end, their_list)
-        ended = time.perf_counter()
+        our_time, our_path = timed(astar_calculate_path, start, end, our_list)
+        their_time, their_path = timed(arcade.astar_calculate_path, start, end, their_list)
         if our_path is None:
             raise AssertionError(f"the drop-in found no path from {start} to {end}")
         if their_path is not None:
-            ours, theirs, answered = ours + middle - began, theirs + ended - middle, answered + 1
+            ours, theirs, answered = ours + our_time, theirs + their_time, answered + 1
     return [
         ("Arcade's A* over the drop-in, on the pairs that it answers", f"{theirs / ours:.0f}x"),
         ("Connected pairs answered: Arcade's A*, the drop-in", f"{answered}, {PAIRS}"),

@@ -100,10 +100,13 @@ class GroundMachine(StateMachine):
             member.leg, member.phase = None, _PLANNING
             start_tactic(trip, now)
             return SECONDS_PER_GLANCE + order.effort
-        group = self._join(trip, order.leg(trip.binding, trip.position), locate)
-        if way := self._planner.way_at_hand(trip, group):
-            member.phase = _PLANNING
-            self.set_off(way, now)
+        leg = order.leg(trip.binding, trip.position)
+        group = self._join(trip, leg, locate)
+        if member.state is _MOVING and self._planner.take_field(trip, group):
+            within, start_at = leg.within, member.start_at
+            course = Course(group.main.goal, None, (), within, start_at, 0, False, False, False)
+            self._mover.follow(member.link.pose, course)
+            member.phase = _UNDER_WAY
             return 2 * SECONDS_PER_GLANCE + order.effort
         self._plan_anew(trip, member.state)
         return SECONDS_PER_GLANCE + order.effort

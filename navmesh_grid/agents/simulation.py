@@ -44,6 +44,7 @@ _SHARE_FOR_NEW_ORDERS = 0.6
 # Ways round other bodies are a luxury, and a crush could ask for them without end.
 _SHARE_FOR_DETOURS = 0.25
 _SECONDS_PER_ORDER = 1e-6  # What giving one is reckoned to take.
+_MOMENT = 30e-6  # Seconds of reckoned work.
 _SAVES_HOME = (Phase.NO_ORDER, Phase.PAUSED)
 
 
@@ -393,10 +394,7 @@ class Simulation:
                 if machine.new and (
                     (planner.is_idle and journeys.is_idle) or budget.allows(_SHARE_FOR_NEW_ORDERS)
                 ):
-                    member = machine.next_new()
-                    trip = member and planner.trips[member.number]
-                    if trip and not (trip.member.link.map and journeys.takes_over(trip, self.now)):
-                        budget.spent += self._begin(trip)
+                    self._begin_some(budget)
                 elif not journeys.is_idle and (
                     planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)
                 ):
@@ -410,6 +408,17 @@ class Simulation:
                     machine.set_off(way, self.now)
                 elif planner.answered:
                     self._director.review(planner.answered.pop(), self.now)
+
+    def _begin_some(self, budget: Budget) -> None:
+        """Start new orders' legs for a moment, without a look at the clock after each."""
+        machine, trips, until = self.machine, self.planner.trips, budget.spent + _MOMENT
+        now, locate, start_tactic = self.now, self._roster.feet_of, self._director.start
+        while machine.new and budget.spent < until:
+            if member := machine.next_new():
+                trip = trips[member.number]
+                if member.link.map and self._journeys.takes_over(trip, now):
+                    return
+                budget.spent += machine.choose_leg(trip, now, locate, start_tactic)
 
     def _begin(self, trip: Trip) -> float:
         """Start the next leg of an order, on the map where its agent is."""

@@ -169,6 +169,23 @@ def test_one_that_joins_a_ready_field_does_not_wait_behind_other_searches():
     assert others[-1].path is None
 
 
+def test_one_that_is_ordered_while_a_field_is_redone_waits_for_the_new_one():
+    stage = Stage(open_ground(500, 500), crowd=Crowd(budget=0, deterministic=True))
+    goal, army = stage.at(5, 5), [stage.add(stage.at(x, 150)) for x in range(70)]
+    late = stage.add(stage.at(190, 190))
+    for agent in army:
+        agent.move_to(goal)
+    stage.run(1)
+    stage.grid.set_cost((100, 100), math.inf)
+    stage.run(1 / 60)
+    old = army[0].field
+    late.move_to(goal)
+    stage.run(1 / 60)
+    assert old is not None and army[0].field is old and late.field is None
+    stage.run(1)
+    assert late.field is army[0].field is not old
+
+
 def test_a_way_that_was_under_way_does_not_replace_the_field_of_a_later_order():
     stage = Stage(maze(301), crowd=Crowd(budget=0, deterministic=True), algorithm="dijkstra")
     goal, army = stage.at(30, 0), [stage.add(stage.at(x, 0)) for x in range(40, 110)]

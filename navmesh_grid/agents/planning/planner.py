@@ -101,19 +101,19 @@ class Planner:
             self.tracking.pop(group, None)
             self._queue.pop(group, None)
 
-    def way_at_hand(self, trip: Trip, group: GoalGroup) -> Way | None:
-        """Return the way of one that has just joined a group, if its field already leads there."""
+    def take_field(self, trip: Trip, group: GoalGroup) -> bool:
+        """Give one that has just joined a group its field, and return True, if that is at hand."""
         main, node = group.main, trip.member.link.pose.cell
         if main.field is None or group.target.body is not None or group in self._queue:
-            return None
+            return False
         if trip is self._in_hand or group is self._in_hand:
-            return None  # A way for its last leg, or a newer field, is about to come.
+            return False  # A way for its last leg, or a newer field, is about to come.
         if not trip.binding.floor.is_open(node) or group.nearest_nodes(node):
-            return None
+            return False
         trip.destination, trip.path, trip.reaches, trip.interim = main, None, True, False
         del group.loners[trip.member.number]
         self._queue.pop(trip, None)
-        return Way(trip, group, main, None)
+        return True
 
     def replan(self, trip: Trip) -> None:
         self._queue[trip] = Need.REPLAN

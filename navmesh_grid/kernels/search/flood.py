@@ -10,10 +10,11 @@ from navmesh_grid.kernels.search.search import Search
 INF = float("inf")
 STRIDE = 16
 LISTED = -2  # In place of a node's origin: `collect` has come to it.
-# The wavefront on a larger map outgrows the processor's caches. Wide buckets keep the search in one
-# place for longer, which saves more than scoring some cells twice costs.
+# The wavefront on a larger map outgrows the processor's caches. Wide buckets and short strides keep
+# the search in one place for longer, which saves more than scoring some cells twice costs.
 LARGE_MAP = 1 << 20
 WIDE_BUCKETS = 0.125  # Per cheapest step.
+SHORT_STRIDE = 8
 
 
 class Flood(Search):
@@ -23,7 +24,7 @@ class Flood(Search):
         Search.__init__(self, graph, nodes, None)
         self.own_nodes, self.stride = nodes, STRIDE
         if graph.lattice.size > LARGE_MAP:
-            self.fineness = WIDE_BUCKETS
+            self.fineness, self.stride = WIDE_BUCKETS, SHORT_STRIDE
 
     def write_to(self, nodes: Nodes | None) -> None:
         """Search in a field's nodes from now on or, with None, in its own again."""
