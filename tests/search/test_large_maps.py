@@ -158,7 +158,7 @@ def test_a_wide_search_by_leaps_finds_the_cheapest_path(seed, rule):
     cells = [(x, y) for y, x in np.argwhere(costs == 1).tolist()]
     for start in rng.choice(cells, 4).tolist():
         cheapest = reference.from_cell(tuple(start))
-        for x, y in rng.choice(cells, 150 if COMPILED else 15).tolist():
+        for x, y in rng.choice(cells, 150).tolist():
             path = nav.find_path(start, (x, y))
             assert (math.inf if path is None else path.cost) == close(cheapest[x, y])
             widest = max(widest, 0 if path is None else path.expanded)
