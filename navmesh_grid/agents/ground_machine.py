@@ -331,7 +331,7 @@ class GroundMachine(StateMachine):
         self.change(trip.member, _PLANNING, state)
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
-        StateMachine.change(self, member, phase, state)
+        super().change(member, phase, state)
         if state is _ARRIVED and not (trip := self._trips[member.number]).reaches:
             self._unwatched[trip] = None
 

@@ -412,13 +412,12 @@ class Simulation:
     def _begin_some(self, budget: Budget) -> None:
         """Start new orders' legs for a moment, without a look at the clock after each."""
         machine, trips, until = self.machine, self.planner.trips, budget.spent + _MOMENT
-        now, locate, start_tactic = self.now, self._roster.feet_of, self._director.start
         while machine.new and budget.spent < until:
             if member := machine.next_new():
                 trip = trips[member.number]
-                if member.link.map and self._journeys.takes_over(trip, now):
+                if member.link.map and self._journeys.takes_over(trip, self.now):
                     return
-                budget.spent += machine.choose_leg(trip, now, locate, start_tactic)
+                budget.spent += self._begin(trip)
 
     def _begin(self, trip: Trip) -> float:
         """Start the next leg of an order, on the map where its agent is."""

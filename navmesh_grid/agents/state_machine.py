@@ -3,6 +3,7 @@
 any phase  -- give -------------------------------->  NEW        MOVING
 any phase  -- stop, or the target's body leaves --->  NO_ORDER   IDLE
 NEW        -- the order chooses a leg ------------->  PLANNING   MOVING
+NEW        -- the same, and its field is at hand -->  UNDER_WAY  MOVING
 PLANNING   -- the planner finds a way ------------->  UNDER_WAY  MOVING
 UNDER_WAY  -- JAMMED, and back on FREED ----------->  UNDER_WAY  STUCK
 UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_PATH
