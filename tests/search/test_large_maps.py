@@ -9,6 +9,9 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
 from navmesh_grid import COMPILED, Navigator
+from navmesh_grid.kernels.search.jumps import Jumps
+from navmesh_grid.search.jump_table import JumpTable
+from navmesh_grid.search.unit_graph import UnitGraph
 from tests.search.reference import (
     COST_RANGES,
     LAYOUTS,
@@ -163,3 +166,21 @@ def test_a_wide_search_by_leaps_finds_the_cheapest_path(seed, rule):
             assert (math.inf if path is None else path.cost) == close(cheapest[x, y])
             widest = max(widest, 0 if path is None else path.expanded)
     assert widest > 50
+
+
+@pytest.mark.parametrize("seed, rule", list(enumerate(RULES)))
+@pytest.mark.parametrize("shape", [(150, 9), (9, 150), (40, 40)])
+def test_a_repaired_jump_table_is_the_one_that_would_be_built(seed, rule, shape):
+    """Edits come a few at a time, on lines that are longer than the table's longest leap."""
+    rng = np.random.default_rng(seed)
+    grid = make_grid(random_costs(rng, *shape, [1], 0.005))
+    unit = UnitGraph(grid.internals, Navigator(grid, diagonals=rule).settings.rules)
+    jumps, cells = JumpTable(unit), [random_cell(rng, grid) for _ in range(12)]
+    cells += [(x ^ 1, y) for x, y in cells if x ^ 1 < grid.width]
+    jumps.build()
+    for _ in range(10 * ROUNDS):
+        for index in rng.integers(len(cells), size=rng.integers(1, 5)):
+            grid.set_cost(cells[index], rng.choice([1, 1, 1, 3, math.inf, math.inf]))
+        if edit := unit.catch_up():
+            jumps.follow(edit)
+        assert bytes(jumps.table.table) == bytes(Jumps(unit.graph).table)

@@ -12,7 +12,7 @@ cdef class Blocks:
     cdef Lattice lattice
     cdef int[::1] labels, pieces, seams, seam_counts, merged, final
     cdef int across, count, most_pieces, left, top, right, bottom, longest_step, up_right, earlier
-    cdef int last_own, last_other
+    cdef int upward, leftward
 
     @cython.locals(x=int, y=int)
     cdef int block_of(self, int cell) noexcept
@@ -22,18 +22,20 @@ cdef class Blocks:
     @cython.locals(
         labels="int*", costs="double*", line=int, lines=int, length=int, first=int, cell=Py_ssize_t,
         count=int, number=int, moves=int, is_open=bint, is_clear=bint, was_clear=bint,
+        steps_out="unsigned char*", steps_in="unsigned char*", final="int*", up_right=Py_ssize_t,
+        is_square=bint,
     )
     cdef void _find_pieces(self, int block) noexcept
     cdef int _first_of(self, int line) noexcept
     @cython.locals(number=int, other=int)
     cdef inline int _merge_around(self, int cell, int moves) noexcept
-    @cython.locals(inner_left=int, inner_right=int, inner_top=int)
+    @cython.locals(inner_left=int, inner_top=int)
     cdef _find_seams(self, int block)
     @cython.locals(
-        labels="int*", x=int, y=int, cell=Py_ssize_t, own=int, other=int, moves=int, direction=int,
-        is_known=bint,
+        labels="int*", x=int, y=int, cell=Py_ssize_t, own=int, other=int, moves=int, last_own=int,
+        last_other=int,
     )
-    cdef _join_outward(self, int block, int left, int right, int bottom)
+    cdef _join_outward(self, int block, int right, int bottom, int outward)
     @cython.locals(at=int, number=int, count=int)
     cdef _add_seam(self, int block, int label, int other)
 

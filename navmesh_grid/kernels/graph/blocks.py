@@ -39,9 +39,15 @@ class Blocks:
         self.graph, self.lattice = graph, graph.lattice
         self.longest_step = 1 + self.lattice.doubling  # In rows or columns.
         self.up_right = 1 - self.lattice.pitch  # The offset of that step, on square cells.
-        self.earlier = 0  # The mask of the directions that lead to lower indexes.
+        # Masks of the directions that lead to a lower index, or may to an earlier row or column.
+        self.earlier = self.upward = self.leftward = 0
         for direction in range(compass.DIRECTIONS):
             self.earlier |= (self.lattice.offsets[direction] < 0) << direction
+            for shift in range(2):  # Where lines are staggered, every other one differs.
+                x, y = self.lattice.left + shift, self.lattice.top + shift
+                end = self.lattice.index(x, y) + self.lattice.offsets[direction]
+                self.upward |= (self.lattice.y(end) < y) << direction
+                self.leftward |= (self.lattice.x(end) < x) << direction
         self.across = (self.lattice.width + SIDE - 1) // SIDE
         self.count = self.across * ((self.lattice.height + SIDE - 1) // SIDE)
         self.labels, self.most_pieces = zeros(self.lattice.size, np.int32), 0
@@ -80,16 +86,18 @@ class Blocks:
             pointers.to_doubles(self.graph.costs),
             0,
         )
+        steps_out, up_right = pointers.to_bytes(self.graph.steps_out), self.up_right
+        steps_in, is_square = pointers.to_bytes(self.graph.steps_in), not self.lattice.doubling
         width, height = self.right - self.left, self.bottom - self.top
         lines, length = (width, height) if self.lattice.transposed else (height, width)
         for line in range(lines):
             first, number, was_clear = self._first_of(line), 0, False
             for cell in range(first, first + length):
                 is_open = costs[cell] < INF
-                moves = self.graph.steps_out[cell] & self.graph.steps_in[cell] if is_open else 0
+                moves = steps_out[cell] & steps_in[cell] if is_open else 0
                 # In the open, the cell before has met all of its earlier neighbours but one.
-                is_clear = moves == compass.EIGHT_WAY and not self.lattice.doubling
-                if not (was_clear and is_clear and labels[cell + self.up_right] == -number):
+                is_clear = moves == compass.EIGHT_WAY and is_square
+                if not (was_clear and is_clear and labels[cell + up_right] == -number):
                     number = self._merge_around(cell, moves & self.earlier)
                 if is_open and not number:
                     count += 1
@@ -103,10 +111,11 @@ class Blocks:
             else:
                 self.final[number] = self.final[self.merged[number]]
         self.most_pieces = max(self.most_pieces, self.pieces[block])
+        final = pointers.to_ints(self.final)
         for line in range(lines):
             first = self._first_of(line)
             for cell in range(first, first + length):
-                labels[cell] = self.final[-labels[cell]]
+                labels[cell] = final[-labels[cell]]
 
     def _first_of(self, line: int) -> int:
         """Return the first cell of one of the block's lines, along which indexes go up by one."""
@@ -129,26 +138,26 @@ class Blocks:
 
     def _find_seams(self, block: int) -> None:
         self.select(block)
-        self.seam_counts[block] = self.last_own = self.last_other = 0
+        self.seam_counts[block] = 0
         inner_left = min(self.left + self.longest_step, self.right)
-        inner_right = max(self.right - self.longest_step, inner_left)
         inner_top = min(self.top + self.longest_step, self.bottom)
-        self._join_outward(block, self.left, inner_left, self.bottom)
-        self._join_outward(block, inner_left, inner_right, inner_top)
-        self._join_outward(block, inner_right, self.right, self.bottom)
+        self._join_outward(block, self.right, inner_top, self.upward)
+        self._join_outward(block, inner_left, self.bottom, self.leftward)
 
-    def _join_outward(self, block: int, left: int, right: int, bottom: int) -> None:
-        """Add the seams of the cells in some columns, from the block's top down to a row."""
+    def _join_outward(self, block: int, right: int, bottom: int, outward: int) -> None:
+        """Add the seams that some directions cross, from the block's top left up to a corner."""
         graph, labels = self.graph, pointers.to_ints(self.labels)
+        last_own = last_other = 0
         for y in range(self.top, bottom):
-            for x in range(left, right):
+            for x in range(self.left, right):
                 cell = self.lattice.index(x, y)
-                own, moves = labels[cell], graph.steps_out[cell] & graph.steps_in[cell]
-                for direction in range(compass.DIRECTIONS if own else 0):
-                    other = labels[cell + graph.offsets[direction]]
-                    is_known = (other == own) | (other == self.last_other) & (own == self.last_own)
-                    if moves >> direction & 1 and not is_known:
-                        self.last_own, self.last_other = own, other
+                own = labels[cell]
+                moves = graph.steps_out[cell] & graph.steps_in[cell] & outward if own else 0
+                while moves:
+                    other = labels[cell + graph.offsets[graph.rule.lowest[moves]]]
+                    moves &= moves - 1
+                    if other != own and (other != last_other or own != last_own):
+                        last_own, last_other = own, other
                         if other % self.count < block:
                             self._add_seam(block, own, other)
 

@@ -14,7 +14,7 @@ cdef class Jumps:
     cpdef rebuild(self)
     @cython.locals(direction=int, around=int, center=int)
     cpdef repair(self, int edited)
-    @cython.locals(direction=int, back=int)
+    @cython.locals(direction=int, back=int, rest=int, entry=Py_ssize_t)
     cdef void _repair_sweeps(self, Py_ssize_t cell, int side) noexcept
     @cython.locals(even=bint, price=int)
     cpdef bint pays_off(self) noexcept
@@ -22,7 +22,7 @@ cdef class Jumps:
         table="unsigned char*", unwalled="unsigned char*", patterns="unsigned short*",
         onward="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t, entry=int,
         before=int, sides=int, one=int, other=int, turns=int, pattern=int, leapt=cython.longlong,
-        landings=cython.longlong,
+        landings=cython.longlong, goes_on=bint,
     )
     cdef void _measure(
         self, Py_ssize_t first, int direction, Py_ssize_t stride, int count, bint spreads

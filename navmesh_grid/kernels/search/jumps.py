@@ -75,6 +75,10 @@ class Jumps:
         """Catch up with a leap from a cell that has begun to land, or ceased to."""
         for direction in range(compass.DIRECTIONS):
             if self.sides[direction] >> side & 1:
+                rest = self.sides[direction] ^ 1 << side
+                entry = compass.DIRECTIONS * cell + self.graph.rule.lowest[rest]
+                if rest and self.table[entry] & leap.LANDS:
+                    continue  # It branches here anyway, for the leap to its other side.
                 back = -self.graph.offsets[direction]
                 self._measure(cell + back, direction, back, 1, True)
 
@@ -100,9 +104,16 @@ class Jumps:
         leapt = landings = 0
         while True:
             entry, before = 0, table[compass.DIRECTIONS * cell + direction]
+            ahead = compass.DIRECTIONS * (cell + step)
+            if count <= 0 and not sides:
+                # Past the edit, the old entry tells if the leap goes on. That spares two misses.
+                goes_on = before != 0 and before != leap.NEXT_CELL
+                entry = (
+                    min(table[ahead + direction] + leap.STEP, leap.LONGEST) if goes_on else before
+                )
             # A search that leaps from a cell with one-way steps has dropped the illegal ones.
-            if unwalled[cell] >> direction & 1:
-                ahead, pattern = compass.DIRECTIONS * (cell + step), patterns[cell + step]
+            elif unwalled[cell] >> direction & 1:
+                pattern = patterns[cell + step]
                 entry = table[ahead + direction] + leap.STEP
                 if not sides:
                     entry = min(entry, leap.LONGEST)
