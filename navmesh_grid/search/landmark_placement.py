@@ -148,7 +148,7 @@ class Placement:
         """Pruning relies on other ways round, so after an edit it starts again without."""
         for prunes in (True, False):
             flood.prunes, revision = prunes, self._unit.revision
-            flood.begin(-1, inward)
+            flood.begin_everywhere(inward)
             for seed in filter(self._graph.is_open, seeds):
                 flood.seed(seed, 0.0)
             while not (prunes and self._unit.changed_since(revision)):
@@ -162,8 +162,10 @@ class Placement:
 
     def _best_lanes(self, labels: NDArray[np.int32]) -> list[int]:
         """Pick, one at a time, the lane that adds most to the bounds between some trial cells."""
-        cells = np.flatnonzero(labels)
-        cells = cells[np.random.default_rng(0).integers(len(cells), size=_TRIAL_CELLS)]
+        ranks = np.minimum(labels, 1)  # A list of the cells would take twice the memory.
+        np.cumsum(ranks, out=ranks)
+        picks = np.random.default_rng(0).integers(ranks[-1], size=_TRIAL_CELLS)
+        cells = np.searchsorted(ranks, picks.astype(ranks.dtype), "right")
         first, second = np.nonzero(np.triu(labels[cells, None] == labels[cells]))
         distances = np.reshape(self.table.table, (-1, lanes.COUNT))[cells]
         reached = np.maximum(distances[first], distances[second]) < lanes.FAR
@@ -197,7 +199,8 @@ def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
     """
     labels, leads_to = unit.connectivity.numbered()
     # Labels rise in reading order, so their running maximum steps up at each region's first cell.
-    firsts = np.searchsorted(np.maximum.accumulate(labels), np.arange(1, labels.max() + 1))
+    every = np.arange(1, labels.max() + 1, dtype=labels.dtype)
+    firsts = np.searchsorted(np.maximum.accumulate(labels), every)
     if not leads_to:
         return labels, firsts
     joined = defaultdict(list)

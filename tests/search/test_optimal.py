@@ -166,9 +166,9 @@ def test_published_lengths(shared, algorithm):
 
 
 @pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
-@pytest.mark.parametrize("patch", [1, 9])
-def test_a_field_over_a_million_cells(patch):
-    costs = random_costs(np.random.default_rng(4), 1100, 1000, [0.5, 1, 3], walls=0.1, patch=patch)
+@pytest.mark.parametrize("size, patch", [((1100, 1000), 1), ((1100, 1000), 9), ((2100, 2000), 3)])
+def test_a_field_over_a_million_cells(size, patch):
+    costs = random_costs(np.random.default_rng(4), *size, [0.5, 1, 3], walls=0.1, patch=patch)
     costs[498:503, 498:503] = 1
     found = Navigator(NavGrid(costs), diagonals="never").distance_field([(500, 500)]).costs
     # Only the true distances are each their best neighbour's plus the step.

@@ -4,6 +4,7 @@ A bucket holds the keys of one narrow range, newest first, so a push or pop is a
 within a bucket is loose: searches re-expand a cell whose score improves, and stop by `lower_bound`,
 which keeps them exact. Keys beyond the ring wait in the heap. When looseness or empty buckets waste
 more than the ring saves, as with very uneven or nearly equal costs, everything moves to the heap.
+Buckets that are wider than a step are first halved.
 """
 
 from __future__ import annotations
@@ -33,15 +34,15 @@ class BucketQueue:
         self.heads = zeros(RING, np.int32)
         self.entries = zeros(2 * self.capacity + 2, np.int32)
         self.bucket = self.last_bucket = 0
-        self.reset(1.0)
+        self.reset(1.0, 1.0)
 
-    def reset(self, width: float) -> None:
-        """Empty the queue, and make each bucket `width` wide."""
+    def reset(self, width: float, step: float) -> None:
+        """Empty the queue, and make each bucket `width` wide. `step` is the cheapest one's cost."""
         for bucket in range(self.bucket, self.last_bucket + 1):
             self.heads[bucket & (RING - 1)] = 0
         self.heap.size = self.in_ring = self.free = self.used = self.bucket = self.last_bucket = 0
         self.heap_bucket = NEVER
-        self.width, self.scale = width, 1.0 / width
+        self.width, self.scale, self.step = width, 1.0 / width, step
         self.exact = False
         self.credit = CREDIT
 
@@ -126,6 +127,15 @@ class BucketQueue:
         self.credit -= amount
         if self.credit < 0 and not self.exact:
             self.use_heap()
+            if self.width > self.step:
+                self._narrow()
+
+    def _narrow(self) -> None:
+        """Try the empty ring again, with buckets half as wide."""
+        self.width, self.scale = self.width / 2, self.scale * 2
+        self.bucket = self.last_bucket = 0
+        self.exact, self.credit = False, CREDIT
+        self._watch_heap()
 
     def use_heap(self) -> None:
         """Use only the heap until the next reset."""

@@ -3,14 +3,15 @@ from navmesh_grid.kernels.inlined cimport compass, node
 from navmesh_grid.kernels.search.nodes cimport Nodes
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef double INF
-cdef int LISTED
+cdef double INF, WIDEST_BUCKETS
+cdef int LISTED, HUGE_MAP
 
 cdef class Flood(Search):
     cdef Nodes own_nodes
     cpdef write_to(self, Nodes nodes)
     @cython.locals(direction=int)
     cpdef void be_exact(self, bint exact) noexcept
+    cpdef begin_everywhere(self, bint backward)
     @cython.locals(cell=int, score=double)
     cpdef begin_field(self, double bound, dict seeds, double below)
     @cython.locals(cell=int)

@@ -15,6 +15,8 @@ LISTED = -2  # In place of a node's origin: `collect` has come to it.
 LARGE_MAP = 1 << 20
 WIDE_BUCKETS = 0.125  # Per cheapest step.
 SHORT_STRIDE = 8
+HUGE_MAP = 1 << 22
+WIDEST_BUCKETS = 0.0625  # They pay only in a search of all of such a map.
 
 
 class Flood(Search):
@@ -37,10 +39,19 @@ class Flood(Search):
                 self.graph.lengths[direction] if exact else self.graph.untied_lengths[direction]
             )
 
+    def begin_everywhere(self, backward: bool) -> None:
+        """Begin a search that is to have no bound."""
+        self.begin(-1, backward)
+        if self.graph.lattice.size > HUGE_MAP:
+            self.queue.reset(self.graph.cheapest / WIDEST_BUCKETS, self.graph.cheapest)
+
     def begin_field(self, bound: float, seeds: dict[int, float], below: float) -> None:
         """Begin backward, from each open cell of `seeds` whose score is `below` a limit."""
         self.be_exact(False)
-        self.begin(-1, True)
+        if bound < INF:
+            self.begin(-1, True)
+        else:
+            self.begin_everywhere(True)
         self.bound = bound
         for cell, score in seeds.items():
             if self.graph.is_open(cell) and score < below:
@@ -55,7 +66,7 @@ class Flood(Search):
 
     def begin_retrace(self, bound: float) -> None:
         """After a backward search, begin to redo its scores with true lengths, out to `bound`."""
-        self.queue.reset(1.0)  # It serves as a stack.
+        self.queue.reset(1.0, 1.0)  # It serves as a stack.
         self.bound = bound
 
     def retrace_from(self, first: int, last: int) -> None:

@@ -100,7 +100,7 @@ class Search:
                 self.heuristic.aim(target, backward)
             is_even = self.graph.cheapest == self.graph.dearest
             self.fineness = GUIDED if self.heuristic.guided else EVEN if is_even else UNEVEN
-        self.queue.reset(self.graph.cheapest / self.fineness)
+        self.queue.reset(self.graph.cheapest / self.fineness, self.graph.cheapest)
         margin = LEAST_DETOUR
         if self.graph.rule.directions == compass.EIGHT_WAY:
             diagonal = self.lengths[compass.STRAIGHTS]
