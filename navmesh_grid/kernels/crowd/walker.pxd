@@ -33,24 +33,29 @@ cdef class Walker(Pose):
     cdef double rank, shown_x, shown_y, want_x, want_y
     cdef readonly double vx, vy, progress_at
     cdef double patient_at
-    cdef readonly double aim_x, aim_y, end_x, end_y, led_x, led_y, held_up
-    cdef int escapes, from_cell, departures, sense, bound_for
-    cdef public bint axial, takes_turns, terrain_speed, any_angle, driven
-    cdef double beyond, check_at, mark_x, mark_y, jostled_at, insist_until
-    cdef double luck, luck_until, precedence, borrowed, choice_x, choice_y, veer
-    cdef unsigned char contested, backs, sighted, in_zone, presses, crossed
-    cdef bint counted
-    cdef double clearing, behind_at, scouts_at, retry_at
-    cdef bint braced
-    cdef double from_x, from_y, evicted_at, seen_x, seen_y, best, free_at, hindered_at, alarm_at, wonders_at
+    # Then what each step reads.
+    cdef readonly double aim_x, aim_y, held_up
+    cdef double beyond, check_at, jostled_at, insist_until, borrowed, choice_x, choice_y, veer
+    cdef double clearing, from_x, from_y, seen_x, seen_y
     cdef public double stop_distance
+    cdef int from_cell
+    cdef public bint axial, terrain_speed, driven
+    cdef unsigned char contested, backs, sighted, in_zone, presses, crossed
+    cdef bint braced
+    cdef public Ward ward
+    cdef readonly tuple route
+    cdef object field
+    # Then the rest.
+    cdef readonly double end_x, end_y, led_x, led_y
+    cdef int escapes, departures, sense, bound_for
+    cdef public bint takes_turns, any_angle, keeps_home
+    cdef bint counted
+    cdef double mark_x, mark_y, best, free_at, hindered_at, alarm_at, wonders_at
+    cdef double luck, luck_until, precedence, behind_at, scouts_at, retry_at, evicted_at
     cdef public CellFloor cells
     cdef public Going going
-    cdef public Ward ward
-    cdef public bint keeps_home
-    cdef readonly tuple route, hops
+    cdef readonly tuple hops
     cdef tuple costs
-    cdef object field
 
     cpdef void rest(self) noexcept
     cpdef void set_goal(self, Goal goal) noexcept
