@@ -31,6 +31,7 @@ from navmesh_grid.geometry import Point
 # Looking up an enumeration's member takes as long as a call.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
+_SECONDS_PER_GROUP = 8e-6  # What founding one is reckoned to take.
 _NO_OFFSET = 0.0, 0.0
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
 _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
@@ -109,7 +110,7 @@ class GroundMachine(StateMachine):
             member.phase = _UNDER_WAY
             return 2 * SECONDS_PER_GLANCE + order.effort
         self._plan_anew(trip, member.state)
-        return SECONDS_PER_GLANCE + order.effort
+        return SECONDS_PER_GLANCE + order.effort + _SECONDS_PER_GROUP * (len(group.members) == 1)
 
     def take_step(self, trip: Trip, step: Step, locate: Locate) -> None:
         """Make the changes that a tactic has decided on."""

@@ -266,7 +266,7 @@ class Motion:
         walker.unfit |= escapes
         walker.clearing = walker.clearing + self.seconds if walker.is_clearing() else 0.0
         in_wall = escapes or (walker.clearing > PINNED and not (walker.led or walker.driven))
-        walker.pace = pace if floor.is_open(walker.cell) and not in_wall else 0.0
+        walker.pace = pace if walker.is_on_floor() and not in_wall else 0.0
         dx = (walker.led_x if walker.led else walker.aim_x) - walker.x
         dy = (walker.led_y if walker.led else walker.aim_y) - walker.y
         if not waits and (dx != 0 or dy != 0):
@@ -294,6 +294,6 @@ class Motion:
         if outdated or not walker.on_track or walker.circling:
             self.steering.choose(walker)
         walker.field = goal.field
-        if self.avoids and walker.takes_turns and walker.floor.is_open(walker.cell):
+        if self.avoids and walker.takes_turns and walker.is_on_floor():
             self.locks.take(walker)
         self.progress.watch(walker)

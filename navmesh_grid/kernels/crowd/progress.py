@@ -163,7 +163,7 @@ class Progress:
         """Have one at rest get out of any wall that it overlaps."""
         floor = walker.floor
         walker.unfit, walker.shape.limit = False, INF
-        if not floor.is_open(walker.cell):
+        if not walker.is_on_floor():
             if floor.cell_of(walker.cell, walker.x, walker.y) >= 0:
                 walker.displaced = walker.settled
                 walker.unsettle()

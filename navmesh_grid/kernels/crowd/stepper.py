@@ -64,7 +64,7 @@ class Stepper:
         if walks and free and walker.on_track:
             alone = not self.avoids or not walker.neighbours or walker.pace == 0
             self._walk(walker, seconds, alone)
-        elif (vx != 0 or vy != 0) and walker.floor.is_open(walker.cell):
+        elif (vx != 0 or vy != 0) and walker.is_on_floor():
             self._slide(walker, dx, dy, free)
             if walker.led or (walker.mode != codes.RETURNING and not free):
                 walker.jostled_at = self.clock.now
@@ -90,7 +90,7 @@ class Stepper:
         length = left = math.sqrt(dx * dx + dy * dy)
         limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
         walker.shape.drops = True
-        while left > 0 and walker.floor.is_open(walker.cell):
+        while left > 0 and walker.is_on_floor():
             stride, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
             self.limits.count, walker.pace = 0, stride / self.seconds
             for other in walkers:

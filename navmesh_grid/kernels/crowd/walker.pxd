@@ -67,7 +67,8 @@ cdef class Walker(Pose):
     @cython.locals(walks=bint)
     cdef bint is_clearing(self) noexcept
     cdef bint bars(self, Walker other) noexcept
-    cdef bint stands(self) noexcept
+    cdef inline bint is_on_floor(self) noexcept
+    cdef inline bint stands(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept
     cdef bint was_evicted(self, double now) noexcept
     cpdef bint is_walking(self) noexcept

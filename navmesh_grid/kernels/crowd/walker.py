@@ -176,6 +176,10 @@ class Walker(Pose):
     def was_evicted(self, now: float) -> bool:
         return now < self.evicted_at + AGAIN
 
+    def is_on_floor(self) -> bool:
+        """Tell whether its node is open, rather than in a wall or off the map."""
+        return self.cell >= 0 and self.floor.graph.costs[self.cell] < INF
+
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has a way to go."""
         return (self.queuing or self.waiting or self.braced) != 0 and not self.is_clearing()

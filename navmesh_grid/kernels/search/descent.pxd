@@ -13,5 +13,3 @@ cdef class Descent:
     cpdef double cost(self, Py_ssize_t cell) noexcept nogil
     @cython.locals(trail=int)
     cpdef int following(self, Py_ssize_t cell) noexcept nogil
-    @cython.locals(trail=int)
-    cdef int direction(self, Py_ssize_t cell) noexcept nogil

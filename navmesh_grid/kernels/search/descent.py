@@ -32,10 +32,3 @@ class Descent:
         if trail & compass.HOP:
             return ~self.nodes.origin(cell)  # That of `node.SEED` is 0.
         return cell - self.lattice.offsets[trail & compass.MASK]
-
-    def direction(self, cell: int) -> int:
-        """Return that of the step to the next cell, or -1 if there is a link or nothing."""
-        trail = self.nodes.words[node.WORDS * cell + node.TRAIL]
-        if trail < self.nodes.stamp or trail & compass.HOP:
-            return -1
-        return trail & compass.MASK ^ compass.REVERSE

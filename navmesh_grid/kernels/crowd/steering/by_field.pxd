@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.crowd.goal cimport Goal
 from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport dearness, codes
+from navmesh_grid.kernels.inlined cimport codes, compass, dearness, node, pointers
 
 cdef double INF, NO_DEARER, ROUGHLY_NO_DEARER, NEARLY, SLIGHT
 cdef int SIGHT
@@ -14,12 +14,15 @@ cdef class ByField:
     cdef int[::1] chain
     cdef double[::1] totals
 
-    @cython.locals(jostled=bint, ends=bint)
+    @cython.locals(jostled=bint, ends=bint, steps=int)
     cdef choose(self, Walker walker, Goal goal)
     cdef int _step_under_way(self, Walker walker, Goal goal) noexcept
     @cython.locals(index=int, ending=bint)
     cdef void _limit(self, Walker walker, Goal goal, int count) noexcept
-    @cython.locals(cell=int, count=int, direction=int, onward=int, step=int)
+    @cython.locals(
+        cell=Py_ssize_t, count=int, direction=int, arrival=int, step=int, trail=int, most=int,
+        words="int*", charges="double*",
+    )
     cdef int _list_chain(self, Walker walker, Goal goal) noexcept
     cdef bint _can_finish(self, Walker walker, int count) noexcept
     @cython.locals(good=int, bad=int, probe=int, fine=bint, away=bint)

@@ -10,7 +10,7 @@ from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
-from navmesh_grid.kernels.inlined import codes, dearness
+from navmesh_grid.kernels.inlined import codes, compass, dearness, node, pointers
 
 INF = float("inf")
 SIGHT = 40  # How many nodes along a field a walker looks for a shortcut.
@@ -67,10 +67,13 @@ class ByField:
             self.aiming.head_for(walker, walker.end_x, walker.end_y, codes.FINISH)
             return
         cell = self._step_under_way(walker, goal) if walker.axial else -1
-        cell = self.chain[self._farthest_in_view(walker, goal, count)] if cell < 0 else cell
+        steps = self._farthest_in_view(walker, goal, count) if cell < 0 else 0
+        cell = self.chain[steps] if cell < 0 else cell
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
         walker.beyond = goal.cost_from(cell) * walker.floor.spacing / walker.floor.graph.cheapest
-        if not self.aiming.head_for(walker, x, y, codes.WAYPOINT):
+        if steps > 1 and not walker.axial:  # A shortcut is known to be clear.
+            self.aiming.set_aim(walker, x, y, codes.WAYPOINT, True)
+        elif not self.aiming.head_for(walker, x, y, codes.WAYPOINT):
             cell = self.chain[0]
             x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
             self.aiming.set_aim(walker, x, y, codes.WAYPOINT, walker.floor is walker.cells)
@@ -108,19 +111,20 @@ class ByField:
         dx, dy = x - walker.x, y - walker.y
         self.chain[0] = cell
         self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charges[cell]
-        graph, descent, total = walker.floor.graph, goal.descent, self.totals[0]
-        onward = descent.direction(cell)
-        while onward >= 0 and count < SIGHT and (walker.any_angle or not count):
-            direction = onward
+        graph, nodes, total = walker.floor.graph, goal.descent.nodes, self.totals[0]
+        words, charges = pointers.to_ints(nodes.words), pointers.to_doubles(graph.charges)
+        trail, most = words[node.WORDS * cell + node.TRAIL], SIGHT if walker.any_angle else 1
+        while trail >= nodes.stamp and not trail & compass.HOP and count < most:
+            arrival, direction = trail & node.ARRIVAL, trail & compass.MASK ^ compass.REVERSE
             step, length = graph.offsets[direction], walker.floor.lengths[direction]
             # Within a straight run the processor can fetch cells before it has read the field.
-            while onward == direction and count < SIGHT:
+            while trail >= nodes.stamp and trail & node.ARRIVAL == arrival and count < SIGHT:
                 if not graph.steps_out[cell] >> direction & 1:
                     return count
-                total += length * ((graph.charges[cell] + graph.charges[cell + step]) / 2)
+                total += length * ((charges[cell] + charges[cell + step]) / 2)
                 count, cell = count + 1, cell + step
                 self.chain[count], self.totals[count] = cell, total
-                onward = descent.direction(cell)
+                trail = words[node.WORDS * cell + node.TRAIL]
         return count
 
     def _can_finish(self, walker: Walker, count: int) -> bool:

@@ -49,7 +49,7 @@ class Steering:
             x, y = walker.route[walker.cursor]
             self.aiming.set_aim(walker, x, y, codes.ESCAPE, True)
             return
-        if not walker.floor.is_open(walker.cell):
+        if not walker.is_on_floor():
             walker.end_x, walker.end_y = walker.x, walker.y
             if walker.route is not None and walker.route[0] == walker.route[len(walker.route) - 1]:
                 # It is walled in.
