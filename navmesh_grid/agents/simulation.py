@@ -13,6 +13,7 @@ from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bindings import Bindings
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
 from navmesh_grid.agents.director import Director
+from navmesh_grid.agents.dispatcher import Dispatcher
 from navmesh_grid.agents.ground_machine import GroundMachine
 from navmesh_grid.agents.journeys import Journeys
 from navmesh_grid.agents.member import Member, Progress
@@ -22,7 +23,6 @@ from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.distance import distance_left
 from navmesh_grid.agents.planning.planner import Planner
-from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.agents.platforms.troupe import Troupe
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
@@ -38,13 +38,6 @@ from navmesh_grid.queries.field import DistanceField
 MakeMover = Callable[[float], Mover[Any]]
 """Makes a way of moving, given the game time."""
 
-# While there are ways to find, new orders get this share of the budget. Sorting them into groups
-# first tells which groups are large enough to share a field.
-_SHARE_FOR_NEW_ORDERS = 0.6
-# Ways round other bodies are a luxury, and a crush could ask for them without end.
-_SHARE_FOR_DETOURS = 0.25
-_SECONDS_PER_ORDER = 1e-6  # What giving one is reckoned to take.
-_MOMENT = 30e-6  # Seconds of reckoned work.
 _SAVES_HOME = (Phase.NO_ORDER, Phase.PAUSED)
 
 
@@ -60,13 +53,15 @@ class Simulation:
     ) -> None:
         self._roster, self.now = roster, now
         self._frame = 0.0  # The length of the last frame that took any time.
-        self._given_before = 0  # The orders that came before the last frame.
         self.mover = make_mover(now)
         self.planner = Planner(self.mover)
         self.machine = GroundMachine(self.planner, self.mover, chance)
         self.troupe = Troupe(roster, chance)
         self._director = Director(roster, self.machine, self.planner, self.mover)
         self._journeys = Journeys(roster, self.machine, self._director, self.mover)
+        self._dispatcher = Dispatcher(
+            roster, self.machine, self.planner, self._director, self._journeys
+        )
         self._bindings = Bindings()
         self._links: list[BodyLink] | None = None
         for link, _ in roster.avoided.values():
@@ -313,8 +308,8 @@ class Simulation:
         self.follow_edits()
         self._track_targets()
         self.machine.wake(self.now + seconds)
-        self._allow_for_orders(budget)
-        self._plan(budget)
+        self._dispatcher.allow_for_orders(budget)
+        self._dispatcher.plan(budget, self.now)
         if seconds > 0:
             self.mover.run(seconds)
             if self.troupe.parts:
@@ -332,7 +327,7 @@ class Simulation:
         woken = self.machine.wake(self.now)
         if not woken:
             return False
-        self._plan(budget)
+        self._dispatcher.plan(budget, self.now)
         for member in woken:
             if member.phase is Phase.UNDER_WAY and self.mover.catch_up(member.link.pose):
                 member.link.write(self._frame, True)
@@ -380,48 +375,6 @@ class Simulation:
                 self.planner.reconsider(group, None)
             if group.stirred:
                 self.machine.stir(group)
-
-    def _allow_for_orders(self, budget: Budget) -> None:
-        """A sudden burst of orders has used some of the frame. A steady stream must not starve."""
-        given, self.machine.given = self.machine.given, 0
-        budget.deduct(max(given - self._given_before, 0) * _SECONDS_PER_ORDER)
-        self._given_before = given
-
-    def _plan(self, budget: Budget) -> None:
-        machine, planner, journeys = self.machine, self.planner, self._journeys
-        with budget:
-            while budget.allows():
-                if machine.new and (
-                    (planner.is_idle and journeys.is_idle) or budget.allows(_SHARE_FOR_NEW_ORDERS)
-                ):
-                    self._begin_some(budget)
-                elif not journeys.is_idle and (
-                    planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)
-                ):
-                    if trip := journeys.work(budget):
-                        budget.spent += self._begin(trip)
-                elif planner.is_idle and not (
-                    planner.has_detours_to_weigh and budget.allows(_SHARE_FOR_DETOURS)
-                ):
-                    return
-                elif way := planner.work(budget):
-                    machine.set_off(way, self.now)
-                elif planner.answered:
-                    self._director.review(planner.answered.pop(), self.now)
-
-    def _begin_some(self, budget: Budget) -> None:
-        """Start new orders' legs for a moment, without a look at the clock after each."""
-        machine, trips, until = self.machine, self.planner.trips, budget.spent + _MOMENT
-        while machine.new and budget.spent < until:
-            if member := machine.next_new():
-                trip = trips[member.number]
-                if member.link.map and self._journeys.takes_over(trip, self.now):
-                    return
-                budget.spent += self._begin(trip)
-
-    def _begin(self, trip: Trip) -> float:
-        """Start the next leg of an order, on the map where its agent is."""
-        return self.machine.choose_leg(trip, self.now, self._roster.feet_of, self._director.start)
 
     def _take_events(self) -> None:
         for number, link in self.mover.take_links():

@@ -70,8 +70,10 @@ class Gait:
         self.slow_for, self.is_walking = GRACE, False
 
     def _alignment(self) -> float:
-        along = self.heading_x if self.direction & 1 else self.heading_y
-        return along if self.direction < DOWN else -along
+        """By arithmetic, since a processor cannot predict which way each of a crowd faces."""
+        sideways = self.direction & 1
+        along = self.heading_x * sideways + self.heading_y * (1 - sideways)
+        return along * (1 - 2 * (self.direction >= DOWN))
 
     def _turn(self) -> None:
         if self._nearest() != self.direction:
