@@ -16,7 +16,7 @@ from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.approach.order import approach
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.follow.order import Follow
-from navmesh_grid.agents.orders.move_to import move_to
+from navmesh_grid.agents.orders.move_to import MoveTo
 from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.step import OneStep
@@ -37,6 +37,7 @@ __all__ = ["Agent"]
 
 _FULL_TURN = 360
 _ROUNDING = 1e-9  # Degrees.
+_new_tuple = tuple.__new__
 
 
 class Agent(Handle):
@@ -197,10 +198,12 @@ class Agent(Handle):
             within: Stop this far from the point, whatever lies between.
             map: The map that the point is on, if not the agent's own.
         """
-        # Games give this order to thousands at once, so the default goes unchecked.
+        # Games give this order to thousands at once, so it is made with the fewest calls.
         is_default = type(within) is int and not within
-        order = move_to(point, 0.0 if is_default else as_number(within, "within", 0, MAX_MEASURE))
-        self._give(order, map if map is None else self._checked_map(map))
+        fields = as_point(point), 0.0 if is_default else as_number(within, "within", 0, MAX_MEASURE)
+        name = map if map is None else self._checked_map(map)
+        if supervisor := self._supervisor():
+            supervisor.give(self._member, _new_tuple(MoveTo, fields), name)
 
     def approach(self, thing: Any, *, within: float = 0, map: str | None = None) -> None:
         """Walk up to the side of a thing that is cheapest to reach, and face it. A group rings it.
@@ -358,9 +361,8 @@ class Agent(Handle):
         self._in_crowd(lambda simulation: simulation.machine_of(self._member).stop(self._member))
 
     def _give(self, order: Order, name: str | None = None) -> None:
-        member, supervisor = self._member, self._supervisor()
-        if supervisor is not None and member.link.present:
-            supervisor.give(member, order, name)
+        if supervisor := self._supervisor():
+            supervisor.give(self._member, order, name)
 
     def _link_of(self, body: Any) -> BodyLink | None:
         supervisor = self._supervisor()

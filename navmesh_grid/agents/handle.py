@@ -25,6 +25,8 @@ from navmesh_grid.strict import Strict, Uncopyable
 class Handle(Strict, Uncopyable):
     """Each option of `Crowd.add` is a property. Setting one to what it already is costs little."""
 
+    __slots__ = ("_member", "_supervisor")
+
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
         # The crowd holds its agents, so with a strong reference back it could not be freed at once.
         self._member, self._supervisor = member, weakref.ref(supervisor)

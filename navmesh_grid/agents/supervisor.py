@@ -41,6 +41,8 @@ class Supervisor:
 
     def give(self, member: Member, order: Order, name: str | None = None) -> None:
         """Give an order. Games do so for thousands in a frame, and it cannot be left half done."""
+        if not member.link.present:
+            return
         simulation = self._simulation or self._restart()
         if member.options.platforms is None:
             simulation.machine.give(member, order, name, self.calling_back)

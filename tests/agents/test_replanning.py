@@ -151,7 +151,7 @@ def test_a_burst_of_orders_counts_against_its_frame_but_a_stream_does_not(mocker
         ways.reset_mock()
         stage.crowd.update(1 / 60)
         counts.append(ways.call_count)
-    assert 0 < 2 * counts[0] < min(counts[1:])
+    assert counts[0] == 0 and min(counts[1:]) >= 5
 
 
 def test_one_that_joins_a_ready_field_does_not_wait_behind_other_searches():

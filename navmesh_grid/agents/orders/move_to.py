@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
 from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting
-from navmesh_grid.checks import as_point
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 
@@ -61,17 +60,3 @@ class _Zone(Target):
 
     def holds(self, point: Point) -> bool:
         return math.dist(point, self._center) <= self._within
-
-
-def move_to(point: Point, within: float = 0.0) -> MoveTo:
-    """Check a point and make its order. An army that is sent to one shares that."""
-    global _last
-    given, order = _last
-    if point is not given or within != order.within:
-        order = _new(MoveTo, (as_point(point), within))
-        _last = point if type(point) is tuple else order.point, order
-    return order
-
-
-_new = tuple.__new__
-_last: tuple[Point, MoveTo] = (0.0, 0.0), MoveTo((0.0, 0.0))  # A point, and its order.

@@ -28,8 +28,8 @@ class Budget:
         return used < self._seconds * share
 
     def deduct(self, seconds: float) -> None:
-        """Allow for work that the frame has already done elsewhere. The least is still owed."""
-        self._seconds -= seconds
+        """Allow for work that the frame has already done elsewhere."""
+        self._seconds, self._least = self._seconds - seconds, self._least - seconds
 
     def renewed(self) -> Budget:
         """Return it with its least work owed again, for a second planner that must not starve."""

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from navmesh_grid.agents.orders.march import March
-from navmesh_grid.agents.orders.move_to import move_to
+from navmesh_grid.agents.orders.move_to import MoveTo
 from navmesh_grid.agents.orders.order import APART, Order
 from navmesh_grid.agents.planning.trip import Trip
 from navmesh_grid.geometry import Point
@@ -51,7 +51,7 @@ def plan_march(trips: list[Trip], point: Point) -> list[Order]:
         start if lead.binding.plan.sees(own, start) else own, point, lead.shape
     )
     if found is None or not found.path.reached:
-        return [move_to(point)] * len(trips)
+        return [MoveTo(point)] * len(trips)
     stages, ends = tuple(_stages(found.path, tile))[:-1], _ends(trips, offsets, point)
     return [
         March(point, len(trips), stages, offset, end)
