@@ -21,6 +21,7 @@ PURSUIT = 0.3  # The share of its pace at which it counts as heading somewhere.
 
 # Spreading out of a heap.
 SPRING = 3.0  # The push of a full overlap, in paces.
+TWIST = 0.3  # The slope by which it is turned, or two could wedge straight across a gap.
 SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
 GOLDEN_ANGLE = 2.3999632297
 SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
@@ -120,6 +121,7 @@ class Manoeuvres:
             if share < 1:
                 push_x += dx / distance * (1 - share)
                 push_y += dy / distance * (1 - share)
+        push_x, push_y = push_x - TWIST * push_y, push_y + TWIST * push_x
         radius = walker.radius
         push = min(SPRING * walker.pace, radius / self.seconds)
         vx, vy = walker.want_x / 2 + push_x * push, walker.want_y / 2 + push_y * push

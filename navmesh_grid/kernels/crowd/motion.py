@@ -250,6 +250,8 @@ class Motion:
             pace /= floor.slowness(floor.cell_of(walker.cell, walker.x, walker.y), walker.going)
         if walker.aim_kind == codes.ESCAPE:
             walker.queuing = walker.waiting = walker.braced = False
+            if walker.mode == codes.WALKING:
+                self.steering.end_escape(walker)
         if walker.led:
             waits, walker.patient_at = False, self.clock.now
         elif walker.mode == codes.WALKING:

@@ -19,5 +19,7 @@ cdef class Steering:
     cpdef follow(self, Walker walker, object course)
     @cython.locals(x=double, y=double)
     cdef choose(self, Walker walker)
+    @cython.locals(is_last_leg=bint)
+    cdef end_escape(self, Walker walker)
     @cython.locals(route=tuple)
     cdef advance(self, Walker walker)

@@ -66,6 +66,16 @@ class Steering:
         else:
             self.by_route.choose(walker, goal)
 
+    def end_escape(self, walker: Walker) -> None:
+        """Have one that is clear of the wall walk the rest of its way out as any other would.
+
+        Until then it passes through bodies, and all who leave a door would heap on one point.
+        """
+        is_last_leg = walker.cursor == walker.escapes and walker.is_on_floor()
+        if is_last_leg and self.aiming.fits(walker, walker.x, walker.y):
+            walker.escapes -= 1
+            self.choose(walker)
+
     def advance(self, walker: Walker) -> None:
         """Go on from an aim, short of the finish, that has been reached."""
         route = walker.route
