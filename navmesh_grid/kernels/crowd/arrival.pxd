@@ -37,7 +37,8 @@ cdef class Arrival:
     cdef bint is_home_taken(self, Walker walker) except -1
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     cdef bint _is_deeper(self, Walker other, Walker walker) noexcept
-    @cython.locals(company=int, yields=bint)
+    cdef void watch_outside(self, Walker walker) noexcept
+    @cython.locals(company=int, yields=bint, is_fellow=bint)
     cdef void meet(self, Walker walker, Walker other) noexcept
     @cython.locals(nearer=bint)
     cdef bint _is_before(self, Walker other, Walker walker) noexcept

@@ -167,8 +167,11 @@ class Arrival:
                 self.clock.report(walker.number, codes.SHIFTED)
             return
         if walker.caught or walker.in_range:
-            goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now)
+            goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
             distance = walker.to_goal()
+            goal.ring.extent = (
+                0.0 if goal.moving else max(goal.ring.extent, distance + walker.radius)
+            )
             if distance <= slack:
                 goal.ring.covered_at = self.clock.now
             still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
@@ -179,11 +182,19 @@ class Arrival:
             there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
             if not (there or (walker.in_zone and self._zone_has_room(walker))):
                 there = self._has_company(walker)
+        if goal.ring is not None:
+            goal.ring.evictions = 0 if goal.moving else goal.ring.evictions + (not there)
         if not there:
             walker.unsettle()
             walker.caught, walker.displaced = False, walker.mode != codes.WALKING
             walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
             self.clock.report(walker.number, codes.DISPLACED)
+
+    def watch_outside(self, walker: Walker) -> None:
+        """After a step, have a chaser claim its place if it is out of range but among the rest."""
+        ring = walker.goal.ring
+        if walker.to_goal() < ring.extent + walker.radius:
+            ring.claim(walker.x, walker.y, walker.radius, self.clock.now, True)
 
     def meet(self, walker: Walker, other: Walker) -> None:
         """Raise a walker's `company` for a neighbour within arm's length."""
@@ -195,11 +206,9 @@ class Arrival:
             return
         company, ring = codes.TOUCHING, walker.goal.ring
         if ring is not None:
-            if (
-                other.goal is not None
-                and other.goal.ring is ring
-                and self._is_before(other, walker)
-            ):
+            is_fellow = other.goal is not None and other.goal.ring is ring
+            walker.meets_pack |= is_fellow and (other.in_range or other.waiting)
+            if is_fellow and self._is_before(other, walker):
                 company = codes.WITH_GROUP
         elif other.settled and other.has_goal_of(walker):
             if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):

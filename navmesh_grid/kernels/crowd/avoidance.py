@@ -127,6 +127,7 @@ class Avoidance:
         walker.borrowed = 0.0
         walker.tangled = self.planes.count = 0
         walker.company, walker.cornered, walker.crossed = codes.ALONE, False, False
+        walker.meets_pack = False
         if walker.led:
             self.manoeuvres.keep_file(walker)
         if not walker.neighbours or walker.rank < 0 or walker.led:

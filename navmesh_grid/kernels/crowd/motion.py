@@ -240,6 +240,8 @@ class Motion:
             if walker.settled or walker.caught:
                 self.arrival.watch(walker)
                 displaced |= not (walker.settled or walker.caught or walker.goal.ring is not None)
+            elif walker.goal is not None and walker.goal.ring is not None:
+                self.arrival.watch_outside(walker)
         return displaced
 
     def _wish(self, walker: Walker) -> None:

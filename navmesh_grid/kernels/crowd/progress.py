@@ -10,6 +10,7 @@ import math
 
 from navmesh_grid.kernels.crowd.arrival import Arrival
 from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.encircling import Encircling
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes
@@ -44,15 +45,6 @@ LEAST_LUCK = 3.0
 LUCK_PER_LOT = 1e-3
 LUCK_LASTS = 3 * PATIENCE
 
-# Going round a body whose near side is taken.
-PLACES = 24  # How many places round the body are tried.
-ROWS = 3  # And how many rows nearer in.
-FEW = 2  # With no more in range there is surely room, so it insists on getting round.
-TURN = 0.6  # Radians that a walker goes round at a time.
-CLEAR = 0.88  # The share of the radii's sum at which a place counts as free.
-LANE = 2.1  # In radii: how far outside those in range it goes round.
-INSIDE = 0.98  # The share of its range at which it takes a place.
-FULL_TURN = 6.283185307179586
 SLIGHT = 1e-3  # In `Floor.room`: a move too small to matter.
 
 
@@ -65,6 +57,7 @@ class Progress:
 
     def __init__(self, clock: Clock, aiming: Aiming, arrival: Arrival) -> None:
         self.clock, self.aiming, self.arrival = clock, aiming, arrival
+        self.encircling = Encircling(clock, aiming, arrival)
         self.stalled: list[Walker] = []
         self.lot = 1
 
@@ -91,7 +84,7 @@ class Progress:
             return
         if now > walker.progress_at + SETTLING and self.arrival.may_give_up(walker):
             self.arrival.arrive(walker, now)
-        elif walker.goal.ring is not None and self._is_behind_ring(walker):
+        elif walker.goal.ring is not None and self.encircling.is_behind_ring(walker):
             walker.patient_at = now
             self._free(walker)
         else:
@@ -214,7 +207,9 @@ class Progress:
             self.clock.report(walker.number, codes.LOST)
             # In the open, discs that go one way sort themselves out.
             wedges = walker.boxy or walker.passage != 0 or walker.jammed
-            if walker.crossed or (wedges and walker.company == codes.TOUCHING):
+            # One that waits for its turn tries no step, and so has met nobody.
+            is_penned = walker.queuing and walker.jammed and walker.neighbours > 0
+            if walker.crossed or is_penned or (wedges and walker.company == codes.TOUCHING):
                 self.stalled.append(walker)
         if not walker.jammed and now > max(since, walker.free_at) + JAM:
             walker.jammed = True
@@ -229,74 +224,3 @@ class Progress:
             if now > walker.retry_at + RETRY_LASTS:
                 walker.retry_at = INF if walker.neighbours == 1 else now + BRACE
             walker.braced = now < walker.retry_at
-
-    def _is_behind_ring(self, walker: Walker) -> bool:
-        """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""
-        goal, reach = walker.goal, self.arrival.range_of(walker)
-        involved = walker.company == codes.WITH_GROUP or walker.circling or walker.waiting
-        held = goal.ring.claimed_at >= self.clock.now - CALM
-        walker.circling = walker.waiting = walker.presses = False
-        if not (involved and held) or goal.moving:
-            walker.behind_at = INF if goal.moving else walker.behind_at
-            return False
-        if walker.departures != goal.ring.departures:
-            walker.departures, walker.behind_at = goal.ring.departures, INF
-        if walker.behind_at == INF:
-            walker.sense, walker.behind_at = 0, self.clock.now
-        circled = self.clock.now - walker.behind_at
-        bearing, circuit = (
-            math.atan2(walker.y - goal.y, walker.x - goal.x),
-            self._circuit(walker, reach),
-        )
-        if circled < circuit:
-            walker.circling = self._goes_round(walker, bearing, reach, walker.sense)
-        if not walker.circling and circled < 2 * circuit:
-            walker.presses = self._has_room(walker, bearing, reach)
-            if not walker.presses and walker.sense != 0:
-                walker.circling = self._goes_round(walker, bearing, reach, -walker.sense)
-                walker.sense *= -1 if walker.circling else 1  # It keeps to its new way round.
-        walker.waiting = not (walker.circling or walker.presses)
-        return True
-
-    def _goes_round(self, walker: Walker, bearing: float, reach: float, sense: int) -> bool:
-        """Step towards the nearest free place in range, and tell whether there is one.
-
-        It goes anticlockwise if `sense` is 1, clockwise if -1, and the shorter way if 0.
-        """
-        goal = walker.goal
-        for attempt in range(PLACES):
-            turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
-            turn = turn if sense == 0 else FULL_TURN / PLACES * (attempt - 1) * sense
-            if self._is_free(walker, bearing + turn, reach * INSIDE):
-                near = abs(turn) < TURN / 2
-                angle = bearing + min(max(turn, -TURN), TURN)
-                distance = reach * INSIDE if near else reach + LANE * walker.radius
-                x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
-                if self.aiming.step_aside(walker, x, y):
-                    # Those beside the place may have to give a little, as may any bystander.
-                    walker.presses = near or goal.ring.count <= FEW
-                    if sense == 0 and not near:
-                        walker.sense = 1 if turn > 0 else -1
-                    return True
-        return False
-
-    def _has_room(self, walker: Walker, bearing: float, reach: float) -> bool:
-        """Tell whether a long range leaves room nearer in, to push those in front into."""
-        lane = LANE * walker.radius
-        for row in range(1, ROWS + 1):
-            distance = reach - row * lane
-            if distance > walker.radius and self._is_free(walker, bearing, distance):
-                return True
-        return False
-
-    def _circuit(self, walker: Walker, reach: float) -> float:
-        """Return for how long a walker may try to get round, before it is content to wait."""
-        return PATIENCE + FULL_TURN * (reach + LANE * walker.radius) / (walker.speed + SLIGHT)
-
-    def _is_free(self, walker: Walker, angle: float, distance: float) -> bool:
-        goal, floor = walker.goal, walker.floor
-        x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
-        if not (goal.ring.is_free(x, y, walker.radius, CLEAR) and floor.fit(x, y, walker.shape)):
-            return False
-        fits = abs(floor.fit_x - x) + abs(floor.fit_y - y) < (1 - INSIDE) * distance
-        return fits and floor.sees(floor.locate(x, y), x, y, goal.x, goal.y)

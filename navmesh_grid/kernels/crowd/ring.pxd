@@ -1,16 +1,19 @@
 cimport cython
+from libc cimport math
 
-cdef int MOST
+cdef double NEARER
+cdef int MOST, FLOATS, SHOVING
 
 @cython.final
 cdef class Ring:
-    cdef double covered_at
-    cdef int departures
+    cdef double claimed_at, held_at, covered_at, extent
+    cdef int count, holders, departures, evictions
     cdef object __weakref__
     cdef double[::1] places
-    cdef int count
-    cdef double claimed_at
     @cython.locals(at=int)
-    cdef void claim(self, double x, double y, double radius, double now) noexcept
-    @cython.locals(index=int)
-    cdef bint is_free(self, double x, double y, double radius, double squeeze) noexcept
+    cdef void claim(self, double x, double y, double radius, double now, bint is_outside) noexcept
+    cdef bint is_tight(self) noexcept
+    @cython.locals(index=int, at=int)
+    cdef bint is_free(
+        self, double x, double y, double radius, double squeeze, double away
+    ) noexcept

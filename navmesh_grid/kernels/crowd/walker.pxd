@@ -40,7 +40,7 @@ cdef class Walker(Pose):
     cdef public double stop_distance
     cdef int from_cell
     cdef public bint axial, terrain_speed, driven
-    cdef unsigned char contested, backs, sighted, in_zone, presses, crossed
+    cdef unsigned char contested, backs, sighted, in_zone, presses, crossed, shut_out, meets_pack
     cdef bint braced
     cdef public Ward ward
     cdef readonly tuple route

@@ -112,6 +112,7 @@ class Walker(Pose):
         self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
         self.company = codes.ALONE
         self.crossed = False  # It touches one that can move and has another goal, or none.
+        self.meets_pack = False  # It touches a fellow chaser that is in range, or waits.
         self.cornered = False  # It is at rest, and has to make way beside a wall.
         self.neighbours = 0  # How many it has; see `neighbours`.
 
@@ -134,6 +135,7 @@ class Walker(Pose):
         self.displaced = False  # It had arrived, and others have pushed it away.
         self.spreading = False  # It was in a heap, and will be at home wherever it ends up.
         self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
+        self.shut_out = False  # It waits among those with a longer range, as its own is full.
         self.presses = False  # It pushes in among them, as there is room.
         self.passage = 0  # The way out of the narrow passage that it is at, or 0.
         self.bound_for = 0  # The same for one that it has yet to reach.
@@ -144,7 +146,7 @@ class Walker(Pose):
         self.unsettle()
         if goal is not self.goal:
             self.best, self.behind_at, self.braced = INF, INF, False
-            self.circling = self.waiting = self.presses = False
+            self.circling = self.waiting = self.presses = self.shut_out = False
             self.count_in(False)
         self.seen_x, self.closes_in = INF, False
         self.goal, self.field = goal, None  # type: ignore[assignment]
@@ -168,6 +170,7 @@ class Walker(Pose):
             pool.count, self.counted = pool.count + change, counted
             if self.goal.ring is not None and not counted:
                 self.goal.ring.departures += 1
+                self.goal.ring.evictions = 0
 
     def evict(self, now: float) -> None:
         """Take note that others have pushed it from where it had come to rest."""

@@ -1,0 +1,28 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.crowd.arrival cimport Arrival
+from navmesh_grid.kernels.crowd.clock cimport Clock
+from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
+from navmesh_grid.kernels.crowd.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double INF, TURN, CLEAR, LANE, INSIDE, FULL_TURN, HELD, SPARE_TIME, TINY
+cdef int FEW, PLACES, ROWS
+
+@cython.final
+cdef class Encircling:
+    cdef Clock clock
+    cdef Aiming aiming
+    cdef Arrival arrival
+
+    @cython.locals(involved=bint, held=bint)
+    cdef bint is_behind_ring(self, Walker walker) noexcept
+    @cython.locals(attempt=int, near=bint)
+    cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
+    @cython.locals(place=int)
+    cdef bint _is_full(self, Walker walker, double reach) except -1
+    @cython.locals(row=int)
+    cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
+    @cython.locals(fits=bint)
+    cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept
+    cdef double _circuit(self, Walker walker, double reach) noexcept
