@@ -25,7 +25,7 @@ cdef class Avoidance:
 
     @cython.locals(walker=Walker)
     cdef choose_all(self, list walkers, double seconds)
-    @cython.locals(chain=int, has_turn=bint)
+    @cython.locals(chain=int, has_turn=bint, escapes=bint)
     cdef void _announce(self, Walker walker) noexcept
     @cython.locals(bodies=int, index=int, steady=bint)
     cdef void _choose(self, Walker walker) noexcept

@@ -38,7 +38,7 @@ IMMOVABLE = -1.0
 INSISTING = 1.0
 HAS_TURN = 2.0
 BY_PRIORITY = 400.0  # What one borrows from another of higher priority.
-IN_WALL = 500.0  # For one at rest that a new wall overlaps. It is above any luck.
+IN_WALL = 500.0  # For one that is getting clear of a new wall. It is above any luck.
 LED = 1e3
 
 # Squared distances between two walkers, in the squared sum of their radii.
@@ -94,7 +94,8 @@ class Avoidance:
         rank, chain = 0.0, 0
         vx, vy = walker.vx, walker.vy
         if walker.mode == codes.FIXED or walker.pace == 0:
-            rank = IMMOVABLE
+            escapes = walker.mode == codes.WALKING and (walker.want_x != 0 or walker.want_y != 0)
+            rank = IN_WALL if escapes else IMMOVABLE
         elif walker.led:
             rank = LED
         elif walker.mode == codes.RETURNING and walker.unfit:
@@ -130,7 +131,7 @@ class Avoidance:
         walker.meets_pack = False
         if walker.led:
             self.manoeuvres.keep_file(walker)
-        if not walker.neighbours or walker.rank < 0 or walker.led:
+        if not walker.neighbours or walker.pace == 0 or walker.led:
             return
         self._keep_right(walker)
         self._survey(walker)
@@ -220,7 +221,7 @@ class Avoidance:
             if squared < ARMS_LENGTH * apart * apart:
                 if squared < DEEP_OVERLAP * apart * apart:
                     # Only out of a heap may it push through others' cores.
-                    overlaps += other.rank >= 0
+                    overlaps += other.pace > 0
                     walker.tangled = codes.TANGLED - (overlaps < HEAP)
                     walker.spreading |= other.mode == codes.RESTING and other.pace > 0
                 elif squared < apart * apart and not wants and other.tangled > walker.tangled + 1:
@@ -246,7 +247,7 @@ class Avoidance:
             else:
                 continue
             if superior:
-                warning = WARNING * other.radius / (other.pace + TINY)
+                warning = WARNING * other.radius / ((other.pace or other.speed) + TINY)
                 self._add_plane(walker, other, dx, dy, apart * SQUEEZE, warning, 1.0, True)
                 plane = self.planes.count - 1
                 if self.planes.bounds[plane] > 0:

@@ -21,7 +21,8 @@ PURSUIT = 0.3  # The share of its pace at which it counts as heading somewhere.
 
 # Spreading out of a heap.
 SPRING = 3.0  # The push of a full overlap, in paces.
-TWIST = 0.3  # The slope by which it is turned, or two could wedge straight across a gap.
+TWIST = 0.5  # The slope by which one that cannot move turns that push.
+WRIGGLE = 15.0  # Radians a second: how fast it tries each side in turn.
 SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
 GOLDEN_ANGLE = 2.3999632297
 SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
@@ -121,7 +122,10 @@ class Manoeuvres:
             if share < 1:
                 push_x += dx / distance * (1 - share)
                 push_y += dy / distance * (1 - share)
-        push_x, push_y = push_x - TWIST * push_y, push_y + TWIST * push_x
+        if walker.tangled < codes.TANGLED and walker.vx == 0 and walker.vy == 0:
+            # Two that are wedged straight across a gap come loose only sideways, one way or other.
+            twist = TWIST if math.sin(WRIGGLE * self.clock.now) > 0 else -TWIST
+            push_x, push_y = push_x - twist * push_y, push_y + twist * push_x
         radius = walker.radius
         push = min(SPRING * walker.pace, radius / self.seconds)
         vx, vy = walker.want_x / 2 + push_x * push, walker.want_y / 2 + push_y * push
