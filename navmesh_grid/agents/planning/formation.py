@@ -47,9 +47,9 @@ def plan_march(trips: list[Trip], point: Point) -> list[Order]:
     nearest = int(np.hypot(*(places - middle).T).argmin())
     lead, start = trips[nearest], (float(middle[0]), float(middle[1]))
     own: Point = lead.member.link.feet()
-    found = lead.binding.path_now(
-        start if lead.binding.plan.sees(own, start) else own, point, lead.shape
-    )
+    # Their middle may lie in a wall or a hazard that is between them.
+    start = start if lead.binding.step_to(own, start, lead.shape) else own
+    found = lead.binding.path_now(start, point, lead.shape)
     if found is None or not found.path.reached:
         return [MoveTo(point)] * len(trips)
     stages, ends = tuple(_stages(found.path, tile))[:-1], _ends(trips, offsets, point)
