@@ -15,7 +15,13 @@ from tests.agents.random_scenes.playing import Game
 from tests.agents.random_scenes.real_maps import real_floor
 from tests.agents.random_scenes.scenes import chase_on
 
-SAMPLE = {"lone": range(120), "crowd": range(24), "maze": range(16), "genre": range(80)}
+SAMPLE = {
+    "lone": range(120),
+    "crowd": range(24),
+    "pack": range(12),
+    "maze": range(16),
+    "genre": range(80),
+}
 # Each of these shows a kind of fault that the sample is too small to meet.
 RARE = {
     "a fleer has a narrow way past": ("lone", 4188),
@@ -44,6 +50,12 @@ RARE = {
     "a file wedges itself in a bend": ("crowd", 70229),
     "a bystander bars a chaser's way round": ("crowd", 70133),
     "a door leaves a gap too narrow to step out into": ("lone", 82932),
+    "a door shuts on some of a group that has arrived": ("crowd", 731032),
+    "two wedge across a gap as they leave a door": ("crowd", 910126),
+    "two chasers take turns at the last place": ("crowd", 911245),
+    "chasers with no range are behind some with one, in a corridor": ("crowd", 910259),
+    "a large pack is round a target with no size": ("crowd", 911130),
+    "a group's middle lies in lava": ("genre", 731089),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),
     "backing off takes an archer out of view": ("genre", 1058),

@@ -1,11 +1,12 @@
 """What each state promises, in the situations that test it hardest. Cells are one unit wide."""
 
 import math
+import random
 
 import pytest
 
 from navmesh_grid import AgentState
-from tests.agents.stage import Body, Stage, open_ground
+from tests.agents.stage import Body, Stage, closest_pair, open_ground, positions
 
 ARRIVED, MOVING = AgentState.ARRIVED, AgentState.MOVING
 
@@ -50,6 +51,37 @@ def test_chasers_spread_round_their_target_and_arrive_only_in_range(count, stop_
         arrived = [math.dist(a.position, prey.position) for a in pack if a.state is ARRIVED]
         assert max(arrived, default=0) < max(stop_distance, 0.8) + 0.07
     assert len(arrived) == count
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_pack_with_mixed_ranges_comes_to_rest(seed):
+    stage, prey, rng = Stage(open_ground(20, 20)), Body((10, 10)), random.Random(seed)
+    stage.crowd.avoid(prey, radius=0.3)
+    pack = [stage.add((1 + n // 6, 7 + n % 6), radius=0.42) for n in range(30)]
+    for agent in pack:
+        agent.chase(prey, stop_distance=rng.choice((0, rng.uniform(0.7, 2.8))))
+    stage.run(14)
+    there = {agent: agent.position for agent in pack if agent.state is ARRIVED}
+    assert len(there) >= 8
+    for _ in stage.frames(4):
+        assert all(a.state is ARRIVED and a.position == at for a, at in there.items())
+
+
+def test_those_whom_a_door_shuts_on_do_not_heap_outside_it():
+    stage = Stage("#####/#####/#...#/#...#/#...#/##.##/#####", cell_size=4)
+    inside = [stage.add((x, 7.4), radius=0.5, speed=8) for x in (8.6, 10, 11.4)]
+    stage.grid.add_obstacle([(2, 5)])
+    for _ in stage.frames(3):
+        assert closest_pair(positions(inside)) > 0.75
+    assert all(agent.position[1] >= 8.499 for agent in inside)
+
+
+@pytest.mark.parametrize("along", [0, 1e-3, -0.05, 0.05])
+def test_two_that_overlap_across_a_corridor_come_apart(along):
+    stage = Stage("#######/......./#######")
+    pair = [stage.add(at, radius=0.35) for at in ((3.5, 1.35), (3.5 + along, 1.65))]
+    stage.run(1)
+    assert closest_pair(positions(pair)) > 0.75 * 0.7
 
 
 def test_a_chaser_too_wide_for_its_targets_corridor_has_no_path():

@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import partial
 
 import numpy as np
 import shapely
@@ -175,19 +176,19 @@ def _cast_lone(rng, floor):
     return [role]
 
 
-def _cast_crowd(rng, floor):
+def _cast_crowd(rng, floor, is_pack=False):
     casting = Casting(rng, floor, rng.uniform(*LARGE_RADII if rng.random() < 0.1 else (8, 16)))
     sizes = [casting.largest]
     sizes += [rng.uniform(RADII[0], casting.largest) for _ in range(rng.choice((0, 2, 4)))]
-    count = rng.randint(4, 24) if rng.random() < 0.85 else rng.randint(25, 60)
+    count = rng.randint(4, 24) if rng.random() < (0.7 if is_pack else 0.85) else rng.randint(25, 60)
     radii = [rng.choice(sizes) for _ in range(count)]
     while sum(math.pi * r * r for r in radii) > MOST_COVERED * casting.area and len(radii) > 4:
         radii.pop()
     menu = rng.choice((CROWD_ORDERS,) * 3 + (("move_to",), ("gather",), ("move_to", "idle")))
-    menu = ("chase",) if rng.random() < 0.08 else menu
+    menu = ("chase",) if is_pack or rng.random() < 0.08 else menu
     orders = ["move_to" if menu[-1] == "idle" else menu[0]]
     orders += [rng.choice(menu) for _ in radii[1:]]
-    sides = rng.randint(1, 2)
+    sides = 1 if is_pack else rng.randint(1, 2)
     groups = [(order, rng.randrange(sides)) for order in orders]
     shared = {}
     for group in dict.fromkeys(groups):
@@ -296,6 +297,11 @@ def crowd_scene(seed):
     return _scene("crowd", seed, _cast_crowd)
 
 
+def pack_scene(seed):
+    """The same, but all chase one target, some to touch it and some to stand off."""
+    return _scene("pack", seed, partial(_cast_crowd, is_pack=True))
+
+
 def maze_scene(seed):
     """Ten agents, too wide to pass each other, with a goal each in a one-cell maze."""
     return _scene("maze", seed, _cast_maze)
@@ -311,4 +317,10 @@ def chase_on(floor, seed):
     return Scene(seed, "real", floor, [role], [], rng.choice(FRAME_RATES), True)
 
 
-KINDS = {"lone": lone_trip, "crowd": crowd_scene, "maze": maze_scene, "genre": genre_scene}
+KINDS = {
+    "lone": lone_trip,
+    "crowd": crowd_scene,
+    "pack": pack_scene,
+    "maze": maze_scene,
+    "genre": genre_scene,
+}
