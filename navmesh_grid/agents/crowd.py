@@ -12,6 +12,7 @@ from typing import Any
 
 from navmesh_grid.agents.agent import Agent
 from navmesh_grid.agents.bodies import BodyLink, links_near
+from navmesh_grid.agents.frame.simulation import MakeMover, Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.free import FreeMover
 from navmesh_grid.agents.movers.tiles.mover import TileMover
@@ -20,7 +21,6 @@ from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.formation import is_marching, plan_march
 from navmesh_grid.agents.protocols import Body, Driver
 from navmesh_grid.agents.saves import restoring, saving
-from navmesh_grid.agents.simulation import MakeMover, Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point

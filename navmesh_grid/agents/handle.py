@@ -8,10 +8,10 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
+from navmesh_grid.agents.frame.simulation import Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
 from navmesh_grid.agents.protocols import Driver
-from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point

@@ -6,11 +6,11 @@ import random
 from collections.abc import Callable
 from typing import TypeVar
 
+from navmesh_grid.agents.frame.simulation import MakeMover, Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.platforms.machine import check_order
 from navmesh_grid.agents.roster import Roster
-from navmesh_grid.agents.simulation import MakeMover, Simulation
 
 Result = TypeVar("Result")
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from navmesh_grid.agents.frame.simulation import Simulation
 from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.options import DIRECTIONS, Options, fit
 from navmesh_grid.agents.orders.order import Order
@@ -17,7 +18,6 @@ from navmesh_grid.agents.platforms.machine import check_kind, check_order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.saves.saving import given_names
-from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.checks import MAX_MEASURE
 from navmesh_grid.errors import InvalidValueError

@@ -6,13 +6,13 @@ from collections import Counter
 from typing import Any
 
 from navmesh_grid.agents.bodies import position_of
+from navmesh_grid.agents.frame.simulation import Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.orders.record import Names, seconds_of
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
-from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.errors import InvalidValueError
 

@@ -1,10 +1,10 @@
 cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.arrival cimport Arrival
-from navmesh_grid.kernels.crowd.avoidance cimport Avoidance
+from navmesh_grid.kernels.crowd.avoidance.avoidance cimport Avoidance
 from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
-from navmesh_grid.kernels.crowd.passage_locks cimport PassageLocks
+from navmesh_grid.kernels.crowd.avoidance.passage_locks cimport PassageLocks
 from navmesh_grid.kernels.crowd.progress cimport Progress
 from navmesh_grid.kernels.crowd.steering.steering cimport Steering
 from navmesh_grid.kernels.crowd.stepper cimport Stepper

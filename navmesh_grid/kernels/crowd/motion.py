@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.crowd.arrival import Arrival
-from navmesh_grid.kernels.crowd.avoidance import Avoidance
+from navmesh_grid.kernels.crowd.avoidance.avoidance import Avoidance
+from navmesh_grid.kernels.crowd.avoidance.passage_locks import PassageLocks
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
-from navmesh_grid.kernels.crowd.passage_locks import PassageLocks
 from navmesh_grid.kernels.crowd.progress import Progress
 from navmesh_grid.kernels.crowd.steering.steering import Steering
 from navmesh_grid.kernels.crowd.stepper import Stepper

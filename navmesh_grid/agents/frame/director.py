@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from navmesh_grid.agents.bodies import is_listed
-from navmesh_grid.agents.ground_machine import GroundMachine
+from navmesh_grid.agents.frame.ground_machine import GroundMachine
 from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover

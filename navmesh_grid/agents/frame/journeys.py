@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from navmesh_grid.agents.director import Director
-from navmesh_grid.agents.ground_machine import GroundMachine
+from navmesh_grid.agents.frame.director import Director
+from navmesh_grid.agents.frame.ground_machine import GroundMachine
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.mover import Mover
 from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from navmesh_grid.agents.director import Director
-from navmesh_grid.agents.ground_machine import GroundMachine
-from navmesh_grid.agents.journeys import Journeys
+from navmesh_grid.agents.frame.director import Director
+from navmesh_grid.agents.frame.ground_machine import GroundMachine
+from navmesh_grid.agents.frame.journeys import Journeys
 from navmesh_grid.agents.planning.budget import Budget
 from navmesh_grid.agents.planning.planner import Planner
 from navmesh_grid.agents.planning.trip import Trip

@@ -12,10 +12,10 @@ from typing import Any
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bindings import Bindings
 from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
-from navmesh_grid.agents.director import Director
-from navmesh_grid.agents.dispatcher import Dispatcher
-from navmesh_grid.agents.ground_machine import GroundMachine
-from navmesh_grid.agents.journeys import Journeys
+from navmesh_grid.agents.frame.director import Director
+from navmesh_grid.agents.frame.dispatcher import Dispatcher
+from navmesh_grid.agents.frame.ground_machine import GroundMachine
+from navmesh_grid.agents.frame.journeys import Journeys
 from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.movers.mover import Landing, Mover
 from navmesh_grid.agents.options import Fitting, Options, fit

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.arrival cimport Arrival
 from navmesh_grid.kernels.crowd.clock cimport Clock
-from navmesh_grid.kernels.crowd.manoeuvres cimport Manoeuvres
+from navmesh_grid.kernels.crowd.avoidance.manoeuvres cimport Manoeuvres
 from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes

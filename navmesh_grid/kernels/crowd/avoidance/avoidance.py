@@ -17,8 +17,8 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.crowd.arrival import Arrival
+from navmesh_grid.kernels.crowd.avoidance.manoeuvres import Manoeuvres
 from navmesh_grid.kernels.crowd.clock import Clock
-from navmesh_grid.kernels.crowd.manoeuvres import Manoeuvres
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
