@@ -25,7 +25,7 @@ from navmesh_grid.strict import Strict, Uncopyable
 class Handle(Strict, Uncopyable):
     """Each option of `Crowd.add` is a property. Setting one to what it already is costs little."""
 
-    __slots__ = ("_member", "_supervisor")
+    __slots__ = ("_member", "_supervisor")  # Quicker to read than the dict, for every order.
 
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
         # The crowd holds its agents, so with a strong reference back it could not be freed at once.

@@ -2,6 +2,7 @@
 
 import math
 import random
+import statistics
 
 import pytest
 
@@ -53,18 +54,60 @@ def test_chasers_spread_round_their_target_and_arrive_only_in_range(count, stop_
     assert len(arrived) == count
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_pack_with_mixed_ranges_comes_to_rest(seed):
+def seconds_to_rest(seed):
+    """Return when the last change came to those of a pack with mixed ranges who are in range."""
     stage, prey, rng = Stage(open_ground(20, 20)), Body((10, 10)), random.Random(seed)
     stage.crowd.avoid(prey, radius=0.3)
     pack = [stage.add((1 + n // 6, 7 + n % 6), radius=0.42) for n in range(30)]
     for agent in pack:
         agent.chase(prey, stop_distance=rng.choice((0, rng.uniform(0.7, 2.8))))
-    stage.run(14)
-    there = {agent: agent.position for agent in pack if agent.state is ARRIVED}
+    there, changed_at = [], 0
+    for _ in stage.frames(25):
+        before, there = there, [agent.position for agent in pack if agent.state is ARRIVED]
+        changed_at = changed_at if there == before else stage.time
     assert len(there) >= 8
-    for _ in stage.frames(4):
-        assert all(a.state is ARRIVED and a.position == at for a, at in there.items())
+    return changed_at
+
+
+def test_a_pack_with_mixed_ranges_comes_to_rest():
+    seconds = [seconds_to_rest(seed) for seed in range(20)]
+    assert statistics.median(seconds) < 8 and max(seconds) < 18
+
+
+@pytest.mark.parametrize("off_line", [0, 0.1, -0.3])
+def test_a_chaser_gets_past_an_archer_to_a_target_with_no_size(off_line):
+    stage, prey = Stage(open_ground(20, 20)), Body((10, 10))
+    stage.add((12.4, 10), radius=0.42).chase(prey, stop_distance=2)
+    stage.run(1)
+    brawler = stage.add((15, 10 + off_line), radius=0.42)
+    brawler.chase(prey)
+    stage.run(8)
+    assert brawler.state is ARRIVED and math.dist(brawler.position, prey.position) < 0.1
+
+
+def test_chasers_who_have_long_waited_take_the_room_that_opens():
+    stage, prey = Stage(open_ground(12, 7)), Body((8.5, 3.5))
+    walls = stage.grid.add_obstacle([(x, y) for x in range(4, 10) for y in (2, 4)] + [(9, 3)])
+    stage.crowd.avoid(prey, radius=0.4)
+    pack = [stage.add((x + 0.5, 3.5), radius=0.42) for x in range(3)]
+    for agent in pack:
+        agent.chase(prey)
+    stage.run(30)
+    assert [agent.state for agent in pack] == [MOVING, MOVING, ARRIVED]
+    walls.remove()
+    stage.run(8)
+    assert all(agent.state is ARRIVED for agent in pack)
+
+
+def test_one_of_high_priority_goes_round_one_that_is_leaving_a_wall():
+    stage = Stage(open_ground(12, 5))
+    slow = stage.add((6.5, 2.9), radius=0.45, speed=0.2)
+    stage.grid.add_obstacle([(6, 2)])
+    boss = stage.add((2.5, 3.5), radius=0.45, priority=1)
+    boss.move_to((10.5, 3.5))
+    for _ in stage.frames(5):
+        assert math.dist(boss.position, slow.position) > 0.8
+    assert boss.state is ARRIVED
 
 
 def test_those_whom_a_door_shuts_on_do_not_heap_outside_it():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-# Reckoned work that every frame does whatever the clock says, so that a hiccup delays nobody.
+# Reckoned work that a frame does whatever the clock says, so that a hiccup delays nobody.
 _LEAST = 300e-6
 
 
@@ -28,7 +28,7 @@ class Budget:
         return used < self._seconds * share
 
     def deduct(self, seconds: float) -> None:
-        """Allow for work that the frame has already done elsewhere."""
+        """Allow for work that the frame has already done elsewhere. It counts towards the least."""
         self._seconds, self._least = self._seconds - seconds, self._least - seconds
 
     def renewed(self) -> Budget:

@@ -4,7 +4,7 @@ A bucket holds the keys of one narrow range, newest first, so a push or pop is a
 within a bucket is loose: searches re-expand a cell whose score improves, and stop by `lower_bound`,
 which keeps them exact. Keys beyond the ring wait in the heap. When looseness or empty buckets waste
 more than the ring saves, as with very uneven or nearly equal costs, everything moves to the heap.
-Buckets that are wider than a step are first halved.
+Buckets wider than the cheapest step are instead made half as wide, and given another try.
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ class BucketQueue:
         self.reset(1.0, 1.0)
 
     def reset(self, width: float, step: float) -> None:
-        """Empty the queue, and make each bucket `width` wide. `step` is the cheapest one's cost."""
+        """Empty the queue, and make each bucket `width` wide. `step` is the least step cost."""
         for bucket in range(self.bucket, self.last_bucket + 1):
             self.heads[bucket & (RING - 1)] = 0
         self.heap.size = self.in_ring = self.free = self.used = self.bucket = self.last_bucket = 0

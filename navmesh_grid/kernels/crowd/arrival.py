@@ -169,9 +169,7 @@ class Arrival:
         if walker.caught or walker.in_range:
             goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
             distance = walker.to_goal()
-            goal.ring.extent = (
-                0.0 if goal.moving else max(goal.ring.extent, distance + walker.radius)
-            )
+            goal.ring.extent = max(goal.ring.extent, distance + walker.radius)
             if distance <= slack:
                 goal.ring.covered_at = self.clock.now
             still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
@@ -182,8 +180,10 @@ class Arrival:
             there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
             if not (there or (walker.in_zone and self._zone_has_room(walker))):
                 there = self._has_company(walker)
-        if goal.ring is not None:
-            goal.ring.evictions = 0 if goal.moving else goal.ring.evictions + (not there)
+        if goal.ring is not None and (goal.moving or walker.shoved):
+            goal.ring.start_afresh()
+        elif goal.ring is not None and not there:
+            goal.ring.evictions += 1
         if not there:
             walker.unsettle()
             walker.caught, walker.displaced = False, walker.mode != codes.WALKING
@@ -201,7 +201,7 @@ class Arrival:
         walker.company = max(walker.company, codes.TOUCHING)
         if walker.mode != codes.WALKING:
             return
-        walker.crossed |= other.rank >= 0 and (other.goal is None or not other.has_goal_of(walker))
+        walker.crossed |= other.pace > 0 and (other.goal is None or not other.has_goal_of(walker))
         if walker.goal.fleeing:
             return
         company, ring = codes.TOUCHING, walker.goal.ring

@@ -6,8 +6,8 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, TURN, CLEAR, LANE, INSIDE, FULL_TURN, HELD, SPARE_TIME, TINY
-cdef int FEW, PLACES, ROWS
+cdef double INF, TURN, CLEAR, LANE, INSIDE, FULL_TURN, HELD, SPARE_TIME, TINY, COUNT_PERIOD
+cdef int FEW, PLACES, ROWS, CIRCUITS, FULL, UNCOUNTED
 
 @cython.final
 cdef class Encircling:
@@ -15,14 +15,18 @@ cdef class Encircling:
     cdef Aiming aiming
     cdef Arrival arrival
 
-    @cython.locals(involved=bint, held=bint)
+    @cython.locals(involved=bint, held=bint, was_shut_out=bint)
     cdef bint is_behind_ring(self, Walker walker) noexcept
     @cython.locals(attempt=int, near=bint)
     cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
-    @cython.locals(place=int)
-    cdef bint _is_full(self, Walker walker, double reach) except -1
+    @cython.locals(count=int, is_first=bint)
+    cdef void _watch_for_room(self, Walker walker, double reach) noexcept
+    @cython.locals(place=int, count=int, is_taken=bint)
+    cdef int _count_places(self, Walker walker, double reach) noexcept
     @cython.locals(row=int)
     cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
+    cdef bint _is_taken(self, Walker walker, double x, double y) noexcept
     @cython.locals(fits=bint)
+    cdef bint _fits(self, Walker walker, double x, double y, double distance) noexcept
     cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept
     cdef double _circuit(self, Walker walker, double reach) noexcept

@@ -19,6 +19,10 @@ CLEAR = 0.88  # The share of the radii's sum at which a place counts as free.
 LANE = 2.1  # In radii: how far outside those in range it goes round.
 INSIDE = 0.98  # The share of its range at which it takes a place.
 FULL_TURN = 6.283185307179586
+CIRCUITS = 2  # For how many times the walk round the body it tries to get in.
+COUNT_PERIOD = 0.5  # Seconds between two counts of the free places, by one that waits.
+FULL = -1
+UNCOUNTED = PLACES + 1
 HELD = 0.5  # Seconds for which a ring's claims count.
 SPARE_TIME = 1.5  # Seconds that it allows for getting round, besides the walk.
 TINY = 1e-3  # Keeps a speed from being zero.
@@ -32,23 +36,27 @@ class Encircling:
 
     def is_behind_ring(self, walker: Walker) -> bool:
         """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""
-        goal, reach = walker.goal, self.arrival.range_of(walker)
+        goal, reach, was_shut_out = walker.goal, self.arrival.range_of(walker), walker.shut_out
         involved = walker.company == codes.WITH_GROUP or walker.circling
-        involved = involved or (walker.waiting and not walker.shut_out)
+        involved = involved or (walker.waiting and not was_shut_out)
         held = goal.ring.held_at >= self.clock.now - HELD
-        walker.circling = walker.waiting = walker.presses = False
-        # It may push through those with a longer range, but not if there is no place beyond them.
-        walker.shut_out = held and not involved and not goal.moving and walker.meets_pack
-        if walker.shut_out:
-            walker.shut_out = walker.waiting = self._is_full(walker, reach)
-            return walker.waiting
-        if not (involved and held) or goal.moving:
+        walker.circling = walker.waiting = walker.presses = walker.shut_out = False
+        if goal.moving or not held:
             walker.behind_at = INF if goal.moving else walker.behind_at
             return False
+        if not involved:
+            # It may push through those with a longer range, but not if its own is full.
+            if walker.meets_pack and was_shut_out and self.clock.now < walker.counts_at:
+                walker.shut_out = True
+            elif walker.meets_pack:
+                walker.shut_out = self._count_places(walker, reach) == FULL
+            walker.waiting = walker.shut_out
+            return walker.waiting
         if walker.departures != goal.ring.departures:
             walker.departures, walker.behind_at = goal.ring.departures, INF
         if walker.behind_at == INF:
-            walker.sense, walker.behind_at = 0, self.clock.now
+            walker.sense, walker.behind_at, walker.most_places = 0, self.clock.now, UNCOUNTED
+        self._watch_for_room(walker, reach)
         circled = self.clock.now - walker.behind_at
         bearing, circuit = (
             math.atan2(walker.y - goal.y, walker.x - goal.x),
@@ -56,7 +64,7 @@ class Encircling:
         )
         if circled < circuit:
             walker.circling = self._goes_round(walker, bearing, reach, walker.sense)
-        if not walker.circling and circled < 2 * circuit:
+        if not walker.circling and circled < CIRCUITS * circuit:
             walker.presses = not goal.ring.is_tight() and self._has_room(walker, bearing, reach)
             if not walker.presses and walker.sense != 0:
                 walker.circling = self._goes_round(walker, bearing, reach, -walker.sense)
@@ -86,13 +94,32 @@ class Encircling:
                     return True
         return False
 
-    def _is_full(self, walker: Walker, reach: float) -> bool:
-        """Tell whether there is no place for it, on any side."""
+    def _watch_for_room(self, walker: Walker, reach: float) -> None:
+        """Have one that has given up try again, if more places are free than ever since then.
+
+        Those that were free when it gave up are ones that it cannot get to.
+        """
+        now = self.clock.now
+        if now < max(walker.counts_at, walker.behind_at + self._circuit(walker, reach)):
+            return
+        count = max(self._count_places(walker, reach), 0)
+        if count > walker.most_places:
+            walker.sense, walker.behind_at = 0, now
+        is_first = walker.most_places == UNCOUNTED
+        walker.most_places = count if is_first else max(count, walker.most_places)
+
+    def _count_places(self, walker: Walker, reach: float) -> int:
+        """Return how many places at its range are free, or `FULL` if others have all there are."""
+        count, is_taken, goal = 0, False, walker.goal
+        walker.counts_at, distance = self.clock.now + COUNT_PERIOD, reach * INSIDE
         for place in range(PLACES):
             angle = FULL_TURN / PLACES * place
-            if self._is_free(walker, angle, reach * INSIDE):
-                return False
-        return True
+            x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
+            if self._is_taken(walker, x, y):
+                is_taken = True
+            else:
+                count += self._fits(walker, x, y, distance)
+        return FULL if is_taken and not count else count
 
     def _has_room(self, walker: Walker, bearing: float, reach: float) -> bool:
         """Tell whether a long range leaves room nearer in, to push those in front into."""
@@ -108,13 +135,19 @@ class Encircling:
         return SPARE_TIME + FULL_TURN * (reach + LANE * walker.radius) / (walker.speed + TINY)
 
     def _is_free(self, walker: Walker, angle: float, distance: float) -> bool:
-        goal, floor = walker.goal, walker.floor
+        goal = walker.goal
         x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
-        away = math.sqrt((x - walker.x) * (x - walker.x) + (y - walker.y) * (y - walker.y))
-        squeeze = 1.0 if goal.ring.is_tight() else CLEAR
-        if not (
-            goal.ring.is_free(x, y, walker.radius, squeeze, away) and floor.fit(x, y, walker.shape)
-        ):
+        return not self._is_taken(walker, x, y) and self._fits(walker, x, y, distance)
+
+    def _is_taken(self, walker: Walker, x: float, y: float) -> bool:
+        ring, dx, dy = walker.goal.ring, x - walker.x, y - walker.y
+        squeeze = 1.0 if ring.is_tight() else CLEAR
+        return not ring.is_free(x, y, walker.radius, squeeze, math.sqrt(dx * dx + dy * dy))
+
+    def _fits(self, walker: Walker, x: float, y: float, distance: float) -> bool:
+        """Tell whether walls let it stand at a place, at a distance from its quarry and in view."""
+        goal, floor = walker.goal, walker.floor
+        if not floor.fit(x, y, walker.shape):
             return False
         fits = abs(floor.fit_x - x) + abs(floor.fit_y - y) < (1 - INSIDE) * distance
         return fits and floor.sees(floor.locate(x, y), x, y, goal.x, goal.y)

@@ -70,7 +70,8 @@ class Gait:
         self.slow_for, self.is_walking = GRACE, False
 
     def _alignment(self) -> float:
-        """By arithmetic, since a processor cannot predict which way each of a crowd faces."""
+        """Return the cosine between its heading and its direction."""
+        # By arithmetic, since a processor cannot predict which way each of a crowd faces.
         sideways = self.direction & 1
         along = self.heading_x * sideways + self.heading_y * (1 - sideways)
         return along * (1 - 2 * (self.direction >= DOWN))

@@ -265,7 +265,7 @@ class Motion:
             waits = waits or walker.stands() or walker.mode != codes.WALKING
         else:
             waits = not self.progress.is_returning(walker)
-        # In a wall it takes no part in avoidance, and others go round it.
+        # In a wall its pace is 0: it avoids nobody, and others clear its way.
         escapes = walker.mode == codes.WALKING and walker.aim_kind == codes.ESCAPE
         walker.unfit |= escapes
         walker.clearing = walker.clearing + self.seconds if walker.is_clearing() else 0.0

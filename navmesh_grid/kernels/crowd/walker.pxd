@@ -47,11 +47,11 @@ cdef class Walker(Pose):
     cdef object field
     # Then the rest.
     cdef readonly double end_x, end_y, led_x, led_y
-    cdef int escapes, departures, sense, bound_for
+    cdef int escapes, departures, most_places, sense, bound_for
     cdef public bint takes_turns, any_angle, keeps_home
     cdef bint counted
     cdef double mark_x, mark_y, best, free_at, hindered_at, alarm_at, wonders_at
-    cdef double luck, luck_until, precedence, behind_at, scouts_at, retry_at, evicted_at
+    cdef double luck, luck_until, precedence, behind_at, counts_at, scouts_at, retry_at, evicted_at
     cdef public CellFloor cells
     cdef public Going going
     cdef readonly tuple hops

@@ -84,6 +84,8 @@ class Walker(Pose):
         self.behind_at = INF  # When fellow chasers first barred its way to a quarry at rest.
         self.sense = 0  # The way round that it chose, and keeps to: 1 is anticlockwise.
         self.departures = 0  # `Ring.departures` as it was then.
+        self.counts_at = 0.0  # When it may next count the free places round its quarry.
+        self.most_places = 0  # The most that it has counted since it first gave up.
         self.backs = False  # It is led, and is backing away to let the one ahead turn.
 
         # See `progress`.
@@ -169,8 +171,7 @@ class Walker(Pose):
             pool.area = max(pool.area + change * self.radius * self.radius, 0.0)
             pool.count, self.counted = pool.count + change, counted
             if self.goal.ring is not None and not counted:
-                self.goal.ring.departures += 1
-                self.goal.ring.evictions = 0
+                self.goal.ring.note_departure()
 
     def evict(self, now: float) -> None:
         """Take note that others have pushed it from where it had come to rest."""

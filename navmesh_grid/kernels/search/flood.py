@@ -16,7 +16,7 @@ LARGE_MAP = 1 << 20
 WIDE_BUCKETS = 0.125  # Per cheapest step.
 SHORT_STRIDE = 8
 HUGE_MAP = 1 << 22
-WIDEST_BUCKETS = 0.0625  # They pay only in a search of all of such a map.
+WIDEST_BUCKETS = 0.0625  # Per cheapest step. They pay only in a search of all of such a map.
 
 
 class Flood(Search):

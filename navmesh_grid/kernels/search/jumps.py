@@ -106,7 +106,7 @@ class Jumps:
             entry, before = 0, table[compass.DIRECTIONS * cell + direction]
             ahead = compass.DIRECTIONS * (cell + step)
             if count <= 0 and not sides:
-                # Past the edit, the old entry tells if the leap goes on. That spares two misses.
+                # Past the edit, the old entry tells if the leap goes on, with fewer cache misses.
                 goes_on = before != 0 and before != leap.NEXT_CELL
                 entry = (
                     min(table[ahead + direction] + leap.STEP, leap.LONGEST) if goes_on else before

@@ -90,7 +90,7 @@ class Avoidance:
                     self.manoeuvres.ease(walker, before_x, before_y)
 
     def _announce(self, walker: Walker) -> None:
-        """Work out a member's rank: 0 unless it insists or cannot be moved."""
+        """Work out a member's rank: 0 unless it insists, is led, leaves a wall or cannot move."""
         rank, chain = 0.0, 0
         vx, vy = walker.vx, walker.vy
         if walker.mode == codes.FIXED or walker.pace == 0:
@@ -244,6 +244,8 @@ class Avoidance:
                 ahead = other.queuing and self._is_ahead_in_queue(walker, other, dx, dy)
             elif other.priority > walker.priority:
                 superior, ahead = other.want_x != 0 or other.want_y != 0, True
+            elif other.pace == 0:  # It is walking out of a wall, and cannot give way.
+                superior, ahead = False, True
             else:
                 continue
             if superior:

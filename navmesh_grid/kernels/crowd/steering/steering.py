@@ -69,7 +69,7 @@ class Steering:
     def end_escape(self, walker: Walker) -> None:
         """Have one that is clear of the wall walk the rest of its way out as any other would.
 
-        Until then it passes through bodies, and all who leave a door would heap on one point.
+        An escape passes through bodies, so all who leave a door would otherwise heap on one point.
         """
         is_last_leg = walker.cursor == walker.escapes and walker.is_on_floor()
         if is_last_leg and self.aiming.fits(walker, walker.x, walker.y):
