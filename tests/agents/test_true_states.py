@@ -54,8 +54,8 @@ def test_chasers_spread_round_their_target_and_arrive_only_in_range(count, stop_
     assert len(arrived) == count
 
 
-def seconds_to_rest(seed):
-    """Return when the last change came to those of a pack with mixed ranges who are in range."""
+def come_to_rest(seed):
+    """Return when those of a mixed pack who are in range last changed, and how many they are."""
     stage, prey, rng = Stage(open_ground(20, 20)), Body((10, 10)), random.Random(seed)
     stage.crowd.avoid(prey, radius=0.3)
     pack = [stage.add((1 + n // 6, 7 + n % 6), radius=0.42) for n in range(30)]
@@ -65,13 +65,13 @@ def seconds_to_rest(seed):
     for _ in stage.frames(25):
         before, there = there, [agent.position for agent in pack if agent.state is ARRIVED]
         changed_at = changed_at if there == before else stage.time
-    assert len(there) >= 8
-    return changed_at
+    return changed_at, len(there)
 
 
 def test_a_pack_with_mixed_ranges_comes_to_rest():
-    seconds = [seconds_to_rest(seed) for seed in range(20)]
+    seconds, counts = zip(*map(come_to_rest, range(20)), strict=True)
     assert statistics.median(seconds) < 8 and max(seconds) < 18
+    assert statistics.mean(counts) > 10
 
 
 @pytest.mark.parametrize("off_line", [0, 0.1, -0.3])

@@ -149,5 +149,6 @@ class Encircling:
         goal, floor = walker.goal, walker.floor
         if not floor.fit(x, y, walker.shape):
             return False
-        fits = abs(floor.fit_x - x) + abs(floor.fit_y - y) < (1 - INSIDE) * distance
+        shift = abs(floor.fit_x - x) + abs(floor.fit_y - y)
+        fits = shift < (1 - INSIDE) * distance or distance == 0  # Then as near as it fits will do.
         return fits and floor.sees(floor.locate(x, y), x, y, goal.x, goal.y)
