@@ -166,4 +166,6 @@ def _plan(
 
 def _moves_for(first: Walker, walker: Walker) -> bool:
     """A plan has its bodies make way for one another, so they must be of one priority."""
-    return walker.floor is not None and walker.pace > 0 and walker.priority == first.priority
+    if walker.floor is None or not walker.floor.is_open(walker.cell):
+        return False  # A door may have shut on it since the plan was begun.
+    return walker.pace > 0 and walker.priority == first.priority
