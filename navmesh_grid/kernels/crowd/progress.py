@@ -65,7 +65,7 @@ class Progress:
         """End the walk of one who can get no nearer, and report one who is held up."""
         now = self.clock.now
         walker.braced = False
-        if walker.contested and walker.crossed:
+        if walker.contested and walker.crossed and self._is_hemmed_in(walker):
             # Two that get home by pushing each other out are never held up for long.
             self.stalled.append(walker)
         if self._has_gained(walker) or walker.caught:
@@ -134,6 +134,17 @@ class Progress:
                 self._give_up(walker)
         elif walker.held_up > TOLERANCE or self.arrival.is_home_taken(walker):
             self._give_up(walker)
+
+    def _is_hemmed_in(self, walker: Walker) -> bool:
+        """Tell whether walls leave no room on either side of it for one of its size to pass."""
+        length, floor = walker.to_aim(), walker.floor
+        if length == 0:
+            return False
+        scale = (2 * walker.radius + walker.shape.clearance) / length
+        dx, dy = (walker.y - walker.aim_y) * scale, (walker.aim_x - walker.x) * scale
+        if floor.travel(walker.cell, walker.x, walker.y, dx, dy):
+            return False
+        return not floor.travel(walker.cell, walker.x, walker.y, -dx, -dy)
 
     def _is_swept_along(self, walker: Walker) -> bool:
         """Tell whether one at rest has been pushed farther than stepping aside would take it."""
