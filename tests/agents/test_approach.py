@@ -1,4 +1,5 @@
 import math
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -188,3 +189,19 @@ def test_a_thing_that_shrinks_is_followed_in_and_a_removed_obstacle_is_left():
     stage.run(4)
     assert (hunter.state, miner.state) == (ARRIVED, AgentState.IDLE)
     assert hunter.position[0] == pytest.approx(7.5 - hunter.radius, abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_group_of_small_bodies_in_the_open_comes_to_rest_round_it(seed):
+    stage, rng = Stage(open_ground(16, 16)), random.Random(seed)
+    group = [
+        stage.add((1 + n % 6 / 2, 4 + n // 6), radius=0.14, speed=rng.uniform(2, 7))
+        for n in range(24)
+    ]
+    for agent in group:
+        agent.approach((9, 8), within=0.65)
+    stage.run(20)
+    assert all(agent.state is ARRIVED for agent in group)
+    places = [agent.position for agent in group]
+    for _ in stage.frames(4):
+        assert [agent.position for agent in group] == places

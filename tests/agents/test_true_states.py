@@ -195,3 +195,24 @@ def test_a_crate_sends_nobody_through_a_wall():
     stage.grid.add_obstacle([(2, 2), (3, 2), (4, 2)])
     assert all(1 < agent.position[1] < 2 for _ in stage.frames(3))
     assert agent.state is ARRIVED
+
+
+def test_a_door_that_shuts_while_a_jam_is_being_planned_holds_nobody_in_it():
+    def jam():
+        """Return a stage, and one of two that are too wide for a cell and meet in a corridor."""
+        bays = "##....################"
+        stage = Stage("/".join([bays, bays, "." * 22, "." * 22, bays, bays]))
+        group = [stage.add((x, 3), radius=0.9, speed=7) for x in (9, 21, 5, 1)]
+        group[0].move_to((21, 3))
+        group[1].move_to((15, 3))
+        return stage, group[0]
+
+    stage, agent = jam()
+    first_led = next(n for n, _ in enumerate(stage.frames(30)) if agent._member.link.pose.led)
+    for frames in range(first_led - 2, first_led + 2):
+        stage, agent = jam()
+        stage.run(frames / 60)
+        x, y = agent.position
+        door = stage.grid.add_world_obstacle(x - 0.5, x + 0.5, y - 0.5, y + 0.5)
+        stage.run(0.5)
+        assert agent.cell not in door.cells
