@@ -55,6 +55,8 @@ RARE = {
     "two chasers take turns at the last place": ("crowd", 911245),
     "chasers with no range are behind some with one, in a corridor": ("crowd", 910259),
     "a large pack is round a target with no size": ("crowd", 911130),
+    "a chaser among others is on a target with no size": ("pack", 930131),
+    "a group that shares a field is restored once it has gathered": ("genre", 930397),
     "a group's middle lies in lava": ("genre", 731089),
     "a door shuts on the thing that is approached": ("genre", 140),
     "a door shuts on one who stands by its thing": ("genre", 176),

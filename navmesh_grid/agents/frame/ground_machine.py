@@ -346,9 +346,10 @@ def _face_quarry(trip: Trip) -> None:
 def _is_off_its_point(trip: Trip) -> bool:
     """Tell whether one that takes up an order again, as having arrived, has some way to go."""
     leg, pose = trip.member.leg, trip.member.link.pose
-    if leg is None or leg.ends_holding or leg.target.point is None or trip.path is None:
+    if leg is None or leg.ends_holding or leg.target.point is None:
         return False
-    return pose.push_for > 0 or math.dist(trip.position, trip.path.points[-1]) > SLACK * pose.radius
+    end = leg.target.point if trip.path is None else trip.path.points[-1]
+    return pose.push_for > 0 or math.dist(trip.position, end) > SLACK * pose.radius
 
 
 def _may_travel(member: Member) -> bool:

@@ -17,7 +17,7 @@ cdef class Encircling:
 
     @cython.locals(involved=bint, held=bint, was_shut_out=bint)
     cdef bint is_behind_ring(self, Walker walker) noexcept
-    @cython.locals(attempt=int, near=bint)
+    @cython.locals(attempt=int, near=bint, is_free=bint)
     cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
     @cython.locals(count=int, is_first=bint)
     cdef void _watch_for_room(self, Walker walker, double reach) noexcept

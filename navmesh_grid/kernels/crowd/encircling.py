@@ -78,6 +78,12 @@ class Encircling:
         It goes anticlockwise if `sense` is 1, clockwise if -1, and the shorter way if 0.
         """
         goal = walker.goal
+        if reach == 0:  # The one place is the end of its walk.
+            is_free = self._is_free(walker, bearing, reach)
+            walker.presses = is_free and self.aiming.head_for(
+                walker, walker.end_x, walker.end_y, codes.FINISH
+            )
+            return walker.presses
         for attempt in range(PLACES):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
             turn = turn if sense == 0 else FULL_TURN / PLACES * (attempt - 1) * sense
