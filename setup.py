@@ -14,7 +14,7 @@ from setuptools import Extension, setup
 
 sys.path.insert(0, "building")
 from compiling import BuildAllOrNothing
-from joining import join
+from joining import Joiner
 
 CHECKED = os.environ.get("NAVMESH_GRID_CHECKED") == "1"
 GENERATED = Path("build/checked" if CHECKED else "build/cython")
@@ -35,8 +35,9 @@ for types in sorted(Path("navmesh_grid").rglob("*.pxd")):
     if types.parent != INLINED:
         name = ".".join(types.with_suffix("").parts)
         homes[name] = next((UNITS[at] for at in UNITS if re.search(at, types.as_posix())), name)
+joiner = Joiner(homes, Path(), CHECKED)
 modules = [
-    Extension(unit, [join(unit, homes, GENERATED, CHECKED).as_posix()])
+    Extension(unit, [joiner.write(unit, GENERATED).as_posix()])
     for unit in sorted(set(homes.values()), key=lambda unit: (unit not in UNITS.values(), unit))
 ]
 gc.disable()  # Cython keeps nearly all that it makes, so collecting only takes time.

@@ -6,8 +6,6 @@ from navmesh_grid.kernels.lines.ray cimport Ray
 from navmesh_grid.kernels.lines.smoother cimport Smoother
 from navmesh_grid.path cimport Path
 
-cdef double INF
-
 @cython.final
 cdef class World:
     cdef object _unit

@@ -5,13 +5,12 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.lines.ray import Ray
 from navmesh_grid.kernels.lines.smoother import Smoother
 from navmesh_grid.kernels.search.invalidator import walk
 from navmesh_grid.path import Path
 from navmesh_grid.search.unit_graph import UnitGraph
-
-INF = float("inf")
 
 
 class World:

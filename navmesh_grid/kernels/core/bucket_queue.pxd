@@ -1,7 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.core.heap cimport Heap
 
-cdef double INF
 cdef long long NEVER
 cdef int RING, SAVED_BY_POP, CREDIT
 

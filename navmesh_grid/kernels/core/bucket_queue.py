@@ -13,8 +13,8 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
 from navmesh_grid.kernels.core.heap import Heap
+from navmesh_grid.kernels.core.numbers import INF
 
-INF = float("inf")
 NEVER = 1 << 62
 RING = 2048  # Buckets. A power of two.
 # What the ring saves over a heap, counted like its waste in scans of an empty bucket.

@@ -6,7 +6,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
 
-FIRST_CAPACITY = 1024
+FIRST_HEAP_CAPACITY = 1024
 
 
 class Heap:
@@ -16,7 +16,7 @@ class Heap:
     items: memoryview[int]
 
     def __init__(self) -> None:
-        self.size, self.capacity = 0, FIRST_CAPACITY
+        self.size, self.capacity = 0, FIRST_HEAP_CAPACITY
         self.keys = zeros(self.capacity, np.float64)
         self.items = zeros(self.capacity, np.int32)
 

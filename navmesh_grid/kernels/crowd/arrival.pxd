@@ -5,7 +5,7 @@ from navmesh_grid.kernels.crowd.neighbours cimport Neighbours
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, SLACK, TOUCH, PACKING, TIGHT_PACKING, LOOSE_TOUCH, COVERED, OUTSKIRTS, WITHIN
+cdef double SLACK, TOUCH, PACKING, TIGHT_PACKING, LOOSE_TOUCH, COVERED, OUTSKIRTS
 cdef double OUTSKIRTS_OF_ZONE, LOST_AT_CORNER
 
 @cython.final

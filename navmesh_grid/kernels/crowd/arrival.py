@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF, WITHIN
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes
 
-INF = float("inf")
 SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed and still be there.
 TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its quarry.
 PACKING = 0.6  # The share of the ground that a settled group covers.
@@ -23,7 +23,6 @@ COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is
 OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
 OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for it.
 LOST_AT_CORNER = 0.5  # In strides.
-WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
 
 
 class Arrival:

@@ -1,5 +1,7 @@
 cimport cython
 
+cdef double HELD_SECONDS, JAM_SECONDS
+
 @cython.final
 cdef class Clock:
     cdef readonly double now, frame

@@ -6,7 +6,8 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, TURN, CLEAR, LANE, INSIDE, FULL_TURN, HELD, SPARE_TIME, TINY, COUNT_PERIOD
+cdef double CIRCLING_ANGLE, CLEAR, LANE, INSIDE, FULL_TURN, CLAIM_SECONDS, SPARE_TIME
+cdef double LEAST_SPEED, COUNT_PERIOD
 cdef int FEW, PLACES, ROWS, CIRCUITS, FULL, UNCOUNTED
 
 @cython.final

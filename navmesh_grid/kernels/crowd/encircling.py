@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.arrival import Arrival
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes
 
-INF = float("inf")
 PLACES = 24  # How many places round the body are tried.
 ROWS = 3  # And how many rows nearer in.
 FEW = 2  # With no more in range there is surely room, so it insists on getting round.
-TURN = 0.6  # Radians that a walker goes round at a time.
+CIRCLING_ANGLE = 0.6  # Radians that a walker goes round at a time.
 CLEAR = 0.88  # The share of the radii's sum at which a place counts as free.
 LANE = 2.1  # In radii: how far outside those in range it goes round.
 INSIDE = 0.98  # The share of its range at which it takes a place.
@@ -23,9 +23,9 @@ CIRCUITS = 2  # For how many times the walk round the body it tries to get in.
 COUNT_PERIOD = 0.5  # Seconds between two counts of the free places, by one that waits.
 FULL = -1
 UNCOUNTED = PLACES + 1
-HELD = 0.5  # Seconds for which a ring's claims count.
+CLAIM_SECONDS = 0.5  # Seconds for which a ring's claims count.
 SPARE_TIME = 1.5  # Seconds that it allows for getting round, besides the walk.
-TINY = 1e-3  # Keeps a speed from being zero.
+LEAST_SPEED = 1e-3  # Keeps a speed from being zero.
 
 
 class Encircling:
@@ -39,7 +39,7 @@ class Encircling:
         goal, reach, was_shut_out = walker.goal, self.arrival.range_of(walker), walker.shut_out
         involved = walker.company == codes.WITH_GROUP or walker.circling
         involved = involved or (walker.waiting and not was_shut_out)
-        held = goal.ring.held_at >= self.clock.now - HELD
+        held = goal.ring.held_at >= self.clock.now - CLAIM_SECONDS
         walker.circling = walker.waiting = walker.presses = walker.shut_out = False
         if goal.moving or not held:
             walker.behind_at = INF if goal.moving else walker.behind_at
@@ -88,8 +88,8 @@ class Encircling:
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
             turn = turn if sense == 0 else FULL_TURN / PLACES * (attempt - 1) * sense
             if self._is_free(walker, bearing + turn, reach * INSIDE):
-                near = abs(turn) < TURN / 2
-                angle = bearing + min(max(turn, -TURN), TURN)
+                near = abs(turn) < CIRCLING_ANGLE / 2
+                angle = bearing + min(max(turn, -CIRCLING_ANGLE), CIRCLING_ANGLE)
                 distance = reach * INSIDE if near else reach + LANE * walker.radius
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
@@ -138,7 +138,9 @@ class Encircling:
 
     def _circuit(self, walker: Walker, reach: float) -> float:
         """Return for how long a walker may try to get round, before it is content to wait."""
-        return SPARE_TIME + FULL_TURN * (reach + LANE * walker.radius) / (walker.speed + TINY)
+        return SPARE_TIME + FULL_TURN * (reach + LANE * walker.radius) / (
+            walker.speed + LEAST_SPEED
+        )
 
     def _is_free(self, walker: Walker, angle: float, distance: float) -> bool:
         goal = walker.goal

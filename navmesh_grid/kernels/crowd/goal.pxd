@@ -2,8 +2,6 @@ cimport cython
 from navmesh_grid.kernels.crowd.ring cimport Ring
 from navmesh_grid.kernels.search.descent cimport Descent
 
-cdef double INF
-
 @cython.final
 cdef class Goal:
     cdef public double zone, zone_x, zone_y

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.ring import Ring
 from navmesh_grid.kernels.search.descent import Descent
 
-INF = float("inf")
 NOBODY = -1
 
 

@@ -12,9 +12,9 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.inlined cimport codes, hints
 
-cdef double INF, STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
+cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
 cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, PINNED, LONGEST_WALK
-cdef double FLOURISH, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE, SLIGHT, ROUNDING, TINY
+cdef double FLOURISH, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
 cdef int PERIODS, PERIOD_SHUFFLE, LOOKAHEAD
 
 @cython.final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
 from navmesh_grid.kernels.crowd.arrival import Arrival
 from navmesh_grid.kernels.crowd.avoidance.avoidance import Avoidance
 from navmesh_grid.kernels.crowd.avoidance.passage_locks import PassageLocks
@@ -15,8 +16,6 @@ from navmesh_grid.kernels.crowd.stepper import Stepper
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.inlined import codes, hints
-
-INF = float("inf")
 
 # How many steps a frame takes.
 STEPS_PER_SECOND = 25.0
@@ -39,9 +38,6 @@ FLOURISH = 3.0  # In cells: how far the game may lift a body on a link, as for a
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
 TREMBLE = 1e-3  # A frame's move at less than this share of its pace is not made.
-SLIGHT = 1e-3  # In cells: a move too small to matter.
-ROUNDING = 1e-9  # In cells: no move at all.
-TINY = 1e-300  # Keeps a divisor from being zero.
 
 
 class Motion:

@@ -4,8 +4,9 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport hints
 
 cdef double LAST_LINE, RANGE
-cdef int MOST, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE, FIRST_SHARED_LINE, SHARED_LINES_END
-cdef int AHEAD, SNAPSHOT_FLOATS
+cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE
+cdef int FIRST_SHARED_LINE, SHARED_LINES_END
+cdef int PREFETCH_AHEAD, SNAPSHOT_FLOATS
 
 @cython.final
 cdef class Neighbours:

@@ -13,13 +13,13 @@ from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import hints
 
-MOST = 10  # Neighbours of one walker.
+MOST_NEIGHBOURS = 10  # Neighbours of one walker.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
-AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
+PREFETCH_AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
 CACHE_LINE = 64  # Bytes.
 # The range of a walker's cache lines that its neighbours read, besides the very first.
 FIRST_SHARED_LINE = 2
@@ -32,7 +32,7 @@ class Neighbours:
 
     Attributes:
         indexes: By place, the `Walker.index`.
-        near: From ``walker.index * MOST``, the indexes of its neighbours, nearest first.
+        near: From ``walker.index * MOST_NEIGHBOURS``, the indexes of its neighbours, nearest first.
         snapshot: By index, what `note` took down of a walker.
         noticed: The places of those in range of the walker in hand.
         gaps: Scratch for their squared distances, and then for sorting them by the gap to the rim.
@@ -82,13 +82,13 @@ class Neighbours:
 
     def fetch_for_next(self, walker: Walker) -> None:
         """In a large crowd, start loading the neighbours of a walker whose turn is coming."""
-        index = walker.index + AHEAD
+        index = walker.index + PREFETCH_AHEAD
         if len(self.walkers) > CACHED and index < len(self.walkers):
             coming = self.walkers[index]
             if coming.shape is not None:
                 hints.prefetch(coming.shape.clearance, 0)
             for number in range(self.counts[index]):
-                other = self.near[index * MOST + number]
+                other = self.near[index * MOST_NEIGHBOURS + number]
                 hints.prefetch_object(self.walkers, other, 0)
                 for line in range(FIRST_SHARED_LINE, SHARED_LINES_END):
                     hints.prefetch_object(self.walkers, other, line * CACHE_LINE)
@@ -103,14 +103,14 @@ class Neighbours:
 
         This reads no more than the snapshot, so it is quick for those that are not.
         """
-        at = SNAPSHOT_FLOATS * self.near[walker.index * MOST + number]
+        at = SNAPSHOT_FLOATS * self.near[walker.index * MOST_NEIGHBOURS + number]
         dx, dy = self.snapshot[at] - walker.x, self.snapshot[at + 1] - walker.y
         apart = share * (walker.radius + self.snapshot[at + 2]) + gap
         return dx * dx + dy * dy <= apart * apart
 
     def of(self, walker: Walker, number: int) -> Walker:
         """Return one of a walker's neighbours; number 0 is the nearest."""
-        return self.walkers[self.near[walker.index * MOST + number]]
+        return self.walkers[self.near[walker.index * MOST_NEIGHBOURS + number]]
 
     def _reserve(self, count: int) -> None:
         capacity = 1 << count.bit_length()
@@ -124,7 +124,10 @@ class Neighbours:
             zeros(capacity, np.int32),
             zeros(SNAPSHOT_FLOATS * capacity, np.float64),
         )
-        self.near, self.maps = zeros(capacity * MOST, np.int32), zeros(capacity, np.int32)
+        self.near, self.maps = (
+            zeros(capacity * MOST_NEIGHBOURS, np.int32),
+            zeros(capacity, np.int32),
+        )
         self.counts, self.capacity = zeros(capacity, np.int32), capacity
 
     def _sort(self) -> None:
@@ -184,10 +187,10 @@ class Neighbours:
 
     def _keep_nearest(self, place: int, count: int) -> int:
         """Sort the nearest of the `noticed` into `near`, and return how many that is."""
-        base = self.indexes[place] * MOST
+        base = self.indexes[place] * MOST_NEIGHBOURS
         for number in range(count):
             self.gaps[number] = math.sqrt(self.gaps[number]) - self.radius[self.noticed[number]]
-        if count <= MOST:
+        if count <= MOST_NEIGHBOURS:
             for number in range(count):
                 gap, rank = self.gaps[number], 0
                 for rival in range(count):
@@ -195,12 +198,12 @@ class Neighbours:
                 self.near[base + rank] = self.indexes[self.noticed[number]]
             return count
         for number in range(count):
-            gap, rank = self.gaps[number], min(number, MOST - 1)
-            if number >= MOST and gap >= self.gaps[rank]:
+            gap, rank = self.gaps[number], min(number, MOST_NEIGHBOURS - 1)
+            if number >= MOST_NEIGHBOURS and gap >= self.gaps[rank]:
                 continue
             while rank and self.gaps[rank - 1] > gap:
                 self.gaps[rank] = self.gaps[rank - 1]
                 self.near[base + rank] = self.near[base + rank - 1]
                 rank -= 1
             self.gaps[rank], self.near[base + rank] = gap, self.indexes[self.noticed[number]]
-        return MOST
+        return MOST_NEIGHBOURS

@@ -1,7 +1,5 @@
 cimport cython
 
-cdef double ROUNDING
-
 @cython.no_gc
 cdef class Pose:
     cdef public long long number

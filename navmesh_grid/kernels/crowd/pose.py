@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-ROUNDING = 1e-9  # Seconds.
+from navmesh_grid.kernels.core.numbers import ROUNDING
 
 
 class Pose:

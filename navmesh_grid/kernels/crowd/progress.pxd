@@ -7,9 +7,9 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, JAM, BRACE, RETRY_LASTS, CALM
+cdef double PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, BRACE, RETRY_LASTS, CALM
 cdef double FRESH_START, PEACE, SWEPT, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST
-cdef double LEAST_LUCK, LUCK_PER_LOT, LUCK_LASTS, SLIGHT
+cdef double LEAST_LUCK, LUCK_PER_LOT, LUCK_LASTS
 cdef int LOT_FACTOR, LOT_MODULUS
 
 @cython.final

@@ -8,21 +8,19 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.crowd.arrival import Arrival
-from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.clock import JAM_SECONDS, Clock
 from navmesh_grid.kernels.crowd.encircling import Encircling
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes
-
-INF = float("inf")
 
 # Times are in seconds.
 PROGRESS_SECONDS = 0.25  # A slow walker has got somewhere once it has walked for this long.
 HESITATION = 0.4  # Without progress, before it wonders about another way.
 SETTLING = 0.6  # Without progress, before touching its group counts as arriving.
 PATIENCE = 1.5  # Without progress, before it asks for a new route and for help.
-JAM = 3.0  # Without progress or a free step, before it is jammed.
 BRACE = 8.0  # Between its tries to get past a body that cannot be moved.
 RETRY_LASTS = 0.3
 CALM = 0.5  # Since it was last deflected, for its steps to count as free.
@@ -44,8 +42,6 @@ LOT_MODULUS = 65537
 LEAST_LUCK = 3.0
 LUCK_PER_LOT = 1e-3
 LUCK_LASTS = 3 * PATIENCE
-
-SLIGHT = 1e-3  # In `Floor.room`: a move too small to matter.
 
 
 class Progress:
@@ -222,7 +218,7 @@ class Progress:
             is_penned = walker.queuing and walker.jammed and walker.neighbours > 0
             if walker.crossed or is_penned or (wedges and walker.company == codes.TOUCHING):
                 self.stalled.append(walker)
-        if not walker.jammed and now > max(since, walker.free_at) + JAM:
+        if not walker.jammed and now > max(since, walker.free_at) + JAM_SECONDS:
             walker.jammed = True
             self.clock.report(walker.number, codes.JAMMED)
         if walker.jammed and not (walker.strict or walker.goal.moving):

@@ -9,7 +9,7 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, GIVE, LED_GIVE, BERTH, CREEP, SLIGHT, ROUNDING, TINY
+cdef double GIVE, LED_GIVE, CRUSH_BERTH, CREEP
 cdef int MOST_IN_THE_WAY
 
 @cython.final

@@ -8,22 +8,19 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
 from navmesh_grid.kernels.crowd.progress import Progress
 from navmesh_grid.kernels.crowd.steering.steering import Steering
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
 
-INF = float("inf")
 # The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
 GIVE = 0.99
 LED_GIVE = 0.975  # The same for one who is led, and may start from a crush.
-BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
+CRUSH_BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
 MOST_IN_THE_WAY = 12  # Of one who is knocked back. `HalfPlanes` has room for these, and the walls.
-SLIGHT = 1e-3  # In cells: a move too small to matter.
-ROUNDING = 1e-9  # In cells: no move at all.
-TINY = 1e-300  # Keeps a divisor from being zero.
 
 
 class Stepper:
@@ -215,7 +212,7 @@ class Stepper:
         share = self.core * (LED_GIVE if walker.led else GIVE if walker.cornered else 1.0)
         if walker.neighbours and walker.goal is not None and walker.goal.fleeing:
             away = walker.to_goal()
-            if 0 < away < BERTH * walker.floor.stride + stride:
+            if 0 < away < CRUSH_BERTH * walker.floor.stride + stride:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))

@@ -2,7 +2,7 @@ cimport cython
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport compass, codes
 
-cdef double IMMOVABLE, AT_REST, HELD_UP, AHEAD_AT_DOOR, FACING_AT_DOOR
+cdef double IMMOVABLE_DELAY, AT_REST, HELD_UP, AHEAD_AT_DOOR, FACING_AT_DOOR
 
 @cython.locals(other=Walker, near=list)
 cpdef list walkers_near(list walkers, Walker walker, double reach)

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, compass
 
 # Seconds lost by a route that goes through...
-IMMOVABLE = 60.0  # ...a body that stands still and cannot be moved.
+IMMOVABLE_DELAY = 60.0  # ...a body that stands still and cannot be moved.
 AT_REST = 0.8  # ...one that must be pushed aside.
 HELD_UP = 0.3  # ...one that is itself held up.
 AHEAD_AT_DOOR = 0.1  # ...a narrow passage, for each who goes the same way.
@@ -32,7 +32,7 @@ def delays_near(
         apart = walker.radius + other.radius
         if other.mode == codes.FIXED or other.speed == 0 or other.bars(walker):
             if other.vx == 0 and other.vy == 0:
-                delays.append((other.x, other.y, apart, IMMOVABLE))
+                delays.append((other.x, other.y, apart, IMMOVABLE_DELAY))
         elif other.priority < walker.priority:
             continue
         elif other.mode != codes.WALKING or other.waiting:

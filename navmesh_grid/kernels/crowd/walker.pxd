@@ -7,7 +7,7 @@ from navmesh_grid.kernels.floors.floor cimport Floor, Going
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF, ON_END, SLIGHT, STILL, AGAIN
+cdef double ON_END, STILL, AGAIN
 
 @cython.final
 cdef class Ward:

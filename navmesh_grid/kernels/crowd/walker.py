@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
@@ -12,9 +13,7 @@ from navmesh_grid.kernels.floors.floor import Floor, Going
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
 
-INF = float("inf")
 ON_END = 0.9  # Of the radii's sum. A walker can squeeze in beside one that is farther off.
-SLIGHT = 1e-3  # In radii.
 STILL = 0.2  # Seconds without a move after which a fixed body is standing.
 AGAIN = 20.0  # Seconds within which a second eviction suggests that two are trading places.
 

@@ -5,8 +5,8 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport compass
 
-cdef double INF, ROUNDING, GRAZE, LEDGE, UNHINDERED, TINY
-cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, FIT_ROUNDS
+cdef double GRAZE, LEDGE_GAP, UNHINDERED
+cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, CELL_FIT_ROUNDS
 
 cdef class CellFloor(Floor):
     cdef int sides

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
@@ -21,16 +22,13 @@ from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
 
-INF = float("inf")
 LONGEST_PASSAGE = 512  # In cells. A longer one counts as several.
 SQUARE_SIDES = 4
 HEXAGON_SIDES = 6
-FIT_ROUNDS = 4
-ROUNDING = 1e-9  # In `room`.
+CELL_FIT_ROUNDS = 4
 GRAZE = 1e-4  # The share of a body's width by which it may overlap a corner without touching.
-LEDGE = 1e-3  # In `room`: how near a body's centre comes to a side that it may not cross.
+LEDGE_GAP = 1e-3  # In `room`: how near a body's centre comes to a side that it may not cross.
 UNHINDERED = 4.0  # In strides: more than any move, so that a face that is clear always wins.
-TINY = 1e-300  # Keeps a divisor from being zero.
 
 
 class CellFloor(Floor):
@@ -148,7 +146,7 @@ class CellFloor(Floor):
         self.fit_x, self.fit_y = x, y
         if not self.is_open(cell):
             return False
-        for _ in range(FIT_ROUNDS):
+        for _ in range(CELL_FIT_ROUNDS):
             planes.count = 0
             self._add_sides(planes, cell, self.fit_x, self.fit_y, 0.0, 0.0, shape)
             for index in range(planes.count):
@@ -176,7 +174,7 @@ class CellFloor(Floor):
         for side in range(self.sides):
             if (moves & ~allowed) >> self.across[side] & 1:
                 gap = self.limits[side] - self.normal_x[side] * x - self.normal_y[side] * y
-                gap = max(gap - LEDGE * self.room, 0.0)
+                gap = max(gap - LEDGE_GAP * self.room, 0.0)
                 planes.add(-self.normal_x[side], -self.normal_y[side], -gap)
             corner, earlier = side, self.across[side - 1 if side else self.sides - 1]
             if not moves >> self.across[side] & 1:

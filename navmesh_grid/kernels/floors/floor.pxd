@@ -6,7 +6,7 @@ from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double INF, LEAST_SLOWNESS, MOST_SLOWNESS
+cdef double LEAST_SLOWNESS, MOST_SLOWNESS
 
 @cython.final
 cdef class Going:

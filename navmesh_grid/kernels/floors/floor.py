@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.lines.ray import Ray
 
-INF = float("inf")
 LEAST_SLOWNESS = 0.25
 MOST_SLOWNESS = 4.0
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double DEAD_AHEAD, PARALLEL, TINY
+cdef double DEAD_AHEAD, PARALLEL
 cdef int CAPACITY
 
 @cython.final

@@ -7,7 +7,7 @@ from navmesh_grid.kernels.floors.walls cimport Walls
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass
 
-cdef double INF, STRETCH, FIT_REACH, ROOT_TWO
+cdef double STRETCH, FIT_REACH, ROOT_TWO
 cdef int NEARBY
 
 cdef class OutlineFloor(Floor):

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
@@ -18,7 +19,6 @@ from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 
-INF = float("inf")
 NEARBY = 2  # How many nodes away a body that is clear of the walls always has one in view.
 STRETCH = 3.0  # In cells: how much of a line has its walls gathered at once.
 FIT_REACH = 3.0  # In its clearance: how far a shape may be moved to fit.

@@ -4,7 +4,6 @@ from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport dearness
 
-cdef double INF, NO_DEARER, TINY
 cdef int PASSES
 
 @cython.final

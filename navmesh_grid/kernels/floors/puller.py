@@ -12,14 +12,12 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF, NO_DEARER, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import dearness
 
-INF = float("inf")
 PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
-NO_DEARER = 1 + 1e-10  # Allows for rounding in a shortcut that costs just the same.
-TINY = 1e-300  # Keeps a divisor from being zero.
 
 
 class Puller:

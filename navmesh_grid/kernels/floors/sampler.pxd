@@ -3,7 +3,7 @@ from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.floors.walls cimport Walls
 from navmesh_grid.kernels.inlined cimport compass, dearness
 
-cdef double INF, SHIFT, MARGIN, LEAD_IN, VERGE
+cdef double SHIFT, MARGIN, LEAD_IN, VERGE
 cdef int BLOCK, MARGINS
 
 @cython.final

@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.inlined import compass, dearness
 
-INF = float("inf")
 BLOCK = 4  # Nodes along each side of a block, which has its walls gathered once.
 SHIFT = 0.55  # In spacings: how far a node may be shifted along each axis.
 MARGIN = 0.25  # In spacings: the room that a node leaves to spare, where there is that much.

@@ -1,7 +1,5 @@
 cimport cython
 
-cdef double INF
-
 @cython.final
 cdef class Shape:
     cdef readonly double clearance, half_x, half_y

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-INF = float("inf")
+from navmesh_grid.kernels.core.numbers import INF
 
 
 class Shape:

@@ -6,8 +6,8 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double NEARLY, INF, CELL_REACH, LEDGE, ROUNDING, TINY
-cdef int FENCE, PADDING, MOST_PLANES, FIT_ROUNDS
+cdef double FIT_OVERLAP, CELL_REACH, LEDGE_SHARE
+cdef int FENCE, PADDING, MOST_PLANES, WALL_FIT_ROUNDS
 
 @cython.final
 cdef class Walls:

@@ -13,22 +13,22 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
 
-INF = float("inf")
 FENCE = -1  # In place of the number of a piece: a line, which has no inside.
 CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its centre.
 PADDING = 5  # Lines of cells that a lattice has beyond its map, at the most.
 MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
-FIT_ROUNDS = 6
-NEARLY = 1e-3  # Of its clearance: the overlap with which a shape still fits.
-LEDGE = 1e-3  # Of the way from a cell's centre: how near one comes to a side that it may not cross.
-ROUNDING = 1e-9  # In cells.
-TINY = 1e-300  # Keeps a divisor from being zero.
+WALL_FIT_ROUNDS = 6
+FIT_OVERLAP = 1e-3  # Of its clearance: the overlap with which a shape still fits.
+LEDGE_SHARE = (
+    1e-3  # Of the way from a cell's centre: how near one comes to a side that it may not cross.
+)
 
 
 class Walls:
@@ -221,7 +221,7 @@ class Walls:
                 length = math.sqrt(out_x * out_x + out_y * out_y) + TINY
                 length = length if out_x * ax + out_y * ay > 0 else -length
                 out_x, out_y = out_x / length, out_y / length
-                gap = out_x * (ax * (1 - LEDGE) - x) + out_y * (ay * (1 - LEDGE) - y)
+                gap = out_x * (ax * (1 - LEDGE_SHARE) - x) + out_y * (ay * (1 - LEDGE_SHARE) - y)
                 planes.add(-out_x, -out_y, -max(gap, 0.0))
 
     def crosses(self, x: float, y: float, to_x: float, to_y: float) -> bool:
@@ -272,7 +272,7 @@ class Walls:
     def refit(self, x: float, y: float, shape: Shape, margin: float, reach: float) -> bool:
         """Do the same, but on the side of each wall where `fit_x` and `fit_y` already are."""
         planes = self.planes
-        for _ in range(FIT_ROUNDS):
+        for _ in range(WALL_FIT_ROUNDS):
             planes.count = 0
             self.add_planes(planes, self.fit_x, self.fit_y, shape, margin + reach, True)
             for index in range(planes.count):
@@ -285,7 +285,7 @@ class Walls:
         else:
             # In a gap that is too narrow, it may swing out and back without settling.
             for index in range(self.count):
-                if self._gap(index, self.fit_x, self.fit_y, shape) < -NEARLY * shape.clearance:
+                if self._gap(index, self.fit_x, self.fit_y, shape) < -FIT_OVERLAP * shape.clearance:
                     return False
         return max(abs(self.fit_x - x), abs(self.fit_y - y)) <= reach
 

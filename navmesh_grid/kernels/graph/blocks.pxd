@@ -3,8 +3,7 @@ from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass, pointers
 
-cdef double INF
-cdef int SIDE, RECENT_SEAMS
+cdef int BLOCK_SIDE, RECENT_SEAMS
 
 @cython.final
 cdef class Blocks:

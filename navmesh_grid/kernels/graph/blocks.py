@@ -8,11 +8,11 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, pointers
 
-INF = float("inf")
-SIDE = 32  # Of a block, in cells.
+BLOCK_SIDE = 32  # Of a block, in cells.
 RECENT_SEAMS = 4  # How far back to look for a seam before adding it. One added twice does no harm.
 
 
@@ -48,24 +48,27 @@ class Blocks:
                 end = self.lattice.index(x, y) + self.lattice.offsets[direction]
                 self.upward |= (self.lattice.y(end) < y) << direction
                 self.leftward |= (self.lattice.x(end) < x) << direction
-        self.across = (self.lattice.width + SIDE - 1) // SIDE
-        self.count = self.across * ((self.lattice.height + SIDE - 1) // SIDE)
+        self.across = (self.lattice.width + BLOCK_SIDE - 1) // BLOCK_SIDE
+        self.count = self.across * ((self.lattice.height + BLOCK_SIDE - 1) // BLOCK_SIDE)
         self.labels, self.most_pieces = zeros(self.lattice.size, np.int32), 0
         self.pieces, self.seam_counts = zeros(self.count, np.int32), zeros(self.count, np.int32)
         self.seams = zeros(2 * self.count, np.int32)
-        self.merged, self.final = zeros(SIDE * SIDE + 1, np.int32), zeros(SIDE * SIDE + 1, np.int32)
+        self.merged, self.final = (
+            zeros(BLOCK_SIDE * BLOCK_SIDE + 1, np.int32),
+            zeros(BLOCK_SIDE * BLOCK_SIDE + 1, np.int32),
+        )
 
     def block_of(self, cell: int) -> int:
         x, y = self.lattice.x(cell) - self.lattice.left, self.lattice.y(cell) - self.lattice.top
-        return y // SIDE * self.across + x // SIDE
+        return y // BLOCK_SIDE * self.across + x // BLOCK_SIDE
 
     def select(self, block: int) -> None:
         """Set `left`, `top`, `right` and `bottom` to a block's; the last two are exclusive."""
         lattice = self.lattice
-        self.left = lattice.left + block % self.across * SIDE
-        self.top = lattice.top + block // self.across * SIDE
-        self.right = min(self.left + SIDE, lattice.left + lattice.width)
-        self.bottom = min(self.top + SIDE, lattice.top + lattice.height)
+        self.left = lattice.left + block % self.across * BLOCK_SIDE
+        self.top = lattice.top + block // self.across * BLOCK_SIDE
+        self.right = min(self.left + BLOCK_SIDE, lattice.left + lattice.width)
+        self.bottom = min(self.top + BLOCK_SIDE, lattice.top + lattice.height)
 
     def refresh(self, changed: set[int]) -> None:
         """Read some blocks again."""

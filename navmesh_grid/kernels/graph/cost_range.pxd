@@ -1,6 +1,5 @@
 cimport cython
 
-cdef double INF
 cdef int BLOCK, ROOT
 
 @cython.final

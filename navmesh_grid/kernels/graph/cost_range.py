@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF
 
-INF = float("inf")
 BLOCK = 64
 ROOT = 1
 

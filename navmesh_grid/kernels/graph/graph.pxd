@@ -5,8 +5,8 @@ from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.graph.moves cimport Moves
 from navmesh_grid.kernels.inlined cimport compass, dearness, lines, rows
 
-cdef double INF, HASH_BASE, HASH_OF_WALL, HASH_SCALE
-cdef int AROUND, PROBES
+cdef double HASH_BASE, HASH_OF_WALL, HASH_SCALE
+cdef int AROUND, EDIT_REACH, PROBES
 
 @cython.final
 cdef class Graph:

@@ -15,14 +15,15 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.graph.moves import Moves
 from navmesh_grid.kernels.inlined import compass, dearness, lines, rows
 
-INF = float("inf")
 AROUND = 9  # A cell and its neighbours.
+EDIT_REACH = 2  # How many rows from an edited cell a step can lie and still have it as a flank.
 # The hash table of arrangements of costs: its size, and the numbers that scramble its keys.
 CELLS_PER_SLOT = 32
 FEWEST_SLOTS = 509

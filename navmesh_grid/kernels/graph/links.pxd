@@ -1,7 +1,5 @@
 cimport cython
 
-cdef double INF
-
 @cython.final
 cdef class Links:
     cdef readonly int count

@@ -5,8 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, grown
-
-INF = float("inf")
+from navmesh_grid.kernels.core.numbers import INF
 
 
 class Links:

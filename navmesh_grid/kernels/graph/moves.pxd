@@ -1,7 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.inlined cimport compass, rows
 
-cdef double INF, CLEARLY_LESS
+cdef double CLEARLY_LESS
 cdef int CENTER
 
 @cython.final

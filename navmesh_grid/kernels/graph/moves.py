@@ -14,9 +14,9 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import compass, rows
 
-INF = float("inf")
 CENTER = 8
 NO_DIAGONALS = 3  # As a count of flanks, of which a diagonal has only two.
 # Among mixed costs, a rival must be this much cheaper for that to outlast the rounding of scores.

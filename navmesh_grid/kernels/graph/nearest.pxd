@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.blocks cimport Blocks
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.regions cimport Regions
 
-cdef double INF, TIE
+cdef double TIE
 cdef int CORNERS
 
 @cython.final

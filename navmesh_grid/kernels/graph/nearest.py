@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.regions import Regions
 
-INF = float("inf")
 CORNERS = 4
 TIE = 1e-9  # Squared distances that differ by this share are equal.
 

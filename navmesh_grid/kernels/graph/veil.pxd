@@ -2,8 +2,7 @@ cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass, lines, rows
 
-cdef double INF
-cdef int AROUND, CELL, PATTERN, UNWALLED, STEPS_OUT, STEPS_IN, WORDS
+cdef int CELL, PATTERN, UNWALLED, STEPS_OUT, STEPS_IN, JOURNAL_WORDS
 
 @cython.final
 cdef class Veil:

@@ -11,18 +11,17 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.graph.graph import AROUND, Graph
 from navmesh_grid.kernels.inlined import compass, lines, rows
 
-INF = float("inf")
-AROUND = 9  # A cell and its neighbours.
 # The words of an entry in the journal: a cell, and what it was like.
 CELL = 0
 PATTERN = 1
 UNWALLED = 2
 STEPS_OUT = 3
 STEPS_IN = 4
-WORDS = 5
+JOURNAL_WORDS = 5
 
 
 class Veil:
@@ -33,14 +32,17 @@ class Veil:
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.count = graph, 0
-        self.journal, self.costs = zeros(WORDS, np.int32), zeros(1, np.float64)
+        self.journal, self.costs = zeros(JOURNAL_WORDS, np.int32), zeros(1, np.float64)
 
     def cover(self, cells: list[Any], spared: int) -> bool:
         """Wall some cells, each an (x, y), but not the index `spared`. Tell if all were cells."""
         graph = self.graph
         needed = min(AROUND * len(cells), graph.lattice.size)
         if needed > len(self.costs):
-            self.journal, self.costs = zeros(WORDS * needed, np.int32), zeros(needed, np.float64)
+            self.journal, self.costs = (
+                zeros(JOURNAL_WORDS * needed, np.int32),
+                zeros(needed, np.float64),
+            )
         graph.is_veiled = True
         for each in cells:
             cell = graph.lattice.find(each)
@@ -49,13 +51,13 @@ class Veil:
             if cell != spared and graph.is_open(cell):
                 self._shut(cell)
         for index in range(self.count):
-            self._restrict(self.journal[WORDS * index + CELL])
+            self._restrict(self.journal[JOURNAL_WORDS * index + CELL])
         return True
 
     def lift(self) -> None:
         graph = self.graph
         for index in range(self.count):
-            first = WORDS * index
+            first = JOURNAL_WORDS * index
             cell = self.journal[first + CELL]
             if graph.costs[cell] != self.costs[index]:
                 self._mark_lines(cell, False)
@@ -95,7 +97,7 @@ class Veil:
 
     def walls(self) -> list[int]:
         """List the walls, old and new, whose steps out it has changed."""
-        cells = [self.journal[WORDS * index + CELL] for index in range(self.count)]
+        cells = [self.journal[JOURNAL_WORDS * index + CELL] for index in range(self.count)]
         return [cell for cell in cells if not self.graph.is_open(cell)]
 
     def _shut(self, cell: int) -> None:
@@ -120,7 +122,7 @@ class Veil:
         graph.veiled_lines[entry], graph.veiled_lines[entry + 1] = first * marked, last * marked
 
     def _note(self, cell: int) -> None:
-        graph, first = self.graph, WORDS * self.count
+        graph, first = self.graph, JOURNAL_WORDS * self.count
         if graph.veiled[cell] or not graph.is_real(cell):
             return
         self.journal[first + CELL], self.costs[self.count] = cell, graph.costs[cell]

@@ -1,7 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 
-cdef double INF, SLIVER
+cdef double SLIVER
 cdef int GROWTH
 
 @cython.final

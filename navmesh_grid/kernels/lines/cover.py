@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.lattice import Lattice
 
-INF = float("inf")
 SLIVER = 1e-6  # An overlap of less than this share of a cell is a rounding error.
 GROWTH = 12  # In corners. Each of a cell's six sides adds at most half as many again.
 

@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 
 cdef int SQUARE_SIDES
-cdef double ROUNDING, WELL_INSIDE
+cdef double WELL_INSIDE
 
 @cython.final
 cdef class Ray:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, zeros
+from navmesh_grid.kernels.core.numbers import ROUNDING
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass
 
 SQUARE_SIDES = 4
-ROUNDING = 1e-9  # In cells. A line this near a corner goes through it.
 WELL_INSIDE = 0.499  # In cells, from the centre.
 
 

@@ -4,7 +4,6 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.sight cimport Sight
 
-cdef double INF
 cdef int SLOPE_WORDS, BEAM_WORDS, LAST_STAMP
 
 @cython.final

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.sight import Sight
 
-INF = float("inf")
 SLOPE_WORDS = 2  # A slope is a fraction: columns, over rows.
 BEAM_WORDS = 4
 LAST_STAMP = 0x7FFFFFFF

@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double INF, NUDGE_U, NUDGE_V
+cdef double NUDGE_U, NUDGE_V
 
 @cython.final
 cdef class Sight:

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
 
-INF = float("inf")
 # A shift off the sides of hexagons, in cells: tiny, and along none of those sides.
 NUDGE_U = 1e-6
 NUDGE_V = 3.7e-7

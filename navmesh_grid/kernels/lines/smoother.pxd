@@ -4,7 +4,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double INF, NO_DEARER, JUST_INSIDE
+cdef double JUST_INSIDE
 cdef int PASSES
 
 @cython.final

@@ -8,13 +8,12 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF, NO_DEARER
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
 
-INF = float("inf")
 PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
-NO_DEARER = 1 + 1e-10  # Allows for rounding in a shortcut that costs just the same.
 JUST_INSIDE = 1 - 1e-6  # Scales a cell's corner so that it does not touch the next cell.
 
 Point = tuple[float, float]

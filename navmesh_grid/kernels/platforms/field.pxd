@@ -5,7 +5,7 @@ from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
-cdef double INF, LOOKS_BEYOND, PULL, DANGER, CORNERED, KEEP_OUT
+cdef double LOOKS_BEYOND, PULL, DANGER, CORNERED, KEEP_OUT
 cdef int QUEUED, SETTLED
 
 @cython.final

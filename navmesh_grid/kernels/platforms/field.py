@@ -8,10 +8,10 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.heap import Heap
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.spots import Spot, Spots
 
-INF = float("inf")
 # A spot's mark.
 QUEUED = 1
 SETTLED = 2

@@ -8,7 +8,7 @@ from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
-cdef double INF, SLIGHT
+cdef double SLIGHT
 cdef int MOST_SLIDES, CHECKS_EVERY
 
 cdef class Footing(Pilot):

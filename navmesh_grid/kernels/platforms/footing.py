@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
@@ -11,7 +12,6 @@ from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
-INF = float("inf")
 SLIGHT = 1e-6
 MOST_SLIDES = 16  # Of half its width, in one tick of a knock-back.
 CHECKS_EVERY = 6  # Ticks between two looks at what the lifts will do to it.

@@ -4,7 +4,7 @@ from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.outline cimport Outline
 from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
 
-cdef double INF, STEPS_PER_SPOT, OUTERMOST
+cdef double STEPS_PER_SPOT, OUTERMOST
 cdef int ROWS
 
 @cython.final

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.kernels.platforms.piece import Lift, Tile
 
-INF = float("inf")
 STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
 ROWS = 67108864  # A bucket's key is its column times this, plus its row.
 OUTERMOST = 3e7  # The last bucket or column on each side of the origin.

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double INF, GRAZE
+cdef double GRAZE
 cdef int AXIS_WORDS, LOW, HIGH
 
 @cython.final

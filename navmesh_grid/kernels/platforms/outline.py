@@ -11,8 +11,8 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.core.numbers import INF
 
-INF = float("inf")
 GRAZE = 1e-6  # An overlap or a gap so small that rounding could decide it.
 # The numbers of an axis: its unit vector, then the stretch of it in which the two overlap.
 AXIS_WORDS = 4

@@ -7,7 +7,7 @@ from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.scout cimport Scout
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
-cdef double INF, DOUBT, LEAST_DOUBT, UNKNOWN
+cdef double DOUBT, LEAST_DOUBT, UNKNOWN
 cdef int RIDES_ON, LONGEST_RIDE, WARNING
 
 @cython.final

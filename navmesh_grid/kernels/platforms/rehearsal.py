@@ -6,13 +6,13 @@ work whether they are a little slower or a little faster than expected.
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.scout import Scout
 from navmesh_grid.kernels.platforms.spots import Move, Spots
 
-INF = float("inf")
 # Shares of a lift's speed by which it may be off: usually, and for one that has waited a lap.
 DOUBT = 0.1
 LEAST_DOUBT = 0.02

@@ -8,7 +8,7 @@ from navmesh_grid.kernels.platforms.quest cimport Quest
 from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
-cdef double INF, AS_CHEAP, LAPS_WAITED, OUT_OF_SIGHT, ANY_EXIT, LET_DOWN, MOST_PENALTY
+cdef double AS_CHEAP, LAPS_WAITED, OUT_OF_SIGHT, ANY_EXIT, LET_DOWN, MOST_PENALTY
 cdef int LOOKS_AHEAD, TRIES_EVERY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT, LAST_MOMENT
 
 @cython.final

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
@@ -10,7 +11,6 @@ from navmesh_grid.kernels.platforms.quest import Quest
 from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
-INF = float("inf")
 LOOKS_AHEAD = 8  # In spots: how far along its way on it tries to land.
 AS_CHEAP = 1e-6
 LAPS_WAITED = 2.5  # For a lift, before it is held up. After the first it tries harder.

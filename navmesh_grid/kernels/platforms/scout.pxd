@@ -5,7 +5,7 @@ from navmesh_grid.kernels.platforms.piece cimport Tile
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
-cdef double INF, TWIGS_PER_SPACING, JUMP_COST, LEAP_COST, CREEP_COST, TURN_COST, BRINK_COST
+cdef double TWIGS_PER_SPACING, JUMP_COST, LEAP_COST, CREEP_COST, TURN_COST, BRINK_COST
 cdef double HURT_COST, ONWARD
 cdef int THINNING
 

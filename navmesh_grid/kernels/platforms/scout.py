@@ -7,11 +7,11 @@ aim at a particular x.
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
-INF = float("inf")
 TWIGS_PER_SPACING = 1.5
 THINNING = 8  # In a long fall, twigs are one part in so many of the time so far apart.
 # What is added to a move's ticks, so that plain and safe ones are preferred.

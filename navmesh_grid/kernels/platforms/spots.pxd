@@ -3,7 +3,7 @@ from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift
 
-cdef double INF, STEEPNESS
+cdef double STEEPNESS
 cdef int RUNG_COLUMNS
 
 @cython.final

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.level import Level
 from navmesh_grid.kernels.platforms.piece import Lift
 
-INF = float("inf")
 STEEPNESS = 2.0  # How many times more a difference of height counts, in finding the nearest spot.
 RUNG_COLUMNS = 3  # How many columns from a ladder's rungs a body may have hold of it.
 

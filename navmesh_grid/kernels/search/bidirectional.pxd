@@ -1,7 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef double INF, CLEARLY_CHEAPER
+cdef double BEATS_MEETING
 
 @cython.final
 cdef class BidirectionalSearch:

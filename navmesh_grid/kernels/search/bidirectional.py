@@ -7,6 +7,7 @@ the two queues' lower bounds add up to the best one seen.
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
@@ -18,8 +19,7 @@ try:
 except ImportError:
     from navmesh_grid.kernels.core import uncompiled as cython
 
-INF = float("inf")
-CLEARLY_CHEAPER = 1 - 1e-9  # Than the best meeting, for a path to be worth looking for.
+BEATS_MEETING = 1 - 1e-9  # Than the best meeting, for a path to be worth looking for.
 
 
 class BidirectionalSearch:
@@ -68,7 +68,7 @@ class BidirectionalSearch:
     def _run(self, stop: int) -> None:
         while self.expanded < stop:
             least = self.forward.queue.lower_bound() + self.backward.queue.lower_bound()
-            if least >= self.best * CLEARLY_CHEAPER:
+            if least >= self.best * BEATS_MEETING:
                 self.done = True
                 return
             # Forward goes first: the backward side cannot enter a start that is a wall.

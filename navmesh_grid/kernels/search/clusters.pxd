@@ -7,8 +7,8 @@ from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node
 from navmesh_grid.kernels.search.route cimport Route
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef double INF, SINGLE_ROUNDING
-cdef int SIDE, GROUP, GATES, FULL_RUN, EDIT_REACH
+cdef double SINGLE_ROUNDING
+cdef int CLUSTER_SIDE, GROUP, GATES, FULL_RUN
 
 cdef class ClusterSearch(Search):
     cdef int left, top

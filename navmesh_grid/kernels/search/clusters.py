@@ -10,7 +10,8 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.graph.graph import EDIT_REACH, Graph
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.graph.regions import Regions
 from navmesh_grid.kernels.inlined import compass, hints, lanes, node
@@ -19,13 +20,11 @@ from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.route import Route
 from navmesh_grid.kernels.search.search import Search
 
-INF = float("inf")
-SIDE = 32
+CLUSTER_SIDE = 32
 GROUP = 4
-GATES = 4 * SIDE // GROUP
+GATES = 4 * CLUSTER_SIDE // GROUP
 WAY_BYTES = 1 << 16  # The most that one cluster's ways take, so that a 16-bit offset finds each.
 FULL_RUN = 31 << compass.BITS  # A run's byte that can count no more steps.
-EDIT_REACH = 2  # How many rows from an edited cell a step can lie and still have it as a flank.
 SINGLE_ROUNDING = 1 - 1e-6  # Crossings are stored as singles, whose rounding is no improvement.
 TO_THE_END = 1 << 40
 
@@ -47,7 +46,9 @@ class ClusterSearch(Search):
 
     def expand(self, cell: int) -> bool:
         x, y = self.graph.lattice.x(cell) - self.left, self.graph.lattice.y(cell) - self.top
-        return not (0 <= x <= SIDE and 0 <= y <= SIDE)  # Nothing leads on from outside.
+        return not (
+            0 <= x <= CLUSTER_SIDE and 0 <= y <= CLUSTER_SIDE
+        )  # Nothing leads on from outside.
 
 
 class Clusters:
@@ -60,8 +61,8 @@ class Clusters:
 
     def __init__(self, graph: Graph, regions: Regions) -> None:
         self.graph, self.lattice, self.regions = graph, graph.lattice, regions
-        self.across = (self.lattice.width + SIDE - 1) // SIDE
-        self.down = (self.lattice.height + SIDE - 1) // SIDE
+        self.across = (self.lattice.width + CLUSTER_SIDE - 1) // CLUSTER_SIDE
+        self.down = (self.lattice.height + CLUSTER_SIDE - 1) // CLUSTER_SIDE
         count = self.across * self.down
         self.gates = zeros(count * GATES, np.int32)
         self.crossings = zeros(count * GATES * GATES, np.float32)
@@ -74,18 +75,21 @@ class Clusters:
         return self.across * self.down
 
     def cluster_of(self, cell: int) -> int:
-        row = (self.lattice.y(cell) - self.lattice.top) // SIDE
-        return row * self.across + (self.lattice.x(cell) - self.lattice.left) // SIDE
+        row = (self.lattice.y(cell) - self.lattice.top) // CLUSTER_SIDE
+        return row * self.across + (self.lattice.x(cell) - self.lattice.left) // CLUSTER_SIDE
 
     def around(self, cell: int) -> set[int]:
         """Return the clusters that an edit to a cell can affect, if only as a step's flank."""
         x, y = self.lattice.x(cell) - self.lattice.left, self.lattice.y(cell) - self.lattice.top
         # A border line belongs to the cluster before it as well.
-        top, left = max(y - EDIT_REACH - 1, 0) // SIDE, max(x - EDIT_REACH - 1, 0) // SIDE
+        top, left = (
+            max(y - EDIT_REACH - 1, 0) // CLUSTER_SIDE,
+            max(x - EDIT_REACH - 1, 0) // CLUSTER_SIDE,
+        )
         return {
             row * self.across + column
-            for row in range(top, min((y + EDIT_REACH) // SIDE + 1, self.down))
-            for column in range(left, min((x + EDIT_REACH) // SIDE + 1, self.across))
+            for row in range(top, min((y + EDIT_REACH) // CLUSTER_SIDE + 1, self.down))
+            for column in range(left, min((x + EDIT_REACH) // CLUSTER_SIDE + 1, self.across))
         }
 
     def gate_number(self, cluster: int, cell: int) -> int:
@@ -97,8 +101,8 @@ class Clusters:
     def rebuild(self, cluster: int, search: ClusterSearch) -> None:
         for first in range(GATES):
             self.gates[cluster * GATES + first] = self._choose_gate(cluster, first)
-        search.left = self.lattice.left + cluster % self.across * SIDE
-        search.top = self.lattice.top + cluster // self.across * SIDE
+        search.left = self.lattice.left + cluster % self.across * CLUSTER_SIDE
+        search.top = self.lattice.top + cluster // self.across * CLUSTER_SIDE
         used = 0
         for first in range(GATES):
             cell = self.gates[cluster * GATES + first]
@@ -108,19 +112,21 @@ class Clusters:
             for last in range(GATES):
                 pair = (cluster * GATES + first) * GATES + last
                 self.crossings[pair], end = INF, self.gates[cluster * GATES + last]
-                if search.nodes.has(end) and used + 2 * SIDE * SIDE < len(self.scratch):
+                if search.nodes.has(end) and used + 2 * CLUSTER_SIDE * CLUSTER_SIDE < len(
+                    self.scratch
+                ):
                     self.crossings[pair], self.starts[pair] = search.nodes.score(end), used
                     used = self._write_way(search, end, used)
         self.ways[cluster] = np.asarray(self.scratch)[:used].tobytes()
 
     def _choose_gate(self, cluster: int, gate: int) -> int:
         """Return a group's cheapest cell; among equals, the one with most moves, or 0 for none."""
-        left, top = cluster % self.across * SIDE, cluster // self.across * SIDE
-        line, along = gate * GROUP // SIDE, gate * GROUP % SIDE
+        left, top = cluster % self.across * CLUSTER_SIDE, cluster // self.across * CLUSTER_SIDE
+        line, along = gate * GROUP // CLUSTER_SIDE, gate * GROUP % CLUSTER_SIDE
         best = best_merit = 0
         for offset in range(GROUP):
-            x = left + (along + offset if line < 2 else (line & 1) * SIDE)
-            y = top + ((line & 1) * SIDE if line < 2 else along + offset)
+            x = left + (along + offset if line < 2 else (line & 1) * CLUSTER_SIDE)
+            y = top + ((line & 1) * CLUSTER_SIDE if line < 2 else along + offset)
             if x >= self.lattice.width or y >= self.lattice.height or (y if line < 2 else x) == 0:
                 continue
             cell = self.lattice.index(x + self.lattice.left, y + self.lattice.top)
@@ -150,8 +156,8 @@ class Clusters:
         """Add the cheapest stored way between two gates of one cluster."""
         x, y = self.lattice.x(source) - self.lattice.left, self.lattice.y(source) - self.lattice.top
         best = -1
-        for row in range(max(y - 1, 0) // SIDE, y // SIDE + 1):
-            for column in range(max(x - 1, 0) // SIDE, x // SIDE + 1):
+        for row in range(max(y - 1, 0) // CLUSTER_SIDE, y // CLUSTER_SIDE + 1):
+            for column in range(max(x - 1, 0) // CLUSTER_SIDE, x // CLUSTER_SIDE + 1):
                 cluster = row * self.across + column
                 first, last = self.gate_number(cluster, source), self.gate_number(cluster, target)
                 pair = (cluster * GATES + first) * GATES + last
@@ -224,8 +230,8 @@ class GateSearch(Search):
             return True
         x = self.graph.lattice.x(cell) - self.graph.lattice.left
         y = self.graph.lattice.y(cell) - self.graph.lattice.top
-        for row in range(max(y - 1, 0) // SIDE, y // SIDE + 1):
-            for column in range(max(x - 1, 0) // SIDE, x // SIDE + 1):
+        for row in range(max(y - 1, 0) // CLUSTER_SIDE, y // CLUSTER_SIDE + 1):
+            for column in range(max(x - 1, 0) // CLUSTER_SIDE, x // CLUSTER_SIDE + 1):
                 self._cross(row * self.clusters.across + column, cell)
         return True
 

@@ -3,8 +3,6 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass, node
 from navmesh_grid.kernels.search.nodes cimport Nodes
 
-cdef double INF
-
 @cython.final
 cdef class Descent:
     cdef Lattice lattice

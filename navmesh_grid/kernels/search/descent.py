@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass, node
 from navmesh_grid.kernels.search.nodes import Nodes
-
-INF = float("inf")
 
 
 class Descent:

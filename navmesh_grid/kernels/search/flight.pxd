@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.inlined cimport dearness, node
 from navmesh_grid.kernels.search.flood cimport Flood
 
-cdef double INF, PULL, DANGER, WINDING, PLAIN, NO_NEARER
+cdef double PULL, DANGER, WINDING, PLAIN, NO_NEARER
 
 cdef class FlightFlood(Flood):
     cdef double x, y, keep_out, safe, reach, step

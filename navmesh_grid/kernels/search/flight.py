@@ -10,10 +10,10 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import dearness, node
 from navmesh_grid.kernels.search.flood import Flood
 
-INF = float("inf")
 PULL = 1.25  # What a step of distance beyond safety is worth, in steps of walking.
 DANGER = 4.0  # How many times more a step costs at the threat than at a safe distance.
 WINDING = 8.0  # No way out is longer than this many times the distance that is looked at.

@@ -3,7 +3,7 @@ from navmesh_grid.kernels.inlined cimport compass, node
 from navmesh_grid.kernels.search.nodes cimport Nodes
 from navmesh_grid.kernels.search.search cimport Search
 
-cdef double INF, WIDEST_BUCKETS
+cdef double WIDEST_BUCKETS
 cdef int LISTED, HUGE_MAP
 
 cdef class Flood(Search):

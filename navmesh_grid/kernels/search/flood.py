@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, node
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 
-INF = float("inf")
 STRIDE = 16
 LISTED = -2  # In place of a node's origin: `collect` has come to it.
 # The wavefront on a larger map outgrows the processor's caches. Wide buckets and short strides keep

@@ -5,8 +5,7 @@ from navmesh_grid.kernels.search.landmarks cimport Landmarks
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
 
-cdef double INF
-cdef int ACROSS, ZONES, FIRST_U, LAST_U, FIRST_V, LAST_V, WORDS, LANE_ROUNDING
+cdef int ACROSS, ZONES, FIRST_U, LAST_U, FIRST_V, LAST_V, BOX_WORDS, LANE_ROUNDING
 
 @cython.final
 cdef class Heuristic:

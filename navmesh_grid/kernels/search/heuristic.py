@@ -9,12 +9,12 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.inlined import compass, lanes
 from navmesh_grid.kernels.search.landmarks import Landmarks
 
-INF = float("inf")
 ACROSS = 4  # With more doors than zones, the box round them all is cut this many times each way.
 ZONES = 16
 # The words of a zone's box on the lattice.
@@ -22,7 +22,7 @@ FIRST_U = 0
 LAST_U = 1
 FIRST_V = 2
 LAST_V = 3
-WORDS = 4
+BOX_WORDS = 4
 LANE_ROUNDING = 2  # How far apart rounding may put the gaps of a landmark's two lanes.
 
 
@@ -44,7 +44,10 @@ class Heuristic:
         self.graph, self.lattice = graph, graph.lattice
         self.landmarks: Landmarks = landmarks  # type: ignore[assignment]
         self.hexagonal, self.pitch = graph.rule.hexagonal, self.lattice.pitch
-        self.boxes, self.rests = zeros(WORDS * (ZONES + 1), np.int32), zeros(ZONES + 1, np.float64)
+        self.boxes, self.rests = (
+            zeros(BOX_WORDS * (ZONES + 1), np.int32),
+            zeros(ZONES + 1, np.float64),
+        )
         self.target_lanes, self.guided = zeros(lanes.COUNT, np.int32), False
 
     def aim(self, target: int, backward: bool) -> None:
@@ -112,7 +115,7 @@ class Heuristic:
 
     def _share_zones(self, links: Links) -> None:
         """Put the doors that lie near one another in one zone, and drop the zones left empty."""
-        whole = WORDS * ZONES
+        whole = BOX_WORDS * ZONES
         left, top = self.boxes[whole + FIRST_U], self.boxes[whole + FIRST_V]
         width, height = self.boxes[whole + LAST_U] - left + 1, self.boxes[whole + LAST_V] - top + 1
         for zone in range(ZONES):
@@ -127,12 +130,12 @@ class Heuristic:
         for zone in range(ZONES):
             if self.rests[zone] < INF:
                 self.rests[self.zones] = self.rests[zone]
-                for word in range(WORDS):
-                    self.boxes[WORDS * self.zones + word] = self.boxes[WORDS * zone + word]
+                for word in range(BOX_WORDS):
+                    self.boxes[BOX_WORDS * self.zones + word] = self.boxes[BOX_WORDS * zone + word]
                 self.zones += 1
 
     def _take_in(self, zone: int, cell: int, rest: float) -> None:
-        box, u, v = WORDS * zone, self.lattice.u(cell), self.lattice.v(cell)
+        box, u, v = BOX_WORDS * zone, self.lattice.u(cell), self.lattice.v(cell)
         is_first = self.rests[zone] == INF
         self.boxes[box + FIRST_U] = u if is_first else min(u, self.boxes[box + FIRST_U])
         self.boxes[box + LAST_U] = u if is_first else max(u, self.boxes[box + LAST_U])
@@ -163,7 +166,7 @@ class Heuristic:
     def _by_doors(self, u: int, v: int, bound: float, least: float) -> float:
         """Lower a bound by way of each zone, but stop once it is down to the `least`."""
         for zone in range(self.zones):
-            box = WORDS * zone
+            box = BOX_WORDS * zone
             du = u - min(max(u, self.boxes[box + FIRST_U]), self.boxes[box + LAST_U])
             dv = v - min(max(v, self.boxes[box + FIRST_V]), self.boxes[box + LAST_V])
             bound = min(bound, self._distance(du, dv) + self.rests[zone])

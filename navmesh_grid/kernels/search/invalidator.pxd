@@ -3,8 +3,7 @@ from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.search.heuristic cimport Heuristic
 
-cdef double INF, CLEARLY_CHEAPER
-cdef int EFFORT, FREE_GAINS, EDIT_REACH
+cdef int EFFORT, FREE_GAINS
 
 @cython.final
 cdef class CacheEntry:

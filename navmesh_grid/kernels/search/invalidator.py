@@ -13,17 +13,15 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.core.numbers import CLEARLY_CHEAPER, INF
+from navmesh_grid.kernels.graph.graph import EDIT_REACH, Graph
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.landmarks import Landmarks
 
-INF = float("inf")
 EFFORT = 200_000  # Bounds to work out for one edit. Past that, dropping a path is the lesser cost.
 FREE_GAINS = 32  # Bounds for each path that do not count towards that.
-EDIT_REACH = 2  # How many rows from an edited cell a step can lie and still have it as a flank.
 LARGEST_INT = 0x7FFFFFFF
-CLEARLY_CHEAPER = 1 - 3e-7  # As in `search`.
 
 
 class CacheEntry:

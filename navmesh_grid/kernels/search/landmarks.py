@@ -30,7 +30,7 @@ except ImportError:
 
 CACHE_LINE = 64  # Bytes.
 RIM_WEIGHT = 8  # How much more a step outward counts than half a step along an edge.
-HEADROOM = 3  # How many times the longest distance seen should fit in a lane.
+LANE_HEADROOM = 3  # How many times the longest distance seen should fit in a lane.
 # The limits of a lane's unit, in cheapest steps.
 FINEST_UNIT = 1e-8
 COARSEST_UNIT = 1e-3
@@ -50,7 +50,7 @@ class Landmarks:
 
     def __init__(self, graph: Graph, longest: float) -> None:
         self.graph = graph
-        unit = max(HEADROOM * longest / lanes.FAR, graph.cheapest * FINEST_UNIT)
+        unit = max(LANE_HEADROOM * longest / lanes.FAR, graph.cheapest * FINEST_UNIT)
         self.unit = min(unit, graph.cheapest * COARSEST_UNIT)
         count = lanes.COUNT * graph.lattice.size
         spacious = np.asarray(zeros(count + lanes.COUNT, np.int32))

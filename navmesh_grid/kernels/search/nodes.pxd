@@ -1,8 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.inlined cimport node, pointers
 
-cdef double INF
-
 @cython.final
 cdef class Nodes:
     cdef double[::1] scores

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import node, pointers
-
-INF = float("inf")
 
 
 class Nodes:

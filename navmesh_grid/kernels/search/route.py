@@ -14,7 +14,9 @@ from navmesh_grid.kernels.search.nodes import Nodes
 
 RUN_WORDS = 3
 CELL_BYTES = 8
-FIRST_CAPACITY = 512  # Of runs, and of cells. Making more room takes longer than a short search.
+FIRST_ROUTE_CAPACITY = (
+    512  # Of runs, and of cells. Making more room takes longer than a short search.
+)
 
 Packed = tuple[bytes, float, tuple[int, ...]]
 """A route's cells as int32 pairs, its cost, and which of its steps are hops."""
@@ -28,7 +30,7 @@ class Route:
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.lattice = graph, graph.lattice
-        self.runs = zeros(RUN_WORDS * FIRST_CAPACITY, np.int32)
+        self.runs = zeros(RUN_WORDS * FIRST_ROUTE_CAPACITY, np.int32)
         self.count = 0
         self._make_room(0)
 
@@ -132,7 +134,7 @@ class Route:
 
     def _make_room(self, cells: int) -> None:
         # Compiled, `raw` is a C pointer into `storage`, and slicing it is a single copy.
-        capacity = 2 * cells + FIRST_CAPACITY
+        capacity = 2 * cells + FIRST_ROUTE_CAPACITY
         self.storage = bytearray(CELL_BYTES * capacity)
         self.raw = self.storage
         self.pairs = memoryview(self.storage).cast("i")

@@ -7,7 +7,7 @@ from navmesh_grid.kernels.search.nodes cimport Nodes
 from navmesh_grid.kernels.core.bucket_queue cimport BucketQueue
 from navmesh_grid.kernels.search.route cimport Route
 
-cdef double INF, GUIDED, EVEN, UNEVEN, ROUNDING, CLEARLY_CHEAPER, MOST_DETOURS, LEAST_DETOUR
+cdef double GUIDED, EVEN, UNEVEN, SCORE_ROUNDING, MOST_DETOURS, LEAST_DETOUR
 cdef int HEADROOM, SHORT_RUN, FORESIGHT, REEXPANSION
 cdef int ANY_SEARCH, BY_DISTANCE, BY_LANDMARKS, FLOOD, SMALL_FIELD, CACHED
 

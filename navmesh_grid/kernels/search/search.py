@@ -11,6 +11,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.bucket_queue import BucketQueue
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import CLEARLY_CHEAPER, INF
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, hints, lanes, node, pointers, rows
 from navmesh_grid.kernels.search.heuristic import Heuristic
@@ -22,7 +23,6 @@ try:
 except ImportError:
     from navmesh_grid.kernels.core import uncompiled as cython
 
-INF = float("inf")
 HEADROOM = 512  # More cells than any one expansion writes, links aside.
 # Buckets in the cheapest step. The sharper the heuristic, the more that the order of cells matters.
 GUIDED = 16.0001  # Not whole, or rounded landmarks would part whole keys that tie.
@@ -44,9 +44,7 @@ SMALL_FIELD = 4
 CACHED = 1 << 19  # The cells of the largest such map.
 
 # The same steps added in another order differ in the last bits, and that is no improvement.
-ROUNDING = 1 + 1e-13
-# A path that ties with the best, but for rounding and `Graph.untied_lengths`, is not worth a visit.
-CLEARLY_CHEAPER = 1 - 3e-7
+SCORE_ROUNDING = 1 + 1e-13
 # Pruning trusts that the least detour shows in a score. Past this many of them, rounding hides it.
 MOST_DETOURS = 1e11
 LEAST_DETOUR = 1e-3  # In cheapest steps; see `moves.CLEARLY_LESS`.
@@ -260,7 +258,7 @@ class Search:
                     total += length * costs[ahead + charged]
                     trail = words[node.WORDS * ahead + node.TRAIL]
                     is_current = kind == SMALL_FIELD or trail >= stamp
-                    if is_current & (total * ROUNDING >= scores[node.FLOATS * ahead]):
+                    if is_current & (total * SCORE_ROUNDING >= scores[node.FLOATS * ahead]):
                         break
                     # What will be read if the search goes on in this direction.
                     if kind != SMALL_FIELD:
@@ -356,7 +354,7 @@ class Search:
     def improves(self, cell: int, score: float) -> bool:
         return (
             self.nodes.words[node.WORDS * cell + node.TRAIL] < self.nodes.stamp
-            or score * ROUNDING < self.nodes.scores[node.FLOATS * cell]
+            or score * SCORE_ROUNDING < self.nodes.scores[node.FLOATS * cell]
         )
 
     def offer(self, cell: int, score: float, direction: int, steps: int) -> bool:

@@ -6,7 +6,6 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport codes, compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double INF
 cdef int ALONG_U, ALONG_V
 
 @cython.final

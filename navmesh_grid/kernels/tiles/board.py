@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.floors.floor import Floor, Going
@@ -19,7 +20,6 @@ from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.lines.ray import Ray
 
-INF = float("inf")
 ALONG_U = 0
 ALONG_V = 1
 

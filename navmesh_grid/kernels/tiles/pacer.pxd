@@ -6,7 +6,7 @@ from navmesh_grid.kernels.inlined cimport codes, compass
 from navmesh_grid.kernels.tiles.board cimport Board, Piece
 from navmesh_grid.kernels.tiles.sidestep cimport Sidestep
 
-cdef double INF, PATIENCE, STALL, LOOKS_AGAIN, ASKS_AGAIN, JAM, SAME_COST, ROUNDING
+cdef double WAIT_STEPS, STALL, LOOKS_AGAIN, ASKS_AGAIN
 cdef int MOST_SIDESTEPS, CATCHES_UP
 
 @cython.final

@@ -5,27 +5,23 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST
+from navmesh_grid.kernels.crowd.clock import JAM_SECONDS, Clock
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.tiles.board import Board, Piece
 from navmesh_grid.kernels.tiles.sidestep import Sidestep
 
-INF = float("inf")
-
 # In steps of its own, or of the one in its way if those are slower.
-PATIENCE = 1.2  # For which it waits for one who is moving, before it looks for a way round.
+WAIT_STEPS = 1.2  # For which it waits for one who is moving, before it looks for a way round.
 STALL = 1.5  # For which it is blocked before it asks for a joint plan.
 
 # In seconds.
 LOOKS_AGAIN = 0.1
 ASKS_AGAIN = 0.5
-JAM = 3.0  # For which it is blocked before it is jammed.
 
 MOST_SIDESTEPS = 3  # With no progress. After that it is dancing with someone.
 CATCHES_UP = 4  # How many cells it may have walked of a route before it is given it.
-SAME_COST = 1 + 1e-6
-ROUNDING = 1e-9
 
 
 class Pacer:
@@ -293,7 +289,7 @@ class Pacer:
         landing = target
         if self.board.holder(piece, target) is not None:
             piece.blocked_at = min(piece.blocked_at, self.clock.now)
-            if self.clock.now < piece.blocked_at + PATIENCE * piece.floor.stride / piece.speed:
+            if self.clock.now < piece.blocked_at + WAIT_STEPS * piece.floor.stride / piece.speed:
                 return False
             if not is_link:
                 return self._wait(piece, self.board.holder(piece, target), target, self.clock.now)
@@ -357,7 +353,7 @@ class Pacer:
         steps = (now - piece.blocked_at) * slower / piece.floor.stride
         is_leaving = other.lag_for > 0 and other.cell != target and other.speed >= piece.speed
         should_yield = other.mode == codes.WALKING and other.priority < piece.priority
-        if now < piece.retry_at or ((is_leaving or should_yield) and steps < PATIENCE):
+        if now < piece.retry_at or ((is_leaving or should_yield) and steps < WAIT_STEPS):
             return False
         piece.retry_at = now + LOOKS_AGAIN
         at_point = goal.ring is None and not goal.fleeing
@@ -391,7 +387,7 @@ class Pacer:
         self._jam(piece)
 
     def _jam(self, piece: Piece) -> None:
-        if not piece.jammed and self.clock.now > piece.blocked_at + JAM:
+        if not piece.jammed and self.clock.now > piece.blocked_at + JAM_SECONDS:
             piece.jammed = True
             self.clock.report(piece.number, codes.JAMMED)
 

@@ -4,8 +4,8 @@ from navmesh_grid.kernels.core.heap cimport Heap
 from navmesh_grid.kernels.inlined cimport codes, compass, dearness
 from navmesh_grid.kernels.tiles.board cimport Board, Piece
 
-cdef double INF, OUTRANKS_WALKING, BERTH, WITHIN, SOONER
-cdef int ENOUGH, MOST, AHEAD, SEEN, PARENT, ON_ROUTE, INDEX, WORDS
+cdef double OUTRANKS_WALKING, STEP_BERTH, SOONER
+cdef int ENOUGH, MOST_CELLS, REJOIN_CELLS, SEEN, PARENT, ON_ROUTE, INDEX, WORDS
 
 cdef bint _lands(int purpose) noexcept
 

@@ -8,18 +8,16 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.heap import Heap
+from navmesh_grid.kernels.core.numbers import INF, WITHIN
 from navmesh_grid.kernels.inlined import codes, compass, dearness
 from navmesh_grid.kernels.tiles.board import Board, Piece
 
-INF = float("inf")
-
 ENOUGH = 48  # Cells after which a search takes the best that it has found.
-MOST = 400  # Cells after which it gives up.
-AHEAD = 32  # How many cells of its route it may rejoin.
+MOST_CELLS = 400  # Cells after which it gives up.
+REJOIN_CELLS = 32  # How many cells of its route it may rejoin.
 OUTRANKS_WALKING = 1e9  # Scales what matters more than the length of the walk.
 SOONER = 1 - 1e-6  # Of equal ways, this picks the one that is back on the route first.
-BERTH = 1.5  # In cells: a fleer steps no nearer than this to its threat.
-WITHIN = 1 + 1e-9  # Allows for rounding in a distance that is just in range.
+STEP_BERTH = 1.5  # In cells: a fleer steps no nearer than this to its threat.
 
 # The words that a search keeps for a cell.
 SEEN = 0  # The number of the last search that reached it.
@@ -126,7 +124,9 @@ class Sidestep:
         self.limit = self._limit(piece, start, purpose)
         heap.size, best, least, count = 0, -1, INF, 0
         self._reach(start, -1, 0.0)
-        while heap.size and (count < ENOUGH or (best < 0 and (count < MOST or _lands(purpose)))):
+        while heap.size and (
+            count < ENOUGH or (best < 0 and (count < MOST_CELLS or _lands(purpose)))
+        ):
             score, cell = heap.keys[0], heap.pop()
             if score > self.scores[cell]:
                 continue
@@ -151,7 +151,7 @@ class Sidestep:
             cell = self.words[WORDS * cell + PARENT]
 
     def _mark_route(self, piece: Piece) -> None:
-        last = 0 if piece.route is None else min(piece.cursor + AHEAD, len(piece.route))
+        last = 0 if piece.route is None else min(piece.cursor + REJOIN_CELLS, len(piece.route))
         for index in range(piece.cursor, last):
             cell = piece.route[index]
             if cell >= 0 and self.words[WORDS * cell + ON_ROUTE] != self.number:
@@ -186,7 +186,9 @@ class Sidestep:
         if floor.graph.costs[beyond] >= self.limit:
             return False
         if piece.goal.fleeing:
-            least = min(floor.distance(start, piece.goal.x, piece.goal.y), BERTH * floor.stride)
+            least = min(
+                floor.distance(start, piece.goal.x, piece.goal.y), STEP_BERTH * floor.stride
+            )
             if floor.distance(beyond, piece.goal.x, piece.goal.y) < least:
                 return False
         other = self.board.blocker(piece, cell, direction)

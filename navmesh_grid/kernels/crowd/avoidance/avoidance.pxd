@@ -8,9 +8,9 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, PASSED_ON, IMMOVABLE, INSISTING
+cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, PASSED_ON, IMMOVABLE_RANK, INSISTING
 cdef double HAS_TURN, BY_PRIORITY, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
-cdef double LEAST_VEER, HELD, UTMOST, OVERLAP_HASTE, TINY
+cdef double LEAST_VEER, UTMOST, OVERLAP_HASTE
 cdef int LONGEST_CHAIN, HEAP
 
 @cython.final

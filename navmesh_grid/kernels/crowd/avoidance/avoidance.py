@@ -16,9 +16,10 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import TINY
 from navmesh_grid.kernels.crowd.arrival import Arrival
 from navmesh_grid.kernels.crowd.avoidance.manoeuvres import Manoeuvres
-from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.crowd.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
@@ -34,7 +35,7 @@ LONGEST_CHAIN = 24  # How many times a rank may be passed on.
 PASSED_ON = 1e-9  # What a rank loses each time.
 
 # Ranks. One who insists or has its turn adds a fraction, the higher the nearer its goal or exit.
-IMMOVABLE = -1.0
+IMMOVABLE_RANK = -1.0
 INSISTING = 1.0
 HAS_TURN = 2.0
 BY_PRIORITY = 400.0  # What one borrows from another of higher priority.
@@ -49,11 +50,8 @@ HEAP = 2  # How many deep overlaps make a heap.
 MOST_VEER = 5 * VEER
 VEER_SECONDS = 0.2  # How long bearing right takes to build and to fade.
 LEAST_VEER = 0.02  # A slope that is dropped, for each second of a step.
-HELD = 0.5  # After how many seconds without progress a walker minds who is ahead of it.
 UTMOST = 3.0  # How much more than it needs a walker asks for when it cannot clear the way.
 OVERLAP_HASTE = 3.0  # How much sooner than the horizon two that overlap should part.
-
-TINY = 1e-300  # Keeps a divisor from being zero.
 
 
 class Avoidance:
@@ -95,7 +93,7 @@ class Avoidance:
         vx, vy = walker.vx, walker.vy
         if walker.mode == codes.FIXED or walker.pace == 0:
             escapes = walker.mode == codes.WALKING and (walker.want_x != 0 or walker.want_y != 0)
-            rank = IN_WALL if escapes else IMMOVABLE
+            rank = IN_WALL if escapes else IMMOVABLE_RANK
         elif walker.led:
             rank = LED
         elif walker.mode == codes.RETURNING and walker.unfit:
@@ -212,7 +210,7 @@ class Avoidance:
             # Nobody need dodge what lies beyond the point where they will stop.
             horizon = min(horizon, (walker.to_aim() + radius) / pace)
             quarry = walker.quarry
-        strongest, overlaps, is_held = 0.0, 0, self.clock.now > walker.progress_at + HELD
+        strongest, overlaps, is_held = 0.0, 0, self.clock.now > walker.progress_at + HELD_SECONDS
         for index in range(walker.neighbours):
             other = self.neighbours.of(walker, index)
             dx = other.x - walker.x

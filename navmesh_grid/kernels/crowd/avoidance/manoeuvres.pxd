@@ -6,7 +6,7 @@ from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double INERTIA, LANDING, SETTLED_SWERVE, RECENT_STEPS, FILE_GAP, FILE_EASING, PURSUIT
-cdef double SPRING, TWIST, WRIGGLE, SAME_SPOT, GOLDEN_ANGLE, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD, TINY
+cdef double SPRING, TWIST, WRIGGLE, SAME_SPOT, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD
 
 @cython.final
 cdef class Manoeuvres:

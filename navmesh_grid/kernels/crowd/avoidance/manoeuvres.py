@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, TINY
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.neighbours import Neighbours
 from navmesh_grid.kernels.crowd.walker import Walker
@@ -24,12 +25,10 @@ SPRING = 3.0  # The push of a full overlap, in paces.
 TWIST = 0.5  # The slope by which one that cannot move turns that push.
 WRIGGLE = 15.0  # Radians a second: how fast it tries each side in turn.
 SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
-GOLDEN_ANGLE = 2.3999632297
 SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
 SPIN = 3.0  # Radians a second.
 LEAST_SPREAD = 0.05
 MOST_SPREAD = 0.35
-TINY = 1e-300  # Keeps a divisor from being zero.
 
 
 class Manoeuvres:

@@ -5,7 +5,7 @@ from navmesh_grid.kernels.crowd.goal cimport Goal
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport compass, codes
 
-cdef double INF, TURN, LEASE, LOOK_AHEAD, SCOUT_RANGE, SCOUT_PERIOD, EXIT_LUCK, EXIT_SECONDS
+cdef double TURN_SECONDS, LEASE, LOOK_AHEAD, SCOUT_RANGE, SCOUT_PERIOD, EXIT_LUCK, EXIT_SECONDS
 
 @cython.final
 cdef class Turn:

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, compass
 
-INF = float("inf")
-TURN = 3.0  # Seconds for which one side may keep entering a passage while the other waits.
+TURN_SECONDS = 3.0  # Seconds for which one side may keep entering a passage while the other waits.
 LEASE = 0.4  # Seconds; longer than a walker ever goes between two looks at its route.
 LOOK_AHEAD = 2.0  # In strides beyond its radius: how soon a walker claims a passage.
 SCOUT_RANGE = 10.0  # In strides: how soon it notices that one is busy.
@@ -63,7 +63,7 @@ class PassageLocks:
         ours.priority = walker.priority if expired else max(ours.priority, walker.priority)
         if had != way_out or (theirs.priority > walker.priority and theirs.used_until > now):
             overdue = ours.began > theirs.began and (
-                ours.used_until < now or now > ours.began + TURN
+                ours.used_until < now or now > ours.began + TURN_SECONDS
             )
             busy_until = theirs.others_until if theirs.user == walker.number else theirs.used_until
             waits = busy_until > now or (overdue and theirs.wanted_until > now)

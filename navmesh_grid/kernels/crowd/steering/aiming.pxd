@@ -4,7 +4,7 @@ from navmesh_grid.kernels.crowd.clock cimport Clock
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport compass, dearness, codes
 
-cdef double INF, HELD, UNSETTLED, VACANT, GOLDEN_ANGLE, TINY, ON_AXIS, IN_LANE, SLIGHT
+cdef double UNSETTLED, VACANT, ON_AXIS, IN_LANE
 cdef int LANDINGS
 
 @cython.final

@@ -8,20 +8,16 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.crowd.clock import Clock
+from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, INF, SLIGHT, TINY
+from navmesh_grid.kernels.crowd.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, compass, dearness
 
-INF = float("inf")
-HELD = 0.5  # After how many seconds without progress a walker tries another way.
 UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
 VACANT = 0.8  # The share of the radii's sum beyond which a body leaves a place free.
 LANDINGS = 64  # How many places round a link's end are tried.
-GOLDEN_ANGLE = 2.3999632297
-TINY = 1e-300  # Keeps a divisor from being zero.
 ON_AXIS = 2e-3  # In cells: a line that strays less runs along an axis.
 IN_LANE = 1e-3  # In strides: a walker this near the line between two centres is on it.
-SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall too small to step away from.
 
 
 class Aiming:
@@ -95,7 +91,7 @@ class Aiming:
         return abs(floor.fit_x - x) + abs(floor.fit_y - y) <= SLIGHT * floor.room
 
     def is_held(self, walker: Walker) -> bool:
-        return self.clock.now > walker.progress_at + HELD
+        return self.clock.now > walker.progress_at + HELD_SECONDS
 
     def node_ahead(self, walker: Walker) -> int:
         """Return the node that one who keeps to lanes has begun to step to, or -1."""

@@ -5,7 +5,7 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes, compass, dearness, node, pointers
 
-cdef double INF, NO_DEARER, ROUGHLY_NO_DEARER, NEARLY, SLIGHT
+cdef double SHORTCUT_ROUNDING, ROUGHLY_NO_DEARER, THREAT_DISTANCE_KEPT
 cdef int SIGHT
 
 @cython.final

@@ -7,17 +7,18 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, compass, dearness, node, pointers
 
-INF = float("inf")
 SIGHT = 40  # How many nodes along a field a walker looks for a shortcut.
-NO_DEARER = 1 + 1e-9  # Allows for rounding in a shortcut that costs just the same.
+SHORTCUT_ROUNDING = 1 + 1e-9  # Allows for rounding in a shortcut that costs just the same.
 ROUGHLY_NO_DEARER = 1.1
-NEARLY = 0.95  # Of a chain's least distance from a threat, which a shortcut must keep.
-SLIGHT = 1e-3  # In `Floor.room`: a distance too small to matter.
+THREAT_DISTANCE_KEPT = (
+    0.95  # Of a chain's least distance from a threat, which a shortcut must keep.
+)
 
 
 class ByField:
@@ -167,7 +168,7 @@ class ByField:
         direct = floor.measure_clear(walker.cell, walker.x, walker.y, x, y, shape)
         shape.limit = limit
         # A finer floor's nodes are shifted, so their costs along a chain are only near the truth.
-        allowance = NO_DEARER if floor is walker.cells else ROUGHLY_NO_DEARER
+        allowance = SHORTCUT_ROUNDING if floor is walker.cells else ROUGHLY_NO_DEARER
         return direct <= cost * allowance
 
     def _nears_threat(self, walker: Walker, x: float, y: float, count: int) -> bool:
@@ -179,4 +180,4 @@ class ByField:
         length = math.sqrt(dx * dx + dy * dy)
         if not 0 < to_x * dx + to_y * dy < length * length:
             return False
-        return abs(to_x * dy - to_y * dx) < nearest * length * NEARLY
+        return abs(to_x * dy - to_y * dx) < nearest * length * THREAT_DISTANCE_KEPT

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.crowd.steering.aiming cimport Aiming
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport dearness, codes
 
-cdef double INF, NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE, SHORTCUT_RANGE, SLIGHT, SAME_COST
+cdef double NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE, SHORTCUT_RANGE
 
 @cython.final
 cdef class ByRoute:

@@ -7,20 +7,18 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF, SAME_COST, SLIGHT
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes, dearness
 
-INF = float("inf")
 NEAR_LINK = 0.9  # In `Floor.room`.
 NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
 NEAR_WAYPOINT = 0.6  # In strides, beyond its radius.
 FAR_ASIDE = 1.5  # Likewise.
 SHORTCUT_RANGE = 4.0  # In strides: from this near, it looks whether going straight on is cheaper.
-SLIGHT = 1e-3  # In `Floor.room`: a distance too small to matter.
-SAME_COST = 1 + 1e-6  # A leg that costs this much more than it did has got dearer.
 
 
 class ByRoute:

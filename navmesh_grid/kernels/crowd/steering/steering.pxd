@@ -6,8 +6,6 @@ from navmesh_grid.kernels.crowd.steering.by_route cimport ByRoute
 from navmesh_grid.kernels.crowd.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INF
-
 @cython.final
 cdef class Steering:
     cdef Clock clock

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.steering.by_field import ByField
 from navmesh_grid.kernels.crowd.steering.by_route import ByRoute
 from navmesh_grid.kernels.crowd.walker import Walker
 from navmesh_grid.kernels.inlined import codes
-
-INF = float("inf")
 
 
 class Steering:
