@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.crowd.gait cimport Gait
 from navmesh_grid.kernels.crowd.pose cimport Pose
+from navmesh_grid.kernels.crowd.progress_monitor cimport ProgressMonitor
 
 cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED
 cdef object UNKNOWN
@@ -12,6 +13,7 @@ cdef class BodyLink:
     cdef readonly Pose pose
     cdef readonly bint present
     cdef public Gait gait
+    cdef readonly ProgressMonitor progress
     cdef public object map
     cdef public double offset
     cdef object known
@@ -26,13 +28,15 @@ cdef class BodyLink:
     cdef tuple read(self)
     @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)
+    @cython.locals(pose=Pose)
+    cdef bint watch_progress(self, double now, double seconds) noexcept
     @cython.locals(angle=double)
     cdef bint _turn(self, double dx, double dy, double pace) except -1
     cdef _set_angle(self, double angle)
 
 @cython.locals(link=BodyLink, moved=list, gone=list)
 cpdef tuple read_all(list links)
-@cython.locals(link=BodyLink)
-cpdef write_all(list links, double seconds)
+@cython.locals(link=BodyLink, with_news=list)
+cpdef list write_all(list links, double now, double seconds)
 @cython.locals(link=BodyLink, near=list, is_near=bint)
 cpdef list links_near(list links, double x, double y, double reach)

@@ -16,6 +16,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.gait import Gait
 from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.kernels.crowd.progress_monitor import ProgressMonitor
 
 INF = float("inf")
 DEGREES_PER_RADIAN = 180 / 3.141592653589793
@@ -32,6 +33,7 @@ class BodyLink:
     Attributes:
         name: What errors call it.
         gait: The way that it faces, and whether it is walking.
+        progress: Tells when it is stuck.
         map: The name of the one that it is on, in a game of several.
         present: False once it has left its crowd.
     """
@@ -46,6 +48,7 @@ class BodyLink:
         self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
         self.driver: Any = None
         self.gait, self.has_facing, self.is_turning = Gait(0.0, -1.0), False, False
+        self.progress = ProgressMonitor()
         self.balked = False  # Its engine took back the whole of its last move.
         self.from_x = self.from_y = INF  # Where its feet were read in this frame.
         self.steered, self.art_angle, self.turn_speed, self.seconds = False, 0.0, 0.0, 0.0
@@ -75,6 +78,7 @@ class BodyLink:
     def take_over(self, old: BodyLink) -> None:
         """Carry on from another link to the same body."""
         self.gait, self.listed = old.gait, self.listed or old.listed
+        self.progress = old.progress
         pose, before = self.pose, old.pose
         pose.push_x, pose.push_y, pose.push_for = before.push_x, before.push_y, before.push_for
         pose.rise = before.rise
@@ -189,6 +193,13 @@ class BodyLink:
             elif self.is_turning:
                 self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
 
+    def watch_progress(self, now: float, seconds: float) -> bool:
+        """As `ProgressMonitor.follow`. A driven body is where its engine was last seen to put it."""
+        pose = self.pose
+        if self.driver is not None:
+            return self.progress.follow(pose, self.from_x, self.from_y, now, seconds)
+        return self.progress.follow(pose, pose.x + pose.lag_x, pose.y + pose.lag_y, now, seconds)
+
     def face(self, point: Point, at_once: bool) -> None:
         """Look towards a point, as `Gait.face` does. A body that turns takes its time."""
         self.gait.face(point[0] - self.pose.x, point[1] - self.pose.y, at_once)
@@ -227,11 +238,16 @@ def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[
     return moved, gone
 
 
-def write_all(links: list[BodyLink], seconds: float) -> None:
+def write_all(links: list[BodyLink], now: float, seconds: float) -> list[BodyLink]:
+    """Give each body the motion of the frame that ends `now`. Return those with news of progress."""
+    with_news = []
     for link in links:
         # The game's code runs here, and may take any body out of the crowd.
         if link.steered and link.present:
             link.write(seconds, False)
+            if link.watch_progress(now, seconds):
+                with_news.append(link)
+    return with_news
 
 
 def links_near(links: list[BodyLink], x: float, y: float, reach: float) -> list[BodyLink]:

@@ -5,7 +5,7 @@ any phase  -- stop, or the target's body leaves --->  NO_ORDER   IDLE
 NEW        -- the order chooses a leg ------------->  PLANNING   MOVING
 NEW        -- the same, and its field is at hand -->  UNDER_WAY  MOVING
 PLANNING   -- the planner finds a way ------------->  UNDER_WAY  MOVING
-UNDER_WAY  -- JAMMED, and back on FREED ----------->  UNDER_WAY  STUCK
+any phase  -- its monitor sees no progress -------->  the same   STUCK, until it sees some
 UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_PATH
 UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_PATH
 PAUSED     -- the pause is over ------------------->  NEW        MOVING
@@ -105,9 +105,6 @@ class StateMachine(ABC):
         if member.order is not None and member.phase is not Phase.PAUSED:
             self.new[member] = None
             _begin(member, member.order, member.order_map, 0.0, member.owed)
-
-    def await_route(self, member: Member) -> None:
-        member.leg, member.phase = None, Phase.PLANNING
 
     def end_order(self, member: Member) -> None:
         _end(member)

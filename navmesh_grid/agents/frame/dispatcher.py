@@ -69,6 +69,8 @@ class Dispatcher:
         while machine.new and budget.spent < until:
             if member := machine.next_new():
                 trip = trips[member.number]
+                trip.routed_at = None
+                machine.restart_progress(trip)
                 if member.link.map and self._journeys.takes_over(trip, now):
                     return
                 budget.spent += self._begin(trip, now)

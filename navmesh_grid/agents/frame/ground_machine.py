@@ -32,6 +32,7 @@ from navmesh_grid.geometry import Point
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
 _SECONDS_PER_GROUP = 8e-6  # What founding one is reckoned to take.
+_TRIED_LATELY = 3.0  # Seconds. An agent that was given a way so lately is not waiting for one.
 _NO_OFFSET = 0.0, 0.0
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
 _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
@@ -63,6 +64,9 @@ class GroundMachine(StateMachine):
 
     def resume(self, member: Member, is_abroad: bool) -> None:
         trip, pose = self._trips[member.number], member.link.pose
+        if member.state is _STUCK:
+            member.link.progress.restart(0.0)
+            member.link.progress.is_stuck = pose.is_stuck = True
         if not self.recall(member) or member.order is None:
             return
         if member.phase is _NEW or member.order.is_tactical or is_abroad or _may_travel(member):
@@ -81,6 +85,11 @@ class GroundMachine(StateMachine):
             else:
                 self._plan_anew(trip, member.state)
 
+    def await_leg(self, trip: Trip) -> None:
+        """Drop an agent's last leg, while a tactic or a route across the maps gives the next."""
+        self._planner.leave(trip)
+        trip.member.leg, trip.member.phase = None, _PLANNING
+
     def send_home(self, trip: Trip, home: Point) -> None:
         """Have one that is between legs walk to where it belongs."""
         if trip.member.phase in _BETWEEN_LEGS:
@@ -97,17 +106,16 @@ class GroundMachine(StateMachine):
         member, order = trip.member, trip.member.order
         assert order is not None
         if order.is_tactical:
-            self._planner.leave(trip)
-            member.leg, member.phase = None, _PLANNING
+            self.await_leg(trip)
             start_tactic(trip, now)
             return SECONDS_PER_GLANCE + order.effort
         leg = order.leg(trip.binding, trip.position)
         group = self._join(trip, leg, locate)
         if member.state is _MOVING and self._planner.take_field(trip, group):
             within, start_at = leg.within, member.start_at
-            course = Course(group.main.goal, None, (), within, start_at, 0, False, False, False)
+            course = Course(group.main.goal, None, (), within, start_at, 0, False, False)
             self._mover.follow(member.link.pose, course)
-            member.phase = _UNDER_WAY
+            member.phase, trip.routed_at = _UNDER_WAY, now
             return 2 * SECONDS_PER_GLANCE + order.effort
         self._plan_anew(trip, member.state)
         return SECONDS_PER_GLANCE + order.effort + _SECONDS_PER_GROUP * (len(group.members) == 1)
@@ -153,9 +161,11 @@ class GroundMachine(StateMachine):
             way.escapes,
             way.is_detour or way.is_strict,
             state is _ARRIVED,
-            state is _STUCK,
         )
         self._mover.follow(member.link.pose, course)
+        if trip.routed_at is None:
+            self.restart_progress(trip)
+        trip.routed_at = now
         if way.is_detour:
             trip.detoured_at = now
         # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
@@ -188,8 +198,6 @@ class GroundMachine(StateMachine):
                 self.change(member, _UNDER_WAY, _MOVING)
         elif event is Event.HELD_UP:
             self._planner.consider_detour(trip, now)
-        elif event is Event.JAMMED:
-            self.change(member, _UNDER_WAY, _STUCK)
         elif event is Event.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
             self._stir(trip)
         else:
@@ -197,6 +205,37 @@ class GroundMachine(StateMachine):
                 trip.destination = None
             self._planner.replan(trip)
             self._planner.refresh_flight(trip)
+
+    def restart_progress(self, trip: Trip, delay: float = 0.0) -> None:
+        """Count the time for which a `MOVING` agent is held up from now, or from after a delay."""
+        member = trip.member
+        if member.state is _MOVING:
+            member.link.progress.restart(delay)
+            member.link.pose.is_stuck = False
+
+    def excuse(self, trip: Trip, delay: float = 0.0) -> None:
+        """Take it that an agent has a good reason to stand, so that it is not `STUCK`."""
+        if trip.member.state is _STUCK:
+            trip.member.state = _MOVING
+        self.restart_progress(trip, delay)
+
+    def review_progress(self, trip: Trip, now: float, locate: Locate) -> None:
+        """Act on news from an agent's `ProgressMonitor`."""
+        member, order, progress = trip.member, trip.member.order, trip.member.link.progress
+        if member.state is not _MOVING and member.state is not _STUCK:
+            progress.stop()
+            return
+        if progress.is_retracing:
+            target = locate(order.body) if isinstance(order, BodyOrder) else None
+            before, trip.circumstances = trip.circumstances, (target, trip.binding.revision)
+            if before != trip.circumstances:
+                progress.forget_ground()
+        is_planning = member.phase in (_NEW, _PLANNING) or self._planner.has_work_for(trip)
+        has_tried = trip.routed_at is not None and now < trip.routed_at + _TRIED_LATELY
+        if progress.is_stuck and member.state is _MOVING and is_planning and not has_tried:
+            trip.routed_at = None  # Only the planner has kept it waiting.
+            self.restart_progress(trip)
+        self.change(member, member.phase, _MOVING)
 
     def stir(self, group: GoalGroup) -> None:
         """Look again at those at rest, since their target's body has moved or the map changed."""
@@ -332,6 +371,15 @@ class GroundMachine(StateMachine):
         self.change(trip.member, _PLANNING, state)
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
+        """Whether an agent that is on its way is `MOVING` or `STUCK` is its monitor's decision."""
+        progress = member.link.progress
+        if state is _MOVING or state is _STUCK:
+            if member.state is not _MOVING and member.state is not _STUCK:
+                progress.restart(0.0)
+            state = _STUCK if progress.is_stuck else _MOVING
+        else:
+            progress.stop()
+        member.link.pose.is_stuck = state is _STUCK
         super().change(member, phase, state)
         if state is _ARRIVED and not (trip := self._trips[member.number]).reaches:
             self._unwatched[trip] = None

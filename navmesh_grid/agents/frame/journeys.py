@@ -33,7 +33,6 @@ _CROWDED = 2.0  # In radii, beyond a cell: this near a door that others stand on
 _ON_IT = 1e-6  # In cells.
 _JOSTLED = 2.0  # Times that reach: farther off, one that had entered a door is no longer in it.
 _KNOCKS = 0.1  # Seconds between two looks for room beyond a door.
-_JAM = 3.0  # Seconds for which one finds none before it is stuck.
 
 
 class _Door(Target):
@@ -53,7 +52,6 @@ class _Journey:
         is_local: Its order has been begun on this map.
         asked: The version of the maps, and the goal, for which it last wanted a route.
         crosses_at: When it will be through the door that it has entered.
-        held_at: When it first found no room beyond that.
     """
 
     trip: Trip
@@ -63,7 +61,6 @@ class _Journey:
     asked: tuple[int, _Aim] | None = None
     asked_at: float = -math.inf
     crosses_at: float = math.inf
-    held_at: float = math.inf
 
 
 class Journeys:
@@ -98,7 +95,7 @@ class Journeys:
         if member.options.maps is None or not (is_abroad or order.may_take_doors):
             return False
         journey = self._journeys[member] = _Journey(trip, member.options.maps)
-        self._machine.await_route(member)
+        self._machine.await_leg(trip)
         self._ask(journey, journey.nav.maps.version, now)
         return True
 
@@ -109,14 +106,11 @@ class Journeys:
 
     def hold_up(self, member: Member, now: float) -> None:
         """Have one that is through its door wait in it, as there is no room beyond."""
-        journey = self._journeys[member]
-        journey.crosses_at, journey.held_at = now + _KNOCKS, min(journey.held_at, now)
-        if now > journey.held_at + _JAM:
-            self._machine.stand(journey.trip, AgentState.STUCK)
+        self._journeys[member].crosses_at = now + _KNOCKS
 
     def _leave_door(self, journey: _Journey) -> None:
         if journey.crosses_at < math.inf:
-            member, journey.crosses_at, journey.held_at = journey.trip.member, math.inf, math.inf
+            member, journey.crosses_at = journey.trip.member, math.inf
             self._mover.stand_firm(member.link.pose, member.stands_firm)
 
     def work(self, budget: Budget) -> Trip | None:
@@ -254,6 +248,7 @@ class Journeys:
                 self._roster.news.append((member, link))
                 self._mover.stand_firm(member.link.pose, True)
                 journey.crosses_at = now + link.duration
+                self._machine.excuse(trip, link.duration)
             elif not trip.reaches:
                 self._machine.stand(trip, AgentState.NO_PATH)
             elif now >= member.link.pose.start_at + RETRY:

@@ -88,6 +88,7 @@ class Simulation:
         if old.push_for:
             self.mover.push(pose, (old.push_x, old.push_y), old.push_for, member.order is not None)
         member.link.attach(pose)
+        member.link.progress.tile = binding.plan.tile
         self.planner.add(member, binding, shape)
         self._links = None
 
@@ -315,7 +316,9 @@ class Simulation:
             if self.troupe.parts:
                 self.troupe.play(seconds, self.now, budget.renewed())
             self.now, self._frame = self.now + seconds, seconds
-            write_all(self.links(), seconds)
+            for link in write_all(self.links(), self.now, seconds):
+                if trip := self.planner.trips.get(link.pose.number):
+                    self.machine.review_progress(trip, self.now, self._roster.feet_of)
         self._take_events()
         self.machine.check_unwatched()
         self._director.review_all(self.now)

@@ -27,7 +27,6 @@ class Event(IntEnum):
     ENDED = codes.ENDED
     LOST = codes.LOST
     HELD_UP = codes.HELD_UP
-    JAMMED = codes.JAMMED
     FREED = codes.FREED
     SHIFTED = codes.SHIFTED
     DISPLACED = codes.DISPLACED
@@ -56,7 +55,6 @@ class Course:
         escapes: How many of the first legs lead out of a wall.
         is_strict: It goes round other bodies, or the game chose it, so it takes no shortcuts.
         has_arrived: The agent is in range already, so `Event.ENDED` would be no news.
-        is_stuck: The agent is jammed already, so `Event.FREED` is due once it is not.
     """
 
     goal: Goal
@@ -67,7 +65,6 @@ class Course:
     escapes: int
     is_strict: bool
     has_arrived: bool
-    is_stuck: bool
 
 
 OwnPose = TypeVar("OwnPose", bound=Pose)

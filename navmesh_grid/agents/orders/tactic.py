@@ -125,6 +125,10 @@ class Tactic:
         """Decide what to do. It is asked when it is made, and at the end of every frame."""
         raise NotImplementedError
 
+    def is_waiting(self) -> bool:
+        """Tell whether an agent that holds short of its goal does so by choice, and is not stuck."""
+        return False
+
     def close(self) -> None:
         """Give up its part in whatever it shares."""
 

@@ -122,6 +122,10 @@ class Planner:
         """Tell whether an agent's way has yet to be looked at again."""
         return trip in self._queue or (trip.group in self._queue and trip.path is None)
 
+    def has_work_for(self, trip: Trip) -> bool:
+        """Tell whether any search for an agent is queued or under way."""
+        return trip is self._in_hand or trip in self._errands or self.is_queued(trip)
+
     def set_errand(self, trip: Trip, errand: Errand[Any] | None) -> None:
         """Replace the search that an agent's tactic is waiting for."""
         self._errands.pop(trip, None)

@@ -1,6 +1,6 @@
 cimport cython
 
-cdef double HELD_SECONDS, JAM_SECONDS
+cdef double HELD_SECONDS
 
 @cython.final
 cdef class Clock:

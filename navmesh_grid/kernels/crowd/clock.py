@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 HELD_SECONDS = 0.5  # A walker that has made no progress for this long is held up.
-JAM_SECONDS = 3.0  # A body that has been blocked for this long is jammed.
 
 
 class Clock:

@@ -4,9 +4,10 @@ cimport cython
 cdef class Pose:
     cdef public long long number
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
-    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise
+    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at
     cdef public int cell, cursor, map_id
-    cdef public bint hopped, shoved, halted
+    cdef public bint hopped, shoved, halted, led, is_stuck
 
+    cdef bint has_reason_to_stand(self) noexcept
     cpdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from navmesh_grid.kernels.core.numbers import ROUNDING
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 
 
 class Pose:
@@ -25,6 +25,9 @@ class Pose:
         push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
         shoved: A knock-back has moved it in this frame.
         halted: Its walk has ended in this frame.
+        led: It moves only as a joint plan says, which is to clear a jam.
+        advanced_at: When it last made progress, or an agent that it queues behind did.
+        is_stuck: Whether its agent's state is ``STUCK``.
     """
 
     def __init__(self, number: int, x: float, y: float, radius: float) -> None:
@@ -36,6 +39,11 @@ class Pose:
         self.shoved = self.halted = False
         self.lag_x = self.lag_y = self.lag_for = 0.0
         self.map_id, self.rise = 0, 0.0
+        self.led, self.is_stuck, self.advanced_at = False, False, -INF
+
+    def has_reason_to_stand(self) -> bool:
+        """Tell whether it is not to be called stuck, though it may be making no progress."""
+        return self.push_for > 0
 
     def leap(self, x: float, y: float, seconds: float) -> None:
         """Be at a point from now on, and have its body take some seconds to get there."""

@@ -32,7 +32,6 @@ cdef class Progress:
     cdef _make_room(self, Walker walker)
     @cython.locals(gained=bint)
     cdef bint _has_gained(self, Walker walker) noexcept
-    cdef _free(self, Walker walker)
     @cython.locals(hesitant=bint, wedges=bint, is_penned=bint)
     cdef _complain(self, Walker walker)
     cdef bint _is_hemmed_in(self, Walker walker) noexcept

@@ -10,7 +10,7 @@ import math
 
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.crowd.arrival import Arrival
-from navmesh_grid.kernels.crowd.clock import JAM_SECONDS, Clock
+from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.encircling import Encircling
 from navmesh_grid.kernels.crowd.steering.aiming import Aiming
 from navmesh_grid.kernels.crowd.walker import Walker
@@ -66,14 +66,11 @@ class Progress:
             self.stalled.append(walker)
         if self._has_gained(walker) or walker.caught:
             walker.progress_at, walker.alarmed = now, False
-            self._free(walker)
             return
         calm = now > walker.jostled_at + CALM and walker.held_up == 0
         if calm and (walker.vx != 0 or walker.vy != 0):
             if now > walker.hindered_at + FRESH_START:
                 walker.best = walker.remaining()
-            walker.free_at = now
-            self._free(walker)
             return
         walker.hindered_at = now
         if walker.is_clearing():
@@ -82,7 +79,6 @@ class Progress:
             self.arrival.arrive(walker, now)
         elif walker.goal.ring is not None and self.encircling.is_behind_ring(walker):
             walker.patient_at = now
-            self._free(walker)
         else:
             self._complain(walker)
 
@@ -194,11 +190,6 @@ class Progress:
             walker.mark_x, walker.mark_y = walker.x, walker.y
         return gained
 
-    def _free(self, walker: Walker) -> None:
-        if walker.jammed:
-            walker.jammed = False
-            self.clock.report(walker.number, codes.FREED)
-
     def _complain(self, walker: Walker) -> None:
         now = self.clock.now
         hesitant = walker.queuing or now > walker.progress_at + HESITATION
@@ -213,15 +204,12 @@ class Progress:
             walker.alarmed, walker.alarm_at = True, now
             self.clock.report(walker.number, codes.LOST)
             # In the open, discs that go one way sort themselves out.
-            wedges = walker.boxy or walker.passage != 0 or walker.jammed
+            wedges = walker.boxy or walker.passage != 0 or walker.is_stuck
             # One that waits for its turn tries no step, and so has met nobody.
-            is_penned = walker.queuing and walker.jammed and walker.neighbours > 0
+            is_penned = walker.queuing and walker.is_stuck and walker.neighbours > 0
             if walker.crossed or is_penned or (wedges and walker.company == codes.TOUCHING):
                 self.stalled.append(walker)
-        if not walker.jammed and now > max(since, walker.free_at) + JAM_SECONDS:
-            walker.jammed = True
-            self.clock.report(walker.number, codes.JAMMED)
-        if walker.jammed and not (walker.strict or walker.goal.moving):
+        if walker.is_stuck and not (walker.strict or walker.goal.moving):
             self._brace(walker)
 
     def _brace(self, walker: Walker) -> None:

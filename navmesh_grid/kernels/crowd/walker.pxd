@@ -18,8 +18,8 @@ cdef class Ward:
 @cython.no_gc
 cdef class Walker(Pose):
     # What neighbours read comes first, so that it shares few cache lines.
-    cdef readonly unsigned char mode, settled, queuing, waiting, led, company
-    cdef unsigned char aim_kind, on_track, caught, alarmed, jammed, displaced, spreading, circling
+    cdef readonly unsigned char mode, settled, queuing, waiting, company
+    cdef unsigned char aim_kind, on_track, caught, alarmed, displaced, spreading, circling
     cdef unsigned char chain, borrowed_chain, tangled, cornered, in_range, closes_in, strict, unfit
     cdef public double speed
     cdef readonly Floor floor
@@ -50,7 +50,7 @@ cdef class Walker(Pose):
     cdef int escapes, departures, most_places, sense, bound_for
     cdef public bint takes_turns, any_angle, keeps_home
     cdef bint counted
-    cdef double mark_x, mark_y, best, free_at, hindered_at, alarm_at, wonders_at
+    cdef double mark_x, mark_y, best, hindered_at, alarm_at, wonders_at
     cdef double luck, luck_until, precedence, behind_at, counts_at, scouts_at, retry_at, evicted_at
     cdef public CellFloor cells
     cdef public Going going
@@ -64,6 +64,8 @@ cdef class Walker(Pose):
     @cython.locals(change=int)
     cdef void count_in(self, bint counted) noexcept
     cdef void evict(self, double now) noexcept
+    @cython.locals(is_in_outer_row=bint)
+    cdef bint has_reason_to_stand(self) noexcept
     @cython.locals(walks=bint)
     cdef bint is_clearing(self) noexcept
     cdef bint bars(self, Walker other) noexcept

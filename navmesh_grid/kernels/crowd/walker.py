@@ -78,8 +78,7 @@ class Walker(Pose):
         self.from_x, self.from_y, self.from_cell = self.x, self.y, -1  # When the frame began.
         self.keeps_home = False  # At rest, it goes back after a knock-back.
         self.clearing = 0.0  # Seconds spent stepping clear of a wall that it overlaps.
-        self.led = False  # It goes to the point below, whatever else it would do.
-        self.led_x = self.led_y = 0.0
+        self.led_x = self.led_y = 0.0  # While it is led, it goes here whatever else it would do.
         self.behind_at = INF  # When fellow chasers first barred its way to a quarry at rest.
         self.sense = 0  # The way round that it chose, and keeps to: 1 is anticlockwise.
         self.departures = 0  # `Ring.departures` as it was then.
@@ -92,7 +91,7 @@ class Walker(Pose):
         self.progress_at = 0.0  # When it last got anywhere, which was to the mark.
         self.mark_x = self.mark_y = 0.0
         self.patient_at = 0.0  # When it last had a good reason to stand.
-        self.free_at = self.hindered_at = 0.0  # When it last walked freely, and last did not.
+        self.hindered_at = 0.0  # When it last did not walk freely.
         self.alarm_at = self.wonders_at = 0.0  # When it last raised an alarm; may next wonder.
         self.evicted_at = -INF  # When others last pushed it from where it had come to rest.
         self.contested = False  # That has happened again and again.
@@ -131,8 +130,8 @@ class Walker(Pose):
         self.held_up = 0.0  # Seconds lately spent at well under that speed.
         self.insist_until = 0.0
         self.jostled_at = -INF  # When it was last deflected.
-        self.alarmed = self.jammed = False  # It has made no progress for a while; for long.
-        self.braced = False  # It is jammed behind a body that cannot be moved, and stands still.
+        self.alarmed = False  # It has got no nearer its goal for a while.
+        self.braced = False  # It is stuck behind a body that cannot be moved, and stands still.
         self.displaced = False  # It had arrived, and others have pushed it away.
         self.spreading = False  # It was in a heap, and will be at home wherever it ends up.
         self.circling = self.waiting = False  # Behind fellow chasers, it goes round or waits.
@@ -186,6 +185,10 @@ class Walker(Pose):
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has a way to go."""
         return (self.queuing or self.waiting or self.braced) != 0 and not self.is_clearing()
+
+    def has_reason_to_stand(self) -> bool:
+        is_in_outer_row = self.waiting or self.circling or self.presses
+        return self.speed == 0 or self.push_for > 0 or self.lag_for > 0 or is_in_outer_row
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""

@@ -20,8 +20,7 @@ cdef enum:
     ENDED = 0
     LOST = 1
     HELD_UP = 2
-    JAMMED = 3
-    FREED = 4
-    SHIFTED = 5
-    DISPLACED = 6
+    FREED = 3
+    SHIFTED = 4
+    DISPLACED = 5
     TANGLED = 12

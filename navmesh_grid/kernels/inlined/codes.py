@@ -30,10 +30,9 @@ LANDING = 3  # The same, but beyond none who would make no way for it.
 ENDED = 0  # It has come to the end of its route.
 LOST = 1  # It needs a new route from where it is: to its goal or, at rest, to its home.
 HELD_UP = 2  # Other bodies are in its way, so a longer route may be quicker.
-JAMMED = 3  # It has made no progress for seconds.
-FREED = 4  # It is on its way again: it is no longer jammed, or a wall or the game has moved it.
-SHIFTED = 5  # The game has moved it, at rest or by a jump, and it is at home where it now is.
-DISPLACED = 6  # It had arrived, but others have pushed it away or its target has left it.
+FREED = 3  # It was at rest, and must set off again because a wall or the game has moved it.
+SHIFTED = 4  # The game has moved it, at rest or by a jump, and it is at home where it now is.
+DISPLACED = 5  # It had arrived, but others have pushed it away or its target has left it.
 
 # One that deeply overlaps another has this level of `Walker.tangled`. One at rest that overlaps
 # a tangled neighbour takes a level one lower, so a heap spreads out from its middle.

@@ -22,10 +22,12 @@ cdef class Piece(Pose):
     cdef public double speed, priority
     cdef readonly double progress_at
     cdef double within, best, retry_at, stalled_at, blocked_at
-    cdef public bint terrain_speed, led, keeps_home
+    cdef public bint terrain_speed, keeps_home
     cdef readonly bint waiting
-    cdef bint is_lost, gathers, settled, is_pushed, jammed
+    cdef bint is_lost, gathers, settled, is_pushed
 
+    @cython.locals(is_on_link=bint)
+    cdef bint has_reason_to_stand(self) noexcept
     @cython.locals(is_free=bint)
     cpdef bint is_movable_by(self, Piece other) noexcept
 

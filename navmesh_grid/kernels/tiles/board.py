@@ -53,7 +53,6 @@ class Piece(Pose):
         self.aside: list[int] = []  # Cells to step to before going on, the next one last.
         self.is_lost = False  # It has asked for a new route.
         self.gathers = False  # It is on its way to a place in a group round its goal.
-        self.led = False  # It takes only the steps that a joint plan puts in `aside`.
 
         # At rest.
         self.home = -1
@@ -67,7 +66,10 @@ class Piece(Pose):
         self.sidesteps = 0  # Since then.
         self.progress_at = self.retry_at = self.stalled_at = 0.0
         self.blocked_at = INF
-        self.jammed = False
+
+    def has_reason_to_stand(self) -> bool:
+        is_on_link = self.lag_for > 0 and self.heading < 0
+        return self.speed == 0 or self.push_for > 0 or is_on_link or self.waiting
 
     def is_movable_by(self, other: Piece) -> bool:
         """Tell whether it would make way for another."""

@@ -63,7 +63,6 @@ cdef class Pacer:
     cdef bint _wait(self, Piece piece, Piece other, int target, double moment) except -1
     @cython.locals(is_safe=bint)
     cdef _complain(self, Piece piece, Piece other, double moment)
-    cdef _jam(self, Piece piece)
     @cython.locals(home=int, at_point=bint)
     cdef _watch(self, Piece piece)
     @cython.locals(best=int, direction=int, beyond=int, is_far=bint, is_firm=bint)

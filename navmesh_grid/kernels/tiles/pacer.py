@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST
-from navmesh_grid.kernels.crowd.clock import JAM_SECONDS, Clock
+from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.tiles.board import Board, Piece
@@ -62,7 +62,7 @@ class Pacer:
             piece.progress_at = self.clock.now
         self._aim(piece, course.goal, codes.WALKING)
         piece.hops, piece.escapes, piece.within = course.hops, course.escapes, course.within
-        piece.start_at, piece.jammed, piece.halted = course.start_at, course.is_stuck, False
+        piece.start_at, piece.halted = course.start_at, False
         if course.points is not None:
             piece.route = [piece.floor.locate(x, y) for x, y in course.points]
             piece.totals, piece.cursor = [0.0], 0
@@ -75,7 +75,7 @@ class Pacer:
     def rest(self, piece: Piece, goal: Goal | None) -> None:
         """Stand where it is or is stepping to: with a goal, as one who has arrived."""
         self._aim(piece, goal, codes.RESTING)
-        piece.settled, piece.home, piece.jammed = goal is not None, piece.cell, False
+        piece.settled, piece.home = goal is not None, piece.cell
 
     def _aim(self, piece: Piece, goal: Goal | None, mode: int) -> None:
         piece.goal, piece.mode, piece.route, piece.retry_at = goal, mode, None, 0.0  # type: ignore[assignment]
@@ -276,9 +276,6 @@ class Pacer:
         piece.hopped |= seconds == 0
         piece.blocked_at, piece.retry_at, piece.own_cell = INF, 0.0, -1
         piece.waiting = piece.is_pushed = False
-        if piece.jammed:
-            piece.jammed = False
-            self.clock.report(piece.number, codes.FREED)
 
     def _leap(self, piece: Piece, target: int, is_link: bool) -> bool:
         """Take a link, or a step out of a wall. If a link's end stays held, land near that."""
@@ -295,7 +292,6 @@ class Pacer:
                 return self._wait(piece, self.board.holder(piece, target), target, self.clock.now)
             landing = self.sidestep.find(piece, target, codes.LANDING)
             if landing < 0 or landing == piece.cell:
-                self._jam(piece)
                 return False
         if is_link:
             self.clock.links.append((piece.number, link))
@@ -315,6 +311,7 @@ class Pacer:
         if piece.settled:
             self.clock.report(piece.number, codes.DISPLACED)
         self._begin(piece, piece.aside.pop(), direction, -1.0)
+        self.board.booking.advanced_at = max(self.board.booking.advanced_at, piece.advanced_at)
         piece.settled = False
         return True
 
@@ -343,6 +340,8 @@ class Pacer:
         """Another is in its way. Go round, join its group, wait, or ask for help."""
         now, goal = self.clock.now, piece.goal
         piece.blocked_at = min(piece.blocked_at, now)
+        if other.mode == codes.WALKING or other.led or other is self.board.booking:
+            piece.advanced_at = max(piece.advanced_at, other.advanced_at)
         if other is self.board.booking or other.led:
             piece.blocked_at = now  # A plan that gets nowhere is given up.
             if now < piece.retry_at:
@@ -384,12 +383,6 @@ class Pacer:
         if now >= piece.stalled_at + ASKS_AGAIN:
             piece.stalled_at = now
             self.clock.report(piece.number, codes.HELD_UP)
-        self._jam(piece)
-
-    def _jam(self, piece: Piece) -> None:
-        if not piece.jammed and self.clock.now > piece.blocked_at + JAM_SECONDS:
-            piece.jammed = True
-            self.clock.report(piece.number, codes.JAMMED)
 
     def _watch(self, piece: Piece) -> None:
         """Report one at rest that is in a wall, is not at home, or could be nearer its goal."""

@@ -62,20 +62,29 @@ class Claims:
     """
 
     def __init__(self) -> None:
-        self._discs: dict[int, tuple[float, float, float, bool]] = {}
+        self._discs: dict[int, Disc] = {}
+        self._in_reach: set[int] = set()
         self.departures = 0
 
     def take(self, number: int, choice: Choice, radius: float) -> None:
-        self._discs[number] = (*choice.place, radius, choice.in_reach)
+        self._discs[number] = (*choice.place, radius)
+        if choice.in_reach:
+            self._in_reach.add(number)
+        else:
+            self._in_reach.discard(number)
 
     def release(self, number: int) -> None:
-        disc = self._discs.pop(number, None)
-        self.departures += disc is not None and disc[-1]
+        self._discs.pop(number, None)
+        self.departures += number in self._in_reach
+        self._in_reach.discard(number)
+
+    def any_in_reach(self) -> bool:
+        return bool(self._in_reach)
 
     def barred(self, number: int, radius: float) -> list[Disc]:
         """Return the discs that the middle of one's own must keep out of."""
         others = (disc for owner, disc in self._discs.items() if owner != number)
-        return [(x, y, APART * (radius + other)) for x, y, other, _ in others]
+        return [(x, y, APART * (radius + other)) for x, y, other in others]
 
 
 class Surround:

@@ -84,6 +84,10 @@ class Approaching(Tactic):
             return self._judge_middle(situation, surround, point)
         return None if self._choice.in_reach else self._wait(situation, self._choice.place)
 
+    def is_waiting(self) -> bool:
+        is_in_a_row = self._choice is not None and not self._choice.in_reach
+        return is_in_a_row and self._claims.any_in_reach()
+
     def close(self) -> None:
         self._claims.release(self._number)
 

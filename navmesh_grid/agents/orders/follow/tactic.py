@@ -76,8 +76,10 @@ class Companion(Tactic):
         self._box = Box(0.0, 0.0, 0.0, 0.0)
         self._place: Point = _NOWHERE  # The last that it chose to step to.
         self._has_parked = False  # It has looked for a good place since the leader last moved.
+        self._keeps_back = False  # It stands out of range, so as not to be in the way.
 
     def review(self, situation: Situation) -> Step | None:
+        self._keeps_back = False
         if self._number < 0:
             self._begin(situation)
         self._watch_leader(situation)
@@ -88,6 +90,9 @@ class Companion(Tactic):
             step = step or Step()
             step.keeps_off = self._order.body, self._box
         return step
+
+    def is_waiting(self) -> bool:
+        return self._keeps_back
 
     def close(self) -> None:
         self._party.poses.pop(self._number, None)
@@ -150,7 +155,8 @@ class Companion(Tactic):
         if leg is not None:
             return Step(leg=Leg(self._order.quarry(), within, touch=touch))
         is_near = situation.outlook(self._order.body).is_within(within)
-        if is_near or (situation.is_holding and self._should_wait(situation)):
+        self._keeps_back = not is_near and situation.is_holding and self._should_wait(situation)
+        if is_near or self._keeps_back:
             return Step(hold=not situation.is_holding, state=self._state(situation))
         return Step(leg=Leg(self._order.quarry(), within, touch=touch), state=AgentState.MOVING)
 

@@ -232,6 +232,7 @@ class Avoidance:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
                 latest = max(other.patient_at, other.progress_at)
                 walker.patient_at = max(walker.patient_at, latest)
+                walker.advanced_at = max(walker.advanced_at, other.advanced_at)
             if other.number == quarry or (not wants and other.quarry == walker.number):
                 continue
             if walker.boxy and other.boxy and squared > 0:

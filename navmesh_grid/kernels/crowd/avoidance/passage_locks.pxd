@@ -9,7 +9,7 @@ cdef double TURN_SECONDS, LEASE, LOOK_AHEAD, SCOUT_RANGE, SCOUT_PERIOD, EXIT_LUC
 
 @cython.final
 cdef class Turn:
-    cdef double began, used_until, others_until, wanted_until, expected_until, progress_at
+    cdef double began, used_until, others_until, wanted_until, expected_until, progress_at, advanced_at
     cdef double priority
     cdef long long user
 

@@ -31,6 +31,7 @@ class Turn:
 
     def __init__(self) -> None:
         self.began = self.used_until = self.wanted_until = self.progress_at = -INF
+        self.advanced_at = -INF  # The latest `Pose.advanced_at` of those who have used it.
         self.expected_until = -INF  # Till when someone is on the way to it.
         self.priority = -INF  # The highest among those who use it or want it.
         self.user, self.others_until = -1, -INF
@@ -71,6 +72,8 @@ class PassageLocks:
                 walker.queuing, ours.wanted_until = True, now + LEASE
                 latest = max(ours.progress_at, theirs.progress_at)
                 walker.patient_at = max(walker.patient_at, latest)
+                latest = max(ours.advanced_at, theirs.advanced_at)
+                walker.advanced_at = max(walker.advanced_at, latest)
                 return
             if ours.used_until < now:
                 ours.began = now
@@ -85,6 +88,7 @@ class PassageLocks:
                 ours.user, ours.others_until = walker.number, ours.used_until
             ours.used_until = now + LEASE
             ours.progress_at = max(ours.progress_at, walker.progress_at)
+            ours.advanced_at = max(ours.advanced_at, walker.advanced_at)
 
     def _scout(self, walker: Walker) -> None:
         """Report others coming through a passage far ahead, while another way costs little."""

@@ -32,7 +32,7 @@ class Steering:
         walker.route, walker.hops, walker.escapes = route, course.hops, course.escapes
         walker.start_at, walker.stop_distance = course.start_at, course.within
         walker.caught = course.has_arrived and walker.goal.ring is not None
-        walker.jammed, walker.strict = course.is_stuck, course.is_strict
+        walker.strict = course.is_strict
         walker.aim_kind, walker.check_at = codes.NO_AIM, 0.0
         walker.braced &= not walker.strict
         if route is not None:
