@@ -244,6 +244,11 @@ class Stepper:
         limits, floor = self.limits, walker.floor
         cell, x, y = walker.cell, walker.x, walker.y
         floor.add_walls(limits, cell, x, y, dx, dy, walker.shape)
+        if walker.shape.limit <= floor.graph.dearest:
+            # Hazards count as walls, so one that the body overlaps can hide a real wall behind it.
+            limit, walker.shape.limit = walker.shape.limit, INF
+            floor.add_walls(limits, cell, x, y, dx, dy, walker.shape)
+            walker.shape.limit = limit
         limits.solve(dx, dy, floor.room)
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
         least = ROUNDING * floor.room if whole else CREEP * walker.pace * self.seconds
