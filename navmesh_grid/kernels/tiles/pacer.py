@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT
 from navmesh_grid.kernels.crowd.clock import Clock
 from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.inlined import codes, compass
@@ -424,6 +424,9 @@ class Pacer:
                 seconds = piece.push_for / steps
                 self._begin(piece, piece.cell + self.board.lattice.offsets[best], best, seconds)
                 piece.push_x, piece.push_y = piece.push_x - piece.x + x, piece.push_y - piece.y + y
+                if most < floor.lengths[best] * (0.5 + SLIGHT):
+                    # Half a step was rounded up. What is left points back the way it came.
+                    piece.push_x = piece.push_y = 0.0
                 piece.push_for, piece.is_pushed = max(piece.push_for - seconds, ROUNDING), True
                 piece.own_cell = piece.cell if is_firm else -1
                 if piece.settled:
