@@ -256,10 +256,10 @@ def _by_shuffling(
     mobiles = []
     for piece, own in areas.items():
         covers = {cell: frozenset(cells_under(board, piece, cell)) for cell in own.neighbours}
-        covers = {cell: under for cell, under in covers.items() if taken.isdisjoint(under)}
         end = ends[piece]
-        if _outranks_all(piece, pieces):
-            covers = {cell: covers[cell] for cell in end.way if cell in covers}
+        usable = end.way if _outranks_all(piece, pieces) else covers
+        usable = [cell for cell in usable if taken.isdisjoint(covers[cell])]
+        covers = {cell: covers[cell] for cell in (*usable, piece.cell)}  # It can always stay.
         way = [cell for cell in own.outward(end.cell) if cell in covers]
         is_exit = end.is_exit and way[0] == end.cell
         mobiles.append(Mobile(piece.cell, way[0], is_exit, own.neighbours, covers))
