@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from navmesh_grid.grid import GridLayers
-from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.queries.cache import PathCache
 from navmesh_grid.queries.workspace import Workspace
@@ -17,7 +16,7 @@ from navmesh_grid.search.rules import Algorithm, UnitRules
 from navmesh_grid.search.strategy import Strategy, Use
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
-SLICE = 256 if COMPILED else 16
+SLICE = 256
 """How many cells a job that is spread over frames searches between two looks at the clock."""
 
 # A fork must never refuse a map, and borrows landmarks rather than building tables of its own.

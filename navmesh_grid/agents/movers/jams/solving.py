@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Generator
 
-from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.crowd.lacam import Lacam
 
 # The search goes on over frames, by counts rather than the clock, so that replays agree.
-_MOVES_PER_FRAME = 4000 if COMPILED else 100  # Successors tried, times the bodies in each.
+_MOVES_PER_FRAME = 4000  # Successors tried, times the bodies in each.
 _SUCCESSORS_PER_ATTEMPT = 3000
 _ENOUGH_PLANS = 3  # Of which the shortest is taken.
 
