@@ -37,6 +37,7 @@ cdef class Pacer:
     @cython.locals(is_taken=bint)
     cdef bint _may_end(self, Piece piece, int cell) except -1
     cpdef release(self, Piece piece)
+    cpdef bint may_step(self, Piece piece, int direction) noexcept
     @cython.locals(spare=double)
     cpdef bint step(self, Piece piece, int direction) except -1
     @cython.locals(slot=int, piece=Piece, left=double)

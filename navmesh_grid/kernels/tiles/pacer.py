@@ -144,12 +144,18 @@ class Pacer:
         if piece.mode == codes.WALKING and piece.route is not None:
             self._lose(piece)
 
+    def may_step(self, piece: Piece, direction: int) -> bool:
+        """Tell whether a piece could take a step, if no other body were in the way."""
+        if piece.cell < 0 or piece.speed == 0:
+            return False
+        return piece.floor.graph.steps_out[piece.cell] >> direction & 1 == 1
+
     def step(self, piece: Piece, direction: int) -> bool:
         """Begin a step if it is legal and free, and tell whether it was."""
-        if piece.cell < 0 or not piece.floor.graph.steps_out[piece.cell] >> direction & 1:
+        if not self.may_step(piece, direction):
             return False
         other = self.board.blocker(piece, piece.cell, direction)
-        if piece.speed == 0 or not (other is None or other is self.board.booking):
+        if not (other is None or other is self.board.booking):
             return False
         spare = self.clock.now - piece.start_at if piece.settled else INF
         self._begin(piece, piece.cell + self.board.lattice.offsets[direction], direction, -1.0)

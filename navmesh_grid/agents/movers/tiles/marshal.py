@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Generator
 
+from navmesh_grid.agents.movers.tiles.giving_way import GivingWay
 from navmesh_grid.agents.movers.tiles.jam import Move, plan_jam
 from navmesh_grid.agents.movers.tiles.procession import Procession
 from navmesh_grid.geometry import Point
@@ -27,7 +28,7 @@ class Marshal:
         self.pacer = pacer
         self._records: dict[Piece, list[tuple[float, Point]]] = {}  # When and where it stalled.
         self._rests_until: dict[Piece, float] = {}
-        self._processions: dict[Piece, Procession] = {}
+        self._processions: dict[Piece, Procession | GivingWay] = {}
         self._held: list[Piece] = []  # While their plan is made; the stalled one first.
         self._planning: Generator[None, None, list[Move] | None] | None = None
 
@@ -47,6 +48,11 @@ class Marshal:
                 self._release(piece)
             if procession.is_stalled(now):
                 self._disband(procession)
+
+    def ask_way(self, player: Piece, target: int, now: float) -> None:
+        """Have those who bar a player's step to a cell give way, if they will."""
+        giving_way = GivingWay(self.pacer.board, player, target, now)
+        self._processions.update(dict.fromkeys(giving_way.pieces, giving_way))
 
     def excuse(self, piece: Piece) -> None:
         """Give up any plan that a piece is in, since it has left or has other business."""
@@ -98,6 +104,6 @@ class Marshal:
         del self._processions[piece]
         self.pacer.release(piece)
 
-    def _disband(self, procession: Procession) -> None:
+    def _disband(self, procession: Procession | GivingWay) -> None:
         for piece in procession.disband():
             self._release(piece)

@@ -146,6 +146,9 @@ class TileMover:
         has_stepped = marshal.pacer.step(piece, direction)
         if has_stepped:
             marshal.pacer.rest(piece, None)
+        elif marshal.pacer.may_step(piece, direction):
+            target = piece.cell + marshal.pacer.board.lattice.offsets[direction]
+            marshal.ask_way(piece, target, self._clock.now)
         piece.own_cell = piece.cell
         return has_stepped
 
