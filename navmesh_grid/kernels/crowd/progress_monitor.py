@@ -33,7 +33,8 @@ class ProgressMonitor:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
         # A ring of the tiles that the body was last on, and how far it has walked on each.
-        self.tiles, self.walked = [0] * REMEMBERED_TILES, [0.0] * REMEMBERED_TILES
+        self.tiles = [0 for _ in range(REMEMBERED_TILES)]
+        self.walked = [0.0 for _ in range(REMEMBERED_TILES)]
         self.forget_ground()
 
     def restart(self, delay: float) -> None:

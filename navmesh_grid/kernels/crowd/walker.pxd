@@ -64,8 +64,6 @@ cdef class Walker(Pose):
     @cython.locals(change=int)
     cdef void count_in(self, bint counted) noexcept
     cdef void evict(self, double now) noexcept
-    @cython.locals(is_in_outer_row=bint)
-    cdef bint has_reason_to_stand(self) noexcept
     @cython.locals(walks=bint)
     cdef bint is_clearing(self) noexcept
     cdef bint bars(self, Walker other) noexcept

@@ -187,8 +187,9 @@ class Walker(Pose):
         return (self.queuing or self.waiting or self.braced) != 0 and not self.is_clearing()
 
     def has_reason_to_stand(self) -> bool:
-        is_in_outer_row = self.waiting or self.circling or self.presses
-        return self.speed == 0 or self.push_for > 0 or self.lag_for > 0 or is_in_outer_row
+        if self.waiting or self.circling or self.presses:
+            return True  # It is in an outer row round its target.
+        return self.speed == 0 or self.push_for > 0 or self.lag_for > 0
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""

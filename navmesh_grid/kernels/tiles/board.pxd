@@ -26,8 +26,6 @@ cdef class Piece(Pose):
     cdef readonly bint waiting
     cdef bint is_lost, gathers, settled, is_pushed
 
-    @cython.locals(is_on_link=bint)
-    cdef bint has_reason_to_stand(self) noexcept
     @cython.locals(is_free=bint)
     cpdef bint is_movable_by(self, Piece other) noexcept
 

@@ -68,8 +68,9 @@ class Piece(Pose):
         self.blocked_at = INF
 
     def has_reason_to_stand(self) -> bool:
-        is_on_link = self.lag_for > 0 and self.heading < 0
-        return self.speed == 0 or self.push_for > 0 or is_on_link or self.waiting
+        if self.lag_for > 0 and self.heading < 0:
+            return True  # It is on a link.
+        return self.speed == 0 or self.push_for > 0 or self.waiting
 
     def is_movable_by(self, other: Piece) -> bool:
         """Tell whether it would make way for another."""
