@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -34,6 +33,7 @@ from navmesh_grid.strict import Strict, Uncopyable
 __all__ = ["Crowd"]
 
 _MOST_LEGS = 8  # How many legs of a patrol may start and end within one long frame.
+_MOST_CALLS = 8  # For each agent, how many callbacks may set one another off within one update.
 
 
 class Crowd(Strict, Uncopyable):
@@ -76,7 +76,7 @@ class Crowd(Strict, Uncopyable):
         )
         self._supervisor = Supervisor(make_mover, random.Random(0 if deterministic else None))
         self._roster, self._updating = self._supervisor.roster, False
-        self._names, self._numbers = itertools.count(1), itertools.count()
+        self._agents_added = self._bodies_added = 0
 
     def add(
         self,
@@ -118,7 +118,7 @@ class Crowd(Strict, Uncopyable):
             priority: It never makes way for an agent whose priority is lower.
             map: The name of the map that it is on, in a game of several.
         """
-        label = f"agent {next(self._names)} ({type(body).__name__})"
+        label = f"agent {self._agents_added + 1} ({type(body).__name__})"
         options = Options(
             label,
             nav,  # type: ignore[arg-type]
@@ -139,10 +139,11 @@ class Crowd(Strict, Uncopyable):
         ).checked()
         self._roster.check_map(map, options.title, options.maps.maps if options.maps else None)
         self._check_absent(body, options.title)
-        number = next(self._numbers)
+        number = self._bodies_added
         member = Member(number, options, *fit(body, number, options))
         self._check_vacant(member.link, options)
         agent = Agent(member, self._supervisor)
+        self._agents_added, self._bodies_added = self._agents_added + 1, number + 1
 
         def enter(simulation: Simulation) -> None:
             simulation.add(member)
@@ -173,11 +174,12 @@ class Crowd(Strict, Uncopyable):
             map: As for `add`. When it goes to another, say so with `place`.
         """
         name = None if name is None else str(name)
-        link = fit_avoided(body, next(self._numbers), radius, anchor, name, self._tile_locked)
+        link = fit_avoided(body, self._bodies_added, radius, anchor, name, self._tile_locked)
         self._check_absent(body, link.name)
         self._roster.check_map(map, link.name)
         link.map = map
         self._check_vacant(link, None)
+        self._bodies_added += 1
 
         def enter(simulation: Simulation) -> None:
             simulation.add_fixed(link)
@@ -208,7 +210,8 @@ class Crowd(Strict, Uncopyable):
             member = entry[0]
             if name != link.map:
                 member.options.check_can_go_to(name)
-                replace(member.options, map=name).checked()
+            # This raises before anything has moved, if the body no longer suits its options.
+            fit(link.body, member.number, replace(member.options, map=name).checked())
             if not self._supervisor.run(
                 lambda simulation: simulation.has_room(member, point, name)
             ):
@@ -318,16 +321,14 @@ class Crowd(Strict, Uncopyable):
             raise
 
     def _call_back(self) -> None:
-        """Take one at a time, so that a callback that raises loses none of the rest."""
-        self._tell_news()
-        while due := self._supervisor.run(lambda simulation: simulation.next_callback()):
-            member, state = due
-            _, agent = self._roster.agents[id(member.link.body)]
-            self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
-            self._tell_news()  # The callback may have put an agent on another map.
+        """Call those that are due. If they keep causing more, the rest wait for the next update."""
+        for _ in range(len(self._roster.news) + _MOST_CALLS * len(self)):
+            if not self._call_next():
+                return
 
-    def _tell_news(self) -> None:
-        while self._roster.news:
+    def _call_next(self) -> bool:
+        """Take one at a time, so that one that raises loses none of the rest. Tell if any was due."""
+        if self._roster.news:
             member, link = self._roster.news.popleft()
             if member.link.present:
                 _, agent = self._roster.agents[id(member.link.body)]
@@ -335,6 +336,12 @@ class Crowd(Strict, Uncopyable):
                     self._call(agent.on_map_change, agent)
                 else:
                     self._call(agent.on_link, agent, link)
+            return True
+        if due := self._supervisor.run(lambda simulation: simulation.next_callback()):
+            member, state = due
+            _, agent = self._roster.agents[id(member.link.body)]
+            self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
+        return due is not None
 
     def _call(self, callback: Callable[..., object] | None, *arguments: Any) -> None:
         if callback is not None:
