@@ -194,7 +194,7 @@ class BodyLink:
                 self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
 
     def watch_progress(self, now: float, seconds: float) -> bool:
-        """As `ProgressMonitor.follow`. A driven body is where its engine was last seen to put it."""
+        """As `ProgressMonitor.follow`. A driven body counts as where it was last read."""
         pose = self.pose
         if self.driver is not None:
             return self.progress.follow(pose, self.from_x, self.from_y, now, seconds)
@@ -239,7 +239,7 @@ def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[
 
 
 def write_all(links: list[BodyLink], now: float, seconds: float) -> list[BodyLink]:
-    """Give each body the motion of the frame that ends `now`. Return those with news of progress."""
+    """Move each body for the frame that ends `now`. Return those whose monitors have news."""
     with_news = []
     for link in links:
         # The game's code runs here, and may take any body out of the crowd.

@@ -327,7 +327,7 @@ class Crowd(Strict, Uncopyable):
                 return
 
     def _call_next(self) -> bool:
-        """Take one at a time, so that one that raises loses none of the rest. Tell if any was due."""
+        """Call one callback, and tell whether any was due. If it raises, the rest stay due."""
         if self._roster.news:
             member, link = self._roster.news.popleft()
             if member.link.present:

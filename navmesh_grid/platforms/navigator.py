@@ -158,7 +158,7 @@ class PlatformNavigator(Strict, Uncopyable):
 def _corners_of(sprite: Any, what: str) -> list[Point]:
     if not hasattr(sprite, "hit_box"):
         raise InvalidTypeError(f"{what} is {reprlib.repr(sprite)}; it must be a sprite.")
-    return corners_of(look_of(sprite))
+    return corners_of(look_of(sprite)._replace(position=(0.0, 0.0)))  # Wherever the sprite is.
 
 
 def _shape(corners: list[Point], sense: int) -> set[Point]:

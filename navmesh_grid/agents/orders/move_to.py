@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
-from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.crowd.goal import Goal
 
@@ -37,7 +37,7 @@ class MoveTo(_Fields, Order):
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
-        return MoveTo(saved.point("point", ANY_SIZE), saved.number("within"))
+        return MoveTo(saved.point("point"), saved.number("within"))
 
 
 @lru_cache(maxsize=1)  # An army shares one.

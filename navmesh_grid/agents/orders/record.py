@@ -114,18 +114,18 @@ class Record:
             self.refuse(key, f"one of {', '.join(known)}")
         return known[self.text(key)]
 
-    def point(self, key: str | int, most: float = MAX_MEASURE) -> Point:
+    def point(self, key: str | int) -> Point:
         pair = self.items(key)
         if len(pair) != 2:
             self.refuse(key, "two numbers")
-        return pair.number(0, -most, most), pair.number(1, -most, most)
+        return pair.number(0, -ANY_SIZE, ANY_SIZE), pair.number(1, -ANY_SIZE, ANY_SIZE)
 
     def points(self, key: str | int, least: int = 0) -> tuple[Point, ...]:
         listed = self.items(key, least)
         return tuple(map(listed.point, range(len(listed))))
 
     def stop(self, key: str | int) -> tuple[Point, float]:
-        return self.record(key).point("point", ANY_SIZE), self.record(key).seconds("pause")
+        return self.record(key).point("point"), self.record(key).seconds("pause")
 
     def _get(self, key: str | int) -> Any:
         try:

@@ -126,7 +126,7 @@ class Tactic:
         raise NotImplementedError
 
     def is_waiting(self) -> bool:
-        """Tell whether an agent that holds short of its goal does so by choice, and is not stuck."""
+        """Tell whether an agent that stands short of its goal does so by choice."""
         return False
 
     def close(self) -> None:

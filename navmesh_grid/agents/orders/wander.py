@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from navmesh_grid.agents.orders.order import RETRY, Leg, Locate, Order, Strolling, spot
-from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting, stop_of
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.geometry import Point
 
@@ -89,11 +89,11 @@ class Wander(Order):
     def load(saved: Record, setting: Setting) -> Order:
         pauses = saved.items("pauses", 2)
         return Wander(
-            saved.point("center", ANY_SIZE) if saved.has("center") else None,
+            saved.point("center") if saved.has("center") else None,
             saved.number("radius"),
             (pauses.number(0), pauses.number(1, pauses.number(0))),
             saved.whole("seed") if saved.has("seed") else None,
-            saved.point("home", ANY_SIZE) if saved.has("home") else None,
+            saved.point("home") if saved.has("home") else None,
             saved.whole("draw"),
             saved.stop("stop") if saved.has("stop") else None,
         )

@@ -13,8 +13,8 @@ from navmesh_grid.agents.orders.march import March
 from navmesh_grid.agents.orders.move_to import MoveTo
 from navmesh_grid.agents.orders.order import APART, Order
 from navmesh_grid.agents.planning.trip import Trip
+from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.geometry import Point
-from navmesh_grid.path import Path
 
 _STAGE = 3.0  # In tiles: the longest stretch between two stages.
 _SPREAD = 3.0  # In tiles, and one more for each agent: any farther from the rest, one joins them.
@@ -52,16 +52,18 @@ def plan_march(trips: list[Trip], point: Point) -> list[Order]:
     found = lead.binding.path_now(start, point, lead.shape)
     if found is None or not found.path.reached:
         return [MoveTo(point)] * len(trips)
-    stages, ends = tuple(_stages(found.path, tile))[:-1], _ends(trips, offsets, point)
+    stages, ends = tuple(_stages(found, tile))[:-1], _ends(trips, offsets, point)
     return [
         March(point, len(trips), stages, offset, end)
         for offset, end in zip(offsets, ends, strict=True)
     ]
 
 
-def _stages(path: Path, tile: float) -> Iterator[Point]:
-    for index, ((x, y), (to_x, to_y)) in enumerate(itertools.pairwise(path.points)):
-        length = 0.0 if index in path.point_links else math.hypot(to_x - x, to_y - y)
+def _stages(way: BodyPath, tile: float) -> Iterator[Point]:
+    """Yield points along a way. A link is one stage, and so is a leg that leads out of a wall."""
+    for index, ((x, y), (to_x, to_y)) in enumerate(itertools.pairwise(way.path.points)):
+        is_one_stage = index < way.escapes or index in way.path.point_links
+        length = 0.0 if is_one_stage else math.hypot(to_x - x, to_y - y)
         count = max(math.ceil(length / (_STAGE * tile)), 1)
         for step in range(1, count + 1):
             yield x + (to_x - x) * step / count, y + (to_y - y) * step / count

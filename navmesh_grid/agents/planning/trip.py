@@ -32,7 +32,7 @@ class Trip:
         minds_bodies: It has gone round other bodies in this leg, and so looks before going back.
         detoured_at: When it last did.
         routed_at: When it was last given a way, or None while it waits for its first.
-        circumstances: Where its target was, and the map's revision, when it last retraced its steps.
+        circumstances: Its target's place and the map's revision, when it last retraced its steps.
     """
 
     member: Member

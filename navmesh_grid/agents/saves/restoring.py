@@ -87,8 +87,6 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
     gait.direction = DIRECTIONS.index(saved.word("direction", DIRECTIONS))
     if saved.has("push"):
         push = saved.record("push").point("offset"), saved.record("push").number("seconds")
-        if math.hypot(*push[0]) > MAX_MEASURE:
-            saved.refuse("push", f"no longer than {MAX_MEASURE:g}")
     options = replace(member.options, map=_read_map(saved, "map", member)).checked()
     fit(member.link.body, member.number, options)  # This raises if the body no longer suits them.
     return Saved(

@@ -91,6 +91,10 @@ class _Area:
                     cells.append(beyond)
                 if beyond in self.neighbours:
                     self.neighbours[cell].append(beyond)
+        if not self._graph.is_open(piece.cell):
+            # No step leads into a wall, but the planners find a piece by going out from its goal.
+            for beyond in self.neighbours[piece.cell]:
+                self.neighbours[beyond].append(piece.cell)
 
     def outward(self, start: int) -> Iterator[int]:
         """Yield the cells that can be reached from one, nearest first."""
@@ -199,9 +203,7 @@ def _bans(piece: Piece, pieces: list[Piece], area: _Area, end: _Ending) -> list[
     floor, goal = piece.floor, piece.goal
     if _outranks_all(piece, pieces):
         return list(area.neighbours.keys() - {*end.way, end.cell})
-    banned = (
-        [] if floor is pieces[0].floor else [at for at in area.neighbours if not floor.is_open(at)]
-    )
+    banned = [at for at in area.neighbours if not (floor.is_open(at) or at == piece.cell)]
     if goal is not None and goal.fleeing:
         least = min(floor.distance(cell, goal.x, goal.y) for cell in (piece.cell, end.cell))
         least = min(least, _BERTH * floor.stride)
