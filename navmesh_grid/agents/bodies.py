@@ -133,13 +133,6 @@ class BodyLink:
         """Return the position that the body has when its pose is at a point."""
         return feet[0] - self.anchor_x, feet[1] - self.anchor_y
 
-    def is_at_pose(self) -> bool:
-        """Tell whether the game has neither moved the body far nor removed it since it was read."""
-        x, y = self.feet()
-        pose = self.pose
-        apart = max(abs(x - pose.x - pose.lag_x), abs(y - pose.y - pose.lag_y))
-        return apart <= pose.radius and not self.has_left()
-
     def has_left(self) -> bool:
         """Tell whether it is a sprite that has been taken out of the last of its lists."""
         if not self.listable:

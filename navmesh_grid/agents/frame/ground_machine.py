@@ -24,6 +24,7 @@ from navmesh_grid.agents.planning.goal_group import GoalGroup
 from navmesh_grid.agents.planning.planner import SECONDS_PER_GLANCE, Planner
 from navmesh_grid.agents.planning.routing import Way
 from navmesh_grid.agents.planning.trip import Trip
+from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
@@ -41,8 +42,11 @@ _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
 class GroundMachine(StateMachine):
     """It tells the planner and the mover of each change that it makes."""
 
-    def __init__(self, planner: Planner, mover: Mover[Any], chance: random.Random) -> None:
+    def __init__(
+        self, roster: Roster, planner: Planner, mover: Mover[Any], chance: random.Random
+    ) -> None:
         super().__init__(chance)
+        self._roster = roster
         self._planner, self._trips, self._mover = planner, planner.trips, mover
         self._unwatched: dict[Trip, None] = {}  # See `check_unwatched`.
 
@@ -124,17 +128,21 @@ class GroundMachine(StateMachine):
         """Make the changes that a tactic has decided on."""
         member = trip.member
         member.order, member.returns = step.order or member.order, member.returns or step.returns
+        state = step.state
+        if state is _MOVING and member.owed is _ARRIVED and member.phase is not _PLANNING:
+            member.owed = None  # The end of its leg was not the arrival that it seemed.
         if step.leg is not None:
+            # One that was resumed at rest stays so until its first way shows that it must move.
+            is_first = member.leg is None and member.phase is _PLANNING
             self._join(trip, step.leg, locate)
-            self._plan_anew(trip, step.state or member.state)
-        elif step.hold and (member.phase is not Phase.HOLDING or trip.is_clear_of_walls()):
+            self._plan_anew(trip, member.state if is_first else state or member.state)
+            return
+        if step.hold and (member.phase is not Phase.HOLDING or trip.is_clear_of_walls()):
             self._hold(trip)
-        if step.state is _ARRIVED and member.returns:
+        if state is _ARRIVED and member.returns:
             member.state, member.returns = _ARRIVED, False
-        elif step.state is not None:
-            if member.owed is _ARRIVED and step.state is _MOVING:
-                member.owed = None  # The end of its leg was not the arrival that it seemed.
-            self.change(member, member.phase, step.state)
+        elif state is not None:
+            self.change(member, member.phase, state)
 
     def _hold(self, trip: Trip) -> None:
         self._planner.leave(trip)
@@ -170,7 +178,7 @@ class GroundMachine(StateMachine):
             trip.detoured_at = now
         # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
         if trip.group is way.group and member.phase is not _NEW and not homeward:
-            leaves = state is _NO_PATH and destination.node >= 0
+            leaves = state is _NO_PATH and (trip.reaches or _leads_anywhere(way))
             leaves = leaves or (state is _ARRIVED and not trip.reaches)
             if state is _ARRIVED and not leaves and _is_off_its_point(trip):
                 leaves = member.returns = True
@@ -364,7 +372,10 @@ class GroundMachine(StateMachine):
         member.leg, member.order = leg, leg.during or member.order
         if target.point and member.offset != _NO_OFFSET and not leg.is_for_disc:
             target = target.shifted(member.offset)
-        return self._planner.join(trip, target, target.point or locate(target.body))
+        group = self._planner.join(trip, target, target.point or locate(target.body))
+        if target.body is not None:
+            group.measure_target(self._roster.link_of(target.body))
+        return group
 
     def _plan_anew(self, trip: Trip, state: AgentState) -> None:
         self._planner.replan(trip)
@@ -389,6 +400,14 @@ def _face_quarry(trip: Trip) -> None:
     group = trip.group
     if group is not None and group.target.body is not None and not group.target.fleeing:
         trip.member.link.face(group.point, False)
+
+
+def _leads_anywhere(way: Way) -> bool:
+    """Tell whether a way to a stand-in ends anywhere but where its agent stands."""
+    trip, pose = way.trip, way.trip.member.link.pose
+    if way.path is None:
+        return way.destination.node not in (-1, pose.cell)
+    return math.dist(trip.position, way.path.points[-1]) > SLACK * pose.radius
 
 
 def _is_off_its_point(trip: Trip) -> bool:

@@ -29,7 +29,6 @@ from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.choice import Build, choose
 from navmesh_grid.geometry import STEPS, Point
-from navmesh_grid.kernels.crowd.goal import NOBODY
 from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
@@ -55,7 +54,7 @@ class Simulation:
         self._frame = 0.0  # The length of the last frame that took any time.
         self.mover = make_mover(now)
         self.planner = Planner(self.mover)
-        self.machine = GroundMachine(self.planner, self.mover, chance)
+        self.machine = GroundMachine(roster, self.planner, self.mover, chance)
         self.troupe = Troupe(roster, chance)
         self._director = Director(roster, self.machine, self.planner, self.mover)
         self._journeys = Journeys(roster, self.machine, self._director, self.mover)
@@ -105,11 +104,14 @@ class Simulation:
     def holder_of(self, link: BodyLink, options: Options | None) -> BodyLink | None:
         """Return the body that leaves no room for a new one, if any."""
         link.pose.map_id = self._roster.id_of_map(link.map)
-        number = self.mover.holder_of(link.pose, options)
-        holders = (each for each in self.links() if each.pose.number == number)
-        return (
-            None if number is None else next((each for each in holders if each.is_at_pose()), None)
-        )
+        seen = set[int]()
+        while (number := self.mover.holder_of(link.pose, options)) is not None:
+            holder = next(each for each in self.links() if each.pose.number == number)
+            if number in seen:
+                return holder
+            seen.add(number)
+            self._read_bodies([holder])  # The game may have moved it since the last frame.
+        return None
 
     def remove(self, link: BodyLink) -> None:
         """Take a body off the roster and out of the simulation."""
@@ -304,7 +306,7 @@ class Simulation:
 
     def play(self, seconds: float, budget: Budget) -> None:
         """Play a frame, all but its callbacks."""
-        self._read_bodies()
+        self._read_bodies(self.links())
         self._director.drop_replaced()
         self.follow_edits()
         self._track_targets()
@@ -340,8 +342,8 @@ class Simulation:
     def next_callback(self) -> tuple[Member, AgentState] | None:
         return self.machine.next_callback() or self.troupe.machine.next_callback()
 
-    def _read_bodies(self) -> None:
-        moved, gone = read_all(self.links())
+    def _read_bodies(self, links: list[BodyLink]) -> None:
+        moved, gone = read_all(links)
         for link in gone:
             if link.present:
                 self.remove(link)
@@ -362,18 +364,13 @@ class Simulation:
 
     def _track_targets(self) -> None:
         for group in list(self.planner.tracking):
-            body, goal = group.target.body, group.main.goal
+            body = group.target.body
             listed = is_listed(body)
             if group.listed and not listed:
                 self.machine.lose_target(group)
                 continue
             group.listed = listed
-            link = None if goal.fleeing else self._roster.link_of(body)
-            goal.quarry = NOBODY if link is None else link.pose.number
-            if link is not None:
-                goal.quarry_radius = link.pose.radius
-            elif goal.ring is not None:
-                goal.quarry_radius = group.target.radius
+            group.measure_target(self._roster.link_of(body))
             if group.track(self._roster.feet_of(body), self.now):
                 self.planner.reconsider(group, None)
             if group.stirred:

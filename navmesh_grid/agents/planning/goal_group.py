@@ -6,9 +6,10 @@ import math
 from collections.abc import Container
 
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bodies import BodyLink
 from navmesh_grid.agents.orders.order import Target
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.goal import Goal
+from navmesh_grid.kernels.crowd.goal import NOBODY, Goal
 from navmesh_grid.queries.field import DistanceField
 
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
@@ -120,6 +121,14 @@ class GoalGroup:
                 return False
         main.node, self._planned_for = node, self.point
         return node != before or (node < 0 and self.target.body is not None)
+
+    def measure_target(self, link: BodyLink | None) -> None:
+        """Tell the mover which body the target is, given its link if it is in the crowd."""
+        goal = self.main.goal
+        if goal.fleeing:
+            return
+        goal.quarry = NOBODY if link is None else link.pose.number
+        goal.quarry_radius = self.target.radius if link is None else link.pose.radius
 
     def track(self, position: Point, now: float) -> bool:
         """Follow the target's body to a position. Tell whether the ways to it need redoing."""

@@ -56,6 +56,8 @@ cdef class Board:
     cdef int _flank(self, int cell, int direction) noexcept
     @cython.locals(part=int, under=int)
     cpdef Piece holder(self, Piece piece, int cell)
+    @cython.locals(u=int, v=int, ring=int, du=int, dv=int, there=int)
+    cdef int nearest_unheld(self, Piece piece, int cell) except -2
     @cython.locals(target=int, other=Piece)
     cdef Piece blocker(self, Piece piece, int cell, int direction)
     @cython.locals(part=int)

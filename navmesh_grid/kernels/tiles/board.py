@@ -168,6 +168,20 @@ class Board:
                 return self.fixture
         return None
 
+    def nearest_unheld(self, piece: Piece, cell: int) -> int:
+        """Return the nearest cell of the map, open or not, where a piece would meet no other.
+
+        On a map that is full, return the cell itself.
+        """
+        lattice, u, v = self.lattice, self.lattice.u(cell), self.lattice.v(cell)
+        for ring in range(1, lattice.width + lattice.height):
+            for dv in range(-ring, ring + 1):
+                for du in range(-ring, ring + 1, 1 if abs(dv) == ring else 2 * ring):
+                    there = lattice.at(u + du, v + dv)
+                    if there >= 0 and lattice.is_on_map(there) and not self.holder(piece, there):
+                        return there
+        return cell
+
     def blocker(self, piece: Piece, cell: int, direction: int) -> Piece | None:
         """Return what keeps a piece at a cell from a step, if anything does."""
         target = cell + self.lattice.offsets[direction]

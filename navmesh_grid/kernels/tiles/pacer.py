@@ -42,12 +42,15 @@ class Pacer:
         return cell if is_free else self.sidestep.find(piece, cell, purpose)
 
     def put(self, piece: Piece, x: float, y: float) -> None:
-        """Stand a piece on the cell at a point or, if that is held, on the nearest free one."""
+        """Stand a piece on the cell at a point or, if that is held, on the nearest free one.
+
+        If it could walk to none, it is put on the nearest whatever lies between.
+        """
         self.board.lift(piece)
         cell = piece.floor.locate(x, y)
         if cell >= 0:
             vacant = self.vacancy(piece, cell, codes.VACANCY)
-            cell = vacant if vacant >= 0 else cell
+            cell = vacant if vacant >= 0 else self.board.nearest_unheld(piece, cell)
         self.board.put(piece, cell, -1)
         piece.x = piece.floor.node_x(cell) if cell >= 0 else x
         piece.y = piece.floor.node_y(cell) if cell >= 0 else y
