@@ -80,6 +80,16 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
     return float(x), float(y)
 
 
+def as_position(value: Any, what: str) -> tuple[float, float]:
+    """Return `value` as a world point that is near enough to the origin for a body to walk from."""
+    x, y = as_point(value, what)
+    if max(abs(x), abs(y)) > MAX_MEASURE:
+        raise InvalidValueError(
+            f"{what} is ({x:g}, {y:g}); it must be within {MAX_MEASURE:g} of the origin."
+        )
+    return x, y
+
+
 def check_offset(shift: float, cell_size: float) -> None:
     """Raise if one part of a map's offset is too large for its cells."""
     as_number(shift, "offset", -MAX_OFFSET * cell_size, MAX_OFFSET * cell_size)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from navmesh_grid.agents.agent import Agent
-from navmesh_grid.agents.bodies import BodyLink, links_near
+from navmesh_grid.agents.bodies import BodyLink, links_near, position_of
 from navmesh_grid.agents.frame.simulation import MakeMover, Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.movers.free import FreeMover
@@ -22,7 +22,7 @@ from navmesh_grid.agents.protocols import Body, Driver
 from navmesh_grid.agents.saves import restoring, saving
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point, as_position
 from navmesh_grid.errors import InvalidValueError, NavigationError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps import MapSetNavigator
@@ -138,7 +138,7 @@ class Crowd(Strict, Uncopyable):
             nav if isinstance(nav, PlatformNavigator) else None,
         ).checked()
         self._roster.check_map(map, options.title, options.maps.maps if options.maps else None)
-        self._check_absent(body, options.title)
+        self._check_newcomer(body, options.title)
         number = self._bodies_added
         member = Member(number, options, *fit(body, number, options))
         self._check_vacant(member.link, options)
@@ -175,7 +175,7 @@ class Crowd(Strict, Uncopyable):
         """
         name = None if name is None else str(name)
         link = fit_avoided(body, self._bodies_added, radius, anchor, name, self._tile_locked)
-        self._check_absent(body, link.name)
+        self._check_newcomer(body, link.name)
         self._roster.check_map(map, link.name)
         link.map = map
         self._check_vacant(link, None)
@@ -201,7 +201,7 @@ class Crowd(Strict, Uncopyable):
             point: Its new ``position``.
             map: The map that the point is on, if not its present one.
         """
-        point, link = as_point(point), self._link_of(body)
+        point, link = as_position(point, "point"), self._link_of(body)
         if link is None:
             raise InvalidValueError(f"{body!r} is not in this crowd; add or avoid it first.")
         name = link.map if map is None else map
@@ -349,7 +349,8 @@ class Crowd(Strict, Uncopyable):
             callback(*arguments)
             self._supervisor.calling_back = False
 
-    def _check_absent(self, body: Any, name: str) -> None:
+    def _check_newcomer(self, body: Any, name: str) -> None:
+        as_position(position_of(body, name), f"the position of {name}")
         if self._roster.link_of(body):
             raise InvalidValueError(
                 f"the body of {name} is already in this crowd; remove it first."
