@@ -12,7 +12,6 @@ statement is copied as it was written and stays in its order, with two exception
 """
 
 import ast
-import re
 from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -28,11 +27,10 @@ class Joiner:
     Args:
         homes: The unit that each kernel goes into, by the kernel's module name.
         root: The folder that holds the package.
-        checked: Whether the sources are for a build with bounds checks.
     """
 
-    def __init__(self, homes: dict[str, str], root: Path, checked: bool) -> None:
-        self._homes, self._checked = homes, checked
+    def __init__(self, homes: dict[str, str], root: Path) -> None:
+        self._homes = homes
         self._kernels = {name: Kernel(name, root) for name in homes}
 
     def write(self, unit: str, folder: Path) -> Path:
@@ -40,9 +38,6 @@ class Joiner:
         kernels = self._members(unit)
         _refuse_shared_names(kernels)
         code, types = self._code(kernels), self._types(kernels)
-        if self._checked:
-            code = re.sub(r"\bpointers\.to_\w+", "", code)
-            types = re.sub(r'="([\w ]+)\*"', r'="\1[::1]"', types)
         source = folder.joinpath(*unit.split(".")).with_suffix(".py")
         source.parent.mkdir(parents=True, exist_ok=True)
         for package in source.relative_to(folder).parents[:-1]:

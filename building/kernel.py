@@ -66,13 +66,14 @@ class Kernel:
         types: The rest of the .pxd, less the declarations of the literals.
         meanings: For each top-level name, the full names of what it is bound to. A name that the
             kernel defines has the kernel's own name in front.
+        c_meanings: The same for the names that the .pxd cimports.
+        edited: When any file that it is compiled from last changed.
     """
 
     def __init__(self, name: str, root: Path) -> None:
         self.name = name
         self.file = root.joinpath(*name.split(".")).with_suffix(".py")
         self.types_file = self.file.with_suffix(".pxd")
-        self.edited = max(file.stat().st_mtime for file in (self.file, self.types_file))
         self.meanings: dict[str, set[str]] = {}
         self.c_meanings: dict[str, set[str]] = {}
         self.literals: dict[str, Literal] = {}
@@ -81,11 +82,21 @@ class Kernel:
         tree = ast.parse(text, self.file)
         self._read_names(text, tree)
         self._read_types(_plain_numbers(tree))
+        for hidden in sorted((self.meanings | self.c_meanings).keys() & vars(builtins).keys()):
+            raise KernelError(f"{self.file}: {hidden} would hide a built-in from the other kernels")
         self.statements = [
             statement
             for statement in self._split(text, tree)
             if _assigned_name(statement.node) not in self.literals
         ]
+        # Cython does not notice a change to a .pxd that comes by `from package cimport name`.
+        cimported = (
+            root.joinpath(*meaning.split(".")).with_suffix(".pxd")
+            for meanings in self.c_meanings.values()
+            for meaning in meanings
+        )
+        files = [self.file, self.types_file, *filter(Path.is_file, cimported)]
+        self.edited = max(file.stat().st_mtime for file in files)
 
     def _split(self, text: str, tree: ast.Module) -> Iterator[Statement]:
         lines, done = text.split("\n"), 0
@@ -115,8 +126,6 @@ class Kernel:
                 is_bound = symbol.is_assigned() or (scope is not module and symbol.is_imported())
                 if is_bound and name.isidentifier() and not _is_made_by_python(name, text):
                     self.meanings.setdefault(name, set()).add(f"{self.name}.{name}")
-        for name in self.meanings.keys() & vars(builtins).keys():
-            raise KernelError(f"{self.file}: {name} would hide a built-in from the other kernels")
 
     def _read_types(self, numbers: dict[str, float]) -> None:
         text = self.types_file.read_text("utf-8")

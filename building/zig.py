@@ -13,7 +13,15 @@ WINDOWS_PROCESSORS = {"win-amd64": "x86_64", "win-arm64": "aarch64", "win32": "x
 
 
 class ZigError(Exception):
-    """Its text finishes a sentence about why nothing was compiled."""
+    """Its text finishes a sentence about why nothing was compiled.
+
+    Attributes:
+        output: All that the failed command printed.
+    """
+
+    def __init__(self, text: str, output: str = "") -> None:
+        super().__init__(text)
+        self.output = output
 
 
 @dataclass(frozen=True)
@@ -80,4 +88,4 @@ class Zig:
         if done.returncode:
             lines = done.stdout.strip().splitlines() or [f"exit code {done.returncode}"]
             cause = next((line for line in lines if "error" in line.lower()), lines[-1])
-            raise ZigError(f"{failure} ({cause.strip()})")
+            raise ZigError(f"{failure} ({cause.strip()})", done.stdout)

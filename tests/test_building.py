@@ -1,6 +1,11 @@
-"""What the build does with no C compiler. CI also installs the whole package in each way."""
+"""What the build does with no C compiler, and with faulty code.
+
+CI also installs the whole package in each way.
+"""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -19,22 +24,36 @@ modules = [Extension("game.first", ["first.c"]), Extension("game.second", ["seco
 commands = {"build_ext": BuildAllOrNothing}
 setup(name="game", packages=["game"], ext_modules=modules, cmdclass=commands)
 """
-# In place of ziglang. It makes the first module, and fails on the second.
-HALF_A_COMPILER = """
+# In place of ziglang. It makes every module but the second.
+ZIG_THAT_FINDS_AN_ERROR = """
 import sys
 if "second.c" in sys.argv:
-    sys.exit("error: the disk is full")
+    sys.exit("second.c:1:5: error: expected a semicolon")
 open(sys.argv[-1], "w").close()
+"""
+BROKEN_ZIG = 'raise SystemExit("error: the disk is full")'
+WORKING_ZIG = 'import sys; open(sys.argv[-1], "w").close()'
+NO_COMPILER = {"CC": "/no/such/compiler"}
+KERNEL = """
+class Walls:
+    def keep(self, count):
+        self.found = {}
+"""
+KERNEL_TYPES = """
+cdef class Walls:
+    cdef int found
+    cdef inline void keep(self, int count) {}
 """
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="CC does not hide Microsoft's compiler")
+needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
 
-def build(folder, compiler):
+def build(folder, compiler, second="int second;"):
     """Build two modules in place, with only the packages in `folder` to be had."""
     (folder / "game").mkdir(exist_ok=True)
-    for name in ("first", "second"):
-        (folder / f"{name}.c").write_text(f"int {name};")
+    (folder / "first.c").write_text("int first;")
+    (folder / "second.c").write_text(second)
     (folder / "setup.py").write_text(SETUP)
     settings = {"PYTHONPATH": str(BUILDING), "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder)}
     command = [sys.executable, "setup.py", "-q", "build_ext", "--inplace", "--force"]
@@ -58,16 +77,47 @@ def warning_in(folder):
 
 
 def test_with_no_compiler_and_no_ziglang_it_goes_on_and_the_warning_says_why(tmp_path):
-    assert build(tmp_path, {"CC": "/no/such/compiler"}) == ["why_uncompiled"]
+    assert build(tmp_path, NO_COMPILER) == ["why_uncompiled"]
     assert "/no/such/compiler" in warning_in(tmp_path)
     assert "ziglang could not be fetched" in warning_in(tmp_path)
 
 
-def test_half_a_build_is_none(tmp_path):
-    offer_ziglang(tmp_path, HALF_A_COMPILER)
-    assert build(tmp_path, {"CC": "/no/such/compiler"}) == ["why_uncompiled"]
+def test_with_no_compiler_and_a_broken_ziglang_it_goes_on_too(tmp_path):
+    offer_ziglang(tmp_path, BROKEN_ZIG)
+    assert build(tmp_path, NO_COMPILER) == ["why_uncompiled"]
     assert "ziglang failed too (error: the disk is full)" in warning_in(tmp_path)
     assert not list(tmp_path.rglob("*.so"))
+
+
+@needs_compiler
+@pytest.mark.parametrize("fault", ["cannot compile", "cannot link", "finds no headers"])
+def test_a_compiler_that_does_not_work_leads_to_ziglang(tmp_path, fault):
+    offer_ziglang(tmp_path, WORKING_ZIG)
+    compiler = {
+        "cannot compile": {"CC": "false"},
+        "cannot link": {"CC": "cc", "LDSHARED": "false"},
+        "finds no headers": {"CC": "cc -nostdinc"},
+    }[fault]
+    assert build(tmp_path, compiler) == ["first", "second"]
+    assert [file.stat().st_size for file in (tmp_path / "game").iterdir()] == [0, 0]
+
+
+@needs_compiler
+def test_an_error_in_the_c_fails_the_build(tmp_path, capfd):
+    offer_ziglang(tmp_path, WORKING_ZIG)
+    with pytest.raises(subprocess.CalledProcessError):
+        build(tmp_path, {"CC": "cc"}, second="int second = misspelt;")
+    printed = capfd.readouterr().err
+    assert "misspelt" in printed and "ziglang" not in printed
+    assert not list((tmp_path / "game").iterdir())
+
+
+def test_an_error_in_the_c_fails_the_build_with_ziglang_too(tmp_path, capfd):
+    offer_ziglang(tmp_path, ZIG_THAT_FINDS_AN_ERROR)
+    with pytest.raises(subprocess.CalledProcessError):
+        build(tmp_path, NO_COMPILER)
+    assert "second.c:1:5: error: expected a semicolon" in capfd.readouterr().err
+    assert not list((tmp_path / "game").iterdir())
 
 
 def test_a_compiler_that_works_needs_no_ziglang_and_ends_the_warning(tmp_path):
@@ -77,3 +127,38 @@ def test_a_compiler_that_works_needs_no_ziglang_and_ends_the_warning(tmp_path):
     (tmp_path / "cc").chmod(0o755)
     assert build(tmp_path, {"CC": str(tmp_path / "cc")}) == ["first", "second"]
     assert "it has not been built" in warning_in(tmp_path)
+
+
+def run_cython(folder, value, clause):
+    """Run the project's own setup.py on one small kernel, as far as writing the C."""
+    pytest.importorskip("Cython")
+    shutil.copytree(BUILDING, folder / "building")
+    shutil.copy(BUILDING.with_name("setup.py"), folder)
+    (package := folder / "navmesh_grid").mkdir()
+    (package / "walls.py").write_text(KERNEL.format(value))
+    (package / "walls.pxd").write_text(KERNEL_TYPES.format(clause))
+    command = [sys.executable, "setup.py", "--version"]
+    settings = {**os.environ, "NAVMESH_GRID_CHECKED": "0"}
+    return subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("value", "clause", "is_refused"),
+    [
+        ("count + 1", "noexcept", False),
+        ("len(bytearray(count))", "noexcept", True),
+        ("len(bytearray(count))", "except *", False),
+    ],
+)
+def test_a_noexcept_function_that_uses_python_is_refused(tmp_path, value, clause, is_refused):
+    done = run_cython(tmp_path, value, clause)
+    assert bool(done.returncode) == is_refused, done.stderr
+    assert ("navmesh_grid.walls.Walls.keep" in done.stderr) == is_refused
+
+
+def test_cython_still_uses_the_macros_that_our_flags_set(tmp_path):
+    run_cython(tmp_path, "count", "noexcept").check_returncode()
+    (c_file,) = tmp_path.rglob("walls.c")
+    text = c_file.read_text("utf-8")
+    assert "#ifndef CYTHON_INLINE" in text and "#ifndef CYTHON_SMALL_CODE" in text
+    assert re.search(r"static CYTHON_INLINE void \w+Walls_keep\(", text)

@@ -206,7 +206,7 @@ class Arrival:
         company, ring = codes.TOUCHING, walker.goal.ring
         if ring is not None:
             is_fellow = other.goal is not None and other.goal.ring is ring
-            walker.meets_pack |= is_fellow and (other.in_range or other.waiting)
+            walker.meets_pack |= is_fellow and (other.in_range != 0 or other.waiting != 0)
             if is_fellow and self._is_before(other, walker):
                 company = codes.WITH_GROUP
         elif other.settled and other.has_goal_of(walker):

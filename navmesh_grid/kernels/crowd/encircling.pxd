@@ -17,17 +17,17 @@ cdef class Encircling:
     cdef Arrival arrival
 
     @cython.locals(involved=bint, held=bint, was_shut_out=bint)
-    cdef bint is_behind_ring(self, Walker walker) noexcept
+    cdef bint is_behind_ring(self, Walker walker) except -1
     @cython.locals(attempt=int, near=bint, is_free=bint)
     cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
     @cython.locals(count=int, is_first=bint)
-    cdef void _watch_for_room(self, Walker walker, double reach) noexcept
+    cdef _watch_for_room(self, Walker walker, double reach)
     @cython.locals(place=int, count=int, is_taken=bint)
-    cdef int _count_places(self, Walker walker, double reach) noexcept
+    cdef int _count_places(self, Walker walker, double reach) except? -2
     @cython.locals(row=int)
     cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
     cdef bint _is_taken(self, Walker walker, double x, double y) noexcept
     @cython.locals(fits=bint)
-    cdef bint _fits(self, Walker walker, double x, double y, double distance) noexcept
-    cdef bint _is_free(self, Walker walker, double angle, double distance) noexcept
+    cdef bint _fits(self, Walker walker, double x, double y, double distance) except -1
+    cdef bint _is_free(self, Walker walker, double angle, double distance) except -1
     cdef double _circuit(self, Walker walker, double reach) noexcept

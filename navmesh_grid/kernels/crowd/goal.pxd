@@ -17,4 +17,4 @@ cdef class Goal:
     cdef inline int following(self, int cell) noexcept nogil
     cdef inline double cost_from(self, int cell) noexcept nogil
     cdef Goal pool(self)
-    cdef void share_with(self, Goal other) noexcept
+    cdef share_with(self, Goal other)

@@ -54,4 +54,4 @@ cdef class Motion:
     cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)
     @cython.locals(walker=Walker)
-    cdef void _fetch_ground(self, Py_ssize_t index) noexcept
+    cdef _fetch_ground(self, Py_ssize_t index)

@@ -23,7 +23,7 @@ cdef class Neighbours:
     cdef find(self)
     cdef inline void tell(self, Walker walker) noexcept
     @cython.locals(coming=Walker, index=int, number=int, other=int, line=int)
-    cdef void fetch_for_next(self, Walker walker) noexcept
+    cdef fetch_for_next(self, Walker walker)
     @cython.locals(at=int)
     cdef inline void follow(self, Walker walker) noexcept
     @cython.locals(at=int)

@@ -8,5 +8,5 @@ cdef class Pose:
     cdef public int cell, cursor, map_id
     cdef public bint hopped, shoved, halted
 
-    cpdef void leap(self, double x, double y, double seconds) noexcept
+    cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept

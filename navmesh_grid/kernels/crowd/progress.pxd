@@ -35,6 +35,6 @@ cdef class Progress:
     cdef _free(self, Walker walker)
     @cython.locals(hesitant=bint, wedges=bint, is_penned=bint)
     cdef _complain(self, Walker walker)
-    cdef bint _is_hemmed_in(self, Walker walker) noexcept
+    cdef bint _is_hemmed_in(self, Walker walker) except -1
     cdef bint _is_swept_along(self, Walker walker) noexcept
-    cdef void _brace(self, Walker walker) noexcept
+    cdef _brace(self, Walker walker)

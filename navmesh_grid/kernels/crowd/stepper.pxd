@@ -32,9 +32,9 @@ cdef class Stepper:
     @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, enters=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
     @cython.locals(index=int)
-    cdef void _list_neighbours(self, Walker walker) noexcept
+    cdef _list_neighbours(self, Walker walker)
     @cython.locals(whole=bint)
-    cdef void _slide(self, Walker walker, double dx, double dy, bint wanted) noexcept
+    cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
     @cython.locals(walker=Walker)
     cdef renumber(self)
     @cython.locals(other=Walker, meets=bint)

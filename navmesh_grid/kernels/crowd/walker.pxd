@@ -58,11 +58,11 @@ cdef class Walker(Pose):
     cdef tuple costs
 
     cpdef void rest(self) noexcept
-    cpdef void set_goal(self, Goal goal) noexcept
-    cpdef void settle(self) noexcept
+    cpdef set_goal(self, Goal goal)
+    cpdef settle(self)
     cdef void unsettle(self) noexcept
     @cython.locals(change=int)
-    cdef void count_in(self, bint counted) noexcept
+    cdef count_in(self, bint counted)
     cdef void evict(self, double now) noexcept
     @cython.locals(walks=bint)
     cdef bint is_clearing(self) noexcept

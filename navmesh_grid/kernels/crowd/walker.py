@@ -185,7 +185,9 @@ class Walker(Pose):
 
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has a way to go."""
-        return (self.queuing or self.waiting or self.braced) != 0 and not self.is_clearing()
+        return (
+            self.queuing != 0 or self.waiting != 0 or self.braced != 0
+        ) and not self.is_clearing()
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""

@@ -14,32 +14,32 @@ cdef class CellFloor(Floor):
     cdef double[::1] corner_x, corner_y, normal_x, normal_y, limits
     cdef int[::1] across
 
-    cpdef int locate(self, double x, double y) noexcept
-    cpdef int cell_of(self, int node, double x, double y) noexcept
-    cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
-    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
+    cpdef int locate(self, double x, double y) except? -2
+    cpdef int cell_of(self, int node, double x, double y) except? -2
+    cpdef bint travel(self, int node, double x, double y, double dx, double dy) except -1
+    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) except -1
     @cython.locals(legal=bint)
-    cpdef bint trace(self, int node, double x, double y, double dx, double dy, bint walks) noexcept
+    cpdef bint trace(self, int node, double x, double y, double dx, double dy, bint walks) except -1
     @cython.locals(corner=int)
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
-    ) noexcept
+    ) except? -1
     @cython.locals(corner=int, beside=bint)
     @cython.final
-    cdef void _look_for_grazes(
+    cdef _look_for_grazes(
         self, int cell, double x, double y, double dx, double dy, double width
-    ) noexcept
+    )
     @cython.locals(first=int, index=int)
-    cdef void add_walls(
+    cdef add_walls(
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
-    ) noexcept
+    )
     @cython.locals(cell=int, index=int, _=int)
-    cpdef bint fit(self, double x, double y, Shape shape) noexcept
+    cpdef bint fit(self, double x, double y, Shape shape) except -1
     @cython.locals(moves=int, allowed=int, side=int, corner=int, face=int, boxy=bint)
     @cython.final
-    cdef void _add_sides(
+    cdef _add_sides(
         self, HalfPlanes planes, int cell, double x, double y, double dx, double dy, Shape shape
-    ) noexcept
+    )
     @cython.locals(last=int)
     @cython.final
     cdef int _end_nearest(self, int side, double x, double y) noexcept

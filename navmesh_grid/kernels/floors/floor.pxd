@@ -26,31 +26,31 @@ cdef class Floor:
     cdef bint may_graze
     cdef double[::1] lengths, ground
 
-    cpdef bint is_open(self, int node) noexcept
+    cpdef bint is_open(self, int node) except -1
     @cython.locals(row=int, column=int, node=int, middle=int, span=int, left=int, right=int, top=int, bottom=int)
     cpdef list nodes_under(self, double x, double y, double radius)
-    cpdef double node_x(self, int node) noexcept
-    cpdef double node_y(self, int node) noexcept
-    cpdef int locate(self, double x, double y) noexcept
-    cpdef int cell_of(self, int node, double x, double y) noexcept
-    cpdef bint travel(self, int node, double x, double y, double dx, double dy) noexcept
-    cpdef bint is_one_way(self, double x, double y, double to_x, double to_y) noexcept
-    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) noexcept
+    cpdef double node_x(self, int node) except? -1
+    cpdef double node_y(self, int node) except? -1
+    cpdef int locate(self, double x, double y) except? -2
+    cpdef int cell_of(self, int node, double x, double y) except? -2
+    cpdef bint travel(self, int node, double x, double y, double dx, double dy) except -1
+    cpdef bint is_one_way(self, double x, double y, double to_x, double to_y) except -1
+    cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) except -1
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
-    ) noexcept
+    ) except? -1
     @cython.final
     cdef double measure_clear(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
-    ) noexcept
-    cdef void add_walls(
+    ) except? -1
+    cdef add_walls(
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
-    ) noexcept
-    cpdef bint fit(self, double x, double y, Shape shape) noexcept
+    )
+    cpdef bint fit(self, double x, double y, Shape shape) except -1
     cdef double slowness(self, int cell, Going going) noexcept
     @cython.locals(ended=bint)
     cdef double share_within(
         self, int cell, double x, double y, double dx, double dy, double effort, Going going
     ) noexcept
     cdef double steps_between(self, double x, double y, double to_x, double to_y) noexcept
-    cpdef double distance(self, int node, double x, double y) noexcept
+    cpdef double distance(self, int node, double x, double y) except? -1

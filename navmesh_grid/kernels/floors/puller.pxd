@@ -19,7 +19,7 @@ cdef class Puller:
     @cython.locals(index=int)
     cpdef list pull(self, object points, Shape shape, Shape roomy, object avoided)
     @cython.locals(count=int, index=int)
-    cdef void _cost_legs(self, int count) noexcept
+    cdef _cost_legs(self, int count)
     @cython.locals(index=int, count=int)
     cpdef list pull_cells(self, start, const int[::1] cells, end, Shape shape, Shape roomy)
     @cython.locals(index=int, _=int)
@@ -29,6 +29,6 @@ cdef class Puller:
     cdef int _pull(self, int count) except -1
     @cython.locals(index=int, x=double, y=double, radius=double)
     cdef double _shortcut(self, int start, int anchor, int last, Shape shape) except -1
-    cdef double _measure(self, int first, int last, Shape shape) noexcept
+    cdef double _measure(self, int first, int last, Shape shape) except? -1
     @cython.locals(index=int)
     cdef void _add_up(self, int count) noexcept

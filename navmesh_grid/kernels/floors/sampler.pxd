@@ -21,15 +21,15 @@ cdef class Sampler:
     @cython.locals(stage=int, down=int, across=int, column=int, row=int, end=int, last=int)
     cpdef sample(self, int left, int top, int right, int bottom)
     @cython.locals(row=int, column=int, varied=bint)
-    cdef void _sample_block(self, int left, int top, int right, int bottom, bint steps) noexcept
+    cdef _sample_block(self, int left, int top, int right, int bottom, bint steps)
     @cython.locals(position=Py_ssize_t, dx=double, dy=double)
-    cdef void _place(self, int column, int row, bint varied) noexcept
-    cdef bint _fit_within(self, double x, double y, double limit) noexcept
+    cdef _place(self, int column, int row, bint varied)
+    cdef bint _fit_within(self, double x, double y, double limit) except -1
     cdef bint _fit(self, double x, double y) noexcept
     @cython.locals(here=Py_ssize_t, there=Py_ssize_t, hits=bint, near=bint, back=bint)
-    cdef void _test_step(
+    cdef _test_step(
         self, int column, int row, int across, int down, int direction, bint varied
-    ) noexcept
+    )
     cdef void _forbid(self, Py_ssize_t position, int direction, bint is_forbidden) noexcept
     cdef double _x(self, int column) noexcept
     cdef double _y(self, int row) noexcept

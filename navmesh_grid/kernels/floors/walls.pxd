@@ -25,23 +25,23 @@ cdef class Walls:
     cdef double normal_x, normal_y, best, fit_x, fit_y
 
     @cython.locals(u=int, v=int, cell=int)
-    cpdef void gather(
+    cpdef gather(
         self, double x, double y, double to_x, double to_y, double reach, double limit
-    ) noexcept
+    )
     @cython.locals(u=int, v=int, cell=int, side=int)
     cpdef bint hinders(
         self, double x, double y, double to_x, double to_y, Shape shape, object is_solid
     ) except -1
     @cython.locals(corner=int)
     cdef void _frame(self, double x, double y, double to_x, double to_y, double reach) noexcept
-    cdef void _keep_side(self, int side, double x, double y) noexcept
+    cdef _keep_side(self, int side, double x, double y)
     @cython.locals(segment=int, at=int)
-    cdef void _gather_pieces(self, int cell) noexcept
+    cdef _gather_pieces(self, int cell)
     @cython.locals(side=int)
-    cdef void _gather_cell(self, int cell, double x, double y, double limit) noexcept
+    cdef _gather_cell(self, int cell, double x, double y, double limit)
     @cython.locals(at=int)
-    cdef void _keep(self, double ax, double ay, double bx, double by) noexcept
-    cdef void _grow(self) noexcept
+    cdef _keep(self, double ax, double ay, double bx, double by)
+    cdef _grow(self)
     @cython.locals(cell=int, segment=int, piece=int, inside=bint)
     cpdef bint is_inside(self, double x, double y) noexcept
     @cython.locals(cell=int, direction=int)
@@ -66,6 +66,7 @@ cdef class Walls:
         self, double axis_x, double axis_y, double ax, double ay, double bx, double by,
         double swept, Shape shape,
     ) noexcept
+    @cython.locals(ends=double)
     cdef double _swept_gap(
         self, int index, double x, double y, double to_x, double to_y, Shape shape
     ) noexcept

@@ -19,9 +19,10 @@ cdef class Blocks:
     @cython.locals(block=int, below=int, touching=set)
     cdef refresh(self, set changed)
     @cython.locals(
-        labels="int*", costs="double*", line=int, lines=int, length=int, first=int, cell=Py_ssize_t,
+        labels=pointers.Ints, costs=pointers.Doubles, line=int, lines=int, length=int, first=int,
+        cell=Py_ssize_t,
         count=int, number=int, moves=int, is_open=bint, is_clear=bint, was_clear=bint,
-        steps_out="unsigned char*", steps_in="unsigned char*", final="int*", up_right=Py_ssize_t,
+        steps_out=pointers.Bytes, steps_in=pointers.Bytes, final=pointers.Ints, up_right=Py_ssize_t,
         is_square=bint,
     )
     cdef void _find_pieces(self, int block) noexcept
@@ -31,7 +32,8 @@ cdef class Blocks:
     @cython.locals(inner_left=int, inner_top=int)
     cdef _find_seams(self, int block)
     @cython.locals(
-        labels="int*", x=int, y=int, cell=Py_ssize_t, own=int, other=int, moves=int, last_own=int,
+        labels=pointers.Ints, x=int, y=int, cell=Py_ssize_t, own=int, other=int, moves=int,
+        last_own=int,
         last_other=int,
     )
     cdef _join_outward(self, int block, int right, int bottom, int outward)

@@ -1,3 +1,8 @@
+ctypedef double* Doubles
+ctypedef int* Ints
+ctypedef unsigned short* Shorts
+ctypedef unsigned char* Bytes
+
 cdef extern from *:
     """
     #define NAVMESH_ITEMS(buffer) ((void *)(buffer).data)

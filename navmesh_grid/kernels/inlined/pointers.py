@@ -1,7 +1,7 @@
 """A buffer as a bare C pointer, which a hot loop can keep in a register.
 
-The local is declared as a pointer in the ``.pxd``, and the buffer must outlive it. A build with
-bounds checks keeps the buffer instead, as plain Python does.
+The kernel's ``.pxd`` gives the local a type such as ``pointers.Doubles``, and the buffer must
+outlive the local. A build with bounds checks keeps the buffer instead, as plain Python does.
 """
 
 from typing import TypeVar

@@ -75,7 +75,8 @@ class Ray:
             self.aim(0, 0.0, 0.0, u - whole_u, v - whole_v)
             while self.step() >= 0:
                 pass
-            whole_u, whole_v = whole_u - int(self.u), whole_v - int(self.v)
+            moved_u, moved_v = int(self.u), int(self.v)
+            whole_u, whole_v = whole_u - moved_u, whole_v - moved_v
         cell = lattice.at(whole_u, whole_v)
         return cell if cell >= 0 and lattice.is_on_map(cell) else -1
 

@@ -14,18 +14,18 @@ cdef class Body:
     cdef readonly int kinds
     cdef Tile support
 
-    cpdef void place(self, double x, double y, double vy) noexcept
-    cpdef bint can_jump(self) noexcept
+    cpdef place(self, double x, double y, double vy)
+    cpdef bint can_jump(self) except -1
     @cython.locals(is_exposed=bint)
-    cpdef void step(self, double vx) noexcept
-    cdef void slide(self, double vx) noexcept
-    cdef void get_free(self) noexcept
-    cdef bint _try(self, double dx, double dy) noexcept
+    cpdef step(self, double vx)
+    cdef slide(self, double vx)
+    cdef get_free(self)
+    cdef bint _try(self, double dx, double dy) except -1
     @cython.locals(hit=Tile, x=double, y=double, tile=Tile, lift=Lift)
-    cdef void _move_up(self) noexcept
+    cdef _move_up(self)
     cdef void _land_on(self, Tile tile) noexcept
     @cython.locals(_=int, x=double, half=double)
-    cdef void _move_across(self, double from_x, double from_y, double most, double sense) noexcept
+    cdef _move_across(self, double from_x, double from_y, double most, double sense)
     cdef Lift ridden(self)
 
 cdef double _to_hundredths(double value) noexcept

@@ -47,4 +47,4 @@ cdef class Footing(Pilot):
     cdef head_for(self, Spot spot, double x, double y)
     cdef double _along(self, Spot spot)
     @cython.locals(is_aloft=bint, pose=Pose, kind=int)
-    cpdef void show(self, double dx, double dy) noexcept
+    cpdef show(self, double dx, double dy)

@@ -35,10 +35,10 @@ cdef class Level:
     @cython.locals(key=cython.longlong)
     cpdef list near(self, double x, double y)
     @cython.locals(kinds=int, tile=Tile)
-    cpdef int sense(self, double x, double y) noexcept
+    cpdef int sense(self, double x, double y) except? -2
     @cython.locals(tile=Tile)
     cdef Tile first(self, int kinds, double x, double y)
-    cpdef bint is_blocked(self, double x, double y) noexcept
+    cpdef bint is_blocked(self, double x, double y) except -1
     @cython.locals(lift=Lift)
     cdef Lift lift_at(self, double x, double y)
     @cython.locals(lift=Lift)

@@ -11,8 +11,8 @@ cdef class Tile:
     @cython.locals(outline=Outline)
     cdef void put(self, double x, double y) noexcept
     cdef bint touches(self, double x, double y) noexcept
-    cpdef double middle(self) noexcept
-    cpdef double rest_y(self, double x) noexcept
+    cpdef double middle(self) except? -1
+    cpdef double rest_y(self, double x) except? -1
 
 @cython.final
 @cython.no_gc

@@ -17,25 +17,25 @@ cdef class Pilot(Body):
 
     @cython.locals(spot=Spot)
     cdef begin(self, Move move, int source)
-    cpdef void copy(self, Pilot other) noexcept
+    cpdef copy(self, Pilot other)
     @cython.locals(lift=Lift, x=double, y=double, kinds=int)
-    cdef void go(self, double vx) noexcept
-    cdef bint _comes_clear(self) noexcept
+    cdef go(self, double vx)
+    cdef bint _comes_clear(self) except -1
     cdef double towards(self, double x) noexcept
-    cdef void steer(self, double x, double y) noexcept
+    cdef steer(self, double x, double y)
     @cython.locals(is_off_centre=bint, gains=bint)
-    cdef bint ride(self, Lift lift, double x) noexcept
+    cdef bint ride(self, Lift lift, double x) except -1
     cdef bint is_at(self, double x, double y) noexcept
     @cython.locals(_=int)
-    cdef bint reaches(self, double x, double y) noexcept
-    cdef bint reaches_spot(self, Spot spot) noexcept
+    cdef bint reaches(self, double x, double y) except -1
+    cdef bint reaches_spot(self, Spot spot) except -1
     @cython.locals(is_harmed=bint, end=int, is_held=bint, x=double, y=double, is_stalled=bint)
-    cdef int fly(self) noexcept
+    cdef int fly(self) except? -2
     @cython.locals(end=int)
-    cdef int finish(self) noexcept
+    cdef int finish(self) except? -2
     @cython.locals(points=list)
     cdef list trace_rest(self)
     @cython.locals(is_clear=bint, x=double, y=double, kinds=int)
-    cdef bint _runs_on(self, double step) noexcept
+    cdef bint _runs_on(self, double step) except -1
     @cython.locals(lift=Lift, end=int)
-    cdef int _footing(self) noexcept
+    cdef int _footing(self) except? -2

@@ -54,4 +54,4 @@ cdef class Spots:
     @cython.locals(move=Move, best=Move)
     cpdef Move best_move(self, int source, int target)
     @cython.locals(column=int, spot=Spot)
-    cdef int nearest(self, int kind, double x, double y) noexcept
+    cdef int nearest(self, int kind, double x, double y) except? -2

@@ -10,7 +10,7 @@ cdef class Flood(Search):
     cdef Nodes own_nodes
     cpdef write_to(self, Nodes nodes)
     @cython.locals(direction=int)
-    cpdef void be_exact(self, bint exact) noexcept
+    cpdef be_exact(self, bint exact)
     cpdef begin_everywhere(self, bint backward)
     @cython.locals(cell=int, score=double)
     cpdef begin_field(self, double bound, dict seeds, double below)

@@ -19,8 +19,8 @@ cdef class Jumps:
     @cython.locals(even=bint, price=int)
     cpdef bint pays_off(self) noexcept
     @cython.locals(
-        table="unsigned char*", unwalled="unsigned char*", patterns="unsigned short*",
-        onward="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t, entry=int,
+        table=pointers.Bytes, unwalled=pointers.Bytes, patterns=pointers.Shorts,
+        onward=pointers.Shorts, cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t, entry=int,
         before=int, sides=int, one=int, other=int, turns=int, pattern=int, leapt=cython.longlong,
         landings=cython.longlong, goes_on=bint,
     )

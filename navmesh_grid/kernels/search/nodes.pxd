@@ -8,7 +8,7 @@ cdef class Nodes:
     cdef readonly int stamp
     cdef public bint is_blank
     cdef clear(self)
-    @cython.locals(scores="double*", cell=Py_ssize_t)
+    @cython.locals(scores=pointers.Doubles, cell=Py_ssize_t)
     cpdef blank(self, Py_ssize_t first, Py_ssize_t last)
     cpdef swap(self, Nodes other)
     cpdef bint has(self, Py_ssize_t cell) noexcept nogil

@@ -26,7 +26,7 @@ cdef class Route:
     @cython.locals(
         total=Py_ssize_t, index=Py_ssize_t, run=Py_ssize_t, at=Py_ssize_t, direction=int, x=int,
         y=int, dx=int, dy=int, offset=int, links=list, packed=object, _=int, even=bint,
-        pairs="int*", charges="double*",
+        pairs=pointers.Ints, charges=pointers.Doubles,
     )
     cpdef tuple pack(self, int cell)
     cdef int _add_leg(self, int cell, int arrival, int steps, bint backward) except -1

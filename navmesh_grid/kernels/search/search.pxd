@@ -46,7 +46,7 @@ cdef class Search:
     @cython.locals(stop=cython.longlong)
     cpdef bint advance(self, long long limit) except -1
     cpdef tuple route(self)
-    cpdef double estimate(self, int cell) noexcept
+    cpdef double estimate(self, int cell) except? -1
     cpdef keep_journal(self)
     @cython.locals(index=int, cell=int)
     cpdef list read_journal(self)
@@ -54,8 +54,9 @@ cdef class Search:
     @cython.locals(is_aimed=bint, is_usual=bint, is_small=bint)
     cdef void run(self, BucketQueue queue, long long stop) noexcept nogil
     @cython.locals(
-        scores="double*", costs="double*", words="int*", patterns="unsigned short*",
-        table="unsigned short*", cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t,
+        scores=pointers.Doubles, costs=pointers.Doubles, words=pointers.Ints,
+        patterns=pointers.Shorts,
+        table=pointers.Shorts, cell=Py_ssize_t, ahead=Py_ssize_t, step=Py_ssize_t,
         charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
         onward=int, beyond=int, stride=int, left=int, is_suspect=bint, waits=bint,
         column=Py_ssize_t, fresh=int, is_usual=bint, is_aimed=bint, guided=bint, is_current=bint,

@@ -18,7 +18,7 @@ cdef class Sidestep:
     cdef int[::1] words
     cdef double[::1] scores
 
-    cdef int end_of(self, Piece piece) noexcept
+    cdef int end_of(self, Piece piece) except? -2
     @cython.locals(is_near=bint)
     cdef bint is_there(self, Piece piece, int cell) except -1
     @cython.locals(end=int, is_earlier=bint)

@@ -28,28 +28,29 @@ cdef class Avoidance:
     @cython.locals(chain=int, has_turn=bint, escapes=bint)
     cdef void _announce(self, Walker walker) noexcept
     @cython.locals(bodies=int, index=int, steady=bint)
-    cdef void _choose(self, Walker walker) noexcept
+    cdef _choose(self, Walker walker)
     @cython.locals(index=int, counts=bint)
-    cdef void _keep_right(self, Walker walker) noexcept
+    cdef _keep_right(self, Walker walker)
     @cython.locals(index=int)
     cdef void _do_utmost(self, Walker walker, double pace) noexcept
     @cython.locals(
         overlaps=int, index=int, quarry=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
         follows=bint, is_held=bint, walks_up=bint,
     )
-    cdef void _survey(self, Walker walker) noexcept
+    cdef _survey(self, Walker walker)
     @cython.locals(shared=bint)
     cdef bint _outranks(self, Walker other, Walker walker) noexcept
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept
-    cdef void _give_way(self, Walker walker, Walker other, double dx, double dy, double apart) noexcept
+    cdef _give_way(self, Walker walker, Walker other, double dx, double dy, double apart)
     @cython.locals(swerves=bint, overlaps=bint)
     cdef void _add_plane(
         self, Walker walker, Walker other, double dx, double dy, double apart, double horizon,
         double share, bint firm,
     ) noexcept
     @cython.locals(index=int)
-    cdef void _add_walls(self, Walker walker) noexcept
+    cdef _add_walls(self, Walker walker)
+    @cython.locals(behind=bint)
     cdef bint _defers(self, Walker walker) noexcept
     cdef double _rank_over(self, Walker other, Walker walker) noexcept

@@ -17,8 +17,8 @@ cdef class Manoeuvres:
     @cython.locals(landing=bint, recent=bint)
     cdef void ease(self, Walker walker, double before_x, double before_y) noexcept
     @cython.locals(index=int, sets_off=bint, driven=bint)
-    cdef void keep_file(self, Walker walker) noexcept
+    cdef keep_file(self, Walker walker)
     @cython.locals(index=int)
-    cdef void untangle(self, Walker walker) noexcept
+    cdef untangle(self, Walker walker)
     @cython.locals(index=int, other=Walker, is_ahead=bint)
     cdef bint eases_off(self, Walker walker) except -1

@@ -13,32 +13,32 @@ cdef class Aiming:
     cdef list bodies
 
     @cython.locals(nearer=bint)
-    cpdef void find_end(self, Walker walker) noexcept
-    cdef bint is_direct(self, Walker walker, double x, double y) noexcept
-    cdef bint step_aside(self, Walker walker, double x, double y) noexcept
-    cdef bint steps_clear(self, Walker walker) noexcept
-    cdef bint finds_room(self, Walker walker) noexcept
+    cpdef find_end(self, Walker walker)
+    cdef bint is_direct(self, Walker walker, double x, double y) except -1
+    cdef bint step_aside(self, Walker walker, double x, double y) except -1
+    cdef bint steps_clear(self, Walker walker) except -1
+    cdef bint finds_room(self, Walker walker) except -1
     @cython.locals(cell=int)
-    cdef void limit_at_rest(self, Walker walker) noexcept
+    cdef limit_at_rest(self, Walker walker)
     cdef bint has_hazards(self, Walker walker) noexcept
-    cdef bint fits(self, Walker walker, double x, double y) noexcept
+    cdef bint fits(self, Walker walker, double x, double y) except -1
     cdef bint is_held(self, Walker walker) noexcept
     @cython.locals(direction=int, ahead=int, begun=bint)
-    cpdef int node_ahead(self, Walker walker) noexcept
+    cpdef int node_ahead(self, Walker walker) except? -2
     cdef bint hop(self, Walker walker, int entrance, int landing) except -1
-    cdef double measure(self, Walker walker, double to_x, double to_y) noexcept
+    cdef double measure(self, Walker walker, double to_x, double to_y) except? -1
     @cython.locals(clear=bint, touches=bint)
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1
     @cython.locals(attempt=int, along_u=bint, in_row=bint, in_column=bint)
-    cdef void _square_off(self, Walker walker) noexcept
+    cdef _square_off(self, Walker walker)
     @cython.locals(barred=bint)
-    cdef void _line_up(self, Walker walker, double dx, double dy) noexcept
-    cdef void set_aim(self, Walker walker, double x, double y, int kind, bint on_track) noexcept
+    cdef _line_up(self, Walker walker, double dx, double dy)
+    cdef set_aim(self, Walker walker, double x, double y, int kind, bint on_track)
     cdef give_up(self, Walker walker, bint report)
     @cython.locals(attempt=int)
-    cpdef void land(self, Walker walker) noexcept
+    cpdef land(self, Walker walker)
     @cython.locals(other=Walker, meets=bint)
-    cdef bint _is_vacant(self, Walker walker, double x, double y) noexcept
+    cdef bint _is_vacant(self, Walker walker, double x, double y) except -1
     cdef bint is_unsettled(self, Walker walker) noexcept

@@ -16,18 +16,20 @@ cdef class ByField:
 
     @cython.locals(jostled=bint, ends=bint, steps=int)
     cdef choose(self, Walker walker, Goal goal)
-    cdef int _step_under_way(self, Walker walker, Goal goal) noexcept
+    cdef int _step_under_way(self, Walker walker, Goal goal) except? -2
     @cython.locals(index=int, ending=bint)
-    cdef void _limit(self, Walker walker, Goal goal, int count) noexcept
+    cdef _limit(self, Walker walker, Goal goal, int count)
     @cython.locals(
         cell=Py_ssize_t, count=int, direction=int, arrival=int, step=int, trail=int, most=int,
-        words="int*", charges="double*",
+        words=pointers.Ints, charges=pointers.Doubles,
     )
-    cdef int _list_chain(self, Walker walker, Goal goal) noexcept
-    cdef bint _can_finish(self, Walker walker, int count) noexcept
+    cdef int _list_chain(self, Walker walker, Goal goal) except? -2
+    cdef bint _can_finish(self, Walker walker, int count) except -1
     @cython.locals(good=int, bad=int, probe=int, fine=bint, away=bint)
-    cdef int _farthest_in_view(self, Walker walker, Goal goal, int count) noexcept
+    cdef int _farthest_in_view(self, Walker walker, Goal goal, int count) except? -2
     @cython.locals(index=int)
-    cdef bint _is_shortcut(self, Walker walker, double x, double y, int count, double cost) noexcept
+    cdef bint _is_shortcut(
+        self, Walker walker, double x, double y, int count, double cost
+    ) except -1
     @cython.locals(index=int)
-    cdef bint _nears_threat(self, Walker walker, double x, double y, int count) noexcept
+    cdef bint _nears_threat(self, Walker walker, double x, double y, int count) except -1
