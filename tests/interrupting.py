@@ -1,5 +1,7 @@
-"""Ctrl+C at a chosen line of the package."""
+"""Ctrl+C at a chosen line of the package, or at a chosen call anywhere."""
 
+import dis
+import gc
 import linecache
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ from pathlib import Path
 import navmesh_grid
 
 PACKAGE = str(Path(navmesh_grid.__file__).parent)
+RESUME = dis.opmap["RESUME"]
 
 
 def interrupt(action, line):
@@ -48,3 +51,36 @@ def moments(make_action, most):
     total = interrupt(make_action(), 0)
     assert total > 0
     return range(1, total + 1, -(-total // most))
+
+
+def interrupt_anywhere(action, moment):
+    """Run an action, raising KeyboardInterrupt at the moment of that number, in any module.
+
+    The moments are those at which Python looks for a signal: as a function begins, and just after
+    a function written in C has returned. Return how many there were, as `interrupt` does.
+    """
+    count = 0
+
+    def on_event(frame, event, argument):
+        nonlocal count
+        is_ours = frame.f_code is interrupt_anywhere.__code__
+        # A generator that is being thrown away is entered too, but Python does not look then.
+        is_closing = event == "call" and frame.f_code.co_code[frame.f_lasti] != RESUME
+        if event in ("call", "c_return") and not is_ours and not is_closing:
+            count += 1
+            if count == moment:
+                raise KeyboardInterrupt
+
+    before = sys.getprofile()
+    gc.disable()  # Python drops an exception that is raised while it collects other tests' objects.
+    try:
+        sys.setprofile(on_event)
+        action()
+    except KeyboardInterrupt:
+        assert count == moment
+    else:
+        assert not 0 < moment <= count, "the KeyboardInterrupt was swallowed"
+    finally:
+        sys.setprofile(before)
+        gc.enable()
+    return count

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import os
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 
 from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.search.nodes import Nodes
@@ -15,6 +14,7 @@ from navmesh_grid.queries.filling import distance_field
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.path_search import PathSearch
 from navmesh_grid.queries.workspace import Workspace
+from navmesh_grid.search.cores import Work, finish_together
 
 Pair = tuple[int, int]
 
@@ -58,7 +58,7 @@ def find_all(space: Workspace, pairs: list[Pair]) -> list[Path | None]:
     if COMPILED and workers > 1 and effort > _LONG_SEARCH and heavy:
         _in_parallel(space, rest, workers, answers)
     else:
-        _in_turn(paths, rest, answers)
+        finish_together(_in_turn(paths, rest, answers))
     for pair, path in answers.items():
         space.cache.put(*pair, path)
     return [answers[pair] for pair in pairs]
@@ -77,7 +77,7 @@ def _sample(paths: PathSearch, pairs: list[Pair], answers: Answers) -> tuple[flo
     return effort, [pair for pair in pairs if pair not in answers]
 
 
-def _in_turn(paths: PathSearch, pairs: list[Pair], answers: Answers) -> None:
+def _in_turn(paths: PathSearch, pairs: list[Pair], answers: Answers) -> Work:
     """Take pairs until none is left. Several threads may share the list."""
     while True:
         try:
@@ -85,13 +85,13 @@ def _in_turn(paths: PathSearch, pairs: list[Pair], answers: Answers) -> None:
         except IndexError:
             return
         answers[pair] = paths.find(*pair)
+        yield
 
 
 def _in_parallel(space: Workspace, pairs: list[Pair], workers: int, answers: Answers) -> None:
     answers.update(dict.fromkeys(pairs))  # Fixes the order in which they enter the cache.
     borrowed = [Nodes(space.unit.lattice.size) for _ in range(workers - 1)]
     searches = [_uncached(space, nodes, upkeep=False) for nodes in (space.nodes, *borrowed)]
-    with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(lambda paths: _in_turn(paths, pairs, answers), searches))
+    finish_together(*(_in_turn(paths, pairs, answers) for paths in searches))
     for nodes in borrowed:
         space.strategy.engines.pop(nodes, None)

@@ -7,8 +7,10 @@ have methods of their own here, where they are compiled.
 from __future__ import annotations
 
 import math
+import operator
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from navmesh_grid.checks import as_point
@@ -50,10 +52,16 @@ class Gateway:
 
     def ask_within(self, seconds: float, question: Callable[[Pathfinder], None]) -> None:
         """Ask, unless another thread keeps the navigator busy for so long."""
-        if self._lock.acquire(timeout=min(seconds, threading.TIMEOUT_MAX)):
-            try:
+        acquire = partial(self._lock.acquire, timeout=min(seconds, threading.TIMEOUT_MAX))
+        results: list[bool] = []
+        try:
+            # Ctrl+C can arrive just after any call. This one call both takes the lock and records
+            # that it did, so the lock cannot be left taken with no record.
+            results.extend(map(operator.call, [acquire]))
+            if True in results:
                 self.ask(question)
-            finally:
+        finally:
+            if True in results:
                 self._lock.release()
 
     def index(self, cell: Cell, what: str, advice: str = "") -> int:

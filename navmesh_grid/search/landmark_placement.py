@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 import numpy as np
@@ -15,11 +14,9 @@ from navmesh_grid.kernels.inlined import lanes
 from navmesh_grid.kernels.search.flood import Flood
 from navmesh_grid.kernels.search.landmarks import Landmarks, find_rims
 from navmesh_grid.kernels.search.nodes import Nodes
+from navmesh_grid.search.cores import Work, finish_together
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.unit_graph import UnitGraph
-
-Work = Iterator[None]
-"""Yields after each slice."""
 
 LANDMARKS = lanes.COUNT // 2
 _EVEN_LANES = range(0, lanes.COUNT, 2)
@@ -79,14 +76,14 @@ class Placement:
             self._seeds[2 * number + 1] = cells
         *others, its_lane, our_lane = self._seeds
         second, waiting = self._new_flood(), iter(others)  # Each core takes the next that waits.
-        _together(
+        finish_together(
             *(
                 self._flood(each, self._seeds[lane], inward=False)
                 for each, lane in ((flood, our_lane), (second, its_lane))
             )
         )
         self._make_table(flood)
-        _together(
+        finish_together(
             chain(
                 self._store(flood, our_lane, inward=False),
                 self._outward(flood, _FARTHEST),
@@ -101,7 +98,9 @@ class Placement:
         self._seeds = {2 * rank: self._seeds[lane] for rank, lane in enumerate(best)}
         self.table.keep(best)
         waiting = iter(_EVEN_LANES)
-        _together(*(self._measure_each(each, waiting, inward=True) for each in (flood, second)))
+        finish_together(
+            *(self._measure_each(each, waiting, inward=True) for each in (flood, second))
+        )
 
     def _new_flood(self) -> Flood:
         flood = Flood(self._graph, Nodes(self._size))
@@ -182,14 +181,6 @@ class Placement:
 
 def _finish(work: Work) -> None:
     deque(work, maxlen=0)
-
-
-def _together(ours: Work, theirs: Work) -> None:
-    """Finish two pieces of work, one of them on a second core."""
-    with ThreadPoolExecutor(1) as other_core:
-        beside = other_core.submit(_finish, theirs)
-        _finish(ours)
-        beside.result()
 
 
 def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:

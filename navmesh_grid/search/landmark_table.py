@@ -6,8 +6,9 @@ import numpy as np
 
 from navmesh_grid.kernels.inlined import compass, lanes
 from navmesh_grid.kernels.search.landmarks import Landmarks
+from navmesh_grid.search.cores import Work
 from navmesh_grid.search.engine import TO_THE_END
-from navmesh_grid.search.landmark_placement import Placement, Work
+from navmesh_grid.search.landmark_placement import Placement
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _REPAIR_AT_ONCE = 2048
