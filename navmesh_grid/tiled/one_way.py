@@ -164,7 +164,7 @@ def _paint(
             ways = [(positions[positions >= 0], np.array(back))]
         for positions, taken in ways:
             np.bitwise_or.at(bits.reshape(-1), positions, (1 << taken).astype(np.uint8))
-    cells = np.bincount(ranks.reshape(-1), minlength=len(layered) + 1)[1:].tolist()
+    cells = np.bincount(ranks.reshape(-1).astype(np.intp), minlength=len(layered) + 1)[1:].tolist()
     yield from ((mark, n) for (_, mark), n in zip(layered, cells, strict=True) if any(mark[2:]))
 
 

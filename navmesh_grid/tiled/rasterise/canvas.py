@@ -68,6 +68,7 @@ class Canvas:
 
     def _paint_cells(self, blocks: Blocks, areas: NDArray[Any]) -> None:
         self._allowance.spend(MARKS, areas.sum())
+        areas = areas.astype(np.intp)
         ranks, left, top, right, _ = np.repeat(blocks, areas, axis=0).T
         down, across = np.divmod(counting(areas), right - left)
         positions = self._geometry.positions_at(left + across, top + down)

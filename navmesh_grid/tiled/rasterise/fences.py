@@ -167,8 +167,9 @@ class Fences:
         self._allowance.spend(SLOW_EDGES, counts.sum())
         cuts = np.flatnonzero(np.diff(counts.cumsum() // BATCH)) + 1
         for batch in np.split(np.arange(len(counts)), cuts):
-            owners = np.repeat(batch, counts[batch])
-            share = counting(counts[batch]) / (counts[owners] - 1)
+            batch_counts = counts[batch].astype(np.intp)
+            owners = np.repeat(batch, batch_counts)
+            share = counting(batch_counts) / (counts[owners] - 1)
             share = enter[owners] + share * (leave - enter)[owners]
             samples = (starts[owners] + along[owners] * share[:, None]).round().astype(np.int64)
             yield np.repeat(owners, len(_AROUND)), (samples[:, None] + _AROUND).reshape(-1, 2)

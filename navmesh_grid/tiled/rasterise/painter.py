@@ -107,9 +107,10 @@ class Painter:
         partial = np.empty(0, np.int64)
         if drawn.tracing:
             partial = np.flatnonzero((walls > opened) & (drawn.tiles.ranks <= opened))
-        cells = np.bincount(owners.reshape(-1), minlength=highest + 1)
+        cells = np.bincount(owners.reshape(-1).astype(np.intp), minlength=highest + 1)
         if ranked[Effect.OPEN]:
-            cells += np.bincount(opened[(opened > walls) & (walls > 0)], minlength=highest + 1)
+            openers = opened[(opened > walls) & (walls > 0)].astype(np.intp)
+            cells += np.bincount(openers, minlength=highest + 1)
         fences = self._fences(drawn, opened, _names_of(strokes))
         is_small = owners.size <= _MOST_TILES * self._layout.subdivide**2
         return Painting(

@@ -137,8 +137,9 @@ class _Scan:
 
 def _each_row(first: Any, end: Any) -> tuple[Any, Any]:
     """Return each index once for each row of its range, and that row."""
-    indexes = np.repeat(np.arange(len(first)), end - first)
-    return indexes, first[indexes] + counting(end - first)
+    counts = (end - first).astype(np.intp)
+    indexes = np.repeat(np.arange(len(first)), counts)
+    return indexes, first[indexes] + counting(counts)
 
 
 def _blocks(tags: Any, left: Any, top: Any, right: Any, bottom: Any) -> Blocks:

@@ -23,15 +23,18 @@ _CURVE_ERROR = 0.02  # How far, in pixels, a polygon may fall inside the curve t
 
 
 class Rings(NamedTuple):
-    """Many outlines in one array, and how many points each has."""
+    """Many outlines in one array, and how many points each has.
+
+    The counts are `np.intp`, since 32-bit numpy refuses to repeat or reduce by `np.int64`.
+    """
 
     points: Points
-    counts: NDArray[np.int64]
+    counts: NDArray[np.intp]
 
     @staticmethod
     def of(outlines: Sequence[Points]) -> Rings:
         points = np.concatenate([np.empty((0, 2)), *outlines])
-        return Rings(points, np.array([len(each) for each in outlines], np.int64))
+        return Rings(points, np.array([len(each) for each in outlines], np.intp))
 
     @staticmethod
     def joined(parts: Sequence[Rings]) -> Rings:
@@ -43,26 +46,26 @@ class Rings(NamedTuple):
         return Rings(outlines.reshape(-1, 2), np.full(len(outlines), outlines.shape[1]))
 
     @property
-    def starts(self) -> NDArray[np.int64]:
+    def starts(self) -> NDArray[np.intp]:
         return np.asarray(self.counts.cumsum() - self.counts)
 
     def take(self, which: NDArray[Any]) -> Rings:
         """Return the outlines that some indexes or a mask pick."""
         counts = self.counts[which]
         rows = np.repeat(self.starts[which], counts) + counting(counts)
-        return Rings(self.points.take(rows, axis=0), counts)
+        return Rings(np.take(self.points, rows, axis=0), counts)
 
     def split(self) -> list[Points]:
         return np.split(self.points, self.starts[1:]) if len(self.counts) else []
 
-    def following(self) -> NDArray[np.int64]:
+    def following(self) -> NDArray[np.intp]:
         """Return, for each point, the index of the next one round its outline."""
         indexes = np.arange(1, len(self.points) + 1)
         indexes[self.starts + self.counts - 1] = self.starts
         return indexes
 
 
-def counting(counts: NDArray[Any]) -> NDArray[np.int64]:
+def counting(counts: NDArray[np.intp]) -> NDArray[np.intp]:
     """Return 0 to n - 1 for each n of `counts`, joined."""
     return np.asarray(np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts))
 
@@ -120,7 +123,7 @@ def _local_outlines(items: Sequence[Object]) -> Rings:
     sizes = np.array([item.size for item in items]).reshape(-1, 1, 2)
     listed = np.array([corner for each in corners for corner in each], float).reshape(-1, 2)
     parts = [
-        Rings(listed, np.array([len(each) for each in corners], np.int64)),
+        Rings(listed, np.array([len(each) for each in corners], np.intp)),
         Rings.alike(UNIT_SQUARE * sizes[boxes]),
     ]
     for sides, indexes in ellipses.items():
