@@ -9,5 +9,5 @@ cdef class Pose:
     cdef public bint hopped, shoved, halted, led, is_stuck
 
     cdef bint has_reason_to_stand(self) noexcept
-    cpdef void leap(self, double x, double y, double seconds) noexcept
+    cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept

@@ -34,6 +34,6 @@ cdef class Progress:
     cdef bint _has_gained(self, Walker walker) noexcept
     @cython.locals(hesitant=bint, wedges=bint, is_penned=bint)
     cdef _complain(self, Walker walker)
-    cdef bint _is_hemmed_in(self, Walker walker) noexcept
+    cdef bint _is_hemmed_in(self, Walker walker) except -1
     cdef bint _is_swept_along(self, Walker walker) noexcept
-    cdef void _brace(self, Walker walker) noexcept
+    cdef _brace(self, Walker walker)

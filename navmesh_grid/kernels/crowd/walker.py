@@ -184,7 +184,9 @@ class Walker(Pose):
 
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has a way to go."""
-        return (self.queuing or self.waiting or self.braced) != 0 and not self.is_clearing()
+        if self.queuing or self.waiting or self.braced:
+            return not self.is_clearing()
+        return False
 
     def has_reason_to_stand(self) -> bool:
         if self.waiting or self.circling or self.presses:
