@@ -8,7 +8,8 @@ import shapely
 from .floor import NOTHING, SPARE, TILE, part_at
 from .script import PACKING
 
-SLACK = 0.25  # Of the agent's radius.
+# The manual: "Others may nudge it by a fifth of its radius." The rest allows for rounding.
+NUDGE = 0.2 + 1e-6
 THREAT_BERTH = 2 * TILE  # A fleer that would have to pass nearer than this is cornered.
 SAFE_MARGIN = TILE  # A place is judged by its cell's centre, so a safe corner is no way out.
 RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
@@ -16,7 +17,7 @@ RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space 
 
 def at_goal(role, at, floor, doors):
     """Tell whether it is on its goal, or as near as walls and shut doors let its disc be."""
-    away = math.dist(at, role.goal) - SLACK * role.radius
+    away = math.dist(at, role.goal) - NUDGE * role.radius
     if away <= max(role.shortfall, role.options.get("within", 0)):
         return True
     goal, clearance = shapely.Point(role.goal), role.radius + SPARE
@@ -46,7 +47,7 @@ def in_settled_group(index, roles, goals, places, radii, resting):
         or (goal and math.dist(goal, role.goal) < max(each.radius, role.radius))
     ]
     filled = math.sqrt(sum(r * r for r in sent) / PACKING)
-    among = (away <= filled + (1 + SLACK) * radii) & (len(sent) > 1)
+    among = (away <= filled + (1 + NUDGE) * radii) & (len(sent) > 1)
     if among[index]:
         return True
     gaps = np.linalg.norm(places[:, None] - places, axis=2) - radii[:, None] - radii
@@ -60,7 +61,7 @@ def in_settled_group(index, roles, goals, places, radii, resting):
 
 def is_beside(role, at, floor, doors):
     """Tell whether it is in reach of its thing, or touches a wall or a door under that."""
-    point, slack = shapely.Point(at), (1 + SLACK) * role.radius
+    point, slack = shapely.Point(at), (1 + NUDGE) * role.radius
     if role.thing.distance(point) <= role.options["within"] + slack:
         return True
     closed = floor.solid | doors
@@ -76,7 +77,7 @@ def reach(role):
 
 
 def has_caught(role, at, target, floor, doors):
-    if math.dist(at, target) > reach(role) + SLACK * role.radius:
+    if math.dist(at, target) > reach(role) + NUDGE * role.radius:
         return False
     line = shapely.LineString([at, target])
     in_a_door = doors.intersects(shapely.MultiPoint([at, target]))
@@ -85,7 +86,7 @@ def has_caught(role, at, target, floor, doors):
 
 def has_fled(role, at, threat, floor, doors):
     safe, clearance = role.options["safe_distance"], role.radius + SPARE
-    if math.dist(at, threat) >= safe - SLACK * role.radius:
+    if math.dist(at, threat) >= safe - NUDGE * role.radius:
         return True
     if math.dist(at, threat) <= THREAT_BERTH:
         return True

@@ -15,7 +15,9 @@ from .floor import NOTHING, SPARE, TILE, part_at
 
 WALL_SHARE, WALL_PIXELS = 0.01, 0.05
 HAZARD_PIXELS = 1
-OVERLAP_SHARE = 0.25
+# The manual: "In a crush their discs may overlap by a fifth." A much deeper overlap has a name of
+# its own, so that a scene which is known to overlap slightly cannot hide it.
+OVERLAPS = {"overlap": 0.2 + 1e-6, "deep overlap": 0.25}
 SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001
 PUSH_SPEED = 900  # That of two knock-backs at once.
 LEAST_VELOCITY = 0.01
@@ -91,7 +93,7 @@ class Referee:
         if self.moved.any() or self.doors.area or self.leave_by.max() > -math.inf:
             self._check_ground(before, steps, delta_time)
             self._check_threats(targets)
-        if len(bodies) > 1 and "overlap" not in self.faults:
+        if len(bodies) > 1 and "deep overlap" not in self.faults:
             self._check_overlap(bodies)
         if arrived.any() and "false arrival" not in self.faults:
             self._check_arrivals(bodies, targets)
@@ -142,13 +144,15 @@ class Referee:
 
     def _check_overlap(self, bodies):
         apart = np.linalg.norm(bodies[:, None] - bodies, axis=2)
-        deep = apart < np.add.outer(self.all_radii, self.all_radii) * (1 - OVERLAP_SHARE)
-        np.fill_diagonal(deep, False)
-        if deep.any():
+        np.fill_diagonal(apart, math.inf)
+        shares = 1 - apart / np.add.outer(self.all_radii, self.all_radii)
+        if shares.max() > OVERLAPS["overlap"]:
             # Nobody can be sure to dodge a body that the game walks.
             dodgeable = [self.clock > t.stops_at + WAY_OUT_SECONDS for t in self.avoided]
             counts = np.append(self.clock > self.in_door_at + UNTANGLE_SECONDS, dodgeable) > 0
-            self.blame("overlap", ((deep & counts).any(axis=1) & counts)[: len(self.roles)])
+            pairs = np.logical_and.outer(counts, counts)
+            for name, most in OVERLAPS.items():
+                self.blame(name, ((shares > most) & pairs).any(axis=1)[: len(self.roles)])
 
     def _check_threats(self, targets):
         for i, role in enumerate(self.roles):
