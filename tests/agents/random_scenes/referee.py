@@ -13,8 +13,9 @@ from navmesh_grid import AgentState
 from . import arrival
 from .floor import NOTHING, SPARE, TILE, part_at
 
-WALL_SHARE, WALL_PIXELS = 0.01, 0.05
-HAZARD_PIXELS = 1
+# The manual lets a disc overlap no wall and no hazard. This is too little to see. It allows
+# for ellipses being polygons, and for a disc that is exactly as wide as a door.
+OUTLINE_PIXELS = 0.09
 # The manual: "In a crush their discs may overlap by a fifth." A much deeper overlap has a name of
 # its own, so that a scene which is known to overlap slightly cannot hide it.
 OVERLAPS = {"overlap": 0.2 + 1e-6, "deep overlap": 0.25}
@@ -46,7 +47,7 @@ class Referee:
         self.places = np.array([role.start for role in self.roles])
         self.radii = np.array([role.radius for role in self.roles])
         self.speeds = np.array([role.speed for role in self.roles])
-        self.depths = self.radii * (1 - WALL_SHARE) - WALL_PIXELS
+        self.depths = self.radii - OUTLINE_PIXELS
         self.dry = np.array([role.keeps_dry for role in self.roles])
         self.avoided = [target for target in scene.targets if target.radius]
         self.all_radii = np.append(self.radii, [target.radius for target in self.avoided])
@@ -119,19 +120,18 @@ class Referee:
 
     def _check_ground(self, before, steps, delta_time):
         points = shapely.points(self.places)
-        in_wall = shapely.dwithin(self.floor.solid, points, self.depths)
-        if self.doors.area:
-            in_wall |= shapely.dwithin(self.doors, points, self.depths)
+        in_door = shapely.dwithin(self.doors, points, self.depths)
         leaving = self.clock <= self.leave_by
-        self.blame("wall", in_wall & ~leaving)
+        self.blame("wall", shapely.dwithin(self.floor.solid, points, self.depths))
+        self.blame("door", in_door & ~leaving)
         self.in_door_at[leaving] = self.clock
-        self.leave_by[~(in_wall & leaving)] = -math.inf
+        self.leave_by[~(in_door & leaving)] = -math.inf
         for i in np.flatnonzero(self.moved & (leaving | (steps > self.depths))):
             stride = PUSH_SPEED if self._is_pushed(delta_time)[i] else self.speeds[i]
             if self._went_through(before[i], self.places[i], stride * delta_time):
                 self.record("wall", int(i))
         if not self.floor.hazards.is_empty:
-            wet = shapely.dwithin(self.floor.hazards, points, self.radii - HAZARD_PIXELS)
+            wet = shapely.dwithin(self.floor.hazards, points, self.depths)
             self.blame("hazard", wet & self.dry)
 
     def _went_through(self, a, b, stride):
