@@ -93,7 +93,7 @@ class Game:
         while self.pushes and self.pushes[0][0] <= referee.clock:
             _, index, offset = self.pushes.pop(0)
             self.agents[index].push(offset, PUSH_SECONDS)
-            referee.pushed_until[index] = referee.clock + PUSH_SECONDS
+            referee.pushed(index, offset, PUSH_SECONDS)
         if referee.clock >= self.saves_at:
             saved, self.saves_at = json.loads(json.dumps(self.crowd.save())), math.inf
             before = [(agent.body.position, agent.state, agent.direction) for agent in self.agents]

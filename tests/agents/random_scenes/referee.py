@@ -19,8 +19,7 @@ OUTLINE_PIXELS = 0.09
 # The manual: "In a crush their discs may overlap by a fifth." A much deeper overlap has a name of
 # its own, so that a scene which is known to overlap slightly cannot hide it.
 OVERLAPS = {"overlap": 0.2 + 1e-6, "deep overlap": 0.25}
-SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001
-PUSH_SPEED = 900  # That of two knock-backs at once.
+SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001  # For rounding.
 LEAST_VELOCITY = 0.01
 THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
 WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
@@ -54,7 +53,7 @@ class Referee:
         self.doors, self.doors_changed_at = NOTHING, -math.inf
         self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
         self.in_door_at = np.full(len(agents), -math.inf)
-        self.pushed_until = np.full(len(agents), -math.inf)
+        self.pushes = []  # For each knock-back: the agent's number, the speed, and when it ends.
         self.arrived_for = np.zeros(len(agents))
         self.moved = self.crept = np.zeros(len(agents), bool)
         self._fled_from, self._judged = {}, None
@@ -105,12 +104,23 @@ class Referee:
         pause = role.options["pause"] + NOTICE_SECONDS if role.order == "patrol" else 0
         return self.arrived_for[index] > pause
 
-    def _is_pushed(self, delta_time):
-        return self.clock - delta_time < self.pushed_until
+    def pushed(self, index, offset, seconds):
+        """Take note of a knock-back, which adds to what is left of any earlier one."""
+        speed = math.hypot(*offset) / seconds
+        speed += sum(fast for i, fast, end in self.pushes if i == index and end > self.clock)
+        self.pushes.append((index, speed, self.clock + seconds))
+
+    def _strides(self, delta_time):
+        """Return how far each agent may have gone in the last frame."""
+        extra = np.zeros(len(self.roles))
+        for index, speed, end in self.pushes:
+            if self.clock - delta_time < end:
+                extra[index] = max(extra[index], speed)
+        return (self.speeds + extra) * delta_time
 
     def _check_motion(self, before, steps, delta_time):
-        allowed = self.speeds * delta_time * (1 + SPEED_SHARE) + SPEED_PIXELS
-        self.blame("speed", ~(steps <= allowed) & ~self._is_pushed(delta_time))
+        allowed = self._strides(delta_time) * (1 + SPEED_SHARE) + SPEED_PIXELS
+        self.blame("speed", ~(steps <= allowed))
         velocities = np.array([agent.velocity for agent in self.agents], float)
         sizes = np.hypot(*velocities.T)
         errors = np.hypot(*(velocities - (self.places - before) / delta_time).T)
@@ -127,8 +137,7 @@ class Referee:
         self.in_door_at[leaving] = self.clock
         self.leave_by[~(in_door & leaving)] = -math.inf
         for i in np.flatnonzero(self.moved & (leaving | (steps > self.depths))):
-            stride = PUSH_SPEED if self._is_pushed(delta_time)[i] else self.speeds[i]
-            if self._went_through(before[i], self.places[i], stride * delta_time):
+            if self._went_through(before[i], self.places[i], self._strides(delta_time)[i]):
                 self.record("wall", int(i))
         if not self.floor.hazards.is_empty:
             wet = shapely.dwithin(self.floor.hazards, points, self.depths)
