@@ -20,7 +20,7 @@ OUTLINE_PIXELS = 0.09
 # its own, so that a scene which is known to overlap slightly cannot hide it.
 OVERLAPS = {"overlap": 0.2 + 1e-6, "deep overlap": 0.25}
 SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001  # For rounding.
-LEAST_VELOCITY = 0.01
+LEAST_VELOCITY = 0.01  # In pixels a second. Anything slower is an error of rounding.
 THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
 WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
 WAY_OUT_SECONDS = 2  # Besides the walk.
@@ -126,6 +126,7 @@ class Referee:
         errors = np.hypot(*(velocities - (self.places - before) / delta_time).T)
         creeping = (sizes > 0) & (sizes < LEAST_VELOCITY)
         self.blame("velocity", (creeping & self.crept) | ~(errors <= LEAST_VELOCITY))
+        self.blame("velocity", (sizes > 0) & ~self.moved)
         self.crept = creeping  # The last step of a walk may be of any length.
 
     def _check_ground(self, before, steps, delta_time):
