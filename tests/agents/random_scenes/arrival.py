@@ -10,8 +10,9 @@ from .script import PACKING
 
 # The manual: "Others may nudge it by a fifth of its radius." The rest allows for rounding.
 NUDGE = 0.2 + 1e-6
-THREAT_BERTH = 2 * TILE  # A fleer that would have to pass nearer than this is cornered.
-SAFE_MARGIN = TILE  # A place is judged by its cell's centre, so a safe corner is no way out.
+# The manual: a fleer never runs "through the body". A way out keeps this far from the threat, or
+# else comes no nearer than the fleer already is.
+THREAT_BERTH = 1.5 * TILE
 RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
 
 
@@ -85,16 +86,14 @@ def has_caught(role, at, target, floor, doors):
 
 
 def has_fled(role, at, threat, floor, doors):
-    safe, clearance = role.options["safe_distance"], role.radius + SPARE
-    if math.dist(at, threat) >= safe - NUDGE * role.radius:
+    """Tell whether it is safe, or the map shows no way to a safe place and so it is cornered."""
+    safe, away = role.options["safe_distance"], math.dist(at, threat)
+    if away >= safe - NUDGE * role.radius:
         return True
-    if math.dist(at, threat) <= THREAT_BERTH:
-        return True
-    barred = shapely.Point(threat).buffer(THREAT_BERTH) | doors.buffer(clearance)
-    within_reach = part_at(floor.space(clearance) - barred, at)
-    if within_reach is NOTHING:
-        return True
-    return np.hypot(*(shapely.get_coordinates(within_reach) - threat).T).max() < safe + SAFE_MARGIN
+    nearest = max(min(away, THREAT_BERTH), role.radius + role.target.radius) + SPARE
+    berth = shapely.Point(threat).buffer(nearest)
+    corners = shapely.get_coordinates(floor.within_reach(at, role.radius, doors, berth))
+    return not np.any(np.hypot(*(corners - threat).T) >= safe)
 
 
 def places_round(chasers, floor):

@@ -44,6 +44,19 @@ class Floor:
             self._spaces[clearance, dry] = ground.buffer(-clearance)
         return self._spaces[clearance, dry]
 
+    def within_reach(self, point, radius, doors, barred=NOTHING):
+        """Return where a disc at a point can walk with room to spare, without entering `barred`.
+
+        A disc may stand where it has no room to spare, so the walk may begin a radius away.
+        """
+        point, clearance = shapely.Point(point), radius + SPARE
+        space = self.space(clearance) - doors.buffer(clearance) - barred
+        part = part_at(space, point, slack=radius)
+        first_step = shapely.shortest_line(part, point)
+        return (
+            NOTHING if self.solid.intersects(first_step) or doors.intersects(first_step) else part
+        )
+
     def tile_at(self, point):
         point = shapely.Point(point)
         return min(self.tiles, key=lambda tile: self.tiles[tile].distance(point))
