@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from .floor import NOTHING, SPARE, TILE, part_at
+from .floor import SPARE, TILE
 from .script import PACKING
 
 # The manual: "Others may nudge it by a fifth of its radius." The rest allows for rounding.
@@ -16,21 +16,26 @@ THREAT_BERTH = 1.5 * TILE
 RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
 
 
+def sees(point, others, floor, doors):
+    """Tell, for each of some points, whether nothing solid lies between it and `point`."""
+    others = np.reshape(others, (-1, 2))
+    lines = shapely.linestrings(np.stack([others, np.broadcast_to(point, others.shape)], axis=1))
+    return ~(shapely.intersects(floor.solid, lines) | shapely.intersects(doors, lines))
+
+
 def at_goal(role, at, floor, doors):
     """Tell whether it is on its goal, or as near as walls and shut doors let its disc be."""
     away = math.dist(at, role.goal) - NUDGE * role.radius
     if away <= max(role.shortfall, role.options.get("within", 0)):
         return True
-    goal, clearance = shapely.Point(role.goal), role.radius + SPARE
-    if not doors.dwithin(goal, 2 * clearance) or doors.contains(goal):
+    goal = shapely.Point(role.goal)
+    if not doors.dwithin(goal, 2 * (role.radius + SPARE)):
         return False
-    part = part_at(floor.space(clearance) - doors.buffer(clearance), at)
-    if part is NOTHING:  # It is in a gap that it need not have entered.
-        part = part_at(floor.space(role.radius) - doors.buffer(role.radius), at)
-    line = shapely.shortest_line(part, goal)
-    if doors.intersects(line) or floor.solid.intersects(line):  # Nearer, but out of its sight.
-        part &= shapely.Point(at).buffer(role.radius)
-    return away <= part.distance(goal)
+    if not sees(role.goal, at, floor, doors).all():
+        return False
+    nearer = floor.within_reach(at, role.radius, doors) & goal.buffer(away)
+    places = shapely.get_coordinates(nearer.segmentize(1))
+    return not sees(role.goal, places, floor, doors).any()
 
 
 def in_settled_group(index, roles, goals, places, radii, resting):
