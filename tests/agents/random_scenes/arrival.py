@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from .floor import SPARE, TILE
+from .floor import NOTHING, SPARE, TILE
 from .script import PACKING
 
 # The manual: "Others may nudge it by a fifth of its radius." The rest allows for rounding.
@@ -66,13 +66,19 @@ def in_settled_group(index, roles, goals, places, radii, resting):
 
 
 def is_beside(role, at, floor, doors):
-    """Tell whether it is in reach of its thing, or touches a wall or a door under that."""
-    point, slack = shapely.Point(at), (1 + NUDGE) * role.radius
-    if role.thing.distance(point) <= role.options["within"] + slack:
+    """Tell whether it is in reach of its thing, or touches a wall or a door that covers that."""
+    point, touch = shapely.Point(at), (1 + NUDGE) * role.radius
+    if role.thing.distance(point) <= role.options["within"] + touch:
         return True
     closed = floor.solid | doors
     under = [tile for tile in floor.tiles.values() if tile.intersects(role.thing & closed)]
-    return any(tile.distance(point) <= slack for tile in under)
+    return any((tile & closed).dwithin(point, touch) for tile in under)
+
+
+def reaches_over_a_wall(role, at, floor):
+    """Tell whether walls hide every part of its thing from it."""
+    outline = shapely.get_coordinates(role.thing.segmentize(1))
+    return not (role.thing.covers(shapely.Point(at)) or sees(at, outline, floor, NOTHING).any())
 
 
 def reach(role):

@@ -190,6 +190,8 @@ class Referee:
                 true = judge(role, at, targets[role.target], self.floor, self.doors)
             elif role.thing:
                 true = arrival.is_beside(role, at, self.floor, self.doors)
+                if not self.scene.doors:  # Then there has always been a way round.
+                    true = true and not arrival.reaches_over_a_wall(role, at, self.floor)
             elif role.order == "move_group":
                 place = replace(
                     role, goal=getattr(self.agents[i].order, "place", role.goal), shortfall=1
