@@ -5,7 +5,7 @@ import math
 import numpy as np
 import shapely
 
-from .floor import NOTHING, SPARE, TILE
+from .floor import NOTHING, SPARE, TILE, prepared_union
 from .script import PACKING
 
 # The manual: "Others may nudge it by a fifth of its radius." The rest allows for rounding.
@@ -21,6 +21,12 @@ def sees(point, others, floor, doors):
     others = np.reshape(others, (-1, 2))
     lines = shapely.linestrings(np.stack([others, np.broadcast_to(point, others.shape)], axis=1))
     return ~(shapely.intersects(floor.solid, lines) | shapely.intersects(doors, lines))
+
+
+def doors_clear_of(points, doors):
+    """Return the doors that are on none of some points. A door on a point does not hide it."""
+    parts = shapely.get_parts(doors)
+    return prepared_union(parts[~shapely.intersects(parts, shapely.MultiPoint(points))])
 
 
 def at_goal(role, at, floor, doors):
@@ -91,9 +97,7 @@ def reach(role):
 def has_caught(role, at, target, floor, doors):
     if math.dist(at, target) > reach(role) + NUDGE * role.radius:
         return False
-    line = shapely.LineString([at, target])
-    in_a_door = doors.intersects(shapely.MultiPoint([at, target]))
-    return not floor.solid.intersects(line) and (in_a_door or not doors.intersects(line))
+    return sees(at, target, floor, doors_clear_of([at, target], doors)).all()
 
 
 def has_fled(role, at, threat, floor, doors):
