@@ -13,6 +13,7 @@ NUDGE = 0.2 + 1e-6
 # The manual: a fleer never runs "through the body". A way out keeps this far from the threat, or
 # else comes no nearer than the fleer already is.
 THREAT_BERTH = 1.5 * TILE
+BESIDE = 1  # Two bodies are beside each other if the gap is under so many radii of the larger.
 RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
 
 
@@ -44,31 +45,33 @@ def at_goal(role, at, floor, doors):
     return not sees(role.goal, places, floor, doors).any()
 
 
-def in_settled_group(index, roles, goals, places, radii, resting):
-    """Tell whether it is among, or in a chain of resting bodies that leads to, those at its goal
-    or one that leaves no room on it.
+def in_settled_group(index, role, fellows, bodies, floor, doors):
+    """Tell whether it is in a group round its goal, or beside a body that has taken the goal.
 
-    The arrays hold the agents and then the avoided bodies.
+    `fellows` marks the bodies that were sent to the same point. An agent is in their group if it
+    is on the ground that those who have come would fill, or if a chain of them leads there.
     """
-    role = roles[index]
+    places, radii, resting = bodies
+    doors = doors_clear_of([role.goal], doors)
     away = np.hypot(*(places - role.goal).T)
-    sent = [
-        each.radius
-        for each, goal in zip(roles, goals, strict=True)
-        if each.goal == role.goal
-        or (goal and math.dist(goal, role.goal) < max(each.radius, role.radius))
-    ]
-    filled = math.sqrt(sum(r * r for r in sent) / PACKING)
-    among = (away <= filled + (1 + NUDGE) * radii) & (len(sent) > 1)
+    among, before = fellows & sees(role.goal, places, floor, doors), None
+    while among.sum() != before:
+        before, filled = among.sum(), math.sqrt(np.sum(radii[among] ** 2) / PACKING)
+        among &= away <= filled + (1 + NUDGE) * radii
+    among &= among.sum() > 1
     if among[index]:
         return True
-    gaps = np.linalg.norm(places[:, None] - places, axis=2) - radii[:, None] - radii
-    links = (gaps < np.maximum.outer(radii, radii)) & resting
-    chain = np.arange(len(places)) == index
-    while (grown := chain | links[chain].any(axis=0)).sum() > chain.sum():
-        chain = grown
-    chain[index] = False
-    return bool((among | (away <= radii + role.radius + role.shortfall))[chain].any())
+    on_goal = away <= radii + role.radius + role.shortfall  # These leave its disc no room there.
+    on_goal[index] = False
+    chain = [index]
+    for link in chain:
+        gaps = np.hypot(*(places - places[link]).T) - radii - radii[link]
+        beside = np.flatnonzero(resting & (gaps < BESIDE * np.maximum(radii, radii[link])))
+        beside = beside[sees(places[link], places[beside], floor, doors)]
+        if (among | on_goal)[beside].any():
+            return True
+        chain += [i for i in beside if fellows[i] and i not in chain]
+    return False
 
 
 def is_beside(role, at, floor, doors):

@@ -1,6 +1,5 @@
 """The checks that are made in every frame."""
 
-import functools
 import math
 from dataclasses import replace
 from typing import NamedTuple
@@ -57,6 +56,10 @@ class Referee:
         self.arrived_for = np.zeros(len(agents))
         self.moved = self.crept = np.zeros(len(agents), bool)
         self._fled_from, self._judged = {}, None
+        self.goals = [
+            getattr(agent.order, "place", role.goal) if role.order == "move_group" else role.goal
+            for role, agent in zip(self.roles, agents, strict=True)
+        ]
 
     def blame(self, name, guilty):
         """Record a fault if it is true of any agent."""
@@ -182,7 +185,7 @@ class Referee:
         resting[: len(self.roles)] = ~self.moved | [
             not agent.waypoints or agent.state is AgentState.IDLE for agent in self.agents
         ]
-        goals = functools.cache(self._goals)
+        around = bodies, self.all_radii, resting
         for i in done:
             role, at = self.roles[i], self.places[i]
             if role.target:
@@ -192,32 +195,18 @@ class Referee:
                 true = arrival.is_beside(role, at, self.floor, self.doors)
                 if not self.scene.doors:  # Then there has always been a way round.
                     true = true and not arrival.reaches_over_a_wall(role, at, self.floor)
-            elif role.order == "move_group":
-                place = replace(
-                    role, goal=getattr(self.agents[i].order, "place", role.goal), shortfall=1
-                )
-                roles = [place if each is role else each for each in self.roles]
-                true = arrival.at_goal(place, at, self.floor, self.doors)
-                true = true or arrival.in_settled_group(
-                    i, roles, goals(), bodies, self.all_radii, resting
-                )
             elif role.order == "wander" or (role.order == "patrol" and self.scene.doors):
                 true = True  # A patrol passes over points that a door has cut off.
             else:
-                true = arrival.at_goal(role, at, self.floor, self.doors)
-                true = true or arrival.in_settled_group(
-                    i, self.roles, goals(), bodies, self.all_radii, resting
-                )
+                true = self._is_at(i, self.goals[i], around)
             if not true:
                 self.record("false arrival", i)
 
-    def _goals(self):
-        """Return the point that each is bound for, which only its path may tell."""
-        goals = []
-        for role, agent in zip(self.roles, self.agents, strict=True):
-            path = agent.path
-            unknown = path and (
-                role.order in ("patrol", "wander", "move_group") or not path.reached
-            )
-            goals.append(path.points[-1] if unknown else role.goal)
-        return goals
+    def _is_at(self, index, goal, around):
+        """Tell whether an agent is at a point, as the manual means it for `move_to`."""
+        role, floor, doors = replace(self.roles[index], goal=goal), self.floor, self.doors
+        if arrival.at_goal(role, self.places[index], floor, doors):
+            return True
+        fellows = np.array([each == goal for each in self.goals] + [False] * len(self.avoided))
+        fellows[index] = True
+        return arrival.in_settled_group(index, role, fellows, around, floor, doors)
