@@ -14,6 +14,7 @@ NUDGE = 0.2 + 1e-6
 # else comes no nearer than the fleer already is.
 THREAT_BERTH = 1.5 * TILE
 BESIDE = 1  # Two bodies are beside each other if the gap is under so many radii of the larger.
+CLOSE = 1.5 * TILE  # Nobody who is this near the middle of a group is a straggler.
 RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
 
 
@@ -72,6 +73,22 @@ def in_settled_group(index, role, fellows, bodies, floor, doors):
             return True
         chain += [i for i in beside if fellows[i] and i not in chain]
     return False
+
+
+def is_in_formation(role, place, group, floor):
+    """Tell whether a place at the end of a march is one that the manual allows.
+
+    A close group keeps its shape if that fits. Any other group ends no farther from its point
+    than it was wide, or than it would reach in single file.
+    """
+    starts = np.array([each.start for each in group])
+    offsets = starts - starts.mean(axis=0)
+    wishes, clearance = role.goal + offsets, max(each.radius for each in group) + SPARE
+    shape = shapely.MultiPoint([role.goal, *wishes]).convex_hull
+    if np.hypot(*offsets.T).max() < CLOSE and floor.space(clearance).covers(shape):
+        return math.dist(place, wishes[group.index(role)]) <= NUDGE * role.radius
+    width = np.linalg.norm(starts[:, None] - starts, axis=2).max()
+    return math.dist(place, role.goal) <= width + sum(2 * each.radius for each in group)
 
 
 def is_beside(role, at, floor, doors):

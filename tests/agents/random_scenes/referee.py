@@ -199,6 +199,9 @@ class Referee:
                 true = True  # A patrol passes over points that a door has cut off.
             else:
                 true = self._is_at(i, self.goals[i], around)
+                if role.order == "move_group":
+                    group = [each for each in self.roles if each.order == "move_group"]
+                    true = true and arrival.is_in_formation(role, self.goals[i], group, self.floor)
             if not true:
                 self.record("false arrival", i)
 
