@@ -42,6 +42,7 @@ class Game:
         self.scene, self.roles = scene, scene.roles
         self.targets = {target: Body(target.route[0]) for target in scene.targets}
         self.agents, self.pushes, self.saves_at = [], sorted(scene.pushes), scene.saves_at
+        self.arrivals = set()  # The numbers of those whose `on_arrive` was called in this frame.
         self._make_crowd([role.start for role in self.roles])
         self._give_orders()
         self.referee = Referee(scene, self.agents)
@@ -68,6 +69,8 @@ class Game:
             self.crowd.add(Body(place), nav, speed=role.speed, radius=role.radius, name=str(number))
             for number, (role, place) in enumerate(zip(self.roles, places, strict=True))
         ]
+        for agent in self.agents:
+            agent.on_arrive = lambda agent: self.arrivals.add(int(agent.name))
 
     def _give_orders(self):
         things = {}
@@ -126,8 +129,9 @@ class Game:
         places = {t: t.position_at(self.referee.clock + delta_time) for t in self.targets}
         for target, body in self.targets.items():
             body.position = places[target]
+        self.arrivals.clear()
         self.crowd.update(delta_time)
-        self.referee.watch(delta_time, places)
+        self.referee.watch(delta_time, places, self.arrivals)
         if self.referee.moved.any():
             self.trails.append(self.referee.places)
         return self.referee.clock

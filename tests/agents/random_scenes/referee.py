@@ -24,7 +24,7 @@ THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
 WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
 WAY_OUT_SECONDS = 2  # Besides the walk.
 UNTANGLE_SECONDS = 1  # After leaving a door.
-NOTICE_SECONDS = 0.25  # For a state to catch up with a door, or with the end of a pause.
+NOTICE_SECONDS = 0.25  # For a state to catch up with a door.
 
 
 class Fault(NamedTuple):
@@ -53,7 +53,13 @@ class Referee:
         self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
         self.in_door_at = np.full(len(agents), -math.inf)
         self.pushes = []  # For each knock-back: the agent's number, the speed, and when it ends.
-        self.arrived_for = np.zeros(len(agents))
+        self.pauses_until = np.full(len(agents), -math.inf)  # At a stop of a patrol or a stroll.
+        self.stops_left = {
+            i: list(role.options["points"])
+            for i, role in enumerate(self.roles)
+            if role.order == "patrol"
+        }
+        self.cut_off = set()  # Pairs of a patrol's number and a stop that doors have kept it from.
         self.moved = self.crept = np.zeros(len(agents), bool)
         self._fled_from, self._judged = {}, None
         self.goals = [
@@ -81,14 +87,18 @@ class Referee:
             seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
             self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds
         self.doors, self.doors_changed_at, self._judged = doors, self.clock, None
+        for i, stops in self.stops_left.items():
+            ground = self.floor.within_reach(self.places[i], self.radii[i], doors)
+            self.cut_off |= {(i, stop) for stop in stops if not ground.covers(shapely.Point(stop))}
 
-    def watch(self, delta_time, targets):
-        """Check the frame that has just been played. `targets` gives each Target's position."""
+    def watch(self, delta_time, targets, arrivals):
+        """Check the frame that has just been played.
+
+        `targets` gives each Target's position, and `arrivals` those whose `on_arrive` was called.
+        """
         self.clock += delta_time
         before, self.places = self.places, np.array([a.body.position for a in self.agents], float)
         self.states = [agent.state for agent in self.agents]
-        arrived = np.array([state is AgentState.ARRIVED for state in self.states])
-        self.arrived_for = (self.arrived_for + delta_time) * arrived
         steps = np.hypot(*(self.places - before).T)
         self.moved = steps > 0
         self._check_motion(before, steps, delta_time)
@@ -98,14 +108,15 @@ class Referee:
             self._check_threats(targets)
         if len(bodies) > 1 and "deep overlap" not in self.faults:
             self._check_overlap(bodies)
-        if arrived.any() and "false arrival" not in self.faults:
-            self._check_arrivals(bodies, targets)
+        for i in arrivals:
+            if self.roles[i].order == "wander" or self.stops_left.get(i):
+                self._check_stop(i, bodies, delta_time)
+        if "false arrival" not in self.faults:
+            self._check_arrivals(bodies, targets, delta_time)
 
     def is_done(self, index):
         """Tell whether it is ARRIVED, and not just for a pause in a patrol."""
-        role = self.roles[index]
-        pause = role.options["pause"] + NOTICE_SECONDS if role.order == "patrol" else 0
-        return self.arrived_for[index] > pause
+        return self.states[index] is AgentState.ARRIVED and not self.stops_left.get(index)
 
     def pushed(self, index, offset, seconds):
         """Take note of a knock-back, which adds to what is left of any earlier one."""
@@ -176,16 +187,46 @@ class Referee:
                 if self._fled_from.setdefault(i, away) > THREAT_FAR and away < THREAT_NEAR:
                     self.record("through threat", i)
 
-    def _check_arrivals(self, bodies, targets):
-        done = [i for i in range(len(self.roles)) if self.is_done(i)]
-        picture = (bodies.tobytes(), self.states, done, list(targets.values()))
-        if picture == self._judged or self.clock < self.doors_changed_at + NOTICE_SECONDS:
+    def _check_stop(self, index, bodies, delta_time):
+        """Check that a patrol or a wanderer that has just arrived is at the stop that was due."""
+        role, agent, around = self.roles[index], self.agents[index], self._around(bodies)
+        longest_pause = np.max(role.options["pause"])
+        self.pauses_until[index] = self.clock + longest_pause
+        if role.order == "wander":
+            stop = agent.path.points[-1] if agent.path else tuple(self.places[index])
+            is_near_home = math.dist(stop, role.start) <= role.options["radius"]
+            if not (is_near_home and self._is_at(index, stop, around)):
+                self.record("false arrival", index)
             return
-        self._judged, resting = picture, np.ones(len(bodies), bool)
+        # With no pause, it has walked on for the rest of the frame.
+        walked = self._strides(delta_time)[index] * (self.states[index] is not AgentState.ARRIVED)
+        stops = self.stops_left[index]
+        found = [n for n, stop in enumerate(stops) if self._is_at(index, stop, around, walked)]
+        if not found:
+            self.record("false arrival", index)
+        elif any((index, stop) not in self.cut_off for stop in stops[: found[0]]):
+            self.record("skipped stop", index)
+        del stops[: found[0] + 1 if found else 1]
+
+    def _around(self, bodies):
+        """Return the places and radii of all the bodies, and which are at rest."""
+        resting = np.ones(len(bodies), bool)
         resting[: len(self.roles)] = ~self.moved | [
             not agent.waypoints or agent.state is AgentState.IDLE for agent in self.agents
         ]
-        around = bodies, self.all_radii, resting
+        return bodies, self.all_radii, resting
+
+    def _check_arrivals(self, bodies, targets, delta_time):
+        # The manual calls one that pauses ARRIVED, wherever others then push it.
+        pausing = self.clock - delta_time <= self.pauses_until
+        done = [i for i, state in enumerate(self.states) if state is AgentState.ARRIVED]
+        done = [i for i in done if not pausing[i] or self.stops_left.get(i) == []]
+        picture = (bodies.tobytes(), self.states, done, list(targets.values()))
+        if not done or picture == self._judged:
+            return
+        if self.clock < self.doors_changed_at + NOTICE_SECONDS:
+            return
+        self._judged, around = picture, self._around(bodies)
         for i in done:
             role, at = self.roles[i], self.places[i]
             if role.target:
@@ -195,8 +236,8 @@ class Referee:
                 true = arrival.is_beside(role, at, self.floor, self.doors)
                 if not self.scene.doors:  # Then there has always been a way round.
                     true = true and not arrival.reaches_over_a_wall(role, at, self.floor)
-            elif role.order == "wander" or (role.order == "patrol" and self.scene.doors):
-                true = True  # A patrol passes over points that a door has cut off.
+            elif role.order in ("idle", "wander") or self.stops_left.get(i):
+                true = False  # It has no goal, or its pause is over.
             else:
                 true = self._is_at(i, self.goals[i], around)
                 if role.order == "move_group":
@@ -205,9 +246,13 @@ class Referee:
             if not true:
                 self.record("false arrival", i)
 
-    def _is_at(self, index, goal, around):
-        """Tell whether an agent is at a point, as the manual means it for `move_to`."""
+    def _is_at(self, index, goal, around, walked=0):
+        """Tell whether an agent is at a point, as the manual means it for `move_to`.
+
+        It may since have `walked` so far.
+        """
         role, floor, doors = replace(self.roles[index], goal=goal), self.floor, self.doors
+        role.shortfall += walked
         if arrival.at_goal(role, self.places[index], floor, doors):
             return True
         fellows = np.array([each == goal for each in self.goals] + [False] * len(self.avoided))

@@ -22,6 +22,7 @@ GENRE_ORDERS += ("move_to", "patrol", "idle")
 MOST_COVERED = 0.1  # Of the floor, by a crowd's discs.
 LEAST_REACHED = 0.6  # Of the floor, by the largest disc.
 MAZE_AGENTS = 10
+WANDER_PAUSES = (0.5, 2)
 TRIES = 200
 
 
@@ -131,7 +132,7 @@ class Casting:
             options.update(points=points, mode="once", pause=rng.choice((0, 0.5)))
             role.goal = points[-1]
         elif order == "wander":
-            options.update(radius=near, seed=rng.randrange(2**31))
+            options.update(radius=near, seed=rng.randrange(2**31), pause=WANDER_PAUSES)
         elif order == "chase":
             role.target, options["stop_distance"] = target, rng.choice((0, rng.uniform(20, 90)))
         elif order == "flee":
