@@ -24,7 +24,9 @@ THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
 WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
 WAY_OUT_SECONDS = 2  # Besides the walk.
 UNTANGLE_SECONDS = 1  # After leaving a door.
-NOTICE_SECONDS = 0.25  # For a state to catch up with a door.
+# The manual: agents "stand, until their turn comes" to find a path. So a state that only a search
+# can show to be wrong, such as being cornered, may last this long.
+SEARCH_SECONDS = 0.25
 
 
 class Fault(NamedTuple):
@@ -49,7 +51,7 @@ class Referee:
         self.dry = np.array([role.keeps_dry for role in self.roles])
         self.avoided = [target for target in scene.targets if target.radius]
         self.all_radii = np.append(self.radii, [target.radius for target in self.avoided])
-        self.doors, self.doors_changed_at = NOTHING, -math.inf
+        self.doors, self.changed_doors, self.doors_changed_at = NOTHING, NOTHING, -math.inf
         self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
         self.in_door_at = np.full(len(agents), -math.inf)
         self.pushes = []  # For each knock-back: the agent's number, the speed, and when it ends.
@@ -62,6 +64,7 @@ class Referee:
         self.cut_off = set()  # Pairs of a patrol's number and a stop that doors have kept it from.
         self.moved = self.crept = np.zeros(len(agents), bool)
         self._fled_from, self._judged = {}, None
+        self._doubted_since = {}  # By agent, since when its ARRIVED has been false.
         self.goals = [
             getattr(agent.order, "place", role.goal) if role.order == "move_group" else role.goal
             for role, agent in zip(self.roles, agents, strict=True)
@@ -86,6 +89,7 @@ class Referee:
             trapped = (part_at(nearby, at) - doors.buffer(radius + SPARE)).is_empty
             seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
             self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds
+        self.changed_doors = self.doors ^ doors
         self.doors, self.doors_changed_at, self._judged = doors, self.clock, None
         for i, stops in self.stops_left.items():
             ground = self.floor.within_reach(self.places[i], self.radii[i], doors)
@@ -222,9 +226,9 @@ class Referee:
         done = [i for i, state in enumerate(self.states) if state is AgentState.ARRIVED]
         done = [i for i in done if not pausing[i] or self.stops_left.get(i) == []]
         picture = (bodies.tobytes(), self.states, done, list(targets.values()))
-        if not done or picture == self._judged:
-            return
-        if self.clock < self.doors_changed_at + NOTICE_SECONDS:
+        doubts = {i: since for i, since in self._doubted_since.items() if i in done}
+        self._doubted_since = {}
+        if not done or (picture == self._judged and not doubts):
             return
         self._judged, around = picture, self._around(bodies)
         for i in done:
@@ -244,7 +248,17 @@ class Referee:
                     group = [each for each in self.roles if each.order == "move_group"]
                     true = true and arrival.is_in_formation(role, self.goals[i], group, self.floor)
             if not true:
-                self.record("false arrival", i)
+                since = self._doubted_since[i] = doubts.get(i, self.clock)
+                is_news = self.clock < self.doors_changed_at + SEARCH_SECONDS
+                needs_search = role.order == "flee" or (is_news and self._was_by_door(i))
+                if not needs_search or self.clock > since + SEARCH_SECONDS:
+                    self.record("false arrival", i)
+
+    def _was_by_door(self, index):
+        """Tell whether a door that has just opened or shut is next to an agent's goal or thing."""
+        role = self.roles[index]
+        end = role.thing or (self.goals[index] and shapely.Point(self.goals[index]))
+        return bool(end) and self.changed_doors.dwithin(end, 2 * (role.radius + SPARE))
 
     def _is_at(self, index, goal, around, walked=0):
         """Tell whether an agent is at a point, as the manual means it for `move_to`.
