@@ -120,6 +120,18 @@ def has_caught(role, at, target, floor, doors):
     return sees(at, target, floor, doors_clear_of([at, target], doors)).all()
 
 
+def could_back_off(role, at, target, floor, doors):
+    """Tell whether an archer is inside `keep_away`, with open ground straight behind it."""
+    least, away = role.options.get("keep_away", 0), math.dist(at, target)
+    if not 0 < away < least - NUDGE * role.radius:
+        return False
+    behind = target + np.subtract(at, target) * (least + TILE) / away
+    way = shapely.LineString([at, behind])
+    return floor.space(role.radius + SPARE).covers(way) and not doors.dwithin(
+        way, role.radius + SPARE
+    )
+
+
 def has_fled(role, at, threat, floor, doors):
     """Tell whether it is safe, or the map shows no way to a safe place and so it is cornered."""
     safe, away = role.options["safe_distance"], math.dist(at, threat)

@@ -233,9 +233,12 @@ class Referee:
         self._judged, around = picture, self._around(bodies)
         for i in done:
             role, at = self.roles[i], self.places[i]
+            needs_search = role.order == "flee"
             if role.target:
                 judge = arrival.has_fled if role.order == "flee" else arrival.has_caught
                 true = judge(role, at, targets[role.target], self.floor, self.doors)
+                if arrival.could_back_off(role, at, targets[role.target], self.floor, self.doors):
+                    true, needs_search = False, true
             elif role.thing:
                 true = arrival.is_beside(role, at, self.floor, self.doors)
                 if not self.scene.doors:  # Then there has always been a way round.
@@ -250,7 +253,7 @@ class Referee:
             if not true:
                 since = self._doubted_since[i] = doubts.get(i, self.clock)
                 is_news = self.clock < self.doors_changed_at + SEARCH_SECONDS
-                needs_search = role.order == "flee" or (is_news and self._was_by_door(i))
+                needs_search = needs_search or (is_news and self._was_by_door(i))
                 if not needs_search or self.clock > since + SEARCH_SECONDS:
                     self.record("false arrival", i)
 
