@@ -105,6 +105,10 @@ class Game:
             after = [(agent.body.position, agent.state, agent.direction) for agent in self.agents]
             referee.blame("restore", [a != b for a, b in zip(before, after, strict=True)])
 
+    def stop(self, index):
+        self.agents[index].stop()
+        self.referee.has_order[index] = False
+
     def given(self, *orders):
         return [i for i, role in enumerate(self.roles) if role.order in orders]
 
@@ -169,7 +173,7 @@ def _finish(game):
     while (clock := game.frame()) < calm_at + FINISH_SECONDS:
         finished = clock > calm_at and not game.shut and not game.unfinished()
         while wanderers and clock > WANDER_SECONDS[0 if finished else 1]:
-            game.agents[wanderers.pop()].stop()
+            game.stop(wanderers.pop())
         if finished and not wanderers:
             return True
     return not game.unfinished()

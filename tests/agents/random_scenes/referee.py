@@ -27,6 +27,7 @@ UNTANGLE_SECONDS = 1  # After leaving a door.
 # The manual: agents "stand, until their turn comes" to find a path. So a state that only a search
 # can show to be wrong, such as being cornered, may last this long.
 SEARCH_SECONDS = 0.25
+STUCK_SECONDS = 3  # The manual: other bodies "have held it up for three seconds".
 
 
 class Fault(NamedTuple):
@@ -63,7 +64,9 @@ class Referee:
         }
         self.cut_off = set()  # Pairs of a patrol's number and a stop that doors have kept it from.
         self.moved = self.crept = np.zeros(len(agents), bool)
-        self._fled_from, self._judged = {}, None
+        self.has_order = np.array([role.order != "idle" for role in self.roles])
+        self.set_off_at, self.had_no_way_at = np.zeros(len(agents)), np.zeros(len(agents))
+        self._fled_from, self._ways, self._judged = {}, {}, None
         self._doubted_since = {}  # By agent, since when its ARRIVED has been false.
         self.goals = [
             getattr(agent.order, "place", role.goal) if role.order == "move_group" else role.goal
@@ -112,6 +115,7 @@ class Referee:
             self._check_threats(targets)
         if len(bodies) > 1 and "deep overlap" not in self.faults:
             self._check_overlap(bodies)
+        self._check_other_states(bodies, targets)
         for i in arrivals:
             if self.roles[i].order == "wander" or self.stops_left.get(i):
                 self._check_stop(i, bodies, delta_time)
@@ -190,6 +194,37 @@ class Referee:
                     self._fled_from[i] = away
                 if self._fled_from.setdefault(i, away) > THREAT_FAR and away < THREAT_NEAR:
                     self.record("through threat", i)
+
+    def _check_other_states(self, bodies, targets):
+        """Check IDLE, NO_PATH and STUCK."""
+        is_idle = np.array([state is AgentState.IDLE for state in self.states])
+        self.blame("false idle", is_idle == self.has_order)
+        for i, state in enumerate(self.states):
+            if state in (AgentState.IDLE, AgentState.ARRIVED):
+                self.set_off_at[i] = self.clock
+            if state is not AgentState.NO_PATH or not self._has_a_way(i, targets):
+                self.had_no_way_at[i] = self.clock
+        pauses = (
+            [np.max(role.options.get("pause", 0)) for role in self.roles] if self.scene.doors else 0
+        )
+        self.blame("false no path", self.clock > self.had_no_way_at + SEARCH_SECONDS + pauses)
+        is_stuck = np.array([state is AgentState.STUCK for state in self.states])
+        is_early = self.clock < self.set_off_at + STUCK_SECONDS - SEARCH_SECONDS
+        self.blame("false stuck", is_stuck & (is_early | (len(bodies) == 1)))
+
+    def _has_a_way(self, index, targets):
+        """Tell whether the map surely has a way for an agent. Every goal has one but for doors."""
+        role = self.roles[index]
+        if not self.doors.area:
+            return True
+        if role.order not in ("move_to", "chase", "follow"):
+            return False
+        end = shapely.Point(targets[role.target] if role.target else role.goal)
+        key = index, tuple(self.places[index]), end, self.doors_changed_at
+        if key not in self._ways:
+            ground = self.floor.within_reach(self.places[index], role.radius, self.doors)
+            self._ways[key] = ground.covers(end)
+        return self._ways[key]
 
     def _check_stop(self, index, bodies, delta_time):
         """Check that a patrol or a wanderer that has just arrived is at the stop that was due."""
