@@ -15,7 +15,6 @@ NUDGE = 0.2 + 1e-6
 THREAT_BERTH = 1.5 * TILE
 BESIDE = 1  # Two bodies are beside each other if the gap is under so many radii of the larger.
 CLOSE = 1.5 * TILE  # Nobody who is this near the middle of a group is a straggler.
-RING_FILLED = 2 / 3  # Of the places round a target, since chasers do not space themselves evenly.
 
 
 def sees(point, others, floor, doors):
@@ -141,15 +140,3 @@ def has_fled(role, at, threat, floor, doors):
     berth = shapely.Point(threat).buffer(nearest)
     corners = shapely.get_coordinates(floor.within_reach(at, role.radius, doors, berth))
     return not np.any(np.hypot(*(corners - threat).T) >= safe)
-
-
-def places_round(chasers, floor):
-    """Return how many of one target's chasers are sure of a place within reach of it."""
-    centre = np.array(chasers[0].target.route[-1])
-    radius, ring = max(each.radius for each in chasers), min(map(reach, chasers))
-    angles = np.linspace(0, math.tau, 36, endpoint=False)
-    spots = centre + ring * np.column_stack([np.cos(angles), np.sin(angles)])
-    sight = shapely.linestrings([[centre, spot] for spot in spots])
-    fits = shapely.contains_xy(floor.space(radius + SPARE), *spots.T)
-    share = np.mean(fits & ~shapely.intersects(floor.solid, sight))
-    return max(1, int(RING_FILLED * share * math.pi / math.asin(min(1, radius / ring))))

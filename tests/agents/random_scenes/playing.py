@@ -10,8 +10,8 @@ import shapely
 
 from navmesh_grid import AgentState, Crowd, Navigator
 
-from .arrival import places_round
 from .floor import prepared_union
+from .packs import behind_the_rest, has_free_place, middle_of, places_round
 from .referee import Referee
 
 FINISH_SECONDS = 200  # From when the last door opens and the last target stops.
@@ -48,6 +48,7 @@ class Game:
         self.referee = Referee(scene, self.agents)
         self.rng, self.trails = random.Random(scene.seed), [self.referee.places]
         self.shut, self.outlines = {}, {}
+        self._picture, self._shut_out = None, []  # How things stood when that was last worked out.
         self.packs = []  # Each target's chasers, where they outnumber the places round it.
         for target in scene.targets:
             pack = [i for i in self.given("chase") if self.roles[i].target is target]
@@ -141,10 +142,27 @@ class Game:
         return self.referee.clock
 
     def waiting(self):
-        """Return the chasers that wait, as they may, behind one that has caught their target."""
-        states = self.referee.states
-        served = [pack for pack in self.packs if any(map(self.referee.is_done, pack))]
-        return {i for pack in served for i in pack if states[i] is AgentState.MOVING}
+        """Return the members of packs that stand, as they may, behind those that have arrived."""
+        referee, found = self.referee, set()
+        for pack in self.packs:
+            arrived = list(filter(referee.is_done, pack))
+            moving = [i for i in pack if referee.states[i] is AgentState.MOVING]
+            if arrived and moving:
+                around = referee.places, referee.radii, self.scene.floor
+                found |= behind_the_rest(arrived, moving, middle_of(self.roles[pack[0]]), *around)
+        return found
+
+    def shut_out_needlessly(self):
+        """Return those who wait although they could walk to a free place."""
+        referee = self.referee
+        picture = referee.bodies.tobytes(), referee.states
+        if picture != self._picture:
+            around = referee.bodies, referee.all_radii, self.scene.floor
+            self._picture = picture
+            self._shut_out = [
+                i for i in self.waiting() if has_free_place(i, self.roles[i], *around)
+            ]
+        return self._shut_out
 
     def unfinished(self):
         waiting = self.waiting()
@@ -161,7 +179,7 @@ class Game:
         return [i for i, _ in away if not np.delete(on_it[i], i).any()]
 
     def restless(self):
-        return sorted(set(np.flatnonzero(self.referee.moved).tolist()) - self.waiting())
+        return np.flatnonzero(self.referee.moved).tolist()
 
 
 def _finish(game):
@@ -184,12 +202,15 @@ def _settle(game):
     referee = game.referee
     deadline, quiet_since = referee.clock + SETTLE_SECONDS, referee.clock
     while (clock := game.frame()) < deadline + QUIET_SECONDS:
-        restless, astray = game.restless(), game.astray()
-        if restless or astray or game.unfinished():
+        amiss = {"jitter": game.restless()}
+        if not amiss["jitter"]:  # The rest are judged among bodies that stand still.
+            amiss["not home"], amiss["unfinished"] = game.astray(), game.unfinished()
+            amiss["free place"] = game.shut_out_needlessly()
+        if any(amiss.values()):
             quiet_since = clock
         if clock > quiet_since + QUIET_SECONDS:
             return
-        for name, guilty in (("jitter", restless), ("not home", astray)):
+        for name, guilty in amiss.items():
             if guilty and clock > deadline:
                 referee.record(name, guilty[0])
 
@@ -197,10 +218,10 @@ def _settle(game):
 def play(scene):
     """Play a scene and return its Outcome."""
     game = Game(scene)
+    referee = game.referee
     if _finish(game):
         _settle(game)
-    referee = game.referee
-    if game.unfinished() and "jitter" not in referee.faults:
+    else:
         referee.record("unfinished", game.unfinished()[0])
     doors = list(game.outlines.values())
     return Outcome(referee.faults, referee.clock, referee.states, np.array(game.trails), doors)

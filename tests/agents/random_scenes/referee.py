@@ -109,7 +109,9 @@ class Referee:
         steps = np.hypot(*(self.places - before).T)
         self.moved = steps > 0
         self._check_motion(before, steps, delta_time)
-        bodies = np.array([*self.places, *(targets[target] for target in self.avoided)])
+        bodies = self.bodies = np.array(
+            [*self.places, *(targets[target] for target in self.avoided)]
+        )
         if self.moved.any() or self.doors.area or self.leave_by.max() > -math.inf:
             self._check_ground(before, steps, delta_time)
             self._check_threats(targets)
