@@ -6,7 +6,6 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from navmesh_grid import AgentState, Crowd, Navigator
 
@@ -169,14 +168,12 @@ class Game:
         return [i for i in self.must_arrive if not self.referee.is_done(i) and i not in waiting]
 
     def astray(self):
-        """Return the idle who are not at home, unless a door or another body has taken that."""
-        doors = prepared_union(list(self.outlines.values()))
-        idle = [(i, self.roles[i]) for i in self.given("idle")]
-        idle = [(i, r) for i, r in idle if not doors.dwithin(shapely.Point(r.start), r.radius)]
-        places, radii = self.referee.places, self.referee.radii
-        away = [(i, r) for i, r in idle if math.dist(places[i], r.start) > r.radius]
-        on_it = {i: np.hypot(*(places - r.start).T) < radii + r.radius for i, r in away}
-        return [i for i, _ in away if not np.delete(on_it[i], i).any()]
+        """Return the idle who are neither at home nor beside a body that has taken their home."""
+        referee, found = self.referee, []
+        for i in self.given("idle"):
+            if i not in referee.turned_out and not referee.is_at(i, self.roles[i].start):
+                found.append(i)
+        return found
 
     def restless(self):
         return np.flatnonzero(self.referee.moved).tolist()

@@ -62,6 +62,7 @@ class Referee:
             for i, role in enumerate(self.roles)
             if role.order == "patrol"
         }
+        self.turned_out = set()  # Those on whom, or on whose home, a door has shut.
         self.cut_off = set()  # Pairs of a patrol's number and a stop that doors have kept it from.
         self.moved = self.crept = np.zeros(len(agents), bool)
         self.has_order = np.array([role.order != "idle" for role in self.roles])
@@ -84,6 +85,8 @@ class Referee:
     def doors_are(self, doors):
         """Take note of the doors that are now shut, and give those in them time to leave."""
         caught = shapely.dwithin(doors - self.doors, shapely.points(self.places), self.depths)
+        homes = shapely.points([role.start for role in self.roles])
+        self.turned_out.update(np.flatnonzero(caught | shapely.dwithin(doors, homes, self.radii)))
         for i in np.flatnonzero(caught | np.isposinf(self.leave_by)):
             at, radius = self.places[i], self.radii[i]
             nearby = shapely.Point(at).buffer(WAY_OUT + radius) & self.floor.space(radius + SPARE)
@@ -127,6 +130,9 @@ class Referee:
     def is_done(self, index):
         """Tell whether it is ARRIVED, and not just for a pause in a patrol."""
         return self.states[index] is AgentState.ARRIVED and not self.stops_left.get(index)
+
+    def is_at(self, index, point):
+        return self._is_at(index, point, self._around(self.bodies))
 
     def pushed(self, index, offset, seconds):
         """Take note of a knock-back, which adds to what is left of any earlier one."""
