@@ -119,7 +119,7 @@ class Referee:
             self._check_ground(before, steps, delta_time)
             self._check_threats(targets)
         if len(bodies) > 1 and "deep overlap" not in self.faults:
-            self._check_overlap(bodies)
+            self._check_overlap(before, bodies)
         self._check_other_states(bodies, targets)
         for i in arrivals:
             if self.roles[i].order == "wander" or self.stops_left.get(i):
@@ -182,17 +182,32 @@ class Referee:
         nearby = line.centroid.buffer(max(stride, line.length) / 2 + 1) - self.floor.solid
         return not shapely.intersects_xy(part_at(nearby, a, slack=0), *b)
 
-    def _check_overlap(self, bodies):
+    def _check_overlap(self, before, bodies):
         apart = np.linalg.norm(bodies[:, None] - bodies, axis=2)
         np.fill_diagonal(apart, math.inf)
         shares = 1 - apart / np.add.outer(self.all_radii, self.all_radii)
         if shares.max() > OVERLAPS["overlap"]:
-            # Nobody can be sure to dodge a body that the game walks.
-            dodgeable = [self.clock > t.stops_at + WAY_OUT_SECONDS for t in self.avoided]
-            counts = np.append(self.clock > self.in_door_at + UNTANGLE_SECONDS, dodgeable) > 0
+            is_free = self.clock > self.in_door_at + UNTANGLE_SECONDS
+            counts = np.append(is_free, [True] * len(self.avoided)) > 0
             pairs = np.logical_and.outer(counts, counts)
+            for column, target in enumerate(self.avoided, len(self.roles)):
+                # The game may walk this body into an agent. The agent must not add to that, and
+                # must get clear once the body has stopped, if it has room.
+                has_stopped = self.clock > target.stops_at + WAY_OUT_SECONDS
+                for i in np.flatnonzero(shares[: len(before), column] > OVERLAPS["overlap"]):
+                    closed_in = (
+                        apart[i, column] < math.dist(before[i], bodies[column]) - SPEED_PIXELS
+                    )
+                    pairs[i, column] &= closed_in or (has_stopped and self._has_room(i, target))
             for name, most in OVERLAPS.items():
                 self.blame(name, ((shares > most) & pairs).any(axis=1)[: len(self.roles)])
+
+    def _has_room(self, index, target):
+        """Tell whether walls let an agent get clear of a target without first going nearer."""
+        at, radius, end = self.places[index], self.radii[index], target.route[-1]
+        nearer = shapely.Point(end).buffer(math.dist(at, end))
+        corners = shapely.get_coordinates(self.floor.within_reach(at, radius, self.doors, nearer))
+        return np.any(np.hypot(*(corners - end).T) >= radius + target.radius)
 
     def _check_threats(self, targets):
         for i, role in enumerate(self.roles):
