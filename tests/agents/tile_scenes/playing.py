@@ -14,6 +14,7 @@ LONGEST = 200  # Seconds.
 APART = 0.7
 SLIGHT = 1e-6
 PUSH_SECONDS = 0.2
+LONGEST_STEP = math.sqrt(2)  # In cells.
 CATCHES_UP = 0.15  # Seconds for a state to follow a group that has broken up.
 
 
@@ -28,7 +29,10 @@ class Game:
         self.stride = math.dist(self.center((0, 0)), self.center((1, 0)))
         self.target = scene.target and Body(self.center(scene.target))
         self.pushes, self.saves_at = sorted(scene.pushes), scene.saves_at
-        self.pushed, self.false_since = set(), {}
+        self.false_since = {}
+        self.knocks = []  # For each knock-back: the agent's number, its speed, and when it is over.
+        # A knock-back gives an idle agent a new home, among the cells that it then passes.
+        self.homes = [{role.start} for role in self.roles]
         self._populate()
         for role, agent in zip(self.roles, self.agents, strict=True):
             self._give(role, agent)
@@ -74,7 +78,10 @@ class Game:
         while self.pushes and self.pushes[0][0] < self.time:
             _, index, (dx, dy) = self.pushes.pop(0)
             self.agents[index].push((dx * self.stride, dy * self.stride), PUSH_SECONDS)
-            self.pushed.add(index)
+            # It goes by whole cells, after the step that it is on.
+            speed = (math.hypot(dx, dy) + LONGEST_STEP) / PUSH_SECONDS
+            step_seconds = LONGEST_STEP / self.roles[index].speed
+            self.knocks.append((index, speed, self.time + step_seconds + 2 * PUSH_SECONDS))
         if self.time > self.saves_at:
             data, self.saves_at = json.dumps(self.crowd.save()), math.inf
             self._populate()
@@ -107,7 +114,12 @@ class Game:
                 self._fault("wall", index)
             if not self.standing[-1] and not self._is_on_a_step(role, cell, place):
                 self._fault("off the lanes", index)
-            if walked[index] > role.speed * seconds + SLIGHT and index not in self.pushed:
+            knock = sum(
+                fast for i, fast, end in self.knocks if i == index and self.time - seconds < end
+            )
+            if knock:
+                self.homes[index].add(cell)
+            if walked[index] > (role.speed + knock) * seconds + SLIGHT:
                 self._fault("speed", index)
         for index, agent in enumerate(self.agents):
             if agent.state is AgentState.ARRIVED and not self._has_arrived(index):
@@ -179,8 +191,8 @@ class Game:
         late = []
         for index, (role, agent) in enumerate(zip(self.roles, self.agents, strict=True)):
             if role.order == "idle":
-                is_home = self.cells[index] == role.start or self._is_in_group(index, role.start)
-                is_done = is_home or index in self.pushed
+                cell, homes = self.cells[index], self.homes[index]
+                is_done = cell in homes or any(self._is_in_group(index, home) for home in homes)
             else:
                 is_done = agent.state is AgentState.ARRIVED or role.order == "wander"
                 is_done = is_done and (role.order != "patrol" or agent.order.index == 1)
