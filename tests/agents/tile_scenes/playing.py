@@ -112,8 +112,8 @@ class Game:
             self.standing.append(math.dist(place, self.center(cell, role.size)) < SLIGHT)
             if scene.rules[role.size].cost(cell) == math.inf:
                 self._fault("wall", index)
-            if not self.standing[-1] and not self._is_on_a_step(role, cell, place):
-                self._fault("off the lanes", index)
+            if not self.standing[-1]:
+                self._check_step(index, place)
             knock = sum(
                 fast for i, fast, end in self.knocks if i == index and self.time - seconds < end
             )
@@ -143,13 +143,18 @@ class Game:
         straight, slanted = neighbours(cell, self.scene.rules[1].layout)
         return straight + [each[0] for each in slanted]
 
-    def _is_on_a_step(self, role, cell, place):
-        end, steps = self.center(cell, role.size), self.scene.rules[role.size].steps
-        starts = (self.center(at, role.size) for at in self._around(cell) if (at, cell) in steps)
-        return any(
-            math.dist(start, place) + math.dist(place, end) < math.dist(start, end) + SLIGHT
-            for start in starts
-        )
+    def _check_step(self, index, place):
+        """Check that it is on a step to its cell, and that it still holds the cell that it left."""
+        size, cell = self.roles[index].size, self.cells[index]
+        end, rules = self.center(cell, size), self.scene.rules[size]
+        for left in self._around(cell):
+            start = self.center(left, size)
+            detour = math.dist(start, place) + math.dist(place, end) - math.dist(start, end)
+            if (left, cell) in rules.steps and detour < SLIGHT:
+                if any(self.holders.setdefault(each, index) != index for each in rules.under(left)):
+                    self._fault("shared cell", index)
+                return
+        self._fault("off the lanes", index)
 
     def _has_arrived(self, index):
         role, cell = self.roles[index], self.cells[index]
