@@ -14,6 +14,11 @@ LONGEST = 200  # Seconds.
 APART = 0.7
 SLIGHT = 1e-6
 PUSH_SECONDS = 0.2
+SAFE_DISTANCE = 4  # In cells, for those who flee.
+NUDGE = 0.1  # In cells. The manual: "Others may nudge it by a fifth of its radius."
+# The manual: a fleer never runs "through the body". A way out keeps this many cells from the
+# threat, or else comes no nearer than the fleer already is.
+THREAT_BERTH = 1.5
 LONGEST_STEP = math.sqrt(2)  # In cells.
 CATCHES_UP = 0.15  # Seconds for a state to follow a group that has broken up.
 
@@ -69,7 +74,7 @@ class Game:
         elif role.order == "wander":
             agent.wander(seed=self.scene.seed, pause=(1, 4))
         elif role.order == "flee":
-            agent.flee(self.target, safe_distance=4 * self.stride)
+            agent.flee(self.target, safe_distance=SAFE_DISTANCE * self.stride)
         elif role.order != "idle":
             getattr(agent, role.order)(self.target)
 
@@ -157,19 +162,62 @@ class Game:
         self._fault("off the lanes", index)
 
     def _has_arrived(self, index):
-        role, cell = self.roles[index], self.cells[index]
-        here = self.center(cell, role.size)
-        if role.order in ("chase", "follow", "flee"):
-            away = math.dist(here, self.target.position) / self.stride
-            return role.order == "flee" or away < (1.01 if role.order == "chase" else 2.7)
+        role = self.roles[index]
+        if role.order == "flee":
+            return self._has_fled(index)
+        if role.order in ("chase", "follow"):
+            return set(self._held_by(index)) <= set(self._in_range(role))
+        if not self.standing[index]:
+            return False
+        if role.order == "approach":
+            return self.cells[index] in (role.goal, *self._sides(role.goal))
         if role.order == "wander":
             return True
-        goals = [role.goal, *role.stops]
-        away = min(math.dist(here, self.center(goal, role.size)) for goal in goals) / self.stride
-        is_there = away <= role.within + SLIGHT + (role.order == "approach") / 2
-        return self.standing[index] and (
-            is_there or any(self._is_in_group(index, at) for at in goals)
-        )
+        return any(self._is_at(index, goal) for goal in [role.goal, *role.stops])
+
+    def _sides(self, cell):
+        return neighbours(cell, self.scene.rules[1].layout)[0]
+
+    def _in_range(self, role):
+        """Return the target's sides or, for a companion, the cells with up to a tile between."""
+        target = self.scene.target
+        if role.order == "chase":
+            return self._sides(target)
+        return {cell for near in self._around(target) for cell in (near, *self._sides(near))}
+
+    def _held_by(self, index):
+        return [cell for cell, holder in self.holders.items() if holder == index]
+
+    def _apart(self, a, b):
+        return math.dist(self.center(a), self.center(b)) / self.stride
+
+    def _within_reach(self, index, may_step):
+        """Return the cells that an agent can get to by the steps that `may_step` allows."""
+        steps, found = self.scene.rules[self.roles[index].size].steps, [self.cells[index]]
+        seen = set(found)
+        for cell in found:
+            ahead = [each for each in self._around(cell) if (cell, each) in steps]
+            found += [each for each in ahead if each not in seen and may_step(cell, each)]
+            seen.update(found[len(seen) :])
+        return seen
+
+    def _has_fled(self, index):
+        """Tell whether it is safe, or the map shows no way to a safe cell and so it is cornered."""
+        threat = self.scene.target
+        away = math.dist(self.agents[index].body.position, self.center(threat)) / self.stride
+        if away >= SAFE_DISTANCE - NUDGE:
+            return True
+
+        def keeps_clear(cell, ahead):
+            return self._apart(ahead, threat) >= min(self._apart(cell, threat), THREAT_BERTH)
+
+        cells = self._within_reach(index, keeps_clear)
+        return all(self._apart(cell, threat) < SAFE_DISTANCE for cell in cells)
+
+    def _is_at(self, index, goal):
+        """Tell whether an agent is at a cell, as the manual means it for `move_to`."""
+        is_there = self._apart(self.cells[index], goal) <= self.roles[index].within + SLIGHT
+        return is_there or self._is_in_group(index, goal)
 
     def _is_in_group(self, index, goal):
         """Tell whether a chain of those who stand leads from one to a body on its goal."""
