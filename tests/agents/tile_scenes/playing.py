@@ -14,6 +14,8 @@ LONGEST = 200  # Seconds.
 APART = 0.7
 SLIGHT = 1e-6
 PUSH_SECONDS = 0.2
+WANDER_PAUSES = (1, 4)
+WANDER_RADIUS = 5  # The manual: it strolls "within five tiles of where it starts by default".
 SAFE_DISTANCE = 4  # In cells, for those who flee.
 NUDGE = 0.1  # In cells. The manual: "Others may nudge it by a fifth of its radius."
 # The manual: a fleer never runs "through the body". A way out keeps this many cells from the
@@ -38,6 +40,11 @@ class Game:
         self.knocks = []  # For each knock-back: the agent's number, its speed, and when it is over.
         # A knock-back gives an idle agent a new home, among the cells that it then passes.
         self.homes = [{role.start} for role in self.roles]
+        self.arrivals = set()  # The numbers of those whose `on_arrive` was called in this frame.
+        self.pauses_until = [-math.inf] * len(self.roles)
+        self.stops_left = [
+            [*role.stops, role.goal] if role.order == "patrol" else [] for role in self.roles
+        ]
         self._populate()
         for role, agent in zip(self.roles, self.agents, strict=True):
             self._give(role, agent)
@@ -59,6 +66,8 @@ class Game:
             )
             for index, role in enumerate(self.roles)
         ]
+        for agent in self.agents:
+            agent.on_arrive = lambda agent: self.arrivals.add(int(agent.name))
 
     def _give(self, role, agent):
         goal = self.center(role.goal, role.size)
@@ -72,7 +81,7 @@ class Game:
         elif role.order == "approach":
             agent.approach(goal)
         elif role.order == "wander":
-            agent.wander(seed=self.scene.seed, pause=(1, 4))
+            agent.wander(seed=self.scene.seed, pause=WANDER_PAUSES)
         elif role.order == "flee":
             agent.flee(self.target, safe_distance=SAFE_DISTANCE * self.stride)
         elif role.order != "idle":
@@ -92,6 +101,7 @@ class Game:
             self._populate()
             self.crowd.restore(json.loads(data))
         before = np.array([agent.body.position for agent in self.agents])
+        self.arrivals.clear()
         self.crowd.update(seconds)
         self.time += seconds
         self._check(before, seconds)
@@ -126,6 +136,8 @@ class Game:
                 self.homes[index].add(cell)
             if walked[index] > (role.speed + knock) * seconds + SLIGHT:
                 self._fault("speed", index)
+        for index in self.arrivals:
+            self._check_stop(index, seconds)
         for index, agent in enumerate(self.agents):
             if agent.state is AgentState.ARRIVED and not self._has_arrived(index):
                 if self.time > self.false_since.setdefault(index, self.time) + CATCHES_UP:
@@ -161,19 +173,35 @@ class Game:
                 return
         self._fault("off the lanes", index)
 
+    def _check_stop(self, index, seconds):
+        """Check that a patrol or a wanderer that has just arrived is at the stop that was due."""
+        role, agent, stops = self.roles[index], self.agents[index], self.stops_left[index]
+        if role.order == "wander":
+            self.pauses_until[index] = self.time + max(WANDER_PAUSES) + seconds
+            stop = agent.path.cells[-1] if agent.path else self.cells[index]
+            is_near_home = self._apart(stop, role.start) <= WANDER_RADIUS + SLIGHT
+            if not (is_near_home and self._is_at(index, stop)):
+                self._fault("false arrival", index)
+        elif stops:
+            # With no pause, it has set off again for the rest of the frame.
+            stop, self.pauses_until[index] = stops.pop(0), self.time
+            if not any(self._is_at(index, stop, cell) for cell in self._held_by(index)):
+                self._fault("skipped stop", index)
+
     def _has_arrived(self, index):
         role = self.roles[index]
         if role.order == "flee":
             return self._has_fled(index)
+        if role.order in ("idle", "wander") or self.stops_left[index]:
+            # The manual calls one that pauses ARRIVED, wherever others then push it.
+            return self.time <= self.pauses_until[index]
         if role.order in ("chase", "follow"):
             return set(self._held_by(index)) <= set(self._in_range(role))
         if not self.standing[index]:
             return False
         if role.order == "approach":
             return self.cells[index] in (role.goal, *self._sides(role.goal))
-        if role.order == "wander":
-            return True
-        return any(self._is_at(index, goal) for goal in [role.goal, *role.stops])
+        return self._is_at(index, role.goal)
 
     def _sides(self, cell):
         return neighbours(cell, self.scene.rules[1].layout)[0]
@@ -214,9 +242,10 @@ class Game:
         cells = self._within_reach(index, keeps_clear)
         return all(self._apart(cell, threat) < SAFE_DISTANCE for cell in cells)
 
-    def _is_at(self, index, goal):
-        """Tell whether an agent is at a cell, as the manual means it for `move_to`."""
-        is_there = self._apart(self.cells[index], goal) <= self.roles[index].within + SLIGHT
+    def _is_at(self, index, goal, cell=None):
+        """Tell whether an agent, on its own cell or the one given, is near enough to a goal."""
+        cell = cell or self.cells[index]
+        is_there = self._apart(cell, goal) <= self.roles[index].within + SLIGHT
         return is_there or self._is_in_group(index, goal)
 
     def _is_in_group(self, index, goal):
@@ -248,7 +277,7 @@ class Game:
                 is_done = cell in homes or any(self._is_in_group(index, home) for home in homes)
             else:
                 is_done = agent.state is AgentState.ARRIVED or role.order == "wander"
-                is_done = is_done and (role.order != "patrol" or agent.order.index == 1)
+                is_done = is_done and not self.stops_left[index]
             if role.order in ("chase", "follow") and not is_done:
                 is_done = self.standing[index] and self._is_in_group(index, self.scene.target)
             late += [index] * (not is_done)
