@@ -45,6 +45,7 @@ class Game:
         self.stops_left = [
             [*role.stops, role.goal] if role.order == "patrol" else [] for role in self.roles
         ]
+        self.standing = [True] * len(self.roles)
         self._populate()
         for role, agent in zip(self.roles, self.agents, strict=True):
             self._give(role, agent)
@@ -120,7 +121,7 @@ class Game:
                     self._fault("shared cell", index)
         self._check_distances(places)
         walked = np.hypot(*(places - before).T) / self.stride
-        self.standing = []
+        was_standing, self.standing = self.standing, []
         for index, (role, cell, place) in enumerate(
             zip(roles, self.cells, places.tolist(), strict=True)
         ):
@@ -136,6 +137,8 @@ class Game:
                 self.homes[index].add(cell)
             if walked[index] > (role.speed + knock) * seconds + SLIGHT:
                 self._fault("speed", index)
+        # One that has set off only in this frame was standing when the rest last looked.
+        self.stood = np.logical_or(self.standing, was_standing)
         for index in self.arrivals:
             self._check_stop(index, seconds)
         for index, agent in enumerate(self.agents):
@@ -249,23 +252,18 @@ class Game:
         return is_there or self._is_in_group(index, goal)
 
     def _is_in_group(self, index, goal):
-        """Tell whether a chain of those who stand leads from one to a body on its goal."""
-        rules, found = self.scene.rules, [index]
-        wanted = set(rules[self.roles[index].size].under(goal))
-        if any(  # One who is stepping off a cell still holds it.
-            math.dist(agent.body.position, self.center(goal)) < self.stride * (1 - SLIGHT)
-            for agent in self.agents
-            if agent is not self.agents[index] and goal in self._around(self.cells[index])
-        ):
-            return True
-        for each in found:
-            for cell in rules[self.roles[each].size].under(self.cells[each]):
-                for other in filter(self.holders.__contains__, self._around(cell)):
-                    holder = self.holders[other]
-                    if other in wanted and holder != index:
-                        return True
-                    if holder is not None and holder not in found and self.standing[holder]:
-                        found.append(holder)
+        """Tell whether a chain of those who stand leads from an agent to a body on a goal."""
+        wanted, chain = set(self.scene.rules[self.roles[index].size].under(goal)), [index]
+        for link in chain:
+            for cell in {near for held in self._held_by(link) for near in self._around(held)}:
+                holder = self.holders.get(cell, index)
+                if holder == index:
+                    continue
+                stands = holder is None or self.stood[holder]  # The target's holder is None.
+                if cell in wanted and stands:
+                    return True
+                if holder is not None and stands and holder not in chain:
+                    chain.append(holder)
         return False
 
     def unfinished(self):
