@@ -22,7 +22,6 @@ NUDGE = 0.1  # In cells. The manual: "Others may nudge it by a fifth of its radi
 # threat, or else comes no nearer than the fleer already is.
 THREAT_BERTH = 1.5
 LONGEST_STEP = math.sqrt(2)  # In cells.
-CATCHES_UP = 0.15  # Seconds for a state to follow a group that has broken up.
 
 
 class Game:
@@ -36,7 +35,6 @@ class Game:
         self.stride = math.dist(self.center((0, 0)), self.center((1, 0)))
         self.target = scene.target and Body(self.center(scene.target))
         self.pushes, self.saves_at = sorted(scene.pushes), scene.saves_at
-        self.false_since = {}
         self.knocks = []  # For each knock-back: the agent's number, its speed, and when it is over.
         # A knock-back gives an idle agent a new home, among the cells that it then passes.
         self.homes = [{role.start} for role in self.roles]
@@ -143,10 +141,7 @@ class Game:
             self._check_stop(index, seconds)
         for index, agent in enumerate(self.agents):
             if agent.state is AgentState.ARRIVED and not self._has_arrived(index):
-                if self.time > self.false_since.setdefault(index, self.time) + CATCHES_UP:
-                    self._fault("false arrival", index)
-            else:
-                self.false_since.pop(index, None)
+                self._fault("false arrival", index)
             if agent.state is AgentState.NO_PATH:
                 self._fault("no path", index)
 
