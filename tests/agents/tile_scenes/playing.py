@@ -16,6 +16,7 @@ SLIGHT = 1e-6
 PUSH_SECONDS = 0.2
 WANDER_PAUSES = (1, 4)
 WANDER_RADIUS = 5  # The manual: it strolls "within five tiles of where it starts by default".
+STUCK_SECONDS = 3  # The manual: other bodies "have held it up for three seconds".
 SAFE_DISTANCE = 4  # In cells, for those who flee.
 NUDGE = 0.1  # In cells. The manual: "Others may nudge it by a fifth of its radius."
 # The manual: a fleer never runs "through the body". A way out keeps this many cells from the
@@ -35,6 +36,8 @@ class Game:
         self.stride = math.dist(self.center((0, 0)), self.center((1, 0)))
         self.target = scene.target and Body(self.center(scene.target))
         self.pushes, self.saves_at = sorted(scene.pushes), scene.saves_at
+        self.set_off_at = [0.0] * len(self.roles)
+        self.has_order = [role.order != "idle" for role in self.roles]
         self.knocks = []  # For each knock-back: the agent's number, its speed, and when it is over.
         # A knock-back gives an idle agent a new home, among the cells that it then passes.
         self.homes = [{role.start} for role in self.roles]
@@ -44,6 +47,7 @@ class Game:
             [*role.stops, role.goal] if role.order == "patrol" else [] for role in self.roles
         ]
         self.standing = [True] * len(self.roles)
+        self.cells = [role.start for role in self.roles]
         self._populate()
         for role, agent in zip(self.roles, self.agents, strict=True):
             self._give(role, agent)
@@ -97,8 +101,12 @@ class Game:
             self.knocks.append((index, speed, self.time + step_seconds + 2 * PUSH_SECONDS))
         if self.time > self.saves_at:
             data, self.saves_at = json.dumps(self.crowd.save()), math.inf
+            saved = [(agent.cell, agent.state) for agent in self.agents]
             self._populate()
             self.crowd.restore(json.loads(data))
+            for index, agent in enumerate(self.agents):
+                if (agent.cell, agent.state) != saved[index]:
+                    self._fault("restore", index)
         before = np.array([agent.body.position for agent in self.agents])
         self.arrivals.clear()
         self.crowd.update(seconds)
@@ -143,7 +151,14 @@ class Game:
             if agent.state is AgentState.ARRIVED and not self._has_arrived(index):
                 self._fault("false arrival", index)
             if agent.state is AgentState.NO_PATH:
-                self._fault("no path", index)
+                self._fault("false no path", index)
+            if (agent.state is AgentState.IDLE) == self.has_order[index]:
+                self._fault("false idle", index)
+            if agent.state in (AgentState.IDLE, AgentState.ARRIVED):
+                self.set_off_at[index] = self.time
+            is_early = self.time + 2 * seconds < self.set_off_at[index] + STUCK_SECONDS
+            if agent.state is AgentState.STUCK and is_early:
+                self._fault("false stuck", index)
 
     def _check_distances(self, places):
         """Large squares are as far apart as the nearest cells of the two."""
