@@ -11,7 +11,9 @@ from tests.agents.stage import Body
 from tests.search.reference import neighbours
 
 LONGEST = 200  # Seconds.
-APART = 0.7
+SETTLE_SECONDS = 15  # From when all have finished.
+QUIET_SECONDS = 1  # Of stillness, after which a scene with nothing amiss is over.
+APART = 0.7  # In cells: how near a diagonal step passes to the cell beside it.
 SLIGHT = 1e-6
 PUSH_SECONDS = 0.2
 WANDER_PAUSES = (1, 4)
@@ -127,6 +129,7 @@ class Game:
                     self._fault("shared cell", index)
         self._check_distances(places)
         walked = np.hypot(*(places - before).T) / self.stride
+        self.moved = np.flatnonzero(walked).tolist()
         was_standing, self.standing = self.standing, []
         for index, (role, cell, place) in enumerate(
             zip(roles, self.cells, places.tolist(), strict=True)
@@ -291,13 +294,58 @@ class Game:
             late += [index] * (not is_done)
         return late
 
+    def shut_out_needlessly(self):
+        """List those who stand short of their end, but could walk to a better cell."""
+        found = []
+        for index, role in enumerate(self.roles):
+            is_waiting = role.order in ("chase", "follow") and not self._has_arrived(index)
+            has_goal = role.order in ("move_to", "gather", "patrol", "walk") and role.size == 1
+            if not (is_waiting or (has_goal and self.cells[index] != role.goal)):
+                continue
+            free = self._within_reach(index, lambda _, ahead: ahead not in self.holders)
+            if is_waiting:
+                is_needless = not free.isdisjoint(self._in_range(role))
+            else:  # The manual: it ends "as near as is free".
+                steps = self.scene.rules[1].to_cells([role.goal])
+                is_needless = min(map(steps.get, free)) <= steps[self.cells[index]] - 1 + SLIGHT
+            found += [index] * is_needless
+        return found
+
+    def stop_wanderers(self):
+        for index, role in enumerate(self.roles):
+            if role.order == "wander":
+                self.agents[index].stop()
+                self.has_order[index] = False
+
+    def settle(self):
+        """Play on until all is quiet and in order, or else record what is not."""
+        deadline, quiet_since, amiss = self.time + SETTLE_SECONDS, self.time, None
+        while self.time < min(deadline, quiet_since) + QUIET_SECONDS:
+            self.frame()
+            if self.moved:
+                amiss = {"jitter": self.moved}
+            elif amiss is None or "jitter" in amiss:
+                amiss = {"free place": self.shut_out_needlessly()}
+            if not self.moved:
+                amiss["unfinished"] = self.unfinished()
+            for name, guilty in amiss.items():
+                if guilty:
+                    quiet_since = self.time
+                if guilty and self.time > deadline:
+                    self._fault(name, guilty[0])
+
+    def play(self):
+        """Play to the end, and return the first fault of each name."""
+        self.frame()
+        while self.unfinished() or self.pushes or self.saves_at < math.inf:
+            if self.time > LONGEST:
+                self._fault("unfinished", self.unfinished()[0])
+                return self.faults
+            self.frame()
+        self.stop_wanderers()
+        self.settle()
+        return self.faults
+
 
 def play(scene):
-    """Return the first fault of each name."""
-    game = Game(scene)
-    game.frame()
-    while game.unfinished() or game.pushes:
-        if game.time > LONGEST:
-            return game.faults | {"unfinished": game.unfinished()}
-        game.frame()
-    return game.faults
+    return Game(scene).play()
