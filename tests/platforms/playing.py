@@ -6,12 +6,16 @@ import arcade
 
 from navmesh_grid import AgentState, Crowd
 
+# The manual: `move_to` "ends on that place". Arcade's engine lets a body rest up to a pixel above a
+# floor, so the place where the player stood and the place where the agent stands can differ.
+PLACE_PIXELS = 2
+
 
 class Play:
     """One agent on a level, whose lifts move once a frame as they do in a game.
 
     Attributes:
-        faults: What it has done that no player could, or that its state denies.
+        faults: By name, the first thing of each kind that it did wrong.
         actions: What it has been doing, a change at a time.
     """
 
@@ -19,19 +23,26 @@ class Play:
         self.level, self.rate, self.nav = level, rate, nav or level.navigator()
         self.crowd, self.body = Crowd(deterministic=True), level.hero(start)
         self.agent = self.crowd.add(self.body, self.nav, name="hero")
-        self.move_lifts, self.faults, self.actions, self.seconds = level.lift_mover(), [], [], 0
+        self.move_lifts, self.faults, self.actions, self.seconds = level.lift_mover(), {}, [], 0
+
+    def record(self, name):
+        x, y = self.body.position
+        self.faults.setdefault(name, f"t={self.seconds:.2f} at ({x:.0f}, {y:.0f})")
+
+    def is_at(self, place):
+        return math.dist(self.body.position, place) <= PLACE_PIXELS
 
     def frame(self):
         level, (x, _) = self.level, self.body.position
         self.move_lifts()
         self.crowd.update(1 / self.rate)
         self.seconds += 1 / self.rate
-        for kind in ("walls", "hazards"):
-            if arcade.check_for_collision_with_list(self.body, getattr(level, kind)):
-                self.faults.append(f"in {kind} at {self.body.position}")
+        for name, sprites in (("wall", level.walls), ("hazard", level.hazards)):
+            if arcade.check_for_collision_with_list(self.body, sprites):
+                self.record(name)
         most = level.physics.speed * math.ceil(60 / self.rate) + 1e-6
         if abs(self.body.center_x - x) > most and not level.lifts:
-            self.faults.append(f"too fast at {self.body.position}")
+            self.record("speed")
         if self.actions[-1:] != [self.agent.action]:
             self.actions.append(self.agent.action)
 
@@ -47,8 +58,8 @@ class Play:
         self.agent.move_to(goal)
         ends = AgentState.ARRIVED, AgentState.NO_PATH
         self.run(seconds, lambda: self.agent.state in ends)
-        if self.agent.state is AgentState.ARRIVED and math.dist(self.body.position, goal) > 2:
-            self.faults.append(f"arrived at {self.body.position}, not {goal}")
+        if self.agent.state is AgentState.ARRIVED and not self.is_at(goal):
+            self.record("false arrival")
         return self.agent.state is AgentState.ARRIVED
 
 
@@ -66,5 +77,5 @@ def judge(level, places, chance, trips):
         for rate in (20, 60, 144):
             play = Play(level, nav, start, rate)
             if not play.trip(goal) or play.faults:
-                failures.append((start, goal, rate, str(play.agent.state), play.faults[:1]))
+                failures.append((start, goal, rate, str(play.agent.state), play.faults))
     return missed, 3 * len(pairs), failures
