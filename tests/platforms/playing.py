@@ -9,6 +9,7 @@ from navmesh_grid import AgentState, Crowd
 # The manual: `move_to` "ends on that place". Arcade's engine lets a body rest up to a pixel above a
 # floor, so the place where the player stood and the place where the agent stands can differ.
 PLACE_PIXELS = 2
+ROUNDING = 1e-6
 
 
 class Play:
@@ -40,8 +41,10 @@ class Play:
         for name, sprites in (("wall", level.walls), ("hazard", level.hazards)):
             if arcade.check_for_collision_with_list(self.body, sprites):
                 self.record(name)
-        most = level.physics.speed * math.ceil(60 / self.rate) + 1e-6
-        if abs(self.body.center_x - x) > most and not level.lifts:
+        # The lifts move once a frame, and may carry it or shove it.
+        carried = max((abs(lift.change_x) for lift in level.lifts), default=0)
+        ticks = math.ceil(60 / self.rate)
+        if abs(self.body.center_x - x) > (level.physics.speed + carried) * ticks + ROUNDING:
             self.record("speed")
         if self.actions[-1:] != [self.agent.action]:
             self.actions.append(self.agent.action)
