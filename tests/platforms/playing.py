@@ -25,6 +25,7 @@ class Play:
         self.crowd, self.body = Crowd(deterministic=True), level.hero(start)
         self.agent = self.crowd.add(self.body, self.nav, name="hero")
         self.move_lifts, self.faults, self.actions, self.seconds = level.lift_mover(), {}, [], 0
+        self.lowest = min((wall.bottom for wall in level.walls), default=-math.inf)
 
     def record(self, name):
         x, y = self.body.position
@@ -41,6 +42,8 @@ class Play:
         for name, sprites in (("wall", level.walls), ("hazard", level.hazards)):
             if arcade.check_for_collision_with_list(self.body, sprites):
                 self.record(name)
+        if self.body.top < self.lowest:
+            self.record("fell off")
         # The lifts move once a frame, and may carry it or shove it.
         carried = max((abs(lift.change_x) for lift in level.lifts), default=0)
         ticks = math.ceil(60 / self.rate)
