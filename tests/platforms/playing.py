@@ -10,6 +10,7 @@ from navmesh_grid import AgentState, Crowd
 # floor, so the place where the player stood and the place where the agent stands can differ.
 PLACE_PIXELS = 2
 ROUNDING = 1e-6
+PUSH_SECONDS = 0.2
 
 
 class Play:
@@ -26,6 +27,7 @@ class Play:
         self.agent = self.crowd.add(self.body, self.nav, name="hero")
         self.move_lifts, self.faults, self.actions, self.seconds = level.lift_mover(), {}, [], 0
         self.lowest = min((wall.bottom for wall in level.walls), default=-math.inf)
+        self._is_upset, self._upset_until = False, 0
 
     def record(self, name):
         x, y = self.body.position
@@ -39,18 +41,44 @@ class Play:
         self.move_lifts()
         self.crowd.update(1 / self.rate)
         self.seconds += 1 / self.rate
-        for name, sprites in (("wall", level.walls), ("hazard", level.hazards)):
-            if arcade.check_for_collision_with_list(self.body, sprites):
-                self.record(name)
+        touched = [
+            name
+            for name, sprites in (("wall", level.walls), ("hazard", level.hazards))
+            if arcade.check_for_collision_with_list(self.body, sprites)
+        ]
+        if self._is_upset:
+            self._is_upset = bool(touched) or self.seconds < self._upset_until or not self._stands()
+        else:
+            self._check(touched, abs(self.body.center_x - x))
+        if self.actions[-1:] != [self.agent.action]:
+            self.actions.append(self.agent.action)
+
+    def _check(self, touched, across):
+        for name in touched:
+            self.record(name)
         if self.body.top < self.lowest:
             self.record("fell off")
         # The lifts move once a frame, and may carry it or shove it.
-        carried = max((abs(lift.change_x) for lift in level.lifts), default=0)
+        carried = max((abs(lift.change_x) for lift in self.level.lifts), default=0)
         ticks = math.ceil(60 / self.rate)
-        if abs(self.body.center_x - x) > (level.physics.speed + carried) * ticks + ROUNDING:
+        if across > (self.level.physics.speed + carried) * ticks + ROUNDING:
             self.record("speed")
-        if self.actions[-1:] != [self.agent.action]:
-            self.actions.append(self.agent.action)
+
+    def _stands(self):
+        """Tell whether the body is on a floor, a lift or a ladder."""
+        level, (x, y) = self.level, self.body.position
+        feet = level.hero((x, y - PLACE_PIXELS))
+        return bool(
+            arcade.check_for_collision_with_lists(feet, [level.walls, level.lifts, level.ladders])
+        )
+
+    def upset(self, seconds=0):
+        """Excuse the agent for what the game has just done, until it stands clear again."""
+        self._is_upset, self._upset_until = True, self.seconds + seconds
+
+    def push(self, offset):
+        self.agent.push(offset, PUSH_SECONDS)
+        self.upset(PUSH_SECONDS + 1 / self.rate)
 
     def run(self, seconds, until=lambda: False):
         for _ in range(round(seconds * self.rate)):

@@ -43,13 +43,15 @@ class Game(Play):
         if event in self.orders:
             self.orders[event]()
         elif event == "push":
-            self.agent.push((chance.uniform(-150, 150), chance.uniform(0, 100)))
+            self.push((chance.uniform(-150, 150), chance.uniform(0, 100)))
         elif event == "move":
             self.body.position, self.player.position = chance.sample(self.places, 2)
         elif event == "add":
             walls.append(levels.tile("c", chance.randrange(18), chance.randrange(8)))
         else:
             chance.choice(walls).remove_from_sprite_lists()
+        if event in ("move", "add", "remove"):
+            self.upset()
         self.run(chance.uniform(0.3, 1.5))
 
     def give_last_order(self):
@@ -57,11 +59,11 @@ class Game(Play):
         self.places, self.keys = places_of(self.nav), (0, 0)
         self.body.position, self.player.position, self.goal = self.chance.sample(self.places, 3)
         self.player.velocity = 0, 0
+        self.upset()
         self.last_order = self.chance.choice(["move_to", "chase", "flee"])
         self.agent.stop()
         self.orders[self.last_order]()
         self.frame()
-        self.faults.clear()  # Until now, the game may have put it anywhere.
 
     def finish(self):
         """Play until the agent says that it has ended, and check what it says."""
