@@ -5,7 +5,7 @@ import random
 
 from navmesh_grid import AgentState
 from tests.platforms import levels, reference
-from tests.platforms.playing import Play
+from tests.platforms.playing import PLACE_PIXELS, Play
 
 EVENTS = 12
 SAFE_DISTANCE = 250
@@ -77,16 +77,40 @@ class Game(Play):
             self.record("false arrival")
 
     def _has_a_way(self):
+        """Tell whether the navigator knows a way, or a player could simply walk there."""
+        if self.last_order == "flee":
+            return self.body.top >= self.lowest  # Only one that fell off the map cannot flee.
         target = self.goal if self.last_order == "move_to" else self.player.position
-        return self.last_order == "flee" or self.nav.find_world_path(self.agent.position, target)
+        if self.nav.find_world_path(self.agent.position, target):
+            return True
+        step = self.level.physics.speed
+        walks = reference.walks(self.level, self.body.position)
+        return any(math.dist(at, target) < step for walk in walks for at, stands in walk if stands)
 
     def _has_arrived(self):
         if self.last_order == "move_to":
             return self.is_at(self.goal)
         if self.last_order == "chase":
-            away = math.dist(self.body.position, self.player.position)
-            return away < math.hypot(64, 95) * self.level.physics.scale
+            return _boxes_overlap(self.body, self.player)
+        return self._from_threat(self.body.position) >= SAFE_DISTANCE or self._is_cornered()
+
+    def _from_threat(self, point):
+        return math.dist(point, self.player.position)
+
+    def _is_cornered(self):
+        """Tell whether a player could not walk to safety without first going nearer the threat."""
+        nearest = self._from_threat(self.body.position) - PLACE_PIXELS
+        for walk in reference.walks(self.level, self.body.position):
+            for at, stands in walk:
+                if self._from_threat(at) < nearest:
+                    break
+                if stands and self._from_threat(at) >= SAFE_DISTANCE:
+                    return False
         return True
+
+
+def _boxes_overlap(a, b):
+    return a.left <= b.right and b.left <= a.right and a.bottom <= b.top and b.bottom <= a.top
 
 
 def play(seed):

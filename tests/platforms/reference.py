@@ -5,6 +5,7 @@ from collections import deque
 import arcade
 
 HOLD, BUCKET = 8, 32  # Ticks for which keys are held, and pixels within which states are one.
+WALK_TICKS = 360  # Enough to cross a generated level.
 PHASES = 6  # Of a lift's lap. One who stands still may wait for any.
 
 
@@ -69,6 +70,25 @@ def places(level, wall_jumps=True):
                         seen.add(key)
                         queue.append((hero.position, hero.change_y, each))
     return sorted(found.values())
+
+
+def walks(level, start):
+    """Return, for left and for right, where holding that key takes a hero until it comes to harm.
+
+    Each tick gives its position, and whether it is standing there. Lifts stand still meanwhile.
+    """
+    lowest, found = min(wall.bottom for wall in level.walls), []
+    for across in (-1, 1):
+        hero, ticks = level.hero(start), []
+        solid = [level.walls, level.lifts]
+        engine = arcade.PhysicsEnginePlatformer(hero, None, level.physics.gravity, None, solid)
+        for _ in range(WALK_TICKS):
+            press(engine, across, 0, level.physics)
+            if hero.top < lowest or hero.collides_with_list(level.hazards):
+                break
+            ticks.append((hero.position, _floor_under(hero, level) is not None))
+        found.append(ticks)
+    return found
 
 
 def _floor_under(hero, level):
