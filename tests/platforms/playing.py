@@ -39,6 +39,7 @@ class Play:
     def frame(self):
         level, (x, _) = self.level, self.body.position
         self.move_lifts()
+        is_shoved = bool(level.lifts) and bool(self.body.collides_with_list(level.lifts))
         self.crowd.update(1 / self.rate)
         self.seconds += 1 / self.rate
         touched = [
@@ -49,7 +50,9 @@ class Play:
         if self._is_upset:
             self._is_upset = bool(touched) or self.seconds < self._upset_until or not self._stands()
         else:
-            self._check(touched, abs(self.body.center_x - x))
+            # Arcade's engine throws a body out of a lift that has moved into it.
+            thrown = is_shoved * (self.body.right - self.body.left) / 2
+            self._check(touched, abs(self.body.center_x - x) - thrown)
         if self.actions[-1:] != [self.agent.action]:
             self.actions.append(self.agent.action)
 
