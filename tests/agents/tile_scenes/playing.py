@@ -298,7 +298,8 @@ class Game:
         """List those who stand short of their end, but could walk to a better cell."""
         found = []
         for index, role in enumerate(self.roles):
-            is_waiting = role.order in ("chase", "follow") and not self._has_arrived(index)
+            has_arrived = self.agents[index].state is AgentState.ARRIVED
+            is_waiting = role.order in ("chase", "follow") and not has_arrived
             has_goal = role.order in ("move_to", "gather", "patrol", "walk") and role.size == 1
             if not (is_waiting or (has_goal and self.cells[index] != role.goal)):
                 continue
