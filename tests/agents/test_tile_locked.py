@@ -29,7 +29,7 @@ def test_the_referee_sees_a_body_off_its_lane_and_two_that_meet():
     x, y = game.agents[1].body.position
     game.agents[0].body.position = x + 0.3, y + 0.1
     game.frame()
-    assert {"too near", "off the lanes"} <= game.faults.keys()
+    assert {"too near", "off the lanes"} <= game.referee.faults.keys()
 
 
 def test_a_body_is_put_on_its_centre_and_ends_on_one():

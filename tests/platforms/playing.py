@@ -12,6 +12,16 @@ PLACE_PIXELS = 2
 ROUNDING = 1e-6
 PUSH_SECONDS = 0.2
 
+FAULTS = {
+    "wall": "The body overlapped a wall.",
+    "hazard": "The body touched a hazard.",
+    "fell off": "The body fell below the level.",
+    "speed": "The body went sideways faster than a player could.",
+    "false arrival": "The agent said ARRIVED, but was not where its order asks.",
+    "false no path": "The agent said NO_PATH, but there is a way.",
+    "unfinished": "The agent said neither ARRIVED nor NO_PATH in time.",
+}
+
 
 class Play:
     """One agent on a level, whose lifts move once a frame as they do in a game.
@@ -30,6 +40,7 @@ class Play:
         self._is_upset, self._upset_until = False, 0
 
     def record(self, name):
+        assert name in FAULTS
         x, y = self.body.position
         self.faults.setdefault(name, f"t={self.seconds:.2f} at ({x:.0f}, {y:.0f})")
 

@@ -214,7 +214,10 @@ def _settle(game):
 
 def play(scene):
     """Play a scene and return its Outcome."""
-    game = Game(scene)
+    return play_out(Game(scene))
+
+
+def play_out(game):
     referee = game.referee
     if _finish(game):
         _settle(game)

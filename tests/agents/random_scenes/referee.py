@@ -1,8 +1,7 @@
-"""The checks that are made in every frame."""
+"""The checks on what agents say of themselves, which are made in every frame."""
 
 import math
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -10,52 +9,20 @@ import shapely
 from navmesh_grid import AgentState
 
 from . import arrival
-from .floor import NOTHING, SPARE, TILE, part_at
+from .floor import NOTHING, SPARE
+from .motion import MotionReferee
 
-# The manual lets a disc overlap no wall and no hazard. This is too little to see. It allows
-# for ellipses being polygons, and for a disc that is exactly as wide as a door.
-OUTLINE_PIXELS = 0.09
-# The manual: "In a crush their discs may overlap by a fifth." A much deeper overlap has a name of
-# its own, so that a scene which is known to overlap slightly cannot hide it.
-OVERLAPS = {"overlap": 0.2 + 1e-6, "deep overlap": 0.25}
-SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001  # For rounding.
-LEAST_VELOCITY = 0.01  # In pixels a second. Anything slower is an error of rounding.
-THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
-WAY_OUT = 2 * TILE  # How far one that a door has shut on may have to walk, besides its radius.
-WAY_OUT_SECONDS = 2  # Besides the walk.
-UNTANGLE_SECONDS = 1  # After leaving a door.
 # The manual: agents "stand, until their turn comes" to find a path. So a state that only a search
 # can show to be wrong, such as being cornered, may last this long.
 SEARCH_SECONDS = 0.25
 STUCK_SECONDS = 3  # The manual: other bodies "have held it up for three seconds".
 
 
-class Fault(NamedTuple):
-    time: float
-    agent: int
-    place: tuple
-
-    def __str__(self):
-        return f"t={self.time:.2f} agent {self.agent} at ({self.place[0]:.0f}, {self.place[1]:.0f})"
-
-
-class Referee:
-    """Watches a scene's agents. `faults` holds the first Fault of each name."""
+class Referee(MotionReferee):
+    """Watches the agents' states as well as their motion."""
 
     def __init__(self, scene, agents):
-        self.scene, self.floor, self.roles, self.agents = scene, scene.floor, scene.roles, agents
-        self.faults, self.clock = {}, 0.0
-        self.places = np.array([role.start for role in self.roles])
-        self.radii = np.array([role.radius for role in self.roles])
-        self.speeds = np.array([role.speed for role in self.roles])
-        self.depths = self.radii - OUTLINE_PIXELS
-        self.dry = np.array([role.keeps_dry for role in self.roles])
-        self.avoided = [target for target in scene.targets if target.radius]
-        self.all_radii = np.append(self.radii, [target.radius for target in self.avoided])
-        self.doors, self.changed_doors, self.doors_changed_at = NOTHING, NOTHING, -math.inf
-        self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
-        self.in_door_at = np.full(len(agents), -math.inf)
-        self.pushes = []  # For each knock-back: the agent's number, the speed, and when it ends.
+        super().__init__(scene, agents)
         self.pauses_until = np.full(len(agents), -math.inf)  # At a stop of a patrol or a stroll.
         self.stops_left = {
             i: list(role.options["points"])
@@ -64,62 +31,34 @@ class Referee:
         }
         self.turned_out = set()  # Those on whom, or on whose home, a door has shut.
         self.cut_off = set()  # Pairs of a patrol's number and a stop that doors have kept it from.
-        self.moved = self.crept = np.zeros(len(agents), bool)
         self.has_order = np.array([role.order != "idle" for role in self.roles])
         self.set_off_at, self.had_no_way_at = np.zeros(len(agents)), np.zeros(len(agents))
-        self._fled_from, self._ways, self._judged = {}, {}, None
+        self.changed_doors, self.doors_changed_at = NOTHING, -math.inf
+        self._ways, self._judged = {}, None
         self._doubted_since = {}  # By agent, since when its ARRIVED has been false.
         self.goals = [
             getattr(agent.order, "place", role.goal) if role.order == "move_group" else role.goal
             for role, agent in zip(self.roles, agents, strict=True)
         ]
 
-    def blame(self, name, guilty):
-        """Record a fault if it is true of any agent."""
-        if name not in self.faults and np.any(guilty):
-            self.record(name, int(np.argmax(guilty)))
-
-    def record(self, name, index):
-        self.faults.setdefault(name, Fault(self.clock, index, tuple(self.places[index].tolist())))
-
     def doors_are(self, doors):
-        """Take note of the doors that are now shut, and give those in them time to leave."""
-        caught = shapely.dwithin(doors - self.doors, shapely.points(self.places), self.depths)
-        homes = shapely.points([role.start for role in self.roles])
-        self.turned_out.update(np.flatnonzero(caught | shapely.dwithin(doors, homes, self.radii)))
-        for i in np.flatnonzero(caught | np.isposinf(self.leave_by)):
-            at, radius = self.places[i], self.radii[i]
-            nearby = shapely.Point(at).buffer(WAY_OUT + radius) & self.floor.space(radius + SPARE)
-            if not self.doors.contains(shapely.Point(at)):
-                nearby -= self.doors  # It does not leave through one that was shut before.
-            trapped = (part_at(nearby, at) - doors.buffer(radius + SPARE)).is_empty
-            seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
-            self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds
-        self.changed_doors = self.doors ^ doors
-        self.doors, self.doors_changed_at, self._judged = doors, self.clock, None
+        for points in (self.places, [role.start for role in self.roles]):
+            is_under = shapely.dwithin(doors, shapely.points(points), self.depths)
+            self.turned_out.update(np.flatnonzero(is_under).tolist())
         for i, stops in self.stops_left.items():
             ground = self.floor.within_reach(self.places[i], self.radii[i], doors)
             self.cut_off |= {(i, stop) for stop in stops if not ground.covers(shapely.Point(stop))}
+        self.changed_doors, self.doors_changed_at = self.doors ^ doors, self.clock
+        self._judged = None
+        super().doors_are(doors)
 
     def watch(self, delta_time, targets, arrivals):
         """Check the frame that has just been played.
 
         `targets` gives each Target's position, and `arrivals` those whose `on_arrive` was called.
         """
-        self.clock += delta_time
-        before, self.places = self.places, np.array([a.body.position for a in self.agents], float)
-        self.states = [agent.state for agent in self.agents]
-        steps = np.hypot(*(self.places - before).T)
-        self.moved = steps > 0
-        self._check_motion(before, steps, delta_time)
-        bodies = self.bodies = np.array(
-            [*self.places, *(targets[target] for target in self.avoided)]
-        )
-        if self.moved.any() or self.doors.area or self.leave_by.max() > -math.inf:
-            self._check_ground(before, steps, delta_time)
-            self._check_threats(targets)
-        if len(bodies) > 1 and "deep overlap" not in self.faults:
-            self._check_overlap(before, bodies)
+        self.check_frame(delta_time, targets)
+        bodies, self.states = self.bodies, [agent.state for agent in self.agents]
         self._check_other_states(bodies, targets)
         for i in arrivals:
             if self.roles[i].order == "wander" or self.stops_left.get(i):
@@ -133,90 +72,6 @@ class Referee:
 
     def is_at(self, index, point):
         return self._is_at(index, point, self._around(self.bodies))
-
-    def pushed(self, index, offset, seconds):
-        """Take note of a knock-back, which adds to what is left of any earlier one."""
-        speed = math.hypot(*offset) / seconds
-        speed += sum(fast for i, fast, end in self.pushes if i == index and end > self.clock)
-        self.pushes.append((index, speed, self.clock + seconds))
-
-    def _strides(self, delta_time):
-        """Return how far each agent may have gone in the last frame."""
-        extra = np.zeros(len(self.roles))
-        for index, speed, end in self.pushes:
-            if self.clock - delta_time < end:
-                extra[index] = max(extra[index], speed)
-        return (self.speeds + extra) * delta_time
-
-    def _check_motion(self, before, steps, delta_time):
-        allowed = self._strides(delta_time) * (1 + SPEED_SHARE) + SPEED_PIXELS
-        self.blame("speed", ~(steps <= allowed))
-        velocities = np.array([agent.velocity for agent in self.agents], float)
-        sizes = np.hypot(*velocities.T)
-        errors = np.hypot(*(velocities - (self.places - before) / delta_time).T)
-        creeping = (sizes > 0) & (sizes < LEAST_VELOCITY)
-        self.blame("velocity", (creeping & self.crept) | ~(errors <= LEAST_VELOCITY))
-        self.blame("velocity", (sizes > 0) & ~self.moved)
-        self.crept = creeping  # The last step of a walk may be of any length.
-
-    def _check_ground(self, before, steps, delta_time):
-        points = shapely.points(self.places)
-        in_door = shapely.dwithin(self.doors, points, self.depths)
-        leaving = self.clock <= self.leave_by
-        self.blame("wall", shapely.dwithin(self.floor.solid, points, self.depths))
-        self.blame("door", in_door & ~leaving)
-        self.in_door_at[leaving] = self.clock
-        self.leave_by[~(in_door & leaving)] = -math.inf
-        for i in np.flatnonzero(self.moved & (leaving | (steps > self.depths))):
-            if self._went_through(before[i], self.places[i], self._strides(delta_time)[i]):
-                self.record("wall", int(i))
-        if not self.floor.hazards.is_empty:
-            wet = shapely.dwithin(self.floor.hazards, points, self.depths)
-            self.blame("hazard", wet & self.dry)
-
-    def _went_through(self, a, b, stride):
-        """Tell whether a step crosses something solid that one stride could not have rounded."""
-        line = shapely.LineString([a, b])
-        if not self.floor.solid.intersects(line):
-            return False
-        nearby = line.centroid.buffer(max(stride, line.length) / 2 + 1) - self.floor.solid
-        return not shapely.intersects_xy(part_at(nearby, a, slack=0), *b)
-
-    def _check_overlap(self, before, bodies):
-        apart = np.linalg.norm(bodies[:, None] - bodies, axis=2)
-        np.fill_diagonal(apart, math.inf)
-        shares = 1 - apart / np.add.outer(self.all_radii, self.all_radii)
-        if shares.max() > OVERLAPS["overlap"]:
-            is_free = self.clock > self.in_door_at + UNTANGLE_SECONDS
-            counts = np.append(is_free, [True] * len(self.avoided)) > 0
-            pairs = np.logical_and.outer(counts, counts)
-            for column, target in enumerate(self.avoided, len(self.roles)):
-                # The game may walk this body into an agent. The agent must not add to that, and
-                # must get clear once the body has stopped, if it has room.
-                has_stopped = self.clock > target.stops_at + WAY_OUT_SECONDS
-                for i in np.flatnonzero(shares[: len(before), column] > OVERLAPS["overlap"]):
-                    closed_in = (
-                        apart[i, column] < math.dist(before[i], bodies[column]) - SPEED_PIXELS
-                    )
-                    pairs[i, column] &= closed_in or (has_stopped and self._has_room(i, target))
-            for name, most in OVERLAPS.items():
-                self.blame(name, ((shares > most) & pairs).any(axis=1)[: len(self.roles)])
-
-    def _has_room(self, index, target):
-        """Tell whether walls let an agent get clear of a target without first going nearer."""
-        at, radius, end = self.places[index], self.radii[index], target.route[-1]
-        nearer = shapely.Point(end).buffer(math.dist(at, end))
-        corners = shapely.get_coordinates(self.floor.within_reach(at, radius, self.doors, nearer))
-        return np.any(np.hypot(*(corners - end).T) >= radius + target.radius)
-
-    def _check_threats(self, targets):
-        for i, role in enumerate(self.roles):
-            if role.order == "flee" and self.clock >= role.target.stops_at:
-                away = math.dist(self.places[i], targets[role.target])
-                if self.in_door_at[i] == self.clock:
-                    self._fled_from[i] = away
-                if self._fled_from.setdefault(i, away) > THREAT_FAR and away < THREAT_NEAR:
-                    self.record("through threat", i)
 
     def _check_other_states(self, bodies, targets):
         """Check IDLE, NO_PATH and STUCK."""
@@ -261,7 +116,7 @@ class Referee:
                 self.record("false arrival", index)
             return
         # With no pause, it has walked on for the rest of the frame.
-        walked = self._strides(delta_time)[index] * (self.states[index] is not AgentState.ARRIVED)
+        walked = self.strides(delta_time)[index] * (self.states[index] is not AgentState.ARRIVED)
         stops = self.stops_left[index]
         found = [n for n, stop in enumerate(stops) if self._is_at(index, stop, around, walked)]
         if not found:

@@ -1,4 +1,4 @@
-"""Plays a scene, and checks the contract in every frame."""
+"""Plays a scene as a game would, until it is decided, and judges how it ends."""
 
 import json
 import math
@@ -6,63 +6,38 @@ import random
 
 import numpy as np
 
-from navmesh_grid import AgentState, Crowd, Navigator
+from navmesh_grid import Crowd, Navigator
 from tests.agents.stage import Body
-from tests.search.reference import neighbours
+
+from .referee import PUSH_SECONDS, SAFE_DISTANCE, WANDER_PAUSES, Referee
 
 LONGEST = 200  # Seconds.
 SETTLE_SECONDS = 15  # From when all have finished.
 QUIET_SECONDS = 1  # Of stillness, after which a scene with nothing amiss is over.
-APART = 0.7  # In cells: how near a diagonal step passes to the cell beside it.
-SLIGHT = 1e-6
-PUSH_SECONDS = 0.2
-WANDER_PAUSES = (1, 4)
-WANDER_RADIUS = 5  # The manual: it strolls "within five tiles of where it starts by default".
-STUCK_SECONDS = 3  # The manual: other bodies "have held it up for three seconds".
-SAFE_DISTANCE = 4  # In cells, for those who flee.
-NUDGE = 0.1  # In cells. The manual: "Others may nudge it by a fifth of its radius."
-# The manual: a fleer never runs "through the body". A way out keeps this many cells from the
-# threat, or else comes no nearer than the fleer already is.
-THREAT_BERTH = 1.5
-LONGEST_STEP = math.sqrt(2)  # In cells.
 
 
 class Game:
     def __init__(self, scene):
-        self.scene, self.roles, self.time, self.faults = scene, scene.roles, 0.0, {}
+        self.scene, self.roles, self.agents = scene, scene.roles, []
+        self.referee = Referee(scene, self.agents)
         self.navs = {
             size: Navigator(scene.grid, diagonals=scene.diagonals, size=size)
             for size in scene.rules
         }
-        self.geometry, self.chance = scene.grid.geometry, random.Random(scene.seed)
-        self.stride = math.dist(self.center((0, 0)), self.center((1, 0)))
+        self.center, self.stride = self.referee.center, self.referee.stride
+        self.chance = random.Random(scene.seed)
         self.target = scene.target and Body(self.center(scene.target))
         self.pushes, self.saves_at = sorted(scene.pushes), scene.saves_at
-        self.set_off_at = [0.0] * len(self.roles)
-        self.has_order = [role.order != "idle" for role in self.roles]
-        self.knocks = []  # For each knock-back: the agent's number, its speed, and when it is over.
-        # A knock-back gives an idle agent a new home, among the cells that it then passes.
-        self.homes = [{role.start} for role in self.roles]
         self.arrivals = set()  # The numbers of those whose `on_arrive` was called in this frame.
-        self.pauses_until = [-math.inf] * len(self.roles)
-        self.stops_left = [
-            [*role.stops, role.goal] if role.order == "patrol" else [] for role in self.roles
-        ]
-        self.standing = [True] * len(self.roles)
-        self.cells = [role.start for role in self.roles]
         self._populate()
         for role, agent in zip(self.roles, self.agents, strict=True):
             self._give(role, agent)
-
-    def center(self, cell, size=1):
-        x, y = self.geometry.center_of(cell)
-        return x + (size - 1) / 2, y - (size - 1) / 2
 
     def _populate(self):
         self.crowd = Crowd(tile_locked=True, deterministic=True)
         if self.target:
             self.crowd.avoid(self.target, name="target")
-        self.agents = [
+        self.agents[:] = [
             self.crowd.add(
                 Body(self.center(role.start, role.size)),
                 self.navs[role.size],
@@ -94,258 +69,58 @@ class Game:
 
     def frame(self):
         seconds = self.chance.uniform(0.6, 1.4) / self.scene.fps
-        while self.pushes and self.pushes[0][0] < self.time:
+        while self.pushes and self.pushes[0][0] < self.referee.time:
             _, index, (dx, dy) = self.pushes.pop(0)
             self.agents[index].push((dx * self.stride, dy * self.stride), PUSH_SECONDS)
-            # It goes by whole cells, after the step that it is on.
-            speed = (math.hypot(dx, dy) + LONGEST_STEP) / PUSH_SECONDS
-            step_seconds = LONGEST_STEP / self.roles[index].speed
-            self.knocks.append((index, speed, self.time + step_seconds + 2 * PUSH_SECONDS))
-        if self.time > self.saves_at:
+            self.referee.pushed(index, dx, dy)
+        if self.referee.time > self.saves_at:
             data, self.saves_at = json.dumps(self.crowd.save()), math.inf
             saved = [(agent.cell, agent.state) for agent in self.agents]
             self._populate()
             self.crowd.restore(json.loads(data))
             for index, agent in enumerate(self.agents):
                 if (agent.cell, agent.state) != saved[index]:
-                    self._fault("restore", index)
+                    self.referee.record("restore", index)
         before = np.array([agent.body.position for agent in self.agents])
         self.arrivals.clear()
         self.crowd.update(seconds)
-        self.time += seconds
-        self._check(before, seconds)
-
-    def _fault(self, name, index):
-        self.faults.setdefault(name, f"t={self.time:.2f} agent {index} at {self.cells[index]}")
-
-    def _check(self, before, seconds):
-        scene, roles = self.scene, self.roles
-        places = np.array([agent.body.position for agent in self.agents])
-        self.cells = [agent.cell for agent in self.agents]
-        self.holders = {scene.target: None} if self.target else {}
-        for index, (role, cell) in enumerate(zip(roles, self.cells, strict=True)):
-            for each in scene.rules[role.size].under(cell):
-                if self.holders.setdefault(each, index) != index:
-                    self._fault("shared cell", index)
-        self._check_distances(places)
-        walked = np.hypot(*(places - before).T) / self.stride
-        self.moved = np.flatnonzero(walked).tolist()
-        was_standing, self.standing = self.standing, []
-        for index, (role, cell, place) in enumerate(
-            zip(roles, self.cells, places.tolist(), strict=True)
-        ):
-            self.standing.append(math.dist(place, self.center(cell, role.size)) < SLIGHT)
-            if scene.rules[role.size].cost(cell) == math.inf:
-                self._fault("wall", index)
-            if not self.standing[-1]:
-                self._check_step(index, place)
-            knock = sum(
-                fast for i, fast, end in self.knocks if i == index and self.time - seconds < end
-            )
-            if knock:
-                self.homes[index].add(cell)
-            if walked[index] > (role.speed + knock) * seconds + SLIGHT:
-                self._fault("speed", index)
-        # One that has set off only in this frame was standing when the rest last looked.
-        self.stood = np.logical_or(self.standing, was_standing)
-        for index in self.arrivals:
-            self._check_stop(index, seconds)
-        for index, agent in enumerate(self.agents):
-            if agent.state is AgentState.ARRIVED and not self._has_arrived(index):
-                self._fault("false arrival", index)
-            if agent.state is AgentState.NO_PATH:
-                self._fault("false no path", index)
-            if (agent.state is AgentState.IDLE) == self.has_order[index]:
-                self._fault("false idle", index)
-            if agent.state in (AgentState.IDLE, AgentState.ARRIVED):
-                self.set_off_at[index] = self.time
-            is_early = self.time + 2 * seconds < self.set_off_at[index] + STUCK_SECONDS
-            if agent.state is AgentState.STUCK and is_early:
-                self._fault("false stuck", index)
-
-    def _check_distances(self, places):
-        """Large squares are as far apart as the nearest cells of the two."""
-        halves = np.array([(role.size - 1) / 2 for role in self.roles])
-        gaps = np.abs(places[:, None] - places) / self.stride
-        apart = np.hypot(*np.maximum(gaps - np.add.outer(halves, halves)[..., None], 0).T)
-        np.fill_diagonal(apart, math.inf)
-        if apart.min() < APART:
-            self._fault("too near", int(apart.min(axis=0).argmin()))
-
-    def _around(self, cell):
-        straight, slanted = neighbours(cell, self.scene.rules[1].layout)
-        return straight + [each[0] for each in slanted]
-
-    def _check_step(self, index, place):
-        """Check that it is on a step to its cell, and that it still holds the cell that it left."""
-        size, cell = self.roles[index].size, self.cells[index]
-        end, rules = self.center(cell, size), self.scene.rules[size]
-        for left in self._around(cell):
-            start = self.center(left, size)
-            detour = math.dist(start, place) + math.dist(place, end) - math.dist(start, end)
-            if (left, cell) in rules.steps and detour < SLIGHT:
-                if any(self.holders.setdefault(each, index) != index for each in rules.under(left)):
-                    self._fault("shared cell", index)
-                return
-        self._fault("off the lanes", index)
-
-    def _check_stop(self, index, seconds):
-        """Check that a patrol or a wanderer that has just arrived is at the stop that was due."""
-        role, agent, stops = self.roles[index], self.agents[index], self.stops_left[index]
-        if role.order == "wander":
-            self.pauses_until[index] = self.time + max(WANDER_PAUSES) + seconds
-            stop = agent.path.cells[-1] if agent.path else self.cells[index]
-            is_near_home = self._apart(stop, role.start) <= WANDER_RADIUS + SLIGHT
-            if not (is_near_home and self._is_at(index, stop)):
-                self._fault("false arrival", index)
-        elif stops:
-            # With no pause, it has set off again for the rest of the frame.
-            stop, self.pauses_until[index] = stops.pop(0), self.time
-            if not any(self._is_at(index, stop, cell) for cell in self._held_by(index)):
-                self._fault("skipped stop", index)
-
-    def _has_arrived(self, index):
-        role = self.roles[index]
-        if role.order == "flee":
-            return self._has_fled(index)
-        if role.order in ("idle", "wander") or self.stops_left[index]:
-            # The manual calls one that pauses ARRIVED, wherever others then push it.
-            return self.time <= self.pauses_until[index]
-        if role.order in ("chase", "follow"):
-            return set(self._held_by(index)) <= set(self._in_range(role))
-        if not self.standing[index]:
-            return False
-        if role.order == "approach":
-            return self.cells[index] in (role.goal, *self._sides(role.goal))
-        return self._is_at(index, role.goal)
-
-    def _sides(self, cell):
-        return neighbours(cell, self.scene.rules[1].layout)[0]
-
-    def _in_range(self, role):
-        """Return the target's sides or, for a companion, the cells with up to a tile between."""
-        target = self.scene.target
-        if role.order == "chase":
-            return self._sides(target)
-        return {cell for near in self._around(target) for cell in (near, *self._sides(near))}
-
-    def _held_by(self, index):
-        return [cell for cell, holder in self.holders.items() if holder == index]
-
-    def _apart(self, a, b):
-        return math.dist(self.center(a), self.center(b)) / self.stride
-
-    def _within_reach(self, index, may_step):
-        """Return the cells that an agent can get to by the steps that `may_step` allows."""
-        steps, found = self.scene.rules[self.roles[index].size].steps, [self.cells[index]]
-        seen = set(found)
-        for cell in found:
-            ahead = [each for each in self._around(cell) if (cell, each) in steps]
-            found += [each for each in ahead if each not in seen and may_step(cell, each)]
-            seen.update(found[len(seen) :])
-        return seen
-
-    def _has_fled(self, index):
-        """Tell whether it is safe, or the map shows no way to a safe cell and so it is cornered."""
-        threat = self.scene.target
-        away = math.dist(self.agents[index].body.position, self.center(threat)) / self.stride
-        if away >= SAFE_DISTANCE - NUDGE:
-            return True
-
-        def keeps_clear(cell, ahead):
-            return self._apart(ahead, threat) >= min(self._apart(cell, threat), THREAT_BERTH)
-
-        cells = self._within_reach(index, keeps_clear)
-        return all(self._apart(cell, threat) < SAFE_DISTANCE for cell in cells)
-
-    def _is_at(self, index, goal, cell=None):
-        """Tell whether an agent, on its own cell or the one given, is near enough to a goal."""
-        cell = cell or self.cells[index]
-        is_there = self._apart(cell, goal) <= self.roles[index].within + SLIGHT
-        return is_there or self._is_in_group(index, goal)
-
-    def _is_in_group(self, index, goal):
-        """Tell whether a chain of those who stand leads from an agent to a body on a goal."""
-        wanted, chain = set(self.scene.rules[self.roles[index].size].under(goal)), [index]
-        for link in chain:
-            for cell in {near for held in self._held_by(link) for near in self._around(held)}:
-                holder = self.holders.get(cell, index)
-                if holder == index:
-                    continue
-                stands = holder is None or self.stood[holder]  # The target's holder is None.
-                if cell in wanted and stands:
-                    return True
-                if holder is not None and stands and holder not in chain:
-                    chain.append(holder)
-        return False
-
-    def unfinished(self):
-        """List those who have yet to arrive, or to get home. Chasers may wait in a second row."""
-        late = []
-        for index, (role, agent) in enumerate(zip(self.roles, self.agents, strict=True)):
-            if role.order == "idle":
-                cell, homes = self.cells[index], self.homes[index]
-                is_done = cell in homes or any(self._is_in_group(index, home) for home in homes)
-            else:
-                is_done = agent.state is AgentState.ARRIVED or role.order == "wander"
-                is_done = is_done and not self.stops_left[index]
-            if role.order in ("chase", "follow") and not is_done:
-                is_done = self.standing[index] and self._is_in_group(index, self.scene.target)
-            late += [index] * (not is_done)
-        return late
-
-    def shut_out_needlessly(self):
-        """List those who stand short of their end, but could walk to a better cell."""
-        found = []
-        for index, role in enumerate(self.roles):
-            has_arrived = self.agents[index].state is AgentState.ARRIVED
-            is_waiting = role.order in ("chase", "follow") and not has_arrived
-            has_goal = role.order in ("move_to", "gather", "patrol", "walk") and role.size == 1
-            if not (is_waiting or (has_goal and self.cells[index] != role.goal)):
-                continue
-            free = self._within_reach(index, lambda _, ahead: ahead not in self.holders)
-            if is_waiting:
-                is_needless = not free.isdisjoint(self._in_range(role))
-            else:  # The manual: it ends "as near as is free".
-                steps = self.scene.rules[1].to_cells([role.goal])
-                is_needless = min(map(steps.get, free)) <= steps[self.cells[index]] - 1 + SLIGHT
-            found += [index] * is_needless
-        return found
+        self.referee.watch(before, seconds, self.arrivals)
 
     def stop_wanderers(self):
         for index, role in enumerate(self.roles):
             if role.order == "wander":
                 self.agents[index].stop()
-                self.has_order[index] = False
+                self.referee.has_order[index] = False
 
     def settle(self):
         """Play on until all is quiet and in order, or else record what is not."""
-        deadline, quiet_since, amiss = self.time + SETTLE_SECONDS, self.time, None
-        while self.time < min(deadline, quiet_since) + QUIET_SECONDS:
+        referee, shut_out = self.referee, None  # That is worked out again only after a move.
+        deadline, quiet_since = referee.time + SETTLE_SECONDS, referee.time
+        while referee.time < min(deadline, quiet_since) + QUIET_SECONDS:
             self.frame()
-            if self.moved:
-                amiss = {"jitter": self.moved}
-            elif amiss is None or "jitter" in amiss:
-                amiss = {"free place": self.shut_out_needlessly()}
-            if not self.moved:
-                amiss["unfinished"] = self.unfinished()
+            if referee.moved:
+                amiss, shut_out = {"jitter": referee.moved}, None
+            else:
+                shut_out = referee.shut_out_needlessly() if shut_out is None else shut_out
+                amiss = {"free place": shut_out, "unfinished": referee.unfinished()}
             for name, guilty in amiss.items():
                 if guilty:
-                    quiet_since = self.time
-                if guilty and self.time > deadline:
-                    self._fault(name, guilty[0])
+                    quiet_since = referee.time
+                if guilty and referee.time > deadline:
+                    referee.record(name, guilty[0])
 
     def play(self):
         """Play to the end, and return the first fault of each name."""
+        referee = self.referee
         self.frame()
-        while self.unfinished() or self.pushes or self.saves_at < math.inf:
-            if self.time > LONGEST:
-                self._fault("unfinished", self.unfinished()[0])
-                return self.faults
+        while referee.unfinished() or self.pushes or self.saves_at < math.inf:
+            if referee.time > LONGEST:
+                referee.record("unfinished", referee.unfinished()[0])
+                return referee.faults
             self.frame()
         self.stop_wanderers()
         self.settle()
-        return self.faults
+        return referee.faults
 
 
 def play(scene):
