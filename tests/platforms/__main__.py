@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import random
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -42,7 +43,7 @@ def main():
     names = []
     for given in options.levels:
         names += map(str, range(*map(int, given.split(":")))) if ":" in given else [given]
-    totals = [0, 0, 0, 0]
+    totals, faults = [0, 0, 0, 0], Counter()
     with ProcessPoolExecutor(options.jobs) as pool:
         for name, places, missed, trips, failures in pool.map(partial(judge_one, options), names):
             if missed or failures:
@@ -52,8 +53,13 @@ def main():
                 )
             counts = places, len(missed), trips, len(failures)
             totals = [total + count for total, count in zip(totals, counts, strict=True)]
-    print("{} places, {} missed; {} trips, {} failed".format(*totals))
+            faults.update(name for *_, found in failures for name in found)
+    places, missed, trips, failed = totals
+    print(f"{places} places, {missed} missed; {trips} trips, {failed} failed")
+    for name, count in faults.most_common():
+        print(f"{name} {count} ({count / trips:.1%})")
+    return bool(missed or failed)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

@@ -124,6 +124,9 @@ def judge(level, places, chance, trips):
     for start, goal in pairs:
         for rate in (20, 60, 144):
             play = Play(level, nav, start, rate)
-            if not play.trip(goal) or play.faults:
-                failures.append((start, goal, rate, str(play.agent.state), play.faults))
+            if not play.trip(goal):
+                is_cut_off = play.agent.state is AgentState.NO_PATH
+                play.record("false no path" if is_cut_off else "unfinished")
+            if play.faults:
+                failures.append((start, goal, rate, play.faults))
     return missed, 3 * len(pairs), failures

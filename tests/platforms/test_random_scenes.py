@@ -5,7 +5,7 @@ import os
 import pytest
 
 from navmesh_grid import COMPILED
-from tests.platforms.random_scenes import play
+from tests.platforms.random_scenes.playing import Game
 
 FIRST = int(os.environ.get("FIRST_SEED", 0))
 COUNT = 400 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 16 if COMPILED else 1
@@ -13,4 +13,4 @@ COUNT = 400 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 16 if COMPILE
 
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + COUNT))
 def test_states_are_true_once_the_game_settles(seed):
-    assert not play(seed)
+    assert not Game(seed).play()

@@ -1,40 +1,13 @@
 """Play a run of seeds and print the faults and their rates, or draw one seed."""
 
 import argparse
-from collections import Counter, defaultdict
 from functools import partial
+
+from tests.surveying import describe, survey
 
 from . import KINDS, play
 from .real_maps import real_floor
 from .scenes import chase_on
-
-
-def _report(scene, outcome):
-    faults = "; ".join(f"{name} {fault}" for name, fault in outcome.faults.items())
-    print(f"seed {scene.seed} [{scene.traits}] {faults or 'no fault'}", flush=True)
-
-
-def survey(make, seeds):
-    """Print each faulty seed and then the rates, and return how many were faulty."""
-    played, faults = Counter(), defaultdict(Counter)
-    for seed in seeds:
-        scene = make(seed)
-        try:
-            outcome = play(scene)
-        except Exception as error:  # One crash should not end a long run.
-            print(f"seed {seed} [{scene.traits}] raised {error!r}", flush=True)
-            names = ["raised"]
-        else:
-            names = list(outcome.faults)
-            if names:
-                _report(scene, outcome)
-        for key in ("all", scene.map_kind):
-            played[key] += 1
-            faults[key].update(["faulty", *names] if names else [])
-    for key, count in sorted(played.items()):
-        rates = [f"{name} {n} ({n / count:.1%})" for name, n in faults[key].most_common()]
-        print(f"{key}, {count} scenes: {', '.join(rates) or 'no fault'}")
-    return faults["all"]["faulty"]
 
 
 def main():
@@ -46,12 +19,13 @@ def main():
     args = parser.parse_args()
     make = KINDS.get(args.kind) or partial(chase_on, real_floor(args.kind))
     if not args.draw:
-        return bool(survey(make, range(args.seed, args.seed + args.count)))
+        seeds = range(args.seed, args.seed + args.count)
+        return bool(survey(seeds, make, lambda scene: play(scene).faults))
     from .drawing import draw  # Only this needs Pillow.
 
     scene = make(args.seed)
     outcome = play(scene)
-    _report(scene, outcome)
+    print(describe(scene.seed, scene.traits, outcome.faults))
     draw(scene, outcome, args.draw)
     return bool(outcome.faults)
 

@@ -1,7 +1,8 @@
 """Play a run of seeds, and print the faults and their rates."""
 
 import argparse
-from collections import Counter
+
+from tests.surveying import survey
 
 from . import make_scene, play
 
@@ -10,18 +11,8 @@ def main():
     parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description=__doc__)
     parser.add_argument("seed", type=int, help="the first seed")
     parser.add_argument("count", type=int, nargs="?", default=1)
-    args, rates = parser.parse_args(), Counter()
-    for seed in range(args.seed, args.seed + args.count):
-        scene = make_scene(seed)
-        try:
-            faults = play(scene)
-        except Exception as error:  # One crash should not end a long run.
-            faults = {"raised": repr(error)}
-        if faults:
-            print(f"seed {seed} [{scene.traits}] {faults}", flush=True)
-        rates.update(list(faults))
-    print(f"all, {args.count} scenes: {dict(rates) or 'no fault'}")
-    return bool(rates)
+    args = parser.parse_args()
+    return bool(survey(range(args.seed, args.seed + args.count), make_scene, play))
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ class Game(Play):
         super().__init__(levels.generated(seed), rate=self.chance.choice([20, 60, 144]))
         self.player, self.places, self.keys = self.level.hero(), places_of(self.nav), (0, 0)
         self.goal, self.last_order = self.chance.choice(self.places), None
+        self.traits = f"{'lift' if self.level.lifts else 'plain'} fps={self.rate}"
         engine = self.level.engine(self.player)
         self.move_lifts = lambda: reference.press(engine, *self.keys, self.level.physics)
         self.orders = {
@@ -76,6 +77,14 @@ class Game(Play):
         elif not self._has_arrived():
             self.record("false arrival")
 
+    def play(self):
+        """Play the whole scene, and return the first fault of each name."""
+        for _ in range(EVENTS):
+            self.interfere()
+        self.give_last_order()
+        self.finish()
+        return self.faults
+
     def _has_a_way(self):
         """Tell whether the navigator knows a way, or a player could simply walk there."""
         if self.last_order == "flee":
@@ -111,13 +120,3 @@ class Game(Play):
 
 def _boxes_overlap(a, b):
     return a.left <= b.right and b.left <= a.right and a.bottom <= b.top and b.bottom <= a.top
-
-
-def play(seed):
-    """Return the first fault of each name."""
-    game = Game(seed)
-    for _ in range(EVENTS):
-        game.interfere()
-    game.give_last_order()
-    game.finish()
-    return game.faults

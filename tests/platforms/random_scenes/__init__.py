@@ -1,0 +1,1 @@
+"""Seeded random scenes for a platformer, judged by Arcade's own collisions and engine."""
