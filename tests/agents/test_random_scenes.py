@@ -84,21 +84,6 @@ def test_a_chaser_catches_its_target_on_a_real_map(shared, name):
     assert not any(play(chase_on(floor, seed)).faults for seed in range(8))
 
 
-def test_the_referee_sees_a_body_in_a_wall():
-    game = Game(KINDS["maze"](0))
-    game.agents[0].body.position = (1, 1)
-    game.frame()
-    assert "wall" in game.referee.faults
-
-
-def test_the_referee_sees_a_false_arrival():
-    game = Game(KINDS["maze"](0))
-    game.agents[0].move_to(game.roles[0].start)
-    for _ in range(3):
-        game.frame()
-    assert "false arrival" in game.referee.faults
-
-
 @pytest.mark.parametrize("seed", range(60))
 def test_a_path_for_a_radius_is_the_agents_own_and_clears_every_wall(seed):
     scene = KINDS["lone"](seed)

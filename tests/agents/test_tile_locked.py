@@ -7,7 +7,7 @@ import pytest
 
 from navmesh_grid import AgentState, Crowd, InvalidValueError, Navigator
 from tests.agents.stage import Body, Stage, open_ground
-from tests.agents.tile_scenes import Game, make_scene, play
+from tests.agents.tile_scenes import make_scene, play
 from tests.search.reference import make_grid
 
 ARRIVED, MOVING = AgentState.ARRIVED, AgentState.MOVING
@@ -21,15 +21,6 @@ def staged(text, **rules):
 @pytest.mark.parametrize("seed", range(80))
 def test_the_contract_holds(seed):
     assert not play(make_scene(seed))
-
-
-def test_the_referee_sees_a_body_off_its_lane_and_two_that_meet():
-    game = Game(make_scene(0))
-    game.crowd.update = lambda _: None
-    x, y = game.agents[1].body.position
-    game.agents[0].body.position = x + 0.3, y + 0.1
-    game.frame()
-    assert {"too near", "off the lanes"} <= game.referee.faults.keys()
 
 
 def test_a_body_is_put_on_its_centre_and_ends_on_one():

@@ -18,11 +18,11 @@ def places_of(nav):
 
 
 class Game(Play):
-    """A generated level with an agent, and a player who presses keys at random."""
+    """An agent and a player who presses keys at random, by default on a generated level."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, level=None):
         self.chance = random.Random(seed)
-        super().__init__(levels.generated(seed), rate=self.chance.choice([20, 60, 144]))
+        super().__init__(level or levels.generated(seed), rate=self.chance.choice([20, 60, 144]))
         self.player, self.places, self.keys = self.level.hero(), places_of(self.nav), (0, 0)
         self.goal, self.last_order = self.chance.choice(self.places), None
         self.traits = f"{'lift' if self.level.lifts else 'plain'} fps={self.rate}"
