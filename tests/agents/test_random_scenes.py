@@ -14,6 +14,7 @@ from tests.agents.random_scenes import KINDS, play
 from tests.agents.random_scenes.playing import Game
 from tests.agents.random_scenes.real_maps import real_floor
 from tests.agents.random_scenes.scenes import chase_on
+from tests.known_faults import check_faults, scene_case
 
 SAMPLE = {
     "lone": range(120),
@@ -71,11 +72,11 @@ REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/f
 
 @pytest.mark.parametrize(
     ("kind", "seed"),
-    [(kind, seed) for kind, seeds in SAMPLE.items() for seed in seeds]
-    + [pytest.param(*scene, id=name) for name, scene in RARE.items()],
+    [scene_case(kind, seed) for kind, seeds in SAMPLE.items() for seed in seeds]
+    + [scene_case(*scene, name) for name, scene in RARE.items()],
 )
 def test_the_contract_holds(kind, seed):
-    assert not play(KINDS[kind](seed)).faults
+    check_faults(kind, seed, play(KINDS[kind](seed)).faults)
 
 
 @pytest.mark.parametrize("name", REAL_MAPS)

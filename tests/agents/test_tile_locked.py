@@ -8,6 +8,7 @@ import pytest
 from navmesh_grid import AgentState, Crowd, InvalidValueError, Navigator
 from tests.agents.stage import Body, Stage, open_ground
 from tests.agents.tile_scenes import make_scene, play
+from tests.known_faults import check_faults, scene_case
 from tests.search.reference import make_grid
 
 ARRIVED, MOVING = AgentState.ARRIVED, AgentState.MOVING
@@ -18,9 +19,9 @@ def staged(text, **rules):
     return Stage(text, crowd=Crowd(tile_locked=True, deterministic=True), **rules)
 
 
-@pytest.mark.parametrize("seed", range(80))
-def test_the_contract_holds(seed):
-    assert not play(make_scene(seed))
+@pytest.mark.parametrize(("kind", "seed"), [scene_case("tiles", seed) for seed in range(80)])
+def test_the_contract_holds(kind, seed):
+    check_faults(kind, seed, play(make_scene(seed)))
 
 
 def test_a_body_is_put_on_its_centre_and_ends_on_one():

@@ -5,12 +5,15 @@ import os
 import pytest
 
 from navmesh_grid import COMPILED
+from tests.known_faults import check_faults, scene_case
 from tests.platforms.random_scenes.playing import Game
 
 FIRST = int(os.environ.get("FIRST_SEED", 0))
 COUNT = 400 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 16 if COMPILED else 1
 
 
-@pytest.mark.parametrize("seed", range(FIRST, FIRST + COUNT))
-def test_states_are_true_once_the_game_settles(seed):
-    assert not Game(seed).play()
+@pytest.mark.parametrize(
+    ("kind", "seed"), [scene_case("platformer", seed) for seed in range(FIRST, FIRST + COUNT)]
+)
+def test_states_are_true_once_the_game_settles(kind, seed):
+    check_faults(kind, seed, Game(seed).play())
