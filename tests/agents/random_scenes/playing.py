@@ -6,12 +6,11 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from navmesh_grid import AgentState, Crowd, Navigator
 
-from .arrival import places_round
 from .floor import prepared_union
+from .packs import behind_the_rest, has_free_place, middle_of, places_round
 from .referee import Referee
 
 FINISH_SECONDS = 200  # From when the last door opens and the last target stops.
@@ -42,11 +41,13 @@ class Game:
         self.scene, self.roles = scene, scene.roles
         self.targets = {target: Body(target.route[0]) for target in scene.targets}
         self.agents, self.pushes, self.saves_at = [], sorted(scene.pushes), scene.saves_at
+        self.arrivals = set()  # The numbers of those whose `on_arrive` was called in this frame.
         self._make_crowd([role.start for role in self.roles])
         self._give_orders()
         self.referee = Referee(scene, self.agents)
         self.rng, self.trails = random.Random(scene.seed), [self.referee.places]
         self.shut, self.outlines = {}, {}
+        self._picture, self._shut_out = None, []  # How things stood when that was last worked out.
         self.packs = []  # Each target's chasers, where they outnumber the places round it.
         for target in scene.targets:
             pack = [i for i in self.given("chase") if self.roles[i].target is target]
@@ -68,6 +69,8 @@ class Game:
             self.crowd.add(Body(place), nav, speed=role.speed, radius=role.radius, name=str(number))
             for number, (role, place) in enumerate(zip(self.roles, places, strict=True))
         ]
+        for agent in self.agents:
+            agent.on_arrive = lambda agent: self.arrivals.add(int(agent.name))
 
     def _give_orders(self):
         things = {}
@@ -93,7 +96,7 @@ class Game:
         while self.pushes and self.pushes[0][0] <= referee.clock:
             _, index, offset = self.pushes.pop(0)
             self.agents[index].push(offset, PUSH_SECONDS)
-            referee.pushed_until[index] = referee.clock + PUSH_SECONDS
+            referee.pushed(index, offset, PUSH_SECONDS)
         if referee.clock >= self.saves_at:
             saved, self.saves_at = json.loads(json.dumps(self.crowd.save())), math.inf
             before = [(agent.body.position, agent.state, agent.direction) for agent in self.agents]
@@ -101,6 +104,10 @@ class Game:
             self.crowd.restore(saved)
             after = [(agent.body.position, agent.state, agent.direction) for agent in self.agents]
             referee.blame("restore", [a != b for a, b in zip(before, after, strict=True)])
+
+    def stop(self, index):
+        self.agents[index].stop()
+        self.referee.has_order[index] = False
 
     def given(self, *orders):
         return [i for i, role in enumerate(self.roles) if role.order in orders]
@@ -126,34 +133,50 @@ class Game:
         places = {t: t.position_at(self.referee.clock + delta_time) for t in self.targets}
         for target, body in self.targets.items():
             body.position = places[target]
+        self.arrivals.clear()
         self.crowd.update(delta_time)
-        self.referee.watch(delta_time, places)
+        self.referee.watch(delta_time, places, self.arrivals)
         if self.referee.moved.any():
             self.trails.append(self.referee.places)
         return self.referee.clock
 
     def waiting(self):
-        """Return the chasers that wait, as they may, behind one that has caught their target."""
-        states = self.referee.states
-        served = [pack for pack in self.packs if any(map(self.referee.is_done, pack))]
-        return {i for pack in served for i in pack if states[i] is AgentState.MOVING}
+        """Return the members of packs that stand, as they may, behind those that have arrived."""
+        referee, found = self.referee, set()
+        for pack in self.packs:
+            arrived = list(filter(referee.is_done, pack))
+            moving = [i for i in pack if referee.states[i] is AgentState.MOVING]
+            if arrived and moving:
+                around = referee.places, referee.radii, self.scene.floor
+                found |= behind_the_rest(arrived, moving, middle_of(self.roles[pack[0]]), *around)
+        return found
+
+    def shut_out_needlessly(self):
+        """Return those who wait although they could walk to a free place."""
+        referee = self.referee
+        picture = referee.bodies.tobytes(), referee.states
+        if picture != self._picture:
+            around = referee.bodies, referee.all_radii, self.scene.floor
+            self._picture = picture
+            self._shut_out = [
+                i for i in self.waiting() if has_free_place(i, self.roles[i], *around)
+            ]
+        return self._shut_out
 
     def unfinished(self):
         waiting = self.waiting()
         return [i for i in self.must_arrive if not self.referee.is_done(i) and i not in waiting]
 
     def astray(self):
-        """Return the idle who are not at home, unless a door or another body has taken that."""
-        doors = prepared_union(list(self.outlines.values()))
-        idle = [(i, self.roles[i]) for i in self.given("idle")]
-        idle = [(i, r) for i, r in idle if not doors.dwithin(shapely.Point(r.start), r.radius)]
-        places, radii = self.referee.places, self.referee.radii
-        away = [(i, r) for i, r in idle if math.dist(places[i], r.start) > r.radius]
-        on_it = {i: np.hypot(*(places - r.start).T) < radii + r.radius for i, r in away}
-        return [i for i, _ in away if not np.delete(on_it[i], i).any()]
+        """Return the idle who are neither at home nor beside a body that has taken their home."""
+        referee, found = self.referee, []
+        for i in self.given("idle"):
+            if i not in referee.turned_out and not referee.is_at(i, self.roles[i].start):
+                found.append(i)
+        return found
 
     def restless(self):
-        return sorted(set(np.flatnonzero(self.referee.moved).tolist()) - self.waiting())
+        return np.flatnonzero(self.referee.moved).tolist()
 
 
 def _finish(game):
@@ -165,7 +188,7 @@ def _finish(game):
     while (clock := game.frame()) < calm_at + FINISH_SECONDS:
         finished = clock > calm_at and not game.shut and not game.unfinished()
         while wanderers and clock > WANDER_SECONDS[0 if finished else 1]:
-            game.agents[wanderers.pop()].stop()
+            game.stop(wanderers.pop())
         if finished and not wanderers:
             return True
     return not game.unfinished()
@@ -176,23 +199,29 @@ def _settle(game):
     referee = game.referee
     deadline, quiet_since = referee.clock + SETTLE_SECONDS, referee.clock
     while (clock := game.frame()) < deadline + QUIET_SECONDS:
-        restless, astray = game.restless(), game.astray()
-        if restless or astray or game.unfinished():
+        amiss = {"jitter": game.restless()}
+        if not amiss["jitter"]:  # The rest are judged among bodies that stand still.
+            amiss["not home"], amiss["unfinished"] = game.astray(), game.unfinished()
+            amiss["free place"] = game.shut_out_needlessly()
+        if any(amiss.values()):
             quiet_since = clock
         if clock > quiet_since + QUIET_SECONDS:
             return
-        for name, guilty in (("jitter", restless), ("not home", astray)):
+        for name, guilty in amiss.items():
             if guilty and clock > deadline:
                 referee.record(name, guilty[0])
 
 
 def play(scene):
     """Play a scene and return its Outcome."""
-    game = Game(scene)
+    return play_out(Game(scene))
+
+
+def play_out(game):
+    referee = game.referee
     if _finish(game):
         _settle(game)
-    referee = game.referee
-    if game.unfinished() and "jitter" not in referee.faults:
+    else:
         referee.record("unfinished", game.unfinished()[0])
     doors = list(game.outlines.values())
     return Outcome(referee.faults, referee.clock, referee.states, np.array(game.trails), doors)
