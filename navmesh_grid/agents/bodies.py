@@ -189,6 +189,8 @@ class BodyLink:
     def watch_progress(self, now: float, seconds: float) -> bool:
         """As `ProgressMonitor.follow`. A driven body counts as where it was last read."""
         pose = self.pose
+        if self.balked:
+            pose.advanced_at = -INF  # It is its engine that holds it up, and not a queue.
         if self.driver is not None:
             return self.progress.follow(pose, self.from_x, self.from_y, now, seconds)
         return self.progress.follow(pose, pose.x + pose.lag_x, pose.y + pose.lag_y, now, seconds)

@@ -18,6 +18,7 @@ from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.search.penalties import Penalties
 
+_IN_LANE = 1e-3  # In cells.
 _JUST_INSIDE = 1 - 1e-6  # Scales a way from a cell's centre so that it stops short of its side.
 
 
@@ -75,8 +76,11 @@ class CellPlan(FloorPlan):
 
         if self.closures.is_floor(cell):
             cells = self.closures.way_out(point, cell, is_free)
-            if cells != []:
-                return None if cells is None else [self.node_point(each) for each in cells]
+            if cells is None:
+                return None
+            if cells:
+                points = [self.node_point(each) for each in cells]
+                return _into_lane(point, self.node_point(cell), points[0]) + points
         nearest = self.nearest_node_point(point)
         return None if nearest is None else [nearest]
 
@@ -107,6 +111,17 @@ class CellPlan(FloorPlan):
         cost = layers.covered.get(position, layers.costs.item(position))
         prices = [rules.price_of_obstacle(each.terrain) for each in covering]
         return max([rules.price(layers.ground_name(position), cost), *prices]) == math.inf
+
+
+def _into_lane(point: Point, center: Point, following: Point) -> list[Point]:
+    """Return the nearest point on the line from a cell's centre to the next, if that is elsewhere.
+
+    A disc that went straight to the next centre could clip the corner of a wall.
+    """
+    (x, y), (dx, dy) = center, (following[0] - center[0], following[1] - center[1])
+    share = max(((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy), 0.0)
+    in_lane = x + dx * share, y + dy * share
+    return [in_lane] if math.dist(point, in_lane) > _IN_LANE * math.hypot(dx, dy) else []
 
 
 class TilePlan(CellPlan):

@@ -10,6 +10,7 @@ cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, CELL_FIT_ROUNDS
 
 cdef class CellFloor(Floor):
     cdef int sides
+    cdef bint is_skewed
     cdef double limit
     cdef double[::1] corner_x, corner_y, normal_x, normal_y, limits
     cdef int[::1] across
@@ -42,6 +43,8 @@ cdef class CellFloor(Floor):
     )
     @cython.locals(last=int)
     @cython.final
+    @cython.locals(end=int, beside=int)
+    cdef bint _faces_next_wall(self, int cell, int side, double x, double y) noexcept
     cdef int _end_nearest(self, int side, double x, double y) noexcept
     @cython.locals(best=int, face=int)
     cdef int _clearest_face(

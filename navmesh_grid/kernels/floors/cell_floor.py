@@ -2,7 +2,7 @@
 
 A cell's *side* is solid when a wall or a fence lies across it, and a *corner* when any side that
 meets there is. A body no wider than a cell can touch only the sides and corners of the cell that it
-is in. A wide unit's graph already leaves room for its square, so the same holds for what remains of
+is in, and among diamonds the sides that go on in line from those. A wide unit's graph already leaves room for its square, so the same holds for what remains of
 its radius. A side that is only forbidden stops a body's centre, and lets its rim hang over.
 """
 
@@ -53,6 +53,7 @@ class CellFloor(Floor):
         self.corner_x, self.corner_y = (buffer_of(axis, np.float64) for axis in corners.T)
         self.normal_x, self.normal_y = (buffer_of(axis, np.float64) for axis in normals.T)
         self.limits = buffer_of(limits, np.float64)
+        self.is_skewed = self.sides == SQUARE_SIDES and abs(normals[0] @ normals[1]) > ROUNDING
 
     def locate(self, x: float, y: float) -> int:
         return self.ray.cell_at(x, y)
@@ -176,6 +177,9 @@ class CellFloor(Floor):
                 gap = self.limits[side] - self.normal_x[side] * x - self.normal_y[side] * y
                 gap = max(gap - LEDGE_GAP * self.room, 0.0)
                 planes.add(-self.normal_x[side], -self.normal_y[side], -gap)
+            if self.is_skewed and not boxy and self._faces_next_wall(cell, side, x, y):
+                gap = self.limits[side] - self.normal_x[side] * x - self.normal_y[side] * y
+                planes.add(-self.normal_x[side], -self.normal_y[side], clearance - gap)
             corner, earlier = side, self.across[side - 1 if side else self.sides - 1]
             if not moves >> self.across[side] & 1:
                 corner = -1 if boxy else self._end_nearest(side, x, y)
@@ -194,6 +198,19 @@ class CellFloor(Floor):
                 distance = math.sqrt(to_x * to_x + to_y * to_y) + TINY
                 toward_x, toward_y, gap = to_x / distance, to_y / distance, distance - clearance
             planes.add(-toward_x, -toward_y, -gap)
+
+    def _faces_next_wall(self, cell: int, side: int, x: float, y: float) -> bool:
+        """Tell whether (x, y) is beside a solid side that goes on in line from one of its cell's.
+
+        That can be so at the blunt corners of a diamond.
+        """
+        end = self._end_nearest(side, x, y)
+        if end < 0:
+            return False
+        beside = self.across[(side + (self.sides - 1 if end == side else 1)) % self.sides]
+        if not self._mask(cell) >> beside & 1:
+            return False
+        return self._mask(cell + self.lattice.offsets[beside]) >> self.across[side] & 1 == 0
 
     def _end_nearest(self, side: int, x: float, y: float) -> int:
         """Return the corner that is a side's nearest point to (x, y), or -1 if neither is."""

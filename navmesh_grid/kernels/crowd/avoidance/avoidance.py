@@ -43,6 +43,7 @@ IN_WALL = 500.0  # For one that is getting clear of a new wall. It is above any 
 LED = 1e3
 
 # Squared distances between two walkers, in the squared sum of their radii.
+IN_A_QUEUE = 4.0
 ARMS_LENGTH = 1.4
 DEEP_OVERLAP = 0.95 * CORE * CORE
 HEAP = 2  # How many deep overlaps make a heap.
@@ -232,7 +233,9 @@ class Avoidance:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
                 latest = max(other.patient_at, other.progress_at)
                 walker.patient_at = max(walker.patient_at, latest)
-                walker.advanced_at = max(walker.advanced_at, other.advanced_at)
+                goes_same_way = other.want_x * want_x + other.want_y * want_y >= 0
+                if goes_same_way and squared < IN_A_QUEUE * apart * apart:
+                    walker.advanced_at = max(walker.advanced_at, other.advanced_at)
             if other.number == quarry or (not wants and other.quarry == walker.number):
                 continue
             if walker.boxy and other.boxy and squared > 0:
