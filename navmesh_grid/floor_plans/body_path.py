@@ -41,7 +41,7 @@ def body_path(
     """
     floor = plan.floor
     is_free = floor.is_open(floor.locate(*start)) and (plan.is_cellular or floor.fit(*start, shape))
-    way_out = [] if is_free else plan.way_out(start, taken) or plan.way_out(start)
+    way_out = [] if is_free else plan.way_out(start, shape, taken) or plan.way_out(start, shape)
     if way_out is None:
         return None
     first, end = way_out[-1] if way_out else start, plan.nearest_fit(goal, shape)

@@ -68,7 +68,7 @@ class CellPlan(FloorPlan):
         floor.fit(*self.geometry.to_world(u + du, v + dv), shape)
         return floor.fit_x, floor.fit_y
 
-    def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
+    def way_out(self, point: Point, shape: Shape, taken: Sequence[Disc] = ()) -> list[Point] | None:
         cell = self.floor.locate(*point)
 
         def is_free(node: int) -> bool:

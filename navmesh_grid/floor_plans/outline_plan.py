@@ -30,6 +30,7 @@ from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 
 # The sampler has tested every step, so none needs a corner rule.
 _FINE_RULES = UnitRules(Diagonals.ALWAYS, math.sqrt(2), 1, {})
+_SNUG = 0.999  # Scales a shape so that it clears a wall that it only touches.
 _MOUTHS_TRIED = 4
 _BESIDE = 2.0  # In its clearance: a shape that cannot get this near a point does not reach it.
 _LOOK_ROUND = 2.0  # In cells, beyond its clearance: how far a wedged body looks for a way out.
@@ -97,11 +98,14 @@ class OutlinePlan(FloorPlan):
         near = [each for each in fits if each and math.dist(point, each) <= most]
         return min(near, key=lambda each: math.dist(point, each), default=None)
 
-    def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
+    def way_out(self, point: Point, shape: Shape, taken: Sequence[Disc] = ()) -> list[Point] | None:
         walls = self._ground.walls
         cell = walls.ray.cell_at(*point)
         if cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell):
+            # A body that touches an outline is too near it for the largest shape to start.
+            snug = Shape(shape.clearance * _SNUG, shape.half_x * _SNUG, shape.half_y * _SNUG)
             way = self._escape(point, cell, self.largest, taken)
+            way = way or self._escape(point, cell, snug, taken)
             way = way or self._escape(point, cell, Shape(0.0), taken)
             if way != []:
                 return way

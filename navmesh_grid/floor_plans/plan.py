@@ -92,7 +92,7 @@ class FloorPlan(ABC):
         """Return the nearest place where a shape fits, if a point is on open ground beside it."""
 
     @abstractmethod
-    def way_out(self, point: Point, taken: Sequence[Disc] = ()) -> list[Point] | None:
+    def way_out(self, point: Point, shape: Shape, taken: Sequence[Disc] = ()) -> list[Point] | None:
         """Return the points by which a body leaves the wall that it is in, if it can.
 
         From under a door or a crate, they end outside the `taken` discs.

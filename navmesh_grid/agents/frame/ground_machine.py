@@ -288,7 +288,7 @@ class GroundMachine(StateMachine):
                 home = pose.home_x, pose.home_y
                 if not plan.floor.is_open(plan.floor.locate(*home)):
                     home = (
-                        (plan.way_out(trip.position) or [home])[-1]
+                        (plan.way_out(trip.position, trip.shape) or [home])[-1]
                         if home == trip.position
                         else home
                     )

@@ -129,7 +129,11 @@ def _own_path(trip: Trip, group: GoalGroup, mover: Mover[Any]) -> Work[Way | Non
         here = trip.position
         start = mover.next_stop(pose) or here
         taken = () if binding.floor.is_open(pose.cell) else mover.immovables(pose)
-        goal = (binding.plan.way_out(start, taken) or [start])[-1] if fleeing else group.point
+        goal = (
+            (binding.plan.way_out(start, trip.shape, taken) or [start])[-1]
+            if fleeing
+            else group.point
+        )
         job = group.target.path(binding, (start, goal), trip.shape, any_angle, taken)
         found = yield from _while_wanted(job, lambda: trip.group is not None)
         if trip.group is None:
