@@ -110,7 +110,8 @@ class OutlinePlan(FloorPlan):
             if way != []:
                 return way
         end = None if walls.is_inside(*point) else next(self._in_view(point), None)
-        end = end or self.nearest_node_point(point)
+        if end is None and not self._fits_at(point, shape):
+            end = self.nearest_node_point(point)  # Only a body that is in a wall goes through one.
         return None if end is None else [end]
 
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
@@ -163,6 +164,13 @@ class OutlinePlan(FloorPlan):
 
         way = shortest_escape(point, floor.spacing / 2, is_clear, is_free)
         return way and [*way, (floor.fit_x, floor.fit_y)]
+
+    def _fits_at(self, point: Point, shape: Shape) -> bool:
+        floor = self._floor
+        return (
+            floor.fit(*point, shape)
+            and math.dist(point, (floor.fit_x, floor.fit_y)) < floor.spacing
+        )
 
     def _fit_from(self, start: Point, point: Point, shape: Shape) -> Point | None:
         """Return where a shape ends up if it is pressed from a place towards a point."""

@@ -13,6 +13,7 @@ from navmesh_grid.maps.routes import Route, RouteFinder
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.search.penalties import Penalties
+from navmesh_grid.search.rules import check_size
 from navmesh_grid.strict import Strict
 
 __all__ = ["MapSetNavigator"]
@@ -45,7 +46,9 @@ class MapSetNavigator(Strict):
         if isinstance(costs := options.get("costs"), Mapping):
             options["costs"] = dict(costs)
         self._start(_Navigators(maps, options))
-        self[min(maps, key=lambda name: maps[name].costs.size)]  # That checks the options.
+        first = self[min(maps, key=lambda name: maps[name].costs.size)]  # That checks the options.
+        for name, grid in maps.items():
+            check_size(grid, first.size, f"the map {name!r}")
 
     def _start(self, navigators: _Navigators) -> None:
         self._navigators, self._lock = navigators, threading.RLock()
@@ -68,7 +71,8 @@ class MapSetNavigator(Strict):
     def fork(self) -> MapSetNavigator:
         """For the package's own use: return one with the same options, that shares no search."""
         fork = object.__new__(MapSetNavigator)
-        fork._start(_Navigators(self.maps, self._navigators.options))
+        options = {**self._navigators.options, "algorithm": "auto"}  # It refuses no map.
+        fork._start(_Navigators(self.maps, options))
         return fork
 
     @property

@@ -97,16 +97,7 @@ class UnitRules:
         costs: Mapping[str, float] | None,
     ) -> UnitRules:
         size = as_count(size, "size", 1)
-        orientation = grid.geometry.orientation
-        if size > 1 and orientation in ("staggered", "hexagonal"):
-            raise InvalidValueError(
-                f"size is {size}, but a {orientation} map has no square blocks; use size=1."
-            )
-        if size > min(grid.width, grid.height):
-            raise InvalidValueError(
-                f"size is {size}, which does not fit a {grid.width} x {grid.height} grid. "
-                "It counts cells, not pixels."
-            )
+        check_size(grid, size)
         if not isinstance(costs, Mapping | None):
             raise InvalidTypeError(f"costs is {costs!r}; it must map terrain names to costs.")
         prices = {}
@@ -119,6 +110,20 @@ class UnitRules:
             as_number(diagonal_cost, "diagonal_cost", 1, 2),
             size,
             prices,
+        )
+
+
+def check_size(grid: NavGrid, size: int, what: str = "the map") -> None:
+    """Raise unless a unit that is `size` cells wide can stand on a grid."""
+    orientation = grid.geometry.orientation
+    if size > 1 and orientation in ("staggered", "hexagonal"):
+        raise InvalidValueError(
+            f"size is {size}, but {what} is {orientation} and has no square blocks; use size=1."
+        )
+    if size > min(grid.width, grid.height):
+        raise InvalidValueError(
+            f"size is {size}, which does not fit {what}, a {grid.width} x {grid.height} grid. "
+            "It counts cells, not pixels."
         )
 
 

@@ -90,12 +90,16 @@ class _Skirmish(Tactic):
     def __init__(self, order: Chase) -> None:
         self._order = order
         self._backed_from: Point = (math.inf, math.inf)  # Where the target then was.
-        self._began_at, self._revision = -math.inf, -1
+        self._began_at, self._revision, self._is_new = -math.inf, -1, True
 
     def review(self, situation: Situation) -> Step | None:
         order, leg = self._order, situation.leg
         point = situation.around.feet_of(order.body)
         distance = math.dist(situation.position, point)
+        if self._is_new and situation.state is AgentState.ARRIVED:
+            # It was restored as having arrived, so it has already tried backing off from here.
+            self._backed_from, self._revision = point, situation.binding.revision
+        self._is_new = False
         if situation.pose.shoved:
             self._revision = -1
         if leg is not None and leg.target.fleeing:

@@ -48,6 +48,8 @@ class Pacer:
         """
         self.board.lift(piece)
         cell = piece.floor.locate(x, y)
+        if cell < 0:  # A wide piece by the rim may have its middle on the map, but not its corner.
+            cell = self.board.cell_at(x, y)
         if cell >= 0:
             vacant = self.vacancy(piece, cell, codes.VACANCY)
             cell = vacant if vacant >= 0 else self.board.nearest_unheld(piece, cell)
