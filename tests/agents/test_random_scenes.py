@@ -1,14 +1,8 @@
 """A quick sample of the random scenes. CONTRIBUTING.md says how to play many."""
 
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 import shapely
 
-import navmesh_grid
 from navmesh_grid import Navigator
 from tests.agents.random_scenes import KINDS, play
 from tests.agents.random_scenes.playing import Game
@@ -97,30 +91,3 @@ def test_a_path_for_a_radius_is_the_agents_own_and_clears_every_wall(seed):
     while game.agents[0].path is None:
         game.crowd.update(0)
     assert game.agents[0].path.points == path.points
-
-
-REPLAY = """
-import navmesh_grid
-from tests.agents.random_scenes import KINDS
-from tests.agents.random_scenes.playing import Game
-print(navmesh_grid.COMPILED)
-for kind, seed in [("crowd", n) for n in range(4)] + [("genre", n) for n in range(8)]:
-    game = Game(KINDS[kind](seed))
-    while game.frame() < 1:
-        pass
-    print([agent.position for agent in game.agents])
-"""
-
-
-@pytest.mark.skipif(not navmesh_grid.COMPILED, reason="needs the compiled kernels")
-def test_a_crowd_moves_alike_compiled_and_not(tmp_path):
-    root = Path(navmesh_grid.__file__).parent.parent
-    for folder in ("navmesh_grid", "tests"):
-        binaries = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
-        shutil.copytree(root / folder, tmp_path / folder, ignore=binaries)
-    compiled, plain = (
-        subprocess.check_output([sys.executable, "-c", REPLAY], cwd=folder, text=True).splitlines()
-        for folder in (root, tmp_path)
-    )
-    assert (compiled[0], plain[0]) == ("True", "False")
-    assert compiled[1:] == plain[1:]

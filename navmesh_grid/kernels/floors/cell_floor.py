@@ -2,8 +2,9 @@
 
 A cell's *side* is solid when a wall or a fence lies across it, and a *corner* when any side that
 meets there is. A body no wider than a cell can touch only the sides and corners of the cell that it
-is in, and among diamonds the sides that go on in line from those. A wide unit's graph already leaves room for its square, so the same holds for what remains of
-its radius. A side that is only forbidden stops a body's centre, and lets its rim hang over.
+is in and, among diamonds, the sides that go on in line from those. A wide unit's graph already
+leaves room for its square, so the same holds for what remains of its radius. A side that is only
+forbidden stops a body's centre, and lets its rim hang over.
 """
 
 from __future__ import annotations

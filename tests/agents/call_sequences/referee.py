@@ -1,0 +1,216 @@
+"""Judges the frames of a game by what the game can see, and by its own record of the walls."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+
+from navmesh_grid import AgentState
+
+from .worlds import TILE
+
+_CLEAR = 0.1  # In pixels: a body that overlaps a wall by no more than this is clear of it.
+_DEEP = 1.0  # In pixels: one that was clear and now overlaps by more has walked into the wall.
+_ON_A_CELL = 2.0  # The radius that is tested at the middle of a tile-locked body's cells.
+_SQUARE = TILE / 2  # The side of the squares by which new ground is counted.
+HELD_FOR_GOOD = 20.0  # Seconds of MOVING, with no arrival and no new ground.
+_IN_A_ROW = 3 * TILE  # The widest gap between an agent that waits and the next of its fellows.
+
+
+class Fault(AssertionError):
+    """A broken promise. Its `kind` is one word."""
+
+    def __init__(self, kind, what):
+        super().__init__(f"{kind}: {what}")
+        self.kind = kind
+
+
+@dataclass
+class _Stretch:
+    """The points of one body, frame by frame, while the walls and the body stay as they are."""
+
+    actor: object
+    space: object
+    radius: float
+    points: list
+    corners: float = 0.0  # How far the corners of its box may reach beyond its disc.
+
+
+@dataclass
+class _Progress:
+    squares: set = field(default_factory=set)
+    moving_for: float = 0.0
+
+
+def order_of(actor):
+    """Return an agent's order without the map that it is about, or None."""
+    order = actor.agent.order
+    return getattr(order, "order", order)
+
+
+def target_of(actor):
+    """Return the body that an agent's order is about, or None."""
+    return getattr(order_of(actor), "body", None)
+
+
+def _sides(actor):
+    """Return the sides of the box that a driver's engine sees."""
+    diameter = 2 * actor.agent.radius
+    return (max(getattr(actor.body, side, 0), diameter) for side in ("width", "height"))
+
+
+def middle_of(actor):
+    """Return the middle of a body's disc. All the hit boxes here are centred."""
+    (x, y), (dx, dy) = actor.body.position, actor.agent.anchor if actor.agent else (0, 0)
+    return x + dx, y + dy
+
+
+class Referee:
+    def __init__(self, game):
+        self._game, self._is_on_tiles = game, game.world.is_tile_locked
+        self._stretches, self._latest = [], {}
+        self._placed, self._link_ends_at = set(), {}
+        self._progress, self._positions = {}, {}
+
+    def note_placed(self, actor):
+        """Take note that the game has put a body somewhere, or has changed it."""
+        self._placed.add(actor)
+        self._progress.pop(actor, None)
+
+    def note_link(self, actor, link):
+        self._link_ends_at[actor] = self._game.now + link.duration
+        self._placed.add(actor)
+
+    def note_arrival(self, actor):
+        self._progress.pop(actor, None)
+
+    def note_call(self):
+        """After any call, an agent may have a good reason to walk the same way again."""
+        self._progress.clear()
+
+    def before_frame(self):
+        self._positions = {id(each.body): each.body.position for each in self._game.actors}
+
+    def after_frame(self, seconds):
+        cast = self._game.cast()
+        for actor in cast:
+            self._follow(actor, seconds)
+            self._judge_progress(actor, cast, seconds)
+        if self._is_on_tiles and self._game.setup.avoidance and not self._placed:
+            self._judge_cells(cast)
+        self._placed.clear()
+
+    def _follow(self, actor, seconds):
+        """Add a body's point to its stretch, or begin a new stretch."""
+        agent, game = actor.agent, self._game
+        is_on_link = game.now < self._link_ends_at.get(actor, -1) + 2 * seconds + 0.1
+        if is_on_link or type(agent.driver).__name__ == "SimpleDriver":
+            # Arcade's engine slides a body along its own walls, to wherever that leads.
+            self._latest.pop(actor, None)
+            return
+        if actor.runs:
+            space, radius, point = game.world.level.open_space(), 0.0, actor.body.position
+        else:
+            goes_by_cells = self._is_on_tiles or actor.unit == "four_way"
+            space = game.ground(agent.map).open_space(actor.unit == "keyholder", goes_by_cells)
+            radius, point = agent.radius, middle_of(actor)
+            if self._is_on_tiles:
+                radius, point = _ON_A_CELL, self._nav(actor).geometry.center_of(agent.cell)
+            elif actor.unit == "corner_cutter":
+                radius = 0.0
+        stretch = self._latest.get(actor)
+        if stretch is None or stretch.space is not space or actor in self._placed:
+            if actor.unit in ("wide", "four_way") and not self._is_on_open_cell(actor):
+                # Such a unit is in a wall wherever its whole cells are not open, and walks out.
+                self._latest.pop(actor, None)
+                return
+            stretch = self._latest[actor] = _Stretch(actor, space, radius, [point])
+            if agent.driver is not None and not self._is_on_tiles:
+                stretch.corners = math.hypot(*_sides(actor)) / 2 - radius
+            self._stretches.append(stretch)
+        elif point != stretch.points[-1]:
+            stretch.points.append(point)
+
+    def judge_walls(self):
+        """Raise if a body that was clear of the walls has since walked into one."""
+        for stretch in (each for each in self._stretches if len(each.points) > 1):
+            points, space = np.array(stretch.points), stretch.space
+            gaps = shapely.distance(space.boundary, shapely.points(points))
+            gaps = np.where(shapely.contains_xy(space, points), gaps, -gaps) - stretch.radius
+            was_clear = np.maximum.accumulate(gaps) >= stretch.corners - _CLEAR
+            if (is_deep := was_clear & (gaps < -_DEEP)).any():
+                at = is_deep.argmax()
+                raise Fault(
+                    "wall",
+                    f"{stretch.actor.name} went from {points[at - 1]} to {points[at]}, "
+                    f"{-gaps[at]:.1f} px into a wall",
+                )
+            stretch.points = [stretch.points[gaps.argmax()], stretch.points[-1]]
+        self._stretches = list(self._latest.values())
+
+    def _nav(self, actor):
+        return actor.agent.nav[actor.agent.map] if self._game.world.maps else actor.agent.nav
+
+    def _is_on_open_cell(self, actor):
+        nav = self._nav(actor)
+        cell = actor.agent.cell if self._is_on_tiles else nav.geometry.cell_at(middle_of(actor))
+        return nav.geometry.contains(cell) and nav.cost_at(cell) < math.inf
+
+    def _judge_cells(self, cast):
+        holders = {}
+        for actor in cast:
+            agent, nav = actor.agent, self._nav(actor)
+            if not nav.geometry.contains(agent.cell):
+                continue  # Off the map there are no cells to hold.
+            u, v = nav.geometry.lattice_of(*agent.cell)
+            for du, dv in itertools.product(range(nav.size), repeat=2):
+                cell = nav.geometry.cell_of(u + du, v + dv)
+                holder = holders.setdefault((agent.map, cell), actor)
+                if holder is not actor and nav.geometry.contains(cell):
+                    raise Fault("shared", f"{holder.name} and {actor.name} are both on {cell}")
+
+    def _judge_progress(self, actor, cast, seconds):
+        agent, (x, y) = actor.agent, actor.body.position
+        if agent.state not in (AgentState.MOVING, AgentState.STUCK) or not agent.speed:
+            self._progress.pop(actor, None)
+            return
+        progress = self._progress.setdefault(actor, _Progress())
+        square = agent.map, x // _SQUARE, y // _SQUARE
+        if square not in progress.squares:
+            progress.squares.add(square)
+            progress.moving_for = 0.0
+        elif agent.state is AgentState.MOVING:
+            # A chase can go round and round for ever.
+            is_chase = self._has_moved(actor.body) and self._has_moved(target_of(actor))
+            progress.moving_for += 0.0 if is_chase else min(seconds, 0.25)
+        if progress.moving_for > HELD_FOR_GOOD and not waits_in_outer_row(actor, cast):
+            raise Fault("held", f"{agent!r} has got nowhere with {order_of(actor)}")
+
+    def _has_moved(self, body):
+        return body is not None and body.position != self._positions.get(id(body))
+
+
+def waits_in_outer_row(actor, cast):
+    """Tell whether an agent stands by others who go after the same thing, and some are there."""
+
+    def thing_of(each):
+        order = order_of(each)
+        if order is None or order.kind not in ("chase", "approach", "follow"):
+            return None
+        return each.agent.map, id(order.body) if hasattr(order, "body") else order.outline
+
+    order = order_of(actor)
+    if order is not None and order.kind == "follow":
+        # A companion also waits a little out of range, rather than stop in a door.
+        gap = math.dist(actor.body.position, order.body.position)
+        if gap < (order.distance or 2 * TILE) + _IN_A_ROW:
+            return True
+    fellows = [each for each in cast if each is not actor and thing_of(each) == thing_of(actor)]
+    gaps = (
+        math.dist(middle_of(each), middle_of(actor)) - each.agent.radius - actor.agent.radius
+        for each in fellows
+    )
+    has_arrived = any(each.agent.state is AgentState.ARRIVED for each in fellows)
+    return thing_of(actor) is not None and has_arrived and min(gaps) < _IN_A_ROW
