@@ -171,17 +171,18 @@ class Footing(Pilot):
             self.spot, self.is_flying, self.is_fresh, self.is_improvising = end, False, True, False
 
     def head_for(self, spot: Spot, x: float, y: float) -> None:
-        """Play a tick towards a position, but not into a hazard. Then see which spot is nearest."""
+        """Play a tick towards a position, if that is safe. Then see which spot is nearest."""
         is_rung = spot.kind == platforms.RUNG
         is_there = self.towards(x) == 0 and not (is_rung and abs(y - self.y) > SLIGHT)
         if is_there and self.is_asleep and self.level.lift_at(self.x, self.y) is None:
             return
-        from_x, from_y, vy, kinds = self.x, self.y, self.vy, self.kinds
+        from_x, from_y = self.x, self.y
         # Where a ladder turns gravity off, one who is on the ground must climb down to stay there.
-        self.steer(x, y if is_rung or not is_there else self.y - self.level.climb)
-        if self.kinds & ~kinds & platforms.HAZARD:
-            self.place(from_x, from_y, vy)
-            self.steer(spot.x, spot.y)
+        y = y if is_rung or not is_there else self.y - self.level.climb
+        if not (self._steps_safely(spot, x, y) or self._steps_safely(spot, spot.x, spot.y)):
+            self.steer(self.x, self.y)
+            self.lose_footing()
+            return
         self.is_fresh &= self.x == from_x
         is_held = self.y == from_y if is_rung else self.support is not None and self.support.vx == 0
         self.is_asleep = self.x == from_x and is_held
@@ -193,6 +194,24 @@ class Footing(Pilot):
         most = 2 * self.level.spacing + self.level.climb
         if abs(self.y - nearest.y) > most or self.ridden() is not None:
             self.lose_footing()
+
+    def _steps_safely(self, spot: Spot, x: float, y: float) -> bool:
+        """Play a tick towards a position, unless that leads into a hazard or over a brink.
+
+        The graph promises that its links are safe, but it may not have caught up with an edit.
+        """
+        from_x, from_y, vy, kinds = self.x, self.y, self.vy, self.kinds
+        lowest = min(spot.y, from_y)
+        for index in (spot.before, spot.after):
+            if index >= 0:
+                lowest = min(lowest, self.spots.at(index).y)
+        self.steer(x, y)
+        is_safe = not self.kinds & ~kinds & platforms.HAZARD
+        if is_safe and self.x != from_x:
+            is_safe = self.can_halt(lowest - self.level.spacing / 2)
+        if not is_safe:
+            self.place(from_x, from_y, vy)
+        return is_safe
 
     def _along(self, spot: Spot) -> float:
         return abs(self.x - spot.x) if spot.kind == platforms.GROUND else abs(self.y - spot.y)

@@ -144,7 +144,7 @@ class Layout:
                 self.spots.at(spot.after).before = spot.after = platforms.NOWHERE
         for index, spot in enumerate(self.spots.in_column(column)):
             other = self._next_to(spot, column + (spot.kind == platforms.GROUND))
-            if other is not None and self._joins(spot, other) and self._joins(other, spot):
+            if other is not None and self._can_link(spot, other):
                 spot.after, other.before = other.index, spot.index
             if spot.after != old[index]:
                 changed.append(spot)
@@ -158,6 +158,45 @@ class Layout:
                 best, least = other, abs(other.y - spot.y)
         return best if best is not None and best.before < 0 else None
 
-    def _joins(self, spot: Spot, other: Spot) -> bool:
-        self.pilot.place(spot.x, spot.y, 0.0)
-        return self.pilot.reaches_spot(other)
+    def _can_link(self, spot: Spot, other: Spot) -> bool:
+        """Tell whether the body can go both ways between two spots, and stop anywhere on the way.
+
+        A runner may cross a link from any pixel, and stop or turn round at any tick. So a gap that
+        the body only clears at full speed is no link. A move crosses it, and moves are rehearsed.
+        """
+        if not (self._gets_to(spot.x, spot.y, other) and self._gets_to(other.x, other.y, spot)):
+            return False
+        if spot.kind != platforms.GROUND:
+            return True
+        # The ground can only end where a tile does.
+        for column in range(self.level.column_of(spot.x), self.level.column_of(other.x) + 1):
+            for tile in self.level.columns.get(column, self.level.nothing):
+                if tile.kind == platforms.WALL and not (
+                    self._can_stop(tile.left, spot, other)
+                    and self._can_stop(tile.right, spot, other)
+                ):
+                    return False
+        return True
+
+    def _can_stop(self, x: float, spot: Spot, other: Spot) -> bool:
+        """Tell whether a body that halts at an x between two spots can still get to both."""
+        if not spot.x < x < other.x:
+            return True
+        low, high = min(spot.y, other.y), max(spot.y, other.y)
+        for side in range(-1, 2):  # Rounding may put the true end of a tile on either side of x.
+            beside = x + side * ROUNDING
+            if self.level.is_blocked(beside, low - SAME_HEIGHT):
+                continue
+            self.pilot.place(beside, high, 0.0)
+            if not self.pilot.can_halt(low - self.level.spacing / 2):
+                return False
+            while self.pilot.support is None and not self.pilot.kinds & platforms.LADDER:
+                self.pilot.step(0.0)
+            y = self.pilot.y
+            if not (self._gets_to(beside, y, spot) and self._gets_to(beside, y, other)):
+                return False
+        return True
+
+    def _gets_to(self, x: float, y: float, spot: Spot) -> bool:
+        self.pilot.place(x, y, 0.0)
+        return self.pilot.reaches_spot(spot)

@@ -17,6 +17,7 @@ OFF_CENTRE = 0.1  # The share of the places on a lift by which a rider may be of
 THERE = 1e-6  # World units.
 SHORT_STEP = 1.0
 HAIR = 0.01  # What the engine rounds heights to.
+UNDERFOOT = 0.5  # The engine leaves a body that stands less than this above the ground.
 LEVEL_WITH = 1.5  # The difference of height within which it is on a spot. Ramps go by whole units.
 
 
@@ -117,12 +118,31 @@ class Pilot(Body):
     def is_at(self, x: float, y: float) -> bool:
         return abs(x - self.x) < THERE and abs(y - self.y) <= LEVEL_WITH
 
+    def can_halt(self, lowest: float) -> bool:
+        """Tell whether the body, if it let go of the keys now, would come to rest unharmed.
+
+        It must not drop below the height `lowest`. Having landed in this tick proves nothing, since
+        the engine lands a body first and then moves it across, perhaps over the brink.
+        """
+        if self.kinds & platforms.LADDER:
+            return True
+        if self.level.sense(self.x, self.y - UNDERFOOT) == platforms.WALL:
+            return True
+        x, y, vy, kinds, support = self.x, self.y, self.vy, self.kinds, self.support
+        is_safe, is_held = True, False
+        while is_safe and not is_held:
+            self.step(0.0)
+            is_safe = self.y >= lowest and not self.kinds & ~kinds & platforms.HAZARD
+            is_held = self.support is not None or self.kinds & platforms.LADDER != 0
+        self.x, self.y, self.vy, self.kinds, self.support = x, y, vy, kinds, support
+        return is_safe
+
     def reaches(self, x: float, y: float) -> bool:
-        """Steer to a position nearby. Tell whether it got there unharmed, with no real fall."""
+        """Steer to a position nearby. Tell whether it got there, and could halt all the way."""
         ticks = abs(x - self.x) / self.level.speed + abs(y - self.y) / self.level.climb
         lowest = min(y, self.y) - self.level.spacing / 2
         for _ in range(int(2 * ticks) + SETTLING_TICKS):
-            if self.kinds & platforms.HAZARD or self.y < lowest:
+            if self.kinds & platforms.HAZARD or self.y < lowest or not self.can_halt(lowest):
                 return False
             if self.is_at(x, y):
                 return True
@@ -201,6 +221,8 @@ class Pilot(Body):
         if self.support is None:
             return platforms.FLYING
         lift = self.ridden()
+        if lift is None and not self.can_halt(self.y - self.level.spacing / 2):
+            return platforms.FLYING
         end = self.spots.nearest(platforms.GROUND, self.x, self.y) if lift is None else lift.spot
         if end >= 0 and self.spots.at(end).chain == self.chain:
             self.patience -= 1
