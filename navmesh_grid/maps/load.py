@@ -12,7 +12,8 @@ from navmesh_grid.errors import InvalidTypeError, MapError, UnmarkedMapError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps.map_set import MapSet
 from navmesh_grid.maps.marked_doors import MAP_SUFFIXES, marked_doors
-from navmesh_grid.maps.world_file import join_seams, read_world
+from navmesh_grid.maps.seams import join_seams
+from navmesh_grid.maps.world_file import read_world
 from navmesh_grid.tiled import TiledGrid, load_tiled
 from navmesh_grid.tiled.read.files import read_file, resolve
 from navmesh_grid.tiled.read.node import quote
@@ -27,8 +28,8 @@ def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet
     """Load several Tiled maps, each named by its file's stem, and link their doors.
 
     Args:
-        source: A folder, a ``.world`` file, or a list of maps' files. Maps that touch in a world
-            are joined along their edges.
+        source: A folder, a ``.world`` file, or a list of maps' files. Maps that touch or overlap
+            in a world are joined along their edges.
         **options: Those of `load_tiled`, for every map. A selector must pick something on at
             least one. With ``missing_ok`` it need not, and a door to a missing map is left out.
 
@@ -43,7 +44,7 @@ def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet
         _check_selectors(files, grids, options)
         list(marked_doors(grids, missing_ok=False))
     maps = MapSet(grids)
-    join_seams(maps, corners, options.get("scaling") or 1)
+    join_seams(maps.doors, grids, corners, options.get("scaling") or 1)
     return maps
 
 

@@ -8,6 +8,9 @@ import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from navmesh_grid.checks import (
     MAX_CELL_SIZE,
     MIN_CELL_SIZE,
@@ -72,13 +75,18 @@ class TiledGrid(NavGrid):
     def __init__(self, painting: Painting, layout: Layout) -> None:
         self._layers = GridLayers(layout.geometry, painting.costs[painting.owners])
         painting.finish(self._layers, layout)
-        self._tiles = TileProperties(layout)
+        self._layout, self._tiles = layout, TileProperties(layout)
         self._barred_edges: set[tuple[Cell, Cell]] = set()
 
     @property
     def barred_edges(self) -> set[tuple[Cell, Cell]]:
         """For the package's own use: the steps onto or off the map that its tiles forbid."""
         return self._barred_edges
+
+    def painted_cells(self) -> NDArray[np.bool_] | None:
+        """For the package's own use: which cells of an infinite map have a tile; None if finite."""
+        tiled, split = self._layout.map, self._layout.subdivide
+        return tiled.tiled_area().repeat(split, 0).repeat(split, 1) if tiled.is_infinite else None
 
     def properties_at(self, cell: Cell) -> dict[str, Any]:
         """Return the custom properties of the tiles on a cell. Of two alike, the topmost wins."""

@@ -200,6 +200,7 @@ class Map:
     file: Path
     orientation: str
     size: tuple[int, int]
+    is_infinite: bool = False
     box: Box
     tile_size: tuple[int, int]
     stagger_x: bool
@@ -207,3 +208,12 @@ class Map:
     hex_side: int
     skew: Point
     layers: list[Layer]
+
+    def tiled_area(self) -> NDArray[np.bool_]:
+        """Return a ``[y, x]`` array over `box` that is true where any layer has a tile."""
+        found = np.zeros((self.box.height, self.box.width), bool)
+        for table in filter(None, (layer.tiles for layer in self.layers)):
+            is_tile = np.array([tile is not None for tile, _ in table.palette])
+            for box, slots in table.parts():
+                found[box.within(self.box)] |= is_tile[slots]
+        return found

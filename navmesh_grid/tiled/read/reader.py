@@ -61,6 +61,7 @@ def read_map(root: Node, file: Path, project: Path | None, subdivide: int) -> Ma
         file=file,
         orientation=root.choice("orientation", get_args(Orientation), "orthogonal"),
         size=(width, height),
+        is_infinite=infinite,
         box=box,
         tile_size=tile_size,
         stagger_x=root.choice("staggeraxis", ("x", "y"), "y") == "x",
