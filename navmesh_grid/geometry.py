@@ -178,6 +178,7 @@ class Geometry:
 
         On an orthogonal map a cell owns its left and bottom edges, as a tile does in Arcade.
         """
+        # `Lattice.cell_at` repeats this arithmetic for the kernels. Change the two together.
         u, v = self.to_lattice(min(max(point[0], -_FAR), _FAR), min(max(point[1], -_FAR), _FAR))
         return self.cell_of(*self._round(u, v))
 

@@ -1,8 +1,6 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.lines.ray cimport Ray
 from navmesh_grid.kernels.lines.smoother cimport Smoother
 from navmesh_grid.path cimport Path
 
@@ -12,11 +10,8 @@ cdef class World:
     cdef Graph _graph
     cdef Lattice _lattice
     cdef Smoother _smoother
-    cdef Ray _ray
-    cdef double _zero_x, _zero_y
-    cdef int _zero_u, _zero_v
 
-    @cython.locals(x=double, y=double, u=double, v=double, area=double, cell=int, lattice=Lattice)
+    @cython.locals(x=double, y=double)
     cpdef int cell_at(self, object point) except -2
     cpdef int open_cell_near(self, object point) except -2
     cpdef int source(self, object start, int target) except -2

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.lines.ray import Ray
 from navmesh_grid.kernels.lines.smoother import Smoother
 from navmesh_grid.kernels.search.invalidator import walk
 from navmesh_grid.path import Path
@@ -20,27 +17,11 @@ class World:
         self._unit, self._graph, self._lattice = unit, unit.graph, unit.lattice
         # A unit that may cut corners counts as a point; any other fills its cell.
         wide = unit.rules.flanks >= 2 or unit.rules.size > 1 or unit.graph.rule.hexagonal
-        self._smoother, self._ray = Smoother(unit.graph, wide), Ray(unit.lattice)
-        # Where the geometry counts lattice positions from.
-        geometry, first = unit.geometry, unit.lattice.find(unit.geometry.origin)
-        self._zero_x, self._zero_y = geometry.zero
-        u, v = geometry.lattice_of(*geometry.origin)
-        self._zero_u, self._zero_v = unit.lattice.u(first) - u, unit.lattice.v(first) - v
+        self._smoother = Smoother(unit.graph, wide)
 
     def cell_at(self, point: Point) -> int:
-        """It reckons just as `Geometry.cell_at` does, so the two agree on a square's very edge."""
         x, y = point
-        if self._graph.rule.hexagonal:
-            return self._ray.cell_at(x, y)
-        lattice, x, y = self._lattice, x - self._zero_x, y - self._zero_y
-        area = lattice.ux * lattice.vy - lattice.uy * lattice.vx
-        u, v = (x * lattice.vy - y * lattice.vx) / area, (y * lattice.ux - x * lattice.uy) / area
-        if math.isnan(u + v):  # The point is so far off that the products overflow.
-            return -1
-        cell = lattice.at(
-            self._zero_u + lattice.clamp(u + 0.5), self._zero_v - lattice.clamp(0.5 - v)
-        )
-        return cell if cell >= 0 and lattice.is_on_map(cell) else -1
+        return self._lattice.cell_at(x, y)
 
     def open_cell_near(self, point: Point) -> int:
         """Return the cell at a point if that is open, else the nearest open one, else -1."""

@@ -11,6 +11,7 @@ cdef class Lattice:
     cdef readonly bint transposed
     cdef readonly int[8] offsets, step_u, step_v
     cdef readonly double zero_x, zero_y, ux, uy, vx, vy
+    cdef double base_x, base_y, base_u, base_v, side
     cdef readonly double[::1] corners
 
     @cython.locals(x=cython.longlong, y=cython.longlong)
@@ -19,6 +20,8 @@ cdef class Lattice:
     cpdef int index(self, int x, int y) noexcept nogil
     @cython.locals(row=int, column=int, index=int)
     cdef int at(self, int u, int v) noexcept nogil
+    @cython.locals(u=double, v=double, along=double, whole_u=double, whole_v=double, cell=int)
+    cpdef int cell_at(self, double x, double y) noexcept nogil
     cdef int clamp(self, double coordinate) noexcept nogil
     @cython.locals(x=int, y=int)
     cdef bint is_on_map(self, int index) noexcept nogil

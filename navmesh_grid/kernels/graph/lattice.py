@@ -75,6 +75,12 @@ class Lattice:
         center = geometry.center_of(geometry.origin)
         self.zero_x: float = center[0] - self.u(first) * self.ux - self.v(first) * self.vx
         self.zero_y: float = center[1] - self.u(first) * self.uy - self.v(first) * self.vy
+        # Where the geometry counts its own lattice positions from, in the world and here.
+        self.base_x: float = geometry.zero[0]
+        self.base_y: float = geometry.zero[1]
+        self.base_u: float = self.u(first) - geometry.lattice_of(self.left, self.top)[0]
+        self.base_v: float = self.v(first) - geometry.lattice_of(self.left, self.top)[1]
+        self.side: float = geometry.side if self.shape == HEXAGON else 0.0
 
     def find(self, cell: Any) -> int:
         """Return the index of anything that is a cell on the map, else -1."""
@@ -106,6 +112,27 @@ class Lattice:
             return -1
         index = (row * self.pitch + column) >> self.doubling
         return index if index < self.size else -1
+
+    def cell_at(self, x: float, y: float) -> int:
+        """Return the index of the cell at a world point, or -1 off the map.
+
+        This does the arithmetic of ``Geometry.cell_at`` in the same order. The two therefore round
+        alike, and agree about a point that lies exactly on a side or a corner.
+        """
+        x, y, area = x - self.base_x, y - self.base_y, self.ux * self.vy - self.uy * self.vx
+        u, v = (x * self.vy - y * self.vx) / area, (y * self.ux - x * self.uy) / area
+        if not abs(u + self.base_u) + abs(v + self.base_v) < FAR:  # An overflow fails this too.
+            return -1
+        if self.shape == HEXAGON:
+            whole_v = math.floor(v)
+            along = u + (v - whole_v) / 2
+            whole_u = math.floor(along + 0.5)
+            if v - whole_v > 1 - self.side / 2 - 2 * abs(along - whole_u) * (1 - self.side):
+                whole_u, whole_v = math.floor(along), whole_v + 1
+        else:
+            whole_u, whole_v = math.floor(u + 0.5), math.ceil(v - 0.5)
+        cell = self.at(int(whole_u + self.base_u), int(whole_v + self.base_v))
+        return cell if cell >= 0 and self.is_on_map(cell) else -1
 
     def clamp(self, coordinate: float) -> int:
         """Round a lattice coordinate down, to no farther off than `at` can take."""

@@ -17,7 +17,6 @@ cdef class Ray:
     cdef void aim(self, int cell, double u, double v, double du, double dv) noexcept nogil
     cdef void aim_at_world(self, int cell, double x, double y, double dx, double dy) noexcept nogil
     cdef bint is_well_inside(self, int cell, double x, double y) noexcept nogil
-    @cython.locals(whole_u=int, whole_v=int, moved_u=int, moved_v=int, cell=int)
     cpdef int cell_at(self, double x, double y) noexcept
     @cython.locals(index=int, side=int, direction=int, rival=int)
     cdef int step(self) noexcept nogil

@@ -66,19 +66,8 @@ class Ray:
         return (max(abs(u), abs(v)) < WELL_INSIDE) & (self.sides == SQUARE_SIDES)
 
     def cell_at(self, x: float, y: float) -> int:
-        """Return the cell at a world point, or -1 off the map. This spoils the ray's aim."""
-        lattice = self.lattice
-        u, v = lattice.u_at(x, y), lattice.v_at(x, y)
-        # A square owns its left and bottom edges, as in ``Geometry.cell_at``.
-        whole_u, whole_v = lattice.clamp(u + 0.5), -lattice.clamp(0.5 - v)
-        if self.sides != SQUARE_SIDES:
-            self.aim(0, 0.0, 0.0, u - whole_u, v - whole_v)
-            while self.step() >= 0:
-                pass
-            moved_u, moved_v = int(self.u), int(self.v)
-            whole_u, whole_v = whole_u - moved_u, whole_v - moved_v
-        cell = lattice.at(whole_u, whole_v)
-        return cell if cell >= 0 and lattice.is_on_map(cell) else -1
+        """Return the cell at a world point, or -1 off the map."""
+        return self.lattice.cell_at(x, y)
 
     def step(self) -> int:
         """Enter the next cell and return the direction taken, or -1 at the line's end.

@@ -73,8 +73,16 @@ class Vision:
             self._layers.geometry.check_cells(origins)
         return frozenset(seen or ())
 
+    def _shortened(self, start: Point, end: Point) -> Point:
+        """Move a far end along its line to a nearer point off the map, so nothing overflows."""
+        left, bottom, right, top = self._layers.geometry.bounds
+        dx, dy, most = end[0] - start[0], end[1] - start[1], right - left + top - bottom
+        if (longer := max(abs(dx), abs(dy))) <= most:
+            return end
+        return start[0] + dx / longer * most, start[1] + dy / longer * most
+
     def _cell_at(self, point: Point) -> int:
-        return self._lattice.find(self._layers.geometry.cell_at(point))
+        return self._lattice.cell_at(*point)
 
     def _view(self, see_through: Iterable[str]) -> _View:
         is_empty = isinstance(see_through, tuple) and not see_through
