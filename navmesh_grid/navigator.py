@@ -304,7 +304,7 @@ class Navigator(Strict):
     def smooth(self, path: Path) -> Path:
         """Return a path with fewer, any-angle `points`, which cost no more to walk.
 
-        A path that an edit has cut comes back unchanged.
+        A path that an edit has cut, or that is already smoothed, comes back unchanged.
         """
         return self._gateway.smooth(self._own(path))
 

@@ -68,7 +68,7 @@ class Path:
 
     @property
     def cost(self) -> float:
-        """The sum of the steps' costs or, once smoothed, the cost of the ground crossed."""
+        """The sum of the steps' costs or, once smoothed, of its straight lines' costs."""
         return self._cost
 
     @property

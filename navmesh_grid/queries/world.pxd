@@ -4,6 +4,8 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.lines.smoother cimport Smoother
 from navmesh_grid.path cimport Path
 
+cdef double SAME_COST
+
 @cython.final
 cdef class World:
     cdef object _unit
@@ -21,7 +23,7 @@ cdef class World:
     cpdef bint is_walkable(self, Path path) except -1
     @cython.locals(
         points=tuple, cells=list, kept=list, links=list, cost=double, first=Py_ssize_t,
-        start=Py_ssize_t, stop=Py_ssize_t, second=int,
+        start=Py_ssize_t, stop=Py_ssize_t,
     )
     cpdef Path smooth(self, Path path)
     cdef bint _is_direct(self, tuple start, tuple end) except -1

@@ -9,6 +9,8 @@ from navmesh_grid.kernels.search.invalidator import walk
 from navmesh_grid.path import Path
 from navmesh_grid.search.unit_graph import UnitGraph
 
+SAME_COST = 1 + 1e-9  # Two sums of the same costs may differ by this factor, through rounding.
+
 
 class World:
     """Cells here are lattice indexes, and -1 is off the map."""
@@ -89,19 +91,17 @@ class World:
     def smooth(self, path: Path) -> Path:
         """Straighten each stretch between hops; the way out of a wall stays as it is."""
         points, graph = path.points, self._graph
-        if len(points) < 2 or not self.is_walkable(path):
+        if path.smoothed or len(points) < 2 or not self.is_walkable(path):
             return path
         cells = [self.cell_at(point) for point in points]
         kept: list[Point] = []
         links: list[int] = []
         cost, first = 0.0, 0
-        if cells[0] < 0 or not graph.is_open(cells[0]):
-            u0, v0 = self._unit.geometry.to_lattice(*points[0])
-            u1, v1 = self._unit.geometry.to_lattice(*points[1])
-            second = cells[1]
-            entered = graph.charges[second] if graph.is_open(second) else 0.0
-            cost = self._lattice.length(u1 - u0, v1 - v0) * entered
-            kept, first = [points[0]], 1
+        coordinates = path.coordinates
+        if cells[0] != self._lattice.index(coordinates[0], coordinates[1]):
+            kept, first = [points[0]], 1  # The way to a path's first cell is no part of its cost.
+        elif not graph.is_open(cells[0]):
+            kept, first, cost = [points[0]], 1, self._smoother.simplify(points[:2], cells[:2])[1]
         start = first
         for last in (*path.point_links, len(points) - 1):
             stop = last + 1
@@ -112,4 +112,6 @@ class World:
             kept += chosen
             cost += walked
             start = stop
+        if path.cost < cost <= path.cost * SAME_COST:
+            cost = path.cost
         return path.with_points(tuple(kept), tuple(links), cost, True)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from navmesh_grid import NavGrid, Navigator
 from tests.search.drawing import draw
 from tests.search.reference import (
+    COST_RANGES,
     LAYOUTS,
     RULES,
     SQUARE,
@@ -19,6 +20,7 @@ from tests.search.reference import (
     neighbours,
     random_cell,
     random_costs,
+    random_fences,
 )
 
 
@@ -101,13 +103,24 @@ def test_smoothing_a_cut_path_changes_nothing():
     assert nav.smooth(path) is path
 
 
+@pytest.mark.parametrize(
+    ("drawing", "rules", "cost"),
+    [("S11", {}, 2), ("S19", {}, 10), ("S11/111/111", {"diagonal_cost": 1}, 2)],
+)
+def test_smoothing_a_straight_run_keeps_its_cost(drawing, rules, cost):
+    grid = NavGrid.from_text(drawing.replace("/", "\n"), legend={"S": 9})
+    nav = Navigator(grid, **rules)
+    path = nav.smooth(nav.find_path((0, 0), (2, grid.height - 1)))
+    assert (len(path.points), path.cost) == (2, pytest.approx(cost))
+
+
 @given(
     seed=st.integers(0, 2**32),
     layout=st.just(SQUARE) | st.sampled_from(LAYOUTS),
     diagonals=st.sampled_from(RULES),
     values=st.sampled_from([[1], [0.25, 1, 5]]),
 )
-def test_smoothed_cost_is_the_ground_crossed_and_no_more_than_before(
+def test_smoothed_cost_is_that_of_its_lines_which_cross_no_dearer_ground(
     seed, layout, diagonals, values
 ):
     rng = np.random.default_rng(seed)
@@ -117,7 +130,7 @@ def test_smoothed_cost_is_the_ground_crossed_and_no_more_than_before(
     shapes, costs = [outline(grid, c) for c in cells], np.array([grid.cost_at(c) for c in cells])
     step = math.dist(grid.center_of((4, 4)), grid.center_of(neighbours((4, 4), layout)[0][0]))
 
-    def measure(points):
+    def measure(points, costs=costs):
         """Return the least and most: a line along two hexagons' border may count as in either."""
         lines = shapely.linestrings(list(itertools.pairwise(points)))
         pieces = shapely.intersection(
@@ -127,9 +140,17 @@ def test_smoothed_cost_is_the_ground_crossed_and_no_more_than_before(
         assert inside[costs == math.inf].sum() < 1e-5
         total = inside[costs < math.inf] @ costs[costs < math.inf]
         twice = inside.sum() - shapely.length(lines).sum()
-        return (total - twice * max(values)) / step - 1e-4, (
-            total - twice * min(values)
-        ) / step + 1e-4
+        return np.array([total - twice * max(values), total - twice * min(values)]) / step
+
+    def price(a, b):
+        """Return the least and most that one line costs by the manual's rule."""
+        first, last = grid.cell_at(a), grid.cell_at(b)
+        length = math.dist(grid.center_of(first), grid.center_of(last))
+        if length < 1.5 * step:
+            return np.full(2, length / step * grid.cost_at(last))
+        charged = costs.copy()
+        charged[cells.index(first)] = grid.cost_at(last)
+        return measure([a, b], charged) * length / math.dist(a, b)
 
     for _ in range(3):
         ends = [grid.center_of(random_cell(rng, grid)) + rng.uniform(-0.45, 0.45, 2) for _ in "ab"]
@@ -137,10 +158,40 @@ def test_smoothed_cost_is_the_ground_crossed_and_no_more_than_before(
         if path and grid.cost_at(grid.cell_at(ends[0])) < math.inf:
             smooth = nav.smooth(path)
             assert nav.is_walkable(smooth)
-            assert nav.smooth(smooth).cost <= smooth.cost * (1 + 1e-9)
-            least, most = measure(smooth.points)
-            assert least <= smooth.cost <= most
-            assert smooth.cost <= measure(path.points)[1]
+            assert nav.smooth(smooth).cost <= smooth.cost <= path.cost
+            least, most = sum(itertools.starmap(price, itertools.pairwise(smooth.points)))
+            assert least - 1e-4 <= smooth.cost <= most + 1e-4
+            assert measure(smooth.points)[0] <= measure(path.points)[1] + 1e-4
+
+
+@given(
+    seed=st.integers(0, 2**32),
+    layout=st.just(SQUARE) | st.sampled_from(LAYOUTS),
+    diagonals=st.sampled_from(RULES),
+    diagonal_cost=st.sampled_from([1, 1.2, math.sqrt(2), 1.5, 2]),
+    values=st.sampled_from(list(COST_RANGES.values())),
+    size=st.integers(1, 3),
+)
+def test_no_smoothed_path_costs_more(seed, layout, diagonals, diagonal_cost, values, size):
+    rng, size = np.random.default_rng(seed), size if layout == SQUARE else 1
+    costs = random_costs(rng, 12, 10, values, walls=0.15 / size**2, patch=rng.integers(1, 4))
+    grid = make_grid(costs, layout, random_fences(rng, 12, 10, layout, 3))
+    for _ in range(rng.integers(3)):
+        if (a := random_cell(rng, grid)) != (b := random_cell(rng, grid)):
+            grid.add_link(a, b, cost=rng.choice(values))
+    nav = Navigator(grid, diagonals=diagonals, diagonal_cost=diagonal_cost, size=size)
+    nav.set_penalties(rng.choice([0, 0, 7], costs.shape) if rng.random() < 0.5 else None)
+    for _ in range(8):
+        start, goal = random_cell(rng, grid), random_cell(rng, grid)
+        ends = [grid.center_of(cell) + rng.uniform(-1.5, 1.5, 2) for cell in (start, goal)]
+        paths = [
+            nav.find_path(start, goal, closest=True),
+            nav.find_world_path(*ends, closest=True),
+            nav.find_world_path(*ends, closest=True, radius=0.2),
+            nav.distance_field([goal]).path_from(start),
+        ]
+        for path in filter(None, paths):
+            assert 0 <= nav.smooth(path).cost <= path.cost
 
 
 @given(seed=st.integers(0, 2**32), size=st.integers(1, 3))

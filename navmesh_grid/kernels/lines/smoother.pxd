@@ -4,7 +4,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
-cdef double JUST_INSIDE
+cdef double LONGEST_STEP, JUST_INSIDE
 cdef int PASSES
 
 @cython.final
@@ -14,7 +14,8 @@ cdef class Smoother:
     cdef Ray ray
     cdef bint wide
     cdef int capacity
-    cdef double[::1] us, vs, totals
+    cdef double first_share, later_cost, fare
+    cdef double[::1] us, vs, efforts, fares
     cdef int[::1] cells, kept
 
     @cython.locals(index=int, count=int, fewer=int, x=double, y=double)
@@ -27,7 +28,9 @@ cdef class Smoother:
     @cython.locals(corner=int, widest=int, side=int)
     cdef double _shortcut(self, int first, int last) noexcept
     cdef double _measure(self, int first, int last, bint strict) noexcept
-    @cython.locals(cell=int, direction=int)
-    cdef double _cross(self, double length, double fallback) noexcept
+    @cython.locals(du=double, dv=double, slanted=double, longer=double)
+    cdef double _fare(self, int source, int target) noexcept
+    @cython.locals(start=int, cell=int, direction=int, share=double)
+    cdef double _cross(self, double fallback) noexcept
     @cython.locals(first=int, second=int)
     cdef bint _may_step(self, int cell, int direction) noexcept

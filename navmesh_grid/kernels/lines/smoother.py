@@ -1,6 +1,11 @@
 """Pulls a line of waypoints taut, keeping a shortcut only if it is legal and costs no more.
 
-A line costs, for each cell that it crosses, its length in that cell times the cell's cost.
+A line is measured in two ways, and a shortcut must be no worse in either:
+
+- Its *effort* is its length in each cell that it crosses, times that cell's cost.
+- Its *fare* follows the rule for steps, so that it can be compared with the cost of any path. It
+  counts the length from centre to centre, and charges the part in the first cell at the cost of the
+  last cell. The fare of a straight run of steps is just what those steps cost.
 """
 
 from __future__ import annotations
@@ -14,42 +19,53 @@ from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
 
 PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
+LONGEST_STEP = 1.5  # In straight steps. The centres of cells that are not neighbours are farther.
 JUST_INSIDE = 1 - 1e-6  # Scales a cell's corner so that it does not touch the next cell.
 
 Point = tuple[float, float]
 
 
 class Smoother:
-    """With `wide`, a shortcut needs room for a whole cell to slide along it, not just a point."""
+    """With `wide`, a shortcut needs room for a whole cell to slide along it, not just a point.
 
-    # Per waypoint: its lattice position, cell, cost from the first, and place in the input.
+    Attributes:
+        first_share: The share of the line last crossed that lies in its first cell.
+        later_cost: The cost of each of its other cells times its share in that cell, added up.
+        fare: The fare of the line last measured.
+    """
+
+    # Per waypoint: its lattice position, cell, effort and fare so far, and place in the input.
     us: memoryview[float]
     vs: memoryview[float]
     cells: memoryview[int]
-    totals: memoryview[float]
+    efforts: memoryview[float]
+    fares: memoryview[float]
     kept: memoryview[int]
 
     def __init__(self, graph: Graph, wide: bool) -> None:
         self.graph, self.lattice, self.wide = graph, graph.lattice, wide
         self.ray = Ray(graph.lattice)
         self.capacity = 0
+        self.first_share = self.later_cost = self.fare = 0.0
 
     def simplify(self, points: tuple[Point, ...], cells: list[int]) -> tuple[list[Point], float]:
-        """Return the world points to keep, and what they cost to walk. Each lies in its cell."""
+        """Return the world points to keep, and the sum of their fares. Each lies in its cell."""
         count = len(cells)
         self._reserve(count)
-        self.totals[0] = 0.0
+        self.efforts[0] = self.fares[0] = 0.0
         for index in range(count):
             x, y = points[index]
             self._place(index, x, y, cells[index])
             if index:
-                self.totals[index] = self.totals[index - 1] + self._measure(index - 1, index, False)
+                effort = self._measure(index - 1, index, False)
+                self.efforts[index] = self.efforts[index - 1] + effort
+                self.fares[index] = self.fares[index - 1] + self.fare
         for _ in range(PASSES):
             fewer = self._pull(count)
             if fewer == count:
                 break
             count = fewer
-        return [points[self.kept[index]] for index in range(count)], self.totals[count - 1]
+        return [points[self.kept[index]] for index in range(count)], self.fares[count - 1]
 
     def is_direct(self, start: Point, source: int, end: Point, target: int) -> bool:
         """Tell whether a point can go straight from `start` in `source` to `end` in `target`."""
@@ -62,7 +78,7 @@ class Smoother:
         if count > self.capacity:
             count *= 2
             self.us, self.vs = zeros(count, np.float64), zeros(count, np.float64)
-            self.totals = zeros(count, np.float64)
+            self.efforts, self.fares = zeros(count, np.float64), zeros(count, np.float64)
             self.cells, self.kept = zeros(count, np.int32), zeros(count, np.int32)
             self.capacity = count
 
@@ -73,27 +89,31 @@ class Smoother:
     def _pull(self, count: int) -> int:
         """Join each waypoint to a far one in view, by doubling and then halving the reach."""
         anchor, fewer = 0, 1
-        anchor_total = 0.0  # What totals[anchor] was before this pass.
+        anchor_effort = anchor_fare = 0.0  # What the anchor's totals were before this pass.
         while anchor < count - 1:
             good, bad, stride = anchor + 1, count, 1
-            cost = self.totals[good] - anchor_total
+            effort, fare = self.efforts[good] - anchor_effort, self.fares[good] - anchor_fare
             while good + 1 < bad:
                 probe = min(good + stride, count - 1) if bad == count else (good + bad) >> 1
                 stride *= 2
                 direct = self._shortcut(fewer - 1, probe)
-                if direct <= (self.totals[probe] - anchor_total) * NO_DEARER:
-                    good, cost = probe, direct
+                if (
+                    direct <= (self.efforts[probe] - anchor_effort) * NO_DEARER
+                    and self.fare <= (self.fares[probe] - anchor_fare) * NO_DEARER
+                ):
+                    good, effort, fare = probe, direct, self.fare
                 else:
                     bad = probe
-            anchor, anchor_total = good, self.totals[good]
+            anchor, anchor_effort, anchor_fare = good, self.efforts[good], self.fares[good]
             self.us[fewer], self.vs[fewer] = self.us[good], self.vs[good]
             self.cells[fewer], self.kept[fewer] = self.cells[good], self.kept[good]
-            self.totals[fewer] = self.totals[fewer - 1] + cost
+            self.efforts[fewer] = self.efforts[fewer - 1] + effort
+            self.fares[fewer] = self.fares[fewer - 1] + fare
             fewer += 1
         return fewer
 
     def _shortcut(self, first: int, last: int) -> float:
-        """Return the cost of going straight between two waypoints, or infinity."""
+        """Return the effort of going straight between two waypoints, or infinity. Set `fare`."""
         cost = self._measure(first, last, True)
         if cost == INF or not self.wide:
             return cost
@@ -109,34 +129,62 @@ class Smoother:
             u = side * JUST_INSIDE * self.lattice.corners[widest]
             v = side * JUST_INSIDE * self.lattice.corners[widest + 1]
             self.ray.aim(self.cells[first], u, v, du, dv)
-            if self._cross(1.0, INF) == INF:
+            if self._cross(INF) == INF:
                 return INF
         return cost
 
     def _measure(self, first: int, last: int, strict: bool) -> float:
-        """Cost a line. Unless `strict` it is known to be legal, though it may start in a wall."""
+        """Return a line's effort, and set its `fare`.
+
+        Unless `strict`, the line is known to be legal, though it may start in a wall.
+        """
         du, dv = self.us[last] - self.us[first], self.vs[last] - self.vs[first]
         u = self.us[first] - self.lattice.u(self.cells[first])
         v = self.vs[first] - self.lattice.v(self.cells[first])
         self.ray.aim(self.cells[first], u, v, du, dv)
         end_cost = self.graph.charges[self.cells[last]]
         fallback = INF if strict else end_cost if end_cost < INF else self.graph.cheapest
-        return self._cross(self.lattice.length(du, dv), fallback)
+        mean = self._cross(fallback)
+        if mean == INF:
+            return INF
+        self.fare = self._fare(self.cells[first], self.cells[last])
+        return mean * self.lattice.length(du, dv)
 
-    def _cross(self, length: float, fallback: float) -> float:
-        """Cost the aimed ray. Walls cost `fallback`; if that is infinite, so are illegal steps."""
-        total = 0.0
+    def _fare(self, source: int, target: int) -> float:
+        """Return the fare of the line that has just been crossed, given the cells at its ends."""
+        if source == target:
+            return 0.0
+        du = self.lattice.u(target) - self.lattice.u(source)
+        dv = self.lattice.v(target) - self.lattice.v(source)
+        length, cost = self.lattice.length(du, dv), self.graph.charges[target]
+        if length > LONGEST_STEP:
+            cost = self.first_share * cost + self.later_cost
+        if self.graph.rule.directions == compass.EIGHT_WAY:
+            # Where diagonal steps count as short, a line is no longer than the steps would be.
+            slanted, longer = min(abs(du), abs(dv)), max(abs(du), abs(dv))
+            length = min(length, longer - slanted + slanted * self.graph.lengths[compass.STRAIGHTS])
+        return length * cost
+
+    def _cross(self, fallback: float) -> float:
+        """Return the mean cost along the aimed ray.
+
+        Walls cost `fallback`. If that is infinite, so are illegal steps.
+        """
+        start, first_cost = self.ray.cell, 0.0
+        self.first_share = self.later_cost = 0.0
         while True:
             cell, before = self.ray.cell, self.ray.travelled
             cost = self.graph.charges[cell] if self.graph.charges[cell] < INF else fallback
             if cost == INF:
                 return INF
-            if not self.graph.is_real(cell):
-                return total + (1 - before) * length * cost
-            direction = self.ray.step()
-            total += (self.ray.travelled - before) * length * cost
+            direction = self.ray.step() if self.graph.is_real(cell) else -1
+            share = (1.0 if direction < 0 else self.ray.travelled) - before
+            if cell == start:
+                self.first_share, first_cost = share, cost
+            else:
+                self.later_cost += share * cost
             if direction < 0:
-                return total
+                return self.first_share * first_cost + self.later_cost
             if fallback == INF and not self._may_step(cell, direction):
                 return INF
 
