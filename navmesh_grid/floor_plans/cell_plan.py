@@ -113,5 +113,7 @@ class TilePlan(CellPlan):
     """For a body that stands only on the centres of cells."""
 
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
-        place = super().nearest_fit(point, shape)
+        # Fitting a disc at the very rim of an open cell could move it into the next cell.
+        is_open = self.floor.is_open(self.floor.locate(*point))
+        place = point if is_open else super().nearest_fit(point, shape)
         return place and self.node_point(self.floor.locate(*place))

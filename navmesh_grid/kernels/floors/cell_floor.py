@@ -193,6 +193,12 @@ class CellFloor(Floor):
                 to_x, to_y = self.corner_x[corner] - x, self.corner_y[corner] - y
                 distance = math.sqrt(to_x * to_x + to_y * to_y) + TINY
                 toward_x, toward_y, gap = to_x / distance, to_y / distance, distance - clearance
+                if (
+                    distance < GRAZE * self.room
+                ):  # From on the corner, that direction is only noise.
+                    toward_x, toward_y = self.corner_x[corner], self.corner_y[corner]
+                    distance = math.sqrt(toward_x * toward_x + toward_y * toward_y)
+                    toward_x, toward_y = toward_x / distance, toward_y / distance
             planes.add(-toward_x, -toward_y, -gap)
 
     def _end_nearest(self, side: int, x: float, y: float) -> int:
