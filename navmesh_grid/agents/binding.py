@@ -24,6 +24,7 @@ from navmesh_grid.queries.jobs import Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
+from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
 
 # A field costs about as much as a path for each of so many nodes, within these limits.
@@ -114,7 +115,7 @@ class NavBinding:
         flood.seed(source, 0.0)
         flood.bound = (steps + 1) * costs[source]
         # From dear ground that bound may take in the whole map.
-        flood.advance(math.ceil(math.pi * (steps + 1) ** 2))
+        flood.advance(math.ceil(min(math.pi * (steps + 1) * (steps + 1), TO_THE_END)))
         limit = costs[source] * dearness.HAZARD / dearness.PERCENT
         return lambda node: node >= 0 and flood.nodes.has(node) and costs[node] < limit
 

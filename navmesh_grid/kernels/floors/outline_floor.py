@@ -128,9 +128,11 @@ class OutlineFloor(Floor):
 
     def _sweep(self, x: float, y: float, to_x: float, to_y: float, shape: Shape) -> bool:
         """Tell whether a line meets no wall, and set `grazed` if a shape on it would."""
+        self.grazed = False
+        if self.ray.cell_at(x, y) < 0 or self.ray.cell_at(to_x, to_y) < 0:
+            return False  # Off the map counts as a wall. This also bounds the line's length.
         dx, dy = to_x - x, to_y - y
         count = 1 + int(math.sqrt(dx * dx + dy * dy) / (STRETCH * self.stride))
-        self.grazed = False
         for part in range(count):
             self.walls.gather(
                 x + dx * part / count,

@@ -13,6 +13,7 @@ import numpy as np
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import outline_of
 from navmesh_grid.agents.orders.order import APART
+from navmesh_grid.checks import MAX_MEASURE
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
@@ -37,6 +38,12 @@ _LOOKS_ROUND = 2.0  # In nodes: how far from the node that a search picks the be
 def outline_around(body: Any) -> Outline:
     points = outline_of(body)
     return ((*points, points[0]),)
+
+
+def _in_range(point: Point) -> Point:
+    """Bring a point that is far off any map near enough for Shapely to calculate with."""
+    x, y = (min(max(each, -MAX_MEASURE), MAX_MEASURE) for each in point)
+    return x, y
 
 
 @functools.cache
@@ -100,7 +107,8 @@ class Surround:
         import shapely
 
         self._binding, self._shape, self._radius = binding, shape.copy(), radius
-        self._thing = shapely.union_all([_geometry_of(part) for part in outline])
+        parts = [tuple(map(_in_range, part)) for part in outline]
+        self._thing = shapely.union_all([_geometry_of(part) for part in parts])
         self.is_a_point = self._thing.geom_type == "Point"
         self._window = binding.layers.geometry.window(*self._thing.bounds)
         self._revision, self._version = binding.revision, binding.layers.log.version
@@ -137,7 +145,7 @@ class Surround:
         """Return the point to face: the outline's nearest or, from on top of it, its middle."""
         import shapely
 
-        x, y = shapely.shortest_line(self._thing, shapely.Point(point)).coords[0]
+        x, y = shapely.shortest_line(self._thing, shapely.Point(_in_range(point))).coords[0]
         return self.middle if (x, y) == point else (x, y)
 
     def is_in_reach(self, point: Point, slack: float) -> bool:
@@ -215,7 +223,7 @@ class Surround:
                 if index % _PLACES_PER_SLICE == 0:
                     yield
             rows[row] = found
-        straight_on = shapely.shortest_line(edge, shapely.Point(start)).coords[0]
+        straight_on = shapely.shortest_line(edge, shapely.Point(_in_range(start))).coords[0]
         source = floor.locate(*start)
         places = [*self._fit(straight_on, row), *rows[row]]
         places = [(place, seen) for place, seen in places if in_view in (None, seen)]
