@@ -219,6 +219,7 @@ class Geometry:
         xs, ys = self.window(left, bottom, right, top)
         if not xs or not ys:
             return np.empty((0, 2), np.int64)
+        left, bottom, right, top = np.clip((left, bottom, right, top), -_FAR, _FAR).tolist()
         cells = np.mgrid[xs.start : xs.stop, ys.start : ys.stop].reshape(2, -1).T
         outline = np.array(self.outline)
         edges = np.roll(outline, -1, axis=0) - outline

@@ -47,5 +47,5 @@ cdef class Level:
     cdef show_lifts_near(self, double x, double y)
     @cython.locals(lift=Lift)
     cpdef show_all_lifts(self)
-    @cython.locals(looks=int, look=int, lift=Lift, tile=Tile)
+    @cython.locals(start=double, run=double, looks=int, look=int, lift=Lift, tile=Tile)
     cpdef bint is_clear(self, double x, double y, double to_x, double to_y)

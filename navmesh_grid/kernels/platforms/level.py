@@ -149,14 +149,20 @@ class Level:
 
     def is_clear(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Tell whether no wall or lift lies on the line between two points."""
+        if max(abs(x), abs(y)) > max(abs(to_x), abs(to_y)):
+            x, y, to_x, to_y = to_x, to_y, x, y  # Measured from a far end, the tiles would blur.
         dx, dy = to_x - x, to_y - y
         # A body whose middle is near a point of a tile overlaps that tile's box.
         middle_x, middle_y = self.body.left + self.width / 2, self.body.bottom + self.height / 2
-        beyond = self.span + max(abs(x), abs(y)) + self.width + self.height
-        share = min(beyond / max(abs(dx), abs(dy), 1.0), 1.0)  # The rest passes no tile.
-        looks = int(min(share * max(abs(dx) / self.width, abs(dy) / self.height), OUTERMOST))
+        # Only the stretch that is near the tiles on the line's longer axis can meet any.
+        start, run = (x, dx) if abs(dx) > abs(dy) else (y, dy)
+        start, run = start if run > 0 else -start, max(abs(run), 1.0)
+        reach = self.span + self.width + self.height
+        first = min(max((-reach - start) / run, 0.0), 1.0)
+        share = max(min(2 * reach / run, 1 - first), 0.0)
+        looks = int(min(min(run, 2 * reach) / min(self.width, self.height), OUTERMOST))
         for look in range(looks + 2):
-            along = share * look / (looks + 1)
+            along = first + share * look / (looks + 1)
             for tile in self.near(x + dx * along - middle_x, y + dy * along - middle_y):
                 if tile.kind == platforms.WALL and tile.outline.cuts(
                     x - tile.x, y - tile.y, dx, dy

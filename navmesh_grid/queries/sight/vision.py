@@ -54,6 +54,8 @@ class Vision:
 
     def first_hit(self, start: Point, end: Point, see_through: Iterable[str]) -> Point | None:
         source, target = self._cell_at(start), self._cell_at(end)
+        if source >= 0 > target:
+            end = self._shortened(start, end)
         with self._layers.lock:
             sight = self._view(see_through).sight
             share = 0.0 if source < 0 else sight.look(start, source, end, _NO_CELL)
