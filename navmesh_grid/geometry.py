@@ -178,6 +178,7 @@ class Geometry:
 
         On an orthogonal map a cell owns its left and bottom edges, as a tile does in Arcade.
         """
+        # `Lattice.cell_at` repeats this arithmetic for the kernels. Change the two together.
         u, v = self.to_lattice(min(max(point[0], -_FAR), _FAR), min(max(point[1], -_FAR), _FAR))
         return self.cell_of(*self._round(u, v))
 
@@ -218,6 +219,7 @@ class Geometry:
         xs, ys = self.window(left, bottom, right, top)
         if not xs or not ys:
             return np.empty((0, 2), np.int64)
+        left, bottom, right, top = np.clip((left, bottom, right, top), -_FAR, _FAR).tolist()
         cells = np.mgrid[xs.start : xs.stop, ys.start : ys.stop].reshape(2, -1).T
         outline = np.array(self.outline)
         edges = np.roll(outline, -1, axis=0) - outline

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.lines.ray import Ray
 from navmesh_grid.kernels.lines.smoother import Smoother
 from navmesh_grid.kernels.search.invalidator import walk
 from navmesh_grid.path import Path
 from navmesh_grid.search.unit_graph import UnitGraph
+
+SAME_COST = 1 + 1e-9  # Two sums of the same costs may differ by this factor, through rounding.
 
 
 class World:
@@ -20,27 +19,11 @@ class World:
         self._unit, self._graph, self._lattice = unit, unit.graph, unit.lattice
         # A unit that may cut corners counts as a point; any other fills its cell.
         wide = unit.rules.flanks >= 2 or unit.rules.size > 1 or unit.graph.rule.hexagonal
-        self._smoother, self._ray = Smoother(unit.graph, wide), Ray(unit.lattice)
-        # Where the geometry counts lattice positions from.
-        geometry, first = unit.geometry, unit.lattice.find(unit.geometry.origin)
-        self._zero_x, self._zero_y = geometry.zero
-        u, v = geometry.lattice_of(*geometry.origin)
-        self._zero_u, self._zero_v = unit.lattice.u(first) - u, unit.lattice.v(first) - v
+        self._smoother = Smoother(unit.graph, wide)
 
     def cell_at(self, point: Point) -> int:
-        """It reckons just as `Geometry.cell_at` does, so the two agree on a square's very edge."""
         x, y = point
-        if self._graph.rule.hexagonal:
-            return self._ray.cell_at(x, y)
-        lattice, x, y = self._lattice, x - self._zero_x, y - self._zero_y
-        area = lattice.ux * lattice.vy - lattice.uy * lattice.vx
-        u, v = (x * lattice.vy - y * lattice.vx) / area, (y * lattice.ux - x * lattice.uy) / area
-        if math.isnan(u + v):  # The point is so far off that the products overflow.
-            return -1
-        cell = lattice.at(
-            self._zero_u + lattice.clamp(u + 0.5), self._zero_v - lattice.clamp(0.5 - v)
-        )
-        return cell if cell >= 0 and lattice.is_on_map(cell) else -1
+        return self._lattice.cell_at(x, y)
 
     def open_cell_near(self, point: Point) -> int:
         """Return the cell at a point if that is open, else the nearest open one, else -1."""
@@ -108,19 +91,17 @@ class World:
     def smooth(self, path: Path) -> Path:
         """Straighten each stretch between hops; the way out of a wall stays as it is."""
         points, graph = path.points, self._graph
-        if len(points) < 2 or not self.is_walkable(path):
+        if path.smoothed or len(points) < 2 or not self.is_walkable(path):
             return path
         cells = [self.cell_at(point) for point in points]
         kept: list[Point] = []
         links: list[int] = []
         cost, first = 0.0, 0
-        if cells[0] < 0 or not graph.is_open(cells[0]):
-            u0, v0 = self._unit.geometry.to_lattice(*points[0])
-            u1, v1 = self._unit.geometry.to_lattice(*points[1])
-            second = cells[1]
-            entered = graph.charges[second] if graph.is_open(second) else 0.0
-            cost = self._lattice.length(u1 - u0, v1 - v0) * entered
-            kept, first = [points[0]], 1
+        coordinates = path.coordinates
+        if cells[0] != self._lattice.index(coordinates[0], coordinates[1]):
+            kept, first = [points[0]], 1  # The way to a path's first cell is no part of its cost.
+        elif not graph.is_open(cells[0]):
+            kept, first, cost = [points[0]], 1, self._smoother.simplify(points[:2], cells[:2])[1]
         start = first
         for last in (*path.point_links, len(points) - 1):
             stop = last + 1
@@ -131,4 +112,6 @@ class World:
             kept += chosen
             cost += walked
             start = stop
+        if path.cost < cost <= path.cost * SAME_COST:
+            cost = path.cost
         return path.with_points(tuple(kept), tuple(links), cost, True)
