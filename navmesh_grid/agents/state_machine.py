@@ -30,11 +30,12 @@ from collections import OrderedDict, deque
 
 from navmesh_grid.agents.member import Member, Progress
 from navmesh_grid.agents.orders.order import BodyOrder, Order
+from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 
-_MOVING, _ARRIVED = AgentState.MOVING, AgentState.ARRIVED
+_MOVING, _ARRIVED, _STUCK = AgentState.MOVING, AgentState.ARRIVED, AgentState.STUCK
 _NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
-_REPORTED = (_ARRIVED, AgentState.NO_PATH, AgentState.STUCK)
+_REPORTED = (_ARRIVED, AgentState.NO_PATH, _STUCK)
 
 
 class StateMachine(ABC):
@@ -47,8 +48,8 @@ class StateMachine(ABC):
         quarries: The ``id`` of each body that an order is about, or has been.
     """
 
-    def __init__(self, chance: random.Random) -> None:
-        self._chance, self.given = chance, 0
+    def __init__(self, roster: Roster, chance: random.Random) -> None:
+        self._roster, self._chance, self.given = roster, chance, 0
         self.new: OrderedDict[Member, None] = OrderedDict()
         self.owed: deque[Member] = deque()
         self.quarries: set[int] = set()
@@ -63,6 +64,14 @@ class StateMachine(ABC):
     @abstractmethod
     def resume(self, member: Member, is_abroad: bool) -> None:
         """Carry on, in a new simulation or with new options, from what a member records."""
+
+    @abstractmethod
+    def revision_of(self, member: Member) -> int:
+        """Return a number that changes whenever a member's map does."""
+
+    @abstractmethod
+    def allow_for_waiting(self, member: Member, now: float) -> None:
+        """Correct the monitor of a member that seems stuck, if it is only waiting as it should."""
 
     def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
         """Replace an order, unless by itself. If `restarts`, a finished one starts over.
@@ -121,6 +130,9 @@ class StateMachine(ABC):
             self.quarries.add(member.order.identity)
         if member.owed is not None:
             self.owed.append(member)
+        if member.state is _STUCK:
+            member.link.progress.restart(0.0)
+            member.link.progress.is_stuck = member.link.pose.is_stuck = True
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
         return member.order is not None and member.phase is not Phase.PAUSED
@@ -140,11 +152,44 @@ class StateMachine(ABC):
         )
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
-        owed = member.owed
+        """Whether an agent that is on its way is `MOVING` or `STUCK` is its monitor's decision."""
+        owed, progress = member.owed, member.link.progress
+        if state is _MOVING or state is _STUCK:
+            if member.state is not _MOVING and member.state is not _STUCK:
+                progress.restart(0.0)
+            state = _STUCK if progress.is_stuck else _MOVING
+        else:
+            progress.stop()
+        member.link.pose.is_stuck = state is _STUCK
         if state is not member.state and state in _REPORTED:
             owed = state
             self.owed.append(member)
         member.phase, member.state, member.owed = phase, state, owed
+
+    def restart_progress(self, member: Member, delay: float = 0.0) -> None:
+        """Count the time for which a `MOVING` agent is held up from now, or from after a delay."""
+        if member.state is _MOVING:
+            member.link.progress.restart(delay)
+            member.link.pose.is_stuck = False
+
+    def excuse(self, member: Member, delay: float = 0.0) -> None:
+        """Take it that an agent has a good reason to stand, so that it is not `STUCK`."""
+        if member.state is _STUCK:
+            member.state = _MOVING
+        self.restart_progress(member, delay)
+
+    def review_progress(self, member: Member, now: float) -> None:
+        """Act on news from an agent's `ProgressMonitor`."""
+        order, progress = member.order, member.link.progress
+        if member.state is not _MOVING and member.state is not _STUCK:
+            progress.stop()
+            return
+        if progress.is_retracing:
+            target = self._roster.feet_of(order.body) if isinstance(order, BodyOrder) else None
+            progress.note_circumstances((target, self.revision_of(member)))
+        if progress.is_stuck and member.state is _MOVING:
+            self.allow_for_waiting(member, now)
+        self.change(member, member.phase, _MOVING)
 
     def come_back(self, member: Member) -> None:
         """Have one that was pushed away arrive again. Its callback has heard of this arrival."""

@@ -103,7 +103,7 @@ class Director:
             if step := part.tactic.review(self._situation(part.trip, now)):
                 self._take(part, step)
             if member.phase is Phase.HOLDING and part.tactic.is_waiting():
-                self._machine.excuse(part.trip)
+                self._machine.excuse(member)
 
     def feet_of(self, body: Any) -> Point:
         return self._roster.feet_of(body)

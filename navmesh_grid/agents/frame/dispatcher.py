@@ -70,7 +70,7 @@ class Dispatcher:
             if member := machine.next_new():
                 trip = trips[member.number]
                 trip.routed_at = None
-                machine.restart_progress(trip)
+                machine.restart_progress(member)
                 if member.link.map and self._journeys.takes_over(trip, now):
                     return
                 budget.spent += self._begin(trip, now)

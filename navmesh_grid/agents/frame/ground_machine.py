@@ -45,8 +45,7 @@ class GroundMachine(StateMachine):
     def __init__(
         self, roster: Roster, planner: Planner, mover: Mover[Any], chance: random.Random
     ) -> None:
-        super().__init__(chance)
-        self._roster = roster
+        super().__init__(roster, chance)
         self._planner, self._trips, self._mover = planner, planner.trips, mover
         self._unwatched: dict[Trip, None] = {}  # See `check_unwatched`.
 
@@ -68,9 +67,6 @@ class GroundMachine(StateMachine):
 
     def resume(self, member: Member, is_abroad: bool) -> None:
         trip, pose = self._trips[member.number], member.link.pose
-        if member.state is _STUCK:
-            member.link.progress.restart(0.0)
-            member.link.progress.is_stuck = pose.is_stuck = True
         if not self.recall(member) or member.order is None:
             return
         if member.phase is _NEW or member.order.is_tactical or is_abroad or _may_travel(member):
@@ -172,7 +168,7 @@ class GroundMachine(StateMachine):
         )
         self._mover.follow(member.link.pose, course)
         if trip.routed_at is None:
-            self.restart_progress(trip)
+            self.restart_progress(member)
         trip.routed_at = now
         if way.is_detour:
             trip.detoured_at = now
@@ -214,36 +210,16 @@ class GroundMachine(StateMachine):
             self._planner.replan(trip)
             self._planner.refresh_flight(trip)
 
-    def restart_progress(self, trip: Trip, delay: float = 0.0) -> None:
-        """Count the time for which a `MOVING` agent is held up from now, or from after a delay."""
-        member = trip.member
-        if member.state is _MOVING:
-            member.link.progress.restart(delay)
-            member.link.pose.is_stuck = False
+    def revision_of(self, member: Member) -> int:
+        return self._trips[member.number].binding.revision
 
-    def excuse(self, trip: Trip, delay: float = 0.0) -> None:
-        """Take it that an agent has a good reason to stand, so that it is not `STUCK`."""
-        if trip.member.state is _STUCK:
-            trip.member.state = _MOVING
-        self.restart_progress(trip, delay)
-
-    def review_progress(self, trip: Trip, now: float, locate: Locate) -> None:
-        """Act on news from an agent's `ProgressMonitor`."""
-        member, order, progress = trip.member, trip.member.order, trip.member.link.progress
-        if member.state is not _MOVING and member.state is not _STUCK:
-            progress.stop()
-            return
-        if progress.is_retracing:
-            target = locate(order.body) if isinstance(order, BodyOrder) else None
-            before, trip.circumstances = trip.circumstances, (target, trip.binding.revision)
-            if before != trip.circumstances:
-                progress.forget_ground()
-        is_planning = member.phase in (_NEW, _PLANNING) or self._planner.has_work_for(trip)
+    def allow_for_waiting(self, member: Member, now: float) -> None:
+        trip = self._trips[member.number]
         has_tried = trip.routed_at is not None and now < trip.routed_at + _TRIED_LATELY
-        if progress.is_stuck and member.state is _MOVING and is_planning and not has_tried:
+        is_planning = member.phase in (_NEW, _PLANNING) or self._planner.has_work_for(trip)
+        if is_planning and not has_tried:
             trip.routed_at = None  # Only the planner has kept it waiting.
-            self.restart_progress(trip)
-        self.change(member, member.phase, _MOVING)
+            self.restart_progress(member)
 
     def stir(self, group: GoalGroup) -> None:
         """Look again at those at rest, since their target's body has moved or the map changed."""
@@ -382,15 +358,6 @@ class GroundMachine(StateMachine):
         self.change(trip.member, _PLANNING, state)
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
-        """Whether an agent that is on its way is `MOVING` or `STUCK` is its monitor's decision."""
-        progress = member.link.progress
-        if state is _MOVING or state is _STUCK:
-            if member.state is not _MOVING and member.state is not _STUCK:
-                progress.restart(0.0)
-            state = _STUCK if progress.is_stuck else _MOVING
-        else:
-            progress.stop()
-        member.link.pose.is_stuck = state is _STUCK
         super().change(member, phase, state)
         if state is _ARRIVED and not (trip := self._trips[member.number]).reaches:
             self._unwatched[trip] = None

@@ -248,7 +248,7 @@ class Journeys:
                 self._roster.news.append((member, link))
                 self._mover.stand_firm(member.link.pose, True)
                 journey.crosses_at = now + link.duration
-                self._machine.excuse(trip, link.duration)
+                self._machine.excuse(member, link.duration)
             elif not trip.reaches:
                 self._machine.stand(trip, AgentState.NO_PATH)
             elif now >= member.link.pose.start_at + RETRY:

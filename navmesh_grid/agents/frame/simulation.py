@@ -319,8 +319,9 @@ class Simulation:
                 self.troupe.play(seconds, self.now, budget.renewed())
             self.now, self._frame = self.now + seconds, seconds
             for link in write_all(self.links(), self.now, seconds):
-                if trip := self.planner.trips.get(link.pose.number):
-                    self.machine.review_progress(trip, self.now, self._roster.feet_of)
+                if link.present:  # A driver may have taken it out of the crowd.
+                    member, _ = self._roster.agents[id(link.body)]
+                    self.machine_of(member).review_progress(member, self.now)
         self._take_events()
         self.machine.check_unwatched()
         self._director.review_all(self.now)

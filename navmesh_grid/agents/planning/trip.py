@@ -32,7 +32,6 @@ class Trip:
         minds_bodies: It has gone round other bodies in this leg, and so looks before going back.
         detoured_at: When it last did.
         routed_at: When it was last given a way, or None while it waits for its first.
-        circumstances: Its target's place and the map's revision, when it last retraced its steps.
     """
 
     member: Member
@@ -46,7 +45,6 @@ class Trip:
     minds_bodies: bool = False
     detoured_at: float = 0.0
     routed_at: float | None = None
-    circumstances: tuple[Point | None, int] | None = None
 
     @property
     def position(self) -> Point:

@@ -14,6 +14,7 @@ from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.wander import Wander
 from navmesh_grid.agents.platforms.stage import Stage
+from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.kernels.inlined import platforms
@@ -24,9 +25,9 @@ _STATES = {
     platforms.UNDER_WAY: AgentState.MOVING,
     platforms.ARRIVED: AgentState.ARRIVED,
     platforms.CUT_OFF: AgentState.NO_PATH,
-    platforms.HELD_UP: AgentState.STUCK,
 }
 _STATUSES = {state: status for status, state in _STATES.items()}
+_STATUSES[AgentState.STUCK] = platforms.UNDER_WAY
 _SECONDS_PER_LEG = 10e-6
 
 
@@ -56,8 +57,8 @@ class PlatformMachine(StateMachine):
     Through a pause it keeps its last quest, and so goes back if it is knocked away.
     """
 
-    def __init__(self, parts: dict[int, Part], chance: random.Random) -> None:
-        super().__init__(chance)
+    def __init__(self, roster: Roster, parts: dict[int, Part], chance: random.Random) -> None:
+        super().__init__(roster, chance)
         self._parts = parts
 
     def stop(self, member: Member) -> None:
@@ -70,10 +71,21 @@ class PlatformMachine(StateMachine):
             member.phase = Phase.NEW
             self.new[member] = None
 
+    def revision_of(self, member: Member) -> int:
+        return self._parts[member.number].stage.graph.repairs.revision
+
+    def allow_for_waiting(self, member: Member, now: float) -> None:
+        """It may wait for the planner to find its first way, and for some laps of a lift."""
+        _, stage, runner = self._parts[member.number]
+        if member.phase is Phase.NEW or (runner.field is None and stage.is_searching_for(runner)):
+            self.restart_progress(member)
+        member.link.progress.allow(runner.longest_wait() / platforms.TICKS_PER_SECOND)
+
     def choose_leg(self, member: Member) -> float:
         """Set an agent off on its next leg. Return what choosing it is reckoned to take."""
         (_, stage, runner), order = self._parts[member.number], member.order
         assert isinstance(order, _ORDERS)
+        self.restart_progress(member)
         leg = order.leg(stage, (runner.x, runner.y))
         within = order.within if isinstance(order, MoveTo) else leg.within
         within = order.safe_distance if isinstance(order, Flee) else within
@@ -89,7 +101,7 @@ class PlatformMachine(StateMachine):
         runner.told, state, leg = runner.status, _STATES[runner.status], member.leg
         if member.phase not in (Phase.UNDER_WAY, Phase.AT_END) or leg is None:
             return
-        if state in (AgentState.MOVING, AgentState.STUCK):
+        if state is AgentState.MOVING:
             has_left = member.state is AgentState.ARRIVED
             member.returns |= has_left and not isinstance(member.order, BodyOrder)
             self.change(member, Phase.UNDER_WAY, state)

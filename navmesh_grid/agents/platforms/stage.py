@@ -69,6 +69,10 @@ class Stage:
             if not pursuit.runners:
                 del self.pursuits[pursuit.target.key]
 
+    def is_searching_for(self, runner: Runner) -> bool:
+        pursuit = self._pursuit_of.get(runner)
+        return pursuit is not None and (self.graph.repairs.are_pending or pursuit.has_work(True))
+
     def outdate_ways(self) -> None:
         for pursuit in self.pursuits.values():
             pursuit.outdate()

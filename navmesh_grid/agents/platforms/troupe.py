@@ -39,7 +39,7 @@ class Troupe:
     def __init__(self, roster: Roster, chance: random.Random) -> None:
         self._roster = roster
         self.parts: dict[int, Part] = {}
-        self.machine = PlatformMachine(self.parts, chance)
+        self.machine = PlatformMachine(roster, self.parts, chance)
         self._stages: dict[PlatformNavigator, Stage] = {}
         self._owed = 0.0  # Ticks, from minus a half to a half.
 
@@ -50,6 +50,7 @@ class Troupe:
                 del self._stages[key]
             self._stages[nav] = Stage(nav)
         stage = self._stages[nav]
+        member.link.progress.tile = stage.graph.level.width  # A platformer has no tiles.
         self.parts[member.number] = Part(member, stage, stage.add(pose))
 
     def remove(self, member: Member) -> None:

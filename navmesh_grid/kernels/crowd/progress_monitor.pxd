@@ -12,12 +12,14 @@ cdef class ProgressMonitor:
     cdef public bint is_stuck
     cdef readonly bint is_running, is_retracing
     cdef int count
+    cdef object circumstances
     cdef int[32] tiles
     cdef double[32] walked
 
     cpdef void restart(self, double delay) noexcept
     cpdef void stop(self) noexcept
-    cpdef void forget_ground(self) noexcept
+    cpdef note_circumstances(self, object circumstances)
+    cpdef void allow(self, double seconds) noexcept
     @cython.locals(was_stuck=bint, has_news=bint)
     cdef bint follow(self, Pose pose, double x, double y, double now, double seconds) noexcept
     @cython.locals(tile=int, index=int)

@@ -26,28 +26,35 @@ class ProgressMonitor:
     Attributes:
         tile: The distance across one of the map's tiles.
         is_stuck: The agent has made no progress for `STUCK_SECONDS`, and none since.
+        circumstances: Anything that says how things stood when the body last retraced its steps.
         is_retracing: The body's last mark was on a worn tile.
     """
 
     def __init__(self) -> None:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
+        self.circumstances: object = None
         # A ring of the tiles that the body was last on, and how far it has walked on each.
         self.tiles = [0 for _ in range(REMEMBERED_TILES)]
         self.walked = [0.0 for _ in range(REMEMBERED_TILES)]
-        self.forget_ground()
+        self.count, self.is_retracing = 0, False
 
     def restart(self, delay: float) -> None:
         """Watch a new walk, which begins after a delay of some seconds."""
         self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, -delay, INF
-        self.forget_ground()
+        self.count, self.is_retracing = 0, False
 
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
 
-    def forget_ground(self) -> None:
-        """Count all ground as new, since the agent has a reason to walk over it again."""
-        self.count, self.is_retracing = 0, False
+    def note_circumstances(self, circumstances: object) -> None:
+        """If they have changed, count all ground as new: there is a reason to walk it again."""
+        if circumstances != self.circumstances:
+            self.circumstances, self.count, self.is_retracing = circumstances, 0, False
+
+    def allow(self, seconds: float) -> None:
+        """Take back `is_stuck`, if the agent has not yet been held for a longer time."""
+        self.is_stuck = self.is_stuck and self.held_for >= seconds
 
     def follow(self, pose: Pose, x: float, y: float, now: float, seconds: float) -> bool:
         """Take in where the body is after a frame.

@@ -191,7 +191,9 @@ class Walker(Pose):
     def has_reason_to_stand(self) -> bool:
         if self.waiting or self.circling or self.presses:
             return True  # It is in an outer row round its target.
-        return self.speed == 0 or self.push_for > 0 or self.lag_for > 0
+        if self.mode != codes.FIXED and self.speed == 0:
+            return True
+        return self.push_for > 0 or self.lag_for > 0
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""

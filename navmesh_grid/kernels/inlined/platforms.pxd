@@ -26,4 +26,3 @@ cdef enum:
     UNDER_WAY = 0
     ARRIVED = 1
     CUT_OFF = 2
-    HELD_UP = 3

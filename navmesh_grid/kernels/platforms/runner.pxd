@@ -58,7 +58,7 @@ cdef class Runner(Footing):
     cdef _complain(self, Move move)
     @cython.locals(lift=Lift)
     cdef double _lap(self)
-    cdef int _longest_wait(self)
+    cpdef int longest_wait(self)
     cdef bint _is_fed_up(self)
     @cython.locals(
         quest=Quest, is_settled=bint, has_way=bint, is_there=bint, waited=int,

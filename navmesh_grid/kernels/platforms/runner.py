@@ -13,13 +13,13 @@ from navmesh_grid.kernels.platforms.spots import Move, Spot
 
 LOOKS_AHEAD = 8  # In spots: how far along its way on it tries to land.
 AS_CHEAP = 1e-6
-LAPS_WAITED = 2.5  # For a lift, before it is held up. After the first it tries harder.
+LAPS_WAITED = 2.5  # For a lift, before it gives up on that. After the first it tries harder.
 OUT_OF_SIGHT = 2000.0  # World units below the level, where one that has fallen off it stops.
 
 # Ticks.
 TRIES_EVERY = 3  # Between two tries of a move that waits for a lift.
 GIVES_UP = 7  # After which a move that does not work among walls alone is done without.
-PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before it is held up.
+PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before something is wrong.
 WAITS_BELOW = 90  # For a quarry that is above it to come down.
 FORESIGHT = 50  # How long before a lift would do harm its rider takes any way onward.
 LAST_MOMENT = 14  # How long before that harm it takes any way off, even backward.
@@ -107,7 +107,7 @@ class Runner(Footing):
             or self.status == platforms.ARRIVED
         ):
             self.least, self.futile = cost, 0
-        elif self.futile % PATIENCE == 0 and self.futile >= self._longest_wait() and self.boarding:
+        elif self.futile % PATIENCE == 0 and self.futile >= self.longest_wait() and self.boarding:
             self._complain(self.boarding)
 
     def _main_field(self) -> Field | None:
@@ -289,13 +289,13 @@ class Runner(Footing):
                 longest = max(longest, lift.lap)
         return longest
 
-    def _longest_wait(self) -> int:
+    def longest_wait(self) -> int:
         """Return the ticks for which it may get no farther before something is wrong."""
         return PATIENCE + int(LAPS_WAITED * self._lap())
 
     def _is_fed_up(self) -> bool:
         """Tell, every so often, that it has been at one spot for too long."""
-        return self.idle % PATIENCE == 0 and self.idle >= self._longest_wait()
+        return self.idle % PATIENCE == 0 and self.idle >= self.longest_wait()
 
     def _judge(self) -> None:
         quest = self.quest
@@ -313,8 +313,8 @@ class Runner(Footing):
             self.status, self.idle = platforms.ARRIVED, 0
         elif self.is_done and (not has_way or self.idle > WAITS_BELOW):
             self.status = platforms.CUT_OFF
-        elif waited > PATIENCE and waited > self._longest_wait():
-            self.status = platforms.HELD_UP if self.spot >= 0 else platforms.CUT_OFF
+        elif self.spot < 0 and waited > PATIENCE and waited > self.longest_wait():
+            self.status = platforms.CUT_OFF
         elif self.field is None and not has_lost_quarry:
             return  # Until it has a way again, things stand as they did.
         elif (has_way and not self.is_done) or self.status != platforms.CUT_OFF:

@@ -524,7 +524,7 @@ def ask_grid(game, cell, spot, map):
     for twin in (copy.copy(grid), pickle.loads(pickle.dumps(grid))):
         assert np.array_equal(twin.costs, grid.costs)
     walls = np.isinf(grid.costs)
-    text = "\n".join(map("".join, np.where(walls, "#", ".")))
+    text = "\n".join("".join(row) for row in np.where(walls, "#", "."))
     for twin in (NavGrid.from_walls(walls), NavGrid.from_text(text)):
         assert np.array_equal(np.isinf(twin.costs), walls)
     assert len(grid.cell_at(game.point(spot, map))) == 2
