@@ -33,9 +33,10 @@ from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 
-_MOVING, _ARRIVED, _STUCK = AgentState.MOVING, AgentState.ARRIVED, AgentState.STUCK
+_MOVING, _ARRIVED = AgentState.MOVING, AgentState.ARRIVED
+_NO_PATH, _STUCK = AgentState.NO_PATH, AgentState.STUCK
 _NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
-_REPORTED = (_ARRIVED, AgentState.NO_PATH, _STUCK)
+_REPORTED = (_ARRIVED, _NO_PATH, _STUCK)
 
 
 class StateMachine(ABC):
@@ -130,9 +131,9 @@ class StateMachine(ABC):
             self.quarries.add(member.order.identity)
         if member.owed is not None:
             self.owed.append(member)
-        if member.state is _STUCK:
-            member.link.progress.restart(0.0)
-            member.link.progress.is_stuck = member.link.pose.is_stuck = True
+        if member.state is _STUCK or member.state is _NO_PATH:
+            member.link.progress.await_progress()
+            member.link.pose.is_stuck = member.state is _STUCK
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
         return member.order is not None and member.phase is not Phase.PAUSED
@@ -152,13 +153,19 @@ class StateMachine(ABC):
         )
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
-        """Whether an agent that is on its way is `MOVING` or `STUCK` is its monitor's decision."""
+        """Set a member's phase and state, and queue any callback that the new state calls for.
+
+        Its monitor decides between `MOVING` and `STUCK`. One that was resumed as `NO_PATH` also
+        stays so until it makes progress, since it may already be as near as it can get.
+        """
         owed, progress = member.owed, member.link.progress
-        if state is _MOVING or state is _STUCK:
+        if state is _MOVING and member.state is _NO_PATH and progress.is_stuck:
+            state = _NO_PATH
+        elif state is _MOVING or state is _STUCK:
             if member.state is not _MOVING and member.state is not _STUCK:
                 progress.restart(0.0)
             state = _STUCK if progress.is_stuck else _MOVING
-        else:
+        elif state is not member.state or phase is Phase.AT_END:
             progress.stop()
         member.link.pose.is_stuck = state is _STUCK
         if state is not member.state and state in _REPORTED:
@@ -181,7 +188,8 @@ class StateMachine(ABC):
     def review_progress(self, member: Member, now: float) -> None:
         """Act on news from an agent's `ProgressMonitor`."""
         order, progress = member.order, member.link.progress
-        if member.state is not _MOVING and member.state is not _STUCK:
+        has_set_off = member.phase is Phase.UNDER_WAY and member.link.pose.advanced_at == now
+        if member.state not in (_MOVING, _STUCK) and not (member.state is _NO_PATH and has_set_off):
             progress.stop()
             return
         if progress.is_retracing:

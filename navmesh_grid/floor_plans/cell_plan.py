@@ -80,7 +80,8 @@ class CellPlan(FloorPlan):
                 return None
             if cells:
                 points = [self.node_point(each) for each in cells]
-                return _into_lane(point, self.node_point(cell), points[0]) + points
+                play = self.geometry.room - shape.clearance
+                return _into_lane(point, self.node_point(cell), points[0], play) + points
         nearest = self.nearest_node_point(point)
         return None if nearest is None else [nearest]
 
@@ -113,15 +114,17 @@ class CellPlan(FloorPlan):
         return max([rules.price(layers.ground_name(position), cost), *prices]) == math.inf
 
 
-def _into_lane(point: Point, center: Point, following: Point) -> list[Point]:
-    """Return the nearest point on the line from a cell's centre to the next, if that is elsewhere.
+def _into_lane(point: Point, center: Point, following: Point, play: float) -> list[Point]:
+    """Return the nearest point within `play` of the line between two centres, if that is elsewhere.
 
-    A disc that went straight to the next centre could clip the corner of a wall.
+    A disc that went straight from farther out to the next centre could clip the corner of a wall.
     """
     (x, y), (dx, dy) = center, (following[0] - center[0], following[1] - center[1])
     share = max(((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy), 0.0)
-    in_lane = x + dx * share, y + dy * share
-    return [in_lane] if math.dist(point, in_lane) > _IN_LANE * math.hypot(dx, dy) else []
+    x, y = x + dx * share, y + dy * share
+    if (off := math.dist(point, (x, y))) <= play + _IN_LANE * math.hypot(dx, dy):
+        return []
+    return [(x + (point[0] - x) * play / off, y + (point[1] - y) * play / off)]
 
 
 class TilePlan(CellPlan):

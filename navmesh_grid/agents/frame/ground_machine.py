@@ -174,7 +174,9 @@ class GroundMachine(StateMachine):
             trip.detoured_at = now
         # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
         if trip.group is way.group and member.phase is not _NEW and not homeward:
-            leaves = state is _NO_PATH and (trip.reaches or _leads_anywhere(way))
+            leaves = state is _NO_PATH and _leads_anywhere(way)
+            if leaves and trip.reaches and not isinstance(member.order, BodyOrder):
+                member.link.progress.stop()  # A way has opened, so it is MOVING at once.
             leaves = leaves or (state is _ARRIVED and not trip.reaches)
             if state is _ARRIVED and not leaves and _is_off_its_point(trip):
                 leaves = member.returns = True
@@ -370,7 +372,7 @@ def _face_quarry(trip: Trip) -> None:
 
 
 def _leads_anywhere(way: Way) -> bool:
-    """Tell whether a way to a stand-in ends anywhere but where its agent stands."""
+    """Tell whether a way ends anywhere but where its agent stands."""
     trip, pose = way.trip, way.trip.member.link.pose
     if way.path is None:
         return way.destination.node not in (-1, pose.cell)

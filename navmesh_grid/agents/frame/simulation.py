@@ -126,9 +126,15 @@ class Simulation:
         self._roster.remove(link)
 
     def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
-        """Give an agent other options, or its body another place, and have it carry on."""
+        """Give an agent other options, and have it carry on."""
+        old, pose = member.link.pose, fitting.link.pose
+        x, y, lag_for = pose.x, pose.y, old.lag_for
+        pose.x, pose.y = x - old.lag_x, y - old.lag_y  # The end of any step or link that it is on.
         self._take_out(member)
         self._put_in(member, options, fitting)
+        if lag_for:
+            pose = member.link.pose
+            pose.lag_x, pose.lag_y, pose.lag_for = x - pose.x, y - pose.y, lag_for
         self.machine_of(member).resume(member, self._roster.is_abroad(member))
 
     def place(self, link: BodyLink, position: Point, name: str | None) -> None:

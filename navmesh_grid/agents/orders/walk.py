@@ -116,7 +116,7 @@ class _Route(Target):
         start, points = ends[0], self._points
         self._skip_passed(binding, start)
         first = last = self.index
-        while last + 1 < len(points) and self._is_open(binding, last):
+        while last + 1 < len(points) and self._is_open(binding, last, shape):
             last += 1
         joining: tuple[Point, ...]
         hops: tuple[int, ...]
@@ -164,11 +164,16 @@ class _Route(Target):
         is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf
         return is_open and not floor.grazed
 
-    def _is_open(self, binding: NavBinding, index: int) -> bool:
+    def _is_open(self, binding: NavBinding, index: int, shape: Shape) -> bool:
         """Tell whether the stretch from one of the points can still be walked."""
         start, end = self._points[index : index + 2]
         plan, floor = binding.plan, binding.floor
         if index in self._hops:
             return plan.hop_cost(start, end) < math.inf
+        # A path's own ends may lie exactly on a wall or on the map's rim.
+        if index == 0:
+            start = plan.nearest_fit(start, shape) or start
+        if index + 2 == len(self._points):
+            end = plan.nearest_fit(end, shape) or end
         (x, y), node = start, floor.locate(*start)
         return floor.is_open(node) and floor.travel(node, x, y, end[0] - x, end[1] - y)

@@ -77,14 +77,13 @@ class Stage:
         for pursuit in self.pursuits.values():
             pursuit.outdate()
 
-    def catch_up(self, ticks: int) -> None:
-        """Read the level's sprites, before some ticks are played."""
+    def catch_up(self, ticks: int) -> bool:
+        """Read the level's sprites, before some ticks are played. Tell whether a lift has gone."""
         lifts = len(self.graph.level.lifts)
         self.graph.catch_up(ticks)
-        for runner in self.runners if len(self.graph.level.lifts) < lifts else ():
-            runner.forget_wait()
         self._mending = self._mending + ticks if self.graph.repairs.are_pending else 0
         self._rehearsal.allowance = _IMPROVISED_PER_FRAME
+        return len(self.graph.level.lifts) < lifts
 
     def repair(self, budget: Budget) -> None:
         """Mend the graph while the budget lasts, and tell the runners of what has changed."""

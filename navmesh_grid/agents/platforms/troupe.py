@@ -77,7 +77,9 @@ class Troupe:
         self._owed -= ticks
         stages = [stage for stage in self._stages.values() if stage.runners]
         for stage in stages:
-            stage.catch_up(ticks)
+            for runner in stage.runners if stage.catch_up(ticks) else ():
+                runner.forget_wait()
+                self.machine.restart_progress(self.parts[runner.pose.number].member)
         self.machine.wake(now + seconds)
         with budget:
             while self.machine.new and budget.allows(_SHARE_FOR_NEW_ORDERS):

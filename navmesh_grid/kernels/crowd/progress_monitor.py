@@ -1,13 +1,11 @@
 """Decides when an agent is stuck, whichever way it moves.
 
 The monitor goes by what the game sees: the body's own position. A body *makes progress* when it
-has walked some way from its last mark, on ground that it has not already walked over and over. So
+has walked some way from its last mark, to a place that it has not already passed again and again. So
 it makes none while it stands, trembles, or goes back and forth between the same places.
 """
 
 from __future__ import annotations
-
-import math
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.pose import Pose
@@ -15,9 +13,9 @@ from navmesh_grid.kernels.crowd.pose import Pose
 STUCK_SECONDS = 3.0  # An agent that makes no progress for this long is stuck.
 MARK_TILES = 0.5  # How far apart the marks are.
 MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
-WORN_TILES = 2.5  # A tile is worn once the body has walked this far on it.
-REMEMBERED_TILES = 32  # The size of the arrays in the .pxd.
-TILE_WRAP = 4096.0  # Tiles are told apart by their column and row, modulo this number.
+SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
+MOST_PASSES = 2  # A body may walk one way and back again, and still be making progress.
+REMEMBERED_MARKS = 64  # The size of the arrays in the .pxd.
 
 
 class ProgressMonitor:
@@ -27,22 +25,27 @@ class ProgressMonitor:
         tile: The distance across one of the map's tiles.
         is_stuck: The agent has made no progress for `STUCK_SECONDS`, and none since.
         circumstances: Anything that says how things stood when the body last retraced its steps.
-        is_retracing: The body's last mark was on a worn tile.
+        is_retracing: The body's last mark was at a place that it had passed too often.
     """
 
     def __init__(self) -> None:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
         self.circumstances: object = None
-        # A ring of the tiles that the body was last on, and how far it has walked on each.
-        self.tiles = [0 for _ in range(REMEMBERED_TILES)]
-        self.walked = [0.0 for _ in range(REMEMBERED_TILES)]
+        # A ring of the latest marks that were progress. `count` is how many there have been.
+        self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
+        self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.count, self.is_retracing = 0, False
 
     def restart(self, delay: float) -> None:
         """Watch a new walk, which begins after a delay of some seconds."""
         self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, -delay, INF
         self.count, self.is_retracing = 0, False
+
+    def await_progress(self) -> None:
+        """Watch a walk that counts as stuck until it has made some progress."""
+        self.restart(0.0)
+        self.is_stuck = True
 
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
@@ -59,7 +62,7 @@ class ProgressMonitor:
     def follow(self, pose: Pose, x: float, y: float, now: float, seconds: float) -> bool:
         """Take in where the body is after a frame.
 
-        Return True if `is_stuck` has changed, or if the body has made a mark on a worn tile.
+        Return True if `is_stuck` has changed, or if the body has just retraced its steps.
         """
         if not self.is_running:
             return False
@@ -73,27 +76,22 @@ class ProgressMonitor:
             self.mark_x, self.mark_y = x, y
         elif dx * dx + dy * dy >= least * least:
             self.mark_x, self.mark_y = x, y
-            has_news = self.is_retracing = self._wear(x, y, least) > WORN_TILES * self.tile
+            has_news = self.is_retracing = self._passes(x, y, SAME_PLACE * least) >= MOST_PASSES
             if not self.is_retracing:
                 self.held_for, self.is_stuck, pose.advanced_at = 0.0, False, now
+                index = self.count % REMEMBERED_MARKS
+                self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
         if pose.has_reason_to_stand():
             self.held_for, self.is_stuck = 0.0, False
-        self.held_for = min(self.held_for, now - pose.advanced_at)
+        if not self.is_retracing:  # A queue does not go back and forth.
+            self.held_for = min(self.held_for, now - pose.advanced_at)
         self.is_stuck = self.is_stuck or self.held_for >= STUCK_SECONDS
         return has_news or self.is_stuck != was_stuck
 
-    def _wear(self, x: float, y: float, distance: float) -> float:
-        """Add to how far the body has walked on the tile at a point, and return the total."""
-        tile = int(self._wrapped(x) * TILE_WRAP + self._wrapped(y))
-        for index in range(min(self.count, REMEMBERED_TILES)):
-            if self.tiles[index] == tile:
-                self.walked[index] += distance
-                return self.walked[index]
-        index = self.count % REMEMBERED_TILES
-        self.tiles[index], self.walked[index] = tile, distance
-        self.count += 1
-        return distance
-
-    def _wrapped(self, coordinate: float) -> float:
-        line = math.floor(coordinate / self.tile)
-        return line - TILE_WRAP * math.floor(line / TILE_WRAP)
+    def _passes(self, x: float, y: float, reach: float) -> int:
+        """Count the remembered marks that are within reach of a point."""
+        passes = 0
+        for index in range(min(self.count, REMEMBERED_MARKS)):
+            dx, dy = self.marks_x[index] - x, self.marks_y[index] - y
+            passes += dx * dx + dy * dy < reach * reach
+        return passes

@@ -51,11 +51,13 @@ class End:
 def judge_ending(game):
     twin = _twin_of(game)
     restored = _restore(game, twin)
+    # A save does not say how a body came to be in a wall, which decides the way that it leaves by.
+    walled = [each for each in game.cast() if not each.runs and game.referee.is_in_a_wall(each)]
     ends = play_to_the_end(game)
     if restored:
         copies = play_to_the_end(twin)
         for actor, copy in zip(game.actors, twin.actors, strict=True):
-            if actor in ends and copy in copies:
+            if actor in ends and copy in copies and actor not in walled:
                 _compare(game, actor, ends, copies[copy])
 
 

@@ -35,7 +35,7 @@ class _Stretch:
     space: object
     radius: float
     points: list
-    corners: float = 0.0  # How far the corners of its box may reach beyond its disc.
+    corners: float = 0.0  # See `Referee._corners`.
 
 
 @dataclass
@@ -53,12 +53,6 @@ def order_of(actor):
 def target_of(actor):
     """Return the body that an agent's order is about, or None."""
     return getattr(order_of(actor), "body", None)
-
-
-def _sides(actor):
-    """Return the sides of the box that a driver's engine sees."""
-    diameter = 2 * actor.agent.radius
-    return (max(getattr(actor.body, side, 0), diameter) for side in ("width", "height"))
 
 
 def middle_of(actor):
@@ -118,17 +112,17 @@ class Referee:
             radius, point = agent.radius, middle_of(actor)
             if self._is_on_tiles:
                 radius, point = _ON_A_CELL, self._nav(actor).geometry.center_of(agent.cell)
+                if agent.driver is not None:  # Its engine may undo a step.
+                    radius, point = 0.0, middle_of(actor)
             elif actor.unit == "corner_cutter":
                 radius = 0.0
         stretch = self._latest.get(actor)
         if stretch is None or stretch.space is not space or actor in self._placed:
-            if actor.unit in ("wide", "four_way") and not self._is_on_open_cell(actor):
-                # Such a unit is in a wall wherever its whole cells are not open, and walks out.
+            if not self._may_begin(actor):
                 self._latest.pop(actor, None)
                 return
             stretch = self._latest[actor] = _Stretch(actor, space, radius, [point])
-            if agent.driver is not None and not self._is_on_tiles:
-                stretch.corners = math.hypot(*_sides(actor)) / 2 - radius
+            stretch.corners = 0.0 if self._is_on_tiles else self._corners(actor)
             self._stretches.append(stretch)
         elif point != stretch.points[-1]:
             stretch.points.append(point)
@@ -153,10 +147,32 @@ class Referee:
     def _nav(self, actor):
         return actor.agent.nav[actor.agent.map] if self._game.world.maps else actor.agent.nav
 
-    def _is_on_open_cell(self, actor):
+    def is_in_a_wall(self, actor):
+        """Tell whether a top-down body must walk out from where it is, by its own cells."""
         nav = self._nav(actor)
-        cell = actor.agent.cell if self._is_on_tiles else nav.geometry.cell_at(middle_of(actor))
-        return nav.geometry.contains(cell) and nav.cost_at(cell) < math.inf
+        cell = nav.geometry.cell_at(middle_of(actor))
+        return not nav.geometry.contains(cell) or nav.cost_at(cell) == math.inf
+
+    def _may_begin(self, actor):
+        """A step that has begun is finished, and so is the way out of a cell that is not open."""
+        if self._is_on_tiles:
+            center = self._nav(actor).geometry.center_of(actor.agent.cell)
+            is_on_a_step = actor.agent.driver and math.dist(middle_of(actor), center) > _CLEAR
+            return not (is_on_a_step or self.is_in_a_wall(actor))
+        return actor.unit not in ("wide", "four_way") or not self.is_in_a_wall(actor)
+
+    def _corners(self, actor):
+        """Return how far beyond its disc a body needs room, for a box or for a wide unit's square."""
+        agent, reach = actor.agent, 0.0
+        if agent.driver is not None:
+            sides = (
+                max(getattr(actor.body, side, 0), 2 * agent.radius) for side in ("width", "height")
+            )
+            reach = math.hypot(*sides) / 2 - agent.radius
+        if actor.unit == "wide":
+            geometry = self._nav(actor).geometry
+            reach += max(math.hypot(*corner) for corner in geometry.outline) - geometry.room
+        return reach
 
     def _judge_cells(self, cast):
         holders = {}
