@@ -188,7 +188,7 @@ class StateMachine(ABC):
     def review_progress(self, member: Member, now: float) -> None:
         """Act on news from an agent's `ProgressMonitor`."""
         order, progress = member.order, member.link.progress
-        has_set_off = member.phase is Phase.UNDER_WAY and member.link.pose.advanced_at == now
+        has_set_off = member.phase is Phase.UNDER_WAY and progress.has_advanced
         if member.state not in (_MOVING, _STUCK) and not (member.state is _NO_PATH and has_set_off):
             progress.stop()
             return

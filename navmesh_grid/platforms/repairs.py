@@ -67,6 +67,7 @@ class Repairs:
         left, right = lift.left + lift.low_x - lift.x, lift.right + lift.high_x - lift.x
         bottom, top = lift.bottom + lift.low_y - lift.y, lift.top + lift.high_y - lift.y
         self._level.bottom = min(self._level.bottom, bottom)
+        self._level.top = max(self._level.top, top)
         for other in self._level.lifts:
             if other.sweeps(left - reach, bottom - reach, right + reach, top + reach):
                 self._doubted_lifts[other] = None

@@ -50,6 +50,11 @@ class ProgressMonitor:
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
 
+    @property
+    def has_advanced(self) -> bool:
+        """Whether the body has made any progress of its own on this walk."""
+        return self.count > 0
+
     def note_circumstances(self, circumstances: object) -> None:
         """If they have changed, count all ground as new: there is a reason to walk it again."""
         if circumstances != self.circumstances:
@@ -70,8 +75,7 @@ class ProgressMonitor:
         dx, dy, least = x - self.mark_x, y - self.mark_y, MARK_TILES * self.tile
         if pose.pace > 0:
             least = min(least, MARK_SECONDS * pose.pace)
-        if not (pose.led and not self.is_retracing):  # A joint plan may have it wait for its turn.
-            self.held_for += seconds
+        self.held_for += seconds
         if self.mark_x == INF:
             self.mark_x, self.mark_y = x, y
         elif dx * dx + dy * dy >= least * least:

@@ -99,6 +99,8 @@ class Footing(Pilot):
         """Find a spot to be at or, if there is time in this frame, a move that leads to one."""
         if self._find(platforms.RIDE) or self._find(platforms.GROUND) or self._find(platforms.RUNG):
             return
+        if self.level.is_far_above(self.y, self.vy):
+            return  # Trying every move takes a time that grows with the square of the fall's.
         if may_improvise and field is None and self._drops():
             self.is_improvising = True
         elif may_improvise and self.rehearsal.allowance > 0:

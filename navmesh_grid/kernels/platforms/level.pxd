@@ -4,7 +4,7 @@ from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.outline cimport Outline
 from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
 
-cdef double STEPS_PER_SPOT, OUTERMOST
+cdef double STEPS_PER_SPOT, LONG_FALL, OUTERMOST
 cdef int ROWS
 
 @cython.final
@@ -12,7 +12,7 @@ cdef class Level:
     cdef readonly Outline body
     cdef readonly double gravity, jump, speed, climb, width, height, spacing, bucket_size, rise
     cdef readonly double stride
-    cdef public double bottom
+    cdef public double bottom, top
     cdef readonly dict buckets, columns
     cdef readonly list lifts
     cdef public list shown
@@ -49,3 +49,4 @@ cdef class Level:
     cpdef show_all_lifts(self)
     @cython.locals(start=double, run=double, looks=int, look=int, lift=Lift, tile=Tile)
     cpdef bint is_clear(self, double x, double y, double to_x, double to_y)
+    cdef bint is_far_above(self, double y, double vy) noexcept

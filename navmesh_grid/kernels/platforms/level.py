@@ -11,6 +11,7 @@ from navmesh_grid.kernels.platforms.piece import Lift, Tile
 
 STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
 ROWS = 67108864  # A bucket's key is its column times this, plus its row.
+LONG_FALL = 120.0  # Ticks.
 OUTERMOST = 3e7  # The last bucket or column on each side of the origin.
 
 
@@ -41,7 +42,7 @@ class Level:
         self.buckets: dict[int, list[Tile]] = {}
         self.columns: dict[int, list[Tile]] = {}
         self.lifts: list[Lift] = []
-        self.shown, self.bottom = self.lifts, INF
+        self.shown, self.bottom, self.top = self.lifts, INF, -INF
         self.loose: set[Tile] = set()
         self.span = 0.0  # No tile is farther than this from the origin, on either axis.
         self.nothing: list[Tile] = []
@@ -55,7 +56,7 @@ class Level:
         self.last_bucket = self.buckets.get(self.last_key, self.nothing)
         self.span = max(self.span, -tile.left, tile.right, -tile.bottom, tile.top)
         if tile.kind & (platforms.WALL | platforms.LADDER):
-            self.bottom = min(self.bottom, tile.bottom)
+            self.bottom, self.top = min(self.bottom, tile.bottom), max(self.top, tile.top)
 
     def remove(self, tile: Tile) -> None:
         for key in self._keys_of(tile):
@@ -67,7 +68,7 @@ class Level:
         """Take those of another level, whose lifts are not copied. Tiles never change."""
         self.buckets = {key: tiles.copy() for key, tiles in other.buckets.items()}
         self.columns = {key: tiles.copy() for key, tiles in other.columns.items()}
-        self.bottom, self.span = other.bottom, other.span
+        self.bottom, self.top, self.span = other.bottom, other.top, other.span
         self.last_bucket = self.buckets.get(self.last_key, self.nothing)
 
     def hide_loose(self, hides: bool) -> None:
@@ -123,6 +124,11 @@ class Level:
             if lift.touches(x, y):
                 return lift
         return None
+
+    def is_far_above(self, y: float, vy: float) -> bool:
+        """Tell whether a body will be above every tile for much longer than a jump lasts."""
+        ticks = 2 * self.jump / self.gravity + LONG_FALL
+        return y + vy * ticks - self.gravity * ticks * ticks / 2 > self.top
 
     def is_swept(self, x: float, y: float) -> bool:
         """Tell whether a lift's way passes through the body, within a short walk of a position."""

@@ -26,6 +26,7 @@ cdef class Piece(Pose):
     cdef readonly bint waiting
     cdef bint is_lost, gathers, settled, is_pushed
 
+    cpdef bint is_leaping(self) noexcept
     @cython.locals(is_free=bint)
     cpdef bint is_movable_by(self, Piece other) noexcept
 

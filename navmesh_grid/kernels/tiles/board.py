@@ -68,9 +68,11 @@ class Piece(Pose):
         self.blocked_at = INF
 
     def has_reason_to_stand(self) -> bool:
-        if self.lag_for > 0 and self.heading < 0:
-            return True  # It is on a link.
-        return self.speed == 0 or self.push_for > 0 or self.waiting
+        return self.speed == 0 or self.push_for > 0 or self.waiting or self.is_leaping()
+
+    def is_leaping(self) -> bool:
+        """Tell whether it is on a link, or on its way in from off the map. Either may take long."""
+        return self.lag_for > 0 and self.heading < 0
 
     def is_movable_by(self, other: Piece) -> bool:
         """Tell whether it would make way for another."""

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from navmesh_grid.agents.movers.jams.roadmap import Roadmap
+from navmesh_grid.agents.movers.jams.solving import share_progress
 from navmesh_grid.kernels.crowd.walker import Walker
 
 _NEAR = 0.15  # In the roadmap's spacing: how near a vertex a disc turns for the next.
@@ -81,6 +82,7 @@ class Procession:
     def advance(self, now: float) -> list[Walker]:
         """Give each body the point to head for. Return those that it lets go."""
         done = []
+        share_progress(self.walkers)
         for marcher in self._marchers:
             if self._step(marcher):
                 self._moved_at = now

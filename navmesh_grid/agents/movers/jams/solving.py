@@ -1,11 +1,12 @@
-"""Runs a `Lacam` search a little in each frame."""
+"""What both kinds of jam share: a `Lacam` search that runs a little in each frame, and progress."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from navmesh_grid.kernels.crowd.lacam import Lacam
+from navmesh_grid.kernels.crowd.pose import Pose
 
 # The search goes on over frames, by counts rather than the clock, so that replays agree.
 _MOVES_PER_FRAME = 4000  # Successors tried, times the bodies in each.
@@ -30,3 +31,10 @@ def solve(
             break
         search.restart()
     return min(plans, key=len, default=None)
+
+
+def share_progress(poses: Sequence[Pose]) -> None:
+    """Count the progress of any body in a plan for them all, since each must wait for its turn."""
+    latest = max((pose.advanced_at for pose in poses), default=0.0)
+    for pose in poses:
+        pose.advanced_at = latest

@@ -133,7 +133,9 @@ class _Area:
     def _would_join(self, other: Piece) -> bool:
         if other is self._first:
             return True
-        is_free = not (other.led or other.push_for) and other.floor.is_open(other.cell)
+        is_free = not (other.led or other.push_for or other.is_leaping()) and other.floor.is_open(
+            other.cell
+        )
         return is_free and other.is_movable_by(self._first)
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 
+from navmesh_grid.agents.movers.jams.solving import share_progress
 from navmesh_grid.agents.movers.tiles.jam import Move, cells_under
 from navmesh_grid.kernels.tiles.board import Board, Piece
 
@@ -37,6 +38,7 @@ class Procession:
 
     def advance(self, now: float) -> list[Piece]:
         """Give each piece whose turn it is its next step. Return those that have no more."""
+        share_progress(self.pieces)
         for piece, steps in self._steps.items():
             if piece.cell == steps[0][1]:
                 self._unbook(steps.popleft()[2])
