@@ -1,8 +1,8 @@
 """Decides when an agent is stuck, whichever way it moves.
 
 The monitor goes by what the game sees: the body's own position. A body *makes progress* when it
-has walked some way from its last mark, to a place that it has not already passed again and again. So
-it makes none while it stands, trembles, or goes back and forth between the same places.
+has walked some way from its last mark, to a place that it has not already passed twice. So it makes
+none while it stands, trembles, or goes back and forth between the same places.
 """
 
 from __future__ import annotations

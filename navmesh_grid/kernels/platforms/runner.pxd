@@ -62,7 +62,7 @@ cdef class Runner(Footing):
     cdef bint _is_fed_up(self)
     @cython.locals(
         quest=Quest, is_settled=bint, has_way=bint, is_there=bint, waited=int,
-        has_lost_quarry=bint,
+        is_adrift=bint, has_lost_quarry=bint,
     )
     cdef _judge(self)
 

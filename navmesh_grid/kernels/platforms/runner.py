@@ -306,14 +306,13 @@ class Runner(Footing):
         # Only a body that is being chased can be elsewhere than at the end of the way to it.
         is_there = self.is_done and has_way and (quest.is_threat or not quest.is_body)
         waited = max(self.idle, self.futile)
+        is_adrift = self.spot < 0 and waited > PATIENCE and waited > self.longest_wait()
         has_lost_quarry = self.status == platforms.ARRIVED and quest.is_body
         if self.y < self.level.bottom:
             self.status = platforms.CUT_OFF
         elif is_there or ((is_settled or quest.is_body) and self.is_met()):
             self.status, self.idle = platforms.ARRIVED, 0
-        elif self.is_done and (not has_way or self.idle > WAITS_BELOW):
-            self.status = platforms.CUT_OFF
-        elif self.spot < 0 and waited > PATIENCE and waited > self.longest_wait():
+        elif is_adrift or (self.is_done and (not has_way or self.idle > WAITS_BELOW)):
             self.status = platforms.CUT_OFF
         elif self.field is None and not has_lost_quarry:
             return  # Until it has a way again, things stand as they did.

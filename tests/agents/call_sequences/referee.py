@@ -162,7 +162,7 @@ class Referee:
         return actor.unit not in ("wide", "four_way") or not self.is_in_a_wall(actor)
 
     def _corners(self, actor):
-        """Return how far beyond its disc a body needs room, for a box or for a wide unit's square."""
+        """Return how much room a body needs beyond its disc, for a box or a wide unit's square."""
         agent, reach = actor.agent, 0.0
         if agent.driver is not None:
             sides = (

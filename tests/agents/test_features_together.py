@@ -1,0 +1,266 @@
+"""Features that each work alone, in the combinations that once broke them."""
+
+import json
+import math
+
+import arcade
+import numpy as np
+import pytest
+import shapely
+
+from navmesh_grid import (
+    AgentState,
+    Crowd,
+    InvalidValueError,
+    MapSet,
+    MapSetNavigator,
+    NavGrid,
+    Navigator,
+)
+from navmesh_grid.arcade import PlatformNavigator
+from tests.agents.maps import grid_on
+from tests.agents.stage import Body, Stage, Walls, open_ground, positions
+
+ARRIVED, NO_PATH = AgentState.ARRIVED, AgentState.NO_PATH
+both_ways_of_moving = pytest.mark.parametrize("tile_locked", [False, True])
+
+
+def staged(text, tile_locked=True, **rules):
+    return Stage(text, crowd=Crowd(deterministic=True, tile_locked=tile_locked), **rules)
+
+
+def two_maps():
+    maps = MapSet({name: NavGrid(np.ones((12, 12))) for name in ("town", "inn")})
+    maps.add_link(("town", (11, 0)), ("inn", (0, 0)))
+    return maps
+
+
+def play(crowd, seconds):
+    for _ in range(round(60 * seconds)):
+        crowd.update(1 / 60)
+
+
+def test_new_orders_on_a_set_of_maps_while_a_door_opens():
+    maps, crowd = two_maps(), Crowd(deterministic=True, budget=0, avoidance=False)
+    nav, door = MapSetNavigator(maps), maps["town"].add_obstacle([(6, 6)])
+    agents = [crowd.add(Body((0.5, 0.5 + y)), nav, speed=6, map="town") for y in range(12)]
+    for turn in range(12):
+        door = door.remove() if door else maps["town"].add_obstacle([(6, 6)])
+        play(crowd, 1 / 60)
+        for y, agent in enumerate(agents):
+            agent.move_to((1.5 + turn % 3, 0.5 + y), map="town")
+        play(crowd, 0.25)
+    play(crowd, 3)
+    assert [agent.position for agent in agents] == [(3.5, 0.5 + y) for y in range(12)]
+
+
+def test_a_wide_unit_is_refused_a_set_with_a_map_that_it_cannot_be_on():
+    hexagons = grid_on("hex rows", np.ones((9, 9)))
+    for other in (hexagons, NavGrid(np.ones((1, 99)))):
+        with pytest.raises(InvalidValueError, match="the map 'field'"):
+            MapSetNavigator(MapSet({"inn": NavGrid(np.ones((3, 3))), "field": other}), size=2)
+
+
+@pytest.mark.parametrize("layout", ["square", "oblong", "isometric", "hex rows", "hex columns"])
+@pytest.mark.parametrize(("steps", "whole"), [(0.4, 0), (0.5, 1), (1.5, 2), (2.5, 3), (2.6, 3)])
+def test_a_tile_locked_push_goes_the_nearest_number_of_steps(layout, steps, whole):
+    stage = staged(grid_on(layout, np.ones((12, 12))))
+    start = np.array(stage.at(*(first + 4 for first in stage.grid.origin)))
+    agent, step = stage.add(tuple(start), speed=100), np.array(stage.grid.geometry.u_axis)
+    agent.push(tuple(step * steps))
+    stage.run(0.25)
+    assert agent.position == pytest.approx(start + whole * step)
+
+
+def test_a_jam_round_a_wide_unit_that_a_wall_is_built_on():
+    stage = staged("......#/......#/#.....#/#####.#")
+    wide = stage.add(stage.at(3, 1), nav=Navigator(stage.grid, size=2))
+    others = [stage.add(stage.at(*cell)) for cell in [(1, 0), (1, 1), (5, 0), (5, 1), (5, 2)]]
+    stage.run(0.1)
+    stage.grid.add_obstacle([(wide.cell[0] + 1, wide.cell[1] + 1)])
+    stage.run(10)
+    assert wide.nav.cost_at(wide.cell) == 1
+    assert len({agent.cell for agent in (wide, *others)}) == 6
+
+
+def test_a_body_that_is_put_on_another_in_a_sealed_cell_gets_a_cell_of_its_own():
+    stage = staged(".#...")
+    inside, outside = stage.add(stage.at(0, 0)), stage.add(stage.at(4, 0))
+    outside.body.position = inside.body.position
+    assert all(inside.cell != outside.cell for _ in stage.frames(2))
+
+
+DEAD_END = "...#####/.......#/...#####"
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+@pytest.mark.parametrize("player_speed", [1, 4, 12])
+@pytest.mark.parametrize("goal", [(6, 1), (5, 1)])
+def test_npcs_back_out_of_a_dead_end_for_a_stepping_player(count, player_speed, goal):
+    stage = staged(DEAD_END, diagonals="never")
+    player = stage.add(stage.at(5, 1), speed=player_speed)
+    assert not player.step("up")
+    npcs = [stage.add(stage.at(0, y)) for y in range(count)]
+    for npc in npcs:
+        npc.move_to(stage.at(*goal))
+    stage.run(5)
+    for _ in stage.frames(12):
+        player.step("left")
+    assert player.cell[0] <= 1
+    stage.run(10)
+    assert goal in {npc.cell for npc in npcs}
+
+
+@pytest.mark.parametrize("reason", ["idle", "posted", "outranks"])
+def test_an_npc_that_is_meant_to_bar_the_way_stays_there(reason):
+    stage = staged(DEAD_END, diagonals="never")
+    player, npc = stage.add(stage.at(5, 1)), stage.add(stage.at(4, 1))
+    assert not player.step("left")
+    if reason != "idle":
+        npc.priority = int(reason == "outranks")
+        npc.move_to(stage.at(6 if npc.priority else 4, 1))
+    stage.run(1)
+    assert not any(player.step("left") for _ in stage.frames(5))
+    assert npc.cell == (4, 1)
+
+
+@pytest.mark.parametrize("flip", [slice(None), slice(None, None, -1)])
+def test_discs_that_meet_beside_a_hazard_keep_out_of_the_walls(flip):
+    rows = [row[flip] for row in ("....!", "#!#!#", "#!#.#", "..###")]
+    stage = Stage(NavGrid.from_text("\n".join(rows), legend={"!": 30}))
+    columns, walls = range(5)[flip], Walls(stage.grid)
+    for (x, y), (to_x, to_y) in [((4, 0), (1, 1)), ((0, 3), (3, 0))]:
+        agent = stage.add(stage.at(columns[x], y), radius=0.5, speed=3.75)
+        agent.move_to(stage.at(columns[to_x], to_y))
+    assert min(walls.distance(positions(stage.crowd)) for _ in stage.frames(4)) > 0.497
+
+
+@pytest.mark.parametrize("layout", ["isometric", "staggered"])
+def test_discs_that_spread_out_among_diamonds_keep_out_of_the_walls(layout):
+    costs = np.ones((5, 5))
+    costs[0, 1] = costs[2, 2] = math.inf
+    stage = Stage(grid_on(layout, costs))
+    geometry, (left, top) = stage.grid.geometry, stage.grid.origin
+    centers = geometry.centers_of(np.argwhere(np.isfinite(costs))[:, ::-1] + (left, top))
+    outlines = shapely.polygons(centers[:, None] + geometry.outline)
+    rim = shapely.union_all(shapely.buffer(outlines, 1e-6, join_style="mitre")).boundary
+    for _ in range(8):
+        stage.add(stage.at(left, top + 1), radius=10, speed=120)
+    gaps = (shapely.distance(rim, shapely.points(positions(stage.crowd))) for _ in stage.frames(3))
+    assert min(map(min, gaps)) > 9.99
+
+
+def test_a_disc_that_leaves_a_door_clips_no_corner():
+    stage = Stage("...../##.##/##.##")
+    agent, walls = stage.add((2.05, 2.5), radius=0.45), Walls(stage.grid)
+    stage.run(0.1)
+    stage.grid.add_obstacle([(x, 0) for x in range(5)])
+    assert min(walls.distance(positions([agent])) for _ in stage.frames(2)) > 0.449
+    assert agent.cell == (2, 1)
+
+
+@both_ways_of_moving
+def test_an_option_that_is_set_half_way_along_a_link_leaves_the_agent_on_it(tile_locked):
+    stage = staged("S###G", tile_locked)
+    stage.grid.add_link((0, 0), (4, 0), duration=2)
+    agent = stage.add()
+    agent.move_to(stage.goal)
+    stage.run(1)
+    agent.name = "ghost"
+    stage.run(0.5)
+    assert agent.position == pytest.approx((3.5, 0.5), abs=0.1)
+    stage.run(1)
+    assert (agent.position, agent.state) == (stage.goal, ARRIVED)
+
+
+def test_a_path_that_ends_on_the_rim_can_be_walked():
+    stage = Stage(open_ground(4, 2))
+    agent = stage.add(radius=0.25)
+    agent.walk(stage.nav.find_world_path(stage.start, (2.0, 0.0)))
+    stage.run(2)
+    assert agent.state is ARRIVED and agent.position == pytest.approx((2, 0.25), abs=0.01)
+
+
+def test_a_march_from_far_off_the_map_has_few_stages():
+    stage = Stage(open_ground(6, 6))
+    agent = stage.add((1e11, 0), name="late")
+    stage.crowd.move_group([agent], stage.at(0, 0))
+    assert len(stage.crowd.save()["agents"]["late"]["order"]["stages"]) < 5
+
+
+def test_a_body_too_far_out_to_walk_is_refused():
+    stage = Stage(open_ground(2, 2))
+    agent = stage.add()
+    for call in (stage.add, lambda point: stage.crowd.place(agent, point)):
+        with pytest.raises(InvalidValueError, match="within 1e\\+12 of the origin"):
+            call((0, 1e13))
+    assert len(stage.crowd) == 1 and agent.body.position == stage.start
+
+
+def test_callbacks_that_set_one_another_off_go_on_in_the_next_update():
+    crowd, changes = Crowd(), []
+    agent = crowd.add(Body((0.5, 0.5)), MapSetNavigator(two_maps()), speed=1, map="town")
+
+    def go_back(agent):
+        changes.append(agent.map)
+        crowd.place(agent, (0.5, 0.5), map="inn" if agent.map == "town" else "town")
+
+    agent.on_map_change = go_back
+    go_back(agent)
+    crowd.update(1 / 60)
+    count = len(changes)
+    crowd.update(1 / 60)
+    assert 2 < count < len(changes) < 100
+
+
+@both_ways_of_moving
+@pytest.mark.parametrize("has_maps", [False, True])
+@pytest.mark.parametrize("restores", [1, 2])
+@pytest.mark.parametrize("order", ["chase", "archer", "follow", "approach", "flee", "move_to"])
+@pytest.mark.parametrize("is_cut_off", [False, True])
+def test_a_restore_repeats_no_callback(tile_locked, has_maps, restores, order, is_cut_off):
+    stage, calls = staged(open_ground(16, 5), tile_locked), []
+    stage.grid.add_obstacle([(8, y) for y in range(5 * is_cut_off)])
+    crowd, player, where = stage.crowd, Body(stage.at(13, 2)), {"map": "town"} if has_maps else {}
+    nav = MapSetNavigator(MapSet({"town": stage.grid})) if has_maps else stage.nav
+    crowd.avoid(player, radius=0.3, name="player", **where)
+    wolf = stage.add(stage.at(1, 2), nav=nav, name="wolf", **where)
+    if order == "archer":
+        wolf.chase(player, keep_away=3.125)
+    else:
+        getattr(wolf, order)(stage.at(12, 0) if order == "move_to" else player)
+    stage.run(8)
+    state, position = wolf.state, wolf.position
+    assert state is (NO_PATH if is_cut_off and order != "flee" else ARRIVED)
+    wolf.on_arrive = wolf.on_fail = calls.append
+    for _ in range(restores):
+        crowd.restore(json.loads(json.dumps(crowd.save())))
+    assert {wolf.state for _ in stage.frames(4)} == {state}
+    assert not calls and wolf.position == pytest.approx(position, abs=0.07)
+
+
+def runners():
+    floor = [arcade.SpriteSolidColor(320, 32, 160, 16)]
+    nav, crowd = PlatformNavigator(arcade.SpriteSolidColor(20, 28), floor), Crowd()
+    return crowd, [crowd.add(arcade.SpriteSolidColor(20, 28, 40, 46), nav, name=n) for n in "ab"]
+
+
+def test_a_refused_restore_or_place_moves_no_body():
+    crowd, (first, second) = runners()
+    data = crowd.save()
+    data["agents"]["a"]["position"] = data["agents"]["b"]["position"] = [200, 46]
+    second.body.scale = 2
+    for call in (lambda: crowd.restore(data), lambda: crowd.place(second, (200, 46))):
+        with pytest.raises(InvalidValueError, match="another hit box"):
+            call()
+    assert first.body.position == second.body.position == (40, 46)
+
+
+@pytest.mark.parametrize("height", [5000, 2e7])
+def test_a_runner_that_is_put_high_above_the_level_falls(height):
+    crowd, (agent, _) = runners()
+    crowd.place(agent, (40, height))
+    agent.move_to((200, 46))
+    for _ in range(math.isqrt(2 * int(height)) // 600 + 2):
+        crowd.update(10)
+    assert agent.position[1] < 50

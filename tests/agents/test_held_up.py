@@ -1,0 +1,121 @@
+"""An agent that is held up for good is STUCK in every mode, and one that only waits is not."""
+
+import arcade
+import pytest
+
+from navmesh_grid import AgentState, Crowd
+from tests.agents.call_sequences.bodies import Engine
+from tests.agents.stage import Stage, open_ground
+from tests.platforms.levels import drawn
+from tests.platforms.playing import Play
+
+MOVING, STUCK = AgentState.MOVING, AgentState.STUCK
+both_ways_of_moving = pytest.mark.parametrize("tile_locked", [False, True])
+
+
+def staged(text, tile_locked, **rules):
+    return Stage(text, crowd=Crowd(deterministic=True, tile_locked=tile_locked), **rules)
+
+
+def states_of(agent, stage, seconds):
+    return [agent.state for _ in stage.frames(seconds)]
+
+
+@both_ways_of_moving
+@pytest.mark.parametrize("order", ["move_to", "approach", "chase", "follow", "patrol", "march"])
+def test_an_engine_that_allows_no_move_makes_it_stuck_once(tile_locked, order):
+    stage, failures = staged(open_ground(12, 3), tile_locked), []
+    agent, other = stage.add(driver=Engine(lambda start, end: False)), stage.add(stage.at(10, 1))
+    agent.on_fail, point = failures.append, stage.at(10, 2)
+    if order == "march":
+        stage.crowd.move_group([agent], point)
+    else:
+        getattr(agent, order)({"move_to": point, "patrol": [point]}.get(order, other))
+    assert set(states_of(agent, stage, 2.9)) == {MOVING}
+    stage.run(0.3)
+    assert set(states_of(agent, stage, 30)) == {STUCK}
+    assert failures == [agent]
+
+
+@both_ways_of_moving
+def test_it_is_moving_again_once_its_engine_lets_it_go(tile_locked):
+    stage = staged(open_ground(12, 3), tile_locked)
+    agent = stage.add(driver=Engine(lambda start, end: stage.time > 5))
+    agent.move_to(stage.at(11, 0))
+    stage.run(5)
+    assert agent.state is STUCK
+    stage.run(0.5)
+    assert agent.state is MOVING
+
+
+def test_others_who_walk_past_are_no_excuse():
+    stage = staged(open_ground(12, 3), tile_locked=False)
+    agent = stage.add(stage.at(4, 1), driver=Engine(lambda start, end: False))
+    agent.move_to(stage.at(11, 1))
+    stage.add(stage.at(5, 0)).patrol([stage.at(5, 0), stage.at(5, 2), stage.at(6, 1)])
+    stage.run(3.5)
+    assert set(states_of(agent, stage, 20)) == {STUCK}
+
+
+def test_wide_units_that_keep_trying_two_ways_round_each_other_are_stuck():
+    stage = staged("......#/......./......./..#.#../......./......./..##...", True, size=2)
+    stage.grid.set_costs([(0, 0), (1, 0), (0, 6)], float("inf"))
+    at = stage.nav.geometry.center_of
+    agents = [stage.add(at((0, 4))), stage.add(at((5, 4)))]
+    for agent, other in (agents, agents[::-1]):
+        agent.move_to(other.position)
+    stage.run(40)
+    assert MOVING not in {agent.state for _ in stage.frames(20) for agent in agents}
+
+
+def test_a_body_that_the_game_keeps_taking_back_is_stuck():
+    stage = staged(open_ground(12, 1), tile_locked=False)
+    agent = stage.add()
+    agent.move_to(stage.at(11, 0))
+    for _ in stage.frames(15):
+        if agent.body.position[0] > 3:
+            agent.body.position = stage.at(0, 0)
+    assert agent.state is STUCK
+
+
+def test_a_platformer_enemy_whose_own_engine_keeps_it_from_jumping_is_stuck():
+    level = drawn("...#...\nS..#..G\n#######")
+    play = Play(level)
+    engine = arcade.PhysicsEnginePlatformer(play.body, gravity_constant=1, walls=level.walls)
+    play.agent.move_to(level.marks["G"])
+    for _ in range(60 * 15):
+        engine.update()
+        play.crowd.update(1 / 60)
+    assert play.agent.state is STUCK
+
+
+@both_ways_of_moving
+def test_a_long_link_a_stun_and_a_slow_walk_are_not_being_held_up(tile_locked):
+    stage = staged("...#.../...#.../...#...", tile_locked)
+    stage.grid.add_link((2, 0), (4, 0), duration=10)
+    agents = [stage.add(stage.at(0, y), speed=speed) for y, speed in enumerate((3, 0, 0.05))]
+    for agent, cell in zip(agents, [(6, 0), (1, 1), (2, 2)], strict=True):
+        agent.move_to(stage.at(*cell))
+    assert {agent.state for _ in stage.frames(10) for agent in agents} == {MOVING}
+
+
+@both_ways_of_moving
+def test_a_chase_round_and_round_a_pillar_is_not_being_held_up(tile_locked):
+    stage = staged("...../.###./.###./.....", tile_locked)
+    hare, hound = stage.add(stage.at(4, 3), speed=4), stage.add(stage.at(0, 0), speed=4)
+    hare.patrol([stage.at(*cell) for cell in [(0, 3), (0, 0), (4, 0), (4, 3)]])
+    hound.chase(hare)
+    assert STUCK not in states_of(hound, stage, 40)
+
+
+def test_waiting_for_the_planner_is_not_being_held_up():
+    stage = Stage(open_ground(120, 120), crowd=Crowd(deterministic=True, budget=0, avoidance=False))
+    agents = [stage.add(stage.at(number % 120, number // 120)) for number in range(1200)]
+    failures = []
+    for number, agent in enumerate(agents):
+        agent.move_to(stage.at(number % 120, 100 + number // 120))
+        agent.on_fail = failures.append
+    stage.run(4)
+    assert agents[-1].path is None
+    stage.run(12)
+    assert agents[-1].path is not None and not failures
