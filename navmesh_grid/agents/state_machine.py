@@ -29,7 +29,7 @@ from abc import ABC, abstractmethod
 from collections import OrderedDict, deque
 
 from navmesh_grid.agents.member import Member, Progress
-from navmesh_grid.agents.orders.order import BodyOrder, Order
+from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 
@@ -131,9 +131,11 @@ class StateMachine(ABC):
             self.quarries.add(member.order.identity)
         if member.owed is not None:
             self.owed.append(member)
+        pose = member.link.pose
+        member.resumed_at = (pose.x, pose.y) if member.state is _ARRIVED else None
         if member.state is _STUCK or member.state is _NO_PATH:
             member.link.progress.await_progress()
-            member.link.pose.is_stuck = member.state is _STUCK
+            pose.is_stuck = member.state is _STUCK
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
         return member.order is not None and member.phase is not Phase.PAUSED
@@ -168,7 +170,7 @@ class StateMachine(ABC):
         elif state is not member.state or phase is Phase.AT_END:
             progress.stop()
         member.link.pose.is_stuck = state is _STUCK
-        if state is not member.state and state in _REPORTED:
+        if state is not member.state and state in _REPORTED and not _is_back(member, state):
             owed = state
             self.owed.append(member)
         member.phase, member.state, member.owed = phase, state, owed
@@ -254,6 +256,15 @@ class StateMachine(ABC):
         return at_end and order.is_finished(member.state is _ARRIVED)
 
 
+def _is_back(member: Member, state: AgentState) -> bool:
+    """Tell whether a new state only confirms an arrival from before the member was resumed."""
+    pose, before, member.resumed_at = member.link.pose, member.resumed_at, None
+    is_same_place = (
+        before is not None and math.dist(before, (pose.x, pose.y)) <= SLACK * pose.radius
+    )
+    return state is _ARRIVED and is_same_place
+
+
 def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:
     """Tell whether an order that is given again is about the same map as before."""
     if member.order_map is None or isinstance(order, BodyOrder):
@@ -264,7 +275,7 @@ def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:
 
 
 def _begin(m: Member, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
-    m.returns = False
+    m.returns, m.resumed_at = False, None
     m.order, m.order_map, m.phase, m.state, m.start_at, m.owed = (
         order,
         name,
