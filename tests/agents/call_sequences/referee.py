@@ -15,7 +15,8 @@ _CLEAR = 0.1  # In pixels: a body that overlaps a wall by no more than this is c
 _DEEP = 1.0  # In pixels: one that was clear and now overlaps by more has walked into the wall.
 _ON_A_CELL = 2.0  # The radius that is tested at the middle of a tile-locked body's cells.
 _SQUARE = TILE / 2  # The side of the squares by which new ground is counted.
-HELD_FOR_GOOD = 20.0  # Seconds of MOVING, with no arrival and no new ground.
+HELD_FOR_GOOD = 20.0  # Seconds of MOVING, with no arrival, no new ground and no report.
+_REPORTED_FOR = 1.0  # Seconds. A shorter spell of STUCK is a flicker, which a game could miss.
 _IN_A_ROW = 3 * TILE  # The widest gap between an agent that waits and the next of its fellows.
 
 
@@ -42,6 +43,7 @@ class _Stretch:
 class _Progress:
     squares: set = field(default_factory=set)
     moving_for: float = 0.0
+    stuck_for: float = 0.0  # Without a break.
 
 
 def order_of(actor):
@@ -194,7 +196,10 @@ class Referee:
             return
         progress = self._progress.setdefault(actor, _Progress())
         square = agent.map, x // _SQUARE, y // _SQUARE
-        if square not in progress.squares:
+        progress.stuck_for = (
+            progress.stuck_for + seconds if agent.state is AgentState.STUCK else 0.0
+        )
+        if square not in progress.squares or progress.stuck_for >= _REPORTED_FOR:
             progress.squares.add(square)
             progress.moving_for = 0.0
         elif agent.state is AgentState.MOVING:
