@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 
 import arcade
 import numpy as np
@@ -40,18 +41,21 @@ def play(crowd, seconds):
         crowd.update(1 / 60)
 
 
-def test_new_orders_on_a_set_of_maps_while_a_door_opens():
-    maps, crowd = two_maps(), Crowd(deterministic=True, budget=0, avoidance=False)
-    nav, door = MapSetNavigator(maps), maps["town"].add_obstacle([(6, 6)])
+@pytest.mark.parametrize("seed", range(3))
+def test_new_orders_on_a_set_of_maps_while_a_door_opens(seed):
+    maps, crowd, chance = two_maps(), Crowd(deterministic=True, budget=0), random.Random(seed)
+    nav, door = MapSetNavigator(maps), None
     agents = [crowd.add(Body((0.5, 0.5 + y)), nav, speed=6, map="town") for y in range(12)]
-    for turn in range(12):
+    for _ in range(8):
         door = door.remove() if door else maps["town"].add_obstacle([(6, 6)])
-        play(crowd, 1 / 60)
-        for y, agent in enumerate(agents):
-            agent.move_to((1.5 + turn % 3, 0.5 + y), map="town")
-        play(crowd, 0.25)
-    play(crowd, 3)
-    assert [agent.position for agent in agents] == [(3.5, 0.5 + y) for y in range(12)]
+        for agent in agents:
+            point = chance.uniform(1, 11), chance.uniform(1, 11)
+            agent.move_to(point, map=chance.choice(["town", "inn"]))
+        play(crowd, 1)
+    for y, agent in enumerate(agents):
+        agent.move_to((3.5, 0.5 + y), map="inn")
+    play(crowd, 15)
+    assert {(agent.map, agent.state) for agent in agents} == {("inn", ARRIVED)}
 
 
 def test_a_wide_unit_is_refused_a_set_with_a_map_that_it_cannot_be_on():
@@ -72,15 +76,24 @@ def test_a_tile_locked_push_goes_the_nearest_number_of_steps(layout, steps, whol
     assert agent.position == pytest.approx(start + whole * step)
 
 
-def test_a_jam_round_a_wide_unit_that_a_wall_is_built_on():
-    stage = staged("......#/......#/#.....#/#####.#")
-    wide = stage.add(stage.at(3, 1), nav=Navigator(stage.grid, size=2))
-    others = [stage.add(stage.at(*cell)) for cell in [(1, 0), (1, 1), (5, 0), (5, 1), (5, 2)]]
-    stage.run(0.1)
-    stage.grid.add_obstacle([(wide.cell[0] + 1, wide.cell[1] + 1)])
-    stage.run(10)
-    assert wide.nav.cost_at(wide.cell) == 1
-    assert len({agent.cell for agent in (wide, *others)}) == 6
+def test_a_jam_round_a_wide_unit_that_is_leaving_a_wall():
+    stage = staged("......#.../....##...#/........../...#...#../.#.......#/#####.....")
+    door = stage.grid.add_obstacle([(9, 4), (7, 1)], terrain="door")
+    wide = Navigator(stage.grid, size=2)
+    guard = Navigator(stage.grid, diagonals="never", costs={"door": 2})
+    walker = stage.add(stage.at(8, 4), speed=3.75)
+    stage.add(stage.at(7, 2), speed=3.75)
+    stage.add(stage.at(5, 3), nav=wide, speed=3.75, priority=1)
+    stage.add(stage.at(9, 3), speed=1.875)
+    stage.add(stage.at(7, 1), nav=guard, speed=3.75).move_to(stage.at(0, 4))
+    cart = stage.add(stage.at(8, 2), nav=wide, speed=3.75)
+    cart.move_to(stage.at(0, 1))
+    stage.run(0.5)
+    walker.move_to(stage.at(9, 2))
+    door.remove()
+    stage.run(20)
+    assert len({agent.cell for agent in stage.crowd}) == 6
+    assert AgentState.MOVING not in (walker.state, cart.state)
 
 
 def test_a_body_that_is_put_on_another_in_a_sealed_cell_gets_a_cell_of_its_own():
@@ -174,11 +187,11 @@ def test_an_option_that_is_set_half_way_along_a_link_leaves_the_agent_on_it(tile
 
 
 def test_a_path_that_ends_on_the_rim_can_be_walked():
-    stage = Stage(open_ground(4, 2))
-    agent = stage.add(radius=0.25)
-    agent.walk(stage.nav.find_world_path(stage.start, (2.0, 0.0)))
-    stage.run(2)
-    assert agent.state is ARRIVED and agent.position == pytest.approx((2, 0.25), abs=0.01)
+    stage = Stage(open_ground(6, 4))
+    agent = stage.add((1, 3), radius=0.75)
+    agent.walk(stage.nav.find_world_path((1, 3), (4, 0)))
+    stage.run(3)
+    assert agent.state is ARRIVED and agent.position == pytest.approx((4, 0.75), abs=0.01)
 
 
 def test_a_march_from_far_off_the_map_has_few_stages():

@@ -57,15 +57,32 @@ def test_others_who_walk_past_are_no_excuse():
     assert set(states_of(agent, stage, 20)) == {STUCK}
 
 
-def test_wide_units_that_keep_trying_two_ways_round_each_other_are_stuck():
-    stage = staged("......#/......./......./..#.#../......./......./..##...", True, size=2)
-    stage.grid.set_costs([(0, 0), (1, 0), (0, 6)], float("inf"))
-    at = stage.nav.geometry.center_of
-    agents = [stage.add(at((0, 4))), stage.add(at((5, 4)))]
-    for agent, other in (agents, agents[::-1]):
-        agent.move_to(other.position)
-    stage.run(40)
-    assert MOVING not in {agent.state for _ in stage.frames(20) for agent in agents}
+@pytest.mark.parametrize(
+    ("text", "starts", "goals"),
+    [
+        (
+            "#......./....#.../......../..#...../...#...#/.......#",
+            [(0, 3), (2, 1)],
+            [(6, 1), (0, 4)],
+        ),
+        (
+            ".#.....#/.#..#.../...#..../..##..../......../.#..#.#.",
+            [(6, 1), (4, 3)],
+            [(2, 0), (6, 2)],
+        ),
+        (
+            "......../.#....../..#...../....#.../...#..#./#.......",
+            [(6, 2), (5, 0)],
+            [(0, 2), (6, 1)],
+        ),
+    ],
+)
+def test_wide_units_that_cannot_pass_each_other_are_not_moving_for_ever(text, starts, goals):
+    stage = staged(text, tile_locked=True, size=2)
+    for start, goal in zip(starts, goals, strict=True):
+        stage.add(stage.nav.geometry.center_of(start)).move_to(stage.nav.geometry.center_of(goal))
+    stage.run(20)
+    assert MOVING not in {agent.state for _ in stage.frames(20) for agent in stage.crowd}
 
 
 def test_a_body_that_the_game_keeps_taking_back_is_stuck():
