@@ -4,7 +4,7 @@ from navmesh_grid.kernels.crowd.gait cimport Gait
 from navmesh_grid.kernels.crowd.pose cimport Pose
 from navmesh_grid.kernels.crowd.progress_monitor cimport ProgressMonitor
 
-cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED
+cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK
 cdef object UNKNOWN
 
 @cython.final
@@ -28,7 +28,7 @@ cdef class BodyLink:
     cdef tuple read(self)
     @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)
-    @cython.locals(pose=Pose)
+    @cython.locals(pose=Pose, progress=ProgressMonitor)
     cdef bint watch_progress(self, double now, double seconds) noexcept
     @cython.locals(angle=double)
     cdef bint _turn(self, double dx, double dy, double pace) except -1

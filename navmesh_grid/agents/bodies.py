@@ -23,6 +23,7 @@ DEGREES_PER_RADIAN = 180 / 3.141592653589793
 FULL_TURN = 360.0
 ROUNDING = 1e-9  # Degrees.
 BALKED = 0.01  # The share of a move that is as good as none.
+PUT_BACK = 2.0  # In tiles. A body that is this far from its pose was put there, not held back.
 ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
 
@@ -117,6 +118,7 @@ class BodyLink:
 
     def put(self, position: Point, angle: float | None) -> None:
         """Set the body's position, whatever lies between, and its angle if the crowd turns it."""
+        self.progress.forget_ground()
         if self.driver is None:
             self.body.position = position
         else:
@@ -161,6 +163,11 @@ class BodyLink:
             self.balked = abs(x - self.from_x) + abs(y - self.from_y) < BALKED * tried
             self.from_x, self.from_y = x, y
         pose = self.pose
+        if (
+            abs(x - pose.x - pose.lag_x) + abs(y - pose.y - pose.lag_y)
+            > PUT_BACK * self.progress.tile
+        ):
+            self.progress.forget_ground()
         return None if x == pose.x + pose.lag_x and y == pose.y + pose.lag_y else (x, y)
 
     def write(self, seconds: float, again: bool) -> None:
@@ -187,13 +194,20 @@ class BodyLink:
                 self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
 
     def watch_progress(self, now: float, seconds: float) -> bool:
-        """As `ProgressMonitor.follow`. A driven body counts as where it was last read."""
-        pose = self.pose
+        """As `ProgressMonitor.follow`. Call it before the frame is written."""
+        pose, progress = self.pose, self.progress
+        if not progress.is_running:
+            return False
+        if self.driver is None:
+            x, y = pose.x + pose.lag_x, pose.y + pose.lag_y
+            progress.begin_at(x - pose.moved_x, y - pose.moved_y)
+            return progress.follow(pose, x, y, now, seconds)
+        # What its engine makes of a frame is known only when the body is next read.
         if self.balked:
             pose.advanced_at = -INF  # It is its engine that holds it up, and not a queue.
-        if self.driver is not None:
-            return self.progress.follow(pose, self.from_x, self.from_y, now, seconds)
-        return self.progress.follow(pose, pose.x + pose.lag_x, pose.y + pose.lag_y, now, seconds)
+        if progress.begin_at(self.from_x, self.from_y):
+            return False
+        return progress.follow(pose, self.from_x, self.from_y, now, self.seconds)
 
     def face(self, point: Point, at_once: bool) -> None:
         """Look towards a point, as `Gait.face` does. A body that turns takes its time."""
@@ -239,9 +253,9 @@ def write_all(links: list[BodyLink], now: float, seconds: float) -> list[BodyLin
     for link in links:
         # The game's code runs here, and may take any body out of the crowd.
         if link.steered and link.present:
-            link.write(seconds, False)
             if link.watch_progress(now, seconds):
                 with_news.append(link)
+            link.write(seconds, False)
     return with_news
 
 

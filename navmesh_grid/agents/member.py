@@ -27,7 +27,6 @@ class Member:
         start_at: When its present leg starts, or started; 0 for at once.
         owed: The state for which its callback has yet to be called.
         returns: It was pushed from where it had arrived, so its callback need not hear again.
-        resumed_at: Where it stood when it was resumed as ARRIVED, until it next arrives.
         stands_firm: The game has had it step since its last other order, so it makes no way.
     """
 
@@ -46,7 +45,6 @@ class Member:
     start_at: float = 0.0
     owed: AgentState | None = None
     returns: bool = False
-    resumed_at: Point | None = None
     stands_firm: bool = False
 
 

@@ -29,7 +29,7 @@ from abc import ABC, abstractmethod
 from collections import OrderedDict, deque
 
 from navmesh_grid.agents.member import Member, Progress
-from navmesh_grid.agents.orders.order import SLACK, BodyOrder, Order
+from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 
@@ -131,11 +131,9 @@ class StateMachine(ABC):
             self.quarries.add(member.order.identity)
         if member.owed is not None:
             self.owed.append(member)
-        pose = member.link.pose
-        member.resumed_at = (pose.x, pose.y) if member.state is _ARRIVED else None
         if member.state is _STUCK or member.state is _NO_PATH:
             member.link.progress.await_progress()
-            pose.is_stuck = member.state is _STUCK
+            member.link.pose.is_stuck = member.state is _STUCK
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
         return member.order is not None and member.phase is not Phase.PAUSED
@@ -165,27 +163,28 @@ class StateMachine(ABC):
             state = _NO_PATH
         elif state is _MOVING or state is _STUCK:
             if member.state is not _MOVING and member.state is not _STUCK:
-                progress.restart(0.0)
+                progress.restart()
             state = _STUCK if progress.is_stuck else _MOVING
         elif state is not member.state or phase is Phase.AT_END:
             progress.stop()
         member.link.pose.is_stuck = state is _STUCK
-        if state is not member.state and state in _REPORTED and not _is_back(member, state):
+        if state is not member.state and state in _REPORTED:
             owed = state
             self.owed.append(member)
         member.phase, member.state, member.owed = phase, state, owed
 
-    def restart_progress(self, member: Member, delay: float = 0.0) -> None:
-        """Count the time for which a `MOVING` agent is held up from now, or from after a delay."""
+    def restart_progress(self, member: Member) -> None:
+        """Count the time for which a `MOVING` agent is held up from now."""
         if member.state is _MOVING:
-            member.link.progress.restart(delay)
+            member.link.progress.restart()
+            member.link.progress.forget_ground()
             member.link.pose.is_stuck = False
 
-    def excuse(self, member: Member, delay: float = 0.0) -> None:
+    def excuse(self, member: Member) -> None:
         """Take it that an agent has a good reason to stand, so that it is not `STUCK`."""
         if member.state is _STUCK:
             member.state = _MOVING
-        self.restart_progress(member, delay)
+        self.restart_progress(member)
 
     def review_progress(self, member: Member, now: float) -> None:
         """Act on news from an agent's `ProgressMonitor`."""
@@ -199,11 +198,12 @@ class StateMachine(ABC):
             progress.note_circumstances((target, self.revision_of(member)))
         if progress.is_stuck and member.state is _MOVING:
             self.allow_for_waiting(member, now)
-        self.change(member, member.phase, _MOVING)
+        self.change(member, member.phase, _STUCK if progress.is_stuck else _MOVING)
 
     def come_back(self, member: Member) -> None:
         """Have one that was pushed away arrive again. Its callback has heard of this arrival."""
         member.phase, member.state, member.returns = Phase.AT_END, _ARRIVED, False
+        member.link.progress.stop()
 
     def pause(self, m: Member, then: Order, until: float, state: AgentState) -> None:
         """End a leg in some state, and have the next begin at a time."""
@@ -256,15 +256,6 @@ class StateMachine(ABC):
         return at_end and order.is_finished(member.state is _ARRIVED)
 
 
-def _is_back(member: Member, state: AgentState) -> bool:
-    """Tell whether a new state only confirms an arrival from before the member was resumed."""
-    pose, before, member.resumed_at = member.link.pose, member.resumed_at, None
-    is_same_place = (
-        before is not None and math.dist(before, (pose.x, pose.y)) <= SLACK * pose.radius
-    )
-    return state is _ARRIVED and is_same_place
-
-
 def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:
     """Tell whether an order that is given again is about the same map as before."""
     if member.order_map is None or isinstance(order, BodyOrder):
@@ -275,7 +266,7 @@ def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:
 
 
 def _begin(m: Member, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
-    m.returns, m.resumed_at = False, None
+    m.returns = False
     m.order, m.order_map, m.phase, m.state, m.start_at, m.owed = (
         order,
         name,

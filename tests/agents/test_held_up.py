@@ -90,7 +90,7 @@ def test_a_body_that_the_game_keeps_taking_back_is_stuck():
     agent = stage.add()
     agent.move_to(stage.at(11, 0))
     for _ in stage.frames(15):
-        if agent.body.position[0] > 3:
+        if agent.body.position[0] > 1.5:
             agent.body.position = stage.at(0, 0)
     assert agent.state is STUCK
 

@@ -69,8 +69,7 @@ class Dispatcher:
         while machine.new and budget.spent < until:
             if member := machine.next_new():
                 trip = trips[member.number]
-                trip.routed_at = None
-                machine.restart_progress(member)
+                machine.watch_new_order(trip)
                 if member.link.map and self._journeys.takes_over(trip, now):
                     return
                 budget.spent += self._begin(trip, now)

@@ -34,6 +34,7 @@ _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
 _SECONDS_PER_GROUP = 8e-6  # What founding one is reckoned to take.
 _TRIED_LATELY = 3.0  # Seconds. An agent that was given a way so lately is not waiting for one.
+_SAME_GOAL = 2.0  # In tiles.
 _NO_OFFSET = 0.0, 0.0
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
 _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
@@ -84,6 +85,24 @@ class GroundMachine(StateMachine):
                 self._mover.halt(pose, group.main.goal)
             else:
                 self._plan_anew(trip, member.state)
+
+    def watch_new_order(self, trip: Trip) -> None:
+        """Restart an agent's monitor, unless it is on its way and is sent to much the same place."""
+        member, progress = trip.member, trip.member.link.progress
+        if progress.is_running and self._has_same_goal(trip):
+            progress.forget_ground()
+            if progress.is_stuck and member.link.pose.is_stuck:
+                member.state = _STUCK  # Its callback has heard of this already.
+        else:
+            trip.routed_at = None
+            self.restart_progress(member)
+
+    def _has_same_goal(self, trip: Trip) -> bool:
+        order, group = trip.member.order, trip.group
+        point = order and group and order.destination(self._roster.feet_of)
+        if not (point and group):
+            return False
+        return math.dist(point, group.point) < _SAME_GOAL * trip.binding.plan.tile
 
     def await_leg(self, trip: Trip) -> None:
         """Drop an agent's last leg, while a tactic or a route across the maps gives the next."""
@@ -137,6 +156,7 @@ class GroundMachine(StateMachine):
             self._hold(trip)
         if state is _ARRIVED and member.returns:
             member.state, member.returns = _ARRIVED, False
+            member.link.progress.stop()
         elif state is not None:
             self.change(member, member.phase, state)
 
@@ -167,9 +187,9 @@ class GroundMachine(StateMachine):
             state is _ARRIVED,
         )
         self._mover.follow(member.link.pose, course)
-        if trip.routed_at is None:
+        is_first, trip.routed_at = trip.routed_at is None, now
+        if is_first:
             self.restart_progress(member)
-        trip.routed_at = now
         if way.is_detour:
             trip.detoured_at = now
         # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
@@ -177,7 +197,8 @@ class GroundMachine(StateMachine):
             leaves = state is _NO_PATH and _leads_anywhere(way)
             if leaves and trip.reaches and not isinstance(member.order, BodyOrder):
                 member.link.progress.stop()  # A way has opened, so it is MOVING at once.
-            leaves = leaves or (state is _ARRIVED and not trip.reaches)
+            if state is _ARRIVED and not trip.reaches:
+                leaves = not (is_first and self._is_in_range(trip))  # It may have been resumed.
             if state is _ARRIVED and not leaves and _is_off_its_point(trip):
                 leaves = member.returns = True
             self.change(member, _UNDER_WAY, _MOVING if leaves else state)
@@ -291,6 +312,15 @@ class GroundMachine(StateMachine):
             self._planner.refresh_flight(trip)
         elif trip.reaches:
             self._planner.replan(trip)
+
+    def _is_in_range(self, trip: Trip) -> bool:
+        order, group = trip.member.order, trip.group
+        is_after_body = group is not None and group.target.body is not None
+        return (
+            is_after_body
+            and isinstance(order, BodyOrder)
+            and order.has_arrived(self._outlook(trip))
+        )
 
     def _outlook(self, trip: Trip) -> Outlook:
         pose, group, leg = trip.member.link.pose, trip.group, trip.member.leg

@@ -248,7 +248,8 @@ class Journeys:
                 self._roster.news.append((member, link))
                 self._mover.stand_firm(member.link.pose, True)
                 journey.crosses_at = now + link.duration
-                self._machine.excuse(member, link.duration)
+                self._machine.excuse(member)
+                member.link.pose.advanced_at = journey.crosses_at  # That excuses its queue too.
             elif not trip.reaches:
                 self._machine.stand(trip, AgentState.NO_PATH)
             elif now >= member.link.pose.start_at + RETRY:

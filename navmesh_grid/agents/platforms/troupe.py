@@ -77,7 +77,8 @@ class Troupe:
         self._owed -= ticks
         stages = [stage for stage in self._stages.values() if stage.runners]
         for stage in stages:
-            for runner in stage.runners if stage.catch_up(ticks) else ():
+            has_lost_a_lift = stage.catch_up(ticks)
+            for runner in stage.runners if has_lost_a_lift else ():
                 runner.forget_wait()
                 self.machine.restart_progress(self.parts[runner.pose.number].member)
         self.machine.wake(now + seconds)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.crowd.pose import Pose
 
 # Directions, clockwise.
@@ -37,8 +38,10 @@ class Gait:
 
     def face(self, dx: float, dy: float, at_once: bool) -> None:
         """Look along a vector. Unless `at_once`, the direction follows when it has held enough."""
-        length = math.sqrt(dx * dx + dy * dy)
-        if length > 0:
+        longer = max(abs(dx), abs(dy))
+        if 0 < longer < INF:
+            dx, dy = dx / longer, dy / longer  # The square of a far point's distance overflows.
+            length = math.sqrt(dx * dx + dy * dy)
             self.heading_x, self.heading_y, self.is_looking = dx / length, dy / length, True
             if at_once:
                 self._turn()

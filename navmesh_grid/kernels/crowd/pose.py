@@ -26,7 +26,8 @@ class Pose:
         shoved: A knock-back has moved it in this frame.
         halted: Its walk has ended in this frame.
         led: It moves only as a joint plan says, which is to clear a jam.
-        advanced_at: When it last made progress, or an agent that it queues behind did.
+        advanced_at: When it, or an agent that it queues behind, last made progress or was waiting
+            for a place round its target.
         is_stuck: Whether its agent's state is ``STUCK``.
     """
 

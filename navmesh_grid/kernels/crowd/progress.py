@@ -78,7 +78,7 @@ class Progress:
         if now > walker.progress_at + SETTLING and self.arrival.may_give_up(walker):
             self.arrival.arrive(walker, now)
         elif walker.goal.ring is not None and self.encircling.is_behind_ring(walker):
-            walker.patient_at = now
+            walker.patient_at = walker.advanced_at = now
         else:
             self._complain(walker)
 

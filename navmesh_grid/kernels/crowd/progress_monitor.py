@@ -25,6 +25,7 @@ class ProgressMonitor:
         tile: The distance across one of the map's tiles.
         is_stuck: The agent has made no progress for `STUCK_SECONDS`, and none since.
         circumstances: Anything that says how things stood when the body last retraced its steps.
+        has_advanced: It has made some since the monitor was restarted.
         is_retracing: The body's last mark was at a place that it had passed too often.
     """
 
@@ -35,62 +36,66 @@ class ProgressMonitor:
         # A ring of the latest marks that were progress. `count` is how many there have been.
         self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
-        self.count, self.is_retracing = 0, False
+        self.count, self.has_advanced, self.is_retracing = 0, False, False
 
-    def restart(self, delay: float) -> None:
-        """Watch a new walk, which begins after a delay of some seconds."""
-        self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, -delay, INF
+    def restart(self) -> None:
+        """Count the time without progress from the next frame."""
+        self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, 0.0, INF
+        self.has_advanced = self.is_retracing = False
+
+    def forget_ground(self) -> None:
+        """Count all ground as new, since the agent has a reason to walk over it again."""
         self.count, self.is_retracing = 0, False
 
     def await_progress(self) -> None:
         """Watch a walk that counts as stuck until it has made some progress."""
-        self.restart(0.0)
+        self.restart()
         self.is_stuck = True
 
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
 
-    @property
-    def has_advanced(self) -> bool:
-        """Whether the body has made any progress of its own on this walk."""
-        return self.count > 0
-
     def note_circumstances(self, circumstances: object) -> None:
-        """If they have changed, count all ground as new: there is a reason to walk it again."""
+        """Forget the ground, if the circumstances are not the last that it was told of."""
         if circumstances != self.circumstances:
-            self.circumstances, self.count, self.is_retracing = circumstances, 0, False
+            self.circumstances = circumstances
+            self.forget_ground()
 
     def allow(self, seconds: float) -> None:
         """Take back `is_stuck`, if the agent has not yet been held for a longer time."""
         self.is_stuck = self.is_stuck and self.held_for >= seconds
 
+    def begin_at(self, x: float, y: float) -> bool:
+        """Make the first mark, where the body set off, if there is none. Tell whether it did."""
+        is_first = self.mark_x == INF
+        if is_first:
+            self.mark_x, self.mark_y = x, y
+        return is_first
+
     def follow(self, pose: Pose, x: float, y: float, now: float, seconds: float) -> bool:
-        """Take in where the body is after a frame.
+        """Take in where the body is after a frame of some seconds.
 
         Return True if `is_stuck` has changed, or if the body has just retraced its steps.
         """
-        if not self.is_running:
-            return False
-        was_stuck, has_news = self.is_stuck, False
+        was_stuck, has_retraced = self.is_stuck, False
+        self.held_for += seconds
+        if pose.shoved or pose.has_reason_to_stand():
+            self.held_for, self.is_stuck = 0.0, False
+            self.forget_ground()
         dx, dy, least = x - self.mark_x, y - self.mark_y, MARK_TILES * self.tile
         if pose.pace > 0:
             least = min(least, MARK_SECONDS * pose.pace)
-        self.held_for += seconds
-        if self.mark_x == INF:
+        if dx * dx + dy * dy >= least * least:
             self.mark_x, self.mark_y = x, y
-        elif dx * dx + dy * dy >= least * least:
-            self.mark_x, self.mark_y = x, y
-            has_news = self.is_retracing = self._passes(x, y, SAME_PLACE * least) >= MOST_PASSES
-            if not self.is_retracing:
-                self.held_for, self.is_stuck, pose.advanced_at = 0.0, False, now
+            has_retraced = self.is_retracing = self._passes(x, y, SAME_PLACE * least) >= MOST_PASSES
+            if not has_retraced:
+                self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True
+                pose.advanced_at = max(pose.advanced_at, now)
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
-        if pose.has_reason_to_stand():
-            self.held_for, self.is_stuck = 0.0, False
-        if not self.is_retracing:  # A queue does not go back and forth.
-            self.held_for = min(self.held_for, now - pose.advanced_at)
+        self.held_for = min(self.held_for, now - pose.advanced_at)
         self.is_stuck = self.is_stuck or self.held_for >= STUCK_SECONDS
-        return has_news or self.is_stuck != was_stuck
+        return has_retraced or self.is_stuck != was_stuck
 
     def _passes(self, x: float, y: float, reach: float) -> int:
         """Count the remembered marks that are within reach of a point."""

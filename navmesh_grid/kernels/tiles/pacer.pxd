@@ -60,7 +60,7 @@ cdef class Pacer:
     cdef bint _steps_aside(self, Piece piece, int purpose) except -1
     @cython.locals(goes=bint)
     cdef bint _goes_round(self, Piece piece) except -1
-    @cython.locals(is_passing=bint, is_leaving=bint, should_yield=bint, at_point=bint)
+    @cython.locals(is_leaving=bint, should_yield=bint, at_point=bint)
     cdef bint _wait(self, Piece piece, Piece other, int target, double moment) except -1
     @cython.locals(is_safe=bint)
     cdef _complain(self, Piece piece, Piece other, double moment)

@@ -351,8 +351,7 @@ class Pacer:
         """Another is in its way. Go round, join its group, wait, or ask for help."""
         now, goal = self.clock.now, piece.goal
         piece.blocked_at = min(piece.blocked_at, now)
-        is_passing = other.mode == codes.WALKING and not other.is_leaping()
-        if is_passing or other.led or other is self.board.booking:
+        if not other.is_leaping():
             piece.advanced_at = max(piece.advanced_at, other.advanced_at)
         if other is self.board.booking or other.led:
             piece.blocked_at = now  # A plan that gets nowhere is given up.

@@ -6,14 +6,16 @@ from navmesh_grid.agents.movers.tiles.jam import cells_under
 from navmesh_grid.kernels.inlined import codes, compass, dearness
 from navmesh_grid.kernels.tiles.board import Board, Piece
 
-_WAITS = 0.5  # Seconds for which the pieces leave the way clear, if the player does not take it.
+_LOOKS_ROUND = 100  # How many cells are searched for a way round, before any piece gives way.
+_WAITS = 2.0  # Seconds for which the pieces leave the way clear, if the player does not take it.
 
 
 class GivingWay:
     """Each piece takes one step, and stands until the player has had the chance to move on.
 
-    Only a piece that is short of where it is going gives way. So a guard who has been posted in a
-    door stays there, and the player can still bump into a villager to talk.
+    A piece gives way only if it is short of where it is going, and the player has no short way
+    round it. So a guard who has been posted in a door stays there, and the player can still bump
+    into a villager to talk.
 
     Args:
         target: The cell to which the player could not step.
@@ -24,7 +26,7 @@ class GivingWay:
         self._steps: dict[Piece, int] = {}
         self._refusing: set[Piece] = set()
         self._wanted = cells_under(board, player, target) | cells_under(board, player, player.cell)
-        if not self._clear(player, target):
+        if self._has_way_round(target) or not self._clear(player, target):
             self._steps.clear()
         for piece, cell in self._steps.items():
             piece.led = True
@@ -46,6 +48,22 @@ class GivingWay:
     def disband(self) -> list[Piece]:
         pieces, self._steps = self.pieces, {}
         return pieces
+
+    def _has_way_round(self, target: int) -> bool:
+        """Tell whether the player could soon walk to every free cell beside the one it wants."""
+        board, player = self._board, self._player
+
+        def is_free(cell: int) -> bool:
+            return board.holder(player, cell) is None
+
+        beside = _steps_from(player, target)
+        missing, cells = set(filter(is_free, beside)) - {player.cell}, [player.cell]
+        if not missing:
+            return False  # Those in the way stand in a file.
+        for cell in cells:
+            if len(cells) < _LOOKS_ROUND:
+                cells += [at for at in _steps_from(player, cell) if at not in cells and is_free(at)]
+        return missing.issubset(cells)
 
     def _clear(self, mover: Piece, cell: int) -> bool:
         """Find steps for the others that hold a cell which a piece needs. Tell if there are any."""
@@ -70,23 +88,27 @@ class GivingWay:
         return False
 
     def _ways_out(self, piece: Piece) -> list[int]:
-        """List the cells that a piece could step to and back from, free and nearby ones first.
+        """List the cells that a piece could give way to, free and nearby ones first.
 
         Those nearest the player are to one side, so the piece is not driven all across a room.
         """
         floor, board, player = piece.floor, self._board, self._player
-        graph = floor.graph
-        both_ways = graph.steps_out[piece.cell] & graph.steps_in[piece.cell]
-        limit = graph.costs[piece.cell] * dearness.HAZARD / dearness.PERCENT
-        directions = (each for each in range(compass.DIRECTIONS) if both_ways >> each & 1)
-        cells = (piece.cell + board.lattice.offsets[each] for each in directions)
+        costs = floor.graph.costs
+        limit = costs[piece.cell] * dearness.HAZARD / dearness.PERCENT
         return sorted(
-            (cell for cell in cells if graph.costs[cell] < limit),
+            (cell for cell in _steps_from(piece, piece.cell) if costs[cell] < limit),
             key=lambda cell: (
                 board.holder(piece, cell) is not None,
                 floor.distance(cell, player.x, player.y),
             ),
         )
+
+
+def _steps_from(piece: Piece, cell: int) -> list[int]:
+    """List the cells that a piece could step to from one, and back."""
+    graph = piece.floor.graph
+    both_ways, offsets = graph.steps_out[cell] & graph.steps_in[cell], graph.lattice.offsets
+    return [cell + offsets[each] for each in range(compass.DIRECTIONS) if both_ways >> each & 1]
 
 
 def _is_short_of_goal(piece: Piece) -> bool:

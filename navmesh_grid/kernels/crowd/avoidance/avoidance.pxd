@@ -9,7 +9,7 @@ from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, PASSED_ON, IMMOVABLE_RANK, INSISTING
-cdef double HAS_TURN, BY_PRIORITY, IN_WALL, LED, IN_A_QUEUE, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
+cdef double HAS_TURN, BY_PRIORITY, IN_WALL, LED, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
 cdef double LEAST_VEER, UTMOST, OVERLAP_HASTE
 cdef int LONGEST_CHAIN, HEAP
 
@@ -35,13 +35,14 @@ cdef class Avoidance:
     cdef void _do_utmost(self, Walker walker, double pace) noexcept
     @cython.locals(
         overlaps=int, index=int, quarry=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
-        follows=bint, goes_same_way=bint, is_held=bint, walks_up=bint,
+        follows=bint, is_held=bint, walks_up=bint,
     )
     cdef _survey(self, Walker walker)
     @cython.locals(shared=bint)
     cdef bint _outranks(self, Walker other, Walker walker) noexcept
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
+    cdef bint _waits_for(self, Walker walker, Walker other) except -1
     cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept
     cdef _give_way(self, Walker walker, Walker other, double dx, double dy, double apart)
     @cython.locals(swerves=bint, overlaps=bint)

@@ -43,7 +43,6 @@ IN_WALL = 500.0  # For one that is getting clear of a new wall. It is above any 
 LED = 1e3
 
 # Squared distances between two walkers, in the squared sum of their radii.
-IN_A_QUEUE = 4.0
 ARMS_LENGTH = 1.4
 DEEP_OVERLAP = 0.95 * CORE * CORE
 HEAP = 2  # How many deep overlaps make a heap.
@@ -233,9 +232,8 @@ class Avoidance:
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
                 latest = max(other.patient_at, other.progress_at)
                 walker.patient_at = max(walker.patient_at, latest)
-                goes_same_way = other.want_x * want_x + other.want_y * want_y >= 0
-                if goes_same_way and squared < IN_A_QUEUE * apart * apart:
-                    walker.advanced_at = max(walker.advanced_at, other.advanced_at)
+            if follows and self._waits_for(walker, other):
+                walker.advanced_at = max(walker.advanced_at, other.advanced_at)
             if other.number == quarry or (not wants and other.quarry == walker.number):
                 continue
             if walker.boxy and other.boxy and squared > 0:
@@ -269,6 +267,13 @@ class Avoidance:
             elif rank == 0 and wants:
                 moves = other.mode > codes.RESTING and not (other.queuing or other.waiting)
                 self._add_plane(walker, other, dx, dy, apart, horizon, 0.5 if moves else 1.0, False)
+
+    def _waits_for(self, walker: Walker, other: Walker) -> bool:
+        """Tell whether the progress of another, which is ahead of a walker, may clear its way."""
+        if other.goal is not None and other.goal.ring is not None and not other.goal.moving:
+            # Chasers may wait round their target for ever, which excuses only their fellows.
+            return walker.goal is not None and walker.goal.ring is other.goal.ring
+        return other.advanced_at > walker.advanced_at and not self.arrival.touches_immovable(walker)
 
     def _outranks(self, other: Walker, walker: Walker) -> bool:
         """Those who share a turn keep their order: a push from behind would wedge the first two."""
