@@ -278,3 +278,51 @@ def test_a_runner_that_is_put_high_above_the_level_falls(height):
     for _ in range(math.isqrt(2 * int(height)) // 600 + 2):
         crowd.update(10)
     assert agent.position[1] < 50
+
+
+def test_a_villager_in_an_open_room_stays_when_the_player_bumps_into_it():
+    stage = staged(open_ground(9, 5), diagonals="never")
+    player, villager = stage.add(stage.at(5, 2)), stage.add(stage.at(0, 2))
+    assert player.step("left")
+    stage.run(1)
+    villager.move_to(player.body.position)
+    stage.run(5)
+    assert not player.step("left")
+    assert {villager.cell for _ in stage.frames(3)} == {(3, 2)}
+
+
+def test_a_player_who_taps_once_a_second_gets_out_of_a_dead_end():
+    stage = staged(DEAD_END, diagonals="never")
+    player, npc = stage.add(stage.at(5, 1)), stage.add(stage.at(0, 1))
+    assert not player.step("up")
+    npc.patrol([stage.at(6, 1), stage.at(0, 0)])
+    stage.run(2)
+    for _ in range(12):
+        player.step("left")
+        stage.run(1)
+    assert player.cell[0] <= 2
+
+
+@both_ways_of_moving
+def test_a_restored_turret_is_told_when_its_target_comes_back(tile_locked):
+    stage, target, arrivals = staged(open_ground(20, 3), tile_locked), Body((3.5, 1.5)), []
+    stage.crowd.avoid(target, radius=0.3, name="target")
+    turret = stage.add((1.5, 1.5), speed=0, name="turret")
+    turret.chase(target, stop_distance=3)
+    stage.run(1)
+    turret.on_arrive = arrivals.append
+    stage.crowd.restore(stage.crowd.save())
+    for x in (3.5, 12.5, 3.5):
+        target.position = x, 1.5
+        stage.run(2)
+    assert arrivals == [turret]
+
+
+@pytest.mark.parametrize("stray", [(2.95, 1.5), (3.0, 1.5), (1.5, 2.95), (1.5, 3.0)])
+def test_a_walked_path_that_skims_a_wall_or_the_rim_keeps_the_disc_clear(stray):
+    stage = staged("...#./...#./.....", tile_locked=False)
+    elsewhere = Navigator(NavGrid.from_text(open_ground(9, 9), cell_size=1))
+    agent, walls = stage.add((0.5, 0.5), radius=0.4), Walls(stage.grid)
+    agent.walk(elsewhere.find_world_path(stray, (0.5, 2.5)))
+    assert min(walls.distance(positions([agent])) for _ in stage.frames(5)) > 0.39
+    assert agent.body.position != (0.5, 0.5)

@@ -5,7 +5,7 @@ import pytest
 
 from navmesh_grid import AgentState, Crowd
 from tests.agents.call_sequences.bodies import Engine
-from tests.agents.stage import Stage, open_ground
+from tests.agents.stage import Body, Stage, open_ground
 from tests.platforms.levels import drawn
 from tests.platforms.playing import Play
 
@@ -136,3 +136,32 @@ def test_waiting_for_the_planner_is_not_being_held_up():
     assert agents[-1].path is None
     stage.run(12)
     assert agents[-1].path is not None and not failures
+
+
+@both_ways_of_moving
+@pytest.mark.parametrize("setback", ["knocked back", "put back", "long frame"])
+def test_one_that_walks_at_full_speed_is_not_stuck(tile_locked, setback):
+    stage, failures = staged(open_ground(60, 3), tile_locked), []
+    agent = stage.add(stage.at(6, 1), speed=1)
+    agent.on_fail = failures.append
+    agent.move_to(stage.at(59, 1))
+    for _ in range(6):
+        if setback == "knocked back":
+            agent.push((-5, 0))
+        elif setback == "put back":
+            agent.body.position = stage.at(6, 1)
+        else:
+            stage.crowd.update(3.5)
+        stage.run(5)
+    assert not failures
+
+
+@both_ways_of_moving
+def test_a_new_point_each_second_does_not_hide_that_it_is_stuck(tile_locked):
+    stage = staged(open_ground(20, 1), tile_locked)
+    stage.crowd.avoid(Body(stage.at(6, 0)), radius=0.45)
+    agent = stage.add()
+    for second in range(20):
+        agent.move_to((15.3 + second / 100, 0.5))
+        stage.run(1)
+    assert agent.state is STUCK

@@ -99,9 +99,9 @@ class _Route(Target):
 
     def __init__(self, order: Walk, offset: Point) -> None:
         self._path, self.index = order.path, order.index
-        self._points = [(x + offset[0], y + offset[1]) for x, y in order.path.points]
-        self._hops = set(order.path.point_links)
-        self.indexes = {point: index for index, point in enumerate(self._points)}
+        self._given = [(x + offset[0], y + offset[1]) for x, y in order.path.points]
+        self._points, self._hops = self._given, set(order.path.point_links)
+        self.indexes: dict[Point, int] = {}
         super().__init__(object(), self._points[-1])
 
     def path(
@@ -113,10 +113,13 @@ class _Route(Target):
         taken: Sequence[Disc],
     ) -> Job[BodyPath | None]:
         """Find a way to the next point, and go on from there until an edit has cut the path."""
-        start, points = ends[0], self._points
+        # The game's points may lie nearer to a wall, or to the map's rim, than the body fits.
+        points = [binding.plan.nearest_fit(point, shape) or point for point in self._given]
+        start, self._points = ends[0], points
+        self.indexes |= {point: index for index, point in enumerate(points)}
         self._skip_passed(binding, start)
         first = last = self.index
-        while last + 1 < len(points) and self._is_open(binding, last, shape):
+        while last + 1 < len(points) and self._is_open(binding, last):
             last += 1
         joining: tuple[Point, ...]
         hops: tuple[int, ...]
@@ -162,18 +165,14 @@ class _Route(Target):
         if floor.measure(floor.locate(*before), *before, *point, floor.point) < math.inf:
             wary.limit = floor.dearest * dearness.HAZARD / dearness.PERCENT
         is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf
-        return is_open and not floor.grazed
+        return is_open and not floor.grazed and floor.is_open(floor.locate(*point))
 
-    def _is_open(self, binding: NavBinding, index: int, shape: Shape) -> bool:
+    def _is_open(self, binding: NavBinding, index: int) -> bool:
         """Tell whether the stretch from one of the points can still be walked."""
         start, end = self._points[index : index + 2]
         plan, floor = binding.plan, binding.floor
         if index in self._hops:
             return plan.hop_cost(start, end) < math.inf
-        # A path's own ends may lie exactly on a wall or on the map's rim.
-        if index == 0:
-            start = plan.nearest_fit(start, shape) or start
-        if index + 2 == len(self._points):
-            end = plan.nearest_fit(end, shape) or end
         (x, y), node = start, floor.locate(*start)
-        return floor.is_open(node) and floor.travel(node, x, y, end[0] - x, end[1] - y)
+        has_open_ends = floor.is_open(node) and floor.is_open(floor.locate(*end))
+        return has_open_ends and floor.travel(node, x, y, end[0] - x, end[1] - y)
