@@ -87,7 +87,7 @@ class GroundMachine(StateMachine):
                 self._plan_anew(trip, member.state)
 
     def watch_new_order(self, trip: Trip) -> None:
-        """Restart an agent's monitor, unless it is on its way and is sent to much the same place."""
+        """Restart an agent's monitor, unless it is already on its way to much the same place."""
         member, progress = trip.member, trip.member.link.progress
         if progress.is_running and self._has_same_goal(trip):
             progress.forget_ground()
