@@ -24,7 +24,7 @@ KNOWN = [
                 *(2, 7, 9, 13, 18, 951, 2350, 2586, 4847, 21816, 70133, 70229),
                 *(731032, 910126, 911130, 911245),
             ],
-            "pack": [0, 1, 2, 4],
+            "pack": [0, 1, 2, 4, 7],
             "maze": [1, 3, 4, 8, 9, 14, 15, 794],
             "genre": [19, 1897, 20356, 930397],
         },
@@ -32,7 +32,7 @@ KNOWN = [
     Known(
         "free place",
         "chasers have no slots yet, so some wait while a place in range is free",
-        {"crowd": [4, 13, 4145, 4847, 911245], "pack": [3, 5, 6]},
+        {"crowd": [4, 13, 4145, 4847, 911245], "pack": [0, 3]},
     ),
     Known(
         "false arrival",
