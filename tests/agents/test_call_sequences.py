@@ -4,8 +4,19 @@ import inspect
 import sys
 
 import pytest
+from hypothesis import Phase
 
-from navmesh_grid import Agent, Crowd, Fence, InvalidValueError, Link, MapSet, Obstacle, TiledGrid
+from navmesh_grid import (
+    Agent,
+    AgentState,
+    Crowd,
+    Fence,
+    InvalidValueError,
+    Link,
+    MapSet,
+    Obstacle,
+    TiledGrid,
+)
 from tests.agents.call_sequences import watchdog
 from tests.agents.call_sequences.calls import Call
 from tests.agents.call_sequences.game import Setup
@@ -18,7 +29,8 @@ PUBLIC_CLASSES = Crowd, Agent, TiledGrid, MapSet, Obstacle, Fence, Link
 
 @pytest.mark.parametrize("mode", MODES)
 def test_no_sequence_of_calls_breaks_a_promise(mode):
-    run(mode, 25)
+    # Shrinking a whole game takes many minutes. `python -m tests.agents.call_sequences` is quicker.
+    run(mode, 25, phases=[Phase.generate])
 
 
 def public_members():
@@ -54,7 +66,7 @@ def test_the_machine_makes_every_public_call(monkeypatch):
         monkeypatch.setattr(owner, name, spy)
     assert len(unmade) > 80
     for mode in ("several_maps", "outlines"):
-        run(mode, 40)
+        run(mode, 40, phases=[Phase.generate])
     assert not unmade
 
 
@@ -68,6 +80,8 @@ def frames(count):
 
 
 WALK = [add(0), add(1), Call("move_to", {"who": 0, "spot": ("open", 2), "within": 0, "map": None})]
+FAR_WALK = [*WALK[:2], Call("move_to", {**WALK[2].arguments, "spot": ("open", 70)})]
+ALWAYS_STUCK = property(lambda agent: AgentState.STUCK)
 REFUSED = Call("push", {"who": 0, "offset": (0, 0), "seconds": -1})
 
 
@@ -113,6 +127,12 @@ def wall_in(agent, other):
     agent.nav.grid.add_obstacle([agent.nav.grid.cell_at(agent.order.point)])
 
 
+def go_deaf(agent, other):
+    agent.on_fail = None
+    if agent.order and agent.state is AgentState.MOVING and agent.distance_left < 20:
+        wall_in(agent, other)
+
+
 SABOTAGE = {
     "raised": ("free", WALK, after(Crowd.update, refuse)),
     "froze": ("free", WALK, after(Crowd.update, spin)),
@@ -122,6 +142,8 @@ SABOTAGE = {
     "wall": ("free", [*WALK[:2], frames(40)], after(Crowd.update, drift)),
     "shared": ("tile_locked", WALK, (Agent, "cell", property(lambda agent: (0, 0)))),
     "held": ("free", WALK, (Crowd, "update", lambda crowd, seconds: None)),
+    "unstuck": ("free", [*FAR_WALK, frames(240)], (Agent, "state", ALWAYS_STUCK)),
+    "unheard": ("free", WALK, after(Crowd.update, go_deaf)),
     "forgot": ("free", WALK, after(Crowd.restore, lambda agent, other: agent.stop())),
     "differs": ("free", WALK, after(Crowd.restore, wall_in)),
 }

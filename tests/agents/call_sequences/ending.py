@@ -18,6 +18,7 @@ _ENDLESS_FOR = 6.0  # Seconds for which an order that has no end is watched.
 # Seconds for which an agent must stand in a state for that to be its end.
 _LASTS = {AgentState.MOVING: 4.0, AgentState.STUCK: 4.0}
 _USUALLY_LASTS = 1.0
+_FAILED = AgentState.NO_PATH, AgentState.STUCK
 _COMPANY = 3 * TILE  # Bodies with a smaller gap between them may change each other's steps.
 _SAME_PLACE = 0.4  # In radii: each of two may be nudged by a fifth.
 _FAR_AWAY = -100 * TILE
@@ -80,8 +81,10 @@ def _restore(game, twin):
     """Give the twin a new crowd, restored from the game's. Tell whether that could be saved."""
     try:
         data = json.loads(json.dumps(game.crowd.save(), allow_nan=False))
-    except NavigationError:
-        return False  # An order is about a body that has no name in the crowd.
+    except NavigationError as error:
+        if "has no name" not in str(error):
+            raise
+        return False
     old, twin.crowd, twin.referee = twin.crowd, twin.new_crowd(), Referee(twin)
     for number, actor in enumerate(twin.actors):
         if actor.name in data["agents"]:
@@ -123,6 +126,9 @@ def play_to_the_end(game):
     game.referee.judge_walls()
     for actor, end in ends.items():
         end.heard = {name: game.heard[actor, name] for name in ("on_arrive", "on_fail")}
+        failures = sum(state in _FAILED for state in end.states[1:])
+        if end.heard["on_fail"] < failures:
+            raise Fault("unheard", f"{actor.name} failed {failures} times: {end}")
     return {actor: ends[actor] for actor in game.cast()}
 
 
@@ -155,7 +161,7 @@ def _is_endless(game, actor, seen=()):
 def _is_over(game, actor, end, began):
     state, has_lasted = end.states[-1], game.now - end.changed_at
     if _is_endless(game, actor) and len(end.states) > 1:
-        return game.now > began + _ENDLESS_FOR
+        return game.now > began + _ENDLESS_FOR and not game.referee.is_getting_nowhere(actor)
     if state is AgentState.MOVING and actor.agent.speed:
         return has_lasted > _LASTS[state] and waits_in_outer_row(actor, game.cast())
     return has_lasted > _LASTS.get(state, _USUALLY_LASTS)

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,6 +18,7 @@ _ON_A_CELL = 2.0  # The radius that is tested at the middle of a tile-locked bod
 _SQUARE = TILE / 2  # The side of the squares by which new ground is counted.
 HELD_FOR_GOOD = 20.0  # Seconds of MOVING, with no arrival, no new ground and no report.
 _REPORTED_FOR = 1.0  # Seconds. A shorter spell of STUCK is a flicker, which a game could miss.
+_TOO_FAR_FOR_STUCK = 6  # Squares of new ground, in one spell of STUCK.
 _IN_A_ROW = 3 * TILE  # The widest gap between an agent that waits and the next of its fellows.
 
 
@@ -69,11 +71,13 @@ class Referee:
         self._stretches, self._latest = [], {}
         self._placed, self._link_ends_at = set(), {}
         self._progress, self._positions = {}, {}
+        self._trodden, self._gained_while_stuck = set(), Counter()
 
     def note_placed(self, actor):
         """Take note that the game has put a body somewhere, or has changed it."""
         self._placed.add(actor)
         self._progress.pop(actor, None)
+        self._gained_while_stuck[actor] = 0
 
     def note_link(self, actor, link):
         self._link_ends_at[actor] = self._game.now + link.duration
@@ -94,6 +98,7 @@ class Referee:
         for actor in cast:
             self._follow(actor, seconds)
             self._judge_progress(actor, cast, seconds)
+            self._judge_stuck(actor)
         if self._is_on_tiles and self._game.setup.avoidance and not self._placed:
             self._judge_cells(cast)
         self._placed.clear()
@@ -209,6 +214,22 @@ class Referee:
         if progress.moving_for > HELD_FOR_GOOD and not waits_in_outer_row(actor, cast):
             raise Fault("held", f"{agent!r} has got nowhere with {order_of(actor)}")
 
+    def _judge_stuck(self, actor):
+        """Raise if an agent stays STUCK while it gets to ground where it has never been."""
+        agent, (x, y) = actor.agent, actor.body.position
+        square = actor, agent.map, x // _SQUARE, y // _SQUARE
+        if agent.state is not AgentState.STUCK:
+            self._gained_while_stuck[actor] = 0
+        elif square not in self._trodden:
+            self._gained_while_stuck[actor] += 1
+        self._trodden.add(square)
+        if self._gained_while_stuck[actor] >= _TOO_FAR_FOR_STUCK:
+            raise Fault("unstuck", f"{agent!r} is getting on with {order_of(actor)}")
+
+    def is_getting_nowhere(self, actor):
+        """Tell whether an agent has been MOVING for a while without gaining ground."""
+        return actor in self._progress and self._progress[actor].moving_for > _REPORTED_FOR
+
     def _has_moved(self, body):
         return body is not None and body.position != self._positions.get(id(body))
 
@@ -223,7 +244,7 @@ def waits_in_outer_row(actor, cast):
         return each.agent.map, id(order.body) if hasattr(order, "body") else order.outline
 
     order = order_of(actor)
-    if order is not None and order.kind == "follow":
+    if order is not None and order.kind == "follow" and actor.agent.driver is None:
         # A companion also waits a little out of range, rather than stop in a door.
         gap = math.dist(actor.body.position, order.body.position)
         if gap < (order.distance or 2 * TILE) + _IN_A_ROW:
