@@ -237,8 +237,7 @@ class Agent(Handle):
             see_through: Terrain names that do not count as walls between them, such as "water".
         """
         stop, least = Chase.check_distances(stop_distance, keep_away)
-        clear = self._terrains(see_through)
-        self._give(Chase(self._other(body), stop, least, clear))
+        self._give(Chase(self._other(body), stop, least, self._terrains(see_through)))
 
     def follow(self, leader: Body | Agent, *, distance: float | None = None) -> None:
         """Be a companion: trail behind, always let the leader by, and never stop in a door.

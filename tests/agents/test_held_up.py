@@ -165,3 +165,13 @@ def test_a_new_point_each_second_does_not_hide_that_it_is_stuck(tile_locked):
         agent.move_to((15.3 + second / 100, 0.5))
         stage.run(1)
     assert agent.state is STUCK
+
+
+def test_a_cell_kept_for_one_who_walks_in_from_far_away_is_no_excuse():
+    stage = staged("....", tile_locked=True)
+    first, second = stage.add((-1e6, 1e6)), stage.add((-1e7, 1e7))
+    first.move_to(stage.at(3, 0))
+    stage.run(1)
+    second.move_to(stage.at(3, 0))
+    stage.run(10)
+    assert second.state is STUCK

@@ -306,7 +306,8 @@ class Pacer:
                 return False
         if is_link:
             self.clock.links.append((piece.number, link))
-        direction = -1 if is_link else self.board.lattice.direction(max(piece.cell, 0), target)
+        is_step = not is_link and piece.cell >= 0
+        direction = self.board.lattice.direction(piece.cell, target) if is_step else -1
         self._begin(piece, landing, direction, link.duration if is_link else -1.0)
         self._note_progress(piece)
         if landing != target and piece.route is not None:
