@@ -1,7 +1,10 @@
 """The state machine: a rule for each call, and the judgement of the ending when it stops."""
 
+from unittest import mock
+
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture.providers import HypothesisProvider
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from .calls import CALLS, Call
@@ -83,7 +86,10 @@ def run(mode, count, machine=CallSequences, **options):
     """Play some sequences in a mode. With the usual profile they are the same each time."""
     chosen = type(f"{machine.__name__}_{mode}", (machine,), {"mode": mode})
     options = settings(max_examples=count, stateful_step_count=_STEPS, **options)
-    run_state_machine_as_test(chosen, settings=options)
+    # Hypothesis also draws the literals of whichever modules have been imported. That would make a
+    # seeded sample depend on the tests that ran before it, and change with every edit.
+    with mock.patch.object(HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None):
+        run_state_machine_as_test(chosen, settings=options)
 
 
 def sample(mode, count):
