@@ -17,7 +17,8 @@ from navmesh_grid.queries.reachable import reachable
 from tests.search.drawing import draw
 from tests.search.reference import COST_RANGES, Reference, close, random_cell, random_costs
 
-SIDE = 120 if COMPILED else 30
+SIDE = 120  # Large enough that a search takes several slices.
+PAIRS = 120 if COMPILED else 30
 START, GOAL = (0, 0), (SIDE - 1, SIDE - 1)
 
 
@@ -93,7 +94,7 @@ def test_a_field_over_frames(grid, flee):
 def test_threads_share_a_navigator_while_the_map_is_edited(grid):
     rng = np.random.default_rng(1)
     grid.set_costs([(x, y) for x in (4, 5, 6) for y in (4, 5, 6)], math.inf)
-    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(SIDE)]
+    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(PAIRS)]
     expected = [cost_of(path) for path in map(Navigator(grid).find_path, *zip(*pairs, strict=True))]
     nav = Navigator(grid, cache_size=4)
 
@@ -111,7 +112,7 @@ def test_a_batch_gives_what_single_queries_do(grid, algorithm, mocker):
     mocker.patch("navmesh_grid.queries.batch._LONG_SEARCH", 0)
     mocker.patch("navmesh_grid.queries.batch._LONG_BATCH", 0)
     rng = np.random.default_rng(2)
-    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(SIDE // 2)]
+    pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(PAIRS // 2)]
     pairs += [(start, GOAL) for start, _ in pairs] + pairs[:3]
     single = Navigator(grid)
     found = Navigator(grid, algorithm=algorithm).find_paths(iter(pairs))
