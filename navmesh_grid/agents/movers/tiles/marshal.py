@@ -70,7 +70,8 @@ class Marshal:
 
     def _is_due(self, piece: Piece, now: float) -> bool:
         is_waiting = piece.mode == codes.WALKING and not (piece.led or piece.lag_for)
-        return is_waiting and now >= self._rests_until.get(piece, now)
+        is_on_map = piece.cell >= 0  # A plan is made of steps, and none leads in from outside.
+        return is_waiting and is_on_map and now >= self._rests_until.get(piece, now)
 
     def _count(self, piece: Piece, now: float) -> int:
         """Note that a piece has stalled, and return how often it lately has about here."""
