@@ -36,6 +36,8 @@ cdef class BodyLink:
 
 @cython.locals(link=BodyLink, moved=list, gone=list)
 cpdef tuple read_all(list links)
+@cython.locals(link=BodyLink)
+cpdef note_listed(list links)
 @cython.locals(link=BodyLink, with_news=list)
 cpdef list write_all(list links, double now, double seconds)
 @cython.locals(link=BodyLink, near=list, is_near=bint)

@@ -137,12 +137,7 @@ class BodyLink:
 
     def has_left(self) -> bool:
         """Tell whether it is a sprite that has been taken out of the last of its lists."""
-        if not self.listable:
-            return False
-        if self.body.sprite_lists:
-            self.listed = True
-            return False
-        return self.listed
+        return self.listed and not self.body.sprite_lists
 
     def read(self) -> Point | None:
         """Return where its feet are, unless that is where its pose is."""
@@ -245,6 +240,13 @@ def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[
         elif (feet := link.read()) is not None:
             moved.append((link, feet))
     return moved, gone
+
+
+def note_listed(links: list[BodyLink]) -> None:
+    """Note the sprites that have been put in a list, so that leaving it will end their stay."""
+    for link in links:
+        if link.listable and not link.listed:
+            link.listed = bool(link.body.sprite_lists)
 
 
 def write_all(links: list[BodyLink], now: float, seconds: float) -> list[BodyLink]:

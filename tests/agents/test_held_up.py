@@ -175,3 +175,15 @@ def test_a_cell_kept_for_one_who_walks_in_from_far_away_is_no_excuse():
     second.move_to(stage.at(3, 0))
     stage.run(10)
     assert second.state is STUCK
+
+
+@both_ways_of_moving
+def test_being_held_up_far_from_a_thing_is_not_waiting_in_a_row_round_it(tile_locked):
+    stage = staged(open_ground(14, 1), tile_locked)
+    stage.add(stage.at(3, 0), speed=0, radius=0.5)
+    first, second = stage.add(stage.at(10, 0), radius=0.5), stage.add(stage.at(0, 0), radius=0.5)
+    for agent in (first, second):
+        agent.approach(stage.at(13, 0))
+    stage.run(15)
+    assert first.state is AgentState.ARRIVED
+    assert set(states_of(second, stage, 30)) == {STUCK}

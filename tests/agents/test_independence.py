@@ -3,6 +3,7 @@
 import math
 import random
 
+import arcade
 import numpy as np
 import pytest
 
@@ -157,3 +158,17 @@ def test_each_wave_uses_the_same_fork_of_the_navigator(mocker):
         stage.crowd.remove(stage.add())
         stage.run(0.1)
     assert forks.call_count == 1
+
+
+@pytest.mark.parametrize("ask", [Crowd.save, lambda crowd: crowd.near((0, 0), 9)])
+def test_a_question_does_not_notice_a_sprite_list_that_no_update_saw(ask):
+    stage, sprite = Stage(open_ground(4, 1)), arcade.SpriteSolidColor(1, 1, 0.5, 0.5)
+    agent, sprites = (
+        stage.crowd.add(sprite, stage.nav, speed=1, name="a"),
+        arcade.SpriteList(lazy=True),
+    )
+    sprites.append(sprite)
+    ask(stage.crowd)
+    sprites.remove(sprite)
+    stage.run(0.1)
+    assert agent in stage.crowd

@@ -193,3 +193,18 @@ def test_a_chase_is_restored_on_a_map_without_the_terrain_that_it_sees_through()
     crowd.restore(saved)
     assert archer.map == "inn"
     assert crowd.save()["agents"]["archer"]["order"] == saved["agents"]["archer"]["order"]
+
+
+def test_a_body_that_was_just_put_on_a_taken_cell_does_not_take_it_when_restored():
+    def level():
+        stage = Stage(open_ground(8, 1), crowd=Crowd(deterministic=True, tile_locked=True))
+        return stage, [stage.add(stage.at(x, 0), name=str(x)) for x in (0, 5)]
+
+    stage, (intruder, holder) = level()
+    stage.run(0.1)
+    intruder.body.position = holder.body.position
+    copy, copies = level()
+    copy.crowd.restore(stage.crowd.save())
+    stage.run(0.1)
+    assert holder.cell == (5, 0)
+    assert [agent.cell for agent in copies] == [intruder.cell, holder.cell]

@@ -11,7 +11,14 @@ from typing import Any
 
 from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.bindings import Bindings
-from navmesh_grid.agents.bodies import BodyLink, is_listed, read_all, write_all
+from navmesh_grid.agents.bodies import (
+    BodyLink,
+    is_listed,
+    note_listed,
+    position_of,
+    read_all,
+    write_all,
+)
 from navmesh_grid.agents.frame.director import Director
 from navmesh_grid.agents.frame.dispatcher import Dispatcher
 from navmesh_grid.agents.frame.ground_machine import GroundMachine
@@ -285,6 +292,20 @@ class Simulation:
         self.machine.note_move(member)
         self.mover.push(member.link.pose, offset, seconds, member.order is not None)
 
+    def position_to_save(self, member: Member) -> Point:
+        """Return the position that an agent's body has at the end of any step or link.
+
+        A tile-locked body that the game has just put on a taken cell is about to be moved off it.
+        """
+        link, pose = member.link, member.link.pose
+        if pose.lag_for:
+            return link.position_for((pose.x, pose.y))
+        if member.number in self.planner.trips:
+            place = self.mover.resting_place(pose, link.feet())
+            if place != link.feet():
+                return link.position_for(place)
+        return position_of(link.body, link.name)
+
     def home_of(self, member: Member) -> Point | None:
         """Return where one that has no leg belongs, if it has been pushed from there."""
         trip, is_between = self.planner.trips.get(member.number), member.phase in _SAVES_HOME
@@ -312,6 +333,7 @@ class Simulation:
 
     def play(self, seconds: float, budget: Budget) -> None:
         """Play a frame, all but its callbacks."""
+        note_listed(self.links())
         self._read_bodies(self.links())
         self._director.drop_replaced()
         self.follow_edits()

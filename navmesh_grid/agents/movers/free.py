@@ -70,6 +70,9 @@ class FreeMover:
     ) -> Point | None:
         return point  # `land` finds the place.
 
+    def resting_place(self, walker: Walker, point: Point) -> Point:
+        return point
+
     def stand_firm(self, walker: Walker, is_firm: bool) -> None:
         """Discs pass each other in a door."""
 

@@ -91,6 +91,9 @@ class Mover(Protocol[OwnPose]):
     ) -> Point | None:
         """Return where one could be put that comes to a point on some map, if anywhere."""
 
+    def resting_place(self, pose: OwnPose, point: Point) -> Point:
+        """Return where `place` would leave a pose whose body the game has put at a point."""
+
     def stand_firm(self, pose: OwnPose, is_firm: bool) -> None:
         """Say whether it is to make no way for others from where it now is."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from navmesh_grid.agents.bodies import position_of
 from navmesh_grid.agents.frame.simulation import Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS
@@ -73,10 +72,9 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
     is_unmoved = pose.lag_for or link.feet() == (pose.x, pose.y)
     home = simulation.home_of(member) if is_unmoved else None
-    position = position_of(link.body, link.name)
     push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for}
     return {
-        "position": list(link.position_for((pose.x, pose.y)) if pose.lag_for else position),
+        "position": list(simulation.position_to_save(member)),
         "map": link.map,
         "angle": link.angle(),
         "heading": [link.gait.heading_x, link.gait.heading_y],

@@ -20,6 +20,8 @@ cdef class Pacer:
     @cython.locals(is_free=bint)
     cpdef int vacancy(self, Piece piece, int cell, int purpose) except -2
     @cython.locals(cell=int, vacant=int)
+    cpdef int cell_for(self, Piece piece, double x, double y) except? -2
+    @cython.locals(cell=int)
     cpdef put(self, Piece piece, double x, double y)
     @cython.locals(index=int, cost=double)
     cpdef follow(self, Piece piece, object course)

@@ -41,18 +41,23 @@ class Pacer:
         is_free = self.board.holder(piece, cell) is None
         return cell if is_free else self.sidestep.find(piece, cell, purpose)
 
-    def put(self, piece: Piece, x: float, y: float) -> None:
-        """Stand a piece on the cell at a point or, if that is held, on the nearest free one.
+    def cell_for(self, piece: Piece, x: float, y: float) -> int:
+        """Return the cell at a point or, if that is held, the nearest free one. Off the map, -1.
 
-        If it could walk to none, it is put on the nearest whatever lies between.
+        If the piece could walk to no free cell, return the nearest whatever lies between.
         """
-        self.board.lift(piece)
         cell = piece.floor.locate(x, y)
         if cell < 0:  # A wide piece by the rim may have its middle on the map, but not its corner.
             cell = self.board.cell_at(x, y)
         if cell >= 0:
             vacant = self.vacancy(piece, cell, codes.VACANCY)
             cell = vacant if vacant >= 0 else self.board.nearest_unheld(piece, cell)
+        return cell
+
+    def put(self, piece: Piece, x: float, y: float) -> None:
+        """Stand a piece on the cell that `cell_for` gives."""
+        self.board.lift(piece)
+        cell = self.cell_for(piece, x, y)
         self.board.put(piece, cell, -1)
         piece.x = piece.floor.node_x(cell) if cell >= 0 else x
         piece.y = piece.floor.node_y(cell) if cell >= 0 else y

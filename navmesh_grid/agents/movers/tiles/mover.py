@@ -102,6 +102,13 @@ class TileMover:
             found = marshal.pacer.vacancy(probe, cell, purpose)
         return None if found < 0 else (floor.node_x(found), floor.node_y(found))
 
+    def resting_place(self, piece: Piece, point: Point) -> Point:
+        floor = piece.floor
+        if (cell := floor.locate(*point)) == piece.cell:
+            return point
+        found = self._marshal_of[piece].pacer.cell_for(piece, *point)
+        return point if found in (-1, cell) else (floor.node_x(found), floor.node_y(found))
+
     def stand_firm(self, piece: Piece, is_firm: bool) -> None:
         if is_firm:
             self._marshal_of[piece].excuse(piece)

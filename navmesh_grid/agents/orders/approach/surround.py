@@ -29,6 +29,7 @@ _SIFTED_PER_SLICE = 100
 _ROW = 2.05  # In radii, between two rows.
 _MOST_ROWS = 24  # Behind the first.
 _FIRST_TO_WAIT = 2  # The row before it is left free, as a way round.
+_WIDEST_GAP = 3.0  # In radii: the widest gap between an agent in a waiting row and the next.
 _ALLOWANCE = 0.05  # In radii: by how much a place may be out of reach.
 _SHORT = 0.01  # In radii: how far before a wall a look at it ends.
 _TOUCHING = 1e-3  # In cells: a thing that overlaps a cell by less only touches it.
@@ -85,8 +86,14 @@ class Claims:
         self.departures += number in self._in_reach
         self._in_reach.discard(number)
 
-    def any_in_reach(self) -> bool:
-        return bool(self._in_reach)
+    def is_in_a_row(self, number: int, place: Point, radius: float) -> bool:
+        """Tell whether some agent has a place in reach, and a place is beside another's."""
+        gaps = (
+            math.dist(place, (x, y)) - radius - other
+            for owner, (x, y, other) in self._discs.items()
+            if owner != number
+        )
+        return bool(self._in_reach) and any(gap < _WIDEST_GAP * radius for gap in gaps)
 
     def barred(self, number: int, radius: float) -> list[Disc]:
         """Return the discs that the middle of one's own must keep out of."""

@@ -49,7 +49,7 @@ class Approaching(Tactic):
         self._chose_at = self._in_reach_at = -math.inf
         self._chosen_for = (-1, -1)  # The binding's revision, and the departures from the claims.
         self._shunned: list[tuple[float, Disc]] = []  # Each with the time until which.
-        self._is_there, self._failures = False, 0
+        self._is_there, self._is_in_a_row, self._failures = False, False, 0
         self._checked: object = None  # How things stood when it was last found to be in reach.
 
     def review(self, situation: Situation) -> Step | None:
@@ -85,8 +85,7 @@ class Approaching(Tactic):
         return None if self._choice.in_reach else self._wait(situation, self._choice.place)
 
     def is_waiting(self) -> bool:
-        is_in_a_row = self._choice is not None and not self._choice.in_reach
-        return is_in_a_row and self._claims.any_in_reach()
+        return self._is_in_a_row and self._choice is not None and not self._choice.in_reach
 
     def close(self) -> None:
         self._claims.release(self._number)
@@ -175,6 +174,9 @@ class Approaching(Tactic):
     def _take(self, situation: Situation, choice: Choice) -> None:
         self._choice = choice
         self._claims.take(self._number, choice, situation.pose.radius)
+        self._is_in_a_row = self._claims.is_in_a_row(
+            self._number, choice.place, situation.pose.radius
+        )
 
     def _is_time_to_choose(self, situation: Situation, has_moved: bool) -> bool:
         now, choice = situation.now, self._choice
@@ -208,6 +210,8 @@ class Approaching(Tactic):
         assert self._errand is not None
         before, choice, leg = self._choice, self._errand.answer, situation.leg
         self._choice, self._errand = choice, None
+        if choice is not None:
+            self._take(situation, choice)
         if choice == before and leg is not None and (choice or leg.target.point == surround.middle):
             return None
         if before and choice and not (before.in_reach or choice.in_reach) and situation.is_holding:
