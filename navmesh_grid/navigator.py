@@ -26,15 +26,15 @@ from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
 from navmesh_grid.queries import batch, paths, trace
-from navmesh_grid.queries import blocked as veiled
+from navmesh_grid.queries import blocked as with_blocked
 from navmesh_grid.queries.cache_info import CacheInfo
-from navmesh_grid.queries.field import DistanceField
-from navmesh_grid.queries.filling import distance_field
+from navmesh_grid.queries.fields.field import DistanceField
+from navmesh_grid.queries.fields.filling import distance_field
+from navmesh_grid.queries.fields.reachable import reachable
 from navmesh_grid.queries.gateway import USE_WORLD, Gateway
 from navmesh_grid.queries.jobs import Answer, Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
-from navmesh_grid.queries.reachable import reachable
 from navmesh_grid.queries.requests import FieldRequest, PathRequest, RequestQueue
 from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.queries.trace import SearchStep
@@ -154,7 +154,7 @@ class Navigator(Strict):
             return self._gateway.find_path(start, goal, closest)
         source = self._gateway.index(start, "start", USE_WORLD)
         target = self._gateway.index(goal, "goal", USE_WORLD)
-        return self._ask_with(blocked, veiled.find_path, source, target, closest)
+        return self._ask_with(blocked, with_blocked.find_path, source, target, closest)
 
     def find_world_path(
         self, start: Point, goal: Point, *, closest: bool = False, radius: float | None = None
@@ -189,7 +189,7 @@ class Navigator(Strict):
         """Return the path to whichever goal is cheapest to reach, or None."""
         source, targets = self._index(start, "start"), self._indexes(goals)
         if blocked is not None:
-            return self._ask_with(blocked, veiled.find_nearest, source, targets)
+            return self._ask_with(blocked, with_blocked.find_nearest, source, targets)
         return self._run(nearest_path, source, targets)
 
     def find_paths(self, pairs: Iterable[tuple[Cell, Cell]]) -> list[Path | None]:
@@ -205,7 +205,7 @@ class Navigator(Strict):
         """Tell whether `find_path` would find a path. Only with `blocked` must it search."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
         if blocked is not None:
-            return self._ask_with(blocked, veiled.connected, source, target)
+            return self._ask_with(blocked, with_blocked.connected, source, target)
         return self.ask(lambda finder: finder.unit.connectivity.connects(source, target))
 
     def regions(self) -> NDArray[np.int32]:
@@ -241,7 +241,7 @@ class Navigator(Strict):
         """Return each cell within `max_cost` of `start`, with the cost of getting there."""
         source, limit = self._index(start, "start"), as_number(max_cost, "max_cost", 0)
         if blocked is not None:
-            return self._ask_with(blocked, veiled.reachable, source, limit)
+            return self._ask_with(blocked, with_blocked.reachable, source, limit)
         return self._run(reachable, source, limit)
 
     def distance_field(
@@ -254,7 +254,7 @@ class Navigator(Strict):
         """Return the way from every cell to its nearest goal, out to `max_cost`."""
         targets, limit = self._indexes(goals), as_number(max_cost, "max_cost", 0)
         if blocked is not None:
-            return self._ask_with(blocked, veiled.distance_field, targets, limit)
+            return self._ask_with(blocked, with_blocked.distance_field, targets, limit)
         return self._run(distance_field, targets, limit, False)
 
     def flee_field(self, threats: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:

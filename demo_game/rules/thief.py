@@ -1,4 +1,4 @@
-"""Plays the Village by itself, by treating the ground near guards as dear."""
+"""Plays the Village by itself, by treating the ground near guards as costly."""
 
 from __future__ import annotations
 

@@ -7,7 +7,8 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-from navmesh_grid.agents.bodies import BodyLink, position_of
+from navmesh_grid.agents.backends.platformer.backend import Action
+from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.member import Member
@@ -21,7 +22,6 @@ from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.orders.walk import Walk
-from navmesh_grid.agents.platforms.troupe import Action
 from navmesh_grid.agents.protocols import Body
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
@@ -30,7 +30,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.sight.vision import as_see_through
 
 __all__ = ["Agent"]
@@ -84,14 +84,14 @@ class Agent(Handle):
     @property
     def position(self) -> Point:
         """The world point of its feet, as of the last update."""
-        pose, (dx, dy) = self._member.link.pose, self._member.offset
+        pose, (dx, dy) = self._member.adapter.pose, self._member.offset
         return pose.x + pose.lag_x - dx, pose.y + pose.lag_y - dy
 
     @property
     def cell(self) -> Cell:
         """The cell where it stands or, if it is tile-locked, the one that it is stepping to."""
         self._member.options.check_top_down("cell")
-        pose, geometry = self._member.link.pose, self._member.options.nav.geometry
+        pose, geometry = self._member.adapter.pose, self._member.options.nav.geometry
         return geometry.cell_at(
             (pose.x, pose.y) if self._member.options.tile_locked else self.position
         )
@@ -101,8 +101,11 @@ class Agent(Handle):
         """How it moved in the last update, in world units a second. Instant hops do not count."""
         member = self._member
         if member.options.platforms is None:
-            return member.link.velocity()
-        return self._in_crowd(lambda simulation: simulation.troupe.velocity(member)) or (0.0, 0.0)
+            return member.adapter.velocity()
+        return self._in_crowd(lambda simulation: simulation.platforms.velocity(member)) or (
+            0.0,
+            0.0,
+        )
 
     @property
     def action(self) -> Action:
@@ -113,19 +116,19 @@ class Agent(Handle):
         member = self._member
         if member.options.platforms is None:
             return "walk" if self.is_walking else "stand"
-        return self._in_crowd(lambda simulation: simulation.troupe.action(member)) or "stand"
+        return self._in_crowd(lambda simulation: simulation.platforms.action(member)) or "stand"
 
     @property
     def direction(self) -> Direction:
         """The way that it faces: "up", "down", "left" or "right". It is steady, even at rest."""
-        return DIRECTIONS[self._member.link.gait.direction]
+        return DIRECTIONS[self._member.adapter.gait.direction]
 
     @property
     def is_walking(self) -> bool:
         """Whether to show it walking. Waiting in a queue and being knocked back do not count."""
         if self._member.options.platforms is not None:
             return self.action == "walk"
-        return self._member.link.present and self._member.link.gait.is_walking
+        return self._member.adapter.present and self._member.adapter.gait.is_walking
 
     @property
     def distance_left(self) -> float:
@@ -170,25 +173,25 @@ class Agent(Handle):
             see_through: As for `Navigator.line_of_sight`.
         """
         reach, width = as_number(distance, "distance", 0), as_number(angle, "angle", 0, _FULL_TURN)
-        link, clear = self._member.link, self._terrains(see_through)
-        other = self._link_of(body := body.body if isinstance(body, Agent) else body)
-        here, there = link.feet(), position_of(body, "body") if other is None else other.feet()
-        (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), link.heading()
+        adapter, clear = self._member.adapter, self._terrains(see_through)
+        other = self._adapter_of(body := body.body if isinstance(body, Agent) else body)
+        here, there = adapter.feet(), position_of(body, "body") if other is None else other.feet()
+        (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), adapter.heading()
         # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
         bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
-        in_cone = in_cone and (other is None or other.map == link.map)
+        in_cone = in_cone and (other is None or other.map == adapter.map)
         if self._member.options.platforms is not None:
             member = self._member
             return in_cone and bool(
-                self._in_crowd(lambda now: now.troupe.sees(member, here, there))
+                self._in_crowd(lambda now: now.platforms.sees(member, here, there))
             )
         return in_cone and self._member.options.nav.vision.is_truly_clear(here, there, clear)
 
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
         (x, y), (dx, dy) = as_point(point), self._member.offset
-        self._member.link.face((x + dx, y + dy), True)
+        self._member.adapter.face((x + dx, y + dy), True)
 
     def move_to(self, point: Point, *, within: float = 0, map: str | None = None) -> None:
         """Walk to a world point or, if there is no way, as near to it as possible.
@@ -352,7 +355,7 @@ class Agent(Handle):
         heading = checked_heading(direction, member.options)
         if not self._in_crowd(lambda simulation: simulation.step(member, heading)):
             return False
-        self._give(OneStep((member.link.pose.x, member.link.pose.y)))
+        self._give(OneStep((member.adapter.pose.x, member.adapter.pose.y)))
         return True
 
     def stop(self) -> None:
@@ -363,9 +366,9 @@ class Agent(Handle):
         if supervisor := self._supervisor():
             supervisor.give(self._member, order, name)
 
-    def _link_of(self, body: Any) -> BodyLink | None:
+    def _adapter_of(self, body: Any) -> BodyAdapter | None:
         supervisor = self._supervisor()
-        return None if supervisor is None else supervisor.roster.link_of(body)
+        return None if supervisor is None else supervisor.roster.adapter_of(body)
 
     def _checked_map(self, name: Any) -> str | None:
         options = self._member.options
@@ -397,10 +400,10 @@ class Agent(Handle):
         body = body.body if isinstance(body, Agent) else body
         if body is self.body:
             raise InvalidValueError(
-                f"{self._member.link.name} cannot go after itself, or flee itself."
+                f"{self._member.adapter.name} cannot go after itself, or flee itself."
             )
         return body
 
     def __repr__(self) -> str:
         x, y = self.position
-        return f"<Agent: {self._member.link.name}, {self.state} at ({x:g}, {y:g})>"
+        return f"<Agent: {self._member.adapter.name}, {self.state} at ({x:g}, {y:g})>"

@@ -12,14 +12,14 @@ from navmesh_grid.floor_plans.body_path import BodyPath, body_path
 from navmesh_grid.floor_plans.choice import PlanKey, make_plan
 from navmesh_grid.floor_plans.detours import Delay, detour
 from navmesh_grid.floor_plans.flight import flight_field
-from navmesh_grid.floor_plans.plan import Change, Disc
+from navmesh_grid.floor_plans.plan import Disc, PlanChange
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.inlined import dearness
+from navmesh_grid.kernels.inlined import cost_limits
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField
-from navmesh_grid.queries.filling import distance_field
+from navmesh_grid.queries.fields.field import DistanceField
+from navmesh_grid.queries.fields.filling import distance_field
 from navmesh_grid.queries.jobs import Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder
@@ -66,7 +66,7 @@ class NavBinding:
         self._has_played = False
         self._follow_edits(nav)
 
-    def catch_up(self, nav: Navigator, now: float) -> Change | None:
+    def catch_up(self, nav: Navigator, now: float) -> PlanChange | None:
         """Take in new edits, landmarks and penalties. Return what, if anything, has changed."""
         change, penalties = self._follow_edits(nav), nav.penalties
         self._has_played = True
@@ -77,9 +77,9 @@ class NavBinding:
             return change
         self.plan.set_penalties(penalties)
         self._penalised_at = now
-        return Change(None, is_edit=change is not None)
+        return PlanChange(None, is_edit=change is not None)
 
-    def _follow_edits(self, nav: Navigator) -> Change | None:
+    def _follow_edits(self, nav: Navigator) -> PlanChange | None:
         if self._wants_landmarks and nav.preparation != self._preparation:
             if not self._has_played:
                 return nav.ask(self._borrow_landmarks)
@@ -87,7 +87,7 @@ class NavBinding:
             self._finder.prepare_in_slices()
         return self.plan.catch_up()
 
-    def _borrow_landmarks(self, original: Pathfinder) -> Change | None:
+    def _borrow_landmarks(self, original: Pathfinder) -> PlanChange | None:
         with self.layers.lock:
             change = self.plan.catch_up()
             original.caught_up().lend_landmarks(self._finder)
@@ -114,9 +114,9 @@ class NavBinding:
         flood.begin(-1, back)
         flood.seed(source, 0.0)
         flood.bound = (steps + 1) * costs[source]
-        # From dear ground that bound may take in the whole map.
+        # From costly ground that bound may take in the whole map.
         flood.advance(math.ceil(min(math.pi * (steps + 1) * (steps + 1), TO_THE_END)))
-        limit = costs[source] * dearness.HAZARD / dearness.PERCENT
+        limit = costs[source] * cost_limits.HAZARD / cost_limits.PERCENT
         return lambda node: node >= 0 and flood.nodes.has(node) and costs[node] < limit
 
     def stroll(
@@ -150,7 +150,7 @@ class NavBinding:
     def wary(self, shape: Shape, node: int) -> Shape:
         """Return a shape that keeps off what is a hazard to a body at an open node."""
         wary = shape.copy()
-        wary.limit = self.floor.graph.costs[node] * dearness.HAZARD / dearness.PERCENT
+        wary.limit = self.floor.graph.costs[node] * cost_limits.HAZARD / cost_limits.PERCENT
         return wary
 
     def step_to(self, start: Point, point: Point, shape: Shape) -> Point | None:
@@ -164,18 +164,18 @@ class NavBinding:
         place = floor.fit_x, floor.fit_y
         place = self.plan.node_point(floor.locate(*place)) if self.is_tile_locked else place
         is_clear = floor.measure(node, *start, *place, floor.point) < math.inf
-        is_clear = is_clear and floor.dearest < wary.limit
+        is_clear = is_clear and floor.costliest < wary.limit
         return place if is_clear and not floor.is_one_way(*start, *place) else None
 
     def region(self, node: int) -> int:
-        """Return a number that all open nodes with the same `stand_ins` share, until an edit."""
+        """Return a number that all open nodes with the same `fallbacks` share, until an edit."""
         return self._connectivity.regions.of(node)
 
-    def stand_ins(self, source: int, target: int, goal: Point) -> list[int]:
+    def fallbacks(self, source: int, target: int, goal: Point) -> list[int]:
         """Return the nodes in reach that are nearest a goal; none if its node `target` is."""
         if target >= 0 and self._connectivity.connects(source, target):
             return []
-        return self._connectivity.stand_ins(source, goal)
+        return self._connectivity.fallbacks(source, goal)
 
     def along_field(self, nodes: Path, shape: Shape, any_angle: bool) -> Path:
         """Return a field's way as a path on the navigator's cells."""

@@ -1,14 +1,14 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.crowd.gait cimport Gait
-from navmesh_grid.kernels.crowd.pose cimport Pose
-from navmesh_grid.kernels.crowd.progress_monitor cimport ProgressMonitor
+from navmesh_grid.kernels.locomotion.gait cimport Gait
+from navmesh_grid.kernels.locomotion.pose cimport Pose
+from navmesh_grid.kernels.locomotion.progress_monitor cimport ProgressMonitor
 
 cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK
 cdef object UNKNOWN
 
 @cython.final
-cdef class BodyLink:
+cdef class BodyAdapter:
     cdef readonly object body, name, driver
     cdef readonly Pose pose
     cdef readonly bint present
@@ -21,7 +21,7 @@ cdef class BodyLink:
     cdef readonly double anchor_x, anchor_y
     cdef double art_angle, turn_speed, seconds, from_x, from_y
 
-    cpdef take_over(self, BodyLink old)
+    cpdef take_over(self, BodyAdapter old)
     cpdef attach(self, Pose pose)
     cpdef bint has_left(self) except -1
     @cython.locals(x=double, y=double, pose=Pose)
@@ -34,11 +34,11 @@ cdef class BodyLink:
     cdef bint _turn(self, double dx, double dy, double pace) except -1
     cdef _set_angle(self, double angle)
 
-@cython.locals(link=BodyLink, moved=list, gone=list)
-cpdef tuple read_all(list links)
-@cython.locals(link=BodyLink)
-cpdef note_listed(list links)
-@cython.locals(link=BodyLink, with_news=list)
-cpdef list write_all(list links, double now, double seconds)
-@cython.locals(link=BodyLink, near=list, is_near=bint)
-cpdef list links_near(list links, double x, double y, double reach)
+@cython.locals(adapter=BodyAdapter, moved=list, gone=list)
+cpdef tuple read_all(list adapters)
+@cython.locals(adapter=BodyAdapter)
+cpdef note_listed(list adapters)
+@cython.locals(adapter=BodyAdapter, with_news=list)
+cpdef list write_all(list adapters, double now, double seconds)
+@cython.locals(adapter=BodyAdapter, near=list, is_near=bint)
+cpdef list adapters_near(list adapters, double x, double y, double reach)

@@ -14,9 +14,9 @@ from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.gait import Gait
-from navmesh_grid.kernels.crowd.pose import Pose
-from navmesh_grid.kernels.crowd.progress_monitor import ProgressMonitor
+from navmesh_grid.kernels.locomotion.gait import Gait
+from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.progress_monitor import ProgressMonitor
 
 INF = float("inf")
 DEGREES_PER_RADIAN = 180 / 3.141592653589793
@@ -28,7 +28,7 @@ ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
 
 
-class BodyLink:
+class BodyAdapter:
     """Joins a body to its pose. Here its *feet* are the middle of its disc.
 
     Attributes:
@@ -76,7 +76,7 @@ class BodyLink:
             )
         self.driver, self.steered = driver, True
 
-    def take_over(self, old: BodyLink) -> None:
+    def take_over(self, old: BodyAdapter) -> None:
         """Carry on from another link to the same body."""
         self.gait, self.listed = old.gait, self.listed or old.listed
         self.progress = old.progress
@@ -231,44 +231,48 @@ class BodyLink:
             self.driver.turn(self.body, angle)
 
 
-def read_all(links: list[BodyLink]) -> tuple[list[tuple[BodyLink, Point]], list[BodyLink]]:
+def read_all(
+    adapters: list[BodyAdapter],
+) -> tuple[list[tuple[BodyAdapter, Point]], list[BodyAdapter]]:
     """Return the bodies that the game has moved, each with its feet, and those that left."""
     moved, gone = [], []
-    for link in links:
-        if link.has_left():
-            gone.append(link)
-        elif (feet := link.read()) is not None:
-            moved.append((link, feet))
+    for adapter in adapters:
+        if adapter.has_left():
+            gone.append(adapter)
+        elif (feet := adapter.read()) is not None:
+            moved.append((adapter, feet))
     return moved, gone
 
 
-def note_listed(links: list[BodyLink]) -> None:
+def note_listed(adapters: list[BodyAdapter]) -> None:
     """Note the sprites that have been put in a list, so that leaving it will end their stay."""
-    for link in links:
-        if link.listable and not link.listed:
-            link.listed = bool(link.body.sprite_lists)
+    for adapter in adapters:
+        if adapter.listable and not adapter.listed:
+            adapter.listed = bool(adapter.body.sprite_lists)
 
 
-def write_all(links: list[BodyLink], now: float, seconds: float) -> list[BodyLink]:
+def write_all(adapters: list[BodyAdapter], now: float, seconds: float) -> list[BodyAdapter]:
     """Move each body for the frame that ends `now`. Return those whose monitors have news."""
     with_news = []
-    for link in links:
+    for adapter in adapters:
         # The game's code runs here, and may take any body out of the crowd.
-        if link.steered and link.present:
-            if link.watch_progress(now, seconds):
-                with_news.append(link)
-            link.write(seconds, False)
+        if adapter.steered and adapter.present:
+            if adapter.watch_progress(now, seconds):
+                with_news.append(adapter)
+            adapter.write(seconds, False)
     return with_news
 
 
-def links_near(links: list[BodyLink], x: float, y: float, reach: float) -> list[BodyLink]:
+def adapters_near(
+    adapters: list[BodyAdapter], x: float, y: float, reach: float
+) -> list[BodyAdapter]:
     """Return the steered bodies that may have their feet within reach of a point."""
     near = []
-    for link in links:
-        apart = reach + link.offset + abs(link.pose.lag_x) + abs(link.pose.lag_y)
-        is_near = abs(link.pose.x - x) <= apart and abs(link.pose.y - y) <= apart
-        if is_near and link.steered and not link.has_left():
-            near.append(link)
+    for adapter in adapters:
+        apart = reach + adapter.offset + abs(adapter.pose.lag_x) + abs(adapter.pose.lag_y)
+        is_near = abs(adapter.pose.x - x) <= apart and abs(adapter.pose.y - y) <= apart
+        if is_near and adapter.steered and not adapter.has_left():
+            near.append(adapter)
     return near
 
 

@@ -10,16 +10,16 @@ from functools import partial
 from typing import Any
 
 from navmesh_grid.agents.agent import Agent
-from navmesh_grid.agents.bodies import BodyLink, links_near, position_of
-from navmesh_grid.agents.frame.simulation import MakeMover, Simulation
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.free.mover import FreeMover
+from navmesh_grid.agents.backends.ground.formation import is_marching, plan_march
+from navmesh_grid.agents.backends.tiles.mover import TileMover
+from navmesh_grid.agents.bodies import BodyAdapter, adapters_near, position_of
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.movers.free import FreeMover
-from navmesh_grid.agents.movers.tiles.mover import TileMover
 from navmesh_grid.agents.options import USUAL_TURN_SPEED, Direction, Options, fit, fit_avoided
-from navmesh_grid.agents.planning.budget import Budget
-from navmesh_grid.agents.planning.formation import is_marching, plan_march
 from navmesh_grid.agents.protocols import Body, Driver
 from navmesh_grid.agents.saves import restoring, saving
+from navmesh_grid.agents.simulation import MakeMover, Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point, as_position
@@ -141,14 +141,14 @@ class Crowd(Strict, Uncopyable):
         self._check_newcomer(body, options.title)
         number = self._bodies_added
         member = Member(number, options, *fit(body, number, options))
-        self._check_vacant(member.link, options)
+        self._check_vacant(member.adapter, options)
         agent = Agent(member, self._supervisor)
         self._agents_added, self._bodies_added = self._agents_added + 1, number + 1
 
         def enter(simulation: Simulation) -> None:
             simulation.add(member)
             self._roster.agents[id(body)] = member, agent
-            simulation.announce(member.link)
+            simulation.announce(member.adapter)
 
         self._supervisor.run(enter)
         if options.platforms is not None and hasattr(body, "stop"):
@@ -174,24 +174,24 @@ class Crowd(Strict, Uncopyable):
             map: As for `add`. When it goes to another, say so with `place`.
         """
         name = None if name is None else str(name)
-        link = fit_avoided(body, self._bodies_added, radius, anchor, name, self._tile_locked)
-        self._check_newcomer(body, link.name)
-        self._roster.check_map(map, link.name)
-        link.map = map
-        self._check_vacant(link, None)
+        adapter = fit_avoided(body, self._bodies_added, radius, anchor, name, self._tile_locked)
+        self._check_newcomer(body, adapter.name)
+        self._roster.check_map(map, adapter.name)
+        adapter.map = map
+        self._check_vacant(adapter, None)
         self._bodies_added += 1
 
         def enter(simulation: Simulation) -> None:
-            simulation.add_fixed(link)
-            self._roster.avoided[id(body)] = link, name
-            simulation.announce(link)
+            simulation.add_fixed(adapter)
+            self._roster.avoided[id(body)] = adapter, name
+            simulation.announce(adapter)
 
         self._supervisor.run(enter)
 
     def remove(self, agent: Agent | Body) -> None:
         """Take out an agent, or a body that was added or avoided. Doing so again does nothing."""
-        if link := self._link_of(agent):
-            self._supervisor.run(lambda simulation: simulation.remove(link))
+        if adapter := self._adapter_of(agent):
+            self._supervisor.run(lambda simulation: simulation.remove(adapter))
 
     def place(self, body: Agent | Body, point: Point, *, map: str | None = None) -> None:
         """Put an agent or an avoided body somewhere at once, as when the player takes a door.
@@ -201,25 +201,25 @@ class Crowd(Strict, Uncopyable):
             point: Its new ``position``.
             map: The map that the point is on, if not its present one.
         """
-        point, link = as_position(point, "point"), self._link_of(body)
-        if link is None:
+        point, adapter = as_position(point, "point"), self._adapter_of(body)
+        if adapter is None:
             raise InvalidValueError(f"{body!r} is not in this crowd; add or avoid it first.")
-        name = link.map if map is None else map
-        self._roster.check_map(name, link.name)
-        if entry := self._roster.agents.get(id(link.body)):
+        name = adapter.map if map is None else map
+        self._roster.check_map(name, adapter.name)
+        if entry := self._roster.agents.get(id(adapter.body)):
             member = entry[0]
-            if name != link.map:
+            if name != adapter.map:
                 member.options.check_can_go_to(name)
             # This raises before anything has moved, if the body no longer suits its options.
-            fit(link.body, member.number, replace(member.options, map=name).checked())
+            fit(adapter.body, member.number, replace(member.options, map=name).checked())
             if not self._supervisor.run(
                 lambda simulation: simulation.has_room(member, point, name)
             ):
                 raise InvalidValueError(
-                    f"there is no room for {link.name}: others hold every cell that can be walked "
+                    f"there is no room for {adapter.name}: others hold every cell that can be walked "
                     f"to from {point}."
                 )
-        self._supervisor.run(lambda simulation: simulation.place(link, point, name))
+        self._supervisor.run(lambda simulation: simulation.place(adapter, point, name))
 
     def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent]:
         """Return the agents whose `Agent.position` is within a radius of a point, nearest first.
@@ -230,10 +230,12 @@ class Crowd(Strict, Uncopyable):
         if map is None and self._roster.has_maps:
             raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
         self._roster.check_map(map, "the point")
-        links = self._supervisor.run(
-            lambda simulation: links_near(simulation.links(), *center, reach)
+        adapters = self._supervisor.run(
+            lambda simulation: adapters_near(simulation.adapters(), *center, reach)
         )
-        agents = [self._roster.agents[id(link.body)][1] for link in links if link.map == map]
+        agents = [
+            self._roster.agents[id(adapter.body)][1] for adapter in adapters if adapter.map == map
+        ]
         distances = [
             (math.dist(agent.position, center), index) for index, agent in enumerate(agents)
         ]
@@ -255,11 +257,11 @@ class Crowd(Strict, Uncopyable):
         for each in listed:
             if not isinstance(each, Agent) and id(each) not in self._roster.agents:
                 raise InvalidValueError(f"{each!r} is not an agent of this crowd; add it first.")
-        links = dict.fromkeys(link for each in listed if (link := self._link_of(each)))
-        members = [self._roster.agents[id(link.body)][0] for link in links]
+        adapters = dict.fromkeys(adapter for each in listed if (adapter := self._adapter_of(each)))
+        members = [self._roster.agents[id(adapter.body)][0] for adapter in adapters]
         for member in members:
             member.options.check_top_down("move_group")
-        names = {member.link.map for member in members} | {map} - {None}
+        names = {member.adapter.map for member in members} | {map} - {None}
         if len(names) > 1:
             if map is None:
                 raise InvalidValueError(
@@ -267,19 +269,19 @@ class Crowd(Strict, Uncopyable):
                 )
             self._roster.check_map(map, "the point")
             for member in members:
-                self._roster.agents[id(member.link.body)][1].move_to(point, map=map)
+                self._roster.agents[id(member.adapter.body)][1].move_to(point, map=map)
             return
 
         def send(simulation: Simulation) -> None:
-            trips = [simulation.planner.trips[member.number] for member in members]
+            agents = [simulation.planner.agents[member.number] for member in members]
             again = self._supervisor.calling_back and all(
                 each.state is AgentState.ARRIVED for each in members
             )
-            if trips and (
-                again or not is_marching(trips, simulation.planner.trips.values(), point)
+            if agents and (
+                again or not is_marching(agents, simulation.planner.agents.values(), point)
             ):
                 simulation.follow_edits()
-                for member, order in zip(members, plan_march(trips, point), strict=True):
+                for member, order in zip(members, plan_march(agents, point), strict=True):
                     self._supervisor.give(member, order)
 
         self._supervisor.run(send)
@@ -330,8 +332,8 @@ class Crowd(Strict, Uncopyable):
         """Call one callback, and tell whether any was due. If it raises, the rest stay due."""
         if self._roster.news:
             member, link = self._roster.news.popleft()
-            if member.link.present:
-                _, agent = self._roster.agents[id(member.link.body)]
+            if member.adapter.present:
+                _, agent = self._roster.agents[id(member.adapter.body)]
                 if link is None:
                     self._call(agent.on_map_change, agent)
                 else:
@@ -339,7 +341,7 @@ class Crowd(Strict, Uncopyable):
             return True
         if due := self._supervisor.run(lambda simulation: simulation.next_callback()):
             member, state = due
-            _, agent = self._roster.agents[id(member.link.body)]
+            _, agent = self._roster.agents[id(member.adapter.body)]
             self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
         return due is not None
 
@@ -351,28 +353,30 @@ class Crowd(Strict, Uncopyable):
 
     def _check_newcomer(self, body: Any, name: str) -> None:
         as_position(position_of(body, name), f"the position of {name}")
-        if self._roster.link_of(body):
+        if self._roster.adapter_of(body):
             raise InvalidValueError(
                 f"the body of {name} is already in this crowd; remove it first."
             )
 
-    def _check_vacant(self, link: BodyLink, options: Options | None) -> None:
+    def _check_vacant(self, adapter: BodyAdapter, options: Options | None) -> None:
         if not self._tile_locked:
             return
-        if holder := self._supervisor.run(lambda simulation: simulation.holder_of(link, options)):
+        if holder := self._supervisor.run(
+            lambda simulation: simulation.holder_of(adapter, options)
+        ):
             raise InvalidValueError(
-                f"{link.name} is on the same cell as {holder.name}; in a tile-locked crowd each "
+                f"{adapter.name} is on the same cell as {holder.name}; in a tile-locked crowd each "
                 "body needs a cell of its own."
             )
 
-    def _link_of(self, member: object) -> BodyLink | None:
+    def _adapter_of(self, member: object) -> BodyAdapter | None:
         if not isinstance(member, Agent):
-            return self._roster.link_of(member)
+            return self._roster.adapter_of(member)
         entry = self._roster.agents.get(id(member.body))
-        return entry[0].link if entry and entry[1] is member else None
+        return entry[0].adapter if entry and entry[1] is member else None
 
     def __contains__(self, member: object) -> bool:
-        return self._link_of(member) is not None
+        return self._adapter_of(member) is not None
 
     def __iter__(self) -> Iterator[Agent]:
         return iter([agent for _, agent in self._roster.agents.values()])

@@ -8,10 +8,10 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
-from navmesh_grid.agents.frame.simulation import Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
 from navmesh_grid.agents.protocols import Driver
+from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
@@ -34,7 +34,7 @@ class Handle(Strict, Uncopyable):
     @property
     def body(self) -> Any:
         """The sprite, or whatever else it moves."""
-        return self._member.link.body
+        return self._member.adapter.body
 
     @property
     def speed(self) -> float:
@@ -48,10 +48,12 @@ class Handle(Strict, Uncopyable):
     def speed(self, speed: float) -> None:
         member = self._member
         member.options.check_top_down("speed")
-        speed = as_speed(speed, member.link.name)
+        speed = as_speed(speed, member.adapter.name)
         if speed != member.options.speed:
             member.options = replace(member.options, speed=speed)
-            self._in_crowd(lambda simulation: simulation.mover.set_speed(member.link.pose, speed))
+            self._in_crowd(
+                lambda simulation: simulation.mover.set_speed(member.adapter.pose, speed)
+            )
 
     @property
     def priority(self) -> float:
@@ -63,13 +65,13 @@ class Handle(Strict, Uncopyable):
         member = self._member
         options = replace(member.options, priority=priority).checked()
         if options != member.options:
-            member.options, pose = options, member.link.pose
+            member.options, pose = options, member.adapter.pose
             self._in_crowd(lambda simulation: simulation.mover.set_priority(pose, options.priority))
 
     @property
     def radius(self) -> float:
         """The radius of the disc that others keep out of. Set None to measure the body again."""
-        return self._member.link.pose.radius
+        return self._member.adapter.pose.radius
 
     @radius.setter
     def radius(self, radius: float | None) -> None:
@@ -104,7 +106,7 @@ class Handle(Strict, Uncopyable):
         platforms = nav if isinstance(nav, PlatformNavigator) else None
         if (platforms is None) != (self._member.options.platforms is None):
             raise InvalidValueError(
-                f"{self._member.link.name} cannot change between top-down and platformer; remove "
+                f"{self._member.adapter.name} cannot change between top-down and platformer; remove "
                 "it from the crowd, and add its body again."
             )
         self._set(
@@ -162,7 +164,7 @@ class Handle(Strict, Uncopyable):
         self._set(name=name)
 
     def _set(self, **change: Any) -> None:
-        member, old = self._member, self._member.link
+        member, old = self._member, self._member.adapter
         options = replace(member.options, **change).checked()
         is_same = options == member.options
         if is_same and change != {"radius": None}:
@@ -170,13 +172,13 @@ class Handle(Strict, Uncopyable):
         fitting = fit(old.body, member.number, options)
         if is_same and (fitting.build, fitting.offset) == (member.build, member.offset):
             return
-        fitting.link.take_over(old)
+        fitting.adapter.take_over(old)
         self._in_crowd(lambda simulation: simulation.refit(member, options, fitting))
         member.options = options
 
     def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
         """Run an action, unless the agent has left its crowd or that is gone."""
         supervisor = self._supervisor()
-        if supervisor is None or not self._member.link.present:
+        if supervisor is None or not self._member.adapter.present:
             return None
         return supervisor.run(action)

@@ -9,7 +9,7 @@ from navmesh_grid.geometry import Point
 ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
 
 
-class Box(NamedTuple):
+class RelativeBox(NamedTuple):
     """The way from a pose to the middle of a box, and half its sides."""
 
     dx: float
@@ -50,8 +50,8 @@ def outline_of(body: Any) -> tuple[Point, ...]:
     return (x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)
 
 
-def box_round(body: Any, point: Point) -> Box:
+def box_round(body: Any, point: Point) -> RelativeBox:
     """Return the box that holds a body's outline, from a point of the body."""
     xs, ys = zip(*outline_of(body), strict=True)
     half_x, half_y = (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
-    return Box(min(xs) + half_x - point[0], min(ys) + half_y - point[1], half_x, half_y)
+    return RelativeBox(min(xs) + half_x - point[0], min(ys) + half_y - point[1], half_x, half_y)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from navmesh_grid.agents.bodies import BodyLink
+from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.options import Options
 from navmesh_grid.agents.orders.order import Leg, Order
 from navmesh_grid.agents.states import AgentState, Phase
@@ -32,7 +32,7 @@ class Member:
 
     number: int
     options: Options
-    link: BodyLink
+    adapter: BodyAdapter
     build: Build
     offset: Point
 
@@ -48,7 +48,7 @@ class Member:
     stands_firm: bool = False
 
 
-class Progress(NamedTuple):
+class SavedProgress(NamedTuple):
     """The part of a `Member` that a saved game gives back. `pause` is what is left of one."""
 
     order: Order | None

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from navmesh_grid.agents.bodies import BodyLink, position_of
+from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.hit_boxes import hit_box_of
 from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
@@ -156,7 +156,7 @@ class Options:
 class Fitting(NamedTuple):
     """What a body and its options come to; see `Member`."""
 
-    link: BodyLink
+    adapter: BodyAdapter
     build: Build
     offset: Point
 
@@ -210,25 +210,27 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
         radius = as_radius(min(most, radius + swings * math.hypot(*middle)), options.title)
     if facing is not None or (any(feet) and driver is None) or not any(middle):
         middle = feet
-    link = BodyLink(body, options.title, number, radius, middle)
-    link.map = options.map
-    link.steer(driver, facing, options.turn_speed)
+    adapter = BodyAdapter(body, options.title, number, radius, middle)
+    adapter.map = options.map
+    adapter.steer(driver, facing, options.turn_speed)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
-    link.offset = math.hypot(*offset)
-    return Fitting(link, Build(radius, None if driver is None else (sides[0], sides[-1])), offset)
+    adapter.offset = math.hypot(*offset)
+    return Fitting(
+        adapter, Build(radius, None if driver is None else (sides[0], sides[-1])), offset
+    )
 
 
 def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fitting:
     nav.check_body(body, name)
-    link = BodyLink(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
-    link.steer(None, None, 0.0)
-    link.face((link.pose.x + 1, link.pose.y), True)
-    return Fitting(link, Build(link.pose.radius, None), (0.0, 0.0))
+    adapter = BodyAdapter(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
+    adapter.steer(None, None, 0.0)
+    adapter.face((adapter.pose.x + 1, adapter.pose.y), True)
+    return Fitting(adapter, Build(adapter.pose.radius, None), (0.0, 0.0))
 
 
 def fit_avoided(
     body: Any, number: int, radius: float | None, anchor: Point, name: str | None, tile_locked: bool
-) -> BodyLink:
+) -> BodyAdapter:
     """Make the link of a body that the game moves."""
     title = f"the avoided {type(body).__name__}" if name is None else name
     position_of(body, title)
@@ -238,4 +240,4 @@ def fit_avoided(
     if radius is None and not halves:
         raise InvalidValueError(f"{title} has no width or height; give it a radius.")
     radius = as_radius(min(halves) if radius is None else radius, title)
-    return BodyLink(body, title, number, radius, feet if any(feet) else middle)
+    return BodyAdapter(body, title, number, radius, feet if any(feet) else middle)

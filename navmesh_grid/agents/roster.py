@@ -6,7 +6,7 @@ import weakref
 from collections import deque
 from typing import Any
 
-from navmesh_grid.agents.bodies import BodyLink, position_of
+from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
@@ -27,7 +27,7 @@ class Roster:
 
     def __init__(self) -> None:
         self.agents: dict[int, tuple[Member, Any]] = {}
-        self.avoided: dict[int, tuple[BodyLink, str | None]] = {}
+        self.avoided: dict[int, tuple[BodyAdapter, str | None]] = {}
         self.news: deque[tuple[Member, Link | None]] = deque()
         self._map_ids: dict[str | None, int] = {None: 0}
         self._sets = weakref.WeakSet[MapSet]()
@@ -37,14 +37,14 @@ class Roster:
         """Whether its bodies are on named maps. All are, or none."""
         return (first := self._first()) is not None and first.map is not None
 
-    def _first(self) -> BodyLink | None:
+    def _first(self) -> BodyAdapter | None:
         for member, _ in self.agents.values():
-            return member.link
-        return next((link for link, _ in self.avoided.values()), None)
+            return member.adapter
+        return next((adapter for adapter, _ in self.avoided.values()), None)
 
-    def link_of(self, body: Any) -> BodyLink | None:
+    def adapter_of(self, body: Any) -> BodyAdapter | None:
         if id(body) in self.agents:
-            return self.agents[id(body)][0].link
+            return self.agents[id(body)][0].adapter
         return self.avoided[id(body)][0] if id(body) in self.avoided else None
 
     def id_of_map(self, name: str | None) -> int:
@@ -54,8 +54,8 @@ class Roster:
     def map_of_order(self, member: Member) -> str | None:
         """Return the map on which an agent's order is to be carried out."""
         order = member.order
-        link = self.link_of(order.body) if isinstance(order, BodyOrder) else None
-        return member.order_map if link is None else link.map
+        adapter = self.adapter_of(order.body) if isinstance(order, BodyOrder) else None
+        return member.order_map if adapter is None else adapter.map
 
     def is_abroad(self, member: Member) -> bool:
         """Tell whether an agent is away from the map of its order."""
@@ -73,31 +73,31 @@ class Roster:
                 "map= for every body in this crowd."
             )
         known = [*self._sets, *filter(None, [maps])]
-        earlier = [link.map for link, _ in self.avoided.values()] if not self._sets else []
+        earlier = [adapter.map for adapter, _ in self.avoided.values()] if not self._sets else []
         for each in filter(None, [name, *earlier]):
             if known and not any(each in some for some in known):
                 known[-1][each]  # Raises an error that lists the names.
         self._sets.update(known)
 
-    def remove(self, link: BodyLink) -> None:
+    def remove(self, adapter: BodyAdapter) -> None:
         try:
-            self._strike_off(link)
+            self._strike_off(adapter)
         except BaseException:  # Its agent must not be left thinking that it is still here.
-            self._strike_off(link)
+            self._strike_off(adapter)
             raise
 
-    def _strike_off(self, link: BodyLink) -> None:
-        self.agents.pop(id(link.body), None)
-        self.avoided.pop(id(link.body), None)
-        link.detach()
+    def _strike_off(self, adapter: BodyAdapter) -> None:
+        self.agents.pop(id(adapter.body), None)
+        self.avoided.pop(id(adapter.body), None)
+        adapter.detach()
 
-    def links(self) -> list[BodyLink]:
-        steered = [member.link for member, _ in self.agents.values()]
-        return steered + [link for link, _ in self.avoided.values()]
+    def adapters(self) -> list[BodyAdapter]:
+        steered = [member.adapter for member, _ in self.agents.values()]
+        return steered + [adapter for adapter, _ in self.avoided.values()]
 
     def feet_of(self, body: Any) -> Point:
         """Return the feet of a body in the crowd, or the position of any other."""
-        link = self.link_of(body)
-        if link is None:
+        adapter = self.adapter_of(body)
+        if adapter is None:
             return position_of(body, f"the {type(body).__name__} that is being chased or fled")
-        return link.pose.x, link.pose.y
+        return adapter.pose.x, adapter.pose.y

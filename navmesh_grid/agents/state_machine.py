@@ -12,7 +12,7 @@ PAUSED     -- the pause is over ------------------->  NEW        MOVING
 AT_END     -- a way opens, or DISPLACED ----------->  UNDER_WAY  MOVING
 AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
 any leg    -- ENDED, if it `ends_holding` --------->  HOLDING    as it was
-any phase  -- the order's tactic takes a `Step` ---->  PLANNING or HOLDING, as it says
+any phase  -- the order's behaviour takes a `Decision` ---->  PLANNING or HOLDING, as it says
 any phase  -- its journey leads to a door ---------->  PLANNING   MOVING
 any order  -- it or its target changes maps -------->  NEW        MOVING
 
@@ -28,7 +28,7 @@ import random
 from abc import ABC, abstractmethod
 from collections import OrderedDict, deque
 
-from navmesh_grid.agents.member import Member, Progress
+from navmesh_grid.agents.member import Member, SavedProgress
 from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
@@ -46,14 +46,14 @@ class StateMachine(ABC):
         new: The members in the phase `NEW`, oldest first.
         given: How many new orders there have been. The reader clears it.
         owed: The members whose callbacks may be due, oldest first.
-        quarries: The ``id`` of each body that an order is about, or has been.
+        targets: The ``id`` of each body that an order is about, or has been.
     """
 
     def __init__(self, roster: Roster, chance: random.Random) -> None:
         self._roster, self._chance, self.given = roster, chance, 0
         self.new: OrderedDict[Member, None] = OrderedDict()
         self.owed: deque[Member] = deque()
-        self.quarries: set[int] = set()
+        self.targets: set[int] = set()
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
         self._alarm_of: dict[int, float] = {}  # The latest in it, by number.
         self._sleepers: dict[int, Member] = {}
@@ -94,7 +94,7 @@ class StateMachine(ABC):
         self.given += 1
         member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
         if isinstance(order, BodyOrder):
-            self.quarries.add(order.identity)
+            self.targets.add(order.identity)
         _begin(member, order.begun(self._chance), name or member.options.map, 0.0, None)
 
     def note_step(self, member: Member) -> None:
@@ -128,17 +128,17 @@ class StateMachine(ABC):
     def recall(self, member: Member) -> bool:
         """Queue again what a member is owed. Tell whether it has a leg to carry on with."""
         if isinstance(member.order, BodyOrder):
-            self.quarries.add(member.order.identity)
+            self.targets.add(member.order.identity)
         if member.owed is not None:
             self.owed.append(member)
         if member.state is _STUCK or member.state is _NO_PATH:
-            member.link.progress.await_progress()
-            member.link.pose.is_stuck = member.state is _STUCK
+            member.adapter.progress.await_progress()
+            member.adapter.pose.is_stuck = member.state is _STUCK
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
         return member.order is not None and member.phase is not Phase.PAUSED
 
-    def restore(self, member: Member, progress: Progress, now: float) -> None:
+    def restore(self, member: Member, progress: SavedProgress, now: float) -> None:
         """Give a member that is out of the planner a saved order and state. `resume` follows."""
         order, phase, state, pause, owed, returns, member.order_map, member.stands_firm = progress
         m, until = member, now + pause if phase is Phase.PAUSED else 0.0
@@ -158,7 +158,7 @@ class StateMachine(ABC):
         Its monitor decides between `MOVING` and `STUCK`. One that was resumed as `NO_PATH` also
         stays so until it makes progress, since it may already be as near as it can get.
         """
-        owed, progress = member.owed, member.link.progress
+        owed, progress = member.owed, member.adapter.progress
         if state is _MOVING and member.state is _NO_PATH and progress.is_stuck:
             state = _NO_PATH
         elif state is _MOVING or state is _STUCK:
@@ -167,7 +167,7 @@ class StateMachine(ABC):
             state = _STUCK if progress.is_stuck else _MOVING
         elif state is not member.state or phase is Phase.AT_END:
             progress.stop()
-        member.link.pose.is_stuck = state is _STUCK
+        member.adapter.pose.is_stuck = state is _STUCK
         if state is not member.state and state in _REPORTED:
             owed = state
             self.owed.append(member)
@@ -176,9 +176,9 @@ class StateMachine(ABC):
     def restart_progress(self, member: Member) -> None:
         """Count the time for which a `MOVING` agent is held up from now."""
         if member.state is _MOVING:
-            member.link.progress.restart()
-            member.link.progress.forget_ground()
-            member.link.pose.is_stuck = False
+            member.adapter.progress.restart()
+            member.adapter.progress.forget_ground()
+            member.adapter.pose.is_stuck = False
 
     def excuse(self, member: Member) -> None:
         """Take it that an agent has a good reason to stand, so that it is not `STUCK`."""
@@ -188,7 +188,7 @@ class StateMachine(ABC):
 
     def review_progress(self, member: Member, now: float) -> None:
         """Act on news from an agent's `ProgressMonitor`."""
-        order, progress = member.order, member.link.progress
+        order, progress = member.order, member.adapter.progress
         has_set_off = member.phase is Phase.UNDER_WAY and progress.has_advanced
         if member.state not in (_MOVING, _STUCK) and not (member.state is _NO_PATH and has_set_off):
             progress.stop()
@@ -203,7 +203,7 @@ class StateMachine(ABC):
     def come_back(self, member: Member) -> None:
         """Have one that was pushed away arrive again. Its callback has heard of this arrival."""
         member.phase, member.state, member.returns = Phase.AT_END, _ARRIVED, False
-        member.link.progress.stop()
+        member.adapter.progress.stop()
 
     def pause(self, m: Member, then: Order, until: float, state: AgentState) -> None:
         """End a leg in some state, and have the next begin at a time."""

@@ -36,4 +36,4 @@ class Phase(Enum):
     PAUSED = auto()
     """It waits for the time at which the next leg starts."""
     HOLDING = auto()
-    """It stands until its order's `Tactic` gives it a leg."""
+    """It stands until its order's `Behaviour` gives it a leg."""

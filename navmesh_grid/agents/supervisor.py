@@ -6,11 +6,11 @@ import random
 from collections.abc import Callable
 from typing import TypeVar
 
-from navmesh_grid.agents.frame.simulation import MakeMover, Simulation
+from navmesh_grid.agents.backends.platformer.machine import check_order
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import Order
-from navmesh_grid.agents.platforms.machine import check_order
 from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.simulation import MakeMover, Simulation
 
 Result = TypeVar("Result")
 
@@ -41,14 +41,14 @@ class Supervisor:
 
     def give(self, member: Member, order: Order, name: str | None = None) -> None:
         """Give an order. Games do so for thousands in a frame, and it cannot be left half done."""
-        if not member.link.present:
+        if not member.adapter.present:
             return
         simulation = self._simulation or self._restart()
         if member.options.platforms is None:
             simulation.machine.give(member, order, name, self.calling_back)
         else:
             check_order(order, member.options)
-            simulation.troupe.machine.give(member, order, name, self.calling_back)
+            simulation.platforms.machine.give(member, order, name, self.calling_back)
 
     def _restart(self) -> Simulation:
         self._simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)

@@ -14,14 +14,14 @@ from navmesh_grid.arcade.stamps import ARROW, BAR, Stamps, fan
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import STEPS, Cell
 from navmesh_grid.navigator import Navigator
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.fence_lines import fence_lines
 
 _MOST_CELLS = 200_000  # With more than this in view, only every so-many-th is drawn, enlarged.
 _WALL, _FENCE, _LINK = (215, 45, 55, 135), (235, 50, 60, 255), (215, 110, 255, 230)
 _ONE_WAY = (60, 235, 220, 255)
-_CHEAP, _DEAR = (60, 175, 255), (255, 150, 20)
+_CHEAP, _COSTLY = (60, 175, 255), (255, 150, 20)
 _NEAR, _FAR, _POINTER = (255, 235, 90, 140), (70, 50, 170, 140), (255, 255, 255, 190)
 _SEEN, _FRONTIER, _CURRENT = (110, 160, 240, 130), (150, 235, 160, 220), (255, 215, 70, 240)
 
@@ -144,7 +144,7 @@ class GridView:
         costs = table[self._rows, self._columns]
         marked = costs[costs != 1]
         tints = np.empty((len(marked), 4))
-        tints[:, :3] = np.where(marked[:, None] < 1, _CHEAP, _DEAR)
+        tints[:, :3] = np.where(marked[:, None] < 1, _CHEAP, _COSTLY)
         tints[:, 3] = np.minimum(35 + 35 * np.abs(np.log2(marked)), 170)
         tints[np.isinf(marked)] = _WALL
         self._set_cells("costs", costs != 1, tints)

@@ -18,7 +18,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import PlatformNavigator
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.strict import Strict, Uncopyable
 
@@ -44,7 +44,7 @@ class NavOverlay(Strict, Uncopyable):
         nav: The unit whose view of the map is shown. Of a platformer's, `costs` shows the spots
             and moves, and there are no regions, searches or fields.
         crowd: The agents to show.
-        costs: Tint walls red, dear ground orange and cheap ground blue; mark fences and links.
+        costs: Tint walls red, costly ground orange and cheap ground blue; mark fences and links.
         regions: Give each connected area a colour of its own.
         paths: Draw what remains of each agent's path.
         radii: Ring each agent at its radius, in a colour for its state.

@@ -18,7 +18,7 @@ PAPER, INK, WALL = (255, 255, 255), (20, 20, 24), (52, 54, 64)
 FENCE, LINK, PATH = (20, 20, 24), (130, 60, 200), (220, 20, 100)
 ONE_WAY = (0, 120, 130)
 
-# From the cheapest ground, through cost 1 in the middle, to the dearest.
+# From the cheapest ground, through cost 1 in the middle, to the costliest.
 _RAMP = np.array([(60, 140, 215), (165, 208, 238), (240, 238, 228), (247, 196, 110), (186, 84, 30)])
 _REGIONS = [(0, 158, 115), (204, 121, 167), (0, 114, 178), (200, 170, 0), (213, 94, 0)]
 _TOO_TIGHT = (150, 150, 156)
@@ -39,10 +39,10 @@ def cost_colors(costs: NDArray[Any]) -> NDArray[np.uint8]:
 
     Costs are spread by their order, not their size, so that near ones can be told apart.
     """
-    cheap, dear = costs < 1, (costs > 1) & (costs < math.inf)
+    cheap, costly = costs < 1, (costs > 1) & (costs < math.inf)
     places = np.full(len(costs), 2.0)
     places[cheap] = np.linspace(1, 0, cheap.sum())[::-1]
-    places[dear] = np.linspace(2.9, 4, dear.sum())
+    places[costly] = np.linspace(2.9, 4, costly.sum())
     colors = np.column_stack([np.interp(places, range(5), channel) for channel in _RAMP.T])
     colors[costs == math.inf] = WALL
     return colors.astype(np.uint8)

@@ -6,14 +6,14 @@ import math
 from collections.abc import Sequence
 
 from navmesh_grid.floor_plans.closures import Closures
-from navmesh_grid.floor_plans.plan import Change, Disc, FloorPlan, change_of, is_in_any
+from navmesh_grid.floor_plans.plan import Disc, FloorPlan, PlanChange, change_of, is_in_any
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.search.penalties import Penalties
@@ -36,7 +36,7 @@ class CellPlan(FloorPlan):
         self.largest, self.is_cellular = Shape(room, room, room), True
         self.tile = self.geometry.stride * layers.subdivide
 
-    def catch_up(self) -> Change | None:
+    def catch_up(self) -> PlanChange | None:
         edit = self.finder.take_edit()
         if edit is None:
             return None

@@ -127,8 +127,8 @@ class FineGrid:
 
         def demerit(node: Cell) -> tuple[bool, float]:
             place = fine.geometry.center_of(node)
-            unfit = fine.costs[node[::-1]] == math.inf or source.cell_at(place) != cell
-            return unfit, math.dist(place, center)
+            may_overlap_wall = fine.costs[node[::-1]] == math.inf or source.cell_at(place) != cell
+            return may_overlap_wall, math.dist(place, center)
 
         return min(((column, row) for row in ys for column in xs), key=demerit)
 

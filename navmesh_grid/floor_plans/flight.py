@@ -6,7 +6,7 @@ import math
 
 from navmesh_grid.floor_plans.plan import FloorPlan
 from navmesh_grid.geometry import Point
-from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.workspace import Workspace
 

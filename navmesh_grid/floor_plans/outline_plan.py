@@ -13,7 +13,7 @@ from navmesh_grid.floor_plans.closures import Closures
 from navmesh_grid.floor_plans.escape import shortest_escape
 from navmesh_grid.floor_plans.fine_grid import FineGrid
 from navmesh_grid.floor_plans.ground import TrueGround
-from navmesh_grid.floor_plans.plan import Change, Disc, FloorPlan, change_of, is_in_any
+from navmesh_grid.floor_plans.plan import Disc, FloorPlan, PlanChange, change_of, is_in_any
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
@@ -21,7 +21,7 @@ from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
 from navmesh_grid.search.engine import TO_THE_END
@@ -60,7 +60,7 @@ class OutlinePlan(FloorPlan):
         self.floor.link_between = lambda a, b: (copy := between(a, b)) and originals[copy]
         self._penalties: Penalties | None = None
 
-    def catch_up(self) -> Change | None:
+    def catch_up(self) -> PlanChange | None:
         if not self._ground.unit.is_behind:
             return None
         cells, refenced = self._ground.catch_up()
@@ -68,7 +68,7 @@ class OutlinePlan(FloorPlan):
         self._fine.resample(cells + refenced)
         if fine_edit := self.finder.take_edit():
             return change_of(fine_edit, self.finder.unit)
-        return Change([]) if cells or refenced else None
+        return PlanChange([]) if cells or refenced else None
 
     def set_penalties(self, penalties: Penalties | None) -> None:
         if penalties is not self._penalties:

@@ -15,7 +15,7 @@ from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
@@ -26,7 +26,7 @@ Disc = tuple[float, float, float]
 """An x, a y and a radius."""
 
 
-class Change(NamedTuple):
+class PlanChange(NamedTuple):
     """What an edit did to a plan.
 
     Attributes:
@@ -38,10 +38,10 @@ class Change(NamedTuple):
     is_edit: bool = True
 
 
-def change_of(edit: Edit, unit: UnitGraph) -> Change:
+def change_of(edit: Edit, unit: UnitGraph) -> PlanChange:
     if edit.hops or len(edit.cheaper) > _MOST_GAINS:
-        return Change(None)
-    return Change([unit.center(cell) for cell in edit.cheaper])
+        return PlanChange(None)
+    return PlanChange([unit.center(cell) for cell in edit.cheaper])
 
 
 def is_in_any(point: Point, discs: Sequence[Disc]) -> bool:
@@ -72,7 +72,7 @@ class FloorPlan(ABC):
     largest: Shape
 
     @abstractmethod
-    def catch_up(self) -> Change | None:
+    def catch_up(self) -> PlanChange | None:
         """Take in the grid's new edits. Return what changed for this body, if anything."""
 
     @abstractmethod

@@ -18,7 +18,7 @@ from navmesh_grid.search.engine import TO_THE_END
 _FEW_EXITS = 16  # With more, one flood of the map is quicker than a search for each.
 
 
-class Landing(NamedTuple):
+class LinkEnd(NamedTuple):
     """A place as a link leads to it. After a `Seam`, its own cost has yet to be paid."""
 
     name: str
@@ -26,11 +26,11 @@ class Landing(NamedTuple):
     by_seam: bool
 
 
-class Way(NamedTuple):
+class Exit(NamedTuple):
     """A walk to a cell and a link from there, with what the two cost."""
 
     cost: float
-    landing: Landing
+    landing: LinkEnd
     exit: Cell
     link: Link
 
@@ -43,8 +43,8 @@ class Crossing:
         self._seen: tuple[int, int] | None = None  # The versions of the grid and of its doors.
         self._made_from: object = None
         self._penalties: object = None
-        self._exits: dict[Cell, list[Way]] = {}
-        self._ways: dict[Cell, list[Way]] = {}
+        self._exits: dict[Cell, list[Exit]] = {}
+        self._ways: dict[Cell, list[Exit]] = {}
         self._costs: dict[Cell, float] = {}
         self._paths: dict[tuple[Cell, Cell], Path | None] = {}  # From a landing to an exit.
 
@@ -58,7 +58,7 @@ class Crossing:
             return
         made_from = self.nav.ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
         if made_from != self._made_from:
-            self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Way]]()
+            self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Exit]]()
             for cell, place, link in self._doors.leaving(self._name):
                 if self.cost_at(cell := self.within(cell)) < math.inf:
                     exits.setdefault(cell, []).append(_way_through(cell, place, link))
@@ -80,10 +80,10 @@ class Crossing:
             self._costs[cell] = self.nav.cost_at(cell)
         return self._costs[cell]
 
-    def known_ways(self, cell: Cell) -> list[Way] | None:
+    def known_ways(self, cell: Cell) -> list[Exit] | None:
         return self._ways.get(cell)
 
-    def ways_from(self, cell: Cell, remember: bool) -> list[Way]:
+    def ways_from(self, cell: Cell, remember: bool) -> list[Exit]:
         """Search from a cell to each exit."""
         paths = {each: self.nav.find_path(cell, each) for each in self._exits}
         ways = self._onward({each: path.cost for each, path in paths.items() if path})
@@ -97,7 +97,7 @@ class Crossing:
 
     def flood(
         self, seeds: dict[Cell, float], goal: Cell | None, bound: float
-    ) -> tuple[list[Way], float]:
+    ) -> tuple[list[Exit], float]:
         """Search from cells that each have a cost so far, up to a bound.
 
         Return the ways off the map, and the cost of any goal; both count those costs.
@@ -112,9 +112,9 @@ class Crossing:
         costs = self._spread({end: 0.0}, seeds, math.inf, backward=True)
         return min(seeds, key=lambda seed: seeds[seed] + costs.get(seed, math.inf))
 
-    def _onward(self, costs: dict[Cell, float]) -> list[Way]:
+    def _onward(self, costs: dict[Cell, float]) -> list[Exit]:
         return [
-            Way(cost + way[0], *way[1:])
+            Exit(cost + way[0], *way[1:])
             for cell, cost in costs.items()
             for way in self._exits.get(cell, ())
         ]
@@ -136,6 +136,6 @@ class Crossing:
         return self.nav.ask(run)
 
 
-def _way_through(cell: Cell, place: Place, link: Link) -> Way:
+def _way_through(cell: Cell, place: Place, link: Link) -> Exit:
     is_seam = isinstance(link, Seam)
-    return Way(0.0 if is_seam else link.cost, Landing(*place, is_seam), cell, link)
+    return Exit(0.0 if is_seam else link.cost, LinkEnd(*place, is_seam), cell, link)

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import Link
-from navmesh_grid.maps.crossing import Crossing, Landing, Way
+from navmesh_grid.maps.crossing import Crossing, Exit, LinkEnd
 from navmesh_grid.maps.doors import Doors, Place, Seam
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
@@ -41,10 +41,10 @@ class Route:
     links: tuple[Link, ...]
 
 
-_Seeds = dict[Cell, tuple[float, Landing]]
+_Seeds = dict[Cell, tuple[float, LinkEnd]]
 """By each cell from which a map is crossed, the cost so far and the landing that it is."""
 
-_Arrival = tuple[_Seeds, Way | None]
+_Arrival = tuple[_Seeds, Exit | None]
 """How the search came somewhere: from one of some cells, and by a way or else on foot."""
 
 
@@ -82,10 +82,10 @@ class _Search:
         self, crossing_of: Callable[[str], Crossing], start: Place, name: str, goal: Cell | None
     ) -> None:
         self._crossing_of, self._name, self._goal = crossing_of, name, goal
-        first = Landing(*start, False)
+        first = LinkEnd(*start, False)
         self._best, self._costs, self._queue = math.inf, {first: 0.0}, [(0.0, first)]
-        self._came: dict[Landing, _Arrival] = {}
-        self._waiting = defaultdict[str, dict[Landing, None]](dict)  # By map, those in the queue.
+        self._came: dict[LinkEnd, _Arrival] = {}
+        self._waiting = defaultdict[str, dict[LinkEnd, None]](dict)  # By map, those in the queue.
         self._waiting[first.name][first] = None
         self.arrival: _Arrival | None = None
 
@@ -111,7 +111,7 @@ class _Search:
             if (seeds := self._seeds(crossing, batch)) and self._cross(crossing, landing, seeds):
                 yield
 
-    def _seeds(self, crossing: Crossing, batch: list[Landing]) -> _Seeds:
+    def _seeds(self, crossing: Crossing, batch: list[LinkEnd]) -> _Seeds:
         """Return the landings whose links work, with what it costs to stand on each."""
         seeds: _Seeds = {}
         for landing in batch:
@@ -123,7 +123,7 @@ class _Search:
                 seeds[cell] = cost, landing
         return seeds
 
-    def _cross(self, crossing: Crossing, landing: Landing, seeds: _Seeds) -> bool:
+    def _cross(self, crossing: Crossing, landing: LinkEnd, seeds: _Seeds) -> bool:
         """Go on from some cells of one map. Tell whether that took a search."""
         cell, (cost, _) = min(seeds.items(), key=lambda seed: seed[1])
         is_last = landing.name == self._name
@@ -152,7 +152,7 @@ class _Search:
         if cost < self._best * _CLEARLY_CHEAPER:
             self._best, self.arrival = cost, (seeds, None)
 
-    def _offer(self, ways: list[Way], cost: float, seeds: _Seeds) -> None:
+    def _offer(self, ways: list[Exit], cost: float, seeds: _Seeds) -> None:
         costs, best = self._costs, self._best
         for way in ways:
             total, landing = cost + way.cost, way.landing

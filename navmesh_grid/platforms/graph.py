@@ -10,13 +10,13 @@ from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.finder import Finder
 from navmesh_grid.kernels.platforms.level import Level
 from navmesh_grid.kernels.platforms.outline import Outline
-from navmesh_grid.kernels.platforms.piece import Lift, Tile
+from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 from navmesh_grid.kernels.platforms.spots import Spots
 from navmesh_grid.kernels.platforms.surveyor import Surveyor
 from navmesh_grid.platforms.lift_moves import rider_on
 from navmesh_grid.platforms.lift_watch import LiftWatch
 from navmesh_grid.platforms.repairs import Repairs
-from navmesh_grid.platforms.sprites import Change, Key, Outlines, SpriteWatch, kind_of
+from navmesh_grid.platforms.sprites import HitBoxOutlines, Key, SpriteChange, SpriteWatch, kind_of
 
 MOST_SPRITES = 50_000
 MOST_BUCKETS = 2_000_000
@@ -41,7 +41,7 @@ class _Unsettled(NamedTuple):
         since: The tick of its last change.
     """
 
-    planned: Tile | None
+    planned: LevelTile | None
     since: int
 
 
@@ -57,10 +57,10 @@ class PlatformGraph:
 
     def __init__(self, body: Outline, physics: Physics, watch: SpriteWatch) -> None:
         self._physics, self._watch = physics, watch
-        self._outlines, self._buckets, self._tick = Outlines(body), 0.0, 0
-        self._tiles: dict[Key, Tile] = {}
+        self._outlines, self._buckets, self._tick = HitBoxOutlines(body), 0.0, 0
+        self._tiles: dict[Key, LevelTile] = {}
         self._lifts: dict[Key, LiftWatch] = {}
-        self._parked: dict[Key, Tile] = {}  # The walls that stand for lifts that are off.
+        self._parked: dict[Key, LevelTile] = {}  # The walls that stand for lifts that are off.
         self._unsettled: dict[Key, _Unsettled] = {}
         self.level = Level(body, *physics)
         self.spots = Spots(self.level)
@@ -73,7 +73,7 @@ class PlatformGraph:
         twin.fill(self.spots, self._tiles, self._lifts)
         return twin
 
-    def fill(self, spots: Spots, tiles: dict[Key, Tile], lifts: dict[Key, LiftWatch]) -> None:
+    def fill(self, spots: Spots, tiles: dict[Key, LevelTile], lifts: dict[Key, LiftWatch]) -> None:
         """For `copy`: take on the contents of the original."""
         self._tiles, self._buckets = tiles.copy(), sum(map(self._buckets_of, tiles.values()))
         self.level.copy_tiles(spots.level)
@@ -107,7 +107,7 @@ class PlatformGraph:
     def repair(self) -> float:
         return self.repairs.work(self.stations)
 
-    def _take_all(self, changes: list[Change]) -> None:
+    def _take_all(self, changes: list[SpriteChange]) -> None:
         came = [(change.key, tile) for change in changes if (tile := self._take(change))]
         self._buckets += sum(self._buckets_of(tile) for _, tile in came)
         if len(self._tiles) > MOST_SPRITES or self._buckets > MOST_BUCKETS:
@@ -123,11 +123,11 @@ class PlatformGraph:
         if changes:
             self._list_loose()
 
-    def _buckets_of(self, tile: Tile) -> float:
+    def _buckets_of(self, tile: LevelTile) -> float:
         size = self.level.bucket_size
         return ((tile.right - tile.left) / size + 1) * ((tile.top - tile.bottom) / size + 1)
 
-    def _take(self, change: Change) -> Tile | None:
+    def _take(self, change: SpriteChange) -> LevelTile | None:
         """Remove what a sprite was. Return the tile that it now is, if any, to be added."""
         key, look, old = change.key, change.look, self._tiles.pop(change.key, None)
         planned = self._unsettled.pop(key).planned if key in self._unsettled else old
@@ -182,7 +182,9 @@ class PlatformGraph:
     def _park(self, key: Key) -> None:
         lift = self._lifts[key].lift
         self._remove_lift(lift)
-        tile = self._parked[key] = Tile(lift.outline, lift.kind, lift.now_x, lift.now_y, 0.0, 0.0)
+        tile = self._parked[key] = LevelTile(
+            lift.outline, lift.kind, lift.now_x, lift.now_y, 0.0, 0.0
+        )
         self.level.add(tile)
         self.repairs.note(tile)
 
@@ -206,5 +208,5 @@ class PlatformGraph:
             watch.show(tick, ticks)
 
     def stations(self) -> dict[Lift, list[Point]]:
-        going = [watch for watch in self._lifts.values() if not watch.is_off]
-        return {watch.lift: watch.stations(self.level.spacing) for watch in going}
+        speed_map = [watch for watch in self._lifts.values() if not watch.is_off]
+        return {watch.lift: watch.stations(self.level.spacing) for watch in speed_map}

@@ -62,8 +62,8 @@ class LiftSurvey:
             with halted(level, {lift: station}):
                 x, y = rider_on(lift)
                 is_safe = not level.sense(x, y) & (platforms.WALL | platforms.HAZARD)
-                self._ride.cover(x - 2 * level.stride, y - level.rise - level.height)
-                self._ride.cover(x + 2 * level.stride, y + 2 * level.rise)
+                self._ride.cover(x - 2 * level.jump_length, y - level.rise - level.height)
+                self._ride.cover(x + 2 * level.jump_length, y + 2 * level.rise)
                 for move in self._surveyor.moves_from(self._ride, x, y) if is_safe else ():
                     move.trace, move.cost = self._surveyor.trace(move), move.cost + _RIDE * lift.lap
                     self._exits.append((move, self._spots.at(move.target)))
@@ -76,7 +76,7 @@ class LiftSurvey:
 
     def _board_at(self, station: Point, x: float, y: float) -> Iterator[bool]:
         level, lift = self._level, self._lift
-        reach = level.stride + (lift.right - lift.left) / 2 + 2 * level.spacing
+        reach = level.jump_length + (lift.right - lift.left) / 2 + 2 * level.spacing
         for column in range(level.column_of(x - reach), level.column_of(x + reach) + 1):
             with halted(level, {lift: station}):
                 for spot in self._spots.columns.get(column, ()):

@@ -16,7 +16,13 @@ from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import ways
 from navmesh_grid.platforms.graph import Physics, PlatformGraph
-from navmesh_grid.platforms.sprites import Outlines, SpriteWatch, corners_of, look_of, sprite_lists
+from navmesh_grid.platforms.sprites import (
+    HitBoxOutlines,
+    SpriteWatch,
+    corners_of,
+    look_of,
+    sprite_lists,
+)
 from navmesh_grid.strict import Strict, Uncopyable
 
 __all__ = ["PlatformNavigator"]
@@ -113,7 +119,7 @@ class PlatformNavigator(Strict, Uncopyable):
         start, listed = as_point(start, "start"), as_list(sprites, "sprites", "sprites")
         for sprite in listed:
             _corners_of(sprite, "one of sprites")
-        outlines = Outlines(self._body)
+        outlines = HitBoxOutlines(self._body)
         prizes = [outlines.tile(look_of(sprite), platforms.PRIZE) for sprite in listed]
 
         def find(graph: PlatformGraph) -> list[Sprite] | None:

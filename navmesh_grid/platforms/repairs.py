@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
-from navmesh_grid.kernels.platforms.layout import Layout
-from navmesh_grid.kernels.platforms.piece import Lift, Tile
+from navmesh_grid.kernels.platforms.layout import SpotLayout
+from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 from navmesh_grid.kernels.platforms.spots import Spots
 from navmesh_grid.kernels.platforms.surveyor import Surveyor
 from navmesh_grid.platforms.lift_moves import LiftSurvey, halted
@@ -33,7 +33,7 @@ class Repairs:
 
     def __init__(self, spots: Spots, surveyor: Surveyor) -> None:
         self._spots, self._level, self._surveyor = spots, spots.level, surveyor
-        self._layout = Layout(spots)
+        self._layout = SpotLayout(spots)
         # Dicts are sets that keep their order.
         self._columns: dict[int, None] = {}
         self._unlinked: dict[int, None] = {}
@@ -51,7 +51,7 @@ class Repairs:
     def are_pending(self) -> bool:
         return self._is_ground_pending or bool(self._doubted_lifts or self._lift_survey)
 
-    def note(self, tile: Tile) -> None:
+    def note(self, tile: LevelTile) -> None:
         """Take note that a tile has come or gone."""
         margin = _MARGIN * self._level.spacing
         columns = self._level.columns_of(tile)
@@ -63,7 +63,7 @@ class Repairs:
 
     def doubt(self, lift: Lift) -> None:
         """Have a lift's moves found again, and those of the lifts that it leads on to."""
-        reach = 2 * self._level.stride
+        reach = 2 * self._level.jump_length
         left, right = lift.left + lift.low_x - lift.x, lift.right + lift.high_x - lift.x
         bottom, top = lift.bottom + lift.low_y - lift.y, lift.top + lift.high_y - lift.y
         self._level.bottom = min(self._level.bottom, bottom)

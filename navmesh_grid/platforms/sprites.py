@@ -13,7 +13,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
-from navmesh_grid.kernels.platforms.piece import Tile
+from navmesh_grid.kernels.platforms.piece import LevelTile
 
 FARTHEST = 1e7
 """From the origin, in world units."""
@@ -41,7 +41,7 @@ class Look(NamedTuple):
     velocity: Point
 
 
-class Change(NamedTuple):
+class SpriteChange(NamedTuple):
     """What has become of a sprite. With no `look`, it has gone."""
 
     key: Key
@@ -84,7 +84,7 @@ def sprite_lists(given: Any, what: str) -> list[Collection[Any]]:
     )
 
 
-class Outlines:
+class HitBoxOutlines:
     """One for each shape of hit box, as a body meets it."""
 
     def __init__(self, body: Outline) -> None:
@@ -98,10 +98,10 @@ class Outlines:
             self._by_shape[key] = Outline(corners_of(look), self._body)
         return self._by_shape[key]
 
-    def tile(self, look: Look, kind: int) -> Tile | None:
+    def tile(self, look: Look, kind: int) -> LevelTile | None:
         """Return a sprite as a tile, unless Arcade finds that nothing overlaps it."""
         outline = self.of(look)
-        return None if outline.is_void else Tile(outline, kind, *look.position, *look.velocity)
+        return None if outline.is_void else LevelTile(outline, kind, *look.position, *look.velocity)
 
 
 def kind_of(key: Key) -> int:
@@ -124,7 +124,7 @@ class SpriteWatch:
         vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
         return twin
 
-    def changes(self, lifts: Collection[Key], thorough: bool) -> list[Change]:
+    def changes(self, lifts: Collection[Key], thorough: bool) -> list[SpriteChange]:
         """Return what has changed since the last call, of which `lifts` can only have gone.
 
         Args:
@@ -141,10 +141,10 @@ class SpriteWatch:
                 sprite, before = self._known[key]
                 if (look := look_of(sprite)) != before:
                     self._known[key], self._restless[key] = (sprite, look), None
-                    found.append(Change(key, sprite, look))
+                    found.append(SpriteChange(key, sprite, look))
         return found
 
-    def _comings_and_goings(self) -> list[Change]:
+    def _comings_and_goings(self) -> list[SpriteChange]:
         touched: dict[Key, Any] = {}
         for number, (role, sprites) in enumerate(self._lists):
             before, now = self._contents[number], getattr(sprites, "sprite_list", sprites)
@@ -162,10 +162,10 @@ class SpriteWatch:
             if not self._listings[key]:
                 del self._listings[key], self._known[key]
                 self._restless.pop(key, None)
-                found.append(Change(key, None, None))
+                found.append(SpriteChange(key, None, None))
             elif key not in self._known:
                 self._known[key] = sprite, look_of(sprite)
-                found.append(Change(key, *self._known[key]))
+                found.append(SpriteChange(key, *self._known[key]))
         return found
 
 

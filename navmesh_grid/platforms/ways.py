@@ -10,7 +10,7 @@ import numpy as np
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
-from navmesh_grid.kernels.platforms.piece import Tile
+from navmesh_grid.kernels.platforms.piece import LevelTile
 from navmesh_grid.path import Path
 from navmesh_grid.platforms.graph import PlatformGraph
 from navmesh_grid.platforms.lift_moves import halted, rider_on
@@ -82,7 +82,7 @@ def _corners(points: list[Point]) -> tuple[Point, ...]:
     return tuple(kept)
 
 
-def is_touched(graph: PlatformGraph, reach: Field, prize: Tile) -> bool:
+def is_touched(graph: PlatformGraph, reach: Field, prize: LevelTile) -> bool:
     """Tell whether a safe move from any of the spots that a field has settled touches a tile."""
     near = graph.spots.tried_in(prize.left, prize.bottom, prize.right, prize.top)
     spots = [graph.spots.at(index) for index in near if reach.cost(index) < math.inf]

@@ -10,7 +10,7 @@ from navmesh_grid.kernels import COMPILED
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.path import Path
 from navmesh_grid.queries.cache import PathCache
-from navmesh_grid.queries.filling import distance_field
+from navmesh_grid.queries.fields.filling import distance_field
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.path_search import PathSearch
 from navmesh_grid.queries.workspace import Workspace

@@ -15,11 +15,12 @@ import numpy as np
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.path import Path
-from navmesh_grid.queries import filling, nearest
-from navmesh_grid.queries.field import DistanceField, FieldArrays
+from navmesh_grid.queries import nearest
+from navmesh_grid.queries.fields import filling
+from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
+from navmesh_grid.queries.fields.reachable import reachable as reachable_cells
 from navmesh_grid.queries.jobs import Answer, run
 from navmesh_grid.queries.path_search import standing
-from navmesh_grid.queries.reachable import reachable as reachable_cells
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.search.engine import TO_THE_END
 
@@ -33,40 +34,42 @@ def find_path(
 ) -> Path | None:
     unit = space.unit
     space.strategy.check()
-    # The regions know nothing of the veil. The first test is only a quicker case of the second.
+    # The regions know nothing of the overlay. The first test is only a quicker case of the second.
     if unit.connectivity.regions.joined(source, target) or unit.connectivity.connects(
         source, target
     ):
         path = _find_lazily(space, blocked, source, target)
     else:
-        path = _veiled(space, blocked, source, lambda: None)  # That checks the cells.
+        path = _with_overlay(space, blocked, source, lambda: None)  # That checks the cells.
     if path is None and closest:
-        path = _veiled(
-            space, blocked, source, lambda: _search(space, source, _stand_in(space, source, target))
+        path = _with_overlay(
+            space, blocked, source, lambda: _search(space, source, _fallback(space, source, target))
         )
         return path and path.reaching(False)
     return path
 
 
 def _find_lazily(space: Workspace, blocked: list[Any], source: int, target: int) -> Path | None:
-    """Each veiled cell slows a search that leaps, so veil only those that prove in the way."""
+    """Each overlaid cell slows a search that leaps, so overlay only those that prove in the way."""
     unit, search = space.unit, partial(_search, space, source, target)
     if space.strategy.leaps and unit.rules.size == 1 and not unit.graph.penalised:
-        path, veiled = search(), []
+        path, overlaid = search(), []
         for _ in range(_LAZY_ROUNDS):
-            found = blocked if path is None else space.veil.in_the_way(blocked, path.coordinates)
+            found = blocked if path is None else space.overlay.in_the_way(blocked, path.coordinates)
             if not found:
                 return path
-            veiled += found
-            if 2 * len(veiled) > len(blocked):
+            overlaid += found
+            if 2 * len(overlaid) > len(blocked):
                 break
-            path = _veiled(space, veiled, source, search)
-    return _veiled(space, blocked, source, search)
+            path = _with_overlay(space, overlaid, source, search)
+    return _with_overlay(space, blocked, source, search)
 
 
 def connected(space: Workspace, blocked: list[Any], source: int, target: int) -> bool:
     may = space.unit.connectivity.connects(source, target)
-    return _veiled(space, blocked, source, lambda: may and bool(_search(space, source, target)))
+    return _with_overlay(
+        space, blocked, source, lambda: may and bool(_search(space, source, target))
+    )
 
 
 def find_nearest(
@@ -76,13 +79,15 @@ def find_nearest(
         unblocked = list(filter(space.unit.graph.is_open, goals)) + [source] * (source in goals)
         return run(nearest.nearest_path(space, source, unblocked))
 
-    return _veiled(space, blocked, source, find)
+    return _with_overlay(space, blocked, source, find)
 
 
 def reachable(
     space: Workspace, blocked: list[Any], source: int, max_cost: float
 ) -> dict[Cell, float]:
-    return _veiled(space, blocked, source, lambda: run(reachable_cells(space, source, max_cost)))
+    return _with_overlay(
+        space, blocked, source, lambda: run(reachable_cells(space, source, max_cost))
+    )
 
 
 def distance_field(
@@ -90,24 +95,24 @@ def distance_field(
 ) -> DistanceField:
     def fill() -> DistanceField:
         filled = run(filling.distance_field(space, goals, max_cost, fleeing=False))
-        filled.arrays.exits = {cell: space.unit.graph.exits(cell) for cell in space.veil.walls()}
+        filled.arrays.exits = {cell: space.unit.graph.exits(cell) for cell in space.overlay.walls()}
         return filled
 
-    return _veiled(space, blocked, _NO_START, fill)
+    return _with_overlay(space, blocked, _NO_START, fill)
 
 
-def _veiled(
+def _with_overlay(
     space: Workspace, blocked: list[Any], start: int, question: Callable[[], Answer]
 ) -> Answer:
-    unit, veil = space.unit, space.veil
+    unit, overlay = space.unit, space.overlay
     if unit.rules.size > 1:
         blocked = _squares_over(space, unit.geometry.check_cells(blocked, "blocked cells"), start)
     try:
-        if not veil.cover(blocked, start):
+        if not overlay.cover(blocked, start):
             unit.geometry.check_cells(blocked, "blocked cells")
         return question()
     finally:
-        veil.lift()
+        overlay.lift()
 
 
 def _squares_over(space: Workspace, cells: list[Cell], start: int) -> list[Cell]:
@@ -132,7 +137,7 @@ def _search(space: Workspace, source: int, target: int) -> Path | None:
     return Path(space.unit.geometry, *engine.route(), engine.expanded) if engine.found else None
 
 
-def _stand_in(space: Workspace, source: int, target: int) -> int:
+def _fallback(space: Workspace, source: int, target: int) -> int:
     """Return the cheapest to reach of the cells in reach that are nearest a target."""
     unit, flood, arrays = space.unit, space.exact_flood(), FieldArrays(space.unit, [], math.inf)
     run(arrays.attach(flood, TO_THE_END))

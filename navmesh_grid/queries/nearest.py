@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from navmesh_grid.kernels.search.route import Route
+from navmesh_grid.kernels.search.path_builder import PathBuilder
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job, restarting
 from navmesh_grid.queries.path_search import standing
@@ -32,7 +32,7 @@ def _paths_by_way_out(
     goals = [goal for goal in goals if connectivity.regions.of(goal) in labels]
     # A backward search cannot enter a wall, so from one it aims at each way out in turn.
     ways_out = [(source, 0.0)] if graph.is_open(source) else graph.exits(source)
-    paths, route = [], Route(graph)
+    paths, route = [], PathBuilder(graph)
     for cell, _ in ways_out if goals else ():
         route.clear()
         if cell != source:

@@ -36,7 +36,7 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
     """
     unit, connectivity = space.unit, space.unit.connectivity
     while True:
-        asked_at, cells = unit.revision, connectivity.stand_ins(source, goal)
+        asked_at, cells = unit.revision, connectivity.fallbacks(source, goal)
         answers = []
         for cell in cells:
             answers.append(((yield from _between(space, source, cell)), unit.revision))
@@ -45,7 +45,7 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
                 if path := (yield from _between(space, source, target)):
                     return path
                 continue
-            if cells != connectivity.stand_ins(source, goal):
+            if cells != connectivity.fallbacks(source, goal):
                 continue
         paths = [
             space.paths.find(source, cell) if unit.changed_since(revision) else path

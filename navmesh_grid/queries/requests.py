@@ -9,7 +9,7 @@ from typing import Any, Generic
 
 from navmesh_grid.errors import NavigationError
 from navmesh_grid.path import Path
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.jobs import Answer, Job
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.workspace import Workspace

@@ -8,7 +8,7 @@ from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.invalidator import walk
 from navmesh_grid.kernels.search.nodes import Nodes
-from navmesh_grid.kernels.search.route import Packed
+from navmesh_grid.kernels.search.path_builder import Packed
 from navmesh_grid.kernels.search.search import Search
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import enlarged

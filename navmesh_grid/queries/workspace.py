@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from navmesh_grid.kernels.graph.veil import Veil
+from navmesh_grid.kernels.graph.blocked_overlay import BlockedOverlay
 from navmesh_grid.kernels.search.detour import DetourSearch
 from navmesh_grid.kernels.search.flight import FlightFlood
 from navmesh_grid.kernels.search.flood import Flood
@@ -54,8 +54,8 @@ class Workspace:
         return Search(self.unit.graph, self.nodes, Heuristic(self.unit.graph))
 
     @cached_property
-    def veil(self) -> Veil:
-        return Veil(self.unit.graph)
+    def overlay(self) -> BlockedOverlay:
+        return BlockedOverlay(self.unit.graph)
 
     @cached_property
     def detour_search(self) -> DetourSearch:

@@ -51,7 +51,9 @@ class Connectivity:
         leads_to, unexplored = self._leads_to, list(found)
         if leads_to is None:
             leads_to = self._join_regions(region_of)
-            if not graph.is_veiled:  # Under a veil it lacks the steps that are blocked for now.
+            if (
+                not graph.has_overlay
+            ):  # Under an overlay it lacks the steps that are blocked for now.
                 self._leads_to = leads_to
         while unexplored:
             new = leads_to.get(unexplored.pop(), set()) - found
@@ -62,7 +64,7 @@ class Connectivity:
     def connects(self, source: int, target: int) -> bool:
         return source == target or self.regions.of(target) in self.regions_from(source)
 
-    def stand_ins(self, source: int, goal: Point) -> list[int]:
+    def fallbacks(self, source: int, goal: Point) -> list[int]:
         """Return the cells nearest a point among those that `source` can reach."""
         labels = self.regions_from(source)
         return self.nearest_open(goal, labels) if labels else [source]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from navmesh_grid.kernels.search.route import Packed
+from navmesh_grid.kernels.search.path_builder import Packed
 
 TO_THE_END = 1 << 60
 """A limit that no search reaches."""

@@ -51,7 +51,7 @@ class Placement:
         labels, firsts = _islands(self._unit)
         self._labels, self._islands = labels.data, len(firsts)
         flood, graph = self._new_flood(), self._graph
-        is_even = graph.cheapest == graph.dearest
+        is_even = graph.cheapest == graph.costliest
         if is_even and not graph.directed and not graph.outgoing.count:
             _finish(self._spread_out(flood, firsts.tolist()))
             self.table.keep(list(_EVEN_LANES))  # The ways back are the same.

@@ -111,7 +111,7 @@ class LandmarkTable:
         cells = {end for hop in edit.hops for end in hop[:2]}
         offsets = [0, *self._graph.lattice.offsets]
         cells.update(cell + offset for cell in edit.cheaper for offset in offsets)
-        if self._graph.wary:  # Then a cell that gets dearer can allow a new diagonal.
+        if self._graph.wary:  # Then a cell that gets costlier can allow a new diagonal.
             cells.update(gain >> compass.BITS for gain in edit.gains)
         if edit.wholesale:
             cells.update(self._graph.outgoing.ends())

@@ -49,7 +49,7 @@ class Algorithm(StrEnum):
     ALT = "alt"
     """A* guided by landmarks."""
     HIERARCHICAL = "hierarchical"
-    """A coarse search, then a fine one. Never more than 10% dearer than the cheapest path."""
+    """A coarse search, then a fine one. Never more than 10% costlier than the cheapest path."""
 
 
 _OPEN_FLANKS = {
@@ -65,7 +65,7 @@ class UnitRules:
     """How a kind of unit moves, and what it pays for each terrain.
 
     Attributes:
-        wary: It is a body, which does not cut the corners of dear ground; see `Graph`.
+        wary: It is a body, which does not cut the corners of costly ground; see `Graph`.
     """
 
     diagonals: Diagonals

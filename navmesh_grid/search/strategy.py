@@ -98,7 +98,7 @@ class Strategy:
 
     def prepare_if_small(self) -> None:
         """Place landmarks where that is too quick to notice, if searches there would gain."""
-        lattice, is_even = self._graph.lattice, self._graph.cheapest == self._graph.dearest
+        lattice, is_even = self._graph.lattice, self._graph.cheapest == self._graph.costliest
         is_small = _TINY_MAP < lattice.width * lattice.height <= _SMALL_MAP
         if is_small and self.recipe.landmarks is Use.WHERE_IT_PAYS and not (is_even and self.leaps):
             self.prepare(thorough=False)
@@ -153,7 +153,7 @@ class Strategy:
         if self._jumps.table is None:
             return False
         # Leaping also spares most of the landmark look-ups, unless changes of cost interrupt it.
-        spares_lookups = self.landmarks.usable and self._graph.cheapest == self._graph.dearest
+        spares_lookups = self.landmarks.usable and self._graph.cheapest == self._graph.costliest
         return self.recipe.jumps is Use.ALWAYS or spares_lookups or self._jumps.usable
 
     def check_choice(self) -> None:
@@ -161,10 +161,10 @@ class Strategy:
         graph = self._graph
         if self.algorithm is Algorithm.JPS and graph.rule.hexagonal:
             raise InvalidValueError('"jps" cannot search a hexagonal map. Use algorithm="auto".')
-        if self.algorithm is Algorithm.JPS and graph.cheapest != graph.dearest:
+        if self.algorithm is Algorithm.JPS and graph.cheapest != graph.costliest:
             raise InvalidValueError(
                 f'"jps" is for maps of one cost, and these cells cost from {graph.cheapest:g} to '
-                f'{graph.dearest:g}. Use algorithm="auto".'
+                f'{graph.costliest:g}. Use algorithm="auto".'
             )
         self.check()
 
@@ -173,8 +173,8 @@ class Strategy:
         graph = self._graph
         if not self.may_refuse:
             return
-        if graph.cheapest != graph.dearest:
-            reason = f"cells cost from {graph.cheapest:g} to {graph.dearest:g}"
+        if graph.cheapest != graph.costliest:
+            reason = f"cells cost from {graph.cheapest:g} to {graph.costliest:g}"
         elif graph.rule.directions == compass.EIGHT_WAY and graph.lengths[compass.STRAIGHTS] != 1:
             reason = 'diagonal steps are longer (pass diagonals="never" or diagonal_cost=1)'
         elif np.any(np.asarray(graph.outgoing.costs)[: graph.outgoing.count] != graph.cheapest):

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from navmesh_grid.kernels.crowd.lacam import Lacam
+from navmesh_grid.kernels.mapf.lacam import Lacam
 
 
 def random_graph(rng):

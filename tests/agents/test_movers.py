@@ -5,8 +5,8 @@ import math
 import pytest
 
 from navmesh_grid import AgentState, Crowd
-from navmesh_grid.agents.movers.mover import Event
-from navmesh_grid.kernels.crowd.pose import Pose
+from navmesh_grid.agents.backends.ground.mover import Event
+from navmesh_grid.kernels.locomotion.pose import Pose
 from tests.agents.stage import Body, Stage, open_ground
 
 

@@ -1,4 +1,4 @@
-"""Routes that mind dear ground and other bodies. Cells are one unit wide."""
+"""Routes that mind costly ground and other bodies. Cells are one unit wide."""
 
 import itertools
 import math

@@ -217,7 +217,7 @@ def test_a_lower_priority_makes_way():
     assert king.state is page.state is ARRIVED
 
 
-def test_dear_ground_slows_it():
+def test_costly_ground_slows_it():
     stage = staged("S22G")
     agent = stage.add(speed=1, terrain_speed=True)
     agent.move_to(stage.goal)

@@ -208,7 +208,9 @@ def test_a_door_that_shuts_while_a_jam_is_being_planned_holds_nobody_in_it():
         return stage, group[0]
 
     stage, agent = jam()
-    first_led = next(n for n, _ in enumerate(stage.frames(30)) if agent._member.link.pose.led)
+    first_led = next(
+        n for n, _ in enumerate(stage.frames(30)) if agent._member.adapter.pose.follows_plan
+    )
     for frames in range(first_led - 2, first_led + 2):
         stage, agent = jam()
         stage.run(frames / 60)

@@ -230,7 +230,7 @@ def test_a_chaser_catches_a_player_on_the_real_engine_and_sets_off_again():
     assert play.run(10, arrived(play)) and not play.faults
 
 
-def test_a_chaser_makes_for_where_its_quarry_will_land():
+def test_a_chaser_makes_for_where_its_target_will_land():
     level = drawn("...S..........\n##############")
     play, player = Play(level), level.hero((2.5 * TILE, 7 * TILE))
     player.velocity, play.move_lifts = (5, 15), level.engine(player).update
@@ -247,7 +247,7 @@ def test_a_chaser_does_not_arrive_through_a_floor():
     assert not arrived(play)() and not play.agent.can_see(player)
 
 
-def test_a_chaser_follows_its_quarry_on_to_a_lift():
+def test_a_chaser_follows_its_target_on_to_a_lift():
     level = with_lift(1)
     play, player = Play(level), level.hero((3.5 * TILE, 3 * TILE))
     play.move_lifts = level.engine(player).update
@@ -256,7 +256,7 @@ def test_a_chaser_follows_its_quarry_on_to_a_lift():
     assert play.run(20, lambda: arrived(play)() and play.agent.action == "ride")
 
 
-def test_chasers_stop_when_their_quarry_leaves_the_game():
+def test_chasers_stop_when_their_target_leaves_the_game():
     level = drawn(STEPS)
     play, players = Play(level), arcade.SpriteList(lazy=True)
     players.append(level.hero(level.marks["B"]))

@@ -50,7 +50,7 @@ def test_a_chaser_walks_along_under_a_body_that_it_cannot_get_to():
     assert play.body.center_x == pytest.approx(player.center_x, abs=2)
 
 
-def test_a_quarry_that_hops_on_the_spot_is_caught_once():
+def test_a_target_that_hops_on_the_spot_is_caught_once():
     play, player = with_player(drawn(PLAIN), (400, 128))
     arrivals = []
     play.agent.on_arrive = arrivals.append
@@ -61,7 +61,7 @@ def test_a_quarry_that_hops_on_the_spot_is_caught_once():
     assert len(arrivals) == 1
 
 
-def test_a_quarry_that_is_put_elsewhere_is_not_taken_to_be_flying():
+def test_a_target_that_is_put_elsewhere_is_not_taken_to_be_flying():
     level = drawn(TOWER)
     play, player = with_player(level, level.marks["A"])
     play.agent.chase(player)

@@ -104,7 +104,7 @@ def test_large_units():
     assert Navigator(nav.grid, diagonals="never", size=2).find_path(start, goal) is None
 
 
-def test_a_large_unit_is_centred_on_its_square_and_pays_for_its_dearest_cell():
+def test_a_large_unit_is_centred_on_its_square_and_pays_for_its_costliest_cell():
     nav, start, goal = draw("S.G./...5", size=2, cell_size=10)
     path = nav.find_path(start, goal)
     assert (path.cost, path.points) == (6, ((10, 10), (20, 10), (30, 10)))

@@ -91,7 +91,7 @@ def test_the_closest_cell_in_reach_is_found_from_afar(seed, layout):
 
 @each_layout
 def test_a_small_field_of_a_large_map_is_part_of_the_whole_one(seed, layout, mocker):
-    mocker.patch("navmesh_grid.queries.field._LARGE_MAP", 1000)
+    mocker.patch("navmesh_grid.queries.fields.field._LARGE_MAP", 1000)
     rng, side = np.random.default_rng(seed), 40
     grid = make_grid(random_costs(rng, side, side, COST_RANGES["terrain"], 0.1), layout)
     goals = [random_cell(rng, grid), (0, side - 1)][: 1 + seed % 2]

@@ -10,10 +10,10 @@ import pytest
 
 from navmesh_grid import COMPILED, NavGrid, Navigator
 from navmesh_grid.queries import paths
-from navmesh_grid.queries.filling import distance_field
+from navmesh_grid.queries.fields.filling import distance_field
+from navmesh_grid.queries.fields.reachable import reachable
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.nearest import nearest_path
-from navmesh_grid.queries.reachable import reachable
 from tests.search.drawing import draw
 from tests.search.reference import COST_RANGES, Reference, close, random_cell, random_costs
 

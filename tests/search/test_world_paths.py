@@ -120,7 +120,7 @@ def test_smoothing_a_straight_run_keeps_its_cost(drawing, rules, cost):
     diagonals=st.sampled_from(RULES),
     values=st.sampled_from([[1], [0.25, 1, 5]]),
 )
-def test_smoothed_cost_is_that_of_its_lines_which_cross_no_dearer_ground(
+def test_smoothed_cost_is_that_of_its_lines_which_cross_no_costlier_ground(
     seed, layout, diagonals, values
 ):
     rng = np.random.default_rng(seed)

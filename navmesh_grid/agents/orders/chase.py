@@ -5,6 +5,12 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from navmesh_grid.agents.orders.behaviour import (
+    Behaviour,
+    BehaviourContext,
+    BehaviourOrder,
+    Decision,
+)
 from navmesh_grid.agents.orders.flee import Threat
 from navmesh_grid.agents.orders.order import (
     SLACK,
@@ -17,7 +23,6 @@ from navmesh_grid.agents.orders.order import (
     Strolling,
 )
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
-from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.checks import MAX_MEASURE, as_number
 from navmesh_grid.errors import InvalidValueError
@@ -29,7 +34,7 @@ _PATIENCE = 1.0  # Seconds, beyond what backing should take, after which it is h
 
 
 @dataclass(frozen=True, slots=True)
-class Chase(BodyOrder, TacticalOrder):
+class Chase(BodyOrder, BehaviourOrder):
     kind = "chase"
 
     stop_distance: float
@@ -48,14 +53,14 @@ class Chase(BodyOrder, TacticalOrder):
         return stop or least, least
 
     @property
-    def is_tactical(self) -> bool:
+    def has_behaviour(self) -> bool:
         return bool(self.keep_away or self.see_through)
 
-    def tactic(self) -> Tactic:
+    def behaviour(self) -> Behaviour:
         return _Skirmish(self)
 
     def leg(self, binding: Strolling, position: Point) -> Leg:
-        return Leg(self.quarry(), self.stop_distance)
+        return Leg(self.target(), self.stop_distance)
 
     def destination(self, locate: Locate) -> Point:
         return locate(self.body)
@@ -84,7 +89,7 @@ class Chase(BodyOrder, TacticalOrder):
         return outlook.is_within(self.stop_distance)
 
 
-class _Skirmish(Tactic):
+class _Skirmish(Behaviour):
     """Chases as usual, but backs off when too near, and stops where it can see across."""
 
     def __init__(self, order: Chase) -> None:
@@ -92,51 +97,49 @@ class _Skirmish(Tactic):
         self._backed_from: Point = (math.inf, math.inf)  # Where the target then was.
         self._began_at, self._revision, self._is_new = -math.inf, -1, True
 
-    def review(self, situation: Situation) -> Step | None:
-        order, leg = self._order, situation.leg
-        point = situation.around.feet_of(order.body)
-        distance = math.dist(situation.position, point)
-        if self._is_new and situation.state is AgentState.ARRIVED:
+    def review(self, context: BehaviourContext) -> Decision | None:
+        order, leg = self._order, context.leg
+        point = context.around.feet_of(order.body)
+        distance = math.dist(context.position, point)
+        if self._is_new and context.state is AgentState.ARRIVED:
             # It was restored as having arrived, so it has already tried backing off from here.
-            self._backed_from, self._revision = point, situation.binding.revision
+            self._backed_from, self._revision = point, context.binding.revision
         self._is_new = False
-        if situation.pose.shoved:
+        if context.pose.shoved:
             self._revision = -1
         if leg is not None and leg.target.fleeing:
-            return self._watch_backing(situation)
-        if distance < order.keep_away - SLACK * situation.pose.radius:
-            outlook = situation.outlook(order.body, order.see_through)
-            if outlook.in_view and (step := self._back_off(situation, point)):
-                return step
+            return self._watch_backing(context)
+        if distance < order.keep_away - SLACK * context.pose.radius:
+            outlook = context.outlook(order.body, order.see_through)
+            if outlook.in_view and (decision := self._back_off(context, point)):
+                return decision
         if leg is not None:
             if distance > order.stop_distance or not order.see_through:
                 return None
             # With nothing at all between them the chase stops by itself, and keeps pace.
-            if situation.binding.plan.sees(situation.position, point):
+            if context.binding.plan.sees(context.position, point):
                 return None
-        if order.has_arrived(situation.outlook(order.body, order.see_through)):
-            return Step(hold=not situation.is_holding, state=AgentState.ARRIVED, face=point)
+        if order.has_arrived(context.outlook(order.body, order.see_through)):
+            return Decision(hold=not context.is_holding, state=AgentState.ARRIVED, face=point)
         if leg is None:
-            chase = order.leg(situation.binding, situation.position)
-            return Step(leg=chase, state=AgentState.MOVING)
+            chase = order.leg(context.binding, context.position)
+            return Decision(leg=chase, state=AgentState.MOVING)
         return None
 
-    def _watch_backing(self, situation: Situation) -> Step | None:
-        pose = situation.pose
-        if math.hypot(pose.moved_x, pose.moved_y) > 0 and situation.state is AgentState.ARRIVED:
-            return Step(state=AgentState.MOVING)
-        needed = (
-            _WINDING * self._order.stop_distance / situation.speed if situation.speed else math.inf
-        )
-        return Step(hold=True) if situation.now > self._began_at + needed + _PATIENCE else None
+    def _watch_backing(self, context: BehaviourContext) -> Decision | None:
+        pose = context.pose
+        if math.hypot(pose.moved_x, pose.moved_y) > 0 and context.state is AgentState.ARRIVED:
+            return Decision(state=AgentState.MOVING)
+        needed = _WINDING * self._order.stop_distance / context.speed if context.speed else math.inf
+        return Decision(hold=True) if context.now > self._began_at + needed + _PATIENCE else None
 
-    def _back_off(self, situation: Situation, point: Point) -> Step | None:
-        order, tile = self._order, situation.binding.plan.tile
+    def _back_off(self, context: BehaviourContext, point: Point) -> Decision | None:
+        order, tile = self._order, context.binding.plan.tile
         # Trying again from the same place would only corner it, or take it out of view, again.
         has_moved = math.dist(point, self._backed_from) > THREAT_MOVES * tile
-        if not has_moved and self._revision == situation.binding.revision:
+        if not has_moved and self._revision == context.binding.revision:
             return None
-        self._backed_from, self._began_at = point, situation.now
-        self._revision = situation.binding.revision
+        self._backed_from, self._began_at = point, context.now
+        self._revision = context.binding.revision
         enough = min(order.keep_away + _ROOM * tile, (order.keep_away + order.stop_distance) / 2)
-        return Step(leg=Leg(Threat(order, enough), enough, ends_holding=True))
+        return Decision(leg=Leg(Threat(order, enough), enough, ends_holding=True))

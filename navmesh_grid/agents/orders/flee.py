@@ -8,8 +8,8 @@ from navmesh_grid.agents.binding import NavBinding
 from navmesh_grid.agents.orders.order import BodyOrder, Leg, Order, Outlook, Strolling, Target
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.goal import Goal
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
 USUAL_TILES = 10

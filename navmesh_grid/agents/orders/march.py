@@ -9,9 +9,14 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field, replace
 
+from navmesh_grid.agents.orders.behaviour import (
+    Behaviour,
+    BehaviourContext,
+    BehaviourOrder,
+    Decision,
+)
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
-from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.geometry import Point
 
@@ -27,7 +32,7 @@ _LOST = 8.0  # In tiles: one that is this far behind the middle of the group is 
 
 
 @dataclass(frozen=True, slots=True)
-class March(TacticalOrder):
+class March(BehaviourOrder):
     """One agent's part.
 
     Attributes:
@@ -59,7 +64,7 @@ class March(TacticalOrder):
         points = (*self.stages[self.index :], self.point)
         return sum(map(math.dist, points, points[1:]))
 
-    def tactic(self) -> Tactic:
+    def behaviour(self) -> Behaviour:
         return _Marching(self)
 
     def destination(self, locate: Locate) -> Point:
@@ -107,7 +112,7 @@ class _Company:
         self.hindmost = max((each for each in left if each <= most), default=0.0)
 
 
-class _Marching(Tactic):
+class _Marching(Behaviour):
     def __init__(self, order: March) -> None:
         self._order, self._number, self._company = order, -1, _Company()
         self._aim = order.place  # The end of its leg.
@@ -116,69 +121,71 @@ class _Marching(Tactic):
         self._has_arrived = False
         self._checked: object = None  # The last way that it found good.
 
-    def review(self, situation: Situation) -> Step | None:
-        order, company, step = self._order, self._company, Step()
+    def review(self, context: BehaviourContext) -> Decision | None:
+        order, company, decision = self._order, self._company, Decision()
         if self._number < 0:
-            self._number = situation.pose.number
-            company = self._company = situation.around.shared(order.company, _Company)
-        if order.index < len(order.stages) or situation.leg is None:
-            step = self._advance(situation)
-        company.speeds[self._number] = situation.speed
-        self._has_arrived |= situation.state is AgentState.ARRIVED
-        if self._has_arrived or situation.state is not AgentState.MOVING or not situation.speed:
+            self._number = context.pose.number
+            company = self._company = context.around.shared(order.company, _Company)
+        if order.index < len(order.stages) or context.leg is None:
+            decision = self._advance(context)
+        company.speeds[self._number] = context.speed
+        self._has_arrived |= context.state is AgentState.ARRIVED
+        if self._has_arrived or context.state is not AgentState.MOVING or not context.speed:
             was_counted = company.left.pop(self._number, None) is not None
-            step.speed = situation.speed
-            return step if step.leg or was_counted else None
-        left = company.left[self._number] = math.dist(situation.position, self._aim) + self._after
-        tile = situation.binding.plan.tile
-        company.reckon(situation.now, tile)
+            decision.speed = context.speed
+            return decision if decision.leg or was_counted else None
+        left = company.left[self._number] = math.dist(context.position, self._aim) + self._after
+        tile = context.binding.plan.tile
+        company.reckon(context.now, tile)
         ahead = (company.hindmost - left) / tile - _LEAD
         ahead = min(ahead, 0.0) if self._is_squeezed else ahead  # To wait would hold up the rest.
-        step.speed = company.pace * min(max(1 - (1 - _SLOWEST) * ahead / _EASING, _SLOWEST), 1.0)
+        decision.speed = company.pace * min(
+            max(1 - (1 - _SLOWEST) * ahead / _EASING, _SLOWEST), 1.0
+        )
         if left > company.foremost + _LAGS * tile:
-            step.speed = max(step.speed, situation.speed if ahead < 0 else 0.0)
-        return step
+            decision.speed = max(decision.speed, context.speed if ahead < 0 else 0.0)
+        return decision
 
     def close(self) -> None:
         self._company.speeds.pop(self._number, None)
         self._company.left.pop(self._number, None)
 
-    def _advance(self, situation: Situation) -> Step:
+    def _advance(self, context: BehaviourContext) -> Decision:
         """Go on to the first stage that is still worth walking to."""
-        order, near = self._order, _MOVES_ON * situation.binding.plan.tile
+        order, near = self._order, _MOVES_ON * context.binding.plan.tile
         index, stages = order.index, order.stages
-        if situation.leg is not None or situation.is_holding:
-            is_near = math.dist(situation.position, self._aim) < near
-            is_near = is_near and situation.binding.plan.sees(situation.position, self._aim)
-            if not (is_near or situation.is_holding or self._is_astray(situation)):
-                return Step()
+        if context.leg is not None or context.is_holding:
+            is_near = math.dist(context.position, self._aim) < near
+            is_near = is_near and context.binding.plan.sees(context.position, self._aim)
+            if not (is_near or context.is_holding or self._is_astray(context)):
+                return Decision()
             index += 1
         index = min(index, len(stages))
         self._order = order = replace(order, index=index)
         if index == len(stages):
             self._aim, self._after = order.place, 0.0
-            return Step(leg=Leg(spot(order.place), is_for_disc=True), order=order)
-        self._aim, (dx, dy) = self._beside(situation, stages[index]), order.offset
+            return Decision(leg=Leg(spot(order.place), is_for_disc=True), order=order)
+        self._aim, (dx, dy) = self._beside(context, stages[index]), order.offset
         wish = stages[index][0] + dx, stages[index][1] + dy
-        self._is_squeezed = math.dist(self._aim, wish) > situation.pose.radius
+        self._is_squeezed = math.dist(self._aim, wish) > context.pose.radius
         self._after = order.route_left
-        return Step(leg=Leg(spot(self._aim), is_for_disc=True, ends_holding=True), order=order)
+        return Decision(leg=Leg(spot(self._aim), is_for_disc=True, ends_holding=True), order=order)
 
-    def _is_astray(self, situation: Situation) -> bool:
+    def _is_astray(self, context: BehaviourContext) -> bool:
         """Tell whether an edit has cut off its stage, or made the way there a long one."""
-        path, tile = situation.path, situation.binding.plan.tile
-        if situation.is_cut_off or situation.state is AgentState.STUCK:
+        path, tile = context.path, context.binding.plan.tile
+        if context.is_cut_off or context.state is AgentState.STUCK:
             return True
         if path is None or path is self._checked:
             return False
         self._checked, straight = path, math.dist(path.points[0], self._aim)
         return path.length_from(0) > _WINDING * straight + _WINDING_TILES * tile
 
-    def _beside(self, situation: Situation, stage: Point) -> Point:
+    def _beside(self, context: BehaviourContext, stage: Point) -> Point:
         """Return its place at a stage: as far out as walls and hazards allow."""
         (x, y), (dx, dy) = stage, self._order.offset
         for share in _SHARES:
             point = x + dx * share, y + dy * share
-            if place := situation.binding.step_to(stage, point, situation.shape):
+            if place := context.binding.step_to(stage, point, context.shape):
                 return place
         return stage

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.goal import Goal
+from navmesh_grid.kernels.locomotion.goal import Goal
 
 
 class _Fields(NamedTuple):

@@ -14,9 +14,9 @@ from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.goal import Goal
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.queries.field import DistanceField
+from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
 SLACK = 0.2
@@ -106,7 +106,7 @@ class Leg:
         pause: Seconds between the two.
         is_for_disc: The target is a place for the middle of the disc, and not for the feet.
         during: The order as it stands once this leg is chosen, if choosing it is progress.
-        ends_holding: At its end the agent stands, and its `Tactic` says what state that is.
+        ends_holding: At its end the agent stands, and its `Behaviour` says what state that is.
     """
 
     target: Target
@@ -149,7 +149,7 @@ class Order:
     """
 
     # Most are frozen dataclasses, with ``compare=False`` on the fields that record progress.
-    # Each gives its legs itself, or else is a `TacticalOrder`.
+    # Each gives its legs itself, or else is a `BehaviourOrder`.
     __slots__ = ()
     effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
     ends_beside: ClassVar[bool] = False  # Its `destination` may be solid.
@@ -173,8 +173,8 @@ class Order:
         raise NotImplementedError
 
     @property
-    def is_tactical(self) -> bool:
-        """Whether a `Tactic` gives its legs."""
+    def has_behaviour(self) -> bool:
+        """Whether a `Behaviour` gives its legs."""
         return False
 
     @property
@@ -194,7 +194,7 @@ class Order:
         """Return where the next walk leads, if that can be told without a search."""
         return None
 
-    def haunt(self, locate: Locate) -> Point | None:
+    def rough_destination(self, locate: Locate) -> Point | None:
         """Return the point to make for from another map."""
         return self.destination(locate)
 
@@ -229,9 +229,9 @@ class BodyOrder(Order):
     def is_void(self) -> bool:
         return self.listed and not is_listed(self.body)
 
-    def quarry(self) -> Target:
+    def target(self) -> Target:
         """Return the target that is its body, which all who go after that share."""
-        return Target(("quarry", self.identity), body=self.body, listed=self.listed)
+        return Target(("target", self.identity), body=self.body, listed=self.listed)
 
     def has_arrived(self, outlook: Outlook) -> bool:
         """Tell whether an agent at rest is as the order asks. It is asked as the body moves."""

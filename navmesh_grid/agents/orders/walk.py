@@ -9,14 +9,19 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.orders.behaviour import (
+    Behaviour,
+    BehaviourContext,
+    BehaviourOrder,
+    Decision,
+)
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target
 from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting, lists_of
-from navmesh_grid.agents.orders.tactic import Situation, Step, Tactic, TacticalOrder
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.inlined import dearness
+from navmesh_grid.kernels.inlined import cost_limits
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job
 
@@ -25,7 +30,7 @@ _ON_IT = 0.75  # In cells: this near a stretch of the path, it does not go back 
 
 
 @dataclass(frozen=True, slots=True)
-class Walk(TacticalOrder):
+class Walk(BehaviourOrder):
     """`index` is that of the next point."""
 
     kind, may_take_doors = "walk", False
@@ -33,7 +38,7 @@ class Walk(TacticalOrder):
     path: Path
     index: int = field(default=0, compare=False)
 
-    def tactic(self) -> Tactic:
+    def behaviour(self) -> Behaviour:
         return _Walking(self)
 
     def destination(self, locate: Locate) -> Point:
@@ -72,24 +77,24 @@ class Walk(TacticalOrder):
         return self.path.length_from(self.index)
 
 
-class _Walking(Tactic):
+class _Walking(Behaviour):
     """Keeps count of the points passed, so that an agent that is led astray picks up from there."""
 
     def __init__(self, order: Walk) -> None:
         self._order = order
         self._route: _Route | None = None
 
-    def review(self, situation: Situation) -> Step | None:
+    def review(self, context: BehaviourContext) -> Decision | None:
         if self._route is None:
-            self._route = _Route(self._order, situation.offset)
-            return Step(leg=Leg(self._route, is_for_disc=True))
-        route, path, cursor = self._route, situation.path, situation.pose.cursor
+            self._route = _Route(self._order, context.offset)
+            return Decision(leg=Leg(self._route, is_for_disc=True))
+        route, path, cursor = self._route, context.path, context.pose.cursor
         if path is not None and cursor < len(path.points):
             route.index = max(route.index, route.indexes.get(path.points[cursor], 0))
         if route.index == self._order.index:
             return None
         self._order = replace(self._order, index=route.index)
-        return Step(order=self._order)
+        return Decision(order=self._order)
 
 
 class _Route(Target):
@@ -163,7 +168,7 @@ class _Route(Target):
         if binding.is_tile_locked:
             return start == point
         if floor.measure(floor.locate(*before), *before, *point, floor.point) < math.inf:
-            wary.limit = floor.dearest * dearness.HAZARD / dearness.PERCENT
+            wary.limit = floor.costliest * cost_limits.HAZARD / cost_limits.PERCENT
         is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf
         return is_open and not floor.grazed and floor.is_open(floor.locate(*point))
 

@@ -71,7 +71,7 @@ class Wander(Order):
     def destination(self, locate: Locate) -> Point | None:
         return self.stop and self.stop[0]
 
-    def haunt(self, locate: Locate) -> Point | None:
+    def rough_destination(self, locate: Locate) -> Point | None:
         return self.home
 
     def save(self, names: Names) -> Data:

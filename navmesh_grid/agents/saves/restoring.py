@@ -9,20 +9,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from navmesh_grid.agents.frame.simulation import Simulation
-from navmesh_grid.agents.member import Member, Progress
+from navmesh_grid.agents.backends.platformer.machine import check_kind, check_order
+from navmesh_grid.agents.member import Member, SavedProgress
 from navmesh_grid.agents.options import DIRECTIONS, Options, fit
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.orders.record import Record, Setting
-from navmesh_grid.agents.platforms.machine import check_kind, check_order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.saves.saving import given_names
+from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.checks import MAX_MEASURE
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.crowd.gait import Gait
+from navmesh_grid.kernels.locomotion.gait import Gait
 
 _PHASES = {"under_way": Phase.NEW, "at_end": Phase.AT_END, "paused": Phase.PAUSED}
 _AT_REST = (AgentState.ARRIVED, AgentState.NO_PATH)
@@ -40,7 +40,7 @@ class Saved(NamedTuple):
     home: Point | None
     push: tuple[Point, float]
     rise: float
-    progress: Progress
+    progress: SavedProgress
 
 
 def read(data: Any, roster: Roster) -> list[Saved]:
@@ -54,7 +54,11 @@ def read(data: Any, roster: Roster) -> list[Saved]:
             f"reads up to version {VERSION}. Upgrade it."
         )
     names = given_names(roster)
-    bodies = {names[id(link.body)]: link.body for link in roster.links() if id(link.body) in names}
+    bodies = {
+        names[id(adapter.body)]: adapter.body
+        for adapter in roster.adapters()
+        if id(adapter.body) in names
+    }
     agents, records = top.record("agents"), []
     for name in agents.keys():  # noqa: SIM118
         if name not in bodies or id(bodies[name]) not in roster.agents:
@@ -70,9 +74,9 @@ def read(data: Any, roster: Roster) -> list[Saved]:
 def apply(simulation: Simulation, records: list[Saved]) -> None:
     fitted = []
     for member, options, position, angle, gait, home, push, rise, progress in records:
-        member.link.put(position, angle)
-        fitting = fit(member.link.body, member.number, options)
-        pose, fitting.link.gait = fitting.link.pose, gait
+        member.adapter.put(position, angle)
+        fitting = fit(member.adapter.body, member.number, options)
+        pose, fitting.adapter.gait = fitting.adapter.pose, gait
         (pose.push_x, pose.push_y), pose.push_for = push
         pose.rise = rise
         fitted.append((member, options, fitting, progress, home))
@@ -88,7 +92,9 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
     if saved.has("push"):
         push = saved.record("push").point("offset"), saved.record("push").number("seconds")
     options = replace(member.options, map=_read_map(saved, "map", member)).checked()
-    fit(member.link.body, member.number, options)  # This raises if the body no longer suits them.
+    fit(
+        member.adapter.body, member.number, options
+    )  # This raises if the body no longer suits them.
     return Saved(
         member,
         options,
@@ -110,18 +116,18 @@ def _read_map(saved: Record, key: str, member: Member) -> str | None:
     name = saved.text(key)
     if name != present and (maps is None or name not in maps.maps):
         raise InvalidValueError(
-            f"{member.link.name} was saved with the map {name!r}, which its navigator lacks."
+            f"{member.adapter.name} was saved with the map {name!r}, which its navigator lacks."
         )
     return name
 
 
 def _read_progress(
     saved: Record, member: Member, options: Options, bodies: dict[str, Any]
-) -> Progress:
+) -> SavedProgress:
     is_firm = "stands_firm" in saved and saved.flag("stands_firm")
     if not saved.has("order"):
         state = saved.word("state", [AgentState.IDLE])
-        return Progress(None, Phase.NO_ORDER, state, 0.0, None, False, None, is_firm)
+        return SavedProgress(None, Phase.NO_ORDER, state, 0.0, None, False, None, is_firm)
     record, setting = (
         saved.record("order"),
         Setting(options.nav, partial(_body_named, member, bodies)),
@@ -134,7 +140,7 @@ def _read_progress(
     state = saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST)
     owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None
     name = _read_map(saved, "order_map", member)
-    return Progress(
+    return SavedProgress(
         order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"), name, is_firm
     )
 
@@ -142,9 +148,9 @@ def _read_progress(
 def _body_named(member: Member, bodies: dict[str, Any], name: str) -> Any:
     if name not in bodies:
         raise InvalidValueError(
-            f"the saved order of {member.link.name} is about {name!r}, and no body in this crowd "
+            f"the saved order of {member.adapter.name} is about {name!r}, and no body in this crowd "
             f"has that name; add it first, with crowd.avoid(..., name={name!r}) or crowd.add."
         )
-    if bodies[name] is member.link.body:
+    if bodies[name] is member.adapter.body:
         raise InvalidValueError(f"the saved crowd is damaged: the order of {name} is about itself.")
     return bodies[name]

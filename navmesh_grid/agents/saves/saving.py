@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from navmesh_grid.agents.frame.simulation import Simulation
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.orders.record import Names, seconds_of
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
+from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.errors import InvalidValueError
 
@@ -21,10 +21,12 @@ def given_names(roster: Roster) -> Names:
 
     Sprites that have left their lists, and will leave the crowd in its next frame, have none.
     """
-    entries = [(member.link, member.options.name) for member, _ in roster.agents.values()]
+    entries = [(member.adapter, member.options.name) for member, _ in roster.agents.values()]
     entries += roster.avoided.values()
     names = {
-        id(link.body): name for link, name in entries if name is not None and not link.has_left()
+        id(adapter.body): name
+        for adapter, name in entries
+        if name is not None and not adapter.has_left()
     }
     for name, count in Counter(names.values()).items():
         if count > 1:
@@ -38,7 +40,7 @@ def names_to_save_by(roster: Roster) -> Names:
     """Return the names to save by, or raise if one that is needed is missing."""
     names = given_names(roster)
     for member in _staying(roster):
-        order, title = member.order, member.link.name
+        order, title = member.order, member.adapter.name
         if member.options.name is None:
             raise InvalidValueError(
                 f"{title} has no name to be saved by; pass name= to crowd.add, or set agent.name."
@@ -61,24 +63,24 @@ def save(simulation: Simulation, roster: Roster, names: Names) -> dict[str, Any]
 
 
 def _staying(roster: Roster) -> list[Member]:
-    return [member for member, _ in roster.agents.values() if not member.link.has_left()]
+    return [member for member, _ in roster.agents.values() if not member.adapter.has_left()]
 
 
 def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, Any]:
-    link, order, pose = member.link, member.order, member.link.pose
+    adapter, order, pose = member.adapter, member.order, member.adapter.pose
     if order is not None and order.is_void:
         order = None
     progress = {Phase.PAUSED: "paused", Phase.AT_END: "at_end"}.get(member.phase, "under_way")
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
-    is_unmoved = pose.lag_for or link.feet() == (pose.x, pose.y)
+    is_unmoved = pose.lag_for or adapter.feet() == (pose.x, pose.y)
     home = simulation.home_of(member) if is_unmoved else None
     push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for}
     return {
         "position": list(simulation.position_to_save(member)),
-        "map": link.map,
-        "angle": link.angle(),
-        "heading": [link.gait.heading_x, link.gait.heading_y],
-        "direction": DIRECTIONS[link.gait.direction],
+        "map": adapter.map,
+        "angle": adapter.angle(),
+        "heading": [adapter.gait.heading_x, adapter.gait.heading_y],
+        "direction": DIRECTIONS[adapter.gait.direction],
         "home": home and list(home),
         "push": push if pose.push_for else None,
         "rise": pose.rise,

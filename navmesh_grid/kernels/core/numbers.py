@@ -15,7 +15,7 @@ SLIGHT = 1e-3  # A move, a gap or an overlap this small does not matter.
 
 # These are factors, for comparing two numbers that may differ only by rounding.
 WITHIN = 1 + 1e-9  # A distance up to this many times a range is in that range.
-NO_DEARER = 1 + 1e-10  # A shortcut up to this many times a path's cost costs the same.
+NO_COSTLIER = 1 + 1e-10  # A shortcut up to this many times a path's cost costs the same.
 SAME_COST = 1 + 1e-6  # A route that now costs more than this times its old cost has changed.
 # A path is worth a visit only if it costs less than this times the best. Any other path ties with
 # the best, but for rounding and `Graph.untied_lengths`.

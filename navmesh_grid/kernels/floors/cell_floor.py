@@ -92,7 +92,7 @@ class CellFloor(Floor):
     def measure(
         self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
     ) -> float:
-        self.grazed, self.reached, self.dearest, self.limit = False, node, 0.0, shape.limit
+        self.grazed, self.reached, self.costliest, self.limit = False, node, 0.0, shape.limit
         if not self.is_open(node):
             return INF
         dx, dy = to_x - x, to_y - y
@@ -113,7 +113,7 @@ class CellFloor(Floor):
             before = self.ray.travelled
             direction = self.ray.step()
             total += (self.ray.travelled - before) * self.graph.charges[node]
-            self.dearest = max(self.dearest, self.graph.costs[node])
+            self.costliest = max(self.costliest, self.graph.costs[node])
             if direction < 0:
                 self.reached = node
                 return total * length
@@ -270,7 +270,7 @@ class CellFloor(Floor):
     def _mask(self, cell: int) -> int:
         """Return the directions in which neither a wall nor ground past the limit lies."""
         moves = self.graph.unwalled[cell]
-        if self.limit <= self.graph.dearest:
+        if self.limit <= self.graph.costliest:
             for direction in range(compass.DIRECTIONS):
                 if self.ground[cell + self.lattice.offsets[direction]] >= self.limit:
                     moves &= ~(1 << direction)

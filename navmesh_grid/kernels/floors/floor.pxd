@@ -9,7 +9,7 @@ from navmesh_grid.kernels.lines.ray cimport Ray
 cdef double LEAST_SLOWNESS, MOST_SLOWNESS
 
 @cython.final
-cdef class Going:
+cdef class SpeedMap:
     cdef double[::1] slowness
 
 cdef class Floor:
@@ -20,7 +20,7 @@ cdef class Floor:
     cdef HalfPlanes planes
     cdef readonly Shape point
     cdef public dict locks
-    cdef readonly double stride, room, spacing, dearest, fit_x, fit_y
+    cdef readonly double stride, room, spacing, costliest, fit_x, fit_y
     cdef readonly int reached
     cdef readonly bint cuts_corners, grazed
     cdef bint may_graze
@@ -47,10 +47,10 @@ cdef class Floor:
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     )
     cpdef bint fit(self, double x, double y, Shape shape) except -1
-    cdef double slowness(self, int cell, Going going) noexcept
+    cdef double slowness(self, int cell, SpeedMap speed_map) noexcept
     @cython.locals(ended=bint)
     cdef double share_within(
-        self, int cell, double x, double y, double dx, double dy, double effort, Going going
+        self, int cell, double x, double y, double dx, double dy, double effort, SpeedMap speed_map
     ) noexcept
     cdef double steps_between(self, double x, double y, double to_x, double to_y) noexcept
     cpdef double distance(self, int node, double x, double y) except? -1

@@ -18,7 +18,7 @@ LEAST_SLOWNESS = 0.25
 MOST_SLOWNESS = 4.0
 
 
-class Going:
+class SpeedMap:
     """By each of the map's cells, what its ground divides some bodies' speed by."""
 
     def __init__(self, slowness: memoryview[float]) -> None:
@@ -42,7 +42,7 @@ class Floor:
         point: A shape with no size.
         cuts_corners: Whether steps may pass so near a corner that a body overlaps it.
         grazed: Whether the last line that was measured passed too near a wall.
-        dearest: The highest cost on that line.
+        costliest: The highest cost on that line.
         reached: The node at which the last line or `travel` ended.
         fit_x: With `fit_y`, what `fit` last found.
         locks: By its way out, who has each narrow passage. Floors of like cells share them.
@@ -65,7 +65,7 @@ class Floor:
         self.locks: dict[int, Any] = {}
         self.link_between: Any = None
         self.grazed, self.may_graze, self.reached = False, True, -1
-        self.dearest = self.fit_x = self.fit_y = 0.0
+        self.costliest = self.fit_x = self.fit_y = 0.0
 
     def is_open(self, node: int) -> bool:
         return node >= 0 and self.graph.costs[node] < INF
@@ -128,7 +128,7 @@ class Floor:
     ) -> float:
         """Return a line's length times the mean cost along it, or infinity if it is barred.
 
-        Also set `grazed`, `dearest` and `reached`.
+        Also set `grazed`, `costliest` and `reached`.
         """
         raise NotImplementedError
 
@@ -142,10 +142,10 @@ class Floor:
         """Find the place nearest a point of open ground at which a shape overlaps no wall."""
         raise NotImplementedError
 
-    def slowness(self, cell: int, going: Going | None) -> float:
-        """Return what one of the map's cells divides a speed by. With no `going`, its cost."""
-        if going is not None:
-            return going.slowness[cell] if cell >= 0 else 1.0
+    def slowness(self, cell: int, speed_map: SpeedMap | None) -> float:
+        """Return what one of the map's cells divides a speed by. With no `speed_map`, its cost."""
+        if speed_map is not None:
+            return speed_map.slowness[cell] if cell >= 0 else 1.0
         cost = self.ground[cell] if cell >= 0 and self.ground[cell] < INF else 1.0
         return min(max(cost, LEAST_SLOWNESS), MOST_SLOWNESS)
 
@@ -157,7 +157,7 @@ class Floor:
         dx: float,
         dy: float,
         effort: float,
-        going: Going | None,
+        speed_map: SpeedMap | None,
     ) -> float:
         """Return how much of a move an `effort` pays for, where all of it on plain ground is 1.
 
@@ -165,7 +165,7 @@ class Floor:
         """
         self.ray.aim_at_world(cell, x, y, dx, dy)
         while True:
-            slowness, before = self.slowness(self.ray.cell, going), self.ray.travelled
+            slowness, before = self.slowness(self.ray.cell, speed_map), self.ray.travelled
             ended = not self.ray.lattice.is_on_map(self.ray.cell) or self.ray.step() < 0
             needed = ((1.0 if ended else self.ray.travelled) - before) * slowness
             if needed > effort:

@@ -105,7 +105,7 @@ class OutlineFloor(Floor):
     def measure(
         self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
     ) -> float:
-        self.grazed, self.reached, self.dearest = False, node, 0.0
+        self.grazed, self.reached, self.costliest = False, node, 0.0
         cell = self.ray.cell_at(x, y)
         if cell < 0 or not self.is_open(node) or not self._sweep(x, y, to_x, to_y, shape):
             return INF
@@ -122,7 +122,7 @@ class OutlineFloor(Floor):
             if direction >= 0 and self.walls.forbidden[left] >> direction & 1:
                 return INF
             total += (self.ray.travelled - before) * charge
-            self.dearest = max(self.dearest, cost)
+            self.costliest = max(self.costliest, cost)
         self.reached = self.locate(to_x, to_y)
         return total * math.sqrt(dx * dx + dy * dy)
 

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.inlined cimport dearness
+from navmesh_grid.kernels.inlined cimport cost_limits
 
 cdef int PASSES
 
@@ -13,7 +13,7 @@ cdef class Puller:
     cdef object avoided
     cdef int capacity
     cdef readonly double cost
-    cdef double[::1] xs, ys, totals, dearest
+    cdef double[::1] xs, ys, totals, costliest
     cdef int[::1] nodes
 
     @cython.locals(index=int)

@@ -1,7 +1,7 @@
 """Pulls a body's route taut across a floor.
 
 A shortcut is kept only if the whole shape clears the walls along it, it costs no more, and it
-touches no ground that is dear beside what it replaces. So a body keeps to the middle of a road.
+touches no ground that is costly beside what it replaces. So a body keeps to the middle of a road.
 """
 
 from __future__ import annotations
@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.core.numbers import INF, NO_DEARER, TINY
+from navmesh_grid.kernels.core.numbers import INF, NO_COSTLIER, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.inlined import dearness
+from navmesh_grid.kernels.inlined import cost_limits
 
 PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
 
@@ -27,12 +27,12 @@ class Puller:
         cost: That of the last route pulled, in the navigator's units.
     """
 
-    # Per waypoint: its place, node, cost from the first, and the dearest ground on the leg to it.
+    # Per waypoint: its place, node, cost from the first, and the costliest ground on the leg to it.
     xs: memoryview[float]
     ys: memoryview[float]
     nodes: memoryview[int]
     totals: memoryview[float]
-    dearest: memoryview[float]
+    costliest: memoryview[float]
 
     def __init__(self, floor: Floor) -> None:
         self.floor, self.capacity, self.cost = floor, 0, 0.0
@@ -85,13 +85,13 @@ class Puller:
                 cost = self._measure(index - 1, index, floor.point)
                 # Rounding can bar a legal step that runs exactly through a corner.
                 self.totals[index] = self.totals[index - 1] + (cost if cost < INF else 0.0)
-                self.dearest[index] = floor.dearest
+                self.costliest[index] = floor.costliest
 
     def _reserve(self, count: int) -> None:
         if count <= self.capacity:
             return
         count *= 2
-        self.xs, self.ys, self.totals, self.dearest = (zeros(count, np.float64) for _ in range(4))
+        self.xs, self.ys, self.totals, self.costliest = (zeros(count, np.float64) for _ in range(4))
         self.nodes = zeros(count, np.int32)
         self.capacity = count
 
@@ -101,19 +101,19 @@ class Puller:
         anchor_total = 0.0  # What totals[anchor] was before this pass.
         while anchor < count - 1:
             good, bad, reach = anchor + 1, count, 1
-            cost, dearest = self.totals[good] - anchor_total, self.dearest[good]
+            cost, costliest = self.totals[good] - anchor_total, self.costliest[good]
             while good + 1 < bad:
                 probe = min(good + reach, count - 1) if bad == count else (good + bad) >> 1
                 reach *= 2
                 shape = self.shape if anchor == 0 or probe == count - 1 else self.roomy
                 direct = self._shortcut(fewer - 1, anchor, probe, shape)
-                if direct <= (self.totals[probe] - anchor_total) * NO_DEARER:
-                    good, cost, dearest = probe, direct, self.floor.dearest
+                if direct <= (self.totals[probe] - anchor_total) * NO_COSTLIER:
+                    good, cost, costliest = probe, direct, self.floor.costliest
                 else:
                     bad = probe
             anchor, anchor_total = good, self.totals[good]
             self.xs[fewer], self.ys[fewer] = self.xs[good], self.ys[good]
-            self.nodes[fewer], self.dearest[fewer] = self.nodes[good], dearest
+            self.nodes[fewer], self.costliest[fewer] = self.nodes[good], costliest
             self.totals[fewer] = self.totals[fewer - 1] + cost
             fewer += 1
         return fewer
@@ -128,10 +128,10 @@ class Puller:
             x, y = x - share * dx, y - share * dy
             if share > 0 and x * x + y * y < radius * radius:
                 return INF
-        dearest = 0.0
+        costliest = 0.0
         for index in range(anchor + 1, last + 1):
-            dearest = max(dearest, self.dearest[index])
-        shape.limit = dearest * dearness.DEAR / dearness.PERCENT
+            costliest = max(costliest, self.costliest[index])
+        shape.limit = costliest * cost_limits.COSTLY / cost_limits.PERCENT
         cost = self._measure(start, last, shape)
         shape.limit = INF
         return INF if self.floor.grazed else cost

@@ -12,14 +12,14 @@ from typing import Any
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.floors.walls import Walls
-from navmesh_grid.kernels.inlined import compass, dearness
+from navmesh_grid.kernels.inlined import compass, cost_limits
 
 BLOCK = 4  # Nodes along each side of a block, which has its walls gathered once.
 SHIFT = 0.55  # In spacings: how far a node may be shifted along each axis.
 MARGIN = 0.25  # In spacings: the room that a node leaves to spare, where there is that much.
 MARGINS = 4  # How many ever smaller margins it tries. The last is none.
 LEAD_IN = 2.0  # In spacings: how far before a gap a box lines up with it.
-VERGE = 1.25  # The cost of a node at which the shape overlaps dear ground, over that of its own.
+VERGE = 1.25  # The cost of a node at which the shape overlaps costly ground, over that of its own.
 
 
 class Sampler:
@@ -74,7 +74,7 @@ class Sampler:
         walls.gather(
             self._x(left), self._y(top), self._x(right - 1), self._y(bottom - 1), self.reach, INF
         )
-        varied = walls.dearest * dearness.PERCENT >= walls.cheapest * dearness.DEAR
+        varied = walls.costliest * cost_limits.PERCENT >= walls.cheapest * cost_limits.COSTLY
         self.near_ledge = walls.near_ledge
         for row in range(top, bottom):
             for column in range(left, right):
@@ -88,18 +88,18 @@ class Sampler:
                 self._test_step(column, row, -1, 1, compass.STRAIGHTS + 1, varied)
 
     def _place(self, column: int, row: int, varied: bool) -> None:
-        """Keep the shape off dear ground if it can be, else off hazards, else only off walls."""
+        """Keep the shape off costly ground if it can be, else off hazards, else only off walls."""
         walls, position = self.walls, row * self.width + column
         x, y = self._x(column), self._y(row)
         cost = own = INF if walls.is_inside(x, y) else walls.ground[walls.ray.cell_at(x, y)]
         walls.fit_x, walls.fit_y = x, y
         if own == INF or not varied:
             cost = own if own < INF and self._fit(x, y) else INF
-        elif not self._fit_within(x, y, own * dearness.DEAR / dearness.PERCENT):
-            if self._fit_within(x, y, own * dearness.HAZARD / dearness.PERCENT):
+        elif not self._fit_within(x, y, own * cost_limits.COSTLY / cost_limits.PERCENT):
+            if self._fit_within(x, y, own * cost_limits.HAZARD / cost_limits.PERCENT):
                 cost = own * VERGE
             else:
-                cost = walls.dearest if self._fit_within(x, y, INF) else INF
+                cost = walls.costliest if self._fit_within(x, y, INF) else INF
         self.costs[position] = cost
         dx, dy = (walls.fit_x - x, walls.fit_y - y) if cost < INF else (0.0, 0.0)
         # Most nodes are never shifted, and memory that is never written is never taken.
@@ -160,7 +160,7 @@ class Sampler:
             self._forbid(there, direction ^ compass.REVERSE, back)
         if cost < INF and (varied or self.walls.count):
             if varied:
-                limit = cost / VERGE * dearness.HAZARD / dearness.PERCENT
+                limit = cost / VERGE * cost_limits.HAZARD / cost_limits.PERCENT
                 self.walls.gather(x, y, to_x, to_y, self.shape.clearance, limit)
             hits = self.walls.grazes(x, y, to_x, to_y, self.shape)
         if hits != self.fences[here] >> direction & 1:

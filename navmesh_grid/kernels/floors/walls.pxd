@@ -21,7 +21,7 @@ cdef class Walls:
     cdef double[::1] ends, corner_x, corner_y, found, gaps
     cdef int[::1] starts, pieces, across
     cdef int sides, count, first_u, last_u, first_v, last_v
-    cdef double left, right, bottom, top, rounding, cheapest, dearest
+    cdef double left, right, bottom, top, rounding, cheapest, costliest
     cdef double normal_x, normal_y, best, fit_x, fit_y
 
     @cython.locals(u=int, v=int, cell=int)

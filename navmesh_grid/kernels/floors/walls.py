@@ -49,7 +49,7 @@ class Walls:
             there are none.
         near_ledge: Whether any cell that was looked at has one.
         count: How many segments were gathered.
-        cheapest: With `dearest`, the range of the costs of the open cells looked at.
+        cheapest: With `costliest`, the range of the costs of the open cells looked at.
         normal_x: With `normal_y`, the way out from the segment whose gap was last taken.
     """
 
@@ -123,7 +123,7 @@ class Walls:
         lattice = self.lattice
         self.left, self.right = min(x, to_x) - reach, max(x, to_x) + reach
         self.bottom, self.top = min(y, to_y) - reach, max(y, to_y) + reach
-        self.count, self.cheapest, self.dearest, self.near_ledge = 0, INF, 0.0, False
+        self.count, self.cheapest, self.costliest, self.near_ledge = 0, INF, 0.0, False
         low_u = low_v = INF
         high_u = high_v = -INF
         for corner in range(4):
@@ -138,7 +138,7 @@ class Walls:
 
     def _gather_cell(self, cell: int, x: float, y: float, limit: float) -> None:
         cost = self.ground[cell]
-        self.cheapest, self.dearest = min(self.cheapest, cost), max(self.dearest, cost)
+        self.cheapest, self.costliest = min(self.cheapest, cost), max(self.costliest, cost)
         self.near_ledge |= self.forbidden[cell] != 0
         for side in range(self.sides):
             beyond = self.ground[cell + self.lattice.offsets[self.across[side]]]

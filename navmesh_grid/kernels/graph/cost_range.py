@@ -1,4 +1,4 @@
-"""The cheapest and dearest open cell, kept in a tournament tree so that an edit is local."""
+"""The cheapest and costliest open cell, kept in a tournament tree so that an edit is local."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class CostRange:
         return self.lows[ROOT] if self.lows[ROOT] < INF else 1.0
 
     def highest(self) -> float:
-        """Return the dearest finite cost, or 1 if all is wall."""
+        """Return the costliest finite cost, or 1 if all is wall."""
         return self.highs[ROOT] if self.lows[ROOT] < INF else 1.0
 
     def _measure(self, node: int) -> None:

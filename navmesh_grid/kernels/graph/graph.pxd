@@ -3,7 +3,7 @@ from navmesh_grid.kernels.graph.cost_range cimport CostRange
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.graph.moves cimport Moves
-from navmesh_grid.kernels.inlined cimport compass, dearness, lines, rows
+from navmesh_grid.kernels.inlined cimport compass, cost_limits, lines, rows
 
 cdef double HASH_BASE, HASH_OF_WALL, HASH_SCALE
 cdef int AROUND, EDIT_REACH, PROBES
@@ -14,8 +14,8 @@ cdef class Graph:
     cdef readonly Lattice lattice
     cdef readonly Moves rule
     cdef readonly Links outgoing, incoming
-    cdef readonly double cheapest, dearest
-    cdef readonly bint fenced, directed, wary, penalised, is_veiled
+    cdef readonly double cheapest, costliest
+    cdef readonly bint fenced, directed, wary, penalised, has_overlay
     cdef int slots
     cdef int[8] offsets
     cdef readonly double[8] lengths, untied_lengths
@@ -24,10 +24,10 @@ cdef class Graph:
     cdef readonly list gains
     cdef readonly set ledges
     cdef readonly unsigned char[::1] fences, forbidden
-    cdef unsigned char[::1] link_ends, learned, veiled
+    cdef unsigned char[::1] link_ends, learned, overlaid
     cdef double[::1] around, known_costs, penalties
     cdef unsigned short[::1] patterns, onward
-    cdef int[::1] veiled_lines
+    cdef int[::1] overlaid_lines
     cdef CostRange cost_range
 
     @cython.locals(cell=int)
@@ -55,9 +55,9 @@ cdef class Graph:
     @cython.locals(direction=int, neighbour=Py_ssize_t, opened=int, uneven=bint, irregular=bint)
     cdef void _survey(self, int cell) noexcept
     @cython.locals(direction=int)
-    cdef bint _has_dear_ground(self, int cell) noexcept
+    cdef bint _has_costly_ground(self, int cell) noexcept
     @cython.locals(direction=int, corners=int, first=int, second=int, across=int)
-    cdef int _dear_corners(self, int cell) noexcept
+    cdef int _costly_corners(self, int cell) noexcept
     @cython.locals(direction=int, nearby=int, barred_in=int, theirs=int)
     cdef bint _direct(self, int cell) noexcept
     @cython.locals(place=int, neighbour=int, slot=cython.longlong, same=bint, _=int, mixed=double)

@@ -20,7 +20,7 @@ from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.links import Links
 from navmesh_grid.kernels.graph.moves import Moves
-from navmesh_grid.kernels.inlined import compass, dearness, lines, rows
+from navmesh_grid.kernels.inlined import compass, cost_limits, lines, rows
 
 AROUND = 9  # A cell and its neighbours.
 EDIT_REACH = 2  # How many rows from an edited cell a step can lie and still have it as a flank.
@@ -40,14 +40,14 @@ class Graph:
     Args:
         fences: By cell, the directions that a fence bars, set from both sides.
         forbidden: By cell, the directions in which it may not be left.
-        wary: The graph is for bodies, which do not cut the corners of dear ground.
+        wary: The graph is for bodies, which do not cut the corners of costly ground.
 
     Attributes:
         charges: By cell, its cost and its penalty together. Nothing but the sum along a path goes
             by these, so what is worked out from `costs` stays true. Unless `penalised`, the two are
             one buffer.
-        veiled: By cell, whether a `Veil` has changed its steps. It counts only if `is_veiled`.
-        veiled_lines: The stretch of each line of the lattice in which it has changed any; see
+        overlaid: By cell, whether a `BlockedOverlay` has changed its steps. It counts only if `has_overlay`.
+        overlaid_lines: The stretch of each line of the lattice in which it has changed any; see
             `inlined.lines`.
         unwalled: By cell, the directions in which nothing solid lies.
         steps_out: By cell, the directions of the neighbours that it may step to.
@@ -65,8 +65,8 @@ class Graph:
 
     charges: memoryview[float]
     penalties: memoryview[float]
-    veiled: memoryview[int]
-    veiled_lines: memoryview[int]
+    overlaid: memoryview[int]
+    overlaid_lines: memoryview[int]
     unwalled: memoryview[int]
     steps_out: memoryview[int]
     steps_in: memoryview[int]
@@ -93,9 +93,9 @@ class Graph:
     ) -> None:
         self.lattice, self.rule, self.costs = lattice, rule, costs
         self.offsets = lattice.offsets
-        self.penalised = self.is_veiled = False
-        self.veiled = zeros(lattice.size, np.uint8)
-        self.veiled_lines = zeros(lines.WORDS * lines.COUNT, np.int32)
+        self.penalised = self.has_overlay = False
+        self.overlaid = zeros(lattice.size, np.uint8)
+        self.overlaid_lines = zeros(lines.WORDS * lines.COUNT, np.int32)
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
         self.directed, self.wary = (
@@ -135,7 +135,7 @@ class Graph:
             self._survey(cell)
         self.set_penalties(self.penalties if self.penalised else None)
         self.cost_range.rebuild()
-        self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
+        self.cheapest, self.costliest = self.cost_range.lowest(), self.cost_range.highest()
 
     def set_cost(self, cell: int, cost: float) -> None:
         """Change one cell and repair its neighbourhood."""
@@ -151,7 +151,7 @@ class Graph:
             cheaper = 1 << (direction ^ compass.REVERSE) if fell else 0
             self._note_gains(neighbour, self.steps_out[neighbour] & (~before | cheaper))
         self.cost_range.repair(cell)
-        self.cheapest, self.dearest = self.cost_range.lowest(), self.cost_range.highest()
+        self.cheapest, self.costliest = self.cost_range.lowest(), self.cost_range.highest()
 
     def compare(
         self, cells: list[int], costs: list[float], refenced: dict[int, Any], unfenced: set[int]
@@ -273,8 +273,8 @@ class Graph:
         moves = self.rule.legal[opened]
         if self.fenced:
             moves &= ~self.fences[cell]
-        if self.wary and uneven and cost < INF and self._has_dear_ground(cell):
-            moves, irregular = moves & ~self._dear_corners(cell), True
+        if self.wary and uneven and cost < INF and self._has_costly_ground(cell):
+            moves, irregular = moves & ~self._costly_corners(cell), True
         self.unwalled[cell] = moves
         if self.directed:
             irregular |= self._direct(cell)
@@ -287,17 +287,17 @@ class Graph:
         else:
             self.patterns[cell] = (self._learn(cell) if cost < INF else 0) or rows.UNEVEN | moves
 
-    def _has_dear_ground(self, cell: int) -> bool:
-        """Tell whether any open cell of a neighbourhood is dear beside another."""
+    def _has_costly_ground(self, cell: int) -> bool:
+        """Tell whether any open cell of a neighbourhood is costly beside another."""
         low = high = self.costs[cell]
         for direction in range(compass.DIRECTIONS):
             cost = self.costs[cell + self.offsets[direction]]
             if cost < INF:
                 low, high = min(low, cost), max(high, cost)
-        return high * dearness.PERCENT >= low * dearness.DEAR
+        return high * cost_limits.PERCENT >= low * cost_limits.COSTLY
 
-    def _dear_corners(self, cell: int) -> int:
-        """Return the diagonals that pass a hazard, or dear ground that the other flank avoids.
+    def _costly_corners(self, cell: int) -> int:
+        """Return the diagonals that pass a hazard, or costly ground that the other flank avoids.
 
         Two straight steps can stand in for each, so no region is split.
         """
@@ -318,8 +318,8 @@ class Graph:
             ends = max(self.costs[cell], self.costs[across])
             low = min(self.costs[first], self.costs[second])
             high = max(self.costs[first], self.costs[second])
-            share = (high if high < INF else low) / ends * dearness.PERCENT if low < INF else 0.0
-            if ends < INF and share >= (dearness.DEAR if low <= ends else dearness.HAZARD):
+            share = (high if high < INF else low) / ends * cost_limits.PERCENT if low < INF else 0.0
+            if ends < INF and share >= (cost_limits.COSTLY if low <= ends else cost_limits.HAZARD):
                 corners |= 1 << direction
         return corners
 

@@ -13,7 +13,7 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.core.numbers import INF, NO_DEARER
+from navmesh_grid.kernels.core.numbers import INF, NO_COSTLIER
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
@@ -98,8 +98,8 @@ class Smoother:
                 stride *= 2
                 direct = self._shortcut(fewer - 1, probe)
                 if (
-                    direct <= (self.efforts[probe] - anchor_effort) * NO_DEARER
-                    and self.fare <= (self.fares[probe] - anchor_fare) * NO_DEARER
+                    direct <= (self.efforts[probe] - anchor_effort) * NO_COSTLIER
+                    and self.fare <= (self.fares[probe] - anchor_fare) * NO_COSTLIER
                 ):
                     good, effort, fare = probe, direct, self.fare
                 else:

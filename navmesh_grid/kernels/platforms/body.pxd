@@ -2,17 +2,17 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
+from navmesh_grid.kernels.platforms.piece cimport Lift, LevelTile
 
 cdef double FOOTING, LIFTED_BY, SPLITTER
 cdef int MOST_PROBES
 
-cdef class Body:
+cdef class PlatformBody:
     cdef readonly Level level
     cdef readonly double x, y
     cdef public double vy
     cdef readonly int kinds
-    cdef Tile support
+    cdef LevelTile support
 
     cpdef place(self, double x, double y, double vy)
     cpdef bint can_jump(self) except -1
@@ -21,9 +21,9 @@ cdef class Body:
     cdef slide(self, double vx)
     cdef get_free(self)
     cdef bint _try(self, double dx, double dy) except -1
-    @cython.locals(hit=Tile, x=double, y=double, tile=Tile, lift=Lift)
+    @cython.locals(hit=LevelTile, x=double, y=double, tile=LevelTile, lift=Lift)
     cdef _move_up(self)
-    cdef void _land_on(self, Tile tile) noexcept
+    cdef void _land_on(self, LevelTile tile) noexcept
     @cython.locals(_=int, x=double, half=double)
     cdef _move_across(self, double from_x, double from_y, double most, double sense)
     cdef Lift ridden(self)

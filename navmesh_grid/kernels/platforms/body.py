@@ -6,7 +6,7 @@ import math
 
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.level import Level
-from navmesh_grid.kernels.platforms.piece import Lift, Tile
+from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 
 # The engine's own numbers, in world units.
 FOOTING = 5.0  # How near the ground it allows a jump.
@@ -16,7 +16,7 @@ MOST_PROBES = 64  # Of a blocked step. Halving is over long before.
 SPLITTER = 134217729.0  # 2 ** 27 + 1, which parts a float into two halves (Dekker, 1971).
 
 
-class Body:
+class PlatformBody:
     """The level's body, at a position.
 
     Attributes:
@@ -31,7 +31,7 @@ class Body:
 
     def place(self, x: float, y: float, vy: float) -> None:
         self.x, self.y, self.vy, self.kinds = x, y, vy, self.level.sense(x, y)
-        self.support: Tile = None  # type: ignore[assignment]
+        self.support: LevelTile = None  # type: ignore[assignment]
 
     def can_jump(self) -> bool:
         return self.level.is_blocked(self.x, self.y - FOOTING)
@@ -95,7 +95,7 @@ class Body:
                     self._land_on(lift)
         self.vy = min(0.0, hit.vy)
 
-    def _land_on(self, tile: Tile) -> None:
+    def _land_on(self, tile: LevelTile) -> None:
         while tile.touches(self.x, self.y):
             self.y += LIFTED_BY
             self.support = tile

@@ -32,7 +32,7 @@ class Field:
         settled: The spots whose costs are known, cheapest first.
         is_done: There are no more.
         end_x: With `end_y`, the position by the seed that it leads to.
-        reaches: That is where it was meant to lead, and not a stand-in.
+        reaches: That is where it was meant to lead, and not a fallback goal.
     """
 
     costs: memoryview[float]
@@ -53,7 +53,7 @@ class Field:
 
     def seed_away_from(self, x: float, y: float, safe: float) -> None:
         """Seed every spot round a threat, with how bad it would be to end there."""
-        level, reach = self.spots.level, LOOKS_BEYOND * safe + self.spots.level.stride
+        level, reach = self.spots.level, LOOKS_BEYOND * safe + self.spots.level.jump_length
         self.threat_x, self.threat_y, self.safe = x, y, safe
         first, last = level.column_of(x - reach), level.column_of(x + reach)
         is_wide = last - first > len(self.spots.columns)
@@ -102,7 +102,7 @@ class Field:
             closes = distance < before or (spot.x - self.threat_x) * (other.x - self.threat_x) < 0
             if closes and distance < KEEP_OUT * self.spots.level.width:
                 return
-            if before > LOOKS_BEYOND * self.safe + self.spots.level.stride:
+            if before > LOOKS_BEYOND * self.safe + self.spots.level.jump_length:
                 return
             cost *= 1 + DANGER * max(1 - distance / self.safe, 0.0)
         self._offer(index, self.costs[spot.index] + cost, spot.index)

@@ -1,6 +1,6 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.crowd.pose cimport Pose
+from navmesh_grid.kernels.locomotion.pose cimport Pose
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.field cimport Field
 from navmesh_grid.kernels.platforms.piece cimport Lift

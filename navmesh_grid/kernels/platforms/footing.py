@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.rehearsal import Rehearsal

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Tile
+from navmesh_grid.kernels.platforms.piece cimport LevelTile
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
 
@@ -10,35 +10,35 @@ cdef double ROUNDING, SAME_HEIGHT, GRIP
 cdef int FINE_STEPS, OBSTACLES
 
 @cython.final
-cdef class Layout:
+cdef class SpotLayout:
     cdef Spots spots
     cdef Level level
     cdef Pilot pilot
     cdef list found
 
-    @cython.locals(tile=Tile, spot=Spot, kept=list, changed=list, kind=int)
+    @cython.locals(tile=LevelTile, spot=Spot, kept=list, changed=list, kind=int)
     cpdef list lay(self, int column)
-    @cython.locals(x=double, other=Tile, step=int, side=int, is_next=bint)
-    cdef _stand_on(self, Tile tile, int column)
+    @cython.locals(x=double, other=LevelTile, step=int, side=int, is_next=bint)
+    cdef _stand_on(self, LevelTile tile, int column)
     @cython.locals(is_found=bint)
-    cdef bint _try_standing(self, Tile tile, double x, double low, double high)
+    cdef bint _try_standing(self, LevelTile tile, double x, double low, double high)
     @cython.locals(is_shut=bint)
-    cdef bint _is_in_way(self, Tile other, Tile tile, double low, double high)
+    cdef bint _is_in_way(self, LevelTile other, LevelTile tile, double low, double high)
     @cython.locals(y=double)
-    cdef double _height_on(self, Tile tile, double x)
+    cdef double _height_on(self, LevelTile tile, double x)
     @cython.locals(y=double)
-    cdef bint _has_room(self, Tile tile, double x)
-    @cython.locals(row=int, y=double, is_inner=int, other=Tile)
-    cdef _hang_on(self, Tile tile)
+    cdef bint _has_room(self, LevelTile tile, double x)
+    @cython.locals(row=int, y=double, is_inner=int, other=LevelTile)
+    cdef _hang_on(self, LevelTile tile)
     @cython.locals(is_near=bint)
-    cdef bint _try_hanging(self, Tile tile, double x, double y)
+    cdef bint _try_hanging(self, LevelTile tile, double x, double y)
     @cython.locals(spot=Spot)
     cdef _note(self, int kind, double x, double y)
     @cython.locals(spot=Spot, changed=list, old=list, index=int, other=Spot)
     cpdef list link(self, int column)
     @cython.locals(other=Spot, best=Spot, is_after=bint)
     cdef Spot _next_to(self, Spot spot, int column)
-    @cython.locals(column=int, tile=Tile)
+    @cython.locals(column=int, tile=LevelTile)
     cdef bint _can_link(self, Spot spot, Spot other)
     @cython.locals(side=int, beside=double, y=double)
     cdef bint _can_stop(self, double x, Spot spot, Spot other)

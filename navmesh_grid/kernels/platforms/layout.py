@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.inlined import platforms
-from navmesh_grid.kernels.platforms.piece import Tile
+from navmesh_grid.kernels.platforms.piece import LevelTile
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Spot, Spots
 
@@ -16,7 +16,7 @@ GRIP = 1.0  # How far below the top of a ladder its last rung is.
 OBSTACLES = platforms.WALL | platforms.HAZARD
 
 
-class Layout:
+class SpotLayout:
     """The level must show no lifts meanwhile."""
 
     def __init__(self, spots: Spots) -> None:
@@ -48,7 +48,7 @@ class Layout:
         self.spots.columns[column] = kept
         return changed
 
-    def _stand_on(self, tile: Tile, column: int) -> None:
+    def _stand_on(self, tile: LevelTile, column: int) -> None:
         """The spot is in the middle of the column or, if something is in the way, beside that."""
         spacing = self.level.spacing
         x = column * spacing
@@ -79,30 +79,30 @@ class Layout:
             self._try_standing(tile, other.left, low, high)
             self._try_standing(tile, other.right, low, high)
 
-    def _try_standing(self, tile: Tile, x: float, low: float, high: float) -> bool:
+    def _try_standing(self, tile: LevelTile, x: float, low: float, high: float) -> bool:
         is_found = low <= x <= high and self._has_room(tile, x)
         if is_found:
             self._note(platforms.GROUND, x, self._height_on(tile, x))
         return is_found
 
-    def _is_in_way(self, other: Tile, tile: Tile, low: float, high: float) -> bool:
+    def _is_in_way(self, other: LevelTile, tile: LevelTile, low: float, high: float) -> bool:
         """Tell whether one tile leaves no room on another at either end of a stretch."""
         low, high = low + ROUNDING, high - ROUNDING
         is_shut = other.touches(low, self._height_on(tile, low))
         return is_shut and other.touches(high, self._height_on(tile, high))
 
-    def _height_on(self, tile: Tile, x: float) -> float:
+    def _height_on(self, tile: LevelTile, x: float) -> float:
         y = float(math.ceil(tile.rest_y(x) * platforms.HUNDREDTHS - ROUNDING))
         y /= platforms.HUNDREDTHS
         return y + 1.0 / platforms.HUNDREDTHS if tile.touches(x, y) else y
 
-    def _has_room(self, tile: Tile, x: float) -> bool:
+    def _has_room(self, tile: LevelTile, x: float) -> bool:
         if not tile.left < x < tile.right:
             return False
         y = self._height_on(tile, x)
         return not self.level.sense(x, y) & OBSTACLES and tile.touches(x, y - SAME_HEIGHT)
 
-    def _hang_on(self, tile: Tile) -> None:
+    def _hang_on(self, tile: LevelTile) -> None:
         """Rungs are evenly spaced, with one more at each end of a ladder."""
         spacing = self.level.spacing
         for row in range(int(tile.bottom / spacing) - 1, int(tile.top / spacing) + 2):
@@ -118,7 +118,7 @@ class Layout:
             elif not self._try_hanging(tile, other.left, y):
                 self._try_hanging(tile, other.right, y)
 
-    def _try_hanging(self, tile: Tile, x: float, y: float) -> bool:
+    def _try_hanging(self, tile: LevelTile, x: float, y: float) -> bool:
         is_near = abs(x - tile.middle()) <= self.level.spacing
         if not is_near or self.level.sense(x, y) & OBSTACLES or not tile.touches(x, y):
             return False

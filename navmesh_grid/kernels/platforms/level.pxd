@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.outline cimport Outline
-from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
+from navmesh_grid.kernels.platforms.piece cimport Lift, LevelTile
 
 cdef double STEPS_PER_SPOT, LONG_FALL, OUTERMOST
 cdef int ROWS
@@ -11,7 +11,7 @@ cdef int ROWS
 cdef class Level:
     cdef readonly Outline body
     cdef readonly double gravity, jump, speed, climb, width, height, spacing, bucket_size, rise
-    cdef readonly double stride
+    cdef readonly double jump_length
     cdef public double bottom, top
     cdef readonly dict buckets, columns
     cdef readonly list lifts
@@ -21,23 +21,23 @@ cdef class Level:
     cdef public set loose
     cdef double span
 
-    cpdef add(self, Tile tile)
-    cpdef remove(self, Tile tile)
+    cpdef add(self, LevelTile tile)
+    cpdef remove(self, LevelTile tile)
     cpdef copy_tiles(self, Level other)
-    @cython.locals(tile=Tile)
+    @cython.locals(tile=LevelTile)
     cpdef hide_loose(self, bint hides)
     cpdef int column_of(self, double x) noexcept
-    cpdef object columns_of(self, Tile tile)
+    cpdef object columns_of(self, LevelTile tile)
     cdef int _line_of(self, double place) noexcept
     cdef long long _key_of(self, long long column, int row) noexcept
     @cython.locals(keys=list, column=int, row=int)
-    cdef list _keys_of(self, Tile tile)
+    cdef list _keys_of(self, LevelTile tile)
     @cython.locals(key=cython.longlong)
     cpdef list near(self, double x, double y)
-    @cython.locals(kinds=int, tile=Tile)
+    @cython.locals(kinds=int, tile=LevelTile)
     cpdef int sense(self, double x, double y) except? -2
-    @cython.locals(tile=Tile)
-    cdef Tile first(self, int kinds, double x, double y)
+    @cython.locals(tile=LevelTile)
+    cdef LevelTile first(self, int kinds, double x, double y)
     cpdef bint is_blocked(self, double x, double y) except -1
     @cython.locals(lift=Lift)
     cdef Lift lift_at(self, double x, double y)
@@ -47,6 +47,6 @@ cdef class Level:
     cdef show_lifts_near(self, double x, double y)
     @cython.locals(lift=Lift)
     cpdef show_all_lifts(self)
-    @cython.locals(start=double, run=double, looks=int, look=int, lift=Lift, tile=Tile)
+    @cython.locals(start=double, run=double, looks=int, look=int, lift=Lift, tile=LevelTile)
     cpdef bint is_clear(self, double x, double y, double to_x, double to_y)
     cdef bint is_far_above(self, double y, double vy) noexcept

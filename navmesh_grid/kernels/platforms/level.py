@@ -7,7 +7,7 @@ import math
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
-from navmesh_grid.kernels.platforms.piece import Lift, Tile
+from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 
 STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
 ROWS = 67108864  # A bucket's key is its column times this, plus its row.
@@ -23,7 +23,7 @@ class Level:
 
     Attributes:
         rise: How high a jump goes.
-        stride: How far it goes, on the flat.
+        jump_length: How far it goes, on the flat.
         bottom: A height from which nothing can be landed on any more.
         loose: The tiles that are on the move, which the graph leaves out.
         shown: The lifts that count for now. A lift can be tried at other places than its own.
@@ -38,17 +38,17 @@ class Level:
         self.spacing = max(self.width / 2, STEPS_PER_SPOT * self.speed)
         self.bucket_size = max(2 * self.spacing, self.height / 2)
         self.rise = self.jump * self.jump / (2 * self.gravity)
-        self.stride = 2 * self.jump / self.gravity * self.speed
-        self.buckets: dict[int, list[Tile]] = {}
-        self.columns: dict[int, list[Tile]] = {}
+        self.jump_length = 2 * self.jump / self.gravity * self.speed
+        self.buckets: dict[int, list[LevelTile]] = {}
+        self.columns: dict[int, list[LevelTile]] = {}
         self.lifts: list[Lift] = []
         self.shown, self.bottom, self.top = self.lifts, INF, -INF
-        self.loose: set[Tile] = set()
+        self.loose: set[LevelTile] = set()
         self.span = 0.0  # No tile is farther than this from the origin, on either axis.
-        self.nothing: list[Tile] = []
+        self.nothing: list[LevelTile] = []
         self.last_key, self.last_bucket = 0, self.nothing  # Most tests are in the same as the last.
 
-    def add(self, tile: Tile) -> None:
+    def add(self, tile: LevelTile) -> None:
         for key in self._keys_of(tile):
             self.buckets.setdefault(key, []).append(tile)
         for column in self.columns_of(tile):
@@ -58,7 +58,7 @@ class Level:
         if tile.kind & (platforms.WALL | platforms.LADDER):
             self.bottom, self.top = min(self.bottom, tile.bottom), max(self.top, tile.top)
 
-    def remove(self, tile: Tile) -> None:
+    def remove(self, tile: LevelTile) -> None:
         for key in self._keys_of(tile):
             self.buckets[key].remove(tile)
         for column in self.columns_of(tile):
@@ -78,7 +78,7 @@ class Level:
     def column_of(self, x: float) -> int:
         return int(math.floor(min(max(x / self.spacing, -OUTERMOST), OUTERMOST) + 0.5))  # noqa: RUF046
 
-    def columns_of(self, tile: Tile) -> range:
+    def columns_of(self, tile: LevelTile) -> range:
         return range(self.column_of(tile.left), self.column_of(tile.right) + 1)
 
     def _line_of(self, place: float) -> int:
@@ -87,14 +87,14 @@ class Level:
     def _key_of(self, column: int, row: int) -> int:
         return column * ROWS + row
 
-    def _keys_of(self, tile: Tile) -> list[int]:
+    def _keys_of(self, tile: LevelTile) -> list[int]:
         keys = []
         for column in range(self._line_of(tile.left), self._line_of(tile.right) + 1):
             for row in range(self._line_of(tile.bottom), self._line_of(tile.top) + 1):
                 keys.append(self._key_of(column, row))
         return keys
 
-    def near(self, x: float, y: float) -> list[Tile]:
+    def near(self, x: float, y: float) -> list[LevelTile]:
         """Return some tiles, among which are all that the body overlaps from a position."""
         key = self._key_of(self._line_of(x), self._line_of(y))
         if key != self.last_key:
@@ -109,7 +109,7 @@ class Level:
                 kinds |= tile.kind
         return kinds & platforms.KINDS
 
-    def first(self, kinds: int, x: float, y: float) -> Tile | None:
+    def first(self, kinds: int, x: float, y: float) -> LevelTile | None:
         """Return a tile of some kinds that the body overlaps, or else such a lift, or None."""
         for tile in self.near(x, y):
             if tile.kind & kinds and tile.touches(x, y):
@@ -142,7 +142,7 @@ class Level:
         if not self.lifts:
             return
         self.shown = []
-        reach = 3 * self.stride
+        reach = 3 * self.jump_length
         for lift in self.lifts:
             if lift.sweeps(x - reach, -INF, x + reach, y + self.rise + self.height):
                 self.shown.append(lift)

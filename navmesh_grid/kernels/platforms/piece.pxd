@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.platforms.outline cimport Outline
 
 @cython.no_gc
-cdef class Tile:
+cdef class LevelTile:
     cdef readonly Outline outline
     cdef readonly int kind
     cdef readonly double x, y, vx, vy, left, right, bottom, top
@@ -16,7 +16,7 @@ cdef class Tile:
 
 @cython.final
 @cython.no_gc
-cdef class Lift(Tile):
+cdef class Lift(LevelTile):
     cdef readonly double now_x, now_y, now_vx, now_vy
     cdef public double speed_x, speed_y, lap, low_x, high_x, low_y, high_y
     cdef public int spot

@@ -7,7 +7,7 @@ import math
 from navmesh_grid.kernels.platforms.outline import Outline
 
 
-class Tile:
+class LevelTile:
     """An outline at a position.
 
     Attributes:
@@ -55,7 +55,7 @@ class Tile:
         return self.y + self.outline.rest_height(x - self.x)
 
 
-class Lift(Tile):
+class Lift(LevelTile):
     """A wall that the game moves to and fro on each axis. It is `put` elsewhere to try moves out.
 
     Attributes:
@@ -70,7 +70,7 @@ class Lift(Tile):
     def __init__(
         self, outline: Outline, kind: int, x: float, y: float, vx: float, vy: float
     ) -> None:
-        Tile.__init__(self, outline, kind, x, y, vx, vy)
+        LevelTile.__init__(self, outline, kind, x, y, vx, vy)
         self.low_x = self.high_x = self.now_x = x
         self.low_y = self.high_y = self.now_y = y
         self.speed_x = self.now_vx = vx

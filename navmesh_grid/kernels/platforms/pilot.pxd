@@ -1,13 +1,13 @@
 cimport cython
 from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.body cimport Body
-from navmesh_grid.kernels.platforms.piece cimport Lift, Tile
+from navmesh_grid.kernels.platforms.body cimport PlatformBody
+from navmesh_grid.kernels.platforms.piece cimport Lift, LevelTile
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
 cdef double OFF_CENTRE, THERE, SHORT_STEP, HAIR, UNDERFOOT, LEVEL_WITH
 cdef int LONGEST_MOVE, SPARE_TICKS, SETTLING_TICKS
 
-cdef class Pilot(Body):
+cdef class Pilot(PlatformBody):
     cdef Spots spots
     cdef Lift boarded
     cdef int launch, first, switch, climb, chain, ticks, elapsed, patience, future, met
@@ -26,7 +26,7 @@ cdef class Pilot(Body):
     @cython.locals(is_off_centre=bint, gains=bint)
     cdef bint ride(self, Lift lift, double x) except -1
     cdef bint is_at(self, double x, double y) noexcept
-    @cython.locals(x=double, y=double, kinds=int, support=Tile, is_safe=bint, is_held=bint)
+    @cython.locals(x=double, y=double, kinds=int, support=LevelTile, is_safe=bint, is_held=bint)
     cdef bint can_halt(self, double lowest) except -1
     @cython.locals(_=int)
     cdef bint reaches(self, double x, double y) except -1

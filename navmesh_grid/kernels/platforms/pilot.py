@@ -6,7 +6,7 @@ Trying a move out and really making it run this same code, so one goes just as t
 from __future__ import annotations
 
 from navmesh_grid.kernels.inlined import platforms
-from navmesh_grid.kernels.platforms.body import Body
+from navmesh_grid.kernels.platforms.body import PlatformBody
 from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
@@ -21,7 +21,7 @@ UNDERFOOT = 0.5  # The engine leaves a body that stands less than this above the
 LEVEL_WITH = 1.5  # The difference of height within which it is on a spot. Ramps go by whole units.
 
 
-class Pilot(Body):
+class Pilot(PlatformBody):
     """It is told of a move by `begin`, and plays it by `fly`. See `Move` for the attributes.
 
     Attributes:
@@ -35,7 +35,7 @@ class Pilot(Body):
     """
 
     def __init__(self, spots: Spots) -> None:
-        Body.__init__(self, spots.level)
+        PlatformBody.__init__(self, spots.level)
         self.spots, self.haste = spots, 0.0
         self.future = self.met = 0
         self.begin(Move(platforms.STEP, 0, 0, 0.0, 0), platforms.NOWHERE)

@@ -4,7 +4,7 @@ from navmesh_grid.kernels.platforms.field cimport Field
 from navmesh_grid.kernels.platforms.footing cimport Footing
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift
-from navmesh_grid.kernels.platforms.quest cimport Quest
+from navmesh_grid.kernels.platforms.goal cimport PlatformGoal
 from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
@@ -13,7 +13,7 @@ cdef int LOOKS_AHEAD, TRIES_EVERY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT, L
 
 @cython.final
 cdef class Runner(Footing):
-    cdef readonly Quest quest
+    cdef readonly PlatformGoal goal
     cdef readonly Field field
     cdef readonly int status
     cdef public int told
@@ -23,7 +23,7 @@ cdef class Runner(Footing):
     cdef bint is_done
     cdef public bint has_complaint
 
-    cpdef set_quest(self, Quest quest, double within, int status)
+    cpdef set_goal(self, PlatformGoal goal, double within, int status)
     @cython.locals(x=double, y=double, was_at=int, was_done=bint)
     cdef tick(self)
     @cython.locals(was_met=bint)
@@ -39,7 +39,7 @@ cdef class Runner(Footing):
         beyond=int,
     )
     cdef _get_on(self, Spot spot)
-    @cython.locals(quest=Quest, is_leaving=bint, is_at_edge=bint)
+    @cython.locals(goal=PlatformGoal, is_leaving=bint, is_at_edge=bint)
     cdef double _in_step(self, Spot spot)
     @cython.locals(is_under=bint)
     cdef (double, double) _last_step(self, Spot spot, double x, double y)
@@ -61,8 +61,8 @@ cdef class Runner(Footing):
     cpdef int longest_wait(self)
     cdef bint _is_fed_up(self)
     @cython.locals(
-        quest=Quest, is_settled=bint, has_way=bint, is_there=bint, waited=int,
-        is_adrift=bint, has_lost_quarry=bint,
+        goal=PlatformGoal, is_settled=bint, has_way=bint, is_there=bint, waited=int,
+        is_adrift=bint, has_lost_target=bint,
     )
     cdef _judge(self)
 
@@ -73,7 +73,7 @@ cpdef tick_all(list runners)
 cpdef list with_news(list runners)
 
 @cython.locals(runner=Runner, field=Field, is_safe=bint)
-cpdef int first_without_way(list runners, Quest quest)
+cpdef int first_without_way(list runners, PlatformGoal goal)
 
 @cython.locals(runner=Runner)
 cpdef bint is_any_lost(list runners)

@@ -1,13 +1,13 @@
-"""Runner: a body that follows its quest's field, a tick at a time."""
+"""Runner: a body that follows its goal's field, a tick at a time."""
 
 from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.crowd.pose import Pose
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.footing import Footing
-from navmesh_grid.kernels.platforms.quest import Quest
+from navmesh_grid.kernels.platforms.goal import PlatformGoal
 from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
@@ -20,19 +20,19 @@ OUT_OF_SIGHT = 2000.0  # World units below the level, where one that has fallen 
 TRIES_EVERY = 3  # Between two tries of a move that waits for a lift.
 GIVES_UP = 7  # After which a move that does not work among walls alone is done without.
 PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before something is wrong.
-WAITS_BELOW = 90  # For a quarry that is above it to come down.
+WAITS_BELOW = 90  # For a target that is above it to come down.
 FORESIGHT = 50  # How long before a lift would do harm its rider takes any way onward.
 LAST_MOMENT = 14  # How long before that harm it takes any way off, even backward.
-ANY_EXIT = 25.0  # How much dearer than the best way off a lift another may be.
+ANY_EXIT = 25.0  # How much costlier than the best way off a lift another may be.
 LET_DOWN = 600.0  # What a move that has failed costs more, the first time.
 MOST_PENALTY = 1e5
 
 
 class Runner(Footing):
-    """It judges for itself how things stand with its quest.
+    """It judges for itself how things stand with its goal.
 
     Attributes:
-        field: The one that it goes by: its quest's, an older one, or a stand-in.
+        field: The one that it goes by: its goal's, an older one, or a fallback goal.
         within: The distance that its order gives.
         status: See `inlined.platforms`; `told` is the last that the crowd has taken note of.
         is_done: It is at the end of its field.
@@ -45,10 +45,10 @@ class Runner(Footing):
     def __init__(self, rehearsal: Rehearsal, pose: Pose) -> None:
         Footing.__init__(self, rehearsal, pose)
         self.has_complaint = False
-        self.set_quest(None, 0.0, platforms.UNDER_WAY)
+        self.set_goal(None, 0.0, platforms.UNDER_WAY)
 
-    def set_quest(self, quest: Quest | None, within: float, status: int) -> None:
-        self.quest: Quest = quest  # type: ignore[assignment]
+    def set_goal(self, goal: PlatformGoal | None, within: float, status: int) -> None:
+        self.goal: PlatformGoal = goal  # type: ignore[assignment]
         self.field: Field = None  # type: ignore[assignment]
         self.within, self.status, self.told = within, status, status
         self.idle, self.futile, self.least, self.is_done = 0, 0, INF, False
@@ -85,7 +85,7 @@ class Runner(Footing):
 
     def is_met(self) -> bool:
         was_met = self.status == platforms.ARRIVED
-        return self.quest is not None and self.quest.is_met(self.x, self.y, self.within, was_met)
+        return self.goal is not None and self.goal.is_met(self.x, self.y, self.within, was_met)
 
     def restart(self, x: float, y: float) -> None:
         """Take note that the game has put it somewhere."""
@@ -111,17 +111,17 @@ class Runner(Footing):
             self._complain(self.boarding)
 
     def _main_field(self) -> Field | None:
-        return None if self.quest is None else self.quest.field
+        return None if self.goal is None else self.goal.field
 
     def _choose_field(self, was_done: bool) -> None:
-        if self.quest is None or self.spot < 0:
+        if self.goal is None or self.spot < 0:
             return
-        field: Field | None = self.quest.field
+        field: Field | None = self.goal.field
         if field is None or field.cost(self.spot) == INF:
-            field = self.quest.stand_ins.get(self.spots.at(self.spot).chain)
+            field = self.goal.fallbacks.get(self.spots.at(self.spot).chain)
         if field is not None and field is not self.field and field.cost(self.spot) < INF:
             self.is_fresh |= self.field is None or was_done
-            self.field, self.least = field, INF if self.quest.is_body else field.cost(self.spot)
+            self.field, self.least = field, INF if self.goal.is_body else field.cost(self.spot)
             if self.is_flying and self.is_improvising and self.rehearsal.allowance > 0:
                 self.lose_footing()
                 self.recover(field, True)
@@ -157,7 +157,7 @@ class Runner(Footing):
             return
         if is_last and field.safe == 0:  # Wherever a field away from a threat ends will do.
             x, y = field.end_x, field.end_y
-        if is_last and self.quest.is_body and spot.kind == platforms.GROUND:
+        if is_last and self.goal.is_body and spot.kind == platforms.GROUND:
             x, y = self._last_step(spot, x, y)
         if self.dodges(x, field):
             self.fly_on(field)
@@ -170,20 +170,20 @@ class Runner(Footing):
 
         To stop, and set off again a tick later, would look like a limp.
         """
-        quest = self.quest
-        if quest is None or self.status != platforms.ARRIVED or not self._goes_on(spot, quest.pace):
+        goal = self.goal
+        if goal is None or self.status != platforms.ARRIVED or not self._goes_on(spot, goal.pace):
             return self.x
-        is_leaving = (quest.x - self.x) * quest.pace > 0
-        is_at_edge = not quest.is_met(self.x - 2 * quest.pace, self.y, self.within, False)
-        return self.x + quest.pace if is_at_edge and is_leaving != quest.is_threat else self.x
+        is_leaving = (goal.x - self.x) * goal.pace > 0
+        is_at_edge = not goal.is_met(self.x - 2 * goal.pace, self.y, self.within, False)
+        return self.x + goal.pace if is_at_edge and is_leaving != goal.is_threat else self.x
 
     def _last_step(self, spot: Spot, x: float, y: float) -> tuple[float, float]:
         """Return where to end: under a body that it cannot get to, and not on the spot nearest."""
-        across = self.quest.x - x
+        across = self.goal.x - x
         is_under = abs(across) < 2 * self.level.spacing and self._goes_on(
-            spot, self.quest.x - spot.x
+            spot, self.goal.x - spot.x
         )
-        return (self.quest.x, self.y) if is_under and not self.field.reaches else (x, y)
+        return (self.goal.x, self.y) if is_under and not self.field.reaches else (x, y)
 
     def _goes_on(self, spot: Spot, across: float) -> bool:
         """Tell whether the ground goes on from a spot, in some direction."""
@@ -270,9 +270,9 @@ class Runner(Footing):
             if not is_safe and self._finds_another(INF):
                 return
         x = lift.middle()
-        if self.quest is not None and self.quest.is_body and not (leaves or self.quest.is_threat):
+        if self.goal is not None and self.goal.is_body and not (leaves or self.goal.is_threat):
             room = max((lift.right - lift.left) / 2 - self.level.width, 0.0)
-            x = self.x if self.is_met() else min(max(self.quest.x, x - room), x + room)
+            x = self.x if self.is_met() else min(max(self.goal.x, x - room), x + room)
         if not self.ride(lift, x) or (self.support is not None and self.support is not lift):
             self.lose_footing()
 
@@ -283,7 +283,7 @@ class Runner(Footing):
 
     def _lap(self) -> float:
         """Return the longest lap of the lifts nearby."""
-        longest, reach = 0.0, 2 * self.level.stride
+        longest, reach = 0.0, 2 * self.level.jump_length
         for lift in self.level.lifts:
             if lift.sweeps(self.x - reach, self.y - reach, self.x + reach, self.y + reach):
                 longest = max(longest, lift.lap)
@@ -298,23 +298,23 @@ class Runner(Footing):
         return self.idle % PATIENCE == 0 and self.idle >= self.longest_wait()
 
     def _judge(self) -> None:
-        quest = self.quest
-        if quest is None:
+        goal = self.goal
+        if goal is None:
             return
         is_settled = self.spot >= 0 and not self.is_flying
         has_way = self.field is not None and self.field.reaches
         # Only a body that is being chased can be elsewhere than at the end of the way to it.
-        is_there = self.is_done and has_way and (quest.is_threat or not quest.is_body)
+        is_there = self.is_done and has_way and (goal.is_threat or not goal.is_body)
         waited = max(self.idle, self.futile)
         is_adrift = self.spot < 0 and waited > PATIENCE and waited > self.longest_wait()
-        has_lost_quarry = self.status == platforms.ARRIVED and quest.is_body
+        has_lost_target = self.status == platforms.ARRIVED and goal.is_body
         if self.y < self.level.bottom:
             self.status = platforms.CUT_OFF
-        elif is_there or ((is_settled or quest.is_body) and self.is_met()):
+        elif is_there or ((is_settled or goal.is_body) and self.is_met()):
             self.status, self.idle = platforms.ARRIVED, 0
         elif is_adrift or (self.is_done and (not has_way or self.idle > WAITS_BELOW)):
             self.status = platforms.CUT_OFF
-        elif self.field is None and not has_lost_quarry:
+        elif self.field is None and not has_lost_target:
             return  # Until it has a way again, things stand as they did.
         elif (has_way and not self.is_done) or self.status != platforms.CUT_OFF:
             self.status = platforms.UNDER_WAY
@@ -334,12 +334,12 @@ def with_news(runners: list[Runner]) -> list[Runner]:
     return listed
 
 
-def first_without_way(runners: list[Runner], quest: Quest) -> int:
-    """Return the spot of one for whom neither a quest's field nor a stand-in will do, if any."""
+def first_without_way(runners: list[Runner], goal: PlatformGoal) -> int:
+    """Return the spot of one for whom neither a goal's field nor a fallback goal will do, if any."""
     for runner in runners:
-        if runner.spot >= 0 and quest.field.cost(runner.spot) == INF:
-            field = quest.stand_ins.get(runner.spots.at(runner.spot).chain)
-            is_safe = quest.is_threat and runner.is_met()
+        if runner.spot >= 0 and goal.field.cost(runner.spot) == INF:
+            field = goal.fallbacks.get(runner.spots.at(runner.spot).chain)
+            is_safe = goal.is_threat and runner.is_met()
             if not is_safe and (field is None or field.cost(runner.spot) == INF):
                 return runner.spot
     return platforms.NOWHERE

@@ -1,7 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Tile
+from navmesh_grid.kernels.platforms.piece cimport LevelTile
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
@@ -35,7 +35,7 @@ cdef class Scout:
     @cython.locals(spot=Spot)
     cdef bint _note(self, Pilot pilot, int end, Move move)
     @cython.locals(
-        column=int, level=Level, slots=list, x=double, y=double, tile=Tile, is_near=bint,
-        other=Tile,
+        column=int, level=Level, slots=list, x=double, y=double, tile=LevelTile, is_near=bint,
+        other=LevelTile,
     )
     cdef list _slots(self)

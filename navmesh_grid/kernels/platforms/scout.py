@@ -138,7 +138,7 @@ class Scout:
         level, slots = self.level, []
         play, x, y = self.gap * level.speed, self.start.x, self.start.y
         for column in range(
-            level.column_of(x - level.stride), level.column_of(x + level.stride) + 1
+            level.column_of(x - level.jump_length), level.column_of(x + level.jump_length) + 1
         ):
             for tile in level.columns.get(column, level.nothing):
                 middle = (tile.bottom + tile.top) / 2

@@ -30,8 +30,10 @@ class Surveyor:
                 self.spots.remove_move(move)
         spot.left = spot.right = spot.x
         spot.bottom = spot.top = spot.y
-        spot.cover(spot.x - self.level.stride - self.level.spacing, spot.y - self.level.spacing)
-        spot.cover(spot.x + self.level.stride + self.level.spacing, spot.y + self.level.rise)
+        spot.cover(
+            spot.x - self.level.jump_length - self.level.spacing, spot.y - self.level.spacing
+        )
+        spot.cover(spot.x + self.level.jump_length + self.level.spacing, spot.y + self.level.rise)
         if self._has_anywhere_to_go(spot):
             for move in self.moves_from(spot, spot.x, spot.y):
                 self.spots.add_move(move)
@@ -116,7 +118,7 @@ class Surveyor:
             Move(platforms.JUMP, 0, self.scout.half_rise(), 0.0, 0),
             Move(platforms.LEAP, sense, 0, 0.0, 0),
         ]
-        is_near = lift.left - 2 * level.stride < x < lift.right + 2 * level.stride
+        is_near = lift.left - 2 * level.jump_length < x < lift.right + 2 * level.jump_length
         is_near = is_near and -2 * level.rise < lift.top - y < level.rise + level.spacing
         self.scout.start.place(x, y, 0.0)
         self.scout.source, self.scout.found = spot.index, []

@@ -11,7 +11,7 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
-from navmesh_grid.kernels.search.route import Packed
+from navmesh_grid.kernels.search.path_builder import Packed
 from navmesh_grid.kernels.search.search import Search
 
 try:

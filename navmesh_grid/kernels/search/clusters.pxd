@@ -4,7 +4,7 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.graph.regions cimport Regions
 from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node
-from navmesh_grid.kernels.search.route cimport Route
+from navmesh_grid.kernels.search.path_builder cimport PathBuilder
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef double SINGLE_ROUNDING
@@ -47,7 +47,7 @@ cdef class Clusters:
         first=int, last=int, row=int, column=int, cluster=int, best=Py_ssize_t, pair=Py_ssize_t,
         way=bytes, index=int, run=int, x=int, y=int,
     )
-    cpdef add_crossing(self, Route route, int source, int target)
+    cpdef add_crossing(self, PathBuilder route, int source, int target)
 
 cdef class GateSearch(Search):
     cdef Clusters clusters

@@ -17,7 +17,7 @@ from navmesh_grid.kernels.graph.regions import Regions
 from navmesh_grid.kernels.inlined import compass, hints, lanes, node
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
-from navmesh_grid.kernels.search.route import Route
+from navmesh_grid.kernels.search.path_builder import PathBuilder
 from navmesh_grid.kernels.search.search import Search
 
 CLUSTER_SIDE = 32
@@ -152,7 +152,7 @@ class Clusters:
         self.scratch[used + 1] = 0
         return used + 2
 
-    def add_crossing(self, route: Route, source: int, target: int) -> None:
+    def add_crossing(self, route: PathBuilder, source: int, target: int) -> None:
         """Add the cheapest stored way between two gates of one cluster."""
         x, y = self.lattice.x(source) - self.lattice.left, self.lattice.y(source) - self.lattice.top
         best = -1

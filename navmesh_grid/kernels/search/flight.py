@@ -11,7 +11,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.inlined import dearness, node
+from navmesh_grid.kernels.inlined import cost_limits, node
 from navmesh_grid.kernels.search.flood import Flood
 
 PULL = 1.25  # What a step of distance beyond safety is worth, in steps of walking.
@@ -34,7 +34,7 @@ class FlightFlood(Flood):
         """Begin a field for a threat, out to `reach`, on a lattice whose cells are `step` apart."""
         self.x, self.y, self.keep_out = x, y, keep_out
         self.safe, self.reach, self.step = safe, reach, step
-        self.hopeless = self.graph.dearest * (DANGER + PULL) * WINDING * (reach / step + 1)
+        self.hopeless = self.graph.costliest * (DANGER + PULL) * WINDING * (reach / step + 1)
         self.prunes = self.minds_penalties = False
         self.expands_itself = True
         self.begin(-1, True)
@@ -56,7 +56,7 @@ class FlightFlood(Flood):
     def expand(self, cell: int) -> bool:
         score, distance = self.nodes.scores[node.FLOATS * cell], self._distance(cell)
         # A penalty counts for no more than the threat does, or it would outweigh `hopeless`.
-        cost = min(self.graph.penalty(cell), DANGER * self.graph.dearest)
+        cost = min(self.graph.penalty(cell), DANGER * self.graph.costliest)
         cost += self.costs[cell] * (1 + DANGER * max(1 - distance / self.safe, 0.0))
         onward = self.steps_onward(cell)
         while onward:
@@ -65,7 +65,7 @@ class FlightFlood(Flood):
             behind = cell + self.offsets[direction]
             before = self._distance(behind)
             closes = distance < self.keep_out and distance < before * NO_NEARER
-            bearable = max(self.costs[behind], PLAIN) * dearness.HAZARD / dearness.PERCENT
+            bearable = max(self.costs[behind], PLAIN) * cost_limits.HAZARD / cost_limits.PERCENT
             barred = closes or self.costs[cell] >= bearable
             total = score + self.lengths[direction] * cost
             if before <= self.reach and not barred and self.improves(behind, total):

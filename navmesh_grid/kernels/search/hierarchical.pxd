@@ -1,6 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.search.clusters cimport Clusters, GateSearch
-from navmesh_grid.kernels.search.route cimport Route
+from navmesh_grid.kernels.search.path_builder cimport PathBuilder
 from navmesh_grid.kernels.search.search cimport Search
 
 cdef double TOLERANCE, AS_PROMISED, SHORT, MIDDLING
@@ -10,7 +10,7 @@ cdef int FIRST_TRY, FEWEST_WAYPOINTS, TRYING, COARSE, LEAVING, ARRIVING, CHECKIN
 @cython.final
 cdef class HierarchicalSearch:
     cdef Clusters clusters
-    cdef Route builder
+    cdef PathBuilder builder
     cdef Search exact
     cdef GateSearch coarse
     cdef readonly Search active

@@ -8,7 +8,7 @@ that there is none or finds the cheapest.
 from __future__ import annotations
 
 from navmesh_grid.kernels.search.clusters import Clusters, GateSearch
-from navmesh_grid.kernels.search.route import Packed, Route
+from navmesh_grid.kernels.search.path_builder import Packed, PathBuilder
 from navmesh_grid.kernels.search.search import Search
 
 TOLERANCE = 1.099
@@ -42,7 +42,7 @@ class HierarchicalSearch:
     """
 
     def __init__(self, clusters: Clusters, exact: Search) -> None:
-        self.clusters, self.builder, self.exact = clusters, Route(exact.graph), exact
+        self.clusters, self.builder, self.exact = clusters, PathBuilder(exact.graph), exact
         self.coarse = GateSearch(exact.graph, exact.nodes, exact.heuristic, clusters)
         self.active, self.expanded = self.exact, 0
         self.best: Packed | None = None
@@ -62,7 +62,7 @@ class HierarchicalSearch:
         self._begin(TRYING, exact, source, target)
         self.lower_bound = exact.estimate(target if exact.backward else source)
         # Clusters know nothing of links, penalties or blocked cells.
-        is_plain = not (exact.heuristic.hopping or graph.penalised or graph.is_veiled)
+        is_plain = not (exact.heuristic.hopping or graph.penalised or graph.has_overlay)
         if is_plain and self.lower_bound > SHORT * graph.cheapest:
             self.allowance = 0 if self.lower_bound > MIDDLING * graph.cheapest else FIRST_TRY
 

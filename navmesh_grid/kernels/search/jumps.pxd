@@ -52,11 +52,11 @@ cdef class JumpSearch(Search):
     @cython.locals(steps=int)
     cdef inline void _fetch_ahead(self, Py_ssize_t cell, int direction, int first) noexcept nogil
     @cython.locals(u=int, v=int, sense=int, entry=int, along=int, first=int, last=int, steps=int)
-    cdef int _steps_to_veil(
+    cdef int _steps_to_overlay(
         self, Py_ssize_t cell, int direction, int most, int du, int dv
     ) noexcept nogil
     @cython.locals(u=int, v=int, entry=int, steps=int)
-    cdef int _steps_to_veiled_line(self, int direction, int most, int du, int dv) noexcept nogil
+    cdef int _steps_to_overlaid_line(self, int direction, int most, int du, int dv) noexcept nogil
     @cython.locals(first=int)
     cdef inline void _land(
         self, Py_ssize_t cell, double score, int direction, int steps, int swept

@@ -84,7 +84,7 @@ class Jumps:
 
     def pays_off(self) -> bool:
         """Guess whether leaping beats stepping on the map as it now is."""
-        even = self.graph.cheapest == self.graph.dearest
+        even = self.graph.cheapest == self.graph.costliest
         price = STEPS_PER_LANDING if even else STEPS_PER_UNEVEN_LANDING
         return self.leapt >= price * self.landings
 
@@ -212,8 +212,8 @@ class JumpSearch(Search):
         along = du * self.step_u[direction] + dv * self.step_v[direction]
         if cell + along * self.offsets[direction] == self.target and 0 < along <= steps:
             steps, entry = along, leap.LANDS
-        if self.graph.is_veiled:
-            along = self._steps_to_veil(cell, direction, steps, du, dv)
+        if self.graph.has_overlay:
+            along = self._steps_to_overlay(cell, direction, steps, du, dv)
             if along:
                 steps, entry = along, leap.LANDS
         if not entry & leap.LANDS:
@@ -235,9 +235,9 @@ class JumpSearch(Search):
             steps = entry >> leap.STEPS_SHIFT & leap.SWEEP_STEPS
             if swept < level <= swept + steps - (entry & leap.LANDS):
                 steps, entry = level - swept, leap.BRANCHES | leap.LANDS
-            if self.graph.is_veiled:
-                pause = self._steps_to_veiled_line(direction, steps, du, dv)
-                if pause and self.graph.veiled[cell + pause * self.offsets[direction]]:
+            if self.graph.has_overlay:
+                pause = self._steps_to_overlaid_line(direction, steps, du, dv)
+                if pause and self.graph.overlaid[cell + pause * self.offsets[direction]]:
                     steps, entry = pause, leap.LANDS
                 elif pause and (pause < steps or not entry & leap.LANDS):
                     steps, entry = pause, leap.BRANCHES | leap.LANDS
@@ -265,30 +265,30 @@ class JumpSearch(Search):
         for steps in range(first, SWEEP_FORESIGHT + 1):
             hints.prefetch(self.table[compass.DIRECTIONS * cell], steps * apart)
 
-    def _steps_to_veil(self, cell: int, direction: int, most: int, du: int, dv: int) -> int:
-        """Return after how many steps of a straight leap it meets a veiled cell, or 0."""
+    def _steps_to_overlay(self, cell: int, direction: int, most: int, du: int, dv: int) -> int:
+        """Return after how many steps of a straight leap it meets an overlaid cell, or 0."""
         u, v, sense = self.target_u - du, self.target_v - dv, self.step_u[direction]
         entry, along = lines.WORDS * (v & lines.MASK) + lines.ALONG_U, u
         if not sense:
             entry, along, sense = lines.WORDS * (u & lines.MASK), v, self.step_v[direction]
-        first = lines.BIAS - self.graph.veiled_lines[entry] - along
-        last = self.graph.veiled_lines[entry + 1] - lines.BIAS - along
+        first = lines.BIAS - self.graph.overlaid_lines[entry] - along
+        last = self.graph.overlaid_lines[entry + 1] - lines.BIAS - along
         for steps in range(
             max(first if sense > 0 else -last, 1), min(last if sense > 0 else -first, most) + 1
         ):
-            if self.graph.veiled[cell + steps * self.offsets[direction]]:
+            if self.graph.overlaid[cell + steps * self.offsets[direction]]:
                 return steps
         return 0
 
-    def _steps_to_veiled_line(self, direction: int, most: int, du: int, dv: int) -> int:
+    def _steps_to_overlaid_line(self, direction: int, most: int, du: int, dv: int) -> int:
         """Return after how many steps of a sweep a leap to the side might meet one, or 0."""
         u, v = self.target_u - du, self.target_v - dv
         for steps in range(1, most + 1):
             u, v = u + self.step_u[direction], v + self.step_v[direction]
-            if self.graph.veiled_lines[lines.WORDS * (u & lines.MASK)]:
+            if self.graph.overlaid_lines[lines.WORDS * (u & lines.MASK)]:
                 return steps
             entry = lines.WORDS * (v & lines.MASK) + lines.ALONG_U
-            if self.step_v[direction] and self.graph.veiled_lines[entry]:
+            if self.step_v[direction] and self.graph.overlaid_lines[entry]:
                 return steps
         return 0
 
@@ -309,5 +309,5 @@ class JumpSearch(Search):
 
     def _cost(self, start: int, end: int) -> float:
         """Return the cost of each cell of a leap, which is the same all along it."""
-        even = self.graph.cheapest == self.graph.dearest
+        even = self.graph.cheapest == self.graph.costliest
         return self.graph.cheapest if even else self.costs[start if self.backward else end]

@@ -2,7 +2,7 @@
 
 Each cell has 16 *lanes* in one cache line. An even lane is the distance from a landmark; an odd
 lane is minus the distance to one. Every lane is then a potential ``p`` with ``p(b) - p(a)`` at
-most the cost of a step from a to b, which alone makes ``p(goal) - p(cell)`` a lower bound. Dearer
+most the cost of a step from a to b, which alone makes ``p(goal) - p(cell)`` a lower bound. Costlier
 cells cannot break that. Where a cheaper cell or a new link does, a Dijkstra from the edit restores
 it, a slice at a time, and the lanes that it has not finished go unused.
 

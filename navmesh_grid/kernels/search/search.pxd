@@ -5,7 +5,7 @@ from navmesh_grid.kernels.search.heuristic cimport Heuristic
 from navmesh_grid.kernels.graph.links cimport Links
 from navmesh_grid.kernels.search.nodes cimport Nodes
 from navmesh_grid.kernels.core.bucket_queue cimport BucketQueue
-from navmesh_grid.kernels.search.route cimport Route
+from navmesh_grid.kernels.search.path_builder cimport PathBuilder
 
 cdef double GUIDED, EVEN, UNEVEN, SCORE_ROUNDING, MOST_DETOURS, LEAST_DETOUR
 cdef int HEADROOM, SHORT_RUN, FORESIGHT, REEXPANSION
@@ -17,7 +17,7 @@ cdef class Search:
     cdef readonly BucketQueue queue
     cdef public Heuristic heuristic
     cdef Heuristic opposite
-    cdef Route builder
+    cdef PathBuilder builder
     cdef Links links
     cdef readonly int source, target, current
     cdef readonly long long expanded

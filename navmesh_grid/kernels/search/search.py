@@ -16,7 +16,7 @@ from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, hints, lanes, node, pointers, rows
 from navmesh_grid.kernels.search.heuristic import Heuristic
 from navmesh_grid.kernels.search.nodes import Nodes
-from navmesh_grid.kernels.search.route import Packed, Route
+from navmesh_grid.kernels.search.path_builder import Packed, PathBuilder
 
 try:
     import cython
@@ -70,7 +70,7 @@ class Search:
         self.graph, self.nodes = graph, nodes
         self.heuristic: Heuristic = heuristic  # type: ignore[assignment]
         self.opposite: Heuristic = None  # type: ignore[assignment]
-        self.queue, self.builder = BucketQueue(), Route(graph)
+        self.queue, self.builder = BucketQueue(), PathBuilder(graph)
         self.costs, self.patterns, self.onward = graph.costs, self.graph.patterns, self.graph.onward
         self.lengths, self.offsets = list(graph.untied_lengths), list(self.graph.offsets)
         self.ranked = list(graph.rule.ranked)
@@ -96,7 +96,7 @@ class Search:
         if self.heuristic is not None:
             if target >= 0:
                 self.heuristic.aim(target, backward)
-            is_even = self.graph.cheapest == self.graph.dearest
+            is_even = self.graph.cheapest == self.graph.costliest
             self.fineness = GUIDED if self.heuristic.guided else EVEN if is_even else UNEVEN
         self.queue.reset(self.graph.cheapest / self.fineness, self.graph.cheapest)
         margin = LEAST_DETOUR

@@ -232,7 +232,7 @@ def make_map(rng, kind):
     tiles = dict(zip(tiles, upright(list(tiles.values())), strict=True))
     walls = [shape for (x, y), shape in tiles.items() if plan.costs[y, x] == math.inf]
     walls += [upright(_object_outline(thing)) for thing in plan.objects]
-    dear = [shape for (x, y), shape in tiles.items() if 1 < plan.costs[y, x] < math.inf]
+    costly = [shape for (x, y), shape in tiles.items() if 1 < plan.costs[y, x] < math.inf]
     plain = MAP_KINDS[kind] in _ON_TILES
     grid = NavGrid(plan.costs, cell_size=TILE) if plain else _load(plan)
-    return Floor(grid, tiles, walls, dear, plan.doorways, plan.subdivide)
+    return Floor(grid, tiles, walls, costly, plan.doorways, plan.subdivide)

@@ -1,1 +1,1 @@
-"""Walking up to a thing: the `order`, its `tactic`, and the places that `surround` the thing."""
+"""Walking up to a thing: the `order`, its `behaviour`, and the places that `surround` the thing."""

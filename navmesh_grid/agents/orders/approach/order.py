@@ -7,11 +7,11 @@ import weakref
 from dataclasses import dataclass, field
 from typing import Any
 
+from navmesh_grid.agents.orders.approach.behaviour import Approaching
 from navmesh_grid.agents.orders.approach.surround import Outline, load_shapely, outline_around
-from navmesh_grid.agents.orders.approach.tactic import Approaching
+from navmesh_grid.agents.orders.behaviour import Behaviour, BehaviourOrder
 from navmesh_grid.agents.orders.order import BodyOrder, Locate, Order
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
-from navmesh_grid.agents.orders.tactic import Tactic, TacticalOrder
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Geometry, Point
@@ -23,7 +23,7 @@ _OUTLINES: weakref.WeakKeyDictionary[Obstacle, Outline] = weakref.WeakKeyDiction
 
 
 @dataclass(frozen=True, slots=True)
-class Approach(TacticalOrder):
+class Approach(BehaviourOrder):
     """For a thing that stays where it is. If that is an `obstacle`, its removal ends the order."""
 
     kind, ends_beside = "approach", True
@@ -51,12 +51,12 @@ class Approach(TacticalOrder):
         outline = tuple(parts.points(index, 1) for index in range(len(parts)))
         return Approach(outline, saved.number("within"))
 
-    def tactic(self) -> Tactic:
+    def behaviour(self) -> Behaviour:
         return Approaching(self.outline, None, self.within)
 
 
 @dataclass(frozen=True, slots=True)
-class ApproachBody(BodyOrder, TacticalOrder):
+class ApproachBody(BodyOrder, BehaviourOrder):
     kind, ends_beside, needs_name = Approach.kind, True, False
 
     within: float
@@ -67,7 +67,7 @@ class ApproachBody(BodyOrder, TacticalOrder):
             return Approach(outline_around(self.body), self.within).save(names)
         return {"body": names[self.identity], "outline": None, "within": self.within}
 
-    def tactic(self) -> Tactic:
+    def behaviour(self) -> Behaviour:
         return Approaching((), self.body, self.within)
 
     def destination(self, locate: Locate) -> Point:

@@ -1,1 +1,1 @@
-"""Being a companion: the `order`, its `tactic`, and the `places` that are out of the way."""
+"""Being a companion: the `order`, its `behaviour`, and the `places` that are out of the way."""

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from navmesh_grid.agents.orders.follow.tactic import Companion
+from navmesh_grid.agents.orders.behaviour import Behaviour, BehaviourOrder
+from navmesh_grid.agents.orders.follow.behaviour import Companion
 from navmesh_grid.agents.orders.order import BodyOrder, Locate, Order, Outlook
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
-from navmesh_grid.agents.orders.tactic import Tactic, TacticalOrder
 from navmesh_grid.geometry import Point
 
 
 @dataclass(frozen=True, slots=True)
-class Follow(BodyOrder, TacticalOrder):
-    """With no `distance`, the tactic works it out from the sizes of the two."""
+class Follow(BodyOrder, BehaviourOrder):
+    """With no `distance`, the behaviour works it out from the sizes of the two."""
 
     kind = "follow"
     keeps_doors_clear = True
 
     distance: float | None
 
-    def tactic(self) -> Tactic:
+    def behaviour(self) -> Behaviour:
         return Companion(self, self.distance)
 
     def destination(self, locate: Locate) -> Point:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from navmesh_grid.agents.orders.tactic import Situation
+from navmesh_grid.agents.orders.behaviour import BehaviourContext
 from navmesh_grid.floor_plans.plan import is_in_any
 from navmesh_grid.geometry import Point
 
@@ -17,23 +17,23 @@ _BEARINGS = [(math.cos(math.tau * k / 16), math.sin(math.tau * k / 16)) for k in
 _AXES = _BEARINGS[:8:2]
 
 
-def places_round(situation: Situation, leader: Point, berth: float) -> Iterator[Point]:
+def places_round(context: BehaviourContext, leader: Point, berth: float) -> Iterator[Point]:
     """Yield places that it can walk straight to, passing no nearer the leader than `berth`."""
-    binding, here, tile = situation.binding, situation.position, situation.binding.plan.tile
-    taken = situation.around.immovables(situation.pose)
+    binding, here, tile = context.binding, context.position, context.binding.plan.tile
+    taken = context.around.immovables(context.pose)
     for bx, by in _BEARINGS:
         for step in STEPS:
             point = here[0] + bx * step * tile, here[1] + by * step * tile
-            place = binding.step_to(here, point, situation.shape)
+            place = binding.step_to(here, point, context.shape)
             if place is None:
                 break
             if gap_to_line(leader, here, place) >= berth and not is_in_any(place, taken):
                 yield place
 
 
-def is_narrow(situation: Situation, place: Point, clear: float) -> bool:
+def is_narrow(context: BehaviourContext, place: Point, clear: float) -> bool:
     """Tell whether some part of a disc there is in a gap that leaves no room to pass at `clear`."""
-    plan, radius = situation.binding.plan, situation.pose.radius
+    plan, radius = context.binding.plan, context.pose.radius
     reach = max(_NARROW * plan.tile, clear)
     for ax, ay in _AXES:
         for along in (0.0, radius, -radius):

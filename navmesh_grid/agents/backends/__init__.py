@@ -1,0 +1,1 @@
+"""The ways in which agents move. Each one implements the `Backend` protocol."""

@@ -1,0 +1,1 @@
+"""What the two top-down backends share: planning on a grid, behaviours and journeys."""

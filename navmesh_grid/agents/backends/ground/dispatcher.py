@@ -1,0 +1,79 @@
+"""Dispatcher: the planning stage of a frame, which shares its budget among those that need it."""
+
+from __future__ import annotations
+
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
+from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
+from navmesh_grid.agents.backends.ground.journeys import Journeys
+from navmesh_grid.agents.backends.ground.machine import GroundMachine
+from navmesh_grid.agents.backends.ground.planner import Planner
+from navmesh_grid.agents.roster import Roster
+
+# While there are ways to find, new orders get this share of the budget. Sorting them into groups
+# first tells which groups are large enough to share a field.
+_SHARE_FOR_NEW_ORDERS = 0.6
+# Ways round other bodies are a luxury, and a crush could ask for them without end.
+_SHARE_FOR_DETOURS = 0.25
+_SECONDS_PER_ORDER = 1e-6  # What giving one is reckoned to take.
+_MOMENT = 30e-6  # Seconds of reckoned work.
+
+
+class Dispatcher:
+    """It takes new orders first, then routes across maps, then ways and requests, then detours."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        machine: GroundMachine,
+        planner: Planner,
+        behaviours: BehaviourRunner,
+        journeys: Journeys,
+    ) -> None:
+        self._roster, self._machine, self._planner = roster, machine, planner
+        self._behaviours, self._journeys = behaviours, journeys
+        self._given_before = 0  # The orders that came before the last frame.
+
+    def allow_for_orders(self, budget: Budget) -> None:
+        """A sudden burst of orders has used some of the frame. A steady stream must not starve."""
+        given, self._machine.given = self._machine.given, 0
+        budget.deduct(max(given - self._given_before, 0) * _SECONDS_PER_ORDER)
+        self._given_before = given
+
+    def plan(self, budget: Budget, now: float) -> None:
+        """Set agents off, until none is waiting or the budget is spent."""
+        machine, planner, journeys = self._machine, self._planner, self._journeys
+        with budget:
+            while budget.allows():
+                if machine.new and (
+                    (planner.is_idle and journeys.is_idle) or budget.allows(_SHARE_FOR_NEW_ORDERS)
+                ):
+                    self._begin_some(budget, now)
+                elif not journeys.is_idle and (
+                    planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)
+                ):
+                    if agent := journeys.work(budget):
+                        budget.spent += self._begin(agent, now)
+                elif planner.is_idle and not (
+                    planner.has_detours_to_weigh and budget.allows(_SHARE_FOR_DETOURS)
+                ):
+                    return
+                elif way := planner.work(budget):
+                    machine.set_off(way, now)
+                elif planner.answered:
+                    self._behaviours.review(planner.answered.pop(), now)
+
+    def _begin_some(self, budget: Budget, now: float) -> None:
+        """Start new orders' legs for a moment, without a look at the clock after each."""
+        machine, agents, until = self._machine, self._planner.agents, budget.spent + _MOMENT
+        while machine.new and budget.spent < until:
+            if member := machine.next_new():
+                agent = agents[member.number]
+                machine.watch_new_order(agent)
+                if member.adapter.map and self._journeys.takes_over(agent, now):
+                    return
+                budget.spent += self._begin(agent, now)
+
+    def _begin(self, agent: GroundAgent, now: float) -> float:
+        """Start the next leg of an order, on the map where its agent is."""
+        return self._machine.choose_leg(agent, now, self._roster.feet_of, self._behaviours.start)

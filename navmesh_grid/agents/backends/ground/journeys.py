@@ -1,0 +1,289 @@
+"""Journeys: takes agents through doors, to the maps that their orders are about."""
+
+from __future__ import annotations
+
+import math
+import weakref
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
+from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
+from navmesh_grid.agents.backends.ground.machine import GroundMachine
+from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.agents.backends.ground.routing import SECONDS_PER_PATH
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.behaviour import Decision
+from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.maps import MapSetNavigator, Route
+from navmesh_grid.queries.jobs import Job
+
+_Aim = tuple[str, Point | None]
+"""A map and a point on it, or anywhere on it."""
+
+_RECONSIDERS = 0.25  # Seconds between two routes for one agent, at the least.
+_CROWDED = 2.0  # In radii, beyond a cell: this near a door that others stand on, it goes through.
+_ON_IT = 1e-6  # In cells.
+_JOSTLED = 2.0  # Times that reach: farther off, one that had entered a door is no longer in it.
+_KNOCKS = 0.1  # Seconds between two looks for room beyond a door.
+
+
+class _Door(Target):
+    def __init__(self, point: Point) -> None:
+        super().__init__((_Door, point), point)
+
+    def describe(self, goal: Goal) -> None:
+        goal.is_exact = True
+
+
+@dataclass(eq=False, slots=True)
+class _Journey:
+    """One leg of the order of an agent that has a set of maps.
+
+    Attributes:
+        route: The one that it is following to a door, if any.
+        is_local: Its order has been begun on this map.
+        asked: The version of the maps, and the goal, for which it last wanted a route.
+        crosses_at: When it will be through the door that it has entered.
+    """
+
+    agent: GroundAgent
+    nav: MapSetNavigator
+    route: Route | None = None
+    is_local: bool = False
+    asked: tuple[int, _Aim] | None = None
+    asked_at: float = -math.inf
+    crosses_at: float = math.inf
+
+
+class Journeys:
+    """Each leg begins with a route. If that takes no door, the order goes on as on any map.
+
+    Like a `NavBinding`, it searches with navigators of its own.
+    """
+
+    def __init__(
+        self, roster: Roster, machine: GroundMachine, behaviours: BehaviourRunner, mover: Mover[Any]
+    ) -> None:
+        self._roster, self._machine, self._behaviours, self._mover = (
+            roster,
+            machine,
+            behaviours,
+            mover,
+        )
+        self._journeys: dict[Member, _Journey] = {}
+        self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
+        self._forks = weakref.WeakKeyDictionary[MapSetNavigator, MapSetNavigator]()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._asking
+
+    def takes_over(self, agent: GroundAgent, now: float) -> bool:
+        """Tell whether the next leg of an agent's order must wait for a route, or for a body."""
+        member, order = agent.member, agent.member.order
+        self.drop(member)
+        assert order is not None
+        is_abroad = self._roster.is_abroad(member)
+        if is_abroad and (member.options.maps is None or order.is_content_abroad):
+            self._behaviours.drop(member)
+            state = AgentState.ARRIVED if order.is_content_abroad else AgentState.NO_PATH
+            self._machine.stand(agent, state)
+            return True
+        if member.options.maps is None or not (is_abroad or order.may_take_doors):
+            return False
+        journey = self._journeys[member] = _Journey(agent, member.options.maps)
+        self._machine.await_leg(agent)
+        self._ask(journey, journey.nav.maps.version, now)
+        return True
+
+    def drop(self, member: Member) -> None:
+        if journey := self._journeys.pop(member, None):
+            self._leave_door(journey)
+        self._asking.pop(member, None)
+
+    def hold_up(self, member: Member, now: float) -> None:
+        """Have one that is through its door wait in it, as there is no room beyond."""
+        self._journeys[member].crosses_at = now + _KNOCKS
+
+    def _leave_door(self, journey: _Journey) -> None:
+        if journey.crosses_at < math.inf:
+            member, journey.crosses_at = journey.agent.member, math.inf
+            self._mover.stand_firm(member.adapter.pose, member.stands_firm)
+
+    def work(self, budget: Budget) -> GroundAgent | None:
+        """Go on with the oldest route for one search. Return a trip whose order can now begin."""
+        member, job = next(iter(self._asking.items()))
+        budget.spent += SECONDS_PER_PATH
+        if _is_over(member):
+            self.drop(member)
+            return None
+        try:
+            next(job)
+        except StopIteration as finished:
+            del self._asking[member]
+            journey = self._journeys[member]
+            return journey.agent if self._take(journey, finished.value) else None
+        return None
+
+    def review_all(self, now: float) -> list[tuple[Member, str, Point]]:
+        """Look at each journey after a frame. Return who is through a door, and where to."""
+        versions, through = dict[MapSetNavigator, int](), []
+        for member, journey in list(self._journeys.items()):
+            if _is_over(member):
+                self.drop(member)
+            elif not journey.is_local and member.order is not None and member.order.is_void:
+                self._machine.stop(member)
+            elif journey.route and self._is_through(journey, now):
+                name, path = journey.route.legs[1]
+                through.append((member, name, path.points[0]))
+            elif now >= journey.asked_at + _RECONSIDERS and self._may_change(journey):
+                if journey.nav not in versions:
+                    versions[journey.nav] = journey.nav.maps.version
+                self._ask(journey, versions[journey.nav], now)
+        return through
+
+    def distance_left(self, member: Member, near: Callable[[], float]) -> float:
+        """Return how far an agent has to go, given what measures its present leg."""
+        journey = self._journeys.get(member)
+        if member.state is not AgentState.MOVING and member.state is not AgentState.STUCK:
+            return near()
+        if member.phase is Phase.NEW or (journey and not journey.is_local and not journey.route):
+            return math.inf if self._roster.is_abroad(member) else near()
+        if journey is None or journey.route is None:
+            return near()
+        lengths = [path.length_from(0) for _, path in journey.route.legs]
+        is_walking = member.phase is Phase.UNDER_WAY
+        first = near() if is_walking else lengths[0] * (member.phase is not Phase.HOLDING)
+        return first + sum(lengths[1:]) + max(member.options.nav.geometry.cell_size) * len(lengths)
+
+    def _may_change(self, journey: _Journey) -> bool:
+        member = journey.agent.member
+        if member in self._asking or journey.crosses_at < math.inf:
+            return False
+        return member.state is not AgentState.ARRIVED and member.phase is not Phase.PAUSED
+
+    def _ask(self, journey: _Journey, version: int, now: float) -> None:
+        """Queue a search for its route, unless the last one must still hold."""
+        agent, member, before = journey.agent, journey.agent.member, journey.asked
+        assert member.order is not None
+        name = self._roster.map_of_order(member)
+        assert name is not None
+        goal = name, member.order.rough_destination(self._roster.feet_of)
+        is_chasing_here = journey.is_local and agent.reaches and isinstance(member.order, BodyOrder)
+        if before and before[0] == version and (before[1] == goal or is_chasing_here):
+            return
+        journey.asked, journey.asked_at = (version, goal), now
+        self._asking[member] = self._find(journey, *goal)
+
+    def _find(self, journey: _Journey, name: str, point: Point | None) -> Job[Route | None]:
+        """With no way to the point, any way onto its map will do."""
+        here, fork = journey.agent.member.options.map, self._fork_of(journey.nav)
+        assert here is not None
+        if (
+            name not in fork.maps
+            or (start := _cell_near(fork, here, journey.agent.position)) is None
+        ):
+            return None
+        goal = point and _cell_near(fork, name, point)
+        route = (yield from fork.routes.find((here, start), name, goal)) if goal else None
+        if route is None and name != here:
+            route = yield from fork.routes.find((here, start), name, None)
+        return route
+
+    def _fork_of(self, nav: MapSetNavigator) -> MapSetNavigator:
+        if nav not in self._forks:
+            self._forks[nav] = nav.fork()
+        fork, theirs = self._forks[nav], self._forks[nav].penalties
+        for name, penalties in nav.penalties.items():
+            if penalties is not theirs.get(name):
+                fork[name].ask(lambda finder, given=penalties: finder.set_penalties(given))  # type: ignore[misc]
+        return fork
+
+    def _take(self, journey: _Journey, route: Route | None) -> bool:
+        """Act on a new route. Tell whether the order is to begin on this map."""
+        agent, before, was_local = journey.agent, journey.route, journey.is_local
+        if journey.crosses_at < math.inf or agent.member.phase is Phase.PAUSED:
+            return False
+        journey.route = route if route and route.links else None
+        journey.is_local = not (journey.route or self._roster.is_abroad(agent.member))
+        if journey.is_local:
+            if not was_local and agent.member.phase is Phase.HOLDING:
+                self._machine.stand(agent, AgentState.MOVING)
+            return not was_local
+        self._behaviours.drop(agent.member)
+        if journey.route is None:
+            self._machine.stand(agent, AgentState.NO_PATH)
+        elif before is None or _door(before) != _door(journey.route):
+            self._head_for_door(journey, AgentState.MOVING)
+        elif agent.member.state is AgentState.NO_PATH:
+            self._head_for_door(journey, None)  # Its body did not fit the way there before.
+        return False
+
+    def _head_for_door(self, journey: _Journey, state: AgentState | None) -> None:
+        assert journey.route is not None
+        leg = Leg(_Door(_door(journey.route)), is_for_disc=True, ends_holding=True)
+        self._machine.carry_out(journey.agent, Decision(leg=leg, state=state), self._roster.feet_of)
+
+    def _is_through(self, journey: _Journey, now: float) -> bool:
+        """Have one who has come to its door enter it, and tell whether it is out the other side."""
+        agent, member, route = journey.agent, journey.agent.member, journey.route
+        assert route is not None
+        link, (name, beyond) = route.links[0], route.legs[1]
+        if (
+            member.phase is not Phase.HOLDING
+            or member.adapter.pose.lag_for
+            or not member.options.speed
+        ):
+            return False
+        if not _is_near(agent, _door(route), _JOSTLED):
+            self._leave_door(journey)
+        if journey.crosses_at == math.inf:
+            fork = self._fork_of(journey.nav)
+            if link not in fork.maps.doors.links or fork[name].cost_at(beyond[0]) == math.inf:
+                return False
+            if _is_at(agent, _door(route)):
+                self._roster.news.append((member, link))
+                self._mover.stand_firm(member.adapter.pose, True)
+                journey.crosses_at = now + link.duration
+                self._machine.excuse(member)
+                member.adapter.pose.advanced_at = journey.crosses_at  # That excuses its queue too.
+            elif not agent.reaches:
+                self._machine.stand(agent, AgentState.NO_PATH)
+            elif now >= member.adapter.pose.start_at + RETRY:
+                self._head_for_door(journey, AgentState.MOVING)
+        return now >= journey.crosses_at
+
+
+def _is_over(member: Member) -> bool:
+    return member.phase is Phase.NEW or member.phase is Phase.NO_ORDER
+
+
+def _door(route: Route) -> Point:
+    path = route.legs[0][1]
+    return path.geometry.center_of(path[-1])
+
+
+def _is_at(agent: GroundAgent, door: Point) -> bool:
+    binding = agent.binding
+    is_clear = binding.is_tile_locked or (agent.reaches and binding.plan.sees(agent.position, door))
+    return is_clear and _is_near(agent, door, 1.0)
+
+
+def _is_near(agent: GroundAgent, door: Point, times: float) -> bool:
+    """Tell whether an agent is within so many times the reach from which it enters a door."""
+    stride, radius = agent.binding.geometry.stride, agent.member.adapter.pose.radius
+    reach = _ON_IT * stride if agent.binding.is_tile_locked else stride + _CROWDED * radius
+    return math.dist(agent.position, door) <= reach * times
+
+
+def _cell_near(nav: MapSetNavigator, name: str, point: Point) -> Cell | None:
+    place = nav[name].nearest_open_point(point)
+    return place and nav[name].geometry.cell_at(place)

@@ -1,0 +1,236 @@
+"""Planner: sorts agents into goal groups, and finds their ways a little in each frame."""
+
+from __future__ import annotations
+
+import math
+import weakref
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import Any
+
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.ground import routing
+from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
+from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
+from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.agents.backends.ground.routing import Need, Way, Work
+from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.behaviour import SearchRequest
+from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.agents.states import AgentState
+from navmesh_grid.floor_plans.plan import PlanChange
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.locomotion.ring import Ring
+
+SECONDS_PER_GLANCE = 4e-6
+"""What looking at one agent is reckoned to take."""
+
+_KEEPS_DETOUR = 2.0  # Seconds for which an agent holds to a way round before it wonders again.
+
+
+class Planner:
+    """It reads agents' states and never changes them: `work` hands each way to the caller.
+
+    Attributes:
+        agents: By member's number.
+        answered: The agents whose requests have been done. The reader clears it.
+        tracking: The groups whose targets are bodies.
+    """
+
+    def __init__(self, mover: Mover[Any]) -> None:
+        self._mover = mover
+        self.agents: dict[int, GroundAgent] = {}
+        self.tracking: dict[GoalGroup, None] = {}
+        self._groups: dict[tuple[NavBinding, Hashable], GoalGroup] = {}
+        # By the id of a body. Its chasers may be in several groups, but stand in one ring.
+        self._rings: weakref.WeakValueDictionary[int, Ring] = weakref.WeakValueDictionary()
+        # Trips, and groups whose fields are out of date.
+        self._queue: OrderedDict[GroundAgent | GoalGroup, Need] = OrderedDict()
+        self._requests: OrderedDict[GroundAgent, SearchRequest[Any]] = (
+            OrderedDict()
+        )  # The first may be under way.
+        self._takes_request = False  # Requests and ways take turns.
+        self.answered: list[Member] = []
+        self._held_up: OrderedDict[GroundAgent, None] = OrderedDict()
+        self._work: Work[Way | None] | None = None
+        self._in_hand: GroundAgent | GoalGroup | None = None  # What the work took off the queue.
+
+    @property
+    def is_idle(self) -> bool:
+        return self._work is None and not self._queue and not self._requests
+
+    @property
+    def has_detours_to_weigh(self) -> bool:
+        """Whether `work` has something to do even when it is idle."""
+        return bool(self._held_up)
+
+    def add(self, member: Member, binding: NavBinding, shape: Shape) -> None:
+        self.agents[member.number] = GroundAgent(member, binding, shape)
+
+    def remove(self, member: Member) -> None:
+        self.leave(self.agents.pop(member.number))
+
+    def join(self, agent: GroundAgent, target: Target, point: Point) -> GoalGroup:
+        """Put an agent in the group of a target, which is now at a point."""
+        key = agent.binding, target.key
+        group = self._groups.get(key)
+        if group is None:
+            group = self._groups[key] = GoalGroup(agent.binding, target, point)
+            if target.body is not None:
+                self.tracking[group] = None
+            if target.body is not None and not target.fleeing:
+                group.main.goal.ring = self._rings.setdefault(id(target.body), Ring())
+        if group is not agent.group and agent.group is not None:
+            self.leave(agent)
+        group.listed |= target.listed
+        group.members[agent.member.number] = group.loners[agent.member.number] = None
+        agent.group, agent.minds_bodies = group, False
+        return group
+
+    def leave(self, agent: GroundAgent) -> None:
+        """Plan nothing more for an agent until it joins a group again."""
+        group, agent.group = agent.group, None
+        self._queue.pop(agent, None)
+        self._held_up.pop(agent, None)
+        if group is None:
+            return
+        del group.members[agent.member.number]
+        group.loners.pop(agent.member.number, None)
+        if not group.members:
+            del self._groups[group.binding, group.target.key]
+            self.tracking.pop(group, None)
+            self._queue.pop(group, None)
+
+    def take_field(self, agent: GroundAgent, group: GoalGroup) -> bool:
+        """Give one that has just joined a group its field, and return True, if that is at hand."""
+        main, node = group.main, agent.member.adapter.pose.cell
+        if main.field is None or group.target.body is not None or group in self._queue:
+            return False
+        if agent is self._in_hand or group is self._in_hand:
+            return False  # A way for its last leg, or a newer field, is about to come.
+        if not agent.binding.floor.is_open(node) or group.nearest_nodes(node):
+            return False
+        agent.destination, agent.path, agent.reaches, agent.interim = main, None, True, False
+        del group.loners[agent.member.number]
+        self._queue.pop(agent, None)
+        return True
+
+    def replan(self, agent: GroundAgent) -> None:
+        self._queue[agent] = Need.REPLAN
+
+    def is_queued(self, agent: GroundAgent) -> bool:
+        """Tell whether an agent's way has yet to be looked at again."""
+        return agent in self._queue or (agent.group in self._queue and agent.path is None)
+
+    def has_work_for(self, agent: GroundAgent) -> bool:
+        """Tell whether any search for an agent is queued or under way."""
+        return agent is self._in_hand or agent in self._requests or self.is_queued(agent)
+
+    def set_request(self, agent: GroundAgent, request: SearchRequest[Any] | None) -> None:
+        """Replace the search that an agent's behaviour is waiting for."""
+        self._requests.pop(agent, None)
+        if request is not None:
+            self._requests[agent] = request
+
+    def refresh_flight(self, agent: GroundAgent, beyond: float = 0.0) -> None:
+        """If an agent flees, first redo its field if the threat has moved more than `beyond`."""
+        group = agent.group
+        if group and group.target.fleeing and math.dist(group.point, group.fled_from) > beyond:
+            self._queue[group] = Need.REPLAN
+            self._queue.move_to_end(group, last=False)
+
+    def consider_detour(self, agent: GroundAgent, now: float) -> None:
+        if not agent.minds_bodies or now > agent.detoured_at + _KEEPS_DETOUR:
+            self._held_up[agent] = None
+
+    def follow_edit(self, binding: NavBinding, change: PlanChange) -> list[GoalGroup]:
+        """Queue what an edit calls for. Return the groups whose targets it has walled in."""
+        buried = []
+        for group in self._groups.values():
+            if group.binding is binding:
+                moved = group.place()
+                group.stirred = True
+                self.reconsider(group, None if moved else change)
+                buried += [group] * (moved and group.main.node < 0)
+        return buried
+
+    def reconsider(self, group: GoalGroup, change: PlanChange | None) -> None:
+        """Queue what a change to the map, or with none to the group's target, calls for."""
+        loners = [self.agents[number] for number in group.loners]
+        group.forget({agent.destination for agent in loners} if group.fallbacks else ())
+        if group.shares:
+            self._queue[group] = Need.REPLAN
+        for agent in loners:
+            member = agent.member
+            if member.state is not AgentState.ARRIVED or self._mover.is_walking(
+                member.adapter.pose
+            ):
+                need = Need.REPLAN if change is None else _need_after(change, agent, group)
+                self._queue[agent] = max(need, self._queue.get(agent, need))
+
+    def work(self, budget: Budget) -> Way | None:
+        """Go on with the first job until it ends or the budget does. Return any way it found."""
+        if self._work is None and self._requests and (self._takes_request or not self._queue):
+            self._work = _request_work(self._requests, self.answered)
+        elif self._work is None and not self._queue:
+            self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
+        elif self._work is None:
+            item, need = self._queue.popitem(last=False)
+            self._in_hand = item
+            if isinstance(item, GroundAgent):
+                self._work = routing.find_way(item, need, self._mover)
+            else:
+                self._work = routing.refresh(item)
+        try:
+            budget.spent += next(self._work)
+            while budget.allows():
+                budget.spent += next(self._work)
+        except StopIteration as finished:
+            way: Way | None = finished.value
+            self._work, self._in_hand, self._takes_request = None, None, not self._takes_request
+            budget.spent += SECONDS_PER_GLANCE
+            if way is not None:
+                budget.spent += routing.SECONDS_PER_PATH * (way.path is not None)
+                self._record(way)
+            return way
+        return None
+
+    def _record(self, way: Way) -> None:
+        agent, group = way.agent, way.group
+        agent.destination, agent.path = way.destination, way.path
+        agent.reaches = way.destination is group.main
+        agent.minds_bodies |= way.is_detour
+        agent.interim = group.target.fleeing and way.path is not None
+        if agent.group is group:
+            if agent.reaches and way.path is None:
+                group.loners.pop(agent.member.number, None)
+            else:
+                group.loners[agent.member.number] = None
+
+
+def _request_work(
+    requests: dict[GroundAgent, SearchRequest[Any]], answered: list[Member]
+) -> Work[None]:
+    agent, request = next(iter(requests.items()))
+    yield from routing.run_request(
+        request, lambda: requests.get(agent) is request and request.is_wanted
+    )
+    if requests.get(agent) is request:
+        del requests[agent]
+        answered.append(agent.member)
+
+
+def _need_after(change: PlanChange, agent: GroundAgent, group: GoalGroup) -> Need:
+    """Search again only if straight lines through some cheapened cell could beat the path."""
+    if change.gains is None:
+        return Need.COMPARE
+    if agent.path is None or not change.gains:
+        return Need.CHECK
+    geometry, here = agent.binding.geometry, agent.position
+    by_gain = min(math.dist(here, gain) + math.dist(gain, group.point) for gain in change.gains)
+    steps = by_gain / max(geometry.cell_size) - 2  # A gain reaches a step to each side.
+    hops = agent.binding.floor.graph.outgoing.count
+    cheaper = hops or steps * agent.binding.floor.graph.cheapest < agent.path.cost
+    return Need.COMPARE if cheaper else Need.CHECK

@@ -1,0 +1,210 @@
+"""The planner's jobs: finding one agent a way, and bringing one group's fields up to date."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+from navmesh_grid.agents.backends.ground.goal_group import Destination, GoalGroup
+from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
+from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.agents.orders.behaviour import SearchRequest
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.floor_plans.detours import delay_along
+from navmesh_grid.geometry import Point
+from navmesh_grid.path import Path
+from navmesh_grid.queries.jobs import Answer, Job
+from navmesh_grid.queries.pathfinder import SLICE
+
+Work = Generator[float, None, Answer]
+"""Yields what each piece of it is reckoned to take, in seconds, and returns the answer."""
+
+# What work is reckoned to take, on a machine of today. A deterministic crowd goes by these.
+SECONDS_PER_PATH = 100e-6  # To fit a path to its ends, pull it taut and hand it over.
+_SECONDS_PER_NODE = 60e-9  # To search it.
+_SECONDS_PER_DELAY = 10e-6  # To weigh one body that is in the way.
+
+_CLEARLY_CHEAPER = 0.95  # The share of the cost of its way for which an agent takes another.
+_WORTH_A_DETOUR = 0.3  # The seconds that one must save, so that nobody dithers between two.
+
+
+class Need(IntEnum):
+    """Why an agent is in the planner's queue. A higher one includes the lower."""
+
+    CHECK = 0
+    """The map has changed: it needs a new way if its own is cut or has got costlier."""
+    COMPARE = 1
+    """A cheaper way may have opened."""
+    REPLAN = 2
+
+
+@dataclass(slots=True)
+class Way:
+    """An agent's way to a destination of a group: a path or, with none, the destination's field.
+
+    With neither there is nowhere to go.
+
+    Attributes:
+        escapes: How many of the path's first legs lead out of a wall.
+        is_detour: The path goes round other bodies.
+        is_strict: The path was chosen by the game, so shortcuts are not wanted.
+    """
+
+    agent: GroundAgent
+    group: GoalGroup
+    destination: Destination
+    path: Path | None
+    escapes: int = 0
+    is_detour: bool = False
+    is_strict: bool = False
+
+
+def find_way(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[Way | None]:
+    """Return a new way, or None if the old will do."""
+    group, member, pose = agent.group, agent.member, agent.member.adapter.pose
+    if group is None:
+        return None
+    resting = member.phase is Phase.AT_END and not mover.is_walking(pose)
+    if resting and member.state is AgentState.ARRIVED:
+        return None
+    keeps = need is not Need.REPLAN and agent.destination is group.main
+    keeps = keeps and mover.cost_ahead(pose) < math.inf
+    if keeps and need is Need.CHECK:
+        return None
+    if keeps or not agent.binding.floor.is_open(pose.cell):
+        way = yield from _own_path(agent, group, mover)
+        if keeps and way is not None and way.path is not None:
+            cost = way.path.cost * agent.binding.geometry.stride
+            return way if cost < _CLEARLY_CHEAPER * mover.cost_ahead(pose) else None
+        return way
+    shares = group.shares
+    nearest = group.nearest_nodes(pose.cell) if resting or shares else []
+    if resting and agent.destination is not None and agent.destination.node in nearest:
+        return None
+    if resting and agent.destination is group.main and not nearest and need is not Need.REPLAN:
+        return None  # It is as near as it fits, and that is not near enough.
+    if not shares or (agent.minds_bodies and not nearest):
+        way = yield from _own_path(agent, group, mover)
+        stays = resting and way is not None and way.is_strict and not agent.reaches
+        return None if stays and way and way.destination is agent.destination else way
+    destination = group.fallback(nearest[0]) if nearest else group.main
+    if destination.field is None:
+        yield from _fill(group, destination)
+    if agent.group is not group or destination.field is None:
+        return None
+    return Way(agent, group, destination, None)
+
+
+def find_detour(agent: GroundAgent, mover: Mover[Any]) -> Work[Way | None]:
+    """Return a way round the bodies that hold an agent up, if that is clearly quicker."""
+    group = agent.group
+    if group is None or not group.target.takes_detours or agent.destination is not group.main:
+        return None
+    return (yield from _quicker_than(agent.ahead(mover), agent, group, mover))
+
+
+def refresh(group: GoalGroup) -> Work[None]:
+    for destination in (group.main, *group.fallbacks.values()):
+        if destination.field is not None:
+            yield from _fill(group, destination)
+    group.stirred |= group.target.fleeing  # Those who were cornered may now have a way out.
+
+
+def run_request(request: SearchRequest[Any], is_wanted: Callable[[], bool]) -> Work[None]:
+    answer = yield from _while_wanted(request.job, is_wanted)
+    request.answer, request.is_done = answer, is_wanted()
+    yield SECONDS_PER_PATH
+
+
+def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[Way | None]:
+    """The path is used even if a new order has come meanwhile, as one may in every frame."""
+    binding, pose, fleeing = agent.binding, agent.member.adapter.pose, group.target.fleeing
+    any_angle = agent.member.options.walks_at_any_angle
+    while True:
+        here = agent.position
+        start = mover.next_stop(pose) or here
+        taken = () if binding.floor.is_open(pose.cell) else mover.immovables(pose)
+        goal = (
+            (binding.plan.way_out(start, agent.shape, taken) or [start])[-1]
+            if fleeing
+            else group.point
+        )
+        job = group.target.path(binding, (start, goal), agent.shape, any_angle, taken)
+        found = yield from _while_wanted(job, lambda: agent.group is not None)
+        if agent.group is None:
+            return None
+        if found is None:
+            return Way(agent, group, Destination(agent.position, -1), None)
+        if agent.position == here or binding.floor.is_open(pose.cell):
+            break
+        yield SECONDS_PER_PATH  # It is now in a wall, and only a path from there leads out.
+    path = found.path if start is here else _from(here, found.path)
+    if not path.reached or fleeing:
+        destination = group.fallback(binding.floor.locate(*path.points[-1]))
+        return Way(agent, group, destination, path, found.escapes, is_strict=found.is_strict)
+    if agent.minds_bodies and not found.escapes:
+        way = yield from _quicker_than(path.points, agent, group, mover)
+        if way is not None or agent.group is None:
+            return way
+    return Way(agent, group, group.main, path, found.escapes, is_strict=found.is_strict)
+
+
+def _from(point: Point, path: Path) -> Path:
+    """Start a path from a point on the step before its first, or on that first step itself."""
+    points = path.points
+    turns_back = len(points) > 1 and 0 not in path.point_links
+    turns_back = turns_back and math.dist(point, points[1]) < math.dist(*points[:2])
+    if turns_back:
+        return path.with_points((point, *points[1:]), path.point_links, path.cost)
+    return path.with_points((point, *points), tuple(i + 1 for i in path.point_links), path.cost)
+
+
+def _quicker_than(
+    points: tuple[Point, ...], agent: GroundAgent, group: GoalGroup, mover: Mover[Any]
+) -> Work[Way | None]:
+    """Return a way that beats a line of points, counting the time lost to bodies on each."""
+    binding, member = agent.binding, agent.member
+    delays, worthwhile = mover.delays(member.adapter.pose), _WORTH_A_DETOUR * member.options.speed
+    lost = delay_along(points, delays)
+    yield _SECONDS_PER_DELAY * len(delays)
+    if lost <= worthwhile or agent.group is not group:
+        return None
+    job = binding.detour(
+        agent.position, points[-1], agent.shape, member.options.walks_at_any_angle, delays
+    )
+    path = yield from _while_wanted(job, lambda: agent.group is group)
+    if path is None or agent.group is not group or path.point_links:
+        return None
+    saved = _length(points) + lost - _length(path.points) - delay_along(path.points, delays)
+    return Way(agent, group, group.main, path, is_detour=True) if saved > worthwhile else None
+
+
+def _length(points: tuple[Point, ...]) -> float:
+    return sum(itertools.starmap(math.dist, itertools.pairwise(points)))
+
+
+def _fill(group: GoalGroup, destination: Destination) -> Work[None]:
+    if destination.node < 0 and not group.target.fleeing:
+        return
+    group.fled_from = group.point
+    job = group.target.field(group.binding, destination.node, group.point)
+    field = yield from _while_wanted(job, lambda: bool(group.members))
+    if field is not None:
+        destination.goal.set_field(field.arrays)
+        destination.field, destination.shown, destination.lengths = field, None, None
+
+
+def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answer | None]:
+    with closing(job):
+        try:
+            while is_wanted():
+                next(job)
+                yield SLICE * _SECONDS_PER_NODE
+        except StopIteration as finished:
+            return finished.value  # type: ignore[no-any-return]
+    return None

@@ -1,0 +1,140 @@
+"""PlatformGoalGroup: the runners of one level that have one target, and the search that they share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from navmesh_grid.agents.bodies import position_of
+from navmesh_grid.agents.hit_boxes import hit_box_of
+from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.kernels.platforms.goal import PlatformGoal
+from navmesh_grid.kernels.platforms.runner import Runner, first_without_way, is_any_lost
+from navmesh_grid.platforms import ways
+from navmesh_grid.platforms.graph import PlatformGraph
+
+_SECONDS_PER_SLICE = 15e-6
+_OVER_A_PIT = 45  # Ticks for which a target with nowhere to land is still sought where it last had.
+
+
+class PlatformGoalGroup:
+    """A field is not replaced until it serves all the runners, so the farthest is never starved.
+
+    Args:
+        safe: For a threat, how far from it is safe.
+
+    Attributes:
+        listed: The target's body was in a sprite list when last seen.
+    """
+
+    def __init__(self, graph: PlatformGraph, target: Target, safe: float) -> None:
+        self._graph, self.target, self._safe, self.listed = graph, target, safe, target.listed
+        x, y = target.point or (math.inf, math.inf)
+        self.goal = PlatformGoal(graph.level, x, y, target.body is not None, target.fleeing)
+        self.runners: list[Runner] = []
+        self._middle, halves = hit_box_of(target.body)
+        self.goal.half_width, self.goal.half_height = (halves[0], halves[-1]) if halves else (0, 0)
+        self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.
+        self._planned_at: Point = (x, y)
+        self._seen: Point = (x, y)  # Where its body was in the last tick that was played.
+        self._is_at_rest = False
+        self._layouts, self._adrift = -1, _OVER_A_PIT
+        self._is_stale, self._is_searching = True, False
+        self._fallback: Iterator[bool] | None = None  # The search for one, while it is under way.
+
+    def outdate(self) -> None:
+        """Take note that the graph has changed."""
+        self._is_stale, self._is_searching, self._fallback = True, False, None
+
+    def track(self, ticks: int) -> None:
+        """Follow the target's body, which has had some ticks to move in."""
+        goal, graph, body = self.goal, self._graph, self.target.body
+        x, y = position_of(body, f"the {type(body).__name__} that is being chased or fled")
+        layouts, is_still = graph.repairs.layouts, (x, y) == self._seen
+        if is_still and self._is_at_rest and self._layouts == layouts and not self._adrift:
+            return
+        vx, vy = getattr(body, "velocity", (0, 0))
+        if ticks or self._seen[0] == math.inf:
+            dx, dy = x - self._seen[0], y - self._seen[1]
+            if math.hypot(dx, dy) > ticks * graph.level.height:  # The game has put it there.
+                dx = dy = 0.0
+            goal.pace, self._seen, self._is_at_rest = dx / max(ticks, 1), (x, y), is_still
+            if not (vx or vy):
+                vx, vy = goal.pace, dy / max(ticks, 1)
+        elif not (vx or vy):
+            vx = goal.pace
+        goal.x, goal.y, self._layouts = x, y, layouts
+        goal.middle_x, goal.middle_y = x + self._middle[0], y + self._middle[1]
+        has_moved = math.dist((x, y), self._planned_at) > graph.level.spacing / 2
+        if goal.is_threat:
+            self._is_stale, self._adrift = self._is_stale or has_moved, 0
+            return
+        if goal.half_height:  # Go by where the runners' own body would stand in its place.
+            outline = graph.level.body
+            x = goal.middle_x - (outline.left + outline.right) / 2
+            y = goal.middle_y - goal.half_height - outline.bottom
+        spot = graph.finder.landing(x, y, vx, min(max(vy, -graph.level.height), graph.level.jump))
+        aloft = y - graph.finder.y
+        goal.aloft = aloft if spot >= 0 and aloft < graph.level.rise + graph.level.height else 0.0
+        self._adrift = 0 if spot >= 0 or self._spot < 0 else self._adrift + ticks
+        if spot >= 0 or self._adrift == 0 or self._adrift >= _OVER_A_PIT:
+            self._is_stale |= spot != self._spot or (has_moved and bool(goal.fallbacks))
+            self._spot, self._end = spot, (graph.finder.x, graph.finder.y)
+            if not self._is_stale:
+                goal.field.end_x, goal.field.end_y = self._end
+
+    def has_work(self, is_final: bool) -> bool:
+        """Only once the graph `is_final` is a runner with no way sent as near as it can get."""
+        if self._is_stale or self._is_unfinished(is_final):
+            return True
+        return not self.goal.field.is_done and is_any_lost(self.runners)
+
+    def _is_unfinished(self, is_final: bool) -> bool:
+        if self._fallback is not None:
+            return True
+        is_spent = self.goal.field.is_done and (self.goal.is_threat or not is_final)
+        return not is_spent and first_without_way(self.runners, self.goal) >= 0
+
+    def work(self, is_final: bool) -> float:
+        """Do a slice of the search. Return the seconds that it is reckoned to take."""
+        goal = self.goal
+        if self._is_stale and not (self._is_searching and self._is_unfinished(is_final)):
+            goal.field, goal.fallbacks, self._is_stale = self._new_field(), {}, False
+        if not goal.field.is_done:
+            goal.field.advance(ways.SLICE, math.inf)
+        else:
+            self._fallback = self._fallback or _find_fallback(self._graph, goal, self.runners)
+            if not next(self._fallback, False):
+                self._fallback = None
+        self._is_searching = self._is_unfinished(is_final)
+        return _SECONDS_PER_SLICE
+
+    def _new_field(self) -> Field:
+        goal, self._planned_at = self.goal, (self.goal.x, self.goal.y)
+        if not goal.is_body:
+            return ways.field_to(self._graph, (goal.x, goal.y))
+        field = Field(self._graph.spots, True)
+        if goal.is_threat:
+            field.seed_away_from(goal.x, goal.y, self._safe)
+        elif self._spot >= 0:
+            field.seed(self._spot, 0.0)
+            field.end_x, field.end_y = self._end
+        return field
+
+
+def _find_fallback(
+    graph: PlatformGraph, goal: PlatformGoal, runners: list[Runner]
+) -> Iterator[bool]:
+    """Find the field that leads a runner with no way as near as it can get, yielding True."""
+    spot = first_without_way(runners, goal)
+    reach = ways.field_from(graph, spot, backward=False)
+    while not reach.advance(ways.SLICE, math.inf):
+        yield True
+    fallback = ways.field_from(graph, reach.nearest_to(goal.x, goal.y), backward=True)
+    fallback.reaches = False
+    while not fallback.advance(ways.SLICE, math.inf):
+        yield True
+    goal.fallbacks[graph.spots.at(spot).chain] = fallback

@@ -1,0 +1,141 @@
+"""LevelState: a crowd's own copy of one navigator's graph, and the runners on it."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.platformer.goal_group import PlatformGoalGroup
+from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
+from navmesh_grid.kernels.platforms.runner import Runner, tick_all
+from navmesh_grid.platforms import PlatformNavigator, ways
+
+_IMPROVISED_PER_FRAME = 6
+_SHARE_FOR_REPAIRS = 0.6  # Of the budget, while there are ways to find too.
+_WAITS_FOR_REPAIRS = 60  # Ticks, before a goal is given up as out of reach all the same.
+_WINDING = 3.0  # How much longer than a straight walk the way to a place to stroll to may take.
+_MOST_STROLL_SPOTS = 512
+
+
+class LevelState:
+    """The game's questions go to the navigator's graph, so they cannot change what agents do.
+
+    Attributes:
+        groups: By their targets' keys. The one that was last worked on comes last.
+    """
+
+    def __init__(self, nav: PlatformNavigator) -> None:
+        self.graph = nav.ask(lambda graph: graph.copy())
+        self._rehearsal = Rehearsal(self.graph.spots)
+        self.runners: list[Runner] = []
+        self.groups: OrderedDict[Hashable, PlatformGoalGroup] = OrderedDict()
+        self._group_of: dict[Runner, PlatformGoalGroup] = {}
+        self._layouts, self._revision = self.graph.repairs.layouts, self.graph.repairs.revision
+        self._mending = 0  # Ticks for which repairs have been pending.
+
+    def add(self, pose: Pose) -> Runner:
+        if not self.runners:  # Nobody has been watching them.
+            self.graph.observe_lifts(0)
+        self.runners.append(Runner(self._rehearsal, pose))
+        return self.runners[-1]
+
+    def remove(self, runner: Runner) -> None:
+        self.leave(runner)
+        self.runners.remove(runner)
+
+    def join(self, runner: Runner, target: Target, within: float, status: int) -> None:
+        """Set a runner after a target, or away from it, with the distance that its order gives."""
+        self.leave(runner)
+        if (group := self.groups.get(target.key)) is None:
+            group = self.groups[target.key] = PlatformGoalGroup(self.graph, target, within)
+            if target.body is not None:
+                group.track(0)
+        group.runners.append(runner)
+        group.listed |= target.listed
+        self._group_of[runner] = group
+        runner.set_goal(group.goal, within, status)
+
+    def leave(self, runner: Runner) -> None:
+        runner.set_goal(None, 0.0, platforms.UNDER_WAY)
+        if group := self._group_of.pop(runner, None):
+            group.runners.remove(runner)
+            if not group.runners:
+                del self.groups[group.target.key]
+
+    def is_searching_for(self, runner: Runner) -> bool:
+        group = self._group_of.get(runner)
+        return group is not None and (self.graph.repairs.are_pending or group.has_work(True))
+
+    def outdate_ways(self) -> None:
+        for group in self.groups.values():
+            group.outdate()
+
+    def catch_up(self, ticks: int) -> bool:
+        """Read the level's sprites, before some ticks are played. Tell whether a lift has gone."""
+        lifts = len(self.graph.level.lifts)
+        self.graph.catch_up(ticks)
+        self._mending = self._mending + ticks if self.graph.repairs.are_pending else 0
+        self._rehearsal.allowance = _IMPROVISED_PER_FRAME
+        return len(self.graph.level.lifts) < lifts
+
+    def repair(self, budget: Budget) -> None:
+        """Mend the graph while the budget lasts, and tell the runners of what has changed."""
+        graph, repairs = self.graph, self.graph.repairs
+        while repairs.are_pending and budget.allows(_SHARE_FOR_REPAIRS if self.groups else 1.0):
+            budget.spent += graph.repair()
+        if self._layouts != repairs.layouts:
+            self._layouts = repairs.layouts
+            for runner in self.runners:
+                runner.follow_edit()
+        elif graph.is_stirring:
+            for runner in self.runners:
+                runner.follow_stir()
+        if self._revision != repairs.revision:
+            self._revision = repairs.revision
+            self.outdate_ways()
+
+    def plan(self, budget: Budget) -> None:
+        """Find ways while the budget lasts. Those that it does not reach come first next time."""
+        is_final = not self.graph.repairs.are_pending or self._mending > _WAITS_FOR_REPAIRS
+        for key, group in list(self.groups.items()):
+            while group.has_work(is_final):
+                if not budget.allows():
+                    return
+                budget.spent += group.work(is_final)
+                self.groups.move_to_end(key)
+
+    def run(self, ticks: int) -> None:
+        for tick in range(1, ticks + 1):
+            self.graph.show_lifts(tick, ticks)
+            tick_all(self.runners)
+
+    def stroll(
+        self, position: Point, center: Point, radius: float, chance: random.Random
+    ) -> tuple[Point, bool]:
+        """As `Strolling.stroll`: some ground near home, from which there is a way back."""
+        graph, level = self.graph, self.graph.level
+        home, here = graph.finder.beneath(*center), graph.finder.landing(*position, 0.0, 0.0)
+        if max(home, here) < 0:
+            return position, False
+        home = home if home >= 0 else here
+        most = _WINDING * max(radius, level.jump_length) / level.speed
+        out, back = (ways.field_from(graph, home, backward) for backward in (False, True))
+        out.advance(_MOST_STROLL_SPOTS, most)
+        back.advance(_MOST_STROLL_SPOTS, most)
+        middle = graph.spots.at(home)
+        places = [
+            (spot.x, spot.y)
+            for spot in map(graph.spots.at, out.settled)
+            if spot.kind == platforms.GROUND
+            and spot.index != here
+            and back.cost(spot.index) < math.inf
+            and math.dist((spot.x, spot.y), (middle.x, middle.y)) <= radius
+        ]
+        return (chance.choice(places), True) if places else ((middle.x, middle.y), False)

@@ -1,0 +1,118 @@
+"""PlatformMachine: the changes of state that a runner's news calls for."""
+
+from __future__ import annotations
+
+import random
+from typing import NamedTuple
+
+from navmesh_grid.agents.backends.platformer.level_state import LevelState
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.orders.chase import Chase
+from navmesh_grid.agents.orders.flee import Flee
+from navmesh_grid.agents.orders.move_to import MoveTo
+from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Order
+from navmesh_grid.agents.orders.patrol import Patrol
+from navmesh_grid.agents.orders.wander import Wander
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.state_machine import StateMachine
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.runner import Runner
+
+_ORDERS = (MoveTo, Chase, Flee, Patrol, Wander)
+_STATES = {
+    platforms.UNDER_WAY: AgentState.MOVING,
+    platforms.ARRIVED: AgentState.ARRIVED,
+    platforms.CUT_OFF: AgentState.NO_PATH,
+}
+_STATUSES = {state: status for status, state in _STATES.items()}
+_STATUSES[AgentState.STUCK] = platforms.UNDER_WAY
+_SECONDS_PER_LEG = 10e-6
+
+
+class PlatformAgent(NamedTuple):
+    """Where an agent is, and what moves it."""
+
+    member: Member
+    level_state: LevelState
+    runner: Runner
+
+
+def check_kind(kind: str, options: Options) -> None:
+    """Raise if a kind of order is only for top-down agents, and this is not one."""
+    if all(kind != each.kind for each in _ORDERS):
+        options.check_top_down(kind)
+
+
+def check_order(order: Order, options: Options) -> None:
+    check_kind(order.kind, options)
+    if isinstance(order, Chase) and order.has_behaviour:
+        options.check_top_down("keep_away or see_through")
+
+
+class PlatformMachine(StateMachine):
+    """A runner judges for itself how things stand, so there is no phase PLANNING or HOLDING.
+
+    Through a pause it keeps its last goal, and so goes back if it is knocked away.
+    """
+
+    def __init__(
+        self, roster: Roster, parts: dict[int, PlatformAgent], chance: random.Random
+    ) -> None:
+        super().__init__(roster, chance)
+        self._parts = parts
+
+    def stop(self, member: Member) -> None:
+        self.end_order(member)
+        _, level_state, runner = self._parts[member.number]
+        level_state.leave(runner)
+
+    def resume(self, member: Member, is_abroad: bool) -> None:
+        if self.recall(member):
+            member.phase = Phase.NEW
+            self.new[member] = None
+
+    def revision_of(self, member: Member) -> int:
+        return self._parts[member.number].level_state.graph.repairs.revision
+
+    def allow_for_waiting(self, member: Member, now: float) -> None:
+        """It may wait for the planner to find its first way, and for some laps of a lift."""
+        _, level_state, runner = self._parts[member.number]
+        if member.phase is Phase.NEW or (
+            runner.field is None and level_state.is_searching_for(runner)
+        ):
+            self.restart_progress(member)
+        member.adapter.progress.allow(runner.longest_wait() / platforms.TICKS_PER_SECOND)
+
+    def choose_leg(self, member: Member) -> float:
+        """Set an agent off on its next leg. Return what choosing it is reckoned to take."""
+        (_, level_state, runner), order = self._parts[member.number], member.order
+        assert isinstance(order, _ORDERS)
+        self.restart_progress(member)
+        leg = order.leg(level_state, (runner.x, runner.y))
+        within = order.within if isinstance(order, MoveTo) else leg.within
+        within = order.safe_distance if isinstance(order, Flee) else within
+        level_state.join(runner, leg.target, within, _STATUSES[member.state])
+        is_at_end = member.state in (AgentState.ARRIVED, AgentState.NO_PATH)
+        member.leg, member.order = leg, leg.during or order
+        member.phase = Phase.AT_END if is_at_end else Phase.UNDER_WAY
+        return _SECONDS_PER_LEG + order.effort
+
+    def handle(self, part: PlatformAgent, now: float) -> None:
+        """Act on a change of a runner's status."""
+        member, level_state, runner = part
+        runner.told, state, leg = runner.status, _STATES[runner.status], member.leg
+        if member.phase not in (Phase.UNDER_WAY, Phase.AT_END) or leg is None:
+            return
+        if state is AgentState.MOVING:
+            has_left = member.state is AgentState.ARRIVED
+            member.returns |= has_left and not isinstance(member.order, BodyOrder)
+            self.change(member, Phase.UNDER_WAY, state)
+        elif member.returns and state is AgentState.ARRIVED:
+            self.come_back(member)
+        elif leg.then is None or runner.y < level_state.graph.level.bottom:
+            self.change(member, Phase.AT_END, state)
+        else:
+            pause = leg.pause if state is AgentState.ARRIVED else max(leg.pause, RETRY)
+            self.pause(member, leg.then, now + pause, state)

@@ -1,0 +1,125 @@
+"""GivingWay: the walkers that a player's barred step bumps into back out of its way."""
+
+from __future__ import annotations
+
+from navmesh_grid.agents.backends.tiles.jam import cells_under
+from navmesh_grid.kernels.inlined import codes, compass, cost_limits
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+
+_LOOKS_ROUND = 100  # How many cells are searched for a way round, before any walker gives way.
+_WAITS = 2.0  # Seconds for which the walkers leave the way clear, if the player does not take it.
+
+
+class GivingWay:
+    """Each walker takes one step, and stands until the player has had the chance to move on.
+
+    A walker gives way only if it is short of where it is going, and the player has no short way
+    round it. So a guard who has been posted in a door stays there, and the player can still bump
+    into a villager to talk.
+
+    Args:
+        target: The cell to which the player could not step.
+    """
+
+    def __init__(
+        self, table: ReservationTable, player: TileWalker, target: int, now: float
+    ) -> None:
+        self._table, self._player, self._start, self._moved_at = table, player, player.cell, now
+        self._steps: dict[TileWalker, int] = {}
+        self._refusing: set[TileWalker] = set()
+        self._wanted = cells_under(table, player, target) | cells_under(table, player, player.cell)
+        if self._has_way_round(target) or not self._clear(player, target):
+            self._steps.clear()
+        for walker, cell in self._steps.items():
+            walker.follows_plan = True
+            walker.aside[:] = [cell]
+
+    @property
+    def walkers(self) -> list[TileWalker]:
+        return list(self._steps)
+
+    def advance(self, now: float) -> list[TileWalker]:
+        """Return the walkers that may go on their way again, which is all of them or none."""
+        if any(walker.lag_for for walker in self._steps):
+            self._moved_at = now
+        return self.disband() if self._player.cell != self._start else []
+
+    def is_stalled(self, now: float) -> bool:
+        return now > self._moved_at + _WAITS
+
+    def disband(self) -> list[TileWalker]:
+        walkers, self._steps = self.walkers, {}
+        return walkers
+
+    def _has_way_round(self, target: int) -> bool:
+        """Tell whether the player could soon walk to every free cell beside the one it wants."""
+        table, player = self._table, self._player
+
+        def is_free(cell: int) -> bool:
+            return table.holder(player, cell) is None
+
+        beside = _steps_from(player, target)
+        missing, cells = set(filter(is_free, beside)) - {player.cell}, [player.cell]
+        if not missing:
+            return False  # Those in the way stand in a file.
+        for cell in cells:
+            if len(cells) < _LOOKS_ROUND:
+                cells += [at for at in _steps_from(player, cell) if at not in cells and is_free(at)]
+        return missing.issubset(cells)
+
+    def _clear(self, mover: TileWalker, cell: int) -> bool:
+        """Find steps for the others that hold a cell which a walker needs. Tell if there are any."""
+        holders = map(self._table.walker_on, sorted(cells_under(self._table, mover, cell)))
+        others = [each for each in dict.fromkeys(holders) if each and each is not mover]
+        return all(each in self._steps or self._find_step(each) for each in others)
+
+    def _find_step(self, walker: TileWalker) -> bool:
+        is_free = not (
+            walker.follows_plan or walker.lag_for or walker.push_for or walker in self._refusing
+        )
+        if not (is_free and walker.is_movable_by(self._player) and _is_short_of_goal(walker)):
+            return False
+        self._refusing.add(walker)  # Those behind it cannot ask it to move in turn.
+        table, steps, wanted = self._table, self._steps, self._wanted
+        for cell in self._ways_out(walker):
+            under = cells_under(table, walker, cell)
+            if wanted.isdisjoint(under) and not any(table.fixed[each] for each in under):
+                self._steps, self._wanted = steps.copy(), wanted | under
+                if self._clear(walker, cell):
+                    self._steps[walker] = cell
+                    return True
+        self._steps, self._wanted = steps, wanted
+        return False
+
+    def _ways_out(self, walker: TileWalker) -> list[int]:
+        """List the cells that a walker could give way to, free and nearby ones first.
+
+        Those nearest the player are to one side, so the walker is not driven all across a room.
+        """
+        floor, table, player = walker.floor, self._table, self._player
+        costs = floor.graph.costs
+        limit = costs[walker.cell] * cost_limits.HAZARD / cost_limits.PERCENT
+        return sorted(
+            (cell for cell in _steps_from(walker, walker.cell) if costs[cell] < limit),
+            key=lambda cell: (
+                table.holder(walker, cell) is not None,
+                floor.distance(cell, player.x, player.y),
+            ),
+        )
+
+
+def _steps_from(walker: TileWalker, cell: int) -> list[int]:
+    """List the cells that a walker could step to from one, and back."""
+    graph = walker.floor.graph
+    both_ways, offsets = graph.steps_out[cell] & graph.steps_in[cell], graph.lattice.offsets
+    return [cell + offsets[each] for each in range(compass.DIRECTIONS) if both_ways >> each & 1]
+
+
+def _is_short_of_goal(walker: TileWalker) -> bool:
+    """Tell whether a walker is on its way, or has stopped beside a point that another holds."""
+    goal = walker.goal
+    if walker.mode == codes.WALKING or walker.cell != walker.home:
+        return True
+    if goal is None or goal.ring is not None or goal.fleeing or goal.zone:
+        return False
+    return walker.floor.locate(goal.near_x, goal.near_y) != walker.cell

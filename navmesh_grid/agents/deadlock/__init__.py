@@ -1,0 +1,1 @@
+"""Clears jams that steering cannot clear, by making and following a joint plan."""

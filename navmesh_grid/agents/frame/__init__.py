@@ -1,1 +1,0 @@
-"""One frame of a crowd: its stages, and the parts that carry orders through them."""

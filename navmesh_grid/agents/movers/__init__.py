@@ -1,1 +1,0 @@
-"""A module for each way of moving. `mover` has what they all provide."""

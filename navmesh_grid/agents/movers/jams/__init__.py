@@ -1,1 +1,0 @@
-"""Clearing jams that steering cannot: the bodies in one are led, in turn, by a joint plan."""

@@ -1,1 +1,0 @@
-"""Finds agents their ways, within each frame's budget."""

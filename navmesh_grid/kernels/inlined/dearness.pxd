@@ -1,4 +1,0 @@
-cdef enum:
-    DEAR = 150
-    HAZARD = 1000
-    PERCENT = 100

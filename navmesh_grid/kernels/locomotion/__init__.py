@@ -1,0 +1,1 @@
+"""Moves bodies: what every kind of movement shares, and the kernels of the top-down kinds."""

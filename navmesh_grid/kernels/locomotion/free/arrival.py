@@ -1,0 +1,297 @@
+"""Whether a walker is where its goal asks it to be, both on its way and once at rest.
+
+At a point, that is on the spot nearest it where its shape fits, or in a group round the point. At a
+body, it is within range with nothing solid between. One that stops being so is reported at once.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.core.numbers import INF, WITHIN
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.clock import Clock
+from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+
+SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed and still be there.
+TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its target.
+PACKING = 0.6  # The share of the ground that a settled group covers.
+TIGHT_PACKING = 0.66  # Latecomers press on until it is this, which centres it on its point.
+LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group still touch.
+COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
+OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
+OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for it.
+LOST_AT_CORNER = 0.5  # In strides.
+
+
+class Arrival:
+    """It sets `Walker.settled` and `Walker.caught`, and reports the changes."""
+
+    def __init__(self, clock: Clock, neighbours: Neighbours, avoids: bool) -> None:
+        self.clock, self.neighbours, self.avoids = clock, neighbours, avoids
+
+    def range_of(self, walker: Walker) -> float:
+        """Return how near its goal's body a walker must come."""
+        # It walks right onto a body that the crowd does not avoid, unless another is there.
+        ring = walker.goal.ring
+        covered = ring is not None and ring.covered_at >= self.clock.now - COVERED
+        solid = walker.target_number >= 0 or covered
+        if not (solid and self.avoids):
+            return walker.stop_distance
+        return max(walker.stop_distance, TOUCH * (walker.radius + walker.goal.target_radius))
+
+    def short_of_end(self, walker: Walker) -> float:
+        """Return how far before the end of its walk it is sure to be in range."""
+        reach = self.range_of(walker)
+        if reach == 0 or walker.closes_in or walker.goal.fleeing:
+            return 0.0
+        if walker.axial and walker.goal.moving:
+            # It keeps some range in hand, to lose at the corners of its lanes.
+            touch = TOUCH * (walker.radius + walker.goal.target_radius)
+            reach = max(reach - LOST_AT_CORNER * walker.floor.stride, min(touch, reach))
+        dx, dy = walker.goal.x - walker.end_x, walker.goal.y - walker.end_y
+        return max(reach - math.sqrt(dx * dx + dy * dy), 0.0)
+
+    def is_in_range(self, walker: Walker, slack: float) -> bool:
+        """Tell whether it is near enough to its goal's body, and nothing solid lies between."""
+        goal, floor, x, y = walker.goal, walker.floor, walker.x, walker.y
+        if walker.to_goal() > self.range_of(walker) * WITHIN + slack:
+            return False
+        if floor.sees(walker.cell, x, y, goal.x, goal.y):
+            return True
+        return goal.visible_from_edge and floor.sees(walker.cell, x, y, goal.near_x, goal.near_y)
+
+    def is_in_zone(self, walker: Walker, slack: float) -> bool:
+        goal = walker.goal
+        dx, dy, reach = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone + slack
+        return goal.zone > 0 and dx * dx + dy * dy <= reach * reach
+
+    def _zone_has_room(self, walker: Walker) -> bool:
+        return walker.goal.pool().area < PACKING * walker.goal.zone * walker.goal.zone
+
+    def stops_in_zone(self, walker: Walker) -> bool:
+        """Tell whether it may stop at its zone's edge, or should go on for those behind it."""
+        if walker.goal.zone == 0:
+            return False
+        if walker.company == codes.WITH_GROUP and self._is_in_group(walker, False):
+            return True
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            if other.mode == codes.WALKING and other.has_goal_of(walker):
+                dx, dy = other.x - walker.x, other.y - walker.y
+                if dx * (walker.goal.x - walker.x) + dy * (walker.goal.y - walker.y) < 0:
+                    return False
+        return True
+
+    def share_to_zone(self, walker: Walker, dx: float, dy: float) -> float:
+        """Return how much of a move takes a walker just into its goal's zone; above 1 if none."""
+        goal = walker.goal
+        to_x, to_y, zone = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone / WITHIN
+        along, squared = to_x * dx + to_y * dy, dx * dx + dy * dy
+        outside = to_x * to_x + to_y * to_y - zone * zone
+        if outside <= 0:
+            return 0.0
+        if along <= 0 or along * along < squared * outside:
+            return INF
+        return (along - math.sqrt(along * along - squared * outside)) / squared
+
+    def is_near_enough(self, walker: Walker) -> bool:
+        """Tell whether a walker may stop short of the end of its route."""
+        goal = walker.goal
+        if goal.fleeing:
+            return walker.to_goal() >= walker.stop_distance
+        if self.is_in_zone(walker, 0.0) and self.stops_in_zone(walker):
+            return True
+        # In a crush it might never tread on the very spot.
+        jostled = walker.company != codes.ALONE and not walker.on_track
+        if goal.ring is not None:
+            if self.range_of(walker) > 0:
+                return self.is_in_range(walker, 0.0)
+            return jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
+        if walker.company < codes.WITH_GROUP:
+            return jostled and self._is_by_end(walker, SLACK / 2)
+        returns = walker.counted and not self._zone_has_room(walker)
+        if returns and walker.company == codes.WITH_GROUP and self._has_company(walker):
+            return True  # It need not fight its way back to where it was.
+        if walker.company != codes.BY_BODY and not self._is_in_group(walker, True):
+            return False
+        return walker.floor.sees(walker.cell, walker.x, walker.y, walker.end_x, walker.end_y)
+
+    def may_give_up(self, walker: Walker) -> bool:
+        """Tell whether a walker that others keep from going on has arrived even so."""
+        goal = walker.goal
+        if goal.fleeing:
+            is_cornered = walker.cell >= 0 and walker.route is None
+            is_cornered = is_cornered and goal.cost_from(walker.cell) >= goal.hopeless
+            return walker.company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
+        if goal.ring is not None or self.is_in_zone(walker, 0.0):
+            return goal.ring is None
+        if walker.company == codes.WITH_GROUP and not self._is_in_group(walker, False):
+            # Trying for longer to get round makes the group rounder.
+            patience = OUTSKIRTS_OF_ZONE if self._zone_has_room(walker) else OUTSKIRTS
+            return self.clock.now > walker.progress_at + patience and self._has_company(walker)
+        return walker.company >= codes.WITH_GROUP or self._has_company(walker)
+
+    def arrive(self, walker: Walker, moment: float) -> None:
+        """End a walk. One in range of a body that moves keeps pace with it instead of resting."""
+        goal = walker.goal
+        keeps_pace = goal.moving and self.is_in_range(walker, SLACK * walker.radius)
+        if not (keeps_pace and walker.caught):
+            self.clock.report(walker.number, codes.ENDED)
+        if keeps_pace:
+            walker.caught, walker.progress_at = True, self.clock.now
+        else:
+            walker.settle()
+            walker.start_at = moment
+            at_point = goal.ring is None and not goal.fleeing
+            walker.sighted = True
+            walker.in_zone = self.is_in_zone(walker, 0.0)
+            at_point = at_point and not walker.in_zone
+            if at_point and not self._is_by_end(walker, SLACK):
+                seen = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
+                walker.sighted = seen and self._has_company(walker)
+            if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
+                # It takes the last step when it is left in peace.
+                walker.aim_x, walker.aim_y, walker.jostled_at = walker.end_x, walker.end_y, moment
+            slack = SLACK / 2 * walker.radius
+            walker.in_range = goal.ring is not None and self.is_in_range(walker, slack)
+
+    def watch(self, walker: Walker) -> None:
+        """After a step, report one who has arrived and is no longer there."""
+        goal, slack = walker.goal, SLACK * walker.radius
+        if goal.fleeing:
+            if walker.to_aim() > slack and walker.to_goal() < walker.stop_distance:
+                walker.rest()
+                self.clock.report(walker.number, codes.SHIFTED)
+            return
+        if walker.caught or walker.in_range:
+            goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
+            distance = walker.to_goal()
+            goal.ring.extent = max(goal.ring.extent, distance + walker.radius)
+            if distance <= slack:
+                goal.ring.covered_at = self.clock.now
+            still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
+            there = (still and distance <= self.range_of(walker) + slack) or self.is_in_range(
+                walker, slack
+            )
+        else:
+            there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
+            if not (there or (walker.in_zone and self._zone_has_room(walker))):
+                there = self._has_company(walker)
+        if goal.ring is not None and (goal.moving or walker.shoved):
+            goal.ring.start_afresh()
+        elif goal.ring is not None and not there:
+            goal.ring.evictions += 1
+        if not there:
+            walker.unsettle()
+            walker.caught, walker.displaced = False, walker.mode != codes.WALKING
+            walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
+            self.clock.report(walker.number, codes.DISPLACED)
+
+    def watch_outside(self, walker: Walker) -> None:
+        """After a step, have a chaser claim its place if it is out of range but among the rest."""
+        ring = walker.goal.ring
+        if walker.to_goal() < ring.extent + walker.radius:
+            ring.claim(walker.x, walker.y, walker.radius, self.clock.now, True)
+
+    def meet(self, walker: Walker, other: Walker) -> None:
+        """Raise a walker's `company` for a neighbour within arm's length."""
+        walker.company = max(walker.company, codes.TOUCHING)
+        if walker.mode != codes.WALKING:
+            return
+        walker.crossed |= other.pace > 0 and (other.goal is None or not other.has_goal_of(walker))
+        if walker.goal.fleeing:
+            return
+        company, ring = codes.TOUCHING, walker.goal.ring
+        if ring is not None:
+            is_fellow = other.goal is not None and other.goal.ring is ring
+            walker.meets_pack |= is_fellow and (other.in_range != 0 or other.waiting != 0)
+            if is_fellow and self._is_before(other, walker):
+                company = codes.WITH_GROUP
+        elif other.settled and other.has_goal_of(walker):
+            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+                company = codes.WITH_GROUP
+                walker.goal.share_with(other.goal)
+        elif other.sits_on_end_of(walker, self.clock.now):
+            # If it won back its place by pushing, the other would do the same, for ever.
+            yields = other.rank < 0 or other.bars(walker) or walker.was_evicted(self.clock.now)
+            company = codes.BY_BODY if yields else codes.BY_SITTER
+        walker.company = max(walker.company, company)
+
+    def _is_before(self, other: Walker, walker: Walker) -> bool:
+        """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
+        reach = max(walker.stop_distance, walker.radius + walker.goal.target_radius)
+        if other.stop_distance > reach + walker.radius:
+            return False
+        nearer = other.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
+        return nearer or other.in_range != 0 or other.waiting != 0
+
+    def touches_immovable(self, walker: Walker) -> bool:
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            apart = LOOSE_TOUCH * (walker.radius + other.radius)
+            near = dx * dx + dy * dy < apart * apart and other.number != walker.target_number
+            if near and (other.is_standing_fast(self.clock.now) or other.bars(walker)):
+                return True
+        return False
+
+    def is_home_taken(self, walker: Walker) -> bool:
+        """Tell whether another has come to rest where one that is going straight home would."""
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.aim_x, other.y - walker.aim_y
+            apart = TOUCH * (walker.radius + other.radius)
+            if other.settled and not walker.may_overlap_wall and dx * dx + dy * dy < apart * apart:
+                return True
+        return False
+
+    def _is_by_end(self, walker: Walker, radii: float) -> bool:
+        dx, dy, slack = walker.end_x - walker.x, walker.end_y - walker.y, radii * walker.radius
+        return dx * dx + dy * dy <= slack * slack
+
+    def _is_in_group(self, walker: Walker, joining: bool) -> bool:
+        """Tell whether it is in the disc that those who have arrived there would fill.
+
+        To stay in the group, it need only touch the others' disc.
+        """
+        pool = walker.goal.pool()
+        others = max(pool.area - walker.radius * walker.radius * walker.counted, 0.0)
+        reach = math.sqrt(others / PACKING) + walker.radius
+        if joining:
+            reach = math.sqrt(others / TIGHT_PACKING + walker.radius * walker.radius)
+        return pool.count > walker.counted and walker.to_goal() <= reach
+
+    def _has_company(self, walker: Walker) -> bool:
+        """Tell whether it is in a group round its goal, or beside a body that is on the goal."""
+        goal = walker.goal
+        if goal.ring is not None:
+            return False
+        if self._is_in_group(walker, False):
+            return True
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
+            if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
+                continue
+            if other.goal is not None and other.goal.ring is None and other.has_goal_of(walker):
+                if other.settled and (not walker.settled or self._is_deeper(other, walker)):
+                    return True
+                # One that covers the point is the middle of a group, though the rest push it off.
+                same = other.goal.x == goal.x and other.goal.y == goal.y
+                if same and self._is_by_end(walker, 1.0):
+                    return True
+            elif other.sits_on_end_of(walker, self.clock.now):
+                return True
+        return False
+
+    def _is_deeper(self, other: Walker, walker: Walker) -> bool:
+        """Order a group, so that a part which has come away cannot hold itself together."""
+        if other.sighted or walker.sighted:
+            return other.sighted != 0 and not (
+                walker.sighted and other.to_goal() >= walker.to_goal()
+            )
+        if other.start_at == walker.start_at:
+            return other.number < walker.number
+        return other.start_at < walker.start_at

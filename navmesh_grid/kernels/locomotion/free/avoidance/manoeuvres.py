@@ -1,0 +1,132 @@
+"""Velocities that no half-plane gives: easing a swerve, keeping file, and leaving a heap."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, TINY
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.clock import Clock
+from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+
+INERTIA = 0.05  # Seconds that a swerve takes to build.
+LANDING = 0.99  # A walker with less of its squared pace is slowing to stop on its aim.
+SETTLED_SWERVE = 0.01  # A swerve with less of its squared pace is over.
+RECENT_STEPS = 2.5  # For how many steps after a deflection its velocity is still eased.
+
+# In a procession. The first two are shares of the radii's sum.
+FILE_GAP = 0.86  # Nearer than this to the one ahead, a walker backs away.
+FILE_EASING = 0.1  # Over this much more, it slows.
+PURSUIT = 0.3  # The share of its pace at which it counts as heading somewhere.
+
+# Spreading out of a heap.
+SPRING = 3.0  # The push of a full overlap, in paces.
+TWIST = 0.5  # The slope by which one that cannot move turns that push.
+WRIGGLE = 15.0  # Radians a second: how fast it tries each side in turn.
+SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
+SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
+SPIN = 3.0  # Radians a second.
+LEAST_SPREAD = 0.05
+MOST_SPREAD = 0.35
+
+
+class Manoeuvres:
+    """Each sets a walker's `choice_x` and `choice_y`, for a step of `seconds`."""
+
+    def __init__(self, clock: Clock, neighbours: Neighbours) -> None:
+        self.clock, self.neighbours, self.seconds = clock, neighbours, 0.0
+
+    def ease(self, walker: Walker, before_x: float, before_y: float) -> None:
+        """Into a swerve and out of it, velocity changes smoothly, so that nobody trembles."""
+        pace = walker.pace
+        vx, vy = walker.choice_x, walker.choice_y
+        dx, dy = before_x - vx, before_y - vy
+        if vx == walker.want_x and vy == walker.want_y:
+            landing = 0 < vx * vx + vy * vy < LANDING * pace * pace
+            recent = self.clock.now - walker.jostled_at < RECENT_STEPS * self.seconds
+            if (
+                landing
+                or not recent
+                or dx * dx + dy * dy < SETTLED_SWERVE * pace * pace
+                or pace == 0
+            ):
+                return
+            # Only on its exact line can a unit that cuts corners pass between two that touch.
+            if walker.floor.cuts_corners and walker.on_track:
+                return
+        inertia = INERTIA / (INERTIA + self.seconds)
+        vx, vy = vx + dx * inertia, vy + dy * inertia
+        excess = max(math.sqrt(vx * vx + vy * vy) / pace, 1.0)
+        walker.choice_x, walker.choice_y = vx / excess, vy / excess
+
+    def keep_file(self, walker: Walker) -> None:
+        """Stay back from the one ahead in a procession: pressed into a bend, it could not turn."""
+        pace, least = walker.pace, 1.0
+        walker.backs = False
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            distance = math.sqrt(dx * dx + dy * dy) + TINY
+            share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
+            if not other.follows_plan or share >= least or pace == 0:
+                continue
+            dx, dy = dx / distance, dy / distance
+            mine = (walker.want_x * dx + walker.want_y * dy) / pace
+            theirs = -(other.want_x * dx + other.want_y * dy) / (other.pace + TINY)
+            sets_off = abs(other.want_x) + abs(other.want_y) > PURSUIT * other.pace
+            driven = other.backs and other.shown_x * dx + other.shown_y * dy < 0 and share < 0
+            if driven or (sets_off and mine > max(theirs, PURSUIT)):
+                least, walker.backs = share, share < 0
+                back = max(share, -1.0) * pace
+                walker.choice_x = dx * back if walker.backs else walker.want_x * share
+                walker.choice_y = dy * back if walker.backs else walker.want_y * share
+
+    def eases_off(self, walker: Walker) -> bool:
+        """Leave room for one who is ahead of it in the same turn. Tell whether there is any such.
+
+        A file that has wedged itself in a bend comes loose only from behind.
+        """
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            distance = math.sqrt(dx * dx + dy * dy) + TINY
+            share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
+            mine = (walker.want_x * dx + walker.want_y * dy) / (distance * walker.pace)
+            theirs = -(other.want_x * dx + other.want_y * dy) / (distance * other.pace + TINY)
+            is_ahead = other.passage == walker.passage and mine > max(theirs, PURSUIT)
+            if is_ahead and share < 1 and other.mode == codes.WALKING and not other.queuing:
+                back = min(max(share, -1.0), 0.0) * walker.pace / distance
+                walker.choice_x, walker.choice_y = dx * back, dy * back
+                return True
+        return False
+
+    def untangle(self, walker: Walker) -> None:
+        """Push off from every overlap, as soft discs do."""
+        push_x = push_y = 0.0
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx = walker.x - other.x
+            dy = walker.y - other.y
+            distance = math.sqrt(dx * dx + dy * dy)
+            share = distance / (walker.radius + other.radius)
+            if share < SAME_SPOT:
+                # Each takes its own line, by the golden angle, and its own speed along it.
+                # The lines turn, or those that pointed into a corner would stay there.
+                angle = walker.number * GOLDEN_ANGLE + SPIN * self.clock.now
+                spread = math.sqrt(walker.number * SCATTER - math.floor(walker.number * SCATTER))
+                spread = LEAST_SPREAD + (MOST_SPREAD - LEAST_SPREAD) * spread
+                push_x, push_y = math.cos(angle) * spread, math.sin(angle) * spread
+                break
+            if share < 1:
+                push_x += dx / distance * (1 - share)
+                push_y += dy / distance * (1 - share)
+        if walker.tangled < codes.TANGLED and walker.vx == 0 and walker.vy == 0:
+            # Two that are wedged straight across a gap come loose only sideways, one way or other.
+            twist = TWIST if math.sin(WRIGGLE * self.clock.now) > 0 else -TWIST
+            push_x, push_y = push_x - twist * push_y, push_y + twist * push_x
+        radius = walker.radius
+        push = min(SPRING * walker.pace, radius / self.seconds)
+        vx, vy = walker.want_x / 2 + push_x * push, walker.want_y / 2 + push_y * push
+        excess = max(math.sqrt(vx * vx + vy * vy) / walker.pace, 1.0)
+        walker.choice_x, walker.choice_y = vx / excess, vy / excess

@@ -1,0 +1,10 @@
+cimport cython
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport compass, codes
+
+cdef double IMMOVABLE_DELAY, AT_REST, HELD_UP, AHEAD_AT_DOOR, FACING_AT_DOOR
+
+@cython.locals(other=Walker, near=list)
+cpdef list walkers_near(list walkers, Walker walker, double reach)
+@cython.locals(other=Walker, delays=list, passage=int, cell=int, outside=int, along=bint)
+cpdef list delays_near(list walkers, Walker walker, double reach)

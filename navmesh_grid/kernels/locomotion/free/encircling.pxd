@@ -1,0 +1,33 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double CIRCLING_ANGLE, CLEAR, LANE, INSIDE, FULL_TURN, CLAIM_SECONDS, SPARE_TIME
+cdef double LEAST_SPEED, COUNT_PERIOD
+cdef int FEW, PLACES, ROWS, CIRCUITS, FULL, UNCOUNTED
+
+@cython.final
+cdef class Encircling:
+    cdef Clock clock
+    cdef Aiming aiming
+    cdef Arrival arrival
+
+    @cython.locals(involved=bint, held=bint, was_shut_out=bint)
+    cdef bint is_behind_ring(self, Walker walker) except -1
+    @cython.locals(attempt=int, near=bint, is_free=bint)
+    cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
+    @cython.locals(count=int, is_first=bint)
+    cdef _watch_for_room(self, Walker walker, double reach)
+    @cython.locals(place=int, count=int, is_taken=bint)
+    cdef int _count_places(self, Walker walker, double reach) except? -2
+    @cython.locals(row=int)
+    cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
+    cdef bint _is_taken(self, Walker walker, double x, double y) noexcept
+    @cython.locals(fits=bint)
+    cdef bint _fits(self, Walker walker, double x, double y, double distance) except -1
+    cdef bint _is_free(self, Walker walker, double angle, double distance) except -1
+    cdef double _circuit(self, Walker walker, double reach) noexcept

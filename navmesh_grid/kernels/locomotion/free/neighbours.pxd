@@ -1,0 +1,41 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport hints
+
+cdef double LAST_LINE, RANGE
+cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE
+cdef int FIRST_SHARED_LINE, SHARED_LINES_END
+cdef int PREFETCH_AHEAD, SNAPSHOT_FLOATS
+
+@cython.final
+cdef class Neighbours:
+    cdef list walkers
+    cdef int capacity, shift
+    cdef double largest, total, scale
+    cdef int[::1] indexes, bins, near, counts, maps, starts, noticed
+    cdef double[::1] x, y, radius, gaps, snapshot
+
+    cdef begin(self)
+    @cython.locals(at=int)
+    cdef inline void note(self, Walker walker) noexcept
+    @cython.locals(place=int)
+    cdef find(self)
+    cdef inline void tell(self, Walker walker) noexcept
+    @cython.locals(coming=Walker, index=int, number=int, other=int, line=int)
+    cdef fetch_for_next(self, Walker walker)
+    @cython.locals(at=int)
+    cdef inline void follow(self, Walker walker) noexcept
+    @cython.locals(at=int)
+    cdef inline bint is_within(self, Walker walker, int number, double share, double gap) noexcept
+    cdef inline Walker of(self, Walker walker, int number)
+    cdef _reserve(self, object count)
+    @cython.locals(index=int, mask=int, bin_count=int, place=int, count=int, at=int, row=int)
+    cdef _sort(self)
+    cdef int _line(self, double coordinate) noexcept
+    @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int, count=int)
+    cdef int _search(self, int place) noexcept
+    @cython.locals(first=int, end=int, other=Py_ssize_t, map_id=int)
+    cdef inline int _scan(self, int place, int first_bin, int end_bin, int count) noexcept
+    @cython.locals(base=int, number=int, rival=int, rank=int)
+    cdef inline int _keep_nearest(self, int place, int count) noexcept

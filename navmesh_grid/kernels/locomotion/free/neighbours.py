@@ -1,0 +1,209 @@
+"""A spatial hash, rebuilt at each step by a counting sort, that finds each walker's nearest few.
+
+The bins form a square that wraps around the plane, so its size follows the crowd, not the map.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.inlined import hints
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+
+MOST_NEIGHBOURS = 10  # Neighbours of one walker.
+LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
+RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
+MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
+CROWDED = 400  # In a heap of bodies, how many to look at before making do.
+CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
+PREFETCH_AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
+CACHE_LINE = 64  # Bytes.
+# The range of a walker's cache lines that its neighbours read, besides the very first.
+FIRST_SHARED_LINE = 2
+SHARED_LINES_END = 6
+SNAPSHOT_FLOATS = 4  # A walker's x, y, radius and map.
+
+
+class Neighbours:
+    """Walkers are known here by their *place*, which is their order by bin.
+
+    Attributes:
+        indexes: By place, the `Walker.index`.
+        near: From ``walker.index * MOST_NEIGHBOURS``, the indexes of its neighbours, nearest first.
+        snapshot: By index, what `note` took down of a walker.
+        noticed: The places of those in range of the walker in hand.
+        gaps: Scratch for their squared distances, and then for sorting them by the gap to the rim.
+    """
+
+    indexes: memoryview[int]
+    bins: memoryview[int]
+    near: memoryview[int]
+    counts: memoryview[int]
+    maps: memoryview[int]
+    starts: memoryview[int]
+    x: memoryview[float]
+    y: memoryview[float]
+    radius: memoryview[float]
+    noticed: memoryview[int]
+    snapshot: memoryview[float]
+    gaps: memoryview[float]
+
+    def __init__(self, walkers: list[Walker]) -> None:
+        self.walkers = walkers
+        self.capacity = 0
+
+    def begin(self) -> None:
+        """Start afresh. Then `note` each walker, `find` their neighbours, and `tell` each.
+
+        The caller makes those passes along with its own, since a large crowd is slow to read.
+        """
+        if len(self.walkers) > self.capacity:
+            self._reserve(len(self.walkers))
+        self.total = self.largest = 0.0
+
+    def note(self, walker: Walker) -> None:
+        at = SNAPSHOT_FLOATS * walker.index
+        self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
+        self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
+        self.total += walker.radius
+        self.largest = max(self.largest, walker.radius)
+
+    def find(self) -> None:
+        if self.walkers:
+            self._sort()
+        for place in range(len(self.walkers)):
+            self.counts[self.indexes[place]] = self._search(place)
+
+    def tell(self, walker: Walker) -> None:
+        walker.neighbours = self.counts[walker.index]
+
+    def fetch_for_next(self, walker: Walker) -> None:
+        """In a large crowd, start loading the neighbours of a walker whose turn is coming."""
+        index = walker.index + PREFETCH_AHEAD
+        if len(self.walkers) > CACHED and index < len(self.walkers):
+            coming = self.walkers[index]
+            if coming.shape is not None:
+                hints.prefetch(coming.shape.clearance, 0)
+            for number in range(self.counts[index]):
+                other = self.near[index * MOST_NEIGHBOURS + number]
+                hints.prefetch_object(self.walkers, other, 0)
+                for line in range(FIRST_SHARED_LINE, SHARED_LINES_END):
+                    hints.prefetch_object(self.walkers, other, line * CACHE_LINE)
+
+    def follow(self, walker: Walker) -> None:
+        """Note that a walker has moved."""
+        at = SNAPSHOT_FLOATS * walker.index
+        self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
+
+    def is_within(self, walker: Walker, number: int, share: float, gap: float) -> bool:
+        """Tell whether a share of a neighbour's disc is within a gap of that of a walker's.
+
+        This reads no more than the snapshot, so it is quick for those that are not.
+        """
+        at = SNAPSHOT_FLOATS * self.near[walker.index * MOST_NEIGHBOURS + number]
+        dx, dy = self.snapshot[at] - walker.x, self.snapshot[at + 1] - walker.y
+        apart = share * (walker.radius + self.snapshot[at + 2]) + gap
+        return dx * dx + dy * dy <= apart * apart
+
+    def of(self, walker: Walker, number: int) -> Walker:
+        """Return one of a walker's neighbours; number 0 is the nearest."""
+        return self.walkers[self.near[walker.index * MOST_NEIGHBOURS + number]]
+
+    def _reserve(self, count: int) -> None:
+        capacity = 1 << count.bit_length()
+        self.shift = 2
+        while 1 << 2 * self.shift < 2 * capacity:
+            self.shift += 1
+        self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
+        self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
+        self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
+        self.noticed, self.snapshot = (
+            zeros(capacity, np.int32),
+            zeros(SNAPSHOT_FLOATS * capacity, np.float64),
+        )
+        self.near, self.maps = (
+            zeros(capacity * MOST_NEIGHBOURS, np.int32),
+            zeros(capacity, np.int32),
+        )
+        self.counts, self.capacity = zeros(capacity, np.int32), capacity
+
+    def _sort(self) -> None:
+        count = len(self.walkers)
+        self.scale = 1 / ((1 + RANGE) * self.total / count + self.largest)
+        mask, bin_count = (1 << self.shift) - 1, 1 << 2 * self.shift
+        for index in range(bin_count + 2):
+            self.starts[index] = 0
+        for index in range(count):
+            at = SNAPSHOT_FLOATS * index
+            row, column = self._line(self.snapshot[at + 1]), self._line(self.snapshot[at])
+            row += MAP_SHIFT * int(self.snapshot[at + 3])
+            self.bins[index] = (row & mask) << self.shift | column & mask
+            self.starts[self.bins[index] + 2] += 1
+        for index in range(bin_count):
+            self.starts[index + 2] += self.starts[index + 1]
+        for index in range(count):
+            at, place = SNAPSHOT_FLOATS * index, self.starts[self.bins[index] + 1]
+            self.starts[self.bins[index] + 1] += 1
+            self.x[place], self.y[place] = self.snapshot[at], self.snapshot[at + 1]
+            self.indexes[place], self.radius[place] = index, self.snapshot[at + 2]
+            self.maps[place] = int(self.snapshot[at + 3])
+
+    def _line(self, coordinate: float) -> int:
+        return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)
+
+    def _search(self, place: int) -> int:
+        x, y = self.x[place], self.y[place]
+        reach, mask = (1 + RANGE) * self.radius[place] + self.largest, (1 << self.shift) - 1
+        left, bottom = self._line(x - reach), self._line(y - reach)
+        columns = min(self._line(x + reach) - left, mask) + 1
+        rows = min(self._line(y + reach) - bottom, mask) + 1
+        left &= mask
+        bottom += MAP_SHIFT * self.maps[place]
+        count = 0
+        for row in range(bottom, bottom + rows):
+            first = (row & mask) << self.shift
+            count = self._scan(place, first + left, first + min(left + columns, mask + 1), count)
+            if left + columns > mask + 1:
+                count = self._scan(place, first, first + left + columns - mask - 1, count)
+        return self._keep_nearest(place, count)
+
+    def _scan(self, place: int, first_bin: int, end_bin: int, count: int) -> int:
+        """Add those in range to the first `count` of `noticed`, and return the new count."""
+        x, y, within = self.x[place], self.y[place], (1 + RANGE) * self.radius[place]
+        first, end, map_id = self.starts[first_bin], self.starts[end_bin], self.maps[place]
+        if end - first > CROWDED and self.largest < 2 * self.radius[place]:
+            first = min(max(first, place - CROWDED // 2), end - CROWDED)
+            end = first + CROWDED
+        for other in range(first, end):
+            dx, dy = self.x[other] - x, self.y[other] - y
+            squared, reach = dx * dx + dy * dy, within + self.radius[other]
+            # Each is written, and kept only by being counted: a branch here could not be predicted.
+            self.noticed[count], self.gaps[count] = other, squared
+            count += (squared < reach * reach) & (other != place) & (self.maps[other] == map_id)
+        return count
+
+    def _keep_nearest(self, place: int, count: int) -> int:
+        """Sort the nearest of the `noticed` into `near`, and return how many that is."""
+        base = self.indexes[place] * MOST_NEIGHBOURS
+        for number in range(count):
+            self.gaps[number] = math.sqrt(self.gaps[number]) - self.radius[self.noticed[number]]
+        if count <= MOST_NEIGHBOURS:
+            for number in range(count):
+                gap, rank = self.gaps[number], 0
+                for rival in range(count):
+                    rank += (self.gaps[rival] < gap) | (self.gaps[rival] == gap) & (rival < number)
+                self.near[base + rank] = self.indexes[self.noticed[number]]
+            return count
+        for number in range(count):
+            gap, rank = self.gaps[number], min(number, MOST_NEIGHBOURS - 1)
+            if number >= MOST_NEIGHBOURS and gap >= self.gaps[rank]:
+                continue
+            while rank and self.gaps[rank - 1] > gap:
+                self.gaps[rank] = self.gaps[rank - 1]
+                self.near[base + rank] = self.near[base + rank - 1]
+                rank -= 1
+            self.gaps[rank], self.near[base + rank] = gap, self.indexes[self.noticed[number]]
+        return MOST_NEIGHBOURS

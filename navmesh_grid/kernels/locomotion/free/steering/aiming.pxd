@@ -1,0 +1,44 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport compass, cost_limits, codes
+
+cdef double UNSETTLED, VACANT, ON_AXIS, IN_LANE
+cdef int LANDINGS
+
+@cython.final
+cdef class Aiming:
+    cdef Clock clock
+    cdef list bodies
+
+    @cython.locals(nearer=bint)
+    cpdef find_end(self, Walker walker)
+    cdef bint is_direct(self, Walker walker, double x, double y) except -1
+    cdef bint step_aside(self, Walker walker, double x, double y) except -1
+    cdef bint steps_clear(self, Walker walker) except -1
+    cdef bint finds_room(self, Walker walker) except -1
+    @cython.locals(cell=int)
+    cdef limit_at_rest(self, Walker walker)
+    cdef bint has_hazards(self, Walker walker) noexcept
+    cdef bint fits(self, Walker walker, double x, double y) except -1
+    cdef bint is_held(self, Walker walker) noexcept
+    @cython.locals(direction=int, ahead=int, begun=bint)
+    cpdef int node_ahead(self, Walker walker) except? -2
+    cdef bint hop(self, Walker walker, int entrance, int landing) except -1
+    cdef double measure(self, Walker walker, double to_x, double to_y) except? -1
+    @cython.locals(clear=bint, touches=bint)
+    cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
+    @cython.locals(x=double, y=double)
+    cdef bint _rejoin(self, Walker walker) except -1
+    @cython.locals(attempt=int, along_u=bint, in_row=bint, in_column=bint)
+    cdef _square_off(self, Walker walker)
+    @cython.locals(barred=bint)
+    cdef _line_up(self, Walker walker, double dx, double dy)
+    cdef set_aim(self, Walker walker, double x, double y, int kind, bint on_track)
+    cdef give_up(self, Walker walker, bint report)
+    @cython.locals(attempt=int)
+    cpdef land(self, Walker walker)
+    @cython.locals(other=Walker, meets=bint)
+    cdef bint _is_vacant(self, Walker walker, double x, double y) except -1
+    cdef bint is_unsettled(self, Walker walker) noexcept

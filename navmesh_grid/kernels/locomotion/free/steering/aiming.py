@@ -1,0 +1,252 @@
+"""Points a walker at a place, or at whatever it must pass first to get there.
+
+A walker is *on track* while the straight line to its aim is known to be clear; it then moves along
+that line exactly.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, INF, SLIGHT, TINY
+from navmesh_grid.kernels.inlined import codes, compass, cost_limits
+from navmesh_grid.kernels.locomotion.clock import HELD_SECONDS, Clock
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+
+UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
+VACANT = 0.8  # The share of the radii's sum beyond which a body leaves a place free.
+LANDINGS = 64  # How many places round a link's end are tried.
+ON_AXIS = 2e-3  # In cells: a line that strays less runs along an axis.
+IN_LANE = 1e-3  # In strides: a walker this near the line between two centres is on it.
+
+
+class Aiming:
+    def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
+        """Those who take links land clear of the `bodies`."""
+        self.clock, self.bodies = clock, bodies
+
+    def find_end(self, walker: Walker) -> None:
+        """Work out where its shape fits nearest its goal."""
+        goal, floor, shape = walker.goal, walker.floor, walker.shape
+        walker.seen_x, walker.seen_y = goal.x, goal.y
+        walker.end_x, walker.end_y = goal.near_x, goal.near_y
+        limit, shape.limit = shape.limit, INF
+        if floor.fit(goal.x, goal.y, shape):
+            apart = abs(floor.fit_x - goal.near_x) + abs(floor.fit_y - goal.near_y)
+            dx, dy = floor.fit_x - goal.x, floor.fit_y - goal.y
+            near_x, near_y = goal.near_x - goal.x, goal.near_y - goal.y
+            nearer = dx * dx + dy * dy <= near_x * near_x + near_y * near_y
+            if (nearer and apart < floor.room) or (near_x == 0 and near_y == 0):
+                walker.end_x, walker.end_y = floor.fit_x, floor.fit_y
+        shape.limit = limit
+
+    def is_direct(self, walker: Walker, x: float, y: float) -> bool:
+        """Tell whether nothing bars the straight line to a point, or back."""
+        if walker.floor.is_one_way(walker.x, walker.y, x, y):
+            return False
+        return self.measure(walker, x, y) < INF
+
+    def step_aside(self, walker: Walker, x: float, y: float) -> bool:
+        """Head for a point that is off its route, unless the way there is barred."""
+        if not walker.floor.fit(x, y, walker.shape):
+            return False
+        x, y = walker.floor.fit_x, walker.floor.fit_y
+        if self.measure(walker, x, y) == INF or not walker.floor.is_open(walker.floor.reached):
+            return False
+        self.set_aim(walker, x, y, codes.DETOUR, not walker.floor.grazed)
+        return True
+
+    def steps_clear(self, walker: Walker) -> bool:
+        """If it overlaps a wall, aim at the nearest place where it would not."""
+        floor = walker.floor
+        walker.may_overlap_wall = not floor.cuts_corners and self.finds_room(walker)
+        if walker.may_overlap_wall:
+            self.set_aim(walker, floor.fit_x, floor.fit_y, codes.DETOUR, True)
+        return walker.may_overlap_wall
+
+    def finds_room(self, walker: Walker) -> bool:
+        """Tell whether one on open ground overlaps a wall. The floor's fit is where to go."""
+        floor, shape = walker.floor, walker.shape
+        limit, shape.limit = shape.limit, INF
+        if not floor.fit(walker.x, walker.y, shape):
+            # It is wedged in a gap too narrow for it, but it fits at every open node.
+            floor.fit_x, floor.fit_y = floor.node_x(walker.cell), floor.node_y(walker.cell)
+        shape.limit = limit
+        return abs(floor.fit_x - walker.x) + abs(floor.fit_y - walker.y) > SLIGHT * floor.room
+
+    def limit_at_rest(self, walker: Walker) -> None:
+        """Have it keep off hazards, reckoned from the ground that it stands on."""
+        cell = walker.floor.cell_of(walker.cell, walker.x, walker.y)
+        if cell >= 0:
+            walker.shape.limit = (
+                walker.floor.ground[cell] * cost_limits.HAZARD / cost_limits.PERCENT
+            )
+
+    def has_hazards(self, walker: Walker) -> bool:
+        graph = walker.floor.graph
+        return graph.costliest * cost_limits.PERCENT >= graph.cheapest * cost_limits.HAZARD
+
+    def fits(self, walker: Walker, x: float, y: float) -> bool:
+        floor = walker.floor
+        if not floor.fit(x, y, walker.shape):
+            return False
+        return abs(floor.fit_x - x) + abs(floor.fit_y - y) <= SLIGHT * floor.room
+
+    def is_held(self, walker: Walker) -> bool:
+        return self.clock.now > walker.progress_at + HELD_SECONDS
+
+    def node_ahead(self, walker: Walker) -> int:
+        """Return the node that one who keeps to lanes has begun to step to, or -1."""
+        floor, cell = walker.floor, walker.cell
+        if not (walker.axial and walker.mode == codes.WALKING and floor.is_open(cell)):
+            return -1
+        x, y = walker.x - floor.node_x(cell), walker.y - floor.node_y(cell)
+        for direction in range(compass.STRAIGHTS):
+            ahead = cell + floor.lattice.offsets[direction]
+            dx, dy = (
+                floor.node_x(ahead) - floor.node_x(cell),
+                floor.node_y(ahead) - floor.node_y(cell),
+            )
+            least = ON_AXIS * (dx * dx + dy * dy)
+            begun = x * dx + y * dy > least and abs(x * dy - y * dx) < least
+            if begun and walker.vx * dx + walker.vy * dy > 0:
+                return ahead if floor.graph.steps_out[cell] >> direction & 1 else -1
+        return -1
+
+    def hop(self, walker: Walker, entrance: int, landing: int) -> bool:
+        """Take a link, and tell whether it could."""
+        if walker.speed == 0 or walker.lag_for > 0:
+            return False
+        if walker.floor.graph.hop_cost(entrance, landing) == INF:
+            self.clock.report(walker.number, codes.LOST)
+            return False
+        from_x, from_y, link = walker.x, walker.y, walker.floor.link_between(entrance, landing)
+        walker.x, walker.y = walker.floor.node_x(landing), walker.floor.node_y(landing)
+        walker.cell, walker.hopped = landing, True
+        walker.progress_at = self.clock.now
+        self.land(walker)
+        x, y, walker.x, walker.y = walker.x, walker.y, from_x, from_y
+        walker.leap(x, y, link.duration)
+        self.clock.links.append((walker.number, link))
+        return True
+
+    def land(self, walker: Walker) -> None:
+        """If another is where it has appeared, move it to the nearest vacant place in view."""
+        floor, x, y = walker.floor, walker.x, walker.y
+        for attempt in range(0 if self._is_vacant(walker, x, y) else LANDINGS):
+            # A spiral that covers the ground evenly.
+            angle, distance = attempt * GOLDEN_ANGLE, math.sqrt(attempt + 1.0) * walker.radius / 2
+            if not floor.fit(
+                x + distance * math.cos(angle), y + distance * math.sin(angle), walker.shape
+            ):
+                continue
+            to_x, to_y = floor.fit_x, floor.fit_y
+            if self._is_vacant(walker, to_x, to_y) and floor.travel(
+                walker.cell, x, y, to_x - x, to_y - y
+            ):
+                walker.x, walker.y, walker.cell = to_x, to_y, floor.reached
+                walker.jostled_at = self.clock.now
+                return
+
+    def _is_vacant(self, walker: Walker, x: float, y: float) -> bool:
+        for other in self.bodies:
+            dx, dy, apart = other.x - x, other.y - y, VACANT * (walker.radius + other.radius)
+            meets = other is not walker and other.map_id == walker.map_id
+            if meets and dx * dx + dy * dy < apart * apart:
+                return False
+        return True
+
+    def is_unsettled(self, walker: Walker) -> bool:
+        """Tell whether it was deflected so lately that it may cut its route's corners."""
+        return self.clock.now < walker.jostled_at + UNSETTLED
+
+    def measure(self, walker: Walker, to_x: float, to_y: float) -> float:
+        return walker.floor.measure(walker.cell, walker.x, walker.y, to_x, to_y, walker.shape)
+
+    def head_for(self, walker: Walker, x: float, y: float, kind: int) -> bool:
+        """Aim at a point, or at a detour on the way there, unless the line to it is barred."""
+        floor = walker.floor
+        if self.measure(walker, x, y) == INF:
+            return False
+        clear = not floor.grazed
+        self.set_aim(walker, x, y, kind, clear)
+        # To stay in touch with a body that moves, it must leave the lanes as that does.
+        touches = walker.caught and walker.stop_distance < walker.radius + walker.goal.target_radius
+        if walker.axial and not (touches or self.is_unsettled(walker)):
+            self._square_off(walker)
+        elif not clear and (walker.boxy or self.is_held(walker)):
+            if floor is not walker.cells:
+                return self._rejoin(walker)
+            self._line_up(walker, x - walker.x, y - walker.y)
+        return True
+
+    def _rejoin(self, walker: Walker) -> bool:
+        """Go back to the leg that it was pushed off. Tell whether the way there is clear."""
+        if walker.route is None or walker.cursor == 0:
+            return True
+        x, y = walker.route[walker.cursor - 1]
+        dx, dy = walker.aim_x - x, walker.aim_y - y
+        along = ((walker.x - x) * dx + (walker.y - y) * dy) / (dx * dx + dy * dy + TINY)
+        x, y = x + dx * min(max(along, 0.0), 1.0), y + dy * min(max(along, 0.0), 1.0)
+        if abs(x - walker.x) + abs(y - walker.y) < IN_LANE * walker.floor.stride:
+            return True
+        return self.step_aside(walker, x, y) and walker.on_track != 0
+
+    def _square_off(self, walker: Walker) -> None:
+        """Replace a slanting line with lines along the axes, and keep those to the cells' lanes."""
+        floor, lattice = walker.floor, walker.floor.lattice
+        to_x, to_y = walker.aim_x, walker.aim_y
+        u, v = lattice.u_at(walker.x, walker.y), lattice.v_at(walker.x, walker.y)
+        du, dv = lattice.u_at(to_x, to_y) - u, lattice.v_at(to_x, to_y) - v
+        if min(abs(du), abs(dv)) < ON_AXIS:
+            return
+        off_u, off_v = lattice.u(walker.cell) - u, lattice.v(walker.cell) - v
+        in_row, in_column = abs(off_v) < ON_AXIS, abs(off_u) < ON_AXIS
+        for attempt in range(2):
+            if attempt == 0 and (in_row or in_column):
+                along_u = abs(du) > abs(dv) if in_row and in_column else in_row
+                step_u, step_v = du if along_u else 0.0, 0.0 if along_u else dv
+            elif in_row != in_column:
+                step_u, step_v = off_u, off_v  # To its cell's centre, where it can turn.
+            else:
+                # At the centre, by the other lane. Off both lanes, onto the one that it needs.
+                along_u = abs(du) <= abs(dv)
+                step_u = (du if in_row else off_u) if along_u else 0.0
+                step_v = 0.0 if along_u else (dv if in_row else off_v)
+            x, y = lattice.world_x(u + step_u, v + step_v), lattice.world_y(u + step_u, v + step_v)
+            if self.measure(walker, x, y) == INF:
+                continue
+            if floor.measure(floor.reached, x, y, to_x, to_y, floor.point) < INF:
+                self.set_aim(walker, x, y, codes.DETOUR, True)
+                return
+
+    def _line_up(self, walker: Walker, dx: float, dy: float) -> None:
+        """Go by the middle of the next cell: a box, or a disc dead on, cannot slide past."""
+        cell, x, y = walker.cell, walker.x, walker.y
+        walker.floor.ray.aim_at_world(cell, x, y, dx, dy)
+        if walker.floor.ray.step() < 0:
+            return
+        to_x, to_y = (
+            walker.floor.node_x(walker.floor.ray.cell),
+            walker.floor.node_y(walker.floor.ray.cell),
+        )
+        barred = self.measure(walker, to_x, to_y) == INF
+        if barred or (walker.floor.grazed and walker.boxy):
+            from_x, from_y = walker.floor.node_x(cell), walker.floor.node_y(cell)
+            dx, dy = to_x - from_x, to_y - from_y
+            share = max(((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy), 0.0)
+            lane_x, lane_y = from_x + share * dx, from_y + share * dy
+            if abs(lane_x - x) + abs(lane_y - y) > IN_LANE * walker.floor.stride:
+                to_x, to_y = lane_x, lane_y
+        barred = self.measure(walker, to_x, to_y) == INF
+        self.set_aim(walker, to_x, to_y, codes.DETOUR, not (barred or walker.floor.grazed))
+
+    def set_aim(self, walker: Walker, x: float, y: float, kind: int, on_track: bool) -> None:
+        walker.aim_x, walker.aim_y = x, y
+        walker.aim_kind, walker.on_track = kind, on_track
+        walker.shape.drops = walker.floor.is_one_way(walker.x, walker.y, x, y)
+
+    def give_up(self, walker: Walker, report: bool) -> None:
+        self.set_aim(walker, walker.x, walker.y, codes.NO_AIM, False)
+        if report:
+            self.clock.report(walker.number, codes.LOST)

@@ -1,0 +1,36 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.goal cimport Goal
+from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+from navmesh_grid.kernels.inlined cimport cost_limits, codes
+
+cdef double NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE, SHORTCUT_RANGE
+
+@cython.final
+cdef class ByRoute:
+    cdef Clock clock
+    cdef Aiming aiming
+
+    @cython.locals(index=int, route=tuple)
+    cdef begin(self, Walker walker)
+    @cython.locals(route=tuple, x=double, y=double)
+    cdef choose(self, Walker walker, Goal goal)
+    @cython.locals(route=tuple, index=int)
+    cpdef double cost_ahead(self, Walker walker) except -1
+    @cython.locals(x=double, y=double, to_x=double, to_y=double)
+    cdef double _leg_cost(self, Walker walker, int index) except -1
+    @cython.locals(
+        route=tuple, first=int, last=int, stage=int, index=int, touches=bint,
+        x=double, y=double, to_x=double, to_y=double,
+    )
+    cdef _limit(self, Walker walker)
+    @cython.locals(route=tuple, x=double, y=double, to_x=double, to_y=double)
+    cdef pass_waypoint(self, Walker walker)
+    @cython.locals(x=double, y=double, to_x=double, to_y=double)
+    cdef double _leg(self, Walker walker, int index) except -1
+    @cython.locals(x=double, y=double)
+    cdef bint _head_for_end(self, Walker walker, Goal goal) except -1
+    @cython.locals(looks=bint, via_x=double, via_y=double, to_x=double, to_y=double, passed=bint, near=bint)
+    cdef bint _may_skip(self, Walker walker) except -1

@@ -1,0 +1,177 @@
+"""Steers a walker along points of its own.
+
+Once deflected, it skips a waypoint that it no longer needs, and is lost if a wall has come between.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.core.numbers import INF, SAME_COST, SLIGHT
+from navmesh_grid.kernels.inlined import codes, cost_limits
+from navmesh_grid.kernels.locomotion.clock import Clock
+from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.goal import Goal
+
+NEAR_LINK = 0.9  # In `Floor.room`.
+NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
+NEAR_WAYPOINT = 0.6  # In strides, beyond its radius.
+FAR_ASIDE = 1.5  # Likewise.
+SHORTCUT_RANGE = 4.0  # In strides: from this near, it looks whether going straight on is cheaper.
+
+
+class ByRoute:
+    def __init__(self, clock: Clock, aiming: Aiming) -> None:
+        self.clock, self.aiming = clock, aiming
+
+    def begin(self, walker: Walker) -> None:
+        """Put a walker on the first leg of its new route."""
+        route = walker.route
+        walker.cursor, walker.beyond = 0 if 0 in walker.hops else 1, 0.0
+        for index in range(1, len(route) - 1):
+            walker.beyond += self._leg(walker, index)
+        walker.costs = tuple([self._leg_cost(walker, index) for index in range(len(route) - 1)])
+        if route[0] != (walker.x, walker.y):
+            walker.jostled_at = self.clock.now
+        self._limit(walker)
+
+    def choose(self, walker: Walker, goal: Goal) -> None:
+        route = walker.route
+        last = len(route) - 1
+        if self.aiming.is_unsettled(walker):
+            while walker.cursor < last and self._may_skip(walker):
+                before = walker.cursor
+                self.pass_waypoint(walker)
+                if walker.cursor == before:
+                    break
+        if walker.cursor == last and self._head_for_end(walker, goal):
+            return
+        x, y = route[walker.cursor]
+        if self.aiming.head_for(walker, x, y, codes.WAYPOINT):
+            return
+        self.aiming.give_up(walker, True)
+        if self.aiming.is_unsettled(walker):
+            # Sliding on until the new route comes is smoother than a halt in the crowd.
+            self.aiming.set_aim(walker, x, y, codes.WAYPOINT, False)
+
+    def cost_ahead(self, walker: Walker) -> float:
+        """Return what the rest of a walker's own route costs; infinity if it is cut or costlier."""
+        route, floor, total = walker.route, walker.floor, 0.0
+        if walker.mode != codes.WALKING or route is None:
+            return INF
+        for index in range(max(walker.cursor - 1, walker.escapes), len(route) - 1):
+            cost = self._leg_cost(walker, index)
+            if cost == INF or cost > walker.costs[index] * SAME_COST:
+                return INF
+            if index == walker.cursor - 1 and walker.aim_kind != codes.NO_AIM:
+                cost *= min(walker.to_aim() / (self._leg(walker, index) + floor.room * SLIGHT), 1.0)
+            total += cost
+        return total
+
+    def _leg_cost(self, walker: Walker, index: int) -> float:
+        """Return a leg's length times its cost. Grazing a wall or a hazard doubles that."""
+        floor, shape = walker.floor, walker.shape
+        x, y = walker.route[index]
+        to_x, to_y = walker.route[index + 1]
+        if index in walker.hops:
+            cost = floor.graph.hop_cost(floor.locate(x, y), floor.locate(to_x, to_y))
+            return float(cost * floor.spacing)
+        limit, shape.limit = shape.limit, INF
+        cost = floor.measure(floor.locate(x, y), x, y, to_x, to_y, shape)
+        if cost < INF and not floor.grazed and self.aiming.has_hazards(walker):
+            shape.limit = floor.costliest * cost_limits.HAZARD / cost_limits.PERCENT
+            floor.measure(floor.locate(x, y), x, y, to_x, to_y, shape)
+        shape.limit = limit
+        return 2 * cost if floor.grazed else cost
+
+    def _limit(self, walker: Walker) -> None:
+        """Have it keep off hazards, unless this leg or the next must touch one."""
+        floor, shape, route = walker.floor, walker.shape, walker.route
+        shape.limit = INF
+        if not self.aiming.has_hazards(walker):
+            return
+        first, last = max(walker.cursor - 1, 0), min(walker.cursor + 1, len(route) - 1)
+        costliest, touches = 0.0, False
+        for stage in range(2):
+            for index in range(first, last):
+                x, y = route[index]
+                to_x, to_y = route[index + 1]
+                floor.measure(floor.locate(x, y), x, y, to_x, to_y, shape if stage else floor.point)
+                costliest = max(costliest, floor.costliest)
+                # Only beside a hazard does a leg run so that one of its ends does not fit.
+                touches = touches or (stage == 1 and not self.aiming.fits(walker, to_x, to_y))
+            shape.limit = (
+                costliest * cost_limits.HAZARD / cost_limits.PERCENT if costliest > 0 else INF
+            )
+        if touches:
+            shape.limit = INF
+
+    def pass_waypoint(self, walker: Walker) -> None:
+        """Move the cursor on, taking any links that start there."""
+        route = walker.route
+        while walker.cursor in walker.hops:
+            x, y = route[walker.cursor]
+            to_x, to_y = route[walker.cursor + 1]
+            if not self.aiming.hop(
+                walker, walker.floor.locate(x, y), walker.floor.locate(to_x, to_y)
+            ):
+                return
+            walker.cursor += 1
+        if walker.cursor < len(route) - 1:
+            walker.beyond -= self._leg(walker, walker.cursor)
+            walker.cursor += 1
+        self._limit(walker)
+
+    def _leg(self, walker: Walker, index: int) -> float:
+        """Return the length of the walk from a route's point to the next."""
+        if index in walker.hops:
+            return 0.0
+        x, y = walker.route[index]
+        to_x, to_y = walker.route[index + 1]
+        return math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+
+    def _head_for_end(self, walker: Walker, goal: Goal) -> bool:
+        if goal.fleeing:
+            x, y = walker.route[walker.cursor]
+            return self.aiming.head_for(walker, x, y, codes.FINISH)
+        return self.aiming.head_for(walker, walker.end_x, walker.end_y, codes.FINISH)
+
+    def _may_skip(self, walker: Walker) -> bool:
+        """A crowd cannot all tread on one waypoint, so near it or past it is enough."""
+        cursor = walker.cursor
+        via_x, via_y = walker.route[cursor]
+        to_x, to_y = walker.route[cursor + 1]
+        dx, dy = walker.x - via_x, walker.y - via_y
+        away = math.sqrt(dx * dx + dy * dy)
+        if cursor in walker.hops:
+            reach = (
+                NEAR_BLOCKED_LINK * walker.floor.stride
+                if self.aiming.is_held(walker)
+                else NEAR_LINK * walker.floor.room
+            )
+            return away < reach and self.aiming.measure(walker, via_x, via_y) < INF
+        passed = dx * (to_x - via_x) + dy * (to_y - via_y) > 0
+        near = away < NEAR_WAYPOINT * walker.floor.stride + walker.radius
+        graph = walker.floor.graph
+        if (
+            passed
+            and not near
+            and (graph.penalised or graph.cheapest != graph.costliest or walker.strict)
+        ):
+            # From far to one side, going straight on may cross what the route goes round.
+            passed = away < FAR_ASIDE * walker.floor.stride + walker.radius
+        looks = walker.any_angle and not walker.strict
+        if not (passed or near or (looks and away < SHORTCUT_RANGE * walker.floor.stride)):
+            return False
+        direct = self.aiming.measure(walker, to_x, to_y)
+        if walker.floor.grazed and walker.floor is not walker.cells:
+            return False  # What it grazes may be a gap that is too narrow.
+        if direct == INF or passed or (near and not walker.floor.grazed):
+            return direct < INF
+        if walker.floor.grazed:
+            return away < walker.floor.room
+        detour = self.aiming.measure(walker, via_x, via_y)
+        return direct <= detour + walker.floor.measure(
+            walker.floor.reached, via_x, via_y, to_x, to_y, walker.floor.point
+        )

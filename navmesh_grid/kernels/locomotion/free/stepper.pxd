@@ -1,0 +1,45 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
+from navmesh_grid.kernels.locomotion.free.progress cimport Progress
+from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
+from navmesh_grid.kernels.inlined cimport codes
+
+cdef double GIVE, IN_PLAN_GIVE, CRUSH_BERTH, CREEP
+cdef int MOST_IN_THE_WAY
+
+@cython.final
+cdef class Stepper:
+    cdef Clock clock
+    cdef Steering steering
+    cdef Progress progress
+    cdef Arrival arrival
+    cdef Neighbours neighbours
+    cdef HalfPlanes limits
+    cdef bint avoids, renumbered
+    cdef double core, seconds, step_end, frame_end
+
+    @cython.locals(walks=bint, free=bint, alone=bint)
+    cdef move(self, Walker walker)
+    @cython.locals(free=bint, index=int)
+    cpdef bint catch_up(self, Walker walker) except -1
+    @cython.locals(early=bint)
+    cdef _reach_aim(self, Walker walker, double moment)
+    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, enters=bint, tile=int)
+    cdef _walk(self, Walker walker, double seconds, bint alone)
+    @cython.locals(index=int)
+    cdef _list_neighbours(self, Walker walker)
+    @cython.locals(whole=bint)
+    cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
+    @cython.locals(walker=Walker)
+    cdef renumber(self)
+    @cython.locals(other=Walker, meets=bint)
+    cdef shove(self, Walker walker, list walkers)
+    cdef inline void _keep_from(
+        self, Walker walker, Walker other, double share, double stride
+    ) noexcept
+    cdef void _keep_out_of_box(self, Walker walker) noexcept

@@ -1,0 +1,269 @@
+"""Moves one walker: exactly along its route if it is free, or else as far as it can slide.
+
+Sliding only ever shortens a move, against half-planes that hold the walker's present place. So
+whatever avoidance decides, nobody is put into a wall, through a fence or into another's core.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
+from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.free.progress import Progress
+from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+
+# The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
+GIVE = 0.99
+IN_PLAN_GIVE = 0.975  # The same for one who is led, and may start from a crush.
+CRUSH_BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
+CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
+MOST_IN_THE_WAY = 12  # Of one who is knocked back. `HalfPlanes` has room for these, and the walls.
+
+
+class Stepper:
+    """`Motion` keeps the attributes up to date.
+
+    Attributes:
+        seconds: The length of a step.
+        renumbered: One has left since the neighbours, who are known by index, were found.
+    """
+
+    def __init__(self, steering: Steering, progress: Progress, core: float) -> None:
+        """Bodies come no nearer than `core`, a share of their radii's sum."""
+        self.steering, self.progress, self.core = steering, progress, core
+        self.clock, self.arrival = self.progress.clock, self.progress.arrival
+        self.neighbours, self.avoids = self.arrival.neighbours, self.arrival.avoids
+        self.limits, self.renumbered = HalfPlanes(), False
+        self.seconds = self.step_end = self.frame_end = 0.0
+
+    def move(self, walker: Walker) -> None:
+        """Move by the chosen velocity."""
+        vx, vy = want_x, want_y = walker.want_x, walker.want_y
+        if self.avoids:
+            vx, vy = walker.choice_x, walker.choice_y
+        walker.vx = walker.vy = 0.0
+        if walker.mode == codes.RESTING and vx == 0 and vy == 0:
+            return
+        seconds, walks = self.seconds, False
+        if (
+            walker.mode == codes.WALKING
+            and walker.start_at < self.step_end
+            and not walker.follows_plan
+        ):
+            seconds = min(seconds, self.step_end - walker.start_at)
+            walks = walker.aim_kind != codes.NO_AIM and not walker.stands()
+        self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
+        if self.avoids and walker.tangled < codes.TANGLED and walker.pace > 0:
+            self._list_neighbours(walker)
+        if walker.keep_out is not None and walker.aim_kind != codes.ESCAPE:
+            self._keep_out_of_box(walker)
+        free = vx == want_x and vy == want_y and self.limits.all_allow(dx, dy)
+        moved_x, moved_y = walker.moved_x, walker.moved_y
+        if walks and free and walker.on_track:
+            alone = not self.avoids or not walker.neighbours or walker.pace == 0
+            self._walk(walker, seconds, alone)
+        elif (vx != 0 or vy != 0) and walker.is_on_floor():
+            self._slide(walker, dx, dy, free)
+            if walker.follows_plan or (walker.mode != codes.RETURNING and not free):
+                walker.jostled_at = self.clock.now
+            walker.on_track = False
+            if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:
+                self._reach_aim(walker, self.step_end)
+        walker.vx = (walker.moved_x - moved_x) / self.seconds
+        walker.vy = (walker.moved_y - moved_y) / self.seconds
+        if walker.mode == codes.RETURNING and not walker.follows_plan:
+            self.progress.go_on_returning(walker, self.seconds)
+        elif walks and walker.mode == codes.WALKING and walker.lag_for == 0:
+            self.progress.feel_resistance(walker, self.seconds)
+            if walker.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
+                self.arrival.arrive(walker, self.step_end)
+
+    def shove(self, walker: Walker, walkers: list[Walker]) -> None:
+        """Take a step of a knock-back, which walls and the cores of other bodies stop."""
+        share = self.seconds / walker.push_for
+        share = share if share < 1 - ROUNDING else 1.0
+        dx, dy = walker.push_x * share, walker.push_y * share
+        walker.push_x, walker.push_y = walker.push_x - dx, walker.push_y - dy
+        walker.push_for, walker.shoved = walker.push_for * (1 - share), True
+        length = left = math.sqrt(dx * dx + dy * dy)
+        limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
+        walker.shape.drops = True
+        while left > 0 and walker.is_on_floor():
+            stride, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
+            self.limits.count, walker.pace = 0, stride / self.seconds
+            for other in walkers:
+                meets = self.avoids and other.map_id == walker.map_id
+                if meets and self.limits.count < MOST_IN_THE_WAY:
+                    self._keep_from(walker, other, self.core, stride)
+            self._slide(walker, dx * (stride / length), dy * (stride / length), True)
+            left = left - stride if abs(walker.x - x) + abs(walker.y - y) > CREEP * stride else 0.0
+        walker.shape.limit = limit
+        walker.vx = walker.vy = walker.pace = 0.0
+
+    def renumber(self) -> None:
+        """Find the neighbours again if anyone has left. Call it before reading them in a frame."""
+        if self.renumbered and self.avoids:
+            self.neighbours.begin()
+            for walker in self.neighbours.walkers:
+                self.neighbours.note(walker)
+            self.neighbours.find()
+            for walker in self.neighbours.walkers:
+                self.neighbours.tell(walker)
+        self.renumbered = False
+
+    def catch_up(self, walker: Walker) -> bool:
+        """Walk a route that began within the frame just played, unless another is in the way."""
+        walked = math.sqrt(walker.moved_x * walker.moved_x + walker.moved_y * walker.moved_y)
+        seconds = self.clock.now - walker.start_at
+        if not walker.terrain_speed:
+            # It may have been pushed about since its last walk ended.
+            seconds = min(
+                seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
+            )
+        free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
+        free = (
+            free
+            and walker.push_for + walker.lag_for == 0
+            and not walker.shoved
+            and walker.keep_out is None
+        )
+        if not (free and walker.mode == codes.WALKING and seconds > 0):
+            return False
+        self.renumber()
+        for index in range(walker.neighbours):
+            other = self.neighbours.of(walker, index)
+            dx, dy = other.x - walker.x, other.y - walker.y
+            if math.sqrt(dx * dx + dy * dy) < walker.radius + other.radius + walker.speed * seconds:
+                return False
+        self.step_end, self.limits.count = self.clock.now, 0
+        self._walk(walker, seconds, True)
+        return True
+
+    def _reach_aim(self, walker: Walker, moment: float) -> None:
+        if walker.aim_kind == codes.FINISH:
+            early = self.arrival.short_of_end(walker) > 0
+            if early and not self.arrival.is_in_range(walker, SLIGHT * walker.radius):
+                walker.closes_in = True
+            else:
+                self.arrival.arrive(walker, moment)
+            return
+        self.steering.advance(walker)
+        if walker.driven:
+            # An engine moves a body in one straight line a frame, which would cut this corner.
+            walker.start_at = self.frame_end
+
+    def _walk(self, walker: Walker, seconds: float, alone: bool) -> None:
+        """Spend some seconds exactly on the route, round any number of turns."""
+        # Among others it must not speed up within a step, as avoidance has not allowed for that.
+        varies = walker.terrain_speed != 0 and alone
+        speed = walker.speed if alone else walker.pace
+        effort = speed * seconds
+        while effort > 0:
+            cell, x, y = walker.cell, walker.x, walker.y
+            dx, dy = walker.aim_x - x, walker.aim_y - y
+            length = whole = math.sqrt(dx * dx + dy * dy)
+            if walker.aim_kind == codes.FINISH and whole > 0:
+                length = max(whole - self.arrival.short_of_end(walker), 0.0)
+                length = length if length > ROUNDING * walker.floor.stride else 0.0
+                dx, dy = dx * (length / whole), dy * (length / whole)
+            enters = walker.aim_kind != codes.ESCAPE and self.arrival.stops_in_zone(walker)
+            if enters:
+                share = self.arrival.share_to_zone(walker, dx, dy)
+                enters = share < 1
+                if enters:
+                    dx, dy, length = dx * share, dy * share, length * share
+            share = INF
+            if length > 0:
+                share = effort / length
+                if varies and (tile := walker.floor.cell_of(cell, x, y)) >= 0:
+                    share = walker.floor.share_within(tile, x, y, dx, dy, share, walker.speed_map)
+                effort = (share - 1) * length
+            ends = effort > -ROUNDING * walker.floor.stride
+            if not ends:
+                dx, dy = dx * share, dy * share
+            exact = ends and length == whole
+            walker.x = walker.aim_x if exact else x + dx
+            walker.y = walker.aim_y if exact else y + dy
+            walker.moved_x += dx
+            walker.moved_y += dy
+            if walker.aim_kind == codes.ESCAPE:
+                walker.cell = walker.floor.locate(walker.x, walker.y)
+                if ends and walker.cursor == len(walker.route) - 1:
+                    walker.aim_kind = codes.FINISH
+            else:
+                walker.floor.travel(cell, x, y, dx, dy)
+                walker.cell = walker.floor.reached
+            if not ends:
+                return
+            if enters:
+                self.arrival.arrive(walker, self.step_end - max(effort, 0.0) / speed)
+                return
+            finished = walker.aim_kind == codes.FINISH
+            self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
+            if finished or walker.driven or walker.lag_for > 0:
+                return
+            if not (self.limits.count == 0 and walker.on_track) or (
+                whole == 0 and walker.to_aim() == 0
+            ):
+                return
+
+    def _list_neighbours(self, walker: Walker) -> None:
+        """Limit the move by each neighbour whose core it could reach, where that now is."""
+        stride = walker.pace * self.seconds
+        share = self.core * (
+            IN_PLAN_GIVE if walker.follows_plan else GIVE if walker.cornered else 1.0
+        )
+        if walker.neighbours and walker.goal is not None and walker.goal.fleeing:
+            away = walker.to_goal()
+            if 0 < away < CRUSH_BERTH * walker.floor.stride + stride:
+                dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
+                wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
+                self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
+        for index in range(walker.neighbours):
+            if self.neighbours.is_within(walker, index, share, stride):
+                self._keep_from(walker, self.neighbours.of(walker, index), share, stride)
+
+    def _keep_from(self, walker: Walker, other: Walker, share: float, stride: float) -> None:
+        dx, dy = other.x - walker.x, other.y - walker.y
+        core, squared = share * (walker.radius + other.radius), dx * dx + dy * dy
+        if 0 < squared < (core + stride) * (core + stride):
+            distance = math.sqrt(squared)
+            self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
+
+    def _keep_out_of_box(self, walker: Walker) -> None:
+        """Limit the move along whichever axis parts it most from the box."""
+        keep_out = walker.keep_out
+        dx, dy = walker.x - keep_out.body.x - keep_out.dx, walker.y - keep_out.body.y - keep_out.dy
+        gap_x, gap_y = abs(dx) - keep_out.half_x, abs(dy) - keep_out.half_y
+        if max(gap_x, gap_y) > walker.pace * self.seconds:
+            return
+        if gap_x > gap_y:
+            self.limits.add(1.0 if dx > 0 else -1.0, 0.0, min(-gap_x, 0.0))
+        else:
+            self.limits.add(0.0, 1.0 if dy > 0 else -1.0, min(-gap_y, 0.0))
+
+    def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
+        """Make a move, sliding along whatever it meets. If `wanted`, it is just what it wished."""
+        limits, floor = self.limits, walker.floor
+        cell, x, y = walker.cell, walker.x, walker.y
+        floor.add_walls(limits, cell, x, y, dx, dy, walker.shape)
+        if walker.shape.limit <= floor.graph.costliest:
+            # Hazards count as walls, so one that the body overlaps can hide a real wall behind it.
+            limit, walker.shape.limit = walker.shape.limit, INF
+            floor.add_walls(limits, cell, x, y, dx, dy, walker.shape)
+            walker.shape.limit = limit
+        limits.solve(dx, dy, floor.room)
+        whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
+        least = ROUNDING * floor.room if whole else CREEP * walker.pace * self.seconds
+        if abs(limits.x) + abs(limits.y) < least:
+            return
+        if not walker.shape.drops and floor.is_one_way(x, y, x + limits.x, y + limits.y):
+            return
+        if floor.travel(cell, x, y, limits.x, limits.y):
+            walker.x, walker.y = x + limits.x, y + limits.y
+            walker.moved_x += limits.x
+            walker.moved_y += limits.y
+            walker.cell = floor.reached

@@ -1,0 +1,13 @@
+cimport cython
+
+@cython.no_gc
+cdef class Pose:
+    cdef public long long number
+    cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
+    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at
+    cdef public int cell, cursor, map_id
+    cdef public bint hopped, shoved, halted, follows_plan, is_stuck
+
+    cdef bint has_reason_to_stand(self) noexcept
+    cdef void leap(self, double x, double y, double seconds) noexcept
+    cdef double glide(self, double seconds) noexcept

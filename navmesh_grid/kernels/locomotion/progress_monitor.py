@@ -1,0 +1,106 @@
+"""Decides when an agent is stuck, whichever way it moves.
+
+The monitor goes by what the game sees: the body's own position. A body *makes progress* when it
+has walked some way from its last mark, to a place that it has not already passed twice. So it makes
+none while it stands, trembles, or goes back and forth between the same places.
+"""
+
+from __future__ import annotations
+
+from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.locomotion.pose import Pose
+
+STUCK_SECONDS = 3.0  # An agent that makes no progress for this long is stuck.
+MARK_TILES = 0.5  # How far apart the marks are.
+MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
+SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
+MOST_PASSES = 2  # A body may walk one way and back again, and still be making progress.
+REMEMBERED_MARKS = 64  # The size of the arrays in the .pxd.
+
+
+class ProgressMonitor:
+    """Watches one agent from when it sets off until it comes to rest.
+
+    Attributes:
+        tile: The distance across one of the map's tiles.
+        is_stuck: The agent has made no progress for `STUCK_SECONDS`, and none since.
+        circumstances: Anything that says how things stood when the body last retraced its steps.
+        has_advanced: It has made some since the monitor was restarted.
+        is_retracing: The body's last mark was at a place that it had passed too often.
+    """
+
+    def __init__(self) -> None:
+        self.tile, self.is_running, self.is_stuck = 1.0, False, False
+        self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
+        self.circumstances: object = None
+        # A ring of the latest marks that were progress. `count` is how many there have been.
+        self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
+        self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
+        self.count, self.has_advanced, self.is_retracing = 0, False, False
+
+    def restart(self) -> None:
+        """Count the time without progress from the next frame."""
+        self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, 0.0, INF
+        self.has_advanced = self.is_retracing = False
+
+    def forget_ground(self) -> None:
+        """Count all ground as new, since the agent has a reason to walk over it again."""
+        self.count, self.is_retracing = 0, False
+
+    def await_progress(self) -> None:
+        """Watch a walk that counts as stuck until it has made some progress."""
+        self.restart()
+        self.is_stuck = True
+
+    def stop(self) -> None:
+        self.is_running = self.is_stuck = False
+
+    def note_circumstances(self, circumstances: object) -> None:
+        """Forget the ground, if the circumstances are not the last that it was told of."""
+        if circumstances != self.circumstances:
+            self.circumstances = circumstances
+            self.forget_ground()
+
+    def allow(self, seconds: float) -> None:
+        """Take back `is_stuck`, if the agent has not yet been held for a longer time."""
+        self.is_stuck = self.is_stuck and self.held_for >= seconds
+
+    def begin_at(self, x: float, y: float) -> bool:
+        """Make the first mark, where the body set off, if there is none. Tell whether it did."""
+        is_first = self.mark_x == INF
+        if is_first:
+            self.mark_x, self.mark_y = x, y
+        return is_first
+
+    def follow(self, pose: Pose, x: float, y: float, now: float, seconds: float) -> bool:
+        """Take in where the body is after a frame of some seconds.
+
+        Return True if `is_stuck` has changed, or if the body has just retraced its steps.
+        """
+        was_stuck, has_retraced = self.is_stuck, False
+        self.held_for += seconds
+        if pose.shoved or pose.has_reason_to_stand():
+            self.held_for, self.is_stuck = 0.0, False
+            self.forget_ground()
+        dx, dy, least = x - self.mark_x, y - self.mark_y, MARK_TILES * self.tile
+        if pose.pace > 0:
+            least = min(least, MARK_SECONDS * pose.pace)
+        if dx * dx + dy * dy >= least * least:
+            self.mark_x, self.mark_y = x, y
+            has_retraced = self.is_retracing = self._passes(x, y, SAME_PLACE * least) >= MOST_PASSES
+            if not has_retraced:
+                self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True
+                pose.advanced_at = max(pose.advanced_at, now)
+                index = self.count % REMEMBERED_MARKS
+                self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
+        self.held_for = min(self.held_for, now - pose.advanced_at)
+        self.is_stuck = self.is_stuck or self.held_for >= STUCK_SECONDS
+        return has_retraced or self.is_stuck != was_stuck
+
+    def _passes(self, x: float, y: float, reach: float) -> int:
+        """Count the remembered marks that are within reach of a point."""
+        passes = 0
+        for index in range(min(self.count, REMEMBERED_MARKS)):
+            dx, dy = self.marks_x[index] - x, self.marks_y[index] - y
+            passes += dx * dx + dy * dy < reach * reach
+        return passes

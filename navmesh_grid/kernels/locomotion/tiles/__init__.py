@@ -1,0 +1,1 @@
+"""Tile-locked movement: the `table` of held cells, the `sidestep` search, and the `stepper`."""

@@ -1,0 +1,69 @@
+cimport cython
+from navmesh_grid.kernels.locomotion.goal cimport Goal
+from navmesh_grid.kernels.locomotion.pose cimport Pose
+from navmesh_grid.kernels.floors.floor cimport Floor, SpeedMap
+from navmesh_grid.kernels.graph.lattice cimport Lattice
+from navmesh_grid.kernels.inlined cimport codes, compass
+from navmesh_grid.kernels.lines.ray cimport Ray
+
+cdef int ALONG_U, ALONG_V
+
+@cython.final
+cdef class TileWalker(Pose):
+    cdef readonly Floor floor
+    cdef readonly Goal goal
+    cdef public SpeedMap speed_map
+    cdef readonly list aside
+    cdef list route, totals
+    cdef tuple hops
+    cdef readonly int mode, home, heading
+    cdef public int size, own_cell, slot
+    cdef int left, escapes, sidesteps
+    cdef public double speed, priority
+    cdef readonly double progress_at
+    cdef double within, best, retry_at, stalled_at, blocked_at
+    cdef public bint terrain_speed, keeps_home
+    cdef readonly bint waiting
+    cdef bint is_lost, gathers, settled, is_pushed
+
+    cpdef bint is_leaping(self) noexcept
+    @cython.locals(is_free=bint)
+    cpdef bint is_movable_by(self, TileWalker other) noexcept
+
+@cython.final
+cdef class ReservationTable:
+    cdef readonly Lattice lattice
+    cdef Ray ray
+    cdef bint avoids
+    cdef readonly bint hexagonal
+    cdef int[::1] holders, corners
+    cdef readonly int[::1] fixed, booked
+    cdef readonly list walkers
+    cdef readonly TileWalker fixture
+    cdef TileWalker booking
+
+    cpdef add(self, TileWalker walker)
+    @cython.locals(last=TileWalker)
+    cpdef remove(self, TileWalker walker)
+    cdef void lift(self, TileWalker walker) noexcept
+    cdef void put(self, TileWalker walker, int cell, int heading) noexcept
+    cdef void finish(self, TileWalker walker) noexcept
+    cdef void _hold(self, TileWalker walker, int slot) noexcept
+    @cython.locals(part=int, under=int)
+    cdef void _cover(self, TileWalker walker, int cell, int slot) noexcept
+    @cython.locals(under=int)
+    cpdef int under(self, TileWalker walker, int cell, int part) noexcept
+    cdef bint _is_diagonal(self, int direction) noexcept
+    cdef int _flank(self, int cell, int direction) noexcept
+    @cython.locals(part=int, under=int)
+    cpdef TileWalker holder(self, TileWalker walker, int cell)
+    @cython.locals(u=int, v=int, ring=int, du=int, dv=int, there=int)
+    cdef int nearest_unheld(self, TileWalker walker, int cell) except -2
+    @cython.locals(target=int, other=TileWalker)
+    cdef TileWalker blocker(self, TileWalker walker, int cell, int direction)
+    @cython.locals(part=int)
+    cdef bint _is_booked(self, TileWalker walker, int cell) noexcept
+    @cython.locals(there=int, size=int, other=TileWalker, is_held=bint, du=int, dv=int, gap=int)
+    cpdef bint touches(self, TileWalker walker, int cell, double x, double y) except -1
+    cpdef TileWalker walker_on(self, int cell)
+    cpdef int cell_at(self, double x, double y) noexcept

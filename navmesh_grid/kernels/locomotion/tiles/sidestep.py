@@ -1,0 +1,227 @@
+"""Where a walker would have arrived, and the short search that takes it round others."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.heap import Heap
+from navmesh_grid.kernels.core.numbers import INF, WITHIN
+from navmesh_grid.kernels.inlined import codes, compass, cost_limits
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+
+ENOUGH = 48  # Cells after which a search takes the best that it has found.
+MOST_CELLS = 400  # Cells after which it gives up.
+REJOIN_CELLS = 32  # How many cells of its route it may rejoin.
+OUTRANKS_WALKING = 1e9  # Scales what matters more than the length of the walk.
+SOONER = 1 - 1e-6  # Of equal ways, this picks the one that is back on the route first.
+STEP_BERTH = 1.5  # In cells: a fleer steps no nearer than this to its threat.
+
+# The words that a search keeps for a cell.
+SEEN = 0  # The number of the last search that reached it.
+PARENT = 1
+ON_ROUTE = 2  # The number of the last search whose walker had it ahead on its route.
+INDEX = 3  # Where in that route.
+WORDS = 4
+
+
+def _lands(purpose: int) -> bool:
+    return purpose == codes.VACANCY or purpose == codes.LANDING
+
+
+class Sidestep:
+    """Dijkstra's search over the free cells round a walker, by steps that it could take back."""
+
+    words: memoryview[int]
+    scores: memoryview[float]
+
+    def __init__(self, table: ReservationTable) -> None:
+        self.table, self.heap, self.number = table, Heap(), 0
+        self.words = zeros(WORDS * table.lattice.size, np.int32)
+        self.scores = zeros(table.lattice.size, np.float64)
+
+    def end_of(self, walker: TileWalker) -> int:
+        """Return the cell of its goal."""
+        return walker.floor.locate(walker.goal.near_x, walker.goal.near_y)
+
+    def is_there(self, walker: TileWalker, cell: int) -> bool:
+        """Tell whether a cell is as near as its goal asks, if that is more than a point."""
+        goal, floor = walker.goal, walker.floor
+        if goal.fleeing:
+            return floor.distance(cell, goal.x, goal.y) >= walker.within
+        if goal.zone > 0:
+            return floor.distance(cell, goal.zone_x, goal.zone_y) <= goal.zone
+        if goal.ring is None:
+            return False
+        distance = floor.distance(cell, goal.x, goal.y)
+        if distance > walker.within * WITHIN:
+            is_near = distance < 2 * (walker.radius + goal.target_radius + floor.stride)
+            if not (is_near and self.table.touches(walker, cell, goal.x, goal.y)):
+                return False
+            if walker.size > 1:
+                return True  # Its own floor has walls wherever its square does not fit.
+        x, y = floor.node_x(cell), floor.node_y(cell)
+        if goal.visible_from_edge:
+            return floor.sees(cell, x, y, goal.near_x, goal.near_y)
+        return floor.sees(cell, x, y, goal.x, goal.y)
+
+    def is_in_group(self, walker: TileWalker, other: TileWalker | None, cell: int) -> bool:
+        """Tell whether another, who holds a cell, is of the group round a walker's goal."""
+        if other is None or walker.goal.is_exact or not self._stays(other):
+            return False
+        end = self.end_of(walker)
+        if end >= 0 and self._leads_in(walker, cell, end):
+            return True
+        if not other.settled or other.goal.ring is not None or other.goal.fleeing:
+            return False
+        # A part of a group that has come away must not hold itself together.
+        is_earlier = not walker.settled or other.start_at < walker.start_at
+        apart = abs(other.goal.x - walker.goal.x) + abs(other.goal.y - walker.goal.y)
+        return is_earlier and (self.end_of(other) == end or apart < walker.floor.room)
+
+    def _stays(self, other: TileWalker | None) -> bool:
+        if other is None or other is self.table.booking or other.follows_plan:
+            return False
+        return other is self.table.fixture or (
+            other.mode == codes.RESTING and other.home == other.cell
+        )
+
+    def _leads_in(self, walker: TileWalker, cell: int, end: int) -> bool:
+        """Tell whether bodies that stay fill the way from a cell to another, ever nearer it."""
+        floor, table = walker.floor, self.table
+        x, y = floor.node_x(end), floor.node_y(end)
+        while cell != end:
+            nearer, least = -1, floor.distance(cell, x, y)
+            for direction in range(compass.DIRECTIONS):
+                beyond = cell + table.lattice.offsets[direction]
+                is_legal = floor.graph.steps_out[cell] >> direction & 1
+                distance = floor.distance(beyond, x, y)
+                if is_legal and distance < least and self._stays(table.holder(walker, beyond)):
+                    nearer, least = beyond, distance
+            if nearer < 0:
+                return False
+            cell = nearer
+        return self._stays(table.holder(walker, end))
+
+    def joins_group(self, walker: TileWalker, cell: int) -> bool:
+        """Tell whether a cell is its goal's, or next to one of the group round that."""
+        for direction in range(compass.DIRECTIONS):
+            beyond = cell + self.table.lattice.offsets[direction]
+            if walker.floor.graph.steps_out[cell] >> direction & 1 and self.is_in_group(
+                walker, self.table.holder(walker, beyond), beyond
+            ):
+                return True
+        return cell == self.end_of(walker)
+
+    def find(self, walker: TileWalker, start: int, purpose: int) -> int:
+        """Return the best cell near another for a purpose, or -1."""
+        table, graph, heap = self.table, walker.floor.graph, self.heap
+        self.number += 1
+        if purpose == codes.ONWARD:
+            self._mark_route(walker)
+        self.limit = self._limit(walker, start, purpose)
+        heap.size, best, least, count = 0, -1, INF, 0
+        self._reach(start, -1, 0.0)
+        while heap.size and (
+            count < ENOUGH or (best < 0 and (count < MOST_CELLS or _lands(purpose)))
+        ):
+            score, cell = heap.keys[0], heap.pop()
+            if score > self.scores[cell]:
+                continue
+            count += 1
+            demerit = score + self._demerit(walker, start, cell, purpose)
+            if demerit < least:
+                best, least = cell, demerit
+            for direction in range(compass.DIRECTIONS):
+                if self._may_step(walker, start, cell, direction, purpose):
+                    beyond = cell + table.lattice.offsets[direction]
+                    step = graph.untied_lengths[direction] * graph.charges[beyond]
+                    self._reach(beyond, cell, score + step)
+        return best
+
+    def take(self, walker: TileWalker, cell: int) -> None:
+        """Send a walker to a cell that was just found from its own."""
+        if self.words[WORDS * cell + ON_ROUTE] == self.number:
+            walker.cursor = self.words[WORDS * cell + INDEX]
+        walker.aside.clear()
+        while cell != walker.cell:
+            walker.aside.append(cell)
+            cell = self.words[WORDS * cell + PARENT]
+
+    def _mark_route(self, walker: TileWalker) -> None:
+        last = 0 if walker.route is None else min(walker.cursor + REJOIN_CELLS, len(walker.route))
+        for index in range(walker.cursor, last):
+            cell = walker.route[index]
+            if cell >= 0 and self.words[WORDS * cell + ON_ROUTE] != self.number:
+                self.words[WORDS * cell + ON_ROUTE] = self.number
+                self.words[WORDS * cell + INDEX] = index
+            if index in walker.hops:
+                break
+
+    def _limit(self, walker: TileWalker, start: int, purpose: int) -> float:
+        """Return the least cost that is a hazard to it."""
+        graph = walker.floor.graph
+        costliest = graph.costs[start]
+        if (
+            purpose == codes.ONWARD
+            and walker.route is not None
+            and walker.cursor < len(walker.route)
+        ):
+            ahead = walker.route[walker.cursor]
+            costliest = (
+                max(costliest, graph.costs[ahead]) if walker.floor.is_open(ahead) else costliest
+            )
+        return INF if _lands(purpose) else costliest * cost_limits.HAZARD / cost_limits.PERCENT
+
+    def _reach(self, cell: int, parent: int, score: float) -> None:
+        if self.words[WORDS * cell + SEEN] != self.number or score * WITHIN < self.scores[cell]:
+            self.words[WORDS * cell + SEEN], self.words[WORDS * cell + PARENT] = self.number, parent
+            self.scores[cell] = score
+            self.heap.reserve(self.heap.size + 1)
+            self.heap.push(score, cell)
+
+    def _may_step(
+        self, walker: TileWalker, start: int, cell: int, direction: int, purpose: int
+    ) -> bool:
+        floor, beyond = walker.floor, cell + self.table.lattice.offsets[direction]
+        if not (floor.graph.steps_out[cell] & floor.graph.steps_in[cell]) >> direction & 1:
+            return False
+        if _lands(purpose):
+            other = self.table.holder(walker, beyond)
+            return purpose == codes.VACANCY or other is None or other.is_movable_by(walker)
+        if floor.graph.costs[beyond] >= self.limit:
+            return False
+        if walker.goal.fleeing:
+            least = min(
+                floor.distance(start, walker.goal.x, walker.goal.y), STEP_BERTH * floor.stride
+            )
+            if floor.distance(beyond, walker.goal.x, walker.goal.y) < least:
+                return False
+        other = self.table.blocker(walker, cell, direction)
+        # Those who are walking freely will be gone by the time that it has taken a step.
+        return other is None or (cell != start and other.lag_for > 0 and not other.follows_plan)
+
+    def _demerit(self, walker: TileWalker, start: int, cell: int, purpose: int) -> float:
+        """Return what counts against a cell besides the walk there; infinity if it will not do."""
+        floor, goal = walker.floor, walker.goal
+        if _lands(purpose):
+            return 0.0 if self.table.holder(walker, cell) is None else INF
+        if cell == start:
+            return INF
+        if purpose == codes.GATHER:
+            distance = floor.distance(cell, goal.near_x, goal.near_y)
+            is_nearer = distance * WITHIN < floor.distance(start, goal.near_x, goal.near_y)
+            if cell == self.end_of(walker):
+                return 0.0
+            is_place = is_nearer and self.joins_group(walker, cell)
+            return math.floor(distance / floor.room) * OUTRANKS_WALKING if is_place else INF
+        if not goal.fleeing and self.is_there(walker, cell):
+            return -OUTRANKS_WALKING
+        if walker.route is None:
+            return goal.cost_from(cell) if goal.cost_from(cell) < goal.cost_from(start) else INF
+        if self.words[WORDS * cell + ON_ROUTE] != self.number:
+            return INF
+        total: float = walker.totals[self.words[WORDS * cell + INDEX]]
+        return -total * SOONER

@@ -1,0 +1,72 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.goal cimport Goal
+from navmesh_grid.kernels.inlined cimport codes, compass
+from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.sidestep cimport Sidestep
+
+cdef double WAIT_STEPS, STALL, LOOKS_AGAIN, ASKS_AGAIN
+cdef int MOST_SIDESTEPS, CATCHES_UP
+
+@cython.final
+cdef class TileStepper:
+    cdef Clock clock
+    cdef readonly ReservationTable table
+    cdef Sidestep sidestep
+    cdef readonly list stalled
+    cdef double frame
+
+    @cython.locals(is_free=bint)
+    cpdef int vacancy(self, TileWalker walker, int cell, int purpose) except -2
+    @cython.locals(cell=int, vacant=int)
+    cpdef int cell_for(self, TileWalker walker, double x, double y) except? -2
+    @cython.locals(cell=int)
+    cpdef put(self, TileWalker walker, double x, double y)
+    @cython.locals(index=int, cost=double)
+    cpdef follow(self, TileWalker walker, object course)
+    cpdef rest(self, TileWalker walker, Goal goal)
+    cdef _aim(self, TileWalker walker, Goal goal, int mode)
+    @cython.locals(first=int, index=int, before=double)
+    cpdef double cost_ahead(self, TileWalker walker) except -1
+    cdef double _left_of_route(self, TileWalker walker) except -1
+    @cython.locals(cell=int, beyond=int, direction=int)
+    cdef double _leg_cost(self, TileWalker walker, int index) except -1
+    @cython.locals(direction=int, is_legal=bint)
+    cdef int _direction(self, TileWalker walker, int cell, int beyond) noexcept
+    @cython.locals(way=list, cell=int, index=int, hops=bint)
+    cpdef list way_ahead(self, TileWalker walker, int most)
+    @cython.locals(is_taken=bint)
+    cdef bint _may_end(self, TileWalker walker, int cell) except -1
+    cpdef release(self, TileWalker walker)
+    cpdef bint may_step(self, TileWalker walker, int direction) noexcept
+    @cython.locals(spare=double)
+    cpdef bint step(self, TileWalker walker, int direction) except -1
+    @cython.locals(slot=int, walker=TileWalker, left=double)
+    cpdef run(self, double seconds)
+    @cython.locals(is_out=bint)
+    cdef bint _go_on(self, TileWalker walker, double moment) except -1
+    @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
+    cdef bint _walk(self, TileWalker walker, double moment) except -1
+    cdef bint _end(self, TileWalker walker, double moment) except -1
+    cdef bint _arrive(self, TileWalker walker, double moment) except -1
+    cdef _lose(self, TileWalker walker)
+    cdef _begin(self, TileWalker walker, int cell, int direction, double seconds)
+    @cython.locals(landing=int, direction=int)
+    cdef bint _leap(self, TileWalker walker, int target, bint is_link) except -1
+    @cython.locals(direction=int)
+    cdef bint _obey(self, TileWalker walker) except -1
+    @cython.locals(remaining=double)
+    cdef _note_progress(self, TileWalker walker)
+    @cython.locals(cell=int)
+    cdef bint _steps_aside(self, TileWalker walker, int purpose) except -1
+    @cython.locals(goes=bint)
+    cdef bint _goes_round(self, TileWalker walker) except -1
+    @cython.locals(is_leaving=bint, should_yield=bint, at_point=bint)
+    cdef bint _wait(self, TileWalker walker, TileWalker other, int target, double moment) except -1
+    @cython.locals(is_safe=bint)
+    cdef _complain(self, TileWalker walker, TileWalker other, double moment)
+    @cython.locals(home=int, at_point=bint)
+    cdef _watch(self, TileWalker walker)
+    @cython.locals(best=int, direction=int, beyond=int, is_far=bint, is_firm=bint)
+    cdef bint _shove(self, TileWalker walker) except -1

@@ -1,0 +1,468 @@
+"""Takes the walkers of one table from cell to cell, and says which of them need a joint plan."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT
+from navmesh_grid.kernels.inlined import codes, compass
+from navmesh_grid.kernels.locomotion.clock import Clock
+from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
+
+# In steps of its own, or of the one in its way if those are slower.
+WAIT_STEPS = 1.2  # For which it waits for one who is moving, before it looks for a way round.
+STALL = 1.5  # For which it is blocked before it asks for a joint plan.
+
+# In seconds.
+LOOKS_AGAIN = 0.1
+ASKS_AGAIN = 0.5
+
+MOST_SIDESTEPS = 3  # With no progress. After that it is dancing with someone.
+CATCHES_UP = 4  # How many cells it may have walked of a route before it is given it.
+
+
+class TileStepper:
+    """A walker decides what to do only when its body has caught up with it, on a cell's centre.
+
+    Attributes:
+        stalled: The walkers that others hold up. The reader clears it.
+    """
+
+    def __init__(self, clock: Clock, table: ReservationTable) -> None:
+        self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
+        self.stalled: list[TileWalker] = []
+        self.frame = 0.0  # The seconds in the last frame.
+
+    def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
+        """Return a cell if a walker could stand there, or else the nearest where it could, or -1."""
+        is_free = self.table.holder(walker, cell) is None
+        return cell if is_free else self.sidestep.find(walker, cell, purpose)
+
+    def cell_for(self, walker: TileWalker, x: float, y: float) -> int:
+        """Return the cell at a point or, if that is held, the nearest free one. Off the map, -1.
+
+        If the walker could walk to no free cell, return the nearest whatever lies between.
+        """
+        cell = walker.floor.locate(x, y)
+        if cell < 0:  # A wide walker by the rim may have its middle on the map, but not its corner.
+            cell = self.table.cell_at(x, y)
+        if cell >= 0:
+            vacant = self.vacancy(walker, cell, codes.VACANCY)
+            cell = vacant if vacant >= 0 else self.table.nearest_unheld(walker, cell)
+        return cell
+
+    def put(self, walker: TileWalker, x: float, y: float) -> None:
+        """Stand a walker on the cell that `cell_for` gives."""
+        self.table.lift(walker)
+        cell = self.cell_for(walker, x, y)
+        self.table.put(walker, cell, -1)
+        walker.x = walker.floor.node_x(cell) if cell >= 0 else x
+        walker.y = walker.floor.node_y(cell) if cell >= 0 else y
+        walker.lag_x = walker.lag_y = walker.lag_for = walker.retry_at = 0.0
+        walker.hopped, walker.home = True, cell
+        walker.aside.clear()
+
+    def follow(self, walker: TileWalker, course: Any) -> None:
+        """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
+        if course.goal is not walker.goal or walker.mode != codes.WALKING or course.is_strict:
+            walker.best, walker.sidesteps, walker.blocked_at = INF, 0, INF
+            walker.progress_at = self.clock.now
+        self._aim(walker, course.goal, codes.WALKING)
+        walker.hops, walker.escapes, walker.within = course.hops, course.escapes, course.within
+        walker.start_at, walker.halted = course.start_at, False
+        if course.points is not None:
+            walker.route = [walker.floor.locate(x, y) for x, y in course.points]
+            walker.totals, walker.cursor = [0.0], 0
+            for index in range(len(walker.route) - 1):
+                cost = self._leg_cost(walker, index)
+                walker.totals.append(walker.totals[index] + (cost if cost < INF else 0.0))
+            for index in range(min(CATCHES_UP, len(walker.route)) - 1, -1, -1):
+                walker.cursor = index if walker.route[index] == walker.cell else walker.cursor
+
+    def rest(self, walker: TileWalker, goal: Goal | None) -> None:
+        """Stand where it is or is stepping to: with a goal, as one who has arrived."""
+        self._aim(walker, goal, codes.RESTING)
+        walker.settled, walker.home = goal is not None, walker.cell
+
+    def _aim(self, walker: TileWalker, goal: Goal | None, mode: int) -> None:
+        walker.goal, walker.mode, walker.route, walker.retry_at = goal, mode, None, 0.0  # type: ignore[assignment]
+        walker.settled = walker.waiting = walker.is_lost = walker.gathers = False
+        if not walker.follows_plan:
+            walker.aside.clear()
+
+    def cost_ahead(self, walker: TileWalker) -> float:
+        """Return what the rest of its own route costs; infinity if that is cut or costlier."""
+        if walker.mode != codes.WALKING or walker.route is None or walker.is_lost:
+            return INF
+        first, total = max(walker.cursor - 1, walker.escapes), 0.0
+        for index in range(first, len(walker.route) - 1):
+            total += self._leg_cost(walker, index)
+        before = (
+            walker.totals[len(walker.route) - 1] - walker.totals[min(first, len(walker.route) - 1)]
+        )
+        if total > before * SAME_COST + ROUNDING:
+            return INF
+        return self._left_of_route(walker) * walker.floor.stride
+
+    def _left_of_route(self, walker: TileWalker) -> float:
+        return float(walker.totals[len(walker.route) - 1] - walker.totals[walker.cursor])
+
+    def _leg_cost(self, walker: TileWalker, index: int) -> float:
+        graph, cell, beyond = walker.floor.graph, walker.route[index], walker.route[index + 1]
+        if cell == beyond or min(cell, beyond) < 0:
+            return 0.0
+        if index in walker.hops:
+            return graph.hop_cost(cell, beyond)
+        direction = self._direction(walker, cell, beyond)
+        return INF if direction < 0 else graph.lengths[direction] * graph.charges[beyond]
+
+    def _direction(self, walker: TileWalker, cell: int, beyond: int) -> int:
+        """Return the direction of the legal step between two cells, or -1."""
+        direction = self.table.lattice.direction(cell, beyond) if min(cell, beyond) >= 0 else -1
+        is_legal = direction >= 0 and walker.floor.graph.steps_out[cell] >> direction & 1
+        return direction if is_legal else -1
+
+    def way_ahead(self, walker: TileWalker, most: int) -> list[int]:
+        """List some of the cells that it has yet to enter, and then -1 if it goes on by a link."""
+        way = [walker.cell, *walker.aside[::-1]]
+        cell, index = way[len(way) - 1], walker.cursor
+        while len(way) < most and not (walker.gathers or self._may_end(walker, cell)):
+            if walker.route is None:
+                cell = walker.goal.following(cell)
+            elif index < len(walker.route):
+                hops = index - 1 in walker.hops and cell == walker.route[index - 1]
+                cell, index = -1 if hops else walker.route[index], index + 1
+            else:
+                break
+            if cell and cell != way[len(way) - 1]:
+                way.append(max(cell, -1))
+            if cell <= 0:
+                break
+        return way
+
+    def _may_end(self, walker: TileWalker, cell: int) -> bool:
+        """In a zone, it must go on past any cell that another holds."""
+        is_taken = walker.goal.zone > 0 and self.table.holder(walker, cell) is not None
+        return not is_taken and self.sidestep.is_there(walker, cell)
+
+    def release(self, walker: TileWalker) -> None:
+        """Stop leading a walker, and let it find its own way from where it is."""
+        walker.follows_plan = walker.gathers = False
+        walker.best, walker.sidesteps, walker.blocked_at, walker.retry_at = INF, 0, INF, 0.0
+        walker.aside.clear()
+        if walker.mode == codes.WALKING and walker.route is not None:
+            self._lose(walker)
+
+    def may_step(self, walker: TileWalker, direction: int) -> bool:
+        """Tell whether a walker could take a step, if no other body were in the way."""
+        if walker.cell < 0 or walker.speed == 0:
+            return False
+        return walker.floor.graph.steps_out[walker.cell] >> direction & 1 == 1
+
+    def step(self, walker: TileWalker, direction: int) -> bool:
+        """Begin a step if it is legal and free, and tell whether it was."""
+        if not self.may_step(walker, direction):
+            return False
+        other = self.table.blocker(walker, walker.cell, direction)
+        if not (other is None or other is self.table.booking):
+            return False
+        spare = self.clock.now - walker.start_at if walker.settled else INF
+        self._begin(walker, walker.cell + self.table.lattice.offsets[direction], direction, -1.0)
+        if 0 < spare < min(self.frame, walker.lag_for):
+            # What the last step left of its frame, so that a walk keeps its pace.
+            walker.lag_for -= spare
+        return True
+
+    def run(self, seconds: float) -> None:
+        """Play the frame that ends at the clock's time."""
+        self.frame = seconds
+        for slot in range(1, len(self.table.walkers)):
+            walker, left = self.table.walkers[slot], seconds
+            walker.moved_x = walker.moved_y = 0.0
+            walker.shoved = False
+            while True:
+                if walker.lag_for > 0:
+                    walker.hopped |= walker.heading < 0
+                    walker.shoved |= walker.is_pushed
+                    left = walker.glide(left)
+                    if walker.lag_for > 0:
+                        break
+                if walker.left >= 0:
+                    self.table.finish(walker)
+                if walker.mode == codes.WALKING and not (
+                    walker.follows_plan or walker.push_for > 0
+                ):
+                    left = min(left, self.clock.now - walker.start_at)
+                if left < 0 or not self._go_on(walker, self.clock.now - left):
+                    break
+
+    def _go_on(self, walker: TileWalker, moment: float) -> bool:
+        """Decide what a walker that stands on its cell does next. Tell whether it has set off."""
+        if walker.push_for > 0:
+            return self._shove(walker)
+        if walker.follows_plan:
+            if walker.settled:
+                self._watch(walker)
+            return self._obey(walker)
+        if walker.mode != codes.WALKING:
+            if self.clock.now >= walker.retry_at:
+                self._watch(walker)
+            return False
+        if walker.is_lost or (walker.route is None and not walker.floor.is_open(walker.cell)):
+            if self.clock.now >= walker.retry_at or not walker.is_lost:
+                self._lose(walker)
+            return False
+        if walker.route is not None:
+            while (
+                walker.cursor < len(walker.route) - 1 and walker.route[walker.cursor] == walker.cell
+            ):
+                walker.cursor += 1
+        is_out = walker.floor.is_open(walker.cell)
+        if is_out and self.sidestep.is_there(walker, walker.cell):
+            return self._arrive(walker, moment)
+        if walker.gathers and not walker.aside:
+            walker.gathers = False
+            if self.sidestep.joins_group(walker, walker.cell):
+                return self._arrive(walker, moment)
+        return self._walk(walker, moment)
+
+    def _walk(self, walker: TileWalker, moment: float) -> bool:
+        is_link = escapes = False
+        if walker.aside:
+            target = walker.aside[len(walker.aside) - 1]
+        elif walker.route is None:
+            target = walker.goal.following(walker.cell)
+            is_link, target = target < 0, walker.cell if target == 0 else max(target, ~target)
+        else:
+            target, escapes = walker.route[walker.cursor], 0 < walker.cursor <= walker.escapes
+            is_link = (
+                walker.cursor - 1 in walker.hops and walker.route[walker.cursor - 1] == walker.cell
+            )
+        if target == walker.cell:
+            return self._end(walker, moment)
+        if walker.speed == 0:
+            walker.blocked_at = INF
+            return False
+        if is_link or (escapes and not walker.floor.is_open(walker.cell)):
+            return self._leap(walker, target, is_link)
+        direction = self._direction(walker, walker.cell, target)
+        if direction < 0:
+            if not (walker.route is not None and self._steps_aside(walker, codes.ONWARD)):
+                self._lose(walker)
+            return not walker.is_lost
+        other = self.table.blocker(walker, walker.cell, direction)
+        if other is not None:
+            return self._wait(walker, other, target, moment)
+        if walker.aside:
+            walker.aside.pop()
+        self._begin(walker, target, direction, -1.0)
+        self._note_progress(walker)
+        return True
+
+    def _end(self, walker: TileWalker, moment: float) -> bool:
+        """It is at the end of its way, which may be out of date."""
+        goal = walker.goal
+        if walker.route is None and goal.cost_from(walker.cell) == INF:
+            self._lose(walker)
+        elif goal.ring is not None and walker.cell != self.sidestep.end_of(walker):
+            if walker.route is not None:
+                self._lose(walker)
+        else:
+            self._arrive(walker, moment)
+        return False
+
+    def _arrive(self, walker: TileWalker, moment: float) -> bool:
+        self.rest(walker, walker.goal)
+        walker.start_at, walker.halted = moment, walker.cell != walker.own_cell
+        self.clock.report(walker.number, codes.ENDED)
+        return False
+
+    def _lose(self, walker: TileWalker) -> None:
+        walker.is_lost, walker.retry_at = True, self.clock.now + ASKS_AGAIN
+        self.clock.report(walker.number, codes.LOST)
+
+    def _begin(self, walker: TileWalker, cell: int, direction: int, seconds: float) -> None:
+        """Set off for a cell: at its own pace, unless given some seconds."""
+        floor = walker.floor
+        if seconds < 0:
+            walker.pace, slowness = walker.speed, 1.0
+            if walker.terrain_speed:
+                slowness = floor.slowness(walker.cell, walker.speed_map) + floor.slowness(
+                    cell, walker.speed_map
+                )
+                walker.pace /= slowness / 2
+            seconds = floor.distance(cell, walker.x, walker.y) / walker.pace
+        self.table.put(walker, cell, direction)
+        walker.leap(floor.node_x(cell), floor.node_y(cell), seconds)
+        walker.hopped |= seconds == 0
+        walker.blocked_at, walker.retry_at, walker.own_cell = INF, 0.0, -1
+        walker.waiting = walker.is_pushed = False
+
+    def _leap(self, walker: TileWalker, target: int, is_link: bool) -> bool:
+        """Take a link, or a step out of a wall. If a link's end stays held, land near that."""
+        if target < 0 or (is_link and walker.floor.graph.hop_cost(walker.cell, target) == INF):
+            self._lose(walker)
+            return False
+        link: Any = walker.floor.link_between(walker.cell, target) if is_link else None
+        landing = target
+        if self.table.holder(walker, target) is not None:
+            walker.blocked_at = min(walker.blocked_at, self.clock.now)
+            if self.clock.now < walker.blocked_at + WAIT_STEPS * walker.floor.stride / walker.speed:
+                return False
+            if not is_link:
+                return self._wait(walker, self.table.holder(walker, target), target, self.clock.now)
+            landing = self.sidestep.find(walker, target, codes.LANDING)
+            if landing < 0 or landing == walker.cell:
+                return False
+        if is_link:
+            self.clock.links.append((walker.number, link))
+        is_step = not is_link and walker.cell >= 0
+        direction = self.table.lattice.direction(walker.cell, target) if is_step else -1
+        self._begin(walker, landing, direction, link.duration if is_link else -1.0)
+        self._note_progress(walker)
+        if landing != target and walker.route is not None:
+            self._lose(walker)
+        return True
+
+    def _obey(self, walker: TileWalker) -> bool:
+        direction = self._direction(walker, walker.cell, walker.aside[0]) if walker.aside else -1
+        if direction < 0 or walker.speed == 0:
+            return False
+        if self.table.blocker(walker, walker.cell, direction) is not None:
+            return False
+        if walker.settled:
+            self.clock.report(walker.number, codes.DISPLACED)
+        self._begin(walker, walker.aside.pop(), direction, -1.0)
+        self.table.booking.advanced_at = max(self.table.booking.advanced_at, walker.advanced_at)
+        walker.settled = False
+        return True
+
+    def _note_progress(self, walker: TileWalker) -> None:
+        if walker.route is None:
+            remaining = walker.goal.cost_from(walker.cell)
+        else:
+            remaining = self._left_of_route(walker)
+            remaining += len(walker.aside) * walker.floor.graph.cheapest
+        if remaining < walker.best or walker.goal.moving or walker.goal.fleeing:
+            walker.best, walker.sidesteps, walker.progress_at = remaining, 0, self.clock.now
+
+    def _steps_aside(self, walker: TileWalker, purpose: int) -> bool:
+        cell = self.sidestep.find(walker, walker.cell, purpose) if walker.cell >= 0 else -1
+        if cell >= 0:
+            self.sidestep.take(walker, cell)
+            walker.gathers = purpose == codes.GATHER
+        return cell >= 0
+
+    def _goes_round(self, walker: TileWalker) -> bool:
+        goes = walker.sidesteps < MOST_SIDESTEPS and self._steps_aside(walker, codes.ONWARD)
+        walker.sidesteps += goes
+        return goes
+
+    def _wait(self, walker: TileWalker, other: Any, target: int, moment: float) -> bool:
+        """Another is in its way. Go round, join its group, wait, or ask for help."""
+        now, goal = self.clock.now, walker.goal
+        walker.blocked_at = min(walker.blocked_at, now)
+        if not other.is_leaping():
+            walker.advanced_at = max(walker.advanced_at, other.advanced_at)
+        if other is self.table.booking or other.follows_plan:
+            walker.blocked_at = now  # A plan that gets nowhere is given up.
+            if now < walker.retry_at:
+                return False
+            walker.retry_at = now + LOOKS_AGAIN
+            return self._goes_round(walker)
+        slower = min(walker.speed, other.speed) if other.speed > 0 else walker.speed
+        steps = (now - walker.blocked_at) * slower / walker.floor.stride
+        is_leaving = other.lag_for > 0 and other.cell != target and other.speed >= walker.speed
+        should_yield = other.mode == codes.WALKING and other.priority < walker.priority
+        if now < walker.retry_at or ((is_leaving or should_yield) and steps < WAIT_STEPS):
+            return False
+        walker.retry_at = now + LOOKS_AGAIN
+        at_point = goal.ring is None and not goal.fleeing
+        if at_point and self.sidestep.is_in_group(walker, other, target):
+            if goal.zone > 0 and self._steps_aside(walker, codes.ONWARD):
+                return True
+            return self._steps_aside(walker, codes.GATHER) or self._arrive(walker, moment)
+        if self._goes_round(walker):
+            return True
+        if goal.ring is not None and other.goal is not None and other.goal.ring is goal.ring:
+            walker.waiting = other.settled or other.waiting
+            if walker.waiting:
+                walker.blocked_at, walker.sidesteps = now, 0
+                return False
+        if steps >= STALL:
+            self._complain(walker, other, moment)
+        return False
+
+    def _complain(self, walker: TileWalker, other: TileWalker, moment: float) -> None:
+        now, goal = self.clock.now, walker.goal
+        if goal.fleeing and walker.route is None:
+            is_safe = walker.floor.distance(walker.cell, goal.x, goal.y) >= goal.safe
+            if is_safe or goal.cost_from(walker.cell) >= goal.hopeless:
+                self._arrive(walker, moment)
+                return
+        if other.is_movable_by(walker):
+            self.stalled.append(walker)
+        if now >= walker.stalled_at + ASKS_AGAIN:
+            walker.stalled_at = now
+            self.clock.report(walker.number, codes.HELD_UP)
+
+    def _watch(self, walker: TileWalker) -> None:
+        """Report one at rest that is in a wall, is not at home, or could be nearer its goal."""
+        floor, goal, home = walker.floor, walker.goal, walker.home
+        walker.retry_at = self.clock.now + ASKS_AGAIN
+        if walker.cell < 0:
+            return
+        if not floor.is_open(walker.cell):
+            self.clock.report(walker.number, codes.FREED)
+            home = walker.cell
+        elif walker.cell == home and (walker.settled or goal is None):
+            at_point = walker.settled and goal.ring is None and not goal.fleeing
+            home = self.sidestep.end_of(walker) if at_point else -1
+            if home < 0 or home == walker.cell or self.sidestep.is_there(walker, walker.cell):
+                return
+            walker.retry_at = self.clock.now + LOOKS_AGAIN
+            if self.sidestep.joins_group(walker, walker.cell):
+                return
+            self.clock.report(walker.number, codes.DISPLACED)
+        walker.home_x, walker.home_y, walker.settled = floor.node_x(home), floor.node_y(home), False
+        self.clock.report(walker.number, codes.LOST)
+
+    def _shove(self, walker: TileWalker) -> bool:
+        """Take the step that best goes on with a knock-back, or else end that."""
+        floor, best, most = walker.floor, -1, 0.0
+        length = math.sqrt(walker.push_x * walker.push_x + walker.push_y * walker.push_y)
+        for direction in range(compass.DIRECTIONS if walker.cell >= 0 else 0):
+            beyond = walker.cell + self.table.lattice.offsets[direction]
+            dx, dy = floor.node_x(beyond) - walker.x, floor.node_y(beyond) - walker.y
+            along = (dx * walker.push_x + dy * walker.push_y) / floor.lengths[direction]
+            if floor.graph.rule.directions >> direction & 1 and along > most:
+                best, most = direction, along
+        is_far = best >= 0 and most >= floor.lengths[best] / 2
+        if is_far and floor.graph.steps_out[walker.cell] >> best & 1:
+            other = self.table.blocker(walker, walker.cell, best)
+            if other is None or other is self.table.booking:
+                x, y, is_firm = walker.x, walker.y, walker.cell == walker.own_cell
+                steps = max(math.floor(length / floor.lengths[best] + 0.5), 1.0)
+                seconds = walker.push_for / steps
+                self._begin(walker, walker.cell + self.table.lattice.offsets[best], best, seconds)
+                walker.push_x, walker.push_y = (
+                    walker.push_x - walker.x + x,
+                    walker.push_y - walker.y + y,
+                )
+                if most < floor.lengths[best] * (0.5 + SLIGHT):
+                    # Half a step was rounded up. What is left points back the way it came.
+                    walker.push_x = walker.push_y = 0.0
+                walker.push_for, walker.is_pushed = max(walker.push_for - seconds, ROUNDING), True
+                walker.own_cell = walker.cell if is_firm else -1
+                if walker.settled:
+                    self.clock.report(walker.number, codes.DISPLACED)
+                walker.settled = False
+                return True
+        walker.push_x = walker.push_y = walker.push_for = 0.0
+        if not walker.keeps_home:
+            walker.home = walker.cell
+        self.release(walker)
+        return False
