@@ -18,7 +18,7 @@ from navmesh_grid import (
     Navigator,
     load_tiled,
 )
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.search.unit_graph import UnitGraph
 from tests.conftest import ROOT
 

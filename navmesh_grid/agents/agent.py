@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
-from navmesh_grid.agents.backends.platformer.backend import Action
+from navmesh_grid.agents.backends.backend import Action
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
@@ -99,13 +99,7 @@ class Agent(Handle):
     @property
     def velocity(self) -> Point:
         """How it moved in the last update, in world units a second. Instant hops do not count."""
-        member = self._member
-        if member.options.platforms is None:
-            return member.adapter.velocity()
-        return self._in_crowd(lambda simulation: simulation.platforms.velocity(member)) or (
-            0.0,
-            0.0,
-        )
+        return self._ask(lambda backend: backend.velocity(self._member)) or (0.0, 0.0)
 
     @property
     def action(self) -> Action:
@@ -113,10 +107,7 @@ class Agent(Handle):
 
         A top-down agent only stands or walks.
         """
-        member = self._member
-        if member.options.platforms is None:
-            return "walk" if self.is_walking else "stand"
-        return self._in_crowd(lambda simulation: simulation.platforms.action(member)) or "stand"
+        return self._ask(lambda backend: backend.action(self._member)) or "stand"
 
     @property
     def direction(self) -> Direction:
@@ -126,9 +117,7 @@ class Agent(Handle):
     @property
     def is_walking(self) -> bool:
         """Whether to show it walking. Waiting in a queue and being knocked back do not count."""
-        if self._member.options.platforms is not None:
-            return self.action == "walk"
-        return self._member.adapter.present and self._member.adapter.gait.is_walking
+        return self.action == "walk"
 
     @property
     def distance_left(self) -> float:
@@ -136,7 +125,7 @@ class Agent(Handle):
 
         That is 0 once it has arrived, and infinity if it has no way there.
         """
-        return self._in_crowd(lambda simulation: simulation.distance_left(self._member)) or 0.0
+        return self._ask(lambda backend: backend.distance_left(self._member)) or 0.0
 
     @property
     def path(self) -> Path | None:
@@ -144,17 +133,17 @@ class Agent(Handle):
 
         For one of many that share a field, this is the field's way from its present cell.
         """
-        return self._in_crowd(lambda simulation: simulation.way(self._member))
+        return self._ask(lambda backend: backend.path(self._member))
 
     @property
     def field(self) -> DistanceField | None:
         """The field that it follows if it is fleeing or one of many with a goal, else None."""
-        return self._in_crowd(lambda simulation: simulation.shown_field(self._member))
+        return self._in_crowd(lambda simulation: simulation.ground.field(self._member))
 
     @property
     def waypoints(self) -> tuple[Point, ...]:
         """Its position and the points that it has yet to walk through; empty when at rest."""
-        return self._in_crowd(lambda simulation: simulation.ahead(self._member)) or ()
+        return self._ask(lambda backend: backend.waypoints(self._member)) or ()
 
     def can_see(
         self,
@@ -181,11 +170,8 @@ class Agent(Handle):
         bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
         in_cone = in_cone and (other is None or other.map == adapter.map)
-        if self._member.options.platforms is not None:
-            member = self._member
-            return in_cone and bool(
-                self._in_crowd(lambda now: now.platforms.sees(member, here, there))
-            )
+        if platforms := self._member.options.platforms:
+            return in_cone and platforms.ask(lambda graph: graph.level.is_clear(*here, *there))
         return in_cone and self._member.options.nav.vision.is_truly_clear(here, there, clear)
 
     def face(self, point: Point) -> None:
@@ -327,7 +313,7 @@ class Agent(Handle):
         member, (dx, dy) = self._member, as_point(offset, "offset")
         as_number(math.hypot(dx, dy), "the length of offset", 0, MAX_MEASURE)
         seconds = as_number(seconds, "seconds", 0, MAX_MEASURE)
-        self._in_crowd(lambda simulation: simulation.push(member, (dx, dy), seconds))
+        self._ask(lambda backend: backend.push(member, (dx, dy), seconds))
 
     def resume(self, order: Order | None) -> None:
         """Take up an order that `order` gave, from where it had got to. None stops the agent."""
@@ -353,14 +339,14 @@ class Agent(Handle):
         """
         member = self._member
         heading = checked_heading(direction, member.options)
-        if not self._in_crowd(lambda simulation: simulation.step(member, heading)):
+        if not self._in_crowd(lambda simulation: simulation.tiles.step(member, heading)):
             return False
         self._give(OneStep((member.adapter.pose.x, member.adapter.pose.y)))
         return True
 
     def stop(self) -> None:
         """Drop the order and stand still, though still making way for others."""
-        self._in_crowd(lambda simulation: simulation.machine_of(self._member).stop(self._member))
+        self._ask(lambda backend: backend.machine.stop(self._member))
 
     def _give(self, order: Order, name: str | None = None) -> None:
         if supervisor := self._supervisor():

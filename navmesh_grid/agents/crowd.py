@@ -11,15 +11,15 @@ from typing import Any
 
 from navmesh_grid.agents.agent import Agent
 from navmesh_grid.agents.backends.budget import Budget
-from navmesh_grid.agents.backends.free.mover import FreeMover
+from navmesh_grid.agents.backends.free.backend import FreeBackend
 from navmesh_grid.agents.backends.ground.formation import is_marching, plan_march
-from navmesh_grid.agents.backends.tiles.mover import TileMover
+from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, adapters_near, position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import USUAL_TURN_SPEED, Direction, Options, fit, fit_avoided
 from navmesh_grid.agents.protocols import Body, Driver
 from navmesh_grid.agents.saves import restoring, saving
-from navmesh_grid.agents.simulation import MakeMover, Simulation
+from navmesh_grid.agents.simulation import MakeGround, Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point, as_position
@@ -71,10 +71,10 @@ class Crowd(Strict, Uncopyable):
     ) -> None:
         self._budget, self._deterministic = as_number(budget, "budget", 0), bool(deterministic)
         self._tile_locked = bool(tile_locked)
-        make_mover: MakeMover = partial(
-            TileMover if tile_locked else FreeMover, avoidance=bool(avoidance)
+        make_ground: MakeGround = partial(
+            TileBackend if tile_locked else FreeBackend, avoidance=bool(avoidance)
         )
-        self._supervisor = Supervisor(make_mover, random.Random(0 if deterministic else None))
+        self._supervisor = Supervisor(make_ground, random.Random(0 if deterministic else None))
         self._roster, self._updating = self._supervisor.roster, False
         self._agents_added = self._bodies_added = 0
 
@@ -146,9 +146,9 @@ class Crowd(Strict, Uncopyable):
         self._agents_added, self._bodies_added = self._agents_added + 1, number + 1
 
         def enter(simulation: Simulation) -> None:
-            simulation.add(member)
-            self._roster.agents[id(body)] = member, agent
-            simulation.announce(member.adapter)
+            simulation.backend_of(member).add(member)
+            self._roster.add(member, agent)
+            simulation.ground.journeys.note_newcomer(member.adapter)
 
         self._supervisor.run(enter)
         if options.platforms is not None and hasattr(body, "stop"):
@@ -182,9 +182,9 @@ class Crowd(Strict, Uncopyable):
         self._bodies_added += 1
 
         def enter(simulation: Simulation) -> None:
-            simulation.add_fixed(adapter)
-            self._roster.avoided[id(body)] = adapter, name
-            simulation.announce(adapter)
+            simulation.ground.add_fixed(adapter)
+            self._roster.avoid(adapter, name)
+            simulation.ground.journeys.note_newcomer(adapter)
 
         self._supervisor.run(enter)
 
@@ -206,20 +206,22 @@ class Crowd(Strict, Uncopyable):
             raise InvalidValueError(f"{body!r} is not in this crowd; add or avoid it first.")
         name = adapter.map if map is None else map
         self._roster.check_map(name, adapter.name)
-        if entry := self._roster.agents.get(id(adapter.body)):
-            member = entry[0]
-            if name != adapter.map:
-                member.options.check_can_go_to(name)
-            # This raises before anything has moved, if the body no longer suits its options.
-            fit(adapter.body, member.number, replace(member.options, map=name).checked())
-            if not self._supervisor.run(
-                lambda simulation: simulation.has_room(member, point, name)
-            ):
-                raise InvalidValueError(
-                    f"there is no room for {adapter.name}: others hold every cell that can be walked "
-                    f"to from {point}."
-                )
-        self._supervisor.run(lambda simulation: simulation.place(adapter, point, name))
+        run, member = self._supervisor.run, self._roster.member_of(adapter.body)
+        if member is None:
+            run(lambda simulation: simulation.ground.place_fixed(adapter, point, name))
+            return
+        if name != adapter.map:
+            member.options.check_can_go_to(name)
+        # This raises before anything has moved, if the body no longer suits its options.
+        fit(adapter.body, member.number, replace(member.options, map=name).checked())
+        if self._tile_locked and not run(
+            lambda simulation: simulation.tiles.has_room(member, point, name)
+        ):
+            raise InvalidValueError(
+                f"there is no room for {adapter.name}: others hold every cell that can be "
+                f"walked to from {point}."
+            )
+        run(lambda simulation: simulation.backend_of(member).place(member, point, name))
 
     def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent]:
         """Return the agents whose `Agent.position` is within a radius of a point, nearest first.
@@ -230,9 +232,7 @@ class Crowd(Strict, Uncopyable):
         if map is None and self._roster.has_maps:
             raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
         self._roster.check_map(map, "the point")
-        adapters = self._supervisor.run(
-            lambda simulation: adapters_near(simulation.adapters(), *center, reach)
-        )
+        adapters = adapters_near(self._roster.adapters(), *center, reach)
         agents = [
             self._roster.agents[id(adapter.body)][1] for adapter in adapters if adapter.map == map
         ]
@@ -273,15 +273,13 @@ class Crowd(Strict, Uncopyable):
             return
 
         def send(simulation: Simulation) -> None:
-            agents = [simulation.planner.agents[member.number] for member in members]
-            again = self._supervisor.calling_back and all(
-                each.state is AgentState.ARRIVED for each in members
-            )
-            if agents and (
-                again or not is_marching(agents, simulation.planner.agents.values(), point)
-            ):
-                simulation.follow_edits()
-                for member, order in zip(members, plan_march(agents, point), strict=True):
+            everyone = simulation.ground.planner.agents
+            group = [everyone[member.number] for member in members]
+            have_arrived = all(member.state is AgentState.ARRIVED for member in members)
+            restarts = have_arrived and self._supervisor.calling_back
+            if group and (restarts or not is_marching(group, everyone.values(), point)):
+                simulation.ground.follow_edits()
+                for member, order in zip(members, plan_march(group, point), strict=True):
                     self._supervisor.give(member, order)
 
         self._supervisor.run(send)
@@ -300,7 +298,7 @@ class Crowd(Strict, Uncopyable):
         Agents that it does not mention are left as they are. On an error, nothing changes.
         """
         records = restoring.read(data, self._roster)
-        self._supervisor.run(lambda simulation: restoring.apply(simulation, records))
+        self._supervisor.run(lambda simulation: restoring.apply(simulation, self._roster, records))
 
     def update(self, delta_time: float) -> None:
         """Plan, move every body, then call the callbacks. Call it once a frame."""
@@ -359,11 +357,10 @@ class Crowd(Strict, Uncopyable):
             )
 
     def _check_vacant(self, adapter: BodyAdapter, options: Options | None) -> None:
-        if not self._tile_locked:
-            return
-        if holder := self._supervisor.run(
-            lambda simulation: simulation.holder_of(adapter, options)
-        ):
+        def find_holder(simulation: Simulation) -> BodyAdapter | None:
+            return simulation.tiles.holder_of(adapter, options, simulation.read_bodies)
+
+        if self._tile_locked and (holder := self._supervisor.run(find_holder)):
             raise InvalidValueError(
                 f"{adapter.name} is on the same cell as {holder.name}; in a tile-locked crowd each "
                 "body needs a cell of its own."

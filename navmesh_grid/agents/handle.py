@@ -8,6 +8,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
+from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
 from navmesh_grid.agents.protocols import Driver
@@ -51,9 +52,7 @@ class Handle(Strict, Uncopyable):
         speed = as_speed(speed, member.adapter.name)
         if speed != member.options.speed:
             member.options = replace(member.options, speed=speed)
-            self._in_crowd(
-                lambda simulation: simulation.mover.set_speed(member.adapter.pose, speed)
-            )
+            self._in_crowd(lambda _: setattr(member.adapter.pose, "speed", speed))
 
     @property
     def priority(self) -> float:
@@ -66,7 +65,9 @@ class Handle(Strict, Uncopyable):
         options = replace(member.options, priority=priority).checked()
         if options != member.options:
             member.options, pose = options, member.adapter.pose
-            self._in_crowd(lambda simulation: simulation.mover.set_priority(pose, options.priority))
+            self._in_crowd(
+                lambda simulation: simulation.ground.mover.set_priority(pose, options.priority)
+            )
 
     @property
     def radius(self) -> float:
@@ -106,8 +107,8 @@ class Handle(Strict, Uncopyable):
         platforms = nav if isinstance(nav, PlatformNavigator) else None
         if (platforms is None) != (self._member.options.platforms is None):
             raise InvalidValueError(
-                f"{self._member.adapter.name} cannot change between top-down and platformer; remove "
-                "it from the crowd, and add its body again."
+                f"{self._member.adapter.name} cannot change between top-down and platformer; "
+                "remove it from the crowd, and add its body again."
             )
         self._set(
             nav=nav, maps=nav if isinstance(nav, MapSetNavigator) else None, platforms=platforms
@@ -173,8 +174,12 @@ class Handle(Strict, Uncopyable):
         if is_same and (fitting.build, fitting.offset) == (member.build, member.offset):
             return
         fitting.adapter.take_over(old)
-        self._in_crowd(lambda simulation: simulation.refit(member, options, fitting))
+        self._ask(lambda backend: backend.refit(member, options, fitting))
         member.options = options
+
+    def _ask(self, action: Callable[[Backend], Result]) -> Result | None:
+        """Run an action on the agent's backend, unless the agent has left its crowd."""
+        return self._in_crowd(lambda simulation: action(simulation.backend_of(self._member)))
 
     def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
         """Run an action, unless the agent has left its crowd or that is gone."""

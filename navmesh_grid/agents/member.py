@@ -13,21 +13,35 @@ from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import Point
 
 
-@dataclass(eq=False, slots=True)
-class Member:
-    """Routes and motion are worked out from this, and can be again if they are lost.
+class SavedProgress(NamedTuple):
+    """The attributes of a `Member` that a saved game gives back. `start_at` counts from 0."""
 
-    Only the `StateMachine` writes `order` and the attributes after it.
+    order: Order | None = None
+    order_map: str | None = None
+    state: AgentState = AgentState.IDLE
+    phase: Phase = Phase.NO_ORDER
+    start_at: float = 0.0
+    owed: AgentState | None = None
+    returns: bool = False
+    stands_firm: bool = False
+
+
+@dataclass(eq=False)
+class Member:
+    """Routes and motion are worked out from this, and can be worked out again if they are lost.
+
+    Only a `StateMachine` or a restore changes `order` and the attributes after it. Each method
+    here changes them in one call, so that Ctrl+C cannot leave them half changed.
 
     Attributes:
-        number: The `Pose.number` by which the mover knows it.
+        number: The `Pose.number` by which its backend knows it.
         offset: From its feet to the middle of its disc, which is where its pose is.
         order_map: The map on which the points of its order lie.
-        is_map_named: The game said which that is, rather than leave it to where the agent was.
-        start_at: When its present leg starts, or started; 0 for at once.
+        is_map_named: The game named that map, and did not leave it to where the agent was.
+        start_at: When its present leg starts or started, or 0 for at once.
         owed: The state for which its callback has yet to be called.
-        returns: It was pushed from where it had arrived, so its callback need not hear again.
-        stands_firm: The game has had it step since its last other order, so it makes no way.
+        returns: It was pushed from where it had arrived, so it will arrive without a callback.
+        stands_firm: Its last order was a `step`, so it makes way for nobody.
     """
 
     number: int
@@ -47,15 +61,20 @@ class Member:
     returns: bool = False
     stands_firm: bool = False
 
+    def begin(self, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
+        """Wait for the next leg of an order on some map, which is to start at a time."""
+        vars(self).update(_NEW_LEG, order=order, order_map=name, start_at=at, owed=owed)
 
-class SavedProgress(NamedTuple):
-    """The part of a `Member` that a saved game gives back. `pause` is what is left of one."""
+    def pause(self, then: Order, until: float, state: AgentState) -> None:
+        vars(self).update(order=then, phase=Phase.PAUSED, state=state, start_at=until, owed=state)
 
-    order: Order | None
-    phase: Phase
-    state: AgentState
-    pause: float
-    owed: AgentState | None
-    returns: bool
-    order_map: str | None
-    stands_firm: bool
+    def end_order(self) -> None:
+        vars(self).update(_NO_ORDER, leg=None, owed=None)
+
+    def restore(self, saved: SavedProgress, now: float) -> None:
+        start_at = now + saved.start_at if saved.phase is Phase.PAUSED else 0.0
+        vars(self).update(saved._asdict(), leg=None, start_at=start_at)
+
+
+_NEW_LEG = {"phase": Phase.NEW, "state": AgentState.MOVING, "returns": False}
+_NO_ORDER = {"phase": Phase.NO_ORDER, "state": AgentState.IDLE, "order": None}

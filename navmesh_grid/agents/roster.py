@@ -8,6 +8,7 @@ from typing import Any
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Fitting, Options
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
@@ -16,13 +17,13 @@ from navmesh_grid.maps import MapSet
 
 
 class Roster:
-    """A body joins or leaves by one change to one of two dicts, both keyed by its ``id``.
+    """A body joins or leaves by one change to one of two dicts. Both are keyed by its ``id``.
 
     Attributes:
         agents: Each member, with the handle that the game holds for it.
         avoided: The bodies that the game moves, each with its name if it has one.
-        news: Oldest first, the members that have set off on a link or, with none, changed maps,
-            and whose callbacks have yet to hear of it.
+        news: The members whose `on_link` or `on_map_change` is due, oldest first. Each has the link
+            that it has set off on, or None if it has changed maps.
     """
 
     def __init__(self) -> None:
@@ -30,17 +31,22 @@ class Roster:
         self.avoided: dict[int, tuple[BodyAdapter, str | None]] = {}
         self.news: deque[tuple[Member, Link | None]] = deque()
         self._map_ids: dict[str | None, int] = {None: 0}
+        self._adapters: list[BodyAdapter] | None = None
         self._sets = weakref.WeakSet[MapSet]()
 
     @property
     def has_maps(self) -> bool:
-        """Whether its bodies are on named maps. All are, or none."""
+        """Whether its bodies are on named maps. Either all of them are, or none is."""
         return (first := self._first()) is not None and first.map is not None
 
     def _first(self) -> BodyAdapter | None:
         for member, _ in self.agents.values():
             return member.adapter
         return next((adapter for adapter, _ in self.avoided.values()), None)
+
+    def member_of(self, body: Any) -> Member | None:
+        entry = self.agents.get(id(body))
+        return entry and entry[0]
 
     def adapter_of(self, body: Any) -> BodyAdapter | None:
         if id(body) in self.agents:
@@ -62,7 +68,7 @@ class Roster:
         return member.options.map is not None and member.options.map != self.map_of_order(member)
 
     def check_map(self, name: Any, what: str, maps: MapSet | None = None) -> None:
-        """Raise unless a body, perhaps with a set of `maps`, can join the rest on a map."""
+        """Raise unless a body can join the others on a map. `maps` is its set of maps, if any."""
         if not isinstance(name, str | None):
             raise InvalidTypeError(f"the map of {what} is {name!r}; it must be a map's name.")
         other = self._first()
@@ -79,6 +85,18 @@ class Roster:
                 known[-1][each]  # Raises an error that lists the names.
         self._sets.update(known)
 
+    def add(self, member: Member, handle: Any) -> None:
+        self._adapters, self.agents[id(member.adapter.body)] = None, (member, handle)
+
+    def avoid(self, adapter: BodyAdapter, name: str | None) -> None:
+        self._adapters, self.avoided[id(adapter.body)] = None, (adapter, name)
+
+    def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
+        """Give a member new options, and the adapter that was made for them."""
+        old, self._adapters = member.adapter, None
+        member.options, member.adapter, member.build, member.offset = options, *fitting
+        old.detach()
+
     def remove(self, adapter: BodyAdapter) -> None:
         try:
             self._strike_off(adapter)
@@ -87,13 +105,17 @@ class Roster:
             raise
 
     def _strike_off(self, adapter: BodyAdapter) -> None:
+        self._adapters = None
         self.agents.pop(id(adapter.body), None)
         self.avoided.pop(id(adapter.body), None)
         adapter.detach()
 
     def adapters(self) -> list[BodyAdapter]:
-        steered = [member.adapter for member, _ in self.agents.values()]
-        return steered + [adapter for adapter, _ in self.avoided.values()]
+        """Return every body's adapter, the agents' first. Do not change the list."""
+        if self._adapters is None:
+            steered = [member.adapter for member, _ in self.agents.values()]
+            self._adapters = steered + [adapter for adapter, _ in self.avoided.values()]
+        return self._adapters
 
     def feet_of(self, body: Any) -> Point:
         """Return the feet of a body in the crowd, or the position of any other."""

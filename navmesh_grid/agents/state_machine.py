@@ -1,23 +1,24 @@
-"""StateMachine: every change of an agent's order, phase or state is made by one.
+"""StateMachine: makes every change of an agent's order, phase or state.
 
+From          When                                    To         State
 any phase  -- give -------------------------------->  NEW        MOVING
 any phase  -- stop, or the target's body leaves --->  NO_ORDER   IDLE
 NEW        -- the order chooses a leg ------------->  PLANNING   MOVING
 NEW        -- the same, and its field is at hand -->  UNDER_WAY  MOVING
-PLANNING   -- the planner finds a way ------------->  UNDER_WAY  MOVING
+PLANNING   -- the planner finds a route ----------->  UNDER_WAY  MOVING
 any phase  -- its monitor sees no progress -------->  the same   STUCK, until it sees some
 UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_PATH
 UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_PATH
 PAUSED     -- the pause is over ------------------->  NEW        MOVING
-AT_END     -- a way opens, or DISPLACED ----------->  UNDER_WAY  MOVING
+AT_END     -- a route opens, or DISPLACED --------->  UNDER_WAY  MOVING
 AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
 any leg    -- ENDED, if it `ends_holding` --------->  HOLDING    as it was
-any phase  -- the order's behaviour takes a `Decision` ---->  PLANNING or HOLDING, as it says
+any phase  -- the order's behaviour decides so --->  PLANNING or HOLDING, as it says
 any phase  -- its journey leads to a door ---------->  PLANNING   MOVING
 any order  -- it or its target changes maps -------->  NEW        MOVING
 
-One that is pushed away in the phase NO_ORDER, PAUSED or HOLDING walks home, and keeps its phase and
-state.
+An agent that is pushed away in the phase NO_ORDER, PAUSED or HOLDING walks home, and keeps its
+phase and state.
 """
 
 from __future__ import annotations
@@ -28,25 +29,24 @@ import random
 from abc import ABC, abstractmethod
 from collections import OrderedDict, deque
 
-from navmesh_grid.agents.member import Member, SavedProgress
+from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 
 _MOVING, _ARRIVED = AgentState.MOVING, AgentState.ARRIVED
 _NO_PATH, _STUCK = AgentState.NO_PATH, AgentState.STUCK
-_NEW = Phase.NEW  # Looking up an enumeration's member takes as long as a call.
 _REPORTED = (_ARRIVED, _NO_PATH, _STUCK)
 
 
 class StateMachine(ABC):
-    """Orders, pauses and callbacks. Its two kinds, top-down and platformer, say when a leg ends.
+    """Handles orders, pauses and callbacks. Each backend's subclass says when a leg ends.
 
     Attributes:
         new: The members in the phase `NEW`, oldest first.
         given: How many new orders there have been. The reader clears it.
         owed: The members whose callbacks may be due, oldest first.
-        targets: The ``id`` of each body that an order is about, or has been.
+        targets: The ``id`` of each body that an order is about, or has been about.
     """
 
     def __init__(self, roster: Roster, chance: random.Random) -> None:
@@ -63,8 +63,8 @@ class StateMachine(ABC):
         """Drop a member's order, and have it stand."""
 
     @abstractmethod
-    def resume(self, member: Member, is_abroad: bool) -> None:
-        """Carry on, in a new simulation or with new options, from what a member records."""
+    def resume(self, member: Member) -> None:
+        """Carry on with a member's order, in a new simulation or with new options."""
 
     @abstractmethod
     def revision_of(self, member: Member) -> int:
@@ -75,27 +75,23 @@ class StateMachine(ABC):
         """Correct the monitor of a member that seems stuck, if it is only waiting as it should."""
 
     def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
-        """Replace an order, unless by itself. If `restarts`, a finished one starts over.
+        """Give a member a new order. Giving its present order again does nothing.
 
         Args:
-            name: The map that a new order is about, if not the one that the agent is on.
+            name: The map that the order is about, if that is not the agent's own.
+            restarts: If the present order is given again and has finished, start it over.
         """
-        old = member.order
-        if (
-            old is not None
-            and (order is old or order == old)
-            and _is_on_same_map(member, order, name)
-        ):
+        if order == member.order and _is_on_same_map(member, order, name):
             if restarts and self._is_finished(member, order):
                 self.new[member] = None
-                _begin(member, order.begun(self._chance), name or member.order_map, 0.0, None)
+                member.begin(order.begun(self._chance), name or member.order_map, 0.0, None)
             return
         self.new[member] = None
         self.given += 1
         member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
         if isinstance(order, BodyOrder):
             self.targets.add(order.identity)
-        _begin(member, order.begun(self._chance), name or member.options.map, 0.0, None)
+        member.begin(order.begun(self._chance), name or member.options.map, 0.0, None)
 
     def note_step(self, member: Member) -> None:
         """Take note that the game has had an agent try a step."""
@@ -114,10 +110,10 @@ class StateMachine(ABC):
         """Begin a leg again, since the agent or its order's body is now on another map."""
         if member.order is not None and member.phase is not Phase.PAUSED:
             self.new[member] = None
-            _begin(member, member.order, member.order_map, 0.0, member.owed)
+            member.begin(member.order, member.order_map, 0.0, member.owed)
 
     def end_order(self, member: Member) -> None:
-        _end(member)
+        member.end_order()
         self.new.pop(member, None)
 
     def forget(self, member: Member) -> None:
@@ -126,7 +122,7 @@ class StateMachine(ABC):
         self._sleepers.pop(member.number, None)
 
     def recall(self, member: Member) -> bool:
-        """Queue again what a member is owed. Tell whether it has a leg to carry on with."""
+        """Queue a member's callback and pause again. Tell whether it has a leg to carry on with."""
         if isinstance(member.order, BodyOrder):
             self.targets.add(member.order.identity)
         if member.owed is not None:
@@ -138,24 +134,10 @@ class StateMachine(ABC):
             self._set_alarm(member.start_at, member)
         return member.order is not None and member.phase is not Phase.PAUSED
 
-    def restore(self, member: Member, progress: SavedProgress, now: float) -> None:
-        """Give a member that is out of the planner a saved order and state. `resume` follows."""
-        order, phase, state, pause, owed, returns, member.order_map, member.stands_firm = progress
-        m, until = member, now + pause if phase is Phase.PAUSED else 0.0
-        m.order, m.leg, m.phase, m.state, m.start_at, m.owed, m.returns = (
-            order,
-            None,
-            phase,
-            state,
-            until,
-            owed,
-            returns,
-        )
-
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
         """Set a member's phase and state, and queue any callback that the new state calls for.
 
-        Its monitor decides between `MOVING` and `STUCK`. One that was resumed as `NO_PATH` also
+        Its monitor decides between `MOVING` and `STUCK`. A member that was resumed as `NO_PATH`
         stays so until it makes progress, since it may already be as near as it can get.
         """
         owed, progress = member.owed, member.adapter.progress
@@ -201,15 +183,15 @@ class StateMachine(ABC):
         self.change(member, member.phase, _STUCK if progress.is_stuck else _MOVING)
 
     def come_back(self, member: Member) -> None:
-        """Have one that was pushed away arrive again. Its callback has heard of this arrival."""
+        """Mark a member that was pushed away as arrived again, without another callback."""
         member.phase, member.state, member.returns = Phase.AT_END, _ARRIVED, False
         member.adapter.progress.stop()
 
-    def pause(self, m: Member, then: Order, until: float, state: AgentState) -> None:
-        """End a leg in some state, and have the next begin at a time."""
-        self._set_alarm(until, m)
-        self.owed.append(m)
-        m.order, m.phase, m.state, m.start_at, m.owed = then, Phase.PAUSED, state, until, state
+    def pause(self, member: Member, then: Order, until: float, state: AgentState) -> None:
+        """End a leg in some state, and have the next leg begin at a time."""
+        self._set_alarm(until, member)
+        self.owed.append(member)
+        member.pause(then, until, state)
 
     def wake(self, until: float) -> list[Member]:
         """Start the legs whose pauses end by a time, and return whose they are."""
@@ -218,13 +200,10 @@ class StateMachine(ABC):
             moment, number = heapq.heappop(self._alarms)
             self._alarm_of.pop(number, None)
             member = self._sleepers.get(number)
-            if (
-                member
-                and member.order
-                and (member.phase, member.start_at) == (Phase.PAUSED, moment)
-            ):
+            is_due = member and member.phase is Phase.PAUSED and member.start_at == moment
+            if is_due and member and member.order:
                 self.new[member] = None
-                _begin(member, member.order, member.order_map, moment, member.owed)
+                member.begin(member.order, member.order_map, moment, member.owed)
                 woken.append(member)
         return woken
 
@@ -232,7 +211,7 @@ class StateMachine(ABC):
         """Take the oldest member off `new`, and return it if it still needs a leg."""
         member, _ = self.new.popitem(last=False)
         # Giving the order may have been interrupted.
-        return member if member.phase is _NEW and member.order else None
+        return member if member.phase is Phase.NEW and member.order else None
 
     def next_callback(self) -> tuple[Member, AgentState] | None:
         """Return a member whose callback is due and the state that it is for, once."""
@@ -251,7 +230,7 @@ class StateMachine(ABC):
             heapq.heappush(self._alarms, (moment, member.number))
 
     def _is_finished(self, member: Member, order: Order) -> bool:
-        """Until its callback has been called, starting it over would lose that call."""
+        """An order is not finished until its callback has run. Restarting would lose that call."""
         at_end = member.phase in (Phase.AT_END, Phase.HOLDING) and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
 
@@ -263,19 +242,3 @@ def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:
     # With no map named, it is about where it was first given, or else about this one.
     meant = name or (member.options.map if member.is_map_named else member.order_map)
     return meant == member.order_map
-
-
-def _begin(m: Member, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
-    m.returns = False
-    m.order, m.order_map, m.phase, m.state, m.start_at, m.owed = (
-        order,
-        name,
-        _NEW,
-        _MOVING,
-        at,
-        owed,
-    )
-
-
-def _end(m: Member) -> None:
-    m.order, m.leg, m.phase, m.state, m.owed = None, None, Phase.NO_ORDER, AgentState.IDLE, None

@@ -6,28 +6,27 @@ import random
 from collections.abc import Callable
 from typing import TypeVar
 
-from navmesh_grid.agents.backends.platformer.machine import check_order
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.roster import Roster
-from navmesh_grid.agents.simulation import MakeMover, Simulation
+from navmesh_grid.agents.simulation import MakeGround, Simulation
 
 Result = TypeVar("Result")
 
 
 class Supervisor:
-    """Every use of the simulation goes through it.
+    """Every use of the simulation goes through this class.
 
-    Ctrl+C, or an error in a driver, can stop that anywhere. Nothing tries to mend what was half
-    done: the simulation is dropped, and the next call makes a new one from the roster.
+    Ctrl+C, or an error in a driver, can stop the simulation anywhere. Nothing tries to mend what
+    was half done. The simulation is dropped, and the next call makes a new one from the roster.
 
     Attributes:
         calling_back: The game's code that is running is one of the crowd's callbacks.
     """
 
-    def __init__(self, make_mover: MakeMover, chance: random.Random) -> None:
+    def __init__(self, make_ground: MakeGround, chance: random.Random) -> None:
         self.roster, self.calling_back = Roster(), False
-        self._make_mover, self._chance = make_mover, chance
+        self._make_ground, self._chance = make_ground, chance
         self._simulation: Simulation | None = None
         self._now = 0.0
 
@@ -40,16 +39,11 @@ class Supervisor:
             raise
 
     def give(self, member: Member, order: Order, name: str | None = None) -> None:
-        """Give an order. Games do so for thousands in a frame, and it cannot be left half done."""
-        if not member.adapter.present:
-            return
-        simulation = self._simulation or self._restart()
-        if member.options.platforms is None:
-            simulation.machine.give(member, order, name, self.calling_back)
-        else:
-            check_order(order, member.options)
-            simulation.platforms.machine.give(member, order, name, self.calling_back)
+        """Give an order. That cannot be left half done, so an error need not drop anything."""
+        if member.adapter.present:
+            simulation = self._simulation or self._restart()
+            simulation.backend_of(member).machine.give(member, order, name, self.calling_back)
 
     def _restart(self) -> Simulation:
-        self._simulation = Simulation(self.roster, self._make_mover, self._chance, self._now)
+        self._simulation = Simulation(self.roster, self._make_ground, self._chance, self._now)
         return self._simulation

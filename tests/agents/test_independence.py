@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.search.landmark_table import LandmarkTable
 from tests.agents.stage import Body, Stage, open_ground
 

@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from navmesh_grid import AgentState
-from navmesh_grid.agents import bindings
+from navmesh_grid.agents.bindings import pool
 from tests.agents.stage import Body, Stage, closest_pair, open_ground, positions
 
 ARRIVED = AgentState.ARRIVED
@@ -99,13 +99,13 @@ def test_frozen_agents_take_no_link():
 
 
 def test_only_a_few_sizes_are_kept_once_their_agents_have_gone(mocker):
-    stage, made, make = Stage(open_ground(12, 12)), [], bindings.NavBinding
+    stage, made, make = Stage(open_ground(12, 12)), [], pool.NavBinding
 
     def watched(*arguments):
         made.append(weakref.ref(binding := make(*arguments)))
         return binding
 
-    mocker.patch.object(bindings, "NavBinding", new=watched)
+    mocker.patch.object(pool, "NavBinding", new=watched)
     for step in range(12):
         stage.crowd.remove(stage.add((6, 6), radius=0.6 + step / 10))
     gc.collect()

@@ -199,7 +199,7 @@ def test_a_dropped_level_is_freed_at_once():
     play = Play(with_lift())
     play.agent.chase(play.level.hero(play.level.marks["B"]))
     play.run(0.5)
-    stage = play.crowd._supervisor._simulation.platforms.parts[0].level_state
+    stage = play.crowd._supervisor._simulation._platformer.agents[0].level
     watched = [weakref.ref(each) for each in (play.nav, play.crowd, stage, stage.graph)]
     gc.disable()
     del play, stage

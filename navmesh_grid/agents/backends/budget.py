@@ -31,10 +31,9 @@ class Budget:
         """Allow for work that the frame has already done elsewhere. It counts towards the least."""
         self._seconds, self._least = self._seconds - seconds, self._least - seconds
 
-    def renewed(self) -> Budget:
-        """Return it with its least work owed again, for a second planner that must not starve."""
+    def renew(self) -> None:
+        """Grant the least work again, so that a second backend's planner always progresses."""
         self._least = self.spent + _LEAST
-        return self
 
     def __enter__(self) -> None:
         self._began = time.perf_counter()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import RelativeBox
 from navmesh_grid.agents.orders.order import SLACK, Leg, Order, Outlook
 from navmesh_grid.agents.states import AgentState
@@ -99,7 +99,7 @@ class Decision:
     Attributes:
         leg: Walk this instead.
         hold: Stand here.
-        request: Do this search, in place of any other, and then ask again.
+        search: Do this search, in place of any other, and then ask again.
         order: The same order, with more progress.
         face: Look towards this point.
         speed: Walk at this speed, for as long as the behaviour lasts.
@@ -110,7 +110,7 @@ class Decision:
     leg: Leg | None = None
     hold: bool = False
     state: AgentState | None = None
-    request: SearchRequest[Any] | None = None
+    search: SearchRequest[Any] | None = None
     order: Order | None = None
     face: Point | None = None
     speed: float | None = None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bodies import is_listed, position_of
 from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting

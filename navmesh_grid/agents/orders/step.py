@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.orders.behaviour import (
     Behaviour,
     BehaviourContext,
@@ -165,8 +165,8 @@ class _Route(Target):
         """Tell whether the line to the next point meets no wall, and no hazard off the path."""
         floor, wary = binding.floor, shape.copy()
         before, point = self._points[max(self.index - 1, 0)], self._points[self.index]
-        if binding.is_tile_locked:
-            return start == point
+        if not binding.footprint.walks_straight(start, point):
+            return False
         if floor.measure(floor.locate(*before), *before, *point, floor.point) < math.inf:
             wary.limit = floor.costliest * cost_limits.HAZARD / cost_limits.PERCENT
         is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from navmesh_grid.agents.backends.platformer.machine import check_kind, check_order
 from navmesh_grid.agents.member import Member, SavedProgress
-from navmesh_grid.agents.options import DIRECTIONS, Options, fit
+from navmesh_grid.agents.options import DIRECTIONS, Fitting, Options, fit
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.orders.record import Record, Setting
 from navmesh_grid.agents.roster import Roster
@@ -71,16 +71,32 @@ def read(data: Any, roster: Roster) -> list[Saved]:
     return records
 
 
-def apply(simulation: Simulation, records: list[Saved]) -> None:
-    fitted = []
-    for member, options, position, angle, gait, home, push, rise, progress in records:
-        member.adapter.put(position, angle)
-        fitting = fit(member.adapter.body, member.number, options)
-        pose, fitting.adapter.gait = fitting.adapter.pose, gait
-        (pose.push_x, pose.push_y), pose.push_for = push
-        pose.rise = rise
-        fitted.append((member, options, fitting, progress, home))
-    simulation.restore(fitted)
+def apply(simulation: Simulation, roster: Roster, records: list[Saved]) -> None:
+    """All the agents leave their backends before any comes back, so none takes another's cell."""
+    fittings = [_put_body(saved) for saved in records]
+    maps_before = {saved.member: saved.member.adapter.map for saved in records}
+    for member in maps_before:
+        simulation.backend_of(member).remove(member)
+    for saved, fitting in zip(records, fittings, strict=True):
+        saved.member.restore(saved.progress, simulation.now)
+        simulation.backend_of(saved.member).add_again(saved.member, saved.options, fitting)
+    for saved in records:
+        simulation.backend_of(saved.member).machine.resume(saved.member)
+        if saved.home is not None:
+            simulation.ground.machine.send_home(saved.member, saved.home)
+    for member, before in maps_before.items():
+        if member.adapter.map != before:
+            roster.news.append((member, None))
+        simulation.ground.journeys.note_map_change(member.adapter, before, skipped=maps_before)
+
+
+def _put_body(saved: Saved) -> Fitting:
+    saved.member.adapter.put(saved.position, saved.angle)
+    fitting = fit(saved.member.adapter.body, saved.member.number, saved.options)
+    pose, fitting.adapter.gait = fitting.adapter.pose, saved.gait
+    (pose.push_x, pose.push_y), pose.push_for = saved.push
+    pose.rise = saved.rise
+    return fitting
 
 
 def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
@@ -126,12 +142,9 @@ def _read_progress(
 ) -> SavedProgress:
     is_firm = "stands_firm" in saved and saved.flag("stands_firm")
     if not saved.has("order"):
-        state = saved.word("state", [AgentState.IDLE])
-        return SavedProgress(None, Phase.NO_ORDER, state, 0.0, None, False, None, is_firm)
-    record, setting = (
-        saved.record("order"),
-        Setting(options.nav, partial(_body_named, member, bodies)),
-    )
+        return SavedProgress(state=saved.word("state", [AgentState.IDLE]), stands_firm=is_firm)
+    record = saved.record("order")
+    setting = Setting(options.nav, partial(_body_named, member, bodies))
     kind = record.word("kind", Order.loaders)
     check_kind(kind, options)
     order = Order.loaders[kind](record, setting)
@@ -141,15 +154,15 @@ def _read_progress(
     owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None
     name = _read_map(saved, "order_map", member)
     return SavedProgress(
-        order, phase, state, saved.seconds("pause"), owed, saved.flag("returning"), name, is_firm
+        order, name, state, phase, saved.seconds("pause"), owed, saved.flag("returning"), is_firm
     )
 
 
 def _body_named(member: Member, bodies: dict[str, Any], name: str) -> Any:
     if name not in bodies:
         raise InvalidValueError(
-            f"the saved order of {member.adapter.name} is about {name!r}, and no body in this crowd "
-            f"has that name; add it first, with crowd.avoid(..., name={name!r}) or crowd.add."
+            f"the saved order of {member.adapter.name} is about {name!r}, and no body in this "
+            f"crowd has that name; add it first, with crowd.avoid(..., name={name!r}) or crowd.add."
         )
     if bodies[name] is member.adapter.body:
         raise InvalidValueError(f"the saved crowd is damaged: the order of {name} is about itself.")

@@ -73,10 +73,10 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
     progress = {Phase.PAUSED: "paused", Phase.AT_END: "at_end"}.get(member.phase, "under_way")
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
     is_unmoved = pose.lag_for or adapter.feet() == (pose.x, pose.y)
-    home = simulation.home_of(member) if is_unmoved else None
+    home = simulation.ground.home_of(member) if is_unmoved else None
     push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for}
     return {
-        "position": list(simulation.position_to_save(member)),
+        "position": list(simulation.backend_of(member).place_to_save(member)),
         "map": adapter.map,
         "angle": adapter.angle(),
         "heading": [adapter.gait.heading_x, adapter.gait.heading_y],

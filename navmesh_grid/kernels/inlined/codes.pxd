@@ -3,6 +3,14 @@ cdef enum:
     RESTING = 1
     RETURNING = 2
     WALKING = 3
+    NOBODY = -1
+    NOT_WAITING = 0
+    BEHIND_BODY = 1
+    BARRED = 2
+    FOR_TURN = 3
+    FOR_SLOT = 4
+    FOR_GAME = 5
+    IN_DOOR = 6
     NO_AIM = 0
     WAYPOINT = 1
     DETOUR = 2

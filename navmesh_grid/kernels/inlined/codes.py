@@ -1,10 +1,21 @@
-"""The small enumerations that the crowd's kernels share."""
+"""The small enumerations that the locomotion kernels share."""
+
+NOBODY = -1  # In place of a `Pose.number`.
 
 # A walker's mode.
 FIXED = 0  # The game moves it, and the others only avoid it.
 RESTING = 1
 RETURNING = 2  # It made way for another, and is going back to where it rested.
 WALKING = 3
+
+# Why a body is waiting. If it has several reasons, the highest number counts.
+NOT_WAITING = 0
+BEHIND_BODY = 1  # Another body is in its way, and it keeps trying to get past.
+BARRED = 2  # A body that cannot be moved is in its way, so it stands still.
+FOR_TURN = 3  # Others are coming through the narrow passage ahead.
+FOR_SLOT = 4  # Others hold all the places round its target.
+FOR_GAME = 5  # It is at a link or a door, and the game has not yet let it cross.
+IN_DOOR = 6  # It is crossing a door to another map, and has yet to come out.
 
 # What a walker's aim is.
 NO_AIM = 0  # It stands, and waits for a route.
@@ -13,18 +24,18 @@ DETOUR = 2  # A point on the way to the next waypoint.
 ESCAPE = 3  # The way out of a wall.
 FINISH = 4
 
-# Whom a walker touches. If several, the highest number counts.
+# Whom a walker touches. If it touches several bodies, the highest number counts.
 ALONE = 0
-TOUCHING = 1  # Anyone.
-WITH_GROUP = 2  # One who has settled at the same point, or waits there for room.
-BY_SITTER = 3  # One at rest on the walker's goal, who could be pushed off it.
-BY_BODY = 4  # One on the walker's goal who cannot be moved, or should not be.
+TOUCHING = 1  # Any body.
+WITH_GROUP = 2  # A body that has settled at the same goal, or waits there for room.
+BY_SITTER = 3  # A body that rests on the walker's goal, and could be pushed off it.
+BY_BODY = 4  # A body on the walker's goal that cannot be moved, or should not be.
 
-# What a tile-locked piece searches for.
-ONWARD = 0  # A cell farther along its way, or one at which it has arrived.
-GATHER = 1  # A place in the group round its goal, nearer that than it is.
-VACANCY = 2  # Any free cell, even beyond others.
-LANDING = 3  # The same, but beyond none who would make no way for it.
+# What a tile-locked walker's sidestep searches for.
+ONWARD = 0  # A cell farther along its route, or a cell at which it has arrived.
+GATHER = 1  # A place in the group round its goal, nearer to the goal than the walker is.
+VACANCY = 2  # Any free cell, even beyond other bodies.
+LANDING = 3  # A free cell that is not beyond any body that would refuse to make way.
 
 # What the kernels report of a walker.
 ENDED = 0  # It has come to the end of its route.
@@ -34,6 +45,6 @@ FREED = 3  # It was at rest, and must set off again because a wall or the game h
 SHIFTED = 4  # The game has moved it, at rest or by a jump, and it is at home where it now is.
 DISPLACED = 5  # It had arrived, but others have pushed it away or its target has left it.
 
-# One that deeply overlaps another has this level of `Walker.tangled`. One at rest that overlaps
-# a tangled neighbour takes a level one lower, so a heap spreads out from its middle.
+# A walker that deeply overlaps others has this level of `AvoidanceState.tangled`. A resting walker
+# that overlaps a tangled neighbour takes the next lower level, so a heap spreads from its middle.
 TANGLED = 12

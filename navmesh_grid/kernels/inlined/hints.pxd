@@ -9,7 +9,5 @@ cdef extern from *:
     #else
     #define NAVMESH_PREFETCH(item, ahead) ((void)0)
     #endif
-    #define NAVMESH_PREFETCH_OBJECT(items, index, offset) NAVMESH_PREFETCH(*(char *)PyList_GET_ITEM(items, index), offset)
     """
     void prefetch "NAVMESH_PREFETCH" (...) noexcept nogil
-    void prefetch_object "NAVMESH_PREFETCH_OBJECT" (list, Py_ssize_t, int) noexcept

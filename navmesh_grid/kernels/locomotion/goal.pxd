@@ -1,4 +1,5 @@
 cimport cython
+from navmesh_grid.kernels.inlined cimport codes
 from navmesh_grid.kernels.locomotion.ring cimport Ring
 from navmesh_grid.kernels.search.descent cimport Descent
 
@@ -9,12 +10,15 @@ cdef class Goal:
     cdef public double x, y, near_x, near_y, target_radius, area, safe, hopeless
     cdef public Ring ring
     cdef int count
+    cdef public int node
+    cdef public object shown_field
     cdef public long long target_number
     cdef public bint moving, visible_from_edge, is_exact
     cdef readonly bint fleeing
-    cdef readonly object field
+    cdef readonly object field, lengths
     cdef Descent descent
-    cdef inline int following(self, int cell) noexcept nogil
-    cdef inline double cost_from(self, int cell) noexcept nogil
+    cpdef int following(self, int cell) noexcept
+    cpdef double cost_from(self, int cell) noexcept
     cdef Goal pool(self)
+    cdef count_arrival(self, double radius, int change)
     cdef share_with(self, Goal other)

@@ -1,4 +1,5 @@
 cimport cython
+from navmesh_grid.kernels.inlined cimport codes
 
 @cython.no_gc
 cdef class Pose:
@@ -6,8 +7,17 @@ cdef class Pose:
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
     cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at
     cdef public int cell, cursor, map_id
-    cdef public bint hopped, shoved, halted, follows_plan, is_stuck
+    cdef public bint hopped, shoved, halted, follows_plan, is_stuck, may_cross
+    cdef readonly int wait_reason
+    cdef readonly long long waits_for
 
+    @cython.final
+    cdef void wait(self, int reason, long long waits_for) noexcept
+    @cython.final
+    cdef void stop_waiting(self, int reason) noexcept
+    cpdef bint ask_to_cross(self) except -1
+    @cython.final
+    cdef void share_progress(self, double moment) noexcept
     cdef bint has_reason_to_stand(self) noexcept
     cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept

@@ -1,59 +1,91 @@
-"""What every way of moving tells the rest of the crowd about a body."""
+"""Pose: what every kind of movement tells the rest of the crowd about a body."""
 
 from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING
+from navmesh_grid.kernels.inlined import codes
 
 
 class Pose:
-    """Where the middle of a body's disc is. A mover writes it, and adds more in a subclass.
+    """Where the middle of a body's disc is. Each kind of movement adds more in a subclass.
+
+    While a body crosses a link or takes a tile's step, its pose is already at the far end. The body
+    *lags* behind the pose until it catches up.
 
     Attributes:
-        number: Tells it from all others that the crowd has had.
+        number: Tells this body from all others that the crowd has had.
+        map_id: Tells its map from the crowd's other maps. Bodies meet only on the same map.
         cell: The node of its floor at (`x`, `y`), or -1 off the map.
-        moved_x: With `moved_y`, how far it has walked in this frame.
-        lag_x: With `lag_y`, the way from there to where its body is, while that is on a link or a
-            step that ends there.
-        lag_for: The seconds in which its body will have caught up.
-        map_id: Tells its map from the crowd's others. Bodies meet only on one map.
-        rise: In a platformer, its upward speed, in world units a tick.
-        hopped: Its body must be put in place even if it has not walked, as after a link.
-        pace: The speed at which it would walk where it is.
-        home_x: With `home_y`, where it belongs, when it reports being lost while at rest.
+        moved_x: With `moved_y`, how far the body has walked in this frame.
+        pace: Its speed on the ground where it is.
+        lag_x: With `lag_y`, the offset from the pose to the body.
+        lag_for: The seconds until the body catches up.
+        hopped: The body must be put in place even if it has not walked, as after a link.
+        may_cross: If this is False, the body waits for the game at the next link or door.
         cursor: The index of the point of its route that it is heading for.
-        start_at: When it sets off on its route or, at the end of that, when it arrived.
-        push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
-        shoved: A knock-back has moved it in this frame.
+        start_at: When it sets off on its route. At the end of the route, when it arrived.
         halted: Its walk has ended in this frame.
-        follows_plan: It moves only as a joint plan says, which is to clear a jam.
-        advanced_at: When it, or an agent that it queues behind, last made progress or was waiting
-            for a place round its target.
+        home_x: With `home_y`, the place to go back to, when a resting body reports being lost.
+        push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
+        shoved: A knock-back has moved the body in this frame.
+        rise: In a platformer, its upward speed, in world units a tick.
+        follows_plan: The body moves only as a joint plan says, to clear a jam.
+        wait_reason: Why the body is waiting; see `inlined.codes`.
+        waits_for: The `number` of the body that it is waiting for, or `codes.NOBODY`.
+        advanced_at: When this body, or a body that it queues behind, last made progress.
         is_stuck: Whether its agent's state is ``STUCK``.
     """
 
     def __init__(self, number: int, x: float, y: float, radius: float) -> None:
         self.number, self.x, self.y, self.radius = number, x, y, radius
-        self.cell, self.cursor = -1, 0
-        self.moved_x = self.moved_y = self.pace = self.start_at = 0.0
-        self.home_x, self.home_y, self.hopped = x, y, False
-        self.push_x = self.push_y = self.push_for = 0.0
-        self.shoved = self.halted = False
-        self.lag_x = self.lag_y = self.lag_for = 0.0
-        self.map_id, self.rise = 0, 0.0
-        self.follows_plan, self.is_stuck, self.advanced_at = False, False, -INF
+        self.map_id, self.cell, self.cursor = 0, -1, 0
+        self.moved_x = self.moved_y = self.pace = self.start_at = self.rise = 0.0
+        self.lag_x = self.lag_y = self.lag_for = self.push_x = self.push_y = self.push_for = 0.0
+        self.hopped = self.halted = self.shoved = self.follows_plan = self.is_stuck = False
+        self.home_x, self.home_y, self.advanced_at = x, y, -INF
+        self.wait_reason, self.waits_for, self.may_cross = codes.NOT_WAITING, codes.NOBODY, True
+
+    def wait(self, reason: int, waits_for: int) -> None:
+        """Wait for a body, unless there is already a stronger reason to wait."""
+        if reason >= self.wait_reason:
+            self.wait_reason, self.waits_for = reason, waits_for
+
+    def stop_waiting(self, reason: int) -> None:
+        """Stop waiting, if this is the reason."""
+        if reason == self.wait_reason:
+            self.wait_reason, self.waits_for = codes.NOT_WAITING, codes.NOBODY
+
+    def ask_to_cross(self) -> bool:
+        """Tell whether the body may enter a link or a door. If not, it waits for the game."""
+        self.stop_waiting(codes.FOR_GAME)
+        if not self.may_cross:
+            self.wait(codes.FOR_GAME, codes.NOBODY)
+        return self.may_cross
+
+    def enter_door(self, until: float) -> None:
+        """Wait in a door. Until some moment that counts as progress, for the queue behind too."""
+        self.wait(codes.IN_DOOR, codes.NOBODY)
+        self.advanced_at = until
+
+    def leave_door(self) -> None:
+        self.stop_waiting(codes.IN_DOOR)
+
+    def share_progress(self, moment: float) -> None:
+        """Count progress that was made at some moment, by this body or by one that it waits for."""
+        self.advanced_at = max(self.advanced_at, moment)
 
     def has_reason_to_stand(self) -> bool:
-        """Tell whether it is not to be called stuck, though it may be making no progress."""
-        return self.push_for > 0
+        """Tell whether the body must not be called stuck, even if it makes no progress."""
+        return self.push_for > 0 or codes.FOR_SLOT <= self.wait_reason <= codes.FOR_GAME
 
     def leap(self, x: float, y: float, seconds: float) -> None:
-        """Be at a point from now on, and have its body take some seconds to get there."""
+        """Move the pose to a point now, and let the body take some seconds to get there."""
         if seconds > 0:
             self.lag_x, self.lag_y, self.lag_for = self.x - x, self.y - y, seconds
         self.x, self.y = x, y
 
     def glide(self, seconds: float) -> float:
-        """Have its body catch up for some seconds, and return how many of those are left."""
+        """Let the body catch up for some seconds. Return how many of them are left over."""
         left = seconds - self.lag_for
         share = 1.0 if left > -ROUNDING else seconds / self.lag_for
         dx, dy = self.lag_x * share, self.lag_y * share

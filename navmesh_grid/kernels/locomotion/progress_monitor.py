@@ -90,7 +90,7 @@ class ProgressMonitor:
             has_retraced = self.is_retracing = self._passes(x, y, SAME_PLACE * least) >= MOST_PASSES
             if not has_retraced:
                 self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True
-                pose.advanced_at = max(pose.advanced_at, now)
+                pose.share_progress(now)
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
         self.held_for = min(self.held_for, now - pose.advanced_at)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from navmesh_grid.agents.backends.free.roadmap import Roadmap, lies_beside
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
@@ -107,7 +108,11 @@ def endings(roadmap: Roadmap, seats: dict[Walker, int]) -> dict[Walker, Ending]:
         if _is_bound(walker):
             way, leaves = _vertices_ahead(roadmap, walker, seats[walker])
         else:
-            home = None if walker.is_walking() else roadmap.nearest((walker.aim_x, walker.aim_y))
+            home = (
+                None
+                if walker.is_walking()
+                else roadmap.nearest((walker.route.aim_x, walker.route.aim_y))
+            )
             way, leaves = [seats[walker] if home is None else home], False
         way = [vertex for vertex in way if roadmap.parts[vertex] == roadmap.parts[seats[walker]]]
         reachable = (each[-1] for each in roadmap.outward(way[-1] if way else seats[walker]))
@@ -146,7 +151,7 @@ def is_barred(walker: Walker, blockers: list[Disc]) -> bool:
 
 
 def _is_bound(walker: Walker) -> bool:
-    return walker.is_walking() and not walker.waiting
+    return walker.is_walking() and walker.wait_reason != codes.FOR_SLOT
 
 
 def _vertices_ahead(roadmap: Roadmap, walker: Walker, start: int) -> tuple[list[int], bool]:
@@ -170,13 +175,13 @@ def _vertices_ahead(roadmap: Roadmap, walker: Walker, start: int) -> tuple[list[
 
 def _points_ahead(walker: Walker) -> Iterator[Point | None]:
     """Yield the points that it has yet to walk through, and then None if it takes a link there."""
-    if walker.route is not None:
-        for index in range(walker.cursor, len(walker.route)):
-            yield walker.route[index]
-            if index in walker.hops:
+    if walker.route.points is not None:
+        for index in range(walker.cursor, len(walker.route.points)):
+            yield walker.route.points[index]
+            if index in walker.route.hops:
                 yield None
         return
-    floor, node, following = walker.floor, walker.cell, walker.goal.field.descent.following
+    floor, node, following = walker.floor, walker.cell, walker.goal.following
     while (node := following(node)) > 0:
         yield floor.node_x(node), floor.node_y(node)
     if node < 0:

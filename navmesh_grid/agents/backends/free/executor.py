@@ -105,7 +105,7 @@ class PlanExecutor:
             return True
         vertex, progressed = marcher.stops[0][0], False
         if not marcher.arrived:
-            tolerance = (_ON if marcher.walker.boxy else _NEAR) * self._spacing
+            tolerance = (_ON if marcher.walker.is_box else _NEAR) * self._spacing
             marcher.arrived = progressed = self._distance(marcher, vertex) <= tolerance
         if marcher.arrived and len(marcher.stops) > 1 and self._may_enter(marcher):
             marcher.stops.popleft()

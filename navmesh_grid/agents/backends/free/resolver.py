@@ -10,10 +10,11 @@ from functools import partial
 from navmesh_grid.agents.backends.free import assignment
 from navmesh_grid.agents.backends.free.executor import PlanExecutor
 from navmesh_grid.agents.backends.free.roadmap import Roadmap
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.deadlock.solving import solve
 from navmesh_grid.geometry import Geometry
 from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.delays import walkers_near
 from navmesh_grid.kernels.locomotion.free.motion import Motion
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -40,8 +41,8 @@ class _Record:
 class DeadlockResolver:
     """One plan is made at a time, and any number may be under way in different places."""
 
-    def __init__(self, motion: Motion) -> None:
-        self._motion = motion
+    def __init__(self, motion: Motion, clock: Clock) -> None:
+        self._motion, self._clock = motion, clock
         self._records: dict[Walker, _Record] = {}
         self._executors: list[PlanExecutor] = []
         self._held: list[Walker] = []  # While their plan is made.
@@ -50,7 +51,7 @@ class DeadlockResolver:
 
     def work(self, bindings: Iterable[NavBinding]) -> None:
         """Go on with everything for one frame, on the floors of some bindings."""
-        now, stalled = self._motion.clock.now, self._motion.progress.stalled
+        now, stalled = self._clock.now, self._motion.progress.stalled
         if stalled and self._planning is None and now >= self._rests_until:
             self._begin(stalled, {each.floor: each.plan.cell_geometry for each in bindings})
         stalled.clear()
@@ -83,7 +84,7 @@ class DeadlockResolver:
                 self.excuse(walker)
 
     def _begin(self, stalled: list[Walker], geometries: dict[Floor, Geometry]) -> None:
-        now = self._motion.clock.now
+        now = self._clock.now
         waiting = [
             each
             for each in stalled
@@ -91,7 +92,7 @@ class DeadlockResolver:
         ]
         if not waiting:
             return
-        walker = min(waiting, key=lambda each: each.progress_at)
+        walker = min(waiting, key=lambda each: each.progress.gained_at)
         record = self._records.setdefault(walker, _Record())
         record.count, record.at = record.count + 1 if now < record.at + _SOON else 1, now
         self._planning = _plan(self._motion, walker, geometries, record.count, self._held)
@@ -99,7 +100,7 @@ class DeadlockResolver:
     def _take_over(self, executor: PlanExecutor | None) -> None:
         self._planning = None
         if executor is None:
-            self._rests_until = self._motion.clock.now + _RESTS
+            self._rests_until = self._clock.now + _RESTS
             for walker in self._held:
                 self._motion.release(walker)
         else:

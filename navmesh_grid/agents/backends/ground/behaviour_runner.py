@@ -12,7 +12,6 @@ from navmesh_grid.agents.backends.ground.machine import GroundMachine
 from navmesh_grid.agents.backends.ground.mover import Mover
 from navmesh_grid.agents.backends.ground.planner import Planner
 from navmesh_grid.agents.bodies import is_listed
-from navmesh_grid.agents.hit_boxes import RelativeBox
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.behaviour import (
     Behaviour,
@@ -26,40 +25,37 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.locomotion.ground_pose import KeepOutBox
 from navmesh_grid.kernels.locomotion.pose import Pose
 
 
 @dataclass(slots=True)
-class _Part:
+class _Running:
     """One agent's behaviour, and the order that it is for.
 
     Attributes:
         listed: The order's body was in a sprite list when last seen.
-        is_paced: The behaviour has set its speed.
-        keeps_off: It has given it a box to keep off.
-        arrival: Where it has found that it has arrived, and what to do once its body is there.
+        arrival: Where the pose has arrived, and what to do once the body has caught up with it.
     """
 
     agent: GroundAgent
     order: Order
     behaviour: Behaviour
     listed: bool
-    is_paced: bool = False
-    keeps_off: bool = False
     arrival: tuple[Point, Decision] | None = None
 
 
 class BehaviourRunner:
-    """It tells each behaviour how things stand, and has the state machine carry out what it decides.
+    """Shows each behaviour how things stand, and has the state machine carry out its decision.
 
-    It is also the `Surroundings` of them all.
+    It is also the `Surroundings` of every behaviour.
     """
 
     def __init__(
         self, roster: Roster, machine: GroundMachine, planner: Planner, mover: Mover[Any]
     ) -> None:
         self._roster, self._machine, self._planner, self._mover = roster, machine, planner, mover
-        self._parts: dict[Member, _Part] = {}
+        self._running: dict[Member, _Running] = {}
         self._shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
 
     def start(self, agent: GroundAgent, now: float) -> None:
@@ -68,47 +64,45 @@ class BehaviourRunner:
         assert isinstance(order, BehaviourOrder)
         self.drop(member)
         listed = isinstance(order, BodyOrder) and order.listed
-        self._parts[member] = _Part(agent, order, order.behaviour(), listed)
+        self._running[member] = _Running(agent, order, order.behaviour(), listed)
         self.review(member, now)
 
     def drop(self, member: Member) -> None:
         """End an agent's behaviour, if it has one."""
-        part = self._parts.pop(member, None)
-        if part is None:
+        running = self._running.pop(member, None)
+        if running is None:
             return
-        self._planner.set_request(part.agent, None)
-        part.behaviour.close()
-        if part.keeps_off:
-            self._mover.keep_off(member.adapter.pose, None, RelativeBox(0, 0, 0, 0))
-        if part.is_paced:
-            self._mover.set_speed(member.adapter.pose, member.options.speed)
+        self._planner.set_search(running.agent, None)
+        running.behaviour.close()
+        running.agent.pose.keep_out = None  # type: ignore[assignment]
+        running.agent.pose.speed = member.options.speed
 
     def drop_replaced(self) -> None:
         """End the behaviours of the orders that have been replaced or stopped."""
-        for member in [each for each, part in self._parts.items() if _is_over(each, part)]:
+        for member in [each for each, running in self._running.items() if _is_over(each, running)]:
             self.drop(member)
 
     def review_all(self, now: float) -> None:
-        for member in list(self._parts):
+        for member in list(self._running):
             self.review(member, now)
 
     def review(self, member: Member, now: float) -> None:
-        part = self._parts.get(member)
-        if part is None or _is_over(member, part):
+        running = self._running.get(member)
+        if running is None or _is_over(member, running):
             return
-        was_listed = part.listed
-        part.listed = isinstance(part.order, BodyOrder) and is_listed(part.order.body)
-        if part.order.is_void or (was_listed and not part.listed):
+        was_listed = running.listed
+        running.listed = isinstance(running.order, BodyOrder) and is_listed(running.order.body)
+        if running.order.is_void or (was_listed and not running.listed):
             self._machine.stop(member)
-        elif part.arrival is not None and part.arrival[0] == part.agent.position:
+        elif running.arrival is not None and running.arrival[0] == running.agent.position:
             if not member.adapter.pose.lag_for:
-                (_, arrival), part.arrival = part.arrival, None
-                self._take(part, arrival)
+                (_, arrival), running.arrival = running.arrival, None
+                self._take(running, arrival)
         else:
-            part.arrival = None
-            if decision := part.behaviour.review(self._context(part.agent, now)):
-                self._take(part, decision)
-            if member.phase is Phase.HOLDING and part.behaviour.is_waiting():
+            running.arrival = None
+            if decision := running.behaviour.review(self._context(running.agent, now)):
+                self._take(running, decision)
+            if member.phase is Phase.HOLDING and running.behaviour.is_waiting():
                 self._machine.excuse(member)
 
     def feet_of(self, body: Any) -> Point:
@@ -132,7 +126,7 @@ class BehaviourRunner:
 
     def _context(self, agent: GroundAgent, now: float) -> BehaviourContext:
         member, adapter = agent.member, agent.member.adapter
-        has_way = member.phase in (Phase.UNDER_WAY, Phase.AT_END)
+        has_route = member.phase in (Phase.UNDER_WAY, Phase.AT_END)
         return BehaviourContext(
             self,
             agent.binding,
@@ -146,34 +140,31 @@ class BehaviourRunner:
             member.state,
             member.leg,
             is_holding=member.phase is Phase.HOLDING,
-            is_cut_off=has_way and not agent.reaches,
-            path=agent.path if has_way else None,
+            is_cut_off=has_route and not agent.reaches,
+            path=agent.path if has_route else None,
         )
 
-    def _take(self, part: _Part, decision: Decision) -> None:
-        agent, member = part.agent, part.agent.member
+    def _take(self, running: _Running, decision: Decision) -> None:
+        agent, member = running.agent, running.agent.member
         arrives = decision.state is AgentState.ARRIVED and member.state is not AgentState.ARRIVED
         if arrives and member.adapter.pose.lag_for:
-            part.arrival = (
+            running.arrival = (
                 agent.position,
                 Decision(state=decision.state, face=decision.face, returns=decision.returns),
             )
             decision = replace(decision, state=None, face=None)
-        part.order = decision.order or part.order
+        running.order = decision.order or running.order
         self._machine.carry_out(agent, decision, self.feet_of)
-        if decision.request is not None:
-            self._planner.set_request(agent, decision.request)
+        if decision.search is not None:
+            self._planner.set_search(agent, decision.search)
         if decision.face is not None:
             member.adapter.face(decision.face, arrives)
         if decision.keeps_off is not None:
-            adapter, part.keeps_off = self._roster.adapter_of(decision.keeps_off[0]), True
-            self._mover.keep_off(
-                member.adapter.pose, adapter and adapter.pose, decision.keeps_off[1]
-            )
+            other = self._roster.adapter_of(decision.keeps_off[0])
+            agent.pose.keep_out = other and KeepOutBox(other.pose, *decision.keeps_off[1])  # type: ignore[assignment]
         if decision.speed is not None:
-            part.is_paced = True
-            self._mover.set_speed(member.adapter.pose, decision.speed)
+            agent.pose.speed = decision.speed
 
 
-def _is_over(member: Member, part: _Part) -> bool:
-    return member.order is not part.order or member.phase is Phase.NEW
+def _is_over(member: Member, running: _Running) -> bool:
+    return member.order is not running.order or member.phase is Phase.NEW

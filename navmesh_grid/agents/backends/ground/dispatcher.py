@@ -1,4 +1,4 @@
-"""Dispatcher: the planning stage of a frame, which shares its budget among those that need it."""
+"""Dispatcher: the planning stage of a frame, which shares the budget among its jobs."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ from navmesh_grid.agents.backends.ground.machine import GroundMachine
 from navmesh_grid.agents.backends.ground.planner import Planner
 from navmesh_grid.agents.roster import Roster
 
-# While there are ways to find, new orders get this share of the budget. Sorting them into groups
-# first tells which groups are large enough to share a field.
+# While there are routes to find, new orders get this share of the budget. Sorting them into groups
+# first shows which groups are large enough to share a field.
 _SHARE_FOR_NEW_ORDERS = 0.6
-# Ways round other bodies are a luxury, and a crush could ask for them without end.
+# Detours round other bodies are optional, and a crush could ask for them without end.
 _SHARE_FOR_DETOURS = 0.25
 _SECONDS_PER_ORDER = 1e-6  # What giving one is reckoned to take.
 _MOMENT = 30e-6  # Seconds of reckoned work.
 
 
 class Dispatcher:
-    """It takes new orders first, then routes across maps, then ways and requests, then detours."""
+    """New orders come first, then routes across maps, then other searches, and detours last."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Dispatcher:
         self._given_before = 0  # The orders that came before the last frame.
 
     def allow_for_orders(self, budget: Budget) -> None:
-        """A sudden burst of orders has used some of the frame. A steady stream must not starve."""
+        """Take the time for a burst of orders out of the budget. A steady stream costs nothing."""
         given, self._machine.given = self._machine.given, 0
         budget.deduct(max(given - self._given_before, 0) * _SECONDS_PER_ORDER)
         self._given_before = given
@@ -58,13 +58,13 @@ class Dispatcher:
                     planner.has_detours_to_weigh and budget.allows(_SHARE_FOR_DETOURS)
                 ):
                     return
-                elif way := planner.work(budget):
-                    machine.set_off(way, now)
+                elif request := planner.work(budget):
+                    machine.set_off(request, now)
                 elif planner.answered:
                     self._behaviours.review(planner.answered.pop(), now)
 
     def _begin_some(self, budget: Budget, now: float) -> None:
-        """Start new orders' legs for a moment, without a look at the clock after each."""
+        """Start the legs of some new orders, without reading the clock after each."""
         machine, agents, until = self._machine, self._planner.agents, budget.spent + _MOMENT
         while machine.new and budget.spent < until:
             if member := machine.next_new():

@@ -13,16 +13,14 @@ from navmesh_grid.geometry import Point
 
 
 def distance_left(agent: GroundAgent, mover: Mover[Any], is_queued: bool, locate: Locate) -> float:
-    """Measure its way or, if it has none yet or that is in doubt, ask its navigator for one."""
-    member, order, pose = agent.member, agent.member.order, agent.member.adapter.pose
+    """Measure an agent's route. If it has none, or that is in doubt, ask its navigator for one."""
+    member, order, pose = agent.member, agent.member.order, agent.pose
     if order is None or member.state is AgentState.ARRIVED:
         return 0.0
     if member.state is AgentState.NO_PATH:
         return math.inf
     group, leg = agent.group, member.leg
-    if is_queued or not (
-        group and leg and member.phase is Phase.UNDER_WAY and mover.is_walking(pose)
-    ):
+    if is_queued or not (group and leg and member.phase is Phase.UNDER_WAY and pose.is_walking()):
         point = order.destination(locate)
         return (
             math.inf
@@ -57,13 +55,12 @@ def _span(agent: GroundAgent, a: Point, b: Point) -> float:
 
 
 def _down_field(agent: GroundAgent, start: Point) -> tuple[float, Point]:
-    """Return the length of a field's way from node to node, and its end."""
-    plan, destination, field = agent.binding.plan, agent.destination, agent.field
+    """Return the length of a field's path from node to node, and the end of that path."""
+    plan, goal, field = agent.binding.plan, agent.goal, agent.field
     node = plan.floor.locate(*start)
-    if destination is None or field is None or node < 0:
+    if goal is None or field is None or node < 0:
         return 0.0, start
-    lengths = destination.lengths = destination.lengths or {}
-    following, unknown, at = field.arrays.descent.following, [], node
+    lengths, following, unknown, at = goal.lengths, goal.following, [], node
     while at not in lengths and following(at):
         unknown.append(at)
         at = max(following(at), ~following(at))
@@ -76,8 +73,8 @@ def _down_field(agent: GroundAgent, start: Point) -> tuple[float, Point]:
 
 
 def _estimate(agent: GroundAgent, point: Point, ends_beside: bool) -> float:
-    """A way by the cells is no shorter than a disc's, if the disc fits in them."""
-    nav, radius = agent.member.options.nav, agent.member.adapter.pose.radius
+    """If a disc fits in the cells, its route is no longer than a path through the cells."""
+    nav, radius = agent.member.options.nav, agent.pose.radius
     fits = radius <= nav.size * nav.geometry.room
     path = nav.find_world_path(agent.position, point, closest=ends_beside) if fits else None
     if path is None and not agent.binding.plan.is_cellular:

@@ -59,10 +59,10 @@ def plan_march(agents: list[GroundAgent], point: Point) -> list[Order]:
     ]
 
 
-def _stages(way: BodyPath, tile: float) -> Iterator[Point]:
+def _stages(request: BodyPath, tile: float) -> Iterator[Point]:
     """Yield points along a way. A link is one stage, and so is a leg that leads out of a wall."""
-    for index, ((x, y), (to_x, to_y)) in enumerate(itertools.pairwise(way.path.points)):
-        is_one_stage = index < way.escapes or index in way.path.point_links
+    for index, ((x, y), (to_x, to_y)) in enumerate(itertools.pairwise(request.path.points)):
+        is_one_stage = index < request.escapes or index in request.path.point_links
         length = 0.0 if is_one_stage else math.hypot(to_x - x, to_y - y)
         count = max(math.ceil(length / (_STAGE * tile)), 1)
         for step in range(1, count + 1):
@@ -75,7 +75,7 @@ def _ends(agents: list[GroundAgent], offsets: list[Point], point: Point) -> list
     Where most of the shape does not fit, they gather round the point instead.
     """
     wishes = [(point[0] + dx, point[1] + dy) for dx, dy in offsets]
-    radii = [agent.member.adapter.pose.radius for agent in agents]
+    radii = [agent.pose.radius for agent in agents]
     places, ends = _Places(2 * max(radii)), dict[int, Point]()
     reach = max(math.hypot(*offset) for offset in offsets) + 2 * math.hypot(*radii)
     for is_second_try in (False, True):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import weakref
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,12 +15,14 @@ from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.machine import GroundMachine
 from navmesh_grid.agents.backends.ground.mover import Mover
 from navmesh_grid.agents.backends.ground.routing import SECONDS_PER_PATH
+from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.behaviour import Decision
 from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.grid import Link
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.maps import MapSetNavigator, Route
 from navmesh_grid.queries.jobs import Job
@@ -28,11 +30,9 @@ from navmesh_grid.queries.jobs import Job
 _Aim = tuple[str, Point | None]
 """A map and a point on it, or anywhere on it."""
 
-_RECONSIDERS = 0.25  # Seconds between two routes for one agent, at the least.
-_CROWDED = 2.0  # In radii, beyond a cell: this near a door that others stand on, it goes through.
-_ON_IT = 1e-6  # In cells.
-_JOSTLED = 2.0  # Times that reach: farther off, one that had entered a door is no longer in it.
-_KNOCKS = 0.1  # Seconds between two looks for room beyond a door.
+_RECONSIDERS = 0.25  # The least time between two routes for one agent, in seconds.
+_JOSTLED = 2.0  # In `Mover.door_reach`. An agent that is pushed farther off is out of its door.
+_RETRY_EXIT = 0.1  # Seconds between two looks for room beyond a door.
 
 
 class _Door(Target):
@@ -48,9 +48,9 @@ class _Journey:
     """One leg of the order of an agent that has a set of maps.
 
     Attributes:
-        route: The one that it is following to a door, if any.
-        is_local: Its order has been begun on this map.
-        asked: The version of the maps, and the goal, for which it last wanted a route.
+        route: The route that the agent is following to a door, if any.
+        is_local: The order has been begun on this map.
+        asked: The version of the maps, and the goal, for which it last asked for a route.
         crosses_at: When it will be through the door that it has entered.
     """
 
@@ -64,9 +64,9 @@ class _Journey:
 
 
 class Journeys:
-    """Each leg begins with a route. If that takes no door, the order goes on as on any map.
+    """Each leg begins with a route. If that takes no door, the order goes on as on a single map.
 
-    Like a `NavBinding`, it searches with navigators of its own.
+    Like a `NavBinding`, this class searches with navigators of its own.
     """
 
     def __init__(
@@ -106,20 +106,47 @@ class Journeys:
 
     def drop(self, member: Member) -> None:
         if journey := self._journeys.pop(member, None):
-            self._leave_door(journey)
+            _leave_door(journey)
         self._asking.pop(member, None)
 
-    def hold_up(self, member: Member, now: float) -> None:
-        """Have one that is through its door wait in it, as there is no room beyond."""
-        self._journeys[member].crosses_at = now + _KNOCKS
+    def keep_in_door(self, member: Member, now: float) -> None:
+        """Keep an agent in its door for a moment, because the far side has no room."""
+        self._journeys[member].crosses_at = now + _RETRY_EXIT
 
-    def _leave_door(self, journey: _Journey) -> None:
-        if journey.crosses_at < math.inf:
-            member, journey.crosses_at = journey.agent.member, math.inf
-            self._mover.stand_firm(member.adapter.pose, member.stands_firm)
+    def note_removal(self, adapter: BodyAdapter) -> None:
+        """Remember the map on which a body leaves the crowd, for the agents that are after it."""
+        for other in self._agents_after(adapter):
+            self._machine.note_last_seen(other, adapter.map)
+
+    def note_newcomer(self, adapter: BodyAdapter) -> None:
+        """Send agents after a body that has joined the crowd, if they last saw it elsewhere."""
+        for other in self._agents_after(adapter):
+            if other.order_map != adapter.map:
+                self._start_over(other)
+
+    def note_map_change(
+        self, adapter: BodyAdapter, before: str | None, skipped: Container[Member] = ()
+    ) -> None:
+        """Send agents after a body that may have left one map for another."""
+        for other in self._agents_after(adapter) if adapter.map != before else ():
+            is_unconcerned = other.order is not None and other.order.is_content_abroad
+            is_unconcerned = is_unconcerned and other.adapter.map not in (before, adapter.map)
+            if not (is_unconcerned or other in skipped):
+                self._start_over(other)
+
+    def _agents_after(self, adapter: BodyAdapter) -> Iterator[Member]:
+        """Yield the agents whose orders are about a body, in a game of several maps."""
+        if adapter.map and id(adapter.body) in self._machine.targets:
+            for other, _ in self._roster.agents.values():
+                if isinstance(other.order, BodyOrder) and other.order.body is adapter.body:
+                    yield other
+
+    def _start_over(self, member: Member) -> None:
+        self._behaviours.drop(member)
+        self._machine.start_over(member)
 
     def work(self, budget: Budget) -> GroundAgent | None:
-        """Go on with the oldest route for one search. Return a trip whose order can now begin."""
+        """Do one search of the oldest route. Return an agent whose order can now begin, if any."""
         member, job = next(iter(self._asking.items()))
         budget.spent += SECONDS_PER_PATH
         if _is_over(member):
@@ -134,7 +161,7 @@ class Journeys:
         return None
 
     def review_all(self, now: float) -> list[tuple[Member, str, Point]]:
-        """Look at each journey after a frame. Return who is through a door, and where to."""
+        """Look at each journey after a frame. Return who is through a door, and where it leads."""
         versions, through = dict[MapSetNavigator, int](), []
         for member, journey in list(self._journeys.items()):
             if _is_over(member):
@@ -151,7 +178,7 @@ class Journeys:
         return through
 
     def distance_left(self, member: Member, near: Callable[[], float]) -> float:
-        """Return how far an agent has to go, given what measures its present leg."""
+        """Return how far an agent has to go, given a function that measures its present leg."""
         journey = self._journeys.get(member)
         if member.state is not AgentState.MOVING and member.state is not AgentState.STUCK:
             return near()
@@ -171,7 +198,7 @@ class Journeys:
         return member.state is not AgentState.ARRIVED and member.phase is not Phase.PAUSED
 
     def _ask(self, journey: _Journey, version: int, now: float) -> None:
-        """Queue a search for its route, unless the last one must still hold."""
+        """Queue a search for a journey's route, unless the last route must still hold."""
         agent, member, before = journey.agent, journey.agent.member, journey.asked
         assert member.order is not None
         name = self._roster.map_of_order(member)
@@ -184,7 +211,7 @@ class Journeys:
         self._asking[member] = self._find(journey, *goal)
 
     def _find(self, journey: _Journey, name: str, point: Point | None) -> Job[Route | None]:
-        """With no way to the point, any way onto its map will do."""
+        """If the point cannot be reached, any route onto its map will do."""
         here, fork = journey.agent.member.options.map, self._fork_of(journey.nav)
         assert here is not None
         if (
@@ -233,33 +260,41 @@ class Journeys:
         self._machine.carry_out(journey.agent, Decision(leg=leg, state=state), self._roster.feet_of)
 
     def _is_through(self, journey: _Journey, now: float) -> bool:
-        """Have one who has come to its door enter it, and tell whether it is out the other side."""
+        """Have an agent that has reached its door enter it. Tell whether it is out the far side."""
         agent, member, route = journey.agent, journey.agent.member, journey.route
         assert route is not None
-        link, (name, beyond) = route.links[0], route.legs[1]
-        if (
-            member.phase is not Phase.HOLDING
-            or member.adapter.pose.lag_for
-            or not member.options.speed
-        ):
+        link, (name, beyond), door = route.links[0], route.legs[1], _door(route)
+        if member.phase is not Phase.HOLDING or agent.pose.lag_for or not member.options.speed:
             return False
-        if not _is_near(agent, _door(route), _JOSTLED):
-            self._leave_door(journey)
+        distance, reach = math.dist(agent.position, door), self._mover.door_reach(agent.pose)
+        if distance > _JOSTLED * reach:
+            _leave_door(journey)
         if journey.crosses_at == math.inf:
             fork = self._fork_of(journey.nav)
             if link not in fork.maps.doors.links or fork[name].cost_at(beyond[0]) == math.inf:
                 return False
-            if _is_at(agent, _door(route)):
-                self._roster.news.append((member, link))
-                self._mover.stand_firm(member.adapter.pose, True)
-                journey.crosses_at = now + link.duration
-                self._machine.excuse(member)
-                member.adapter.pose.advanced_at = journey.crosses_at  # That excuses its queue too.
+            is_clear = agent.reaches and agent.binding.plan.sees(agent.position, door)
+            if distance <= reach and (is_clear or distance == 0):
+                self._enter_door(journey, link, now)
             elif not agent.reaches:
                 self._machine.stand(agent, AgentState.NO_PATH)
-            elif now >= member.adapter.pose.start_at + RETRY:
+            elif now >= agent.pose.start_at + RETRY:
                 self._head_for_door(journey, AgentState.MOVING)
         return now >= journey.crosses_at
+
+    def _enter_door(self, journey: _Journey, link: Link, now: float) -> None:
+        member, pose = journey.agent.member, journey.agent.pose
+        if pose.ask_to_cross():
+            journey.crosses_at = now + link.duration
+            self._roster.news.append((member, link))
+            self._mover.leave_plan(pose)
+            pose.enter_door(journey.crosses_at)
+            self._machine.excuse(member)
+
+
+def _leave_door(journey: _Journey) -> None:
+    journey.crosses_at = math.inf
+    journey.agent.pose.leave_door()
 
 
 def _is_over(member: Member) -> bool:
@@ -269,19 +304,6 @@ def _is_over(member: Member) -> bool:
 def _door(route: Route) -> Point:
     path = route.legs[0][1]
     return path.geometry.center_of(path[-1])
-
-
-def _is_at(agent: GroundAgent, door: Point) -> bool:
-    binding = agent.binding
-    is_clear = binding.is_tile_locked or (agent.reaches and binding.plan.sees(agent.position, door))
-    return is_clear and _is_near(agent, door, 1.0)
-
-
-def _is_near(agent: GroundAgent, door: Point, times: float) -> bool:
-    """Tell whether an agent is within so many times the reach from which it enters a door."""
-    stride, radius = agent.binding.geometry.stride, agent.member.adapter.pose.radius
-    reach = _ON_IT * stride if agent.binding.is_tile_locked else stride + _CROWDED * radius
-    return math.dist(agent.position, door) <= reach * times
 
 
 def _cell_near(nav: MapSetNavigator, name: str, point: Point) -> Cell | None:

@@ -1,4 +1,4 @@
-"""GroundMachine: the changes of state that a top-down agent's planner and mover call for."""
+"""GroundMachine: the state machine of top-down agents."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ from typing import Any
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
-from navmesh_grid.agents.backends.ground.mover import Course, Event, Mover
+from navmesh_grid.agents.backends.ground.mover import Event, Mover, MoveRequest
 from navmesh_grid.agents.backends.ground.planner import SECONDS_PER_GLANCE, Planner
-from navmesh_grid.agents.backends.ground.routing import Way
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.behaviour import Decision
 from navmesh_grid.agents.orders.order import (
@@ -29,11 +28,10 @@ from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 
-# Looking up an enumeration's member takes as long as a call.
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
 _SECONDS_PER_GROUP = 8e-6  # What founding one is reckoned to take.
-_TRIED_LATELY = 3.0  # Seconds. An agent that was given a way so lately is not waiting for one.
+_TRIED_LATELY = 3.0  # Seconds. An agent that got a route this lately is not waiting for one.
 _SAME_GOAL = 2.0  # In tiles.
 _NO_OFFSET = 0.0, 0.0
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
@@ -41,7 +39,7 @@ _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
 
 
 class GroundMachine(StateMachine):
-    """It tells the planner and the mover of each change that it makes."""
+    """It acts on what the planner and the mover report, and tells them of each change it makes."""
 
     def __init__(
         self, roster: Roster, planner: Planner, mover: Mover[Any], chance: random.Random
@@ -62,15 +60,17 @@ class GroundMachine(StateMachine):
         self.end_order(member)
         agent = self._agents[member.number]
         self._planner.leave(agent)
-        self._mover.halt(member.adapter.pose)
+        self._mover.halt(agent.pose)
         member.adapter.gait.halt()
-        agent.destination = agent.path = None
+        agent.goal = agent.path = None
 
-    def resume(self, member: Member, is_abroad: bool) -> None:
-        agent, pose = self._agents[member.number], member.adapter.pose
+    def resume(self, member: Member) -> None:
+        agent = self._agents[member.number]
+        pose = agent.pose
         if not self.recall(member) or member.order is None:
             return
-        if member.phase is _NEW or member.order.has_behaviour or is_abroad or _may_travel(member):
+        starts_again = member.phase is _NEW or member.order.has_behaviour or _may_travel(member)
+        if starts_again or self._roster.is_abroad(member):
             self.new[member] = None
             member.phase = _NEW
         else:
@@ -78,20 +78,20 @@ class GroundMachine(StateMachine):
             # A body is not read here, in case that is what raised. The next frame tracks it.
             group = self._join(agent, leg, lambda body: agent.position)
             if member.phase is Phase.AT_END and member.state is _NO_PATH and group.target.point:
-                agent.destination = group.fallback(pose.cell) if pose.cell >= 0 else None
+                agent.goal = group.fallback(pose.cell) if pose.cell >= 0 else None
                 self._planner.replan(agent)
             elif member.phase is Phase.AT_END and group.target.point:
-                agent.destination, agent.reaches = group.main, True
-                self._mover.halt(pose, group.main.goal)
+                agent.goal, agent.reaches = group.goal, True
+                self._mover.halt(pose, group.goal)
             else:
                 self._plan_anew(agent, member.state)
 
     def watch_new_order(self, agent: GroundAgent) -> None:
-        """Restart an agent's monitor, unless it is already on its way to much the same place."""
+        """Restart an agent's monitor, unless it is already going to much the same place."""
         member, progress = agent.member, agent.member.adapter.progress
         if progress.is_running and self._has_same_goal(agent):
             progress.forget_ground()
-            if progress.is_stuck and member.adapter.pose.is_stuck:
+            if progress.is_stuck and agent.pose.is_stuck:
                 member.state = _STUCK  # Its callback has heard of this already.
         else:
             agent.routed_at = None
@@ -105,13 +105,13 @@ class GroundMachine(StateMachine):
         return math.dist(point, group.point) < _SAME_GOAL * agent.binding.plan.tile
 
     def await_leg(self, agent: GroundAgent) -> None:
-        """Drop an agent's last leg, while a behaviour or a route across the maps gives the next."""
+        """Drop an agent's last leg, until a behaviour or a route across maps gives the next."""
         self._planner.leave(agent)
         agent.member.leg, agent.member.phase = None, _PLANNING
 
-    def send_home(self, agent: GroundAgent, home: Point) -> None:
-        """Have one that is between legs walk to where it belongs."""
-        if agent.member.phase in _BETWEEN_LEGS:
+    def send_home(self, member: Member, home: Point) -> None:
+        """Have a top-down agent that is between legs walk to where it belongs."""
+        if (agent := self._agents.get(member.number)) and member.phase in _BETWEEN_LEGS:
             self._planner.join(agent, spot(home), home)
             self._planner.replan(agent)
 
@@ -122,9 +122,9 @@ class GroundMachine(StateMachine):
         locate: Locate,
         start_behaviour: Callable[[GroundAgent, float], None],
     ) -> float:
-        """Find out where an agent's next leg leads, and set it off if the way is at hand.
+        """Ask an agent's order for its next leg, and set the agent off if the route is ready.
 
-        Return what that is reckoned to take.
+        Return the seconds that this is reckoned to take.
         """
         member, order = agent.member, agent.member.order
         assert order is not None
@@ -135,9 +135,10 @@ class GroundMachine(StateMachine):
         leg = order.leg(agent.binding, agent.position)
         group = self._join(agent, leg, locate)
         if member.state is _MOVING and self._planner.take_field(agent, group):
-            within, start_at = leg.within, member.start_at
-            course = Course(group.main.goal, None, (), within, start_at, 0, False, False)
-            self._mover.follow(member.adapter.pose, course)
+            request = MoveRequest(
+                agent, group, group.goal, within=leg.within, start_at=member.start_at
+            )
+            self._mover.follow(request)
             member.phase, agent.routed_at = _UNDER_WAY, now
             return 2 * SECONDS_PER_GLANCE + order.effort
         self._plan_anew(agent, member.state)
@@ -154,7 +155,7 @@ class GroundMachine(StateMachine):
         if state is _MOVING and member.owed is _ARRIVED and member.phase is not _PLANNING:
             member.owed = None  # The end of its leg was not the arrival that it seemed.
         if decision.leg is not None:
-            # One that was resumed at rest stays so until its first way shows that it must move.
+            # An agent that was resumed at rest stays so until its first route shows it must move.
             is_first = member.leg is None and member.phase is _PLANNING
             self._join(agent, decision.leg, locate)
             self._plan_anew(agent, member.state if is_first else state or member.state)
@@ -169,39 +170,26 @@ class GroundMachine(StateMachine):
 
     def _hold(self, agent: GroundAgent) -> None:
         self._planner.leave(agent)
-        self._mover.halt(agent.member.adapter.pose)
+        self._mover.halt(agent.pose)
         agent.member.adapter.gait.halt()
         agent.member.leg, agent.member.phase = None, Phase.HOLDING
 
-    def set_off(self, way: Way, now: float) -> None:
-        """Put an agent on a way that the planner has found."""
-        agent, destination, path = way.agent, way.destination, way.path
-        member, state = agent.member, agent.member.state
-        homeward = member.phase in _BETWEEN_LEGS
-        points: tuple[Point, ...] | None = None
-        if path is not None:
-            points = path.points
-        elif destination.field is None:
-            points = (agent.position, agent.position)
-        course = Course(
-            destination.goal,
-            points,
-            () if path is None else path.point_links,
-            member.leg.within if member.leg and agent.reaches and not homeward else 0.0,
-            0.0 if homeward else member.start_at,
-            way.escapes,
-            way.is_detour or way.is_strict,
-            state is _ARRIVED,
-        )
-        self._mover.follow(member.adapter.pose, course)
+    def set_off(self, request: MoveRequest, now: float) -> None:
+        """Hand the mover a route that the planner has found."""
+        agent, member, state = request.agent, request.agent.member, request.agent.member.state
+        homeward, request.has_arrived = member.phase in _BETWEEN_LEGS, state is _ARRIVED
+        if not homeward:
+            request.within = member.leg.within if member.leg and agent.reaches else 0.0
+            request.start_at = member.start_at
+        self._mover.follow(request)
         is_first, agent.routed_at = agent.routed_at is None, now
         if is_first:
             self.restart_progress(member)
-        if way.is_detour:
+        if request.is_detour:
             agent.detoured_at = now
-        # A way for an earlier leg keeps it walking, but how that ends says nothing of this one.
-        if agent.group is way.group and member.phase is not _NEW and not homeward:
-            leaves = state is _NO_PATH and _leads_anywhere(way)
+        # A route for an earlier leg keeps it walking, but says nothing about the present leg.
+        if agent.group is request.group and member.phase is not _NEW and not homeward:
+            leaves = state is _NO_PATH and _leads_anywhere(request)
             if leaves and agent.reaches and not isinstance(member.order, BodyOrder):
                 member.adapter.progress.stop()  # A way has opened, so it is MOVING at once.
             if state is _ARRIVED and not agent.reaches:
@@ -233,10 +221,10 @@ class GroundMachine(StateMachine):
         elif event is Event.HELD_UP:
             self._planner.consider_detour(agent, now)
         elif event is Event.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
-            self._stir(agent)
+            self._review_resting(agent)
         else:
             if member.state is _NO_PATH:
-                agent.destination = None
+                agent.goal = None
             self._planner.replan(agent)
             self._planner.refresh_flight(agent)
 
@@ -251,22 +239,22 @@ class GroundMachine(StateMachine):
             agent.routed_at = None  # Only the planner has kept it waiting.
             self.restart_progress(member)
 
-    def stir(self, group: GoalGroup) -> None:
-        """Look again at those at rest, since their target's body has moved or the map changed."""
-        group.stirred = False
-        for number in group.loners:
-            self._stir(self._agents[number])
+    def review_resting(self, group: GoalGroup) -> None:
+        """Look again at a group's resting agents, since its target or the map has changed."""
+        group.needs_review = False
+        for number in group.off_field:
+            self._review_resting(self._agents[number])
 
     def check_unwatched(self) -> None:
-        """Look again at chasers who are in range at a fallback goal, where the mover cannot tell."""
+        """Look again at chasers that are in range at a fallback goal. The mover cannot tell."""
         agents, self._unwatched = self._unwatched, {}
         for agent in agents:
             if agent.group is not None and agent.member.state is _ARRIVED:
-                self._stir(agent)
+                self._review_resting(agent)
 
-    def bury(self, group: GoalGroup) -> None:
-        """Send off again those who have arrived at a point that is now in a wall."""
-        for number in group.loners:
+    def note_walled_in(self, group: GoalGroup) -> None:
+        """Set off again the agents that have arrived at a point that is now in a wall."""
+        for number in group.off_field:
             agent = self._agents[number]
             if (
                 agent.member.phase is Phase.AT_END
@@ -276,14 +264,14 @@ class GroundMachine(StateMachine):
                 self._plan_anew(agent, _MOVING)
 
     def lose_target(self, group: GoalGroup) -> None:
-        """Stop those whose target's body has left the game, unless they have new orders."""
+        """Stop the agents whose target has left the game, unless they have new orders."""
         for number in list(group.members):
             member = self._agents[number].member
             if member.phase is not _NEW:
                 self.stop(member)
 
     def _handle_between_legs(self, agent: GroundAgent, event: Event) -> None:
-        pose, plan = agent.member.adapter.pose, agent.binding.plan
+        pose, plan = agent.pose, agent.binding.plan
         if event is Event.ENDED:
             self._planner.leave(agent)
         elif event is Event.SHIFTED:
@@ -301,13 +289,13 @@ class GroundMachine(StateMachine):
                 self._planner.join(agent, spot(home), home)
             self._planner.replan(agent)
 
-    def _stir(self, agent: GroundAgent) -> None:
+    def _review_resting(self, agent: GroundAgent) -> None:
         member, order = agent.member, agent.member.order
         if member.phase is not Phase.AT_END or not isinstance(order, BodyOrder):
             return
         if agent.group is None or agent.group.target.body is None:
             return
-        if self._mover.is_walking(member.adapter.pose):
+        if agent.pose.is_walking():
             return
         if order.has_arrived(self._outlook(agent)):
             self.change(member, Phase.AT_END, _ARRIVED)
@@ -330,12 +318,10 @@ class GroundMachine(StateMachine):
         )
 
     def _outlook(self, agent: GroundAgent) -> Outlook:
-        pose, group, leg = agent.member.adapter.pose, agent.group, agent.member.leg
+        pose, group, leg = agent.pose, agent.group, agent.member.leg
         assert group is not None and leg is not None
-        goal, field = group.main.goal, group.main.field
-        leads_on = (
-            field is not None and pose.cell >= 0 and field.arrays.descent.following(pose.cell)
-        )
+        goal = group.goal
+        leads_on = goal.field is not None and pose.cell >= 0 and goal.following(pose.cell)
         return Outlook(
             distance=math.dist(agent.position, group.point),
             in_view=goal.fleeing or agent.binding.plan.sees(agent.position, group.point),
@@ -348,29 +334,28 @@ class GroundMachine(StateMachine):
 
     def _is_hopeless(self, agent: GroundAgent) -> bool:
         """Tell whether a fleer's field knows of no safe place that it can reach."""
-        field = agent.group.main.field if agent.group else None
-        node = agent.member.adapter.pose.cell
-        return field is None or node < 0 or field.arrays.descent.cost(node) >= field.arrays.hopeless
+        goal, node = agent.group and agent.group.goal, agent.pose.cell
+        return not goal or goal.field is None or node < 0 or goal.cost_from(node) >= goal.hopeless
 
     def _end_leg(self, agent: GroundAgent) -> None:
         member, leg, order = agent.member, agent.member.leg, agent.member.order
         assert agent.group is not None and leg is not None
-        if leg.ends_holding and not agent.interim:
+        if leg.ends_holding and not agent.is_escaping:
             self._hold(agent)
             return
-        agent.group.loners[member.number] = None
+        agent.group.off_field[member.number] = None
         arrived = agent.reaches or agent.group.target.holds(agent.position)
         if agent.group.target.body is not None and isinstance(order, BodyOrder):
             arrived = order.has_arrived(self._outlook(agent))
         if leg.target.fleeing and agent.reaches and not arrived:
-            # One that others have hemmed in is cornered, though its field leads farther away.
+            # A fleer that others hem in is cornered, even if its field leads farther away.
             arrived = self._is_hopeless(agent)
-            agent.interim = not arrived
+            agent.is_escaping = not arrived
             self._planner.refresh_flight(agent)
         state = _ARRIVED if arrived else _NO_PATH
         if arrived:
             _face_target(agent)
-        if agent.interim:
+        if agent.is_escaping:
             self._plan_anew(agent, member.state)
         elif member.returns and arrived:
             self.come_back(member)
@@ -379,7 +364,7 @@ class GroundMachine(StateMachine):
         else:
             pause = leg.pause if agent.reaches else max(leg.pause, RETRY)
             self._planner.leave(agent)
-            self.pause(member, leg.then, member.adapter.pose.start_at + pause, state)
+            self.pause(member, leg.then, agent.pose.start_at + pause, state)
 
     def _join(self, agent: GroundAgent, leg: Leg, locate: Locate) -> GoalGroup:
         """Put an agent on a leg, and in the group of its target."""
@@ -408,17 +393,17 @@ def _face_target(agent: GroundAgent) -> None:
         agent.member.adapter.face(group.point, False)
 
 
-def _leads_anywhere(way: Way) -> bool:
-    """Tell whether a way ends anywhere but where its agent stands."""
-    agent, pose = way.agent, way.agent.member.adapter.pose
-    if way.path is None:
-        return way.destination.node not in (-1, pose.cell)
-    return math.dist(agent.position, way.path.points[-1]) > SLACK * pose.radius
+def _leads_anywhere(request: MoveRequest) -> bool:
+    """Tell whether a route ends anywhere but where its agent stands."""
+    agent, pose = request.agent, request.agent.pose
+    if request.path is None:
+        return request.goal.node not in (-1, pose.cell)
+    return math.dist(agent.position, request.path.points[-1]) > SLACK * pose.radius
 
 
 def _is_off_its_point(agent: GroundAgent) -> bool:
-    """Tell whether one that takes up an order again, as having arrived, has some way to go."""
-    leg, pose = agent.member.leg, agent.member.adapter.pose
+    """Tell whether an agent that was resumed as `ARRIVED` still has some way to go."""
+    leg, pose = agent.member.leg, agent.pose
     if leg is None or leg.ends_holding or leg.target.point is None:
         return False
     end = leg.target.point if agent.path is None else agent.path.points[-1]
@@ -426,7 +411,7 @@ def _is_off_its_point(agent: GroundAgent) -> bool:
 
 
 def _may_travel(member: Member) -> bool:
-    """Tell whether its leg may be one to a door, or may need to become one."""
+    """Tell whether a member's leg leads to a door, or may come to."""
     has_arrived = member.phase is Phase.AT_END and member.state is _ARRIVED
     is_done = has_arrived and not isinstance(member.order, BodyOrder)
     return member.phase is Phase.HOLDING or (member.options.maps is not None and not is_done)

@@ -1,15 +1,19 @@
-"""What a way of moving is: it takes poses along routes, and reports what became of them."""
+"""Mover: takes top-down poses along their routes, and reports what becomes of them."""
 
 from __future__ import annotations
 
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
-from typing import Protocol, TypeVar
+from enum import IntEnum
+from typing import Generic, TypeVar
 
-from navmesh_grid.agents.binding import NavBinding
-from navmesh_grid.agents.hit_boxes import RelativeBox
+from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
+from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
+from navmesh_grid.agents.backends.ground.terrain_speeds import TerrainSpeeds
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import Options
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
@@ -18,11 +22,19 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.path import Path
+
+LOOKS_ROUND = 10
+"""In cells: how far off a body sees the bodies that would hold it up."""
+
+_SAME_GOAL = 2  # In cells. If its goal moves less, a body keeps its part in a joint plan.
+_AT_ONCE = 1e-12  # Seconds.
 
 
 class Event(IntEnum):
-    """What a mover reports of a pose; `inlined.codes` describes each."""
+    """What a mover reports of a pose. `inlined.codes` describes each event."""
 
     ENDED = codes.ENDED
     LOST = codes.LOST
@@ -35,141 +47,164 @@ class Event(IntEnum):
 _EVENTS = {event.value: event for event in Event}
 
 
-class Landing(Enum):
-    """Where one that comes to a point may stand, if another is there."""
-
-    ANYWHERE = auto()  # The nearest free place.
-    NEAR = auto()  # The same, but not beyond any body that would make no way for it.
-    BESIDE = auto()  # As `ANYWHERE`, and off the point even if that is free.
-
-
 @dataclass(slots=True)
-class Course:
-    """A way to a goal, as a mover is given it.
+class MoveRequest:
+    """An agent's route to a goal. The planner makes it, and the state machine hands it over.
 
     Attributes:
-        points: The world points to walk through, or None to follow the goal's field.
-        hops: Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a link.
-        within: How near the goal ends the walk or, if fleeing, how far away.
+        group: The group that the route was found for. The agent may have left it since.
+        path: With no path, the route is the goal's field. With neither, there is nowhere to go.
+        escapes: How many of the path's first segments lead out of a wall.
+        is_detour: The path goes round other bodies.
+        is_strict: The path is a detour or the game's own, so the agent takes no shortcuts.
+        within: How near the goal ends the walk or, for a fleer, how far away.
         start_at: The game time at which to set off. It may lie within the frame just played.
-        escapes: How many of the first legs lead out of a wall.
-        is_strict: It goes round other bodies, or the game chose it, so it takes no shortcuts.
         has_arrived: The agent is in range already, so `Event.ENDED` would be no news.
     """
 
+    agent: GroundAgent
+    group: GoalGroup
     goal: Goal
-    points: tuple[Point, ...] | None
-    hops: tuple[int, ...]
-    within: float
-    start_at: float
-    escapes: int
-    is_strict: bool
-    has_arrived: bool
+    path: Path | None = None
+    escapes: int = 0
+    is_detour: bool = False
+    is_strict: bool = False
+    within: float = 0.0
+    start_at: float = 0.0
+    has_arrived: bool = False
+
+    @property
+    def points(self) -> tuple[Point, ...] | None:
+        """The world points to walk through, or None to follow the goal's field."""
+        if self.path is not None:
+            return self.path.points
+        return (self.agent.position,) * 2 if self.goal.field is None else None
+
+    @property
+    def hops(self) -> tuple[int, ...]:
+        """Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a link."""
+        return () if self.path is None else self.path.point_links
 
 
-OwnPose = TypeVar("OwnPose", bound=Pose)
+OwnPose = TypeVar("OwnPose", bound=GroundPose)
 
 
-class Mover(Protocol[OwnPose]):
-    """It knows nothing of orders, states or sprites, and calls none of the game's code.
+class Mover(ABC, Generic[OwnPose]):
+    """The face that a locomotion kernel shows to the planner and the state machine.
 
-    A crowd has one. It keeps all of each `Pose` up to date, and is given back only those it made.
-    It need not survive an exception: the crowd then makes a new one.
+    It knows goals, but no orders, states or sprites, and it calls none of the game's code.
     """
+
+    def __init__(self, now: float) -> None:
+        self.clock, self._terrain_speeds = Clock(now), TerrainSpeeds()
 
     def add(self, member: Member, binding: NavBinding, shape: Shape) -> OwnPose:
         """Return a new pose, at rest, with the number, place and radius of the member's own."""
+        pose, options = self._add(member, binding, shape), member.options
+        pose.speed, pose.priority = options.speed, options.priority
+        pose.terrain_speed = bool(options.terrain_speed)
+        if isinstance(options.terrain_speed, Mapping):
+            pose.speed_map = self._terrain_speeds.take(pose, binding, options.terrain_speed)
+        return pose
 
-    def add_fixed(self, like: Pose) -> OwnPose:
-        """The same for a body that the game moves, and that others keep clear of."""
+    def remove(self, pose: OwnPose) -> None:
+        self._remove(pose)
+        self._terrain_speeds.give_up(pose)
+        pose.keep_out = None  # type: ignore[assignment]
 
-    def holder_of(self, like: Pose, options: Options | None) -> int | None:
-        """Return the number of a pose that leaves no room for one, fixed if it has no options."""
+    def follow(self, request: MoveRequest) -> None:
+        pose: OwnPose = request.agent.pose  # type: ignore[assignment]
+        if pose.follows_plan and self._changes_goal(pose, request.goal):
+            self.leave_plan(pose)
+        self._follow(pose, request)
 
-    def vacancy(
-        self, pose: OwnPose, binding: NavBinding, map_id: int, point: Point, how: Landing
-    ) -> Point | None:
-        """Return where one could be put that comes to a point on some map, if anywhere."""
-
-    def resting_place(self, pose: OwnPose, point: Point) -> Point:
-        """Return where `place` would leave a pose whose body the game has put at a point."""
-
-    def stand_firm(self, pose: OwnPose, is_firm: bool) -> None:
-        """Say whether it is to make no way for others from where it now is."""
-
-    def land(self, pose: OwnPose) -> None:
-        """Move one that has just been added to a vacant place nearby, if another is there."""
-
-    def remove(self, pose: OwnPose) -> None: ...
-
-    def set_speed(self, pose: OwnPose, speed: float) -> None: ...
-
-    def set_priority(self, pose: OwnPose, priority: float) -> None: ...
+    def set_priority(self, pose: OwnPose, priority: float) -> None:
+        self.leave_plan(pose)
+        pose.priority = priority
 
     def push(self, pose: OwnPose, offset: Point, seconds: float, keeps_home: bool) -> None:
-        """Add to its knock-back. One at rest with no goal goes back only if it `keeps_home`."""
-
-    def keep_off(self, pose: OwnPose, other: OwnPose | None, box: RelativeBox) -> None:
-        """Never move its centre into a box round another pose. With none, forget the last."""
-
-    def touch(self, pose: OwnPose, point: Point, radius: float) -> float:
-        """Return the distance within which it touches a body of some radius that is at a point."""
-
-    def step(self, pose: OwnPose, direction: int) -> bool:
-        """Take one step on the lattice at once, if that is free, and tell whether it was."""
-
-    def aim_of(self, pose: OwnPose) -> Point:
-        """Return the point that it is heading for or, at rest, the one where it belongs."""
-
-    def place(self, pose: OwnPose, point: Point) -> None:
-        """Take note of where the game has put a body."""
-
-    def follow(self, pose: OwnPose, course: Course) -> None: ...
-
-    def halt(self, pose: OwnPose, goal: Goal | None = None) -> None:
-        """Stand still: with a goal, as one who has arrived there."""
-
-    def follow_edit(self, binding: NavBinding) -> None:
-        """Take note that a map has changed."""
-
-    def is_walking(self, pose: OwnPose) -> bool: ...
-
-    def cost_ahead(self, pose: OwnPose) -> float:
-        """Return the length times the cost of the rest of its points; infinity if they will not do.
-
-        They will not if it has none, or if an edit has cut them or made them costlier.
-        """
-
-    def next_stop(self, pose: OwnPose) -> Point | None:
-        """Return the end of a step that it should finish before it turns, if it is on one."""
-
-    def delays(self, pose: OwnPose) -> list[Delay]:
-        """Return the bodies nearby that would hold it up."""
-
-    def immovables(self, pose: OwnPose) -> list[Disc]:
-        """Return the discs nearby within which its centre would overlap a body that cannot move."""
+        """Add to a knock-back. A resting body with no goal goes back only if it `keeps_home`."""
+        self.leave_plan(pose)
+        pose.push_x, pose.push_y = pose.push_x + offset[0], pose.push_y + offset[1]
+        pose.push_for, pose.keeps_home = max(seconds, _AT_ONCE), keeps_home
 
     def run(self, seconds: float) -> None:
         """Play a frame."""
-
-    def catch_up(self, pose: OwnPose) -> bool:
-        """Walk a route that began within the frame just played. Return False to leave it be."""
+        self._terrain_speeds.catch_up()
+        self._run(seconds)
 
     def take_events(self) -> list[tuple[int, Event]]:
         """Return what has happened since the last call, by `Pose.number`."""
+        events = [(number, _EVENTS[code]) for number, code in self.clock.events]
+        self.clock.events.clear()
+        return events
 
     def take_links(self) -> list[tuple[int, Link]]:
-        """Likewise, the links that poses have set off on."""
+        """Return the links that bodies have set off on since the last call."""
+        links = self.clock.links.copy()
+        self.clock.links.clear()
+        return links
 
+    def _changes_goal(self, pose: OwnPose, goal: Goal) -> bool:
+        old = pose.goal
+        moved = math.inf if old is None else math.dist((old.x, old.y), (goal.x, goal.y))
+        return moved > _SAME_GOAL * pose.floor.stride
 
-def take_events(clock: Clock) -> list[tuple[int, Event]]:
-    """Do as `Mover.take_events` says, for a mover whose kernels report to a clock."""
-    events = [(number, _EVENTS[code]) for number, code in clock.events]
-    clock.events.clear()
-    return events
+    @abstractmethod
+    def add_fixed(self, like: Pose) -> OwnPose:
+        """Return a new pose for a body that the game moves, and that others keep clear of."""
 
+    @abstractmethod
+    def place(self, pose: OwnPose, point: Point) -> None:
+        """Take note of where the game has put a body."""
 
-def take_links(clock: Clock) -> list[tuple[int, Link]]:
-    taken = clock.links.copy()
-    clock.links.clear()
-    return taken
+    @abstractmethod
+    def halt(self, pose: OwnPose, goal: Goal | None = None) -> None:
+        """Have a body stand still. With a goal, take it that the body has arrived there."""
+
+    @abstractmethod
+    def leave_plan(self, pose: OwnPose) -> None:
+        """Give up any joint plan that a body is in."""
+
+    @abstractmethod
+    def aim_of(self, pose: OwnPose) -> Point:
+        """Return the point that a body is heading for or, at rest, its home."""
+
+    @abstractmethod
+    def path_start(self, pose: OwnPose) -> Point:
+        """Return where a new path should start: at the end of any step that the body has begun."""
+
+    @abstractmethod
+    def cost_ahead(self, pose: OwnPose) -> float:
+        """Return the length times the cost of the rest of a body's own path.
+
+        That is infinity if it has no path, or if an edit has cut the path or made it costlier.
+        """
+
+    @abstractmethod
+    def touch(self, pose: OwnPose, point: Point, radius: float) -> float:
+        """Return the distance within which a body touches another that is at a point."""
+
+    @abstractmethod
+    def door_reach(self, pose: OwnPose) -> float:
+        """Return how near the middle of a door a body must be to enter it."""
+
+    @abstractmethod
+    def delays(self, pose: OwnPose) -> list[Delay]:
+        """Return the bodies nearby that would hold a body up."""
+
+    @abstractmethod
+    def immovables(self, pose: OwnPose) -> list[Disc]:
+        """Return the discs nearby in which a body would overlap another that cannot be moved."""
+
+    @abstractmethod
+    def _add(self, member: Member, binding: NavBinding, shape: Shape) -> OwnPose: ...
+
+    @abstractmethod
+    def _remove(self, pose: OwnPose) -> None: ...
+
+    @abstractmethod
+    def _follow(self, pose: OwnPose, request: MoveRequest) -> None: ...
+
+    @abstractmethod
+    def _run(self, seconds: float) -> None: ...

@@ -1,4 +1,4 @@
-"""Planner: sorts agents into goal groups, and finds their ways a little in each frame."""
+"""Planner: sorts agents into goal groups, and finds their routes a little in each frame."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground import routing
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
-from navmesh_grid.agents.backends.ground.mover import Mover
-from navmesh_grid.agents.backends.ground.routing import Need, Way, Work
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
+from navmesh_grid.agents.backends.ground.routing import Need, Work
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.behaviour import SearchRequest
 from navmesh_grid.agents.orders.order import Target
@@ -22,20 +22,21 @@ from navmesh_grid.agents.states import AgentState
 from navmesh_grid.floor_plans.plan import PlanChange
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.ring import Ring
 
 SECONDS_PER_GLANCE = 4e-6
 """What looking at one agent is reckoned to take."""
 
-_KEEPS_DETOUR = 2.0  # Seconds for which an agent holds to a way round before it wonders again.
+_KEEPS_DETOUR = 2.0  # Seconds for which an agent keeps to a detour before it looks again.
 
 
 class Planner:
-    """It reads agents' states and never changes them: `work` hands each way to the caller.
+    """It reads the agents' states but never changes them. `work` returns each route that it finds.
 
     Attributes:
         agents: By member's number.
-        answered: The agents whose requests have been done. The reader clears it.
+        answered: The agents whose behaviours' searches have finished. The reader clears it.
         tracking: The groups whose targets are bodies.
     """
 
@@ -46,28 +47,26 @@ class Planner:
         self._groups: dict[tuple[NavBinding, Hashable], GoalGroup] = {}
         # By the id of a body. Its chasers may be in several groups, but stand in one ring.
         self._rings: weakref.WeakValueDictionary[int, Ring] = weakref.WeakValueDictionary()
-        # Trips, and groups whose fields are out of date.
+        # The agents that need routes, and the groups whose fields are out of date.
         self._queue: OrderedDict[GroundAgent | GoalGroup, Need] = OrderedDict()
-        self._requests: OrderedDict[GroundAgent, SearchRequest[Any]] = (
-            OrderedDict()
-        )  # The first may be under way.
-        self._takes_request = False  # Requests and ways take turns.
+        self._searches: dict[GroundAgent, SearchRequest[Any]] = {}  # The first may be under way.
+        self._searches_next = False  # Those searches and the queue take turns.
         self.answered: list[Member] = []
         self._held_up: OrderedDict[GroundAgent, None] = OrderedDict()
-        self._work: Work[Way | None] | None = None
+        self._work: Work[MoveRequest | None] | None = None
         self._in_hand: GroundAgent | GoalGroup | None = None  # What the work took off the queue.
 
     @property
     def is_idle(self) -> bool:
-        return self._work is None and not self._queue and not self._requests
+        return self._work is None and not self._queue and not self._searches
 
     @property
     def has_detours_to_weigh(self) -> bool:
         """Whether `work` has something to do even when it is idle."""
         return bool(self._held_up)
 
-    def add(self, member: Member, binding: NavBinding, shape: Shape) -> None:
-        self.agents[member.number] = GroundAgent(member, binding, shape)
+    def add(self, member: Member, pose: GroundPose, binding: NavBinding, shape: Shape) -> None:
+        self.agents[member.number] = GroundAgent(member, pose, binding, shape)
 
     def remove(self, member: Member) -> None:
         self.leave(self.agents.pop(member.number))
@@ -81,12 +80,12 @@ class Planner:
             if target.body is not None:
                 self.tracking[group] = None
             if target.body is not None and not target.fleeing:
-                group.main.goal.ring = self._rings.setdefault(id(target.body), Ring())
+                group.goal.ring = self._rings.setdefault(id(target.body), Ring())
         if group is not agent.group and agent.group is not None:
             self.leave(agent)
         group.listed |= target.listed
-        group.members[agent.member.number] = group.loners[agent.member.number] = None
-        agent.group, agent.minds_bodies = group, False
+        group.members[agent.member.number] = group.off_field[agent.member.number] = None
+        agent.group, agent.has_detoured = group, False
         return group
 
     def leave(self, agent: GroundAgent) -> None:
@@ -97,23 +96,23 @@ class Planner:
         if group is None:
             return
         del group.members[agent.member.number]
-        group.loners.pop(agent.member.number, None)
+        group.off_field.pop(agent.member.number, None)
         if not group.members:
             del self._groups[group.binding, group.target.key]
             self.tracking.pop(group, None)
             self._queue.pop(group, None)
 
     def take_field(self, agent: GroundAgent, group: GoalGroup) -> bool:
-        """Give one that has just joined a group its field, and return True, if that is at hand."""
-        main, node = group.main, agent.member.adapter.pose.cell
-        if main.field is None or group.target.body is not None or group in self._queue:
+        """Give a group's field to an agent that has just joined, if it is ready. Tell if it was."""
+        goal, node = group.goal, agent.pose.cell
+        if goal.field is None or group.target.body is not None or group in self._queue:
             return False
         if agent is self._in_hand or group is self._in_hand:
-            return False  # A way for its last leg, or a newer field, is about to come.
+            return False  # A route for its last leg, or a newer field, is about to come.
         if not agent.binding.floor.is_open(node) or group.nearest_nodes(node):
             return False
-        agent.destination, agent.path, agent.reaches, agent.interim = main, None, True, False
-        del group.loners[agent.member.number]
+        agent.goal, agent.path, agent.reaches, agent.is_escaping = goal, None, True, False
+        del group.off_field[agent.member.number]
         self._queue.pop(agent, None)
         return True
 
@@ -121,18 +120,18 @@ class Planner:
         self._queue[agent] = Need.REPLAN
 
     def is_queued(self, agent: GroundAgent) -> bool:
-        """Tell whether an agent's way has yet to be looked at again."""
+        """Tell whether an agent's route is waiting to be found or checked."""
         return agent in self._queue or (agent.group in self._queue and agent.path is None)
 
     def has_work_for(self, agent: GroundAgent) -> bool:
         """Tell whether any search for an agent is queued or under way."""
-        return agent is self._in_hand or agent in self._requests or self.is_queued(agent)
+        return agent is self._in_hand or agent in self._searches or self.is_queued(agent)
 
-    def set_request(self, agent: GroundAgent, request: SearchRequest[Any] | None) -> None:
+    def set_search(self, agent: GroundAgent, search: SearchRequest[Any] | None) -> None:
         """Replace the search that an agent's behaviour is waiting for."""
-        self._requests.pop(agent, None)
-        if request is not None:
-            self._requests[agent] = request
+        self._searches.pop(agent, None)
+        if search is not None:
+            self._searches[agent] = search
 
     def refresh_flight(self, agent: GroundAgent, beyond: float = 0.0) -> None:
         """If an agent flees, first redo its field if the threat has moved more than `beyond`."""
@@ -142,45 +141,42 @@ class Planner:
             self._queue.move_to_end(group, last=False)
 
     def consider_detour(self, agent: GroundAgent, now: float) -> None:
-        if not agent.minds_bodies or now > agent.detoured_at + _KEEPS_DETOUR:
+        if not agent.has_detoured or now > agent.detoured_at + _KEEPS_DETOUR:
             self._held_up[agent] = None
 
     def follow_edit(self, binding: NavBinding, change: PlanChange) -> list[GoalGroup]:
         """Queue what an edit calls for. Return the groups whose targets it has walled in."""
-        buried = []
+        walled_in = []
         for group in self._groups.values():
             if group.binding is binding:
                 moved = group.place()
-                group.stirred = True
+                group.needs_review = True
                 self.reconsider(group, None if moved else change)
-                buried += [group] * (moved and group.main.node < 0)
-        return buried
+                walled_in += [group] * (moved and group.goal.node < 0)
+        return walled_in
 
     def reconsider(self, group: GoalGroup, change: PlanChange | None) -> None:
-        """Queue what a change to the map, or with none to the group's target, calls for."""
-        loners = [self.agents[number] for number in group.loners]
-        group.forget({agent.destination for agent in loners} if group.fallbacks else ())
+        """Queue the work that a change to the map calls for. With none, the target has moved."""
+        off_field = [self.agents[number] for number in group.off_field]
+        group.forget({agent.goal for agent in off_field} if group.fallbacks else ())
         if group.shares:
             self._queue[group] = Need.REPLAN
-        for agent in loners:
-            member = agent.member
-            if member.state is not AgentState.ARRIVED or self._mover.is_walking(
-                member.adapter.pose
-            ):
+        for agent in off_field:
+            if agent.member.state is not AgentState.ARRIVED or agent.pose.is_walking():
                 need = Need.REPLAN if change is None else _need_after(change, agent, group)
                 self._queue[agent] = max(need, self._queue.get(agent, need))
 
-    def work(self, budget: Budget) -> Way | None:
-        """Go on with the first job until it ends or the budget does. Return any way it found."""
-        if self._work is None and self._requests and (self._takes_request or not self._queue):
-            self._work = _request_work(self._requests, self.answered)
+    def work(self, budget: Budget) -> MoveRequest | None:
+        """Go on with the first job until it ends or the budget does. Return any route found."""
+        if self._work is None and self._searches and (self._searches_next or not self._queue):
+            self._work = _search_work(self._searches, self.answered)
         elif self._work is None and not self._queue:
             self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
         elif self._work is None:
             item, need = self._queue.popitem(last=False)
             self._in_hand = item
             if isinstance(item, GroundAgent):
-                self._work = routing.find_way(item, need, self._mover)
+                self._work = routing.find_route(item, need, self._mover)
             else:
                 self._work = routing.refresh(item)
         try:
@@ -188,42 +184,42 @@ class Planner:
             while budget.allows():
                 budget.spent += next(self._work)
         except StopIteration as finished:
-            way: Way | None = finished.value
-            self._work, self._in_hand, self._takes_request = None, None, not self._takes_request
+            request: MoveRequest | None = finished.value
+            self._work, self._in_hand, self._searches_next = None, None, not self._searches_next
             budget.spent += SECONDS_PER_GLANCE
-            if way is not None:
-                budget.spent += routing.SECONDS_PER_PATH * (way.path is not None)
-                self._record(way)
-            return way
+            if request is not None:
+                budget.spent += routing.SECONDS_PER_PATH * (request.path is not None)
+                self._record(request)
+            return request
         return None
 
-    def _record(self, way: Way) -> None:
-        agent, group = way.agent, way.group
-        agent.destination, agent.path = way.destination, way.path
-        agent.reaches = way.destination is group.main
-        agent.minds_bodies |= way.is_detour
-        agent.interim = group.target.fleeing and way.path is not None
+    def _record(self, request: MoveRequest) -> None:
+        agent, group = request.agent, request.group
+        agent.goal, agent.path = request.goal, request.path
+        agent.reaches = request.goal is group.goal
+        agent.has_detoured |= request.is_detour
+        agent.is_escaping = group.target.fleeing and request.path is not None
         if agent.group is group:
-            if agent.reaches and way.path is None:
-                group.loners.pop(agent.member.number, None)
+            if agent.reaches and request.path is None:
+                group.off_field.pop(agent.member.number, None)
             else:
-                group.loners[agent.member.number] = None
+                group.off_field[agent.member.number] = None
 
 
-def _request_work(
-    requests: dict[GroundAgent, SearchRequest[Any]], answered: list[Member]
+def _search_work(
+    searches: dict[GroundAgent, SearchRequest[Any]], answered: list[Member]
 ) -> Work[None]:
-    agent, request = next(iter(requests.items()))
-    yield from routing.run_request(
-        request, lambda: requests.get(agent) is request and request.is_wanted
+    agent, search = next(iter(searches.items()))
+    yield from routing.run_search(
+        search, lambda: searches.get(agent) is search and search.is_wanted
     )
-    if requests.get(agent) is request:
-        del requests[agent]
+    if searches.get(agent) is search:
+        del searches[agent]
         answered.append(agent.member)
 
 
 def _need_after(change: PlanChange, agent: GroundAgent, group: GoalGroup) -> Need:
-    """Search again only if straight lines through some cheapened cell could beat the path."""
+    """Search again only if a route through some cell that got cheaper could beat the path."""
     if change.gains is None:
         return Need.COMPARE
     if agent.path is None or not change.gains:

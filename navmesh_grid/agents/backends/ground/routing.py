@@ -1,4 +1,4 @@
-"""The planner's jobs: finding one agent a way, and bringing one group's fields up to date."""
+"""The planner's jobs: finding one agent's route, and bringing one group's fields up to date."""
 
 from __future__ import annotations
 
@@ -6,17 +6,17 @@ import itertools
 import math
 from collections.abc import Callable, Generator
 from contextlib import closing
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from navmesh_grid.agents.backends.ground.goal_group import Destination, GoalGroup
+from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
-from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.orders.behaviour import SearchRequest
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.detours import delay_along
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Answer, Job
 from navmesh_grid.queries.pathfinder import SLICE
@@ -43,115 +43,92 @@ class Need(IntEnum):
     REPLAN = 2
 
 
-@dataclass(slots=True)
-class Way:
-    """An agent's way to a destination of a group: a path or, with none, the destination's field.
-
-    With neither there is nowhere to go.
-
-    Attributes:
-        escapes: How many of the path's first legs lead out of a wall.
-        is_detour: The path goes round other bodies.
-        is_strict: The path was chosen by the game, so shortcuts are not wanted.
-    """
-
-    agent: GroundAgent
-    group: GoalGroup
-    destination: Destination
-    path: Path | None
-    escapes: int = 0
-    is_detour: bool = False
-    is_strict: bool = False
-
-
-def find_way(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[Way | None]:
-    """Return a new way, or None if the old will do."""
-    group, member, pose = agent.group, agent.member, agent.member.adapter.pose
+def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRequest | None]:
+    """Return a new route, or None if the old one will do."""
+    group, member, pose = agent.group, agent.member, agent.pose
     if group is None:
         return None
-    resting = member.phase is Phase.AT_END and not mover.is_walking(pose)
+    resting = member.phase is Phase.AT_END and not pose.is_walking()
     if resting and member.state is AgentState.ARRIVED:
         return None
-    keeps = need is not Need.REPLAN and agent.destination is group.main
+    keeps = need is not Need.REPLAN and agent.goal is group.goal
     keeps = keeps and mover.cost_ahead(pose) < math.inf
     if keeps and need is Need.CHECK:
         return None
     if keeps or not agent.binding.floor.is_open(pose.cell):
-        way = yield from _own_path(agent, group, mover)
-        if keeps and way is not None and way.path is not None:
-            cost = way.path.cost * agent.binding.geometry.stride
-            return way if cost < _CLEARLY_CHEAPER * mover.cost_ahead(pose) else None
-        return way
+        request = yield from _own_path(agent, group, mover)
+        if keeps and request is not None and request.path is not None:
+            cost = request.path.cost * agent.binding.geometry.stride
+            return request if cost < _CLEARLY_CHEAPER * mover.cost_ahead(pose) else None
+        return request
     shares = group.shares
     nearest = group.nearest_nodes(pose.cell) if resting or shares else []
-    if resting and agent.destination is not None and agent.destination.node in nearest:
+    if resting and agent.goal is not None and agent.goal.node in nearest:
         return None
-    if resting and agent.destination is group.main and not nearest and need is not Need.REPLAN:
+    if resting and agent.goal is group.goal and not nearest and need is not Need.REPLAN:
         return None  # It is as near as it fits, and that is not near enough.
-    if not shares or (agent.minds_bodies and not nearest):
-        way = yield from _own_path(agent, group, mover)
-        stays = resting and way is not None and way.is_strict and not agent.reaches
-        return None if stays and way and way.destination is agent.destination else way
-    destination = group.fallback(nearest[0]) if nearest else group.main
-    if destination.field is None:
-        yield from _fill(group, destination)
-    if agent.group is not group or destination.field is None:
+    if not shares or (agent.has_detoured and not nearest):
+        request = yield from _own_path(agent, group, mover)
+        stays = resting and request is not None and request.is_strict and not agent.reaches
+        return None if stays and request and request.goal is agent.goal else request
+    goal = group.fallback(nearest[0]) if nearest else group.goal
+    if goal.field is None:
+        yield from _fill(group, goal)
+    if agent.group is not group or goal.field is None:
         return None
-    return Way(agent, group, destination, None)
+    return MoveRequest(agent, group, goal, None)
 
 
-def find_detour(agent: GroundAgent, mover: Mover[Any]) -> Work[Way | None]:
-    """Return a way round the bodies that hold an agent up, if that is clearly quicker."""
+def find_detour(agent: GroundAgent, mover: Mover[Any]) -> Work[MoveRequest | None]:
+    """Return a route round the bodies that hold an agent up, if that is clearly quicker."""
     group = agent.group
-    if group is None or not group.target.takes_detours or agent.destination is not group.main:
+    if group is None or not group.target.takes_detours or agent.goal is not group.goal:
         return None
-    return (yield from _quicker_than(agent.ahead(mover), agent, group, mover))
+    return (yield from _quicker_than(agent.points_ahead(), agent, group, mover))
 
 
 def refresh(group: GoalGroup) -> Work[None]:
-    for destination in (group.main, *group.fallbacks.values()):
-        if destination.field is not None:
-            yield from _fill(group, destination)
-    group.stirred |= group.target.fleeing  # Those who were cornered may now have a way out.
+    for goal in (group.goal, *group.fallbacks.values()):
+        if goal.field is not None:
+            yield from _fill(group, goal)
+    group.needs_review |= group.target.fleeing  # Those who were cornered may now have a way out.
 
 
-def run_request(request: SearchRequest[Any], is_wanted: Callable[[], bool]) -> Work[None]:
-    answer = yield from _while_wanted(request.job, is_wanted)
-    request.answer, request.is_done = answer, is_wanted()
+def run_search(search: SearchRequest[Any], is_wanted: Callable[[], bool]) -> Work[None]:
+    answer = yield from _while_wanted(search.job, is_wanted)
+    search.answer, search.is_done = answer, is_wanted()
     yield SECONDS_PER_PATH
 
 
-def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[Way | None]:
+def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[MoveRequest | None]:
     """The path is used even if a new order has come meanwhile, as one may in every frame."""
-    binding, pose, fleeing = agent.binding, agent.member.adapter.pose, group.target.fleeing
+    binding, pose, fleeing = agent.binding, agent.pose, group.target.fleeing
     any_angle = agent.member.options.walks_at_any_angle
     while True:
         here = agent.position
-        start = mover.next_stop(pose) or here
+        start = mover.path_start(pose)
         taken = () if binding.floor.is_open(pose.cell) else mover.immovables(pose)
-        goal = (
-            (binding.plan.way_out(start, agent.shape, taken) or [start])[-1]
-            if fleeing
-            else group.point
-        )
-        job = group.target.path(binding, (start, goal), agent.shape, any_angle, taken)
+        end = group.point
+        if fleeing:
+            end = (binding.plan.way_out(start, agent.shape, taken) or [start])[-1]
+        job = group.target.path(binding, (start, end), agent.shape, any_angle, taken)
         found = yield from _while_wanted(job, lambda: agent.group is not None)
         if agent.group is None:
             return None
         if found is None:
-            return Way(agent, group, Destination(agent.position, -1), None)
+            return MoveRequest(agent, group, Goal(*agent.position, -1, False), None)
         if agent.position == here or binding.floor.is_open(pose.cell):
             break
         yield SECONDS_PER_PATH  # It is now in a wall, and only a path from there leads out.
-    path = found.path if start is here else _from(here, found.path)
+    path = found.path if start == here else _from(here, found.path)
     if not path.reached or fleeing:
-        destination = group.fallback(binding.floor.locate(*path.points[-1]))
-        return Way(agent, group, destination, path, found.escapes, is_strict=found.is_strict)
-    if agent.minds_bodies and not found.escapes:
-        way = yield from _quicker_than(path.points, agent, group, mover)
-        if way is not None or agent.group is None:
-            return way
-    return Way(agent, group, group.main, path, found.escapes, is_strict=found.is_strict)
+        goal = group.fallback(binding.floor.locate(*path.points[-1]))
+        return MoveRequest(agent, group, goal, path, found.escapes, is_strict=found.is_strict)
+    if agent.has_detoured and not found.escapes:
+        request = yield from _quicker_than(path.points, agent, group, mover)
+        if request is not None or agent.group is None:
+            return request
+    return MoveRequest(agent, group, group.goal, path, found.escapes, is_strict=found.is_strict)
 
 
 def _from(point: Point, path: Path) -> Path:
@@ -166,8 +143,8 @@ def _from(point: Point, path: Path) -> Path:
 
 def _quicker_than(
     points: tuple[Point, ...], agent: GroundAgent, group: GoalGroup, mover: Mover[Any]
-) -> Work[Way | None]:
-    """Return a way that beats a line of points, counting the time lost to bodies on each."""
+) -> Work[MoveRequest | None]:
+    """Return a route that beats a line of points, counting the time lost to bodies on each."""
     binding, member = agent.binding, agent.member
     delays, worthwhile = mover.delays(member.adapter.pose), _WORTH_A_DETOUR * member.options.speed
     lost = delay_along(points, delays)
@@ -181,22 +158,25 @@ def _quicker_than(
     if path is None or agent.group is not group or path.point_links:
         return None
     saved = _length(points) + lost - _length(path.points) - delay_along(path.points, delays)
-    return Way(agent, group, group.main, path, is_detour=True) if saved > worthwhile else None
+    return (
+        MoveRequest(agent, group, group.goal, path, is_detour=True, is_strict=True)
+        if saved > worthwhile
+        else None
+    )
 
 
 def _length(points: tuple[Point, ...]) -> float:
     return sum(itertools.starmap(math.dist, itertools.pairwise(points)))
 
 
-def _fill(group: GoalGroup, destination: Destination) -> Work[None]:
-    if destination.node < 0 and not group.target.fleeing:
+def _fill(group: GoalGroup, goal: Goal) -> Work[None]:
+    if goal.node < 0 and not group.target.fleeing:
         return
     group.fled_from = group.point
-    job = group.target.field(group.binding, destination.node, group.point)
+    job = group.target.field(group.binding, goal.node, group.point)
     field = yield from _while_wanted(job, lambda: bool(group.members))
     if field is not None:
-        destination.goal.set_field(field.arrays)
-        destination.field, destination.shown, destination.lengths = field, None, None
+        goal.set_field(field)
 
 
 def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answer | None]:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping
 
 import numpy as np
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.kernels.floors.floor import SpeedMap
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.search.rules import OTHER_GROUND

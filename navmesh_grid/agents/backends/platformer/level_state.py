@@ -73,7 +73,7 @@ class LevelState:
         group = self._group_of.get(runner)
         return group is not None and (self.graph.repairs.are_pending or group.has_work(True))
 
-    def outdate_ways(self) -> None:
+    def outdate_fields(self) -> None:
         for group in self.groups.values():
             group.outdate()
 
@@ -99,7 +99,7 @@ class LevelState:
                 runner.follow_stir()
         if self._revision != repairs.revision:
             self._revision = repairs.revision
-            self.outdate_ways()
+            self.outdate_fields()
 
     def plan(self, budget: Budget) -> None:
         """Find ways while the budget lasts. Those that it does not reach come first next time."""

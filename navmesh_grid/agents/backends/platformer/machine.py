@@ -35,7 +35,7 @@ class PlatformAgent(NamedTuple):
     """Where an agent is, and what moves it."""
 
     member: Member
-    level_state: LevelState
+    level: LevelState
     runner: Runner
 
 
@@ -58,50 +58,52 @@ class PlatformMachine(StateMachine):
     """
 
     def __init__(
-        self, roster: Roster, parts: dict[int, PlatformAgent], chance: random.Random
+        self, roster: Roster, agents: dict[int, PlatformAgent], chance: random.Random
     ) -> None:
         super().__init__(roster, chance)
-        self._parts = parts
+        self._agents = agents
+
+    def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
+        check_order(order, member.options)
+        super().give(member, order, name, restarts)
 
     def stop(self, member: Member) -> None:
         self.end_order(member)
-        _, level_state, runner = self._parts[member.number]
-        level_state.leave(runner)
+        _, level, runner = self._agents[member.number]
+        level.leave(runner)
 
-    def resume(self, member: Member, is_abroad: bool) -> None:
+    def resume(self, member: Member) -> None:
         if self.recall(member):
             member.phase = Phase.NEW
             self.new[member] = None
 
     def revision_of(self, member: Member) -> int:
-        return self._parts[member.number].level_state.graph.repairs.revision
+        return self._agents[member.number].level.graph.repairs.revision
 
     def allow_for_waiting(self, member: Member, now: float) -> None:
         """It may wait for the planner to find its first way, and for some laps of a lift."""
-        _, level_state, runner = self._parts[member.number]
-        if member.phase is Phase.NEW or (
-            runner.field is None and level_state.is_searching_for(runner)
-        ):
+        _, level, runner = self._agents[member.number]
+        if member.phase is Phase.NEW or (runner.field is None and level.is_searching_for(runner)):
             self.restart_progress(member)
         member.adapter.progress.allow(runner.longest_wait() / platforms.TICKS_PER_SECOND)
 
     def choose_leg(self, member: Member) -> float:
         """Set an agent off on its next leg. Return what choosing it is reckoned to take."""
-        (_, level_state, runner), order = self._parts[member.number], member.order
+        (_, level, runner), order = self._agents[member.number], member.order
         assert isinstance(order, _ORDERS)
         self.restart_progress(member)
-        leg = order.leg(level_state, (runner.x, runner.y))
+        leg = order.leg(level, (runner.x, runner.y))
         within = order.within if isinstance(order, MoveTo) else leg.within
         within = order.safe_distance if isinstance(order, Flee) else within
-        level_state.join(runner, leg.target, within, _STATUSES[member.state])
+        level.join(runner, leg.target, within, _STATUSES[member.state])
         is_at_end = member.state in (AgentState.ARRIVED, AgentState.NO_PATH)
         member.leg, member.order = leg, leg.during or order
         member.phase = Phase.AT_END if is_at_end else Phase.UNDER_WAY
         return _SECONDS_PER_LEG + order.effort
 
-    def handle(self, part: PlatformAgent, now: float) -> None:
+    def handle(self, agent: PlatformAgent, now: float) -> None:
         """Act on a change of a runner's status."""
-        member, level_state, runner = part
+        member, level, runner = agent
         runner.told, state, leg = runner.status, _STATES[runner.status], member.leg
         if member.phase not in (Phase.UNDER_WAY, Phase.AT_END) or leg is None:
             return
@@ -111,7 +113,7 @@ class PlatformMachine(StateMachine):
             self.change(member, Phase.UNDER_WAY, state)
         elif member.returns and state is AgentState.ARRIVED:
             self.come_back(member)
-        elif leg.then is None or runner.y < level_state.graph.level.bottom:
+        elif leg.then is None or runner.y < level.graph.level.bottom:
             self.change(member, Phase.AT_END, state)
         else:
             pause = leg.pause if state is AgentState.ARRIVED else max(leg.pause, RETRY)

@@ -10,7 +10,8 @@ from collections import defaultdict, deque
 
 from navmesh_grid.agents.backends.tiles.jam import Move, cells_under
 from navmesh_grid.agents.deadlock.solving import share_progress
-from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 _PATIENCE = 0.5  # Seconds for which nobody may move before the plan is given up.
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from navmesh_grid.agents.backends.tiles.jam import cells_under
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
-from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 _LOOKS_ROUND = 100  # How many cells are searched for a way round, before any walker gives way.
 _WAITS = 2.0  # Seconds for which the walkers leave the way clear, if the player does not take it.

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from navmesh_grid.agents.backends.tiles.shuffle import Mobile, shuffle
 from navmesh_grid.agents.deadlock.solving import solve
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
-from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 from navmesh_grid.kernels.mapf.lacam import Lacam
 
 Move = tuple[TileWalker, int]
@@ -167,7 +168,7 @@ def _endings(stepper: TileStepper, areas: dict[TileWalker, _Area]) -> dict[TileW
 
 
 def _is_bound(walker: TileWalker) -> bool:
-    return walker.mode == codes.WALKING and not walker.waiting
+    return walker.mode == codes.WALKING and walker.wait_reason != codes.FOR_SLOT
 
 
 def _way_in(stepper: TileStepper, walker: TileWalker, area: _Area) -> tuple[list[int], bool]:

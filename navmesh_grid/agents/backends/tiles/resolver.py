@@ -10,8 +10,8 @@ from navmesh_grid.agents.backends.tiles.giving_way import GivingWay
 from navmesh_grid.agents.backends.tiles.jam import Move, plan_jam
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.tiles.reservations import TileWalker
 from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 # A walker that stalls again so soon, and so near, is planned for over a wider area.
 _SOON = 60.0  # Seconds.
@@ -36,7 +36,7 @@ class DeadlockResolver:
 
     def work(self, now: float) -> None:
         """Go on with everything for one frame."""
-        stalled = sorted(self.stepper.stalled, key=lambda each: each.progress_at)
+        stalled = sorted(self.stepper.stalled, key=lambda each: each.gained_at)
         self.stepper.stalled.clear()
         due = (each for each in stalled if self._is_due(each, now))
         for _ in range(_PLANS_PER_FRAME):

@@ -49,7 +49,7 @@ class Approaching(Behaviour):
         self._measured_at = -math.inf
         # Where the body was when it was last measured, and when a place by it was last picked.
         self._measured_by = self._picked_by = (0.0, 0.0)
-        self._request: SearchRequest[Choice | None] | None = None
+        self._search: SearchRequest[Choice | None] | None = None
         self._choice: Choice | None = None
         self._chose_at = self._in_reach_at = -math.inf
         self._chosen_for = (-1, -1)  # The binding's revision, and the departures from the claims.
@@ -70,10 +70,10 @@ class Approaching(Behaviour):
         (x, y), (from_x, from_y) = self._place_of_thing(context), self._measured_by
         shift = x - from_x, y - from_y
         point = context.position[0] - shift[0], context.position[1] - shift[1]
-        if self._request is not None and self._request.is_done:
+        if self._search is not None and self._search.is_done:
             return self._set_off(context, surround)
         standing = point, surround, context.binding.revision
-        may_change = context.binding.is_tile_locked and surround.is_a_point
+        may_change = context.binding.footprint.is_exclusive and surround.is_a_point
         if self._is_there and standing == self._checked and not may_change:
             return None
         if self._may_stay(context, surround, point):
@@ -83,7 +83,7 @@ class Approaching(Behaviour):
         if self._is_there:
             self._is_there, self._in_reach_at = False, context.now
             return Decision(state=AgentState.MOVING, returns=not has_moved)
-        if self._request is None and self._is_time_to_choose(context, has_moved):
+        if self._search is None and self._is_time_to_choose(context, has_moved):
             return self._choose(context)
         if self._choice is None:
             return self._judge_middle(context, surround, point)
@@ -111,7 +111,7 @@ class Approaching(Behaviour):
             if len(set(outline[0])) == 1:  # All that is known of its size is its disc.
                 outline = ((self._measured_by,),)
                 theirs = context.around.radius_of(self._body)
-                within += max(theirs, binding.geometry.room) if binding.is_tile_locked else theirs
+                within += binding.footprint.radius_of(theirs)
         elif self._surround is not None:
             return self._surround
         key = binding, radius, shape.half_x, shape.half_y, outline, within
@@ -131,7 +131,7 @@ class Approaching(Behaviour):
             return False  # Others have it on a step.
         is_unmoved = not self._is_there or (choice is not None and choice.place == point)
         is_a_point = surround.is_a_point and self._body is None
-        if slack and is_unmoved and is_a_point and context.binding.is_tile_locked:
+        if slack and is_unmoved and is_a_point and context.binding.footprint.is_exclusive:
             # Its walk ends as near as it fits if it touches another who holds that cell.
             slack += context.around.touch(context.pose, surround.middle, 0.0)
         if not surround.is_in_reach(point, slack):
@@ -151,9 +151,9 @@ class Approaching(Behaviour):
         if settles:
             self._take(context, Choice(context.position, in_reach=True))
             self._picked_by = self._place_of_thing(context)
-        if self._request is not None:
-            self._request.is_wanted = False
-        self._is_there, self._request = True, None
+        if self._search is not None:
+            self._search.is_wanted = False
+        self._is_there, self._search = True, None
         return Decision(hold=settles, state=AgentState.ARRIVED, face=face)
 
     def _judge_middle(
@@ -171,7 +171,7 @@ class Approaching(Behaviour):
         """Any place will do to wait in, so it stays wherever it is held up or pushed to."""
         gap = math.dist(context.position, place)
         is_held_up = context.state is AgentState.STUCK or gap < _WAITS_NEAR * context.pose.radius
-        if gap == 0 or self._request is not None or not (context.is_holding or is_held_up):
+        if gap == 0 or self._search is not None or not (context.is_holding or is_held_up):
             return None
         self._take(context, Choice(context.position, in_reach=False))
         return Decision(hold=True, state=AgentState.MOVING)
@@ -206,15 +206,15 @@ class Approaching(Behaviour):
         self._chosen_for = context.binding.revision, self._claims.departures
         self._shunned = [each for each in self._shunned if each[0] > context.now]
         barred = [disc for _, disc in self._shunned] + context.around.immovables(pose)
-        self._request = SearchRequest(
+        self._search = SearchRequest(
             _claim(surround, self._claims, pose.number, context.position, pose.radius, barred)
         )
-        return Decision(request=self._request)
+        return Decision(search=self._search)
 
     def _set_off(self, context: BehaviourContext, surround: Surround) -> Decision | None:
-        assert self._request is not None
-        before, choice, leg = self._choice, self._request.answer, context.leg
-        self._choice, self._request = choice, None
+        assert self._search is not None
+        before, choice, leg = self._choice, self._search.answer, context.leg
+        self._choice, self._search = choice, None
         if choice is not None:
             self._take(context, choice)
         if choice == before and leg is not None and (choice or leg.target.point == surround.middle):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from navmesh_grid.agents.binding import NavBinding
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.hit_boxes import outline_of
 from navmesh_grid.agents.orders.order import APART
 from navmesh_grid.checks import MAX_MEASURE
@@ -122,16 +122,7 @@ class Surround:
         self._find_solid()
         self._reach, self._rows = radius + within, dict[int, list[tuple[Point, bool]]]()
         self._edges: dict[int, Any] = {}
-        # A box's corner, or a wide unit's square, keeps its middle farther off than its radius.
-        square = (
-            binding.size * binding.geometry.room * (binding.plan.is_cellular and binding.size > 1)
-        )
-        is_square = shape.boxy or square
-        self._clearance = (
-            math.sqrt(2) * max(radius, square, shape.half_x, shape.half_y) if is_square else radius
-        )
-        if binding.is_tile_locked:
-            self._clearance = binding.size * float(binding.geometry.sides[2].max())
+        self._clearance = binding.footprint.clearance(radius, shape)
         middle = self._thing.representative_point()
         self.middle = middle.x, middle.y
 
@@ -283,13 +274,12 @@ class Surround:
         """Join to the thing the closed cells that it lies on."""
         import shapely
 
-        geometry, plan = self._binding.layers.geometry, self._binding.plan
+        geometry = self._binding.layers.geometry
         cells = itertools.product(*self._window)
-        # To a tile-locked body, a thing takes up the whole of each cell that it is on.
-        fills = self._binding.is_tile_locked and self._thing.area > 0
-        centers = [at for at in map(geometry.center_of, cells) if fills or plan.is_walled(at)]
+        centers = map(geometry.center_of, cells)
+        solid = [at for at in centers if self._binding.footprint.is_filled(at, self._thing.area)]
         corners = np.array(geometry.outline)
-        middles = np.array(centers).reshape(-1, 1, 2)
+        middles = np.array(solid).reshape(-1, 1, 2)
         under = shapely.intersects(
             shapely.polygons(middles + corners * (1 - _TOUCHING)), self._thing
         )

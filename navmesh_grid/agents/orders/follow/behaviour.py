@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from navmesh_grid.agents.hit_boxes import RelativeBox, box_round, half_sides
+from navmesh_grid.agents.hit_boxes import RelativeBox, half_sides
 from navmesh_grid.agents.orders.behaviour import Behaviour, BehaviourContext, Decision
 from navmesh_grid.agents.orders.follow.places import STEPS, gap_to_line, is_narrow, places_round
 from navmesh_grid.agents.orders.order import BodyOrder, Leg, spot
@@ -110,9 +110,10 @@ class Companion(Behaviour):
     def _measure(self, context: BehaviourContext) -> bool:
         """Work out the box, and tell whether both have a size."""
         self._measured_at, gap = context.now, _SLIGHT * context.binding.plan.tile
-        theirs = box_round(self._order.body, self._leader)
-        ours = box_round(context.body, context.position)
-        if theirs.half_x and ours.half_x and not context.binding.is_tile_locked:
+        footprint = context.binding.footprint
+        theirs = footprint.box_of(self._order.body, self._leader)
+        ours = footprint.box_of(context.body, context.position)
+        if theirs.half_x and ours.half_x:
             halves = theirs.half_x + ours.half_x + gap, theirs.half_y + ours.half_y + gap
             self._box = RelativeBox(theirs.dx - ours.dx, theirs.dy - ours.dy, *halves)
         return self._box.half_x > 0

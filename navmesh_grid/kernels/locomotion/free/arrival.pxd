@@ -29,8 +29,12 @@ cdef class Arrival:
     cdef bint may_give_up(self, Walker walker) except -1
     @cython.locals(keeps_pace=bint)
     cpdef arrive(self, Walker walker, double moment)
+    cdef assume(self, Walker walker)
+    cdef _settle(self, Walker walker)
+    @cython.locals(walker=Walker, has_left=bint, is_chasing=bint)
+    cdef bint watch_all(self, list walkers) except -1
     @cython.locals(there=bint, still=bint)
-    cdef watch(self, Walker walker)
+    cdef _watch(self, Walker walker)
     cdef bint _is_in_group(self, Walker walker, bint joining) except -1
     @cython.locals(index=int, same=bint)
     cdef bint _has_company(self, Walker walker) except -1
@@ -38,10 +42,10 @@ cdef class Arrival:
     cdef bint is_home_taken(self, Walker walker) except -1
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     cdef bint _is_deeper(self, Walker other, Walker walker) noexcept
-    cdef void watch_outside(self, Walker walker) noexcept
+    cdef void _watch_outside(self, Walker walker) noexcept
     @cython.locals(company=int, yields=bint, is_fellow=bint)
     cdef meet(self, Walker walker, Walker other)
     @cython.locals(nearer=bint)
     cdef bint _is_before(self, Walker other, Walker walker) noexcept
     @cython.locals(index=int, near=bint)
-    cdef bint touches_immovable(self, Walker walker) except -1
+    cdef Walker immovable_neighbour(self, Walker walker)

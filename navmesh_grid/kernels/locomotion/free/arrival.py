@@ -38,19 +38,19 @@ class Arrival:
         covered = ring is not None and ring.covered_at >= self.clock.now - COVERED
         solid = walker.target_number >= 0 or covered
         if not (solid and self.avoids):
-            return walker.stop_distance
-        return max(walker.stop_distance, TOUCH * (walker.radius + walker.goal.target_radius))
+            return walker.arrival.within
+        return max(walker.arrival.within, TOUCH * (walker.radius + walker.goal.target_radius))
 
     def short_of_end(self, walker: Walker) -> float:
         """Return how far before the end of its walk it is sure to be in range."""
         reach = self.range_of(walker)
-        if reach == 0 or walker.closes_in or walker.goal.fleeing:
+        if reach == 0 or walker.arrival.closes_in or walker.goal.fleeing:
             return 0.0
-        if walker.axial and walker.goal.moving:
+        if walker.keeps_to_lanes and walker.goal.moving:
             # It keeps some range in hand, to lose at the corners of its lanes.
             touch = TOUCH * (walker.radius + walker.goal.target_radius)
             reach = max(reach - LOST_AT_CORNER * walker.floor.stride, min(touch, reach))
-        dx, dy = walker.goal.x - walker.end_x, walker.goal.y - walker.end_y
+        dx, dy = walker.goal.x - walker.route.end_x, walker.goal.y - walker.route.end_y
         return max(reach - math.sqrt(dx * dx + dy * dy), 0.0)
 
     def is_in_range(self, walker: Walker, slack: float) -> bool:
@@ -74,9 +74,9 @@ class Arrival:
         """Tell whether it may stop at its zone's edge, or should go on for those behind it."""
         if walker.goal.zone == 0:
             return False
-        if walker.company == codes.WITH_GROUP and self._is_in_group(walker, False):
+        if walker.arrival.company == codes.WITH_GROUP and self._is_in_group(walker, False):
             return True
-        for index in range(walker.neighbours):
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             if other.mode == codes.WALKING and other.has_goal_of(walker):
                 dx, dy = other.x - walker.x, other.y - walker.y
@@ -100,96 +100,135 @@ class Arrival:
         """Tell whether a walker may stop short of the end of its route."""
         goal = walker.goal
         if goal.fleeing:
-            return walker.to_goal() >= walker.stop_distance
+            return walker.to_goal() >= walker.arrival.within
         if self.is_in_zone(walker, 0.0) and self.stops_in_zone(walker):
             return True
         # In a crush it might never tread on the very spot.
-        jostled = walker.company != codes.ALONE and not walker.on_track
+        jostled = walker.arrival.company != codes.ALONE and not walker.route.on_track
         if goal.ring is not None:
             if self.range_of(walker) > 0:
                 return self.is_in_range(walker, 0.0)
             return jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
-        if walker.company < codes.WITH_GROUP:
+        if walker.arrival.company < codes.WITH_GROUP:
             return jostled and self._is_by_end(walker, SLACK / 2)
-        returns = walker.counted and not self._zone_has_room(walker)
-        if returns and walker.company == codes.WITH_GROUP and self._has_company(walker):
+        returns = walker.arrival.is_counted and not self._zone_has_room(walker)
+        if returns and walker.arrival.company == codes.WITH_GROUP and self._has_company(walker):
             return True  # It need not fight its way back to where it was.
-        if walker.company != codes.BY_BODY and not self._is_in_group(walker, True):
+        if walker.arrival.company != codes.BY_BODY and not self._is_in_group(walker, True):
             return False
-        return walker.floor.sees(walker.cell, walker.x, walker.y, walker.end_x, walker.end_y)
+        return walker.floor.sees(
+            walker.cell, walker.x, walker.y, walker.route.end_x, walker.route.end_y
+        )
 
     def may_give_up(self, walker: Walker) -> bool:
         """Tell whether a walker that others keep from going on has arrived even so."""
         goal = walker.goal
         if goal.fleeing:
-            is_cornered = walker.cell >= 0 and walker.route is None
+            is_cornered = walker.cell >= 0 and walker.route.points is None
             is_cornered = is_cornered and goal.cost_from(walker.cell) >= goal.hopeless
-            return walker.company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
+            return walker.arrival.company != codes.ALONE and (
+                is_cornered or walker.to_goal() >= goal.safe
+            )
         if goal.ring is not None or self.is_in_zone(walker, 0.0):
             return goal.ring is None
-        if walker.company == codes.WITH_GROUP and not self._is_in_group(walker, False):
+        if walker.arrival.company == codes.WITH_GROUP and not self._is_in_group(walker, False):
             # Trying for longer to get round makes the group rounder.
             patience = OUTSKIRTS_OF_ZONE if self._zone_has_room(walker) else OUTSKIRTS
-            return self.clock.now > walker.progress_at + patience and self._has_company(walker)
-        return walker.company >= codes.WITH_GROUP or self._has_company(walker)
+            return self.clock.now > walker.progress.gained_at + patience and self._has_company(
+                walker
+            )
+        return walker.arrival.company >= codes.WITH_GROUP or self._has_company(walker)
 
     def arrive(self, walker: Walker, moment: float) -> None:
         """End a walk. One in range of a body that moves keeps pace with it instead of resting."""
         goal = walker.goal
         keeps_pace = goal.moving and self.is_in_range(walker, SLACK * walker.radius)
-        if not (keeps_pace and walker.caught):
+        if not (keeps_pace and walker.arrival.keeps_pace):
             self.clock.report(walker.number, codes.ENDED)
         if keeps_pace:
-            walker.caught, walker.progress_at = True, self.clock.now
+            walker.arrival.keeps_pace = True
+            walker.progress.note_gain(self.clock.now)
         else:
-            walker.settle()
+            self._settle(walker)
             walker.start_at = moment
             at_point = goal.ring is None and not goal.fleeing
-            walker.sighted = True
-            walker.in_zone = self.is_in_zone(walker, 0.0)
-            at_point = at_point and not walker.in_zone
+            walker.arrival.saw_goal = True
+            walker.arrival.in_zone = self.is_in_zone(walker, 0.0)
+            at_point = at_point and not walker.arrival.in_zone
             if at_point and not self._is_by_end(walker, SLACK):
                 seen = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
-                walker.sighted = seen and self._has_company(walker)
+                walker.arrival.saw_goal = seen and self._has_company(walker)
             if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
                 # It takes the last step when it is left in peace.
-                walker.aim_x, walker.aim_y, walker.jostled_at = walker.end_x, walker.end_y, moment
+                walker.route.set_home(walker.route.end_x, walker.route.end_y, moment)
             slack = SLACK / 2 * walker.radius
-            walker.in_range = goal.ring is not None and self.is_in_range(walker, slack)
+            walker.arrival.in_range = goal.ring is not None and self.is_in_range(walker, slack)
 
-    def watch(self, walker: Walker) -> None:
+    def assume(self, walker: Walker) -> None:
+        """Take it that a resting walker has arrived. If it has not, `watch_all` will report it."""
+        self._settle(walker)
+        walker.arrival.in_range = walker.goal.ring is not None
+
+    def _settle(self, walker: Walker) -> None:
+        walker.halt()
+        walker.arrival.is_settled, walker.arrival.in_range = True, False
+        walker.arrival.count_in(walker.goal, walker.radius, True)
+
+    def watch_all(self, walkers: list[Walker]) -> bool:
+        """Report the walkers that are no longer where they arrived. Tell if any left a group."""
+        has_left = False
+        for walker in walkers:
+            is_chasing = walker.goal is not None and walker.goal.ring is not None
+            if walker.arrival.is_settled or walker.arrival.keeps_pace:
+                self._watch(walker)
+                has_left |= not (
+                    is_chasing or walker.arrival.is_settled or walker.arrival.keeps_pace
+                )
+            elif is_chasing:
+                self._watch_outside(walker)
+        return has_left
+
+    def _watch(self, walker: Walker) -> None:
         """After a step, report one who has arrived and is no longer there."""
         goal, slack = walker.goal, SLACK * walker.radius
         if goal.fleeing:
-            if walker.to_aim() > slack and walker.to_goal() < walker.stop_distance:
+            if walker.to_aim() > slack and walker.to_goal() < walker.arrival.within:
                 walker.rest()
                 self.clock.report(walker.number, codes.SHIFTED)
             return
-        if walker.caught or walker.in_range:
+        if walker.arrival.keeps_pace or walker.arrival.in_range:
             goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
             distance = walker.to_goal()
             goal.ring.extent = max(goal.ring.extent, distance + walker.radius)
             if distance <= slack:
                 goal.ring.covered_at = self.clock.now
-            still = walker.mode == codes.RESTING and walker.jostled_at == -INF and not goal.moving
+            still = (
+                walker.mode == codes.RESTING
+                and walker.route.deflected_at == -INF
+                and not goal.moving
+            )
             there = (still and distance <= self.range_of(walker) + slack) or self.is_in_range(
                 walker, slack
             )
         else:
             there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
-            if not (there or (walker.in_zone and self._zone_has_room(walker))):
+            if not (there or (walker.arrival.in_zone and self._zone_has_room(walker))):
                 there = self._has_company(walker)
         if goal.ring is not None and (goal.moving or walker.shoved):
             goal.ring.start_afresh()
         elif goal.ring is not None and not there:
             goal.ring.evictions += 1
         if not there:
-            walker.unsettle()
-            walker.caught, walker.displaced = False, walker.mode != codes.WALKING
-            walker.jostled_at = max(walker.jostled_at, self.clock.now - self.clock.frame)
+            walker.arrival.unsettle()
+            walker.arrival.keeps_pace, walker.arrival.is_displaced = (
+                False,
+                walker.mode != codes.WALKING,
+            )
+            moment = max(walker.route.deflected_at, self.clock.now - self.clock.frame)
+            walker.route.note_deflection(moment)
             self.clock.report(walker.number, codes.DISPLACED)
 
-    def watch_outside(self, walker: Walker) -> None:
+    def _watch_outside(self, walker: Walker) -> None:
         """After a step, have a chaser claim its place if it is out of range but among the rest."""
         ring = walker.goal.ring
         if walker.to_goal() < ring.extent + walker.radius:
@@ -197,58 +236,75 @@ class Arrival:
 
     def meet(self, walker: Walker, other: Walker) -> None:
         """Raise a walker's `company` for a neighbour within arm's length."""
-        walker.company = max(walker.company, codes.TOUCHING)
+        walker.arrival.company = max(walker.arrival.company, codes.TOUCHING)
         if walker.mode != codes.WALKING:
             return
-        walker.crossed |= other.pace > 0 and (other.goal is None or not other.has_goal_of(walker))
+        walker.arrival.is_crossed |= other.pace > 0 and (
+            other.goal is None or not other.has_goal_of(walker)
+        )
         if walker.goal.fleeing:
             return
         company, ring = codes.TOUCHING, walker.goal.ring
         if ring is not None:
             is_fellow = other.goal is not None and other.goal.ring is ring
-            walker.meets_pack |= is_fellow and (other.in_range != 0 or other.waiting != 0)
+            walker.arrival.meets_pack |= is_fellow and (
+                other.arrival.in_range or other.lacks_slot()
+            )
             if is_fellow and self._is_before(other, walker):
                 company = codes.WITH_GROUP
-        elif other.settled and other.has_goal_of(walker):
+        elif other.arrival.is_settled and other.has_goal_of(walker):
             if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
                 company = codes.WITH_GROUP
                 walker.goal.share_with(other.goal)
         elif other.sits_on_end_of(walker, self.clock.now):
             # If it won back its place by pushing, the other would do the same, for ever.
-            yields = other.rank < 0 or other.bars(walker) or walker.was_evicted(self.clock.now)
+            yields = (
+                other.avoidance.rank < 0
+                or other.bars(walker)
+                or walker.progress.was_evicted(self.clock.now)
+            )
             company = codes.BY_BODY if yields else codes.BY_SITTER
-        walker.company = max(walker.company, company)
+        walker.arrival.company = max(walker.arrival.company, company)
 
     def _is_before(self, other: Walker, walker: Walker) -> bool:
         """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
-        reach = max(walker.stop_distance, walker.radius + walker.goal.target_radius)
-        if other.stop_distance > reach + walker.radius:
+        reach = max(walker.arrival.within, walker.radius + walker.goal.target_radius)
+        if other.arrival.within > reach + walker.radius:
             return False
-        nearer = other.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
-        return nearer or other.in_range != 0 or other.waiting != 0
+        nearer = other.arrival.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
+        return nearer or other.arrival.in_range or other.lacks_slot()
 
-    def touches_immovable(self, walker: Walker) -> bool:
-        for index in range(walker.neighbours):
+    def immovable_neighbour(self, walker: Walker) -> Walker | None:
+        """Return a body that touches a walker and will not move, if there is one."""
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
             apart = LOOSE_TOUCH * (walker.radius + other.radius)
             near = dx * dx + dy * dy < apart * apart and other.number != walker.target_number
             if near and (other.is_standing_fast(self.clock.now) or other.bars(walker)):
-                return True
-        return False
+                return other
+        return None
 
     def is_home_taken(self, walker: Walker) -> bool:
         """Tell whether another has come to rest where one that is going straight home would."""
-        for index in range(walker.neighbours):
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
-            dx, dy = other.x - walker.aim_x, other.y - walker.aim_y
+            dx, dy = other.x - walker.route.aim_x, other.y - walker.route.aim_y
             apart = TOUCH * (walker.radius + other.radius)
-            if other.settled and not walker.may_overlap_wall and dx * dx + dy * dy < apart * apart:
+            if (
+                other.arrival.is_settled
+                and not walker.route.may_overlap_wall
+                and dx * dx + dy * dy < apart * apart
+            ):
                 return True
         return False
 
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
-        dx, dy, slack = walker.end_x - walker.x, walker.end_y - walker.y, radii * walker.radius
+        dx, dy, slack = (
+            walker.route.end_x - walker.x,
+            walker.route.end_y - walker.y,
+            radii * walker.radius,
+        )
         return dx * dx + dy * dy <= slack * slack
 
     def _is_in_group(self, walker: Walker, joining: bool) -> bool:
@@ -257,11 +313,11 @@ class Arrival:
         To stay in the group, it need only touch the others' disc.
         """
         pool = walker.goal.pool()
-        others = max(pool.area - walker.radius * walker.radius * walker.counted, 0.0)
+        others = max(pool.area - walker.radius * walker.radius * walker.arrival.is_counted, 0.0)
         reach = math.sqrt(others / PACKING) + walker.radius
         if joining:
             reach = math.sqrt(others / TIGHT_PACKING + walker.radius * walker.radius)
-        return pool.count > walker.counted and walker.to_goal() <= reach
+        return pool.count > walker.arrival.is_counted and walker.to_goal() <= reach
 
     def _has_company(self, walker: Walker) -> bool:
         """Tell whether it is in a group round its goal, or beside a body that is on the goal."""
@@ -270,13 +326,15 @@ class Arrival:
             return False
         if self._is_in_group(walker, False):
             return True
-        for index in range(walker.neighbours):
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
             if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
                 continue
             if other.goal is not None and other.goal.ring is None and other.has_goal_of(walker):
-                if other.settled and (not walker.settled or self._is_deeper(other, walker)):
+                if other.arrival.is_settled and (
+                    not walker.arrival.is_settled or self._is_deeper(other, walker)
+                ):
                     return True
                 # One that covers the point is the middle of a group, though the rest push it off.
                 same = other.goal.x == goal.x and other.goal.y == goal.y
@@ -288,9 +346,9 @@ class Arrival:
 
     def _is_deeper(self, other: Walker, walker: Walker) -> bool:
         """Order a group, so that a part which has come away cannot hold itself together."""
-        if other.sighted or walker.sighted:
-            return other.sighted != 0 and not (
-                walker.sighted and other.to_goal() >= walker.to_goal()
+        if other.arrival.saw_goal or walker.arrival.saw_goal:
+            return other.arrival.saw_goal and not (
+                walker.arrival.saw_goal and other.to_goal() >= walker.to_goal()
             )
         if other.start_at == walker.start_at:
             return other.number < walker.number

@@ -35,19 +35,21 @@ def delays_near(
                 delays.append((other.x, other.y, apart, IMMOVABLE_DELAY))
         elif other.priority < walker.priority:
             continue
-        elif other.mode != codes.WALKING or other.waiting:
+        elif other.mode != codes.WALKING or other.lacks_slot():
             if other.goal is None or not other.has_goal_of(walker):
                 delays.append((other.x, other.y, apart, AT_REST))
-        elif (other.passage or other.bound_for) and other.cells.locks is cells.locks:
-            passage = other.passage or other.bound_for
+        elif (
+            other.passage.way_out or other.passage.bound_for
+        ) and other.cells.locks is cells.locks:
+            passage = other.passage.way_out or other.passage.bound_for
             cell = passage >> compass.BITS
             outside = cell + cells.lattice.offsets[passage & compass.MASK]
             x, y = cells.node_x(cell), cells.node_y(cell)
             dx, dy = cells.node_x(outside) - x, cells.node_y(outside) - y
             along = (x - walker.x) * dx + (y - walker.y) * dy > 0
             seconds = AHEAD_AT_DOOR if along else FACING_AT_DOOR
-            if other.passage or not along:
+            if other.passage.way_out or not along:
                 delays.append((x + dx / 2, y + dy / 2, cells.room, seconds))
-        elif other.held_up > 0:
+        elif other.progress.held_up > 0:
             delays.append((other.x, other.y, other.radius, HELD_UP))
     return delays

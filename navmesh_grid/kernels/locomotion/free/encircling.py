@@ -36,40 +36,66 @@ class Encircling:
 
     def is_behind_ring(self, walker: Walker) -> bool:
         """Tell whether fellow chasers are in its way. If so, go round to a free place, or wait."""
-        goal, reach, was_shut_out = walker.goal, self.arrival.range_of(walker), walker.shut_out
-        involved = walker.company == codes.WITH_GROUP or walker.circling
-        involved = involved or (walker.waiting and not was_shut_out)
+        goal, reach, was_shut_out = (
+            walker.goal,
+            self.arrival.range_of(walker),
+            walker.encircling.is_shut_out,
+        )
+        involved = walker.arrival.company == codes.WITH_GROUP or walker.encircling.is_circling
+        involved = involved or (walker.lacks_slot() and not was_shut_out)
         held = goal.ring.held_at >= self.clock.now - CLAIM_SECONDS
-        walker.circling = walker.waiting = walker.presses = walker.shut_out = False
+        walker.encircling.stop()
+        walker.stop_waiting(codes.FOR_SLOT)
         if goal.moving or not held:
-            walker.behind_at = INF if goal.moving else walker.behind_at
+            walker.encircling.behind_at = INF if goal.moving else walker.encircling.behind_at
             return False
         if not involved:
             # It may push through those with a longer range, but not if its own is full.
-            if walker.meets_pack and was_shut_out and self.clock.now < walker.counts_at:
-                walker.shut_out = True
-            elif walker.meets_pack:
-                walker.shut_out = self._count_places(walker, reach) == FULL
-            walker.waiting = walker.shut_out
-            return walker.waiting
-        if walker.departures != goal.ring.departures:
-            walker.departures, walker.behind_at = goal.ring.departures, INF
-        if walker.behind_at == INF:
-            walker.sense, walker.behind_at, walker.most_places = 0, self.clock.now, UNCOUNTED
+            if (
+                walker.arrival.meets_pack
+                and was_shut_out
+                and self.clock.now < walker.encircling.counts_at
+            ):
+                walker.encircling.is_shut_out = True
+            elif walker.arrival.meets_pack:
+                walker.encircling.is_shut_out = self._count_places(walker, reach) == FULL
+            if walker.encircling.is_shut_out:
+                walker.wait(codes.FOR_SLOT, walker.target_number)
+            return walker.encircling.is_shut_out
+        if walker.encircling.seen_departures != goal.ring.departures:
+            walker.encircling.seen_departures, walker.encircling.behind_at = (
+                goal.ring.departures,
+                INF,
+            )
+        if walker.encircling.behind_at == INF:
+            walker.encircling.sense, walker.encircling.behind_at, walker.encircling.most_places = (
+                0,
+                self.clock.now,
+                UNCOUNTED,
+            )
         self._watch_for_room(walker, reach)
-        circled = self.clock.now - walker.behind_at
+        circled = self.clock.now - walker.encircling.behind_at
         bearing, circuit = (
             math.atan2(walker.y - goal.y, walker.x - goal.x),
             self._circuit(walker, reach),
         )
         if circled < circuit:
-            walker.circling = self._goes_round(walker, bearing, reach, walker.sense)
-        if not walker.circling and circled < CIRCUITS * circuit:
-            walker.presses = not goal.ring.is_tight() and self._has_room(walker, bearing, reach)
-            if not walker.presses and walker.sense != 0:
-                walker.circling = self._goes_round(walker, bearing, reach, -walker.sense)
-                walker.sense *= -1 if walker.circling else 1  # It keeps to its new way round.
-        walker.waiting = not (walker.circling or walker.presses)
+            walker.encircling.is_circling = self._goes_round(
+                walker, bearing, reach, walker.encircling.sense
+            )
+        if not walker.encircling.is_circling and circled < CIRCUITS * circuit:
+            walker.encircling.is_pressing = not goal.ring.is_tight() and self._has_room(
+                walker, bearing, reach
+            )
+            if not walker.encircling.is_pressing and walker.encircling.sense != 0:
+                walker.encircling.is_circling = self._goes_round(
+                    walker, bearing, reach, -walker.encircling.sense
+                )
+                walker.encircling.sense *= (
+                    -1 if walker.encircling.is_circling else 1
+                )  # It keeps to its new way round.
+        if not (walker.encircling.is_circling or walker.encircling.is_pressing):
+            walker.wait(codes.FOR_SLOT, walker.target_number)
         return True
 
     def _goes_round(self, walker: Walker, bearing: float, reach: float, sense: int) -> bool:
@@ -80,10 +106,10 @@ class Encircling:
         goal = walker.goal
         if reach == 0:  # The one place is the end of its walk.
             is_free = self._is_free(walker, bearing, reach)
-            walker.presses = is_free and self.aiming.head_for(
-                walker, walker.end_x, walker.end_y, codes.FINISH
+            walker.encircling.is_pressing = is_free and self.aiming.head_for(
+                walker, walker.route.end_x, walker.route.end_y, codes.FINISH
             )
-            return walker.presses
+            return walker.encircling.is_pressing
         for attempt in range(PLACES):
             turn = FULL_TURN / PLACES * ((attempt + 1) >> 1) * (1 if attempt & 1 else -1)
             turn = turn if sense == 0 else FULL_TURN / PLACES * (attempt - 1) * sense
@@ -94,9 +120,11 @@ class Encircling:
                 x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)
                 if self.aiming.step_aside(walker, x, y):
                     # Those beside the place may have to give a little, as may any bystander.
-                    walker.presses = near or (goal.ring.holders <= FEW and not goal.ring.is_tight())
+                    walker.encircling.is_pressing = near or (
+                        goal.ring.holders <= FEW and not goal.ring.is_tight()
+                    )
                     if sense == 0 and not near:
-                        walker.sense = 1 if turn > 0 else -1
+                        walker.encircling.sense = 1 if turn > 0 else -1
                     return True
         return False
 
@@ -106,18 +134,22 @@ class Encircling:
         Those that were free when it gave up are ones that it cannot get to.
         """
         now = self.clock.now
-        if now < max(walker.counts_at, walker.behind_at + self._circuit(walker, reach)):
+        if now < max(
+            walker.encircling.counts_at, walker.encircling.behind_at + self._circuit(walker, reach)
+        ):
             return
         count = max(self._count_places(walker, reach), 0)
-        if count > walker.most_places:
-            walker.sense, walker.behind_at = 0, now
-        is_first = walker.most_places == UNCOUNTED
-        walker.most_places = count if is_first else max(count, walker.most_places)
+        if count > walker.encircling.most_places:
+            walker.encircling.sense, walker.encircling.behind_at = 0, now
+        is_first = walker.encircling.most_places == UNCOUNTED
+        walker.encircling.most_places = (
+            count if is_first else max(count, walker.encircling.most_places)
+        )
 
     def _count_places(self, walker: Walker, reach: float) -> int:
         """Return how many places at its range are free, or `FULL` if others have all there are."""
         count, is_taken, goal = 0, False, walker.goal
-        walker.counts_at, distance = self.clock.now + COUNT_PERIOD, reach * INSIDE
+        walker.encircling.counts_at, distance = self.clock.now + COUNT_PERIOD, reach * INSIDE
         for place in range(PLACES):
             angle = FULL_TURN / PLACES * place
             x, y = goal.x + distance * math.cos(angle), goal.y + distance * math.sin(angle)

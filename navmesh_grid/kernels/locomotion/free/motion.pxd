@@ -10,48 +10,50 @@ from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 from navmesh_grid.kernels.locomotion.free.stepper cimport Stepper
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.inlined cimport codes, hints
+from navmesh_grid.kernels.inlined cimport codes
+from navmesh_grid.kernels.locomotion.free.homing cimport Homing
+from navmesh_grid.kernels.locomotion.goal cimport Goal
 
-cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS
-cdef double STRIDES_PER_LOOK, LONGEST_LOOK, SHORTEST_PERIOD, PERIOD_STEP, PINNED, LONGEST_WALK
-cdef double FLOURISH, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
-cdef int PERIODS, PERIOD_SHUFFLE, LOOKAHEAD
+cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED
+cdef double LONGEST_WALK, LINK_LEEWAY, TAKEN_BACK, INSIST_AGAINST_ENGINE, RETRY_AFTER_EDIT, TREMBLE
 
 @cython.final
 cdef class Motion:
     cdef readonly Clock clock
-    cdef readonly Steering steering
-    cdef readonly Arrival arrival
-    cdef readonly Progress progress
     cdef readonly list walkers
-    cdef Neighbours neighbours
+    cdef readonly Steering steering
+    cdef readonly Progress progress
+    cdef readonly Stepper stepper
+    cdef Arrival arrival
     cdef Avoidance avoidance
+    cdef Homing homing
+    cdef Neighbours neighbours
+    cdef PassageLocks locks
     cdef bint avoids
     cdef double seconds, step_end
-    cdef PassageLocks locks
-    cdef readonly Stepper stepper
 
     cpdef add(self, Walker walker)
     @cython.locals(last=Walker)
     cpdef remove(self, Walker walker)
     @cython.locals(walker=Walker)
-    cpdef doubt_routes(self, Floor floor)
-    cpdef settle(self, Walker walker)
+    cpdef follow_edit(self, Floor floor)
+    cpdef stop(self, Walker walker, Goal goal)
     cpdef release(self, Walker walker)
-    @cython.locals(walked=bint, jumped=bint)
+    @cython.locals(has_walked=bint, has_jumped=bint, is_walking=bint)
     cpdef place(self, Walker walker, double x, double y)
+    cdef _rehome(self, Walker walker)
+    cdef _carry_on(self, Walker walker, double dx, double dy, bint has_jumped)
     @cython.locals(walker=Walker, steps=int, step=int)
     cpdef run(self, double seconds)
-    @cython.locals(walker=Walker, displaced=bint, any_arrived=bint)
-    cdef _step(self, bint is_first, bint is_last)
-    @cython.locals(waits=bint, escapes=bint, in_wall=bint)
-    cdef _wish(self, Walker walker)
-    @cython.locals(moved=bint, outdated=bint)
-    cdef _look(self, Walker walker)
+    @cython.locals(is_exact=bint)
     cdef void _steady(self, Walker walker, double seconds) noexcept
-    @cython.locals(walker=Walker, displaced=bint)
-    cdef bint _watch_arrived(self) except -1
+    @cython.locals(walker=Walker, any_displaced=bint, any_arrived=bint)
+    cdef _step(self, bint is_first, bint is_last)
+    cdef _move(self, Walker walker)
     cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)
-    @cython.locals(walker=Walker)
-    cdef _fetch_ground(self, Py_ssize_t index)
+    cdef void _deflect(self, Walker walker) noexcept
+    @cython.locals(goes=bint, escapes=bint, is_pinned=bint, finishes=bint)
+    cdef _steer(self, Walker walker)
+    @cython.locals(is_ready=bint, is_excused=bint)
+    cdef bint _goes(self, Walker walker, double pace) except -1

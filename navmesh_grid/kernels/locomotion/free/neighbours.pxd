@@ -1,29 +1,22 @@
 cimport cython
 from libc cimport math
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport hints
 
 cdef double LAST_LINE, RANGE
-cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED, CACHED, CACHE_LINE
-cdef int FIRST_SHARED_LINE, SHARED_LINES_END
-cdef int PREFETCH_AHEAD, SNAPSHOT_FLOATS
+cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED, SNAPSHOT_FLOATS
 
 @cython.final
 cdef class Neighbours:
     cdef list walkers
+    cdef bint is_outdated
     cdef int capacity, shift
     cdef double largest, total, scale
-    cdef int[::1] indexes, bins, near, counts, maps, starts, noticed
+    cdef int[::1] indexes, bins, near, maps, starts, noticed
     cdef double[::1] x, y, radius, gaps, snapshot
 
-    cdef begin(self)
-    @cython.locals(at=int)
-    cdef inline void note(self, Walker walker) noexcept
-    @cython.locals(place=int)
+    @cython.locals(place=int, at=int, walker=Walker)
     cdef find(self)
-    cdef inline void tell(self, Walker walker) noexcept
-    @cython.locals(coming=Walker, index=int, number=int, other=int, line=int)
-    cdef fetch_for_next(self, Walker walker)
+    cdef refresh(self)
     @cython.locals(at=int)
     cdef inline void follow(self, Walker walker) noexcept
     @cython.locals(at=int)

@@ -10,7 +10,6 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.inlined import hints
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 MOST_NEIGHBOURS = 10  # Neighbours of one walker.
@@ -18,12 +17,6 @@ LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share th
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
-CACHED = 3000  # Walkers. More than this do not stay in the processor's cache.
-PREFETCH_AHEAD = 3  # Walkers. Their turns take as long as a load from memory.
-CACHE_LINE = 64  # Bytes.
-# The range of a walker's cache lines that its neighbours read, besides the very first.
-FIRST_SHARED_LINE = 2
-SHARED_LINES_END = 6
 SNAPSHOT_FLOATS = 4  # A walker's x, y, radius and map.
 
 
@@ -41,7 +34,6 @@ class Neighbours:
     indexes: memoryview[int]
     bins: memoryview[int]
     near: memoryview[int]
-    counts: memoryview[int]
     maps: memoryview[int]
     starts: memoryview[int]
     x: memoryview[float]
@@ -52,46 +44,29 @@ class Neighbours:
     gaps: memoryview[float]
 
     def __init__(self, walkers: list[Walker]) -> None:
-        self.walkers = walkers
-        self.capacity = 0
-
-    def begin(self) -> None:
-        """Start afresh. Then `note` each walker, `find` their neighbours, and `tell` each.
-
-        The caller makes those passes along with its own, since a large crowd is slow to read.
-        """
-        if len(self.walkers) > self.capacity:
-            self._reserve(len(self.walkers))
-        self.total = self.largest = 0.0
-
-    def note(self, walker: Walker) -> None:
-        at = SNAPSHOT_FLOATS * walker.index
-        self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
-        self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
-        self.total += walker.radius
-        self.largest = max(self.largest, walker.radius)
+        self.walkers, self.capacity, self.is_outdated = walkers, 0, False
 
     def find(self) -> None:
+        """Find every walker's neighbours."""
+        if len(self.walkers) > self.capacity:
+            self._reserve(len(self.walkers))
+        self.total, self.largest, self.is_outdated = 0.0, 0.0, False
+        for walker in self.walkers:
+            at = SNAPSHOT_FLOATS * walker.index
+            self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
+            self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
+            self.total += walker.radius
+            self.largest = max(self.largest, walker.radius)
         if self.walkers:
             self._sort()
         for place in range(len(self.walkers)):
-            self.counts[self.indexes[place]] = self._search(place)
+            walker = self.walkers[self.indexes[place]]
+            walker.neighbour_count = self._search(place)
 
-    def tell(self, walker: Walker) -> None:
-        walker.neighbours = self.counts[walker.index]
-
-    def fetch_for_next(self, walker: Walker) -> None:
-        """In a large crowd, start loading the neighbours of a walker whose turn is coming."""
-        index = walker.index + PREFETCH_AHEAD
-        if len(self.walkers) > CACHED and index < len(self.walkers):
-            coming = self.walkers[index]
-            if coming.shape is not None:
-                hints.prefetch(coming.shape.clearance, 0)
-            for number in range(self.counts[index]):
-                other = self.near[index * MOST_NEIGHBOURS + number]
-                hints.prefetch_object(self.walkers, other, 0)
-                for line in range(FIRST_SHARED_LINE, SHARED_LINES_END):
-                    hints.prefetch_object(self.walkers, other, line * CACHE_LINE)
+    def refresh(self) -> None:
+        """Find the neighbours again if a walker has left, since that changes the indexes."""
+        if self.is_outdated:
+            self.find()
 
     def follow(self, walker: Walker) -> None:
         """Note that a walker has moved."""
@@ -128,7 +103,7 @@ class Neighbours:
             zeros(capacity * MOST_NEIGHBOURS, np.int32),
             zeros(capacity, np.int32),
         )
-        self.counts, self.capacity = zeros(capacity, np.int32), capacity
+        self.capacity = capacity
 
     def _sort(self) -> None:
         count = len(self.walkers)

@@ -8,7 +8,7 @@ from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
 cdef double PROGRESS_SECONDS, HESITATION, SETTLING, PATIENCE, BRACE, RETRY_LASTS, CALM
-cdef double FRESH_START, PEACE, SWEPT, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST
+cdef double FRESH_START, SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST
 cdef double LEAST_TIE_BREAK, TIE_BREAK_PER_LOT, TIE_BREAK_LASTS
 cdef int LOT_FACTOR, LOT_MODULUS
 
@@ -24,16 +24,10 @@ cdef class Progress:
     @cython.locals(calm=bint)
     cdef watch(self, Walker walker)
     cdef void feel_resistance(self, Walker walker, double seconds) noexcept
-    @cython.locals(is_alone=bint)
-    cdef bint is_returning(self, Walker walker) except -1
-    cdef go_on_returning(self, Walker walker, double seconds)
-    @cython.locals(away=bint)
-    cdef _give_up(self, Walker walker)
-    cdef _make_room(self, Walker walker)
     @cython.locals(gained=bint)
     cdef bint _has_gained(self, Walker walker) noexcept
     @cython.locals(hesitant=bint, wedges=bint, is_penned=bint)
     cdef _complain(self, Walker walker)
     cdef bint _is_hemmed_in(self, Walker walker) except -1
-    cdef bint _is_swept_along(self, Walker walker) noexcept
+    @cython.locals(other=Walker)
     cdef _brace(self, Walker walker)

@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
 from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.homing cimport Homing
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.progress cimport Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
@@ -17,11 +18,12 @@ cdef class Stepper:
     cdef Clock clock
     cdef Steering steering
     cdef Progress progress
+    cdef Homing homing
     cdef Arrival arrival
     cdef Neighbours neighbours
     cdef HalfPlanes limits
-    cdef bint avoids, renumbered
-    cdef double core, seconds, step_end, frame_end
+    cdef bint avoids
+    cdef double seconds, step_end, frame_end
 
     @cython.locals(walks=bint, free=bint, alone=bint)
     cdef move(self, Walker walker)
@@ -35,11 +37,9 @@ cdef class Stepper:
     cdef _list_neighbours(self, Walker walker)
     @cython.locals(whole=bint)
     cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
-    @cython.locals(walker=Walker)
-    cdef renumber(self)
     @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)
     cdef inline void _keep_from(
-        self, Walker walker, Walker other, double share, double stride
+        self, Walker walker, Walker other, double share, double reach
     ) noexcept
     cdef void _keep_out_of_box(self, Walker walker) noexcept

@@ -11,7 +11,8 @@ import math
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.free.progress import Progress
+from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
+from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
@@ -31,19 +32,16 @@ class Stepper:
         renumbered: One has left since the neighbours, who are known by index, were found.
     """
 
-    def __init__(self, steering: Steering, progress: Progress, core: float) -> None:
-        """Bodies come no nearer than `core`, a share of their radii's sum."""
-        self.steering, self.progress, self.core = steering, progress, core
+    def __init__(self, steering: Steering, homing: Homing) -> None:
+        self.steering, self.homing, self.limits = steering, homing, HalfPlanes()
+        self.progress = self.homing.progress
         self.clock, self.arrival = self.progress.clock, self.progress.arrival
         self.neighbours, self.avoids = self.arrival.neighbours, self.arrival.avoids
-        self.limits, self.renumbered = HalfPlanes(), False
         self.seconds = self.step_end = self.frame_end = 0.0
 
     def move(self, walker: Walker) -> None:
         """Move by the chosen velocity."""
-        vx, vy = want_x, want_y = walker.want_x, walker.want_y
-        if self.avoids:
-            vx, vy = walker.choice_x, walker.choice_y
+        vx, vy = walker.drive_x, walker.drive_y
         walker.vx = walker.vy = 0.0
         if walker.mode == codes.RESTING and vx == 0 and vy == 0:
             return
@@ -54,31 +52,31 @@ class Stepper:
             and not walker.follows_plan
         ):
             seconds = min(seconds, self.step_end - walker.start_at)
-            walks = walker.aim_kind != codes.NO_AIM and not walker.stands()
+            walks = walker.route.aim_kind != codes.NO_AIM and not walker.stands()
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
-        if self.avoids and walker.tangled < codes.TANGLED and walker.pace > 0:
+        if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
             self._list_neighbours(walker)
-        if walker.keep_out is not None and walker.aim_kind != codes.ESCAPE:
+        if walker.keep_out is not None and walker.route.aim_kind != codes.ESCAPE:
             self._keep_out_of_box(walker)
-        free = vx == want_x and vy == want_y and self.limits.all_allow(dx, dy)
+        free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
-        if walks and free and walker.on_track:
-            alone = not self.avoids or not walker.neighbours or walker.pace == 0
+        if walks and free and walker.route.on_track:
+            alone = not self.avoids or not walker.neighbour_count or walker.pace == 0
             self._walk(walker, seconds, alone)
         elif (vx != 0 or vy != 0) and walker.is_on_floor():
             self._slide(walker, dx, dy, free)
             if walker.follows_plan or (walker.mode != codes.RETURNING and not free):
-                walker.jostled_at = self.clock.now
-            walker.on_track = False
+                walker.route.note_deflection(self.clock.now)
+            walker.route.leave_track()
             if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:
                 self._reach_aim(walker, self.step_end)
         walker.vx = (walker.moved_x - moved_x) / self.seconds
         walker.vy = (walker.moved_y - moved_y) / self.seconds
         if walker.mode == codes.RETURNING and not walker.follows_plan:
-            self.progress.go_on_returning(walker, self.seconds)
+            self.homing.after_step(walker, self.seconds)
         elif walks and walker.mode == codes.WALKING and walker.lag_for == 0:
             self.progress.feel_resistance(walker, self.seconds)
-            if walker.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
+            if walker.route.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
                 self.arrival.arrive(walker, self.step_end)
 
     def shove(self, walker: Walker, walkers: list[Walker]) -> None:
@@ -92,27 +90,16 @@ class Stepper:
         limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
         walker.shape.drops = True
         while left > 0 and walker.is_on_floor():
-            stride, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
-            self.limits.count, walker.pace = 0, stride / self.seconds
+            reach, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
+            self.limits.count, walker.pace = 0, reach / self.seconds
             for other in walkers:
                 meets = self.avoids and other.map_id == walker.map_id
                 if meets and self.limits.count < MOST_IN_THE_WAY:
-                    self._keep_from(walker, other, self.core, stride)
-            self._slide(walker, dx * (stride / length), dy * (stride / length), True)
-            left = left - stride if abs(walker.x - x) + abs(walker.y - y) > CREEP * stride else 0.0
+                    self._keep_from(walker, other, CORE, reach)
+            self._slide(walker, dx * (reach / length), dy * (reach / length), True)
+            left = left - reach if abs(walker.x - x) + abs(walker.y - y) > CREEP * reach else 0.0
         walker.shape.limit = limit
         walker.vx = walker.vy = walker.pace = 0.0
-
-    def renumber(self) -> None:
-        """Find the neighbours again if anyone has left. Call it before reading them in a frame."""
-        if self.renumbered and self.avoids:
-            self.neighbours.begin()
-            for walker in self.neighbours.walkers:
-                self.neighbours.note(walker)
-            self.neighbours.find()
-            for walker in self.neighbours.walkers:
-                self.neighbours.tell(walker)
-        self.renumbered = False
 
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""
@@ -123,7 +110,9 @@ class Stepper:
             seconds = min(
                 seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
             )
-        free = walker.company == codes.ALONE and walker.on_track != 0 and not walker.driven
+        free = (
+            walker.arrival.company == codes.ALONE and walker.route.on_track and not walker.is_driven
+        )
         free = (
             free
             and walker.push_for + walker.lag_for == 0
@@ -132,8 +121,9 @@ class Stepper:
         )
         if not (free and walker.mode == codes.WALKING and seconds > 0):
             return False
-        self.renumber()
-        for index in range(walker.neighbours):
+        if self.avoids:
+            self.neighbours.refresh()
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
             if math.sqrt(dx * dx + dy * dy) < walker.radius + other.radius + walker.speed * seconds:
@@ -143,33 +133,33 @@ class Stepper:
         return True
 
     def _reach_aim(self, walker: Walker, moment: float) -> None:
-        if walker.aim_kind == codes.FINISH:
+        if walker.route.aim_kind == codes.FINISH:
             early = self.arrival.short_of_end(walker) > 0
             if early and not self.arrival.is_in_range(walker, SLIGHT * walker.radius):
-                walker.closes_in = True
+                walker.arrival.close_in(True)
             else:
                 self.arrival.arrive(walker, moment)
             return
         self.steering.advance(walker)
-        if walker.driven:
+        if walker.is_driven:
             # An engine moves a body in one straight line a frame, which would cut this corner.
             walker.start_at = self.frame_end
 
     def _walk(self, walker: Walker, seconds: float, alone: bool) -> None:
         """Spend some seconds exactly on the route, round any number of turns."""
         # Among others it must not speed up within a step, as avoidance has not allowed for that.
-        varies = walker.terrain_speed != 0 and alone
+        varies = walker.terrain_speed and alone
         speed = walker.speed if alone else walker.pace
         effort = speed * seconds
         while effort > 0:
             cell, x, y = walker.cell, walker.x, walker.y
-            dx, dy = walker.aim_x - x, walker.aim_y - y
+            dx, dy = walker.route.aim_x - x, walker.route.aim_y - y
             length = whole = math.sqrt(dx * dx + dy * dy)
-            if walker.aim_kind == codes.FINISH and whole > 0:
+            if walker.route.aim_kind == codes.FINISH and whole > 0:
                 length = max(whole - self.arrival.short_of_end(walker), 0.0)
                 length = length if length > ROUNDING * walker.floor.stride else 0.0
                 dx, dy = dx * (length / whole), dy * (length / whole)
-            enters = walker.aim_kind != codes.ESCAPE and self.arrival.stops_in_zone(walker)
+            enters = walker.route.aim_kind != codes.ESCAPE and self.arrival.stops_in_zone(walker)
             if enters:
                 share = self.arrival.share_to_zone(walker, dx, dy)
                 enters = share < 1
@@ -185,14 +175,14 @@ class Stepper:
             if not ends:
                 dx, dy = dx * share, dy * share
             exact = ends and length == whole
-            walker.x = walker.aim_x if exact else x + dx
-            walker.y = walker.aim_y if exact else y + dy
+            walker.x = walker.route.aim_x if exact else x + dx
+            walker.y = walker.route.aim_y if exact else y + dy
             walker.moved_x += dx
             walker.moved_y += dy
-            if walker.aim_kind == codes.ESCAPE:
+            if walker.route.aim_kind == codes.ESCAPE:
                 walker.cell = walker.floor.locate(walker.x, walker.y)
-                if ends and walker.cursor == len(walker.route) - 1:
-                    walker.aim_kind = codes.FINISH
+                if ends and walker.cursor == len(walker.route.points) - 1:
+                    walker.route.finish_at_aim()
             else:
                 walker.floor.travel(cell, x, y, dx, dy)
                 walker.cell = walker.floor.reached
@@ -201,35 +191,35 @@ class Stepper:
             if enters:
                 self.arrival.arrive(walker, self.step_end - max(effort, 0.0) / speed)
                 return
-            finished = walker.aim_kind == codes.FINISH
+            finished = walker.route.aim_kind == codes.FINISH
             self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
-            if finished or walker.driven or walker.lag_for > 0:
+            if finished or walker.is_driven or walker.lag_for > 0:
                 return
-            if not (self.limits.count == 0 and walker.on_track) or (
+            if not (self.limits.count == 0 and walker.route.on_track) or (
                 whole == 0 and walker.to_aim() == 0
             ):
                 return
 
     def _list_neighbours(self, walker: Walker) -> None:
         """Limit the move by each neighbour whose core it could reach, where that now is."""
-        stride = walker.pace * self.seconds
-        share = self.core * (
-            IN_PLAN_GIVE if walker.follows_plan else GIVE if walker.cornered else 1.0
+        reach = walker.pace * self.seconds
+        share = CORE * (
+            IN_PLAN_GIVE if walker.follows_plan else GIVE if walker.avoidance.is_cornered else 1.0
         )
-        if walker.neighbours and walker.goal is not None and walker.goal.fleeing:
+        if walker.neighbour_count and walker.goal is not None and walker.goal.fleeing:
             away = walker.to_goal()
-            if 0 < away < CRUSH_BERTH * walker.floor.stride + stride:
+            if 0 < away < CRUSH_BERTH * walker.floor.stride + reach:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
-        for index in range(walker.neighbours):
-            if self.neighbours.is_within(walker, index, share, stride):
-                self._keep_from(walker, self.neighbours.of(walker, index), share, stride)
+        for index in range(walker.neighbour_count):
+            if self.neighbours.is_within(walker, index, share, reach):
+                self._keep_from(walker, self.neighbours.of(walker, index), share, reach)
 
-    def _keep_from(self, walker: Walker, other: Walker, share: float, stride: float) -> None:
+    def _keep_from(self, walker: Walker, other: Walker, share: float, reach: float) -> None:
         dx, dy = other.x - walker.x, other.y - walker.y
         core, squared = share * (walker.radius + other.radius), dx * dx + dy * dy
-        if 0 < squared < (core + stride) * (core + stride):
+        if 0 < squared < (core + reach) * (core + reach):
             distance = math.sqrt(squared)
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
 

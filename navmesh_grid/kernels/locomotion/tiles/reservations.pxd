@@ -1,34 +1,10 @@
 cimport cython
-from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.locomotion.pose cimport Pose
-from navmesh_grid.kernels.floors.floor cimport Floor, SpeedMap
+from navmesh_grid.kernels.locomotion.tiles.walker cimport TileWalker
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport codes, compass
+from navmesh_grid.kernels.inlined cimport compass
 from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef int ALONG_U, ALONG_V
-
-@cython.final
-cdef class TileWalker(Pose):
-    cdef readonly Floor floor
-    cdef readonly Goal goal
-    cdef public SpeedMap speed_map
-    cdef readonly list aside
-    cdef list route, totals
-    cdef tuple hops
-    cdef readonly int mode, home, heading
-    cdef public int size, own_cell, slot
-    cdef int left, escapes, sidesteps
-    cdef public double speed, priority
-    cdef readonly double progress_at
-    cdef double within, best, retry_at, stalled_at, blocked_at
-    cdef public bint terrain_speed, keeps_home
-    cdef readonly bint waiting
-    cdef bint is_lost, gathers, settled, is_pushed
-
-    cpdef bint is_leaping(self) noexcept
-    @cython.locals(is_free=bint)
-    cpdef bint is_movable_by(self, TileWalker other) noexcept
 
 @cython.final
 cdef class ReservationTable:
@@ -48,9 +24,9 @@ cdef class ReservationTable:
     cdef void lift(self, TileWalker walker) noexcept
     cdef void put(self, TileWalker walker, int cell, int heading) noexcept
     cdef void finish(self, TileWalker walker) noexcept
-    cdef void _hold(self, TileWalker walker, int slot) noexcept
+    cdef void _hold(self, TileWalker walker, int table_index) noexcept
     @cython.locals(part=int, under=int)
-    cdef void _cover(self, TileWalker walker, int cell, int slot) noexcept
+    cdef void _cover(self, TileWalker walker, int cell, int table_index) noexcept
     @cython.locals(under=int)
     cpdef int under(self, TileWalker walker, int cell, int part) noexcept
     cdef bint _is_diagonal(self, int direction) noexcept

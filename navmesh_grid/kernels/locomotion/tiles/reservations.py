@@ -12,72 +12,14 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.floors.floor import Floor, SpeedMap
 from navmesh_grid.kernels.graph.lattice import Lattice
-from navmesh_grid.kernels.inlined import codes, compass
+from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 ALONG_U = 0
 ALONG_V = 1
-
-
-class TileWalker(Pose):
-    """A square of cells. Its pose is on the cell that it is stepping to, and its body lags.
-
-    With no `floor` it is fixed: the game moves it.
-    """
-
-    def __init__(self, like: Pose, floor: Floor | None) -> None:
-        Pose.__init__(self, like.number, like.x, like.y, like.radius)
-        self.floor: Floor = floor  # type: ignore[assignment]
-        self.map_id, self.mode = like.map_id, codes.FIXED if floor is None else codes.RESTING
-
-        # What it is. The mover sets these.
-        self.speed_map: SpeedMap = None  # type: ignore[assignment]
-        self.size, self.speed, self.priority, self.terrain_speed = 1, 0.0, 0.0, False
-
-        # See `ReservationTable`.
-        self.slot = 0  # Its number on its table, from 1.
-        self.left = -1  # The cell that its body is coming from.
-        self.heading = -1  # The direction of that step; -1 for a link.
-
-        # Its way. With no route it follows its goal's field.
-        self.goal: Goal = None  # type: ignore[assignment]
-        self.route: Any = None  # Cells.
-        self.totals: Any = None  # The cost of the route up to each.
-        self.hops: Any = ()
-        self.escapes, self.within = 0, 0.0
-        self.aside: list[int] = []  # Cells to step to before going on, the next one last.
-        self.is_lost = False  # It has asked for a new route.
-        self.gathers = False  # It is on its way to a place in a group round its goal.
-
-        # At rest.
-        self.home = -1
-        self.settled = False  # It has arrived.
-        self.waiting = False  # It is behind fellow chasers.
-        self.own_cell = -1  # Where the game's own step took it. It makes no way from there.
-        self.keeps_home = self.is_pushed = False
-
-        # How it is getting on.
-        self.best = INF  # The least that it has had left.
-        self.sidesteps = 0  # Since then.
-        self.progress_at = self.retry_at = self.stalled_at = 0.0
-        self.blocked_at = INF
-
-    def has_reason_to_stand(self) -> bool:
-        return self.speed == 0 or self.push_for > 0 or self.waiting or self.is_leaping()
-
-    def is_leaping(self) -> bool:
-        """Tell whether it is on a link, or on its way in from off the map. Either may take long."""
-        return self.lag_for > 0 and self.heading < 0
-
-    def is_movable_by(self, other: TileWalker) -> bool:
-        """Tell whether it would make way for another."""
-        is_free = self.mode != codes.FIXED and self.speed > 0 and self.cell != self.own_cell
-        return is_free and self.priority <= other.priority
 
 
 class ReservationTable:
@@ -109,15 +51,15 @@ class ReservationTable:
         )
 
     def add(self, walker: TileWalker) -> None:
-        walker.slot = len(self.walkers)
+        walker.table_index = len(self.walkers)
         self.walkers.append(walker)
 
     def remove(self, walker: TileWalker) -> None:
         self.lift(walker)
         last = self.walkers.pop()
         if last is not walker:
-            self._hold(last, walker.slot)
-            self.walkers[walker.slot], last.slot = last, walker.slot
+            self._hold(last, walker.table_index)
+            self.walkers[walker.table_index], last.table_index = last, walker.table_index
 
     def lift(self, walker: TileWalker) -> None:
         """Have a walker let go of all that it holds."""
@@ -127,29 +69,29 @@ class ReservationTable:
     def put(self, walker: TileWalker, cell: int, heading: int) -> None:
         """Begin a walker's move to a cell, by a step in some direction or else by -1."""
         walker.left, walker.cell, walker.heading = walker.cell, cell, heading
-        self._hold(walker, walker.slot)
+        self._hold(walker, walker.table_index)
 
     def finish(self, walker: TileWalker) -> None:
         """Have a walker whose body has caught up let go of what is behind it."""
         self._hold(walker, 0)
         walker.left = -1
-        self._hold(walker, walker.slot)
+        self._hold(walker, walker.table_index)
 
-    def _hold(self, walker: TileWalker, slot: int) -> None:
-        self._cover(walker, walker.cell, slot)
-        self._cover(walker, walker.left, slot)
+    def _hold(self, walker: TileWalker, table_index: int) -> None:
+        self._cover(walker, walker.cell, table_index)
+        self._cover(walker, walker.left, table_index)
         if walker.left >= 0 and self._is_diagonal(walker.heading):
             if walker.size == 1:
-                self.corners[(walker.left + walker.cell) >> 1] = slot
+                self.corners[(walker.left + walker.cell) >> 1] = table_index
             else:
-                self._cover(walker, self._flank(walker.left, walker.heading), slot)
-                self._cover(walker, self._flank(walker.left, walker.heading + 1), slot)
+                self._cover(walker, self._flank(walker.left, walker.heading), table_index)
+                self._cover(walker, self._flank(walker.left, walker.heading + 1), table_index)
 
-    def _cover(self, walker: TileWalker, cell: int, slot: int) -> None:
+    def _cover(self, walker: TileWalker, cell: int, table_index: int) -> None:
         for part in range(walker.size * walker.size if cell >= 0 else 0):
             under = self.under(walker, cell, part)
-            if self.holders[under] == 0 or self.holders[under] == walker.slot:
-                self.holders[under] = slot
+            if self.holders[under] == 0 or self.holders[under] == walker.table_index:
+                self.holders[under] = table_index
 
     def under(self, walker: TileWalker, cell: int, part: int) -> int:
         """Return one of the cells that a walker would cover at another."""
@@ -167,9 +109,9 @@ class ReservationTable:
         """Return another that holds any cell that a walker would cover at one."""
         for part in range(walker.size * walker.size if self.avoids else 0):
             under = self.under(walker, cell, part)
-            if self.holders[under] != walker.slot and self.holders[under]:
+            if self.holders[under] != walker.table_index and self.holders[under]:
                 return self.walkers[self.holders[under]]  # type: ignore[no-any-return]
-            if self.fixed[under] and not (self.holders[under] and walker.slot):
+            if self.fixed[under] and not (self.holders[under] and walker.table_index):
                 return self.fixture
         return None
 

@@ -10,7 +10,8 @@ from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.heap import Heap
 from navmesh_grid.kernels.core.numbers import INF, WITHIN
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
-from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 ENOUGH = 48  # Cells after which a search takes the best that it has found.
 MOST_CELLS = 400  # Cells after which it gives up.
@@ -74,10 +75,10 @@ class Sidestep:
         end = self.end_of(walker)
         if end >= 0 and self._leads_in(walker, cell, end):
             return True
-        if not other.settled or other.goal.ring is not None or other.goal.fleeing:
+        if not other.is_settled or other.goal.ring is not None or other.goal.fleeing:
             return False
         # A part of a group that has come away must not hold itself together.
-        is_earlier = not walker.settled or other.start_at < walker.start_at
+        is_earlier = not walker.is_settled or other.start_at < walker.start_at
         apart = abs(other.goal.x - walker.goal.x) + abs(other.goal.y - walker.goal.y)
         return is_earlier and (self.end_of(other) == end or apart < walker.floor.room)
 

@@ -3,7 +3,8 @@ from libc cimport math
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.goal cimport Goal
 from navmesh_grid.kernels.inlined cimport codes, compass
-from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable
+from navmesh_grid.kernels.locomotion.tiles.walker cimport TileWalker
 from navmesh_grid.kernels.locomotion.tiles.sidestep cimport Sidestep
 
 cdef double WAIT_STEPS, STALL, LOOKS_AGAIN, ASKS_AGAIN
@@ -24,7 +25,7 @@ cdef class TileStepper:
     @cython.locals(cell=int)
     cpdef put(self, TileWalker walker, double x, double y)
     @cython.locals(index=int, cost=double)
-    cpdef follow(self, TileWalker walker, object course)
+    cpdef follow(self, TileWalker walker, object request)
     cpdef rest(self, TileWalker walker, Goal goal)
     cdef _aim(self, TileWalker walker, Goal goal, int mode)
     @cython.locals(first=int, index=int, before=double)
@@ -42,7 +43,7 @@ cdef class TileStepper:
     cpdef bint may_step(self, TileWalker walker, int direction) noexcept
     @cython.locals(spare=double)
     cpdef bint step(self, TileWalker walker, int direction) except -1
-    @cython.locals(slot=int, walker=TileWalker, left=double)
+    @cython.locals(table_index=int, walker=TileWalker, left=double)
     cpdef run(self, double seconds)
     @cython.locals(is_out=bint)
     cdef bint _go_on(self, TileWalker walker, double moment) except -1

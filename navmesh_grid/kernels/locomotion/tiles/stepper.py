@@ -9,8 +9,9 @@ from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.goal import Goal
-from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable, TileWalker
+from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 # In steps of its own, or of the one in its way if those are slower.
 WAIT_STEPS = 1.2  # For which it waits for one who is moving, before it looks for a way round.
@@ -65,16 +66,16 @@ class TileStepper:
         walker.hopped, walker.home = True, cell
         walker.aside.clear()
 
-    def follow(self, walker: TileWalker, course: Any) -> None:
-        """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
-        if course.goal is not walker.goal or walker.mode != codes.WALKING or course.is_strict:
+    def follow(self, walker: TileWalker, request: Any) -> None:
+        """Set off on a ``MoveRequest``: along its points or, if it has none, its goal's field."""
+        if request.goal is not walker.goal or walker.mode != codes.WALKING or request.is_strict:
             walker.best, walker.sidesteps, walker.blocked_at = INF, 0, INF
-            walker.progress_at = self.clock.now
-        self._aim(walker, course.goal, codes.WALKING)
-        walker.hops, walker.escapes, walker.within = course.hops, course.escapes, course.within
-        walker.start_at, walker.halted = course.start_at, False
-        if course.points is not None:
-            walker.route = [walker.floor.locate(x, y) for x, y in course.points]
+            walker.gained_at = self.clock.now
+        self._aim(walker, request.goal, codes.WALKING)
+        walker.hops, walker.escapes, walker.within = request.hops, request.escapes, request.within
+        walker.start_at, walker.halted = request.start_at, False
+        if request.points is not None:
+            walker.route = [walker.floor.locate(x, y) for x, y in request.points]
             walker.totals, walker.cursor = [0.0], 0
             for index in range(len(walker.route) - 1):
                 cost = self._leg_cost(walker, index)
@@ -85,11 +86,12 @@ class TileStepper:
     def rest(self, walker: TileWalker, goal: Goal | None) -> None:
         """Stand where it is or is stepping to: with a goal, as one who has arrived."""
         self._aim(walker, goal, codes.RESTING)
-        walker.settled, walker.home = goal is not None, walker.cell
+        walker.is_settled, walker.home = goal is not None, walker.cell
 
     def _aim(self, walker: TileWalker, goal: Goal | None, mode: int) -> None:
         walker.goal, walker.mode, walker.route, walker.retry_at = goal, mode, None, 0.0  # type: ignore[assignment]
-        walker.settled = walker.waiting = walker.is_lost = walker.gathers = False
+        walker.is_settled = walker.is_lost = walker.gathers = False
+        walker.stop_waiting(walker.wait_reason)
         if not walker.follows_plan:
             walker.aside.clear()
 
@@ -169,7 +171,7 @@ class TileStepper:
         other = self.table.blocker(walker, walker.cell, direction)
         if not (other is None or other is self.table.booking):
             return False
-        spare = self.clock.now - walker.start_at if walker.settled else INF
+        spare = self.clock.now - walker.start_at if walker.is_settled else INF
         self._begin(walker, walker.cell + self.table.lattice.offsets[direction], direction, -1.0)
         if 0 < spare < min(self.frame, walker.lag_for):
             # What the last step left of its frame, so that a walk keeps its pace.
@@ -179,8 +181,8 @@ class TileStepper:
     def run(self, seconds: float) -> None:
         """Play the frame that ends at the clock's time."""
         self.frame = seconds
-        for slot in range(1, len(self.table.walkers)):
-            walker, left = self.table.walkers[slot], seconds
+        for table_index in range(1, len(self.table.walkers)):
+            walker, left = self.table.walkers[table_index], seconds
             walker.moved_x = walker.moved_y = 0.0
             walker.shoved = False
             while True:
@@ -204,7 +206,7 @@ class TileStepper:
         if walker.push_for > 0:
             return self._shove(walker)
         if walker.follows_plan:
-            if walker.settled:
+            if walker.is_settled:
                 self._watch(walker)
             return self._obey(walker)
         if walker.mode != codes.WALKING:
@@ -276,7 +278,7 @@ class TileStepper:
 
     def _arrive(self, walker: TileWalker, moment: float) -> bool:
         self.rest(walker, walker.goal)
-        walker.start_at, walker.halted = moment, walker.cell != walker.own_cell
+        walker.start_at, walker.halted = moment, walker.cell != walker.firm_cell
         self.clock.report(walker.number, codes.ENDED)
         return False
 
@@ -298,13 +300,16 @@ class TileStepper:
         self.table.put(walker, cell, direction)
         walker.leap(floor.node_x(cell), floor.node_y(cell), seconds)
         walker.hopped |= seconds == 0
-        walker.blocked_at, walker.retry_at, walker.own_cell = INF, 0.0, -1
-        walker.waiting = walker.is_pushed = False
+        walker.blocked_at, walker.retry_at, walker.firm_cell = INF, 0.0, -1
+        walker.is_pushed = False
+        walker.stop_waiting(walker.wait_reason)
 
     def _leap(self, walker: TileWalker, target: int, is_link: bool) -> bool:
         """Take a link, or a step out of a wall. If a link's end stays held, land near that."""
         if target < 0 or (is_link and walker.floor.graph.hop_cost(walker.cell, target) == INF):
             self._lose(walker)
+            return False
+        if is_link and not walker.ask_to_cross():
             return False
         link: Any = walker.floor.link_between(walker.cell, target) if is_link else None
         landing = target
@@ -333,11 +338,11 @@ class TileStepper:
             return False
         if self.table.blocker(walker, walker.cell, direction) is not None:
             return False
-        if walker.settled:
+        if walker.is_settled:
             self.clock.report(walker.number, codes.DISPLACED)
         self._begin(walker, walker.aside.pop(), direction, -1.0)
-        self.table.booking.advanced_at = max(self.table.booking.advanced_at, walker.advanced_at)
-        walker.settled = False
+        self.table.booking.share_progress(walker.advanced_at)
+        walker.is_settled = False
         return True
 
     def _note_progress(self, walker: TileWalker) -> None:
@@ -347,7 +352,7 @@ class TileStepper:
             remaining = self._left_of_route(walker)
             remaining += len(walker.aside) * walker.floor.graph.cheapest
         if remaining < walker.best or walker.goal.moving or walker.goal.fleeing:
-            walker.best, walker.sidesteps, walker.progress_at = remaining, 0, self.clock.now
+            walker.best, walker.sidesteps, walker.gained_at = remaining, 0, self.clock.now
 
     def _steps_aside(self, walker: TileWalker, purpose: int) -> bool:
         cell = self.sidestep.find(walker, walker.cell, purpose) if walker.cell >= 0 else -1
@@ -366,7 +371,8 @@ class TileStepper:
         now, goal = self.clock.now, walker.goal
         walker.blocked_at = min(walker.blocked_at, now)
         if not other.is_leaping():
-            walker.advanced_at = max(walker.advanced_at, other.advanced_at)
+            walker.share_progress(other.advanced_at)
+        walker.wait(codes.BEHIND_BODY, other.number)
         if other is self.table.booking or other.follows_plan:
             walker.blocked_at = now  # A plan that gets nowhere is given up.
             if now < walker.retry_at:
@@ -388,8 +394,9 @@ class TileStepper:
         if self._goes_round(walker):
             return True
         if goal.ring is not None and other.goal is not None and other.goal.ring is goal.ring:
-            walker.waiting = other.settled or other.waiting
-            if walker.waiting:
+            walker.stop_waiting(codes.FOR_SLOT)
+            if other.is_settled or other.wait_reason == codes.FOR_SLOT:
+                walker.wait(codes.FOR_SLOT, goal.target_number)
                 walker.blocked_at, walker.sidesteps = now, 0
                 return False
         if steps >= STALL:
@@ -418,8 +425,8 @@ class TileStepper:
         if not floor.is_open(walker.cell):
             self.clock.report(walker.number, codes.FREED)
             home = walker.cell
-        elif walker.cell == home and (walker.settled or goal is None):
-            at_point = walker.settled and goal.ring is None and not goal.fleeing
+        elif walker.cell == home and (walker.is_settled or goal is None):
+            at_point = walker.is_settled and goal.ring is None and not goal.fleeing
             home = self.sidestep.end_of(walker) if at_point else -1
             if home < 0 or home == walker.cell or self.sidestep.is_there(walker, walker.cell):
                 return
@@ -427,7 +434,11 @@ class TileStepper:
             if self.sidestep.joins_group(walker, walker.cell):
                 return
             self.clock.report(walker.number, codes.DISPLACED)
-        walker.home_x, walker.home_y, walker.settled = floor.node_x(home), floor.node_y(home), False
+        walker.home_x, walker.home_y, walker.is_settled = (
+            floor.node_x(home),
+            floor.node_y(home),
+            False,
+        )
         self.clock.report(walker.number, codes.LOST)
 
     def _shove(self, walker: TileWalker) -> bool:
@@ -444,7 +455,7 @@ class TileStepper:
         if is_far and floor.graph.steps_out[walker.cell] >> best & 1:
             other = self.table.blocker(walker, walker.cell, best)
             if other is None or other is self.table.booking:
-                x, y, is_firm = walker.x, walker.y, walker.cell == walker.own_cell
+                x, y, is_firm = walker.x, walker.y, walker.cell == walker.firm_cell
                 steps = max(math.floor(length / floor.lengths[best] + 0.5), 1.0)
                 seconds = walker.push_for / steps
                 self._begin(walker, walker.cell + self.table.lattice.offsets[best], best, seconds)
@@ -456,10 +467,10 @@ class TileStepper:
                     # Half a step was rounded up. What is left points back the way it came.
                     walker.push_x = walker.push_y = 0.0
                 walker.push_for, walker.is_pushed = max(walker.push_for - seconds, ROUNDING), True
-                walker.own_cell = walker.cell if is_firm else -1
-                if walker.settled:
+                walker.firm_cell = walker.cell if is_firm else -1
+                if walker.is_settled:
                     self.clock.report(walker.number, codes.DISPLACED)
-                walker.settled = False
+                walker.is_settled = False
                 return True
         walker.push_x = walker.push_y = walker.push_for = 0.0
         if not walker.keeps_home:

@@ -19,7 +19,7 @@ cdef class Avoidance:
     cdef Arrival arrival
     cdef Manoeuvres manoeuvres
     cdef Neighbours neighbours
-    cdef double core, seconds, wish_x, wish_y
+    cdef double seconds, wish_x, wish_y
     cdef HalfPlanes planes
     cdef unsigned char[::1] firm
 
@@ -42,6 +42,7 @@ cdef class Avoidance:
     cdef bint _outranks(self, Walker other, Walker walker) noexcept
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
+    @cython.locals(is_news=bint)
     cdef bint _waits_for(self, Walker walker, Walker other) except -1
     cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept
     cdef _give_way(self, Walker walker, Walker other, double dx, double dy, double apart)

@@ -58,34 +58,24 @@ class Avoidance:
     """Works in two passes, so that everyone reacts to the same moment.
 
     It sets each walker's `choice_x` and `choice_y`, and what `Walker` lists with them.
-
-    Attributes:
-        core: `CORE`.
     """
 
     firm: memoryview[int]  # By half-plane: whether it is a superior's.
 
     def __init__(self, clock: Clock, neighbours: Neighbours, arrival: Arrival) -> None:
         self.arrival, self.manoeuvres = arrival, Manoeuvres(clock, neighbours)
-        self.clock, self.neighbours, self.core = clock, neighbours, CORE
+        self.clock, self.neighbours = clock, neighbours
         self.planes = HalfPlanes()
         self.firm = zeros(len(self.planes.bounds), np.uint8)
 
     def choose_all(self, walkers: list[Walker], seconds: float) -> None:
         self.seconds = self.manoeuvres.seconds = seconds
-        self.neighbours.begin()
-        for walker in walkers:
-            self.neighbours.note(walker)
-            self._announce(walker)
         self.neighbours.find()
         for walker in walkers:
-            self.neighbours.tell(walker)
-            self.neighbours.fetch_for_next(walker)
+            self._announce(walker)
+        for walker in walkers:
             if walker.mode != codes.FIXED:
-                before_x, before_y = walker.choice_x, walker.choice_y
                 self._choose(walker)
-                if not walker.follows_plan:
-                    self.manoeuvres.ease(walker, before_x, before_y)
 
     def _announce(self, walker: Walker) -> None:
         """Work out a member's rank: 0 unless it insists, is led, leaves a wall or cannot move."""
@@ -96,57 +86,66 @@ class Avoidance:
             rank = IN_WALL if escapes else IMMOVABLE_RANK
         elif walker.follows_plan:
             rank = IN_PLAN_RANK
-        elif walker.mode == codes.RETURNING and walker.may_overlap_wall:
+        elif walker.mode == codes.RETURNING and walker.route.may_overlap_wall:
             rank = IN_WALL
         elif walker.mode == codes.WALKING and not self._defers(walker):
-            has_turn = walker.passage != 0
-            if has_turn or self.clock.now < walker.insist_until:
+            has_turn = walker.passage.way_out != 0
+            if has_turn or self.clock.now < walker.progress.insist_until:
                 rank = INSISTING + 1 / (1 + walker.remaining() / walker.radius)
                 if has_turn:
-                    rank = HAS_TURN + walker.precedence
-                if self.clock.now < walker.tie_break_until:
-                    rank += walker.tie_break
-        if rank >= 0 and walker.borrowed > rank:
-            rank, chain = walker.borrowed, walker.borrowed_chain
+                    rank = HAS_TURN + walker.passage.precedence
+                if self.clock.now < walker.progress.tie_break_until:
+                    rank += walker.progress.tie_break
+        if rank >= 0 and walker.avoidance.borrowed > rank:
+            rank, chain = walker.avoidance.borrowed, walker.avoidance.borrowed_chain
         if rank > 0:
-            vx, vy = walker.choice_x, walker.choice_y
-        walker.rank, walker.chain = rank, chain
-        walker.shown_x, walker.shown_y = vx, vy
+            vx, vy = walker.drive_x, walker.drive_y
+        walker.avoidance.rank, walker.avoidance.chain = rank, chain
+        walker.avoidance.shown_x, walker.avoidance.shown_y = vx, vy
 
     def _defers(self, walker: Walker) -> bool:
         """Tell whether it waits for a turn, or for a place that fellow chasers hold."""
-        if walker.queuing or walker.waiting or (walker.circling and not walker.presses):
+        if (
+            walker.is_queuing()
+            or walker.lacks_slot()
+            or (walker.encircling.is_circling and not walker.encircling.is_pressing)
+        ):
             return True
-        behind = walker.company == codes.WITH_GROUP and walker.goal.ring is not None
-        return behind and not (walker.presses or walker.goal.moving)
+        behind = walker.arrival.company == codes.WITH_GROUP and walker.goal.ring is not None
+        return behind and not (walker.encircling.is_pressing or walker.goal.moving)
 
     def _choose(self, walker: Walker) -> None:
         self.wish_x, self.wish_y = walker.want_x, walker.want_y
-        walker.choice_x, walker.choice_y = self.wish_x, self.wish_y
-        walker.borrowed = 0.0
-        walker.tangled = self.planes.count = 0
-        walker.company, walker.cornered, walker.crossed = codes.ALONE, False, False
-        walker.meets_pack = False
+        walker.avoidance.choice_x, walker.avoidance.choice_y = self.wish_x, self.wish_y
+        walker.avoidance.borrowed = 0.0
+        walker.avoidance.tangled = self.planes.count = 0
+        walker.avoidance.is_cornered = False
+        walker.arrival.forget_company()
+        walker.stop_waiting(codes.BEHIND_BODY)
         if walker.follows_plan:
             self.manoeuvres.keep_file(walker)
-        if not walker.neighbours or walker.pace == 0 or walker.follows_plan:
+        if not walker.neighbour_count or walker.pace == 0 or walker.follows_plan:
             return
         self._keep_right(walker)
         self._survey(walker)
-        if walker.tangled:
+        if walker.avoidance.tangled:
             self.manoeuvres.untangle(walker)
             return
-        if walker.alarmed and walker.passage and self.manoeuvres.eases_off(walker):
+        if (
+            walker.progress.is_stalled
+            and walker.passage.way_out
+            and self.manoeuvres.eases_off(walker)
+        ):
             return
         planes, pace = self.planes, walker.pace
         steady = self.wish_x == walker.want_x and self.wish_y == walker.want_y
         # One who insists must show where it will really go, which may be along a wall.
-        steady = steady and (walker.on_track != 0 or walker.rank == 0)
+        steady = steady and (walker.route.on_track or walker.avoidance.rank == 0)
         if steady and planes.all_allow(self.wish_x, self.wish_y):
             return
         bodies = planes.count
         self._add_walls(walker)
-        walker.cornered = walker.mode == codes.RESTING and planes.count > bodies
+        walker.avoidance.is_cornered = walker.mode == codes.RESTING and planes.count > bodies
         if not planes.solve(self.wish_x, self.wish_y, pace):
             # Hemmed in, it only keeps from closing on its equals.
             for index in range(planes.count):
@@ -154,20 +153,20 @@ class Avoidance:
                     planes.bounds[index] = min(planes.bounds[index], 0.0)
             if not planes.solve(self.wish_x, self.wish_y, pace):
                 self._do_utmost(walker, pace)
-        walker.choice_x, walker.choice_y = planes.x, planes.y
+        walker.avoidance.choice_x, walker.avoidance.choice_y = planes.x, planes.y
 
     def _keep_right(self, walker: Walker) -> None:
         """Bear right of several who cross its way, so that a melee turns into a roundabout."""
         want_x, want_y, pace = walker.want_x, walker.want_y, walker.pace
-        if walker.mode != codes.WALKING or walker.passage:
+        if walker.mode != codes.WALKING or walker.passage.way_out:
             return
         rivals = veer = 0.0
-        for index in range(walker.neighbours if walker.neighbours > 1 else 0):
+        for index in range(walker.neighbour_count if walker.neighbour_count > 1 else 0):
             other = self.neighbours.of(walker, index)
             if other.goal is walker.goal:
                 continue
             counts = (other.mode == codes.WALKING) & (other.priority >= walker.priority)
-            if counts & (other.passage != 0):
+            if counts & (other.passage.way_out != 0):
                 rivals = 0.0
                 break
             dx = other.x - walker.x
@@ -180,9 +179,9 @@ class Avoidance:
         if rivals > 1:
             leeway = min(walker.to_aim() / (FORESIGHT * walker.radius), 1.0)
             veer = min((rivals - 1) * VEER, MOST_VEER) * leeway
-        veer += (walker.veer - veer) * max(1 - self.seconds / VEER_SECONDS, 0.0)
-        walker.veer = veer if veer > LEAST_VEER * self.seconds else 0.0
-        if walker.veer > 0:
+        veer += (walker.avoidance.veer - veer) * max(1 - self.seconds / VEER_SECONDS, 0.0)
+        walker.avoidance.veer = veer if veer > LEAST_VEER * self.seconds else 0.0
+        if walker.avoidance.veer > 0:
             scale = 1 / math.sqrt(1 + veer * veer)
             self.wish_x = (want_x + veer * want_y) * scale
             self.wish_y = (want_y - veer * want_x) * scale
@@ -190,7 +189,7 @@ class Avoidance:
     def _do_utmost(self, walker: Walker, pace: float) -> None:
         """It cannot clear its superiors' way, so it takes whatever move helps, even backwards."""
         planes, wish_x, wish_y, slack = self.planes, 0.0, 0.0, 0.0
-        if walker.cornered:
+        if walker.avoidance.is_cornered:
             # Driven into the outside of a bend, it can only leave by brushing past.
             wish_x, wish_y, slack = self.wish_x, self.wish_y, BRUSH * pace
         for index in range(planes.count):
@@ -202,7 +201,7 @@ class Avoidance:
 
     def _survey(self, walker: Walker) -> None:
         """Go through the neighbours, nearest first, and add a half-plane for each that matters."""
-        radius, pace, rank = walker.radius, walker.pace, walker.rank
+        radius, pace, rank = walker.radius, walker.pace, walker.avoidance.rank
         want_x, want_y = walker.want_x, walker.want_y
         wants = want_x != 0 or want_y != 0
         horizon, target_number = FORESIGHT * radius / pace, -1
@@ -210,8 +209,12 @@ class Avoidance:
             # Nobody need dodge what lies beyond the point where they will stop.
             horizon = min(horizon, (walker.to_aim() + radius) / pace)
             target_number = walker.target_number
-        strongest, overlaps, is_held = 0.0, 0, self.clock.now > walker.progress_at + HELD_SECONDS
-        for index in range(walker.neighbours):
+        strongest, overlaps, is_held = (
+            0.0,
+            0,
+            self.clock.now > walker.progress.gained_at + HELD_SECONDS,
+        )
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx = other.x - walker.x
             dy = other.y - walker.y
@@ -220,30 +223,40 @@ class Avoidance:
                 if squared < DEEP_OVERLAP * apart * apart:
                     # Only out of a heap may it push through others' cores.
                     overlaps += other.pace > 0
-                    walker.tangled = codes.TANGLED - (overlaps < HEAP)
-                    walker.spreading |= other.mode == codes.RESTING and other.pace > 0
-                elif squared < apart * apart and not wants and other.tangled > walker.tangled + 1:
-                    walker.tangled = other.tangled - 1
-                    walker.spreading |= other.spreading
-                if wants or walker.waiting:
+                    walker.avoidance.tangled = codes.TANGLED - (overlaps < HEAP)
+                    walker.avoidance.is_spreading |= other.mode == codes.RESTING and other.pace > 0
+                elif (
+                    squared < apart * apart
+                    and not wants
+                    and other.avoidance.tangled > walker.avoidance.tangled + 1
+                ):
+                    walker.avoidance.tangled = other.avoidance.tangled - 1
+                    walker.avoidance.is_spreading |= other.avoidance.is_spreading
+                if wants or walker.lacks_slot():
                     self.arrival.meet(walker, other)
             follows = is_held and dx * want_x + dy * want_y > 0
-            if follows and (other.mode == codes.WALKING or other.follows_plan) and other.rank >= 0:
+            if (
+                follows
+                and (other.mode == codes.WALKING or other.follows_plan)
+                and other.avoidance.rank >= 0
+            ):
                 # To stand behind one who is moving, or waiting a turn, is not to be stuck.
-                latest = max(other.patient_at, other.progress_at)
-                walker.patient_at = max(walker.patient_at, latest)
+                latest = max(other.progress.excused_at, other.progress.gained_at)
+                walker.progress.excuse(max(walker.progress.excused_at, latest))
+            if follows and walker.wait_reason == codes.NOT_WAITING:
+                walker.wait(codes.BEHIND_BODY, other.number)
             if follows and self._waits_for(walker, other):
-                walker.advanced_at = max(walker.advanced_at, other.advanced_at)
+                walker.share_progress(other.advanced_at)
             if other.number == target_number or (
                 not wants and other.target_number == walker.number
             ):
                 continue
-            if walker.boxy and other.boxy and squared > 0:
+            if walker.is_box and other.is_box and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
-            if other.priority == walker.priority or other.rank < 0:
+            if other.priority == walker.priority or other.avoidance.rank < 0:
                 superior = self._outranks(other, walker)
-                superior &= not (walker.queuing and self._is_behind(walker, other, dx, dy))
-                ahead = other.queuing and self._is_ahead_in_queue(walker, other, dx, dy)
+                superior &= not (walker.is_queuing() and self._is_behind(walker, other, dx, dy))
+                ahead = other.is_queuing() and self._is_ahead_in_queue(walker, other, dx, dy)
             elif other.priority > walker.priority:
                 superior, ahead = other.want_x != 0 or other.want_y != 0, True
             elif other.pace == 0:  # It is walking out of a wall, and cannot give way.
@@ -260,14 +273,16 @@ class Avoidance:
                 if strength > strongest and not self.planes.allows(plane, want_x, want_y):
                     strongest = strength
                     self._give_way(walker, other, dx, dy, apart)
-            elif other.rank < 0 or ahead:
+            elif other.avoidance.rank < 0 or ahead:
                 if wants:
                     # A wall may bar the side on which it would pass. Then it walks up, and slides.
                     walks_up = is_held and other.is_standing_fast(self.clock.now)
                     foresight = 0.0 if walks_up else horizon
                     self._add_plane(walker, other, dx, dy, apart, foresight, 1.0, False)
             elif rank == 0 and wants:
-                moves = other.mode > codes.RESTING and not (other.queuing or other.waiting)
+                moves = other.mode > codes.RESTING and not (
+                    other.is_queuing() or other.lacks_slot()
+                )
                 self._add_plane(walker, other, dx, dy, apart, horizon, 0.5 if moves else 1.0, False)
 
     def _waits_for(self, walker: Walker, other: Walker) -> bool:
@@ -275,42 +290,50 @@ class Avoidance:
         if other.goal is not None and other.goal.ring is not None and not other.goal.moving:
             # Chasers may wait round their target for ever, which excuses only their fellows.
             return walker.goal is not None and walker.goal.ring is other.goal.ring
-        return other.advanced_at > walker.advanced_at and not self.arrival.touches_immovable(walker)
+        is_news = other.advanced_at > walker.advanced_at
+        return is_news and self.arrival.immovable_neighbour(walker) is None
 
     def _outranks(self, other: Walker, walker: Walker) -> bool:
         """Those who share a turn keep their order: a push from behind would wedge the first two."""
-        rank, rival = walker.rank, other.rank
-        shared = walker.passage and walker.passage == other.passage
-        if shared and rival > 0 and not walker.queuing and not other.queuing:
-            rank, rival = walker.precedence, other.precedence
+        rank, rival = walker.avoidance.rank, other.avoidance.rank
+        shared = walker.passage.way_out and walker.passage.way_out == other.passage.way_out
+        if shared and rival > 0 and not walker.is_queuing() and not other.is_queuing():
+            rank, rival = walker.passage.precedence, other.passage.precedence
         return rival > rank or (rank > 0 and rival == rank and other.number < walker.number)
 
     def _rank_over(self, other: Walker, walker: Walker) -> float:
-        return max(other.rank, BY_PRIORITY) if other.priority > walker.priority else other.rank
+        return (
+            max(other.avoidance.rank, BY_PRIORITY)
+            if other.priority > walker.priority
+            else other.avoidance.rank
+        )
 
     def _is_ahead_in_queue(self, walker: Walker, other: Walker, dx: float, dy: float) -> bool:
         """Those who wait their turn are not pushed on by those who come up behind."""
-        if walker.passage and not walker.queuing:
+        if walker.passage.way_out and not walker.is_queuing():
             return False
-        return walker.borrowed == 0 and self._is_behind(other, walker, -dx, -dy)
+        return walker.avoidance.borrowed == 0 and self._is_behind(other, walker, -dx, -dy)
 
     def _is_behind(self, walker: Walker, other: Walker, dx: float, dy: float) -> bool:
         """Tell whether another, with no turn, is coming up from the side away from one's aim."""
-        if other.passage or other.mode != codes.WALKING:
+        if other.passage.way_out or other.mode != codes.WALKING:
             return False
-        to_x, to_y = walker.aim_x - walker.x, walker.aim_y - walker.y
+        to_x, to_y = walker.route.aim_x - walker.x, walker.route.aim_y - walker.y
         heading = to_x * other.want_x + to_y * other.want_y
         return heading > 0 and to_x * dx + to_y * dy < 0
 
     def _borrow(self, walker: Walker, other: Walker, urgency: float) -> None:
         """Take on a superior's rank. Of two that it drives, the one more in its way comes first."""
         rank = self._rank_over(other, walker) - PASSED_ON * (1 + 2 / (1 + urgency))
-        if other.chain < LONGEST_CHAIN and rank > walker.borrowed:
-            walker.borrowed, walker.borrowed_chain = rank, other.chain + 1
+        if other.avoidance.chain < LONGEST_CHAIN and rank > walker.avoidance.borrowed:
+            walker.avoidance.borrowed, walker.avoidance.borrowed_chain = (
+                rank,
+                other.avoidance.chain + 1,
+            )
 
     def _give_way(self, walker: Walker, other: Walker, dx: float, dy: float, apart: float) -> None:
         """Unless going a superior's way, wish to step out of its path."""
-        vx, vy = other.shown_x, other.shown_y
+        vx, vy = other.avoidance.shown_x, other.avoidance.shown_y
         speed = math.sqrt(vx * vx + vy * vy)
         if speed == 0 or vx * walker.want_x + vy * walker.want_y > 0:
             return
@@ -343,10 +366,10 @@ class Avoidance:
         firm: bool,
     ) -> None:
         """Rule out the velocities that hit a neighbour within `horizon`, taking a `share` of it."""
-        own_x, own_y = walker.shown_x, walker.shown_y
+        own_x, own_y = walker.avoidance.shown_x, walker.avoidance.shown_y
         if share == 1:
             own_x, own_y = self.wish_x, self.wish_y
-        vx, vy = other.shown_x, other.shown_y
+        vx, vy = other.avoidance.shown_x, other.avoidance.shown_y
         if firm and (other.vx - vx) * dx + (other.vy - vy) * dy < 0:
             # A superior that means to move off but cannot is not to be leant on.
             vx, vy = other.vx, other.vy

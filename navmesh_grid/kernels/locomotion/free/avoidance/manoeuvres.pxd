@@ -5,7 +5,7 @@ from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double INERTIA, LANDING, SETTLED_SWERVE, RECENT_STEPS, FILE_GAP, FILE_EASING, PURSUIT
+cdef double FILE_GAP, FILE_EASING, PURSUIT
 cdef double SPRING, TWIST, WRIGGLE, SAME_SPOT, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD
 
 @cython.final
@@ -14,8 +14,6 @@ cdef class Manoeuvres:
     cdef Neighbours neighbours
     cdef double seconds
 
-    @cython.locals(landing=bint, recent=bint)
-    cdef void ease(self, Walker walker, double before_x, double before_y) noexcept
     @cython.locals(index=int, sets_off=bint, driven=bint)
     cdef keep_file(self, Walker walker)
     @cython.locals(index=int)

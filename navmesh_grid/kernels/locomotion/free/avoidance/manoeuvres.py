@@ -10,11 +10,6 @@ from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-INERTIA = 0.05  # Seconds that a swerve takes to build.
-LANDING = 0.99  # A walker with less of its squared pace is slowing to stop on its aim.
-SETTLED_SWERVE = 0.01  # A swerve with less of its squared pace is over.
-RECENT_STEPS = 2.5  # For how many steps after a deflection its velocity is still eased.
-
 # In a procession. The first two are shares of the radii's sum.
 FILE_GAP = 0.86  # Nearer than this to the one ahead, a walker backs away.
 FILE_EASING = 0.1  # Over this much more, it slows.
@@ -37,34 +32,11 @@ class Manoeuvres:
     def __init__(self, clock: Clock, neighbours: Neighbours) -> None:
         self.clock, self.neighbours, self.seconds = clock, neighbours, 0.0
 
-    def ease(self, walker: Walker, before_x: float, before_y: float) -> None:
-        """Into a swerve and out of it, velocity changes smoothly, so that nobody trembles."""
-        pace = walker.pace
-        vx, vy = walker.choice_x, walker.choice_y
-        dx, dy = before_x - vx, before_y - vy
-        if vx == walker.want_x and vy == walker.want_y:
-            landing = 0 < vx * vx + vy * vy < LANDING * pace * pace
-            recent = self.clock.now - walker.jostled_at < RECENT_STEPS * self.seconds
-            if (
-                landing
-                or not recent
-                or dx * dx + dy * dy < SETTLED_SWERVE * pace * pace
-                or pace == 0
-            ):
-                return
-            # Only on its exact line can a unit that cuts corners pass between two that touch.
-            if walker.floor.cuts_corners and walker.on_track:
-                return
-        inertia = INERTIA / (INERTIA + self.seconds)
-        vx, vy = vx + dx * inertia, vy + dy * inertia
-        excess = max(math.sqrt(vx * vx + vy * vy) / pace, 1.0)
-        walker.choice_x, walker.choice_y = vx / excess, vy / excess
-
     def keep_file(self, walker: Walker) -> None:
         """Stay back from the one ahead in a procession: pressed into a bend, it could not turn."""
         pace, least = walker.pace, 1.0
-        walker.backs = False
-        for index in range(walker.neighbours):
+        walker.avoidance.is_backing = False
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
             distance = math.sqrt(dx * dx + dy * dy) + TINY
@@ -75,36 +47,46 @@ class Manoeuvres:
             mine = (walker.want_x * dx + walker.want_y * dy) / pace
             theirs = -(other.want_x * dx + other.want_y * dy) / (other.pace + TINY)
             sets_off = abs(other.want_x) + abs(other.want_y) > PURSUIT * other.pace
-            driven = other.backs and other.shown_x * dx + other.shown_y * dy < 0 and share < 0
+            driven = (
+                other.avoidance.is_backing
+                and other.avoidance.shown_x * dx + other.avoidance.shown_y * dy < 0
+                and share < 0
+            )
             if driven or (sets_off and mine > max(theirs, PURSUIT)):
-                least, walker.backs = share, share < 0
+                least, walker.avoidance.is_backing = share, share < 0
                 back = max(share, -1.0) * pace
-                walker.choice_x = dx * back if walker.backs else walker.want_x * share
-                walker.choice_y = dy * back if walker.backs else walker.want_y * share
+                walker.avoidance.choice_x = (
+                    dx * back if walker.avoidance.is_backing else walker.want_x * share
+                )
+                walker.avoidance.choice_y = (
+                    dy * back if walker.avoidance.is_backing else walker.want_y * share
+                )
 
     def eases_off(self, walker: Walker) -> bool:
         """Leave room for one who is ahead of it in the same turn. Tell whether there is any such.
 
         A file that has wedged itself in a bend comes loose only from behind.
         """
-        for index in range(walker.neighbours):
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
             distance = math.sqrt(dx * dx + dy * dy) + TINY
             share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
             mine = (walker.want_x * dx + walker.want_y * dy) / (distance * walker.pace)
             theirs = -(other.want_x * dx + other.want_y * dy) / (distance * other.pace + TINY)
-            is_ahead = other.passage == walker.passage and mine > max(theirs, PURSUIT)
-            if is_ahead and share < 1 and other.mode == codes.WALKING and not other.queuing:
+            is_ahead = other.passage.way_out == walker.passage.way_out and mine > max(
+                theirs, PURSUIT
+            )
+            if is_ahead and share < 1 and other.mode == codes.WALKING and not other.is_queuing():
                 back = min(max(share, -1.0), 0.0) * walker.pace / distance
-                walker.choice_x, walker.choice_y = dx * back, dy * back
+                walker.avoidance.choice_x, walker.avoidance.choice_y = dx * back, dy * back
                 return True
         return False
 
     def untangle(self, walker: Walker) -> None:
         """Push off from every overlap, as soft discs do."""
         push_x = push_y = 0.0
-        for index in range(walker.neighbours):
+        for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx = walker.x - other.x
             dy = walker.y - other.y
@@ -121,7 +103,7 @@ class Manoeuvres:
             if share < 1:
                 push_x += dx / distance * (1 - share)
                 push_y += dy / distance * (1 - share)
-        if walker.tangled < codes.TANGLED and walker.vx == 0 and walker.vy == 0:
+        if walker.avoidance.tangled < codes.TANGLED and walker.vx == 0 and walker.vy == 0:
             # Two that are wedged straight across a gap come loose only sideways, one way or other.
             twist = TWIST if math.sin(WRIGGLE * self.clock.now) > 0 else -TWIST
             push_x, push_y = push_x - twist * push_y, push_y + twist * push_x
@@ -129,4 +111,4 @@ class Manoeuvres:
         push = min(SPRING * walker.pace, radius / self.seconds)
         vx, vy = walker.want_x / 2 + push_x * push, walker.want_y / 2 + push_y * push
         excess = max(math.sqrt(vx * vx + vy * vy) / walker.pace, 1.0)
-        walker.choice_x, walker.choice_y = vx / excess, vy / excess
+        walker.avoidance.choice_x, walker.avoidance.choice_y = vx / excess, vy / excess

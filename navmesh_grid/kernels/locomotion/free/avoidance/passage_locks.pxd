@@ -21,7 +21,7 @@ cdef class PassageLocks:
     cdef take(self, Walker walker)
     cdef Turn _turn(self, dict locks, int way_out)
     @cython.locals(
-        goal=Goal, route=tuple, index=int, cell=int, direction=int,
+        goal=Goal, points=tuple, index=int, cell=int, direction=int,
         x=double, y=double, to_x=double, to_y=double,
     )
     cdef int _narrow_step_ahead(self, Walker walker, double reach) except -1

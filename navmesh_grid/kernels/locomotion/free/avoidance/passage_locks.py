@@ -46,20 +46,21 @@ class PassageLocks:
         now, cells = self.clock.now, walker.cells
         cells.limit = walker.shape.limit
         step = self._narrow_step_ahead(walker, LOOK_AHEAD * cells.stride + walker.radius)
-        had = 0 if walker.queuing else walker.passage
-        walker.passage, walker.queuing = 0, False
+        had = 0 if walker.is_queuing() else walker.passage.way_out
+        walker.passage.way_out = 0
+        walker.stop_waiting(codes.FOR_TURN)
         if not step:
             if had:
-                walker.tie_break, walker.tie_break_until = EXIT_TIE_BREAK, now + EXIT_SECONDS
-                walker.insist_until = now + EXIT_SECONDS
-            elif now >= walker.scouts_at:
+                walker.progress.favour(EXIT_TIE_BREAK, now + EXIT_SECONDS)
+                walker.progress.insist(now + EXIT_SECONDS)
+            elif now >= walker.passage.scouts_at:
                 self._scout(walker)
             return
         cell, direction = step >> compass.BITS, step & compass.MASK
         way_out = cells.way_out(cell, direction)
         ours = self._turn(cells.locks, way_out)
         theirs = self._oncoming(walker, step)
-        walker.passage, walker.bound_for = way_out, 0
+        walker.passage.way_out, walker.passage.bound_for = way_out, 0
         expired = max(ours.used_until, ours.wanted_until) < now
         ours.priority = walker.priority if expired else max(ours.priority, walker.priority)
         if had != way_out or (theirs.priority > walker.priority and theirs.used_until > now):
@@ -69,11 +70,11 @@ class PassageLocks:
             busy_until = theirs.others_until if theirs.user == walker.number else theirs.used_until
             waits = busy_until > now or (overdue and theirs.wanted_until > now)
             if waits and theirs.priority >= walker.priority:
-                walker.queuing, ours.wanted_until = True, now + LEASE
+                walker.wait(codes.FOR_TURN, theirs.user)
+                ours.wanted_until = now + LEASE
                 latest = max(ours.progress_at, theirs.progress_at)
-                walker.patient_at = max(walker.patient_at, latest)
-                latest = max(ours.advanced_at, theirs.advanced_at)
-                walker.advanced_at = max(walker.advanced_at, latest)
+                walker.progress.excuse(max(walker.progress.excused_at, latest))
+                walker.share_progress(max(ours.advanced_at, theirs.advanced_at))
                 return
             if ours.used_until < now:
                 ours.began = now
@@ -82,22 +83,26 @@ class PassageLocks:
         outside = inside + cells.lattice.offsets[way_out & compass.MASK]
         dx = (cells.node_x(inside) + cells.node_x(outside)) / 2 - walker.x
         dy = (cells.node_y(inside) + cells.node_y(outside)) / 2 - walker.y
-        walker.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / cells.stride)
-        if not (walker.alarmed or walker.waiting):
+        walker.passage.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / cells.stride)
+        if not (walker.progress.is_stalled or walker.lacks_slot()):
             if ours.user != walker.number:
                 ours.user, ours.others_until = walker.number, ours.used_until
             ours.used_until = now + LEASE
-            ours.progress_at = max(ours.progress_at, walker.progress_at)
+            ours.progress_at = max(ours.progress_at, walker.progress.gained_at)
             ours.advanced_at = max(ours.advanced_at, walker.advanced_at)
 
     def _scout(self, walker: Walker) -> None:
         """Report others coming through a passage far ahead, while another way costs little."""
         now = self.clock.now
-        walker.scouts_at, walker.bound_for = now + SCOUT_PERIOD, 0
+        walker.passage.scouts_at, walker.passage.bound_for = now + SCOUT_PERIOD, 0
         step = self._narrow_step_ahead(walker, SCOUT_RANGE * walker.cells.stride)
         if step:
-            walker.bound_for = walker.cells.way_out(step >> compass.BITS, step & compass.MASK)
-            self._turn(walker.cells.locks, walker.bound_for).expected_until = now + 2 * SCOUT_PERIOD
+            walker.passage.bound_for = walker.cells.way_out(
+                step >> compass.BITS, step & compass.MASK
+            )
+            self._turn(walker.cells.locks, walker.passage.bound_for).expected_until = (
+                now + 2 * SCOUT_PERIOD
+            )
             theirs = self._oncoming(walker, step)
             if max(theirs.used_until, theirs.wanted_until, theirs.expected_until) > now:
                 self.clock.report(walker.number, codes.HELD_UP)
@@ -115,11 +120,11 @@ class PassageLocks:
 
     def _narrow_step_ahead(self, walker: Walker, reach: float) -> int:
         """Return the first narrow step within `reach`, a cell packed with a direction, or 0."""
-        cells, route, x, y = walker.cells, walker.route, walker.x, walker.y
+        cells, points, x, y = walker.cells, walker.route.points, walker.x, walker.y
         cell = walker.floor.cell_of(walker.cell, x, y)
         if not cells.is_open(cell):
             return 0
-        if route is None and cells is walker.floor:
+        if points is None and cells is walker.floor:
             goal = walker.goal
             while reach > 0 and goal.following(cell) > 0:
                 direction = cells.lattice.direction(cell, goal.following(cell))
@@ -129,10 +134,10 @@ class PassageLocks:
                     return cell << compass.BITS | direction
                 cell, reach = goal.following(cell), reach - cells.lengths[direction]
             return 0
-        for index in range(walker.cursor, walker.cursor + 1 if route is None else len(route)):
-            to_x, to_y = walker.aim_x, walker.aim_y
-            if route is not None:
-                to_x, to_y = route[index]
+        for index in range(walker.cursor, walker.cursor + 1 if points is None else len(points)):
+            to_x, to_y = walker.route.aim_x, walker.route.aim_y
+            if points is not None:
+                to_x, to_y = points[index]
             length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
             cells.ray.aim_at_world(cell, x, y, to_x - x, to_y - y)
             direction = cells.ray.step()
@@ -143,6 +148,6 @@ class PassageLocks:
                     return cell << compass.BITS | direction
                 cell, direction = cells.ray.cell, cells.ray.step()
             x, y, reach = to_x, to_y, reach - length
-            if reach < 0 or index in walker.hops:
+            if reach < 0 or index in walker.route.hops:
                 break
         return 0

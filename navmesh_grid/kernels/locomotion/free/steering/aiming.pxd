@@ -17,7 +17,8 @@ cdef class Aiming:
     cdef bint is_direct(self, Walker walker, double x, double y) except -1
     cdef bint step_aside(self, Walker walker, double x, double y) except -1
     cdef bint steps_clear(self, Walker walker) except -1
-    cdef bint finds_room(self, Walker walker) except -1
+    cdef bint check_walls_at_rest(self, Walker walker) except -1
+    cdef bint _finds_room(self, Walker walker) except -1
     @cython.locals(cell=int)
     cdef limit_at_rest(self, Walker walker)
     cdef bint has_hazards(self, Walker walker) noexcept

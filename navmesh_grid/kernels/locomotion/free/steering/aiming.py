@@ -28,8 +28,8 @@ class Aiming:
     def find_end(self, walker: Walker) -> None:
         """Work out where its shape fits nearest its goal."""
         goal, floor, shape = walker.goal, walker.floor, walker.shape
-        walker.seen_x, walker.seen_y = goal.x, goal.y
-        walker.end_x, walker.end_y = goal.near_x, goal.near_y
+        walker.route.seen_x, walker.route.seen_y = goal.x, goal.y
+        walker.route.end_x, walker.route.end_y = goal.near_x, goal.near_y
         limit, shape.limit = shape.limit, INF
         if floor.fit(goal.x, goal.y, shape):
             apart = abs(floor.fit_x - goal.near_x) + abs(floor.fit_y - goal.near_y)
@@ -37,7 +37,7 @@ class Aiming:
             near_x, near_y = goal.near_x - goal.x, goal.near_y - goal.y
             nearer = dx * dx + dy * dy <= near_x * near_x + near_y * near_y
             if (nearer and apart < floor.room) or (near_x == 0 and near_y == 0):
-                walker.end_x, walker.end_y = floor.fit_x, floor.fit_y
+                walker.route.end_x, walker.route.end_y = floor.fit_x, floor.fit_y
         shape.limit = limit
 
     def is_direct(self, walker: Walker, x: float, y: float) -> bool:
@@ -59,12 +59,25 @@ class Aiming:
     def steps_clear(self, walker: Walker) -> bool:
         """If it overlaps a wall, aim at the nearest place where it would not."""
         floor = walker.floor
-        walker.may_overlap_wall = not floor.cuts_corners and self.finds_room(walker)
-        if walker.may_overlap_wall:
+        walker.route.may_overlap_wall = not floor.cuts_corners and self._finds_room(walker)
+        if walker.route.may_overlap_wall:
             self.set_aim(walker, floor.fit_x, floor.fit_y, codes.DETOUR, True)
-        return walker.may_overlap_wall
+        return walker.route.may_overlap_wall
 
-    def finds_room(self, walker: Walker) -> bool:
+    def check_walls_at_rest(self, walker: Walker) -> bool:
+        """If a resting walker overlaps a wall, move its home clear of the wall, and return True."""
+        route, walker.shape.limit = walker.route, INF
+        route.may_overlap_wall = False
+        if walker.is_on_floor():
+            if walker.arrival.is_settled and not walker.goal.fleeing:
+                self.find_end(walker)
+            if self._finds_room(walker):
+                route.aim_x, route.aim_y = walker.floor.fit_x, walker.floor.fit_y
+                route.may_overlap_wall = True
+            self.limit_at_rest(walker)
+        return route.may_overlap_wall
+
+    def _finds_room(self, walker: Walker) -> bool:
         """Tell whether one on open ground overlaps a wall. The floor's fit is where to go."""
         floor, shape = walker.floor, walker.shape
         limit, shape.limit = shape.limit, INF
@@ -93,12 +106,12 @@ class Aiming:
         return abs(floor.fit_x - x) + abs(floor.fit_y - y) <= SLIGHT * floor.room
 
     def is_held(self, walker: Walker) -> bool:
-        return self.clock.now > walker.progress_at + HELD_SECONDS
+        return self.clock.now > walker.progress.gained_at + HELD_SECONDS
 
     def node_ahead(self, walker: Walker) -> int:
         """Return the node that one who keeps to lanes has begun to step to, or -1."""
         floor, cell = walker.floor, walker.cell
-        if not (walker.axial and walker.mode == codes.WALKING and floor.is_open(cell)):
+        if not (walker.keeps_to_lanes and walker.mode == codes.WALKING and floor.is_open(cell)):
             return -1
         x, y = walker.x - floor.node_x(cell), walker.y - floor.node_y(cell)
         for direction in range(compass.STRAIGHTS):
@@ -120,10 +133,12 @@ class Aiming:
         if walker.floor.graph.hop_cost(entrance, landing) == INF:
             self.clock.report(walker.number, codes.LOST)
             return False
+        if not walker.ask_to_cross():
+            return False
         from_x, from_y, link = walker.x, walker.y, walker.floor.link_between(entrance, landing)
         walker.x, walker.y = walker.floor.node_x(landing), walker.floor.node_y(landing)
         walker.cell, walker.hopped = landing, True
-        walker.progress_at = self.clock.now
+        walker.progress.note_gain(self.clock.now)
         self.land(walker)
         x, y, walker.x, walker.y = walker.x, walker.y, from_x, from_y
         walker.leap(x, y, link.duration)
@@ -145,7 +160,7 @@ class Aiming:
                 walker.cell, x, y, to_x - x, to_y - y
             ):
                 walker.x, walker.y, walker.cell = to_x, to_y, floor.reached
-                walker.jostled_at = self.clock.now
+                walker.route.deflected_at = self.clock.now
                 return
 
     def _is_vacant(self, walker: Walker, x: float, y: float) -> bool:
@@ -158,7 +173,7 @@ class Aiming:
 
     def is_unsettled(self, walker: Walker) -> bool:
         """Tell whether it was deflected so lately that it may cut its route's corners."""
-        return self.clock.now < walker.jostled_at + UNSETTLED
+        return self.clock.now < walker.route.deflected_at + UNSETTLED
 
     def measure(self, walker: Walker, to_x: float, to_y: float) -> float:
         return walker.floor.measure(walker.cell, walker.x, walker.y, to_x, to_y, walker.shape)
@@ -171,31 +186,34 @@ class Aiming:
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
         # To stay in touch with a body that moves, it must leave the lanes as that does.
-        touches = walker.caught and walker.stop_distance < walker.radius + walker.goal.target_radius
-        if walker.axial and not (touches or self.is_unsettled(walker)):
+        touches = (
+            walker.arrival.keeps_pace
+            and walker.arrival.within < walker.radius + walker.goal.target_radius
+        )
+        if walker.keeps_to_lanes and not (touches or self.is_unsettled(walker)):
             self._square_off(walker)
-        elif not clear and (walker.boxy or self.is_held(walker)):
+        elif not clear and (walker.is_box or self.is_held(walker)):
             if floor is not walker.cells:
                 return self._rejoin(walker)
             self._line_up(walker, x - walker.x, y - walker.y)
         return True
 
     def _rejoin(self, walker: Walker) -> bool:
-        """Go back to the leg that it was pushed off. Tell whether the way there is clear."""
-        if walker.route is None or walker.cursor == 0:
+        """Go back to the segment that it was pushed off. Tell whether the way there is clear."""
+        if walker.route.points is None or walker.cursor == 0:
             return True
-        x, y = walker.route[walker.cursor - 1]
-        dx, dy = walker.aim_x - x, walker.aim_y - y
+        x, y = walker.route.points[walker.cursor - 1]
+        dx, dy = walker.route.aim_x - x, walker.route.aim_y - y
         along = ((walker.x - x) * dx + (walker.y - y) * dy) / (dx * dx + dy * dy + TINY)
         x, y = x + dx * min(max(along, 0.0), 1.0), y + dy * min(max(along, 0.0), 1.0)
         if abs(x - walker.x) + abs(y - walker.y) < IN_LANE * walker.floor.stride:
             return True
-        return self.step_aside(walker, x, y) and walker.on_track != 0
+        return self.step_aside(walker, x, y) and walker.route.on_track
 
     def _square_off(self, walker: Walker) -> None:
         """Replace a slanting line with lines along the axes, and keep those to the cells' lanes."""
         floor, lattice = walker.floor, walker.floor.lattice
-        to_x, to_y = walker.aim_x, walker.aim_y
+        to_x, to_y = walker.route.aim_x, walker.route.aim_y
         u, v = lattice.u_at(walker.x, walker.y), lattice.v_at(walker.x, walker.y)
         du, dv = lattice.u_at(to_x, to_y) - u, lattice.v_at(to_x, to_y) - v
         if min(abs(du), abs(dv)) < ON_AXIS:
@@ -231,7 +249,7 @@ class Aiming:
             walker.floor.node_y(walker.floor.ray.cell),
         )
         barred = self.measure(walker, to_x, to_y) == INF
-        if barred or (walker.floor.grazed and walker.boxy):
+        if barred or (walker.floor.grazed and walker.is_box):
             from_x, from_y = walker.floor.node_x(cell), walker.floor.node_y(cell)
             dx, dy = to_x - from_x, to_y - from_y
             share = max(((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy), 0.0)
@@ -242,8 +260,8 @@ class Aiming:
         self.set_aim(walker, to_x, to_y, codes.DETOUR, not (barred or walker.floor.grazed))
 
     def set_aim(self, walker: Walker, x: float, y: float, kind: int, on_track: bool) -> None:
-        walker.aim_x, walker.aim_y = x, y
-        walker.aim_kind, walker.on_track = kind, on_track
+        walker.route.aim_x, walker.route.aim_y = x, y
+        walker.route.aim_kind, walker.route.on_track = kind, on_track
         walker.shape.drops = walker.floor.is_one_way(walker.x, walker.y, x, y)
 
     def give_up(self, walker: Walker, report: bool) -> None:

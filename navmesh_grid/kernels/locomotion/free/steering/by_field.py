@@ -31,8 +31,8 @@ class ByField:
         self.chain, self.totals = zeros(SIGHT + 1, np.int32), zeros(SIGHT + 1, np.float64)
 
     def choose(self, walker: Walker, goal: Goal) -> None:
-        walker.field = goal.field
-        if goal.fleeing and walker.to_goal() >= walker.stop_distance:
+        walker.route.seen_field = goal.field
+        if goal.fleeing and walker.to_goal() >= walker.arrival.within:
             self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             return
         while True:
@@ -55,7 +55,7 @@ class ByField:
             return
         count = self._list_chain(walker, goal)
         self._limit(walker, goal, count)
-        walker.beyond = 0.0
+        walker.route.beyond = 0.0
         ends = goal.following(self.chain[count]) == 0
         if goal.fleeing and ends and count == 0:
             # The field speaks of its node, which may be safe though the walker is not.
@@ -65,14 +65,16 @@ class ByField:
                 self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             return
         if ends and not goal.fleeing and self._can_finish(walker, count):
-            self.aiming.head_for(walker, walker.end_x, walker.end_y, codes.FINISH)
+            self.aiming.head_for(walker, walker.route.end_x, walker.route.end_y, codes.FINISH)
             return
-        cell = self._step_under_way(walker, goal) if walker.axial else -1
+        cell = self._step_under_way(walker, goal) if walker.keeps_to_lanes else -1
         steps = self._farthest_in_view(walker, goal, count) if cell < 0 else 0
         cell = self.chain[steps] if cell < 0 else cell
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
-        walker.beyond = goal.cost_from(cell) * walker.floor.spacing / walker.floor.graph.cheapest
-        if steps > 1 and not walker.axial:  # A shortcut is known to be clear.
+        walker.route.beyond = (
+            goal.cost_from(cell) * walker.floor.spacing / walker.floor.graph.cheapest
+        )
+        if steps > 1 and not walker.keeps_to_lanes:  # A shortcut is known to be clear.
             self.aiming.set_aim(walker, x, y, codes.WAYPOINT, True)
         elif not self.aiming.head_for(walker, x, y, codes.WAYPOINT):
             cell = self.chain[0]
@@ -102,7 +104,7 @@ class ByField:
                 costliest = max(costliest, graph.costs[self.chain[index]])
             shape.limit = costliest * cost_limits.HAZARD / cost_limits.PERCENT
             ending = count <= 1 and not goal.fleeing and goal.following(self.chain[count]) == 0
-            if ending and not self.aiming.fits(walker, walker.end_x, walker.end_y):
+            if ending and not self.aiming.fits(walker, walker.route.end_x, walker.route.end_y):
                 shape.limit = INF
 
     def _list_chain(self, walker: Walker, goal: Goal) -> int:
@@ -130,7 +132,7 @@ class ByField:
 
     def _can_finish(self, walker: Walker, count: int) -> bool:
         """Tell whether to leave a chain that ends at the goal, and go straight there."""
-        floor, cell, x, y = walker.floor, self.chain[count], walker.end_x, walker.end_y
+        floor, cell, x, y = walker.floor, self.chain[count], walker.route.end_x, walker.route.end_y
         if count <= 1:
             return self.aiming.measure(walker, x, y) < INF
         by_field = self.totals[count] + floor.distance(cell, x, y) * floor.graph.charges[cell]

@@ -13,23 +13,23 @@ cdef class ByRoute:
     cdef Clock clock
     cdef Aiming aiming
 
-    @cython.locals(index=int, route=tuple)
+    @cython.locals(index=int, points=tuple)
     cdef begin(self, Walker walker)
-    @cython.locals(route=tuple, x=double, y=double)
+    @cython.locals(points=tuple, x=double, y=double)
     cdef choose(self, Walker walker, Goal goal)
-    @cython.locals(route=tuple, index=int)
+    @cython.locals(points=tuple, index=int)
     cpdef double cost_ahead(self, Walker walker) except -1
     @cython.locals(x=double, y=double, to_x=double, to_y=double)
-    cdef double _leg_cost(self, Walker walker, int index) except -1
+    cdef double _segment_cost(self, Walker walker, int index) except -1
     @cython.locals(
-        route=tuple, first=int, last=int, stage=int, index=int, touches=bint,
+        points=tuple, first=int, last=int, stage=int, index=int, touches=bint,
         x=double, y=double, to_x=double, to_y=double,
     )
     cdef _limit(self, Walker walker)
-    @cython.locals(route=tuple, x=double, y=double, to_x=double, to_y=double)
+    @cython.locals(points=tuple, x=double, y=double, to_x=double, to_y=double)
     cdef pass_waypoint(self, Walker walker)
     @cython.locals(x=double, y=double, to_x=double, to_y=double)
-    cdef double _leg(self, Walker walker, int index) except -1
+    cdef double _segment(self, Walker walker, int index) except -1
     @cython.locals(x=double, y=double)
     cdef bint _head_for_end(self, Walker walker, Goal goal) except -1
     @cython.locals(looks=bint, via_x=double, via_y=double, to_x=double, to_y=double, passed=bint, near=bint)

@@ -26,19 +26,21 @@ class ByRoute:
         self.clock, self.aiming = clock, aiming
 
     def begin(self, walker: Walker) -> None:
-        """Put a walker on the first leg of its new route."""
-        route = walker.route
-        walker.cursor, walker.beyond = 0 if 0 in walker.hops else 1, 0.0
-        for index in range(1, len(route) - 1):
-            walker.beyond += self._leg(walker, index)
-        walker.costs = tuple([self._leg_cost(walker, index) for index in range(len(route) - 1)])
-        if route[0] != (walker.x, walker.y):
-            walker.jostled_at = self.clock.now
+        """Put a walker on the first segment of its new route."""
+        points = walker.route.points
+        walker.cursor, walker.route.beyond = 0 if 0 in walker.route.hops else 1, 0.0
+        for index in range(1, len(points) - 1):
+            walker.route.beyond += self._segment(walker, index)
+        walker.route.segment_costs = tuple(
+            [self._segment_cost(walker, index) for index in range(len(points) - 1)]
+        )
+        if points[0] != (walker.x, walker.y):
+            walker.route.deflected_at = self.clock.now
         self._limit(walker)
 
     def choose(self, walker: Walker, goal: Goal) -> None:
-        route = walker.route
-        last = len(route) - 1
+        points = walker.route.points
+        last = len(points) - 1
         if self.aiming.is_unsettled(walker):
             while walker.cursor < last and self._may_skip(walker):
                 before = walker.cursor
@@ -47,7 +49,7 @@ class ByRoute:
                     break
         if walker.cursor == last and self._head_for_end(walker, goal):
             return
-        x, y = route[walker.cursor]
+        x, y = points[walker.cursor]
         if self.aiming.head_for(walker, x, y, codes.WAYPOINT):
             return
         self.aiming.give_up(walker, True)
@@ -57,24 +59,26 @@ class ByRoute:
 
     def cost_ahead(self, walker: Walker) -> float:
         """Return what the rest of a walker's own route costs; infinity if it is cut or costlier."""
-        route, floor, total = walker.route, walker.floor, 0.0
-        if walker.mode != codes.WALKING or route is None:
+        points, floor, total = walker.route.points, walker.floor, 0.0
+        if walker.mode != codes.WALKING or points is None:
             return INF
-        for index in range(max(walker.cursor - 1, walker.escapes), len(route) - 1):
-            cost = self._leg_cost(walker, index)
-            if cost == INF or cost > walker.costs[index] * SAME_COST:
+        for index in range(max(walker.cursor - 1, walker.route.escapes), len(points) - 1):
+            cost = self._segment_cost(walker, index)
+            if cost == INF or cost > walker.route.segment_costs[index] * SAME_COST:
                 return INF
-            if index == walker.cursor - 1 and walker.aim_kind != codes.NO_AIM:
-                cost *= min(walker.to_aim() / (self._leg(walker, index) + floor.room * SLIGHT), 1.0)
+            if index == walker.cursor - 1 and walker.route.aim_kind != codes.NO_AIM:
+                cost *= min(
+                    walker.to_aim() / (self._segment(walker, index) + floor.room * SLIGHT), 1.0
+                )
             total += cost
         return total
 
-    def _leg_cost(self, walker: Walker, index: int) -> float:
-        """Return a leg's length times its cost. Grazing a wall or a hazard doubles that."""
+    def _segment_cost(self, walker: Walker, index: int) -> float:
+        """Return a segment's length times its cost. Grazing a wall or a hazard doubles that."""
         floor, shape = walker.floor, walker.shape
-        x, y = walker.route[index]
-        to_x, to_y = walker.route[index + 1]
-        if index in walker.hops:
+        x, y = walker.route.points[index]
+        to_x, to_y = walker.route.points[index + 1]
+        if index in walker.route.hops:
             cost = floor.graph.hop_cost(floor.locate(x, y), floor.locate(to_x, to_y))
             return float(cost * floor.spacing)
         limit, shape.limit = shape.limit, INF
@@ -86,20 +90,20 @@ class ByRoute:
         return 2 * cost if floor.grazed else cost
 
     def _limit(self, walker: Walker) -> None:
-        """Have it keep off hazards, unless this leg or the next must touch one."""
-        floor, shape, route = walker.floor, walker.shape, walker.route
+        """Have it keep off hazards, unless this segment or the next must touch one."""
+        floor, shape, points = walker.floor, walker.shape, walker.route.points
         shape.limit = INF
         if not self.aiming.has_hazards(walker):
             return
-        first, last = max(walker.cursor - 1, 0), min(walker.cursor + 1, len(route) - 1)
+        first, last = max(walker.cursor - 1, 0), min(walker.cursor + 1, len(points) - 1)
         costliest, touches = 0.0, False
         for stage in range(2):
             for index in range(first, last):
-                x, y = route[index]
-                to_x, to_y = route[index + 1]
+                x, y = points[index]
+                to_x, to_y = points[index + 1]
                 floor.measure(floor.locate(x, y), x, y, to_x, to_y, shape if stage else floor.point)
                 costliest = max(costliest, floor.costliest)
-                # Only beside a hazard does a leg run so that one of its ends does not fit.
+                # Only beside a hazard does a segment run so that one of its ends does not fit.
                 touches = touches or (stage == 1 and not self.aiming.fits(walker, to_x, to_y))
             shape.limit = (
                 costliest * cost_limits.HAZARD / cost_limits.PERCENT if costliest > 0 else INF
@@ -109,42 +113,42 @@ class ByRoute:
 
     def pass_waypoint(self, walker: Walker) -> None:
         """Move the cursor on, taking any links that start there."""
-        route = walker.route
-        while walker.cursor in walker.hops:
-            x, y = route[walker.cursor]
-            to_x, to_y = route[walker.cursor + 1]
+        points = walker.route.points
+        while walker.cursor in walker.route.hops:
+            x, y = points[walker.cursor]
+            to_x, to_y = points[walker.cursor + 1]
             if not self.aiming.hop(
                 walker, walker.floor.locate(x, y), walker.floor.locate(to_x, to_y)
             ):
                 return
             walker.cursor += 1
-        if walker.cursor < len(route) - 1:
-            walker.beyond -= self._leg(walker, walker.cursor)
+        if walker.cursor < len(points) - 1:
+            walker.route.beyond -= self._segment(walker, walker.cursor)
             walker.cursor += 1
         self._limit(walker)
 
-    def _leg(self, walker: Walker, index: int) -> float:
+    def _segment(self, walker: Walker, index: int) -> float:
         """Return the length of the walk from a route's point to the next."""
-        if index in walker.hops:
+        if index in walker.route.hops:
             return 0.0
-        x, y = walker.route[index]
-        to_x, to_y = walker.route[index + 1]
+        x, y = walker.route.points[index]
+        to_x, to_y = walker.route.points[index + 1]
         return math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
 
     def _head_for_end(self, walker: Walker, goal: Goal) -> bool:
         if goal.fleeing:
-            x, y = walker.route[walker.cursor]
+            x, y = walker.route.points[walker.cursor]
             return self.aiming.head_for(walker, x, y, codes.FINISH)
-        return self.aiming.head_for(walker, walker.end_x, walker.end_y, codes.FINISH)
+        return self.aiming.head_for(walker, walker.route.end_x, walker.route.end_y, codes.FINISH)
 
     def _may_skip(self, walker: Walker) -> bool:
         """A crowd cannot all tread on one waypoint, so near it or past it is enough."""
         cursor = walker.cursor
-        via_x, via_y = walker.route[cursor]
-        to_x, to_y = walker.route[cursor + 1]
+        via_x, via_y = walker.route.points[cursor]
+        to_x, to_y = walker.route.points[cursor + 1]
         dx, dy = walker.x - via_x, walker.y - via_y
         away = math.sqrt(dx * dx + dy * dy)
-        if cursor in walker.hops:
+        if cursor in walker.route.hops:
             reach = (
                 NEAR_BLOCKED_LINK * walker.floor.stride
                 if self.aiming.is_held(walker)
@@ -157,11 +161,11 @@ class ByRoute:
         if (
             passed
             and not near
-            and (graph.penalised or graph.cheapest != graph.costliest or walker.strict)
+            and (graph.penalised or graph.cheapest != graph.costliest or walker.route.is_strict)
         ):
             # From far to one side, going straight on may cross what the route goes round.
             passed = away < FAR_ASIDE * walker.floor.stride + walker.radius
-        looks = walker.any_angle and not walker.strict
+        looks = walker.any_angle and not walker.route.is_strict
         if not (passed or near or (looks and away < SHORTCUT_RANGE * walker.floor.stride)):
             return False
         direct = self.aiming.measure(walker, to_x, to_y)

@@ -6,6 +6,9 @@ from navmesh_grid.kernels.locomotion.free.steering.by_route cimport ByRoute
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport codes
 
+cdef double STRIDES_PER_REVIEW, LONGEST_PERIOD, SHORTEST_SHARE, PERIOD_STEP
+cdef int PERIODS, PERIOD_SHUFFLE
+
 @cython.final
 cdef class Steering:
     cdef Clock clock
@@ -13,11 +16,12 @@ cdef class Steering:
     cdef readonly ByRoute by_route
     cdef ByField by_field
 
-    @cython.locals(route=tuple)
-    cpdef follow(self, Walker walker, object course)
+    cpdef follow(self, Walker walker, object request)
+    @cython.locals(has_moved=bint, has_new_field=bint, is_urgent=bint)
+    cdef bint review(self, Walker walker) except -1
     @cython.locals(x=double, y=double)
     cdef choose(self, Walker walker)
-    @cython.locals(is_last_leg=bint)
+    @cython.locals(is_last_segment=bint)
     cdef end_escape(self, Walker walker)
-    @cython.locals(route=tuple)
+    @cython.locals(points=tuple)
     cdef advance(self, Walker walker)

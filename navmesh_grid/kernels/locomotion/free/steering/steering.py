@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.core.numbers import INF, TINY
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
@@ -12,55 +12,96 @@ from navmesh_grid.kernels.locomotion.free.steering.by_field import ByField
 from navmesh_grid.kernels.locomotion.free.steering.by_route import ByRoute
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
+# How often a walker reviews its route. Uneven periods spread a crowd's reviews over the frames.
+STRIDES_PER_REVIEW = 0.5
+LONGEST_PERIOD = 0.25  # Seconds.
+SHORTEST_SHARE = 0.6  # The periods start at this share of the usual period, and rise evenly.
+PERIOD_STEP = 0.05
+PERIODS = 16
+PERIOD_SHUFFLE = 7
+
 
 class Steering:
+    """With the other classes of its package, it is the only writer of `RouteState`."""
+
     def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
         self.clock, self.aiming = clock, Aiming(clock, bodies)
         self.by_route, self.by_field = ByRoute(clock, self.aiming), ByField(self.aiming)
 
-    def follow(self, walker: Walker, course: Any) -> None:
-        """Set off on a ``Course``: along its points or, if it has none, its goal's field."""
-        now, route = self.clock.now, course.points
-        walker.set_goal(course.goal)
-        walker.halted = False
+    def follow(self, walker: Walker, request: Any) -> None:
+        """Carry out a ``MoveRequest``: follow its points or, if it has none, its goal's field."""
+        route, progress = walker.route, walker.progress
+        walker.set_goal(request.goal)
+        walker.halted, walker.start_at = False, request.start_at
         if walker.mode != codes.WALKING:
             walker.rest()
-            walker.mode, walker.progress_at = codes.WALKING, max(course.start_at, now)
-            walker.mark_x, walker.mark_y = walker.x, walker.y
-        if course.is_strict or not walker.alarmed:
-            walker.best = INF
-        walker.route, walker.hops, walker.escapes = route, course.hops, course.escapes
-        walker.start_at, walker.stop_distance = course.start_at, course.within
-        walker.caught = course.has_arrived and walker.goal.ring is not None
-        walker.strict = course.is_strict
-        walker.aim_kind, walker.check_at = codes.NO_AIM, 0.0
-        walker.braced &= not walker.strict
-        if route is not None:
+            walker.mode = codes.WALKING
+            progress.set_off(walker.x, walker.y, max(walker.start_at, self.clock.now))
+        route.points, route.hops, route.escapes = request.points, request.hops, request.escapes
+        route.is_strict, route.aim_kind, route.review_at = request.is_strict, codes.NO_AIM, 0.0
+        walker.arrival.begin(request.within, request.has_arrived and walker.goal.ring is not None)
+        if route.is_strict:
+            walker.stop_waiting(codes.BARRED)
+        if route.is_strict or not progress.is_stalled:
+            progress.measure_from(INF)
+        if route.points is not None:
             self.by_route.begin(walker)
         self.choose(walker)
-        if walker.best == INF and walker.aim_kind != codes.NO_AIM:
-            walker.best = walker.remaining()
+        if progress.best == INF and route.aim_kind != codes.NO_AIM:
+            progress.measure_from(walker.remaining())
+
+    def review(self, walker: Walker) -> bool:
+        """Keep up with a goal that moves. About twice a cell, check the aim too, and return True."""
+        goal, route = walker.goal, walker.route
+        walker.target_number = goal.target_number
+        has_moved = (goal.x != route.seen_x or goal.y != route.seen_y) and not goal.fleeing
+        if has_moved and (route.aim_kind == codes.FINISH or walker.lacks_slot()):
+            walker.stop_waiting(codes.FOR_SLOT)
+            walker.arrival.close_in(False)
+            self.choose(walker)
+        has_new_field = route.points is None and route.seen_field is not goal.field
+        is_urgent = has_new_field and route.aim_kind == codes.NO_AIM
+        if self.clock.now < route.review_at and not is_urgent:
+            return False
+        period = STRIDES_PER_REVIEW * walker.floor.stride / (walker.speed + TINY)
+        share = SHORTEST_SHARE + PERIOD_STEP * (walker.number * PERIOD_SHUFFLE % PERIODS)
+        route.review_at = self.clock.now + min(period, LONGEST_PERIOD) * share
+        if has_new_field or not route.on_track or walker.encircling.is_circling:
+            self.choose(walker)
+        route.seen_field = goal.field
+        return True
 
     def choose(self, walker: Walker) -> None:
         """Set a walker's aim from where it stands."""
         goal = walker.goal
-        if walker.route is not None and walker.cursor <= walker.escapes and walker.escapes:
-            x, y = walker.route[walker.cursor]
+        if (
+            walker.route.points is not None
+            and walker.cursor <= walker.route.escapes
+            and walker.route.escapes
+        ):
+            x, y = walker.route.points[walker.cursor]
             self.aiming.set_aim(walker, x, y, codes.ESCAPE, True)
             return
         if not walker.is_on_floor():
-            walker.end_x, walker.end_y = walker.x, walker.y
-            if walker.route is not None and walker.route[0] == walker.route[len(walker.route) - 1]:
+            walker.route.end_x, walker.route.end_y = walker.x, walker.y
+            if (
+                walker.route.points is not None
+                and walker.route.points[0] == walker.route.points[len(walker.route.points) - 1]
+            ):
                 # It is walled in.
                 self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             else:
                 self.aiming.give_up(walker, True)
             return
-        if (goal.x != walker.seen_x or goal.y != walker.seen_y) and not goal.fleeing:
+        if (goal.x != walker.route.seen_x or goal.y != walker.route.seen_y) and not goal.fleeing:
             self.aiming.find_end(walker)
-        if walker.may_overlap_wall and not walker.axial and self.aiming.steps_clear(walker):
+        if (
+            walker.route.may_overlap_wall
+            and not walker.keeps_to_lanes
+            and self.aiming.steps_clear(walker)
+        ):
             return
-        if walker.route is None:
+        if walker.route.points is None:
             self.by_field.choose(walker, goal)
         else:
             self.by_route.choose(walker, goal)
@@ -70,16 +111,16 @@ class Steering:
 
         An escape passes through bodies, so all who leave a door would otherwise heap on one point.
         """
-        is_last_leg = walker.cursor == walker.escapes and walker.is_on_floor()
-        if is_last_leg and self.aiming.fits(walker, walker.x, walker.y):
-            walker.escapes -= 1
+        is_last_segment = walker.cursor == walker.route.escapes and walker.is_on_floor()
+        if is_last_segment and self.aiming.fits(walker, walker.x, walker.y):
+            walker.route.escapes -= 1
             self.choose(walker)
 
     def advance(self, walker: Walker) -> None:
         """Go on from an aim, short of the finish, that has been reached."""
-        route = walker.route
-        if route is not None and walker.aim_kind != codes.DETOUR:
-            if walker.cursor == len(route) - 1:
+        points = walker.route.points
+        if points is not None and walker.route.aim_kind != codes.DETOUR:
+            if walker.cursor == len(points) - 1:
                 self.aiming.give_up(walker, True)
                 return
             self.by_route.pass_waypoint(walker)

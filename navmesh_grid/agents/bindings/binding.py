@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
+from navmesh_grid.agents.bindings.footprint import CellFootprint, Footprint
 from navmesh_grid.floor_plans.body_path import BodyPath, body_path
 from navmesh_grid.floor_plans.choice import PlanKey, make_plan
 from navmesh_grid.floor_plans.detours import Delay, detour
@@ -49,12 +50,13 @@ class NavBinding:
     """
 
     def __init__(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> None:
-        self.is_tile_locked = is_tile_locked
         self.key, self.geometry, self.layers = key, nav.geometry, nav.grid.internals
         self.plan = plan = nav.ask(
             lambda original: make_plan(self.layers, original, key, is_tile_locked)
         )
         self.vision, self.size = Vision(self.layers, nav.settings.rules), nav.size
+        footprint = CellFootprint if is_tile_locked else Footprint
+        self.footprint = footprint(plan, self.geometry, self.size)
         self.floor, self._finder = plan.floor, plan.finder
         self._connectivity = plan.finder.unit.connectivity
         area = plan.finder.unit.geometry.width * plan.finder.unit.geometry.height
@@ -161,8 +163,7 @@ class NavBinding:
         wary = self.wary(shape, node)
         if not floor.fit(*point, wary):
             return None
-        place = floor.fit_x, floor.fit_y
-        place = self.plan.node_point(floor.locate(*place)) if self.is_tile_locked else place
+        place = self.footprint.standing_place((floor.fit_x, floor.fit_y))
         is_clear = floor.measure(node, *start, *place, floor.point) < math.inf
         is_clear = is_clear and floor.costliest < wary.limit
         return place if is_clear and not floor.is_one_way(*start, *place) else None

@@ -1,0 +1,114 @@
+"""Backend: all that a crowd asks of one kind of movement."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Literal, Protocol
+
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Fitting, Options, fit
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.state_machine import StateMachine
+from navmesh_grid.geometry import Point
+from navmesh_grid.path import Path
+
+Action = Literal["stand", "walk", "jump", "fall", "climb", "ride"]
+
+
+class Backend(Protocol):
+    """Plans for some agents, and moves their poses. The `Simulation` moves the bodies to match.
+
+    It need not survive an exception, because the crowd then makes a new one from its roster.
+    """
+
+    roster: Roster
+
+    @property
+    @abstractmethod
+    def machine(self) -> StateMachine:
+        """Takes these agents' orders, and changes their states."""
+
+    @abstractmethod
+    def add(self, member: Member) -> None:
+        """Give a member's adapter a new pose, at rest. `StateMachine.resume` takes up its order."""
+
+    @abstractmethod
+    def remove(self, member: Member) -> None:
+        """Forget a member, but leave its order and state as they are."""
+
+    @abstractmethod
+    def note_moved(self, member: Member, feet: Point) -> None:
+        """Take note that the game has moved a member's body since the last frame."""
+
+    @abstractmethod
+    def push(self, member: Member, offset: Point, seconds: float) -> None:
+        """Add to a member's knock-back."""
+
+    @abstractmethod
+    def advance(self, now: float, seconds: float, budget: Budget) -> None:
+        """Plan while the budget lasts, and move the poses through a frame that begins `now`."""
+
+    @abstractmethod
+    def settle(self, now: float) -> None:
+        """Update the agents' states, after their bodies have been moved."""
+
+    @abstractmethod
+    def start_next_legs(self, now: float, budget: Budget) -> bool:
+        """Start the legs whose pauses ended in the frame just played. Tell if there were any."""
+
+    @abstractmethod
+    def path(self, member: Member) -> Path | None:
+        """This and the next four methods answer the `Agent` properties of the same names."""
+
+    @abstractmethod
+    def waypoints(self, member: Member) -> tuple[Point, ...]: ...
+
+    @abstractmethod
+    def distance_left(self, member: Member) -> float: ...
+
+    @abstractmethod
+    def velocity(self, member: Member) -> Point: ...
+
+    @abstractmethod
+    def action(self, member: Member) -> Action: ...
+
+    @abstractmethod
+    def place_to_save(self, member: Member) -> Point:
+        """Return the body's position at the end of any step or link that it is on."""
+
+    def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
+        """Give an agent other options, and have it carry on."""
+        old, pose = member.adapter.pose, fitting.adapter.pose
+        x, y, lag_for = pose.x, pose.y, old.lag_for
+        pose.x, pose.y = x - old.lag_x, y - old.lag_y  # The end of any step or link that it is on.
+        self.remove(member)
+        self.add_again(member, options, fitting)
+        if lag_for:
+            pose = member.adapter.pose
+            pose.lag_x, pose.lag_y, pose.lag_for = x - pose.x, y - pose.y, lag_for
+        self.machine.resume(member)
+
+    def place(self, member: Member, position: Point, map_name: str | None) -> None:
+        """Put an agent's body somewhere, on any map. Its order goes on from there."""
+        self.machine.note_move(member)
+        self.relocate(member, position, map_name)
+        self.machine.resume(member)
+
+    def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
+        """Do the part of `place` that moves the body. This ends any knock-back or jump."""
+        member.adapter.put(position, None)
+        options = replace(member.options, map=map_name).checked()
+        fitting = fit(member.adapter.body, member.number, options)
+        fitting.adapter.take_over(member.adapter)
+        fitting.adapter.pose.push_for = fitting.adapter.pose.push_x = fitting.adapter.pose.rise = (
+            0.0
+        )
+        self.remove(member)
+        self.add_again(member, options, fitting)
+
+    def add_again(self, member: Member, options: Options, fitting: Fitting) -> None:
+        """Add a member that `remove` has just taken out, with new options."""
+        self.roster.refit(member, options, fitting)
+        self.add(member)

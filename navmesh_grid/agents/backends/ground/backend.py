@@ -1,0 +1,211 @@
+"""GroundBackend: the part of a `Backend` that free and tile-locked movement share."""
+
+from __future__ import annotations
+
+import math
+import random
+from functools import partial
+from typing import Any
+
+from navmesh_grid.agents.backends.backend import Action, Backend
+from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
+from navmesh_grid.agents.backends.ground.dispatcher import Dispatcher
+from navmesh_grid.agents.backends.ground.distance import distance_left
+from navmesh_grid.agents.backends.ground.journeys import Journeys
+from navmesh_grid.agents.backends.ground.machine import GroundMachine
+from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.agents.backends.ground.planner import Planner
+from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.bindings.pool import Bindings
+from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.floor_plans.choice import Build, choose
+from navmesh_grid.floor_plans.plan import PlanChange
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.path import Path
+from navmesh_grid.queries.fields.field import DistanceField
+
+
+class GroundBackend(Backend):
+    """Plans routes on a grid, and gives them to a `Mover`. Each subclass supplies its own."""
+
+    def __init__(self, roster: Roster, chance: random.Random, mover: Mover[Any]) -> None:
+        self.roster, self.mover, self.planner = roster, mover, Planner(mover)
+        self._machine = machine = GroundMachine(roster, self.planner, mover, chance)
+        self._behaviours = BehaviourRunner(roster, machine, self.planner, mover)
+        self.journeys = Journeys(roster, machine, self._behaviours, mover)
+        self._dispatcher = Dispatcher(
+            roster, machine, self.planner, self._behaviours, self.journeys
+        )
+        self._bindings, self._agents = Bindings(), self.planner.agents
+
+    @property
+    def machine(self) -> GroundMachine:
+        return self._machine
+
+    def add(self, member: Member) -> None:
+        old, (binding, shape) = member.adapter.pose, self._bind(member.options, member.build)
+        old.map_id = self.roster.id_of_map(member.adapter.map)
+        pose = self.mover.add(member, binding, shape)
+        if old.push_for:
+            self.mover.push(pose, (old.push_x, old.push_y), old.push_for, member.order is not None)
+        member.adapter.attach(pose)
+        member.adapter.progress.tile = binding.plan.tile
+        self.planner.add(member, pose, binding, shape)
+
+    def remove(self, member: Member) -> None:
+        self._behaviours.drop(member)
+        self.journeys.drop(member)
+        self._machine.forget(member)
+        self._bindings.give_up(member.options.nav, self._agents[member.number].binding)
+        self.planner.remove(member)
+        self.mover.remove(member.adapter.pose)
+
+    def add_fixed(self, adapter: BodyAdapter) -> None:
+        """Add a body that these agents keep clear of, and that something else moves."""
+        adapter.pose.map_id = self.roster.id_of_map(adapter.map)
+        adapter.attach(self.mover.add_fixed(adapter.pose))
+
+    def remove_fixed(self, adapter: BodyAdapter) -> None:
+        self.mover.remove(adapter.pose)
+
+    def place_fixed(self, adapter: BodyAdapter, position: Point, map_name: str | None) -> None:
+        adapter.put(position, None)
+        self.remove_fixed(adapter)
+        before, adapter.map = adapter.map, map_name
+        adapter.attach(Pose(adapter.pose.number, *adapter.feet(), adapter.pose.radius))
+        self.add_fixed(adapter)
+        self.journeys.note_map_change(adapter, before)
+
+    def place(self, member: Member, position: Point, map_name: str | None) -> None:
+        before = member.adapter.map
+        super().place(member, position, map_name)
+        if map_name != before:
+            self._machine.start_over(member)
+            self.roster.news.append((member, None))
+        self.journeys.note_map_change(member.adapter, before)
+
+    def note_moved(self, member: Member, feet: Point) -> None:
+        self.mover.place(member.adapter.pose, feet)
+
+    def push(self, member: Member, offset: Point, seconds: float) -> None:
+        self._machine.note_move(member)
+        self.mover.push(member.adapter.pose, offset, seconds, member.order is not None)
+
+    def advance(self, now: float, seconds: float, budget: Budget) -> None:
+        self._take_events()
+        self._behaviours.drop_replaced()
+        self.follow_edits()
+        self._track_targets(now)
+        self._machine.wake(now + seconds)
+        self._dispatcher.allow_for_orders(budget)
+        self._dispatcher.plan(budget, now)
+        if seconds > 0:
+            self.mover.run(seconds)
+
+    def settle(self, now: float) -> None:
+        self._take_events()
+        self._machine.check_unwatched()
+        self._behaviours.review_all(now)
+        for member, map_name, feet in self.journeys.review_all(now):
+            self._come_out_of_door(member, map_name, feet)
+
+    def start_next_legs(self, now: float, budget: Budget) -> bool:
+        if woken := self._machine.wake(now):
+            self._start_legs(woken, now, budget)
+            self._take_events()
+        return bool(woken)
+
+    def follow_edits(self) -> None:
+        """Take in the edits that have been made to the maps."""
+        for nav, binding in self._bindings.in_use():
+            if (change := binding.catch_up(nav, self.mover.clock.now)) is not None:
+                self._follow_edit(binding, change)
+
+    def path(self, member: Member) -> Path | None:
+        return self._agents[member.number].shown_path()
+
+    def waypoints(self, member: Member) -> tuple[Point, ...]:
+        pose, points = member.adapter.pose, self._agents[member.number].points_ahead()
+        if not (points and pose.lag_for):
+            return points
+        onward = points[1:] if points[1:2] == points[:1] else points
+        return (pose.x + pose.lag_x, pose.y + pose.lag_y), *onward
+
+    def distance_left(self, member: Member) -> float:
+        agent, pose = self._agents[member.number], member.adapter.pose
+        is_queued = self.planner.is_queued(agent)
+        of_leg = partial(distance_left, agent, self.mover, is_queued, self.roster.feet_of)
+        behind = math.hypot(pose.lag_x, pose.lag_y) if member.state is AgentState.MOVING else 0.0
+        return self.journeys.distance_left(member, of_leg) + behind
+
+    def velocity(self, member: Member) -> Point:
+        return member.adapter.velocity()
+
+    def action(self, member: Member) -> Action:
+        return "walk" if member.adapter.gait.is_walking else "stand"
+
+    def place_to_save(self, member: Member) -> Point:
+        adapter, pose = member.adapter, member.adapter.pose
+        if pose.lag_for:
+            return adapter.position_for((pose.x, pose.y))
+        return position_of(adapter.body, adapter.name)
+
+    def field(self, member: Member) -> DistanceField | None:
+        """Return the field that a member follows, if it is one of this backend's and has one."""
+        agent = self._agents.get(member.number)
+        return None if agent is None else agent.shown_field()
+
+    def home_of(self, member: Member) -> Point | None:
+        """Return where an idle or pausing member belongs, if it has been pushed from there."""
+        agent = self._agents.get(member.number)
+        if (
+            agent is None
+            or agent.pose.push_for
+            or member.phase not in (Phase.NO_ORDER, Phase.PAUSED)
+        ):
+            return None
+        home = self.mover.aim_of(agent.pose) if agent.group is None else agent.group.point
+        return None if home == agent.position else home
+
+    def _bind(self, options: Options, build: Build) -> tuple[NavBinding, Shape]:
+        nav = options.nav
+        key, shape = choose(nav.grid.internals, nav.settings, build, options.tile_locked)
+        return self._bindings.take(nav, key, options.tile_locked), shape
+
+    def _come_out_of_door(self, member: Member, map_name: str, feet: Point) -> None:
+        self.place(member, member.adapter.position_for(feet), map_name)
+
+    def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:
+        self._dispatcher.plan(budget, now)
+
+    def _follow_edit(self, binding: NavBinding, change: PlanChange) -> None:
+        for group in self.planner.follow_edit(binding, change):
+            self._machine.note_walled_in(group)
+
+    def _track_targets(self, now: float) -> None:
+        for group in list(self.planner.tracking):
+            body = group.target.body
+            listed = is_listed(body)
+            if group.listed and not listed:
+                self._machine.lose_target(group)
+                continue
+            group.listed = listed
+            group.measure_target(self.roster.adapter_of(body))
+            if group.track(self.roster.feet_of(body), now):
+                self.planner.reconsider(group, None)
+            if group.needs_review:
+                self._machine.review_resting(group)
+
+    def _take_events(self) -> None:
+        for number, link in self.mover.take_links():
+            if agent := self._agents.get(number):
+                self.roster.news.append((agent.member, link))
+        for number, event in self.mover.take_events():
+            self._machine.handle(number, event, self.mover.clock.now)

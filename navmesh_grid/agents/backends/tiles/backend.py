@@ -1,0 +1,97 @@
+"""TileBackend: bodies stand on the centres of cells, one on each, and step to free cells."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import cast
+
+from navmesh_grid.agents.backends.ground.backend import GroundBackend
+from navmesh_grid.agents.backends.tiles.mover import Landing, TileMover
+from navmesh_grid.agents.bodies import BodyAdapter
+from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.roster import Roster
+from navmesh_grid.geometry import STEPS, Point
+from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
+
+
+class TileBackend(GroundBackend):
+    """Its own public methods serve the calls that only a tile-locked crowd has or must check."""
+
+    mover: TileMover
+
+    def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
+        super().__init__(roster, chance, TileMover(now, avoidance))
+
+    def holder_of(
+        self, new: BodyAdapter, options: Options | None, read: Callable[[list[BodyAdapter]], None]
+    ) -> BodyAdapter | None:
+        """Return the body that leaves no room for a new one, if any. A fixed body has no options.
+
+        The game may have moved that body since the last frame, so it is `read` first.
+        """
+        new.pose.map_id, seen = self.roster.id_of_map(new.map), set[int]()
+        while (number := self.mover.holder_of(new.pose, options)) is not None:
+            holder = next(each for each in self.roster.adapters() if each.pose.number == number)
+            if number in seen:
+                return holder
+            seen.add(number)
+            read([holder])
+            self._take_events()
+        return None
+
+    def has_room(self, member: Member, position: Point, map_name: str | None) -> bool:
+        """Tell whether `place` would find a free cell for an agent."""
+        feet = position[0] + member.adapter.anchor_x, position[1] + member.adapter.anchor_y
+        return self._vacancy(member, feet, map_name, Landing.ANYWHERE) is not None
+
+    def step(self, member: Member, direction: int) -> bool:
+        """Have an agent that is standing face one way, and step there if it can."""
+        adapter, walker, geometry = member.adapter, _walker(member), member.options.nav.geometry
+        if walker.lag_for or walker.push_for:
+            return False
+        if adapter.feet() != (walker.x, walker.y):
+            self.mover.place(walker, adapter.feet())
+            self._take_events()
+        self.follow_edits()
+        self.machine.note_step(member)
+        (x, y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
+        adapter.face((walker.x + x - from_x, walker.y + y - from_y), True)
+        return self.mover.step(walker, direction)
+
+    def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
+        """The body goes to the centre of the cell that it gets."""
+        super().relocate(member, position, map_name)
+        member.adapter.put_at_pose()
+
+    def place_to_save(self, member: Member) -> Point:
+        """A body that the game has just put on a taken cell is about to be moved off it."""
+        walker, feet = _walker(member), member.adapter.feet()
+        if not walker.lag_for and (place := self.mover.resting_place(walker, feet)) != feet:
+            return member.adapter.position_for(place)
+        return super().place_to_save(member)
+
+    def _come_out_of_door(self, member: Member, map_name: str, feet: Point) -> None:
+        keeps_clear = member.order is not None and member.order.keeps_doors_clear
+        how = Landing.BESIDE if keeps_clear else Landing.NEAR
+        if vacancy := self._vacancy(member, feet, map_name, how):
+            super()._come_out_of_door(member, map_name, vacancy)
+        else:
+            self.journeys.keep_in_door(member, self.mover.clock.now)
+
+    def _vacancy(
+        self, member: Member, feet: Point, map_name: str | None, how: Landing
+    ) -> Point | None:
+        options = replace(member.options, map=map_name).checked()
+        binding, _ = self._bind(options, member.build)
+        self.follow_edits()
+        map_id = self.roster.id_of_map(map_name)
+        found = self.mover.vacancy(_walker(member), binding, map_id, feet, how)
+        self._bindings.give_up(options.nav, binding)
+        return found
+
+
+def _walker(member: Member) -> TileWalker:
+    return cast(TileWalker, member.adapter.pose)

@@ -1,0 +1,24 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport codes
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
+from navmesh_grid.kernels.locomotion.free.progress cimport Progress
+from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+
+cdef double PEACE, SWEPT
+
+@cython.final
+cdef class Homing:
+    cdef Clock clock
+    cdef Aiming aiming
+    cdef Arrival arrival
+    cdef Progress progress
+
+    @cython.locals(is_in_group=bint)
+    cdef bint is_returning(self, Walker walker) except -1
+    @cython.locals(is_home=bint)
+    cdef after_step(self, Walker walker, double seconds)
+    cdef bint _is_swept_along(self, Walker walker) noexcept
+    cdef _give_up(self, Walker walker)
+    cdef _leave_walls(self, Walker walker)

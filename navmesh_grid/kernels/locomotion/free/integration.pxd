@@ -1,0 +1,9 @@
+cimport cython
+from libc cimport math
+from navmesh_grid.kernels.locomotion.free.walker cimport Walker
+
+cdef double INERTIA, RECENT_STEPS, LANDING, SETTLED_SWERVE
+
+cdef void integrate(Walker walker, bint avoids, double now, double seconds) noexcept
+@cython.locals(is_recent=bint)
+cdef bint _is_swerving(Walker walker, double vx, double vy, double now, double seconds) noexcept

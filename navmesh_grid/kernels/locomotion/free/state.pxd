@@ -1,0 +1,84 @@
+cimport cython
+from navmesh_grid.kernels.inlined cimport codes
+from navmesh_grid.kernels.locomotion.goal cimport Goal
+
+cdef double EVICTION_MEMORY
+
+@cython.final
+@cython.no_gc
+cdef class RouteState:
+    cdef readonly double aim_x, aim_y, end_x, end_y
+    cdef double beyond, deflected_at, review_at, seen_x, seen_y
+    cdef int aim_kind, escapes
+    cdef bint is_strict, on_track, may_overlap_wall
+    cdef readonly tuple points, hops
+    cdef tuple segment_costs
+    cdef object seen_field
+
+    cdef void set_home(self, double x, double y, double deflected_at) noexcept
+    cdef forget_goal(self)
+    cdef void note_deflection(self, double now) noexcept
+    cdef void leave_track(self) noexcept
+    cdef void doubt_walls(self) noexcept
+    cdef void note_edit(self) noexcept
+    cdef void review_soon(self) noexcept
+    cdef void finish_at_aim(self) noexcept
+
+@cython.final
+cdef class AvoidanceState:
+    cdef double rank, shown_x, shown_y, borrowed, choice_x, choice_y, veer
+    cdef int chain, borrowed_chain, tangled
+    cdef bint is_spreading, is_cornered, is_backing
+
+    cdef void stop_spreading(self) noexcept
+
+@cython.final
+cdef class PassageState:
+    cdef int way_out, bound_for
+    cdef double precedence, scouts_at
+
+    cdef void leave(self) noexcept
+
+@cython.final
+cdef class ProgressState:
+    cdef readonly double gained_at
+    cdef double excused_at, held_up, insist_until, best, mark_x, mark_y, hindered_at, stalled_at
+    cdef double detour_at, retry_at, evicted_at, tie_break, tie_break_until
+    cdef bint is_stalled, is_contested
+
+    cdef void set_off(self, double x, double y, double moment) noexcept
+    cdef void measure_from(self, double remaining) noexcept
+    cdef void note_gain(self, double now) noexcept
+    cdef void excuse(self, double moment) noexcept
+    cdef void insist(self, double until) noexcept
+    cdef void favour(self, double tie_break, double until) noexcept
+    cdef void retry_by(self, double moment) noexcept
+    cdef void forget_resistance(self) noexcept
+    cdef void relax(self) noexcept
+    cdef void start_afresh(self, double now) noexcept
+    cdef void note_eviction(self, double now) noexcept
+    cdef bint was_evicted(self, double now) noexcept
+
+@cython.final
+cdef class ArrivalState:
+    cdef double within
+    cdef int company
+    cdef bint is_settled, is_counted, is_displaced, keeps_pace, in_range, in_zone, saw_goal
+    cdef bint closes_in, is_crossed, meets_pack
+
+    cdef void begin(self, double within, bint keeps_pace) noexcept
+    cdef void unsettle(self) noexcept
+    cdef void displace(self) noexcept
+    cdef void rest(self) noexcept
+    cdef void close_in(self, bint closes_in) noexcept
+    cdef void forget_company(self) noexcept
+    cdef count_in(self, Goal goal, double radius, bint is_counted)
+
+@cython.final
+cdef class EncirclingState:
+    cdef bint is_circling, is_pressing, is_shut_out
+    cdef double behind_at, counts_at
+    cdef int sense, seen_departures, most_places
+
+    cdef void stop(self) noexcept
+    cdef void forget_target(self) noexcept

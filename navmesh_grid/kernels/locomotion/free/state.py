@@ -1,0 +1,216 @@
+"""The parts of a `Walker`. Each part belongs to one stage, and only that stage sets its fields.
+
+Any stage may read any part. To tell another stage's part what has happened, it calls a method.
+All times are the crowd's game time, in seconds.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.goal import Goal
+
+EVICTION_MEMORY = 20.0  # A second eviction this soon suggests that two walkers are trading places.
+
+
+class RouteState:
+    """Where a walker is heading. It belongs to `steering`."""
+
+    def __init__(self) -> None:
+        self.points: Any = None  # Its own route. With none, it follows its goal's field.
+        self.hops: Any = ()  # The indexes of the points at which links start.
+        self.segment_costs: Any = ()  # As they were when the route was given.
+        self.escapes = 0  # How many of the first segments lead out of a wall.
+        self.is_strict = False  # It takes no shortcuts.
+        self.seen_field: Any = None  # The goal's field at the last review.
+        self.aim_x = self.aim_y = 0.0  # The point that it walks towards. At rest, its home.
+        self.aim_kind = codes.NO_AIM
+        self.beyond = 0.0  # About how far the goal is from the aim.
+        self.on_track = False  # The straight line to the aim is known to be clear.
+        self.may_overlap_wall = True
+        self.deflected_at = -INF  # When something last moved it off its line.
+        self.review_at = 0.0  # When it next reviews its route.
+        self.end_x = self.end_y = 0.0  # The place nearest the goal where its shape fits.
+        self.seen_x = self.seen_y = INF  # Where the goal was when that place was worked out.
+
+    def set_home(self, x: float, y: float, deflected_at: float) -> None:
+        self.aim_x, self.aim_y, self.deflected_at = x, y, deflected_at
+
+    def forget_goal(self) -> None:
+        self.seen_x, self.seen_field = INF, None
+
+    def note_deflection(self, now: float) -> None:
+        self.deflected_at = now
+
+    def leave_track(self) -> None:
+        self.on_track = False
+
+    def doubt_walls(self) -> None:
+        self.may_overlap_wall = True
+
+    def note_edit(self) -> None:
+        """Doubt all that it knows of the map. Only a way out of a wall still holds."""
+        self.on_track = self.on_track and self.aim_kind == codes.ESCAPE
+        self.may_overlap_wall, self.seen_x = True, INF
+
+    def review_soon(self) -> None:
+        self.review_at = 0.0
+
+    def finish_at_aim(self) -> None:
+        self.aim_kind = codes.FINISH
+
+
+class AvoidanceState:
+    """How a walker gets past others. It belongs to `avoidance`."""
+
+    def __init__(self) -> None:
+        self.rank = 0.0  # Walkers of a lower rank clear its way.
+        self.borrowed = 0.0  # The rank that it takes from a walker that it makes way for.
+        self.chain = self.borrowed_chain = 0  # How many times each of those was passed on.
+        self.shown_x = self.shown_y = 0.0  # The velocity that others expect of it.
+        self.choice_x = self.choice_y = 0.0  # The velocity that avoidance picked for this step.
+        self.veer = 0.0  # How far it bears right, as a slope.
+        self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
+        self.is_spreading = False  # It was in a heap, and will be at home wherever it ends up.
+        self.is_cornered = False  # It is resting, and has to make way beside a wall.
+        self.is_backing = False  # It follows a plan, and backs away to let the one ahead turn.
+
+    def stop_spreading(self) -> None:
+        self.is_spreading = False
+
+
+class PassageState:
+    """A walker's place in the queue for a narrow passage. It belongs to `passage_locks`."""
+
+    def __init__(self) -> None:
+        self.way_out = 0  # The exit of the passage that it is at, or 0.
+        self.bound_for = 0  # The exit of a passage that it has yet to reach, or 0.
+        self.precedence = 0.0  # Among walkers that share a turn, the highest goes first.
+        self.scouts_at = 0.0  # When it next looks far ahead.
+
+    def leave(self) -> None:
+        self.way_out = self.bound_for = 0
+
+
+class ProgressState:
+    """Whether a walker is getting nearer its goal. It belongs to `progress`."""
+
+    def __init__(self) -> None:
+        self.best = INF  # The least distance that it has had left to walk.
+        self.gained_at = 0.0  # When it last gained ground.
+        self.mark_x = self.mark_y = 0.0  # Where it was then.
+        self.excused_at = 0.0  # When it last had a good reason to stand.
+        self.hindered_at = 0.0  # When it last did not walk freely.
+        self.held_up = 0.0  # How long it has lately been well below the speed that it wants.
+        self.insist_until = 0.0
+        self.is_stalled = False  # It has gained no ground for a while, and has asked for help.
+        self.stalled_at = 0.0  # When it last asked.
+        self.detour_at = 0.0  # When it may next ask for a way round other bodies.
+        self.retry_at = 0.0  # When it next tries to get past a body that bars its way.
+        self.evicted_at = -INF  # When others last pushed it from its resting place.
+        self.is_contested = False  # That has happened more than once of late.
+        self.tie_break = self.tie_break_until = 0.0  # Added to its rank, to break a deadlock.
+
+    def set_off(self, x: float, y: float, moment: float) -> None:
+        self.mark_x, self.mark_y, self.gained_at = x, y, moment
+
+    def measure_from(self, remaining: float) -> None:
+        """Count ground as gained once less than some distance is left to walk."""
+        self.best = remaining
+
+    def note_gain(self, now: float) -> None:
+        self.gained_at = now
+
+    def excuse(self, moment: float) -> None:
+        self.excused_at = moment
+
+    def insist(self, until: float) -> None:
+        self.insist_until = until
+
+    def favour(self, tie_break: float, until: float) -> None:
+        self.tie_break, self.tie_break_until = tie_break, until
+
+    def retry_by(self, moment: float) -> None:
+        self.retry_at = min(self.retry_at, moment)
+
+    def forget_resistance(self) -> None:
+        self.held_up = 0.0
+
+    def relax(self) -> None:
+        self.held_up, self.insist_until, self.is_stalled = 0.0, 0.0, False
+
+    def start_afresh(self, now: float) -> None:
+        self.best, self.gained_at, self.is_stalled, self.is_contested = INF, now, False, False
+
+    def note_eviction(self, now: float) -> None:
+        self.is_contested, self.evicted_at = self.was_evicted(now), now
+
+    def was_evicted(self, now: float) -> bool:
+        return now < self.evicted_at + EVICTION_MEMORY
+
+
+class ArrivalState:
+    """Whether a walker is where its goal asks it to be. It belongs to `arrival`."""
+
+    def __init__(self) -> None:
+        self.within = 0.0  # How near the goal ends its walk. If it flees, how far away.
+        self.is_settled = False  # It rests at its goal.
+        self.is_counted = False  # It has settled there before, and counts in `Goal.area`.
+        self.is_displaced = False  # It had arrived, and others have pushed it away.
+        self.keeps_pace = False  # It is in range of a target that moves.
+        self.in_range = False  # It has settled in range of its target.
+        self.in_zone = False  # It settled in its goal's zone.
+        self.saw_goal = False  # It could see its goal from where it settled.
+        self.closes_in = False  # A wall hid its target from where it would have stopped.
+        self.company = codes.ALONE  # Whom it touches in this step.
+        self.is_crossed = False  # It touches a body that can move and does not share its goal.
+        self.meets_pack = False  # It touches a fellow chaser that is in range, or waits.
+
+    def begin(self, within: float, keeps_pace: bool) -> None:
+        self.within, self.keeps_pace = within, keeps_pace
+
+    def unsettle(self) -> None:
+        self.is_settled = self.in_range = False
+
+    def displace(self) -> None:
+        """Leave its place, and remember whether it had arrived there."""
+        self.is_displaced = self.is_settled
+        self.unsettle()
+
+    def rest(self) -> None:
+        self.is_displaced = self.keeps_pace = False
+
+    def close_in(self, closes_in: bool) -> None:
+        self.closes_in = closes_in
+
+    def forget_company(self) -> None:
+        self.company, self.is_crossed, self.meets_pack = codes.ALONE, False, False
+
+    def count_in(self, goal: Goal, radius: float, is_counted: bool) -> None:
+        """Join or leave the count of those who have arrived at a goal."""
+        if is_counted != self.is_counted:
+            self.is_counted = is_counted
+            goal.count_arrival(radius, 1 if is_counted else -1)
+
+
+class EncirclingState:
+    """How a chaser looks for a free place round its target. It belongs to `encircling`."""
+
+    def __init__(self) -> None:
+        self.is_circling = False  # It is going round behind fellow chasers.
+        self.is_pressing = False  # It pushes in among them, because there is room.
+        self.is_shut_out = False  # Its own range is full, so it waits among longer ranges.
+        self.behind_at = INF  # When fellow chasers first barred its way to a resting target.
+        self.sense = 0  # The way round that it has chosen: 1 is anticlockwise.
+        self.seen_departures = 0  # `Ring.departures` at that time.
+        self.counts_at = 0.0  # When it may next count the free places.
+        self.most_places = 0  # The most that it has counted since it first gave up.
+
+    def stop(self) -> None:
+        self.is_circling = self.is_pressing = self.is_shut_out = False
+
+    def forget_target(self) -> None:
+        self.stop()
+        self.behind_at = INF

@@ -1,0 +1,23 @@
+cimport cython
+from navmesh_grid.kernels.floors.floor cimport Floor, SpeedMap
+from navmesh_grid.kernels.inlined cimport codes
+from navmesh_grid.kernels.locomotion.goal cimport Goal
+from navmesh_grid.kernels.locomotion.pose cimport Pose
+
+@cython.final
+cdef class KeepOutBox:
+    cdef Pose body
+    cdef double dx, dy, half_x, half_y
+
+@cython.no_gc
+cdef class GroundPose(Pose):
+    cdef readonly int mode
+    cdef readonly Floor floor
+    cdef readonly Goal goal
+    cdef public SpeedMap speed_map
+    cdef public KeepOutBox keep_out
+    cdef public double speed, priority
+    cdef public bint terrain_speed, keeps_home
+
+    @cython.final
+    cdef bint is_on_floor(self) noexcept

@@ -1,0 +1,57 @@
+"""TileWalker: all that tile-locked movement knows of one body."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
+from navmesh_grid.kernels.locomotion.pose import Pose
+
+
+class TileWalker(GroundPose):
+    """A square of cells. Its pose is on the cell that it is stepping to, and its body lags."""
+
+    def __init__(self, like: Pose, floor: Floor | None) -> None:
+        GroundPose.__init__(self, like, floor)
+        self.size = 1  # The side of its square, in cells.
+
+        # Its `ReservationTable` sets these.
+        self.table_index = 0  # Its number in the table, from 1.
+        self.left = -1  # The cell that its body is coming from.
+        self.heading = -1  # The direction of that step, or -1 for a link.
+
+        # Its route. With none, it follows its goal's field.
+        self.route: Any = None  # Cells.
+        self.totals: Any = None  # The cost of the route up to each cell.
+        self.hops: Any = ()  # The indexes of the cells at which links start.
+        self.escapes, self.within = 0, 0.0
+        self.aside: list[int] = []  # Cells to step to before it goes on. The next one is last.
+        self.is_lost = False  # It has asked for a new route.
+        self.gathers = False  # It is on its way to a place in a group round its goal.
+
+        # At rest.
+        self.home = -1
+        self.is_settled = False  # It has arrived.
+        self.firm_cell = -1  # It makes way for nobody while it is on this cell.
+        self.is_pushed = False  # Its present step is part of a knock-back.
+
+        # How it is getting on.
+        self.best = INF  # The least cost that it has had left.
+        self.sidesteps = 0  # How many it has taken since then.
+        self.gained_at = self.retry_at = self.stalled_at = 0.0
+        self.blocked_at = INF
+
+    def has_reason_to_stand(self) -> bool:
+        return self.speed == 0 or self.is_leaping() or Pose.has_reason_to_stand(self)
+
+    def is_leaping(self) -> bool:
+        """Tell whether it is on a link, or on its way in from off the map. Either may take long."""
+        return self.lag_for > 0 and self.heading < 0
+
+    def is_movable_by(self, other: TileWalker) -> bool:
+        """Tell whether it would make way for another walker."""
+        is_free = self.mode != codes.FIXED and self.speed > 0 and self.cell != self.firm_cell
+        return is_free and self.wait_reason != codes.IN_DOOR and self.priority <= other.priority
