@@ -16,6 +16,7 @@ cdef enum:
     DETOUR = 2
     ESCAPE = 3
     FINISH = 4
+    CLEARING = 5
     ALONE = 0
     TOUCHING = 1
     WITH_GROUP = 2

@@ -23,6 +23,7 @@ WAYPOINT = 1
 DETOUR = 2  # A point on the way to the next waypoint.
 ESCAPE = 3  # The way out of a wall.
 FINISH = 4
+CLEARING = 5  # The nearest place at which it would not overlap a wall.
 
 # Whom a walker touches. If it touches several bodies, the highest number counts.
 ALONE = 0

@@ -1,29 +1,35 @@
-"""Game time, and what happened in it."""
+"""Clock: game time, and what has happened in it."""
 
 from __future__ import annotations
 
 from typing import Any
 
-HELD_SECONDS = 0.5  # A walker that has made no progress for this long is held up.
+HELD_SECONDS = 0.5  # A walker that has gained no ground for this long is held up.
 
 
 class Clock:
-    """Shared by the stages of one mover.
+    """The stages of one mover share it. The mover reads and clears its lists.
 
     Attributes:
-        now: Seconds of game time so far or, within a frame, up to the present step.
+        now: Seconds of game time so far. Within a frame, up to the present step.
         frame: The length of the last frame that took any time.
-        events: Each a `Pose.number` and what happened, from `inlined.codes`. The reader clears it.
-        links: Likewise, each with a link that it has set off on.
+        events: Pairs of a `Pose.number` and an event from `inlined.codes`.
+        links: Pairs of a `Pose.number` and a link that the body has set off on.
+        stalled: The poses that other bodies have held up for so long that they need a joint plan.
     """
 
     def __init__(self, now: float) -> None:
         self.now, self.frame = now, 0.0
         self.events: list[tuple[int, int]] = []
         self.links: list[tuple[int, Any]] = []
+        self.stalled: list[Any] = []
 
     def advance(self, seconds: float) -> None:
         self.now, self.frame = self.now + seconds, seconds
 
     def report(self, number: int, event: int) -> None:
         self.events.append((number, event))
+
+    def take_stalled(self) -> list[Any]:
+        stalled, self.stalled = self.stalled, []
+        return stalled

@@ -7,7 +7,7 @@ from navmesh_grid.kernels.search.descent cimport Descent
 cdef class Goal:
     cdef public double zone, zone_x, zone_y
     cdef Goal host
-    cdef public double x, y, near_x, near_y, target_radius, area, safe, hopeless
+    cdef public double x, y, near_x, near_y, target_radius, area, safe, berth, hopeless
     cdef public Ring ring
     cdef int count
     cdef public int node

@@ -20,6 +20,7 @@ class Goal:
             say that the point is in a wall.
         fleeing: The field leads away from the point, and wherever the field ends will do.
         safe: How far from the point a fleer is safe.
+        berth: A fleer does not make way to a place that is nearer the point than this.
         hopeless: The least cost in the field from which no safe place can be reached.
         zone: If this is above 0, anywhere this near (`zone_x`, `zone_y`) will do.
         is_exact: A tile-locked body must get to this very cell, even if others have stopped there.
@@ -38,7 +39,7 @@ class Goal:
 
     def __init__(self, x: float, y: float, node: int, fleeing: bool) -> None:
         self.x, self.y, self.near_x, self.near_y, self.node = x, y, x, y, node
-        self.fleeing, self.safe, self.hopeless = fleeing, 0.0, INF
+        self.fleeing, self.safe, self.berth, self.hopeless = fleeing, 0.0, 0.0, INF
         self.moving = self.visible_from_edge = self.is_exact = False
         self.target_number, self.target_radius = codes.NOBODY, 0.0
         self.count, self.area = 0, 0.0

@@ -19,5 +19,8 @@ cdef class GroundPose(Pose):
     cdef public double speed, priority
     cdef public bint terrain_speed, keeps_home
 
+    cpdef bint gathers_with(self, GroundPose other) except -1
+    @cython.final
+    cdef bint has_goal_of(self, GroundPose other) noexcept
     @cython.final
     cdef bint is_on_floor(self) noexcept

@@ -40,6 +40,18 @@ class GroundPose(Pose):
         """Tell whether it has a route to follow, or has yet to finish a step or a link."""
         return self.mode == codes.WALKING or self.lag_for > 0
 
+    def has_goal_of(self, other: GroundPose) -> bool:
+        """Tell whether two bodies have goals so near that the larger body would cover both."""
+        dx, dy = self.goal.x - other.goal.x, self.goal.y - other.goal.y
+        radius = max(self.radius, other.radius)
+        return dx * dx + dy * dy < radius * radius
+
+    def gathers_with(self, other: GroundPose) -> bool:
+        """Tell whether two bodies are going to the same point, round which they form a group."""
+        if self.goal is None or other.goal is None or self.goal.fleeing or other.goal.fleeing:
+            return False
+        return self.goal.ring is None and other.goal.ring is None and self.has_goal_of(other)
+
     def is_on_floor(self) -> bool:
         """Tell whether its node is open, rather than in a wall or off the map."""
         return self.cell >= 0 and self.floor.graph.costs[self.cell] < INF

@@ -12,7 +12,6 @@ cdef class Visit:
 cdef class Lacam:
     cdef int count, size, way_on
     cdef long long random
-    cdef bint rotates
     cdef int[::1] firsts, targets, goals, distances, here, there, occupants, claimants, choices, keys
     cdef unsigned char[::1] exits, banned
     cdef tuple starts
@@ -24,7 +23,7 @@ cdef class Lacam:
     cpdef bint advance(self, int limit) except -1
     @cython.locals(first=int, head=int, tail=int, vertex=int, at=int, edge=int)
     cdef void _measure(self, int agent) noexcept
-    cpdef int distance(self, int agent, int vertex) noexcept
+    cdef int distance(self, int agent, int vertex) noexcept
     @cython.locals(agent=int)
     cdef bint _is_solved(self, tuple places) except -1
     cdef bint _is_home(self, int agent, int vertex) noexcept

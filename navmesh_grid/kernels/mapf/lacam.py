@@ -51,7 +51,6 @@ class Lacam:
         goals: Likewise, except that agents may share an exit.
         exits: By agent, whether it leaves the graph on reaching its goal.
         bans: By agent, the vertices that it must not enter.
-        rotates: Whether a ring of agents may all move on at once.
     """
 
     firsts: memoryview[int]
@@ -74,9 +73,7 @@ class Lacam:
         goals: list[int],
         exits: list[bool],
         bans: list[list[int]],
-        rotates: bool = True,
     ) -> None:
-        self.rotates = rotates
         self.count, self.size, self.random = len(starts), len(neighbours), 1
         self.firsts = buffer_of(np.cumsum([0, *map(len, neighbours)]), np.int32)
         self.targets = buffer_of([other for each in neighbours for other in each], np.int32)
@@ -209,13 +206,14 @@ class Lacam:
         return tuple(places) if possible else None
 
     def _claim(self, agent: int, vertex: int) -> bool:
-        """Take a vertex, unless another has, or is coming the other way."""
+        """Take a vertex, unless another agent has, or the move would close a ring of moves.
+
+        The agents of a ring could only move all at once.
+        """
         other = self.occupants[vertex]
-        if self.claimants[vertex] != NONE or (
-            other != NONE and self.there[other] == self.here[agent]
-        ):
+        if self.claimants[vertex] != NONE:
             return False
-        for _ in range(0 if self.rotates else self.count):
+        for _ in range(self.count):
             if other < 0 or other == agent or self.there[other] == NONE:
                 break
             if self.there[other] == self.here[agent]:

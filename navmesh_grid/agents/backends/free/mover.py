@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-import weakref
 
-from navmesh_grid.agents.backends.free.resolver import DeadlockResolver
+from navmesh_grid.agents.backends.free.jam import FreeJams
 from navmesh_grid.agents.backends.ground.mover import LOOKS_ROUND, Mover, MoveRequest
 from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.deadlock.resolver import DeadlockResolver
 from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
@@ -28,8 +28,8 @@ class FreeMover(Mover[Walker]):
     def __init__(self, now: float, avoidance: bool) -> None:
         super().__init__(now)
         self.motion = Motion(self.clock, avoidance)
-        self._resolver = DeadlockResolver(self.motion, self.clock)
-        self._bindings: weakref.WeakSet[NavBinding] = weakref.WeakSet()
+        jams = FreeJams(self.motion)
+        self._resolver, self._bindings = DeadlockResolver(jams), jams.bindings
 
     def add_fixed(self, like: Pose) -> Walker:
         walker = Walker(like, None)
@@ -50,7 +50,9 @@ class FreeMover(Mover[Walker]):
 
     def follow_edit(self, binding: NavBinding) -> None:
         self.motion.follow_edit(binding.floor)
-        self._resolver.follow_edit()
+        for walker in self._resolver.bodies:
+            if not walker.floor.is_open(walker.cell):
+                self.leave_plan(walker)  # It must first get out of the wall that was built on it.
 
     def aim_of(self, walker: Walker) -> Point:
         return walker.route.aim_x, walker.route.aim_y
@@ -91,7 +93,7 @@ class FreeMover(Mover[Walker]):
         return walker
 
     def _remove(self, walker: Walker) -> None:
-        self.leave_plan(walker)
+        self._resolver.forget(walker)
         self.motion.remove(walker)
 
     def _changes_goal(self, walker: Walker, goal: Goal) -> bool:
@@ -101,7 +103,9 @@ class FreeMover(Mover[Walker]):
         self.motion.steering.follow(walker, request)
 
     def _run(self, seconds: float) -> None:
-        self._resolver.work(self._bindings)
+        stalled = [each for each in self.clock.take_stalled() if each.index >= 0]
+        stalled.sort(key=lambda each: each.progress.gained_at)
+        self._resolver.work(stalled, self.clock.now)
         self.motion.run(seconds)
 
     def _share_passages(self, binding: NavBinding) -> None:

@@ -11,7 +11,7 @@ from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
 
-_APART = 1.6  # In radii: the least distance at which two bodies can stand or pass.
+_APART = 1.65  # In radii: the least distance at which two bodies can stand or pass.
 _LONGEST_EDGE = 1.5  # In the roadmap's spacing.
 _EDGE_CLEARANCE = 0.75  # In cells: nearer a third vertex, an edge would cross another.
 _SLIDES = 0.5  # The share of its clearance by which a body that grazes a corner still gets round.
@@ -30,7 +30,6 @@ class Roadmap:
     Attributes:
         points: By vertex, its place.
         neighbours: By vertex, those that a body can go to and come back from.
-        parts: By vertex, a label that it shares with all that it is joined to.
         spacing: About how far apart they are.
     """
 
@@ -43,8 +42,7 @@ class Roadmap:
         self.spacing = max(geometry.stride, 2 * radius)
         self._reach = _LONGEST_EDGE * self.spacing
         self.points: list[Point] = []
-        self.neighbours: list[list[int]] = []
-        self.parts: dict[int, int] = {}
+        self.neighbours: dict[int, list[int]] = {}
         self._bins: dict[tuple[int, int], list[int]] = defaultdict(list)
 
     def build(self, start: Point, most: int) -> Generator[None]:
@@ -64,14 +62,11 @@ class Roadmap:
                     queue.append(point)
                     if len(self.points) % _VERTICES_PER_SLICE == 0:
                         yield
-        self.neighbours = [[] for _ in self.points]
+        self.neighbours = {vertex: [] for vertex in range(len(self.points))}
         for vertex in range(len(self.points)):
             self._join(vertex)
             if vertex % _VERTICES_PER_SLICE == 0:
                 yield
-        for vertex in range(len(self.points)):
-            if vertex not in self.parts:
-                self.parts.update((way[-1], vertex) for way in self.outward(vertex))
 
     def nearest(self, point: Point) -> int | None:
         """Return the nearest vertex that is in view of a point and no farther than the next is."""
@@ -81,17 +76,6 @@ class Roadmap:
         )
         seen = (v for v in near if floor.sees(floor.locate(*self.points[v]), *self.points[v], x, y))
         return next(seen, None)
-
-    def outward(self, start: int) -> Iterator[list[int]]:
-        """Yield the way from a vertex to each that it is joined to, the shortest first."""
-        ways, seen = deque([[start]]), {start}
-        while ways:
-            way = ways.popleft()
-            yield way
-            for other in self.neighbours[way[-1]]:
-                if other not in seen:
-                    seen.add(other)
-                    ways.append([*way, other])
 
     def _cells_round(self, point: Point, used: set[tuple[int, int]]) -> list[tuple[int, int]]:
         (x, y), reach, geometry = point, self._reach, self._geometry

@@ -12,6 +12,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.goal import Goal
 
+_BERTH = 1.5  # In cells; see `Goal.berth`.
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
 _SLIGHT = 1e-3  # In cells: a move too small to count.
 _RETARGETING = 0.5  # In tiles: how far it moves, on a finer plan, before the ways to it are redone.
@@ -41,6 +42,7 @@ class GoalGroup:
         self._nearest: dict[int, list[int]] = {}  # By region.
         self._reviewed_at = self._planned_for = self.fled_from = point
         self._moved_at = -math.inf
+        self.goal.berth = _BERTH * binding.geometry.stride
         target.describe(self.goal)
         self.place()
 

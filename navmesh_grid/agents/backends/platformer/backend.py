@@ -112,7 +112,9 @@ class PlatformBackend(Backend):
                     self._machine.handle(self.agents[runner.pose.number], now)
 
     def start_next_legs(self, now: float, budget: Budget) -> bool:
-        return False  # They start in the next frame.
+        if woken := self._machine.wake(now):
+            self._start_legs(budget)
+        return bool(woken)
 
     def _start_legs(self, budget: Budget) -> None:
         with budget:

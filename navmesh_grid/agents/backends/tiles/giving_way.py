@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from navmesh_grid.agents.backends.tiles.jam import cells_under
-from navmesh_grid.kernels.inlined import codes, compass, cost_limits
+from navmesh_grid.agents.backends.tiles.jam import cells_under, hazard_cost, steps_from
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
@@ -36,21 +36,17 @@ class GivingWay:
             walker.aside[:] = [cell]
 
     @property
-    def walkers(self) -> list[TileWalker]:
+    def bodies(self) -> list[TileWalker]:
         return list(self._steps)
 
-    def advance(self, now: float) -> list[TileWalker]:
-        """Return the walkers that may go on their way again, which is all of them or none."""
+    def advance(self, now: float) -> None:
         if any(walker.lag_for for walker in self._steps):
             self._moved_at = now
-        return self.disband() if self._player.cell != self._start else []
+        if self._player.cell != self._start or now > self._moved_at + _WAITS:
+            self.give_up()
 
-    def is_stalled(self, now: float) -> bool:
-        return now > self._moved_at + _WAITS
-
-    def disband(self) -> list[TileWalker]:
-        walkers, self._steps = self.walkers, {}
-        return walkers
+    def give_up(self) -> None:
+        self._steps = {}
 
     def _has_way_round(self, target: int) -> bool:
         """Tell whether the player could soon walk to every free cell beside the one it wants."""
@@ -59,13 +55,17 @@ class GivingWay:
         def is_free(cell: int) -> bool:
             return table.holder(player, cell) is None
 
-        beside = _steps_from(player, target)
+        beside = steps_from(player, target).values()
         missing, cells = set(filter(is_free, beside)) - {player.cell}, [player.cell]
         if not missing:
             return False  # Those in the way stand in a file.
         for cell in cells:
             if len(cells) < _LOOKS_ROUND:
-                cells += [at for at in _steps_from(player, cell) if at not in cells and is_free(at)]
+                cells += [
+                    at
+                    for at in steps_from(player, cell).values()
+                    if at not in cells and is_free(at)
+                ]
         return missing.issubset(cells)
 
     def _clear(self, mover: TileWalker, cell: int) -> bool:
@@ -99,21 +99,14 @@ class GivingWay:
         """
         floor, table, player = walker.floor, self._table, self._player
         costs = floor.graph.costs
-        limit = costs[walker.cell] * cost_limits.HAZARD / cost_limits.PERCENT
+        limit = hazard_cost(walker)
         return sorted(
-            (cell for cell in _steps_from(walker, walker.cell) if costs[cell] < limit),
+            (cell for cell in steps_from(walker, walker.cell).values() if costs[cell] < limit),
             key=lambda cell: (
                 table.holder(walker, cell) is not None,
                 floor.distance(cell, player.x, player.y),
             ),
         )
-
-
-def _steps_from(walker: TileWalker, cell: int) -> list[int]:
-    """List the cells that a walker could step to from one, and back."""
-    graph = walker.floor.graph
-    both_ways, offsets = graph.steps_out[cell] & graph.steps_in[cell], graph.lattice.offsets
-    return [cell + offsets[each] for each in range(compass.DIRECTIONS) if both_ways >> each & 1]
 
 
 def _is_short_of_goal(walker: TileWalker) -> bool:

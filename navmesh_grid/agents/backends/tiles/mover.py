@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from navmesh_grid.agents.backends.ground.mover import LOOKS_ROUND, Mover, MoveRequest
-from navmesh_grid.agents.backends.tiles.jam import cells_under
-from navmesh_grid.agents.backends.tiles.resolver import DeadlockResolver
+from navmesh_grid.agents.backends.tiles.giving_way import GivingWay
+from navmesh_grid.agents.backends.tiles.jam import TileJams, cells_under
 from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.deadlock.resolver import DeadlockResolver
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Options
 from navmesh_grid.floor_plans.detours import Delay
@@ -40,23 +41,24 @@ class Landing(Enum):
 
 
 class TileMover(Mover[TileWalker]):
-    """Each map has its own `ReservationTable`, `TileStepper` and `DeadlockResolver`."""
+    """Each map has its own `ReservationTable` and `TileStepper`."""
 
     def __init__(self, now: float, avoidance: bool) -> None:
         super().__init__(now)
         self._avoids = avoidance
-        self._resolvers: dict[tuple[int, Geometry], DeadlockResolver] = {}  # By map and layout.
-        self._resolver_of: dict[TileWalker, DeadlockResolver] = {}
+        self._steppers: dict[tuple[int, Geometry], TileStepper] = {}  # By map and layout.
+        jams = TileJams()
+        self._resolver, self._stepper_of = DeadlockResolver(jams), jams.steppers
         # Each fixed body, with its cell in each of its map's tables.
         self._fixed: dict[TileWalker, dict[ReservationTable, int]] = {}
 
     def _add(self, member: Member, binding: NavBinding, shape: Shape) -> TileWalker:
         walker = TileWalker(member.adapter.pose, binding.floor)
         walker.size = binding.size
-        resolver = self._resolver_for(walker.map_id, binding.layers.geometry)
-        self._resolver_of[walker] = resolver
-        resolver.stepper.table.add(walker)
-        resolver.stepper.put(walker, walker.x, walker.y)
+        stepper = self._stepper_for(walker.map_id, binding.layers.geometry)
+        self._stepper_of[walker] = stepper
+        stepper.table.add(walker)
+        stepper.put(walker, walker.x, walker.y)
         walker.firm_cell = walker.cell if member.stands_firm else -1
         return walker
 
@@ -69,7 +71,7 @@ class TileMover(Mover[TileWalker]):
     def holder_of(self, like: Pose, options: Options | None) -> int | None:
         walker, point = TileWalker(like, None), (like.x, like.y)
         if options is not None:
-            self._resolver_for(like.map_id, options.nav.grid.geometry)
+            self._stepper_for(like.map_id, options.nav.grid.geometry)
             walker.size = options.nav.size
             point = options.nav.grid.geometry.center_of(options.nav.geometry.cell_at(point))
         for table in self._tables(like.map_id):
@@ -87,27 +89,27 @@ class TileMover(Mover[TileWalker]):
     def vacancy(
         self, walker: TileWalker, binding: NavBinding, map_id: int, point: Point, how: Landing
     ) -> Point | None:
-        resolver, floor = self._resolver_for(map_id, binding.layers.geometry), binding.floor
+        stepper, floor = self._stepper_for(map_id, binding.layers.geometry), binding.floor
         if (cell := floor.locate(*point)) < 0:
             return point
-        probe, table = TileWalker(walker, floor), resolver.stepper.table
+        probe, table = TileWalker(walker, floor), stepper.table
         probe.size, probe.priority = binding.size, walker.priority
-        probe.table_index = walker.table_index if resolver is self._resolver_of[walker] else 0
+        probe.table_index = walker.table_index if stepper is self._stepper_of[walker] else 0
         found = -1
         if how is Landing.BESIDE:
             table.fixed[cell] += 1
-            found = resolver.stepper.vacancy(probe, cell, codes.VACANCY)
+            found = stepper.vacancy(probe, cell, codes.VACANCY)
             table.fixed[cell] -= 1
         if found < 0:
             purpose = codes.LANDING if how is Landing.NEAR else codes.VACANCY
-            found = resolver.stepper.vacancy(probe, cell, purpose)
+            found = stepper.vacancy(probe, cell, purpose)
         return None if found < 0 else (floor.node_x(found), floor.node_y(found))
 
     def resting_place(self, walker: TileWalker, point: Point) -> Point:
         floor = walker.floor
         if (cell := floor.locate(*point)) == walker.cell:
             return point
-        found = self._resolver_of[walker].stepper.cell_for(walker, *point)
+        found = self._stepper_of[walker].cell_for(walker, *point)
         return point if found in (-1, cell) else (floor.node_x(found), floor.node_y(found))
 
     def _remove(self, walker: TileWalker) -> None:
@@ -115,29 +117,28 @@ class TileMover(Mover[TileWalker]):
             for table, cell in self._fixed.pop(walker).items():
                 table.fixed[cell] -= 1
             return
-        resolver = self._resolver_of.pop(walker)
-        resolver.forget(walker)
-        resolver.stepper.table.remove(walker)
+        self._resolver.forget(walker)
+        self._stepper_of.pop(walker).table.remove(walker)
 
     def leave_plan(self, walker: TileWalker) -> None:
-        self._resolver_of[walker].excuse(walker)
+        self._resolver.excuse(walker)
 
     def door_reach(self, walker: TileWalker) -> float:
         return _ON_CENTRE * walker.floor.stride
 
     def touch(self, walker: TileWalker, point: Point, radius: float) -> float:
-        touches = self._resolver_of[walker].stepper.table.touches(walker, walker.cell, *point)
+        touches = self._stepper_of[walker].table.touches(walker, walker.cell, *point)
         return math.dist((walker.x, walker.y), point) if touches else 0.0
 
     def step(self, walker: TileWalker, direction: int) -> bool:
-        resolver = self._resolver_of[walker]
-        resolver.excuse(walker)
-        has_stepped = resolver.stepper.step(walker, direction)
+        stepper = self._stepper_of[walker]
+        self._resolver.excuse(walker)
+        has_stepped = stepper.step(walker, direction)
         if has_stepped:
-            resolver.stepper.rest(walker, None)
-        elif resolver.stepper.may_step(walker, direction):
-            target = walker.cell + resolver.stepper.table.lattice.offsets[direction]
-            resolver.ask_way(walker, target, self.clock.now)
+            stepper.rest(walker, None)
+        elif stepper.may_step(walker, direction):
+            target = walker.cell + stepper.table.lattice.offsets[direction]
+            self._resolver.start(GivingWay(stepper.table, walker, target, self.clock.now))
         walker.firm_cell = walker.cell
         return has_stepped
 
@@ -160,34 +161,34 @@ class TileMover(Mover[TileWalker]):
         if math.dist(point, body) < leeway or (floor.locate(*point) == walker.cell >= 0):
             walker.hopped |= not walker.lag_for  # Back to its centre.
             return
-        resolver, goal, is_walking = (
-            self._resolver_of[walker],
+        stepper, goal, is_walking = (
+            self._stepper_of[walker],
             walker.goal,
             walker.mode == codes.WALKING,
         )
         is_firm = walker.cell == walker.firm_cell
-        resolver.excuse(walker)
-        resolver.stepper.put(walker, *point)
+        self._resolver.excuse(walker)
+        stepper.put(walker, *point)
         walker.firm_cell = walker.cell if is_firm else -1
         if is_walking:
-            resolver.stepper.release(walker)
+            stepper.release(walker)
         else:
-            resolver.stepper.rest(walker, None)
+            stepper.rest(walker, None)
             walker.home_x, walker.home_y = walker.x, walker.y
         if goal is not None and not is_walking:
             self.clock.events.extend([(walker.number, codes.FREED), (walker.number, codes.LOST)])
         self.clock.events.append((walker.number, codes.SHIFTED))
 
     def _follow(self, walker: TileWalker, request: MoveRequest) -> None:
-        self._resolver_of[walker].stepper.follow(walker, request)
+        self._stepper_of[walker].follow(walker, request)
 
     def halt(self, walker: TileWalker, goal: Goal | None = None) -> None:
-        resolver = self._resolver_of[walker]
-        resolver.excuse(walker)
-        resolver.stepper.rest(walker, goal)
+        stepper = self._stepper_of[walker]
+        self._resolver.excuse(walker)
+        stepper.rest(walker, goal)
 
     def cost_ahead(self, walker: TileWalker) -> float:
-        return self._resolver_of[walker].stepper.cost_ahead(walker)
+        return self._stepper_of[walker].cost_ahead(walker)
 
     def path_start(self, walker: TileWalker) -> Point:
         return walker.x, walker.y  # Its pose is already at the end of its step.
@@ -196,15 +197,13 @@ class TileMover(Mover[TileWalker]):
         return [Delay(*disc, _IMMOVABLE * walker.speed) for disc in self.immovables(walker)]
 
     def immovables(self, walker: TileWalker) -> list[Disc]:
-        floor, table = walker.floor, self._resolver_of[walker].stepper.table
+        floor, table = walker.floor, self._stepper_of[walker].table
         discs = [
             (each.x, each.y, _INSIDE * (each.radius + walker.radius))
             for each in table.walkers[1:]
             if each is not walker and not each.is_movable_by(walker) and not each.is_walking()
         ]
-        geometry = next(
-            key[1] for key, each in self._resolvers.items() if each.stepper.table is table
-        )
+        geometry = next(key[1] for key, each in self._steppers.items() if each.table is table)
         for cells in self._fixed.values():
             if table in cells:
                 center = geometry.center_of(table.lattice.cell(cells[table]))
@@ -214,20 +213,21 @@ class TileMover(Mover[TileWalker]):
 
     def _run(self, seconds: float) -> None:
         self.clock.advance(seconds)
-        for resolver in self._resolvers.values():
-            resolver.work(self.clock.now)
-            resolver.stepper.run(seconds)
+        stalled = [each for each in self.clock.take_stalled() if each in self._stepper_of]
+        self._resolver.work(sorted(stalled, key=lambda each: each.gained_at), self.clock.now)
+        for stepper in self._steppers.values():
+            stepper.run(seconds)
 
-    def _resolver_for(self, map_id: int, geometry: Geometry) -> DeadlockResolver:
-        if (map_id, geometry) not in self._resolvers:
+    def _stepper_for(self, map_id: int, geometry: Geometry) -> TileStepper:
+        if (map_id, geometry) not in self._steppers:
             table = ReservationTable(Lattice(geometry), self._avoids)
-            self._resolvers[map_id, geometry] = DeadlockResolver(TileStepper(self.clock, table))
+            self._steppers[map_id, geometry] = TileStepper(self.clock, table)
             for walker in self._fixed:
                 self._stand(walker)
-        return self._resolvers[map_id, geometry]
+        return self._steppers[map_id, geometry]
 
     def _tables(self, map_id: int) -> Iterator[ReservationTable]:
-        return (each.stepper.table for key, each in self._resolvers.items() if key[0] == map_id)
+        return (each.table for key, each in self._steppers.items() if key[0] == map_id)
 
     def _stand(self, walker: TileWalker) -> None:
         """Have a fixed body hold the cell that it is in, and no other."""

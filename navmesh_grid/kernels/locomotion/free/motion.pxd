@@ -19,10 +19,10 @@ cdef double LONGEST_WALK, LINK_LEEWAY, TAKEN_BACK, INSIST_AGAINST_ENGINE, RETRY_
 
 @cython.final
 cdef class Motion:
-    cdef readonly Clock clock
+    cdef Clock clock
     cdef readonly list walkers
     cdef readonly Steering steering
-    cdef readonly Progress progress
+    cdef Progress progress
     cdef readonly Stepper stepper
     cdef Arrival arrival
     cdef Avoidance avoidance

@@ -18,7 +18,6 @@ cdef class Progress:
     cdef Aiming aiming
     cdef Arrival arrival
     cdef Encircling encircling
-    cdef readonly list stalled
     cdef int lot
 
     @cython.locals(calm=bint)

@@ -42,16 +42,11 @@ TIE_BREAK_LASTS = 3 * PATIENCE
 
 
 class Progress:
-    """Looks at each walker a few times a second.
-
-    Attributes:
-        stalled: The walkers that other bodies have long held up. The reader clears it.
-    """
+    """Looks at each walker a few times a second."""
 
     def __init__(self, clock: Clock, aiming: Aiming, arrival: Arrival) -> None:
         self.clock, self.aiming, self.arrival = clock, aiming, arrival
         self.encircling = Encircling(clock, aiming, arrival)
-        self.stalled: list[Walker] = []
         self.lot = 1
 
     def watch(self, walker: Walker) -> None:
@@ -64,7 +59,7 @@ class Progress:
             and self._is_hemmed_in(walker)
         ):
             # Two that get home by pushing each other out are never held up for long.
-            self.stalled.append(walker)
+            self.clock.stalled.append(walker)
         if self._has_gained(walker) or walker.arrival.keeps_pace:
             walker.progress.gained_at, walker.progress.is_stalled = now, False
             return
@@ -148,7 +143,7 @@ class Progress:
                 or is_penned
                 or (wedges and walker.arrival.company == codes.TOUCHING)
             ):
-                self.stalled.append(walker)
+                self.clock.stalled.append(walker)
         if walker.is_stuck and not (walker.route.is_strict or walker.goal.moving):
             self._brace(walker)
 

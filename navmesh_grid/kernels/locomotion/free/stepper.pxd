@@ -10,7 +10,7 @@ from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double GIVE, IN_PLAN_GIVE, CRUSH_BERTH, CREEP
+cdef double GIVE, IN_PLAN_GIVE, CREEP
 cdef int MOST_IN_THE_WAY
 
 @cython.final

@@ -19,7 +19,6 @@ from navmesh_grid.kernels.locomotion.free.walker import Walker
 # The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
 GIVE = 0.99
 IN_PLAN_GIVE = 0.975  # The same for one who is led, and may start from a crush.
-CRUSH_BERTH = 1.1  # In cells: no crush pushes a fleer nearer than this to its threat.
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
 MOST_IN_THE_WAY = 12  # Of one who is knocked back. `HalfPlanes` has room for these, and the walls.
 
@@ -208,7 +207,7 @@ class Stepper:
         )
         if walker.neighbour_count and walker.goal is not None and walker.goal.fleeing:
             away = walker.to_goal()
-            if 0 < away < CRUSH_BERTH * walker.floor.stride + reach:
+            if 0 < away < walker.goal.berth + reach:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))

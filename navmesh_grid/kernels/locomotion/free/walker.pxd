@@ -34,11 +34,9 @@ cdef class Walker(GroundPose):
     cdef bint is_queuing(self) noexcept
     cdef bint lacks_slot(self) noexcept
     cdef bint stands(self) noexcept
-    @cython.locals(walks=bint)
     cdef bint is_clearing(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept
     cdef bint bars(self, Walker other) noexcept
-    cdef bint has_goal_of(self, Walker other) noexcept
     cdef bint is_on_end_of(self, Walker other) noexcept
     cdef bint sits_on_end_of(self, Walker other, double now) noexcept
     cdef bint is_at_home_on_end(self) noexcept

@@ -110,8 +110,9 @@ class Walker(GroundPose):
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""
-        walks = self.mode == codes.WALKING and self.route.aim_kind == codes.DETOUR
-        return self.route.may_overlap_wall and (walks or self.mode == codes.RETURNING)
+        if self.mode == codes.RETURNING:
+            return self.route.may_overlap_wall
+        return self.mode == codes.WALKING and self.route.aim_kind == codes.CLEARING
 
     def is_standing_fast(self, now: float) -> bool:
         """Tell whether it is still, and cannot be moved."""
@@ -122,10 +123,6 @@ class Walker(GroundPose):
     def bars(self, other: Walker) -> bool:
         """Tell whether it is resting, and has too high a priority to make way for another."""
         return self.priority > other.priority and self.mode == codes.RESTING
-
-    def has_goal_of(self, other: Walker) -> bool:
-        """Tell whether two walkers are going to about the same point."""
-        return abs(self.goal.x - other.goal.x) + abs(self.goal.y - other.goal.y) < other.radius
 
     def is_on_end_of(self, other: Walker) -> bool:
         """Tell whether it leaves no room for another walker at the end of that walker's route."""

@@ -18,7 +18,6 @@ MOST_CELLS = 400  # Cells after which it gives up.
 REJOIN_CELLS = 32  # How many cells of its route it may rejoin.
 OUTRANKS_WALKING = 1e9  # Scales what matters more than the length of the walk.
 SOONER = 1 - 1e-6  # Of equal ways, this picks the one that is back on the route first.
-STEP_BERTH = 1.5  # In cells: a fleer steps no nearer than this to its threat.
 
 # The words that a search keeps for a cell.
 SEEN = 0  # The number of the last search that reached it.
@@ -195,9 +194,7 @@ class Sidestep:
         if floor.graph.costs[beyond] >= self.limit:
             return False
         if walker.goal.fleeing:
-            least = min(
-                floor.distance(start, walker.goal.x, walker.goal.y), STEP_BERTH * floor.stride
-            )
+            least = min(floor.distance(start, walker.goal.x, walker.goal.y), walker.goal.berth)
             if floor.distance(beyond, walker.goal.x, walker.goal.y) < least:
                 return False
         other = self.table.blocker(walker, cell, direction)

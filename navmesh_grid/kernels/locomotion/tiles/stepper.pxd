@@ -15,7 +15,6 @@ cdef class TileStepper:
     cdef Clock clock
     cdef readonly ReservationTable table
     cdef Sidestep sidestep
-    cdef readonly list stalled
     cdef double frame
 
     @cython.locals(is_free=bint)
@@ -36,7 +35,7 @@ cdef class TileStepper:
     @cython.locals(direction=int, is_legal=bint)
     cdef int _direction(self, TileWalker walker, int cell, int beyond) noexcept
     @cython.locals(way=list, cell=int, index=int, hops=bint)
-    cpdef list way_ahead(self, TileWalker walker, int most)
+    cpdef list cells_ahead(self, TileWalker walker, int most)
     @cython.locals(is_taken=bint)
     cdef bint _may_end(self, TileWalker walker, int cell) except -1
     cpdef release(self, TileWalker walker)

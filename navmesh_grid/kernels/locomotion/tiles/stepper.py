@@ -26,15 +26,10 @@ CATCHES_UP = 4  # How many cells it may have walked of a route before it is give
 
 
 class TileStepper:
-    """A walker decides what to do only when its body has caught up with it, on a cell's centre.
-
-    Attributes:
-        stalled: The walkers that others hold up. The reader clears it.
-    """
+    """A walker decides what to do only when its body has caught up with it, on a cell's centre."""
 
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
-        self.stalled: list[TileWalker] = []
         self.frame = 0.0  # The seconds in the last frame.
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
@@ -127,7 +122,7 @@ class TileStepper:
         is_legal = direction >= 0 and walker.floor.graph.steps_out[cell] >> direction & 1
         return direction if is_legal else -1
 
-    def way_ahead(self, walker: TileWalker, most: int) -> list[int]:
+    def cells_ahead(self, walker: TileWalker, most: int) -> list[int]:
         """List some of the cells that it has yet to enter, and then -1 if it goes on by a link."""
         way = [walker.cell, *walker.aside[::-1]]
         cell, index = way[len(way) - 1], walker.cursor
@@ -411,7 +406,7 @@ class TileStepper:
                 self._arrive(walker, moment)
                 return
         if other.is_movable_by(walker):
-            self.stalled.append(walker)
+            self.clock.stalled.append(walker)
         if now >= walker.stalled_at + ASKS_AGAIN:
             walker.stalled_at = now
             self.clock.report(walker.number, codes.HELD_UP)

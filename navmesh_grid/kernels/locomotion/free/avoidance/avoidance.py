@@ -25,7 +25,7 @@ from navmesh_grid.kernels.locomotion.free.avoidance.manoeuvres import Manoeuvres
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-CORE = 0.8  # No step brings two bodies nearer than this share of their radii's sum.
+CORE = 0.825  # No step brings two bodies nearer than this share of their radii's sum.
 FORESIGHT = 8.0  # How far ahead a walker avoids others, in radii walked.
 WARNING = 2.0  # How far ahead its way is cleared once it insists.
 SQUEEZE = 0.88  # The share of the radii's sum that those who make way for it leave.
@@ -44,7 +44,7 @@ IN_PLAN_RANK = 1e3
 
 # Squared distances between two walkers, in the squared sum of their radii.
 ARMS_LENGTH = 1.4
-DEEP_OVERLAP = 0.95 * CORE * CORE
+DEEP_OVERLAP = 0.62
 HEAP = 2  # How many deep overlaps make a heap.
 
 MOST_VEER = 5 * VEER

@@ -61,7 +61,7 @@ class Aiming:
         floor = walker.floor
         walker.route.may_overlap_wall = not floor.cuts_corners and self._finds_room(walker)
         if walker.route.may_overlap_wall:
-            self.set_aim(walker, floor.fit_x, floor.fit_y, codes.DETOUR, True)
+            self.set_aim(walker, floor.fit_x, floor.fit_y, codes.CLEARING, True)
         return walker.route.may_overlap_wall
 
     def check_walls_at_rest(self, walker: Walker) -> bool:

@@ -119,7 +119,8 @@ class Steering:
     def advance(self, walker: Walker) -> None:
         """Go on from an aim, short of the finish, that has been reached."""
         points = walker.route.points
-        if points is not None and walker.route.aim_kind != codes.DETOUR:
+        is_off_route = walker.route.aim_kind in (codes.DETOUR, codes.CLEARING)
+        if points is not None and not is_off_route:
             if walker.cursor == len(points) - 1:
                 self.aiming.give_up(walker, True)
                 return

@@ -7,6 +7,8 @@ import math
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
+from navmesh_grid.agents.deadlock.jam import Graph
+
 _GONE = -1  # In place of a cell: the body has left by its exit.
 _GREED = 3  # How many steps taken count for as much as one that is left.
 _STATES_PER_FRAME = 60
@@ -26,7 +28,7 @@ class Mobile(NamedTuple):
     start: int
     goal: int
     is_exit: bool
-    neighbours: dict[int, list[int]]
+    neighbours: Graph
     covers: dict[int, frozenset[int]]
 
 
