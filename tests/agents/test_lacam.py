@@ -16,11 +16,18 @@ def random_graph(rng):
     return [sorted(a + b - at for a, b in edges if at in (a, b)) for at in range(size)]
 
 
+def has_ring(moves):
+    """Tell whether some agents could only move all at once, as two that swap places would."""
+    moves = {a: b for a, b in moves.items() if a != b}
+    while free := [a for a, b in moves.items() if b not in moves]:
+        del moves[free[0]]
+    return bool(moves)
+
+
 def is_legal(neighbours, before, after):
     moves = set(zip(before, after, strict=True))
     steps = all(b == a or b in neighbours[a] for a, b in moves)
-    swaps = any(a != b and (b, a) in moves for a, b in moves)
-    return steps and not swaps and len(set(after)) == len(after)
+    return steps and not has_ring(dict(moves)) and len(set(after)) == len(after)
 
 
 def can_be_solved(neighbours, starts, goals):

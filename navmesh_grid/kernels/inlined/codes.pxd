@@ -6,11 +6,10 @@ cdef enum:
     NOBODY = -1
     NOT_WAITING = 0
     BEHIND_BODY = 1
-    BARRED = 2
-    FOR_TURN = 3
-    FOR_SLOT = 4
-    FOR_GAME = 5
-    IN_DOOR = 6
+    FOR_TURN = 2
+    FOR_SLOT = 3
+    FOR_GAME = 4
+    IN_DOOR = 5
     NO_AIM = 0
     WAYPOINT = 1
     DETOUR = 2

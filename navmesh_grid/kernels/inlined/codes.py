@@ -11,11 +11,10 @@ WALKING = 3
 # Why a body is waiting. If it has several reasons, the highest number counts.
 NOT_WAITING = 0
 BEHIND_BODY = 1  # Another body is in its way, and it keeps trying to get past.
-BARRED = 2  # A body that cannot be moved is in its way, so it stands still.
-FOR_TURN = 3  # Others are coming through the narrow passage ahead.
-FOR_SLOT = 4  # Others hold all the places round its target.
-FOR_GAME = 5  # It is at a link or a door, and the game has not yet let it cross.
-IN_DOOR = 6  # It is crossing a door to another map, and has yet to come out.
+FOR_TURN = 2  # Others are coming through the narrow passage ahead.
+FOR_SLOT = 3  # Others hold all the places round its target.
+FOR_GAME = 4  # It is at a link or a door, and the game has not yet let it cross.
+IN_DOOR = 5  # It is crossing a door to another map, and has yet to come out.
 
 # What a walker's aim is.
 NO_AIM = 0  # It stands, and waits for a route.

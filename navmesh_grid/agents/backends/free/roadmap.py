@@ -11,7 +11,7 @@ from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
 
-_APART = 1.65  # In radii: the least distance at which two bodies can stand or pass.
+_APART = 1.66  # In radii: the least distance at which two bodies can stand or pass.
 _LONGEST_EDGE = 1.5  # In the roadmap's spacing.
 _EDGE_CLEARANCE = 0.75  # In cells: nearer a third vertex, an edge would cross another.
 _SLIDES = 0.5  # The share of its clearance by which a body that grazes a corner still gets round.

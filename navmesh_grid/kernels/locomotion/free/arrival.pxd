@@ -48,4 +48,4 @@ cdef class Arrival:
     @cython.locals(nearer=bint)
     cdef bint _is_before(self, Walker other, Walker walker) noexcept
     @cython.locals(index=int, near=bint)
-    cdef Walker immovable_neighbour(self, Walker walker)
+    cdef bint touches_immovable(self, Walker walker) except -1

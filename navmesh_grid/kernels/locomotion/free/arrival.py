@@ -274,16 +274,15 @@ class Arrival:
         nearer = other.arrival.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
         return nearer or other.arrival.in_range or other.lacks_slot()
 
-    def immovable_neighbour(self, walker: Walker) -> Walker | None:
-        """Return a body that touches a walker and will not move, if there is one."""
+    def touches_immovable(self, walker: Walker) -> bool:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
             apart = LOOSE_TOUCH * (walker.radius + other.radius)
             near = dx * dx + dy * dy < apart * apart and other.number != walker.target_number
             if near and (other.is_standing_fast(self.clock.now) or other.bars(walker)):
-                return other
-        return None
+                return True
+        return False
 
     def is_home_taken(self, walker: Walker) -> bool:
         """Tell whether another has come to rest where one that is going straight home would."""

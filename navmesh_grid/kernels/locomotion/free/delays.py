@@ -1,4 +1,4 @@
-"""Which bodies are around a walker, and how long each would hold it up."""
+"""Finds the bodies around a walker, and works out how long each would hold it up."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 # Seconds lost by a route that goes through...
 IMMOVABLE_DELAY = 60.0  # ...a body that stands still and cannot be moved.
-AT_REST = 0.8  # ...one that must be pushed aside.
-HELD_UP = 0.3  # ...one that is itself held up.
-AHEAD_AT_DOOR = 0.1  # ...a narrow passage, for each who goes the same way.
-FACING_AT_DOOR = 0.4  # ...and for each who comes the other way.
+AT_REST = 0.8  # ...a body that must be pushed aside.
+HELD_UP = 0.3  # ...a body that is itself held up.
+AHEAD_AT_DOOR = 0.1  # ...a narrow passage, for each walker that goes the same way.
+FACING_AT_DOOR = 0.4  # ...and for each that comes the other way.
 
 
 def walkers_near(walkers: list[Walker], walker: Walker, reach: float) -> list[Walker]:
@@ -38,18 +38,15 @@ def delays_near(
         elif other.mode != codes.WALKING or other.lacks_slot():
             if other.goal is None or not other.has_goal_of(walker):
                 delays.append((other.x, other.y, apart, AT_REST))
-        elif (
-            other.passage.way_out or other.passage.bound_for
-        ) and other.cells.locks is cells.locks:
-            passage = other.passage.way_out or other.passage.bound_for
+        elif other.passage.way_out and other.cells.locks is cells.locks:
+            passage = other.passage.way_out
             cell = passage >> compass.BITS
             outside = cell + cells.lattice.offsets[passage & compass.MASK]
             x, y = cells.node_x(cell), cells.node_y(cell)
             dx, dy = cells.node_x(outside) - x, cells.node_y(outside) - y
             along = (x - walker.x) * dx + (y - walker.y) * dy > 0
             seconds = AHEAD_AT_DOOR if along else FACING_AT_DOOR
-            if other.passage.way_out or not along:
-                delays.append((x + dx / 2, y + dy / 2, cells.room, seconds))
+            delays.append((x + dx / 2, y + dy / 2, cells.room, seconds))
         elif other.progress.held_up > 0:
             delays.append((other.x, other.y, other.radius, HELD_UP))
     return delays

@@ -20,5 +20,6 @@ cdef class Homing:
     @cython.locals(is_home=bint)
     cdef after_step(self, Walker walker, double seconds)
     cdef bint _is_swept_along(self, Walker walker) noexcept
+    @cython.locals(is_away=bint)
     cdef _give_up(self, Walker walker)
     cdef _leave_walls(self, Walker walker)

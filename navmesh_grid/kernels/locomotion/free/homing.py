@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.free.arrival import SLACK
 from navmesh_grid.kernels.locomotion.free.progress import TOLERANCE, Progress
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -64,7 +65,8 @@ class Homing:
     def _give_up(self, walker: Walker) -> None:
         """Stop going straight home. Ask for a route, unless the walker is as good as there."""
         route, is_displaced = walker.route, walker.arrival.is_displaced
-        if is_displaced or (not walker.arrival.is_settled and walker.to_aim() > walker.radius / 2):
+        is_away = not walker.arrival.is_settled and walker.to_aim() > SLACK * walker.radius
+        if is_displaced or is_away:
             walker.home_x, walker.home_y = route.aim_x, route.aim_y
             if is_displaced and walker.goal.ring is None and not walker.goal.fleeing:
                 walker.home_x, walker.home_y = route.end_x, route.end_y

@@ -15,7 +15,7 @@ from navmesh_grid.kernels.locomotion.free.homing cimport Homing
 from navmesh_grid.kernels.locomotion.goal cimport Goal
 
 cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED
-cdef double LONGEST_WALK, LINK_LEEWAY, TAKEN_BACK, INSIST_AGAINST_ENGINE, RETRY_AFTER_EDIT, TREMBLE
+cdef double LONGEST_WALK, LINK_LEEWAY, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
 
 @cython.final
 cdef class Motion:
@@ -55,5 +55,5 @@ cdef class Motion:
     cdef void _deflect(self, Walker walker) noexcept
     @cython.locals(goes=bint, escapes=bint, is_pinned=bint, finishes=bint)
     cdef _steer(self, Walker walker)
-    @cython.locals(is_ready=bint, is_excused=bint)
-    cdef bint _goes(self, Walker walker, double pace) except -1
+    @cython.locals(is_ready=bint)
+    cdef bint _goes(self, Walker walker) except -1

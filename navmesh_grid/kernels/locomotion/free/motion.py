@@ -42,7 +42,6 @@ LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been
 LINK_LEEWAY = 3.0  # In cells: how far the game may lift a body on a link, as for a jump.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
-RETRY_AFTER_EDIT = 0.25  # Seconds within which a walker that is barred tries again.
 TREMBLE = 1e-3  # A frame's move at less than this share of the walker's pace is not made.
 
 
@@ -76,7 +75,6 @@ class Motion:
         for walker in self.walkers:
             if walker.floor is floor:
                 walker.route.note_edit()
-                walker.progress.retry_by(self.clock.now + RETRY_AFTER_EDIT)
                 if floor is not walker.cells:
                     walker.cell = floor.locate(walker.x, walker.y)
 
@@ -216,15 +214,12 @@ class Motion:
             self._shove(walker)
         else:
             self.stepper.move(walker)
-        if self.avoids:
-            self.neighbours.follow(walker)
 
     def _glide(self, walker: Walker) -> None:
         """Go on along a link. Others already keep clear of the place where the walker will land."""
         walker.glide(self.seconds)
         walker.hopped, walker.vx, walker.vy = True, 0.0, 0.0
         walker.progress.note_gain(self.clock.now)
-        walker.progress.excuse(self.clock.now)
         if walker.lag_for == 0 and walker.mode == codes.WALKING:
             self.steering.choose(walker)
 
@@ -234,12 +229,10 @@ class Motion:
         self._deflect(walker)
         walker.route.doubt_walls()
         walker.progress.note_gain(self.clock.now)
-        walker.progress.excuse(self.clock.now)
         if walker.push_for > 0:
             return
         walker.progress.measure_from(INF)
         walker.route.review_soon()
-        walker.stop_waiting(codes.BARRED)
         if walker.mode == codes.WALKING or walker.arrival.is_settled or walker.arrival.is_displaced:
             self.clock.report(walker.number, codes.LOST)
         elif not walker.keeps_home:
@@ -259,7 +252,7 @@ class Motion:
             walker.stop_waiting(walker.wait_reason)
             if walker.mode == codes.WALKING:
                 self.steering.end_escape(walker)
-        goes = self._goes(walker, pace)
+        goes = self._goes(walker)
         escapes = walker.mode == codes.WALKING and route.aim_kind == codes.ESCAPE
         if escapes:
             route.doubt_walls()
@@ -278,10 +271,9 @@ class Motion:
             scale = min(pace, ahead / self.seconds) / distance
             walker.want_x, walker.want_y = dx * scale, dy * scale
 
-    def _goes(self, walker: Walker, pace: float) -> bool:
+    def _goes(self, walker: Walker) -> bool:
         """Bring a walker's aim up to date, and tell whether it is to walk there in this step."""
         if walker.follows_plan:
-            walker.progress.excuse(self.clock.now)
             return True
         if walker.mode != codes.WALKING:
             return self.homing.is_returning(walker)
@@ -290,7 +282,4 @@ class Motion:
                 self.locks.take(walker)
             self.progress.watch(walker)
         is_ready = walker.start_at < self.step_end and walker.route.aim_kind != codes.NO_AIM
-        is_excused = not (is_ready or walker.is_driven or walker.progress.is_stalled)
-        if is_excused or pace == 0 or walker.wait_reason == codes.FOR_GAME:
-            walker.progress.excuse(self.clock.now)
         return is_ready and walker.mode == codes.WALKING and not walker.stands()

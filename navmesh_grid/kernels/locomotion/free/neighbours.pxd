@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 
 cdef double LAST_LINE, RANGE
-cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED, SNAPSHOT_FLOATS
+cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED
 
 @cython.final
 cdef class Neighbours:
@@ -12,23 +12,19 @@ cdef class Neighbours:
     cdef int capacity, shift
     cdef double largest, total, scale
     cdef int[::1] indexes, bins, near, maps, starts, noticed
-    cdef double[::1] x, y, radius, gaps, snapshot
+    cdef double[::1] x, y, radius, gaps
 
-    @cython.locals(place=int, at=int, walker=Walker)
+    @cython.locals(place=int, walker=Walker)
     cdef find(self)
     cdef refresh(self)
-    @cython.locals(at=int)
-    cdef inline void follow(self, Walker walker) noexcept
-    @cython.locals(at=int)
-    cdef inline bint is_within(self, Walker walker, int number, double share, double gap) noexcept
     cdef inline Walker of(self, Walker walker, int number)
     cdef _reserve(self, object count)
-    @cython.locals(index=int, mask=int, bin_count=int, place=int, count=int, at=int, row=int)
+    @cython.locals(index=int, mask=int, bin_count=int, place=int, count=int, row=int, walker=Walker)
     cdef _sort(self)
     cdef int _line(self, double coordinate) noexcept
     @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int, count=int)
     cdef int _search(self, int place) noexcept
     @cython.locals(first=int, end=int, other=Py_ssize_t, map_id=int)
     cdef inline int _scan(self, int place, int first_bin, int end_bin, int count) noexcept
-    @cython.locals(base=int, number=int, rival=int, rank=int)
+    @cython.locals(base=int, number=int, rank=int)
     cdef inline int _keep_nearest(self, int place, int count) noexcept

@@ -17,7 +17,6 @@ LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share th
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
-SNAPSHOT_FLOATS = 4  # A walker's x, y, radius and map.
 
 
 class Neighbours:
@@ -26,7 +25,6 @@ class Neighbours:
     Attributes:
         indexes: By place, the `Walker.index`.
         near: From ``walker.index * MOST_NEIGHBOURS``, the indexes of its neighbours, nearest first.
-        snapshot: By index, what `note` took down of a walker.
         noticed: The places of those in range of the walker in hand.
         gaps: Scratch for their squared distances, and then for sorting them by the gap to the rim.
     """
@@ -40,7 +38,6 @@ class Neighbours:
     y: memoryview[float]
     radius: memoryview[float]
     noticed: memoryview[int]
-    snapshot: memoryview[float]
     gaps: memoryview[float]
 
     def __init__(self, walkers: list[Walker]) -> None:
@@ -52,9 +49,6 @@ class Neighbours:
             self._reserve(len(self.walkers))
         self.total, self.largest, self.is_outdated = 0.0, 0.0, False
         for walker in self.walkers:
-            at = SNAPSHOT_FLOATS * walker.index
-            self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
-            self.snapshot[at + 2], self.snapshot[at + 3] = walker.radius, walker.map_id
             self.total += walker.radius
             self.largest = max(self.largest, walker.radius)
         if self.walkers:
@@ -68,21 +62,6 @@ class Neighbours:
         if self.is_outdated:
             self.find()
 
-    def follow(self, walker: Walker) -> None:
-        """Note that a walker has moved."""
-        at = SNAPSHOT_FLOATS * walker.index
-        self.snapshot[at], self.snapshot[at + 1] = walker.x, walker.y
-
-    def is_within(self, walker: Walker, number: int, share: float, gap: float) -> bool:
-        """Tell whether a share of a neighbour's disc is within a gap of that of a walker's.
-
-        This reads no more than the snapshot, so it is quick for those that are not.
-        """
-        at = SNAPSHOT_FLOATS * self.near[walker.index * MOST_NEIGHBOURS + number]
-        dx, dy = self.snapshot[at] - walker.x, self.snapshot[at + 1] - walker.y
-        apart = share * (walker.radius + self.snapshot[at + 2]) + gap
-        return dx * dx + dy * dy <= apart * apart
-
     def of(self, walker: Walker, number: int) -> Walker:
         """Return one of a walker's neighbours; number 0 is the nearest."""
         return self.walkers[self.near[walker.index * MOST_NEIGHBOURS + number]]
@@ -93,17 +72,10 @@ class Neighbours:
         while 1 << 2 * self.shift < 2 * capacity:
             self.shift += 1
         self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
-        self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
         self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
-        self.noticed, self.snapshot = (
-            zeros(capacity, np.int32),
-            zeros(SNAPSHOT_FLOATS * capacity, np.float64),
-        )
-        self.near, self.maps = (
-            zeros(capacity * MOST_NEIGHBOURS, np.int32),
-            zeros(capacity, np.int32),
-        )
-        self.capacity = capacity
+        self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
+        self.noticed, self.maps = zeros(capacity, np.int32), zeros(capacity, np.int32)
+        self.near, self.capacity = zeros(capacity * MOST_NEIGHBOURS, np.int32), capacity
 
     def _sort(self) -> None:
         count = len(self.walkers)
@@ -111,20 +83,17 @@ class Neighbours:
         mask, bin_count = (1 << self.shift) - 1, 1 << 2 * self.shift
         for index in range(bin_count + 2):
             self.starts[index] = 0
-        for index in range(count):
-            at = SNAPSHOT_FLOATS * index
-            row, column = self._line(self.snapshot[at + 1]), self._line(self.snapshot[at])
-            row += MAP_SHIFT * int(self.snapshot[at + 3])
-            self.bins[index] = (row & mask) << self.shift | column & mask
-            self.starts[self.bins[index] + 2] += 1
+        for walker in self.walkers:
+            row, column = self._line(walker.y) + MAP_SHIFT * walker.map_id, self._line(walker.x)
+            self.bins[walker.index] = (row & mask) << self.shift | column & mask
+            self.starts[self.bins[walker.index] + 2] += 1
         for index in range(bin_count):
             self.starts[index + 2] += self.starts[index + 1]
-        for index in range(count):
-            at, place = SNAPSHOT_FLOATS * index, self.starts[self.bins[index] + 1]
-            self.starts[self.bins[index] + 1] += 1
-            self.x[place], self.y[place] = self.snapshot[at], self.snapshot[at + 1]
-            self.indexes[place], self.radius[place] = index, self.snapshot[at + 2]
-            self.maps[place] = int(self.snapshot[at + 3])
+        for walker in self.walkers:
+            place = self.starts[self.bins[walker.index] + 1]
+            self.starts[self.bins[walker.index] + 1] += 1
+            self.x[place], self.y[place], self.radius[place] = walker.x, walker.y, walker.radius
+            self.indexes[place], self.maps[place] = walker.index, walker.map_id
 
     def _line(self, coordinate: float) -> int:
         return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)
@@ -155,7 +124,7 @@ class Neighbours:
         for other in range(first, end):
             dx, dy = self.x[other] - x, self.y[other] - y
             squared, reach = dx * dx + dy * dy, within + self.radius[other]
-            # Each is written, and kept only by being counted: a branch here could not be predicted.
+            # Every body is written, but only some are counted. A branch would be much slower.
             self.noticed[count], self.gaps[count] = other, squared
             count += (squared < reach * reach) & (other != place) & (self.maps[other] == map_id)
         return count
@@ -165,13 +134,6 @@ class Neighbours:
         base = self.indexes[place] * MOST_NEIGHBOURS
         for number in range(count):
             self.gaps[number] = math.sqrt(self.gaps[number]) - self.radius[self.noticed[number]]
-        if count <= MOST_NEIGHBOURS:
-            for number in range(count):
-                gap, rank = self.gaps[number], 0
-                for rival in range(count):
-                    rank += (self.gaps[rival] < gap) | (self.gaps[rival] == gap) & (rival < number)
-                self.near[base + rank] = self.indexes[self.noticed[number]]
-            return count
         for number in range(count):
             gap, rank = self.gaps[number], min(number, MOST_NEIGHBOURS - 1)
             if number >= MOST_NEIGHBOURS and gap >= self.gaps[rank]:
@@ -181,4 +143,4 @@ class Neighbours:
                 self.near[base + rank] = self.near[base + rank - 1]
                 rank -= 1
             self.gaps[rank], self.near[base + rank] = gap, self.indexes[self.noticed[number]]
-        return MOST_NEIGHBOURS
+        return min(count, MOST_NEIGHBOURS)

@@ -28,31 +28,28 @@ cdef class RouteState:
 cdef class AvoidanceState:
     cdef double rank, shown_x, shown_y, borrowed, choice_x, choice_y, veer
     cdef int chain, borrowed_chain, tangled
-    cdef bint is_spreading, is_cornered, is_backing
+    cdef bint is_spreading, is_backing
 
     cdef void stop_spreading(self) noexcept
 
 @cython.final
 cdef class PassageState:
-    cdef int way_out, bound_for
-    cdef double precedence, scouts_at
+    cdef int way_out
+    cdef double precedence
 
     cdef void leave(self) noexcept
 
 @cython.final
 cdef class ProgressState:
     cdef readonly double gained_at
-    cdef double excused_at, held_up, insist_until, best, mark_x, mark_y, hindered_at, stalled_at
-    cdef double detour_at, retry_at, evicted_at, tie_break, tie_break_until
+    cdef double held_up, insist_until, best, mark_x, mark_y, stalled_at
+    cdef double detour_at, evicted_at
     cdef bint is_stalled, is_contested
 
     cdef void set_off(self, double x, double y, double moment) noexcept
     cdef void measure_from(self, double remaining) noexcept
     cdef void note_gain(self, double now) noexcept
-    cdef void excuse(self, double moment) noexcept
     cdef void insist(self, double until) noexcept
-    cdef void favour(self, double tie_break, double until) noexcept
-    cdef void retry_by(self, double moment) noexcept
     cdef void forget_resistance(self) noexcept
     cdef void relax(self) noexcept
     cdef void start_afresh(self, double now) noexcept

@@ -74,7 +74,6 @@ class AvoidanceState:
         self.veer = 0.0  # How far it bears right, as a slope.
         self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
         self.is_spreading = False  # It was in a heap, and will be at home wherever it ends up.
-        self.is_cornered = False  # It is resting, and has to make way beside a wall.
         self.is_backing = False  # It follows a plan, and backs away to let the one ahead turn.
 
     def stop_spreading(self) -> None:
@@ -86,12 +85,10 @@ class PassageState:
 
     def __init__(self) -> None:
         self.way_out = 0  # The exit of the passage that it is at, or 0.
-        self.bound_for = 0  # The exit of a passage that it has yet to reach, or 0.
         self.precedence = 0.0  # Among walkers that share a turn, the highest goes first.
-        self.scouts_at = 0.0  # When it next looks far ahead.
 
     def leave(self) -> None:
-        self.way_out = self.bound_for = 0
+        self.way_out = 0
 
 
 class ProgressState:
@@ -101,17 +98,13 @@ class ProgressState:
         self.best = INF  # The least distance that it has had left to walk.
         self.gained_at = 0.0  # When it last gained ground.
         self.mark_x = self.mark_y = 0.0  # Where it was then.
-        self.excused_at = 0.0  # When it last had a good reason to stand.
-        self.hindered_at = 0.0  # When it last did not walk freely.
         self.held_up = 0.0  # How long it has lately been well below the speed that it wants.
         self.insist_until = 0.0
         self.is_stalled = False  # It has gained no ground for a while, and has asked for help.
         self.stalled_at = 0.0  # When it last asked.
         self.detour_at = 0.0  # When it may next ask for a way round other bodies.
-        self.retry_at = 0.0  # When it next tries to get past a body that bars its way.
         self.evicted_at = -INF  # When others last pushed it from its resting place.
         self.is_contested = False  # That has happened more than once of late.
-        self.tie_break = self.tie_break_until = 0.0  # Added to its rank, to break a deadlock.
 
     def set_off(self, x: float, y: float, moment: float) -> None:
         self.mark_x, self.mark_y, self.gained_at = x, y, moment
@@ -123,17 +116,8 @@ class ProgressState:
     def note_gain(self, now: float) -> None:
         self.gained_at = now
 
-    def excuse(self, moment: float) -> None:
-        self.excused_at = moment
-
     def insist(self, until: float) -> None:
         self.insist_until = until
-
-    def favour(self, tie_break: float, until: float) -> None:
-        self.tie_break, self.tie_break_until = tie_break, until
-
-    def retry_by(self, moment: float) -> None:
-        self.retry_at = min(self.retry_at, moment)
 
     def forget_resistance(self) -> None:
         self.held_up = 0.0

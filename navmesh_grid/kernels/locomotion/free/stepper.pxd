@@ -10,7 +10,7 @@ from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double GIVE, IN_PLAN_GIVE, CREEP
+cdef double CREEP
 cdef int MOST_IN_THE_WAY
 
 @cython.final
@@ -39,7 +39,5 @@ cdef class Stepper:
     cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
     @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)
-    cdef inline void _keep_from(
-        self, Walker walker, Walker other, double share, double reach
-    ) noexcept
+    cdef inline void _keep_from(self, Walker walker, Walker other, double reach) noexcept
     cdef void _keep_out_of_box(self, Walker walker) noexcept

@@ -16,9 +16,6 @@ from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-# The share of its core that one who makes way beside a wall keeps. With all, a bend could pin it.
-GIVE = 0.99
-IN_PLAN_GIVE = 0.975  # The same for one who is led, and may start from a crush.
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
 MOST_IN_THE_WAY = 12  # Of one who is knocked back. `HalfPlanes` has room for these, and the walls.
 
@@ -94,7 +91,7 @@ class Stepper:
             for other in walkers:
                 meets = self.avoids and other.map_id == walker.map_id
                 if meets and self.limits.count < MOST_IN_THE_WAY:
-                    self._keep_from(walker, other, CORE, reach)
+                    self._keep_from(walker, other, reach)
             self._slide(walker, dx * (reach / length), dy * (reach / length), True)
             left = left - reach if abs(walker.x - x) + abs(walker.y - y) > CREEP * reach else 0.0
         walker.shape.limit = limit
@@ -202,9 +199,6 @@ class Stepper:
     def _list_neighbours(self, walker: Walker) -> None:
         """Limit the move by each neighbour whose core it could reach, where that now is."""
         reach = walker.pace * self.seconds
-        share = CORE * (
-            IN_PLAN_GIVE if walker.follows_plan else GIVE if walker.avoidance.is_cornered else 1.0
-        )
         if walker.neighbour_count and walker.goal is not None and walker.goal.fleeing:
             away = walker.to_goal()
             if 0 < away < walker.goal.berth + reach:
@@ -212,12 +206,11 @@ class Stepper:
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
         for index in range(walker.neighbour_count):
-            if self.neighbours.is_within(walker, index, share, reach):
-                self._keep_from(walker, self.neighbours.of(walker, index), share, reach)
+            self._keep_from(walker, self.neighbours.of(walker, index), reach)
 
-    def _keep_from(self, walker: Walker, other: Walker, share: float, reach: float) -> None:
+    def _keep_from(self, walker: Walker, other: Walker, reach: float) -> None:
         dx, dy = other.x - walker.x, other.y - walker.y
-        core, squared = share * (walker.radius + other.radius), dx * dx + dy * dy
+        core, squared = CORE * (walker.radius + other.radius), dx * dx + dy * dy
         if 0 < squared < (core + reach) * (core + reach):
             distance = math.sqrt(squared)
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))

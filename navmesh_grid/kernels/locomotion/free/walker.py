@@ -99,7 +99,7 @@ class Walker(GroundPose):
 
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has some way to go."""
-        return codes.BARRED <= self.wait_reason <= codes.FOR_SLOT and not self.is_clearing()
+        return (self.is_queuing() or self.lacks_slot()) and not self.is_clearing()
 
     def has_reason_to_stand(self) -> bool:
         if self.encircling.is_circling or self.encircling.is_pressing:

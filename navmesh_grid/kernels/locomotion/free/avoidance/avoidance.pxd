@@ -8,9 +8,9 @@ from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.inlined cimport codes
 
-cdef double CORE, FORESIGHT, WARNING, SQUEEZE, BRUSH, VEER, PASSED_ON, IMMOVABLE_RANK, INSISTING
-cdef double HAS_TURN, BY_PRIORITY, IN_WALL, IN_PLAN_RANK, ARMS_LENGTH, DEEP_OVERLAP, MOST_VEER, VEER_SECONDS
-cdef double LEAST_VEER, UTMOST, OVERLAP_HASTE
+cdef double CORE, SQUEEZE, ARMS_LENGTH, DEEP_OVERLAP, FORESIGHT, WARNING, OVERLAP_HASTE, UTMOST
+cdef double IMMOVABLE_RANK, INSISTING, HAS_TURN, BY_PRIORITY, IN_WALL, IN_PLAN_RANK, PASSED_ON
+cdef double VEER, MOST_VEER, VEER_SECONDS, LEAST_VEER
 cdef int LONGEST_CHAIN, HEAP
 
 @cython.final
@@ -19,7 +19,8 @@ cdef class Avoidance:
     cdef Arrival arrival
     cdef Manoeuvres manoeuvres
     cdef Neighbours neighbours
-    cdef double seconds, wish_x, wish_y
+    cdef double seconds, wish_x, wish_y, horizon, strongest
+    cdef int overlaps
     cdef HalfPlanes planes
     cdef unsigned char[::1] firm
 
@@ -27,32 +28,30 @@ cdef class Avoidance:
     cdef choose_all(self, list walkers, double seconds)
     @cython.locals(chain=int, has_turn=bint, escapes=bint)
     cdef void _announce(self, Walker walker) noexcept
-    @cython.locals(bodies=int, index=int, steady=bint)
+    @cython.locals(is_behind=bint)
+    cdef bint _defers(self, Walker walker) noexcept
+    @cython.locals(index=int, is_steady=bint, is_wedged=bint)
     cdef _choose(self, Walker walker)
-    @cython.locals(index=int, counts=bint)
+    @cython.locals(index=int)
     cdef _keep_right(self, Walker walker)
     @cython.locals(index=int)
-    cdef void _do_utmost(self, Walker walker, double pace) noexcept
-    @cython.locals(
-        overlaps=int, index=int, target_number=cython.longlong, wants=bint, superior=bint, ahead=bint, moves=bint,
-        follows=bint, is_held=bint, walks_up=bint,
-    )
+    cdef void _do_utmost(self, double pace) noexcept
+    @cython.locals(index=int, wants=bint, is_held=bint)
     cdef _survey(self, Walker walker)
-    @cython.locals(shared=bint)
+    cdef void _note_overlap(self, Walker walker, Walker other, double squared, bint wants) noexcept
+    cdef _queue_behind(self, Walker walker, Walker other)
+    @cython.locals(is_superior=bint, stays=bint, shares=bint)
+    cdef _avoid(self, Walker walker, Walker other, double apart, bint wants)
+    cdef _make_way(self, Walker walker, Walker other, double apart)
+    @cython.locals(is_shared=bint)
     cdef bint _outranks(self, Walker other, Walker walker) noexcept
     cdef bint _is_ahead_in_queue(self, Walker walker, Walker other, double dx, double dy) noexcept
     cdef bint _is_behind(self, Walker walker, Walker other, double dx, double dy) noexcept
-    @cython.locals(is_news=bint)
-    cdef bint _waits_for(self, Walker walker, Walker other) except -1
-    cdef void _borrow(self, Walker walker, Walker other, double urgency) noexcept
-    cdef _give_way(self, Walker walker, Walker other, double dx, double dy, double apart)
+    cdef void _borrow(self, Walker walker, Walker other, double rank, double urgency) noexcept
+    cdef _step_aside(self, Walker walker, Walker other, double apart)
     @cython.locals(swerves=bint, overlaps=bint)
     cdef void _add_plane(
-        self, Walker walker, Walker other, double dx, double dy, double apart, double horizon,
-        double share, bint firm,
+        self, Walker walker, Walker other, double apart, double horizon, double share, bint firm
     ) noexcept
     @cython.locals(index=int)
     cdef _add_walls(self, Walker walker)
-    @cython.locals(behind=bint)
-    cdef bint _defers(self, Walker walker) noexcept
-    cdef double _rank_over(self, Walker other, Walker walker) noexcept

@@ -1,12 +1,13 @@
-"""Picks for each walker the velocity nearest its wish that keeps it clear of its neighbours.
+"""Avoidance: picks for each walker the velocity nearest its wish that keeps it clear of others.
 
-Equals share the effort by ORCA (van den Berg, Guy, Lin and Manocha, 2011): each neighbour rules out
-a half-plane of velocities, and a small linear program picks from what is left. ORCA alone is too
-polite to get through a crush, so a walker that is held up *insists* (after Curtis, Zafar, Gutub and
-Manocha, 2013, "Right of way"): it ignores those of lower rank, who must clear its way. Whoever is
-forced to give way borrows that rank against those behind (after Okumura and others, 2022, PIBT), so
-a whole file can be backed out of a corridor. The walker nearest its goal ranks highest, and winning
-only brings it nearer, so two never push each other to and fro.
+Equals share the effort by ORCA (van den Berg, Guy, Lin and Manocha, 2011). Each neighbour rules out
+a half-plane of velocities, and a small linear program picks from what is left.
+
+ORCA alone is too polite to get through a crush. So a walker that is held up *insists* (Curtis,
+Zafar, Gutub and Manocha, 2013, "Right of way"). It gets a *rank* and ignores walkers of lower rank,
+which must clear its way. A walker that has to give way borrows that rank against those behind it
+(Okumura and others, 2022, PIBT), so a whole file can be backed out of a corridor. The walker nearest
+its goal ranks highest. Winning only brings it nearer, so two never push each other to and fro.
 """
 
 from __future__ import annotations
@@ -25,47 +26,43 @@ from navmesh_grid.kernels.locomotion.free.avoidance.manoeuvres import Manoeuvres
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-CORE = 0.825  # No step brings two bodies nearer than this share of their radii's sum.
-FORESIGHT = 8.0  # How far ahead a walker avoids others, in radii walked.
-WARNING = 2.0  # How far ahead its way is cleared once it insists.
-SQUEEZE = 0.88  # The share of the radii's sum that those who make way for it leave.
-BRUSH = 0.05  # How fast one who is cornered may close on another to get by, as a share of its pace.
-VEER = 0.3  # How far it bears right for each further rival, as a slope.
-LONGEST_CHAIN = 24  # How many times a rank may be passed on.
-PASSED_ON = 1e-9  # What a rank loses each time.
+# Shares of the sum of two walkers' radii.
+CORE = 0.801  # No step brings two bodies nearer than this.
+SQUEEZE = 0.88  # A walker that makes way leaves this much room.
+# The same, squared.
+ARMS_LENGTH = 1.4
+DEEP_OVERLAP = 0.62  # Only bodies that were put there can be this near.
+HEAP = 2  # How many deep overlaps make a heap.
 
-# Ranks. One who insists or has its turn adds a fraction, the higher the nearer its goal or exit.
+FORESIGHT = 8.0  # In radii: how far ahead a walker avoids others.
+WARNING = 2.0  # In radii: how far ahead its way is cleared once it insists.
+OVERLAP_HASTE = 3.0  # Two walkers that overlap part this many times sooner.
+UTMOST = 3.0  # A walker that cannot clear the way asks for this many times the speed it needs.
+
+# Ranks. A walker that insists or has its turn adds a fraction, which is higher nearer its goal.
 IMMOVABLE_RANK = -1.0
 INSISTING = 1.0
 HAS_TURN = 2.0
-BY_PRIORITY = 400.0  # What one borrows from another of higher priority.
-IN_WALL = 500.0  # For one that is getting clear of a new wall. It is above any luck.
+BY_PRIORITY = 400.0  # What a walker borrows from another that has a higher priority.
+IN_WALL = 500.0  # It is getting clear of a new wall.
 IN_PLAN_RANK = 1e3
+LONGEST_CHAIN = 24  # How many times a rank may be passed on.
+PASSED_ON = 1e-9  # What a rank loses each time.
 
-# Squared distances between two walkers, in the squared sum of their radii.
-ARMS_LENGTH = 1.4
-DEEP_OVERLAP = 0.62
-HEAP = 2  # How many deep overlaps make a heap.
-
+VEER = 0.3  # How far a walker bears right for each further rival, as a slope.
 MOST_VEER = 5 * VEER
-VEER_SECONDS = 0.2  # How long bearing right takes to build and to fade.
-LEAST_VEER = 0.02  # A slope that is dropped, for each second of a step.
-UTMOST = 3.0  # How much more than it needs a walker asks for when it cannot clear the way.
-OVERLAP_HASTE = 3.0  # How much sooner than the horizon two that overlap should part.
+VEER_SECONDS = 0.2  # How long bearing right takes to build up and to fade.
+LEAST_VEER = 0.02  # A slope below this, for each second of a step, is dropped.
 
 
 class Avoidance:
-    """Works in two passes, so that everyone reacts to the same moment.
+    """Every walker first shows its rank and velocity, so that all react to the same moment."""
 
-    It sets each walker's `choice_x` and `choice_y`, and what `Walker` lists with them.
-    """
-
-    firm: memoryview[int]  # By half-plane: whether it is a superior's.
+    firm: memoryview[int]  # By half-plane: whether it is for a walker of higher rank.
 
     def __init__(self, clock: Clock, neighbours: Neighbours, arrival: Arrival) -> None:
         self.arrival, self.manoeuvres = arrival, Manoeuvres(clock, neighbours)
-        self.clock, self.neighbours = clock, neighbours
-        self.planes = HalfPlanes()
+        self.clock, self.neighbours, self.planes = clock, neighbours, HalfPlanes()
         self.firm = zeros(len(self.planes.bounds), np.uint8)
 
     def choose_all(self, walkers: list[Walker], seconds: float) -> None:
@@ -78,7 +75,7 @@ class Avoidance:
                 self._choose(walker)
 
     def _announce(self, walker: Walker) -> None:
-        """Work out a member's rank: 0 unless it insists, is led, leaves a wall or cannot move."""
+        """Work out a walker's rank, which is usually 0, and the velocity that others expect."""
         rank, chain = 0.0, 0
         vx, vy = walker.vx, walker.vy
         if walker.mode == codes.FIXED or walker.pace == 0:
@@ -94,8 +91,6 @@ class Avoidance:
                 rank = INSISTING + 1 / (1 + walker.remaining() / walker.radius)
                 if has_turn:
                     rank = HAS_TURN + walker.passage.precedence
-                if self.clock.now < walker.progress.tie_break_until:
-                    rank += walker.progress.tie_break
         if rank >= 0 and walker.avoidance.borrowed > rank:
             rank, chain = walker.avoidance.borrowed, walker.avoidance.borrowed_chain
         if rank > 0:
@@ -104,78 +99,65 @@ class Avoidance:
         walker.avoidance.shown_x, walker.avoidance.shown_y = vx, vy
 
     def _defers(self, walker: Walker) -> bool:
-        """Tell whether it waits for a turn, or for a place that fellow chasers hold."""
-        if (
-            walker.is_queuing()
-            or walker.lacks_slot()
-            or (walker.encircling.is_circling and not walker.encircling.is_pressing)
-        ):
+        """Tell whether a walker waits for its turn, or for a place that fellow chasers hold."""
+        if walker.is_queuing() or walker.lacks_slot():
             return True
-        behind = walker.arrival.company == codes.WITH_GROUP and walker.goal.ring is not None
-        return behind and not (walker.encircling.is_pressing or walker.goal.moving)
+        is_behind = walker.arrival.company == codes.WITH_GROUP and walker.goal.ring is not None
+        is_behind = walker.encircling.is_circling or (is_behind and not walker.goal.moving)
+        return is_behind and not walker.encircling.is_pressing
 
     def _choose(self, walker: Walker) -> None:
-        self.wish_x, self.wish_y = walker.want_x, walker.want_y
-        walker.avoidance.choice_x, walker.avoidance.choice_y = self.wish_x, self.wish_y
-        walker.avoidance.borrowed = 0.0
-        walker.avoidance.tangled = self.planes.count = 0
-        walker.avoidance.is_cornered = False
+        own, planes, pace = walker.avoidance, self.planes, walker.pace
+        own.choice_x, own.choice_y = self.wish_x, self.wish_y = walker.want_x, walker.want_y
+        own.borrowed, own.tangled, planes.count = 0.0, 0, 0
         walker.arrival.forget_company()
         walker.stop_waiting(codes.BEHIND_BODY)
         if walker.follows_plan:
             self.manoeuvres.keep_file(walker)
-        if not walker.neighbour_count or walker.pace == 0 or walker.follows_plan:
+        if not walker.neighbour_count or pace == 0 or walker.follows_plan:
             return
         self._keep_right(walker)
         self._survey(walker)
-        if walker.avoidance.tangled:
+        if own.tangled:
             self.manoeuvres.untangle(walker)
             return
-        if (
-            walker.progress.is_stalled
-            and walker.passage.way_out
-            and self.manoeuvres.eases_off(walker)
-        ):
+        is_wedged = walker.progress.is_stalled and walker.passage.way_out != 0
+        if is_wedged and self.manoeuvres.eases_off(walker):
             return
-        planes, pace = self.planes, walker.pace
-        steady = self.wish_x == walker.want_x and self.wish_y == walker.want_y
-        # One who insists must show where it will really go, which may be along a wall.
-        steady = steady and (walker.route.on_track or walker.avoidance.rank == 0)
-        if steady and planes.all_allow(self.wish_x, self.wish_y):
+        is_steady = self.wish_x == walker.want_x and self.wish_y == walker.want_y
+        # A walker that insists must show where it will really go, which may be along a wall.
+        is_steady = is_steady and (walker.route.on_track or own.rank == 0)
+        if is_steady and planes.all_allow(self.wish_x, self.wish_y):
             return
-        bodies = planes.count
         self._add_walls(walker)
-        walker.avoidance.is_cornered = walker.mode == codes.RESTING and planes.count > bodies
         if not planes.solve(self.wish_x, self.wish_y, pace):
-            # Hemmed in, it only keeps from closing on its equals.
+            # The walker is hemmed in, so it only keeps from closing on its equals.
             for index in range(planes.count):
                 if not self.firm[index]:
                     planes.bounds[index] = min(planes.bounds[index], 0.0)
             if not planes.solve(self.wish_x, self.wish_y, pace):
-                self._do_utmost(walker, pace)
-        walker.avoidance.choice_x, walker.avoidance.choice_y = planes.x, planes.y
+                self._do_utmost(pace)
+        own.choice_x, own.choice_y = planes.x, planes.y
 
     def _keep_right(self, walker: Walker) -> None:
-        """Bear right of several who cross its way, so that a melee turns into a roundabout."""
+        """Bear right of several walkers that cross its way, so that they form a roundabout."""
         want_x, want_y, pace = walker.want_x, walker.want_y, walker.pace
         if walker.mode != codes.WALKING or walker.passage.way_out:
             return
         rivals = veer = 0.0
         for index in range(walker.neighbour_count if walker.neighbour_count > 1 else 0):
             other = self.neighbours.of(walker, index)
-            if other.goal is walker.goal:
+            if other.goal is walker.goal or other.mode != codes.WALKING:
                 continue
-            counts = (other.mode == codes.WALKING) & (other.priority >= walker.priority)
-            if counts & (other.passage.way_out != 0):
+            if other.priority < walker.priority:
+                continue
+            if other.passage.way_out:
                 rivals = 0.0
                 break
-            dx = other.x - walker.x
-            dy = other.y - walker.y
-            closing = (want_x - other.want_x) * dx
-            closing += (want_y - other.want_y) * dy
-            # Whether it closes is a toss-up, so working it out regardless is quicker than asking.
-            share = min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2 + TINY), 1.0)
-            rivals += max(share, 0.0) * counts
+            dx, dy = other.x - walker.x, other.y - walker.y
+            closing = (want_x - other.want_x) * dx + (want_y - other.want_y) * dy
+            if closing > 0:
+                rivals += min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2 + TINY), 1.0)
         if rivals > 1:
             leeway = min(walker.to_aim() / (FORESIGHT * walker.radius), 1.0)
             veer = min((rivals - 1) * VEER, MOST_VEER) * leeway
@@ -186,153 +168,129 @@ class Avoidance:
             self.wish_x = (want_x + veer * want_y) * scale
             self.wish_y = (want_y - veer * want_x) * scale
 
-    def _do_utmost(self, walker: Walker, pace: float) -> None:
-        """It cannot clear its superiors' way, so it takes whatever move helps, even backwards."""
-        planes, wish_x, wish_y, slack = self.planes, 0.0, 0.0, 0.0
-        if walker.avoidance.is_cornered:
-            # Driven into the outside of a bend, it can only leave by brushing past.
-            wish_x, wish_y, slack = self.wish_x, self.wish_y, BRUSH * pace
+    def _do_utmost(self, pace: float) -> None:
+        """A walker that cannot clear the way takes whatever move helps, even backwards."""
+        planes, wish_x, wish_y = self.planes, 0.0, 0.0
         for index in range(planes.count):
             if planes.bounds[index] > 0:
                 wish_x += UTMOST * planes.bounds[index] * planes.normal_x[index]
                 wish_y += UTMOST * planes.bounds[index] * planes.normal_y[index]
-                planes.bounds[index] = -slack
+                planes.bounds[index] = 0.0
         planes.solve(wish_x, wish_y, pace)
 
     def _survey(self, walker: Walker) -> None:
         """Go through the neighbours, nearest first, and add a half-plane for each that matters."""
-        radius, pace, rank = walker.radius, walker.pace, walker.avoidance.rank
-        want_x, want_y = walker.want_x, walker.want_y
-        wants = want_x != 0 or want_y != 0
-        horizon, target_number = FORESIGHT * radius / pace, -1
-        if wants:
-            # Nobody need dodge what lies beyond the point where they will stop.
-            horizon = min(horizon, (walker.to_aim() + radius) / pace)
-            target_number = walker.target_number
-        strongest, overlaps, is_held = (
-            0.0,
-            0,
-            self.clock.now > walker.progress.gained_at + HELD_SECONDS,
-        )
+        wants = walker.want_x != 0 or walker.want_y != 0
+        is_held = self.clock.now > walker.progress.gained_at + HELD_SECONDS
+        # Nobody needs to dodge what lies beyond the point where they will stop.
+        reach = min(FORESIGHT * walker.radius, walker.to_aim() + walker.radius)
+        self.horizon, self.strongest, self.overlaps = reach / walker.pace, 0.0, 0
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
-            dx = other.x - walker.x
-            dy = other.y - walker.y
-            squared, apart = dx * dx + dy * dy, radius + other.radius
+            dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
+            squared = dx * dx + dy * dy
             if squared < ARMS_LENGTH * apart * apart:
-                if squared < DEEP_OVERLAP * apart * apart:
-                    # Only out of a heap may it push through others' cores.
-                    overlaps += other.pace > 0
-                    walker.avoidance.tangled = codes.TANGLED - (overlaps < HEAP)
-                    walker.avoidance.is_spreading |= other.mode == codes.RESTING and other.pace > 0
-                elif (
-                    squared < apart * apart
-                    and not wants
-                    and other.avoidance.tangled > walker.avoidance.tangled + 1
-                ):
-                    walker.avoidance.tangled = other.avoidance.tangled - 1
-                    walker.avoidance.is_spreading |= other.avoidance.is_spreading
+                self._note_overlap(walker, other, squared / (apart * apart), wants)
                 if wants or walker.lacks_slot():
                     self.arrival.meet(walker, other)
-            follows = is_held and dx * want_x + dy * want_y > 0
+            if is_held and dx * walker.want_x + dy * walker.want_y > 0:
+                self._queue_behind(walker, other)
+            # A chaser does not avoid its target, and a target at rest does not avoid its chaser.
             if (
-                follows
-                and (other.mode == codes.WALKING or other.follows_plan)
-                and other.avoidance.rank >= 0
-            ):
-                # To stand behind one who is moving, or waiting a turn, is not to be stuck.
-                latest = max(other.progress.excused_at, other.progress.gained_at)
-                walker.progress.excuse(max(walker.progress.excused_at, latest))
-            if follows and walker.wait_reason == codes.NOT_WAITING:
-                walker.wait(codes.BEHIND_BODY, other.number)
-            if follows and self._waits_for(walker, other):
-                walker.share_progress(other.advanced_at)
-            if other.number == target_number or (
-                not wants and other.target_number == walker.number
+                other.number == walker.target_number
+                if wants
+                else other.target_number == walker.number
             ):
                 continue
             if walker.is_box and other.is_box and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
-            if other.priority == walker.priority or other.avoidance.rank < 0:
-                superior = self._outranks(other, walker)
-                superior &= not (walker.is_queuing() and self._is_behind(walker, other, dx, dy))
-                ahead = other.is_queuing() and self._is_ahead_in_queue(walker, other, dx, dy)
-            elif other.priority > walker.priority:
-                superior, ahead = other.want_x != 0 or other.want_y != 0, True
-            elif other.pace == 0:  # It is walking out of a wall, and cannot give way.
-                superior, ahead = False, True
-            else:
-                continue
-            if superior:
-                warning = WARNING * other.radius / ((other.pace or other.speed) + TINY)
-                self._add_plane(walker, other, dx, dy, apart * SQUEEZE, warning, 1.0, True)
-                plane = self.planes.count - 1
-                if self.planes.bounds[plane] > 0:
-                    self._borrow(walker, other, self.planes.bounds[plane] / pace)
-                strength = self._rank_over(other, walker)
-                if strength > strongest and not self.planes.allows(plane, want_x, want_y):
-                    strongest = strength
-                    self._give_way(walker, other, dx, dy, apart)
-            elif other.avoidance.rank < 0 or ahead:
-                if wants:
-                    # A wall may bar the side on which it would pass. Then it walks up, and slides.
-                    walks_up = is_held and other.is_standing_fast(self.clock.now)
-                    foresight = 0.0 if walks_up else horizon
-                    self._add_plane(walker, other, dx, dy, apart, foresight, 1.0, False)
-            elif rank == 0 and wants:
-                moves = other.mode > codes.RESTING and not (
-                    other.is_queuing() or other.lacks_slot()
-                )
-                self._add_plane(walker, other, dx, dy, apart, horizon, 0.5 if moves else 1.0, False)
+            self._avoid(walker, other, apart, wants)
 
-    def _waits_for(self, walker: Walker, other: Walker) -> bool:
-        """Tell whether the progress of another, which is ahead of a walker, may clear its way."""
+    def _note_overlap(self, walker: Walker, other: Walker, squared: float, wants: bool) -> None:
+        """Find out if a walker is in a heap. Only then may it push through the cores of others."""
+        own = walker.avoidance
+        if squared < DEEP_OVERLAP:
+            self.overlaps += other.pace > 0
+            own.tangled = codes.TANGLED - (self.overlaps < HEAP)
+            own.is_spreading |= other.mode == codes.RESTING and other.pace > 0
+        elif squared < 1 and not wants and other.avoidance.tangled > own.tangled + 1:
+            own.tangled = other.avoidance.tangled - 1
+            own.is_spreading |= other.avoidance.is_spreading
+
+    def _queue_behind(self, walker: Walker, other: Walker) -> None:
+        """Count the progress of a body that is ahead, if that may clear the walker's way."""
+        if walker.wait_reason == codes.NOT_WAITING:
+            walker.wait(codes.BEHIND_BODY, other.number)
         if other.goal is not None and other.goal.ring is not None and not other.goal.moving:
             # Chasers may wait round their target for ever, which excuses only their fellows.
-            return walker.goal is not None and walker.goal.ring is other.goal.ring
-        is_news = other.advanced_at > walker.advanced_at
-        return is_news and self.arrival.immovable_neighbour(walker) is None
+            if walker.goal is not None and walker.goal.ring is other.goal.ring:
+                walker.share_progress(other.advanced_at)
+        elif other.advanced_at > walker.advanced_at and not self.arrival.touches_immovable(walker):
+            walker.share_progress(other.advanced_at)
+
+    def _avoid(self, walker: Walker, other: Walker, apart: float, wants: bool) -> None:
+        """Make way for a neighbour, go round it, share the effort with it, or ignore it."""
+        dx, dy = other.x - walker.x, other.y - walker.y
+        if other.priority == walker.priority or other.avoidance.rank < 0:
+            is_superior = self._outranks(other, walker)
+            is_superior &= not (walker.is_queuing() and self._is_behind(walker, other, dx, dy))
+            stays = other.is_queuing() and self._is_ahead_in_queue(walker, other, dx, dy)
+        elif other.priority > walker.priority:
+            is_superior, stays = other.want_x != 0 or other.want_y != 0, True
+        elif other.pace == 0:  # It is walking out of a wall, and cannot give way.
+            is_superior, stays = False, True
+        else:
+            return
+        if is_superior:
+            self._make_way(walker, other, apart)
+        elif wants and (stays or other.avoidance.rank < 0):
+            self._add_plane(walker, other, apart, self.horizon, 1.0, False)
+        elif wants and walker.avoidance.rank == 0:
+            shares = other.mode > codes.RESTING and not (other.is_queuing() or other.lacks_slot())
+            self._add_plane(walker, other, apart, self.horizon, 0.5 if shares else 1.0, False)
+
+    def _make_way(self, walker: Walker, other: Walker, apart: float) -> None:
+        warning = WARNING * other.radius / ((other.pace or other.speed) + TINY)
+        self._add_plane(walker, other, apart * SQUEEZE, warning, 1.0, True)
+        plane, rank = self.planes.count - 1, other.avoidance.rank
+        rank = max(rank, BY_PRIORITY) if other.priority > walker.priority else rank
+        if self.planes.bounds[plane] > 0:
+            self._borrow(walker, other, rank, self.planes.bounds[plane] / walker.pace)
+        if rank > self.strongest and not self.planes.allows(plane, walker.want_x, walker.want_y):
+            self.strongest = rank
+            self._step_aside(walker, other, apart)
 
     def _outranks(self, other: Walker, walker: Walker) -> bool:
-        """Those who share a turn keep their order: a push from behind would wedge the first two."""
-        rank, rival = walker.avoidance.rank, other.avoidance.rank
-        shared = walker.passage.way_out and walker.passage.way_out == other.passage.way_out
-        if shared and rival > 0 and not walker.is_queuing() and not other.is_queuing():
+        """Walkers that share a turn keep their order. A push from behind would wedge them."""
+        rank, rival, way_out = walker.avoidance.rank, other.avoidance.rank, walker.passage.way_out
+        is_shared = way_out != 0 and way_out == other.passage.way_out
+        if is_shared and rival > 0 and not walker.is_queuing() and not other.is_queuing():
             rank, rival = walker.passage.precedence, other.passage.precedence
         return rival > rank or (rank > 0 and rival == rank and other.number < walker.number)
 
-    def _rank_over(self, other: Walker, walker: Walker) -> float:
-        return (
-            max(other.avoidance.rank, BY_PRIORITY)
-            if other.priority > walker.priority
-            else other.avoidance.rank
-        )
-
     def _is_ahead_in_queue(self, walker: Walker, other: Walker, dx: float, dy: float) -> bool:
-        """Those who wait their turn are not pushed on by those who come up behind."""
+        """A walker that waits for its turn is not pushed on by those that come up behind it."""
         if walker.passage.way_out and not walker.is_queuing():
             return False
         return walker.avoidance.borrowed == 0 and self._is_behind(other, walker, -dx, -dy)
 
     def _is_behind(self, walker: Walker, other: Walker, dx: float, dy: float) -> bool:
-        """Tell whether another, with no turn, is coming up from the side away from one's aim."""
+        """Tell whether another walker, which has no turn, is coming up from behind."""
         if other.passage.way_out or other.mode != codes.WALKING:
             return False
         to_x, to_y = walker.route.aim_x - walker.x, walker.route.aim_y - walker.y
         heading = to_x * other.want_x + to_y * other.want_y
         return heading > 0 and to_x * dx + to_y * dy < 0
 
-    def _borrow(self, walker: Walker, other: Walker, urgency: float) -> None:
-        """Take on a superior's rank. Of two that it drives, the one more in its way comes first."""
-        rank = self._rank_over(other, walker) - PASSED_ON * (1 + 2 / (1 + urgency))
-        if other.avoidance.chain < LONGEST_CHAIN and rank > walker.avoidance.borrowed:
-            walker.avoidance.borrowed, walker.avoidance.borrowed_chain = (
-                rank,
-                other.avoidance.chain + 1,
-            )
+    def _borrow(self, walker: Walker, other: Walker, rank: float, urgency: float) -> None:
+        """Take on a superior's rank. The more a walker is in the way, the more rank it keeps."""
+        own, rank = walker.avoidance, rank - PASSED_ON * (1 + 2 / (1 + urgency))
+        if other.avoidance.chain < LONGEST_CHAIN and rank > own.borrowed:
+            own.borrowed, own.borrowed_chain = rank, other.avoidance.chain + 1
 
-    def _give_way(self, walker: Walker, other: Walker, dx: float, dy: float, apart: float) -> None:
-        """Unless going a superior's way, wish to step out of its path."""
+    def _step_aside(self, walker: Walker, other: Walker, apart: float) -> None:
+        """Wish to step out of a superior's path, unless the walker is going the same way."""
+        dx, dy = other.x - walker.x, other.y - walker.y
         vx, vy = other.avoidance.shown_x, other.avoidance.shown_y
         speed = math.sqrt(vx * vx + vy * vy)
         if speed == 0 or vx * walker.want_x + vy * walker.want_y > 0:
@@ -355,24 +313,14 @@ class Avoidance:
         self.wish_y = walker.want_y / 2 + side_y * urgency
 
     def _add_plane(
-        self,
-        walker: Walker,
-        other: Walker,
-        dx: float,
-        dy: float,
-        apart: float,
-        horizon: float,
-        share: float,
-        firm: bool,
+        self, walker: Walker, other: Walker, apart: float, horizon: float, share: float, firm: bool
     ) -> None:
         """Rule out the velocities that hit a neighbour within `horizon`, taking a `share` of it."""
+        dx, dy = other.x - walker.x, other.y - walker.y
         own_x, own_y = walker.avoidance.shown_x, walker.avoidance.shown_y
         if share == 1:
             own_x, own_y = self.wish_x, self.wish_y
         vx, vy = other.avoidance.shown_x, other.avoidance.shown_y
-        if firm and (other.vx - vx) * dx + (other.vy - vy) * dy < 0:
-            # A superior that means to move off but cannot is not to be leant on.
-            vx, vy = other.vx, other.vy
         swerves = not firm and own_x * vx + own_y * vy <= 0
         overlaps = dx * dx + dy * dy <= apart * apart
         horizon = max(horizon / OVERLAP_HASTE if overlaps else horizon, 2 * self.seconds)

@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.locomotion.goal cimport Goal
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport codes, compass, cost_limits, node, pointers
+from navmesh_grid.kernels.inlined cimport codes, cost_limits
 
 cdef double SHORTCUT_ROUNDING, ROUGHLY_NO_COSTLIER, THREAT_DISTANCE_KEPT
 cdef int SIGHT
@@ -19,10 +19,7 @@ cdef class ByField:
     cdef int _step_under_way(self, Walker walker, Goal goal) except? -2
     @cython.locals(index=int, ending=bint)
     cdef _limit(self, Walker walker, Goal goal, int count)
-    @cython.locals(
-        cell=Py_ssize_t, count=int, direction=int, arrival=int, step=int, trail=int, most=int,
-        words=pointers.Ints, charges=pointers.Doubles,
-    )
+    @cython.locals(cell=int, count=int, beyond=int, direction=int, most=int)
     cdef int _list_chain(self, Walker walker, Goal goal) except? -2
     cdef bint _can_finish(self, Walker walker, int count) except -1
     @cython.locals(good=int, bad=int, probe=int, fine=bint, away=bint)

@@ -8,7 +8,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
-from navmesh_grid.kernels.inlined import codes, compass, cost_limits, node, pointers
+from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 from navmesh_grid.kernels.locomotion.goal import Goal
@@ -16,9 +16,7 @@ from navmesh_grid.kernels.locomotion.goal import Goal
 SIGHT = 40  # How many nodes along a field a walker looks for a shortcut.
 SHORTCUT_ROUNDING = 1 + 1e-9  # Allows for rounding in a shortcut that costs just the same.
 ROUGHLY_NO_COSTLIER = 1.1
-THREAT_DISTANCE_KEPT = (
-    0.95  # Of a chain's least distance from a threat, which a shortcut must keep.
-)
+THREAT_DISTANCE_KEPT = 0.95  # The share of a chain's distance from a threat that a shortcut keeps.
 
 
 class ByField:
@@ -114,20 +112,19 @@ class ByField:
         dx, dy = x - walker.x, y - walker.y
         self.chain[0] = cell
         self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charges[cell]
-        graph, nodes, total = walker.floor.graph, goal.descent.nodes, self.totals[0]
-        words, charges = pointers.to_ints(nodes.words), pointers.to_doubles(graph.charges)
-        trail, most = words[node.WORDS * cell + node.TRAIL], SIGHT if walker.any_angle else 1
-        while trail >= nodes.stamp and not trail & compass.HOP and count < most:
-            arrival, direction = trail & node.ARRIVAL, trail & compass.MASK ^ compass.REVERSE
-            step, length = graph.offsets[direction], walker.floor.lengths[direction]
-            # Within a straight run the processor can fetch cells before it has read the field.
-            while trail >= nodes.stamp and trail & node.ARRIVAL == arrival and count < SIGHT:
-                if not graph.steps_out[cell] >> direction & 1:
-                    return count
-                total += length * ((charges[cell] + charges[cell + step]) / 2)
-                count, cell = count + 1, cell + step
-                self.chain[count], self.totals[count] = cell, total
-                trail = words[node.WORDS * cell + node.TRAIL]
+        graph, most = walker.floor.graph, SIGHT if walker.any_angle else 1
+        while goal.following(cell) > 0 and count < SIGHT:
+            beyond = goal.following(cell)
+            direction = graph.lattice.direction(cell, beyond)
+            if not graph.steps_out[cell] >> direction & 1:
+                break
+            # A walker that keeps to the cells may look ahead along a straight run, but not beyond.
+            if count >= most and beyond - cell != cell - self.chain[count - 1]:
+                break
+            cost = (graph.charges[cell] + graph.charges[beyond]) / 2
+            self.totals[count + 1] = self.totals[count] + walker.floor.lengths[direction] * cost
+            count, cell = count + 1, beyond
+            self.chain[count] = cell
         return count
 
     def _can_finish(self, walker: Walker, count: int) -> bool:

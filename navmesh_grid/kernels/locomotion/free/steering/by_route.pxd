@@ -6,7 +6,7 @@ from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 from navmesh_grid.kernels.inlined cimport cost_limits, codes
 
-cdef double NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE, SHORTCUT_RANGE
+cdef double NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE
 
 @cython.final
 cdef class ByRoute:
@@ -32,5 +32,5 @@ cdef class ByRoute:
     cdef double _segment(self, Walker walker, int index) except -1
     @cython.locals(x=double, y=double)
     cdef bint _head_for_end(self, Walker walker, Goal goal) except -1
-    @cython.locals(looks=bint, via_x=double, via_y=double, to_x=double, to_y=double, passed=bint, near=bint)
+    @cython.locals(via_x=double, via_y=double, to_x=double, to_y=double, passed=bint, near=bint)
     cdef bint _may_skip(self, Walker walker) except -1

@@ -18,7 +18,6 @@ NEAR_LINK = 0.9  # In `Floor.room`.
 NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
 NEAR_WAYPOINT = 0.6  # In strides, beyond its radius.
 FAR_ASIDE = 1.5  # Likewise.
-SHORTCUT_RANGE = 4.0  # In strides: from this near, it looks whether going straight on is cheaper.
 
 
 class ByRoute:
@@ -165,17 +164,9 @@ class ByRoute:
         ):
             # From far to one side, going straight on may cross what the route goes round.
             passed = away < FAR_ASIDE * walker.floor.stride + walker.radius
-        looks = walker.any_angle and not walker.route.is_strict
-        if not (passed or near or (looks and away < SHORTCUT_RANGE * walker.floor.stride)):
+        if not (passed or near):
             return False
         direct = self.aiming.measure(walker, to_x, to_y)
         if walker.floor.grazed and walker.floor is not walker.cells:
             return False  # What it grazes may be a gap that is too narrow.
-        if direct == INF or passed or (near and not walker.floor.grazed):
-            return direct < INF
-        if walker.floor.grazed:
-            return away < walker.floor.room
-        detour = self.aiming.measure(walker, via_x, via_y)
-        return direct <= detour + walker.floor.measure(
-            walker.floor.reached, via_x, via_y, to_x, to_y, walker.floor.point
-        )
+        return direct < INF and (passed or not walker.floor.grazed or away < walker.floor.room)

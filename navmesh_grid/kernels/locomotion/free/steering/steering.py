@@ -40,8 +40,6 @@ class Steering:
         route.points, route.hops, route.escapes = request.points, request.hops, request.escapes
         route.is_strict, route.aim_kind, route.review_at = request.is_strict, codes.NO_AIM, 0.0
         walker.arrival.begin(request.within, request.has_arrived and walker.goal.ring is not None)
-        if route.is_strict:
-            walker.stop_waiting(codes.BARRED)
         if route.is_strict or not progress.is_stalled:
             progress.measure_from(INF)
         if route.points is not None:
