@@ -21,6 +21,7 @@ from w9_pathfinding import envs, pf
 from benchmarks.maps import MOVES, Cell, Map
 from navmesh_grid import NavGrid, Navigator
 from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.strict import internals
 
 
 @dataclass
@@ -41,9 +42,9 @@ class Contender:
 def ours(nav: Navigator) -> Contender:
     slack = 0.1 if nav.algorithm == "hierarchical" else 1e-6
     contender = Contender(lambda start, goal: nav.find_path(start, goal).array, slack=slack)
-    version, is_thorough = nav.preparation
+    version, is_thorough = internals(nav).preparation
     if version >= 0 and not is_thorough:  # A small map's navigator prepares as it is made.
-        twin = Pathfinder(nav.grid.internals, nav.settings)
+        twin = Pathfinder(internals(nav.grid), internals(nav).settings)
         contender.unasked = timeit.timeit(twin.strategy.prepare_if_small, number=1)
     return contender
 

@@ -15,6 +15,7 @@ from navmesh_grid.kernels import COMPILED
 from navmesh_grid.maps import MapSet, MapSetNavigator, Route, load_tiled_maps
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
+from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.queries.cache_info import CacheInfo
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.requests import FieldRequest, PathRequest
@@ -62,6 +63,7 @@ __all__ = [
     "OutOfBoundsError",
     "Path",
     "PathRequest",
+    "PlatformNavigator",
     "Point",
     "Report",
     "ReportEntry",

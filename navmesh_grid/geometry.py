@@ -100,7 +100,7 @@ class Geometry:
 
     @cached_property
     def sides(self) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
-        """For the package's own use: the sides that run from each corner of `outline` to the next.
+        """The sides that run from each corner of `outline` to the next.
 
         They are given as the steps across them, their outward unit normals, and their distances
         from the cell's centre.
@@ -115,12 +115,12 @@ class Geometry:
 
     @cached_property
     def stride(self) -> float:
-        """For the package's own use: the shortest distance between the centres of neighbours."""
+        """The shortest distance between the centres of neighbours."""
         return float(np.hypot(*self.sides[0].T).min())
 
     @cached_property
     def room(self) -> float:
-        """For the package's own use: the largest radius that can take every legal straight step."""
+        """The largest radius that can take every legal straight step."""
         (steps, _, limits), (xs, ys) = self.sides, np.array(self.outline).T
         beside = np.abs(xs * steps[:, 1] - ys * steps[:, 0]) / np.hypot(*steps.T)
         return float(np.clip(beside.min(), limits.min() * _LEAST_ROOM, limits.min()))
@@ -136,12 +136,6 @@ class Geometry:
         xs, ys = zip(*rim, strict=True)
         half_x, half_y = self.cell_size[0] / 2, self.cell_size[1] / 2
         return min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y
-
-    def heading_of(self, direction: int) -> tuple[int, int]:
-        """For the package's own use: return which of `HEADINGS` a step takes on the screen."""
-        x, y = np.dot(STEPS[direction], (self.u_axis, self.v_axis)).tolist()
-        least = _TOUCHING * math.hypot(x, y)
-        return (x > least) - (x < -least), (y < -least) - (y > least)
 
     def lattice_of(self, x: Ints, y: Ints) -> tuple[Ints, Ints]:
         """Return the lattice position of a cell, or of arrays of cells."""
@@ -184,16 +178,6 @@ class Geometry:
 
     def _round(self, u: float, v: float) -> Cell:
         return math.floor(u + 0.5), math.ceil(v - 0.5)
-
-    def positions_at(self, u: NDArray[Any], v: NDArray[Any]) -> NDArray[np.int64]:
-        """For the package's own use: return where lattice positions are in a flattened array of
-        the cells; -1 off the map.
-        """
-        x, y = self.cell_of(u, v)
-        x, y = x - self.origin[0], y - self.origin[1]
-        on_map = (x >= 0) & (x < self.width) & (y >= 0) & (y < self.height)
-        positions: NDArray[np.int64] = np.where(on_map, y * self.width + x, -1)
-        return positions
 
     def contains(self, cell: Cell) -> bool:
         """Tell whether a cell is on the map."""
@@ -251,7 +235,7 @@ class Geometry:
         return x, y
 
     def check_cells(self, cells: Any, what: str = "cells") -> list[Cell]:
-        """For the package's own use: as `check_cell`, for a collection of cells."""
+        """As `check_cell`, for a collection of cells."""
         listed = as_list(cells, what, "cells")
         if listed and isinstance(listed[0], int):
             raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{tuple(listed)!r}].")
@@ -344,3 +328,19 @@ class StaggeredGeometry(Geometry):
         nearest = math.floor(along + 0.5)
         roof = 1 - self.side / 2 - 2 * abs(along - nearest) * (1 - self.side)
         return (nearest, line) if v - line <= roof else (math.floor(along), line + 1)
+
+
+def heading_of(geometry: Geometry, direction: int) -> tuple[int, int]:
+    """Return which of `HEADINGS` a step takes on the screen."""
+    x, y = np.dot(STEPS[direction], (geometry.u_axis, geometry.v_axis)).tolist()
+    least = _TOUCHING * math.hypot(x, y)
+    return (x > least) - (x < -least), (y < -least) - (y > least)
+
+
+def positions_at(geometry: Geometry, u: NDArray[Any], v: NDArray[Any]) -> NDArray[np.int64]:
+    """Return where lattice positions are in a flattened array of the cells, or -1 off the map."""
+    x, y = geometry.cell_of(u, v)
+    x, y = x - geometry.origin[0], y - geometry.origin[1]
+    on_map = (x >= 0) & (x < geometry.width) & (y >= 0) & (y < geometry.height)
+    positions: NDArray[np.int64] = np.where(on_map, y * geometry.width + x, -1)
+    return positions

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,16 +36,24 @@ from navmesh_grid.queries.jobs import Answer, Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
 from navmesh_grid.queries.requests import FieldRequest, PathRequest, RequestQueue
-from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.queries.trace import SearchStep
-from navmesh_grid.search.penalties import Penalties, as_penalties
+from navmesh_grid.search.penalties import as_penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
 from navmesh_grid.slowness import warn_uncompiled
-from navmesh_grid.strict import Strict
+from navmesh_grid.strict import Strict, internals
 
 __all__ = ["Navigator"]
 
-_OWN_FIELDS = ("_grid", "_settings", "_gateway", "_geometry", "_bodies", "_vision", "_requests")
+_OWN_FIELDS = ("_grid", "_settings", "_gateway", "_geometry", "_bodies", "_requests")
+
+
+class NavigatorOptions(TypedDict, total=False):
+    diagonals: Diagonals | str
+    diagonal_cost: float
+    size: int
+    costs: Mapping[str, float] | None
+    algorithm: Algorithm | str
+    cache_size: int
 
 
 class Navigator(Strict):
@@ -92,7 +100,7 @@ class Navigator(Strict):
             as_choice(algorithm, Algorithm, "algorithm"),
             as_count(cache_size, "cache_size", 0),
         )
-        self._start(grid, grid.internals, settings, prepared=False)
+        self._start(grid, internals(grid), settings, prepared=False)
         self._gateway.finder.strategy.check_choice()
         if not COMPILED:
             warn_uncompiled()
@@ -102,12 +110,12 @@ class Navigator(Strict):
         self._grid, self._settings = grid, settings
         self._gateway, self._geometry = Gateway(layers, finder), finder.unit.geometry
         self._bodies = BodyQueries(layers)
-        self._vision, self._requests = Vision(layers, settings.rules), RequestQueue()
+        self._requests = RequestQueue()
         if prepared:
             self.prepare()
         else:
             finder.strategy.prepare_if_small()
-            self.ask(Pathfinder.get_ready)
+            self._gateway.ask(Pathfinder.get_ready)
 
     @property
     def grid(self) -> NavGrid:
@@ -180,7 +188,7 @@ class Navigator(Strict):
         self, start: Point, goal: Point, radius: float, closest: bool
     ) -> Path | None:
         size = as_number(radius, "radius", MIN_RADIUS, MAX_MEASURE)
-        path = self.ask(lambda finder: self._bodies.path(finder, size, start, goal))
+        path = self._gateway.ask(lambda finder: self._bodies.path(finder, size, start, goal))
         return path if path and (closest or path.reached) else None
 
     def find_nearest(
@@ -199,25 +207,25 @@ class Navigator(Strict):
             if not isinstance(pair, Sequence | np.ndarray) or len(pair) != 2:
                 raise InvalidTypeError(f"{pair!r} is not a pair of cells, (start, goal).")
             ends.append((self._index(pair[0], "start"), self._index(pair[1], "goal")))
-        return self.ask(lambda finder: batch.find_all(finder.whole, ends))
+        return self._gateway.ask(lambda finder: batch.find_all(finder.whole, ends))
 
     def connected(self, start: Cell, goal: Cell, *, blocked: Iterable[Cell] | None = None) -> bool:
         """Tell whether `find_path` would find a path. Only with `blocked` must it search."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
         if blocked is not None:
             return self._ask_with(blocked, with_blocked.connected, source, target)
-        return self.ask(lambda finder: finder.unit.connectivity.connects(source, target))
+        return self._gateway.ask(lambda finder: finder.unit.connectivity.connects(source, target))
 
     def regions(self) -> NDArray[np.int32]:
         """Return a ``[y, x]`` array that numbers the areas joined by steps from 1; walls are 0."""
-        return self.ask(
+        return self._gateway.ask(
             lambda finder: finder.unit.lattice.table(finder.unit.connectivity.numbered()[0]).copy()
         )
 
     def cost_at(self, cell: Cell) -> float:
         """Return what a cell costs this unit, with its terrain costs, size and penalties."""
         index = self._index(cell, "cell")
-        return self.ask(lambda finder: finder.unit.graph.charges[index])
+        return self._gateway.ask(lambda finder: finder.unit.graph.charges[index])
 
     def set_penalties(self, extra: ArrayLike | Mapping[Cell, float] | None) -> None:
         """Replace what is added to each cell's cost, for this navigator and its agents.
@@ -228,12 +236,12 @@ class Navigator(Strict):
             extra: A ``[y, x]`` array, which is copied, or ``{cell: amount}``. None clears them.
         """
         penalties = as_penalties(extra, self.geometry)
-        self.ask(lambda finder: finder.set_penalties(penalties))
+        self._gateway.ask(lambda finder: finder.set_penalties(penalties))
 
     def nearest_open_point(self, point: Point) -> Point | None:
         """Return the point if this unit can stand there, else the nearest open cell's centre."""
         point = as_point(point)
-        return self.ask(lambda finder: finder.world.open_point_near(point))
+        return self._gateway.ask(lambda finder: finder.world.open_point_near(point))
 
     def reachable(
         self, start: Cell, max_cost: float, *, blocked: Iterable[Cell] | None = None
@@ -275,18 +283,20 @@ class Navigator(Strict):
             b: The other end.
             see_through: Terrain names that do not block, such as "water".
         """
-        return self._vision.is_clear(self.grid.center_of(a), self.grid.center_of(b), see_through)
+        return self._gateway.vision.is_clear(
+            self.grid.center_of(a), self.grid.center_of(b), see_through
+        )
 
     def world_line_of_sight(self, a: Point, b: Point, *, see_through: Iterable[str] = ()) -> bool:
         """Like `line_of_sight`, between exact world points. Nothing off the map can be seen."""
-        return self._vision.is_clear(as_point(a, "a"), as_point(b, "b"), see_through)
+        return self._gateway.vision.is_clear(as_point(a, "a"), as_point(b, "b"), see_through)
 
     def raycast(self, a: Point, b: Point, *, see_through: Iterable[str] = ()) -> Point | None:
         """Return the world point at which sight from `a` to `b` is first blocked, or None.
 
         It goes by `world_line_of_sight`, except that a wall in which `b` lies is hit.
         """
-        return self._vision.first_hit(as_point(a, "a"), as_point(b, "b"), see_through)
+        return self._gateway.vision.first_hit(as_point(a, "a"), as_point(b, "b"), see_through)
 
     def field_of_view(
         self, cells: Cell | Iterable[Cell], radius: float, *, see_through: Iterable[str] = ()
@@ -299,7 +309,9 @@ class Navigator(Strict):
                 steps.
             see_through: As for `line_of_sight`.
         """
-        return self._vision.field_of_view(cells, as_number(radius, "radius", 0), see_through)
+        return self._gateway.vision.field_of_view(
+            cells, as_number(radius, "radius", 0), see_through
+        )
 
     def smooth(self, path: Path) -> Path:
         """Return a path with fewer, any-angle `points`, which cost no more to walk.
@@ -311,7 +323,7 @@ class Navigator(Strict):
     def is_walkable(self, path: Path) -> bool:
         """Tell whether a path's steps, and once smoothed its straight lines, are still legal."""
         path = self._own(path)
-        return self.ask(lambda finder: finder.world.is_walkable(path))
+        return self._gateway.ask(lambda finder: finder.world.is_walkable(path))
 
     def request_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> PathRequest:
         """Queue a `find_path` for `update` to work on."""
@@ -360,52 +372,33 @@ class Navigator(Strict):
         It is `find_path`'s own search, except that "astar", "dijkstra" and "bfs" run as textbooks
         draw them, without skipping the steps that no cheapest path needs.
         """
-        return trace.Trace(self.ask, self._index(start, "start"), self._index(goal, "goal"))
+        return trace.Trace(
+            self._gateway.ask, self._index(start, "start"), self._index(goal, "goal")
+        )
 
     def prepare(self) -> None:
         """Spend time now, while a level loads, to make later searches several times faster."""
-        self.ask(lambda finder: finder.strategy.prepare())
-        self.ask(Pathfinder.get_ready)
+        self._gateway.ask(lambda finder: finder.strategy.prepare())
+        self._gateway.ask(Pathfinder.get_ready)
 
     def cache_info(self) -> CacheInfo:
         """Return the cache's hits, misses, limit and present size."""
-        return self.ask(lambda finder: finder.cache.info())
+        return self._gateway.ask(lambda finder: finder.cache.info())
 
     def cache_clear(self) -> None:
         """Empty the cache and zero its counts. Edits never need this."""
-        self.ask(lambda finder: finder.cache.clear())
+        self._gateway.ask(lambda finder: finder.cache.clear())
 
     @property
-    def settings(self) -> Settings:
-        """For the package's own use: the checked options."""
-        return self._settings
-
-    @property
-    def preparation(self) -> tuple[int, bool]:
-        """For the package's own use: what changes when `prepare` places new landmarks."""
-        landmarks = self._gateway.finder.strategy.landmarks
-        return landmarks.version, landmarks.is_thorough
-
-    @property
-    def vision(self) -> Vision:
-        """For the package's own use: what answers questions of sight."""
-        return self._vision
-
-    @property
-    def penalties(self) -> Penalties | None:
-        """For the package's own use: what `set_penalties` was last given."""
-        return self._gateway.finder.penalties
-
-    def ask(self, question: Callable[[Pathfinder], Answer]) -> Answer:
-        """For the package's own use: call a function with the pathfinder, locked and up to date."""
-        return self._gateway.ask(question)
+    def _internals(self) -> Gateway:
+        return self._gateway
 
     def _run(self, query: Callable[..., Job[Answer]], *arguments: Any) -> Answer:
-        return self.ask(lambda finder: run(query(finder.whole, *arguments)))
+        return self._gateway.ask(lambda finder: run(query(finder.whole, *arguments)))
 
     def _ask_with(self, blocked: Any, query: Callable[..., Answer], *arguments: Any) -> Answer:
         cells = as_list(blocked, "blocked", "cells")
-        return self.ask(lambda finder: query(finder.whole, cells, *arguments))
+        return self._gateway.ask(lambda finder: query(finder.whole, cells, *arguments))
 
     def _index(self, cell: Cell, what: str) -> int:
         return self._gateway.index(cell, what)
@@ -427,8 +420,8 @@ class Navigator(Strict):
         """A copy has the same options and penalties, an empty cache and no requests."""
         added = {name: value for name, value in vars(self).items() if name not in _OWN_FIELDS}
         # The layers come separately, since a grid that holds its navigator is unpickled after it.
-        start = self._grid, self._grid.internals, self._settings, self.preparation[1]
-        return start, self.penalties, added
+        start = self._grid, internals(self._grid), self._settings, self._gateway.preparation[1]
+        return start, self._gateway.penalties, added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         start, penalties, added = state

@@ -13,8 +13,6 @@ cdef class Path:
     cdef bint _reached, _smoothed
 
     cdef Path fill(self, object geometry, tuple route, long long expanded)
-    @cython.locals(path=Path)
-    cpdef Path with_points(self, tuple points, tuple links, double cost, bint smoothed=*)
     @cython.locals(flat=list, index=Py_ssize_t)
     cdef tuple _unpack(self)
     @cython.locals(
@@ -22,3 +20,7 @@ cdef class Path:
         uy=double, vx=double, vy=double,
     )
     cdef tuple _centers(self)
+
+@cython.locals(new=Path)
+cpdef Path with_points(Path path, tuple points, tuple links, double cost, bint smoothed=*)
+cpdef Path with_reached(Path path, bint reached)

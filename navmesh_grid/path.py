@@ -39,7 +39,7 @@ class Path:
     def fill(
         self, geometry: Geometry, route: tuple[bytes, float, tuple[int, ...]], expanded: int
     ) -> Path:
-        """For the package's own use: begin a new path. Compiled, no call goes through Python."""
+        """For the package's own use: begin a new path. Compiled, Python cannot see this."""
         self._geometry, self._expanded = geometry, expanded
         self._packed, self._cost, self._links = route
         self._point_links, self._reached, self._smoothed = self._links, True, False
@@ -93,36 +93,18 @@ class Path:
 
     @property
     def geometry(self) -> Geometry:
-        """For the package's own use: that of the navigator that found it."""
+        """The geometry of the navigator that found it."""
         return self._geometry
 
     @property
     def coordinates(self) -> memoryview[int]:
-        """For the package's own use: the x and the y of each cell in turn."""
+        """The x and the y of each cell in turn, as a flat buffer."""
         return memoryview(self._packed).cast("i")
 
     @property
     def smoothed(self) -> bool:
-        """For the package's own use: whether its points may be more than a step apart."""
+        """Whether its points may be more than a step apart."""
         return self._smoothed
-
-    def with_points(
-        self, points: tuple[Point, ...], links: tuple[int, ...], cost: float, smoothed: bool = False
-    ) -> Path:
-        """For the package's own use: return a path over the same cells with other waypoints."""
-        path = Path(self._geometry, self._packed, cost, self._links, self._expanded, self._reached)
-        path._points, path._point_links, path._smoothed = points, links, smoothed
-        return path
-
-    def reaching(self, reached: bool) -> Path:
-        """For the package's own use: return the same cells as a path that is `reached` or not."""
-        return Path(self._geometry, self._packed, self._cost, self._links, self._expanded, reached)
-
-    def length_from(self, index: int) -> float:
-        """For the package's own use: return the length from one of its points on, less the hops."""
-        points, hops = self.points, self._point_links
-        legs = [each for each in range(index, len(points) - 1) if each not in hops]
-        return sum([math.dist(points[each], points[each + 1]) for each in legs])
 
     def _unpack(self) -> tuple[Cell, ...]:
         flat = self.coordinates.tolist()
@@ -170,3 +152,28 @@ class Path:
         start, end = map(tuple, self.array[[0, -1]].tolist())
         short = "" if self._reached else ", not reached"
         return f"<Path {start} to {end}: {len(self)} cells, cost {self._cost:g}{short}>"
+
+
+def with_points(
+    path: Path,
+    points: tuple[Point, ...],
+    links: tuple[int, ...],
+    cost: float,
+    smoothed: bool = False,
+) -> Path:
+    """Return a path over the same cells with other waypoints."""
+    new = Path(path._geometry, path._packed, cost, path._links, path._expanded, path._reached)
+    new._points, new._point_links, new._smoothed = points, links, smoothed
+    return new
+
+
+def with_reached(path: Path, reached: bool) -> Path:
+    """Return the same cells as a path that is `reached` or is not."""
+    return Path(path._geometry, path._packed, path._cost, path._links, path._expanded, reached)
+
+
+def length_from(path: Path, index: int) -> float:
+    """Return a path's length from one of its points on, without the hops along links."""
+    points, hops = path.points, path.point_links
+    segments = [each for each in range(index, len(points) - 1) if each not in hops]
+    return sum([math.dist(points[each], points[each + 1]) for each in segments])

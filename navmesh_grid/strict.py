@@ -3,9 +3,21 @@
 from __future__ import annotations
 
 import difflib
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Protocol, TypeVar
 
 from navmesh_grid.errors import InvalidAttributeError, InvalidTypeError
+
+Inside = TypeVar("Inside", covariant=True)
+
+
+class _HasInternals(Protocol[Inside]):
+    @property
+    def _internals(self) -> Inside: ...
+
+
+def internals(owner: _HasInternals[Inside]) -> Inside:
+    """Return the package's own part of a public object, which an IDE must not offer to users."""
+    return owner._internals  # noqa: SLF001
 
 
 class Strict:

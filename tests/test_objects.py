@@ -20,6 +20,7 @@ from navmesh_grid import (
 )
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.search.unit_graph import UnitGraph
+from navmesh_grid.strict import internals
 from tests.conftest import ROOT
 
 
@@ -126,7 +127,7 @@ def test_a_dropped_level_is_freed_without_the_garbage_collector(algorithm):
         nav.request_field([there])
         nav.update(0)
         next(nav.trace(here, there))
-        return [weakref.ref(each) for each in (grid, grid.internals, nav, crowd)]
+        return [weakref.ref(each) for each in (grid, internals(grid), nav, crowd)]
 
     def count_graphs():
         return sum(type(each) in (UnitGraph, NavBinding) for each in gc.get_objects())

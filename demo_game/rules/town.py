@@ -90,7 +90,7 @@ class Town(Game):
     def _on_tile(self, player: Agent) -> None:
         """The player has ended a step or a walk."""
         self._arrived.add(player)
-        if self._sought is None and (beyond := self._doors.get((player.map, player.cell))):
+        if self._sought is None and (beyond := self._doors.get((player.map or TOWN, player.cell))):
             name, cell = beyond
             player.stop()
             self.crowd.place(player, self.maps[name].center_of(cell), map=name)

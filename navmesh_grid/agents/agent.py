@@ -22,16 +22,19 @@ from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.orders.walk import Walk
-from navmesh_grid.agents.protocols import Body
+from navmesh_grid.agents.protocols import Body, BodyType
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Point
-from navmesh_grid.grid import Link
-from navmesh_grid.path import Path
+from navmesh_grid.grid import Link, Obstacle
+from navmesh_grid.maps.map_set import map_of, share_terrains
+from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.sight.vision import as_see_through
+from navmesh_grid.strict import internals
+from navmesh_grid.tiled import MapObject
 
 __all__ = ["Agent"]
 
@@ -40,7 +43,7 @@ _ROUNDING = 1e-9  # Degrees.
 _new_tuple = tuple.__new__
 
 
-class Agent(Handle):
+class Agent(Handle[BodyType]):
     """A body that a crowd moves. `Crowd.add` makes these.
 
     Each order replaces the last and takes effect in `Crowd.update`. Giving the present one again
@@ -64,10 +67,10 @@ class Agent(Handle):
     _instead = "To save a game, use crowd.save()."
 
     def __init__(self, member: Member, supervisor: Supervisor) -> None:
-        self.on_arrive: Callable[[Agent], object] | None = None
-        self.on_fail: Callable[[Agent], object] | None = None
-        self.on_link: Callable[[Agent, Link], object] | None = None
-        self.on_map_change: Callable[[Agent], object] | None = None
+        self.on_arrive: Callable[[Agent[BodyType]], object] | None = None
+        self.on_fail: Callable[[Agent[BodyType]], object] | None = None
+        self.on_link: Callable[[Agent[BodyType], Link], object] | None = None
+        self.on_map_change: Callable[[Agent[BodyType]], object] | None = None
         super().__init__(member, supervisor)
 
     @property
@@ -147,7 +150,7 @@ class Agent(Handle):
 
     def can_see(
         self,
-        body: Body | Agent,
+        body: Body,
         *,
         distance: float = math.inf,
         angle: float = 360,
@@ -171,8 +174,12 @@ class Agent(Handle):
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
         in_cone = in_cone and (other is None or other.map == adapter.map)
         if platforms := self._member.options.platforms:
-            return in_cone and platforms.ask(lambda graph: graph.level.is_clear(*here, *there))
-        return in_cone and self._member.options.nav.vision.is_truly_clear(here, there, clear)
+            return in_cone and internals(platforms).ask(
+                lambda graph: graph.level.is_clear(*here, *there)
+            )
+        return in_cone and internals(self._member.options.nav).vision.is_truly_clear(
+            here, there, clear
+        )
 
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
@@ -194,7 +201,13 @@ class Agent(Handle):
         if supervisor := self._supervisor():
             supervisor.give(self._member, _new_tuple(MoveTo, fields), name)
 
-    def approach(self, thing: Any, *, within: float = 0, map: str | None = None) -> None:
+    def approach(
+        self,
+        thing: Body | Obstacle | MapObject | Point,
+        *,
+        within: float = 0,
+        map: str | None = None,
+    ) -> None:
         """Walk up to the side of a thing that is cheapest to reach, and face it. A group rings it.
 
         Args:
@@ -204,13 +217,15 @@ class Agent(Handle):
         """
         options = self._member.options
         options.check_top_down("approach")
-        name = self._checked_map(map) or (options.maps.maps.map_of(thing) if options.maps else None)
+        name = self._checked_map(map) or (
+            map_of(options.maps.maps, thing) if options.maps else None
+        )
         grid = options.maps.maps[name] if options.maps and name else options.nav.grid
         self._give(approach(self._other(thing), within, grid.geometry), name)
 
     def chase(
         self,
-        body: Body | Agent,
+        body: Body,
         *,
         stop_distance: float = 0,
         keep_away: float = 0,
@@ -228,7 +243,7 @@ class Agent(Handle):
         stop, least = Chase.check_distances(stop_distance, keep_away)
         self._give(Chase(self._other(body), stop, least, self._terrains(see_through)))
 
-    def follow(self, leader: Body | Agent, *, distance: float | None = None) -> None:
+    def follow(self, leader: Body, *, distance: float | None = None) -> None:
         """Be a companion: trail behind, always let the leader by, and never stop in a door.
 
         Args:
@@ -248,9 +263,11 @@ class Agent(Handle):
                 'points, use patrol(points, mode="once").'
             )
         # Made anew, a path has just the centres of its cells.
-        self._give(Walk(path.reaching(path.reached) if self._member.options.tile_locked else path))
+        self._give(
+            Walk(with_reached(path, path.reached) if self._member.options.tile_locked else path)
+        )
 
-    def flee(self, body: Body | Agent, *, safe_distance: float | None = None) -> None:
+    def flee(self, body: Body, *, safe_distance: float | None = None) -> None:
         """Run from a body whenever it is near, towards room rather than into dead ends.
 
         Args:
@@ -265,7 +282,7 @@ class Agent(Handle):
 
     def patrol(
         self,
-        points: Iterable[Point] | Any,
+        points: Iterable[Point] | MapObject,
         *,
         mode: Literal["loop", "back_and_forth", "once"] | None = None,
         pause: float | Iterable[float] = 0,
@@ -372,15 +389,15 @@ class Agent(Handle):
         if options.maps is not None and options.map is not None:
             is_one = isinstance(see_through, str)
             see_through = as_list([see_through] if is_one else see_through, "see_through", "names")
-            options.maps.maps.share_terrains(options.map, [str(each) for each in see_through])
-        return as_see_through(options.nav.grid.internals, see_through)
+            share_terrains(options.maps.maps, options.map, [str(each) for each in see_through])
+        return as_see_through(internals(options.nav.grid), see_through)
 
     def _tile(self) -> float:
         """In a platformer, the width of the body stands for a tile."""
         options = self._member.options
         if options.platforms is not None:
             return 2 * half_sides(self.body)[0]
-        return options.nav.geometry.stride * options.nav.grid.internals.subdivide
+        return options.nav.geometry.stride * internals(options.nav.grid).subdivide
 
     def _other(self, body: Any) -> Any:
         body = body.body if isinstance(body, Agent) else body

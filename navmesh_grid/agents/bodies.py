@@ -29,14 +29,14 @@ UNKNOWN = object()
 
 
 class BodyAdapter:
-    """Joins a body to its pose. Here its *feet* are the middle of its disc.
+    """Keeps a body and its pose in step. Here the body's *feet* are the middle of its disc.
 
     Attributes:
-        name: What errors call it.
-        gait: The way that it faces, and whether it is walking.
-        progress: Tells when it is stuck.
-        map: The name of the one that it is on, in a game of several.
-        present: False once it has left its crowd.
+        name: What errors call the body.
+        gait: Which way the body faces, and whether it is walking.
+        progress: Tells when the body is stuck.
+        map: The name of the map that the body is on, in a game of several.
+        present: False once the body has left its crowd.
     """
 
     def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
@@ -77,7 +77,7 @@ class BodyAdapter:
         self.driver, self.steered = driver, True
 
     def take_over(self, old: BodyAdapter) -> None:
-        """Carry on from another link to the same body."""
+        """Carry on from another adapter for the same body."""
         self.gait, self.listed = old.gait, self.listed or old.listed
         self.progress = old.progress
         pose, before = self.pose, old.pose
@@ -85,7 +85,7 @@ class BodyAdapter:
         pose.rise = before.rise
 
     def attach(self, pose: Pose) -> None:
-        """Go by another pose. The next read tells whether the body is really there."""
+        """Use another pose. The next read tells whether the body is really there."""
         # The body's position as last read or written, if that is a tuple and so cannot change.
         self.known: Any = UNKNOWN
         self.pose = pose
@@ -101,7 +101,7 @@ class BodyAdapter:
         return self.pose.moved_x / self.seconds, self.pose.moved_y / self.seconds
 
     def heading(self) -> Point:
-        """Return the unit vector of the way that it faces, which its angle gives if it turns."""
+        """Return the unit vector in which the body faces. If it turns, its angle gives that."""
         if not self.has_facing:
             return self.gait.heading_x, self.gait.heading_y
         angle = (self.body.angle + self.art_angle) / DEGREES_PER_RADIAN
@@ -140,7 +140,7 @@ class BodyAdapter:
         return self.listed and not self.body.sprite_lists
 
     def read(self) -> Point | None:
-        """Return where its feet are, unless that is where its pose is."""
+        """Return where the body's feet are, or None if that is where its pose is."""
         position = self.body.position
         if position is self.known:
             return None
@@ -166,7 +166,7 @@ class BodyAdapter:
         return None if x == pose.x + pose.lag_x and y == pose.y + pose.lag_y else (x, y)
 
     def write(self, seconds: float, again: bool) -> None:
-        """Give the body the motion of a frame, perhaps `again` now that it has walked farther."""
+        """Give the body a frame's motion. It is written `again` if a new leg took it farther."""
         pose, self.seconds, gait = self.pose, seconds, self.gait
         gait.follow(pose, seconds, 0.0 if again else seconds)
         if self.balked:
@@ -252,7 +252,7 @@ def note_listed(adapters: list[BodyAdapter]) -> None:
 
 
 def write_all(adapters: list[BodyAdapter], now: float, seconds: float) -> list[BodyAdapter]:
-    """Move each body for the frame that ends `now`. Return those whose monitors have news."""
+    """Move each body for the frame that ends `now`. Return the adapters with news of progress."""
     with_news = []
     for adapter in adapters:
         # The game's code runs here, and may take any body out of the crowd.

@@ -17,7 +17,7 @@ from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, adapters_near, position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import USUAL_TURN_SPEED, Direction, Options, fit, fit_avoided
-from navmesh_grid.agents.protocols import Body, Driver
+from navmesh_grid.agents.protocols import Body, BodyType, Driver
 from navmesh_grid.agents.saves import restoring, saving
 from navmesh_grid.agents.simulation import MakeGround, Simulation
 from navmesh_grid.agents.states import AgentState
@@ -80,7 +80,7 @@ class Crowd(Strict, Uncopyable):
 
     def add(
         self,
-        body: Body,
+        body: BodyType,
         nav: Navigator | MapSetNavigator | PlatformNavigator,
         *,
         speed: float | None = None,
@@ -94,7 +94,7 @@ class Crowd(Strict, Uncopyable):
         name: str | None = None,
         priority: float = 0,
         map: str | None = None,
-    ) -> Agent:
+    ) -> Agent[BodyType]:
         """Make an idle agent of a body.
 
         Args:
@@ -142,7 +142,7 @@ class Crowd(Strict, Uncopyable):
         number = self._bodies_added
         member = Member(number, options, *fit(body, number, options))
         self._check_vacant(member.adapter, options)
-        agent = Agent(member, self._supervisor)
+        agent: Agent[BodyType] = Agent(member, self._supervisor)
         self._agents_added, self._bodies_added = self._agents_added + 1, number + 1
 
         def enter(simulation: Simulation) -> None:
@@ -188,12 +188,12 @@ class Crowd(Strict, Uncopyable):
 
         self._supervisor.run(enter)
 
-    def remove(self, agent: Agent | Body) -> None:
+    def remove(self, agent: Body) -> None:
         """Take out an agent, or a body that was added or avoided. Doing so again does nothing."""
         if adapter := self._adapter_of(agent):
             self._supervisor.run(lambda simulation: simulation.remove(adapter))
 
-    def place(self, body: Agent | Body, point: Point, *, map: str | None = None) -> None:
+    def place(self, body: Body, point: Point, *, map: str | None = None) -> None:
         """Put an agent or an avoided body somewhere at once, as when the player takes a door.
 
         Args:
@@ -223,7 +223,7 @@ class Crowd(Strict, Uncopyable):
             )
         run(lambda simulation: simulation.backend_of(member).place(member, point, name))
 
-    def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent]:
+    def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent[Any]]:
         """Return the agents whose `Agent.position` is within a radius of a point, nearest first.
 
         In a game of several maps, `map` says which one the point is on.
@@ -241,9 +241,7 @@ class Crowd(Strict, Uncopyable):
         ]
         return [agents[index] for distance, index in sorted(distances) if distance <= reach]
 
-    def move_group(
-        self, agents: Iterable[Agent | Body], point: Point, *, map: str | None = None
-    ) -> None:
+    def move_group(self, agents: Iterable[Body], point: Point, *, map: str | None = None) -> None:
         """Send agents to a world point together, in their present shape and at the slowest's pace.
 
         They squeeze through gaps, and form up again. Each calls its own `Agent.on_arrive`.
@@ -375,7 +373,7 @@ class Crowd(Strict, Uncopyable):
     def __contains__(self, member: object) -> bool:
         return self._adapter_of(member) is not None
 
-    def __iter__(self) -> Iterator[Agent]:
+    def __iter__(self) -> Iterator[Agent[Any]]:
         return iter([agent for _, agent in self._roster.agents.values()])
 
     def __len__(self) -> int:

@@ -6,12 +6,12 @@ import weakref
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Generic, cast
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
-from navmesh_grid.agents.protocols import Driver
+from navmesh_grid.agents.protocols import BodyType, Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
 from navmesh_grid.errors import InvalidValueError
@@ -23,7 +23,7 @@ from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.strict import Strict, Uncopyable
 
 
-class Handle(Strict, Uncopyable):
+class Handle(Strict, Uncopyable, Generic[BodyType]):
     """Each option of `Crowd.add` is a property. Setting one to what it already is costs little."""
 
     __slots__ = ("_member", "_supervisor")  # Quicker to read than the dict, for every order.
@@ -33,9 +33,9 @@ class Handle(Strict, Uncopyable):
         self._member, self._supervisor = member, weakref.ref(supervisor)
 
     @property
-    def body(self) -> Any:
+    def body(self) -> BodyType:
         """The sprite, or whatever else it moves."""
-        return self._member.adapter.body
+        return cast(BodyType, self._member.adapter.body)
 
     @property
     def speed(self) -> float:
@@ -98,7 +98,7 @@ class Handle(Strict, Uncopyable):
         self._set(any_angle=any_angle)
 
     @property
-    def nav(self) -> Any:
+    def nav(self) -> Navigator | MapSetNavigator | PlatformNavigator:
         """The navigator that finds its paths."""
         return self._member.options.maps or self._member.options.nav
 

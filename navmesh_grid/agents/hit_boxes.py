@@ -10,7 +10,7 @@ ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world 
 
 
 class RelativeBox(NamedTuple):
-    """The way from a pose to the middle of a box, and half its sides."""
+    """The offset from a pose to the middle of a box, and half its sides."""
 
     dx: float
     dy: float
@@ -19,7 +19,7 @@ class RelativeBox(NamedTuple):
 
 
 def hit_box_of(body: Any) -> tuple[Point, list[float]]:
-    """Return the way from a body's position to the middle of its hit box, and half its sides.
+    """Return the offset from a body's position to the middle of its hit box, and half its sides.
 
     Without a hit box it goes by its width and height, and without those it has no sides.
     """

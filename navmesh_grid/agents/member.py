@@ -12,6 +12,8 @@ from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import Point
 
+_MOVING = AgentState.MOVING
+
 
 class SavedProgress(NamedTuple):
     """The attributes of a `Member` that a saved game gives back. `start_at` counts from 0."""
@@ -30,8 +32,8 @@ class SavedProgress(NamedTuple):
 class Member:
     """Routes and motion are worked out from this, and can be worked out again if they are lost.
 
-    Only a `StateMachine` or a restore changes `order` and the attributes after it. Each method
-    here changes them in one call, so that Ctrl+C cannot leave them half changed.
+    Only a `StateMachine` or a restore changes `order` and the attributes after it. Python acts on
+    Ctrl+C only at a call or a loop, so the methods here make none while they change them.
 
     Attributes:
         number: The `Pose.number` by which its backend knows it.
@@ -63,18 +65,17 @@ class Member:
 
     def begin(self, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
         """Wait for the next leg of an order on some map, which is to start at a time."""
-        vars(self).update(_NEW_LEG, order=order, order_map=name, start_at=at, owed=owed)
+        self.order, self.order_map, self.phase, self.state = order, name, Phase.NEW, _MOVING
+        self.start_at, self.owed, self.returns = at, owed, False
 
     def pause(self, then: Order, until: float, state: AgentState) -> None:
-        vars(self).update(order=then, phase=Phase.PAUSED, state=state, start_at=until, owed=state)
+        self.order, self.phase, self.state, self.start_at = then, Phase.PAUSED, state, until
+        self.owed = state
 
     def end_order(self) -> None:
-        vars(self).update(_NO_ORDER, leg=None, owed=None)
+        self.order, self.phase, self.state, self.owed = None, Phase.NO_ORDER, AgentState.IDLE, None
+        self.leg = None
 
     def restore(self, saved: SavedProgress, now: float) -> None:
         start_at = now + saved.start_at if saved.phase is Phase.PAUSED else 0.0
         vars(self).update(saved._asdict(), leg=None, start_at=start_at)
-
-
-_NEW_LEG = {"phase": Phase.NEW, "state": AgentState.MOVING, "returns": False}
-_NO_ORDER = {"phase": Phase.NO_ORDER, "state": AgentState.IDLE, "order": None}

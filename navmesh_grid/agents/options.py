@@ -16,12 +16,15 @@ from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
-from navmesh_grid.geometry import HEADINGS, Geometry, Point
+from navmesh_grid.geometry import HEADINGS, Geometry, Point, heading_of
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.maps import MapSet, MapSetNavigator
+from navmesh_grid.maps.map_set import share_terrains
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.platforms import PlatformNavigator
+from navmesh_grid.platforms.navigator import check_body
 from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
+from navmesh_grid.strict import internals
 
 Direction = Literal["up", "right", "down", "left"]
 DIRECTIONS: tuple[Direction, ...] = ("up", "right", "down", "left")
@@ -144,9 +147,9 @@ class Options:
                 )
             return bool(self.terrain_speed)
         if self.maps is not None and self.map is not None:
-            self.maps.maps.share_terrains(self.map, self.terrain_speed)
+            share_terrains(self.maps.maps, self.map, self.terrain_speed)
         for terrain in self.terrain_speed.keys() - {OTHER_GROUND}:
-            check_terrain(nav.grid.internals, terrain)
+            check_terrain(internals(nav.grid), terrain)
         return {
             terrain: as_number(factor, f"the terrain_speed on {terrain!r}", *_SPEED_FACTORS)
             for terrain, factor in self.terrain_speed.items()
@@ -154,7 +157,7 @@ class Options:
 
 
 class Fitting(NamedTuple):
-    """What a body and its options come to; see `Member`."""
+    """What measuring a body gives, for some options. `Member` has the same attributes."""
 
     adapter: BodyAdapter
     build: Build
@@ -177,7 +180,7 @@ def checked_heading(direction: Any, options: Options) -> int:
 
 @functools.lru_cache
 def _headings(geometry: Geometry, directions: tuple[int, ...]) -> dict[str, int]:
-    by_heading = {geometry.heading_of(direction): direction for direction in directions[::-1]}
+    by_heading = {heading_of(geometry, direction): direction for direction in directions[::-1]}
     return {name: by_heading[each] for name, each in HEADINGS.items() if each in by_heading}
 
 
@@ -192,7 +195,7 @@ def as_radius(radius: Any, name: str) -> float:
 
 
 def fit(body: Any, number: int, options: Options) -> Fitting:
-    """Measure a body as it now is, and make the link that will steer it."""
+    """Measure a body as it now is, and make the adapter that will move it."""
     position_of(body, options.title)
     if options.platforms is not None:
         return _fit_runner(body, number, options.title, options.platforms)
@@ -201,7 +204,7 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     if options.tile_locked:
         middle, radius = feet, nav.size * nav.geometry.room
     if radius is None:
-        cells = max(nav.size, nav.grid.internals.subdivide)
+        cells = max(nav.size, internals(nav.grid).subdivide)
         # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
         most = math.inf if driver is not None and halves else cells * nav.geometry.room
         radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
@@ -221,7 +224,7 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
 
 
 def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fitting:
-    nav.check_body(body, name)
+    check_body(nav, body, name)
     adapter = BodyAdapter(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
     adapter.steer(None, None, 0.0)
     adapter.face((adapter.pose.x + 1, adapter.pose.y), True)
@@ -231,7 +234,7 @@ def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fi
 def fit_avoided(
     body: Any, number: int, radius: float | None, anchor: Point, name: str | None, tile_locked: bool
 ) -> BodyAdapter:
-    """Make the link of a body that the game moves."""
+    """Make the adapter of a body that the game moves."""
     title = f"the avoided {type(body).__name__}" if name is None else name
     position_of(body, title)
     feet, (middle, halves) = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from navmesh_grid.geometry import Point
 
@@ -15,6 +15,12 @@ class Body(Protocol):
     @property
     def position(self) -> Any:
         """Its world point, (x, y)."""
+
+
+if TYPE_CHECKING:  # The default lets a game write plain ``Agent``. It needs Python 3.13 to run.
+    BodyType = TypeVar("BodyType", bound=Body, default=Any)
+else:
+    BodyType = TypeVar("BodyType", bound=Body)
 
 
 class Driver(Protocol):

@@ -29,7 +29,7 @@ class Phase(Enum):
     NEW = auto()
     """The order has yet to say where the leg leads."""
     PLANNING = auto()
-    """It waits for the leg's first route, and meanwhile walks on by any older one."""
+    """It waits for the leg's first route, and meanwhile walks on by any older route."""
     UNDER_WAY = auto()
     AT_END = auto()
     """It has got as far as it can, and no leg follows. It sets off again if that changes."""

@@ -17,6 +17,7 @@ from navmesh_grid.navigator import Navigator
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.fence_lines import fence_lines
+from navmesh_grid.strict import internals
 
 _MOST_CELLS = 200_000  # With more than this in view, only every so-many-th is drawn, enlarged.
 _WALL, _FENCE, _LINK = (215, 45, 55, 135), (235, 50, 60, 255), (215, 110, 255, 230)
@@ -113,7 +114,9 @@ class GridView:
             stamps["costs"].draw()
             if self._is_outdated("fences", (pixel, grid.version)):
                 window = self._rows, self._columns
-                shut, one_way = self._nav.ask(lambda finder: fence_lines(finder.unit, *window))
+                shut, one_way = internals(self._nav).ask(
+                    lambda finder: fence_lines(finder.unit, *window)
+                )
                 stamps["fences"].set_lines(shut, _FENCE, 3 * pixel)
                 stamps["one_way"].set_lines(one_way, _ONE_WAY, 2 * pixel)
             stamps["fences"].draw()
@@ -140,7 +143,9 @@ class GridView:
         self._stamps[name].set(self._centers(chosen), (self._rows.step, 0), tints)
 
     def _batch_costs(self) -> None:
-        table = self._nav.ask(lambda finder: finder.unit.lattice.table(finder.unit.graph.costs))
+        table = internals(self._nav).ask(
+            lambda finder: finder.unit.lattice.table(finder.unit.graph.costs)
+        )
         costs = table[self._rows, self._columns]
         marked = costs[costs != 1]
         tints = np.empty((len(marked), 4))
@@ -150,19 +155,19 @@ class GridView:
         self._set_cells("costs", costs != 1, tints)
 
     def _batch_field(self, field: DistanceField) -> None:
-        if not isinstance(field, DistanceField) or field.arrays.unit.geometry != self._geometry:
+        if not isinstance(field, DistanceField) or internals(field).unit.geometry != self._geometry:
             del self._made_from["field"]
             raise InvalidValueError(
                 f"overlay.field is {field!r}; it must be a field for this map and size of unit."
             )
-        lattice, window = field.arrays.unit.lattice, (self._rows, self._columns)
+        lattice, window = internals(field).unit.lattice, (self._rows, self._columns)
         costs = field.costs[window]
         within = costs < math.inf
         farthest = field.costs.max(where=field.costs < math.inf, initial=1e-9)
         shares = costs[within][:, None] / farthest
         self._set_cells("field", within, (1 - shares) * _NEAR + shares * _FAR)
         down, across = np.ogrid[window]
-        steps = field.arrays.directions(lattice.indexes(across, down))
+        steps = internals(field).directions(lattice.indexes(across, down))
         axes = np.array((self._geometry.u_axis, self._geometry.v_axis))
         pointers = np.zeros((*steps.shape, 2))
         for direction in self._geometry.directions:

@@ -14,6 +14,7 @@ from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.platforms.graph import PlatformGraph
 from navmesh_grid.platforms.lift_moves import halted
+from navmesh_grid.strict import internals
 
 _SPOT, _LINK = (255, 255, 255, 235), (90, 235, 120, 235)
 _JUMP, _FALL, _RIDE = (255, 170, 40, 120), (70, 170, 255, 150), (215, 110, 255, 80)
@@ -35,7 +36,7 @@ class PlatformView:
 
     def draw(self, shown: Shown, box: Box, pixel: float) -> None:
         if shown.costs:
-            self._nav.ask(lambda graph: self._catch_up(graph, box, pixel))
+            internals(self._nav).ask(lambda graph: self._catch_up(graph, box, pixel))
             self._lines.draw()
             self._dots.draw()
 

@@ -17,6 +17,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid, Obstacle
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.lines.cover import Cover
+from navmesh_grid.sprite_types import Solids
 from navmesh_grid.strict import Strict, Uncopyable
 from navmesh_grid.tiled.game.solids import Blockers
 from navmesh_grid.tiled.game.sprite_grid import sprite_grid
@@ -27,7 +28,7 @@ Sprites = Iterable[arcade.BasicSprite]
 
 
 def grid_from_sprites(
-    walls: Any,
+    walls: Solids,
     bounds: arcade.types.Rect | tuple[float, float, float, float],
     *,
     cell_size: float | Point | None = None,

@@ -15,6 +15,7 @@ from navmesh_grid import Geometry, InvalidValueError, MapObject, Path, Point
 from navmesh_grid.checks import as_number
 from navmesh_grid.cli import legend as key
 from navmesh_grid.cli.survey import Survey
+from navmesh_grid.geometry import positions_at
 
 MAX_PIXELS = 8192 * 8192
 
@@ -123,7 +124,7 @@ def _draw_cells(survey: Survey, view: _View) -> Image.Image:
         # One more row and column, to find where a cell's border falls.
         y, x = np.mgrid[top - 1 : min(top + band, height), -1:width]
         world = view.left + (x + 0.5) / view.zoom, view.top - (y + 0.5) / view.zoom
-        wider = geometry.positions_at(*_nearest(geometry, *geometry.to_lattice(*world)))
+        wider = positions_at(geometry, *_nearest(geometry, *geometry.to_lattice(*world)))
         cells = wider[1:, 1:]
         colors = fills[np.searchsorted(values, costs[cells])]
         stripe = stripes[labels[cells]]

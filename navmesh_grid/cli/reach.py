@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid import Cell, Link, Navigator
+from navmesh_grid.strict import internals
 
 Area = tuple[str, int]
 """A map's name, and the label of a region on it."""
@@ -25,7 +26,7 @@ class Reach:
         self.labels: dict[str, NDArray[np.int32]] = {}
         self._navs, self._onward, self._back = navs, _edges(), _edges()
         for name, nav in navs.items():
-            unit = nav.ask(lambda finder: finder.unit)
+            unit = internals(nav).ask(lambda finder: finder.unit)
             numbers, leads_to = unit.connectivity.numbered()
             self.labels[name] = unit.lattice.table(numbers)
             for label, others in leads_to.items():

@@ -8,6 +8,7 @@ import numpy as np
 
 from navmesh_grid import Cell, Navigator
 from navmesh_grid.search.fence_lines import fence_lines
+from navmesh_grid.strict import internals
 
 
 class TerrainCount(NamedTuple):
@@ -39,8 +40,8 @@ class Survey:
 
     def __init__(self, nav: Navigator) -> None:
         self.grid = grid = nav.grid
-        names, terrain = grid.terrains, grid.internals.terrain
-        price = nav.ask(lambda finder: finder.unit.rules.price)
+        names, terrain = grid.terrains, internals(grid).terrain
+        price = internals(nav).ask(lambda finder: finder.unit.rules.price)
         table = np.array([[price(name, usual) for name in names] for usual in (np.nan, np.inf)])
         priced = table[np.isinf(grid.costs).view(np.uint8), terrain]
         self.costs = np.where(np.isnan(priced), grid.costs, priced)
@@ -52,7 +53,7 @@ class Survey:
             for key, cells in np.column_stack(np.unique(keys, return_counts=True)).tolist()
         ]
 
-        self.fences = nav.ask(lambda finder: fence_lines(finder.unit))
+        self.fences = internals(nav).ask(lambda finder: fence_lines(finder.unit))
         self.labels = nav.regions()
         sizes = np.bincount(self.labels.reshape(-1))
         by_label = np.argsort(self.labels, axis=None, kind="stable")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from navmesh_grid.floor_plans.plan import Disc, FloorPlan
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries import paths
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.workspace import Workspace
@@ -53,5 +53,5 @@ def body_path(
     if way_out:
         points, links = (start, *way_out[:-1], *path.points), path.point_links
         links = tuple(link + len(way_out) for link in links)
-        path = path.with_points(points, links, path.cost, smoothed=True)
+        path = with_points(path, points, links, path.cost, smoothed=True)
     return BodyPath(path, len(way_out))

@@ -12,7 +12,7 @@ from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
@@ -93,11 +93,11 @@ class CellPlan(FloorPlan):
         if nodes.links:
             points = (start, *nodes.points, *[end] * nodes.reached)
             links = tuple(link + 1 for link in nodes.links)
-            return self.pulled(nodes.with_points(points, links, nodes.cost), shape)
+            return self.pulled(with_points(nodes, points, links, nodes.cost), shape)
         # Making a point of every cell would take longer than the search did.
         cells, last = nodes.array.reshape(-1).data, end if nodes.reached else None
         taut = self.puller.pull_cells(start, cells, last, shape, self.largest)
-        return nodes.with_points(tuple(taut), (), self.puller.cost, smoothed=True)
+        return with_points(nodes, tuple(taut), (), self.puller.cost, smoothed=True)
 
     def show(self, field: DistanceField) -> DistanceField:
         return field

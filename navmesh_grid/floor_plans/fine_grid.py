@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.floor_plans.ground import TrueGround
-from navmesh_grid.geometry import Cell, Geometry
+from navmesh_grid.geometry import Cell, Geometry, positions_at
 from navmesh_grid.grid import GridLayers, Link
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.core.buffers import zeros
@@ -68,7 +68,7 @@ class FineGrid:
             worst = np.argmax(np.abs([whole_u - u, whole_v - v, whole_sum - u - v]), axis=0)
             whole_u = np.where(worst == 0, whole_sum - whole_v, whole_u)
             whole_v = np.where(worst == 1, whole_sum - whole_u, whole_v)
-        positions = source.positions_at(whole_u.astype(np.int64), whole_v.astype(np.int64))
+        positions = positions_at(source, whole_u.astype(np.int64), whole_v.astype(np.int64))
         return positions.reshape(fine.height, fine.width)
 
     def resample(self, cells: list[int]) -> None:

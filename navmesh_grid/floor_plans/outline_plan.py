@@ -20,13 +20,14 @@ from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
+from navmesh_grid.strict import internals
 
 # The sampler has tested every step, so none needs a corner rule.
 _FINE_RULES = UnitRules(Diagonals.ALWAYS, math.sqrt(2), 1, {})
@@ -126,7 +127,7 @@ class OutlinePlan(FloorPlan):
         cost = nodes.cost * self._fine.scale
         packed = cells[firsts].tobytes()
         path = Path(self.geometry, packed, cost, links, nodes.expanded, nodes.reached)
-        return path.with_points(tuple(points), point_links, cost, smoothed=True)
+        return with_points(path, tuple(points), point_links, cost, smoothed=True)
 
     def show(self, field: DistanceField) -> DistanceField:
         """Give each cell the cost at its centre, and lead it to its cheapest neighbour."""
@@ -136,14 +137,14 @@ class OutlinePlan(FloorPlan):
         nodes = np.array([self.floor.locate(*unit.center(cell)) for cell in cells.tolist()], int)
         shown = FieldArrays(unit, [], math.inf)
         run(shown.clear(TO_THE_END))
-        shown.costs[cells] = np.where(nodes < 0, math.inf, field.arrays.dense_costs()[nodes])
+        shown.costs[cells] = np.where(nodes < 0, math.inf, internals(field).dense_costs()[nodes])
         shown.costs[cells] *= self._fine.scale
         around = cells[:, None] + np.asarray(lattice.offsets)
         legal = np.unpackbits(np.asarray(graph.steps_out)[cells, None], axis=1, bitorder="little")
         costs = np.where(legal, shown.costs[around], math.inf)
         leads_on = costs.min(axis=1) < shown.costs[cells]
         shown.lead(cells[leads_on], costs.argmin(axis=1)[leads_on])
-        if fine.changed_since(field.arrays.revision):
+        if fine.changed_since(internals(field).revision):
             shown.revision = -1
         return DistanceField(shown)
 

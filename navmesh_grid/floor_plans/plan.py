@@ -14,7 +14,7 @@ from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.search.penalties import Penalties
@@ -122,7 +122,7 @@ class FloorPlan(ABC):
             kept += puller.pull(points[first:last], shape, self.largest, avoided)
             cost += puller.cost
         cost = cost if cost < math.inf else path.cost  # A hop's link may have gone.
-        return path.with_points(tuple(kept), tuple(links), cost, smoothed=True)
+        return with_points(path, tuple(kept), tuple(links), cost, smoothed=True)
 
     def node_point(self, node: int) -> Point:
         return self.floor.node_x(node), self.floor.node_y(node)

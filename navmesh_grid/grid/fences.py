@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import STEPS, Cell, Geometry
+from navmesh_grid.geometry import STEPS, Cell, Geometry, positions_at
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.inlined import compass
 
@@ -97,6 +97,6 @@ def steps_across(
             diagonal = STEPS.index((du + aside_u, dv + aside_v))
             ways += [((0, 0), diagonal), ((-aside_u, -aside_v), diagonal)]
     (u, v), starts = geometry.lattice_of(*cells.T), np.array([start for start, _ in ways])
-    positions = geometry.positions_at(u[:, None] + starts[:, 0], v[:, None] + starts[:, 1])
+    positions = positions_at(geometry, u[:, None] + starts[:, 0], v[:, None] + starts[:, 1])
     directions = np.broadcast_to([each for _, each in ways], positions.shape)
     return positions[positions >= 0], directions[positions >= 0]

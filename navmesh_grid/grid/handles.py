@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from navmesh_grid.checks import MAX_COST, MAX_MEASURE, MIN_COST, as_number
 from navmesh_grid.geometry import Cell
@@ -97,26 +97,32 @@ class Fence(_Handle):
         return f"<Fence {self.a} {'<-' if self.one_way else '|'} {self.b}>"
 
 
-class Link(_Handle):
+if TYPE_CHECKING:  # The default lets a game write plain ``Link``. It needs Python 3.13 to run.
+    End = TypeVar("End", default=Any)
+else:
+    End = TypeVar("End")
+
+
+class Link(_Handle, Generic[End]):
     """A hop: stairs, a teleporter, a door. Made by `NavGrid.add_link` or `MapSet.add_link`.
 
     Its ends are cells or, if it joins two maps, each a map's name and a cell.
     """
 
     def __init__(
-        self, owner: _Owner, a: Any, b: Any, cost: float, one_way: bool, duration: float = 0
+        self, owner: _Owner, a: End, b: End, cost: float, one_way: bool, duration: float = 0
     ) -> None:
         super().__init__(owner)
         self._a, self._b, self._cost = a, b, cost
         self._one_way, self._duration = one_way, duration
 
     @property
-    def a(self) -> Any:
+    def a(self) -> End:
         """Where the hop starts."""
         return self._a
 
     @property
-    def b(self) -> Any:
+    def b(self) -> End:
         """Where the hop ends."""
         return self._b
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Self, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -25,9 +25,15 @@ from navmesh_grid.grid.fences import side_between
 from navmesh_grid.grid.handles import Fence, Link, Obstacle, checked_link
 from navmesh_grid.grid.layers import GridLayers
 from navmesh_grid.grid.tables import Legend, as_costs, as_table, read_text
-from navmesh_grid.strict import Strict
+from navmesh_grid.strict import Strict, internals
 
 __all__ = ["NavGrid"]
+
+
+class _GridOptions(TypedDict, total=False):
+    cell_size: float | Point
+    offset: Point
+    terrain: ArrayLike | None
 
 
 class NavGrid(Strict):
@@ -74,12 +80,11 @@ class NavGrid(Strict):
                 layers.terrain[y] = [layers.terrain_id(name) for name in row.tolist()]
 
     @property
-    def internals(self) -> GridLayers:
-        """For the package's own use: the arrays, the lock and the log of edits."""
+    def _internals(self) -> GridLayers:
         return self._layers
 
     @staticmethod
-    def from_walls(mask: ArrayLike, **options: Any) -> NavGrid:
+    def from_walls(mask: ArrayLike, **options: Unpack[_GridOptions]) -> NavGrid:
         """Make a grid of cost 1 with a wall wherever `mask` is truthy.
 
         Args:
@@ -92,7 +97,9 @@ class NavGrid(Strict):
         return NavGrid(np.where(table.astype(bool), math.inf, 1.0), **options)
 
     @staticmethod
-    def from_text(text: str, *, legend: Legend | None = None, **options: Any) -> NavGrid:
+    def from_text(
+        text: str, *, legend: Legend | None = None, **options: Unpack[_GridOptions]
+    ) -> NavGrid:
         """Make a grid from a drawing: ``#`` is a wall, ``.`` costs 1 and a digit costs itself.
 
         Args:
@@ -103,7 +110,7 @@ class NavGrid(Strict):
         costs, indexes, names = read_text(text, legend)
         grid = NavGrid(costs, **options)
         if options.get("terrain") is None:
-            grid.internals.name_cells(indexes, names)
+            internals(grid).name_cells(indexes, names)
         return grid
 
     @property
@@ -137,7 +144,7 @@ class NavGrid(Strict):
         return tuple(self._layers.names)
 
     @property
-    def links(self) -> tuple[Link, ...]:
+    def links(self) -> tuple[Link[Cell], ...]:
         """The links in place, oldest first."""
         return tuple(self._layers.links)
 
@@ -263,7 +270,7 @@ class NavGrid(Strict):
 
     def add_link(
         self, a: Cell, b: Cell, *, cost: float = 1, one_way: bool = False, duration: float = 0
-    ) -> Link:
+    ) -> Link[Cell]:
         """Join two cells by a hop, which works while both are open.
 
         Args:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import Geometry
+from navmesh_grid.geometry import Geometry, positions_at
 
 FENCE = -1
 """In place of the number of a polygon: the segment is part of a line, which has no inside."""
@@ -121,7 +121,7 @@ class Outlines:
 
     def _kept(self, cells: NDArray[np.int64], figure: Figure) -> NDArray[np.int64]:
         """Return the positions of some cells at each of a figure's places; -1 if off the map."""
-        positions = self.geometry.positions_at(*(cells + figure.anchors[:, None]).reshape(-1, 2).T)
+        positions = positions_at(self.geometry, *(cells + figure.anchors[:, None]).reshape(-1, 2).T)
         return np.where(self.opened[positions] < figure.rank, positions, -1)
 
     def _cut(self, figures: list[Figure]) -> list[tuple[NDArray[Any], ...]]:

@@ -14,6 +14,7 @@ from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.strict import internals
 
 _FEW_EXITS = 16  # With more, one flood of the map is quicker than a search for each.
 
@@ -39,7 +40,7 @@ class Crossing:
     """It remembers the ways on from each landing, until an edit changes the map for its unit."""
 
     def __init__(self, name: str, nav: Navigator, doors: Doors) -> None:
-        self.nav, self._name, self._doors, self._log = nav, name, doors, nav.grid.internals.log
+        self.nav, self._name, self._doors, self._log = nav, name, doors, internals(nav.grid).log
         self._seen: tuple[int, int] | None = None  # The versions of the grid and of its doors.
         self._made_from: object = None
         self._penalties: object = None
@@ -53,10 +54,15 @@ class Crossing:
         return len(self._exits) <= _FEW_EXITS
 
     def catch_up(self) -> None:
-        seen, penalties = (self._log.version, self._doors.versions[self._name]), self.nav.penalties
+        seen, penalties = (
+            (self._log.version, self._doors.versions[self._name]),
+            internals(self.nav).penalties,
+        )
         if seen == self._seen and penalties is self._penalties:
             return
-        made_from = self.nav.ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
+        made_from = internals(self.nav).ask(
+            lambda finder: (finder.unit, finder.unit.revision, seen[1])
+        )
         if made_from != self._made_from:
             self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Exit]]()
             for cell, place, link in self._doors.leaving(self._name):
@@ -133,7 +139,7 @@ class Crossing:
             nodes, found = flood.nodes, ((cell, find(cell)) for cell in ends)
             return {cell: least + nodes.score(at) for cell, at in found if nodes.has(at)}
 
-        return self.nav.ask(run)
+        return internals(self.nav).ask(run)
 
 
 def _way_through(cell: Cell, place: Place, link: Link) -> Exit:

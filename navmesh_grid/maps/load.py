@@ -6,7 +6,7 @@ import os
 import reprlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from navmesh_grid.errors import InvalidTypeError, MapError, UnmarkedMapError
 from navmesh_grid.geometry import Point
@@ -14,7 +14,9 @@ from navmesh_grid.maps.map_set import MapSet
 from navmesh_grid.maps.marked_doors import MAP_SUFFIXES, marked_doors
 from navmesh_grid.maps.seams import join_seams
 from navmesh_grid.maps.world_file import read_world
+from navmesh_grid.strict import internals
 from navmesh_grid.tiled import TiledGrid, load_tiled
+from navmesh_grid.tiled.load import LoadOptions
 from navmesh_grid.tiled.read.files import read_file, resolve
 from navmesh_grid.tiled.read.node import quote
 
@@ -24,7 +26,7 @@ Source = str | os.PathLike[str]
 _WORLD = ".world"
 
 
-def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet:
+def load_tiled_maps(source: Source | Iterable[Source], **options: Unpack[LoadOptions]) -> MapSet:
     """Load several Tiled maps, each named by its file's stem, and link their doors.
 
     Args:
@@ -38,13 +40,13 @@ def load_tiled_maps(source: Source | Iterable[Source], **options: Any) -> MapSet
             map or an object that is not there.
     """
     files, corners = _files(source)
-    options = _with_listed_selectors(options)
-    grids = _load_each(files, options | {"missing_ok": True})
+    given = _with_listed_selectors(dict(options))
+    grids = _load_each(files, given | {"missing_ok": True})
     if not options.get("missing_ok"):
-        _check_selectors(files, grids, options)
+        _check_selectors(files, grids, given)
         list(marked_doors(grids, missing_ok=False))
     maps = MapSet(grids)
-    join_seams(maps.doors, grids, corners, options.get("scaling") or 1)
+    join_seams(internals(maps), grids, corners, options.get("scaling") or 1)
     return maps
 
 

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NoSuchObjectError
+from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import Link, NavGrid
 from navmesh_grid.grid.handles import checked_link
 from navmesh_grid.maps.doors import Doors, Place
 from navmesh_grid.maps.marked_doors import marked_doors
-from navmesh_grid.strict import Strict
+from navmesh_grid.strict import Strict, internals
 from navmesh_grid.tiled import MapObject, TiledGrid
 from navmesh_grid.tiled.select.selectors import nearest
 
@@ -54,7 +55,7 @@ class MapSet(Strict, Mapping[str, NavGrid]):
             self.add_link(a, b, cost=cost or 1, one_way=one_way, duration=duration)
 
     @property
-    def links(self) -> tuple[Link, ...]:
+    def links(self) -> tuple[Link[Place], ...]:
         """The links between two maps, oldest first."""
         return tuple(self._doors.links)
 
@@ -64,44 +65,19 @@ class MapSet(Strict, Mapping[str, NavGrid]):
         return self._doors.version + sum([grid.version for grid in self._grids.values()])
 
     @property
-    def doors(self) -> Doors:
-        """For the package's own use: the links, by map."""
+    def _internals(self) -> Doors:
         return self._doors
 
     def add_link(
         self, a: Place, b: Place, *, cost: float = 1, one_way: bool = False, duration: float = 0
-    ) -> Link:
+    ) -> Link[Place] | Link[Cell]:
         """Join two places, each a map's name and a cell. The rest is as for `NavGrid.add_link`."""
-        a, b = self.check_place(a, "link end"), self.check_place(b, "link end")
+        a, b = check_place(self, a, "link end"), check_place(self, b, "link end")
         if a[0] == b[0]:
             return self[a[0]].add_link(a[1], b[1], cost=cost, one_way=one_way, duration=duration)
         link = checked_link(self._doors, a, b, cost, one_way, duration)
         self._doors.add(link)
         return link
-
-    def check_place(self, place: Any, what: str) -> Place:
-        """For the package's own use: return a place on one of the maps, or raise."""
-        if not (isinstance(place, tuple | list) and len(place) == 2 and isinstance(place[0], str)):
-            raise InvalidTypeError(
-                f"{what} is {reprlib.repr(place)}; it must be a map's name and a cell, such as "
-                f"({next(iter(self))!r}, (0, 0))."
-            )
-        name, cell = place
-        return name, self[name].geometry.check_cell(cell, f"on {name!r}, {what}")
-
-    def map_of(self, item: Any) -> str | None:
-        """For the package's own use: return the one map that has a `MapObject`, if any."""
-        if not isinstance(item, MapObject):
-            return None
-        tiled = ((name, grid) for name, grid in self.items() if isinstance(grid, TiledGrid))
-        names = [name for name, grid in tiled if any(each is item for each in grid.objects)]
-        return names[0] if len(names) == 1 else None
-
-    def share_terrains(self, name: str, terrains: Iterable[Any]) -> None:
-        """For the package's own use: have a map know those of some names that any other has."""
-        for terrain in terrains:
-            if any(terrain in grid.internals.ids for grid in self._grids.values()):
-                self[name].add_terrain(terrain)
 
     def __getitem__(self, name: str) -> NavGrid:
         if not (isinstance(name, str) and name in self._grids):
@@ -124,3 +100,30 @@ class MapSet(Strict, Mapping[str, NavGrid]):
 
     def __repr__(self) -> str:
         return f"<MapSet: {len(self)} maps, {len(self._doors.links)} links>"
+
+
+def check_place(maps: MapSet, place: Any, what: str) -> Place:
+    """Return a place on one of the maps, or raise."""
+    if not (isinstance(place, tuple | list) and len(place) == 2 and isinstance(place[0], str)):
+        raise InvalidTypeError(
+            f"{what} is {reprlib.repr(place)}; it must be a map's name and a cell, such as "
+            f"({next(iter(maps))!r}, (0, 0))."
+        )
+    name, cell = place
+    return name, maps[name].geometry.check_cell(cell, f"on {name!r}, {what}")
+
+
+def map_of(maps: MapSet, item: Any) -> str | None:
+    """Return the one map that has a `MapObject`, if there is one."""
+    if not isinstance(item, MapObject):
+        return None
+    tiled = ((name, grid) for name, grid in maps.items() if isinstance(grid, TiledGrid))
+    names = [name for name, grid in tiled if any(each is item for each in grid.objects)]
+    return names[0] if len(names) == 1 else None
+
+
+def share_terrains(maps: MapSet, name: str, terrains: Iterable[Any]) -> None:
+    """Have one map know each of some terrain names that any other map has."""
+    for terrain in terrains:
+        if any(terrain in internals(grid).ids for grid in maps.values()):
+            maps[name].add_terrain(terrain)

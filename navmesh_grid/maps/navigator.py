@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Unpack
 
 from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.maps.doors import Place
-from navmesh_grid.maps.map_set import MapSet
+from navmesh_grid.maps.map_set import MapSet, check_place, share_terrains
 from navmesh_grid.maps.routes import Route, RouteFinder
-from navmesh_grid.navigator import Navigator
+from navmesh_grid.navigator import Navigator, NavigatorOptions
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import check_size
-from navmesh_grid.strict import Strict
+from navmesh_grid.strict import Strict, internals
 
 __all__ = ["MapSetNavigator"]
 
@@ -38,77 +39,70 @@ class MapSetNavigator(Strict):
 
     _advice = "Options are given to MapSetNavigator(...); make one for each kind of unit."
 
-    def __init__(self, maps: MapSet, **options: Any) -> None:
+    def __init__(self, maps: MapSet, **options: Unpack[NavigatorOptions]) -> None:
         if not isinstance(maps, MapSet):
             raise InvalidTypeError(
                 f"maps is a {type(maps).__name__}; use load_tiled_maps(...) or MapSet(...)."
             )
         if isinstance(costs := options.get("costs"), Mapping):
             options["costs"] = dict(costs)
-        self._start(_Navigators(maps, options))
+        self._internals = Navigators(maps, options)
         first = self[min(maps, key=lambda name: maps[name].costs.size)]  # That checks the options.
         for name, grid in maps.items():
             check_size(grid, first.size, f"the map {name!r}")
 
-    def _start(self, navigators: _Navigators) -> None:
-        self._navigators, self._lock = navigators, threading.RLock()
-        self._routes = RouteFinder(navigators.maps.doors, navigators.of)
-
     @property
     def maps(self) -> MapSet:
         """The maps."""
-        return self._navigators.maps
+        return self._internals.maps
 
     def __getitem__(self, name: str) -> Navigator:
-        return self._navigators.of(name)
+        return self._internals.of(name)
 
     def find_route(self, start: Place, goal: Place) -> Route | None:
         """Return the cheapest route between two places, each a map's name and a cell, or None."""
-        start, goal = self.maps.check_place(start, "start"), self.maps.check_place(goal, "goal")
-        with self._lock:
-            return run(self._routes.find(start, *goal))
-
-    def fork(self) -> MapSetNavigator:
-        """For the package's own use: return one with the same options, that shares no search."""
-        fork = object.__new__(MapSetNavigator)
-        options = {**self._navigators.options, "algorithm": "auto"}  # It refuses no map.
-        fork._start(_Navigators(self.maps, options))
-        return fork
-
-    @property
-    def routes(self) -> RouteFinder:
-        """For the package's own use: what finds routes, a search at a time."""
-        return self._routes
-
-    @property
-    def penalties(self) -> dict[str, Penalties | None]:
-        """For the package's own use: those of each map that has a navigator so far."""
-        return {name: nav.penalties for name, nav in self._navigators.made.copy().items()}
+        start, goal = check_place(self.maps, start, "start"), check_place(self.maps, goal, "goal")
+        with self._internals.lock:
+            return run(self._internals.routes.find(start, *goal))
 
     def __getstate__(self) -> tuple[Any, ...]:
-        navigators, own = self._navigators, ("_navigators", "_lock", "_routes")
-        added = {name: value for name, value in vars(self).items() if name not in own}
+        navigators = self._internals
+        added = {name: value for name, value in vars(self).items() if name != "_internals"}
         return navigators.maps, navigators.options, navigators.made.copy(), added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         maps, options, made, added = state
-        self._start(_Navigators(maps, options))
-        self._navigators.made.update(made)
+        self._internals = Navigators(maps, options)
+        self._internals.made.update(made)
         vars(self).update(added)
 
     def __repr__(self) -> str:
         return f"<MapSetNavigator on {self.maps!r}>"
 
 
-class _Navigators:
-    def __init__(self, maps: MapSet, options: dict[str, Any]) -> None:
+class Navigators:
+    """A `Navigator` for each map that has been searched, and the finder of routes across them."""
+
+    def __init__(self, maps: MapSet, options: NavigatorOptions) -> None:
         self.maps, self.options = maps, options
         self.made: dict[str, Navigator] = {}
+        self.of = partial(_navigator_of, maps, options, self.made)
+        self.lock, self.routes = threading.RLock(), RouteFinder(internals(maps), self.of)
 
-    def of(self, name: str) -> Navigator:
-        grid = self.maps[name]
-        if name not in self.made:
-            if isinstance(costs := self.options.get("costs"), Mapping):
-                self.maps.share_terrains(name, costs)
-            self.made.setdefault(name, Navigator(grid, **self.options))
-        return self.made[name]
+    def fork(self) -> Navigators:
+        """Return navigators with the same options, that share no search with these."""
+        return Navigators(self.maps, {**self.options, "algorithm": "auto"})  # It refuses no map.
+
+    def penalties(self) -> dict[str, Penalties | None]:
+        return {name: internals(nav).penalties for name, nav in self.made.copy().items()}
+
+
+def _navigator_of(
+    maps: MapSet, options: NavigatorOptions, made: dict[str, Navigator], name: str
+) -> Navigator:
+    grid = maps[name]
+    if name not in made:
+        if isinstance(costs := options.get("costs"), Mapping):
+            share_terrains(maps, name, costs)
+        made.setdefault(name, Navigator(grid, **options))
+    return made[name]

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Cell, Point
 from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.strict import internals
 from navmesh_grid.tiled import TiledGrid
+from navmesh_grid.tiled.load import is_barred_edge, painted_cells
 
 MARGIN = (
     0.25  # In pixels: how far from a cell's side a point is taken to be just inside or past it.
@@ -42,7 +44,7 @@ class Sheet:
         self._low = self._pixel(*grid.origin)
         self._high = self._pixel(grid.origin[0] + grid.width, grid.origin[1] + grid.height)
         self.box = *self._low, *self._high
-        barred = (grid.internals.fences.joined(), grid.internals.forbidden.joined())
+        barred = (internals(grid).fences.joined(), internals(grid).forbidden.joined())
         self._barred = [bits for bits in barred if bits is not None]
 
     def is_near(self, other: Sheet) -> bool:
@@ -99,7 +101,7 @@ class Sheet:
         """Tell whether no fence or ledge bars a step. Either of its ends may be off the map."""
         end, geometry = (cell[0] + step[0], cell[1] + step[1]), self.grid.geometry
         if not (geometry.contains(cell) and geometry.contains(end)):
-            return (cell, end) not in self.grid.barred_edges
+            return not is_barred_edge(self.grid, cell, end)
         return not any(bits[self.index_of(cell)] >> STEPS.index(step) & 1 for bits in self._barred)
 
     def _pixel(self, x: float, y: float) -> Point:
@@ -107,7 +109,7 @@ class Sheet:
 
 
 def _claims_of(grid: TiledGrid) -> NDArray[np.uint8]:
-    painted = grid.painted_cells()
+    painted = painted_cells(grid)
     if painted is None or not painted.any():
         return np.full((grid.height, grid.width), _PAINTED, np.uint8)
     claims = np.full(painted.shape, _PADDING, np.uint8)

@@ -23,7 +23,8 @@ from navmesh_grid.platforms.sprites import (
     look_of,
     sprite_lists,
 )
-from navmesh_grid.strict import Strict, Uncopyable
+from navmesh_grid.sprite_types import HasHitBox, Sprites
+from navmesh_grid.strict import Strict, Uncopyable, internals
 
 __all__ = ["PlatformNavigator"]
 
@@ -59,39 +60,35 @@ class PlatformNavigator(Strict, Uncopyable):
 
     def __init__(
         self,
-        body: Any,
-        walls: Any = None,
+        body: HasHitBox,
+        walls: Sprites | None = None,
         *,
-        ladders: Any = None,
-        platforms: Any = None,
-        hazards: Any = None,
+        ladders: Sprites | None = None,
+        platforms: Sprites | None = None,
+        hazards: Sprites | None = None,
         gravity_constant: float = 1,
         jump_speed: float = 20,
         move_speed: float = 5,
         climb_speed: float | None = None,
     ) -> None:
-        self._corners = _corners_of(body, "body")
-        self._body = Outline(self._corners, None)
-        if (
-            self._body.is_void
-            or self._body.left == self._body.right
-            or self._body.bottom == self._body.top
-        ):
+        corners = _corners_of(body, "body")
+        self._body = Outline(corners, None)
+        outline = self._body
+        if outline.is_void or outline.left == outline.right or outline.bottom == outline.top:
             raise InvalidValueError(
                 "the hit box of body has no area, or has a point twice running, so Arcade would "
                 "let it through every wall."
             )
         self._physics = _checked_physics(gravity_constant, jump_speed, move_speed, climb_speed)
         given = {"walls": walls, "platforms": platforms, "ladders": ladders, "hazards": hazards}
-        self._lists = {role: sprite_lists(each, role) for role, each in given.items()}
-        if not any(map(len, self._lists["walls"] + self._lists["platforms"])):
+        lists = {role: sprite_lists(each, role) for role, each in given.items()}
+        if not any(map(len, lists["walls"] + lists["platforms"])):
             raise InvalidValueError(
                 'there are no walls to stand on; pass some, as in walls=scene["Platforms"].'
             )
-        self._lock = threading.RLock()
-        self._graph: PlatformGraph | None = None
-        if not self.ask(lambda graph: graph.spots.all):
-            level = self.ask(lambda graph: graph.level)
+        self._internals = GraphKeeper(corners, self._body, self._physics, lists)
+        if not self._internals.ask(lambda graph: graph.spots.all):
+            level = self._internals.ask(lambda graph: graph.level)
             raise InvalidValueError(
                 f"a body of {level.width:g} x {level.height:g} fits nowhere on these walls, clear "
                 "of the others and of the hazards; check its scale."
@@ -109,7 +106,7 @@ class PlatformNavigator(Strict, Uncopyable):
         path's `points` trace the arcs, and its `cost` is about the ticks that it takes.
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
-        return self.ask(lambda graph: ways.path_between(graph, start, goal))
+        return self._internals.ask(lambda graph: ways.path_between(graph, start, goal))
 
     def unreachable(self, start: Point, sprites: Iterable[Sprite]) -> list[Sprite]:
         """Return those of some sprites, such as coins and exits, that no move from a start touches.
@@ -130,23 +127,27 @@ class PlatformNavigator(Strict, Uncopyable):
             touched = [prize and ways.is_touched(graph, reach, prize) for prize in prizes]
             return [sprite for sprite, is_met in zip(listed, touched, strict=True) if not is_met]
 
-        if (missed := self.ask(find)) is None:
+        if (missed := self._internals.ask(find)) is None:
             raise InvalidValueError(
                 f"start {start} is in a wall, or there is nowhere safe to stand beneath it."
             )
         return missed
 
-    def check_body(self, body: Any, name: str) -> None:
-        """For the package's own use: raise unless a body has this hit box, facing either way."""
-        theirs, ours = _corners_of(body, name), self._corners
-        if _shape(ours, 1) not in (_shape(theirs, 1), _shape(theirs, -1)):
-            raise InvalidValueError(
-                f"{name} has another hit box than the sprite that its navigator was made for; make "
-                "a PlatformNavigator for each kind of body."
-            )
+    def __repr__(self) -> str:
+        gravity, jump, speed, _ = self._physics
+        return f"<PlatformNavigator: gravity {gravity:g}, jump {jump:g}, speed {speed:g}>"
+
+
+class GraphKeeper:
+    """The way in to a navigator's graph. `corners` are those of the hit box that it is for."""
+
+    def __init__(self, corners: list[Point], body: Outline, physics: Physics, lists: Any) -> None:
+        self.corners, self._lock = corners, threading.RLock()
+        self._body, self._physics, self._lists = body, physics, lists
+        self._graph: PlatformGraph | None = None
 
     def ask(self, question: Callable[[PlatformGraph], Answer]) -> Answer:
-        """For the package's own use: call a function with the graph, locked and up to date."""
+        """Call a function with the graph, locked and up to date."""
         with self._lock:
             # Only a graph that no exception has interrupted is kept.
             graph, self._graph = self._graph, None
@@ -156,9 +157,15 @@ class PlatformNavigator(Strict, Uncopyable):
             self._graph = graph
             return answer
 
-    def __repr__(self) -> str:
-        gravity, jump, speed, _ = self._physics
-        return f"<PlatformNavigator: gravity {gravity:g}, jump {jump:g}, speed {speed:g}>"
+
+def check_body(nav: PlatformNavigator, body: Any, name: str) -> None:
+    """Raise unless a body has a navigator's hit box, facing either way."""
+    theirs, ours = _corners_of(body, name), internals(nav).corners
+    if _shape(ours, 1) not in (_shape(theirs, 1), _shape(theirs, -1)):
+        raise InvalidValueError(
+            f"{name} has another hit box than the sprite that its navigator was made for; make a "
+            "PlatformNavigator for each kind of body."
+        )
 
 
 def _corners_of(sprite: Any, what: str) -> list[Point]:

@@ -11,7 +11,7 @@ from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.piece import LevelTile
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.platforms.graph import PlatformGraph
 from navmesh_grid.platforms.lift_moves import halted, rider_on
 
@@ -65,7 +65,7 @@ def path_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point])
     corners = _corners(points)
     cells = np.array([geometry.cell_at(point) for point in corners], np.int32)
     path = Path(geometry, cells.tobytes(), cost, (), len(field.settled), field.reaches)
-    return path.with_points(corners, (), cost, True)
+    return with_points(path, corners, (), cost, True)
 
 
 def _corners(points: list[Point]) -> tuple[Point, ...]:

@@ -15,6 +15,7 @@ from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.path_search import PathSearch
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.search.cores import Work, finish_together
+from navmesh_grid.strict import internals
 
 Pair = tuple[int, int]
 
@@ -49,7 +50,7 @@ def find_all(space: Workspace, pairs: list[Pair]) -> list[Path | None]:
             effort, group = _sample(paths, group, answers)
             if _FIELD_CELLS_PER_EXPANSION * effort * len(group) > size:
                 field = run(distance_field(space, [goal], math.inf, fleeing=False))
-                answers.update({pair: field.arrays.path_from(pair[0]) for pair in group})
+                answers.update({pair: internals(field).path_from(pair[0]) for pair in group})
                 continue
         rest += group
     effort, rest = _sample(paths, rest, answers)

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.geometry import Cell
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries import nearest
 from navmesh_grid.queries.fields import filling
 from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
@@ -23,6 +23,7 @@ from navmesh_grid.queries.jobs import Answer, run
 from navmesh_grid.queries.path_search import standing
 from navmesh_grid.queries.workspace import Workspace
 from navmesh_grid.search.engine import TO_THE_END
+from navmesh_grid.strict import internals
 
 _NO_START = -1
 _LAZY_ROUNDS = 4
@@ -45,7 +46,7 @@ def find_path(
         path = _with_overlay(
             space, blocked, source, lambda: _search(space, source, _fallback(space, source, target))
         )
-        return path and path.reaching(False)
+        return path and with_reached(path, False)
     return path
 
 
@@ -95,7 +96,9 @@ def distance_field(
 ) -> DistanceField:
     def fill() -> DistanceField:
         filled = run(filling.distance_field(space, goals, max_cost, fleeing=False))
-        filled.arrays.exits = {cell: space.unit.graph.exits(cell) for cell in space.overlay.walls()}
+        internals(filled).exits = {
+            cell: space.unit.graph.exits(cell) for cell in space.overlay.walls()
+        }
         return filled
 
     return _with_overlay(space, blocked, _NO_START, fill)

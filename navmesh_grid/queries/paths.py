@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from navmesh_grid.geometry import Point
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.workspace import Workspace
 
@@ -51,7 +51,7 @@ def closest_path(space: Workspace, source: int, target: int, goal: Point) -> Job
             space.paths.find(source, cell) if unit.changed_since(revision) else path
             for cell, (path, revision) in zip(cells, answers, strict=True)
         ]
-        return min(filter(None, paths), key=lambda path: path.cost).reaching(False)
+        return with_reached(min(filter(None, paths), key=lambda path: path.cost), False)
 
 
 def _between(space: Workspace, source: int, target: int) -> Job[Path | None]:

@@ -6,7 +6,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.lines.smoother import Smoother
 from navmesh_grid.kernels.search.invalidator import walk
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.search.unit_graph import UnitGraph
 
 SAME_COST = 1 + 1e-9  # Two sums of the same costs may differ by this factor, through rounding.
@@ -52,7 +52,7 @@ class World:
         inside = self.cell_at(start) == source
         if last == 0:
             middle = [] if inside and reached else points
-            return path.with_points((start, *middle, *[goal] * reached), (), path.cost)
+            return with_points(path, (start, *middle, *[goal] * reached), (), path.cost)
         # An exact point replaces its cell's centre wherever the straight line that makes is legal.
         second = self.cell_at(points[1])
         if reached:
@@ -68,7 +68,7 @@ class World:
         elif points[0] != start:
             points.insert(0, start)
             links = tuple([link + 1 for link in links])
-        return path.with_points(tuple(points), links, path.cost)
+        return with_points(path, tuple(points), links, path.cost)
 
     def is_walkable(self, path: Path) -> bool:
         if walk(self._graph, path.coordinates, path.links) == INF:
@@ -114,4 +114,4 @@ class World:
             start = stop
         if path.cost < cost <= path.cost * SAME_COST:
             cost = path.cost
-        return path.with_points(tuple(kept), tuple(links), cost, True)
+        return with_points(path, tuple(kept), tuple(links), cost, True)

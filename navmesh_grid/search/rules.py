@@ -12,6 +12,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.graph.moves import NO_DIAGONALS
+from navmesh_grid.strict import internals
 
 __all__ = ["Algorithm", "Diagonals"]
 
@@ -103,7 +104,7 @@ class UnitRules:
         prices = {}
         for name, cost in (costs or {}).items():
             if name != OTHER_GROUND:
-                check_terrain(grid.internals, name)
+                check_terrain(internals(grid), name)
             prices[name] = as_cost(cost, f"the cost of terrain {name!r}")
         return UnitRules(
             as_choice(diagonals, Diagonals, "diagonals"),

@@ -6,7 +6,7 @@ import math
 import os
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ from navmesh_grid.errors import InvalidTypeError, MismatchError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.sprite_types import Walls
+from navmesh_grid.strict import internals
 from navmesh_grid.tiled import notes, unused
 from navmesh_grid.tiled.game.memory import record_of
 from navmesh_grid.tiled.game.screen import Screen
@@ -70,27 +72,40 @@ class TiledGrid(NavGrid):
 
     objects: MapObjects
     report: Report
+    _barred_edges: set[tuple[Cell, Cell]]
     _settable = ("objects", "report")
 
     def __init__(self, painting: Painting, layout: Layout) -> None:
         self._layers = GridLayers(layout.geometry, painting.costs[painting.owners])
         painting.finish(self._layers, layout)
         self._layout, self._tiles = layout, TileProperties(layout)
-        self._barred_edges: set[tuple[Cell, Cell]] = set()
-
-    @property
-    def barred_edges(self) -> set[tuple[Cell, Cell]]:
-        """For the package's own use: the steps onto or off the map that its tiles forbid."""
-        return self._barred_edges
-
-    def painted_cells(self) -> NDArray[np.bool_] | None:
-        """For the package's own use: which cells of an infinite map have a tile; None if finite."""
-        tiled, split = self._layout.map, self._layout.subdivide
-        return tiled.tiled_area().repeat(split, 0).repeat(split, 1) if tiled.is_infinite else None
 
     def properties_at(self, cell: Cell) -> dict[str, Any]:
         """Return the custom properties of the tiles on a cell. Of two alike, the topmost wins."""
         return self._tiles.at(self.geometry.check_cell(cell))
+
+
+def is_barred_edge(grid: TiledGrid, start: Cell, end: Cell) -> bool:
+    """Tell whether a map's tiles forbid a step onto the map or off it."""
+    return (start, end) in grid._barred_edges  # noqa: SLF001
+
+
+def painted_cells(grid: TiledGrid) -> NDArray[np.bool_] | None:
+    """Return which cells of an infinite map have a tile, or None if the map is finite."""
+    tiled, split = grid._layout.map, grid._layout.subdivide  # noqa: SLF001
+    return tiled.tiled_area().repeat(split, 0).repeat(split, 1) if tiled.is_infinite else None
+
+
+class LoadOptions(TypedDict, total=False):
+    scaling: float | None
+    offset: Point | None
+    walls: Walls | None
+    walkable: Iterable[str]
+    costs: Mapping[str, float] | None
+    coverage: str
+    subdivide: int
+    missing_ok: bool
+    project: str | os.PathLike[str] | None
 
 
 def load_tiled(
@@ -98,7 +113,7 @@ def load_tiled(
     *,
     scaling: float | None = None,
     offset: Point | None = None,
-    walls: Any = None,
+    walls: Walls | None = None,
     walkable: Iterable[str] = (),
     costs: Mapping[str, float] | None = None,
     coverage: str = "any",
@@ -161,12 +176,12 @@ def load_tiled(
     painting = painter.paint(strokes)
 
     grid = TiledGrid(painting, layout)
-    if walls is None and grid.internals.costs.min() == math.inf:
+    if walls is None and internals(grid).costs.min() == math.inf:
         raise nothing_open(tiled, strokes)
     forbidden, over_edge, one_way = forbidden_steps(pieces, strokes, layout, painter)
-    grid.barred_edges.update(over_edge)
+    grid._barred_edges = set(over_edge)  # noqa: SLF001
     if forbidden is not None:
-        grid.internals.forbidden.drawn[WALL] = forbidden
+        internals(grid).forbidden.drawn[WALL] = forbidden
     walled = (each.pick.piece.item for each in strokes if each.effect is Effect.WALL)
     grid.objects = MapObjects(layout, set(filter(None, walled)))
     left_out = list(unused.find_unused(tiled, pieces, strokes, passed_over))

@@ -88,7 +88,7 @@ class MapObjects(Sequence[MapObject]):
         ]
 
     def having(self, key: str) -> list[MapObject]:
-        """For the package's own use: return the objects that have a value for a property."""
+        """Return the objects that have a value for a custom property."""
         found = (
             (index, lookup(item.scopes, (key,))) for index, (item, _) in enumerate(self._items)
         )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import STEPS, Cell, Geometry, StaggeredGeometry
+from navmesh_grid.geometry import STEPS, Cell, Geometry, StaggeredGeometry, heading_of, positions_at
 from navmesh_grid.grid.fences import Bits, side_directions, steps_across
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -121,7 +121,7 @@ def _along(geometry: Geometry, heading: Heading, among: tuple[int, ...], by_scre
     mask = 0
     for direction in among:
         on_screen = by_screen or isinstance(geometry, StaggeredGeometry)
-        step = geometry.heading_of(direction) if on_screen else STEPS[direction]
+        step = heading_of(geometry, direction) if on_screen else STEPS[direction]
         products = step[0] * heading[0], step[1] * heading[1]
         mask |= (min(products) >= 0 and max(products) > 0) << direction
     return mask
@@ -160,7 +160,7 @@ def _paint(
                 steps_across(geometry, outside, back),
             ]
         else:
-            positions = geometry.positions_at(u + step[0], v + step[1])
+            positions = positions_at(geometry, u + step[0], v + step[1])
             ways = [(positions[positions >= 0], np.array(back))]
         for positions, taken in ways:
             np.bitwise_or.at(bits.reshape(-1), positions, (1 << taken).astype(np.uint8))
@@ -174,7 +174,7 @@ def _off_the_map(
     """Pair each of some cells that a step in a direction takes off the map with where it ends."""
     u, v = geometry.lattice_of(*cells.T)
     u, v = u + STEPS[direction][0], v + STEPS[direction][1]
-    is_off = geometry.positions_at(u, v) < 0
+    is_off = positions_at(geometry, u, v) < 0
     beyond = np.column_stack(geometry.cell_of(u[is_off], v[is_off]))
     return zip(map(tuple, cells[is_off].tolist()), map(tuple, beyond.tolist()), strict=True)
 

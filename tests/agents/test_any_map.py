@@ -9,6 +9,7 @@ import pytest
 
 from navmesh_grid import AgentState, Diagonals, Navigator
 from navmesh_grid.geometry import STEPS
+from navmesh_grid.strict import internals
 from tests.agents.maps import LAYOUTS, grid_on
 from tests.agents.stage import Stage, closest_pair, positions
 from tests.search.reference import make_grid
@@ -88,7 +89,8 @@ def test_a_crush_pushes_nobody_through_a_fence(layout):
             if old != new:
                 direction, crossings = STEPS.index((next_u - u, next_v - v)), crossings + 1
                 assert (
-                    not grid.internals.fences.joined()[old[1] - top, old[0] - left] >> direction & 1
+                    not internals(grid).fences.joined()[old[1] - top, old[0] - left] >> direction
+                    & 1
                 )
         before = now
     assert crossings > 100

@@ -11,6 +11,7 @@ import pytest
 
 from navmesh_grid import COMPILED, AgentState, Crowd, NavGrid, NavigationError, Navigator
 from navmesh_grid.arcade import PlatformNavigator
+from navmesh_grid.strict import internals
 from tests.interrupting import interrupt, moments
 from tests.platforms import levels, reference
 from tests.platforms.levels import TILE, drawn, tile
@@ -91,7 +92,7 @@ def moves_of(nav):
         moves = {(place(m.source), place(m.target), m.cost) for s in spots for m in s.moves}
         return moves | {(place(s.index), s.after >= 0 and place(s.after)) for s in spots}
 
-    return nav.ask(listed)
+    return internals(nav).ask(listed)
 
 
 @pytest.mark.parametrize("seed", range(9, 15 if COMPILED else 10))
@@ -113,7 +114,9 @@ def test_an_edit_redoes_only_the_moves_near_it():
     nav = level.navigator()
 
     def moves():
-        return nav.ask(lambda graph: {move for spot in graph.spots.all for move in spot.moves})
+        return internals(nav).ask(
+            lambda graph: {move for spot in graph.spots.all for move in spot.moves}
+        )
 
     before = moves()
     level.walls.append(tile("c", 5, 6))

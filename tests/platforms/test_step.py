@@ -8,6 +8,7 @@ import pytest
 from navmesh_grid import COMPILED
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.body import PlatformBody
+from navmesh_grid.strict import internals
 from tests.platforms import levels
 
 LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
@@ -32,7 +33,7 @@ NAMES = [
 def test_a_tick_is_the_engines(name, physics):
     level, chance = levels.named(name), random.Random(f"{name} {physics}")
     level.physics = physics
-    graph, hero = level.navigator().ask(lambda graph: graph), level.hero()
+    graph, hero = internals(level.navigator()).ask(lambda graph: graph), level.hero()
     engine, body = level.engine(hero), PlatformBody(graph.level)
     landmarks = [*level.walls, *level.ladders, *[*level.lifts] * 10]
     landings = 0

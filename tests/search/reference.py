@@ -15,6 +15,7 @@ from scipy.sparse.csgraph import dijkstra
 from navmesh_grid import NavGrid
 from navmesh_grid.geometry import STEPS, StaggeredGeometry
 from navmesh_grid.grid import GridLayers
+from navmesh_grid.strict import internals
 
 INF = math.inf
 RULES = ["never", "no_corner_cutting", "no_squeezing", "always"]
@@ -67,9 +68,9 @@ def make_grid(costs, layout=SQUARE, fences=(), forbidden=()):
         grid._layers = GridLayers(geometry, np.array(costs, float))
     if fences:
         both_ways = [*fences, *(pair[::-1] for pair in fences)]
-        grid.internals.fences.drawn["wall"] = step_bits(grid, both_ways)
+        internals(grid).fences.drawn["wall"] = step_bits(grid, both_ways)
     if forbidden:
-        grid.internals.forbidden.drawn["wall"] = step_bits(grid, forbidden)
+        internals(grid).forbidden.drawn["wall"] = step_bits(grid, forbidden)
     return grid
 
 

@@ -12,6 +12,7 @@ from navmesh_grid import COMPILED, Navigator
 from navmesh_grid.kernels.search.jumps import Jumps
 from navmesh_grid.search.jump_table import JumpTable
 from navmesh_grid.search.unit_graph import UnitGraph
+from navmesh_grid.strict import internals
 from tests.search.reference import (
     COST_RANGES,
     LAYOUTS,
@@ -103,7 +104,7 @@ def test_a_small_field_of_a_large_map_is_part_of_the_whole_one(seed, layout, moc
     ties = {"diagonal_cost": 1} if seed in (0, 1) else {}
     nav, most = Navigator(grid, **ties), 3
     whole, part = nav.distance_field(goals), nav.distance_field(goals, max_cost=most)
-    assert part.arrays.descent.is_sparse
+    assert internals(part).descent.is_sparse
     is_near = whole.costs <= most * (1 + 1e-9)
     np.testing.assert_allclose(part.costs, np.where(is_near, whole.costs, math.inf), rtol=1e-6)
     for y, x in np.argwhere(whole.costs <= 2 * most).tolist():
@@ -114,7 +115,9 @@ def test_a_small_field_of_a_large_map_is_part_of_the_whole_one(seed, layout, moc
 def test_update_returns_while_another_thread_has_the_navigator():
     nav = Navigator(make_grid(np.ones((9, 9))))
     request, has_it, may_go = nav.request_path((0, 0), (8, 8)), threading.Event(), threading.Event()
-    holder = threading.Thread(target=nav.ask, args=[lambda _: (has_it.set(), may_go.wait(20))])
+    holder = threading.Thread(
+        target=internals(nav).ask, args=[lambda _: (has_it.set(), may_go.wait(20))]
+    )
     holder.start()
     has_it.wait()
     nav.update(0.001)
@@ -174,7 +177,7 @@ def test_a_repaired_jump_table_is_the_one_that_would_be_built(seed, rule, shape)
     """Edits come a few at a time, on lines that are longer than the table's longest leap."""
     rng = np.random.default_rng(seed)
     grid = make_grid(random_costs(rng, *shape, [1], 0.005))
-    unit = UnitGraph(grid.internals, Navigator(grid, diagonals=rule).settings.rules)
+    unit = UnitGraph(internals(grid), internals(Navigator(grid, diagonals=rule)).settings.rules)
     jumps, cells = JumpTable(unit), [random_cell(rng, grid) for _ in range(12)]
     cells += [(x ^ 1, y) for x, y in cells if x ^ 1 < grid.width]
     jumps.build()

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from navmesh_grid import COMPILED, Algorithm, NavGrid, Navigator
 from navmesh_grid.kernels.search.jumps import JumpSearch
 from navmesh_grid.kernels.search.search import Search
+from navmesh_grid.strict import internals
 from tests.search.reference import (
     COST_RANGES,
     LAYOUTS,
@@ -142,7 +143,9 @@ def test_stored_crossings_follow_edits(layout, diagonals):
     for _ in range(3):
         path = nav.find_path(start, goal)
         Reference(grid.costs, diagonals, layout=layout).check(path, start, goal, slack=0.1)
-        searches = nav.ask(lambda finder: finder.strategy.engine(finder.whole.nodes).searches)
+        searches = internals(nav).ask(
+            lambda finder: finder.strategy.engine(finder.whole.nodes).searches
+        )
         assert all(search.expanded for search in searches)
         assert len(list(nav.trace(start, goal))) == path.expanded
         grid.set_costs(path.cells[20:-20:23], math.inf)
@@ -189,4 +192,7 @@ def test_auto_reconsiders_leaping_as_edits_change_the_map():
             nav.grid.set_costs(cells[first : first + 16], costs[first : first + 16])
             path = nav.find_path(cells[0], cells[-1])
         Reference(nav.grid.costs).check(path, cells[0], cells[-1])
-        assert nav.ask(lambda finder: type(finder.strategy.engine(finder.whole.nodes))) is engine
+        assert (
+            internals(nav).ask(lambda finder: type(finder.strategy.engine(finder.whole.nodes)))
+            is engine
+        )

@@ -14,6 +14,7 @@ from navmesh_grid.queries.fields.filling import distance_field
 from navmesh_grid.queries.fields.reachable import reachable
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.queries.nearest import nearest_path
+from navmesh_grid.strict import internals
 from tests.search.drawing import draw
 from tests.search.reference import COST_RANGES, Reference, close, random_cell, random_costs
 
@@ -196,7 +197,7 @@ def test_a_job_in_slices_across_an_edit_gives_what_it_does_whole(grid, name):
     def cost_or_costs(answer):
         return answer if name == "reachable" else answer.costs if name == "field" else answer.cost
 
-    finder = Navigator(grid, cache_size=0).ask(lambda finder: finder)
+    finder = internals(Navigator(grid, cache_size=0)).ask(lambda finder: finder)
     query, arguments = JOBS[name][0], JOBS[name][1](finder.unit.lattice.find)
     job = query(finder.sliced, *arguments)
     next(job)
@@ -225,7 +226,7 @@ def test_ties_do_not_cost_a_field_a_slice_for_each_goal():
 
 def test_a_cancelled_field_is_freed(grid):
     nav = Navigator(grid)
-    flood = nav.ask(lambda finder: finder.sliced.flood)
+    flood = internals(nav).ask(lambda finder: finder.sliced.flood)
     own, request = flood.nodes, nav.request_field([START])
     while flood.nodes is own:
         nav.update(0)

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import Navigator
+from navmesh_grid.strict import internals
 from tests.tiled.maps import box, layer, line, objects, props, shapes, tag, tile, tileset, tmx
 
 pytestmark = pytest.mark.skipif(
@@ -92,7 +93,7 @@ def test_a_map_loads_the_same_with_narrow_indexes(load, monkeypatch, name, orien
 
     def read():
         grid = load(text, walls=walls, coverage=coverage)
-        fences = grid.internals.fences.joined()
+        fences = internals(grid).fences.joined()
         return grid.costs.tolist(), np.asarray(fences).tolist(), Navigator(grid).regions().tolist()
 
     expected = read()

@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from navmesh_grid import TiledGrid, load_tiled
+from navmesh_grid.strict import internals
 from navmesh_grid.tiled.read.packing import zstd
 from tests.tiled.maps import (
     Ref,
@@ -221,7 +222,7 @@ def test_a_grid_can_be_copied(clone):
     twin = clone(grid)
     assert isinstance(twin, TiledGrid)
     assert (drawn(twin), twin.objects, twin.report) == (drawn(grid), grid.objects, grid.report)
-    assert (twin.internals.fences.joined() == grid.internals.fences.joined()).all()
+    assert (internals(twin).fences.joined() == internals(grid).fences.joined()).all()
     twin.links[0].remove()
     assert (len(twin.links), len(grid.links)) == (0, 1)
 

@@ -9,6 +9,7 @@ import pytest
 import shapely
 
 from navmesh_grid import MapError
+from navmesh_grid.strict import internals
 from tests.tiled.maps import box, layer, line, objects, shapes, tag, tile, tileset, tmx
 
 
@@ -20,8 +21,8 @@ def test_a_tiles_fence_is_the_same_as_a_line_drawn_at_each_use(load, seed):
     drawing = "/".join("".join(".1"[(x, y) in uses] for x in range(9)) for y in range(7))
     by_tile = tmx(tileset(tile(1, shapes(line(corners)))), layer("A", drawing), size=(9, 7))
     by_line = tmx(objects("A", *(line(corners, x=16 * x, y=16 * y) for x, y in uses)), size=(9, 7))
-    tiled = load(by_tile, walls=["shapes:A"], missing_ok=True).internals.fences.joined()
-    assert np.array_equal(tiled, load(by_line, walls=["A"]).internals.fences.joined())
+    tiled = internals(load(by_tile, walls=["shapes:A"], missing_ok=True)).fences.joined()
+    assert np.array_equal(tiled, internals(load(by_line, walls=["A"])).fences.joined())
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -83,7 +84,7 @@ def test_shapes_past_a_limit_are_refused(load, text, limit):
 )
 def test_past_the_limits_on_outlines_agents_keep_to_whole_cells(load, text):
     grid = load(text, walls=["shapes:A", "Walls"], missing_ok=True)
-    assert "agents keep to whole cells" in grid.report.notes[0] and not grid.internals.has_outlines
+    assert "agents keep to whole cells" in grid.report.notes[0] and not internals(grid).has_outlines
 
 
 def test_chunks_far_apart_are_read_where_they_are(load):

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from navmesh_grid import Navigator
 from navmesh_grid.geometry import STEPS
+from navmesh_grid.strict import internals
 from tests.tiled.maps import (
     ORIENTATIONS,
     box,
@@ -152,7 +153,7 @@ def test_a_fence_forbids_both_ways_and_blocks_no_cell(load, orientation):
     grid = load(tmx(fence, size=(WIDTH, HEIGHT), **ORIENTATIONS[orientation]))
     geometry, steps = grid.geometry, set()
     for (x, y), direction in itertools.product(CELLS, range(8)):
-        if grid.internals.fences.joined()[y, x] >> direction & 1:
+        if internals(grid).fences.joined()[y, x] >> direction & 1:
             steps.add(
                 (
                     (x, y),

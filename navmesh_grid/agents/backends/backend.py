@@ -24,11 +24,8 @@ class Backend(Protocol):
     """
 
     roster: Roster
-
-    @property
-    @abstractmethod
-    def machine(self) -> StateMachine:
-        """Takes these agents' orders, and changes their states."""
+    machine: StateMachine
+    """Takes these agents' orders, and changes their states."""
 
     @abstractmethod
     def add(self, member: Member) -> None:

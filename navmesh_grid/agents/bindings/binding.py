@@ -27,6 +27,7 @@ from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
+from navmesh_grid.strict import internals
 
 # A field costs about as much as a path for each of so many nodes, within these limits.
 _NODES_PER_PATH = 8192
@@ -50,11 +51,11 @@ class NavBinding:
     """
 
     def __init__(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> None:
-        self.key, self.geometry, self.layers = key, nav.geometry, nav.grid.internals
-        self.plan = plan = nav.ask(
+        self.key, self.geometry, self.layers = key, nav.geometry, internals(nav.grid)
+        self.plan = plan = internals(nav).ask(
             lambda original: make_plan(self.layers, original, key, is_tile_locked)
         )
-        self.vision, self.size = Vision(self.layers, nav.settings.rules), nav.size
+        self.vision, self.size = Vision(self.layers, internals(nav).settings.rules), nav.size
         footprint = CellFootprint if is_tile_locked else Footprint
         self.footprint = footprint(plan, self.geometry, self.size)
         self.floor, self._finder = plan.floor, plan.finder
@@ -70,7 +71,7 @@ class NavBinding:
 
     def catch_up(self, nav: Navigator, now: float) -> PlanChange | None:
         """Take in new edits, landmarks and penalties. Return what, if anything, has changed."""
-        change, penalties = self._follow_edits(nav), nav.penalties
+        change, penalties = self._follow_edits(nav), internals(nav).penalties
         self._has_played = True
         if penalties is self._penalties or self._penalised_at < now < self._penalised_at + _HEEDS:
             return change
@@ -82,10 +83,12 @@ class NavBinding:
         return PlanChange(None, is_edit=change is not None)
 
     def _follow_edits(self, nav: Navigator) -> PlanChange | None:
-        if self._wants_landmarks and nav.preparation != self._preparation:
+        if self._wants_landmarks and internals(nav).preparation != self._preparation:
             if not self._has_played:
-                return nav.ask(self._borrow_landmarks)
-            self._preparation = nav.preparation  # To copy them now would hold up a frame.
+                return internals(nav).ask(self._borrow_landmarks)
+            self._preparation = internals(
+                nav
+            ).preparation  # To copy them now would hold up a frame.
             self._finder.prepare_in_slices()
         return self.plan.catch_up()
 

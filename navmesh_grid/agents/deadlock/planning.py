@@ -1,8 +1,8 @@
 """Makes the joint plan for a jam: single moves that can be made one after another.
 
-`Lacam` plans for bodies that each take one vertex of the same graph, and `shuffle` for any
-others. Either would find a plan whenever there is one, but both are cut short after a count of tries.
-They go by that count, and not by the clock, so that a replay gives the same plan.
+`Lacam` plans for bodies that each take one vertex of the same graph, and `shuffle` for any others.
+Either would find a plan whenever there is one, but both are cut short after a count of tries. They
+go by that count, and not by the clock, so that a replay gives the same plan.
 """
 
 from __future__ import annotations

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from navmesh_grid.agents.deadlock.jam import Graph
 
 _GONE = -1  # In place of a cell: the body has left by its exit.
-_GREED = 3  # How many steps taken count for as much as one that is left.
+_GREED = 3  # A step that is left to take counts for as much as this many steps taken.
 _STATES_PER_FRAME = 60
 _STATES_PER_SEARCH = 3000
 

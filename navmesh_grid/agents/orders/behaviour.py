@@ -1,4 +1,4 @@
-"""Behaviours: for the orders whose next walk depends on how things stand in each frame."""
+"""Behaviours: for the orders whose next leg depends on how things stand in each frame."""
 
 from __future__ import annotations
 
@@ -54,14 +54,15 @@ class Surroundings(Protocol):
 
 @dataclass(slots=True)
 class BehaviourContext:
-    """How things stand for one agent. A behaviour only reads it.
+    """How things stand for one agent. A behaviour only reads this.
 
     Attributes:
-        offset: From its feet to the middle of its disc, which is its `position`.
-        leg: The one that the behaviour last gave it, or None before the first and while it holds.
-        is_holding: It stands, as it was told to or at the end of a leg that `ends_holding`.
-        is_cut_off: The way that it has for its leg leads only to a fallback goal.
-        path: That way, unless it is a field.
+        offset: From the agent's feet to the middle of its disc, which is its `position`.
+        leg: The leg that the behaviour last gave, or None before the first and while the agent
+            holds.
+        is_holding: The agent stands, because it was told to or its leg `ends_holding`.
+        is_cut_off: Its route leads only to a fallback goal.
+        path: That route, unless it is a field.
     """
 
     around: Surroundings
@@ -119,10 +120,10 @@ class Decision:
 
 
 class Behaviour:
-    """It belongs to one agent, and may be dropped and made again from the order at any time."""
+    """Directs one agent. It may be dropped at any time, and made again from the order."""
 
     def review(self, context: BehaviourContext) -> Decision | None:
-        """Decide what to do. It is asked when it is made, and at the end of every frame."""
+        """Decide what to do. This is called at the start, and at the end of every frame."""
         raise NotImplementedError
 
     def is_waiting(self) -> bool:
@@ -130,7 +131,7 @@ class Behaviour:
         return False
 
     def close(self) -> None:
-        """Give up its part in whatever it shares."""
+        """Let go of whatever this shares with other agents' behaviours."""
 
 
 class BehaviourOrder(Order):

@@ -19,6 +19,7 @@ from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.geometry import Point
+from navmesh_grid.path import length_from
 
 _MOVES_ON = 2.0  # In tiles: this near its place at one stage, it heads for the next.
 _SHARES = (1.0, 0.75, 0.5, 0.25, 0.0)  # Of its offset from the route, to try in turn.
@@ -28,7 +29,7 @@ _LEAD = 0.5  # In tiles: how far ahead of the hindmost it may be at full pace.
 _EASING = 2.0  # Over so many tiles more, it slows...
 _SLOWEST = 0.4  # ...to this share of it, and no less.
 _LAGS = 1.0  # In tiles: this far behind the foremost, the hindmost walk as fast as they can.
-_LOST = 8.0  # In tiles: one that is this far behind the middle of the group is not waited for.
+_LOST = 8.0  # In tiles: the group does not wait for an agent this far behind its middle.
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +180,7 @@ class _Marching(Behaviour):
         if path is None or path is self._checked:
             return False
         self._checked, straight = path, math.dist(path.points[0], self._aim)
-        return path.length_from(0) > _WINDING * straight + _WINDING_TILES * tile
+        return length_from(path, 0) > _WINDING * straight + _WINDING_TILES * tile
 
     def _beside(self, context: BehaviourContext, stage: Point) -> Point:
         """Return its place at a stage: as far out as walls and hazards allow."""

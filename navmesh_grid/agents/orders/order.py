@@ -1,4 +1,4 @@
-"""What an order is: it says where each leg leads, and when one at rest should set off again."""
+"""What an order is. It says where each leg leads, and when a resting agent sets off again."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ SLACK = 0.2
 APART = 0.98
 """The share of their radii's sum at which two can each have a place of their own."""
 THREAT_MOVES = 0.2
-"""In tiles: how far a threat moves before one that it has cornered looks for a way out again."""
+"""In tiles: how far a threat moves before a cornered fleer looks for a way out again."""
 RETRY = 0.5
 """The least pause after a leg that led nowhere, so that trying again costs little."""
 
@@ -66,12 +66,12 @@ class Target:
         """Set whatever else a mover must know about it."""
 
     def shifted(self, offset: Point) -> Target:
-        """Return the target for the middle of a disc, given the way there from its body's feet."""
+        """Return the target for the middle of a disc, given its offset from the body's feet."""
         assert self.point is not None
         return spot((self.point[0] + offset[0], self.point[1] + offset[1]))
 
     def holds(self, point: Point) -> bool:
-        """Tell whether a point will do, even if there is no way on from it."""
+        """Tell whether a point will do, even if the target cannot be reached from it."""
         return False
 
     def path(
@@ -82,11 +82,11 @@ class Target:
         any_angle: bool,
         taken: Sequence[Disc],
     ) -> Job[BodyPath | None]:
-        """Find one agent's way, as `body_path` does."""
+        """Find one agent's path, as `body_path` does."""
         return binding.path(*ends, shape, any_angle, taken)
 
     def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
-        """Make the field that agents share while the target is at a point, by a node."""
+        """Make the field that agents share while the target is at a point, beside a node."""
         return binding.field(node)
 
 
@@ -195,7 +195,7 @@ class Order:
         return None
 
     def rough_destination(self, locate: Locate) -> Point | None:
-        """Return the point to make for from another map."""
+        """Return the point to make for, from another map."""
         return self.destination(locate)
 
     def beyond(self) -> float:
@@ -230,11 +230,11 @@ class BodyOrder(Order):
         return self.listed and not is_listed(self.body)
 
     def target(self) -> Target:
-        """Return the target that is its body, which all who go after that share."""
+        """Return the target that is its body. All the agents that go after the body share it."""
         return Target(("target", self.identity), body=self.body, listed=self.listed)
 
     def has_arrived(self, outlook: Outlook) -> bool:
-        """Tell whether an agent at rest is as the order asks. It is asked as the body moves."""
+        """Tell whether a resting agent is where the order wants it. Asked as the body moves."""
         raise NotImplementedError
 
 

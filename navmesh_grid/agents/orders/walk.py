@@ -22,7 +22,7 @@ from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import cost_limits
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, length_from, with_points, with_reached
 from navmesh_grid.queries.jobs import Job
 
 _FARTHEST = 2**31 - 1  # That a cell's coordinate can be.
@@ -69,12 +69,12 @@ class Walk(BehaviourOrder):
         path = Path(
             setting.nav.geometry, packed, cost, hops("links", len(cells)), 0, saved.flag("reached")
         )
-        path = path.with_points(points, hops("point_links", len(points)), cost, smoothed=True)
+        path = with_points(path, points, hops("point_links", len(points)), cost, smoothed=True)
         return Walk(path, saved.whole("index", 0, len(points) - 1))
 
     def beyond(self) -> float:
         """Return the length of the path from its next point on."""
-        return self.path.length_from(self.index)
+        return length_from(self.path, self.index)
 
 
 class _Walking(Behaviour):
@@ -82,22 +82,22 @@ class _Walking(Behaviour):
 
     def __init__(self, order: Walk) -> None:
         self._order = order
-        self._route: _Route | None = None
+        self._target: _GivenPath | None = None
 
     def review(self, context: BehaviourContext) -> Decision | None:
-        if self._route is None:
-            self._route = _Route(self._order, context.offset)
-            return Decision(leg=Leg(self._route, is_for_disc=True))
-        route, path, cursor = self._route, context.path, context.pose.cursor
+        if self._target is None:
+            self._target = _GivenPath(self._order, context.offset)
+            return Decision(leg=Leg(self._target, is_for_disc=True))
+        target, path, cursor = self._target, context.path, context.pose.cursor
         if path is not None and cursor < len(path.points):
-            route.index = max(route.index, route.indexes.get(path.points[cursor], 0))
-        if route.index == self._order.index:
+            target.index = max(target.index, target.indexes.get(path.points[cursor], 0))
+        if target.index == self._order.index:
             return None
-        self._order = replace(self._order, index=route.index)
+        self._order = replace(self._order, index=target.index)
         return Decision(order=self._order)
 
 
-class _Route(Target):
+class _GivenPath(Target):
     """The end of a path, by way of its points and no other."""
 
     takes_detours = False
@@ -135,15 +135,15 @@ class _Route(Target):
             if found is None or not found.path.reached:
                 return found
             joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
-        way = (*joining, *points[first : last + 1])
+        kept = (*joining, *points[first : last + 1])
         hops = (
             *hops,
             *(hop - first + len(joining) for hop in sorted(self._hops) if first <= hop < last),
         )
-        path = self._path.reaching(last + 1 == len(points))
-        way = way if len(way) > 1 else (start, *way)
+        path = with_reached(self._path, last + 1 == len(points))
+        kept = kept if len(kept) > 1 else (start, *kept)
         return BodyPath(
-            path.with_points(way, hops, path.cost, smoothed=True), escapes, is_strict=True
+            with_points(path, kept, hops, path.cost, smoothed=True), escapes, is_strict=True
         )
 
     def _skip_passed(self, binding: NavBinding, point: Point) -> None:

@@ -125,7 +125,7 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
 
 
 def _read_map(saved: Record, key: str, member: Member) -> str | None:
-    """One that was saved with no map is on its present one. Only with a set can that change."""
+    """An agent that was saved with no map stays on its own. Only a set of maps allows others."""
     present, maps = member.options.map, member.options.maps
     if key not in saved or not saved.has(key):
         return present

@@ -1,32 +1,30 @@
 cimport cython
+from navmesh_grid.kernels.lines.string_puller cimport StringPuller
 from libc cimport math
 from navmesh_grid.kernels.floors.floor cimport Floor
 from navmesh_grid.kernels.floors.shape cimport Shape
 from navmesh_grid.kernels.inlined cimport cost_limits
 
-cdef int PASSES
-
 @cython.final
-cdef class Puller:
+cdef class Puller(StringPuller):
     cdef Floor floor
     cdef Shape shape, roomy
     cdef object avoided
     cdef int capacity
     cdef readonly double cost
+    cdef double anchor_total, best_cost, best_costliest
     cdef double[::1] xs, ys, totals, costliest
     cdef int[::1] nodes
 
     @cython.locals(index=int)
     cpdef list pull(self, object points, Shape shape, Shape roomy, object avoided)
     @cython.locals(count=int, index=int)
-    cdef _cost_legs(self, int count)
+    cdef _cost_segments(self, int count)
     @cython.locals(index=int, count=int)
     cpdef list pull_cells(self, start, const int[::1] cells, end, Shape shape, Shape roomy)
-    @cython.locals(index=int, _=int)
+    @cython.locals(index=int)
     cdef list _taut(self, int count, Shape shape, Shape roomy, avoided)
     cdef _reserve(self, int count)
-    @cython.locals(anchor=int, fewer=int, good=int, bad=int, reach=int, probe=int)
-    cdef int _pull(self, int count) except -1
     @cython.locals(index=int, x=double, y=double, radius=double)
     cdef double _shortcut(self, int start, int anchor, int last, Shape shape) except -1
     cdef double _measure(self, int first, int last, Shape shape) except? -1

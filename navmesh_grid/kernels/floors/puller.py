@@ -16,18 +16,17 @@ from navmesh_grid.kernels.core.numbers import INF, NO_COSTLIER, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import cost_limits
+from navmesh_grid.kernels.lines.string_puller import StringPuller
 
-PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
 
-
-class Puller:
+class Puller(StringPuller):
     """Reusable for any route on one floor.
 
     Attributes:
         cost: That of the last route pulled, in the navigator's units.
     """
 
-    # Per waypoint: its place, node, cost from the first, and the costliest ground on the leg to it.
+    # Per waypoint: its place, node, cost from the start, and the costliest ground just before it.
     xs: memoryview[float]
     ys: memoryview[float]
     nodes: memoryview[int]
@@ -38,7 +37,7 @@ class Puller:
         self.floor, self.capacity, self.cost = floor, 0, 0.0
 
     def pull(self, points: Any, shape: Shape, roomy: Shape, avoided: Any) -> list[Any]:
-        """Return fewer points with the same ends. Their legs must be legal, and none a link.
+        """Return fewer points with the same ends. Their segments must be legal, and none a link.
 
         Args:
             shape: For shortcuts from the first point or to the last, which may be beside walls.
@@ -67,16 +66,12 @@ class Puller:
 
     def _taut(self, count: int, shape: Shape, roomy: Shape, avoided: Any) -> list[Any]:
         self.shape, self.roomy, self.avoided = shape, roomy, avoided
-        self._cost_legs(count)
-        for _ in range(PASSES):
-            fewer = self._pull(count)
-            if fewer == count:
-                break
-            count = fewer
+        self._cost_segments(count)
+        count = self.pull_taut(count)
         self._add_up(count)
         return [(self.xs[index], self.ys[index]) for index in range(count)]
 
-    def _cost_legs(self, count: int) -> None:
+    def _cost_segments(self, count: int) -> None:
         floor = self.floor
         for index in range(count):
             self.nodes[index] = floor.locate(self.xs[index], self.ys[index])
@@ -95,28 +90,26 @@ class Puller:
         self.nodes = zeros(count, np.int32)
         self.capacity = count
 
-    def _pull(self, count: int) -> int:
-        """Join each waypoint to a far one in view, by doubling and then halving the reach."""
-        anchor, fewer = 0, 1
-        anchor_total = 0.0  # What totals[anchor] was before this pass.
-        while anchor < count - 1:
-            good, bad, reach = anchor + 1, count, 1
-            cost, costliest = self.totals[good] - anchor_total, self.costliest[good]
-            while good + 1 < bad:
-                probe = min(good + reach, count - 1) if bad == count else (good + bad) >> 1
-                reach *= 2
-                shape = self.shape if anchor == 0 or probe == count - 1 else self.roomy
-                direct = self._shortcut(fewer - 1, anchor, probe, shape)
-                if direct <= (self.totals[probe] - anchor_total) * NO_COSTLIER:
-                    good, cost, costliest = probe, direct, self.floor.costliest
-                else:
-                    bad = probe
-            anchor, anchor_total = good, self.totals[good]
-            self.xs[fewer], self.ys[fewer] = self.xs[good], self.ys[good]
-            self.nodes[fewer], self.costliest[fewer] = self.nodes[good], costliest
-            self.totals[fewer] = self.totals[fewer - 1] + cost
-            fewer += 1
-        return fewer
+    def start_from(self, anchor: int) -> None:
+        if anchor == 0:
+            self.anchor_total = 0.0  # The anchor's total before this pass.
+        self.best_cost = self.totals[anchor + 1] - self.anchor_total
+        self.best_costliest = self.costliest[anchor + 1]
+
+    def try_line(self, start: int, anchor: int, end: int, is_last: bool) -> bool:
+        cost = self._shortcut(
+            start, anchor, end, self.shape if anchor == 0 or is_last else self.roomy
+        )
+        if cost > (self.totals[end] - self.anchor_total) * NO_COSTLIER:
+            return False
+        self.best_cost, self.best_costliest = cost, self.floor.costliest
+        return True
+
+    def keep(self, end: int, index: int) -> None:
+        self.anchor_total = self.totals[end]
+        self.xs[index], self.ys[index] = self.xs[end], self.ys[end]
+        self.nodes[index], self.costliest[index] = self.nodes[end], self.best_costliest
+        self.totals[index] = self.totals[index - 1] + self.best_cost
 
     def _shortcut(self, start: int, anchor: int, last: int, shape: Shape) -> float:
         """Cost the line that skips from `anchor`, which has been moved to `start`, to `last`."""
@@ -143,12 +136,8 @@ class Puller:
     def _add_up(self, count: int) -> None:
         self.cost = 0.0
         for index in range(1, count):
-            x, y, to_x, to_y = (
-                self.xs[index - 1],
-                self.ys[index - 1],
-                self.xs[index],
-                self.ys[index],
-            )
+            x, y = self.xs[index - 1], self.ys[index - 1]
+            to_x, to_y = self.xs[index], self.ys[index]
             length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
             if length > 0:
                 mean = (self.totals[index] - self.totals[index - 1]) / length

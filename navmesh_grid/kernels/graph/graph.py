@@ -46,7 +46,7 @@ class Graph:
         charges: By cell, its cost and its penalty together. Nothing but the sum along a path goes
             by these, so what is worked out from `costs` stays true. Unless `penalised`, the two are
             one buffer.
-        overlaid: By cell, whether a `BlockedOverlay` has changed its steps. It counts only if `has_overlay`.
+        overlaid: By cell, whether a `BlockedOverlay` has changed its steps, while `has_overlay`.
         overlaid_lines: The stretch of each line of the lattice in which it has changed any; see
             `inlined.lines`.
         unwalled: By cell, the directions in which nothing solid lies.

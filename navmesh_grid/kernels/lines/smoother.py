@@ -17,15 +17,15 @@ from navmesh_grid.kernels.core.numbers import INF, NO_COSTLIER
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
+from navmesh_grid.kernels.lines.string_puller import StringPuller
 
-PASSES = 3  # Dropping waypoints opens further shortcuts, but after a few passes hardly any.
 LONGEST_STEP = 1.5  # In straight steps. The centres of cells that are not neighbours are farther.
 JUST_INSIDE = 1 - 1e-6  # Scales a cell's corner so that it does not touch the next cell.
 
 Point = tuple[float, float]
 
 
-class Smoother:
+class Smoother(StringPuller):
     """With `wide`, a shortcut needs room for a whole cell to slide along it, not just a point.
 
     Attributes:
@@ -60,11 +60,7 @@ class Smoother:
                 effort = self._measure(index - 1, index, False)
                 self.efforts[index] = self.efforts[index - 1] + effort
                 self.fares[index] = self.fares[index - 1] + self.fare
-        for _ in range(PASSES):
-            fewer = self._pull(count)
-            if fewer == count:
-                break
-            count = fewer
+        count = self.pull_taut(count)
         return [points[self.kept[index]] for index in range(count)], self.fares[count - 1]
 
     def is_direct(self, start: Point, source: int, end: Point, target: int) -> bool:
@@ -86,31 +82,27 @@ class Smoother:
         self.us[index], self.vs[index] = self.lattice.u_at(x, y), self.lattice.v_at(x, y)
         self.cells[index], self.kept[index] = cell, index
 
-    def _pull(self, count: int) -> int:
-        """Join each waypoint to a far one in view, by doubling and then halving the reach."""
-        anchor, fewer = 0, 1
-        anchor_effort = anchor_fare = 0.0  # What the anchor's totals were before this pass.
-        while anchor < count - 1:
-            good, bad, stride = anchor + 1, count, 1
-            effort, fare = self.efforts[good] - anchor_effort, self.fares[good] - anchor_fare
-            while good + 1 < bad:
-                probe = min(good + stride, count - 1) if bad == count else (good + bad) >> 1
-                stride *= 2
-                direct = self._shortcut(fewer - 1, probe)
-                if (
-                    direct <= (self.efforts[probe] - anchor_effort) * NO_COSTLIER
-                    and self.fare <= (self.fares[probe] - anchor_fare) * NO_COSTLIER
-                ):
-                    good, effort, fare = probe, direct, self.fare
-                else:
-                    bad = probe
-            anchor, anchor_effort, anchor_fare = good, self.efforts[good], self.fares[good]
-            self.us[fewer], self.vs[fewer] = self.us[good], self.vs[good]
-            self.cells[fewer], self.kept[fewer] = self.cells[good], self.kept[good]
-            self.efforts[fewer] = self.efforts[fewer - 1] + effort
-            self.fares[fewer] = self.fares[fewer - 1] + fare
-            fewer += 1
-        return fewer
+    def start_from(self, anchor: int) -> None:
+        if anchor == 0:
+            self.anchor_effort = self.anchor_fare = 0.0  # The anchor's totals before this pass.
+        self.best_effort = self.efforts[anchor + 1] - self.anchor_effort
+        self.best_fare = self.fares[anchor + 1] - self.anchor_fare
+
+    def try_line(self, start: int, anchor: int, end: int, is_last: bool) -> bool:
+        effort = self._shortcut(start, end)
+        if effort > (self.efforts[end] - self.anchor_effort) * NO_COSTLIER:
+            return False
+        if self.fare > (self.fares[end] - self.anchor_fare) * NO_COSTLIER:
+            return False
+        self.best_effort, self.best_fare = effort, self.fare
+        return True
+
+    def keep(self, end: int, index: int) -> None:
+        self.anchor_effort, self.anchor_fare = self.efforts[end], self.fares[end]
+        self.us[index], self.vs[index] = self.us[end], self.vs[end]
+        self.cells[index], self.kept[index] = self.cells[end], self.kept[end]
+        self.efforts[index] = self.efforts[index - 1] + self.best_effort
+        self.fares[index] = self.fares[index - 1] + self.best_fare
 
     def _shortcut(self, first: int, last: int) -> float:
         """Return the effort of going straight between two waypoints, or infinity. Set `fare`."""

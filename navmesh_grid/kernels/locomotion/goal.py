@@ -50,9 +50,9 @@ class Goal:
         self.shown_field: Any = None
         self.lengths: Any = None
 
-    def set_field(self, field: Any) -> None:
+    def set_field(self, field: Any, descent: Descent, hopeless: float) -> None:
         self.field, self.shown_field, self.lengths = field, None, {}
-        self.descent, self.hopeless = field.arrays.descent, field.arrays.hopeless
+        self.descent, self.hopeless = descent, hopeless
 
     def cost_from(self, cell: int) -> float:
         return self.descent.cost(cell)

@@ -1,4 +1,4 @@
-"""The places round a body that its chasers hold."""
+"""Ring: the places round a target that its chasers hold."""
 
 from __future__ import annotations
 
@@ -8,23 +8,23 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 
-# How many claims it keeps, of those in range and of others. The rest count for nothing.
+# How many claims it keeps, of chasers in range and of other chasers. The rest count for nothing.
 MOST_HOLDERS = 512
 MOST_OUTSIDE = 128
-FLOATS = 4  # A place's x, y and radius, and 1 if the one who is there is not in range.
-NEARER = 0.25  # In radii: how much nearer a place one who wants it must be, to come first.
+FLOATS = 4  # A place's x, y and radius, and 1 if the chaser there is out of range.
+NEARER = 0.25  # In radii: how much nearer a place a chaser must be, to have first claim.
 SHOVING = 4  # Evictions that show a ring to be as full as it can be.
 
 
 class Ring:
-    """Those who are near claim their places again in each step. All who chase a body share it.
+    """All the chasers of one body share a ring. Those that are near claim a place in each step.
 
     Attributes:
-        holders: How many of the claims are of those in range, and `held_at` when one last was.
-        extent: How far out from the body any of those has reached of late.
-        covered_at: When one last stood on the very spot where the body is.
-        departures: How many who had a place have gone about other business.
-        evictions: How many its own chasers have pushed out of range, since anything else happened.
+        holders: How many of the claims are by chasers in range. `held_at` is when the last was.
+        extent: How far out from the target any of those chasers has lately reached.
+        covered_at: When a chaser last stood on the very spot where the target is.
+        departures: How many chasers that had a place have been given other orders.
+        evictions: How many chasers have been pushed out of range since anything else happened.
     """
 
     places: memoryview[float]
@@ -38,14 +38,10 @@ class Ring:
     def claim(self, x: float, y: float, radius: float, now: float, is_outside: bool) -> None:
         if now != self.claimed_at:
             self.count, self.holders, self.claimed_at = 0, 0, now
-        if is_outside:
-            has_room = self.count - min(self.holders, MOST_HOLDERS) < MOST_OUTSIDE
-        else:
-            has_room, self.holders, self.held_at = (
-                self.holders < MOST_HOLDERS,
-                self.holders + 1,
-                now,
-            )
+        has_room = self.count - min(self.holders, MOST_HOLDERS) < MOST_OUTSIDE
+        if not is_outside:
+            has_room, self.held_at = self.holders < MOST_HOLDERS, now
+            self.holders += 1
         if has_room:
             at = FLOATS * self.count
             self.places[at], self.places[at + 1] = x, y
@@ -61,13 +57,13 @@ class Ring:
         self.evictions, self.extent = 0, 0.0
 
     def is_tight(self) -> bool:
-        """Tell whether squeezing in would only push another out, who would do the same."""
+        """Tell whether squeezing in would only push out another chaser."""
         return self.evictions >= SHOVING
 
     def is_free(self, x: float, y: float, radius: float, squeeze: float, away: float) -> bool:
-        """Tell whether a disc would be clear of those claims, were all shrunk by `squeeze`.
+        """Tell whether a disc would be clear of the claims, if all were shrunk by `squeeze`.
 
-        The asker is `away` from the place. One that is not in range counts only if it is nearer.
+        The asker is `away` from the place. A chaser out of range counts only if it is nearer.
         """
         for index in range(self.count):
             at = FLOATS * index

@@ -179,7 +179,7 @@ class Footing(Pilot):
         if is_there and self.is_asleep and self.level.lift_at(self.x, self.y) is None:
             return
         from_x, from_y = self.x, self.y
-        # Where a ladder turns gravity off, one who is on the ground must climb down to stay there.
+        # Where a ladder turns gravity off, a body on the ground must climb down to stay there.
         y = y if is_rung or not is_there else self.y - self.level.climb
         if not (self._steps_safely(spot, x, y) or self._steps_safely(spot, spot.x, spot.y)):
             self.steer(self.x, self.y)

@@ -11,7 +11,7 @@ from navmesh_grid.kernels.platforms.level import Level
 # goes on until the boxes overlap well.
 CLOSES_TO = 0.75
 STILL_TOUCHES = 0.95
-SLACK = 0.1  # In the body's widths: how far out of range one at rest may be before it sets off.
+SLACK = 0.1  # In the body's widths: how far out of range a resting runner may be and stay.
 HEAD_START = 1.2  # Running past the safe distance saves stopping and starting at its edge.
 
 

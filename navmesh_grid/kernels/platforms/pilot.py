@@ -108,7 +108,7 @@ class Pilot(PlatformBody):
         """Play a tick on a lift, keeping near an x. Tell whether it is still on it."""
         off = x - self.x
         is_off_centre = abs(off) > OFF_CENTRE * (lift.right - lift.left)
-        # Only one who stands is carried along, so walking must gain more than that would.
+        # Only a body that stands is carried along, so walking must gain more than that would.
         gains = off * lift.vx <= 0 or abs(lift.vx) < self.level.speed
         if self.kinds & platforms.LADDER:
             self.vy = -self.level.climb

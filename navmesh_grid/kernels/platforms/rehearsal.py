@@ -13,12 +13,12 @@ from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.scout import Scout
 from navmesh_grid.kernels.platforms.spots import Move, Spots
 
-# Shares of a lift's speed by which it may be off: usually, and for one that has waited a lap.
+# Shares of a lift's speed by which it may be off: usually, and for a runner that has waited a lap.
 DOUBT = 0.1
 LEAST_DOUBT = 0.02
 UNKNOWN = 1e9  # The cost of a landing from which the way on is not known.
 # Ticks.
-RIDES_ON = 12  # For which one that lands on a lift must stay on it.
+RIDES_ON = 12  # For which a body that lands on a lift must stay on it.
 LONGEST_RIDE = 3000
 WARNING = 16  # How far ahead it looks for a lift that would strike it.
 
@@ -115,7 +115,7 @@ class Rehearsal:
         return is_safe
 
     def is_struck(self, runner: Pilot, x: float) -> bool:
-        """Tell whether a lift would soon be in the way of one that heads for an x, or push it."""
+        """Tell whether a lift would soon be block a body that heads for an x, or push it."""
         self._look_ahead(runner, 1 + DOUBT)
         is_struck = self._meets_lift(
             x if abs(x - runner.x) < self.level.spacing / 2 else (x - runner.x) * INF
@@ -128,7 +128,7 @@ class Rehearsal:
         for _ in range(WARNING):
             for lift in self.level.shown:
                 lift.foresee(pilot.future + 1, pilot.haste)
-                # One that is only underfoot is there to be stood on.
+                # A lift that is only underfoot is there to be stood on.
                 if lift.touches(pilot.x + pilot.towards(x), pilot.y + self.level.spacing / 2):
                     return True
             pilot.steer(x, pilot.y)

@@ -14,7 +14,7 @@ from navmesh_grid.kernels.platforms.spots import Move, Spot
 LOOKS_AHEAD = 8  # In spots: how far along its way on it tries to land.
 AS_CHEAP = 1e-6
 LAPS_WAITED = 2.5  # For a lift, before it gives up on that. After the first it tries harder.
-OUT_OF_SIGHT = 2000.0  # World units below the level, where one that has fallen off it stops.
+OUT_OF_SIGHT = 2000.0  # World units below the level, where a runner that has fallen off stops.
 
 # Ticks.
 TRIES_EVERY = 3  # Between two tries of a move that waits for a lift.
@@ -326,7 +326,7 @@ def tick_all(runners: list[Runner]) -> None:
 
 
 def with_news(runners: list[Runner]) -> list[Runner]:
-    """Return those whose status is not the one last `told`, or who have a complaint."""
+    """Return the runners whose status has changed, or that have a complaint."""
     listed = []
     for runner in runners:
         if runner.status != runner.told or runner.has_complaint:
@@ -335,7 +335,7 @@ def with_news(runners: list[Runner]) -> list[Runner]:
 
 
 def first_without_way(runners: list[Runner], goal: PlatformGoal) -> int:
-    """Return the spot of one for whom neither a goal's field nor a fallback goal will do, if any."""
+    """Return the spot of a runner that no field of its goal serves, if there is one."""
     for runner in runners:
         if runner.spot >= 0 and goal.field.cost(runner.spot) == INF:
             field = goal.fallbacks.get(runner.spots.at(runner.spot).chain)
@@ -346,7 +346,7 @@ def first_without_way(runners: list[Runner], goal: PlatformGoal) -> int:
 
 
 def is_any_lost(runners: list[Runner]) -> bool:
-    """Tell whether one is in the air with no way on in mind, so that any spot's cost may matter."""
+    """Tell whether a runner is in the air with no plan, so that any spot's cost may matter."""
     for runner in runners:  # noqa: SIM110 (a generator would not compile to C)
         if runner.spot < 0 or runner.is_improvising:
             return True

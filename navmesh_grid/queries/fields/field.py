@@ -153,12 +153,7 @@ class DistanceField(Strict, Uncopyable):
     _table: NDArray[np.float64] | None = None
 
     def __init__(self, arrays: FieldArrays) -> None:
-        self._arrays = arrays
-
-    @property
-    def arrays(self) -> FieldArrays:
-        """For the package's own use: the field by lattice index."""
-        return self._arrays
+        self._arrays = self._internals = arrays
 
     @property
     def costs(self) -> NDArray[np.float64]:

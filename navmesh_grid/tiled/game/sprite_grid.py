@@ -7,6 +7,7 @@ from pathlib import Path
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid
+from navmesh_grid.strict import internals
 from navmesh_grid.tiled.game.solids import Blockers, solids_of
 from navmesh_grid.tiled.game.walls import sprite_layer
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -43,5 +44,5 @@ def sprite_grid(
         )
     painting = Painter(layout, Coverage.ANY).paint(strokes)
     grid = NavGrid(painting.costs[painting.owners], cell_size=cell_size, offset=offset)
-    painting.finish(grid.internals, layout)
+    painting.finish(internals(grid), layout)
     return grid

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import Geometry, StaggeredGeometry
+from navmesh_grid.geometry import Geometry, StaggeredGeometry, positions_at
 from navmesh_grid.tiled.rasterise.allowance import MARKS, Allowance
 from navmesh_grid.tiled.rasterise.raster import BATCH
 from navmesh_grid.tiled.rasterise.spans import Blocks
@@ -71,7 +71,7 @@ class Canvas:
         areas = areas.astype(np.intp)
         ranks, left, top, right, _ = np.repeat(blocks, areas, axis=0).T
         down, across = np.divmod(counting(areas), right - left)
-        positions = self._geometry.positions_at(left + across, top + down)
+        positions = positions_at(self._geometry, left + across, top + down)
         on_map = positions >= 0
         ranks = ranks[on_map].astype(self.ranks.dtype)
         np.maximum.at(self.ranks.reshape(-1), positions[on_map], ranks)

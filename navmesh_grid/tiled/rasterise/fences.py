@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.geometry import STEPS, Geometry
+from navmesh_grid.geometry import STEPS, Geometry, positions_at
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.tiled.rasterise.allowance import CELLS_PER_MARK, MARKS, SLOW_EDGES, Allowance
 from navmesh_grid.tiled.rasterise.raster import BATCH
@@ -177,7 +177,7 @@ class Fences:
     def _forbid(self, crossings: _Crossings) -> None:
         direction, cells, share, ranks = crossings
         u, v, (du, dv) = *cells.T, STEPS[direction]
-        near, far = self._geometry.positions_at(u, v), self._geometry.positions_at(u + du, v + dv)
+        near, far = positions_at(self._geometry, u, v), positions_at(self._geometry, u + du, v + dv)
         kept = np.flatnonzero((near >= 0) & (far >= 0))
         near, far, share, ranks = near[kept], far[kept], share[kept], ranks[kept]
         # A fence is lifted by a walkable thing over the place where the step meets it.

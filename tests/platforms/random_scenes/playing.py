@@ -4,6 +4,7 @@ import math
 import random
 
 from navmesh_grid import AgentState
+from navmesh_grid.strict import internals
 from tests.platforms import levels, reference
 from tests.platforms.playing import PLACE_PIXELS, Play
 
@@ -14,7 +15,9 @@ ENDS = AgentState.ARRIVED, AgentState.NO_PATH
 
 
 def places_of(nav):
-    return nav.ask(lambda graph: [(each.x, each.y) for each in graph.spots.all if each.kind == 1])
+    return internals(nav).ask(
+        lambda graph: [(each.x, each.y) for each in graph.spots.all if each.kind == 1]
+    )
 
 
 class Game(Play):

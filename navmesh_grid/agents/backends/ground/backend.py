@@ -30,24 +30,23 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.path import Path
 from navmesh_grid.queries.fields.field import DistanceField
+from navmesh_grid.strict import internals
 
 
 class GroundBackend(Backend):
     """Plans routes on a grid, and gives them to a `Mover`. Each subclass supplies its own."""
 
+    machine: GroundMachine
+
     def __init__(self, roster: Roster, chance: random.Random, mover: Mover[Any]) -> None:
         self.roster, self.mover, self.planner = roster, mover, Planner(mover)
-        self._machine = machine = GroundMachine(roster, self.planner, mover, chance)
+        self.machine = machine = GroundMachine(roster, self.planner, mover, chance)
         self._behaviours = BehaviourRunner(roster, machine, self.planner, mover)
         self.journeys = Journeys(roster, machine, self._behaviours, mover)
         self._dispatcher = Dispatcher(
             roster, machine, self.planner, self._behaviours, self.journeys
         )
         self._bindings, self._agents = Bindings(), self.planner.agents
-
-    @property
-    def machine(self) -> GroundMachine:
-        return self._machine
 
     def add(self, member: Member) -> None:
         old, (binding, shape) = member.adapter.pose, self._bind(member.options, member.build)
@@ -62,7 +61,7 @@ class GroundBackend(Backend):
     def remove(self, member: Member) -> None:
         self._behaviours.drop(member)
         self.journeys.drop(member)
-        self._machine.forget(member)
+        self.machine.forget(member)
         self._bindings.give_up(member.options.nav, self._agents[member.number].binding)
         self.planner.remove(member)
         self.mover.remove(member.adapter.pose)
@@ -87,7 +86,7 @@ class GroundBackend(Backend):
         before = member.adapter.map
         super().place(member, position, map_name)
         if map_name != before:
-            self._machine.start_over(member)
+            self.machine.start_over(member)
             self.roster.news.append((member, None))
         self.journeys.note_map_change(member.adapter, before)
 
@@ -95,7 +94,7 @@ class GroundBackend(Backend):
         self.mover.place(member.adapter.pose, feet)
 
     def push(self, member: Member, offset: Point, seconds: float) -> None:
-        self._machine.note_move(member)
+        self.machine.note_move(member)
         self.mover.push(member.adapter.pose, offset, seconds, member.order is not None)
 
     def advance(self, now: float, seconds: float, budget: Budget) -> None:
@@ -103,7 +102,7 @@ class GroundBackend(Backend):
         self._behaviours.drop_replaced()
         self.follow_edits()
         self._track_targets(now)
-        self._machine.wake(now + seconds)
+        self.machine.wake(now + seconds)
         self._dispatcher.allow_for_orders(budget)
         self._dispatcher.plan(budget, now)
         if seconds > 0:
@@ -111,13 +110,13 @@ class GroundBackend(Backend):
 
     def settle(self, now: float) -> None:
         self._take_events()
-        self._machine.check_unwatched()
+        self.machine.check_unwatched()
         self._behaviours.review_all(now)
         for member, map_name, feet in self.journeys.review_all(now):
             self._come_out_of_door(member, map_name, feet)
 
     def start_next_legs(self, now: float, budget: Budget) -> bool:
-        if woken := self._machine.wake(now):
+        if woken := self.machine.wake(now):
             self._start_legs(woken, now, budget)
             self._take_events()
         return bool(woken)
@@ -176,7 +175,9 @@ class GroundBackend(Backend):
 
     def _bind(self, options: Options, build: Build) -> tuple[NavBinding, Shape]:
         nav = options.nav
-        key, shape = choose(nav.grid.internals, nav.settings, build, options.tile_locked)
+        key, shape = choose(
+            internals(nav.grid), internals(nav).settings, build, options.tile_locked
+        )
         return self._bindings.take(nav, key, options.tile_locked), shape
 
     def _come_out_of_door(self, member: Member, map_name: str, feet: Point) -> None:
@@ -187,25 +188,25 @@ class GroundBackend(Backend):
 
     def _follow_edit(self, binding: NavBinding, change: PlanChange) -> None:
         for group in self.planner.follow_edit(binding, change):
-            self._machine.note_walled_in(group)
+            self.machine.note_walled_in(group)
 
     def _track_targets(self, now: float) -> None:
         for group in list(self.planner.tracking):
             body = group.target.body
             listed = is_listed(body)
             if group.listed and not listed:
-                self._machine.lose_target(group)
+                self.machine.lose_target(group)
                 continue
             group.listed = listed
             group.measure_target(self.roster.adapter_of(body))
             if group.track(self.roster.feet_of(body), now):
                 self.planner.reconsider(group, None)
             if group.needs_review:
-                self._machine.review_resting(group)
+                self.machine.review_resting(group)
 
     def _take_events(self) -> None:
         for number, link in self.mover.take_links():
             if agent := self._agents.get(number):
                 self.roster.news.append((agent.member, link))
         for number, event in self.mover.take_events():
-            self._machine.handle(number, event, self.mover.clock.now)
+            self.machine.handle(number, event, self.mover.clock.now)

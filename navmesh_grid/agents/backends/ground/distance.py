@@ -10,6 +10,7 @@ from navmesh_grid.agents.backends.ground.mover import Mover
 from navmesh_grid.agents.orders.order import Locate
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
+from navmesh_grid.path import length_from
 
 
 def distance_left(agent: GroundAgent, mover: Mover[Any], is_queued: bool, locate: Locate) -> float:
@@ -32,7 +33,7 @@ def distance_left(agent: GroundAgent, mover: Mover[Any], is_queued: bool, locate
         rest, end = _down_field(agent, via)
     else:
         points, passed = agent.path.points, min(pose.cursor, len(agent.path.points) - 1)
-        via, rest, end = points[passed], agent.path.length_from(passed), points[-1]
+        via, rest, end = points[passed], length_from(agent.path, passed), points[-1]
         if passed < len(points) - 1:
             rest += _span(agent, *points[-2:]) - math.dist(*points[-2:])
     if agent.reaches and not group.target.fleeing:
@@ -79,4 +80,4 @@ def _estimate(agent: GroundAgent, point: Point, ends_beside: bool) -> float:
     path = nav.find_world_path(agent.position, point, closest=ends_beside) if fits else None
     if path is None and not agent.binding.plan.is_cellular:
         path = nav.find_world_path(agent.position, point, closest=ends_beside, radius=radius)
-    return math.inf if path is None else path.length_from(0) + math.dist(path.points[-1], point)
+    return math.inf if path is None else length_from(path, 0) + math.dist(path.points[-1], point)

@@ -37,7 +37,7 @@ def is_marching(agents: list[GroundAgent], everyone: Iterable[GroundAgent], poin
 
 
 def plan_march(agents: list[GroundAgent], point: Point) -> list[Order]:
-    """Return each agent's order. With no way to the point, each goes as near as it can."""
+    """Return each agent's order. If the point cannot be reached, each goes as near as it can."""
     places = np.array([agent.member.adapter.feet() for agent in agents])
     tile = agents[0].binding.plan.tile
     apart = np.hypot(*(places - np.median(places, axis=0)).T)
@@ -60,7 +60,7 @@ def plan_march(agents: list[GroundAgent], point: Point) -> list[Order]:
 
 
 def _stages(request: BodyPath, tile: float) -> Iterator[Point]:
-    """Yield points along a way. A link is one stage, and so is a leg that leads out of a wall."""
+    """Yield points along a route. A link is one stage, and so is a way out of a wall."""
     for index, ((x, y), (to_x, to_y)) in enumerate(itertools.pairwise(request.path.points)):
         is_one_stage = index < request.escapes or index in request.path.point_links
         length = 0.0 if is_one_stage else math.hypot(to_x - x, to_y - y)
@@ -70,9 +70,9 @@ def _stages(request: BodyPath, tile: float) -> Iterator[Point]:
 
 
 def _ends(agents: list[GroundAgent], offsets: list[Point], point: Point) -> list[Point]:
-    """Give each its place in the shape where that will do, and then the rest one near it.
+    """Give each agent its place in the shape if that will do, and the rest a place nearby.
 
-    Where most of the shape does not fit, they gather round the point instead.
+    If most of the shape does not fit, the agents gather round the point instead.
     """
     wishes = [(point[0] + dx, point[1] + dy) for dx, dy in offsets]
     radii = [agent.pose.radius for agent in agents]

@@ -12,8 +12,9 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries.fields.field import DistanceField
+from navmesh_grid.strict import internals
 
 _SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall that is too small to step away from.
 
@@ -75,14 +76,14 @@ class GroundAgent:
         if self.field is None:
             return self.path
         nodes = (
-            self.field.arrays.path_from(self.pose.cell)
+            internals(self.field).path_from(self.pose.cell)
             if self.pose.floor.is_open(self.pose.cell)
             else None
         )
         if nodes is None:
             return None
         any_angle = self.member.options.walks_at_any_angle
-        return self.binding.along_field(nodes.reaching(self.reaches), self.shape, any_angle)
+        return self.binding.along_field(with_reached(nodes, self.reaches), self.shape, any_angle)
 
     def points_ahead(self) -> tuple[Point, ...]:
         """Return its position and the points that it has yet to walk through, if it is walking."""

@@ -7,6 +7,7 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from navmesh_grid.agents.backends.budget import Budget
@@ -25,7 +26,11 @@ from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.maps import MapSetNavigator, Route
+from navmesh_grid.maps.navigator import Navigators
+from navmesh_grid.path import length_from
 from navmesh_grid.queries.jobs import Job
+from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.strict import internals
 
 _Aim = tuple[str, Point | None]
 """A map and a point on it, or anywhere on it."""
@@ -80,7 +85,7 @@ class Journeys:
         )
         self._journeys: dict[Member, _Journey] = {}
         self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
-        self._forks = weakref.WeakKeyDictionary[MapSetNavigator, MapSetNavigator]()
+        self._forks = weakref.WeakKeyDictionary[MapSetNavigator, Navigators]()
 
     @property
     def is_idle(self) -> bool:
@@ -186,7 +191,7 @@ class Journeys:
             return math.inf if self._roster.is_abroad(member) else near()
         if journey is None or journey.route is None:
             return near()
-        lengths = [path.length_from(0) for _, path in journey.route.legs]
+        lengths = [length_from(path, 0) for _, path in journey.route.legs]
         is_walking = member.phase is Phase.UNDER_WAY
         first = near() if is_walking else lengths[0] * (member.phase is not Phase.HOLDING)
         return first + sum(lengths[1:]) + max(member.options.nav.geometry.cell_size) * len(lengths)
@@ -225,13 +230,13 @@ class Journeys:
             route = yield from fork.routes.find((here, start), name, None)
         return route
 
-    def _fork_of(self, nav: MapSetNavigator) -> MapSetNavigator:
+    def _fork_of(self, nav: MapSetNavigator) -> Navigators:
         if nav not in self._forks:
-            self._forks[nav] = nav.fork()
-        fork, theirs = self._forks[nav], self._forks[nav].penalties
-        for name, penalties in nav.penalties.items():
-            if penalties is not theirs.get(name):
-                fork[name].ask(lambda finder, given=penalties: finder.set_penalties(given))  # type: ignore[misc]
+            self._forks[nav] = internals(nav).fork()
+        fork, ours = self._forks[nav], self._forks[nav].penalties()
+        for name, penalties in internals(nav).penalties().items():
+            if penalties is not ours.get(name):
+                internals(fork.of(name)).ask(partial(Pathfinder.set_penalties, penalties=penalties))
         return fork
 
     def _take(self, journey: _Journey, route: Route | None) -> bool:
@@ -271,7 +276,10 @@ class Journeys:
             _leave_door(journey)
         if journey.crosses_at == math.inf:
             fork = self._fork_of(journey.nav)
-            if link not in fork.maps.doors.links or fork[name].cost_at(beyond[0]) == math.inf:
+            if (
+                link not in internals(fork.maps).links
+                or fork.of(name).cost_at(beyond[0]) == math.inf
+            ):
                 return False
             is_clear = agent.reaches and agent.binding.plan.sees(agent.position, door)
             if distance <= reach and (is_clear or distance == 0):
@@ -306,6 +314,6 @@ def _door(route: Route) -> Point:
     return path.geometry.center_of(path[-1])
 
 
-def _cell_near(nav: MapSetNavigator, name: str, point: Point) -> Cell | None:
-    place = nav[name].nearest_open_point(point)
-    return place and nav[name].geometry.cell_at(place)
+def _cell_near(nav: Navigators, name: str, point: Point) -> Cell | None:
+    place = nav.of(name).nearest_open_point(point)
+    return place and nav.of(name).geometry.cell_at(place)

@@ -17,9 +17,10 @@ from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.detours import delay_along
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.goal import Goal
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.jobs import Answer, Job
 from navmesh_grid.queries.pathfinder import SLICE
+from navmesh_grid.strict import internals
 
 Work = Generator[float, None, Answer]
 """Yields what each piece of it is reckoned to take, in seconds, and returns the answer."""
@@ -137,8 +138,8 @@ def _from(point: Point, path: Path) -> Path:
     turns_back = len(points) > 1 and 0 not in path.point_links
     turns_back = turns_back and math.dist(point, points[1]) < math.dist(*points[:2])
     if turns_back:
-        return path.with_points((point, *points[1:]), path.point_links, path.cost)
-    return path.with_points((point, *points), tuple(i + 1 for i in path.point_links), path.cost)
+        return with_points(path, (point, *points[1:]), path.point_links, path.cost)
+    return with_points(path, (point, *points), tuple(i + 1 for i in path.point_links), path.cost)
 
 
 def _quicker_than(
@@ -176,7 +177,7 @@ def _fill(group: GoalGroup, goal: Goal) -> Work[None]:
     job = group.target.field(group.binding, goal.node, group.point)
     field = yield from _while_wanted(job, lambda: bool(group.members))
     if field is not None:
-        goal.set_field(field)
+        goal.set_field(field, internals(field).descent, internals(field).hopeless)
 
 
 def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answer | None]:

@@ -18,7 +18,7 @@ from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.kernels.platforms.runner import with_news
-from navmesh_grid.path import Path
+from navmesh_grid.path import Path, length_from
 from navmesh_grid.platforms import PlatformNavigator, ways
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -35,16 +35,14 @@ class PlatformBackend(Backend):
         agents: By member's number.
     """
 
+    machine: PlatformMachine
+
     def __init__(self, roster: Roster, chance: random.Random, ground: GroundBackend) -> None:
         self.roster, self._ground = roster, ground
         self.agents: dict[int, PlatformAgent] = {}
-        self._machine = PlatformMachine(roster, self.agents, chance)
+        self.machine = PlatformMachine(roster, self.agents, chance)
         self._levels: dict[PlatformNavigator, LevelState] = {}
         self._owed = 0.0  # Ticks, from minus a half to a half.
-
-    @property
-    def machine(self) -> PlatformMachine:
-        return self._machine
 
     def add(self, member: Member) -> None:
         nav, old = member.options.platforms, member.adapter.pose
@@ -61,7 +59,7 @@ class PlatformBackend(Backend):
         self.agents[member.number] = PlatformAgent(member, level, level.add(pose))
 
     def remove(self, member: Member) -> None:
-        self._machine.forget(member)
+        self.machine.forget(member)
         _, level, runner = self.agents.pop(member.number)
         level.remove(runner)
         self._ground.remove_fixed(member.adapter)
@@ -89,8 +87,8 @@ class PlatformBackend(Backend):
             has_lost_a_lift = level.catch_up(ticks)
             for runner in level.runners if has_lost_a_lift else ():
                 runner.forget_wait()
-                self._machine.restart_progress(self.agents[runner.pose.number].member)
-        self._machine.wake(now + seconds)
+                self.machine.restart_progress(self.agents[runner.pose.number].member)
+        self.machine.wake(now + seconds)
         budget.renew()
         self._start_legs(budget)
         with budget:
@@ -109,24 +107,24 @@ class PlatformBackend(Backend):
                     runner.has_complaint = False
                     level.outdate_fields()
                 if runner.status != runner.told:
-                    self._machine.handle(self.agents[runner.pose.number], now)
+                    self.machine.handle(self.agents[runner.pose.number], now)
 
     def start_next_legs(self, now: float, budget: Budget) -> bool:
-        if woken := self._machine.wake(now):
+        if woken := self.machine.wake(now):
             self._start_legs(budget)
         return bool(woken)
 
     def _start_legs(self, budget: Budget) -> None:
         with budget:
-            while self._machine.new and budget.allows(_SHARE_FOR_NEW_ORDERS):
-                if member := self._machine.next_new():
+            while self.machine.new and budget.allows(_SHARE_FOR_NEW_ORDERS):
+                if member := self.machine.next_new():
                     budget.spent += self._begin(member)
 
     def _begin(self, member: Member) -> float:
         if member.order is not None and member.order.is_void:
-            self._machine.stop(member)
+            self.machine.stop(member)
             return 0.0
-        return self._machine.choose_leg(member)
+        return self.machine.choose_leg(member)
 
     def _track(self, level: LevelState, ticks: int) -> None:
         for group in [each for each in level.groups.values() if each.goal.is_body]:
@@ -136,7 +134,7 @@ class PlatformBackend(Backend):
                     member = self.agents[runner.pose.number].member
                     level.leave(runner)
                     if member.phase is not Phase.NEW:
-                        self._machine.stop(member)
+                        self.machine.stop(member)
             else:
                 group.listed = listed
                 group.track(ticks)
@@ -162,7 +160,7 @@ class PlatformBackend(Backend):
         return path.points if path else ()
 
     def distance_left(self, member: Member) -> float:
-        """Where the crowd has yet to find the way, find it now."""
+        """If the crowd has yet to find the route, find it now."""
         (_, level, runner), order = self.agents[member.number], member.order
         if member.state is AgentState.NO_PATH:
             return math.inf
@@ -171,4 +169,4 @@ class PlatformBackend(Backend):
         path = None if member.phase is Phase.NEW else self.path(member)
         if path is None and (goal := order.destination(self.roster.feet_of)):
             path = ways.path_between(level.graph, (runner.x, runner.y), goal)
-        return path.length_from(0) if path and path.reached else math.inf
+        return length_from(path, 0) if path and path.reached else math.inf

@@ -1,4 +1,4 @@
-"""PlatformGoalGroup: the runners of one level that have one target, and the search that they share."""
+"""PlatformGoalGroup: the runners that have one target, and the search that they share."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ class PlatformGoalGroup:
                 goal.field.end_x, goal.field.end_y = self._end
 
     def has_work(self, is_final: bool) -> bool:
-        """Only once the graph `is_final` is a runner with no way sent as near as it can get."""
+        """A runner with no route is sent to a fallback goal only once the graph `is_final`."""
         if self._is_stale or self._is_unfinished(is_final):
             return True
         return not self.goal.field.is_done and is_any_lost(self.runners)
@@ -128,7 +128,7 @@ class PlatformGoalGroup:
 def _find_fallback(
     graph: PlatformGraph, goal: PlatformGoal, runners: list[Runner]
 ) -> Iterator[bool]:
-    """Find the field that leads a runner with no way as near as it can get, yielding True."""
+    """Find the field that leads a runner with no route as near as it can get, yielding True."""
     spot = first_without_way(runners, goal)
     reach = ways.field_from(graph, spot, backward=False)
     while not reach.advance(ways.SLICE, math.inf):

@@ -16,6 +16,7 @@ from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.runner import Runner, tick_all
 from navmesh_grid.platforms import PlatformNavigator, ways
+from navmesh_grid.strict import internals
 
 _IMPROVISED_PER_FRAME = 6
 _SHARE_FOR_REPAIRS = 0.6  # Of the budget, while there are ways to find too.
@@ -32,7 +33,7 @@ class LevelState:
     """
 
     def __init__(self, nav: PlatformNavigator) -> None:
-        self.graph = nav.ask(lambda graph: graph.copy())
+        self.graph = internals(nav).ask(lambda graph: graph.copy())
         self._rehearsal = Rehearsal(self.graph.spots)
         self.runners: list[Runner] = []
         self.groups: OrderedDict[Hashable, PlatformGoalGroup] = OrderedDict()
@@ -51,7 +52,7 @@ class LevelState:
         self.runners.remove(runner)
 
     def join(self, runner: Runner, target: Target, within: float, status: int) -> None:
-        """Set a runner after a target, or away from it, with the distance that its order gives."""
+        """Send a runner after a target, or away from it, with the distance from its order."""
         self.leave(runner)
         if (group := self.groups.get(target.key)) is None:
             group = self.groups[target.key] = PlatformGoalGroup(self.graph, target, within)
@@ -102,7 +103,7 @@ class LevelState:
             self.outdate_fields()
 
     def plan(self, budget: Budget) -> None:
-        """Find ways while the budget lasts. Those that it does not reach come first next time."""
+        """Find routes while the budget lasts. The groups that it misses come first next time."""
         is_final = not self.graph.repairs.are_pending or self._mending > _WAITS_FOR_REPAIRS
         for key, group in list(self.groups.items()):
             while group.has_work(is_final):

@@ -1,4 +1,4 @@
-"""GivingWay: the walkers that a player's barred step bumps into back out of its way."""
+"""GivingWay: has walkers back out of the way, when they bar a player's step."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class GivingWay:
         return missing.issubset(cells)
 
     def _clear(self, mover: TileWalker, cell: int) -> bool:
-        """Find steps for the others that hold a cell which a walker needs. Tell if there are any."""
+        """Find steps for the walkers that hold a cell which another needs. Tell if all have one."""
         holders = map(self._table.walker_on, sorted(cells_under(self._table, mover, cell)))
         others = [each for each in dict.fromkeys(holders) if each and each is not mover]
         return all(each in self._steps or self._find_step(each) for each in others)

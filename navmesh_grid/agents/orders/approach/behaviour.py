@@ -27,10 +27,10 @@ from navmesh_grid.queries.jobs import Job
 # In seconds.
 _RETHINKS = 0.25  # Between two choices of a place, at the least.
 _REMEASURES = 0.5  # Between two looks at a body's outline, which may turn or change its size.
-_GIVES_UP = 2.0  # For which one that was pushed out of reach may take to get back.
-_SHUNS = 5.0  # For which it avoids a place that it could not get to.
+_GIVES_UP = 2.0  # How long an agent that was pushed out of reach may take to get back.
+_SHUNS = 5.0  # How long it avoids a place that it could not get to.
 
-_TRIES = 3  # At one place, before it shuns that.
+_TRIES = 3  # How often it tries a place before it shuns that place.
 _WAITS_NEAR = 2.0  # In radii: this near its place in a waiting row, it stops.
 _NEARLY = 0.5  # In radii: this near its place, it does not stop short.
 

@@ -56,14 +56,14 @@ def load_shapely() -> None:
 
 
 class Choice(NamedTuple):
-    """A place to walk to. Unless it is `in_reach`, it is one at which to wait."""
+    """A place to walk to. Unless the place is `in_reach`, the agent waits there."""
 
     place: Point
     in_reach: bool
 
 
 class Claims:
-    """The discs of those who approach one thing, each where it is to stand.
+    """The discs of the agents that approach one thing, each where that agent is to stand.
 
     Attributes:
         departures: How many have given up a place in reach.
@@ -96,7 +96,7 @@ class Claims:
         return bool(self._in_reach) and any(gap < _WIDEST_GAP * radius for gap in gaps)
 
     def barred(self, number: int, radius: float) -> list[Disc]:
-        """Return the discs that the middle of one's own must keep out of."""
+        """Return the discs that the middle of an agent's own disc must keep out of."""
         others = (disc for owner, disc in self._discs.items() if owner != number)
         return [(x, y, APART * (radius + other)) for x, y, other in others]
 
@@ -253,7 +253,7 @@ class Surround:
             yield place, row > 0 or self.is_in_view(place)
 
     def _cheapest(self, start: Point, places: list[Point]) -> Job[Point | None]:
-        """A search picks a node, and the place beside it is the one nearest the way's last bend."""
+        """A search picks a node. Return the place by that node that is nearest the last bend."""
         binding, floor = self._binding, self._binding.floor
         source = floor.locate(*start)
         by_node = {floor.locate(*place): place for place in places}

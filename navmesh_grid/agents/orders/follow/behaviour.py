@@ -25,7 +25,7 @@ _BEYOND_CLEAR = 1.15  # It stops at so many times that, so as not to be in the w
 # As shares of the distance at which their hit boxes do touch.
 _TOUCH = 1.15  # The leader's physics engine may stop it this far off.
 _BEYOND_TOUCH = 1.2  # The companion comes no nearer of itself.
-_IN_FILE = 1.1  # Of two companions' radii: it waits for one that is this close ahead of it.
+_IN_FILE = 1.1  # In the sum of two radii: it waits for a companion this close ahead.
 
 # In seconds.
 _RETHINKS = 0.15  # Between two choices of where to step.
@@ -52,7 +52,7 @@ class _Retreat(NamedTuple):
 
 
 class _Party:
-    """One leader's companions, by number. Those farther from it clear the retreats of the rest."""
+    """One leader's companions, by number. Each clears the retreats of those nearer the leader."""
 
     def __init__(self) -> None:
         self.poses: dict[int, Pose] = {}
@@ -172,7 +172,7 @@ class Companion(Behaviour):
         return self._clear * (has_room or any(is_narrow(context, at, self._clear) for at in places))
 
     def _should_wait(self, context: BehaviourContext) -> bool:
-        """Tell whether to stay, though out of range, as coming nearer would put it in the way."""
+        """Tell whether to stay out of range, because coming nearer would be in the way."""
         if any(self._retreats(context)):
             return True
         (x, y), (hx, hy), here = self._leader, self._heading, context.position
@@ -213,7 +213,7 @@ class Companion(Behaviour):
         return max(dx * hx + dy * hy, 0.0) if abs(dx * hy - dy * hx) < self._clear else 0.0
 
     def _retreats(self, context: BehaviourContext) -> Iterator[_Retreat]:
-        """Yield those that others who are nearer the leader are making."""
+        """Yield the retreats of the other companions that are nearer the leader."""
         away = math.dist(context.position, self._leader)
         for number, retreat in self._party.retreats.items():
             is_fresh = number != self._number and context.now < retreat.at + _RETREAT_LASTS

@@ -23,7 +23,7 @@ cdef class Arrival:
     cdef bint stops_in_zone(self, Walker walker) except -1
     cdef double share_to_zone(self, Walker walker, double dx, double dy) noexcept
     cdef bint _zone_has_room(self, Walker walker) except -1
-    @cython.locals(jostled=bint, returns=bint)
+    @cython.locals(returns=bint)
     cdef bint is_near_enough(self, Walker walker) except -1
     @cython.locals(is_cornered=bint)
     cdef bint may_give_up(self, Walker walker) except -1
@@ -31,9 +31,8 @@ cdef class Arrival:
     cpdef arrive(self, Walker walker, double moment)
     cdef assume(self, Walker walker)
     cdef _settle(self, Walker walker)
-    @cython.locals(walker=Walker, has_left=bint, is_chasing=bint)
+    @cython.locals(walker=Walker, has_left=bint)
     cdef bint watch_all(self, list walkers) except -1
-    @cython.locals(there=bint, still=bint)
     cdef _watch(self, Walker walker)
     cdef bint _is_in_group(self, Walker walker, bint joining) except -1
     @cython.locals(index=int, same=bint)
@@ -42,8 +41,8 @@ cdef class Arrival:
     cdef bint is_home_taken(self, Walker walker) except -1
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     cdef bint _is_deeper(self, Walker other, Walker walker) noexcept
-    cdef void _watch_outside(self, Walker walker) noexcept
-    @cython.locals(company=int, yields=bint, is_fellow=bint)
+    cdef bint _holds_place(self, Walker walker, double slack) except -1
+    @cython.locals(company=int)
     cdef meet(self, Walker walker, Walker other)
     @cython.locals(nearer=bint)
     cdef bint _is_before(self, Walker other, Walker walker) noexcept

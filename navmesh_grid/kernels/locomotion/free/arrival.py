@@ -1,7 +1,8 @@
-"""Whether a walker is where its goal asks it to be, both on its way and once at rest.
+"""Arrival: decides whether a walker is where its goal asks it to be.
 
-At a point, that is on the spot nearest it where its shape fits, or in a group round the point. At a
-body, it is within range with nothing solid between. One that stops being so is reported at once.
+A walker has arrived at a point when it is as near as its shape fits, or is in a group round the
+point. It has arrived at a target when it is in range, with nothing solid between the two. A walker
+that stops being there is reported at once.
 """
 
 from __future__ import annotations
@@ -14,26 +15,24 @@ from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-SLACK = 0.2  # In radii: how far from where it should be a walker may be pushed and still be there.
+SLACK = 0.2  # In radii: how far a walker may be pushed from its place and still have arrived.
 TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its target.
+LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two members of a group still touch.
 PACKING = 0.6  # The share of the ground that a settled group covers.
-TIGHT_PACKING = 0.66  # Latecomers press on until it is this, which centres it on its point.
-LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two of a group still touch.
-COVERED = 0.25  # Seconds for which a body's own spot counts as taken once it is left.
-OUTSKIRTS = 1.0  # Seconds without progress after which a walker stays on a group's edge.
-OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for it.
-LOST_AT_CORNER = 0.5  # In strides.
+TIGHT_PACKING = 0.66  # Latecomers press on until it is this, which centres the group on its point.
+COVERED = 0.25  # Seconds for which a target's own spot counts as taken after a chaser has left it.
+OUTSKIRTS = 1.0  # Seconds without gaining ground, after which a walker stays on a group's edge.
+OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for the walker.
+LOST_AT_CORNER = 0.5  # In cells: how much range a walker that keeps to lanes loses at a corner.
 
 
 class Arrival:
-    """It sets `Walker.settled` and `Walker.caught`, and reports the changes."""
-
     def __init__(self, clock: Clock, neighbours: Neighbours, avoids: bool) -> None:
         self.clock, self.neighbours, self.avoids = clock, neighbours, avoids
 
     def range_of(self, walker: Walker) -> float:
-        """Return how near its goal's body a walker must come."""
-        # It walks right onto a body that the crowd does not avoid, unless another is there.
+        """Return how near its target a walker must come."""
+        # It walks right onto a body that the crowd does not avoid, unless another chaser is there.
         ring = walker.goal.ring
         covered = ring is not None and ring.covered_at >= self.clock.now - COVERED
         solid = walker.target_number >= 0 or covered
@@ -42,19 +41,18 @@ class Arrival:
         return max(walker.arrival.within, TOUCH * (walker.radius + walker.goal.target_radius))
 
     def short_of_end(self, walker: Walker) -> float:
-        """Return how far before the end of its walk it is sure to be in range."""
+        """Return how far before the end of its route a walker is sure to be in range."""
         reach = self.range_of(walker)
         if reach == 0 or walker.arrival.closes_in or walker.goal.fleeing:
             return 0.0
         if walker.keeps_to_lanes and walker.goal.moving:
-            # It keeps some range in hand, to lose at the corners of its lanes.
             touch = TOUCH * (walker.radius + walker.goal.target_radius)
             reach = max(reach - LOST_AT_CORNER * walker.floor.stride, min(touch, reach))
         dx, dy = walker.goal.x - walker.route.end_x, walker.goal.y - walker.route.end_y
         return max(reach - math.sqrt(dx * dx + dy * dy), 0.0)
 
     def is_in_range(self, walker: Walker, slack: float) -> bool:
-        """Tell whether it is near enough to its goal's body, and nothing solid lies between."""
+        """Tell whether a walker is near enough to its target, with nothing solid between."""
         goal, floor, x, y = walker.goal, walker.floor, walker.x, walker.y
         if walker.to_goal() > self.range_of(walker) * WITHIN + slack:
             return False
@@ -71,7 +69,7 @@ class Arrival:
         return walker.goal.pool().area < PACKING * walker.goal.zone * walker.goal.zone
 
     def stops_in_zone(self, walker: Walker) -> bool:
-        """Tell whether it may stop at its zone's edge, or should go on for those behind it."""
+        """Tell whether a walker may stop at its zone's edge, or must go on for those behind."""
         if walker.goal.zone == 0:
             return False
         if walker.arrival.company == codes.WITH_GROUP and self._is_in_group(walker, False):
@@ -85,7 +83,7 @@ class Arrival:
         return True
 
     def share_to_zone(self, walker: Walker, dx: float, dy: float) -> float:
-        """Return how much of a move takes a walker just into its goal's zone; above 1 if none."""
+        """Return the share of a move that takes a walker just into its zone, or infinity."""
         goal = walker.goal
         to_x, to_y, zone = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone / WITHIN
         along, squared = to_x * dx + to_y * dy, dx * dx + dy * dy
@@ -98,71 +96,65 @@ class Arrival:
 
     def is_near_enough(self, walker: Walker) -> bool:
         """Tell whether a walker may stop short of the end of its route."""
-        goal = walker.goal
+        goal, route, company = walker.goal, walker.route, walker.arrival.company
         if goal.fleeing:
             return walker.to_goal() >= walker.arrival.within
         if self.is_in_zone(walker, 0.0) and self.stops_in_zone(walker):
             return True
-        # In a crush it might never tread on the very spot.
-        jostled = walker.arrival.company != codes.ALONE and not walker.route.on_track
+        # In a crush, a walker might never tread on the very spot.
+        is_jostled = company != codes.ALONE and not route.on_track
         if goal.ring is not None:
             if self.range_of(walker) > 0:
                 return self.is_in_range(walker, 0.0)
-            return jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
-        if walker.arrival.company < codes.WITH_GROUP:
-            return jostled and self._is_by_end(walker, SLACK / 2)
+            return is_jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
+        if company < codes.WITH_GROUP:
+            return is_jostled and self._is_by_end(walker, SLACK / 2)
         returns = walker.arrival.is_counted and not self._zone_has_room(walker)
-        if returns and walker.arrival.company == codes.WITH_GROUP and self._has_company(walker):
+        if returns and company == codes.WITH_GROUP and self._has_company(walker):
             return True  # It need not fight its way back to where it was.
-        if walker.arrival.company != codes.BY_BODY and not self._is_in_group(walker, True):
+        if company != codes.BY_BODY and not self._is_in_group(walker, True):
             return False
-        return walker.floor.sees(
-            walker.cell, walker.x, walker.y, walker.route.end_x, walker.route.end_y
-        )
+        return walker.floor.sees(walker.cell, walker.x, walker.y, route.end_x, route.end_y)
 
     def may_give_up(self, walker: Walker) -> bool:
-        """Tell whether a walker that others keep from going on has arrived even so."""
-        goal = walker.goal
+        """Tell whether a walker counts as having arrived, when others keep it from going on."""
+        goal, company = walker.goal, walker.arrival.company
         if goal.fleeing:
             is_cornered = walker.cell >= 0 and walker.route.points is None
             is_cornered = is_cornered and goal.cost_from(walker.cell) >= goal.hopeless
-            return walker.arrival.company != codes.ALONE and (
-                is_cornered or walker.to_goal() >= goal.safe
-            )
+            return company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
         if goal.ring is not None or self.is_in_zone(walker, 0.0):
             return goal.ring is None
-        if walker.arrival.company == codes.WITH_GROUP and not self._is_in_group(walker, False):
+        if company == codes.WITH_GROUP and not self._is_in_group(walker, False):
             # Trying for longer to get round makes the group rounder.
             patience = OUTSKIRTS_OF_ZONE if self._zone_has_room(walker) else OUTSKIRTS
-            return self.clock.now > walker.progress.gained_at + patience and self._has_company(
-                walker
-            )
-        return walker.arrival.company >= codes.WITH_GROUP or self._has_company(walker)
+            has_tried = self.clock.now > walker.progress.gained_at + patience
+            return has_tried and self._has_company(walker)
+        return company >= codes.WITH_GROUP or self._has_company(walker)
 
     def arrive(self, walker: Walker, moment: float) -> None:
-        """End a walk. One in range of a body that moves keeps pace with it instead of resting."""
-        goal = walker.goal
+        """End a walk. In range of a target that moves, the walker keeps pace and does not rest."""
+        goal, arrival = walker.goal, walker.arrival
         keeps_pace = goal.moving and self.is_in_range(walker, SLACK * walker.radius)
-        if not (keeps_pace and walker.arrival.keeps_pace):
+        if not (keeps_pace and arrival.keeps_pace):
             self.clock.report(walker.number, codes.ENDED)
         if keeps_pace:
-            walker.arrival.keeps_pace = True
+            arrival.keeps_pace = True
             walker.progress.note_gain(self.clock.now)
-        else:
-            self._settle(walker)
-            walker.start_at = moment
-            at_point = goal.ring is None and not goal.fleeing
-            walker.arrival.saw_goal = True
-            walker.arrival.in_zone = self.is_in_zone(walker, 0.0)
-            at_point = at_point and not walker.arrival.in_zone
-            if at_point and not self._is_by_end(walker, SLACK):
-                seen = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
-                walker.arrival.saw_goal = seen and self._has_company(walker)
-            if at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
-                # It takes the last step when it is left in peace.
-                walker.route.set_home(walker.route.end_x, walker.route.end_y, moment)
-            slack = SLACK / 2 * walker.radius
-            walker.arrival.in_range = goal.ring is not None and self.is_in_range(walker, slack)
+            return
+        self._settle(walker)
+        walker.start_at, arrival.saw_goal = moment, True
+        arrival.in_zone = self.is_in_zone(walker, 0.0)
+        if goal.ring is not None:
+            arrival.in_range = self.is_in_range(walker, SLACK / 2 * walker.radius)
+        elif goal.fleeing or arrival.in_zone:
+            return
+        elif not self._is_by_end(walker, SLACK):
+            sees = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
+            arrival.saw_goal = sees and self._has_company(walker)
+        elif self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
+            # The walker takes the last step when it is left in peace.
+            walker.route.set_home(walker.route.end_x, walker.route.end_y, moment)
 
     def assume(self, walker: Walker) -> None:
         """Take it that a resting walker has arrived. If it has not, `watch_all` will report it."""
@@ -178,93 +170,76 @@ class Arrival:
         """Report the walkers that are no longer where they arrived. Tell if any left a group."""
         has_left = False
         for walker in walkers:
-            is_chasing = walker.goal is not None and walker.goal.ring is not None
+            ring = None if walker.goal is None else walker.goal.ring
             if walker.arrival.is_settled or walker.arrival.keeps_pace:
                 self._watch(walker)
-                has_left |= not (
-                    is_chasing or walker.arrival.is_settled or walker.arrival.keeps_pace
-                )
-            elif is_chasing:
-                self._watch_outside(walker)
+                has_left |= ring is None and not walker.arrival.is_settled
+            elif ring is not None and walker.to_goal() < ring.extent + walker.radius:
+                ring.claim(walker.x, walker.y, walker.radius, self.clock.now, True)
         return has_left
 
     def _watch(self, walker: Walker) -> None:
-        """After a step, report one who has arrived and is no longer there."""
-        goal, slack = walker.goal, SLACK * walker.radius
+        goal, arrival, slack = walker.goal, walker.arrival, SLACK * walker.radius
         if goal.fleeing:
-            if walker.to_aim() > slack and walker.to_goal() < walker.arrival.within:
+            if walker.to_aim() > slack and walker.to_goal() < arrival.within:
                 walker.rest()
                 self.clock.report(walker.number, codes.SHIFTED)
             return
-        if walker.arrival.keeps_pace or walker.arrival.in_range:
-            goal.ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
-            distance = walker.to_goal()
-            goal.ring.extent = max(goal.ring.extent, distance + walker.radius)
-            if distance <= slack:
-                goal.ring.covered_at = self.clock.now
-            still = (
-                walker.mode == codes.RESTING
-                and walker.route.deflected_at == -INF
-                and not goal.moving
-            )
-            there = (still and distance <= self.range_of(walker) + slack) or self.is_in_range(
-                walker, slack
-            )
+        if arrival.keeps_pace or arrival.in_range:
+            is_there = self._holds_place(walker, slack)
         else:
-            there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
-            if not (there or (walker.arrival.in_zone and self._zone_has_room(walker))):
-                there = self._has_company(walker)
+            is_there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
+            if not (is_there or (arrival.in_zone and self._zone_has_room(walker))):
+                is_there = self._has_company(walker)
         if goal.ring is not None and (goal.moving or walker.shoved):
             goal.ring.start_afresh()
-        elif goal.ring is not None and not there:
+        elif goal.ring is not None and not is_there:
             goal.ring.evictions += 1
-        if not there:
-            walker.arrival.unsettle()
-            walker.arrival.keeps_pace, walker.arrival.is_displaced = (
-                False,
-                walker.mode != codes.WALKING,
-            )
+        if not is_there:
+            arrival.unsettle()
+            arrival.keeps_pace, arrival.is_displaced = False, walker.mode != codes.WALKING
             moment = max(walker.route.deflected_at, self.clock.now - self.clock.frame)
             walker.route.note_deflection(moment)
             self.clock.report(walker.number, codes.DISPLACED)
 
-    def _watch_outside(self, walker: Walker) -> None:
-        """After a step, have a chaser claim its place if it is out of range but among the rest."""
-        ring = walker.goal.ring
-        if walker.to_goal() < ring.extent + walker.radius:
-            ring.claim(walker.x, walker.y, walker.radius, self.clock.now, True)
+    def _holds_place(self, walker: Walker, slack: float) -> bool:
+        """Claim a chaser's place round its target again, and tell whether it is still in range."""
+        ring, distance = walker.goal.ring, walker.to_goal()
+        ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
+        ring.extent = max(ring.extent, distance + walker.radius)
+        if distance <= slack:
+            ring.covered_at = self.clock.now
+        is_still = walker.mode == codes.RESTING and walker.route.deflected_at == -INF
+        if is_still and not walker.goal.moving and distance <= self.range_of(walker) + slack:
+            return True
+        return self.is_in_range(walker, slack)
 
     def meet(self, walker: Walker, other: Walker) -> None:
         """Raise a walker's `company` for a neighbour within arm's length."""
-        walker.arrival.company = max(walker.arrival.company, codes.TOUCHING)
+        arrival, now = walker.arrival, self.clock.now
+        arrival.company = max(arrival.company, codes.TOUCHING)
         if walker.mode != codes.WALKING:
             return
-        walker.arrival.is_crossed |= other.pace > 0 and (
-            other.goal is None or not other.has_goal_of(walker)
-        )
+        shares_goal = other.goal is not None and other.has_goal_of(walker)
+        arrival.is_crossed |= other.pace > 0 and not shares_goal
         if walker.goal.fleeing:
             return
         company, ring = codes.TOUCHING, walker.goal.ring
         if ring is not None:
-            is_fellow = other.goal is not None and other.goal.ring is ring
-            walker.arrival.meets_pack |= is_fellow and (
-                other.arrival.in_range or other.lacks_slot()
-            )
-            if is_fellow and self._is_before(other, walker):
-                company = codes.WITH_GROUP
-        elif other.arrival.is_settled and other.has_goal_of(walker):
+            if other.goal is not None and other.goal.ring is ring:
+                arrival.meets_pack |= other.arrival.in_range or other.lacks_slot()
+                company = codes.WITH_GROUP if self._is_before(other, walker) else company
+        elif other.arrival.is_settled and shares_goal:
             if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
                 company = codes.WITH_GROUP
                 walker.goal.share_with(other.goal)
-        elif other.sits_on_end_of(walker, self.clock.now):
-            # If it won back its place by pushing, the other would do the same, for ever.
-            yields = (
-                other.avoidance.rank < 0
-                or other.bars(walker)
-                or walker.progress.was_evicted(self.clock.now)
+        elif other.sits_on_end_of(walker, now):
+            # If the walker won back its place by pushing, the other would do the same, for ever.
+            is_firm = other.avoidance.rank < 0 or other.bars(walker)
+            company = (
+                codes.BY_BODY if is_firm or walker.progress.was_evicted(now) else codes.BY_SITTER
             )
-            company = codes.BY_BODY if yields else codes.BY_SITTER
-        walker.arrival.company = max(walker.arrival.company, company)
+        arrival.company = max(arrival.company, company)
 
     def _is_before(self, other: Walker, walker: Walker) -> bool:
         """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
@@ -285,31 +260,23 @@ class Arrival:
         return False
 
     def is_home_taken(self, walker: Walker) -> bool:
-        """Tell whether another has come to rest where one that is going straight home would."""
-        for index in range(walker.neighbour_count):
+        """Tell whether another walker has settled on the home that a walker is going back to."""
+        for index in range(0 if walker.route.may_overlap_wall else walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.route.aim_x, other.y - walker.route.aim_y
             apart = TOUCH * (walker.radius + other.radius)
-            if (
-                other.arrival.is_settled
-                and not walker.route.may_overlap_wall
-                and dx * dx + dy * dy < apart * apart
-            ):
+            if other.arrival.is_settled and dx * dx + dy * dy < apart * apart:
                 return True
         return False
 
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
-        dx, dy, slack = (
-            walker.route.end_x - walker.x,
-            walker.route.end_y - walker.y,
-            radii * walker.radius,
-        )
-        return dx * dx + dy * dy <= slack * slack
+        dx, dy = walker.route.end_x - walker.x, walker.route.end_y - walker.y
+        return dx * dx + dy * dy <= (radii * walker.radius) * (radii * walker.radius)
 
     def _is_in_group(self, walker: Walker, joining: bool) -> bool:
-        """Tell whether it is in the disc that those who have arrived there would fill.
+        """Tell whether a walker is in the disc that those who have arrived would fill.
 
-        To stay in the group, it need only touch the others' disc.
+        To stay in the group, it only needs to touch that disc.
         """
         pool = walker.goal.pool()
         others = max(pool.area - walker.radius * walker.radius * walker.arrival.is_counted, 0.0)
@@ -319,7 +286,7 @@ class Arrival:
         return pool.count > walker.arrival.is_counted and walker.to_goal() <= reach
 
     def _has_company(self, walker: Walker) -> bool:
-        """Tell whether it is in a group round its goal, or beside a body that is on the goal."""
+        """Tell whether a walker is in a group round its goal, or beside a body on the goal."""
         goal = walker.goal
         if goal.ring is not None:
             return False
@@ -331,11 +298,9 @@ class Arrival:
             if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
                 continue
             if other.goal is not None and other.goal.ring is None and other.has_goal_of(walker):
-                if other.arrival.is_settled and (
-                    not walker.arrival.is_settled or self._is_deeper(other, walker)
-                ):
+                if other.arrival.is_settled and self._is_deeper(other, walker):
                     return True
-                # One that covers the point is the middle of a group, though the rest push it off.
+                # A walker that covers the point is the middle of a group, even if it is jostled.
                 same = other.goal.x == goal.x and other.goal.y == goal.y
                 if same and self._is_by_end(walker, 1.0):
                     return True
@@ -344,11 +309,13 @@ class Arrival:
         return False
 
     def _is_deeper(self, other: Walker, walker: Walker) -> bool:
-        """Order a group, so that a part which has come away cannot hold itself together."""
+        """Put a group in order, so that a part which has come away cannot hold itself together."""
+        if not walker.arrival.is_settled:
+            return True
+        if other.arrival.saw_goal and walker.arrival.saw_goal:
+            return other.to_goal() < walker.to_goal()
         if other.arrival.saw_goal or walker.arrival.saw_goal:
-            return other.arrival.saw_goal and not (
-                walker.arrival.saw_goal and other.to_goal() >= walker.to_goal()
-            )
+            return other.arrival.saw_goal
         if other.start_at == walker.start_at:
             return other.number < walker.number
         return other.start_at < walker.start_at

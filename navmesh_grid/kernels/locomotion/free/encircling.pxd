@@ -16,11 +16,11 @@ cdef class Encircling:
     cdef Aiming aiming
     cdef Arrival arrival
 
-    @cython.locals(involved=bint, held=bint, was_shut_out=bint)
     cdef bint is_behind_ring(self, Walker walker) except -1
-    @cython.locals(attempt=int, near=bint, is_free=bint)
+    cdef _look_for_place(self, Walker walker, double reach)
+    @cython.locals(attempt=int, near=bint)
     cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
-    @cython.locals(count=int, is_first=bint)
+    @cython.locals(count=int)
     cdef _watch_for_room(self, Walker walker, double reach)
     @cython.locals(place=int, count=int, is_taken=bint)
     cdef int _count_places(self, Walker walker, double reach) except? -2

@@ -1,6 +1,6 @@
-"""A spatial hash, rebuilt at each step by a counting sort, that finds each walker's nearest few.
+"""Neighbours: finds each walker's nearest few, with a spatial hash that is rebuilt in each step.
 
-The bins form a square that wraps around the plane, so its size follows the crowd, not the map.
+The bins form a square that wraps around the plane, so its size follows the crowd and not the map.
 """
 
 from __future__ import annotations

@@ -27,7 +27,7 @@ cdef class Stepper:
 
     @cython.locals(walks=bint, free=bint, alone=bint)
     cdef move(self, Walker walker)
-    @cython.locals(free=bint, index=int)
+    @cython.locals(index=int)
     cpdef bint catch_up(self, Walker walker) except -1
     @cython.locals(early=bint)
     cdef _reach_aim(self, Walker walker, double moment)

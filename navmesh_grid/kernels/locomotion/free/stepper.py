@@ -1,4 +1,4 @@
-"""Moves one walker: exactly along its route if it is free, or else as far as it can slide.
+"""Stepper: moves a walker exactly along its route if it is free, or else as far as it can slide.
 
 Sliding only ever shortens a move, against half-planes that hold the walker's present place. So
 whatever avoidance decides, nobody is put into a wall, through a fence or into another's core.
@@ -17,16 +17,11 @@ from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
-MOST_IN_THE_WAY = 12  # Of one who is knocked back. `HalfPlanes` has room for these, and the walls.
+MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
 
 class Stepper:
-    """`Motion` keeps the attributes up to date.
-
-    Attributes:
-        seconds: The length of a step.
-        renumbered: One has left since the neighbours, who are known by index, were found.
-    """
+    """`Motion` tells it the `seconds` in a step, and when the step and the frame end."""
 
     def __init__(self, steering: Steering, homing: Homing) -> None:
         self.steering, self.homing, self.limits = steering, homing, HalfPlanes()
@@ -36,17 +31,13 @@ class Stepper:
         self.seconds = self.step_end = self.frame_end = 0.0
 
     def move(self, walker: Walker) -> None:
-        """Move by the chosen velocity."""
+        """Move a walker by the velocity that integration gave it."""
         vx, vy = walker.drive_x, walker.drive_y
         walker.vx = walker.vy = 0.0
         if walker.mode == codes.RESTING and vx == 0 and vy == 0:
             return
-        seconds, walks = self.seconds, False
-        if (
-            walker.mode == codes.WALKING
-            and walker.start_at < self.step_end
-            and not walker.follows_plan
-        ):
+        seconds, walks, is_on_route = self.seconds, False, walker.mode == codes.WALKING
+        if is_on_route and walker.start_at < self.step_end and not walker.follows_plan:
             seconds = min(seconds, self.step_end - walker.start_at)
             walks = walker.route.aim_kind != codes.NO_AIM and not walker.stands()
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
@@ -103,19 +94,14 @@ class Stepper:
         seconds = self.clock.now - walker.start_at
         if not walker.terrain_speed:
             # It may have been pushed about since its last walk ended.
-            seconds = min(
-                seconds, self.clock.frame - walked / (walker.speed + TINY) * (1 - ROUNDING)
-            )
-        free = (
-            walker.arrival.company == codes.ALONE and walker.route.on_track and not walker.is_driven
-        )
-        free = (
-            free
-            and walker.push_for + walker.lag_for == 0
-            and not walker.shoved
-            and walker.keep_out is None
-        )
-        if not (free and walker.mode == codes.WALKING and seconds > 0):
+            used = walked / (walker.speed + TINY) * (1 - ROUNDING)
+            seconds = min(seconds, self.clock.frame - used)
+        if walker.is_driven or walker.shoved or walker.push_for + walker.lag_for > 0:
+            return False
+        is_alone = walker.arrival.company == codes.ALONE and walker.keep_out is None
+        if not (
+            is_alone and walker.route.on_track and walker.mode == codes.WALKING and seconds > 0
+        ):
             return False
         if self.avoids:
             self.neighbours.refresh()
@@ -191,13 +177,11 @@ class Stepper:
             self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
             if finished or walker.is_driven or walker.lag_for > 0:
                 return
-            if not (self.limits.count == 0 and walker.route.on_track) or (
-                whole == 0 and walker.to_aim() == 0
-            ):
+            if self.limits.count or not walker.route.on_track or whole == walker.to_aim() == 0:
                 return
 
     def _list_neighbours(self, walker: Walker) -> None:
-        """Limit the move by each neighbour whose core it could reach, where that now is."""
+        """Limit the move by each neighbour whose core the walker could reach."""
         reach = walker.pace * self.seconds
         if walker.neighbour_count and walker.goal is not None and walker.goal.fleeing:
             away = walker.to_goal()
@@ -216,7 +200,7 @@ class Stepper:
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
 
     def _keep_out_of_box(self, walker: Walker) -> None:
-        """Limit the move along whichever axis parts it most from the box."""
+        """Limit the move along whichever axis parts the walker most from the box."""
         keep_out = walker.keep_out
         dx, dy = walker.x - keep_out.body.x - keep_out.dx, walker.y - keep_out.body.y - keep_out.dy
         gap_x, gap_y = abs(dx) - keep_out.half_x, abs(dy) - keep_out.half_y
@@ -228,7 +212,7 @@ class Stepper:
             self.limits.add(0.0, 1.0 if dy > 0 else -1.0, min(-gap_y, 0.0))
 
     def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
-        """Make a move, sliding along whatever it meets. If `wanted`, it is just what it wished."""
+        """Make a move, sliding along whatever it meets. If `wanted`, nothing has altered it."""
         limits, floor = self.limits, walker.floor
         cell, x, y = walker.cell, walker.x, walker.y
         floor.add_walls(limits, cell, x, y, dx, dy, walker.shape)

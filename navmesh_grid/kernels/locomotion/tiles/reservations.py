@@ -1,8 +1,8 @@
-"""The cells that tile-locked bodies hold.
+"""ReservationTable: the cells that tile-locked bodies hold.
 
-A walker holds its cells, and during a step both those that it leaves and those that it enters. A
-diagonal step also holds the corner that it passes. So no two walkers ever come nearer than a
-diagonal comes to the cell beside it, whatever their speeds.
+A walker holds the cells that it covers. During a step it holds both those that it leaves and those
+that it enters, and a diagonal step also holds the corner that it passes. So two walkers never come
+nearer than a diagonal comes to the cell beside it, whatever their speeds.
 """
 
 from __future__ import annotations
@@ -94,7 +94,7 @@ class ReservationTable:
                 self.holders[under] = table_index
 
     def under(self, walker: TileWalker, cell: int, part: int) -> int:
-        """Return one of the cells that a walker would cover at another."""
+        """Return one of the cells that a walker would cover if it stood at a cell."""
         under = cell + part % walker.size * self.lattice.offsets[ALONG_U]
         under += part // walker.size * self.lattice.offsets[ALONG_V]
         return min(under, self.lattice.size - 1)
@@ -106,7 +106,7 @@ class ReservationTable:
         return cell + self.lattice.offsets[direction & compass.FLANK]
 
     def holder(self, walker: TileWalker, cell: int) -> TileWalker | None:
-        """Return another that holds any cell that a walker would cover at one."""
+        """Return another body that holds any of the cells that a walker would cover at a cell."""
         for part in range(walker.size * walker.size if self.avoids else 0):
             under = self.under(walker, cell, part)
             if self.holders[under] != walker.table_index and self.holders[under]:
@@ -141,7 +141,7 @@ class ReservationTable:
                 if other is None:
                     other = self.holder(walker, self._flank(cell, direction + 1))
         if other is None and not walker.follows_plan and self._is_booked(walker, target):
-            # One that a plan has left on such a cell must get off it.
+            # A walker that a plan has left on a booked cell must get off it.
             return None if self._is_booked(walker, walker.cell) else self.booking
         return other
 
@@ -152,7 +152,7 @@ class ReservationTable:
         return part < walker.size * walker.size
 
     def touches(self, walker: TileWalker, cell: int, x: float, y: float) -> bool:
-        """Tell whether a walker at a cell covers a point, or is beside another that does."""
+        """Tell whether a walker at a cell covers a point, or is beside a body that does."""
         there, size = self.ray.cell_at(x, y), 1
         if there < 0 or cell < 0:
             return False

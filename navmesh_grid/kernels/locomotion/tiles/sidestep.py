@@ -1,4 +1,4 @@
-"""Where a walker would have arrived, and the short search that takes it round others."""
+"""Sidestep: says where a walker has arrived, and finds short ways round other bodies."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class Sidestep:
         return walker.floor.locate(walker.goal.near_x, walker.goal.near_y)
 
     def is_there(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a cell is as near as its goal asks, if that is more than a point."""
+        """Tell whether a cell is in a goal's range or zone. For a bare point, return False."""
         goal, floor = walker.goal, walker.floor
         if goal.fleeing:
             return floor.distance(cell, goal.x, goal.y) >= walker.within
@@ -68,7 +68,7 @@ class Sidestep:
         return floor.sees(cell, x, y, goal.x, goal.y)
 
     def is_in_group(self, walker: TileWalker, other: TileWalker | None, cell: int) -> bool:
-        """Tell whether another, who holds a cell, is of the group round a walker's goal."""
+        """Tell whether the walker that holds a cell is in the group round another's goal."""
         if other is None or walker.goal.is_exact or not self._stays(other):
             return False
         end = self.end_of(walker)
@@ -106,7 +106,7 @@ class Sidestep:
         return self._stays(table.holder(walker, end))
 
     def joins_group(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a cell is its goal's, or next to one of the group round that."""
+        """Tell whether a cell is a walker's goal, or is next to the group round that goal."""
         for direction in range(compass.DIRECTIONS):
             beyond = cell + self.table.lattice.offsets[direction]
             if walker.floor.graph.steps_out[cell] >> direction & 1 and self.is_in_group(
@@ -161,7 +161,7 @@ class Sidestep:
                 break
 
     def _limit(self, walker: TileWalker, start: int, purpose: int) -> float:
-        """Return the least cost that is a hazard to it."""
+        """Return the least cost that is a hazard to a walker."""
         graph = walker.floor.graph
         costliest = graph.costs[start]
         if (
@@ -198,7 +198,7 @@ class Sidestep:
             if floor.distance(beyond, walker.goal.x, walker.goal.y) < least:
                 return False
         other = self.table.blocker(walker, cell, direction)
-        # Those who are walking freely will be gone by the time that it has taken a step.
+        # Bodies that are walking freely will be gone once this walker has taken a step.
         return other is None or (cell != start and other.lag_for > 0 and not other.follows_plan)
 
     def _demerit(self, walker: TileWalker, start: int, cell: int, purpose: int) -> float:

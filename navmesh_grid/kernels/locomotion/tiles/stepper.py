@@ -1,4 +1,4 @@
-"""Takes the walkers of one table from cell to cell, and says which of them need a joint plan."""
+"""TileStepper: takes the walkers of one map from cell to cell, and reports those that stall."""
 
 from __future__ import annotations
 
@@ -13,27 +13,27 @@ from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
-# In steps of its own, or of the one in its way if those are slower.
-WAIT_STEPS = 1.2  # For which it waits for one who is moving, before it looks for a way round.
-STALL = 1.5  # For which it is blocked before it asks for a joint plan.
+# These two are counted in a walker's steps, or in those of the body in its way if that is slower.
+WAIT_STEPS = 1.2  # How long it waits for a moving body, before it looks for a way round.
+STALL = 1.5  # How long it is blocked before it asks for a joint plan.
 
-# In seconds.
+# Seconds between two looks for a way round, and between two reports to the planner.
 LOOKS_AGAIN = 0.1
 ASKS_AGAIN = 0.5
 
-MOST_SIDESTEPS = 3  # With no progress. After that it is dancing with someone.
-CATCHES_UP = 4  # How many cells it may have walked of a route before it is given it.
+MOST_SIDESTEPS = 3  # Without gaining ground. After that, two walkers are dodging each other.
+CATCHES_UP = 4  # How many cells of a route a walker may have walked before it is given the route.
 
 
 class TileStepper:
-    """A walker decides what to do only when its body has caught up with it, on a cell's centre."""
+    """A walker decides what to do only on a cell's centre, once its body has caught up."""
 
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
         self.frame = 0.0  # The seconds in the last frame.
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
-        """Return a cell if a walker could stand there, or else the nearest where it could, or -1."""
+        """Return the nearest cell to another on which a walker could stand, or -1."""
         is_free = self.table.holder(walker, cell) is None
         return cell if is_free else self.sidestep.find(walker, cell, purpose)
 
@@ -79,7 +79,7 @@ class TileStepper:
                 walker.cursor = index if walker.route[index] == walker.cell else walker.cursor
 
     def rest(self, walker: TileWalker, goal: Goal | None) -> None:
-        """Stand where it is or is stepping to: with a goal, as one who has arrived."""
+        """Stand on the cell that it is on or stepping to. With a goal, it has arrived there."""
         self._aim(walker, goal, codes.RESTING)
         walker.is_settled, walker.home = goal is not None, walker.cell
 
@@ -91,7 +91,7 @@ class TileStepper:
             walker.aside.clear()
 
     def cost_ahead(self, walker: TileWalker) -> float:
-        """Return what the rest of its own route costs; infinity if that is cut or costlier."""
+        """Return the cost of the rest of a route, or infinity if it is cut or has got costlier."""
         if walker.mode != codes.WALKING or walker.route is None or walker.is_lost:
             return INF
         first, total = max(walker.cursor - 1, walker.escapes), 0.0
@@ -123,7 +123,7 @@ class TileStepper:
         return direction if is_legal else -1
 
     def cells_ahead(self, walker: TileWalker, most: int) -> list[int]:
-        """List some of the cells that it has yet to enter, and then -1 if it goes on by a link."""
+        """List some of the cells that a walker has yet to enter, and then -1 if a link follows."""
         way = [walker.cell, *walker.aside[::-1]]
         cell, index = way[len(way) - 1], walker.cursor
         while len(way) < most and not (walker.gathers or self._may_end(walker, cell)):
@@ -141,12 +141,12 @@ class TileStepper:
         return way
 
     def _may_end(self, walker: TileWalker, cell: int) -> bool:
-        """In a zone, it must go on past any cell that another holds."""
+        """In a zone, a walker must go on past any cell that another holds."""
         is_taken = walker.goal.zone > 0 and self.table.holder(walker, cell) is not None
         return not is_taken and self.sidestep.is_there(walker, cell)
 
     def release(self, walker: TileWalker) -> None:
-        """Stop leading a walker, and let it find its own way from where it is."""
+        """Take a walker out of a joint plan, and let it find its own route from where it is."""
         walker.follows_plan = walker.gathers = False
         walker.best, walker.sidesteps, walker.blocked_at, walker.retry_at = INF, 0, INF, 0.0
         walker.aside.clear()
@@ -260,7 +260,7 @@ class TileStepper:
         return True
 
     def _end(self, walker: TileWalker, moment: float) -> bool:
-        """It is at the end of its way, which may be out of date."""
+        """Act on reaching the end of a route, which may be out of date."""
         goal = walker.goal
         if walker.route is None and goal.cost_from(walker.cell) == INF:
             self._lose(walker)
@@ -282,7 +282,7 @@ class TileStepper:
         self.clock.report(walker.number, codes.LOST)
 
     def _begin(self, walker: TileWalker, cell: int, direction: int, seconds: float) -> None:
-        """Set off for a cell: at its own pace, unless given some seconds."""
+        """Set off for a cell. If `seconds` is negative, the step is at the walker's own pace."""
         floor = walker.floor
         if seconds < 0:
             walker.pace, slowness = walker.speed, 1.0
@@ -362,7 +362,7 @@ class TileStepper:
         return goes
 
     def _wait(self, walker: TileWalker, other: Any, target: int, moment: float) -> bool:
-        """Another is in its way. Go round, join its group, wait, or ask for help."""
+        """Act on a body that is in the way: go round it, join its group, wait, or ask for help."""
         now, goal = self.clock.now, walker.goal
         walker.blocked_at = min(walker.blocked_at, now)
         if not other.is_leaping():
@@ -412,7 +412,7 @@ class TileStepper:
             self.clock.report(walker.number, codes.HELD_UP)
 
     def _watch(self, walker: TileWalker) -> None:
-        """Report one at rest that is in a wall, is not at home, or could be nearer its goal."""
+        """Report a resting walker that is in a wall, away from home, or short of its goal."""
         floor, goal, home = walker.floor, walker.goal, walker.home
         walker.retry_at = self.clock.now + ASKS_AGAIN
         if walker.cell < 0:

@@ -6,8 +6,8 @@ a half-plane of velocities, and a small linear program picks from what is left.
 ORCA alone is too polite to get through a crush. So a walker that is held up *insists* (Curtis,
 Zafar, Gutub and Manocha, 2013, "Right of way"). It gets a *rank* and ignores walkers of lower rank,
 which must clear its way. A walker that has to give way borrows that rank against those behind it
-(Okumura and others, 2022, PIBT), so a whole file can be backed out of a corridor. The walker nearest
-its goal ranks highest. Winning only brings it nearer, so two never push each other to and fro.
+(Okumura and others, 2022, PIBT), so a whole file can be backed out of a corridor. The walker
+nearest its goal ranks highest. Winning only brings it nearer, so two never push each other in turn.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Velocities that no half-plane gives: easing a swerve, keeping file, and leaving a heap."""
+"""Manoeuvres: velocities that no half-plane gives, for keeping in file and for leaving a heap."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-# In a procession. The first two are shares of the radii's sum.
-FILE_GAP = 0.86  # Nearer than this to the one ahead, a walker backs away.
+# For keeping in file. The first two are shares of the radii's sum.
+FILE_GAP = 0.86  # Nearer than this to the walker ahead, a walker backs away.
 FILE_EASING = 0.1  # Over this much more, it slows.
 PURSUIT = 0.3  # The share of its pace at which it counts as heading somewhere.
 
 # Spreading out of a heap.
 SPRING = 3.0  # The push of a full overlap, in paces.
-TWIST = 0.5  # The slope by which one that cannot move turns that push.
+TWIST = 0.5  # The slope by which a walker that cannot move turns that push.
 WRIGGLE = 15.0  # Radians a second: how fast it tries each side in turn.
 SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
 SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
@@ -27,13 +27,13 @@ MOST_SPREAD = 0.35
 
 
 class Manoeuvres:
-    """Each sets a walker's `choice_x` and `choice_y`, for a step of `seconds`."""
+    """Each manoeuvre sets the velocity that a walker chooses, for a step of `seconds`."""
 
     def __init__(self, clock: Clock, neighbours: Neighbours) -> None:
         self.clock, self.neighbours, self.seconds = clock, neighbours, 0.0
 
     def keep_file(self, walker: Walker) -> None:
-        """Stay back from the one ahead in a procession: pressed into a bend, it could not turn."""
+        """In a plan, stay back from the walker ahead, which could not turn if pressed in a bend."""
         pace, least = walker.pace, 1.0
         walker.avoidance.is_backing = False
         for index in range(walker.neighbour_count):
@@ -63,7 +63,7 @@ class Manoeuvres:
                 )
 
     def eases_off(self, walker: Walker) -> bool:
-        """Leave room for one who is ahead of it in the same turn. Tell whether there is any such.
+        """Leave room for a walker that is ahead in the same turn. Tell whether there is one.
 
         A file that has wedged itself in a bend comes loose only from behind.
         """

@@ -34,7 +34,6 @@ cdef class Aiming:
     cdef bint _rejoin(self, Walker walker) except -1
     @cython.locals(attempt=int, along_u=bint, in_row=bint, in_column=bint)
     cdef _square_off(self, Walker walker)
-    @cython.locals(barred=bint)
     cdef _line_up(self, Walker walker, double dx, double dy)
     cdef set_aim(self, Walker walker, double x, double y, int kind, bint on_track)
     cdef give_up(self, Walker walker, bint report)

@@ -1,7 +1,7 @@
-"""Points a walker at a place, or at whatever it must pass first to get there.
+"""Aiming: points a walker at a place, or at whatever it must pass first to get there.
 
-A walker is *on track* while the straight line to its aim is known to be clear; it then moves along
-that line exactly.
+A walker is *on track* while the straight line to its aim is known to be clear. It then moves
+exactly along that line.
 """
 
 from __future__ import annotations
@@ -22,11 +22,11 @@ IN_LANE = 1e-3  # In strides: a walker this near the line between two centres is
 
 class Aiming:
     def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
-        """Those who take links land clear of the `bodies`."""
+        """A walker that takes a link lands clear of the `bodies`."""
         self.clock, self.bodies = clock, bodies
 
     def find_end(self, walker: Walker) -> None:
-        """Work out where its shape fits nearest its goal."""
+        """Work out where a walker's shape fits nearest its goal."""
         goal, floor, shape = walker.goal, walker.floor, walker.shape
         walker.route.seen_x, walker.route.seen_y = goal.x, goal.y
         walker.route.end_x, walker.route.end_y = goal.near_x, goal.near_y
@@ -47,7 +47,7 @@ class Aiming:
         return self.measure(walker, x, y) < INF
 
     def step_aside(self, walker: Walker, x: float, y: float) -> bool:
-        """Head for a point that is off its route, unless the way there is barred."""
+        """Head for a point that is off the route. Tell whether the line there is open."""
         if not walker.floor.fit(x, y, walker.shape):
             return False
         x, y = walker.floor.fit_x, walker.floor.fit_y
@@ -57,7 +57,7 @@ class Aiming:
         return True
 
     def steps_clear(self, walker: Walker) -> bool:
-        """If it overlaps a wall, aim at the nearest place where it would not."""
+        """If a walker overlaps a wall, aim at the nearest place where it would not."""
         floor = walker.floor
         walker.route.may_overlap_wall = not floor.cuts_corners and self._finds_room(walker)
         if walker.route.may_overlap_wall:
@@ -78,7 +78,7 @@ class Aiming:
         return route.may_overlap_wall
 
     def _finds_room(self, walker: Walker) -> bool:
-        """Tell whether one on open ground overlaps a wall. The floor's fit is where to go."""
+        """Tell whether a walker overlaps a wall. If so, the floor's fit says where to go."""
         floor, shape = walker.floor, walker.shape
         limit, shape.limit = shape.limit, INF
         if not floor.fit(walker.x, walker.y, shape):
@@ -88,12 +88,11 @@ class Aiming:
         return abs(floor.fit_x - walker.x) + abs(floor.fit_y - walker.y) > SLIGHT * floor.room
 
     def limit_at_rest(self, walker: Walker) -> None:
-        """Have it keep off hazards, reckoned from the ground that it stands on."""
+        """Have a resting walker keep off ground that is a hazard beside its own."""
         cell = walker.floor.cell_of(walker.cell, walker.x, walker.y)
         if cell >= 0:
-            walker.shape.limit = (
-                walker.floor.ground[cell] * cost_limits.HAZARD / cost_limits.PERCENT
-            )
+            cost = walker.floor.ground[cell]
+            walker.shape.limit = cost * cost_limits.HAZARD / cost_limits.PERCENT
 
     def has_hazards(self, walker: Walker) -> bool:
         graph = walker.floor.graph
@@ -109,17 +108,15 @@ class Aiming:
         return self.clock.now > walker.progress.gained_at + HELD_SECONDS
 
     def node_ahead(self, walker: Walker) -> int:
-        """Return the node that one who keeps to lanes has begun to step to, or -1."""
+        """Return the node that a walker which keeps to lanes has begun to step to, or -1."""
         floor, cell = walker.floor, walker.cell
         if not (walker.keeps_to_lanes and walker.mode == codes.WALKING and floor.is_open(cell)):
             return -1
         x, y = walker.x - floor.node_x(cell), walker.y - floor.node_y(cell)
         for direction in range(compass.STRAIGHTS):
             ahead = cell + floor.lattice.offsets[direction]
-            dx, dy = (
-                floor.node_x(ahead) - floor.node_x(cell),
-                floor.node_y(ahead) - floor.node_y(cell),
-            )
+            dx = floor.node_x(ahead) - floor.node_x(cell)
+            dy = floor.node_y(ahead) - floor.node_y(cell)
             least = ON_AXIS * (dx * dx + dy * dy)
             begun = x * dx + y * dy > least and abs(x * dy - y * dx) < least
             if begun and walker.vx * dx + walker.vy * dy > 0:
@@ -146,19 +143,17 @@ class Aiming:
         return True
 
     def land(self, walker: Walker) -> None:
-        """If another is where it has appeared, move it to the nearest vacant place in view."""
+        """If a walker has appeared on top of another, move it to the nearest vacant place."""
         floor, x, y = walker.floor, walker.x, walker.y
         for attempt in range(0 if self._is_vacant(walker, x, y) else LANDINGS):
             # A spiral that covers the ground evenly.
             angle, distance = attempt * GOLDEN_ANGLE, math.sqrt(attempt + 1.0) * walker.radius / 2
-            if not floor.fit(
-                x + distance * math.cos(angle), y + distance * math.sin(angle), walker.shape
-            ):
+            to_x, to_y = x + distance * math.cos(angle), y + distance * math.sin(angle)
+            if not floor.fit(to_x, to_y, walker.shape):
                 continue
             to_x, to_y = floor.fit_x, floor.fit_y
-            if self._is_vacant(walker, to_x, to_y) and floor.travel(
-                walker.cell, x, y, to_x - x, to_y - y
-            ):
+            is_vacant = self._is_vacant(walker, to_x, to_y)
+            if is_vacant and floor.travel(walker.cell, x, y, to_x - x, to_y - y):
                 walker.x, walker.y, walker.cell = to_x, to_y, floor.reached
                 walker.route.deflected_at = self.clock.now
                 return
@@ -172,7 +167,7 @@ class Aiming:
         return True
 
     def is_unsettled(self, walker: Walker) -> bool:
-        """Tell whether it was deflected so lately that it may cut its route's corners."""
+        """Tell whether a walker was deflected so lately that it may cut its route's corners."""
         return self.clock.now < walker.route.deflected_at + UNSETTLED
 
     def measure(self, walker: Walker, to_x: float, to_y: float) -> float:
@@ -185,11 +180,9 @@ class Aiming:
             return False
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
-        # To stay in touch with a body that moves, it must leave the lanes as that does.
-        touches = (
-            walker.arrival.keeps_pace
-            and walker.arrival.within < walker.radius + walker.goal.target_radius
-        )
+        # To stay in touch with a target that moves, it must leave the lanes as the target does.
+        is_close = walker.arrival.within < walker.radius + walker.goal.target_radius
+        touches = walker.arrival.keeps_pace and is_close
         if walker.keeps_to_lanes and not (touches or self.is_unsettled(walker)):
             self._square_off(walker)
         elif not clear and (walker.is_box or self.is_held(walker)):
@@ -199,7 +192,7 @@ class Aiming:
         return True
 
     def _rejoin(self, walker: Walker) -> bool:
-        """Go back to the segment that it was pushed off. Tell whether the way there is clear."""
+        """Go back to the segment that a walker was pushed off. Tell if the line there is clear."""
         if walker.route.points is None or walker.cursor == 0:
             return True
         x, y = walker.route.points[walker.cursor - 1]
@@ -239,25 +232,21 @@ class Aiming:
                 return
 
     def _line_up(self, walker: Walker, dx: float, dy: float) -> None:
-        """Go by the middle of the next cell: a box, or a disc dead on, cannot slide past."""
-        cell, x, y = walker.cell, walker.x, walker.y
-        walker.floor.ray.aim_at_world(cell, x, y, dx, dy)
-        if walker.floor.ray.step() < 0:
+        """Go by the middle of the next cell. A box, or a disc head on, cannot slide past."""
+        floor, cell, x, y = walker.floor, walker.cell, walker.x, walker.y
+        floor.ray.aim_at_world(cell, x, y, dx, dy)
+        if floor.ray.step() < 0:
             return
-        to_x, to_y = (
-            walker.floor.node_x(walker.floor.ray.cell),
-            walker.floor.node_y(walker.floor.ray.cell),
-        )
-        barred = self.measure(walker, to_x, to_y) == INF
-        if barred or (walker.floor.grazed and walker.is_box):
-            from_x, from_y = walker.floor.node_x(cell), walker.floor.node_y(cell)
+        to_x, to_y = floor.node_x(floor.ray.cell), floor.node_y(floor.ray.cell)
+        if self.measure(walker, to_x, to_y) == INF or (floor.grazed and walker.is_box):
+            from_x, from_y = floor.node_x(cell), floor.node_y(cell)
             dx, dy = to_x - from_x, to_y - from_y
             share = max(((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy), 0.0)
             lane_x, lane_y = from_x + share * dx, from_y + share * dy
-            if abs(lane_x - x) + abs(lane_y - y) > IN_LANE * walker.floor.stride:
+            if abs(lane_x - x) + abs(lane_y - y) > IN_LANE * floor.stride:
                 to_x, to_y = lane_x, lane_y
-        barred = self.measure(walker, to_x, to_y) == INF
-        self.set_aim(walker, to_x, to_y, codes.DETOUR, not (barred or walker.floor.grazed))
+        is_clear = self.measure(walker, to_x, to_y) < INF and not floor.grazed
+        self.set_aim(walker, to_x, to_y, codes.DETOUR, is_clear)
 
     def set_aim(self, walker: Walker, x: float, y: float, kind: int, on_track: bool) -> None:
         walker.route.aim_x, walker.route.aim_y = x, y

@@ -1,4 +1,4 @@
-"""Steers a walker down its goal's field, to the farthest node of it that is in view."""
+"""ByField: steers a walker down its goal's field, to the farthest node that is in view."""
 
 from __future__ import annotations
 
@@ -86,14 +86,14 @@ class ByField:
             self.aiming.give_up(walker, False)
 
     def _step_under_way(self, walker: Walker, goal: Goal) -> int:
-        """Return the node of a step that it has begun, if that is as good as turning back."""
+        """Return the node of a step that a walker has begun, if going on is no worse."""
         ahead = self.aiming.node_ahead(walker)
         if ahead < 0 or ahead == goal.following(walker.cell):
             return -1
         return ahead if goal.cost_from(ahead) < goal.cost_from(walker.cell) else -1
 
     def _limit(self, walker: Walker, goal: Goal, count: int) -> None:
-        """Have it keep off hazards, unless its next steps or its end must touch one."""
+        """Have a walker keep off hazards, unless its next steps or its end must touch one."""
         graph, shape = walker.floor.graph, walker.shape
         shape.limit = INF
         if self.aiming.has_hazards(walker):
@@ -136,7 +136,7 @@ class ByField:
         return self._is_shortcut(walker, x, y, count, by_field)
 
     def _farthest_in_view(self, walker: Walker, goal: Goal, count: int) -> int:
-        """Bisect for a far node of the chain to which the straight line is clear and no costlier."""
+        """Bisect for a far node of the chain to which a straight line is clear and as cheap."""
         floor = walker.floor
         good, bad, probe = min(count, 1), count + 1, count
         while good + 1 < bad:

@@ -1,6 +1,7 @@
-"""Steers a walker along points of its own.
+"""ByRoute: steers a walker along its own list of points.
 
-Once deflected, it skips a waypoint that it no longer needs, and is lost if a wall has come between.
+After a deflection, the walker skips any waypoint that it no longer needs. It is lost if a wall has
+come between it and the next waypoint.
 """
 
 from __future__ import annotations
@@ -57,7 +58,7 @@ class ByRoute:
             self.aiming.set_aim(walker, x, y, codes.WAYPOINT, False)
 
     def cost_ahead(self, walker: Walker) -> float:
-        """Return what the rest of a walker's own route costs; infinity if it is cut or costlier."""
+        """Return the cost of the rest of a route, or infinity if it is cut or has got costlier."""
         points, floor, total = walker.route.points, walker.floor, 0.0
         if walker.mode != codes.WALKING or points is None:
             return INF
@@ -89,7 +90,7 @@ class ByRoute:
         return 2 * cost if floor.grazed else cost
 
     def _limit(self, walker: Walker) -> None:
-        """Have it keep off hazards, unless this segment or the next must touch one."""
+        """Have a walker keep off hazards, unless this segment or the next must touch one."""
         floor, shape, points = walker.floor, walker.shape, walker.route.points
         shape.limit = INF
         if not self.aiming.has_hazards(walker):
@@ -141,7 +142,7 @@ class ByRoute:
         return self.aiming.head_for(walker, walker.route.end_x, walker.route.end_y, codes.FINISH)
 
     def _may_skip(self, walker: Walker) -> bool:
-        """A crowd cannot all tread on one waypoint, so near it or past it is enough."""
+        """A whole crowd cannot tread on one waypoint, so being near it or past it is enough."""
         cursor = walker.cursor
         via_x, via_y = walker.route.points[cursor]
         to_x, to_y = walker.route.points[cursor + 1]

@@ -1,4 +1,4 @@
-"""Sets a walker off, and picks its aim from its own route or from its goal's field."""
+"""Steering: sets a walker off, and picks its aim from its own points or from its goal's field."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Steering:
             progress.measure_from(walker.remaining())
 
     def review(self, walker: Walker) -> bool:
-        """Keep up with a goal that moves. About twice a cell, check the aim too, and return True."""
+        """Keep up with a moving goal. About twice a cell, also check the aim and return True."""
         goal, route = walker.goal, walker.route
         walker.target_number = goal.target_number
         has_moved = (goal.x != route.seen_x or goal.y != route.seen_y) and not goal.fleeing
@@ -105,7 +105,7 @@ class Steering:
             self.by_route.choose(walker, goal)
 
     def end_escape(self, walker: Walker) -> None:
-        """Have one that is clear of the wall walk the rest of its way out as any other would.
+        """Once a walker is clear of the wall, have it walk the rest of its escape as usual.
 
         An escape passes through bodies, so all who leave a door would otherwise heap on one point.
         """
@@ -115,7 +115,7 @@ class Steering:
             self.choose(walker)
 
     def advance(self, walker: Walker) -> None:
-        """Go on from an aim, short of the finish, that has been reached."""
+        """Go on from an aim that has been reached, and that is not the finish."""
         points = walker.route.points
         is_off_route = walker.route.aim_kind in (codes.DETOUR, codes.CLEARING)
         if points is not None and not is_off_route:

@@ -1,2 +1,0 @@
-cdef extern from "pythread.h":
-    unsigned long current "PyThread_get_thread_ident" () noexcept nogil
