@@ -174,12 +174,9 @@ class Agent(Handle[BodyType]):
         in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
         in_cone = in_cone and (other is None or other.map == adapter.map)
         if platforms := self._member.options.platforms:
-            return in_cone and internals(platforms).ask(
-                lambda graph: graph.level.is_clear(*here, *there)
-            )
-        return in_cone and internals(self._member.options.nav).vision.is_truly_clear(
-            here, there, clear
-        )
+            return in_cone and internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))
+        vision = internals(self._member.options.nav).vision
+        return in_cone and vision.is_truly_clear(here, there, clear)
 
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""

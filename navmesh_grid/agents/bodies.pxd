@@ -28,7 +28,6 @@ cdef class BodyAdapter:
     cdef tuple read(self)
     @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)
-    @cython.locals(pose=Pose, progress=ProgressMonitor)
     cdef bint watch_progress(self, double now, double seconds) noexcept
     @cython.locals(angle=double)
     cdef bint _turn(self, double dx, double dy, double pace) except -1

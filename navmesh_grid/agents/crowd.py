@@ -233,12 +233,8 @@ class Crowd(Strict, Uncopyable):
             raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
         self._roster.check_map(map, "the point")
         adapters = adapters_near(self._roster.adapters(), *center, reach)
-        agents = [
-            self._roster.agents[id(adapter.body)][1] for adapter in adapters if adapter.map == map
-        ]
-        distances = [
-            (math.dist(agent.position, center), index) for index, agent in enumerate(agents)
-        ]
+        agents = [self._roster.agents[id(each.body)][1] for each in adapters if each.map == map]
+        distances = [(math.dist(each.position, center), index) for index, each in enumerate(agents)]
         return [agents[index] for distance, index in sorted(distances) if distance <= reach]
 
     def move_group(self, agents: Iterable[Body], point: Point, *, map: str | None = None) -> None:

@@ -41,9 +41,8 @@ class Handle(Strict, Uncopyable, Generic[BodyType]):
     def speed(self) -> float:
         """World units a second; 0 freezes the agent."""
         options = self._member.options
-        return (
-            options.platforms.move_speed * TICKS_PER_SECOND if options.platforms else options.speed
-        )
+        platforms = options.platforms
+        return platforms.move_speed * TICKS_PER_SECOND if platforms else options.speed
 
     @speed.setter
     def speed(self, speed: float) -> None:

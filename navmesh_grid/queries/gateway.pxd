@@ -16,7 +16,6 @@ cdef class Gateway:
     cdef PathSearch _paths
     cdef World _world
 
-    @cython.locals(source=int, target=int, path=Path)
     cpdef Path find_path(self, object start, object goal, bint closest)
     @cython.locals(source=int, target=int, path=Path)
     cpdef Path find_world_path(self, object start, object goal, bint closest)

@@ -86,9 +86,7 @@ class NavBinding:
         if self._wants_landmarks and internals(nav).preparation != self._preparation:
             if not self._has_played:
                 return internals(nav).ask(self._borrow_landmarks)
-            self._preparation = internals(
-                nav
-            ).preparation  # To copy them now would hold up a frame.
+            self._preparation = internals(nav).preparation  # Copying them would hold up a frame.
             self._finder.prepare_in_slices()
         return self.plan.catch_up()
 

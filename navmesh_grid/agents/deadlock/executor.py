@@ -67,10 +67,8 @@ class PlanExecutor(Generic[JammedPose]):
             if body in self._arrived:
                 self._leave_stop(body)
         slowest = min(min(body.pace or body.speed, body.speed) for body in self._jam.starts)
-        if (
-            not slowest
-            or now > self._moved_at + _PATIENCE + _SPARE_EDGES * self._jam.spacing / slowest
-        ):
+        step = self._jam.spacing / slowest if slowest else -math.inf  # A stunned body ends it.
+        if now > self._moved_at + _PATIENCE + _SPARE_EDGES * step:
             self.give_up()
 
     def give_up(self) -> None:

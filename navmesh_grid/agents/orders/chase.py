@@ -78,12 +78,8 @@ class Chase(BodyOrder, BehaviourOrder):
         listed, least = saved.items("see_through"), saved.number("keep_away")
         names = [listed.text(index) for index in range(len(listed))]
         clear = tuple(sorted(set(names)))  # They may be of a map that it has since left.
-        return Chase(
-            setting.body_named(saved.text("body")),
-            saved.number("stop_distance", least),
-            least,
-            clear,
-        )
+        body = setting.body_named(saved.text("body"))
+        return Chase(body, saved.number("stop_distance", least), least, clear)
 
     def has_arrived(self, outlook: Outlook) -> bool:
         return outlook.is_within(self.stop_distance)

@@ -140,9 +140,8 @@ class _Marching(Behaviour):
         company.reckon(context.now, tile)
         ahead = (company.hindmost - left) / tile - _LEAD
         ahead = min(ahead, 0.0) if self._is_squeezed else ahead  # To wait would hold up the rest.
-        decision.speed = company.pace * min(
-            max(1 - (1 - _SLOWEST) * ahead / _EASING, _SLOWEST), 1.0
-        )
+        share = 1 - (1 - _SLOWEST) * ahead / _EASING
+        decision.speed = company.pace * min(max(share, _SLOWEST), 1.0)
         if left > company.foremost + _LAGS * tile:
             decision.speed = max(decision.speed, context.speed if ahead < 0 else 0.0)
         return decision

@@ -76,11 +76,8 @@ class Record:
 
     def number(self, key: str | int, low: float = 0, high: float = MAX_MEASURE) -> float:
         value = self._get(key)
-        if (
-            isinstance(value, bool)
-            or not isinstance(value, int | float)
-            or not low <= value <= high
-        ):
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (is_number and low <= value <= high):
             self.refuse(key, f"a number from {low:g} to {high:g}")
         return float(value)
 

@@ -136,10 +136,8 @@ class _GivenPath(Target):
                 return found
             joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
         kept = (*joining, *points[first : last + 1])
-        hops = (
-            *hops,
-            *(hop - first + len(joining) for hop in sorted(self._hops) if first <= hop < last),
-        )
+        later = (hop - first + len(joining) for hop in sorted(self._hops) if first <= hop < last)
+        hops = (*hops, *later)
         path = with_reached(self._path, last + 1 == len(points))
         kept = kept if len(kept) > 1 else (start, *kept)
         return BodyPath(

@@ -54,11 +54,8 @@ def read(data: Any, roster: Roster) -> list[Saved]:
             f"reads up to version {VERSION}. Upgrade it."
         )
     names = given_names(roster)
-    bodies = {
-        names[id(adapter.body)]: adapter.body
-        for adapter in roster.adapters()
-        if id(adapter.body) in names
-    }
+    everyone = [adapter.body for adapter in roster.adapters()]
+    bodies = {names[id(body)]: body for body in everyone if id(body) in names}
     agents, records = top.record("agents"), []
     for name in agents.keys():  # noqa: SIM118
         if name not in bodies or id(bodies[name]) not in roster.agents:
@@ -108,9 +105,7 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
     if saved.has("push"):
         push = saved.record("push").point("offset"), saved.record("push").number("seconds")
     options = replace(member.options, map=_read_map(saved, "map", member)).checked()
-    fit(
-        member.adapter.body, member.number, options
-    )  # This raises if the body no longer suits them.
+    fit(member.adapter.body, member.number, options)  # It raises if the body no longer suits them.
     return Saved(
         member,
         options,

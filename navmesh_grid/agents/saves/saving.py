@@ -23,11 +23,7 @@ def given_names(roster: Roster) -> Names:
     """
     entries = [(member.adapter, member.options.name) for member, _ in roster.agents.values()]
     entries += roster.avoided.values()
-    names = {
-        id(adapter.body): name
-        for adapter, name in entries
-        if name is not None and not adapter.has_left()
-    }
+    names = {id(at.body): name for at, name in entries if name is not None and not at.has_left()}
     for name, count in Counter(names.values()).items():
         if count > 1:
             raise InvalidValueError(
@@ -45,11 +41,8 @@ def names_to_save_by(roster: Roster) -> Names:
             raise InvalidValueError(
                 f"{title} has no name to be saved by; pass name= to crowd.add, or set agent.name."
             )
-        if (
-            isinstance(order, BodyOrder)
-            and order.needs_name
-            and not (order.is_void or id(order.body) in names)
-        ):
+        needs_name = isinstance(order, BodyOrder) and order.needs_name and not order.is_void
+        if needs_name and isinstance(order, BodyOrder) and id(order.body) not in names:
             raise InvalidValueError(
                 f"the order of {title} is about a {type(order.body).__name__} that has no name in "
                 "this crowd; pass name= to crowd.avoid or crowd.add."

@@ -19,9 +19,7 @@ cdef class CellFloor(Floor):
     cpdef int cell_of(self, int node, double x, double y) except? -2
     cpdef bint travel(self, int node, double x, double y, double dx, double dy) except -1
     cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) except -1
-    @cython.locals(legal=bint)
     cpdef bint trace(self, int node, double x, double y, double dx, double dy, bint walks) except -1
-    @cython.locals(corner=int)
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
     ) except? -1
@@ -30,11 +28,9 @@ cdef class CellFloor(Floor):
     cdef _look_for_grazes(
         self, int cell, double x, double y, double dx, double dy, double width
     )
-    @cython.locals(first=int, index=int)
     cdef add_walls(
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     )
-    @cython.locals(cell=int, index=int, _=int)
     cpdef bint fit(self, double x, double y, Shape shape) except -1
     @cython.locals(moves=int, allowed=int, side=int, corner=int, face=int, boxy=bint)
     @cython.final
@@ -43,10 +39,8 @@ cdef class CellFloor(Floor):
     )
     @cython.locals(last=int)
     @cython.final
-    @cython.locals(end=int, beside=int)
     cdef bint _faces_next_wall(self, int cell, int side, double x, double y) noexcept
     cdef int _end_nearest(self, int side, double x, double y) noexcept
-    @cython.locals(best=int, face=int)
     cdef int _clearest_face(
         self, double to_x, double to_y, double dx, double dy, double clearance
     ) noexcept
@@ -62,7 +56,5 @@ cdef class CellFloor(Floor):
     cdef inline int _mask(self, int cell) noexcept
     @cython.final
     cdef bint _is_solid(self, int cell, int corner) noexcept
-    @cython.locals(side=int)
     cdef bint is_narrow(self, int cell, int direction) noexcept
-    @cython.locals(side=int, onward=int, choices=int, _=int)
     cdef int way_out(self, int cell, int direction) noexcept

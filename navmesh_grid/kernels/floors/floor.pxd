@@ -27,7 +27,6 @@ cdef class Floor:
     cdef double[::1] lengths, ground
 
     cpdef bint is_open(self, int node) except -1
-    @cython.locals(row=int, column=int, node=int, middle=int, span=int, left=int, right=int, top=int, bottom=int)
     cpdef list nodes_under(self, double x, double y, double radius)
     cpdef double node_x(self, int node) except? -1
     cpdef double node_y(self, int node) except? -1

@@ -16,9 +16,6 @@ cdef class HalfPlanes:
         self, double dx, double dy, double apart, double vx, double vy, double horizon, bint swerves
     ) noexcept
     cdef bint allows(self, int index, double x, double y) noexcept
-    @cython.locals(index=int)
     cdef bint all_allow(self, double x, double y) noexcept
-    @cython.locals(index=int)
     cdef bint solve(self, double wish_x, double wish_y, double longest) noexcept
-    @cython.locals(earlier=int)
     cdef bint _slide(self, int index, double wish_x, double wish_y, double longest) noexcept

@@ -18,16 +18,13 @@ cdef class OutlineFloor(Floor):
     cpdef double node_x(self, int node) except? -1
     cpdef double node_y(self, int node) except? -1
     cdef int _position(self, int node) noexcept
-    @cython.locals(u=int, v=int, own=int, best=int, node=int, down=int, across=int, both_ways=int)
     cpdef int locate(self, double x, double y) except? -2
     cdef bint _is_beside(self, int node, double x, double y) except -1
     cpdef int cell_of(self, int node, double x, double y) except? -2
     @cython.locals(cells="int[::1]", index=int, cell=int, x=double, y=double)
     cpdef object cells_at(self, list points)
-    @cython.locals(legal=bint)
     cpdef bint travel(self, int node, double x, double y, double dx, double dy) except -1
     cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) except -1
-    @cython.locals(cell=int, direction=int, left=int)
     cpdef double measure(
         self, int node, double x, double y, double to_x, double to_y, Shape shape
     ) except? -1
@@ -37,7 +34,6 @@ cdef class OutlineFloor(Floor):
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     )
     cpdef bint fit(self, double x, double y, Shape shape) except -1
-    @cython.locals(found=bint)
     cpdef bint fit_from(
         self, double from_x, double from_y, double x, double y, Shape shape
     ) except -1

@@ -16,17 +16,12 @@ cdef class Puller(StringPuller):
     cdef double[::1] xs, ys, totals, costliest
     cdef int[::1] nodes
 
-    @cython.locals(index=int)
     cpdef list pull(self, object points, Shape shape, Shape roomy, object avoided)
-    @cython.locals(count=int, index=int)
     cdef _cost_segments(self, int count)
-    @cython.locals(index=int, count=int)
     cpdef list pull_cells(self, start, const int[::1] cells, end, Shape shape, Shape roomy)
-    @cython.locals(index=int)
     cdef list _taut(self, int count, Shape shape, Shape roomy, avoided)
     cdef _reserve(self, int count)
     @cython.locals(index=int, x=double, y=double, radius=double)
     cdef double _shortcut(self, int start, int anchor, int last, Shape shape) except -1
     cdef double _measure(self, int first, int last, Shape shape) except? -1
-    @cython.locals(index=int)
     cdef void _add_up(self, int count) noexcept

@@ -18,11 +18,9 @@ cdef class Sampler:
     cdef double spacing, zero_x, zero_y
     cdef readonly double reach
 
-    @cython.locals(stage=int, down=int, across=int, column=int, row=int, end=int, last=int)
     cpdef sample(self, int left, int top, int right, int bottom)
     @cython.locals(row=int, column=int, varied=bint)
     cdef _sample_block(self, int left, int top, int right, int bottom, bint steps)
-    @cython.locals(position=Py_ssize_t, dx=double, dy=double)
     cdef _place(self, int column, int row, bint varied)
     cdef bint _fit_within(self, double x, double y, double limit) except -1
     cdef bint _fit(self, double x, double y) noexcept
@@ -33,7 +31,5 @@ cdef class Sampler:
     cdef void _forbid(self, Py_ssize_t position, int direction, bint is_forbidden) noexcept
     cdef double _x(self, int column) noexcept
     cdef double _y(self, int row) noexcept
-    @cython.locals(_=int)
     cdef bint _fit_shape(self, double x, double y, Shape shape) noexcept
-    @cython.locals(is_roomy=bint)
     cdef bint _lines_up(self, double x, double y, Shape longer) noexcept

@@ -24,42 +24,29 @@ cdef class Walls:
     cdef double left, right, bottom, top, rounding, cheapest, costliest
     cdef double normal_x, normal_y, best, fit_x, fit_y
 
-    @cython.locals(u=int, v=int, cell=int)
     cpdef gather(
         self, double x, double y, double to_x, double to_y, double reach, double limit
     )
-    @cython.locals(u=int, v=int, cell=int, side=int)
     cpdef bint hinders(
         self, double x, double y, double to_x, double to_y, Shape shape, object is_solid
     ) except -1
-    @cython.locals(corner=int)
     cdef void _frame(self, double x, double y, double to_x, double to_y, double reach) noexcept
     cdef _keep_side(self, int side, double x, double y)
-    @cython.locals(segment=int, at=int)
     cdef _gather_pieces(self, int cell)
-    @cython.locals(side=int)
     cdef _gather_cell(self, int cell, double x, double y, double limit)
-    @cython.locals(at=int)
     cdef _keep(self, double ax, double ay, double bx, double by)
     cdef _grow(self)
     @cython.locals(cell=int, segment=int, piece=int, inside=bint)
     cpdef bint is_inside(self, double x, double y) noexcept
-    @cython.locals(cell=int, direction=int)
     cdef bint is_forbidden(self, double x, double y, double to_x, double to_y) noexcept
-    @cython.locals(cell=int, side=int, direction=int, back=int)
     cdef void add_ledges(self, HalfPlanes planes, double x, double y, bint drops) noexcept
-    @cython.locals(index=int)
     cpdef bint crosses(self, double x, double y, double to_x, double to_y) noexcept
-    @cython.locals(index=int)
     cdef bint grazes(self, double x, double y, double to_x, double to_y, Shape shape) noexcept
-    @cython.locals(index=int, nearest=int, _=int)
     cdef void add_planes(
         self, HalfPlanes planes, double x, double y, Shape shape, double reach, bint pushes
     ) noexcept
     cdef bint fit(self, double x, double y, Shape shape, double margin, double reach) noexcept
-    @cython.locals(index=int, _=int)
     cdef bint refit(self, double x, double y, Shape shape, double margin, double reach) noexcept
-    @cython.locals(at=int)
     cdef double _farthest_along_normal(self, int index) noexcept
     cdef double _gap(self, int index, double x, double y, Shape shape) noexcept
     cdef void _try_axis(

@@ -15,7 +15,5 @@ cdef class Cover:
         column=int, first=int, last=int, top=int, bottom=int, cell=int, cells=list,
     )
     cpdef list cells_under(self, object points)
-    @cython.locals(index=int, side=int, end=int, twice=double)
     cdef double _area(self, int count, int column, int row) noexcept
-    @cython.locals(index=int, end=int, kept=int, old="double[::1]", fresh="double[::1]")
     cdef int _clip(self, int count, double u, double v, double to_u, double to_v) noexcept

@@ -29,14 +29,10 @@ cdef class Shadowcaster:
     cdef inline void _add_slope(self, int columns, int rows) noexcept
     @cython.locals(rims=bint)
     cdef inline _reveal(self, int position, int du, int dv, bint is_wall)
-    @cython.locals(direction=int, u=int, v=int, beside=int)
     cdef _add_rim(self, int position, int du, int dv)
     cdef inline bint _is_in_range(self, int du, int dv) noexcept
-    @cython.locals(cell=int)
     cdef bint _is_fenced(self, int du, int dv) except -1
-    @cython.locals(cell=int, x=int, y=int)
     cdef inline int _position(self, int du, int dv) noexcept
-    @cython.locals(x=int, y=int)
     cdef _add(self, int position)
     @cython.locals(depth=int, width=int, column=int, du=int, position=int)
     cdef bint _has_unseen(self) noexcept

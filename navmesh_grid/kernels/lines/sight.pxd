@@ -20,9 +20,7 @@ cdef class Sight:
     cdef double trace(
         self, int source, double u, double v, double du, double dv, int spared, bint walls
     ) except -1
-    @cython.locals(positions=list)
     cpdef list crossed(self, tuple start, int source, tuple end)
-    @cython.locals(cell=int, direction=int, passable=int, first=int, second=int, position=int)
     cdef double _follow(self, int spared, bint walls) except -1
     cdef int position(self, int cell) noexcept
     cdef bint blocks(self, int position) except -1

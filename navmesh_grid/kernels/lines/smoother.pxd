@@ -23,12 +23,9 @@ cdef class Smoother(StringPuller):
     cpdef bint is_direct(self, tuple start, int source, tuple end, int target) except -1
     cdef _reserve(self, int count)
     cdef void _place(self, int index, double x, double y, int cell) noexcept
-    @cython.locals(corner=int, widest=int, side=int)
     cdef double _shortcut(self, int first, int last) noexcept
     cdef double _measure(self, int first, int last, bint strict) noexcept
     @cython.locals(du=double, dv=double, slanted=double, longer=double)
     cdef double _fare(self, int source, int target) noexcept
-    @cython.locals(start=int, cell=int, direction=int, share=double)
     cdef double _cross(self, double fallback) noexcept
-    @cython.locals(first=int, second=int)
     cdef bint _may_step(self, int cell, int direction) noexcept

@@ -1,9 +1,6 @@
-cimport cython
-
 cdef int PASSES
 
 cdef class StringPuller:
-    @cython.locals(anchor=int, kept=int, good=int, bad=int, reach=int, probe=int)
     cdef int pull_taut(self, int count) except -1
     cdef start_from(self, int anchor)
     cdef bint try_line(self, int start, int anchor, int end, bint is_last) except -1

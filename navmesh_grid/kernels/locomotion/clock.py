@@ -8,7 +8,7 @@ HELD_SECONDS = 0.5  # A walker that has gained no ground for this long is held u
 
 
 class Clock:
-    """The stages of one mover share it. The mover reads and clears its lists.
+    """The stages of one mover share it. Taking one of its lists empties that list.
 
     Attributes:
         now: Seconds of game time so far. Within a frame, up to the present step.
@@ -29,6 +29,14 @@ class Clock:
 
     def report(self, number: int, event: int) -> None:
         self.events.append((number, event))
+
+    def take_events(self) -> list[tuple[int, int]]:
+        events, self.events = self.events, []
+        return events
+
+    def take_links(self) -> list[tuple[int, Any]]:
+        links, self.links = self.links, []
+        return links
 
     def take_stalled(self) -> list[Any]:
         stalled, self.stalled = self.stalled, []

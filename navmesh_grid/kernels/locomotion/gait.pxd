@@ -16,7 +16,6 @@ cdef class Gait:
     @cython.locals(brisk=bint, dx=double, dy=double)
     cdef void follow(self, Pose pose, double seconds, double elapsed) noexcept
     cpdef void halt(self) noexcept
-    @cython.locals(sideways=int)
     cdef double _alignment(self) noexcept
     cdef void _turn(self) noexcept
     cdef int _nearest(self) noexcept

@@ -15,7 +15,6 @@ cdef class Ring:
     cdef void note_departure(self) noexcept
     cdef void start_afresh(self) noexcept
     cdef bint is_tight(self) noexcept
-    @cython.locals(index=int, at=int)
     cdef bint is_free(
         self, double x, double y, double radius, double squeeze, double away
     ) noexcept

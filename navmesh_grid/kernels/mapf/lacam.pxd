@@ -21,13 +21,10 @@ cdef class Lacam:
 
     @cython.locals(visit=Visit, fixed=tuple, _=int)
     cpdef bint advance(self, int limit) except -1
-    @cython.locals(first=int, head=int, tail=int, vertex=int, at=int, edge=int)
     cdef void _measure(self, int agent) noexcept
     cdef int distance(self, int agent, int vertex) noexcept
-    @cython.locals(agent=int)
     cdef bint _is_solved(self, tuple places) except -1
     cdef bint _is_home(self, int agent, int vertex) noexcept
-    @cython.locals(agent=int, waits=list)
     cdef list _waits(self, Visit visit, tuple places)
     @cython.locals(visit=Visit)
     cdef _trace(self, Visit last)
@@ -36,11 +33,9 @@ cdef class Lacam:
     cdef bint _has_left(self, int agent, int vertex) noexcept
     @cython.locals(agent=int, vertex=int, index=int, possible=bint, places=list)
     cdef tuple _propose(self, Visit visit, tuple fixed)
-    @cython.locals(_=int)
     cdef bint _claim(self, int agent, int vertex) noexcept
     @cython.locals(first=int, index=int, undecided=bint)
     cdef bint _move(self, int agent) noexcept
-    @cython.locals(first=int, count=int, index=int, key=int, place=int)
     cdef int _list_choices(self, int agent, int vertex) noexcept
     @cython.locals(edge=int, follows=bint)
     cdef int _partner(self, int agent, int best) noexcept

@@ -16,7 +16,6 @@ cdef class PlatformBody:
 
     cpdef place(self, double x, double y, double vy)
     cpdef bint can_jump(self) except -1
-    @cython.locals(is_exposed=bint)
     cpdef step(self, double vx)
     cdef slide(self, double vx)
     cdef get_free(self)
@@ -24,7 +23,6 @@ cdef class PlatformBody:
     @cython.locals(hit=LevelTile, x=double, y=double, tile=LevelTile, lift=Lift)
     cdef _move_up(self)
     cdef void _land_on(self, LevelTile tile) noexcept
-    @cython.locals(_=int, x=double, half=double)
     cdef _move_across(self, double from_x, double from_y, double most, double sense)
     cdef Lift ridden(self)
 

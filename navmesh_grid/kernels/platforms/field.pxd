@@ -29,7 +29,6 @@ cdef class Field:
     @cython.locals(is_known=bint)
     cpdef double cost(self, int index) noexcept
     cpdef int next_to(self, int index) noexcept
-    @cython.locals(index=int)
     cpdef bint advance(self, int limit, double most)
     @cython.locals(index=int, move=Move)
     cdef _spread(self, Spot spot)

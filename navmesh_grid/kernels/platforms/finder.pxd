@@ -1,10 +1,9 @@
 cimport cython
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.outline cimport Outline
 from navmesh_grid.kernels.platforms.piece cimport Lift
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
+from navmesh_grid.kernels.platforms.spots cimport Spots
 
 cdef double CLEAR
 cdef int NUDGES
@@ -16,14 +15,10 @@ cdef class Finder:
     cdef Pilot pilot
     cdef readonly double x, y
 
-    @cython.locals(index=int)
     cpdef int beneath(self, double x, double y)
     @cython.locals(is_standing=bint, index=int, lift=Lift)
     cpdef int landing(self, double x, double y, double vx, double vy)
-    @cython.locals(index=int, pilot=Pilot)
     cdef int _come_down(self, double x, double y, double vx, double vy)
-    @cython.locals(body=Outline, nudge=int)
     cdef bint _fit(self, double x, double y, double vy)
     cdef bint _try(self, double x, double y, double vy)
-    @cython.locals(spot=Spot, pilot=Pilot)
     cdef _settle(self, int index)

@@ -3,7 +3,6 @@ from libc cimport math
 from navmesh_grid.kernels.locomotion.pose cimport Pose
 from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.field cimport Field
-from navmesh_grid.kernels.platforms.piece cimport Lift
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
 from navmesh_grid.kernels.platforms.spots cimport Move, Spot
@@ -31,21 +30,17 @@ cdef class Footing(Pilot):
     @cython.locals(slides=int, _=int, is_spent=bint, pose=Pose, x=double)
     cdef be_shoved(self)
     cdef recover(self, Field field, bint may_improvise)
-    @cython.locals(move=Move)
     cdef bint _drops(self)
     @cython.locals(is_struck=bint)
     cdef bint dodges(self, double x, Field field)
     cdef bint _is_barred(self, double x)
-    @cython.locals(move=Move)
     cdef bint _improvise(self, Field field, double most, bint dodges)
-    @cython.locals(index=int, lift=Lift)
     cdef bint _find(self, int kind)
     cdef set_off(self, Move move, Field field)
     @cython.locals(is_due=bint, end=int)
     cdef fly_on(self, Field field)
     @cython.locals(is_rung=bint, is_there=bint, is_held=bint, nearest=Spot, index=int)
     cdef head_for(self, Spot spot, double x, double y)
-    @cython.locals(is_safe=bint, index=int, kinds=int, lowest=double)
     cdef bint _steps_safely(self, Spot spot, double x, double y)
     cdef double _along(self, Spot spot)
     @cython.locals(is_aloft=bint, pose=Pose, kind=int)

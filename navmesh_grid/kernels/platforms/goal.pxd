@@ -14,7 +14,6 @@ cdef class PlatformGoal:
     cdef public dict fallbacks
     cdef public double pace, aloft
 
-    @cython.locals(is_met=bint)
     cdef bint is_met(self, double x, double y, double within, bint was_met)
     @cython.locals(touches=bint, is_near=bint, level=Level)
     cdef bint _is_met(self, double x, double y, double within, bint was_met)

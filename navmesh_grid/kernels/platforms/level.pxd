@@ -30,9 +30,7 @@ cdef class Level:
     cpdef object columns_of(self, LevelTile tile)
     cdef int _line_of(self, double place) noexcept
     cdef long long _key_of(self, long long column, int row) noexcept
-    @cython.locals(keys=list, column=int, row=int)
     cdef list _keys_of(self, LevelTile tile)
-    @cython.locals(key=cython.longlong)
     cpdef list near(self, double x, double y)
     @cython.locals(kinds=int, tile=LevelTile)
     cpdef int sense(self, double x, double y) except? -2

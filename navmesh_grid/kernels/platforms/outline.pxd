@@ -16,17 +16,12 @@ cdef class Outline:
 
     @cython.locals(nx=double, ny=double)
     cdef list _list_axes(self)
-    @cython.locals(index=int)
     cdef double least(self, double nx, double ny, double x, double y) noexcept
-    @cython.locals(index=int, axis=int)
     cdef bint overlaps(
         self, double x, double y, double body_x, double body_y, double depth
     ) noexcept
-    @cython.locals(first=int, second=int, nx=double, ny=double)
     cdef bint has_side_between(
         self, double x, double y, Outline other, double to_x, double to_y
     ) noexcept
-    @cython.locals(index=int, axis=int)
     cdef double rest_height(self, double dx) noexcept
-    @cython.locals(first=int, second=int, nx=double, ny=double)
     cdef bint cuts(self, double x, double y, double dx, double dy) noexcept

@@ -8,7 +8,6 @@ cdef class LevelTile:
     cdef readonly int kind
     cdef readonly double x, y, vx, vy, left, right, bottom, top
 
-    @cython.locals(outline=Outline)
     cdef void put(self, double x, double y) noexcept
     cdef bint touches(self, double x, double y) noexcept
     cpdef double middle(self) except? -1
@@ -25,7 +24,6 @@ cdef class Lift(LevelTile):
     cpdef void move(self, double x, double y, double vx, double vy) noexcept
     cpdef void come_back(self) noexcept
     cpdef void halt_at(self, double x, double y) noexcept
-    @cython.locals(x=double, y=double)
     cpdef void foresee(self, double ticks, double haste) noexcept
     cpdef bint sweeps(self, double left, double bottom, double right, double top) noexcept
 

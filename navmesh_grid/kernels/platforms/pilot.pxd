@@ -15,7 +15,6 @@ cdef class Pilot(PlatformBody):
     cdef bint from_ladder, is_escaping
     cdef int hurt
 
-    @cython.locals(spot=Spot)
     cdef begin(self, Move move, int source)
     cpdef copy(self, Pilot other)
     @cython.locals(lift=Lift, x=double, y=double, kinds=int)
@@ -33,11 +32,7 @@ cdef class Pilot(PlatformBody):
     cdef bint reaches_spot(self, Spot spot) except -1
     @cython.locals(is_harmed=bint, end=int, is_held=bint, x=double, y=double, is_stalled=bint)
     cdef int fly(self) except? -2
-    @cython.locals(end=int)
     cdef int finish(self) except? -2
-    @cython.locals(points=list)
     cdef list trace_rest(self)
-    @cython.locals(is_clear=bint, x=double, y=double, kinds=int)
     cdef bint _runs_on(self, double step) except -1
-    @cython.locals(lift=Lift, end=int)
     cdef int _footing(self) except? -2

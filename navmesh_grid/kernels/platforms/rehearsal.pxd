@@ -5,7 +5,7 @@ from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift
 from navmesh_grid.kernels.platforms.pilot cimport Pilot
 from navmesh_grid.kernels.platforms.scout cimport Scout
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+from navmesh_grid.kernels.platforms.spots cimport Move, Spots
 
 cdef double DOUBT, LEAST_DOUBT, UNKNOWN
 cdef int RIDES_ON, LONGEST_RIDE, WARNING
@@ -21,27 +21,19 @@ cdef class Rehearsal:
     cdef bint saw_lifts
 
     cdef Pilot _look_ahead(self, Pilot runner, double haste)
-    @cython.locals(works=bint)
     cdef bint works(
         self, Pilot runner, Move move, int source, Field field, double most, bint is_eager
     )
-    @cython.locals(works=bint)
     cdef bint is_on_course(self, Pilot runner, bint after_edit)
     cdef bint gets_to(self, Pilot runner, int index)
-    @cython.locals(points=list)
     cpdef list trace(self, Pilot runner)
-    @cython.locals(spot=Spot, leaves=Move)
     cdef bint _ends_well(self, Field field, double most)
-    @cython.locals(tick=int, pilot=Pilot, lift=Lift)
     cdef bint _stays_on(self, int index, int ticks, Move leaves)
     cdef bint is_due(self, Pilot rider, Move move)
-    @cython.locals(is_safe=bint)
     cdef bint is_safe_to_ride(self, Pilot runner, int index, int ticks)
-    @cython.locals(is_struck=bint)
     cdef bint is_struck(self, Pilot runner, double x)
     @cython.locals(pilot=Pilot, _=int, lift=Lift)
     cdef bint _meets_lift(self, double x)
     @cython.locals(found=list, move=Move, best=Move, landing=int, is_better=bint)
     cdef Move improvise(self, Pilot runner, int source, Field field, double most, bint dodges)
-    @cython.locals(is_struck=bint)
     cdef bint _is_sound(self, Pilot runner, Move move, int source, bint dodges)

@@ -24,7 +24,6 @@ cdef class Runner(Footing):
     cdef public bint has_complaint
 
     cpdef set_goal(self, PlatformGoal goal, double within, int status)
-    @cython.locals(x=double, y=double, was_at=int, was_done=bint)
     cdef tick(self)
     @cython.locals(was_met=bint)
     cdef bint is_met(self)
@@ -47,11 +46,8 @@ cdef class Runner(Footing):
     cdef bint _goes_on(self, Spot spot, double across)
     @cython.locals(is_there=bint, is_near=bint, is_eager=bint, each=Move, move=Move, level=Level)
     cdef bint _takes_off(self, Spot spot, int target)
-    @cython.locals(rehearsal=Rehearsal, field=Field, onward=Move, x=double)
     cdef bint _tries(self, Move move, double most, bint is_eager)
-    @cython.locals(move=Move)
     cdef bint _finds_another(self, double most)
-    @cython.locals(spot=Spot, _=int)
     cdef double _onward_x(self, int index)
     @cython.locals(x=double, lift=Lift, is_eager=bint, move=Move, is_safe=bint, is_due=bint)
     cdef _ride(self, Spot spot, bint leaves)

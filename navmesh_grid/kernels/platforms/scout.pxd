@@ -25,14 +25,10 @@ cdef class Scout:
     )
     cdef list explore(self, int source)
     cdef int half_rise(self)
-    @cython.locals(spot=Spot)
     cdef bint _is_end(self, int sense)
-    @cython.locals(plain=Move, end=int, trunk=Pilot, twig=Pilot, due=int, second=int)
     cdef _branch(self, int launch, int first, int climb)
     cdef bint attempt(self, Move move)
-    @cython.locals(end=int)
     cdef int _finish(self, Pilot pilot)
-    @cython.locals(spot=Spot)
     cdef bint _note(self, Pilot pilot, int end, Move move)
     @cython.locals(
         column=int, level=Level, slots=list, x=double, y=double, tile=LevelTile, is_near=bint,

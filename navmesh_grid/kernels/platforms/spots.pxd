@@ -23,7 +23,6 @@ cdef class Spot:
     cdef readonly list moves, arrivals
     cdef public Lift lift
 
-    @cython.locals(twin=Spot)
     cpdef Spot copy(self)
     cpdef void cover(self, double x, double y) noexcept
 
@@ -38,7 +37,6 @@ cdef class Spots:
     cpdef copy_from(self, Spots other)
     cpdef Spot at(self, int index)
     cdef list in_column(self, int column)
-    @cython.locals(spot=Spot)
     cpdef Spot add(self, int kind, double x, double y)
     @cython.locals(move=Move)
     cpdef remove(self, Spot spot)

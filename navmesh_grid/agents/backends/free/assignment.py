@@ -23,30 +23,20 @@ def assign(roadmap: Roadmap, nearest: dict[Walker, int], attempt: int) -> dict[W
     """
     points, holders = roadmap.points, dict[int, Walker]()
 
-    distances = {
-        walker: _distances(roadmap, walker, vertex, attempt > 0)
-        for walker, vertex in nearest.items()
-    }
+    is_wedged = attempt > 0
+    distances = {each: _distances(roadmap, each, at, is_wedged) for each, at in nearest.items()}
     _keep_from_threats(roadmap, distances)
     chance, blur = random.Random(attempt), _BLUR * roadmap.spacing * (attempt > 0)
     for each in distances.values():
-        each.update(
-            {vertex: distance + blur * chance.random() for vertex, distance in each.items()}
-        )
+        each |= {vertex: distance + blur * chance.random() for vertex, distance in each.items()}
 
     def strain(walker: Walker, vertex: int) -> float:
         beyond = _LOOKS_AT * roadmap.spacing + math.dist((walker.x, walker.y), points[vertex])
         return distances[walker].get(vertex, beyond) ** 2
 
     for walker in sorted(nearest, key=lambda each: strain(each, nearest[each])):
-        walk = next(
-            (
-                walk
-                for walk in outward(roadmap.neighbours, nearest[walker])
-                if walk[-1] not in holders
-            ),
-            None,
-        )
+        walks = outward(roadmap.neighbours, nearest[walker])
+        walk = next((walk for walk in walks if walk[-1] not in holders), None)
         if walk is None:
             return None
         for later, earlier in itertools.pairwise(reversed(walk)):
@@ -78,9 +68,8 @@ def _distances(roadmap: Roadmap, walker: Walker, nearest: int, is_wedged: bool) 
         if len(walk) == 1 or (len(walk) == 2 and roadmap.is_clear(here, points[walk[-1]], shape)):
             distances[walk[-1]] = math.dist(here, points[walk[-1]])
         else:
-            distances[walk[-1]] = distances[walk[-2]] + math.dist(
-                points[walk[-2]], points[walk[-1]]
-            )
+            before, vertex = walk[-2:]
+            distances[vertex] = distances[before] + math.dist(points[before], points[vertex])
     return distances
 
 

@@ -164,20 +164,15 @@ class GroundBackend(Backend):
     def home_of(self, member: Member) -> Point | None:
         """Return where an idle or pausing member belongs, if it has been pushed from there."""
         agent = self._agents.get(member.number)
-        if (
-            agent is None
-            or agent.pose.push_for
-            or member.phase not in (Phase.NO_ORDER, Phase.PAUSED)
-        ):
+        is_between_legs = member.phase in (Phase.NO_ORDER, Phase.PAUSED)
+        if agent is None or agent.pose.push_for or not is_between_legs:
             return None
         home = self.mover.aim_of(agent.pose) if agent.group is None else agent.group.point
         return None if home == agent.position else home
 
     def _bind(self, options: Options, build: Build) -> tuple[NavBinding, Shape]:
-        nav = options.nav
-        key, shape = choose(
-            internals(nav.grid), internals(nav).settings, build, options.tile_locked
-        )
+        nav, layers = options.nav, internals(options.nav.grid)
+        key, shape = choose(layers, internals(nav).settings, build, options.tile_locked)
         return self._bindings.take(nav, key, options.tile_locked), shape
 
     def _come_out_of_door(self, member: Member, map_name: str, feet: Point) -> None:
@@ -205,8 +200,9 @@ class GroundBackend(Backend):
                 self.machine.review_resting(group)
 
     def _take_events(self) -> None:
-        for number, link in self.mover.take_links():
+        clock = self.mover.clock
+        for number, link in clock.take_links():
             if agent := self._agents.get(number):
                 self.roster.news.append((agent.member, link))
-        for number, event in self.mover.take_events():
-            self.machine.handle(number, event, self.mover.clock.now)
+        for number, event in clock.take_events():
+            self.machine.handle(number, event, clock.now)

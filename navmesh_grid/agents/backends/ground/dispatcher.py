@@ -45,18 +45,14 @@ class Dispatcher:
         machine, planner, journeys = self._machine, self._planner, self._journeys
         with budget:
             while budget.allows():
-                if machine.new and (
-                    (planner.is_idle and journeys.is_idle) or budget.allows(_SHARE_FOR_NEW_ORDERS)
-                ):
+                has_share = planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)
+                is_idle = planner.is_idle and journeys.is_idle
+                if machine.new and (is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)):
                     self._begin_some(budget, now)
-                elif not journeys.is_idle and (
-                    planner.is_idle or budget.allows(_SHARE_FOR_NEW_ORDERS)
-                ):
+                elif has_share and not journeys.is_idle:
                     if agent := journeys.work(budget):
                         budget.spent += self._begin(agent, now)
-                elif planner.is_idle and not (
-                    planner.has_detours_to_weigh and budget.allows(_SHARE_FOR_DETOURS)
-                ):
+                elif is_idle and not (planner.has_detours and budget.allows(_SHARE_FOR_DETOURS)):
                     return
                 elif request := planner.work(budget):
                     machine.set_off(request, now)

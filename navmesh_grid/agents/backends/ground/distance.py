@@ -23,11 +23,9 @@ def distance_left(agent: GroundAgent, mover: Mover[Any], is_queued: bool, locate
     group, leg = agent.group, member.leg
     if is_queued or not (group and leg and member.phase is Phase.UNDER_WAY and pose.is_walking()):
         point = order.destination(locate)
-        return (
-            math.inf
-            if point is None
-            else _estimate(agent, point, order.ends_beside) + order.beyond()
-        )
+        if point is None:
+            return math.inf
+        return _estimate(agent, point, order.ends_beside) + order.beyond()
     if agent.path is None:
         via = mover.aim_of(pose)
         rest, end = _down_field(agent, via)

@@ -88,9 +88,8 @@ def _ends(agents: list[GroundAgent], offsets: list[Point], point: Point) -> list
             is_near = binding.short_walk(
                 binding.floor.locate(*middle), _WINDING * reach + binding.plan.tile
             )
-            outward = _spiral(
-                point, min(radii), _TRIES * len(agents)
-            )  # Each goes on from the last.
+            # Each agent goes on along this spiral from where the last one stopped.
+            outward = _spiral(point, min(radii), _TRIES * len(agents))
             for index, agent in enumerate(agents):
                 if agent.binding is binding and index not in ends:
                     tries = _spiral(wishes[index], radii[index], _TRIES if is_second_try else 1)

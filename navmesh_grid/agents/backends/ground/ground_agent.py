@@ -75,11 +75,8 @@ class GroundAgent:
         """Return its own path, or else its field's path from where it is."""
         if self.field is None:
             return self.path
-        nodes = (
-            internals(self.field).path_from(self.pose.cell)
-            if self.pose.floor.is_open(self.pose.cell)
-            else None
-        )
+        is_on_floor = self.pose.floor.is_open(self.pose.cell)
+        nodes = internals(self.field).path_from(self.pose.cell) if is_on_floor else None
         if nodes is None:
             return None
         any_angle = self.member.options.walks_at_any_angle

@@ -77,12 +77,8 @@ class Journeys:
     def __init__(
         self, roster: Roster, machine: GroundMachine, behaviours: BehaviourRunner, mover: Mover[Any]
     ) -> None:
-        self._roster, self._machine, self._behaviours, self._mover = (
-            roster,
-            machine,
-            behaviours,
-            mover,
-        )
+        self._roster, self._machine = roster, machine
+        self._behaviours, self._mover = behaviours, mover
         self._journeys: dict[Member, _Journey] = {}
         self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
         self._forks = weakref.WeakKeyDictionary[MapSetNavigator, Navigators]()
@@ -219,10 +215,8 @@ class Journeys:
         """If the point cannot be reached, any route onto its map will do."""
         here, fork = journey.agent.member.options.map, self._fork_of(journey.nav)
         assert here is not None
-        if (
-            name not in fork.maps
-            or (start := _cell_near(fork, here, journey.agent.position)) is None
-        ):
+        start = _cell_near(fork, here, journey.agent.position) if name in fork.maps else None
+        if start is None:
             return None
         goal = point and _cell_near(fork, name, point)
         route = (yield from fork.routes.find((here, start), name, goal)) if goal else None
@@ -276,10 +270,8 @@ class Journeys:
             _leave_door(journey)
         if journey.crosses_at == math.inf:
             fork = self._fork_of(journey.nav)
-            if (
-                link not in internals(fork.maps).links
-                or fork.of(name).cost_at(beyond[0]) == math.inf
-            ):
+            is_walled_up = fork.of(name).cost_at(beyond[0]) == math.inf
+            if is_walled_up or link not in internals(fork.maps).links:
                 return False
             is_clear = agent.reaches and agent.binding.plan.sees(agent.position, door)
             if distance <= reach and (is_clear or distance == 0):

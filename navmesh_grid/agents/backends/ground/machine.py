@@ -9,7 +9,7 @@ from typing import Any
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
-from navmesh_grid.agents.backends.ground.mover import Event, Mover, MoveRequest
+from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.backends.ground.planner import SECONDS_PER_GLANCE, Planner
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.behaviour import Decision
@@ -27,6 +27,7 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import codes
 
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
@@ -147,10 +148,8 @@ class GroundMachine(StateMachine):
     def carry_out(self, agent: GroundAgent, decision: Decision, locate: Locate) -> None:
         """Make the changes that a behaviour has decided on."""
         member = agent.member
-        member.order, member.returns = (
-            decision.order or member.order,
-            member.returns or decision.returns,
-        )
+        member.order = decision.order or member.order
+        member.returns |= decision.returns
         state = decision.state
         if state is _MOVING and member.owed is _ARRIVED and member.phase is not _PLANNING:
             member.owed = None  # The end of its leg was not the arrival that it seemed.
@@ -198,29 +197,28 @@ class GroundMachine(StateMachine):
                 leaves = member.returns = True
             self.change(member, _UNDER_WAY, _MOVING if leaves else state)
 
-    def handle(self, number: int, event: Event, now: float) -> None:
+    def handle(self, number: int, event: int, now: float) -> None:
         """Act on what the mover reports."""
         agent = self._agents.get(number)
         if agent is None:
             return
         member = agent.member
-        if event is Event.SHIFTED:
+        if event == codes.SHIFTED:
             self.note_move(member)
         if member.phase in _BETWEEN_LEGS:
             self._handle_between_legs(agent, event)
         elif member.phase not in _ROUTED:
             return
-        elif event is Event.ENDED:
+        elif event == codes.ENDED:
             self._end_leg(agent)
-        elif event is Event.FREED or event is Event.DISPLACED:
+        elif event == codes.FREED or event == codes.DISPLACED:
             if member.state is not _NO_PATH:
-                member.returns |= event is Event.DISPLACED and not isinstance(
-                    member.order, BodyOrder
-                )
+                is_at_point = not isinstance(member.order, BodyOrder)
+                member.returns |= event == codes.DISPLACED and is_at_point
                 self.change(member, _UNDER_WAY, _MOVING)
-        elif event is Event.HELD_UP:
+        elif event == codes.HELD_UP:
             self._planner.consider_detour(agent, now)
-        elif event is Event.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
+        elif event == codes.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
             self._review_resting(agent)
         else:
             if member.state is _NO_PATH:
@@ -256,11 +254,8 @@ class GroundMachine(StateMachine):
         """Set off again the agents that have arrived at a point that is now in a wall."""
         for number in group.off_field:
             agent = self._agents[number]
-            if (
-                agent.member.phase is Phase.AT_END
-                and agent.member.state is _ARRIVED
-                and not group.target.holds(agent.position)
-            ):
+            has_arrived = agent.member.phase is Phase.AT_END and agent.member.state is _ARRIVED
+            if has_arrived and not group.target.holds(agent.position):
                 self._plan_anew(agent, _MOVING)
 
     def lose_target(self, group: GoalGroup) -> None:
@@ -270,22 +265,18 @@ class GroundMachine(StateMachine):
             if member.phase is not _NEW:
                 self.stop(member)
 
-    def _handle_between_legs(self, agent: GroundAgent, event: Event) -> None:
+    def _handle_between_legs(self, agent: GroundAgent, event: int) -> None:
         pose, plan = agent.pose, agent.binding.plan
-        if event is Event.ENDED:
+        if event == codes.ENDED:
             self._planner.leave(agent)
-        elif event is Event.SHIFTED:
+        elif event == codes.SHIFTED:
             self._planner.leave(agent)
             self._mover.halt(pose)
-        elif event is Event.LOST:
+        elif event == codes.LOST:
             if agent.group is None:
                 home = pose.home_x, pose.home_y
-                if not plan.floor.is_open(plan.floor.locate(*home)):
-                    home = (
-                        (plan.way_out(agent.position, agent.shape) or [home])[-1]
-                        if home == agent.position
-                        else home
-                    )
+                if home == agent.position and not plan.floor.is_open(plan.floor.locate(*home)):
+                    home = (plan.way_out(home, agent.shape) or [home])[-1]
                 self._planner.join(agent, spot(home), home)
             self._planner.replan(agent)
 
@@ -310,12 +301,9 @@ class GroundMachine(StateMachine):
 
     def _is_in_range(self, agent: GroundAgent) -> bool:
         order, group = agent.member.order, agent.group
-        is_after_body = group is not None and group.target.body is not None
-        return (
-            is_after_body
-            and isinstance(order, BodyOrder)
-            and order.has_arrived(self._outlook(agent))
-        )
+        if group is None or group.target.body is None or not isinstance(order, BodyOrder):
+            return False
+        return order.has_arrived(self._outlook(agent))
 
     def _outlook(self, agent: GroundAgent) -> Outlook:
         pose, group, leg = agent.pose, agent.group, agent.member.leg

@@ -6,7 +6,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Generic, TypeVar
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
@@ -17,9 +16,7 @@ from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
-from navmesh_grid.grid import Link
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
@@ -31,20 +28,6 @@ LOOKS_ROUND = 10
 
 _SAME_GOAL = 2  # In cells. If its goal moves less, a body keeps its part in a joint plan.
 _AT_ONCE = 1e-12  # Seconds.
-
-
-class Event(IntEnum):
-    """What a mover reports of a pose. `inlined.codes` describes each event."""
-
-    ENDED = codes.ENDED
-    LOST = codes.LOST
-    HELD_UP = codes.HELD_UP
-    FREED = codes.FREED
-    SHIFTED = codes.SHIFTED
-    DISPLACED = codes.DISPLACED
-
-
-_EVENTS = {event.value: event for event in Event}
 
 
 @dataclass(slots=True)
@@ -59,7 +42,7 @@ class MoveRequest:
         is_strict: The path is a detour or the game's own, so the agent takes no shortcuts.
         within: How near the goal ends the walk or, for a fleer, how far away.
         start_at: The game time at which to set off. It may lie within the frame just played.
-        has_arrived: The agent is in range already, so `Event.ENDED` would be no news.
+        has_arrived: The agent is in range already, so `codes.ENDED` would be no news.
     """
 
     agent: GroundAgent
@@ -132,18 +115,6 @@ class Mover(ABC, Generic[OwnPose]):
         """Play a frame."""
         self._terrain_speeds.catch_up()
         self._run(seconds)
-
-    def take_events(self) -> list[tuple[int, Event]]:
-        """Return what has happened since the last call, by `Pose.number`."""
-        events = [(number, _EVENTS[code]) for number, code in self.clock.events]
-        self.clock.events.clear()
-        return events
-
-    def take_links(self) -> list[tuple[int, Link]]:
-        """Return the links that bodies have set off on since the last call."""
-        links = self.clock.links.copy()
-        self.clock.links.clear()
-        return links
 
     def _changes_goal(self, pose: OwnPose, goal: Goal) -> bool:
         old = pose.goal

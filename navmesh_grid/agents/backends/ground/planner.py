@@ -61,7 +61,7 @@ class Planner:
         return self._work is None and not self._queue and not self._searches
 
     @property
-    def has_detours_to_weigh(self) -> bool:
+    def has_detours(self) -> bool:
         """Whether `work` has something to do even when it is idle."""
         return bool(self._held_up)
 

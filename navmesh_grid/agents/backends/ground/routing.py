@@ -159,11 +159,8 @@ def _quicker_than(
     if path is None or agent.group is not group or path.point_links:
         return None
     saved = _length(points) + lost - _length(path.points) - delay_along(path.points, delays)
-    return (
-        MoveRequest(agent, group, group.goal, path, is_detour=True, is_strict=True)
-        if saved > worthwhile
-        else None
-    )
+    detour = MoveRequest(agent, group, group.goal, path, is_detour=True, is_strict=True)
+    return detour if saved > worthwhile else None
 
 
 def _length(points: tuple[Point, ...]) -> float:

@@ -61,11 +61,8 @@ class GivingWay:
             return False  # Those in the way stand in a file.
         for cell in cells:
             if len(cells) < _LOOKS_ROUND:
-                cells += [
-                    at
-                    for at in steps_from(player, cell).values()
-                    if at not in cells and is_free(at)
-                ]
+                beyond = steps_from(player, cell).values()
+                cells += [at for at in beyond if at not in cells and is_free(at)]
         return missing.issubset(cells)
 
     def _clear(self, mover: TileWalker, cell: int) -> bool:
@@ -100,13 +97,9 @@ class GivingWay:
         floor, table, player = walker.floor, self._table, self._player
         costs = floor.graph.costs
         limit = hazard_cost(walker)
-        return sorted(
-            (cell for cell in steps_from(walker, walker.cell).values() if costs[cell] < limit),
-            key=lambda cell: (
-                table.holder(walker, cell) is not None,
-                floor.distance(cell, player.x, player.y),
-            ),
-        )
+        cells = [cell for cell in steps_from(walker, walker.cell).values() if costs[cell] < limit]
+        cells.sort(key=lambda cell: floor.distance(cell, player.x, player.y))
+        return sorted(cells, key=lambda cell: table.holder(walker, cell) is not None)
 
 
 def _is_short_of_goal(walker: TileWalker) -> bool:

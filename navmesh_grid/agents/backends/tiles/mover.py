@@ -153,19 +153,13 @@ class TileMover(Mover[TileWalker]):
             self._stand(walker)
             return
         floor, body = walker.floor, (walker.x + walker.lag_x, walker.y + walker.lag_y)
-        leeway = (
-            (_LINK_LEEWAY if walker.heading < 0 else _STEP_LEEWAY)
-            * floor.stride
-            * bool(walker.lag_for)
-        )
+        cells = _LINK_LEEWAY if walker.heading < 0 else _STEP_LEEWAY
+        leeway = cells * floor.stride if walker.lag_for else 0.0
         if math.dist(point, body) < leeway or (floor.locate(*point) == walker.cell >= 0):
             walker.hopped |= not walker.lag_for  # Back to its centre.
             return
-        stepper, goal, is_walking = (
-            self._stepper_of[walker],
-            walker.goal,
-            walker.mode == codes.WALKING,
-        )
+        stepper, goal = self._stepper_of[walker], walker.goal
+        is_walking = walker.mode == codes.WALKING
         is_firm = walker.cell == walker.firm_cell
         self._resolver.excuse(walker)
         stepper.put(walker, *point)

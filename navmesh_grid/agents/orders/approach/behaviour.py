@@ -59,11 +59,8 @@ class Approaching(Behaviour):
 
     def review(self, context: BehaviourContext) -> Decision | None:
         surround = self._surround or self._begin(context)
-        if (
-            self._is_there
-            and self._body is not None
-            and context.now > self._measured_at + _REMEASURES
-        ):
+        is_due = context.now > self._measured_at + _REMEASURES
+        if self._is_there and self._body is not None and is_due:
             surround = self._measure(context)
         surround.catch_up()
         # The surround stays where it was made, so the agent's place is shifted to match.
@@ -206,9 +203,8 @@ class Approaching(Behaviour):
         self._chosen_for = context.binding.revision, self._claims.departures
         self._shunned = [each for each in self._shunned if each[0] > context.now]
         barred = [disc for _, disc in self._shunned] + context.around.immovables(pose)
-        self._search = SearchRequest(
-            _claim(surround, self._claims, pose.number, context.position, pose.radius, barred)
-        )
+        job = _claim(surround, self._claims, pose.number, context.position, pose.radius, barred)
+        self._search = SearchRequest(job)
         return Decision(search=self._search)
 
     def _set_off(self, context: BehaviourContext, surround: Surround) -> Decision | None:

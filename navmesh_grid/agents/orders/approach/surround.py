@@ -88,11 +88,8 @@ class Claims:
 
     def is_in_a_row(self, number: int, place: Point, radius: float) -> bool:
         """Tell whether some agent has a place in reach, and a place is beside another's."""
-        gaps = (
-            math.dist(place, (x, y)) - radius - other
-            for owner, (x, y, other) in self._discs.items()
-            if owner != number
-        )
+        others = (disc for owner, disc in self._discs.items() if owner != number)
+        gaps = (math.dist(place, (x, y)) - radius - other for x, y, other in others)
         return bool(self._in_reach) and any(gap < _WIDEST_GAP * radius for gap in gaps)
 
     def barred(self, number: int, radius: float) -> list[Disc]:
@@ -150,10 +147,8 @@ class Surround:
         import shapely
 
         (left, bottom, right, top), (x, y) = self._bounds, point
-        if (
-            max(left - x, x - right, bottom - y, y - top)
-            > max(self._reach, self._clearance) + slack
-        ):
+        outside = max(left - x, x - right, bottom - y, y - top)
+        if outside > max(self._reach, self._clearance) + slack:
             return False
         at = shapely.Point(point)
         if self._thing.distance(at) <= self._reach + slack:
@@ -266,9 +261,7 @@ class Surround:
         bend = binding.plan.lay_taut(nodes, start, end, self._shape).points[-2]
         near = [each for each in places if math.dist(each, end) < _LOOKS_ROUND * floor.stride]
         near.sort(key=lambda each: math.dist(each, bend))
-        return next(
-            itertools.chain((each for each in near if binding.plan.sees(bend, each)), [end])
-        )
+        return next((each for each in near if binding.plan.sees(bend, each)), end)
 
     def _find_solid(self) -> None:
         """Join to the thing the closed cells that it lies on."""

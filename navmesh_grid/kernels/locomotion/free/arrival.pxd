@@ -19,15 +19,12 @@ cdef class Arrival:
     cdef double short_of_end(self, Walker walker) noexcept
     cdef bint is_in_range(self, Walker walker, double slack) except -1
     cdef bint is_in_zone(self, Walker walker, double slack) noexcept
-    @cython.locals(index=int)
     cdef bint stops_in_zone(self, Walker walker) except -1
     cdef double share_to_zone(self, Walker walker, double dx, double dy) noexcept
     cdef bint _zone_has_room(self, Walker walker) except -1
-    @cython.locals(returns=bint)
     cdef bint is_near_enough(self, Walker walker) except -1
     @cython.locals(is_cornered=bint)
     cdef bint may_give_up(self, Walker walker) except -1
-    @cython.locals(keeps_pace=bint)
     cpdef arrive(self, Walker walker, double moment)
     cdef assume(self, Walker walker)
     cdef _settle(self, Walker walker)
@@ -37,12 +34,10 @@ cdef class Arrival:
     cdef bint _is_in_group(self, Walker walker, bint joining) except -1
     @cython.locals(index=int, same=bint)
     cdef bint _has_company(self, Walker walker) except -1
-    @cython.locals(index=int)
     cdef bint is_home_taken(self, Walker walker) except -1
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     cdef bint _is_deeper(self, Walker other, Walker walker) noexcept
     cdef bint _holds_place(self, Walker walker, double slack) except -1
-    @cython.locals(company=int)
     cdef meet(self, Walker walker, Walker other)
     @cython.locals(nearer=bint)
     cdef bint _is_before(self, Walker other, Walker walker) noexcept

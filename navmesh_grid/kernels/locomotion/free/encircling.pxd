@@ -20,11 +20,8 @@ cdef class Encircling:
     cdef _look_for_place(self, Walker walker, double reach)
     @cython.locals(attempt=int, near=bint)
     cdef bint _goes_round(self, Walker walker, double bearing, double reach, int sense) except -1
-    @cython.locals(count=int)
     cdef _watch_for_room(self, Walker walker, double reach)
-    @cython.locals(place=int, count=int, is_taken=bint)
     cdef int _count_places(self, Walker walker, double reach) except? -2
-    @cython.locals(row=int)
     cdef bint _has_room(self, Walker walker, double bearing, double reach) except -1
     cdef bint _is_taken(self, Walker walker, double x, double y) noexcept
     @cython.locals(fits=bint)

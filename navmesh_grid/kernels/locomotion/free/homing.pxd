@@ -15,7 +15,6 @@ cdef class Homing:
     cdef Arrival arrival
     cdef Progress progress
 
-    @cython.locals(is_in_group=bint)
     cdef bint is_returning(self, Walker walker) except -1
     @cython.locals(is_home=bint)
     cdef after_step(self, Walker walker, double seconds)

@@ -22,9 +22,6 @@ cdef class Neighbours:
     @cython.locals(index=int, mask=int, bin_count=int, place=int, count=int, row=int, walker=Walker)
     cdef _sort(self)
     cdef int _line(self, double coordinate) noexcept
-    @cython.locals(mask=int, left=int, bottom=int, columns=int, rows=int, row=int, first=int, count=int)
     cdef int _search(self, int place) noexcept
-    @cython.locals(first=int, end=int, other=Py_ssize_t, map_id=int)
     cdef inline int _scan(self, int place, int first_bin, int end_bin, int count) noexcept
-    @cython.locals(base=int, number=int, rank=int)
     cdef inline int _keep_nearest(self, int place, int count) noexcept

@@ -27,13 +27,11 @@ cdef class Stepper:
 
     @cython.locals(walks=bint, free=bint, alone=bint)
     cdef move(self, Walker walker)
-    @cython.locals(index=int)
     cpdef bint catch_up(self, Walker walker) except -1
     @cython.locals(early=bint)
     cdef _reach_aim(self, Walker walker, double moment)
     @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, enters=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
-    @cython.locals(index=int)
     cdef _list_neighbours(self, Walker walker)
     @cython.locals(whole=bint)
     cdef _slide(self, Walker walker, double dx, double dy, bint wanted)

@@ -99,9 +99,8 @@ class Stepper:
         if walker.is_driven or walker.shoved or walker.push_for + walker.lag_for > 0:
             return False
         is_alone = walker.arrival.company == codes.ALONE and walker.keep_out is None
-        if not (
-            is_alone and walker.route.on_track and walker.mode == codes.WALKING and seconds > 0
-        ):
+        is_walking = walker.mode == codes.WALKING and walker.route.on_track
+        if not (is_alone and is_walking and seconds > 0):
             return False
         if self.avoids:
             self.neighbours.refresh()

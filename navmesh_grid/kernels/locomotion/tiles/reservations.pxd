@@ -25,19 +25,14 @@ cdef class ReservationTable:
     cdef void put(self, TileWalker walker, int cell, int heading) noexcept
     cdef void finish(self, TileWalker walker) noexcept
     cdef void _hold(self, TileWalker walker, int table_index) noexcept
-    @cython.locals(part=int, under=int)
     cdef void _cover(self, TileWalker walker, int cell, int table_index) noexcept
-    @cython.locals(under=int)
     cpdef int under(self, TileWalker walker, int cell, int part) noexcept
     cdef bint _is_diagonal(self, int direction) noexcept
     cdef int _flank(self, int cell, int direction) noexcept
-    @cython.locals(part=int, under=int)
     cpdef TileWalker holder(self, TileWalker walker, int cell)
-    @cython.locals(u=int, v=int, ring=int, du=int, dv=int, there=int)
     cdef int nearest_unheld(self, TileWalker walker, int cell) except -2
     @cython.locals(target=int, other=TileWalker)
     cdef TileWalker blocker(self, TileWalker walker, int cell, int direction)
-    @cython.locals(part=int)
     cdef bint _is_booked(self, TileWalker walker, int cell) noexcept
     @cython.locals(there=int, size=int, other=TileWalker, is_held=bint, du=int, dv=int, gap=int)
     cpdef bint touches(self, TileWalker walker, int cell, double x, double y) except -1

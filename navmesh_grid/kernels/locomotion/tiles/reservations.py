@@ -13,7 +13,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.graph.lattice import Lattice
-from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.lines.ray import Ray
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
@@ -45,10 +45,8 @@ class ReservationTable:
         self.holders, self.corners = zeros(lattice.size, np.int32), zeros(lattice.size, np.int32)
         self.fixed, self.booked = zeros(lattice.size, np.int32), zeros(lattice.size, np.int32)
         self.walkers: list[Any] = [None]
-        self.fixture, self.booking = (
-            TileWalker(Pose(-1, 0, 0, 0), None),
-            TileWalker(Pose(-1, 0, 0, 0), None),
-        )
+        nowhere = Pose(codes.NOBODY, 0, 0, 0)
+        self.fixture, self.booking = TileWalker(nowhere, None), TileWalker(nowhere, None)
 
     def add(self, walker: TileWalker) -> None:
         walker.table_index = len(self.walkers)
@@ -162,9 +160,8 @@ class ReservationTable:
             there, size = other.cell, other.size
         du = self.lattice.u(there) - self.lattice.u(cell)
         dv = self.lattice.v(there) - self.lattice.v(cell)
-        gap = max(du - walker.size + 1, -du - size + 1, 0) + max(
-            dv - walker.size + 1, -dv - size + 1, 0
-        )
+        gap = max(du - walker.size + 1, -du - size + 1, 0)
+        gap += max(dv - walker.size + 1, -dv - size + 1, 0)
         if self.hexagonal:
             gap = max(du, -du, dv, -dv, du + dv, -du - dv)
         return gap == 0 or (gap == 1 and is_held)

@@ -25,11 +25,8 @@ cdef class Sidestep:
     @cython.locals(end=int, is_earlier=bint)
     cdef bint is_in_group(self, TileWalker walker, TileWalker other, int cell) except -1
     cdef bint _stays(self, TileWalker other) noexcept
-    @cython.locals(nearer=int, direction=int, beyond=int, is_legal=bint)
     cdef bint _leads_in(self, TileWalker walker, int cell, int end) except -1
-    @cython.locals(direction=int, beyond=int)
     cdef bint joins_group(self, TileWalker walker, int cell) except -1
-    @cython.locals(best=int, count=int, cell=int, direction=int, beyond=int, least=double)
     cdef int find(self, TileWalker walker, int start, int purpose) except -2
     cdef take(self, TileWalker walker, int cell)
     @cython.locals(last=int, index=int, cell=int)
@@ -37,7 +34,6 @@ cdef class Sidestep:
     @cython.locals(ahead=int)
     cdef double _limit(self, TileWalker walker, int start, int purpose) except -1
     cdef _reach(self, int cell, int parent, double score)
-    @cython.locals(beyond=int, other=TileWalker)
     cdef bint _may_step(self, TileWalker walker, int start, int cell, int direction, int purpose) except -1
     @cython.locals(is_nearer=bint, is_place=bint, total=double)
     cdef double _demerit(self, TileWalker walker, int start, int cell, int purpose) except? -1

@@ -109,9 +109,8 @@ class Sidestep:
         """Tell whether a cell is a walker's goal, or is next to the group round that goal."""
         for direction in range(compass.DIRECTIONS):
             beyond = cell + self.table.lattice.offsets[direction]
-            if walker.floor.graph.steps_out[cell] >> direction & 1 and self.is_in_group(
-                walker, self.table.holder(walker, beyond), beyond
-            ):
+            is_legal = walker.floor.graph.steps_out[cell] >> direction & 1
+            if is_legal and self.is_in_group(walker, self.table.holder(walker, beyond), beyond):
                 return True
         return cell == self.end_of(walker)
 
@@ -164,15 +163,10 @@ class Sidestep:
         """Return the least cost that is a hazard to a walker."""
         graph = walker.floor.graph
         costliest = graph.costs[start]
-        if (
-            purpose == codes.ONWARD
-            and walker.route is not None
-            and walker.cursor < len(walker.route)
-        ):
+        if purpose == codes.ONWARD and walker.cursor < len(walker.route or ()):
             ahead = walker.route[walker.cursor]
-            costliest = (
-                max(costliest, graph.costs[ahead]) if walker.floor.is_open(ahead) else costliest
-            )
+            if walker.floor.is_open(ahead):
+                costliest = max(costliest, graph.costs[ahead])
         return INF if _lands(purpose) else costliest * cost_limits.HAZARD / cost_limits.PERCENT
 
     def _reach(self, cell: int, parent: int, score: float) -> None:

@@ -19,11 +19,8 @@ cdef class TileStepper:
 
     @cython.locals(is_free=bint)
     cpdef int vacancy(self, TileWalker walker, int cell, int purpose) except -2
-    @cython.locals(cell=int, vacant=int)
     cpdef int cell_for(self, TileWalker walker, double x, double y) except? -2
-    @cython.locals(cell=int)
     cpdef put(self, TileWalker walker, double x, double y)
-    @cython.locals(index=int, cost=double)
     cpdef follow(self, TileWalker walker, object request)
     cpdef rest(self, TileWalker walker, Goal goal)
     cdef _aim(self, TileWalker walker, Goal goal, int mode)
@@ -40,11 +37,9 @@ cdef class TileStepper:
     cdef bint _may_end(self, TileWalker walker, int cell) except -1
     cpdef release(self, TileWalker walker)
     cpdef bint may_step(self, TileWalker walker, int direction) noexcept
-    @cython.locals(spare=double)
     cpdef bint step(self, TileWalker walker, int direction) except -1
     @cython.locals(table_index=int, walker=TileWalker, left=double)
     cpdef run(self, double seconds)
-    @cython.locals(is_out=bint)
     cdef bint _go_on(self, TileWalker walker, double moment) except -1
     @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
     cdef bint _walk(self, TileWalker walker, double moment) except -1
@@ -52,13 +47,9 @@ cdef class TileStepper:
     cdef bint _arrive(self, TileWalker walker, double moment) except -1
     cdef _lose(self, TileWalker walker)
     cdef _begin(self, TileWalker walker, int cell, int direction, double seconds)
-    @cython.locals(landing=int, direction=int)
     cdef bint _leap(self, TileWalker walker, int target, bint is_link) except -1
-    @cython.locals(direction=int)
     cdef bint _obey(self, TileWalker walker) except -1
-    @cython.locals(remaining=double)
     cdef _note_progress(self, TileWalker walker)
-    @cython.locals(cell=int)
     cdef bint _steps_aside(self, TileWalker walker, int purpose) except -1
     @cython.locals(goes=bint)
     cdef bint _goes_round(self, TileWalker walker) except -1

@@ -97,9 +97,8 @@ class TileStepper:
         first, total = max(walker.cursor - 1, walker.escapes), 0.0
         for index in range(first, len(walker.route) - 1):
             total += self._leg_cost(walker, index)
-        before = (
-            walker.totals[len(walker.route) - 1] - walker.totals[min(first, len(walker.route) - 1)]
-        )
+        last = len(walker.route) - 1
+        before = walker.totals[last] - walker.totals[min(first, last)]
         if total > before * SAME_COST + ROUNDING:
             return INF
         return self._left_of_route(walker) * walker.floor.stride
@@ -235,9 +234,8 @@ class TileStepper:
             is_link, target = target < 0, walker.cell if target == 0 else max(target, ~target)
         else:
             target, escapes = walker.route[walker.cursor], 0 < walker.cursor <= walker.escapes
-            is_link = (
-                walker.cursor - 1 in walker.hops and walker.route[walker.cursor - 1] == walker.cell
-            )
+            before = walker.cursor - 1
+            is_link = before in walker.hops and walker.route[before] == walker.cell
         if target == walker.cell:
             return self._end(walker, moment)
         if walker.speed == 0:
@@ -287,9 +285,8 @@ class TileStepper:
         if seconds < 0:
             walker.pace, slowness = walker.speed, 1.0
             if walker.terrain_speed:
-                slowness = floor.slowness(walker.cell, walker.speed_map) + floor.slowness(
-                    cell, walker.speed_map
-                )
+                slowness = floor.slowness(walker.cell, walker.speed_map)
+                slowness += floor.slowness(cell, walker.speed_map)
                 walker.pace /= slowness / 2
             seconds = floor.distance(cell, walker.x, walker.y) / walker.pace
         self.table.put(walker, cell, direction)
@@ -429,11 +426,8 @@ class TileStepper:
             if self.sidestep.joins_group(walker, walker.cell):
                 return
             self.clock.report(walker.number, codes.DISPLACED)
-        walker.home_x, walker.home_y, walker.is_settled = (
-            floor.node_x(home),
-            floor.node_y(home),
-            False,
-        )
+        walker.home_x, walker.home_y = floor.node_x(home), floor.node_y(home)
+        walker.is_settled = False
         self.clock.report(walker.number, codes.LOST)
 
     def _shove(self, walker: TileWalker) -> bool:
@@ -454,10 +448,8 @@ class TileStepper:
                 steps = max(math.floor(length / floor.lengths[best] + 0.5), 1.0)
                 seconds = walker.push_for / steps
                 self._begin(walker, walker.cell + self.table.lattice.offsets[best], best, seconds)
-                walker.push_x, walker.push_y = (
-                    walker.push_x - walker.x + x,
-                    walker.push_y - walker.y + y,
-                )
+                walker.push_x = walker.push_x - walker.x + x
+                walker.push_y = walker.push_y - walker.y + y
                 if most < floor.lengths[best] * (0.5 + SLIGHT):
                     # Half a step was rounded up. What is left points back the way it came.
                     walker.push_x = walker.push_y = 0.0

@@ -32,9 +32,7 @@ cdef class Avoidance:
     cdef bint _defers(self, Walker walker) noexcept
     @cython.locals(index=int, is_steady=bint, is_wedged=bint)
     cdef _choose(self, Walker walker)
-    @cython.locals(index=int)
     cdef _keep_right(self, Walker walker)
-    @cython.locals(index=int)
     cdef void _do_utmost(self, double pace) noexcept
     @cython.locals(index=int, wants=bint, is_held=bint)
     cdef _survey(self, Walker walker)
@@ -53,5 +51,4 @@ cdef class Avoidance:
     cdef void _add_plane(
         self, Walker walker, Walker other, double apart, double horizon, double share, bint firm
     ) noexcept
-    @cython.locals(index=int)
     cdef _add_walls(self, Walker walker)

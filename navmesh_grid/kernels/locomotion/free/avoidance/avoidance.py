@@ -196,11 +196,8 @@ class Avoidance:
             if is_held and dx * walker.want_x + dy * walker.want_y > 0:
                 self._queue_behind(walker, other)
             # A chaser does not avoid its target, and a target at rest does not avoid its chaser.
-            if (
-                other.number == walker.target_number
-                if wants
-                else other.target_number == walker.number
-            ):
+            chaser, target = walker if wants else other, other if wants else walker
+            if chaser.target_number == target.number:
                 continue
             if walker.is_box and other.is_box and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))

@@ -14,9 +14,8 @@ cdef class Manoeuvres:
     cdef Neighbours neighbours
     cdef double seconds
 
-    @cython.locals(index=int, sets_off=bint, driven=bint)
+    @cython.locals(index=int, sets_off=bint, is_backed_into=bint)
     cdef keep_file(self, Walker walker)
-    @cython.locals(index=int)
     cdef untangle(self, Walker walker)
     @cython.locals(index=int, other=Walker, is_ahead=bint)
     cdef bint eases_off(self, Walker walker) except -1

@@ -34,8 +34,8 @@ class Manoeuvres:
 
     def keep_file(self, walker: Walker) -> None:
         """In a plan, stay back from the walker ahead, which could not turn if pressed in a bend."""
-        pace, least = walker.pace, 1.0
-        walker.avoidance.is_backing = False
+        own, pace, least = walker.avoidance, walker.pace, 1.0
+        own.is_backing = False
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
@@ -47,20 +47,12 @@ class Manoeuvres:
             mine = (walker.want_x * dx + walker.want_y * dy) / pace
             theirs = -(other.want_x * dx + other.want_y * dy) / (other.pace + TINY)
             sets_off = abs(other.want_x) + abs(other.want_y) > PURSUIT * other.pace
-            driven = (
-                other.avoidance.is_backing
-                and other.avoidance.shown_x * dx + other.avoidance.shown_y * dy < 0
-                and share < 0
-            )
-            if driven or (sets_off and mine > max(theirs, PURSUIT)):
-                least, walker.avoidance.is_backing = share, share < 0
-                back = max(share, -1.0) * pace
-                walker.avoidance.choice_x = (
-                    dx * back if walker.avoidance.is_backing else walker.want_x * share
-                )
-                walker.avoidance.choice_y = (
-                    dy * back if walker.avoidance.is_backing else walker.want_y * share
-                )
+            closing = other.avoidance.shown_x * dx + other.avoidance.shown_y * dy
+            is_backed_into = other.avoidance.is_backing and closing < 0 and share < 0
+            if is_backed_into or (sets_off and mine > max(theirs, PURSUIT)):
+                least, own.is_backing, back = share, share < 0, max(share, -1.0) * pace
+                own.choice_x = dx * back if own.is_backing else walker.want_x * share
+                own.choice_y = dy * back if own.is_backing else walker.want_y * share
 
     def eases_off(self, walker: Walker) -> bool:
         """Leave room for a walker that is ahead in the same turn. Tell whether there is one.
@@ -74,9 +66,8 @@ class Manoeuvres:
             share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
             mine = (walker.want_x * dx + walker.want_y * dy) / (distance * walker.pace)
             theirs = -(other.want_x * dx + other.want_y * dy) / (distance * other.pace + TINY)
-            is_ahead = other.passage.way_out == walker.passage.way_out and mine > max(
-                theirs, PURSUIT
-            )
+            is_ahead = other.passage.way_out == walker.passage.way_out
+            is_ahead = is_ahead and mine > max(theirs, PURSUIT)
             if is_ahead and share < 1 and other.mode == codes.WALKING and not other.is_queuing():
                 back = min(max(share, -1.0), 0.0) * walker.pace / distance
                 walker.avoidance.choice_x, walker.avoidance.choice_y = dx * back, dy * back

@@ -56,9 +56,8 @@ class PassageLocks:
         theirs = self._turn(cells.locks, cells.way_out(beyond, direction ^ compass.REVERSE))
         has_expired = max(ours.used_until, ours.wanted_until) < now
         ours.priority = walker.priority if has_expired else max(ours.priority, walker.priority)
-        if had != passage.way_out or (
-            theirs.priority > walker.priority and theirs.used_until > now
-        ):
+        is_outranked = theirs.priority > walker.priority and theirs.used_until > now
+        if had != passage.way_out or is_outranked:
             if self._must_wait(walker, ours, theirs):
                 walker.wait(codes.FOR_TURN, theirs.user)
                 walker.share_progress(max(ours.advanced_at, theirs.advanced_at))

@@ -19,7 +19,6 @@ cdef class Aiming:
     cdef bint steps_clear(self, Walker walker) except -1
     cdef bint check_walls_at_rest(self, Walker walker) except -1
     cdef bint _finds_room(self, Walker walker) except -1
-    @cython.locals(cell=int)
     cdef limit_at_rest(self, Walker walker)
     cdef bint has_hazards(self, Walker walker) noexcept
     cdef bint fits(self, Walker walker, double x, double y) except -1
@@ -37,7 +36,6 @@ cdef class Aiming:
     cdef _line_up(self, Walker walker, double dx, double dy)
     cdef set_aim(self, Walker walker, double x, double y, int kind, bint on_track)
     cdef give_up(self, Walker walker, bint report)
-    @cython.locals(attempt=int)
     cpdef land(self, Walker walker)
     @cython.locals(other=Walker, meets=bint)
     cdef bint _is_vacant(self, Walker walker, double x, double y) except -1

@@ -19,14 +19,11 @@ cdef class ByField:
     cdef int _step_under_way(self, Walker walker, Goal goal) except? -2
     @cython.locals(index=int, ending=bint)
     cdef _limit(self, Walker walker, Goal goal, int count)
-    @cython.locals(cell=int, count=int, beyond=int, direction=int, most=int)
     cdef int _list_chain(self, Walker walker, Goal goal) except? -2
     cdef bint _can_finish(self, Walker walker, int count) except -1
     @cython.locals(good=int, bad=int, probe=int, fine=bint, away=bint)
     cdef int _farthest_in_view(self, Walker walker, Goal goal, int count) except? -2
-    @cython.locals(index=int)
     cdef bint _is_shortcut(
         self, Walker walker, double x, double y, int count, double cost
     ) except -1
-    @cython.locals(index=int)
     cdef bint _nears_threat(self, Walker walker, double x, double y, int count) except -1

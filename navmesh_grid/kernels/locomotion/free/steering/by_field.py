@@ -69,9 +69,8 @@ class ByField:
         steps = self._farthest_in_view(walker, goal, count) if cell < 0 else 0
         cell = self.chain[steps] if cell < 0 else cell
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
-        walker.route.beyond = (
-            goal.cost_from(cell) * walker.floor.spacing / walker.floor.graph.cheapest
-        )
+        floor = walker.floor
+        walker.route.beyond = goal.cost_from(cell) * floor.spacing / floor.graph.cheapest
         if steps > 1 and not walker.keeps_to_lanes:  # A shortcut is known to be clear.
             self.aiming.set_aim(walker, x, y, codes.WAYPOINT, True)
         elif not self.aiming.head_for(walker, x, y, codes.WAYPOINT):

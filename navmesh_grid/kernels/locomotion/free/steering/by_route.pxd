@@ -17,7 +17,6 @@ cdef class ByRoute:
     cdef begin(self, Walker walker)
     @cython.locals(points=tuple, x=double, y=double)
     cdef choose(self, Walker walker, Goal goal)
-    @cython.locals(points=tuple, index=int)
     cpdef double cost_ahead(self, Walker walker) except -1
     @cython.locals(x=double, y=double, to_x=double, to_y=double)
     cdef double _segment_cost(self, Walker walker, int index) except -1

@@ -31,9 +31,8 @@ class ByRoute:
         walker.cursor, walker.route.beyond = 0 if 0 in walker.route.hops else 1, 0.0
         for index in range(1, len(points) - 1):
             walker.route.beyond += self._segment(walker, index)
-        walker.route.segment_costs = tuple(
-            [self._segment_cost(walker, index) for index in range(len(points) - 1)]
-        )
+        costs = [self._segment_cost(walker, index) for index in range(len(points) - 1)]
+        walker.route.segment_costs = tuple(costs)
         if points[0] != (walker.x, walker.y):
             walker.route.deflected_at = self.clock.now
         self._limit(walker)
@@ -67,9 +66,8 @@ class ByRoute:
             if cost == INF or cost > walker.route.segment_costs[index] * SAME_COST:
                 return INF
             if index == walker.cursor - 1 and walker.route.aim_kind != codes.NO_AIM:
-                cost *= min(
-                    walker.to_aim() / (self._segment(walker, index) + floor.room * SLIGHT), 1.0
-                )
+                length = self._segment(walker, index) + floor.room * SLIGHT
+                cost *= min(walker.to_aim() / length, 1.0)
             total += cost
         return total
 
@@ -105,9 +103,8 @@ class ByRoute:
                 costliest = max(costliest, floor.costliest)
                 # Only beside a hazard does a segment run so that one of its ends does not fit.
                 touches = touches or (stage == 1 and not self.aiming.fits(walker, to_x, to_y))
-            shape.limit = (
-                costliest * cost_limits.HAZARD / cost_limits.PERCENT if costliest > 0 else INF
-            )
+            hazard = costliest * cost_limits.HAZARD / cost_limits.PERCENT
+            shape.limit = hazard if costliest > 0 else INF
         if touches:
             shape.limit = INF
 
@@ -117,9 +114,8 @@ class ByRoute:
         while walker.cursor in walker.route.hops:
             x, y = points[walker.cursor]
             to_x, to_y = points[walker.cursor + 1]
-            if not self.aiming.hop(
-                walker, walker.floor.locate(x, y), walker.floor.locate(to_x, to_y)
-            ):
+            entrance, landing = walker.floor.locate(x, y), walker.floor.locate(to_x, to_y)
+            if not self.aiming.hop(walker, entrance, landing):
                 return
             walker.cursor += 1
         if walker.cursor < len(points) - 1:
@@ -149,20 +145,15 @@ class ByRoute:
         dx, dy = walker.x - via_x, walker.y - via_y
         away = math.sqrt(dx * dx + dy * dy)
         if cursor in walker.route.hops:
-            reach = (
-                NEAR_BLOCKED_LINK * walker.floor.stride
-                if self.aiming.is_held(walker)
-                else NEAR_LINK * walker.floor.room
-            )
+            reach = NEAR_LINK * walker.floor.room
+            if self.aiming.is_held(walker):
+                reach = NEAR_BLOCKED_LINK * walker.floor.stride
             return away < reach and self.aiming.measure(walker, via_x, via_y) < INF
         passed = dx * (to_x - via_x) + dy * (to_y - via_y) > 0
         near = away < NEAR_WAYPOINT * walker.floor.stride + walker.radius
         graph = walker.floor.graph
-        if (
-            passed
-            and not near
-            and (graph.penalised or graph.cheapest != graph.costliest or walker.route.is_strict)
-        ):
+        is_weighted = graph.penalised or graph.cheapest != graph.costliest
+        if passed and not near and (is_weighted or walker.route.is_strict):
             # From far to one side, going straight on may cross what the route goes round.
             passed = away < FAR_ASIDE * walker.floor.stride + walker.radius
         if not (passed or near):

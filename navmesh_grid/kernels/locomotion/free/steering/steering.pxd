@@ -23,5 +23,4 @@ cdef class Steering:
     cdef choose(self, Walker walker)
     @cython.locals(is_last_segment=bint)
     cdef end_escape(self, Walker walker)
-    @cython.locals(points=tuple)
     cdef advance(self, Walker walker)

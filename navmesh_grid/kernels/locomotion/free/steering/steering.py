@@ -71,35 +71,23 @@ class Steering:
 
     def choose(self, walker: Walker) -> None:
         """Set a walker's aim from where it stands."""
-        goal = walker.goal
-        if (
-            walker.route.points is not None
-            and walker.cursor <= walker.route.escapes
-            and walker.route.escapes
-        ):
-            x, y = walker.route.points[walker.cursor]
+        goal, route, points = walker.goal, walker.route, walker.route.points
+        if points is not None and route.escapes and walker.cursor <= route.escapes:
+            x, y = points[walker.cursor]
             self.aiming.set_aim(walker, x, y, codes.ESCAPE, True)
             return
         if not walker.is_on_floor():
-            walker.route.end_x, walker.route.end_y = walker.x, walker.y
-            if (
-                walker.route.points is not None
-                and walker.route.points[0] == walker.route.points[len(walker.route.points) - 1]
-            ):
-                # It is walled in.
+            route.end_x, route.end_y = walker.x, walker.y
+            if points is not None and points[0] == points[len(points) - 1]:  # It is walled in.
                 self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             else:
                 self.aiming.give_up(walker, True)
             return
-        if (goal.x != walker.route.seen_x or goal.y != walker.route.seen_y) and not goal.fleeing:
+        if (goal.x != route.seen_x or goal.y != route.seen_y) and not goal.fleeing:
             self.aiming.find_end(walker)
-        if (
-            walker.route.may_overlap_wall
-            and not walker.keeps_to_lanes
-            and self.aiming.steps_clear(walker)
-        ):
+        if route.may_overlap_wall and not walker.keeps_to_lanes and self.aiming.steps_clear(walker):
             return
-        if walker.route.points is None:
+        if points is None:
             self.by_field.choose(walker, goal)
         else:
             self.by_route.choose(walker, goal)
