@@ -62,7 +62,8 @@ class Kernel:
     Attributes:
         statements: Those of the module, less the assignments of the literals.
         literals: The constants that the .pxd declares, where the module gives them a plain number.
-        cimports: Those of the .pxd, each read as if it were Python's `import`.
+        cimports: Those of the .pxd, each read as if it were Python's `import`. Whatever the module
+            imports from another that has a .pxd is cimported too, with no line to say so.
         types: The rest of the .pxd, less the declarations of the literals.
         meanings: For each top-level name, the full names of what it is bound to. A name that the
             kernel defines has the kernel's own name in front.
@@ -82,6 +83,8 @@ class Kernel:
         tree = ast.parse(text, self.file)
         self._read_names(text, tree)
         self._read_types(_plain_numbers(tree))
+        for node in _implied_cimports(tree, root):
+            self._add_cimport(node)
         for hidden in sorted((self.meanings | self.c_meanings).keys() & vars(builtins).keys()):
             raise KernelError(f"{self.file}: {hidden} would hide a built-in from the other kernels")
         self.statements = [
@@ -134,10 +137,7 @@ class Kernel:
             names = []
             if found := CIMPORT.fullmatch(line):
                 start = f"from {found['module']} " if found["module"] else ""
-                node = ast.parse(f"{start}import {found['names']}").body[0]
-                self.cimports.insert(0, node)
-                for name, meaning in _imported(node):
-                    self.c_meanings.setdefault(name, set()).add(meaning)
+                self._add_cimport(ast.parse(f"{start}import {found['names']}").body[0])
                 lines[span] = []
             elif found := CLASS.fullmatch(line) or FUNCTION.fullmatch(line):
                 names = [found["name"]]
@@ -155,6 +155,11 @@ class Kernel:
             for name in names:
                 self.meanings.setdefault(name, set()).add(f"{self.name}.{name}")
         self.types = "\n".join(lines)
+
+    def _add_cimport(self, node: ast.Import | ast.ImportFrom) -> None:
+        self.cimports.insert(0, node)
+        for name, meaning in _imported(node):
+            self.c_meanings.setdefault(name, set()).add(meaning)
 
     def _literal(self, name: str, c_type: str, value: float) -> Literal:
         if bits := INTEGER_BITS.get(c_type):
@@ -259,3 +264,17 @@ def _top_level_lines(text: str) -> Iterator[tuple[slice, str]]:
             words = []
         elif token.type != tokenize.COMMENT and token.string.strip():
             words.append(token)
+
+
+def _implied_cimports(tree: ast.Module, root: Path) -> Iterator[ast.ImportFrom]:
+    """Yield a module's imports of the classes, functions and modules that have C types."""
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom):
+            source = root.joinpath(*node.module.split("."))
+            declared = {file.stem for file in source.glob("*.pxd")}
+            if source.with_suffix(".pxd").is_file():
+                for _, line in _top_level_lines(source.with_suffix(".pxd").read_text("utf-8")):
+                    if found := CLASS.fullmatch(line) or FUNCTION.fullmatch(line):
+                        declared.add(found["name"])
+            if names := [alias for alias in node.names if alias.name in declared]:
+                yield ast.ImportFrom(node.module, names, 0)

@@ -133,10 +133,7 @@ def test_a_joined_module_answers_to_its_members_names(tmp_path):
 
 def test_an_import_from_another_unit_names_that_unit(tmp_path):
     kernels = {
-        "first": (
-            "from game.far import Far, REACH\nfrom game.farther import x",
-            "from game.far cimport Far",
-        ),
+        "first": ("from game.far import Far, REACH\nfrom game.farther import x", ""),
         "far": ("REACH = 4\nclass Far: pass", "cdef int REACH\ncdef class Far:\n    pass"),
     }
     source = write(tmp_path, kernels, {"far": "game.other"}).write(UNIT, tmp_path / "joined")

@@ -1,8 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.gait cimport Gait
-from navmesh_grid.kernels.locomotion.pose cimport Pose
-from navmesh_grid.kernels.locomotion.progress_monitor cimport ProgressMonitor
 
 cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK
 cdef object UNKNOWN

@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.search.invalidator cimport CacheEntry
 
 cdef int _TARGET_BITS
 

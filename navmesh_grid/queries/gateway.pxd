@@ -1,7 +1,6 @@
 cimport cython
 from libc cimport math
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.path cimport Path
 from navmesh_grid.queries.path_search cimport PathSearch
 from navmesh_grid.queries.world cimport World
 

@@ -1,9 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.graph.regions cimport Regions
 from navmesh_grid.kernels.search.invalidator cimport CacheEntry
-from navmesh_grid.kernels.search.search cimport Search
-from navmesh_grid.path cimport Path
-from navmesh_grid.queries.cache cimport PathCache
 
 cdef long long _WHOLE
 cdef int _EXPANSIONS_PER_UPKEEP

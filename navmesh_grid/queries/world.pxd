@@ -1,8 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.lines.smoother cimport Smoother
-from navmesh_grid.path cimport Path
 
 cdef double SAME_COST
 

@@ -5,72 +5,76 @@ import math
 import pytest
 
 from navmesh_grid import AgentState, Crowd
-from navmesh_grid.agents.backends.ground.mover import Event
-from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.agents.backends.ground.backend import GroundBackend
+from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from tests.agents.stage import Body, Stage, open_ground
 
 
-class Teleporter:
+class Teleporter(Mover):
     """A mover that puts each body at the end of its route in the next frame."""
 
-    def __init__(self, now, avoidance):
-        self.now, self.bindings, self.routes, self.events = now, {}, {}, []
+    def __init__(self, now):
+        super().__init__(now)
+        self.requests = {}
 
-    def add(self, member, binding, shape):
-        pose = self.add_fixed(member.link.pose)
-        self.bindings[pose] = binding
+    def _add(self, member, binding, shape):
+        pose = GroundPose(member.adapter.pose, binding.floor)
         self.place(pose, (pose.x, pose.y))
         return pose
 
     def add_fixed(self, like):
-        return Pose(like.number, like.x, like.y, like.radius)
+        return GroundPose(like, None)
 
     def place(self, pose, point):
         pose.x, pose.y = point
-        if pose in self.bindings:
-            pose.cell = self.bindings[pose].floor.locate(*point)
+        pose.cell = pose.floor.locate(*point) if pose.floor else -1
 
-    def follow(self, pose, route):
-        self.routes[pose] = route
+    def _follow(self, pose, request):
+        self.requests[pose] = request
 
     def halt(self, pose, goal=None):
-        self.routes.pop(pose, None)
+        self.requests.pop(pose, None)
 
-    remove = halt
+    _remove = leave_plan = halt
 
-    def is_walking(self, pose):
-        return pose in self.routes
+    def aim_of(self, pose):
+        return pose.x, pose.y
+
+    path_start = aim_of
+
+    def cost_ahead(self, pose):
+        return math.inf
 
     def touch(self, pose, point, radius):
         return pose.radius + radius
 
-    def take_links(self):
+    def door_reach(self, pose):
+        return pose.radius
+
+    def delays(self, pose):
         return []
 
-    def next_stop(self, pose):
-        return None
+    immovables = delays
 
-    def catch_up(self, pose):
-        return False
-
-    def run(self, seconds):
-        self.now += seconds
-        for pose, route in list(self.routes.items()):
-            if route.start_at <= self.now:
-                points = route.points or route.goal.field.path_from(pose.cell).points
+    def _run(self, seconds):
+        self.clock.advance(seconds)
+        for pose, request in list(self.requests.items()):
+            if request.start_at <= self.clock.now:
+                points = request.points or request.agent.shown_path().points
                 self.place(pose, points[-1])
-                pose.hopped, pose.start_at = True, self.now
-                self.events.append((pose.number, Event.ENDED))
-                del self.routes[pose]
-
-    def take_events(self):
-        events, self.events = self.events, []
-        return events
+                pose.hopped, pose.start_at = True, self.clock.now
+                self.clock.events.append((pose.number, codes.ENDED))
+                del self.requests[pose]
 
 
 @pytest.fixture
 def stage(mocker):
-    mocker.patch("navmesh_grid.agents.crowd.FreeMover", Teleporter)
+    def make_backend(roster, chance, now, avoidance):
+        return GroundBackend(roster, chance, Teleporter(now))
+
+    mocker.patch("navmesh_grid.agents.crowd.FreeBackend", make_backend)
     return Stage(open_ground(30, 5), crowd=Crowd(deterministic=True))
 
 

@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.core.heap cimport Heap
 
 cdef long long NEVER
 cdef int RING, SAVED_BY_POP, CREDIT

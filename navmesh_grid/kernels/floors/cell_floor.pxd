@@ -1,9 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.inlined cimport compass
 
 cdef double GRAZE, LEDGE_GAP, UNHINDERED
 cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, CELL_FIT_ROUNDS

@@ -1,10 +1,6 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef double LEAST_SLOWNESS, MOST_SLOWNESS
 

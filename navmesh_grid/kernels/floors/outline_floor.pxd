@@ -1,11 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.floors.walls cimport Walls
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass
 
 cdef double STRETCH, FIT_REACH, ROOT_TWO
 cdef int NEARBY

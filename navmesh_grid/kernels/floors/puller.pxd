@@ -1,9 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.lines.string_puller cimport StringPuller
 from libc cimport math
-from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.inlined cimport cost_limits
 
 @cython.final
 cdef class Puller(StringPuller):

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.floors.walls cimport Walls
-from navmesh_grid.kernels.inlined cimport compass, cost_limits
 
 cdef double SHIFT, MARGIN, LEAD_IN, VERGE
 cdef int BLOCK, MARGINS

@@ -1,10 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass
-from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef double FIT_OVERLAP, CELL_REACH, LEDGE_SHARE
 cdef int FENCE, PADDING, MOST_PLANES, WALL_FIT_ROUNDS

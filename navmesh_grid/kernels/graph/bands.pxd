@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.blocks cimport Blocks, root
 
 @cython.final
 cdef class Bands:

@@ -1,6 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, lines, rows
 
 cdef int CELL, PATTERN, UNWALLED, STEPS_OUT, STEPS_IN, JOURNAL_WORDS
 

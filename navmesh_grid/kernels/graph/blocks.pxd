@@ -1,7 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass, pointers
 
 cdef int BLOCK_SIDE, RECENT_SEAMS
 

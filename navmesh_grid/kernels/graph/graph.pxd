@@ -1,9 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.cost_range cimport CostRange
-from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.graph.links cimport Links
-from navmesh_grid.kernels.graph.moves cimport Moves
-from navmesh_grid.kernels.inlined cimport compass, cost_limits, lines, rows
 
 cdef double HASH_BASE, HASH_OF_WALL, HASH_SCALE
 cdef int AROUND, EDIT_REACH, PROBES

@@ -1,6 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.inlined cimport compass
 
 cdef int SQUARE, DIAMOND, HEXAGON
 cdef double FAR

@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport compass, rows
 
 cdef double CLEARLY_LESS
 cdef int CENTER

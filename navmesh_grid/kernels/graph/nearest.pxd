@@ -1,7 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.graph.blocks cimport Blocks
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.graph.regions cimport Regions
 
 cdef double TIE
 cdef int CORNERS

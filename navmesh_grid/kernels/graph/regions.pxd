@@ -1,8 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.bands cimport Bands
-from navmesh_grid.kernels.graph.blocks cimport Blocks, root
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass
 
 cdef int NEARBY, MOST_CHANGED
 

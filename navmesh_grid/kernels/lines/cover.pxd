@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.lattice cimport Lattice
 
 cdef double SLIVER
 cdef int GROWTH

@@ -1,6 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass
 
 cdef int SQUARE_SIDES
 cdef double WELL_INSIDE

@@ -1,8 +1,6 @@
 cimport cython
 from libc cimport math
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass
-from navmesh_grid.kernels.lines.sight cimport Sight
 
 cdef int SLOPE_WORDS, BEAM_WORDS, LAST_STAMP
 

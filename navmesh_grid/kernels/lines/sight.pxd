@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass
-from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef double NUDGE_U, NUDGE_V
 

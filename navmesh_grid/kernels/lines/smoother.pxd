@@ -1,9 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.lines.string_puller cimport StringPuller
-from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass
-from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef double LONGEST_STEP, JUST_INSIDE
 

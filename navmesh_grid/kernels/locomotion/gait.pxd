@@ -1,6 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.pose cimport Pose
 
 cdef double HOLD, LOYALTY, EVEN, SMOOTHING, BRISK, GRACE
 cdef int UP, RIGHT, DOWN, LEFT

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport codes
-from navmesh_grid.kernels.locomotion.ring cimport Ring
-from navmesh_grid.kernels.search.descent cimport Descent
 
 @cython.final
 cdef class Goal:

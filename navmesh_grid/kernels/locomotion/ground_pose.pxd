@@ -1,8 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.floors.floor cimport Floor, SpeedMap
-from navmesh_grid.kernels.inlined cimport codes
-from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.locomotion.pose cimport Pose
 
 @cython.final
 cdef class KeepOutBox:

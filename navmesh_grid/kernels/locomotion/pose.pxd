@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport codes
 
 @cython.no_gc
 cdef class Pose:

@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.locomotion.pose cimport Pose
 
 cdef double STUCK_SECONDS, MARK_TILES, MARK_SECONDS, SAME_PLACE
 cdef int MOST_PASSES, REMEMBERED_MARKS

@@ -1,8 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift, LevelTile
 
 cdef double FOOTING, LIFTED_BY, SPLITTER
 cdef int MOST_PROBES

@@ -1,9 +1,7 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.core.heap cimport Heap
-from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+from navmesh_grid.kernels.platforms.spots cimport Move
 
 cdef double LOOKS_BEYOND, PULL, DANGER, CORNERED, KEEP_OUT
 cdef int QUEUED, SETTLED

@@ -1,9 +1,6 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift
-from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.spots cimport Spots
 
 cdef double CLEAR
 cdef int NUDGES

@@ -1,11 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.pose cimport Pose
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.field cimport Field
-from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
 cdef double SLIGHT
 cdef int MOST_SLIDES, CHECKS_EVERY

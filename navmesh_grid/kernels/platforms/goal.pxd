@@ -1,7 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.platforms.field cimport Field
-from navmesh_grid.kernels.platforms.level cimport Level
 
 cdef double CLOSES_TO, STILL_TOUCHES, SLACK, HEAD_START
 

@@ -1,10 +1,6 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport LevelTile
-from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.spots cimport Spot, Spots
 
 cdef double ROUNDING, SAME_HEIGHT, GRIP
 cdef int FINE_STEPS, OBSTACLES

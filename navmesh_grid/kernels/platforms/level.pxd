@@ -1,8 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.outline cimport Outline
-from navmesh_grid.kernels.platforms.piece cimport Lift, LevelTile
 
 cdef double STEPS_PER_SPOT, LONG_FALL, OUTERMOST
 cdef int ROWS

@@ -1,6 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.platforms.outline cimport Outline
 
 @cython.no_gc
 cdef class LevelTile:

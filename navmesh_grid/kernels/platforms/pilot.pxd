@@ -1,8 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.body cimport PlatformBody
-from navmesh_grid.kernels.platforms.piece cimport Lift, LevelTile
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
+from navmesh_grid.kernels.platforms.piece cimport LevelTile
 
 cdef double OFF_CENTRE, THERE, SHORT_STEP, HAIR, UNDERFOOT, LEVEL_WITH
 cdef int LONGEST_MOVE, SPARE_TICKS, SETTLING_TICKS

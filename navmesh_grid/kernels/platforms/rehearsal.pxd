@@ -1,11 +1,6 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.field cimport Field
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift
-from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.scout cimport Scout
-from navmesh_grid.kernels.platforms.spots cimport Move, Spots
 
 cdef double DOUBT, LEAST_DOUBT, UNKNOWN
 cdef int RIDES_ON, LONGEST_RIDE, WARNING

@@ -1,12 +1,6 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.field cimport Field
-from navmesh_grid.kernels.platforms.footing cimport Footing
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport Lift
-from navmesh_grid.kernels.platforms.goal cimport PlatformGoal
-from navmesh_grid.kernels.platforms.rehearsal cimport Rehearsal
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot
 
 cdef double AS_CHEAP, LAPS_WAITED, OUT_OF_SIGHT, ANY_EXIT, LET_DOWN, MOST_PENALTY
 cdef int LOOKS_AHEAD, TRIES_EVERY, GIVES_UP, PATIENCE, WAITS_BELOW, FORESIGHT, LAST_MOMENT

@@ -1,9 +1,6 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.piece cimport LevelTile
-from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
 cdef double TWIGS_PER_SPACING, JUMP_COST, LEAP_COST, CREEP_COST, TURN_COST, BRINK_COST
 cdef double HURT_COST, ONWARD

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
-from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift
 
 cdef double STEEPNESS
 cdef int RUNG_COLUMNS

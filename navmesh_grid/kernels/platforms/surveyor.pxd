@@ -1,10 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport platforms
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift
-from navmesh_grid.kernels.platforms.pilot cimport Pilot
-from navmesh_grid.kernels.platforms.scout cimport Scout
-from navmesh_grid.kernels.platforms.spots cimport Move, Spot, Spots
 
 cdef double LEEWAY, FINICKY, AS_GOOD
 cdef int BOTH

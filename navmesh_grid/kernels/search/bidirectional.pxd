@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.search.search cimport Search
 
 cdef double BEATS_MEETING
 

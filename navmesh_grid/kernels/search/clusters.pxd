@@ -1,11 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.graph.links cimport Links
-from navmesh_grid.kernels.graph.regions cimport Regions
-from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node
-from navmesh_grid.kernels.search.path_builder cimport PathBuilder
-from navmesh_grid.kernels.search.search cimport Search
 
 cdef double SINGLE_ROUNDING
 cdef int CLUSTER_SIDE, GROUP, GATES, FULL_RUN

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass, node
-from navmesh_grid.kernels.search.nodes cimport Nodes
 
 @cython.final
 cdef class Descent:

@@ -1,6 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport compass, node
-from navmesh_grid.kernels.search.search cimport Search
 
 cdef class DetourSearch(Search):
     cdef readonly double[::1] delays

@@ -1,7 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.inlined cimport cost_limits, node
-from navmesh_grid.kernels.search.flood cimport Flood
 
 cdef double PULL, DANGER, WINDING, PLAIN, NO_NEARER
 

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport compass, node
-from navmesh_grid.kernels.search.nodes cimport Nodes
-from navmesh_grid.kernels.search.search cimport Search
 
 cdef double WIDEST_BUCKETS
 cdef int LISTED, HUGE_MAP

@@ -1,9 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, lanes
-from navmesh_grid.kernels.search.landmarks cimport Landmarks
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.graph.links cimport Links
 
 cdef int ACROSS, ZONES, FIRST_U, LAST_U, FIRST_V, LAST_V, BOX_WORDS, LANE_ROUNDING
 

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.search.clusters cimport Clusters, GateSearch
-from navmesh_grid.kernels.search.path_builder cimport PathBuilder
-from navmesh_grid.kernels.search.search cimport Search
 
 cdef double TOLERANCE, AS_PROMISED, SHORT, MIDDLING
 cdef long long UNLIMITED

@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass
-from navmesh_grid.kernels.search.heuristic cimport Heuristic
 
 cdef int EFFORT, FREE_GAINS
 

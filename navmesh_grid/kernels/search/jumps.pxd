@@ -1,7 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, hints, lanes, leap, lines, node, pointers, rows
-from navmesh_grid.kernels.search.search cimport Search
 
 cdef int SWEEP, SWEEP_FORESIGHT, NARROW, LANDINGS, LANDING_WORDS, STEPS_PER_LANDING, STEPS_PER_UNEVEN_LANDING
 

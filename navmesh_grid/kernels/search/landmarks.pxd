@@ -1,10 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.core.heap cimport Heap
-from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.kernels.graph.links cimport Links
-from navmesh_grid.kernels.inlined cimport compass, lanes, node
-from navmesh_grid.kernels.search.nodes cimport Nodes
 
 cdef int RIM_WEIGHT
 

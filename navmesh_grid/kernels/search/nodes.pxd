@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport node, pointers
 
 @cython.final
 cdef class Nodes:

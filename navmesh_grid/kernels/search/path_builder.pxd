@@ -1,9 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
 from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass, node, pointers
-from navmesh_grid.kernels.search.descent cimport Descent
-from navmesh_grid.kernels.search.nodes cimport Nodes
 
 cdef int RUN_WORDS, CELL_BYTES
 

@@ -1,11 +1,5 @@
 cimport cython
-from navmesh_grid.kernels.graph.graph cimport Graph
-from navmesh_grid.kernels.inlined cimport compass, hints, lanes, node, pointers, rows
-from navmesh_grid.kernels.search.heuristic cimport Heuristic
 from navmesh_grid.kernels.graph.links cimport Links
-from navmesh_grid.kernels.search.nodes cimport Nodes
-from navmesh_grid.kernels.core.bucket_queue cimport BucketQueue
-from navmesh_grid.kernels.search.path_builder cimport PathBuilder
 
 cdef double GUIDED, EVEN, UNEVEN, SCORE_ROUNDING, MOST_DETOURS, LEAST_DETOUR
 cdef int HEADROOM, SHORT_RUN, FORESIGHT, REEXPANSION

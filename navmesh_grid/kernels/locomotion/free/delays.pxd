@@ -1,6 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport compass, codes
 
 cdef double IMMOVABLE_DELAY, AT_REST, HELD_UP, AHEAD_AT_DOOR, FACING_AT_DOOR
 

@@ -1,10 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CIRCLING_ANGLE, CLEAR, LANE, INSIDE, FULL_TURN, CLAIM_SECONDS, SPARE_TIME
 cdef double LEAST_SPEED, COUNT_PERIOD

@@ -1,10 +1,6 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport codes
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
-from navmesh_grid.kernels.locomotion.free.progress cimport Progress
-from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 
 cdef double PEACE, SWEPT
 

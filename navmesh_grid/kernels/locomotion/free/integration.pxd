@@ -1,6 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 
 cdef double INERTIA, RECENT_STEPS, LANDING, SETTLED_SWERVE
 

@@ -1,18 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
-from navmesh_grid.kernels.locomotion.free.avoidance.avoidance cimport Avoidance
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
-from navmesh_grid.kernels.locomotion.free.avoidance.passage_locks cimport PassageLocks
-from navmesh_grid.kernels.locomotion.free.progress cimport Progress
-from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
-from navmesh_grid.kernels.locomotion.free.stepper cimport Stepper
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.floors.floor cimport Floor
-from navmesh_grid.kernels.inlined cimport codes
-from navmesh_grid.kernels.locomotion.free.homing cimport Homing
-from navmesh_grid.kernels.locomotion.goal cimport Goal
 
 cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED
 cdef double LONGEST_WALK, LINK_LEEWAY, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE

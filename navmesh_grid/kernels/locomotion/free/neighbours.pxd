@@ -1,6 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
 
 cdef double LAST_LINE, RANGE
 cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED

@@ -1,10 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.encircling cimport Encircling
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport codes
 
 cdef double HESITATION, SETTLING, PATIENCE, GAIN_SECONDS, CALM
 cdef double SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST

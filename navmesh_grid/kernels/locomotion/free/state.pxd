@@ -1,6 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport codes
-from navmesh_grid.kernels.locomotion.goal cimport Goal
 
 cdef double EVICTION_MEMORY
 

@@ -2,13 +2,8 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
 from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.homing cimport Homing
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.progress cimport Progress
-from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
-from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CREEP
 cdef int MOST_IN_THE_WAY
@@ -25,7 +20,7 @@ cdef class Stepper:
     cdef bint avoids
     cdef double seconds, step_end, frame_end
 
-    @cython.locals(walks=bint, free=bint, alone=bint)
+    @cython.locals(walks=bint, free=bint, alone=bint, is_on_route=bint)
     cdef move(self, Walker walker)
     cpdef bint catch_up(self, Walker walker) except -1
     @cython.locals(early=bint)

@@ -1,12 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.floors.cell_floor cimport CellFloor
-from navmesh_grid.kernels.floors.shape cimport Shape
-from navmesh_grid.kernels.inlined cimport codes
-from navmesh_grid.kernels.locomotion.free.state cimport ArrivalState, AvoidanceState, EncirclingState
-from navmesh_grid.kernels.locomotion.free.state cimport PassageState, ProgressState, RouteState
-from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.locomotion.ground_pose cimport GroundPose
 
 cdef double ON_END, STILL
 

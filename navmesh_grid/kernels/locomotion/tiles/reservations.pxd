@@ -1,8 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.locomotion.tiles.walker cimport TileWalker
-from navmesh_grid.kernels.graph.lattice cimport Lattice
-from navmesh_grid.kernels.inlined cimport compass
-from navmesh_grid.kernels.lines.ray cimport Ray
 
 cdef int ALONG_U, ALONG_V
 

@@ -1,9 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.core.heap cimport Heap
-from navmesh_grid.kernels.inlined cimport codes, compass, cost_limits
-from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable
-from navmesh_grid.kernels.locomotion.tiles.walker cimport TileWalker
 
 cdef double OUTRANKS_WALKING, SOONER
 cdef int ENOUGH, MOST_CELLS, REJOIN_CELLS, SEEN, PARENT, ON_ROUTE, INDEX, WORDS

@@ -1,11 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.inlined cimport codes, compass
-from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable
-from navmesh_grid.kernels.locomotion.tiles.walker cimport TileWalker
-from navmesh_grid.kernels.locomotion.tiles.sidestep cimport Sidestep
 
 cdef double WAIT_STEPS, STALL, LOOKS_AGAIN, ASKS_AGAIN
 cdef int MOST_SIDESTEPS, CATCHES_UP

@@ -1,6 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.inlined cimport codes
-from navmesh_grid.kernels.locomotion.ground_pose cimport GroundPose
 
 @cython.final
 cdef class TileWalker(GroundPose):

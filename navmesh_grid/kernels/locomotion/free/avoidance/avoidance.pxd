@@ -1,12 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.avoidance.manoeuvres cimport Manoeuvres
-from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
-from navmesh_grid.kernels.inlined cimport codes
 
 cdef double CORE, SQUEEZE, ARMS_LENGTH, DEEP_OVERLAP, FORESIGHT, WARNING, OVERLAP_HASTE, UTMOST
 cdef double IMMOVABLE_RANK, INSISTING, HAS_TURN, BY_PRIORITY, IN_WALL, IN_PLAN_RANK, PASSED_ON

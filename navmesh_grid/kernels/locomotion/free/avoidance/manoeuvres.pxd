@@ -1,9 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport codes
 
 cdef double FILE_GAP, FILE_EASING, PURSUIT
 cdef double SPRING, TWIST, WRIGGLE, SAME_SPOT, SCATTER, SPIN, LEAST_SPREAD, MOST_SPREAD

@@ -1,9 +1,6 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport compass, codes
 
 cdef double TURN_SECONDS, LEASE, LOOK_AHEAD
 

@@ -1,8 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport compass, cost_limits, codes
 
 cdef double UNSETTLED, VACANT, ON_AXIS, IN_LANE
 cdef int LANDINGS
@@ -27,7 +24,7 @@ cdef class Aiming:
     cpdef int node_ahead(self, Walker walker) except? -2
     cdef bint hop(self, Walker walker, int entrance, int landing) except -1
     cdef double measure(self, Walker walker, double to_x, double to_y) except? -1
-    @cython.locals(clear=bint, touches=bint)
+    @cython.locals(clear=bint, touches=bint, is_close=bint)
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1

@@ -1,9 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport codes, cost_limits
 
 cdef double SHORTCUT_ROUNDING, ROUGHLY_NO_COSTLIER, THREAT_DISTANCE_KEPT
 cdef int SIGHT

@@ -1,10 +1,5 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.goal cimport Goal
-from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport cost_limits, codes
 
 cdef double NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE
 

@@ -1,10 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.locomotion.clock cimport Clock
-from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
-from navmesh_grid.kernels.locomotion.free.steering.by_field cimport ByField
-from navmesh_grid.kernels.locomotion.free.steering.by_route cimport ByRoute
-from navmesh_grid.kernels.locomotion.free.walker cimport Walker
-from navmesh_grid.kernels.inlined cimport codes
 
 cdef double STRIDES_PER_REVIEW, LONGEST_PERIOD, SHORTEST_SHARE, PERIOD_STEP
 cdef int PERIODS, PERIOD_SHUFFLE
