@@ -4,18 +4,20 @@ from navmesh_grid.kernels.graph.lattice cimport Lattice
 from navmesh_grid.queries.path_search cimport PathSearch
 from navmesh_grid.queries.world cimport World
 
-cdef int _NOT_SEEN
+cdef int _NOT_SEEN, _IS_COMPILED
 
 @cython.final
 cdef class Gateway:
     cdef readonly object finder, settings, vision
-    cdef object _log, _lock
+    cdef object _log
+    cdef QuickLock _lock
     cdef long long _version
     cdef Lattice _lattice
     cdef PathSearch _paths
     cdef World _world
 
     cpdef Path find_path(self, object start, object goal, bint closest)
+    cdef Path _find_path(self, int source, int target, bint closest)
     @cython.locals(source=int, target=int, path=Path)
     cpdef Path find_world_path(self, object start, object goal, bint closest)
     cpdef Path smooth(self, Path path)

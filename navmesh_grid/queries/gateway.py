@@ -17,14 +17,17 @@ from navmesh_grid.checks import as_point
 from navmesh_grid.errors import NavigationError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers
+from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
 from navmesh_grid.queries import paths
 from navmesh_grid.queries.jobs import Answer, run
+from navmesh_grid.queries.lock import QuickLock
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.search.penalties import Penalties
 
 _NOT_SEEN = -1  # A version that no grid has.
+_IS_COMPILED = int(COMPILED)  # A C integer, if so.
 USE_WORLD = "find_path takes cells; for world points use find_world_path."
 
 
@@ -38,7 +41,7 @@ class Gateway:
     def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
         self.finder, self._log = finder, layers.log
         self.settings, self.vision = finder.settings, Vision(layers, finder.settings.rules)
-        self._lock = threading.RLock()
+        self._lock: Any = QuickLock() if _IS_COMPILED else threading.RLock()
         self._lattice, self._version = finder.unit.lattice, _NOT_SEEN
 
     @property
@@ -83,17 +86,25 @@ class Gateway:
 
     def find_path(self, start: Cell, goal: Cell, closest: bool) -> Path | None:
         source, target = self.index(start, "start", USE_WORLD), self.index(goal, "goal", USE_WORLD)
-        with self._lock:
-            try:
-                self._catch_up()
-                path = self._paths.find(source, target)
-                if path is None and closest:
-                    center = self.finder.unit.center(target)
-                    return run(paths.closest_path(self.finder.whole, source, target, center))
-                return path
-            except BaseException as error:
-                self._recover_from(error)
-                raise
+        if not (_IS_COMPILED and self._lock.take_if_free()):
+            with self._lock:
+                return self._find_path(source, target, closest)
+        try:
+            return self._find_path(source, target, closest)
+        finally:
+            self._lock.release()
+
+    def _find_path(self, source: int, target: int, closest: bool) -> Path | None:
+        try:
+            self._catch_up()
+            path = self._paths.find(source, target)
+            if path is None and closest:
+                center = self.finder.unit.center(target)
+                return run(paths.closest_path(self.finder.whole, source, target, center))
+            return path
+        except BaseException as error:
+            self._recover_from(error)
+            raise
 
     def find_world_path(self, start: Point, goal: Point, closest: bool) -> Path | None:
         start, goal = _as_point(start, "start"), _as_point(goal, "goal")

@@ -1,0 +1,2 @@
+cdef extern from "pythread.h":
+    unsigned long current "PyThread_get_thread_ident" () noexcept nogil
