@@ -246,6 +246,7 @@ class Agent(Handle[BodyType]):
         Args:
             leader: A sprite, another agent, or anything else with a position.
             distance: How near to keep, centre to centre. By default, with a tile between them.
+                It comes no nearer than leaves the leader room to move.
         """
         leader = self._other(leader)
         if distance is not None:

@@ -18,5 +18,6 @@ cdef class Pose:
     @cython.final
     cdef void share_progress(self, double moment) noexcept
     cdef bint has_reason_to_stand(self) noexcept
+    cdef bint is_leaping(self) noexcept
     cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept

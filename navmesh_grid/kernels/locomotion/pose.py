@@ -78,6 +78,10 @@ class Pose:
         """Tell whether the body must not be called stuck, even if it makes no progress."""
         return self.push_for > 0 or codes.FOR_SLOT <= self.wait_reason <= codes.FOR_GAME
 
+    def is_leaping(self) -> bool:
+        """Tell whether the body is on a link, which may take any time."""
+        return self.lag_for > 0
+
     def leap(self, x: float, y: float, seconds: float) -> None:
         """Move the pose to a point now, and let the body take some seconds to get there."""
         if seconds > 0:

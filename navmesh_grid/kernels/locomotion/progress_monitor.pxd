@@ -8,7 +8,7 @@ cdef class ProgressMonitor:
     cdef public double tile
     cdef double held_for, mark_x, mark_y
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
-    cdef int count
+    cdef int first, count
     cdef object circumstances
     cdef double[64] marks_x, marks_y
 
@@ -22,5 +22,5 @@ cdef class ProgressMonitor:
     cpdef void allow(self, double seconds) noexcept
     @cython.locals(was_stuck=bint, has_retraced=bint, index=int)
     cdef bint follow(self, Pose pose, double x, double y, double now, double seconds) noexcept
-    @cython.locals(passes=int, index=int)
-    cdef int _passes(self, double x, double y, double reach) noexcept
+    @cython.locals(passes=int, mark=int, index=int)
+    cdef bint _is_trodden(self, double x, double y, double spacing, int first) noexcept

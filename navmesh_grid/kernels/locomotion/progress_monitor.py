@@ -3,6 +3,9 @@
 The monitor goes by what the game sees: the body's own position. A body *makes progress* when it
 has walked some way from its last mark, to a place that it has not already passed twice. So it makes
 none while it stands, trembles, or goes back and forth between the same places.
+
+A body that queues shares the progress of the body ahead. But a body that keeps coming back, as on a
+short patrol, could hold others up for good, so its progress counts only for itself.
 """
 
 from __future__ import annotations
@@ -33,10 +36,11 @@ class ProgressMonitor:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
         self.circumstances: object = None
-        # A ring of the latest marks that were progress. `count` is how many there have been.
+        # A ring of the latest marks that were progress. `count` is how many there have been, and
+        # `first` is how many of those came before the agent last had a reason to walk back.
         self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
-        self.count, self.has_advanced, self.is_retracing = 0, False, False
+        self.first, self.count, self.has_advanced, self.is_retracing = 0, 0, False, False
 
     def restart(self) -> None:
         """Count the time without progress from the next frame."""
@@ -45,7 +49,7 @@ class ProgressMonitor:
 
     def forget_ground(self) -> None:
         """Count all ground as new, since the agent has a reason to walk over it again."""
-        self.count, self.is_retracing = 0, False
+        self.first, self.is_retracing = self.count, False
 
     def await_progress(self) -> None:
         """Watch a walk that counts as stuck until it has made some progress."""
@@ -78,7 +82,7 @@ class ProgressMonitor:
         Return True if `is_stuck` has changed, or if the body has just retraced its steps.
         """
         was_stuck, has_retraced = self.is_stuck, False
-        self.held_for += seconds
+        self.held_for += 0.0 if pose.is_leaping() else seconds
         if pose.shoved or pose.has_reason_to_stand():
             self.held_for, self.is_stuck = 0.0, False
             self.forget_ground()
@@ -87,20 +91,22 @@ class ProgressMonitor:
             least = min(least, MARK_SECONDS * pose.pace)
         if dx * dx + dy * dy >= least * least:
             self.mark_x, self.mark_y = x, y
-            has_retraced = self.is_retracing = self._passes(x, y, SAME_PLACE * least) >= MOST_PASSES
+            has_retraced = self.is_retracing = self._is_trodden(x, y, least, self.first)
             if not has_retraced:
                 self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True
-                pose.share_progress(now)
+                if not self._is_trodden(x, y, least, 0):
+                    pose.share_progress(now)
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
         self.held_for = min(self.held_for, now - pose.advanced_at)
         self.is_stuck = self.is_stuck or self.held_for >= STUCK_SECONDS
         return has_retraced or self.is_stuck != was_stuck
 
-    def _passes(self, x: float, y: float, reach: float) -> int:
-        """Count the remembered marks that are within reach of a point."""
-        passes = 0
-        for index in range(min(self.count, REMEMBERED_MARKS)):
+    def _is_trodden(self, x: float, y: float, spacing: float, first: int) -> bool:
+        """Tell whether the body has passed a point too often, going by its marks from `first`."""
+        passes, reach = 0, SAME_PLACE * spacing
+        for mark in range(max(first, self.count - REMEMBERED_MARKS), self.count):
+            index = mark % REMEMBERED_MARKS
             dx, dy = self.marks_x[index] - x, self.marks_y[index] - y
             passes += dx * dx + dy * dy < reach * reach
-        return passes
+        return passes >= MOST_PASSES

@@ -154,6 +154,5 @@ class _Area:
         return True
 
     def _would_join(self, other: TileWalker) -> bool:
-        is_busy = other.follows_plan or other.push_for or other.is_leaping()
-        is_free = not is_busy and other.floor.is_open(other.cell)
+        is_free = not other.is_busy() and other.floor.is_open(other.cell)
         return other is self._first or (is_free and other.is_movable_by(self._first))

@@ -142,8 +142,7 @@ class Companion(Behaviour):
         return place and Decision(leg=Leg(spot(place), is_for_disc=True, ends_holding=True))
 
     def _keep_up(self, context: BehaviourContext) -> Decision | None:
-        leg, touch = context.leg, self._touch()
-        within = max(self._distance, self._least(context) * _BEYOND_CLEAR, touch)
+        leg, touch, within = context.leg, self._touch(), self._range(context)
         if leg is not None and leg.ends_holding:
             is_stuck = context.state is AgentState.STUCK
             return None if is_stuck else Decision(state=self._state(context))
@@ -158,9 +157,12 @@ class Companion(Behaviour):
         return Decision(leg=Leg(self._order.target(), within, touch=touch), state=AgentState.MOVING)
 
     def _state(self, context: BehaviourContext) -> AgentState:
-        outlook = context.outlook(self._order.body)
-        is_there = outlook.is_within(max(self._distance, self._touch()))
+        is_there = context.outlook(self._order.body).is_within(self._range(context))
         return AgentState.ARRIVED if is_there else AgentState.MOVING
+
+    def _range(self, context: BehaviourContext) -> float:
+        """Return the distance that it keeps: the given one, unless that would be in the way."""
+        return max(self._distance, self._least(context) * _BEYOND_CLEAR, self._touch())
 
     def _touch(self) -> float:
         return math.hypot(self._box.half_x, self._box.half_y) * _BEYOND_TOUCH

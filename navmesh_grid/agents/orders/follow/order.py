@@ -35,4 +35,4 @@ class Follow(BodyOrder, BehaviourOrder):
         return Follow(setting.body_named(saved.text("body")), distance)
 
     def has_arrived(self, outlook: Outlook) -> bool:
-        return outlook.is_within(outlook.within if self.distance is None else self.distance)
+        return outlook.is_within(outlook.within)

@@ -104,9 +104,7 @@ class Walker(GroundPose):
     def has_reason_to_stand(self) -> bool:
         if self.encircling.is_circling or self.encircling.is_pressing:
             return True  # It is in an outer row round its target.
-        if self.mode != codes.FIXED and self.speed == 0:
-            return True
-        return self.lag_for > 0 or Pose.has_reason_to_stand(self)
+        return (self.mode != codes.FIXED and self.speed == 0) or Pose.has_reason_to_stand(self)
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""

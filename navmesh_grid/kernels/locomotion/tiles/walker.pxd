@@ -12,6 +12,6 @@ cdef class TileWalker(GroundPose):
     cdef double within, best, retry_at, stalled_at, blocked_at
     cdef bint is_lost, gathers, is_settled, is_pushed
 
-    cpdef bint is_leaping(self) noexcept
+    cpdef bint is_busy(self) noexcept
     @cython.locals(is_free=bint)
     cpdef bint is_movable_by(self, TileWalker other) noexcept

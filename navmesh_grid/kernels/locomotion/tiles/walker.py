@@ -45,11 +45,15 @@ class TileWalker(GroundPose):
         self.blocked_at = INF
 
     def has_reason_to_stand(self) -> bool:
-        return self.speed == 0 or self.is_leaping() or Pose.has_reason_to_stand(self)
+        return self.speed == 0 or Pose.has_reason_to_stand(self)
 
     def is_leaping(self) -> bool:
-        """Tell whether it is on a link, or on its way in from off the map. Either may take long."""
+        """A step is no leap, but the way in from off the map is."""
         return self.lag_for > 0 and self.heading < 0
+
+    def is_busy(self) -> bool:
+        """Tell whether it cannot join a joint plan now."""
+        return self.follows_plan or self.push_for > 0 or self.is_leaping()
 
     def is_movable_by(self, other: TileWalker) -> bool:
         """Tell whether it would make way for another walker."""

@@ -28,7 +28,7 @@ cdef class Aiming:
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1
-    @cython.locals(attempt=int, along_u=bint, in_row=bint, in_column=bint)
+    @cython.locals(attempt=int, along_u=bint, in_row=bint, in_column=bint, is_new=bint)
     cdef _square_off(self, Walker walker)
     cdef _line_up(self, Walker walker, double dx, double dy)
     cdef set_aim(self, Walker walker, double x, double y, int kind, bint on_track)
