@@ -1,5 +1,6 @@
 """The bodies that a game has, and the engines that may move them."""
 
+import math
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
@@ -50,13 +51,15 @@ class Engine:
     """A driver that knows of walls that the grid does not. It refuses any move that they bar."""
 
     def __init__(self, allows):
-        self._allows = allows
+        self._allows, self.has_refused = allows, False
 
     def check(self, body):
         pass
 
     def move(self, body, position, delta_time):
-        if self._allows(body.position, position):
+        is_allowed = self._allows(body.position, position)
+        self.has_refused = not is_allowed and math.dist(body.position, position) > 0
+        if is_allowed:
             body.position = position
 
     def place(self, body, position):

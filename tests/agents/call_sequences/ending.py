@@ -30,7 +30,8 @@ class End:
 
     Attributes:
         states: Each state that it was in, in turn.
-        has_met: It came near another body of the crowd, other than the target of its order.
+        has_met: It came near another body of the crowd, other than the target of its order, or it
+            made way in the joint plan for a jam, which may be far off.
     """
 
     states: list
@@ -133,6 +134,7 @@ def play_to_the_end(game):
 
 
 def _note_changes(game, actor, end):
+    end.has_met = end.has_met or actor.agent._member.adapter.pose.follows_plan
     if actor.agent.state is not end.states[-1]:
         end.states.append(actor.agent.state)
         end.changed_at = game.now

@@ -244,7 +244,8 @@ def waits_in_outer_row(actor, cast):
         return each.agent.map, id(order.body) if hasattr(order, "body") else order.outline
 
     order = order_of(actor)
-    if order is not None and order.kind == "follow" and actor.agent.driver is None:
+    is_let_go = actor.agent.driver is None or not getattr(actor.agent.driver, "has_refused", True)
+    if order is not None and order.kind == "follow" and is_let_go:
         # A companion also waits a little out of range, rather than stop in a door.
         gap = math.dist(actor.body.position, order.body.position)
         if gap < (order.distance or 2 * TILE) + _IN_A_ROW:

@@ -69,7 +69,7 @@ class Ground:
         self._closed_at_first = [cell for cell in self.cells if grid.cost_at(cell) == math.inf]
         corners = grid.geometry.centers_of(np.array(self.cells))[:, None] + grid.geometry.outline
         self._outlines = dict(zip(self.cells, shapely.polygons(corners), strict=True))
-        self._extent = self._union(self.cells)
+        self._extent = self._union(self.cells, _SEAM)  # Walls at the rim must cover all of it.
         for name in ("door", "mud"):
             grid.add_terrain(name)
 
@@ -102,7 +102,7 @@ class Ground:
                     fences.append(a & b)
             shapes = shapely.union_all(self.shapes)
             if self.shapes and self._repainted:
-                shapes -= self._union(self._repainted)
+                shapes -= self._union(self._repainted, 2 * _FENCE_WIDTH)
             if self.shapes and goes_by_cells:
                 shapes &= self._union(self._closed_at_first)
             self._spaces[passes_doors, goes_by_cells] = self._extent - shapely.union_all(
@@ -110,9 +110,9 @@ class Ground:
             )
         return self._spaces[passes_doors, goes_by_cells]
 
-    def _union(self, cells):
+    def _union(self, cells, seam=2 * _SEAM):
         outlines = [self._outlines[cell] for cell in sorted(cells)]
-        return shapely.union_all(shapely.buffer(outlines, _SEAM, join_style="mitre"))
+        return shapely.union_all(shapely.buffer(outlines, seam, join_style="mitre"))
 
 
 class Level:
