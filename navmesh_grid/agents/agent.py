@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Literal
 
 from navmesh_grid.agents.backends.backend import Action
@@ -25,11 +26,11 @@ from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.protocols import Body, BodyType
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link, Obstacle
-from navmesh_grid.maps.map_set import map_of, share_terrains
+from navmesh_grid.maps.map_set import map_of
 from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.sight.vision import as_see_through
@@ -384,11 +385,7 @@ class Agent(Handle[BodyType]):
             if see_through:
                 options.check_top_down("see_through")
             return ()
-        if options.maps is not None and options.map is not None:
-            is_one = isinstance(see_through, str)
-            see_through = as_list([see_through] if is_one else see_through, "see_through", "names")
-            share_terrains(options.maps.maps, options.map, [str(each) for each in see_through])
-        return as_see_through(internals(options.nav.grid), see_through)
+        return as_see_through(partial(options.check_terrain, options.nav), see_through)
 
     def _tile(self) -> float:
         """In a platformer, the width of the body stands for a tile."""

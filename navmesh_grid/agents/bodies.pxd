@@ -14,7 +14,8 @@ cdef class BodyAdapter:
     cdef public object map
     cdef public double offset
     cdef object known
-    cdef bint listable, listed, steered, balked, has_facing, is_turning
+    cdef readonly bint balked
+    cdef bint listable, listed, steered, has_facing, is_turning
     cdef readonly double anchor_x, anchor_y
     cdef double art_angle, turn_speed, seconds, from_x, from_y
 

@@ -19,7 +19,7 @@ from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import HEADINGS, Geometry, Point, heading_of
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.maps import MapSet, MapSetNavigator
-from navmesh_grid.maps.map_set import share_terrains
+from navmesh_grid.maps.map_set import layers_knowing
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.platforms.navigator import check_body
@@ -124,6 +124,13 @@ class Options:
             )
         self.maps.maps[name]  # Raises an error that lists the names.
 
+    def check_terrain(self, nav: Navigator, terrain: str) -> None:
+        """Raise unless a navigator's map has a terrain, or any other map of the set has it."""
+        if self.maps is None or self.map is None:
+            check_terrain(internals(nav.grid), terrain)
+        else:
+            check_terrain(layers_knowing(self.maps.maps, self.map, terrain), terrain)
+
     def _checked_nav(self) -> Navigator:
         if self.maps is not None:
             if self.map is None:
@@ -146,10 +153,8 @@ class Options:
                     'terrain name such as {"mud": 0.5}.'
                 )
             return bool(self.terrain_speed)
-        if self.maps is not None and self.map is not None:
-            share_terrains(self.maps.maps, self.map, self.terrain_speed)
         for terrain in self.terrain_speed.keys() - {OTHER_GROUND}:
-            check_terrain(internals(nav.grid), terrain)
+            self.check_terrain(nav, terrain)
         return {
             terrain: as_number(factor, f"the terrain_speed on {terrain!r}", *_SPEED_FACTORS)
             for terrain, factor in self.terrain_speed.items()

@@ -122,4 +122,5 @@ class Roster:
         adapter = self.adapter_of(body)
         if adapter is None:
             return position_of(body, f"the {type(body).__name__} that is being chased or fled")
-        return adapter.pose.x, adapter.pose.y
+        # The pose of a body that its engine holds back is a step ahead of the body.
+        return adapter.feet() if adapter.balked else (adapter.pose.x, adapter.pose.y)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 import reprlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NoSuchObjectError
 from navmesh_grid.geometry import Cell
-from navmesh_grid.grid import Link, NavGrid
+from navmesh_grid.grid import GridLayers, Link, NavGrid
 from navmesh_grid.grid.handles import checked_link
 from navmesh_grid.maps.doors import Doors, Place
 from navmesh_grid.maps.marked_doors import marked_doors
@@ -122,8 +122,7 @@ def map_of(maps: MapSet, item: Any) -> str | None:
     return names[0] if len(names) == 1 else None
 
 
-def share_terrains(maps: MapSet, name: str, terrains: Iterable[Any]) -> None:
-    """Have one map know each of some terrain names that any other map has."""
-    for terrain in terrains:
-        if any(terrain in internals(grid).ids for grid in maps.values()):
-            maps[name].add_terrain(terrain)
+def layers_knowing(maps: MapSet, name: str, terrain: Any) -> GridLayers:
+    """Return the layers of any map that has a terrain, or else those of the named map."""
+    known = (grid for grid in maps.values() if terrain in internals(grid).names)
+    return internals(next(known, maps[name]))

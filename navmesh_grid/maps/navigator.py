@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.maps.doors import Place
-from navmesh_grid.maps.map_set import MapSet, check_place, share_terrains
+from navmesh_grid.maps.map_set import MapSet, check_place, layers_knowing
 from navmesh_grid.maps.routes import Route, RouteFinder
 from navmesh_grid.navigator import Navigator, NavigatorOptions
 from navmesh_grid.queries.jobs import run
@@ -103,6 +103,8 @@ def _navigator_of(
     grid = maps[name]
     if name not in made:
         if isinstance(costs := options.get("costs"), Mapping):
-            share_terrains(maps, name, costs)
+            for terrain in costs:
+                if terrain in layers_knowing(maps, name, terrain).names:
+                    grid.add_terrain(terrain)
         made.setdefault(name, Navigator(grid, **options))
     return made[name]

@@ -4,8 +4,8 @@ The monitor goes by what the game sees: the body's own position. A body *makes p
 has walked some way from its last mark, to a place that it has not already passed twice. So it makes
 none while it stands, trembles, or goes back and forth between the same places.
 
-A body that queues shares the progress of the body ahead. But a body that keeps coming back, as on a
-short patrol, could hold others up for good, so its progress counts only for itself.
+A body that queues shares the progress of the body ahead, unless either is going to and fro. A short
+patrol is progress for the body that walks it, but could hold others up for good.
 """
 
 from __future__ import annotations
@@ -98,7 +98,8 @@ class ProgressMonitor:
                     pose.share_progress(now)
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
-        self.held_for = min(self.held_for, now - pose.advanced_at)
+        if not self.is_retracing:
+            self.held_for = min(self.held_for, now - pose.advanced_at)
         self.is_stuck = self.is_stuck or self.held_for >= STUCK_SECONDS
         return has_retraced or self.is_stuck != was_stuck
 

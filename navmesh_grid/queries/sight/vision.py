@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import Any
 
 from navmesh_grid.checks import as_list
@@ -21,11 +21,11 @@ _VIEWS_KEPT = 16
 _NO_CELL = -1
 
 
-def as_see_through(layers: GridLayers, names: Iterable[str]) -> tuple[str, ...]:
+def as_see_through(check: Callable[[str], None], names: Iterable[str]) -> tuple[str, ...]:
     """Return some terrain names, or one, as a checked tuple."""
     listed = as_list([names] if isinstance(names, str) else names, "see_through", "terrain names")
     for name in listed:
-        check_terrain(layers, name)
+        check(name)
     return tuple(sorted(set(listed)))
 
 
@@ -88,7 +88,9 @@ class Vision:
 
     def _view(self, see_through: Iterable[str]) -> _View:
         is_empty = isinstance(see_through, tuple) and not see_through
-        clear = () if is_empty else as_see_through(self._layers, see_through)
+        clear = (
+            () if is_empty else as_see_through(partial(check_terrain, self._layers), see_through)
+        )
         view = self._views.get(clear)
         if view is None or view.opacity.is_outdated:
             if len(self._views) == _VIEWS_KEPT:

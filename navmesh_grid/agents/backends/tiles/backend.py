@@ -67,8 +67,10 @@ class TileBackend(GroundBackend):
         member.adapter.put_at_pose()
 
     def place_to_save(self, member: Member) -> Point:
-        """A body that the game has just put on a taken cell is about to be moved off it."""
         walker, feet = _walker(member), member.adapter.feet()
+        if walker.lag_for and walker.heading >= 0 and member.adapter.driver is not None:
+            return member.adapter.position_for(feet)  # Its engine may yet refuse the step.
+        # A body that the game has just put on a taken cell is about to be moved off it.
         if not walker.lag_for and (place := self.mover.resting_place(walker, feet)) != feet:
             return member.adapter.position_for(place)
         return super().place_to_save(member)

@@ -103,10 +103,8 @@ class Progress:
         if hesitates and walker.neighbour_count and now >= progress.detour_at:
             progress.detour_at = now + PATIENCE
             self.clock.report(walker.number, codes.HELD_UP)
-        since = max(progress.gained_at, progress.stalled_at)
-        if walker.is_queuing():  # It is patient for as long as others are getting through.
-            since = max(since, walker.advanced_at)
-        if now > since + PATIENCE:
+        # A walker is patient for as long as the bodies ahead of it are getting through.
+        if now > max(progress.gained_at, progress.stalled_at, walker.advanced_at) + PATIENCE:
             progress.is_stalled, progress.stalled_at = True, now
             self.clock.report(walker.number, codes.LOST)
             if self._is_jammed(walker):

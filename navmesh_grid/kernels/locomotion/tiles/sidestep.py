@@ -85,7 +85,7 @@ class Sidestep:
         if other is None or other is self.table.booking or other.follows_plan:
             return False
         return other is self.table.fixture or (
-            other.mode == codes.RESTING and other.home == other.cell
+            other.mode == codes.RESTING and other.home == other.cell and other.lag_for == 0
         )
 
     def _leads_in(self, walker: TileWalker, cell: int, end: int) -> bool:
