@@ -23,7 +23,8 @@ SECTIONS = {
     "SearchStep CacheInfo",
     "Several maps": "load_tiled_maps MapSet MapSetNavigator Route",
     "NPCs": "Crowd Agent Order AgentState Driver",
-    "Arcade": "PlatformNavigator NavOverlay grid_from_sprites SpriteObstacles SimpleDriver "
+    "Platformers": "PlatformNavigator",
+    "Arcade": "NavOverlay grid_from_sprites SpriteObstacles SimpleDriver "
     "PymunkDriver AStarBarrierList astar_calculate_path",
     "Errors": "NavigationError MapError InvalidValueError OutOfBoundsError InvalidTypeError "
     "InvalidAttributeError",

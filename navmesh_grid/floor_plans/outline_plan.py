@@ -102,17 +102,22 @@ class OutlinePlan(FloorPlan):
     def way_out(self, point: Point, shape: Shape, taken: Sequence[Disc] = ()) -> list[Point] | None:
         walls = self._ground.walls
         cell = walls.ray.cell_at(*point)
+        # A body that touches an outline is too near it for the largest shape to start.
+        snug = Shape(shape.clearance * _SNUG, shape.half_x * _SNUG, shape.half_y * _SNUG)
         if cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell):
-            # A body that touches an outline is too near it for the largest shape to start.
-            snug = Shape(shape.clearance * _SNUG, shape.half_x * _SNUG, shape.half_y * _SNUG)
             way = self._escape(point, cell, self.largest, taken)
             way = way or self._escape(point, cell, snug, taken)
             way = way or self._escape(point, cell, Shape(0.0), taken)
             if way != []:
                 return way
-        end = None if walls.is_inside(*point) else next(self._in_view(point), None)
-        if end is None and not self._fits_at(point, shape):
-            end = self.nearest_node_point(point)  # Only a body that is in a wall goes through one.
+        if not walls.is_inside(*point):
+            end, is_clear = next(self._in_view(point), None), self._is_clear(point, point, snug)
+            if end is not None and (not is_clear or self._is_clear(point, end, snug)):
+                return [end]
+            way = self._escape(point, cell, snug if is_clear else Shape(0.0), taken)
+            if way or is_clear:
+                return way or None
+        end = self.nearest_node_point(point)  # Only a body that is in a wall goes through one.
         return None if end is None else [end]
 
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
@@ -166,12 +171,8 @@ class OutlinePlan(FloorPlan):
         way = shortest_escape(point, floor.spacing / 2, is_clear, is_free)
         return way and [*way, (floor.fit_x, floor.fit_y)]
 
-    def _fits_at(self, point: Point, shape: Shape) -> bool:
-        floor = self._floor
-        return (
-            floor.fit(*point, shape)
-            and math.dist(point, (floor.fit_x, floor.fit_y)) < floor.spacing
-        )
+    def _is_clear(self, start: Point, end: Point, shape: Shape) -> bool:
+        return not self._ground.walls.hinders(*start, *end, shape, lambda cell: True)
 
     def _fit_from(self, start: Point, point: Point, shape: Shape) -> Point | None:
         """Return where a shape ends up if it is pressed from a place towards a point."""

@@ -99,9 +99,8 @@ class Backend(Protocol):
         options = replace(member.options, map=map_name).checked()
         fitting = fit(member.adapter.body, member.number, options)
         fitting.adapter.take_over(member.adapter)
-        fitting.adapter.pose.push_for = fitting.adapter.pose.push_x = fitting.adapter.pose.rise = (
-            0.0
-        )
+        pose = fitting.adapter.pose
+        pose.push_x = pose.push_y = pose.push_for = pose.rise = 0.0
         self.remove(member)
         self.add_again(member, options, fitting)
 

@@ -14,6 +14,7 @@ cdef class Avoidance:
     cdef Neighbours neighbours
     cdef double seconds, wish_x, wish_y, horizon, strongest
     cdef int overlaps
+    cdef bint is_held
     cdef HalfPlanes planes
     cdef unsigned char[::1] firm
 
@@ -27,11 +28,11 @@ cdef class Avoidance:
     cdef _choose(self, Walker walker)
     cdef _keep_right(self, Walker walker)
     cdef void _do_utmost(self, double pace) noexcept
-    @cython.locals(index=int, wants=bint, is_held=bint)
+    @cython.locals(index=int, wants=bint)
     cdef _survey(self, Walker walker)
     cdef void _note_overlap(self, Walker walker, Walker other, double squared, bint wants) noexcept
     cdef _queue_behind(self, Walker walker, Walker other)
-    @cython.locals(is_superior=bint, stays=bint, shares=bint)
+    @cython.locals(is_superior=bint, stays=bint, shares=bint, walks_up=bint)
     cdef _avoid(self, Walker walker, Walker other, double apart, bint wants)
     cdef _make_way(self, Walker walker, Walker other, double apart)
     @cython.locals(is_shared=bint)

@@ -181,7 +181,7 @@ class Avoidance:
     def _survey(self, walker: Walker) -> None:
         """Go through the neighbours, nearest first, and add a half-plane for each that matters."""
         wants = walker.want_x != 0 or walker.want_y != 0
-        is_held = self.clock.now > walker.progress.gained_at + HELD_SECONDS
+        self.is_held = self.clock.now > walker.progress.gained_at + HELD_SECONDS
         # Nobody needs to dodge what lies beyond the point where they will stop.
         reach = min(FORESIGHT * walker.radius, walker.to_aim() + walker.radius)
         self.horizon, self.strongest, self.overlaps = reach / walker.pace, 0.0, 0
@@ -193,7 +193,7 @@ class Avoidance:
                 self._note_overlap(walker, other, squared / (apart * apart), wants)
                 if wants or walker.lacks_slot():
                     self.arrival.meet(walker, other)
-            if is_held and dx * walker.want_x + dy * walker.want_y > 0:
+            if self.is_held and dx * walker.want_x + dy * walker.want_y > 0:
                 self._queue_behind(walker, other)
             # A chaser does not avoid its target, and a target at rest does not avoid its chaser.
             chaser, target = walker if wants else other, other if wants else walker
@@ -241,7 +241,9 @@ class Avoidance:
         if is_superior:
             self._make_way(walker, other, apart)
         elif wants and (stays or other.avoidance.rank < 0):
-            self._add_plane(walker, other, apart, self.horizon, 1.0, False)
+            # A wall may bar the side on which it would pass. If so, it walks up and slides by.
+            walks_up = self.is_held and other.is_standing_fast(self.clock.now)
+            self._add_plane(walker, other, apart, 0.0 if walks_up else self.horizon, 1.0, False)
         elif wants and walker.avoidance.rank == 0:
             shares = other.mode > codes.RESTING and not (other.is_queuing() or other.lacks_slot())
             self._add_plane(walker, other, apart, self.horizon, 0.5 if shares else 1.0, False)
