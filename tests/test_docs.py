@@ -101,7 +101,7 @@ def test_docstring_examples(name):
 def test_the_reference_has_every_public_name():
     import navmesh_grid.arcade as adapter
 
-    assert sorted(write_reference.NAMES) == sorted([*navmesh_grid.__all__, *adapter.__all__])
+    assert sorted(write_reference.NAMES) == sorted({*navmesh_grid.__all__, *adapter.__all__})
 
 
 def test_the_reference_is_up_to_date():

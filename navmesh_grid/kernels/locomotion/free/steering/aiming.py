@@ -225,8 +225,8 @@ class Aiming:
                 step_u = (du if in_row else off_u) if along_u else 0.0
                 step_v = 0.0 if along_u else (dv if in_row else off_v)
             x, y = lattice.world_x(u + step_u, v + step_v), lattice.world_y(u + step_u, v + step_v)
-            if floor.fit(x, y, walker.shape):  # A turn beyond a cell's centre may be in a wall.
-                x, y = floor.fit_x, floor.fit_y
+            if self.fits(walker, walker.x, walker.y) and floor.fit(x, y, walker.shape):
+                x, y = floor.fit_x, floor.fit_y  # A turn beyond a cell's centre may be in a wall.
             is_new = abs(x - walker.x) + abs(y - walker.y) > IN_LANE * floor.stride
             if not is_new or self.measure(walker, x, y) == INF:
                 continue
