@@ -69,13 +69,23 @@ class Engine:
         body.angle = angle
 
 
+class ArcadeEngine(SimpleDriver):
+    """Arcade's simple engine, which also says whether it has refused its last move."""
+
+    has_refused = False
+
+    def move(self, body, position, delta_time):
+        super().move(body, position, delta_time)
+        self.has_refused = math.dist(body.position, position) > 1e-3
+
+
 def make_driver(kind, body):
     """Return an engine that allows all moves, none or some, or else Arcade's simple engine."""
     x, y = body.position
     if kind == "simple" and isinstance(body, arcade.Sprite):
         crate = arcade.SpriteList(lazy=True)
         crate.append(arcade.SpriteSolidColor(TILE, 3 * TILE, x + 2 * TILE, y))
-        return SimpleDriver(arcade.PhysicsEngineSimple(body, crate))
+        return ArcadeEngine(arcade.PhysicsEngineSimple(body, crate))
     barrier = x + 1.25 * TILE
     rules = {
         "free": lambda start, end: True,

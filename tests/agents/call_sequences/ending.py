@@ -18,6 +18,7 @@ _ENDLESS_FOR = 6.0  # Seconds for which an order that has no end is watched.
 # Seconds for which an agent must stand in a state for that to be its end.
 _LASTS = {AgentState.MOVING: 4.0, AgentState.STUCK: 4.0}
 _USUALLY_LASTS = 1.0
+_REPAIRS_LAST = 4.0  # A platformer's agents learn of an edit only once their graph is repaired.
 _FAILED = AgentState.NO_PATH, AgentState.STUCK
 _COMPANY = 3 * TILE  # Bodies with a smaller gap between them may change each other's steps.
 _SAME_PLACE = 0.4  # In radii: each of two may be nudged by a fifth.
@@ -30,8 +31,9 @@ class End:
 
     Attributes:
         states: Each state that it was in, in turn.
-        has_met: It came near another body of the crowd, other than the target of its order, or it
-            made way in the joint plan for a jam, which may be far off.
+        has_met: Its steps may have decided its end. It came near another body of the crowd, other
+            than the target of its order; or made way in the joint plan for a jam, which may be far
+            off; or met a wall that only its engine knows of.
     """
 
     states: list
@@ -134,7 +136,8 @@ def play_to_the_end(game):
 
 
 def _note_changes(game, actor, end):
-    end.has_met = end.has_met or actor.agent._member.adapter.pose.follows_plan
+    is_refused = actor.agent.driver is not None and actor.agent.driver.has_refused
+    end.has_met = end.has_met or is_refused or actor.agent._member.adapter.pose.follows_plan
     if actor.agent.state is not end.states[-1]:
         end.states.append(actor.agent.state)
         end.changed_at = game.now
@@ -166,7 +169,7 @@ def _is_over(game, actor, end, began):
         return game.now > began + _ENDLESS_FOR and not game.referee.is_getting_nowhere(actor)
     if state is AgentState.MOVING and actor.agent.speed:
         return has_lasted > _LASTS[state] and waits_in_outer_row(actor, game.cast())
-    return has_lasted > _LASTS.get(state, _USUALLY_LASTS)
+    return has_lasted > _LASTS.get(state, _REPAIRS_LAST if actor.runs else _USUALLY_LASTS)
 
 
 def _compare(game, actor, ends, copy):

@@ -10,6 +10,7 @@ import shapely
 
 from navmesh_grid import AgentState
 
+from .bodies import ArcadeEngine
 from .worlds import TILE
 
 _CLEAR = 0.1  # In pixels: a body that overlaps a wall by no more than this is clear of it.
@@ -107,7 +108,7 @@ class Referee:
         """Add a body's point to its stretch, or begin a new stretch."""
         agent, game = actor.agent, self._game
         is_on_link = game.now < self._link_ends_at.get(actor, -1) + 2 * seconds + 0.1
-        if is_on_link or type(agent.driver).__name__ == "SimpleDriver":
+        if is_on_link or isinstance(agent.driver, ArcadeEngine):
             # Arcade's engine slides a body along its own walls, to wherever that leads.
             self._latest.pop(actor, None)
             return
@@ -244,7 +245,7 @@ def waits_in_outer_row(actor, cast):
         return each.agent.map, id(order.body) if hasattr(order, "body") else order.outline
 
     order = order_of(actor)
-    is_let_go = actor.agent.driver is None or not getattr(actor.agent.driver, "has_refused", True)
+    is_let_go = actor.agent.driver is None or not actor.agent.driver.has_refused
     if order is not None and order.kind == "follow" and is_let_go:
         # A companion also waits a little out of range, rather than stop in a door.
         gap = math.dist(actor.body.position, order.body.position)
