@@ -26,7 +26,7 @@ cdef class BodyAdapter:
     cdef tuple read(self)
     @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)
-    cdef bint watch_progress(self, double now, double seconds) noexcept
+    cdef bint watch_progress(self, double now, double seconds, int bodies) noexcept
     @cython.locals(angle=double)
     cdef bint _turn(self, double dx, double dy, double pace) except -1
     cdef _set_angle(self, double angle)

@@ -188,7 +188,7 @@ class BodyAdapter:
             elif self.is_turning:
                 self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
 
-    def watch_progress(self, now: float, seconds: float) -> bool:
+    def watch_progress(self, now: float, seconds: float, bodies: int) -> bool:
         """As `ProgressMonitor.follow`. Call it before the frame is written."""
         pose, progress = self.pose, self.progress
         if not progress.is_running:
@@ -196,13 +196,13 @@ class BodyAdapter:
         if self.driver is None:
             x, y = pose.x + pose.lag_x, pose.y + pose.lag_y
             progress.begin_at(x - pose.moved_x, y - pose.moved_y)
-            return progress.follow(pose, x, y, now, seconds)
+            return progress.follow(pose, x, y, now, seconds, bodies)
         # What its engine makes of a frame is known only when the body is next read.
         if self.balked:
             pose.advanced_at = -INF  # It is its engine that holds it up, and not a queue.
         if progress.begin_at(self.from_x, self.from_y):
             return False
-        return progress.follow(pose, self.from_x, self.from_y, now, self.seconds)
+        return progress.follow(pose, self.from_x, self.from_y, now, self.seconds, bodies)
 
     def face(self, point: Point, at_once: bool) -> None:
         """Look towards a point, as `Gait.face` does. A body that turns takes its time."""
@@ -257,7 +257,7 @@ def write_all(adapters: list[BodyAdapter], now: float, seconds: float) -> list[B
     for adapter in adapters:
         # The game's code runs here, and may take any body out of the crowd.
         if adapter.steered and adapter.present:
-            if adapter.watch_progress(now, seconds):
+            if adapter.watch_progress(now, seconds, len(adapters)):
                 with_news.append(adapter)
             adapter.write(seconds, False)
     return with_news

@@ -176,8 +176,8 @@ class StateMachine(ABC):
             progress.stop()
             return
         if progress.is_retracing:
-            target = self._roster.feet_of(order.body) if isinstance(order, BodyOrder) else None
-            progress.note_circumstances((target, self.revision_of(member)))
+            target = self._roster.feet_of(order.body) if isinstance(order, BodyOrder) else (0, 0)
+            progress.note_circumstances(self.revision_of(member), *target)
         if progress.is_stuck and member.state is _MOVING:
             self.allow_for_waiting(member, now)
         self.change(member, member.phase, _STUCK if progress.is_stuck else _MOVING)

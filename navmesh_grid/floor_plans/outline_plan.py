@@ -114,9 +114,7 @@ class OutlinePlan(FloorPlan):
             end, is_clear = next(self._in_view(point), None), self._is_clear(point, point, snug)
             if end is not None and (not is_clear or self._is_clear(point, end, snug)):
                 return [end]
-            way = self._escape(point, cell, snug if is_clear else Shape(0.0), taken)
-            if way or is_clear:
-                return way or None
+            return self._escape(point, cell, snug if is_clear else Shape(0.0), taken) or None
         end = self.nearest_node_point(point)  # Only a body that is in a wall goes through one.
         return None if end is None else [end]
 

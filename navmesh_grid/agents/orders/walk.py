@@ -88,9 +88,9 @@ class _Walking(Behaviour):
         if self._target is None:
             self._target = _GivenPath(self._order, context.offset)
             return Decision(leg=Leg(self._target, is_for_disc=True))
-        target, path, cursor = self._target, context.path, context.pose.cursor
-        if path is not None and cursor < len(path.points):
-            target.index = max(target.index, target.indexes.get(path.points[cursor], 0))
+        target = self._target
+        if context.path is not None:
+            target.keep_count(context.path.points, context.pose.cursor)
         if target.index == self._order.index:
             return None
         self._order = replace(self._order, index=target.index)
@@ -106,7 +106,7 @@ class _GivenPath(Target):
         self._path, self.index = order.path, order.index
         self._given = [(x + offset[0], y + offset[1]) for x, y in order.path.points]
         self._points, self._hops = self._given, set(order.path.point_links)
-        self.indexes: dict[Point, int] = {}
+        self._ends: dict[Point, int] = {}  # The index of each point at which a route has ended.
         super().__init__(object(), self._points[-1])
 
     def path(
@@ -121,11 +121,11 @@ class _GivenPath(Target):
         # The game's points may lie nearer to a wall, or to the map's rim, than the body fits.
         points = [binding.plan.nearest_fit(point, shape) or point for point in self._given]
         start, self._points = ends[0], points
-        self.indexes |= {point: index for index, point in enumerate(points)}
         self._skip_passed(binding, start)
         first = last = self.index
         while last + 1 < len(points) and self._is_open(binding, last):
             last += 1
+        self._ends[points[last]] = last
         joining: tuple[Point, ...]
         hops: tuple[int, ...]
         if self._is_direct(binding, start, shape):
@@ -143,6 +143,15 @@ class _GivenPath(Target):
         return BodyPath(
             with_points(path, kept, hops, path.cost, smoothed=True), escapes, is_strict=True
         )
+
+    def keep_count(self, route: Sequence[Point], cursor: int) -> None:
+        """Take note of the point of a route that the agent is heading for.
+
+        Count back from the route's end, since its first part may cross later points of the path.
+        """
+        index = self._ends.get(route[-1], 0) - (len(route) - 1 - cursor)
+        if index > self.index and cursor < len(route) and self._points[index] == route[cursor]:
+            self.index = index
 
     def _skip_passed(self, binding: NavBinding, point: Point) -> None:
         points, near = self._points, _ON_IT * binding.geometry.stride

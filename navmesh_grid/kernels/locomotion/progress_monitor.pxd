@@ -1,15 +1,15 @@
 cimport cython
 
-cdef double STUCK_SECONDS, MARK_TILES, MARK_SECONDS, SAME_PLACE
+cdef double STUCK_SECONDS, LONGEST_WAIT, WAIT_PER_BODY, MARK_TILES, MARK_SECONDS, SAME_PLACE
 cdef int MOST_PASSES, REMEMBERED_MARKS
 
 @cython.final
 cdef class ProgressMonitor:
     cdef public double tile
-    cdef double held_for, mark_x, mark_y
+    cdef double held_for, hindered_for, free_for, mark_x, mark_y, target_x, target_y
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
-    cdef int first, count
-    cdef object circumstances
+    cdef int began, first, count
+    cdef long long revision
     cdef double[64] marks_x, marks_y
 
     cpdef void restart(self) noexcept
@@ -18,9 +18,14 @@ cdef class ProgressMonitor:
     @cython.locals(is_first=bint)
     cdef bint begin_at(self, double x, double y) noexcept
     cpdef void stop(self) noexcept
-    cpdef note_circumstances(self, object circumstances)
+    cpdef void note_circumstances(
+        self, long long revision, double target_x, double target_y
+    ) noexcept
     cpdef void allow(self, double seconds) noexcept
     @cython.locals(was_stuck=bint, has_retraced=bint, index=int)
-    cdef bint follow(self, Pose pose, double x, double y, double now, double seconds) noexcept
+    cdef bint follow(
+        self, Pose pose, double x, double y, double now, double seconds, int bodies
+    ) noexcept
+    cdef void _count_hindrance(self, Pose pose, double seconds) noexcept
     @cython.locals(passes=int, mark=int, index=int)
-    cdef bint _is_trodden(self, double x, double y, double spacing, int first) noexcept
+    cdef int _passes(self, double x, double y, double spacing, int first) noexcept

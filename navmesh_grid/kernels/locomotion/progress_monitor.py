@@ -4,16 +4,24 @@ The monitor goes by what the game sees: the body's own position. A body *makes p
 has walked some way from its last mark, to a place that it has not already passed twice. So it makes
 none while it stands, trembles, or goes back and forth between the same places.
 
-A body that queues shares the progress of the body ahead, unless either is going to and fro. A short
-patrol is progress for the body that walks it, but could hold others up for good.
+A body that queues shares the progress of the body ahead, unless that body is going to and fro. A
+short patrol is progress for the body that walks it, but could hold others up for good.
+
+A queue, or a target that keeps moving, could still excuse a body for ever. So the monitor also adds
+up the time for which others hinder the body, until the body gets somewhere new or walks freely.
 """
 
 from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.pose import Pose
 
 STUCK_SECONDS = 3.0  # An agent that makes no progress for this long is stuck.
+# So is an agent that others have hindered for this long, whatever its excuse. A queue takes longer
+# the more bodies it has, so each body in the crowd adds to the time.
+LONGEST_WAIT = 8.0
+WAIT_PER_BODY = 0.5
 MARK_TILES = 0.5  # How far apart the marks are.
 MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
 SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
@@ -27,7 +35,6 @@ class ProgressMonitor:
     Attributes:
         tile: The distance across one of the map's tiles.
         is_stuck: The agent has made no progress for `STUCK_SECONDS`, and none since.
-        circumstances: Anything that says how things stood when the body last retraced its steps.
         has_advanced: It has made some since the monitor was restarted.
         is_retracing: The body's last mark was at a place that it had passed too often.
     """
@@ -35,17 +42,20 @@ class ProgressMonitor:
     def __init__(self) -> None:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
-        self.circumstances: object = None
-        # A ring of the latest marks that were progress. `count` is how many there have been, and
-        # `first` is how many of those came before the agent last had a reason to walk back.
+        self.hindered_for = self.free_for = 0.0
+        self.revision, self.target_x, self.target_y = -1, INF, INF  # See `note_circumstances`.
+        # A ring of the latest marks that were progress. `count` is how many there have been.
+        # `began` came before the last restart, and `first` before the last reason to walk back.
         self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
-        self.first, self.count, self.has_advanced, self.is_retracing = 0, 0, False, False
+        self.began = self.first = self.count = 0
+        self.has_advanced = self.is_retracing = False
 
     def restart(self) -> None:
         """Count the time without progress from the next frame."""
         self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, 0.0, INF
         self.has_advanced = self.is_retracing = False
+        self.began, self.hindered_for = self.count, 0.0
 
     def forget_ground(self) -> None:
         """Count all ground as new, since the agent has a reason to walk over it again."""
@@ -59,10 +69,11 @@ class ProgressMonitor:
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
 
-    def note_circumstances(self, circumstances: object) -> None:
-        """Forget the ground, if the circumstances are not the last that it was told of."""
-        if circumstances != self.circumstances:
-            self.circumstances = circumstances
+    def note_circumstances(self, revision: int, target_x: float, target_y: float) -> None:
+        """Forget the ground, if the map has changed or the target has gone some way since."""
+        moved = abs(target_x - self.target_x) + abs(target_y - self.target_y)
+        if revision != self.revision or moved > MARK_TILES * self.tile:
+            self.revision, self.target_x, self.target_y = revision, target_x, target_y
             self.forget_ground()
 
     def allow(self, seconds: float) -> None:
@@ -76,38 +87,52 @@ class ProgressMonitor:
             self.mark_x, self.mark_y = x, y
         return is_first
 
-    def follow(self, pose: Pose, x: float, y: float, now: float, seconds: float) -> bool:
-        """Take in where the body is after a frame of some seconds.
+    def follow(
+        self, pose: Pose, x: float, y: float, now: float, seconds: float, bodies: int
+    ) -> bool:
+        """Take in where the body is after a frame of some seconds, in a crowd of some bodies.
 
         Return True if `is_stuck` has changed, or if the body has just retraced its steps.
         """
         was_stuck, has_retraced = self.is_stuck, False
-        self.held_for += 0.0 if pose.is_leaping() else seconds
+        self.held_for += 0.0 if pose.is_leaping() and not self.is_retracing else seconds
+        self._count_hindrance(pose, seconds)
         if pose.shoved or pose.has_reason_to_stand():
-            self.held_for, self.is_stuck = 0.0, False
+            self.held_for, self.hindered_for, self.is_stuck = 0.0, 0.0, False
             self.forget_ground()
         dx, dy, least = x - self.mark_x, y - self.mark_y, MARK_TILES * self.tile
         if pose.pace > 0:
             least = min(least, MARK_SECONDS * pose.pace)
         if dx * dx + dy * dy >= least * least:
             self.mark_x, self.mark_y = x, y
-            has_retraced = self.is_retracing = self._is_trodden(x, y, least, self.first)
+            has_retraced = self.is_retracing = self._passes(x, y, least, self.first) >= MOST_PASSES
             if not has_retraced:
                 self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True
-                if not self._is_trodden(x, y, least, 0):
+                if self._passes(x, y, least, 0) < MOST_PASSES:
                     pose.share_progress(now)
+                if self._passes(x, y, least, self.began) == 0:
+                    self.hindered_for = 0.0
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
-        if not self.is_retracing:
-            self.held_for = min(self.held_for, now - pose.advanced_at)
-        self.is_stuck = self.is_stuck or self.held_for >= STUCK_SECONDS
+        self.held_for = min(self.held_for, now - pose.advanced_at)
+        longest_wait = LONGEST_WAIT + WAIT_PER_BODY * bodies
+        if self.held_for >= STUCK_SECONDS or self.hindered_for >= longest_wait:
+            self.is_stuck = True
         return has_retraced or self.is_stuck != was_stuck
 
-    def _is_trodden(self, x: float, y: float, spacing: float, first: int) -> bool:
-        """Tell whether the body has passed a point too often, going by its marks from `first`."""
+    def _count_hindrance(self, pose: Pose, seconds: float) -> None:
+        if pose.follows_plan or codes.BEHIND_BODY <= pose.wait_reason <= codes.FOR_TURN:
+            self.hindered_for, self.free_for = self.hindered_for + seconds, 0.0
+        else:
+            self.free_for += seconds
+            if self.free_for >= STUCK_SECONDS:
+                self.hindered_for = 0.0
+
+    def _passes(self, x: float, y: float, spacing: float, first: int) -> int:
+        """Count how often the body has passed a point, going by its marks from `first`."""
         passes, reach = 0, SAME_PLACE * spacing
         for mark in range(max(first, self.count - REMEMBERED_MARKS), self.count):
             index = mark % REMEMBERED_MARKS
             dx, dy = self.marks_x[index] - x, self.marks_y[index] - y
             passes += dx * dx + dy * dy < reach * reach
-        return passes >= MOST_PASSES
+        return passes

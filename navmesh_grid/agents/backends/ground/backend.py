@@ -112,8 +112,12 @@ class GroundBackend(Backend):
         self._take_events()
         self.machine.check_unwatched()
         self._behaviours.review_all(now)
-        for member, map_name, feet in self.journeys.review_all(now):
-            self._come_out_of_door(member, map_name, feet)
+        for member, map_name, landing in self.journeys.review_all(now):
+            if feet := self._exit_at(member, map_name, landing):
+                self.place(member, member.adapter.position_for(feet), map_name)
+                self.journeys.note_landing(member, landing)
+            else:
+                self.journeys.keep_in_door(member, now)
 
     def start_next_legs(self, now: float, budget: Budget) -> bool:
         if woken := self.machine.wake(now):
@@ -175,8 +179,9 @@ class GroundBackend(Backend):
         key, shape = choose(layers, internals(nav).settings, build, options.tile_locked)
         return self._bindings.take(nav, key, options.tile_locked), shape
 
-    def _come_out_of_door(self, member: Member, map_name: str, feet: Point) -> None:
-        self.place(member, member.adapter.position_for(feet), map_name)
+    def _exit_at(self, member: Member, map_name: str, landing: Point) -> Point | None:
+        """Return where an agent comes out of a door, or None if there is no room for it."""
+        return landing
 
     def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:
         self._dispatcher.plan(budget, now)

@@ -57,10 +57,12 @@ class _Journey:
         is_local: The order has been begun on this map.
         asked: The version of the maps, and the goal, for which it last asked for a route.
         crosses_at: When it will be through the door that it has entered.
+        landing: The end of the door that it has just come through, where its first route starts.
     """
 
     agent: GroundAgent
     nav: MapSetNavigator
+    landing: Point | None
     route: Route | None = None
     is_local: bool = False
     asked: tuple[int, _Aim] | None = None
@@ -81,6 +83,8 @@ class Journeys:
         self._behaviours, self._mover = behaviours, mover
         self._journeys: dict[Member, _Journey] = {}
         self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
+        self._landings: dict[Member, Point] = {}  # See `note_landing`.
+        self._abroad: dict[Member, None] = {}  # Those that stand because their orders are abroad.
         self._forks = weakref.WeakKeyDictionary[MapSetNavigator, Navigators]()
 
     @property
@@ -90,6 +94,7 @@ class Journeys:
     def takes_over(self, agent: GroundAgent, now: float) -> bool:
         """Tell whether the next leg of an agent's order must wait for a route, or for a body."""
         member, order = agent.member, agent.member.order
+        landing = self._landings.get(member)
         self.drop(member)
         assert order is not None
         is_abroad = self._roster.is_abroad(member)
@@ -97,10 +102,11 @@ class Journeys:
             self._behaviours.drop(member)
             state = AgentState.ARRIVED if order.is_content_abroad else AgentState.NO_PATH
             self._machine.stand(agent, state)
+            self._abroad[member] = None
             return True
         if member.options.maps is None or not (is_abroad or order.may_take_doors):
             return False
-        journey = self._journeys[member] = _Journey(agent, member.options.maps)
+        journey = self._journeys[member] = _Journey(agent, member.options.maps, landing)
         self._machine.await_leg(agent)
         self._ask(journey, journey.nav.maps.version, now)
         return True
@@ -109,6 +115,15 @@ class Journeys:
         if journey := self._journeys.pop(member, None):
             _leave_door(journey)
         self._asking.pop(member, None)
+        self._landings.pop(member, None)
+        self._abroad.pop(member, None)
+
+    def note_landing(self, member: Member, point: Point) -> None:
+        """Have an agent's next route start at the end of its door, even if it came out beside that.
+
+        From beside the door, the cheapest way could lead round through the same door again.
+        """
+        self._landings[member] = point
 
     def keep_in_door(self, member: Member, now: float) -> None:
         """Keep an agent in its door for a moment, because the far side has no room."""
@@ -164,6 +179,9 @@ class Journeys:
     def review_all(self, now: float) -> list[tuple[Member, str, Point]]:
         """Look at each journey after a frame. Return who is through a door, and where it leads."""
         versions, through = dict[MapSetNavigator, int](), []
+        for member in self._abroad:
+            if member.order is not None and member.order.is_void:
+                self._machine.stop(member)
         for member, journey in list(self._journeys.items()):
             if _is_over(member):
                 self.drop(member)
@@ -215,7 +233,8 @@ class Journeys:
         """If the point cannot be reached, any route onto its map will do."""
         here, fork = journey.agent.member.options.map, self._fork_of(journey.nav)
         assert here is not None
-        start = _cell_near(fork, here, journey.agent.position) if name in fork.maps else None
+        origin, journey.landing = journey.landing or journey.agent.position, None
+        start = _cell_near(fork, here, origin) if name in fork.maps else None
         if start is None:
             return None
         goal = point and _cell_near(fork, name, point)

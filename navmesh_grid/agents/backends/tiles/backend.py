@@ -75,13 +75,10 @@ class TileBackend(GroundBackend):
             return member.adapter.position_for(place)
         return super().place_to_save(member)
 
-    def _come_out_of_door(self, member: Member, map_name: str, feet: Point) -> None:
+    def _exit_at(self, member: Member, map_name: str, landing: Point) -> Point | None:
         keeps_clear = member.order is not None and member.order.keeps_doors_clear
         how = Landing.BESIDE if keeps_clear else Landing.NEAR
-        if vacancy := self._vacancy(member, feet, map_name, how):
-            super()._come_out_of_door(member, map_name, vacancy)
-        else:
-            self.journeys.keep_in_door(member, self.mover.clock.now)
+        return self._vacancy(member, landing, map_name, how)
 
     def _vacancy(
         self, member: Member, feet: Point, map_name: str | None, how: Landing

@@ -52,7 +52,7 @@ class Approaching(Behaviour):
         self._search: SearchRequest[Choice | None] | None = None
         self._choice: Choice | None = None
         self._chose_at = self._in_reach_at = -math.inf
-        self._chosen_for = (-1, -1)  # The binding's revision, and the departures from the claims.
+        self._chosen_for: object = None  # The `_circumstances` of its last choice.
         self._shunned: list[tuple[float, Disc]] = []  # Each with the time until which.
         self._is_there, self._is_in_a_row, self._failures = False, False, 0
         self._checked: object = None  # How things stood when it was last found to be in reach.
@@ -186,7 +186,7 @@ class Approaching(Behaviour):
             return False
         if has_moved or self._chose_at == -math.inf:
             return True
-        is_news = self._chosen_for != (context.binding.revision, self._claims.departures)
+        is_news = self._chosen_for != self._circumstances(context)
         if choice is None or not choice.in_reach:
             return is_news or (context.is_holding and now > self._chose_at + _SHUNS)
         has_failed = context.is_holding and now > self._in_reach_at + _GIVES_UP
@@ -196,11 +196,17 @@ class Approaching(Behaviour):
             self._shunned.append((now + _SHUNS, (*choice.place, context.pose.radius)))
         return has_failed or is_stuck or (context.is_cut_off and is_news)
 
+    def _circumstances(self, context: BehaviourContext) -> tuple[int, int, int]:
+        """Return all that decides which places an agent can get to."""
+        binding, node = context.binding, context.pose.cell
+        region = binding.region(node) if binding.floor.is_open(node) else -1
+        return binding.revision, self._claims.departures, region
+
     def _choose(self, context: BehaviourContext) -> Decision:
         surround, pose = self._measure(context), context.pose
         self._chose_at, self._in_reach_at = context.now, -math.inf
         self._picked_by = self._measured_by
-        self._chosen_for = context.binding.revision, self._claims.departures
+        self._chosen_for = self._circumstances(context)
         self._shunned = [each for each in self._shunned if each[0] > context.now]
         barred = [disc for _, disc in self._shunned] + context.around.immovables(pose)
         job = _claim(surround, self._claims, pose.number, context.position, pose.radius, barred)

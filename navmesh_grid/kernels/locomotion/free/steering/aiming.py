@@ -178,6 +178,9 @@ class Aiming:
         floor = walker.floor
         if self.measure(walker, x, y) == INF:
             return False
+        if floor.grazed and self.is_held(walker) and self._is_left_alone(walker):
+            walker.shape.limit = INF  # Its route may lead between two hazards that touch.
+            self.measure(walker, x, y)
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
         # To stay in touch with a target that moves, it must leave the lanes as the target does.
@@ -190,6 +193,9 @@ class Aiming:
                 return self._rejoin(walker)
             self._line_up(walker, x - walker.x, y - walker.y)
         return True
+
+    def _is_left_alone(self, walker: Walker) -> bool:
+        return walker.arrival.company == codes.ALONE and walker.wait_reason == codes.NOT_WAITING
 
     def _rejoin(self, walker: Walker) -> bool:
         """Go back to the segment that a walker was pushed off. Tell if the line there is clear."""
@@ -225,13 +231,15 @@ class Aiming:
                 step_u = (du if in_row else off_u) if along_u else 0.0
                 step_v = 0.0 if along_u else (dv if in_row else off_v)
             x, y = lattice.world_x(u + step_u, v + step_v), lattice.world_y(u + step_u, v + step_v)
-            if self.fits(walker, walker.x, walker.y) and floor.fit(x, y, walker.shape):
+            is_clear = self.fits(walker, walker.x, walker.y)
+            if is_clear and floor.fit(x, y, walker.shape):
                 x, y = floor.fit_x, floor.fit_y  # A turn beyond a cell's centre may be in a wall.
             is_new = abs(x - walker.x) + abs(y - walker.y) > IN_LANE * floor.stride
             if not is_new or self.measure(walker, x, y) == INF:
                 continue
+            must_slide = is_clear and floor.grazed
             if floor.measure(floor.reached, x, y, to_x, to_y, floor.point) < INF:
-                self.set_aim(walker, x, y, codes.DETOUR, True)
+                self.set_aim(walker, x, y, codes.DETOUR, not must_slide)
                 return
 
     def _line_up(self, walker: Walker, dx: float, dy: float) -> None:
