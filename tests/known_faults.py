@@ -16,28 +16,28 @@ class Known(NamedTuple):
 
 
 KNOWN = [
-    Known(
-        "overlap",
-        "agents that are led through a jam, or make way by a wall, squeeze in by over a fifth",
-        {
-            "crowd": [
-                *(2, 7, 9, 13, 18, 951, 2350, 2586, 4847, 21816, 70133, 70229),
-                *(731032, 910126, 911130, 911245),
-            ],
-            "pack": [0, 1, 2, 4, 7],
-            "maze": [1, 3, 4, 8, 9, 14, 15, 794],
-            "genre": [19, 1897, 20356, 930397],
-        },
+    *(
+        Known(
+            fault,
+            "a body that a door shuts on walks out through others, if they fill the only nook",
+            {"crowd": [910126]},
+        )
+        for fault in ("overlap", "deep overlap")
     ),
     Known(
         "free place",
         "chasers have no slots yet, so some wait while a place in range is free",
-        {"crowd": [4, 13, 4145, 4847, 911245], "pack": [0, 3]},
+        {"crowd": [4, 951, 4145, 4847], "pack": [3, 7]},
     ),
     Known(
         "false arrival",
         "a group has no slots yet, so a member is ARRIVED off the point before the group is there",
-        {"crowd": [0, 2586, 20077, 70229]},
+        {"crowd": [11, 18, 20077, 910126]},
+    ),
+    Known(
+        "unfinished",
+        "chasers have no slots yet, so at a junction they wait for one another's places",
+        {"pack": [4]},
     ),
     Known(
         "unfinished",
