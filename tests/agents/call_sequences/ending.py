@@ -61,8 +61,9 @@ def judge_ending(game):
     if restored:
         copies = play_to_the_end(twin)
         for actor, copy in zip(game.actors, twin.actors, strict=True):
-            if actor in ends and copy in copies and actor not in walled:
-                _compare(game, actor, ends, copies[copy])
+            is_in_both = actor in ends and copy in copies and actor not in walled
+            if is_in_both and _has_still_target(actor, ends) and _has_still_target(copy, copies):
+                _compare(game, actor, ends[actor], copies[copy])
 
 
 def _twin_of(game):
@@ -96,7 +97,7 @@ def _restore(game, twin):
             options = {**actor.options, "name": actor.name, "map": first_map}
             actor.agent = twin.crowd.add(actor.body, nav, **options)
             twin.listen(actor)
-        elif not actor.agent and actor.body in old and getattr(actor.body, "sprite_lists", True):
+        elif not actor.agent and actor.body in old and _is_still_there(actor, data):
             twin.crowd.avoid(actor.body, name=actor.name, map=actor.map, **actor.options)
     twin.crowd.restore(data)
     again = twin.crowd.save()["agents"]
@@ -107,6 +108,11 @@ def _restore(game, twin):
             if (copy.agent.state, again[actor.name]["order"]) != (state, saved["order"]):
                 raise Fault("forgot", f"{actor.agent!r} is restored as {copy.agent!r}: {saved}")
     return True
+
+
+def _is_still_there(actor, data):
+    """A crowd keeps a sprite that was killed before any frame had seen it in a list."""
+    return getattr(actor.body, "sprite_lists", True) or json.dumps(actor.name) in json.dumps(data)
 
 
 def play_to_the_end(game):
@@ -172,11 +178,14 @@ def _is_over(game, actor, end, began):
     return has_lasted > _LASTS.get(state, _REPAIRS_LAST if actor.runs else _USUALLY_LASTS)
 
 
-def _compare(game, actor, ends, copy):
+def _has_still_target(actor, ends):
+    return all(end.is_still for each, end in ends.items() if each.body is target_of(actor))
+
+
+def _compare(game, actor, end, copy):
     """Raise unless a restored agent has come to the end that the saved one came to."""
-    end, order = ends[actor], order_of(actor)
-    target = next((each for each in ends if each.body is target_of(actor)), None)
-    if _is_endless(game, actor) or (target and not ends[target].is_still):
+    order = order_of(actor)
+    if _is_endless(game, actor):
         return
     what = f"{actor.name}, with {order}: saved {end}, restored {copy}"
     is_alone = not (end.has_met or copy.has_met)
