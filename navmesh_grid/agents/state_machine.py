@@ -137,8 +137,8 @@ class StateMachine(ABC):
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
         """Set a member's phase and state, and queue any callback that the new state calls for.
 
-        Its monitor decides between `MOVING` and `STUCK`. A member that was resumed as `NO_PATH`
-        stays so until it makes progress, since it may already be as near as it can get.
+        Its monitor decides between `MOVING` and `STUCK`. A member in `NO_PATH` stays so while its
+        monitor awaits progress, since it may already be as near as it can get.
         """
         owed, progress = member.owed, member.adapter.progress
         if state is _MOVING and member.state is _NO_PATH and progress.is_stuck:

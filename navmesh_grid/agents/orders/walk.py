@@ -133,6 +133,10 @@ class _GivenPath(Target):
         else:
             found = yield from binding.path(start, points[first], shape, any_angle, taken)
             if found is None or not found.path.reached:
+                if found is not None:  # As near as it can get may be past that point.
+                    self._skip_passed(binding, found.path.points[-1])
+                if self.index > first:
+                    return (yield from self.path(binding, ends, shape, any_angle, taken))
                 return found
             joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
         kept = (*joining, *points[first : last + 1])

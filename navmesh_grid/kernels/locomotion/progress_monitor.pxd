@@ -10,7 +10,7 @@ cdef class ProgressMonitor:
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
     cdef int began, first, count
     cdef long long revision
-    cdef double[64] marks_x, marks_y
+    cdef double[128] marks_x, marks_y
 
     cpdef void restart(self) noexcept
     cpdef void await_progress(self) noexcept

@@ -26,7 +26,7 @@ MARK_TILES = 0.5  # How far apart the marks are.
 MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
 SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
 MOST_PASSES = 2  # A body may walk one way and back again, and still be making progress.
-REMEMBERED_MARKS = 64  # The size of the arrays in the .pxd.
+REMEMBERED_MARKS = 128  # The size of the arrays in the .pxd.
 
 
 class ProgressMonitor:

@@ -20,6 +20,7 @@ from navmesh_grid.agents.orders.order import (
     BodyOrder,
     Leg,
     Locate,
+    Order,
     Outlook,
     spot,
 )
@@ -87,13 +88,19 @@ class GroundMachine(StateMachine):
             else:
                 self._plan_anew(agent, member.state)
 
+    def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
+        """An agent stays `STUCK` if it is sent to much the same place."""
+        was_stuck = member.state is _STUCK
+        super().give(member, order, name, restarts)
+        if was_stuck and self._has_same_goal(self._agents[member.number]):
+            member.state = _STUCK
+
     def watch_new_order(self, agent: GroundAgent) -> None:
         """Restart an agent's monitor, unless it is already going to much the same place."""
         member, progress = agent.member, agent.member.adapter.progress
-        if progress.is_running and self._has_same_goal(agent):
+        is_let_off = progress.is_stuck and member.state is _MOVING
+        if progress.is_running and not is_let_off and self._has_same_goal(agent):
             progress.forget_ground()
-            if progress.is_stuck and agent.pose.is_stuck:
-                member.state = _STUCK  # Its callback has heard of this already.
         else:
             agent.routed_at = None
             self.restart_progress(member)
@@ -188,9 +195,12 @@ class GroundMachine(StateMachine):
             agent.detoured_at = now
         # A route for an earlier leg keeps it walking, but says nothing about the present leg.
         if agent.group is request.group and member.phase is not _NEW and not homeward:
+            progress = member.adapter.progress
             leaves = state is _NO_PATH and _leads_anywhere(request)
             if leaves and agent.reaches and not isinstance(member.order, BodyOrder):
-                member.adapter.progress.stop()  # A way has opened, so it is MOVING at once.
+                progress.stop()  # A way has opened, so it is MOVING at once.
+            elif leaves and not (agent.reaches or progress.is_running):
+                progress.await_progress()  # It may already be as near as it can get.
             if state is _ARRIVED and not agent.reaches:
                 leaves = not (is_first and self._is_in_range(agent))  # It may have been resumed.
             if state is _ARRIVED and not leaves and _is_off_its_point(agent):
