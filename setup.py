@@ -15,6 +15,7 @@ from setuptools import Extension, setup
 
 sys.path.insert(0, "building")
 from compiling import BuildAllOrNothing
+from constants import write_enum
 from joining import Joiner
 from swallowing import refuse_swallowed_exceptions
 
@@ -42,10 +43,13 @@ modules = [
     Extension(unit, [joiner.write(unit, GENERATED).as_posix()])
     for unit in sorted(set(homes.values()), key=lambda unit: (unit not in UNITS.values(), unit))
 ]
+# Cython looks for a .pxd under GENERATED before it looks among the sources.
+(GENERATED / INLINED).mkdir(exist_ok=True)
+(GENERATED / INLINED / "__init__.py").touch()
+for module in INLINED.glob("[!_]*.py"):
+    if not module.with_suffix(".pxd").exists():
+        write_enum(module, GENERATED / module.with_suffix(".pxd"))
 if CHECKED:
-    # Cython looks for a .pxd under GENERATED before it looks among the sources.
-    (GENERATED / INLINED).mkdir(exist_ok=True)
-    (GENERATED / INLINED / "__init__.py").touch()
     shutil.copy2("building/checked_pointers.pxd", GENERATED / INLINED / "pointers.pxd")
 gc.disable()  # Cython keeps nearly all that it makes, so collecting only takes time.
 extensions = cythonize(

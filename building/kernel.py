@@ -21,6 +21,7 @@ CLASS = re.compile(r"cdef class (?P<name>\w+) ?(\([\w. ]+\))? ?:")
 FUNCTION = re.compile(r"cp?def (?:[^(]*[ *])?(?P<name>\w+) ?\(.*[^:]")
 VARIABLES = re.compile(r"cdef (?P<type>[\w. ]+?(?:\[[^\]]*\])?) (?P<names>\w+(?:, ?\w+)*)")
 
+INLINED = "inlined"  # The folder whose every module has C declarations, written or generated.
 INTEGER_BITS = {"int": 32, "long long": 64}
 OPERATORS = {
     ast.Add: operator.add,
@@ -94,9 +95,10 @@ class Kernel:
         ]
         # Cython does not notice a change to a .pxd that comes by `from package cimport name`.
         cimported = (
-            root.joinpath(*meaning.split(".")).with_suffix(".pxd")
+            root.joinpath(*meaning.split(".")).with_suffix(suffix)
             for meanings in self.c_meanings.values()
             for meaning in meanings
+            for suffix in (".pxd", ".py")
         )
         files = [self.file, self.types_file, *filter(Path.is_file, cimported)]
         self.edited = max(file.stat().st_mtime for file in files)
@@ -271,7 +273,9 @@ def _implied_cimports(tree: ast.Module, root: Path) -> Iterator[ast.ImportFrom]:
     for node in tree.body:
         if isinstance(node, ast.ImportFrom):
             source = root.joinpath(*node.module.split("."))
-            declared = {file.stem for file in source.glob("*.pxd")}
+            declared = {
+                file.stem for file in source.glob("*.py" if source.name == INLINED else "*.pxd")
+            }
             if source.with_suffix(".pxd").is_file():
                 for _, line in _top_level_lines(source.with_suffix(".pxd").read_text("utf-8")):
                     if found := CLASS.fullmatch(line) or FUNCTION.fullmatch(line):

@@ -1,8 +1,0 @@
-cdef enum:
-    WIDTH = 32
-    BACKWARD = 16
-    UNEVEN = 256
-    IRREGULAR = 512
-    LEARNED = 768
-    PADDING = 65535
-    SPECIAL = 256
