@@ -318,7 +318,8 @@ class Navigator(Strict):
 
         A path that an edit has cut, or that is already smoothed, comes back unchanged.
         """
-        return self._gateway.smooth(self._own(path))
+        own = self._own(path)
+        return self._gateway.ask(lambda finder: finder.world.smooth(own))
 
     def is_walkable(self, path: Path) -> bool:
         """Tell whether a path's steps, and once smoothed its straight lines, are still legal."""

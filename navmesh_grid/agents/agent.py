@@ -41,7 +41,6 @@ __all__ = ["Agent"]
 
 _FULL_TURN = 360
 _ROUNDING = 1e-9  # Degrees.
-_new_tuple = tuple.__new__
 
 
 class Agent(Handle[BodyType]):
@@ -197,7 +196,7 @@ class Agent(Handle[BodyType]):
         fields = as_point(point), 0.0 if is_default else as_number(within, "within", 0, MAX_MEASURE)
         name = map if map is None else self._checked_map(map)
         if supervisor := self._supervisor():
-            supervisor.give(self._member, _new_tuple(MoveTo, fields), name)
+            supervisor.give(self._member, MoveTo(*fields), name)
 
     def approach(
         self,

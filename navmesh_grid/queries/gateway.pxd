@@ -20,7 +20,6 @@ cdef class Gateway:
     cdef Path _find_path(self, int source, int target, bint closest)
     @cython.locals(source=int, target=int, path=Path)
     cpdef Path find_world_path(self, object start, object goal, bint closest)
-    cpdef Path smooth(self, Path path)
     cpdef ask(self, object question)
     cpdef int index(self, object cell, str what, str advice=*) except -1
     cdef _catch_up(self)

@@ -123,15 +123,6 @@ class Gateway:
                 self._recover_from(error)
                 raise
 
-    def smooth(self, path: Path) -> Path:
-        with self._lock:
-            try:
-                self._catch_up()
-                return self._world.smooth(path)
-            except BaseException as error:
-                self._recover_from(error)
-                raise
-
     def _catch_up(self) -> None:
         if self._version != self._log.version:
             self.finder = finder = self.finder.caught_up()

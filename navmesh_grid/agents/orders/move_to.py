@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
@@ -27,7 +26,7 @@ class MoveTo(_Fields, Order):
     kind = "move_to"
 
     def leg(self, binding: Strolling, position: Point) -> Leg:
-        return _leg_of(self)
+        return Leg(_Zone(*self) if self.within else spot(self.point))
 
     def destination(self, locate: Locate) -> Point:
         return self.point
@@ -38,11 +37,6 @@ class MoveTo(_Fields, Order):
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
         return MoveTo(saved.point("point"), saved.number("within"))
-
-
-@lru_cache(maxsize=1)  # An army shares one.
-def _leg_of(order: MoveTo) -> Leg:
-    return Leg(_Zone(*order) if order.within else spot(order.point))
 
 
 class _Zone(Target):

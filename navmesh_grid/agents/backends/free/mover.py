@@ -45,9 +45,6 @@ class FreeMover(Mover[Walker]):
         self.leave_plan(walker)
         self.motion.stop(walker, goal)
 
-    def leave_plan(self, walker: Walker) -> None:
-        self._resolver.excuse(walker)
-
     def follow_edit(self, binding: NavBinding) -> None:
         self.motion.follow_edit(binding.floor)
         for walker in self._resolver.bodies:

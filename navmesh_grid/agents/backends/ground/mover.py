@@ -6,12 +6,13 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.terrain_speeds import TerrainSpeeds
 from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.deadlock.resolver import DeadlockResolver
 from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
@@ -78,6 +79,8 @@ class Mover(ABC, Generic[OwnPose]):
     It knows goals, but no orders, states or sprites, and it calls none of the game's code.
     """
 
+    _resolver: DeadlockResolver[Any]
+
     def __init__(self, now: float) -> None:
         self.clock, self._terrain_speeds = Clock(now), TerrainSpeeds()
 
@@ -100,6 +103,10 @@ class Mover(ABC, Generic[OwnPose]):
         if pose.follows_plan and self._changes_goal(pose, request.goal):
             self.leave_plan(pose)
         self._follow(pose, request)
+
+    def leave_plan(self, pose: OwnPose) -> None:
+        """Give up any joint plan that a body is in."""
+        self._resolver.excuse(pose)
 
     def set_priority(self, pose: OwnPose, priority: float) -> None:
         self.leave_plan(pose)
@@ -132,10 +139,6 @@ class Mover(ABC, Generic[OwnPose]):
     @abstractmethod
     def halt(self, pose: OwnPose, goal: Goal | None = None) -> None:
         """Have a body stand still. With a goal, take it that the body has arrived there."""
-
-    @abstractmethod
-    def leave_plan(self, pose: OwnPose) -> None:
-        """Give up any joint plan that a body is in."""
 
     @abstractmethod
     def aim_of(self, pose: OwnPose) -> Point:

@@ -120,9 +120,6 @@ class TileMover(Mover[TileWalker]):
         self._resolver.forget(walker)
         self._stepper_of.pop(walker).table.remove(walker)
 
-    def leave_plan(self, walker: TileWalker) -> None:
-        self._resolver.excuse(walker)
-
     def door_reach(self, walker: TileWalker) -> float:
         return _ON_CENTRE * walker.floor.stride
 
@@ -132,7 +129,7 @@ class TileMover(Mover[TileWalker]):
 
     def step(self, walker: TileWalker, direction: int) -> bool:
         stepper = self._stepper_of[walker]
-        self._resolver.excuse(walker)
+        self.leave_plan(walker)
         has_stepped = stepper.step(walker, direction)
         if has_stepped:
             stepper.rest(walker, None)
@@ -161,7 +158,7 @@ class TileMover(Mover[TileWalker]):
         stepper, goal = self._stepper_of[walker], walker.goal
         is_walking = walker.mode == codes.WALKING
         is_firm = walker.cell == walker.firm_cell
-        self._resolver.excuse(walker)
+        self.leave_plan(walker)
         stepper.put(walker, *point)
         walker.firm_cell = walker.cell if is_firm else -1
         if is_walking:
@@ -177,9 +174,8 @@ class TileMover(Mover[TileWalker]):
         self._stepper_of[walker].follow(walker, request)
 
     def halt(self, walker: TileWalker, goal: Goal | None = None) -> None:
-        stepper = self._stepper_of[walker]
-        self._resolver.excuse(walker)
-        stepper.rest(walker, goal)
+        self.leave_plan(walker)
+        self._stepper_of[walker].rest(walker, goal)
 
     def cost_ahead(self, walker: TileWalker) -> float:
         return self._stepper_of[walker].cost_ahead(walker)
