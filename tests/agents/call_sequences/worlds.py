@@ -169,7 +169,7 @@ class Level:
             solid = shapely.union_all(
                 [shapely.box(x - dx, y - dy, x + dx, y + dy) for x, y in middles]
             )
-            self._space = shapely.box(-1e4, -1e4, 1e4, 1e4) - solid
+            self._space = shapely.box(-1e7, -1e7, 1e7, 1e7) - solid
         return self._space
 
     def _tile(self, cell):
