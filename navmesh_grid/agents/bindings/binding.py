@@ -171,7 +171,7 @@ class NavBinding:
 
     def region(self, node: int) -> int:
         """Return a number that all open nodes with the same `fallbacks` share, until an edit."""
-        return self._connectivity.regions.of(node)
+        return self._connectivity.regions.of(node) if self.floor.is_open(node) else -1
 
     def fallbacks(self, source: int, target: int, goal: Point) -> list[int]:
         """Return the nodes in reach that are nearest a goal; none if its node `target` is."""

@@ -55,7 +55,7 @@ class _Journey:
     Attributes:
         route: The route that the agent is following to a door, if any.
         is_local: The order has been begun on this map.
-        asked: The version of the maps, and the goal, for which it last asked for a route.
+        asked: The version of the maps with the agent's region, and the goal, of its last search.
         crosses_at: When it will be through the door that it has entered.
         landing: The end of the door that it has just come through, where its first route starts.
     """
@@ -65,7 +65,7 @@ class _Journey:
     landing: Point | None
     route: Route | None = None
     is_local: bool = False
-    asked: tuple[int, _Aim] | None = None
+    asked: tuple[tuple[int, int], _Aim] | None = None
     asked_at: float = -math.inf
     crosses_at: float = math.inf
 
@@ -224,9 +224,10 @@ class Journeys:
         assert name is not None
         goal = name, member.order.rough_destination(self._roster.feet_of)
         is_chasing_here = journey.is_local and agent.reaches and isinstance(member.order, BodyOrder)
-        if before and before[0] == version and (before[1] == goal or is_chasing_here):
+        ground = version, agent.binding.region(agent.pose.cell)
+        if before and before[0] == ground and (before[1] == goal or is_chasing_here):
             return
-        journey.asked, journey.asked_at = (version, goal), now
+        journey.asked, journey.asked_at = (ground, goal), now
         self._asking[member] = self._find(journey, *goal)
 
     def _find(self, journey: _Journey, name: str, point: Point | None) -> Job[Route | None]:

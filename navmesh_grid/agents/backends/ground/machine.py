@@ -78,7 +78,8 @@ class GroundMachine(StateMachine):
         else:
             leg = member.leg or member.order.leg(agent.binding, agent.position)
             # A body is not read here, in case that is what raised. The next frame tracks it.
-            group = self._join(agent, leg, lambda body: agent.position)
+            target = self._roster.adapter_of(leg.target.body) or member.adapter
+            group = self._join(agent, leg, lambda body: (target.pose.x, target.pose.y))
             if member.phase is Phase.AT_END and member.state is _NO_PATH and group.target.point:
                 agent.goal = group.fallback(pose.cell) if pose.cell >= 0 else None
                 self._planner.replan(agent)

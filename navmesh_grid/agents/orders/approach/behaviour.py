@@ -54,7 +54,8 @@ class Approaching(Behaviour):
         self._chose_at = self._in_reach_at = -math.inf
         self._chosen_for: object = None  # The `_circumstances` of its last choice.
         self._shunned: list[tuple[float, Disc]] = []  # Each with the time until which.
-        self._is_there, self._is_in_a_row, self._failures = False, False, 0
+        self._is_there = self._is_in_a_row = self._is_worth_waiting = False
+        self._failures = 0
         self._checked: object = None  # How things stood when it was last found to be in reach.
 
     def review(self, context: BehaviourContext) -> Decision | None:
@@ -63,6 +64,7 @@ class Approaching(Behaviour):
         if self._is_there and self._body is not None and is_due:
             surround = self._measure(context)
         surround.catch_up()
+        self._watch_front(context)
         # The surround stays where it was made, so the agent's place is shifted to match.
         (x, y), (from_x, from_y) = self._place_of_thing(context), self._measured_by
         shift = x - from_x, y - from_y
@@ -79,6 +81,8 @@ class Approaching(Behaviour):
         has_moved = math.dist((x, y), self._picked_by) > SLACK * context.pose.radius
         if self._is_there:
             self._is_there, self._in_reach_at = False, context.now
+            if self._choice is None and _is_by_middle(context, surround, point):
+                return None  # It was restored, as near as it fits.
             return Decision(state=AgentState.MOVING, returns=not has_moved)
         if self._search is None and self._is_time_to_choose(context, has_moved):
             return self._choose(context)
@@ -87,7 +91,16 @@ class Approaching(Behaviour):
         return None if self._choice.in_reach else self._wait(context, self._choice.place)
 
     def is_waiting(self) -> bool:
-        return self._is_in_a_row and self._choice is not None and not self._choice.in_reach
+        has_no_place = self._choice is not None and not self._choice.in_reach
+        return has_no_place and self._is_in_a_row and self._is_worth_waiting
+
+    def _watch_front(self, context: BehaviourContext) -> None:
+        """It is worth waiting only behind agents that are in reach, or are getting there."""
+        claims = self._claims
+        if self._choice is not None and self._choice.in_reach:
+            moment = context.now if self._is_there else context.pose.advanced_at
+            claims.advanced_at = max(claims.advanced_at, moment)
+        self._is_worth_waiting = context.now < claims.advanced_at + _GIVES_UP
 
     def close(self) -> None:
         self._claims.release(self._number)
@@ -159,8 +172,7 @@ class Approaching(Behaviour):
         """A walk to the thing's middle also ends in a group round that, which is not arriving."""
         if context.state is not AgentState.ARRIVED or context.leg is None:
             return None
-        fit = context.binding.plan.nearest_fit(surround.middle, context.shape)
-        if fit is None or math.dist(fit, point) > SLACK * context.pose.radius:
+        if not _is_by_middle(context, surround, point):
             return Decision(hold=True, state=AgentState.MOVING)
         return Decision(face=surround.nearest_point(point))
 
@@ -198,9 +210,8 @@ class Approaching(Behaviour):
 
     def _circumstances(self, context: BehaviourContext) -> tuple[int, int, int]:
         """Return all that decides which places an agent can get to."""
-        binding, node = context.binding, context.pose.cell
-        region = binding.region(node) if binding.floor.is_open(node) else -1
-        return binding.revision, self._claims.departures, region
+        binding = context.binding
+        return binding.revision, self._claims.departures, binding.region(context.pose.cell)
 
     def _choose(self, context: BehaviourContext) -> Decision:
         surround, pose = self._measure(context), context.pose
@@ -227,6 +238,11 @@ class Approaching(Behaviour):
         target = spot(surround.middle if choice is None else choice.place)
         leg = Leg(target, is_for_disc=True, ends_holding=choice is not None)
         return Decision(leg=leg, state=AgentState.MOVING)
+
+
+def _is_by_middle(context: BehaviourContext, surround: Surround, point: Point) -> bool:
+    fit = context.binding.plan.nearest_fit(surround.middle, context.shape)
+    return fit is not None and math.dist(fit, point) <= SLACK * context.pose.radius
 
 
 def _claim(

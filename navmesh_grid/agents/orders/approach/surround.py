@@ -67,12 +67,13 @@ class Claims:
 
     Attributes:
         departures: How many have given up a place in reach.
+        advanced_at: When an agent with such a place was last on it, or made progress towards it.
     """
 
     def __init__(self) -> None:
         self._discs: dict[int, Disc] = {}
         self._in_reach: set[int] = set()
-        self.departures = 0
+        self.departures, self.advanced_at = 0, -math.inf
 
     def take(self, number: int, choice: Choice, radius: float) -> None:
         self._discs[number] = (*choice.place, radius)

@@ -85,7 +85,8 @@ class Steering:
             return
         if (goal.x != route.seen_x or goal.y != route.seen_y) and not goal.fleeing:
             self.aiming.find_end(walker)
-        if route.may_overlap_wall and not walker.keeps_to_lanes and self.aiming.steps_clear(walker):
+        is_in_lane = walker.keeps_to_lanes and not self.aiming.is_unsettled(walker)
+        if route.may_overlap_wall and not is_in_lane and self.aiming.steps_clear(walker):
             return
         if points is None:
             self.by_field.choose(walker, goal)
