@@ -19,6 +19,7 @@ _ON_A_CELL = 2.0  # The radius that is tested at the middle of a tile-locked bod
 _SQUARE = TILE / 2  # The side of the squares by which new ground is counted.
 HELD_FOR_GOOD = 20.0  # Seconds of MOVING, with no arrival, no new ground and no report.
 _REPORTED_FOR = 1.0  # Seconds. A shorter spell of STUCK is a flicker, which a game could miss.
+_BURSTS = 0.5  # Seconds. A target that rests for no longer than this is still on the move.
 _TOO_FAR_FOR_STUCK = 6  # Squares of new ground, in one spell of STUCK.
 _IN_A_ROW = 3 * TILE  # The widest gap between an agent that waits and the next of its fellows.
 
@@ -71,7 +72,7 @@ class Referee:
         self._game, self._is_on_tiles = game, game.world.is_tile_locked
         self._stretches, self._latest = [], {}
         self._placed, self._link_ends_at = set(), {}
-        self._progress, self._positions = {}, {}
+        self._progress, self._positions, self._moved_at = {}, {}, {}
         self._trodden, self._gained_while_stuck = set(), Counter()
 
     def note_placed(self, actor):
@@ -96,6 +97,9 @@ class Referee:
 
     def after_frame(self, seconds):
         cast = self._game.cast()
+        for body in (each.body for each in self._game.actors):
+            if body.position != self._positions.get(id(body)):
+                self._moved_at[id(body)] = self._game.now
         for actor in cast:
             self._follow(actor, seconds)
             self._judge_progress(actor, cast, seconds)
@@ -209,8 +213,8 @@ class Referee:
             progress.squares.add(square)
             progress.moving_for = 0.0
         elif agent.state is AgentState.MOVING:
-            # A chase can go round and round for ever.
-            is_chase = self._has_moved(actor.body) and self._has_moved(target_of(actor))
+            # A chase can go round and round for ever, and its target may move in bursts.
+            is_chase = self._has_moved(actor.body) and self._has_moved(target_of(actor), _BURSTS)
             progress.moving_for += 0.0 if is_chase else min(seconds, 0.25)
         if progress.moving_for > HELD_FOR_GOOD and not waits_in_outer_row(actor, cast):
             raise Fault("held", f"{agent!r} has got nowhere with {order_of(actor)}")
@@ -231,8 +235,8 @@ class Referee:
         """Tell whether an agent has been MOVING for a while without gaining ground."""
         return actor in self._progress and self._progress[actor].moving_for > _REPORTED_FOR
 
-    def _has_moved(self, body):
-        return body is not None and body.position != self._positions.get(id(body))
+    def _has_moved(self, body, within=0.0):
+        return self._game.now - self._moved_at.get(id(body), -math.inf) <= within
 
 
 def waits_in_outer_row(actor, cast):
