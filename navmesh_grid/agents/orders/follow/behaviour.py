@@ -175,11 +175,12 @@ class Companion(Behaviour):
 
     def _should_wait(self, context: BehaviourContext) -> bool:
         """Tell whether to stay out of range, because coming nearer would be in the way."""
-        if any(self._retreats(context)):
-            return True
         (x, y), (hx, hy), here = self._leader, self._heading, context.position
+        reach = STEPS[-1] * context.binding.plan.tile
+        if any(gap_to_line(here, *each[:2]) < reach for each in self._retreats(context)):
+            return True
         dx, dy = here[0] - x, here[1] - y
-        is_near = math.hypot(dx, dy) < self._distance + STEPS[-1] * context.binding.plan.tile
+        is_near = math.hypot(dx, dy) < self._distance + reach
         is_parked = self._has_parked and math.dist(here, self._place) < self._clear
         return is_near and (is_parked or dx * hx + dy * hy > 0)
 

@@ -152,6 +152,8 @@ class Motion:
         if has_jumped:
             walker.route.review_soon()
             self.clock.report(walker.number, codes.SHIFTED)
+        elif walker.route.aim_kind == codes.ESCAPE and not walker.is_driven:
+            self.clock.report(walker.number, codes.LOST)  # It may no longer be in the wall.
 
     def run(self, seconds: float) -> None:
         """Play one frame, in steps so short that nobody walks most of a radius in one."""
