@@ -157,9 +157,12 @@ class OutlinePlan(FloorPlan):
         """Leave a closed cell, keeping a shape clear of the outlines that were there before."""
         floor, walls, may_walk = self._floor, self._ground.walls, self.closures.leavable_by(cell)
         closed = functools.cache(lambda there: there < 0 or not may_walk(there))
+        speck = Shape((1 - _SNUG) * self.largest.clearance)
 
         def is_clear(start: Point, end: Point) -> bool:
-            return not walls.hinders(*start, *end, shape, closed)
+            # Two steps of a point could cross a wall's edge, if the first ended exactly on it.
+            is_on_edge = not shape.clearance and walls.hinders(*end, *end, speck, closed)
+            return not (is_on_edge or walls.hinders(*start, *end, shape, closed))
 
         def is_free(place: Point) -> bool:
             fits = floor.is_open(floor.locate(*place)) and floor.fit(*place, self.largest)

@@ -1,7 +1,10 @@
 """A quick sample of the state machine, and proof that it makes every call and notices faults."""
 
 import inspect
+import math
+import re
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import Phase
@@ -31,6 +34,19 @@ PUBLIC_CLASSES = Crowd, Agent, TiledGrid, MapSet, Obstacle, Fence, Link
 def test_no_sequence_of_calls_breaks_a_promise(mode):
     # Shrinking a whole game takes many minutes. `python -m tests.agents.call_sequences` is quicker.
     run(mode, 25, phases=[Phase.generate])
+
+
+def found_sequences():
+    """Yield each sequence that the machine has found a fault with, as its command printed it."""
+    text = Path(__file__).with_name("call_sequences").joinpath("found.txt").read_text("utf-8")
+    for title, code in re.findall(r"^# (.+)\n(.+)", text, re.MULTILINE):
+        fails = pytest.mark.xfail(title.startswith("Still fails"), reason=title, raises=Fault)
+        yield pytest.param(code, id=title, marks=fails.with_args(strict=True))
+
+
+@pytest.mark.parametrize("code", list(found_sequences()))
+def test_a_sequence_that_once_broke_a_promise(code):
+    eval(code, {"play": play, "Setup": Setup, "Call": Call, "inf": math.inf, "nan": math.nan})
 
 
 def public_members():

@@ -187,3 +187,33 @@ def test_being_held_up_far_from_a_thing_is_not_waiting_in_a_row_round_it(tile_lo
     stage.run(15)
     assert first.state is AgentState.ARRIVED
     assert set(states_of(second, stage, 30)) == {STUCK}
+
+
+@both_ways_of_moving
+def test_a_long_queue_at_a_doorway_is_not_being_held_up(tile_locked):
+    rows = ["." * 12 + ("." if y == 7 else "#") + "." * 12 for y in range(15)]
+    stage, failures = staged("/".join(rows), tile_locked), []
+    for number in range(60):
+        x, y = number // 15 * 2, number % 15
+        agent = stage.add(stage.at(x, y))
+        agent.on_fail = failures.append
+        agent.move_to(stage.at(24 - x, y))
+    stage.run(15, fps=30)
+    assert any(agent.body.position[0] < 12 for agent in stage.crowd)
+    stage.run(60, fps=30)
+    assert {agent.state for agent in stage.crowd} == {AgentState.ARRIVED} and not failures
+
+
+@both_ways_of_moving
+def test_a_stuck_agent_is_moving_again_only_if_it_is_sent_somewhere_else(tile_locked):
+    stage, failures = staged(open_ground(20, 3), tile_locked), []
+    agent = stage.add(driver=Engine(lambda start, end: False))
+    agent.on_fail = failures.append
+    agent.move_to(stage.at(10, 0))
+    stage.run(4)
+    agent.move_to(stage.at(10, 1))
+    assert {agent.state, *states_of(agent, stage, 4)} == {STUCK} and len(failures) == 1
+    agent.move_to(stage.at(19, 1))
+    assert {agent.state, *states_of(agent, stage, 2.5)} == {MOVING}
+    stage.run(1)
+    assert agent.state is STUCK and len(failures) == 2

@@ -110,7 +110,8 @@ class _Skirmish(Behaviour):
             if outlook.in_view and (decision := self._back_off(context, point)):
                 return decision
         if leg is not None:
-            if distance > order.stop_distance or not order.see_through:
+            may_be_there = distance <= order.stop_distance or context.state is AgentState.NO_PATH
+            if not (may_be_there and order.see_through):
                 return None
             # With nothing at all between them the chase stops by itself, and keeps pace.
             if context.binding.plan.sees(context.position, point):

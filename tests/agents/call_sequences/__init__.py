@@ -8,6 +8,7 @@
 | `referee` | Judges every frame: walls, shared cells, and agents that are held up |
 | `ending` | Judges a whole sequence, by playing it again and by restoring it |
 | `machine` | Lets Hypothesis choose the calls |
+| `found.txt` | The sequences that have shown faults. A test plays each again. |
 
 CONTRIBUTING.md says how to run many sequences.
 """

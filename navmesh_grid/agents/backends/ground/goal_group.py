@@ -108,5 +108,6 @@ class GoalGroup:
             changed = self.place()
             if math.dist(position, self._reviewed_at) > _SLIGHT * geometry.stride:
                 self._reviewed_at, self.needs_review = position, True
-        goal.moving = now < self._moved_at + _STILL and not goal.fleeing
-        return changed
+        was_moving, goal.moving = goal.moving, now < self._moved_at + _STILL and not goal.fleeing
+        # The nearest place to a target that is cut off depends on just where it has stopped.
+        return changed or (was_moving and not goal.moving and bool(self.fallbacks))
