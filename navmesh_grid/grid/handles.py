@@ -24,6 +24,11 @@ class _Handle(Strict):
     def __init__(self, owner: _Owner) -> None:
         self._owner = weakref.ref(owner)
 
+    def remove(self) -> None:
+        """Take it away. Calling this again does nothing."""
+        if owner := self._owner():
+            owner.take_away(self)
+
     def __copy__(self) -> Self:
         """There is only one such thing on the grid, so a copy is the handle itself."""
         return self
@@ -61,8 +66,8 @@ class Obstacle(_Handle):
 
     def remove(self) -> None:
         """Give the cells back what lay under it. Calling this again does nothing."""
-        if self._active and (owner := self._owner()):
-            owner.take_away(self)
+        if self._active:
+            super().remove()
         self._active = False
 
 
@@ -87,11 +92,6 @@ class Fence(_Handle):
     def one_way(self) -> bool:
         """Whether the step from `b` to `a` is still allowed."""
         return self._one_way
-
-    def remove(self) -> None:
-        """Take the fence away. Calling this again does nothing."""
-        if owner := self._owner():
-            owner.take_away(self)
 
     def __repr__(self) -> str:
         return f"<Fence {self.a} {'<-' if self.one_way else '|'} {self.b}>"
@@ -140,11 +140,6 @@ class Link(_Handle, Generic[End]):
     def one_way(self) -> bool:
         """Whether it leads only from `a` to `b`."""
         return self._one_way
-
-    def remove(self) -> None:
-        """Take the link away. Calling this again does nothing."""
-        if owner := self._owner():
-            owner.take_away(self)
 
     def __repr__(self) -> str:
         return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"

@@ -332,11 +332,8 @@ class Walls:
         behind = min(swept, 0.0) - half - max(first, last)
         if max(ahead, behind) > self.best and half > 0:
             sign = -1.0 if ahead > behind else 1.0
-            self.best, self.normal_x, self.normal_y = (
-                max(ahead, behind),
-                sign * axis_x,
-                sign * axis_y,
-            )
+            self.best = max(ahead, behind)
+            self.normal_x, self.normal_y = sign * axis_x, sign * axis_y
 
     def _swept_gap(
         self, index: int, x: float, y: float, to_x: float, to_y: float, shape: Shape

@@ -18,6 +18,7 @@ cdef class ProgressMonitor:
     @cython.locals(is_first=bint)
     cdef bint begin_at(self, double x, double y) noexcept
     cpdef void stop(self) noexcept
+    cpdef void carry_on(self) noexcept
     cpdef void note_circumstances(
         self, long long revision, double target_x, double target_y
     ) noexcept
@@ -26,6 +27,7 @@ cdef class ProgressMonitor:
     cdef bint follow(
         self, Pose pose, double x, double y, double now, double seconds, int bodies
     ) noexcept
+    @cython.locals(walks=bint, is_free=bint)
     cdef void _count_hindrance(self, Pose pose, double seconds) noexcept
     @cython.locals(passes=int, mark=int, index=int)
     cdef int _passes(self, double x, double y, double spacing, int first) noexcept

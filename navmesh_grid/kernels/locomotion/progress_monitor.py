@@ -8,7 +8,7 @@ A body that queues shares the progress of the body ahead, unless that body is go
 short patrol is progress for the body that walks it, but could hold others up for good.
 
 A queue, or a target that keeps moving, could still excuse a body for ever. So the monitor also adds
-up the time for which others hinder the body, until the body gets somewhere new or walks freely.
+up the time for which the body stands or is hindered, until it gets somewhere new or walks freely.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.pose import Pose
 
 STUCK_SECONDS = 3.0  # An agent that makes no progress for this long is stuck.
-# So is an agent that others have hindered for this long, whatever its excuse. A queue takes longer
+# So is an agent that has been hindered for this long, whatever its excuse. A queue takes longer
 # the more bodies it has, so each body in the crowd adds to the time.
 LONGEST_WAIT = 8.0
 WAIT_PER_BODY = 0.5
@@ -68,6 +68,10 @@ class ProgressMonitor:
 
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
+
+    def carry_on(self) -> None:
+        """Take back `stop`, and keep the time that has been counted."""
+        self.is_running = True
 
     def note_circumstances(self, revision: int, target_x: float, target_y: float) -> None:
         """Forget the ground, if the map has changed or the target has gone some way since."""
@@ -121,7 +125,9 @@ class ProgressMonitor:
         return has_retraced or self.is_stuck != was_stuck
 
     def _count_hindrance(self, pose: Pose, seconds: float) -> None:
-        if pose.follows_plan or codes.BEHIND_BODY <= pose.wait_reason <= codes.FOR_TURN:
+        walks = pose.moved_x != 0 or pose.moved_y != 0 or pose.is_leaping()
+        is_free = walks and pose.wait_reason == codes.NOT_WAITING and not pose.follows_plan
+        if not (is_free or pose.wait_reason == codes.IN_DOOR):
             self.hindered_for, self.free_for = self.hindered_for + seconds, 0.0
         else:
             self.free_for += seconds

@@ -37,6 +37,8 @@ class FreeMover(Mover[Walker]):
         return walker
 
     def place(self, walker: Walker, point: Point) -> None:
+        if walker.lag_for and self.is_in_transit(walker, point):
+            return
         if walker.follows_plan and math.dist(point, (walker.x, walker.y)) > walker.floor.stride:
             self.leave_plan(walker)
         self.motion.place(walker, *point)

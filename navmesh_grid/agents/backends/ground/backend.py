@@ -156,7 +156,7 @@ class GroundBackend(Backend):
 
     def place_to_save(self, member: Member) -> Point:
         adapter, pose = member.adapter, member.adapter.pose
-        if pose.lag_for:
+        if self.mover.is_in_transit(pose, adapter.feet()):
             return adapter.position_for((pose.x, pose.y))
         return position_of(adapter.body, adapter.name)
 

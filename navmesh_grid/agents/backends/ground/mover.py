@@ -28,6 +28,7 @@ LOOKS_ROUND = 10
 """In cells: how far off a body sees the bodies that would hold it up."""
 
 _SAME_GOAL = 2  # In cells. If its goal moves less, a body keeps its part in a joint plan.
+_LINK_LEEWAY = 3.0  # In cells: how far the game may lift a body on a link, as for a jump.
 _AT_ONCE = 1e-12  # Seconds.
 
 
@@ -107,6 +108,14 @@ class Mover(ABC, Generic[OwnPose]):
     def leave_plan(self, pose: OwnPose) -> None:
         """Give up any joint plan that a body is in."""
         self._resolver.excuse(pose)
+
+    def is_in_transit(self, pose: OwnPose, feet: Point) -> bool:
+        """Tell whether a body is on a step or a link, and the game has not taken it off that."""
+        gap = math.dist(feet, (pose.x + pose.lag_x, pose.y + pose.lag_y))
+        return pose.lag_for > 0 and gap < self._leeway(pose) * pose.floor.stride
+
+    def _leeway(self, pose: OwnPose) -> float:
+        return _LINK_LEEWAY
 
     def set_priority(self, pose: OwnPose, priority: float) -> None:
         self.leave_plan(pose)

@@ -71,7 +71,8 @@ class TileBackend(GroundBackend):
         if walker.lag_for and walker.heading >= 0 and member.adapter.driver is not None:
             return member.adapter.position_for(feet)  # Its engine may yet refuse the step.
         # A body that the game has just put on a taken cell is about to be moved off it.
-        if not walker.lag_for and (place := self.mover.resting_place(walker, feet)) != feet:
+        is_in_transit = self.mover.is_in_transit(walker, feet)
+        if not is_in_transit and (place := self.mover.resting_place(walker, feet)) != feet:
             return member.adapter.position_for(place)
         return super().place_to_save(member)
 

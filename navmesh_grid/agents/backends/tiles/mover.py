@@ -26,7 +26,6 @@ from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 _STEP_LEEWAY = 0.75  # In cells: how far the game may move a body that is on a step, as for a bob.
-_LINK_LEEWAY = 3.0  # The same for a body on a link, as for a jump.
 _INSIDE = 0.95  # A share of the distance between the centres of two bodies that are side by side.
 _IMMOVABLE = 60.0  # Seconds lost by a route through a body that cannot be moved.
 _ON_CENTRE = 1e-6  # In cells.
@@ -149,10 +148,7 @@ class TileMover(Mover[TileWalker]):
             walker.x, walker.y = point
             self._stand(walker)
             return
-        floor, body = walker.floor, (walker.x + walker.lag_x, walker.y + walker.lag_y)
-        cells = _LINK_LEEWAY if walker.heading < 0 else _STEP_LEEWAY
-        leeway = cells * floor.stride if walker.lag_for else 0.0
-        if math.dist(point, body) < leeway or (floor.locate(*point) == walker.cell >= 0):
+        if self.is_in_transit(walker, point) or walker.floor.locate(*point) == walker.cell >= 0:
             walker.hopped |= not walker.lag_for  # Back to its centre.
             return
         stepper, goal = self._stepper_of[walker], walker.goal
@@ -169,6 +165,9 @@ class TileMover(Mover[TileWalker]):
         if goal is not None and not is_walking:
             self.clock.events.extend([(walker.number, codes.FREED), (walker.number, codes.LOST)])
         self.clock.events.append((walker.number, codes.SHIFTED))
+
+    def _leeway(self, walker: TileWalker) -> float:
+        return _STEP_LEEWAY if walker.heading >= 0 else super()._leeway(walker)
 
     def _follow(self, walker: TileWalker, request: MoveRequest) -> None:
         self._stepper_of[walker].follow(walker, request)

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 
 cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED
-cdef double LONGEST_WALK, LINK_LEEWAY, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
+cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
 
 @cython.final
 cdef class Motion:

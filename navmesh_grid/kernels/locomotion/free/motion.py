@@ -39,7 +39,6 @@ MOST_STEPS = 100.0
 
 PINNED = 0.5  # Seconds for which others may keep a walker from getting clear of a wall.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
-LINK_LEEWAY = 3.0  # In cells: how far the game may lift a body on a link, as for a jump.
 TAKEN_BACK = 0.5  # A physics engine that undoes this share of a move is holding the body up.
 INSIST_AGAINST_ENGINE = 0.3  # Seconds.
 TREMBLE = 1e-3  # A frame's move at less than this share of the walker's pace is not made.
@@ -99,10 +98,7 @@ class Motion:
     def place(self, walker: Walker, x: float, y: float) -> None:
         """Take note that the game, or a physics engine, has put a walker somewhere else."""
         dx, dy = x - walker.x, y - walker.y
-        if walker.lag_for > 0:
-            if abs(dx - walker.lag_x) + abs(dy - walker.lag_y) < LINK_LEEWAY * walker.floor.stride:
-                return
-            walker.lag_x = walker.lag_y = walker.lag_for = 0.0
+        walker.lag_x = walker.lag_y = walker.lag_for = 0.0
         distance = math.sqrt(dx * dx + dy * dy)
         if walker.mode == codes.FIXED:
             seconds = self.clock.frame

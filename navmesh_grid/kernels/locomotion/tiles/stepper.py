@@ -379,7 +379,7 @@ class TileStepper:
             return False
         walker.retry_at = now + LOOKS_AGAIN
         at_point = goal.ring is None and not goal.fleeing
-        if at_point and self.sidestep.is_in_group(walker, other, target):
+        if at_point and walker.cell >= 0 and self.sidestep.is_in_group(walker, other, target):
             if goal.zone > 0 and self._steps_aside(walker, codes.ONWARD):
                 return True
             return self._steps_aside(walker, codes.GATHER) or self._arrive(walker, moment)

@@ -33,6 +33,7 @@ class ByField:
         if goal.fleeing and walker.to_goal() >= walker.arrival.within:
             self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             return
+        has_hopped = False
         while True:
             cell = walker.cell
             if goal.following(cell) > 0 and self.aiming.is_held(walker):
@@ -42,10 +43,12 @@ class ByField:
                 break
             x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
             jostled = self.aiming.is_unsettled(walker)
-            if not jostled and (x != walker.x or y != walker.y):
+            # A walker that lands beside a taken place may be sent to the same link again.
+            if has_hopped or (not jostled and (x != walker.x or y != walker.y)):
                 self.aiming.set_aim(walker, x, y, codes.WAYPOINT, True)
                 return
-            if not self.aiming.hop(walker, cell, ~goal.following(cell)):
+            has_hopped = self.aiming.hop(walker, cell, ~goal.following(cell))
+            if not has_hopped:
                 self.aiming.give_up(walker, False)
                 return
         if goal.cost_from(walker.cell) == INF:
