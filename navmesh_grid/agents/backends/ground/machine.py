@@ -200,7 +200,7 @@ class GroundMachine(StateMachine):
         if agent.group is request.group and member.phase is not _NEW and not homeward:
             progress = member.adapter.progress
             leaves = state is _NO_PATH and _leads_anywhere(request)
-            if leaves and agent.reaches and not isinstance(member.order, BodyOrder):
+            if leaves and agent.reaches and not (is_first and isinstance(member.order, BodyOrder)):
                 progress.stop()  # A way has opened, so it is MOVING at once.
             elif leaves and not (agent.reaches or progress.is_running):
                 progress.await_progress()  # It may already be as near as it can get.

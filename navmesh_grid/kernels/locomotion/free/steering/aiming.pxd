@@ -26,7 +26,6 @@ cdef class Aiming:
     cdef double measure(self, Walker walker, double to_x, double to_y) except? -1
     @cython.locals(clear=bint, touches=bint, is_close=bint)
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
-    cdef bint _is_left_alone(self, Walker walker) noexcept
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1
     @cython.locals(

@@ -178,7 +178,7 @@ class Aiming:
         floor = walker.floor
         if self.measure(walker, x, y) == INF:
             return False
-        if floor.grazed and self.is_held(walker) and self._is_left_alone(walker):
+        if floor.grazed and self.is_held(walker) and not walker.neighbour_count:
             walker.shape.limit = INF  # Its route may lead between two hazards that touch.
             self.measure(walker, x, y)
         clear = not floor.grazed
@@ -193,9 +193,6 @@ class Aiming:
                 return self._rejoin(walker)
             self._line_up(walker, x - walker.x, y - walker.y)
         return True
-
-    def _is_left_alone(self, walker: Walker) -> bool:
-        return walker.arrival.company == codes.ALONE and walker.wait_reason == codes.NOT_WAITING
 
     def _rejoin(self, walker: Walker) -> bool:
         """Go back to the segment that a walker was pushed off. Tell if the line there is clear."""
