@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import itertools
+import json
 import operator
 import random
 import statistics
+import tempfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from w9_pathfinding import envs, mapf
@@ -15,8 +18,7 @@ from w9_pathfinding import envs, mapf
 from benchmarks import contenders, crowds
 from benchmarks.maps import Cell, Map, patches
 from benchmarks.racing import geometric_mean, timed
-from navmesh_grid import Crowd, MapSet, MapSetNavigator, NavGrid, Navigator, Point
-from navmesh_grid.maps.world_file import join_seams
+from navmesh_grid import Crowd, MapSet, MapSetNavigator, NavGrid, Navigator, Point, load_tiled_maps
 
 Rows = list[tuple[str, str]]
 LINKS, JUMP, FENCED = 200, 6, 0.01
@@ -110,9 +112,25 @@ def _with_doors(seed: int) -> tuple[MapSet, NavGrid]:
 
 def _with_open_edges(seed: int) -> tuple[MapSet, NavGrid]:
     costs = patches((SIDE * ACROSS,) * 2, seed)
-    maps = _cut_up(costs)
-    corners = {name: (float(name.split()[0]), float(name.split()[1])) for name in maps}
-    join_seams(maps, corners, 1)
+    corners = {
+        f"{x} {y}": (x, y) for x in range(0, len(costs), SIDE) for y in range(0, len(costs), SIDE)
+    }
+    size = {"width": SIDE, "height": SIDE}
+    blank = {"type": "map", "orientation": "orthogonal", **size, "tilewidth": 1, "tileheight": 1}
+    listed = [
+        {"fileName": f"{name}.json", "x": x, "y": y, **size} for name, (x, y) in corners.items()
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for name in corners:
+            Path(folder, f"{name}.json").write_text(
+                json.dumps({**blank, "layers": [], "tilesets": []})
+            )
+        Path(folder, "all.world").write_text(json.dumps({"type": "world", "maps": listed}))
+        maps = load_tiled_maps(Path(folder, "all.world"), walls=[])
+    for name, (x, y) in corners.items():
+        part = costs[y : y + SIDE, x : x + SIDE]
+        for cost in np.unique(part):
+            maps[name].set_costs(np.argwhere(part == cost)[:, ::-1], cost)
     return maps, NavGrid(costs)
 
 

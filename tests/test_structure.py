@@ -48,3 +48,13 @@ def test_every_name_that_an_ide_offers_is_in_the_reference():
     words = set(re.findall(r"\w+", (ROOT / "docs/reference.md").read_text("utf-8")))
     offered = {name for each in objects for name in dir(each) if not name.startswith("_")}
     assert offered - words - set(dir(dict)) - {"fill"} == set()
+
+
+def test_the_benchmark_imports_only_names_that_exist():
+    """CI has none of the peers, so it cannot run the benchmark."""
+    trees = [ast.parse(file.read_text("utf-8")) for file in (ROOT / "benchmarks").glob("*.py")]
+    nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    ours = [node for node in nodes if node.module.startswith("navmesh_grid")]
+    assert ours
+    for node in ours:
+        exec(ast.unparse(node), {})
