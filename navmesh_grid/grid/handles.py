@@ -71,39 +71,41 @@ class Obstacle(_Handle):
         self._active = False
 
 
-class Fence(_Handle):
-    """A barrier along the side between two cells. Made by `NavGrid.add_fence`."""
-
-    def __init__(self, owner: _Owner, a: Cell, b: Cell, one_way: bool) -> None:
-        super().__init__(owner)
-        self._a, self._b, self._one_way = a, b, one_way
-
-    @property
-    def a(self) -> Cell:
-        """The cell that cannot be left for `b`."""
-        return self._a
-
-    @property
-    def b(self) -> Cell:
-        """The cell on the other side."""
-        return self._b
-
-    @property
-    def one_way(self) -> bool:
-        """Whether the step from `b` to `a` is still allowed."""
-        return self._one_way
-
-    def __repr__(self) -> str:
-        return f"<Fence {self.a} {'<-' if self.one_way else '|'} {self.b}>"
-
-
 if TYPE_CHECKING:  # The default lets a game write plain ``Link``. It needs Python 3.13 to run.
     End = TypeVar("End", default=Any)
 else:
     End = TypeVar("End")
 
 
-class Link(_Handle, Generic[End]):
+class _Between(_Handle, Generic[End]):
+    def __init__(self, owner: _Owner, a: End, b: End, one_way: bool) -> None:
+        super().__init__(owner)
+        self._a, self._b, self._one_way = a, b, one_way
+
+    @property
+    def a(self) -> End:
+        """Its first end."""
+        return self._a
+
+    @property
+    def b(self) -> End:
+        """Its other end."""
+        return self._b
+
+    @property
+    def one_way(self) -> bool:
+        """Whether it acts only on the way from `a` to `b`, and not on the way back."""
+        return self._one_way
+
+
+class Fence(_Between[Cell]):
+    """A barrier along the side between two cells, its ends. Made by `NavGrid.add_fence`."""
+
+    def __repr__(self) -> str:
+        return f"<Fence {self.a} {'<-' if self.one_way else '|'} {self.b}>"
+
+
+class Link(_Between[End]):
     """A hop: stairs, a teleporter, a door. Made by `NavGrid.add_link` or `MapSet.add_link`.
 
     Its ends are cells or, if it joins two maps, each a map's name and a cell.
@@ -112,19 +114,8 @@ class Link(_Handle, Generic[End]):
     def __init__(
         self, owner: _Owner, a: End, b: End, cost: float, one_way: bool, duration: float = 0
     ) -> None:
-        super().__init__(owner)
-        self._a, self._b, self._cost = a, b, cost
-        self._one_way, self._duration = one_way, duration
-
-    @property
-    def a(self) -> End:
-        """Where the hop starts."""
-        return self._a
-
-    @property
-    def b(self) -> End:
-        """Where the hop ends."""
-        return self._b
+        super().__init__(owner, a, b, one_way)
+        self._cost, self._duration = cost, duration
 
     @property
     def duration(self) -> float:
@@ -135,11 +126,6 @@ class Link(_Handle, Generic[End]):
     def cost(self) -> float:
         """The cost of the whole hop."""
         return self._cost
-
-    @property
-    def one_way(self) -> bool:
-        """Whether it leads only from `a` to `b`."""
-        return self._one_way
 
     def __repr__(self) -> str:
         return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"

@@ -9,5 +9,7 @@ cdef extern from *:
     #else
     #define NAVMESH_PREFETCH(item, ahead) ((void)0)
     #endif
+    #define NAVMESH_PREFETCH_OBJECT(items, index, size) for (int at = 0; at < (size); at += 64) NAVMESH_PREFETCH(*(char *)PyList_GET_ITEM(items, index), at)
     """
     void prefetch "NAVMESH_PREFETCH" (...) noexcept nogil
+    void prefetch_object "NAVMESH_PREFETCH_OBJECT" (list, Py_ssize_t, int) noexcept

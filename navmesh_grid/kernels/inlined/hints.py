@@ -6,3 +6,7 @@ def prefetch(item: float, ahead: int) -> None:
 
     A search mostly waits for memory, and it knows which cell it will want next.
     """
+
+
+def prefetch_object(items: object, index: int, size: int) -> None:
+    """Start loading the first `size` bytes of an object in a list. The index must exist."""

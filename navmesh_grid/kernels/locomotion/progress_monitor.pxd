@@ -18,7 +18,6 @@ cdef class ProgressMonitor:
     @cython.locals(is_first=bint)
     cdef bint begin_at(self, double x, double y) noexcept
     cpdef void stop(self) noexcept
-    cpdef void carry_on(self) noexcept
     cpdef void note_circumstances(
         self, long long revision, double target_x, double target_y
     ) noexcept

@@ -69,10 +69,6 @@ class ProgressMonitor:
     def stop(self) -> None:
         self.is_running = self.is_stuck = False
 
-    def carry_on(self) -> None:
-        """Take back `stop`, and keep the time that has been counted."""
-        self.is_running = True
-
     def note_circumstances(self, revision: int, target_x: float, target_y: float) -> None:
         """Forget the ground, if the map has changed or the target has gone some way since."""
         moved = abs(target_x - self.target_x) + abs(target_y - self.target_y)

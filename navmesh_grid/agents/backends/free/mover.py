@@ -87,7 +87,7 @@ class FreeMover(Mover[Walker]):
         walker.is_driven, walker.any_angle = options.driver is not None, options.walks_at_any_angle
         has_lanes = binding.plan.is_cellular and geometry.orientation != "hexagonal"
         walker.keeps_to_lanes = has_lanes and not walker.any_angle and nav.diagonals == "never"
-        walker.takes_turns = _TO_PASS * walker.radius > nav.size * geometry.room
+        walker.passage.takes_turns = _TO_PASS * walker.radius > nav.size * geometry.room
         self.motion.add(walker)
         return walker
 

@@ -160,9 +160,7 @@ class GroundMachine(StateMachine):
         member.returns |= decision.returns
         state = decision.state
         if state is _MOVING and member.owed is _ARRIVED and member.phase is not _PLANNING:
-            # The end of its leg was not the arrival that it seemed.
-            member.state, member.owed = _MOVING, None
-            member.adapter.progress.carry_on()
+            member.owed = None  # The end of its leg was not the arrival that it seemed.
         if decision.leg is not None:
             # An agent that was resumed at rest stays so until its first route shows it must move.
             is_first = member.leg is None and member.phase is _PLANNING

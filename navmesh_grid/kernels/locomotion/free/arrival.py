@@ -235,7 +235,7 @@ class Arrival:
                 walker.goal.share_with(other.goal)
         elif other.sits_on_end_of(walker, now):
             # If the walker won back its place by pushing, the other would do the same, for ever.
-            is_firm = other.avoidance.rank < 0 or other.bars(walker)
+            is_firm = other.rank < 0 or other.bars(walker)
             is_firm = is_firm or walker.progress.was_evicted(now)
             company = codes.BY_BODY if is_firm else codes.BY_SITTER
         arrival.company = max(arrival.company, company)

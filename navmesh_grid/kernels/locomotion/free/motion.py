@@ -24,7 +24,7 @@ from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import Avoidance
 from navmesh_grid.kernels.locomotion.free.avoidance.passage_locks import PassageLocks
 from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.integration import integrate
-from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
+from navmesh_grid.kernels.locomotion.free.neighbours import PLACE_BYTES, Neighbours
 from navmesh_grid.kernels.locomotion.free.progress import Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.stepper import Stepper
@@ -194,6 +194,8 @@ class Motion:
             self.avoidance.choose_all(self.walkers, self.seconds)
         any_arrived = False
         for walker in self.walkers:
+            if self.avoids:
+                self.neighbours.prefetch(walker, PLACE_BYTES)
             if walker.mode != codes.FIXED:
                 self._move(walker)
             elif is_last:
@@ -276,7 +278,7 @@ class Motion:
         if walker.mode != codes.WALKING:
             return self.homing.is_returning(walker)
         if walker.start_at < self.step_end and self.steering.review(walker):
-            if self.avoids and walker.takes_turns and walker.is_on_floor():
+            if self.avoids and walker.passage.takes_turns and walker.is_on_floor():
                 self.locks.take(walker)
             self.progress.watch(walker)
         is_ready = walker.start_at < self.step_end and walker.route.aim_kind != codes.NO_AIM

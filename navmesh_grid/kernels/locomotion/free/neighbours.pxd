@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 
 cdef double LAST_LINE, RANGE
-cdef int MOST_NEIGHBOURS, MAP_SHIFT, CROWDED
+cdef int MOST_NEIGHBOURS, MAP_SHIFT, CACHED, PLACE_BYTES, WALKER_BYTES, PREFETCH_AHEAD, CROWDED
 
 @cython.final
 cdef class Neighbours:
@@ -10,12 +10,14 @@ cdef class Neighbours:
     cdef bint is_outdated
     cdef int capacity, shift
     cdef double largest, total, scale
-    cdef int[::1] indexes, bins, near, maps, starts, noticed
+    cdef int[::1] indexes, bins, counts, near, maps, starts, noticed
     cdef double[::1] x, y, radius, gaps
 
     @cython.locals(place=int, walker=Walker)
     cdef find(self)
     cdef refresh(self)
+    @cython.locals(index=int, number=int)
+    cdef prefetch(self, Walker walker, int size)
     cdef inline Walker of(self, Walker walker, int number)
     cdef _reserve(self, object count)
     @cython.locals(index=int, mask=int, bin_count=int, place=int, count=int, row=int, walker=Walker)

@@ -10,12 +10,16 @@ import math
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.inlined import hints
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 MOST_NEIGHBOURS = 10  # Neighbours of one walker.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
+CACHED = 2000  # About how many walkers fit in a processor's cache.
+PREFETCH_AHEAD = 3
+PLACE_BYTES, WALKER_BYTES = 128, 512  # Of a walker: as far as its place and size, and all of it.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 
 
@@ -31,6 +35,7 @@ class Neighbours:
 
     indexes: memoryview[int]
     bins: memoryview[int]
+    counts: memoryview[int]
     near: memoryview[int]
     maps: memoryview[int]
     starts: memoryview[int]
@@ -54,13 +59,20 @@ class Neighbours:
         if self.walkers:
             self._sort()
         for place in range(len(self.walkers)):
-            walker = self.walkers[self.indexes[place]]
-            walker.neighbour_count = self._search(place)
+            self.counts[self.indexes[place]] = self._search(place)
+        for walker in self.walkers:
+            walker.neighbour_count = self.counts[walker.index]
 
     def refresh(self) -> None:
         """Find the neighbours again if a walker has left, since that changes the indexes."""
         if self.is_outdated:
             self.find()
+
+    def prefetch(self, walker: Walker, size: int) -> None:
+        """Start loading some bytes of a later walker's neighbours, if the crowd is huge."""
+        index = walker.index + PREFETCH_AHEAD
+        for number in range(self.counts[index] if len(self.walkers) > max(CACHED, index) else 0):
+            hints.prefetch_object(self.walkers, self.near[index * MOST_NEIGHBOURS + number], size)
 
     def of(self, walker: Walker, number: int) -> Walker:
         """Return one of a walker's neighbours; number 0 is the nearest."""
@@ -74,7 +86,7 @@ class Neighbours:
         self.starts = zeros((1 << 2 * self.shift) + 2, np.int32)
         self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
-        self.noticed, self.maps = zeros(capacity, np.int32), zeros(capacity, np.int32)
+        self.noticed, self.maps, self.counts = (zeros(capacity, np.int32) for _ in range(3))
         self.near, self.capacity = zeros(capacity * MOST_NEIGHBOURS, np.int32), capacity
 
     def _sort(self) -> None:

@@ -24,7 +24,7 @@ cdef class RouteState:
 
 @cython.final
 cdef class AvoidanceState:
-    cdef double rank, shown_x, shown_y, borrowed, choice_x, choice_y, veer
+    cdef double borrowed, choice_x, choice_y, veer
     cdef int chain, borrowed_chain, tangled
     cdef bint is_spreading, is_backing
 
@@ -32,6 +32,7 @@ cdef class AvoidanceState:
 
 @cython.final
 cdef class PassageState:
+    cdef public bint takes_turns
     cdef int way_out
     cdef double precedence
 

@@ -66,10 +66,8 @@ class AvoidanceState:
     """How a walker gets past others. It belongs to `avoidance`."""
 
     def __init__(self) -> None:
-        self.rank = 0.0  # Walkers of a lower rank clear its way.
         self.borrowed = 0.0  # The rank that it takes from a walker that it makes way for.
-        self.chain = self.borrowed_chain = 0  # How many times each of those was passed on.
-        self.shown_x = self.shown_y = 0.0  # The velocity that others expect of it.
+        self.chain = self.borrowed_chain = 0  # How often its rank, and that one, were passed on.
         self.choice_x = self.choice_y = 0.0  # The velocity that avoidance picked for this step.
         self.veer = 0.0  # How far it bears right, as a slope.
         self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
@@ -84,6 +82,7 @@ class PassageState:
     """A walker's place in the queue for a narrow passage. It belongs to `passage_locks`."""
 
     def __init__(self) -> None:
+        self.takes_turns = False  # Set once. Two of its size cannot pass in a one-cell corridor.
         self.way_out = 0  # The exit of the passage that it is at, or 0.
         self.precedence = 0.0  # Among walkers that share a turn, the highest goes first.
 

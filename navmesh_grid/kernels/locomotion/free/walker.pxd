@@ -10,13 +10,14 @@ cdef class Walker(GroundPose):
     cdef readonly ProgressState progress
     cdef ArrivalState arrival
     cdef AvoidanceState avoidance
-    cdef PassageState passage
+    cdef readonly PassageState passage
     cdef EncirclingState encircling
     cdef long long target_number
+    cdef double rank, shown_x, shown_y
     cdef double want_x, want_y, vx, vy, drive_x, drive_y, lead_x, lead_y, from_x, from_y, clearing_for
     cdef readonly int index
     cdef int neighbour_count, from_cell
-    cdef public bint is_box, keeps_to_lanes, takes_turns, any_angle, is_driven
+    cdef public bint is_box, keeps_to_lanes, any_angle, is_driven
     cdef public Shape shape
     cdef public CellFloor cells
 

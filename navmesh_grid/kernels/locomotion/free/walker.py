@@ -39,7 +39,6 @@ class Walker(GroundPose):
         self.cells: CellFloor = None  # type: ignore[assignment]
         self.is_box = False  # Its shape is a box.
         self.keeps_to_lanes = False  # It walks along the lines between the centres of cells.
-        self.takes_turns = False  # Two of its size cannot pass in a corridor one cell wide.
         self.any_angle = self.is_driven = False
         self.lead_x = self.lead_y = 0.0  # The point that a joint plan leads it to.
 
@@ -47,6 +46,10 @@ class Walker(GroundPose):
         self.want_x = self.want_y = 0.0  # What it would do if it were alone.
         self.drive_x = self.drive_y = 0.0  # What it tries, after avoidance and integration.
         self.vx = self.vy = 0.0  # What walls and other bodies let it do.
+
+        # Avoidance sets these. Every neighbour reads them, which is quicker here than in a part.
+        self.rank = 0.0  # Walkers of a lower rank clear its way.
+        self.shown_x = self.shown_y = 0.0  # The velocity that others expect of it.
 
         self.from_x, self.from_y, self.from_cell = self.x, self.y, -1  # When the frame began.
         self.clearing_for = 0.0  # Seconds spent stepping clear of a wall that it overlaps.

@@ -23,7 +23,7 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.avoidance.manoeuvres import Manoeuvres
-from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
+from navmesh_grid.kernels.locomotion.free.neighbours import WALKER_BYTES, Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 # Shares of the sum of two walkers' radii.
@@ -71,6 +71,7 @@ class Avoidance:
         for walker in walkers:
             self._announce(walker)
         for walker in walkers:
+            self.neighbours.prefetch(walker, WALKER_BYTES)
             if walker.mode != codes.FIXED:
                 self._choose(walker)
 
@@ -95,8 +96,8 @@ class Avoidance:
             rank, chain = walker.avoidance.borrowed, walker.avoidance.borrowed_chain
         if rank > 0:
             vx, vy = walker.drive_x, walker.drive_y
-        walker.avoidance.rank, walker.avoidance.chain = rank, chain
-        walker.avoidance.shown_x, walker.avoidance.shown_y = vx, vy
+        walker.rank, walker.avoidance.chain = rank, chain
+        walker.shown_x, walker.shown_y = vx, vy
 
     def _defers(self, walker: Walker) -> bool:
         """Tell whether a walker waits for its turn, or for a place that fellow chasers hold."""
@@ -126,7 +127,7 @@ class Avoidance:
             return
         is_steady = self.wish_x == walker.want_x and self.wish_y == walker.want_y
         # A walker that insists must show where it will really go, which may be along a wall.
-        is_steady = is_steady and (walker.route.on_track or own.rank == 0)
+        is_steady = is_steady and (walker.route.on_track or walker.rank == 0)
         if is_steady and planes.all_allow(self.wish_x, self.wish_y):
             return
         self._add_walls(walker)
@@ -228,7 +229,7 @@ class Avoidance:
     def _avoid(self, walker: Walker, other: Walker, apart: float, wants: bool) -> None:
         """Make way for a neighbour, go round it, share the effort with it, or ignore it."""
         dx, dy = other.x - walker.x, other.y - walker.y
-        if other.priority == walker.priority or other.avoidance.rank < 0:
+        if other.priority == walker.priority or other.rank < 0:
             is_superior = self._outranks(other, walker)
             is_superior &= not (walker.is_queuing() and self._is_behind(walker, other, dx, dy))
             stays = other.is_queuing() and self._is_ahead_in_queue(walker, other, dx, dy)
@@ -240,18 +241,18 @@ class Avoidance:
             return
         if is_superior:
             self._make_way(walker, other, apart)
-        elif wants and (stays or other.avoidance.rank < 0):
+        elif wants and (stays or other.rank < 0):
             # A wall may bar the side on which it would pass. If so, it walks up and slides by.
             walks_up = self.is_held and other.is_standing_fast(self.clock.now)
             self._add_plane(walker, other, apart, 0.0 if walks_up else self.horizon, 1.0, False)
-        elif wants and walker.avoidance.rank == 0:
+        elif wants and walker.rank == 0:
             shares = other.mode > codes.RESTING and not (other.is_queuing() or other.lacks_slot())
             self._add_plane(walker, other, apart, self.horizon, 0.5 if shares else 1.0, False)
 
     def _make_way(self, walker: Walker, other: Walker, apart: float) -> None:
         warning = WARNING * other.radius / ((other.pace or other.speed) + TINY)
         self._add_plane(walker, other, apart * SQUEEZE, warning, 1.0, True)
-        plane, rank = self.planes.count - 1, other.avoidance.rank
+        plane, rank = self.planes.count - 1, other.rank
         rank = max(rank, BY_PRIORITY) if other.priority > walker.priority else rank
         if self.planes.bounds[plane] > 0:
             self._borrow(walker, other, rank, self.planes.bounds[plane] / walker.pace)
@@ -261,7 +262,7 @@ class Avoidance:
 
     def _outranks(self, other: Walker, walker: Walker) -> bool:
         """Walkers that share a turn keep their order. A push from behind would wedge them."""
-        rank, rival, way_out = walker.avoidance.rank, other.avoidance.rank, walker.passage.way_out
+        rank, rival, way_out = walker.rank, other.rank, walker.passage.way_out
         is_shared = way_out != 0 and way_out == other.passage.way_out
         if is_shared and rival > 0 and not walker.is_queuing() and not other.is_queuing():
             rank, rival = walker.passage.precedence, other.passage.precedence
@@ -290,7 +291,7 @@ class Avoidance:
     def _step_aside(self, walker: Walker, other: Walker, apart: float) -> None:
         """Wish to step out of a superior's path, unless the walker is going the same way."""
         dx, dy = other.x - walker.x, other.y - walker.y
-        vx, vy = other.avoidance.shown_x, other.avoidance.shown_y
+        vx, vy = other.shown_x, other.shown_y
         speed = math.sqrt(vx * vx + vy * vy)
         if speed == 0 or vx * walker.want_x + vy * walker.want_y > 0:
             return
@@ -316,10 +317,10 @@ class Avoidance:
     ) -> None:
         """Rule out the velocities that hit a neighbour within `horizon`, taking a `share` of it."""
         dx, dy = other.x - walker.x, other.y - walker.y
-        own_x, own_y = walker.avoidance.shown_x, walker.avoidance.shown_y
+        own_x, own_y = walker.shown_x, walker.shown_y
         if share == 1:
             own_x, own_y = self.wish_x, self.wish_y
-        vx, vy = other.avoidance.shown_x, other.avoidance.shown_y
+        vx, vy = other.shown_x, other.shown_y
         swerves = not firm and own_x * vx + own_y * vy <= 0
         overlaps = dx * dx + dy * dy <= apart * apart
         horizon = max(horizon / OVERLAP_HASTE if overlaps else horizon, 2 * self.seconds)

@@ -47,7 +47,7 @@ class Manoeuvres:
             mine = (walker.want_x * dx + walker.want_y * dy) / pace
             theirs = -(other.want_x * dx + other.want_y * dy) / (other.pace + TINY)
             sets_off = abs(other.want_x) + abs(other.want_y) > PURSUIT * other.pace
-            closing = other.avoidance.shown_x * dx + other.avoidance.shown_y * dy
+            closing = other.shown_x * dx + other.shown_y * dy
             is_backed_into = other.avoidance.is_backing and closing < 0 and share < 0
             if is_backed_into or (sets_off and mine > max(theirs, PURSUIT)):
                 least, own.is_backing, back = share, share < 0, max(share, -1.0) * pace
