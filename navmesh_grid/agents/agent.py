@@ -15,9 +15,9 @@ from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS, Direction, checked_heading
 from navmesh_grid.agents.orders import flee, wander
-from navmesh_grid.agents.orders.approach.order import approach
+from navmesh_grid.agents.orders.approach import approach
 from navmesh_grid.agents.orders.chase import Chase
-from navmesh_grid.agents.orders.follow.order import Follow
+from navmesh_grid.agents.orders.follow import Follow
 from navmesh_grid.agents.orders.move_to import MoveTo
 from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
 from navmesh_grid.agents.orders.patrol import Patrol
@@ -171,7 +171,8 @@ class Agent(Handle[BodyType]):
         (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), adapter.heading()
         # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
         bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
-        in_cone = math.hypot(dx, dy) <= reach and bearing <= width / 2 + _ROUNDING
+        apart = math.dist(position_of(self.body, adapter.name), position_of(body, "body"))
+        in_cone = apart <= reach and bearing <= width / 2 + _ROUNDING
         in_cone = in_cone and (other is None or other.map == adapter.map)
         if platforms := self._member.options.platforms:
             return in_cone and internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))

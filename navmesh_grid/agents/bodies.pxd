@@ -12,8 +12,8 @@ cdef class BodyAdapter:
     cdef public Gait gait
     cdef readonly ProgressMonitor progress
     cdef public object map
-    cdef public double offset
-    cdef object known
+    cdef HitBox hit_box
+    cdef object known, signature
     cdef readonly bint balked
     cdef bint listable, listed, steered, has_facing, is_turning
     cdef readonly double anchor_x, anchor_y
@@ -21,10 +21,11 @@ cdef class BodyAdapter:
 
     cpdef take_over(self, BodyAdapter old)
     cpdef attach(self, Pose pose)
+    cpdef HitBox measure(self)
     cpdef bint has_left(self) except -1
     @cython.locals(x=double, y=double, pose=Pose)
     cdef tuple read(self)
-    @cython.locals(moved=bint, pose=Pose, gait=Gait, position=tuple)
+    @cython.locals(moved=bint, is_looking=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)
     cdef bint watch_progress(self, double now, double seconds, int bodies) noexcept
     @cython.locals(angle=double)

@@ -10,6 +10,7 @@ import math
 import reprlib
 from typing import Any
 
+from navmesh_grid.agents.hit_boxes import load_hit_box, signature_of
 from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.checks import as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
@@ -17,6 +18,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.gait import Gait
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.locomotion.progress_monitor import ProgressMonitor
+from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 
 INF = float("inf")
 DEGREES_PER_RADIAN = 180 / 3.141592653589793
@@ -37,13 +39,15 @@ class BodyAdapter:
         progress: Tells when the body is stuck.
         map: The name of the map that the body is on, in a game of several.
         present: False once the body has left its crowd.
+        hit_box: The body's, once `measure` has been called.
     """
 
     def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
         self.body, self.name, self.present = body, name, True
         self.anchor_x, self.anchor_y = anchor
         self.map: str | None = None
-        self.offset = 0.0  # How far its feet may be from its pose.
+        self.hit_box: HitBox = None  # type: ignore[assignment]
+        self.signature: Any = UNKNOWN  # All that decided the hit box when it was measured.
         x, y = position_of(body, name)
         self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
         self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
@@ -95,6 +99,16 @@ class BodyAdapter:
         self.present = False
         self.attach(Pose(self.pose.number, self.pose.x, self.pose.y, self.pose.radius))
 
+    def measure(self) -> HitBox:
+        """Return the body's hit box as it now is."""
+        if self.hit_box is None:
+            self.hit_box = HitBox(self.pose.x, self.pose.y, self.anchor_x, self.anchor_y)
+        signature = signature_of(self.body)
+        if signature != self.signature:
+            load_hit_box(self.hit_box, self.body, self.pose.radius)
+            self.signature = signature
+        return self.hit_box
+
     def velocity(self) -> Point:
         if self.seconds == 0 or self.balked:
             return 0.0, 0.0
@@ -141,6 +155,8 @@ class BodyAdapter:
 
     def read(self) -> Point | None:
         """Return where the body's feet are, or None if that is where its pose is."""
+        if self.hit_box is not None and self.hit_box.is_wanted:
+            self.measure().is_wanted = False
         position = self.body.position
         if position is self.known:
             return None
@@ -182,8 +198,10 @@ class BodyAdapter:
             else:
                 self.driver.move(self.body, position, seconds)
             pose.hopped = False
+        is_looking, pose.is_looking = pose.is_looking, False
+        self.is_turning = self.is_turning or is_looking
         if self.turn_speed > 0 and self.present:
-            if moved and not pose.shoved:
+            if moved and not (pose.shoved or is_looking):
                 self._turn(pose.moved_x, pose.moved_y, pose.pace)
             elif self.is_turning:
                 self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
@@ -229,6 +247,8 @@ class BodyAdapter:
             self.body.angle = angle
         else:
             self.driver.turn(self.body, angle)
+        if self.hit_box is not None and self.hit_box.is_wanted:
+            self.measure()
 
 
 def read_all(
@@ -266,10 +286,11 @@ def write_all(adapters: list[BodyAdapter], now: float, seconds: float) -> list[B
 def adapters_near(
     adapters: list[BodyAdapter], x: float, y: float, reach: float
 ) -> list[BodyAdapter]:
-    """Return the steered bodies that may have their feet within reach of a point."""
+    """Return the steered bodies whose positions may be within reach of a point."""
     near = []
     for adapter in adapters:
-        apart = reach + adapter.offset + abs(adapter.pose.lag_x) + abs(adapter.pose.lag_y)
+        apart = reach + abs(adapter.anchor_x) + abs(adapter.anchor_y)
+        apart += abs(adapter.pose.lag_x) + abs(adapter.pose.lag_y)
         is_near = abs(adapter.pose.x - x) <= apart and abs(adapter.pose.y - y) <= apart
         if is_near and adapter.steered and not adapter.has_left():
             near.append(adapter)

@@ -224,7 +224,7 @@ class Crowd(Strict, Uncopyable):
         run(lambda simulation: simulation.backend_of(member).place(member, point, name))
 
     def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent[Any]]:
-        """Return the agents whose `Agent.position` is within a radius of a point, nearest first.
+        """Return the agents whose ``body.position`` is within a radius of a point, nearest first.
 
         In a game of several maps, `map` says which one the point is on.
         """
@@ -234,7 +234,9 @@ class Crowd(Strict, Uncopyable):
         self._roster.check_map(map, "the point")
         adapters = adapters_near(self._roster.adapters(), *center, reach)
         agents = [self._roster.agents[id(each.body)][1] for each in adapters if each.map == map]
-        distances = [(math.dist(each.position, center), index) for index, each in enumerate(agents)]
+        distances = [
+            (math.dist(at.body.position, center), index) for index, at in enumerate(agents)
+        ]
         return [agents[index] for distance, index in sorted(distances) if distance <= reach]
 
     def move_group(self, agents: Iterable[Body], point: Point, *, map: str | None = None) -> None:

@@ -51,7 +51,8 @@ class Handle(Strict, Uncopyable, Generic[BodyType]):
         speed = as_speed(speed, member.adapter.name)
         if speed != member.options.speed:
             member.options = replace(member.options, speed=speed)
-            self._in_crowd(lambda _: setattr(member.adapter.pose, "speed", speed))
+            pose = member.adapter.pose
+            self._in_crowd(lambda simulation: simulation.ground.mover.set_speed(pose, speed))
 
     @property
     def priority(self) -> float:

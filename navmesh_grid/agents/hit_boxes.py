@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
+from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
 ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
-
-
-class RelativeBox(NamedTuple):
-    """The offset from a pose to the middle of a box, and half its sides."""
-
-    dx: float
-    dy: float
-    half_x: float
-    half_y: float
 
 
 def hit_box_of(body: Any) -> tuple[Point, list[float]]:
@@ -50,8 +44,42 @@ def outline_of(body: Any) -> tuple[Point, ...]:
     return (x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)
 
 
-def box_round(body: Any, point: Point) -> RelativeBox:
-    """Return the box that holds a body's outline, from a point of the body."""
-    xs, ys = zip(*outline_of(body), strict=True)
-    half_x, half_y = (max(xs) - min(xs)) / 2, (max(ys) - min(ys)) / 2
-    return RelativeBox(min(xs) + half_x - point[0], min(ys) + half_y - point[1], half_x, half_y)
+def signature_of(body: Any) -> tuple[Any, ...]:
+    """Return all that decides the shape of a body's hit box. That is quick to read and compare."""
+    box = getattr(body, "hit_box", None)
+    if box is None:
+        return getattr(body, "width", 0), getattr(body, "height", 0)
+    return box.points, box.scale, getattr(box, "angle", 0)
+
+
+def load_hit_box(box: HitBox, body: Any, radius: float) -> None:
+    """Give a `HitBox` a body's shape. A body that has no hit box of its own is a disc."""
+    x, y = body.position[0] + box.anchor_x, body.position[1] + box.anchor_y
+    hull = hull_round((at_x - x, at_y - y) for at_x, at_y in outline_of(body))
+    is_exact = bool(hasattr(body, "hit_box") and body.hit_box.points)
+    bounds = hull if hull.inner > 0 else None
+    box.reshape([hull if is_exact else Hull([(0.0, 0.0)], radius)], bounds, is_exact)
+
+
+def disc_box(feet: Point, anchor: Point, radius: float) -> HitBox:
+    box = HitBox(*feet, *anchor)
+    box.reshape([Hull([(0.0, 0.0)], radius)], None, False)
+    return box
+
+
+def hull_round(points: Iterable[Point]) -> Hull:
+    """Return the convex hull of some points, by Andrew's monotone chain."""
+    ordered = sorted(set(points))
+    corners: list[Point] = []
+    for sweep in (ordered, ordered[::-1]):
+        chain: list[Point] = []
+        for point in sweep:
+            while len(chain) > 1 and not _turns_left(chain[-2], chain[-1], point):
+                chain.pop()
+            chain.append(point)
+        corners += chain[:-1]
+    return Hull(corners or ordered, 0.0)
+
+
+def _turns_left(a: Point, b: Point, c: Point) -> bool:
+    return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])

@@ -222,7 +222,6 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     adapter.map = options.map
     adapter.steer(driver, facing, options.turn_speed)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
-    adapter.offset = math.hypot(*offset)
     build = Build(radius, None if driver is None else (sides[0], sides[-1]))
     return Fitting(adapter, build, offset)
 

@@ -11,9 +11,9 @@ UNDER_WAY  -- ENDED, and a leg follows ------------>  PAUSED     ARRIVED or NO_P
 UNDER_WAY  -- ENDED, and none does ---------------->  AT_END     ARRIVED or NO_PATH
 PAUSED     -- the pause is over ------------------->  NEW        MOVING
 AT_END     -- a route opens, or DISPLACED --------->  UNDER_WAY  MOVING
-AT_END     -- the target's body moves ------------->  PLANNING   MOVING, or stays and is ARRIVED
+AT_END     -- a threat comes near ----------------->  PLANNING   MOVING, unless it is cornered
 any leg    -- ENDED, if it `ends_holding` --------->  HOLDING    as it was
-any phase  -- the order's behaviour decides so --->  PLANNING or HOLDING, as it says
+any phase  -- the order's behaviour gives a leg ---->  PLANNING   as it was
 any phase  -- its journey leads to a door ---------->  PLANNING   MOVING
 any order  -- it or its target changes maps -------->  NEW        MOVING
 

@@ -36,4 +36,4 @@ class Phase(Enum):
     PAUSED = auto()
     """It waits for the time at which the next leg starts."""
     HOLDING = auto()
-    """It stands until its order's `Behaviour` gives it a leg."""
+    """It stands at a door, or because its order is about another map."""

@@ -169,6 +169,14 @@ class NavBinding:
         is_clear = is_clear and floor.costliest < wary.limit
         return place if is_clear and not floor.is_one_way(*start, *place) else None
 
+    def is_clear(self, start: Point, end: Point, shape: Shape) -> bool:
+        """Tell whether a shape can walk a line without touching a wall or a hazard."""
+        node = self.floor.locate(*start)
+        if not self.floor.is_open(node):
+            return False
+        cost = self.floor.measure(node, *start, *end, self.wary(shape, node))
+        return cost < math.inf and not self.floor.grazed
+
     def region(self, node: int) -> int:
         """Return a number that all open nodes with the same `fallbacks` share, until an edit."""
         return self._connectivity.regions.of(node) if self.floor.is_open(node) else -1
@@ -204,8 +212,8 @@ class NavBinding:
     ) -> Job[Path | None]:
         return detour(self._finder.sliced, self.plan, shape, (start, end), delays, any_angle)
 
-    def field(self, node: int) -> Job[DistanceField]:
-        return distance_field(self._finder.sliced, [node], math.inf, fleeing=False)
+    def field(self, nodes: list[int]) -> Job[DistanceField]:
+        return distance_field(self._finder.sliced, nodes, math.inf, fleeing=False)
 
     def flight(self, threat: Point, safe_distance: float) -> Job[DistanceField]:
         return flight_field(self._finder.sliced, self.plan, threat, safe_distance)

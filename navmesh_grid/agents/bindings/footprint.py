@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
-from navmesh_grid.agents.hit_boxes import RelativeBox, box_round
 from navmesh_grid.floor_plans.plan import FloorPlan
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.floors.shape import Shape
@@ -32,16 +30,8 @@ class Footprint:
         """Tell whether a body could walk a straight line, if no wall were in the way."""
         return True
 
-    def radius_of(self, radius: float) -> float:
-        """Return the room that is taken by another body, whose disc has some radius."""
-        return radius
-
-    def box_of(self, body: Any, point: Point) -> RelativeBox:
-        """Return the box that other bodies must keep out of, from a point of a body."""
-        return box_round(body, point)
-
-    def is_filled(self, center: Point, area: float) -> bool:
-        """Tell whether a cell is solid when a thing of some area lies on it."""
+    def is_filled(self, center: Point, has_area: bool) -> bool:
+        """Tell whether a cell is solid when a thing lies on it."""
         return self._plan.is_walled(center)
 
     def clearance(self, radius: float, shape: Shape) -> float:
@@ -65,14 +55,8 @@ class CellFootprint(Footprint):
     def walks_straight(self, start: Point, end: Point) -> bool:
         return start == end
 
-    def radius_of(self, radius: float) -> float:
-        return max(radius, self._geometry.room)
-
-    def box_of(self, body: Any, point: Point) -> RelativeBox:
-        return RelativeBox(0.0, 0.0, 0.0, 0.0)  # Its cells keep others out already.
-
-    def is_filled(self, center: Point, area: float) -> bool:
-        return area > 0 or self._plan.is_walled(center)
+    def is_filled(self, center: Point, has_area: bool) -> bool:
+        return has_area or self._plan.is_walled(center)
 
     def clearance(self, radius: float, shape: Shape) -> float:
         return self._size * float(self._geometry.sides[2].max())

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.agents.orders.order import BodyOrder, Leg, Order, Outlook, Strolling, Target
+from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Order, Strolling, Target
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
@@ -25,7 +25,8 @@ class Flee(BodyOrder):
     safe_distance: float
 
     def leg(self, binding: Strolling, position: Point) -> Leg:
-        return Leg(Threat(self, self.safe_distance), self.safe_distance * _HEAD_START)
+        safe = self.safe_distance
+        return Leg(_Threat(self, safe), Distances(codes.FLEE, safe * _HEAD_START, safe))
 
     def save(self, names: Names) -> Data:
         return {"body": names[self.identity], "safe_distance": self.safe_distance}
@@ -34,22 +35,19 @@ class Flee(BodyOrder):
     def load(saved: Record, setting: Setting) -> Order:
         return Flee(setting.body_named(saved.text("body")), saved.number("safe_distance"))
 
-    def has_arrived(self, outlook: Outlook) -> bool:
-        return outlook.distance >= self.safe_distance or outlook.cornered
 
-
-class Threat(Target):
+class _Threat(Target):
     """An order's body, to be got away from."""
 
     fleeing, takes_detours = True, False
 
     def __init__(self, order: BodyOrder, safe_distance: float) -> None:
-        key = Threat, order.identity, safe_distance
+        key = _Threat, order.identity, safe_distance
         super().__init__(key, body=order.body, listed=order.listed)
-        self._safe_distance = safe_distance
+        self._order, self._safe_distance = order, safe_distance
 
-    def describe(self, goal: Goal) -> None:
-        goal.safe = self._safe_distance
+    def allowing_for(self, offset: float) -> Target:
+        return _Threat(self._order, self._safe_distance + offset) if offset else self
 
     def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
         return binding.flight(point, self._safe_distance)

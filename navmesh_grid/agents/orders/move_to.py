@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target, spot
+from navmesh_grid.agents.orders.order import Distances, Leg, Locate, Order, Strolling, Target, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.inlined import codes
 
 
 class _Fields(NamedTuple):
@@ -26,7 +26,9 @@ class MoveTo(_Fields, Order):
     kind = "move_to"
 
     def leg(self, binding: Strolling, position: Point) -> Leg:
-        return Leg(_Zone(*self) if self.within else spot(self.point))
+        if self.within:
+            return Leg(_Zone(*self), Distances(codes.ZONE, self.within))
+        return Leg(spot(self.point))
 
     def destination(self, locate: Locate) -> Point:
         return self.point
@@ -45,9 +47,6 @@ class _Zone(Target):
     def __init__(self, point: Point, within: float) -> None:
         super().__init__((point, within), point)
         self._center, self._within = point, within
-
-    def describe(self, goal: Goal) -> None:
-        goal.zone, (goal.zone_x, goal.zone_y) = self._within, self._center
 
     def shifted(self, offset: Point) -> Target:
         return _Zone((self._center[0] + offset[0], self._center[1] + offset[1]), self._within)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bodies import is_listed, position_of
-from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
@@ -21,8 +21,6 @@ from navmesh_grid.queries.jobs import Job
 
 SLACK = 0.2
 """In radii: how far from where it should be an agent at rest may be before it sets off again."""
-APART = 0.98
-"""The share of their radii's sum at which two can each have a place of their own."""
 THREAT_MOVES = 0.2
 """In tiles: how far a threat moves before a cornered fleer looks for a way out again."""
 RETRY = 0.5
@@ -48,19 +46,35 @@ class Target:
         point: Where it is, unless it is a body.
         body: The body that it is, whose position the crowd tracks.
         listed: That body was in a sprite list when the order was given, so leaving it ends that.
-        radius: That body's, for when it is not in the crowd.
+        ends: By node, places at any of which a route may end. With none, it ends at the target.
+        company: What the targets of one marching group have in common, or None.
         fleeing: The field leads away, and wherever it ends will do.
         takes_detours: Agents may plan a way round the bodies that hold them up.
     """
 
     fleeing: ClassVar[bool] = False
     takes_detours: ClassVar[bool] = True
+    company: Hashable = None
+    ends: Mapping[int, Point] = MappingProxyType({})
 
     def __init__(
         self, key: Hashable, point: Point | None = None, body: Any = None, listed: bool = False
     ) -> None:
         self.key, self.point, self.body, self.listed = key, point, body, listed
-        self.radius = 0.0 if body is None else min(half_sides(body), default=0.0)
+
+    @property
+    def is_pursued(self) -> bool:
+        """Whether it is a body or a thing that agents go after."""
+        return self.body is not None and not self.fleeing
+
+    @property
+    def is_void(self) -> bool:
+        """Whether it is a thing that has been removed from the map."""
+        return False
+
+    def survey(self, binding: NavBinding, goal: Goal) -> bool:
+        """Bring `ends` up to date after a move or an edit. Tell whether they have changed."""
+        return False
 
     def describe(self, goal: Goal) -> None:
         """Set whatever else a mover must know about it."""
@@ -69,6 +83,10 @@ class Target:
         """Return the target for the middle of a disc, given its offset from the body's feet."""
         assert self.point is not None
         return spot((self.point[0] + offset[0], self.point[1] + offset[1]))
+
+    def allowing_for(self, offset: float) -> Target:
+        """Return the target for an agent whose distance from it may differ from that of its feet."""
+        return self
 
     def holds(self, point: Point) -> bool:
         """Tell whether a point will do, even if the target cannot be reached from it."""
@@ -87,7 +105,7 @@ class Target:
 
     def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
         """Make the field that agents share while the target is at a point, beside a node."""
-        return binding.field(node)
+        return binding.field(list(self.ends) if node in self.ends else [node])
 
 
 def spot(point: Point) -> Target:
@@ -95,51 +113,41 @@ def spot(point: Point) -> Target:
     return Target(point, point)
 
 
+class Distances(NamedTuple):
+    """How near its target an order wants an agent. The backend makes a `Range` of this.
+
+    Attributes:
+        kind: See `inlined.codes`.
+        farthest: For an approach this is a gap. For a companion, None means the usual distance.
+        see_through: The terrains that do not count as walls between the two.
+    """
+
+    kind: int
+    farthest: float | None
+    nearest: float = 0.0
+    see_through: tuple[str, ...] = ()
+
+
 @dataclass(slots=True)
 class Leg:
     """One walk of an order.
 
     Attributes:
-        within: How near the target ends it or, if fleeing, how far away.
-        touch: How near counts as touching it, if that is farther than their discs say.
+        distances: How near the target ends it. With None, the agent goes right to the target.
         then: The order as it stands for the next leg, or None if this is the last.
         pause: Seconds between the two.
         is_for_disc: The target is a place for the middle of the disc, and not for the feet.
         during: The order as it stands once this leg is chosen, if choosing it is progress.
-        ends_holding: At its end the agent stands, and its `Behaviour` says what state that is.
+        ends_holding: At its end the agent stands, in the state that it was in.
     """
 
     target: Target
-    within: float = 0.0
+    distances: Distances | None = None
     then: Order | None = None
     pause: float = 0.0
     is_for_disc: bool = False
     during: Order | None = None
     ends_holding: bool = False
-    touch: float = 0.0
-
-
-class Outlook(NamedTuple):
-    """How things stand for an agent that has come to the end of a walk.
-
-    Attributes:
-        distance: To the target.
-        in_view: Nothing solid lies between them.
-        touch: The distance at which it touches the target.
-        cornered: Its field, if it has one, leads no farther.
-        within: That of its leg.
-    """
-
-    distance: float
-    in_view: bool
-    radius: float
-    touch: float
-    cornered: bool = False
-    within: float = 0.0
-
-    def is_within(self, distance: float) -> bool:
-        """Tell whether it is that near the target, or touches it, with nothing solid between."""
-        return self.in_view and self.distance <= max(distance + SLACK * self.radius, self.touch)
 
 
 class Order:
@@ -232,10 +240,6 @@ class BodyOrder(Order):
     def target(self) -> Target:
         """Return the target that is its body. All the agents that go after the body share it."""
         return Target(("target", self.identity), body=self.body, listed=self.listed)
-
-    def has_arrived(self, outlook: Outlook) -> bool:
-        """Tell whether a resting agent is where the order wants it. Asked as the body moves."""
-        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ class Clock:
 
     Attributes:
         now: Seconds of game time so far. Within a frame, up to the present step.
+        began: When the present frame began.
         frame: The length of the last frame that took any time.
         events: Pairs of a `Pose.number` and an event from `inlined.codes`.
         links: Pairs of a `Pose.number` and a link that the body has set off on.
@@ -19,7 +20,7 @@ class Clock:
     """
 
     def __init__(self, now: float) -> None:
-        self.now, self.frame = now, 0.0
+        self.now, self.began, self.frame = now, now, 0.0
         self.events: list[tuple[int, int]] = []
         self.links: list[tuple[int, Any]] = []
         self.stalled: list[Any] = []

@@ -62,6 +62,8 @@ class Gait:
             if brisk and drift > BRISK:
                 self.heading_x, self.heading_y = self.drift_x / drift, self.drift_y / drift
                 self.is_looking = False
+        if pose.is_looking:
+            self.face(pose.look_x - pose.x, pose.look_y - pose.y, False)
         if (brisk or self.is_looking) and self.held >= HOLD and self._alignment() < LOYALTY:
             self._turn()
         self.slow_for = 0.0 if brisk else self.slow_for + elapsed

@@ -1,22 +1,30 @@
 cimport cython
 
-@cython.final
-cdef class KeepOutBox:
-    cdef Pose body
-    cdef double dx, dy, half_x, half_y
-
 @cython.no_gc
 cdef class GroundPose(Pose):
     cdef readonly int mode
     cdef readonly Floor floor
     cdef readonly Goal goal
+    cdef readonly Range range
+    cdef public HitBox pursued
     cdef public SpeedMap speed_map
-    cdef public KeepOutBox keep_out
-    cdef public double speed, priority
+    cdef public double speed, full_speed, priority
     cdef public bint terrain_speed, keeps_home
 
+    cpdef double remaining(self) except? -1
+    @cython.final
+    cdef bint has_target(self) noexcept
+    cpdef bint pursues(self) except -1
+    @cython.final
+    cdef bint needs_sight(self) noexcept
+    @cython.final
+    cdef face_target(self)
     cpdef bint gathers_with(self, GroundPose other) except -1
     @cython.final
+    @cython.locals(is_same=bint)
     cdef bint has_goal_of(self, GroundPose other) noexcept
     @cython.final
     cdef bint is_on_floor(self) noexcept
+
+@cython.locals(pose=GroundPose, numbers=list)
+cpdef list within_reach_of_threat(dict poses)

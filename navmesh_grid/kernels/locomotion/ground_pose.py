@@ -7,13 +7,8 @@ from navmesh_grid.kernels.floors.floor import Floor, SpeedMap
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
-
-
-class KeepOutBox:
-    """A box round another body. The middle of a walker's disc never enters it."""
-
-    def __init__(self, body: Pose, dx: float, dy: float, half_x: float, half_y: float) -> None:
-        self.body, self.dx, self.dy, self.half_x, self.half_y = body, dx, dy, half_x, half_y
+from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
+from navmesh_grid.kernels.locomotion.targets.range import Range
 
 
 class GroundPose(Pose):
@@ -22,6 +17,9 @@ class GroundPose(Pose):
     Attributes:
         mode: Whether it is fixed, resting or walking; see `inlined.codes`.
         goal: Where it is going or has arrived, or None.
+        range: How near the goal it must be, or None if it must be on the goal.
+        pursued: Its hit box, once other bodies have gone after it.
+        full_speed: Its agent's speed. In a marching group, `speed` may be less.
         terrain_speed: The ground changes its speed: by its `speed_map`, or else by the cost.
         keeps_home: If it is resting, it goes back to its place after a knock-back.
     """
@@ -32,26 +30,65 @@ class GroundPose(Pose):
         self.floor: Floor = floor  # type: ignore[assignment]
         self.goal: Goal = None  # type: ignore[assignment]
         self.speed_map: SpeedMap = None  # type: ignore[assignment]
-        self.keep_out: KeepOutBox = None  # type: ignore[assignment]
-        self.speed = self.priority = 0.0
+        self.range: Range = None  # type: ignore[assignment]
+        self.pursued: HitBox = None  # type: ignore[assignment]
+        self.speed = self.full_speed = self.priority = 0.0
         self.terrain_speed = self.keeps_home = False
 
     def is_walking(self) -> bool:
         """Tell whether it has a route to follow, or has yet to finish a step or a link."""
         return self.mode == codes.WALKING or self.lag_for > 0
 
+    def remaining(self) -> float:
+        """Return about how far a walking body has yet to go."""
+        raise NotImplementedError
+
+    def place_ahead(self) -> tuple[float, float] | None:
+        """Return the place near its goal that it heads for instead of the goal, if it has one."""
+        return None
+
+    def has_target(self) -> bool:
+        """Tell whether it goes after a body or a thing."""
+        return self.range is not None and self.range.is_about_body()
+
+    def pursues(self) -> bool:
+        """Tell whether its goal is a body or a thing, and not a fallback goal."""
+        return self.has_target() and self.goal is self.range.goal
+
+    def needs_sight(self) -> bool:
+        """A thing to which there is no way is approached across whatever lies between."""
+        return self.range.kind != codes.APPROACH or self.goal is self.range.goal
+
+    def face_target(self) -> None:
+        self.look_x, self.look_y = self.range.look_from(self.x, self.y)
+        self.is_looking = True
+
     def has_goal_of(self, other: GroundPose) -> bool:
         """Tell whether two bodies have goals so near that the larger body would cover both."""
         dx, dy = self.goal.x - other.goal.x, self.goal.y - other.goal.y
         radius = max(self.radius, other.radius)
-        return dx * dx + dy * dy < radius * radius
+        is_same = (
+            self.goal.asked_x == other.goal.asked_x and self.goal.asked_y == other.goal.asked_y
+        )
+        return dx * dx + dy * dy < radius * radius or (is_same and not self.has_target())
 
     def gathers_with(self, other: GroundPose) -> bool:
         """Tell whether two bodies are going to the same point, round which they form a group."""
         if self.goal is None or other.goal is None or self.goal.fleeing or other.goal.fleeing:
             return False
-        return self.goal.ring is None and other.goal.ring is None and self.has_goal_of(other)
+        return not (self.pursues() or other.pursues()) and self.has_goal_of(other)
 
     def is_on_floor(self) -> bool:
         """Tell whether its node is open, rather than in a wall or off the map."""
         return self.cell >= 0 and self.floor.graph.costs[self.cell] < INF
+
+
+def within_reach_of_threat(poses: dict[int, GroundPose]) -> list[int]:
+    """Return the numbers of the fleers that stand nearer their threat than is safe."""
+    numbers = []
+    for pose in poses.values():
+        if pose.range is not None and pose.mode != codes.WALKING:
+            pose.range.measure(pose.x, pose.y)
+            if pose.range.distance < pose.range.nearest:
+                numbers.append(pose.number)
+    return numbers

@@ -7,6 +7,8 @@ cdef class Pose:
     cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at
     cdef public int cell, cursor, map_id
     cdef public bint hopped, shoved, halted, follows_plan, is_stuck, may_cross
+    cdef bint is_looking
+    cdef double look_x, look_y
     cdef readonly int wait_reason
     cdef readonly long long waits_for
 

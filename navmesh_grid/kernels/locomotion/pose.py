@@ -28,6 +28,7 @@ class Pose:
         home_x: With `home_y`, the place to go back to, when a resting body reports being lost.
         push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
         shoved: A knock-back has moved the body in this frame.
+        is_looking: In this frame it faces (`look_x`, `look_y`), whichever way it walks.
         rise: In a platformer, its upward speed, in world units a tick.
         follows_plan: The body moves only as a joint plan says, to clear a jam.
         wait_reason: Why the body is waiting; see `inlined.codes`.
@@ -42,6 +43,7 @@ class Pose:
         self.moved_x = self.moved_y = self.pace = self.start_at = self.rise = 0.0
         self.lag_x = self.lag_y = self.lag_for = self.push_x = self.push_y = self.push_for = 0.0
         self.hopped = self.halted = self.shoved = self.follows_plan = self.is_stuck = False
+        self.is_looking, self.look_x, self.look_y = False, x, y
         self.home_x, self.home_y, self.advanced_at = x, y, -INF
         self.wait_reason, self.waits_for, self.may_cross = codes.NOT_WAITING, codes.NOBODY, True
 

@@ -31,6 +31,10 @@ class FreeBackend(GroundBackend):
         walker.rest()
         member.adapter.put_at_pose()
 
+    def settle(self, now: float) -> None:
+        self.mover.motion.arrival.watch_turned()
+        super().settle(now)
+
     def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:
         """Give each new leg the rest of the frame, so that the frame rate makes no difference."""
         super()._start_legs(members, now, budget)

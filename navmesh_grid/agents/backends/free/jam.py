@@ -160,6 +160,9 @@ def _is_barred(walker: Walker, blockers: list[Disc]) -> bool:
 
 def _points_ahead(walker: Walker) -> Iterator[Point | None]:
     """Yield the points that it has yet to walk through, and then None if it takes a link there."""
+    if place := walker.place_ahead():
+        yield place
+        return
     if walker.route.points is not None:
         for index in range(walker.cursor, len(walker.route.points)):
             yield walker.route.points[index]
@@ -167,7 +170,7 @@ def _points_ahead(walker: Walker) -> Iterator[Point | None]:
                 yield None
         return
     floor, node, following = walker.floor, walker.cell, walker.goal.following
-    while (node := following(node)) > 0:
+    while walker.goal.field is not None and (node := following(node)) > 0:
         yield floor.node_x(node), floor.node_y(node)
     if node < 0:
         yield None

@@ -18,6 +18,7 @@ from navmesh_grid.kernels.locomotion.free.motion import Motion
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.range import Range
 
 _TO_PASS = 2.1  # In radii: the room that two walkers need to pass each other.
 _TOUCH = 0.8  # The share of their radii's sum to which two walkers may close in a crush.
@@ -43,9 +44,9 @@ class FreeMover(Mover[Walker]):
             self.leave_plan(walker)
         self.motion.place(walker, *point)
 
-    def halt(self, walker: Walker, goal: Goal | None = None) -> None:
+    def halt(self, walker: Walker, goal: Goal | None = None, reach: Range | None = None) -> None:
         self.leave_plan(walker)
-        self.motion.stop(walker, goal)
+        self.motion.stop(walker, goal, reach)
 
     def follow_edit(self, binding: NavBinding) -> None:
         self.motion.follow_edit(binding.floor)
@@ -63,8 +64,16 @@ class FreeMover(Mover[Walker]):
     def cost_ahead(self, walker: Walker) -> float:
         return self.motion.steering.by_route.cost_ahead(walker)
 
-    def touch(self, walker: Walker, point: Point, radius: float) -> float:
-        return walker.radius + radius
+    def hidden_place(self, walker: Walker) -> Point | None:
+        place = walker.place_ahead() if walker.is_walking() else None
+        return (
+            None
+            if place is None or self.motion.steering.aiming.is_open_to(walker, *place)
+            else place
+        )
+
+    def give_up_place(self, walker: Walker) -> None:
+        self.motion.assigner.give_up(walker)
 
     def door_reach(self, walker: Walker) -> float:
         return walker.floor.stride + _CROWDED * walker.radius

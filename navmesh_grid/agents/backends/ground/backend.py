@@ -41,11 +41,9 @@ class GroundBackend(Backend):
     def __init__(self, roster: Roster, chance: random.Random, mover: Mover[Any]) -> None:
         self.roster, self.mover, self.planner = roster, mover, Planner(mover)
         self.machine = machine = GroundMachine(roster, self.planner, mover, chance)
-        self._behaviours = BehaviourRunner(roster, machine, self.planner, mover)
+        self._behaviours = BehaviourRunner(machine)
         self.journeys = Journeys(roster, machine, self._behaviours, mover)
-        self._dispatcher = Dispatcher(
-            roster, machine, self.planner, self._behaviours, self.journeys
-        )
+        self._dispatcher = Dispatcher(machine, self.planner, self._behaviours, self.journeys)
         self._bindings, self._agents = Bindings(), self.planner.agents
 
     def add(self, member: Member) -> None:
@@ -99,19 +97,19 @@ class GroundBackend(Backend):
 
     def advance(self, now: float, seconds: float, budget: Budget) -> None:
         self._take_events()
-        self._behaviours.drop_replaced()
         self.follow_edits()
         self._track_targets(now)
         self.machine.wake(now + seconds)
         self._dispatcher.allow_for_orders(budget)
         self._dispatcher.plan(budget, now)
         if seconds > 0:
+            for pacing in self.planner.pacings.values():
+                pacing.set_speeds()
             self.mover.run(seconds)
 
     def settle(self, now: float) -> None:
         self._take_events()
-        self.machine.check_unwatched()
-        self._behaviours.review_all(now)
+        self._behaviours.review_all()
         for member, map_name, landing in self.journeys.review_all(now):
             if feet := self._exit_at(member, map_name, landing):
                 self.place(member, member.adapter.position_for(feet), map_name)
@@ -194,15 +192,14 @@ class GroundBackend(Backend):
         for group in list(self.planner.tracking):
             body = group.target.body
             listed = is_listed(body)
-            if group.listed and not listed:
+            if (group.listed and not listed) or group.target.is_void:
                 self.machine.lose_target(group)
                 continue
             group.listed = listed
-            group.measure_target(self.roster.adapter_of(body))
-            if group.track(self.roster.feet_of(body), now):
+            if body is not None and group.track(self.roster, now):
                 self.planner.reconsider(group, None)
-            if group.needs_review:
-                self.machine.review_resting(group)
+            if group.needs_review and group.target.fleeing:
+                self.machine.review_fleers(group)
 
     def _take_events(self) -> None:
         clock = self.mover.clock

@@ -8,7 +8,6 @@ from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.journeys import Journeys
 from navmesh_grid.agents.backends.ground.machine import GroundMachine
 from navmesh_grid.agents.backends.ground.planner import Planner
-from navmesh_grid.agents.roster import Roster
 
 # While there are routes to find, new orders get this share of the budget. Sorting them into groups
 # first shows which groups are large enough to share a field.
@@ -20,17 +19,16 @@ _MOMENT = 30e-6  # Seconds of reckoned work.
 
 
 class Dispatcher:
-    """New orders come first, then routes across maps, then other searches, and detours last."""
+    """New orders come first, then routes across maps, then other routes, and detours last."""
 
     def __init__(
         self,
-        roster: Roster,
         machine: GroundMachine,
         planner: Planner,
         behaviours: BehaviourRunner,
         journeys: Journeys,
     ) -> None:
-        self._roster, self._machine, self._planner = roster, machine, planner
+        self._machine, self._planner = machine, planner
         self._behaviours, self._journeys = behaviours, journeys
         self._given_before = 0  # The orders that came before the last frame.
 
@@ -56,8 +54,6 @@ class Dispatcher:
                     return
                 elif request := planner.work(budget):
                     machine.set_off(request, now)
-                elif planner.answered:
-                    self._behaviours.review(planner.answered.pop(), now)
 
     def _begin_some(self, budget: Budget, now: float) -> None:
         """Start the legs of some new orders, without reading the clock after each."""
@@ -72,4 +68,4 @@ class Dispatcher:
 
     def _begin(self, agent: GroundAgent, now: float) -> float:
         """Start the next leg of an order, on the map where its agent is."""
-        return self._machine.choose_leg(agent, now, self._roster.feet_of, self._behaviours.start)
+        return self._machine.choose_leg(agent, now, self._behaviours.start)

@@ -26,6 +26,10 @@ def distance_left(agent: GroundAgent, mover: Mover[Any], is_queued: bool, locate
         if point is None:
             return math.inf
         return _estimate(agent, point, order.ends_beside) + order.beyond()
+    if place := pose.place_ahead():
+        return max(pose.remaining(), _span(agent, agent.position, place)) + math.dist(
+            place, group.point
+        )
     if agent.path is None:
         via = mover.aim_of(pose)
         rest, end = _down_field(agent, via)

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.orders.march import March
 from navmesh_grid.agents.orders.move_to import MoveTo
-from navmesh_grid.agents.orders.order import APART, Order
+from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
 
 _STAGE = 3.0  # In tiles: the longest stretch between two stages.
 _SPREAD = 3.0  # In tiles, and one more for each agent: any farther from the rest, one joins them.
 _WINDING = 1.5  # How much longer than the straight line the walk from the middle to a place may be.
 # Points round a place that will not do. Then as many, for each agent, round the middle.
 _TRIES = 40
+_APART = 0.98  # The share of their radii's sum at which two can each have a place of their own.
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -43,7 +45,9 @@ def plan_march(agents: list[GroundAgent], point: Point) -> list[Order]:
     apart = np.hypot(*(places - np.median(places, axis=0)).T)
     together = apart <= max((_SPREAD + len(agents)) * tile, apart.min())
     middle = places[together].mean(axis=0)
-    offsets = [(x, y) for x, y in ((places - middle) * together[:, None]).tolist()]
+    shape = _shape_of_march(agents)
+    shape = (places - middle) * together[:, None] if shape is None else shape
+    offsets = [(x, y) for x, y in shape.tolist()]
     nearest = int(np.hypot(*(places - middle).T).argmin())
     lead, start = agents[nearest], (float(middle[0]), float(middle[1]))
     own: Point = lead.member.adapter.feet()
@@ -57,6 +61,15 @@ def plan_march(agents: list[GroundAgent], point: Point) -> list[Order]:
         March(point, len(agents), stages, offset, end)
         for offset, end in zip(offsets, ends, strict=True)
     ]
+
+
+def _shape_of_march(agents: list[GroundAgent]) -> NDArray[np.float64] | None:
+    """Return the offsets of agents that are all of one march, which may now be strung out."""
+    marches = [agent.member.order for agent in agents if isinstance(agent.member.order, March)]
+    if len(marches) < len(agents) or any(each.company != marches[0].company for each in marches):
+        return None
+    offsets = np.array([march.offset for march in marches])
+    return offsets if len(agents) == marches[0].size else offsets - offsets.mean(axis=0)
 
 
 def _stages(request: BodyPath, tile: float) -> Iterator[Point]:
@@ -76,7 +89,7 @@ def _ends(agents: list[GroundAgent], offsets: list[Point], point: Point) -> list
     """
     wishes = [(point[0] + dx, point[1] + dy) for dx, dy in offsets]
     radii = [agent.pose.radius for agent in agents]
-    places, ends = _Places(2 * max(radii)), dict[int, Point]()
+    slots, ends = Slots(), dict[int, Point]()
     reach = max(math.hypot(*offset) for offset in offsets) + 2 * math.hypot(*radii)
     for is_second_try in (False, True):
         if is_second_try and 2 * len(ends) <= len(agents):
@@ -95,27 +108,19 @@ def _ends(agents: list[GroundAgent], offsets: list[Point], point: Point) -> list
                     tries = _spiral(wishes[index], radii[index], _TRIES if is_second_try else 1)
                     tries = itertools.chain(tries, outward) if is_second_try else tries
                     fits = filter(None, (_fit(agent, each, is_near) for each in tries))
-                    if place := next((at for at in fits if places.take(at, radii[index])), None):
+                    if place := next((at for at in fits if _claim(slots, at, radii[index])), None):
                         ends[index] = place
     return [ends.get(index, point) for index in range(len(agents))]
 
 
-class _Places:
-    """Discs that do not overlap, in squares of a side that none is wider than."""
-
-    def __init__(self, side: float) -> None:
-        self._side = side
-        self._squares: dict[tuple[int, int], list[tuple[Point, float]]] = defaultdict(list)
-
-    def take(self, point: Point, radius: float) -> bool:
-        """Add a disc if there is room, and tell whether there was."""
-        column, row = (math.floor(each / self._side) for each in point)
-        for square in itertools.product(range(column - 1, column + 2), range(row - 1, row + 2)):
-            for at, other in self._squares.get(square, ()):
-                if math.dist(point, at) < APART * (radius + other):
-                    return False
-        self._squares[column, row].append((point, radius))
-        return True
+def _claim(slots: Slots, point: Point, radius: float) -> bool:
+    """Add a slot if there is room for it, and tell whether there was."""
+    near: list[Slot] = []
+    slots.gather(*point, radius, near)
+    is_free = all(math.dist(point, (at.x, at.y)) >= _APART * (radius + at.radius) for at in near)
+    if is_free:
+        slots.add(Slot(*point, radius))
+    return is_free
 
 
 def _fit(agent: GroundAgent, point: Point, is_near: Callable[[int], bool]) -> Point | None:

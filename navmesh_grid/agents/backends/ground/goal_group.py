@@ -7,10 +7,14 @@ from collections.abc import Container
 
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bodies import BodyAdapter
+from navmesh_grid.agents.hit_boxes import disc_box, hit_box_of
 from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.agents.roster import Roster
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
+from navmesh_grid.kernels.locomotion.targets.slots import Slots
 
 _BERTH = 1.5  # In cells; see `Goal.berth`.
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
@@ -18,31 +22,48 @@ _SLIGHT = 1e-3  # In cells: a move too small to count.
 _RETARGETING = 0.5  # In tiles: how far it moves, on a finer plan, before the ways to it are redone.
 
 
+class Pursuit:
+    """What all the groups that go after one body or thing have in common.
+
+    Attributes:
+        stand_in: Reads the body while that is not in the crowd.
+    """
+
+    def __init__(self) -> None:
+        self.slots = Slots()
+        self.stand_in: BodyAdapter | None = None
+
+
 class GoalGroup:
-    """Members are known by their numbers. The dicts are sets that keep their order.
+    """Members are known by their numbers.
 
     Attributes:
         point: Where the target is.
         goal: The goal at the target itself.
         fallbacks: By node, the goals of the members that cannot reach the target.
-        off_field: The members that are not walking by the field of `goal`. Only these need looking
-            at when the map or the target changes.
+        off_field: The poses of the members that are not walking by the field of `goal`. Only these
+            need looking at when the map or the target changes.
         listed: The target's body was in a sprite list when last seen.
         fled_from: Where the target was when the field that leads away from it was begun.
         needs_review: Something has happened that may make resting members set off again.
     """
 
-    def __init__(self, binding: NavBinding, target: Target, point: Point) -> None:
-        self.binding, self.target, self.point = binding, target, point
+    def __init__(
+        self, binding: NavBinding, target: Target, point: Point, pursuit: Pursuit | None
+    ) -> None:
+        self.binding, self.target, self.point, self._pursuit = binding, target, point, pursuit
         self.goal = Goal(*point, -1, target.fleeing)
         self.fallbacks: dict[int, Goal] = {}
         self.members: dict[int, None] = {}
-        self.off_field: dict[int, None] = {}
+        self.off_field: dict[int, GroundPose] = {}
         self.listed = self.needs_review = False
         self._nearest: dict[int, list[int]] = {}  # By region.
         self._reviewed_at = self._planned_for = self.fled_from = point
         self._moved_at = -math.inf
         self.goal.berth = _BERTH * binding.geometry.stride
+        if pursuit is not None:
+            self.goal.slots, self.goal.is_body = pursuit.slots, target.body is not None
+            self.goal.body = disc_box(point, (0.0, 0.0), 0.0)  # Until a body is first read.
         target.describe(self.goal)
         self.place()
 
@@ -58,7 +79,9 @@ class GoalGroup:
             return []
         region = self.binding.region(source)
         if region not in self._nearest:
-            self._nearest[region] = self.binding.fallbacks(source, self.goal.node, self.point)
+            reached = (end for end in self.target.ends if self.binding.joins(source, end))
+            node = next(reached, self.goal.node)
+            self._nearest[region] = self.binding.fallbacks(source, node, self.point)
         return self._nearest[region]
 
     def fallback(self, node: int) -> Goal:
@@ -75,7 +98,13 @@ class GoalGroup:
     def place(self) -> bool:
         """Find the floor beside the target. Tell whether the routes to it must be found again."""
         goal, plan, floor = self.goal, self.binding.plan, self.binding.floor
-        before = goal.node
+        before, has_new_ends = goal.node, self.target.survey(self.binding, goal)
+        goal.has_many_ends = goal.fleeing or bool(self.target.ends)
+        if self.target.ends:
+            goal.node, (goal.near_x, goal.near_y) = next(iter(self.target.ends.items()))
+            goal.visible_from_edge = False
+            return has_new_ends
+        before = -1 if has_new_ends else before
         node = floor.locate(*self.point)
         goal.near_x, goal.near_y, goal.visible_from_edge = *self.point, False
         if not goal.fleeing and not (plan.is_cellular and floor.is_open(node)):
@@ -90,24 +119,38 @@ class GoalGroup:
         goal.node, self._planned_for = node, self.point
         return node != before or (node < 0 and self.target.body is not None)
 
-    def measure_target(self, adapter: BodyAdapter | None) -> None:
-        """Tell the mover which body the target is, given its adapter if it is in the crowd."""
-        goal = self.goal
-        if goal.fleeing:
-            return
-        goal.target_number = codes.NOBODY if adapter is None else adapter.pose.number
-        goal.target_radius = self.target.radius if adapter is None else adapter.pose.radius
-
-    def track(self, position: Point, now: float) -> bool:
-        """Follow the target to a position. Tell whether the routes to it must be found again."""
-        goal, geometry, changed = self.goal, self.binding.geometry, False
-        if position != self.point:
-            if math.dist(position, self.point) > _SLIGHT * geometry.stride:
-                self._moved_at = now
-            goal.x, goal.y = self.point = position
-            changed = self.place()
-            if math.dist(position, self._reviewed_at) > _SLIGHT * geometry.stride:
-                self._reviewed_at, self.needs_review = position, True
+    def track(self, roster: Roster, now: float) -> bool:
+        """Follow the target's body. Tell whether the routes to it must be found again."""
+        goal, stride, adapter = self.goal, self.binding.geometry.stride, self._adapter(roster)
+        is_in_crowd = adapter.pose.number != codes.NOBODY
+        position = roster.feet_of(adapter.body) if is_in_crowd else adapter.feet()
+        box, revision = adapter.measure(), goal.body.revision
+        is_first, is_reshaped = box is not goal.body, box.revision != revision
+        goal.body = box
+        box.follow(*position, now)
+        if not goal.fleeing:
+            goal.target_number = adapter.pose.number
+            if isinstance(adapter.pose, GroundPose):
+                adapter.pose.pursued = box
+        if math.dist(position, self._reviewed_at) > _SLIGHT * stride:
+            self._reviewed_at, self.needs_review = position, True
+            self._moved_at = self._moved_at if is_first else now
         was_moving, goal.moving = goal.moving, now < self._moved_at + _STILL and not goal.fleeing
+        has_stopped = was_moving and not goal.moving
+        if position == self.point and not (has_stopped or is_first or is_reshaped):
+            return False
+        goal.asked_x, goal.asked_y = goal.x, goal.y = self.point = position
         # The nearest place to a target that is cut off depends on just where it has stopped.
-        return changed or (was_moving and not goal.moving and bool(self.fallbacks))
+        return self.place() or (has_stopped and bool(self.fallbacks))
+
+    def _adapter(self, roster: Roster) -> BodyAdapter:
+        body, pursuit = self.target.body, self._pursuit
+        assert pursuit is not None
+        if adapter := roster.adapter_of(body):
+            return adapter
+        if pursuit.stand_in is None:
+            middle, halves = hit_box_of(body)
+            name = f"the {type(body).__name__} that is being chased or fled"
+            feet = (0.0, 0.0) if self.binding.footprint.is_exclusive else middle
+            pursuit.stand_in = BodyAdapter(body, name, codes.NOBODY, min(halves, default=0.0), feet)
+        return pursuit.stand_in

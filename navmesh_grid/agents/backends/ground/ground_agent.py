@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
@@ -12,11 +11,10 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
+from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.strict import internals
-
-_SLIGHT = 1e-3  # In `Floor.room`: an overlap with a wall that is too small to step away from.
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +26,7 @@ class GroundAgent:
         group: The group of its present leg. Between legs, the group of its walk home.
         goal: The goal of its last route, which may have been for an earlier leg.
         path: That route, unless the agent follows the goal's field.
+        range: How near the target its present leg asks it to be, once it has had a route.
         reaches: That goal is the leg's target, and not a fallback goal.
         is_escaping: That route only leads out of a wall, and another must follow.
         has_detoured: It has gone round other bodies in this leg, so its new routes allow for them.
@@ -42,6 +41,7 @@ class GroundAgent:
     group: GoalGroup | None = None
     goal: Goal | None = None
     path: Path | None = None
+    range: Range | None = None
     reaches: bool = False
     is_escaping: bool = False
     has_detoured: bool = False
@@ -55,13 +55,6 @@ class GroundAgent:
     @property
     def field(self) -> DistanceField | None:
         return self.goal.field if self.goal and self.path is None else None
-
-    def is_clear_of_walls(self) -> bool:
-        """Tell whether it may stay where it is, and need not walk out from under a door."""
-        floor = self.binding.floor
-        if not (self.pose.floor.is_open(self.pose.cell) and floor.fit(*self.position, self.shape)):
-            return False
-        return math.dist((floor.fit_x, floor.fit_y), self.position) < _SLIGHT * floor.room
 
     def shown_field(self) -> DistanceField | None:
         """Return its field on the navigator's cells."""
@@ -86,5 +79,8 @@ class GroundAgent:
         """Return its position and the points that it has yet to walk through, if it is walking."""
         if not self.pose.is_walking():
             return ()
+        place = self.pose.place_ahead()
+        if place and not (self.path and self.path.points[-1] == place):
+            return self.position, place
         path, passed = self.shown_path(), 1 if self.path is None else self.pose.cursor
         return (self.position, *(path.points[passed:] if path else ()))

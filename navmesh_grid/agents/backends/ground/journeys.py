@@ -18,7 +18,6 @@ from navmesh_grid.agents.backends.ground.mover import Mover
 from navmesh_grid.agents.backends.ground.routing import SECONDS_PER_PATH
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.orders.behaviour import Decision
 from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
@@ -276,7 +275,7 @@ class Journeys:
     def _head_for_door(self, journey: _Journey, state: AgentState | None) -> None:
         assert journey.route is not None
         leg = Leg(_Door(_door(journey.route)), is_for_disc=True, ends_holding=True)
-        self._machine.carry_out(journey.agent, Decision(leg=leg, state=state), self._roster.feet_of)
+        self._machine.begin_leg(journey.agent, leg, state)
 
     def _is_through(self, journey: _Journey, now: float) -> bool:
         """Have an agent that has reached its door enter it. Tell whether it is out the far side."""

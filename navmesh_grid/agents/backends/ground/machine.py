@@ -11,6 +11,9 @@ from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.backends.ground.planner import SECONDS_PER_GLANCE, Planner
+from navmesh_grid.agents.backends.ground.ranges import range_for
+from navmesh_grid.agents.bodies import BodyAdapter
+from navmesh_grid.agents.hit_boxes import disc_box, hit_box_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.behaviour import Decision
 from navmesh_grid.agents.orders.order import (
@@ -19,9 +22,7 @@ from navmesh_grid.agents.orders.order import (
     THREAT_MOVES,
     BodyOrder,
     Leg,
-    Locate,
     Order,
-    Outlook,
     spot,
 )
 from navmesh_grid.agents.roster import Roster
@@ -29,6 +30,8 @@ from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.ground_pose import within_reach_of_threat
+from navmesh_grid.kernels.locomotion.targets.range import Range
 
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
@@ -48,7 +51,6 @@ class GroundMachine(StateMachine):
     ) -> None:
         super().__init__(roster, chance)
         self._planner, self._agents, self._mover = planner, planner.agents, mover
-        self._unwatched: dict[GroundAgent, None] = {}  # See `check_unwatched`.
 
     def stand(self, agent: GroundAgent, state: AgentState) -> None:
         """Have an agent wait where it is, in some state."""
@@ -79,13 +81,14 @@ class GroundMachine(StateMachine):
             leg = member.leg or member.order.leg(agent.binding, agent.position)
             # A body is not read here, in case that is what raised. The next frame tracks it.
             target = self._roster.adapter_of(leg.target.body) or member.adapter
-            group = self._join(agent, leg, lambda body: (target.pose.x, target.pose.y))
-            if member.phase is Phase.AT_END and member.state is _NO_PATH and group.target.point:
+            group = self._join(agent, leg, (target.pose.x, target.pose.y))
+            is_at_point = member.phase is Phase.AT_END and group not in self._planner.tracking
+            if is_at_point and member.state is _NO_PATH:
                 agent.goal = group.fallback(pose.cell) if pose.cell >= 0 else None
                 self._planner.replan(agent)
-            elif member.phase is Phase.AT_END and group.target.point:
+            elif is_at_point:
                 agent.goal, agent.reaches = group.goal, True
-                self._mover.halt(pose, group.goal)
+                self._mover.halt(pose, group.goal, self._range_of(agent))
             else:
                 self._plan_anew(agent, member.state)
 
@@ -128,8 +131,7 @@ class GroundMachine(StateMachine):
         self,
         agent: GroundAgent,
         now: float,
-        locate: Locate,
-        start_behaviour: Callable[[GroundAgent, float], None],
+        start_behaviour: Callable[[GroundAgent], None],
     ) -> float:
         """Ask an agent's order for its next leg, and set the agent off if the route is ready.
 
@@ -139,41 +141,32 @@ class GroundMachine(StateMachine):
         assert order is not None
         if order.has_behaviour:
             self.await_leg(agent)
-            start_behaviour(agent, now)
+            start_behaviour(agent)
             return SECONDS_PER_GLANCE + order.effort
         leg = order.leg(agent.binding, agent.position)
-        group = self._join(agent, leg, locate)
+        group = self._join(agent, leg, None)
         if member.state is _MOVING and self._planner.take_field(agent, group):
-            request = MoveRequest(
-                agent, group, group.goal, within=leg.within, start_at=member.start_at
-            )
+            request = MoveRequest(agent, group, group.goal, start_at=member.start_at)
+            request.range = leg.distances and self._range_of(agent)
             self._mover.follow(request)
             member.phase, agent.routed_at = _UNDER_WAY, now
             return 2 * SECONDS_PER_GLANCE + order.effort
         self._plan_anew(agent, member.state)
         return SECONDS_PER_GLANCE + order.effort + _SECONDS_PER_GROUP * (len(group.members) == 1)
 
-    def carry_out(self, agent: GroundAgent, decision: Decision, locate: Locate) -> None:
+    def carry_out(self, agent: GroundAgent, decision: Decision) -> None:
         """Make the changes that a behaviour has decided on."""
-        member = agent.member
-        member.order = decision.order or member.order
-        member.returns |= decision.returns
-        state = decision.state
-        if state is _MOVING and member.owed is _ARRIVED and member.phase is not _PLANNING:
-            member.owed = None  # The end of its leg was not the arrival that it seemed.
+        agent.member.order = decision.order or agent.member.order
         if decision.leg is not None:
-            # An agent that was resumed at rest stays so until its first route shows it must move.
-            is_first = member.leg is None and member.phase is _PLANNING
-            self._join(agent, decision.leg, locate)
-            self._plan_anew(agent, member.state if is_first else state or member.state)
-            return
-        if decision.hold and (member.phase is not Phase.HOLDING or agent.is_clear_of_walls()):
-            self._hold(agent)
-        if state is _ARRIVED and member.returns:
-            member.state, member.returns = _ARRIVED, False
-            member.adapter.progress.stop()
-        elif state is not None:
-            self.change(member, member.phase, state)
+            self.begin_leg(agent, decision.leg, None)
+
+    def begin_leg(self, agent: GroundAgent, leg: Leg, state: AgentState | None) -> None:
+        """Put an agent on a leg that its order has not chosen, and perhaps in another state."""
+        member = agent.member
+        # An agent that was resumed at rest stays so until its first route shows it must move.
+        is_first = member.leg is None and member.phase is _PLANNING
+        self._join(agent, leg, None)
+        self._plan_anew(agent, member.state if is_first else state or member.state)
 
     def _hold(self, agent: GroundAgent) -> None:
         self._planner.leave(agent)
@@ -184,10 +177,11 @@ class GroundMachine(StateMachine):
     def set_off(self, request: MoveRequest, now: float) -> None:
         """Hand the mover a route that the planner has found."""
         agent, member, state = request.agent, request.agent.member, request.agent.member.state
-        homeward, request.has_arrived = member.phase in _BETWEEN_LEGS, state is _ARRIVED
+        homeward = member.phase in _BETWEEN_LEGS
         if not homeward:
-            request.within = member.leg.within if member.leg and agent.reaches else 0.0
             request.start_at = member.start_at
+            is_for_this_leg = agent.group is request.group
+            request.range = self._range_of(agent) if is_for_this_leg else _range_before(request)
         self._mover.follow(request)
         is_first, agent.routed_at = agent.routed_at is None, now
         if is_first:
@@ -202,9 +196,10 @@ class GroundMachine(StateMachine):
                 progress.stop()  # A way has opened, so it is MOVING at once.
             elif leaves and not (agent.reaches or progress.is_running):
                 progress.await_progress()  # It may already be as near as it can get.
-            if state is _ARRIVED and not agent.reaches:
-                leaves = not (is_first and self._is_in_range(agent))  # It may have been resumed.
-            if state is _ARRIVED and not leaves and _is_off_its_point(agent):
+            is_watched = agent.range is not None and agent.range.is_met  # The mover will tell.
+            if state is _ARRIVED and not (agent.reaches or is_watched):
+                leaves = not (is_first and self._has_fled(agent))  # It may have been resumed.
+            if state is _ARRIVED and not (leaves or is_watched) and _is_off_its_point(agent):
                 leaves = member.returns = True
             self.change(member, _UNDER_WAY, _MOVING if leaves else state)
 
@@ -224,13 +219,13 @@ class GroundMachine(StateMachine):
             self._end_leg(agent)
         elif event == codes.FREED or event == codes.DISPLACED:
             if member.state is not _NO_PATH:
-                is_at_point = not isinstance(member.order, BodyOrder)
-                member.returns |= event == codes.DISPLACED and is_at_point
-                self.change(member, _UNDER_WAY, _MOVING)
+                self._displace(agent, event == codes.DISPLACED)
+        elif event == codes.LEFT_BEHIND:
+            member.returns = False
         elif event == codes.HELD_UP:
             self._planner.consider_detour(agent, now)
         elif event == codes.SHIFTED and (member.phase, member.state) == (Phase.AT_END, _ARRIVED):
-            self._review_resting(agent)
+            self._review_fleer(agent)
         else:
             if member.state is _NO_PATH:
                 agent.goal = None
@@ -248,25 +243,18 @@ class GroundMachine(StateMachine):
             agent.routed_at = None  # Only the planner has kept it waiting.
             self.restart_progress(member)
 
-    def review_resting(self, group: GoalGroup) -> None:
-        """Look again at a group's resting agents, since its target or the map has changed."""
+    def review_fleers(self, group: GoalGroup) -> None:
+        """Look again at a group's resting fleers, since their threat or the map has changed."""
         group.needs_review = False
-        for number in group.off_field:
-            self._review_resting(self._agents[number])
-
-    def check_unwatched(self) -> None:
-        """Look again at chasers that are in range at a fallback goal. The mover cannot tell."""
-        agents, self._unwatched = self._unwatched, {}
-        for agent in agents:
-            if agent.group is not None and agent.member.state is _ARRIVED:
-                self._review_resting(agent)
+        for number in within_reach_of_threat(group.off_field):
+            self._review_fleer(self._agents[number])
 
     def note_walled_in(self, group: GoalGroup) -> None:
         """Set off again the agents that have arrived at a point that is now in a wall."""
         for number in group.off_field:
             agent = self._agents[number]
             has_arrived = agent.member.phase is Phase.AT_END and agent.member.state is _ARRIVED
-            if has_arrived and not group.target.holds(agent.position):
+            if has_arrived and not (agent.range and agent.range.is_met):
                 self._plan_anew(agent, _MOVING)
 
     def lose_target(self, group: GoalGroup) -> None:
@@ -275,6 +263,16 @@ class GroundMachine(StateMachine):
             member = self._agents[number].member
             if member.phase is not _NEW:
                 self.stop(member)
+
+    def _displace(self, agent: GroundAgent, returns: bool) -> None:
+        """Have an agent that had arrived be `MOVING`. If it `returns`, that is no new arrival."""
+        member = agent.member
+        if member.owed is _ARRIVED and agent.range is not None and agent.range.is_about_body():
+            member.owed, returns = None, False  # The game has not heard that it had arrived.
+        member.returns |= (
+            returns and member.state is _ARRIVED and not (member.leg and member.leg.target.fleeing)
+        )
+        self.change(member, _UNDER_WAY, _MOVING)
 
     def _handle_between_legs(self, agent: GroundAgent, event: int) -> None:
         pose, plan = agent.pose, agent.binding.plan
@@ -291,17 +289,14 @@ class GroundMachine(StateMachine):
                 self._planner.join(agent, spot(home), home)
             self._planner.replan(agent)
 
-    def _review_resting(self, agent: GroundAgent) -> None:
-        member, order = agent.member, agent.member.order
-        if member.phase is not Phase.AT_END or not isinstance(order, BodyOrder):
+    def _review_fleer(self, agent: GroundAgent) -> None:
+        member = agent.member
+        if member.phase is not Phase.AT_END or agent.pose.is_walking():
             return
-        if agent.group is None or agent.group.target.body is None:
+        if agent.group is None or not agent.group.target.fleeing:
             return
-        if agent.pose.is_walking():
-            return
-        if order.has_arrived(self._outlook(agent)):
+        if self._has_fled(agent):
             self.change(member, Phase.AT_END, _ARRIVED)
-            _face_target(agent)
             if self._is_hopeless(agent):
                 self._planner.refresh_flight(agent, THREAT_MOVES * agent.binding.plan.tile)
         elif member.state is _ARRIVED:
@@ -310,26 +305,16 @@ class GroundMachine(StateMachine):
         elif agent.reaches:
             self._planner.replan(agent)
 
-    def _is_in_range(self, agent: GroundAgent) -> bool:
-        order, group = agent.member.order, agent.group
-        if group is None or group.target.body is None or not isinstance(order, BodyOrder):
+    def _has_fled(self, agent: GroundAgent) -> bool:
+        """Tell whether an agent is safe from a threat, or is cornered by it."""
+        reach, pose = agent.range, agent.pose
+        if reach is None or reach.kind != codes.FLEE:
             return False
-        return order.has_arrived(self._outlook(agent))
-
-    def _outlook(self, agent: GroundAgent) -> Outlook:
-        pose, group, leg = agent.pose, agent.group, agent.member.leg
-        assert group is not None and leg is not None
-        goal = group.goal
-        leads_on = goal.field is not None and pose.cell >= 0 and goal.following(pose.cell)
-        return Outlook(
-            distance=math.dist(agent.position, group.point),
-            in_view=goal.fleeing or agent.binding.plan.sees(agent.position, group.point),
-            radius=pose.radius,
-            touch=max(self._mover.touch(pose, group.point, goal.target_radius), leg.touch)
-            + SLACK * pose.radius,
-            cornered=not leads_on and self._is_hopeless(agent),
-            within=leg.within,
+        reach.measure(*agent.position)
+        leads_on = (
+            reach.goal.field is not None and pose.cell >= 0 and reach.goal.following(pose.cell)
         )
+        return reach.distance >= reach.nearest or (not leads_on and self._is_hopeless(agent))
 
     def _is_hopeless(self, agent: GroundAgent) -> bool:
         """Tell whether a fleer's field knows of no safe place that it can reach."""
@@ -337,23 +322,25 @@ class GroundMachine(StateMachine):
         return not goal or goal.field is None or node < 0 or goal.cost_from(node) >= goal.hopeless
 
     def _end_leg(self, agent: GroundAgent) -> None:
-        member, leg, order = agent.member, agent.member.leg, agent.member.order
+        member, leg = agent.member, agent.member.leg
         assert agent.group is not None and leg is not None
         if leg.ends_holding and not agent.is_escaping:
             self._hold(agent)
             return
-        agent.group.off_field[member.number] = None
+        agent.group.off_field[member.number] = agent.pose
         arrived = agent.reaches or agent.group.target.holds(agent.position)
-        if agent.group.target.body is not None and isinstance(order, BodyOrder):
-            arrived = order.has_arrived(self._outlook(agent))
+        if leg.target.is_pursued:
+            arrived = agent.range is not None and agent.range.is_met
+        elif leg.target.fleeing:
+            arrived = self._has_fled(agent)
         if leg.target.fleeing and agent.reaches and not arrived:
             # A fleer that others hem in is cornered, even if its field leads farther away.
             arrived = self._is_hopeless(agent)
             agent.is_escaping = not arrived
             self._planner.refresh_flight(agent)
         state = _ARRIVED if arrived else _NO_PATH
-        if arrived:
-            _face_target(agent)
+        if arrived and agent.range and leg.target.is_pursued and member.state is not _ARRIVED:
+            member.adapter.face(agent.range.look_from(*agent.position), True)
         if agent.is_escaping:
             self._plan_anew(agent, member.state)
         elif member.returns and arrived:
@@ -365,31 +352,53 @@ class GroundMachine(StateMachine):
             self._planner.leave(agent)
             self.pause(member, leg.then, agent.pose.start_at + pause, state)
 
-    def _join(self, agent: GroundAgent, leg: Leg, locate: Locate) -> GoalGroup:
-        """Put an agent on a leg, and in the group of its target."""
-        member, target = agent.member, leg.target
+    def _join(self, agent: GroundAgent, leg: Leg, last_seen: Point | None) -> GoalGroup:
+        """Put an agent on a leg, and in the group of its target.
+
+        If that is a body, it is read at once, unless where it was `last_seen` is given.
+        """
+        member, target, adapter = agent.member, leg.target, agent.member.adapter
         member.leg, member.order = leg, leg.during or member.order
         if target.point and member.offset != _NO_OFFSET and not leg.is_for_disc:
             target = target.shifted(member.offset)
-        group = self._planner.join(agent, target, target.point or locate(target.body))
-        if target.body is not None:
-            group.measure_target(self._roster.adapter_of(target.body))
+        if target.fleeing and last_seen is None:
+            target = target.allowing_for(self._anchors_apart(adapter, target.body))
+        point = target.point or last_seen or self._roster.feet_of(target.body)
+        group = self._planner.join(agent, target, point)
+        if leg.target.point:
+            group.goal.asked_x, group.goal.asked_y = leg.target.point
+        elif last_seen is None and len(group.members) == 1:
+            group.track(self._roster, self._mover.clock.now)
         return group
+
+    def _anchors_apart(self, adapter: BodyAdapter, body: Any) -> float:
+        """Return by how much the distance between two bodies' feet may exceed their distance."""
+        other = self._roster.adapter_of(body)
+        x, y = hit_box_of(body)[0] if other is None else (other.anchor_x, other.anchor_y)
+        return math.ceil(math.hypot(adapter.anchor_x - x, adapter.anchor_y - y))
+
+    def _range_of(self, agent: GroundAgent) -> Range | None:
+        """Return the range of an agent's leg. Whether that is met starts from the agent's state."""
+        leg, group = agent.member.leg, agent.group
+        if leg is None or leg.distances is None or group is None:
+            return None
+        if group.goal.body is None:
+            group.goal.body = disc_box(group.point, _NO_OFFSET, 0.0)
+        if is_new := agent.range is None:
+            agent.range = range_for(agent, leg.distances, group.goal)
+        if is_new or agent.member.state is not _ARRIVED:
+            agent.range.is_met = agent.member.state is _ARRIVED and not leg.target.fleeing
+        return agent.range
 
     def _plan_anew(self, agent: GroundAgent, state: AgentState) -> None:
         self._planner.replan(agent)
         self.change(agent.member, _PLANNING, state)
 
-    def change(self, member: Member, phase: Phase, state: AgentState) -> None:
-        super().change(member, phase, state)
-        if state is _ARRIVED and not (agent := self._agents[member.number]).reaches:
-            self._unwatched[agent] = None
 
-
-def _face_target(agent: GroundAgent) -> None:
-    group = agent.group
-    if group is not None and group.target.body is not None and not group.target.fleeing:
-        agent.member.adapter.face(group.point, False)
+def _range_before(request: MoveRequest) -> Range | None:
+    """Return the range for a route that was found for an agent's last leg."""
+    reach = request.agent.pose.range
+    return reach if reach is not None and reach.goal is request.group.goal else None
 
 
 def _leads_anywhere(request: MoveRequest) -> bool:

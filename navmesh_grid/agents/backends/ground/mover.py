@@ -22,6 +22,7 @@ from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.path import Path
 
 LOOKS_ROUND = 10
@@ -42,9 +43,8 @@ class MoveRequest:
         escapes: How many of the path's first segments lead out of a wall.
         is_detour: The path goes round other bodies.
         is_strict: The path is a detour or the game's own, so the agent takes no shortcuts.
-        within: How near the goal ends the walk or, for a fleer, how far away.
+        range: How near the goal ends the walk, or None if the agent must go right there.
         start_at: The game time at which to set off. It may lie within the frame just played.
-        has_arrived: The agent is in range already, so `codes.ENDED` would be no news.
     """
 
     agent: GroundAgent
@@ -54,9 +54,8 @@ class MoveRequest:
     escapes: int = 0
     is_detour: bool = False
     is_strict: bool = False
-    within: float = 0.0
+    range: Range | None = None
     start_at: float = 0.0
-    has_arrived: bool = False
 
     @property
     def points(self) -> tuple[Point, ...] | None:
@@ -88,7 +87,8 @@ class Mover(ABC, Generic[OwnPose]):
     def add(self, member: Member, binding: NavBinding, shape: Shape) -> OwnPose:
         """Return a new pose, at rest, with the number, place and radius of the member's own."""
         pose, options = self._add(member, binding, shape), member.options
-        pose.speed, pose.priority = options.speed, options.priority
+        self.set_speed(pose, options.speed)
+        pose.priority = options.priority
         pose.terrain_speed = bool(options.terrain_speed)
         if isinstance(options.terrain_speed, Mapping):
             pose.speed_map = self._terrain_speeds.take(pose, binding, options.terrain_speed)
@@ -97,7 +97,6 @@ class Mover(ABC, Generic[OwnPose]):
     def remove(self, pose: OwnPose) -> None:
         self._remove(pose)
         self._terrain_speeds.give_up(pose)
-        pose.keep_out = None  # type: ignore[assignment]
 
     def follow(self, request: MoveRequest) -> None:
         pose: OwnPose = request.agent.pose  # type: ignore[assignment]
@@ -117,6 +116,9 @@ class Mover(ABC, Generic[OwnPose]):
     def _leeway(self, pose: OwnPose) -> float:
         return _LINK_LEEWAY
 
+    def set_speed(self, pose: OwnPose, speed: float) -> None:
+        pose.speed = pose.full_speed = speed
+
     def set_priority(self, pose: OwnPose, priority: float) -> None:
         self.leave_plan(pose)
         pose.priority = priority
@@ -132,6 +134,14 @@ class Mover(ABC, Generic[OwnPose]):
         self._terrain_speeds.catch_up()
         self._run(seconds)
 
+    def hidden_place(self, pose: OwnPose) -> Point | None:
+        """Return a body's slot, if walls hide that from it. A slot that is a cell is never hidden."""
+        return None
+
+    def give_up_place(self, pose: OwnPose) -> None:
+        """Take note that there is no way to the place that `hidden_place` gave."""
+        raise NotImplementedError
+
     def _changes_goal(self, pose: OwnPose, goal: Goal) -> bool:
         old = pose.goal
         moved = math.inf if old is None else math.dist((old.x, old.y), (goal.x, goal.y))
@@ -146,7 +156,7 @@ class Mover(ABC, Generic[OwnPose]):
         """Take note of where the game has put a body."""
 
     @abstractmethod
-    def halt(self, pose: OwnPose, goal: Goal | None = None) -> None:
+    def halt(self, pose: OwnPose, goal: Goal | None = None, reach: Range | None = None) -> None:
         """Have a body stand still. With a goal, take it that the body has arrived there."""
 
     @abstractmethod
@@ -163,10 +173,6 @@ class Mover(ABC, Generic[OwnPose]):
 
         That is infinity if it has no path, or if an edit has cut the path or made it costlier.
         """
-
-    @abstractmethod
-    def touch(self, pose: OwnPose, point: Point, radius: float) -> float:
-        """Return the distance within which a body touches another that is at a point."""
 
     @abstractmethod
     def door_reach(self, pose: OwnPose) -> float:

@@ -10,20 +10,19 @@ from typing import Any
 
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground import routing
-from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
+from navmesh_grid.agents.backends.ground.goal_group import GoalGroup, Pursuit
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.backends.ground.routing import Need, Work
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.orders.behaviour import SearchRequest
 from navmesh_grid.agents.orders.order import Target
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.floor_plans.plan import PlanChange
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
-from navmesh_grid.kernels.locomotion.ring import Ring
+from navmesh_grid.kernels.locomotion.pacing import Pacing
 
 SECONDS_PER_GLANCE = 4e-6
 """What looking at one agent is reckoned to take."""
@@ -36,8 +35,8 @@ class Planner:
 
     Attributes:
         agents: By member's number.
-        answered: The agents whose behaviours' searches have finished. The reader clears it.
-        tracking: The groups whose targets are bodies.
+        tracking: The groups whose targets are bodies or things.
+        pacings: By their company, the groups that march.
     """
 
     def __init__(self, mover: Mover[Any]) -> None:
@@ -45,20 +44,17 @@ class Planner:
         self.agents: dict[int, GroundAgent] = {}
         self.tracking: dict[GoalGroup, None] = {}
         self._groups: dict[tuple[NavBinding, Hashable], GoalGroup] = {}
-        # By the id of a body. Its chasers may be in several groups, but stand in one ring.
-        self._rings: weakref.WeakValueDictionary[int, Ring] = weakref.WeakValueDictionary()
+        self.pacings: dict[Hashable, Pacing] = {}
+        self._pursuits = weakref.WeakValueDictionary[Hashable, Pursuit]()  # By target and map.
         # The agents that need routes, and the groups whose fields are out of date.
         self._queue: OrderedDict[GroundAgent | GoalGroup, Need] = OrderedDict()
-        self._searches: dict[GroundAgent, SearchRequest[Any]] = {}  # The first may be under way.
-        self._searches_next = False  # Those searches and the queue take turns.
-        self.answered: list[Member] = []
         self._held_up: OrderedDict[GroundAgent, None] = OrderedDict()
         self._work: Work[MoveRequest | None] | None = None
         self._in_hand: GroundAgent | GoalGroup | None = None  # What the work took off the queue.
 
     @property
     def is_idle(self) -> bool:
-        return self._work is None and not self._queue and not self._searches
+        return self._work is None and not self._queue
 
     @property
     def has_detours(self) -> bool:
@@ -76,16 +72,21 @@ class Planner:
         key = agent.binding, target.key
         group = self._groups.get(key)
         if group is None:
-            group = self._groups[key] = GoalGroup(agent.binding, target, point)
-            if target.body is not None:
+            pursuit = None
+            if target.body is not None or target.is_pursued:
+                identity = target.key if target.body is None else id(target.body)
+                pursuit = self._pursuits.setdefault((identity, agent.pose.map_id), Pursuit())
+            group = self._groups[key] = GoalGroup(agent.binding, target, point, pursuit)
+            if pursuit is not None:
                 self.tracking[group] = None
-            if target.body is not None and not target.fleeing:
-                group.goal.ring = self._rings.setdefault(id(target.body), Ring())
         if group is not agent.group and agent.group is not None:
             self.leave(agent)
         group.listed |= target.listed
-        group.members[agent.member.number] = group.off_field[agent.member.number] = None
-        agent.group, agent.has_detoured = group, False
+        group.members[agent.member.number], group.off_field[agent.member.number] = None, agent.pose
+        agent.group, agent.has_detoured, agent.range = group, False, None
+        if target.company is not None:
+            pacing = self.pacings.setdefault(target.company, Pacing(agent.binding.plan.tile))
+            pacing.poses[agent.member.number] = agent.pose
         return group
 
     def leave(self, agent: GroundAgent) -> None:
@@ -97,6 +98,10 @@ class Planner:
             return
         del group.members[agent.member.number]
         group.off_field.pop(agent.member.number, None)
+        if pacing := self.pacings.get(group.target.company):
+            pacing.poses.pop(agent.member.number).speed = agent.pose.full_speed
+            if not pacing.poses:
+                del self.pacings[group.target.company]
         if not group.members:
             del self._groups[group.binding, group.target.key]
             self.tracking.pop(group, None)
@@ -105,7 +110,7 @@ class Planner:
     def take_field(self, agent: GroundAgent, group: GoalGroup) -> bool:
         """Give a group's field to an agent that has just joined, if it is ready. Tell if it was."""
         goal, node = group.goal, agent.pose.cell
-        if goal.field is None or group.target.body is not None or group in self._queue:
+        if goal.field is None or group in self.tracking or group in self._queue:
             return False
         if agent is self._in_hand or group is self._in_hand:
             return False  # A route for its last leg, or a newer field, is about to come.
@@ -125,13 +130,7 @@ class Planner:
 
     def has_work_for(self, agent: GroundAgent) -> bool:
         """Tell whether any search for an agent is queued or under way."""
-        return agent is self._in_hand or agent in self._searches or self.is_queued(agent)
-
-    def set_search(self, agent: GroundAgent, search: SearchRequest[Any] | None) -> None:
-        """Replace the search that an agent's behaviour is waiting for."""
-        self._searches.pop(agent, None)
-        if search is not None:
-            self._searches[agent] = search
+        return agent is self._in_hand or self.is_queued(agent)
 
     def refresh_flight(self, agent: GroundAgent, beyond: float = 0.0) -> None:
         """If an agent flees, first redo its field if the threat has moved more than `beyond`."""
@@ -168,9 +167,7 @@ class Planner:
 
     def work(self, budget: Budget) -> MoveRequest | None:
         """Go on with the first job until it ends or the budget does. Return any route found."""
-        if self._work is None and self._searches and (self._searches_next or not self._queue):
-            self._work = _search_work(self._searches, self.answered)
-        elif self._work is None and not self._queue:
+        if self._work is None and not self._queue:
             self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
         elif self._work is None:
             item, need = self._queue.popitem(last=False)
@@ -185,7 +182,7 @@ class Planner:
                 budget.spent += next(self._work)
         except StopIteration as finished:
             request: MoveRequest | None = finished.value
-            self._work, self._in_hand, self._searches_next = None, None, not self._searches_next
+            self._work = self._in_hand = None
             budget.spent += SECONDS_PER_GLANCE
             if request is not None:
                 budget.spent += routing.SECONDS_PER_PATH * (request.path is not None)
@@ -203,19 +200,7 @@ class Planner:
             if agent.reaches and request.path is None:
                 group.off_field.pop(agent.member.number, None)
             else:
-                group.off_field[agent.member.number] = None
-
-
-def _search_work(
-    searches: dict[GroundAgent, SearchRequest[Any]], answered: list[Member]
-) -> Work[None]:
-    agent, search = next(iter(searches.items()))
-    yield from routing.run_search(
-        search, lambda: searches.get(agent) is search and search.is_wanted
-    )
-    if searches.get(agent) is search:
-        del searches[agent]
-        answered.append(agent.member)
+                group.off_field[agent.member.number] = agent.pose
 
 
 def _need_after(change: PlanChange, agent: GroundAgent, group: GoalGroup) -> Need:

@@ -12,7 +12,6 @@ from typing import Any
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
-from navmesh_grid.agents.orders.behaviour import SearchRequest
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.detours import delay_along
 from navmesh_grid.geometry import Point
@@ -52,6 +51,8 @@ def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRe
     resting = member.phase is Phase.AT_END and not pose.is_walking()
     if resting and member.state is AgentState.ARRIVED:
         return None
+    if place := mover.hidden_place(pose):
+        return (yield from _path_to_place(agent, group, place, mover))
     keeps = need is not Need.REPLAN and agent.goal is group.goal
     keeps = keeps and mover.cost_ahead(pose) < math.inf
     if keeps and need is Need.CHECK:
@@ -95,12 +96,6 @@ def refresh(group: GoalGroup) -> Work[None]:
     group.needs_review |= group.target.fleeing  # Those who were cornered may now have a way out.
 
 
-def run_search(search: SearchRequest[Any], is_wanted: Callable[[], bool]) -> Work[None]:
-    answer = yield from _while_wanted(search.job, is_wanted)
-    search.answer, search.is_done = answer, is_wanted()
-    yield SECONDS_PER_PATH
-
-
 def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[MoveRequest | None]:
     """The path is used even if a new order has come meanwhile, as one may in every frame."""
     binding, pose, fleeing = agent.binding, agent.pose, group.target.fleeing
@@ -114,7 +109,7 @@ def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[M
             end = (binding.plan.way_out(start, agent.shape, taken) or [start])[-1]
         job = group.target.path(binding, (start, end), agent.shape, any_angle, taken)
         found = yield from _while_wanted(job, lambda: agent.group is not None)
-        if agent.group is None:
+        if agent.group is None or (agent.group is not group and group.target.body is not None):
             return None
         if found is None:
             return MoveRequest(agent, group, Goal(*agent.position, -1, False), None)
@@ -130,6 +125,21 @@ def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[M
         if request is not None or agent.group is None:
             return request
     return MoveRequest(agent, group, group.goal, path, found.escapes, is_strict=found.is_strict)
+
+
+def _path_to_place(
+    agent: GroundAgent, group: GoalGroup, place: Point, mover: Mover[Any]
+) -> Work[MoveRequest | None]:
+    """Return a route to a slot that walls hide. If there is none, the agent gives up the slot."""
+    pose, any_angle = agent.pose, agent.member.options.walks_at_any_angle
+    job = agent.binding.path(agent.position, place, agent.shape, any_angle, ())
+    found = yield from _while_wanted(job, lambda: agent.group is group)
+    if agent.group is not group or pose.place_ahead() != place:
+        return None
+    if found is None or not found.path.reached or found.path.point_links:
+        mover.give_up_place(pose)
+        return None
+    return MoveRequest(agent, group, pose.goal, found.path, found.escapes)
 
 
 def _from(point: Point, path: Path) -> Path:

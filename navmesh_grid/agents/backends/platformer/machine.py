@@ -47,7 +47,7 @@ def check_kind(kind: str, options: Options) -> None:
 
 def check_order(order: Order, options: Options) -> None:
     check_kind(order.kind, options)
-    if isinstance(order, Chase) and order.has_behaviour:
+    if isinstance(order, Chase) and (order.keep_away or order.see_through):
         options.check_top_down("keep_away or see_through")
 
 
@@ -93,7 +93,7 @@ class PlatformMachine(StateMachine):
         assert isinstance(order, _ORDERS)
         self.restart_progress(member)
         leg = order.leg(level, (runner.x, runner.y))
-        within = order.within if isinstance(order, MoveTo) else leg.within
+        within = (leg.distances and leg.distances.farthest) or 0.0
         within = order.safe_distance if isinstance(order, Flee) else within
         level.join(runner, leg.target, within, _STATUSES[member.state])
         is_at_end = member.state in (AgentState.ARRIVED, AgentState.NO_PATH)

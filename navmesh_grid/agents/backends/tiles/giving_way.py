@@ -107,6 +107,6 @@ def _is_short_of_goal(walker: TileWalker) -> bool:
     goal = walker.goal
     if walker.mode == codes.WALKING or walker.cell != walker.home:
         return True
-    if goal is None or goal.ring is not None or goal.fleeing or goal.zone:
+    if goal is None or walker.range is not None:
         return False
     return walker.floor.locate(goal.near_x, goal.near_y) != walker.cell

@@ -21,6 +21,7 @@ from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
@@ -122,16 +123,12 @@ class TileMover(Mover[TileWalker]):
     def door_reach(self, walker: TileWalker) -> float:
         return _ON_CENTRE * walker.floor.stride
 
-    def touch(self, walker: TileWalker, point: Point, radius: float) -> float:
-        touches = self._stepper_of[walker].table.touches(walker, walker.cell, *point)
-        return math.dist((walker.x, walker.y), point) if touches else 0.0
-
     def step(self, walker: TileWalker, direction: int) -> bool:
         stepper = self._stepper_of[walker]
         self.leave_plan(walker)
         has_stepped = stepper.step(walker, direction)
         if has_stepped:
-            stepper.rest(walker, None)
+            stepper.rest(walker, None, None)
         elif stepper.may_step(walker, direction):
             target = walker.cell + stepper.table.lattice.offsets[direction]
             self._resolver.start(GivingWay(stepper.table, walker, target, self.clock.now))
@@ -160,7 +157,7 @@ class TileMover(Mover[TileWalker]):
         if is_walking:
             stepper.release(walker)
         else:
-            stepper.rest(walker, None)
+            stepper.rest(walker, None, None)
             walker.home_x, walker.home_y = walker.x, walker.y
         if goal is not None and not is_walking:
             self.clock.events.extend([(walker.number, codes.FREED), (walker.number, codes.LOST)])
@@ -172,9 +169,11 @@ class TileMover(Mover[TileWalker]):
     def _follow(self, walker: TileWalker, request: MoveRequest) -> None:
         self._stepper_of[walker].follow(walker, request)
 
-    def halt(self, walker: TileWalker, goal: Goal | None = None) -> None:
+    def halt(
+        self, walker: TileWalker, goal: Goal | None = None, reach: Range | None = None
+    ) -> None:
         self.leave_plan(walker)
-        self._stepper_of[walker].rest(walker, goal)
+        self._stepper_of[walker].rest(walker, goal, reach)
 
     def cost_ahead(self, walker: TileWalker) -> float:
         return self._stepper_of[walker].cost_ahead(walker)

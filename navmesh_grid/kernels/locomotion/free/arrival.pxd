@@ -1,45 +1,53 @@
 cimport cython
-from libc cimport math
-from navmesh_grid.kernels.locomotion.ring cimport Ring
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 
-cdef double SLACK, TOUCH, PACKING, TIGHT_PACKING, LOOSE_TOUCH, COVERED, OUTSKIRTS
-cdef double OUTSKIRTS_OF_ZONE, LOST_AT_CORNER
+cdef double TOUCH, LOOSE_TOUCH, WAITS_BEHIND
 
 @cython.final
 cdef class Arrival:
     cdef Clock clock
+    cdef Steering steering
     cdef Neighbours neighbours
+    cdef list touching
     cdef bint avoids
 
-    @cython.locals(covered=bint, solid=bint)
-    cdef double range_of(self, Walker walker) noexcept
-    cdef double short_of_end(self, Walker walker) noexcept
-    cdef bint is_in_range(self, Walker walker, double slack) except -1
-    cdef bint is_in_zone(self, Walker walker, double slack) noexcept
-    cdef bint stops_in_zone(self, Walker walker) except -1
-    cdef double share_to_zone(self, Walker walker, double dx, double dy) noexcept
-    cdef bint _zone_has_room(self, Walker walker) except -1
-    @cython.locals(is_jostled=bint)
-    cdef bint is_near_enough(self, Walker walker) except -1
-    @cython.locals(is_cornered=bint)
+    @cython.locals(is_seen=bint)
+    cdef double share_to_range(self, Walker walker, double dx, double dy) except? -1
+    cdef bint is_in_range(self, Walker walker, bint stays) except -1
+    @cython.locals(seeks_side=bint)
+    cdef after_step(self, Walker walker, double moment)
+    cdef _report_in_range(self, Walker walker)
+    cdef bint _may_stop(self, Walker walker) except -1
+    cdef bint _is_near_enough(self, Walker walker) except -1
+    @cython.locals(is_cornered=bint, is_safe=bint)
     cdef bint may_give_up(self, Walker walker) except -1
+    @cython.locals(is_at_point=bint)
     cpdef arrive(self, Walker walker, double moment)
     cdef assume(self, Walker walker)
-    cdef _settle(self, Walker walker)
-    @cython.locals(walker=Walker, has_left=bint, ring=Ring)
+    @cython.locals(walker=Walker, has_left=bint)
     cdef bint watch_all(self, list walkers) except -1
-    cdef _watch(self, Walker walker)
-    cdef bint _is_in_group(self, Walker walker, bint joining) except -1
-    @cython.locals(index=int, same=bint)
-    cdef bint _has_company(self, Walker walker) except -1
-    cdef bint is_home_taken(self, Walker walker) except -1
-    cdef bint _is_by_end(self, Walker walker, double radii) noexcept
-    cdef bint _is_deeper(self, Walker other, Walker walker) noexcept
+    @cython.locals(walker=Walker, touching=list)
+    cpdef watch_turned(self)
     @cython.locals(is_still=bint)
-    cdef bint _holds_place(self, Walker walker, double slack) except -1
-    @cython.locals(shares_goal=bint, is_firm=bint)
+    cdef _watch_range(self, Walker walker)
+    @cython.locals(is_pushed=bint)
+    cdef _watch_fleer(self, Walker walker)
+    @cython.locals(is_pushed=bint)
+    cdef _displace(self, Walker walker)
+    @cython.locals(shares_goal=bint, is_firm=bint, company=int)
     cdef meet(self, Walker walker, Walker other)
-    @cython.locals(nearer=bint)
-    cdef bint _is_before(self, Walker other, Walker walker) noexcept
+    cdef bint _sits(self, Walker other, Walker walker) except -1
     @cython.locals(index=int, near=bint)
     cdef bint touches_immovable(self, Walker walker) except -1
+    @cython.locals(index=int)
+    cdef bint is_home_taken(self, Walker walker) except -1
+    cdef bint _is_by_end(self, Walker walker, double radii) noexcept
+    @cython.locals(index=int)
+    cdef bint is_at_point(self, Walker walker) except -1
+    @cython.locals(index=int)
+    cdef bint _is_beside_sitter(self, Walker walker) except -1
+    @cython.locals(index=int, is_new=bint, stays=bint)
+    cdef Walker backer_of(self, Walker walker, double depth)
+
+cdef bint _is_within(Walker walker, Walker other, double share) noexcept

@@ -1,120 +1,102 @@
 """Arrival: decides whether a walker is where its goal asks it to be.
 
-A walker has arrived at a point when it is as near as its shape fits, or is in a group round the
-point. It has arrived at a target when it is in range, with nothing solid between the two. A walker
-that stops being there is reported at once.
+A walker has arrived at a point when it is as near as its shape fits, is beside a body that has
+taken the point, or is on a slot behind others that have arrived. It has arrived at a target when it
+is in range, with nothing solid between the two. A walker that stops being there is reported at once.
 """
 
 from __future__ import annotations
 
-import math
-
-from navmesh_grid.kernels.core.numbers import INF, WITHIN
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
+from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.targets.range import SLACK
 
-SLACK = 0.2  # In radii: how far a walker may be pushed from its place and still have arrived.
-TOUCH = 0.9  # The share of the radii's sum at which a chaser has touched its target.
-LOOSE_TOUCH = 1.4  # The share of the radii's sum within which two members of a group still touch.
-PACKING = 0.6  # The share of the ground that a settled group covers.
-TIGHT_PACKING = 0.66  # Latecomers press on until it is this, which centres the group on its point.
-COVERED = 0.25  # Seconds for which a target's own spot counts as taken after a chaser has left it.
-OUTSKIRTS = 1.0  # Seconds without gaining ground, after which a walker stays on a group's edge.
-OUTSKIRTS_OF_ZONE = 2.5  # The same, outside a zone that has room for the walker.
-LOST_AT_CORNER = 0.5  # In cells: how much range a walker that keeps to lanes loses at a corner.
+# Shares of the sum of two radii.
+TOUCH = 0.9  # A body that is nearer than this to a place has taken it.
+LOOSE_TOUCH = 1.4  # Within this, two bodies at rest are beside each other.
+
+WAITS_BEHIND = 2.2  # The same share, within which a chaser waits behind another.
 
 
 class Arrival:
-    def __init__(self, clock: Clock, neighbours: Neighbours, avoids: bool) -> None:
-        self.clock, self.neighbours, self.avoids = clock, neighbours, avoids
+    """Attributes:
+    touching: The walkers that were in range in the last step only because of their hit boxes.
+    """
 
-    def range_of(self, walker: Walker) -> float:
-        """Return how near its target a walker must come."""
-        # It walks right onto a body that the crowd does not avoid, unless another chaser is there.
-        ring = walker.goal.ring
-        covered = ring is not None and ring.covered_at >= self.clock.now - COVERED
-        solid = walker.target_number >= 0 or covered
-        if not (solid and self.avoids):
-            return walker.arrival.within
-        return max(walker.arrival.within, TOUCH * (walker.radius + walker.goal.target_radius))
+    def __init__(self, steering: Steering, avoids: bool) -> None:
+        self.steering, self.avoids = steering, avoids
+        self.clock, self.neighbours = self.steering.clock, self.steering.neighbours
+        self.touching: list[Walker] = []
 
-    def short_of_end(self, walker: Walker) -> float:
-        """Return how far before the end of its route a walker is sure to be in range."""
-        reach = self.range_of(walker)
-        if reach == 0 or walker.arrival.closes_in or walker.goal.fleeing:
-            return 0.0
-        if walker.keeps_to_lanes and walker.goal.moving:
-            touch = TOUCH * (walker.radius + walker.goal.target_radius)
-            reach = max(reach - LOST_AT_CORNER * walker.floor.stride, min(touch, reach))
-        dx, dy = walker.goal.x - walker.route.end_x, walker.goal.y - walker.route.end_y
-        return max(reach - math.sqrt(dx * dx + dy * dy), 0.0)
-
-    def is_in_range(self, walker: Walker, slack: float) -> bool:
-        """Tell whether a walker is near enough to its target, with nothing solid between."""
-        goal, floor, x, y = walker.goal, walker.floor, walker.x, walker.y
-        if walker.to_goal() > self.range_of(walker) * WITHIN + slack:
-            return False
-        if floor.sees(walker.cell, x, y, goal.x, goal.y):
-            return True
-        return goal.visible_from_edge and floor.sees(walker.cell, x, y, goal.near_x, goal.near_y)
-
-    def is_in_zone(self, walker: Walker, slack: float) -> bool:
-        goal = walker.goal
-        dx, dy, reach = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone + slack
-        return goal.zone > 0 and dx * dx + dy * dy <= reach * reach
-
-    def _zone_has_room(self, walker: Walker) -> bool:
-        return walker.goal.pool().area < PACKING * walker.goal.zone * walker.goal.zone
-
-    def stops_in_zone(self, walker: Walker) -> bool:
-        """Tell whether a walker may stop at its zone's edge, or must go on for those behind."""
-        if walker.goal.zone == 0:
-            return False
-        if walker.arrival.company == codes.WITH_GROUP and self._is_in_group(walker, False):
-            return True
-        for index in range(walker.neighbour_count):
-            other = self.neighbours.of(walker, index)
-            if other.mode == codes.WALKING and other.has_goal_of(walker):
-                dx, dy = other.x - walker.x, other.y - walker.y
-                if dx * (walker.goal.x - walker.x) + dy * (walker.goal.y - walker.y) < 0:
-                    return False
-        return True
-
-    def share_to_zone(self, walker: Walker, dx: float, dy: float) -> float:
-        """Return the share of a move that takes a walker just into its zone, or infinity."""
-        goal = walker.goal
-        to_x, to_y, zone = goal.zone_x - walker.x, goal.zone_y - walker.y, goal.zone / WITHIN
-        along, squared = to_x * dx + to_y * dy, dx * dx + dy * dy
-        outside = to_x * to_x + to_y * to_y - zone * zone
-        if outside <= 0:
-            return 0.0
-        if along <= 0 or along * along < squared * outside:
+    def share_to_range(self, walker: Walker, dx: float, dy: float) -> float:
+        """Return the share of a move after which a walker is near enough, or infinity."""
+        reach = walker.range
+        if walker.place.is_set or reach.kind == codes.FLEE or walker.route.aim_kind == codes.ESCAPE:
             return INF
-        return (along - math.sqrt(along * along - squared * outside)) / squared
+        share = reach.share_along(walker.x, walker.y, dx, dy)
+        if share > 1 or walker.is_clearing():
+            return INF
+        x, y = walker.x + share * dx, walker.y + share * dy
+        node = walker.floor.locate(x, y) if share > 0 else walker.cell
+        is_seen = not walker.needs_sight() or reach.is_in_view(walker.floor, node, x, y)
+        return share if is_seen else INF
 
-    def is_near_enough(self, walker: Walker) -> bool:
-        """Tell whether a walker may stop short of the end of its route."""
-        goal, route, company = walker.goal, walker.route, walker.arrival.company
-        if goal.fleeing:
-            return walker.to_goal() >= walker.arrival.within
-        if self.is_in_zone(walker, 0.0) and self.stops_in_zone(walker):
-            return True
-        # In a crush, a walker might never tread on the very spot.
-        is_jostled = company != codes.ALONE and not route.on_track
-        if goal.ring is not None:
-            if self.range_of(walker) > 0:
-                return self.is_in_range(walker, 0.0)
-            return is_jostled and self.is_in_range(walker, SLACK / 2 * walker.radius)
-        if company < codes.WITH_GROUP:
-            return is_jostled and self._is_by_end(walker, SLACK / 2)
-        returns = walker.arrival.is_counted and not self._zone_has_room(walker)
-        if returns and company == codes.WITH_GROUP and self._has_company(walker):
-            return True  # It need not fight its way back to where it was.
-        if company != codes.BY_BODY and not self._is_in_group(walker, True):
+    def is_in_range(self, walker: Walker, stays: bool) -> bool:
+        """Tell whether a walker is near enough to its target, with nothing solid between."""
+        reach = walker.range
+        # Where its engine has put a driven body is known only as of the start of the frame.
+        if walker.is_driven and not reach.is_near(walker.from_x, walker.from_y, True):
             return False
-        return walker.floor.sees(walker.cell, walker.x, walker.y, route.end_x, route.end_y)
+        if not reach.is_near(walker.x, walker.y, stays):
+            return False
+        if reach.is_too_near() and not reach.is_cornered:
+            return False
+        return not walker.needs_sight() or reach.is_in_view(
+            walker.floor, walker.cell, walker.x, walker.y
+        )
+
+    def after_step(self, walker: Walker, moment: float) -> None:
+        """Report a walker that has come in range, and end its walk if it need go no farther."""
+        reach = walker.range
+        if reach is not None and reach.kind != codes.FLEE:
+            if reach.gap < reach.widest_gap + reach.tile:
+                reach.note_contact(walker.x, walker.y, walker.is_driven)
+            # At a thing that stands still, a walker arrives only on its slot, which is at a side.
+            seeks_side = reach.kind == codes.APPROACH and walker.pursues() and not reach.goal.moving
+            if not (reach.is_met or seeks_side) and self.is_in_range(walker, reach.has_touched):
+                self._report_in_range(walker)
+            if reach.is_met and not seeks_side and self._may_stop(walker):
+                self.arrive(walker, moment)
+                return
+        if not walker.pursues() and self._is_near_enough(walker):
+            self.arrive(walker, moment)
+
+    def _report_in_range(self, walker: Walker) -> None:
+        walker.range.note_met()
+        self.clock.report(walker.number, codes.ENDED)
+
+    def _may_stop(self, walker: Walker) -> bool:
+        """In range of a target that moves, a walker keeps pace and does not rest."""
+        reach = walker.range
+        if reach.goal.moving or walker.place.is_retreating:
+            return False
+        if walker.place.is_set:
+            return reach.has_touched
+        return reach.is_content(walker.x, walker.y)
+
+    def _is_near_enough(self, walker: Walker) -> bool:
+        """Tell whether a walker that flees, or goes to a point, may stop short of its route's end."""
+        route, company = walker.route, walker.arrival.company
+        if walker.goal.fleeing:
+            return walker.to_threat() >= walker.range.farthest
+        if company == codes.BY_BODY:
+            return walker.floor.sees(walker.cell, walker.x, walker.y, route.end_x, route.end_y)
+        # In a crush, a walker might never tread on the very spot.
+        return company != codes.ALONE and not route.on_track and self._is_by_end(walker, SLACK / 2)
 
     def may_give_up(self, walker: Walker) -> bool:
         """Tell whether a walker counts as having arrived, when others keep it from going on."""
@@ -122,138 +104,119 @@ class Arrival:
         if goal.fleeing:
             is_cornered = walker.cell >= 0 and walker.route.points is None
             is_cornered = is_cornered and goal.cost_from(walker.cell) >= goal.hopeless
-            return company != codes.ALONE and (is_cornered or walker.to_goal() >= goal.safe)
-        if goal.ring is not None or self.is_in_zone(walker, 0.0):
-            return goal.ring is None
-        if company == codes.WITH_GROUP and not self._is_in_group(walker, False):
-            # Trying for longer to get round makes the group rounder.
-            patience = OUTSKIRTS_OF_ZONE if self._zone_has_room(walker) else OUTSKIRTS
-            has_tried = self.clock.now > walker.progress.gained_at + patience
-            return has_tried and self._has_company(walker)
-        return company >= codes.WITH_GROUP or self._has_company(walker)
+            is_safe = walker.to_threat() >= walker.range.nearest
+            return company != codes.ALONE and (is_cornered or is_safe)
+        return not walker.pursues() and self._is_beside_sitter(walker)
 
     def arrive(self, walker: Walker, moment: float) -> None:
-        """End a walk. In range of a target that moves, the walker keeps pace and does not rest."""
-        goal, arrival = walker.goal, walker.arrival
-        keeps_pace = goal.moving and self.is_in_range(walker, SLACK * walker.radius)
-        if not (keeps_pace and arrival.keeps_pace):
+        """End a walk, in range or not."""
+        reach, route = walker.range, walker.route
+        was_met = walker.is_in_range()
+        if reach is not None and reach.kind != codes.FLEE:
+            reach.is_met = False
+            if self.is_in_range(walker, True):
+                reach.note_met()
+                reach.has_touched = reach.gap < reach.widest_gap + reach.tolerance
+            elif walker.is_driven and reach.is_near(walker.x, walker.y, False):
+                return  # The next frame will show whether its engine has let it get here.
+        if not (was_met and walker.is_in_range()):
             self.clock.report(walker.number, codes.ENDED)
-        if keeps_pace:
-            arrival.keeps_pace = True
-            walker.progress.note_gain(self.clock.now)
-            return
-        self._settle(walker)
-        walker.start_at, arrival.saw_goal = moment, True
-        arrival.in_zone = self.is_in_zone(walker, 0.0)
-        if goal.ring is not None:
-            arrival.in_range = self.is_in_range(walker, SLACK / 2 * walker.radius)
-        elif goal.fleeing or arrival.in_zone:
-            return
-        elif not self._is_by_end(walker, SLACK):
-            sees = walker.floor.sees(walker.cell, walker.x, walker.y, goal.x, goal.y)
-            arrival.saw_goal = sees and self._has_company(walker)
-        elif self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
+        self.assume(walker)
+        walker.start_at = moment
+        is_at_point = not (walker.goal.fleeing or walker.is_in_range() or walker.pursues())
+        if is_at_point and self._is_by_end(walker, SLACK / 2) and not walker.is_at_home_on_end():
             # The walker takes the last step when it is left in peace.
-            walker.route.set_home(walker.route.end_x, walker.route.end_y, moment)
+            route.set_home(route.end_x, route.end_y, moment)
 
     def assume(self, walker: Walker) -> None:
-        """Take it that a resting walker has arrived. If it has not, `watch_all` will report it."""
-        self._settle(walker)
-        walker.arrival.in_range = walker.goal.ring is not None
-
-    def _settle(self, walker: Walker) -> None:
+        """Take it that a walker has arrived. If it has not, `watch_all` will report it."""
         walker.halt()
-        walker.arrival.is_settled, walker.arrival.in_range = True, False
-        walker.arrival.count_in(walker.goal, walker.radius, True)
+        walker.arrival.is_settled = True
 
     def watch_all(self, walkers: list[Walker]) -> bool:
         """Report the walkers that are no longer where they arrived. Tell if any left a group."""
-        has_left = False
+        has_left, self.touching = False, []
         for walker in walkers:
-            ring = None if walker.goal is None else walker.goal.ring
-            if walker.arrival.is_settled or walker.arrival.keeps_pace:
-                self._watch(walker)
-                has_left |= ring is None and not walker.arrival.is_settled
-            elif ring is not None and walker.to_goal() < ring.extent + walker.radius:
-                ring.claim(walker.x, walker.y, walker.radius, self.clock.now, True)
+            if walker.range is not None and walker.range.kind != codes.FLEE:
+                self._watch_range(walker)
+            if not walker.arrival.is_settled or walker.is_in_range() or walker.pursues():
+                continue
+            if walker.goal.fleeing:
+                self._watch_fleer(walker)
+            elif not self.is_at_point(walker):
+                self._displace(walker)
+                has_left = True
         return has_left
 
-    def _watch(self, walker: Walker) -> None:
-        goal, arrival, slack = walker.goal, walker.arrival, SLACK * walker.radius
-        if goal.fleeing:
-            if walker.to_aim() > slack and walker.to_goal() < arrival.within:
-                walker.rest()
-                self.clock.report(walker.number, codes.SHIFTED)
-            return
-        if arrival.keeps_pace or arrival.in_range:
-            is_there = self._holds_place(walker, slack)
-        else:
-            is_there = self._is_by_end(walker, SLACK) or self.is_in_zone(walker, slack)
-            if not (is_there or (arrival.in_zone and self._zone_has_room(walker))):
-                is_there = self._has_company(walker)
-        if goal.ring is not None and (goal.moving or walker.shoved):
-            goal.ring.start_afresh()
-        elif goal.ring is not None and not is_there:
-            goal.ring.evictions += 1
-        if not is_there:
-            arrival.unsettle()
-            arrival.keeps_pace, arrival.is_displaced = False, walker.mode != codes.WALKING
-            moment = max(walker.route.deflected_at, self.clock.now - self.clock.frame)
-            walker.route.note_deflection(moment)
-            self.clock.report(walker.number, codes.DISPLACED)
+    def watch_turned(self) -> None:
+        """Look again at the walkers that touch their targets, since either may have been turned."""
+        touching, self.touching = self.touching, []
+        for walker in touching:
+            if walker.index >= 0 and walker.is_in_range():
+                walker.range.hull = walker.range.own.hulls[0]
+                if not self.is_in_range(walker, True):
+                    self._displace(walker)
 
-    def _holds_place(self, walker: Walker, slack: float) -> bool:
-        """Claim a chaser's place round its target again, and tell whether it is still in range."""
-        ring, distance = walker.goal.ring, walker.to_goal()
-        ring.claim(walker.x, walker.y, walker.radius, self.clock.now, False)
-        ring.extent = max(ring.extent, distance + walker.radius)
-        if distance <= slack:
-            ring.covered_at = self.clock.now
-        is_still = walker.mode == codes.RESTING and walker.route.deflected_at == -INF
-        if is_still and not walker.goal.moving and distance <= self.range_of(walker) + slack:
-            return True
-        return self.is_in_range(walker, slack)
+    def _watch_range(self, walker: Walker) -> None:
+        reach, is_still = walker.range, walker.moved_x == 0 and walker.moved_y == 0
+        if reach.is_met and not self.is_in_range(walker, True):
+            self._displace(walker)
+        elif reach.is_met:
+            if reach.is_about_body() and (reach.has_target_moved() or not is_still):
+                walker.face_target()
+            if reach.distance > reach.farthest:
+                self.touching.append(walker)
+            reach.note_met()
+        elif walker.arrival.is_settled and self.is_in_range(walker, False):
+            self._report_in_range(walker)
+        if reach.is_about_body() and not reach.is_met:
+            if reach.falls_behind(walker.x, walker.y, walker.shoved):
+                self.clock.report(walker.number, codes.LEFT_BEHIND)
+
+    def _watch_fleer(self, walker: Walker) -> None:
+        is_pushed = walker.to_aim() > SLACK * walker.radius
+        if is_pushed and walker.to_threat() < walker.range.farthest:
+            walker.rest()
+            self.clock.report(walker.number, codes.SHIFTED)
+
+    def _displace(self, walker: Walker) -> None:
+        """A walker that others have pushed waits for peace. Any other sets off again at once."""
+        route, now = walker.route, self.clock.now
+        if walker.range is not None:
+            walker.range.is_met = walker.range.has_touched = False
+        walker.arrival.unsettle()
+        self.clock.report(walker.number, codes.DISPLACED)
+        if walker.mode == codes.WALKING:
+            return
+        is_pushed = route.deflected_at > -INF or walker.follows_plan or walker.push_for > 0
+        if is_pushed or not (walker.place.is_set or walker.has_target()):
+            walker.arrival.is_displaced = True
+            route.note_deflection(max(route.deflected_at, now - self.clock.frame))
+        else:
+            self.steering.wake(walker)
 
     def meet(self, walker: Walker, other: Walker) -> None:
         """Raise a walker's `company` for a neighbour within arm's length."""
-        arrival, now = walker.arrival, self.clock.now
-        arrival.company = max(arrival.company, codes.TOUCHING)
-        if walker.mode != codes.WALKING:
-            return
-        shares_goal = other.goal is not None and other.has_goal_of(walker)
-        arrival.is_crossed |= other.pace > 0 and not shares_goal
-        if walker.goal.fleeing:
-            return
-        company, ring = codes.TOUCHING, walker.goal.ring
-        if ring is not None:
-            if other.goal is not None and other.goal.ring is ring:
-                arrival.meets_pack |= other.arrival.in_range or other.lacks_slot()
-                company = codes.WITH_GROUP if self._is_before(other, walker) else company
-        elif other.arrival.is_settled and shares_goal:
-            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
-                company = codes.WITH_GROUP
-                walker.goal.share_with(other.goal)
-        elif other.sits_on_end_of(walker, now):
-            # If the walker won back its place by pushing, the other would do the same, for ever.
-            is_firm = other.rank < 0 or other.bars(walker)
-            is_firm = is_firm or walker.progress.was_evicted(now)
-            company = codes.BY_BODY if is_firm else codes.BY_SITTER
+        arrival, now, company = walker.arrival, self.clock.now, codes.TOUCHING
+        if walker.mode == codes.WALKING:
+            shares_goal = other.goal is not None and other.has_goal_of(walker)
+            arrival.is_crossed |= other.pace > 0 and not shares_goal
+            if not (walker.goal.fleeing or walker.pursues()) and self._sits(other, walker):
+                # If the walker won back its place by pushing, the other would do the same, for ever.
+                is_firm = other.rank < 0 or other.bars(walker) or walker.progress.was_evicted(now)
+                company = codes.BY_BODY if is_firm else codes.BY_SITTER
         arrival.company = max(arrival.company, company)
 
-    def _is_before(self, other: Walker, walker: Walker) -> bool:
-        """Tell whether a fellow chaser holds, or waits for, a place that the walker wants."""
-        reach = max(walker.arrival.within, walker.radius + walker.goal.target_radius)
-        if other.arrival.within > reach + walker.radius:
+    def _sits(self, other: Walker, walker: Walker) -> bool:
+        """Tell whether a body that is not of a walker's group has taken the walker's point."""
+        if other.place.slots is not None and other.place.slots is walker.goal.slots:
             return False
-        nearer = other.arrival.company == codes.WITH_GROUP and other.to_goal() < walker.to_goal()
-        return nearer or other.arrival.in_range or other.lacks_slot()
+        return other.sits_on_end_of(walker, self.clock.now) and not other.gathers_with(walker)
 
     def touches_immovable(self, walker: Walker) -> bool:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
-            dx, dy = other.x - walker.x, other.y - walker.y
-            apart = LOOSE_TOUCH * (walker.radius + other.radius)
-            near = dx * dx + dy * dy < apart * apart and other.number != walker.target_number
+            near = _is_within(walker, other, LOOSE_TOUCH) and other.number != walker.target_number
             if near and (other.is_standing_fast(self.clock.now) or other.bars(walker)):
                 return True
         return False
@@ -265,56 +228,58 @@ class Arrival:
             dx, dy = other.x - walker.route.aim_x, other.y - walker.route.aim_y
             apart = TOUCH * (walker.radius + other.radius)
             if other.arrival.is_settled and dx * dx + dy * dy < apart * apart:
-                return True
+                if other.place.slots is None or other.place.slots is not walker.place.slots:
+                    return True
         return False
 
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
         dx, dy = walker.route.end_x - walker.x, walker.route.end_y - walker.y
         return dx * dx + dy * dy <= (radii * walker.radius) * (radii * walker.radius)
 
-    def _is_in_group(self, walker: Walker, joining: bool) -> bool:
-        """Tell whether a walker is in the disc that those who have arrived would fill.
-
-        To stay in the group, it only needs to touch that disc.
-        """
-        pool = walker.goal.pool()
-        others = max(pool.area - walker.radius * walker.radius * walker.arrival.is_counted, 0.0)
-        reach = math.sqrt(others / PACKING) + walker.radius
-        if joining:
-            reach = math.sqrt(others / TIGHT_PACKING + walker.radius * walker.radius)
-        return pool.count > walker.arrival.is_counted and walker.to_goal() <= reach
-
-    def _has_company(self, walker: Walker) -> bool:
-        """Tell whether a walker is in a group round its goal, or beside a body on the goal."""
-        goal = walker.goal
-        if goal.ring is not None:
-            return False
-        if self._is_in_group(walker, False):
+    def is_at_point(self, walker: Walker) -> bool:
+        """Tell whether a walker is on its point, or as near as the bodies there let it be."""
+        if self._is_by_end(walker, SLACK):
             return True
+        slot = walker.place.slot
+        if slot is not None and self.backer_of(walker, slot.depth) is not None:
+            return True
+        # A walker that covers the point is the middle of its group, even if it is jostled.
+        if slot is not None and self._is_by_end(walker, 1.0) and walker.arrival.is_settled:
+            for index in range(walker.neighbour_count):
+                other = self.neighbours.of(walker, index)
+                if other.arrival.is_settled and other.place.slots is walker.place.slots:
+                    return True
+        return self._is_beside_sitter(walker)
+
+    def _is_beside_sitter(self, walker: Walker) -> bool:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
-            dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
-            if dx * dx + dy * dy > apart * apart * LOOSE_TOUCH * LOOSE_TOUCH:
-                continue
-            if other.goal is not None and other.goal.ring is None and other.has_goal_of(walker):
-                if other.arrival.is_settled and self._is_deeper(other, walker):
-                    return True
-                # A walker that covers the point is the middle of a group, even if it is jostled.
-                same = other.goal.x == goal.x and other.goal.y == goal.y
-                if same and self._is_by_end(walker, 1.0):
-                    return True
-            elif other.sits_on_end_of(walker, self.clock.now):
+            if _is_within(walker, other, LOOSE_TOUCH) and self._sits(other, walker):
                 return True
         return False
 
-    def _is_deeper(self, other: Walker, walker: Walker) -> bool:
-        """Put a group in order, so that a part which has come away cannot hold itself together."""
-        if not walker.arrival.is_settled:
-            return True
-        if other.arrival.saw_goal and walker.arrival.saw_goal:
-            return other.to_goal() < walker.to_goal()
-        if other.arrival.saw_goal or walker.arrival.saw_goal:
-            return other.arrival.saw_goal
-        if other.start_at == walker.start_at:
-            return other.number < walker.number
-        return other.start_at < walker.start_at
+    def backer_of(self, walker: Walker, depth: float) -> Walker | None:
+        """Return a neighbour that a walker may stay behind, on a slot of less than some depth.
+
+        Round a point, the neighbour must have arrived before this frame. A game that removes each
+        agent as it arrives has then had its chance to.
+        """
+        pursues, slots = walker.pursues(), walker.goal.slots
+        for index in range(walker.neighbour_count):
+            other = self.neighbours.of(walker, index)
+            slot = other.place.slot
+            if slot is None or other.place.slots is not slots or slot.depth >= depth:
+                continue
+            is_new = other.start_at > self.clock.began and not walker.arrival.is_settled
+            stays = other.arrival.is_settled and not is_new
+            if pursues:
+                stays = stays or other.is_in_range() or other.place.is_backed
+            if stays and _is_within(walker, other, WAITS_BEHIND if pursues else LOOSE_TOUCH):
+                if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+                    return other
+        return None
+
+
+def _is_within(walker: Walker, other: Walker, share: float) -> bool:
+    dx, dy, apart = other.x - walker.x, other.y - walker.y, share * (walker.radius + other.radius)
+    return dx * dx + dy * dy < apart * apart

@@ -12,7 +12,7 @@ cdef class Homing:
     cdef Progress progress
 
     cdef bint is_returning(self, Walker walker) except -1
-    @cython.locals(is_home=bint)
+    @cython.locals(is_home=bint, is_at_point=bint)
     cdef after_step(self, Walker walker, double seconds)
     cdef bint _is_swept_along(self, Walker walker) noexcept
     @cython.locals(is_away=bint)

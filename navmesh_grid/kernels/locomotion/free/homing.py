@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.free.arrival import SLACK
 from navmesh_grid.kernels.locomotion.free.progress import TOLERANCE, Progress
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.targets.range import SLACK
 
 PEACE = 0.6  # Seconds for which a walker must be left alone before it goes home.
 SWEPT = 4.0  # In radii, or in half cells if those are larger: farther than stepping aside needs.
@@ -35,11 +35,10 @@ class Homing:
             self._give_up(walker)
         if not PEACE < self.clock.now - route.deflected_at < INF:
             return False
-        # In a group, or after a heap has spread out, any place is as good as the old one.
-        is_in_group = arrival.is_settled and not (
-            walker.goal.pool().count == 1 and walker.is_at_home_on_end()
-        )
-        if is_in_group or (walker.avoidance.is_spreading and not arrival.is_displaced):
+        # For a fleer, or after a heap has spread out, any place is as good as the old one.
+        if (arrival.is_settled and walker.goal.fleeing) or (
+            walker.avoidance.is_spreading and not arrival.is_displaced
+        ):
             walker.rest()
         elif walker.to_aim() > 0 and self.aiming.is_direct(walker, route.aim_x, route.aim_y):
             walker.mode = codes.RETURNING
@@ -52,7 +51,8 @@ class Homing:
         """Stop a returning walker if it is home, or if others are in its way."""
         self.progress.feel_resistance(walker, seconds)
         is_home = walker.to_aim() < SLIGHT * SLIGHT * walker.floor.room
-        if is_home and walker.arrival.is_displaced and walker.is_at_home_on_end():
+        is_at_point = walker.is_at_home_on_end() and not walker.has_target()
+        if is_home and walker.arrival.is_displaced and is_at_point:
             self.arrival.arrive(walker, self.clock.now + seconds)
         elif is_home or walker.progress.held_up > TOLERANCE or self.arrival.is_home_taken(walker):
             self._give_up(walker)
@@ -66,9 +66,12 @@ class Homing:
         """Stop going straight home. Ask for a route, unless the walker is as good as there."""
         route, is_displaced = walker.route, walker.arrival.is_displaced
         is_away = not walker.arrival.is_settled and walker.to_aim() > SLACK * walker.radius
+        if is_displaced and (walker.place.is_set or walker.has_target()) and walker.is_on_floor():
+            self.arrival.steering.wake(walker)
+            return
         if is_displaced or is_away:
             walker.home_x, walker.home_y = route.aim_x, route.aim_y
-            if is_displaced and walker.goal.ring is None and not walker.goal.fleeing:
+            if is_displaced and not (walker.has_target() or walker.goal.fleeing):
                 walker.home_x, walker.home_y = route.end_x, route.end_y
             walker.progress.note_eviction(self.clock.now)
             self.clock.report(walker.number, codes.LOST)

@@ -8,10 +8,13 @@ cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
 cdef class Motion:
     cdef Clock clock
     cdef readonly list walkers
+    cdef list targets
+    cdef readonly SlotAssigner assigner
+    cdef Retreat retreat
     cdef readonly Steering steering
     cdef Progress progress
     cdef readonly Stepper stepper
-    cdef Arrival arrival
+    cdef readonly Arrival arrival
     cdef Avoidance avoidance
     cdef Homing homing
     cdef Neighbours neighbours
@@ -24,7 +27,7 @@ cdef class Motion:
     cpdef remove(self, Walker walker)
     @cython.locals(walker=Walker)
     cpdef follow_edit(self, Floor floor)
-    cpdef stop(self, Walker walker, Goal goal)
+    cpdef stop(self, Walker walker, Goal goal, Range reach)
     cpdef release(self, Walker walker)
     @cython.locals(has_walked=bint, has_jumped=bint, is_walking=bint)
     cpdef place(self, Walker walker, double x, double y)
@@ -35,11 +38,12 @@ cdef class Motion:
     cdef void _steady(self, Walker walker, double seconds) noexcept
     @cython.locals(walker=Walker, any_displaced=bint, any_arrived=bint)
     cdef _step(self, bint is_first, bint is_last)
+    cdef _prepare(self, Walker walker, bint is_first)
     cdef _move(self, Walker walker)
     cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)
     cdef void _deflect(self, Walker walker) noexcept
-    @cython.locals(goes=bint, escapes=bint, is_pinned=bint, finishes=bint)
+    @cython.locals(goes=bint, escapes=bint, is_pinned=bint)
     cdef _steer(self, Walker walker)
     @cython.locals(is_ready=bint)
     cdef bint _goes(self, Walker walker) except -1

@@ -2,7 +2,8 @@
 
 A frame is one or more short *steps*. Each step takes every walker through the same stages:
 
-1. `Steering` picks a point to aim at, which gives the velocity that the walker wants.
+1. `Steering` picks a point to aim at, which gives the velocity that the walker wants. Near its
+   goal, that is a place which `Retreat` or the `SlotAssigner` has chosen.
 2. `Avoidance` chooses the nearest velocity to that which keeps clear of other bodies.
 3. `integrate` limits how fast the velocity changes.
 4. `Stepper` moves the walker, as far as walls and other bodies allow.
@@ -25,11 +26,14 @@ from navmesh_grid.kernels.locomotion.free.avoidance.passage_locks import Passage
 from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.integration import integrate
 from navmesh_grid.kernels.locomotion.free.neighbours import PLACE_BYTES, Neighbours
+from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
+from navmesh_grid.kernels.locomotion.free.places.retreat import Retreat
 from navmesh_grid.kernels.locomotion.free.progress import Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.stepper import Stepper
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.range import Range
 
 # How many steps a frame takes.
 STEPS_PER_SECOND = 25.0
@@ -50,20 +54,23 @@ class Motion:
     def __init__(self, clock: Clock, avoids: bool) -> None:
         self.clock, self.avoids = clock, avoids
         self.walkers: list[Walker] = []
-        self.steering = Steering(clock, self.walkers if avoids else [])
+        self.targets: list[Walker] = []  # The walkers that others go after.
         self.locks, self.neighbours = PassageLocks(clock), Neighbours(self.walkers)
-        self.arrival = Arrival(clock, self.neighbours, avoids)
+        self.steering = Steering(clock, self.neighbours, avoids)
+        self.arrival = Arrival(self.steering, avoids)
+        self.assigner = SlotAssigner(self.arrival)
+        self.retreat = Retreat(self.assigner)
         self.avoidance = Avoidance(clock, self.neighbours, self.arrival)
-        self.progress = Progress(clock, self.steering.aiming, self.arrival)
+        self.progress = Progress(clock, self.arrival)
         self.homing = Homing(self.progress, self.steering.aiming)
-        self.stepper = Stepper(self.steering, self.homing)
+        self.stepper = Stepper(self.assigner, self.homing)
 
     def add(self, walker: Walker) -> None:
         walker.index = len(self.walkers)
         self.walkers.append(walker)
 
     def remove(self, walker: Walker) -> None:
-        walker.set_goal(None)
+        walker.set_goal(None, None)
         last = self.walkers.pop()
         if last is not walker:
             self.walkers[walker.index], last.index = last, walker.index
@@ -74,12 +81,14 @@ class Motion:
         for walker in self.walkers:
             if walker.floor is floor:
                 walker.route.note_edit()
+                if walker.place.slots is not None:
+                    walker.place.slots.follow_edit(self.clock.now)
                 if floor is not walker.cells:
                     walker.cell = floor.locate(walker.x, walker.y)
 
-    def stop(self, walker: Walker, goal: Goal | None) -> None:
+    def stop(self, walker: Walker, goal: Goal | None, reach: Range | None) -> None:
         """Have a walker stand still. With a goal, take it that the walker has arrived there."""
-        walker.set_goal(goal)
+        walker.set_goal(goal, reach)
         walker.halted = walker.mode == codes.WALKING
         walker.rest()
         if goal is not None:
@@ -135,7 +144,9 @@ class Motion:
             self.clock.report(walker.number, codes.LOST)
         self.clock.report(walker.number, codes.SHIFTED)
         walker.arrival.unsettle()
-        walker.arrival.count_in(walker.goal, walker.radius, False)
+        walker.place.leave()
+        if walker.range is not None:
+            walker.range.is_met = False
         walker.rest()
 
     def _carry_on(self, walker: Walker, dx: float, dy: float, has_jumped: bool) -> None:
@@ -147,6 +158,8 @@ class Motion:
             walker.progress.insist(self.clock.now + INSIST_AGAINST_ENGINE)
         if has_jumped:
             walker.route.review_soon()
+            walker.place.leave()
+            walker.stop_waiting(codes.FOR_SLOT)
             self.clock.report(walker.number, codes.SHIFTED)
         elif walker.route.aim_kind == codes.ESCAPE and not walker.is_driven:
             self.clock.report(walker.number, codes.LOST)  # It may no longer be in the wall.
@@ -154,14 +167,17 @@ class Motion:
     def run(self, seconds: float) -> None:
         """Play one frame, in steps so short that nobody walks most of a radius in one."""
         radii = 0.0  # The farthest that any walker goes in the frame, in its own radii.
+        self.targets = []
         for walker in self.walkers:
+            if walker.is_target():
+                self.targets.append(walker)
             if self.avoids and walker.mode == codes.WALKING:
                 radii = max(radii, max(walker.speed, walker.pace) / walker.radius * seconds)
         if self.avoids:
             self.neighbours.refresh()
         for_speed = min(radii * STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED)
         steps = int(min(max(seconds * STEPS_PER_SECOND, for_speed), MOST_STEPS)) + 1
-        began = self.clock.now
+        began = self.clock.began = self.clock.now
         self.clock.frame, self.seconds = seconds, seconds / steps
         self.stepper.seconds, self.stepper.frame_end = self.seconds, began + seconds
         for step in range(steps):
@@ -182,29 +198,44 @@ class Motion:
 
     def _step(self, is_first: bool, is_last: bool) -> None:
         self.step_end = self.stepper.step_end = self.clock.now + self.seconds
+        self.assigner.begin_step(self.seconds)
+        # Targets go first in each stage, so that their chasers know where they will be.
+        for walker in self.targets:
+            self._prepare(walker, is_first)
+            walker.pursued.expect(walker.want_x * self.seconds, walker.want_y * self.seconds)
         for walker in self.walkers:
-            if is_first:
-                walker.moved_x, walker.moved_y, walker.shoved = 0.0, 0.0, False
-                walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
-            if walker.push_for > 0 or walker.lag_for > 0:
-                walker.want_x = walker.want_y = walker.pace = 0.0
-            elif walker.mode != codes.FIXED:
-                self._steer(walker)
+            if not walker.is_target():
+                self._prepare(walker, is_first)
         if self.avoids:
             self.avoidance.choose_all(self.walkers, self.seconds)
+        for walker in self.targets:
+            self._move(walker)
+            walker.pursued.move_to(walker.x, walker.y)
         any_arrived = False
         for walker in self.walkers:
             if self.avoids:
                 self.neighbours.prefetch(walker, PLACE_BYTES)
-            if walker.mode != codes.FIXED:
+            if walker.mode == codes.FIXED:
+                if is_last:
+                    walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
+            elif not walker.is_target():
                 self._move(walker)
-            elif is_last:
-                walker.vx = walker.vy = 0.0  # Until the game is seen to move it again.
-            any_arrived |= walker.arrival.is_settled or walker.arrival.keeps_pace
+            any_arrived |= walker.arrival.is_settled or walker.range is not None
         # A walker that leaves a group may leave another walker out of touch with the group.
         any_displaced = any_arrived and self.arrival.watch_all(self.walkers)
         while any_displaced and is_last:
             any_displaced = self.arrival.watch_all(self.walkers)
+
+    def _prepare(self, walker: Walker, is_first: bool) -> None:
+        if is_first:
+            walker.moved_x, walker.moved_y, walker.shoved = 0.0, 0.0, False
+            walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
+        if walker.has_target():
+            walker.range.begin_step(walker.x, walker.y, walker.is_driven)
+        if walker.push_for > 0 or walker.lag_for > 0:
+            walker.want_x = walker.want_y = walker.pace = 0.0
+        elif walker.mode != codes.FIXED:
+            self._steer(walker)
 
     def _move(self, walker: Walker) -> None:
         integrate(walker, self.avoids, self.clock.now, self.seconds)
@@ -233,6 +264,9 @@ class Motion:
             return
         walker.progress.measure_from(INF)
         walker.route.review_soon()
+        if not walker.arrival.is_settled:
+            walker.place.leave()
+            walker.stop_waiting(codes.FOR_SLOT)
         if walker.mode == codes.WALKING or walker.arrival.is_settled or walker.arrival.is_displaced:
             self.clock.report(walker.number, codes.LOST)
         elif not walker.keeps_home:
@@ -263,23 +297,34 @@ class Motion:
         dx = (walker.lead_x if walker.follows_plan else route.aim_x) - walker.x
         dy = (walker.lead_y if walker.follows_plan else route.aim_y) - walker.y
         if goes and (dx != 0 or dy != 0):
-            distance = ahead = math.sqrt(dx * dx + dy * dy)
-            finishes = walker.mode == codes.WALKING and route.aim_kind == codes.FINISH
-            if finishes and not walker.follows_plan:
-                ahead = distance - self.arrival.short_of_end(walker)
-                ahead = ahead if ahead > ROUNDING * floor.stride else 0.0
-            scale = min(pace, ahead / self.seconds) / distance
+            distance = math.sqrt(dx * dx + dy * dy)
+            scale = min(pace, distance / self.seconds) / distance
+            if (
+                walker.range is not None
+                and walker.mode == codes.WALKING
+                and not walker.follows_plan
+            ):
+                step = scale * self.seconds
+                scale *= min(self.arrival.share_to_range(walker, dx * step, dy * step), 1.0)
             walker.want_x, walker.want_y = dx * scale, dy * scale
 
     def _goes(self, walker: Walker) -> bool:
         """Bring a walker's aim up to date, and tell whether it is to walk there in this step."""
         if walker.follows_plan:
             return True
+        if walker.has_target() and walker.is_on_floor():
+            self.retreat.keep_range(walker)
+        if walker.place.slot is not None or walker.arrival.is_settled:
+            self.assigner.tend(walker)
+        if walker.mode != codes.WALKING and self.homing.is_returning(walker):
+            return True
         if walker.mode != codes.WALKING:
-            return self.homing.is_returning(walker)
+            return False
         if walker.start_at < self.step_end and self.steering.review(walker):
             if self.avoids and walker.passage.takes_turns and walker.is_on_floor():
                 self.locks.take(walker)
-            self.progress.watch(walker)
+            self.assigner.review(walker)
+            if walker.mode == codes.WALKING:
+                self.progress.watch(walker)
         is_ready = walker.start_at < self.step_end and walker.route.aim_kind != codes.NO_AIM
         return is_ready and walker.mode == codes.WALKING and not walker.stands()

@@ -8,14 +8,13 @@ cdef double SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST
 cdef class Progress:
     cdef Clock clock
     cdef Arrival arrival
-    cdef Encircling encircling
 
     @cython.locals(is_calm=bint)
     cdef watch(self, Walker walker)
     cdef void feel_resistance(self, Walker walker, double seconds) noexcept
     cdef bint _is_hemmed_in(self, Walker walker) except -1
     @cython.locals(has_gained=bint)
-    cdef bint _has_gained(self, Walker walker) noexcept
+    cdef bint _has_gained(self, Walker walker) except -1
     @cython.locals(hesitates=bint)
     cdef _ask_for_help(self, Walker walker)
     @cython.locals(may_wedge=bint)

@@ -16,13 +16,11 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
-from navmesh_grid.kernels.locomotion.free.encircling import Encircling
-from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 # All times are in seconds. The first three are without gaining ground.
 HESITATION = 0.4  # Then a walker asks for a detour.
-SETTLING = 0.6  # Then touching its group counts as arriving.
+SETTLING = 0.6  # Then being beside a body on its goal counts as arriving.
 PATIENCE = 1.5  # Then it asks for a new route and a joint plan.
 GAIN_SECONDS = 0.25  # A slow walker has gained ground once it has walked for this long.
 CALM = 0.5  # A walker that has not been deflected for this long is walking freely.
@@ -36,9 +34,8 @@ INSIST = 0.7  # How long it then insists.
 
 
 class Progress:
-    def __init__(self, clock: Clock, aiming: Aiming, arrival: Arrival) -> None:
+    def __init__(self, clock: Clock, arrival: Arrival) -> None:
         self.clock, self.arrival = clock, arrival
-        self.encircling = Encircling(clock, aiming, arrival)
 
     def watch(self, walker: Walker) -> None:
         """At a review, end the walk of a walker that can get no nearer, or ask for help."""
@@ -46,7 +43,7 @@ class Progress:
         if progress.is_contested and walker.arrival.is_crossed and self._is_hemmed_in(walker):
             # Two walkers that get home by pushing each other out are never held up for long.
             self.clock.stalled.append(walker)
-        if self._has_gained(walker) or walker.arrival.keeps_pace:
+        if self._has_gained(walker) or walker.is_in_range() or walker.place.holds_back:
             progress.gained_at, progress.is_stalled = now, False
             return
         is_calm = now > walker.route.deflected_at + CALM and progress.held_up == 0
@@ -54,8 +51,8 @@ class Progress:
             return
         if now > progress.gained_at + SETTLING and self.arrival.may_give_up(walker):
             self.arrival.arrive(walker, now)
-        elif walker.goal.ring is not None and self.encircling.is_behind_ring(walker):
-            walker.share_progress(now)
+        elif walker.place.is_set:
+            return  # If it cannot get to its place, it will give that up.
         elif not walker.has_reason_to_stand():
             self._ask_for_help(walker)
 

@@ -57,24 +57,24 @@ cdef class ProgressState:
 
 @cython.final
 cdef class ArrivalState:
-    cdef double within
     cdef int company
-    cdef bint is_settled, is_counted, is_displaced, keeps_pace, in_range, in_zone, saw_goal
-    cdef bint closes_in, is_crossed, meets_pack
+    cdef bint is_settled, is_displaced, is_crossed
 
-    cdef void begin(self, double within, bint keeps_pace) noexcept
     cdef void unsettle(self) noexcept
     cdef void displace(self) noexcept
     cdef void rest(self) noexcept
-    cdef void close_in(self, bint closes_in) noexcept
     cdef void forget_company(self) noexcept
-    cdef count_in(self, Goal goal, double radius, bint is_counted)
 
 @cython.final
-cdef class EncirclingState:
-    cdef bint is_circling, is_pressing, is_shut_out
-    cdef double behind_at, counts_at
-    cdef int sense, seen_departures, most_places
+@cython.no_gc
+cdef class PlaceState:
+    cdef readonly Slot slot
+    cdef Slots slots
+    cdef readonly bint is_set, is_retreating, holds_back
+    cdef bint is_backed, is_excused
+    cdef readonly double x, y
+    cdef double best, gained_at, retreated_at
+    cdef readonly int failures
+    cdef int fresh_starts
 
-    cdef void stop(self) noexcept
-    cdef void forget_target(self) noexcept
+    cdef leave(self)

@@ -10,7 +10,7 @@ from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
 
 EVICTION_MEMORY = 20.0  # A second eviction this soon suggests that two walkers are trading places.
 
@@ -138,62 +138,46 @@ class ArrivalState:
     """Whether a walker is where its goal asks it to be. It belongs to `arrival`."""
 
     def __init__(self) -> None:
-        self.within = 0.0  # How near the goal ends its walk. If it flees, how far away.
         self.is_settled = False  # It rests at its goal.
-        self.is_counted = False  # It has settled there before, and counts in `Goal.area`.
         self.is_displaced = False  # It had arrived, and others have pushed it away.
-        self.keeps_pace = False  # It is in range of a target that moves.
-        self.in_range = False  # It has settled in range of its target.
-        self.in_zone = False  # It settled in its goal's zone.
-        self.saw_goal = False  # It could see its goal from where it settled.
-        self.closes_in = False  # A wall hid its target from where it would have stopped.
         self.company = codes.ALONE  # Whom it touches in this step.
         self.is_crossed = False  # It touches a body that can move and does not share its goal.
-        self.meets_pack = False  # It touches a fellow chaser that is in range, or waits.
-
-    def begin(self, within: float, keeps_pace: bool) -> None:
-        self.within, self.keeps_pace = within, keeps_pace
 
     def unsettle(self) -> None:
-        self.is_settled = self.in_range = False
+        self.is_settled = False
 
     def displace(self) -> None:
         """Leave its place, and remember whether it had arrived there."""
-        self.is_displaced = self.is_settled
-        self.unsettle()
+        self.is_displaced, self.is_settled = self.is_settled, False
 
     def rest(self) -> None:
-        self.is_displaced = self.keeps_pace = False
-
-    def close_in(self, closes_in: bool) -> None:
-        self.closes_in = closes_in
+        self.is_displaced = False
 
     def forget_company(self) -> None:
-        self.company, self.is_crossed, self.meets_pack = codes.ALONE, False, False
-
-    def count_in(self, goal: Goal, radius: float, is_counted: bool) -> None:
-        """Join or leave the count of those who have arrived at a goal."""
-        if is_counted != self.is_counted:
-            self.is_counted = is_counted
-            goal.count_arrival(radius, 1 if is_counted else -1)
+        self.company, self.is_crossed = codes.ALONE, False
 
 
-class EncirclingState:
-    """How a chaser looks for a free place round its target. It belongs to `encircling`."""
+class PlaceState:
+    """The place near its goal that a walker heads for instead of the goal. It belongs to `places`."""
 
     def __init__(self) -> None:
-        self.is_circling = False  # It is going round behind fellow chasers.
-        self.is_pressing = False  # It pushes in among them, because there is room.
-        self.is_shut_out = False  # Its own range is full, so it waits among longer ranges.
-        self.behind_at = INF  # When fellow chasers first barred its way to a resting target.
-        self.sense = 0  # The way round that it has chosen: 1 is anticlockwise.
-        self.seen_departures = 0  # `Ring.departures` at that time.
-        self.counts_at = 0.0  # When it may next count the free places.
-        self.most_places = 0  # The most that it has counted since it first gave up.
+        self.is_set = False  # It has a slot, or is retreating.
+        self.x = self.y = 0.0
+        self.slot: Slot = None  # type: ignore[assignment]
+        self.slots: Slots = None  # type: ignore[assignment]
+        self.best = INF  # The least distance that it has had left to its slot.
+        self.gained_at = 0.0  # When that last fell or, on its slot, when it was last backed.
+        self.failures = 0  # How many slots it has given up since `Slots.fresh_starts` was...
+        self.fresh_starts = 0  # ...this.
+        self.is_backed = False  # A chain of bodies on their slots leads from it to the goal.
+        self.is_excused = False  # The bodies in the front row are there, or are getting there.
+        self.is_retreating = False
+        self.retreated_at = -INF  # When it last was.
+        self.holds_back = False  # It waits, since coming nearer would be in the way.
 
-    def stop(self) -> None:
-        self.is_circling = self.is_pressing = self.is_shut_out = False
-
-    def forget_target(self) -> None:
-        self.stop()
-        self.behind_at = INF
+    def leave(self) -> None:
+        """Give up its place for good."""
+        if self.slot is not None and not self.slot.is_void:
+            self.slots.vacate(self.slot)
+        self.slot, self.slots, self.failures = None, None, 0  # type: ignore[assignment]
+        self.is_set = self.is_backed = self.is_retreating = self.holds_back = False

@@ -4,6 +4,7 @@ from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.progress cimport Progress
+from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
 cdef double CREEP
 cdef int MOST_IN_THE_WAY
@@ -11,6 +12,7 @@ cdef int MOST_IN_THE_WAY
 @cython.final
 cdef class Stepper:
     cdef Clock clock
+    cdef SlotAssigner assigner
     cdef Steering steering
     cdef Progress progress
     cdef Homing homing
@@ -20,12 +22,11 @@ cdef class Stepper:
     cdef bint avoids
     cdef double seconds, step_end, frame_end
 
-    @cython.locals(walks=bint, free=bint, alone=bint, is_on_route=bint)
+    @cython.locals(walks=bint, free=bint, alone=bint, is_on_route=bint, is_due=bint)
     cdef move(self, Walker walker)
     cpdef bint catch_up(self, Walker walker) except -1
-    @cython.locals(early=bint)
     cdef _reach_aim(self, Walker walker, double moment)
-    @cython.locals(ends=bint, exact=bint, finished=bint, varies=bint, enters=bint, tile=int)
+    @cython.locals(ends=bint, finished=bint, varies=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
     cdef _list_neighbours(self, Walker walker)
     @cython.locals(whole=bint)
@@ -33,4 +34,4 @@ cdef class Stepper:
     @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)
     cdef inline void _keep_from(self, Walker walker, Walker other, double reach) noexcept
-    cdef void _keep_out_of_box(self, Walker walker) noexcept
+    cdef _keep_out_of_target(self, Walker walker)

@@ -13,7 +13,7 @@ from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.homing import Homing
-from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
+from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
@@ -23,9 +23,9 @@ MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these
 class Stepper:
     """`Motion` tells it the `seconds` in a step, and when the step and the frame end."""
 
-    def __init__(self, steering: Steering, homing: Homing) -> None:
-        self.steering, self.homing, self.limits = steering, homing, HalfPlanes()
-        self.progress = self.homing.progress
+    def __init__(self, assigner: SlotAssigner, homing: Homing) -> None:
+        self.assigner, self.homing, self.limits = assigner, homing, HalfPlanes()
+        self.steering, self.progress = self.assigner.steering, self.homing.progress
         self.clock, self.arrival = self.progress.clock, self.progress.arrival
         self.neighbours, self.avoids = self.arrival.neighbours, self.arrival.avoids
         self.seconds = self.step_end = self.frame_end = 0.0
@@ -37,14 +37,15 @@ class Stepper:
         if walker.mode == codes.RESTING and vx == 0 and vy == 0:
             return
         seconds, walks, is_on_route = self.seconds, False, walker.mode == codes.WALKING
-        if is_on_route and walker.start_at < self.step_end and not walker.follows_plan:
+        is_due = is_on_route and walker.start_at < self.step_end and not walker.follows_plan
+        if is_due:
             seconds = min(seconds, self.step_end - walker.start_at)
             walks = walker.route.aim_kind != codes.NO_AIM and not walker.stands()
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
         if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
             self._list_neighbours(walker)
-        if walker.keep_out is not None and walker.route.aim_kind != codes.ESCAPE:
-            self._keep_out_of_box(walker)
+        if walker.has_target() and walker.route.aim_kind != codes.ESCAPE:
+            self._keep_out_of_target(walker)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
         if walks and free and walker.route.on_track:
@@ -61,10 +62,10 @@ class Stepper:
         walker.vy = (walker.moved_y - moved_y) / self.seconds
         if walker.mode == codes.RETURNING and not walker.follows_plan:
             self.homing.after_step(walker, self.seconds)
-        elif walks and walker.mode == codes.WALKING and walker.lag_for == 0:
+        elif is_due and walker.mode == codes.WALKING and walker.lag_for == 0:
             self.progress.feel_resistance(walker, self.seconds)
-            if walker.route.aim_kind != codes.ESCAPE and self.arrival.is_near_enough(walker):
-                self.arrival.arrive(walker, self.step_end)
+            if walker.route.aim_kind != codes.ESCAPE and (walks or walker.range is not None):
+                self.arrival.after_step(walker, self.step_end)
 
     def shove(self, walker: Walker, walkers: list[Walker]) -> None:
         """Take a step of a knock-back, which walls and the cores of other bodies stop."""
@@ -98,7 +99,7 @@ class Stepper:
             seconds = min(seconds, self.clock.frame - used)
         if walker.is_driven or walker.shoved or walker.push_for + walker.lag_for > 0:
             return False
-        is_alone = walker.arrival.company == codes.ALONE and walker.keep_out is None
+        is_alone = walker.arrival.company == codes.ALONE and walker.range is None
         is_walking = walker.mode == codes.WALKING and walker.route.on_track
         if not (is_alone and is_walking and seconds > 0):
             return False
@@ -115,11 +116,10 @@ class Stepper:
 
     def _reach_aim(self, walker: Walker, moment: float) -> None:
         if walker.route.aim_kind == codes.FINISH:
-            early = self.arrival.short_of_end(walker) > 0
-            if early and not self.arrival.is_in_range(walker, SLIGHT * walker.radius):
-                walker.arrival.close_in(True)
-            else:
+            if not (walker.pursues() and self.assigner.finds_slot_at_end(walker)):
                 self.arrival.arrive(walker, moment)
+            return
+        if walker.route.aim_kind == codes.PLACE:
             return
         self.steering.advance(walker)
         if walker.is_driven:
@@ -135,17 +135,7 @@ class Stepper:
         while effort > 0:
             cell, x, y = walker.cell, walker.x, walker.y
             dx, dy = walker.route.aim_x - x, walker.route.aim_y - y
-            length = whole = math.sqrt(dx * dx + dy * dy)
-            if walker.route.aim_kind == codes.FINISH and whole > 0:
-                length = max(whole - self.arrival.short_of_end(walker), 0.0)
-                length = length if length > ROUNDING * walker.floor.stride else 0.0
-                dx, dy = dx * (length / whole), dy * (length / whole)
-            enters = walker.route.aim_kind != codes.ESCAPE and self.arrival.stops_in_zone(walker)
-            if enters:
-                share = self.arrival.share_to_zone(walker, dx, dy)
-                enters = share < 1
-                if enters:
-                    dx, dy, length = dx * share, dy * share, length * share
+            length = math.sqrt(dx * dx + dy * dy)
             share = INF
             if length > 0:
                 share = effort / length
@@ -155,9 +145,13 @@ class Stepper:
             ends = effort > -ROUNDING * walker.floor.stride
             if not ends:
                 dx, dy = dx * share, dy * share
-            exact = ends and length == whole
-            walker.x = walker.route.aim_x if exact else x + dx
-            walker.y = walker.route.aim_y if exact else y + dy
+            if (
+                walker.range is not None
+                and (share := self.arrival.share_to_range(walker, dx, dy)) < 1
+            ):
+                dx, dy, ends = dx * share, dy * share, False
+            walker.x = walker.route.aim_x if ends else x + dx
+            walker.y = walker.route.aim_y if ends else y + dy
             walker.moved_x += dx
             walker.moved_y += dy
             if walker.route.aim_kind == codes.ESCAPE:
@@ -169,14 +163,11 @@ class Stepper:
                 walker.cell = walker.floor.reached
             if not ends:
                 return
-            if enters:
-                self.arrival.arrive(walker, self.step_end - max(effort, 0.0) / speed)
-                return
-            finished = walker.route.aim_kind == codes.FINISH
+            finished = walker.route.aim_kind in (codes.FINISH, codes.PLACE)
             self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
             if finished or walker.is_driven or walker.lag_for > 0:
                 return
-            if self.limits.count or not walker.route.on_track or whole == walker.to_aim() == 0:
+            if self.limits.count or not walker.route.on_track or length == walker.to_aim() == 0:
                 return
 
     def _list_neighbours(self, walker: Walker) -> None:
@@ -189,7 +180,9 @@ class Stepper:
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
         for index in range(walker.neighbour_count):
-            self._keep_from(walker, self.neighbours.of(walker, index), reach)
+            other = self.neighbours.of(walker, index)
+            if other.number != walker.target_number or not walker.closes_on_hit_box():
+                self._keep_from(walker, other, reach)
 
     def _keep_from(self, walker: Walker, other: Walker, reach: float) -> None:
         dx, dy = other.x - walker.x, other.y - walker.y
@@ -198,17 +191,22 @@ class Stepper:
             distance = math.sqrt(squared)
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
 
-    def _keep_out_of_box(self, walker: Walker) -> None:
-        """Limit the move along whichever axis parts the walker most from the box."""
-        keep_out = walker.keep_out
-        dx, dy = walker.x - keep_out.body.x - keep_out.dx, walker.y - keep_out.body.y - keep_out.dy
-        gap_x, gap_y = abs(dx) - keep_out.half_x, abs(dy) - keep_out.half_y
-        if max(gap_x, gap_y) > walker.pace * self.seconds:
-            return
-        if gap_x > gap_y:
-            self.limits.add(1.0 if dx > 0 else -1.0, 0.0, min(-gap_x, 0.0))
+    def _keep_out_of_target(self, walker: Walker) -> None:
+        """Limit the move, so that nothing pushes a walker into the body that it is after."""
+        reach, x, y = walker.range, walker.x, walker.y
+        if not reach.goal.is_body or reach.gap > reach.widest_gap + reach.tile + walker.radius:
+            if reach.kind != codes.FOLLOW:
+                return
+        if reach.kind == codes.FOLLOW:
+            gap = reach.box_gap(x, y, 1.0) - SLIGHT * reach.tile
         else:
-            self.limits.add(0.0, 1.0 if dy > 0 else -1.0, min(-gap_y, 0.0))
+            reach.measure_ahead(x, y)
+            gap = reach.gap - min(reach.wanted_gap, reach.wanted_gap - reach.widest_gap)
+            gap += ROUNDING * reach.tile
+        normal_x, normal_y = reach.normal_x, reach.normal_y
+        if gap < walker.pace * self.seconds:
+            if reach.kind == codes.FOLLOW or reach.is_in_view(walker.floor, walker.cell, x, y):
+                self.limits.add(normal_x, normal_y, min(-gap, 0.0))
 
     def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
         """Make a move, sliding along whatever it meets. If `wanted`, nothing has altered it."""

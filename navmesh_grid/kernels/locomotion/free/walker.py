@@ -12,14 +12,15 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.state import (
     ArrivalState,
     AvoidanceState,
-    EncirclingState,
     PassageState,
+    PlaceState,
     ProgressState,
     RouteState,
 )
 from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.range import Range
 
 ON_END = 0.9  # A share of the radii's sum. A walker can squeeze in beside a body farther off.
 STILL = 0.2  # Seconds without a move, after which a fixed body counts as standing.
@@ -55,7 +56,7 @@ class Walker(GroundPose):
         self.clearing_for = 0.0  # Seconds spent stepping clear of a wall that it overlaps.
         self.route, self.progress, self.arrival = RouteState(), ProgressState(), ArrivalState()
         self.avoidance, self.passage = AvoidanceState(), PassageState()
-        self.encircling = EncirclingState()
+        self.place = PlaceState()
         self.route.set_home(self.x, self.y, -INF)
         if floor is None:
             self.progress.note_gain(-INF)
@@ -71,28 +72,29 @@ class Walker(GroundPose):
         self.arrival.rest()
         self.avoidance.stop_spreading()
         self.passage.leave()
-        self.encircling.stop()
 
     def halt(self) -> None:
         """Come to rest at the end of a walk, without coasting on."""
         self.rest()
         self.halted, self.drive_x, self.drive_y = True, 0.0, 0.0
 
-    def set_goal(self, goal: Goal | None) -> None:
+    def set_goal(self, goal: Goal | None, reach: Range | None) -> None:
         self.arrival.unsettle()
-        self.arrival.close_in(False)
         self.route.forget_goal()
-        if goal is not self.goal:
+        if goal is not self.goal or reach is not self.range:
             if self.wait_reason != codes.FOR_TURN:
                 self.stop_waiting(self.wait_reason)
             self.progress.measure_from(INF)
-            self.encircling.forget_target()
-            self.arrival.count_in(self.goal, self.radius, False)
-        self.goal = goal  # type: ignore[assignment]
+            self.place.leave()
+        self.goal, self.range = goal, reach  # type: ignore[assignment]
         self.target_number = codes.NOBODY if goal is None else goal.target_number
 
     def lead_to(self, x: float, y: float) -> None:
         self.follows_plan, self.lead_x, self.lead_y = True, x, y
+
+    def is_target(self) -> bool:
+        """Tell whether the crowd moves it, and others have gone after it."""
+        return self.pursued is not None and self.mode != codes.FIXED
 
     def is_queuing(self) -> bool:
         return self.wait_reason == codes.FOR_TURN
@@ -105,9 +107,11 @@ class Walker(GroundPose):
         return (self.is_queuing() or self.lacks_slot()) and not self.is_clearing()
 
     def has_reason_to_stand(self) -> bool:
-        if self.encircling.is_circling or self.encircling.is_pressing:
-            return True  # It is in an outer row round its target.
-        return (self.mode != codes.FIXED and self.speed == 0) or Pose.has_reason_to_stand(self)
+        if self.mode != codes.FIXED and self.speed == 0:
+            return True
+        if self.place.slot is not None and self.push_for == 0:
+            return self.place.is_excused
+        return Pose.has_reason_to_stand(self)
 
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""
@@ -124,6 +128,20 @@ class Walker(GroundPose):
     def bars(self, other: Walker) -> bool:
         """Tell whether it is resting, and has too high a priority to make way for another."""
         return self.priority > other.priority and self.mode == codes.RESTING
+
+    def stands_for(self, other: Walker) -> bool:
+        """Tell whether it is on its slot, and keeps that when another of its pack comes by.
+
+        Only a walker with a slot in range may push through, and not through the row that it wants.
+        """
+        slot, theirs = self.place.slot, other.place.slot
+        if slot is None or theirs is None or self.place.slots is not other.place.slots:
+            return False
+        if not (self.arrival.is_settled or self.lacks_slot()) or self.priority < other.priority:
+            return False
+        if not theirs.is_in_range:
+            return True
+        return slot.is_in_range and slot.reach < theirs.reach + other.radius
 
     def is_on_end_of(self, other: Walker) -> bool:
         """Tell whether it leaves no room for another walker at the end of that walker's route."""
@@ -155,6 +173,28 @@ class Walker(GroundPose):
         dx, dy = self.route.aim_x - self.x, self.route.aim_y - self.y
         return math.sqrt(dx * dx + dy * dy)
 
+    def to_place(self) -> float:
+        dx, dy = self.place.x - self.x, self.place.y - self.y
+        return math.sqrt(dx * dx + dy * dy)
+
+    def place_ahead(self) -> tuple[float, float] | None:
+        return (self.place.x, self.place.y) if self.place.is_set else None
+
+    def to_threat(self) -> float:
+        """Return how far a fleer is from its threat, as the game measures that."""
+        self.range.measure(self.x, self.y)
+        return self.range.distance
+
+    def closes_on_hit_box(self) -> bool:
+        """Tell whether hit boxes, and not discs, say how near its target it may come."""
+        reach = self.range
+        if reach is None or reach.widest_gap < 0:
+            return False
+        return reach.own.is_exact or reach.goal.body.is_exact
+
+    def is_in_range(self) -> bool:
+        """Tell whether it has been reported as in range of its target, or in its zone."""
+        return self.range is not None and self.range.is_met
+
     def remaining(self) -> float:
-        """Return about how far it has yet to walk."""
         return self.to_aim() + max(self.route.beyond, 0.0)

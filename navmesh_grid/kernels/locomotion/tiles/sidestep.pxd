@@ -11,14 +11,17 @@ cdef class Sidestep:
     cdef ReservationTable table
     cdef Heap heap
     cdef int number
-    cdef double limit
+    cdef double limit, least
     cdef int[::1] words
     cdef double[::1] scores
 
     cdef int end_of(self, TileWalker walker) except? -2
-    @cython.locals(is_near=bint)
     cdef bint is_there(self, TileWalker walker, int cell) except -1
-    @cython.locals(end=int, is_earlier=bint)
+    @cython.locals(is_near=bint)
+    cdef bint is_in_range(self, TileWalker walker, int cell) except -1
+    @cython.locals(is_barred=bint)
+    cdef double demerit_at(self, TileWalker walker, int cell) except? -1
+    @cython.locals(end=int, is_earlier=bint, is_fellow=bint)
     cdef bint is_in_group(self, TileWalker walker, TileWalker other, int cell) except -1
     cdef bint _stays(self, TileWalker other) noexcept
     cdef bint _leads_in(self, TileWalker walker, int cell, int end) except -1

@@ -10,6 +10,12 @@ from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.heap import Heap
 from navmesh_grid.kernels.core.numbers import INF, WITHIN
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
+from navmesh_grid.kernels.locomotion.targets.manners import (
+    BAD_RESTING_PLACE,
+    demerit_of,
+    is_bad_resting_place,
+    is_on_ledge,
+)
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
@@ -32,7 +38,11 @@ def _lands(purpose: int) -> bool:
 
 
 class Sidestep:
-    """Dijkstra's search over the free cells round a walker, by steps that it could take back."""
+    """Dijkstra's search over the free cells round a walker, by steps that it could take back.
+
+    Attributes:
+        least: The walk to the cell that was last found, with all that counts against that cell.
+    """
 
     words: memoryview[int]
     scores: memoryview[float]
@@ -47,34 +57,56 @@ class Sidestep:
         return walker.floor.locate(walker.goal.near_x, walker.goal.near_y)
 
     def is_there(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a cell is in a goal's range or zone. For a bare point, return False."""
-        goal, floor = walker.goal, walker.floor
-        if goal.fleeing:
-            return floor.distance(cell, goal.x, goal.y) >= walker.within
-        if goal.zone > 0:
-            return floor.distance(cell, goal.zone_x, goal.zone_y) <= goal.zone
-        if goal.ring is None:
+        """Tell whether a walker may end its walk at a cell. For a bare point, return False."""
+        reach, floor = walker.range, walker.floor
+        if reach is None:
             return False
-        distance = floor.distance(cell, goal.x, goal.y)
-        if distance > walker.within * WITHIN:
-            is_near = distance < 2 * (walker.radius + goal.target_radius + floor.stride)
-            if not (is_near and self.table.touches(walker, cell, goal.x, goal.y)):
+        x, y = floor.node_x(cell), floor.node_y(cell)
+        if reach.kind == codes.FLEE:
+            reach.measure(x, y)
+            return reach.distance >= reach.farthest
+        if not self.is_in_range(walker, cell) or is_on_ledge(floor, cell):
+            return False
+        return reach.kind != codes.APPROACH or not walker.pursues() or reach.is_at_side(x, y)
+
+    def is_in_range(self, walker: TileWalker, cell: int) -> bool:
+        """Tell whether a cell is near enough to a target, with nothing solid between."""
+        reach, floor, body = walker.range, walker.floor, walker.range.goal.body
+        x, y = floor.node_x(cell), floor.node_y(cell)
+        if not reach.is_near(x, y, reach.kind != codes.ZONE):
+            is_near = reach.is_about_body() and reach.gap < 2 * (walker.radius + floor.stride)
+            if not (is_near and self.table.touches(walker, cell, body.x, body.y)):
                 return False
             if walker.size > 1:
                 return True  # Its own floor has walls wherever its square does not fit.
+        if reach.is_too_near() and not reach.is_cornered:
+            return False
+        return not walker.needs_sight() or reach.is_in_view(floor, cell, x, y)
+
+    def demerit_at(self, walker: TileWalker, cell: int) -> float:
+        """Return what counts against a cell as a place for a walker to keep its range at."""
+        reach, floor = walker.range, walker.floor
         x, y = floor.node_x(cell), floor.node_y(cell)
-        if goal.visible_from_edge:
-            return floor.sees(cell, x, y, goal.near_x, goal.near_y)
-        return floor.sees(cell, x, y, goal.x, goal.y)
+        if reach.keeps_distance():
+            is_barred = walker.pressed_from >= 0 and cell == walker.cell
+            demerit = demerit_of(reach, floor, x, y, is_barred)
+        else:
+            demerit = 0.0 if self.is_there(walker, cell) else INF
+        if demerit < INF and is_bad_resting_place(floor, x, y, 0.0, reach.tile):
+            demerit += BAD_RESTING_PLACE * (not reach.goal.moving)
+        return demerit
 
     def is_in_group(self, walker: TileWalker, other: TileWalker | None, cell: int) -> bool:
         """Tell whether the walker that holds a cell is in the group round another's goal."""
+        if other is not None and walker.pursues():
+            is_fellow = other.goal is not None and other.goal.slots is walker.goal.slots
+            return is_fellow and (other.is_settled or other.wait_reason == codes.FOR_SLOT)
         if other is None or walker.goal.is_exact or not self._stays(other):
             return False
         end = self.end_of(walker)
         if end >= 0 and self._leads_in(walker, cell, end):
             return True
-        if not other.is_settled or other.goal.ring is not None or other.goal.fleeing:
+        if not other.is_settled or other.pursues() or other.goal.fleeing:
             return False
         # A part of a group that has come away must not hold itself together.
         is_earlier = not walker.is_settled or other.start_at < walker.start_at
@@ -112,7 +144,7 @@ class Sidestep:
             is_legal = walker.floor.graph.steps_out[cell] >> direction & 1
             if is_legal and self.is_in_group(walker, self.table.holder(walker, beyond), beyond):
                 return True
-        return cell == self.end_of(walker)
+        return cell == self.end_of(walker) and not walker.pursues()
 
     def find(self, walker: TileWalker, start: int, purpose: int) -> int:
         """Return the best cell near another for a purpose, or -1."""
@@ -138,6 +170,7 @@ class Sidestep:
                     beyond = cell + table.lattice.offsets[direction]
                     step = graph.untied_lengths[direction] * graph.charges[beyond]
                     self._reach(beyond, cell, score + step)
+        self.least = least
         return best
 
     def take(self, walker: TileWalker, cell: int) -> None:
@@ -187,9 +220,10 @@ class Sidestep:
             return purpose == codes.VACANCY or other is None or other.is_movable_by(walker)
         if floor.graph.costs[beyond] >= self.limit:
             return False
-        if walker.goal.fleeing:
-            least = min(floor.distance(start, walker.goal.x, walker.goal.y), walker.goal.berth)
-            if floor.distance(beyond, walker.goal.x, walker.goal.y) < least:
+        if walker.goal.fleeing or (purpose == codes.RETREAT and walker.range.keeps_distance()):
+            threat = walker.range.goal
+            least = min(floor.distance(start, threat.x, threat.y), threat.berth)
+            if floor.distance(beyond, threat.x, threat.y) < least:
                 return False
         other = self.table.blocker(walker, cell, direction)
         # Bodies that are walking freely will be gone once this walker has taken a step.
@@ -202,6 +236,12 @@ class Sidestep:
             return 0.0 if self.table.holder(walker, cell) is None else INF
         if cell == start:
             return INF
+        if purpose == codes.RETREAT:
+            return self.demerit_at(walker, cell) * floor.graph.charges[start]
+        if purpose == codes.GATHER and walker.pursues():
+            is_place = goal.cost_from(cell) * WITHIN < goal.cost_from(start)
+            is_place = is_place and self.joins_group(walker, cell) and not is_on_ledge(floor, cell)
+            return goal.cost_from(cell) * OUTRANKS_WALKING if is_place else INF
         if purpose == codes.GATHER:
             distance = floor.distance(cell, goal.near_x, goal.near_y)
             is_nearer = distance * WITHIN < floor.distance(start, goal.near_x, goal.near_y)

@@ -4,11 +4,14 @@ from libc cimport math
 cdef double WAIT_STEPS, STALL, LOOKS_AGAIN, ASKS_AGAIN
 cdef int MOST_SIDESTEPS, CATCHES_UP
 
+cdef bint _has_zone(TileWalker walker) noexcept
+
 @cython.final
 cdef class TileStepper:
     cdef Clock clock
     cdef readonly ReservationTable table
     cdef Sidestep sidestep
+    cdef Ranging ranging
     cdef double frame
 
     @cython.locals(is_free=bint)
@@ -16,8 +19,8 @@ cdef class TileStepper:
     cpdef int cell_for(self, TileWalker walker, double x, double y) except? -2
     cpdef put(self, TileWalker walker, double x, double y)
     cpdef follow(self, TileWalker walker, object request)
-    cpdef rest(self, TileWalker walker, Goal goal)
-    cdef _aim(self, TileWalker walker, Goal goal, int mode)
+    cpdef rest(self, TileWalker walker, Goal goal, Range reach)
+    cdef _aim(self, TileWalker walker, Goal goal, Range reach, int mode)
     @cython.locals(first=int, index=int, before=double)
     cpdef double cost_ahead(self, TileWalker walker) except -1
     cdef double _left_of_route(self, TileWalker walker) except -1
@@ -43,13 +46,16 @@ cdef class TileStepper:
     cdef _begin(self, TileWalker walker, int cell, int direction, double seconds)
     cdef bint _leap(self, TileWalker walker, int target, bint is_link) except -1
     cdef bint _obey(self, TileWalker walker) except -1
+    cdef _unsettle(self, TileWalker walker)
+    @cython.locals(is_due=bint, is_barred=bint, direction=int)
+    cdef bint _retreats(self, TileWalker walker) except -1
+    cdef _look_for_better_cell(self, TileWalker walker)
     cdef _note_progress(self, TileWalker walker)
     cdef bint _steps_aside(self, TileWalker walker, int purpose) except -1
     @cython.locals(goes=bint)
     cdef bint _goes_round(self, TileWalker walker) except -1
     @cython.locals(is_leaving=bint, should_yield=bint, at_point=bint)
     cdef bint _wait(self, TileWalker walker, TileWalker other, int target, double moment) except -1
-    @cython.locals(is_safe=bint)
     cdef _complain(self, TileWalker walker, TileWalker other, double moment)
     @cython.locals(home=int, at_point=bint)
     cdef _watch(self, TileWalker walker)

@@ -9,6 +9,8 @@ from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.range import Range
+from navmesh_grid.kernels.locomotion.tiles.ranging import Ranging
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
@@ -25,11 +27,16 @@ MOST_SIDESTEPS = 3  # Without gaining ground. After that, two walkers are dodgin
 CATCHES_UP = 4  # How many cells of a route a walker may have walked before it is given the route.
 
 
+def _has_zone(walker: TileWalker) -> bool:
+    return walker.range is not None and walker.range.kind == codes.ZONE
+
+
 class TileStepper:
     """A walker decides what to do only on a cell's centre, once its body has caught up."""
 
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
+        self.ranging = Ranging(clock, self.sidestep)
         self.frame = 0.0  # The seconds in the last frame.
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
@@ -66,8 +73,8 @@ class TileStepper:
         if request.goal is not walker.goal or walker.mode != codes.WALKING or request.is_strict:
             walker.best, walker.sidesteps, walker.blocked_at = INF, 0, INF
             walker.gained_at = self.clock.now
-        self._aim(walker, request.goal, codes.WALKING)
-        walker.hops, walker.escapes, walker.within = request.hops, request.escapes, request.within
+        self._aim(walker, request.goal, request.range, codes.WALKING)
+        walker.hops, walker.escapes = request.hops, request.escapes
         walker.start_at, walker.halted = request.start_at, False
         if request.points is not None:
             walker.route = [walker.floor.locate(x, y) for x, y in request.points]
@@ -78,14 +85,15 @@ class TileStepper:
             for index in range(min(CATCHES_UP, len(walker.route)) - 1, -1, -1):
                 walker.cursor = index if walker.route[index] == walker.cell else walker.cursor
 
-    def rest(self, walker: TileWalker, goal: Goal | None) -> None:
+    def rest(self, walker: TileWalker, goal: Goal | None, reach: Range | None) -> None:
         """Stand on the cell that it is on or stepping to. With a goal, it has arrived there."""
-        self._aim(walker, goal, codes.RESTING)
+        self._aim(walker, goal, reach, codes.RESTING)
         walker.is_settled, walker.home = goal is not None, walker.cell
 
-    def _aim(self, walker: TileWalker, goal: Goal | None, mode: int) -> None:
-        walker.goal, walker.mode, walker.route, walker.retry_at = goal, mode, None, 0.0  # type: ignore[assignment]
-        walker.is_settled = walker.is_lost = walker.gathers = False
+    def _aim(self, walker: TileWalker, goal: Goal | None, reach: Range | None, mode: int) -> None:
+        walker.goal, walker.range = goal, reach  # type: ignore[assignment]
+        walker.mode, walker.route, walker.retry_at = mode, None, 0.0
+        walker.is_settled = walker.is_lost = walker.gathers = walker.retreats = False
         walker.stop_waiting(walker.wait_reason)
         if not walker.follows_plan:
             walker.aside.clear()
@@ -141,7 +149,7 @@ class TileStepper:
 
     def _may_end(self, walker: TileWalker, cell: int) -> bool:
         """In a zone, a walker must go on past any cell that another holds."""
-        is_taken = walker.goal.zone > 0 and self.table.holder(walker, cell) is not None
+        is_taken = _has_zone(walker) and self.table.holder(walker, cell) is not None
         return not is_taken and self.sidestep.is_there(walker, cell)
 
     def release(self, walker: TileWalker) -> None:
@@ -194,6 +202,15 @@ class TileStepper:
                     left = min(left, self.clock.now - walker.start_at)
                 if left < 0 or not self._go_on(walker, self.clock.now - left):
                     break
+            if walker.pursued is not None:
+                walker.pursued.move_to(walker.x, walker.y)
+        for table_index in range(1, len(self.table.walkers)):
+            walker = self.table.walkers[table_index]
+            if walker.has_target():
+                # Its target may have stepped after the walker had its turn.
+                if walker.range.is_met and walker.lag_for == walker.push_for == 0:
+                    self._retreats(walker)
+                self.ranging.watch(walker)
 
     def _go_on(self, walker: TileWalker, moment: float) -> bool:
         """Decide what a walker that stands on its cell does next. Tell whether it has set off."""
@@ -203,6 +220,8 @@ class TileStepper:
             if walker.is_settled:
                 self._watch(walker)
             return self._obey(walker)
+        if walker.has_target() and self._retreats(walker):
+            return True
         if walker.mode != codes.WALKING:
             if self.clock.now >= walker.retry_at:
                 self._watch(walker)
@@ -221,9 +240,37 @@ class TileStepper:
             return self._arrive(walker, moment)
         if walker.gathers and not walker.aside:
             walker.gathers = False
-            if self.sidestep.joins_group(walker, walker.cell):
+            if not walker.pursues() and self.sidestep.joins_group(walker, walker.cell):
                 return self._arrive(walker, moment)
+        if walker.has_target() and self.ranging.waits(walker):
+            walker.wait(codes.FOR_SLOT, walker.goal.target_number)
+            return False
         return self._walk(walker, moment)
+
+    def _retreats(self, walker: TileWalker) -> bool:
+        """Take a step to a better cell for keeping its range, if a walker needs one."""
+        if walker.follows_plan or not walker.is_on_floor():
+            return False
+        is_due = self.clock.now >= walker.retry_at or not walker.range.is_cornered
+        if is_due and self.ranging.needs_better_cell(walker):
+            self._look_for_better_cell(walker)
+        if not (walker.retreats and walker.aside):
+            return False
+        direction = self._direction(walker, walker.cell, walker.aside[len(walker.aside) - 1])
+        is_barred = direction < 0 or self.table.blocker(walker, walker.cell, direction) is not None
+        if is_barred or walker.speed == 0:
+            walker.aside.clear()
+            return False
+        self._begin(walker, walker.aside.pop(), direction, -1.0)
+        walker.home = walker.cell
+        return True
+
+    def _look_for_better_cell(self, walker: TileWalker) -> None:
+        if self.ranging.finds_better_cell(walker):
+            walker.mode, walker.route, walker.retreats = codes.RESTING, None, True
+            walker.is_settled, walker.home = walker.range.is_met, walker.cell
+        elif walker.range.is_cornered:
+            walker.retry_at = self.clock.now + LOOKS_AGAIN
 
     def _walk(self, walker: TileWalker, moment: float) -> bool:
         is_link = escapes = False
@@ -262,7 +309,11 @@ class TileStepper:
         goal = walker.goal
         if walker.route is None and goal.cost_from(walker.cell) == INF:
             self._lose(walker)
-        elif goal.ring is not None and walker.cell != self.sidestep.end_of(walker):
+        elif (
+            walker.pursues()
+            and not goal.has_many_ends
+            and walker.cell != self.sidestep.end_of(walker)
+        ):
             if walker.route is not None:
                 self._lose(walker)
         else:
@@ -270,9 +321,15 @@ class TileStepper:
         return False
 
     def _arrive(self, walker: TileWalker, moment: float) -> bool:
-        self.rest(walker, walker.goal)
+        self.rest(walker, walker.goal, walker.range)
         walker.start_at, walker.halted = moment, walker.cell != walker.firm_cell
         self.clock.report(walker.number, codes.ENDED)
+        if walker.has_target():
+            walker.range.is_met = walker.cell >= 0 and self.sidestep.is_in_range(
+                walker, walker.cell
+            )
+            if walker.range.is_met and not walker.goal.moving:
+                self._look_for_better_cell(walker)  # It may have stopped in a doorway.
         return False
 
     def _lose(self, walker: TileWalker) -> None:
@@ -330,12 +387,17 @@ class TileStepper:
             return False
         if self.table.blocker(walker, walker.cell, direction) is not None:
             return False
-        if walker.is_settled:
-            self.clock.report(walker.number, codes.DISPLACED)
+        self._unsettle(walker)
         self._begin(walker, walker.aside.pop(), direction, -1.0)
         self.table.booking.share_progress(walker.advanced_at)
-        walker.is_settled = False
         return True
+
+    def _unsettle(self, walker: TileWalker) -> None:
+        if walker.is_settled:
+            self.clock.report(walker.number, codes.DISPLACED)
+        if walker.range is not None:
+            walker.range.is_met = False
+        walker.is_settled = walker.retreats = False
 
     def _note_progress(self, walker: TileWalker) -> None:
         if walker.route is None:
@@ -378,16 +440,20 @@ class TileStepper:
         if now < walker.retry_at or ((is_leaving or should_yield) and steps < WAIT_STEPS):
             return False
         walker.retry_at = now + LOOKS_AGAIN
-        at_point = goal.ring is None and not goal.fleeing
+        at_point = not (walker.pursues() or goal.fleeing)
         if at_point and walker.cell >= 0 and self.sidestep.is_in_group(walker, other, target):
-            if goal.zone > 0 and self._steps_aside(walker, codes.ONWARD):
+            if _has_zone(walker) and self._steps_aside(walker, codes.ONWARD):
                 return True
             return self._steps_aside(walker, codes.GATHER) or self._arrive(walker, moment)
         if self._goes_round(walker):
             return True
-        if goal.ring is not None and other.goal is not None and other.goal.ring is goal.ring:
+        if walker.pursues() and walker.cell >= 0:
             walker.stop_waiting(codes.FOR_SLOT)
-            if other.is_settled or other.wait_reason == codes.FOR_SLOT:
+            if self.sidestep.is_in_range(walker, walker.cell):
+                return self._arrive(walker, moment)  # A ledge or a corner is better than nothing.
+            if self.sidestep.is_in_group(walker, other, target):
+                if walker.route is None and self._steps_aside(walker, codes.GATHER):
+                    return True
                 walker.wait(codes.FOR_SLOT, goal.target_number)
                 walker.blocked_at, walker.sidesteps = now, 0
                 return False
@@ -398,8 +464,11 @@ class TileStepper:
     def _complain(self, walker: TileWalker, other: TileWalker, moment: float) -> None:
         now, goal = self.clock.now, walker.goal
         if goal.fleeing and walker.route is None:
-            is_safe = walker.floor.distance(walker.cell, goal.x, goal.y) >= goal.safe
-            if is_safe or goal.cost_from(walker.cell) >= goal.hopeless:
+            walker.range.measure(walker.x, walker.y)
+            if (
+                walker.range.distance >= walker.range.nearest
+                or goal.cost_from(walker.cell) >= goal.hopeless
+            ):
                 self._arrive(walker, moment)
                 return
         if other.is_movable_by(walker):
@@ -417,8 +486,13 @@ class TileStepper:
         if not floor.is_open(walker.cell):
             self.clock.report(walker.number, codes.FREED)
             home = walker.cell
+        elif walker.has_target() and not walker.is_settled and self.ranging.waits(walker):
+            walker.wait(codes.FOR_SLOT, goal.target_number)
+            walker.retry_at = self.clock.now + LOOKS_AGAIN
+            return
         elif walker.cell == home and (walker.is_settled or goal is None):
-            at_point = walker.is_settled and goal.ring is None and not goal.fleeing
+            at_point = walker.is_settled and not (walker.pursues() or goal.fleeing)
+            at_point = at_point and not (walker.has_target() and walker.range.is_met)
             home = self.sidestep.end_of(walker) if at_point else -1
             if home < 0 or home == walker.cell or self.sidestep.is_there(walker, walker.cell):
                 return
@@ -455,9 +529,7 @@ class TileStepper:
                     walker.push_x = walker.push_y = 0.0
                 walker.push_for, walker.is_pushed = max(walker.push_for - seconds, ROUNDING), True
                 walker.firm_cell = walker.cell if is_firm else -1
-                if walker.is_settled:
-                    self.clock.report(walker.number, codes.DISPLACED)
-                walker.is_settled = False
+                self._unsettle(walker)
                 return True
         walker.push_x = walker.push_y = walker.push_for = 0.0
         if not walker.keeps_home:

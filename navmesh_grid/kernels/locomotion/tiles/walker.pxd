@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 @cython.final
 cdef class TileWalker(GroundPose):
@@ -7,10 +8,10 @@ cdef class TileWalker(GroundPose):
     cdef tuple hops
     cdef readonly int home, heading
     cdef public int size, firm_cell, table_index
-    cdef int left, escapes, sidesteps
+    cdef int left, escapes, pressed_from, sidesteps
     cdef readonly double gained_at
-    cdef double within, best, retry_at, stalled_at, blocked_at
-    cdef bint is_lost, gathers, is_settled, is_pushed
+    cdef double best, retry_at, stalled_at, blocked_at
+    cdef bint is_lost, gathers, retreats, is_settled, is_pushed
 
     cpdef bint is_busy(self) noexcept
     @cython.locals(is_free=bint)

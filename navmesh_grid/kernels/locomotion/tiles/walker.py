@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
@@ -27,10 +28,13 @@ class TileWalker(GroundPose):
         self.route: Any = None  # Cells.
         self.totals: Any = None  # The cost of the route up to each cell.
         self.hops: Any = ()  # The indexes of the cells at which links start.
-        self.escapes, self.within = 0, 0.0
+        self.escapes = 0
         self.aside: list[int] = []  # Cells to step to before it goes on. The next one is last.
         self.is_lost = False  # It has asked for a new route.
         self.gathers = False  # It is on its way to a place in a group round its goal.
+
+        self.retreats = False  # The cells in `aside` take it out of its target's way.
+        self.pressed_from = -1  # The cell of a fellow companion that needs it to make room.
 
         # At rest.
         self.home = -1
@@ -43,6 +47,14 @@ class TileWalker(GroundPose):
         self.sidesteps = 0  # How many it has taken since then.
         self.gained_at = self.retry_at = self.stalled_at = 0.0
         self.blocked_at = INF
+
+    def remaining(self) -> float:
+        if self.route is None:
+            cost = self.goal.cost_from(self.cell) if self.cell >= 0 and self.goal.field else 0.0
+        else:
+            cost = self.totals[len(self.route) - 1] - self.totals[self.cursor] + 1
+        lag = math.sqrt(self.lag_x * self.lag_x + self.lag_y * self.lag_y)
+        return min(cost, self.floor.lattice.size) * self.floor.stride + lag
 
     def has_reason_to_stand(self) -> bool:
         return self.speed == 0 or Pose.has_reason_to_stand(self)

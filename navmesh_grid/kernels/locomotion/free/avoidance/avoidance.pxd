@@ -21,14 +21,13 @@ cdef class Avoidance:
     @cython.locals(walker=Walker)
     cdef choose_all(self, list walkers, double seconds)
     @cython.locals(chain=int, has_turn=bint, escapes=bint)
-    cdef void _announce(self, Walker walker) noexcept
-    @cython.locals(is_behind=bint)
+    cdef _announce(self, Walker walker)
     cdef bint _defers(self, Walker walker) noexcept
     @cython.locals(index=int, is_steady=bint, is_wedged=bint)
     cdef _choose(self, Walker walker)
     cdef _keep_right(self, Walker walker)
     cdef void _do_utmost(self, double pace) noexcept
-    @cython.locals(index=int, wants=bint)
+    @cython.locals(index=int, wants=bint, is_target=bint, is_chaser=bint)
     cdef _survey(self, Walker walker)
     cdef void _note_overlap(self, Walker walker, Walker other, double squared, bint wants) noexcept
     cdef _queue_behind(self, Walker walker, Walker other)

@@ -100,12 +100,9 @@ class Avoidance:
         walker.shown_x, walker.shown_y = vx, vy
 
     def _defers(self, walker: Walker) -> bool:
-        """Tell whether a walker waits for its turn, or for a place that fellow chasers hold."""
-        if walker.is_queuing() or walker.lacks_slot():
-            return True
-        is_behind = walker.arrival.company == codes.WITH_GROUP and walker.goal.ring is not None
-        is_behind = walker.encircling.is_circling or (is_behind and not walker.goal.moving)
-        return is_behind and not walker.encircling.is_pressing
+        """Tell whether a walker waits for its turn, or has a slot that is not worth pushing for."""
+        slot = walker.place.slot
+        return walker.stands() or (slot is not None and not slot.is_in_range)
 
     def _choose(self, walker: Walker) -> None:
         own, planes, pace = walker.avoidance, self.planes, walker.pace
@@ -190,15 +187,18 @@ class Avoidance:
             other = self.neighbours.of(walker, index)
             dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
             squared = dx * dx + dy * dy
+            is_target = walker.target_number == other.number
+            is_chaser = other.target_number == walker.number
             if squared < ARMS_LENGTH * apart * apart:
-                self._note_overlap(walker, other, squared / (apart * apart), wants)
+                chaser = walker if is_target else other
+                if not ((is_target or is_chaser) and chaser.closes_on_hit_box()):
+                    self._note_overlap(walker, other, squared / (apart * apart), wants)
                 if wants or walker.lacks_slot():
                     self.arrival.meet(walker, other)
             if self.is_held and dx * walker.want_x + dy * walker.want_y > 0:
                 self._queue_behind(walker, other)
             # A chaser does not avoid its target, and a target at rest does not avoid its chaser.
-            chaser, target = walker if wants else other, other if wants else walker
-            if chaser.target_number == target.number:
+            if is_target or (is_chaser and not wants):
                 continue
             if walker.is_box and other.is_box and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
@@ -219,9 +219,9 @@ class Avoidance:
         """Count the progress of a body that is ahead, if that may clear the walker's way."""
         if walker.wait_reason == codes.NOT_WAITING:
             walker.wait(codes.BEHIND_BODY, other.number)
-        if other.goal is not None and other.goal.ring is not None and not other.goal.moving:
+        if other.pursues() and not other.goal.moving:
             # Chasers may wait round their target for ever, which excuses only their fellows.
-            if walker.goal is not None and walker.goal.ring is other.goal.ring:
+            if walker.goal is not None and walker.goal.slots is other.goal.slots:
                 walker.share_progress(other.advanced_at)
         elif other.advanced_at > walker.advanced_at and not self.arrival.touches_immovable(walker):
             walker.share_progress(other.advanced_at)
@@ -229,8 +229,12 @@ class Avoidance:
     def _avoid(self, walker: Walker, other: Walker, apart: float, wants: bool) -> None:
         """Make way for a neighbour, go round it, share the effort with it, or ignore it."""
         dx, dy = other.x - walker.x, other.y - walker.y
-        if other.priority == walker.priority or other.rank < 0:
-            is_superior = self._outranks(other, walker)
+        if other.mode == codes.FIXED and not wants:
+            # A walker at rest parts for a player who walks at it.
+            is_superior, stays = other.shown_x * dx + other.shown_y * dy < 0, False
+            is_superior = is_superior and walker.priority <= other.priority
+        elif other.priority == walker.priority or other.rank < 0:
+            is_superior = self._outranks(other, walker) and not walker.stands_for(other)
             is_superior &= not (walker.is_queuing() and self._is_behind(walker, other, dx, dy))
             stays = other.is_queuing() and self._is_ahead_in_queue(walker, other, dx, dy)
         elif other.priority > walker.priority:
@@ -250,10 +254,12 @@ class Avoidance:
             self._add_plane(walker, other, apart, self.horizon, 0.5 if shares else 1.0, False)
 
     def _make_way(self, walker: Walker, other: Walker, apart: float) -> None:
-        warning = WARNING * other.radius / ((other.pace or other.speed) + TINY)
+        speed = other.pace or other.speed or math.sqrt(other.vx * other.vx + other.vy * other.vy)
+        warning = WARNING * other.radius / (speed + TINY)
         self._add_plane(walker, other, apart * SQUEEZE, warning, 1.0, True)
         plane, rank = self.planes.count - 1, other.rank
-        rank = max(rank, BY_PRIORITY) if other.priority > walker.priority else rank
+        if other.priority > walker.priority or other.mode == codes.FIXED:
+            rank = max(rank, BY_PRIORITY)
         if self.planes.bounds[plane] > 0:
             self._borrow(walker, other, rank, self.planes.bounds[plane] / walker.pace)
         if rank > self.strongest and not self.planes.allows(plane, walker.want_x, walker.want_y):

@@ -12,6 +12,7 @@ cdef class Aiming:
     @cython.locals(nearer=bint)
     cpdef find_end(self, Walker walker)
     cdef bint is_direct(self, Walker walker, double x, double y) except -1
+    cpdef bint is_open_to(self, Walker walker, double x, double y) except -1
     cdef bint step_aside(self, Walker walker, double x, double y) except -1
     cdef bint steps_clear(self, Walker walker) except -1
     cdef bint check_walls_at_rest(self, Walker walker) except -1
@@ -24,7 +25,7 @@ cdef class Aiming:
     cpdef int node_ahead(self, Walker walker) except? -2
     cdef bint hop(self, Walker walker, int entrance, int landing) except -1
     cdef double measure(self, Walker walker, double to_x, double to_y) except? -1
-    @cython.locals(clear=bint, touches=bint, is_close=bint)
+    @cython.locals(clear=bint, touches=bint)
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1

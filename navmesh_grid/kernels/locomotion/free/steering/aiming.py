@@ -12,6 +12,7 @@ from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, INF, SLIGHT, TINY
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
 from navmesh_grid.kernels.locomotion.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.targets.manners import is_on_ledge
 
 UNSETTLED = 0.5  # For how many seconds after a deflection a walker may cut its route's corners.
 VACANT = 0.8  # The share of the radii's sum beyond which a body leaves a place free.
@@ -45,6 +46,12 @@ class Aiming:
         if walker.floor.is_one_way(walker.x, walker.y, x, y):
             return False
         return self.measure(walker, x, y) < INF
+
+    def is_open_to(self, walker: Walker, x: float, y: float) -> bool:
+        """Like `is_direct`, but a walker that is on a ledge may go on down."""
+        if is_on_ledge(walker.floor, walker.cell):
+            return self.measure(walker, x, y) < INF
+        return self.is_direct(walker, x, y)
 
     def step_aside(self, walker: Walker, x: float, y: float) -> bool:
         """Head for a point that is off the route. Tell whether the line there is open."""
@@ -184,8 +191,7 @@ class Aiming:
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
         # To stay in touch with a target that moves, it must leave the lanes as the target does.
-        is_close = walker.arrival.within < walker.radius + walker.goal.target_radius
-        touches = walker.arrival.keeps_pace and is_close
+        touches = walker.is_in_range() and walker.range.distance > walker.range.farthest
         if walker.keeps_to_lanes and not (touches or self.is_unsettled(walker)):
             self._square_off(walker)
         elif not clear and (walker.is_box or self.is_held(walker)):

@@ -30,7 +30,7 @@ class ByField:
 
     def choose(self, walker: Walker, goal: Goal) -> None:
         walker.route.seen_field = goal.field
-        if goal.fleeing and walker.to_goal() >= walker.arrival.within:
+        if goal.fleeing and walker.to_threat() >= walker.range.farthest:
             self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             return
         has_hopped = False
@@ -65,7 +65,11 @@ class ByField:
             if not (farther and self.aiming.head_for(walker, x, y, codes.FINISH)):
                 self.aiming.set_aim(walker, walker.x, walker.y, codes.FINISH, True)
             return
-        if ends and not goal.fleeing and self._can_finish(walker, count):
+        if goal.has_many_ends and ends and count == 0:
+            x, y = walker.floor.node_x(walker.cell), walker.floor.node_y(walker.cell)
+            self.aiming.set_aim(walker, x, y, codes.FINISH, walker.floor is walker.cells)
+            return
+        if ends and not goal.has_many_ends and self._can_finish(walker, count):
             self.aiming.head_for(walker, walker.route.end_x, walker.route.end_y, codes.FINISH)
             return
         cell = self._step_under_way(walker, goal) if walker.keeps_to_lanes else -1
@@ -103,7 +107,9 @@ class ByField:
             for index in range(min(count, 2) + 1):
                 costliest = max(costliest, graph.costs[self.chain[index]])
             shape.limit = costliest * cost_limits.HAZARD / cost_limits.PERCENT
-            ending = count <= 1 and not goal.fleeing and goal.following(self.chain[count]) == 0
+            ending = (
+                count <= 1 and not goal.has_many_ends and goal.following(self.chain[count]) == 0
+            )
             if ending and not self.aiming.fits(walker, walker.route.end_x, walker.route.end_y):
                 shape.limit = INF
 

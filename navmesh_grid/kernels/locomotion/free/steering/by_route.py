@@ -132,7 +132,7 @@ class ByRoute:
         return math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
 
     def _head_for_end(self, walker: Walker, goal: Goal) -> bool:
-        if goal.fleeing:
+        if goal.has_many_ends or walker.place.is_set:
             x, y = walker.route.points[walker.cursor]
             return self.aiming.head_for(walker, x, y, codes.FINISH)
         return self.aiming.head_for(walker, walker.route.end_x, walker.route.end_y, codes.FINISH)

@@ -1,4 +1,4 @@
-"""Steering: sets a walker off, and picks its aim from its own points or from its goal's field."""
+"""Steering: sets a walker off, and picks its aim from its place, its points or its goal's field."""
 
 from __future__ import annotations
 
@@ -7,8 +7,10 @@ from typing import Any
 from navmesh_grid.kernels.core.numbers import INF, TINY
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
+from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.steering.by_field import ByField
+from navmesh_grid.kernels.locomotion.free.steering.by_place import ByPlace
 from navmesh_grid.kernels.locomotion.free.steering.by_route import ByRoute
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
@@ -24,14 +26,16 @@ PERIOD_SHUFFLE = 7
 class Steering:
     """With the other classes of its package, it is the only writer of `RouteState`."""
 
-    def __init__(self, clock: Clock, bodies: list[Walker]) -> None:
-        self.clock, self.aiming = clock, Aiming(clock, bodies)
+    def __init__(self, clock: Clock, neighbours: Neighbours, avoids: bool) -> None:
+        self.clock, self.neighbours = clock, neighbours
+        self.aiming = Aiming(clock, self.neighbours.walkers if avoids else [])
+        self.by_place = ByPlace(self.aiming, neighbours)
         self.by_route, self.by_field = ByRoute(clock, self.aiming), ByField(self.aiming)
 
     def follow(self, walker: Walker, request: Any) -> None:
         """Carry out a ``MoveRequest``: follow its points or, if it has none, its goal's field."""
         route, progress = walker.route, walker.progress
-        walker.set_goal(request.goal)
+        walker.set_goal(request.goal, request.range)
         walker.halted, walker.start_at = False, request.start_at
         if walker.mode != codes.WALKING:
             walker.rest()
@@ -39,7 +43,6 @@ class Steering:
             progress.set_off(walker.x, walker.y, max(walker.start_at, self.clock.now))
         route.points, route.hops, route.escapes = request.points, request.hops, request.escapes
         route.is_strict, route.aim_kind, route.review_at = request.is_strict, codes.NO_AIM, 0.0
-        walker.arrival.begin(request.within, request.has_arrived and walker.goal.ring is not None)
         if route.is_strict or not progress.is_stalled:
             progress.measure_from(INF)
         if route.points is not None:
@@ -48,14 +51,26 @@ class Steering:
         if progress.best == INF and route.aim_kind != codes.NO_AIM:
             progress.measure_from(walker.remaining())
 
+    def wake(self, walker: Walker) -> None:
+        """Have a walker set off again, for its place or else straight for its goal if it can."""
+        route, now = walker.route, self.clock.now
+        if walker.mode != codes.WALKING:
+            walker.rest()
+            walker.arrival.unsettle()
+            walker.mode, walker.start_at, walker.halted = codes.WALKING, now, False
+            walker.progress.set_off(walker.x, walker.y, now)
+            if route.points is not None:
+                walker.cursor, route.escapes, route.beyond = len(route.points) - 1, 0, 0.0
+        walker.stop_waiting(codes.FOR_SLOT)
+        walker.progress.measure_from(INF)
+        self.choose(walker)
+
     def review(self, walker: Walker) -> bool:
         """Keep up with a moving goal. About twice a cell, also check the aim and return True."""
         goal, route = walker.goal, walker.route
         walker.target_number = goal.target_number
         has_moved = (goal.x != route.seen_x or goal.y != route.seen_y) and not goal.fleeing
-        if has_moved and (route.aim_kind == codes.FINISH or walker.lacks_slot()):
-            walker.stop_waiting(codes.FOR_SLOT)
-            walker.arrival.close_in(False)
+        if has_moved and route.aim_kind == codes.FINISH:
             self.choose(walker)
         has_new_field = route.points is None and route.seen_field is not goal.field
         is_urgent = has_new_field and route.aim_kind == codes.NO_AIM
@@ -64,7 +79,7 @@ class Steering:
         period = STRIDES_PER_REVIEW * walker.floor.stride / (walker.speed + TINY)
         share = SHORTEST_SHARE + PERIOD_STEP * (walker.number * PERIOD_SHUFFLE % PERIODS)
         route.review_at = self.clock.now + min(period, LONGEST_PERIOD) * share
-        if has_new_field or not route.on_track or walker.encircling.is_circling:
+        if (has_new_field or not route.on_track or walker.place.is_set) and not walker.lacks_slot():
             self.choose(walker)
         route.seen_field = goal.field
         return True
@@ -88,10 +103,24 @@ class Steering:
         is_in_lane = walker.keeps_to_lanes and not self.aiming.is_unsettled(walker)
         if route.may_overlap_wall and not is_in_lane and self.aiming.steps_clear(walker):
             return
-        if points is None:
+        if walker.place.is_set and self.by_place.choose(walker):
+            return
+        if self._lacks_route(walker):
+            walker.home_x, walker.home_y = route.end_x, route.end_y
+            self.aiming.give_up(walker, True)
+        elif points is None:
             self.by_field.choose(walker, goal)
         else:
             self.by_route.choose(walker, goal)
+
+    def _lacks_route(self, walker: Walker) -> bool:
+        """A place that walls hide needs a path of its own, which leads nowhere else."""
+        points = walker.route.points
+        if points is None:
+            return walker.place.is_set or walker.goal.field is None
+        x, y = points[len(points) - 1]
+        is_elsewhere = abs(x - walker.place.x) + abs(y - walker.place.y) > walker.floor.room
+        return walker.place.is_set and is_elsewhere
 
     def end_escape(self, walker: Walker) -> None:
         """Once a walker is clear of the wall, have it walk the rest of its escape as usual.

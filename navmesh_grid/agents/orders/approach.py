@@ -7,15 +7,15 @@ import weakref
 from dataclasses import dataclass, field
 from typing import Any
 
-from navmesh_grid.agents.orders.approach.behaviour import Approaching
-from navmesh_grid.agents.orders.approach.surround import Outline, load_shapely, outline_around
-from navmesh_grid.agents.orders.behaviour import Behaviour, BehaviourOrder
-from navmesh_grid.agents.orders.order import BodyOrder, Locate, Order
+from navmesh_grid.agents.hit_boxes import outline_of
+from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Locate, Order, Strolling
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
+from navmesh_grid.agents.orders.thing import Outline, Thing, hulls_of
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.grid import Obstacle
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.tiled import MapObject
 
 # An obstacle's outline is made once, since a game may give the order in every frame.
@@ -23,7 +23,7 @@ _OUTLINES: weakref.WeakKeyDictionary[Obstacle, Outline] = weakref.WeakKeyDiction
 
 
 @dataclass(frozen=True, slots=True)
-class Approach(BehaviourOrder):
+class Approach(Order):
     """For a thing that stays where it is. If that is an `obstacle`, its removal ends the order."""
 
     kind, ends_beside = "approach", True
@@ -31,6 +31,9 @@ class Approach(BehaviourOrder):
     outline: Outline
     within: float
     obstacle: Obstacle | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        hulls_of(self.outline)  # This may load Shapely, which would hold up a frame.
 
     @property
     def is_void(self) -> bool:
@@ -44,19 +47,19 @@ class Approach(BehaviourOrder):
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
-        load_shapely()
         if saved.has("body"):
             return ApproachBody(setting.body_named(saved.text("body")), saved.number("within"))
         parts = saved.items("outline", 1)
         outline = tuple(parts.points(index, 1) for index in range(len(parts)))
         return Approach(outline, saved.number("within"))
 
-    def behaviour(self) -> Behaviour:
-        return Approaching(self.outline, None, self.within)
+    def leg(self, binding: Strolling, position: Point) -> Leg:
+        thing = Thing((self.outline, self.obstacle), outline=self.outline, obstacle=self.obstacle)
+        return Leg(thing, Distances(codes.APPROACH, self.within), is_for_disc=True)
 
 
 @dataclass(frozen=True, slots=True)
-class ApproachBody(BodyOrder, BehaviourOrder):
+class ApproachBody(BodyOrder):
     kind, ends_beside, needs_name = Approach.kind, True, False
 
     within: float
@@ -64,11 +67,13 @@ class ApproachBody(BodyOrder, BehaviourOrder):
     def save(self, names: Names) -> Data:
         """A sprite that has no name, such as a chest, is saved as the outline that it now has."""
         if self.identity not in names:
-            return Approach(outline_around(self.body), self.within).save(names)
+            points = outline_of(self.body)
+            return Approach(((*points, points[0]),), self.within).save(names)
         return {"body": names[self.identity], "outline": None, "within": self.within}
 
-    def behaviour(self) -> Behaviour:
-        return Approaching((), self.body, self.within)
+    def leg(self, binding: Strolling, position: Point) -> Leg:
+        thing = Thing((Thing, self.identity), body=self.body, listed=self.listed)
+        return Leg(thing, Distances(codes.APPROACH, self.within))
 
     def destination(self, locate: Locate) -> Point:
         return locate(self.body)
@@ -80,7 +85,6 @@ class ApproachBody(BodyOrder, BehaviourOrder):
 def approach(thing: Any, within: float, geometry: Geometry) -> Order:
     """Check the arguments of `Agent.approach`, for an agent on a grid of some geometry."""
     within = as_number(within, "within", 0, MAX_MEASURE)
-    load_shapely()
     if isinstance(thing, MapObject):
         closing = thing.points[:1] if thing.shape != "polyline" else ()
         return Approach(((*thing.points, *closing),), within)

@@ -1,1 +1,0 @@
-"""Being a companion: the `order`, its `behaviour`, and the `places` that are out of the way."""

@@ -1,0 +1,53 @@
+cimport cython
+from navmesh_grid.kernels.locomotion.clock cimport Clock
+from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
+from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
+
+cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, TRIES_FOR, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
+cdef int WIDE_TRIES, MOST_TRIES
+
+@cython.final
+cdef class SlotAssigner:
+    cdef Clock clock
+    cdef Arrival arrival
+    cdef Steering steering
+    cdef SlotFinder finder
+    cdef Neighbours neighbours
+    cdef double looks_left
+    cdef bint avoids
+
+    cdef void begin_step(self, double seconds) noexcept
+    @cython.locals(is_there=bint, is_jostled=bint)
+    cdef tend(self, Walker walker)
+    cdef review(self, Walker walker)
+    cdef bint finds_slot_at_end(self, Walker walker) except -1
+    cdef drop(self, Walker walker)
+    cpdef give_up(self, Walker walker)
+    @cython.locals(is_in_range=bint)
+    cdef bint _gives_up(self, Walker walker) except -1
+    cdef bint _has_target_left(self, Walker walker) noexcept
+    @cython.locals(had_slot=bint)
+    cdef _replace(self, Walker walker)
+    cdef bint _may_claim(self, Walker walker) except -1
+    @cython.locals(index=int, has_company=bint, is_fellow=bint)
+    cdef bint _is_near_pack(self, Walker walker) except -1
+    cdef bint _is_held(self, Walker walker) noexcept
+    cdef Slots _slots_of(self, Walker walker)
+    cdef bint _looks(self, Walker walker, int look) except -1
+    cdef _claim_here(self, Walker walker)
+    @cython.locals(slot=Slot, near=list, is_beaten=bint)
+    cdef _claim(self, Walker walker, Slot claim)
+    cdef _hold(self, Walker walker, Slot slot)
+    cdef _set_off(self, Walker walker)
+    @cython.locals(is_in_range=bint)
+    cdef _stop_on_slot(self, Walker walker)
+    cdef bint _closes_in(self, Walker walker) except -1
+    @cython.locals(is_backed=bint)
+    cdef _review_wait(self, Walker walker)
+    @cython.locals(index=int, best=Walker)
+    cdef bint _swaps(self, Walker walker) except -1
+    @cython.locals(stays=bint, we_are_in=int, they_are_in=int)
+    cdef bint _may_swap(self, Walker walker, Walker other) except -1
+    @cython.locals(is_shifted=bint)
+    cdef bint _may_take(self, Walker walker, Slot slot) except -1
+    cdef _take_over(self, Walker walker, Slot slot)

@@ -1,0 +1,361 @@
+"""SlotAssigner: gives each walker round a point, or round a target that stands, a slot of its own.
+
+1. A walker *claims* a slot late, when it is nearly at the goal or at the pack round it.
+2. Neighbours *swap* slots when that lowers the sum of their squared walks. So a pack that comes
+   from one side flows through itself, and nobody has to walk round it.
+3. A walker that makes no headway *gives up*, and takes the ground where it stands.
+4. A walker *steps in* to a better slot that comes free.
+5. All the slots are dropped when the target walks, and claimed again when it stops.
+"""
+
+from __future__ import annotations
+
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.free.arrival import Arrival
+from navmesh_grid.kernels.locomotion.free.places.finder import SlotFinder
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.targets.manners import is_in_the_way
+from navmesh_grid.kernels.locomotion.targets.range import SLACK
+from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
+
+# In radii.
+CLAIMS_WITHIN = 4.0  # How near its goal's range a walker claims a slot.
+HEADWAY = 0.25  # Coming this much nearer its slot is headway.
+DRIFT = 0.5  # How far a target, or a waiting walker, may move before the slot is out of date.
+
+# Seconds.
+TRIES_FOR = 1.0  # Without headway, before it gives up a slot. It tries twice as long in range.
+SERVED_FOR = 2.0  # For how long progress in the front row excuses those who wait behind it.
+
+SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
+WIDE_TRIES = 2  # After giving up this many slots, a walker looks only nearby.
+MOST_TRIES = 4  # After this many, it does not look at all.
+LOOKS_PER_SECOND = 500.0  # For the whole crowd. Looks nearby do not count.
+
+
+class SlotAssigner:
+    def __init__(self, arrival: Arrival) -> None:
+        self.arrival, self.finder = arrival, SlotFinder(arrival)
+        self.clock, self.neighbours = self.arrival.clock, self.arrival.neighbours
+        self.steering, self.avoids = self.arrival.steering, self.arrival.avoids
+        self.looks_left = 0.0
+
+    def begin_step(self, seconds: float) -> None:
+        self.looks_left = LOOKS_PER_SECOND * seconds
+
+    def tend(self, walker: Walker) -> None:
+        """In each step, act on what has become of the slot of a walker that has one or has arrived."""
+        place, slot = walker.place, walker.place.slot
+        if slot is not None and walker.pursues() and self._has_target_left(walker):
+            place.slots.clear()
+        if slot is None or slot.is_void:
+            self._replace(walker)
+            return
+        slots, now = place.slots, self.clock.now
+        if place.fresh_starts != slots.fresh_starts:
+            place.fresh_starts, place.failures = slots.fresh_starts, 0
+        slot.walk = slot.distance_to(walker.x, walker.y)
+        if slot.is_in_range or (walker.arrival.is_settled and not walker.pursues()):
+            is_there = walker.arrival.is_settled or walker.is_in_range()
+            slots.served_at = max(slots.served_at, now if is_there else walker.advanced_at)
+        place.is_excused = now < slots.served_at + SERVED_FOR and not slot.is_in_range
+        place.is_excused = place.is_excused or (slot.is_detached and slot.walk < slot.radius)
+        if slot.look != codes.NO_LOOK and self._looks(walker, slot.look):
+            return
+        if walker.mode == codes.WALKING and not walker.lacks_slot():
+            is_jostled = not walker.route.on_track or walker.is_driven
+            if slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius:
+                self._stop_on_slot(walker)
+        elif walker.lacks_slot():
+            if not walker.pursues() and self.arrival.is_at_point(walker):
+                self.arrival.arrive(walker, now)
+        elif walker.arrival.is_settled and walker.route.deflected_at == -INF:
+            if slot.walk > SLACK * walker.radius:
+                self._claim_here(walker)
+
+    def review(self, walker: Walker) -> None:
+        """A few times a second, have a walker claim a slot, swap it or give it up."""
+        place, now = walker.place, self.clock.now
+        if place.slot is None:
+            if self._may_claim(walker) and self._is_near_pack(walker):
+                if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_held(walker):
+                    self._gives_up(walker)
+            return
+        if walker.lacks_slot():
+            self._review_wait(walker)
+            return
+        left = max(place.slot.walk, walker.remaining() if walker.route.points is not None else 0.0)
+        if left < place.best - HEADWAY * walker.radius or walker.speed == 0:
+            place.best, place.gained_at = left, now
+        if not self._swaps(walker) and now > place.gained_at + TRIES_FOR * (
+            1 + place.slot.is_in_range
+        ):
+            self.give_up(walker)
+
+    def finds_slot_at_end(self, walker: Walker) -> bool:
+        """Have a walker at the end of its route to a thing find its slot. Tell whether it has."""
+        if walker.range.kind != codes.APPROACH or not self._may_claim(walker):
+            return walker.goal.moving and walker.range.kind == codes.APPROACH
+        self.looks_left += 1
+        return self._looks(walker, codes.LOOK_EVERYWHERE)
+
+    def drop(self, walker: Walker) -> None:
+        """Free a walker's slot, if it has one."""
+        place = walker.place
+        if place.slot is not None and not (place.slot.is_void or place.slot.is_abandoned):
+            place.slots.remove(place.slot)
+        place.slot, place.is_set, place.is_backed = None, False, False  # type: ignore[assignment]
+        walker.stop_waiting(codes.FOR_SLOT)
+
+    def give_up(self, walker: Walker) -> None:
+        """Abandon a slot that a walker cannot get to. It stays where it is, or goes on by its route."""
+        place = walker.place
+        place.failures, place.is_retreating = place.failures + 1, False
+        if place.slot is not None and not place.slot.is_void:
+            place.slot.is_abandoned = place.slot.walk > walker.radius
+        self.drop(walker)
+        if not self._gives_up(walker):
+            self.steering.wake(walker)
+        elif place.slot is not None and not place.slot.is_in_range:
+            place.slot.look = codes.LOOK_EVERYWHERE
+
+    def _gives_up(self, walker: Walker) -> bool:
+        """Have a walker that is in range, or is behind its pack, stay there. Tell whether it is."""
+        is_in_range = walker.range is not None and self.arrival.is_in_range(walker, True)
+        if not is_in_range and self.arrival.backer_of(walker, INF) is None:
+            return False
+        self._claim_here(walker)
+        self._stop_on_slot(walker)
+        return True
+
+    def _has_target_left(self, walker: Walker) -> bool:
+        body, slots = walker.goal.body, walker.place.slots
+        moved = abs(body.x - slots.x) + abs(body.y - slots.y)
+        return moved > max(DRIFT * walker.radius, 2 * walker.range.tolerance)
+
+    def _replace(self, walker: Walker) -> None:
+        """Find a slot for a walker that has lost its own, or has arrived without one."""
+        had_slot = walker.place.slot is not None
+        if had_slot:
+            self.drop(walker)
+        if walker.mode == codes.WALKING:
+            self.steering.wake(walker)
+            walker.route.review_soon()
+        elif walker.arrival.is_settled and self._may_claim(walker):
+            if not (had_slot and self._looks(walker, codes.LOOK_EVERYWHERE)):
+                self._claim_here(walker)
+                # Even a lone walker looks once, in case it has stopped in a doorway.
+                walker.place.slot.look = codes.LOOK_NEARBY if walker.pursues() else codes.NO_LOOK
+
+    def _may_claim(self, walker: Walker) -> bool:
+        goal, place = walker.goal, walker.place
+        if goal.fleeing or goal.is_exact or place.is_retreating or place.holds_back:
+            return False
+        if walker.route.aim_kind == codes.ESCAPE or not walker.is_on_floor():
+            return False
+        return not goal.moving if walker.pursues() else self.avoids
+
+    def _is_near_pack(self, walker: Walker) -> bool:
+        """Tell whether a walker is nearly at its goal and not alone, or has come up to the pack."""
+        goal, reach, has_company = walker.goal, walker.range, False
+        for index in range(walker.neighbour_count):
+            other = self.neighbours.of(walker, index)
+            is_fellow = other.goal is not None and goal.slots is not None
+            is_fellow = is_fellow and other.goal.slots is goal.slots
+            if not (is_fellow or other.gathers_with(walker)) or other.goal.is_exact:
+                continue
+            has_company, slot = True, other.place.slot
+            if slot is None or not walker.floor.sees(
+                walker.cell, walker.x, walker.y, other.x, other.y
+            ):
+                continue
+            if goal.slots is None or not goal.slots.claims:
+                goal.slots = other.place.slots  # Each size of body has its own goal for one point.
+            if slot.walk < slot.radius and other.place.slots is goal.slots:
+                return True
+        near = CLAIMS_WITHIN * walker.radius
+        has_company = has_company or (goal.slots is not None and len(goal.slots.claims) > 0)
+        if reach is None or (reach.is_about_body() and not walker.pursues()):
+            return (
+                has_company and walker.route.aim_kind != codes.NO_AIM and walker.remaining() < near
+            )
+        if not ((has_company and self.avoids) or reach.kind == codes.APPROACH):
+            return False
+        if reach.excess(walker.x, walker.y, 0.0) > near + walker.floor.stride * goal.has_many_ends:
+            return False
+        return reach.is_in_view(walker.floor, walker.cell, walker.x, walker.y)
+
+    def _is_held(self, walker: Walker) -> bool:
+        return self.steering.aiming.is_held(walker) and walker.arrival.company != codes.ALONE
+
+    def _slots_of(self, walker: Walker) -> Slots:
+        goal, place = walker.goal, walker.place
+        if goal.slots is None:
+            goal.slots = Slots()
+        if place.slot is None:
+            place.slots = goal.slots if self.avoids else Slots()
+        if not place.slots.claims:
+            place.slots.x = goal.body.x if walker.pursues() else walker.route.end_x
+            place.slots.y = goal.body.y if walker.pursues() else walker.route.end_y
+        return place.slots
+
+    def _looks(self, walker: Walker, look: int) -> bool:
+        """Send a walker to a better slot, and tell whether there is one."""
+        place = walker.place
+        slots = self._slots_of(walker)
+        if place.fresh_starts != slots.fresh_starts:
+            place.fresh_starts, place.failures = slots.fresh_starts, 0
+        look = min(look, codes.LOOK_NEARBY) if place.failures >= WIDE_TRIES else look
+        if look == codes.LOOK_EVERYWHERE:
+            if self.looks_left <= 0:
+                walker.route.review_soon()
+                return False
+            self.looks_left -= 1
+        if place.slot is not None:
+            place.slot.look = codes.NO_LOOK
+        if place.failures >= MOST_TRIES or walker.speed == 0:
+            return False
+        slot = self.finder.find(walker, slots, look)
+        if slot is None:
+            return False
+        self._claim(walker, slot)
+        self._set_off(walker)
+        return True
+
+    def _claim_here(self, walker: Walker) -> None:
+        slot = self.finder.slot_at(walker, self._slots_of(walker), walker.x, walker.y)
+        if walker.is_in_range():
+            slot.is_in_range = True
+        elif self.arrival.backer_of(walker, slot.depth) is None:
+            backer = self.arrival.backer_of(walker, INF)
+            if backer is not None:
+                slot.depth = backer.place.slot.depth + SLIGHT * walker.radius
+        self._claim(walker, slot)
+
+    def _claim(self, walker: Walker, claim: Slot) -> None:
+        """Give a walker a slot, and void the weaker claims on its ground."""
+        slots, near = walker.place.slots, []  # type: ignore[var-annotated]
+        self.drop(walker)
+        slots.gather(claim.x, claim.y, claim.radius, near)
+        for slot in near:
+            is_beaten = claim.walk == 0 and slot.walk > slot.radius and not slot.is_in_range
+            if self.finder.overlap(slot, claim) and (
+                is_beaten or self.finder.must_yield(slot, claim)
+            ):
+                slots.remove(slot)
+        slots.add(claim)
+        self._hold(walker, claim)
+
+    def _hold(self, walker: Walker, slot: Slot) -> None:
+        place = walker.place
+        place.slot, place.x, place.y, place.is_set = slot, slot.x, slot.y, True
+        place.best, place.gained_at, place.is_backed = INF, self.clock.now, False
+
+    def _set_off(self, walker: Walker) -> None:
+        """Send a walker to its new slot. Round a point, it has not arrived until it is there."""
+        if walker.arrival.is_settled and walker.place.slot.walk < SLIGHT * walker.radius:
+            return
+        if walker.arrival.is_settled and not walker.is_in_range():
+            self.clock.report(walker.number, codes.DISPLACED)
+        if walker.range is not None:
+            walker.range.has_touched = False
+        self.steering.wake(walker)
+
+    def _stop_on_slot(self, walker: Walker) -> None:
+        place, slot, arrival = walker.place, walker.place.slot, self.arrival
+        is_in_range = walker.range is not None and arrival.is_in_range(walker, True)
+        if is_in_range or (not walker.pursues() and arrival.is_at_point(walker)):
+            if not (is_in_range and walker.range.kind == codes.CHASE and self._closes_in(walker)):
+                arrival.arrive(walker, self.clock.now)
+        elif not slot.is_in_range:
+            place.gained_at = self.clock.now
+            walker.wait(codes.FOR_SLOT, walker.target_number)
+            walker.progress.relax()
+        elif not self.finder.is_in_range_at(walker, slot.x, slot.y):
+            place.failures += 1
+            self.drop(walker)
+            self.steering.wake(walker)
+
+    def _closes_in(self, walker: Walker) -> bool:
+        """Have a chaser whose slot is just short of its target go on to touch that."""
+        reach = walker.range
+        if reach.is_met or reach.distance <= reach.farthest or walker.place.failures >= MOST_TRIES:
+            return False
+        walker.place.is_set = False
+        self.steering.wake(walker)
+        return True
+
+    def _review_wait(self, walker: Walker) -> None:
+        """Have a walker wait only on its slot, and only behind others."""
+        place, slot, now = walker.place, walker.place.slot, self.clock.now
+        if slot.walk > DRIFT * walker.radius:
+            if not self.steering.aiming.is_unsettled(walker):
+                self._hold(walker, slot)
+                self.steering.wake(walker)
+            return
+        is_backed = walker.pursues() and self.arrival.backer_of(walker, slot.depth) is not None
+        place.is_backed = is_backed or slot.is_detached
+        if place.is_backed:
+            place.gained_at = now
+        elif now > place.gained_at + TRIES_FOR:
+            self.give_up(walker)
+
+    def _swaps(self, walker: Walker) -> bool:
+        """Swap slots with the neighbour with whom that saves most. Tell whether there is one."""
+        ours, best, most = walker.place.slot, None, walker.radius * walker.radius * HEADWAY
+        for index in range(walker.neighbour_count):
+            other = self.neighbours.of(walker, index)
+            theirs = other.place.slot
+            if theirs is None or theirs.is_void or other.place.slots is not walker.place.slots:
+                continue
+            gain = (other.x - walker.x) * (ours.x - theirs.x)
+            gain += (other.y - walker.y) * (ours.y - theirs.y)
+            if gain > most and self._may_swap(walker, other):
+                best, most = other, gain
+        if best is None:
+            return False
+        theirs = best.place.slot
+        self._take_over(walker, theirs)
+        self._take_over(best, ours)
+        best.route.review_soon()
+        return True
+
+    def _may_swap(self, walker: Walker, other: Walker) -> bool:
+        """The two must be alike, and neither may lose its range or its contact."""
+        ours, theirs = walker.place.slot, other.place.slot
+        if other.priority != walker.priority or other.speed == 0 or other.follows_plan:
+            return False
+        if max(ours.radius, other.radius) > SIMILAR * min(ours.radius, other.radius):
+            return False
+        if max(theirs.radius, walker.radius) > SIMILAR * min(theirs.radius, walker.radius):
+            return False
+        stays = other.range.has_touched if other.range is not None else theirs.is_in_range
+        if other.arrival.is_settled and stays:
+            return False
+        we_are_in = self.finder.is_in_range_at(walker, theirs.x, theirs.y)
+        they_are_in = self.finder.is_in_range_at(other, ours.x, ours.y)
+        if we_are_in + they_are_in < ours.is_in_range + theirs.is_in_range:
+            return False
+        if (walker.is_in_range() and not we_are_in) or (other.is_in_range() and not they_are_in):
+            return False
+        return self._may_take(walker, theirs) and self._may_take(other, ours)
+
+    def _may_take(self, walker: Walker, slot: Slot) -> bool:
+        aiming = self.steering.aiming
+        if walker.has_target() and walker.range.keeps_distance():
+            if is_in_the_way(walker.range, walker.floor, slot.x, slot.y):
+                return False
+        if not walker.floor.fit(slot.x, slot.y, walker.shape):
+            return False
+        is_shifted = (
+            slot.distance_to(walker.floor.fit_x, walker.floor.fit_y) > DRIFT * walker.radius
+        )
+        return not is_shifted and aiming.is_direct(walker, slot.x, slot.y)
+
+    def _take_over(self, walker: Walker, slot: Slot) -> None:
+        slot.walk = slot.distance_to(walker.x, walker.y)
+        slot.is_in_range = self.finder.is_in_range_at(walker, slot.x, slot.y)
+        slot.reach = 0.0 if walker.range is None else walker.range.deepest()
+        self._hold(walker, slot)
+        self._set_off(walker)

@@ -1,0 +1,28 @@
+cimport cython
+from libc cimport math
+
+cdef double LONGEST_PARTING
+cdef int PROBE_FRAMES
+
+@cython.final
+cdef class HitBox:
+    cdef readonly double x, y, anchor_x, anchor_y, extent
+    cdef double seen_x, seen_y, seen_at, last_x, last_y, lead_x, lead_y, heading_x, heading_y
+    cdef readonly list hulls
+    cdef readonly Hull bounds
+    cdef Hull nearest
+    cdef readonly int revision
+    cdef int since_contact
+    cdef bint is_exact, is_wanted, is_solid
+
+    @cython.locals(hull=Hull)
+    cpdef reshape(self, list hulls, Hull bounds, bint is_exact)
+    cpdef void follow(self, double x, double y, double now) noexcept
+    cdef void expect(self, double dx, double dy) noexcept
+    cdef void move_to(self, double x, double y) noexcept
+    cdef void note_contact(self) noexcept
+    cdef bint is_being_probed(self) noexcept
+    @cython.locals(hull=Hull)
+    cpdef double gap_to(self, Hull other, double x, double y) except? -1
+    @cython.locals(hull=Hull)
+    cpdef double distance_to(self, double x, double y) except? -1

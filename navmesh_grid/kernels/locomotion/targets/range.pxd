@@ -1,0 +1,46 @@
+cimport cython
+from libc cimport math
+
+cdef double SLACK, STILL_TOUCHING, BITE, DRIVEN_BITE, DRIVEN_PAUSE, WALKED_IN, MOST_INSIDE
+cdef int NEWTON_STEPS
+
+@cython.final
+cdef class Range:
+    cdef readonly int kind
+    cdef int revision
+    cdef readonly Goal goal
+    cdef HitBox own
+    cdef Hull hull
+    cdef public double farthest, nearest, widest_gap, clearance, path_width
+    cdef readonly double distance
+    cdef public double tolerance
+    cdef double slack, tile, wanted_gap, gap, met_x, met_y
+    cdef double lead_x, lead_y, normal_x, normal_y
+    cdef public object sees
+    cdef public bint is_met
+    cdef bint has_touched, is_cornered, is_left_behind
+
+    cpdef bint is_about_body(self) noexcept
+    cdef begin_step(self, double x, double y, bint is_driven)
+    cpdef measure(self, double x, double y)
+    cdef measure_ahead(self, double x, double y)
+    cdef double excess(self, double x, double y, double deeper) except? -1
+    cdef void point_away(self, double x, double y) noexcept
+    cdef double stop_distance(self) noexcept
+    cdef bint is_content(self, double x, double y) except -1
+    @cython.locals(_=int)
+    cdef double share_along(self, double x, double y, double dx, double dy) except? -1
+    cpdef bint is_near(self, double x, double y, bint stays) except -1
+    @cython.locals(is_stopped=bint)
+    cdef note_contact(self, double x, double y, bint is_driven)
+    cdef bint is_too_near(self) noexcept
+    cpdef bint is_in_view(self, Floor floor, int node, double x, double y) except -1
+    cdef bint is_at_side(self, double x, double y) except -1
+    cdef double deepest(self) noexcept
+    cpdef tuple look_from(self, double x, double y)
+    cdef void note_met(self) noexcept
+    cdef bint has_target_moved(self) noexcept
+    cdef bint falls_behind(self, double x, double y, bint is_shoved) except -1
+    cdef bint keeps_distance(self) noexcept
+    @cython.locals(ours=Hull, theirs=Hull)
+    cdef double box_gap(self, double x, double y, double scale) noexcept

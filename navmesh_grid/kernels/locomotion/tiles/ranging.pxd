@@ -1,0 +1,17 @@
+cimport cython
+from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable
+
+@cython.final
+cdef class Ranging:
+    cdef Clock clock
+    cdef Sidestep sidestep
+    cdef ReservationTable table
+
+    cdef bint needs_better_cell(self, TileWalker walker) except -1
+    @cython.locals(is_better=bint, is_blocked=bint, cell=int)
+    cdef bint finds_better_cell(self, TileWalker walker) except -1
+    @cython.locals(direction=int, other=TileWalker)
+    cdef _press_fellows(self, TileWalker walker)
+    cdef bint waits(self, TileWalker walker) except -1
+    @cython.locals(is_in_range=bint)
+    cdef watch(self, TileWalker walker)
