@@ -11,7 +11,7 @@ cdef class BodyAdapter:
     cdef readonly bint present
     cdef public Gait gait
     cdef readonly ProgressMonitor progress
-    cdef public object map
+    cdef public object map, disc
     cdef HitBox hit_box
     cdef object known, signature
     cdef readonly bint balked

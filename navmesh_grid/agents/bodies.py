@@ -47,6 +47,9 @@ class BodyAdapter:
         self.anchor_x, self.anchor_y = anchor
         self.map: str | None = None
         self.hit_box: HitBox = None  # type: ignore[assignment]
+        self.disc: float | None = (
+            radius  # How it touches others, if it has no hit box. See `load_hit_box`.
+        )
         self.signature: Any = UNKNOWN  # All that decided the hit box when it was measured.
         x, y = position_of(body, name)
         self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
@@ -105,7 +108,7 @@ class BodyAdapter:
             self.hit_box = HitBox(self.pose.x, self.pose.y, self.anchor_x, self.anchor_y)
         signature = signature_of(self.body)
         if signature != self.signature:
-            load_hit_box(self.hit_box, self.body, self.pose.radius)
+            load_hit_box(self.hit_box, self.body, self.disc)
             self.signature = signature
         return self.hit_box
 

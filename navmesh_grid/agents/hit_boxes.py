@@ -52,13 +52,18 @@ def signature_of(body: Any) -> tuple[Any, ...]:
     return box.points, box.scale, getattr(box, "angle", 0)
 
 
-def load_hit_box(box: HitBox, body: Any, radius: float) -> None:
-    """Give a `HitBox` a body's shape. A body that has no hit box of its own is a disc."""
+def load_hit_box(box: HitBox, body: Any, radius: float | None) -> None:
+    """Give a `HitBox` a body's shape.
+
+    A body that has no hit box is a disc of some radius. With None, it is a box of its own size.
+    """
     x, y = body.position[0] + box.anchor_x, body.position[1] + box.anchor_y
     hull = hull_round((at_x - x, at_y - y) for at_x, at_y in outline_of(body))
     is_exact = bool(hasattr(body, "hit_box") and body.hit_box.points)
     bounds = hull if hull.inner > 0 else None
-    box.reshape([hull if is_exact else Hull([(0.0, 0.0)], radius)], bounds, is_exact)
+    box.reshape(
+        [hull if is_exact or radius is None else Hull([(0.0, 0.0)], radius)], bounds, is_exact
+    )
 
 
 def disc_box(feet: Point, anchor: Point, radius: float) -> HitBox:

@@ -97,7 +97,12 @@ class PymunkDriver(Strict):
     """Moves any number of sprites by setting their velocities in a `PymunkPhysicsEngine`.
 
     Call ``engine.step(delta_time)`` after each ``crowd.update(delta_time)``.
+
+    Attributes:
+        is_rigid: True, which tells a crowd that these sprites push whatever they touch.
     """
+
+    is_rigid = True
 
     def __init__(self, engine: PymunkPhysicsEngine) -> None:
         if not hasattr(engine, "set_velocity"):

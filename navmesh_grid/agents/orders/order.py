@@ -49,11 +49,13 @@ class Target:
         ends: By node, places at any of which a route may end. With none, it ends at the target.
         company: What the targets of one marching group have in common, or None.
         fleeing: The field leads away, and wherever it ends will do.
+        has_sides: If its body has a width and a height but no hit box, it is a box and not a disc.
         takes_detours: Agents may plan a way round the bodies that hold them up.
     """
 
     fleeing: ClassVar[bool] = False
     takes_detours: ClassVar[bool] = True
+    has_sides: ClassVar[bool] = False
     company: Hashable = None
     ends: Mapping[int, Point] = MappingProxyType({})
 

@@ -60,6 +60,8 @@ def _convex_pieces(part: tuple[Point, ...]) -> Sequence[Sequence[Point]]:
 class Thing(Target):
     """A body, or else a fixed outline. While a body moves, routes lead to its middle."""
 
+    has_sides = True
+
     def __init__(
         self,
         key: Hashable,
@@ -90,8 +92,13 @@ class Thing(Target):
         if standing == self._surveyed and (goal.moving or not self._is_edited(binding, goal.body)):
             return False
         before, self._surveyed, self._version = self.ends, standing, binding.layers.log.version
-        goal.cover = None if goal.moving else _cover_of(binding, goal.body)  # type: ignore[assignment]
-        self.ends = {} if goal.moving else dict(_sides_of(binding, goal))
+        goal.cover, self.ends = None, {}  # type: ignore[assignment]
+        if not goal.moving:
+            # Only if walls keep a body from the thing itself will the cells that it lies on do.
+            own = {} if binding.footprint.is_exclusive else dict(_sides_of(binding, goal))
+            if not own or binding.plan.is_walled((goal.x, goal.y)):
+                goal.cover = _cover_of(binding, goal.body)  # type: ignore[assignment]
+            self.ends = own or dict(_sides_of(binding, goal))
         return self.ends != before
 
     def _is_edited(self, binding: NavBinding, box: HitBox) -> bool:

@@ -8,8 +8,8 @@ cdef class GroundPose(Pose):
     cdef readonly Range range
     cdef public HitBox pursued
     cdef public SpeedMap speed_map
-    cdef public double speed, full_speed, priority
-    cdef public bint terrain_speed, keeps_home
+    cdef public double speed, full_speed, bulk, priority
+    cdef public bint terrain_speed, keeps_home, is_rigid
 
     cpdef double remaining(self) except? -1
     @cython.final
@@ -21,7 +21,8 @@ cdef class GroundPose(Pose):
     cdef face_target(self)
     cpdef bint gathers_with(self, GroundPose other) except -1
     @cython.final
-    @cython.locals(is_same=bint)
+    cdef bint has_point_of(self, GroundPose other) noexcept
+    @cython.final
     cdef bint has_goal_of(self, GroundPose other) noexcept
     @cython.final
     cdef bint is_on_floor(self) noexcept

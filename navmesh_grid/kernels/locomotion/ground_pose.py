@@ -20,6 +20,8 @@ class GroundPose(Pose):
         range: How near the goal it must be, or None if it must be on the goal.
         pursued: Its hit box, once other bodies have gone after it.
         full_speed: Its agent's speed. In a marching group, `speed` may be less.
+        is_rigid: Its engine has its hit box push other bodies, as Pymunk does.
+        bulk: The radius of the ground that it needs at rest. Only a rigid body's is not its own.
         terrain_speed: The ground changes its speed: by its `speed_map`, or else by the cost.
         keeps_home: If it is resting, it goes back to its place after a knock-back.
     """
@@ -33,7 +35,8 @@ class GroundPose(Pose):
         self.range: Range = None  # type: ignore[assignment]
         self.pursued: HitBox = None  # type: ignore[assignment]
         self.speed = self.full_speed = self.priority = 0.0
-        self.terrain_speed = self.keeps_home = False
+        self.terrain_speed = self.keeps_home = self.is_rigid = False
+        self.bulk = self.radius
 
     def is_walking(self) -> bool:
         """Tell whether it has a route to follow, or has yet to finish a step or a link."""
@@ -67,10 +70,11 @@ class GroundPose(Pose):
         """Tell whether two bodies have goals so near that the larger body would cover both."""
         dx, dy = self.goal.x - other.goal.x, self.goal.y - other.goal.y
         radius = max(self.radius, other.radius)
-        is_same = (
-            self.goal.asked_x == other.goal.asked_x and self.goal.asked_y == other.goal.asked_y
-        )
-        return dx * dx + dy * dy < radius * radius or (is_same and not self.has_target())
+        return dx * dx + dy * dy < radius * radius or self.has_point_of(other)
+
+    def has_point_of(self, other: GroundPose) -> bool:
+        """Tell whether the game sent two bodies to the very same point."""
+        return self.goal.asked_x == other.goal.asked_x and self.goal.asked_y == other.goal.asked_y
 
     def gathers_with(self, other: GroundPose) -> bool:
         """Tell whether two bodies are going to the same point, round which they form a group."""

@@ -7,7 +7,7 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 
 # In tiles.
-FREE_LEAD = 0.25  # How far ahead of the hindmost a body may be at the group's full pace.
+FREE_LEAD = 0.1  # How far ahead of the hindmost a body may be at the group's full pace.
 EASING = 2.0  # Over this much more, it slows.
 LAGS = 1.0  # This far behind the foremost, a body walks at its own speed.
 STRAGGLES = 8.0  # The group does not wait for a body this far behind its middle.

@@ -65,7 +65,11 @@ class FreeMover(Mover[Walker]):
         return self.motion.steering.by_route.cost_ahead(walker)
 
     def hidden_place(self, walker: Walker) -> Point | None:
-        place = walker.place_ahead() if walker.is_walking() else None
+        place = (
+            walker.place_ahead()
+            if walker.is_walking() and walker.floor.is_open(walker.cell)
+            else None
+        )
         return (
             None
             if place is None or self.motion.steering.aiming.is_open_to(walker, *place)
@@ -94,6 +98,8 @@ class FreeMover(Mover[Walker]):
         walker = Walker(member.adapter.pose, binding.floor)
         walker.shape, walker.cells, walker.is_box = shape.copy(), binding.plan.cells, shape.boxy
         walker.is_driven, walker.any_angle = options.driver is not None, options.walks_at_any_angle
+        if getattr(options.driver, "is_rigid", False) and member.build.box is not None:
+            walker.is_rigid, walker.bulk = True, max(walker.radius, *member.build.box)
         has_lanes = binding.plan.is_cellular and geometry.orientation != "hexagonal"
         walker.keeps_to_lanes = has_lanes and not walker.any_angle and nav.diagonals == "never"
         walker.passage.takes_turns = _TO_PASS * walker.radius > nav.size * geometry.room

@@ -26,12 +26,12 @@ class Pursuit:
     """What all the groups that go after one body or thing have in common.
 
     Attributes:
-        stand_in: Reads the body while that is not in the crowd.
+        stand_ins: By the class of target, what reads the body while that is not in the crowd.
     """
 
     def __init__(self) -> None:
         self.slots = Slots()
-        self.stand_in: BodyAdapter | None = None
+        self.stand_ins: dict[type, BodyAdapter] = {}
 
 
 class GoalGroup:
@@ -148,9 +148,11 @@ class GoalGroup:
         assert pursuit is not None
         if adapter := roster.adapter_of(body):
             return adapter
-        if pursuit.stand_in is None:
+        if (adapter := pursuit.stand_ins.get(type(self.target))) is None:
             middle, halves = hit_box_of(body)
             name = f"the {type(body).__name__} that is being chased or fled"
             feet = (0.0, 0.0) if self.binding.footprint.is_exclusive else middle
-            pursuit.stand_in = BodyAdapter(body, name, codes.NOBODY, min(halves, default=0.0), feet)
-        return pursuit.stand_in
+            adapter = BodyAdapter(body, name, codes.NOBODY, min(halves, default=0.0), feet)
+            adapter.disc = None if self.target.has_sides else adapter.disc
+            pursuit.stand_ins[type(self.target)] = adapter
+        return adapter

@@ -25,12 +25,16 @@ _BEYOND_TOUCH = 1.2  # Of the distance at which their boxes meet at a corner. It
 def range_for(agent: GroundAgent, distances: Distances, goal: Goal) -> Range:
     adapter, binding, radius = agent.member.adapter, agent.binding, agent.pose.radius
     (kind, farthest, nearest, see_through), is_on_tiles = distances, binding.footprint.is_exclusive
+    anchor = adapter.anchor_x, adapter.anchor_y
     if kind in (codes.ZONE, codes.FLEE) or is_on_tiles:
-        own = disc_box(agent.position, (adapter.anchor_x, adapter.anchor_y), radius)
+        own = disc_box(agent.position, anchor, radius)
+    elif kind == codes.CHASE and goal.body.extent == 0:  # There is nothing to touch.
+        own = disc_box(agent.position, anchor, 0.0)
     else:
         own = adapter.measure()
     reach = Range(kind, goal, own, radius, binding.plan.tile)
     reach.farthest, reach.nearest = farthest or 0.0, nearest
+    reach.is_driven, reach.is_rigid = adapter.driver is not None, agent.pose.is_rigid
     if kind == codes.CHASE and not is_on_tiles:
         reach.widest_gap = 0.0
     elif kind == codes.APPROACH:

@@ -2,7 +2,7 @@ cimport cython
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 
-cdef double TOUCH, LOOSE_TOUCH, WAITS_BEHIND
+cdef double TOUCH, LOOSE_TOUCH, COVERS, FORGIVEN_AFTER, WAITS_BEHIND
 
 @cython.final
 cdef class Arrival:
@@ -44,6 +44,8 @@ cdef class Arrival:
     cdef bint is_home_taken(self, Walker walker) except -1
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     @cython.locals(index=int)
+    cdef bint _is_in_middle(self, Walker walker) except -1
+    @cython.locals(is_inside=bint)
     cdef bint is_at_point(self, Walker walker) except -1
     @cython.locals(index=int)
     cdef bint _is_beside_sitter(self, Walker walker) except -1

@@ -9,8 +9,6 @@ from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.clock import Clock
-from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 from navmesh_grid.kernels.locomotion.targets.range import SLACK
@@ -19,7 +17,9 @@ from navmesh_grid.kernels.locomotion.targets.range import SLACK
 TOUCH = 0.9  # A body that is nearer than this to a place has taken it.
 LOOSE_TOUCH = 1.4  # Within this, two bodies at rest are beside each other.
 
-WAITS_BEHIND = 2.2  # The same share, within which a chaser waits behind another.
+COVERS = 1.2  # In radii: a walker this near its point leaves no room there for another.
+FORGIVEN_AFTER = 4.0  # Seconds at rest, after which earlier trouble with slots no longer counts.
+WAITS_BEHIND = 2.2  # A share of the radii's sum, within which a chaser waits behind another.
 
 
 class Arrival:
@@ -51,7 +51,7 @@ class Arrival:
         # Where its engine has put a driven body is known only as of the start of the frame.
         if walker.is_driven and not reach.is_near(walker.from_x, walker.from_y, True):
             return False
-        if not reach.is_near(walker.x, walker.y, stays):
+        if not (reach.is_near(walker.x, walker.y, stays) and walker.is_on_floor()):
             return False
         if reach.is_too_near() and not reach.is_cornered:
             return False
@@ -64,7 +64,7 @@ class Arrival:
         reach = walker.range
         if reach is not None and reach.kind != codes.FLEE:
             if reach.gap < reach.widest_gap + reach.tile:
-                reach.note_contact(walker.x, walker.y, walker.is_driven)
+                reach.note_contact(walker.x, walker.y)
             # At a thing that stands still, a walker arrives only on its slot, which is at a side.
             seeks_side = reach.kind == codes.APPROACH and walker.pursues() and not reach.goal.moving
             if not (reach.is_met or seeks_side) and self.is_in_range(walker, reach.has_touched):
@@ -106,7 +106,9 @@ class Arrival:
             is_cornered = is_cornered and goal.cost_from(walker.cell) >= goal.hopeless
             is_safe = walker.to_threat() >= walker.range.nearest
             return company != codes.ALONE and (is_cornered or is_safe)
-        return not walker.pursues() and self._is_beside_sitter(walker)
+        return not walker.pursues() and (
+            self._is_beside_sitter(walker) or self._is_in_middle(walker)
+        )
 
     def arrive(self, walker: Walker, moment: float) -> None:
         """End a walk, in range or not."""
@@ -191,6 +193,7 @@ class Arrival:
         is_pushed = route.deflected_at > -INF or walker.follows_plan or walker.push_for > 0
         if is_pushed or not (walker.place.is_set or walker.has_target()):
             walker.arrival.is_displaced = True
+            walker.place.note_eviction(now > walker.start_at + FORGIVEN_AFTER)
             route.note_deflection(max(route.deflected_at, now - self.clock.frame))
         else:
             self.steering.wake(walker)
@@ -241,15 +244,22 @@ class Arrival:
         if self._is_by_end(walker, SLACK):
             return True
         slot = walker.place.slot
-        if slot is not None and self.backer_of(walker, slot.depth) is not None:
+        if slot is not None:
+            is_inside = slot.is_in_view and walker.place.slots.is_packed_at(walker.x, walker.y)
+            if is_inside or self.backer_of(walker, slot.depth) is not None:
+                return True
+        if walker.arrival.is_settled and self._is_in_middle(walker):
             return True
-        # A walker that covers the point is the middle of its group, even if it is jostled.
-        if slot is not None and self._is_by_end(walker, 1.0) and walker.arrival.is_settled:
-            for index in range(walker.neighbour_count):
-                other = self.neighbours.of(walker, index)
-                if other.arrival.is_settled and other.place.slots is walker.place.slots:
-                    return True
         return self._is_beside_sitter(walker)
+
+    def _is_in_middle(self, walker: Walker) -> bool:
+        """Tell whether a walker covers its point, and others of its group keep it from the spot."""
+        for index in range(walker.neighbour_count if self._is_by_end(walker, COVERS) else 0):
+            other = self.neighbours.of(walker, index)
+            if _is_within(walker, other, LOOSE_TOUCH) and other.gathers_with(walker):
+                if other.has_point_of(walker) or other.is_on_end_of(walker):
+                    return True
+        return False
 
     def _is_beside_sitter(self, walker: Walker) -> bool:
         for index in range(walker.neighbour_count):
@@ -281,5 +291,5 @@ class Arrival:
 
 
 def _is_within(walker: Walker, other: Walker, share: float) -> bool:
-    dx, dy, apart = other.x - walker.x, other.y - walker.y, share * (walker.radius + other.radius)
+    dx, dy, apart = other.x - walker.x, other.y - walker.y, share * (walker.bulk + other.bulk)
     return dx * dx + dy * dy < apart * apart

@@ -231,7 +231,7 @@ class Motion:
             walker.moved_x, walker.moved_y, walker.shoved = 0.0, 0.0, False
             walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
         if walker.has_target():
-            walker.range.begin_step(walker.x, walker.y, walker.is_driven)
+            walker.range.begin_step(walker.x, walker.y)
         if walker.push_for > 0 or walker.lag_for > 0:
             walker.want_x = walker.want_y = walker.pace = 0.0
         elif walker.mode != codes.FIXED:
@@ -321,7 +321,10 @@ class Motion:
         if walker.mode != codes.WALKING:
             return False
         if walker.start_at < self.step_end and self.steering.review(walker):
-            if self.avoids and walker.passage.takes_turns and walker.is_on_floor():
+            if walker.place.is_set:  # It is with its pack, and those who wait have no turn to take.
+                walker.passage.leave()
+                walker.stop_waiting(codes.FOR_TURN)
+            elif self.avoids and walker.passage.takes_turns and walker.is_on_floor():
                 self.locks.take(walker)
             self.assigner.review(walker)
             if walker.mode == codes.WALKING:

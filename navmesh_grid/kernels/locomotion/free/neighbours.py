@@ -54,8 +54,8 @@ class Neighbours:
             self._reserve(len(self.walkers))
         self.total, self.largest, self.is_outdated = 0.0, 0.0, False
         for walker in self.walkers:
-            self.total += walker.radius
-            self.largest = max(self.largest, walker.radius)
+            self.total += walker.bulk
+            self.largest = max(self.largest, walker.bulk)
         if self.walkers:
             self._sort()
         for place in range(len(self.walkers)):
@@ -104,7 +104,7 @@ class Neighbours:
         for walker in self.walkers:
             place = self.starts[self.bins[walker.index] + 1]
             self.starts[self.bins[walker.index] + 1] += 1
-            self.x[place], self.y[place], self.radius[place] = walker.x, walker.y, walker.radius
+            self.x[place], self.y[place], self.radius[place] = walker.x, walker.y, walker.bulk
             self.indexes[place], self.maps[place] = walker.index, walker.map_id
 
     def _line(self, coordinate: float) -> int:

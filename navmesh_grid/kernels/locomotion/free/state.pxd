@@ -71,10 +71,12 @@ cdef class PlaceState:
     cdef readonly Slot slot
     cdef Slots slots
     cdef readonly bint is_set, is_retreating, holds_back
-    cdef bint is_backed, is_excused
+    cdef bint is_backed, has_joined, is_excused, is_swapped
     cdef readonly double x, y
-    cdef double best, gained_at, retreated_at
+    cdef double chose_at, retreated_at
     cdef readonly int failures
     cdef int fresh_starts
 
+    cdef void note_eviction(self, bint was_at_peace) noexcept
+    cdef void move_to(self, double x, double y) noexcept
     cdef leave(self)

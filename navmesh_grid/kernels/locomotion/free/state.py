@@ -165,19 +165,28 @@ class PlaceState:
         self.x = self.y = 0.0
         self.slot: Slot = None  # type: ignore[assignment]
         self.slots: Slots = None  # type: ignore[assignment]
-        self.best = INF  # The least distance that it has had left to its slot.
-        self.gained_at = 0.0  # When that last fell or, on its slot, when it was last backed.
         self.failures = 0  # How many slots it has given up since `Slots.fresh_starts` was...
         self.fresh_starts = 0  # ...this.
+        self.has_joined = False  # It has had a slot round this goal.
         self.is_backed = False  # A chain of bodies on their slots leads from it to the goal.
         self.is_excused = False  # The bodies in the front row are there, or are getting there.
+        self.is_swapped = False  # A neighbour has given it another slot, and it has yet to set off.
         self.is_retreating = False
         self.retreated_at = -INF  # When it last was.
+        self.chose_at = -INF  # When it last chose where to retreat to.
         self.holds_back = False  # It waits, since coming nearer would be in the way.
+
+    def note_eviction(self, was_at_peace: bool) -> None:
+        self.failures = 1 if was_at_peace else self.failures + 1
+
+    def move_to(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
 
     def leave(self) -> None:
         """Give up its place for good."""
         if self.slot is not None and not self.slot.is_void:
             self.slots.vacate(self.slot)
         self.slot, self.slots, self.failures = None, None, 0  # type: ignore[assignment]
-        self.is_set = self.is_backed = self.is_retreating = self.holds_back = False
+        self.is_set = self.has_joined = self.is_backed = self.is_retreating = self.holds_back = (
+            False
+        )

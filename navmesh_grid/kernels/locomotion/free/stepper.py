@@ -116,7 +116,10 @@ class Stepper:
 
     def _reach_aim(self, walker: Walker, moment: float) -> None:
         if walker.route.aim_kind == codes.FINISH:
-            if not (walker.pursues() and self.assigner.finds_slot_at_end(walker)):
+            goes_on = walker.pursues() and (
+                walker.goal.moving or self.assigner.finds_slot_at_end(walker)
+            )
+            if not goes_on:
                 self.arrival.arrive(walker, moment)
             return
         if walker.route.aim_kind == codes.PLACE:
@@ -147,7 +150,7 @@ class Stepper:
                 dx, dy = dx * share, dy * share
             if (
                 walker.range is not None
-                and (share := self.arrival.share_to_range(walker, dx, dy)) < 1
+                and (share := self.arrival.share_to_range(walker, dx, dy)) < 1 - ROUNDING
             ):
                 dx, dy, ends = dx * share, dy * share, False
             walker.x = walker.route.aim_x if ends else x + dx
@@ -181,7 +184,9 @@ class Stepper:
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
-            if other.number != walker.target_number or not walker.closes_on_hit_box():
+            if walker.is_rigid and other.is_rigid and walker.has_target() and other.is_in_pack():
+                self._keep_off_hit_box(walker, other, reach)
+            elif other.number != walker.target_number or not walker.closes_on_hit_box():
                 self._keep_from(walker, other, reach)
 
     def _keep_from(self, walker: Walker, other: Walker, reach: float) -> None:
@@ -190,6 +195,19 @@ class Stepper:
         if 0 < squared < (core + reach) * (core + reach):
             distance = math.sqrt(squared)
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
+
+    def _keep_off_hit_box(self, walker: Walker, other: Walker, reach: float) -> None:
+        """Keep two rigid chasers from touching. Their engine would pass any push on to the target."""
+        ours, theirs, dx, dy = (
+            walker.range.hull,
+            other.range.hull,
+            walker.x - other.x,
+            walker.y - other.y,
+        )
+        apart = ours.extent + theirs.extent + reach
+        if dx * dx + dy * dy < apart * apart:
+            gap = theirs.gap_to(ours, dx, dy) - SLIGHT * walker.radius
+            self.limits.add(theirs.normal_x, theirs.normal_y, min(-gap, 0.0))
 
     def _keep_out_of_target(self, walker: Walker) -> None:
         """Limit the move, so that nothing pushes a walker into the body that it is after."""
@@ -200,6 +218,8 @@ class Stepper:
         if reach.kind == codes.FOLLOW:
             gap = reach.box_gap(x, y, 1.0) - SLIGHT * reach.tile
         else:
+            if not reach.is_rigid:
+                reach.choose_gap()  # Another chaser may have made contact in this very step.
             reach.measure_ahead(x, y)
             gap = reach.gap - min(reach.wanted_gap, reach.wanted_gap - reach.widest_gap)
             gap += ROUNDING * reach.tile

@@ -135,12 +135,12 @@ class Walker(GroundPose):
         Only a walker with a slot in range may push through, and not through the row that it wants.
         """
         slot, theirs = self.place.slot, other.place.slot
-        if slot is None or theirs is None or self.place.slots is not other.place.slots:
+        if slot is None or other.goal is None or self.place.slots is not other.goal.slots:
             return False
         if not (self.arrival.is_settled or self.lacks_slot()) or self.priority < other.priority:
             return False
-        if not theirs.is_in_range:
-            return True
+        if theirs is None or not theirs.is_in_range:
+            return not other.place.is_retreating
         return slot.is_in_range and slot.reach < theirs.reach + other.radius
 
     def is_on_end_of(self, other: Walker) -> bool:
@@ -191,6 +191,12 @@ class Walker(GroundPose):
         if reach is None or reach.widest_gap < 0:
             return False
         return reach.own.is_exact or reach.goal.body.is_exact
+
+    def is_in_pack(self) -> bool:
+        """Tell whether it has a slot round a target, or is close behind a target that walks."""
+        if not self.has_target():
+            return False
+        return self.place.slot is not None or self.range.gap < self.range.tile + 2 * self.bulk
 
     def is_in_range(self) -> bool:
         """Tell whether it has been reported as in range of its target, or in its zone."""

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double LONGEST_PARTING
+cdef double LONGEST_PARTING, ENGINE_ROUNDING, STEADY
 cdef int PROBE_FRAMES
 
 @cython.final
@@ -13,15 +13,17 @@ cdef class HitBox:
     cdef Hull nearest
     cdef readonly int revision
     cdef int since_contact
-    cdef bint is_exact, is_wanted, is_solid
+    cdef bint is_exact, is_wanted, is_solid, is_steady
 
     @cython.locals(hull=Hull)
     cpdef reshape(self, list hulls, Hull bounds, bint is_exact)
+    @cython.locals(has_moved=bint)
     cpdef void follow(self, double x, double y, double now) noexcept
     cdef void expect(self, double dx, double dy) noexcept
     cdef void move_to(self, double x, double y) noexcept
     cdef void note_contact(self) noexcept
-    cdef bint is_being_probed(self) noexcept
+    cdef bint must_be_spared(self) noexcept
+    cdef bint _may_have_been_parted(self) noexcept
     @cython.locals(hull=Hull)
     cpdef double gap_to(self, Hull other, double x, double y) except? -1
     @cython.locals(hull=Hull)

@@ -7,7 +7,9 @@ import math
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
-LONGEST_PARTING = 3.0  # Pixels. Arcade's engines move a body this far out of a slight overlap.
+LONGEST_PARTING = 2.0  # Arcade's engines move a body out of a slight overlap by whole pixels.
+ENGINE_ROUNDING = 0.011  # Pixels.
+STEADY = 0.01  # The share by which a steady body's move may differ from its last.
 PROBE_FRAMES = 2  # A contact has shown whether a body is solid once this many frames have begun.
 
 
@@ -25,6 +27,7 @@ class HitBox:
         revision: Goes up whenever the hulls change.
         is_wanted: Another body is near, so the hulls must be kept up to date.
         last_x: With `last_y`, how far it moved before this frame.
+        is_steady: It moved just the same before the last frame.
         lead_x: With `lead_y`, how far it has yet to move in this step.
         heading_x: With `heading_y`, the unit vector of its latest move.
         nearest: The hull that the last measurement found.
@@ -39,7 +42,7 @@ class HitBox:
         self.seen_x, self.seen_y, self.seen_at = x, y, -INF
         self.last_x = self.last_y = self.lead_x = self.lead_y = 0.0
         self.heading_x = self.heading_y = 0.0
-        self.is_solid, self.since_contact = False, PROBE_FRAMES
+        self.is_solid, self.is_steady, self.since_contact = False, False, PROBE_FRAMES
 
     def reshape(self, hulls: list[Hull], bounds: Hull | None, is_exact: bool) -> None:
         self.hulls, self.nearest, self.is_exact = hulls, hulls[0], is_exact
@@ -57,10 +60,11 @@ class HitBox:
         if self.since_contact < PROBE_FRAMES:
             self.since_contact += 1
             if self.since_contact == PROBE_FRAMES:
-                parting = math.sqrt(self.last_x * self.last_x + self.last_y * self.last_y)
-                self.is_solid = length == 0 and 0 < parting <= LONGEST_PARTING
+                has_moved = self.last_x != 0 or self.last_y != 0
+                self.is_solid = length == 0 and has_moved and self._may_have_been_parted()
         if 0 < length < INF:
             self.heading_x, self.heading_y = dx / length, dy / length
+        self.is_steady = abs(dx - self.last_x) + abs(dy - self.last_y) < STEADY * length
         self.last_x, self.last_y = (dx, dy) if self.seen_at > -INF else (0.0, 0.0)
         self.seen_x, self.seen_y, self.seen_at = x, y, now
 
@@ -72,12 +76,19 @@ class HitBox:
         self.x, self.y, self.lead_x, self.lead_y = x, y, 0.0, 0.0
 
     def note_contact(self) -> None:
-        """Watch how the body takes an overlap, if it was standing."""
-        if self.last_x == 0 and self.last_y == 0 and not self.is_solid:
+        """Watch how the body takes an overlap, unless it is clearly walking."""
+        if self._may_have_been_parted() and not self.must_be_spared():
             self.since_contact = 0
 
-    def is_being_probed(self) -> bool:
-        return self.since_contact < PROBE_FRAMES
+    def must_be_spared(self) -> bool:
+        """Tell whether the body is solid, or a contact has yet to show whether it is."""
+        return self.is_solid or self.since_contact < PROBE_FRAMES
+
+    def _may_have_been_parted(self) -> bool:
+        """Tell whether the body stood still, or moved as an engine moves it out of an overlap."""
+        across, up = abs(self.last_x), abs(self.last_y)
+        off = abs(across - math.floor(across + 0.5)) + abs(up - math.floor(up + 0.5))
+        return off < ENGINE_ROUNDING and max(across, up) < LONGEST_PARTING + ENGINE_ROUNDING
 
     def gap_to(self, other: Hull, x: float, y: float) -> float:
         """Return the gap to a hull whose origin is at a world point. `nearest` has the normal."""

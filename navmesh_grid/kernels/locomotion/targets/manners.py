@@ -45,8 +45,8 @@ def is_in_doorway(floor: Floor, x: float, y: float, radius: float, tile: float) 
         along_y = HALF_ROOT_TWO * (2 - axis) if axis & 1 else 0.0 + (axis >> 1)
         for part in range(-1, 2):
             at_x, at_y = (
-                x + along_x * part * radius * NARROW_GAP,
-                y + along_y * part * radius * NARROW_GAP,
+                x + along_x * part * radius,
+                y + along_y * part * radius,
             )
             if not _is_narrow(floor, at_x, at_y, along_y * width, -along_x * width):
                 continue

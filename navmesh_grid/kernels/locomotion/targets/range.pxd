@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double SLACK, STILL_TOUCHING, BITE, DRIVEN_BITE, DRIVEN_PAUSE, WALKED_IN, MOST_INSIDE
+cdef double SLACK, STILL_TOUCHING, BITE, RIGID_BITE, RIGID_PAUSE, SHORT, WALKED_IN, MOST_INSIDE
 cdef int NEWTON_STEPS
 
 @cython.final
@@ -17,11 +17,13 @@ cdef class Range:
     cdef double slack, tile, wanted_gap, gap, met_x, met_y
     cdef double lead_x, lead_y, normal_x, normal_y
     cdef public object sees
-    cdef public bint is_met
+    cdef public bint is_met, is_driven, is_rigid
     cdef bint has_touched, is_cornered, is_left_behind
 
     cpdef bint is_about_body(self) noexcept
-    cdef begin_step(self, double x, double y, bint is_driven)
+    @cython.locals(leads=bint)
+    cdef begin_step(self, double x, double y)
+    cdef void choose_gap(self) noexcept
     cpdef measure(self, double x, double y)
     cdef measure_ahead(self, double x, double y)
     cdef double excess(self, double x, double y, double deeper) except? -1
@@ -31,8 +33,8 @@ cdef class Range:
     @cython.locals(_=int)
     cdef double share_along(self, double x, double y, double dx, double dy) except? -1
     cpdef bint is_near(self, double x, double y, bint stays) except -1
-    @cython.locals(is_stopped=bint)
-    cdef note_contact(self, double x, double y, bint is_driven)
+    @cython.locals(is_stopped=bint, is_final=bint)
+    cdef note_contact(self, double x, double y)
     cdef bint is_too_near(self) noexcept
     cpdef bint is_in_view(self, Floor floor, int node, double x, double y) except -1
     cdef bint is_at_side(self, double x, double y) except -1

@@ -21,8 +21,9 @@ STILL_TOUCHING = 2.0  # Pixels: the widest gap at which a chaser that has touche
 
 # These are shares of that gap.
 BITE = 0.125  # How far hit boxes overlap at a contact, and how far inside its range a body stops.
-DRIVEN_BITE = 0.01  # An engine passes on the speed of a contact, so a driven body barely bites.
-DRIVEN_PAUSE = 0.0005  # It first stops this far off.
+RIGID_BITE = 0.005  # Its engine passes on the speed of a contact, so a rigid body barely bites.
+RIGID_PAUSE = 0.0005  # It first stops this far off.
+SHORT = 0.6  # How far short of a solid target a body stops, which leaves its engine a pixel.
 WALKED_IN = 0.5  # A body that overlaps a chaser by this much cannot be solid to it.
 
 MOST_INSIDE = 0.005  # The share of its distance by which a body stops inside that.
@@ -41,6 +42,7 @@ class Range:
         path_width: A companion keeps this far from its leader's path.
         tile: The distance across one of the map's tiles.
         sees: None, or a function of two points that may see where the floor does not.
+        is_driven: An engine moves the body. If it `is_rigid`, that engine has it push the target.
         is_met: The body has been reported as being in range.
         has_touched: It has made contact, so it stands until the gap has opened.
         is_cornered: It is too near, and cannot back off.
@@ -54,6 +56,7 @@ class Range:
         self.farthest = self.nearest = self.clearance = self.path_width = 0.0
         self.widest_gap, self.tolerance, self.wanted_gap = -INF, 0.0, -INF
         self.sees: Any = None
+        self.is_driven = self.is_rigid = False
         self.is_met = self.has_touched = self.is_cornered = self.is_left_behind = False
         self.met_x, self.met_y = goal.x, goal.y  # Where the target was when last in range.
         self.lead_x = self.lead_y = self.normal_x = self.normal_y = 0.0
@@ -63,25 +66,32 @@ class Range:
         """Tell whether the body goes after a body or a thing, and not to a point or away."""
         return self.kind >= codes.CHASE
 
-    def begin_step(self, x: float, y: float, is_driven: bool) -> None:
+    def begin_step(self, x: float, y: float) -> None:
         """Work out where the target will be after this step, and what gap to close to."""
         body = self.goal.body
         self.hull, self.tolerance = self.own.hulls[0], STILL_TOUCHING
         if not (body.is_exact or self.own.is_exact):
             self.tolerance = min(STILL_TOUCHING, self.slack)
-        # An engine moves the target once more before the game sees the two.
-        self.lead_x, self.lead_y = (body.last_x, body.last_y) if is_driven else (0.0, 0.0)
-        self.measure(x, y)
+        # An engine moves the target once more before the game sees the two. A rigid body would ram
+        # a target that slowed down, so it counts on that only if the target keeps its velocity.
+        leads = self.is_driven and (body.is_steady or not self.is_rigid)
+        self.lead_x, self.lead_y = (body.last_x, body.last_y) if leads else (0.0, 0.0)
+        self.measure(x - body.lead_x, y - body.lead_y)
         if self.gap < -WALKED_IN * STILL_TOUCHING:
             body.is_solid = False
-        self.measure(x - body.lead_x, y - body.lead_y)
         if self.gap > self.widest_gap + self.tolerance or self.revision != self.own.revision:
             self.has_touched, self.revision = False, self.own.revision
-        bite = BITE
-        if self.widest_gap == 0 and is_driven:
-            bite = DRIVEN_BITE if self.gap < DRIVEN_BITE * self.tolerance else -DRIVEN_PAUSE
-        elif self.widest_gap == 0 and (body.is_solid or body.is_being_probed()):
-            bite = -BITE
+        self.choose_gap()
+
+    def choose_gap(self) -> None:
+        """Set `wanted_gap`, by the gap that was last measured."""
+        body, bite = self.goal.body, BITE
+        if body.extent == 0 and self.hull.extent == 0:
+            bite = 0.0
+        elif self.widest_gap == 0 and self.is_rigid:
+            bite = RIGID_BITE if self.gap < RIGID_BITE * self.tolerance else -RIGID_PAUSE
+        elif self.widest_gap == 0 and not self.is_driven and body.must_be_spared():
+            bite = -SHORT
         self.wanted_gap = self.widest_gap - bite * self.tolerance
 
     def measure(self, x: float, y: float) -> None:
@@ -108,7 +118,7 @@ class Range:
     def excess(self, x: float, y: float, deeper: float) -> float:
         """Return how far a place is beyond where the body should stop, or some way `deeper` in."""
         self.measure_ahead(x, y)
-        by_gap = self.gap - self.wanted_gap + min(deeper, max(self.widest_gap, 0.0) / 2)
+        by_gap = self.gap - self.wanted_gap
         by_distance = self.distance - self.stop_distance() + min(deeper, self.farthest / 2)
         if self.farthest == 0 or by_gap < by_distance:
             return by_gap
@@ -152,7 +162,8 @@ class Range:
         self.measure(x, y)
         if self.kind == codes.ZONE:
             return self.distance <= self.farthest + stays * self.slack
-        if self.distance <= self.farthest and self.farthest > 0:
+        # An engine may round a position, which must not take it out of range.
+        if self.distance < self.farthest - (self.farthest - self.stop_distance()) / 4:
             return True
         tolerance = self.tolerance * stays + ROUNDING * self.tile
         if self.gap < self.widest_gap + tolerance:
@@ -160,13 +171,16 @@ class Range:
         cover = self.goal.cover
         return stays and cover is not None and cover.distance_to(x, y) < self.clearance + tolerance
 
-    def note_contact(self, x: float, y: float, is_driven: bool) -> None:
+    def note_contact(self, x: float, y: float) -> None:
         """After a step, note whether the body has closed the gap as far as it may."""
         self.measure_ahead(x, y)
-        is_stopped = self.goal.body.is_solid and self.gap < self.wanted_gap + SLIGHT
+        is_final = (
+            self.goal.body.is_solid and not self.is_rigid
+        ) or self.wanted_gap == self.widest_gap
+        is_stopped = is_final and self.gap < self.wanted_gap + SLIGHT * SLIGHT * self.tile
         if not self.has_touched and (self.gap < self.widest_gap or is_stopped):
             self.has_touched = True
-            if self.widest_gap == 0 and not is_driven:
+            if self.widest_gap == 0 and not self.is_driven:
                 self.goal.body.note_contact()
 
     def is_too_near(self) -> bool:

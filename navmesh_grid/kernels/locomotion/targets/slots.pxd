@@ -1,35 +1,39 @@
 cimport cython
 from libc cimport math
 
-cdef double LAST_SQUARE, ALONGSIDE
+cdef double LAST_SQUARE, LEAST_PACKING, ALONGSIDE
 cdef int LEAST_BUCKETS, ROW_SHUFFLE
 
 @cython.final
 @cython.no_gc
 cdef class Slot:
     cdef readonly double x, y, radius, depth
-    cdef double room, reach, walk, priority
+    cdef double room, spacing, reach, walk, least_walk, gained_at, priority
     cdef readonly bint is_in_range, is_void, is_abandoned
-    cdef bint is_detached
+    cdef bint is_detached, is_in_view
     cdef int look, index
     cdef Slot following
 
+    cdef void restart(self, double now) noexcept
     cdef inline double distance_to(self, double x, double y) noexcept
 
 @cython.final
 cdef class Slots:
     cdef readonly list claims
     cdef list buckets
-    cdef double x, y, largest, served_at, edited_at
-    cdef int fresh_starts
+    cdef double x, y, asked_x, asked_y, largest, served_at, stirred_at, edited_at, packed, area, counted_at
+    cdef bint is_manned, is_group
+    cdef int fresh_starts, stirred_by, counted
     cdef object __weakref__
 
     cpdef add(self, Slot slot)
     @cython.locals(other=Slot, near=list)
-    cdef remove(self, Slot slot)
+    cdef remove(self, Slot slot, int look)
     cdef vacate(self, Slot slot)
     @cython.locals(slot=Slot)
     cdef start_afresh(self, double depth)
+    cdef void count_in(self, Slot slot, double x, double y, double now, bint has_stayed) noexcept
+    cdef bint is_packed_at(self, double x, double y) noexcept
     cdef follow_edit(self, double now)
     @cython.locals(slot=Slot)
     cdef clear(self)

@@ -11,6 +11,7 @@ from navmesh_grid.kernels.inlined import codes
 LEAST_BUCKETS = 4
 ROW_SHUFFLE = 1009  # A prime, which spreads the rows of squares over the buckets.
 LAST_SQUARE = 1e6  # Each way from the origin. Slots farther off share the last square.
+LEAST_PACKING = 0.55  # The share of a disc that a group must cover to fill it.
 ALONGSIDE = 2.5  # A share of two radii's sum, within which a holder may step into a vacant slot.
 
 
@@ -20,10 +21,13 @@ class Slot:
     Attributes:
         depth: About how far the walk to the target is. Slots are filled from the least depth.
         reach: The greatest depth at which its holder could be in range.
+        spacing: How near it may be to another slot in range, as a share of their radii's sum.
         walk: How far its holder has yet to go.
+        least_walk: The least that any holder has had left, which was at the time `gained_at`.
         is_void: Another body has taken the ground, or the target has gone.
         is_abandoned: Its holder could not get there. It stays, so that the next does not try.
         is_detached: It lies a little apart from the other slots, to leave a doorway clear.
+        is_in_view: The goal can be seen from it.
         look: How widely its holder should look for a better slot; see `inlined.codes`.
         room: No disc of this radius or more is known to fit beside it.
         following: The next slot in its bucket.
@@ -31,10 +35,16 @@ class Slot:
 
     def __init__(self, x: float, y: float, radius: float) -> None:
         self.x, self.y, self.radius, self.room = x, y, radius, INF
-        self.depth = self.reach = self.walk = self.priority = 0.0
-        self.is_in_range = self.is_void = self.is_abandoned = self.is_detached = False
+        self.spacing = self.depth = self.reach = self.walk = self.priority = 0.0
+        self.is_in_range = self.is_void = self.is_abandoned = self.is_detached = self.is_in_view = (
+            False
+        )
+        self.least_walk, self.gained_at = INF, 0.0
         self.look, self.index = codes.NO_LOOK, -1
         self.following: Slot = None  # type: ignore[assignment]
+
+    def restart(self, now: float) -> None:
+        self.least_walk, self.gained_at = INF, now
 
     def distance_to(self, x: float, y: float) -> float:
         return math.sqrt((x - self.x) * (x - self.x) + (y - self.y) * (y - self.y))
@@ -46,13 +56,18 @@ class Slots:
     Attributes:
         x: With `y`, where the target was when the first slot was claimed.
         fresh_starts: Counts the events that give all the holders a reason to try again.
+        packed: The radius of the disc that the holders fill round a point, once one has arrived.
+        stirred_at: When a body last joined, or an in-range slot was last vacated.
         served_at: When a holder was last in range, or last made progress towards such a slot.
     """
 
     def __init__(self) -> None:
         self.claims: list[Slot] = []
         self.buckets: list[Any] = []
-        self.x = self.y = self.largest = 0.0
+        self.x = self.y = self.largest = self.packed = self.area = 0.0
+        self.asked_x = self.asked_y = 0.0  # That of the goal, as `Goal` has it.
+        self.stirred_at, self.stirred_by = -INF, 0  # The second is `fresh_starts` at that time.
+        self.counted_at, self.counted, self.is_manned, self.is_group = -INF, 0, False, False
         self.fresh_starts, self.served_at, self.edited_at = 0, -INF, -INF
 
     def add(self, slot: Slot) -> None:
@@ -66,8 +81,8 @@ class Slots:
         for slot in self.claims:
             self._link(slot)
 
-    def remove(self, slot: Slot) -> None:
-        """Take out a slot, and have the holders alongside look at the ground that it leaves."""
+    def remove(self, slot: Slot, look: int) -> None:
+        """Take out a slot. The holders alongside may be told to `look` at the ground it leaves."""
         bucket = self._bucket(self._square(slot.x), self._square(slot.y))
         other = self.buckets[bucket]
         if other is slot:
@@ -85,11 +100,11 @@ class Slots:
         for other in near:
             other.room = INF
             if other.depth > slot.depth:
-                other.look = max(other.look, codes.LOOK_NEARBY)
+                other.look = max(other.look, look)
 
     def vacate(self, slot: Slot) -> None:
         """Take out the slot of a body that leaves for good. If it was in range, call the next."""
-        self.remove(slot)
+        self.remove(slot, codes.LOOK_NEARBY)
         if slot.is_in_range and slot.walk < slot.radius:
             self.start_afresh(slot.depth + ALONGSIDE * (slot.radius + self.largest))
 
@@ -98,9 +113,25 @@ class Slots:
         self.fresh_starts += 1
         for slot in self.claims[:]:
             if slot.is_abandoned:
-                self.remove(slot)
+                self.remove(slot, codes.LOOK_NEARBY)
             elif (slot.depth < depth or slot.is_detached) and not slot.is_in_range:
                 slot.look = codes.LOOK_EVERYWHERE
+
+    def count_in(self, slot: Slot, x: float, y: float, now: float, has_stayed: bool) -> None:
+        """In each step, count a holder that is at a point towards `packed`."""
+        if now != self.counted_at:
+            self.packed = math.sqrt(self.area / LEAST_PACKING) if self.is_manned else 0.0
+            self.counted_at, self.area, self.is_manned = now, 0.0, False
+            self.is_group, self.counted = self.counted > 1, 0
+        self.is_manned |= has_stayed
+        dx, dy, reach = x - self.x, y - self.y, self.packed + slot.radius
+        if slot.is_in_view and dx * dx + dy * dy < reach * reach:
+            self.area, self.counted = self.area + slot.radius * slot.radius, self.counted + 1
+
+    def is_packed_at(self, x: float, y: float) -> bool:
+        """Tell whether a point is on the ground that several holders fill."""
+        dx, dy = x - self.x, y - self.y
+        return self.is_group and dx * dx + dy * dy < self.packed * self.packed
 
     def follow_edit(self, now: float) -> None:
         if now != self.edited_at:

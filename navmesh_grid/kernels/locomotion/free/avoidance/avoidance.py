@@ -245,6 +245,8 @@ class Avoidance:
             return
         if is_superior:
             self._make_way(walker, other, apart)
+        elif walker.place.slot is not None and other.place.slots is walker.place.slots:
+            return  # Their slots do not overlap, so the two need only slide past each other.
         elif wants and (stays or other.rank < 0):
             # A wall may bar the side on which it would pass. If so, it walks up and slides by.
             walks_up = self.is_held and other.is_standing_fast(self.clock.now)

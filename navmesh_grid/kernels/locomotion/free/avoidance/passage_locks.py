@@ -92,12 +92,10 @@ class PassageLocks:
     def _narrow_step_ahead(self, walker: Walker, reach: float) -> int:
         """Return the first narrow step within `reach`, a cell packed with a direction, or 0."""
         cells, points, x, y = walker.cells, walker.route.points, walker.x, walker.y
-        if walker.place.is_set:
-            points = None
         cell = walker.floor.cell_of(walker.cell, x, y)
         if not cells.is_open(cell):
             return 0
-        if points is None and cells is walker.floor and not walker.place.is_set:
+        if points is None and cells is walker.floor:
             goal = walker.goal
             while reach > 0 and goal.field is not None and goal.following(cell) > 0:
                 direction = cells.lattice.direction(cell, goal.following(cell))

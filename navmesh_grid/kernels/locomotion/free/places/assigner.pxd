@@ -3,7 +3,7 @@ from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, TRIES_FOR, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
+cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
 cdef int WIDE_TRIES, MOST_TRIES
 
 @cython.final
@@ -17,11 +17,13 @@ cdef class SlotAssigner:
     cdef bint avoids
 
     cdef void begin_step(self, double seconds) noexcept
-    @cython.locals(is_there=bint, is_jostled=bint)
+    @cython.locals(is_there=bint, is_same_point=bint, is_jostled=bint)
     cdef tend(self, Walker walker)
+    @cython.locals(is_worn_out=bint)
     cdef review(self, Walker walker)
     cdef bint finds_slot_at_end(self, Walker walker) except -1
-    cdef drop(self, Walker walker)
+    cdef drop(self, Walker walker, bint steps_off)
+    @cython.locals(is_far=bint)
     cpdef give_up(self, Walker walker)
     @cython.locals(is_in_range=bint)
     cdef bint _gives_up(self, Walker walker) except -1
@@ -42,10 +44,11 @@ cdef class SlotAssigner:
     @cython.locals(is_in_range=bint)
     cdef _stop_on_slot(self, Walker walker)
     cdef bint _closes_in(self, Walker walker) except -1
-    @cython.locals(is_backed=bint)
     cdef _review_wait(self, Walker walker)
+    @cython.locals(index=int)
+    cdef bint _waits_behind_another(self, Walker walker) except -1
     @cython.locals(index=int, best=Walker)
-    cdef bint _swaps(self, Walker walker) except -1
+    cdef _swap(self, Walker walker)
     @cython.locals(stays=bint, we_are_in=int, they_are_in=int)
     cdef bint _may_swap(self, Walker walker, Walker other) except -1
     @cython.locals(is_shifted=bint)

@@ -22,15 +22,17 @@ from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
 # In radii.
 CLAIMS_WITHIN = 4.0  # How near its goal's range a walker claims a slot.
 HEADWAY = 0.25  # Coming this much nearer its slot is headway.
-DRIFT = 0.5  # How far a target, or a waiting walker, may move before the slot is out of date.
+DRIFT = 0.5  # How far a target, or a walker at rest, may move before the slot is out of date.
+NEARLY_ON = 1.5  # A walker that gives up this near its slot is content where it is.
 
 # Seconds.
 TRIES_FOR = 1.0  # Without headway, before it gives up a slot. It tries twice as long in range.
+SETTLES_IN = 6.0  # After a pack last gained or lost a body, its members stop looking for slots.
 SERVED_FOR = 2.0  # For how long progress in the front row excuses those who wait behind it.
 
 SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
-WIDE_TRIES = 2  # After giving up this many slots, a walker looks only nearby.
-MOST_TRIES = 4  # After this many, it does not look at all.
+WIDE_TRIES = 3  # After giving up this many slots, a walker looks only nearby.
+MOST_TRIES = 5  # After this many, it does not look at all.
 LOOKS_PER_SECOND = 500.0  # For the whole crowd. Looks nearby do not count.
 
 
@@ -49,18 +51,31 @@ class SlotAssigner:
         place, slot = walker.place, walker.place.slot
         if slot is not None and walker.pursues() and self._has_target_left(walker):
             place.slots.clear()
-        if slot is None or slot.is_void:
+        if slot is None or slot.is_void or not walker.is_on_floor():
             self._replace(walker)
             return
         slots, now = place.slots, self.clock.now
         if place.fresh_starts != slots.fresh_starts:
             place.fresh_starts, place.failures = slots.fresh_starts, 0
-        slot.walk = slot.distance_to(walker.x, walker.y)
+        slot.walk = walker.to_place()
         if slot.is_in_range or (walker.arrival.is_settled and not walker.pursues()):
             is_there = walker.arrival.is_settled or walker.is_in_range()
             slots.served_at = max(slots.served_at, now if is_there else walker.advanced_at)
+        is_same_point = (
+            walker.goal.asked_x == slots.asked_x and walker.goal.asked_y == slots.asked_y
+        )
+        if is_same_point and not walker.pursues():
+            slots.count_in(
+                slot,
+                walker.x,
+                walker.y,
+                now,
+                walker.arrival.is_settled and walker.start_at <= self.clock.began,
+            )
         place.is_excused = now < slots.served_at + SERVED_FOR and not slot.is_in_range
         place.is_excused = place.is_excused or (slot.is_detached and slot.walk < slot.radius)
+        if place.is_swapped:
+            self._set_off(walker)
         if slot.look != codes.NO_LOOK and self._looks(walker, slot.look):
             return
         if walker.mode == codes.WALKING and not walker.lacks_slot():
@@ -71,13 +86,13 @@ class SlotAssigner:
             if not walker.pursues() and self.arrival.is_at_point(walker):
                 self.arrival.arrive(walker, now)
         elif walker.arrival.is_settled and walker.route.deflected_at == -INF:
-            if slot.walk > SLACK * walker.radius:
+            if slot.walk > (SLACK if slot.is_in_range else DRIFT) * walker.radius:
                 self._claim_here(walker)
 
     def review(self, walker: Walker) -> None:
         """A few times a second, have a walker claim a slot, swap it or give it up."""
-        place, now = walker.place, self.clock.now
-        if place.slot is None:
+        slot, now = walker.place.slot, self.clock.now
+        if slot is None:
             if self._may_claim(walker) and self._is_near_pack(walker):
                 if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_held(walker):
                     self._gives_up(walker)
@@ -85,45 +100,48 @@ class SlotAssigner:
         if walker.lacks_slot():
             self._review_wait(walker)
             return
-        left = max(place.slot.walk, walker.remaining() if walker.route.points is not None else 0.0)
-        if left < place.best - HEADWAY * walker.radius or walker.speed == 0:
-            place.best, place.gained_at = left, now
-        if not self._swaps(walker) and now > place.gained_at + TRIES_FOR * (
-            1 + place.slot.is_in_range
-        ):
+        left = max(slot.walk, walker.remaining() if walker.route.points is not None else 0.0)
+        if left < slot.least_walk - HEADWAY * walker.radius or walker.speed == 0:
+            slot.least_walk, slot.gained_at = left, now
+        is_worn_out = walker.place.failures >= MOST_TRIES and self._is_held(walker)
+        if now <= slot.gained_at + TRIES_FOR * (1 + slot.is_in_range) and not is_worn_out:
+            self._swap(walker)
+        else:
             self.give_up(walker)
 
     def finds_slot_at_end(self, walker: Walker) -> bool:
         """Have a walker at the end of its route to a thing find its slot. Tell whether it has."""
         if walker.range.kind != codes.APPROACH or not self._may_claim(walker):
-            return walker.goal.moving and walker.range.kind == codes.APPROACH
+            return False
         self.looks_left += 1
         return self._looks(walker, codes.LOOK_EVERYWHERE)
 
-    def drop(self, walker: Walker) -> None:
+    def drop(self, walker: Walker, steps_off: bool) -> None:
         """Free a walker's slot, if it has one."""
         place = walker.place
         if place.slot is not None and not (place.slot.is_void or place.slot.is_abandoned):
-            place.slots.remove(place.slot)
+            # Ground that it has only wished for, or is still standing on, is no news to others.
+            is_left = place.slot.walk < place.slot.radius and steps_off
+            place.slots.remove(place.slot, codes.LOOK_NEARBY if is_left else codes.NO_LOOK)
         place.slot, place.is_set, place.is_backed = None, False, False  # type: ignore[assignment]
         walker.stop_waiting(codes.FOR_SLOT)
 
     def give_up(self, walker: Walker) -> None:
         """Abandon a slot that a walker cannot get to. It stays where it is, or goes on by its route."""
-        place = walker.place
+        place, is_far = walker.place, walker.to_place() > NEARLY_ON * walker.bulk
         place.failures, place.is_retreating = place.failures + 1, False
         if place.slot is not None and not place.slot.is_void:
-            place.slot.is_abandoned = place.slot.walk > walker.radius
-        self.drop(walker)
+            place.slot.is_abandoned = is_far
+        self.drop(walker, False)
         if not self._gives_up(walker):
             self.steering.wake(walker)
-        elif place.slot is not None and not place.slot.is_in_range:
+        elif is_far and place.slot is not None and not place.slot.is_in_range:
             place.slot.look = codes.LOOK_EVERYWHERE
 
     def _gives_up(self, walker: Walker) -> bool:
         """Have a walker that is in range, or is behind its pack, stay there. Tell whether it is."""
         is_in_range = walker.range is not None and self.arrival.is_in_range(walker, True)
-        if not is_in_range and self.arrival.backer_of(walker, INF) is None:
+        if not (is_in_range or (walker.is_on_floor() and self.arrival.backer_of(walker, INF))):
             return False
         self._claim_here(walker)
         self._stop_on_slot(walker)
@@ -138,7 +156,7 @@ class SlotAssigner:
         """Find a slot for a walker that has lost its own, or has arrived without one."""
         had_slot = walker.place.slot is not None
         if had_slot:
-            self.drop(walker)
+            self.drop(walker, False)
         if walker.mode == codes.WALKING:
             self.steering.wake(walker)
             walker.route.review_soon()
@@ -174,7 +192,7 @@ class SlotAssigner:
                 goal.slots = other.place.slots  # Each size of body has its own goal for one point.
             if slot.walk < slot.radius and other.place.slots is goal.slots:
                 return True
-        near = CLAIMS_WITHIN * walker.radius
+        near = CLAIMS_WITHIN * walker.bulk
         has_company = has_company or (goal.slots is not None and len(goal.slots.claims) > 0)
         if reach is None or (reach.is_about_body() and not walker.pursues()):
             return (
@@ -198,6 +216,7 @@ class SlotAssigner:
         if not place.slots.claims:
             place.slots.x = goal.body.x if walker.pursues() else walker.route.end_x
             place.slots.y = goal.body.y if walker.pursues() else walker.route.end_y
+            place.slots.asked_x, place.slots.asked_y = goal.asked_x, goal.asked_y
         return place.slots
 
     def _looks(self, walker: Walker, look: int) -> bool:
@@ -207,6 +226,10 @@ class SlotAssigner:
         if place.fresh_starts != slots.fresh_starts:
             place.fresh_starts, place.failures = slots.fresh_starts, 0
         look = min(look, codes.LOOK_NEARBY) if place.failures >= WIDE_TRIES else look
+        if slots.stirred_by != slots.fresh_starts or (place.slot is None and not place.has_joined):
+            slots.stirred_at, slots.stirred_by = self.clock.now, slots.fresh_starts
+        if self.clock.now > slots.stirred_at + SETTLES_IN:
+            place.failures = max(place.failures, MOST_TRIES)
         if look == codes.LOOK_EVERYWHERE:
             if self.looks_left <= 0:
                 walker.route.review_soon()
@@ -236,24 +259,29 @@ class SlotAssigner:
     def _claim(self, walker: Walker, claim: Slot) -> None:
         """Give a walker a slot, and void the weaker claims on its ground."""
         slots, near = walker.place.slots, []  # type: ignore[var-annotated]
-        self.drop(walker)
+        self.drop(walker, claim.walk > 0)
         slots.gather(claim.x, claim.y, claim.radius, near)
         for slot in near:
-            is_beaten = claim.walk == 0 and slot.walk > slot.radius and not slot.is_in_range
+            is_beaten = (
+                claim.walk == 0 and slot.walk > NEARLY_ON * slot.radius and not slot.is_in_range
+            )
             if self.finder.overlap(slot, claim) and (
                 is_beaten or self.finder.must_yield(slot, claim)
             ):
-                slots.remove(slot)
+                slots.remove(slot, codes.NO_LOOK)
+        claim.is_in_view = self.finder.sees_goal(walker, slots, claim.x, claim.y)
         slots.add(claim)
+        claim.restart(self.clock.now)
         self._hold(walker, claim)
 
     def _hold(self, walker: Walker, slot: Slot) -> None:
         place = walker.place
         place.slot, place.x, place.y, place.is_set = slot, slot.x, slot.y, True
-        place.best, place.gained_at, place.is_backed = INF, self.clock.now, False
+        place.is_backed, place.has_joined = False, True
 
     def _set_off(self, walker: Walker) -> None:
         """Send a walker to its new slot. Round a point, it has not arrived until it is there."""
+        walker.place.is_swapped = False
         if walker.arrival.is_settled and walker.place.slot.walk < SLIGHT * walker.radius:
             return
         if walker.arrival.is_settled and not walker.is_in_range():
@@ -269,12 +297,12 @@ class SlotAssigner:
             if not (is_in_range and walker.range.kind == codes.CHASE and self._closes_in(walker)):
                 arrival.arrive(walker, self.clock.now)
         elif not slot.is_in_range:
-            place.gained_at = self.clock.now
+            slot.restart(self.clock.now)
             walker.wait(codes.FOR_SLOT, walker.target_number)
             walker.progress.relax()
         elif not self.finder.is_in_range_at(walker, slot.x, slot.y):
             place.failures += 1
-            self.drop(walker)
+            self.drop(walker, False)
             self.steering.wake(walker)
 
     def _closes_in(self, walker: Walker) -> bool:
@@ -291,18 +319,31 @@ class SlotAssigner:
         place, slot, now = walker.place, walker.place.slot, self.clock.now
         if slot.walk > DRIFT * walker.radius:
             if not self.steering.aiming.is_unsettled(walker):
-                self._hold(walker, slot)
+                slot.restart(now)
+                place.is_backed = False
                 self.steering.wake(walker)
             return
-        is_backed = walker.pursues() and self.arrival.backer_of(walker, slot.depth) is not None
-        place.is_backed = is_backed or slot.is_detached
+        place.is_backed = slot.is_detached or self._waits_behind_another(walker)
         if place.is_backed:
-            place.gained_at = now
-        elif now > place.gained_at + TRIES_FOR:
+            slot.restart(now)
+        elif now > slot.gained_at + TRIES_FOR:
             self.give_up(walker)
 
-    def _swaps(self, walker: Walker) -> bool:
-        """Swap slots with the neighbour with whom that saves most. Tell whether there is one."""
+    def _waits_behind_another(self, walker: Walker) -> bool:
+        """Tell whether a walker has a reason to wait: one nearer the goal stays, or is on its way."""
+        depth = walker.place.slot.depth
+        for index in range(walker.neighbour_count):
+            other = self.neighbours.of(walker, index)
+            slot = other.place.slot
+            if slot is not None and other.place.slots is walker.place.slots and slot.depth < depth:
+                if other.mode == codes.WALKING and (
+                    other.place.is_backed or not other.lacks_slot()
+                ):
+                    return True
+        return walker.pursues() and self.arrival.backer_of(walker, depth) is not None
+
+    def _swap(self, walker: Walker) -> None:
+        """Swap slots with the neighbour with whom that saves most."""
         ours, best, most = walker.place.slot, None, walker.radius * walker.radius * HEADWAY
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
@@ -314,21 +355,23 @@ class SlotAssigner:
             if gain > most and self._may_swap(walker, other):
                 best, most = other, gain
         if best is None:
-            return False
+            return
         theirs = best.place.slot
         self._take_over(walker, theirs)
         self._take_over(best, ours)
+        self._set_off(walker)
+        # The other may have chosen its velocity for this step already.
+        best.place.is_swapped = True
         best.route.review_soon()
-        return True
 
     def _may_swap(self, walker: Walker, other: Walker) -> bool:
         """The two must be alike, and neither may lose its range or its contact."""
         ours, theirs = walker.place.slot, other.place.slot
         if other.priority != walker.priority or other.speed == 0 or other.follows_plan:
             return False
-        if max(ours.radius, other.radius) > SIMILAR * min(ours.radius, other.radius):
+        if max(ours.radius, other.bulk) > SIMILAR * min(ours.radius, other.bulk):
             return False
-        if max(theirs.radius, walker.radius) > SIMILAR * min(theirs.radius, walker.radius):
+        if max(theirs.radius, walker.bulk) > SIMILAR * min(theirs.radius, walker.bulk):
             return False
         stays = other.range.has_touched if other.range is not None else theirs.is_in_range
         if other.arrival.is_settled and stays:
@@ -354,8 +397,9 @@ class SlotAssigner:
         return not is_shifted and aiming.is_direct(walker, slot.x, slot.y)
 
     def _take_over(self, walker: Walker, slot: Slot) -> None:
+        if slot.walk < NEARLY_ON * slot.radius:
+            slot.restart(self.clock.now)  # Otherwise its patience runs on, whoever holds it.
         slot.walk = slot.distance_to(walker.x, walker.y)
         slot.is_in_range = self.finder.is_in_range_at(walker, slot.x, slot.y)
         slot.reach = 0.0 if walker.range is None else walker.range.deepest()
         self._hold(walker, slot)
-        self._set_off(walker)

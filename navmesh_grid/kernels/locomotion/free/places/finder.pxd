@@ -4,9 +4,11 @@ from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 
-cdef double SPACED, SNUG, SQUEEZED, TURN_COSINE, TURN_SINE
+cdef double SPACED, SNUG, SQUEEZED, LEEWAY, TURN_COSINE, TURN_SINE
 cdef double WALK_WEIGHT, NOT_IN_RANGE, AT_CORNER, BAD_PLACE, HIDDEN
 cdef int BEARINGS, PROJECTIONS, DOORWAY_STEPS
+
+cdef double _spacing_of(Walker walker) except -1
 
 @cython.final
 cdef class SlotFinder:
@@ -51,9 +53,9 @@ cdef class SlotFinder:
     @cython.locals(slot=Slot, other=Walker)
     cdef bint _is_free(self, Walker walker, Slot claim, bint is_here) except -1
     @cython.locals(side=int)
-    cdef bint _is_beyond_target(self, Walker walker, double x, double y) except -1
+    cdef bint _is_beyond_middle(self, Walker walker, Slots slots, double x, double y) except -1
     cdef double _depth(self, Walker walker, Slots slots, double x, double y) except? -1
-    cdef bint _sees_goal(self, Walker walker, Slots slots, double x, double y) except -1
+    cdef bint sees_goal(self, Walker walker, Slots slots, double x, double y) except -1
     cdef double _cost(self, Walker walker, Slot slot) noexcept
     cdef double _penalty(self, Walker walker, Slot slot) except? -1
     cdef bint _is_bad(self, Walker walker, Slot slot) except -1

@@ -17,9 +17,10 @@ from navmesh_grid.kernels.locomotion.targets.manners import is_bad_resting_place
 from navmesh_grid.kernels.locomotion.targets.slots import ALONGSIDE, Slot, Slots
 
 # Shares of the sum of two radii.
-SPACED = 1.1  # How far from a slot a place beside it is tried.
-SNUG = 0.9  # The same at the edge of the range, where each extra body counts.
-SQUEEZED = 0.86  # How near to each other two slots in range may be.
+SPACED = 1.12  # How far from a slot a place beside it is tried.
+SNUG = 1.0  # The same at the edge of the range.
+SQUEEZED = 0.9  # The same for a chaser, since each extra body in range counts.
+LEEWAY = 0.04  # By how much a slot in range may be nearer another than that.
 
 BEARINGS = 24  # How many places are tried round each slot.
 TURN_COSINE = 0.9659258262890683  # With `TURN_SINE`, the turn from one of them to the next.
@@ -28,11 +29,15 @@ PROJECTIONS = 4  # The most steps that bringing a place to the edge of the range
 DOORWAY_STEPS = 5  # How many radii from a doorway other places are tried.
 
 # What counts against a place, besides its depth.
-WALK_WEIGHT = 0.08  # For each unit of the walk there.
+WALK_WEIGHT = 0.15  # For each unit of the walk there.
 NOT_IN_RANGE = 1e3  # In tiles, as are the rest.
 AT_CORNER = 30.0
 BAD_PLACE = 10.0
 HIDDEN = 1.0  # The walker needs a path to get there.
+
+
+def _spacing_of(walker: Walker) -> float:
+    return SQUEEZED if walker.pursues() and walker.range.kind == codes.CHASE else SNUG
 
 
 class SlotFinder:
@@ -58,12 +63,12 @@ class SlotFinder:
         own, self.is_local = walker.place.slot, look == codes.LOOK_NEARBY
         self._begin(walker, slots)
         if own is not None:
-            self.least = self._cost(walker, own) + self._penalty(walker, own) - walker.radius / 2
+            self.least = self._cost(walker, own) + self._penalty(walker, own) - walker.bulk
         self._try_straight_on(walker, slots)
         parents = slots.claims
         if self.is_local:
             parents = []
-            slots.gather(walker.x, walker.y, 2 * ALONGSIDE * walker.radius, parents)
+            slots.gather(walker.x, walker.y, 2 * ALONGSIDE * walker.bulk, parents)
         for parent in parents:
             if parent is not own and not parent.is_abandoned and self._is_promising(walker, parent):
                 self._try_beside(walker, slots, parent)
@@ -75,10 +80,10 @@ class SlotFinder:
 
     def slot_at(self, walker: Walker, slots: Slots, x: float, y: float) -> Slot:
         """Return a slot for a walker, whether or not that ground is free."""
-        slot = Slot(x, y, walker.radius)
+        slot = Slot(x, y, walker.bulk)
         slot.priority, slot.walk = walker.priority, slot.distance_to(walker.x, walker.y)
         slot.reach = 0.0 if walker.range is None else walker.range.deepest()
-        slot.is_in_range = self.is_in_range_at(walker, x, y)
+        slot.is_in_range, slot.spacing = self.is_in_range_at(walker, x, y), _spacing_of(walker)
         slot.depth = self._depth(walker, slots, x, y)
         return slot
 
@@ -86,7 +91,7 @@ class SlotFinder:
         reach, route = walker.range, walker.route
         if (
             not walker.pursues()
-            and abs(x - route.end_x) + abs(y - route.end_y) < SLIGHT * walker.radius
+            and abs(x - route.end_x) + abs(y - route.end_y) < SLIGHT * walker.bulk
         ):
             return True
         if reach is None or not reach.is_near(x, y, True) or reach.is_too_near():
@@ -114,7 +119,7 @@ class SlotFinder:
         return (claim.is_in_range or slot.is_abandoned) and slot.walk > claim.walk + claim.radius
 
     def overlap(self, slot: Slot, claim: Slot) -> bool:
-        share = SQUEEZED if slot.is_in_range and claim.is_in_range else 1.0
+        share = claim.spacing - LEEWAY if slot.is_in_range and claim.is_in_range else 1.0
         return slot.distance_to(claim.x, claim.y) < share * (slot.radius + claim.radius)
 
     def _begin(self, walker: Walker, slots: Slots) -> None:
@@ -127,7 +132,7 @@ class SlotFinder:
             for index in range(walker.neighbour_count):
                 self._note_fixture(walker, slots, self.neighbours.of(walker, index))
         elif self.avoids:
-            widest = 2 * (walker.to_goal() + self.reach + ALONGSIDE * walker.radius)
+            widest = 2 * (walker.to_goal() + self.reach + ALONGSIDE * walker.bulk)
             for other in self.neighbours.walkers:
                 if max(abs(other.x - slots.x), abs(other.y - slots.y)) < widest + other.radius:
                     self._note_fixture(walker, slots, other)
@@ -156,7 +161,7 @@ class SlotFinder:
             body = reach.goal.body
             body.distance_to(x, y)
             hull = body.nearest
-            inset = min(walker.radius / 2, hull.inner)
+            inset = min(walker.bulk / 2, hull.inner)
             side_x = min(max(x, body.x + hull.left + inset), body.x + hull.right - inset)
             side_y = min(max(y, body.y + hull.bottom + inset), body.y + hull.top - inset)
             self._project(walker, side_x, y, False)
@@ -166,36 +171,42 @@ class SlotFinder:
 
     def _try_alone(self, walker: Walker, slots: Slots, x: float, y: float) -> None:
         self.near.clear()
-        slots.gather(x, y, 2 * walker.radius, self.near)
+        slots.gather(x, y, 2 * walker.bulk, self.near)
         self._try(walker, slots, x, y, None)
 
     def _project(self, walker: Walker, x: float, y: float, always: bool) -> None:
         """Move a place to the edge of the range, if it is out of range or else `always`."""
         reach = walker.range
         deeper = min(reach.slack, (reach.farthest - reach.nearest + reach.slack) / 2)
-        deeper = reach.slack if reach.farthest == 0 else deeper
+        from_x, from_y, cover = x, y, reach.goal.cover
         for _ in range(PROJECTIONS):
             excess = reach.excess(x, y, deeper)
             if abs(excess) < SLIGHT * reach.tolerance or (excess < 0 and not always):
                 break
             x, y = x - reach.normal_x * excess, y - reach.normal_y * excess
+        if cover is not None and cover.distance_to(x, y) < walker.radius:
+            # The thing lies on closed cells, which keep the walker farther off.
+            distance = cover.distance_to(from_x, from_y)
+            share = 1 - walker.radius / distance if distance > 0 else 0.0
+            x = from_x + (cover.x + cover.nearest.near_x - from_x) * share
+            y = from_y + (cover.y + cover.nearest.near_y - from_y) * share
         self.x, self.y = x, y
 
     def _is_promising(self, walker: Walker, parent: Slot) -> bool:
         """Tell whether a place beside a slot could be free, and could beat the best so far."""
-        step = SPACED * (parent.radius + walker.radius)
+        step = SPACED * (parent.radius + walker.bulk)
         cost = WALK_WEIGHT * (parent.distance_to(walker.x, walker.y) - step)
         if parent.depth - step <= self.reach:
             return cost < self.least
-        is_enclosed = parent.room <= walker.radius and parent.priority >= walker.priority
+        is_enclosed = parent.room <= walker.bulk and parent.priority >= walker.priority
         return (
             not is_enclosed and cost + NOT_IN_RANGE * self.tile + parent.depth - step < self.least
         )
 
     def _try_beside(self, walker: Walker, slots: Slots, parent: Slot) -> None:
-        apart, own = parent.radius + walker.radius, walker.place.slot
+        apart, own = parent.radius + walker.bulk, walker.place.slot
         self.near.clear()
-        slots.gather(parent.x, parent.y, SPACED * apart + 2 * walker.radius, self.near)
+        slots.gather(parent.x, parent.y, SPACED * apart + 2 * walker.bulk, self.near)
         may_be_in_range = parent.depth - SPACED * apart <= self.reach
         dx, dy, has_room = SPACED * apart, 0.0, own is not None and own in self.near
         for _ in range(BEARINGS):
@@ -205,7 +216,7 @@ class SlotFinder:
                 self._try(walker, slots, x, y, parent)
             dx, dy = dx * TURN_COSINE - dy * TURN_SINE, dy * TURN_COSINE + dx * TURN_SINE
         if not has_room:
-            parent.room = min(parent.room, walker.radius)
+            parent.room = min(parent.room, walker.bulk)
         if may_be_in_range and walker.pursues():
             self._try_along_edge(walker, slots, parent, 1.0)
             self._try_along_edge(walker, slots, parent, -1.0)
@@ -213,7 +224,7 @@ class SlotFinder:
     def _is_taken(self, walker: Walker, x: float, y: float) -> bool:
         """Tell quickly whether a place that is out of range overlaps a slot that will not yield."""
         for slot in self.near:
-            dx, dy, apart = slot.x - x, slot.y - y, slot.radius + walker.radius
+            dx, dy, apart = slot.x - x, slot.y - y, slot.radius + walker.bulk
             if dx * dx + dy * dy < apart * apart and slot is not walker.place.slot:
                 if slot.priority >= walker.priority and not slot.is_abandoned:
                     return True
@@ -221,7 +232,7 @@ class SlotFinder:
 
     def _try_along_edge(self, walker: Walker, slots: Slots, parent: Slot, sense: float) -> None:
         """Try the place that touches both a slot and the edge of the range, on one side."""
-        reach, apart = walker.range, SNUG * (parent.radius + walker.radius)
+        reach, apart = walker.range, _spacing_of(walker) * (parent.radius + walker.bulk)
         if abs(reach.excess(parent.x, parent.y, 0.0)) > apart:
             return
         dx, dy = -sense * reach.normal_y, sense * reach.normal_x
@@ -238,8 +249,8 @@ class SlotFinder:
         if walker.range.kind == codes.FOLLOW and bad.is_in_range:
             self.least = INF
         self.near.clear()
-        slots.gather(bad.x, bad.y, self.tile + (DOORWAY_STEPS + 1) * walker.radius, self.near)
-        before, dx, dy = self.best, self.tile / DOORWAY_STEPS + walker.radius / 2, 0.0
+        slots.gather(bad.x, bad.y, self.tile + (DOORWAY_STEPS + 1) * walker.bulk, self.near)
+        before, dx, dy = self.best, self.tile / DOORWAY_STEPS + walker.bulk / 2, 0.0
         for _ in range(BEARINGS):
             for count in range(1, DOORWAY_STEPS + 1):
                 x, y = bad.x + dx * count, bad.y + dy * count
@@ -270,13 +281,13 @@ class SlotFinder:
                 return
             if floor.grazed and floor is not walker.cells:
                 return  # What it grazes may be a gap that is too narrow.
-            if not (slot.is_in_range or self._sees_goal(walker, slots, x, y)):
-                slot.depth = max(slot.depth, parent.depth + SNUG * parent.distance_to(x, y))
+            if not (slot.is_in_range or self.sees_goal(walker, slots, x, y)):
+                slot.depth = max(slot.depth, parent.depth + SQUEEZED * parent.distance_to(x, y))
         cost = self._cost(walker, slot) + self._penalty(walker, slot)
         if cost < self.least and not (is_here or self.aiming.is_open_to(walker, x, y)):
             is_allowed = parent is not None and not self.is_local and not floor.graph.directed
             cost += HIDDEN * self.tile if is_allowed else INF
-        if cost < self.least and not self._is_beyond_target(walker, x, y):
+        if cost < self.least and not self._is_beyond_middle(walker, slots, x, y):
             self.best, self.least = slot, cost
 
     def _is_too_near(self, walker: Walker, x: float, y: float) -> bool:
@@ -295,30 +306,29 @@ class SlotFinder:
                 if self.must_yield(claim, slot) if is_here else not self.must_yield(slot, claim):
                     return False
         for other in self.fixtures:
-            if claim.distance_to(other.x, other.y) < claim.radius + other.radius and not is_here:
+            if claim.distance_to(other.x, other.y) < claim.radius + other.bulk and not is_here:
                 return False
-        return not self.is_local or claim.walk < ALONGSIDE * 2 * walker.radius
+        return not self.is_local or claim.walk < ALONGSIDE * 2 * walker.bulk
 
-    def _is_beyond_target(self, walker: Walker, x: float, y: float) -> bool:
-        """Tell whether the target is between a walker and a place, with no room to get round."""
-        if not (walker.pursues() and walker.goal.is_body):
+    def _is_beyond_middle(self, walker: Walker, slots: Slots, x: float, y: float) -> bool:
+        """Tell whether the body in the middle bars the way to a place, with no room to get round."""
+        floor, apart = walker.floor, 2 * walker.bulk
+        if walker.pursues() and walker.goal.is_body:
+            apart = walker.range.hull.inner + walker.goal.body.nearest.inner
+        elif walker.range is not None:
             return False
-        body, floor = walker.goal.body, walker.floor
-        dx, dy, apart = x - walker.x, y - walker.y, walker.range.hull.inner + body.nearest.inner
+        dx, dy, to_x, to_y = x - walker.x, y - walker.y, slots.x - walker.x, slots.y - walker.y
         length = math.sqrt(dx * dx + dy * dy) + TINY
         dx, dy = dx / length, dy / length
-        along = (body.x - walker.x) * dx + (body.y - walker.y) * dy
-        if (
-            not 0 < along < length
-            or abs((body.x - walker.x) * dy - (body.y - walker.y) * dx) > apart
-        ):
+        if not 0 < to_x * dx + to_y * dy < length - apart / 2 or abs(to_x * dy - to_y * dx) > apart:
             return False
-        node = floor.locate(body.x, body.y)
+        node = floor.locate(slots.x, slots.y)
         for side in range(-1, 2, 2):
-            by_x, by_y = body.x - side * dy * apart, body.y + side * dx * apart
-            if self.aiming.fits(walker, by_x, by_y):
-                if not floor.is_open(node) or floor.sees(node, body.x, body.y, by_x, by_y):
-                    return False
+            by_x, by_y = slots.x - side * dy * apart, slots.y + side * dx * apart
+            if self.aiming.fits(walker, by_x, by_y) and floor.sees(
+                node, slots.x, slots.y, by_x, by_y
+            ):
+                return False
         return floor.is_open(node)
 
     def _depth(self, walker: Walker, slots: Slots, x: float, y: float) -> float:
@@ -326,7 +336,7 @@ class SlotFinder:
             return walker.goal.body.distance_to(x, y)
         return math.sqrt((x - slots.x) * (x - slots.x) + (y - slots.y) * (y - slots.y))
 
-    def _sees_goal(self, walker: Walker, slots: Slots, x: float, y: float) -> bool:
+    def sees_goal(self, walker: Walker, slots: Slots, x: float, y: float) -> bool:
         node = walker.floor.locate(x, y)
         if walker.pursues():
             return walker.range.is_in_view(walker.floor, node, x, y)
@@ -345,4 +355,4 @@ class SlotFinder:
         return penalty * self.tile
 
     def _is_bad(self, walker: Walker, slot: Slot) -> bool:
-        return is_bad_resting_place(walker.floor, slot.x, slot.y, slot.radius, self.tile)
+        return is_bad_resting_place(walker.floor, slot.x, slot.y, walker.radius, self.tile)

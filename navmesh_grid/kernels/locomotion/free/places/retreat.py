@@ -63,9 +63,9 @@ class Retreat:
 
     def _head_for(self, walker: Walker, x: float, y: float) -> None:
         place = walker.place
-        self.assigner.drop(walker)
+        self.assigner.drop(walker, True)
         place.x, place.y, place.is_set, place.is_retreating = x, y, True, True
-        place.gained_at = place.retreated_at = self.clock.now
+        place.chose_at = place.retreated_at = self.clock.now
         walker.range.has_touched = False
         self.steering.wake(walker)
 
@@ -136,7 +136,7 @@ class Retreat:
         """Set a companion off for a better place, if it needs one."""
         reach, place, now = walker.range, walker.place, self.clock.now
         x, y = (place.x, place.y) if place.is_retreating else (walker.x, walker.y)
-        if now >= place.gained_at + RETHINKS or not place.is_retreating:
+        if now >= place.chose_at + RETHINKS or not place.is_retreating:
             is_barred = self._bars_a_retreat(walker, x, y, 0.0)
             if is_barred or is_in_the_way(reach, walker.floor, x, y):
                 self._step_aside(walker)

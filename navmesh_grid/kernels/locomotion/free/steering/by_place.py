@@ -29,6 +29,9 @@ class ByPlace:
         """Aim at a walker's place, or round what is in the way. Return False if a wall hides it."""
         place, aiming = walker.place, self.aiming
         aiming.limit_at_rest(walker)
+        if walker.floor.fit(place.x, place.y, walker.shape):
+            # A swapped slot may have been a smaller body's, and walls may have moved.
+            place.move_to(walker.floor.fit_x, walker.floor.fit_y)
         if not aiming.is_open_to(walker, place.x, place.y):
             return False
         walker.route.beyond = 0.0

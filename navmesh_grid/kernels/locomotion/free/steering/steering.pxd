@@ -14,7 +14,7 @@ cdef class Steering:
 
     cpdef follow(self, Walker walker, object request)
     cdef wake(self, Walker walker)
-    @cython.locals(has_moved=bint, has_new_field=bint, is_urgent=bint)
+    @cython.locals(has_moved=bint, has_new_field=bint, is_urgent=bint, is_due=bint)
     cdef bint review(self, Walker walker) except -1
     @cython.locals(x=double, y=double)
     cdef choose(self, Walker walker)

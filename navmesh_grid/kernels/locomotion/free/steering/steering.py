@@ -79,7 +79,8 @@ class Steering:
         period = STRIDES_PER_REVIEW * walker.floor.stride / (walker.speed + TINY)
         share = SHORTEST_SHARE + PERIOD_STEP * (walker.number * PERIOD_SHUFFLE % PERIODS)
         route.review_at = self.clock.now + min(period, LONGEST_PERIOD) * share
-        if (has_new_field or not route.on_track or walker.place.is_set) and not walker.lacks_slot():
+        is_due = has_new_field or not route.on_track or walker.place.is_set
+        if is_due and (route.may_overlap_wall or not walker.lacks_slot()):
             self.choose(walker)
         route.seen_field = goal.field
         return True
