@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Target
+from navmesh_grid.agents.orders.order import Company, Leg, Locate, Order, Strolling, Target
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
@@ -46,9 +46,8 @@ class March(Order):
     place: Point
 
     @property
-    def company(self) -> tuple[object, ...]:
-        """What the orders of one group have in common."""
-        return self.point, self.size, self.stages
+    def company(self) -> Company:
+        return Company((*self.stages, self.point), self.size)
 
     def leg(self, binding: Strolling, position: Point) -> Leg:
         return Leg(_PlaceInFormation(self), is_for_disc=True)
@@ -79,7 +78,7 @@ class March(Order):
 class _PlaceInFormation(Target):
     def __init__(self, order: March) -> None:
         super().__init__(object(), order.place)
-        self._order, self.company = order, order.company
+        self._order, self.company, self.offset = order, order.company, order.offset
 
     def path(
         self,

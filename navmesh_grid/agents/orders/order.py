@@ -39,6 +39,13 @@ class Strolling(Protocol):
         """Return a place near a centre to go to, and whether there was any choice."""
 
 
+class Company(NamedTuple):
+    """What the orders of one marching group have in common."""
+
+    route: tuple[Point, ...]
+    size: int
+
+
 class Target:
     """What a leg leads to. Agents whose targets have the same `key` share their searches.
 
@@ -47,7 +54,8 @@ class Target:
         body: The body that it is, whose position the crowd tracks.
         listed: That body was in a sprite list when the order was given, so leaving it ends that.
         ends: By node, places at any of which a route may end. With none, it ends at the target.
-        company: What the targets of one marching group have in common, or None.
+        company: The marching group that it is a place in, or None.
+        offset: From the middle of that group to the place.
         fleeing: The field leads away, and wherever it ends will do.
         has_sides: If its body has a width and a height but no hit box, it is a box and not a disc.
         takes_detours: Agents may plan a way round the bodies that hold them up.
@@ -56,7 +64,8 @@ class Target:
     fleeing: ClassVar[bool] = False
     takes_detours: ClassVar[bool] = True
     has_sides: ClassVar[bool] = False
-    company: Hashable = None
+    company: Company | None = None
+    offset: Point = (0.0, 0.0)
     ends: Mapping[int, Point] = MappingProxyType({})
 
     def __init__(

@@ -39,3 +39,4 @@ RIDES = 5
 UNDER_WAY = 0
 ARRIVED = 1
 CUT_OFF = 2
+BELOW = 3  # It has caught a body, which has hopped and will land in range again.

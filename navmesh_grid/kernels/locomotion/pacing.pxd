@@ -1,14 +1,24 @@
 cimport cython
+from libc cimport math
 
 cdef double FREE_LEAD, EASING, LAGS, STRAGGLES, SLOWEST
+cdef int STAGES_TRIED
+
+@cython.final
+cdef class Marcher:
+    cdef GroundPose pose
+    cdef double offset_x, offset_y, along
+    cdef int stage
+    cdef bint is_marching
 
 @cython.final
 cdef class Pacing:
     cdef double tile
-    cdef readonly dict poses
+    cdef int count
+    cdef double[::1] xs, ys, lengths
+    cdef readonly dict marchers
 
-    @cython.locals(pose=GroundPose, count=int, pace=double)
+    @cython.locals(marcher=Marcher, pose=GroundPose, count=int, pace=double, is_held=bint)
     cpdef set_speeds(self)
-
-@cython.locals(is_held=bint)
-cdef bint _is_marching(GroundPose pose) noexcept
+    @cython.locals(first=int, last=int, stage=int)
+    cdef void _measure(self, Marcher marcher) noexcept

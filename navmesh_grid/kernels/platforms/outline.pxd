@@ -10,7 +10,8 @@ cdef class Outline:
     cdef readonly double left, right, bottom, top
     cdef readonly bint is_void
     cdef int count
-    cdef double[::1] xs, ys, axes
+    cdef readonly double[::1] xs, ys
+    cdef double[::1] axes
     cdef list slants
     cdef Outline body
 

@@ -21,6 +21,8 @@ cdef class Runner(Footing):
     cdef tick(self)
     @cython.locals(was_met=bint)
     cdef bint is_met(self)
+    cdef bint _has_caught(self) noexcept
+    cdef bint _waits_below(self)
     cpdef restart(self, double x, double y)
     cpdef forget_wait(self)
     cdef _watch_progress(self)

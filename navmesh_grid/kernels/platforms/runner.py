@@ -84,8 +84,14 @@ class Runner(Footing):
         self._judge()
 
     def is_met(self) -> bool:
-        was_met = self.status == platforms.ARRIVED
+        was_met = self._has_caught()
         return self.goal is not None and self.goal.is_met(self.x, self.y, self.within, was_met)
+
+    def _has_caught(self) -> bool:
+        return self.status in (platforms.ARRIVED, platforms.BELOW)
+
+    def _waits_below(self) -> bool:
+        return self._has_caught() and self.goal.will_land_by(self.x, self.y, self.within)
 
     def restart(self, x: float, y: float) -> None:
         """Take note that the game has put it somewhere."""
@@ -100,12 +106,7 @@ class Runner(Footing):
         """Notice going round in a circle, as when a lift always tips it off before its exit."""
         cost = INF if self.field is None else self.field.cost(self.spot)
         self.futile += 1
-        if (
-            cost < self.least
-            or self.field is None
-            or self.is_done
-            or self.status == platforms.ARRIVED
-        ):
+        if cost < self.least or self.field is None or self.is_done or self._has_caught():
             self.least, self.futile = cost, 0
         elif self.futile % PATIENCE == 0 and self.futile >= self.longest_wait() and self.boarding:
             self._complain(self.boarding)
@@ -131,7 +132,7 @@ class Runner(Footing):
         """Play a tick at a chain: stay, go along it, or leave it."""
         field = self.field
         goes = field is not None and field.cost(spot.index) < INF
-        goes = goes and not (self.status == platforms.ARRIVED and self.is_met())
+        goes = goes and not (self._has_caught() and (self.is_met() or self._waits_below()))
         following = field.next_to(spot.index) if goes else platforms.NOWHERE
         if spot.kind == platforms.RIDE:
             self._ride(spot, following >= 0)
@@ -307,11 +308,13 @@ class Runner(Footing):
         is_there = self.is_done and has_way and (goal.is_threat or not goal.is_body)
         waited = max(self.idle, self.futile)
         is_adrift = self.spot < 0 and waited > PATIENCE and waited > self.longest_wait()
-        has_lost_target = self.status == platforms.ARRIVED and goal.is_body
+        has_lost_target = self._has_caught() and goal.is_body
         if self.y < self.level.bottom:
             self.status = platforms.CUT_OFF
         elif is_there or ((is_settled or goal.is_body) and self.is_met()):
             self.status, self.idle = platforms.ARRIVED, 0
+        elif self._waits_below():
+            self.status = platforms.BELOW
         elif is_adrift or (self.is_done and (not has_way or self.idle > WAITS_BELOW)):
             self.status = platforms.CUT_OFF
         elif self.field is None and not has_lost_target:

@@ -16,13 +16,13 @@ from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.backends.ground.routing import Need, Work
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.agents.orders.order import Company, Target
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.floor_plans.plan import PlanChange
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
-from navmesh_grid.kernels.locomotion.pacing import Pacing
+from navmesh_grid.kernels.locomotion.pacing import Marcher, Pacing
 
 SECONDS_PER_GLANCE = 4e-6
 """What looking at one agent is reckoned to take."""
@@ -44,7 +44,7 @@ class Planner:
         self.agents: dict[int, GroundAgent] = {}
         self.tracking: dict[GoalGroup, None] = {}
         self._groups: dict[tuple[NavBinding, Hashable], GoalGroup] = {}
-        self.pacings: dict[Hashable, Pacing] = {}
+        self.pacings: dict[Company, Pacing] = {}
         self._pursuits = weakref.WeakValueDictionary[Hashable, Pursuit]()  # By target and map.
         # The agents that need routes, and the groups whose fields are out of date.
         self._queue: OrderedDict[GroundAgent | GoalGroup, Need] = OrderedDict()
@@ -85,8 +85,10 @@ class Planner:
         group.members[agent.member.number], group.off_field[agent.member.number] = None, agent.pose
         agent.group, agent.has_detoured, agent.range = group, False, None
         if target.company is not None:
-            pacing = self.pacings.setdefault(target.company, Pacing(agent.binding.plan.tile))
-            pacing.poses[agent.member.number] = agent.pose
+            if (pacing := self.pacings.get(target.company)) is None:
+                pacing = Pacing(target.company.route, agent.binding.plan.tile)
+                self.pacings[target.company] = pacing
+            pacing.marchers[agent.member.number] = Marcher(agent.pose, *target.offset)
         return group
 
     def leave(self, agent: GroundAgent) -> None:
@@ -98,10 +100,11 @@ class Planner:
             return
         del group.members[agent.member.number]
         group.off_field.pop(agent.member.number, None)
-        if pacing := self.pacings.get(group.target.company):
-            pacing.poses.pop(agent.member.number).speed = agent.pose.full_speed
-            if not pacing.poses:
-                del self.pacings[group.target.company]
+        if company := group.target.company:
+            agent.pose.speed = agent.pose.full_speed
+            del self.pacings[company].marchers[agent.member.number]
+            if not self.pacings[company].marchers:
+                del self.pacings[company]
         if not group.members:
             del self._groups[group.binding, group.target.key]
             self.tracking.pop(group, None)

@@ -6,10 +6,11 @@ import math
 from collections.abc import Iterator
 
 from navmesh_grid.agents.bodies import position_of
-from navmesh_grid.agents.hit_boxes import hit_box_of
+from navmesh_grid.agents.hit_boxes import hit_box_of, hull_round, load_hit_box, signature_of
 from navmesh_grid.agents.orders.order import Target
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.goal import PlatformGoal
 from navmesh_grid.kernels.platforms.runner import Runner, first_without_way, is_any_lost
@@ -33,10 +34,13 @@ class PlatformGoalGroup:
     def __init__(self, graph: PlatformGraph, target: Target, safe: float) -> None:
         self._graph, self.target, self._safe, self.listed = graph, target, safe, target.listed
         x, y = target.point or (math.inf, math.inf)
-        self.goal = PlatformGoal(graph.level, x, y, target.body is not None, target.fleeing)
+        box = None if target.body is None else HitBox(x, y, *hit_box_of(target.body)[0])
+        outline = graph.level.body
+        hull = hull_round(zip(outline.xs, outline.ys, strict=True))
+        self.goal = PlatformGoal(graph.level, hull, box, target.fleeing)
+        self.goal.x, self.goal.y = x, y
         self.runners: list[Runner] = []
-        self._middle, halves = hit_box_of(target.body)
-        self.goal.half_width, self.goal.half_height = (halves[0], halves[-1]) if halves else (0, 0)
+        self._signature: object = None  # Of its body's hit box, when that was last measured.
         self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.
         self._planned_at: Point = (x, y)
         self._seen: Point = (x, y)  # Where its body was in the last tick that was played.
@@ -53,6 +57,9 @@ class PlatformGoalGroup:
         """Follow the target's body, which has had some ticks to move in."""
         goal, graph, body = self.goal, self._graph, self.target.body
         x, y = position_of(body, f"the {type(body).__name__} that is being chased or fled")
+        if (signature := signature_of(body)) != self._signature:
+            self._signature, self._is_at_rest = signature, False
+            load_hit_box(goal.body, body, None)
         layouts, is_still = graph.repairs.layouts, (x, y) == self._seen
         if is_still and self._is_at_rest and self._layouts == layouts and not self._adrift:
             return
@@ -67,15 +74,16 @@ class PlatformGoalGroup:
         elif not (vx or vy):
             vx = goal.pace
         goal.x, goal.y, self._layouts = x, y, layouts
-        goal.middle_x, goal.middle_y = x + self._middle[0], y + self._middle[1]
+        box = goal.body
+        box.move_to(x + box.anchor_x, y + box.anchor_y)
         has_moved = math.dist((x, y), self._planned_at) > graph.level.spacing / 2
         if goal.is_threat:
             self._is_stale, self._adrift = self._is_stale or has_moved, 0
             return
-        if goal.half_height:  # Go by where the runners' own body would stand in its place.
+        if hull := box.bounds:  # Go by where the runners' own body would stand in its place.
             outline = graph.level.body
-            x = goal.middle_x - (outline.left + outline.right) / 2
-            y = goal.middle_y - goal.half_height - outline.bottom
+            x = box.x + (hull.left + hull.right - outline.left - outline.right) / 2
+            y = box.y + hull.bottom - outline.bottom
         spot = graph.finder.landing(x, y, vx, min(max(vy, -graph.level.height), graph.level.jump))
         aloft = y - graph.finder.y
         goal.aloft = aloft if spot >= 0 and aloft < graph.level.rise + graph.level.height else 0.0

@@ -28,6 +28,7 @@ _STATES = {
 }
 _STATUSES = {state: status for status, state in _STATES.items()}
 _STATUSES[AgentState.STUCK] = platforms.UNDER_WAY
+_STATES[platforms.BELOW] = AgentState.MOVING
 _SECONDS_PER_LEG = 10e-6
 
 
@@ -108,8 +109,10 @@ class PlatformMachine(StateMachine):
         if member.phase not in (Phase.UNDER_WAY, Phase.AT_END) or leg is None:
             return
         if state is AgentState.MOVING:
-            has_left = member.state is AgentState.ARRIVED
-            member.returns |= has_left and not isinstance(member.order, BodyOrder)
+            if isinstance(member.order, BodyOrder):
+                member.returns = runner.status == platforms.BELOW
+            else:
+                member.returns |= member.state is AgentState.ARRIVED
             self.change(member, Phase.UNDER_WAY, state)
         elif member.returns and state is AgentState.ARRIVED:
             self.come_back(member)

@@ -20,7 +20,7 @@ cdef class HitBox:
     @cython.locals(has_moved=bint)
     cpdef void follow(self, double x, double y, double now) noexcept
     cdef void expect(self, double dx, double dy) noexcept
-    cdef void move_to(self, double x, double y) noexcept
+    cpdef void move_to(self, double x, double y) noexcept
     cdef void note_contact(self) noexcept
     cdef bint must_be_spared(self) noexcept
     cdef bint _may_have_been_parted(self) noexcept

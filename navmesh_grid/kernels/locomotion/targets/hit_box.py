@@ -72,7 +72,7 @@ class HitBox:
         self.lead_x, self.lead_y = dx, dy
 
     def move_to(self, x: float, y: float) -> None:
-        """Take note of where a step has taken a body that the crowd moves."""
+        """Take note of where the body is, once it has moved as far as it will in this step."""
         self.x, self.y, self.lead_x, self.lead_y = x, y, 0.0, 0.0
 
     def note_contact(self) -> None:
