@@ -44,7 +44,7 @@ modules = [
     for unit in sorted(set(homes.values()), key=lambda unit: (unit not in UNITS.values(), unit))
 ]
 # Cython looks for a .pxd under GENERATED before it looks among the sources.
-(GENERATED / INLINED).mkdir(exist_ok=True)
+(GENERATED / INLINED).mkdir(parents=True, exist_ok=True)
 (GENERATED / INLINED / "__init__.py").touch()
 for module in INLINED.glob("[!_]*.py"):
     if not module.with_suffix(".pxd").exists():

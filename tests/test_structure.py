@@ -18,7 +18,7 @@ OWNERS = {
     "PassageState": "avoidance/passage_locks",
     "ProgressState": "progress",
     "ArrivalState": "arrival",
-    "EncirclingState": "encircling",
+    "PlaceState": "places/",
 }
 
 

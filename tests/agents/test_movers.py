@@ -65,6 +65,8 @@ class Teleporter(Mover):
                 points = request.points or request.agent.shown_path().points
                 self.place(pose, points[-1])
                 pose.hopped, pose.start_at = True, self.clock.now
+                if request.range is not None:
+                    request.range.is_met = True
                 self.clock.events.append((pose.number, codes.ENDED))
                 del self.requests[pose]
 

@@ -6,6 +6,7 @@ drawn in towards the route wherever a wall is in the way. `Pacing` keeps the age
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +22,8 @@ from navmesh_grid.path import length_from, with_points
 from navmesh_grid.queries.jobs import Job
 
 _SHARES = (1.0, 0.75, 0.5, 0.25, 0.0)  # Of its offset from the route, to try in turn.
-# An agent goes its own way if keeping its place would take so many times as far, plus so many tiles.
+_STRAIGHT = 1e-14  # The share of a length that is only rounding.
+# An agent goes its own way if keeping its place would take so many times as far, plus some tiles.
 _WINDING, _WINDING_TILES = 1.2, 3.0
 
 
@@ -75,6 +77,16 @@ class March(Order):
         return sum(map(math.dist, points, points[1:])) + 2 * math.hypot(*self.offset)
 
 
+def _corners_of(points: Sequence[Point]) -> tuple[Point, ...]:
+    """Leave out the points at which a path goes straight on."""
+    corners = [points[0]]
+    for point, following in itertools.pairwise(points[1:]):
+        by_point = math.dist(corners[-1], point) + math.dist(point, following)
+        if not math.isclose(by_point, math.dist(corners[-1], following), rel_tol=_STRAIGHT):
+            corners.append(point)
+    return *corners, points[-1]
+
+
 class _PlaceInFormation(Target):
     def __init__(self, order: March) -> None:
         super().__init__(object(), order.place)
@@ -124,7 +136,7 @@ class _PlaceInFormation(Target):
                 points.append(place)
                 lengths.append(length)
                 choices.append(self._places(binding, stages, index + 1, end, shape))
-        return tuple(points) or None
+        return _corners_of(points) if points else None
 
     def _stages_ahead(self, start: Point) -> Sequence[Point]:
         """Leave out the stages that an agent has passed, whether it is in its place or drawn in."""

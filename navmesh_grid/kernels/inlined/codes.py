@@ -58,6 +58,7 @@ FREED = 3  # It was at rest, and must set off again because a wall or the game h
 SHIFTED = 4  # The game has moved it, at rest or by a jump, and it is at home where it now is.
 DISPLACED = 5  # It had arrived, but others have pushed it away or its target has left it.
 LEFT_BEHIND = 6  # Its target has got away, so coming in range again is a new arrival.
+IN_RANGE = 7  # It has come in range, though it may have dropped out again since.
 
 # A walker that deeply overlaps others has this level of `AvoidanceState.tangled`. A resting walker
 # that overlaps a tangled neighbour takes the next lower level, so a heap spreads from its middle.

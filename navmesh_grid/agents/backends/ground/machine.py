@@ -209,7 +209,11 @@ class GroundMachine(StateMachine):
         if agent is None:
             return
         member = agent.member
-        if event == codes.SHIFTED:
+        if event == codes.IN_RANGE:
+            if not (agent.pose.range and agent.pose.range.is_met):
+                return
+            event = codes.ENDED
+        elif event == codes.SHIFTED:
             self.note_move(member)
         if member.phase in _BETWEEN_LEGS:
             self._handle_between_legs(agent, event)

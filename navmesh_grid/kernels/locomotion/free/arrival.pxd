@@ -45,7 +45,7 @@ cdef class Arrival:
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     @cython.locals(index=int)
     cdef bint _is_in_middle(self, Walker walker) except -1
-    @cython.locals(is_inside=bint)
+    @cython.locals(is_counted=bint, is_inside=bint)
     cdef bint is_at_point(self, Walker walker) except -1
     @cython.locals(index=int)
     cdef bint _is_beside_sitter(self, Walker walker) except -1

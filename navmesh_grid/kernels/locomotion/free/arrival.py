@@ -77,7 +77,7 @@ class Arrival:
 
     def _report_in_range(self, walker: Walker) -> None:
         walker.range.note_met()
-        self.clock.report(walker.number, codes.ENDED)
+        self.clock.report(walker.number, codes.IN_RANGE)
 
     def _may_stop(self, walker: Walker) -> bool:
         """In range of a target that moves, a walker keeps pace and does not rest."""
@@ -122,7 +122,9 @@ class Arrival:
             elif walker.is_driven and reach.is_near(walker.x, walker.y, False):
                 return  # The next frame will show whether its engine has let it get here.
         if not (was_met and walker.is_in_range()):
-            self.clock.report(walker.number, codes.ENDED)
+            self.clock.report(
+                walker.number, codes.IN_RANGE if walker.is_in_range() else codes.ENDED
+            )
         self.assume(walker)
         walker.start_at = moment
         is_at_point = not (walker.goal.fleeing or walker.is_in_range() or walker.pursues())
@@ -245,7 +247,8 @@ class Arrival:
             return True
         slot = walker.place.slot
         if slot is not None:
-            is_inside = slot.is_in_view and walker.place.slots.is_packed_at(walker.x, walker.y)
+            is_counted = slot.is_in_view and not walker.follows_plan
+            is_inside = is_counted and walker.place.slots.is_packed_at(walker.x, walker.y)
             if is_inside or self.backer_of(walker, slot.depth) is not None:
                 return True
         if walker.arrival.is_settled and self._is_in_middle(walker):

@@ -66,6 +66,8 @@ class Homing:
         """Stop going straight home. Ask for a route, unless the walker is as good as there."""
         route, is_displaced = walker.route, walker.arrival.is_displaced
         is_away = not walker.arrival.is_settled and walker.to_aim() > SLACK * walker.radius
+        if (is_displaced or is_away) and not walker.has_target():
+            walker.progress.note_eviction(self.clock.now)
         if is_displaced and (walker.place.is_set or walker.has_target()) and walker.is_on_floor():
             self.arrival.steering.wake(walker)
             return
@@ -73,7 +75,6 @@ class Homing:
             walker.home_x, walker.home_y = route.aim_x, route.aim_y
             if is_displaced and not (walker.has_target() or walker.goal.fleeing):
                 walker.home_x, walker.home_y = route.end_x, route.end_y
-            walker.progress.note_eviction(self.clock.now)
             self.clock.report(walker.number, codes.LOST)
         walker.rest()
 

@@ -43,7 +43,8 @@ class Progress:
         if progress.is_contested and walker.arrival.is_crossed and self._is_hemmed_in(walker):
             # Two walkers that get home by pushing each other out are never held up for long.
             self.clock.stalled.append(walker)
-        if self._has_gained(walker) or walker.is_in_range() or walker.place.holds_back:
+        is_content = walker.is_in_range() and not walker.place.is_retreating
+        if self._has_gained(walker) or is_content or walker.place.holds_back:
             progress.gained_at, progress.is_stalled = now, False
             return
         is_calm = now > walker.route.deflected_at + CALM and progress.held_up == 0

@@ -73,7 +73,7 @@ cdef class PlaceState:
     cdef readonly bint is_set, is_retreating, holds_back
     cdef bint is_backed, has_joined, is_excused, is_swapped
     cdef readonly double x, y
-    cdef double chose_at, retreated_at
+    cdef double looked_at, chose_at, retreated_at
     cdef readonly int failures
     cdef int fresh_starts
 

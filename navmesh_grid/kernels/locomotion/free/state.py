@@ -171,6 +171,7 @@ class PlaceState:
         self.is_backed = False  # A chain of bodies on their slots leads from it to the goal.
         self.is_excused = False  # The bodies in the front row are there, or are getting there.
         self.is_swapped = False  # A neighbour has given it another slot, and it has yet to set off.
+        self.looked_at = -INF  # When it last looked for an opening.
         self.is_retreating = False
         self.retreated_at = -INF  # When it last was.
         self.chose_at = -INF  # When it last chose where to retreat to.
@@ -187,6 +188,5 @@ class PlaceState:
         if self.slot is not None and not self.slot.is_void:
             self.slots.vacate(self.slot)
         self.slot, self.slots, self.failures = None, None, 0  # type: ignore[assignment]
-        self.is_set = self.has_joined = self.is_backed = self.is_retreating = self.holds_back = (
-            False
-        )
+        self.is_set = self.has_joined = self.is_backed = False
+        self.is_retreating = self.holds_back = False

@@ -184,6 +184,8 @@ class Stepper:
                 self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
+            if walker.squeezes_by(other, self.clock.now):
+                continue
             if walker.is_rigid and other.is_rigid and walker.has_target() and other.is_in_pack():
                 self._keep_off_hit_box(walker, other, reach)
             elif other.number != walker.target_number or not walker.closes_on_hit_box():

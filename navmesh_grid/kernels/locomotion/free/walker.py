@@ -143,6 +143,13 @@ class Walker(GroundPose):
             return not other.place.is_retreating
         return slot.is_in_range and slot.reach < theirs.reach + other.radius
 
+    def squeezes_by(self, other: Walker, now: float) -> bool:
+        """Tell whether it is a companion that must get past a fellow, or else trap their leader."""
+        if not (self.place.is_retreating and now < self.progress.insist_until):
+            return False
+        is_fellow = other.goal is not None and other.goal.slots is self.goal.slots
+        return is_fellow and self.range.kind == codes.FOLLOW
+
     def is_on_end_of(self, other: Walker) -> bool:
         """Tell whether it leaves no room for another walker at the end of that walker's route."""
         dx, dy = self.x - other.route.end_x, self.y - other.route.end_y

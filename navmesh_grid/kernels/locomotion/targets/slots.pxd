@@ -8,7 +8,7 @@ cdef int LEAST_BUCKETS, ROW_SHUFFLE
 @cython.no_gc
 cdef class Slot:
     cdef readonly double x, y, radius, depth
-    cdef double room, spacing, reach, walk, least_walk, gained_at, priority
+    cdef double room, spacing, reach, walk, least_walk, neared_at, priority
     cdef readonly bint is_in_range, is_void, is_abandoned
     cdef bint is_detached, is_in_view
     cdef int look, index
@@ -21,7 +21,7 @@ cdef class Slot:
 cdef class Slots:
     cdef readonly list claims
     cdef list buckets
-    cdef double x, y, asked_x, asked_y, largest, served_at, stirred_at, edited_at, packed, area, counted_at
+    cdef double x, y, asked_x, asked_y, largest, claimed_at, served_at, stirred_at, edited_at, packed, area, counted_at
     cdef bint is_manned, is_group
     cdef int fresh_starts, stirred_by, counted
     cdef object __weakref__

@@ -23,7 +23,7 @@ class Slot:
         reach: The greatest depth at which its holder could be in range.
         spacing: How near it may be to another slot in range, as a share of their radii's sum.
         walk: How far its holder has yet to go.
-        least_walk: The least that any holder has had left, which was at the time `gained_at`.
+        least_walk: The least that any holder has had left, which was at the time `neared_at`.
         is_void: Another body has taken the ground, or the target has gone.
         is_abandoned: Its holder could not get there. It stays, so that the next does not try.
         is_detached: It lies a little apart from the other slots, to leave a doorway clear.
@@ -36,15 +36,14 @@ class Slot:
     def __init__(self, x: float, y: float, radius: float) -> None:
         self.x, self.y, self.radius, self.room = x, y, radius, INF
         self.spacing = self.depth = self.reach = self.walk = self.priority = 0.0
-        self.is_in_range = self.is_void = self.is_abandoned = self.is_detached = self.is_in_view = (
-            False
-        )
-        self.least_walk, self.gained_at = INF, 0.0
+        self.is_in_range = self.is_in_view = False
+        self.is_void = self.is_abandoned = self.is_detached = False
+        self.least_walk, self.neared_at = INF, 0.0
         self.look, self.index = codes.NO_LOOK, -1
         self.following: Slot = None  # type: ignore[assignment]
 
     def restart(self, now: float) -> None:
-        self.least_walk, self.gained_at = INF, now
+        self.least_walk, self.neared_at = INF, now
 
     def distance_to(self, x: float, y: float) -> float:
         return math.sqrt((x - self.x) * (x - self.x) + (y - self.y) * (y - self.y))
@@ -57,7 +56,8 @@ class Slots:
         x: With `y`, where the target was when the first slot was claimed.
         fresh_starts: Counts the events that give all the holders a reason to try again.
         packed: The radius of the disc that the holders fill round a point, once one has arrived.
-        stirred_at: When a body last joined, or an in-range slot was last vacated.
+        stirred_at: When a body last joined, or the holders last saw a fresh start.
+        claimed_at: When a slot was last claimed.
         served_at: When a holder was last in range, or last made progress towards such a slot.
     """
 
@@ -68,7 +68,8 @@ class Slots:
         self.asked_x = self.asked_y = 0.0  # That of the goal, as `Goal` has it.
         self.stirred_at, self.stirred_by = -INF, 0  # The second is `fresh_starts` at that time.
         self.counted_at, self.counted, self.is_manned, self.is_group = -INF, 0, False, False
-        self.fresh_starts, self.served_at, self.edited_at = 0, -INF, -INF
+        self.fresh_starts = 0
+        self.claimed_at = self.served_at = self.edited_at = -INF
 
     def add(self, slot: Slot) -> None:
         slot.index = len(self.claims)

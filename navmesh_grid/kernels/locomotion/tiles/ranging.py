@@ -65,7 +65,7 @@ class Ranging:
             if walker.lag_for == 0 and not walker.aside and walker.home == walker.cell:
                 walker.stop_waiting(codes.FOR_SLOT)
                 reach.is_met = walker.is_settled = True
-                self.clock.report(walker.number, codes.ENDED)
+                self.clock.report(walker.number, codes.IN_RANGE)
         elif reach.is_met and not is_in_range:
             reach.is_met = walker.is_settled = False
             walker.retry_at = 0.0

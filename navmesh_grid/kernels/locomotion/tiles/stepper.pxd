@@ -41,6 +41,7 @@ cdef class TileStepper:
     @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
     cdef bint _walk(self, TileWalker walker, double moment) except -1
     cdef bint _end(self, TileWalker walker, double moment) except -1
+    @cython.locals(is_met=bint)
     cdef bint _arrive(self, TileWalker walker, double moment) except -1
     cdef _lose(self, TileWalker walker)
     cdef _begin(self, TileWalker walker, int cell, int direction, double seconds)

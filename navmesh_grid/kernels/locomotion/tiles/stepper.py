@@ -323,12 +323,12 @@ class TileStepper:
     def _arrive(self, walker: TileWalker, moment: float) -> bool:
         self.rest(walker, walker.goal, walker.range)
         walker.start_at, walker.halted = moment, walker.cell != walker.firm_cell
-        self.clock.report(walker.number, codes.ENDED)
+        is_met = walker.has_target() and walker.cell >= 0
+        is_met = is_met and self.sidestep.is_in_range(walker, walker.cell)
+        self.clock.report(walker.number, codes.IN_RANGE if is_met else codes.ENDED)
         if walker.has_target():
-            walker.range.is_met = walker.cell >= 0 and self.sidestep.is_in_range(
-                walker, walker.cell
-            )
-            if walker.range.is_met and not walker.goal.moving:
+            walker.range.is_met = is_met
+            if is_met and not walker.goal.moving:
                 self._look_for_better_cell(walker)  # It may have stopped in a doorway.
         return False
 

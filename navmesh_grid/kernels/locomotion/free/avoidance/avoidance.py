@@ -185,6 +185,8 @@ class Avoidance:
         self.horizon, self.strongest, self.overlaps = reach / walker.pace, 0.0, 0
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
+            if walker.squeezes_by(other, self.clock.now):
+                continue
             dx, dy, apart = other.x - walker.x, other.y - walker.y, walker.radius + other.radius
             squared = dx * dx + dy * dy
             is_target = walker.target_number == other.number

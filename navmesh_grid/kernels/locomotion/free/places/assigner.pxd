@@ -3,7 +3,7 @@ from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
+cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, QUIET, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
 cdef int WIDE_TRIES, MOST_TRIES
 
 @cython.final
@@ -16,6 +16,8 @@ cdef class SlotAssigner:
     cdef double looks_left
     cdef bint avoids
 
+    @cython.locals(slot=Slot)
+    cdef bint _takes_opening(self, Walker walker) except -1
     cdef void begin_step(self, double seconds) noexcept
     @cython.locals(is_there=bint, is_same_point=bint, is_jostled=bint)
     cdef tend(self, Walker walker)

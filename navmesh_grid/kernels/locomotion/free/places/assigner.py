@@ -5,7 +5,8 @@
    from one side flows through itself, and nobody has to walk round it.
 3. A walker that makes no headway *gives up*, and takes the ground where it stands.
 4. A walker *steps in* to a better slot that comes free.
-5. All the slots are dropped when the target walks, and claimed again when it stops.
+5. When a pack is at rest, a walker that waits takes any *opening* in range that is left.
+6. All the slots are dropped when the target walks, and claimed again when it stops.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.places.finder import SlotFinder
+from navmesh_grid.kernels.locomotion.free.places.openings import find_opening
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 from navmesh_grid.kernels.locomotion.targets.manners import is_in_the_way
 from navmesh_grid.kernels.locomotion.targets.range import SLACK
@@ -28,6 +30,7 @@ NEARLY_ON = 1.5  # A walker that gives up this near its slot is content where it
 # Seconds.
 TRIES_FOR = 1.0  # Without headway, before it gives up a slot. It tries twice as long in range.
 SETTLES_IN = 6.0  # After a pack last gained or lost a body, its members stop looking for slots.
+QUIET = 0.3  # Without a new claim, after which a pack counts as being at rest.
 SERVED_FOR = 2.0  # For how long progress in the front row excuses those who wait behind it.
 
 SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
@@ -102,9 +105,9 @@ class SlotAssigner:
             return
         left = max(slot.walk, walker.remaining() if walker.route.points is not None else 0.0)
         if left < slot.least_walk - HEADWAY * walker.radius or walker.speed == 0:
-            slot.least_walk, slot.gained_at = left, now
+            slot.least_walk, slot.neared_at = left, now
         is_worn_out = walker.place.failures >= MOST_TRIES and self._is_held(walker)
-        if now <= slot.gained_at + TRIES_FOR * (1 + slot.is_in_range) and not is_worn_out:
+        if now <= slot.neared_at + TRIES_FOR * (1 + slot.is_in_range) and not is_worn_out:
             self._swap(walker)
         else:
             self.give_up(walker)
@@ -272,10 +275,13 @@ class SlotAssigner:
         claim.is_in_view = self.finder.sees_goal(walker, slots, claim.x, claim.y)
         slots.add(claim)
         claim.restart(self.clock.now)
+        slots.claimed_at = self.clock.now
         self._hold(walker, claim)
 
     def _hold(self, walker: Walker, slot: Slot) -> None:
         place = walker.place
+        if not place.has_joined:
+            place.slots.stirred_at = self.clock.now
         place.slot, place.x, place.y, place.is_set = slot, slot.x, slot.y, True
         place.is_backed, place.has_joined = False, True
 
@@ -323,11 +329,25 @@ class SlotAssigner:
                 place.is_backed = False
                 self.steering.wake(walker)
             return
+        if self._takes_opening(walker):
+            return
         place.is_backed = slot.is_detached or self._waits_behind_another(walker)
         if place.is_backed:
             slot.restart(now)
-        elif now > slot.gained_at + TRIES_FOR:
+        elif now > slot.neared_at + TRIES_FOR:
             self.give_up(walker)
+
+    def _takes_opening(self, walker: Walker) -> bool:
+        """Each time its pack has gone quiet, have a walker look once for an opening in range."""
+        place, quiet_at = walker.place, walker.place.slots.claimed_at + QUIET
+        if not place.looked_at < quiet_at < self.clock.now or place.slot.is_detached:
+            return False
+        place.looked_at = self.clock.now
+        slot = find_opening(self.finder, walker) if walker.pursues() and walker.speed > 0 else None
+        if slot is not None:
+            self._claim(walker, slot)
+            self._set_off(walker)
+        return slot is not None
 
     def _waits_behind_another(self, walker: Walker) -> bool:
         """Tell whether a walker has a reason to wait: one nearer the goal stays, or is on its way."""

@@ -267,7 +267,7 @@ class SlotFinder:
             return
         if not is_here:
             x, y = floor.fit_x, floor.fit_y
-        if not is_here and walker.pursues() and self._is_too_near(walker, x, y):
+        if not is_here and walker.pursues() and self.is_too_near(walker, x, y):
             return
         slot = self.slot_at(walker, slots, x, y)
         cost = self._cost(walker, slot)
@@ -290,7 +290,7 @@ class SlotFinder:
         if cost < self.least and not self._is_beyond_middle(walker, slots, x, y):
             self.best, self.least = slot, cost
 
-    def _is_too_near(self, walker: Walker, x: float, y: float) -> bool:
+    def is_too_near(self, walker: Walker, x: float, y: float) -> bool:
         reach = walker.range
         if reach.keeps_distance() and is_in_the_way(reach, walker.floor, x, y):
             return True

@@ -162,9 +162,7 @@ class Retreat:
             place = other.place
             if self.clock.now > place.retreated_at + RETREAT_LASTS or place.slot is not None:
                 continue
-            if other.goal is None or other.goal.slots is not walker.goal.slots:
-                continue
-            if other.to_goal() < walker.to_goal():
+            if _is_nearer_fellow(other, walker):
                 apart = walker.radius + other.radius + margin
                 if _distance_to_line(x, y, other.x, other.y, place.x, place.y) < apart:
                     return True
@@ -200,7 +198,7 @@ class Retreat:
                 demerit = length / reach.tile
                 demerit += demerit_of(reach, floor, x, y, self._bars_a_retreat(walker, x, y, 0.0))
                 if demerit < least and is_bad_resting_place(floor, x, y, walker.radius, reach.tile):
-                    demerit += BAD_RESTING_PLACE * (not self._is_pressed(walker))
+                    demerit += BAD_RESTING_PLACE
                 if demerit < least:
                     best_x, best_y, least = x, y, demerit
         reach.is_cornered = best_x == INF
@@ -209,9 +207,10 @@ class Retreat:
         else:
             self._head_for(walker, best_x, best_y)
 
-    def _is_pressed(self, walker: Walker) -> bool:
-        """Tell whether any way out of the leader's way will do, even into a doorway."""
-        return walker.range.is_cornered
+
+def _is_nearer_fellow(other: Walker, walker: Walker) -> bool:
+    is_fellow = other.goal is not None and other.goal.slots is walker.goal.slots
+    return is_fellow and other.to_goal() < walker.to_goal()
 
 
 def _passes(x: float, y: float, to_x: float, to_y: float, other: Walker, apart: float) -> bool:

@@ -1,0 +1,63 @@
+"""Openings: finds a place in range that a waiting walker can go straight to, touching nobody.
+
+Slots say where bodies mean to be. When a pack has come to rest, some are not quite on theirs, and
+some slots have been abandoned. So this look goes by where the bodies really are.
+"""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.locomotion.free.places.finder import (
+    BEARINGS,
+    SQUEEZED,
+    TURN_COSINE,
+    TURN_SINE,
+    SlotFinder,
+)
+from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.targets.slots import Slot
+
+# In radii.
+FARTHEST = 8.0
+STRIDE = 0.25  # Between two places that are tried.
+
+
+def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
+    """Return the nearest such place, if there is one."""
+    least, stride, best = FARTHEST * walker.bulk, STRIDE * walker.bulk, None
+    if walker.range.excess(walker.x, walker.y, 0.0) > least:
+        return None
+    near: list[Walker] = []
+    for other in finder.neighbours.walkers:
+        apart = least + walker.bulk + other.bulk
+        if max(abs(other.x - walker.x), abs(other.y - walker.y)) < apart:
+            is_other = other is not walker and other.number != walker.target_number
+            if is_other and other.map_id == walker.map_id:
+                near.append(other)
+    finder.aiming.limit_at_rest(walker)
+    dx, dy = 1.0, 0.0
+    for _ in range(BEARINGS):
+        length, room = 0.0, _room_along(walker, near, dx, dy, least)
+        while length + stride < room:
+            length += stride
+            x, y = walker.x + dx * length, walker.y + dy * length
+            if finder.is_too_near(walker, x, y) or not finder.aiming.fits(walker, x, y):
+                break
+            if finder.is_in_range_at(walker, x, y):
+                if finder.aiming.is_direct(walker, x, y):
+                    best, least = finder.slot_at(walker, walker.place.slots, x, y), length
+                break
+        dx, dy = dx * TURN_COSINE - dy * TURN_SINE, dy * TURN_COSINE + dx * TURN_SINE
+    return best
+
+
+def _room_along(walker: Walker, near: list[Walker], dx: float, dy: float, most: float) -> float:
+    """Return how far a walker can go in a direction before it meets another, up to some most."""
+    for other in near:
+        to_x, to_y = other.x - walker.x, other.y - walker.y
+        ahead, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
+        apart = SQUEEZED * (walker.bulk + other.bulk)
+        if ahead > 0 and abs(aside) < apart:
+            most = min(most, ahead - math.sqrt(apart * apart - aside * aside))
+    return most
