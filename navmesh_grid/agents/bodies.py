@@ -201,6 +201,11 @@ class BodyAdapter:
             else:
                 self.driver.move(self.body, position, seconds)
             pose.hopped = False
+            if self.driver is not None and self.present:
+                x, y = self.body.position
+                pose.driven_x, pose.driven_y = x + self.anchor_x, y + self.anchor_y
+                if self.hit_box is not None:
+                    self.hit_box.move_to(pose.driven_x, pose.driven_y)
         is_looking, pose.is_looking = pose.is_looking, False
         self.is_turning = self.is_turning or is_looking
         if self.turn_speed > 0 and self.present:

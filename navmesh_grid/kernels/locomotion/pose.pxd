@@ -4,7 +4,7 @@ cimport cython
 cdef class Pose:
     cdef public long long number
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
-    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at
+    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at, driven_x, driven_y
     cdef public int cell, cursor, map_id
     cdef public bint hopped, shoved, halted, follows_plan, is_stuck, may_cross
     cdef bint is_looking

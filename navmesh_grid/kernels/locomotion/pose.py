@@ -17,6 +17,7 @@ class Pose:
         map_id: Tells its map from the crowd's other maps. Bodies meet only on the same map.
         cell: The node of its floor at (`x`, `y`), or -1 off the map.
         moved_x: With `moved_y`, how far the body has walked in this frame.
+        driven_x: With `driven_y`, where its driver has really put the body in this frame.
         pace: Its speed on the ground where it is.
         lag_x: With `lag_y`, the offset from the pose to the body.
         lag_for: The seconds until the body catches up.
@@ -45,6 +46,7 @@ class Pose:
         self.hopped = self.halted = self.shoved = self.follows_plan = self.is_stuck = False
         self.is_looking, self.look_x, self.look_y = False, x, y
         self.home_x, self.home_y, self.advanced_at = x, y, -INF
+        self.driven_x, self.driven_y = x, y
         self.wait_reason, self.waits_for, self.may_cross = codes.NOT_WAITING, codes.NOBODY, True
 
     def wait(self, reason: int, waits_for: int) -> None:

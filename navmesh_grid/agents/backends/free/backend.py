@@ -32,7 +32,7 @@ class FreeBackend(GroundBackend):
         member.adapter.put_at_pose()
 
     def settle(self, now: float) -> None:
-        self.mover.motion.arrival.watch_turned()
+        self.mover.motion.arrival.watch_written()
         super().settle(now)
 
     def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:

@@ -9,7 +9,7 @@ cdef class Arrival:
     cdef Clock clock
     cdef Steering steering
     cdef Neighbours neighbours
-    cdef list touching
+    cdef list doubtful
     cdef bint avoids
 
     @cython.locals(is_seen=bint)
@@ -27,8 +27,8 @@ cdef class Arrival:
     cdef assume(self, Walker walker)
     @cython.locals(walker=Walker, has_left=bint)
     cdef bint watch_all(self, list walkers) except -1
-    @cython.locals(walker=Walker, touching=list)
-    cpdef watch_turned(self)
+    @cython.locals(walker=Walker, doubtful=list)
+    cpdef watch_written(self)
     @cython.locals(is_still=bint)
     cdef _watch_range(self, Walker walker)
     @cython.locals(is_pushed=bint)

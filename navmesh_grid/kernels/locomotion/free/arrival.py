@@ -23,14 +23,16 @@ WAITS_BEHIND = 2.2  # A share of the radii's sum, within which a chaser waits be
 
 
 class Arrival:
-    """Attributes:
-    touching: The walkers that were in range in the last step only because of their hit boxes.
+    """Judges whether walkers are where their goals ask them to be.
+
+    Attributes:
+        doubtful: The walkers in range that a turn, or an engine, may yet take out of range.
     """
 
     def __init__(self, steering: Steering, avoids: bool) -> None:
         self.steering, self.avoids = steering, avoids
         self.clock, self.neighbours = self.steering.clock, self.steering.neighbours
-        self.touching: list[Walker] = []
+        self.doubtful: list[Walker] = []
 
     def share_to_range(self, walker: Walker, dx: float, dy: float) -> float:
         """Return the share of a move after which a walker is near enough, or infinity."""
@@ -139,7 +141,7 @@ class Arrival:
 
     def watch_all(self, walkers: list[Walker]) -> bool:
         """Report the walkers that are no longer where they arrived. Tell if any left a group."""
-        has_left, self.touching = False, []
+        has_left, self.doubtful = False, []
         for walker in walkers:
             if walker.range is not None and walker.range.kind != codes.FLEE:
                 self._watch_range(walker)
@@ -152,13 +154,16 @@ class Arrival:
                 has_left = True
         return has_left
 
-    def watch_turned(self) -> None:
-        """Look again at the walkers that touch their targets, since either may have been turned."""
-        touching, self.touching = self.touching, []
-        for walker in touching:
+    def watch_written(self) -> None:
+        """Look again at the `doubtful` walkers, now that the bodies have been moved and turned."""
+        doubtful, self.doubtful = self.doubtful, []
+        for walker in doubtful:
             if walker.index >= 0 and walker.is_in_range():
                 walker.range.hull = walker.range.own.hulls[0]
-                if not self.is_in_range(walker, True):
+                x, y = walker.x, walker.y
+                if walker.is_driven:
+                    x, y = walker.driven_x, walker.driven_y
+                if not walker.range.is_near(x, y, True):
                     self._displace(walker)
 
     def _watch_range(self, walker: Walker) -> None:
@@ -168,12 +173,12 @@ class Arrival:
         elif reach.is_met:
             if reach.is_about_body() and (reach.has_target_moved() or not is_still):
                 walker.face_target()
-            if reach.distance > reach.farthest:
-                self.touching.append(walker)
             reach.note_met()
         elif walker.arrival.is_settled and self.is_in_range(walker, False):
             self._report_in_range(walker)
-        if reach.is_about_body() and not reach.is_met:
+        if reach.is_met:
+            self.doubtful.append(walker)
+        elif reach.is_about_body():
             if reach.falls_behind(walker.x, walker.y, walker.shoved):
                 self.clock.report(walker.number, codes.LEFT_BEHIND)
 

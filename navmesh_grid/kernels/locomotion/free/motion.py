@@ -231,7 +231,7 @@ class Motion:
             walker.moved_x, walker.moved_y, walker.shoved = 0.0, 0.0, False
             walker.from_x, walker.from_y, walker.from_cell = walker.x, walker.y, walker.cell
         if walker.has_target():
-            walker.range.begin_step(walker.x, walker.y)
+            walker.range.begin_step(walker.x, walker.y, is_first)
         if walker.push_for > 0 or walker.lag_for > 0:
             walker.want_x = walker.want_y = walker.pace = 0.0
         elif walker.mode != codes.FIXED:

@@ -12,7 +12,6 @@ cdef class Progress:
     @cython.locals(is_content=bint, is_calm=bint)
     cdef watch(self, Walker walker)
     cdef void feel_resistance(self, Walker walker, double seconds) noexcept
-    cdef bint _is_hemmed_in(self, Walker walker) except -1
     @cython.locals(has_gained=bint)
     cdef bint _has_gained(self, Walker walker) except -1
     @cython.locals(hesitates=bint)

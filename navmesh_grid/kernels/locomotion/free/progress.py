@@ -40,7 +40,7 @@ class Progress:
     def watch(self, walker: Walker) -> None:
         """At a review, end the walk of a walker that can get no nearer, or ask for help."""
         now, progress = self.clock.now, walker.progress
-        if progress.is_contested and walker.arrival.is_crossed and self._is_hemmed_in(walker):
+        if progress.is_contested and walker.arrival.is_crossed and walker.is_hemmed_in():
             # Two walkers that get home by pushing each other out are never held up for long.
             self.clock.stalled.append(walker)
         is_content = walker.is_in_range() and not walker.place.is_retreating
@@ -66,17 +66,6 @@ class Progress:
                 progress.insist_until = self.clock.now + INSIST
         else:
             progress.held_up = max(progress.held_up - seconds * FORGIVENESS, 0.0)
-
-    def _is_hemmed_in(self, walker: Walker) -> bool:
-        """Tell whether walls leave no room on either side for a walker of its size to pass."""
-        length, floor = walker.to_aim(), walker.floor
-        if length == 0:
-            return False
-        scale = (2 * walker.radius + walker.shape.clearance) / length
-        dx, dy = (walker.y - walker.route.aim_y) * scale, (walker.route.aim_x - walker.x) * scale
-        if floor.travel(walker.cell, walker.x, walker.y, dx, dy):
-            return False
-        return not floor.travel(walker.cell, walker.x, walker.y, -dx, -dy)
 
     def _has_gained(self, walker: Walker) -> bool:
         progress = walker.progress

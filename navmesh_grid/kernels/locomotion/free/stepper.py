@@ -200,15 +200,11 @@ class Stepper:
 
     def _keep_off_hit_box(self, walker: Walker, other: Walker, reach: float) -> None:
         """Keep two rigid chasers from touching. Their engine would pass any push on to the target."""
-        ours, theirs, dx, dy = (
-            walker.range.hull,
-            other.range.hull,
-            walker.x - other.x,
-            walker.y - other.y,
-        )
-        apart = ours.extent + theirs.extent + reach
+        ours, theirs = walker.range.hull, other.range.hull
+        dx, dy = walker.x - other.x, walker.y - other.y
+        apart = ours.extent + theirs.extent + reach + walker.range.tolerance
         if dx * dx + dy * dy < apart * apart:
-            gap = theirs.gap_to(ours, dx, dy) - SLIGHT * walker.radius
+            gap = theirs.gap_to(ours, dx, dy) - walker.range.tolerance / 2
             self.limits.add(theirs.normal_x, theirs.normal_y, min(-gap, 0.0))
 
     def _keep_out_of_target(self, walker: Walker) -> None:
@@ -223,8 +219,7 @@ class Stepper:
             if not reach.is_rigid:
                 reach.choose_gap()  # Another chaser may have made contact in this very step.
             reach.measure_ahead(x, y)
-            gap = reach.gap - min(reach.wanted_gap, reach.wanted_gap - reach.widest_gap)
-            gap += ROUNDING * reach.tile
+            gap = reach.gap - reach.least_gap() + ROUNDING * reach.tile
         normal_x, normal_y = reach.normal_x, reach.normal_y
         if gap < walker.pace * self.seconds:
             if reach.kind == codes.FOLLOW or reach.is_in_view(walker.floor, walker.cell, x, y):

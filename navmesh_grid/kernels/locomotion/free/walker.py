@@ -150,6 +150,17 @@ class Walker(GroundPose):
         is_fellow = other.goal is not None and other.goal.slots is self.goal.slots
         return is_fellow and self.range.kind == codes.FOLLOW
 
+    def is_hemmed_in(self) -> bool:
+        """Tell whether walls leave no room on either side for another of its size to pass."""
+        length, floor = self.to_aim(), self.floor
+        if length == 0:
+            return False
+        scale = (2 * self.radius + self.shape.clearance) / length
+        dx, dy = (self.y - self.route.aim_y) * scale, (self.route.aim_x - self.x) * scale
+        if floor.travel(self.cell, self.x, self.y, dx, dy):
+            return False
+        return not floor.travel(self.cell, self.x, self.y, -dx, -dy)
+
     def is_on_end_of(self, other: Walker) -> bool:
         """Tell whether it leaves no room for another walker at the end of that walker's route."""
         dx, dy = self.x - other.route.end_x, self.y - other.route.end_y

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double SLACK, STILL_TOUCHING, BITE, RIGID_BITE, RIGID_PAUSE, SHORT, WALKED_IN, MOST_INSIDE
+cdef double SLACK, STILL_TOUCHING, BITE, RIGID_BITE, SHORT, WALKED_IN, MOST_INSIDE
 cdef int NEWTON_STEPS
 
 @cython.final
@@ -22,7 +22,8 @@ cdef class Range:
 
     cpdef bint is_about_body(self) noexcept
     @cython.locals(leads=bint)
-    cdef begin_step(self, double x, double y)
+    cdef begin_step(self, double x, double y, bint is_first)
+    cdef double least_gap(self) noexcept
     cdef void choose_gap(self) noexcept
     cpdef measure(self, double x, double y)
     cdef measure_ahead(self, double x, double y)

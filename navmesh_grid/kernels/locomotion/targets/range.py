@@ -21,8 +21,7 @@ STILL_TOUCHING = 2.0  # Pixels: the widest gap at which a chaser that has touche
 
 # These are shares of that gap.
 BITE = 0.125  # How far hit boxes overlap at a contact, and how far inside its range a body stops.
-RIGID_BITE = 0.005  # Its engine passes on the speed of a contact, so a rigid body barely bites.
-RIGID_PAUSE = 0.0005  # It first stops this far off.
+RIGID_BITE = 0.005  # The same for a rigid body.
 SHORT = 0.6  # How far short of a solid target a body stops, which leaves its engine a pixel.
 WALKED_IN = 0.5  # A body that overlaps a chaser by this much cannot be solid to it.
 
@@ -66,7 +65,7 @@ class Range:
         """Tell whether the body goes after a body or a thing, and not to a point or away."""
         return self.kind >= codes.CHASE
 
-    def begin_step(self, x: float, y: float) -> None:
+    def begin_step(self, x: float, y: float, is_first: bool) -> None:
         """Work out where the target will be after this step, and what gap to close to."""
         body = self.goal.body
         self.hull, self.tolerance = self.own.hulls[0], STILL_TOUCHING
@@ -81,7 +80,8 @@ class Range:
             body.is_solid = False
         if self.gap > self.widest_gap + self.tolerance or self.revision != self.own.revision:
             self.has_touched, self.revision = False, self.own.revision
-        self.choose_gap()
+        if is_first or not self.is_rigid:
+            self.choose_gap()
 
     def choose_gap(self) -> None:
         """Set `wanted_gap`, by the gap that was last measured."""
@@ -89,10 +89,17 @@ class Range:
         if body.extent == 0 and self.hull.extent == 0:
             bite = 0.0
         elif self.widest_gap == 0 and self.is_rigid:
-            bite = RIGID_BITE if self.gap < RIGID_BITE * self.tolerance else -RIGID_PAUSE
+            # Its engine passes on the speed of a contact, so it only halves the gap in each frame.
+            bite = RIGID_BITE - min(max(self.gap / self.tolerance, 0.0), 1.0) / 2
         elif self.widest_gap == 0 and not self.is_driven and body.must_be_spared():
             bite = -SHORT
         self.wanted_gap = self.widest_gap - bite * self.tolerance
+
+    def least_gap(self) -> float:
+        """Return the gap within which the body may not be pushed. Only one that must touch does."""
+        if self.widest_gap > 0:
+            return min(self.wanted_gap, SHORT * self.tolerance)
+        return self.wanted_gap
 
     def measure(self, x: float, y: float) -> None:
         """Set `distance` and `gap`. From far away, the gap is only a lower bound."""

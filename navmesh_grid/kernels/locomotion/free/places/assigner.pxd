@@ -18,6 +18,11 @@ cdef class SlotAssigner:
 
     @cython.locals(slot=Slot)
     cdef bint _takes_opening(self, Walker walker) except -1
+    cdef bint _has_tried_enough(self, Walker walker) noexcept
+    @cython.locals(is_touching=bint)
+    cdef bint _is_barred(self, Walker walker) except -1
+    @cython.locals(depth=double)
+    cdef bint _is_behind_pack(self, Walker walker) except -1
     cdef void begin_step(self, double seconds) noexcept
     @cython.locals(is_there=bint, is_same_point=bint, is_jostled=bint)
     cdef tend(self, Walker walker)

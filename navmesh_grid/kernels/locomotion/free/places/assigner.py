@@ -97,7 +97,7 @@ class SlotAssigner:
         slot, now = walker.place.slot, self.clock.now
         if slot is None:
             if self._may_claim(walker) and self._is_near_pack(walker):
-                if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_held(walker):
+                if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_barred(walker):
                     self._gives_up(walker)
             return
         if walker.lacks_slot():
@@ -106,7 +106,7 @@ class SlotAssigner:
         left = max(slot.walk, walker.remaining() if walker.route.points is not None else 0.0)
         if left < slot.least_walk - HEADWAY * walker.radius or walker.speed == 0:
             slot.least_walk, slot.neared_at = left, now
-        is_worn_out = walker.place.failures >= MOST_TRIES and self._is_held(walker)
+        is_worn_out = self._has_tried_enough(walker) and self._is_held(walker)
         if now <= slot.neared_at + TRIES_FOR * (1 + slot.is_in_range) and not is_worn_out:
             self._swap(walker)
         else:
@@ -144,11 +144,18 @@ class SlotAssigner:
     def _gives_up(self, walker: Walker) -> bool:
         """Have a walker that is in range, or is behind its pack, stay there. Tell whether it is."""
         is_in_range = walker.range is not None and self.arrival.is_in_range(walker, True)
-        if not (is_in_range or (walker.is_on_floor() and self.arrival.backer_of(walker, INF))):
+        if not (is_in_range or (walker.is_on_floor() and self._is_behind_pack(walker))):
             return False
         self._claim_here(walker)
         self._stop_on_slot(walker)
         return True
+
+    def _is_behind_pack(self, walker: Walker) -> bool:
+        """Round a corner, depth is not known, so any neighbour on its slot will do."""
+        slots, route, depth = self._slots_of(walker), walker.route, INF
+        if self.steering.aiming.is_open_to(walker, route.end_x, route.end_y):
+            depth = self.finder.depth_at(walker, slots, walker.x, walker.y) + walker.bulk
+        return self.arrival.backer_of(walker, depth) is not None
 
     def _has_target_left(self, walker: Walker) -> bool:
         body, slots = walker.goal.body, walker.place.slots
@@ -207,6 +214,15 @@ class SlotAssigner:
             return False
         return reach.is_in_view(walker.floor, walker.cell, walker.x, walker.y)
 
+    def _has_tried_enough(self, walker: Walker) -> bool:
+        place = walker.place
+        return place.failures >= MOST_TRIES or self.clock.now > place.slots.stirred_at + SETTLES_IN
+
+    def _is_barred(self, walker: Walker) -> bool:
+        """Tell whether a walker is held up, or has closed up to another in a corridor."""
+        is_touching = walker.arrival.company != codes.ALONE
+        return self._is_held(walker) or (is_touching and walker.is_hemmed_in())
+
     def _is_held(self, walker: Walker) -> bool:
         return self.steering.aiming.is_held(walker) and walker.arrival.company != codes.ALONE
 
@@ -231,8 +247,6 @@ class SlotAssigner:
         look = min(look, codes.LOOK_NEARBY) if place.failures >= WIDE_TRIES else look
         if slots.stirred_by != slots.fresh_starts or (place.slot is None and not place.has_joined):
             slots.stirred_at, slots.stirred_by = self.clock.now, slots.fresh_starts
-        if self.clock.now > slots.stirred_at + SETTLES_IN:
-            place.failures = max(place.failures, MOST_TRIES)
         if look == codes.LOOK_EVERYWHERE:
             if self.looks_left <= 0:
                 walker.route.review_soon()
@@ -240,7 +254,7 @@ class SlotAssigner:
             self.looks_left -= 1
         if place.slot is not None:
             place.slot.look = codes.NO_LOOK
-        if place.failures >= MOST_TRIES or walker.speed == 0:
+        if self._has_tried_enough(walker) or walker.speed == 0:
             return False
         slot = self.finder.find(walker, slots, look)
         if slot is None:
@@ -314,7 +328,7 @@ class SlotAssigner:
     def _closes_in(self, walker: Walker) -> bool:
         """Have a chaser whose slot is just short of its target go on to touch that."""
         reach = walker.range
-        if reach.is_met or reach.distance <= reach.farthest or walker.place.failures >= MOST_TRIES:
+        if reach.is_met or reach.distance <= reach.farthest or self._has_tried_enough(walker):
             return False
         walker.place.is_set = False
         self.steering.wake(walker)

@@ -19,7 +19,7 @@ cdef class SlotFinder:
     cdef list near, fixtures
     cdef Slot best
     cdef double least, x, y, tile, reach
-    cdef bint avoids, is_local
+    cdef bint avoids, is_local, is_in_file
 
     @cython.locals(parent=Slot, parents=list)
     cdef Slot find(self, Walker walker, Slots slots, int look)
@@ -54,7 +54,7 @@ cdef class SlotFinder:
     cdef bint _is_free(self, Walker walker, Slot claim, bint is_here) except -1
     @cython.locals(side=int)
     cdef bint _is_beyond_middle(self, Walker walker, Slots slots, double x, double y) except -1
-    cdef double _depth(self, Walker walker, Slots slots, double x, double y) except? -1
+    cdef double depth_at(self, Walker walker, Slots slots, double x, double y) except? -1
     cdef bint sees_goal(self, Walker walker, Slots slots, double x, double y) except -1
     cdef double _cost(self, Walker walker, Slot slot) noexcept
     cdef double _penalty(self, Walker walker, Slot slot) except? -1

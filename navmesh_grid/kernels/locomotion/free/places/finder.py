@@ -41,11 +41,15 @@ def _spacing_of(walker: Walker) -> float:
 
 
 class SlotFinder:
-    """Attributes:
-    best: The best place so far, or None. `least` is what counts against it.
-    near: The slots that could overlap the places being tried.
-    fixtures: The standing bodies that have none of these slots, and will not make way.
-    x: With `y`, what the last projection found.
+    """One look at a time, for any walker of a crowd.
+
+    Attributes:
+        best: The best place so far, or None. `least` is what counts against it.
+        near: The slots that could overlap the places being tried.
+        fixtures: The standing bodies that have none of these slots, and will not make way.
+        is_local: Only the places beside the walker are tried.
+        is_in_file: The walker has come up a corridor, where it can pass nobody to get to a place.
+        x: With `y`, what the last projection found.
     """
 
     def __init__(self, arrival: Arrival) -> None:
@@ -56,11 +60,12 @@ class SlotFinder:
         self.fixtures: list[Walker] = []
         self.best: Slot = None  # type: ignore[assignment]
         self.least = self.x = self.y = self.tile = self.reach = 0.0
-        self.is_local = False
+        self.is_local = self.is_in_file = False
 
     def find(self, walker: Walker, slots: Slots, look: int) -> Slot | None:
         """Return a place that is clearly better than the walker's slot, if there is one."""
         own, self.is_local = walker.place.slot, look == codes.LOOK_NEARBY
+        self.is_in_file = own is None and walker.is_hemmed_in()
         self._begin(walker, slots)
         if own is not None:
             self.least = self._cost(walker, own) + self._penalty(walker, own) - walker.bulk
@@ -84,7 +89,7 @@ class SlotFinder:
         slot.priority, slot.walk = walker.priority, slot.distance_to(walker.x, walker.y)
         slot.reach = 0.0 if walker.range is None else walker.range.deepest()
         slot.is_in_range, slot.spacing = self.is_in_range_at(walker, x, y), _spacing_of(walker)
-        slot.depth = self._depth(walker, slots, x, y)
+        slot.depth = self.depth_at(walker, slots, x, y)
         return slot
 
     def is_in_range_at(self, walker: Walker, x: float, y: float) -> bool:
@@ -273,7 +278,7 @@ class SlotFinder:
         cost = self._cost(walker, slot)
         if cost >= self.least or not self._is_free(walker, slot, is_here):
             return
-        if parent is None and not slot.is_in_range:
+        if (parent is None or self.is_in_file) and not slot.is_in_range:
             return
         if parent is not None:
             node = floor.locate(parent.x, parent.y)
@@ -285,7 +290,9 @@ class SlotFinder:
                 slot.depth = max(slot.depth, parent.depth + SQUEEZED * parent.distance_to(x, y))
         cost = self._cost(walker, slot) + self._penalty(walker, slot)
         if cost < self.least and not (is_here or self.aiming.is_open_to(walker, x, y)):
-            is_allowed = parent is not None and not self.is_local and not floor.graph.directed
+            # Only a place in range is worth a path, which may have to pass the rest of the pack.
+            is_allowed = parent is not None and slot.is_in_range and not self.is_local
+            is_allowed = is_allowed and not (floor.graph.directed or self.is_in_file)
             cost += HIDDEN * self.tile if is_allowed else INF
         if cost < self.least and not self._is_beyond_middle(walker, slots, x, y):
             self.best, self.least = slot, cost
@@ -331,7 +338,7 @@ class SlotFinder:
                 return False
         return floor.is_open(node)
 
-    def _depth(self, walker: Walker, slots: Slots, x: float, y: float) -> float:
+    def depth_at(self, walker: Walker, slots: Slots, x: float, y: float) -> float:
         if walker.pursues():
             return walker.goal.body.distance_to(x, y)
         return math.sqrt((x - slots.x) * (x - slots.x) + (y - slots.y) * (y - slots.y))

@@ -26,7 +26,8 @@ STRIDE = 0.25  # Between two places that are tried.
 def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
     """Return the nearest such place, if there is one."""
     least, stride, best = FARTHEST * walker.bulk, STRIDE * walker.bulk, None
-    if walker.range.excess(walker.x, walker.y, 0.0) > least:
+    excess = walker.range.excess(walker.x, walker.y, 0.0)
+    if excess > least:
         return None
     near: list[Walker] = []
     for other in finder.neighbours.walkers:
@@ -36,9 +37,11 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
             if is_other and other.map_id == walker.map_id:
                 near.append(other)
     finder.aiming.limit_at_rest(walker)
-    dx, dy = 1.0, 0.0
+    # The first bearing is straight at the range, and its steps fall on the very edge of that.
+    dx, dy = -walker.range.normal_x, -walker.range.normal_y
+    start = excess - stride * math.ceil(excess / stride)
     for _ in range(BEARINGS):
-        length, room = 0.0, _room_along(walker, near, dx, dy, least)
+        length, room = start, _room_along(walker, near, dx, dy, least)
         while length + stride < room:
             length += stride
             x, y = walker.x + dx * length, walker.y + dy * length
