@@ -121,6 +121,9 @@ class Arrival:
             if self.is_in_range(walker, True):
                 reach.note_met()
                 reach.has_touched = reach.gap < reach.widest_gap + reach.tolerance
+            elif was_met and walker.pursues():
+                self._displace(walker)
+                return
             elif walker.is_driven and reach.is_near(walker.x, walker.y, False):
                 return  # The next frame will show whether its engine has let it get here.
         if not (was_met and walker.is_in_range()):
@@ -178,6 +181,8 @@ class Arrival:
             self._report_in_range(walker)
         if reach.is_met:
             self.doubtful.append(walker)
+            if reach.goal.slots is not None:
+                reach.goal.slots.served_at = self.clock.now
         elif reach.is_about_body():
             if reach.falls_behind(walker.x, walker.y, walker.shoved):
                 self.clock.report(walker.number, codes.LEFT_BEHIND)

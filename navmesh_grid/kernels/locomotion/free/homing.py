@@ -36,9 +36,10 @@ class Homing:
         if not PEACE < self.clock.now - route.deflected_at < INF:
             return False
         # For a fleer, or after a heap has spread out, any place is as good as the old one.
-        if (arrival.is_settled and walker.goal.fleeing) or (
-            walker.avoidance.is_spreading and not arrival.is_displaced
-        ):
+        is_content = arrival.is_settled and walker.goal.fleeing
+        is_content = is_content or (walker.avoidance.is_spreading and not arrival.is_displaced)
+        # One that is still in range would only nudge back whoever has nudged it.
+        if is_content or (walker.is_in_range() and walker.to_aim() < walker.radius):
             walker.rest()
         elif walker.to_aim() > 0 and self.aiming.is_direct(walker, route.aim_x, route.aim_y):
             walker.mode = codes.RETURNING

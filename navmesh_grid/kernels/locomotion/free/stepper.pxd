@@ -25,7 +25,6 @@ cdef class Stepper:
     @cython.locals(walks=bint, free=bint, alone=bint, is_on_route=bint, is_due=bint)
     cdef move(self, Walker walker)
     cpdef bint catch_up(self, Walker walker) except -1
-    @cython.locals(goes_on=bint)
     cdef _reach_aim(self, Walker walker, double moment)
     @cython.locals(ends=bint, finished=bint, varies=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
@@ -36,4 +35,5 @@ cdef class Stepper:
     cdef shove(self, Walker walker, list walkers)
     cdef inline void _keep_from(self, Walker walker, Walker other, double reach) noexcept
     cdef _keep_off_hit_box(self, Walker walker, Walker other, double reach)
+    @cython.locals(is_solid=bint)
     cdef _keep_out_of_target(self, Walker walker)

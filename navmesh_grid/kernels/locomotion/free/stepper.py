@@ -116,10 +116,9 @@ class Stepper:
 
     def _reach_aim(self, walker: Walker, moment: float) -> None:
         if walker.route.aim_kind == codes.FINISH:
-            goes_on = walker.pursues() and (
-                walker.goal.moving or self.assigner.finds_slot_at_end(walker)
-            )
-            if not goes_on:
+            if not walker.pursues():
+                self.arrival.arrive(walker, moment)
+            elif not (walker.goal.moving or self.assigner.goes_on_at_end(walker)):
                 self.arrival.arrive(walker, moment)
             return
         if walker.route.aim_kind == codes.PLACE:
@@ -222,7 +221,8 @@ class Stepper:
             gap = reach.gap - reach.least_gap() + ROUNDING * reach.tile
         normal_x, normal_y = reach.normal_x, reach.normal_y
         if gap < walker.pace * self.seconds:
-            if reach.kind == codes.FOLLOW or reach.is_in_view(walker.floor, walker.cell, x, y):
+            is_solid = reach.kind == codes.FOLLOW or reach.is_rigid
+            if is_solid or reach.is_in_view(walker.floor, walker.cell, x, y):
                 self.limits.add(normal_x, normal_y, min(-gap, 0.0))
 
     def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:

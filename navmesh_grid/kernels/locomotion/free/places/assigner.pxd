@@ -4,7 +4,7 @@ from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
 cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, QUIET, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
-cdef int WIDE_TRIES, MOST_TRIES
+cdef int WIDE_TRIES, LAST_TRY, MOST_TRIES
 
 @cython.final
 cdef class SlotAssigner:
@@ -28,7 +28,7 @@ cdef class SlotAssigner:
     cdef tend(self, Walker walker)
     @cython.locals(is_worn_out=bint)
     cdef review(self, Walker walker)
-    cdef bint finds_slot_at_end(self, Walker walker) except -1
+    cdef bint goes_on_at_end(self, Walker walker) except -1
     cdef drop(self, Walker walker, bint steps_off)
     @cython.locals(is_far=bint)
     cpdef give_up(self, Walker walker)
@@ -40,7 +40,6 @@ cdef class SlotAssigner:
     cdef bint _may_claim(self, Walker walker) except -1
     @cython.locals(index=int, has_company=bint, is_fellow=bint)
     cdef bint _is_near_pack(self, Walker walker) except -1
-    cdef bint _is_held(self, Walker walker) noexcept
     cdef Slots _slots_of(self, Walker walker)
     cdef bint _looks(self, Walker walker, int look) except -1
     cdef _claim_here(self, Walker walker)

@@ -35,7 +35,8 @@ SERVED_FOR = 2.0  # For how long progress in the front row excuses those who wai
 
 SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
 WIDE_TRIES = 3  # After giving up this many slots, a walker looks only nearby.
-MOST_TRIES = 5  # After this many, it does not look at all.
+MOST_TRIES = 5  # After this many, it looks only for openings.
+LAST_TRY = 8  # After this many, it does not look at all.
 LOOKS_PER_SECOND = 500.0  # For the whole crowd. Looks nearby do not count.
 
 
@@ -106,18 +107,23 @@ class SlotAssigner:
         left = max(slot.walk, walker.remaining() if walker.route.points is not None else 0.0)
         if left < slot.least_walk - HEADWAY * walker.radius or walker.speed == 0:
             slot.least_walk, slot.neared_at = left, now
-        is_worn_out = self._has_tried_enough(walker) and self._is_held(walker)
+        is_worn_out = self._has_tried_enough(walker) and self.steering.aiming.is_held(walker)
         if now <= slot.neared_at + TRIES_FOR * (1 + slot.is_in_range) and not is_worn_out:
             self._swap(walker)
         else:
             self.give_up(walker)
 
-    def finds_slot_at_end(self, walker: Walker) -> bool:
-        """Have a walker at the end of its route to a thing find its slot. Tell whether it has."""
+    def goes_on_at_end(self, walker: Walker) -> bool:
+        """Tell whether a pursuer at the end of its route has a slot to go to, or to wait on."""
+        if walker.place.is_set:
+            self.steering.choose(walker)
+            return True
         if walker.range.kind != codes.APPROACH or not self._may_claim(walker):
             return False
         self.looks_left += 1
-        return self._looks(walker, codes.LOOK_EVERYWHERE)
+        if self._looks(walker, codes.LOOK_EVERYWHERE):
+            return True
+        return walker.place.has_joined and self._gives_up(walker)
 
     def drop(self, walker: Walker, steps_off: bool) -> None:
         """Free a walker's slot, if it has one."""
@@ -221,10 +227,7 @@ class SlotAssigner:
     def _is_barred(self, walker: Walker) -> bool:
         """Tell whether a walker is held up, or has closed up to another in a corridor."""
         is_touching = walker.arrival.company != codes.ALONE
-        return self._is_held(walker) or (is_touching and walker.is_hemmed_in())
-
-    def _is_held(self, walker: Walker) -> bool:
-        return self.steering.aiming.is_held(walker) and walker.arrival.company != codes.ALONE
+        return self.steering.aiming.is_held(walker) or (is_touching and walker.is_hemmed_in())
 
     def _slots_of(self, walker: Walker) -> Slots:
         goal, place = walker.goal, walker.place
@@ -338,9 +341,11 @@ class SlotAssigner:
         """Have a walker wait only on its slot, and only behind others."""
         place, slot, now = walker.place, walker.place.slot, self.clock.now
         if slot.walk > DRIFT * walker.radius:
-            if not self.steering.aiming.is_unsettled(walker):
-                slot.restart(now)
-                place.is_backed = False
+            if self.steering.aiming.is_unsettled(walker):
+                return
+            slot.restart(now)
+            place.is_backed = False
+            if not (self._has_tried_enough(walker) and self._gives_up(walker)):
                 self.steering.wake(walker)
             return
         if self._takes_opening(walker):
@@ -355,6 +360,8 @@ class SlotAssigner:
         """Each time its pack has gone quiet, have a walker look once for an opening in range."""
         place, quiet_at = walker.place, walker.place.slots.claimed_at + QUIET
         if not place.looked_at < quiet_at < self.clock.now or place.slot.is_detached:
+            return False
+        if place.failures >= LAST_TRY:
             return False
         place.looked_at = self.clock.now
         slot = find_opening(self.finder, walker) if walker.pursues() and walker.speed > 0 else None
