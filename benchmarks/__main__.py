@@ -17,6 +17,7 @@ from benchmarks import (
     living,
     loading,
     maps,
+    orders,
     paths,
     platforms,
     report,
@@ -35,6 +36,7 @@ PARTS = [
     "scaling",
     "loading",
     "crowds",
+    "orders",
     "hitches",
     "platforms",
 ]
@@ -94,6 +96,7 @@ def main() -> None:
         ("scaling", "Size and memory", partial(scaling.measure, seed)),
         ("loading", "Loading", loading.measure),
         ("crowds", "Crowds", partial(crowds.measure, options.rpg_map)),
+        ("orders", "Crowds", orders.measure),
         ("hitches", "Crowds", partial(hitches.measure, seed)),
         ("platforms", "Platformers", platforms.measure),
     ]

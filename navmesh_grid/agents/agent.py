@@ -206,11 +206,11 @@ class Agent(Handle[BodyType]):
         within: float = 0,
         map: str | None = None,
     ) -> None:
-        """Walk up to the side of a thing that is cheapest to reach, and face it. A group rings it.
+        """Walk up to the side of a thing that is cheapest to reach, and face it.
 
         Args:
             thing: A sprite, an agent, an `Obstacle`, a `MapObject` or a world point, solid or not.
-            within: The gap to leave between its disc and the thing's outline.
+            within: The gap to leave between its hit box and the thing's outline.
             map: As for `move_to`. An object of a map says that itself.
         """
         options = self._member.options
@@ -233,8 +233,8 @@ class Agent(Handle[BodyType]):
 
         Args:
             body: A sprite, another agent, or anything else with a position.
-            stop_distance: How near to come, centre to centre, with no wall between. If the body is
-                in this crowd, the agent stops on touching it at the latest.
+            stop_distance: How near to come, from position to position, with no wall between. The
+                agent also stops when the two hit boxes touch.
             keep_away: Back off when it is nearer than this. With no `stop_distance`, stop here too.
             see_through: Terrain names that do not count as walls between them, such as "water".
         """
@@ -246,8 +246,8 @@ class Agent(Handle[BodyType]):
 
         Args:
             leader: A sprite, another agent, or anything else with a position.
-            distance: How near to keep, centre to centre. By default, with a tile between them.
-                It comes no nearer than leaves the leader room to move.
+            distance: How near to keep, from position to position. By default there is a tile
+                between them. It always leaves the leader room to move.
         """
         leader = self._other(leader)
         if distance is not None:

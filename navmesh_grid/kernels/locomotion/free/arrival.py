@@ -65,7 +65,7 @@ class Arrival:
         """Report a walker that has come in range, and end its walk if it need go no farther."""
         reach = walker.range
         if reach is not None and reach.kind != codes.FLEE:
-            if reach.gap < reach.widest_gap + reach.tile:
+            if reach.widest_gap >= 0:
                 reach.note_contact(walker.x, walker.y)
             # At a thing that stands still, a walker arrives only on its slot, which is at a side.
             seeks_side = reach.kind == codes.APPROACH and walker.pursues() and not reach.goal.moving
@@ -293,7 +293,7 @@ class Arrival:
             slot = other.place.slot
             if slot is None or other.place.slots is not slots or slot.depth >= depth:
                 continue
-            is_new = other.start_at > self.clock.began and not walker.arrival.is_settled
+            is_new = other.start_at >= self.clock.began and not walker.arrival.is_settled
             stays = other.arrival.is_settled and not is_new
             if pursues:
                 stays = stays or other.is_in_range() or other.place.is_backed

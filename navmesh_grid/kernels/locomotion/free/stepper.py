@@ -185,7 +185,7 @@ class Stepper:
             other = self.neighbours.of(walker, index)
             if walker.squeezes_by(other, self.clock.now):
                 continue
-            if walker.is_rigid and other.is_rigid and walker.has_target() and other.is_in_pack():
+            if walker.is_rigid and other.is_rigid and walker.has_target() and other.has_target():
                 self._keep_off_hit_box(walker, other, reach)
             elif other.number != walker.target_number or not walker.closes_on_hit_box():
                 self._keep_from(walker, other, reach)
@@ -209,9 +209,8 @@ class Stepper:
     def _keep_out_of_target(self, walker: Walker) -> None:
         """Limit the move, so that nothing pushes a walker into the body that it is after."""
         reach, x, y = walker.range, walker.x, walker.y
-        if not reach.goal.is_body or reach.gap > reach.widest_gap + reach.tile + walker.radius:
-            if reach.kind != codes.FOLLOW:
-                return
+        if not reach.goal.is_body:
+            return
         if reach.kind == codes.FOLLOW:
             gap = reach.box_gap(x, y, 1.0) - SLIGHT * reach.tile
         else:

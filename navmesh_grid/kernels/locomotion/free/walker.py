@@ -210,12 +210,6 @@ class Walker(GroundPose):
             return False
         return reach.own.is_exact or reach.goal.body.is_exact
 
-    def is_in_pack(self) -> bool:
-        """Tell whether it has a slot round a target, or is close behind a target that walks."""
-        if not self.has_target():
-            return False
-        return self.place.slot is not None or self.range.gap < self.range.tile + 2 * self.bulk
-
     def is_in_range(self) -> bool:
         """Tell whether it has been reported as in range of its target, or in its zone."""
         return self.range is not None and self.range.is_met

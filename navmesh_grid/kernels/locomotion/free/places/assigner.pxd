@@ -24,7 +24,7 @@ cdef class SlotAssigner:
     @cython.locals(depth=double)
     cdef bint _is_behind_pack(self, Walker walker) except -1
     cdef void begin_step(self, double seconds) noexcept
-    @cython.locals(is_there=bint, is_same_point=bint, is_jostled=bint)
+    @cython.locals(is_there=bint, has_stayed=bint, is_jostled=bint)
     cdef tend(self, Walker walker)
     @cython.locals(is_worn_out=bint)
     cdef review(self, Walker walker)
@@ -49,7 +49,7 @@ cdef class SlotAssigner:
     cdef _set_off(self, Walker walker)
     @cython.locals(is_in_range=bint)
     cdef _stop_on_slot(self, Walker walker)
-    cdef bint _closes_in(self, Walker walker) except -1
+    cdef bint _has_yet_to_touch(self, Walker walker) except -1
     cdef _review_wait(self, Walker walker)
     @cython.locals(index=int)
     cdef bint _waits_behind_another(self, Walker walker) except -1

@@ -65,17 +65,10 @@ class SlotAssigner:
         if slot.is_in_range or (walker.arrival.is_settled and not walker.pursues()):
             is_there = walker.arrival.is_settled or walker.is_in_range()
             slots.served_at = max(slots.served_at, now if is_there else walker.advanced_at)
-        is_same_point = (
-            walker.goal.asked_x == slots.asked_x and walker.goal.asked_y == slots.asked_y
-        )
-        if is_same_point and not walker.pursues():
-            slots.count_in(
-                slot,
-                walker.x,
-                walker.y,
-                now,
-                walker.arrival.is_settled and walker.start_at <= self.clock.began,
-            )
+        goal = walker.goal
+        if goal.asked_x == slots.asked_x and goal.asked_y == slots.asked_y and not walker.pursues():
+            has_stayed = walker.arrival.is_settled and walker.start_at < self.clock.began
+            slots.count_in(slot, walker.x, walker.y, now, has_stayed)
         place.is_excused = now < slots.served_at + SERVED_FOR and not slot.is_in_range
         place.is_excused = place.is_excused or (slot.is_detached and slot.walk < slot.radius)
         if place.is_swapped:
@@ -316,9 +309,16 @@ class SlotAssigner:
     def _stop_on_slot(self, walker: Walker) -> None:
         place, slot, arrival = walker.place, walker.place.slot, self.arrival
         is_in_range = walker.range is not None and arrival.is_in_range(walker, True)
+        if is_in_range and self._has_yet_to_touch(walker):
+            if not self._has_tried_enough(walker):
+                place.is_set = False  # It goes on from its slot, straight at its target.
+                self.steering.wake(walker)
+                return
+            # An engine may be what keeps it off. Otherwise the game would not call this a touch.
+            if walker.closes_on_hit_box() and not walker.is_driven:
+                is_in_range = slot.is_in_range = False
         if is_in_range or (not walker.pursues() and arrival.is_at_point(walker)):
-            if not (is_in_range and walker.range.kind == codes.CHASE and self._closes_in(walker)):
-                arrival.arrive(walker, self.clock.now)
+            arrival.arrive(walker, self.clock.now)
         elif not slot.is_in_range:
             slot.restart(self.clock.now)
             walker.wait(codes.FOR_SLOT, walker.target_number)
@@ -328,14 +328,10 @@ class SlotAssigner:
             self.drop(walker, False)
             self.steering.wake(walker)
 
-    def _closes_in(self, walker: Walker) -> bool:
-        """Have a chaser whose slot is just short of its target go on to touch that."""
+    def _has_yet_to_touch(self, walker: Walker) -> bool:
+        """Tell whether a chaser that has just been measured is only near enough to stay."""
         reach = walker.range
-        if reach.is_met or reach.distance <= reach.farthest or self._has_tried_enough(walker):
-            return False
-        walker.place.is_set = False
-        self.steering.wake(walker)
-        return True
+        return reach.kind == codes.CHASE and not reach.is_met and reach.distance > reach.farthest
 
     def _review_wait(self, walker: Walker) -> None:
         """Have a walker wait only on its slot, and only behind others."""

@@ -18,8 +18,10 @@ MOST_TURNS = 6  # How many bodies one look may go round.
 
 
 class ByPlace:
-    """Attributes:
-    way_x: With `way_y`, the unit vector that is being tried.
+    """It steers any walker of a crowd, one at a time.
+
+    Attributes:
+        way_x: With `way_y`, the unit vector that is being tried.
     """
 
     def __init__(self, aiming: Aiming, neighbours: Neighbours) -> None:
