@@ -16,34 +16,6 @@ class Known(NamedTuple):
 
 
 KNOWN = [
-    *(
-        Known(
-            fault,
-            "a body that a door shuts on walks out through others, if they fill the only nook",
-            {"crowd": [910126]},
-        )
-        for fault in ("overlap", "deep overlap")
-    ),
-    Known(
-        "free place",
-        "chasers have no slots yet, so some wait while a place in range is free",
-        {"crowd": [4, 951, 4145, 4847], "pack": [3, 7]},
-    ),
-    Known(
-        "false arrival",
-        "a group has no slots yet, so a member is ARRIVED off the point before the group is there",
-        {"crowd": [11, 18, 20077, 910126]},
-    ),
-    Known(
-        "unfinished",
-        "chasers have no slots yet, so at a junction they wait for one another's places",
-        {"pack": [4]},
-    ),
-    Known(
-        "unfinished",
-        "approach has no slots yet, so beside a taken cell it flips between ARRIVED and MOVING",
-        {"tiles": [72]},
-    ),
     Known(
         "speed",
         "a knock-back on tiles jumps a cell in its last frame, instead of easing out",
