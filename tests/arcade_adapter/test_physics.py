@@ -67,7 +67,7 @@ def chase_across(grid, engine, avoidance, seed, fps=60):
         agent.chase(player)
     for _ in game.frames(60, fps):
         for sprite in list(sprites):
-            if math.dist(sprite.position, player.position) < 16:
+            if arcade.check_for_collision(sprite, player):
                 sprite.remove_from_sprite_lists()
         if not sprites:
             break
