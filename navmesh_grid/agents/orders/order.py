@@ -15,7 +15,7 @@ from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
@@ -96,7 +96,7 @@ class Target:
         return spot((self.point[0] + offset[0], self.point[1] + offset[1]))
 
     def allowing_for(self, offset: float) -> Target:
-        """Return the target for an agent whose distance from it may differ from that of its feet."""
+        """Return the target for an agent whose position is not at its feet."""
         return self
 
     def holds(self, point: Point) -> bool:

@@ -17,7 +17,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Obstacle
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 from navmesh_grid.kernels.locomotion.targets.range import Range

@@ -5,8 +5,8 @@ from __future__ import annotations
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.floor import Floor, SpeedMap
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.range import Range
 

@@ -1,4 +1,4 @@
-"""Seeded random packs of real Arcade sprites under each physics engine, judged by Arcade's checks."""
+"""Seeded random packs of real sprites under each physics engine, judged by Arcade's checks."""
 
 from .playing import play
 from .referee import FAULTS

@@ -57,5 +57,6 @@ class Referee:
         if ours.distance(theirs) > options.get("within", 0) + STILL_TOUCHING:
             self.record("false arrival", time, index)
         elif is_new and self.scene.order == "chase" and self.scene.engine == "none":
-            if not self.scene.roles[index].facing:  # It may have touched, and then turned.
+            may_have_turned_away = self.scene.roles[index].facing
+            if not may_have_turned_away:
                 self.record("no contact", time, index)

@@ -129,7 +129,7 @@ class FreeJam:
         if approach and self._distance(body, approach[-1]) <= 1 / 2:
             approach.pop()
         body.lead_to(*self.point(body, approach[-1] if approach else vertex))
-        return not approach and self._distance(body, vertex) <= (_ON if body.is_box else _NEAR)
+        return not approach and self._distance(body, vertex) <= (_ON if body.shape.boxy else _NEAR)
 
     def _distance(self, body: Walker, vertex: int) -> float:
         return math.dist((body.x, body.y), self.point(body, vertex)) / self.spacing

@@ -16,8 +16,8 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.free.delays import delays_near, walkers_near
 from navmesh_grid.kernels.locomotion.free.motion import Motion
 from navmesh_grid.kernels.locomotion.free.walker import Walker
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
 _TO_PASS = 2.1  # In radii: the room that two walkers need to pass each other.
@@ -96,7 +96,7 @@ class FreeMover(Mover[Walker]):
         if binding not in self._bindings:
             self._share_passages(binding)
         walker = Walker(member.adapter.pose, binding.floor)
-        walker.shape, walker.cells, walker.is_box = shape.copy(), binding.plan.cells, shape.boxy
+        walker.shape, walker.cells = shape.copy(), binding.plan.cells
         walker.is_driven, walker.any_angle = options.driver is not None, options.walks_at_any_angle
         if getattr(options.driver, "is_rigid", False) and member.build.box is not None:
             walker.is_rigid, walker.bulk = True, max(walker.radius, *member.build.box)

@@ -12,8 +12,8 @@ from navmesh_grid.agents.orders.order import Target
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.slots import Slots
 
 _BERTH = 1.5  # In cells; see `Goal.berth`.

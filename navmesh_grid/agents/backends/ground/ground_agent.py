@@ -9,8 +9,8 @@ from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.path import Path, with_reached
 from navmesh_grid.queries.fields.field import DistanceField

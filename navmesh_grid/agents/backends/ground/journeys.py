@@ -23,7 +23,7 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.maps import MapSetNavigator, Route
 from navmesh_grid.maps.navigator import Navigators
 from navmesh_grid.path import length_from

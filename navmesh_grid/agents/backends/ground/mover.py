@@ -19,9 +19,9 @@ from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.clock import Clock
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.path import Path
 
@@ -135,7 +135,7 @@ class Mover(ABC, Generic[OwnPose]):
         self._run(seconds)
 
     def hidden_place(self, pose: OwnPose) -> Point | None:
-        """Return a body's slot, if walls hide that from it. A slot that is a cell is never hidden."""
+        """Return a body's slot, if walls hide that from it. They never hide a cell."""
         return None
 
     def give_up_place(self, pose: OwnPose) -> None:

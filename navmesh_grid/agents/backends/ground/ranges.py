@@ -11,7 +11,7 @@ from navmesh_grid.agents.hit_boxes import disc_box
 from navmesh_grid.agents.orders.order import Distances
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.range import Range
 

@@ -15,7 +15,7 @@ from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.detours import delay_along
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.jobs import Answer, Job
 from navmesh_grid.queries.pathfinder import SLICE

@@ -19,8 +19,8 @@ from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper

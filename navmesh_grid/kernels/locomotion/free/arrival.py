@@ -2,7 +2,7 @@
 
 A walker has arrived at a point when it is as near as its shape fits, is beside a body that has
 taken the point, or is on a slot behind others that have arrived. It has arrived at a target when it
-is in range, with nothing solid between the two. A walker that stops being there is reported at once.
+is in range, with nothing solid between the two. A walker that leaves is reported at once.
 """
 
 from __future__ import annotations
@@ -91,7 +91,7 @@ class Arrival:
         return reach.is_content(walker.x, walker.y)
 
     def _is_near_enough(self, walker: Walker) -> bool:
-        """Tell whether a walker that flees, or goes to a point, may stop short of its route's end."""
+        """Tell whether a walker that flees, or goes to a point, may stop short of the end."""
         route, company = walker.route, walker.arrival.company
         if walker.goal.fleeing:
             return walker.to_threat() >= walker.range.farthest
@@ -183,9 +183,8 @@ class Arrival:
             self.doubtful.append(walker)
             if reach.goal.slots is not None:
                 reach.goal.slots.served_at = self.clock.now
-        elif reach.is_about_body():
-            if reach.falls_behind(walker.x, walker.y, walker.shoved):
-                self.clock.report(walker.number, codes.LEFT_BEHIND)
+        elif reach.is_about_body() and reach.falls_behind(walker.x, walker.y, walker.shoved):
+            self.clock.report(walker.number, codes.LEFT_BEHIND)
 
     def _watch_fleer(self, walker: Walker) -> None:
         is_pushed = walker.to_aim() > SLACK * walker.radius
@@ -217,7 +216,7 @@ class Arrival:
             shares_goal = other.goal is not None and other.has_goal_of(walker)
             arrival.is_crossed |= other.pace > 0 and not shares_goal
             if not (walker.goal.fleeing or walker.pursues()) and self._sits(other, walker):
-                # If the walker won back its place by pushing, the other would do the same, for ever.
+                # If the walker won back its place by pushing, the other would too, for ever.
                 is_firm = other.rank < 0 or other.bars(walker) or walker.progress.was_evicted(now)
                 company = codes.BY_BODY if is_firm else codes.BY_SITTER
         arrival.company = max(arrival.company, company)
@@ -242,9 +241,10 @@ class Arrival:
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.route.aim_x, other.y - walker.route.aim_y
             apart = TOUCH * (walker.radius + other.radius)
+            if other.place.slots is not None and other.place.slots is walker.place.slots:
+                continue
             if other.arrival.is_settled and dx * dx + dy * dy < apart * apart:
-                if other.place.slots is None or other.place.slots is not walker.place.slots:
-                    return True
+                return True
         return False
 
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
@@ -269,9 +269,10 @@ class Arrival:
         """Tell whether a walker covers its point, and others of its group keep it from the spot."""
         for index in range(walker.neighbour_count if self._is_by_end(walker, COVERS) else 0):
             other = self.neighbours.of(walker, index)
-            if _is_within(walker, other, LOOSE_TOUCH) and other.gathers_with(walker):
-                if other.has_point_of(walker) or other.is_on_end_of(walker):
-                    return True
+            if not (_is_within(walker, other, LOOSE_TOUCH) and other.gathers_with(walker)):
+                continue
+            if other.has_point_of(walker) or other.is_on_end_of(walker):
+                return True
         return False
 
     def _is_beside_sitter(self, walker: Walker) -> bool:
@@ -297,9 +298,10 @@ class Arrival:
             stays = other.arrival.is_settled and not is_new
             if pursues:
                 stays = stays or other.is_in_range() or other.place.is_backed
-            if stays and _is_within(walker, other, WAITS_BEHIND if pursues else LOOSE_TOUCH):
-                if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
-                    return other
+            if not (stays and _is_within(walker, other, WAITS_BEHIND if pursues else LOOSE_TOUCH)):
+                continue
+            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+                return other
         return None
 
 

@@ -32,7 +32,7 @@ from navmesh_grid.kernels.locomotion.free.progress import Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.stepper import Stepper
 from navmesh_grid.kernels.locomotion.free.walker import Walker
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
 # How many steps a frame takes.

@@ -103,5 +103,5 @@ class Progress:
             return True
         if walker.is_queuing() and walker.is_stuck:
             return walker.neighbour_count > 0  # It has tried no step, and so has touched nobody.
-        may_wedge = walker.is_box or walker.passage.way_out != 0 or walker.is_stuck
+        may_wedge = walker.shape.boxy or walker.passage.way_out != 0 or walker.is_stuck
         return may_wedge and walker.arrival.company == codes.TOUCHING

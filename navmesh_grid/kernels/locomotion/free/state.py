@@ -158,7 +158,7 @@ class ArrivalState:
 
 
 class PlaceState:
-    """The place near its goal that a walker heads for instead of the goal. It belongs to `places`."""
+    """A place that a walker heads for instead of its goal. It belongs to `places`."""
 
     def __init__(self) -> None:
         self.is_set = False  # It has a slot, or is retreating.

@@ -116,9 +116,9 @@ class Stepper:
 
     def _reach_aim(self, walker: Walker, moment: float) -> None:
         if walker.route.aim_kind == codes.FINISH:
-            if not walker.pursues():
-                self.arrival.arrive(walker, moment)
-            elif not (walker.goal.moving or self.assigner.goes_on_at_end(walker)):
+            if not walker.pursues() or not (
+                walker.goal.moving or self.assigner.goes_on_at_end(walker)
+            ):
                 self.arrival.arrive(walker, moment)
             return
         if walker.route.aim_kind == codes.PLACE:
@@ -198,7 +198,7 @@ class Stepper:
             self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
 
     def _keep_off_hit_box(self, walker: Walker, other: Walker, reach: float) -> None:
-        """Keep two rigid chasers from touching. Their engine would pass any push on to the target."""
+        """Keep two rigid chasers from touching. Their engine would pass a push on to the target."""
         ours, theirs = walker.range.hull, other.range.hull
         dx, dy = walker.x - other.x, walker.y - other.y
         apart = ours.extent + theirs.extent + reach + walker.range.tolerance

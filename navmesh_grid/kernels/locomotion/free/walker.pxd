@@ -17,7 +17,7 @@ cdef class Walker(GroundPose):
     cdef double want_x, want_y, vx, vy, drive_x, drive_y, lead_x, lead_y, from_x, from_y, clearing_for
     cdef readonly int index
     cdef int neighbour_count, from_cell
-    cdef public bint is_box, keeps_to_lanes, any_angle, is_driven
+    cdef public bint keeps_to_lanes, any_angle, is_driven
     cdef public Shape shape
     cdef public CellFloor cells
 

@@ -17,9 +17,9 @@ from navmesh_grid.kernels.locomotion.free.state import (
     ProgressState,
     RouteState,
 )
-from navmesh_grid.kernels.locomotion.goal import Goal
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
 ON_END = 0.9  # A share of the radii's sum. A walker can squeeze in beside a body farther off.
@@ -38,7 +38,6 @@ class Walker(GroundPose):
         # The mover sets these.
         self.shape: Shape = None  # type: ignore[assignment]
         self.cells: CellFloor = None  # type: ignore[assignment]
-        self.is_box = False  # Its shape is a box.
         self.keeps_to_lanes = False  # It walks along the lines between the centres of cells.
         self.any_angle = self.is_driven = False
         self.lead_x = self.lead_y = 0.0  # The point that a joint plan leads it to.

@@ -7,7 +7,7 @@ cdef int PROBE_FRAMES
 @cython.final
 cdef class HitBox:
     cdef readonly double x, y, anchor_x, anchor_y, extent
-    cdef double seen_x, seen_y, seen_at, last_x, last_y, lead_x, lead_y, heading_x, heading_y
+    cdef double seen_x, seen_y, seen_at, last_x, last_y, lead_x, lead_y, heading_x, heading_y, step
     cdef readonly list hulls
     cdef readonly Hull bounds
     cdef Hull nearest

@@ -29,7 +29,7 @@ class HitBox:
         last_x: With `last_y`, how far it moved before this frame.
         is_steady: It moved just the same before the last frame.
         lead_x: With `lead_y`, how far it has yet to move in this step.
-        heading_x: With `heading_y`, the unit vector of its latest move.
+        heading_x: With `heading_y`, the unit vector of its latest move, whose length is `step`.
         nearest: The hull that the last measurement found.
     """
 
@@ -41,7 +41,7 @@ class HitBox:
         self.extent, self.revision, self.is_exact, self.is_wanted = 0.0, 0, False, False
         self.seen_x, self.seen_y, self.seen_at = x, y, -INF
         self.last_x = self.last_y = self.lead_x = self.lead_y = 0.0
-        self.heading_x = self.heading_y = 0.0
+        self.heading_x = self.heading_y = self.step = 0.0
         self.is_solid, self.is_steady, self.since_contact = False, False, PROBE_FRAMES
 
     def reshape(self, hulls: list[Hull], bounds: Hull | None, is_exact: bool) -> None:
@@ -64,6 +64,7 @@ class HitBox:
                 self.is_solid = length == 0 and has_moved and self._may_have_been_parted()
         if 0 < length < INF:
             self.heading_x, self.heading_y = dx / length, dy / length
+            self.step = min(length, self.extent)
         self.is_steady = abs(dx - self.last_x) + abs(dy - self.last_y) < STEADY * length
         self.last_x, self.last_y = (dx, dy) if self.seen_at > -INF else (0.0, 0.0)
         self.seen_x, self.seen_y, self.seen_at = x, y, now

@@ -90,15 +90,17 @@ def ahead_of_leader(reach: Range, x: float, y: float) -> float:
 def is_in_the_way(reach: Range, floor: Floor, x: float, y: float) -> bool:
     """Tell whether an archer or a companion must leave a place.
 
-    A solid leader that walks into its companion does not move at all. So being touched is taken
-    as a wish to get by.
+    A solid leader that walks into its companion does not move at all. So being touched, or being
+    where the leader's next step would end, is taken as a wish to get by.
     """
     reach.measure(x, y)
     is_near = reach.is_too_near()
     if reach.kind == codes.FOLLOW:
         is_ahead = 0 < ahead_of_leader(reach, x, y) < reach.path_width + PATH_AHEAD * reach.tile
         is_near = is_ahead or reach.distance < reach.nearest
-        if reach.box_gap(x, y, PRESSED) < 0:
+        body = reach.goal.body
+        next_x, next_y = body.heading_x * body.step, body.heading_y * body.step
+        if min(reach.box_gap(x, y, PRESSED), reach.box_gap(x - next_x, y - next_y, 1.0)) < 0:
             return True
     return is_near and reach.is_in_view(floor, floor.locate(x, y), x, y)
 

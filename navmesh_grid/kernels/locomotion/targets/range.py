@@ -12,7 +12,7 @@ from typing import Any
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
@@ -258,7 +258,7 @@ class Range:
         return self.kind == codes.FOLLOW or (self.kind == codes.CHASE and self.nearest > 0)
 
     def box_gap(self, x: float, y: float, scale: float) -> float:
-        """Return the gap along an axis between the two bodies' boxes, each scaled. Set the normal."""
+        """Return the gap along an axis between the bodies' scaled boxes, and set the normal."""
         ours: Hull = self.own.bounds
         theirs: Hull = self.goal.body.bounds
         if ours is None or theirs is None:
@@ -269,4 +269,5 @@ class Range:
         gap_y = abs(dy) - scale * (ours.top - ours.bottom + theirs.top - theirs.bottom) / 2
         self.normal_x = (1.0 if dx > 0 else -1.0) if gap_x > gap_y else 0.0
         self.normal_y = 0.0 if gap_x > gap_y else (1.0 if dy > 0 else -1.0)
-        return max(gap_x, gap_y)
+        gap: float = max(gap_x, gap_y)
+        return gap

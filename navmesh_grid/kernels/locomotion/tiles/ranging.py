@@ -1,4 +1,4 @@
-"""Ranging: keeps a tile-locked walker at its range, out of its target's way, and out of doorways."""
+"""Ranging: keeps a tile-locked walker in range, out of its target's way and out of doorways."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from typing import Any
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.kernels.locomotion.tiles.ranging import Ranging
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable

@@ -202,7 +202,7 @@ class Avoidance:
             # A chaser does not avoid its target, and a target at rest does not avoid its chaser.
             if is_target or (is_chaser and not wants):
                 continue
-            if walker.is_box and other.is_box and squared > 0:
+            if walker.shape.boxy and other.shape is not None and other.shape.boxy and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
             self._avoid(walker, other, apart, wants)
 

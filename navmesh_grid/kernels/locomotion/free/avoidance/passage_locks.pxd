@@ -1,6 +1,6 @@
 cimport cython
 from libc cimport math
-from navmesh_grid.kernels.locomotion.goal cimport Goal
+from navmesh_grid.kernels.locomotion.targets.goal cimport Goal
 
 cdef double TURN_SECONDS, LEASE, LOOK_AHEAD
 

@@ -17,7 +17,6 @@ from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.places.finder import SlotFinder
 from navmesh_grid.kernels.locomotion.free.places.openings import find_opening
 from navmesh_grid.kernels.locomotion.free.walker import Walker
-from navmesh_grid.kernels.locomotion.targets.manners import is_in_the_way
 from navmesh_grid.kernels.locomotion.targets.range import SLACK
 from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
 
@@ -51,7 +50,7 @@ class SlotAssigner:
         self.looks_left = LOOKS_PER_SECOND * seconds
 
     def tend(self, walker: Walker) -> None:
-        """In each step, act on what has become of the slot of a walker that has one or has arrived."""
+        """In each step, look after a walker that has a slot or has arrived."""
         place, slot = walker.place, walker.place.slot
         if slot is not None and walker.pursues() and self._has_target_left(walker):
             place.slots.clear()
@@ -83,16 +82,18 @@ class SlotAssigner:
             if not walker.pursues() and self.arrival.is_at_point(walker):
                 self.arrival.arrive(walker, now)
         elif walker.arrival.is_settled and walker.route.deflected_at == -INF:
-            if slot.walk > (SLACK if slot.is_in_range else DRIFT) * walker.radius:
+            most = (SLACK if slot.is_in_range else DRIFT) * walker.radius
+            if slot.walk > most:
                 self._claim_here(walker)
 
     def review(self, walker: Walker) -> None:
         """A few times a second, have a walker claim a slot, swap it or give it up."""
         slot, now = walker.place.slot, self.clock.now
         if slot is None:
-            if self._may_claim(walker) and self._is_near_pack(walker):
-                if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_barred(walker):
-                    self._gives_up(walker)
+            if not (self._may_claim(walker) and self._is_near_pack(walker)):
+                return
+            if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_barred(walker):
+                self._gives_up(walker)
             return
         if walker.lacks_slot():
             self._review_wait(walker)
@@ -129,8 +130,10 @@ class SlotAssigner:
         walker.stop_waiting(codes.FOR_SLOT)
 
     def give_up(self, walker: Walker) -> None:
-        """Abandon a slot that a walker cannot get to. It stays where it is, or goes on by its route."""
+        """Abandon a slot that a walker cannot get to. It stays, or goes on by its route."""
         place, is_far = walker.place, walker.to_place() > NEARLY_ON * walker.bulk
+        if walker.pursues() and place.slot.is_in_range and not walker.is_in_range():
+            is_far = True  # Being nearly in range is no use to it.
         place.failures, place.is_retreating = place.failures + 1, False
         if place.slot is not None and not place.slot.is_void:
             place.slot.is_abandoned = is_far
@@ -170,10 +173,11 @@ class SlotAssigner:
             self.steering.wake(walker)
             walker.route.review_soon()
         elif walker.arrival.is_settled and self._may_claim(walker):
-            if not (had_slot and self._looks(walker, codes.LOOK_EVERYWHERE)):
-                self._claim_here(walker)
-                # Even a lone walker looks once, in case it has stopped in a doorway.
-                walker.place.slot.look = codes.LOOK_NEARBY if walker.pursues() else codes.NO_LOOK
+            if had_slot and self._looks(walker, codes.LOOK_EVERYWHERE):
+                return
+            self._claim_here(walker)
+            # Even a lone walker looks once, in case it has stopped in a doorway.
+            walker.place.slot.look = codes.LOOK_NEARBY if walker.pursues() else codes.NO_LOOK
 
     def _may_claim(self, walker: Walker) -> bool:
         goal, place = walker.goal, walker.place
@@ -367,16 +371,15 @@ class SlotAssigner:
         return slot is not None
 
     def _waits_behind_another(self, walker: Walker) -> bool:
-        """Tell whether a walker has a reason to wait: one nearer the goal stays, or is on its way."""
+        """Tell whether a neighbour on a slot nearer the goal stays there, or is on its way."""
         depth = walker.place.slot.depth
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             slot = other.place.slot
-            if slot is not None and other.place.slots is walker.place.slots and slot.depth < depth:
-                if other.mode == codes.WALKING and (
-                    other.place.is_backed or not other.lacks_slot()
-                ):
-                    return True
+            if slot is None or other.place.slots is not walker.place.slots or slot.depth >= depth:
+                continue
+            if other.mode == codes.WALKING and (other.place.is_backed or not other.lacks_slot()):
+                return True
         return walker.pursues() and self.arrival.backer_of(walker, depth) is not None
 
     def _swap(self, walker: Walker) -> None:
@@ -423,9 +426,8 @@ class SlotAssigner:
 
     def _may_take(self, walker: Walker, slot: Slot) -> bool:
         aiming = self.steering.aiming
-        if walker.has_target() and walker.range.keeps_distance():
-            if is_in_the_way(walker.range, walker.floor, slot.x, slot.y):
-                return False
+        if walker.pursues() and self.finder.is_in_the_way(walker, slot.x, slot.y):
+            return False
         if not walker.floor.fit(slot.x, slot.y, walker.shape):
             return False
         is_shifted = (

@@ -49,6 +49,7 @@ cdef class SlotFinder:
     cdef _try_out_of_doorway(self, Walker walker, Slots slots, Slot bad)
     @cython.locals(is_here=bint, is_allowed=bint)
     cdef _try(self, Walker walker, Slots slots, double x, double y, Slot parent)
+    cdef bint is_in_the_way(self, Walker walker, double x, double y) except -1
     cdef bint is_too_near(self, Walker walker, double x, double y) except -1
     @cython.locals(slot=Slot, other=Walker)
     cdef bint _is_free(self, Walker walker, Slot claim, bint is_here) except -1

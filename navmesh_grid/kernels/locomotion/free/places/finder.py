@@ -230,9 +230,10 @@ class SlotFinder:
         """Tell quickly whether a place that is out of range overlaps a slot that will not yield."""
         for slot in self.near:
             dx, dy, apart = slot.x - x, slot.y - y, slot.radius + walker.bulk
-            if dx * dx + dy * dy < apart * apart and slot is not walker.place.slot:
-                if slot.priority >= walker.priority and not slot.is_abandoned:
-                    return True
+            if dx * dx + dy * dy >= apart * apart or slot is walker.place.slot:
+                continue
+            if slot.priority >= walker.priority and not slot.is_abandoned:
+                return True
         return False
 
     def _try_along_edge(self, walker: Walker, slots: Slots, parent: Slot, sense: float) -> None:
@@ -297,9 +298,12 @@ class SlotFinder:
         if cost < self.least and not self._is_beyond_middle(walker, slots, x, y):
             self.best, self.least = slot, cost
 
+    def is_in_the_way(self, walker: Walker, x: float, y: float) -> bool:
+        return walker.range.keeps_distance() and is_in_the_way(walker.range, walker.floor, x, y)
+
     def is_too_near(self, walker: Walker, x: float, y: float) -> bool:
         reach = walker.range
-        if reach.keeps_distance() and is_in_the_way(reach, walker.floor, x, y):
+        if self.is_in_the_way(walker, x, y):
             return True
         reach.measure(x, y)
         if reach.kind == codes.FOLLOW:
@@ -307,18 +311,19 @@ class SlotFinder:
         return reach.goal.is_body and reach.gap < -reach.tolerance / 2
 
     def _is_free(self, walker: Walker, claim: Slot, is_here: bool) -> bool:
-        """A walker that is in range may stay where it is, unless a stronger claim wants the ground."""
+        """A walker that is in range may stay where it is, unless a stronger claim is there."""
         for slot in self.near:
-            if slot is not walker.place.slot and self.overlap(slot, claim):
-                if self.must_yield(claim, slot) if is_here else not self.must_yield(slot, claim):
-                    return False
+            if slot is walker.place.slot or not self.overlap(slot, claim):
+                continue
+            if self.must_yield(claim, slot) if is_here else not self.must_yield(slot, claim):
+                return False
         for other in self.fixtures:
             if claim.distance_to(other.x, other.y) < claim.radius + other.bulk and not is_here:
                 return False
         return not self.is_local or claim.walk < ALONGSIDE * 2 * walker.bulk
 
     def _is_beyond_middle(self, walker: Walker, slots: Slots, x: float, y: float) -> bool:
-        """Tell whether the body in the middle bars the way to a place, with no room to get round."""
+        """Tell whether the body in the middle bars the way to a place, with no way round."""
         floor, apart = walker.floor, 2 * walker.bulk
         if walker.pursues() and walker.goal.is_body:
             apart = walker.range.hull.inner + walker.goal.body.nearest.inner

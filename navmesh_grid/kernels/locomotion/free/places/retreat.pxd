@@ -16,7 +16,7 @@ cdef class Retreat:
     cdef Aiming aiming
     cdef Neighbours neighbours
 
-    @cython.locals(has_moved=bint, is_pushed=bint)
+    @cython.locals(has_moved=bint, is_goal_new=bint, must_go=bint, was_there=bint)
     cdef keep_range(self, Walker walker)
     cdef _head_for(self, Walker walker, double x, double y)
     cdef bint _is_held(self, Walker walker) noexcept

@@ -50,16 +50,16 @@ class Retreat:
             self._back_off(walker)
         if walker.mode == codes.WALKING or walker.speed == 0:
             return
-        has_moved = body.lead_x != 0 or body.lead_y != 0 or reach.goal.x != route.seen_x
-        has_moved = has_moved or reach.goal.y != route.seen_y or reach.has_target_moved()
-        is_pushed = route.deflected_at > -INF
-        if reach.is_met and (has_moved or not is_pushed):
-            if reach.kind != codes.APPROACH or has_moved:
-                if not reach.is_content(walker.x, walker.y):
-                    self.steering.wake(walker)
-        elif walker.pursues() and (walker.arrival.is_settled or walker.arrival.is_displaced):
-            if reach.goal.x != route.seen_x or reach.goal.y != route.seen_y:
-                self.steering.wake(walker)
+        is_goal_new = reach.goal.x != route.seen_x or reach.goal.y != route.seen_y
+        has_moved = is_goal_new or body.lead_x != 0 or body.lead_y != 0 or reach.has_target_moved()
+        if reach.is_met and (has_moved or route.deflected_at == -INF):
+            must_go = has_moved or reach.kind != codes.APPROACH
+            must_go = must_go and not reach.is_content(walker.x, walker.y)
+        else:
+            was_there = walker.arrival.is_settled or walker.arrival.is_displaced
+            must_go = is_goal_new and was_there and walker.pursues()
+        if must_go:
+            self.steering.wake(walker)
 
     def _head_for(self, walker: Walker, x: float, y: float) -> None:
         place = walker.place
@@ -127,9 +127,10 @@ class Retreat:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             is_firm = other.is_standing_fast(self.clock.now) or other.bars(walker)
-            if is_firm and other.number != walker.target_number:
-                if _passes(walker.x, walker.y, x, y, other, walker.radius + other.radius):
-                    return False
+            if not is_firm or other.number == walker.target_number:
+                continue
+            if _passes(walker.x, walker.y, x, y, other, walker.radius + other.radius):
+                return False
         return True
 
     def _make_way(self, walker: Walker) -> None:

@@ -194,7 +194,7 @@ class Aiming:
         touches = walker.is_in_range() and walker.range.distance > walker.range.farthest
         if walker.keeps_to_lanes and not (touches or self.is_unsettled(walker)):
             self._square_off(walker)
-        elif not clear and (walker.is_box or self.is_held(walker)):
+        elif not clear and (walker.shape.boxy or self.is_held(walker)):
             if floor is not walker.cells:
                 return self._rejoin(walker)
             self._line_up(walker, x - walker.x, y - walker.y)
@@ -252,7 +252,7 @@ class Aiming:
         if floor.ray.step() < 0:
             return
         to_x, to_y = floor.node_x(floor.ray.cell), floor.node_y(floor.ray.cell)
-        if self.measure(walker, to_x, to_y) == INF or (floor.grazed and walker.is_box):
+        if self.measure(walker, to_x, to_y) == INF or (floor.grazed and walker.shape.boxy):
             from_x, from_y = floor.node_x(cell), floor.node_y(cell)
             dx, dy = to_x - from_x, to_y - from_y
             share = max(((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy), 0.0)

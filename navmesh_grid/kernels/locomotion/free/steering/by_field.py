@@ -11,7 +11,7 @@ from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 
 SIGHT = 40  # How many nodes along a field a walker looks for a shortcut.
 SHORTCUT_ROUNDING = 1 + 1e-9  # Allows for rounding in a shortcut that costs just the same.

@@ -13,7 +13,7 @@ from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
-from navmesh_grid.kernels.locomotion.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 
 NEAR_LINK = 0.9  # In `Floor.room`.
 NEAR_BLOCKED_LINK = 1.5  # In strides, once it is held up.
