@@ -16,7 +16,7 @@ from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
+CREEP = 0.01  # A move that is cut to less than this share of the speed that it wants is not made.
 MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
 
@@ -236,7 +236,9 @@ class Stepper:
             walker.shape.limit = limit
         limits.solve(dx, dy, floor.room)
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
-        least = ROUNDING * floor.room if whole else CREEP * walker.pace * self.seconds
+        speed = math.sqrt(walker.want_x * walker.want_x + walker.want_y * walker.want_y)
+        speed = min(speed, walker.pace) if speed > 0 else walker.pace
+        least = ROUNDING * floor.room if whole else CREEP * speed * self.seconds
         if abs(limits.x) + abs(limits.y) < least:
             return
         if not walker.shape.drops and floor.is_one_way(x, y, x + limits.x, y + limits.y):

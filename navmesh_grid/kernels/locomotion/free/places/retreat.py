@@ -196,6 +196,8 @@ class Retreat:
                     break
                 if _distance_to_line(body.x, body.y, walker.x, walker.y, x, y) < berth:
                     break
+                if max(abs(x - walker.x), abs(y - walker.y)) <= NEARLY_THERE * walker.radius:
+                    continue  # A wall has turned this into no step at all.
                 demerit = length / reach.tile
                 demerit += demerit_of(reach, floor, x, y, self._bars_a_retreat(walker, x, y, 0.0))
                 if demerit < least and is_bad_resting_place(floor, x, y, walker.radius, reach.tile):
