@@ -18,6 +18,7 @@ class Teleporter(Mover):
     def __init__(self, now):
         super().__init__(now)
         self.requests = {}
+        self.ranges = {}
 
     def _add(self, member, binding, shape):
         pose = GroundPose(member.adapter.pose, binding.floor)
@@ -60,13 +61,18 @@ class Teleporter(Mover):
 
     def _run(self, seconds):
         self.clock.advance(seconds)
+        for pose, reach in self.ranges.items():
+            reach.measure(pose.x, pose.y)
+            if reach.is_met and reach.distance > reach.farthest:
+                reach.is_met = False
+                self.clock.events.extend((pose.number, at) for at in (codes.DISPLACED, codes.LOST))
         for pose, request in list(self.requests.items()):
             if request.start_at <= self.clock.now:
                 points = request.points or request.agent.shown_path().points
                 self.place(pose, points[-1])
                 pose.hopped, pose.start_at = True, self.clock.now
-                if request.range is not None:
-                    request.range.is_met = True
+                if request.range is not None and request.range.kind == codes.CHASE:
+                    request.range.is_met, self.ranges[pose] = True, request.range
                 self.clock.events.append((pose.number, codes.ENDED))
                 del self.requests[pose]
 

@@ -38,8 +38,9 @@ class Homing:
         # For a fleer, or after a heap has spread out, any place is as good as the old one.
         is_content = arrival.is_settled and walker.goal.fleeing
         is_content = is_content or (walker.avoidance.is_spreading and not arrival.is_displaced)
-        # One that is still in range would only nudge back whoever has nudged it.
-        if is_content or (walker.is_in_range() and walker.to_aim() < walker.radius):
+        # An engine rounds small moves, so a driven walker might never get quite home.
+        is_near = walker.is_driven and walker.is_in_range() and walker.to_aim() < walker.radius
+        if is_content or is_near:
             walker.rest()
         elif walker.to_aim() > 0 and self.aiming.is_direct(walker, route.aim_x, route.aim_y):
             walker.mode = codes.RETURNING

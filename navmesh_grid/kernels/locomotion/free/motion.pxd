@@ -35,6 +35,7 @@ cdef class Motion:
     cdef _carry_on(self, Walker walker, double dx, double dy, bint has_jumped)
     @cython.locals(walker=Walker, steps=int, step=int)
     cpdef run(self, double seconds)
+    @cython.locals(is_back=bint, is_exact=bint)
     cdef void _steady(self, Walker walker, double seconds) noexcept
     @cython.locals(walker=Walker, any_displaced=bint, any_arrived=bint)
     cdef _step(self, bint is_first, bint is_last)

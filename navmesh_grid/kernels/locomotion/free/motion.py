@@ -191,7 +191,8 @@ class Motion:
     def _steady(self, walker: Walker, seconds: float) -> None:
         """Take back a frame whose steps have all but cancelled out, so that nobody trembles."""
         moved = abs(walker.moved_x) + abs(walker.moved_y)
-        is_exact = walker.route.on_track or walker.hopped
+        is_back = walker.x == walker.from_x and walker.y == walker.from_y
+        is_exact = (walker.route.on_track and not is_back) or walker.hopped
         if 0 < moved < TREMBLE * walker.pace * seconds and not is_exact:
             walker.x, walker.y, walker.cell = walker.from_x, walker.from_y, walker.from_cell
             walker.moved_x = walker.moved_y = 0.0

@@ -29,7 +29,7 @@ cdef class Stepper:
     @cython.locals(ends=bint, finished=bint, varies=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
     cdef _list_neighbours(self, Walker walker)
-    @cython.locals(whole=bint)
+    @cython.locals(whole=bint, is_meant=bint)
     cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
     @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)

@@ -16,7 +16,7 @@ from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-CREEP = 0.01  # A move that is cut to less than this share of the speed that it wants is not made.
+CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
 MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
 
@@ -236,9 +236,9 @@ class Stepper:
             walker.shape.limit = limit
         limits.solve(dx, dy, floor.room)
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
-        speed = math.sqrt(walker.want_x * walker.want_x + walker.want_y * walker.want_y)
-        speed = min(speed, walker.pace) if speed > 0 else walker.pace
-        least = ROUNDING * floor.room if whole else CREEP * speed * self.seconds
+        # A rigid body eases into a contact by moves that are just as small.
+        is_meant = whole or (walker.is_rigid and walker.has_target() and not walker.is_in_range())
+        least = ROUNDING * floor.room if is_meant else CREEP * walker.pace * self.seconds
         if abs(limits.x) + abs(limits.y) < least:
             return
         if not walker.shape.drops and floor.is_one_way(x, y, x + limits.x, y + limits.y):

@@ -34,7 +34,7 @@ cdef class Range:
     @cython.locals(_=int)
     cdef double share_along(self, double x, double y, double dx, double dy) except? -1
     cpdef bint is_near(self, double x, double y, bint stays) except -1
-    @cython.locals(is_stopped=bint, is_final=bint)
+    @cython.locals(is_stopped=bint, is_over=bint, is_final=bint)
     cdef note_contact(self, double x, double y)
     cdef bint is_too_near(self) noexcept
     cpdef bint is_in_view(self, Floor floor, int node, double x, double y) except -1

@@ -173,6 +173,8 @@ class Range:
         if self.distance < self.farthest - (self.farthest - self.stop_distance()) / 4:
             return True
         tolerance = self.tolerance * stays + ROUNDING * self.tile
+        if not stays and self.kind == codes.CHASE and self.wanted_gap < 0:
+            tolerance = -ROUNDING * self.tile  # To Arcade, two sides that only meet do not collide.
         if self.gap < self.widest_gap + tolerance:
             return True
         cover = self.goal.cover
@@ -181,11 +183,11 @@ class Range:
     def note_contact(self, x: float, y: float) -> None:
         """After a step, note whether the body has closed the gap as far as it may."""
         self.measure_ahead(x, y)
-        is_final = (
-            self.goal.body.is_solid and not self.is_rigid
-        ) or self.wanted_gap == self.widest_gap
+        is_final = self.goal.body.is_solid and not self.is_rigid
+        is_final = is_final or self.wanted_gap == self.widest_gap
         is_stopped = is_final and self.gap < self.wanted_gap + SLIGHT * SLIGHT * self.tile
-        if not self.has_touched and (self.gap < self.widest_gap or is_stopped):
+        is_over = self.gap < self.widest_gap - ROUNDING * self.tile
+        if not self.has_touched and (is_over or is_stopped):
             self.has_touched = True
             if self.widest_gap == 0 and not self.is_driven:
                 self.goal.body.note_contact()

@@ -21,7 +21,7 @@ cdef class Slot:
 cdef class Slots:
     cdef readonly list claims
     cdef list buckets
-    cdef double x, y, asked_x, asked_y, largest, claimed_at, served_at, stirred_at, edited_at, packed, area, counted_at
+    cdef double x, y, asked_x, asked_y, largest, busy_at, served_at, stirred_at, edited_at, packed, area, counted_at
     cdef bint is_manned, is_group
     cdef int fresh_starts, stirred_by, counted
     cdef object __weakref__

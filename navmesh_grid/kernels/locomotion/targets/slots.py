@@ -57,7 +57,7 @@ class Slots:
         fresh_starts: Counts the events that give all the holders a reason to try again.
         packed: The radius of the disc that the holders fill round a point, once one has arrived.
         stirred_at: When a body last joined, or the holders last saw a fresh start.
-        claimed_at: When a slot was last claimed.
+        busy_at: When a slot was last claimed, or a holder was on its way to one in range.
         served_at: When a holder was last in range, or last made progress towards such a slot.
     """
 
@@ -69,7 +69,7 @@ class Slots:
         self.stirred_at, self.stirred_by = -INF, 0  # The second is `fresh_starts` at that time.
         self.counted_at, self.counted, self.is_manned, self.is_group = -INF, 0, False, False
         self.fresh_starts = 0
-        self.claimed_at = self.served_at = self.edited_at = -INF
+        self.busy_at = self.served_at = self.edited_at = -INF
 
     def add(self, slot: Slot) -> None:
         slot.index = len(self.claims)

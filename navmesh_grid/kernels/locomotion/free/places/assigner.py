@@ -29,7 +29,7 @@ NEARLY_ON = 1.5  # A walker that gives up this near its slot is content where it
 # Seconds.
 TRIES_FOR = 1.0  # Without headway, before it gives up a slot. It tries twice as long in range.
 SETTLES_IN = 6.0  # After a pack last gained or lost a body, its members stop looking for slots.
-QUIET = 0.3  # Without a new claim, after which a pack counts as being at rest.
+QUIET = 0.3  # After a pack was last busy, before it counts as being at rest.
 SERVED_FOR = 2.0  # For how long progress in the front row excuses those who wait behind it.
 
 SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
@@ -75,6 +75,7 @@ class SlotAssigner:
         if slot.look != codes.NO_LOOK and self._looks(walker, slot.look):
             return
         if walker.mode == codes.WALKING and not walker.lacks_slot():
+            slots.busy_at = now if slot.is_in_range else slots.busy_at
             is_jostled = not walker.route.on_track or walker.is_driven
             if slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius:
                 self._stop_on_slot(walker)
@@ -156,7 +157,8 @@ class SlotAssigner:
         """Round a corner, depth is not known, so any neighbour on its slot will do."""
         slots, route, depth = self._slots_of(walker), walker.route, INF
         if self.steering.aiming.is_open_to(walker, route.end_x, route.end_y):
-            depth = self.finder.depth_at(walker, slots, walker.x, walker.y) + walker.bulk
+            depth = self.finder.depth_at(walker, slots, walker.x, walker.y)
+            depth += max(slots.largest - walker.bulk, 0.0)  # The middle of a larger body is deeper.
         return self.arrival.backer_of(walker, depth) is not None
 
     def _has_target_left(self, walker: Walker) -> bool:
@@ -289,7 +291,7 @@ class SlotAssigner:
         claim.is_in_view = self.finder.sees_goal(walker, slots, claim.x, claim.y)
         slots.add(claim)
         claim.restart(self.clock.now)
-        slots.claimed_at = self.clock.now
+        slots.busy_at = self.clock.now
         self._hold(walker, claim)
 
     def _hold(self, walker: Walker, slot: Slot) -> None:
@@ -358,7 +360,7 @@ class SlotAssigner:
 
     def _takes_opening(self, walker: Walker) -> bool:
         """Each time its pack has gone quiet, have a walker look once for an opening in range."""
-        place, quiet_at = walker.place, walker.place.slots.claimed_at + QUIET
+        place, quiet_at = walker.place, walker.place.slots.busy_at + QUIET
         if not place.looked_at < quiet_at < self.clock.now or place.slot.is_detached:
             return False
         if place.failures >= LAST_TRY:

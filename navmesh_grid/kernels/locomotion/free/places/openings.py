@@ -1,4 +1,4 @@
-"""Openings: finds a place in range that a waiting walker can go straight to, touching nobody.
+"""Openings: finds a place in range that a waiting walker can go straight to.
 
 Slots say where bodies mean to be. When a pack has come to rest, some are not quite on theirs, and
 some slots have been abandoned. So this look goes by where the bodies really are.
@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.places.finder import (
     BEARINGS,
-    SQUEEZED,
     TURN_COSINE,
     TURN_SINE,
     SlotFinder,
@@ -57,10 +58,11 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
 
 def _room_along(walker: Walker, near: list[Walker], dx: float, dy: float, most: float) -> float:
     """Return how far a walker can go in a direction before it meets another, up to some most."""
+    share = CORE if walker.range.kind == codes.CHASE else 1.0  # A chaser squeezes in if it can.
     for other in near:
         to_x, to_y = other.x - walker.x, other.y - walker.y
         ahead, aside = to_x * dx + to_y * dy, to_x * dy - to_y * dx
-        apart = SQUEEZED * (walker.bulk + other.bulk)
+        apart = share * (walker.bulk + other.bulk)
         if ahead > 0 and abs(aside) < apart:
             most = min(most, ahead - math.sqrt(apart * apart - aside * aside))
     return most
