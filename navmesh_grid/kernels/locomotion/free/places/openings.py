@@ -27,8 +27,7 @@ STRIDE = 0.25  # Between two places that are tried.
 def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
     """Return the nearest such place, if there is one."""
     least, stride, best = FARTHEST * walker.bulk, STRIDE * walker.bulk, None
-    excess = walker.range.excess(walker.x, walker.y, 0.0)
-    if excess > least:
+    if walker.range.excess(walker.x, walker.y, 0.0) > least:
         return None
     near: list[Walker] = []
     for other in finder.neighbours.walkers:
@@ -38,13 +37,14 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
             if is_other and other.map_id == walker.map_id:
                 near.append(other)
     finder.aiming.limit_at_rest(walker)
-    # The first bearing is straight at the range, and its steps fall on the very edge of that.
+    # The first bearing is straight at the range.
     dx, dy = -walker.range.normal_x, -walker.range.normal_y
-    start = excess - stride * math.ceil(excess / stride)
     for _ in range(BEARINGS):
-        length, room = start, _room_along(walker, near, dx, dy, least)
-        while length + stride < room:
-            length += stride
+        room = _room_along(walker, near, dx, dy, least)
+        share = walker.range.share_along(walker.x, walker.y, dx * least, dy * least)
+        # From the edge of the range, it goes on until the target is in view.
+        length = share * least
+        while length < room:
             x, y = walker.x + dx * length, walker.y + dy * length
             if finder.is_too_near(walker, x, y) or not finder.aiming.fits(walker, x, y):
                 break
@@ -52,6 +52,7 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
                 if finder.aiming.is_direct(walker, x, y):
                     best, least = finder.slot_at(walker, walker.place.slots, x, y), length
                 break
+            length += stride
         dx, dy = dx * TURN_COSINE - dy * TURN_SINE, dy * TURN_COSINE + dx * TURN_SINE
     return best
 
