@@ -79,4 +79,5 @@ def test_the_wheel_is_told_of_every_package():
         for top in ("navmesh_grid", "demo_game")
         for file in (ROOT / top).rglob("__init__.py")
     ]
-    assert set(found) <= set(listed), "add the new package to [tool.setuptools] in pyproject.toml"
+    of_code = {each for each in listed if not each.startswith("demo_game.tilemaps")}
+    assert set(found) == of_code, "correct the packages under [tool.setuptools] in pyproject.toml"
