@@ -304,6 +304,7 @@ class Crowd(Strict, Uncopyable):
             raise NavigationError("crowd.update was called from within one of its own callbacks.")
         try:
             self._updating = True
+            self._roster.walls.look(seconds)
             supervisor.run(lambda simulation: simulation.play(seconds, budget))
             self._call_back()
             # What is left of the frame after a leg ends goes to the next, whatever the frame rate.

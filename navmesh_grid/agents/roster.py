@@ -4,16 +4,35 @@ from __future__ import annotations
 
 import weakref
 from collections import deque
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Fitting, Options
 from navmesh_grid.agents.orders.order import BodyOrder
+from navmesh_grid.agents.wall_watch import WallWatch
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
 from navmesh_grid.maps import MapSet
+
+
+class _Bodies(Collection[Any]):
+    """The bodies in a roster's two dicts."""
+
+    def __init__(self, agents: dict[int, Any], avoided: dict[int, Any]) -> None:
+        self._agents, self._avoided = agents, avoided
+
+    def __contains__(self, body: object) -> bool:
+        return id(body) in self._agents or id(body) in self._avoided
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from (member.adapter.body for member, _ in self._agents.values())
+        yield from (adapter.body for adapter, _ in self._avoided.values())
+
+    def __len__(self) -> int:
+        return len(self._agents) + len(self._avoided)
 
 
 class Roster:
@@ -30,6 +49,7 @@ class Roster:
         self.agents: dict[int, tuple[Member, Any]] = {}
         self.avoided: dict[int, tuple[BodyAdapter, str | None]] = {}
         self.news: deque[tuple[Member, Link | None]] = deque()
+        self.walls = WallWatch(_Bodies(self.agents, self.avoided))
         self._map_ids: dict[str | None, int] = {None: 0}
         self._adapters: list[BodyAdapter] | None = None
         self._sets = weakref.WeakSet[MapSet]()

@@ -15,16 +15,19 @@ from navmesh_grid.checks import MAX_CELLS, as_cost, as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid, Obstacle
-from navmesh_grid.kernels.graph.lattice import Lattice
-from navmesh_grid.kernels.lines.cover import Cover
 from navmesh_grid.sprite_types import Solids
-from navmesh_grid.strict import Strict, Uncopyable
-from navmesh_grid.tiled.game.solids import Blockers
+from navmesh_grid.strict import Strict, Uncopyable, internals
+from navmesh_grid.tiled.game.blockers import Blockers
+from navmesh_grid.tiled.game.cutter import Cutter
+from navmesh_grid.tiled.game.solids import corners_of_sprite
 from navmesh_grid.tiled.game.sprite_grid import sprite_grid
+from navmesh_grid.tiled.rasterise.raster import Coverage
 
 __all__ = ["SpriteObstacles", "grid_from_sprites"]
 
 Sprites = Iterable[arcade.BasicSprite]
+
+_SLACK = 1e-6  # An overlap of less than this share of a cell's width is a rounding error.
 
 
 def grid_from_sprites(
@@ -40,13 +43,13 @@ def grid_from_sprites(
     its hit box overlaps. The cells are lined up with the walls, so a tile blocks just its own.
 
     Args:
-        walls: A sprite list or a physics engine, or several.
+        walls: A sprite list or a physics engine, or several. The grid follows them as they change.
         bounds: The field of play: a ``Rect``, like ``window.rect``, or (left, right, bottom, top).
         cell_size: One number, or (width, height). By default, the commonest size of the walls.
         costs: Sprite lists, each with the cost of the ground under it. Later ones lie on top.
     """
     blockers = Blockers(walls, "walls")
-    sprites = [*blockers.sprites, *filter(None, blockers.shapes.values())]
+    sprites = [*blockers.sprites, *filter(None, blockers.solid_shapes.values())]
     edges: Any = getattr(bounds, "lrbt", bounds)
     if not isinstance(edges, Sequence) or len(edges) != 4:
         raise InvalidTypeError(f"bounds is {bounds!r}; give a Rect or (left, right, bottom, top).")
@@ -69,11 +72,14 @@ def grid_from_sprites(
         )
     priced = costs.items() if isinstance(costs, Mapping) else costs
     layers = [(Blockers(each, "costs"), as_cost(cost, "a list's cost")) for each, cost in priced]
-    return sprite_grid((columns, rows), size, (x, y), [*layers, (blockers, math.inf)])
+    return sprite_grid((columns, rows), size, (x, y), blockers, layers)
 
 
 class SpriteObstacles(Strict, Uncopyable):
     """Keeps an obstacle under each sprite of a list, as they come, move, turn and go.
+
+    Agents walk round the sprites' hit boxes. To questions about cells, a sprite blocks each cell
+    that its hit box overlaps.
 
     Args:
         grid: The map.
@@ -91,26 +97,30 @@ class SpriteObstacles(Strict, Uncopyable):
             grid.add_terrain(terrain)
         self._grid, self._sprites, self._terrain = grid, sprites, terrain
         self._placed: dict[arcade.BasicSprite, tuple[Any, Obstacle | None]] = {}
-        self._cover = Cover(Lattice(grid.geometry))
+        self._cutter = Cutter(internals(grid), Coverage.ANY, _SLACK)
         self.update()
 
     def update(self) -> None:
-        """Catch up with the sprites. The grid is edited only where one covers other cells."""
-        present = dict.fromkeys(self._sprites)
-        for sprite in present:
-            outline = sprite.hit_box.get_adjusted_points()
-            known, old = self._placed.get(sprite, (None, None))
-            if outline == known:
-                continue
-            try:
-                cells, new = tuple(self._cover.cells_under(outline)), old
-            except ValueError as error:
-                raise InvalidValueError(f"a sprite's corner {error}.") from None
-            if cells != (old.cells if old else ()):
-                new = self._grid.add_obstacle(cells, terrain=self._terrain) if cells else None
-                if old:
-                    old.remove()
-            self._placed[sprite] = outline, new
+        """Catch up with the sprites. `NavGrid.version` grows only if one covers other cells."""
+        present = {sprite: sprite.hit_box.get_adjusted_points() for sprite in self._sprites}
+        changed = {
+            sprite: self._cutter.cut(corners_of_sprite(sprite))
+            for sprite, pose in present.items()
+            if sprite not in self._placed or pose != self._placed[sprite][0]
+        }
+        layers, width = internals(self._grid), self._grid.width
+        for sprite, shape in changed.items():
+            (left, top), (_, old) = self._grid.origin, self._placed.get(sprite, (None, None))
+            cells = tuple(sorted((left + at % width, top + at // width) for at in shape.cells))
+            with layers.lock:
+                new = old
+                if cells != (old.cells if old else ()):
+                    new = self._grid.add_obstacle(cells, terrain=self._terrain) if cells else None
+                    if old:
+                        old.remove()
+                self._placed[sprite] = present[sprite], new
+                if new:
+                    layers.reshape(new, shape)
         self._lift([sprite for sprite in self._placed if sprite not in present])
 
     def remove(self) -> None:

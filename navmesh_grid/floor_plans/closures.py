@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
@@ -21,11 +21,11 @@ class Closures:
     an obstacle that is on it. Any other cell is another wall.
 
     Args:
-        partial: The cells that are walls to the graph, but have open ground beside a drawn shape.
+        has_outlines: A body can use the ground beside a shape, in a cell that the graph has closed.
     """
 
-    def __init__(self, layers: GridLayers, unit: UnitGraph, partial: Container[int] = ()) -> None:
-        self._layers, self._unit, self._partial = layers, unit, partial
+    def __init__(self, layers: GridLayers, unit: UnitGraph, has_outlines: bool = False) -> None:
+        self._layers, self._unit, self._has_outlines = layers, unit, has_outlines
         self._closed_at: dict[int, int] = {}  # By cell, the version of the graph.
 
     def follow(self, cells: Iterable[int], costs: memoryview[float]) -> None:
@@ -81,6 +81,7 @@ class Closures:
             return set()
         (position,) = layers.positions([place])
         with layers.lock:
-            if layers.covered.get(position, math.inf) == math.inf and cell not in self._partial:
-                return set()
-            return set(layers.obstacles.get(position, ()))
+            cost = layers.covered.get(position, math.inf)
+            if self._has_outlines and position in layers.covered:
+                cost, _ = layers.ground_beside(position)
+            return set(layers.obstacles[position]) if cost < math.inf else set()

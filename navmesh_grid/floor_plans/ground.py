@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Container
 
 import numpy as np
-from numpy.typing import NDArray
 
 from navmesh_grid.grid import GridLayers
-from navmesh_grid.grid.outlines import FENCE, NO_PIECES
+from navmesh_grid.grid.segment_table import SegmentTable
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.floors.walls import Walls
@@ -23,63 +21,60 @@ class TrueGround:
 
     Attributes:
         unit: The unit's graph of whole cells, were it one cell wide.
-        walls: Its ``ground`` is that graph's costs, but open beside the figures in partial cells.
+        walls: Its ``ground`` is that graph's costs, but open beside the shapes in partial cells.
     """
 
     def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
-        self._layers, self._outlines = layers, layers.outlines
+        self._layers = layers
         rules = dataclasses.replace(rules, size=1, diagonals=Diagonals.NO_CORNER_CUTTING)
         with layers.lock:
             self.unit = unit = UnitGraph(layers, rules)
-            pieces = NO_PIECES if layers.outlines is None else layers.outlines.pieces
-            cells = self._cells(pieces.positions)
-            order = np.argsort(cells, kind="stable")
-            self._starts = np.searchsorted(cells[order], np.arange(unit.lattice.size + 1))
-            self._is_fence = pieces.polygons[order] == FENCE
-            self.walls = Walls(
+            self._table = SegmentTable(
+                layers,
                 unit.lattice,
-                unit.geometry,
-                buffer_of(unit.graph.costs, np.float64),
-                buffer_of(self._starts, np.int32),
-                buffer_of(pieces.ends[order], np.float64),
-                pieces.polygons[order].data,
+                unit.costs.is_barred_by,
+                lambda terrain: rules.price_of_obstacle(terrain) == math.inf,
             )
-            # By partial cell: its position, and the cost and name of the ground beside the figure.
-            self._beside: dict[int, tuple[int, float, str]] = {}
-            if (outlines := layers.outlines) is not None:
-                passed = np.array([rules.price(n, math.inf) < math.inf for n in pieces.terrains])
-                np.asarray(self.walls.solid)[:] = ~passed[pieces.figures[order]]
-                partial = np.isin(outlines.walled, pieces.positions[pieces.polygons != FENCE])
-                positions = outlines.walled[partial]
-                names = [layers.names[index] for index in outlines.terrain[partial].tolist()]
-                grounds = zip(
-                    positions.tolist(), outlines.costs[partial].tolist(), names, strict=True
-                )
-                self._beside = dict(zip(self._cells(positions).tolist(), grounds, strict=True))
-            for cell in list(self._beside):
-                self._read(cell)
+            ground = buffer_of(unit.graph.costs, np.float64)
+            self.walls = Walls(unit.lattice, unit.geometry, ground, self._table.segments)
+            self._read(layers.partial_cells())
             self._read_fences(None)
 
     @property
-    def partial(self) -> Container[int]:
-        """The cells that a drawn shape covers in part."""
-        return self._beside.keys()
+    def is_behind(self) -> bool:
+        return self.unit.is_behind or self._table.is_behind
 
     def catch_up(self) -> tuple[list[int], list[int]]:
-        """Take in the grid's new edits. Return the cells whose true ground, and fences, changed."""
-        with self._layers.lock:
-            edited = self._layers.log.cells_since(self.unit.version)
-            edit = self.unit.catch_up()
+        """Take in the grid's new edits.
+
+        Return the cells whose true ground changed, and those whose outlines or fences did.
+        """
+        layers, lattice = self._layers, self.unit.lattice
+        with layers.lock:
+            edited = layers.log.cells_since(self.unit.version)
+            self.unit.catch_up()
+            reshaped, changed = self._table.catch_up()
             # An edit to a partial cell may leave it the wall that it was to the graph.
-            cells = list(self._beside) if edited is None else self._cells(np.array(edited, int))
-            candidates = {*map(int, cells), *(edit.cells if edit else ())}
-            changed = [cell for cell in sorted(candidates) if self._read(cell)]
-            return changed, self._read_fences(edited)
+            positions = edited
+            if positions is None:
+                differs = lattice.table(self.walls.ground) != lattice.table(self.unit.graph.costs)
+                positions = [*np.flatnonzero(differs).tolist(), *layers.partial_cells()]
+            recosted = self._read(sorted({*positions, *reshaped}))
+            return recosted, changed + self._read_fences(edited)
+
+    def covering(self, cell: int) -> set[int]:
+        """Return the numbers of the hit boxes that fill a cell."""
+        layers = self._layers
+        (position,) = layers.positions([self.unit.lattice.cell(cell)])
+        with layers.lock:
+            shapes = map(layers.outlines.shapes.get, layers.obstacles.get(position, ()))
+            found = *layers.outlines.colliders.get(position, ()), *filter(None, shapes)
+            return {each.number for each in found if each.pieces[position] is None}
 
     def _read_fences(self, edited: list[int] | None) -> list[int]:
         """Bring those of some positions, or of all, up to date. Return the cells that changed.
 
-        The solid ones that were drawn are among the pieces instead.
+        The solid ones that were drawn are among the segments instead.
         """
         layers, walls, counts = self._layers, self.walls, self.unit.costs.is_barred_by
         solid = [layers.fences.placed] if counts(WALL) else []
@@ -90,34 +85,34 @@ class TrueGround:
                     np.arange(layers.costs.size) if edited is None else np.array(edited, int)
                 )
                 bits = np.bitwise_or.reduce([each[positions] for each in flat])
-                cells, present = self._cells(positions), np.asarray(buffer)
+                down, across = np.divmod(positions, layers.geometry.width)
+                cells, present = self.unit.lattice.indexes(across, down), np.asarray(buffer)
                 changed.update(cells[present[cells] != bits].tolist())
                 present[cells] = bits
         walls.has_ledges = bool(ledges)
         return sorted(changed)
 
-    def _read(self, cell: int) -> bool:
-        """Bring a cell's ground up to date. Tell whether it has changed."""
-        cost, cleared = self.unit.graph.costs[cell], False
-        if cell in self._beside:
-            assert self._outlines is not None
-            position, beside, name = self._beside[cell]
-            if position in self._outlines.repainted:
-                span, cleared = slice(*self._starts[cell : cell + 2]), True
-                np.asarray(self.walls.solid)[span] &= self._is_fence[span]
-                del self._beside[cell]
-            elif cost == math.inf:
-                cost = self._cost_beside(position, self.unit.rules.price(name, beside))
-        changed = cleared or cost != self.walls.ground[cell]
-        self.walls.ground[cell] = cost
+    def _read(self, positions: list[int]) -> list[int]:
+        """Bring the ground at some positions up to date. Return the cells where it changed."""
+        costs, ground, changed = self.unit.graph.costs, self.walls.ground, []
+        for position, cell in zip(positions, self.unit.lattice.indexes_at(positions), strict=True):
+            cost = costs[cell] if costs[cell] < math.inf else self._cost_beside(position)
+            if cost != ground[cell]:
+                ground[cell] = cost
+                changed.append(cell)
         return changed
 
-    def _cost_beside(self, position: int, ground: float) -> float:
-        obstacles = self._layers.obstacles.get(position)
-        if not obstacles or ground == math.inf:
-            return ground
-        return self.unit.costs.of_passing(obstacles)
-
-    def _cells(self, positions: NDArray[np.int64]) -> NDArray[np.int32]:
-        down, across = np.divmod(positions, self._layers.geometry.width)
-        return self.unit.lattice.indexes(across, down)
+    def _cost_beside(self, position: int) -> float:
+        """Return the cost of whatever part of a closed cell the unit can be on."""
+        layers, rules = self._layers, self.unit.rules
+        cost, name = layers.ground_beside(position)
+        cost = rules.price(name, cost)
+        if cost == math.inf or position not in layers.obstacles:
+            return cost
+        prices = [
+            price
+            for each in layers.obstacles[position]
+            if (price := rules.price_of_obstacle(each.terrain)) < math.inf
+            or layers.outlines.piece_of(each, position) is None
+        ]
+        return max(prices, default=cost)

@@ -20,6 +20,7 @@ from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.inlined import polygons
 from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import run
@@ -55,14 +56,14 @@ class OutlinePlan(FloorPlan):
             self.finder.unit.graph, ground.unit.graph, layers.geometry, ground.walls, fine.shifts
         )
         self.floor, self.cells = self._floor, CellFloor(ground.unit.graph, layers.geometry)
-        self.closures = Closures(layers, ground.unit, ground.partial)
+        self.closures = Closures(layers, ground.unit, has_outlines=True)
         self.puller = Puller(self.floor)
         between, originals = self.finder.unit.links.between, fine.originals
         self.floor.link_between = lambda a, b: (copy := between(a, b)) and originals[copy]
         self._penalties: Penalties | None = None
 
     def catch_up(self) -> PlanChange | None:
-        if not self._ground.unit.is_behind:
+        if not self._ground.is_behind:
             return None
         cells, refenced = self._ground.catch_up()
         self.closures.follow(cells, self._ground.walls.ground)
@@ -104,7 +105,8 @@ class OutlinePlan(FloorPlan):
         cell = walls.ray.cell_at(*point)
         # A body that touches an outline is too near it for the largest shape to start.
         snug = Shape(shape.clearance * _SNUG, shape.half_x * _SNUG, shape.half_y * _SNUG)
-        if cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell):
+        is_covered = cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell)
+        if is_covered or (cell >= 0 and self._sprites_on(point, cell)):
             way = self._escape(point, cell, self.largest, taken)
             way = way or self._escape(point, cell, snug, taken)
             way = way or self._escape(point, cell, Shape(0.0), taken)
@@ -157,12 +159,13 @@ class OutlinePlan(FloorPlan):
         """Leave a closed cell, keeping a shape clear of the outlines that were there before."""
         floor, walls, may_walk = self._floor, self._ground.walls, self.closures.leavable_by(cell)
         closed = functools.cache(lambda there: there < 0 or not may_walk(there))
+        passed = self._sprites_on(point, cell) if cell >= 0 else set()
         speck = Shape((1 - _SNUG) * self.largest.clearance)
 
         def is_clear(start: Point, end: Point) -> bool:
             # Two steps of a point could cross a wall's edge, if the first ended exactly on it.
-            is_on_edge = not shape.clearance and walls.hinders(*end, *end, speck, closed)
-            return not (is_on_edge or walls.hinders(*start, *end, shape, closed))
+            is_on_edge = not shape.clearance and walls.hinders(*end, *end, speck, closed, passed)
+            return not (is_on_edge or walls.hinders(*start, *end, shape, closed, passed))
 
         def is_free(place: Point) -> bool:
             fits = floor.is_open(floor.locate(*place)) and floor.fit(*place, self.largest)
@@ -172,8 +175,13 @@ class OutlinePlan(FloorPlan):
         way = shortest_escape(point, floor.spacing / 2, is_clear, is_free)
         return way and [*way, (floor.fit_x, floor.fit_y)]
 
+    def _sprites_on(self, point: Point, cell: int) -> set[int]:
+        """Return the numbers of the hit boxes that cover a point. They may have come upon a body."""
+        around = self._ground.walls.polygons_at(*point)
+        return {each for each in around if each < polygons.FENCE} | self._ground.covering(cell)
+
     def _is_clear(self, start: Point, end: Point, shape: Shape) -> bool:
-        return not self._ground.walls.hinders(*start, *end, shape, lambda cell: True)
+        return not self._ground.walls.hinders(*start, *end, shape, lambda cell: True, set())
 
     def _fit_from(self, start: Point, point: Point, shape: Shape) -> Point | None:
         """Return where a shape ends up if it is pressed from a place towards a point."""

@@ -5,9 +5,8 @@ from __future__ import annotations
 import functools
 import math
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,17 +14,28 @@ from numpy.typing import NDArray
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Geometry
 from navmesh_grid.grid.edit_log import EditLog
-from navmesh_grid.grid.fences import BarredSteps, Step, side_between, steps_across
+from navmesh_grid.grid.fences import BarredSteps, Bits, Step, side_between, steps_across
 from navmesh_grid.grid.handles import Fence, Link, Obstacle
-from navmesh_grid.grid.outlines import Outlines
+from navmesh_grid.grid.outlines import Collider, Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
+from navmesh_grid.kernels.inlined import polygons
 
 _GROUND_ID, _WALL_ID = 0, 1
 _MAX_TERRAINS = 65536
 _EDITED = (
     *("costs", "terrain", "names", "ids", "covered", "built_over"),
-    *("links", "placed", "fences", "forbidden"),
+    *("links", "placed", "fences", "forbidden", "outlines"),
 )
+
+
+class Watch(Protocol):
+    """Follows the sprites that a game has given as a grid's walls."""
+
+    def sync(self) -> None: ...
+
+    def look(self, seconds: float) -> None: ...
+
+    def leave_out(self, crowd: Container[Any], bodies: Iterable[Any]) -> None: ...
 
 
 class GridLayers:
@@ -40,7 +50,8 @@ class GridLayers:
         fences: The steps that something solid bars, from both sides.
         forbidden: Those that may not be taken though nothing solid is in the way, and which may be
             allowed from the other side.
-        outlines: The true shapes of the walls, if any were drawn.
+        outlines: The true shapes of the walls and obstacles.
+        watch: None if no sprites were given as walls, and in a copy.
         subdivide: How many cells lie along the side of one of the map's tiles.
         obstacles: By position, those on the cell, oldest first.
         covered: By position, the ground's cost under them.
@@ -55,7 +66,8 @@ class GridLayers:
         self.names = [GROUND, WALL]
         self.ids = {GROUND: _GROUND_ID, WALL: _WALL_ID}
         self.fences, self.forbidden = BarredSteps(costs.shape), BarredSteps(costs.shape)
-        self.outlines: Outlines | None = None
+        self.outlines = Outlines(costs.size)
+        self.watch: Watch | None = None
         self.subdivide = 1
         self.obstacles: dict[int, list[Obstacle]] = {}
         self.covered: dict[int, float] = {}
@@ -69,7 +81,28 @@ class GridLayers:
     def has_outlines(self) -> bool:
         """Whether some wall is anything but whole cells."""
         with self.lock:
-            return self.outlines is not None and len(self.outlines.pieces.positions) > 0
+            figures = self.outlines.figures
+            return bool(self.outlines.partial or (figures and len(figures.pieces.positions)))
+
+    def partial_cells(self) -> list[int]:
+        """Return the positions at which `ground_beside` may differ from the whole cell."""
+        figures = self.outlines.figures
+        return [*self.outlines.partial, *(figures.beside if figures else ())]
+
+    def ground_beside(self, position: int) -> tuple[float, str]:
+        """Return the cost and name of a cell's ground, beside any walls that cover only a part."""
+        outlines = self.outlines
+        for collider in outlines.colliders.get(position, ()):
+            if collider.pieces[position] is None:
+                return math.inf, collider.terrain
+        cost, name = outlines.beneath.get(position) or self.ground_at(position)
+        if cost == math.inf:
+            cost, name = outlines.beside_figure(position) or (cost, name)
+        return cost, self.names[name]
+
+    def ground_at(self, position: int) -> tuple[float, int]:
+        """Return a cell's cost and the index of its name, whatever obstacles stand on it."""
+        return self.covered.get(position, self.costs.item(position)), self.terrain.item(position)
 
     def positions(self, cells: Iterable[Cell]) -> list[int]:
         (left, top), width = self.geometry.origin, self.geometry.width
@@ -104,8 +137,7 @@ class GridLayers:
 
         def write() -> None:
             self.log.note(positions)
-            if self.outlines is not None:
-                self.outlines.repainted.update(positions)
+            self._repaint(positions)
             for position, cost in zip(positions, costs, strict=True):
                 if position in self.covered:
                     self.covered[position] = cost
@@ -123,7 +155,62 @@ class GridLayers:
                 if named is not None or cost < math.inf:
                     self.built_over.pop(position, None)
 
-        self._edit(write, if_interrupted=write)
+            self.review_outlines(positions if self.outlines.is_in_use else [])
+
+        self.edit(write, if_interrupted=write)
+
+    def _repaint(self, positions: list[int]) -> None:
+        """Take out of some cells the figures and colliders that make them walls."""
+        outlines = self.outlines
+        if outlines.figures is not None:
+            outlines.repainted.update(positions)
+        for position in filter(outlines.beneath.__contains__, positions):
+            present = outlines.colliders[position]
+            lines = tuple(each for each in present if each.number == polygons.FENCE)
+            outlines.colliders[position] = lines
+            del outlines.beneath[position]
+
+    def review_outlines(self, positions: Collection[int]) -> None:
+        """Note that the shapes in some cells may have changed."""
+        outlines = self.outlines
+        for position in positions:
+            if not (colliders := outlines.colliders.get(position, ())):
+                outlines.colliders.pop(position, None)
+            pieces = [each.pieces[position] for each in colliders]
+            for obstacle in self.obstacles.get(position, ()) if outlines.shapes else ():
+                pieces.append(outlines.piece_of(obstacle, position) or ())
+            if any(pieces) and None not in pieces:
+                outlines.partial.add(position)
+            else:
+                outlines.partial.discard(position)
+        if positions:
+            outlines.log.note(positions)
+
+    def put_ground(self, position: int, cost: float, name: int) -> None:
+        """Set what `ground_at` returns. The caller notes the edit."""
+        if position in self.covered:
+            self.covered[position] = cost
+        else:
+            self.costs.flat[position] = cost
+        self.terrain.flat[position] = name
+
+    def redraw_fences(self, named: dict[str, Bits]) -> None:
+        """Replace the drawn fences."""
+        before, differs = self.fences.drawn, np.zeros(self.costs.shape, bool)
+        for name in named.keys() | before.keys():
+            differs |= named.get(name, 0) != before.get(name, 0)
+        if differs.any():
+            self.log.note(np.flatnonzero(differs).tolist(), fences=True)
+            self.fences.drawn = named
+
+    def reshape(self, obstacle: Obstacle, shape: Collider) -> None:
+        """Give an obstacle a hit box that lies on just its cells."""
+
+        def write() -> None:
+            self.outlines.shapes[obstacle] = shape
+            self.review_outlines(shape.cells)
+
+        self.edit(write, if_interrupted=write)
 
     def add_obstacle(self, obstacle: Obstacle) -> None:
         if obstacle.terrain is not None:
@@ -137,7 +224,7 @@ class GridLayers:
                 self.obstacles.setdefault(position, []).append(obstacle)
                 present[position] = math.inf
 
-        self._edit(cover, if_interrupted=obstacle.remove)
+        self.edit(cover, if_interrupted=obstacle.remove)
 
     def _remove_obstacle(self, obstacle: Obstacle) -> None:
         positions, present = self.positions(obstacle.cells), self.costs.reshape(-1)
@@ -152,8 +239,11 @@ class GridLayers:
                     self.obstacles.pop(position, None)
                     present[position] = self.covered[position]
                     del self.covered[position]
+            if obstacle in self.outlines.shapes:
+                self.review_outlines(positions)
+                del self.outlines.shapes[obstacle]
 
-        self._edit(uncover, if_interrupted=uncover)
+        self.edit(uncover, if_interrupted=uncover)
 
     def add_link(self, link: Link) -> None:
         with self.lock:
@@ -161,7 +251,7 @@ class GridLayers:
             self.links[link] = None
 
     def add_fence(self, fence: Fence) -> None:
-        self._edit(lambda: self._set_fence(fence, True), if_interrupted=fence.remove)
+        self.edit(lambda: self._set_fence(fence, True), if_interrupted=fence.remove)
 
     def take_away(self, handle: Obstacle | Fence | Link) -> None:
         with self.lock:
@@ -169,7 +259,7 @@ class GridLayers:
                 self._remove_obstacle(handle)
             elif isinstance(handle, Fence) and handle in self.placed:
                 clear = functools.partial(self._set_fence, handle, False)
-                self._edit(clear, if_interrupted=clear)
+                self.edit(clear, if_interrupted=clear)
             elif isinstance(handle, Link) and handle in self.links:
                 self.log.note_link(handle)
                 del self.links[handle]
@@ -187,7 +277,8 @@ class GridLayers:
         if not is_present:
             del self.placed[fence]
 
-    def _edit(self, change: Callable[[], None], if_interrupted: Callable[[], None]) -> None:
+    def edit(self, change: Callable[[], None], if_interrupted: Callable[[], None]) -> None:
+        """Make a change under the lock. If an exception stops it, finish it or take it back."""
         with self.lock:
             try:
                 change()
@@ -201,9 +292,7 @@ class GridLayers:
             state = vars(self).copy()
             state.update({key: state[key].copy() for key in _EDITED})
             state["obstacles"] = {cell: stack.copy() for cell, stack in self.obstacles.items()}
-            if self.outlines is not None:
-                state["outlines"] = replace(self.outlines, repainted=self.outlines.repainted.copy())
-            state["log"] = EditLog(self.costs.size, self.log.version)
+            state.update(log=EditLog(self.costs.size, self.log.version), watch=None)
         del state["lock"]
         return state
 

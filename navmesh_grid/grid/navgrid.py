@@ -287,6 +287,15 @@ class NavGrid(Strict):
         self._layers.add_link(link)
         return link
 
+    def sync(self) -> None:
+        """Catch up now with the sprites that were given as its walls.
+
+        `Crowd.update` does so by itself within a quarter of a second, so this is for a game that
+        has no crowd, or that cannot wait.
+        """
+        if self._layers.watch is not None:
+            self._layers.watch.sync()
+
     def _position(self, cell: Cell) -> int:
         return self._layers.positions([self.geometry.check_cell(cell)])[0]
 

@@ -6,6 +6,7 @@ import math
 import os
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, Protocol, TypedDict
 
 import numpy as np
@@ -27,11 +28,12 @@ from navmesh_grid.grid.tables import WALL
 from navmesh_grid.sprite_types import Walls
 from navmesh_grid.strict import internals
 from navmesh_grid.tiled import notes, unused
+from navmesh_grid.tiled.game.blockers import Blockers
 from navmesh_grid.tiled.game.memory import record_of
 from navmesh_grid.tiled.game.screen import Screen
-from navmesh_grid.tiled.game.solids import Blockers
+from navmesh_grid.tiled.game.sprite_walls import SpriteWalls
 from navmesh_grid.tiled.game.sprites import Frame
-from navmesh_grid.tiled.game.walls import check_placement, sprite_lists_of, wall_strokes
+from navmesh_grid.tiled.game.walls import Homes, check_placement, sprite_lists_of
 from navmesh_grid.tiled.links import find_links
 from navmesh_grid.tiled.objects import MapObjects
 from navmesh_grid.tiled.one_way import forbidden_steps
@@ -133,7 +135,8 @@ def load_tiled(
         offset: The world point of the map's bottom-left corner. By default (0, 0), or the
             TileMap's.
         walls: What blocks, in place of the default rules: a physics engine, a sprite list, a
-            selector, or a list of any of those. ``[]`` means nothing.
+            selector, or a list of any of those. ``[]`` means nothing. The grid follows engines and
+            sprites as they change; see `NavGrid.sync`.
         walkable: Selectors for things that open their cells and the walls beneath them.
         costs: Selectors with the cost to give what they pick, in place of the map's. The last
             that picks a thing wins.
@@ -171,11 +174,16 @@ def load_tiled(
     _check_frame(tiled, frame, subdivide)
     layout = Layout(tiled, *frame, subdivide, tile_map is not None)
     painter, pieces = Painter(layout, how_much), pieces_of(tiled)
-    from_game = wall_strokes(blockers, tiled, sprite_lists_of(tile_map, tiled) if tile_map else {})
-    strokes, passed_over = selection.strokes(tiled, pieces, painter, from_game)
+    homes = Homes(tiled, sprite_lists_of(tile_map, tiled) if tile_map else {})
+    strokes, passed_over = selection.strokes(tiled, pieces, painter, homes.strokes(blockers))
     painting = painter.paint(strokes)
 
     grid = TiledGrid(painting, layout)
+    if walls is not None and blockers.can_hold_sprites:
+        home_of = partial(homes.rank_among, painting)
+        watch = SpriteWalls(internals(grid), blockers, painter, painting, home_of)
+        internals(grid).watch = watch
+        watch.count_in(painting)
     if walls is None and internals(grid).costs.min() == math.inf:
         raise nothing_open(tiled, strokes)
     forbidden, over_edge, one_way = forbidden_steps(pieces, strokes, layout, painter)
@@ -189,7 +197,7 @@ def load_tiled(
         left_out += unused.find_project(tiled, pieces)
     links = tuple(_add_links(grid, tiled, pieces, left_out))
     remarks += [*notes.missing_tiles(pieces), *notes.placements(tiled, strokes, bool(tile_map))]
-    if painting.tracing and not painting.keeps_outlines:
+    if (painting.tracing or blockers.sprites or blockers.shapes) and not painting.keeps_outlines:
         remarks.append(notes.WHOLE_CELLS)
     grid.report = Report(
         layers=layer_entries(tiled, strokes),
@@ -212,7 +220,7 @@ def _follow_screen(
     screen = Screen(tile_map, tiled, asked)
     shown = screen.frame
     frame = Frame(asked.scaling if scaling else shown.scaling, offset or shown.offset)
-    if (blockers.sprites or blockers.shapes) and not frame.is_near(shown):
+    if (blockers.sprites or blockers.solid_shapes) and not frame.is_near(shown):
         raise MismatchError(
             f"{tiled.file}: scaling or offset is not the TileMap's, so the map would not line up "
             "with the sprites given as walls. Leave both out."

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 
 cdef double FIT_OVERLAP, CELL_REACH, LEDGE_SHARE
-cdef int FENCE, PADDING, MOST_PLANES, WALL_FIT_ROUNDS
+cdef int PADDING, MOST_PLANES, WALL_FIT_ROUNDS
 
 @cython.final
 cdef class Walls:
@@ -10,11 +10,12 @@ cdef class Walls:
     cdef readonly Ray ray
     cdef HalfPlanes planes
     cdef readonly double[::1] ground
-    cdef readonly unsigned char[::1] solid, fenced, forbidden
+    cdef readonly unsigned char[::1] fenced, forbidden
     cdef public bint has_ledges
     cdef bint near_ledge
-    cdef double[::1] ends, corner_x, corner_y, found, gaps
-    cdef int[::1] starts, pieces, across
+    cdef double[::1] corner_x, corner_y, found, gaps
+    cdef int[::1] across
+    cdef Segments segments
     cdef int sides, count, first_u, last_u, first_v, last_v
     cdef double left, right, bottom, top, rounding, cheapest, costliest
     cdef double normal_x, normal_y, best, fit_x, fit_y
@@ -23,16 +24,22 @@ cdef class Walls:
         self, double x, double y, double to_x, double to_y, double reach, double limit
     )
     cpdef bint hinders(
-        self, double x, double y, double to_x, double to_y, Shape shape, object is_solid
+        self, double x, double y, double to_x, double to_y, Shape shape, object is_solid,
+        set passed,
     ) except -1
     cdef void _frame(self, double x, double y, double to_x, double to_y, double reach) noexcept
     cdef _keep_side(self, int side, double x, double y)
-    cdef _gather_pieces(self, int cell)
+    @cython.locals(segment=int, at=int)
+    cdef _gather_pieces(self, int cell, set passed)
     cdef _gather_cell(self, int cell, double x, double y, double limit)
     cdef _keep(self, double ax, double ay, double bx, double by)
     cdef _grow(self)
-    @cython.locals(cell=int, segment=int, piece=int, inside=bint)
+    @cython.locals(cell=int)
     cpdef bint is_inside(self, double x, double y) noexcept
+    @cython.locals(segment=int, last=int, found=set)
+    cpdef set polygons_at(self, double x, double y)
+    @cython.locals(polygon=int, following=int, inside=bint)
+    cdef int _next_around(self, int segment, double x, double y) noexcept
     cdef bint is_forbidden(self, double x, double y, double to_x, double to_y) noexcept
     cdef void add_ledges(self, HalfPlanes planes, double x, double y, bint drops) noexcept
     cpdef bint crosses(self, double x, double y, double to_x, double to_y) noexcept

@@ -17,10 +17,10 @@ from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.graph.lattice import Lattice
-from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.kernels.inlined import compass, polygons
 from navmesh_grid.kernels.lines.ray import Ray
+from navmesh_grid.kernels.lines.segments import Segments
 
-FENCE = -1  # In place of the number of a piece: a line, which has no inside.
 CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its centre.
 PADDING = 5  # Lines of cells that a lattice has beyond its map, at the most.
 MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
@@ -38,12 +38,9 @@ class Walls:
         lattice: That of the map's cells.
         geometry: Theirs, read by its attributes.
         ground: By cell, what it costs beside its pieces; infinite if it is all wall.
-        starts: By cell, where its segments start in `ends` and `pieces`.
-        ends: The x and y of each end of each segment.
-        pieces: By segment, the number of the polygon that it bounds, or `FENCE`.
+        segments: Those of the pieces that stop this unit.
 
     Attributes:
-        solid: By segment, whether it stops this unit.
         fenced: By cell, the directions in which the game has put a fence.
         forbidden: By cell, those in which a body's centre may not leave it. Unless `has_ledges`,
             there are none.
@@ -53,7 +50,6 @@ class Walls:
         normal_x: With `normal_y`, the way out from the segment whose gap was last taken.
     """
 
-    solid: memoryview[int]
     fenced: memoryview[int]
     forbidden: memoryview[int]
     across: memoryview[int]
@@ -63,17 +59,10 @@ class Walls:
     gaps: memoryview[float]
 
     def __init__(
-        self,
-        lattice: Lattice,
-        geometry: Any,
-        ground: memoryview[float],
-        starts: memoryview[int],
-        ends: memoryview[float],
-        pieces: memoryview[int],
+        self, lattice: Lattice, geometry: Any, ground: memoryview[float], segments: Segments
     ) -> None:
         self.lattice, self.ground, self.ray = lattice, ground, Ray(lattice)
-        self.starts, self.ends, self.pieces = starts, ends, pieces
-        self.solid = np.ones(len(pieces), np.uint8).data
+        self.segments = segments
         self.fenced, self.forbidden = zeros(lattice.size, np.uint8), zeros(lattice.size, np.uint8)
         self.has_ledges = self.near_ledge = False
         self.sides, self.across = self.ray.sides, self.ray.neighbours
@@ -99,11 +88,19 @@ class Walls:
                     self._gather_cell(cell, lattice.world_x(u, v), lattice.world_y(u, v), limit)
 
     def hinders(
-        self, x: float, y: float, to_x: float, to_y: float, shape: Shape, is_solid: Any
+        self,
+        x: float,
+        y: float,
+        to_x: float,
+        to_y: float,
+        shape: Shape,
+        is_solid: Any,
+        passed: set[int],
     ) -> bool:
         """Tell whether a shape that is leaving a closed cell would touch a wall on a line.
 
-        Only the closed cells for which `is_solid` holds count, but the pieces in all of them do.
+        Only the closed cells for which `is_solid` holds count, but the pieces in all of them do,
+        except those of the `passed` polygons.
         """
         lattice = self.lattice
         self._frame(x, y, to_x, to_y, shape.clearance)
@@ -112,7 +109,7 @@ class Walls:
                 cell = lattice.at(u, v)
                 if cell < 0:
                     continue
-                self._gather_pieces(cell)
+                self._gather_pieces(cell, passed)
                 if self.ground[cell] == INF and is_solid(cell):
                     for side in range(self.sides):
                         self._keep_side(side, lattice.world_x(u, v), lattice.world_y(u, v))
@@ -148,17 +145,21 @@ class Walls:
                 or self.fenced[cell] >> self.across[side] & 1
             ):
                 self._keep_side(side, x, y)
-        self._gather_pieces(cell)
+        self._gather_pieces(cell, None)
 
     def _keep_side(self, side: int, x: float, y: float) -> None:
         ax, ay = x + self.corner_x[side], y + self.corner_y[side]
         self._keep(ax, ay, x + self.corner_x[side + 1], y + self.corner_y[side + 1])
 
-    def _gather_pieces(self, cell: int) -> None:
-        for segment in range(self.starts[cell], self.starts[cell + 1]):
-            if self.solid[segment]:
+    def _gather_pieces(self, cell: int, passed: set[int] | None) -> None:
+        segments = self.segments
+        segment = segments.firsts[cell]
+        while segment:
+            if passed is None or segments.polygons[segment] not in passed:
                 at = 4 * segment
-                self._keep(self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3])
+                ax, ay = segments.ends[at], segments.ends[at + 1]
+                self._keep(ax, ay, segments.ends[at + 2], segments.ends[at + 3])
+            segment = segments.following[segment]
 
     def _keep(self, ax: float, ay: float, bx: float, by: float) -> None:
         if max(ax, bx) < self.left or min(ax, bx) > self.right:
@@ -181,17 +182,30 @@ class Walls:
         cell = self.ray.cell_at(x, y)
         if cell < 0 or self.ground[cell] == INF:
             return True
-        inside, piece = False, FENCE
-        for segment in range(self.starts[cell], self.starts[cell + 1]):
-            if self.pieces[segment] != piece:
-                if inside:
-                    return True
-                piece = self.pieces[segment]
-            ax, ay = self.ends[4 * segment], self.ends[4 * segment + 1]
-            bx, by = self.ends[4 * segment + 2], self.ends[4 * segment + 3]
-            if piece != FENCE and self.solid[segment] and (ay > y) != (by > y):
+        return self._next_around(self.segments.firsts[cell], x, y) != 0
+
+    def polygons_at(self, x: float, y: float) -> set[int]:
+        """Return the numbers of the polygons whose pieces hold a point on the map."""
+        found, segment = set(), self.segments.firsts[self.ray.cell_at(x, y)]
+        while self._next_around(segment, x, y):
+            last = self._next_around(segment, x, y)
+            found.add(self.segments.polygons[last])
+            segment = self.segments.following[last]
+        return found
+
+    def _next_around(self, segment: int, x: float, y: float) -> int:
+        """Return the last segment of the first piece, from a segment on, that holds a point."""
+        segments, inside = self.segments, False
+        while segment:
+            polygon, following = segments.polygons[segment], segments.following[segment]
+            ax, ay = segments.ends[4 * segment], segments.ends[4 * segment + 1]
+            bx, by = segments.ends[4 * segment + 2], segments.ends[4 * segment + 3]
+            if polygon != polygons.FENCE and (ay > y) != (by > y):
                 inside ^= x < ax + (y - ay) / (by - ay) * (bx - ax)
-        return inside
+            if inside and not (following and segments.polygons[following] == polygon):
+                return segment
+            segment = following
+        return 0
 
     def is_forbidden(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Tell whether a line leaves any cell in a forbidden direction. This needs no `gather`."""

@@ -6,6 +6,7 @@ cdef double NUDGE_U, NUDGE_V
 cdef class Sight:
     cdef readonly Lattice lattice
     cdef Ray ray
+    cdef public Segments segments
     cdef int flanks
     cdef readonly bint fenced, hexagonal
     cdef double[::1] costs
@@ -17,7 +18,7 @@ cdef class Sight:
     cdef double trace(
         self, int source, double u, double v, double du, double dv, int spared, bint walls
     ) except -1
-    cpdef list crossed(self, tuple start, int source, tuple end)
+    cpdef bint sees(self, double x, double y, double to_x, double to_y) except -1
     cdef double _follow(self, int spared, bint walls) except -1
     cdef int position(self, int cell) noexcept
     cdef bint blocks(self, int position) except -1

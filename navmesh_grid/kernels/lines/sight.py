@@ -11,6 +11,7 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
+from navmesh_grid.kernels.lines.segments import Segments
 
 # A shift off the sides of hexagons, in cells: tiny, and along none of those sides.
 NUDGE_U = 1e-6
@@ -26,6 +27,9 @@ class Sight:
         opaque: By terrain, whether a wall of it hides what lies behind.
         special: The positions of the walls for which that does not settle it.
         hides: Judges each of those.
+
+    Attributes:
+        segments: The outlines that hide what is behind them, or None.
     """
 
     fences: memoryview[int]
@@ -44,6 +48,7 @@ class Sight:
         self.lattice, self.flanks, self.costs, self.terrain = lattice, flanks, costs, terrain
         self.opaque, self.special, self.hides = opaque, special, hides
         self.ray = Ray(lattice)
+        self.segments: Segments = None  # type: ignore[assignment]
         self.hexagonal = self.ray.sides == HEXAGON_SIDES
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
@@ -75,15 +80,18 @@ class Sight:
         self.ray.aim(source, u - NUDGE_U, v - NUDGE_V, du, dv)
         return max(share, self._follow(spared, walls))
 
-    def crossed(
-        self, start: tuple[float, float], source: int, end: tuple[float, float]
-    ) -> list[int]:
-        """List the positions of the cells that a line on the map passes through."""
-        self.ray.aim_at_world(source, start[0], start[1], end[0] - start[0], end[1] - start[1])
-        positions = [self.position(source)]
-        while self.ray.step() >= 0 and self.position(self.ray.cell) >= 0:
-            positions.append(self.position(self.ray.cell))
-        return positions
+    def sees(self, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether a line between two points on the map is clear, also of any `segments`."""
+        source, target = self.lattice.cell_at(x, y), self.lattice.cell_at(to_x, to_y)
+        if min(source, target) < 0 or self.look((x, y), source, (to_x, to_y), target) < INF:
+            return False
+        self.ray.aim_at_world(source, x, y, to_x - x, to_y - y)
+        while self.segments is not None and self.position(self.ray.cell) >= 0:
+            if self.segments.cross(self.ray.cell, x, y, to_x, to_y):
+                return False
+            if self.ray.step() < 0:
+                break
+        return True
 
     def _follow(self, spared: int, walls: bool) -> float:
         while self.ray.cell != spared:

@@ -1,61 +1,59 @@
-"""Line of sight among the true outlines of drawn shapes and fences."""
+"""Line of sight among the true outlines of shapes, sprites and fences."""
 
 from __future__ import annotations
 
 import math
-from collections import ChainMap
-from typing import Any
 
-import numpy as np
-
-from navmesh_grid.geometry import Point
-from navmesh_grid.grid.outlines import FENCE
+from navmesh_grid.grid.segment_table import SegmentTable
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.kernels.lines.sight import Sight
 from navmesh_grid.queries.sight.opacity import Opacity
 
 
 class OutlineSight:
-    """What was drawn blocks by its segments, and everything else by its cells."""
+    """What covers a cell in part blocks by its segments, and everything else by its cells.
+
+    The caller holds the grid's lock.
+    """
 
     def __init__(self, opacity: Opacity) -> None:
-        outlines = opacity.layers.outlines
-        assert outlines is not None
-        pieces, self._repainted = outlines.pieces, outlines.repainted
-        opaque = np.array([opacity.is_opaque(name) for name in pieces.terrains])[pieces.figures]
-        self._positions, self._ends = pieces.positions[opaque], pieces.ends[opaque]
-        self._is_fence = pieces.polygons[opaque] == FENCE
-        drawn = np.intersect1d(outlines.walled, pieces.positions[pieces.polygons != FENCE])
-        partial = dict.fromkeys(drawn.tolist())
-
-        def hides(position: int) -> bool:
-            if position in partial and position not in outlines.repainted:
-                return opacity.is_covered(position)
-            return opacity.hides(position)
-
-        special = ChainMap[int, Any](partial, opacity.layers.obstacles)
-        placed = opacity.layers.fences.placed if opacity.is_opaque(WALL) else None
-        self._sight = opacity.sight(placed, special, hides)
-
-    def is_clear(self, start: Point, source: int, end: Point, target: int) -> bool:
-        if self._sight.look(start, source, end, target) < math.inf:
-            return False
-        cells = self._sight.crossed(start, source, end)
-        firsts, lasts = (
-            np.searchsorted(self._positions, cells, side) for side in ("left", "right")
+        self._opacity, self._layers = opacity, opacity.layers
+        self._table = SegmentTable(
+            opacity.layers, opacity.lattice, opacity.is_opaque, opacity.is_opaque_obstacle
         )
-        return not any(
-            _meets(start, end, *self._ends[index].tolist())
-            for cell, first, last in zip(cells, firsts.tolist(), lasts.tolist(), strict=True)
-            for index in range(first, last)
-            if cell not in self._repainted or self._is_fence[index]
-        )
+        self._version: int
+        self._see_everything()
 
+    def caught_up(self) -> Sight:
+        """Return the kernel, having taken in the grid's edits."""
+        layers = self._layers
+        if self._version != layers.log.version or self._table.is_behind:
+            edited, version = layers.log.cells_since(self._version), layers.log.version
+            self._version = -1  # So that after an exception it starts afresh.
+            reshaped, _ = self._table.catch_up()
+            if edited is None:
+                self._see_everything()
+            else:
+                self._read({*edited, *reshaped})
+            self._version = version
+        return self._sight
 
-def _meets(start: Point, end: Point, ax: float, ay: float, bx: float, by: float) -> bool:
-    """Tell whether a line passes through a segment, or through either of its ends."""
-    (x, y), (to_x, to_y) = start, end
-    dx, dy, ex, ey = to_x - x, to_y - y, bx - ax, by - ay
-    parts_ends = (dx * (ay - y) - dy * (ax - x)) * (dx * (by - y) - dy * (bx - x)) <= 0
-    return (
-        parts_ends and (ex * (y - ay) - ey * (x - ax)) * (ex * (to_y - ay) - ey * (to_x - ax)) < 0
-    )
+    def _see_everything(self) -> None:
+        layers, opacity = self._layers, self._opacity
+        self._costs = costs = layers.costs.copy()
+        costs[~opacity.by_terrain[layers.terrain]] = 1.0
+        self._read({*layers.obstacles, *layers.partial_cells()})
+        placed = layers.fences.placed if opacity.is_opaque(WALL) else None
+        self._sight = opacity.sight_of(costs, placed, self._table.segments)
+        self._version = layers.log.version
+
+    def _read(self, positions: set[int]) -> None:
+        """Make a cell's cost infinite just if all of it hides what is behind."""
+        layers, opacity, costs = self._layers, self._opacity, self._costs.reshape(-1)
+        for position in positions:
+            cost, name = layers.ground_beside(position)
+            hides = cost == math.inf and opacity.is_opaque(name)
+            for obstacle in layers.obstacles.get(position, ()):
+                fills = layers.outlines.piece_of(obstacle, position) is None
+                hides = hides or (fills and opacity.is_opaque_obstacle(obstacle.terrain))
+            costs[position] = math.inf if hides else 1.0

@@ -38,19 +38,17 @@ class Vision:
         self._views: dict[tuple[str, ...], _View] = {}
 
     def is_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
-        source, target = self._cell_at(start), self._cell_at(end)
         with self._layers.lock:
-            sight = self._view(see_through).sight
-            return min(source, target) >= 0 and sight.look(start, source, end, target) == math.inf
+            return self._view(see_through).sight.sees(*start, *end)
 
     def is_truly_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
         """Like `is_clear`, but by the walls' true outlines where they have any."""
-        if not self._layers.has_outlines:
-            return self.is_clear(start, end, see_through)
-        source, target = self._cell_at(start), self._cell_at(end)
         with self._layers.lock:
-            outlines = self._view(see_through).outlines
-            return min(source, target) >= 0 and outlines.is_clear(start, source, end, target)
+            view, outlines = self._view(see_through), self._layers.outlines
+            sight = (
+                view.outlines.caught_up() if outlines.figures or outlines.partial else view.sight
+            )
+            return sight.sees(*start, *end)
 
     def first_hit(self, start: Point, end: Point, see_through: Iterable[str]) -> Point | None:
         source, target = self._cell_at(start), self._cell_at(end)
@@ -105,10 +103,7 @@ class _View:
     """The kernels for one `Opacity`, each made when it is first needed."""
 
     def __init__(self, opacity: Opacity) -> None:
-        self.opacity, layers = opacity, opacity.layers
-        self.sight = opacity.sight(
-            layers.fences.joined(opacity.is_opaque), layers.obstacles, opacity.hides
-        )
+        self.opacity, self.sight = opacity, opacity.sight()
 
     @cached_property
     def shadowcaster(self) -> Shadowcaster:

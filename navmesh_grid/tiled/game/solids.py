@@ -1,93 +1,76 @@
-"""The hit boxes of the sprites, sprite lists and physics engines that a game gives as walls."""
+"""The outlines of sprites and of Pymunk's shapes, as their engines collide with them."""
 
 from __future__ import annotations
 
-import reprlib
+import functools
+import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.geometry import Point
 from navmesh_grid.tiled.read.model import Solid
 from navmesh_grid.tiled.read.outlines import Points
 
 _ARC_SIDES = 8  # For each quarter of a circle.
 _STRAIGHT = 1e-9  # In world units squared: corners that bend less are in line.
+_DIGITS = 9  # To which two outlines agree.
+_OUTLINES_KEPT = 1024
+
+_Corners = tuple[Point, ...]
 
 
-class Blockers:
-    """What some arguments hold.
-
-    Attributes:
-        sprites: Each once, in the order given.
-        shapes: Pymunk's static shapes, each with its sprite if it has one.
-        selectors: The strings among them, if those were allowed.
-    """
-
-    def __init__(self, given: Any, what: str, selectors: bool = False) -> None:
-        self.sprites: dict[Any, None] = {}
-        self.shapes: dict[Any, Any] = {}
-        self.selectors: list[str] = []
-        self._what, self._takes_selectors = what, selectors
-        self._take(given)
-
-    def _take(self, given: Any) -> None:
-        if isinstance(given, str) and self._takes_selectors:
-            self.selectors.append(given)
-        elif hasattr(given, "hit_box"):
-            self.sprites[given] = None
-        elif hasattr(given, "space") and hasattr(given, "STATIC"):
-            owners = {each.shape: sprite for sprite, each in given.sprites.items()}
-            for shape in given.space.shapes:
-                if shape.body.body_type == given.STATIC and not shape.sensor:
-                    self.shapes[shape] = owners.get(shape)
-        elif hasattr(given, "player_sprite") and hasattr(given, "walls"):
-            self.sprites |= dict.fromkeys(_still_walls(given))
-        elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
-            for each in given:
-                self._take(each)
-        else:
-            also = ', or selectors such as "layer:Walls"' * self._takes_selectors
-            raise InvalidTypeError(
-                f"{self._what} holds {reprlib.repr(given)}; it must hold sprites, sprite lists or "
-                f"physics engines{also}."
-            )
+def corners_of_sprite(sprite: Any) -> list[Point]:
+    """Return the convex polygon that Arcade collides with. A line has two corners, a point none."""
+    box = sprite.hit_box
+    corners: list[Point] = box.get_adjusted_points()
+    for x, y in corners:
+        if not (math.isfinite(x) and math.isfinite(y)):
+            raise _not_finite(sprite, box.position)
+    if all(box.scale) and _is_convex(tuple(map(tuple, box.points))):
+        return corners
+    return _moved(_as_arcade_collides(_about(corners, box.position)), box.position)
 
 
-def _still_walls(engine: Any) -> Iterator[Any]:
-    """A platformer's `platforms` often hold its walls too. Those that move are lifts."""
-    platforms = (each for listed in getattr(engine, "platforms", ()) for each in listed)
-    still = (each for each in platforms if not any(getattr(each, "velocity", ())))
-    walls = (each for listed in engine.walls for each in listed)
-    return (each for each in (*walls, *still) if each is not engine.player_sprite)
+def corners_of_shape(shape: Any, sprite: Any) -> list[Point]:
+    """The same for a Pymunk shape, which may belong to a sprite."""
+    body = shape.body
+    if not np.isfinite([*body.position, body.angle]).all():
+        raise _not_finite(sprite or shape, tuple(body.position))
+    corners = tuple(tuple(each.rotated(body.angle)) for each in _corners_of(shape))
+    return _moved(_hull(corners, shape.radius), body.position)
 
 
 def solids_of(sprites: Iterable[Any], shapes: Iterable[Any] = ()) -> list[Solid]:
-    """Return what Arcade collides with for some sprites, and Pymunk for some of its shapes."""
-    outlines: dict[Hashable, Points | None] = {}
-    places: dict[Hashable, list[Any]] = defaultdict(list)
-    key: Hashable
+    """Return the outlines of some sprites and shapes, each with the places where it is."""
+    places: dict[_Corners, list[Point]] = defaultdict(list)
     for sprite in sprites:
-        box = sprite.hit_box
-        key = tuple(map(tuple, box.points)), tuple(box.scale), getattr(box, "angle", 0)
-        if key not in outlines:
-            corners = _finite(box.get_adjusted_points()) - box.position
-            outlines[key] = _as_arcade_collides(corners)
-        places[key].append(box.position)
+        position = sprite.hit_box.position
+        places[_about(corners_of_sprite(sprite), position)].append(position)
     for shape in shapes:
-        corners = [tuple(each.rotated(shape.body.angle)) for each in _corners_of(shape)]
-        key = tuple(corners), shape.radius
-        if key not in outlines:
-            outlines[key] = _hull(_finite(corners), shape.radius)
-        places[key].append(tuple(shape.body.position))
-    return [
-        Solid(outline, _finite(places[key]))
-        for key, outline in outlines.items()
-        if outline is not None
-    ]
+        position = tuple(shape.body.position)
+        places[_about(corners_of_shape(shape, None), position)].append(position)
+    return [Solid(np.array(key), np.array(at, float)) for key, at in places.items() if key]
+
+
+def _not_finite(wall: Any, position: Point) -> InvalidValueError:
+    name = getattr(wall, "name", None) or (getattr(wall, "properties", None) or {}).get("name")
+    title = f"{name!r}, {wall!r}," if name else repr(wall)
+    return InvalidValueError(
+        f"the position or hit box of {title} is not finite: it is at {tuple(position)}. Move it, "
+        "or take it out of its list."
+    )
+
+
+def _about(corners: list[Point], center: Point) -> _Corners:
+    return tuple((round(x - center[0], _DIGITS), round(y - center[1], _DIGITS)) for x, y in corners)
+
+
+def _moved(corners: _Corners, by: Point) -> list[Point]:
+    return [(x + by[0], y + by[1]) for x, y in corners]
 
 
 def _corners_of(shape: Any) -> list[Any]:
@@ -97,23 +80,26 @@ def _corners_of(shape: Any) -> list[Any]:
     return [shape.offset] if hasattr(shape, "offset") else [shape.a, shape.b]
 
 
-def _finite(points: Any) -> NDArray[np.float64]:
-    array = np.array(points, float).reshape(-1, 2)
-    if not np.isfinite(array).all():
-        raise InvalidValueError("a wall's position or hit box is not finite.")
-    return array
-
-
-def _as_arcade_collides(corners: Points) -> Points | None:
-    """Arcade parts shapes only along their own sides, which more than fills in a concave one."""
+def _bends(corners: Points) -> tuple[int, int]:
+    """Count the corners at which an outline turns left, and right."""
     sides = np.roll(corners, -1, axis=0) - corners
     following = np.roll(sides, -1, axis=0)
     bends = sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0]
-    left, right = (bends > _STRAIGHT).sum(), (bends < -_STRAIGHT).sum()
-    if len(corners) > 2 and len(corners) in (left, right):
-        return corners
-    if not (left and right):
-        return _hull(corners, 0)
+    return int((bends > _STRAIGHT).sum()), int((bends < -_STRAIGHT).sum())
+
+
+@functools.lru_cache(_OUTLINES_KEPT)
+def _is_convex(outline: _Corners) -> bool:
+    return len(outline) > 2 and len(outline) in _bends(np.array(outline, float))
+
+
+@functools.lru_cache(_OUTLINES_KEPT)
+def _as_arcade_collides(outline: _Corners) -> _Corners:
+    """Arcade parts shapes only along their own sides, which more than fills in a concave one."""
+    corners = np.array(outline, float).reshape(-1, 2)
+    if not all(_bends(corners)):
+        return _hull(outline, 0)
+    sides = np.roll(corners, -1, axis=0) - corners
     import shapely
 
     strips = [shapely.box(*corners.min(axis=0), *corners.max(axis=0))]
@@ -124,13 +110,16 @@ def _as_arcade_collides(corners: Points) -> Points | None:
         length = np.hypot(*(high - low))
         box = shapely.box(low[0] - length, low[1], high[0] + length, high[1])
         strips.append(shapely.Polygon(shapely.get_coordinates(box) @ axes))
-    return _hull(shapely.get_coordinates(shapely.intersection_all(strips)), 0)
+    filled = shapely.get_coordinates(shapely.intersection_all(strips))
+    return _hull(tuple(map(tuple, filled.tolist())), 0)
 
 
-def _hull(points: Points, radius: float) -> Points | None:
+@functools.lru_cache(_OUTLINES_KEPT)
+def _hull(points: _Corners, radius: float) -> _Corners:
     """Return the corners of a convex hull or, if it is a line, its ends. A point has none."""
     import shapely
 
     hull = shapely.MultiPoint(points).convex_hull
-    corners = shapely.get_coordinates(hull.buffer(radius, _ARC_SIDES) if radius else hull)
-    return None if len(corners) < 2 else corners if len(corners) == 2 else corners[:-1]
+    swollen = hull.buffer(radius, _ARC_SIDES) if radius else hull
+    corners = tuple(map(tuple, shapely.get_coordinates(swollen).tolist()))
+    return () if len(corners) < 2 else corners if len(corners) == 2 else corners[:-1]

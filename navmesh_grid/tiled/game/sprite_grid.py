@@ -7,8 +7,11 @@ from pathlib import Path
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.strict import internals
-from navmesh_grid.tiled.game.solids import Blockers, solids_of
+from navmesh_grid.tiled.game.blockers import Blockers
+from navmesh_grid.tiled.game.solids import solids_of
+from navmesh_grid.tiled.game.sprite_walls import SpriteWalls
 from navmesh_grid.tiled.game.walls import sprite_layer
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.painter import Painter
@@ -20,9 +23,13 @@ _PIXELS = 1024  # Along a tile of that map. So many leave the least slack.
 
 
 def sprite_grid(
-    size: tuple[int, int], cell_size: Point, offset: Point, layers: list[tuple[Blockers, float]]
+    size: tuple[int, int],
+    cell_size: Point,
+    offset: Point,
+    walls: Blockers,
+    priced: list[tuple[Blockers, float]],
 ) -> NavGrid:
-    """Make a grid from some layers, each with its cost, bottom first."""
+    """Make a grid that follows some walls, over layers that each have a cost, bottom first."""
     empty = Map(
         file=Path("grid_from_sprites"),
         orientation="orthogonal",
@@ -37,12 +44,14 @@ def sprite_grid(
     )
     layout = Layout(empty, (cell_size[0] / _PIXELS, cell_size[1] / _PIXELS), offset, 1, True)
     strokes = []
-    for level, (held, cost) in enumerate(layers):
-        piece = Piece(sprite_layer("", level), solids=solids_of(held.sprites, held.shapes))
+    for level, (held, cost) in enumerate(priced):
+        piece = Piece(sprite_layer("", level), solids=solids_of(held.sprites, held.solid_shapes))
         strokes.append(
             Stroke(Pick(piece), Effect.WALL if cost == math.inf else Effect.COST, "", "", cost)
         )
-    painting = Painter(layout, Coverage.ANY).paint(strokes)
+    painter = Painter(layout, Coverage.ANY)
+    painting, home = painter.paint(strokes), (len(strokes), WALL)
     grid = NavGrid(painting.costs[painting.owners], cell_size=cell_size, offset=offset)
-    painting.finish(internals(grid), layout)
+    painting.finish(layers := internals(grid), layout)
+    layers.watch = SpriteWalls(layers, walls, painter, painting, lambda sprite: home)
     return grid

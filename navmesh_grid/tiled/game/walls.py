@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import Any
 
 import numpy as np
 
 from navmesh_grid.errors import MismatchError
 from navmesh_grid.grid.tables import WALL
-from navmesh_grid.tiled.game.solids import Blockers, solids_of
+from navmesh_grid.tiled.game.blockers import Blockers
+from navmesh_grid.tiled.rasterise.painter import Painting
 from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 
@@ -35,26 +36,36 @@ def sprite_lists_of(tile_map: Any, tiled: Map) -> dict[Layer, Any]:
     return {named[name.strip()]: listed for name, listed in lists if name.strip() in named}
 
 
-def wall_strokes(blockers: Blockers, tiled: Map, sprite_lists: dict[Layer, Any]) -> list[Stroke]:
-    """Return a stroke for each class of sprite on each layer. Other sprites lie on top of all."""
-    layers = {id(listed): layer for layer, listed in sprite_lists.items()}
-    elsewhere = sprite_layer("sprites", len(tiled.layers))
+class Homes:
+    """Sorts wall sprites by their layer and class. Those on no layer lie on top of all."""
 
-    def home_of(sprite: Any) -> tuple[Layer, str]:
-        on = (layers.get(id(each)) for each in getattr(sprite, "sprite_lists", ()))
-        return next(filter(None, on), elsewhere), class_of(sprite)
+    def __init__(self, tiled: Map, sprite_lists: dict[Layer, Any]) -> None:
+        self._layers = {listed: layer for layer, listed in sprite_lists.items()}
+        self._elsewhere = sprite_layer("sprites", len(tiled.layers))
+        self._strokes: dict[tuple[Layer, str], Stroke] = {}
+        self._ranked: dict[Piece, tuple[int, str]] = {}
 
-    groups: dict[tuple[Layer, str], tuple[list[Any], list[Any]]] = defaultdict(lambda: ([], []))
-    for sprite in blockers.sprites:
-        groups[home_of(sprite)][0].append(sprite)
-    for shape, sprite in blockers.shapes.items():
-        groups[home_of(sprite)][1].append(shape)
-    strokes = []
-    for (layer, class_), held in groups.items():
-        piece = Piece(layer, class_, solids=solids_of(*held))
-        terrain = class_ or WALL if layer is elsewhere else piece.terrain
-        strokes.append(Stroke(Pick(piece), Effect.WALL, "hit boxes", terrain, math.inf))
-    return strokes
+    def strokes(self, blockers: Blockers) -> list[Stroke]:
+        """Return a stroke for each class of sprite on each layer. These paint nothing."""
+        for sprite in (*blockers.sprites, *blockers.solid_shapes.values()):
+            self._stroke_of(sprite)
+        return list(self._strokes.values())
+
+    def rank_among(self, painting: Painting, sprite: Any) -> tuple[int, str]:
+        """Return a sprite's rank among the strokes of a painting, and its terrain name."""
+        stroke = self._stroke_of(sprite)
+        if (piece := stroke.pick.piece) not in self._ranked:
+            self._ranked[piece] = painting.rank_of(stroke), stroke.terrain
+        return self._ranked[piece]
+
+    def _stroke_of(self, sprite: Any) -> Stroke:
+        lists = getattr(sprite, "sprite_lists", ()) if self._layers else ()
+        layer = next(filter(None, map(self._layers.get, lists)), self._elsewhere)
+        if (key := (layer, class_of(sprite))) not in self._strokes:
+            piece = Piece(*key)
+            terrain = piece.class_ or WALL if layer is self._elsewhere else piece.terrain
+            self._strokes[key] = Stroke(Pick(piece), Effect.WALL, "hit boxes", terrain, math.inf)
+        return self._strokes[key]
 
 
 def properties_of(sprite: Any) -> dict[str, Any]:
@@ -71,7 +82,7 @@ def check_placement(blockers: Blockers, tiled: Map, scaling: float | None, offse
 
     A map's file knows nothing of either.
     """
-    sprites = (*blockers.sprites, *blockers.shapes.values())
+    sprites = (*blockers.sprites, *blockers.solid_shapes.values())
     tiles = [each for each in sprites if "tile_id" in properties_of(each)]
     if not tiles:
         return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
@@ -9,20 +10,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
-from navmesh_grid.grid.outlines import Outlines
+from navmesh_grid.grid.figures import Figures
+from navmesh_grid.grid.outlines import MOST_TILES
 from navmesh_grid.grid.tables import GROUND, WALL
 from navmesh_grid.tiled.rasterise.allowance import CELLS_PER_MARK, MARKS, Allowance
 from navmesh_grid.tiled.rasterise.drawing import Drawing, Outlined, Ranked
-from navmesh_grid.tiled.rasterise.fences import Fences
+from navmesh_grid.tiled.rasterise.fences import Fences, segments_of
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.raster import Coverage
 from navmesh_grid.tiled.rasterise.tracing import Tracing
 from navmesh_grid.tiled.read.model import Object
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Stroke
-
-# On a larger map the nodes that bodies plan by would be too far apart to find a door.
-_MOST_TILES = 1024 * 1024
 
 
 @dataclass
@@ -31,11 +31,12 @@ class Painting:
 
     Attributes:
         owners: By ``[y, x]``, the rank of the stroke that decides the cell; 0 for plain ground.
+        walls: By ``[y, x]``, the rank of the highest wall there.
         cells: By rank, how many cells it decides or, for a walkable thing, opens.
         steps: By rank, how many steps it forbids as a fence.
         fences: By terrain name, the directions that its fences bar from each cell.
         tracing: The outlines of the walls that are shapes or fences.
-        keeps_outlines: There are some, and they are within the limits on what bodies are given.
+        keeps_outlines: The map and those are within the limits on what bodies are given.
         opened: By ``[y, x]``, the rank of the walkable thing there.
         partial: The positions of the cells that only such shapes have made walls.
         beneath: For each of those, the rank of the stroke that would otherwise decide it.
@@ -43,6 +44,7 @@ class Painting:
 
     strokes: list[Stroke]
     owners: NDArray[Any]
+    walls: NDArray[Any]
     cells: NDArray[np.int64]
     steps: NDArray[np.int64]
     fences: dict[str, NDArray[np.uint8]]
@@ -57,16 +59,29 @@ class Painting:
         """By rank."""
         return np.array([1.0, *(each.cost for each in self.strokes)])
 
+    def rank_of(self, stroke: Stroke) -> int:
+        """Return a stroke's rank or, if it was not painted, that of the one that it would follow."""
+        painted = (rank for rank, each in enumerate(self.strokes, 1) if each is stroke)
+        return next(painted, 0) or bisect.bisect(self.strokes, _order(stroke), key=_order)
+
+    def count(self, more_walls: NDArray[Any], more_steps: NDArray[np.int64]) -> None:
+        """Count the cells again with some more walls, given their ranks by ``[y, x]``."""
+        walls = np.maximum(self.walls, more_walls)
+        owners = np.where(walls > self.opened, walls, self.owners)
+        self.cells = _count_cells(owners, walls, self.opened, len(self.strokes))
+        self.steps = self.steps + more_steps
+
     def finish(self, layers: GridLayers, layout: Layout) -> None:
         """Give names, fences and outlines to new layers that have its costs."""
         # A name that no cell ended up with is still known, so navigators can price it on any level.
         names = _names_of(self.strokes)
         layers.name_cells(self.owners, names)
         layers.fences.drawn, layers.subdivide = self.fences, layout.subdivide
-        if self.keeps_outlines:
+        layers.outlines.are_kept = self.keeps_outlines
+        if self.tracing and self.keeps_outlines:
             self.tracing.terrains = names
             terrain = np.array([layers.ids[name] for name in names], np.uint16)
-            layers.outlines = Outlines(
+            layers.outlines.figures = Figures(
                 layers.geometry,
                 self.tracing,
                 self.opened.reshape(-1),
@@ -75,6 +90,20 @@ class Painting:
                 terrain[self.beneath],
                 layout.slack,
             )
+
+
+def _order(stroke: Stroke) -> tuple[bool, int, Effect]:
+    return stroke.effect > Effect.NAME, stroke.pick.piece.layer.level, stroke.effect
+
+
+def _count_cells(
+    owners: NDArray[Any], walls: NDArray[Any], opened: NDArray[Any], highest: int
+) -> NDArray[np.int64]:
+    cells = np.bincount(owners.reshape(-1).astype(np.intp), minlength=highest + 1)
+    if opened.any():
+        openers = opened[(opened > walls) & (walls > 0)].astype(np.intp)
+        cells += np.bincount(openers, minlength=highest + 1)
+    return cells
 
 
 def _names_of(strokes: list[Stroke]) -> list[str]:
@@ -86,16 +115,14 @@ class Painter:
     """Paints strokes for one map, layout and coverage."""
 
     def __init__(self, layout: Layout, coverage: Coverage) -> None:
-        self._layout, self._coverage = layout, coverage
+        self._layout, self.coverage, self.slack = layout, coverage, layout.slack
         self._cells = layout.geometry.width * layout.geometry.height
         self._for_side_drawings = Allowance(str(layout.map.file), self._cells)
         self._outlined: dict[tuple[Object, ...], Outlined] = {}
 
     def paint(self, strokes: list[Stroke]) -> Painting:
         """Settle which stroke decides each cell."""
-        strokes = sorted(
-            strokes, key=lambda s: (s.effect > Effect.NAME, s.pick.piece.layer.level, s.effect)
-        )
+        strokes = sorted(strokes, key=_order)
         ranked: dict[Effect, Ranked] = defaultdict(list)
         for rank, stroke in enumerate(strokes, 1):
             ranked[stroke.effect].append((rank, stroke.pick))
@@ -107,20 +134,17 @@ class Painter:
         partial = np.empty(0, np.int64)
         if drawn.tracing:
             partial = np.flatnonzero((walls > opened) & (drawn.tiles.ranks <= opened))
-        cells = np.bincount(owners.reshape(-1).astype(np.intp), minlength=highest + 1)
-        if ranked[Effect.OPEN]:
-            openers = opened[(opened > walls) & (walls > 0)].astype(np.intp)
-            cells += np.bincount(openers, minlength=highest + 1)
         fences = self._fences(drawn, opened, _names_of(strokes))
-        is_small = owners.size <= _MOST_TILES * self._layout.subdivide**2
+        is_small = owners.size <= MOST_TILES * self._layout.subdivide**2
         return Painting(
             strokes,
             owners,
-            cells,
+            walls,
+            _count_cells(owners, walls, opened, highest),
             fences.steps,
             fences.named if fences.steps.any() else {},
             drawn.tracing,
-            bool(drawn.tracing) and is_small and drawn.tracing.is_affordable(),
+            is_small and (not drawn.tracing or drawn.tracing.is_affordable()),
             opened,
             partial,
             ground.reshape(-1)[partial],
@@ -139,6 +163,14 @@ class Painter:
         drawn = self._draw_aside([(1, line)], 1, False)
         return self._fences(drawn, drawn.tiles.ranks, [GROUND, WALL]).bits
 
+    def fences_along(self, lines: list[list[Point]], rank: int, opened: NDArray[Any]) -> Fences:
+        """Return the fences of some lines of world points, all of one rank."""
+        drawn, to_lattice = self._draw([], rank, False), self._layout.geometry.to_lattice
+        for line in lines:
+            ends = np.column_stack(to_lattice(*np.transpose(line)))
+            drawn.lines.append(segments_of(ends, rank, self.slack))
+        return self._fences(drawn, opened, [WALL] * (rank + 1))
+
     def _fences(self, drawn: Drawing, opened: NDArray[Any], names: list[str]) -> Fences:
         layout = self._layout
         fences = Fences(layout.geometry, drawn.region, opened, names, layout.slack, drawn.allowance)
@@ -156,6 +188,6 @@ class Painter:
         self, ranked: Ranked, highest: int, whole_image: bool, shared: Allowance | None = None
     ) -> Drawing:
         allowance = shared or Allowance(str(self._layout.map.file), self._cells)
-        return Drawing(self._layout, self._coverage, highest, whole_image, allowance).draw(
+        return Drawing(self._layout, self.coverage, highest, whole_image, allowance).draw(
             ranked, self._outlined
         )

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Geometry
-from navmesh_grid.grid.outlines import Figure
+from navmesh_grid.grid.figures import Figure
 from navmesh_grid.tiled.rasterise.raster import Coverage, measured_blocks, polygons_of
 from navmesh_grid.tiled.read.outlines import Points, Rings
 

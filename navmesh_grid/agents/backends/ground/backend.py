@@ -47,6 +47,7 @@ class GroundBackend(Backend):
         self._bindings, self._agents = Bindings(), self.planner.agents
 
     def add(self, member: Member) -> None:
+        self.roster.walls.admit(member.adapter.body, member.options)
         old, (binding, shape) = member.adapter.pose, self._bind(member.options, member.build)
         old.map_id = self.roster.id_of_map(member.adapter.map)
         pose = self.mover.add(member, binding, shape)
@@ -66,6 +67,7 @@ class GroundBackend(Backend):
 
     def add_fixed(self, adapter: BodyAdapter) -> None:
         """Add a body that these agents keep clear of, and that something else moves."""
+        self.roster.walls.admit(adapter.body, None)
         adapter.pose.map_id = self.roster.id_of_map(adapter.map)
         adapter.attach(self.mover.add_fixed(adapter.pose))
 

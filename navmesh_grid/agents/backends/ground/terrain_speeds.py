@@ -55,11 +55,10 @@ class _Table:
             usual = self._factors.get(OTHER_GROUND, 1.0)
             by_id = np.array([self._factors.get(name, usual) for name in layers.names])
             factors = by_id[layers.terrain.reshape(-1)[positions]]
-            if self._has_outlines and (outlines := layers.outlines) is not None:
-                # A body in a partly covered cell is on the ground beside the shape.
-                _, ours, theirs = np.intersect1d(positions, outlines.walled, return_indices=True)
-                kept = ~np.isin(positions[ours], list(outlines.repainted))
-                factors[ours[kept]] = by_id[outlines.terrain[theirs[kept]]]
+            # A body in a partly covered cell is on the ground beside the shape.
+            partial = layers.partial_cells() if self._has_outlines else []
+            for index in np.flatnonzero(np.isin(positions, partial)):
+                factors[index] = by_id[layers.ids[layers.ground_beside(int(positions[index]))[1]]]
             for index in np.flatnonzero(np.isin(positions, list(layers.obstacles))):
                 for obstacle in layers.obstacles[int(positions[index])]:
                     factors[index] = self._factors.get(obstacle.terrain or "", factors[index])
