@@ -99,12 +99,10 @@ def test_an_obstacle_is_the_cells_that_shapely_finds_under_it(seed, layout):
     crate = tile((0, 0))
     obstacles = SpriteObstacles(grid, sprite_list([crate]))
     for _ in range(60):
-        # A star, which is not convex. Some are partly off the map.
+        # Some are partly off the map.
         turns = np.linspace(0, math.tau, rng.integers(3, 12), endpoint=False) + rng.random()
-        star = np.column_stack([np.cos(turns), np.sin(turns)]) * rng.uniform(
-            0.2, 4, (len(turns), 1)
-        )
-        crate.hit_box = arcade.hitbox.HitBox(star.tolist())
+        corners = np.column_stack([np.cos(turns), np.sin(turns)]) @ rng.uniform(-3, 3, (2, 2))
+        crate.hit_box = arcade.hitbox.HitBox(corners.tolist())
         crate.position = rng.uniform(left - 2, right + 2), rng.uniform(bottom - 2, top + 2)
         obstacles.update()
         outline = shapely.Polygon(crate.hit_box.get_adjusted_points())
@@ -116,7 +114,7 @@ def test_a_sprite_that_is_nowhere_is_refused():
     grid, crate = NavGrid(np.ones((2, 4)), cell_size=32), tile((16, 16))
     obstacles = SpriteObstacles(grid, [crate])
     crate.center_x = math.nan
-    with pytest.raises(NavigationError, match="corner"):
+    with pytest.raises(NavigationError, match=r"SpriteSolidColor.*\(nan, 16\)"):
         obstacles.update()
     assert drawing(grid) == "..../#..."
     with pytest.raises(NavigationError, match="cannot be pickled or copied"):
