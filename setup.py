@@ -28,7 +28,7 @@ INLINED = Path("navmesh_grid/kernels/inlined")
 # The module that each folder's files are joined into. Any other file is compiled by itself.
 UNITS = {
     "kernels/(core|graph|lines|search)/": "navmesh_grid.kernels.compiled_search",
-    "kernels/(floors|locomotion|mapf)/": "navmesh_grid.kernels.compiled_crowd",
+    "kernels/(clearance|floors|locomotion|mapf)/": "navmesh_grid.kernels.compiled_crowd",
     "kernels/platforms/": "navmesh_grid.kernels.compiled_platforms",
     "queries/": "navmesh_grid.queries.compiled_queries",
 }

@@ -16,9 +16,9 @@ from navmesh_grid.maps import MapSet, MapSetNavigator, Route, load_tiled_maps
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import PlatformNavigator
+from navmesh_grid.queries.bulk.requests import FieldRequest, PathRequest
 from navmesh_grid.queries.cache_info import CacheInfo
 from navmesh_grid.queries.fields.field import DistanceField
-from navmesh_grid.queries.requests import FieldRequest, PathRequest
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.rules import Algorithm, Diagonals
 from navmesh_grid.tiled import (

@@ -21,12 +21,15 @@ from navmesh_grid.checks import (
 )
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.body_queries import BodyQueries
+from navmesh_grid.floor_plans.plans import Models
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.kernels import COMPILED
 from navmesh_grid.path import Path
-from navmesh_grid.queries import batch, paths, trace
 from navmesh_grid.queries import blocked as with_blocked
+from navmesh_grid.queries import paths, trace
+from navmesh_grid.queries.bulk import batch
+from navmesh_grid.queries.bulk.requests import FieldRequest, PathRequest, RequestQueue
 from navmesh_grid.queries.cache_info import CacheInfo
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.fields.filling import distance_field
@@ -35,7 +38,6 @@ from navmesh_grid.queries.gateway import USE_WORLD, Gateway
 from navmesh_grid.queries.jobs import Answer, Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
-from navmesh_grid.queries.requests import FieldRequest, PathRequest, RequestQueue
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.penalties import as_penalties
 from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
@@ -108,8 +110,8 @@ class Navigator(Strict):
     def _start(self, grid: NavGrid, layers: GridLayers, settings: Settings, prepared: bool) -> None:
         finder = Pathfinder(layers, settings, eager=True)
         self._grid, self._settings = grid, settings
-        self._gateway, self._geometry = Gateway(layers, finder), finder.unit.geometry
-        self._bodies = BodyQueries(layers)
+        self._gateway, self._geometry = Gateway(layers, finder, Models()), finder.unit.geometry
+        self._bodies = BodyQueries(layers, self._gateway.models)
         self._requests = RequestQueue()
         if prepared:
             self.prepare()

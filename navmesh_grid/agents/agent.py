@@ -39,9 +39,6 @@ from navmesh_grid.tiled import MapObject
 
 __all__ = ["Agent"]
 
-_FULL_TURN = 360
-_ROUNDING = 1e-9  # Degrees.
-
 
 class Agent(Handle[BodyType]):
     """A body that a crowd moves. `Crowd.add` makes these.
@@ -164,20 +161,19 @@ class Agent(Handle[BodyType]):
             angle: The whole width of the cone about the way that it faces, in degrees.
             see_through: As for `Navigator.line_of_sight`.
         """
-        reach, width = as_number(distance, "distance", 0), as_number(angle, "angle", 0, _FULL_TURN)
-        adapter, clear = self._member.adapter, self._terrains(see_through)
+        # Games ask this of every guard in every frame, so what is usual takes the fewest calls.
+        options, adapter = self._member.options, self._member.adapter
+        is_usual = type(see_through) is tuple and not see_through
+        clear = () if is_usual else self._terrains(see_through)
         other = self._adapter_of(body := body.body if isinstance(body, Agent) else body)
         here, there = adapter.feet(), position_of(body, "body") if other is None else other.feet()
-        (dx, dy), (hx, hy) = (there[0] - here[0], there[1] - here[1]), adapter.heading()
-        # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
-        bearing = math.degrees(math.atan2(abs(dx * hy - dy * hx), dx * hx + dy * hy + 0.0))
-        apart = math.dist(position_of(self.body, adapter.name), position_of(body, "body"))
-        in_cone = apart <= reach and bearing <= width / 2 + _ROUNDING
-        in_cone = in_cone and (other is None or other.map == adapter.map)
-        if platforms := self._member.options.platforms:
-            return in_cone and internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))
-        vision = internals(self._member.options.nav).vision
-        return in_cone and vision.is_truly_clear(here, there, clear)
+        if not adapter.has_in_cone(body, there, distance, angle):
+            return False
+        if other is not None and other.map != adapter.map:
+            return False
+        if platforms := options.platforms:
+            return internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))
+        return internals(options.nav).vision.is_truly_clear(here, there, clear)
 
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""

@@ -22,6 +22,11 @@ cdef class BodyAdapter:
     cpdef take_over(self, BodyAdapter old)
     cpdef attach(self, Pose pose)
     cpdef HitBox measure(self)
+    @cython.locals(
+        x=double, y=double, to_x=double, to_y=double, dx=double, dy=double, ahead_x=double,
+        ahead_y=double, bearing=double, is_plain=bint,
+    )
+    cpdef bint has_in_cone(self, object body, tuple feet, object distance, object angle) except -1
     cpdef bint has_left(self) except -1
     @cython.locals(x=double, y=double, pose=Pose)
     cdef tuple read(self)

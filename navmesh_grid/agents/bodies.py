@@ -12,7 +12,7 @@ from typing import Any
 
 from navmesh_grid.agents.hit_boxes import load_hit_box, signature_of
 from navmesh_grid.agents.protocols import Driver
-from navmesh_grid.checks import as_point
+from navmesh_grid.checks import as_number, as_point
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.gait import Gait
@@ -28,6 +28,7 @@ BALKED = 0.01  # The share of a move that is as good as none.
 PUT_BACK = 2.0  # In tiles. A body that is this far from its pose was put there, not held back.
 ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
+_NUMBERS = int, float
 
 
 class BodyAdapter:
@@ -128,6 +129,21 @@ class BodyAdapter:
         """Return where its feet are now, even if the game has moved it since the last frame."""
         x, y = position_of(self.body, self.name)
         return x + self.anchor_x, y + self.anchor_y
+
+    def has_in_cone(self, body: Any, feet: Point, distance: Any, angle: Any) -> bool:
+        """Tell whether a body is within a distance, and its feet in a cone about the heading."""
+        is_plain = type(distance) in _NUMBERS and type(angle) in _NUMBERS
+        if not (is_plain and distance >= 0 and 0 <= angle <= FULL_TURN):
+            distance = as_number(distance, "distance", 0)
+            angle = as_number(angle, "angle", 0, FULL_TURN)
+        (x, y), (to_x, to_y) = position_of(self.body, self.name), position_of(body, "body")
+        if math.hypot(to_x - x, to_y - y) > distance:
+            return False
+        dx, dy = feet[0] - (x + self.anchor_x), feet[1] - (y + self.anchor_y)
+        ahead_x, ahead_y = self.heading()
+        # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
+        bearing = math.atan2(abs(dx * ahead_y - dy * ahead_x), dx * ahead_x + dy * ahead_y + 0.0)
+        return bool(bearing * DEGREES_PER_RADIAN <= angle / 2 + ROUNDING)
 
     def angle(self) -> float | None:
         """Return the body's angle, if the crowd turns it."""
@@ -307,11 +323,17 @@ def adapters_near(
 
 def position_of(body: Any, what: str) -> Point:
     """Return a body's checked position."""
-    if not hasattr(body, "position"):
+    position: Any = getattr(body, "position", UNKNOWN)
+    if position is UNKNOWN:
         raise InvalidTypeError(
             f"{what} is {reprlib.repr(body)}; it must have a position, as a sprite does."
         )
-    return as_point(body.position, f"the position of {what}")
+    if type(position) is tuple and len(position) == 2:
+        x, y = position
+        # Only a finite number less itself is 0.
+        if type(x) is type(y) is float and x - x == y - y:
+            return x, y
+    return as_point(position, f"the position of {what}")
 
 
 def is_listed(body: Any) -> bool:

@@ -274,7 +274,7 @@ class Crowd(Strict, Uncopyable):
             have_arrived = all(member.state is AgentState.ARRIVED for member in members)
             restarts = have_arrived and self._supervisor.calling_back
             if group and (restarts or not is_marching(group, everyone.values(), point)):
-                simulation.ground.follow_edits()
+                simulation.ground.follow_edits(at_once=True)
                 for member, order in zip(members, plan_march(group, point), strict=True):
                     self._supervisor.give(member, order)
 

@@ -205,7 +205,7 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     if options.platforms is not None:
         return _fit_runner(body, number, options.title, options.platforms)
     nav, feet, driver, facing = options.nav, options.anchor, options.driver, options.facing
-    (middle, halves), radius = hit_box_of(body), options.radius
+    (middle, halves), radius, full_radius = hit_box_of(body), options.radius, 0.0
     if options.tile_locked:
         middle, radius = feet, nav.size * nav.geometry.room
     if radius is None:
@@ -215,14 +215,16 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
         radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
         # A body that turns swings the middle of its hit box round its position.
         swings = facing is not None and driver is None and not any(feet)
-        radius = as_radius(min(most, radius + swings * math.hypot(*middle)), options.title)
+        radius += swings * math.hypot(*middle)
+        full_radius = min(radius, MAX_MEASURE) * options.walks_at_any_angle
+        radius = as_radius(min(most, radius), options.title)
     if facing is not None or (any(feet) and driver is None) or not any(middle):
         middle = feet
     adapter = BodyAdapter(body, options.title, number, radius, middle)
     adapter.map = options.map
     adapter.steer(driver, facing, options.turn_speed)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
-    build = Build(radius, None if driver is None else (sides[0], sides[-1]))
+    build = Build(radius, None if driver is None else (sides[0], sides[-1]), full_radius)
     return Fitting(adapter, build, offset)
 
 

@@ -25,6 +25,8 @@ _JUST_INSIDE = 1 - 1e-6  # Scales a way from a cell's centre so that it stops sh
 class CellPlan(FloorPlan):
     """Its nodes are the navigator's cells."""
 
+    finder: Pathfinder
+
     def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
         self.finder, self.geometry, self._layers = finder, finder.unit.geometry, layers
         self.floor = self.cells = CellFloor(finder.unit.graph, self.geometry)

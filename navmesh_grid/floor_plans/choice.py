@@ -5,71 +5,97 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from navmesh_grid.floor_plans.cell_plan import CellPlan, TilePlan
-from navmesh_grid.floor_plans.outline_plan import OutlinePlan
-from navmesh_grid.floor_plans.plan import FloorPlan
+from navmesh_grid.floor_plans.clearance_map import Measure
+from navmesh_grid.floor_plans.outline_plan import PlanKey
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.queries.pathfinder import Pathfinder, Settings
-from navmesh_grid.search.rules import Diagonals
+from navmesh_grid.kernels.inlined import sizes
+from navmesh_grid.search.rules import Diagonals, UnitRules
 
 _PLAY = 0.995  # A disc that exactly filled a door would wedge between its posts.
 _BOX_PLAY = 1 - 1e-9  # A box slides along them, and its engine allows no overlap at all.
 _LEAST_CLEARANCE = 0.01  # In `Geometry.room`.
-_SIZES_PER_TILE = 32  # Radii are rounded up to one of these, so that like bodies share a plan.
+_SIZES_APART = 2  # Sizes are rounded up to a multiple of this, so that like bodies share a plan.
+_PROPORTIONS = 16  # Likewise, a box's shorter side is a whole number of this many to its longer.
+_NOTICEABLE = 1 / 8  # In `Geometry.room`: how far a sprite may stick out of its disc unseen.
 _ROUNDING = 1 + 1e-9
 
 
 class Build(NamedTuple):
-    """A body's size: its radius and, if a physics engine moves it, half the sides of its box."""
+    """A body's size.
+
+    Attributes:
+        box: If a physics engine moves it, half the sides of its box.
+        full_radius: If its radius was made smaller to fit doors, what it would otherwise be.
+    """
 
     radius: float
     box: tuple[float, float] | None = None
-
-
-class PlanKey(NamedTuple):
-    """The arguments of the `Shape` that an outline plan is for."""
-
-    clearance: float
-    half_x: float = 0.0
-    half_y: float = 0.0
+    full_radius: float = 0.0
 
 
 def choose(
-    layers: GridLayers, settings: Settings, build: Build, is_tile_locked: bool = False
+    layers: GridLayers, rules: UnitRules, build: Build, is_tile_locked: bool = False
 ) -> tuple[PlanKey | None, Shape]:
     """Return which plan serves a body (None for that of cells), and its shape on that plan."""
-    geometry, rules = layers.geometry, settings.rules
+    geometry = layers.geometry
     if is_tile_locked:
         return None, Shape(geometry.room * _LEAST_CLEARANCE)
     room, halves = geometry.room, [max(half, build.radius) for half in build.box or ()]
     reach = max([build.radius, *halves])
     # Four-way units keep to the lanes of the cells, so a partly covered one stays a wall to them.
-    whole = rules.diagonals is Diagonals.NEVER or not layers.has_outlines
+    keeps_to_lanes = rules.diagonals is Diagonals.NEVER
+    sticks_out = not keeps_to_lanes and build.full_radius > reach + _NOTICEABLE * room
+    whole = keeps_to_lanes or not (
+        layers.has_outlines or (sticks_out and _nodes_reach_all_cells(layers, rules))
+    )
     if whole and reach <= rules.size * room * _ROUNDING:
         reach -= (rules.size - 1) * room  # A wide unit's graph already leaves this much.
         if halves and geometry.orientation != "hexagonal":
             half = min(max(reach, room * _LEAST_CLEARANCE), room)
             return None, Shape(half, half, half)
         return None, Shape(min(max(reach, room * _LEAST_CLEARANCE), room * _PLAY))
-    grain = geometry.stride * layers.subdivide / _SIZES_PER_TILE
-
-    def rounded(half: float, play: float) -> float:
-        """Round up, but shut no door of a whole number of cells that the body fits through."""
-        door = math.ceil(half / room / _ROUNDING) * room * play
-        return min(math.ceil(half / grain / _ROUNDING) * grain, door)
-
+    key = _key_for(layers, reach, halves, build.full_radius * sticks_out)
+    largest = key.shape()
     if halves:
-        key = PlanKey(*(rounded(half, _BOX_PLAY) for half in (reach, *halves)))
-        return key, Shape(*map(min, (reach, *halves), key))
-    key = PlanKey(rounded(reach, _PLAY))
-    return key, Shape(min(reach, key.clearance))
+        half_x, half_y = min(halves[0], largest.half_x), min(halves[1], largest.half_y)
+        return key, Shape(min(reach, largest.clearance), half_x, half_y)
+    return key, Shape(min(reach, largest.clearance))
 
 
-def make_plan(
-    layers: GridLayers, original: Pathfinder, key: PlanKey | None, is_tile_locked: bool = False
-) -> FloorPlan:
-    """Make a plan that shares nothing with a navigator's pathfinder."""
-    if key is None:
-        return (TilePlan if is_tile_locked else CellPlan)(layers, original.fork())
-    return OutlinePlan(layers, original.settings, original.unit.geometry, Shape(*key))
+def _nodes_reach_all_cells(layers: GridLayers, rules: UnitRules) -> bool:
+    """Tell whether a disc as wide as its cells could go by nodes wherever it can by cells."""
+    geometry = layers.geometry
+    is_square = geometry.orientation == "orthogonal" and len({*geometry.cell_size}) == 1
+    cuts_corners = rules.diagonals is not Diagonals.NO_CORNER_CUTTING
+    return is_square and layers.outlines.are_kept and not cuts_corners
+
+
+def _key_for(layers: GridLayers, reach: float, halves: list[float], preferred: float) -> PlanKey:
+    """Round a body up, but shut no door of a whole number of cells that it fits through."""
+    room, play = layers.geometry.room, _BOX_PLAY if halves else _PLAY
+
+    def door_for(half: float) -> float:
+        return math.ceil(half / room / _ROUNDING) * room * play
+
+    grain, scale = room * play / max(sizes.PER_TILE // 2 // layers.subdivide, 1), 1
+    while min(reach, door_for(reach)) > sizes.LARGEST * grain * _ROUNDING:
+        grain, scale = 2 * grain, 2 * scale
+
+    def size_of(half: float) -> int:
+        size = math.ceil(half / grain / _SIZES_APART / _ROUNDING) * _SIZES_APART
+        return min(size, math.ceil(door_for(half) / grain / _ROUNDING), sizes.LARGEST)
+
+    size = size_of(reach)
+
+    def proportion(half: float) -> float:
+        longer = size * grain
+        rounded = math.ceil(half / reach * _PROPORTIONS / _ROUNDING) / _PROPORTIONS
+        return (
+            rounded
+            if half == reach or rounded * longer <= door_for(half) * _ROUNDING
+            else door_for(half) / longer
+        )
+
+    proportions = (proportion(halves[0]), proportion(halves[1])) if halves else (0.0, 0.0)
+    return PlanKey(Measure(grain, scale, proportions), size, size_of(max(preferred, reach)))

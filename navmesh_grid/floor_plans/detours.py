@@ -81,5 +81,5 @@ def _by_node(plan: FloorPlan, delays: list[Delay]) -> dict[int, float]:
     for x, y, radius, distance in delays:
         share = min(floor.spacing / (2 * radius * _BRUSH), 1.0)
         for node in floor.nodes_under(x, y, radius):
-            added[node] += distance / floor.spacing * share * unit.graph.costs[node]
+            added[node] += distance / floor.spacing * share * unit.graph.cost(node)
     return added

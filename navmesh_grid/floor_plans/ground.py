@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +13,24 @@ from navmesh_grid.grid.segment_table import SegmentTable
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.floors.walls import Walls
+from navmesh_grid.search.cell_graph import CellGraph
 from navmesh_grid.search.rules import Diagonals, UnitRules
-from navmesh_grid.search.unit_graph import UnitGraph
+
+
+class GroundChange(NamedTuple):
+    """What some edits did.
+
+    Attributes:
+        cells: Those whose ground, outlines or fences changed.
+        recosted: Those of them whose ground did.
+        gains: Those of them through which a way may have opened or become cheaper.
+        has_new_links: Whether any link came or went.
+    """
+
+    cells: list[int]
+    recosted: list[int]
+    gains: list[int]
+    has_new_links: bool
 
 
 class TrueGround:
@@ -28,7 +45,7 @@ class TrueGround:
         self._layers = layers
         rules = dataclasses.replace(rules, size=1, diagonals=Diagonals.NO_CORNER_CUTTING)
         with layers.lock:
-            self.unit = unit = UnitGraph(layers, rules)
+            self.unit = unit = CellGraph(layers, rules)
             self._table = SegmentTable(
                 layers,
                 unit.lattice,
@@ -44,23 +61,25 @@ class TrueGround:
     def is_behind(self) -> bool:
         return self.unit.is_behind or self._table.is_behind
 
-    def catch_up(self) -> tuple[list[int], list[int]]:
-        """Take in the grid's new edits.
-
-        Return the cells whose true ground changed, and those whose outlines or fences did.
-        """
+    def catch_up(self) -> GroundChange:
+        """Take in the grid's new edits."""
         layers, lattice = self._layers, self.unit.lattice
         with layers.lock:
             edited = layers.log.cells_since(self.unit.version)
-            self.unit.catch_up()
-            reshaped, changed = self._table.catch_up()
+            edit = self.unit.catch_up()
+            reshaped, had_segments = self._table.catch_up()
             # An edit to a partial cell may leave it the wall that it was to the graph.
             positions = edited
             if positions is None:
                 differs = lattice.table(self.walls.ground) != lattice.table(self.unit.graph.costs)
                 positions = [*np.flatnonzero(differs).tolist(), *layers.partial_cells()]
-            recosted = self._read(sorted({*positions, *reshaped}))
-            return recosted, changed + self._read_fences(edited)
+            is_cheaper = self._read(sorted({*positions, *reshaped}))
+            refenced = self._read_fences(edited)
+        gains = [cell for each in (is_cheaper, had_segments) for cell in each if each[cell]]
+        cells = sorted({*is_cheaper, *had_segments, *refenced})
+        return GroundChange(
+            cells, list(is_cheaper), gains + refenced, bool(edit and edit.link_ends)
+        )
 
     def covering(self, cell: int) -> set[int]:
         """Return the numbers of the hit boxes that fill a cell."""
@@ -92,14 +111,13 @@ class TrueGround:
         walls.has_ledges = bool(ledges)
         return sorted(changed)
 
-    def _read(self, positions: list[int]) -> list[int]:
-        """Bring the ground at some positions up to date. Return the cells where it changed."""
-        costs, ground, changed = self.unit.graph.costs, self.walls.ground, []
+    def _read(self, positions: list[int]) -> dict[int, bool]:
+        """Bring the ground at some positions up to date. Tell by changed cell if it is cheaper."""
+        costs, ground, changed = self.unit.graph.costs, self.walls.ground, {}
         for position, cell in zip(positions, self.unit.lattice.indexes_at(positions), strict=True):
             cost = costs[cell] if costs[cell] < math.inf else self._cost_beside(position)
             if cost != ground[cell]:
-                ground[cell] = cost
-                changed.append(cell)
+                changed[cell], ground[cell] = cost < ground[cell], cost
         return changed
 
     def _cost_beside(self, position: int) -> float:

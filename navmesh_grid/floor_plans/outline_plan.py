@@ -6,17 +6,15 @@ import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from navmesh_grid.floor_plans.closures import Closures
+from navmesh_grid.floor_plans.clearance_map import ClearanceMap, Measure
 from navmesh_grid.floor_plans.escape import shortest_escape
-from navmesh_grid.floor_plans.fine_grid import FineGrid
-from navmesh_grid.floor_plans.ground import TrueGround
-from navmesh_grid.floor_plans.plan import Disc, FloorPlan, PlanChange, change_of, is_in_any
+from navmesh_grid.floor_plans.node_links import NodeLinks
+from navmesh_grid.floor_plans.plan import Disc, FloorPlan, PlanChange, is_in_any
 from navmesh_grid.geometry import Geometry, Point
-from navmesh_grid.grid import GridLayers
-from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
 from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
@@ -24,60 +22,82 @@ from navmesh_grid.kernels.inlined import polygons
 from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import run
-from navmesh_grid.queries.pathfinder import Pathfinder, Settings
+from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
-from navmesh_grid.search.rules import Algorithm, Diagonals, UnitRules
+from navmesh_grid.search.rules import Algorithm
+from navmesh_grid.search.size_graph import SizeGraph, graph_for
 from navmesh_grid.strict import internals
 
-# The sampler has tested every step, so none needs a corner rule.
-_FINE_RULES = UnitRules(Diagonals.ALWAYS, math.sqrt(2), 1, {})
 _SNUG = 0.999  # Scales a shape so that it clears a wall that it only touches.
 _MOUTHS_TRIED = 4
 _BESIDE = 2.0  # In its clearance: a shape that cannot get this near a point does not reach it.
 _LOOK_ROUND = 2.0  # In cells, beyond its clearance: how far a wedged body looks for a way out.
 
 
+class PlanKey(NamedTuple):
+    """Which bodies an outline plan is for. See `Threshold` for the two sizes."""
+
+    measure: Measure
+    size: int
+    preferred: int
+
+    def shape(self) -> Shape:
+        """Return the largest of them."""
+        reach, (across, up) = self.size * self.measure.grain, self.measure.proportions
+        return Shape(reach, across * reach, up * reach)
+
+
 class OutlinePlan(FloorPlan):
-    """Its nodes are those of a `FineGrid`, and serve any body that fits within `shape`."""
+    """Its nodes are those of a `ClearanceMap`, of which it is a `Reader`. It stores little else."""
+
+    clearance_map: ClearanceMap
 
     def __init__(
-        self, layers: GridLayers, settings: Settings, geometry: Geometry, shape: Shape
+        self, source: ClearanceMap, key: PlanKey, geometry: Geometry, cache_size: int
     ) -> None:
-        self.geometry, self.largest, self.is_cellular = geometry, shape, False
-        self.cell_geometry, self.tile = layers.geometry, geometry.stride * layers.subdivide
-        with layers.lock:
-            self._ground = ground = TrueGround(layers, settings.rules)
-            self._fine = fine = FineGrid(layers, ground, shape)
-        self.finder = Pathfinder(
-            fine.layers, Settings(_FINE_RULES, Algorithm.AUTO, settings.cache_size)
+        self.clearance_map, self._ground, layers = source, source.ground, source.layers
+        self.geometry, self.largest, self.is_cellular = geometry, key.shape(), False
+        self.cell_geometry, self.tile = layers.geometry, source.tile
+        self.cells, self.closures = source.cells, source.closures
+        graph, grain = graph_for(source.clearances, key.size, key.preferred), key.measure.grain
+        self._unit = SizeGraph(source.geometry, graph, source.basins)
+        nodes = source.whole_nodes, source.sliced_nodes
+        self.finder = Searcher(self._unit, Algorithm.ASTAR, cache_size, nodes)
+        self.floor = self._floor = OutlineFloor(
+            graph, self.cells.graph, layers.geometry, self._ground.walls, grain
         )
-        self._floor = OutlineFloor(
-            self.finder.unit.graph, ground.unit.graph, layers.geometry, ground.walls, fine.shifts
-        )
-        self.floor, self.cells = self._floor, CellFloor(ground.unit.graph, layers.geometry)
-        self.closures = Closures(layers, ground.unit, has_outlines=True)
-        self.puller = Puller(self.floor)
-        between, originals = self.finder.unit.links.between, fine.originals
-        self.floor.link_between = lambda a, b: (copy := between(a, b)) and originals[copy]
+        self.puller, self._links = Puller(self.floor), NodeLinks(layers)
+        self.floor.link_between = self._links.between
+        self._links.catch_up(self._floor)
+        self._scale, self._reach = self.floor.spacing / self.floor.stride, key.preferred * grain
         self._penalties: Penalties | None = None
+        self._change: PlanChange | None = None  # That `catch_up` has yet to return.
+        source.add_reader(self)
 
     def catch_up(self) -> PlanChange | None:
-        if not self._ground.is_behind:
-            return None
-        cells, refenced = self._ground.catch_up()
-        self.closures.follow(cells, self._ground.walls.ground)
-        self._fine.resample(cells + refenced)
-        if fine_edit := self.finder.take_edit():
-            return change_of(fine_edit, self.finder.unit)
-        return PlanChange([]) if cells or refenced else None
+        self.clearance_map.take_edits()
+        change, self._change = self._change, None
+        return change
+
+    def note_walls(self) -> None:
+        self._change = self._change or PlanChange([], has_new_graph=False)
+
+    def note_sampled(self) -> None:
+        self._unit.follow()
+        self.finder.forget_paths()
+
+    def note_repaired(self, gains: list[Point]) -> None:
+        change = PlanChange(None if self._links.catch_up(self._floor) else gains, reach=self._reach)
+        self.note_sampled()
+        self._change = (self._change or PlanChange([])).and_then(change)
 
     def set_penalties(self, penalties: Penalties | None) -> None:
         if penalties is not self._penalties:
-            self._penalties = penalties
-            self._ground.unit.set_penalties(penalties)
-            by_node = None if penalties is None else penalties.reshape(-1)[self._fine.positions]
-            self.finder.set_penalties(by_node)
+            self._penalties, cells = penalties, self.cells.graph
+            self.clearance_map.set_penalties(penalties)
+            self._unit.graph.set_penalties(cells.penalties if cells.penalised else None)
+            self.note_sampled()
 
     def sees(self, start: Point, end: Point) -> bool:
         return self._floor.sees(-1, *start, *end)
@@ -120,16 +140,22 @@ class OutlinePlan(FloorPlan):
         end = self.nearest_node_point(point)  # Only a body that is in a wall goes through one.
         return None if end is None else [end]
 
+    def node_by(self, center: Point) -> int:
+        """Return the node on a cell or, if the body fits only beside the cell, there; else -1."""
+        node = self._floor.node_on_cell(*center)
+        place = None if node >= 0 else self.nearest_fit(center, self.largest)
+        return node if place is None else self.floor.locate(*place)
+
+    def places_of(self, nodes: Path) -> list[Point]:
+        return self._floor.places_of(nodes.array.reshape(-1).data)
+
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
-        lattice, (columns, rows) = self.finder.unit.lattice, nodes.array.T
-        shifts = np.asarray(self._fine.shifts).reshape(lattice.height, lattice.width, 2)
-        places = self.finder.unit.geometry.centers_of(nodes.array) + shifts[rows, columns]
-        points = [start, *zip(*places.T.tolist(), strict=True), *[end] * nodes.reached]
+        points = [start, *self.places_of(nodes), *[end] * nodes.reached]
         cells = self._floor.cells_at(points)
         point_links = tuple(link + 1 for link in nodes.links)
         firsts = np.flatnonzero(np.r_[True, (np.diff(cells, axis=0) != 0).any(axis=1)])
         links = tuple(int(np.searchsorted(firsts, link, "right")) - 1 for link in point_links)
-        cost = nodes.cost * self._fine.scale
+        cost = nodes.cost * self._scale
         packed = cells[firsts].tobytes()
         path = Path(self.geometry, packed, cost, links, nodes.expanded, nodes.reached)
         return with_points(path, tuple(points), point_links, cost, smoothed=True)
@@ -143,7 +169,7 @@ class OutlinePlan(FloorPlan):
         shown = FieldArrays(unit, [], math.inf)
         run(shown.clear(TO_THE_END))
         shown.costs[cells] = np.where(nodes < 0, math.inf, internals(field).dense_costs()[nodes])
-        shown.costs[cells] *= self._fine.scale
+        shown.costs[cells] *= self._scale
         around = cells[:, None] + np.asarray(lattice.offsets)
         legal = np.unpackbits(np.asarray(graph.steps_out)[cells, None], axis=1, bitorder="little")
         costs = np.where(legal, shown.costs[around], math.inf)
@@ -176,7 +202,7 @@ class OutlinePlan(FloorPlan):
         return way and [*way, (floor.fit_x, floor.fit_y)]
 
     def _sprites_on(self, point: Point, cell: int) -> set[int]:
-        """Return the numbers of the hit boxes that cover a point. They may have come upon a body."""
+        """Return the numbers of the hit boxes that have come over a point."""
         around = self._ground.walls.polygons_at(*point)
         return {each for each in around if each < polygons.FENCE} | self._ground.covering(cell)
 

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from navmesh_grid.floor_plans.clearance_map import ClearanceMap
 from navmesh_grid.floor_plans.closures import Closures
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
@@ -16,7 +17,7 @@ from navmesh_grid.kernels.floors.puller import Puller
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.fields.field import DistanceField
-from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
@@ -32,10 +33,24 @@ class PlanChange(NamedTuple):
     Attributes:
         gains: Where ways may have become cheaper, or None if that could be anywhere.
         is_edit: False if only the penalties have changed.
+        reach: How far from those points, beyond a step, the cheaper ways may pass.
+        has_new_graph: False if only the walls have changed so far, and the graph is to follow.
     """
 
     gains: list[Point] | None
     is_edit: bool = True
+    reach: float = 0.0
+    has_new_graph: bool = True
+
+    def and_then(self, later: PlanChange) -> PlanChange:
+        """Return the change that this and a later one make together."""
+        gains = None if self.gains is None or later.gains is None else self.gains + later.gains
+        return PlanChange(
+            None if gains is None or len(gains) > _MOST_GAINS else gains,
+            self.is_edit or later.is_edit,
+            max(self.reach, later.reach),
+            self.has_new_graph or later.has_new_graph,
+        )
 
 
 def change_of(edit: Edit, unit: UnitGraph) -> PlanChange:
@@ -53,6 +68,7 @@ class FloorPlan(ABC):
 
     Attributes:
         geometry: The navigator's.
+        clearance_map: Where its nodes are, unless they are the cells. Its owner repairs it.
         cells: A floor of the map's own cells, on which corridors and doors are found.
         cell_geometry: That of those cells.
         is_cellular: Whether that is `floor`.
@@ -61,7 +77,8 @@ class FloorPlan(ABC):
     """
 
     geometry: Geometry
-    finder: Pathfinder
+    finder: Searcher
+    clearance_map: ClearanceMap | None = None
     floor: Floor
     cells: CellFloor
     closures: Closures
@@ -74,6 +91,12 @@ class FloorPlan(ABC):
     @abstractmethod
     def catch_up(self) -> PlanChange | None:
         """Take in the grid's new edits. Return what changed for this body, if anything."""
+
+    def catch_up_now(self) -> None:
+        """Do the same, and all of any repair, for an owner that need not know what changed."""
+        if self.clearance_map is not None:
+            self.clearance_map.repair_now()
+        self.catch_up()
 
     @abstractmethod
     def set_penalties(self, penalties: Penalties | None) -> None:

@@ -46,8 +46,11 @@ class SegmentTable:
     def is_behind(self) -> bool:
         return self.version != self._outlines.log.version
 
-    def catch_up(self) -> tuple[list[int], list[int]]:
-        """Return the positions whose outlines were edited, and the cells whose segments changed."""
+    def catch_up(self) -> tuple[list[int], dict[int, bool]]:
+        """Return the positions whose outlines were edited, and the cells whose segments changed.
+
+        For each of those it tells whether the cell has lost any.
+        """
         log = self._outlines.log
         edited = log.cells_since(self.version)
         positions = self._all_edited() if edited is None else edited
@@ -59,8 +62,8 @@ class SegmentTable:
         repainted = outlines.repainted if outlines.figures else ()
         return sorted({*self._edited, *outlines.partial, *repainted})
 
-    def _rewrite(self, positions: list[int]) -> list[int]:
-        segments, changed, partial = self.segments, [], self._outlines.partial
+    def _rewrite(self, positions: list[int]) -> dict[int, bool]:
+        segments, changed, partial = self.segments, {}, self._outlines.partial
         for position, cell in zip(positions, self._lattice.indexes_at(positions), strict=True):
             before = segments.take_out(cell)
             if self._outlines.figures is not None:
@@ -68,8 +71,8 @@ class SegmentTable:
             if position in partial:
                 self._edited.add(position)
                 self._add_sprites(position, cell)
-            if before != segments.listed(cell):
-                changed.append(cell)
+            if before != (after := segments.listed(cell)):
+                changed[cell] = not set(before) <= set(after)
         return changed
 
     def _add_drawn_in(self, position: int) -> None:

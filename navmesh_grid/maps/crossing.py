@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from navmesh_grid.geometry import Cell
+from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link
 from navmesh_grid.maps.doors import Doors, Place, Seam
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
-from navmesh_grid.queries.pathfinder import Pathfinder
+from navmesh_grid.queries.jobs import Answer
+from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.strict import internals
 
@@ -37,10 +38,16 @@ class Exit(NamedTuple):
 
 
 class Crossing:
-    """It remembers the ways on from each landing, until an edit changes the map for its unit."""
+    """It remembers the ways on from each landing, until an edit changes the map for its unit.
+
+    Attributes:
+        scale: What the costs of the graph that it searches are multiplied by, to give the map's.
+    """
+
+    scale = 1.0
 
     def __init__(self, name: str, nav: Navigator, doors: Doors) -> None:
-        self.nav, self._name, self._doors, self._log = nav, name, doors, internals(nav.grid).log
+        self.nav, self._name, self._doors, self._layers = nav, name, doors, internals(nav.grid)
         self._seen: tuple[int, int] | None = None  # The versions of the grid and of its doors.
         self._made_from: object = None
         self._penalties: object = None
@@ -54,15 +61,11 @@ class Crossing:
         return len(self._exits) <= _FEW_EXITS
 
     def catch_up(self) -> None:
-        seen, penalties = (
-            (self._log.version, self._doors.versions[self._name]),
-            internals(self.nav).penalties,
-        )
+        seen = self._grid_version(), self._doors.versions[self._name]
+        penalties = internals(self.nav).penalties
         if seen == self._seen and penalties is self._penalties:
             return
-        made_from = internals(self.nav).ask(
-            lambda finder: (finder.unit, finder.unit.revision, seen[1])
-        )
+        made_from = self._ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
         if made_from != self._made_from:
             self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Exit]]()
             for cell, place, link in self._doors.leaving(self._name):
@@ -83,7 +86,7 @@ class Crossing:
 
     def cost_at(self, cell: Cell) -> float:
         if cell not in self._costs:
-            self._costs[cell] = self.nav.cost_at(cell)
+            self._costs[cell] = self._read_cost(cell)
         return self._costs[cell]
 
     def known_ways(self, cell: Cell) -> list[Exit] | None:
@@ -91,7 +94,7 @@ class Crossing:
 
     def ways_from(self, cell: Cell, remember: bool) -> list[Exit]:
         """Search from a cell to each exit."""
-        paths = {each: self.nav.find_path(cell, each) for each in self._exits}
+        paths = {each: self.find_path(cell, each) for each in self._exits}
         ways = self._onward({each: path.cost for each, path in paths.items() if path})
         if remember:
             self._paths.update({(cell, each): path for each, path in paths.items()})
@@ -99,7 +102,15 @@ class Crossing:
         return ways
 
     def path(self, start: Cell, end: Cell) -> Path | None:
-        return self._paths.get((start, end)) or self.nav.find_path(start, end)
+        return self._paths.get((start, end)) or self.find_path(start, end)
+
+    def find_path(self, start: Cell, end: Cell) -> Path | None:
+        return self.nav.find_path(start, end)
+
+    def cell_near(self, point: Point) -> Cell | None:
+        """Return the open cell that stands for a world point."""
+        place = self.nav.nearest_open_point(point)
+        return place and self.nav.geometry.cell_at(place)
 
     def flood(
         self, seeds: dict[Cell, float], goal: Cell | None, bound: float
@@ -128,18 +139,34 @@ class Crossing:
     def _spread(
         self, seeds: dict[Cell, float], ends: Iterable[Cell], bound: float, backward: bool
     ) -> dict[Cell, float]:
-        def run(finder: Pathfinder) -> dict[Cell, float]:
-            flood, find = finder.whole.exact_flood(), finder.unit.lattice.find
+        def run(finder: Searcher) -> dict[Cell, float]:
+            flood, find, scale = (
+                finder.whole.exact_flood(),
+                self._finder_of_nodes(finder),
+                self.scale,
+            )
             least = min(seeds.values())
             flood.begin(-1, backward)
-            flood.bound = bound - least
+            flood.bound = (bound - least) / scale
             for cell, cost in seeds.items():
-                flood.seed(find(cell), cost - least)
+                flood.seed(find(cell), (cost - least) / scale)
             flood.advance(TO_THE_END)
             nodes, found = flood.nodes, ((cell, find(cell)) for cell in ends)
-            return {cell: least + nodes.score(at) for cell, at in found if nodes.has(at)}
+            return {cell: least + scale * nodes.score(at) for cell, at in found if nodes.has(at)}
 
-        return internals(self.nav).ask(run)
+        return self._ask(run)
+
+    def _grid_version(self) -> int:
+        return self._layers.log.version
+
+    def _read_cost(self, cell: Cell) -> float:
+        return self.nav.cost_at(cell)
+
+    def _ask(self, question: Callable[[Searcher], Answer]) -> Answer:
+        return internals(self.nav).ask(question)
+
+    def _finder_of_nodes(self, finder: Searcher) -> Callable[[Cell], int]:
+        return finder.unit.lattice.find
 
 
 def _way_through(cell: Cell, place: Place, link: Link) -> Exit:

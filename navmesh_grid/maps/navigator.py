@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any, Unpack
 
 from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.maps.crossing import Crossing
 from navmesh_grid.maps.doors import Place
 from navmesh_grid.maps.map_set import MapSet, check_place, layers_knowing
-from navmesh_grid.maps.routes import Route, RouteFinder
+from navmesh_grid.maps.routes import Route, find_route
 from navmesh_grid.navigator import Navigator, NavigatorOptions
 from navmesh_grid.queries.jobs import run
-from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import check_size
 from navmesh_grid.strict import Strict, internals
 
@@ -63,7 +63,7 @@ class MapSetNavigator(Strict):
         """Return the cheapest route between two places, each a map's name and a cell, or None."""
         start, goal = check_place(self.maps, start, "start"), check_place(self.maps, goal, "goal")
         with self._internals.lock:
-            return run(self._internals.routes.find(start, *goal))
+            return run(find_route(self._internals.crossing, start, *goal))
 
     def __getstate__(self) -> tuple[Any, ...]:
         navigators = self._internals
@@ -81,20 +81,25 @@ class MapSetNavigator(Strict):
 
 
 class Navigators:
-    """A `Navigator` for each map that has been searched, and the finder of routes across them."""
+    """A `Navigator` for each map that has been searched, and its `Crossing`."""
 
     def __init__(self, maps: MapSet, options: NavigatorOptions) -> None:
         self.maps, self.options = maps, options
         self.made: dict[str, Navigator] = {}
         self.of = partial(_navigator_of, maps, options, self.made)
-        self.lock, self.routes = threading.RLock(), RouteFinder(internals(maps), self.of)
+        self.lock, self._crossings = threading.RLock(), dict[str, Crossing]()
+
+    def crossing(self, name: str) -> Crossing:
+        """Return a map's crossing, up to date. It is for one thread at a time."""
+        crossing = self._crossings.get(name)
+        if crossing is None:
+            crossing = self._crossings[name] = Crossing(name, self.of(name), internals(self.maps))
+        crossing.catch_up()
+        return crossing
 
     def fork(self) -> Navigators:
         """Return navigators with the same options, that share no search with these."""
         return Navigators(self.maps, {**self.options, "algorithm": "auto"})  # It refuses no map.
-
-    def penalties(self) -> dict[str, Penalties | None]:
-        return {name: internals(nav).penalties for name, nav in self.made.copy().items()}
 
 
 def _navigator_of(

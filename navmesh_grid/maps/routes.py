@@ -16,8 +16,7 @@ from dataclasses import dataclass
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import Link
 from navmesh_grid.maps.crossing import Crossing, Exit, LinkEnd
-from navmesh_grid.maps.doors import Doors, Place, Seam
-from navmesh_grid.navigator import Navigator
+from navmesh_grid.maps.doors import Place, Seam
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job
 
@@ -48,33 +47,21 @@ _Arrival = tuple[_Seeds, Exit | None]
 """How the search came somewhere: from one of some cells, and by a way or else on foot."""
 
 
-class RouteFinder:
-    """Finds routes, and keeps each map's `Crossing`. It is for one thread at a time.
+def find_route(
+    crossing_of: Callable[[str], Crossing], start: Place, name: str, goal: Cell | None
+) -> Job[Route | None]:
+    """Find the way to a cell on a map or, with none, to anywhere on it.
 
     Args:
-        navigator_of: Gives the navigator of a map, by name.
+        crossing_of: Gives the crossing of a map, by name, up to date.
     """
-
-    def __init__(self, doors: Doors, navigator_of: Callable[[str], Navigator]) -> None:
-        self._doors, self._navigator_of = doors, navigator_of
-        self._crossings: dict[str, Crossing] = {}
-
-    def find(self, start: Place, name: str, goal: Cell | None) -> Job[Route | None]:
-        """Find the way to a cell on a map or, with none, to anywhere on it."""
-        while True:
-            search = _Search(self._crossing, start, name, goal)
-            yield from search.run()
-            if search.arrival is None:
-                return None
-            if route := search.route():  # Or else an edit has cut it meanwhile.
-                return route
-
-    def _crossing(self, name: str) -> Crossing:
-        crossing = self._crossings.get(name)
-        if crossing is None:
-            crossing = self._crossings[name] = Crossing(name, self._navigator_of(name), self._doors)
-        crossing.catch_up()
-        return crossing
+    while True:
+        search = _Search(crossing_of, start, name, goal)
+        yield from search.run()
+        if search.arrival is None:
+            return None
+        if route := search.route():  # Or else an edit has cut it meanwhile.
+            return route
 
 
 class _Search:
@@ -132,7 +119,7 @@ class _Search:
             self._arrive(cost, {cell: seeds[cell]})
             return False
         if goal is not None and len(seeds) == 1:
-            path = crossing.nav.find_path(cell, goal)
+            path = crossing.find_path(cell, goal)
             self._arrive(cost + path.cost if path else math.inf, seeds)
             goal = None
         is_start = landing not in self._came

@@ -36,9 +36,7 @@ def find_path(
     unit = space.unit
     space.strategy.check()
     # The regions know nothing of the overlay. The first test is only a quicker case of the second.
-    if unit.connectivity.regions.joined(source, target) or unit.connectivity.connects(
-        source, target
-    ):
+    if unit.connectivity.connects(source, target):
         path = _find_lazily(space, blocked, source, target)
     else:
         path = _with_overlay(space, blocked, source, lambda: None)  # That checks the cells.

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from navmesh_grid.kernels.search.invalidator import CacheEntry, CacheInvalidator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.cache_info import CacheInfo
-from navmesh_grid.search.landmark_table import LandmarkTable
+from navmesh_grid.search.accelerators.landmark_table import LandmarkTable
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _CELLS_PER_ENTRY = 1024

@@ -36,10 +36,11 @@ class Gateway:
 
     Attributes:
         finder: Replaced by a new one after an exception has interrupted it.
+        models: What the navigator keeps so that its crowds need not build the same things again.
     """
 
-    def __init__(self, layers: GridLayers, finder: Pathfinder) -> None:
-        self.finder, self._log = finder, layers.log
+    def __init__(self, layers: GridLayers, finder: Pathfinder, models: Any) -> None:
+        self.finder, self._log, self.models = finder, layers.log, models
         self.settings, self.vision = finder.settings, Vision(layers, finder.settings.rules)
         self._lock: Any = QuickLock() if _IS_COMPILED else threading.RLock()
         self._lattice, self._version = finder.unit.lattice, _NOT_SEEN

@@ -1,5 +1,4 @@
 cimport cython
-from navmesh_grid.kernels.graph.regions cimport Regions
 from navmesh_grid.kernels.search.invalidator cimport CacheEntry
 
 cdef long long _WHOLE
@@ -17,7 +16,7 @@ cdef class PathSearch:
     cdef readonly Path path
 
     cpdef Path find(self, int source, int target)
-    @cython.locals(entry=CacheEntry, search=Search)
+    @cython.locals(entry=CacheEntry, search=Search, is_joined=bint)
     cpdef bint start(self, int source, int target) except -1
     @cython.locals(search=Search, ended=bint, expanded=cython.longlong, route=tuple, path=Path)
     cpdef bint advance(self, long long limit) except -1

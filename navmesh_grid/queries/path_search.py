@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 
+from navmesh_grid.kernels.graph.regions import Regions
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
 from navmesh_grid.path import Path
@@ -42,7 +43,8 @@ class PathSearch:
         upkeep: bool = True,
     ) -> None:
         self._unit, self._strategy, self._cache, self._nodes = unit, strategy, cache, nodes
-        self._connectivity, self._regions = unit.connectivity, unit.connectivity.regions
+        self._connectivity, regions = unit.connectivity, unit.connectivity.regions
+        self._regions = regions if isinstance(regions, Regions) else None
         self._upkeep = upkeep
         self._geometry, self._engines = unit.geometry, strategy.engines
         self._may_refuse = strategy.may_refuse
@@ -72,7 +74,8 @@ class PathSearch:
             if isinstance(engine, Search):
                 search = engine
                 search.fetch_ends(source, target)
-            if self._regions.joined(source, target) or self._connectivity.connects(source, target):
+            is_joined = self._regions is not None and self._regions.joined(source, target)
+            if is_joined or self._connectivity.connects(source, target):
                 if engine is None:
                     engine = self._strategy.engine(self._nodes)
                 if isinstance(engine, Search):  # Compiled, this spares a call through Python.

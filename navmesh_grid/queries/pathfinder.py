@@ -6,18 +6,13 @@ from dataclasses import dataclass, replace
 
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.search.nodes import Nodes
-from navmesh_grid.queries.cache import PathCache
-from navmesh_grid.queries.workspace import Workspace
-from navmesh_grid.queries.world import World
-from navmesh_grid.search.engine import TO_THE_END
-from navmesh_grid.search.landmark_table import LandmarkTable
+from navmesh_grid.queries.searcher import Searcher
+from navmesh_grid.search.accelerators.landmark_table import LandmarkTable
+from navmesh_grid.search.cell_graph import CellGraph
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.rules import Algorithm, UnitRules
-from navmesh_grid.search.strategy import Strategy, Use
-from navmesh_grid.search.unit_graph import Edit, UnitGraph
-
-SLICE = 256
-"""How many cells a job that is spread over frames searches between two looks at the clock."""
+from navmesh_grid.search.strategy import Use
+from navmesh_grid.search.unit_graph import Edit
 
 # A fork must never refuse a map, and borrows landmarks rather than building tables of its own.
 _FOR_BODIES = {
@@ -36,8 +31,8 @@ class Settings:
     cache_size: int
 
 
-class Pathfinder:
-    """Its owner calls it from one thread at a time.
+class Pathfinder(Searcher):
+    """The searcher of a grid's own cells.
 
     All of it is made from the grid and the penalties. So if an exception interrupts it, the owner
     need not know what was left half done: it calls ``unit.abandon()``, and `caught_up` then returns
@@ -48,21 +43,16 @@ class Pathfinder:
 
     Attributes:
         penalties: Those that it was last given.
-        whole: The workspace for queries that end within one call.
-        sliced: The workspace for the one job that is spread over frames.
     """
+
+    unit: CellGraph
 
     def __init__(self, layers: GridLayers, settings: Settings, eager: bool = False) -> None:
         self._layers, self.settings = layers, settings
         self.penalties: Penalties | None = None
-        self.unit = unit = UnitGraph(layers, settings.rules)
-        nodes = Nodes(unit.lattice.size, eager)
-        self.strategy = Strategy(settings.algorithm, unit, nodes)
-        self.cache = PathCache(settings.cache_size, unit, self.strategy.landmarks)
-        self.world = World(unit)
-        parts = unit, self.strategy, self.cache, self.world
-        self.whole = Workspace(*parts, nodes, TO_THE_END)
-        self.sliced = Workspace(*parts, Nodes(unit.lattice.size), SLICE)
+        unit = CellGraph(layers, settings.rules)
+        nodes = Nodes(unit.lattice.size, eager), Nodes(unit.lattice.size)
+        super().__init__(unit, settings.algorithm, settings.cache_size, nodes)
         self._has_lent = False
 
     def lend_memory(self, lends: bool) -> None:
@@ -99,8 +89,7 @@ class Pathfinder:
         if penalties is not self.penalties:
             self.penalties = penalties
             self.unit.set_penalties(penalties)
-            self.cache.forget()
-            self.sliced.paths.follow(None)
+            self.forget_paths()
 
     def get_ready(self) -> None:
         """Make now what the first path and the first field would otherwise wait for."""
@@ -125,6 +114,6 @@ class Pathfinder:
         if not model.is_fresh:
             # What edits have done to these depends on when questions were asked.
             is_thorough = model.is_thorough
-            model = LandmarkTable(UnitGraph(self._layers, self.settings.rules), is_earned=False)
+            model = LandmarkTable(CellGraph(self._layers, self.settings.rules), is_earned=False)
             model.build(is_thorough)
         fork.strategy.prepare_like(model)

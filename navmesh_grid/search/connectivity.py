@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Geometry, Point
+from navmesh_grid.kernels.graph.basins import SizeRegions
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.graph.nearest import Nearest
 from navmesh_grid.kernels.graph.regions import Regions
@@ -20,14 +21,12 @@ _FAR = 1e3  # In sizes of the map. From farther off, rounding would make all of 
 class Connectivity:
     """A graph's regions, and the small directed graph of links and one-way steps among them."""
 
-    def __init__(self, graph: Graph, geometry: Geometry) -> None:
-        self._graph, self._geometry = graph, geometry
-        self.regions = Regions(graph)
+    def __init__(self, graph: Graph, geometry: Geometry, regions: Regions | SizeRegions) -> None:
+        self._graph, self._geometry, self.regions = graph, geometry, regions
         self._leads_to: dict[int, set[int]] | None = None  # By region; made when needed.
 
-    def settle(self) -> None:
-        """Finish following an edit, of cells or of links."""
-        self.regions.settle()
+    def forget(self) -> None:
+        """Drop what an edit, of cells or of links, may have made untrue."""
         self._leads_to = None
 
     def numbered(self) -> tuple[NDArray[np.int32], dict[int, set[int]]]:
@@ -36,6 +35,7 @@ class Connectivity:
         Returns:
             The numbers by lattice index and, by number, those that a link or one-way step leads to.
         """
+        assert isinstance(self.regions, Regions)
         numbers = self.regions.numbered()
         return np.asarray(numbers), self._join_regions(numbers.__getitem__)
 

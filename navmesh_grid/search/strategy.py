@@ -15,11 +15,11 @@ from navmesh_grid.kernels.search.hierarchical import HierarchicalSearch
 from navmesh_grid.kernels.search.jumps import JumpSearch
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.kernels.search.search import Search
-from navmesh_grid.search.accelerator import Accelerator
-from navmesh_grid.search.cluster_table import ClusterTable
+from navmesh_grid.search.accelerators.accelerator import Accelerator
+from navmesh_grid.search.accelerators.cluster_table import ClusterTable
+from navmesh_grid.search.accelerators.jump_table import JumpTable
+from navmesh_grid.search.accelerators.landmark_table import LandmarkTable
 from navmesh_grid.search.engine import Engine
-from navmesh_grid.search.jump_table import JumpTable
-from navmesh_grid.search.landmark_table import LandmarkTable
 from navmesh_grid.search.rules import Algorithm
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
@@ -143,7 +143,7 @@ class Strategy:
         if self.leaps and self._jumps.table is not None:
             return JumpSearch(graph, nodes, heuristic, self._jumps.table)
         search = Search(graph, nodes, heuristic)
-        if recipe.landmarks is not Use.NEVER:
+        if recipe.landmarks is not Use.NEVER or graph.threshold is not None:
             search.stride = _STRIDE
         if self._clusters.table is not None:
             return HierarchicalSearch(self._clusters.table, search)

@@ -9,7 +9,7 @@ import pytest
 
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.search.landmark_table import LandmarkTable
+from navmesh_grid.search.accelerators.landmark_table import LandmarkTable
 from tests.agents.stage import Body, Stage, open_ground
 
 SIDE = 40

@@ -30,7 +30,7 @@ CALLS = {
 def every_batch_uses_threads(mocker):
     mocker.patch("os.cpu_count", return_value=3)
     mocker.patch.multiple(
-        "navmesh_grid.queries.batch",
+        "navmesh_grid.queries.bulk.batch",
         COMPILED=True,
         _LONG_SEARCH=0,
         _LONG_BATCH=0,

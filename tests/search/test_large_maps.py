@@ -10,8 +10,8 @@ from scipy.sparse.csgraph import connected_components
 
 from navmesh_grid import COMPILED, Navigator
 from navmesh_grid.kernels.search.jumps import Jumps
-from navmesh_grid.search.jump_table import JumpTable
-from navmesh_grid.search.unit_graph import UnitGraph
+from navmesh_grid.search.accelerators.jump_table import JumpTable
+from navmesh_grid.search.cell_graph import CellGraph
 from navmesh_grid.strict import internals
 from tests.search.reference import (
     COST_RANGES,
@@ -177,7 +177,7 @@ def test_a_repaired_jump_table_is_the_one_that_would_be_built(seed, rule, shape)
     """Edits come a few at a time, on lines that are longer than the table's longest leap."""
     rng = np.random.default_rng(seed)
     grid = make_grid(random_costs(rng, *shape, [1], 0.005))
-    unit = UnitGraph(internals(grid), internals(Navigator(grid, diagonals=rule)).settings.rules)
+    unit = CellGraph(internals(grid), internals(Navigator(grid, diagonals=rule)).settings.rules)
     jumps, cells = JumpTable(unit), [random_cell(rng, grid) for _ in range(12)]
     cells += [(x ^ 1, y) for x, y in cells if x ^ 1 < grid.width]
     jumps.build()

@@ -316,8 +316,8 @@ class LivingWorld(RuleBasedStateMachine):
 @pytest.mark.parametrize("algorithm", list(Algorithm))
 def test_agrees_with_a_fresh_reference_after_every_step(algorithm, mocker):
     # Maps this small would otherwise never leave a request half done or a repair pending.
-    mocker.patch("navmesh_grid.queries.pathfinder.SLICE", 2)
-    mocker.patch("navmesh_grid.search.landmark_table._REPAIR_AT_ONCE", 20)
+    mocker.patch("navmesh_grid.queries.searcher.SLICE", 2)
+    mocker.patch("navmesh_grid.search.accelerators.landmark_table._REPAIR_AT_ONCE", 20)
     mocker.patch("navmesh_grid.queries.path_search._UPKEEP_PER_QUERY", 0)
     machine = type("Machine", (LivingWorld,), {"algorithm": algorithm})
     examples = settings().max_examples // 4

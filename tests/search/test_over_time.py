@@ -110,8 +110,8 @@ def test_threads_share_a_navigator_while_the_map_is_edited(grid):
 
 @pytest.mark.parametrize("algorithm", ["auto", "bidirectional", "alt"])
 def test_a_batch_gives_what_single_queries_do(grid, algorithm, mocker):
-    mocker.patch("navmesh_grid.queries.batch._LONG_SEARCH", 0)
-    mocker.patch("navmesh_grid.queries.batch._LONG_BATCH", 0)
+    mocker.patch("navmesh_grid.queries.bulk.batch._LONG_SEARCH", 0)
+    mocker.patch("navmesh_grid.queries.bulk.batch._LONG_BATCH", 0)
     rng = np.random.default_rng(2)
     pairs = [(random_cell(rng, grid), random_cell(rng, grid)) for _ in range(PAIRS // 2)]
     pairs += [(start, GOAL) for start, _ in pairs] + pairs[:3]
@@ -165,7 +165,7 @@ def test_a_request_finishes_though_every_frame_spoils_it(grid):
 
 
 def test_requests_repair_the_landmarks(grid, mocker):
-    mocker.patch("navmesh_grid.search.landmark_table._REPAIR_AT_ONCE", 0)
+    mocker.patch("navmesh_grid.search.accelerators.landmark_table._REPAIR_AT_ONCE", 0)
     nav = Navigator(grid, algorithm="alt", cache_size=0)
     grid.add_link(START, GOAL)
     nav.cache_info()

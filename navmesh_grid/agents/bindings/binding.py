@@ -5,22 +5,24 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
 from navmesh_grid.agents.bindings.footprint import CellFootprint, Footprint
 from navmesh_grid.floor_plans.body_path import BodyPath, body_path
-from navmesh_grid.floor_plans.choice import PlanKey, make_plan
 from navmesh_grid.floor_plans.detours import Delay, detour
 from navmesh_grid.floor_plans.flight import flight_field
+from navmesh_grid.floor_plans.outline_plan import PlanKey
 from navmesh_grid.floor_plans.plan import Disc, PlanChange
+from navmesh_grid.floor_plans.plans import Plans
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import cost_limits
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.fields.field import DistanceField
-from navmesh_grid.queries.fields.filling import distance_field
+from navmesh_grid.queries.fields.filling import local_field
 from navmesh_grid.queries.jobs import Job, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder
@@ -29,11 +31,9 @@ from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.strict import internals
 
-# A field costs about as much as a path for each of so many nodes, within these limits.
-_NODES_PER_PATH = 8192
-_LEAST_QUORUM, _MOST_QUORUM = 8, 64
 # Seconds between two looks at penalties that keep changing, as each outdates all ways.
 _HEEDS = 0.1
+_OUTLINE_EFFORT = 4
 _LONGEST_LEG = 16  # In tiles. A long stroll is made of short legs, so that each is cheap to choose.
 _WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
 _TRIES = 64  # How many random points it looks at for one that it can walk to.
@@ -47,23 +47,23 @@ class NavBinding:
     undone before then never happened.
 
     Attributes:
-        quorum: How many agents with one goal make a field cheaper than a path for each.
+        effort: How many times as long as on cells it takes to straighten or check a path.
     """
 
-    def __init__(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> None:
+    def __init__(
+        self, nav: Navigator, plans: Plans, key: PlanKey | None, is_tile_locked: bool
+    ) -> None:
         self.key, self.geometry, self.layers = key, nav.geometry, internals(nav.grid)
         self.plan = plan = internals(nav).ask(
-            lambda original: make_plan(self.layers, original, key, is_tile_locked)
+            lambda original: plans.make(original, key, is_tile_locked)
         )
         self.vision, self.size = Vision(self.layers, internals(nav).settings.rules), nav.size
         footprint = CellFootprint if is_tile_locked else Footprint
         self.footprint = footprint(plan, self.geometry, self.size)
         self.floor, self._finder = plan.floor, plan.finder
         self._connectivity = plan.finder.unit.connectivity
-        area = plan.finder.unit.geometry.width * plan.finder.unit.geometry.height
-        self.quorum = min(max(area // _NODES_PER_PATH, _LEAST_QUORUM), _MOST_QUORUM)
-        # Landmarks are for the navigator's cells, and of no use to a finer plan.
-        self._wants_landmarks, self._preparation = key is None, (-1, False)
+        self.effort = 1 if plan.is_cellular else _OUTLINE_EFFORT
+        self._preparation = -1, False
         self._penalties: Penalties | None = None
         self._penalised_at = -math.inf
         self._has_played = False
@@ -83,17 +83,19 @@ class NavBinding:
         return PlanChange(None, is_edit=change is not None)
 
     def _follow_edits(self, nav: Navigator) -> PlanChange | None:
-        if self._wants_landmarks and internals(nav).preparation != self._preparation:
+        # Landmarks are for the navigator's cells, and of no use to a finer plan.
+        finder = self._finder
+        if isinstance(finder, Pathfinder) and internals(nav).preparation != self._preparation:
             if not self._has_played:
-                return internals(nav).ask(self._borrow_landmarks)
+                return internals(nav).ask(partial(self._borrow_landmarks, finder))
             self._preparation = internals(nav).preparation  # Copying them would hold up a frame.
-            self._finder.prepare_in_slices()
+            finder.prepare_in_slices()
         return self.plan.catch_up()
 
-    def _borrow_landmarks(self, original: Pathfinder) -> PlanChange | None:
+    def _borrow_landmarks(self, fork: Pathfinder, original: Pathfinder) -> PlanChange | None:
         with self.layers.lock:
             change = self.plan.catch_up()
-            original.caught_up().lend_landmarks(self._finder)
+            original.caught_up().lend_landmarks(fork)
         landmarks = original.strategy.landmarks
         self._preparation = landmarks.version, landmarks.is_thorough
         return change
@@ -112,15 +114,15 @@ class NavBinding:
 
         With `back`, the walk is from the node. It holds until the next query.
         """
-        flood, costs = self._finder.whole.exact_flood(), self.floor.graph.charges
+        flood, charge = self._finder.whole.exact_flood(), self.floor.graph.charge
         steps = distance / self.floor.spacing
         flood.begin(-1, back)
         flood.seed(source, 0.0)
-        flood.bound = (steps + 1) * costs[source]
+        flood.bound = (steps + 1) * charge(source)
         # From costly ground that bound may take in the whole map.
         flood.advance(math.ceil(min(math.pi * (steps + 1) * (steps + 1), TO_THE_END)))
-        limit = costs[source] * cost_limits.HAZARD / cost_limits.PERCENT
-        return lambda node: node >= 0 and flood.nodes.has(node) and costs[node] < limit
+        limit = charge(source) * cost_limits.HAZARD / cost_limits.PERCENT
+        return lambda node: node >= 0 and flood.nodes.has(node) and charge(node) < limit
 
     def stroll(
         self, position: Point, center: Point, radius: float, chance: random.Random
@@ -153,7 +155,7 @@ class NavBinding:
     def wary(self, shape: Shape, node: int) -> Shape:
         """Return a shape that keeps off what is a hazard to a body at an open node."""
         wary = shape.copy()
-        wary.limit = self.floor.graph.costs[node] * cost_limits.HAZARD / cost_limits.PERCENT
+        wary.limit = self.floor.graph.cost(node) * cost_limits.HAZARD / cost_limits.PERCENT
         return wary
 
     def step_to(self, start: Point, point: Point, shape: Shape) -> Point | None:
@@ -212,8 +214,8 @@ class NavBinding:
     ) -> Job[Path | None]:
         return detour(self._finder.sliced, self.plan, shape, (start, end), delays, any_angle)
 
-    def field(self, nodes: list[int]) -> Job[DistanceField]:
-        return distance_field(self._finder.sliced, nodes, math.inf, fleeing=False)
+    def field(self, goals: list[int], starts: list[int]) -> Job[DistanceField]:
+        return local_field(self._finder.sliced, goals, starts)
 
     def flight(self, threat: Point, safe_distance: float) -> Job[DistanceField]:
         return flight_field(self._finder.sliced, self.plan, threat, safe_distance)

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.floor_plans.choice import PlanKey
+from navmesh_grid.floor_plans.outline_plan import PlanKey
+from navmesh_grid.floor_plans.plans import Plans
 from navmesh_grid.navigator import Navigator
+from navmesh_grid.strict import internals
 
 _SPARES = 4  # For each navigator.
 
@@ -21,12 +23,18 @@ class Bindings:
         self._by_nav: weakref.WeakKeyDictionary[Navigator, dict[PlanKey | None, NavBinding]]
         self._by_nav = weakref.WeakKeyDictionary()
         self._users: Counter[NavBinding] = Counter()
+        self._plans = weakref.WeakKeyDictionary[Navigator, Plans]()
+
+    def plans_of(self, nav: Navigator) -> Plans:
+        if nav not in self._plans:
+            self._plans[nav] = Plans(internals(nav.grid), internals(nav).models)
+        return self._plans[nav]
 
     def take(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> NavBinding:
         """Return the binding for one more agent."""
         bindings = self._by_nav.setdefault(nav, {})
         if key not in bindings:
-            bindings[key] = NavBinding(nav, key, is_tile_locked)
+            bindings[key] = NavBinding(nav, self.plans_of(nav), key, is_tile_locked)
         self._users[bindings[key]] += 1
         return bindings[key]
 

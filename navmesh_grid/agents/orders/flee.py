@@ -49,5 +49,7 @@ class _Threat(Target):
     def allowing_for(self, offset: float) -> Target:
         return _Threat(self._order, self._safe_distance + offset) if offset else self
 
-    def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
+    def field(
+        self, binding: NavBinding, node: int, point: Point, starts: list[int]
+    ) -> Job[DistanceField]:
         return binding.flight(point, self._safe_distance)

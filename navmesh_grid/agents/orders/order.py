@@ -114,9 +114,11 @@ class Target:
         """Find one agent's path, as `body_path` does."""
         return binding.path(*ends, shape, any_angle, taken)
 
-    def field(self, binding: NavBinding, node: int, point: Point) -> Job[DistanceField]:
-        """Make the field that agents share while the target is at a point, beside a node."""
-        return binding.field(list(self.ends) if node in self.ends else [node])
+    def field(
+        self, binding: NavBinding, node: int, point: Point, starts: list[int]
+    ) -> Job[DistanceField]:
+        """Make the field for agents at some nodes while the target is at a point, beside a node."""
+        return binding.field(list(self.ends) if node in self.ends else [node], starts)
 
 
 def spot(point: Point) -> Target:

@@ -19,7 +19,7 @@ cdef class Floor:
     cdef readonly double stride, room, spacing, costliest, fit_x, fit_y
     cdef readonly int reached
     cdef readonly bint cuts_corners, grazed
-    cdef bint may_graze
+    cdef bint may_graze, prefers_room
     cdef double[::1] lengths, ground
 
     cpdef bint is_open(self, int node) except -1
@@ -42,6 +42,10 @@ cdef class Floor:
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     )
     cpdef bint fit(self, double x, double y, Shape shape) except -1
+    cdef double leeway(self, int node) except -1
+    cdef bint keeps_leeway(
+        self, double x, double y, double to_x, double to_y, double leeway
+    ) except -1
     cdef double slowness(self, int cell, SpeedMap speed_map) noexcept
     @cython.locals(ended=bint)
     cdef double share_within(

@@ -41,6 +41,7 @@ class Floor:
         lengths: The length of a step between nodes in each direction.
         point: A shape with no size.
         cuts_corners: Whether steps may pass so near a corner that a body overlaps it.
+        prefers_room: Whether its bodies would sooner keep farther from walls than they must.
         grazed: Whether the last line that was measured passed too near a wall.
         costliest: The highest cost on that line.
         reached: The node at which the last line or `travel` ended.
@@ -64,11 +65,12 @@ class Floor:
         self.point, self.planes, self.cuts_corners = Shape(0.0), HalfPlanes(), False
         self.locks: dict[int, Any] = {}
         self.link_between: Any = None
+        self.prefers_room = False
         self.grazed, self.may_graze, self.reached = False, True, -1
         self.costliest = self.fit_x = self.fit_y = 0.0
 
     def is_open(self, node: int) -> bool:
-        return node >= 0 and self.graph.costs[node] < INF
+        return node >= 0 and self.graph.is_open(node)
 
     def measure_clear(
         self, node: int, x: float, y: float, to_x: float, to_y: float, shape: Shape
@@ -141,6 +143,14 @@ class Floor:
     def fit(self, x: float, y: float, shape: Shape) -> bool:
         """Find the place nearest a point of open ground at which a shape overlaps no wall."""
         raise NotImplementedError
+
+    def leeway(self, node: int) -> float:
+        """Return how much of the distance from walls that a body prefers it has at a node."""
+        return 0.0
+
+    def keeps_leeway(self, x: float, y: float, to_x: float, to_y: float, leeway: float) -> bool:
+        """Tell whether a line stays about so far from every wall."""
+        return True
 
     def slowness(self, cell: int, speed_map: SpeedMap | None) -> float:
         """Return what one of the map's cells divides a speed by. With no `speed_map`, its cost."""

@@ -1,17 +1,29 @@
 cimport cython
 from libc cimport math
+from navmesh_grid.kernels.graph.clearances cimport Clearances
 
-cdef double STRETCH, FIT_REACH, ROOT_TWO
+cdef double STRETCH, FIT_REACH, ROOT_TWO, CELL_RADIUS, LEEWAY_LOST
 cdef int NEARBY
 
 cdef class OutlineFloor(Floor):
     cdef Graph cells
     cdef Walls walls
-    cdef double[::1] shifts
+    cdef Clearances store
+    cdef Shape wide
+    cdef double grain
 
     cpdef double node_x(self, int node) except? -1
     cpdef double node_y(self, int node) except? -1
-    cdef int _position(self, int node) noexcept
+    @cython.locals(index=Py_ssize_t, node=int, places=list)
+    cpdef list places_of(self, const int[::1] cells)
+    @cython.locals(cell=int, best=int, node=int, under=int, least=double, is_on_cell=bint)
+    cpdef int node_on_cell(self, double x, double y) except? -2
+    cdef double leeway(self, int node) except -1
+    @cython.locals(grazed=bint, is_clear=bint)
+    cdef bint keeps_leeway(
+        self, double x, double y, double to_x, double to_y, double leeway
+    ) except -1
+    @cython.locals(is_plain=bint, is_new=bint, ring=int, down=int, across=int, node=int, distance=double)
     cpdef int locate(self, double x, double y) except? -2
     cdef bint _is_beside(self, int node, double x, double y) except -1
     cpdef int cell_of(self, int node, double x, double y) except? -2

@@ -1,6 +1,6 @@
 """A floor that collides with the walls' true outlines, and plans on a lattice finer than the map.
 
-`sampler` decides where its nodes lie, and which steps between them a body can take.
+Its graph has a `Threshold`, whose clearances say where the nodes lie.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
-from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
@@ -19,56 +19,96 @@ from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 
-NEARBY = 2  # How many nodes away a body that is clear of the walls always has one in view.
+NEARBY = 3  # How many nodes away a body has one in view, even if it overlaps a wall a little.
 STRETCH = 3.0  # In cells: how much of a line has its walls gathered at once.
 FIT_REACH = 3.0  # In its clearance: how far a shape may be moved to fit.
+CELL_RADIUS = 0.75  # In strides: how far from its centre a link may leave a cell.
+LEEWAY_LOST = 0.25  # In spacings: how much of its leeway a body may give up for a shortcut.
 ROOT_TWO = 2**0.5
 
 
 class OutlineFloor(Floor):
-    """`shifts` holds, by a node's position in its grid, how far it lies from its lattice point.
+    """Penalties are read from `cells`, a graph of the map's own cells.
 
-    Penalties are read from `cells`, a graph of the map's own cells.
+    Args:
+        grain: The room that one step of size stands for.
     """
 
     def __init__(
-        self, graph: Graph, cells: Graph, geometry: Any, walls: Walls, shifts: memoryview[float]
+        self, graph: Graph, cells: Graph, geometry: Any, walls: Walls, grain: float
     ) -> None:
         Floor.__init__(self, graph, geometry, walls.ray, walls.ground)
-        self.walls, self.shifts, self.spacing = walls, shifts, self.lattice.ux
-        self.cells = cells
+        self.walls, self.spacing, self.cells, self.grain = walls, self.lattice.ux, cells, grain
+        self.store, self.wide = self.graph.threshold.clearances, Shape(0.0)
+        self.prefers_room = self.graph.threshold.preferred > self.graph.threshold.size
 
     def node_x(self, node: int) -> float:
-        return Floor.node_x(self, node) + self.shifts[2 * self._position(node)]
+        return Floor.node_x(self, node) + self.store.shifts[2 * node]
 
     def node_y(self, node: int) -> float:
-        return Floor.node_y(self, node) + self.shifts[2 * self._position(node) + 1]
+        return Floor.node_y(self, node) + self.store.shifts[2 * node + 1]
 
-    def _position(self, node: int) -> int:
-        return self.lattice.y(node) * self.lattice.width + self.lattice.x(node)
+    def places_of(self, cells: memoryview[int]) -> list[tuple[float, float]]:
+        """Return the places of some nodes, given the x and y of each in turn."""
+        places = []
+        for index in range(len(cells) >> 1):
+            node = self.lattice.index(cells[2 * index], cells[2 * index + 1])
+            places.append((self.node_x(node), self.node_y(node)))
+        return places
+
+    def node_on_cell(self, x: float, y: float) -> int:
+        """Return the open node nearest a cell's centre that is on the cell or its rim, or -1."""
+        cell, best, least = self.ray.cell_at(x, y), -1, INF
+        for node in self.nodes_under(x, y, max(CELL_RADIUS * self.stride, self.spacing)):
+            distance = self.distance(node, x, y)
+            inward_x, inward_y = (x - self.node_x(node)) * SLIGHT, (y - self.node_y(node)) * SLIGHT
+            under = self.ray.cell_at(self.node_x(node) + inward_x, self.node_y(node) + inward_y)
+            is_on_cell = under == cell or (self.spacing > self.room and self.ground[cell] < INF)
+            if distance < least and is_on_cell:
+                best, least = node, distance
+        return best
+
+    def leeway(self, node: int) -> float:
+        if not (self.prefers_room and self.is_open(node)):
+            return 0.0
+        return min(self.store.of_nodes[node], self.graph.threshold.preferred) * self.grain
+
+    def keeps_leeway(self, x: float, y: float, to_x: float, to_y: float, leeway: float) -> bool:
+        self.wide.clearance, grazed = leeway - LEEWAY_LOST * self.spacing, self.grazed
+        is_clear = self._sweep(x, y, to_x, to_y, self.wide) and not self.grazed
+        self.grazed = grazed
+        return is_clear
 
     def locate(self, x: float, y: float) -> int:
-        """Return the nearest open node that a body's centre could go straight to."""
+        """Return the nearest open node that a body's centre could go straight to.
+
+        A node with no step out of it is returned only if there is no other.
+        """
         lattice, walls = self.lattice, self.walls
         u, v = lattice.clamp(lattice.u_at(x, y) + 0.5), lattice.clamp(lattice.v_at(x, y) + 0.5)
         own = lattice.at(u, v)
-        if own < 0 or not self.graph.is_real(own):
+        if own < 0 or not (0 < u <= lattice.width and 0 < v <= lattice.height):
             return -1
-        both_ways = self.graph.steps_out[own] & self.graph.steps_in[own]
-        if self.is_open(own) and both_ways == compass.EIGHT_WAY:
+        is_plain = self.graph.threshold.size <= self.store.plain[own]
+        if is_plain or self.graph.out_of(own) & self.graph.into(own) == compass.EIGHT_WAY:
             return own
         if walls.is_inside(x, y):
             return own if not self.is_open(own) else -1
         walls.gather(x, y, x, y, (NEARBY + 1) * self.spacing, INF)
         best, least = -1 if self.is_open(own) else own, INF
-        for down in range(-NEARBY, NEARBY + 1):
-            for across in range(-NEARBY, NEARBY + 1):
-                node = lattice.at(u + across, v + down)
-                if not self.is_open(node):
-                    continue
-                distance = self.distance(node, x, y)
-                if distance < least and self._is_beside(node, x, y):
-                    best, least = node, distance
+        stranded = 2 * (NEARBY + 1) * self.spacing  # Farther than any node that is looked at.
+        for ring in range(1, NEARBY + 1):
+            for down in range(-ring, ring + 1):
+                for across in range(-ring, ring + 1):
+                    is_new = ring == 1 or max(across, -across, down, -down) == ring
+                    node = lattice.at(u + across, v + down) if is_new else -1
+                    distance = self.distance(node, x, y) if self.is_open(node) else INF
+                    if distance < least and not (self.graph.out_of(node) or self.graph.into(node)):
+                        distance += stranded
+                    if distance < least and self._is_beside(node, x, y):
+                        best, least = node, distance
+            if least <= ring * self.spacing:
+                break
         return best
 
     def _is_beside(self, node: int, x: float, y: float) -> bool:

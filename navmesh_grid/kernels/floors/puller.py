@@ -1,7 +1,8 @@
 """Pulls a body's route taut across a floor.
 
 A shortcut is kept only if the whole shape clears the walls along it, it costs no more, and it
-touches no ground that is costly beside what it replaces. So a body keeps to the middle of a road.
+touches no ground that is costly beside what it replaces. So a body keeps to the middle of a road. A
+body that prefers room also keeps as much as it had anywhere on what the shortcut replaces.
 """
 
 from __future__ import annotations
@@ -121,9 +122,15 @@ class Puller(StringPuller):
             x, y = x - share * dx, y - share * dy
             if share > 0 and x * x + y * y < radius * radius:
                 return INF
-        costliest = 0.0
+        costliest, floor = 0.0, self.floor
         for index in range(anchor + 1, last + 1):
             costliest = max(costliest, self.costliest[index])
+        if floor.prefers_room:
+            leeway = floor.leeway(self.nodes[start])
+            for index in range(anchor + 1, last + 1):
+                leeway = max(leeway, floor.leeway(self.nodes[index]))
+            if not floor.keeps_leeway(from_x, from_y, self.xs[last], self.ys[last], leeway):
+                return INF
         shape.limit = costliest * cost_limits.COSTLY / cost_limits.PERCENT
         cost = self._measure(start, last, shape)
         shape.limit = INF

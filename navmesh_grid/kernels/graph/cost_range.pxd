@@ -10,6 +10,8 @@ cdef class CostRange:
     cdef void rebuild(self) noexcept
     @cython.locals(node=int)
     cdef void repair(self, int cell) noexcept
+    @cython.locals(block=int)
+    cdef void repair_all(self, int first, int last) noexcept
     cdef double lowest(self) noexcept
     cdef double highest(self) noexcept
     @cython.locals(cell=Py_ssize_t, first=Py_ssize_t)

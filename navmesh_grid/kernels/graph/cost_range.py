@@ -33,6 +33,11 @@ class CostRange:
             self._measure(node)
             node >>= 1
 
+    def repair_all(self, first: int, last: int) -> None:
+        """Do the same for the cells from `first` up to `last`."""
+        for block in range(first // BLOCK, (last - 1) // BLOCK + 1):
+            self.repair(block * BLOCK)
+
     def lowest(self) -> float:
         """Return the cheapest cost, or 1 if all is wall."""
         return self.lows[ROOT] if self.lows[ROOT] < INF else 1.0

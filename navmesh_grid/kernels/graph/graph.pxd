@@ -9,6 +9,7 @@ cdef class Graph:
     cdef readonly Lattice lattice
     cdef readonly Moves rule
     cdef readonly Links outgoing, incoming
+    cdef readonly Threshold threshold
     cdef readonly double cheapest, costliest
     cdef readonly bint fenced, directed, wary, penalised, has_overlay
     cdef int slots
@@ -20,7 +21,8 @@ cdef class Graph:
     cdef readonly set ledges
     cdef readonly unsigned char[::1] fences, forbidden
     cdef unsigned char[::1] link_ends, learned, overlaid
-    cdef double[::1] around, known_costs, penalties
+    cdef double[::1] around, known_costs
+    cdef readonly double[::1] penalties
     cdef unsigned short[::1] patterns, onward
     cdef int[::1] overlaid_lines
     cdef CostRange cost_range
@@ -33,6 +35,7 @@ cdef class Graph:
     cpdef tuple compare(self, list cells, list costs, dict refenced, set unfenced)
     cpdef set_fences(self, int cell, int solid, int forbidden)
     cpdef set_penalties(self, object penalties)
+    @cython.locals(given=double)
     cdef double penalty(self, int cell) noexcept nogil
     cdef _note_gains(self, int cell, int gained)
     @cython.locals(cell=int)
@@ -40,6 +43,13 @@ cdef class Graph:
     cpdef set_hop(self, int source, int target, double cost, bint is_present)
     cdef void _survey_link_end(self, int cell) noexcept
     cpdef bint is_open(self, int cell) noexcept nogil
+    cpdef double cost(self, Py_ssize_t cell) noexcept nogil
+    cpdef double charge(self, Py_ssize_t cell) noexcept nogil
+    @cython.locals(steps=int)
+    cpdef int out_of(self, Py_ssize_t cell) noexcept nogil
+    @cython.locals(steps=int)
+    cdef int into(self, Py_ssize_t cell) noexcept nogil
+    cdef int pattern(self, Py_ssize_t cell) noexcept nogil
     cdef bint is_real(self, int cell) noexcept nogil
     @cython.locals(hop=int)
     cpdef double hop_cost(self, int source, int target) noexcept nogil

@@ -6,6 +6,9 @@ and sight are stopped by walls, while searches go by the steps out of a cell or,
 
 A wall has steps out too, to its open neighbours, for a search that starts on it. Padding costs
 infinity and has no steps.
+
+A graph with a `Threshold` stores nothing for each cell, and works it all out from clearances. Code
+that may be given one reads cells only through the methods, from `is_open` to `pattern`.
 """
 
 from __future__ import annotations
@@ -16,6 +19,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import grown, zeros
 from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.graph.clearances import Threshold
 from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.graph.links import Links
@@ -90,11 +94,14 @@ class Graph:
         fences: memoryview[int] | None,
         forbidden: memoryview[int] | None,
         wary: bool,
+        threshold: Threshold | None = None,
     ) -> None:
-        self.lattice, self.rule, self.costs = lattice, rule, costs
+        self.lattice, self.rule, self.costs, self.charges = lattice, rule, costs, costs
         self.offsets = lattice.offsets
         self.penalised = self.has_overlay = False
-        self.overlaid = zeros(lattice.size, np.uint8)
+        self.threshold: Threshold = threshold  # type: ignore[assignment]
+        size = lattice.size if threshold is None else 1
+        self.overlaid = zeros(size, np.uint8)
         self.overlaid_lines = zeros(lines.WORDS * lines.COUNT, np.int32)
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
@@ -108,33 +115,37 @@ class Graph:
             diagonal = untied = 1.0 if rule.hexagonal else 2.0
         self.lengths = np.repeat([1.0, diagonal], compass.STRAIGHTS).tolist()
         self.untied_lengths = np.repeat([1.0, untied], compass.STRAIGHTS).tolist()
-        self.slots = (
-            min(max(lattice.size // CELLS_PER_SLOT, FEWEST_SLOTS), MOST_SLOTS, lattice.size) | 1
-        )
-        self.onward = grown(rule.onward, (rows.LEARNED + self.slots) * rows.WIDTH)
+        self.slots = min(max(size // CELLS_PER_SLOT, FEWEST_SLOTS), MOST_SLOTS, size) | 1
         self.around = zeros(AROUND, np.float64)
         self.known_costs = zeros(AROUND * self.slots, np.float64)
         self.learned = zeros(self.slots, np.uint8)
-        self.unwalled = self.steps_out = self.steps_in = zeros(lattice.size, np.uint8)
+        self.unwalled = self.steps_out = self.steps_in = zeros(size, np.uint8)
         if self.directed:
             self.steps_out = zeros(lattice.size, np.uint8)
             self.steps_in = zeros(lattice.size, np.uint8)
-        self.patterns = lattice.flatten(
-            np.zeros((lattice.height, lattice.width), np.uint16), rows.PADDING
-        )
-        self.link_ends = zeros(lattice.size, np.uint8)
-        self.cost_range = CostRange(costs)
+        self.link_ends = zeros(size, np.uint8)
         self.outgoing, self.incoming = Links([]), Links([])
         self.gains: list[int] = []
         self.ledges: set[int] = set(np.flatnonzero(self.forbidden).tolist())
+        if threshold is None:
+            self.onward = grown(rule.onward, (rows.LEARNED + self.slots) * rows.WIDTH)
+            blank = np.zeros((lattice.height, lattice.width), np.uint16)
+            self.patterns, self.cost_range = lattice.flatten(blank, rows.PADDING), CostRange(costs)
+        else:
+            self.onward, self.patterns = self.rule.onward, zeros(1, np.uint16)
+            self.cost_range = self.threshold.clearances.cost_range
+            self.ledges = self.threshold.clearances.ledges
         self.rebuild()
 
     def rebuild(self) -> None:
-        """Derive everything from `costs` anew."""
-        for cell in range(self.lattice.size):
-            self._survey(cell)
-        self.set_penalties(self.penalties if self.penalised else None)
-        self.cost_range.rebuild()
+        """Derive everything anew, from `costs` or from the clearances."""
+        if self.threshold is None:
+            for cell in range(self.lattice.size):
+                self._survey(cell)
+            self.set_penalties(self.penalties if self.penalised else None)
+            self.cost_range.rebuild()
+        else:
+            self.directed = bool(self.ledges)
         self.cheapest, self.costliest = self.cost_range.lowest(), self.cost_range.highest()
 
     def set_cost(self, cell: int, cost: float) -> None:
@@ -189,13 +200,15 @@ class Graph:
             self.ledges.add(cell)
 
     def set_penalties(self, penalties: Any) -> None:
-        """Give it a buffer of penalties, or None. A search under way keeps the old `charges`."""
+        """Give it a buffer of penalties, or None. A search under way keeps the old `charges`.
+
+        With a threshold, they are by the map's cells and not by the graph's own.
+        """
         self.penalised, self.charges = penalties is not None, self.costs
         if self.penalised:
-            self.penalties, self.charges = penalties, np.add(self.costs, penalties).data
-
-    def penalty(self, cell: int) -> float:
-        return self.penalties[cell] if self.penalised else 0.0
+            self.penalties = penalties
+        if self.penalised and self.threshold is None:
+            self.charges = np.add(self.costs, penalties).data
 
     def _note_gains(self, cell: int, gained: int) -> None:
         while gained:
@@ -207,6 +220,8 @@ class Graph:
         old_ends = self.outgoing.ends()
         self.outgoing = Links(hops)
         self.incoming = Links([(target, source, cost) for source, target, cost in hops])
+        if len(self.link_ends) < self.lattice.size:
+            self.link_ends = zeros(self.lattice.size, np.uint8)
         for cell in old_ends | self.outgoing.ends():
             self._survey_link_end(cell)
 
@@ -219,10 +234,51 @@ class Graph:
 
     def _survey_link_end(self, cell: int) -> None:
         self.link_ends[cell] = self.outgoing.leaves(cell) or self.incoming.leaves(cell)
-        self._survey(cell)
+        if self.threshold is None:
+            self._survey(cell)
 
     def is_open(self, cell: int) -> bool:
-        return self.costs[cell] < INF
+        return self.costs[cell] < INF if self.threshold is None else self.threshold.is_open(cell)
+
+    def cost(self, cell: int) -> float:
+        if self.threshold is None:
+            return self.costs[cell]
+        return self.threshold.cost(cell) if self.threshold.is_open(cell) else INF
+
+    def penalty(self, cell: int) -> float:
+        if self.threshold is None:
+            return self.penalties[cell] if self.penalised else 0.0
+        given = self.penalties[self.threshold.clearances.cells[cell]] if self.penalised else 0.0
+        return given + self.threshold.squeeze(cell)
+
+    def charge(self, cell: int) -> float:
+        """Return an open cell's cost and its penalty together."""
+        if self.threshold is None:
+            return self.charges[cell]
+        return self.threshold.cost(cell) + self.penalty(cell)
+
+    def out_of(self, cell: int) -> int:
+        """Return a cell's `steps_out`."""
+        if self.threshold is None:
+            return self.steps_out[cell]
+        steps = self.threshold.clearances.steps(cell, self.threshold.size)
+        return steps & ~self.threshold.clearances.forbidden[cell] if self.directed else steps
+
+    def into(self, cell: int) -> int:
+        """Return a cell's `steps_in`."""
+        if self.threshold is None:
+            return self.steps_in[cell]
+        steps = self.threshold.clearances.steps(cell, self.threshold.size)
+        if steps and self.directed:
+            steps &= ~self.threshold.clearances.forbidden_into(cell)
+        return steps
+
+    def pattern(self, cell: int) -> int:
+        if self.threshold is None:
+            return self.patterns[cell]
+        if self.outgoing.count and self.link_ends[cell]:
+            return rows.IRREGULAR | self.threshold.clearances.steps(cell, self.threshold.size)
+        return self.threshold.pattern(cell)
 
     def is_real(self, cell: int) -> bool:
         return self.patterns[cell] != rows.PADDING
@@ -241,18 +297,18 @@ class Graph:
         """List the neighbours that a cell can step to, each with the step's cost."""
         exits = []
         for direction in range(compass.DIRECTIONS):
-            if self.steps_out[cell] >> direction & 1:
+            if self.out_of(cell) >> direction & 1:
                 neighbour = cell + self.offsets[direction]
-                exits.append((neighbour, self.lengths[direction] * self.charges[neighbour]))
+                exits.append((neighbour, self.lengths[direction] * self.charge(neighbour)))
         return exits
 
     def one_way_steps(self) -> list[tuple[int, int]]:
         """List the two ends of each step from an open cell that cannot be taken back."""
         steps = []
         for cell in self.ledges:
+            only_in = self.into(cell) & ~self.out_of(cell)
             for direction in range(compass.DIRECTIONS):
                 neighbour = cell + self.offsets[direction]
-                only_in = self.steps_in[cell] & ~self.steps_out[cell]
                 if only_in >> direction & 1 and self.is_open(cell):
                     steps.append((neighbour, cell))
         return steps

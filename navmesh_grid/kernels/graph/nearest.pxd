@@ -1,16 +1,14 @@
 cimport cython
-from navmesh_grid.kernels.graph.blocks cimport Blocks
-from navmesh_grid.kernels.graph.lattice cimport Lattice
 
 cdef double TIE
 cdef int CORNERS
 
 @cython.final
 cdef class Nearest:
-    cdef Regions regions
+    cdef Graph graph
     cdef Blocks blocks
     cdef Lattice lattice
-    cdef object labels
+    cdef object regions, labels
     cdef list cells
     cdef double x, y
     cdef readonly double least

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.graph.regions import Regions
+from navmesh_grid.kernels.graph.blocks import Blocks
+from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.kernels.graph.lattice import Lattice
 
 CORNERS = 4
 TIE = 1e-9  # Squared distances that differ by this share are equal.
@@ -14,14 +17,19 @@ TIE = 1e-9  # Squared distances that differ by this share are equal.
 class Nearest:
     """Only cells of the regions in `labels` count, unless that is None.
 
+    Args:
+        regions: A `Regions` or a `SizeRegions`.
+
     Attributes:
         cells: The equally nearest so far, as (y, x, index).
         least: Their squared distance.
     """
 
-    def __init__(self, regions: Regions, labels: Container[int] | None, x: float, y: float) -> None:
+    def __init__(self, regions: Any, labels: Container[int] | None, x: float, y: float) -> None:
         self.regions, self.labels, self.x, self.y = regions, labels, x, y
-        self.blocks, self.lattice = self.regions.blocks, self.regions.graph.lattice
+        self.graph: Graph = regions.graph
+        self.blocks: Blocks = regions.blocks
+        self.lattice: Lattice = self.graph.lattice
 
     def find(self, xs: range, ys: range) -> list[int]:
         """Return the nearest cells in a window of the map, in reading order."""
@@ -53,7 +61,8 @@ class Nearest:
         return block in self.regions.changed
 
     def _is_wanted(self, piece: int) -> bool:
-        return piece != 0 and (self.labels is None or self.regions.of_piece(piece) in self.labels)
+        region = piece and self.regions.of_piece(piece)
+        return region != 0 and (self.labels is None or region in self.labels)
 
     def _gap_to(self, block: int) -> float:
         """Return a squared distance that none of a block's cells is nearer than."""
@@ -83,10 +92,10 @@ class Nearest:
         known, is_wanted = 0, False
         for x in range(left, right):
             cell = self.lattice.index(x, y)
-            if self.regions.labels[cell] != known:
-                known = self.regions.labels[cell]
+            if self.blocks.labels[cell] != known:
+                known = self.blocks.labels[cell]
                 is_wanted = self._is_wanted(known)
-            if is_wanted:
+            if is_wanted and self.graph.is_open(cell):
                 squared = self._squared(cell)
                 if squared < self.least * (1 - TIE):
                     self.cells, self.least = [(y, x, cell)], squared

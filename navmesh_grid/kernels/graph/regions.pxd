@@ -4,17 +4,17 @@ cdef int NEARBY, MOST_CHANGED
 
 @cython.final
 cdef class Regions:
-    cdef Graph graph
-    cdef Blocks blocks
+    cdef readonly Graph graph
+    cdef readonly Blocks blocks
     cdef Bands bands
     cdef list merged
     cdef int[::1] labels, parents, reached, saved, teams
-    cdef set changed
+    cdef readonly set changed
     cdef bint is_in_doubt
 
     cpdef rebuild(self)
     cpdef int of(self, int cell) noexcept nogil
-    cdef inline int of_piece(self, int piece) noexcept nogil
+    cpdef int of_piece(self, int piece) noexcept nogil
     cpdef bint joined(self, int source, int target) noexcept
     @cython.locals(direction=int, neighbour=int, is_open=bint)
     cpdef repair(self, int cell)

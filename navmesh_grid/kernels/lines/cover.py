@@ -79,7 +79,7 @@ class Cover:
         return cells, pieces
 
     def _clip_to(self, count: int, column: int, row: int, scale: float) -> int:
-        """Clip the first `count` corners of `polygon` to a scaled cell. Return how many are left."""
+        """Clip `count` corners of `polygon` to a scaled cell. Return how many are left."""
         corners = self.lattice.corners
         for index in range(count):
             self.clipped[2 * index] = self.polygon[2 * index] - column

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.floor import Floor, SpeedMap
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.pose import Pose
@@ -84,7 +83,7 @@ class GroundPose(Pose):
 
     def is_on_floor(self) -> bool:
         """Tell whether its node is open, rather than in a wall or off the map."""
-        return self.cell >= 0 and self.floor.graph.costs[self.cell] < INF
+        return self.cell >= 0 and self.floor.graph.is_open(self.cell)
 
 
 def within_reach_of_threat(poses: dict[int, GroundPose]) -> list[int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.buffers import sparse_zeros
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, node
 from navmesh_grid.kernels.search.heuristic import Heuristic
@@ -24,7 +24,7 @@ class DetourSearch(Search):
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, Heuristic(graph))
         self.prunes, self.expands_itself = False, True
-        self.delays = zeros(graph.lattice.size, np.float64)
+        self.delays = sparse_zeros(graph.lattice.size, np.float64).data
 
     def expand(self, cell: int) -> bool:
         score, onward = self.nodes.scores[node.FLOATS * cell], self.steps_onward(cell)
@@ -38,7 +38,7 @@ class DetourSearch(Search):
                 first = self.delays[cell + self.offsets[direction & compass.FLANK]]
                 second = self.delays[cell + self.offsets[(direction + 1) & compass.FLANK]]
                 delay = max(delay, min(first, second))
-            total = score + self.lengths[direction] * self.costs[ahead] + delay
+            total = score + self.lengths[direction] * self.price(ahead) + delay
             if self.improves(ahead, total):
                 self.offer(ahead, total, direction, 1)
         return True

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import cost_limits, node
 from navmesh_grid.kernels.search.flood import Flood
 
@@ -44,7 +43,7 @@ class FlightFlood(Flood):
         for x in range(left, right):
             cell = self.graph.lattice.index(x, y)
             distance = self._distance(cell)
-            if self.costs[cell] == INF or distance > self.reach:
+            if not self.graph.is_open(cell) or distance > self.reach:
                 continue
             if distance < self.safe:
                 score = self.hopeless * (1 + (self.safe - distance) / self.step)
@@ -57,7 +56,8 @@ class FlightFlood(Flood):
         score, distance = self.nodes.scores[node.FLOATS * cell], self._distance(cell)
         # A penalty counts for no more than the threat does, or it would outweigh `hopeless`.
         cost = min(self.graph.penalty(cell), DANGER * self.graph.costliest)
-        cost += self.costs[cell] * (1 + DANGER * max(1 - distance / self.safe, 0.0))
+        own = self.graph.cost(cell)
+        cost += own * (1 + DANGER * max(1 - distance / self.safe, 0.0))
         onward = self.steps_onward(cell)
         while onward:
             direction = self.ranked[onward]
@@ -65,8 +65,10 @@ class FlightFlood(Flood):
             behind = cell + self.offsets[direction]
             before = self._distance(behind)
             closes = distance < self.keep_out and distance < before * NO_NEARER
-            bearable = max(self.costs[behind], PLAIN) * cost_limits.HAZARD / cost_limits.PERCENT
-            barred = closes or self.costs[cell] >= bearable
+            bearable = (
+                max(self.graph.cost(behind), PLAIN) * cost_limits.HAZARD / cost_limits.PERCENT
+            )
+            barred = closes or own >= bearable
             total = score + self.lengths[direction] * cost
             if before <= self.reach and not barred and self.improves(behind, total):
                 self.offer(behind, total, direction, 1)

@@ -156,8 +156,8 @@ def walk(graph: Graph, cells: memoryview[int], links: tuple[int, ...]) -> float:
             cost += graph.hop_cost(last, cell)
         elif index:
             direction = lattice.direction(last, cell)
-            if direction < 0 or not graph.steps_out[last] >> direction & 1:
+            if direction < 0 or not graph.out_of(last) >> direction & 1:
                 return INF
-            cost += graph.lengths[direction] * graph.charges[cell]
+            cost += graph.lengths[direction] * graph.charge(cell)
         last = cell
     return cost

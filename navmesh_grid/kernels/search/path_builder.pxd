@@ -21,7 +21,7 @@ cdef class PathBuilder:
     cpdef int add_descent(self, Descent descent, int cell) except -1
     @cython.locals(
         total=Py_ssize_t, index=Py_ssize_t, run=Py_ssize_t, at=Py_ssize_t, direction=int, x=int,
-        y=int, dx=int, dy=int, offset=int, links=list, packed=object, _=int, even=bint,
+        y=int, dx=int, dy=int, offset=int, links=list, packed=object, _=int, even=bint, is_sized=bint,
         pairs=pointers.Ints, charges=pointers.Doubles,
     )
     cpdef tuple pack(self, int cell)

@@ -102,6 +102,7 @@ class PathBuilder:
             self._make_room(total)
         pairs, charges = pointers.to_ints(self.pairs), pointers.to_doubles(self.graph.charges)
         even = self.graph.cheapest == self.graph.costliest and not self.graph.penalised
+        is_sized = self.graph.threshold is not None
         x, y = self.lattice.x(cell), self.lattice.y(cell)
         pairs[0], pairs[1] = x, y
         at, cost = 2, 0.0
@@ -122,7 +123,10 @@ class PathBuilder:
             doubling, even_step = self.lattice.doubling, length * self.graph.cheapest
             for _ in range(steps):
                 cell += offset
-                cost += even_step if even else length * charges[cell]
+                if is_sized:
+                    cost += length * self.graph.charge(cell)
+                else:
+                    cost += even_step if even else length * charges[cell]
                 if doubling:
                     x, y = self.lattice.x(cell), self.lattice.y(cell)
                 else:

@@ -54,9 +54,15 @@ cdef class Search:
         charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
         onward=int, beyond=int, stride=int, left=int, is_suspect=bint, waits=bint,
         column=Py_ssize_t, fresh=int, is_usual=bint, is_aimed=bint, guided=bint, is_current=bint,
-        may_repeat=bint,
+        may_repeat=bint, pattern=Py_ssize_t, paid=Py_ssize_t,
     )
-    cdef inline void _loop(self, BucketQueue queue, long long stop, int kind) noexcept nogil
+    cdef inline void _loop(
+        self, BucketQueue queue, long long stop, int kind, bint is_sized
+    ) noexcept nogil
+    cdef void _run_sized(
+        self, BucketQueue queue, long long stop, bint is_usual, bint is_aimed
+    ) noexcept nogil
+    cdef double price(self, Py_ssize_t cell) noexcept nogil
     cdef int _steps_after_links(self, Py_ssize_t cell) noexcept nogil
     cdef void _reach_target(self, double score, int direction) noexcept nogil
     cdef bint expand(self, Py_ssize_t cell) noexcept nogil

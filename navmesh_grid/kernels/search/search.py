@@ -130,8 +130,9 @@ class Search:
 
     def _fetch(self, cell: int) -> None:
         hints.prefetch(self.costs[cell], 0)
-        hints.prefetch(self.patterns[cell], 0)
         hints.prefetch(self.nodes.scores[node.FLOATS * cell], 0)
+        if self.graph.threshold is None:
+            hints.prefetch(self.patterns[cell], 0)
         if self.heuristic is not None and self.heuristic.landmarks is not None:
             hints.prefetch(self.heuristic.landmarks.table[lanes.COUNT * cell], 0)
 
@@ -196,18 +197,30 @@ class Search:
         is_aimed = self.heuristic is not None
         is_usual = not self.expands_itself and self.journalled < 0 and self.opposite is None
         is_small = self.graph.lattice.size <= CACHED
-        if not is_usual or is_aimed != (self.target >= 0):
-            self._loop(queue, stop, ANY_SEARCH)
+        is_usual = is_usual and is_aimed == (self.target >= 0)
+        if self.graph.threshold is not None:
+            self._run_sized(queue, stop, is_usual, is_aimed)
+        elif not is_usual:
+            self._loop(queue, stop, ANY_SEARCH, False)
         elif is_aimed and self.heuristic.guided:
-            self._loop(queue, stop, BY_LANDMARKS)
+            self._loop(queue, stop, BY_LANDMARKS, False)
         elif is_aimed:
-            self._loop(queue, stop, BY_DISTANCE)
+            self._loop(queue, stop, BY_DISTANCE, False)
         elif self.began_blank and self.backward and is_small and not self.links.count:
-            self._loop(queue, stop, SMALL_FIELD)
+            self._loop(queue, stop, SMALL_FIELD, False)
         else:
-            self._loop(queue, stop, FLOOD)
+            self._loop(queue, stop, FLOOD, False)
 
-    def _loop(self, queue: BucketQueue, stop: int, kind: int) -> None:
+    def _run_sized(self, queue: BucketQueue, stop: int, is_usual: bool, is_aimed: bool) -> None:
+        """A graph with a threshold has copies of its own, so that the others pay nothing for it."""
+        if not is_usual:
+            self._loop(queue, stop, ANY_SEARCH, True)
+        elif is_aimed:
+            self._loop(queue, stop, BY_DISTANCE, True)
+        else:
+            self._loop(queue, stop, FLOOD, True)
+
+    def _loop(self, queue: BucketQueue, stop: int, kind: int, is_sized: bool) -> None:
         """The steps are taken here, from locals, because this is where a search spends its time."""
         is_usual, is_aimed = kind != ANY_SEARCH, kind not in (FLOOD, SMALL_FIELD)
         guided, may_repeat = kind == BY_LANDMARKS, kind != SMALL_FIELD
@@ -225,7 +238,8 @@ class Search:
                 self._end()
                 return
             upcoming = queue.upcoming()
-            hints.prefetch(patterns[upcoming], 0)
+            if not is_sized:
+                hints.prefetch(patterns[upcoming], 0)
             hints.prefetch(scores[node.FLOATS * upcoming], 0)
             hints.prefetch(costs[upcoming], 0)
             trail, score = words[node.WORDS * cell + node.TRAIL], scores[node.FLOATS * cell]
@@ -242,7 +256,8 @@ class Search:
             stride, arrival, bound = 1, compass.HOP, self.bound
             if score < self.prune_below:
                 stride, arrival = self.stride, trail & node.ARRIVAL
-            onward = table[rows.WIDTH * patterns[cell] + half_row + arrival]
+            pattern = self.graph.pattern(cell) if is_sized else patterns[cell]
+            onward = table[rows.WIDTH * pattern + half_row + arrival]
             if onward & rows.SPECIAL:
                 onward = self._steps_after_links(cell)
                 bound = self.bound
@@ -255,7 +270,8 @@ class Search:
                 ahead, total, left = cell, score, stride
                 while True:
                     ahead += step
-                    total += length * costs[ahead + charged]
+                    paid = ahead + charged
+                    total += length * (self.graph.charge(paid) if is_sized else costs[paid])
                     trail = words[node.WORDS * ahead + node.TRAIL]
                     is_current = kind == SMALL_FIELD or trail >= stamp
                     if is_current & (total * SCORE_ROUNDING >= scores[node.FLOATS * ahead]):
@@ -264,11 +280,13 @@ class Search:
                     if kind != SMALL_FIELD:
                         hints.prefetch(scores[node.FLOATS * ahead], node.FLOATS * FORESIGHT * step)
                         hints.prefetch(costs[ahead], FORESIGHT * step)
+                    if kind != SMALL_FIELD and not is_sized:
                         hints.prefetch(patterns[ahead], FORESIGHT * step)
                     if guided:
                         self._fetch_lanes(ahead, step)
                     trail = (trail & node.EXPANDED if is_current and may_repeat else 0) | fresh
-                    beyond, key = table[rows.WIDTH * patterns[ahead] + column], total
+                    pattern = self.graph.pattern(ahead) if is_sized else patterns[ahead]
+                    beyond, key = table[rows.WIDTH * pattern + column], total
                     left -= 1
                     # Neither a dead end nor a cell with one way on is worth a turn in the queue.
                     waits = beyond != 1 << direction or not left if beyond else stride == 1
@@ -290,6 +308,10 @@ class Search:
                         queue.push(key, ahead)
                     if waits or not beyond:
                         break
+
+    def price(self, cell: int) -> float:
+        """Return what this search pays for an open cell."""
+        return self.costs[cell] if self.graph.threshold is None else self.graph.charge(cell)
 
     def _steps_after_links(self, cell: int) -> int:
         """Do `steps_onward` in a function of its own, to keep what is rare out of the loop."""
@@ -331,17 +353,17 @@ class Search:
         arrival = compass.HOP
         if self.nodes.scores[node.FLOATS * cell] < self.prune_below:
             arrival = self.nodes.words[node.WORDS * cell + node.TRAIL] & node.ARRIVAL
-        row = rows.WIDTH * self.patterns[cell]
+        row = rows.WIDTH * self.graph.pattern(cell)
         onward = self.onward[row + rows.BACKWARD * self.backward + arrival]
         if onward & rows.SPECIAL:
             self._hop(cell)
-            onward &= self.graph.steps_in[cell] if self.backward else self.graph.steps_out[cell]
+            onward &= self.graph.into(cell) if self.backward else self.graph.out_of(cell)
         return onward
 
     def _hop(self, cell: int) -> None:
         hop = self.links.first(cell)
-        while self.links.sources[hop] == cell and self.costs[cell] < INF:
-            if self.costs[self.links.targets[hop]] < INF:
+        while self.links.sources[hop] == cell and self.graph.is_open(cell):
+            if self.graph.is_open(self.links.targets[hop]):
                 score = self.nodes.scores[node.FLOATS * cell] + self.links.costs[hop]
                 self.arrive(self.links.targets[hop], score, cell)
             hop += 1

@@ -36,6 +36,8 @@ class FieldArrays:
     Attributes:
         descent: Reads one cell.
         revision: That of the graph when the field was begun.
+        expanded: How many cells its search took off the queue.
+        rim: If it was made only as far as some units needed, the cost at which it stops.
         exits: The steps out of the walls on and beside the cells that were blocked.
         hopeless: In a body's flight from a threat, the least cost from which nowhere is safe.
     """
@@ -44,9 +46,9 @@ class FieldArrays:
         self, unit: UnitGraph, goals: list[int], max_cost: float, is_local: bool = False
     ) -> None:
         self.unit, self._goals, self._max_cost = unit, frozenset(goals), max_cost
-        self.revision, self.hopeless = unit.revision, math.inf
+        self.revision, self.hopeless, self.rim = unit.revision, math.inf, math.inf
         self.exits: dict[int, list[tuple[int, float]]] = {}
-        self._expanded, self._size = 0, unit.lattice.size
+        self.expanded, self._size = 0, unit.lattice.size
         is_sparse = is_local and self._size > _LARGE_MAP
         make = sparse_zeros if is_sparse else np.empty
         self._records: NDArray[np.float64] = make(node.FLOATS * self._size, np.float64)
@@ -82,6 +84,13 @@ class FieldArrays:
             return np.where(self._trails, self.costs, math.inf)
         return self.costs
 
+    def covers(self, cell: int) -> bool:
+        """Tell whether it was made far enough to speak for a cell."""
+        return self.rim == math.inf or (cell >= 0 and self.descent.cost(cell) < self.rim)
+
+    def costs_at(self, cells: NDArray[Any]) -> NDArray[np.float64]:
+        return np.where(self._trails[cells], self.costs[cells], math.inf)
+
     def directions(self, cells: NDArray[Any]) -> NDArray[np.int32]:
         """Return the direction of the step from each of some cells, or -1 where there is none."""
         trails = self._trails[cells]
@@ -111,7 +120,7 @@ class FieldArrays:
         packed, walked, links = route.pack(cell)
         if self.stale and end != cell:
             walked = cost + self.descent.cost(first or cell) - self.descent.cost(end)
-        return Path(self.unit.geometry, packed, walked, links, self._expanded)
+        return Path(self.unit.geometry, packed, walked, links, self.expanded)
 
     def way_out(self, cell: int) -> int:
         """Return the best first step from a wall, or 0."""
@@ -139,7 +148,7 @@ class FieldArrays:
         """Run a flood that has been seeded in these nodes."""
         while not flood.advance(slice_size):
             yield
-        self._expanded = flood.expanded
+        self.expanded = flood.expanded
 
 
 class DistanceField(Strict, Uncopyable):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -18,28 +19,56 @@ _FLEE_PULL = 1.25
 """How much a cell of distance from the threat is worth, in cells of walking. Above 1, a unit that
 is nearly cornered prefers to slip past the threat towards far more room."""
 
+EXPANSIONS_PER_PATH = 2048
+"""How many cells a field can expand in the time that finding one unit its own path takes."""
+
+_SMALL_MAP = 1 << 16  # Cells. A field of all of it takes too little time to be worth cutting short.
+_MARGIN = (
+    1.25  # How far a local field reaches, over the cost from the farthest unit that it is for.
+)
+_LEAST_MARGIN = 16  # Likewise, in steps on the cheapest ground.
 _UNTYING = 1 + 1e-6  # The most by which `Graph.untied_lengths` change a cost.
 
 
 def distance_field(
     space: Workspace, goals: list[int], max_cost: float, fleeing: bool
 ) -> Job[DistanceField]:
+    return _surely(space, partial(_attempt, space, goals, max_cost, fleeing, None))
+
+
+def local_field(space: Workspace, goals: list[int], starts: list[int]) -> Job[DistanceField]:
+    """Fill a field only as far as it pays for some units. See `FieldArrays.covers`."""
+    needed = None if space.unit.lattice.size <= _SMALL_MAP else starts
+    return _surely(space, partial(_attempt, space, goals, math.inf, False, needed))
+
+
+def _surely(space: Workspace, attempt: Callable[[bool], Job[DistanceField]]) -> Job[DistanceField]:
     """Start again after one edit, but never after a second, so that it always ends."""
-    field = yield from until_edited(space.unit, _attempt(space, goals, max_cost, fleeing, True))
+    field = yield from until_edited(space.unit, attempt(True))
     # Pruning relies on other ways round, which an edit in the middle of the search may close.
-    return field or (yield from _attempt(space, goals, max_cost, fleeing, False))
+    return field or (yield from attempt(False))
 
 
 def _attempt(
-    space: Workspace, goals: list[int], max_cost: float, fleeing: bool, prunes: bool
+    space: Workspace,
+    goals: list[int],
+    max_cost: float,
+    fleeing: bool,
+    starts: list[int] | None,
+    prunes: bool,
 ) -> Job[DistanceField]:
     unit, flood, slice_size, bound = space.unit, space.flood, space.slice_size, just_over(max_cost)
-    arrays = FieldArrays(unit, goals, max_cost, max_cost < math.inf and not fleeing)
+    arrays = FieldArrays(
+        unit, goals, max_cost, starts is not None or (max_cost < math.inf and not fleeing)
+    )
     seeds = _around_threats(unit, goals) if fleeing else dict.fromkeys(sorted(goals), 0.0)
     try:
         yield from arrays.attach(flood, slice_size)
         flood.prunes = prunes
         flood.begin_field(bound * _UNTYING if unit.has_ties else bound, seeds, bound)
+        if starts is not None:
+            yield from _set_rim(arrays, flood, starts, slice_size)
+            bound = arrays.rim
         yield from arrays.finish(flood, slice_size)
         if unit.has_ties:
             yield from _retrace(flood, bound, (slice(cell, cell + 1) for cell in seeds), slice_size)
@@ -48,6 +77,20 @@ def _attempt(
     finally:
         arrays.release(flood)
     return DistanceField(arrays)
+
+
+def _set_rim(arrays: FieldArrays, flood: Flood, starts: list[int], slice_size: int) -> Job[None]:
+    """Search until paths for the units that are still beyond it would be quicker, and bound it."""
+    beyond, next_look = np.array([cell for cell in starts if cell >= 0], np.intp), 0.0
+    while not flood.advance(slice_size):
+        if flood.expanded >= next_look:
+            reached, next_look = flood.nodes.score(flood.current), flood.expanded * _MARGIN
+            beyond = beyond[arrays.costs_at(beyond) > reached]
+            if len(beyond) * EXPANSIONS_PER_PATH <= flood.expanded:
+                arrays.rim = reached * _MARGIN + _LEAST_MARGIN * arrays.unit.graph.cheapest
+                flood.bound = arrays.rim * _UNTYING
+                return
+        yield
 
 
 def _around_threats(unit: UnitGraph, threats: list[int]) -> dict[int, float]:

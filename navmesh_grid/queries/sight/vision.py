@@ -13,6 +13,7 @@ from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.lines.shadowcaster import Shadowcaster
+from navmesh_grid.kernels.lines.sight import Sight
 from navmesh_grid.queries.sight.opacity import Opacity
 from navmesh_grid.queries.sight.outline_sight import OutlineSight
 from navmesh_grid.search.rules import UnitRules, check_terrain
@@ -36,19 +37,26 @@ class Vision:
         self._layers, self._rules = layers, rules
         self._lattice = Lattice(layers.geometry)
         self._views: dict[tuple[str, ...], _View] = {}
+        # The kernel that `is_truly_clear` last used, and what it is good for.
+        self._sight: Sight
+        self._asked: object = None
 
     def is_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
         with self._layers.lock:
             return self._view(see_through).sight.sees(*start, *end)
 
-    def is_truly_clear(self, start: Point, end: Point, see_through: Iterable[str]) -> bool:
+    def is_truly_clear(self, start: Point, end: Point, see_through: tuple[str, ...]) -> bool:
         """Like `is_clear`, but by the walls' true outlines where they have any."""
-        with self._layers.lock:
-            view, outlines = self._view(see_through), self._layers.outlines
-            sight = (
-                view.outlines.caught_up() if outlines.figures or outlines.partial else view.sight
-            )
-            return sight.sees(*start, *end)
+        layers = self._layers
+        with layers.lock:
+            asked = see_through, layers.log.version, layers.outlines.log.version
+            if asked != self._asked:
+                view, has_any = self._view(see_through), layers.has_outlines
+                self._sight, self._asked = (
+                    view.outlines.caught_up() if has_any else view.sight,
+                    asked,
+                )
+            return self._sight.sees(start[0], start[1], end[0], end[1])
 
     def first_hit(self, start: Point, end: Point, see_through: Iterable[str]) -> Point | None:
         source, target = self._cell_at(start), self._cell_at(end)

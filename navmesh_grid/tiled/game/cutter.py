@@ -13,6 +13,8 @@ from navmesh_grid.kernels.lines.cover import Cover
 from navmesh_grid.tiled.rasterise.raster import Coverage
 from navmesh_grid.tiled.rasterise.spans import NUDGE
 
+_SLIVER = 1e-6  # An overlap of less than this share of a cell is a rounding error.
+
 
 class Cutter:
     """It counts a cell as covered by the same rules as a drawn shape's.
@@ -23,7 +25,7 @@ class Cutter:
 
     def __init__(self, layers: GridLayers, coverage: Coverage, slack: float) -> None:
         self._outlines = layers.outlines
-        least = 0.5 - slack if coverage is Coverage.HALF else 0.0
+        least = 0.5 - slack if coverage is Coverage.HALF else _SLIVER
         center = (slack * NUDGE[0], slack * NUDGE[1]) if coverage is Coverage.CENTER else None
         self._cover = Cover(Lattice(layers.geometry), slack, least, center)
 

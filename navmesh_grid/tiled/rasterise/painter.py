@@ -60,7 +60,7 @@ class Painting:
         return np.array([1.0, *(each.cost for each in self.strokes)])
 
     def rank_of(self, stroke: Stroke) -> int:
-        """Return a stroke's rank or, if it was not painted, that of the one that it would follow."""
+        """Return a stroke's rank or, if it was not painted, that of the one it would follow."""
         painted = (rank for rank, each in enumerate(self.strokes, 1) if each is stroke)
         return next(painted, 0) or bisect.bisect(self.strokes, _order(stroke), key=_order)
 

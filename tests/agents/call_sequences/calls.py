@@ -11,6 +11,7 @@ import pickle
 from collections.abc import Callable
 from typing import NamedTuple
 
+import arcade
 import numpy as np
 from hypothesis import strategies as st
 
@@ -476,6 +477,34 @@ def add_link(game, a, b, **options):
     ground, maps = game.ground(a[0]), game.world.maps
     link = maps.add_link(a, b, **options) if maps else ground.grid.add_link(a[1], b[1], **options)
     ground.note_added(link)
+
+
+@call(
+    spot=spots,
+    map=maps,
+    number=numbers,
+    size=st.sampled_from([(TILE, TILE), (12, 12), (6, 2 * TILE), None]),
+    angle=st.sampled_from([0, 0, 30]),
+)
+def change_crate(game, spot, map, number, size, angle):
+    """Add a crate, or move one. With no size, break it."""
+    ground, point = game.ground(map), game.point(spot, map)
+    crates = ground.crates
+    if not np.isfinite(point).all() or game.world.level:
+        return
+    if is_new := number % 3 >= len(crates):
+        crates.append(arcade.SpriteSolidColor(*size or (TILE, TILE)))
+    crate = crates[min(number % 3, len(crates) - 1)]
+    before = crate.hit_box.get_adjusted_points()
+    crate.position, crate.angle = point, angle
+    if size is None:
+        crates.remove(crate)
+    if size is None or is_new or before != crate.hit_box.get_adjusted_points():
+        ground.note_crate(crate)
+    if ground.obstacles is None:
+        ground.grid.sync()
+    else:
+        ground.obstacles.update()
 
 
 @call(map=maps, number=numbers)

@@ -11,13 +11,14 @@ import numpy as np
 import shapely
 
 from navmesh_grid import MapSet, MapSetNavigator, NavGrid, Navigator, load_tiled
-from navmesh_grid.arcade import PlatformNavigator
+from navmesh_grid.arcade import PlatformNavigator, SpriteObstacles, grid_from_sprites
 
 TILE = 32
 HAZARD_COST = 30
 RUNNER_SIZE = 20, 28
 _SEAM = 1e-6  # Closes the cracks that rounding leaves between the outlines of two cells.
 _FENCE_WIDTH = 1e-3
+_SLIVER = 0.01  # In square pixels.
 
 # By mode, the layouts that its maps may have.
 _ALL_LAYOUTS = ("squares", "squares", "outlines", "hexagons", "isometric", "staggered")
@@ -59,9 +60,14 @@ class Ground:
         walls: The cells that are permanent walls.
         shapes: The outlines of the shapes that are drawn on the map.
         handles: Its obstacles, fences and links, of which `removed` are no longer there.
+        crates: Sprites that the game adds, moves and removes. If they are given, they are walls
+            that the grid follows. Otherwise they are obstacles.
     """
 
-    def __init__(self, grid, walls, shapes=()):
+    def __init__(self, grid, walls, shapes=(), crates=None):
+        self.crates = arcade.SpriteList(lazy=True) if crates is None else crates
+        self.obstacles = SpriteObstacles(grid, self.crates) if crates is None else None
+        self._cleared = {}  # By wall crate, the cells whose cost has been set since it last moved.
         self.grid, self.walls, self.shapes = grid, set(walls), list(shapes)
         self.cells = [(x, y) for y in range(grid.height) for x in range(grid.width)]
         self.handles, self.removed = [], set()
@@ -76,6 +82,12 @@ class Ground:
     def note_costs(self, cells, cost):
         self.walls = self.walls | set(cells) if cost == math.inf else self.walls - set(cells)
         self._repainted.update(cells)
+        for crate in () if self.obstacles else self.crates:
+            self._cleared[crate].update(cells)
+        self._spaces.clear()
+
+    def note_crate(self, crate):
+        self._cleared[crate] = set()
         self._spaces.clear()
 
     def note_added(self, handle):
@@ -106,9 +118,17 @@ class Ground:
             if self.shapes and goes_by_cells:
                 shapes &= self._union(self._closed_at_first)
             self._spaces[passes_doors, goes_by_cells] = self._extent - shapely.union_all(
-                [self._union(closed), shapes, *fences]
+                [self._union(closed), shapes, *fences, *self._crate_shapes(goes_by_cells)]
             )
         return self._spaces[passes_doors, goes_by_cells]
+
+    def _crate_shapes(self, goes_by_cells):
+        for crate in self.crates:
+            shape = shapely.Polygon(crate.hit_box.get_adjusted_points())
+            if goes_by_cells:
+                under = (at for at in self.cells if (self._outlines[at] & shape).area > _SLIVER)
+                shape = self._union(set(under) - self._cleared[crate])
+            yield shape - self._union(self._cleared[crate] if not goes_by_cells else ())
 
     def _union(self, cells, seam=2 * _SEAM):
         outlines = [self._outlines[cell] for cell in sorted(cells)]
@@ -243,8 +263,11 @@ def _ground(chance, mode):
         costs[door : door + chance.randint(1, 2), left - 1 : left + 3] = 1
     walls = [(int(x), int(y)) for y, x in np.argwhere(np.isinf(costs))]
     if layout == "squares":
-        offset = chance.choice([(0, 0), (-70, 9)])
-        return Ground(NavGrid(costs, cell_size=TILE, offset=offset), walls)
+        (x, y), crates = chance.choice([(0, 0), (-70, 9)]), arcade.SpriteList(lazy=True)
+        bounds = x, x + width * TILE, y, y + height * TILE
+        grid = grid_from_sprites(crates, bounds, cell_size=TILE)
+        grid.set_costs([(x, y) for y in range(height) for x in range(width)], costs.ravel())
+        return Ground(grid, walls, crates=crates)
     count = chance.randint(1, 4) if layout == "outlines" else 0
     objects, shapes = (
         zip(*(_shape(chance, costs) for _ in range(count)), strict=True) if count else ((), ())

@@ -9,6 +9,7 @@ from typing import Any
 
 from navmesh_grid.agents.backends.backend import Action, Backend
 from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.ground.atlas import Atlas
 from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
 from navmesh_grid.agents.backends.ground.dispatcher import Dispatcher
 from navmesh_grid.agents.backends.ground.distance import distance_left
@@ -42,9 +43,9 @@ class GroundBackend(Backend):
         self.roster, self.mover, self.planner = roster, mover, Planner(mover)
         self.machine = machine = GroundMachine(roster, self.planner, mover, chance)
         self._behaviours = BehaviourRunner(machine)
-        self.journeys = Journeys(roster, machine, self._behaviours, mover)
-        self._dispatcher = Dispatcher(machine, self.planner, self._behaviours, self.journeys)
         self._bindings, self._agents = Bindings(), self.planner.agents
+        self.journeys = Journeys(roster, machine, self._behaviours, mover, Atlas(self._bindings))
+        self._dispatcher = Dispatcher(machine, self.planner, self._behaviours, self.journeys)
 
     def add(self, member: Member) -> None:
         self.roster.walls.admit(member.adapter.body, member.options)
@@ -103,7 +104,7 @@ class GroundBackend(Backend):
         self._track_targets(now)
         self.machine.wake(now + seconds)
         self._dispatcher.allow_for_orders(budget)
-        self._dispatcher.plan(budget, now)
+        self._dispatcher.plan(budget, now, self.follow_edits)
         if seconds > 0:
             for pacing in self.planner.pacings.values():
                 pacing.set_speeds()
@@ -125,11 +126,16 @@ class GroundBackend(Backend):
             self._take_events()
         return bool(woken)
 
-    def follow_edits(self) -> None:
-        """Take in the edits that have been made to the maps."""
+    def follow_edits(self, at_once: bool = False) -> None:
+        """Take in the edits to the maps. Any repairs wait for the planner, unless `at_once`."""
         for nav, binding in self._bindings.in_use():
+            clearance_map = binding.plan.clearance_map
+            if at_once and clearance_map is not None:
+                clearance_map.repair_now()
             if (change := binding.catch_up(nav, self.mover.clock.now)) is not None:
                 self._follow_edit(binding, change)
+            if clearance_map is not None and clearance_map.needs_repair:
+                self.planner.repair(clearance_map)
 
     def path(self, member: Member) -> Path | None:
         return self._agents[member.number].shown_path()
@@ -176,7 +182,7 @@ class GroundBackend(Backend):
 
     def _bind(self, options: Options, build: Build) -> tuple[NavBinding, Shape]:
         nav, layers = options.nav, internals(options.nav.grid)
-        key, shape = choose(layers, internals(nav).settings, build, options.tile_locked)
+        key, shape = choose(layers, internals(nav).settings.rules, build, options.tile_locked)
         return self._bindings.take(nav, key, options.tile_locked), shape
 
     def _exit_at(self, member: Member, map_name: str, landing: Point) -> Point | None:
@@ -184,11 +190,11 @@ class GroundBackend(Backend):
         return landing
 
     def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:
-        self._dispatcher.plan(budget, now)
+        self._dispatcher.plan(budget, now, self.follow_edits)
 
     def _follow_edit(self, binding: NavBinding, change: PlanChange) -> None:
-        for group in self.planner.follow_edit(binding, change):
-            self.machine.note_walled_in(group)
+        if change.has_new_graph:
+            self.planner.follow_edit(binding, change)
 
     def _track_targets(self, now: float) -> None:
         for group in list(self.planner.tracking):

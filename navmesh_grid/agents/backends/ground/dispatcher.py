@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
@@ -38,8 +40,11 @@ class Dispatcher:
         budget.deduct(max(given - self._given_before, 0) * _SECONDS_PER_ORDER)
         self._given_before = given
 
-    def plan(self, budget: Budget, now: float) -> None:
-        """Set agents off, until none is waiting or the budget is spent."""
+    def plan(self, budget: Budget, now: float, follow_repair: Callable[[], None]) -> None:
+        """Set agents off, until none is waiting or the budget is spent.
+
+        It calls `follow_repair` when a map has been repaired, before any route is found on it.
+        """
         machine, planner, journeys = self._machine, self._planner, self._journeys
         with budget:
             while budget.allows():
@@ -54,6 +59,10 @@ class Dispatcher:
                     return
                 elif request := planner.work(budget):
                     machine.set_off(request, now)
+                elif planner.has_repaired:
+                    follow_repair()
+                while planner.walled_in:
+                    machine.note_walled_in(planner.walled_in.pop())
 
     def _begin_some(self, budget: Budget, now: float) -> None:
         """Start the legs of some new orders, without reading the clock after each."""

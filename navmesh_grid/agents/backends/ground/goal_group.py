@@ -15,7 +15,10 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.slots import Slots
+from navmesh_grid.queries.fields.filling import EXPANSIONS_PER_PATH
+from navmesh_grid.strict import internals
 
+_QUORUM = 8  # How many agents with one goal make a field cheaper than a path for each.
 _BERTH = 1.5  # In cells; see `Goal.berth`.
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
 _SLIGHT = 1e-3  # In cells: a move too small to count.
@@ -44,6 +47,7 @@ class GoalGroup:
         off_field: The poses of the members that are not walking by the field of `goal`. Only these
             need looking at when the map or the target changes.
         listed: The target's body was in a sprite list when last seen.
+        strays: How many members have needed a route from beyond the field since it was made.
         fled_from: Where the target was when the field that leads away from it was begun.
         needs_review: Something has happened that may make resting members set off again.
     """
@@ -54,9 +58,10 @@ class GoalGroup:
         self.binding, self.target, self.point, self._pursuit = binding, target, point, pursuit
         self.goal = Goal(*point, -1, target.fleeing)
         self.fallbacks: dict[int, Goal] = {}
-        self.members: dict[int, None] = {}
+        self.members: dict[int, GroundPose] = {}
         self.off_field: dict[int, GroundPose] = {}
         self.listed = self.needs_review = False
+        self.strays = 0
         self._nearest: dict[int, list[int]] = {}  # By region.
         self._reviewed_at = self._planned_for = self.fled_from = point
         self._moved_at = -math.inf
@@ -70,8 +75,19 @@ class GoalGroup:
     @property
     def shares(self) -> bool:
         """Whether its members follow a field rather than paths of their own."""
-        many = len(self.members) >= self.binding.quorum
+        many = len(self.members) >= _QUORUM
         return many or self.target.fleeing or self.goal.field is not None
+
+    def nodes_bound_for(self, goal: Goal) -> list[int]:
+        """Return the nodes of the members that are going to a goal, or have yet to be given one."""
+        others = {self.goal, *self.fallbacks.values()} - {goal}
+        return [pose.cell for pose in self.members.values() if not (others and pose.goal in others)]
+
+    def has_outgrown(self, goal: Goal, node: int) -> bool:
+        """Take note of a member at a node. Tell whether a wider field would now save work."""
+        field = internals(goal.field)
+        self.strays += not field.covers(node)
+        return not field.covers(node) and self.strays * EXPANSIONS_PER_PATH > field.expanded
 
     def nearest_nodes(self, source: int) -> list[int]:
         """Return the best nodes for a fallback goal, or none if the target can be reached."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from navmesh_grid.agents.backends.budget import Budget
+from navmesh_grid.agents.backends.ground.atlas import Atlas
 from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.machine import GroundMachine
@@ -21,14 +21,13 @@ from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Leg, Target
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.maps import MapSetNavigator, Route
-from navmesh_grid.maps.navigator import Navigators
+from navmesh_grid.maps.routes import find_route
 from navmesh_grid.path import length_from
 from navmesh_grid.queries.jobs import Job
-from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.strict import internals
 
 _Aim = tuple[str, Point | None]
@@ -70,21 +69,22 @@ class _Journey:
 
 
 class Journeys:
-    """Each leg begins with a route. If that takes no door, the order goes on as on a single map.
-
-    Like a `NavBinding`, this class searches with navigators of its own.
-    """
+    """Each leg begins with a route. If that takes no door, the order goes on as on a single map."""
 
     def __init__(
-        self, roster: Roster, machine: GroundMachine, behaviours: BehaviourRunner, mover: Mover[Any]
+        self,
+        roster: Roster,
+        machine: GroundMachine,
+        behaviours: BehaviourRunner,
+        mover: Mover[Any],
+        atlas: Atlas,
     ) -> None:
-        self._roster, self._machine = roster, machine
+        self._roster, self._machine, self._atlas = roster, machine, atlas
         self._behaviours, self._mover = behaviours, mover
         self._journeys: dict[Member, _Journey] = {}
         self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
         self._landings: dict[Member, Point] = {}  # See `note_landing`.
         self._abroad: dict[Member, None] = {}  # Those that stand because their orders are abroad.
-        self._forks = weakref.WeakKeyDictionary[MapSetNavigator, Navigators]()
 
     @property
     def is_idle(self) -> bool:
@@ -231,26 +231,18 @@ class Journeys:
 
     def _find(self, journey: _Journey, name: str, point: Point | None) -> Job[Route | None]:
         """If the point cannot be reached, any route onto its map will do."""
-        here, fork = journey.agent.member.options.map, self._fork_of(journey.nav)
+        member = journey.agent.member
+        here, crossing_of = member.options.map, partial(self._atlas.crossing, member)
         assert here is not None
         origin, journey.landing = journey.landing or journey.agent.position, None
-        start = _cell_near(fork, here, origin) if name in fork.maps else None
+        start = crossing_of(here).cell_near(origin) if name in journey.nav.maps else None
         if start is None:
             return None
-        goal = point and _cell_near(fork, name, point)
-        route = (yield from fork.routes.find((here, start), name, goal)) if goal else None
+        goal = point and crossing_of(name).cell_near(point)
+        route = (yield from find_route(crossing_of, (here, start), name, goal)) if goal else None
         if route is None and name != here:
-            route = yield from fork.routes.find((here, start), name, None)
+            route = yield from find_route(crossing_of, (here, start), name, None)
         return route
-
-    def _fork_of(self, nav: MapSetNavigator) -> Navigators:
-        if nav not in self._forks:
-            self._forks[nav] = internals(nav).fork()
-        fork, ours = self._forks[nav], self._forks[nav].penalties()
-        for name, penalties in internals(nav).penalties().items():
-            if penalties is not ours.get(name):
-                internals(fork.of(name)).ask(partial(Pathfinder.set_penalties, penalties=penalties))
-        return fork
 
     def _take(self, journey: _Journey, route: Route | None) -> bool:
         """Act on a new route. Tell whether the order is to begin on this map."""
@@ -288,9 +280,8 @@ class Journeys:
         if distance > _JOSTLED * reach:
             _leave_door(journey)
         if journey.crosses_at == math.inf:
-            fork = self._fork_of(journey.nav)
-            is_walled_up = fork.of(name).cost_at(beyond[0]) == math.inf
-            if is_walled_up or link not in internals(fork.maps).links:
+            is_walled_up = self._atlas.crossing(member, name).cost_at(beyond[0]) == math.inf
+            if is_walled_up or link not in internals(journey.nav.maps).links:
                 return False
             is_clear = agent.reaches and agent.binding.plan.sees(agent.position, door)
             if distance <= reach and (is_clear or distance == 0):
@@ -321,10 +312,4 @@ def _is_over(member: Member) -> bool:
 
 
 def _door(route: Route) -> Point:
-    path = route.legs[0][1]
-    return path.geometry.center_of(path[-1])
-
-
-def _cell_near(nav: Navigators, name: str, point: Point) -> Cell | None:
-    place = nav.of(name).nearest_open_point(point)
-    return place and nav.of(name).geometry.cell_at(place)
+    return route.legs[0][1].points[-1]

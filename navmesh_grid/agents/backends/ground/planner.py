@@ -18,16 +18,21 @@ from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.orders.order import Company, Target
 from navmesh_grid.agents.states import AgentState
+from navmesh_grid.floor_plans.clearance_map import ClearanceMap
 from navmesh_grid.floor_plans.plan import PlanChange
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pacing import Marcher, Pacing
+from navmesh_grid.strict import internals
 
 SECONDS_PER_GLANCE = 4e-6
 """What looking at one agent is reckoned to take."""
 
 _KEEPS_DETOUR = 2.0  # Seconds for which an agent keeps to a detour before it looks again.
+
+_Item = GroundAgent | GoalGroup | ClearanceMap
+"""An agent that needs a route, a group whose fields are out of date, or a map to repair."""
 
 
 class Planner:
@@ -36,6 +41,7 @@ class Planner:
     Attributes:
         agents: By member's number.
         tracking: The groups whose targets are bodies or things.
+        walled_in: The groups whose targets an edit has put in a wall. The reader clears it.
         pacings: By their company, the groups that march.
     """
 
@@ -46,15 +52,22 @@ class Planner:
         self._groups: dict[tuple[NavBinding, Hashable], GoalGroup] = {}
         self.pacings: dict[Company, Pacing] = {}
         self._pursuits = weakref.WeakValueDictionary[Hashable, Pursuit]()  # By target and map.
-        # The agents that need routes, and the groups whose fields are out of date.
-        self._queue: OrderedDict[GroundAgent | GoalGroup, Need] = OrderedDict()
+        self._queue: OrderedDict[_Item, Need] = OrderedDict()
+        self._edits: dict[GoalGroup, PlanChange] = {}  # Those that a group has yet to take in.
+        self.walled_in: list[GoalGroup] = []
         self._held_up: OrderedDict[GroundAgent, None] = OrderedDict()
         self._work: Work[MoveRequest | None] | None = None
-        self._in_hand: GroundAgent | GoalGroup | None = None  # What the work took off the queue.
+        self._in_hand: _Item | None = None  # What the work took off the queue.
+        self._has_just_repaired = False
 
     @property
     def is_idle(self) -> bool:
         return self._work is None and not self._queue
+
+    @property
+    def has_repaired(self) -> bool:
+        """Whether the job that `work` has just finished was a repair."""
+        return self._has_just_repaired and self._work is None
 
     @property
     def has_detours(self) -> bool:
@@ -82,7 +95,7 @@ class Planner:
         if group is not agent.group and agent.group is not None:
             self.leave(agent)
         group.listed |= target.listed
-        group.members[agent.member.number], group.off_field[agent.member.number] = None, agent.pose
+        group.members[agent.member.number] = group.off_field[agent.member.number] = agent.pose
         agent.group, agent.has_detoured, agent.range = group, False, None
         if target.company is not None:
             if (pacing := self.pacings.get(target.company)) is None:
@@ -109,6 +122,7 @@ class Planner:
             del self._groups[group.binding, group.target.key]
             self.tracking.pop(group, None)
             self._queue.pop(group, None)
+            self._edits.pop(group, None)
 
     def take_field(self, agent: GroundAgent, group: GoalGroup) -> bool:
         """Give a group's field to an agent that has just joined, if it is ready. Tell if it was."""
@@ -119,6 +133,8 @@ class Planner:
             return False  # A route for its last leg, or a newer field, is about to come.
         if not agent.binding.floor.is_open(node) or group.nearest_nodes(node):
             return False
+        if not internals(goal.field).covers(node):
+            return False
         agent.goal, agent.path, agent.reaches, agent.is_escaping = goal, None, True, False
         del group.off_field[agent.member.number]
         self._queue.pop(agent, None)
@@ -126,6 +142,15 @@ class Planner:
 
     def replan(self, agent: GroundAgent) -> None:
         self._queue[agent] = Need.REPLAN
+
+    def repair(self, clearance_map: ClearanceMap) -> None:
+        """Have a map repaired before the routes that are asked for from now on.
+
+        It goes before the earlier ones too, unless repairs would then keep them waiting for ever.
+        """
+        if clearance_map not in self._queue:
+            self._queue[clearance_map] = Need.REPLAN
+            self._queue.move_to_end(clearance_map, last=self._has_just_repaired)
 
     def is_queued(self, agent: GroundAgent) -> bool:
         """Tell whether an agent's route is waiting to be found or checked."""
@@ -146,16 +171,22 @@ class Planner:
         if not agent.has_detoured or now > agent.detoured_at + _KEEPS_DETOUR:
             self._held_up[agent] = None
 
-    def follow_edit(self, binding: NavBinding, change: PlanChange) -> list[GoalGroup]:
-        """Queue what an edit calls for. Return the groups whose targets it has walled in."""
-        walled_in = []
+    def follow_edit(self, binding: NavBinding, change: PlanChange) -> None:
+        """Queue a look at each group that an edit may concern."""
         for group in self._groups.values():
             if group.binding is binding:
-                moved = group.place()
-                group.needs_review = True
-                self.reconsider(group, None if moved else change)
-                walled_in += [group] * (moved and group.goal.node < 0)
-        return walled_in
+                earlier = self._edits.get(group)
+                self._edits[group] = change if earlier is None else earlier.and_then(change)
+                self._queue.setdefault(group, Need.CHECK)
+
+    def _review(self, group: GoalGroup | None, budget: Budget) -> None:
+        """Queue what the edits call for, unless that has been done."""
+        if group is not None and (change := self._edits.pop(group, None)):
+            moved = group.place()
+            group.needs_review = True
+            self.reconsider(group, None if moved else change)
+            self.walled_in += [group] * (moved and group.goal.node < 0)
+            budget.spent += SECONDS_PER_GLANCE * group.binding.effort
 
     def reconsider(self, group: GoalGroup, change: PlanChange | None) -> None:
         """Queue the work that a change to the map calls for. With none, the target has moved."""
@@ -171,14 +202,21 @@ class Planner:
     def work(self, budget: Budget) -> MoveRequest | None:
         """Go on with the first job until it ends or the budget does. Return any route found."""
         if self._work is None and not self._queue:
+            self._has_just_repaired = False
             self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
         elif self._work is None:
-            item, need = self._queue.popitem(last=False)
-            self._in_hand = item
+            item = next(iter(self._queue))
+            if not isinstance(item, ClearanceMap):
+                self._review(item.group if isinstance(item, GroundAgent) else item, budget)
+            need = self._queue.pop(item)
+            self._in_hand, self._has_just_repaired = item, isinstance(item, ClearanceMap)
             if isinstance(item, GroundAgent):
                 self._work = routing.find_route(item, need, self._mover)
+                budget.spent += routing.seconds_to_check(item, need)
+            elif isinstance(item, GoalGroup):
+                self._work = routing.refresh(item, need)
             else:
-                self._work = routing.refresh(item)
+                self._work = routing.repair(item)
         try:
             budget.spent += next(self._work)
             while budget.allows():
@@ -188,7 +226,7 @@ class Planner:
             self._work = self._in_hand = None
             budget.spent += SECONDS_PER_GLANCE
             if request is not None:
-                budget.spent += routing.SECONDS_PER_PATH * (request.path is not None)
+                budget.spent += routing.seconds_per_path(request.agent) * (request.path is not None)
                 self._record(request)
             return request
         return None
@@ -214,7 +252,9 @@ def _need_after(change: PlanChange, agent: GroundAgent, group: GoalGroup) -> Nee
         return Need.CHECK
     geometry, here = agent.binding.geometry, agent.position
     by_gain = min(math.dist(here, gain) + math.dist(gain, group.point) for gain in change.gains)
-    steps = by_gain / max(geometry.cell_size) - 2  # A gain reaches a step to each side.
+    steps = (by_gain - 2 * change.reach) / max(
+        geometry.cell_size
+    ) - 2  # A gain reaches a step to each side.
     hops = agent.binding.floor.graph.outgoing.count
     cheaper = hops or steps * agent.binding.floor.graph.cheapest < agent.path.cost
     return Need.COMPARE if cheaper else Need.CHECK

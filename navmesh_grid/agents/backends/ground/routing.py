@@ -13,12 +13,13 @@ from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.ground.mover import Mover, MoveRequest
 from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.floor_plans.clearance_map import ClearanceMap
 from navmesh_grid.floor_plans.detours import delay_along
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.path import Path, with_points
 from navmesh_grid.queries.jobs import Answer, Job
-from navmesh_grid.queries.pathfinder import SLICE
+from navmesh_grid.queries.searcher import SLICE
 from navmesh_grid.strict import internals
 
 Work = Generator[float, None, Answer]
@@ -26,7 +27,10 @@ Work = Generator[float, None, Answer]
 
 # What work is reckoned to take, on a machine of today. A deterministic crowd goes by these.
 SECONDS_PER_PATH = 100e-6  # To fit a path to its ends, pull it taut and hand it over.
+_SECONDS_PER_CHECK = 6e-6  # To measure what is left of one.
 _SECONDS_PER_NODE = 60e-9  # To search it.
+_SECONDS_PER_SAMPLE = 1e-6  # To work out a node's clearances again.
+_SAMPLES_PER_SLICE = 700
 _SECONDS_PER_DELAY = 10e-6  # To weigh one body that is in the way.
 
 _CLEARLY_CHEAPER = 0.95  # The share of the cost of its way for which an agent takes another.
@@ -41,6 +45,17 @@ class Need(IntEnum):
     COMPARE = 1
     """A cheaper way may have opened."""
     REPLAN = 2
+
+
+def seconds_per_path(agent: GroundAgent) -> float:
+    return SECONDS_PER_PATH * agent.binding.effort
+
+
+def seconds_to_check(agent: GroundAgent, need: Need) -> float:
+    """Return what it is reckoned to take to find that an agent's own path will still do."""
+    if need is Need.REPLAN or agent.path is None:
+        return 0.0
+    return (SECONDS_PER_PATH if need is Need.COMPARE else _SECONDS_PER_CHECK) * agent.binding.effort
 
 
 def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRequest | None]:
@@ -74,10 +89,12 @@ def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRe
         stays = resting and request is not None and request.is_strict and not agent.reaches
         return None if stays and request and request.goal is agent.goal else request
     goal = group.fallback(nearest[0]) if nearest else group.goal
-    if goal.field is None:
+    if goal.field is None or group.has_outgrown(goal, pose.cell):
         yield from _fill(group, goal)
     if agent.group is not group or goal.field is None:
         return None
+    if not internals(goal.field).covers(pose.cell):
+        return (yield from _own_path(agent, group, mover))
     return MoveRequest(agent, group, goal, None)
 
 
@@ -89,11 +106,22 @@ def find_detour(agent: GroundAgent, mover: Mover[Any]) -> Work[MoveRequest | Non
     return (yield from _quicker_than(agent.points_ahead(), agent, group, mover))
 
 
-def refresh(group: GoalGroup) -> Work[None]:
-    for goal in (group.goal, *group.fallbacks.values()):
+def refresh(group: GoalGroup, need: Need) -> Work[None]:
+    """Make a group's fields again. After a mere `Need.CHECK` it has none."""
+    for goal in (group.goal, *group.fallbacks.values()) if need is Need.REPLAN else ():
         if goal.field is not None:
             yield from _fill(group, goal)
     group.needs_review |= group.target.fleeing  # Those who were cornered may now have a way out.
+
+
+def repair(clearance_map: ClearanceMap) -> Work[None]:
+    """Repair the nodes that are stale now. Any that become so meanwhile need another job."""
+    patches = list(clearance_map.stale)
+    while clearance_map.needs_repair:
+        seconds = clearance_map.repair(patches, _SAMPLES_PER_SLICE) * _SECONDS_PER_SAMPLE
+        if not patches:
+            return (yield seconds)
+        yield seconds
 
 
 def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[MoveRequest | None]:
@@ -180,8 +208,8 @@ def _length(points: tuple[Point, ...]) -> float:
 def _fill(group: GoalGroup, goal: Goal) -> Work[None]:
     if goal.node < 0 and not group.target.fleeing:
         return
-    group.fled_from = group.point
-    job = group.target.field(group.binding, goal.node, group.point)
+    group.fled_from, group.strays = group.point, 0
+    job = group.target.field(group.binding, goal.node, group.point, group.nodes_bound_for(goal))
     field = yield from _while_wanted(job, lambda: bool(group.members))
     if field is not None:
         goal.set_field(field, internals(field).descent, internals(field).hopeless)

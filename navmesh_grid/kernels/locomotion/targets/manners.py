@@ -29,8 +29,8 @@ def is_on_ledge(floor: Floor, node: int) -> bool:
     graph = floor.graph
     if not (graph.directed and floor.is_open(node)):
         return False
-    only_out = graph.steps_out[node] & ~graph.steps_in[node]
-    only_in = graph.steps_in[node] & ~graph.steps_out[node]
+    only_out = graph.out_of(node) & ~graph.into(node)
+    only_in = graph.into(node) & ~graph.out_of(node)
     for direction in range(compass.DIRECTIONS):
         if only_out >> direction & only_in >> (direction ^ compass.REVERSE) & 1:
             return True

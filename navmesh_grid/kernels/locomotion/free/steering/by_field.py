@@ -105,7 +105,7 @@ class ByField:
         if self.aiming.has_hazards(walker):
             costliest = 0.0
             for index in range(min(count, 2) + 1):
-                costliest = max(costliest, graph.costs[self.chain[index]])
+                costliest = max(costliest, graph.cost(self.chain[index]))
             shape.limit = costliest * cost_limits.HAZARD / cost_limits.PERCENT
             ending = (
                 count <= 1 and not goal.has_many_ends and goal.following(self.chain[count]) == 0
@@ -119,17 +119,17 @@ class ByField:
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
         dx, dy = x - walker.x, y - walker.y
         self.chain[0] = cell
-        self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charges[cell]
+        self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charge(cell)
         graph, most = walker.floor.graph, SIGHT if walker.any_angle else 1
         while goal.following(cell) > 0 and count < SIGHT:
             beyond = goal.following(cell)
             direction = graph.lattice.direction(cell, beyond)
-            if not graph.steps_out[cell] >> direction & 1:
+            if not graph.out_of(cell) >> direction & 1:
                 break
             # A walker that keeps to the cells may look ahead along a straight run, but not beyond.
             if count >= most and beyond - cell != cell - self.chain[count - 1]:
                 break
-            cost = (graph.charges[cell] + graph.charges[beyond]) / 2
+            cost = (graph.charge(cell) + graph.charge(beyond)) / 2
             self.totals[count + 1] = self.totals[count] + walker.floor.lengths[direction] * cost
             count, cell = count + 1, beyond
             self.chain[count] = cell
@@ -140,7 +140,7 @@ class ByField:
         floor, cell, x, y = walker.floor, self.chain[count], walker.route.end_x, walker.route.end_y
         if count <= 1:
             return self.aiming.measure(walker, x, y) < INF
-        by_field = self.totals[count] + floor.distance(cell, x, y) * floor.graph.charges[cell]
+        by_field = self.totals[count] + floor.distance(cell, x, y) * floor.graph.charge(cell)
         return self._is_shortcut(walker, x, y, count, by_field)
 
     def _farthest_in_view(self, walker: Walker, goal: Goal, count: int) -> int:
@@ -166,11 +166,16 @@ class ByField:
     def _is_shortcut(self, walker: Walker, x: float, y: float, count: int, cost: float) -> bool:
         """Tell whether a line is as good as some steps of the chain, on no costlier ground."""
         floor, shape = walker.floor, walker.shape
-        limit = shape.limit
+        limit, leeway = shape.limit, 0.0
+        if floor.prefers_room:
+            for index in range(count + 1):
+                leeway = max(leeway, floor.leeway(self.chain[index]))
+            if not floor.keeps_leeway(walker.x, walker.y, x, y, leeway):
+                return False
         if floor.graph.costliest * cost_limits.PERCENT >= floor.graph.cheapest * cost_limits.COSTLY:
             costliest = 0.0
             for index in range(count + 1):
-                costliest = max(costliest, floor.graph.costs[self.chain[index]])
+                costliest = max(costliest, floor.graph.cost(self.chain[index]))
             shape.limit = min(limit, costliest * cost_limits.COSTLY / cost_limits.PERCENT)
         direct = floor.measure_clear(walker.cell, walker.x, walker.y, x, y, shape)
         shape.limit = limit

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.graph.regions import Regions
 from navmesh_grid.kernels.search.clusters import Clusters, ClusterSearch
 from navmesh_grid.kernels.search.nodes import Nodes
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
@@ -19,6 +20,7 @@ class ClusterTable:
         return self.table is not None
 
     def build(self) -> None:
+        assert isinstance(self._regions, Regions)
         table = Clusters(self._graph, self._regions)
         self._measure(table, range(len(table)))
         self.table = table

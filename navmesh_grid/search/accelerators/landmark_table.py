@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
+
 import numpy as np
 
 from navmesh_grid.kernels.inlined import compass, lanes
 from navmesh_grid.kernels.search.landmarks import Landmarks
+from navmesh_grid.search.accelerators.landmark_placement import Placement
 from navmesh_grid.search.cores import Work
 from navmesh_grid.search.engine import TO_THE_END
-from navmesh_grid.search.landmark_placement import Placement
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 _REPAIR_AT_ONCE = 2048
@@ -38,11 +40,14 @@ class LandmarkTable:
         self.table: Landmarks | None = None
         self.version, self.is_fresh, self.is_thorough = _NOT_BUILT, False, False
         self._built_costs: dict[int, float] = {}  # Of the cells edited since, while pristine.
-        opened = int(np.count_nonzero(np.isfinite(unit.graph.costs)))
-        self._price = _PRICE_PER_OPEN_CELL * opened + unit.lattice.size
         self._owed = self._price if is_earned else TO_THE_END
         self._placing: tuple[Placement, Work] | None = None
         self._suspects: set[int] = set()  # Where edits came while it was being placed.
+
+    @functools.cached_property
+    def _price(self) -> int:
+        opened = int(np.count_nonzero(np.isfinite(self._graph.costs)))
+        return _PRICE_PER_OPEN_CELL * opened + len(self._graph.costs)
 
     @property
     def usable(self) -> bool:

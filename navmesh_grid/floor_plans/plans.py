@@ -1,0 +1,60 @@
+"""Plans: makes the floor plans of one owner, such as a crowd, for one navigator."""
+
+from __future__ import annotations
+
+import weakref
+from collections import OrderedDict
+
+from navmesh_grid.floor_plans.cell_plan import CellPlan, TilePlan
+from navmesh_grid.floor_plans.clearance_map import ClearanceMap, Measure
+from navmesh_grid.floor_plans.outline_plan import OutlinePlan, PlanKey
+from navmesh_grid.floor_plans.plan import FloorPlan
+from navmesh_grid.grid import GridLayers
+from navmesh_grid.queries.pathfinder import Pathfinder
+
+_MODELS_KEPT = 8
+
+
+class Models:
+    """A navigator's newest map of each measure. Another owner copies it rather than sampling anew.
+
+    A copy is as good as a map made afresh, so no owner can change what another does.
+    """
+
+    def __init__(self) -> None:
+        self._maps: OrderedDict[Measure, ClearanceMap] = OrderedDict()
+
+    def make_map(self, layers: GridLayers, finder: Pathfinder, measure: Measure) -> ClearanceMap:
+        new = ClearanceMap(layers, finder.settings.rules, measure, self._maps.get(measure))
+        self._maps.pop(measure, None)
+        self._maps[measure] = new
+        if len(self._maps) > _MODELS_KEPT:
+            self._maps.popitem(last=False)
+        return new
+
+
+class Plans:
+    """Its outline plans share a `ClearanceMap` for each measure. The caller holds the gateway."""
+
+    def __init__(self, layers: GridLayers, models: Models) -> None:
+        self._layers, self._models = layers, models
+        self._maps = weakref.WeakValueDictionary[Measure, ClearanceMap]()
+
+    def map_for(self, finder: Pathfinder, measure: Measure) -> ClearanceMap:
+        """Return the map of a measure. If it is new, it may need repair all over."""
+        found = self._maps.get(measure)
+        if found is None:
+            found = self._maps[measure] = self._models.make_map(self._layers, finder, measure)
+        return found
+
+    def make(self, finder: Pathfinder, key: PlanKey | None, is_tile_locked: bool) -> FloorPlan:
+        """Make a plan that shares nothing with a navigator's pathfinder."""
+        if key is None:
+            return (TilePlan if is_tile_locked else CellPlan)(self._layers, finder.fork())
+        return self.make_outline_plan(finder, key)
+
+    def make_outline_plan(self, finder: Pathfinder, key: PlanKey) -> OutlinePlan:
+        clearance_map = self.map_for(finder, key.measure)
+        if not clearance_map.has_readers:
+            clearance_map.repair_now()
+        return OutlinePlan(clearance_map, key, finder.unit.geometry, finder.settings.cache_size)

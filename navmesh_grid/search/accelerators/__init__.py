@@ -1,0 +1,1 @@
+"""The tables that speed up a search."""
