@@ -16,9 +16,9 @@ _PLAY = 0.995  # A disc that exactly filled a door would wedge between its posts
 _BOX_PLAY = 1 - 1e-9  # A box slides along them, and its engine allows no overlap at all.
 _LEAST_CLEARANCE = 0.01  # In `Geometry.room`.
 _SIZES_APART = 2  # Sizes are rounded up to a multiple of this, so that like bodies share a plan.
-_PROPORTIONS = 16  # Likewise, a box's shorter side is a whole number of this many to its longer.
+_PROPORTIONS = 32  # Likewise, a box's shorter side is a whole number of this many to its longer.
 _NOTICEABLE = 1 / 8  # In `Geometry.room`: how far a sprite may stick out of its disc unseen.
-_ROUNDING = 1 + 1e-9
+_ROUNDING = 1 + 2e-9  # More than `_BOX_PLAY` takes away.
 
 
 class Build(NamedTuple):
@@ -74,28 +74,21 @@ def _nodes_reach_all_cells(layers: GridLayers, rules: UnitRules) -> bool:
 def _key_for(layers: GridLayers, reach: float, halves: list[float], preferred: float) -> PlanKey:
     """Round a body up, but shut no door of a whole number of cells that it fits through."""
     room, play = layers.geometry.room, _BOX_PLAY if halves else _PLAY
-
-    def door_for(half: float) -> float:
-        return math.ceil(half / room / _ROUNDING) * room * play
-
-    grain, scale = room * play / max(sizes.PER_TILE // 2 // layers.subdivide, 1), 1
-    while min(reach, door_for(reach)) > sizes.LARGEST * grain * _ROUNDING:
-        grain, scale = 2 * grain, 2 * scale
+    grain = room * _BOX_PLAY / max(sizes.PER_TILE // 2 // layers.subdivide, 1)
+    measure = Measure(grain, room, play, 1, (0.0, 0.0))
+    while min(reach, measure.door_for(reach)) > sizes.LARGEST * measure.grain * _ROUNDING:
+        measure = measure._replace(grain=2 * measure.grain, scale=2 * measure.scale)
 
     def size_of(half: float) -> int:
-        size = math.ceil(half / grain / _SIZES_APART / _ROUNDING) * _SIZES_APART
-        return min(size, math.ceil(door_for(half) / grain / _ROUNDING), sizes.LARGEST)
-
-    size = size_of(reach)
+        size = math.ceil(half / measure.grain / _SIZES_APART / _ROUNDING) * _SIZES_APART
+        in_door = math.ceil(measure.door_for(half) / measure.grain / _ROUNDING)
+        return min(size, in_door, sizes.LARGEST)
 
     def proportion(half: float) -> float:
-        longer = size * grain
         rounded = math.ceil(half / reach * _PROPORTIONS / _ROUNDING) / _PROPORTIONS
-        return (
-            rounded
-            if half == reach or rounded * longer <= door_for(half) * _ROUNDING
-            else door_for(half) / longer
-        )
+        in_door = measure.door_for(half) / measure.room_of(size_of(reach))
+        return rounded if half == reach or rounded <= in_door * _ROUNDING else in_door
 
-    proportions = (proportion(halves[0]), proportion(halves[1])) if halves else (0.0, 0.0)
-    return PlanKey(Measure(grain, scale, proportions), size, size_of(max(preferred, reach)))
+    if halves:
+        measure = measure._replace(proportions=(proportion(halves[0]), proportion(halves[1])))
+    return PlanKey(measure, size_of(reach), size_of(max(preferred, reach)))

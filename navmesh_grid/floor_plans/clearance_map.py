@@ -27,6 +27,7 @@ MOST_NODES = 1 << 23
 _NODES_PER_TILE = 4  # Along each side. An even number puts a line of nodes down every corridor.
 # In spacings. A body that walked exactly along the side of a cell would be in either, by rounding.
 _OFF_SIDES = 4e-7, 1.5e-7
+_ROUNDING = 1 + 1e-9
 _PATCH = 32  # Nodes along each side of the squares in which edits are repaired.
 _SPREAD = 3  # How many nodes beyond those that are sampled can change with them.
 
@@ -39,13 +40,25 @@ class Measure(NamedTuple):
 
     Attributes:
         grain: The radius of a disc of size 1, or half the longer side of such a box.
+        door: Half the width of a gap of one cell.
+        play: A body counts as fitting a whole number of such gaps if this share of it does.
         scale: How many times the usual its nodes' spacing is. It is above 1 for huge bodies.
         proportions: Half the sides of a box whose longer side is 2, or zeros for a disc.
     """
 
     grain: float
+    door: float
+    play: float
     scale: int
     proportions: tuple[float, float]
+
+    def door_for(self, half: float) -> float:
+        """Return the room that a body needs which fills the narrowest door that it fits."""
+        return math.ceil(half / self.door / _ROUNDING) * self.door * self.play
+
+    def room_of(self, size: int) -> float:
+        """Return the least room that has a size."""
+        return min(size * self.grain, self.door_for(size * self.grain))
 
 
 class Reader(Protocol):
@@ -87,14 +100,7 @@ class ClearanceMap:
         self._gains: list[Point] = []
         with layers.lock:
             self.ground = ground = TrueGround(layers, rules)
-            self._sampler = Sampler(
-                ground.walls,
-                self.clearances,
-                size_moves(),
-                measure.proportions,
-                measure.grain,
-                self.tile,
-            )
+            self._sampler = Sampler(ground.walls, self.clearances, size_moves(), measure, self.tile)
             if model is None or not self._copy(model):
                 self._mark((0, 0, lattice.width, lattice.height))
             self.versions = self._versions_now()

@@ -44,7 +44,7 @@ class PlanKey(NamedTuple):
 
     def shape(self) -> Shape:
         """Return the largest of them."""
-        reach, (across, up) = self.size * self.measure.grain, self.measure.proportions
+        reach, (across, up) = self.measure.room_of(self.size), self.measure.proportions
         return Shape(reach, across * reach, up * reach)
 
 
@@ -65,7 +65,7 @@ class OutlinePlan(FloorPlan):
         nodes = source.whole_nodes, source.sliced_nodes
         self.finder = Searcher(self._unit, Algorithm.ASTAR, cache_size, nodes)
         self.floor = self._floor = OutlineFloor(
-            graph, self.cells.graph, layers.geometry, self._ground.walls, grain
+            self._unit.regions, self.cells.graph, layers.geometry, self._ground.walls, key.measure
         )
         self.puller, self._links = Puller(self.floor), NodeLinks(layers)
         self.floor.link_between = self._links.between

@@ -197,8 +197,10 @@ class GridLayers:
     def redraw_fences(self, named: dict[str, Bits]) -> None:
         """Replace the drawn fences."""
         before, differs = self.fences.drawn, np.zeros(self.costs.shape, bool)
-        for name in named.keys() | before.keys():
-            differs |= named.get(name, 0) != before.get(name, 0)
+        # A name stays, so that readers go on looking at its fences, and see that they have gone.
+        named = {name: np.zeros_like(bits) for name, bits in before.items()} | named
+        for name, bits in named.items():
+            differs |= bits != before.get(name, 0)
         if differs.any():
             self.log.note(np.flatnonzero(differs).tolist(), fences=True)
             self.fences.drawn = named

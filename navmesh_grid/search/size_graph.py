@@ -32,7 +32,8 @@ class SizeGraph(UnitGraph):
     """Its cells are the nodes of a fine lattice. Its owner calls `follow` after each change."""
 
     def __init__(self, geometry: Geometry, graph: Graph, basins: Basins) -> None:
-        connectivity = Connectivity(graph, geometry, SizeRegions(basins, graph))
+        self.regions = SizeRegions(basins, graph)
+        connectivity = Connectivity(graph, geometry, self.regions)
         super().__init__(_RULES, geometry, graph, connectivity)
 
     def follow(self) -> None:

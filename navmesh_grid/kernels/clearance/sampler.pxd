@@ -14,7 +14,7 @@ cdef class Sampler:
     cdef Gauge solid, costly, hazardous
     cdef Shifter shifter
     cdef bint is_varied, near_ledge
-    cdef double grain, block_x, block_y, loaded_for, x, y, dx, dy
+    cdef double grain, door, play, block_x, block_y, loaded_for, x, y, dx, dy
     cdef readonly double reach
 
     @cython.locals(stage=int, margin=int, down=int, across=int, column=int, row=int, x=int, y=int,
@@ -27,6 +27,7 @@ cdef class Sampler:
     cdef int _load_ground(self, double cost) except -1
     @cython.locals(size=int, cell=int, dx=double, dy=double)
     cdef int _place(self, Py_ssize_t node, double x, double y) except -1
+    @cython.locals(doors=double)
     cdef inline int _size_of(self, double room) noexcept
     @cython.locals(beyond=Py_ssize_t)
     cdef inline int _aim(self, Py_ssize_t node, int direction) noexcept

@@ -7,10 +7,11 @@ just what sampling the whole map would.
 from __future__ import annotations
 
 import math
+from typing import Any
 
-from navmesh_grid.kernels.clearance.gauge import Gauge
 from navmesh_grid.kernels.clearance.shifter import LEAD_IN, Shifter
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING
+from navmesh_grid.kernels.floors.gauge import Gauge
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.graph.clearances import Clearances
 from navmesh_grid.kernels.graph.moves import Moves
@@ -34,8 +35,7 @@ class Sampler:
     """Nodes are lattice indexes.
 
     Args:
-        proportions: As for `Gauge`.
-        grain: The room that one step of size stands for.
+        measure: What its sizes mean, read by its attributes.
 
     Attributes:
         reach: How far from a node's lattice point a wall can matter to it.
@@ -44,19 +44,17 @@ class Sampler:
     """
 
     def __init__(
-        self,
-        walls: Walls,
-        clearances: Clearances,
-        rule: Moves,
-        proportions: tuple[float, float],
-        grain: float,
-        tile: float,
+        self, walls: Walls, clearances: Clearances, rule: Moves, measure: Any, tile: float
     ) -> None:
-        self.walls, self.store, self.rule, self.grain = walls, clearances, rule, grain
+        self.walls, self.store, self.rule = walls, clearances, rule
+        self.grain: float = measure.grain
+        self.door: float = measure.door
+        self.play: float = measure.play
+        across, up = measure.proportions
         self.lattice = self.store.lattice
         spacing = self.lattice.ux
-        most = sizes.LARGEST * grain + BEYOND_LARGEST * spacing
-        self.solid, self.costly, self.hazardous = [Gauge(*proportions, most) for _ in range(3)]
+        most = sizes.LARGEST * self.grain + BEYOND_LARGEST * spacing
+        self.solid, self.costly, self.hazardous = [Gauge(across, up, most) for _ in range(3)]
         self.shifter = Shifter(spacing, tile)
         self.reach = most + (FARTHEST_SHIFT + LEAD_IN * self.solid.boxy) * spacing
 
@@ -135,7 +133,10 @@ class Sampler:
             store.shifts[2 * node], store.shifts[2 * node + 1] = dx, dy
 
     def _size_of(self, room: float) -> int:
-        return int(min(max(room / self.grain + ROUNDING, 0.0), sizes.LARGEST))
+        doors = math.floor(room / (self.door * self.play) + ROUNDING)
+        return int(
+            min(max(max(room, doors * self.door) / self.grain + ROUNDING, 0.0), sizes.LARGEST)
+        )
 
     def _aim(self, node: int, direction: int) -> int:
         """Set `dx` and `dy` to a step from the node in hand, and return the node at its end."""

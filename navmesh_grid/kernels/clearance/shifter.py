@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.clearance.gauge import Gauge
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
+from navmesh_grid.kernels.floors.gauge import Gauge
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.walls import Walls
 
@@ -19,7 +19,7 @@ SHIFT_FOR_LANE = 0.98  # The same, where the node that is nearer the ridge is in
 LEAD_IN = 2.0  # How far before a gap the nodes of a box line up with it.
 LEDGE_MARGIN = 0.5  # How far a node is put from a side that can be crossed only one way.
 
-LANE_WIDTH = 0.006  # In half tiles.
+LANE_WIDTH = 1e-5  # In half tiles.
 RIDGE_ROUNDS = 3  # A ridge between curved walls is found by Newton's method.
 
 

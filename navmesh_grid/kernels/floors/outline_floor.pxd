@@ -10,7 +10,9 @@ cdef class OutlineFloor(Floor):
     cdef Walls walls
     cdef Clearances store
     cdef Shape wide
-    cdef double grain
+    cdef SizeRegions regions
+    cdef Gauge gauge
+    cdef double grain, needed
 
     cpdef double node_x(self, int node) except? -1
     cpdef double node_y(self, int node) except? -1
@@ -23,8 +25,14 @@ cdef class OutlineFloor(Floor):
     cdef bint keeps_leeway(
         self, double x, double y, double to_x, double to_y, double leeway
     ) except -1
-    @cython.locals(is_plain=bint, is_new=bint, ring=int, down=int, across=int, node=int, distance=double)
+    @cython.locals(is_plain=bint)
     cpdef int locate(self, double x, double y) except? -2
+    @cython.locals(is_new=bint, ring=int, down=int, across=int, node=int, best=int)
+    cdef int _nearest(self, int u, int v, double x, double y, int region) except? -2
+    @cython.locals(down=int, across=int)
+    cdef bint _has_other_region(self, int u, int v, int region) except -1
+    @cython.locals(down=int, across=int, best=int, needed=double, wider=int)
+    cdef int _widest(self, int u, int v, double x, double y) except? -2
     cdef bint _is_beside(self, int node, double x, double y) except -1
     cpdef int cell_of(self, int node, double x, double y) except? -2
     @cython.locals(cells="int[::1]", index=int, cell=int, x=double, y=double)

@@ -13,9 +13,11 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.gauge import Gauge
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.floors.walls import Walls
+from navmesh_grid.kernels.graph.basins import SizeRegions
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 
@@ -31,14 +33,21 @@ class OutlineFloor(Floor):
     """Penalties are read from `cells`, a graph of the map's own cells.
 
     Args:
-        grain: The room that one step of size stands for.
+        regions: Those of the graph to plan on.
+        measure: What the graph's sizes mean, read by its attributes.
     """
 
     def __init__(
-        self, graph: Graph, cells: Graph, geometry: Any, walls: Walls, grain: float
+        self, regions: SizeRegions, cells: Graph, geometry: Any, walls: Walls, measure: Any
     ) -> None:
-        Floor.__init__(self, graph, geometry, walls.ray, walls.ground)
-        self.walls, self.spacing, self.cells, self.grain = walls, self.lattice.ux, cells, grain
+        Floor.__init__(self, regions.graph, geometry, walls.ray, walls.ground)
+        self.walls, self.spacing, self.cells = walls, self.lattice.ux, cells
+        self.regions, self.gauge = (
+            regions,
+            Gauge(measure.proportions[0], measure.proportions[1], INF),
+        )
+        self.grain: float = measure.grain
+        self.needed: float = measure.room_of(self.graph.threshold.size)
         self.store, self.wide = self.graph.threshold.clearances, Shape(0.0)
         self.prefers_room = self.graph.threshold.preferred > self.graph.threshold.size
 
@@ -82,7 +91,8 @@ class OutlineFloor(Floor):
     def locate(self, x: float, y: float) -> int:
         """Return the nearest open node that a body's centre could go straight to.
 
-        A node with no step out of it is returned only if there is no other.
+        Where regions meet, the nearest may be stranded in a nook, or lie beyond a gap that is too
+        narrow. The region is then that of the widest node that the body can reach.
         """
         lattice, walls = self.lattice, self.walls
         u, v = lattice.clamp(lattice.u_at(x, y) + 0.5), lattice.clamp(lattice.v_at(x, y) + 0.5)
@@ -95,20 +105,57 @@ class OutlineFloor(Floor):
         if walls.is_inside(x, y):
             return own if not self.is_open(own) else -1
         walls.gather(x, y, x, y, (NEARBY + 1) * self.spacing, INF)
-        best, least = -1 if self.is_open(own) else own, INF
-        stranded = 2 * (NEARBY + 1) * self.spacing  # Farther than any node that is looked at.
+        nearest = self._nearest(u, v, x, y, 0)
+        if nearest < 0:
+            return -1 if self.is_open(own) else own
+        if not self._has_other_region(u, v, self.regions.of(nearest)):
+            return nearest
+        widest = self._widest(u, v, x, y)
+        return nearest if widest < 0 else self._nearest(u, v, x, y, self.regions.of(widest))
+
+    def _nearest(self, u: int, v: int, x: float, y: float, region: int) -> int:
+        """Return the nearest node round a lattice position that is open, in a region if not 0."""
+        best, least = -1, INF
         for ring in range(1, NEARBY + 1):
             for down in range(-ring, ring + 1):
                 for across in range(-ring, ring + 1):
                     is_new = ring == 1 or max(across, -across, down, -down) == ring
-                    node = lattice.at(u + across, v + down) if is_new else -1
-                    distance = self.distance(node, x, y) if self.is_open(node) else INF
-                    if distance < least and not (self.graph.out_of(node) or self.graph.into(node)):
-                        distance += stranded
+                    node = self.lattice.at(u + across, v + down) if is_new else -1
+                    if not self.is_open(node) or (region and self.regions.of(node) != region):
+                        continue
+                    distance = self.distance(node, x, y)
                     if distance < least and self._is_beside(node, x, y):
                         best, least = node, distance
             if least <= ring * self.spacing:
                 break
+        return best
+
+    def _has_other_region(self, u: int, v: int, region: int) -> bool:
+        for down in range(1 - NEARBY, NEARBY):
+            for across in range(1 - NEARBY, NEARBY):
+                node = self.lattice.at(u + across, v + down)
+                if self.is_open(node) and self.regions.of(node) != region:
+                    return True
+        return False
+
+    def _widest(self, u: int, v: int, x: float, y: float) -> int:
+        """Return the nearby node of most clearance that a body could walk straight to, or -1."""
+        gauge, best, needed = self.gauge, -1, self.needed
+        self.walls.gather(x, y, x, y, needed + (NEARBY + 1) * self.spacing, INF)
+        gauge.load(self.walls)
+        needed = min(needed, gauge.room_at(x, y)) - SLIGHT * self.grain
+        gauge.shortlist(INF)
+        for down in range(1 - NEARBY, NEARBY):
+            for across in range(1 - NEARBY, NEARBY):
+                node = self.lattice.at(u + across, v + down)
+                if not self.is_open(node):
+                    continue
+                wider = self.store.of_nodes[node] - self.store.of_nodes[max(best, 0)]
+                if wider > 0 or (
+                    not wider and self.distance(node, x, y) < self.distance(best, x, y)
+                ):
+                    room = gauge.room_along(x, y, self.node_x(node) - x, self.node_y(node) - y)
+                    best = node if room >= needed and self._is_beside(node, x, y) else best
         return best
 
     def _is_beside(self, node: int, x: float, y: float) -> bool:

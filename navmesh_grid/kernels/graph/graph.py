@@ -102,7 +102,7 @@ class Graph:
         self.threshold: Threshold = threshold  # type: ignore[assignment]
         size = lattice.size if threshold is None else 1
         self.overlaid = zeros(size, np.uint8)
-        self.overlaid_lines = zeros(lines.WORDS * lines.COUNT, np.int32)
+        self.overlaid_lines = zeros(lines.WORDS * lines.COUNT * (threshold is None), np.int32)
         self.fenced = fences is not None
         self.fences = zeros(1, np.uint8) if fences is None else fences
         self.directed, self.wary = (

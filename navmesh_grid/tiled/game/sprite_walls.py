@@ -76,7 +76,7 @@ class SpriteWalls:
         sprites, shapes = sweeps = self._sprites, self._shapes
         with self._layers.lock:
             listed: list[Changes] = [{}, {}]
-            if frames == 1 or (sprites.is_over and shapes.is_over):
+            if frames == 1 or not self._is_up_to_date or (sprites.is_over and shapes.is_over):
                 listed = self._list_changes()
                 sprites.begin()
                 shapes.begin()
