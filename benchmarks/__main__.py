@@ -22,6 +22,7 @@ from benchmarks import (
     platforms,
     report,
     scaling,
+    walls,
     worlds,
 )
 from navmesh_grid import COMPILED
@@ -38,6 +39,7 @@ PARTS = [
     "crowds",
     "orders",
     "hitches",
+    "walls",
     "platforms",
 ]
 
@@ -98,6 +100,7 @@ def main() -> None:
         ("crowds", "Crowds", partial(crowds.measure, options.rpg_map)),
         ("orders", "Crowds", orders.measure),
         ("hitches", "Crowds", partial(hitches.measure, seed)),
+        ("walls", "Outlines and wall sprites", walls.measure),
         ("platforms", "Platformers", platforms.measure),
     ]
     sections = defaultdict(list)

@@ -11,7 +11,6 @@ import random
 import statistics
 import sys
 import time
-import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,11 +20,10 @@ import numpy as np
 
 from benchmarks.racing import timed
 from navmesh_grid import AgentState, Crowd, NavGrid, Navigator, load_tiled
-from navmesh_grid.arcade import AStarBarrierList, astar_calculate_path, grid_from_sprites
+from navmesh_grid.arcade import AStarBarrierList, astar_calculate_path
 
 CELL, FRAME, FRAMES, PAIRS = 32, 1 / 60, 150, 200
 CELLS_EACH = 8
-POSTED = 100  # Tiles along the side of the map with posts.
 WORKERS, YARD, GAPS_APART, THICKNESSES = 20, 21, (2, 4, 6), (1, 3)
 SHIFT, SHIFTS = 120, 5  # Seconds of game time, and how many are averaged.
 
@@ -111,22 +109,6 @@ def measure_crowds() -> list[tuple[str, str]]:
     return [*rows, ("crowd.update for 20,000 over 2,000", f"{growth:.1f}x")]
 
 
-def measure_fine_grid() -> list[tuple[str, str]]:
-    """Time the first `add` of a size, on a map strewn with posts smaller than its tiles."""
-    chance, side = random.Random(0), POSTED * CELL
-    places = [(chance.uniform(0, side), chance.uniform(0, side)) for _ in range(POSTED**2 // 20)]
-    posts = [arcade.SpriteSolidColor(10, 10, *place) for place in places]
-    nav, crowd = Navigator(grid_from_sprites(posts, (0, side, 0, side), cell_size=CELL)), Crowd()
-    crowd.add(arcade.SpriteSolidColor(30, 30), nav, speed=1)  # This one cuts up the outlines too.
-    tracemalloc.start()
-    crowd.add(arcade.SpriteSolidColor(24, 24), nav, speed=1)
-    megabytes = tracemalloc.get_traced_memory()[0] / 1e6
-    tracemalloc.stop()
-    seconds = seconds_for(lambda: crowd.add(arcade.SpriteSolidColor(20, 20), nav, speed=1))
-    what = f"The first add of a size, among outlines on {POSTED} x {POSTED} tiles"
-    return [(what, f"{seconds * 1e3:.0f} ms, {megabytes:.0f} MB")]
-
-
 def shuttle_trips(gaps: tuple[int, ...], thickness: int, seed: int) -> int:
     """Count the trips of workers between two depots, past a wall with one-cell gaps in some rows.
 
@@ -197,7 +179,7 @@ def measure_drop_in(grid: NavGrid) -> list[tuple[str, str]]:
 def measure(rpg_map: Path | None = None) -> list[tuple[str, str]]:
     """Return (what, figure) rows. Without a map for the A* comparison, one is generated."""
     grid = scattered_walls(64) if rpg_map is None else load_tiled(rpg_map)
-    return measure_crowds() + measure_fine_grid() + measure_shuttles() + measure_drop_in(grid)
+    return measure_crowds() + measure_shuttles() + measure_drop_in(grid)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 from navmesh_grid.kernels.graph.clearances cimport Clearances
 
-cdef double STRETCH, FIT_REACH, ROOT_TWO, CELL_RADIUS, LEEWAY_LOST
+cdef double STRETCH, FIT_REACH, ROOT_TWO, CELL_RADIUS, LEEWAY_LOST, SMALLER
 cdef int NEARBY
 
 cdef class OutlineFloor(Floor):
@@ -25,10 +25,12 @@ cdef class OutlineFloor(Floor):
     cdef bint keeps_leeway(
         self, double x, double y, double to_x, double to_y, double leeway
     ) except -1
-    @cython.locals(is_plain=bint)
+    @cython.locals(is_free=bint, limit=double)
     cpdef int locate(self, double x, double y) except? -2
     @cython.locals(is_new=bint, ring=int, down=int, across=int, node=int, best=int)
-    cdef int _nearest(self, int u, int v, double x, double y, int region) except? -2
+    cdef int _nearest(self, int u, int v, double x, double y, int region, double limit) except? -2
+    @cython.locals(cell=int, limit=double)
+    cdef double _limit_at(self, int node, double x, double y) except -1
     @cython.locals(down=int, across=int)
     cdef bint _has_other_region(self, int u, int v, int region) except -1
     @cython.locals(down=int, across=int, best=int, needed=double, wider=int)

@@ -19,13 +19,14 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.graph.basins import SizeRegions
 from navmesh_grid.kernels.graph.graph import Graph
-from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.kernels.inlined import compass, cost_limits
 
 NEARBY = 3  # How many nodes away a body has one in view, even if it overlaps a wall a little.
 STRETCH = 3.0  # In cells: how much of a line has its walls gathered at once.
 FIT_REACH = 3.0  # In its clearance: how far a shape may be moved to fit.
 CELL_RADIUS = 0.75  # In strides: how far from its centre a link may leave a cell.
 LEEWAY_LOST = 0.25  # In spacings: how much of its leeway a body may give up for a shortcut.
+SMALLER = 2.5  # In sizes: by how much a body may be smaller than the size that it plans for.
 ROOT_TWO = 2**0.5
 
 
@@ -99,29 +100,53 @@ class OutlineFloor(Floor):
         own = lattice.at(u, v)
         if own < 0 or not (0 < u <= lattice.width and 0 < v <= lattice.height):
             return -1
-        is_plain = self.graph.threshold.size <= self.store.plain[own]
-        if is_plain or self.graph.out_of(own) & self.graph.into(own) == compass.EIGHT_WAY:
+        if self.graph.threshold.size <= self.store.plain[own]:
+            return own
+        limit = self._limit_at(own, x, y)
+        is_free = self.graph.out_of(own) & self.graph.into(own) == compass.EIGHT_WAY
+        if is_free and self.graph.cost(own) < limit:
             return own
         if walls.is_inside(x, y):
             return own if not self.is_open(own) else -1
         walls.gather(x, y, x, y, (NEARBY + 1) * self.spacing, INF)
-        nearest = self._nearest(u, v, x, y, 0)
+        nearest = self._nearest(u, v, x, y, 0, limit)
+        if nearest < 0 and limit < INF:
+            nearest, limit = self._nearest(u, v, x, y, 0, INF), INF
         if nearest < 0:
             return -1 if self.is_open(own) else own
         if not self._has_other_region(u, v, self.regions.of(nearest)):
             return nearest
         widest = self._widest(u, v, x, y)
-        return nearest if widest < 0 else self._nearest(u, v, x, y, self.regions.of(widest))
+        best = -1 if widest < 0 else self._nearest(u, v, x, y, self.regions.of(widest), limit)
+        return nearest if best < 0 else best
 
-    def _nearest(self, u: int, v: int, x: float, y: float, region: int) -> int:
-        """Return the nearest node round a lattice position that is open, in a region if not 0."""
+    def _limit_at(self, node: int, x: float, y: float) -> float:
+        """Return the cost of a hazard to a body that is beside one and clear of it, else infinity.
+
+        A node at which it would overlap the hazard must not stand for it.
+        """
+        cell = self.ray.cell_at(x, y) if self.graph.cheapest < self.graph.costliest else -1
+        limit = self.ground[cell] * cost_limits.HAZARD / cost_limits.PERCENT if cell >= 0 else INF
+        if limit > self.graph.costliest or self.graph.cost(node) < limit:
+            return INF
+        self.walls.gather(x, y, x, y, self.needed, limit)
+        self.gauge.load(self.walls)
+        return limit if self.gauge.room_at(x, y) >= self.needed - SMALLER * self.grain else INF
+
+    def _nearest(self, u: int, v: int, x: float, y: float, region: int, limit: float) -> int:
+        """Return the nearest node round a lattice position that costs less than a limit.
+
+        It must be in a region, unless that is 0.
+        """
         best, least = -1, INF
         for ring in range(1, NEARBY + 1):
             for down in range(-ring, ring + 1):
                 for across in range(-ring, ring + 1):
                     is_new = ring == 1 or max(across, -across, down, -down) == ring
                     node = self.lattice.at(u + across, v + down) if is_new else -1
-                    if not self.is_open(node) or (region and self.regions.of(node) != region):
+                    if node < 0 or self.graph.cost(node) >= limit:
+                        continue
+                    if region and self.regions.of(node) != region:
                         continue
                     distance = self.distance(node, x, y)
                     if distance < least and self._is_beside(node, x, y):

@@ -51,7 +51,7 @@ def range_for(agent: GroundAgent, distances: Distances, goal: Goal) -> Range:
 
 def _sees(binding: NavBinding, clear: list[str], start: Point, end: Point) -> bool:
     return binding.plan.sees(start, end) or (
-        bool(clear) and binding.vision.is_truly_clear(start, end, clear)
+        bool(clear) and binding.vision.is_truly_clear(start, end, tuple(clear))
     )
 
 
