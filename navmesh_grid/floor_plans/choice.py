@@ -35,9 +35,16 @@ class Build(NamedTuple):
 
 
 def choose(
-    layers: GridLayers, rules: UnitRules, build: Build, is_tile_locked: bool = False
+    layers: GridLayers,
+    rules: UnitRules,
+    build: Build,
+    is_tile_locked: bool = False,
+    by_cells: bool = False,
 ) -> tuple[PlanKey | None, Shape]:
-    """Return which plan serves a body (None for that of cells), and its shape on that plan."""
+    """Return which plan serves a body (None for that of cells), and its shape on that plan.
+
+    With `by_cells`, a body that fits in the cells keeps to them, whatever outlines there are.
+    """
     geometry = layers.geometry
     if is_tile_locked:
         return None, Shape(geometry.room * _LEAST_CLEARANCE)
@@ -46,8 +53,10 @@ def choose(
     # Four-way units keep to the lanes of the cells, so a partly covered one stays a wall to them.
     keeps_to_lanes = rules.diagonals is Diagonals.NEVER
     sticks_out = not keeps_to_lanes and build.full_radius > reach + _NOTICEABLE * room
-    whole = keeps_to_lanes or not (
-        layers.has_outlines or (sticks_out and _nodes_reach_all_cells(layers, rules))
+    whole = (
+        by_cells
+        or keeps_to_lanes
+        or not (layers.has_outlines or (sticks_out and _nodes_reach_all_cells(layers, rules)))
     )
     if whole and reach <= rules.size * room * _ROUNDING:
         reach -= (rules.size - 1) * room  # A wide unit's graph already leaves this much.

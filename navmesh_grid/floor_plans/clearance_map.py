@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 from navmesh_grid.floor_plans.closures import Closures
@@ -139,33 +139,41 @@ class ClearanceMap:
             for reader in self._readers:
                 reader.note_walls()
 
-    def repair(self, patches: list[tuple[int, int]], most: float) -> int:
-        """Sample about so many nodes again, taking their patches off a list. Return how many."""
-        count = 0
-        with self.layers.lock:
-            while patches and count < most:
-                patch = patches.pop()
-                if (window := self.stale.get(patch)) is not None:
-                    left, top, right, bottom = window
-                    self.basins.note(
-                        left - _SPREAD, top - _SPREAD, right + _SPREAD, bottom + _SPREAD
-                    )
-                    self._sampler.sample(*window)
-                    del self.stale[patch]
-                    count += (right - left) * (bottom - top)
-            self.basins.settle()
-        for reader in self._readers:
-            reader.note_sampled()
-        if not patches:
+    def repair(self, nodes_per_slice: float) -> Iterator[int]:
+        """Sample the nodes that are stale now, and yield how many after each slice.
+
+        Between slices the map is fit to search, though parts of it are out of date.
+        """
+        if not self.needs_repair:
+            return
+        patches, gains, count = list(self.stale), self._gains, 0
+        self._gains, self._is_unreported = [], False
+        while patches:
+            count = 0
+            with self.layers.lock:
+                while patches and count < nodes_per_slice:
+                    count += self._sample(patches.pop())
+                self.basins.settle()
             for reader in self._readers:
-                reader.note_repaired(self._gains)
-            self._gains, self._is_unreported = self._gains if self.stale else [], False
-        return count
+                reader.note_sampled()
+            if patches:
+                yield count
+        for reader in self._readers:
+            reader.note_repaired(gains)
+        yield count
 
     def repair_now(self) -> None:
         self.take_edits()
-        if self.needs_repair:
-            self.repair(list(self.stale), math.inf)
+        list(self.repair(math.inf))
+
+    def _sample(self, patch: tuple[int, int]) -> int:
+        if patch not in self.stale:
+            return 0  # Another repair has overtaken this one.
+        left, top, right, bottom = self.stale[patch]
+        self.basins.note(left - _SPREAD, top - _SPREAD, right + _SPREAD, bottom + _SPREAD)
+        self._sampler.sample(left, top, right, bottom)
+        del self.stale[patch]
+        return (right - left) * (bottom - top)
 
     def _copy(self, model: ClearanceMap) -> bool:
         """Take over another's nodes, unless too much has changed since. Tell whether it did."""

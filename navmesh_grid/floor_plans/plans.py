@@ -24,8 +24,11 @@ class Models:
     def __init__(self) -> None:
         self._maps: OrderedDict[Measure, ClearanceMap] = OrderedDict()
 
-    def make_map(self, layers: GridLayers, finder: Pathfinder, measure: Measure) -> ClearanceMap:
-        new = ClearanceMap(layers, finder.settings.rules, measure, self._maps.get(measure))
+    def make_map(
+        self, layers: GridLayers, finder: Pathfinder, measure: Measure, copies: bool
+    ) -> ClearanceMap:
+        model = self._maps.get(measure) if copies else None
+        new = ClearanceMap(layers, finder.settings.rules, measure, model)
         self._maps.pop(measure, None)
         self._maps[measure] = new
         if len(self._maps) > _MODELS_KEPT:
@@ -40,12 +43,21 @@ class Plans:
         self._layers, self._models = layers, models
         self._maps = weakref.WeakValueDictionary[Measure, ClearanceMap]()
 
-    def map_for(self, finder: Pathfinder, measure: Measure) -> ClearanceMap:
-        """Return the map of a measure. If it is new, it may need repair all over."""
+    def start_map(self, finder: Pathfinder, measure: Measure) -> ClearanceMap:
+        """Return the map of a measure, for an owner that will sample it a slice at a time.
+
+        A new one copies no model, so that the time it takes does not depend on other owners.
+        """
+        return self._maps.get(measure) or self._new_map(finder, measure, copies=False)
+
+    def is_unfinished(self, measure: Measure) -> bool:
+        """Tell whether a map has been started, and is not yet ready for its first plan."""
         found = self._maps.get(measure)
-        if found is None:
-            found = self._maps[measure] = self._models.make_map(self._layers, finder, measure)
-        return found
+        return found is not None and not found.has_readers and bool(found.stale)
+
+    def _new_map(self, finder: Pathfinder, measure: Measure, copies: bool) -> ClearanceMap:
+        new = self._maps[measure] = self._models.make_map(self._layers, finder, measure, copies)
+        return new
 
     def make(self, finder: Pathfinder, key: PlanKey | None, is_tile_locked: bool) -> FloorPlan:
         """Make a plan that shares nothing with a navigator's pathfinder."""
@@ -54,7 +66,7 @@ class Plans:
         return self.make_outline_plan(finder, key)
 
     def make_outline_plan(self, finder: Pathfinder, key: PlanKey) -> OutlinePlan:
-        clearance_map = self.map_for(finder, key.measure)
+        clearance_map = self._maps.get(key.measure) or self._new_map(finder, key.measure, True)
         if not clearance_map.has_readers:
             clearance_map.repair_now()
         return OutlinePlan(clearance_map, key, finder.unit.geometry, finder.settings.cache_size)

@@ -178,8 +178,8 @@ class GridLayers:
                 outlines.colliders.pop(position, None)
             pieces = [each.pieces[position] for each in colliders]
             for obstacle in self.obstacles.get(position, ()) if outlines.shapes else ():
-                pieces.append(outlines.piece_of(obstacle, position) or ())
-            if any(pieces) and None not in pieces:
+                pieces.append(outlines.piece_of(obstacle, position))
+            if any(pieces):
                 outlines.partial.add(position)
             else:
                 outlines.partial.discard(position)

@@ -49,7 +49,7 @@ class Outlines:
         colliders: By cell, the wall sprites that touch it.
         beneath: By cell that those block, the cost of its own ground and the index of its name.
         shapes: The hit boxes of the obstacles that have one.
-        partial: The cells in which the edge of a collider or of such an obstacle can be met.
+        partial: The cells that a collider, or such an obstacle, covers in part.
         log: The cells whose outlines may have changed.
     """
 

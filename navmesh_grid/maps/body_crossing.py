@@ -76,5 +76,5 @@ class BodyCrossing(Crossing):
         self._plan.set_penalties(internals(self.nav).penalties)
         return question(self._plan.finder)
 
-    def _finder_of_nodes(self, finder: Searcher) -> Callable[[Cell], int]:
+    def _cell_to_node(self, finder: Searcher) -> Callable[[Cell], int]:
         return self._node_of

@@ -142,7 +142,7 @@ class Crossing:
         def run(finder: Searcher) -> dict[Cell, float]:
             flood, find, scale = (
                 finder.whole.exact_flood(),
-                self._finder_of_nodes(finder),
+                self._cell_to_node(finder),
                 self.scale,
             )
             least = min(seeds.values())
@@ -165,7 +165,7 @@ class Crossing:
     def _ask(self, question: Callable[[Searcher], Answer]) -> Answer:
         return internals(self.nav).ask(question)
 
-    def _finder_of_nodes(self, finder: Searcher) -> Callable[[Cell], int]:
+    def _cell_to_node(self, finder: Searcher) -> Callable[[Cell], int]:
         return finder.unit.lattice.find
 
 

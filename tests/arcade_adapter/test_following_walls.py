@@ -379,15 +379,15 @@ def test_a_driven_sprite_crosses_a_room_of_sliding_walls(seed):
 def test_a_second_crowd_samples_only_what_has_changed(mocker):
     walls = sprite_list([Box(9, 9, 99, 99)])
     nav = Navigator(grid_from_sprites(walls, (0, 1600, 0, 1600), cell_size=32))
-    repairs = mocker.spy(ClearanceMap, "repair")
+    sampled = mocker.spy(ClearanceMap, "_sample")
     first = Crowd()
     first.add(Box(20, 20, *LEFT), nav, speed=99)
-    whole = repairs.spy_return
+    whole = sampled.call_count
     Crowd().add(Box(30, 30, *LEFT), nav, speed=99)
-    assert repairs.call_count == 1
+    assert sampled.call_count == whole > 40
     nav.grid.add_obstacle([(20, 20)])
     Crowd().add(Box(20, 20, *LEFT), nav, speed=99)
-    assert repairs.spy_return < whole / 20
+    assert whole < sampled.call_count <= whole + 4
 
 
 @pytest.mark.parametrize("order", ["move_to", "chase", "horde"])
@@ -426,3 +426,78 @@ def test_a_route_to_another_map_goes_through_just_the_gaps_that_the_body_fits(ra
     agent.move_to((112, 16), map="inn")
     play(crowd, 5)
     assert (agent.state, agent.map, len(links)) == (ARRIVED, "inn", doors_taken)
+
+
+def test_a_crowd_goes_on_once_a_wall_that_is_nowhere_has_been_taken_out():
+    walls = arcade.SpriteList(lazy=True)
+    walls.extend([Box(32, 32, 176, y) for y in range(16, 320, 32)])
+    crowd, agent = walker(grid_from_sprites(walls, ROOM))
+    walls[4].center_x = math.nan
+    with pytest.raises(NavigationError):
+        play(crowd, 0.25)
+    walls.pop(4)
+    agent.move_to(RIGHT)
+    play(crowd, 2)
+    assert agent.state is ARRIVED
+
+
+@pytest.mark.parametrize("fps", [10, 30, 60])
+def test_walls_that_come_one_after_another_are_each_noticed_in_time(fps):
+    walls = screen()
+    grid = grid_from_sprites(walls, ROOM)
+    crowd, _ = walker(grid)
+    for y in range(10):
+        walls.append(Box(32, 32, 304, 304 - 32 * y))
+        frames = next(n for n in range(1, 99) if crowd.update(1 / fps) or grid.costs[y, 9] > 1)
+        assert frames / fps <= 0.25
+
+
+def test_a_question_does_not_change_when_agents_move_onto_new_outlines():
+    def end(asks):
+        walls = screen(144)
+        crowd, agent = walker(grid_from_sprites(walls, (0, 1600, 0, 1600)))
+        walls.append(Box(6, 6, 176, 131))
+        agent.nav.grid.sync()
+        if asks:
+            agent.nav.find_world_path(LEFT, RIGHT, radius=8)
+        agent.move_to((900, 144))
+        play(crowd, 2)
+        return agent.position
+
+    assert end(True) == end(False)
+
+
+def test_a_newcomer_does_not_hurry_the_measuring_of_new_outlines():
+    walls = screen(144)
+    crowd, agent = walker(grid_from_sprites(walls, (0, 1600, 0, 1600)))
+    walls.append(Box(6, 6, 176, 131))
+    agent.nav.grid.sync()
+    play(crowd, 0.1)
+    late = crowd.add(Box(20, 20, 140, 144), agent.nav, speed=150)
+    late.move_to(RIGHT)
+    play(crowd, 0.1)
+    assert not late.path.reached
+    play(crowd, 3)
+    assert late.state is ARRIVED
+
+
+def test_a_route_measures_only_the_maps_that_it_may_cross_and_sees_a_wall_move(mocker):
+    stones = {name: sprite_list([]) for name in "abcdefg"}
+    grids = {
+        name: grid_from_sprites(each, (0, 160, 0, 32), cell_size=32)
+        for name, each in stones.items()
+    }
+    for name, grid in grids.items():
+        stones[name].append(Box(6, 14, 80, 16 if name == "b" else 0))
+        grid.sync()
+    maps, made = MapSet(grids), mocker.spy(ClearanceMap, "__init__")
+    for a, b in ("ab", "bc", "da", "ed", "fe", "ge"):
+        maps.add_link((a, (4, 0)), (b, (0, 0)))
+    body, crowd = SimpleNamespace(position=(16, 16)), Crowd(deterministic=True)
+    agent = crowd.add(body, MapSetNavigator(maps), speed=300, radius=8, map="a")
+    agent.move_to((144, 16), map="c")
+    play(crowd, 1)
+    assert agent.state is NO_PATH
+    stones["b"][0].center_y -= 12
+    play(crowd, 3)
+    assert (agent.state, agent.map, made.call_count) == (ARRIVED, "c", 3)

@@ -47,6 +47,7 @@ class NavBinding:
     undone before then never happened.
 
     Attributes:
+        keeps_to_cells: Its agents are known to ignore outlines, as four-way ones do.
         effort: How many times as long as on cells it takes to straighten or check a path.
     """
 
@@ -66,7 +67,7 @@ class NavBinding:
         self._preparation = -1, False
         self._penalties: Penalties | None = None
         self._penalised_at = -math.inf
-        self._has_played = False
+        self._has_played = self.keeps_to_cells = False
         self._follow_edits(nav)
 
     def catch_up(self, nav: Navigator, now: float) -> PlanChange | None:

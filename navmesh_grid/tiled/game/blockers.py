@@ -28,6 +28,7 @@ class Blockers:
         self._given, self._what, self._takes_selectors = given, what, selectors
         self._used_up: dict[Iterator[Any], list[Any]] = {}
         self._once_listed: set[Any] = set()  # Of the sprites that were given one by one.
+        self._has_game_objects = False
         self._read()
 
     @property
@@ -37,8 +38,7 @@ class Blockers:
     @property
     def can_hold_sprites(self) -> bool:
         """Whether it was given anything but selectors."""
-        given = [self._given] if isinstance(self._given, str) else self._watched[0][1]
-        return not (self.selectors and all(isinstance(each, str) for each in given))
+        return self._has_game_objects or not self.selectors
 
     def refresh(self) -> bool:
         """Catch up with the lists. Tell whether any had changed."""
@@ -57,6 +57,7 @@ class Blockers:
         loose: list[Any] = []
         self._take(self._given, loose)
         # A sprite that was given by itself is gone once it has left its last sprite list.
+        self._once_listed = self._once_listed.intersection(loose)
         self._once_listed.update(self._watch(partial(_listed, loose)))
         self._is_half_read = False
 
@@ -65,10 +66,13 @@ class Blockers:
         return seen
 
     def _take(self, given: Any, loose: list[Any]) -> None:
+        is_selectors = isinstance(given, str) or (isinstance(given, list | tuple | set) and given)
+        self._has_game_objects |= not (is_selectors or isinstance(given, Iterator))
         if isinstance(given, str) and self._takes_selectors:
             self.selectors.append(given)
         elif hasattr(given, "hit_box"):
-            loose += [given] * hasattr(given, "sprite_lists")
+            if hasattr(given, "sprite_lists"):
+                loose.append(given)
             if given not in self._once_listed or given.sprite_lists:
                 self.sprites[given] = None
         elif hasattr(given, "spatial_hash"):

@@ -73,22 +73,26 @@ class SpriteWalls:
     def look(self, seconds: float) -> None:
         """Look at as many walls as a frame of some length calls for."""
         frames = max(math.floor(_SWEEP / max(seconds, _SHORTEST_FRAME)), 1)
-        sprites, shapes = sweeps = self._sprites, self._shapes
+        sprites, shapes = self._sprites, self._shapes
         with self._layers.lock:
-            listed: list[Changes] = [{}, {}]
-            if frames == 1 or not self._is_up_to_date or (sprites.is_over and shapes.is_over):
-                listed = self._list_changes()
+            # After an error it reads the lists again, since the game may have taken the cause out.
+            was_up_to_date, self._is_up_to_date = self._is_up_to_date, False
+            if frames == 1 or not was_up_to_date or (sprites.is_over and shapes.is_over):
+                of_sprites, of_shapes = self._list_changes(was_up_to_date)
                 sprites.begin()
                 shapes.begin()
-            of_sprites, of_shapes = (sweep.changes_ahead(frames) for sweep in sweeps)
-            if of_sprites or of_shapes or any(listed):
-                self._apply(of_sprites | listed[0], of_shapes | listed[1])
+                if of_sprites or of_shapes:
+                    # All in one edit, so that a `sync` which raises changes nothing.
+                    of_sprites = sprites.changes_ahead(frames) | of_sprites
+                    self._apply(of_sprites, shapes.changes_ahead(frames) | of_shapes)
+                    sprites.begin()
+                    shapes.begin()
+            of_sprites, of_shapes = sprites.changes_ahead(frames), shapes.changes_ahead(frames)
+            if of_sprites or of_shapes:
+                self._apply(of_sprites, of_shapes)
+            sprites.move_on(frames)
+            shapes.move_on(frames)
             self._is_up_to_date = True
-            for sweep, came_or_went in zip(sweeps, listed, strict=True):
-                if came_or_went:
-                    sweep.begin()  # With the newcomers.
-                else:
-                    sweep.move_on(frames)
 
     def leave_out(self, crowd: Container[Any], bodies: Iterable[Any]) -> None:
         """Have some bodies be no walls, for as long as they are in a crowd."""
@@ -101,14 +105,13 @@ class SpriteWalls:
                 self._left_out.update(sprites, shapes)
                 self._apply(dict.fromkeys(sprites), dict.fromkeys(shapes))
 
-    def _list_changes(self) -> list[Changes]:
+    def _list_changes(self, was_up_to_date: bool) -> list[Changes]:
         """Return the sprites, and the shapes, that have become walls or are walls no longer."""
         blockers, crowds = self._blockers, list(self._crowds)
 
         def is_in_crowd(wall: Any) -> bool:
             return any(blockers.shapes.get(wall, wall) in crowd for crowd in crowds)
 
-        was_up_to_date, self._is_up_to_date = self._is_up_to_date, False
         if not blockers.refresh() and was_up_to_date and all(map(is_in_crowd, self._left_out)):
             return [{}, {}]
         changes, left_out = [], set[Any]()

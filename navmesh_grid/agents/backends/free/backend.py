@@ -30,7 +30,7 @@ class FreeBackend(GroundBackend):
 
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
         super().__init__(roster, chance, FreeMover(now, avoidance))
-        self._coming: ClearanceMap | None = None  # Keeps a map alive until it has its first agent.
+        self._map_in_making: ClearanceMap | None = None  # Nothing else keeps it alive.
 
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
         """If another body is there, land beside it."""
@@ -41,31 +41,32 @@ class FreeBackend(GroundBackend):
         member.adapter.put_at_pose()
 
     def advance(self, now: float, seconds: float, budget: Budget) -> None:
-        for nav, binding in list(self._bindings.in_use()):
-            if binding.key is None and binding.layers.has_outlines and nav.diagonals != "never":
+        for binding in [each for _, each in self._bindings.in_use() if each.key is None]:
+            if not binding.keeps_to_cells and binding.layers.has_outlines:
                 with budget:
-                    self._leave_cells(binding, budget)
+                    self._move_onto_outlines(binding, budget)
         super().advance(now, seconds, budget)
 
-    def _leave_cells(self, binding: NavBinding, budget: Budget) -> None:
-        """Move agents onto outlines, which their map has just gained, once those are ready."""
+    def _move_onto_outlines(self, binding: NavBinding, budget: Budget) -> None:
+        """Give a binding's agents the outlines that their map has gained, once those are ready."""
         for member in [each.member for each in self._agents.values() if each.binding is binding]:
-            gateway, plans = (
-                internals(member.options.nav),
-                self._bindings.plans_of(member.options.nav),
-            )
+            nav = member.options.nav
+            gateway, plans = internals(nav), self._bindings.plans_of(nav)
             key, _ = choose(binding.layers, gateway.settings.rules, member.build)
-            assert key is not None
-            self._coming = gateway.ask(partial(plans.map_for, measure=key.measure))
-            work = routing.repair(self._coming) if not self._coming.has_readers else iter(())
-            while budget.allows(_SHARE_FOR_OUTLINES) and (spent := next(work, None)) is not None:
-                budget.spent += spent
+            if key is None:
+                binding.keeps_to_cells = True
+                return
+            self._map_in_making = gateway.ask(partial(plans.start_map, measure=key.measure))
+            work = routing.repair(self._map_in_making)
+            while budget.allows(_SHARE_FOR_OUTLINES) and plans.is_unfinished(key.measure):
+                budget.spent += next(work)
             if not budget.allows(_SHARE_FOR_OUTLINES):
                 return
             fitting = fit(member.adapter.body, member.number, member.options)
             fitting.adapter.take_over(member.adapter)
             self.refit(member, member.options, fitting)
             budget.spent += routing.SECONDS_PER_PATH
+            self._map_in_making = None
 
     def settle(self, now: float) -> None:
         self.mover.motion.arrival.watch_written()

@@ -182,7 +182,10 @@ class GroundBackend(Backend):
 
     def _bind(self, options: Options, build: Build) -> tuple[NavBinding, Shape]:
         nav, layers = options.nav, internals(options.nav.grid)
-        key, shape = choose(layers, internals(nav).settings.rules, build, options.tile_locked)
+        rules = internals(nav).settings.rules
+        key, shape = choose(layers, rules, build, options.tile_locked)
+        if key is not None and self._bindings.plans_of(nav).is_unfinished(key.measure):
+            key, shape = choose(layers, rules, build, by_cells=True)
         return self._bindings.take(nav, key, options.tile_locked), shape
 
     def _exit_at(self, member: Member, map_name: str, landing: Point) -> Point | None:

@@ -83,11 +83,9 @@ class GoalGroup:
         others = {self.goal, *self.fallbacks.values()} - {goal}
         return [pose.cell for pose in self.members.values() if not (others and pose.goal in others)]
 
-    def has_outgrown(self, goal: Goal, node: int) -> bool:
-        """Take note of a member at a node. Tell whether a wider field would now save work."""
-        field = internals(goal.field)
-        self.strays += not field.covers(node)
-        return not field.covers(node) and self.strays * EXPANSIONS_PER_PATH > field.expanded
+    def has_outgrown(self, goal: Goal) -> bool:
+        """Tell whether paths for the `strays` have taken longer than a goal's field did."""
+        return bool(self.strays * EXPANSIONS_PER_PATH > internals(goal.field).expanded)
 
     def nearest_nodes(self, source: int) -> list[int]:
         """Return the best nodes for a fallback goal, or none if the target can be reached."""

@@ -25,7 +25,6 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.maps import MapSetNavigator, Route
-from navmesh_grid.maps.routes import find_route
 from navmesh_grid.path import length_from
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.strict import internals
@@ -107,7 +106,7 @@ class Journeys:
             return False
         journey = self._journeys[member] = _Journey(agent, member.options.maps, landing)
         self._machine.await_leg(agent)
-        self._ask(journey, journey.nav.maps.version, now)
+        self._ask(journey, _version_of(journey.nav), now)
         return True
 
     def drop(self, member: Member) -> None:
@@ -191,7 +190,7 @@ class Journeys:
                 through.append((member, name, path.points[0]))
             elif now >= journey.asked_at + _RECONSIDERS and self._may_change(journey):
                 if journey.nav not in versions:
-                    versions[journey.nav] = journey.nav.maps.version
+                    versions[journey.nav] = _version_of(journey.nav)
                 self._ask(journey, versions[journey.nav], now)
         return through
 
@@ -239,9 +238,11 @@ class Journeys:
         if start is None:
             return None
         goal = point and crossing_of(name).cell_near(point)
-        route = (yield from find_route(crossing_of, (here, start), name, goal)) if goal else None
+        route = (
+            (yield from self._atlas.find_route(member, (here, start), name, goal)) if goal else None
+        )
         if route is None and name != here:
-            route = yield from find_route(crossing_of, (here, start), name, None)
+            route = yield from self._atlas.find_route(member, (here, start), name, None)
         return route
 
     def _take(self, journey: _Journey, route: Route | None) -> bool:
@@ -300,6 +301,12 @@ class Journeys:
             self._mover.leave_plan(pose)
             pose.enter_door(journey.crosses_at)
             self._machine.excuse(member)
+
+
+def _version_of(nav: MapSetNavigator) -> int:
+    """Return a number that grows with each edit, even one that changes no cell."""
+    outlines = (internals(grid).outlines.log.version for grid in nav.maps.values())
+    return nav.maps.version + sum(outlines)
 
 
 def _leave_door(journey: _Journey) -> None:

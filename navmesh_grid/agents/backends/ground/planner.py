@@ -185,7 +185,8 @@ class Planner:
             moved = group.place()
             group.needs_review = True
             self.reconsider(group, None if moved else change)
-            self.walled_in += [group] * (moved and group.goal.node < 0)
+            if moved and group.goal.node < 0:
+                self.walled_in.append(group)
             budget.spent += SECONDS_PER_GLANCE * group.binding.effort
 
     def reconsider(self, group: GoalGroup, change: PlanChange | None) -> None:

@@ -89,7 +89,9 @@ def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRe
         stays = resting and request is not None and request.is_strict and not agent.reaches
         return None if stays and request and request.goal is agent.goal else request
     goal = group.fallback(nearest[0]) if nearest else group.goal
-    if goal.field is None or group.has_outgrown(goal, pose.cell):
+    if goal.field is not None and not internals(goal.field).covers(pose.cell):
+        group.strays += 1
+    if goal.field is None or group.has_outgrown(goal):
         yield from _fill(group, goal)
     if agent.group is not group or goal.field is None:
         return None
@@ -107,21 +109,18 @@ def find_detour(agent: GroundAgent, mover: Mover[Any]) -> Work[MoveRequest | Non
 
 
 def refresh(group: GoalGroup, need: Need) -> Work[None]:
-    """Make a group's fields again. After a mere `Need.CHECK` it has none."""
-    for goal in (group.goal, *group.fallbacks.values()) if need is Need.REPLAN else ():
+    """Make a group's fields again, if it was queued for that and not just to look at an edit."""
+    if need is not Need.REPLAN:
+        return
+    for goal in (group.goal, *group.fallbacks.values()):
         if goal.field is not None:
             yield from _fill(group, goal)
     group.needs_review |= group.target.fleeing  # Those who were cornered may now have a way out.
 
 
 def repair(clearance_map: ClearanceMap) -> Work[None]:
-    """Repair the nodes that are stale now. Any that become so meanwhile need another job."""
-    patches = list(clearance_map.stale)
-    while clearance_map.needs_repair:
-        seconds = clearance_map.repair(patches, _SAMPLES_PER_SLICE) * _SECONDS_PER_SAMPLE
-        if not patches:
-            return (yield seconds)
-        yield seconds
+    for count in clearance_map.repair(_SAMPLES_PER_SLICE):
+        yield count * _SECONDS_PER_SAMPLE
 
 
 def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[MoveRequest | None]:

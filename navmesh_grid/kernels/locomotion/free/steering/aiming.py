@@ -127,7 +127,7 @@ class Aiming:
             least = ON_AXIS * (dx * dx + dy * dy)
             begun = x * dx + y * dy > least and abs(x * dy - y * dx) < least
             if begun and walker.vx * dx + walker.vy * dy > 0:
-                return ahead if floor.graph.steps_out[cell] >> direction & 1 else -1
+                return ahead if floor.graph.out_of(cell) >> direction & 1 else -1
         return -1
 
     def hop(self, walker: Walker, entrance: int, landing: int) -> bool:
