@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from typing import Any
 
 from navmesh_grid.agents.options import Options
@@ -39,6 +39,11 @@ class WallWatch:
         for layers in self._grids or ():
             if layers.watch is not None:
                 layers.watch.leave_out(self._bodies, [body])
+
+    def players(self) -> list[tuple[Any, Container[Any]]]:
+        """Return the players to which some of the bodies may be walls, each with its walls."""
+        watches = (layers.watch for layers in self._grids or ())
+        return [player for watch in watches if watch is not None for player in watch.players()]
 
     def look(self, seconds: float) -> None:
         """Do a frame's share of looking for walls that have changed."""

@@ -37,6 +37,8 @@ class Watch(Protocol):
 
     def leave_out(self, crowd: Container[Any], bodies: Iterable[Any]) -> None: ...
 
+    def players(self) -> list[tuple[Any, Container[Any]]]: ...
+
 
 class GridLayers:
     """Arguments are already checked. A reader holds `lock`, and changes nothing but by the methods.

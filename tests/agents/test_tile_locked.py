@@ -2,10 +2,11 @@
 
 import json
 import math
+from types import SimpleNamespace
 
 import pytest
 
-from navmesh_grid import AgentState, Crowd, InvalidValueError, Navigator
+from navmesh_grid import AgentState, Crowd, InvalidValueError, NavGrid, Navigator
 from tests.agents.stage import Body, Stage, open_ground
 from tests.agents.tile_scenes import make_scene, play
 from tests.known_faults import check_faults, scene_case
@@ -275,3 +276,18 @@ def test_waypoints_start_where_it_is_in_the_middle_of_a_step():
     agent.move_to((2.5, 0.5))
     stage.crowd.update(0.25)
     assert agent.waypoints == ((0.75, 0.5), (1.5, 0.5), (2.5, 0.5))
+
+
+def test_chasers_at_the_corners_of_a_target_wait_and_are_not_stuck():
+    nav = Navigator(NavGrid([[1] * 20] * 14, cell_size=32))
+    crowd, player = (
+        Crowd(tile_locked=True, deterministic=True),
+        SimpleNamespace(position=(336, 240)),
+    )
+    crowd.avoid(player)
+    for n in range(10):
+        body = SimpleNamespace(position=(48 + 32 * (n % 2), 48 + 64 * (n // 2)))
+        crowd.add(body, nav, speed=80).chase(player)
+    for _ in range(900):
+        crowd.update(1 / 60)
+    assert sorted(agent.state.value for agent in crowd) == ["arrived"] * 4 + ["moving"] * 6

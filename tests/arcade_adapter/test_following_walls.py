@@ -476,7 +476,8 @@ def test_a_newcomer_does_not_hurry_the_measuring_of_new_outlines():
     late = crowd.add(Box(20, 20, 140, 144), agent.nav, speed=150)
     late.move_to(RIGHT)
     play(crowd, 0.1)
-    assert not late.path.reached
+    assert not any(128 < y < 160 for x, y in late.waypoints if 160 < x < 192)
+    assert late.distance_left > 300
     play(crowd, 3)
     assert late.state is ARRIVED
 
@@ -501,3 +502,45 @@ def test_a_route_measures_only_the_maps_that_it_may_cross_and_sees_a_wall_move(m
     stones["b"][0].center_y -= 12
     play(crowd, 3)
     assert (agent.state, agent.map, made.call_count) == (ARRIVED, "c", 3)
+
+
+def test_a_large_sprite_swerves_round_a_crate_that_is_put_beside_its_line():
+    walls = sprite_list([])
+    crowd, nav = Crowd(), Navigator(grid_from_sprites(walls, (0, 832, 0, 576), cell_size=32))
+    ogre = crowd.add(Box(80, 80, 120, 288), nav, speed=120)
+    ogre.move_to((720, 288))
+    play(crowd, 0.3)
+    walls.append(Box(32, 32, 432, 240))
+    for _ in range(360):
+        crowd.update(1 / 60)
+        assert abs(ogre.position[0] - 432) > 16 or ogre.position[1] > 256 + 36
+    assert ogre.state is ARRIVED
+
+
+@pytest.mark.parametrize("order", ["chase", "keep_a_distance", "patrol"])
+@pytest.mark.parametrize("seed", range(6))
+def test_npcs_that_are_solid_to_a_walking_player_never_overlap_it(seed, order):
+    chance, npcs, player = random.Random(seed), sprite_list([]), Box(22, 22, 260, 160)
+    rim = sprite_list(
+        [Box(320, 8, 160, y) for y in (0, 320)] + [Box(8, 320, x, 160) for x in (0, 320)]
+    )
+    engine = arcade.PhysicsEngineSimple(player, [rim, npcs])
+    nav, crowd = Navigator(grid_from_sprites(engine, ROOM, cell_size=32)), Crowd(deterministic=True)
+    crowd.avoid(player)
+    for y in (60, 110, 160, 210):
+        npcs.append(Box(*[chance.randint(20, 32)] * 2, 60, y))
+        agent = crowd.add(npcs[-1], nav, speed=chance.uniform(70, 140))
+        if order == "patrol":
+            agent.patrol([(x, chance.uniform(60, 260)) for x in (280, 40)])
+        else:
+            agent.chase(player, stop_distance=0 if order == "chase" else 50)
+    for frame in range(720):
+        if frame % 40 == 0:
+            player.velocity = (
+                (chance.uniform(-2, 2), chance.uniform(-2, 2)) if frame < 560 else (0, 0)
+            )
+        engine.update()
+        touched = arcade.check_for_collision_with_list(player, npcs, 3)
+        crowd.update(1 / 60)
+        assert set(arcade.check_for_collision_with_list(player, npcs, 3)) <= set(touched)
+    assert order == "patrol" or any(agent.state is ARRIVED for agent in crowd)

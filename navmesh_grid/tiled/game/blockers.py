@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import compress
 from operator import attrgetter
@@ -21,6 +21,7 @@ class Blockers:
         sprites: Each once, in the order given.
         shapes: Pymunk's shapes, each with its sprite if it has one. `is_solid` tells which block.
         shape_of: The other way round.
+        stopped: For each engine but Pymunk's, its player and the sprites that are walls to it.
         selectors: The strings among them, if those were allowed.
     """
 
@@ -52,6 +53,7 @@ class Blockers:
         self.sprites: dict[Any, None] = {}
         self.shapes: dict[Any, Any] = {}
         self.shape_of: dict[Any, Any] = {}
+        self.stopped: list[tuple[Any, Container[Any]]] = []
         self.selectors: list[str] = []
         self._watched: list[tuple[Callable[[], list[Any]], list[Any]]] = []
         loose: list[Any] = []
@@ -86,6 +88,7 @@ class Blockers:
             walls = dict.fromkeys(self._watch(partial(_still_walls, given)))
             walls.pop(given.player_sprite, None)
             self.sprites |= walls
+            self.stopped.append((given.player_sprite, walls))
         elif isinstance(given, Iterable) and not isinstance(given, str | bytes):
             if isinstance(given, Iterator):
                 given = self._used_up.setdefault(given, list(given))

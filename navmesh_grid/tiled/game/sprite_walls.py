@@ -105,6 +105,10 @@ class SpriteWalls:
                 self._left_out.update(sprites, shapes)
                 self._apply(dict.fromkeys(sprites), dict.fromkeys(shapes))
 
+    def players(self) -> list[tuple[Any, Container[Any]]]:
+        """Return the players to which a body in a crowd may be a wall, each with its walls."""
+        return self._blockers.stopped if self._left_out else []
+
     def _list_changes(self, was_up_to_date: bool) -> list[Changes]:
         """Return the sprites, and the shapes, that have become walls or are walls no longer."""
         blockers, crowds = self._blockers, list(self._crowds)

@@ -8,6 +8,7 @@ from typing import cast
 
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.free.mover import FreeMover
+from navmesh_grid.agents.backends.free.solid_agents import SolidAgents
 from navmesh_grid.agents.backends.ground import routing
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
 from navmesh_grid.agents.bindings.binding import NavBinding
@@ -30,6 +31,7 @@ class FreeBackend(GroundBackend):
 
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
         super().__init__(roster, chance, FreeMover(now, avoidance))
+        self._solid_agents = SolidAgents(roster, self._agents)
         self._map_in_making: ClearanceMap | None = None  # Nothing else keeps it alive.
 
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
@@ -45,6 +47,7 @@ class FreeBackend(GroundBackend):
             if not binding.keeps_to_cells and binding.layers.has_outlines:
                 with budget:
                     self._move_onto_outlines(binding, budget)
+        self._solid_agents.prepare()
         super().advance(now, seconds, budget)
 
     def _move_onto_outlines(self, binding: NavBinding, budget: Budget) -> None:

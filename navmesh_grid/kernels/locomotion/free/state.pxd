@@ -27,6 +27,7 @@ cdef class AvoidanceState:
     cdef double borrowed, choice_x, choice_y, veer
     cdef int chain, borrowed_chain, tangled
     cdef bint is_spreading, is_backing
+    cdef public HitBox spared, own
 
     cdef void stop_spreading(self) noexcept
 

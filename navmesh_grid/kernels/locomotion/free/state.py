@@ -10,6 +10,7 @@ from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
 
 EVICTION_MEMORY = 20.0  # A second eviction this soon suggests that two walkers are trading places.
@@ -73,6 +74,9 @@ class AvoidanceState:
         self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
         self.is_spreading = False  # It was in a heap, and will be at home wherever it ends up.
         self.is_backing = False  # It follows a plan, and backs away to let the one ahead turn.
+        # The hit box of a player to whom it is a wall, and its own. They are set for each frame.
+        self.spared: HitBox | None = None
+        self.own: HitBox | None = None
 
     def stop_spreading(self) -> None:
         self.is_spreading = False

@@ -6,7 +6,7 @@ from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.progress cimport Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double CREEP
+cdef double CREEP, SPARED_BY
 cdef int MOST_IN_THE_WAY
 
 @cython.final
@@ -34,6 +34,7 @@ cdef class Stepper:
     @cython.locals(other=Walker, meets=bint)
     cdef shove(self, Walker walker, list walkers)
     cdef inline void _keep_from(self, Walker walker, Walker other, double reach) noexcept
+    cdef int _spare_player(self, Walker walker, double reach) except -1
     cdef _keep_off_hit_box(self, Walker walker, Walker other, double reach)
     @cython.locals(is_solid=bint)
     cdef _keep_out_of_target(self, Walker walker)

@@ -17,6 +17,7 @@ from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
+SPARED_BY = 0.1  # Pixels. Arcade's engines round a position to a hundredth of one.
 MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
 
@@ -46,6 +47,7 @@ class Stepper:
             self._list_neighbours(walker)
         if walker.has_target() and walker.route.aim_kind != codes.ESCAPE:
             self._keep_out_of_target(walker)
+        self._spare_player(walker, walker.pace * self.seconds)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
         if walks and free and walker.route.on_track:
@@ -84,6 +86,7 @@ class Stepper:
                 meets = self.avoids and other.map_id == walker.map_id
                 if meets and self.limits.count < MOST_IN_THE_WAY:
                     self._keep_from(walker, other, reach)
+            self._spare_player(walker, reach)
             self._slide(walker, dx * (reach / length), dy * (reach / length), True)
             left = left - reach if abs(walker.x - x) + abs(walker.y - y) > CREEP * reach else 0.0
         walker.shape.limit = limit
@@ -205,6 +208,14 @@ class Stepper:
         if dx * dx + dy * dy < apart * apart:
             gap = theirs.gap_to(ours, dx, dy) - walker.range.tolerance / 2
             self.limits.add(theirs.normal_x, theirs.normal_y, min(-gap, 0.0))
+
+    def _spare_player(self, walker: Walker, reach: float) -> None:
+        """Limit the move, so that a walker which is a wall to a player stays out of its hit box."""
+        player, own = walker.avoidance.spared, walker.avoidance.own
+        if player is not None and own is not None:
+            gap = player.gap_to(own.hulls[0], walker.x, walker.y) - SPARED_BY
+            if gap < reach:
+                self.limits.add(player.nearest.normal_x, player.nearest.normal_y, min(-gap, 0.0))
 
     def _keep_out_of_target(self, walker: Walker) -> None:
         """Limit the move, so that nothing pushes a walker into the body that it is after."""

@@ -9,7 +9,7 @@ cdef class Walker(GroundPose):
     cdef readonly RouteState route
     cdef readonly ProgressState progress
     cdef ArrivalState arrival
-    cdef AvoidanceState avoidance
+    cdef readonly AvoidanceState avoidance
     cdef readonly PassageState passage
     cdef readonly PlaceState place
     cdef long long target_number

@@ -13,7 +13,8 @@ cdef class HitBox:
     cdef Hull nearest
     cdef readonly int revision
     cdef int since_contact
-    cdef bint is_exact, is_wanted, is_solid, is_steady
+    cdef bint is_exact, is_wanted, is_steady
+    cdef public bint is_solid
 
     @cython.locals(hull=Hull)
     cpdef reshape(self, list hulls, Hull bounds, bint is_exact)

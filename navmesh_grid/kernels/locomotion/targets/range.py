@@ -91,7 +91,9 @@ class Range:
         elif self.widest_gap == 0 and self.is_rigid:
             # Its engine passes on the speed of a contact, so it only halves the gap in each frame.
             bite = RIGID_BITE - min(max(self.gap / self.tolerance, 0.0), 1.0) / 2
-        elif self.widest_gap == 0 and not self.is_driven and body.must_be_spared():
+        elif (
+            self.widest_gap == 0 and body.must_be_spared() and (body.is_solid or not self.is_driven)
+        ):
             bite = -SHORT
         self.wanted_gap = self.widest_gap - bite * self.tolerance
 

@@ -99,6 +99,8 @@ class Sidestep:
     def is_in_group(self, walker: TileWalker, other: TileWalker | None, cell: int) -> bool:
         """Tell whether the walker that holds a cell is in the group round another's goal."""
         if other is not None and walker.pursues():
+            if cell == self.table.cell_at(walker.goal.body.x, walker.goal.body.y):
+                return True  # From a corner, the target itself bars the diagonal step.
             is_fellow = other.goal is not None and other.goal.slots is walker.goal.slots
             return is_fellow and (other.is_settled or other.wait_reason == codes.FOR_SLOT)
         if other is None or walker.goal.is_exact or not self._stays(other):

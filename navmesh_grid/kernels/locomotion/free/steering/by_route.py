@@ -72,7 +72,10 @@ class ByRoute:
         return total
 
     def _segment_cost(self, walker: Walker, index: int) -> float:
-        """Return a segment's length times its cost. Grazing a wall or a hazard doubles that."""
+        """Return a segment's length times its cost. Grazing a wall or a hazard doubles that.
+
+        So does passing nearer a wall than the body prefers, and than it is at either end.
+        """
         floor, shape = walker.floor, walker.shape
         x, y = walker.route.points[index]
         to_x, to_y = walker.route.points[index + 1]
@@ -85,7 +88,11 @@ class ByRoute:
             shape.limit = floor.costliest * cost_limits.HAZARD / cost_limits.PERCENT
             floor.measure(floor.locate(x, y), x, y, to_x, to_y, shape)
         shape.limit = limit
-        return 2 * cost if floor.grazed else cost
+        is_tight = floor.grazed
+        if floor.prefers_room and cost < INF and not is_tight:
+            ends = floor.leeway(floor.locate(x, y)), floor.leeway(floor.locate(to_x, to_y))
+            is_tight = not floor.keeps_leeway(x, y, to_x, to_y, min(ends[0], ends[1]))
+        return 2 * cost if is_tight else cost
 
     def _limit(self, walker: Walker) -> None:
         """Have a walker keep off hazards, unless this segment or the next must touch one."""
