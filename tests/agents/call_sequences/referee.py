@@ -119,7 +119,7 @@ class Referee:
         if actor.runs:
             space, radius, point = game.world.level.open_space(), 0.0, actor.body.position
         else:
-            goes_by_cells = self._is_on_tiles or actor.unit == "four_way"
+            goes_by_cells = self._is_on_tiles or self._keeps_to_lanes(actor)
             space = game.ground(agent.map).open_space(actor.unit == "keyholder", goes_by_cells)
             radius, point = agent.radius, middle_of(actor)
             if self._is_on_tiles:
@@ -158,6 +158,13 @@ class Referee:
 
     def _nav(self, actor):
         return actor.agent.nav[actor.agent.map] if self._game.world.maps else actor.agent.nav
+
+    def _keeps_to_lanes(self, actor):
+        """A four-way body that is wider than a cell goes by outlines, like any other."""
+        agent, width = actor.agent, 2 * actor.agent.radius
+        if agent.driver is not None:
+            width = max(width, *(getattr(actor.body, side, 0) for side in ("width", "height")))
+        return actor.unit == "four_way" and width <= 2 * self._nav(actor).geometry.room
 
     def is_in_a_wall(self, actor):
         """Tell whether a top-down body must walk out from where it is, by its own cells."""
