@@ -21,9 +21,24 @@ MAX_OFFSET = 1e8  # In cells. Any farther from the origin, cells would blur toge
 MIN_RADIUS = 1e-12
 MAX_MEASURE = 1e12  # The largest speed, distance or time: its square must be far from overflowing.
 COST_RULE = "it must be a number from 0.001 to 1e6, or math.inf for a wall"
+_LONGEST_TEXT = 80  # Characters, for one object in an error.
 _PLAIN_COLLECTIONS = {list, tuple, set, frozenset, dict}  # These need no slower checks.
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class _Describer(reprlib.Repr):
+    def repr_instance(self, value: Any, level: int) -> str:
+        """An object's own text is used only if it is short, and says more than an address."""
+        kind, text = type(value).__name__, repr(value)
+        if len(text) <= _LONGEST_TEXT and " at 0x" not in text:
+            return text
+        return f"{'an' if kind[0] in 'AEIOaeio' else 'a'} {kind}"
+
+
+def describe(value: Any) -> str:
+    """Return a short text for a bad value. It never cuts the name of a type."""
+    return _Describer().repr(value)
 
 
 def as_number(value: Any, what: str, low: float = -math.inf, high: float = math.inf) -> float:
@@ -31,7 +46,7 @@ def as_number(value: Any, what: str, low: float = -math.inf, high: float = math.
     try:
         math.isnan(value)  # Unlike float(), this refuses text.
     except (TypeError, OverflowError):
-        raise InvalidTypeError(f"{what} is {reprlib.repr(value)}; it must be a number.") from None
+        raise InvalidTypeError(f"{what} is {describe(value)}; it must be a number.") from None
     if not low <= value <= high:
         if high < math.inf:
             rule = f"from {low:g} to {high:g}"
@@ -46,7 +61,7 @@ def as_count(value: Any, what: str, low: int) -> int:
     try:
         count = operator.index(value)
     except TypeError:
-        raise InvalidTypeError(f"{what} is {value!r}; it must be a whole number.") from None
+        raise InvalidTypeError(f"{what} is {describe(value)}; it must be a whole number.") from None
     if count < low:
         raise InvalidValueError(f"{what} is {count}; it must be at least {low}.")
     return count
@@ -57,7 +72,7 @@ def as_cost(value: Any, what: str) -> float:
     try:
         math.isnan(value)
     except (TypeError, OverflowError):
-        raise InvalidTypeError(f"{what} is {reprlib.repr(value)}; {COST_RULE}.") from None
+        raise InvalidTypeError(f"{what} is {describe(value)}; {COST_RULE}.") from None
     if not (MIN_COST <= value <= MAX_COST or value == math.inf):
         raise InvalidValueError(f"{what} is {value}; {COST_RULE}.")
     return float(value)
@@ -73,7 +88,7 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
         finite = math.isfinite(x) and math.isfinite(y)
     except (TypeError, ValueError, OverflowError):
         raise InvalidTypeError(
-            f"{what} is {reprlib.repr(value)}; it must be two numbers, (x, y)."
+            f"{what} is {describe(value)}; it must be two numbers, (x, y)."
         ) from None
     if not finite:
         raise InvalidValueError(f"{what} is ({x}, {y}); both numbers must be finite.")
@@ -100,7 +115,7 @@ def as_list(values: Any, what: str, kind: str) -> list[Any]:
     if type(values) in _PLAIN_COLLECTIONS:
         return list(values)
     if isinstance(values, str) or not np.iterable(values):
-        raise InvalidTypeError(f"{what} is {reprlib.repr(values)}; it must be a list of {kind}.")
+        raise InvalidTypeError(f"{what} is {describe(values)}; it must be a list of {kind}.")
     return list(values.tolist() if isinstance(values, np.ndarray) else values)
 
 
@@ -110,4 +125,6 @@ def as_choice(value: Any, choices: type[Choice], what: str) -> Choice:
         return choices(value)
     except ValueError:
         known = ", ".join(f'"{choice}"' for choice in choices)
-        raise InvalidValueError(f"{what} is {value!r}; it must be one of {known}.") from None
+        raise InvalidValueError(
+            f"{what} is {describe(value)}; it must be one of {known}."
+        ) from None

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 import operator
-import reprlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -16,7 +15,7 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.checks import as_list
+from navmesh_grid.checks import as_list, describe
 from navmesh_grid.errors import InvalidTypeError, OutOfBoundsError
 
 __all__ = ["STEPS", "Cell", "Geometry", "Point", "StaggeredGeometry"]
@@ -224,7 +223,7 @@ class Geometry:
             x, y = operator.index(x), operator.index(y)
         except (TypeError, ValueError):
             raise InvalidTypeError(
-                f"{what} {reprlib.repr(cell)} is not a cell, which is two ints. {advice}"
+                f"{what} {describe(cell)} is not a cell, which is two ints. {advice}"
             ) from None
         if not self.contains((x, y)):
             start = "" if self.origin == (0, 0) else f", which starts at {self.origin}"

@@ -18,6 +18,7 @@ from navmesh_grid.checks import (
     as_list,
     as_number,
     as_point,
+    describe,
 )
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.body_queries import BodyQueries
@@ -36,7 +37,7 @@ from navmesh_grid.queries.fields.filling import distance_field
 from navmesh_grid.queries.fields.reachable import reachable
 from navmesh_grid.queries.gateway import USE_WORLD, Gateway
 from navmesh_grid.queries.jobs import Answer, Job, run
-from navmesh_grid.queries.nearest import nearest_path
+from navmesh_grid.queries.nearest import cells_beside, nearest_path
 from navmesh_grid.queries.pathfinder import Pathfinder, Settings
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.search.penalties import as_penalties
@@ -194,10 +195,24 @@ class Navigator(Strict):
         return path if path and (closest or path.reached) else None
 
     def find_nearest(
-        self, start: Cell, goals: Iterable[Cell], *, blocked: Iterable[Cell] | None = None
+        self,
+        start: Cell,
+        goals: Iterable[Cell],
+        *,
+        adjacent: bool = False,
+        blocked: Iterable[Cell] | None = None,
     ) -> Path | None:
-        """Return the path to whichever goal is cheapest to reach, or None."""
+        """Return the path to whichever goal is cheapest to reach, or None.
+
+        Args:
+            start: As for `find_path`.
+            goals: Any number of cells.
+            adjacent: End on a cell that shares a side with a goal, which may then be a wall.
+            blocked: As for `find_path`.
+        """
         source, targets = self._index(start, "start"), self._indexes(goals)
+        if adjacent:
+            targets = self._gateway.ask(lambda finder: cells_beside(finder.unit, targets))
         if blocked is not None:
             return self._ask_with(blocked, with_blocked.find_nearest, source, targets)
         return self._run(nearest_path, source, targets)
@@ -414,7 +429,7 @@ class Navigator(Strict):
 
     def _own(self, path: Path) -> Path:
         if not isinstance(path, Path):
-            raise InvalidTypeError(f"path is {path!r}; check that a path was found first.")
+            raise InvalidTypeError(f"path is {describe(path)}; check that a path was found first.")
         if path.geometry is not self._geometry and path.geometry != self._geometry:
             raise InvalidValueError(f"{path!r} was found on another map or for another size.")
         return path

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import reprlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Literal
@@ -26,7 +25,7 @@ from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.protocols import Body, BodyType
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link, Obstacle
@@ -254,7 +253,7 @@ class Agent(Handle[BodyType]):
         """Walk that very path, from its start. If an edit cuts it, wait there as `NO_PATH`."""
         if not isinstance(path, Path):
             raise InvalidTypeError(
-                f"path is {reprlib.repr(path)}; give a Path that a navigator found. For a list of "
+                f"path is {describe(path)}; give a Path that a navigator found. For a list of "
                 'points, use patrol(points, mode="once").'
             )
         # Made anew, a path has just the centres of its cells.
@@ -333,7 +332,7 @@ class Agent(Handle[BodyType]):
             self.stop()
             return
         if not isinstance(order, Order):
-            raise InvalidTypeError(f"order is {order!r}; pass what agent.order gave.")
+            raise InvalidTypeError(f"order is {describe(order)}; pass what agent.order gave.")
         order, name = (order.order, order.map) if isinstance(order, OnMap) else (order, None)
         if isinstance(order, BodyOrder):
             self._other(order.body)

@@ -7,12 +7,11 @@ touches every sprite in every frame.
 from __future__ import annotations
 
 import math
-import reprlib
 from typing import Any
 
 from navmesh_grid.agents.hit_boxes import load_hit_box, signature_of
 from navmesh_grid.agents.protocols import Driver
-from navmesh_grid.checks import as_number, as_point
+from navmesh_grid.checks import as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.gait import Gait
@@ -326,7 +325,7 @@ def position_of(body: Any, what: str) -> Point:
     position: Any = getattr(body, "position", UNKNOWN)
     if position is UNKNOWN:
         raise InvalidTypeError(
-            f"{what} is {reprlib.repr(body)}; it must have a position, as a sprite does."
+            f"{what} is {describe(body)}; it must have a position, as a sprite does."
         )
     if type(position) is tuple and len(position) == 2:
         x, y = position

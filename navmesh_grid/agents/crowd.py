@@ -22,7 +22,7 @@ from navmesh_grid.agents.saves import restoring, saving
 from navmesh_grid.agents.simulation import MakeGround, Simulation
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point, as_position
+from navmesh_grid.checks import MAX_MEASURE, as_list, as_number, as_point, as_position, describe
 from navmesh_grid.errors import InvalidValueError, NavigationError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps import MapSetNavigator
@@ -203,7 +203,9 @@ class Crowd(Strict, Uncopyable):
         """
         point, adapter = as_position(point, "point"), self._adapter_of(body)
         if adapter is None:
-            raise InvalidValueError(f"{body!r} is not in this crowd; add or avoid it first.")
+            raise InvalidValueError(
+                f"{describe(body)} is not in this crowd; add or avoid it first."
+            )
         name = adapter.map if map is None else map
         self._roster.check_map(name, adapter.name)
         run, member = self._supervisor.run, self._roster.member_of(adapter.body)
@@ -252,7 +254,9 @@ class Crowd(Strict, Uncopyable):
         point, listed = as_point(point), as_list(agents, "agents", "agents")
         for each in listed:
             if not isinstance(each, Agent) and id(each) not in self._roster.agents:
-                raise InvalidValueError(f"{each!r} is not an agent of this crowd; add it first.")
+                raise InvalidValueError(
+                    f"{describe(each)} is not an agent of this crowd; add it first."
+                )
         adapters = dict.fromkeys(adapter for each in listed if (adapter := self._adapter_of(each)))
         members = [self._roster.agents[id(adapter.body)][0] for adapter in adapters]
         for member in members:

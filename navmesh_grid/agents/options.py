@@ -13,7 +13,7 @@ import numpy as np
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.hit_boxes import hit_box_of
 from navmesh_grid.agents.protocols import Driver
-from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import HEADINGS, Geometry, Point, heading_of
@@ -149,7 +149,7 @@ class Options:
         if not isinstance(self.terrain_speed, Mapping):
             if self.terrain_speed not in (None, False, True):
                 raise InvalidTypeError(
-                    f"terrain_speed is {self.terrain_speed!r}; give True, False, or factors by "
+                    f"terrain_speed is {describe(self.terrain_speed)}; give True, False, or factors by "
                     'terrain name such as {"mud": 0.5}.'
                 )
             return bool(self.terrain_speed)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import reprlib
 import statistics
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import arcade
 import numpy as np
 
-from navmesh_grid.checks import MAX_CELLS, as_cost, as_number, as_point
+from navmesh_grid.checks import MAX_CELLS, as_cost, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid, Obstacle
@@ -52,7 +51,9 @@ def grid_from_sprites(
     sprites = [*blockers.sprites, *filter(None, blockers.solid_shapes.values())]
     edges: Any = getattr(bounds, "lrbt", bounds)
     if not isinstance(edges, Sequence) or len(edges) != 4:
-        raise InvalidTypeError(f"bounds is {bounds!r}; give a Rect or (left, right, bottom, top).")
+        raise InvalidTypeError(
+            f"bounds is {describe(bounds)}; give a Rect or (left, right, bottom, top)."
+        )
     (left, right), (bottom, top) = as_point(edges[:2], "bounds"), as_point(edges[2:], "bounds")
     if cell_size is None:
         if not sprites:
@@ -91,7 +92,7 @@ class SpriteObstacles(Strict, Uncopyable):
         if not isinstance(grid, NavGrid):
             raise InvalidTypeError(f"grid is a {type(grid).__name__}; it must be a NavGrid.")
         if not hasattr(sprites, "__len__"):
-            raise InvalidTypeError(f"sprites is {reprlib.repr(sprites)}; give a sprite list.")
+            raise InvalidTypeError(f"sprites is {describe(sprites)}; give a sprite list.")
         Blockers(sprites, "sprites")
         if terrain is not None:
             grid.add_terrain(terrain)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
+
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import GridLayers, Link
 from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
+from navmesh_grid.search.rules import UnitRules
 
 
 class NodeLinks:
     """A link works for a body if the body fits somewhere on each of the link's cells."""
 
-    def __init__(self, layers: GridLayers) -> None:
-        self._layers = layers
+    def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
+        self._layers, self._price = layers, rules.price_of_link
         self._links: dict[tuple[int, int], Link] = {}
 
     def between(self, source: int, target: int) -> Link | None:
@@ -21,13 +24,13 @@ class NodeLinks:
     def catch_up(self, floor: OutlineFloor) -> bool:
         """Give a floor's graph the hops that it should have. Tell whether any is new."""
         with self._layers.lock:
-            present = list(self._layers.links)
+            present = [link for link in self._layers.links if self._price(link) < math.inf]
         if not (present or self._links):
             return False
         center_of, links = self._layers.geometry.center_of, dict[tuple[int, int], Link]()
         ends: set[Cell] = {end for link in present for end in (link.a, link.b)}
         nodes = {end: floor.node_on_cell(*center_of(end)) for end in ends}
-        for link in sorted(present, key=lambda each: each.cost):
+        for link in sorted(present, key=self._price):
             a, b = nodes[link.a], nodes[link.b]
             if min(a, b) >= 0 and a != b:
                 for hop in [(a, b), (b, a)][: 1 if link.one_way else 2]:
@@ -35,5 +38,7 @@ class NodeLinks:
         before, self._links = self._links, links
         if links != before:
             steps = floor.stride / floor.spacing
-            floor.graph.set_links([(*hop, link.cost * steps) for hop, link in links.items()])
+            floor.graph.set_links(
+                [(*hop, self._price(link) * steps) for hop, link in links.items()]
+            )
         return not links.items() <= before.items()

@@ -67,7 +67,7 @@ class OutlinePlan(FloorPlan):
         self.floor = self._floor = OutlineFloor(
             self._unit.regions, self.cells.graph, layers.geometry, self._ground.walls, key.measure
         )
-        self.puller, self._links = Puller(self.floor), NodeLinks(layers)
+        self.puller, self._links = Puller(self.floor), NodeLinks(layers, self._ground.unit.rules)
         self.floor.link_between = self._links.between
         self._links.catch_up(self._floor)
         self._scale, self._reach = self.floor.spacing / self.floor.stride, key.preferred * grain

@@ -5,7 +5,8 @@ from __future__ import annotations
 import weakref
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
-from navmesh_grid.checks import MAX_COST, MAX_MEASURE, MIN_COST, as_number
+from navmesh_grid.checks import MAX_COST, MAX_MEASURE, MIN_COST, as_number, describe
+from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.geometry import Cell
 from navmesh_grid.strict import Strict
 
@@ -112,10 +113,22 @@ class Link(_Between[End]):
     """
 
     def __init__(
-        self, owner: _Owner, a: End, b: End, cost: float, one_way: bool, duration: float = 0
+        self,
+        owner: _Owner,
+        a: End,
+        b: End,
+        cost: float,
+        one_way: bool,
+        duration: float = 0,
+        terrain: str | None = None,
     ) -> None:
         super().__init__(owner, a, b, one_way)
-        self._cost, self._duration = cost, duration
+        self._cost, self._duration, self._terrain = cost, duration, terrain
+
+    @property
+    def terrain(self) -> str | None:
+        """The name by which a navigator's ``costs`` may price it or forbid it, if any."""
+        return self._terrain
 
     @property
     def duration(self) -> float:
@@ -131,8 +144,14 @@ class Link(_Between[End]):
         return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"
 
 
-def checked_link(owner: _Owner, a: Any, b: Any, cost: Any, one_way: Any, duration: Any) -> Link:
+def checked_link(
+    owner: _Owner, a: Any, b: Any, cost: Any, one_way: Any, duration: Any, terrain: Any
+) -> Link:
     """Make a link between checked ends from a game's other arguments, or raise."""
     cost = as_number(cost, f"the cost of the link from {a} to {b}", MIN_COST, MAX_COST)
     duration = as_number(duration, f"the duration of the link from {a} to {b}", 0, MAX_MEASURE)
-    return Link(owner, a, b, cost, bool(one_way), duration)
+    if not isinstance(terrain, str | None):
+        raise InvalidTypeError(
+            f'terrain is {describe(terrain)}; it must be a name, such as "ladder".'
+        )
+    return Link(owner, a, b, cost, bool(one_way), duration, terrain)

@@ -250,6 +250,8 @@ class GridLayers:
         self.edit(uncover, if_interrupted=uncover)
 
     def add_link(self, link: Link) -> None:
+        if link.terrain is not None:
+            self.terrain_id(link.terrain)
         with self.lock:
             self.log.note_link(link)
             self.links[link] = None

@@ -177,6 +177,10 @@ class NavGrid(Strict):
                 return obstacle.terrain
         return self._layers.ground_name(position)
 
+    def obstacles_at(self, cell: Cell) -> list[Obstacle]:
+        """Return the obstacles on a cell, oldest first."""
+        return list(self._layers.obstacles.get(self._position(cell), ()))
+
     def cell_at(self, point: Point) -> Cell:
         """Return the cell at a world point. Off the map it is not ``in`` the grid."""
         return self.geometry.cell_at(as_point(point))
@@ -269,7 +273,14 @@ class NavGrid(Strict):
         return fence
 
     def add_link(
-        self, a: Cell, b: Cell, *, cost: float = 1, one_way: bool = False, duration: float = 0
+        self,
+        a: Cell,
+        b: Cell,
+        *,
+        cost: float = 1,
+        one_way: bool = False,
+        duration: float = 0,
+        terrain: str | None = None,
     ) -> Link[Cell]:
         """Join two cells by a hop, which works while both are open.
 
@@ -279,11 +290,13 @@ class NavGrid(Strict):
             cost: The cost of the whole hop.
             one_way: Lead only from `a` to `b`.
             duration: The seconds that an agent takes over it, gliding from end to end.
+            terrain: A name, such as "ladder". A navigator's ``costs`` for it replace `cost`, and
+                ``math.inf`` forbids the link to that navigator.
         """
         a, b = self.geometry.check_cell(a, "link end"), self.geometry.check_cell(b, "link end")
         if a == b:
             raise InvalidValueError(f"a link from {a} to itself leads nowhere; give two cells.")
-        link = checked_link(self._layers, a, b, cost, one_way, duration)
+        link = checked_link(self._layers, a, b, cost, one_way, duration, terrain)
         self._layers.add_link(link)
         return link
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from navmesh_grid.checks import COST_RULE, MAX_CELLS, MAX_COST, MIN_COST, as_cost
+from navmesh_grid.checks import COST_RULE, MAX_CELLS, MAX_COST, MIN_COST, as_cost, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 
 GROUND, WALL = "ground", "wall"
@@ -75,7 +75,7 @@ def read_text(text: str, legend: Legend | None) -> tuple[NDArray[Any], NDArray[A
     if not isinstance(text, str):
         raise InvalidTypeError(f"text is a {type(text).__name__}; it must be one string.")
     if not isinstance(legend, Mapping | None):
-        raise InvalidTypeError(f"legend is {legend!r}; it must map characters to costs.")
+        raise InvalidTypeError(f"legend is {describe(legend)}; it must map characters to costs.")
     meanings = {**_DEFAULT_LEGEND, **(legend or {})}
     if " " in meanings:
         rows = [row for row in text.splitlines() if row]

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link
-from navmesh_grid.maps.doors import Doors, Place, Seam
+from navmesh_grid.maps.doors import Doors, Seam
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
-from navmesh_grid.queries.jobs import Answer
+from navmesh_grid.queries.jobs import Answer, run
+from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.strict import internals
@@ -42,12 +43,14 @@ class Crossing:
 
     Attributes:
         scale: What the costs of the graph that it searches are multiplied by, to give the map's.
+        price: Gives what a link costs the unit.
     """
 
     scale = 1.0
 
     def __init__(self, name: str, nav: Navigator, doors: Doors) -> None:
         self.nav, self._name, self._doors, self._layers = nav, name, doors, internals(nav.grid)
+        self.price = internals(nav).settings.rules.price_of_link
         self._seen: tuple[int, int] | None = None  # The versions of the grid and of its doors.
         self._made_from: object = None
         self._penalties: object = None
@@ -69,8 +72,11 @@ class Crossing:
         if made_from != self._made_from:
             self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Exit]]()
             for cell, place, link in self._doors.leaving(self._name):
-                if self.cost_at(cell := self.within(cell)) < math.inf:
-                    exits.setdefault(cell, []).append(_way_through(cell, place, link))
+                cell, is_seam = self.within(cell), isinstance(link, Seam)
+                cost = 0.0 if is_seam else self.price(link)
+                if cost + self.cost_at(cell) < math.inf:
+                    way = Exit(cost, LinkEnd(*place, is_seam), cell, link)
+                    exits.setdefault(cell, []).append(way)
             self._exits, self._made_from = exits, made_from
         self._seen, self._penalties = seen, penalties
 
@@ -107,20 +113,37 @@ class Crossing:
     def find_path(self, start: Cell, end: Cell) -> Path | None:
         return self.nav.find_path(start, end)
 
+    def nearest(self, start: Cell, goals: Sequence[Cell]) -> tuple[float, Cell | None]:
+        """Return the cost of the cheapest of some goals to reach, and that goal if there is one."""
+        if len(goals) == 1:
+            path = self.find_path(start, goals[0])
+            return (path.cost, goals[0]) if path else (math.inf, None)
+
+        def find(finder: Searcher) -> tuple[float, Cell | None]:
+            node_of = self._cell_to_node(finder)
+            nodes = list(map(node_of, goals))
+            path = run(nearest_path(finder.whole, node_of(start), nodes))
+            if path is None:
+                return math.inf, None
+            return path.cost * self.scale, goals[nodes.index(finder.unit.lattice.find(path[-1]))]
+
+        return self._ask(find)
+
     def cell_near(self, point: Point) -> Cell | None:
         """Return the open cell that stands for a world point."""
         place = self.nav.nearest_open_point(point)
         return place and self.nav.geometry.cell_at(place)
 
     def flood(
-        self, seeds: dict[Cell, float], goal: Cell | None, bound: float
-    ) -> tuple[list[Exit], float]:
+        self, seeds: dict[Cell, float], goals: Sequence[Cell], bound: float
+    ) -> tuple[list[Exit], tuple[float, Cell | None]]:
         """Search from cells that each have a cost so far, up to a bound.
 
-        Return the ways off the map, and the cost of any goal; both count those costs.
+        Return the ways off the map, and what `nearest` would; both count those costs.
         """
-        costs = self._spread(seeds, [*self._exits, *filter(None, [goal])], bound, backward=False)
-        return self._onward(costs), costs.get(goal, math.inf) if goal else math.inf
+        costs = self._spread(seeds, [*self._exits, *goals], bound, backward=False)
+        reached = ((costs[goal], goal) for goal in goals if goal in costs)
+        return self._onward(costs), min(reached, default=(math.inf, None))
 
     def origin(self, seeds: dict[Cell, float], end: Cell) -> Cell:
         """Return the seed from which a `flood` came to a cell."""
@@ -139,7 +162,7 @@ class Crossing:
     def _spread(
         self, seeds: dict[Cell, float], ends: Iterable[Cell], bound: float, backward: bool
     ) -> dict[Cell, float]:
-        def run(finder: Searcher) -> dict[Cell, float]:
+        def spread(finder: Searcher) -> dict[Cell, float]:
             flood, find, scale = (
                 finder.whole.exact_flood(),
                 self._cell_to_node(finder),
@@ -154,7 +177,7 @@ class Crossing:
             nodes, found = flood.nodes, ((cell, find(cell)) for cell in ends)
             return {cell: least + scale * nodes.score(at) for cell, at in found if nodes.has(at)}
 
-        return self._ask(run)
+        return self._ask(spread)
 
     def _grid_version(self) -> int:
         return self._layers.log.version
@@ -167,8 +190,3 @@ class Crossing:
 
     def _cell_to_node(self, finder: Searcher) -> Callable[[Cell], int]:
         return finder.unit.lattice.find
-
-
-def _way_through(cell: Cell, place: Place, link: Link) -> Exit:
-    is_seam = isinstance(link, Seam)
-    return Exit(0.0 if is_seam else link.cost, LinkEnd(*place, is_seam), cell, link)

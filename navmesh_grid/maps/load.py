@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import reprlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Unpack
 
+from navmesh_grid.checks import describe
 from navmesh_grid.errors import InvalidTypeError, MapError, UnmarkedMapError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps.map_set import MapSet
@@ -79,7 +79,7 @@ def _files(source: Any) -> tuple[dict[str, Path], dict[str, Point]]:
     for each in [source] if is_one else source:
         if not isinstance(each, str | os.PathLike):
             raise InvalidTypeError(
-                f"source is {reprlib.repr(each)}; it must be a folder, a .world file or a list of "
+                f"source is {describe(each)}; it must be a folder, a .world file or a list of "
                 "files. For TileMaps, give each to load_tiled, and the grids to MapSet."
             )
         path = resolve(each)
@@ -94,7 +94,7 @@ def _files(source: Any) -> tuple[dict[str, Path], dict[str, Point]]:
                     "list only the files to load."
                 )
     if not files:
-        raise MapError(f"{reprlib.repr(source)} holds no Tiled map.")
+        raise MapError(f"{describe(source)} holds no Tiled map.")
     return files, corners
 
 
@@ -118,7 +118,7 @@ def _with_listed_selectors(options: dict[str, Any]) -> dict[str, Any]:
             listed[option] = [given] if is_one else list(given)
             if not all(isinstance(each, str) for each in listed[option]):
                 raise InvalidTypeError(
-                    f"{option} is {reprlib.repr(given)}; for several maps it must be selectors. "
+                    f"{option} is {describe(given)}; for several maps it must be selectors. "
                     "For each map's sprites, give it to load_tiled, and the grids to MapSet."
                 )
     return options | listed

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import copy
-import reprlib
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
+from navmesh_grid.checks import describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NoSuchObjectError
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import GridLayers, Link, NavGrid
@@ -40,7 +40,7 @@ class MapSet(Strict, Mapping[str, NavGrid]):
     def __init__(self, maps: Mapping[str, NavGrid]) -> None:
         if not isinstance(maps, Mapping):
             raise InvalidTypeError(
-                f"maps is {reprlib.repr(maps)}; it must map names to grids. To load files, use "
+                f"maps is {describe(maps)}; it must map names to grids. To load files, use "
                 "load_tiled_maps."
             )
         if not maps:
@@ -48,11 +48,11 @@ class MapSet(Strict, Mapping[str, NavGrid]):
         for name, grid in maps.items():
             if not (isinstance(name, str) and isinstance(grid, NavGrid)):
                 raise InvalidTypeError(
-                    f"maps has {name!r}: {reprlib.repr(grid)}; each must be a name and a grid."
+                    f"maps has {name!r}: {describe(grid)}; each must be a name and a grid."
                 )
         self._grids, self._doors = dict(maps), Doors()
-        for a, b, cost, one_way, duration in marked_doors(self._grids, missing_ok=True):
-            self.add_link(a, b, cost=cost or 1, one_way=one_way, duration=duration)
+        for a, b, cost, one_way, duration, terrain in marked_doors(self._grids, missing_ok=True):
+            self.add_link(a, b, cost=cost or 1, one_way=one_way, duration=duration, terrain=terrain)
 
     @property
     def links(self) -> tuple[Link[Place], ...]:
@@ -69,13 +69,24 @@ class MapSet(Strict, Mapping[str, NavGrid]):
         return self._doors
 
     def add_link(
-        self, a: Place, b: Place, *, cost: float = 1, one_way: bool = False, duration: float = 0
+        self,
+        a: Place,
+        b: Place,
+        *,
+        cost: float = 1,
+        one_way: bool = False,
+        duration: float = 0,
+        terrain: str | None = None,
     ) -> Link[Place] | Link[Cell]:
         """Join two places, each a map's name and a cell. The rest is as for `NavGrid.add_link`."""
         a, b = check_place(self, a, "link end"), check_place(self, b, "link end")
         if a[0] == b[0]:
-            return self[a[0]].add_link(a[1], b[1], cost=cost, one_way=one_way, duration=duration)
-        link = checked_link(self._doors, a, b, cost, one_way, duration)
+            return self[a[0]].add_link(
+                a[1], b[1], cost=cost, one_way=one_way, duration=duration, terrain=terrain
+            )
+        link = checked_link(self._doors, a, b, cost, one_way, duration, terrain)
+        if terrain is not None:
+            self[a[0]].add_terrain(terrain)
         self._doors.add(link)
         return link
 
@@ -106,7 +117,7 @@ def check_place(maps: MapSet, place: Any, what: str) -> Place:
     """Return a place on one of the maps, or raise."""
     if not (isinstance(place, tuple | list) and len(place) == 2 and isinstance(place[0], str)):
         raise InvalidTypeError(
-            f"{what} is {reprlib.repr(place)}; it must be a map's name and a cell, such as "
+            f"{what} is {describe(place)}; it must be a map's name and a cell, such as "
             f"({next(iter(maps))!r}, (0, 0))."
         )
     name, cell = place

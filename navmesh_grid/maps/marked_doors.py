@@ -10,7 +10,7 @@ from navmesh_grid.errors import MapError, NoSuchObjectError
 from navmesh_grid.grid import NavGrid
 from navmesh_grid.maps.doors import Place
 from navmesh_grid.tiled import MapObject, TiledGrid
-from navmesh_grid.tiled.links import duration_of, is_one_way
+from navmesh_grid.tiled.links import duration_of, is_one_way, terrain_of
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.tilesets import object_label
 from navmesh_grid.tiled.select.selectors import nearest
@@ -27,6 +27,7 @@ class MarkedDoor(NamedTuple):
     cost: float | None
     one_way: bool
     duration: float
+    terrain: str | None
 
 
 def door_objects(grid: NavGrid) -> list[MapObject]:
@@ -47,11 +48,17 @@ def marked_doors(grids: Mapping[str, NavGrid], missing_ok: bool) -> Iterator[Mar
         if back is None:
             yield door
             continue
-        cost, duration = door.cost or back.cost, door.duration or back.duration
-        if (cost, duration) != (back.cost or cost, back.duration or duration):
-            yield door._replace(cost=cost, one_way=True, duration=duration)
+        there, home = _filled_in(door, back), _filled_in(back, door)
+        if there != home._replace(a=a, b=b):
+            yield there._replace(one_way=True)
         elif a < b:
-            yield MarkedDoor(a, b, cost, False, duration)
+            yield there
+
+
+def _filled_in(door: MarkedDoor, back: MarkedDoor) -> MarkedDoor:
+    """Return a two-way door, which takes from the door back whatever it does not say itself."""
+    cost, duration = door.cost or back.cost, door.duration or back.duration
+    return MarkedDoor(door.a, door.b, cost, False, duration, door.terrain or back.terrain)
 
 
 def _read(
@@ -85,7 +92,9 @@ def _read(
             )
     priced = lookup(scopes, ("linkcost",))
     cost = to_cost(*priced, where, wall_ok=False) if priced else None
-    door = MarkedDoor(a, b, cost, is_one_way(scopes, where), duration_of(scopes, where))
+    door = MarkedDoor(
+        a, b, cost, is_one_way(scopes, where), duration_of(scopes, where), terrain_of(scopes)
+    )
     return None if a == b else door
 
 

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Unpack
 
+from navmesh_grid.checks import as_list
 from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.geometry import Cell
+from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.maps.crossing import Crossing
 from navmesh_grid.maps.doors import Place
 from navmesh_grid.maps.map_set import MapSet, check_place, layers_knowing
 from navmesh_grid.maps.routes import Route, find_route
 from navmesh_grid.navigator import Navigator, NavigatorOptions
 from navmesh_grid.queries.jobs import run
+from navmesh_grid.queries.nearest import cells_beside
+from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.search.rules import check_size
 from navmesh_grid.strict import Strict, internals
 
@@ -63,7 +70,23 @@ class MapSetNavigator(Strict):
         """Return the cheapest route between two places, each a map's name and a cell, or None."""
         start, goal = check_place(self.maps, start, "start"), check_place(self.maps, goal, "goal")
         with self._internals.lock:
-            return run(find_route(self._internals.crossing, start, *goal))
+            return run(find_route(self._internals.crossing, start, {goal[0]: [goal[1]]}))
+
+    def find_nearest(
+        self, start: Place, goals: Iterable[Place], *, adjacent: bool = False
+    ) -> Route | None:
+        """Return the route to whichever goal is cheapest to reach, on any map, or None.
+
+        Args:
+            start: A map's name and a cell.
+            goals: More of those.
+            adjacent: As for `Navigator.find_nearest`.
+        """
+        start, cells = check_place(self.maps, start, "start"), self._internals.by_map(goals)
+        if adjacent:
+            cells = {name: _beside(self[name], listed) for name, listed in cells.items()}
+        with self._internals.lock:
+            return run(find_route(self._internals.crossing, start, cells))
 
     def __getstate__(self) -> tuple[Any, ...]:
         navigators = self._internals
@@ -88,6 +111,7 @@ class Navigators:
         self.made: dict[str, Navigator] = {}
         self.of = partial(_navigator_of, maps, options, self.made)
         self.lock, self._crossings = threading.RLock(), dict[str, Crossing]()
+        self._lattices: dict[str, Lattice] = {}
 
     def crossing(self, name: str) -> Crossing:
         """Return a map's crossing, up to date. It is for one thread at a time."""
@@ -97,9 +121,36 @@ class Navigators:
         crossing.catch_up()
         return crossing
 
+    def by_map(self, goals: Iterable[Place]) -> dict[str, list[Cell]]:
+        """Check some places, and sort their cells by map."""
+        listed, cells = as_list(goals, "goals", "places"), defaultdict[str, list[Cell]](list)
+        # Games ask this about hundreds of places, so each is checked alone only to word an error.
+        with contextlib.suppress(TypeError, ValueError, KeyError):
+            for name, cell in listed:
+                cells[name].append(cell)
+            if all(self._has_all(*each) for each in cells.items()):
+                return cells
+        cells.clear()
+        for name, cell in (check_place(self.maps, each, "goal") for each in listed):
+            cells[name].append(cell)
+        return cells
+
+    def _has_all(self, name: str, cells: list[Cell]) -> bool:
+        if name not in self._lattices:
+            self._lattices[name] = Lattice(self.maps[name].geometry)
+        return {*map(type, cells)} == {tuple} and -1 not in map(self._lattices[name].find, cells)
+
     def fork(self) -> Navigators:
         """Return navigators with the same options, that share no search with these."""
         return Navigators(self.maps, {**self.options, "algorithm": "auto"})  # It refuses no map.
+
+
+def _beside(nav: Navigator, cells: list[Cell]) -> list[Cell]:
+    def find(finder: Pathfinder) -> list[Cell]:
+        lattice = finder.unit.lattice
+        return list(map(lattice.cell, cells_beside(finder.unit, list(map(lattice.find, cells)))))
+
+    return internals(nav).ask(find)
 
 
 def _navigator_of(

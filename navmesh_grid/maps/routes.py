@@ -10,7 +10,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from navmesh_grid.geometry import Cell
@@ -40,6 +40,9 @@ class Route:
     links: tuple[Link, ...]
 
 
+Goals = Mapping[str, Sequence[Cell] | None]
+"""By map, the cells at which a route may end. None means anywhere on that map."""
+
 _Seeds = dict[Cell, tuple[float, LinkEnd]]
 """By each cell from which a map is crossed, the cost so far and the landing that it is."""
 
@@ -48,15 +51,15 @@ _Arrival = tuple[_Seeds, Exit | None]
 
 
 def find_route(
-    crossing_of: Callable[[str], Crossing], start: Place, name: str, goal: Cell | None
+    crossing_of: Callable[[str], Crossing], start: Place, goals: Goals
 ) -> Job[Route | None]:
-    """Find the way to a cell on a map or, with none, to anywhere on it.
+    """Find the way to the cheapest of some goals to reach.
 
     Args:
         crossing_of: Gives the crossing of a map, by name, up to date.
     """
     while True:
-        search = _Search(crossing_of, start, name, goal)
+        search = _Search(crossing_of, start, goals)
         yield from search.run()
         if search.arrival is None:
             return None
@@ -65,10 +68,9 @@ def find_route(
 
 
 class _Search:
-    def __init__(
-        self, crossing_of: Callable[[str], Crossing], start: Place, name: str, goal: Cell | None
-    ) -> None:
-        self._crossing_of, self._name, self._goal = crossing_of, name, goal
+    def __init__(self, crossing_of: Callable[[str], Crossing], start: Place, goals: Goals) -> None:
+        self._crossing_of, self._goals = crossing_of, goals
+        self._end: Cell | None = None  # The goal that `arrival` leads to.
         first = LinkEnd(*start, False)
         self._best, self._costs, self._queue = math.inf, {first: 0.0}, [(0.0, first)]
         self._came: dict[LinkEnd, _Arrival] = {}
@@ -88,7 +90,7 @@ class _Search:
             if crossing is None:
                 crossing = crossings[landing.name] = self._crossing_of(landing.name)
             ways = crossing.known_ways(landing.cell)
-            if ways is not None and landing.name != self._name and not landing.by_seam:
+            if ways is not None and landing.name not in self._goals and not landing.by_seam:
                 del waiting[landing]
                 self._offer(ways, cost, {landing.cell: (cost, landing)})
                 continue
@@ -113,15 +115,14 @@ class _Search:
     def _cross(self, crossing: Crossing, landing: LinkEnd, seeds: _Seeds) -> bool:
         """Go on from some cells of one map. Tell whether that took a search."""
         cell, (cost, _) = min(seeds.items(), key=lambda seed: seed[1])
-        is_last = landing.name == self._name
-        goal = self._goal if is_last else None
-        if is_last and goal is None:
-            self._arrive(cost, {cell: seeds[cell]})
+        is_last, goals = landing.name in self._goals, self._goals.get(landing.name, ())
+        if goals is None:
+            self._arrive(cost, cell, {cell: seeds[cell]})
             return False
-        if goal is not None and len(seeds) == 1:
-            path = crossing.find_path(cell, goal)
-            self._arrive(cost + path.cost if path else math.inf, seeds)
-            goal = None
+        if goals and len(seeds) == 1:
+            walk, end = crossing.nearest(cell, goals)
+            self._arrive(cost + walk, end, seeds)
+            goals = ()
         is_start = landing not in self._came
         ways, searches = crossing.known_ways(cell) if crossing.has_few_exits else None, True
         if ways is not None:
@@ -130,14 +131,14 @@ class _Search:
             ways = crossing.ways_from(cell, remember=not is_start)
         else:
             costs = {each: seed[0] for each, seed in seeds.items()}
-            (ways, to_goal), cost = crossing.flood(costs, goal, self._best), 0.0
-            self._arrive(to_goal, seeds)
+            (ways, (to_goal, end)), cost = crossing.flood(costs, goals, self._best), 0.0
+            self._arrive(to_goal, end, seeds)
         self._offer(ways, cost, seeds)
         return searches
 
-    def _arrive(self, cost: float, seeds: _Seeds) -> None:
+    def _arrive(self, cost: float, end: Cell | None, seeds: _Seeds) -> None:
         if cost < self._best * _CLEARLY_CHEAPER:
-            self._best, self.arrival = cost, (seeds, None)
+            self._best, self._end, self.arrival = cost, end, (seeds, None)
 
     def _offer(self, ways: list[Exit], cost: float, seeds: _Seeds) -> None:
         costs, best = self._costs, self._best
@@ -156,8 +157,8 @@ class _Search:
         while arrival is not None:
             seeds, way = arrival
             name = next(iter(seeds.values()))[1].name
-            crossing, end = self._crossing_of(name), way.exit if way else self._goal
-            end = end or next(iter(seeds))
+            crossing, end = self._crossing_of(name), way.exit if way else self._end
+            assert end is not None
             cell = crossing.origin({each: seed[0] for each, seed in seeds.items()}, end)
             if (path := crossing.path(cell, end)) is None:
                 return None
@@ -165,5 +166,5 @@ class _Search:
             arrival, cost = self._came.get(seeds[cell][1]), cost + path.cost
             if arrival is not None and arrival[1] is not None:
                 links.append(link := arrival[1].link)
-                cost += crossing.cost_at(cell) if isinstance(link, Seam) else link.cost
+                cost += crossing.cost_at(cell) if isinstance(link, Seam) else crossing.price(link)
         return Route(cost, tuple(legs[::-1]), tuple(links[::-1])) if cost < math.inf else None

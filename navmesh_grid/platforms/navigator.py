@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-import reprlib
 import threading
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from navmesh_grid.checks import as_list, as_number, as_point
+from navmesh_grid.checks import as_list, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
@@ -170,7 +169,7 @@ def check_body(nav: PlatformNavigator, body: Any, name: str) -> None:
 
 def _corners_of(sprite: Any, what: str) -> list[Point]:
     if not hasattr(sprite, "hit_box"):
-        raise InvalidTypeError(f"{what} is {reprlib.repr(sprite)}; it must be a sprite.")
+        raise InvalidTypeError(f"{what} is {describe(sprite)}; it must be a sprite.")
     return corners_of(look_of(sprite)._replace(position=(0.0, 0.0)))  # Wherever the sprite is.
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import copy
 import math
-import reprlib
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 from typing import Any, NamedTuple
 
+from navmesh_grid.checks import describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
@@ -79,7 +79,7 @@ def sprite_lists(given: Any, what: str) -> list[Collection[Any]]:
         if not isinstance(given, str):
             return [each for item in items for each in sprite_lists(item, what)]
     raise InvalidTypeError(
-        f"{what} holds {reprlib.repr(given)}; give a sprite list, or several, as you give them to "
+        f"{what} holds {describe(given)}; give a sprite list, or several, as you give them to "
         "PhysicsEnginePlatformer."
     )
 

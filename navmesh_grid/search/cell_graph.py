@@ -47,7 +47,7 @@ class CellGraph(UnitGraph):
                 self._flatten_bits(layers.forbidden),
                 rules.wary,
             )
-            self.links = UnitLinks(layers, graph)
+            self.links = UnitLinks(layers, graph, rules)
         self._regions = Regions(graph)
         super().__init__(rules, geometry, graph, Connectivity(graph, geometry, self._regions))
         self.version = version

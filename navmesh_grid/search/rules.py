@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from navmesh_grid.checks import as_choice, as_cost, as_count, as_number
+from navmesh_grid.checks import as_choice, as_cost, as_count, as_number, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.grid import GridLayers, NavGrid
+from navmesh_grid.grid import GridLayers, Link, NavGrid
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.kernels.graph.moves import NO_DIAGONALS
 from navmesh_grid.strict import internals
@@ -89,6 +89,12 @@ class UnitRules:
         """An obstacle lets through only those who name it."""
         return math.inf if terrain is None else self.costs.get(terrain, math.inf)
 
+    def price_of_link(self, link: Link) -> float:
+        """Only a link's own name prices it."""
+        if link.terrain is None or link.terrain == OTHER_GROUND:
+            return link.cost
+        return self.costs.get(link.terrain, link.cost)
+
     @staticmethod
     def check(
         grid: NavGrid,
@@ -100,7 +106,9 @@ class UnitRules:
         size = as_count(size, "size", 1)
         check_size(grid, size)
         if not isinstance(costs, Mapping | None):
-            raise InvalidTypeError(f"costs is {costs!r}; it must map terrain names to costs.")
+            raise InvalidTypeError(
+                f"costs is {describe(costs)}; it must map terrain names to costs."
+            )
         prices = {}
         for name, cost in (costs or {}).items():
             if name != OTHER_GROUND:

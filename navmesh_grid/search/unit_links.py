@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from navmesh_grid.grid import GridLayers, Link
 from navmesh_grid.kernels.graph.graph import Graph
+from navmesh_grid.search.rules import UnitRules
 
 Hop = tuple[int, int, float]
 """One direction of a link: the cell that it leaves, the cell where it lands, and its cost."""
@@ -16,8 +18,8 @@ _ONE_BY_ONE = 32  # Past this many changes, sorting all hops anew is quicker tha
 class UnitLinks:
     """Cells here are lattice indexes. The caller holds the grid's lock."""
 
-    def __init__(self, layers: GridLayers, graph: Graph) -> None:
-        self._layers, self._graph = layers, graph
+    def __init__(self, layers: GridLayers, graph: Graph, rules: UnitRules) -> None:
+        self._layers, self._graph, self._rules = layers, graph, rules
         self._known: dict[Link, None] = {}
         self._at: dict[int, dict[Hop, list[Link]]] = {}  # By either end; each list oldest first.
         self.catch_up(None)
@@ -60,9 +62,10 @@ class UnitLinks:
 
     def _hops_of(self, link: Link) -> Iterator[Hop]:
         a, b = map(self._graph.lattice.find, (link.a, link.b))
-        yield a, b, link.cost
-        if not link.one_way:
-            yield b, a, link.cost
+        if (cost := self._rules.price_of_link(link)) < math.inf:
+            yield a, b, cost
+            if not link.one_way:
+                yield b, a, cost
 
     def _list(self, hop: Hop, link: Link, is_present: bool) -> None:
         for end in hop[:2]:

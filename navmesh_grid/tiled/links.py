@@ -30,6 +30,7 @@ class MapLink(NamedTuple):
     cost: float
     one_way: bool
     duration: float
+    terrain: str | None
 
 
 def find_links(
@@ -52,16 +53,18 @@ def find_links(
                 raise MapError(f"{end.where(tiled)}: this end of a link is off the map, at {cell}.")
         cost, one_way = _cost(piece, tiled), is_one_way(piece.scopes, piece.where(tiled))
         duration = duration_of(piece.scopes, piece.where(tiled))
+        terrain = terrain_of(piece.scopes)
         if item.id and target_of(far) == item.id:
-            # A pair makes one two-way link, unless each way has a cost of its own.
+            # A pair makes one two-way link, unless each way has a cost or a terrain of its own.
             own = [_cost(end, tiled, own=True) for end in (piece, far_piece)]
             cost, back = own if any(own) else (cost, _cost(far_piece, tiled))
-            one_way = None not in (cost, back) and cost != back
+            pairs = (cost, back), (terrain, terrain_of(far_piece.scopes))
+            one_way = any(None not in pair and pair[0] != pair[1] for pair in pairs)
             if not one_way and places[target] < place:
                 continue
-            cost = cost or back
+            cost, terrain = cost or back, terrain or terrain_of(far_piece.scopes)
             duration = duration or duration_of(far_piece.scopes, far_piece.where(tiled))
-        yield objects[place], MapLink(a, b, cost or 1.0, one_way, duration)
+        yield objects[place], MapLink(a, b, cost or 1.0, one_way, duration, terrain)
 
 
 def _cost(piece: Piece, tiled: Map, own: bool = False) -> float | None:
@@ -77,6 +80,11 @@ def is_one_way(scopes: Scopes, where: str) -> bool:
     if (truth := to_truth(value)) is None:
         raise MapError(f"{where}: one_way is {quote(value)}; it must be true or false.")
     return truth
+
+
+def terrain_of(scopes: Scopes) -> str | None:
+    _, value = lookup(scopes, ("linkterrain",)) or ("", "")
+    return str(value).strip() or None
 
 
 def duration_of(scopes: Scopes, where: str) -> float:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import os
-import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, Protocol, TypedDict
@@ -20,6 +19,7 @@ from navmesh_grid.checks import (
     as_number,
     as_point,
     check_offset,
+    describe,
 )
 from navmesh_grid.errors import InvalidTypeError, MismatchError
 from navmesh_grid.geometry import Cell, Point
@@ -242,7 +242,7 @@ def _check_frame(tiled: Map, frame: Frame, subdivide: int) -> None:
 def _as_path(value: Any, what: str, kinds: str) -> str:
     if isinstance(value, str | os.PathLike):
         return os.fsdecode(value)
-    raise InvalidTypeError(f"{what} is {reprlib.repr(value)}; it must be {kinds}.")
+    raise InvalidTypeError(f"{what} is {describe(value)}; it must be {kinds}.")
 
 
 def _add_links(
@@ -254,7 +254,14 @@ def _add_links(
         if link.a == link.b:
             left_out.append(f"{source}: its link ends in the cell where it starts")
             continue
-        grid.add_link(link.a, link.b, cost=link.cost, one_way=link.one_way, duration=link.duration)
+        grid.add_link(
+            link.a,
+            link.b,
+            cost=link.cost,
+            one_way=link.one_way,
+            duration=link.duration,
+            terrain=link.terrain,
+        )
         if math.inf in (grid.cost_at(link.a), grid.cost_at(link.b)):
             left_out.append(f"{source}: an end of its link is in a wall")
         yield f"{link.a} {'->' if link.one_way else '<->'} {link.b} at cost {link.cost:g}: {source}"

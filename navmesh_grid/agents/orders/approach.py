@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import reprlib
 import weakref
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +10,7 @@ from navmesh_grid.agents.hit_boxes import outline_of
 from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Locate, Order, Strolling
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.thing import Outline, Thing, hulls_of
-from navmesh_grid.checks import MAX_MEASURE, as_number, as_point
+from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.grid import Obstacle
@@ -102,7 +101,7 @@ def approach(thing: Any, within: float, geometry: Geometry) -> Order:
         return ApproachBody(thing, within)
     if not hasattr(thing, "__len__") or len(thing) != 2:
         raise InvalidTypeError(
-            f"thing is {reprlib.repr(thing)}; give a sprite, an Obstacle, one of grid.objects or "
+            f"thing is {describe(thing)}; give a sprite, an Obstacle, one of grid.objects or "
             "a world point."
         )
     x, y = (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,7 +9,7 @@ from typing import Any
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
-from navmesh_grid.checks import as_choice, as_number, as_point
+from navmesh_grid.checks import as_choice, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 
@@ -41,7 +40,7 @@ class Patrol(Order):
         given = getattr(route, "points", route)
         if not isinstance(given, Iterable) or isinstance(given, str):
             raise InvalidTypeError(
-                f"points is {reprlib.repr(route)}; give a list of world points, or a polyline or "
+                f"points is {describe(route)}; give a list of world points, or a polyline or "
                 "polygon from grid.objects."
             )
         points = [as_point(each, f"patrol point {index}") for index, each in enumerate(given)]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-import reprlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from navmesh_grid.checks import MAX_MEASURE
+from navmesh_grid.checks import MAX_MEASURE, describe
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
@@ -54,7 +53,7 @@ class Record:
     def refuse(self, key: str | int, rule: str) -> NoReturn:
         raise InvalidValueError(
             f"the saved crowd is damaged: {self._place(key)} is "
-            f"{reprlib.repr(self._get(key))}; it must be {rule}."
+            f"{describe(self._get(key))}; it must be {rule}."
         )
 
     def has(self, key: str | int) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import reprlib
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -19,7 +18,7 @@ from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.saves.saving import given_names
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.checks import MAX_MEASURE
+from navmesh_grid.checks import MAX_MEASURE, describe
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.gait import Gait
@@ -46,7 +45,7 @@ class Saved(NamedTuple):
 def read(data: Any, roster: Roster) -> list[Saved]:
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         hint = " Read the text with json.loads first." * isinstance(data, str | bytes)
-        raise InvalidValueError(f"{reprlib.repr(data)} is not what crowd.save() gives.{hint}")
+        raise InvalidValueError(f"{describe(data)} is not what crowd.save() gives.{hint}")
     top = Record(data, "data")
     if top.whole("version", 1) > VERSION:
         raise InvalidValueError(

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import compress
 from operator import attrgetter
 from typing import Any
 
+from navmesh_grid.checks import describe
 from navmesh_grid.errors import InvalidTypeError
 
 _lists_of = attrgetter("sprite_lists")
@@ -96,8 +96,10 @@ class Blockers:
                 self._take(each, loose)
         else:
             also = ', or selectors such as "layer:Walls"' * self._takes_selectors
+            if hasattr(given, "get_sprite_list"):
+                also = '. Pass the lists of the scene that are solid, as in scene["Walls"]'
             raise InvalidTypeError(
-                f"{self._what} holds {reprlib.repr(given)}; it must hold sprites, sprite lists or "
+                f"{self._what} holds {describe(given)}; it must hold sprites, sprite lists or "
                 f"physics engines{also}."
             )
 

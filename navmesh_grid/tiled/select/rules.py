@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from navmesh_grid.checks import as_cost
+from navmesh_grid.checks import as_cost, describe
 from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.tiled.rasterise.painter import Painter
 from navmesh_grid.tiled.read.model import Layer, Map
@@ -25,7 +24,7 @@ class Selection:
         self._walkable = [] if walkable is None else _selectors(walkable, "walkable")
         if not isinstance(costs, Mapping | None):
             raise InvalidTypeError(
-                f"costs is {reprlib.repr(costs)}; it must map selectors to costs, "
+                f"costs is {describe(costs)}; it must map selectors to costs, "
                 'such as {"class:mud": 3}.'
             )
         self._costs = {

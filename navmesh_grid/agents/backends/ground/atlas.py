@@ -14,14 +14,13 @@ from navmesh_grid.agents.bindings.pool import Bindings
 from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.choice import choose
 from navmesh_grid.floor_plans.outline_plan import PlanKey
-from navmesh_grid.geometry import Cell
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.maps import MapSetNavigator, Route
 from navmesh_grid.maps.body_crossing import BodyCrossing
 from navmesh_grid.maps.crossing import Crossing
 from navmesh_grid.maps.doors import Place
 from navmesh_grid.maps.navigator import Navigators
-from navmesh_grid.maps.routes import find_route
+from navmesh_grid.maps.routes import Goals, find_route
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.pathfinder import Pathfinder
 from navmesh_grid.strict import internals
@@ -50,12 +49,10 @@ class Atlas:
         self._bindings = bindings
         self._charts = weakref.WeakKeyDictionary[MapSetNavigator, _Charts]()
 
-    def find_route(
-        self, member: Member, start: Place, name: str, goal: Cell | None
-    ) -> Job[Route | None]:
+    def find_route(self, member: Member, start: Place, goals: Goals) -> Job[Route | None]:
         """As `find_route` does for cells."""
         while True:
-            route = yield from find_route(partial(self._best_known, member), start, name, goal)
+            route = yield from find_route(partial(self._best_known, member), start, goals)
             legs = () if route is None else route.legs
             guessed = [each for each, _ in legs if self._is_guessed(member, each)]
             if not guessed:

@@ -239,10 +239,12 @@ class Journeys:
             return None
         goal = point and crossing_of(name).cell_near(point)
         route = (
-            (yield from self._atlas.find_route(member, (here, start), name, goal)) if goal else None
+            (yield from self._atlas.find_route(member, (here, start), {name: [goal]}))
+            if goal
+            else None
         )
         if route is None and name != here:
-            route = yield from self._atlas.find_route(member, (here, start), name, None)
+            route = yield from self._atlas.find_route(member, (here, start), {name: None})
         return route
 
     def _take(self, journey: _Journey, route: Route | None) -> bool:
