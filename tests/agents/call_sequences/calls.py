@@ -211,7 +211,7 @@ def ask_crowd(game, spot, radius, map):
     crowd, point = game.crowd, game.point(spot, map)
     assert crowd and len(crowd) == len(list(crowd)) and repr(crowd)
     for agent in crowd.near(point, radius, map=_map(game, map)):
-        assert agent in crowd and math.dist(agent.position, point) <= radius
+        assert agent in crowd and math.dist(agent.body.position, point) <= radius
 
 
 # Orders.
