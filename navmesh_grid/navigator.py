@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypedDict
@@ -21,6 +22,7 @@ from navmesh_grid.checks import (
     describe,
 )
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.floor_plans.area import Area, PointRequest
 from navmesh_grid.floor_plans.body_queries import BodyQueries
 from navmesh_grid.floor_plans.plans import Models
 from navmesh_grid.geometry import Cell, Geometry, Point
@@ -259,6 +261,37 @@ class Navigator(Strict):
         """Return the point if this unit can stand there, else the nearest open cell's centre."""
         point = as_point(point)
         return self._gateway.ask(lambda finder: finder.world.open_point_near(point))
+
+    def random_point(
+        self,
+        near: Point | None = None,
+        *,
+        min_distance: float = 0,
+        max_distance: float = math.inf,
+        area: Area | None = None,
+        radius: float = 0,
+        hidden: bool = False,
+        rng: random.Random | None = None,
+    ) -> Point | None:
+        """Return a world point, chosen evenly among those that will do, or None if none will.
+
+        Args:
+            near: The point must be one that can be reached from here.
+            min_distance: The least distance from `near`, in a straight line.
+            max_distance: The greatest.
+            area: It must lie in an ``arcade.Rect``, (left, right, bottom, top) or a `MapObject`.
+            radius: A disc of this radius must fit there, among the walls' true outlines.
+            hidden: It must be out of sight from `near`.
+            rng: For the same points in every run. By default, the ``random`` module's own.
+        """
+        request = PointRequest.check(near, min_distance, max_distance, area, hidden, rng)
+        size, vision = (
+            max(as_number(radius, "radius", 0, MAX_MEASURE), MIN_RADIUS),
+            self._gateway.vision,
+        )
+        return self._gateway.ask(
+            lambda finder: self._bodies.random_point(finder, size, request, vision)
+        )
 
     def reachable(
         self, start: Cell, max_cost: float, *, blocked: Iterable[Cell] | None = None

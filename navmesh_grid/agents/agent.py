@@ -8,25 +8,31 @@ from functools import partial
 from typing import Any, Literal
 
 from navmesh_grid.agents.backends.backend import Action
-from navmesh_grid.agents.bodies import BodyAdapter, position_of
+from navmesh_grid.agents.backends.platformer.machine import check_order
+from navmesh_grid.agents.bindings.straight_runs import step_along
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import DIRECTIONS, Direction, checked_heading
 from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.approach import approach
-from navmesh_grid.agents.orders.chase import Chase
+from navmesh_grid.agents.orders.chase import Chase, ChaseOptions
 from navmesh_grid.agents.orders.follow import Follow
+from navmesh_grid.agents.orders.lists import ChaseNearest, FleeAll, is_list
 from navmesh_grid.agents.orders.move_to import MoveTo
-from navmesh_grid.agents.orders.order import BodyOrder, OnMap, Order
+from navmesh_grid.agents.orders.on_sight import ChaseOnSight
+from navmesh_grid.agents.orders.order import BodyOrder, Order, split_map
+from navmesh_grid.agents.orders.pace import Pace
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.protocols import Body, BodyType
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
+from navmesh_grid.agents.watches.sight import can_see
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.floor_plans.area import Area
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link, Obstacle
 from navmesh_grid.maps.map_set import map_of
@@ -44,7 +50,8 @@ class Agent(Handle[BodyType]):
 
     Each order replaces the last and takes effect in `Crowd.update`. Giving the present one again
     does nothing, unless it is finished and a callback gives it. An agent that has left its crowd
-    ignores orders. Every option of `Crowd.add` but `map` can be set on it later.
+    ignores orders, unless its sprite has come back into a sprite list. Every option of `Crowd.add`
+    but `map` can be set on it later.
 
     Attributes:
         on_arrive: Called with the agent when it arrives, but not when it is back at a point from
@@ -67,7 +74,27 @@ class Agent(Handle[BodyType]):
         self.on_fail: Callable[[Agent[BodyType]], object] | None = None
         self.on_link: Callable[[Agent[BodyType], Link], object] | None = None
         self.on_map_change: Callable[[Agent[BodyType]], object] | None = None
+        self._on_obstacle: Callable[[Agent[BodyType], Cell], object] | None = None
         super().__init__(member, supervisor)
+
+    @property
+    def on_obstacle(self) -> Callable[[Agent[BodyType], Cell], object] | None:
+        """Called with the agent and a cell, when it has stopped in front of something on its way.
+
+        That is an obstacle, a wall or a fence that its navigator's ``costs`` let it plan through.
+        If this returns True it goes through. Otherwise it waits until the game removes the thing.
+        """
+        return self._on_obstacle
+
+    @on_obstacle.setter
+    def on_obstacle(self, callback: Callable[[Agent[BodyType], Cell], object] | None) -> None:
+        member = self._member
+        if callback is not None:
+            member.options.check_top_down("on_obstacle")
+        self._on_obstacle = callback
+        if member.asks_at_barriers != (callback is not None):
+            member.asks_at_barriers, member.answers = callback is not None, {}
+            self._in_crowd(lambda simulation: simulation.ground.equip(member))
 
     @property
     def state(self) -> AgentState:
@@ -77,8 +104,15 @@ class Agent(Handle[BodyType]):
     @property
     def order(self) -> Order | None:
         """A record of its order and how far that has got, for `resume`; None if it has none."""
-        order, name = self._member.order, self._member.order_map
-        return OnMap(order, name) if order and name else order
+        order, watch = self._member.order_on_map, self._member.watch
+        return order if watch is None else watch.holding(order)
+
+    @property
+    def target(self) -> Any:
+        """The body that it is now chasing, following or approaching, or None."""
+        order = self._member.order
+        is_after = isinstance(order, BodyOrder) and not isinstance(order, flee.Flee)
+        return order.body if isinstance(order, BodyOrder) and is_after else None
 
     @property
     def position(self) -> Point:
@@ -161,18 +195,11 @@ class Agent(Handle[BodyType]):
             see_through: As for `Navigator.line_of_sight`.
         """
         # Games ask this of every guard in every frame, so what is usual takes the fewest calls.
-        options, adapter = self._member.options, self._member.adapter
         is_usual = type(see_through) is tuple and not see_through
-        clear = () if is_usual else self._terrains(see_through)
-        other = self._adapter_of(body := body.body if isinstance(body, Agent) else body)
-        here, there = adapter.feet(), position_of(body, "body") if other is None else other.feet()
-        if not adapter.has_in_cone(body, there, distance, angle):
-            return False
-        if other is not None and other.map != adapter.map:
-            return False
-        if platforms := options.platforms:
-            return internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))
-        return internals(options.nav).vision.is_truly_clear(here, there, clear)
+        clear, supervisor = () if is_usual else self._terrains(see_through), self._supervisor()
+        body = body.body if isinstance(body, Agent) else body
+        other = None if supervisor is None else supervisor.roster.adapter_of(body)
+        return can_see(self._member, body, other, distance, angle, clear)
 
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
@@ -192,6 +219,8 @@ class Agent(Handle[BodyType]):
         fields = as_point(point), 0.0 if is_default else as_number(within, "within", 0, MAX_MEASURE)
         name = map if map is None else self._checked_map(map)
         if supervisor := self._supervisor():
+            if not self._member.adapter.present:
+                supervisor.bring_back(self._member, self)
             supervisor.give(self._member, MoveTo(*fields), name)
 
     def approach(
@@ -210,15 +239,13 @@ class Agent(Handle[BodyType]):
         """
         options = self._member.options
         options.check_top_down("approach")
-        name = self._checked_map(map) or (
-            map_of(options.maps.maps, thing) if options.maps else None
-        )
+        name = self._checked_map(map) or self._map_of(thing)
         grid = options.maps.maps[name] if options.maps and name else options.nav.grid
         self._give(approach(self._other(thing), within, grid.geometry), name)
 
     def chase(
         self,
-        body: Body,
+        body: Body | Iterable[Body],
         *,
         stop_distance: float = 0,
         keep_away: float = 0,
@@ -227,14 +254,48 @@ class Agent(Handle[BodyType]):
         """Go after a body for as long as it lasts, setting off again whenever it moves away.
 
         Args:
-            body: A sprite, another agent, or anything else with a position.
+            body: A sprite, another agent, or anything else with a position. Given a list of
+                them, it goes after the nearest by route, and follows the list as that changes.
             stop_distance: How near to come, from position to position, with no wall between. The
                 agent also stops when the two hit boxes touch.
             keep_away: Back off when it is nearer than this. With no `stop_distance`, stop here too.
             see_through: Terrain names that do not count as walls between them, such as "water".
         """
-        stop, least = Chase.check_distances(stop_distance, keep_away)
-        self._give(Chase(self._other(body), stop, least, self._terrains(see_through)))
+        options = ChaseOptions.check(stop_distance, keep_away, self._terrains(see_through))
+        bodies: Any = body
+        self._give(
+            ChaseNearest(bodies, options) if is_list(body) else Chase(self._other(body), *options)
+        )
+
+    def chase_on_sight(
+        self,
+        bodies: Body | Iterable[Body],
+        *,
+        distance: float,
+        angle: float = 360,
+        give_up: float = 3,
+        stop_distance: float = 0,
+        keep_away: float = 0,
+        see_through: Iterable[str] = (),
+    ) -> None:
+        """Go on with the present order until one of some bodies is seen, and then chase that.
+
+        On losing sight of it, go to where it was last seen, wait, and resume the earlier order,
+        still watching. Any later order ends the watch.
+
+        Args:
+            bodies: One body or a list of them, as for `chase`.
+            distance: How far it sees.
+            angle: The width of its cone of sight, as for `can_see`. In a chase it sees all round.
+            give_up: The seconds that it waits where it last saw the body.
+            stop_distance: As for `chase`.
+            keep_away: As for `chase`.
+            see_through: As for `chase`, and also for its sight.
+        """
+        options = ChaseOptions.check(stop_distance, keep_away, self._terrains(see_through))
+        are_many = is_list(bodies)
+        watched = bodies if are_many else self._other(bodies)
+        self._give(ChaseOnSight.check(watched, are_many, distance, angle, give_up, options))
 
     def follow(self, leader: Body, *, distance: float | None = None) -> None:
         """Be a companion: trail behind, always let the leader by, and never stop in a door.
@@ -261,18 +322,36 @@ class Agent(Handle[BodyType]):
             Walk(with_reached(path, path.reached) if self._member.options.tile_locked else path)
         )
 
-    def flee(self, body: Body, *, safe_distance: float | None = None) -> None:
+    def flee(self, body: Body | Iterable[Body], *, safe_distance: float | None = None) -> None:
         """Run from a body whenever it is near, towards room rather than into dead ends.
 
         Args:
-            body: A sprite, another agent, or anything else with a position.
+            body: A sprite, another agent, or anything else with a position. Given a list of
+                them, it runs from all, and follows the list as that changes.
             safe_distance: It runs when the body is nearer than this, and stops a little beyond. By
                 default, ten tiles.
         """
         if safe_distance is None:
             safe_distance = flee.USUAL_TILES * self._tile()
         distance = as_number(safe_distance, "safe_distance", 0, MAX_MEASURE)
-        self._give(flee.Flee(self._other(body), distance))
+        bodies: Any = body
+        self._give(
+            FleeAll(bodies, distance) if is_list(body) else flee.Flee(self._other(body), distance)
+        )
+
+    def pace(self, *, axis: Literal["x", "y"] = "x", pause: float = 0) -> None:
+        """Walk to and fro, turning at a wall, a ledge, a hazard or its sprite's ``boundary_*``.
+
+        Args:
+            axis: "x" for left and right, or "y" for up and down.
+            pause: Seconds to wait at each turn.
+        """
+        order, options = Pace.check(axis, pause), self._member.options
+        if options.tile_locked and step_along(options.nav.geometry, order.way(1)) is None:
+            raise InvalidValueError(
+                f"{options.title} cannot pace along {axis}, since no step on its map goes that way."
+            )
+        self._give(order)
 
     def patrol(
         self,
@@ -299,20 +378,25 @@ class Agent(Handle[BodyType]):
         center: Point | None = None,
         pause: float | tuple[float, float] = (0.5, 2.0),
         seed: int | None = None,
+        area: Area | None = None,
         map: str | None = None,
     ) -> None:
         """Stroll to one random place after another.
 
         Args:
-            radius: How far from `center` those places may be. By default, five tiles.
+            radius: How far from `center` those places may be. By default five tiles or, with an
+                `area`, any distance.
             center: By default, where the body is now.
             pause: Seconds to wait at each: one number, or the least and the most.
             seed: The same seed gives the same places and pauses.
+            area: Keep those places in an ``arcade.Rect``, (left, right, bottom, top) or a
+                `MapObject`. If it can reach none of that, it is `NO_PATH`.
             map: As for `move_to`. With no `center`, it strolls about where it comes in.
         """
         if radius is None:
-            radius = wander.USUAL_TILES * self._tile()
-        self._give(wander.Wander.check(center, radius, pause, seed), self._checked_map(map))
+            radius = wander.USUAL_TILES * self._tile() if area is None else MAX_MEASURE
+        order = wander.Wander.check(center, radius, pause, seed, area)
+        self._give(order, self._checked_map(map) or self._map_of(area))
 
     def push(self, offset: Point, seconds: float = 0.2) -> None:
         """Knock it back, as far as walls and other bodies let it go. Its order then carries on.
@@ -333,10 +417,12 @@ class Agent(Handle[BodyType]):
             return
         if not isinstance(order, Order):
             raise InvalidTypeError(f"order is {describe(order)}; pass what agent.order gave.")
-        order, name = (order.order, order.map) if isinstance(order, OnMap) else (order, None)
-        if isinstance(order, BodyOrder):
-            self._other(order.body)
-        self._give(order, self._checked_map(name))
+        for part in order.parts() if isinstance(order, ChaseOnSight) else [order]:
+            inner, name = split_map(part)
+            self._checked_map(name)
+            if isinstance(inner, BodyOrder):
+                self._other(inner.body)
+        self._give(*split_map(order))
 
     def step(self, direction: str) -> bool:
         """Take one step now, in a tile-locked crowd. Return whether it could.
@@ -350,6 +436,7 @@ class Agent(Handle[BodyType]):
         """
         member = self._member
         heading = checked_heading(direction, member.options)
+        self._bring_back()
         if not self._in_crowd(lambda simulation: simulation.tiles.step(member, heading)):
             return False
         self._give(OneStep((member.adapter.pose.x, member.adapter.pose.y)))
@@ -357,15 +444,23 @@ class Agent(Handle[BodyType]):
 
     def stop(self) -> None:
         """Drop the order and stand still, though still making way for others."""
-        self._ask(lambda backend: backend.machine.stop(self._member))
+        self._bring_back()
+        self._in_crowd(lambda simulation: simulation.stop(self._member))
 
     def _give(self, order: Order, name: str | None = None) -> None:
+        if self._member.options.platforms is not None:
+            check_order(order, self._member.options)
         if supervisor := self._supervisor():
+            self._bring_back()
             supervisor.give(self._member, order, name)
 
-    def _adapter_of(self, body: Any) -> BodyAdapter | None:
-        supervisor = self._supervisor()
-        return None if supervisor is None else supervisor.roster.adapter_of(body)
+    def _bring_back(self) -> None:
+        if not self._member.adapter.present and (supervisor := self._supervisor()):
+            supervisor.bring_back(self._member, self)
+
+    def _map_of(self, thing: Any) -> str | None:
+        maps = self._member.options.maps
+        return None if maps is None else map_of(maps.maps, thing)
 
     def _checked_map(self, name: Any) -> str | None:
         options = self._member.options

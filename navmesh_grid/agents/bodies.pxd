@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK
+cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK, LEAST_TILE, ROUNDED_BY
 cdef object UNKNOWN
 
 @cython.final
@@ -30,6 +30,8 @@ cdef class BodyAdapter:
     cpdef bint has_left(self) except -1
     @cython.locals(x=double, y=double, pose=Pose)
     cdef tuple read(self)
+    @cython.locals(pose=Pose)
+    cdef bint _is_rounded(self, double x, double y) noexcept
     @cython.locals(moved=bint, is_looking=bint, pose=Pose, gait=Gait, position=tuple)
     cpdef write(self, double seconds, bint again)
     cdef bint watch_progress(self, double now, double seconds, int bodies) noexcept

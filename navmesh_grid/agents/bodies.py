@@ -22,9 +22,11 @@ from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 INF = float("inf")
 DEGREES_PER_RADIAN = 180 / 3.141592653589793
 FULL_TURN = 360.0
-ROUNDING = 1e-9  # Degrees.
+ROUNDING = 1e-9  # Degrees, or world units.
 BALKED = 0.01  # The share of a move that is as good as none.
 PUT_BACK = 2.0  # In tiles. A body that is this far from its pose was put there, not held back.
+LEAST_TILE = 4.0  # If tiles are smaller, world units are not pixels.
+ROUNDED_BY = 1.42  # Pixels: the farthest that rounding both numbers can move a position.
 ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
 _NUMBERS = int, float
@@ -112,6 +114,16 @@ class BodyAdapter:
             self.signature = signature
         return self.hit_box
 
+    def reanchor(self, anchor: Point, radius: float) -> None:
+        """Give a body that the game moves another disc."""
+        self.anchor_x, self.anchor_y = anchor
+        self.disc, self.signature = radius, UNKNOWN
+        x, y = self.feet()
+        self.attach(Pose(self.pose.number, x, y, radius))
+        if self.hit_box is not None:
+            self.hit_box.anchor_x, self.hit_box.anchor_y = anchor
+            self.measure()
+
     def velocity(self) -> Point:
         if self.seconds == 0 or self.balked:
             return 0.0, 0.0
@@ -192,12 +204,26 @@ class BodyAdapter:
             self.balked = abs(x - self.from_x) + abs(y - self.from_y) < BALKED * tried
             self.from_x, self.from_y = x, y
         pose = self.pose
+        if self._is_rounded(x, y):
+            self.measure().blur = ROUNDED_BY
+            return None
         if (
             abs(x - pose.x - pose.lag_x) + abs(y - pose.y - pose.lag_y)
             > PUT_BACK * self.progress.tile
         ):
             self.progress.forget_ground()
         return None if x == pose.x + pose.lag_x and y == pose.y + pose.lag_y else (x, y)
+
+    def _is_rounded(self, x: float, y: float) -> bool:
+        """Tell whether the game has only rounded to whole pixels the position that it was given.
+
+        The pose then keeps the fractions, or the body would go at the wrong speed.
+        """
+        if not self.steered or self.driver is not None or self.progress.tile < LEAST_TILE:
+            return False
+        pose, across, up = self.pose, x - self.anchor_x, y - self.anchor_y
+        off = max(abs(x - pose.x - pose.lag_x), abs(y - pose.y - pose.lag_y))
+        return ROUNDING < off < 1 and across == math.floor(across) and up == math.floor(up)
 
     def write(self, seconds: float, again: bool) -> None:
         """Give the body a frame's motion. It is written `again` if a new leg took it farther."""

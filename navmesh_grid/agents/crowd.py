@@ -15,9 +15,10 @@ from navmesh_grid.agents.backends.free.backend import FreeBackend
 from navmesh_grid.agents.backends.ground.formation import is_marching, plan_march
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, adapters_near, position_of
-from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.member import Member, MetBarrier
 from navmesh_grid.agents.options import USUAL_TURN_SPEED, Direction, Options, fit, fit_avoided
 from navmesh_grid.agents.protocols import Body, BodyType, Driver
+from navmesh_grid.agents.roster import Avoided
 from navmesh_grid.agents.saves import restoring, saving
 from navmesh_grid.agents.simulation import MakeGround, Simulation
 from navmesh_grid.agents.states import AgentState
@@ -94,14 +95,16 @@ class Crowd(Strict, Uncopyable):
         name: str | None = None,
         priority: float = 0,
         map: str | None = None,
+        write_velocity: bool = False,
     ) -> Agent[BodyType]:
         """Make an idle agent of a body.
 
         Args:
             body: Anything with a settable ``position``. A sprite leaves the crowd when it is
-                removed from the last of its sprite lists.
-            nav: The navigator for its kind of unit. With a `PlatformNavigator`, the only option
-                is `name`.
+                removed from the last of its sprite lists. Its ``change_x`` and ``change_y`` are
+                set to 0.
+            nav: The navigator for its kind of unit. With a `PlatformNavigator`, the only options
+                are `name` and `write_velocity`.
             speed: World units a second. A top-down agent must have one.
             radius: The room that it takes. By default half the shorter side of its hit box, but
                 without a driver no more than fits a door of one tile, or of the navigator's size.
@@ -113,10 +116,13 @@ class Crowd(Strict, Uncopyable):
             facing: The way that its picture points at angle 0. If given, the body's ``angle`` turns
                 to where it is going.
             turn_speed: How fast it does so, in degrees a second.
-            driver: Moves the body through a physics engine; see `navmesh_grid.arcade`.
+            driver: Moves the body through a physics engine; see `navmesh_grid.arcade`. A sprite
+                in a ``PymunkPhysicsEngine`` needs none to be given.
             name: What saved games and errors call it.
             priority: It never makes way for an agent whose priority is lower.
             map: The name of the map that it is on, in a game of several.
+            write_velocity: Keep the body's ``change_x`` and ``change_y`` equal to its motion, in
+                pixels per 1/60 s, for animation code that reads them.
         """
         label = f"agent {self._agents_added + 1} ({type(body).__name__})"
         options = Options(
@@ -133,6 +139,7 @@ class Crowd(Strict, Uncopyable):
             name,
             priority,
             map,
+            bool(write_velocity),
             self._tile_locked,
             nav if isinstance(nav, MapSetNavigator) else None,
             nav if isinstance(nav, PlatformNavigator) else None,
@@ -144,15 +151,7 @@ class Crowd(Strict, Uncopyable):
         self._check_vacant(member.adapter, options)
         agent: Agent[BodyType] = Agent(member, self._supervisor)
         self._agents_added, self._bodies_added = self._agents_added + 1, number + 1
-
-        def enter(simulation: Simulation) -> None:
-            simulation.backend_of(member).add(member)
-            self._roster.add(member, agent)
-            simulation.ground.journeys.note_newcomer(member.adapter)
-
-        self._supervisor.run(enter)
-        if options.platforms is not None and hasattr(body, "stop"):
-            body.stop()  # Or updating its sprite list would move it too.
+        self._supervisor.enter(member, agent)
         return agent
 
     def avoid(
@@ -180,18 +179,15 @@ class Crowd(Strict, Uncopyable):
         adapter.map = map
         self._check_vacant(adapter, None)
         self._bodies_added += 1
-
-        def enter(simulation: Simulation) -> None:
-            simulation.ground.add_fixed(adapter)
-            self._roster.avoid(adapter, name)
-            simulation.ground.journeys.note_newcomer(adapter)
-
-        self._supervisor.run(enter)
+        avoided = Avoided(adapter, name, radius and adapter.pose.radius, as_point(anchor))
+        self._supervisor.run(lambda simulation: simulation.avoid(avoided))
 
     def remove(self, agent: Body) -> None:
         """Take out an agent, or a body that was added or avoided. Doing so again does nothing."""
         if adapter := self._adapter_of(agent):
             self._supervisor.run(lambda simulation: simulation.remove(adapter))
+        else:
+            self._roster.pooled.pop(id(agent.body if isinstance(agent, Agent) else agent), None)
 
     def place(self, body: Body, point: Point, *, map: str | None = None) -> None:
         """Put an agent or an avoided body somewhere at once, as when the player takes a door.
@@ -257,6 +253,9 @@ class Crowd(Strict, Uncopyable):
                 raise InvalidValueError(
                     f"{describe(each)} is not an agent of this crowd; add it first."
                 )
+        for each in listed:
+            if isinstance(each, Agent) and id(each.body) in self._roster.pooled:
+                each.stop()  # Like any order, this puts a pooled sprite back in the crowd.
         adapters = dict.fromkeys(adapter for each in listed if (adapter := self._adapter_of(each)))
         members = [self._roster.agents[id(adapter.body)][0] for adapter in adapters]
         for member in members:
@@ -275,6 +274,8 @@ class Crowd(Strict, Uncopyable):
         def send(simulation: Simulation) -> None:
             everyone = simulation.ground.planner.agents
             group = [everyone[member.number] for member in members]
+            for member in members:
+                member.watch = None
             have_arrived = all(member.state is AgentState.ARRIVED for member in members)
             restarts = have_arrived and self._supervisor.calling_back
             if group and (restarts or not is_marching(group, everyone.values(), point)):
@@ -284,20 +285,30 @@ class Crowd(Strict, Uncopyable):
 
         self._supervisor.run(send)
 
-    def save(self) -> dict[str, Any]:
+    def save(self, lists: Mapping[str, Iterable[Body]] | None = None) -> dict[str, Any]:
         """Return each agent's place, order and progress, by name, ready for ``json.dump``.
 
         Every agent needs a name of its own, as does every body that an order is about.
+
+        Args:
+            lists: Names the lists that orders are about, as in ``{"coins": coins}``. A body in one
+                of them needs no name of its own.
         """
-        names = saving.names_to_save_by(self._roster)
+        names = saving.names_to_save_by(self._roster, saving.checked_lists(lists))
         return self._supervisor.run(lambda simulation: saving.save(simulation, self._roster, names))
 
-    def restore(self, data: Mapping[str, Any]) -> None:
+    def restore(
+        self, data: Mapping[str, Any], lists: Mapping[str, Iterable[Body]] | None = None
+    ) -> None:
         """Take up what `save` gave. The bodies must have been added again, under the same names.
 
         Agents that it does not mention are left as they are. On an error, nothing changes.
+
+        Args:
+            data: What `save` returned.
+            lists: The game's lists, by the names that `save` was given.
         """
-        records = restoring.read(data, self._roster)
+        records = restoring.read(data, self._roster, saving.checked_lists(lists))
         self._supervisor.run(lambda simulation: restoring.apply(simulation, self._roster, records))
 
     def update(self, delta_time: float) -> None:
@@ -308,6 +319,7 @@ class Crowd(Strict, Uncopyable):
             raise NavigationError("crowd.update was called from within one of its own callbacks.")
         try:
             self._updating = True
+            supervisor.velocities.take_back(seconds)
             self._roster.walls.look(seconds)
             supervisor.run(lambda simulation: simulation.play(seconds, budget))
             self._call_back()
@@ -316,6 +328,9 @@ class Crowd(Strict, Uncopyable):
                 if not supervisor.run(lambda simulation: simulation.start_next_legs(budget)):
                     break
                 self._call_back()
+            supervisor.run(
+                lambda simulation: supervisor.velocities.write(seconds, simulation.backend_of)
+            )
             self._updating = False
         except BaseException:  # Not ``finally``, which Ctrl+C could itself interrupt.
             self._updating = supervisor.calling_back = False
@@ -330,13 +345,15 @@ class Crowd(Strict, Uncopyable):
     def _call_next(self) -> bool:
         """Call one callback, and tell whether any was due. If it raises, the rest stay due."""
         if self._roster.news:
-            member, link = self._roster.news.popleft()
+            member, subject = self._roster.news.popleft()
             if member.adapter.present:
                 _, agent = self._roster.agents[id(member.adapter.body)]
-                if link is None:
+                if subject is None:
                     self._call(agent.on_map_change, agent)
-                else:
-                    self._call(agent.on_link, agent, link)
+                elif not isinstance(subject, MetBarrier):
+                    self._call(agent.on_link, agent, subject)
+                elif self._call(agent.on_obstacle, agent, subject.cell) is True:
+                    self._supervisor.run(lambda it: it.ground.barrier_calls.allow(member, subject))
             return True
         if due := self._supervisor.run(lambda simulation: simulation.next_callback()):
             member, state = due
@@ -344,11 +361,13 @@ class Crowd(Strict, Uncopyable):
             self._call(agent.on_arrive if state is AgentState.ARRIVED else agent.on_fail, agent)
         return due is not None
 
-    def _call(self, callback: Callable[..., object] | None, *arguments: Any) -> None:
-        if callback is not None:
-            self._supervisor.calling_back = True
-            callback(*arguments)
-            self._supervisor.calling_back = False
+    def _call(self, callback: Callable[..., object] | None, *arguments: Any) -> object:
+        if callback is None:
+            return None
+        self._supervisor.calling_back = True
+        result = callback(*arguments)
+        self._supervisor.calling_back = False
+        return result
 
     def _check_newcomer(self, body: Any, name: str) -> None:
         as_position(position_of(body, name), f"the position of {name}")

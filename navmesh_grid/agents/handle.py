@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, Generic, cast
 
 from navmesh_grid.agents.backends.backend import Backend
-from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.member import HasBody, Member
 from navmesh_grid.agents.options import Direction, as_speed, fit
 from navmesh_grid.agents.protocols import BodyType, Driver
 from navmesh_grid.agents.simulation import Simulation
@@ -23,7 +23,7 @@ from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.strict import Strict, Uncopyable
 
 
-class Handle(Strict, Uncopyable, Generic[BodyType]):
+class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
     """Each option of `Crowd.add` is a property. Setting one to what it already is costs little."""
 
     __slots__ = ("_member", "_supervisor")  # Quicker to read than the dict, for every order.
@@ -149,11 +149,26 @@ class Handle(Strict, Uncopyable, Generic[BodyType]):
     @property
     def driver(self) -> Driver | None:
         """What moves it through a physics engine, if anything."""
-        return self._member.options.driver
+        return cast(Driver | None, self._member.adapter.driver)
 
     @driver.setter
     def driver(self, driver: Driver | None) -> None:
         self._set(driver=driver)
+
+    @property
+    def write_velocity(self) -> bool:
+        """Whether the body's ``change_x`` and ``change_y`` are kept equal to its motion."""
+        return self._member.options.write_velocity
+
+    @write_velocity.setter
+    def write_velocity(self, write_velocity: bool) -> None:
+        member, supervisor = self._member, self._supervisor()
+        if bool(write_velocity) != member.options.write_velocity:
+            options = replace(member.options, write_velocity=bool(write_velocity))
+            fit(member.adapter.body, member.number, options)  # It raises if the body lacks them.
+            member.options = options
+            if supervisor is not None and member.adapter.present:
+                supervisor.velocities.follow(member)
 
     @property
     def name(self) -> str | None:

@@ -3,30 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
+_DECIMALS = 6
 ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
 
 
-def hit_box_of(body: Any) -> tuple[Point, list[float]]:
-    """Return the offset from a body's position to the middle of its hit box, and half its sides.
+class Box(NamedTuple):
+    """An upright box round a body.
+
+    Attributes:
+        middle: From the body's position.
+        halves: Half its width and half its height. A side of no length is left out.
+    """
+
+    middle: Point
+    halves: list[float]
+
+
+def hit_box_of(body: Any) -> Box:
+    """Return the box round a body's hit box at angle 0.
 
     Without a hit box it goes by its width and height, and without those it has no sides.
     """
     if not (hasattr(body, "hit_box") and body.hit_box.points):
         sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
-        return (0.0, 0.0), [side for side in sides if side > 0]
+        return Box((0.0, 0.0), [side for side in sides if side > 0])
+    return box_round(body.hit_box.points, body.hit_box.scale)
+
+
+def turned_box_of(body: Any) -> Box:
+    """Return the box round a body's hit box at its present angle."""
+    if not getattr(getattr(body, "hit_box", None), "angle", 0):
+        return hit_box_of(body)
+    x, y = body.position
+    return box_round(rounded((at_x - x, at_y - y) for at_x, at_y in outline_of(body)))
+
+
+def rounded(points: Iterable[Point]) -> list[Point]:
+    """Drop the errors of a turn, which would make a box a hair too wide for its door."""
+    return [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
+
+
+def box_round(points: Iterable[Point], scales: Point = (1.0, 1.0)) -> Box:
     middles, halves = [], []
-    for axis, scale in zip(zip(*body.hit_box.points, strict=True), body.hit_box.scale, strict=True):
+    for axis, scale in zip(zip(*points, strict=True), scales, strict=True):
         # A round offset can be added to a position and taken off again without a trace.
         middle = round((max(axis) + min(axis)) / 2 * scale * ROUND_OFFSET) / ROUND_OFFSET
         middles.append(middle)
         halves.append(max(abs(max(axis) * scale - middle), abs(min(axis) * scale - middle)))
-    return (middles[0], middles[1]), [half for half in halves if half > 0]
+    return Box((middles[0], middles[1]), [half for half in halves if half > 0])
 
 
 def half_sides(body: Any) -> list[float]:

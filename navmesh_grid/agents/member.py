@@ -2,17 +2,36 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter
+from navmesh_grid.agents.hit_boxes import Box
 from navmesh_grid.agents.options import Options
-from navmesh_grid.agents.orders.order import Leg, Order
+from navmesh_grid.agents.orders.on_sight import ChaseOnSight
+from navmesh_grid.agents.orders.order import Leg, OnMap, Order
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.choice import Build
-from navmesh_grid.geometry import Point
+from navmesh_grid.geometry import Cell, Point
 
 _MOVING = AgentState.MOVING
+
+
+class HasBody:
+    """The base of `Agent`, by which the crowd tells an agent in a list from a body."""
+
+    __slots__ = ()
+
+    @property
+    def body(self) -> Any:
+        raise NotImplementedError
+
+
+class MetBarrier(NamedTuple):
+    """A barrier that an agent has stopped at. For a fence, the cell is the one beyond it."""
+
+    cell: Cell
+    is_fence: bool
 
 
 class SavedProgress(NamedTuple):
@@ -26,6 +45,8 @@ class SavedProgress(NamedTuple):
     owed: AgentState | None = None
     returns: bool = False
     stands_firm: bool = False
+    watch: ChaseOnSight | None = None
+    answers: tuple[tuple[MetBarrier, bool], ...] = ()
 
 
 @dataclass(eq=False)
@@ -38,6 +59,10 @@ class Member:
     Attributes:
         number: The `Pose.number` by which its backend knows it.
         offset: From its feet to the middle of its disc, which is where its pose is.
+        box: The body's, as it was measured.
+        asks_at_barriers: Its agent has an ``on_obstacle``.
+        answers: The barriers nearby that the game has been asked about, and whether it may enter.
+        watch: Its order to chase on sight, which `order` stands beside.
         order_map: The map on which the points of its order lie.
         is_map_named: The game named that map, and did not leave it to where the agent was.
         start_at: When its present leg starts or started, or 0 for at once.
@@ -51,6 +76,10 @@ class Member:
     adapter: BodyAdapter
     build: Build
     offset: Point
+    box: Box
+    asks_at_barriers: bool = False
+    answers: dict[MetBarrier, bool] = field(default_factory=dict)
+    watch: ChaseOnSight | None = None
 
     order: Order | None = None
     order_map: str | None = None
@@ -62,6 +91,11 @@ class Member:
     owed: AgentState | None = None
     returns: bool = False
     stands_firm: bool = False
+
+    @property
+    def order_on_map(self) -> Order | None:
+        """Its order with the map that it is about, if that has a name."""
+        return OnMap(self.order, self.order_map) if self.order and self.order_map else self.order
 
     def begin(self, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
         """Wait for the next leg of an order on some map, which is to start at a time."""
@@ -78,4 +112,4 @@ class Member:
 
     def restore(self, saved: SavedProgress, now: float) -> None:
         start_at = now + saved.start_at if saved.phase is Phase.PAUSED else 0.0
-        vars(self).update(saved._asdict(), leg=None, start_at=start_at)
+        vars(self).update(saved._asdict(), leg=None, start_at=start_at, answers=dict(saved.answers))

@@ -11,8 +11,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
-from navmesh_grid.agents.hit_boxes import hit_box_of
+from navmesh_grid.agents.hit_boxes import Box, box_round, hit_box_of, rounded, turned_box_of
 from navmesh_grid.agents.protocols import Driver
+from navmesh_grid.agents.pymunk_driver import driver_for, engine_outline
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
@@ -66,6 +67,7 @@ class Options:
     name: str | None
     priority: float
     map: str | None
+    write_velocity: bool
     tile_locked: bool
     maps: MapSetNavigator | None = None
     platforms: PlatformNavigator | None = None
@@ -96,6 +98,7 @@ class Options:
             any_angle=None if self.any_angle is None else bool(self.any_angle),
             turn_speed=as_number(self.turn_speed, f"the turn_speed of {name}", 0),
             name=None if self.name is None else str(self.name),
+            write_velocity=bool(self.write_velocity),
             priority=as_number(self.priority, f"the priority of {name}"),
         )
 
@@ -149,8 +152,8 @@ class Options:
         if not isinstance(self.terrain_speed, Mapping):
             if self.terrain_speed not in (None, False, True):
                 raise InvalidTypeError(
-                    f"terrain_speed is {describe(self.terrain_speed)}; give True, False, or factors by "
-                    'terrain name such as {"mud": 0.5}.'
+                    f"terrain_speed is {describe(self.terrain_speed)}; give True, False, or "
+                    'factors by terrain name such as {"mud": 0.5}.'
                 )
             return bool(self.terrain_speed)
         for terrain in self.terrain_speed.keys() - {OTHER_GROUND}:
@@ -167,6 +170,7 @@ class Fitting(NamedTuple):
     adapter: BodyAdapter
     build: Build
     offset: Point
+    box: Box
 
 
 def checked_heading(direction: Any, options: Options) -> int:
@@ -199,13 +203,39 @@ def as_radius(radius: Any, name: str) -> float:
     return as_number(radius, f"the radius of {name}", MIN_RADIUS, MAX_MEASURE)
 
 
-def fit(body: Any, number: int, options: Options) -> Fitting:
-    """Measure a body as it now is, and make the adapter that will move it."""
+def driver_of(body: Any, options: Options) -> Driver | None:
+    """Return the driver that was given, or else one for the Pymunk engine that the body is in."""
+    return driver_for(body) if options.driver is None else options.driver
+
+
+def box_of(body: Any, driver: Driver | None, options: Options) -> Box:
+    """Return a body's box. That of a driven body is as its engine sees it."""
+    if driver is None:
+        return hit_box_of(body)
+    is_turned = options.facing is None
+    if corners := engine_outline(body, is_turned):
+        return box_round(rounded(corners))
+    return turned_box_of(body) if is_turned else hit_box_of(body)
+
+
+def fit(body: Any, number: int, options: Options, box: Box | None = None) -> Fitting:
+    """Make the adapter that will move a body. Unless its box is given, measure it as it now is."""
     position_of(body, options.title)
+    if options.write_velocity and not (hasattr(body, "change_x") and hasattr(body, "change_y")):
+        raise InvalidTypeError(
+            f"{options.title} has no change_x and change_y for write_velocity to set; use an "
+            "arcade.Sprite, or read agent.velocity."
+        )
     if options.platforms is not None:
         return _fit_runner(body, number, options.title, options.platforms)
-    nav, feet, driver, facing = options.nav, options.anchor, options.driver, options.facing
-    (middle, halves), radius, full_radius = hit_box_of(body), options.radius, 0.0
+    nav, feet, driver, facing = (
+        options.nav,
+        options.anchor,
+        driver_of(body, options),
+        options.facing,
+    )
+    box = box or box_of(body, driver, options)
+    (middle, halves), radius, full_radius = box, options.radius, 0.0
     if options.tile_locked:
         middle, radius = feet, nav.size * nav.geometry.room
     if radius is None:
@@ -225,7 +255,7 @@ def fit(body: Any, number: int, options: Options) -> Fitting:
     adapter.steer(driver, facing, options.turn_speed)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
     build = Build(radius, None if driver is None else (sides[0], sides[-1]), full_radius)
-    return Fitting(adapter, build, offset)
+    return Fitting(adapter, build, offset, box)
 
 
 def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fitting:
@@ -233,7 +263,7 @@ def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fi
     adapter = BodyAdapter(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
     adapter.steer(None, None, 0.0)
     adapter.face((adapter.pose.x + 1, adapter.pose.y), True)
-    return Fitting(adapter, Build(adapter.pose.radius, None), (0.0, 0.0))
+    return Fitting(adapter, Build(adapter.pose.radius, None), (0.0, 0.0), hit_box_of(body))
 
 
 def fit_avoided(
@@ -242,10 +272,16 @@ def fit_avoided(
     """Make the adapter of a body that the game moves."""
     title = f"the avoided {type(body).__name__}" if name is None else name
     position_of(body, title)
-    feet, (middle, halves) = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)
-    if tile_locked:
-        middle, halves = feet, halves or [MIN_RADIUS]
-    if radius is None and not halves:
+    feet, box = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)
+    if radius is None and not (box.halves or tile_locked):
         raise InvalidValueError(f"{title} has no width or height; give it a radius.")
-    radius = as_radius(min(halves) if radius is None else radius, title)
-    return BodyAdapter(body, title, number, radius, feet if any(feet) else middle)
+    middle, radius = disc_of_avoided(box, radius, feet, tile_locked)
+    return BodyAdapter(body, title, number, as_radius(radius, title), middle)
+
+
+def disc_of_avoided(
+    box: Box, radius: float | None, anchor: Point, tile_locked: bool
+) -> tuple[Point, float]:
+    """Return the middle of such a body's disc, from its position, and the disc's radius."""
+    middle = anchor if tile_locked or any(anchor) else box.middle
+    return middle, min(box.halves, default=MIN_RADIUS) if radius is None else radius

@@ -5,10 +5,10 @@ from __future__ import annotations
 import weakref
 from collections import deque
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
-from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.member import Member, MetBarrier
 from navmesh_grid.agents.options import Fitting, Options
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.wall_watch import WallWatch
@@ -16,6 +16,18 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
 from navmesh_grid.maps import MapSet
+
+News = tuple[Member, Link | MetBarrier | None]
+"""A member with the link that it has taken, the barrier that it is at, or None for a new map."""
+
+
+class Avoided(NamedTuple):
+    """A body that the game moves, with the arguments of `Crowd.avoid`."""
+
+    adapter: BodyAdapter
+    name: str | None
+    radius: float | None
+    anchor: Point
 
 
 class _Bodies(Collection[Any]):
@@ -29,7 +41,7 @@ class _Bodies(Collection[Any]):
 
     def __iter__(self) -> Iterator[Any]:
         yield from (member.adapter.body for member, _ in self._agents.values())
-        yield from (adapter.body for adapter, _ in self._avoided.values())
+        yield from (each.adapter.body for each in self._avoided.values())
 
     def __len__(self) -> int:
         return len(self._agents) + len(self._avoided)
@@ -40,15 +52,16 @@ class Roster:
 
     Attributes:
         agents: Each member, with the handle that the game holds for it.
-        avoided: The bodies that the game moves, each with its name if it has one.
-        news: The members whose `on_link` or `on_map_change` is due, oldest first. Each has the link
-            that it has set off on, or None if it has changed maps.
+        avoided: The bodies that the game moves.
+        news: The calls of `on_link`, `on_obstacle` and `on_map_change` that are due, oldest first.
+        pooled: The members whose sprites were taken out of their lists, and may be used again.
     """
 
     def __init__(self) -> None:
         self.agents: dict[int, tuple[Member, Any]] = {}
-        self.avoided: dict[int, tuple[BodyAdapter, str | None]] = {}
-        self.news: deque[tuple[Member, Link | None]] = deque()
+        self.avoided: dict[int, Avoided] = {}
+        self.news: deque[News] = deque()
+        self.pooled = weakref.WeakValueDictionary[int, Member]()
         self.walls = WallWatch(_Bodies(self.agents, self.avoided))
         self._map_ids: dict[str | None, int] = {None: 0}
         self._adapters: list[BodyAdapter] | None = None
@@ -62,7 +75,7 @@ class Roster:
     def _first(self) -> BodyAdapter | None:
         for member, _ in self.agents.values():
             return member.adapter
-        return next((adapter for adapter, _ in self.avoided.values()), None)
+        return next((each.adapter for each in self.avoided.values()), None)
 
     def member_of(self, body: Any) -> Member | None:
         entry = self.agents.get(id(body))
@@ -76,6 +89,11 @@ class Roster:
     def id_of_map(self, name: str | None) -> int:
         """Return the `Pose.map_id` of the bodies on a map."""
         return self._map_ids.setdefault(name, len(self._map_ids))
+
+    def map_of_body(self, body: Any) -> str | None:
+        """Return the map that a body is on, or None if that has no name or is not known."""
+        adapter = self.adapter_of(body)
+        return None if adapter is None else adapter.map
 
     def map_of_order(self, member: Member) -> str | None:
         """Return the map on which an agent's order is to be carried out."""
@@ -99,22 +117,24 @@ class Roster:
                 "map= for every body in this crowd."
             )
         known = [*self._sets, *filter(None, [maps])]
-        earlier = [adapter.map for adapter, _ in self.avoided.values()] if not self._sets else []
+        earlier = [each.adapter.map for each in self.avoided.values()] if not self._sets else []
         for each in filter(None, [name, *earlier]):
             if known and not any(each in some for some in known):
                 known[-1][each]  # Raises an error that lists the names.
         self._sets.update(known)
 
     def add(self, member: Member, handle: Any) -> None:
+        self.pooled.pop(id(member.adapter.body), None)
         self._adapters, self.agents[id(member.adapter.body)] = None, (member, handle)
 
-    def avoid(self, adapter: BodyAdapter, name: str | None) -> None:
-        self._adapters, self.avoided[id(adapter.body)] = None, (adapter, name)
+    def avoid(self, avoided: Avoided) -> None:
+        self.pooled.pop(id(avoided.adapter.body), None)
+        self._adapters, self.avoided[id(avoided.adapter.body)] = None, avoided
 
     def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
         """Give a member new options, and the adapter that was made for them."""
         old, self._adapters = member.adapter, None
-        member.options, member.adapter, member.build, member.offset = options, *fitting
+        member.options, member.adapter, member.build, member.offset, member.box = options, *fitting
         old.detach()
 
     def remove(self, adapter: BodyAdapter) -> None:
@@ -134,7 +154,7 @@ class Roster:
         """Return every body's adapter, the agents' first. Do not change the list."""
         if self._adapters is None:
             steered = [member.adapter for member, _ in self.agents.values()]
-            self._adapters = steered + [adapter for adapter, _ in self.avoided.values()]
+            self._adapters = steered + [each.adapter for each in self.avoided.values()]
         return self._adapters
 
     def feet_of(self, body: Any) -> Point:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.backends.budget import Budget
@@ -12,8 +14,13 @@ from navmesh_grid.agents.backends.platformer.backend import PlatformBackend
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, note_listed, read_all, write_all
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.roster import Roster
+from navmesh_grid.agents.roster import Avoided, Roster
 from navmesh_grid.agents.states import AgentState
+from navmesh_grid.agents.watches.body_lists import BodyLists
+from navmesh_grid.agents.watches.lookouts import Lookouts
+from navmesh_grid.agents.watches.reshaping import Reshaping
+from navmesh_grid.agents.watches.targeting import Targeting
+from navmesh_grid.agents.watches.velocities import halt
 
 MakeGround = Callable[[Roster, random.Random, float], GroundBackend]
 """Makes the backend for a crowd's top-down agents, given the game time."""
@@ -24,6 +31,7 @@ class Simulation:
 
     Attributes:
         ground: The backend of the top-down agents. It also holds the bodies that they avoid.
+        backend_of: Gives a member's backend.
         now: Seconds of game time so far.
     """
 
@@ -34,15 +42,19 @@ class Simulation:
         self.ground = make_ground(roster, chance, now)
         self._platformer = PlatformBackend(roster, chance, self.ground)
         self._backends: tuple[Backend, ...] = self.ground, self._platformer
-        for adapter, _ in roster.avoided.values():
-            self.ground.add_fixed(adapter)
+        backend_of = self.backend_of = partial(_backend_of, self.ground, self._platformer)
+        self._lists, self.reshaping = BodyLists(roster), Reshaping(roster, self.ground)
+        self.lookouts = Lookouts(roster, self._lists, backend_of)
+        self._targeting = Targeting(roster, self._lists, backend_of)
+        for avoided in roster.avoided.values():
+            self.ground.add_fixed(avoided.adapter)
         for member, _ in roster.agents.values():
             self.backend_of(member).add(member)
         for member, _ in roster.agents.values():
             self.backend_of(member).machine.resume(member)
-
-    def backend_of(self, member: Member) -> Backend:
-        return self.ground if member.options.platforms is None else self._platformer
+            self.lookouts.follow(member)
+        for adapter in roster.adapters():
+            self.reshaping.follow(adapter.body)
 
     @property
     def tiles(self) -> TileBackend:
@@ -50,11 +62,32 @@ class Simulation:
         assert isinstance(self.ground, TileBackend)
         return self.ground
 
+    def enter(self, member: Member, handle: Any) -> None:
+        """Put an agent in the simulation and on the roster."""
+        self.backend_of(member).add(member)
+        self._roster.add(member, handle)
+        self.ground.journeys.note_newcomer(member.adapter)
+        self.reshaping.follow(member.adapter.body)
+
+    def avoid(self, avoided: Avoided) -> None:
+        self.ground.add_fixed(avoided.adapter)
+        self._roster.avoid(avoided)
+        self.ground.journeys.note_newcomer(avoided.adapter)
+        self.reshaping.follow(avoided.adapter.body)
+
+    def stop(self, member: Member) -> None:
+        """End all of an agent's orders. It will ask again at a barrier where it was refused."""
+        member.watch = None
+        member.answers = {met: True for met, is_allowed in member.answers.items() if is_allowed}
+        self.backend_of(member).machine.stop(member)
+
     def remove(self, adapter: BodyAdapter) -> None:
         """Take a body off the roster and out of the simulation."""
         self.ground.journeys.note_removal(adapter)
         if member := self._roster.member_of(adapter.body):
-            self.backend_of(member).machine.stop(member)
+            self.stop(member)
+            if member.options.write_velocity:
+                halt(adapter.body)
             self.backend_of(member).remove(member)
         else:
             self.ground.remove_fixed(adapter)
@@ -64,6 +97,10 @@ class Simulation:
         """Play a frame, all but its callbacks."""
         note_listed(self._roster.adapters())
         self.read_bodies(self._roster.adapters())
+        self.reshaping.review(self.now, seconds)
+        self._lists.forget()
+        self.lookouts.review(self.now, seconds)
+        self._targeting.review([each.machine for each in self._backends], self.now, seconds)
         for backend in self._backends:
             backend.advance(self.now, seconds, budget)
         if seconds > 0:
@@ -86,7 +123,10 @@ class Simulation:
         moved, gone = read_all(adapters)
         for adapter in gone:
             if adapter.present:
+                member = self._roster.member_of(adapter.body)
                 self.remove(adapter)
+                if member is not None:
+                    self._roster.pooled[id(adapter.body)] = member
         for adapter, feet in moved:
             if adapter.present and (member := self._roster.member_of(adapter.body)):
                 self.backend_of(member).note_moved(member, feet)
@@ -99,3 +139,7 @@ class Simulation:
             # A driver may have taken the body out of the crowd.
             if adapter.present and (member := self._roster.member_of(adapter.body)):
                 self.backend_of(member).machine.review_progress(member, self.now)
+
+
+def _backend_of(ground: Backend, platformer: Backend, member: Member) -> Backend:
+    return ground if member.options.platforms is None else platformer

@@ -3,6 +3,7 @@
 From          When                                    To         State
 any phase  -- give -------------------------------->  NEW        MOVING
 any phase  -- stop, or the target's body leaves --->  NO_ORDER   IDLE
+any phase  -- its list has no body chosen yet ----->  NO_ORDER   MOVING, or IDLE if it is empty
 NEW        -- the order chooses a leg ------------->  PLANNING   MOVING
 NEW        -- the same, and its field is at hand -->  UNDER_WAY  MOVING
 PLANNING   -- the planner finds a route ----------->  UNDER_WAY  MOVING
@@ -28,14 +29,17 @@ import math
 import random
 from abc import ABC, abstractmethod
 from collections import OrderedDict, deque
+from dataclasses import replace
 
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.lists import ListOrder, list_order_of
 from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 
 _MOVING, _ARRIVED = AgentState.MOVING, AgentState.ARRIVED
 _NO_PATH, _STUCK = AgentState.NO_PATH, AgentState.STUCK
+_WITHOUT_LEG = (Phase.PAUSED, Phase.NO_ORDER)
 _REPORTED = (_ARRIVED, _NO_PATH, _STUCK)
 
 
@@ -54,6 +58,7 @@ class StateMachine(ABC):
         self.new: OrderedDict[Member, None] = OrderedDict()
         self.owed: deque[Member] = deque()
         self.targets: set[int] = set()
+        self._listing: list[Member] = []  # See `take_listing`.
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
         self._alarm_of: dict[int, float] = {}  # The latest in it, by number.
         self._sleepers: dict[int, Member] = {}
@@ -81,6 +86,9 @@ class StateMachine(ABC):
             name: The map that the order is about, if that is not the agent's own.
             restarts: If the present order is given again and has finished, start it over.
         """
+        if isinstance(order, ListOrder):
+            self._give_list(member, order)
+            return
         if order == member.order and _is_on_same_map(member, order, name):
             if restarts and self._is_finished(member, order):
                 self.new[member] = None
@@ -91,7 +99,42 @@ class StateMachine(ABC):
         member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
         if isinstance(order, BodyOrder):
             self.targets.add(order.identity)
+            if order.among is not None:
+                self._listing.append(member)
         member.begin(order.begun(self._chance), name or member.options.map, 0.0, None)
+
+    def _give_list(self, member: Member, order: ListOrder) -> None:
+        """A game may make a new list of the same bodies in every frame. The order then goes on."""
+        present, before = member.order, list_order_of(member.order)
+        if before is None or not order.is_like(before):
+            member.stands_firm = False
+            self.await_target(member, order, has_any=len(order.bodies) > 0)
+            self._listing.append(member)
+        elif order.bodies is not before.bodies:
+            member.order = (
+                replace(present, among=order) if isinstance(present, BodyOrder) else order
+            )
+
+    def await_target(self, member: Member, order: ListOrder, has_any: bool) -> None:
+        """Have a member stand until it is given an order about one of a list's bodies."""
+        if member.order is not order:
+            self.stop(member)
+            member.adapter.progress.stop()
+        member.order, member.order_map = order, member.options.map
+        member.state = _MOVING if has_any else AgentState.IDLE
+
+    def drop_target(self, member: Member) -> None:
+        """End an order whose body or thing has left the game. One about a list goes on."""
+        if order := list_order_of(member.order):
+            self.await_target(member, order, has_any=len(order.bodies) > 0)
+            self._listing.append(member)
+        else:
+            self.stop(member)
+
+    def take_listing(self) -> list[Member]:
+        """Return the members whose orders about lists have changed since the last call."""
+        listing, self._listing = self._listing, []
+        return listing
 
     def note_step(self, member: Member) -> None:
         """Take note that the game has had an agent try a step."""
@@ -101,14 +144,16 @@ class StateMachine(ABC):
         """Take note that the game has put an agent elsewhere, or knocked it back."""
         if member.order is not None and member.order.ends_if_moved:
             self.stop(member)
+        elif member.order is not None and member.order.restarts_if_moved:
+            self.start_over(member)
 
     def note_last_seen(self, member: Member, name: str | None) -> None:
         """Take note of the map on which the body of an agent's order leaves the crowd."""
         member.order_map = name
 
     def start_over(self, member: Member) -> None:
-        """Begin a leg again, since the agent or its order's body is now on another map."""
-        if member.order is not None and member.phase is not Phase.PAUSED:
+        """Begin a leg again, since the agent, its order's body or the map is not as it was."""
+        if member.order is not None and member.phase not in _WITHOUT_LEG:
             self.new[member] = None
             member.begin(member.order, member.order_map, 0.0, member.owed)
 
@@ -125,6 +170,8 @@ class StateMachine(ABC):
         """Queue a member's callback and pause again. Tell whether it has a leg to carry on with."""
         if isinstance(member.order, BodyOrder):
             self.targets.add(member.order.identity)
+        if list_order_of(member.order):
+            self._listing.append(member)
         if member.owed is not None:
             self.owed.append(member)
         if member.state is _STUCK or member.state is _NO_PATH:
@@ -132,7 +179,7 @@ class StateMachine(ABC):
             member.adapter.pose.is_stuck = member.state is _STUCK
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
-        return member.order is not None and member.phase is not Phase.PAUSED
+        return member.order is not None and member.phase not in _WITHOUT_LEG
 
     def change(self, member: Member, phase: Phase, state: AgentState) -> None:
         """Set a member's phase and state, and queue any callback that the new state calls for.

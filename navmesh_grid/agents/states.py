@@ -11,7 +11,7 @@ class AgentState(StrEnum):
     """What an agent is doing."""
 
     IDLE = "idle"
-    """It has no order."""
+    """It has no order, or the list that it is to chase or flee is empty."""
     MOVING = "moving"
     """It is on its way, or waiting for a path or for its turn at a door."""
     ARRIVED = "arrived"
@@ -26,6 +26,7 @@ class Phase(Enum):
     """How far an agent has got with the present leg of its order."""
 
     NO_ORDER = auto()
+    """Or its order is about a list, from which no body has been chosen."""
     NEW = auto()
     """The order has yet to say where the leg leads."""
     PLANNING = auto()

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from navmesh_grid.agents.bodies import is_listed
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options import fit
+from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.simulation import MakeGround, Simulation
+from navmesh_grid.agents.watches.velocities import Velocities
 
 Result = TypeVar("Result")
 
@@ -25,7 +29,7 @@ class Supervisor:
     """
 
     def __init__(self, make_ground: MakeGround, chance: random.Random) -> None:
-        self.roster, self.calling_back = Roster(), False
+        self.roster, self.velocities, self.calling_back = Roster(), Velocities(), False
         self._make_ground, self._chance = make_ground, chance
         self._simulation: Simulation | None = None
         self._now = 0.0
@@ -42,7 +46,24 @@ class Supervisor:
         """Give an order. That cannot be left half done, so an error need not drop anything."""
         if member.adapter.present:
             simulation = self._simulation or self._restart()
-            simulation.backend_of(member).machine.give(member, order, name, self.calling_back)
+            if isinstance(order, ChaseOnSight):
+                simulation.lookouts.give(member, order)
+            else:
+                member.watch = None
+                simulation.backend_of(member).machine.give(member, order, name, self.calling_back)
+
+    def enter(self, member: Member, handle: Any) -> None:
+        self.run(lambda simulation: simulation.enter(member, handle))
+        self.velocities.follow(member)
+
+    def bring_back(self, member: Member, handle: Any) -> None:
+        """Put an agent back in the crowd, if its sprite had left its lists and is in one again."""
+        body = member.adapter.body
+        if self.roster.pooled.get(id(body)) is member and is_listed(body):
+            self.roster.check_map(member.options.map, member.options.title)
+            self.roster.refit(member, member.options, fit(body, member.number, member.options))
+            member.answers.clear()
+            self.enter(member, handle)
 
     def _restart(self) -> Simulation:
         self._simulation = Simulation(self.roster, self._make_ground, self._chance, self._now)

@@ -1,8 +1,9 @@
 """The parts that need Arcade itself: physics engines, sprites as walls, a debug view and A*."""
 
+from navmesh_grid.agents.pymunk_driver import PymunkDriver
 from navmesh_grid.arcade.astar import AStarBarrierList, astar_calculate_path
 from navmesh_grid.arcade.overlay import NavOverlay
-from navmesh_grid.arcade.physics import PymunkDriver, SimpleDriver
+from navmesh_grid.arcade.physics import SimpleDriver
 from navmesh_grid.arcade.sprites import SpriteObstacles, grid_from_sprites
 from navmesh_grid.platforms import PlatformNavigator
 

@@ -1,9 +1,8 @@
-"""Drivers that move agents through Arcade's physics engines."""
+"""SimpleDriver: moves an agent through Arcade's `PhysicsEngineSimple`."""
 
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import arcade
 
@@ -12,10 +11,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.strict import Strict
 
-if TYPE_CHECKING:
-    from arcade.pymunk_physics_engine import PymunkPhysicsEngine
-
-__all__ = ["PymunkDriver", "SimpleDriver"]
+__all__ = ["SimpleDriver"]
 
 _ROUNDING = 0.011  # The simple engine rounds y to two decimals.
 
@@ -91,47 +87,3 @@ class SimpleDriver(Strict):
         before, body.angle = body.angle, angle
         if arcade.check_for_collision_with_lists(body, self._engine.walls):
             body.angle = before
-
-
-class PymunkDriver(Strict):
-    """Moves any number of sprites by setting their velocities in a `PymunkPhysicsEngine`.
-
-    Call ``engine.step(delta_time)`` after each ``crowd.update(delta_time)``.
-
-    Attributes:
-        is_rigid: True, which tells a crowd that these sprites push whatever they touch.
-    """
-
-    is_rigid = True
-
-    def __init__(self, engine: PymunkPhysicsEngine) -> None:
-        if not hasattr(engine, "set_velocity"):
-            raise InvalidTypeError(
-                f"engine is a {type(engine).__name__}; PymunkDriver takes a PymunkPhysicsEngine."
-            )
-        self._engine = engine
-
-    def check(self, body: arcade.Sprite) -> None:
-        """Raise unless this driver can move a body."""
-        if body not in self._engine.sprites:
-            raise InvalidValueError("the sprite is not in the engine; call add_sprite first.")
-
-    def move(self, body: arcade.Sprite, position: Point, delta_time: float) -> None:
-        """Set the velocity that brings the sprite to a point in the engine's next step."""
-        if body in self._engine.sprites:
-            dx, dy = position[0] - body.center_x, position[1] - body.center_y
-            self._engine.set_velocity(body, (dx / delta_time, dy / delta_time))
-
-    def place(self, body: arcade.Sprite, position: Point) -> None:
-        """Put the sprite at a point, at rest."""
-        body.position = position
-        if body in self._engine.sprites:
-            self._engine.set_position(body, position)
-            self._engine.set_velocity(body, (0, 0))
-
-    def turn(self, body: arcade.Sprite, angle: float) -> None:
-        """Turn the sprite."""
-        # Pymunk's angles run the other way, and Arcade's versions differ on who allows for that.
-        physics = self._engine.sprites.get(body)
-        if physics is not None and physics.body is not None:
-            physics.body.angle = -math.radians(angle)

@@ -21,7 +21,7 @@ from navmesh_grid.grid.tables import GROUND, WALL
 from navmesh_grid.kernels.inlined import polygons
 
 _GROUND_ID, _WALL_ID = 0, 1
-_MAX_TERRAINS = 65536
+MAX_TERRAINS = 65536
 _EDITED = (
     *("costs", "terrain", "names", "ids", "covered", "built_over"),
     *("links", "placed", "fences", "forbidden", "outlines"),
@@ -120,10 +120,8 @@ class GridLayers:
             raise InvalidTypeError(f"terrain {name!r} is not a name; it must be a string.")
         with self.lock:
             if name not in self.ids:
-                if len(self.names) == _MAX_TERRAINS:
-                    raise InvalidValueError(
-                        f"a grid is limited to {_MAX_TERRAINS:,} terrain names."
-                    )
+                if len(self.names) == MAX_TERRAINS:
+                    raise InvalidValueError(f"a grid is limited to {MAX_TERRAINS:,} terrain names.")
                 # One statement, so that an interruption cannot list the name twice.
                 self.ids[name], self.names[len(self.names) :] = len(self.names), [name]
             return self.ids[name]

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
+import random
 import threading
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from navmesh_grid.checks import as_list, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.floor_plans.area import Area, PointRequest
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.path import Path
-from navmesh_grid.platforms import ways
+from navmesh_grid.platforms import ground, ways
 from navmesh_grid.platforms.graph import Physics, PlatformGraph
 from navmesh_grid.platforms.sprites import (
     HitBoxOutlines,
@@ -106,6 +108,30 @@ class PlatformNavigator(Strict, Uncopyable):
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
         return self._internals.ask(lambda graph: ways.path_between(graph, start, goal))
+
+    def random_point(
+        self,
+        near: Point | None = None,
+        *,
+        min_distance: float = 0,
+        max_distance: float = math.inf,
+        area: Area | None = None,
+        radius: float = 0,
+        hidden: bool = False,
+        rng: random.Random | None = None,
+    ) -> Point | None:
+        """Return a position at which the body can stand, chosen evenly along the ground, or None.
+
+        The arguments are those of `Navigator.random_point`. There is no `radius` to give, since the
+        navigator has its own body.
+        """
+        request = PointRequest.check(near, min_distance, max_distance, area, hidden, rng)
+        if as_number(radius, "radius", 0):
+            raise InvalidValueError(
+                "radius has no meaning in a platformer, where the point is a place for the "
+                "navigator's own body to stand."
+            )
+        return self._internals.ask(lambda graph: ground.random_place(graph, request))
 
     def unreachable(self, start: Point, sprites: Iterable[Sprite]) -> list[Sprite]:
         """Return those of some sprites, such as coins and exits, that no move from a start touches.

@@ -36,11 +36,16 @@ def field_from(graph: PlatformGraph, spot: int, backward: bool) -> Field:
     return field
 
 
-def path_between(graph: PlatformGraph, start: Point, goal: Point) -> Path | None:
-    field, spot = field_to(graph, goal), graph.finder.landing(*start, 0.0, 0.0)
+def covers(field: Field, spot: int) -> bool:
+    """Search for as long as it takes to tell whether a field has a way for a spot."""
     while spot >= 0 and field.cost(spot) == math.inf and not field.is_done:
         field.advance(SLICE, math.inf)
-    if field.cost(spot) == math.inf:
+    return field.cost(spot) < math.inf
+
+
+def path_between(graph: PlatformGraph, start: Point, goal: Point) -> Path | None:
+    field, spot = field_to(graph, goal), graph.finder.landing(*start, 0.0, 0.0)
+    if not covers(field, spot):
         return None
     return path_down(graph, field, spot, [start, (graph.finder.x, graph.finder.y)])
 

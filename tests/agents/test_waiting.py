@@ -1,10 +1,10 @@
-"""A body has one reason for waiting, and it can wait for the game at a link or a door."""
+"""A body has one reason for waiting."""
 
 import pytest
 
-from navmesh_grid import AgentState, Crowd, MapSet, MapSetNavigator, NavGrid
+from navmesh_grid import Crowd
 from navmesh_grid.kernels.inlined import codes
-from tests.agents.stage import Body, Stage, open_ground
+from tests.agents.stage import Stage, open_ground
 
 both_ways_of_moving = pytest.mark.parametrize("tile_locked", [False, True])
 
@@ -50,32 +50,3 @@ def test_it_waits_for_the_agent_that_is_coming_through_a_passage():
     second.move_to(stage.at(0, 1))
     stage.run(1)
     assert waiting(second) == (codes.FOR_TURN, pose_of(first).number)
-
-
-@both_ways_of_moving
-@pytest.mark.parametrize("crossing", ["link", "door"])
-@pytest.mark.parametrize("count", [1, 9])  # Many agents share a field, and have no paths.
-def test_it_waits_for_the_game_to_let_it_cross(tile_locked, crossing, count):
-    maps = MapSet({name: NavGrid.from_text("...#...") for name in ("here", "there")})
-    beyond = "here" if crossing == "link" else "there"
-    maps.add_link(("here", (2, 0)), (beyond, (4, 0)))
-    crowd = Crowd(deterministic=True, tile_locked=tile_locked, avoidance=False)
-    nav, heard = MapSetNavigator(maps), []
-    agents = [
-        crowd.add(Body((0.5, 0.5)), nav, speed=3, map="here")
-        for _ in range(1 if tile_locked else count)
-    ]
-    for agent in agents:
-        agent.on_link = agent.on_fail = lambda *given: heard.append(given)
-        agent.move_to((6.5, 0.5), map=beyond)
-        pose_of(agent).may_cross = False
-    for _ in range(600):
-        crowd.update(1 / 60)
-    seen = {(agent.position, agent.map, agent.state, waiting(agent)[0]) for agent in agents}
-    assert (seen, heard) == ({((2.5, 0.5), "here", AgentState.MOVING, codes.FOR_GAME)}, [])
-    for agent in agents:
-        pose_of(agent).may_cross = True
-    for _ in range(120):
-        crowd.update(1 / 60)
-    assert {(agent.position, agent.map) for agent in agents} == {((6.5, 0.5), beyond)}
-    assert len(heard) == len(agents)

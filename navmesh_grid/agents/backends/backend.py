@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.member import Member
@@ -15,6 +16,18 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.path import Path
 
 Action = Literal["stand", "walk", "jump", "fall", "climb", "ride"]
+
+
+class Candidate(NamedTuple):
+    """A body that an agent could go after. Its map is None if that is not known."""
+
+    body: Any
+    feet: Point
+    map: str | None
+
+
+Chosen = Callable[[Member, Any], None]
+"""Is told a member's nearest body, or None if it has no way to any."""
 
 
 class Backend(Protocol):
@@ -42,6 +55,14 @@ class Backend(Protocol):
     @abstractmethod
     def push(self, member: Member, offset: Point, seconds: float) -> None:
         """Add to a member's knock-back."""
+
+    @abstractmethod
+    def find_nearest(self, members: list[Member], bodies: list[Candidate], chosen: Chosen) -> None:
+        """Find each member's nearest other body by route, at once or within the budget."""
+
+    @abstractmethod
+    def note_other_threats(self, member: Member, points: list[Point], now: float) -> None:
+        """Have a member's flight also lead away from some points."""
 
     @abstractmethod
     def advance(self, now: float, seconds: float, budget: Budget) -> None:
@@ -96,6 +117,7 @@ class Backend(Protocol):
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
         """Do the part of `place` that moves the body. This ends any knock-back or jump."""
         member.adapter.put(position, None)
+        member.answers.clear()
         options = replace(member.options, map=map_name).checked()
         fitting = fit(member.adapter.body, member.number, options)
         fitting.adapter.take_over(member.adapter)

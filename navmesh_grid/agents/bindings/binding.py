@@ -10,12 +10,14 @@ from functools import partial
 import numpy as np
 
 from navmesh_grid.agents.bindings.footprint import CellFootprint, Footprint
+from navmesh_grid.floor_plans.area import PointRequest, Polygon, locus_of
 from navmesh_grid.floor_plans.body_path import BodyPath, body_path
 from navmesh_grid.floor_plans.detours import Delay, detour
 from navmesh_grid.floor_plans.flight import flight_field
 from navmesh_grid.floor_plans.outline_plan import PlanKey
 from navmesh_grid.floor_plans.plan import Disc, PlanChange
 from navmesh_grid.floor_plans.plans import Plans
+from navmesh_grid.floor_plans.random_point import random_point
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import cost_limits
@@ -36,6 +38,7 @@ _HEEDS = 0.1
 _OUTLINE_EFFORT = 4
 _LONGEST_LEG = 16  # In tiles. A long stroll is made of short legs, so that each is cheap to choose.
 _WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
+_SNUG = 0.99  # Of its size: a body that just fits a corridor still has places in it.
 _TRIES = 64  # How many random points it looks at for one that it can walk to.
 
 
@@ -126,7 +129,7 @@ class NavBinding:
         return lambda node: node >= 0 and flood.nodes.has(node) and charge(node) < limit
 
     def stroll(
-        self, position: Point, center: Point, radius: float, chance: random.Random
+        self, position: Point, center: Point, radius: float, area: Polygon, chance: random.Random
     ) -> tuple[Point, bool]:
         """As `Strolling.stroll`: a node that is a short walk from home."""
         floor, plan = self.floor, self.plan
@@ -142,16 +145,38 @@ class NavBinding:
         reach = min(radius, _LONGEST_LEG * plan.tile)
         x, y = start if reach < radius and math.dist(start, home) <= radius else home
         middle, walk, graph = floor.locate(x, y), reach * _WINDING, floor.graph
+        box = locus_of(area)
+        box.clip(x - reach, y - reach, x + reach, y + reach)
+        if area:  # It need look no farther than the area's far corner.
+            across, up = max(x - box.left, box.right - x), max(y - box.bottom, box.top - y)
+            walk = min(walk, math.hypot(across, up) * _WINDING)
         nodes: Iterable[int] = (
-            floor.locate(chance.uniform(x - reach, x + reach), chance.uniform(y - reach, y + reach))
+            floor.locate(chance.uniform(box.left, box.right), chance.uniform(box.bottom, box.top))
             for _ in range(_TRIES)
         )
         if graph.directed or graph.outgoing.count:  # Then the way back may be long, or none.
             nodes = list(filter(self.short_walk(middle, walk, back=True), nodes))
         for node in filter(self.short_walk(middle, walk), nodes):
-            if node != here and math.dist(plan.node_point(node), home) <= radius:
-                return plan.node_point(node), True
+            point = plan.node_point(node)
+            if (
+                node != here
+                and math.dist(point, home) <= radius
+                and (not area or box.holds(*point))
+            ):
+                return point, True
         return home, False
+
+    def place_in(self, area: Polygon, position: Point, chance: random.Random) -> Point | None:
+        """As `Strolling.place_in`. It is on a hazard only if there is no other."""
+        node, request = (
+            self.floor.locate(*position),
+            PointRequest(position, locus_of(area), False, chance.random),
+        )
+        shape = Shape(_SNUG * self.plan.largest.clearance * (not self.plan.is_cellular))
+        for each in (self.wary(shape, node), shape) if self.floor.is_open(node) else (shape,):
+            if point := random_point(self.plan, each, request):
+                return self.footprint.standing_place(point)
+        return None
 
     def wary(self, shape: Shape, node: int) -> Shape:
         """Return a shape that keeps off what is a hazard to a body at an open node."""
@@ -218,5 +243,5 @@ class NavBinding:
     def field(self, goals: list[int], starts: list[int]) -> Job[DistanceField]:
         return local_field(self._finder.sliced, goals, starts)
 
-    def flight(self, threat: Point, safe_distance: float) -> Job[DistanceField]:
-        return flight_field(self._finder.sliced, self.plan, threat, safe_distance)
+    def flight(self, threats: Sequence[Point], safe_distance: float) -> Job[DistanceField]:
+        return flight_field(self._finder.sliced, self.plan, threats, safe_distance)

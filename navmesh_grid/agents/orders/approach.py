@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from navmesh_grid.agents.hit_boxes import outline_of
-from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Locate, Order, Strolling
+from navmesh_grid.agents.orders.order import (
+    BodyOrder,
+    Distances,
+    Leg,
+    Locate,
+    Order,
+    Strolling,
+    Traveller,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.thing import Outline, Thing, hulls_of
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
@@ -47,21 +55,24 @@ class Approach(Order):
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
         if saved.has("body"):
-            return ApproachBody(setting.body_named(saved.text("body")), saved.number("within"))
+            return ApproachBody(setting.body_in(saved), saved.number("within"))
         parts = saved.items("outline", 1)
         outline = tuple(parts.points(index, 1) for index in range(len(parts)))
         return Approach(outline, saved.number("within"))
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         thing = Thing((self.outline, self.obstacle), outline=self.outline, obstacle=self.obstacle)
         return Leg(thing, Distances(codes.APPROACH, self.within), is_for_disc=True)
 
 
 @dataclass(frozen=True, slots=True)
 class ApproachBody(BodyOrder):
-    kind, ends_beside, needs_name = Approach.kind, True, False
+    kind, ends_beside = Approach.kind, True
 
     within: float
+
+    def subjects(self) -> list[Any]:
+        return []
 
     def save(self, names: Names) -> Data:
         """A sprite that has no name, such as a chest, is saved as the outline that it now has."""
@@ -70,7 +81,7 @@ class ApproachBody(BodyOrder):
             return Approach(((*points, points[0]),), self.within).save(names)
         return {"body": names[self.identity], "outline": None, "within": self.within}
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         thing = Thing((Thing, self.identity), body=self.body, listed=self.listed)
         return Leg(thing, Distances(codes.APPROACH, self.within))
 

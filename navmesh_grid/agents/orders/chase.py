@@ -3,13 +3,51 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Locate, Order, Strolling
+from navmesh_grid.agents.orders.order import (
+    BodyOrder,
+    Distances,
+    Leg,
+    Locate,
+    Order,
+    Strolling,
+    Traveller,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.checks import MAX_MEASURE, as_number
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
+
+
+class ChaseOptions(NamedTuple):
+    """The checked options of `Agent.chase`."""
+
+    stop_distance: float
+    keep_away: float
+    see_through: tuple[str, ...]
+
+    @staticmethod
+    def check(stop_distance: float, keep_away: float, see_through: tuple[str, ...]) -> ChaseOptions:
+        stop = as_number(stop_distance, "stop_distance", 0, MAX_MEASURE)
+        least = as_number(keep_away, "keep_away", 0, MAX_MEASURE)
+        if 0 < stop < least:
+            raise InvalidValueError(
+                f"keep_away is {least:g} and stop_distance {stop:g}, so nowhere would do; "
+                "stop_distance must be the larger."
+            )
+        return ChaseOptions(stop or least, least, see_through)
+
+    def save(self) -> Data:
+        return {**self._asdict(), "see_through": list(self.see_through)}
+
+    @staticmethod
+    def load(saved: Record) -> ChaseOptions:
+        listed, least = saved.items("see_through"), saved.number("keep_away")
+        names = [listed.text(index) for index in range(len(listed))]
+        clear = tuple(sorted(set(names)))  # They may be of a map that it has since left.
+        return ChaseOptions(saved.number("stop_distance", least), least, clear)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,18 +58,11 @@ class Chase(BodyOrder):
     keep_away: float = 0.0
     see_through: tuple[str, ...] = ()
 
-    @staticmethod
-    def check_distances(stop_distance: float, keep_away: float) -> tuple[float, float]:
-        stop = as_number(stop_distance, "stop_distance", 0, MAX_MEASURE)
-        least = as_number(keep_away, "keep_away", 0, MAX_MEASURE)
-        if 0 < stop < least:
-            raise InvalidValueError(
-                f"keep_away is {least:g} and stop_distance {stop:g}, so nowhere would do; "
-                "stop_distance must be the larger."
-            )
-        return stop or least, least
+    @property
+    def options(self) -> ChaseOptions:
+        return ChaseOptions(self.stop_distance, self.keep_away, self.see_through)
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         distances = Distances(codes.CHASE, self.stop_distance, self.keep_away, self.see_through)
         return Leg(self.target(), distances)
 
@@ -39,17 +70,8 @@ class Chase(BodyOrder):
         return locate(self.body)
 
     def save(self, names: Names) -> Data:
-        return {
-            "body": names[self.identity],
-            "stop_distance": self.stop_distance,
-            "keep_away": self.keep_away,
-            "see_through": list(self.see_through),
-        }
+        return {"body": names[self.identity], **self.options.save()}
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
-        listed, least = saved.items("see_through"), saved.number("keep_away")
-        names = [listed.text(index) for index in range(len(listed))]
-        clear = tuple(sorted(set(names)))  # They may be of a map that it has since left.
-        body = setting.body_named(saved.text("body"))
-        return Chase(body, saved.number("stop_distance", least), least, clear)
+        return Chase(setting.body_in(saved), *ChaseOptions.load(saved))

@@ -5,7 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Order, Strolling, Target
+from navmesh_grid.agents.orders.order import (
+    BodyOrder,
+    Distances,
+    Leg,
+    Order,
+    Strolling,
+    Target,
+    Traveller,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
@@ -15,7 +23,7 @@ from navmesh_grid.queries.jobs import Job
 USUAL_TILES = 10
 """The safe distance if none is given."""
 
-_HEAD_START = 1.2  # Running past the safe distance saves stopping and starting at its edge.
+HEAD_START = 1.2  # Running past the safe distance saves stopping and starting at its edge.
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +32,16 @@ class Flee(BodyOrder):
 
     safe_distance: float
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         safe = self.safe_distance
-        return Leg(_Threat(self, safe), Distances(codes.FLEE, safe * _HEAD_START, safe))
+        return Leg(_Threat(self, safe), Distances(codes.FLEE, safe * HEAD_START, safe))
 
     def save(self, names: Names) -> Data:
         return {"body": names[self.identity], "safe_distance": self.safe_distance}
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
-        return Flee(setting.body_named(saved.text("body")), saved.number("safe_distance"))
+        return Flee(setting.body_in(saved), saved.number("safe_distance"))
 
 
 class _Threat(Target):
@@ -42,7 +50,7 @@ class _Threat(Target):
     fleeing, takes_detours = True, False
 
     def __init__(self, order: BodyOrder, safe_distance: float) -> None:
-        key = _Threat, order.identity, safe_distance
+        key = _Threat, order.identity, safe_distance, order.among
         super().__init__(key, body=order.body, listed=order.listed)
         self._order, self._safe_distance = order, safe_distance
 
@@ -52,4 +60,4 @@ class _Threat(Target):
     def field(
         self, binding: NavBinding, node: int, point: Point, starts: list[int]
     ) -> Job[DistanceField]:
-        return binding.flight(point, self._safe_distance)
+        return binding.flight([point, *self.other_threats], self._safe_distance)

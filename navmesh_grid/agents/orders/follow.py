@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from navmesh_grid.agents.orders.order import BodyOrder, Distances, Leg, Locate, Order, Strolling
+from navmesh_grid.agents.orders.order import (
+    BodyOrder,
+    Distances,
+    Leg,
+    Locate,
+    Order,
+    Strolling,
+    Traveller,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
@@ -19,7 +27,7 @@ class Follow(BodyOrder):
 
     distance: float | None
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         return Leg(self.target(), Distances(codes.FOLLOW, self.distance))
 
     def destination(self, locate: Locate) -> Point:
@@ -31,4 +39,4 @@ class Follow(BodyOrder):
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
         distance = saved.number("distance") if saved.has("distance") else None
-        return Follow(setting.body_named(saved.text("body")), distance)
+        return Follow(setting.body_in(saved), distance)

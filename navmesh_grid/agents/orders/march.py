@@ -12,7 +12,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.agents.orders.order import Company, Leg, Locate, Order, Strolling, Target
+from navmesh_grid.agents.orders.order import (
+    Company,
+    Leg,
+    Locate,
+    Order,
+    Strolling,
+    Target,
+    Traveller,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
@@ -51,7 +59,7 @@ class March(Order):
     def company(self) -> Company:
         return Company((*self.stages, self.point), self.size)
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         return Leg(_PlaceInFormation(self), is_for_disc=True)
 
     def destination(self, locate: Locate) -> Point:

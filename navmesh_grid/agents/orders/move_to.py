@@ -5,7 +5,16 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from navmesh_grid.agents.orders.order import Distances, Leg, Locate, Order, Strolling, Target, spot
+from navmesh_grid.agents.orders.order import (
+    Distances,
+    Leg,
+    Locate,
+    Order,
+    Strolling,
+    Target,
+    Traveller,
+    spot,
+)
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
@@ -25,7 +34,7 @@ class MoveTo(_Fields, Order):
     __slots__ = ()
     kind = "move_to"
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         if self.within:
             return Leg(_Zone(*self), Distances(codes.ZONE, self.within))
         return Leg(spot(self.point))

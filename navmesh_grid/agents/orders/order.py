@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.agents.bodies import is_listed, position_of
+from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.floor_plans.area import Polygon
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
@@ -26,6 +28,8 @@ THREAT_MOVES = 0.2
 RETRY = 0.5
 """The least pause after a leg that led nowhere, so that trying again costs little."""
 
+_THREATS_HOLD = 0.25  # Seconds between two changes to the other threats of a flight.
+
 Locate = Callable[[Any], Point]
 """Returns the feet of any body."""
 
@@ -34,9 +38,25 @@ class Strolling(Protocol):
     """All that the orders which also work in a platformer ask of a map."""
 
     def stroll(
-        self, position: Point, center: Point, radius: float, chance: random.Random
+        self, position: Point, center: Point, radius: float, area: Polygon, chance: random.Random
     ) -> tuple[Point, bool]:
-        """Return a place near a centre to go to, and whether there was any choice."""
+        """Return a place near a centre and in any area, and whether there was any choice."""
+
+    def place_in(self, area: Polygon, position: Point, chance: random.Random) -> Point | None:
+        """Return any place in an area that can be reached from a position."""
+
+
+class Traveller(Protocol):
+    """All that an order asks of its agent."""
+
+    @property
+    def position(self) -> Point: ...
+
+    @property
+    def adapter(self) -> BodyAdapter: ...
+
+    def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
+        """Return how far it could walk along an axis. Its hit box reaches `front` ahead of it."""
 
 
 class Company(NamedTuple):
@@ -58,12 +78,19 @@ class Target:
         offset: From the middle of that group to the place.
         fleeing: The field leads away, and wherever it ends will do.
         has_sides: If its body has a width and a height but no hit box, it is a box and not a disc.
+        follows_map: It was chosen for the map as that was, so an edit may make it `is_outdated`.
+        is_shut: There is no way there, however near an agent comes.
+        other_threats: If it is fled, where the others are that the field also leads away from.
         takes_detours: Agents may plan a way round the bodies that hold them up.
     """
 
     fleeing: ClassVar[bool] = False
     takes_detours: ClassVar[bool] = True
     has_sides: ClassVar[bool] = False
+    follows_map: ClassVar[bool] = False
+    is_shut: ClassVar[bool] = False
+    other_threats: Sequence[Point] = ()
+    _threats_taken_at = -math.inf
     company: Company | None = None
     offset: Point = (0.0, 0.0)
     ends: Mapping[int, Point] = MappingProxyType({})
@@ -85,6 +112,21 @@ class Target:
 
     def survey(self, binding: NavBinding, goal: Goal) -> bool:
         """Bring `ends` up to date after a move or an edit. Tell whether they have changed."""
+        return False
+
+    def take_other_threats(self, points: list[Point], tile: float, now: float) -> bool:
+        """Set `other_threats` if they have moved far, and were not just set. Tell if it did."""
+        before = self.other_threats
+        is_same = len(points) == len(before) and all(
+            math.dist(*pair) < tile for pair in zip(points, before, strict=True)
+        )
+        if is_same or now < self._threats_taken_at + _THREATS_HOLD:
+            return False
+        self.other_threats, self._threats_taken_at = points, now
+        return True
+
+    def is_outdated(self, ground: Strolling, traveller: Traveller) -> bool:
+        """Tell whether an edit means that an agent's order must choose its leg again."""
         return False
 
     def describe(self, goal: Goal) -> None:
@@ -177,6 +219,7 @@ class Order:
     may_take_doors: ClassVar[bool] = True  # Even to a place on its own map, if that is quicker.
     is_content_abroad: ClassVar[bool] = False  # With its body on another map, it has arrived.
     ends_if_moved: ClassVar[bool] = False  # By the game: put elsewhere, or knocked back.
+    restarts_if_moved: ClassVar[bool] = False  # It then chooses its leg again.
     keeps_doors_clear: ClassVar[bool] = False  # Its agent comes out beside a door, not in it.
     kind: ClassVar[str]  # What saved games call it.
     loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
@@ -193,6 +236,10 @@ class Order:
     def load(saved: Record, setting: Setting) -> Order:
         raise NotImplementedError
 
+    def subjects(self) -> list[Any]:
+        """Return the bodies and lists that must have names for it to be saved."""
+        return []
+
     @property
     def has_behaviour(self) -> bool:
         """Whether a `Behaviour` gives its legs."""
@@ -203,12 +250,16 @@ class Order:
         """Whether what it is about has left the game."""
         return False
 
+    def stands_behind(self, order: BodyOrder) -> bool:
+        """Tell whether it is an order about a list, for which another order could stand."""
+        return False
+
     def begun(self, chance: random.Random) -> Order:
         """Return the order as it stands when it is given."""
         return self
 
-    def leg(self, binding: NavBinding, position: Point) -> Leg:
-        """Choose the next walk of an agent that is at a position."""
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
+        """Choose an agent's next walk."""
         raise NotImplementedError
 
     def destination(self, locate: Locate) -> Point | None:
@@ -230,13 +281,16 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class BodyOrder(Order):
-    """An order about another body, which lasts for as long as that does."""
+    """An order about another body, which lasts for as long as that does.
 
-    needs_name: ClassVar[bool] = True  # It cannot be saved unless the body has one.
+    Attributes:
+        among: The order about a list that it stands for, and that takes over when the body goes.
+    """
 
     body: Any = field(compare=False)  # Bodies are told apart by identity, whatever their ``==``.
     identity: int = field(init=False)
     listed: bool = field(init=False, compare=False)
+    among: Order | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         position_of(self.body, "body")
@@ -250,6 +304,10 @@ class BodyOrder(Order):
     def is_void(self) -> bool:
         return self.listed and not is_listed(self.body)
 
+    def subjects(self) -> list[Any]:
+        own = [] if self.is_void else [self.body]
+        return own if self.among is None else self.among.subjects()
+
     def target(self) -> Target:
         """Return the target that is its body. All the agents that go after the body share it."""
         return Target(("target", self.identity), body=self.body, listed=self.listed)
@@ -261,3 +319,40 @@ class OnMap(Order):
 
     order: Order
     map: str
+
+    def subjects(self) -> list[Any]:
+        return self.order.subjects()
+
+
+def split_map(order: Order) -> tuple[Order, str | None]:
+    """Return an order without its map, and the name of that if it has one."""
+    return (order.order, order.map) if isinstance(order, OnMap) else (order, None)
+
+
+def save_order(order: Order | None, names: Names) -> Data | None:
+    """Return an order as plain data. One whose body has gone is saved as what it would become."""
+    among = order.among if isinstance(order, BodyOrder) else None
+    if order is None or order.is_void:
+        return save_order(among, names) if among else None
+    if isinstance(order, BodyOrder) and among is not None and order.identity not in names:
+        return save_order(among, names)
+    data = {"kind": order.kind, **order.save(names)}
+    return data if among is None else {**data, "among": save_order(among, names)}
+
+
+def load_order(saved: Record, key: str, setting: Setting) -> Order | None:
+    """Read what `save_order` gave. If the game's list now lacks its body, that body has gone."""
+    if not saved.has(key):
+        return None
+    record = saved.record(key)
+    kind = record.word("kind", Order.loaders)
+    setting.check_kind(kind)
+    among = load_order(record, "among", setting) if "among" in record else None
+    if "body" in record and record.has("body") and setting.body_in(record) is None:
+        return among
+    order = Order.loaders[kind](record, setting)
+    if among is None:
+        return order
+    if not (isinstance(order, BodyOrder) and among.stands_behind(order)):
+        record.refuse("among", "the order about a list that this order stands for")
+    return replace(order, among=among)

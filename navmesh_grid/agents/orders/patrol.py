@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, spot
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Traveller, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
 from navmesh_grid.checks import as_choice, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
@@ -62,7 +62,7 @@ class Patrol(Order):
             stops.pop()
         return Patrol(tuple(stops), once=repeat is _Repeat.ONCE or len(set(points)) == 1)
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         point, pause = self.stops[self.index]
         following = (self.index + 1) % len(self.stops)
         if self.once and not following:

@@ -17,15 +17,25 @@ ANY_SIZE = sys.float_info.max
 
 Word = TypeVar("Word", bound=str)
 Data = dict[str, Any]
-Names = Mapping[int, str]
-"""The names of bodies, by their ``id``."""
+Names = Mapping[int, Any]
+"""By its ``id``, the name of each body and list. A body with none may have a place in a list."""
 
 
 class Setting(NamedTuple):
-    """What an order is restored into: an agent's navigator, and the crowd's bodies by name."""
+    """What an order is restored into.
+
+    Attributes:
+        nav: The agent's navigator.
+        body_in: Returns the body that a record is about, or None if its list now lacks it.
+        map_in: Returns the name of a map in a record, or None.
+        check_kind: Raises if the agent cannot take a kind of order.
+    """
 
     nav: Navigator
-    body_named: Callable[[str], Any]
+    body_in: Callable[[Record], Any]
+    list_named: Callable[[str], Any]
+    map_in: Callable[[Record, str], str | None]
+    check_kind: Callable[[str], None]
 
 
 def lists_of(points: Iterable[Point]) -> list[list[float]]:
@@ -59,6 +69,9 @@ class Record:
     def has(self, key: str | int) -> bool:
         """Tell whether a value is anything but null."""
         return self._get(key) is not None
+
+    def is_record(self, key: str | int) -> bool:
+        return isinstance(self._get(key), Mapping)
 
     def keys(self) -> list[Any]:
         return list(self._data)

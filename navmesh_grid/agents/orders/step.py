@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from navmesh_grid.agents.bindings.binding import NavBinding
-from navmesh_grid.agents.orders.order import Leg, Locate, Order, spot
+from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Traveller, spot
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 
@@ -20,7 +19,7 @@ class OneStep(Order):
 
     point: Point
 
-    def leg(self, binding: NavBinding, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         return Leg(spot(self.point))
 
     def destination(self, locate: Locate) -> Point:

@@ -3,13 +3,30 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from navmesh_grid.agents.orders.order import RETRY, Leg, Locate, Order, Strolling, spot
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
+from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.orders.order import (
+    RETRY,
+    Leg,
+    Locate,
+    Order,
+    Strolling,
+    Target,
+    Traveller,
+    spot,
+)
+from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of, stop_of
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
+from navmesh_grid.floor_plans.area import Polygon, as_polygon, point_inside
+from navmesh_grid.floor_plans.body_path import BodyPath
+from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.path import with_reached
+from navmesh_grid.queries.jobs import Job
 
 USUAL_TILES = 5
 """The radius if none is given."""
@@ -37,13 +54,18 @@ class Wander(Order):
     radius: float
     pauses: tuple[float, float]
     seed: int | None
+    area: Polygon = ()
     home: Point | None = field(default=None, compare=False)
     draw: int | None = field(default=None, compare=False)
     stop: tuple[Point, float] | None = field(default=None, compare=False)
 
     @staticmethod
     def check(
-        center: Point | None, radius: float, pause: float | tuple[float, float], seed: int | None
+        center: Point | None,
+        radius: float,
+        pause: float | tuple[float, float],
+        seed: int | None,
+        area: Any,
     ) -> Wander:
         radius = as_number(radius, "radius", 0, MAX_MEASURE)
         center = None if center is None else as_point(center, "center")
@@ -51,28 +73,33 @@ class Wander(Order):
         low, high = as_point(pause, "pause") if isinstance(pause, Iterable) else (pause, pause)
         shortest = as_number(low, "pause", 0, _LONGEST_PAUSE)
         pauses = shortest, as_number(high, "the longest pause", shortest, _LONGEST_PAUSE)
-        return Wander(center, radius, pauses, seed, home=center, draw=seed)
+        return Wander(center, radius, pauses, seed, as_polygon(area), home=center, draw=seed)
 
     def begun(self, chance: random.Random) -> Order:
         return self if self.draw is not None else replace(self, draw=chance.getrandbits(_DRAW_BITS))
 
-    def leg(self, binding: Strolling, position: Point) -> Leg:
+    def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         if self.stop is not None:
             point, pause = self.stop
             then = replace(self, stop=None)
             return Leg(spot(point), then=then, pause=pause, is_for_disc=True, during=self)
-        chance, home = random.Random(self.draw), self.home or position
-        point, strolls = binding.stroll(position, home, self.radius, chance)
+        chance, position = random.Random(self.draw), traveller.position
+        home = self.home or position
+        point, strolls = ground.stroll(position, home, self.radius, self.area, chance)
+        if self.area and not strolls:
+            if (place := ground.place_in(self.area, position, chance)) is None:
+                return Leg(_ShutArea(self.area), is_for_disc=True)
+            point = place
         pause = chance.uniform(*self.pauses)
         stop = point, pause if strolls else max(pause, RETRY)
         chosen = replace(self, home=home, draw=chance.getrandbits(_DRAW_BITS), stop=stop)
-        return chosen.leg(binding, position)
+        return chosen.leg(ground, traveller)
 
     def destination(self, locate: Locate) -> Point | None:
         return self.stop and self.stop[0]
 
     def rough_destination(self, locate: Locate) -> Point | None:
-        return self.home
+        return point_inside(self.area) if self.area else self.home
 
     def save(self, names: Names) -> Data:
         return {
@@ -80,6 +107,7 @@ class Wander(Order):
             "radius": self.radius,
             "pauses": list(self.pauses),
             "seed": self.seed,
+            "area": lists_of(self.area),
             "home": self.home and list(self.home),
             "draw": self.draw,
             "stop": self.stop and stop_of(self.stop),
@@ -93,7 +121,32 @@ class Wander(Order):
             saved.number("radius"),
             (pauses.number(0), pauses.number(1, pauses.number(0))),
             saved.whole("seed") if saved.has("seed") else None,
+            saved.points("area") if "area" in saved else (),
             saved.point("home") if saved.has("home") else None,
             saved.whole("draw"),
             saved.stop("stop") if saved.has("stop") else None,
         )
+
+
+class _ShutArea(Target):
+    """An area in which the agent can reach no place."""
+
+    follows_map = is_shut = True
+
+    def __init__(self, area: Polygon) -> None:
+        super().__init__(object(), point_inside(area))
+        self._area = area
+
+    def is_outdated(self, ground: Strolling, traveller: Traveller) -> bool:
+        return ground.place_in(self._area, traveller.position, random.Random(0)) is not None
+
+    def path(
+        self,
+        binding: NavBinding,
+        ends: tuple[Point, Point],
+        shape: Shape,
+        any_angle: bool,
+        taken: Sequence[Disc],
+    ) -> Job[BodyPath | None]:
+        found = yield from super().path(binding, ends, shape, any_angle, taken)
+        return found and found._replace(path=with_reached(found.path, False))

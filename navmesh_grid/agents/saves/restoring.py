@@ -9,13 +9,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from navmesh_grid.agents.backends.platformer.machine import check_kind, check_order
-from navmesh_grid.agents.member import Member, SavedProgress
+from navmesh_grid.agents.member import Member, MetBarrier, SavedProgress
 from navmesh_grid.agents.options import DIRECTIONS, Fitting, Options, fit
-from navmesh_grid.agents.orders.order import Order
+from navmesh_grid.agents.orders.lists import ListOrder
+from navmesh_grid.agents.orders.on_sight import ChaseOnSight
+from navmesh_grid.agents.orders.order import load_order
 from navmesh_grid.agents.orders.record import Record, Setting
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
-from navmesh_grid.agents.saves.saving import given_names
+from navmesh_grid.agents.saves.saving import Lists, bodies_in, given_names
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.checks import MAX_MEASURE, describe
@@ -42,7 +44,15 @@ class Saved(NamedTuple):
     progress: SavedProgress
 
 
-def read(data: Any, roster: Roster) -> list[Saved]:
+class _Cast(NamedTuple):
+    """What saved orders may be about, by name: bodies, lists, and the bodies in those."""
+
+    bodies: dict[str, Any]
+    lists: Lists
+    contents: dict[str, list[Any]]
+
+
+def read(data: Any, roster: Roster, lists: Lists) -> list[Saved]:
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         hint = " Read the text with json.loads first." * isinstance(data, str | bytes)
         raise InvalidValueError(f"{describe(data)} is not what crowd.save() gives.{hint}")
@@ -55,6 +65,7 @@ def read(data: Any, roster: Roster) -> list[Saved]:
     names = given_names(roster)
     everyone = [adapter.body for adapter in roster.adapters()]
     bodies = {names[id(body)]: body for body in everyone if id(body) in names}
+    cast = _Cast(bodies, lists, {name: bodies_in(listed) for name, listed in lists.items()})
     agents, records = top.record("agents"), []
     for name in agents.keys():  # noqa: SIM118
         if name not in bodies or id(bodies[name]) not in roster.agents:
@@ -63,7 +74,7 @@ def read(data: Any, roster: Roster) -> list[Saved]:
                 f"add it first, with crowd.add(..., name={name!r})."
             )
         member, _ = roster.agents[id(bodies[name])]
-        records.append(_read_agent(agents.record(name), member, bodies))
+        records.append(_read_agent(agents.record(name), member, cast))
     return records
 
 
@@ -78,6 +89,7 @@ def apply(simulation: Simulation, roster: Roster, records: list[Saved]) -> None:
         simulation.backend_of(saved.member).add_again(saved.member, saved.options, fitting)
     for saved in records:
         simulation.backend_of(saved.member).machine.resume(saved.member)
+        simulation.lookouts.follow(saved.member)
         if saved.home is not None:
             simulation.ground.machine.send_home(saved.member, saved.home)
     for member, before in maps_before.items():
@@ -95,7 +107,7 @@ def _put_body(saved: Saved) -> Fitting:
     return fitting
 
 
-def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
+def _read_agent(saved: Record, member: Member, cast: _Cast) -> Saved:
     heading, push = saved.point("heading"), ((0.0, 0.0), 0.0)
     if not math.isclose(math.hypot(*heading), 1, abs_tol=0.01):
         saved.refuse("heading", "a vector of length 1")
@@ -114,7 +126,7 @@ def _read_agent(saved: Record, member: Member, bodies: dict[str, Any]) -> Saved:
         saved.point("home") if saved.has("home") else None,
         push,
         saved.number("rise", -MAX_MEASURE) if "rise" in saved else 0.0,
-        _read_progress(saved, member, options, bodies),
+        _read_progress(saved, member, options, cast),
     )
 
 
@@ -131,33 +143,74 @@ def _read_map(saved: Record, key: str, member: Member) -> str | None:
     return name
 
 
-def _read_progress(
-    saved: Record, member: Member, options: Options, bodies: dict[str, Any]
-) -> SavedProgress:
-    is_firm = "stands_firm" in saved and saved.flag("stands_firm")
+def _read_progress(saved: Record, member: Member, options: Options, cast: _Cast) -> SavedProgress:
+    setting = Setting(
+        options.nav,
+        partial(_body_in, member, cast),
+        partial(_list_named, member, cast),
+        lambda record, key: _read_map(record, key, member),
+        lambda kind: check_kind(kind, options),
+    )
+    has_watch = "watch" in saved and saved.has("watch")
+    watch = ChaseOnSight.read(saved.record("watch"), setting) if has_watch else None
+    order = load_order(saved, "order", setting)
+    for each in filter(None, (order, watch)):
+        check_order(each, options)
+    progress = SavedProgress(
+        stands_firm="stands_firm" in saved and saved.flag("stands_firm"),
+        watch=watch,
+        answers=_read_answers(saved) if "obstacles" in saved and member.asks_at_barriers else (),
+    )
     if not saved.has("order"):
-        return SavedProgress(state=saved.word("state", [AgentState.IDLE]), stands_firm=is_firm)
-    record = saved.record("order")
-    setting = Setting(options.nav, partial(_body_named, member, bodies))
-    kind = record.word("kind", Order.loaders)
-    check_kind(kind, options)
-    order = Order.loaders[kind](record, setting)
-    check_order(order, options)
+        return progress._replace(state=saved.word("state", [AgentState.IDLE]))
+    if order is None:
+        return progress
+    if isinstance(order, ListOrder):
+        state = AgentState.MOVING if len(order.bodies) else AgentState.IDLE
+        return progress._replace(order=order, order_map=options.map, state=state)
     phase = _PHASES[saved.word("progress", _PHASES)]
-    state = saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST)
-    owed = saved.word("callback", (*_AT_REST, AgentState.STUCK)) if saved.has("callback") else None
-    name = _read_map(saved, "order_map", member)
-    return SavedProgress(
-        order, name, state, phase, saved.seconds("pause"), owed, saved.flag("returning"), is_firm
+    return progress._replace(
+        order=order,
+        order_map=_read_map(saved, "order_map", member),
+        state=saved.word("state", _WITH_ORDER if phase is Phase.NEW else _AT_REST),
+        phase=phase,
+        start_at=saved.seconds("pause"),
+        owed=saved.word("callback", (*_AT_REST, AgentState.STUCK))
+        if saved.has("callback")
+        else None,
+        returns=saved.flag("returning"),
     )
 
 
-def _body_named(member: Member, bodies: dict[str, Any], name: str) -> Any:
-    if name not in bodies:
+def _read_answers(saved: Record) -> tuple[tuple[MetBarrier, bool], ...]:
+    listed, answers = saved.items("obstacles"), []
+    for each in map(listed.record, range(len(listed))):
+        cell = each.items("cell", 2)
+        met = MetBarrier((cell.whole(0), cell.whole(1)), each.flag("fence"))
+        answers.append((met, each.flag("allowed")))
+    return tuple(answers)
+
+
+def _list_named(member: Member, cast: _Cast, name: str) -> Any:
+    if name not in cast.lists:
+        raise InvalidValueError(
+            f"the saved order of {member.adapter.name} is about the list {name!r}; pass it, as in "
+            f"crowd.restore(data, lists={{{name!r}: ...}})."
+        )
+    return cast.lists[name]
+
+
+def _body_in(member: Member, cast: _Cast, saved: Record) -> Any:
+    if saved.is_record("body"):
+        name, index = saved.record("body").text("list"), saved.record("body").whole("index", 0)
+        _list_named(member, cast, name)
+        body = cast.contents[name][index] if index < len(cast.contents[name]) else None
+        return None if body is member.adapter.body else body
+    if (name := saved.text("body")) not in cast.bodies:
         raise InvalidValueError(
             f"the saved order of {member.adapter.name} is about {name!r}, and no body in this "
             f"crowd has that name; add it first, with crowd.avoid(..., name={name!r}) or crowd.add."
         )
-    if bodies[name] is member.adapter.body:
+    if cast.bodies[name] is member.adapter.body:
         raise InvalidValueError(f"the saved crowd is damaged: the order of {name} is about itself.")
-    return bodies[name]
+    return cast.bodies[name]

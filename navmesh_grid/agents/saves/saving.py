@@ -3,17 +3,36 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
-from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.member import HasBody, Member
 from navmesh_grid.agents.options import DIRECTIONS
-from navmesh_grid.agents.orders.order import BodyOrder
+from navmesh_grid.agents.orders.lists import is_list
+from navmesh_grid.agents.orders.order import save_order
 from navmesh_grid.agents.orders.record import Names, seconds_of
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.checks import describe
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+
+Lists = dict[str, Any]
+"""The game's lists of bodies, by name."""
+
+
+def checked_lists(lists: Any) -> Lists:
+    is_mapping = isinstance(lists, Mapping) and all(isinstance(name, str) for name in lists)
+    if not (lists is None or (is_mapping and all(map(is_list, lists.values())))):
+        raise InvalidTypeError(
+            f'lists is {describe(lists)}; it must give lists by name, as in {{"coins": coins}}.'
+        )
+    return dict(lists or {})
+
+
+def bodies_in(listed: Any) -> list[Any]:
+    return [each.body if isinstance(each, HasBody) else each for each in listed]
 
 
 def given_names(roster: Roster) -> Names:
@@ -22,7 +41,7 @@ def given_names(roster: Roster) -> Names:
     Sprites that have left their lists, and will leave the crowd in its next frame, have none.
     """
     entries = [(member.adapter, member.options.name) for member, _ in roster.agents.values()]
-    entries += roster.avoided.values()
+    entries += [(each.adapter, each.name) for each in roster.avoided.values()]
     names = {id(at.body): name for at, name in entries if name is not None and not at.has_left()}
     for name, count in Counter(names.values()).items():
         if count > 1:
@@ -32,21 +51,29 @@ def given_names(roster: Roster) -> Names:
     return names
 
 
-def names_to_save_by(roster: Roster) -> Names:
+def names_to_save_by(roster: Roster, lists: Lists) -> Names:
     """Return the names to save by, or raise if one that is needed is missing."""
-    names = given_names(roster)
+    names: dict[int, Any] = {}
+    for name, listed in lists.items():
+        places = enumerate(bodies_in(listed))
+        names |= {id(body): {"list": name, "index": index} for index, body in places}
+    names |= {id(listed): name for name, listed in lists.items()}
+    names |= given_names(roster)
     for member in _staying(roster):
-        order, title = member.order, member.adapter.name
+        title = member.adapter.name
         if member.options.name is None:
             raise InvalidValueError(
                 f"{title} has no name to be saved by; pass name= to crowd.add, or set agent.name."
             )
-        needs_name = isinstance(order, BodyOrder) and order.needs_name and not order.is_void
-        if needs_name and isinstance(order, BodyOrder) and id(order.body) not in names:
-            raise InvalidValueError(
-                f"the order of {title} is about a {type(order.body).__name__} that has no name in "
-                "this crowd; pass name= to crowd.avoid or crowd.add."
-            )
+        for order in filter(None, (member.order, member.watch)):
+            for subject in (each for each in order.subjects() if id(each) not in names):
+                advice = "in this crowd; pass name= to crowd.avoid or crowd.add"
+                if not hasattr(subject, "position"):
+                    advice = 'to be saved by; pass it, as in crowd.save(lists={"coins": coins})'
+                raise InvalidValueError(
+                    f"the order of {title} is about a {type(subject).__name__} that has no name "
+                    f"{advice}."
+                )
     return names
 
 
@@ -61,8 +88,12 @@ def _staying(roster: Roster) -> list[Member]:
 
 def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, Any]:
     adapter, order, pose = member.adapter, member.order, member.adapter.pose
-    if order is not None and order.is_void:
-        order = None
+    data, watch = save_order(order, names), member.watch
+    is_waiting = data is not None and "list" in data  # For a body to be chosen from that.
+    state, order = (
+        member.state if data else AgentState.IDLE,
+        order if data and not is_waiting else None,
+    )
     progress = {Phase.PAUSED: "paused", Phase.AT_END: "at_end"}.get(member.phase, "under_way")
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
     is_unmoved = pose.lag_for or adapter.feet() == (pose.x, pose.y)
@@ -77,12 +108,17 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
         "home": home and list(home),
         "push": push if pose.push_for else None,
         "rise": pose.rise,
-        "order": order and {"kind": order.kind, **order.save(names)},
+        "order": data,
+        "watch": watch and watch.save(names),
         "order_map": member.order_map if order else None,
-        "state": str(member.state if order else AgentState.IDLE),
+        "state": str(AgentState.MOVING if is_waiting and state is not AgentState.IDLE else state),
         "progress": progress,
         "pause": seconds_of(pause),
         "callback": str(member.owed) if order and member.owed else None,
         "returning": member.returns,
         "stands_firm": member.stands_firm,
+        "obstacles": [
+            {"cell": list(met.cell), "fence": met.is_fence, "allowed": is_allowed}
+            for met, is_allowed in member.answers.items()
+        ],
     }

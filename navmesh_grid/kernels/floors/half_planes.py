@@ -9,7 +9,7 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import TINY
 
-CAPACITY = 64  # More than all of a walker's neighbours, walls and hazards.
+CAPACITY = 96  # More than all of a walker's neighbours, walls, hazards and barriers.
 DEAD_AHEAD = 0.02  # The slope within which a neighbour counts as straight ahead.
 PARALLEL = 1e-11  # The slope within which two boundaries count as parallel.
 

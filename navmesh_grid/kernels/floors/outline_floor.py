@@ -53,10 +53,10 @@ class OutlineFloor(Floor):
         self.prefers_room = self.graph.threshold.preferred > self.graph.threshold.size
 
     def node_x(self, node: int) -> float:
-        return Floor.node_x(self, node) + self.store.shifts[2 * node]
+        return Floor.node_x(self, node) + self.store.shifts[2 * max(node, 0)]
 
     def node_y(self, node: int) -> float:
-        return Floor.node_y(self, node) + self.store.shifts[2 * node + 1]
+        return Floor.node_y(self, node) + self.store.shifts[2 * max(node, 0) + 1]
 
     def places_of(self, cells: memoryview[int]) -> list[tuple[float, float]]:
         """Return the places of some nodes, given the x and y of each in turn."""

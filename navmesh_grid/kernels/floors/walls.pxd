@@ -27,9 +27,11 @@ cdef class Walls:
         self, double x, double y, double to_x, double to_y, Shape shape, object is_solid,
         set passed,
     ) except -1
-    cdef void _frame(self, double x, double y, double to_x, double to_y, double reach) noexcept
-    cdef _keep_side(self, int side, double x, double y)
-    @cython.locals(segment=int, at=int)
+    cdef void frame(self, double x, double y, double to_x, double to_y, double reach) noexcept
+    cdef keep_side(self, int side, double x, double y)
+    @cython.locals(at=int)
+    cdef keep_segment(self, int segment)
+    @cython.locals(segment=int)
     cdef _gather_pieces(self, int cell, set passed)
     cdef _gather_cell(self, int cell, double x, double y, double limit)
     cdef _keep(self, double ax, double ay, double bx, double by)
@@ -50,7 +52,7 @@ cdef class Walls:
     cdef bint fit(self, double x, double y, Shape shape, double margin, double reach) noexcept
     cdef bint refit(self, double x, double y, Shape shape, double margin, double reach) noexcept
     cdef double _farthest_along_normal(self, int index) noexcept
-    cdef double _gap(self, int index, double x, double y, Shape shape) noexcept
+    cdef double gap(self, int index, double x, double y, Shape shape) noexcept
     cdef void _try_axis(
         self, double axis_x, double axis_y, double ax, double ay, double bx, double by,
         double swept, Shape shape,
@@ -59,4 +61,4 @@ cdef class Walls:
     cdef double _swept_gap(
         self, int index, double x, double y, double to_x, double to_y, Shape shape
     ) noexcept
-    cdef bint _meets(self, int index, double x, double y, double to_x, double to_y) noexcept
+    cdef bint meets(self, int index, double x, double y, double to_x, double to_y) noexcept

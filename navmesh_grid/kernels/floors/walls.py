@@ -80,7 +80,7 @@ class Walls:
         Cells that cost `limit` or more count as walls.
         """
         lattice = self.lattice
-        self._frame(x, y, to_x, to_y, reach)
+        self.frame(x, y, to_x, to_y, reach)
         for v in range(self.first_v, self.last_v + 1):
             for u in range(self.first_u, self.last_u + 1):
                 cell = lattice.at(u, v)
@@ -103,7 +103,7 @@ class Walls:
         except those of the `passed` polygons.
         """
         lattice = self.lattice
-        self._frame(x, y, to_x, to_y, shape.clearance)
+        self.frame(x, y, to_x, to_y, shape.clearance)
         for v in range(self.first_v, self.last_v + 1):
             for u in range(self.first_u, self.last_u + 1):
                 cell = lattice.at(u, v)
@@ -112,10 +112,10 @@ class Walls:
                 self._gather_pieces(cell, passed)
                 if self.ground[cell] == INF and is_solid(cell):
                     for side in range(self.sides):
-                        self._keep_side(side, lattice.world_x(u, v), lattice.world_y(u, v))
+                        self.keep_side(side, lattice.world_x(u, v), lattice.world_y(u, v))
         return self.crosses(x, y, to_x, to_y) or self.grazes(x, y, to_x, to_y, shape)
 
-    def _frame(self, x: float, y: float, to_x: float, to_y: float, reach: float) -> None:
+    def frame(self, x: float, y: float, to_x: float, to_y: float, reach: float) -> None:
         """Begin to gather: set the box, and the range of the cells that reach into it."""
         lattice = self.lattice
         self.left, self.right = min(x, to_x) - reach, max(x, to_x) + reach
@@ -144,10 +144,10 @@ class Walls:
                 or cost < limit <= beyond
                 or self.fenced[cell] >> self.across[side] & 1
             ):
-                self._keep_side(side, x, y)
+                self.keep_side(side, x, y)
         self._gather_pieces(cell, None)
 
-    def _keep_side(self, side: int, x: float, y: float) -> None:
+    def keep_side(self, side: int, x: float, y: float) -> None:
         ax, ay = x + self.corner_x[side], y + self.corner_y[side]
         self._keep(ax, ay, x + self.corner_x[side + 1], y + self.corner_y[side + 1])
 
@@ -156,10 +156,13 @@ class Walls:
         segment = segments.firsts[cell]
         while segment:
             if passed is None or segments.polygons[segment] not in passed:
-                at = 4 * segment
-                ax, ay = segments.ends[at], segments.ends[at + 1]
-                self._keep(ax, ay, segments.ends[at + 2], segments.ends[at + 3])
+                self.keep_segment(segment)
             segment = segments.following[segment]
+
+    def keep_segment(self, segment: int) -> None:
+        at = 4 * segment
+        ax, ay = self.segments.ends[at], self.segments.ends[at + 1]
+        self._keep(ax, ay, self.segments.ends[at + 2], self.segments.ends[at + 3])
 
     def _keep(self, ax: float, ay: float, bx: float, by: float) -> None:
         if max(ax, bx) < self.left or min(ax, bx) > self.right:
@@ -241,7 +244,7 @@ class Walls:
     def crosses(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Tell whether the line between two points meets any segment."""
         index = 0
-        while index < self.count and not self._meets(index, x, y, to_x, to_y):
+        while index < self.count and not self.meets(index, x, y, to_x, to_y):
             index += 1
         return index < self.count
 
@@ -260,7 +263,7 @@ class Walls:
         Nearest first, each segment adds a half-plane unless it lies behind one that is there.
         """
         for index in range(self.count):
-            self.gaps[index] = self._gap(index, x, y, shape)
+            self.gaps[index] = self.gap(index, x, y, shape)
         for _ in range(MOST_PLANES):
             nearest, least = -1, reach
             for index in range(self.count):
@@ -268,7 +271,7 @@ class Walls:
                     nearest, least = index, self.gaps[index]
             if nearest < 0:
                 return
-            self._gap(nearest, x, y, shape)
+            self.gap(nearest, x, y, shape)
             planes.add(self.normal_x, self.normal_y, -least if pushes else -max(least, 0.0))
             line = self._farthest_along_normal(nearest) + self.rounding
             for index in range(self.count):
@@ -299,7 +302,7 @@ class Walls:
         else:
             # In a gap that is too narrow, it may swing out and back without settling.
             for index in range(self.count):
-                if self._gap(index, self.fit_x, self.fit_y, shape) < -FIT_OVERLAP * shape.clearance:
+                if self.gap(index, self.fit_x, self.fit_y, shape) < -FIT_OVERLAP * shape.clearance:
                     return False
         return max(abs(self.fit_x - x), abs(self.fit_y - y)) <= reach
 
@@ -308,7 +311,7 @@ class Walls:
         first = self.found[at] * self.normal_x + self.found[at + 1] * self.normal_y
         return max(first, self.found[at + 2] * self.normal_x + self.found[at + 3] * self.normal_y)
 
-    def _gap(self, index: int, x: float, y: float, shape: Shape) -> float:
+    def gap(self, index: int, x: float, y: float, shape: Shape) -> float:
         ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
         bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y
         dx, dy = bx - ax, by - ay
@@ -365,9 +368,9 @@ class Walls:
             self._try_axis(out_x, out_y, ax, ay, bx, by, dx * out_x + dy * out_y, shape)
             self._try_axis(dy / length, -dx / length, ax, ay, bx, by, 0.0, shape)
             return self.best
-        if self._meets(index, x, y, to_x, to_y):
+        if self.meets(index, x, y, to_x, to_y):
             return -INF
-        ends = min(self._gap(index, x, y, shape), self._gap(index, to_x, to_y, shape))
+        ends = min(self.gap(index, x, y, shape), self.gap(index, to_x, to_y, shape))
         dx, dy = dx / length, dy / length
         if 0 < ax * dx + ay * dy < length:
             ends = min(ends, abs(ax * dy - ay * dx) - shape.clearance)
@@ -375,7 +378,7 @@ class Walls:
             ends = min(ends, abs(bx * dy - by * dx) - shape.clearance)
         return ends
 
-    def _meets(self, index: int, x: float, y: float, to_x: float, to_y: float) -> bool:
+    def meets(self, index: int, x: float, y: float, to_x: float, to_y: float) -> bool:
         """A line that only starts or ends on a segment does not meet it."""
         ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
         bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y

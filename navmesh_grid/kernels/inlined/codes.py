@@ -13,8 +13,12 @@ NOT_WAITING = 0
 BEHIND_BODY = 1  # Another body is in its way, and it keeps trying to get past.
 FOR_TURN = 2  # Others are coming through the narrow passage ahead.
 FOR_SLOT = 3  # Others hold all the places round its target.
-FOR_GAME = 4  # It is at a link or a door, and the game has not yet let it cross.
+FOR_GAME = 4  # It is at a barrier, or queues there, and the game has not let it through.
 IN_DOOR = 5  # It is crossing a door to another map, and has yet to come out.
+
+# The numbers of barriers. Higher ones are those of walls and obstacles.
+NO_BARRIER = 0
+ANY_FENCE = 1
 
 # What a walker's aim is.
 NO_AIM = 0  # It stands, and waits for a route.

@@ -7,6 +7,7 @@ cdef class GroundPose(Pose):
     cdef readonly Goal goal
     cdef readonly Range range
     cdef public HitBox pursued
+    cdef readonly BarrierSensor sensor
     cdef public SpeedMap speed_map
     cdef public double speed, full_speed, bulk, priority
     cdef public bint terrain_speed, keeps_home, is_rigid
@@ -24,6 +25,11 @@ cdef class GroundPose(Pose):
     cdef bint has_point_of(self, GroundPose other) noexcept
     @cython.final
     cdef bint has_goal_of(self, GroundPose other) noexcept
+    cpdef set_sensor(self, BarrierSensor sensor)
+    @cython.final
+    cdef bint waits_to_land(self, int node) except -1
+    @cython.final
+    cdef bint queues_at_barrier(self, GroundPose other) except -1
     @cython.final
     cdef bint is_on_floor(self) noexcept
 

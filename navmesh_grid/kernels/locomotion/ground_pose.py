@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from navmesh_grid.kernels.floors.barriers import BarrierSensor
 from navmesh_grid.kernels.floors.floor import Floor, SpeedMap
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.pose import Pose
@@ -18,6 +19,7 @@ class GroundPose(Pose):
         goal: Where it is going or has arrived, or None.
         range: How near the goal it must be, or None if it must be on the goal.
         pursued: Its hit box, once other bodies have gone after it.
+        sensor: None, unless it must ask the game before it enters a barrier.
         full_speed: Its agent's speed. In a marching group, `speed` may be less.
         is_rigid: Its engine has its hit box push other bodies, as Pymunk does.
         bulk: The radius of the ground that it needs at rest. Only a rigid body's is not its own.
@@ -33,6 +35,7 @@ class GroundPose(Pose):
         self.speed_map: SpeedMap = None  # type: ignore[assignment]
         self.range: Range = None  # type: ignore[assignment]
         self.pursued: HitBox = None  # type: ignore[assignment]
+        self.sensor: BarrierSensor = None  # type: ignore[assignment]
         self.speed = self.full_speed = self.priority = 0.0
         self.terrain_speed = self.keeps_home = self.is_rigid = False
         self.bulk = self.radius
@@ -80,6 +83,30 @@ class GroundPose(Pose):
         if self.goal is None or other.goal is None or self.goal.fleeing or other.goal.fleeing:
             return False
         return not (self.pursues() or other.pursues()) and self.has_goal_of(other)
+
+    def set_sensor(self, sensor: BarrierSensor | None) -> None:
+        self.sensor = sensor  # type: ignore[assignment]
+        self.stop_waiting(codes.FOR_GAME)
+        if self.range is not None:
+            self.range.sensor = self.sensor
+
+    def waits_to_land(self, node: int) -> bool:
+        """Wait for the game if a barrier is on the far end of a link, and tell whether one is."""
+        floor = self.floor
+        if self.sensor is None or not self.sensor.bars_point(
+            floor.node_x(node), floor.node_y(node)
+        ):
+            return False
+        self.wait(codes.FOR_GAME, codes.NOBODY)
+        return True
+
+    def queues_at_barrier(self, other: GroundPose) -> bool:
+        """Tell whether a body with the same goal waits at a barrier, and is ahead of this one."""
+        if self.sensor is None or other.sensor is None or other.wait_reason != codes.FOR_GAME:
+            return False
+        if self.goal is None or other.goal is None or not self.has_goal_of(other):
+            return False
+        return self.sensor.queue_behind(self.x, self.y, other.sensor, other.x, other.y)
 
     def is_on_floor(self) -> bool:
         """Tell whether its node is open, rather than in a wall or off the map."""

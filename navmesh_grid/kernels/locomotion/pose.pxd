@@ -6,7 +6,7 @@ cdef class Pose:
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
     cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at, driven_x, driven_y
     cdef public int cell, cursor, map_id
-    cdef public bint hopped, shoved, halted, follows_plan, is_stuck, may_cross
+    cdef public bint hopped, shoved, halted, follows_plan, is_stuck
     cdef bint is_looking
     cdef double look_x, look_y
     cdef readonly int wait_reason
@@ -16,7 +16,6 @@ cdef class Pose:
     cdef void wait(self, int reason, long long waits_for) noexcept
     @cython.final
     cdef void stop_waiting(self, int reason) noexcept
-    cpdef bint ask_to_cross(self) except -1
     @cython.final
     cdef void share_progress(self, double moment) noexcept
     cdef bint has_reason_to_stand(self) noexcept

@@ -22,7 +22,6 @@ class Pose:
         lag_x: With `lag_y`, the offset from the pose to the body.
         lag_for: The seconds until the body catches up.
         hopped: The body must be put in place even if it has not walked, as after a link.
-        may_cross: If this is False, the body waits for the game at the next link or door.
         cursor: The index of the point of its route that it is heading for.
         start_at: When it sets off on its route. At the end of the route, when it arrived.
         halted: Its walk has ended in this frame.
@@ -47,7 +46,7 @@ class Pose:
         self.is_looking, self.look_x, self.look_y = False, x, y
         self.home_x, self.home_y, self.advanced_at = x, y, -INF
         self.driven_x, self.driven_y = x, y
-        self.wait_reason, self.waits_for, self.may_cross = codes.NOT_WAITING, codes.NOBODY, True
+        self.wait_reason, self.waits_for = codes.NOT_WAITING, codes.NOBODY
 
     def wait(self, reason: int, waits_for: int) -> None:
         """Wait for a body, unless there is already a stronger reason to wait."""
@@ -58,13 +57,6 @@ class Pose:
         """Stop waiting, if this is the reason."""
         if reason == self.wait_reason:
             self.wait_reason, self.waits_for = codes.NOT_WAITING, codes.NOBODY
-
-    def ask_to_cross(self) -> bool:
-        """Tell whether the body may enter a link or a door. If not, it waits for the game."""
-        self.stop_waiting(codes.FOR_GAME)
-        if not self.may_cross:
-            self.wait(codes.FOR_GAME, codes.NOBODY)
-        return self.may_cross
 
     def enter_door(self, until: float) -> None:
         """Wait in a door. Until some moment that counts as progress, for the queue behind too."""

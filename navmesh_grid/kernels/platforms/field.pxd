@@ -19,11 +19,13 @@ cdef class Field:
     cdef readonly bint is_done
     cdef public bint reaches
     cdef public double end_x, end_y
-    cdef readonly double threat_x, threat_y, safe
+    cdef readonly double safe
+    cdef double threat_x
+    cdef list threats
 
     cpdef seed(self, int index, double cost)
     @cython.locals(is_wide=bint, column=int, level=Level, first=int, spot=Spot)
-    cpdef seed_away_from(self, double x, double y, double safe)
+    cpdef seed_away_from(self, list threats, double safe)
     @cython.locals(is_known=bint)
     cpdef double cost(self, int index) noexcept
     cpdef int next_to(self, int index) noexcept
@@ -33,6 +35,7 @@ cdef class Field:
     @cython.locals(other=Spot, closes=bint)
     cdef _reach(self, Spot spot, int index, double cost)
     cdef _offer(self, int index, double cost, int following)
+    @cython.locals(x=double, y=double, least=double)
     cdef double _from_threat(self, Spot spot)
     @cython.locals(index=int, best=int, spot=Spot)
     cpdef int nearest_to(self, double x, double y)

@@ -45,17 +45,19 @@ class Field:
         self.marks, self.heap = zeros(self.size, np.uint8), Heap()
         self.settled: list[int] = []
         self.is_done, self.reaches = False, True
-        self.end_x = self.end_y = self.threat_x = self.threat_y = self.safe = 0.0
+        self.end_x = self.end_y = self.threat_x = self.safe = 0.0
+        self.threats: list[tuple[float, float]] = []
 
     def seed(self, index: int, cost: float) -> None:
         self._offer(index, cost, platforms.NOWHERE)
         self.end_x, self.end_y = self.spots.at(index).x, self.spots.at(index).y
 
-    def seed_away_from(self, x: float, y: float, safe: float) -> None:
-        """Seed every spot round a threat, with how bad it would be to end there."""
+    def seed_away_from(self, threats: list[tuple[float, float]], safe: float) -> None:
+        """Seed every spot round some threats, with how bad it would be to end there."""
         level, reach = self.spots.level, LOOKS_BEYOND * safe + self.spots.level.jump_length
-        self.threat_x, self.threat_y, self.safe = x, y, safe
-        first, last = level.column_of(x - reach), level.column_of(x + reach)
+        self.threats, self.safe = threats, safe
+        first = level.column_of(min(threats)[0] - reach)
+        last = level.column_of(max(threats)[0] + reach)
         is_wide = last - first > len(self.spots.columns)
         for column in self.spots.columns if is_wide else range(first, last + 1):
             for spot in self.spots.in_column(column):
@@ -98,7 +100,7 @@ class Field:
     def _reach(self, spot: Spot, index: int, cost: float) -> None:
         if self.safe > 0:
             other = self.spots.at(index)
-            distance, before = self._from_threat(spot), self._from_threat(other)
+            before, distance = self._from_threat(other), self._from_threat(spot)
             closes = distance < before or (spot.x - self.threat_x) * (other.x - self.threat_x) < 0
             if closes and distance < KEEP_OUT * self.spots.level.width:
                 return
@@ -114,8 +116,13 @@ class Field:
             self.heap.push(cost, index)
 
     def _from_threat(self, spot: Spot) -> float:
-        dx, dy = spot.x - self.threat_x, spot.y - self.threat_y
-        return math.sqrt(dx * dx + dy * dy)
+        """Return the distance to the nearest threat, and leave its x in `threat_x`."""
+        least = INF
+        for x, y in self.threats:
+            squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
+            if squared < least:
+                least, self.threat_x = squared, x
+        return math.sqrt(least)
 
     def nearest_to(self, x: float, y: float) -> int:
         """Return the settled spot nearest a position. A ride will do only if there is no other."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import cost_limits, node
 from navmesh_grid.kernels.search.flood import Flood
 
@@ -27,11 +28,16 @@ class FlightFlood(Flood):
         hopeless: The least score of a cell from which no safe one can be reached.
     """
 
+    threats: memoryview[float]
+
     def aim(
-        self, x: float, y: float, keep_out: float, safe: float, reach: float, step: float
+        self, threats: memoryview[float], keep_out: float, safe: float, reach: float, step: float
     ) -> None:
-        """Begin a field for a threat, out to `reach`, on a lattice whose cells are `step` apart."""
-        self.x, self.y, self.keep_out = x, y, keep_out
+        """Begin a field out to `reach`, on a lattice whose cells are `step` apart.
+
+        `threats` has the x and y of each in turn. A distance is that to the nearest.
+        """
+        self.threats, self.threat_count, self.keep_out = threats, len(threats) >> 1, keep_out
         self.safe, self.reach, self.step = safe, reach, step
         self.hopeless = self.graph.costliest * (DANGER + PULL) * WINDING * (reach / step + 1)
         self.prunes = self.minds_penalties = False
@@ -76,8 +82,8 @@ class FlightFlood(Flood):
 
     def _distance(self, cell: int) -> float:
         u, v = self.graph.lattice.u(cell), self.graph.lattice.v(cell)
-        dx, dy = (
-            self.graph.lattice.world_x(u, v) - self.x,
-            self.graph.lattice.world_y(u, v) - self.y,
-        )
-        return math.sqrt(dx * dx + dy * dy)
+        x, y, least = self.graph.lattice.world_x(u, v), self.graph.lattice.world_y(u, v), INF
+        for index in range(self.threat_count):
+            dx, dy = x - self.threats[2 * index], y - self.threats[2 * index + 1]
+            least = min(least, dx * dx + dy * dy)
+        return math.sqrt(least)

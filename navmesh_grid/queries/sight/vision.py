@@ -47,16 +47,18 @@ class Vision:
 
     def is_truly_clear(self, start: Point, end: Point, see_through: tuple[str, ...]) -> bool:
         """Like `is_clear`, but by the walls' true outlines where they have any."""
+        with self._layers.lock:
+            return self.true_sight(see_through).sees(start[0], start[1], end[0], end[1])
+
+    def true_sight(self, see_through: tuple[str, ...]) -> Sight:
+        """Return the kernel for that. The caller holds the grid's lock while it uses it."""
         layers = self._layers
-        with layers.lock:
-            asked = see_through, layers.log.version, layers.outlines.log.version
-            if asked != self._asked:
-                view, has_any = self._view(see_through), layers.has_outlines
-                self._sight, self._asked = (
-                    view.outlines.caught_up() if has_any else view.sight,
-                    asked,
-                )
-            return self._sight.sees(start[0], start[1], end[0], end[1])
+        asked = see_through, layers.log.version, layers.outlines.log.version
+        if asked != self._asked:
+            view = self._view(see_through)
+            sight = view.outlines.caught_up() if layers.has_outlines else view.sight
+            self._sight, self._asked = sight, asked
+        return self._sight
 
     def first_hit(self, start: Point, end: Point, see_through: Iterable[str]) -> Point | None:
         source, target = self._cell_at(start), self._cell_at(end)

@@ -95,10 +95,10 @@ class FreeMover(Mover[Walker]):
         options, nav, geometry = member.options, member.options.nav, binding.geometry
         if binding not in self._bindings:
             self._share_passages(binding)
-        walker = Walker(member.adapter.pose, binding.floor)
+        walker, driver = Walker(member.adapter.pose, binding.floor), member.adapter.driver
         walker.shape, walker.cells = shape.copy(), binding.plan.cells
-        walker.is_driven, walker.any_angle = options.driver is not None, options.walks_at_any_angle
-        if getattr(options.driver, "is_rigid", False) and member.build.box is not None:
+        walker.is_driven, walker.any_angle = driver is not None, options.walks_at_any_angle
+        if getattr(driver, "is_rigid", False) and member.build.box is not None:
             walker.is_rigid, walker.bulk = True, max(walker.radius, *member.build.box)
         has_lanes = binding.plan.is_cellular and geometry.orientation != "hexagonal"
         walker.keeps_to_lanes = has_lanes and not walker.any_angle and nav.diagonals == "never"

@@ -7,15 +7,17 @@ import random
 from functools import partial
 from typing import Any
 
-from navmesh_grid.agents.backends.backend import Action, Backend
+from navmesh_grid.agents.backends.backend import Action, Backend, Candidate, Chosen
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground.atlas import Atlas
+from navmesh_grid.agents.backends.ground.barrier_calls import BarrierCalls
 from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
 from navmesh_grid.agents.backends.ground.dispatcher import Dispatcher
 from navmesh_grid.agents.backends.ground.distance import distance_left
 from navmesh_grid.agents.backends.ground.journeys import Journeys
 from navmesh_grid.agents.backends.ground.machine import GroundMachine
 from navmesh_grid.agents.backends.ground.mover import Mover
+from navmesh_grid.agents.backends.ground.nearest_body import find_nearest_bodies
 from navmesh_grid.agents.backends.ground.planner import Planner
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bindings.pool import Bindings
@@ -38,13 +40,16 @@ class GroundBackend(Backend):
     """Plans routes on a grid, and gives them to a `Mover`. Each subclass supplies its own."""
 
     machine: GroundMachine
+    keeps_to_cells = False
+    """Whether each body takes up whole cells, whatever its hit box."""
 
     def __init__(self, roster: Roster, chance: random.Random, mover: Mover[Any]) -> None:
         self.roster, self.mover, self.planner = roster, mover, Planner(mover)
         self.machine = machine = GroundMachine(roster, self.planner, mover, chance)
         self._behaviours = BehaviourRunner(machine)
         self._bindings, self._agents = Bindings(), self.planner.agents
-        self.journeys = Journeys(roster, machine, self._behaviours, mover, Atlas(self._bindings))
+        self._atlas, self.barrier_calls = Atlas(self._bindings), BarrierCalls(roster.news)
+        self.journeys = Journeys(roster, machine, self._behaviours, mover, self._atlas)
         self._dispatcher = Dispatcher(machine, self.planner, self._behaviours, self.journeys)
 
     def add(self, member: Member) -> None:
@@ -57,10 +62,17 @@ class GroundBackend(Backend):
         member.adapter.attach(pose)
         member.adapter.progress.tile = binding.plan.tile
         self.planner.add(member, pose, binding, shape)
+        if member.asks_at_barriers:
+            self.equip(member)
+
+    def equip(self, member: Member) -> None:
+        """Take note of whether a member must ask the game at each barrier."""
+        self.barrier_calls.equip(self._agents[member.number])
 
     def remove(self, member: Member) -> None:
         self._behaviours.drop(member)
         self.journeys.drop(member)
+        self.barrier_calls.drop(member)
         self.machine.forget(member)
         self._bindings.give_up(member.options.nav, self._agents[member.number].binding)
         self.planner.remove(member)
@@ -98,9 +110,25 @@ class GroundBackend(Backend):
         self.machine.note_move(member)
         self.mover.push(member.adapter.pose, offset, seconds, member.order is not None)
 
+    def find_nearest(self, members: list[Member], bodies: list[Candidate], chosen: Chosen) -> None:
+        self.planner.add_job(
+            find_nearest_bodies(members, bodies, chosen, self._agents, self._atlas)
+        )
+
+    def note_other_threats(self, member: Member, points: list[Point], now: float) -> None:
+        group = self._agents[member.number].group
+        is_fleeing = group is not None and group.target.fleeing
+        if (
+            group
+            and is_fleeing
+            and group.target.take_other_threats(points, group.binding.plan.tile, now)
+        ):
+            self.planner.reconsider(group, None)
+
     def advance(self, now: float, seconds: float, budget: Budget) -> None:
         self._take_events()
         self.follow_edits()
+        self.barrier_calls.prepare()
         self._track_targets(now)
         self.machine.wake(now + seconds)
         self._dispatcher.allow_for_orders(budget)
@@ -112,6 +140,7 @@ class GroundBackend(Backend):
 
     def settle(self, now: float) -> None:
         self._take_events()
+        self.barrier_calls.notice_all()
         self._behaviours.review_all()
         for member, map_name, landing in self.journeys.review_all(now):
             if feet := self._exit_at(member, map_name, landing):

@@ -61,6 +61,8 @@ class Dispatcher:
                     machine.set_off(request, now)
                 elif planner.has_repaired:
                     follow_repair()
+                while planner.outdated:
+                    machine.start_over(planner.outdated.pop().member)
                 while planner.walled_in:
                     machine.note_walled_in(planner.walled_in.pop())
 

@@ -16,7 +16,7 @@ from navmesh_grid.path import length_from
 def distance_left(agent: GroundAgent, mover: Mover[Any], is_queued: bool, locate: Locate) -> float:
     """Measure an agent's route. If it has none, or that is in doubt, ask its navigator for one."""
     member, order, pose = agent.member, agent.member.order, agent.pose
-    if order is None or member.state is AgentState.ARRIVED:
+    if order is None or member.state in (AgentState.ARRIVED, AgentState.IDLE):
         return 0.0
     if member.state is AgentState.NO_PATH:
         return math.inf

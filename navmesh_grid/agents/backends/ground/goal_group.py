@@ -18,7 +18,7 @@ from navmesh_grid.kernels.locomotion.targets.slots import Slots
 from navmesh_grid.queries.fields.filling import EXPANSIONS_PER_PATH
 from navmesh_grid.strict import internals
 
-_QUORUM = 8  # How many agents with one goal make a field cheaper than a path for each.
+QUORUM = 8  # How many agents with one goal make a field cheaper than a path for each.
 _BERTH = 1.5  # In cells; see `Goal.berth`.
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
 _SLIGHT = 1e-3  # In cells: a move too small to count.
@@ -75,7 +75,7 @@ class GoalGroup:
     @property
     def shares(self) -> bool:
         """Whether its members follow a field rather than paths of their own."""
-        many = len(self.members) >= _QUORUM
+        many = len(self.members) >= QUORUM
         return many or self.target.fleeing or self.goal.field is not None
 
     def nodes_bound_for(self, goal: Goal) -> list[int]:

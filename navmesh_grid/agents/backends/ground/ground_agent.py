@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.bindings.straight_runs import straight_run
+from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
@@ -51,6 +53,15 @@ class GroundAgent:
     @property
     def position(self) -> Point:
         return self.pose.x, self.pose.y
+
+    @property
+    def adapter(self) -> BodyAdapter:
+        return self.member.adapter
+
+    def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
+        """As `Traveller.run_end`."""
+        overhang = max(front - self.pose.radius, 0.0) * (not self.shape.boxy)
+        return straight_run(self.binding, self.shape, start, way, most, overhang)[-1]
 
     @property
     def field(self) -> DistanceField | None:

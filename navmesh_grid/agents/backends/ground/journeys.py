@@ -179,12 +179,12 @@ class Journeys:
         versions, through = dict[MapSetNavigator, int](), []
         for member in self._abroad:
             if member.order is not None and member.order.is_void:
-                self._machine.stop(member)
+                self._machine.drop_target(member)
         for member, journey in list(self._journeys.items()):
             if _is_over(member):
                 self.drop(member)
             elif not journey.is_local and member.order is not None and member.order.is_void:
-                self._machine.stop(member)
+                self._machine.drop_target(member)
             elif journey.route and self._is_through(journey, now):
                 name, path = journey.route.legs[1]
                 through.append((member, name, path.points[0]))
@@ -297,12 +297,11 @@ class Journeys:
 
     def _enter_door(self, journey: _Journey, link: Link, now: float) -> None:
         member, pose = journey.agent.member, journey.agent.pose
-        if pose.ask_to_cross():
-            journey.crosses_at = now + link.duration
-            self._roster.news.append((member, link))
-            self._mover.leave_plan(pose)
-            pose.enter_door(journey.crosses_at)
-            self._machine.excuse(member)
+        journey.crosses_at = now + link.duration
+        self._roster.news.append((member, link))
+        self._mover.leave_plan(pose)
+        pose.enter_door(journey.crosses_at)
+        self._machine.excuse(member)
 
 
 def _version_of(nav: MapSetNavigator) -> int:

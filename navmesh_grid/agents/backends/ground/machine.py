@@ -78,7 +78,7 @@ class GroundMachine(StateMachine):
             self.new[member] = None
             member.phase = _NEW
         else:
-            leg = member.leg or member.order.leg(agent.binding, agent.position)
+            leg = member.leg or member.order.leg(agent.binding, agent)
             # A body is not read here, in case that is what raised. The next frame tracks it.
             target = self._roster.adapter_of(leg.target.body) or member.adapter
             group = self._join(agent, leg, (target.pose.x, target.pose.y))
@@ -143,7 +143,7 @@ class GroundMachine(StateMachine):
             self.await_leg(agent)
             start_behaviour(agent)
             return SECONDS_PER_GLANCE + order.effort
-        leg = order.leg(agent.binding, agent.position)
+        leg = order.leg(agent.binding, agent)
         group = self._join(agent, leg, None)
         if member.state is _MOVING and self._planner.take_field(agent, group):
             request = MoveRequest(agent, group, group.goal, start_at=member.start_at)
@@ -266,7 +266,7 @@ class GroundMachine(StateMachine):
         for number in list(group.members):
             member = self._agents[number].member
             if member.phase is not _NEW:
-                self.stop(member)
+                self.drop_target(member)
 
     def _displace(self, agent: GroundAgent, returns: bool) -> None:
         """Have an agent that had arrived be `MOVING`. If it `returns`, that is no new arrival."""

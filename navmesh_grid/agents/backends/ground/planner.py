@@ -31,8 +31,8 @@ SECONDS_PER_GLANCE = 4e-6
 
 _KEEPS_DETOUR = 2.0  # Seconds for which an agent keeps to a detour before it looks again.
 
-_Item = GroundAgent | GoalGroup | ClearanceMap
-"""An agent that needs a route, a group whose fields are out of date, or a map to repair."""
+_Item = GroundAgent | GoalGroup | ClearanceMap | Work[None]
+"""An agent that needs a route, a group with outdated fields, a map to repair, or any other job."""
 
 
 class Planner:
@@ -42,6 +42,7 @@ class Planner:
         agents: By member's number.
         tracking: The groups whose targets are bodies or things.
         walled_in: The groups whose targets an edit has put in a wall. The reader clears it.
+        outdated: The agents whose targets an edit has made `is_outdated`. The reader clears it.
         pacings: By their company, the groups that march.
     """
 
@@ -55,6 +56,7 @@ class Planner:
         self._queue: OrderedDict[_Item, Need] = OrderedDict()
         self._edits: dict[GoalGroup, PlanChange] = {}  # Those that a group has yet to take in.
         self.walled_in: list[GoalGroup] = []
+        self.outdated: list[GroundAgent] = []
         self._held_up: OrderedDict[GroundAgent, None] = OrderedDict()
         self._work: Work[MoveRequest | None] | None = None
         self._in_hand: _Item | None = None  # What the work took off the queue.
@@ -143,6 +145,9 @@ class Planner:
     def replan(self, agent: GroundAgent) -> None:
         self._queue[agent] = Need.REPLAN
 
+    def add_job(self, work: Work[None]) -> None:
+        self._queue[work] = Need.REPLAN
+
     def repair(self, clearance_map: ClearanceMap) -> None:
         """Have a map repaired before the routes that are asked for from now on.
 
@@ -182,6 +187,11 @@ class Planner:
     def _review(self, group: GoalGroup | None, budget: Budget) -> None:
         """Queue what the edits call for, unless that has been done."""
         if group is not None and (change := self._edits.pop(group, None)):
+            for number in group.members if group.target.follows_map else ():
+                budget.spent += routing.SECONDS_PER_PATH
+                if group.target.is_outdated(group.binding, self.agents[number]):
+                    self.outdated.append(self.agents[number])
+                    return
             moved = group.place()
             group.needs_review = True
             self.reconsider(group, None if moved else change)
@@ -207,7 +217,7 @@ class Planner:
             self._work = routing.find_detour(self._held_up.popitem(last=False)[0], self._mover)
         elif self._work is None:
             item = next(iter(self._queue))
-            if not isinstance(item, ClearanceMap):
+            if isinstance(item, GroundAgent | GoalGroup):
                 self._review(item.group if isinstance(item, GroundAgent) else item, budget)
             need = self._queue.pop(item)
             self._in_hand, self._has_just_repaired = item, isinstance(item, ClearanceMap)
@@ -217,7 +227,7 @@ class Planner:
             elif isinstance(item, GoalGroup):
                 self._work = routing.refresh(item, need)
             else:
-                self._work = routing.repair(item)
+                self._work = routing.repair(item) if isinstance(item, ClearanceMap) else item
         try:
             budget.spent += next(self._work)
             while budget.allows():

@@ -44,6 +44,9 @@ def range_for(agent: GroundAgent, distances: Distances, goal: Goal) -> Range:
         _keep_company(reach, adapter.measure(), goal.body, farthest, agent)
     # The agent may since have been given a navigator whose grid lacks some of the names.
     clear = [name for name in see_through if name in binding.layers.ids]
+    reach.sensor = agent.pose.sensor
+    if clear:
+        reach.sees_across = partial(binding.vision.is_truly_clear, see_through=tuple(clear))
     if clear or (binding.plan.is_cellular and binding.size > 1):
         reach.sees = partial(_sees, binding, clear)
     return reach

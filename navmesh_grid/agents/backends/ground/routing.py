@@ -214,6 +214,11 @@ def _fill(group: GoalGroup, goal: Goal) -> Work[None]:
         goal.set_field(field, internals(field).descent, internals(field).hopeless)
 
 
+def timed(job: Job[Answer]) -> Work[Answer | None]:
+    """Run a job to its end, reckoning the time of each slice."""
+    return _while_wanted(job, lambda: True)
+
+
 def _while_wanted(job: Job[Answer], is_wanted: Callable[[], bool]) -> Work[Answer | None]:
     with closing(job):
         try:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 import random
+from collections import defaultdict
 from typing import get_args
 
-from navmesh_grid.agents.backends.backend import Action, Backend
+from navmesh_grid.agents.backends.backend import Action, Backend, Candidate, Chosen
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
 from navmesh_grid.agents.backends.platformer.level_state import LevelState
@@ -19,7 +20,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.kernels.platforms.runner import with_news
 from navmesh_grid.path import Path, length_from
-from navmesh_grid.platforms import PlatformNavigator, ways
+from navmesh_grid.platforms import PlatformNavigator, ground, ways
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _MOST_TICKS = 3600  # In one frame. The rest of a longer one is dropped.
@@ -37,8 +38,8 @@ class PlatformBackend(Backend):
 
     machine: PlatformMachine
 
-    def __init__(self, roster: Roster, chance: random.Random, ground: GroundBackend) -> None:
-        self.roster, self._ground = roster, ground
+    def __init__(self, roster: Roster, chance: random.Random, top_down: GroundBackend) -> None:
+        self.roster, self._ground = roster, top_down
         self.agents: dict[int, PlatformAgent] = {}
         self.machine = PlatformMachine(roster, self.agents, chance)
         self._levels: dict[PlatformNavigator, LevelState] = {}
@@ -67,6 +68,7 @@ class PlatformBackend(Backend):
     def note_moved(self, member: Member, feet: Point) -> None:
         self._ground.mover.place(member.adapter.pose, feet)
         self.agents[member.number].runner.restart(*feet)
+        self.machine.note_move(member)
 
     def push(self, member: Member, offset: Point, seconds: float) -> None:
         runner, pose = self.agents[member.number].runner, member.adapter.pose
@@ -74,6 +76,26 @@ class PlatformBackend(Backend):
             runner.restart(*member.adapter.feet())
         pose.push_x, pose.push_for = pose.push_x + offset[0], max(seconds, _AT_ONCE)
         runner.kick(offset[1])
+
+    def find_nearest(self, members: list[Member], bodies: list[Candidate], chosen: Chosen) -> None:
+        """A level has few spots, so this is done at once."""
+        listed = {id(each.body) for each in bodies}
+        groups = defaultdict[tuple[LevelState, Member | None], list[PlatformAgent]](list)
+        for agent in (self.agents[member.number] for member in members):
+            is_listed_itself = id(agent.adapter.body) in listed
+            groups[agent.level, agent.member if is_listed_itself else None].append(agent)
+        for (level, _), agents in groups.items():
+            others = [each.body for each in bodies if each.body is not agents[0].adapter.body]
+            points = [position_of(body, "body") for body in others]
+            starts = [level.graph.finder.landing(*agent.position, 0.0, 0.0) for agent in agents]
+            for agent, index in zip(
+                agents, ground.nearest_of(level.graph, starts, points), strict=True
+            ):
+                chosen(agent.member, None if index is None else others[index])
+
+    def note_other_threats(self, member: Member, points: list[Point], now: float) -> None:
+        _, level, runner = self.agents[member.number]
+        level.note_other_threats(runner, points, now)
 
     def advance(self, now: float, seconds: float, budget: Budget) -> None:
         if not (self.agents and seconds):
@@ -93,7 +115,8 @@ class PlatformBackend(Backend):
         self._start_legs(budget)
         with budget:
             for level in levels:
-                level.repair(budget)
+                if level.repair(budget):
+                    self.machine.review_targets(level)
                 self._track(level, ticks)
             for level in levels:
                 level.plan(budget)
@@ -122,7 +145,7 @@ class PlatformBackend(Backend):
 
     def _begin(self, member: Member) -> float:
         if member.order is not None and member.order.is_void:
-            self.machine.stop(member)
+            self.machine.drop_target(member)
             return 0.0
         return self.machine.choose_leg(member)
 
@@ -134,7 +157,7 @@ class PlatformBackend(Backend):
                     member = self.agents[runner.pose.number].member
                     level.leave(runner)
                     if member.phase is not Phase.NEW:
-                        self.machine.stop(member)
+                        self.machine.drop_target(member)
             else:
                 group.listed = listed
                 group.track(ticks)
@@ -164,7 +187,7 @@ class PlatformBackend(Backend):
         (_, level, runner), order = self.agents[member.number], member.order
         if member.state is AgentState.NO_PATH:
             return math.inf
-        if order is None or member.state is AgentState.ARRIVED:
+        if order is None or member.state in (AgentState.ARRIVED, AgentState.IDLE):
             return 0.0
         path = None if member.phase is Phase.NEW else self.path(member)
         if path is None and (goal := order.destination(self.roster.feet_of)):

@@ -122,11 +122,11 @@ class PlatformGoalGroup:
 
     def _new_field(self) -> Field:
         goal, self._planned_at = self.goal, (self.goal.x, self.goal.y)
-        if not goal.is_body:
+        if not (goal.is_body or self.target.is_shut):
             return ways.field_to(self._graph, (goal.x, goal.y))
         field = Field(self._graph.spots, True)
         if goal.is_threat:
-            field.seed_away_from(goal.x, goal.y, self._safe)
+            field.seed_away_from([(goal.x, goal.y), *self.target.other_threats], self._safe)
         elif self._spot >= 0:
             field.seed(self._spot, 0.0)
             field.end_x, field.end_y = self._end

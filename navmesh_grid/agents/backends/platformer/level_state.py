@@ -10,12 +10,13 @@ from collections.abc import Hashable
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.platformer.goal_group import PlatformGoalGroup
 from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.floor_plans.area import PointRequest, Polygon, locus_of
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.runner import Runner, tick_all
-from navmesh_grid.platforms import PlatformNavigator, ways
+from navmesh_grid.platforms import PlatformNavigator, ground, ways
 from navmesh_grid.strict import internals
 
 _IMPROVISED_PER_FRAME = 6
@@ -86,8 +87,11 @@ class LevelState:
         self._rehearsal.allowance = _IMPROVISED_PER_FRAME
         return len(self.graph.level.lifts) < lifts
 
-    def repair(self, budget: Budget) -> None:
-        """Mend the graph while the budget lasts, and tell the runners of what has changed."""
+    def repair(self, budget: Budget) -> bool:
+        """Mend the graph while the budget lasts, and tell the runners of what has changed.
+
+        Return whether its spots or moves have.
+        """
         graph, repairs = self.graph, self.graph.repairs
         while repairs.are_pending and budget.allows(_SHARE_FOR_REPAIRS if self.groups else 1.0):
             budget.spent += graph.repair()
@@ -98,9 +102,15 @@ class LevelState:
         elif graph.is_stirring:
             for runner in self.runners:
                 runner.follow_stir()
-        if self._revision != repairs.revision:
+        if has_changed := self._revision != repairs.revision:
             self._revision = repairs.revision
             self.outdate_fields()
+        return has_changed
+
+    def note_other_threats(self, runner: Runner, points: list[Point], now: float) -> None:
+        group = self._group_of.get(runner)
+        if group and group.target.take_other_threats(points, self.graph.level.width, now):
+            group.outdate()
 
     def plan(self, budget: Budget) -> None:
         """Find routes while the budget lasts. The groups that it misses come first next time."""
@@ -118,7 +128,7 @@ class LevelState:
             tick_all(self.runners)
 
     def stroll(
-        self, position: Point, center: Point, radius: float, chance: random.Random
+        self, position: Point, center: Point, radius: float, area: Polygon, chance: random.Random
     ) -> tuple[Point, bool]:
         """As `Strolling.stroll`: some ground near home, from which there is a way back."""
         graph, level = self.graph, self.graph.level
@@ -130,13 +140,19 @@ class LevelState:
         out, back = (ways.field_from(graph, home, backward) for backward in (False, True))
         out.advance(_MOST_STROLL_SPOTS, most)
         back.advance(_MOST_STROLL_SPOTS, most)
-        middle = graph.spots.at(home)
+        middle, locus = graph.spots.at(home), locus_of(area)
         places = [
             (spot.x, spot.y)
             for spot in map(graph.spots.at, out.settled)
             if spot.kind == platforms.GROUND
             and spot.index != here
+            and locus.holds(spot.x, spot.y)
             and back.cost(spot.index) < math.inf
             and math.dist((spot.x, spot.y), (middle.x, middle.y)) <= radius
         ]
         return (chance.choice(places), True) if places else ((middle.x, middle.y), False)
+
+    def place_in(self, area: Polygon, position: Point, chance: random.Random) -> Point | None:
+        """As `Strolling.place_in`."""
+        request = PointRequest(position, locus_of(area), False, chance.random)
+        return ground.random_place(self.graph, request)

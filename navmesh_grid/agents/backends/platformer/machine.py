@@ -6,21 +6,27 @@ import random
 from typing import NamedTuple
 
 from navmesh_grid.agents.backends.platformer.level_state import LevelState
+from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Options
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.flee import Flee
+from navmesh_grid.agents.orders.lists import ChaseNearest, FleeAll
 from navmesh_grid.agents.orders.move_to import MoveTo
-from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Order
+from navmesh_grid.agents.orders.on_sight import ChaseOnSight
+from navmesh_grid.agents.orders.order import RETRY, BodyOrder, Order, split_map
+from navmesh_grid.agents.orders.pace import Pace
 from navmesh_grid.agents.orders.patrol import Patrol
 from navmesh_grid.agents.orders.wander import Wander
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.runner import Runner
+from navmesh_grid.platforms import ground
 
-_ORDERS = (MoveTo, Chase, Flee, Patrol, Wander)
+_ORDERS = (MoveTo, Chase, Flee, Patrol, Wander, Pace, ChaseNearest, FleeAll, ChaseOnSight)
 _STATES = {
     platforms.UNDER_WAY: AgentState.MOVING,
     platforms.ARRIVED: AgentState.ARRIVED,
@@ -39,6 +45,18 @@ class PlatformAgent(NamedTuple):
     level: LevelState
     runner: Runner
 
+    @property
+    def position(self) -> Point:
+        return self.runner.x, self.runner.y
+
+    @property
+    def adapter(self) -> BodyAdapter:
+        return self.member.adapter
+
+    def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
+        """As `Traveller.run_end`."""
+        return ground.run_end(self.level.graph, start, round(way[0]), most)
+
 
 def check_kind(kind: str, options: Options) -> None:
     """Raise if a kind of order is only for top-down agents, and this is not one."""
@@ -48,8 +66,15 @@ def check_kind(kind: str, options: Options) -> None:
 
 def check_order(order: Order, options: Options) -> None:
     check_kind(order.kind, options)
-    if isinstance(order, Chase) and (order.keep_away or order.see_through):
+    if isinstance(order, Chase | ChaseNearest | ChaseOnSight) and (
+        order.options.keep_away or order.options.see_through
+    ):
         options.check_top_down("keep_away or see_through")
+    if isinstance(order, Pace) and order.axis == "y":
+        options.check_top_down('axis="y"')
+    if isinstance(order, ChaseOnSight):
+        for each in order.parts():
+            check_order(split_map(each)[0], options)
 
 
 class PlatformMachine(StateMachine):
@@ -63,10 +88,6 @@ class PlatformMachine(StateMachine):
     ) -> None:
         super().__init__(roster, chance)
         self._agents = agents
-
-    def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
-        check_order(order, member.options)
-        super().give(member, order, name, restarts)
 
     def stop(self, member: Member) -> None:
         self.end_order(member)
@@ -93,7 +114,7 @@ class PlatformMachine(StateMachine):
         (_, level, runner), order = self._agents[member.number], member.order
         assert isinstance(order, _ORDERS)
         self.restart_progress(member)
-        leg = order.leg(level, (runner.x, runner.y))
+        leg = order.leg(level, self._agents[member.number])
         within = (leg.distances and leg.distances.farthest) or 0.0
         within = order.safe_distance if isinstance(order, Flee) else within
         level.join(runner, leg.target, within, _STATUSES[member.state])
@@ -101,6 +122,13 @@ class PlatformMachine(StateMachine):
         member.leg, member.order = leg, leg.during or order
         member.phase = Phase.AT_END if is_at_end else Phase.UNDER_WAY
         return _SECONDS_PER_LEG + order.effort
+
+    def review_targets(self, level: LevelState) -> None:
+        """After an edit, have the orders whose legs no longer suit a level choose again."""
+        for agent in self._agents.values():
+            leg = agent.member.leg
+            if agent.level is level and leg and leg.target.is_outdated(level, agent):
+                self.start_over(agent.member)
 
     def handle(self, agent: PlatformAgent, now: float) -> None:
         """Act on a change of a runner's status."""

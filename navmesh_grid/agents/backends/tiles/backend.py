@@ -21,6 +21,7 @@ class TileBackend(GroundBackend):
     """Its own public methods serve the calls that only a tile-locked crowd has or must check."""
 
     mover: TileMover
+    keeps_to_cells = True
 
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
         super().__init__(roster, chance, TileMover(now, avoidance))
@@ -59,7 +60,10 @@ class TileBackend(GroundBackend):
         self.machine.note_step(member)
         (x, y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
         adapter.face((walker.x + x - from_x, walker.y + y - from_y), True)
-        return self.mover.step(walker, direction)
+        self.barrier_calls.prepare()
+        has_stepped = self.mover.step(walker, direction)
+        self.barrier_calls.notice(member)
+        return has_stepped
 
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
         """The body goes to the centre of the cell that it gets."""

@@ -23,6 +23,7 @@ from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import Avoidance
 from navmesh_grid.kernels.locomotion.free.avoidance.passage_locks import PassageLocks
+from navmesh_grid.kernels.locomotion.free.barrier_waits import wait_at_barriers
 from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.integration import integrate
 from navmesh_grid.kernels.locomotion.free.neighbours import PLACE_BYTES, Neighbours
@@ -330,5 +331,7 @@ class Motion:
             self.assigner.review(walker)
             if walker.mode == codes.WALKING:
                 self.progress.watch(walker)
+        if walker.sensor is not None and walker.mode == codes.WALKING:
+            wait_at_barriers(walker, self.neighbours, self.clock.now)
         is_ready = walker.start_at < self.step_end and walker.route.aim_kind != codes.NO_AIM
         return is_ready and walker.mode == codes.WALKING and not walker.stands()

@@ -48,11 +48,14 @@ class Stepper:
         if walker.has_target() and walker.route.aim_kind != codes.ESCAPE:
             self._keep_out_of_target(walker)
         self._spare_player(walker, walker.pace * self.seconds)
+        if walker.sensor is not None and walker.route.aim_kind != codes.ESCAPE:
+            reach = max(walker.pace * self.seconds, abs(dx) + abs(dy))
+            walker.sensor.limit(self.limits, walker.x, walker.y, reach)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
         if walks and free and walker.route.on_track:
             alone = not self.avoids or not walker.neighbour_count or walker.pace == 0
-            self._walk(walker, seconds, alone)
+            self._walk(walker, seconds, alone and (walker.sensor is None or walker.pace == 0))
         elif (vx != 0 or vy != 0) and walker.is_on_floor():
             self._slide(walker, dx, dy, free)
             if walker.follows_plan or (walker.mode != codes.RETURNING and not free):
@@ -87,6 +90,8 @@ class Stepper:
                 if meets and self.limits.count < MOST_IN_THE_WAY:
                     self._keep_from(walker, other, reach)
             self._spare_player(walker, reach)
+            if walker.sensor is not None:
+                walker.sensor.limit(self.limits, x, y, reach)
             self._slide(walker, dx * (reach / length), dy * (reach / length), True)
             left = left - reach if abs(walker.x - x) + abs(walker.y - y) > CREEP * reach else 0.0
         walker.shape.limit = limit
@@ -100,7 +105,8 @@ class Stepper:
             # It may have been pushed about since its last walk ended.
             used = walked / (walker.speed + TINY) * (1 - ROUNDING)
             seconds = min(seconds, self.clock.frame - used)
-        if walker.is_driven or walker.shoved or walker.push_for + walker.lag_for > 0:
+        is_hindered = walker.is_driven or walker.shoved or walker.sensor is not None
+        if is_hindered or walker.push_for + walker.lag_for > 0:
             return False
         is_alone = walker.arrival.company == codes.ALONE and walker.range is None
         is_walking = walker.mode == codes.WALKING and walker.route.on_track
@@ -133,7 +139,7 @@ class Stepper:
 
     def _walk(self, walker: Walker, seconds: float, alone: bool) -> None:
         """Spend some seconds exactly on the route, round any number of turns."""
-        # Among others it must not speed up within a step, as avoidance has not allowed for that.
+        # Among others it must not speed up within a step, as its limits have not allowed for that.
         varies = walker.terrain_speed and alone
         speed = walker.speed if alone else walker.pace
         effort = speed * seconds

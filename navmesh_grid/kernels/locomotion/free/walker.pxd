@@ -29,6 +29,7 @@ cdef class Walker(GroundPose):
     cdef bint is_queuing(self) noexcept
     cdef bint lacks_slot(self) noexcept
     cdef bint stands(self) noexcept
+    cdef bint awaits_others(self) noexcept
     cdef bint is_clearing(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept
     cdef bint bars(self, Walker other) noexcept

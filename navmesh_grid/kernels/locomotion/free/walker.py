@@ -101,12 +101,16 @@ class Walker(GroundPose):
     def lacks_slot(self) -> bool:
         return self.wait_reason == codes.FOR_SLOT
 
+    def awaits_others(self) -> bool:
+        """Tell whether it waits for its turn, for a slot or for the game."""
+        return codes.FOR_TURN <= self.wait_reason <= codes.FOR_GAME
+
     def stands(self) -> bool:
         """Tell whether it means to stay where it is for now, though it has some way to go."""
-        return (self.is_queuing() or self.lacks_slot()) and not self.is_clearing()
+        return self.awaits_others() and not self.is_clearing()
 
     def has_reason_to_stand(self) -> bool:
-        if self.mode != codes.FIXED and self.speed == 0:
+        if self.wait_reason == codes.FOR_GAME or (self.mode != codes.FIXED and self.speed == 0):
             return True
         if self.place.slot is not None and self.push_for == 0:
             return self.place.is_excused

@@ -6,7 +6,8 @@ cdef int PROBE_FRAMES
 
 @cython.final
 cdef class HitBox:
-    cdef readonly double x, y, anchor_x, anchor_y, extent
+    cdef readonly double x, y, extent
+    cdef public double anchor_x, anchor_y, blur
     cdef double seen_x, seen_y, seen_at, last_x, last_y, lead_x, lead_y, heading_x, heading_y, step
     cdef readonly list hulls
     cdef readonly Hull bounds

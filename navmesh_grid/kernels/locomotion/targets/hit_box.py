@@ -24,6 +24,7 @@ class HitBox:
         bounds: The box that a companion keeps out of, or None if the body has no size.
         is_exact: The hull is a sprite's own hit box, and not a disc that stands in for one.
         anchor_x: With `anchor_y`, the offset from the body's position to its feet.
+        blur: How far from its point the game may see it, because the game rounds positions.
         revision: Goes up whenever the hulls change.
         is_wanted: Another body is near, so the hulls must be kept up to date.
         last_x: With `last_y`, how far it moved before this frame.
@@ -40,7 +41,7 @@ class HitBox:
         self.nearest: Hull = None  # type: ignore[assignment]
         self.extent, self.revision, self.is_exact, self.is_wanted = 0.0, 0, False, False
         self.seen_x, self.seen_y, self.seen_at = x, y, -INF
-        self.last_x = self.last_y = self.lead_x = self.lead_y = 0.0
+        self.last_x = self.last_y = self.lead_x = self.lead_y = self.blur = 0.0
         self.heading_x = self.heading_y = self.step = 0.0
         self.is_solid, self.is_steady, self.since_contact = False, False, PROBE_FRAMES
 

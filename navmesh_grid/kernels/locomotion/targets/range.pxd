@@ -16,7 +16,8 @@ cdef class Range:
     cdef public double tolerance
     cdef double slack, tile, wanted_gap, gap, met_x, met_y
     cdef double lead_x, lead_y, normal_x, normal_y
-    cdef public object sees
+    cdef public object sees, sees_across
+    cdef public BarrierSensor sensor
     cdef public bint is_met, is_driven, is_rigid
     cdef bint has_touched, is_cornered, is_left_behind
 

@@ -10,6 +10,7 @@ import math
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
+from navmesh_grid.kernels.floors.barriers import BarrierSensor
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
@@ -41,6 +42,8 @@ class Range:
         path_width: A companion keeps this far from its leader's path.
         tile: The distance across one of the map's tiles.
         sees: None, or a function of two points that may see where the floor does not.
+        sees_across: The same, for what the order's ``see_through`` lets it see past any barrier.
+        sensor: None, or what tells of the barriers that also hide the target.
         is_driven: An engine moves the body. If it `is_rigid`, that engine has it push the target.
         is_met: The body has been reported as being in range.
         has_touched: It has made contact, so it stands until the gap has opened.
@@ -55,6 +58,8 @@ class Range:
         self.farthest = self.nearest = self.clearance = self.path_width = 0.0
         self.widest_gap, self.tolerance, self.wanted_gap = -INF, 0.0, -INF
         self.sees: Any = None
+        self.sees_across: Any = None
+        self.sensor: BarrierSensor = None  # type: ignore[assignment]
         self.is_driven = self.is_rigid = False
         self.is_met = self.has_touched = self.is_cornered = self.is_left_behind = False
         self.met_x, self.met_y = goal.x, goal.y  # Where the target was when last in range.
@@ -118,6 +123,7 @@ class Range:
             if self.widest_gap >= 0:
                 self.gap = body.gap_to(self.hull, x, y)
                 self.normal_x, self.normal_y = body.nearest.normal_x, body.nearest.normal_y
+        self.distance, self.gap = self.distance + own.blur, self.gap + own.blur
 
     def measure_ahead(self, x: float, y: float) -> None:
         """Measure to where the target will be."""
@@ -214,6 +220,8 @@ class Range:
             )
             to_x = x + (solid.x + solid.nearest.near_x - x) * share
             to_y = y + (solid.y + solid.nearest.near_y - y) * share
+        if self.sensor is not None and self.sensor.hides(x, y, to_x, to_y):
+            return self.sees_across is not None and bool(self.sees_across((x, y), (to_x, to_y)))
         if floor.sees(node, x, y, to_x, to_y):
             return True
         if goal.visible_from_edge and floor.sees(node, x, y, goal.near_x, goal.near_y):

@@ -143,6 +143,16 @@ class ReservationTable:
             return None if self._is_booked(walker, walker.cell) else self.booking
         return other
 
+    def is_at_barrier(self, walker: TileWalker, cell: int, direction: int) -> bool:
+        """Tell whether a walker at a cell would have to ask the game before it took a step."""
+        if walker.sensor is None:
+            return False
+        minds_corners = self._is_diagonal(direction) and not walker.floor.cuts_corners
+        for part in range(walker.size * walker.size):
+            if walker.sensor.bars_step(self.under(walker, cell, part), direction, minds_corners):
+                return True
+        return False
+
     def _is_booked(self, walker: TileWalker, cell: int) -> bool:
         part = 0
         while part < walker.size * walker.size and not self.booked[self.under(walker, cell, part)]:

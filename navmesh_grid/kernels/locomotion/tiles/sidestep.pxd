@@ -23,6 +23,8 @@ cdef class Sidestep:
     cdef double demerit_at(self, TileWalker walker, int cell) except? -1
     @cython.locals(end=int, is_earlier=bint, is_fellow=bint)
     cdef bint is_in_group(self, TileWalker walker, TileWalker other, int cell) except -1
+    @cython.locals(is_targets=bint)
+    cdef bint is_at_corner(self, TileWalker walker, int cell) except -1
     cdef bint _stays(self, TileWalker other) noexcept
     cdef bint _leads_in(self, TileWalker walker, int cell, int end) except -1
     cdef bint joins_group(self, TileWalker walker, int cell) except -1

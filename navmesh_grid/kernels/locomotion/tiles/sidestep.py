@@ -99,8 +99,6 @@ class Sidestep:
     def is_in_group(self, walker: TileWalker, other: TileWalker | None, cell: int) -> bool:
         """Tell whether the walker that holds a cell is in the group round another's goal."""
         if other is not None and walker.pursues():
-            if cell == self.table.cell_at(walker.goal.body.x, walker.goal.body.y):
-                return True  # From a corner, the target itself bars the diagonal step.
             is_fellow = other.goal is not None and other.goal.slots is walker.goal.slots
             return is_fellow and (other.is_settled or other.wait_reason == codes.FOR_SLOT)
         if other is None or walker.goal.is_exact or not self._stays(other):
@@ -114,6 +112,11 @@ class Sidestep:
         is_earlier = not walker.is_settled or other.start_at < walker.start_at
         apart = abs(other.goal.x - walker.goal.x) + abs(other.goal.y - walker.goal.y)
         return is_earlier and (self.end_of(other) == end or apart < walker.floor.room)
+
+    def is_at_corner(self, walker: TileWalker, cell: int) -> bool:
+        """Tell whether a walker's own target is on a cell, and its pack has the sides of that."""
+        is_targets = cell == self.table.cell_at(walker.goal.body.x, walker.goal.body.y)
+        return is_targets and self.joins_group(walker, walker.cell)
 
     def _stays(self, other: TileWalker | None) -> bool:
         if other is None or other is self.table.booking or other.follows_plan:
@@ -220,7 +223,9 @@ class Sidestep:
         if _lands(purpose):
             other = self.table.holder(walker, beyond)
             return purpose == codes.VACANCY or other is None or other.is_movable_by(walker)
-        if floor.graph.costs[beyond] >= self.limit:
+        if floor.graph.costs[beyond] >= self.limit or self.table.is_at_barrier(
+            walker, cell, direction
+        ):
             return False
         if walker.goal.fleeing or (purpose == codes.RETREAT and walker.range.keeps_distance()):
             threat = walker.range.goal

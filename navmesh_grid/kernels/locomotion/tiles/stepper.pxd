@@ -48,8 +48,11 @@ cdef class TileStepper:
     cdef bint _leap(self, TileWalker walker, int target, bint is_link) except -1
     cdef bint _obey(self, TileWalker walker) except -1
     cdef _unsettle(self, TileWalker walker)
-    @cython.locals(is_due=bint, is_barred=bint, direction=int)
+    @cython.locals(is_due=bint, direction=int)
     cdef bint _retreats(self, TileWalker walker) except -1
+    cdef bint _is_free(self, TileWalker walker, int direction) except -1
+    @cython.locals(is_barred=bint)
+    cdef bint _waits_at_barrier(self, TileWalker walker, int direction) except -1
     cdef _look_for_better_cell(self, TileWalker walker)
     cdef _note_progress(self, TileWalker walker)
     cdef bint _steps_aside(self, TileWalker walker, int purpose) except -1
@@ -60,5 +63,5 @@ cdef class TileStepper:
     cdef _complain(self, TileWalker walker, TileWalker other, double moment)
     @cython.locals(home=int, at_point=bint)
     cdef _watch(self, TileWalker walker)
-    @cython.locals(best=int, direction=int, beyond=int, is_far=bint, is_firm=bint)
+    @cython.locals(best=int, direction=int, beyond=int, is_far=bint, is_free=bint, is_firm=bint)
     cdef bint _shove(self, TileWalker walker) except -1

@@ -168,7 +168,7 @@ class TileStepper:
 
     def step(self, walker: TileWalker, direction: int) -> bool:
         """Begin a step if it is legal and free, and tell whether it was."""
-        if not self.may_step(walker, direction):
+        if not self.may_step(walker, direction) or self._waits_at_barrier(walker, direction):
             return False
         other = self.table.blocker(walker, walker.cell, direction)
         if not (other is None or other is self.table.booking):
@@ -214,6 +214,7 @@ class TileStepper:
 
     def _go_on(self, walker: TileWalker, moment: float) -> bool:
         """Decide what a walker that stands on its cell does next. Tell whether it has set off."""
+        walker.stop_waiting(codes.FOR_GAME)
         if walker.push_for > 0:
             return self._shove(walker)
         if walker.follows_plan:
@@ -257,13 +258,25 @@ class TileStepper:
         if not (walker.retreats and walker.aside):
             return False
         direction = self._direction(walker, walker.cell, walker.aside[len(walker.aside) - 1])
-        is_barred = direction < 0 or self.table.blocker(walker, walker.cell, direction) is not None
-        if is_barred or walker.speed == 0:
+        if direction < 0 or not self._is_free(walker, direction):
             walker.aside.clear()
             return False
         self._begin(walker, walker.aside.pop(), direction, -1.0)
         walker.home = walker.cell
         return True
+
+    def _is_free(self, walker: TileWalker, direction: int) -> bool:
+        """Tell whether a walker could take a legal step now, without asking the game."""
+        if walker.speed == 0 or self.table.is_at_barrier(walker, walker.cell, direction):
+            return False
+        return self.table.blocker(walker, walker.cell, direction) is None
+
+    def _waits_at_barrier(self, walker: TileWalker, direction: int) -> bool:
+        is_barred = self.table.is_at_barrier(walker, walker.cell, direction)
+        if is_barred:
+            walker.wait(codes.FOR_GAME, codes.NOBODY)
+            walker.blocked_at = INF
+        return is_barred
 
     def _look_for_better_cell(self, walker: TileWalker) -> None:
         if self.ranging.finds_better_cell(walker):
@@ -295,6 +308,8 @@ class TileStepper:
             if not (walker.route is not None and self._steps_aside(walker, codes.ONWARD)):
                 self._lose(walker)
             return not walker.is_lost
+        if self._waits_at_barrier(walker, direction):
+            return False
         other = self.table.blocker(walker, walker.cell, direction)
         if other is not None:
             return self._wait(walker, other, target, moment)
@@ -358,7 +373,7 @@ class TileStepper:
         if target < 0 or (is_link and walker.floor.graph.hop_cost(walker.cell, target) == INF):
             self._lose(walker)
             return False
-        if is_link and not walker.ask_to_cross():
+        if is_link and walker.waits_to_land(target):
             return False
         link: Any = walker.floor.link_between(walker.cell, target) if is_link else None
         landing = target
@@ -383,9 +398,7 @@ class TileStepper:
 
     def _obey(self, walker: TileWalker) -> bool:
         direction = self._direction(walker, walker.cell, walker.aside[0]) if walker.aside else -1
-        if direction < 0 or walker.speed == 0:
-            return False
-        if self.table.blocker(walker, walker.cell, direction) is not None:
+        if direction < 0 or not self._is_free(walker, direction):
             return False
         self._unsettle(walker)
         self._begin(walker, walker.aside.pop(), direction, -1.0)
@@ -427,6 +440,10 @@ class TileStepper:
         if not other.is_leaping():
             walker.share_progress(other.advanced_at)
         walker.wait(codes.BEHIND_BODY, other.number)
+        if walker.queues_at_barrier(other):
+            walker.wait(codes.FOR_GAME, other.number)
+            walker.blocked_at = now
+            return False
         if other is self.table.booking or other.follows_plan:
             walker.blocked_at = now  # A plan that gets nowhere is given up.
             if now < walker.retry_at:
@@ -451,7 +468,9 @@ class TileStepper:
             walker.stop_waiting(codes.FOR_SLOT)
             if self.sidestep.is_in_range(walker, walker.cell):
                 return self._arrive(walker, moment)  # A ledge or a corner is better than nothing.
-            if self.sidestep.is_in_group(walker, other, target):
+            if self.sidestep.is_in_group(walker, other, target) or self.sidestep.is_at_corner(
+                walker, target
+            ):
                 if walker.route is None and self._steps_aside(walker, codes.GATHER):
                     return True
                 walker.wait(codes.FOR_SLOT, goal.target_number)
@@ -517,7 +536,8 @@ class TileStepper:
         is_far = best >= 0 and most >= floor.lengths[best] / 2
         if is_far and floor.graph.steps_out[walker.cell] >> best & 1:
             other = self.table.blocker(walker, walker.cell, best)
-            if other is None or other is self.table.booking:
+            is_free = other is None or other is self.table.booking
+            if is_free and not self.table.is_at_barrier(walker, walker.cell, best):
                 x, y, is_firm = walker.x, walker.y, walker.cell == walker.firm_cell
                 steps = max(math.floor(length / floor.lengths[best] + 0.5), 1.0)
                 seconds = walker.push_for / steps

@@ -254,7 +254,7 @@ class Avoidance:
             walks_up = self.is_held and other.is_standing_fast(self.clock.now)
             self._add_plane(walker, other, apart, 0.0 if walks_up else self.horizon, 1.0, False)
         elif wants and walker.rank == 0:
-            shares = other.mode > codes.RESTING and not (other.is_queuing() or other.lacks_slot())
+            shares = other.mode > codes.RESTING and not other.awaits_others()
             self._add_plane(walker, other, apart, self.horizon, 0.5 if shares else 1.0, False)
 
     def _make_way(self, walker: Walker, other: Walker, apart: float) -> None:

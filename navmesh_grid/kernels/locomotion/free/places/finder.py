@@ -273,6 +273,8 @@ class SlotFinder:
             return
         if not is_here:
             x, y = floor.fit_x, floor.fit_y
+            if self.aiming.moves_off_barriers(walker, x, y):
+                x, y = walker.sensor.clear_x, walker.sensor.clear_y
         if not is_here and walker.pursues() and self.is_too_near(walker, x, y):
             return
         slot = self.slot_at(walker, slots, x, y)
@@ -287,6 +289,8 @@ class SlotFinder:
                 return
             if floor.grazed and floor is not walker.cells:
                 return  # What it grazes may be a gap that is too narrow.
+            if walker.sensor is not None and walker.sensor.hides(parent.x, parent.y, x, y):
+                return
             if not (slot.is_in_range or self.sees_goal(walker, slots, x, y)):
                 slot.depth = max(slot.depth, parent.depth + SQUEEZED * parent.distance_to(x, y))
         cost = self._cost(walker, slot) + self._penalty(walker, slot)

@@ -194,6 +194,8 @@ class Retreat:
                 x, y = floor.fit_x, floor.fit_y
                 if not self.aiming.is_direct(walker, x, y):
                     break
+                if walker.sensor is not None and walker.sensor.hides(walker.x, walker.y, x, y):
+                    break
                 if _distance_to_line(body.x, body.y, walker.x, walker.y, x, y) < berth:
                     break
                 if max(abs(x - walker.x), abs(y - walker.y)) <= NEARLY_THERE * walker.radius:

@@ -39,7 +39,15 @@ class Aiming:
             nearer = dx * dx + dy * dy <= near_x * near_x + near_y * near_y
             if (nearer and apart < floor.room) or (near_x == 0 and near_y == 0):
                 walker.route.end_x, walker.route.end_y = floor.fit_x, floor.fit_y
+        if self.moves_off_barriers(walker, walker.route.end_x, walker.route.end_y):
+            walker.route.end_x, walker.route.end_y = walker.sensor.clear_x, walker.sensor.clear_y
         shape.limit = limit
+
+    def moves_off_barriers(self, walker: Walker, x: float, y: float) -> bool:
+        """Tell whether a walker's sensor has a place to use instead of a point beside a barrier."""
+        if walker.sensor is None:
+            return False
+        return walker.sensor.find_clear_place(walker.floor, walker.shape, x, y)
 
     def is_direct(self, walker: Walker, x: float, y: float) -> bool:
         """Tell whether nothing bars the straight line to a point, or back."""
@@ -137,7 +145,7 @@ class Aiming:
         if walker.floor.graph.hop_cost(entrance, landing) == INF:
             self.clock.report(walker.number, codes.LOST)
             return False
-        if not walker.ask_to_cross():
+        if walker.waits_to_land(landing):
             return False
         from_x, from_y, link = walker.x, walker.y, walker.floor.link_between(entrance, landing)
         walker.x, walker.y = walker.floor.node_x(landing), walker.floor.node_y(landing)
@@ -263,6 +271,8 @@ class Aiming:
         self.set_aim(walker, to_x, to_y, codes.DETOUR, is_clear)
 
     def set_aim(self, walker: Walker, x: float, y: float, kind: int, on_track: bool) -> None:
+        if kind in (codes.WAYPOINT, codes.DETOUR) and self.moves_off_barriers(walker, x, y):
+            x, y, on_track = walker.sensor.clear_x, walker.sensor.clear_y, False
         walker.route.aim_x, walker.route.aim_y = x, y
         walker.route.aim_kind, walker.route.on_track = kind, on_track
         walker.shape.drops = walker.floor.is_one_way(walker.x, walker.y, x, y)

@@ -1,0 +1,30 @@
+"""Whether an agent sees a body."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from navmesh_grid.agents.bodies import BodyAdapter, position_of
+from navmesh_grid.agents.member import Member
+from navmesh_grid.strict import internals
+
+
+def can_see(
+    member: Member,
+    body: Any,
+    other: BodyAdapter | None,
+    distance: float,
+    angle: float,
+    see_through: tuple[str, ...],
+) -> bool:
+    """As `Agent.can_see`. `other` is the body's adapter, if it is in the crowd."""
+    options, adapter = member.options, member.adapter
+    there = position_of(body, "body") if other is None else other.feet()
+    if not adapter.has_in_cone(body, there, distance, angle):
+        return False
+    if other is not None and other.map != adapter.map:
+        return False
+    here = adapter.feet()
+    if platforms := options.platforms:
+        return internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))
+    return internals(options.nav).vision.is_truly_clear(here, there, see_through)
