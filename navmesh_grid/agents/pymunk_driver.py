@@ -71,6 +71,11 @@ def driver_for(body: Any) -> PymunkDriver | None:
     return PymunkDriver(engine) if is_moved else None
 
 
+def engine_of(body: Any) -> Any:
+    """Return the Pymunk engine that a sprite is in, or None."""
+    return _physics_of(body)[0]
+
+
 def engine_outline(body: Any, is_turned: bool) -> list[Point] | None:
     """Return the corners of a sprite's shape in a Pymunk engine, from the sprite's position.
 

@@ -50,7 +50,7 @@ def random_place(graph: PlatformGraph, request: PointRequest) -> Point | None:
 
 def _spots_between(graph: PlatformGraph, left: float, right: float) -> Iterable[Spot]:
     level, spots = graph.level, graph.spots
-    first, last = (level.column_of(min(max(x, -level.span), level.span)) for x in (left, right))
+    first, last = level.column_of(left), level.column_of(right)
     columns = (
         range(first - 2, last + 3) if last - first < len(spots.columns) else sorted(spots.columns)
     )

@@ -50,10 +50,13 @@ class BarrierTable:
             self._version = layers.log.version
             self._read_all()
 
-    def number_on(self, cell: Cell) -> int:
-        """Return the number of the wall or obstacle on a cell."""
-        index = self._lattice.find(cell)
-        return codes.NO_BARRIER if index < 0 else self.barriers.numbers[index]
+    def state_of(self, cell: Cell, is_fence: bool) -> tuple[int, int]:
+        """Return the number of a cell's barrier and, for a fence, which fences the cell has."""
+        if (index := self._lattice.find(cell)) < 0:
+            return codes.NO_BARRIER, 0
+        if is_fence:
+            return codes.ANY_FENCE, self.barriers.fences[index]
+        return self.barriers.numbers[index], 0
 
     def catch_up(self) -> None:
         layers, outlines = self._layers, self._outlines

@@ -37,7 +37,10 @@ def straight_run(
         end = x + way[0] * length, y + way[1] * length
         if floor.measure(node, x, y, *end, wary) == math.inf or floor.grazed:
             return False
-        fits = floor.is_open(floor.reached) and floor.fit(*end, wary)
+        there = floor.locate(*end)
+        fits = (
+            floor.is_open(there) and floor.graph.cost(there) < wary.limit and floor.fit(*end, wary)
+        )
         fits = fits and math.dist(end, (floor.fit_x, floor.fit_y)) < fine * _FINE
         return fits and not floor.is_one_way(x, y, *end)
 

@@ -34,7 +34,8 @@ def is_list(bodies: Any) -> bool:
         if not hasattr(each, "position"):
             advice = " To go to a point, use move_to." * isinstance(each, int | float)
             raise InvalidTypeError(
-                f"the list holds {describe(each)}; it must hold sprites or agents.{advice}"
+                f"the list holds {describe(each)}; each body must have a position, as a sprite "
+                f"does.{advice}"
             )
     return True
 

@@ -14,6 +14,7 @@ from navmesh_grid.agents.backends.ground.backend import GroundBackend
 from navmesh_grid.agents.hit_boxes import Box, hit_box_of, signature_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import box_of, disc_of_avoided, driver_of, fit
+from navmesh_grid.agents.pymunk_driver import engine_of
 from navmesh_grid.agents.roster import Avoided, Roster
 from navmesh_grid.agents.watches.rota import Rota
 
@@ -61,13 +62,13 @@ class Reshaping:
 
     def _review_agent(self, member: Member, seen: _Seen, now: float) -> None:
         adapter, options, body = member.adapter, member.options, member.adapter.body
-        signature, engines = signature_of(body), getattr(body, "physics_engines", ())
+        signature, before = signature_of(body), seen.signature
+        engine = engine_of(body) if getattr(body, "physics_engines", None) else None
         # A disc is the same at any angle, and the crowd allows for the turns that it makes.
         is_turned = adapter.driver is not None and options.facing is None
-        signature = signature if is_turned else signature[:2], engines and tuple(engines)
-        if signature != seen.signature:
-            is_first, seen.signature = seen.signature is None, signature
-            seen.changed_at = seen.changed_at if is_first else now
+        signature = signature if is_turned else signature[:2], engine
+        if signature != before:
+            seen.signature, seen.changed_at = signature, seen.changed_at if before is None else now
         elif not (seen.is_padded and now > seen.changed_at + _STEADY):
             return
         if options.platforms is not None:
@@ -79,7 +80,10 @@ class Reshaping:
         )
         if seen.is_padded and box.halves and member.box.halves:
             box = _round_both(box, member.box, is_driven)
-        has_new_engine = options.driver is None and is_driven != (adapter.driver is not None)
+        has_new_engine = is_driven != (adapter.driver is not None) or (
+            before and before[1] is not engine
+        )
+        has_new_engine = bool(has_new_engine) and options.driver is None
         if has_new_engine or _differs(box, member.box, _SLIGHT_IF_SOLID if is_driven else _SLIGHT):
             seen.measured_at = now
             self._refit(member, box, has_new_engine)

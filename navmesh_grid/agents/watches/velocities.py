@@ -13,6 +13,7 @@ from typing import Any
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.pymunk_driver import engine_position
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.geometry import Point
@@ -85,7 +86,7 @@ class Velocities:
                 member.state in _AT_REST,
             )
             vx, vy = backend.velocity(member)
-            if written.is_applied and is_at_rest and backend.action(member) == "stand":
+            if written.is_applied and is_at_rest and not _keeps_pace(member, backend):
                 vx = vy = 0.0
             body.change_x, body.change_y = written.change = (
                 vx / TICKS_PER_SECOND,
@@ -104,6 +105,11 @@ def halt(body: Any) -> None:
     """Set a sprite's ``change_x`` and ``change_y`` to 0, so that its list does not move it."""
     if hasattr(body, "change_x") and hasattr(body, "change_y"):
         body.change_x = body.change_y = 0.0
+
+
+def _keeps_pace(member: Member, backend: Backend) -> bool:
+    """Tell whether an agent that has arrived is walking along with its target."""
+    return isinstance(member.order, BodyOrder) and backend.action(member) != "stand"
 
 
 def _is_change(change: Point, ticks: tuple[float, ...], start: Point, x: float, y: float) -> bool:

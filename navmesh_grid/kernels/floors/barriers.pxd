@@ -55,10 +55,12 @@ cdef class BarrierSensor:
     ) except -1
     @cython.locals(is_covered=bint)
     cdef bint bars_point(self, double x, double y) except -1
+    cdef bint is_still_barred(self) except -1
     @cython.locals(number=int)
     cdef bint _bars_cell(self, int cell) except -1
-    @cython.locals(beyond=int)
-    cdef bint bars_step(self, int cell, int direction, bint minds_corners) except -1
+    @cython.locals(beyond=int, turn=int, first=int, second=int, flank=int)
+    cdef bint bars_step(self, int cell, int direction, bint is_diagonal, bint cuts_corners) except -1
+    cdef bint _is_fenced(self, int cell, int direction) except -1
     cdef bint queue_behind(
         self, double x, double y, BarrierSensor other, double at_x, double at_y
     ) except -1

@@ -156,7 +156,8 @@ class BarrierSensor:
     """
 
     def __init__(self, barriers: Barriers, shape: Shape) -> None:
-        self.barriers, self.walls, self.shape = barriers, barriers.walls, shape
+        self.barriers, self.shape = barriers, shape
+        self.walls = self.barriers.walls
         self.permits: set[int] = set()
         self.extent = shape.clearance * (BOX_REACH if shape.boxy else 1.0)
         self.planes, self.has_entered = HalfPlanes(), False
@@ -245,24 +246,38 @@ class BarrierSensor:
         is_covered = self.barriers.number_at(x, y) != codes.NO_BARRIER
         return is_covered and self._bars_cell(self.barriers.lattice.cell_at(x, y))
 
+    def is_still_barred(self) -> bool:
+        """Tell whether the wall or obstacle that it last found is still in the body's way."""
+        return self.number > codes.ANY_FENCE and self._bars_cell(self.cell)
+
     def _bars_cell(self, cell: int) -> bool:
         number = self.barriers.numbers[cell]
         return (
             number != codes.NO_BARRIER and number not in self.permits and self._note(number, cell)
         )
 
-    def bars_step(self, cell: int, direction: int, minds_corners: bool) -> bool:
+    def bars_step(self, cell: int, direction: int, is_diagonal: bool, cuts_corners: bool) -> bool:
         """Tell whether a barrier is in the way of a step from one of the map's cells."""
         lattice = self.barriers.lattice
         beyond = cell + lattice.offsets[direction]
-        if self.barriers.fences[cell] >> direction & 1 and codes.ANY_FENCE not in self.permits:
-            return self._note(codes.ANY_FENCE, beyond)
-        if self._bars_cell(beyond):
-            return True
-        return minds_corners and (
-            self._bars_cell(cell + lattice.offsets[direction & compass.FLANK])
-            or self._bars_cell(cell + lattice.offsets[(direction + 1) & compass.FLANK])
-        )
+        if not is_diagonal:
+            return self._is_fenced(cell, direction) or self._bars_cell(beyond)
+        for turn in range(2):
+            first, second = (
+                (direction + turn) & compass.FLANK,
+                (direction + 1 - turn) & compass.FLANK,
+            )
+            flank = cell + lattice.offsets[first]
+            if self._is_fenced(cell, first) or self._is_fenced(flank, second):
+                return True
+            if not cuts_corners and self._bars_cell(flank):
+                return True
+        return self._bars_cell(beyond)
+
+    def _is_fenced(self, cell: int, direction: int) -> bool:
+        if not self.barriers.fences[cell] >> direction & 1 or codes.ANY_FENCE in self.permits:
+            return False
+        return self._note(codes.ANY_FENCE, cell + self.barriers.lattice.offsets[direction])
 
     def queue_behind(
         self, x: float, y: float, other: BarrierSensor, at_x: float, at_y: float

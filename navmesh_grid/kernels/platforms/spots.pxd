@@ -33,7 +33,7 @@ cdef class Spots:
     @cython.locals(spot=Spot, listed=list)
     cpdef copy_from(self, Spots other)
     cpdef Spot at(self, int index)
-    cdef list in_column(self, int column)
+    cpdef list in_column(self, int column)
     cpdef Spot add(self, int kind, double x, double y)
     @cython.locals(move=Move)
     cpdef remove(self, Spot spot)

@@ -24,9 +24,10 @@ _ON_TILES = 0.9  # In `Geometry.room`: the radius of a tile-locked body, for lea
 
 
 class _Question(NamedTuple):
-    """A barrier's number when an agent asked about it, and where that agent was."""
+    """What `BarrierTable.state_of` gave when an agent asked, and where that agent was."""
 
     number: int
+    fences: int
     asked_at: Point
 
 
@@ -58,9 +59,9 @@ class BarrierCalls:
             self._tables[binding], sensor = table, BarrierSensor(table.barriers, _shape_of(agent))
             asker = self._askers[member] = _Asker(agent, table, sensor)
             for met, is_allowed in member.answers.items():
-                asker.questions[met] = _Question(_number_of(table, met), agent.position)
+                asker.questions[met] = _Question(*table.state_of(*met), agent.position)
                 if is_allowed:
-                    sensor.permit(_number_of(table, met), *agent.position)
+                    sensor.permit(asker.questions[met].number, *agent.position)
         agent.pose.set_sensor(sensor)
         if agent.range is not None:
             agent.range.sensor = agent.pose.sensor
@@ -91,17 +92,17 @@ class BarrierCalls:
         if asker is None or asker.agent.pose.wait_reason != codes.FOR_GAME:
             return
         number = asker.sensor.number
-        if number == codes.NO_BARRIER:  # It is in a queue.
+        if number == codes.NO_BARRIER or asker.agent.pose.shoved:  # It queues, or is knocked away.
             return
         cell = asker.table.barriers.lattice.cell(asker.sensor.cell)
         met = MetBarrier(cell, number == codes.ANY_FENCE)
+        question = _Question(*asker.table.state_of(*met), asker.agent.position)
+        if question.number != number:  # It has gone since the agent last looked.
+            return
         # An obstacle is one thing, whatever its cells. Each cell of a wall is broken by itself.
         asked = member.answers if number >= FIRST_OBSTACLE else member.answers.keys() & {met}
         if all(asker.questions[each].number != number for each in asked):
-            asker.questions[met], member.answers[met] = (
-                _Question(number, asker.agent.position),
-                False,
-            )
+            asker.questions[met], member.answers[met] = question, False
             self._news.append((member, met))
 
     def allow(self, member: Member, met: MetBarrier) -> None:
@@ -113,13 +114,9 @@ class BarrierCalls:
                 asker.sensor.permit(asker.questions[met].number, *asker.agent.position)
 
 
-def _number_of(table: BarrierTable, met: MetBarrier) -> int:
-    return codes.ANY_FENCE if met.is_fence else table.number_on(met.cell)
-
-
 def _still_holds(asker: _Asker, met: MetBarrier) -> bool:
-    agent, (number, asked_at) = asker.agent, asker.questions[met]
-    if number != _number_of(asker.table, met):
+    agent, (number, fences, asked_at) = asker.agent, asker.questions[met]
+    if (number, fences) != asker.table.state_of(*met):
         return False
     if agent.member.answers[met]:
         return number in asker.sensor.permits

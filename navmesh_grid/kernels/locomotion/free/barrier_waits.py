@@ -12,14 +12,17 @@ IN_QUEUE = 1.5  # A share of the radii's sum. A walker this near one that waits 
 
 def wait_at_barriers(walker: Walker, neighbours: Neighbours, now: float) -> None:
     """Decide, for one step, whether a walker that has a sensor waits for the game."""
-    route = walker.route
-    is_held = walker.wait_reason == codes.FOR_GAME or now > walker.progress.gained_at + HESITATION
+    route, was_waiting = walker.route, walker.wait_reason == codes.FOR_GAME
+    is_held = was_waiting or now > walker.progress.gained_at + HESITATION
     walker.stop_waiting(codes.FOR_GAME)
-    if route.aim_kind in (codes.NO_AIM, codes.ESCAPE) or not walker.is_on_floor():
+    if route.aim_kind == codes.ESCAPE or not walker.is_on_floor():
         return
-    is_barred = walker.sensor.bars_way(
-        walker.floor, walker.cell, walker.shape, walker.x, walker.y, route.aim_x, route.aim_y
-    )
+    if walker.to_aim() == 0:  # It may be at a link, whose far end is under a barrier.
+        is_barred = was_waiting and walker.sensor.is_still_barred()
+    else:
+        is_barred = walker.sensor.bars_way(
+            walker.floor, walker.cell, walker.shape, walker.x, walker.y, route.aim_x, route.aim_y
+        )
     if is_barred or (is_held and _joins_queue(walker, neighbours)):
         walker.wait(codes.FOR_GAME, codes.NOBODY)
         walker.progress.note_gain(now)

@@ -34,5 +34,5 @@ cdef class ReservationTable:
     cpdef bint touches(self, TileWalker walker, int cell, double x, double y) except -1
     cpdef TileWalker walker_on(self, int cell)
     cpdef int cell_at(self, double x, double y) noexcept
-    @cython.locals(minds_corners=bint, part=int)
+    @cython.locals(is_diagonal=bint, cuts_corners=bint, part=int, under=int)
     cdef bint is_at_barrier(self, TileWalker walker, int cell, int direction) except -1

@@ -147,9 +147,10 @@ class ReservationTable:
         """Tell whether a walker at a cell would have to ask the game before it took a step."""
         if walker.sensor is None:
             return False
-        minds_corners = self._is_diagonal(direction) and not walker.floor.cuts_corners
+        is_diagonal, cuts_corners = self._is_diagonal(direction), walker.floor.cuts_corners
         for part in range(walker.size * walker.size):
-            if walker.sensor.bars_step(self.under(walker, cell, part), direction, minds_corners):
+            under = self.under(walker, cell, part)
+            if walker.sensor.bars_step(under, direction, is_diagonal, cuts_corners):
                 return True
         return False
 

@@ -109,7 +109,8 @@ class TileStepper:
         before = walker.totals[last] - walker.totals[min(first, last)]
         if total > before * SAME_COST + ROUNDING:
             return INF
-        return self._left_of_route(walker) * walker.floor.stride
+        is_before_step = walker.route[max(walker.cursor - 1, 0)] == walker.cell
+        return (before if is_before_step else self._left_of_route(walker)) * walker.floor.stride
 
     def _left_of_route(self, walker: TileWalker) -> float:
         return float(walker.totals[len(walker.route) - 1] - walker.totals[walker.cursor])
