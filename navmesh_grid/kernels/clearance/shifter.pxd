@@ -17,3 +17,5 @@ cdef class Shifter:
     cdef bint _allows(self, Gauge gauge, double x, double y, double dx, double dy) noexcept
     @cython.locals(is_whole=bint)
     cdef bint _is_lane(self, Gauge gauge, double room) noexcept
+    @cython.locals(corner=int)
+    cdef bint _is_at_end_of_ledge(self, Walls walls) noexcept

@@ -38,8 +38,8 @@ class Shifter:
         self.x = self.y = 0.0
 
     def clear_ledges(self, walls: Walls) -> None:
-        """Move a node that lies on a one-way side into its own cell."""
-        planes, margin = self.planes, LEDGE_MARGIN * self.spacing
+        """Move a node that lies on a one-way side, or at the end of one, into its own cell."""
+        planes, margin, x, y = self.planes, LEDGE_MARGIN * self.spacing, self.x, self.y
         planes.count = 0
         walls.add_ledges(planes, self.x, self.y, False)
         for index in range(planes.count):
@@ -47,6 +47,24 @@ class Shifter:
             if 2 * lack > margin:
                 self.x += planes.normal_x[index] * lack
                 self.y += planes.normal_y[index] * lack
+        if self.x == x and self.y == y and self._is_at_end_of_ledge(walls):
+            lattice = walls.lattice
+            cell = walls.ray.cell_at(x, y)
+            dx = lattice.world_x(lattice.u(cell), lattice.v(cell)) - x
+            dy = lattice.world_y(lattice.u(cell), lattice.v(cell)) - y
+            scale = margin / max(abs(dx), abs(dy), margin)
+            self.x, self.y = x + dx * scale, y + dy * scale
+
+    def _is_at_end_of_ledge(self, walls: Walls) -> bool:
+        """A route that turned there would seem, from one frame to the next, to cross the ledge."""
+        reach = LEDGE_MARGIN * self.spacing / 2
+        for corner in range(4):
+            dx, dy = reach if corner & 1 else -reach, reach if corner & 2 else -reach
+            # A line that passes just beside the node.
+            x, y, to_x, to_y = self.x + dx, self.y + dy / 2, self.x - dx / 2, self.y - dy
+            if walls.is_forbidden(x, y, to_x, to_y) or walls.is_forbidden(to_x, to_y, x, y):
+                return True
+        return False
 
     def to_ridge(self, gauge: Gauge) -> bool:
         """Shift the node if a ridge is near. Tell whether it is now on one, or in a lane."""

@@ -277,6 +277,8 @@ class GroundMachine(StateMachine):
             returns and member.state is _ARRIVED and not (member.leg and member.leg.target.fleeing)
         )
         self.change(member, _UNDER_WAY, _MOVING)
+        if not agent.reaches and agent.range is not None and agent.range.is_about_body():
+            self._planner.replan(agent)  # A way may have opened while it was in range.
 
     def _handle_between_legs(self, agent: GroundAgent, event: int) -> None:
         pose, plan = agent.pose, agent.binding.plan

@@ -22,7 +22,7 @@ cdef class Stepper:
     cdef bint avoids
     cdef double seconds, step_end, frame_end
 
-    @cython.locals(walks=bint, free=bint, alone=bint, is_on_route=bint, is_due=bint)
+    @cython.locals(walks=bint, free=bint, is_as_steered=bint, alone=bint, is_on_route=bint, is_due=bint)
     cdef move(self, Walker walker)
     cpdef bint catch_up(self, Walker walker) except -1
     cdef _reach_aim(self, Walker walker, double moment)

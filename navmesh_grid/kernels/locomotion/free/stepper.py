@@ -53,7 +53,9 @@ class Stepper:
             walker.sensor.limit(self.limits, walker.x, walker.y, reach)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
-        if walks and free and walker.route.on_track:
+        # A slot that it has got since it was steered would let it walk on past its range.
+        is_as_steered = walker.route.aim_kind != codes.FINISH or not walker.place.is_set
+        if walks and free and walker.route.on_track and is_as_steered:
             alone = not self.avoids or not walker.neighbour_count or walker.pace == 0
             self._walk(walker, seconds, alone and (walker.sensor is None or walker.pace == 0))
         elif (vx != 0 or vy != 0) and walker.is_on_floor():
