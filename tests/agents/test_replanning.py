@@ -171,7 +171,7 @@ def test_one_that_joins_a_ready_field_does_not_wait_behind_other_searches():
 
 def test_one_that_is_ordered_while_a_field_is_redone_waits_for_the_new_one():
     stage = Stage(open_ground(500, 500), crowd=Crowd(budget=0, deterministic=True))
-    goal, army = stage.at(5, 5), [stage.add(stage.at(x, 150)) for x in range(70)]
+    goal, army = stage.at(5, 5), [stage.add(stage.at(x, 450)) for x in range(70)]
     late = stage.add(stage.at(190, 190))
     for agent in army:
         agent.move_to(goal)
