@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from benchmarks import (
     crowds,
+    games,
     genres,
     hitches,
     living,
@@ -40,6 +41,7 @@ PARTS = [
     "orders",
     "hitches",
     "walls",
+    "games",
     "platforms",
 ]
 
@@ -101,6 +103,7 @@ def main() -> None:
         ("orders", "Crowds", orders.measure),
         ("hitches", "Crowds", partial(hitches.measure, seed)),
         ("walls", "Outlines and wall sprites", walls.measure),
+        ("games", "Guards, jobs and random points", partial(games.measure, seed)),
         ("platforms", "Platformers", platforms.measure),
     ]
     sections = defaultdict(list)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.hit_boxes import Box
@@ -22,9 +22,10 @@ class HasBody:
 
     __slots__ = ()
 
-    @property
-    def body(self) -> Any:
-        raise NotImplementedError
+    if TYPE_CHECKING:
+
+        @property
+        def body(self) -> Any: ...
 
 
 class MetBarrier(NamedTuple):

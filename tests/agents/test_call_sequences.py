@@ -82,7 +82,7 @@ def test_the_machine_makes_every_public_call(monkeypatch):
         monkeypatch.setattr(owner, name, spy)
     assert len(unmade) > 80
     for mode in ("several_maps", "outlines", "free", "tile_locked"):
-        run(mode, 40, phases=[Phase.generate])
+        run(mode, 60, phases=[Phase.generate])
     assert not unmade
 
 
@@ -179,9 +179,9 @@ def test_the_machine_notices(kind, monkeypatch):
 
 
 def test_the_machine_notices_a_callback_that_is_repeated(monkeypatch):
-    def restore(crowd, data, restore=Crowd.restore):
+    def restore(crowd, data, lists, restore=Crowd.restore):
         data["agents"]["body 0"]["callback"] = "arrived"
-        restore(crowd, data)
+        restore(crowd, data, lists)
 
     monkeypatch.setattr(Crowd, "restore", restore)
     with pytest.raises(Fault, match=r"^repeated"):

@@ -21,6 +21,7 @@ class Actor:
         unit: The kind of navigator that the agent has.
         options: Those that it was last given, so that it can be added to another crowd.
         map: The map that it is on, if it has no agent to say so.
+        answer: What its `on_obstacle` does, if it has one: "refuse", "allow" or "open".
     """
 
     name: str
@@ -29,6 +30,7 @@ class Actor:
     unit: str | None = None
     options: Any = None
     map: str | None = None
+    answer: str | None = None
 
     @property
     def runs(self):

@@ -80,6 +80,7 @@ _OPTIONS = {
     "turn_speed": mostly([720, 90], 0, -1),
     "driver": mostly(["free", "pinned", "barred", "simple"], None),
     "priority": mostly([0, 1, -1], math.nan),
+    "write_velocity": mostly([True], False),
 }
 option = st.one_of([st.tuples(st.just(name), values) for name, values in _OPTIONS.items()])
 
@@ -176,7 +177,7 @@ def move_group(game, who, others, spot, map):
 
 @call()
 def save(game):
-    game.saves.append(json.dumps(game.crowd.save(), allow_nan=False))
+    game.saves.append(json.dumps(game.crowd.save(game.lists), allow_nan=False))
 
 
 _DAMAGE = [("position", [2e7, 46]), ("position", None), ("state", "lost"), ("map", "nowhere")]
@@ -186,10 +187,10 @@ _DAMAGE = [("position", [2e7, 46]), ("position", None), ("state", "lost"), ("map
 def restore(game, number, damage):
     """Restore an earlier save or a new one, perhaps with its last agent's record damaged."""
     saves = [*game.saves, None]
-    data = json.loads(saves[number % len(saves)] or json.dumps(game.crowd.save()))
+    data = json.loads(saves[number % len(saves)] or json.dumps(game.crowd.save(game.lists)))
     if damage and data["agents"]:
         [*data["agents"].values()][-1][damage[0]] = damage[1]
-    game.crowd.restore(data)
+    game.crowd.restore(data, game.lists)
     for actor in game.actors:
         game.referee.note_placed(actor)
 
@@ -259,6 +260,33 @@ def flee(game, who, other, safe_distance):
     game.agent_of(who).agent.flee(_other(game, other), safe_distance=safe_distance)
 
 
+@call(who=who, flees=flags, distance=mostly([0, TILE, 100], -1))
+def order_about_list(game, who, flees, distance):
+    agent = game.agent_of(who).agent
+    if flees:
+        agent.flee(game.sprites, safe_distance=distance)
+    else:
+        agent.chase(game.sprites, stop_distance=distance)
+
+
+@call(
+    who=who,
+    other=st.none() | numbers,
+    distance=mostly([100, math.inf], 0, -1),
+    angle=mostly([360, 90], 400),
+    give_up=mostly([0, 1], math.inf),
+    stop_distance=mostly([0], TILE),
+)
+def chase_on_sight(game, who, other, **options):
+    bodies = game.sprites if other is None else _other(game, other)
+    game.agent_of(who).agent.chase_on_sight(bodies, **options)
+
+
+@call(who=who, axis=mostly(["x", "x", "y"], "z"), pause=mostly([0, 0.5], math.inf))
+def pace(game, who, **options):
+    game.agent_of(who).agent.pace(**options)
+
+
 @call(who=who, start=st.none() | spots, end=spots, unit=st.none() | units)
 def walk(game, who, start, end, unit):
     """Walk a path that its own navigator has found, or one of another kind."""
@@ -288,11 +316,13 @@ def patrol(game, who, spots, mode, pause, map):
     radius=st.none() | distances,
     pause=mostly([(0.5, 2), 0], (2, 1)),
     seed=mostly([None, 7]),
+    side=mostly([None, 3 * TILE], 0, -1),
     map=maps,
 )
-def wander(game, who, spot, map, **options):
-    agent, point, map = _aim(game, who, spot or ("any", 0), map)
-    agent.wander(center=spot and point, map=map, **options)
+def wander(game, who, spot, map, side=None, **options):
+    agent, (x, y), map = _aim(game, who, spot or ("any", 0), map)
+    area = None if side is None else (x, x + side, y, y + side)
+    agent.wander(center=spot and (x, y), area=area, map=map, **options)
 
 
 _OFFSETS = mostly(
@@ -353,6 +383,28 @@ def set_nav(game, who, unit):
     game.referee.note_placed(actor)
 
 
+@call(who=who, answer=mostly(["refuse", "allow", "open"], None))
+def ask_at_doors(game, who, answer):
+    """Only a keyholder has anything to ask about, so a top-down agent becomes one."""
+    actor = game.agent_of(who)
+    if actor.runs:
+        actor.agent.on_obstacle = answer and print
+    elif actor.unit != "keyholder":
+        set_nav(game, who, "keyholder")
+    actor.answer = None if actor.runs else answer
+    game.listen(actor)
+    game.referee.note_placed(actor)
+
+
+@call(who=who, number=numbers)
+def shut_door_ahead(game, who, number):
+    agent = game.agent_of(who).agent
+    if points := agent.waypoints:
+        ground = game.ground(agent.map)
+        cell = ground.grid.cell_at(points[number % len(points)])
+        ground.note_added(ground.grid.add_obstacle([cell], terrain="door"))
+
+
 @call(who=who)
 def rename(game, who):
     actor = game.agent_of(who)
@@ -361,7 +413,9 @@ def rename(game, who):
 
 @call(
     who=who,
-    callback=mostly(["on_arrive", "on_arrive", "on_fail"], "on_link", "on_map_change"),
+    callback=mostly(
+        ["on_arrive", "on_arrive", "on_fail"], "on_link", "on_map_change", "on_obstacle"
+    ),
     reaction=st.deferred(lambda: st.one_of([kind.strategy for kind in CALLS.values()])),
 )
 def react(game, who, callback, reaction):
@@ -382,6 +436,8 @@ def ask_agent(game, who, other, distance, angle):
     assert repr(agent) and agent.body is actor.body and agent.name == actor.name
     assert agent.distance_left >= 0 and agent.radius > 0
     assert all(map(math.isfinite, (*agent.velocity, *agent.position)))
+    assert agent.target is None or agent.target is not agent.body
+    assert agent.on_obstacle is None or actor.answer
     assert agent.action and agent.is_walking in (True, False)
     points = (*agent.waypoints, *(agent.path.points if agent.path else ()))
     assert all(math.isfinite(x) and math.isfinite(y) for x, y in points)
@@ -415,6 +471,38 @@ def kill(game, who, other):
     body = game.actors[other % len(game.actors)].body
     if hasattr(body, "sprite_lists"):
         body.remove_from_sprite_lists()
+
+
+@call(who=who, other=numbers)
+def revive(game, who, other):
+    """Put a sprite back in its list, as a pool does."""
+    body = game.actors[other % len(game.actors)].body
+    if hasattr(body, "sprite_lists") and body not in game.sprites:
+        game.sprites.append(body)
+
+
+@call(who=who, scale=st.sampled_from([(-1, 1), (1, 1), (0.5, 0.5), (1.5, 1)]))
+def rescale(game, who, scale):
+    actor = game.agent_of(who)
+    if hasattr(actor.body, "scale") and not actor.runs:
+        actor.body.scale = scale
+        game.referee.note_placed(actor)
+
+
+@call(
+    is_question=True, who=who, spot=spots, radius=mostly([0], 10, -1), hidden=flags, most=distances
+)
+def ask_for_places(game, who, spot, radius, hidden, most):
+    actor = game.agent_of(who)
+    agent, near = actor.agent, game.point(spot, actor.agent.map)
+    nav = agent.nav[agent.map] if game.world.maps else agent.nav
+    point = nav.random_point(near, max_distance=most, radius=radius, hidden=hidden)
+    assert point is None or math.dist(point, near) <= most + 1e-6
+    if not actor.runs:
+        cells = game.ground(agent.map).cells
+        ends = [(agent.map, at) if game.world.maps else at for at in cells[:: len(cells) // 3]]
+        found = agent.nav.find_nearest(ends[0], ends[1:], adjacent=hidden)
+        assert found is None or found.cost >= 0
 
 
 # The grids.
@@ -471,6 +559,7 @@ def add_fence(game, cell, map, step, one_way):
     cost=mostly([1, 0.5], 0),
     one_way=flags,
     duration=mostly([0, 0.5], -1),
+    terrain=mostly([None, "door"], 7),
 )
 def add_link(game, a, b, **options):
     a, b = ((_new_map(game, name), _cell(game, cell, name)) for name, cell in (a, b))
@@ -546,6 +635,8 @@ def ask_grid(game, cell, spot, map):
     assert all(
         each.active == (each in present) for each in ground.handles if hasattr(each, "cells")
     )
+    assert all(link.terrain in (None, "door") for link in grid.links)
+    assert all(cell in each.cells for each in grid.obstacles_at(cell))
     assert all(link.cost > 0 and link.one_way in (True, False) for link in grid.links)
     assert (grid.height, grid.width, grid.origin) == (*grid.costs.shape, (0, 0))
     assert not maps or (repr(maps) and set(maps) == set(game.world.grounds) and len(maps))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from navmesh_grid import AgentState, NavigationError
 
 from .game import Game
-from .referee import Fault, Referee, middle_of, order_of, target_of, waits_in_outer_row
+from .referee import Fault, Referee, middle_of, order_of, target_of
 from .watchdog import guarding_a_call
 from .worlds import TILE
 
@@ -84,7 +84,7 @@ def _twin_of(game):
 def _restore(game, twin):
     """Give the twin a new crowd, restored from the game's. Tell whether that could be saved."""
     try:
-        data = json.loads(json.dumps(game.crowd.save(), allow_nan=False))
+        data = json.loads(json.dumps(game.crowd.save(game.lists), allow_nan=False))
     except NavigationError as error:
         if "has no name" not in str(error):
             raise
@@ -99,12 +99,14 @@ def _restore(game, twin):
             twin.listen(actor)
         elif not actor.agent and actor.body in old and _is_still_there(actor, data):
             twin.crowd.avoid(actor.body, name=actor.name, map=actor.map, **actor.options)
-    twin.crowd.restore(data)
-    again = twin.crowd.save()["agents"]
+    twin.crowd.restore(data, twin.lists)
+    again = twin.crowd.save(twin.lists)["agents"]
     for actor, copy in zip(game.actors, twin.actors, strict=True):
         if saved := data["agents"].get(actor.name):
             # An order is dropped if what it is about has left the game since the last update.
             state = actor.agent.state if saved["order"] else AgentState.IDLE
+            if saved["order"] and "list" in saved["order"]:  # It has yet to choose from its list.
+                state = AgentState.MOVING if game.sprites else AgentState.IDLE
             if (copy.agent.state, again[actor.name]["order"]) != (state, saved["order"]):
                 raise Fault("forgot", f"{actor.agent!r} is restored as {copy.agent!r}: {saved}")
     return True
@@ -161,12 +163,16 @@ def _is_in_company(game, actor):
 
 def _is_endless(game, actor, seen=()):
     order = order_of(actor)
+    if hasattr(actor.agent.order, "present") or getattr(order, "among", None):
+        return True  # Its target may change whenever another body moves.
     if order is None:
         return False
     target = next((each for each in game.cast() if each.body is target_of(actor)), None)
     if target is not None:
         return target in seen or _is_endless(game, target, (*seen, actor))
-    return order.kind == "wander" or (order.kind == "patrol" and not order.once)
+    return order.kind in ("wander", "pace", "chase_nearest", "flee_all") or (
+        order.kind == "patrol" and not order.once
+    )
 
 
 def _is_over(game, actor, end, began):
@@ -174,7 +180,7 @@ def _is_over(game, actor, end, began):
     if _is_endless(game, actor) and len(end.states) > 1:
         return game.now > began + _ENDLESS_FOR and not game.referee.is_getting_nowhere(actor)
     if state is AgentState.MOVING and actor.agent.speed:
-        return has_lasted > _LASTS[state] and waits_in_outer_row(actor, game.cast())
+        return has_lasted > _LASTS[state] and game.referee.may_wait(actor, game.cast())
     return has_lasted > _LASTS.get(state, _REPAIRS_LAST if actor.runs else _USUALLY_LASTS)
 
 

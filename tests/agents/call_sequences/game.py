@@ -43,6 +43,7 @@ class Game:
         self.setup, self.world, self._skipped = setup, World(setup.mode, setup.seed), skipped
         self.crowd, self.referee = self.new_crowd(), Referee(self)
         self.sprites = arcade.SpriteList(lazy=True)
+        self.lists, self.has_refused_a_door = {"sprites": self.sprites}, False
         self.actors, self.saves, self.orders = [], [], []
         self.calls, self.idle_calls, self.trail = [], set(), []
         self.heard, self.reactions, self.caller = Counter(), {}, None
@@ -63,6 +64,17 @@ class Game:
     def listen(self, actor):
         for name in CALLBACKS:
             setattr(actor.agent, name, lambda *given, name=name: self._hear(actor, name, given))
+        actor.agent.on_obstacle = actor.answer and (lambda _, cell: self._answer(actor, cell))
+
+    def _answer(self, actor, cell):
+        ground = self.ground(actor.agent.map)
+        self.has_refused_a_door |= actor.answer == "refuse"
+        for door in ground.grid.obstacles_at(cell) if actor.answer == "open" else ():
+            if door.terrain == "door":
+                door.remove()
+                ground.note_removed(door)
+        self._hear(actor, "on_obstacle", ())
+        return actor.answer == "allow"
 
     def play(self, call: Call):
         self.calls.append(call)

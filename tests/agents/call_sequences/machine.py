@@ -14,6 +14,7 @@ from .watchdog import guarding_the_process
 
 _STEPS = 30  # The most rules in one sequence.
 _ORDERS = ("move_to", "move_to", "chase", "approach", "follow", "flee", "patrol", "wander")
+_ORDERS += ("pace", "order_about_list", "chase_on_sight", "ask_at_doors")
 _frames = st.sampled_from([0, 0, 0, 1, 1, 3, 12, 45])
 
 

@@ -53,6 +53,7 @@ class _Progress:
 def order_of(actor):
     """Return an agent's order without the map that it is about, or None."""
     order = actor.agent.order
+    order = getattr(order, "present", order)  # An order to chase on sight holds another.
     return getattr(order, "order", order)
 
 
@@ -120,7 +121,8 @@ class Referee:
             space, radius, point = game.world.level.open_space(), 0.0, actor.body.position
         else:
             goes_by_cells = self._is_on_tiles or self._keeps_to_lanes(actor)
-            space = game.ground(agent.map).open_space(actor.unit == "keyholder", goes_by_cells)
+            passes_doors = actor.unit == "keyholder" and actor.answer != "refuse"
+            space = game.ground(agent.map).open_space(passes_doors, goes_by_cells)
             radius, point = agent.radius, middle_of(actor)
             if self._is_on_tiles:
                 radius, point = _ON_A_CELL, self._nav(actor).geometry.center_of(agent.cell)
@@ -223,7 +225,7 @@ class Referee:
             # A chase can go round and round for ever, and its target may move in bursts.
             is_chase = self._has_moved(actor.body) and self._has_moved(target_of(actor), _BURSTS)
             progress.moving_for += 0.0 if is_chase else min(seconds, 0.25)
-        if progress.moving_for > HELD_FOR_GOOD and not waits_in_outer_row(actor, cast):
+        if progress.moving_for > HELD_FOR_GOOD and not self.may_wait(actor, cast):
             raise Fault("held", f"{agent!r} has got nowhere with {order_of(actor)}")
 
     def _judge_stuck(self, actor):
@@ -237,6 +239,18 @@ class Referee:
         self._trodden.add(square)
         if self._gained_while_stuck[actor] >= _TOO_FAR_FOR_STUCK:
             raise Fault("unstuck", f"{agent!r} is getting on with {order_of(actor)}")
+
+    def may_wait(self, actor, cast):
+        """Tell whether an agent is in an outer row, or is at a door that the game has not opened."""
+        ground, (x, y) = self._game.ground(actor.agent.map), middle_of(actor)
+        if actor.answer and self._game.has_refused_a_door:
+            doors = (each for each in ground.handles if hasattr(each, "cells") and each.active)
+            cells = [cell for door in doors if door.terrain == "door" for cell in door.cells]
+            links = [(link.a, link.b) for link in ground.grid.links]
+            cells += [end for ends in links if set(ends) & set(cells) for end in ends]
+            if any(math.dist((x, y), ground.grid.center_of(cell)) < _IN_A_ROW for cell in cells):
+                return True
+        return waits_in_outer_row(actor, cast)
 
     def is_getting_nowhere(self, actor):
         """Tell whether an agent has been MOVING for a while without gaining ground."""
