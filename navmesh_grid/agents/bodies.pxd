@@ -1,7 +1,8 @@
 cimport cython
 from libc cimport math
 
-cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK, LEAST_TILE, ROUNDED_BY
+cdef double INF, DEGREES_PER_RADIAN, FULL_TURN, ROUNDING, BALKED, PUT_BACK, LEAST_TILE, ROUNDED_BY, CONE_MARGIN
+cdef int PLACE_NUMBERS
 cdef object UNKNOWN
 
 @cython.final
@@ -47,3 +48,10 @@ cpdef note_listed(list adapters)
 cpdef list write_all(list adapters, double now, double seconds)
 @cython.locals(adapter=BodyAdapter, near=list, is_near=bint)
 cpdef list adapters_near(list adapters, double x, double y, double reach)
+@cython.locals(
+    x=double, y=double, feet_x=double, feet_y=double, ahead_x=double, ahead_y=double, least=double,
+    index=Py_ssize_t, at=Py_ssize_t, found=list, is_behind=bint,
+)
+cpdef list nearest_first(
+    double[::1] places, object body, double distance, BodyAdapter viewer, double angle
+)

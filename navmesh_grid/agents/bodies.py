@@ -27,6 +27,8 @@ BALKED = 0.01  # The share of a move that is as good as none.
 PUT_BACK = 2.0  # In tiles. A body that is this far from its pose was put there, not held back.
 LEAST_TILE = 4.0  # If tiles are smaller, world units are not pixels.
 ROUNDED_BY = 1.42  # Pixels: the farthest that rounding both numbers can move a position.
+CONE_MARGIN = 1e-6  # Of a cosine.
+PLACE_NUMBERS = 4  # See `nearest_first`.
 ART_ANGLES = {"up": 0.0, "right": 90.0, "down": 180.0, "left": 270.0}
 UNKNOWN = object()
 _NUMBERS = int, float
@@ -344,6 +346,33 @@ def adapters_near(
         if is_near and adapter.steered and not adapter.has_left():
             near.append(adapter)
     return near
+
+
+def nearest_first(
+    places: memoryview[float], body: Any, distance: float, viewer: BodyAdapter | None, angle: float
+) -> list[tuple[float, int]]:
+    """List the distance and index of each place that is within a distance of a body's position.
+
+    Args:
+        places: For each in turn, the x and y of a position, and then those of its feet.
+        viewer: If given, leave out the places that are clearly outside a cone about its heading.
+    """
+    x, y = position_of(body, "body")
+    feet_x, feet_y, ahead_x, ahead_y, found = x, y, 0.0, 0.0, []
+    least = -INF if viewer is None else math.cos(angle / 2 / DEGREES_PER_RADIAN) - CONE_MARGIN
+    if viewer is not None:
+        feet_x, feet_y = x + viewer.anchor_x, y + viewer.anchor_y
+        ahead_x, ahead_y = viewer.heading()
+    for index in range(len(places) // PLACE_NUMBERS):
+        at = PLACE_NUMBERS * index
+        dx, dy = places[at] - x, places[at + 1] - y
+        apart = math.sqrt(dx * dx + dy * dy)
+        dx, dy = places[at + 2] - feet_x, places[at + 3] - feet_y
+        is_behind = dx * ahead_x + dy * ahead_y < least * math.sqrt(dx * dx + dy * dy)
+        if apart <= distance and not is_behind:
+            found.append((apart, index))
+    found.sort()
+    return found
 
 
 def position_of(body: Any, what: str) -> Point:

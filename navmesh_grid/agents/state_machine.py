@@ -145,7 +145,9 @@ class StateMachine(ABC):
         if member.order is not None and member.order.ends_if_moved:
             self.stop(member)
         elif member.order is not None and member.order.restarts_if_moved:
+            is_stuck = member.state is _STUCK  # It may be its engine that keeps putting it back.
             self.start_over(member)
+            member.state = _STUCK if is_stuck else member.state
 
     def note_last_seen(self, member: Member, name: str | None) -> None:
         """Take note of the map on which the body of an agent's order leaves the crowd."""

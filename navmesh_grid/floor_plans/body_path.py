@@ -46,6 +46,8 @@ def body_path(
         return None
     first, end = way_out[-1] if way_out else start, plan.nearest_fit(goal, shape)
     source, target = floor.locate(*first), -1 if end is None else floor.locate(*end)
+    if source < 0:  # A wall has come over the way out, and the nodes have yet to follow.
+        return None
     nodes = (yield from paths.cell_path(space, source, target, False)) if target >= 0 else None
     nodes = nodes or (yield from paths.closest_path(space, source, target, goal))
     end = end or goal

@@ -418,3 +418,15 @@ def test_a_platformer_wanders_in_an_area():
     agent.wander(area=(400, 600, 900, 1000))
     stage.run(3)
     assert agent.state is AgentState.NO_PATH
+
+
+def test_a_wanderer_whose_ground_is_built_over_before_its_first_stroll():
+    """With no budget, the walls have changed and the nodes have yet to follow."""
+    stage = Stage(open_ground(30, 30), cell_size=32, crowd=Crowd(budget=0, deterministic=True))
+    agent = add(stage, (400, 400), radius=20)
+    stage.run(0.1)
+    crate = stage.grid.add_world_obstacle(0, 800, 0, 800)
+    agent.wander(radius=100, pause=0)
+    stage.run(1)
+    crate.remove()
+    assert len({agent.position for _ in stage.frames(5)}) > 50

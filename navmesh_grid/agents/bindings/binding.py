@@ -154,6 +154,8 @@ class NavBinding:
             floor.locate(chance.uniform(box.left, box.right), chance.uniform(box.bottom, box.top))
             for _ in range(_TRIES)
         )
+        if not floor.is_open(middle):  # A wall has come there, and the nodes have yet to follow.
+            return position, False
         if graph.directed or graph.outgoing.count:  # Then the way back may be long, or none.
             nodes = list(filter(self.short_walk(middle, walk, back=True), nodes))
         for node in filter(self.short_walk(middle, walk), nodes):

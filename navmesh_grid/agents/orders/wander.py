@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.orders.order import (
     RETRY,
     Leg,
@@ -21,12 +20,7 @@ from navmesh_grid.agents.orders.order import (
 from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of, stop_of
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.floor_plans.area import Polygon, as_polygon, point_inside
-from navmesh_grid.floor_plans.body_path import BodyPath
-from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.path import with_reached
-from navmesh_grid.queries.jobs import Job
 
 USUAL_TILES = 5
 """The radius if none is given."""
@@ -139,14 +133,3 @@ class _ShutArea(Target):
 
     def is_outdated(self, ground: Strolling, traveller: Traveller) -> bool:
         return ground.place_in(self._area, traveller.position, random.Random(0)) is not None
-
-    def path(
-        self,
-        binding: NavBinding,
-        ends: tuple[Point, Point],
-        shape: Shape,
-        any_angle: bool,
-        taken: Sequence[Disc],
-    ) -> Job[BodyPath | None]:
-        found = yield from super().path(binding, ends, shape, any_angle, taken)
-        return found and found._replace(path=with_reached(found.path, False))

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import itertools
 import weakref
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from navmesh_grid.agents.backends.backend import Candidate
-from navmesh_grid.agents.bodies import position_of
+from navmesh_grid.agents.bodies import BodyAdapter, nearest_first, position_of
 from navmesh_grid.agents.member import HasBody
 from navmesh_grid.agents.roster import Roster
-from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.core.buffers import buffer_of
 
-_SHORT = 8  # Up to this many bodies, a list is quicker to go through than to put in an array.
+_SHORT = 8  # Lists of up to this many bodies are told apart by what they hold.
 _WHAT = "one of the bodies in an order's list"
 
 
@@ -38,41 +36,33 @@ class BodyList:
         return [Candidate(body, feet_of(body), map_of(body)) for body in self.bodies]
 
     @cached_property
-    def _positions(self) -> NDArray[np.float64]:
-        numbers = itertools.chain.from_iterable(position_of(body, _WHAT) for body in self.bodies)
-        return np.fromiter(numbers, np.float64, 2 * len(self.bodies)).reshape(-1, 2)
+    def _places(self) -> Any:
+        """What `nearest_first` takes."""
+        numbers: list[float] = []
+        for body in self.bodies:
+            position, adapter = position_of(body, _WHAT), self._roster.adapter_of(body)
+            numbers += (*position, *(position if adapter is None else adapter.feet()))
+        return buffer_of(numbers, np.float64)
 
     def layout(self, tile: float) -> int:
         """Return a number that changes when a body comes, goes or moves to another tile."""
         if tile not in self._layouts:
-            places = tuple(map(id, self.bodies)), tuple(map(self._roster.map_of_body, self.bodies))
-            self._layouts[tile] = hash((places, (self._positions // tile).tobytes()))
+            bodies = tuple(map(id, self.bodies)), tuple(map(self._roster.map_of_body, self.bodies))
+            self._layouts[tile] = hash((bodies, (np.asarray(self._places) // tile).tobytes()))
         return self._layouts[tile]
 
-    def within(self, body: Any, distance: float) -> list[tuple[float, Any]]:
-        """Return the other bodies on a body's map that are within a distance of it, nearest first.
+    def within(
+        self, body: Any, distance: float, viewer: BodyAdapter | None = None, angle: float = 0.0
+    ) -> Iterator[tuple[float, Any]]:
+        """Yield the other bodies on a body's map that are within a distance of it, nearest first.
 
-        Each comes with its distance, from position to position.
+        Each comes with its distance. The rest is as for `nearest_first`.
         """
-        (x, y), name = position_of(body, "body"), self._roster.map_of_body(body)
-        if len(self.bodies) <= _SHORT:
-            offsets = (_less(position_of(each, _WHAT), x, y) for each in self.bodies)
-            found = sorted((abs(complex(*each)), index) for index, each in enumerate(offsets))
-        else:
-            distances = np.hypot(*(self._positions - (x, y)).T)
-            near = np.flatnonzero(distances <= distance)
-            found = sorted(zip(distances[near].tolist(), near.tolist(), strict=True))
-        pairs = ((apart, self.bodies[index]) for apart, index in found if apart <= distance)
-        return [
-            (apart, other)
-            for apart, other in pairs
-            if other is not body
-            and (name is None or self._roster.map_of_body(other) in (name, None))
-        ]
-
-
-def _less(point: Point, x: float, y: float) -> Point:
-    return point[0] - x, point[1] - y
+        name, bodies = self._roster.map_of_body(body), self.bodies
+        for apart, index in nearest_first(self._places, body, distance, viewer, angle):
+            other = bodies[index]
+            if other is not body and (not name or self._roster.map_of_body(other) in (name, None)):
+                yield apart, other
 
 
 class BodyLists:

@@ -80,7 +80,8 @@ class Lookouts:
     def _look_out(self, member: Member, watch: ChaseOnSight, alarm: Alarm) -> bool:
         """Chase the nearest body that is in sight, and tell whether there is one."""
         if watch.is_list:
-            near = self._lists.read(watch.bodies).within(member.adapter.body, watch.distance)
+            bodies, adapter = self._lists.read(watch.bodies), member.adapter
+            near = bodies.within(adapter.body, watch.distance, adapter, watch.angle)
             body = next((at for _, at in near if self._sees(member, watch, at, watch.angle)), None)
         else:
             body = watch.bodies if self._sees(member, watch, watch.bodies, watch.angle) else None

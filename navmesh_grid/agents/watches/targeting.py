@@ -107,14 +107,14 @@ class Targeting:
         if order != asked and self._lists.read(order.bodies).identities != bodies.identities:
             return
         if body is None and _target_of(member) is None:
-            near = bodies.within(member.adapter.body, math.inf)
-            body = near[0][1] if near else _first_other(member, bodies)
+            near = (body for _, body in bodies.within(member.adapter.body, math.inf))
+            body = next(near, _first_other(member, bodies))
         if body is not None and id(body) in self._lists.read(order.bodies).identities:
             self._aim(member, order, body)
 
     def _review_fleer(self, member: Member, order: FleeAll, bodies: BodyList, now: float) -> None:
         backend, safe, threat = self._backend_of(member), order.safe_distance, _target_of(member)
-        near = bodies.within(member.adapter.body, safe * HEAD_START)
+        near = list(bodies.within(member.adapter.body, safe * HEAD_START))
         apart = next((distance for distance, body in near if body is threat), math.inf)
         is_safe = member.state is AgentState.ARRIVED and not (near and near[0][0] < safe)
         has_threat = threat is not None and id(threat) in bodies.identities

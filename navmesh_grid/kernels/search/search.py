@@ -107,8 +107,8 @@ class Search:
         self.prune_below = MOST_DETOURS * margin * self.graph.cheapest if prunes else 0.0
 
     def seed(self, cell: int, score: float) -> None:
-        """Add a starting cell other than the target."""
-        if self.improves(cell, score):
+        """Add a starting cell other than the target. No way starts at -1, off the map."""
+        if cell >= 0 and self.improves(cell, score):
             self._record(cell, score, compass.HOP, 0)
             self.nodes.words[node.WORDS * cell + node.ORIGIN] = node.SEED
             self._requeue(cell)

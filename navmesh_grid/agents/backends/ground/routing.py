@@ -144,7 +144,7 @@ def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[M
             break
         yield SECONDS_PER_PATH  # It is now in a wall, and only a path from there leads out.
     path = found.path if start == here else _from(here, found.path)
-    if not path.reached or fleeing:
+    if not path.reached or fleeing or group.target.is_shut:
         goal = group.fallback(binding.floor.locate(*path.points[-1]))
         return MoveRequest(agent, group, goal, path, found.escapes, is_strict=found.is_strict)
     if agent.has_detoured and not found.escapes:
