@@ -23,6 +23,7 @@ nav:
       - Overview: index.md
       - Install: install.md
       - Tutorial: tutorial.md
+      - add-to-your-game.md
       - demo.md
   - Guides:
       - mark-up-your-map.md
@@ -31,6 +32,7 @@ nav:
       - changing-the-map.md
       - one-way-ground.md
       - moving-npcs.md
+      - guards.md
       - several-maps.md
       - saving.md
       - Physics, sprites and the overlay: arcade.md

@@ -13,7 +13,7 @@ _DECIMALS = 6
 ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
 
 
-class Box(NamedTuple):
+class BodyBox(NamedTuple):
     """An upright box round a body.
 
     Attributes:
@@ -25,18 +25,18 @@ class Box(NamedTuple):
     halves: list[float]
 
 
-def hit_box_of(body: Any) -> Box:
+def hit_box_of(body: Any) -> BodyBox:
     """Return the box round a body's hit box at angle 0.
 
     Without a hit box it goes by its width and height, and without those it has no sides.
     """
     if not (hasattr(body, "hit_box") and body.hit_box.points):
         sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
-        return Box((0.0, 0.0), [side for side in sides if side > 0])
+        return BodyBox((0.0, 0.0), [side for side in sides if side > 0])
     return box_round(body.hit_box.points, body.hit_box.scale)
 
 
-def turned_box_of(body: Any) -> Box:
+def turned_box_of(body: Any) -> BodyBox:
     """Return the box round a body's hit box at its present angle."""
     if not getattr(getattr(body, "hit_box", None), "angle", 0):
         return hit_box_of(body)
@@ -49,14 +49,14 @@ def rounded(points: Iterable[Point]) -> list[Point]:
     return [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
 
 
-def box_round(points: Iterable[Point], scales: Point = (1.0, 1.0)) -> Box:
+def box_round(points: Iterable[Point], scales: Point = (1.0, 1.0)) -> BodyBox:
     middles, halves = [], []
     for axis, scale in zip(zip(*points, strict=True), scales, strict=True):
         # A round offset can be added to a position and taken off again without a trace.
         middle = round((max(axis) + min(axis)) / 2 * scale * ROUND_OFFSET) / ROUND_OFFSET
         middles.append(middle)
         halves.append(max(abs(max(axis) * scale - middle), abs(min(axis) * scale - middle)))
-    return Box((middles[0], middles[1]), [half for half in halves if half > 0])
+    return BodyBox((middles[0], middles[1]), [half for half in halves if half > 0])
 
 
 def half_sides(body: Any) -> list[float]:

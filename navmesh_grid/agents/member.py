@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter
-from navmesh_grid.agents.hit_boxes import Box
+from navmesh_grid.agents.hit_boxes import BodyBox
 from navmesh_grid.agents.options import Options
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import Leg, OnMap, Order
@@ -77,7 +77,7 @@ class Member:
     adapter: BodyAdapter
     build: Build
     offset: Point
-    box: Box
+    box: BodyBox
     asks_at_barriers: bool = False
     answers: dict[MetBarrier, bool] = field(default_factory=dict)
     watch: ChaseOnSight | None = None

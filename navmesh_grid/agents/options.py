@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
-from navmesh_grid.agents.hit_boxes import Box, box_round, hit_box_of, rounded, turned_box_of
+from navmesh_grid.agents.hit_boxes import BodyBox, box_round, hit_box_of, rounded, turned_box_of
 from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.agents.pymunk_driver import driver_for, engine_outline
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, describe
@@ -170,7 +170,7 @@ class Fitting(NamedTuple):
     adapter: BodyAdapter
     build: Build
     offset: Point
-    box: Box
+    box: BodyBox
 
 
 def checked_heading(direction: Any, options: Options) -> int:
@@ -208,7 +208,7 @@ def driver_of(body: Any, options: Options) -> Driver | None:
     return driver_for(body) if options.driver is None else options.driver
 
 
-def box_of(body: Any, driver: Driver | None, options: Options) -> Box:
+def box_of(body: Any, driver: Driver | None, options: Options) -> BodyBox:
     """Return a body's box. That of a driven body is as its engine sees it."""
     if driver is None:
         return hit_box_of(body)
@@ -218,7 +218,7 @@ def box_of(body: Any, driver: Driver | None, options: Options) -> Box:
     return turned_box_of(body) if is_turned else hit_box_of(body)
 
 
-def fit(body: Any, number: int, options: Options, box: Box | None = None) -> Fitting:
+def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) -> Fitting:
     """Make the adapter that will move a body. Unless its box is given, measure it as it now is."""
     position_of(body, options.title)
     if options.write_velocity and not (hasattr(body, "change_x") and hasattr(body, "change_y")):
@@ -280,7 +280,7 @@ def fit_avoided(
 
 
 def disc_of_avoided(
-    box: Box, radius: float | None, anchor: Point, tile_locked: bool
+    box: BodyBox, radius: float | None, anchor: Point, tile_locked: bool
 ) -> tuple[Point, float]:
     """Return the middle of such a body's disc, from its position, and the disc's radius."""
     middle = anchor if tile_locked or any(anchor) else box.middle

@@ -15,6 +15,7 @@ from navmesh_grid import (
     MapSetNavigator,
     NavGrid,
     Navigator,
+    load_tiled,
 )
 from navmesh_grid.arcade import SimpleDriver, SpriteObstacles
 from tests.agents.stage import Body, Stage, open_ground
@@ -251,6 +252,25 @@ def test_only_a_climber_takes_the_ladder(radius):
         agent.move_to((240, 48))
     stage.run(5)
     assert [agent.state for agent in agents] == [AgentState.ARRIVED, AgentState.NO_PATH]
+
+
+@pytest.mark.parametrize(
+    ("back", "links"),
+    [("", [("ladder", False)]), ("rope", [("ladder", True), ("rope", True)])],
+)
+def test_a_link_in_tiled_has_a_terrain(tmp_path, back, links):
+    ends = "".join(
+        f"""<object id="{number}" x="{x}" y="16"><point/><properties>
+        <property name="link" type="object" value="{3 - number}"/>
+        <property name="link_terrain" value="{terrain}"/></properties></object>"""
+        for number, x, terrain in ((1, 16, "ladder"), (2, 112, back))
+    )
+    (tmp_path / "cliff.tmx").write_text(
+        f"""<map orientation="orthogonal" width="4" height="1" tilewidth="32" tileheight="32">
+        <objectgroup name="Links">{ends}</objectgroup></map>"""
+    )
+    grid = load_tiled(tmp_path / "cliff.tmx", walls=[])
+    assert [(link.terrain, link.one_way) for link in grid.links] == links
 
 
 def test_a_link_with_a_bad_terrain_is_not_added():

@@ -41,6 +41,15 @@ def folder(tmp_path):
     return write
 
 
+def test_a_door_takes_its_terrain_from_either_side(folder):
+    maps = load_tiled_maps(
+        folder(inn=room(door(0, "mat", "town", "inn door", link_terrain=" gate")))
+    )
+    assert [(link.terrain, link.one_way) for link in maps.links] == [("gate", False)]
+    horse = MapSetNavigator(maps, costs={"gate": float("inf")})
+    assert horse.find_route(("town", (0, 0)), ("inn", (2, 0))) is None
+
+
 @pytest.mark.parametrize("typed", ["town", " Town ", "town.tmx", r"..\maps\town.tmx"])
 def test_two_doors_that_lead_to_each_other_are_one_link(folder, typed):
     path = folder(inn=room(door(0, "mat", typed, "inn door", link_cost=4, link_duration=0.5)))

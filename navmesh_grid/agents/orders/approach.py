@@ -16,8 +16,8 @@ from navmesh_grid.agents.orders.order import (
     Strolling,
     Traveller,
 )
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.agents.orders.thing import Outline, Thing, hulls_of
+from navmesh_grid.agents.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Geometry, Point

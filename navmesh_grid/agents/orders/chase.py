@@ -14,7 +14,7 @@ from navmesh_grid.agents.orders.order import (
     Strolling,
     Traveller,
 )
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.agents.record import Data, Names, Record, Setting
 from navmesh_grid.checks import MAX_MEASURE, as_number
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point

@@ -13,7 +13,7 @@ from navmesh_grid.agents.orders.order import (
     Strolling,
     Traveller,
 )
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.agents.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
 

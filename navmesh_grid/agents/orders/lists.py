@@ -13,7 +13,7 @@ from typing import Any
 from navmesh_grid.agents.orders.chase import Chase, ChaseOptions
 from navmesh_grid.agents.orders.flee import Flee
 from navmesh_grid.agents.orders.order import BodyOrder, Order
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.agents.record import Data, Names, Record, Setting
 from navmesh_grid.checks import describe
 from navmesh_grid.errors import InvalidTypeError
 

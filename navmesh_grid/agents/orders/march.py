@@ -21,7 +21,7 @@ from navmesh_grid.agents.orders.order import (
     Target,
     Traveller,
 )
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of
+from navmesh_grid.agents.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point

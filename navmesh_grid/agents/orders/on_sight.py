@@ -10,7 +10,7 @@ from typing import Any
 from navmesh_grid.agents.bodies import is_listed, position_of
 from navmesh_grid.agents.orders.chase import ChaseOptions
 from navmesh_grid.agents.orders.order import OnMap, Order, load_order, save_order, split_map
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, seconds_of
+from navmesh_grid.agents.record import Data, Names, Record, Setting, seconds_of
 from navmesh_grid.checks import as_number
 from navmesh_grid.geometry import Point
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.agents.record import Data, Names, Record, Setting
 from navmesh_grid.floor_plans.area import Polygon
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc

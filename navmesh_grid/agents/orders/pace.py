@@ -20,7 +20,7 @@ from navmesh_grid.agents.orders.order import (
     Traveller,
     spot,
 )
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, seconds_of
+from navmesh_grid.agents.record import Data, Names, Record, Setting, seconds_of
 from navmesh_grid.checks import as_number, describe
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.floor_plans.body_path import BodyPath

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Traveller, spot
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, stop_of
+from navmesh_grid.agents.record import Data, Names, Record, Setting, stop_of
 from navmesh_grid.checks import as_choice, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point

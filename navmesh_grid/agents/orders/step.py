@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Strolling, Traveller, spot
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting
+from navmesh_grid.agents.record import Data, Names, Record, Setting
 from navmesh_grid.geometry import Point
 
 

@@ -16,7 +16,7 @@ from navmesh_grid.agents.orders.behaviour import (
     Decision,
 )
 from navmesh_grid.agents.orders.order import Leg, Locate, Order, Target
-from navmesh_grid.agents.orders.record import ANY_SIZE, Data, Names, Record, Setting, lists_of
+from navmesh_grid.agents.record import ANY_SIZE, Data, Names, Record, Setting, lists_of
 from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point

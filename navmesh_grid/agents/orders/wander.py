@@ -17,7 +17,7 @@ from navmesh_grid.agents.orders.order import (
     Traveller,
     spot,
 )
-from navmesh_grid.agents.orders.record import Data, Names, Record, Setting, lists_of, stop_of
+from navmesh_grid.agents.record import Data, Names, Record, Setting, lists_of, stop_of
 from navmesh_grid.checks import MAX_MEASURE, as_count, as_number, as_point
 from navmesh_grid.floor_plans.area import Polygon, as_polygon, point_inside
 from navmesh_grid.geometry import Point

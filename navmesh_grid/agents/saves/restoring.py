@@ -14,7 +14,7 @@ from navmesh_grid.agents.options import DIRECTIONS, Fitting, Options, fit
 from navmesh_grid.agents.orders.lists import ListOrder
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import load_order
-from navmesh_grid.agents.orders.record import Record, Setting
+from navmesh_grid.agents.record import Record, Setting
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.saves.saving import Lists, bodies_in, given_names

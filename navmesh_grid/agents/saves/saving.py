@@ -10,7 +10,7 @@ from navmesh_grid.agents.member import HasBody, Member
 from navmesh_grid.agents.options import DIRECTIONS
 from navmesh_grid.agents.orders.lists import is_list
 from navmesh_grid.agents.orders.order import save_order
-from navmesh_grid.agents.orders.record import Names, seconds_of
+from navmesh_grid.agents.record import Names, seconds_of
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
 from navmesh_grid.agents.simulation import Simulation

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
-from navmesh_grid.agents.hit_boxes import Box, hit_box_of, signature_of
+from navmesh_grid.agents.hit_boxes import BodyBox, hit_box_of, signature_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import box_of, disc_of_avoided, driver_of, fit
 from navmesh_grid.agents.pymunk_driver import engine_of
@@ -88,7 +88,7 @@ class Reshaping:
             seen.measured_at = now
             self._refit(member, box, has_new_engine)
 
-    def _refit(self, member: Member, box: Box, has_new_engine: bool) -> None:
+    def _refit(self, member: Member, box: BodyBox, has_new_engine: bool) -> None:
         old, fitting = member.adapter, fit(member.adapter.body, member.number, member.options, box)
         if has_new_engine or (fitting.build, fitting.offset) != (member.build, member.offset):
             fitting.adapter.take_over(old)
@@ -109,21 +109,23 @@ class Reshaping:
             self._ground.add_fixed(adapter)
 
 
-def _sides(box: Box) -> tuple[float, float, float, float]:
+def _sides(box: BodyBox) -> tuple[float, float, float, float]:
     """Return how far a box reaches to the left, to the right, down and up."""
     (x, y), across, up = box.middle, box.halves[0], box.halves[-1]
     return across - x, across + x, up - y, up + y
 
 
-def _differs(new: Box, old: Box, outward: float) -> bool:
+def _differs(new: BodyBox, old: BodyBox, outward: float) -> bool:
     if not (new.halves and old.halves):
         return False  # A sprite that has shrunk to nothing keeps the size that it had.
     moves = [after - before for after, before in zip(_sides(new), _sides(old), strict=True)]
     return max(moves) > outward * min(old.halves) or -min(moves) > _SLIGHT * min(old.halves)
 
 
-def _round_both(first: Box, second: Box, is_square: bool) -> Box:
+def _round_both(first: BodyBox, second: BodyBox, is_square: bool) -> BodyBox:
     """Return a box round two. Each new ratio of a driven box's sides takes long to plan for."""
     left, right, down, up = map(max, _sides(first), _sides(second))
     halves = [(left + right) / 2, (down + up) / 2]
-    return Box(((right - left) / 2, (up - down) / 2), [max(halves)] * 2 if is_square else halves)
+    return BodyBox(
+        ((right - left) / 2, (up - down) / 2), [max(halves)] * 2 if is_square else halves
+    )

@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
-from navmesh_grid.agents.backends.ground.terrain_speeds import TerrainSpeeds
 from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.bindings.terrain_speeds import TerrainSpeeds
 from navmesh_grid.agents.deadlock.resolver import DeadlockResolver
 from navmesh_grid.agents.member import Member
 from navmesh_grid.floor_plans.detours import Delay
