@@ -111,7 +111,7 @@ def test_it_paces_wherever_the_game_puts_it(tile_locked):
 
 
 def test_a_platformer_turns_when_its_front_reaches_a_drop_or_a_wall():
-    level, stage, agent = side_on("c..S....\n######..\n########")
+    _, stage, agent = side_on("c..S....\n######..\n########")
     agent.pace()
     left, right, bottom, _ = span(stage, agent.body)
     assert (left, right, bottom) == pytest.approx((64, 384, 128), abs=1.1)

@@ -241,7 +241,7 @@ class Referee:
             raise Fault("unstuck", f"{agent!r} is getting on with {order_of(actor)}")
 
     def may_wait(self, actor, cast):
-        """Tell whether an agent is in an outer row, or is at a door that the game has not opened."""
+        """Tell whether an agent is in an outer row, or at a door that the game keeps shut."""
         ground, (x, y) = self._game.ground(actor.agent.map), middle_of(actor)
         if actor.answer and self._game.has_refused_a_door:
             doors = (each for each in ground.handles if hasattr(each, "cells") and each.active)
