@@ -91,6 +91,10 @@ class Agent(Handle[BodyType]):
         member = self._member
         if callback is not None:
             member.options.check_top_down("on_obstacle")
+            if not callable(callback):
+                raise InvalidTypeError(
+                    f"on_obstacle is {describe(callback)}; give a function of an agent and a cell."
+                )
         self._on_obstacle = callback
         if member.asks_at_barriers != (callback is not None):
             member.asks_at_barriers, member.answers = callback is not None, {}
@@ -104,15 +108,16 @@ class Agent(Handle[BodyType]):
     @property
     def order(self) -> Order | None:
         """A record of its order and how far that has got, for `resume`; None if it has none."""
-        order, watch = self._member.order_on_map, self._member.watch
-        return order if watch is None else watch.holding(order)
+        order, watch = self._member.order_to_resume, self._member.watch
+        return order if watch is None else watch.copy_with(order)
 
     @property
     def target(self) -> Any:
         """The body that it is now chasing, following or approaching, or None."""
         order = self._member.order
-        is_after = isinstance(order, BodyOrder) and not isinstance(order, flee.Flee)
-        return order.body if isinstance(order, BodyOrder) and is_after else None
+        if isinstance(order, BodyOrder) and not isinstance(order, flee.Flee):
+            return order.body
+        return None
 
     @property
     def position(self) -> Point:
@@ -396,7 +401,12 @@ class Agent(Handle[BodyType]):
         if radius is None:
             radius = wander.USUAL_TILES * self._tile() if area is None else MAX_MEASURE
         order = wander.Wander.check(center, radius, pause, seed, area)
-        self._give(order, self._checked_map(map) or self._map_of(area))
+        name, present = self._checked_map(map) or self._map_of(area), self._member.order
+        is_repeat = present == order and name is None
+        feet = self._member.adapter.feet
+        if is_repeat and isinstance(present, wander.Wander) and present.is_left_behind(feet()):
+            self.stop()  # The game has put it elsewhere, as when it spawns a sprite again.
+        self._give(order, name)
 
     def push(self, offset: Point, seconds: float = 0.2) -> None:
         """Knock it back, as far as walls and other bodies let it go. Its order then carries on.

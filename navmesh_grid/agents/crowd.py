@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from navmesh_grid.agents.agent import Agent
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.free.backend import FreeBackend
@@ -197,8 +199,9 @@ class Crowd(Strict, Uncopyable):
             point: Its new ``position``.
             map: The map that the point is on, if not its present one.
         """
-        point, adapter = as_position(point, "point"), self._adapter_of(body)
-        if adapter is None:
+        point = as_position(point, "point")
+        self._bring_back(body)
+        if (adapter := self._adapter_of(body)) is None:
             raise InvalidValueError(
                 f"{describe(body)} is not in this crowd; add or avoid it first."
             )
@@ -254,8 +257,7 @@ class Crowd(Strict, Uncopyable):
                     f"{describe(each)} is not an agent of this crowd; add it first."
                 )
         for each in listed:
-            if isinstance(each, Agent) and id(each.body) in self._roster.pooled:
-                each.stop()  # Like any order, this puts a pooled sprite back in the crowd.
+            self._bring_back(each)
         adapters = dict.fromkeys(adapter for each in listed if (adapter := self._adapter_of(each)))
         members = [self._roster.agents[id(adapter.body)][0] for adapter in adapters]
         for member in members:
@@ -352,7 +354,7 @@ class Crowd(Strict, Uncopyable):
                     self._call(agent.on_map_change, agent)
                 elif not isinstance(subject, MetBarrier):
                     self._call(agent.on_link, agent, subject)
-                elif self._call(agent.on_obstacle, agent, subject.cell) is True:
+                elif _is_true(self._call(agent.on_obstacle, agent, subject.cell)):
                     self._supervisor.run(lambda it: it.ground.barrier_calls.allow(member, subject))
             return True
         if due := self._supervisor.run(lambda simulation: simulation.next_callback()):
@@ -368,6 +370,10 @@ class Crowd(Strict, Uncopyable):
         result = callback(*arguments)
         self._supervisor.calling_back = False
         return result
+
+    def _bring_back(self, agent: object) -> None:
+        if isinstance(agent, Agent) and id(agent.body) in self._roster.pooled:
+            agent.stop()  # Like any order, this puts a pooled sprite back in the crowd.
 
     def _check_newcomer(self, body: Any, name: str) -> None:
         as_position(position_of(body, name), f"the position of {name}")
@@ -407,3 +413,8 @@ class Crowd(Strict, Uncopyable):
 
     def __repr__(self) -> str:
         return f"<Crowd: {len(self)} agents>"
+
+
+def _is_true(result: object) -> bool:
+    """A callback may return a sound's player, or the like, without meaning anything by it."""
+    return isinstance(result, bool | np.bool_) and bool(result)

@@ -63,7 +63,7 @@ class Member:
         box: The body's, as it was measured.
         asks_at_barriers: Its agent has an ``on_obstacle``.
         answers: The barriers nearby that the game has been asked about, and whether it may enter.
-        watch: Its order to chase on sight, which `order` stands beside.
+        watch: Its order to chase on sight, if it has one as well as `order`.
         order_map: The map on which the points of its order lie.
         is_map_named: The game named that map, and did not leave it to where the agent was.
         start_at: When its present leg starts or started, or 0 for at once.
@@ -94,9 +94,12 @@ class Member:
     stands_firm: bool = False
 
     @property
-    def order_on_map(self) -> Order | None:
-        """Its order with the map that it is about, if that has a name."""
-        return OnMap(self.order, self.order_map) if self.order and self.order_map else self.order
+    def order_to_resume(self) -> Order | None:
+        """Its order, with the map that it is about if that has a name."""
+        order, name = self.order, self.order_map
+        if order is not None and name == self.adapter.map:
+            order = order.interrupted(self.adapter)
+        return OnMap(order, name) if order and name else order
 
     def begin(self, order: Order, name: str | None, at: float, owed: AgentState | None) -> None:
         """Wait for the next leg of an order on some map, which is to start at a time."""

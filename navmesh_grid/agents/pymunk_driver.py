@@ -76,6 +76,12 @@ def engine_of(body: Any) -> Any:
     return _physics_of(body)[0]
 
 
+def halt_in_engine(body: Any) -> None:
+    """Take away the velocity that a sprite has in any Pymunk engine."""
+    if (engine := engine_of(body)) is not None:
+        engine.set_velocity(body, (0, 0))
+
+
 def engine_outline(body: Any, is_turned: bool) -> list[Point] | None:
     """Return the corners of a sprite's shape in a Pymunk engine, from the sprite's position.
 

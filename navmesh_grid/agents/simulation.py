@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,7 @@ from navmesh_grid.agents.backends.platformer.backend import PlatformBackend
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, note_listed, read_all, write_all
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.pymunk_driver import halt_in_engine
 from navmesh_grid.agents.roster import Avoided, Roster
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.watches.body_lists import BodyLists
@@ -21,6 +23,8 @@ from navmesh_grid.agents.watches.lookouts import Lookouts
 from navmesh_grid.agents.watches.reshaping import Reshaping
 from navmesh_grid.agents.watches.targeting import Targeting
 from navmesh_grid.agents.watches.velocities import halt
+
+_JUMP = 2.0  # In tiles. A body that the game moves farther in one frame has been put elsewhere.
 
 MakeGround = Callable[[Roster, random.Random, float], GroundBackend]
 """Makes the backend for a crowd's top-down agents, given the game time."""
@@ -88,6 +92,7 @@ class Simulation:
             self.stop(member)
             if member.options.write_velocity:
                 halt(adapter.body)
+            halt_in_engine(adapter.body)
             self.backend_of(member).remove(member)
         else:
             self.ground.remove_fixed(adapter)
@@ -129,6 +134,11 @@ class Simulation:
                     self._roster.pooled[id(adapter.body)] = member
         for adapter, feet in moved:
             if adapter.present and (member := self._roster.member_of(adapter.body)):
+                if (
+                    math.dist(feet, (adapter.pose.x, adapter.pose.y))
+                    > _JUMP * adapter.progress.tile
+                ):
+                    halt(adapter.body)  # A game that spawns a sprite again may have set it going.
                 self.backend_of(member).note_moved(member, feet)
             elif adapter.present:
                 self.ground.mover.place(adapter.pose, feet)

@@ -144,8 +144,9 @@ class StateMachine(ABC):
         """Take note that the game has put an agent elsewhere, or knocked it back."""
         if member.order is not None and member.order.ends_if_moved:
             self.stop(member)
-        elif member.order is not None and member.order.restarts_if_moved:
+        elif member.order is not None and (order := member.order.moved()):
             is_stuck = member.state is _STUCK  # It may be its engine that keeps putting it back.
+            member.order = order
             self.start_over(member)
             member.state = _STUCK if is_stuck else member.state
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import statistics
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 import arcade
@@ -85,7 +85,8 @@ class SpriteObstacles(Strict, Uncopyable):
     Args:
         grid: The map.
         sprites: A sprite list, or any other collection that the game keeps up to date.
-        terrain: A name, such as "door", that a navigator's ``costs`` can price.
+        terrain: A name, such as "door", that a navigator's ``costs`` can price. The sprites may
+            also be among the grid's walls, as doors that stop the player are.
     """
 
     def __init__(self, grid: NavGrid, sprites: Sprites, *, terrain: str | None = None) -> None:
@@ -98,6 +99,7 @@ class SpriteObstacles(Strict, Uncopyable):
             grid.add_terrain(terrain)
         self._grid, self._sprites, self._terrain = grid, sprites, terrain
         self._placed: dict[arcade.BasicSprite, tuple[Any, Obstacle | None]] = {}
+        self._claim = _Claim(self._placed)
         self._cutter = Cutter(internals(grid), Coverage.ANY, _SLACK)
         self.update()
 
@@ -123,6 +125,8 @@ class SpriteObstacles(Strict, Uncopyable):
                 if new:
                     layers.reshape(new, shape)
         self._lift([sprite for sprite in self._placed if sprite not in present])
+        if changed and self._terrain is not None and layers.watch is not None:
+            layers.watch.leave_out(self._claim, changed)
 
     def remove(self) -> None:
         """Take all the obstacles off the grid, until the next `update`."""
@@ -132,6 +136,16 @@ class SpriteObstacles(Strict, Uncopyable):
         for sprite in sprites:
             if obstacle := self._placed.pop(sprite)[1]:
                 obstacle.remove()
+
+
+class _Claim:
+    """The sprites that count as obstacles, and not as walls, for as long as this lives."""
+
+    def __init__(self, sprites: Container[Any]) -> None:
+        self._sprites = sprites
+
+    def __contains__(self, sprite: object) -> bool:
+        return sprite in self._sprites
 
 
 def _lay_out(low: float, high: float, size: float, edges: list[float]) -> tuple[float, int]:

@@ -11,7 +11,7 @@ from navmesh_grid.floor_plans.choice import Build, choose
 from navmesh_grid.floor_plans.outline_plan import PlanKey
 from navmesh_grid.floor_plans.plan import FloorPlan
 from navmesh_grid.floor_plans.plans import Models, Plans
-from navmesh_grid.floor_plans.random_point import random_point
+from navmesh_grid.floor_plans.random_point import barrier_test, random_point
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.kernels.floors.shape import Shape
@@ -46,7 +46,11 @@ class BodyQueries:
         def draw(plan: FloorPlan, shape: Shape) -> Point | None:
             with self._layers.lock:
                 sees = vision.true_sight(()).sees if request.hidden else None
-                return random_point(plan, shape, request, sees)
+                is_barred = barrier_test(self._layers, finder.settings.rules, radius)
+                point = random_point(plan, shape, request, sees, is_barred)
+                if point is None and is_barred and request.locus.corners and not sees:
+                    return random_point(plan, shape, request)  # The area may be a lake to swim in.
+                return point
 
         return self._ask(finder, radius, draw)
 

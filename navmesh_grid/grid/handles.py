@@ -6,7 +6,7 @@ import weakref
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from navmesh_grid.checks import MAX_COST, MAX_MEASURE, MIN_COST, as_number, describe
-from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Cell
 from navmesh_grid.strict import Strict
 
@@ -154,4 +154,6 @@ def checked_link(
         raise InvalidTypeError(
             f'terrain is {describe(terrain)}; it must be a name, such as "ladder".'
         )
+    if terrain in ("", "*"):
+        raise InvalidValueError(f'terrain is {terrain!r}; give a name, such as "ladder", or None.')
     return Link(owner, a, b, cost, bool(one_way), duration, terrain)

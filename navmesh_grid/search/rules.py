@@ -85,6 +85,10 @@ class UnitRules:
         others = WALL if default == math.inf else OTHER_GROUND
         return self.costs.get(terrain, self.costs.get(others, default))
 
+    def passes_through(self, terrain: str) -> bool:
+        """Tell whether the unit has a price for the walls and fences of a terrain."""
+        return self.price(terrain, math.inf) < math.inf
+
     def price_of_obstacle(self, terrain: str | None) -> float:
         """An obstacle lets through only those who name it."""
         return math.inf if terrain is None else self.costs.get(terrain, math.inf)

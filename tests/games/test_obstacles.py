@@ -4,6 +4,7 @@ import json
 import math
 
 import arcade
+import numpy as np
 import pytest
 
 from navmesh_grid import (
@@ -17,7 +18,7 @@ from navmesh_grid import (
     Navigator,
     load_tiled,
 )
-from navmesh_grid.arcade import SimpleDriver, SpriteObstacles
+from navmesh_grid.arcade import SimpleDriver, SpriteObstacles, grid_from_sprites
 from tests.agents.stage import Body, Stage, open_ground
 from tests.games.barrier_scenes import Scene
 from tests.platforms.levels import drawn
@@ -278,3 +279,60 @@ def test_a_link_with_a_bad_terrain_is_not_added():
     with pytest.raises(InvalidTypeError, match="terrain is 7"):
         grid.add_link((0, 0), (1, 0), terrain=7)
     assert not grid.links
+
+
+@pytest.mark.parametrize("comes_later", [False, True])
+def test_a_door_may_also_be_one_of_the_players_walls(comes_later):
+    walls, doors, box = (
+        arcade.SpriteList(lazy=True),
+        arcade.SpriteList(lazy=True),
+        arcade.SpriteSolidColor,
+    )
+    walls.extend(box(32, 32, 144, y) for y in (16, 80))
+    doors.extend([] if comes_later else [box(32, 32, 144, 48)])
+    engine = arcade.PhysicsEngineSimple(box(20, 20, 272, 48), [walls, doors])
+    stage = Stage(grid_from_sprites(engine, (0, 288, 0, 96)))
+    obstacles = SpriteObstacles(stage.grid, doors, terrain="door")
+    doors.extend([box(32, 32, 144, 48)] if comes_later else [])
+    stage.grid.sync()
+    obstacles.update()
+    assert Navigator(stage.grid).find_path((0, 1), (8, 1)) is None
+    stage.nav, stage.goal = Navigator(stage.grid, costs={"door": 2}), (272, 48)
+    agent, asked = asker(stage, (16, 48))
+    stage.run(2)
+    assert asked == [(4, 1)] and agent.position[0] < 128
+    doors.clear()
+    obstacles.update()
+    stage.run(2)
+    assert agent.state is AgentState.ARRIVED
+
+
+@both_ways_of_moving
+def test_a_guard_gives_up_at_a_door_that_stays_shut(tile_locked):
+    stage = staged(tile_locked=tile_locked)
+    agent, asked = asker(stage)
+    agent.move_to(stage.start)
+    agent.chase_on_sight(Body(stage.goal), distance=500, give_up=1)
+    stage.run(0.3)
+    stage.grid.add_obstacle([(4, 1)], terrain="door")
+    stage.run(4)
+    assert asked == [(4, 1)] and agent.position == pytest.approx(stage.start)
+
+
+@both_ways_of_moving
+def test_a_callback_may_stop_the_agent_and_still_let_it_through(tile_locked):
+    stage, asked = staged(tile_locked=tile_locked), []
+    stage.grid.add_obstacle([(4, 1)], terrain="door")
+    agent, _ = asker(stage)
+
+    def let_through(agent, cell):
+        asked.append(cell)
+        agent.stop()
+        agent.move_to(stage.goal)
+        return np.True_
+
+    agent.on_obstacle = let_through
+    stage.run(4)
+    assert asked == [(4, 1)] and agent.state is AgentState.ARRIVED
+    with pytest.raises(InvalidTypeError, match="give a function"):
+        agent.on_obstacle = 5

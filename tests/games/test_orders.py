@@ -122,6 +122,61 @@ def test_a_platformer_turns_when_its_front_reaches_a_drop_or_a_wall():
         agent.pace(axis="y")
 
 
+@both_ways_of_moving
+@pytest.mark.parametrize("seen_after", [0, 0.3, 2.2])
+def test_after_a_chase_it_goes_back_to_its_line(tile_locked, seen_after):
+    stage, players = staged(open_ground(10, 8), tile_locked), sprites_at()
+    agent = add(stage, (48, 48), name="guard")
+    agent.pace(pause=1)
+    agent.chase_on_sight(players, distance=500)
+    stage.run(seen_after)
+    players.append(Box(16, 16, 272, 240))
+    stage.run(3)
+    assert agent.target is players.pop()
+    stage.run(0.2)
+    reloaded(stage.crowd, players=players)
+    stage.run(5)
+    assert span(stage, agent.body)[2:] == pytest.approx((38, 58), abs=0.1)
+
+
+def test_a_platformer_climbs_back_to_its_ledge_after_a_chase():
+    level, stage, agent = side_on("..S.....\n.ccc....\n########")
+    agent.pace()
+    before, players = span(stage, agent.body), sprites_at((460, level.hero().center_y - 64))
+    agent.chase_on_sight(players, distance=900)
+    stage.run(4)
+    assert agent.body.bottom < before[2] - 32 and agent.target is players.pop()
+    stage.run(5)
+    assert span(stage, agent.body) == pytest.approx(before, abs=1.1)
+
+
+def test_it_keeps_its_line_when_a_body_stands_on_the_turn():
+    stage = staged(open_ground(12, 9))
+    stage.crowd.avoid(Box(24, 24, 365, 150))
+    agent, lefts = add(stage, (48, 144)), []
+    agent.on_arrive = lambda agent: agent.body.left < 1 and lefts.append(agent.body.center_y)
+    agent.pace()
+    stage.run(30)
+    assert len(lefts) > 3 and lefts == pytest.approx([144] * len(lefts), abs=2)
+
+
+def test_it_paces_on_outside_boundaries_that_it_cannot_get_back_to():
+    stage = staged("...#S....")
+    agent = add(stage)
+    agent.body.boundary_left, agent.body.boundary_right = 0, 90
+    agent.pace()
+    stage.run(1)
+    assert span(stage, agent.body)[:2] == pytest.approx((128, 288), abs=2.7)
+
+
+def test_it_sets_off_the_way_that_its_sprite_was_going():
+    stage, worm = staged("....S...."), Box(20, 20, 144, 16)
+    worm.change_x = -2
+    stage.crowd.add(worm, stage.nav, speed=120).pace()
+    stage.run(0.5)
+    assert worm.center_x == pytest.approx(84, abs=2.1)
+
+
 def test_a_pacer_with_no_room_stands():
     stage = staged("S", tile_locked=True)
     agent = add(stage)
@@ -430,3 +485,50 @@ def test_a_wanderer_whose_ground_is_built_over_before_its_first_stroll():
     stage.run(1)
     crate.remove()
     assert len({agent.position for _ in stage.frames(5)}) > 50
+
+
+@pytest.mark.parametrize("order, options", [("chase", {}), ("chase_on_sight", {"distance": 900})])
+def test_an_archer_turns_to_a_body_that_comes_clearly_nearer(order, options):
+    stage, players = staged(open_ground(20, 7)), sprites_at((500, 112))
+    agent = add(stage, (300, 112))
+    getattr(agent, order)(players, stop_distance=220, **options)
+    stage.run(1)
+    players.append(Box(16, 16, 110, 112))
+    stage.run(1)
+    assert agent.target is players[0]
+    players[1].center_x = 260
+    stage.run(1)
+    assert agent.target is players[1]
+
+
+def test_a_wanderer_that_sees_a_body_at_once_still_comes_home():
+    stage, players = staged(open_ground(30, 7)), sprites_at((800, 112))
+    agent = add(stage, (48, 112))
+    agent.wander(radius=60)
+    agent.chase_on_sight(players, distance=900)
+    stage.run(6)
+    assert agent.target is players.pop()
+    stage.run(10)
+    assert math.dist(agent.body.position, (48, 112)) <= 60
+
+
+def test_a_list_is_saved_by_the_name_of_another_with_the_same_bodies():
+    stage, players = staged(open_ground(20, 7)), sprites_at((500, 112), (600, 112))
+    agent = add(stage, (48, 112), name="wolf")
+    agent.chase(list(players))
+    stage.run(0.5)
+    reloaded(stage.crowd, players=list(players))
+    stage.run(4)
+    assert agent.target is players[0] and agent.state is AgentState.ARRIVED
+
+
+def test_a_watch_is_saved_just_after_its_target_has_left_the_list():
+    stage, alive = staged(open_ground(20, 7)), sprites_at((500, 112))
+    agent, players = add(stage, (48, 112), name="guard"), list(alive)
+    agent.move_to((48, 48))
+    agent.chase_on_sight(players, distance=900)
+    stage.run(0.5)
+    players.clear()
+    reloaded(stage.crowd, players=players)
+    stage.run(2)
+    assert agent.body.position == pytest.approx((48, 48))

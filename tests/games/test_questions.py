@@ -219,3 +219,19 @@ def test_the_nearest_goal_across_maps(doors, seed):
 def test_a_bad_goal_on_any_map_is_refused(goal, message):
     with pytest.raises(NavigationError, match=message):
         MapSetNavigator(MapSet({"a": NavGrid([[1]])})).find_nearest(("a", (0, 0)), [goal])
+
+
+def test_a_random_point_is_in_no_wall_or_door_that_the_unit_has_a_price_for():
+    grid, chance = NavGrid.from_text("..#..\n.....\n..#..", cell_size=32), random.Random(1)
+    grid.add_obstacle([(2, 1)], terrain="door")
+    nav = Navigator(grid, costs={"wall": 20, "door": 2})
+    xs = np.array([nav.random_point((16, 48), radius=10, rng=chance)[0] for _ in range(400)])
+    assert 26 <= abs(xs - 80).min() < 27 and 0.4 < (xs > 80).mean() < 0.6
+
+
+def test_a_swimmer_gets_a_point_in_the_water_if_there_is_no_other():
+    grid = NavGrid([[1, 1, 1]], cell_size=32)
+    grid.set_cost((2, 0), math.inf, terrain="water")
+    fish = Navigator(grid, costs={"water": 1, "*": math.inf})
+    duck = Navigator(grid, costs={"water": 2})
+    assert fish.random_point()[0] > 64 and duck.random_point(area=(70, 90, 5, 25))[0] > 64

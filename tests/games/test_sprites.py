@@ -267,3 +267,56 @@ def test_an_error_names_the_whole_type():
     for message, call in calls.items():
         with pytest.raises(NavigationError, match=message):
             call()
+
+
+def test_a_sprite_may_die_and_be_spawned_again_between_two_frames():
+    stage, enemy = field(text=open_ground(40, 10)), Box(20, 20, 48, 48)
+    enemies, agent = listed(enemy), stage.crowd.add(enemy, stage.nav, speed=200)
+    agent.wander(radius=100)
+    stage.run(1)
+    enemy.remove_from_sprite_lists()
+    enemy.position, enemy.change_x = (1000, 160), 3
+    enemies.append(enemy)
+    agent.wander(radius=100)
+    for _ in stage.frames(10):
+        enemies.update()
+        assert math.dist(enemy.position, (1000, 160)) <= 100.1
+
+
+def test_placing_a_pooled_sprite_brings_it_back():
+    stage, enemy = field(), Box(20, 20, 48, 48)
+    enemies, agent = listed(enemy), stage.crowd.add(enemy, stage.nav, speed=200)
+    enemy.remove_from_sprite_lists()
+    stage.run(0.1)
+    enemies.append(enemy)
+    stage.crowd.place(agent, (200, 100))
+    assert agent in stage.crowd and enemy.position == (200, 100)
+
+
+def test_a_pymunk_sprite_stops_when_it_is_removed_from_the_crowd():
+    stage, enemy, engine = field(), Box(16, 16, 48, 112), arcade.PymunkPhysicsEngine()
+    engine.add_sprite(enemy)
+    stage.crowd.add(enemy, stage.nav, speed=100).move_to((400, 112))
+    for _ in stage.frames(1):
+        engine.step(1 / 60)
+    stage.crowd.remove(enemy)
+    left_at = enemy.position
+    engine.step(1)
+    assert left_at[0] > 100 and enemy.position == left_at
+
+
+@pytest.mark.parametrize("count, least", [(1, 1), (30, 2.5)])
+def test_chasers_keep_touching_a_player_who_walks_away(count, least):
+    stage, player = field(text=open_ground(60, 30)), arcade.SpriteCircle(14, arcade.color.RED)
+    player.position, enemies, touching = (500, 480), listed(), []
+    stage.crowd.avoid(player)
+    for number in range(count):
+        enemies.append(arcade.SpriteCircle(12, arcade.color.GREEN))
+        enemies[-1].position = 300 - number // 6 * 30, 400 + number % 6 * 30
+        stage.crowd.add(enemies[-1], stage.nav, speed=130).chase(player)
+    stage.run(5)
+    for _ in range(600):
+        player.position = player.center_x + 0.83, player.center_y + 0.1
+        stage.crowd.update(1 / 60)
+        touching.append(sum(arcade.check_for_collision(each, player) for each in enemies))
+    assert sum(touching[60:]) / 540 >= least

@@ -34,6 +34,7 @@ class BarrierTable:
 
     def __init__(self, layers: GridLayers, rules: UnitRules, by_outlines: bool) -> None:
         self._layers, self._rules, self._lattice = layers, rules, Lattice(layers.geometry)
+        self._is_priced = rules.passes_through
         self._numbers = weakref.WeakKeyDictionary[Obstacle, int]()
         self._unused = itertools.count(FIRST_OBSTACLE)
         with layers.lock:
@@ -42,7 +43,7 @@ class BarrierTable:
                 self._outlines = SegmentTable(
                     layers,
                     self._lattice,
-                    lambda terrain: rules.price(terrain, math.inf) < math.inf,
+                    self._is_priced,
                     lambda terrain: rules.price_of_obstacle(terrain) < math.inf,
                 )
             segments = self._outlines.segments if self._outlines else Segments(self._lattice.size)
@@ -69,9 +70,6 @@ class BarrierTable:
                 self._read_all()
             else:
                 self._read({*edited, *reshaped})
-
-    def _is_priced(self, terrain: str) -> bool:
-        return self._rules.price(terrain, math.inf) < math.inf
 
     def _read_all(self) -> None:
         layers, barriers = self._layers, self.barriers

@@ -54,7 +54,7 @@ class ListOrder(Order):
         """Return the order for one of its bodies."""
         raise NotImplementedError
 
-    def stands_behind(self, order: BodyOrder) -> bool:
+    def could_give(self, order: BodyOrder) -> bool:
         return self.about(order.body) == replace(order, among=self)
 
     def is_like(self, other: ListOrder) -> bool:

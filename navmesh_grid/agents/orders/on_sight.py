@@ -45,7 +45,7 @@ class Alarm:
 
 @dataclass(frozen=True, slots=True)
 class ChaseOnSight(Order):
-    """It has no legs. The agent has another order as well, which `Lookouts` replaces.
+    """It gives no walks itself. The agent also has an ordinary order, which `Lookouts` changes.
 
     Attributes:
         bodies: One body or, if `is_list`, several.
@@ -85,7 +85,7 @@ class ChaseOnSight(Order):
         earlier = None if self.alarm is None else self.alarm.earlier
         return [each for each in (self.present, earlier) if each is not None]
 
-    def holding(self, present: Order | None) -> ChaseOnSight:
+    def copy_with(self, present: Order | None) -> ChaseOnSight:
         """Return a record of it and of the other order, which later frames leave alone."""
         return replace(self, alarm=replace(self.alarm or Alarm()), present=present)
 
@@ -95,18 +95,17 @@ class ChaseOnSight(Order):
         return self.bodies is _NOBODY or (self.listed and not is_listed(self.bodies))
 
     def subjects(self) -> list[Any]:
-        return [
-            *[self.bodies] * (not self.is_over),
-            *(each for part in self.parts() for each in part.subjects()),
-        ]
+        own = [] if self.is_over else [self.bodies]
+        return own + [each for part in self.parts() for each in part.subjects()]
 
     def save(self, names: Names) -> Data:
         alarm = self.alarm or Alarm()
         earlier, name = (None, None) if alarm.earlier is None else split_map(alarm.earlier)
+        watched: Data = {"body": None}
+        if not self.is_over:
+            watched = {"list" if self.is_list else "body": names[self.identity]}
         return {
-            "list" if self.is_list and not self.is_over else "body": None
-            if self.is_over
-            else names[self.identity],
+            **watched,
             "distance": None if self.distance == math.inf else self.distance,
             "angle": self.angle,
             "give_up": seconds_of(self.give_up),

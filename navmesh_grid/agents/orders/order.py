@@ -219,7 +219,6 @@ class Order:
     may_take_doors: ClassVar[bool] = True  # Even to a place on its own map, if that is quicker.
     is_content_abroad: ClassVar[bool] = False  # With its body on another map, it has arrived.
     ends_if_moved: ClassVar[bool] = False  # By the game: put elsewhere, or knocked back.
-    restarts_if_moved: ClassVar[bool] = False  # It then chooses its leg again.
     keeps_doors_clear: ClassVar[bool] = False  # Its agent comes out beside a door, not in it.
     kind: ClassVar[str]  # What saved games call it.
     loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
@@ -250,13 +249,21 @@ class Order:
         """Whether what it is about has left the game."""
         return False
 
-    def stands_behind(self, order: BodyOrder) -> bool:
-        """Tell whether it is an order about a list, for which another order could stand."""
+    def could_give(self, order: BodyOrder) -> bool:
+        """Tell whether it is an order about a list that could give an order about one body."""
         return False
 
     def begun(self, chance: random.Random) -> Order:
         """Return the order as it stands when it is given."""
         return self
+
+    def interrupted(self, adapter: BodyAdapter) -> Order:
+        """Return the order to resume later, wherever its agent has gone by then."""
+        return self
+
+    def moved(self) -> Order | None:
+        """Return the order to choose a new leg by, if it must once the game has moved its agent."""
+        return None
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         """Choose an agent's next walk."""
@@ -332,10 +339,9 @@ def split_map(order: Order) -> tuple[Order, str | None]:
 def save_order(order: Order | None, names: Names) -> Data | None:
     """Return an order as plain data. One whose body has gone is saved as what it would become."""
     among = order.among if isinstance(order, BodyOrder) else None
-    if order is None or order.is_void:
+    is_unlisted = isinstance(order, BodyOrder) and among and order.identity not in names
+    if order is None or order.is_void or is_unlisted:
         return save_order(among, names) if among else None
-    if isinstance(order, BodyOrder) and among is not None and order.identity not in names:
-        return save_order(among, names)
     data = {"kind": order.kind, **order.save(names)}
     return data if among is None else {**data, "among": save_order(among, names)}
 
@@ -353,6 +359,6 @@ def load_order(saved: Record, key: str, setting: Setting) -> Order | None:
     order = Order.loaders[kind](record, setting)
     if among is None:
         return order
-    if not (isinstance(order, BodyOrder) and among.stands_behind(order)):
+    if not (isinstance(order, BodyOrder) and among.could_give(order)):
         record.refuse("among", "the order about a list that this order stands for")
     return replace(order, among=among)

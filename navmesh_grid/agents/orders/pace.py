@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -35,15 +36,22 @@ _SIDES = {(1, 0): "right", (-1, 0): "left", (0, 1): "top", (0, -1): "bottom"}
 
 @dataclass(frozen=True, slots=True)
 class Pace(Order):
-    """`sense` is 1 if the next leg goes right or up, and -1 if not. With 0 it goes as it faces."""
+    """The arguments of `Agent.pace`, and its progress.
 
-    kind, may_take_doors, restarts_if_moved = "pace", False, True
+    Attributes:
+        sense: 1 if the leg goes right or up, and -1 if not. With 0 it goes the way that it faces.
+        start: The point on its line at which the leg begins, or None if it has no line yet.
+        end: Where the leg ends, or None if it has just turned.
+    """
+
+    kind, may_take_doors = "pace", False
 
     effort = 60e-6
 
     axis: str
     pause: float
     sense: int = field(default=0, compare=False)
+    start: Point | None = field(default=None, compare=False)
     end: Point | None = field(default=None, compare=False)
 
     @staticmethod
@@ -55,30 +63,63 @@ class Pace(Order):
     def way(self, sense: int) -> tuple[int, int]:
         return (sense, 0) if self.axis == "x" else (0, sense)
 
+    def interrupted(self, adapter: BodyAdapter) -> Order:
+        start = self.start or adapter.feet()
+        return replace(self, start=start, end=self.end or start)
+
+    def moved(self) -> Order:
+        return replace(self, start=None)
+
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
-        start, adapter = traveller.position, traveller.adapter
+        """A boundary that the agent is beyond, and cannot get back inside, does not hold it."""
+        start, adapter = self._start_for(traveller), traveller.adapter
         faced = -1 if adapter.heading()[_AXES.index(self.axis)] < -SLACK else 1
-        for sense in (self.sense or faced, -(self.sense or faced)):
-            end = _end_of_run(traveller, start, self.way(sense))
-            if math.dist(start, end) > SLACK * adapter.pose.radius:
+        first = self.sense or faced
+        for is_shut_out, sense in itertools.product((False, True), (first, -first)):
+            run = _Run(traveller, start, self.way(sense), is_shut_out)
+            if math.dist(start, run.end) > SLACK * adapter.pose.radius:
                 return Leg(
-                    _Run(start, end, self.way(sense)),
-                    then=replace(self, sense=-sense, end=None),
+                    run,
+                    then=replace(self, sense=-sense, start=run.end, end=None),
                     pause=self.pause,
                     is_for_disc=True,
-                    during=replace(self, sense=sense, end=end),
+                    during=replace(self, sense=sense, start=start, end=run.end),
                 )
-        return Leg(spot(start), then=self, pause=max(self.pause, RETRY), is_for_disc=True)
+        then, pause = replace(self, start=None, end=None), max(self.pause, RETRY)
+        return Leg(spot(start), then=then, pause=pause, is_for_disc=True)
+
+    def _start_for(self, traveller: Traveller) -> Point:
+        """Return the point on its line from which to measure the next leg."""
+        position, adapter = traveller.position, traveller.adapter
+        if self.start is None:
+            return position
+        if self.end is None:  # If it could not get to the turn, it paces where it is.
+            is_there = (
+                math.dist(position, self.start) < adapter.progress.tile + 2 * adapter.pose.radius
+            )
+            return self.start if is_there else position
+        along = _AXES.index(self.axis)
+        low, high = sorted((self.start[along], self.end[along]))
+        is_in_line = abs(position[1 - along] - self.start[1 - along]) < SLACK * adapter.pose.radius
+        return position if is_in_line and low <= position[along] <= high else self.start
 
     def destination(self, locate: Any) -> Point | None:
         return self.end
 
     def save(self, names: Names) -> Data:
-        return {"axis": self.axis, "pause": seconds_of(self.pause), "sense": self.sense}
+        return {
+            "axis": self.axis,
+            "pause": seconds_of(self.pause),
+            "sense": self.sense,
+            "start": self.start and list(self.start),
+            "end": self.end and list(self.end),
+        }
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
-        return Pace(saved.word("axis", _AXES), saved.seconds("pause"), saved.whole("sense", -1, 1))
+        start, end = (saved.point(key) if saved.has(key) else None for key in ("start", "end"))
+        sense = saved.whole("sense", -1, 1)
+        return Pace(saved.word("axis", _AXES), saved.seconds("pause"), sense, start, end)
 
 
 class _Run(Target):
@@ -86,13 +127,25 @@ class _Run(Target):
 
     follows_map = True
 
-    def __init__(self, start: Point, end: Point, way: tuple[int, int]) -> None:
-        super().__init__(object(), end)
-        self._start, self._end, self._way = start, end, way
+    def __init__(
+        self, traveller: Traveller, start: Point, way: tuple[int, int], is_shut_out: bool
+    ) -> None:
+        self._start, self._way, self._is_shut_out = start, way, is_shut_out
+        self.end = self._end_for(traveller)
+        super().__init__(object(), self.end)
 
     def is_outdated(self, ground: Strolling, traveller: Traveller) -> bool:
-        end = _end_of_run(traveller, self._start, self._way)
-        return math.dist(end, self._end) > SLACK * traveller.adapter.pose.radius
+        return math.dist(self._end_for(traveller), self.end) > SLACK * traveller.adapter.pose.radius
+
+    def _end_for(self, traveller: Traveller) -> Point:
+        """The front of the hit box stops at the sprite's boundary on that side, if it has one."""
+        adapter, side, sense = traveller.adapter, _SIDES[self._way], sum(self._way)
+        front, most = _front_of(adapter, side, sense), math.inf
+        boundary = getattr(adapter.body, f"boundary_{side}", None)
+        if isinstance(boundary, int | float) and math.isfinite(boundary):
+            ahead = sense * (boundary - self._start[abs(self._way[1])])
+            most = math.inf if self._is_shut_out and ahead < 0 else max(ahead - front, 0.0)
+        return traveller.run_end(self._start, self._way, most, front)
 
     def path(
         self,
@@ -104,19 +157,6 @@ class _Run(Target):
     ) -> Job[BodyPath | None]:
         found = straight_path(binding, shape, *ends, self._way)
         return found or (yield from super().path(binding, ends, shape, any_angle, taken))
-
-
-def _end_of_run(traveller: Traveller, start: Point, way: tuple[int, int]) -> Point:
-    """The front of the hit box stops at the sprite's boundary on that side, if it has one."""
-    adapter, side, sense = traveller.adapter, _SIDES[way], sum(way)
-    front, boundary = (
-        _front_of(adapter, side, sense),
-        getattr(adapter.body, f"boundary_{side}", None),
-    )
-    most = math.inf
-    if isinstance(boundary, int | float) and math.isfinite(boundary):
-        most = max(sense * (boundary - start[abs(way[1])]) - front, 0.0)
-    return traveller.run_end(start, way, most, front)
 
 
 def _front_of(adapter: BodyAdapter, side: str, sense: int) -> float:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.orders.order import (
     RETRY,
     Leg,
@@ -25,6 +27,7 @@ from navmesh_grid.geometry import Point
 USUAL_TILES = 5
 """The radius if none is given."""
 
+_STRAYS = 2.0  # In its radius: no way between two of its places leads so far from home.
 _LONGEST_PAUSE = 1e9
 _SEED_BITS = 64
 _DRAW_BITS = 48  # Few enough for any reader of JSON to keep them all.
@@ -71,6 +74,15 @@ class Wander(Order):
 
     def begun(self, chance: random.Random) -> Order:
         return self if self.draw is not None else replace(self, draw=chance.getrandbits(_DRAW_BITS))
+
+    def interrupted(self, adapter: BodyAdapter) -> Order:
+        return replace(self, home=self.home or adapter.feet())
+
+    def is_left_behind(self, position: Point) -> bool:
+        """Tell whether a position is farther from where it began than any stroll leads."""
+        if self.center is not None or self.home is None:
+            return False
+        return math.dist(position, self.home) > _STRAYS * self.radius
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         if self.stop is not None:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from navmesh_grid.agents.member import HasBody, Member
 from navmesh_grid.agents.options import DIRECTIONS
 from navmesh_grid.agents.orders.lists import is_list
-from navmesh_grid.agents.orders.order import save_order
+from navmesh_grid.agents.orders.on_sight import Stage
+from navmesh_grid.agents.orders.order import BodyOrder, save_order
 from navmesh_grid.agents.record import Names, seconds_of
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.saves import FORMAT, VERSION
@@ -24,7 +25,8 @@ Lists = dict[str, Any]
 
 def checked_lists(lists: Any) -> Lists:
     is_mapping = isinstance(lists, Mapping) and all(isinstance(name, str) for name in lists)
-    if not (lists is None or (is_mapping and all(map(is_list, lists.values())))):
+    are_lists = is_mapping and all(isinstance(each, Collection) for each in lists.values())
+    if not (lists is None or (are_lists and all(map(is_list, lists.values())))):
         raise InvalidTypeError(
             f'lists is {describe(lists)}; it must give lists by name, as in {{"coins": coins}}.'
         )
@@ -67,6 +69,11 @@ def names_to_save_by(roster: Roster, lists: Lists) -> Names:
             )
         for order in filter(None, (member.order, member.watch)):
             for subject in (each for each in order.subjects() if id(each) not in names):
+                if not hasattr(subject, "position") and (like := _name_of_like(subject, lists)):
+                    names[id(subject)] = like
+                    continue
+                if order is member.order and _is_spotted_in_list(member):
+                    continue
                 advice = "in this crowd; pass name= to crowd.avoid or crowd.add"
                 if not hasattr(subject, "position"):
                     advice = 'to be saved by; pass it, as in crowd.save(lists={"coins": coins})'
@@ -75,6 +82,18 @@ def names_to_save_by(roster: Roster, lists: Lists) -> Names:
                     f"{advice}."
                 )
     return names
+
+
+def _name_of_like(listed: Any, lists: Lists) -> str | None:
+    """Return the name of a list that holds the same bodies. A game may make one for each call."""
+    held = [*map(id, bodies_in(listed))]
+    return next((name for name in lists if [*map(id, bodies_in(lists[name]))] == held), None)
+
+
+def _is_spotted_in_list(member: Member) -> bool:
+    """Tell whether an agent chases a body from its watch's list, which that may since have left."""
+    watch = member.watch
+    return bool(watch and watch.is_list and watch.alarm and watch.alarm.stage is Stage.CHASING)
 
 
 def save(simulation: Simulation, roster: Roster, names: Names) -> dict[str, Any]:
@@ -88,6 +107,8 @@ def _staying(roster: Roster) -> list[Member]:
 
 def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, Any]:
     adapter, order, pose = member.adapter, member.order, member.adapter.pose
+    if _is_spotted_in_list(member) and isinstance(order, BodyOrder) and order.identity not in names:
+        order = None
     data, watch = save_order(order, names), member.watch
     is_waiting = data is not None and "list" in data  # For a body to be chosen from that.
     state, order = (

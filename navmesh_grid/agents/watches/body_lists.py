@@ -15,6 +15,9 @@ from navmesh_grid.agents.member import HasBody
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.kernels.core.buffers import buffer_of
 
+CLEARLY_NEARER = 0.7
+"""The share of the distance to its target within which another body takes an agent's attention."""
+
 _SHORT = 8  # Lists of up to this many bodies are told apart by what they hold.
 _WHAT = "one of the bodies in an order's list"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -15,12 +16,12 @@ from navmesh_grid.agents.orders.on_sight import FULL_CIRCLE, Alarm, ChaseOnSight
 from navmesh_grid.agents.orders.order import Order, split_map
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState
-from navmesh_grid.agents.watches.body_lists import BodyLists
+from navmesh_grid.agents.watches.body_lists import CLEARLY_NEARER, BodyLists
 from navmesh_grid.agents.watches.rota import Rota
 from navmesh_grid.agents.watches.sight import can_see
 from navmesh_grid.strict import internals
 
-_LOOKS_EVERY = 0.1  # Seconds, at the least.
+_LOOKS_EVERY = 0.1  # The most seconds between two looks.
 _FEW = 32  # So many agents look in every frame.
 
 
@@ -29,6 +30,7 @@ class Lookouts:
 
     From       When                                       To         And the agent
     WATCHING   it sees a body                             CHASING    chases that
+    CHASING    it sees a body that is clearly nearer      CHASING    chases that
     CHASING    it no longer sees the body                 SEARCHING  goes to where it last did
     CHASING    the body leaves the game or the list       WATCHING   resumes its earlier order
     SEARCHING  it sees a body                             CHASING    chases that
@@ -42,10 +44,10 @@ class Lookouts:
         self._rota, self._looked_at = Rota[Member](_LOOKS_EVERY, _FEW), dict[Member, float]()
 
     def give(self, member: Member, watch: ChaseOnSight) -> None:
-        """Begin or resume a watch. A new one takes over from any present one where that is."""
+        """Begin or resume a watch. One that replaces another keeps its stage and earlier order."""
         before = member.watch
         if watch.alarm is not None:
-            member.watch = watch.holding(None)
+            member.watch = watch.copy_with(None)
             self._resume(member, watch.present)
         elif before is None or before != watch:
             member.watch = replace(watch, alarm=Alarm() if before is None else before.alarm)
@@ -77,18 +79,23 @@ class Lookouts:
                 self._search(member, watch, watch.alarm, now - self._looked_at.get(member, now))
                 self._looked_at[member] = now
 
-    def _look_out(self, member: Member, watch: ChaseOnSight, alarm: Alarm) -> bool:
-        """Chase the nearest body that is in sight, and tell whether there is one."""
+    def _look_out(
+        self, member: Member, watch: ChaseOnSight, alarm: Alarm, within: float = math.inf
+    ) -> bool:
+        """Chase the nearest body that is in sight, and tell whether there is one.
+
+        Of a list, only those count that are `within` some distance.
+        """
         if watch.is_list:
             bodies, adapter = self._lists.read(watch.bodies), member.adapter
-            near = bodies.within(adapter.body, watch.distance, adapter, watch.angle)
+            near = bodies.within(adapter.body, min(watch.distance, within), adapter, watch.angle)
             body = next((at for _, at in near if self._sees(member, watch, at, watch.angle)), None)
         else:
             body = watch.bodies if self._sees(member, watch, watch.bodies, watch.angle) else None
         if body is None or not self._is_wanted(watch, body):
             return False
         if alarm.stage is Stage.WATCHING:
-            alarm.earlier = member.order_on_map
+            alarm.earlier = member.order_to_resume
         alarm.stage, alarm.last_seen = Stage.CHASING, position_of(body, "body")
         alarm.seen_on = member.adapter.map
         self._give(member, Chase(body, *watch.options), None)
@@ -100,6 +107,9 @@ class Lookouts:
         is_gone = body is None or not self._is_wanted(watch, body)
         if not is_gone and self._sees(member, watch, body, FULL_CIRCLE):
             alarm.last_seen, alarm.seen_on = position_of(body, "body"), member.adapter.map
+            if watch.is_list:
+                apart = math.dist(member.adapter.body.position, alarm.last_seen)
+                self._look_out(member, watch, alarm, CLEARLY_NEARER * apart)
         elif self._look_out(member, watch, alarm):
             return
         elif is_gone:
@@ -109,7 +119,8 @@ class Lookouts:
             self._give(member, MoveTo(alarm.last_seen), alarm.seen_on)
 
     def _search(self, member: Member, watch: ChaseOnSight, alarm: Alarm, seconds: float) -> None:
-        if member.state is not AgentState.MOVING or alarm.waited > 0:
+        is_refused = not all(member.answers.values())  # It waits at a door that stays shut.
+        if member.state is not AgentState.MOVING or member.returns or is_refused:
             alarm.waited += seconds
             if alarm.waited >= watch.give_up:
                 self._stand_down(member, alarm)
@@ -117,7 +128,8 @@ class Lookouts:
     def _stand_down(self, member: Member, alarm: Alarm) -> None:
         earlier, alarm.stage, alarm.earlier = alarm.earlier, Stage.WATCHING, None
         self._backend_of(member).machine.stop(member)
-        self._resume(member, earlier)
+        if earlier is not None:
+            self._give(member, *split_map(earlier))
 
     def _resume(self, member: Member, order: Order | None) -> None:
         if order is None:

@@ -18,7 +18,7 @@ from navmesh_grid.agents.pymunk_driver import engine_of
 from navmesh_grid.agents.roster import Avoided, Roster
 from navmesh_grid.agents.watches.rota import Rota
 
-_LOOKS_EVERY = 0.25  # Seconds, at the least.
+_LOOKS_EVERY = 0.25  # The most seconds between two looks.
 _FEW = 4  # So many bodies are looked at in every frame.
 _STEADY = 1.0  # Seconds without a change, after which a body has settled on its shape.
 
@@ -62,28 +62,28 @@ class Reshaping:
 
     def _review_agent(self, member: Member, seen: _Seen, now: float) -> None:
         adapter, options, body = member.adapter, member.options, member.adapter.body
+        if options.platforms is not None:
+            return
         signature, before = signature_of(body), seen.signature
         engine = engine_of(body) if getattr(body, "physics_engines", None) else None
         # A disc is the same at any angle, and the crowd allows for the turns that it makes.
-        is_turned = adapter.driver is not None and options.facing is None
-        signature = signature if is_turned else signature[:2], engine
-        if signature != before:
-            seen.signature, seen.changed_at = signature, seen.changed_at if before is None else now
+        if adapter.driver is None or options.facing is not None:
+            signature = signature[:2]
+        has_changed = (signature, engine) != before
+        if has_changed:
+            seen.signature = signature, engine
+            seen.changed_at = seen.changed_at if before is None else now
         elif not (seen.is_padded and now > seen.changed_at + _STEADY):
-            return
-        if options.platforms is not None:
             return
         driver = driver_of(body, options)
         box, is_driven = box_of(body, driver, options), driver is not None
-        seen.is_padded = now < seen.measured_at + _STEADY or (
-            seen.is_padded and now == seen.changed_at
-        )
+        seen.is_padded = now < seen.measured_at + _STEADY or (seen.is_padded and has_changed)
         if seen.is_padded and box.halves and member.box.halves:
             box = _round_both(box, member.box, is_driven)
-        has_new_engine = is_driven != (adapter.driver is not None) or (
-            before and before[1] is not engine
+        is_in_other_engine = before is not None and before[1] is not engine
+        has_new_engine = options.driver is None and (
+            is_in_other_engine or is_driven != (adapter.driver is not None)
         )
-        has_new_engine = bool(has_new_engine) and options.driver is None
         if has_new_engine or _differs(box, member.box, _SLIGHT_IF_SOLID if is_driven else _SLIGHT):
             seen.measured_at = now
             self._refit(member, box, has_new_engine)
@@ -94,6 +94,8 @@ class Reshaping:
             fitting.adapter.take_over(old)
             self._ground.refit(member, member.options, fitting)
         member.box = box
+        if member.leg is not None and member.leg.target.follows_map:
+            self._ground.machine.start_over(member)  # Its leg was chosen for another size.
 
     def _review_avoided(self, avoided: Avoided, seen: _Seen) -> None:
         adapter = avoided.adapter

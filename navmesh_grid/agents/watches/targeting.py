@@ -16,19 +16,16 @@ from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState
-from navmesh_grid.agents.watches.body_lists import BodyList, BodyLists
+from navmesh_grid.agents.watches.body_lists import CLEARLY_NEARER, BodyList, BodyLists
 from navmesh_grid.agents.watches.rota import Rota
 
-_LOOKS_EVERY = 0.1  # Seconds, at the least.
+_LOOKS_EVERY = 0.1  # The most seconds between two looks.
 _FEW = 32  # So many agents look at their lists in every frame.
 
 # Seconds between two searches for one chaser.
 _SOONEST = 0.25
 _LATEST = 2.0  # Even if nothing has changed. The game may have put the chaser elsewhere.
 
-_CLEARLY_NEARER = (
-    0.7  # A fleer minds another threat most once that is at this share of the distance.
-)
 _ALSO_FLED = 3.0  # In safe distances: the other threats that are this near count for a flight.
 _MOST_THREATS = 12
 
@@ -87,7 +84,7 @@ class Targeting:
             else:
                 machine.await_target(member, order, has_any=count > 0)
             target = None
-        if count < 2 or member in self._awaited or member.state is AgentState.ARRIVED:
+        if count < 2 or member in self._awaited or _keeps_target(member, bodies):
             return False
         last = self._searches.get(member)
         if target is not None and last and now < last.began_at + _SOONEST:
@@ -102,7 +99,7 @@ class Targeting:
     def _take_answer(self, bodies: BodyList, member: Member, body: Any) -> None:
         """Act on the end of a search. With no way to any body, go as near to one as possible."""
         asked, order = self._awaited.pop(member), list_order_of(member.order)
-        if order is None or not member.adapter.present or member.state is AgentState.ARRIVED:
+        if order is None or not member.adapter.present or _keeps_target(member, bodies):
             return
         if order != asked and self._lists.read(order.bodies).identities != bodies.identities:
             return
@@ -118,14 +115,14 @@ class Targeting:
         apart = next((distance for distance, body in near if body is threat), math.inf)
         is_safe = member.state is AgentState.ARRIVED and not (near and near[0][0] < safe)
         has_threat = threat is not None and id(threat) in bodies.identities
-        is_outdone = near and (near[0][0] < _CLEARLY_NEARER * apart or near[0][0] < safe <= apart)
+        is_outdone = near and (near[0][0] < CLEARLY_NEARER * apart or near[0][0] < safe <= apart)
         if not has_threat or (is_outdone and not is_safe):
             threat = near[0][1] if near else _first_other(member, bodies)
             if threat is None:
                 backend.machine.await_target(member, order, has_any=False)
                 return
             self._aim(member, order, threat)
-            member.returns = is_safe  # Then it has not got away anew.
+            member.returns = is_safe  # It was already safe, so it has no new arrival to report.
         if near and not is_safe:
             others = bodies.within(threat, _ALSO_FLED * safe)
             points = [self._roster.feet_of(at) for _, at in others if at is not member.adapter.body]
@@ -137,6 +134,15 @@ class Targeting:
 
 def _target_of(member: Member) -> Any:
     return member.order.body if isinstance(member.order, BodyOrder) else None
+
+
+def _keeps_target(member: Member, bodies: BodyList) -> bool:
+    """Tell whether a chaser has its target in range, and no other body is clearly nearer."""
+    body, target = member.adapter.body, _target_of(member)
+    if member.state is not AgentState.ARRIVED or target is None:
+        return False
+    reach = CLEARLY_NEARER * math.dist(body.position, target.position)
+    return all(other is target for _, other in bodies.within(body, reach))
 
 
 def _first_other(member: Member, bodies: BodyList) -> Any:

@@ -50,7 +50,11 @@ class Velocities:
             self._written.setdefault(member, _Written())
         else:
             self._written.pop(member, None)
-        halt(member.adapter.body)
+        adapter, pose = member.adapter, member.adapter.pose
+        dx, dy = getattr(adapter.body, "change_x", 0), getattr(adapter.body, "change_y", 0)
+        if (dx or dy) and member.options.facing is None:  # It faces the way that it was going.
+            adapter.face((pose.x + dx, pose.y + dy), True)
+        halt(adapter.body)
 
     def take_back(self, seconds: float) -> None:
         """Before a frame, put each body at its true position, unless the game has moved it."""
@@ -80,23 +84,17 @@ class Velocities:
         for member, written in list(self._written.items()):
             if not member.adapter.present:
                 continue
-            backend, body, is_at_rest = (
-                backend_of(member),
-                member.adapter.body,
-                member.state in _AT_REST,
-            )
+            backend, body = backend_of(member), member.adapter.body
+            is_at_rest = member.state in _AT_REST
             vx, vy = backend.velocity(member)
             if written.is_applied and is_at_rest and not _keeps_pace(member, backend):
                 vx = vy = 0.0
-            body.change_x, body.change_y = written.change = (
-                vx / TICKS_PER_SECOND,
-                vy / TICKS_PER_SECOND,
-            )
+            written.change = vx / TICKS_PER_SECOND, vy / TICKS_PER_SECOND
+            body.change_x, body.change_y = written.change
             if vx or vy:
                 x, y = written.place = body.position
-                if (
-                    written.is_applied and not is_at_rest
-                ):  # One that has arrived must be seen there.
+                # The game may test at once whether a body that has arrived touches its target.
+                if written.is_applied and not is_at_rest:
                     body.position = x - vx * seconds, y - vy * seconds
                 written.left_at = body.position
 

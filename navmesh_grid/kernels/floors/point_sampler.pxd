@@ -8,7 +8,7 @@ cdef int DRAWS_IN_BOX, DRAWS_PER_CELL, LEAST_DRAWS, MOST_DRAWS
 cdef class Locus:
     cdef readonly double x, y, left, right, bottom, top
     cdef double least, most
-    cdef int corners
+    cdef readonly int corners
     cdef double[::1] xs, ys
 
     cpdef clip(self, double left, double bottom, double right, double top)
@@ -22,7 +22,7 @@ cdef class PointSampler:
     cdef Shape shape
     cdef Locus locus
     cdef object region_of, random
-    cdef public object labels, sees
+    cdef public object labels, sees, is_barred
     cdef double x, y
 
     @cython.locals(

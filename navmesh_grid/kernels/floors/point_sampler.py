@@ -85,6 +85,7 @@ class PointSampler:
         labels: The regions that will do, or None for all.
         sees: A function of two points' x and y. A point that it sees from the middle of the locus
             will not do.
+        is_barred: A function of a point's x and y, which tells that it will not do.
     """
 
     def __init__(
@@ -94,6 +95,7 @@ class PointSampler:
         self.locus, self.random = locus, random
         self.labels: Container[int] | None = None
         self.sees: Any = None
+        self.is_barred: Any = None
         self.x = self.y = 0.0
 
     def draw(self, nodes: Any, cells: Any) -> tuple[float, float] | None:
@@ -158,5 +160,7 @@ class PointSampler:
         if self.shape.limit < INF and floor.ground[floor.ray.cell_at(x, y)] >= self.shape.limit:
             return False
         if self.labels is not None and not self._is_in_region(floor.locate(x, y)):
+            return False
+        if self.is_barred is not None and self.is_barred(x, y):
             return False
         return self.sees is None or not self.sees(self.locus.x, self.locus.y, x, y)

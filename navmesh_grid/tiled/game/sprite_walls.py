@@ -95,7 +95,7 @@ class SpriteWalls:
             self._is_up_to_date = True
 
     def leave_out(self, crowd: Container[Any], bodies: Iterable[Any]) -> None:
-        """Have some bodies be no walls, for as long as they are in a crowd."""
+        """Have some bodies be no walls, for as long as they are in a crowd or a like collection."""
         with self._layers.lock:
             self._crowds.add(crowd)
             known = [each for each in bodies if isinstance(each, Hashable)]

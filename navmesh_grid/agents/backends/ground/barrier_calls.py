@@ -108,7 +108,8 @@ class BarrierCalls:
     def allow(self, member: Member, met: MetBarrier) -> None:
         """Let an agent through a barrier that it has asked about."""
         asker = self._askers.get(member)
-        if met in member.answers:
+        # Its callback may have stopped it, which drops the answer but not the question.
+        if met in member.answers or (asker is not None and met in asker.questions):
             member.answers[met] = True
             if asker is not None:
                 asker.sensor.permit(asker.questions[met].number, *asker.agent.position)

@@ -44,7 +44,8 @@ cdef class Motion:
     cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)
     cdef void _deflect(self, Walker walker) noexcept
-    @cython.locals(goes=bint, escapes=bint, is_pinned=bint)
+    @cython.locals(goes=bint, escapes=bint, is_pinned=bint, has_range=bint)
     cdef _steer(self, Walker walker)
+    cdef _give_ground(self, Walker walker)
     @cython.locals(is_ready=bint)
     cdef bint _goes(self, Walker walker) except -1

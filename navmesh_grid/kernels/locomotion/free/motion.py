@@ -301,14 +301,25 @@ class Motion:
         if goes and (dx != 0 or dy != 0):
             distance = math.sqrt(dx * dx + dy * dy)
             scale = min(pace, distance / self.seconds) / distance
-            if (
-                walker.range is not None
-                and walker.mode == codes.WALKING
-                and not walker.follows_plan
-            ):
+            has_range = walker.range is not None and walker.mode == codes.WALKING
+            if has_range and not (walker.follows_plan or walker.presses_in()):
                 step = scale * self.seconds
                 scale *= min(self.arrival.share_to_range(walker, dx * step, dy * step), 1.0)
             walker.want_x, walker.want_y = dx * scale, dy * scale
+            if has_range and not walker.follows_plan and walker.presses_in():
+                self._give_ground(walker)
+
+    def _give_ground(self, walker: Walker) -> None:
+        """Have a walker go along with a target that walks into it, and so keep its place."""
+        reach, body = walker.range, walker.range.goal.body
+        if reach.is_met and reach.excess(walker.x, walker.y, 0.0) <= 0:
+            closing = (
+                body.last_x * reach.normal_x + body.last_y * reach.normal_y
+            ) / self.clock.frame
+            if closing > 0:
+                speed = min(closing, walker.pace)
+                walker.want_x, walker.want_y = speed * reach.normal_x, speed * reach.normal_y
+                walker.route.leave_track()
 
     def _goes(self, walker: Walker) -> bool:
         """Bring a walker's aim up to date, and tell whether it is to walk there in this step."""

@@ -45,4 +45,5 @@ cdef class Walker(GroundPose):
     cpdef double to_place(self) noexcept
     cdef double to_threat(self) except? -1
     cdef bint closes_on_hit_box(self) noexcept
+    cdef bint presses_in(self) noexcept
     cdef bint is_in_range(self) noexcept

@@ -213,6 +213,15 @@ class Walker(GroundPose):
             return False
         return reach.own.is_exact or reach.goal.body.is_exact
 
+    def presses_in(self) -> bool:
+        """Tell whether it is in a pack that must touch a walking target.
+
+        If it slowed down it would lose its place, so only the stepper keeps it out of the target.
+        """
+        if self.range is None or self.neighbour_count < 2:
+            return False
+        return self.range.farthest == 0 and self.range.presses()
+
     def is_in_range(self) -> bool:
         """Tell whether it has been reported as in range of its target, or in its zone."""
         return self.range is not None and self.range.is_met

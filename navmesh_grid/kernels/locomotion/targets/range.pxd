@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double SLACK, STILL_TOUCHING, BITE, RIGID_BITE, SHORT, WALKED_IN, MOST_INSIDE
+cdef double SLACK, STILL_TOUCHING, BITE, WALKING_BITE, RIGID_BITE, SHORT, WALKED_IN, MOST_INSIDE
 cdef int NEWTON_STEPS
 
 @cython.final
@@ -22,6 +22,7 @@ cdef class Range:
     cdef bint has_touched, is_cornered, is_left_behind
 
     cpdef bint is_about_body(self) noexcept
+    cpdef bint presses(self) noexcept
     @cython.locals(leads=bint)
     cdef begin_step(self, double x, double y, bint is_first)
     cdef double least_gap(self) noexcept

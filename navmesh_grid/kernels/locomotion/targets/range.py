@@ -22,6 +22,7 @@ STILL_TOUCHING = 2.0  # Pixels: the widest gap at which a chaser that has touche
 
 # These are shares of that gap.
 BITE = 0.125  # How far hit boxes overlap at a contact, and how far inside its range a body stops.
+WALKING_BITE = 1.5  # The same at a target that walks, so that a jostle does not part the two.
 RIGID_BITE = 0.005  # The same for a rigid body.
 SHORT = 0.6  # How far short of a solid target a body stops, which leaves its engine a pixel.
 WALKED_IN = 0.5  # A body that overlaps a chaser by this much cannot be solid to it.
@@ -83,10 +84,17 @@ class Range:
         self.measure(x - body.lead_x, y - body.lead_y)
         if self.gap < -WALKED_IN * STILL_TOUCHING:
             body.is_solid = False
-        if self.gap > self.widest_gap + self.tolerance or self.revision != self.own.revision:
+        allowed = -INF if self.presses() else self.widest_gap + self.tolerance
+        if self.gap > allowed or self.revision != self.own.revision:
             self.has_touched, self.revision = False, self.own.revision
         if is_first or not self.is_rigid:
             self.choose_gap()
+
+    def presses(self) -> bool:
+        """Tell whether the body must keep touching a target that walks, with no gap allowed."""
+        if not self.goal.moving or self.widest_gap != 0:
+            return False
+        return not (self.is_rigid or self.goal.body.must_be_spared())
 
     def choose_gap(self) -> None:
         """Set `wanted_gap`, by the gap that was last measured."""
@@ -100,6 +108,8 @@ class Range:
             self.widest_gap == 0 and body.must_be_spared() and (body.is_solid or not self.is_driven)
         ):
             bite = -SHORT
+        elif self.presses():
+            bite = WALKING_BITE
         self.wanted_gap = self.widest_gap - bite * self.tolerance
 
     def least_gap(self) -> float:

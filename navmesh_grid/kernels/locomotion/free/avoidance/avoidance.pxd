@@ -45,3 +45,5 @@ cdef class Avoidance:
         self, Walker walker, Walker other, double apart, double horizon, double share, bint firm
     ) noexcept
     cdef _add_walls(self, Walker walker)
+
+cdef bint _are_in_front_row(Walker walker, Walker other) noexcept

@@ -202,6 +202,8 @@ class Avoidance:
             # A chaser does not avoid its target, and a target at rest does not avoid its chaser.
             if is_target or (is_chaser and not wants):
                 continue
+            if other.target_number == walker.target_number and _are_in_front_row(walker, other):
+                continue  # Their cores keep them apart, as they slide round to any room left.
             if walker.shape.boxy and other.shape is not None and other.shape.boxy and squared > 0:
                 apart *= math.sqrt(squared) / max(abs(dx), abs(dy))
             self._avoid(walker, other, apart, wants)
@@ -348,3 +350,10 @@ class Avoidance:
         walker.floor.add_walls(planes, cell, x, y, dx, dy, walker.shape)
         for index in range(first, planes.count):
             planes.bounds[index] /= horizon
+
+
+def _are_in_front_row(walker: Walker, other: Walker) -> bool:
+    """Tell whether a walker presses on a walking target, and it or a fellow is touching that."""
+    if not (other.is_in_range() or walker.is_in_range()) or other.rank < 0:
+        return False
+    return walker.priority == other.priority and walker.presses_in()
