@@ -49,6 +49,10 @@ class ByRoute:
         if walker.cursor == last and self._head_for_end(walker, goal):
             return
         x, y = points[walker.cursor]
+        # The route of a chaser at rest is not checked after an edit, so a wall may be at its end.
+        if walker.cursor == last and walker.has_target() and not self.aiming.fits(walker, x, y):
+            self.aiming.give_up(walker, True)
+            return
         if self.aiming.head_for(walker, x, y, codes.WAYPOINT):
             return
         self.aiming.give_up(walker, True)
