@@ -22,7 +22,7 @@ STILL_TOUCHING = 2.0  # Pixels: the widest gap at which a chaser that has touche
 
 # These are shares of that gap.
 BITE = 0.125  # How far hit boxes overlap at a contact, and how far inside its range a body stops.
-WALKING_BITE = 1.5  # The same at a target that walks, so that a jostle does not part the two.
+WALKING_BITE = 0.45  # The same at a target that walks. It must be less than `WALKED_IN`.
 RIGID_BITE = 0.005  # The same for a rigid body.
 SHORT = 0.6  # How far short of a solid target a body stops, which leaves its engine a pixel.
 WALKED_IN = 0.5  # A body that overlaps a chaser by this much cannot be solid to it.
