@@ -92,9 +92,10 @@ class Range:
 
     def presses(self) -> bool:
         """Tell whether the body must keep touching a target that walks, with no gap allowed."""
-        if not self.goal.moving or self.widest_gap != 0:
+        if not self.goal.moving or self.widest_gap != 0 or self.is_rigid:
             return False
-        return not (self.is_rigid or self.goal.body.must_be_spared())
+        body = self.goal.body
+        return (body.last_x != 0 or body.last_y != 0) and not body.must_be_spared()
 
     def choose_gap(self) -> None:
         """Set `wanted_gap`, by the gap that was last measured."""
