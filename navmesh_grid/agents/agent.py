@@ -10,10 +10,17 @@ from typing import Any, Literal
 from navmesh_grid.agents.backends.backend import Action
 from navmesh_grid.agents.backends.platformer.machine import check_order
 from navmesh_grid.agents.bindings.straight_runs import step_along
+from navmesh_grid.agents.bodies import Look, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import DIRECTIONS, Direction, checked_heading
+from navmesh_grid.agents.options import (
+    DIRECTIONS,
+    Direction,
+    Direction8,
+    checked_heading,
+    direction8_of,
+)
 from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.approach import approach
 from navmesh_grid.agents.orders.chase import Chase, ChaseOptions
@@ -29,7 +36,7 @@ from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.protocols import Body, BodyType
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.supervisor import Supervisor
-from navmesh_grid.agents.watches.sight import can_see
+from navmesh_grid.agents.watches.sight import as_sight_point, can_see
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.area import Area
@@ -153,6 +160,17 @@ class Agent(Handle[BodyType]):
         return DIRECTIONS[self._member.adapter.gait.direction]
 
     @property
+    def direction8(self) -> Direction8:
+        """The same among eight ways, such as "up-right". On tiles it is the name of its step."""
+        return direction8_of(self._member.adapter, self._member.options)
+
+    @property
+    def heading(self) -> float:
+        """The way that it faces, in degrees clockwise from up, whichever way its picture points."""
+        # The remainder of a tiny negative angle is 360, so it is taken twice.
+        return math.degrees(math.atan2(*self._member.adapter.heading())) % 360 % 360
+
+    @property
     def is_walking(self) -> bool:
         """Whether to show it walking. Waiting in a queue and being knocked back do not count."""
         return self.action == "walk"
@@ -185,7 +203,7 @@ class Agent(Handle[BodyType]):
 
     def can_see(
         self,
-        body: Body,
+        body: Body | Point,
         *,
         distance: float = math.inf,
         angle: float = 360,
@@ -194,7 +212,7 @@ class Agent(Handle[BodyType]):
         """Tell whether a body is in its cone of sight, with no wall between them.
 
         Args:
-            body: A sprite, another agent, or anything else with a position.
+            body: A sprite, another agent, anything else with a position, or a world point.
             distance: How far it sees, from centre to centre.
             angle: The whole width of the cone about the way that it faces, in degrees.
             see_through: As for `Navigator.line_of_sight`.
@@ -209,7 +227,27 @@ class Agent(Handle[BodyType]):
     def face(self, point: Point) -> None:
         """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
         (x, y), (dx, dy) = as_point(point), self._member.offset
-        self._member.adapter.face((x + dx, y + dy), True)
+        self._member.adapter.face((x + dx, y + dy))
+        self._member.adapter.gait.keep()
+
+    def look_at(self, target: Body | Point | None) -> None:
+        """Keep facing a body or a world point, wherever it walks and whatever its orders.
+
+        That holds its `direction`, its `heading`, the cone of `can_see` and, with `facing`, the
+        body's angle. If it is `forward_only`, only the cone turns.
+
+        Args:
+            target: None has it look where it goes again. So does a sprite that leaves its last
+                sprite list.
+        """
+        body, look = target.body if isinstance(target, Agent) else target, None
+        if body is self.body:
+            raise InvalidValueError(f"{self._member.adapter.name} cannot look at itself.")
+        if hasattr(body, "position"):
+            look = Look(body, position_of(body, "target"))
+        elif body is not None:
+            look = Look(None, as_sight_point(body))
+        self._member.adapter.look_at(look)
 
     def move_to(self, point: Point, *, within: float = 0, map: str | None = None) -> None:
         """Walk to a world point or, if there is no way, as near to it as possible.
@@ -408,17 +446,21 @@ class Agent(Handle[BodyType]):
             self.stop()  # The game has put it elsewhere, as when it spawns a sprite again.
         self._give(order, name)
 
-    def push(self, offset: Point, seconds: float = 0.2) -> None:
+    def push(self, offset: Point, seconds: float = 0.2, *, shove: bool = False) -> None:
         """Knock it back, as far as walls and other bodies let it go. Its order then carries on.
 
         Args:
             offset: How far, as (dx, dy). It adds to what is left of an earlier push.
-            seconds: How long that takes.
+            seconds: How long that takes. It starts at once, and slows to a stop.
+            shove: Knock agents whose `priority` is no higher out of its way.
         """
         member, (dx, dy) = self._member, as_point(offset, "offset")
         as_number(math.hypot(dx, dy), "the length of offset", 0, MAX_MEASURE)
         seconds = as_number(seconds, "seconds", 0, MAX_MEASURE)
+        if shove:
+            member.options.check_top_down("shove")
         self._ask(lambda backend: backend.push(member, (dx, dy), seconds))
+        member.adapter.pose.shoves |= bool(shove)
 
     def resume(self, order: Order | None) -> None:
         """Take up an order that `order` gave, from where it had got to. None stops the agent."""

@@ -7,6 +7,7 @@ touches every sprite in every frame.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from navmesh_grid.agents.hit_boxes import load_hit_box, signature_of
@@ -15,6 +16,7 @@ from navmesh_grid.checks import as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.gait import Gait
+from navmesh_grid.kernels.locomotion.handling import Handling
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.locomotion.progress_monitor import ProgressMonitor
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
@@ -22,6 +24,7 @@ from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 INF = float("inf")
 DEGREES_PER_RADIAN = 180 / 3.141592653589793
 FULL_TURN = 360.0
+FASTEST_TURN = 1e9  # Degrees a second.
 ROUNDING = 1e-9  # Degrees, or world units.
 BALKED = 0.01  # The share of a move that is as good as none.
 PUT_BACK = 2.0  # In tiles. A body that is this far from its pose was put there, not held back.
@@ -34,6 +37,20 @@ UNKNOWN = object()
 _NUMBERS = int, float
 
 
+class Look:
+    """What `Agent.look_at` was given.
+
+    Attributes:
+        body: None for a point.
+        position: The point, or where the body was when it was last seen.
+        is_seen: The body is on the same map.
+    """
+
+    def __init__(self, body: Any, position: Point) -> None:
+        self.body, self.position, self.was_listed = body, position, is_listed(body)
+        self.is_seen = True
+
+
 class BodyAdapter:
     """Keeps a body and its pose in step. Here the body's *feet* are the middle of its disc.
 
@@ -44,6 +61,7 @@ class BodyAdapter:
         map: The name of the map that the body is on, in a game of several.
         present: False once the body has left its crowd.
         hit_box: The body's, once `measure` has been called.
+        look: What it keeps facing, or None.
     """
 
     def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
@@ -60,9 +78,11 @@ class BodyAdapter:
         self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
         self.driver: Any = None
         self.gait, self.has_facing, self.is_turning = Gait(0.0, -1.0), False, False
+        self.look: Look = None  # type: ignore[assignment]
         self.progress = ProgressMonitor()
         self.balked = False  # Its engine took back the whole of its last move.
         self.from_x = self.from_y = INF  # Where its feet were read in this frame.
+        self.turns_to = 0.0, 0.0  # Where a body that moves only forwards is to point, at rest.
         self.steered, self.art_angle, self.turn_speed, self.seconds = False, 0.0, 0.0, 0.0
 
     def steer(self, driver: Driver | None, facing: str | None, turn_speed: float) -> None:
@@ -87,13 +107,28 @@ class BodyAdapter:
             )
         self.driver, self.steered = driver, True
 
+    def limit(self, acceleration: float | None, is_forward_only: bool) -> None:
+        """Give the body's pose its `Handling`, if it needs one. Call `steer` first."""
+        if acceleration is not None or is_forward_only:
+            turn_speed = min(self.turn_speed, FASTEST_TURN) / DEGREES_PER_RADIAN
+            self.pose.handling = Handling(
+                acceleration or INF, turn_speed if is_forward_only else INF
+            )
+
+    def is_forward_only(self) -> bool:
+        return self.pose.handling is not None and self.pose.handling.is_forward_only
+
     def take_over(self, old: BodyAdapter) -> None:
         """Carry on from another adapter for the same body."""
         self.gait, self.listed = old.gait, self.listed or old.listed
-        self.progress = old.progress
+        self.progress, self.look = old.progress, old.look
         pose, before = self.pose, old.pose
         pose.push_x, pose.push_y, pose.push_for = before.push_x, before.push_y, before.push_for
-        pose.rise = before.rise
+        pose.rise, pose.shoves = before.rise, before.shoves
+        if pose.handling is not None and before.handling is not None:
+            pose.handling.vx, pose.handling.vy = before.handling.vx, before.handling.vy
+        elif pose.handling is not None and not before.shoved:
+            pose.handling.vx, pose.handling.vy = old.velocity()
 
     def attach(self, pose: Pose) -> None:
         """Use another pose. The next read tells whether the body is really there."""
@@ -120,8 +155,9 @@ class BodyAdapter:
         """Give a body that the game moves another disc."""
         self.anchor_x, self.anchor_y = anchor
         self.disc, self.signature = radius, UNKNOWN
-        x, y = self.feet()
+        (x, y), groups = self.feet(), self.pose.groups
         self.attach(Pose(self.pose.number, x, y, radius))
+        self.pose.groups = groups
         if self.hit_box is not None:
             self.hit_box.anchor_x, self.hit_box.anchor_y = anchor
             self.measure()
@@ -138,22 +174,34 @@ class BodyAdapter:
         angle = (self.body.angle + self.art_angle) / DEGREES_PER_RADIAN
         return math.sin(angle), math.cos(angle)
 
+    def gaze(self) -> Point:
+        """Return the unit vector in which the body sees. A tank's turret looks by itself."""
+        look = self.look
+        if look is not None and look.is_seen and (self.is_forward_only() or not self.has_facing):
+            x, y = position_of(self.body, self.name)
+            to_x, to_y = look.position if look.body is None else position_of(look.body, "body")
+            if (distance := math.hypot(to_x - x, to_y - y)) > 0:
+                return (to_x - x) / distance, (to_y - y) / distance
+        return self.heading()
+
     def feet(self) -> Point:
         """Return where its feet are now, even if the game has moved it since the last frame."""
         x, y = position_of(self.body, self.name)
         return x + self.anchor_x, y + self.anchor_y
 
-    def has_in_cone(self, body: Any, feet: Point, distance: Any, angle: Any) -> bool:
-        """Tell whether a body is within a distance, and its feet in a cone about the heading."""
+    def has_in_cone(self, position: Point, feet: Point, distance: Any, angle: Any) -> bool:
+        """Tell whether a position is within a distance, and some feet in a cone about the gaze."""
         is_plain = type(distance) in _NUMBERS and type(angle) in _NUMBERS
         if not (is_plain and distance >= 0 and 0 <= angle <= FULL_TURN):
             distance = as_number(distance, "distance", 0)
             angle = as_number(angle, "angle", 0, FULL_TURN)
-        (x, y), (to_x, to_y) = position_of(self.body, self.name), position_of(body, "body")
+        (x, y), (to_x, to_y) = position_of(self.body, self.name), position
         if math.hypot(to_x - x, to_y - y) > distance:
             return False
         dx, dy = feet[0] - (x + self.anchor_x), feet[1] - (y + self.anchor_y)
-        ahead_x, ahead_y = self.heading()
+        if self.look is not None:  # A look runs from position to position.
+            dx, dy = to_x - x, to_y - y
+        ahead_x, ahead_y = self.gaze()
         # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
         bearing = math.atan2(abs(dx * ahead_y - dy * ahead_x), dx * ahead_x + dy * ahead_y + 0.0)
         return bool(bearing * DEGREES_PER_RADIAN <= angle / 2 + ROUNDING)
@@ -189,6 +237,8 @@ class BodyAdapter:
         """Return where the body's feet are, or None if that is where its pose is."""
         if self.hit_box is not None and self.hit_box.is_wanted:
             self.measure().is_wanted = False
+        if self.is_forward_only():
+            self.pose.handling.heading_x, self.pose.handling.heading_y = self.heading()
         position = self.body.position
         if position is self.known:
             return None
@@ -230,10 +280,11 @@ class BodyAdapter:
     def write(self, seconds: float, again: bool) -> None:
         """Give the body a frame's motion. It is written `again` if a new leg took it farther."""
         pose, self.seconds, gait = self.pose, seconds, self.gait
-        gait.follow(pose, seconds, 0.0 if again else seconds)
+        is_led = self.is_forward_only() or (self.look is not None and self.look.is_seen)
+        gait.follow(pose, seconds, 0.0 if again else seconds, is_led)
         if self.balked:
             gait.halt()
-        moved = pose.moved_x != 0 or pose.moved_y != 0
+        moved, is_on_course = pose.moved_x != 0 or pose.moved_y != 0, pose.is_on_course
         if moved or pose.hopped or self.driver is not None:
             position = (pose.x + pose.lag_x - self.anchor_x, pose.y + pose.lag_y - self.anchor_y)
             self.known = position if self.driver is None else UNKNOWN
@@ -249,13 +300,56 @@ class BodyAdapter:
                 pose.driven_x, pose.driven_y = x + self.anchor_x, y + self.anchor_y
                 if self.hit_box is not None:
                     self.hit_box.move_to(pose.driven_x, pose.driven_y)
-        is_looking, pose.is_looking = pose.is_looking, False
+        is_looking, pose.is_looking, pose.is_on_course = pose.is_looking, False, False
+        if is_looking and self.is_forward_only():
+            self.face((pose.look_x, pose.look_y))
         self.is_turning = self.is_turning or is_looking
-        if self.turn_speed > 0 and self.present:
-            if moved and not (pose.shoved or is_looking):
-                self._turn(pose.moved_x, pose.moved_y, pose.pace)
+        if self.turn_speed == 0 or not self.present:
+            return
+        if self.is_forward_only():
+            self._turn_hull(moved and not pose.shoved)
+        elif not is_led:
+            if moved and not (pose.shoved or gait.is_looking):
+                self._turn(pose.moved_x, pose.moved_y, 0.0 if is_on_course else pose.pace)
             elif self.is_turning:
                 self.is_turning = self._turn(gait.heading_x, gait.heading_y, 0.0)
+
+    def _turn_hull(self, has_driven: bool) -> None:
+        """Turn a body that moves only forwards. It faces anything else only while it stands."""
+        handling = self.pose.handling
+        if handling.has_turned:
+            angle = math.atan2(handling.heading_x, handling.heading_y) * DEGREES_PER_RADIAN
+            angle -= self.art_angle
+            self._set_angle(angle - FULL_TURN * math.floor(angle / FULL_TURN))
+        if handling.has_turned or has_driven:
+            self.is_turning = handling.has_turned = False
+        elif self.is_turning:
+            self.is_turning = self._turn(self.turns_to[0], self.turns_to[1], 0.0)
+        x, y = self.heading()
+        self.gait.track(x, y)
+
+    def look_at(self, look: Look | None) -> None:
+        self.look = look  # type: ignore[assignment]
+        if look is not None and not self.is_forward_only():
+            x, y = position_of(self.body, self.name)
+            self.gait.track(look.position[0] - x, look.position[1] - y)
+
+    def keep_looking(self, map_of: Callable[[Any], str | None]) -> None:
+        """Turn towards what the body looks at, now that every body has been moved."""
+        look = self.look
+        if look.body is not None:
+            if look.was_listed and not is_listed(look.body):
+                self.look = None  # type: ignore[assignment]
+                return
+            look.position = position_of(look.body, f"the body that {self.name} looks at")
+            look.is_seen, look.was_listed = (
+                map_of(look.body) in (None, self.map),
+                is_listed(look.body),
+            )
+        if look.is_seen and not self.is_forward_only():
+            self.look_at(look)
+            if self.turn_speed > 0:
+                self._turn(self.gait.heading_x, self.gait.heading_y, 0.0)
 
     def watch_progress(self, now: float, seconds: float, bodies: int) -> bool:
         """As `ProgressMonitor.follow`. Call it before the frame is written."""
@@ -273,10 +367,14 @@ class BodyAdapter:
             return False
         return progress.follow(pose, self.from_x, self.from_y, now, self.seconds, bodies)
 
-    def face(self, point: Point, at_once: bool) -> None:
-        """Look towards a point, as `Gait.face` does. A body that turns takes its time."""
-        self.gait.face(point[0] - self.pose.x, point[1] - self.pose.y, at_once)
-        self.is_turning = True
+    def face(self, point: Point) -> None:
+        """Look towards a point, unless it keeps facing another. A body that turns takes its time."""
+        dx, dy = point[0] - self.pose.x, point[1] - self.pose.y
+        if self.is_forward_only():
+            self.turns_to, self.is_turning = (dx, dy), dx != 0 or dy != 0
+        elif self.look is None:
+            self.gait.face(dx, dy)
+            self.is_turning = True
 
     def _turn(self, dx: float, dy: float, pace: float) -> bool:
         """Turn towards a motion, the more slowly the slower that is, so a nudge spins nobody.
@@ -322,15 +420,22 @@ def note_listed(adapters: list[BodyAdapter]) -> None:
             adapter.listed = bool(adapter.body.sprite_lists)
 
 
-def write_all(adapters: list[BodyAdapter], now: float, seconds: float) -> list[BodyAdapter]:
+def write_all(
+    adapters: list[BodyAdapter], now: float, seconds: float, map_of: Callable[[Any], str | None]
+) -> list[BodyAdapter]:
     """Move each body for the frame that ends `now`. Return the adapters with news of progress."""
-    with_news = []
+    with_news, looking = [], []
     for adapter in adapters:
         # The game's code runs here, and may take any body out of the crowd.
         if adapter.steered and adapter.present:
             if adapter.watch_progress(now, seconds, len(adapters)):
                 with_news.append(adapter)
             adapter.write(seconds, False)
+            if adapter.look is not None:
+                looking.append(adapter)
+    for adapter in looking:
+        if adapter.present and adapter.look is not None:
+            adapter.keep_looking(map_of)
     return with_news
 
 
@@ -359,6 +464,8 @@ def nearest_first(
     """
     x, y = position_of(body, "body")
     feet_x, feet_y, ahead_x, ahead_y, found = x, y, 0.0, 0.0, []
+    if viewer is not None and viewer.look is not None:
+        viewer = None  # Its cone is measured between positions.
     least = -INF if viewer is None else math.cos(angle / 2 / DEGREES_PER_RADIAN) - CONE_MARGIN
     if viewer is not None:
         feet_x, feet_y = x + viewer.anchor_x, y + viewer.anchor_y

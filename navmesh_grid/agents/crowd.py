@@ -18,7 +18,15 @@ from navmesh_grid.agents.backends.ground.formation import is_marching, plan_marc
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, adapters_near, position_of
 from navmesh_grid.agents.member import Member, MetBarrier
-from navmesh_grid.agents.options import USUAL_TURN_SPEED, Direction, Options, fit, fit_avoided
+from navmesh_grid.agents.options import (
+    USUAL_GROUPS,
+    USUAL_TURN_SPEED,
+    Direction,
+    Options,
+    as_groups,
+    fit,
+    fit_avoided,
+)
 from navmesh_grid.agents.protocols import Body, BodyType, Driver
 from navmesh_grid.agents.roster import Avoided
 from navmesh_grid.agents.saves import restoring, saving
@@ -98,6 +106,9 @@ class Crowd(Strict, Uncopyable):
         priority: float = 0,
         map: str | None = None,
         write_velocity: bool = False,
+        acceleration: float | None = None,
+        forward_only: bool = False,
+        collision_groups: str | Iterable[str] = USUAL_GROUPS,
     ) -> Agent[BodyType]:
         """Make an idle agent of a body.
 
@@ -125,6 +136,11 @@ class Crowd(Strict, Uncopyable):
             map: The name of the map that it is on, in a game of several.
             write_velocity: Keep the body's ``change_x`` and ``change_y`` equal to its motion, in
                 pixels per 1/60 s, for animation code that reads them.
+            acceleration: The most by which its velocity changes in a second. It then speeds up,
+                rounds corners and brakes onto its goal. By default each change is instant.
+            forward_only: Move only the way that it points, as a tank does. This needs `facing`.
+            collision_groups: Two bodies avoid each other if they share one of these names. With
+                ``()`` it passes through everyone.
         """
         label = f"agent {self._agents_added + 1} ({type(body).__name__})"
         options = Options(
@@ -142,6 +158,9 @@ class Crowd(Strict, Uncopyable):
             priority,
             map,
             bool(write_velocity),
+            acceleration,
+            forward_only,
+            as_groups(collision_groups, label if name is None else name),
             self._tile_locked,
             nav if isinstance(nav, MapSetNavigator) else None,
             nav if isinstance(nav, PlatformNavigator) else None,
@@ -150,6 +169,7 @@ class Crowd(Strict, Uncopyable):
         self._check_newcomer(body, options.title)
         number = self._bodies_added
         member = Member(number, options, *fit(body, number, options))
+        member.adapter.pose.groups = self._roster.bits_of_groups(options.collision_groups)
         self._check_vacant(member.adapter, options)
         agent: Agent[BodyType] = Agent(member, self._supervisor)
         self._agents_added, self._bodies_added = self._agents_added + 1, number + 1
@@ -164,6 +184,7 @@ class Crowd(Strict, Uncopyable):
         anchor: Point = (0, 0),
         name: str | None = None,
         map: str | None = None,
+        collision_groups: str | Iterable[str] = USUAL_GROUPS,
     ) -> None:
         """Have agents keep clear of a body that the crowd does not move, such as the player.
 
@@ -173,12 +194,14 @@ class Crowd(Strict, Uncopyable):
             anchor: From the body's position to its feet, which is also where chasers aim.
             name: What saved games and errors call it.
             map: As for `add`. When it goes to another, say so with `place`.
+            collision_groups: Only agents that share one of these names keep clear of it.
         """
         name = None if name is None else str(name)
         adapter = fit_avoided(body, self._bodies_added, radius, anchor, name, self._tile_locked)
         self._check_newcomer(body, adapter.name)
         self._roster.check_map(map, adapter.name)
         adapter.map = map
+        adapter.pose.groups = self._roster.bits_of_groups(as_groups(collision_groups, adapter.name))
         self._check_vacant(adapter, None)
         self._bodies_added += 1
         avoided = Avoided(adapter, name, radius and adapter.pose.radius, as_point(anchor))

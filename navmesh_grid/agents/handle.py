@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any, Generic, cast
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import HasBody, Member
-from navmesh_grid.agents.options import Direction, as_speed, fit
+from navmesh_grid.agents.options import Direction, as_groups, as_speed, fit
 from navmesh_grid.agents.protocols import BodyType, Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
@@ -145,6 +145,36 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
     @turn_speed.setter
     def turn_speed(self, turn_speed: float) -> None:
         self._set(turn_speed=turn_speed)
+
+    @property
+    def acceleration(self) -> float | None:
+        """The most by which its velocity changes in a second, or None if changes are instant."""
+        return self._member.options.acceleration
+
+    @acceleration.setter
+    def acceleration(self, acceleration: float | None) -> None:
+        self._set(acceleration=acceleration)
+
+    @property
+    def forward_only(self) -> bool:
+        """Whether it moves only the way that it points."""
+        return self._member.options.forward_only
+
+    @forward_only.setter
+    def forward_only(self, forward_only: bool) -> None:
+        self._set(forward_only=forward_only)
+
+    @property
+    def collision_groups(self) -> tuple[str, ...]:
+        """It avoids the bodies that share one of these names."""
+        return self._member.options.collision_groups
+
+    @collision_groups.setter
+    def collision_groups(self, collision_groups: str | Iterable[str]) -> None:
+        groups = as_groups(collision_groups, self._member.adapter.name)
+        if supervisor := self._supervisor():
+            supervisor.roster.bits_of_groups(groups)  # It raises if the crowd has too many.
+        self._set(collision_groups=groups)
 
     @property
     def driver(self) -> Driver | None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from navmesh_grid.agents.pymunk_driver import driver_for, engine_outline
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
-from navmesh_grid.geometry import HEADINGS, Geometry, Point, heading_of
+from navmesh_grid.geometry import HEADINGS, STEPS, Geometry, Point, heading_of
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.maps import MapSet, MapSetNavigator
 from navmesh_grid.maps.map_set import layers_knowing
@@ -30,14 +30,22 @@ from navmesh_grid.strict import internals
 Direction = Literal["up", "right", "down", "left"]
 DIRECTIONS: tuple[Direction, ...] = ("up", "right", "down", "left")
 """By `Gait.direction`."""
+Direction8 = Literal[
+    "up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"
+]
+DIRECTIONS8: tuple[Direction8, ...] = get_args(Direction8)
+"""By `Gait.eighth`."""
+USUAL_GROUPS = ("default",)
 
 _USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
 USUAL_TURN_SPEED = 720
 _TOP_DOWN_ONLY: dict[str, Any] = {
     **dict.fromkeys(("speed", "radius", "any_angle", "facing", "driver", "map")),
     **{"anchor": (0, 0), "terrain_speed": False, "turn_speed": USUAL_TURN_SPEED, "priority": 0},
+    **{"acceleration": None, "forward_only": False, "collision_groups": USUAL_GROUPS},
 }
 """Options, each with its value when it is not given."""
+_LEAST_ACCELERATION = 1e-6
 _SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
 
 
@@ -68,6 +76,9 @@ class Options:
     priority: float
     map: str | None
     write_velocity: bool
+    acceleration: float | None
+    forward_only: bool
+    collision_groups: tuple[str, ...]
     tile_locked: bool
     maps: MapSetNavigator | None = None
     platforms: PlatformNavigator | None = None
@@ -88,19 +99,35 @@ class Options:
         name, radius, nav = self.title, self.radius, self._checked_nav()
         if self.tile_locked and self.any_angle:
             raise InvalidValueError(f"{name} is tile-locked, so it cannot walk at any_angle.")
+        turn_speed = as_number(self.turn_speed, f"the turn_speed of {name}", 0)
+        self._check_handling(turn_speed)
         return replace(
             self,
             nav=nav,
+            acceleration=_as_acceleration(self.acceleration, name),
+            forward_only=bool(self.forward_only),
             speed=as_speed(self.speed, name),
             radius=None if radius is None else as_radius(radius, name),
             anchor=as_point(self.anchor, f"the anchor of {name}"),
             terrain_speed=self._checked_terrain_speed(nav),
             any_angle=None if self.any_angle is None else bool(self.any_angle),
-            turn_speed=as_number(self.turn_speed, f"the turn_speed of {name}", 0),
+            turn_speed=turn_speed,
             name=None if self.name is None else str(self.name),
             write_velocity=bool(self.write_velocity),
             priority=as_number(self.priority, f"the priority of {name}"),
         )
+
+    def _check_handling(self, turn_speed: float) -> None:
+        if self.tile_locked and (self.acceleration is not None or self.forward_only):
+            option = "forward_only" if self.forward_only else "acceleration"
+            raise InvalidValueError(
+                f"{self.title} is tile-locked, so it steps at an even speed and cannot have {option}."
+            )
+        if self.forward_only and (self.facing is None or turn_speed == 0):
+            raise InvalidValueError(
+                f"{self.title} is forward_only, so it must be able to turn. Give it a turn_speed "
+                'above 0, and the way that its picture points, as in facing="up".'
+            )
 
     def _checked_for_platforms(self) -> Options:
         if self.tile_locked:
@@ -199,6 +226,50 @@ def as_speed(speed: Any, name: str) -> float:
     return as_number(speed, f"the speed of {name}", 0, MAX_MEASURE)
 
 
+def _as_acceleration(acceleration: Any, name: str) -> float | None:
+    what = f"the acceleration of {name}"
+    if acceleration is None:
+        return None
+    if (number := as_number(acceleration, what)) <= 0:
+        raise InvalidValueError(
+            f"{what} is {acceleration}; it must be above 0, or None to change speed at once."
+        )
+    return None if number == math.inf else as_number(number, what, _LEAST_ACCELERATION, MAX_MEASURE)
+
+
+def as_groups(groups: Any, name: str) -> tuple[str, ...]:
+    """Return the names of some collision groups, in order and each once."""
+    is_many = isinstance(groups, Iterable) and not isinstance(groups, str | bytes)
+    names = list(groups) if is_many else [groups]
+    if not all(isinstance(each, str) for each in names):
+        raise InvalidTypeError(
+            f"the collision_groups of {name} are {describe(names if is_many else groups)}; give "
+            'names, as in ("air",), or () to pass through everyone.'
+        )
+    return tuple(sorted(set(names)))
+
+
+def direction8_of(adapter: BodyAdapter, options: Options) -> Direction8:
+    """Return the name of the way that a body faces. On tiles, that is the nearest step's."""
+    gait = adapter.gait
+    if not options.tile_locked:
+        return DIRECTIONS8[gait.eighth]
+    steps = _named_steps(options.nav.geometry)
+    x, y = gait.heading_x, gait.heading_y
+    return max(steps, key=lambda name: steps[name][0] * x + steps[name][1] * y)
+
+
+@functools.lru_cache
+def _named_steps(geometry: Geometry) -> dict[Any, Point]:
+    """Return the unit vector of each step, by its name."""
+    steps = {}
+    for name, direction in _headings(geometry, geometry.directions).items():
+        (to_x, to_y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
+        length = math.dist((to_x, to_y), (from_x, from_y))
+        steps[name] = (to_x - from_x) / length, (to_y - from_y) / length
+    return steps
+
+
 def as_radius(radius: Any, name: str) -> float:
     return as_number(radius, f"the radius of {name}", MIN_RADIUS, MAX_MEASURE)
 
@@ -253,6 +324,7 @@ def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) ->
     adapter = BodyAdapter(body, options.title, number, radius, middle)
     adapter.map = options.map
     adapter.steer(driver, facing, options.turn_speed)
+    adapter.limit(options.acceleration, options.forward_only)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
     build = Build(radius, None if driver is None else (sides[0], sides[-1]), full_radius)
     return Fitting(adapter, build, offset, box)
@@ -262,7 +334,7 @@ def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fi
     check_body(nav, body, name)
     adapter = BodyAdapter(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
     adapter.steer(None, None, 0.0)
-    adapter.face((adapter.pose.x + 1, adapter.pose.y), True)
+    adapter.face((adapter.pose.x + 1, adapter.pose.y))
     return Fitting(adapter, Build(adapter.pose.radius, None), (0.0, 0.0), hit_box_of(body))
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import weakref
 from collections import deque
 from collections.abc import Collection, Iterator
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
@@ -16,6 +18,8 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
 from navmesh_grid.maps import MapSet
+
+MOST_GROUPS = 63  # Each collision group has a bit of `Pose.groups`.
 
 News = tuple[Member, Link | MetBarrier | None]
 """A member with the link that it has taken, the barrier that it is at, or None for a new map."""
@@ -64,6 +68,7 @@ class Roster:
         self.pooled = weakref.WeakValueDictionary[int, Member]()
         self.walls = WallWatch(_Bodies(self.agents, self.avoided))
         self._map_ids: dict[str | None, int] = {None: 0}
+        self._group_bits: dict[str, int] = {}
         self._adapters: list[BodyAdapter] | None = None
         self._sets = weakref.WeakSet[MapSet]()
 
@@ -89,6 +94,21 @@ class Roster:
     def id_of_map(self, name: str | None) -> int:
         """Return the `Pose.map_id` of the bodies on a map."""
         return self._map_ids.setdefault(name, len(self._map_ids))
+
+    def bits_of_groups(self, names: tuple[str, ...]) -> int:
+        """Return the `Pose.groups` of the bodies in some collision groups, or raise."""
+        bits = self._group_bits
+        if new := [name for name in names if name not in bits]:
+            used = reduce(or_, (adapter.pose.groups for adapter in self.adapters()), 0)
+            bits = {name: bit for name, bit in bits.items() if bit & used or name in names}
+            if len(bits) + len(new) > MOST_GROUPS:
+                raise InvalidValueError(
+                    f"the collision group {new[-1]!r} is one too many; a crowd can have "
+                    f"{MOST_GROUPS} at a time."
+                )
+            free = sorted({1 << place for place in range(MOST_GROUPS)} - set(bits.values()))
+            self._group_bits = bits = bits | dict(zip(new, free, strict=False))
+        return sum(bits[name] for name in names)
 
     def map_of_body(self, body: Any) -> str | None:
         """Return the map that a body is on, or None if that has no name or is not known."""

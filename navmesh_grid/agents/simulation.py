@@ -145,7 +145,8 @@ class Simulation:
 
     def _write_bodies(self, seconds: float) -> None:
         """Move each body to its pose, and act on what its `ProgressMonitor` makes of that."""
-        for adapter in write_all(self._roster.adapters(), self.now, seconds):
+        roster = self._roster
+        for adapter in write_all(roster.adapters(), self.now, seconds, roster.map_of_body):
             # A driver may have taken the body out of the crowd.
             if adapter.present and (member := self._roster.member_of(adapter.body)):
                 self.backend_of(member).machine.review_progress(member, self.now)

@@ -123,6 +123,9 @@ class Backend(Protocol):
         fitting.adapter.take_over(member.adapter)
         pose = fitting.adapter.pose
         pose.push_x = pose.push_y = pose.push_for = pose.rise = 0.0
+        pose.shoves = False
+        if pose.handling is not None:
+            pose.handling.vx = pose.handling.vy = 0.0
         self.remove(member)
         self.add_again(member, options, fitting)
 

@@ -29,6 +29,10 @@ class _Stop(NamedTuple):
 class PlanExecutor(Generic[JammedPose]):
     def __init__(self, jam: Jam[JammedPose], moves: list[Move[JammedPose]]) -> None:
         self._jam, self._moved_at = jam, math.inf
+        handlings = [body.handling for body in jam.starts if body.handling is not None]
+        self._turning_time = max(
+            (h.seconds_to_turn_back(jam.spacing) for h in handlings), default=0
+        )
         # By body, the stop that it is at or is heading for, and those that follow.
         self._stops = {body: deque([_Stop(at, frozenset())]) for body, at in jam.starts.items()}
         # By vertex, the bodies that have yet to leave it, in the order of the plan.
@@ -68,7 +72,7 @@ class PlanExecutor(Generic[JammedPose]):
                 self._leave_stop(body)
         slowest = min(min(body.pace or body.speed, body.speed) for body in self._jam.starts)
         step = self._jam.spacing / slowest if slowest else -math.inf  # A stunned body ends it.
-        if now > self._moved_at + _PATIENCE + _SPARE_EDGES * step:
+        if now > self._moved_at + _PATIENCE + _SPARE_EDGES * step + self._turning_time:
             self.give_up()
 
     def give_up(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from navmesh_grid.agents.backends.platformer.machine import check_kind, check_order
 from navmesh_grid.agents.member import Member, MetBarrier, SavedProgress
-from navmesh_grid.agents.options import DIRECTIONS, Fitting, Options, fit
+from navmesh_grid.agents.options import DIRECTIONS, DIRECTIONS8, Fitting, Options, fit
 from navmesh_grid.agents.orders.lists import ListOrder
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import load_order
@@ -40,6 +40,8 @@ class Saved(NamedTuple):
     gait: Gait
     home: Point | None
     push: tuple[Point, float]
+    shoves: bool
+    velocity: Point
     rise: float
     progress: SavedProgress
 
@@ -103,7 +105,10 @@ def _put_body(saved: Saved) -> Fitting:
     fitting = fit(saved.member.adapter.body, saved.member.number, saved.options)
     pose, fitting.adapter.gait = fitting.adapter.pose, saved.gait
     (pose.push_x, pose.push_y), pose.push_for = saved.push
-    pose.rise = saved.rise
+    pose.rise, pose.shoves = saved.rise, saved.shoves
+    fitting.adapter.look_at(saved.member.adapter.look)
+    if pose.handling is not None:
+        pose.handling.vx, pose.handling.vy = saved.velocity
     return fitting
 
 
@@ -113,8 +118,13 @@ def _read_agent(saved: Record, member: Member, cast: _Cast) -> Saved:
         saved.refuse("heading", "a vector of length 1")
     gait = Gait(*heading)
     gait.direction = DIRECTIONS.index(saved.word("direction", DIRECTIONS))
+    if "direction8" in saved:
+        gait.set_eighth(DIRECTIONS8.index(saved.word("direction8", DIRECTIONS8)))
+    shoves, moves = False, "velocity" in saved and saved.has("velocity")
     if saved.has("push"):
-        push = saved.record("push").point("offset"), saved.record("push").number("seconds")
+        record = saved.record("push")
+        push = record.point("offset"), record.number("seconds")
+        shoves = "shove" in record and record.flag("shove")
     options = replace(member.options, map=_read_map(saved, "map", member)).checked()
     fit(member.adapter.body, member.number, options)  # It raises if the body no longer suits them.
     return Saved(
@@ -125,6 +135,8 @@ def _read_agent(saved: Record, member: Member, cast: _Cast) -> Saved:
         gait,
         saved.point("home") if saved.has("home") else None,
         push,
+        shoves,
+        saved.point("velocity") if moves else (0.0, 0.0),
         saved.number("rise", -MAX_MEASURE) if "rise" in saved else 0.0,
         _read_progress(saved, member, options, cast),
     )

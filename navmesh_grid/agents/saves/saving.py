@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from navmesh_grid.agents.member import HasBody, Member
-from navmesh_grid.agents.options import DIRECTIONS
+from navmesh_grid.agents.options import DIRECTIONS, DIRECTIONS8
 from navmesh_grid.agents.orders.lists import is_list
 from navmesh_grid.agents.orders.on_sight import Stage
 from navmesh_grid.agents.orders.order import BodyOrder, save_order
@@ -119,13 +119,15 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
     pause = max(member.start_at - simulation.now, 0.0) if member.phase is Phase.PAUSED else 0.0
     is_unmoved = pose.lag_for or adapter.feet() == (pose.x, pose.y)
     home = simulation.ground.home_of(member) if is_unmoved else None
-    push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for}
+    push = {"offset": [pose.push_x, pose.push_y], "seconds": pose.push_for, "shove": pose.shoves}
     return {
         "position": list(simulation.backend_of(member).place_to_save(member)),
         "map": adapter.map,
         "angle": adapter.angle(),
         "heading": [adapter.gait.heading_x, adapter.gait.heading_y],
         "direction": DIRECTIONS[adapter.gait.direction],
+        "direction8": DIRECTIONS8[adapter.gait.eighth],
+        "velocity": pose.handling and [pose.handling.vx, pose.handling.vy],
         "home": home and list(home),
         "push": push if pose.push_for else None,
         "rise": pose.rise,

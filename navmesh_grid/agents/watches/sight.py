@@ -6,7 +6,20 @@ from typing import Any
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.member import Member
+from navmesh_grid.checks import as_point, describe
+from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.geometry import Point
 from navmesh_grid.strict import internals
+
+
+def as_sight_point(point: Any) -> Point:
+    """Return what was given in place of a body to see or to look at, as a point."""
+    try:
+        return as_point(point)
+    except InvalidTypeError:
+        raise InvalidTypeError(
+            f"body is {describe(point)}; it must have a position, as a sprite does, or be a point."
+        ) from None
 
 
 def can_see(
@@ -19,8 +32,9 @@ def can_see(
 ) -> bool:
     """As `Agent.can_see`. `other` is the body's adapter, if it is in the crowd."""
     options, adapter = member.options, member.adapter
-    there = position_of(body, "body") if other is None else other.feet()
-    if not adapter.has_in_cone(body, there, distance, angle):
+    position = position_of(body, "body") if hasattr(body, "position") else as_sight_point(body)
+    there = position if other is None else other.feet()
+    if not adapter.has_in_cone(position, there, distance, angle):
         return False
     if other is not None and other.map != adapter.map:
         return False

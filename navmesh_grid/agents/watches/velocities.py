@@ -53,7 +53,7 @@ class Velocities:
         adapter, pose = member.adapter, member.adapter.pose
         dx, dy = getattr(adapter.body, "change_x", 0), getattr(adapter.body, "change_y", 0)
         if (dx or dy) and member.options.facing is None:  # It faces the way that it was going.
-            adapter.face((pose.x + dx, pose.y + dy), True)
+            adapter.face((pose.x + dx, pose.y + dy))
         halt(adapter.body)
 
     def take_back(self, seconds: float) -> None:

@@ -19,3 +19,5 @@ cdef class HalfPlanes:
     cdef bint all_allow(self, double x, double y) noexcept
     cdef bint solve(self, double wish_x, double wish_y, double longest) noexcept
     cdef bint _slide(self, int index, double wish_x, double wish_y, double longest) noexcept
+    @cython.locals(index=int)
+    cdef double share_allowed(self, double x, double y) noexcept

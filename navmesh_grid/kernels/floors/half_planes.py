@@ -76,6 +76,15 @@ class HalfPlanes:
             index += 1
         return index == self.count
 
+    def share_allowed(self, x: float, y: float) -> float:
+        """Return how much of a vector is allowed, if a zero vector is."""
+        share = 1.0
+        for index in range(self.count):
+            along = self.normal_x[index] * x + self.normal_y[index] * y
+            if along < min(self.bounds[index], 0.0):
+                share = min(share, min(self.bounds[index], 0.0) / along)
+        return share
+
     def solve(self, wish_x: float, wish_y: float, longest: float) -> bool:
         """Set `x` and `y`, and tell whether anything is allowed. If not, they are zero."""
         excess = max(math.sqrt(wish_x * wish_x + wish_y * wish_y) / longest, 1.0)

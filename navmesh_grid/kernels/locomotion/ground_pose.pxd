@@ -9,7 +9,7 @@ cdef class GroundPose(Pose):
     cdef public HitBox pursued
     cdef readonly BarrierSensor sensor
     cdef public SpeedMap speed_map
-    cdef public double speed, full_speed, bulk, priority
+    cdef public double speed, full_speed, bulk, priority, home_x, home_y
     cdef public bint terrain_speed, keeps_home, is_rigid
 
     cpdef double remaining(self) except? -1
@@ -20,6 +20,9 @@ cdef class GroundPose(Pose):
     cdef bint needs_sight(self) noexcept
     @cython.final
     cdef face_target(self)
+    @cython.final
+    @cython.locals(is_free=bint)
+    cdef bint may_shove(self, GroundPose other) noexcept
     cpdef bint gathers_with(self, GroundPose other) except -1
     @cython.final
     cdef bint has_point_of(self, GroundPose other) noexcept

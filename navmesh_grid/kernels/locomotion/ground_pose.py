@@ -24,6 +24,7 @@ class GroundPose(Pose):
         is_rigid: Its engine has its hit box push other bodies, as Pymunk does.
         bulk: The radius of the ground that it needs at rest. Only a rigid body's is not its own.
         terrain_speed: The ground changes its speed: by its `speed_map`, or else by the cost.
+        home_x: With `home_y`, the place to go back to, when a resting body reports being lost.
         keeps_home: If it is resting, it goes back to its place after a knock-back.
     """
 
@@ -38,7 +39,8 @@ class GroundPose(Pose):
         self.sensor: BarrierSensor = None  # type: ignore[assignment]
         self.speed = self.full_speed = self.priority = 0.0
         self.terrain_speed = self.keeps_home = self.is_rigid = False
-        self.bulk = self.radius
+        self.bulk, self.home_x, self.home_y = self.radius, self.x, self.y
+        self.groups, self.handling = like.groups, like.handling
 
     def is_walking(self) -> bool:
         """Tell whether it has a route to follow, or has yet to finish a step or a link."""
@@ -67,6 +69,11 @@ class GroundPose(Pose):
     def face_target(self) -> None:
         self.look_x, self.look_y = self.range.look_from(self.x, self.y)
         self.is_looking = True
+
+    def may_shove(self, other: GroundPose) -> bool:
+        """Tell whether its knock-back moves another body."""
+        is_free = other.mode != codes.FIXED and other.wait_reason != codes.IN_DOOR
+        return self.shoves and is_free and other.priority <= self.priority
 
     def has_goal_of(self, other: GroundPose) -> bool:
         """Tell whether two bodies have goals so near that the larger body would cover both."""

@@ -2,16 +2,23 @@ cimport cython
 
 @cython.no_gc
 cdef class Pose:
-    cdef public long long number
-    cdef public double x, y, radius, pace, moved_x, moved_y, start_at, home_x, home_y
+    cdef public long long number, groups
+    cdef public Handling handling
+    cdef public double x, y, radius, pace, moved_x, moved_y, start_at
     cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at, driven_x, driven_y
     cdef public int cell, cursor, map_id
-    cdef public bint hopped, shoved, halted, follows_plan, is_stuck
-    cdef bint is_looking
+    cdef public bint hopped, shoves, shoved, halted, follows_plan, is_stuck
+    cdef bint is_looking, is_on_course
     cdef double look_x, look_y
     cdef readonly int wait_reason
     cdef readonly long long waits_for
 
+    @cython.final
+    cdef inline bint meets(self, Pose other) noexcept
+    @cython.final
+    cdef void keep_course(self, double dx, double dy) noexcept
+    @cython.final
+    cdef inline double slowness_to_turn(self, double tile) noexcept
     @cython.final
     cdef void wait(self, int reason, long long waits_for) noexcept
     @cython.final
@@ -22,3 +29,6 @@ cdef class Pose:
     cdef bint is_leaping(self) noexcept
     cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept
+    @cython.final
+    cdef double catch_up(self, double seconds, double share) noexcept
+    cdef double share_of_push(self, double seconds, double whole) noexcept

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.locomotion.handling import Handling
 
 
 class Pose:
@@ -15,6 +16,8 @@ class Pose:
     Attributes:
         number: Tells this body from all others that the crowd has had.
         map_id: Tells its map from the crowd's other maps. Bodies meet only on the same map.
+        groups: A bit for each of its collision groups. Bodies meet only if they share one.
+        handling: None, unless it has an acceleration or moves only forwards.
         cell: The node of its floor at (`x`, `y`), or -1 off the map.
         moved_x: With `moved_y`, how far the body has walked in this frame.
         driven_x: With `driven_y`, where its driver has really put the body in this frame.
@@ -25,10 +28,11 @@ class Pose:
         cursor: The index of the point of its route that it is heading for.
         start_at: When it sets off on its route. At the end of the route, when it arrived.
         halted: Its walk has ended in this frame.
-        home_x: With `home_y`, the place to go back to, when a resting body reports being lost.
         push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
+        shoves: That knock-back moves other bodies out of its way.
         shoved: A knock-back has moved the body in this frame.
         is_looking: In this frame it faces (`look_x`, `look_y`), whichever way it walks.
+        is_on_course: Or else it has walked its own route, and (`look_x`, `look_y`) is the way.
         rise: In a platformer, its upward speed, in world units a tick.
         follows_plan: The body moves only as a joint plan says, to clear a jam.
         wait_reason: Why the body is waiting; see `inlined.codes`.
@@ -44,9 +48,24 @@ class Pose:
         self.lag_x = self.lag_y = self.lag_for = self.push_x = self.push_y = self.push_for = 0.0
         self.hopped = self.halted = self.shoved = self.follows_plan = self.is_stuck = False
         self.is_looking, self.look_x, self.look_y = False, x, y
-        self.home_x, self.home_y, self.advanced_at = x, y, -INF
+        self.shoves = self.is_on_course = False
+        self.groups, self.advanced_at = 1, -INF
+        self.handling: Handling = None  # type: ignore[assignment]
         self.driven_x, self.driven_y = x, y
         self.wait_reason, self.waits_for = codes.NOT_WAITING, codes.NOBODY
+
+    def meets(self, other: Pose) -> bool:
+        """Tell whether two bodies must keep clear of each other."""
+        return self.map_id == other.map_id and self.groups & other.groups != 0
+
+    def keep_course(self, dx: float, dy: float) -> None:
+        """Take note that the body walks along a vector because its route does."""
+        if not self.is_looking:
+            self.look_x, self.look_y, self.is_on_course = dx, dy, True
+
+    def slowness_to_turn(self, tile: float) -> float:
+        """Return the seconds that the body's handling may add to any change of plan."""
+        return 0.0 if self.handling is None else self.handling.seconds_to_turn_back(tile / 2)
 
     def wait(self, reason: int, waits_for: int) -> None:
         """Wait for a body, unless there is already a stronger reason to wait."""
@@ -74,6 +93,11 @@ class Pose:
         """Tell whether the body must not be called stuck, even if it makes no progress."""
         return self.push_for > 0 or codes.FOR_SLOT <= self.wait_reason <= codes.FOR_GAME
 
+    def share_of_push(self, seconds: float, whole: float) -> float:
+        """Return how much of a knock-back its first seconds cover. It slows evenly to a stop."""
+        left = max(1 - seconds / whole, 0.0)
+        return 1 - left * left
+
     def is_leaping(self) -> bool:
         """Tell whether the body is on a link, which may take any time."""
         return self.lag_for > 0
@@ -86,10 +110,14 @@ class Pose:
 
     def glide(self, seconds: float) -> float:
         """Let the body catch up for some seconds. Return how many of them are left over."""
+        return self.catch_up(seconds, seconds / self.lag_for)
+
+    def catch_up(self, seconds: float, share: float) -> float:
+        """Like `glide`, but the body covers a given share of its way, unless it gets there."""
         left = seconds - self.lag_for
-        share = 1.0 if left > -ROUNDING else seconds / self.lag_for
+        share = 1.0 if left > -ROUNDING else share
         dx, dy = self.lag_x * share, self.lag_y * share
         self.moved_x, self.moved_y = self.moved_x - dx, self.moved_y - dy
         self.lag_x, self.lag_y = self.lag_x - dx, self.lag_y - dy
-        self.lag_for *= 1 - share
+        self.lag_for = 0.0 if left > -ROUNDING else -left
         return max(left, 0.0)

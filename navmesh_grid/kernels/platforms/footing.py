@@ -82,7 +82,7 @@ class Footing(Pilot):
     def be_shoved(self) -> None:
         """Play a tick of a knock-back. No slide is over half its width, so no wall is passed."""
         pose, most, tick = self.pose, self.level.width / 2, 1.0 / platforms.TICKS_PER_SECOND
-        wish = pose.push_x / max(pose.push_for / tick, 1.0)
+        wish = pose.push_x * pose.share_of_push(tick, pose.push_for)
         slides = int(min(abs(wish) / most, MOST_SLIDES - 1.0)) + 1
         x, vx = self.x, min(max(wish / slides, -most), most)
         self.go(vx)

@@ -15,6 +15,7 @@ OUTLINE_PIXELS = 0.09
 # its own, so that a scene which is known to overlap slightly cannot hide it.
 OVERLAPS = {"overlap": 0.2 + 1e-6, "deep overlap": 0.25}
 SPEED_SHARE, SPEED_PIXELS = 0.001, 0.001  # For rounding.
+ACCELERATION_SHARE, OFF_HEADING_DEGREES = 0.1, 5
 LEAST_VELOCITY = 0.01  # In pixels a second. Anything slower is an error of rounding.
 # The manual: a fleer never runs "through the body". One that was far must not come near.
 THREAT_NEAR, THREAT_FAR = TILE, 1.25 * TILE
@@ -30,6 +31,8 @@ FAULTS = {
     "overlap": "Two discs overlapped by more than a fifth.",
     "deep overlap": "Two discs overlapped by more than a quarter.",
     "speed": "An agent went faster than its speed and any knock-back allow.",
+    "acceleration": "A lone agent's velocity changed faster than its acceleration allows.",
+    "sideways": "A lone agent that moves only forwards went another way than it points.",
     "velocity": "An agent's velocity was not how it had moved.",
     "through threat": "A fleer ran up to its threat.",
     "false arrival": "An agent said ARRIVED, but was not where its order asks.",
@@ -71,6 +74,8 @@ class MotionReferee:
         self.leave_by = np.full(len(agents), -math.inf)  # For those that a door has shut on.
         self.in_door_at = np.full(len(agents), -math.inf)
         self.pushes = []  # For each knock-back: the agent's number, the speed, and when it ends.
+        self.velocity, self.last_delta_time = np.zeros(2), 0.0  # Of a lone agent.
+        self.collides_until = -math.inf  # A door has shut where it may have no room to brake.
         self.moved = self.crept = np.zeros(len(agents), bool)
 
     def blame(self, name, guilty):
@@ -93,6 +98,12 @@ class MotionReferee:
             trapped = (part_at(nearby, at) - doors.buffer(radius + SPARE)).is_empty
             seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
             self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds
+        if len(self.roles) == 1:
+            speed, acceleration = self.speeds[0], self.roles[0].handling.get("acceleration")
+            braking = speed / (acceleration or math.inf)
+            room = self.radii[0] + speed * (braking / 2 + 1 / self.scene.fps)
+            if (doors - self.doors).dwithin(shapely.Point(self.places[0]), room):
+                self.collides_until = self.clock + braking + WAY_OUT_SECONDS
         self.doors = doors
 
     def check_frame(self, delta_time, targets):
@@ -102,6 +113,8 @@ class MotionReferee:
         steps = np.hypot(*(self.places - before).T)
         self.moved = steps > 0
         self._check_motion(before, steps, delta_time)
+        if len(self.roles) == 1 and self.roles[0].handling:
+            self._check_handling((self.places[0] - before[0]) / delta_time, delta_time, targets)
         bodies = self.bodies = np.array(
             [*self.places, *(targets[target] for target in self.avoided)]
         )
@@ -135,6 +148,36 @@ class MotionReferee:
         self.blame("velocity", (creeping & self.crept) | ~(errors <= LEAST_VELOCITY))
         self.blame("velocity", (sizes > 0) & ~self.moved)
         self.crept = creeping  # The last step of a walk may be of any length.
+
+    def _check_handling(self, velocity, delta_time, targets):
+        """Check a lone agent's acceleration and heading, except at a collision."""
+        role, body, seconds = (
+            self.roles[0],
+            self.agents[0].body,
+            max(delta_time, self.last_delta_time),
+        )
+        change = math.dist(velocity, self.velocity)
+        self.velocity, self.last_delta_time = velocity, delta_time
+        if (
+            role.target
+            and role.target.speed
+            and self.clock
+            < role.target.stops_at
+            + role.speed / role.handling.get("acceleration", math.inf)
+            + seconds
+        ):
+            # The game walks its target about, with no regard for it.
+            gap = math.dist(self.places[0], targets[role.target]) - role.radius - role.target.radius
+            if gap < (role.target.speed + role.speed) * seconds:
+                self.collides_until = max(self.collides_until, self.clock + 2 * seconds)
+        if self.clock <= self.collides_until:
+            return
+        most = role.handling.get("acceleration", math.inf) * seconds * (1 + ACCELERATION_SHARE)
+        self.blame("acceleration", change > most)
+        if role.handling.get("forward_only") and velocity.any():
+            art = ("up", "right", "down", "left").index(role.handling["facing"]) * 90
+            error = math.degrees(math.atan2(*velocity)) - body.angle - art
+            self.blame("sideways", abs((error + 180) % 360 - 180) > OFF_HEADING_DEGREES)
 
     def _check_ground(self, before, steps, delta_time):
         points = shapely.points(self.places)

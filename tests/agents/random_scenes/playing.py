@@ -24,7 +24,7 @@ UNEVEN = (0.4, 1.6)  # A frame's length, over the usual one.
 
 class Body:
     def __init__(self, position):
-        self.position = position
+        self.position, self.angle = position, 0.0
 
 
 @dataclass
@@ -66,7 +66,14 @@ class Game:
             if target.radius or self.scene.saves_at < math.inf:
                 self.crowd.avoid(body, radius=target.radius or SPECK, name=f"target {number}")
         self.agents[:] = [
-            self.crowd.add(Body(place), nav, speed=role.speed, radius=role.radius, name=str(number))
+            self.crowd.add(
+                Body(place),
+                nav,
+                speed=role.speed,
+                radius=role.radius,
+                name=str(number),
+                **role.handling,
+            )
             for number, (role, place) in enumerate(zip(self.roles, places, strict=True))
         ]
         for agent in self.agents:

@@ -15,6 +15,9 @@ RADII, LARGE_RADII, MAZE_RADII = (4, 16), (16, 24), (10, 16)
 CHASER_RADII = (6, 9, 12, 15)
 SPEEDS = (60, 220)
 FRAME_RATES = (20, 30, 60, 60, 144)
+TRIP_FRAME_RATES = (20, 60, 144)
+ACCELERATIONS = (60, 3000)
+TURN_SPEEDS = (45, 90, 180, 360, 720)
 LONE_ORDERS = ("move_to",) * 5 + ("chase",) * 3 + ("flee", "flee", "patrol", "wander")
 CROWD_ORDERS = ("move_to",) * 4 + ("gather", "gather", "chase", "flee", "patrol", "wander", "idle")
 GENRE_ORDERS = ("within", "approach", "approach", "kite", "follow", "walk", "move_group")
@@ -242,9 +245,10 @@ def _genre_role(casting, order, radius, speed, shared):
     return role
 
 
-def _cast_genre(rng, floor):
+def _cast_genre(rng, floor, is_lone=False):
     casting = Casting(rng, floor, rng.uniform(8, 15))
     count = rng.choice((1, 1, rng.randint(2, 6), rng.randint(4, 14)))
+    count = 1 if is_lone else count
     radii = [
         rng.choice((casting.largest, rng.uniform(RADII[0], casting.largest))) for _ in range(count)
     ]
@@ -308,6 +312,47 @@ def maze_scene(seed):
     return _scene("maze", seed, _cast_maze)
 
 
+def _with_acceleration(rng):
+    return {"acceleration": math.exp(rng.uniform(*map(math.log, ACCELERATIONS)))}
+
+
+def _as_tank(rng):
+    handling = {"forward_only": True, "facing": rng.choice(("up", "right", "down", "left"))}
+    handling["turn_speed"] = rng.choice(TURN_SPEEDS)
+    return handling | (_with_acceleration(rng) if rng.random() < 0.5 else {})
+
+
+def _weighed_trip(seed, handling_from):
+    """Every third is of the remaining orders."""
+    rng = random.Random(f"weight {seed}")
+    scene = (
+        lone_trip(seed) if seed % 3 else _scene("genre", seed, partial(_cast_genre, is_lone=True))
+    )
+    scene.roles[0].handling, scene.fps = handling_from(rng), rng.choice(TRIP_FRAME_RATES)
+    return scene
+
+
+def heavy_trip(seed):
+    """A lone trip with a random acceleration."""
+    return _weighed_trip(seed, _with_acceleration)
+
+
+def tank_trip(seed):
+    """A lone trip by an agent that moves only forwards, with an acceleration or without."""
+    return _weighed_trip(seed, _as_tank)
+
+
+def heavy_crowd(seed):
+    """A crowd, pack, maze or genre scene, in which all or some have an acceleration or are tanks."""
+    rng = random.Random(f"weights {seed}")
+    scene = rng.choice((crowd_scene,) * 3 + (pack_scene, maze_scene, genre_scene))(seed)
+    kinds = rng.choice(([_with_acceleration], [_as_tank], [_with_acceleration, _as_tank, None]))
+    choices = [kind(rng) if kind else {} for kind in kinds for _ in range(rng.choice((1, 4)))]
+    for role in scene.roles:
+        role.handling = rng.choice(choices)
+    return scene
+
+
 def chase_on(floor, seed):
     """One chaser, and a target that stands anywhere that its disc can get to, on a given floor."""
     rng = random.Random(f"chase {seed}")
@@ -324,4 +369,7 @@ KINDS = {
     "pack": pack_scene,
     "maze": maze_scene,
     "genre": genre_scene,
+    "heavy": heavy_trip,
+    "tank": tank_trip,
+    "heavy_crowd": heavy_crowd,
 }

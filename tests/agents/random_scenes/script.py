@@ -42,6 +42,7 @@ class Role:
     shortfall: float = 0  # From the goal to the nearest place where the disc fits.
     thing: shapely.Geometry | None = None  # That it approaches.
     priority: float = 0
+    handling: dict = field(default_factory=dict)  # Options for `crowd.add`, such as acceleration.
     keeps_dry: bool = True  # Whether it has a way that avoids hazards.
 
 
@@ -72,10 +73,20 @@ class Scene:
         return list(dict.fromkeys(role.target for role in self.roles if role.target))
 
     @property
+    def _handling(self):
+        """The least of each limit that any role has."""
+        limits = {
+            key: [r.handling[key] for r in self.roles if key in r.handling]
+            for key in ("acceleration", "turn_speed")
+        }
+        return {key: min(values) for key, values in limits.items() if values}
+
+    @property
     def traits(self):
         orders = "+".join(sorted({role.order for role in self.roles}))
         radii = [role.radius for role in self.roles]
         return (
             f"{self.map_kind} n={len(radii)} {orders} r={min(radii):.1f}-{max(radii):.1f} "
             f"doors={len(self.doors)} fps={self.fps}{'~' * self.uneven}"
+            + "".join(f" {key}={value:.0f}" for key, value in self._handling.items())
         )

@@ -15,7 +15,6 @@ from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import fit
 from navmesh_grid.agents.roster import Roster
-from navmesh_grid.agents.states import Phase
 from navmesh_grid.floor_plans.choice import choose
 from navmesh_grid.floor_plans.clearance_map import ClearanceMap
 from navmesh_grid.floor_plans.plan import PlanChange
@@ -74,14 +73,6 @@ class FreeBackend(GroundBackend):
     def settle(self, now: float) -> None:
         self.mover.motion.arrival.watch_written()
         super().settle(now)
-
-    def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:
-        """Give each new leg the rest of the frame, so that the frame rate makes no difference."""
-        super()._start_legs(members, now, budget)
-        for member in members:
-            walker = cast(Walker, member.adapter.pose)
-            if member.phase is Phase.UNDER_WAY and self.mover.motion.stepper.catch_up(walker):
-                member.adapter.write(self.mover.clock.frame, True)
 
     def _follow_edit(self, binding: NavBinding, change: PlanChange) -> None:
         if change.is_edit:

@@ -54,6 +54,9 @@ class FreeMover(Mover[Walker]):
             if not walker.floor.is_open(walker.cell):
                 self.leave_plan(walker)  # It must first get out of the wall that was built on it.
 
+    def catch_up(self, walker: Walker) -> bool:
+        return self.motion.stepper.catch_up(walker)
+
     def aim_of(self, walker: Walker) -> Point:
         return walker.route.aim_x, walker.route.aim_y
 

@@ -56,7 +56,9 @@ class GroundBackend(Backend):
         self.roster.walls.admit(member.adapter.body, member.options)
         old, (binding, shape) = member.adapter.pose, self._bind(member.options, member.build)
         old.map_id = self.roster.id_of_map(member.adapter.map)
+        old.groups = self.roster.bits_of_groups(member.options.collision_groups)
         pose = self.mover.add(member, binding, shape)
+        pose.shoves = old.shoves
         if old.push_for:
             self.mover.push(pose, (old.push_x, old.push_y), old.push_for, member.order is not None)
         member.adapter.attach(pose)
@@ -222,7 +224,11 @@ class GroundBackend(Backend):
         return landing
 
     def _start_legs(self, members: list[Member], now: float, budget: Budget) -> None:
+        """Give each new leg the rest of the frame, so that the frame rate makes no difference."""
         self._dispatcher.plan(budget, now, self.follow_edits)
+        for member in members:
+            if member.phase is Phase.UNDER_WAY and self.mover.catch_up(member.adapter.pose):
+                member.adapter.write(self.mover.clock.frame, True)
 
     def _follow_edit(self, binding: NavBinding, change: PlanChange) -> None:
         if change.has_new_graph:

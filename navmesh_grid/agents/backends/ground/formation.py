@@ -22,6 +22,7 @@ _SPREAD = 3.0  # In tiles, and one more for each agent: any farther from the res
 _WINDING = 1.5  # How much longer than the straight line the walk from the middle to a place may be.
 # Points round a place that will not do. Then as many, for each agent, round the middle.
 _TRIES = 40
+_ALL_GROUPS = -1  # A formation keeps its shape, even if its members pass through one another.
 _APART = 0.98  # The share of their radii's sum at which two can each have a place of their own.
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -116,7 +117,7 @@ def _ends(agents: list[GroundAgent], offsets: list[Point], point: Point) -> list
 def _claim(slots: Slots, point: Point, radius: float) -> bool:
     """Add a slot if there is room for it, and tell whether there was."""
     near: list[Slot] = []
-    slots.gather(*point, radius, near)
+    slots.gather(*point, radius, _ALL_GROUPS, near)
     is_free = all(math.dist(point, (at.x, at.y)) >= _APART * (radius + at.radius) for at in near)
     if is_free:
         slots.add(Slot(*point, radius))

@@ -346,7 +346,7 @@ class GroundMachine(StateMachine):
             self._planner.refresh_flight(agent)
         state = _ARRIVED if arrived else _NO_PATH
         if arrived and agent.range and leg.target.is_pursued and member.state is not _ARRIVED:
-            member.adapter.face(agent.range.look_from(*agent.position), True)
+            member.adapter.face(agent.range.look_from(*agent.position))
         if agent.is_escaping:
             self._plan_anew(agent, member.state)
         elif member.returns and arrived:

@@ -160,6 +160,10 @@ class Mover(ABC, Generic[OwnPose]):
         """Have a body stand still. With a goal, take it that the body has arrived there."""
 
     @abstractmethod
+    def catch_up(self, pose: OwnPose) -> bool:
+        """Walk a route that began within the frame just played. Tell whether the body has moved."""
+
+    @abstractmethod
     def aim_of(self, pose: OwnPose) -> Point:
         """Return the point that a body is heading for or, at rest, its home."""
 

@@ -7,11 +7,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
+from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
+from navmesh_grid.agents.backends.tiles.held_keys import HeldKeys
 from navmesh_grid.agents.backends.tiles.mover import Landing, TileMover
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.geometry import STEPS, Point
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
@@ -25,6 +28,24 @@ class TileBackend(GroundBackend):
 
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
         super().__init__(roster, chance, TileMover(now, avoidance))
+        self._held_keys = HeldKeys()
+        self._is_in_frame = False  # The frame's callbacks are being called.
+
+    def advance(self, now: float, seconds: float, budget: Budget) -> None:
+        self._held_keys.begin_frame()
+        super().advance(now, seconds, budget)
+        self._is_in_frame = seconds > 0
+
+    def start_next_legs(self, now: float, budget: Budget) -> bool:
+        for member, direction in self._held_keys.take_due():
+            walker = _walker(member)
+            is_unmoved = member.adapter.feet() == (walker.x, walker.y)
+            if is_unmoved and self.mover.spare_time(walker) >= 0 and self.step(member, direction):
+                order = OneStep((walker.x, walker.y))
+                self.machine.give(member, order, None, False)
+                self._held_keys.note_begun(member, direction, order)
+        self._is_in_frame = super().start_next_legs(now, budget)
+        return self._is_in_frame
 
     def holder_of(
         self, new: BodyAdapter, options: Options | None, read: Callable[[list[BodyAdapter]], None]
@@ -52,16 +73,19 @@ class TileBackend(GroundBackend):
         """Have an agent that is standing face one way, and step there if it can."""
         adapter, walker, geometry = member.adapter, _walker(member), member.options.nav.geometry
         if walker.lag_for or walker.push_for:
-            return False
+            return self._held_keys.hold(member, direction)
         if adapter.feet() != (walker.x, walker.y):
             self.mover.place(walker, adapter.feet())
             self._take_events()
         self.follow_edits()
         self.machine.note_step(member)
         (x, y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
-        adapter.face((walker.x + x - from_x, walker.y + y - from_y), True)
+        adapter.face((walker.x + x - from_x, walker.y + y - from_y))
         self.barrier_calls.prepare()
-        has_stepped = self.mover.step(walker, direction)
+        spare = max(self.mover.spare_time(walker), 0.0) if self._is_in_frame else 0.0
+        has_stepped = self.mover.step(walker, direction, spare)
+        if has_stepped and spare > 0:
+            adapter.write(self.mover.clock.frame, True)
         self.barrier_calls.notice(member)
         return has_stepped
 

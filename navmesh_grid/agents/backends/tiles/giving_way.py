@@ -67,7 +67,8 @@ class GivingWay:
 
     def _clear(self, mover: TileWalker, cell: int) -> bool:
         """Find steps for the walkers that hold a cell which another needs. Tell if all have one."""
-        holders = map(self._table.walker_on, sorted(cells_under(self._table, mover, cell)))
+        under = sorted(cells_under(self._table, mover, cell))
+        holders = (self._table.walker_on(mover, each) for each in under)
         others = [each for each in dict.fromkeys(holders) if each and each is not mover]
         return all(each in self._steps or self._find_step(each) for each in others)
 
@@ -81,7 +82,7 @@ class GivingWay:
         table, steps, wanted = self._table, self._steps, self._wanted
         for cell in self._ways_out(walker):
             under = cells_under(table, walker, cell)
-            if wanted.isdisjoint(under) and not any(table.fixed[each] for each in under):
+            if wanted.isdisjoint(under) and not any(table.is_fixed(walker, at) for at in under):
                 self._steps, self._wanted = steps.copy(), wanted | under
                 if self._clear(walker, cell):
                     self._steps[walker] = cell

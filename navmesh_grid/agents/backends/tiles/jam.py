@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Generator, Iterator
+from functools import reduce
+from operator import or_
 
 from navmesh_grid.agents.deadlock.jam import Graph
 from navmesh_grid.geometry import Point
@@ -66,6 +68,11 @@ class TileJam:
             self._areas = {each: _Area(self._table, each, first, size) for each in nearest}
         self.starts = {walker: walker.cell for walker in self._areas}
         self.spacing, self.entries_due = first.floor.stride, self._table.booked
+        groups = reduce(or_, (walker.groups for walker in self.starts))
+        for own, walker in {own: walker for walker, own in self._areas.items()}.items():
+            for cell in own.graph:
+                for under in self.covers(walker, cell):
+                    self._table.bookers[under] = groups
         left_out = {each for own in self._areas.values() for each in own.walkers} - {*self.starts}
         self._taken = {cell for each in left_out for cell in self.covers(each, each.cell)}
 
@@ -145,9 +152,9 @@ class _Area:
         table, under = self._table, cells_under(self._table, self._walker, cell)
         if self._walker.floor.graph.costs[cell] >= hazard_cost(self._walker):
             return False
-        if any(table.booked[each] or table.fixed[each] for each in under):
+        if any(table.booked[each] or table.is_fixed(self._walker, each) for each in under):
             return False
-        others = list(filter(None, map(table.walker_on, sorted(under))))
+        others = list(filter(None, (table.walker_on(self._walker, each) for each in sorted(under))))
         if not all(self._would_join(each) for each in others):
             return False
         self.walkers |= dict.fromkeys(w for w in others if w.size > 1 or w.cell in under)

@@ -79,9 +79,8 @@ class TileMover(Mover[TileWalker]):
             other = table.holder(walker, cell) if cell >= 0 else None
             if other is table.fixture and options is not None:
                 under = cells_under(table, walker, cell)
-                return next(
-                    each.number for each, at in self._fixed.items() if at.get(table) in under
-                )
+                there = (each for each, at in self._fixed.items() if at.get(table) in under)
+                return next(each.number for each in there if walker.groups & each.groups)
             if other is not None and other is not table.fixture:
                 return other.number
         return None
@@ -97,9 +96,9 @@ class TileMover(Mover[TileWalker]):
         probe.table_index = walker.table_index if stepper is self._stepper_of[walker] else 0
         found = -1
         if how is Landing.BESIDE:
-            table.fixed[cell] += 1
+            table.count_fixed(walker.groups, cell, 1)
             found = stepper.vacancy(probe, cell, codes.VACANCY)
-            table.fixed[cell] -= 1
+            table.count_fixed(walker.groups, cell, -1)
         if found < 0:
             purpose = codes.LANDING if how is Landing.NEAR else codes.VACANCY
             found = stepper.vacancy(probe, cell, purpose)
@@ -115,7 +114,7 @@ class TileMover(Mover[TileWalker]):
     def _remove(self, walker: TileWalker) -> None:
         if walker in self._fixed:
             for table, cell in self._fixed.pop(walker).items():
-                table.fixed[cell] -= 1
+                table.count_fixed(walker.groups, cell, -1)
             return
         self._resolver.forget(walker)
         self._stepper_of.pop(walker).table.remove(walker)
@@ -123,10 +122,23 @@ class TileMover(Mover[TileWalker]):
     def door_reach(self, walker: TileWalker) -> float:
         return _ON_CENTRE * walker.floor.stride
 
-    def step(self, walker: TileWalker, direction: int) -> bool:
+    def push(self, walker: TileWalker, offset: Point, seconds: float, keeps_home: bool) -> None:
+        if walker.is_pushed:  # What is left of an earlier push includes the step that it is on.
+            offset = offset[0] - walker.lag_x, offset[1] - walker.lag_y
+        walker.is_pushed = False
+        super().push(walker, offset, seconds, keeps_home)
+
+    def spare_time(self, walker: TileWalker) -> float:
+        """As `TileStepper.spare_time`."""
+        return self._stepper_of[walker].spare_time(walker)
+
+    def catch_up(self, walker: TileWalker) -> bool:
+        return self._stepper_of[walker].catch_up(walker)
+
+    def step(self, walker: TileWalker, direction: int, spare: float) -> bool:
         stepper = self._stepper_of[walker]
         self.leave_plan(walker)
-        has_stepped = stepper.step(walker, direction)
+        has_stepped = stepper.step(walker, direction, spare)
         if has_stepped:
             stepper.rest(walker, None, None)
         elif stepper.may_step(walker, direction):
@@ -189,11 +201,12 @@ class TileMover(Mover[TileWalker]):
         discs = [
             (each.x, each.y, _INSIDE * (each.radius + walker.radius))
             for each in table.walkers[1:]
-            if each is not walker and not each.is_movable_by(walker) and not each.is_walking()
+            if each is not walker and walker.groups & each.groups
+            if not (each.is_movable_by(walker) or each.is_walking())
         ]
         geometry = next(key[1] for key, each in self._steppers.items() if each.table is table)
-        for cells in self._fixed.values():
-            if table in cells:
+        for fixed, cells in self._fixed.items():
+            if table in cells and walker.groups & fixed.groups:
                 center = geometry.center_of(table.lattice.cell(cells[table]))
                 discs.append((*center, _INSIDE * (floor.room + walker.radius)))
         reach = LOOKS_ROUND * floor.stride
@@ -222,7 +235,7 @@ class TileMover(Mover[TileWalker]):
         cells = self._fixed[walker]
         for table in self._tables(walker.map_id):
             if table in cells:
-                table.fixed[cells.pop(table)] -= 1
+                table.count_fixed(walker.groups, cells.pop(table), -1)
             if (cell := table.cell_at(walker.x, walker.y)) >= 0:
                 cells[table] = cell
-                table.fixed[cell] += 1
+                table.count_fixed(walker.groups, cell, 1)

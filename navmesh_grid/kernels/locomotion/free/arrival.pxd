@@ -42,6 +42,7 @@ cdef class Arrival:
     cdef bint touches_immovable(self, Walker walker) except -1
     @cython.locals(index=int)
     cdef bint is_home_taken(self, Walker walker) except -1
+    cdef bint may_stay_off_home(self, Walker walker) noexcept
     cdef bint _is_by_end(self, Walker walker, double radii) noexcept
     @cython.locals(index=int)
     cdef bint _is_in_middle(self, Walker walker) except -1

@@ -247,6 +247,12 @@ class Arrival:
                 return True
         return False
 
+    def may_stay_off_home(self, walker: Walker) -> bool:
+        """Tell whether a resting walker that has been nudged is still as good as at home."""
+        if walker.arrival.is_displaced or walker.to_aim() > SLACK * walker.radius:
+            return False
+        return walker.arrival.is_settled or walker.to_aim() <= SLACK / 2 * walker.radius
+
     def _is_by_end(self, walker: Walker, radii: float) -> bool:
         dx, dy = walker.route.end_x - walker.x, walker.route.end_y - walker.y
         return dx * dx + dy * dy <= (radii * walker.radius) * (radii * walker.radius)

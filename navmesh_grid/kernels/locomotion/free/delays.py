@@ -16,7 +16,11 @@ FACING_AT_DOOR = 0.4  # ...and for each that comes the other way.
 def walkers_near(walkers: list[Walker], walker: Walker, reach: float) -> list[Walker]:
     near, x, y = [], walker.x, walker.y
     for other in walkers:
-        if abs(other.x - x) < reach and abs(other.y - y) < reach and other.map_id == walker.map_id:
+        if (
+            abs(other.x - x) < reach
+            and abs(other.y - y) < reach
+            and (other is walker or walker.meets(other))
+        ):
             near.append(other)
     return near
 

@@ -40,7 +40,9 @@ class Homing:
         is_content = is_content or (walker.avoidance.is_spreading and not arrival.is_displaced)
         # An engine rounds small moves, so a driven walker might never get quite home.
         is_near = walker.is_driven and walker.is_in_range() and walker.to_aim() < walker.radius
-        if is_content or is_near:
+        # A tank would have to turn right round, for a move too small to see.
+        is_tank = walker.handling is not None and walker.handling.is_forward_only
+        if is_content or is_near or (is_tank and self.arrival.may_stay_off_home(walker)):
             walker.rest()
         elif walker.to_aim() > 0 and self.aiming.is_direct(walker, route.aim_x, route.aim_y):
             walker.mode = codes.RETURNING

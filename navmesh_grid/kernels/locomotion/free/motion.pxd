@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED
+cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, LONG_FRAME, PINNED
 cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
 
 @cython.final
@@ -17,6 +17,8 @@ cdef class Motion:
     cdef readonly Arrival arrival
     cdef Avoidance avoidance
     cdef Homing homing
+    cdef Cornering cornering
+    cdef Drive drive
     cdef Neighbours neighbours
     cdef PassageLocks locks
     cdef bint avoids
@@ -31,6 +33,8 @@ cdef class Motion:
     cpdef release(self, Walker walker)
     @cython.locals(has_walked=bint, has_jumped=bint, is_walking=bint)
     cpdef place(self, Walker walker, double x, double y)
+    @cython.locals(is_noticed=bint)
+    cdef void _lose_speed(self, Walker walker, double dx, double dy, bint has_jumped) noexcept
     cdef _rehome(self, Walker walker)
     cdef _carry_on(self, Walker walker, double dx, double dy, bint has_jumped)
     @cython.locals(walker=Walker, steps=int, step=int)
@@ -40,6 +44,7 @@ cdef class Motion:
     @cython.locals(walker=Walker, any_displaced=bint, any_arrived=bint)
     cdef _step(self, bint is_first, bint is_last)
     cdef _prepare(self, Walker walker, bint is_first)
+    @cython.locals(has_stopped=bint)
     cdef _move(self, Walker walker)
     cdef _glide(self, Walker walker)
     cdef _shove(self, Walker walker)

@@ -5,7 +5,8 @@ A frame is one or more short *steps*. Each step takes every walker through the s
 1. `Steering` picks a point to aim at, which gives the velocity that the walker wants. Near its
    goal, that is a place which `Retreat` or the `SlotAssigner` has chosen.
 2. `Avoidance` chooses the nearest velocity to that which keeps clear of other bodies.
-3. `integrate` limits how fast the velocity changes.
+3. `Drive` limits how fast the velocity changes, if the walker has `Handling`. `Cornering` has then
+   slowed it for what lies ahead. Any other walker only eases into a swerve.
 4. `Stepper` moves the walker, as far as walls and other bodies allow.
 5. `Arrival` reports who has arrived, and who has been pushed away again.
 
@@ -25,7 +26,6 @@ from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import Avoidance
 from navmesh_grid.kernels.locomotion.free.avoidance.passage_locks import PassageLocks
 from navmesh_grid.kernels.locomotion.free.barrier_waits import wait_at_barriers
 from navmesh_grid.kernels.locomotion.free.homing import Homing
-from navmesh_grid.kernels.locomotion.free.integration import integrate
 from navmesh_grid.kernels.locomotion.free.neighbours import PLACE_BYTES, Neighbours
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.places.retreat import Retreat
@@ -33,6 +33,9 @@ from navmesh_grid.kernels.locomotion.free.progress import Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.stepper import Stepper
 from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.free.weight.cornering import Cornering
+from navmesh_grid.kernels.locomotion.free.weight.drive import Drive
+from navmesh_grid.kernels.locomotion.free.weight.swerving import ease_swerve
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
@@ -41,6 +44,7 @@ STEPS_PER_SECOND = 25.0
 STEPS_PER_RADIUS = 1.6
 MOST_STEPS_FOR_SPEED = 6.0
 MOST_STEPS = 100.0
+LONG_FRAME = 0.2  # Seconds. In a longer frame, a body that moves only forwards turns in each step.
 
 PINNED = 0.5  # Seconds for which others may keep a walker from getting clear of a wall.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
@@ -64,6 +68,7 @@ class Motion:
         self.avoidance = Avoidance(clock, self.neighbours, self.arrival)
         self.progress = Progress(clock, self.arrival)
         self.homing = Homing(self.progress, self.steering.aiming)
+        self.cornering, self.drive = Cornering(self.arrival), Drive(self.steering, avoids)
         self.stepper = Stepper(self.assigner, self.homing)
 
     def add(self, walker: Walker) -> None:
@@ -130,6 +135,8 @@ class Motion:
         walker.x, walker.y = x, y
         if has_jumped or not walker.is_driven:
             walker.route.doubt_walls()
+        if walker.handling is not None:
+            self._lose_speed(walker, dx, dy, has_jumped)
         is_walking = walker.mode == codes.WALKING
         if not is_walking and (has_jumped or not (walker.arrival.is_settled or walker.is_driven)):
             self._rehome(walker)
@@ -137,6 +144,14 @@ class Motion:
             walker.route.note_deflection(self.clock.now)
             if is_walking:
                 self._carry_on(walker, dx, dy, has_jumped)
+
+    def _lose_speed(self, walker: Walker, dx: float, dy: float, has_jumped: bool) -> None:
+        """Stop a walker that the game has put elsewhere, or that its engine has stopped."""
+        handling, taken_back = walker.handling, -(dx * walker.moved_x + dy * walker.moved_y)
+        moved = walker.moved_x * walker.moved_x + walker.moved_y * walker.moved_y
+        is_noticed = abs(dx) + abs(dy) > SLIGHT * walker.floor.stride
+        if has_jumped or (is_noticed and taken_back > TAKEN_BACK * moved):
+            handling.vx = handling.vy = 0.0
 
     def _rehome(self, walker: Walker) -> None:
         """Make a resting walker's home the place where the game has put it."""
@@ -181,8 +196,12 @@ class Motion:
         began = self.clock.began = self.clock.now
         self.clock.frame, self.seconds = seconds, seconds / steps
         self.stepper.seconds, self.stepper.frame_end = self.seconds, began + seconds
+        self.cornering.seconds = self.drive.seconds = self.seconds
         for step in range(steps):
             self.clock.now = began + step * self.seconds
+            self.drive.turn_seconds = (
+                self.seconds if seconds > LONG_FRAME else seconds * (step == 0)
+            )
             self._step(step == 0, step == steps - 1)
         self.clock.now = began + seconds
         if steps > 1:
@@ -194,6 +213,7 @@ class Motion:
         moved = abs(walker.moved_x) + abs(walker.moved_y)
         is_back = walker.x == walker.from_x and walker.y == walker.from_y
         is_exact = (walker.route.on_track and not is_back) or walker.hopped
+        is_exact = is_exact or (walker.handling is not None and walker.handling.is_steered)
         if 0 < moved < TREMBLE * walker.pace * seconds and not is_exact:
             walker.x, walker.y, walker.cell = walker.from_x, walker.from_y, walker.from_cell
             walker.moved_x = walker.moved_y = 0.0
@@ -204,7 +224,10 @@ class Motion:
         # Targets go first in each stage, so that their chasers know where they will be.
         for walker in self.targets:
             self._prepare(walker, is_first)
-            walker.pursued.expect(walker.want_x * self.seconds, walker.want_y * self.seconds)
+            if walker.handling is None:
+                walker.pursued.expect(walker.want_x * self.seconds, walker.want_y * self.seconds)
+            else:
+                walker.pursued.expect(walker.vx * self.seconds, walker.vy * self.seconds)
         for walker in self.walkers:
             if not walker.is_target():
                 self._prepare(walker, is_first)
@@ -240,13 +263,20 @@ class Motion:
             self._steer(walker)
 
     def _move(self, walker: Walker) -> None:
-        integrate(walker, self.avoids, self.clock.now, self.seconds)
+        if walker.handling is None:
+            ease_swerve(walker, self.avoids, self.clock.now, self.seconds)
+        elif walker.lag_for == walker.push_for == 0:
+            self.drive.integrate(walker)
         if walker.lag_for > 0:
             self._glide(walker)
         elif walker.push_for > 0:
             self._shove(walker)
         else:
             self.stepper.move(walker)
+        if walker.handling is not None:
+            has_stopped = walker.hopped
+            walker.handling.vx = 0.0 if has_stopped else walker.vx
+            walker.handling.vy = 0.0 if has_stopped else walker.vy
 
     def _glide(self, walker: Walker) -> None:
         """Go on along a link. Others already keep clear of the place where the walker will land."""
@@ -264,6 +294,7 @@ class Motion:
         walker.progress.note_gain(self.clock.now)
         if walker.push_for > 0:
             return
+        walker.shoves = False
         walker.progress.measure_from(INF)
         walker.route.review_soon()
         if not walker.arrival.is_settled:
@@ -289,11 +320,15 @@ class Motion:
             if walker.mode == codes.WALKING:
                 self.steering.end_escape(walker)
         goes = self._goes(walker)
+        if goes and walker.handling is not None and not walker.follows_plan:
+            if walker.mode == codes.WALKING:
+                self.cornering.pass_corner(walker)
         escapes = walker.mode == codes.WALKING and route.aim_kind == codes.ESCAPE
         if escapes:
             route.doubt_walls()
         walker.clearing_for = walker.clearing_for + self.seconds if walker.is_clearing() else 0.0
         is_pinned = walker.clearing_for > PINNED and not (walker.follows_plan or walker.is_driven)
+        is_pinned = is_pinned and walker.clearing_for > PINNED + walker.allowance()
         # A walker in a wall has a pace of 0. It avoids nobody, and others clear its way.
         walker.pace = pace if walker.is_on_floor() and not (escapes or is_pinned) else 0.0
         dx = (walker.lead_x if walker.follows_plan else route.aim_x) - walker.x
@@ -302,7 +337,9 @@ class Motion:
             distance = math.sqrt(dx * dx + dy * dy)
             scale = min(pace, distance / self.seconds) / distance
             has_range = walker.range is not None and walker.mode == codes.WALKING
-            if has_range and not (walker.follows_plan or walker.presses_in()):
+            if walker.handling is not None:
+                scale = min(pace, self.cornering.speed_towards(walker, dx, dy)) / distance
+            elif has_range and not (walker.follows_plan or walker.presses_in()):
                 step = scale * self.seconds
                 scale *= min(self.arrival.share_to_range(walker, dx * step, dy * step), 1.0)
             walker.want_x, walker.want_y = dx * scale, dy * scale

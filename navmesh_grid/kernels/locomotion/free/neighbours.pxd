@@ -11,6 +11,7 @@ cdef class Neighbours:
     cdef int capacity, shift
     cdef double largest, total, scale
     cdef int[::1] indexes, bins, counts, near, maps, starts, noticed
+    cdef long long[::1] groups
     cdef double[::1] x, y, radius, gaps
 
     @cython.locals(place=int, walker=Walker)
@@ -24,5 +25,6 @@ cdef class Neighbours:
     cdef _sort(self)
     cdef int _line(self, double coordinate) noexcept
     cdef int _search(self, int place) noexcept
+    @cython.locals(meets=bint)
     cdef inline int _scan(self, int place, int first_bin, int end_bin, int count) noexcept
     cdef inline int _keep_nearest(self, int place, int count) noexcept

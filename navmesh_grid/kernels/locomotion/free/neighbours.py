@@ -38,6 +38,7 @@ class Neighbours:
     counts: memoryview[int]
     near: memoryview[int]
     maps: memoryview[int]
+    groups: memoryview[int]
     starts: memoryview[int]
     x: memoryview[float]
     y: memoryview[float]
@@ -87,6 +88,7 @@ class Neighbours:
         self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
         self.noticed, self.maps, self.counts = (zeros(capacity, np.int32) for _ in range(3))
+        self.groups = zeros(capacity, np.int64)
         self.near, self.capacity = zeros(capacity * MOST_NEIGHBOURS, np.int32), capacity
 
     def _sort(self) -> None:
@@ -106,6 +108,7 @@ class Neighbours:
             self.starts[self.bins[walker.index] + 1] += 1
             self.x[place], self.y[place], self.radius[place] = walker.x, walker.y, walker.bulk
             self.indexes[place], self.maps[place] = walker.index, walker.map_id
+            self.groups[place] = walker.groups
 
     def _line(self, coordinate: float) -> int:
         return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)
@@ -119,7 +122,7 @@ class Neighbours:
         left &= mask
         bottom += MAP_SHIFT * self.maps[place]
         count = 0
-        for row in range(bottom, bottom + rows):
+        for row in range(bottom, bottom + rows if self.groups[place] else bottom):
             first = (row & mask) << self.shift
             count = self._scan(place, first + left, first + min(left + columns, mask + 1), count)
             if left + columns > mask + 1:
@@ -130,6 +133,7 @@ class Neighbours:
         """Add those in range to the first `count` of `noticed`, and return the new count."""
         x, y, within = self.x[place], self.y[place], (1 + RANGE) * self.radius[place]
         first, end, map_id = self.starts[first_bin], self.starts[end_bin], self.maps[place]
+        groups = self.groups[place]
         if end - first > CROWDED and self.largest < 2 * self.radius[place]:
             first = min(max(first, place - CROWDED // 2), end - CROWDED)
             end = first + CROWDED
@@ -138,7 +142,8 @@ class Neighbours:
             squared, reach = dx * dx + dy * dy, within + self.radius[other]
             # Every body is written, but only some are counted. A branch would be much slower.
             self.noticed[count], self.gaps[count] = other, squared
-            count += (squared < reach * reach) & (other != place) & (self.maps[other] == map_id)
+            meets = (self.maps[other] == map_id) & (self.groups[other] & groups != 0)
+            count += (squared < reach * reach) & (other != place) & meets
         return count
 
     def _keep_nearest(self, place: int, count: int) -> int:

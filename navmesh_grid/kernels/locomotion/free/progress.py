@@ -50,7 +50,9 @@ class Progress:
         is_calm = now > walker.route.deflected_at + CALM and progress.held_up == 0
         if (is_calm and (walker.vx != 0 or walker.vy != 0)) or walker.is_clearing():
             return
-        if now > progress.gained_at + SETTLING and self.arrival.may_give_up(walker):
+        if now > progress.gained_at + SETTLING + walker.allowance() and self.arrival.may_give_up(
+            walker
+        ):
             self.arrival.arrive(walker, now)
         elif walker.place.is_set:
             return  # If it cannot get to its place, it will give that up.
@@ -60,7 +62,12 @@ class Progress:
     def feel_resistance(self, walker: Walker, seconds: float) -> None:
         """After a step, start to insist if the walker has been well below the speed it wants."""
         want_x, want_y, progress = walker.want_x, walker.want_y, walker.progress
-        if walker.vx * want_x + walker.vy * want_y < SLOW * (want_x * want_x + want_y * want_y):
+        vx, vy = walker.vx, walker.vy
+        if walker.handling is not None:  # What its own handling withholds is no resistance.
+            is_steered, own = walker.handling.is_steered, walker.avoidance
+            vx += (want_x if is_steered else own.choice_x) - walker.drive_x
+            vy += (want_y if is_steered else own.choice_y) - walker.drive_y
+        if vx * want_x + vy * want_y < SLOW * (want_x * want_x + want_y * want_y):
             progress.held_up = min(progress.held_up + seconds, MOST_HELD_UP)
             if progress.held_up > TOLERANCE:
                 progress.insist_until = self.clock.now + INSIST
@@ -86,12 +93,16 @@ class Progress:
 
     def _ask_for_help(self, walker: Walker) -> None:
         now, progress = self.clock.now, walker.progress
-        hesitates = walker.is_queuing() or now > progress.gained_at + HESITATION
+        extra = walker.allowance()
+        hesitates = walker.is_queuing() or now > progress.gained_at + HESITATION + extra
         if hesitates and walker.neighbour_count and now >= progress.detour_at:
-            progress.detour_at = now + PATIENCE
+            progress.detour_at = now + PATIENCE + extra
             self.clock.report(walker.number, codes.HELD_UP)
         # A walker is patient for as long as the bodies ahead of it are getting through.
-        if now > max(progress.gained_at, progress.stalled_at, walker.advanced_at) + PATIENCE:
+        if (
+            now
+            > max(progress.gained_at, progress.stalled_at, walker.advanced_at) + PATIENCE + extra
+        ):
             progress.is_stalled, progress.stalled_at = True, now
             self.clock.report(walker.number, codes.LOST)
             if self._is_jammed(walker):

@@ -23,6 +23,10 @@ cdef class RouteState:
     cdef void finish_at_aim(self) noexcept
 
 @cython.final
+cdef class CornerState:
+    cdef double x, y, until, speed, lead, next_x, next_y, costliest
+
+@cython.final
 cdef class AvoidanceState:
     cdef double borrowed, choice_x, choice_y, veer
     cdef int chain, borrowed_chain, tangled

@@ -18,6 +18,7 @@ from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
 SPARED_BY = 0.1  # Pixels. Arcade's engines round a position to a hundredth of one.
+SHORTEST_COURSE = 0.5  # In radii. A shorter piece of a route is too short to face along.
 MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
 
@@ -40,22 +41,18 @@ class Stepper:
         seconds, walks, is_on_route = self.seconds, False, walker.mode == codes.WALKING
         is_due = is_on_route and walker.start_at < self.step_end and not walker.follows_plan
         if is_due:
-            seconds = min(seconds, self.step_end - walker.start_at)
+            if walker.handling is None:
+                seconds = min(seconds, self.step_end - walker.start_at)
             walks = walker.route.aim_kind != codes.NO_AIM and not walker.stands()
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
-        if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
-            self._list_neighbours(walker)
-        if walker.has_target() and walker.route.aim_kind != codes.ESCAPE:
-            self._keep_out_of_target(walker)
-        self._spare_player(walker, walker.pace * self.seconds)
-        if walker.sensor is not None and walker.route.aim_kind != codes.ESCAPE:
-            reach = max(walker.pace * self.seconds, abs(dx) + abs(dy))
-            walker.sensor.limit(self.limits, walker.x, walker.y, reach)
+        self._list_limits(walker, dx, dy)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
         # A slot that it has got since it was steered would let it walk on past its range.
         is_as_steered = walker.route.aim_kind != codes.FINISH or not walker.place.is_set
-        if walks and free and walker.route.on_track and is_as_steered:
+        if walker.handling is not None:
+            self._roll(walker, dx, dy, walks)
+        elif walks and free and walker.route.on_track and is_as_steered:
             alone = not self.avoids or not walker.neighbour_count or walker.pace == 0
             self._walk(walker, seconds, alone and (walker.sensor is None or walker.pace == 0))
         elif (vx != 0 or vy != 0) and walker.is_on_floor():
@@ -74,13 +71,55 @@ class Stepper:
             if walker.route.aim_kind != codes.ESCAPE and (walks or walker.range is not None):
                 self.arrival.after_step(walker, self.step_end)
 
+    def _list_limits(self, walker: Walker, dx: float, dy: float) -> None:
+        """Limit a move by all that is in reach, but for the walls."""
+        reach, escapes = walker.pace * self.seconds, walker.route.aim_kind == codes.ESCAPE
+        if walker.handling is not None:  # It may still be slowing to its pace.
+            reach = max(reach, math.sqrt(dx * dx + dy * dy))
+        if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
+            self._list_neighbours(walker, reach)
+        if walker.has_target() and not escapes:
+            self._keep_out_of_target(walker, reach)
+        self._spare_player(walker, reach)
+        if walker.sensor is not None and not escapes:
+            walker.sensor.limit(self.limits, walker.x, walker.y, max(reach, abs(dx) + abs(dy)))
+
+    def _roll(self, walker: Walker, dx: float, dy: float, walks: bool) -> None:
+        """Move a walker that has `Handling`. It may be off its line, or coasting to a stop."""
+        handling, route, limits = walker.handling, walker.route, self.limits
+        is_free = handling.is_steered and limits.all_allow(dx, dy)
+        if handling.is_forward_only and handling.is_steered and not walker.neighbour_count:
+            share = limits.share_allowed(dx, dy)  # Only other bodies may nudge it sideways.
+            dx, dy, is_free = dx * share, dy * share, True
+        if dx != 0 or dy != 0:
+            if handling.is_clear and (is_free or limits.all_allow(dx, dy)):
+                gap = abs(walker.x + dx - route.aim_x) + abs(walker.y + dy - route.aim_y)
+                self._go_straight(walker, dx, dy, gap <= ROUNDING * walker.floor.stride)
+            elif walker.is_on_floor():
+                self._slide(walker, dx, dy, True)
+                route.leave_track()
+            if is_free and not self.steering.aiming.is_unsettled(walker):
+                walker.keep_course(dx, dy)
+            if walker.follows_plan or (walker.mode != codes.RETURNING and not is_free):
+                route.note_deflection(self.clock.now)
+            if not is_free:
+                route.leave_track()
+        if walker.mode == codes.RESTING and route.deflected_at == -INF:
+            route.set_home(walker.x, walker.y, -INF)
+        if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:
+            self._reach_aim(walker, self.step_end)
+
     def shove(self, walker: Walker, walkers: list[Walker]) -> None:
         """Take a step of a knock-back, which walls and the cores of other bodies stop."""
-        share = self.seconds / walker.push_for
-        share = share if share < 1 - ROUNDING else 1.0
+        ends = self.seconds >= walker.push_for * (1 - ROUNDING)
+        share = 1.0 if ends else walker.share_of_push(self.seconds, walker.push_for)
+        if walker.shoves and self.avoids:
+            for other in walkers:
+                if other is not walker and walker.meets(other) and walker.may_shove(other):
+                    self._pass_on(walker, other, share)
         dx, dy = walker.push_x * share, walker.push_y * share
         walker.push_x, walker.push_y = walker.push_x - dx, walker.push_y - dy
-        walker.push_for, walker.shoved = walker.push_for * (1 - share), True
+        walker.push_for, walker.shoved = 0.0 if ends else walker.push_for - self.seconds, True
         length = left = math.sqrt(dx * dx + dy * dy)
         limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
         walker.shape.drops = True
@@ -88,7 +127,7 @@ class Stepper:
             reach, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
             self.limits.count, walker.pace = 0, reach / self.seconds
             for other in walkers:
-                meets = self.avoids and other.map_id == walker.map_id
+                meets = self.avoids and walker.meets(other)
                 if meets and self.limits.count < MOST_IN_THE_WAY:
                     self._keep_from(walker, other, reach)
             self._spare_player(walker, reach)
@@ -99,6 +138,20 @@ class Stepper:
         walker.shape.limit = limit
         walker.vx = walker.vy = walker.pace = 0.0
 
+    def _pass_on(self, walker: Walker, other: Walker, share: float) -> None:
+        """Knock back a body that a walker is about to hit, in a step of some share of its push."""
+        dx, dy = other.x - walker.x, other.y - walker.y
+        distance = math.sqrt(dx * dx + dy * dy) + TINY
+        dx, dy, gap = dx / distance, dy / distance, distance - walker.radius - other.radius
+        closing = walker.push_x * dx + walker.push_y * dy
+        lack = closing - max(gap, 0.0) - (other.push_x * dx + other.push_y * dy)
+        if gap >= 2 * closing * share or lack <= SLIGHT * other.radius or other.lag_for > 0:
+            return
+        if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+            other.keeps_home = other.goal is not None
+            other.push_x, other.push_y = other.push_x + dx * lack, other.push_y + dy * lack
+            other.push_for, other.shoves = max(other.push_for, walker.push_for), True
+
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""
         walked = math.sqrt(walker.moved_x * walker.moved_x + walker.moved_y * walker.moved_y)
@@ -108,7 +161,7 @@ class Stepper:
             used = walked / (walker.speed + TINY) * (1 - ROUNDING)
             seconds = min(seconds, self.clock.frame - used)
         is_hindered = walker.is_driven or walker.shoved or walker.sensor is not None
-        if is_hindered or walker.push_for + walker.lag_for > 0:
+        if is_hindered or walker.handling is not None or walker.push_for + walker.lag_for > 0:
             return False
         is_alone = walker.arrival.company == codes.ALONE and walker.range is None
         is_walking = walker.mode == codes.WALKING and walker.route.on_track
@@ -135,7 +188,7 @@ class Stepper:
         if walker.route.aim_kind == codes.PLACE:
             return
         self.steering.advance(walker)
-        if walker.is_driven:
+        if walker.is_driven and walker.handling is None:
             # An engine moves a body in one straight line a frame, which would cut this corner.
             walker.start_at = self.frame_end
 
@@ -163,17 +216,9 @@ class Stepper:
                 and (share := self.arrival.share_to_range(walker, dx, dy)) < 1 - ROUNDING
             ):
                 dx, dy, ends = dx * share, dy * share, False
-            walker.x = walker.route.aim_x if ends else x + dx
-            walker.y = walker.route.aim_y if ends else y + dy
-            walker.moved_x += dx
-            walker.moved_y += dy
-            if walker.route.aim_kind == codes.ESCAPE:
-                walker.cell = walker.floor.locate(walker.x, walker.y)
-                if ends and walker.cursor == len(walker.route.points) - 1:
-                    walker.route.finish_at_aim()
-            else:
-                walker.floor.travel(cell, x, y, dx, dy)
-                walker.cell = walker.floor.reached
+            if length > SHORTEST_COURSE * walker.radius and self._is_on_course(walker):
+                walker.keep_course(dx, dy)
+            self._go_straight(walker, dx, dy, ends)
             if not ends:
                 return
             finished = walker.route.aim_kind in (codes.FINISH, codes.PLACE)
@@ -183,9 +228,30 @@ class Stepper:
             if self.limits.count or not walker.route.on_track or length == walker.to_aim() == 0:
                 return
 
-    def _list_neighbours(self, walker: Walker) -> None:
+    def _is_on_course(self, walker: Walker) -> bool:
+        """Tell whether a walker's line is its route's, and not a dodge or its target's whim."""
+        kind = walker.route.aim_kind
+        is_route = kind == codes.WAYPOINT or (kind == codes.FINISH and not walker.goal.moving)
+        is_route = is_route or (kind == codes.DETOUR and walker.keeps_to_lanes)
+        return is_route and not self.steering.aiming.is_unsettled(walker)
+
+    def _go_straight(self, walker: Walker, dx: float, dy: float, ends: bool) -> None:
+        """Make a move that is known to be clear. If it `ends`, it does so exactly on the aim."""
+        cell, x, y = walker.cell, walker.x, walker.y
+        walker.x = walker.route.aim_x if ends else x + dx
+        walker.y = walker.route.aim_y if ends else y + dy
+        walker.moved_x += dx
+        walker.moved_y += dy
+        if walker.mode == codes.WALKING and walker.route.aim_kind == codes.ESCAPE:
+            walker.cell = walker.floor.locate(walker.x, walker.y)
+            if ends and walker.cursor == len(walker.route.points) - 1:
+                walker.route.finish_at_aim()
+        else:
+            walker.floor.travel(cell, x, y, dx, dy)
+            walker.cell = walker.floor.reached
+
+    def _list_neighbours(self, walker: Walker, reach: float) -> None:
         """Limit the move by each neighbour whose core the walker could reach."""
-        reach = walker.pace * self.seconds
         if walker.neighbour_count and walker.goal is not None and walker.goal.fleeing:
             away = walker.to_goal()
             if 0 < away < walker.goal.berth + reach:
@@ -225,7 +291,7 @@ class Stepper:
             if gap < reach:
                 self.limits.add(player.nearest.normal_x, player.nearest.normal_y, min(-gap, 0.0))
 
-    def _keep_out_of_target(self, walker: Walker) -> None:
+    def _keep_out_of_target(self, walker: Walker, step: float) -> None:
         """Limit the move, so that nothing pushes a walker into the body that it is after."""
         reach, x, y = walker.range, walker.x, walker.y
         if not reach.goal.is_body:
@@ -238,7 +304,7 @@ class Stepper:
             reach.measure_ahead(x, y)
             gap = reach.gap - reach.least_gap() + ROUNDING * reach.tile
         normal_x, normal_y = reach.normal_x, reach.normal_y
-        if gap < walker.pace * self.seconds:
+        if gap < step:
             is_solid = reach.kind == codes.FOLLOW or reach.is_rigid
             if is_solid or reach.is_in_view(walker.floor, walker.cell, x, y):
                 self.limits.add(normal_x, normal_y, min(-gap, 0.0))
@@ -257,7 +323,8 @@ class Stepper:
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
         # A rigid body eases into a contact by moves that are just as small.
         is_meant = whole or (walker.is_rigid and walker.has_target() and not walker.is_in_range())
-        least = ROUNDING * floor.room if is_meant else CREEP * walker.pace * self.seconds
+        step = walker.pace * self.seconds if walker.handling is None else abs(dx) + abs(dy)
+        least = ROUNDING * floor.room if is_meant else CREEP * step
         if abs(limits.x) + abs(limits.y) < least:
             return
         if not walker.shape.drops and floor.is_one_way(x, y, x + limits.x, y + limits.y):

@@ -12,6 +12,7 @@ cdef class Walker(GroundPose):
     cdef readonly AvoidanceState avoidance
     cdef readonly PassageState passage
     cdef readonly PlaceState place
+    cdef CornerState corner
     cdef long long target_number
     cdef double rank, shown_x, shown_y
     cdef double want_x, want_y, vx, vy, drive_x, drive_y, lead_x, lead_y, from_x, from_y, clearing_for
@@ -42,6 +43,10 @@ cdef class Walker(GroundPose):
     cdef bint is_at_home_on_end(self) noexcept
     cdef double to_goal(self) noexcept
     cdef double to_aim(self) noexcept
+    cdef double to_lead(self) noexcept
+    cdef inline double swing(self) noexcept
+    cdef inline double stopping_distance(self) noexcept
+    cdef inline double allowance(self) noexcept
     cpdef double to_place(self) noexcept
     cdef double to_threat(self) except? -1
     cdef bint closes_on_hit_box(self) noexcept

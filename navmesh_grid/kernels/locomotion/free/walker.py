@@ -12,6 +12,7 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.state import (
     ArrivalState,
     AvoidanceState,
+    CornerState,
     PassageState,
     PlaceState,
     ProgressState,
@@ -56,6 +57,9 @@ class Walker(GroundPose):
         self.route, self.progress, self.arrival = RouteState(), ProgressState(), ArrivalState()
         self.avoidance, self.passage = AvoidanceState(), PassageState()
         self.place = PlaceState()
+        self.corner: CornerState = None  # type: ignore[assignment]
+        if self.handling is not None:
+            self.corner, self.vx, self.vy = CornerState(), self.handling.vx, self.handling.vy
         self.route.set_home(self.x, self.y, -INF)
         if floor is None:
             self.progress.note_gain(-INF)
@@ -73,7 +77,7 @@ class Walker(GroundPose):
         self.passage.leave()
 
     def halt(self) -> None:
-        """Come to rest at the end of a walk, without coasting on."""
+        """Come to rest at the end of a walk. Only a walker with an acceleration may coast on."""
         self.rest()
         self.halted, self.drive_x, self.drive_y = True, 0.0, 0.0
 
@@ -193,6 +197,24 @@ class Walker(GroundPose):
     def to_aim(self) -> float:
         dx, dy = self.route.aim_x - self.x, self.route.aim_y - self.y
         return math.sqrt(dx * dx + dy * dy)
+
+    def to_lead(self) -> float:
+        dx, dy = self.lead_x - self.x, self.lead_y - self.y
+        return math.sqrt(dx * dx + dy * dy)
+
+    def swing(self) -> float:
+        """Return how far a walker with `Handling` may stray from its route in a turn."""
+        return max(self.radius, self.floor.room)
+
+    def stopping_distance(self) -> float:
+        """Return how far it would go if it braked now."""
+        return (
+            0.0 if self.handling is None else self.handling.stopping_distance(self.handling.speed())
+        )
+
+    def allowance(self) -> float:
+        """Return the seconds by which its handling makes it more patient."""
+        return self.slowness_to_turn(self.floor.stride)
 
     def to_place(self) -> float:
         dx, dy = self.place.x - self.x, self.place.y - self.y

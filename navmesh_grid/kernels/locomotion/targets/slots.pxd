@@ -12,6 +12,7 @@ cdef class Slot:
     cdef readonly bint is_in_range, is_void, is_abandoned
     cdef bint is_detached, is_in_view
     cdef int look, index
+    cdef long long groups
     cdef Slot following
 
     cdef void restart(self, double now) noexcept
@@ -38,7 +39,7 @@ cdef class Slots:
     @cython.locals(slot=Slot)
     cdef clear(self)
     @cython.locals(slot=Slot, row=cython.longlong, column=cython.longlong, is_here=bint)
-    cpdef gather(self, double x, double y, double reach, list found)
+    cpdef gather(self, double x, double y, double reach, long long groups, list found)
     cdef _link(self, Slot slot)
     cdef inline long long _square(self, double coordinate) noexcept
     cdef inline Py_ssize_t _bucket(self, long long column, long long row) except -1

@@ -19,6 +19,7 @@ class Slot:
     """One claim. Its holder keeps `walk` up to date, and acts on `is_void` and `look`.
 
     Attributes:
+        groups: Its holder's collision groups. Slots that share none may overlap.
         depth: About how far the walk to the target is. Slots are filled from the least depth.
         reach: The greatest depth at which its holder could be in range.
         spacing: How near it may be to another slot in range, as a share of their radii's sum.
@@ -39,7 +40,7 @@ class Slot:
         self.is_in_range = self.is_in_view = False
         self.is_void = self.is_abandoned = self.is_detached = False
         self.least_walk, self.neared_at = INF, 0.0
-        self.look, self.index = codes.NO_LOOK, -1
+        self.look, self.index, self.groups = codes.NO_LOOK, -1, 1
         self.following: Slot = None  # type: ignore[assignment]
 
     def restart(self, now: float) -> None:
@@ -97,7 +98,7 @@ class Slots:
             self.claims[slot.index], other.index = other, slot.index
         slot.is_void, slot.following = True, None  # type: ignore[assignment]
         near: list[Slot] = []
-        self.gather(slot.x, slot.y, ALONGSIDE * (slot.radius + self.largest), near)
+        self.gather(slot.x, slot.y, ALONGSIDE * (slot.radius + self.largest), slot.groups, near)
         for other in near:
             other.room = INF
             if other.depth > slot.depth:
@@ -144,8 +145,8 @@ class Slots:
             slot.is_void, slot.following = True, None  # type: ignore[assignment]
         self.claims, self.buckets, self.fresh_starts = [], [], self.fresh_starts + 1
 
-    def gather(self, x: float, y: float, reach: float, found: list[Slot]) -> None:
-        """List the slots that come within reach of a point."""
+    def gather(self, x: float, y: float, reach: float, groups: int, found: list[Slot]) -> None:
+        """List the slots of some collision groups that come within reach of a point."""
         if not self.claims:
             return
         widest = reach + self.largest
@@ -153,7 +154,7 @@ class Slots:
         bottom, top = self._square(y - widest), self._square(y + widest)
         if (right - left + 1) * (top - bottom + 1) > len(self.claims):
             for slot in self.claims:
-                if slot.distance_to(x, y) < reach + slot.radius:
+                if slot.groups & groups and slot.distance_to(x, y) < reach + slot.radius:
                     found.append(slot)
             return
         for row in range(bottom, top + 1):
@@ -161,7 +162,11 @@ class Slots:
                 slot = self.buckets[self._bucket(column, row)]
                 while slot is not None:
                     is_here = self._square(slot.y) == row and self._square(slot.x) == column
-                    if is_here and slot.distance_to(x, y) < reach + slot.radius:
+                    if (
+                        is_here
+                        and slot.groups & groups
+                        and slot.distance_to(x, y) < reach + slot.radius
+                    ):
                         found.append(slot)
                     slot = slot.following
 

@@ -44,7 +44,9 @@ class Ranging:
     def _press_fellows(self, walker: TileWalker) -> None:
         """Ask the companions behind a walker to make room, so that a whole file can back out."""
         for direction in range(compass.DIRECTIONS):
-            other = self.table.walker_on(walker.cell + self.table.lattice.offsets[direction])
+            other = self.table.walker_on(
+                walker, walker.cell + self.table.lattice.offsets[direction]
+            )
             if other is None or other is walker or other.cell == walker.pressed_from:
                 continue
             if other.has_target() and other.range.goal.slots is walker.range.goal.slots:

@@ -3,6 +3,11 @@
 A walker holds the cells that it covers. During a step it holds both those that it leaves and those
 that it enters, and a diagonal step also holds the corner that it passes. So two walkers never come
 nearer than a diagonal comes to the cell beside it, whatever their speeds.
+
+A walker may *trail* another that goes the same way, and take over the cell that the other is leaving.
+Its step then starts and ends no sooner than the other's, which keeps them just as far apart.
+
+Each collision group has its own *plane* of cells, and a walker holds its cells in each of its planes.
 """
 
 from __future__ import annotations
@@ -11,7 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import zeros
+from navmesh_grid.kernels.core.buffers import buffer_of, zeros
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.lines.ray import Ray
@@ -22,14 +28,20 @@ ALONG_U = 0
 ALONG_V = 1
 
 
+def _longer(numbers: memoryview[int], more: int) -> memoryview[int]:
+    return buffer_of(np.pad(np.asarray(numbers), (0, more)), np.int32)
+
+
 class ReservationTable:
     """Who holds each cell of one map.
 
     Cells are lattice indexes, and a walker's is its square's top-left one.
 
     Attributes:
-        fixed: By cell, how many fixed bodies are in it.
+        now: The moment at which a step would begin. The stepper sets it.
+        fixed: By plane and cell, how many fixed bodies are there.
         booked: By cell, how many steps of joint plans have yet to enter it.
+        bookers: By cell, the collision groups of the bodies in that plan.
         fixture: Stands for any fixed body.
         booking: Stands for whoever has booked a cell.
     """
@@ -38,17 +50,41 @@ class ReservationTable:
     corners: memoryview[int]
     fixed: memoryview[int]
     booked: memoryview[int]
+    bookers: memoryview[int]
 
     def __init__(self, lattice: Lattice, avoids: bool) -> None:
         self.lattice, self.ray, self.avoids = lattice, Ray(lattice), avoids
         self.hexagonal = self.ray.sides > compass.STRAIGHTS
         self.holders, self.corners = zeros(lattice.size, np.int32), zeros(lattice.size, np.int32)
         self.fixed, self.booked = zeros(lattice.size, np.int32), zeros(lattice.size, np.int32)
+        self.bookers, self.planes, self.now = zeros(lattice.size, np.int64), 1, 0.0
         self.walkers: list[Any] = [None]
         nowhere = Pose(codes.NOBODY, 0, 0, 0)
         self.fixture, self.booking = TileWalker(nowhere, None), TileWalker(nowhere, None)
 
+    def reserve(self, groups: Any) -> None:
+        """Make the planes for some collision groups."""
+        planes = groups.bit_length()
+        if planes > self.planes:
+            more = (planes - self.planes) * self.lattice.size
+            self.holders, self.corners = _longer(self.holders, more), _longer(self.corners, more)
+            self.fixed, self.planes = _longer(self.fixed, more), planes
+
+    def count_fixed(self, groups: int, cell: int, change: int) -> None:
+        """Take note that a fixed body has entered a cell, for 1, or has left it, for -1."""
+        self.reserve(groups)
+        for plane in range(self.planes):
+            self.fixed[plane * self.lattice.size + cell] += change * (groups >> plane & 1)
+
+    def is_fixed(self, walker: TileWalker, cell: int) -> bool:
+        """Tell whether a cell has a fixed body that a walker must keep clear of."""
+        for plane in range(self.planes):
+            if walker.groups >> plane & 1 and self.fixed[plane * self.lattice.size + cell]:
+                return True
+        return False
+
     def add(self, walker: TileWalker) -> None:
+        self.reserve(walker.groups)
         walker.table_index = len(self.walkers)
         self.walkers.append(walker)
 
@@ -69,6 +105,52 @@ class ReservationTable:
         walker.left, walker.cell, walker.heading = walker.cell, cell, heading
         self._hold(walker, walker.table_index)
 
+    def begin(self, walker: TileWalker, cell: int, heading: int, seconds: float) -> None:
+        """Set a walker off for a cell. Its move takes some seconds, or longer if it trails another."""
+        floor, walker.trails_until = walker.floor, -INF
+        for plane in range(self.planes if heading >= 0 else 0):
+            at = plane * self.lattice.size + cell
+            other = self.walkers[self.holders[at]]
+            if walker.groups >> plane & 1 and self._may_trail(walker, other, cell, heading):
+                walker.trails_until, self.holders[at] = max(walker.trails_until, other.due_at), 0
+        seconds = max(seconds, walker.trails_until - self.now)
+        self.put(walker, cell, heading)
+        walker.leap(floor.node_x(cell), floor.node_y(cell), seconds)
+        walker.set_off_at, walker.due_at = self.now, self.now + seconds
+        walker.hopped |= seconds == 0
+        walker.blocked_at, walker.retry_at, walker.firm_cell = INF, 0.0, -1
+        walker.is_pushed = False
+        walker.stop_waiting(walker.wait_reason)
+
+    def may_turn_back(self, walker: TileWalker) -> bool:
+        """Tell whether a walker that is on a step could go back to the cell that it is leaving."""
+        steps, back = walker.floor.graph.steps_out[walker.cell], walker.heading ^ compass.REVERSE
+        return steps >> back & 1 == 1 and self.holder(walker, walker.left) is None
+
+    def turn_back(self, walker: TileWalker) -> None:
+        self._hold(walker, 0)
+        self.put(walker, walker.left, walker.heading ^ compass.REVERSE)
+        walker.set_off_at, walker.trails_until = INF, -INF  # Nobody can trail half a step.
+
+    def is_same_way(self, first: int, second: int) -> bool:
+        """Tell whether two directions are no more than a right angle apart."""
+        u, v = self.lattice.step_u[first], self.lattice.step_v[first]
+        other_u, other_v = self.lattice.step_u[second], self.lattice.step_v[second]
+        skew = (u * other_v + v * other_u) * self.hexagonal
+        return 2 * (u * other_u + v * other_v) + skew >= 0
+
+    def _may_trail(
+        self, walker: TileWalker, other: TileWalker | None, cell: int, direction: int
+    ) -> bool:
+        """Tell whether a walker may step into a cell that another holds."""
+        if other is None or other is walker or other.left != cell or other.heading < 0:
+            return False
+        if walker.size + other.size > 2 or other.set_off_at > self.now + ROUNDING:
+            return False
+        # A knock-back is fastest at its start, so it would catch up with an even step.
+        is_safe = walker.push_for == 0 or other.is_pushed
+        return is_safe and self.is_same_way(direction, other.heading)
+
     def finish(self, walker: TileWalker) -> None:
         """Have a walker whose body has caught up let go of what is behind it."""
         self._hold(walker, 0)
@@ -80,16 +162,21 @@ class ReservationTable:
         self._cover(walker, walker.left, table_index)
         if walker.left >= 0 and self._is_diagonal(walker.heading):
             if walker.size == 1:
-                self.corners[(walker.left + walker.cell) >> 1] = table_index
+                for plane in range(self.planes):
+                    if walker.groups >> plane & 1:
+                        corner = (walker.left + walker.cell) >> 1
+                        self.corners[plane * self.lattice.size + corner] = table_index
             else:
                 self._cover(walker, self._flank(walker.left, walker.heading), table_index)
                 self._cover(walker, self._flank(walker.left, walker.heading + 1), table_index)
 
     def _cover(self, walker: TileWalker, cell: int, table_index: int) -> None:
         for part in range(walker.size * walker.size if cell >= 0 else 0):
-            under = self.under(walker, cell, part)
-            if self.holders[under] == 0 or self.holders[under] == walker.table_index:
-                self.holders[under] = table_index
+            for plane in range(self.planes):
+                at = plane * self.lattice.size + self.under(walker, cell, part)
+                is_own = self.holders[at] == 0 or self.holders[at] == walker.table_index
+                if is_own and walker.groups >> plane & 1:
+                    self.holders[at] = table_index
 
     def under(self, walker: TileWalker, cell: int, part: int) -> int:
         """Return one of the cells that a walker would cover if it stood at a cell."""
@@ -105,12 +192,27 @@ class ReservationTable:
 
     def holder(self, walker: TileWalker, cell: int) -> TileWalker | None:
         """Return another body that holds any of the cells that a walker would cover at a cell."""
-        for part in range(walker.size * walker.size if self.avoids else 0):
-            under = self.under(walker, cell, part)
-            if self.holders[under] != walker.table_index and self.holders[under]:
-                return self.walkers[self.holders[under]]  # type: ignore[no-any-return]
-            if self.fixed[under] and not (self.holders[under] and walker.table_index):
-                return self.fixture
+        return self._holder(walker, cell, -1)
+
+    def _holder(self, walker: TileWalker, cell: int, direction: int) -> TileWalker | None:
+        """Given the direction of a step into the cell, pass over a body that the walker may trail."""
+        for plane in range(self.planes if self.avoids else 0):
+            for part in range(walker.size * walker.size if walker.groups >> plane & 1 else 0):
+                at = plane * self.lattice.size + self.under(walker, cell, part)
+                is_own = self.holders[at] != 0 and self.holders[at] == walker.table_index
+                if self.holders[at] and not is_own:
+                    other: TileWalker = self.walkers[self.holders[at]]
+                    if direction < 0 or not self._may_trail(walker, other, cell, direction):
+                        return other
+                if self.fixed[at] and not is_own:
+                    return self.fixture
+        return None
+
+    def _walker_in(self, holders: memoryview[int], groups: int, cell: int) -> TileWalker | None:
+        for plane in range(self.planes):
+            index = holders[plane * self.lattice.size + cell]
+            if index and groups >> plane & 1:
+                return self.walkers[index]  # type: ignore[no-any-return]
         return None
 
     def nearest_unheld(self, walker: TileWalker, cell: int) -> int:
@@ -130,10 +232,10 @@ class ReservationTable:
     def blocker(self, walker: TileWalker, cell: int, direction: int) -> TileWalker | None:
         """Return what keeps a walker at a cell from a step, if anything does."""
         target = cell + self.lattice.offsets[direction]
-        other = self.holder(walker, target)
+        other = self._holder(walker, target, direction)
         if other is None and self.avoids and self._is_diagonal(direction):
             if walker.size == 1:
-                other = self.walkers[self.corners[(cell + target) >> 1]]
+                other = self._walker_in(self.corners, walker.groups, (cell + target) >> 1)
             else:
                 other = self.holder(walker, self._flank(cell, direction))
                 if other is None:
@@ -155,18 +257,23 @@ class ReservationTable:
         return False
 
     def _is_booked(self, walker: TileWalker, cell: int) -> bool:
-        part = 0
-        while part < walker.size * walker.size and not self.booked[self.under(walker, cell, part)]:
-            part += 1
-        return part < walker.size * walker.size
+        for part in range(walker.size * walker.size):
+            under = self.under(walker, cell, part)
+            if self.booked[under] and self.bookers[under] & walker.groups:
+                return True
+        return False
 
     def touches(self, walker: TileWalker, cell: int, x: float, y: float) -> bool:
         """Tell whether a walker at a cell covers a point, or is beside a body that does."""
         there, size = self.ray.cell_at(x, y), 1
         if there < 0 or cell < 0:
             return False
-        other = self.walkers[self.holders[there]]
-        is_held = self.fixed[there] != 0 or (other is not None and other is not walker)
+        other = self._walker_in(self.holders, walker.groups, there)
+        if other is None or other is walker:
+            other = self._walker_in(self.holders, ~walker.groups, there)
+        is_held = other is not None and other is not walker
+        for plane in range(self.planes):
+            is_held = is_held or self.fixed[plane * self.lattice.size + there] != 0
         if other is not None and other is not walker and other.size > 1:
             there, size = other.cell, other.size
         du = self.lattice.u(there) - self.lattice.u(cell)
@@ -177,8 +284,9 @@ class ReservationTable:
             gap = max(du, -du, dv, -dv, du + dv, -du - dv)
         return gap == 0 or (gap == 1 and is_held)
 
-    def walker_on(self, cell: int) -> TileWalker | None:
-        return self.walkers[self.holders[cell]]  # type: ignore[no-any-return]
+    def walker_on(self, walker: TileWalker, cell: int) -> TileWalker | None:
+        """Return the holder of a cell in a walker's planes, which may be that walker."""
+        return self._walker_in(self.holders, walker.groups, cell)
 
     def cell_at(self, x: float, y: float) -> int:
         return self.ray.cell_at(x, y)

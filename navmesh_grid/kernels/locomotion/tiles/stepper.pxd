@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double WAIT_STEPS, STALL, LOOKS_AGAIN, ASKS_AGAIN
 cdef int MOST_SIDESTEPS, CATCHES_UP
@@ -12,7 +11,7 @@ cdef class TileStepper:
     cdef readonly ReservationTable table
     cdef Sidestep sidestep
     cdef Ranging ranging
-    cdef double frame
+    cdef KnockBack knock_back
 
     @cython.locals(is_free=bint)
     cpdef int vacancy(self, TileWalker walker, int cell, int purpose) except -2
@@ -34,9 +33,16 @@ cdef class TileStepper:
     cdef bint _may_end(self, TileWalker walker, int cell) except -1
     cpdef release(self, TileWalker walker)
     cpdef bint may_step(self, TileWalker walker, int direction) noexcept
-    cpdef bint step(self, TileWalker walker, int direction) except -1
-    @cython.locals(table_index=int, walker=TileWalker, left=double)
+    @cython.locals(is_short=bint)
+    cpdef double spare_time(self, TileWalker walker) noexcept
+    cpdef bint step(self, TileWalker walker, int direction, double spare) except -1
+    @cython.locals(is_due=bint)
+    cpdef bint catch_up(self, TileWalker walker) except -1
+    @cython.locals(table_index=int, walker=TileWalker)
     cpdef run(self, double seconds)
+    @cython.locals(is_on_step=bint)
+    cdef _play(self, TileWalker walker, double left)
+    cdef double _glide(self, TileWalker walker, double seconds) noexcept
     cdef bint _go_on(self, TileWalker walker, double moment) except -1
     @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
     cdef bint _walk(self, TileWalker walker, double moment) except -1
@@ -47,7 +53,6 @@ cdef class TileStepper:
     cdef _begin(self, TileWalker walker, int cell, int direction, double seconds)
     cdef bint _leap(self, TileWalker walker, int target, bint is_link) except -1
     cdef bint _obey(self, TileWalker walker) except -1
-    cdef _unsettle(self, TileWalker walker)
     @cython.locals(is_due=bint, direction=int)
     cdef bint _retreats(self, TileWalker walker) except -1
     cdef bint _is_free(self, TileWalker walker, int direction) except -1
@@ -63,5 +68,4 @@ cdef class TileStepper:
     cdef _complain(self, TileWalker walker, TileWalker other, double moment)
     @cython.locals(home=int, at_point=bint)
     cdef _watch(self, TileWalker walker)
-    @cython.locals(best=int, direction=int, beyond=int, is_far=bint, is_free=bint, is_firm=bint)
-    cdef bint _shove(self, TileWalker walker) except -1
+    cdef bint _goes_on_with_push(self, TileWalker walker, double moment) except -1

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT
-from navmesh_grid.kernels.inlined import codes, compass
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
+from navmesh_grid.kernels.locomotion.tiles.knock_back import KnockBack
 from navmesh_grid.kernels.locomotion.tiles.ranging import Ranging
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
@@ -36,8 +36,7 @@ class TileStepper:
 
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
-        self.ranging = Ranging(clock, self.sidestep)
-        self.frame = 0.0  # The seconds in the last frame.
+        self.ranging, self.knock_back = Ranging(clock, self.sidestep), KnockBack(clock, table)
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
         """Return the nearest cell to another on which a walker could stand, or -1."""
@@ -167,44 +166,51 @@ class TileStepper:
             return False
         return walker.floor.graph.steps_out[walker.cell] >> direction & 1 == 1
 
-    def step(self, walker: TileWalker, direction: int) -> bool:
-        """Begin a step if it is legal and free, and tell whether it was."""
+    def spare_time(self, walker: TileWalker) -> float:
+        """Return what a walker's last step left of the frame just played, if less than a step."""
+        spare = self.clock.now - walker.start_at
+        is_short = spare * walker.speed < walker.floor.stride and spare <= self.clock.frame
+        return spare if walker.is_settled and walker.lag_for == 0 and is_short else -1.0
+
+    def step(self, walker: TileWalker, direction: int, spare: float) -> bool:
+        """Begin a step some seconds ago if it is legal and free, and tell whether it was."""
         if not self.may_step(walker, direction) or self._waits_at_barrier(walker, direction):
             return False
+        self.table.now = self.clock.now - spare
         other = self.table.blocker(walker, walker.cell, direction)
         if not (other is None or other is self.table.booking):
             return False
-        spare = self.clock.now - walker.start_at if walker.is_settled else INF
         self._begin(walker, walker.cell + self.table.lattice.offsets[direction], direction, -1.0)
-        if 0 < spare < min(self.frame, walker.lag_for):
-            # What the last step left of its frame, so that a walk keeps its pace.
-            walker.lag_for -= spare
+        if 0 < spare < walker.lag_for - ROUNDING:
+            self._glide(walker, spare)
         return True
+
+    def catch_up(self, walker: TileWalker) -> bool:
+        """Walk a route that began within the frame just played. Tell whether there was one."""
+        seconds = self.clock.now - walker.start_at
+        is_due = walker.mode == codes.WALKING and walker.lag_for == walker.push_for == 0
+        if (
+            is_due
+            and 0 < seconds <= self.clock.frame
+            and walker.due_at <= walker.start_at + ROUNDING
+        ):
+            self._play(walker, seconds)
+            return True
+        return False
 
     def run(self, seconds: float) -> None:
         """Play the frame that ends at the clock's time."""
-        self.frame = seconds
+        self.table.now = self.clock.now - seconds
         for table_index in range(1, len(self.table.walkers)):
-            walker, left = self.table.walkers[table_index], seconds
+            walker = self.table.walkers[table_index]
+            if walker.shoves and walker.lag_for == 0:
+                self.knock_back.clear_way(walker)
+        for table_index in range(1, len(self.table.walkers)):
+            walker = self.table.walkers[table_index]
             walker.moved_x = walker.moved_y = 0.0
             walker.shoved = False
-            while True:
-                if walker.lag_for > 0:
-                    walker.hopped |= walker.heading < 0
-                    walker.shoved |= walker.is_pushed
-                    left = walker.glide(left)
-                    if walker.lag_for > 0:
-                        break
-                if walker.left >= 0:
-                    self.table.finish(walker)
-                if walker.mode == codes.WALKING and not (
-                    walker.follows_plan or walker.push_for > 0
-                ):
-                    left = min(left, self.clock.now - walker.start_at)
-                if left < 0 or not self._go_on(walker, self.clock.now - left):
-                    break
-            if walker.pursued is not None:
-                walker.pursued.move_to(walker.x, walker.y)
+            self._play(walker, seconds)
+        self.table.now = self.clock.now
         for table_index in range(1, len(self.table.walkers)):
             walker = self.table.walkers[table_index]
             if walker.has_target():
@@ -213,11 +219,42 @@ class TileStepper:
                     self._retreats(walker)
                 self.ranging.watch(walker)
 
+    def _play(self, walker: TileWalker, left: float) -> None:
+        """Take a walker through the last seconds of a frame."""
+        self.table.now = self.clock.now - left
+        is_on_step = walker.lag_for > 0 and walker.heading >= 0 and walker.left >= 0
+        if is_on_step and walker.push_for > 0 and not walker.is_pushed:
+            self.knock_back.interrupt(walker)
+        while True:
+            if walker.lag_for > 0:
+                left = self._glide(walker, left)
+                if walker.lag_for > 0:
+                    break
+            if walker.left >= 0:
+                self.table.finish(walker)
+            if walker.mode == codes.WALKING and not (walker.follows_plan or walker.push_for > 0):
+                left = min(left, self.clock.now - walker.start_at)
+            self.table.now = self.clock.now - left
+            if left < 0 or not self._go_on(walker, self.table.now):
+                break
+        if walker.pursued is not None:
+            walker.pursued.move_to(walker.x, walker.y)
+
+    def _glide(self, walker: TileWalker, seconds: float) -> float:
+        """Let a walker's body catch up for some seconds. Return how many are left over."""
+        walker.hopped |= walker.heading < 0
+        if walker.is_pushed:
+            walker.shoved = True
+            return self.knock_back.glide(walker, seconds)
+        if walker.heading >= 0:
+            walker.keep_course(-walker.lag_x, -walker.lag_y)
+        return walker.glide(seconds)
+
     def _go_on(self, walker: TileWalker, moment: float) -> bool:
         """Decide what a walker that stands on its cell does next. Tell whether it has set off."""
         walker.stop_waiting(codes.FOR_GAME)
         if walker.push_for > 0:
-            return self._shove(walker)
+            return self._goes_on_with_push(walker, moment)
         if walker.follows_plan:
             if walker.is_settled:
                 self._watch(walker)
@@ -362,12 +399,9 @@ class TileStepper:
                 slowness += floor.slowness(cell, walker.speed_map)
                 walker.pace /= slowness / 2
             seconds = floor.distance(cell, walker.x, walker.y) / walker.pace
-        self.table.put(walker, cell, direction)
-        walker.leap(floor.node_x(cell), floor.node_y(cell), seconds)
-        walker.hopped |= seconds == 0
-        walker.blocked_at, walker.retry_at, walker.firm_cell = INF, 0.0, -1
-        walker.is_pushed = False
-        walker.stop_waiting(walker.wait_reason)
+        self.table.begin(walker, cell, direction, seconds)
+        if walker.lag_for > seconds:
+            walker.pace *= seconds / walker.lag_for
 
     def _leap(self, walker: TileWalker, target: int, is_link: bool) -> bool:
         """Take a link, or a step out of a wall. If a link's end stays held, land near that."""
@@ -401,17 +435,11 @@ class TileStepper:
         direction = self._direction(walker, walker.cell, walker.aside[0]) if walker.aside else -1
         if direction < 0 or not self._is_free(walker, direction):
             return False
-        self._unsettle(walker)
+        if walker.unsettle():
+            self.clock.report(walker.number, codes.DISPLACED)
         self._begin(walker, walker.aside.pop(), direction, -1.0)
         self.table.booking.share_progress(walker.advanced_at)
         return True
-
-    def _unsettle(self, walker: TileWalker) -> None:
-        if walker.is_settled:
-            self.clock.report(walker.number, codes.DISPLACED)
-        if walker.range is not None:
-            walker.range.is_met = False
-        walker.is_settled = walker.retreats = False
 
     def _note_progress(self, walker: TileWalker) -> None:
         if walker.route is None:
@@ -524,35 +552,14 @@ class TileStepper:
         walker.is_settled = False
         self.clock.report(walker.number, codes.LOST)
 
-    def _shove(self, walker: TileWalker) -> bool:
-        """Take the step that best goes on with a knock-back, or else end that."""
-        floor, best, most = walker.floor, -1, 0.0
-        length = math.sqrt(walker.push_x * walker.push_x + walker.push_y * walker.push_y)
-        for direction in range(compass.DIRECTIONS if walker.cell >= 0 else 0):
-            beyond = walker.cell + self.table.lattice.offsets[direction]
-            dx, dy = floor.node_x(beyond) - walker.x, floor.node_y(beyond) - walker.y
-            along = (dx * walker.push_x + dy * walker.push_y) / floor.lengths[direction]
-            if floor.graph.rule.directions >> direction & 1 and along > most:
-                best, most = direction, along
-        is_far = best >= 0 and most >= floor.lengths[best] / 2
-        if is_far and floor.graph.steps_out[walker.cell] >> best & 1:
-            other = self.table.blocker(walker, walker.cell, best)
-            is_free = other is None or other is self.table.booking
-            if is_free and not self.table.is_at_barrier(walker, walker.cell, best):
-                x, y, is_firm = walker.x, walker.y, walker.cell == walker.firm_cell
-                steps = max(math.floor(length / floor.lengths[best] + 0.5), 1.0)
-                seconds = walker.push_for / steps
-                self._begin(walker, walker.cell + self.table.lattice.offsets[best], best, seconds)
-                walker.push_x = walker.push_x - walker.x + x
-                walker.push_y = walker.push_y - walker.y + y
-                if most < floor.lengths[best] * (0.5 + SLIGHT):
-                    # Half a step was rounded up. What is left points back the way it came.
-                    walker.push_x = walker.push_y = 0.0
-                walker.push_for, walker.is_pushed = max(walker.push_for - seconds, ROUNDING), True
-                walker.firm_cell = walker.cell if is_firm else -1
-                self._unsettle(walker)
-                return True
+    def _goes_on_with_push(self, walker: TileWalker, moment: float) -> bool:
+        """Take the next step of a knock-back, or else end that. Tell whether it has set off."""
+        if self.knock_back.steps(walker):
+            return True
+        if self.knock_back.waits(walker, self.clock.now - moment):
+            return False
         walker.push_x = walker.push_y = walker.push_for = 0.0
+        walker.shoves = False
         if not walker.keeps_home:
             walker.home = walker.cell
         self.release(walker)

@@ -11,8 +11,12 @@ cdef class TileWalker(GroundPose):
     cdef int left, escapes, pressed_from, sidesteps
     cdef readonly double gained_at
     cdef double best, retry_at, stalled_at, blocked_at
-    cdef bint is_lost, gathers, retreats, is_settled, is_pushed
+    cdef double set_off_at, due_at, trails_until
+    cdef bint is_lost, gathers, retreats, is_settled
+    cdef public bint is_pushed
 
+    @cython.locals(had_arrived=bint)
+    cdef bint unsettle(self) noexcept
     cpdef bint is_busy(self) noexcept
     @cython.locals(is_free=bint)
     cpdef bint is_movable_by(self, TileWalker other) noexcept

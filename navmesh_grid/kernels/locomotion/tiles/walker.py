@@ -23,6 +23,8 @@ class TileWalker(GroundPose):
         self.table_index = 0  # Its number in the table, from 1.
         self.left = -1  # The cell that its body is coming from.
         self.heading = -1  # The direction of that step, or -1 for a link.
+        self.set_off_at = self.due_at = 0.0  # When that step began, and when it will end.
+        self.trails_until = -INF  # When the step of the walker that it trails will end.
 
         # Its route. With none, it follows its goal's field.
         self.route: Any = None  # Cells.
@@ -62,6 +64,13 @@ class TileWalker(GroundPose):
     def is_leaping(self) -> bool:
         """A step is no leap, but the way in from off the map is."""
         return self.lag_for > 0 and self.heading < 0
+
+    def unsettle(self) -> bool:
+        """Take note that it is leaving its place, and tell whether it had arrived there."""
+        had_arrived, self.is_settled, self.retreats = self.is_settled, False, False
+        if self.range is not None:
+            self.range.is_met = False
+        return had_arrived
 
     def is_busy(self) -> bool:
         """Tell whether it cannot join a joint plan now."""

@@ -94,8 +94,10 @@ class Avoidance:
                     rank = HAS_TURN + walker.passage.precedence
         if rank >= 0 and walker.avoidance.borrowed > rank:
             rank, chain = walker.avoidance.borrowed, walker.avoidance.borrowed_chain
-        if rank > 0:
+        if rank > 0 and walker.handling is None:
             vx, vy = walker.drive_x, walker.drive_y
+        elif rank > 0:  # Others must clear its way before it can gather speed.
+            vx, vy = walker.avoidance.choice_x, walker.avoidance.choice_y
         walker.rank, walker.avoidance.chain = rank, chain
         walker.shown_x, walker.shown_y = vx, vy
 

@@ -7,7 +7,7 @@ cdef double TURN_SECONDS, LEASE, LOOK_AHEAD
 @cython.final
 cdef class Turn:
     cdef double began, used_until, others_until, wanted_until, advanced_at, priority
-    cdef long long user
+    cdef long long user, groups
 
 @cython.final
 cdef class PassageLocks:

@@ -27,12 +27,14 @@ class Turn:
         others_until: The same for the users before. A walker that turns round waits only for those.
         wanted_until: Until when a walker is queuing for this turn.
         advanced_at: The latest `Pose.advanced_at` of its users.
+        groups: The collision groups of the walkers that use it or want it.
         priority: The highest among the walkers that use it or want it.
     """
 
     def __init__(self) -> None:
         self.began = self.used_until = self.others_until = self.wanted_until = -INF
         self.advanced_at, self.priority, self.user = -INF, -INF, codes.NOBODY
+        self.groups = 0
 
 
 class PassageLocks:
@@ -43,7 +45,8 @@ class PassageLocks:
         """Claim the narrow passage ahead, or queue while it is used from the other end."""
         now, cells, passage = self.clock.now, walker.cells, walker.passage
         cells.limit = walker.shape.limit
-        step = self._narrow_step_ahead(walker, LOOK_AHEAD * cells.stride + walker.radius)
+        reach = LOOK_AHEAD * cells.stride + walker.radius + walker.stopping_distance()
+        step = self._narrow_step_ahead(walker, reach)
         had = 0 if walker.is_queuing() else passage.way_out
         walker.stop_waiting(codes.FOR_TURN)
         if not step:
@@ -56,6 +59,7 @@ class PassageLocks:
         theirs = self._turn(cells.locks, cells.way_out(beyond, direction ^ compass.REVERSE))
         has_expired = max(ours.used_until, ours.wanted_until) < now
         ours.priority = walker.priority if has_expired else max(ours.priority, walker.priority)
+        ours.groups = walker.groups if has_expired else ours.groups | walker.groups
         is_outranked = theirs.priority > walker.priority and theirs.used_until > now
         if had != passage.way_out or is_outranked:
             if self._must_wait(walker, ours, theirs):
@@ -79,6 +83,8 @@ class PassageLocks:
 
     def _must_wait(self, walker: Walker, ours: Turn, theirs: Turn) -> bool:
         now = self.clock.now
+        if not theirs.groups & walker.groups:
+            return False
         is_over = ours.used_until < now or now > ours.began + TURN_SECONDS
         is_their_turn = is_over and ours.began > theirs.began and theirs.wanted_until > now
         busy_until = theirs.others_until if theirs.user == walker.number else theirs.used_until

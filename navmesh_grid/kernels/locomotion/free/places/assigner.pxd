@@ -60,3 +60,4 @@ cdef class SlotAssigner:
     @cython.locals(is_shifted=bint)
     cdef bint _may_take(self, Walker walker, Slot slot) except -1
     cdef _take_over(self, Walker walker, Slot slot)
+    cdef inline bint _avoids_others(self, Walker walker) noexcept

@@ -103,7 +103,8 @@ class SlotAssigner:
         if left < slot.least_walk - HEADWAY * walker.radius or walker.speed == 0:
             slot.least_walk, slot.neared_at = left, now
         is_worn_out = self._has_tried_enough(walker) and self.steering.aiming.is_held(walker)
-        if now <= slot.neared_at + TRIES_FOR * (1 + slot.is_in_range) and not is_worn_out:
+        patience = TRIES_FOR * (1 + slot.is_in_range) + walker.allowance()
+        if now <= slot.neared_at + patience and not is_worn_out:
             self._swap(walker)
         else:
             self.give_up(walker)
@@ -187,7 +188,10 @@ class SlotAssigner:
             return False
         if walker.route.aim_kind == codes.ESCAPE or not walker.is_on_floor():
             return False
-        return not goal.moving if walker.pursues() else self.avoids
+        return not goal.moving if walker.pursues() else self._avoids_others(walker)
+
+    def _avoids_others(self, walker: Walker) -> bool:
+        return self.avoids and walker.groups != 0
 
     def _is_near_pack(self, walker: Walker) -> bool:
         """Tell whether a walker is nearly at its goal and not alone, or has come up to the pack."""
@@ -207,13 +211,13 @@ class SlotAssigner:
                 goal.slots = other.place.slots  # Each size of body has its own goal for one point.
             if slot.walk < slot.radius and other.place.slots is goal.slots:
                 return True
-        near = CLAIMS_WITHIN * walker.bulk
+        near = CLAIMS_WITHIN * walker.bulk + walker.stopping_distance()
         has_company = has_company or (goal.slots is not None and len(goal.slots.claims) > 0)
         if reach is None or (reach.is_about_body() and not walker.pursues()):
             return (
                 has_company and walker.route.aim_kind != codes.NO_AIM and walker.remaining() < near
             )
-        if not ((has_company and self.avoids) or reach.kind == codes.APPROACH):
+        if not ((has_company and self._avoids_others(walker)) or reach.kind == codes.APPROACH):
             return False
         if reach.excess(walker.x, walker.y, 0.0) > near + walker.floor.stride * goal.has_many_ends:
             return False
@@ -233,7 +237,7 @@ class SlotAssigner:
         if goal.slots is None:
             goal.slots = Slots()
         if place.slot is None:
-            place.slots = goal.slots if self.avoids else Slots()
+            place.slots = goal.slots if self._avoids_others(walker) else Slots()
         if not place.slots.claims:
             place.slots.x = goal.body.x if walker.pursues() else walker.route.end_x
             place.slots.y = goal.body.y if walker.pursues() else walker.route.end_y
@@ -279,7 +283,7 @@ class SlotAssigner:
         """Give a walker a slot, and void the weaker claims on its ground."""
         slots, near = walker.place.slots, []  # type: ignore[var-annotated]
         self.drop(walker, claim.walk > 0)
-        slots.gather(claim.x, claim.y, claim.radius, near)
+        slots.gather(claim.x, claim.y, claim.radius, claim.groups, near)
         for slot in near:
             is_beaten = (
                 claim.walk == 0 and slot.walk > NEARLY_ON * slot.radius and not slot.is_in_range
@@ -410,6 +414,8 @@ class SlotAssigner:
         """The two must be alike, and neither may lose its range or its contact."""
         ours, theirs = walker.place.slot, other.place.slot
         if other.priority != walker.priority or other.speed == 0 or other.follows_plan:
+            return False
+        if other.groups != walker.groups:
             return False
         if max(ours.radius, other.bulk) > SIMILAR * min(ours.radius, other.bulk):
             return False

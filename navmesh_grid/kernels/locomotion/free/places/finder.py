@@ -73,9 +73,10 @@ class SlotFinder:
         parents = slots.claims
         if self.is_local:
             parents = []
-            slots.gather(walker.x, walker.y, 2 * ALONGSIDE * walker.bulk, parents)
+            slots.gather(walker.x, walker.y, 2 * ALONGSIDE * walker.bulk, walker.groups, parents)
         for parent in parents:
-            if parent is not own and not parent.is_abandoned and self._is_promising(walker, parent):
+            is_fellow = parent is not own and parent.groups & walker.groups != 0
+            if is_fellow and not parent.is_abandoned and self._is_promising(walker, parent):
                 self._try_beside(walker, slots, parent)
         best = own if self.best is None else self.best
         if best is not None and walker.pursues() and self._is_bad(walker, best):
@@ -86,6 +87,7 @@ class SlotFinder:
     def slot_at(self, walker: Walker, slots: Slots, x: float, y: float) -> Slot:
         """Return a slot for a walker, whether or not that ground is free."""
         slot = Slot(x, y, walker.bulk)
+        slot.groups = walker.groups
         slot.priority, slot.walk = walker.priority, slot.distance_to(walker.x, walker.y)
         slot.reach = 0.0 if walker.range is None else walker.range.deepest()
         slot.is_in_range, slot.spacing = self.is_in_range_at(walker, x, y), _spacing_of(walker)
@@ -143,7 +145,7 @@ class SlotFinder:
                     self._note_fixture(walker, slots, other)
 
     def _note_fixture(self, walker: Walker, slots: Slots, other: Walker) -> None:
-        if other is walker or other.number == walker.target_number or other.map_id != walker.map_id:
+        if other is walker or other.number == walker.target_number or not walker.meets(other):
             return
         stays = other.is_standing_fast(self.clock.now) or other.bars(walker)
         if not stays and other.priority >= walker.priority:
@@ -176,7 +178,7 @@ class SlotFinder:
 
     def _try_alone(self, walker: Walker, slots: Slots, x: float, y: float) -> None:
         self.near.clear()
-        slots.gather(x, y, 2 * walker.bulk, self.near)
+        slots.gather(x, y, 2 * walker.bulk, walker.groups, self.near)
         self._try(walker, slots, x, y, None)
 
     def _project(self, walker: Walker, x: float, y: float, always: bool) -> None:
@@ -211,7 +213,7 @@ class SlotFinder:
     def _try_beside(self, walker: Walker, slots: Slots, parent: Slot) -> None:
         apart, own = parent.radius + walker.bulk, walker.place.slot
         self.near.clear()
-        slots.gather(parent.x, parent.y, SPACED * apart + 2 * walker.bulk, self.near)
+        slots.gather(parent.x, parent.y, SPACED * apart + 2 * walker.bulk, walker.groups, self.near)
         may_be_in_range = parent.depth - SPACED * apart <= self.reach
         dx, dy, has_room = SPACED * apart, 0.0, own is not None and own in self.near
         for _ in range(BEARINGS):
@@ -255,7 +257,9 @@ class SlotFinder:
         if walker.range.kind == codes.FOLLOW and bad.is_in_range:
             self.least = INF
         self.near.clear()
-        slots.gather(bad.x, bad.y, self.tile + (DOORWAY_STEPS + 1) * walker.bulk, self.near)
+        slots.gather(
+            bad.x, bad.y, self.tile + (DOORWAY_STEPS + 1) * walker.bulk, walker.groups, self.near
+        )
         before, dx, dy = self.best, self.tile / DOORWAY_STEPS + walker.bulk / 2, 0.0
         for _ in range(BEARINGS):
             for count in range(1, DOORWAY_STEPS + 1):

@@ -34,7 +34,7 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
         apart = least + walker.bulk + other.bulk
         if max(abs(other.x - walker.x), abs(other.y - walker.y)) < apart:
             is_other = other is not walker and other.number != walker.target_number
-            if is_other and other.map_id == walker.map_id:
+            if is_other and walker.meets(other):
                 near.append(other)
     finder.aiming.limit_at_rest(walker)
     # The first bearing is straight at the range.

@@ -14,6 +14,9 @@ cdef class Aiming:
     cdef bint moves_off_barriers(self, Walker walker, double x, double y) except -1
     cdef bint is_direct(self, Walker walker, double x, double y) except -1
     cpdef bint is_open_to(self, Walker walker, double x, double y) except -1
+    cdef bint can_run(
+        self, Walker walker, int node, double x, double y, double to_x, double to_y
+    ) except -1
     cdef bint step_aside(self, Walker walker, double x, double y) except -1
     cdef bint steps_clear(self, Walker walker) except -1
     cdef bint check_walls_at_rest(self, Walker walker) except -1

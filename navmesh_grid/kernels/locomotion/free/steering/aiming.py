@@ -61,6 +61,17 @@ class Aiming:
             return self.measure(walker, x, y) < INF
         return self.is_direct(walker, x, y)
 
+    def can_run(
+        self, walker: Walker, node: int, x: float, y: float, to_x: float, to_y: float
+    ) -> bool:
+        """Tell whether a walker could go straight between two points, and touch no wall or ledge."""
+        floor, shape = walker.floor, walker.shape
+        if floor.measure_clear(node, x, y, to_x, to_y, shape) == INF:
+            return False
+        return self.fits(walker, to_x, to_y) and (
+            shape.drops or not floor.is_one_way(x, y, to_x, to_y)
+        )
+
     def step_aside(self, walker: Walker, x: float, y: float) -> bool:
         """Head for a point that is off the route. Tell whether the line there is open."""
         if not walker.floor.fit(x, y, walker.shape):
@@ -120,7 +131,7 @@ class Aiming:
         return abs(floor.fit_x - x) + abs(floor.fit_y - y) <= SLIGHT * floor.room
 
     def is_held(self, walker: Walker) -> bool:
-        return self.clock.now > walker.progress.gained_at + HELD_SECONDS
+        return self.clock.now > walker.progress.gained_at + HELD_SECONDS + walker.allowance()
 
     def node_ahead(self, walker: Walker) -> int:
         """Return the node that a walker which keeps to lanes has begun to step to, or -1."""
@@ -176,7 +187,7 @@ class Aiming:
     def _is_vacant(self, walker: Walker, x: float, y: float) -> bool:
         for other in self.bodies:
             dx, dy, apart = other.x - x, other.y - y, VACANT * (walker.radius + other.radius)
-            meets = other is not walker and other.map_id == walker.map_id
+            meets = other is not walker and walker.meets(other)
             if meets and dx * dx + dy * dy < apart * apart:
                 return False
         return True

@@ -1,7 +1,4 @@
-"""Integration: turns the velocity that a walker has chosen into the one that it tries.
-
-This is the only stage that limits how fast a velocity may change.
-"""
+"""Turns the velocity that a walker with no `Handling` has chosen into the one that it tries."""
 
 from __future__ import annotations
 
@@ -16,7 +13,7 @@ LANDING = 0.99  # A slower walker is about to stop exactly on its aim.
 SETTLED_SWERVE = 0.01  # A smaller swerve is over.
 
 
-def integrate(walker: Walker, avoids: bool, now: float, seconds: float) -> None:
+def ease_swerve(walker: Walker, avoids: bool, now: float, seconds: float) -> None:
     """Set a walker's `drive_x` and `drive_y` for a step.
 
     The velocity changes smoothly into a swerve and out of it, so that nobody trembles. Any other

@@ -1,0 +1,1 @@
+"""How a walker's velocity changes: at once, or within the limits of its `Handling`."""

@@ -1,0 +1,21 @@
+cimport cython
+from libc cimport math
+
+cdef double HALF_TURN, PLANNED, HAIRPIN, TIGHTER, LEGS_OF_REVERSAL
+
+@cython.final
+@cython.no_gc
+cdef class Handling:
+    cdef readonly double acceleration, turn_speed
+    cdef public double vx, vy, heading_x, heading_y
+    cdef double grip
+    cdef readonly bint is_forward_only
+    cdef bint has_turned, is_steered, is_clear
+
+    cdef inline double speed(self) noexcept
+    cdef inline double braking(self) noexcept
+    cdef inline double stopping_distance(self, double speed) noexcept
+    cdef double approach_speed(self, double distance, double end_speed, double seconds) noexcept
+    cdef double turning_speed(self, double cosine, double distance, double swing) noexcept
+    cdef inline double turning_radius(self, double speed) noexcept
+    cpdef double seconds_to_turn_back(self, double distance) noexcept

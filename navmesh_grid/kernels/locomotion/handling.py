@@ -1,0 +1,79 @@
+"""Handling: how fast a body can change its speed and its heading, and the speeds that follow."""
+
+from __future__ import annotations
+
+import math
+
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING
+
+HALF_TURN = 3.141592653589793  # In radians.
+PLANNED = 0.85  # The share of its acceleration that a body counts on. The rest corrects errors.
+HAIRPIN = -0.1  # The cosine of the sharpest turn that a body takes without stopping.
+# A body that turned on the circle through its aim would only just get there, and any error would
+# put it in orbit. So it turns on a circle this many times smaller.
+TIGHTER = 1.5
+LEGS_OF_REVERSAL = 3.0  # To turn back, a body brakes, returns to where it was, and goes on.
+
+
+class Handling:
+    """Only a body with an acceleration, or one that moves only forwards, has one.
+
+    Attributes:
+        acceleration: In world units a second squared, or infinity.
+        turn_speed: In radians a second. It is infinite unless the body `is_forward_only`.
+        vx: With `vy`, its velocity in the last step.
+        heading_x: With `heading_y`, the unit vector in which such a body points.
+        has_turned: That has changed in this frame.
+        grip: The share of its acceleration that this frame's turn has left for changing speed.
+        is_steered: The velocity for this step is the one that steering wanted, as nearly as can be.
+        is_clear: This step's move is known to meet no wall.
+    """
+
+    def __init__(self, acceleration: float, turn_speed: float) -> None:
+        self.acceleration, self.turn_speed = acceleration, turn_speed
+        self.is_forward_only = turn_speed < INF
+        self.vx = self.vy = self.heading_x = 0.0
+        self.heading_y = self.grip = 1.0
+        self.has_turned = self.is_steered = self.is_clear = False
+
+    def speed(self) -> float:
+        return math.sqrt(self.vx * self.vx + self.vy * self.vy)
+
+    def braking(self) -> float:
+        """Return the acceleration that the body plans with."""
+        return PLANNED * self.acceleration
+
+    def stopping_distance(self, speed: float) -> float:
+        return speed * speed / (2 * self.braking())
+
+    def approach_speed(self, distance: float, end_speed: float, seconds: float) -> float:
+        """Return the greatest speed for a step, from which it can slow to another in a distance."""
+        speed = distance / seconds
+        if self.acceleration < INF:
+            half_step = self.braking() * seconds / 2
+            squared = half_step * half_step + end_speed * end_speed + 2 * self.braking() * distance
+            speed = min(speed, math.sqrt(squared) - half_step)
+        return max(speed, end_speed)
+
+    def turning_speed(self, cosine: float, distance: float, swing: float) -> float:
+        """Return the greatest speed for turning to a point, by the cosine of the turn.
+
+        Args:
+            distance: How far off the point is.
+            swing: How far the body may stray from the line to the point.
+        """
+        if cosine > 1 - ROUNDING:
+            return INF
+        radius = distance / (2 * TIGHTER * math.sqrt(max(1 - cosine * cosine, ROUNDING)))
+        radius = min(radius, swing / (1 - cosine))
+        if cosine < HAIRPIN or radius == 0:
+            return 0.0
+        return min(math.sqrt(self.braking() * radius), self.turn_speed * radius)
+
+    def turning_radius(self, speed: float) -> float:
+        return max(speed * speed / self.braking(), speed / self.turn_speed)
+
+    def seconds_to_turn_back(self, distance: float) -> float:
+        """Return how long the body may take to turn round and get some way, from a slow walk."""
+        one_leg = math.sqrt(2 * distance / self.braking())
+        return LEGS_OF_REVERSAL * one_leg + HALF_TURN / self.turn_speed
