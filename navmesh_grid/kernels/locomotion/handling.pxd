@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double HALF_TURN, PLANNED, HAIRPIN, TIGHTER, LEGS_OF_REVERSAL
+cdef double HALF_TURN, PLANNED, LANDING_SHARE, HAIRPIN, TIGHTER, SPARE_ROOM, LEGS_OF_REVERSAL
 
 @cython.final
 @cython.no_gc
@@ -16,6 +16,9 @@ cdef class Handling:
     cdef inline double braking(self) noexcept
     cdef inline double stopping_distance(self, double speed) noexcept
     cdef double approach_speed(self, double distance, double end_speed, double seconds) noexcept
+    cdef inline double landing_speed(self, double seconds) noexcept
+    cdef inline double least_speed(self, double top_speed, double seconds) noexcept
     cdef double turning_speed(self, double cosine, double distance, double swing) noexcept
+    cdef double run_for_turn(self, double speed, double cosine) noexcept
     cdef inline double turning_radius(self, double speed) noexcept
     cpdef double seconds_to_turn_back(self, double distance) noexcept

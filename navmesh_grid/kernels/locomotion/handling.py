@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
 
 HALF_TURN = 3.141592653589793  # In radians.
-PLANNED = 0.85  # The share of its acceleration that a body counts on. The rest corrects errors.
+PLANNED = 0.8  # The share of its acceleration that a body counts on. The rest corrects errors.
+LANDING_SHARE = 0.4  # Of what a body can lose in a step: the speed of its last step.
 HAIRPIN = -0.1  # The cosine of the sharpest turn that a body takes without stopping.
 # A body that turned on the circle through its aim would only just get there, and any error would
 # put it in orbit. So it turns on a circle this many times smaller.
 TIGHTER = 1.5
+SPARE_ROOM = 1.25  # A body takes a turn only with this many times the room that it needs.
 LEGS_OF_REVERSAL = 3.0  # To turn back, a body brakes, returns to where it was, and goes on.
 
 
@@ -49,11 +51,19 @@ class Handling:
     def approach_speed(self, distance: float, end_speed: float, seconds: float) -> float:
         """Return the greatest speed for a step, from which it can slow to another in a distance."""
         speed = distance / seconds
-        if self.acceleration < INF:
-            half_step = self.braking() * seconds / 2
-            squared = half_step * half_step + end_speed * end_speed + 2 * self.braking() * distance
-            speed = min(speed, math.sqrt(squared) - half_step)
+        if speed > self.landing_speed(seconds):
+            change = self.braking() * seconds  # It begins to brake only after this step.
+            squared = change * change + end_speed * end_speed + 2 * self.braking() * distance
+            speed = min(speed, math.sqrt(squared) - change)
         return max(speed, end_speed)
+
+    def landing_speed(self, seconds: float) -> float:
+        """Return a speed from which the body can stop at once, even if the next step is shorter."""
+        return LANDING_SHARE * self.braking() * seconds
+
+    def least_speed(self, top_speed: float, seconds: float) -> float:
+        """Return the speed below which the body stands, so that it does not creep for ever."""
+        return min(SLIGHT * top_speed, self.landing_speed(seconds) / 2)
 
     def turning_speed(self, cosine: float, distance: float, swing: float) -> float:
         """Return the greatest speed for turning to a point, by the cosine of the turn.
@@ -69,6 +79,12 @@ class Handling:
         if cosine < HAIRPIN or radius == 0:
             return 0.0
         return min(math.sqrt(self.braking() * radius), self.turn_speed * radius)
+
+    def run_for_turn(self, speed: float, cosine: float) -> float:
+        """Return how far ahead the ground must be clear, for the body to turn or else to stop."""
+        half_tangent = math.sqrt(max(1 - cosine, 0.0) / (1 + max(cosine, HAIRPIN)))
+        turning = SPARE_ROOM * self.turning_radius(speed) * half_tangent
+        return max(turning, self.stopping_distance(speed))
 
     def turning_radius(self, speed: float) -> float:
         return max(speed * speed / self.braking(), speed / self.turn_speed)

@@ -97,6 +97,9 @@ class MotionReferee:
                 nearby -= self.doors  # It does not leave through one that was shut before.
             trapped = (part_at(nearby, at) - doors.buffer(radius + SPARE)).is_empty
             seconds = WAY_OUT_SECONDS + (WAY_OUT + radius) / self.speeds[i]
+            handling = self.roles[i].handling  # It may have to stop, turn round and set off again.
+            seconds += 2 * 180 / handling.get("turn_speed", math.inf)
+            seconds += 3 * math.sqrt(2 * WAY_OUT / handling.get("acceleration", math.inf))
             self.leave_by[i] = math.inf if trapped and doors.area else self.clock + seconds
         if len(self.roles) == 1:
             speed, acceleration = self.speeds[0], self.roles[0].handling.get("acceleration")

@@ -44,7 +44,6 @@ STEPS_PER_SECOND = 25.0
 STEPS_PER_RADIUS = 1.6
 MOST_STEPS_FOR_SPEED = 6.0
 MOST_STEPS = 100.0
-LONG_FRAME = 0.2  # Seconds. In a longer frame, a body that moves only forwards turns in each step.
 
 PINNED = 0.5  # Seconds for which others may keep a walker from getting clear of a wall.
 LONGEST_WALK = 4.0  # In radii a frame. A fixed body that moves farther has been teleported.
@@ -196,12 +195,10 @@ class Motion:
         began = self.clock.began = self.clock.now
         self.clock.frame, self.seconds = seconds, seconds / steps
         self.stepper.seconds, self.stepper.frame_end = self.seconds, began + seconds
-        self.cornering.seconds = self.drive.seconds = self.seconds
+        self.cornering.seconds = self.seconds
         for step in range(steps):
             self.clock.now = began + step * self.seconds
-            self.drive.turn_seconds = (
-                self.seconds if seconds > LONG_FRAME else seconds * (step == 0)
-            )
+            self.drive.begin_step(self.seconds, seconds, step == 0)
             self._step(step == 0, step == steps - 1)
         self.clock.now = began + seconds
         if steps > 1:
@@ -323,7 +320,7 @@ class Motion:
         if goes and walker.handling is not None and not walker.follows_plan:
             if walker.mode == codes.WALKING:
                 self.cornering.pass_corner(walker)
-        escapes = walker.mode == codes.WALKING and route.aim_kind == codes.ESCAPE
+        escapes = walker.is_escaping()
         if escapes:
             route.doubt_walls()
         walker.clearing_for = walker.clearing_for + self.seconds if walker.is_clearing() else 0.0

@@ -24,7 +24,8 @@ cdef class RouteState:
 
 @cython.final
 cdef class CornerState:
-    cdef double x, y, until, speed, lead, next_x, next_y, costliest
+    cdef double x, y, until, speed, lead, next_x, next_y, costliest, turn_within
+    cdef bint has_next
 
 @cython.final
 cdef class AvoidanceState:

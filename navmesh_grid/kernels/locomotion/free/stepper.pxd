@@ -1,12 +1,13 @@
 cimport cython
 from libc cimport math
 from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.progress cimport Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double CREEP, SPARED_BY, SHORTEST_COURSE
+cdef double CREEP, SHORTEST_COURSE
 cdef int MOST_IN_THE_WAY
 
 @cython.final
@@ -18,14 +19,13 @@ cdef class Stepper:
     cdef Homing homing
     cdef Arrival arrival
     cdef Neighbours neighbours
+    cdef Contacts contacts
     cdef HalfPlanes limits
     cdef bint avoids
     cdef double seconds, step_end, frame_end
 
     @cython.locals(walks=bint, free=bint, is_as_steered=bint, alone=bint, is_on_route=bint, is_due=bint)
     cdef move(self, Walker walker)
-    @cython.locals(escapes=bint)
-    cdef _list_limits(self, Walker walker, double dx, double dy)
     @cython.locals(is_free=bint)
     cdef _roll(self, Walker walker, double dx, double dy, bint walks)
     cdef _pass_on(self, Walker walker, Walker other, double share)
@@ -36,13 +36,7 @@ cdef class Stepper:
     cdef _reach_aim(self, Walker walker, double moment)
     @cython.locals(ends=bint, finished=bint, varies=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
-    cdef _list_neighbours(self, Walker walker, double reach)
     @cython.locals(whole=bint, is_meant=bint)
     cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
     @cython.locals(other=Walker, meets=bint, ends=bint)
     cdef shove(self, Walker walker, list walkers)
-    cdef inline void _keep_from(self, Walker walker, Walker other, double reach) noexcept
-    cdef int _spare_player(self, Walker walker, double reach) except -1
-    cdef _keep_off_hit_box(self, Walker walker, Walker other, double reach)
-    @cython.locals(is_solid=bint)
-    cdef _keep_out_of_target(self, Walker walker, double step)

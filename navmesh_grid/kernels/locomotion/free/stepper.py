@@ -9,15 +9,13 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
-from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
+from navmesh_grid.kernels.locomotion.free.contacts import Contacts
 from navmesh_grid.kernels.locomotion.free.homing import Homing
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
-SPARED_BY = 0.1  # Pixels. Arcade's engines round a position to a hundredth of one.
 SHORTEST_COURSE = 0.5  # In radii. A shorter piece of a route is too short to face along.
 MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
@@ -26,10 +24,12 @@ class Stepper:
     """`Motion` tells it the `seconds` in a step, and when the step and the frame end."""
 
     def __init__(self, assigner: SlotAssigner, homing: Homing) -> None:
-        self.assigner, self.homing, self.limits = assigner, homing, HalfPlanes()
+        self.assigner, self.homing = assigner, homing
         self.steering, self.progress = self.assigner.steering, self.homing.progress
         self.clock, self.arrival = self.progress.clock, self.progress.arrival
         self.neighbours, self.avoids = self.arrival.neighbours, self.arrival.avoids
+        self.contacts = Contacts(self.steering, self.avoids)
+        self.limits = self.contacts.limits
         self.seconds = self.step_end = self.frame_end = 0.0
 
     def move(self, walker: Walker) -> None:
@@ -45,7 +45,7 @@ class Stepper:
                 seconds = min(seconds, self.step_end - walker.start_at)
             walks = walker.route.aim_kind != codes.NO_AIM and not walker.stands()
         self.limits.count, dx, dy = 0, vx * seconds, vy * seconds
-        self._list_limits(walker, dx, dy)
+        self.contacts.limit_move(walker, dx, dy, self.seconds)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
         # A slot that it has got since it was steered would let it walk on past its range.
@@ -70,19 +70,6 @@ class Stepper:
             self.progress.feel_resistance(walker, self.seconds)
             if walker.route.aim_kind != codes.ESCAPE and (walks or walker.range is not None):
                 self.arrival.after_step(walker, self.step_end)
-
-    def _list_limits(self, walker: Walker, dx: float, dy: float) -> None:
-        """Limit a move by all that is in reach, but for the walls."""
-        reach, escapes = walker.pace * self.seconds, walker.route.aim_kind == codes.ESCAPE
-        if walker.handling is not None:  # It may still be slowing to its pace.
-            reach = max(reach, math.sqrt(dx * dx + dy * dy))
-        if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
-            self._list_neighbours(walker, reach)
-        if walker.has_target() and not escapes:
-            self._keep_out_of_target(walker, reach)
-        self._spare_player(walker, reach)
-        if walker.sensor is not None and not escapes:
-            walker.sensor.limit(self.limits, walker.x, walker.y, max(reach, abs(dx) + abs(dy)))
 
     def _roll(self, walker: Walker, dx: float, dy: float, walks: bool) -> None:
         """Move a walker that has `Handling`. It may be off its line, or coasting to a stop."""
@@ -129,8 +116,8 @@ class Stepper:
             for other in walkers:
                 meets = self.avoids and walker.meets(other)
                 if meets and self.limits.count < MOST_IN_THE_WAY:
-                    self._keep_from(walker, other, reach)
-            self._spare_player(walker, reach)
+                    self.contacts.keep_from(walker, other, reach)
+            self.contacts.spare_player(walker, reach)
             if walker.sensor is not None:
                 walker.sensor.limit(self.limits, x, y, reach)
             self._slide(walker, dx * (reach / length), dy * (reach / length), True)
@@ -242,72 +229,13 @@ class Stepper:
         walker.y = walker.route.aim_y if ends else y + dy
         walker.moved_x += dx
         walker.moved_y += dy
-        if walker.mode == codes.WALKING and walker.route.aim_kind == codes.ESCAPE:
+        if walker.is_escaping():
             walker.cell = walker.floor.locate(walker.x, walker.y)
             if ends and walker.cursor == len(walker.route.points) - 1:
                 walker.route.finish_at_aim()
         else:
             walker.floor.travel(cell, x, y, dx, dy)
             walker.cell = walker.floor.reached
-
-    def _list_neighbours(self, walker: Walker, reach: float) -> None:
-        """Limit the move by each neighbour whose core the walker could reach."""
-        if walker.neighbour_count and walker.goal is not None and walker.goal.fleeing:
-            away = walker.to_goal()
-            if 0 < away < walker.goal.berth + reach:
-                dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
-                wished = (dx * walker.want_x + dy * walker.want_y) / away * self.seconds
-                self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
-        for index in range(walker.neighbour_count):
-            other = self.neighbours.of(walker, index)
-            if walker.squeezes_by(other, self.clock.now):
-                continue
-            if walker.is_rigid and other.is_rigid and walker.has_target() and other.has_target():
-                self._keep_off_hit_box(walker, other, reach)
-            elif other.number != walker.target_number or not walker.closes_on_hit_box():
-                self._keep_from(walker, other, reach)
-
-    def _keep_from(self, walker: Walker, other: Walker, reach: float) -> None:
-        dx, dy = other.x - walker.x, other.y - walker.y
-        core, squared = CORE * (walker.radius + other.radius), dx * dx + dy * dy
-        if 0 < squared < (core + reach) * (core + reach):
-            distance = math.sqrt(squared)
-            self.limits.add(-dx / distance, -dy / distance, min(core - distance, 0.0))
-
-    def _keep_off_hit_box(self, walker: Walker, other: Walker, reach: float) -> None:
-        """Keep two rigid chasers from touching. Their engine would pass a push on to the target."""
-        ours, theirs = walker.range.hull, other.range.hull
-        dx, dy = walker.x - other.x, walker.y - other.y
-        apart = ours.extent + theirs.extent + reach + walker.range.tolerance
-        if dx * dx + dy * dy < apart * apart:
-            gap = theirs.gap_to(ours, dx, dy) - walker.range.tolerance / 2
-            self.limits.add(theirs.normal_x, theirs.normal_y, min(-gap, 0.0))
-
-    def _spare_player(self, walker: Walker, reach: float) -> None:
-        """Limit the move, so that a walker which is a wall to a player stays out of its hit box."""
-        player, own = walker.avoidance.spared, walker.avoidance.own
-        if player is not None and own is not None:
-            gap = player.gap_to(own.hulls[0], walker.x, walker.y) - SPARED_BY
-            if gap < reach:
-                self.limits.add(player.nearest.normal_x, player.nearest.normal_y, min(-gap, 0.0))
-
-    def _keep_out_of_target(self, walker: Walker, step: float) -> None:
-        """Limit the move, so that nothing pushes a walker into the body that it is after."""
-        reach, x, y = walker.range, walker.x, walker.y
-        if not reach.goal.is_body:
-            return
-        if reach.kind == codes.FOLLOW:
-            gap = reach.box_gap(x, y, 1.0) - SLIGHT * reach.tile
-        else:
-            if not reach.is_rigid:
-                reach.choose_gap()  # Another chaser may have made contact in this very step.
-            reach.measure_ahead(x, y)
-            gap = reach.gap - reach.least_gap() + ROUNDING * reach.tile
-        normal_x, normal_y = reach.normal_x, reach.normal_y
-        if gap < step:
-            is_solid = reach.kind == codes.FOLLOW or reach.is_rigid
-            if is_solid or reach.is_in_view(walker.floor, walker.cell, x, y):
-                self.limits.add(normal_x, normal_y, min(-gap, 0.0))
 
     def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
         """Make a move, sliding along whatever it meets. If `wanted`, nothing has altered it."""
@@ -323,8 +251,10 @@ class Stepper:
         whole = wanted and abs(limits.x - dx) + abs(limits.y - dy) < ROUNDING * floor.stride
         # A rigid body eases into a contact by moves that are just as small.
         is_meant = whole or (walker.is_rigid and walker.has_target() and not walker.is_in_range())
-        step = walker.pace * self.seconds if walker.handling is None else abs(dx) + abs(dy)
-        least = ROUNDING * floor.room if is_meant else CREEP * step
+        least = CREEP * walker.pace * self.seconds
+        if walker.handling is not None:  # It gathers speed by moves that are smaller than that.
+            least = walker.handling.least_speed(walker.speed, self.seconds) * self.seconds
+        least = ROUNDING * floor.room if is_meant else least
         if abs(limits.x) + abs(limits.y) < least:
             return
         if not walker.shape.drops and floor.is_one_way(x, y, x + limits.x, y + limits.y):

@@ -31,6 +31,7 @@ cdef class Walker(GroundPose):
     cdef bint lacks_slot(self) noexcept
     cdef bint stands(self) noexcept
     cdef bint awaits_others(self) noexcept
+    cdef inline bint is_escaping(self) noexcept
     cdef bint is_clearing(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept
     cdef bint bars(self, Walker other) noexcept
@@ -43,7 +44,6 @@ cdef class Walker(GroundPose):
     cdef bint is_at_home_on_end(self) noexcept
     cdef double to_goal(self) noexcept
     cdef double to_aim(self) noexcept
-    cdef double to_lead(self) noexcept
     cdef inline double swing(self) noexcept
     cdef inline double stopping_distance(self) noexcept
     cdef inline double allowance(self) noexcept

@@ -120,6 +120,10 @@ class Walker(GroundPose):
             return self.place.is_excused
         return Pose.has_reason_to_stand(self)
 
+    def is_escaping(self) -> bool:
+        """Tell whether it is walking out of a wall."""
+        return self.mode == codes.WALKING and self.route.aim_kind == codes.ESCAPE
+
     def is_clearing(self) -> bool:
         """Tell whether it is stepping clear of a wall that it overlaps."""
         if self.mode == codes.RETURNING:
@@ -196,10 +200,6 @@ class Walker(GroundPose):
 
     def to_aim(self) -> float:
         dx, dy = self.route.aim_x - self.x, self.route.aim_y - self.y
-        return math.sqrt(dx * dx + dy * dy)
-
-    def to_lead(self) -> float:
-        dx, dy = self.lead_x - self.x, self.lead_y - self.y
         return math.sqrt(dx * dx + dy * dy)
 
     def swing(self) -> float:

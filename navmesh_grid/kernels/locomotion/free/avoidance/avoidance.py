@@ -31,7 +31,7 @@ CORE = 0.801  # No step brings two bodies nearer than this.
 SQUEEZE = 0.88  # A walker that makes way leaves this much room.
 # The same, squared.
 ARMS_LENGTH = 1.4
-DEEP_OVERLAP = 0.62  # Only bodies that were put there can be this near.
+DEEP_OVERLAP = 0.64  # Just inside the core. Only bodies that were put there can be this near.
 HEAP = 2  # How many deep overlaps make a heap.
 
 FORESIGHT = 8.0  # In radii: how far ahead a walker avoids others.

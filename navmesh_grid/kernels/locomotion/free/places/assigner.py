@@ -77,6 +77,7 @@ class SlotAssigner:
         if walker.mode == codes.WALKING and not walker.lacks_slot():
             slots.busy_at = now if slot.is_in_range else slots.busy_at
             is_jostled = not walker.route.on_track or walker.is_driven
+            is_jostled = is_jostled or walker.handling is not None
             if slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius:
                 self._stop_on_slot(walker)
         elif walker.lacks_slot():

@@ -42,7 +42,7 @@ class Retreat:
 
     def keep_range(self, walker: Walker) -> None:
         reach, route, body = walker.range, walker.route, walker.range.goal.body
-        if walker.mode == codes.WALKING and route.aim_kind == codes.ESCAPE:
+        if walker.is_escaping():
             return
         if reach.kind == codes.FOLLOW:
             self._make_way(walker)

@@ -24,6 +24,8 @@ cdef class Aiming:
     cdef limit_at_rest(self, Walker walker)
     cdef bint has_hazards(self, Walker walker) noexcept
     cdef bint fits(self, Walker walker, double x, double y) except -1
+    cdef bint fits_exactly(self, Walker walker, double x, double y) except -1
+    cdef double _overlap(self, Walker walker, double x, double y) except -1
     cdef bint is_held(self, Walker walker) noexcept
     @cython.locals(direction=int, ahead=int, begun=bint)
     cpdef int node_ahead(self, Walker walker) except? -2

@@ -68,7 +68,7 @@ class Aiming:
         floor, shape = walker.floor, walker.shape
         if floor.measure_clear(node, x, y, to_x, to_y, shape) == INF:
             return False
-        return self.fits(walker, to_x, to_y) and (
+        return self.fits_exactly(walker, to_x, to_y) and (
             shape.drops or not floor.is_one_way(x, y, to_x, to_y)
         )
 
@@ -125,10 +125,17 @@ class Aiming:
         return graph.costliest * cost_limits.PERCENT >= graph.cheapest * cost_limits.HAZARD
 
     def fits(self, walker: Walker, x: float, y: float) -> bool:
+        return self._overlap(walker, x, y) <= SLIGHT * walker.floor.room
+
+    def fits_exactly(self, walker: Walker, x: float, y: float) -> bool:
+        return self._overlap(walker, x, y) <= SLIGHT * SLIGHT * walker.floor.room
+
+    def _overlap(self, walker: Walker, x: float, y: float) -> float:
+        """Return about how far a walker at a point would have to move, to get clear of the walls."""
         floor = walker.floor
         if not floor.fit(x, y, walker.shape):
-            return False
-        return abs(floor.fit_x - x) + abs(floor.fit_y - y) <= SLIGHT * floor.room
+            return INF
+        return abs(floor.fit_x - x) + abs(floor.fit_y - y)
 
     def is_held(self, walker: Walker) -> bool:
         return self.clock.now > walker.progress.gained_at + HELD_SECONDS + walker.allowance()

@@ -4,7 +4,7 @@ from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double SLOWER, STEPS_TO_PASS
+cdef double SLOWER, RUN_IN, STEPS_TO_PASS
 cdef int MOST_CORNERS, SPEEDS_TRIED, NODES_AHEAD
 
 @cython.final
@@ -16,11 +16,13 @@ cdef class Cornering:
     cdef double seconds, next_x, next_y
     cdef int cursor
 
+    @cython.locals(is_past=bint)
     cdef pass_corner(self, Walker walker)
     cdef double speed_towards(self, Walker walker, double dx, double dy) except -1
+    cdef double _speed_to_range(self, Walker walker, double dx, double dy, double away) except -1
     cdef double _closing_speed(self, Walker walker, double distance, double away) noexcept
     cdef double _reach(self, Walker walker) noexcept
-    cdef bint _is_rounding(self, Walker walker, double distance) except -1
+    cdef bint _is_near_corner(self, Walker walker, double distance) except -1
     @cython.locals(
         count=int, out_x=double, out_y=double, cosine=double, speed=double, length=double,
         slowing=double, x=double, y=double, in_x=double, in_y=double, along=double,

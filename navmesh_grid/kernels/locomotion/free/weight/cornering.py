@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, TINY
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT, TINY
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -19,6 +19,7 @@ MOST_CORNERS = 24  # How many are looked at. A walker must be able to stop on th
 SPEEDS_TRIED = 5  # For one corner.
 SLOWER = 0.7  # Each is this share of the one before.
 NODES_AHEAD = 16  # How far along a field the point after a corner may be.
+RUN_IN = 0.25  # In radii: how far a walker goes straight, to stop exactly on a point.
 STEPS_TO_PASS = 2.0  # A walker is at a corner within this many steps of it.
 
 
@@ -41,13 +42,13 @@ class Cornering:
         """Aim at the next point, if a walker has passed its corner or may begin to turn."""
         route, corner, handling = walker.route, walker.corner, walker.handling
         distance = walker.to_aim()
-        if not self._is_rounding(walker, distance):
+        if not (self._is_near_corner(walker, distance) and corner.has_next):
             return
-        step = handling.speed() * self.seconds
-        if distance > max(corner.lead, STEPS_TO_PASS * step):
+        steps = STEPS_TO_PASS * handling.speed() * self.seconds
+        is_past = (route.aim_x - walker.x) * handling.vx + (route.aim_y - walker.y) * handling.vy < 0
+        if not (is_past or distance <= max(corner.lead, steps)):
             return
-        ahead = (route.aim_x - walker.x) * handling.vx + (route.aim_y - walker.y) * handling.vy
-        if not (ahead <= 0 < step and distance <= STEPS_TO_PASS * step):
+        if not (is_past and distance <= steps and corner.speed > 0):
             floor, x, y = walker.floor, corner.next_x, corner.next_y
             cost = floor.measure_clear(walker.cell, walker.x, walker.y, x, y, walker.shape)
             if cost == INF or floor.costliest > corner.costliest * SAME_COST:
@@ -57,23 +58,40 @@ class Cornering:
     def speed_towards(self, walker: Walker, dx: float, dy: float) -> float:
         """Return the greatest speed for this step, towards an aim that is at some offset."""
         handling, distance = walker.handling, math.sqrt(dx * dx + dy * dy)
+        corner, away = walker.corner, 0.0
+        corner.turn_within = max(distance - RUN_IN * walker.radius, 0.0)
         if walker.mode != codes.WALKING or walker.follows_plan:
             return handling.approach_speed(distance, 0.0, self.seconds)
-        dx, dy, away = dx / distance, dy / distance, 0.0
+        dx, dy = dx / distance, dy / distance
         if walker.pursues() and walker.goal.moving:
             body = walker.goal.body
             away = (body.last_x * dx + body.last_y * dy) / self.clock.frame
-        if self._is_rounding(walker, distance):
-            speed = handling.approach_speed(distance, walker.corner.speed, self.seconds)
-        elif walker.route.aim_kind in (codes.FINISH, codes.PLACE):
-            speed = self._closing_speed(walker, distance, away)
+        if self._is_near_corner(walker, distance) and corner.speed > 0:
+            corner.turn_within = distance
+            speed = handling.approach_speed(distance, corner.speed, self.seconds)
+        elif walker.route.aim_kind in (codes.FINISH, codes.PLACE) and away != 0:
+            corner.turn_within, speed = INF, self._closing_speed(walker, distance, away)
         else:
             speed = handling.approach_speed(distance, 0.0, self.seconds)
         if walker.range is None or walker.presses_in():
             return speed
-        reach = self._reach(walker) - min(away, 0.0) * walker.speed / handling.braking()
-        share = self.arrival.share_to_range(walker, dx * reach, dy * reach)
-        return speed if share > 1 else min(speed, self._closing_speed(walker, share * reach, away))
+        return min(speed, self._speed_to_range(walker, dx, dy, away))
+
+    def _speed_to_range(self, walker: Walker, dx: float, dy: float, away: float) -> float:
+        """Return the greatest speed along a unit vector, for stopping as it comes in range."""
+        handling, reach, ahead = walker.handling, walker.range, self._reach(walker)
+        ahead -= min(away, 0.0) * walker.speed / handling.braking()
+        distance = ahead * self.arrival.share_to_range(walker, dx * ahead, dy * ahead)
+        if distance > ahead:
+            return INF
+        if away != 0:
+            return self._closing_speed(walker, distance, away)
+        left = max(distance - RUN_IN * walker.radius, 0.0)
+        walker.corner.turn_within = min(walker.corner.turn_within, left)
+        # The first contact may stop it, which comes a little before the gap that it wants.
+        bite = max(reach.widest_gap - reach.wanted_gap, 0.0) if reach.widest_gap >= 0 else 0.0
+        landing = min(handling.landing_speed(self.seconds), distance / self.seconds)
+        return max(handling.approach_speed(max(distance - bite, 0.0), 0.0, self.seconds), landing)
 
     def _closing_speed(self, walker: Walker, distance: float, away: float) -> float:
         """Return the speed at which to come up to a point that moves `away` at some speed."""
@@ -86,8 +104,8 @@ class Cornering:
         speed = max(walker.speed, walker.pace, walker.handling.speed())
         return walker.handling.stopping_distance(speed) + STEPS_TO_PASS * speed * self.seconds
 
-    def _is_rounding(self, walker: Walker, distance: float) -> bool:
-        """Tell whether a walker's aim is near, and is a corner at which it need not stop."""
+    def _is_near_corner(self, walker: Walker, distance: float) -> bool:
+        """Tell whether a walker's aim is a corner, and is near. If so, `corner` describes it."""
         route, corner = walker.route, walker.corner
         if route.aim_kind not in (codes.WAYPOINT, codes.DETOUR) or distance == 0:
             return False
@@ -96,13 +114,13 @@ class Cornering:
         if corner.x != route.aim_x or corner.y != route.aim_y or corner.until != route.review_at:
             corner.x, corner.y, corner.until = route.aim_x, route.aim_y, route.review_at
             self._survey(walker, distance)
-        return corner.speed > 0
+        return True
 
     def _survey(self, walker: Walker, distance: float) -> None:
         """Work out the speed at a walker's aim, from that corner and from those beyond."""
         handling, corner, x, y = walker.handling, walker.corner, walker.corner.x, walker.corner.y
         in_x, in_y, along = (x - walker.x) / distance, (y - walker.y) / distance, 0.0
-        corner.speed, corner.lead = max(walker.speed, walker.pace), 0.0
+        corner.speed, corner.has_next = max(walker.speed, walker.pace), False
         self._begin(walker)
         for count in range(MOST_CORNERS + 1):
             slowing = 2 * handling.braking() * along if along > 0 else 0.0
@@ -116,7 +134,7 @@ class Cornering:
                 cosine = (in_x * out_x + in_y * out_y) / length
                 speed = self._speed_round(walker, x, y, in_x, in_y, cosine, length)
                 in_x, in_y = out_x / length, out_y / length
-            if count == 0 and speed > 0:
+            if count == 0 and length > 0 and (speed > 0 or not walker.keeps_to_lanes):
                 self._note_first(walker, speed, cosine, length)
             corner.speed = min(corner.speed, math.sqrt(speed * speed + slowing))
             if speed == 0:
@@ -125,8 +143,8 @@ class Cornering:
 
     def _note_first(self, walker: Walker, speed: float, cosine: float, length: float) -> None:
         corner, floor = walker.corner, walker.floor
-        corner.next_x, corner.next_y = self.next_x, self.next_y
-        half_tangent = math.sqrt(max(1 - cosine, 0.0) / (1 + cosine))
+        corner.next_x, corner.next_y, corner.has_next = self.next_x, self.next_y, True
+        half_tangent = math.sqrt(max(1 - cosine, 0.0) / (1 + cosine + SLIGHT))
         corner.lead = min(walker.handling.turning_radius(speed) * half_tangent, length / 2)
         corner.costliest = floor.graph.costliest
         if floor.graph.cheapest < floor.graph.costliest:
@@ -156,12 +174,11 @@ class Cornering:
         if walker.keeps_to_lanes:
             return 0.0
         speed = min(speed, handling.turning_speed(cosine, length, walker.swing()))
-        sine, node = math.sqrt(max(1 - cosine * cosine, 0.0)), floor.locate(x, y)
+        node = floor.locate(x, y)
         is_weighted = floor.graph.cheapest < floor.graph.costliest
         costliest = self._costliest(walker, x, y) * SAME_COST if is_weighted else INF
         for _ in range(SPEEDS_TRIED if speed > 0 else 0):
-            run = max(handling.stopping_distance(speed), speed / handling.turn_speed * sine)
-            run += speed * self.seconds
+            run = handling.run_for_turn(speed, cosine) + STEPS_TO_PASS * speed * self.seconds
             to_x, to_y = x + in_x * run, y + in_y * run
             if self.aiming.can_run(walker, node, x, y, to_x, to_y):
                 there = floor.locate(to_x, to_y)

@@ -3,34 +3,36 @@ from libc cimport math
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 
-cdef double DECIDED, IN_LINE
+cdef double LONG_FRAME, DECIDED, TURN_BRAKING, IN_LINE
 cdef int HALVINGS
 
 @cython.final
 cdef class Drive:
-    cdef Steering steering
+    cdef Contacts contacts
     cdef Aiming aiming
     cdef Neighbours neighbours
-    cdef HalfPlanes planes
     cdef bint avoids
-    cdef double seconds, turn_seconds, wish_x, wish_y
+    cdef double seconds, interval, turn_seconds, wish_x, wish_y, cosine
 
-    @cython.locals(escapes=bint, is_nudged=bint)
+    cdef void begin_step(self, double seconds, double frame, bint is_first) noexcept
+    @cython.locals(is_nudged=bint, is_landing=bint)
     cdef integrate(self, Walker walker)
     @cython.locals(index=int, fixed=int)
     cdef _slow_for_contacts(self, Walker walker)
     cdef inline void _slow_for(self, Walker walker, Walker other, double reach) noexcept
-    cdef inline bint _is_on_track(self, Walker walker) noexcept
-    cdef void _blend(self, Walker walker) noexcept
-    @cython.locals(is_in_reach=bint)
-    cdef _drive_round(self, Walker walker, bint escapes)
-    cdef _drive_tank(self, Walker walker, bint is_nudged, bint escapes)
+    @cython.locals(is_on_route=bint)
+    cdef inline bint _keeps_track(self, Walker walker) noexcept
+    cdef _dodge(self, Walker walker)
+    cdef _drive_round(self, Walker walker)
+    cdef _drive_tank(self, Walker walker)
+    @cython.locals(is_instant=bint, attempt=int, top=double)
+    cdef _drive(self, Walker walker, double speed, double to_x, double to_y)
     @cython.locals(turn=double, full_turn=double)
-    cdef double _turn(self, Walker walker, double speed, double to_x, double to_y, double time) noexcept
-    cdef double _speed_for(self, Walker walker, double cosine, double to_x, double to_y) noexcept
-    cdef _check(self, Walker walker)
+    cdef double _turn(self, Walker walker, double speed, double to_x, double to_y, double top) noexcept
+    cdef double _speed_for(self, Walker walker, double to_x, double to_y) noexcept
     cdef void _brake_early(self, Walker walker) noexcept
     cdef void _brake(self, Walker walker) noexcept
-    cdef inline bint _points_at(self, Walker walker, double dx, double dy) noexcept
-    @cython.locals(keeps_track=bint)
-    cdef bint _is_safe(self, Walker walker) except -1
+    @cython.locals(keeps_track=bint, may_slide=bint)
+    cdef bint _is_safe(self, Walker walker, double cosine) except -1
+
+cdef inline bint _is_along(double x, double y, double dx, double dy) noexcept

@@ -12,16 +12,21 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY, WITHIN
-from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
+from navmesh_grid.kernels.locomotion.free.contacts import Contacts
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
+from navmesh_grid.kernels.locomotion.handling import PLANNED
 
+LONG_FRAME = 0.2  # Seconds. In a longer frame, a tank turns in each step.
 DECIDED = 0.25  # A tank turns to its choice only if that has this share of the speed that it wants.
+TURN_BRAKING = (
+    0.7  # The share of its acceleration with which a walker brakes in a turn that is too wide.
+)
 HALVINGS = 3  # How often a tank that can stop at once halves a move that would meet a wall.
-IN_LINE = 1e-7  # The slope within which a velocity points at the aim.
+IN_LINE = 1e-7  # The slope within which a velocity points along a line.
 
 
 class Drive:
@@ -31,14 +36,25 @@ class Drive:
 
     Attributes:
         seconds: The length of a step.
+        interval: The time in which a velocity may change, since the last step's.
         turn_seconds: The time for which a tank may turn in this step.
         wish_x: With `wish_y`, the walker's choice, slowed for the walls and bodies nearby.
+        cosine: That of the turn that the walker has yet to make.
     """
 
     def __init__(self, steering: Steering, avoids: bool) -> None:
-        self.steering, self.avoids, self.planes = steering, avoids, HalfPlanes()
-        self.aiming, self.neighbours = self.steering.aiming, self.steering.neighbours
-        self.seconds = self.turn_seconds = self.wish_x = self.wish_y = 0.0
+        self.contacts, self.avoids = Contacts(steering, avoids), avoids
+        self.aiming, self.neighbours = self.contacts.steering.aiming, self.contacts.neighbours
+        self.seconds = self.interval = self.turn_seconds = 0.0
+        self.wish_x = self.wish_y = self.cosine = 0.0
+
+    def begin_step(self, seconds: float, frame: float, is_first: bool) -> None:
+        # A step's velocity is that at its middle, so after a short step less time has passed.
+        self.interval = min(seconds, (seconds + (self.seconds or seconds)) / 2)
+        self.seconds, self.turn_seconds = (
+            seconds,
+            seconds if frame > LONG_FRAME else frame * is_first,
+        )
 
     def integrate(self, walker: Walker) -> None:
         """Set a walker's `drive_x` and `drive_y` for a step."""
@@ -47,38 +63,40 @@ class Drive:
         self.wish_y = own.choice_y if self.avoids else walker.want_y
         handling.is_steered = self.wish_x == walker.want_x and self.wish_y == walker.want_y
         handling.is_clear, walker.drive_x, walker.drive_y = False, 0.0, 0.0
-        if walker.speed == 0 or (self.wish_x == self.wish_y == handling.vx == handling.vy == 0):
+        if walker.speed == 0 or not (walker.is_escaping() or walker.is_on_floor()):
             return
-        escapes = walker.mode == codes.WALKING and walker.route.aim_kind == codes.ESCAPE
-        if not (escapes or walker.is_on_floor()):
-            return
-        if self.wish_x == self.wish_y == 0 and not handling.is_forward_only:
-            self._brake(walker)
-            return
-        if not escapes:
+        if not walker.is_escaping():
             self._slow_for_contacts(walker)
         is_nudged = own.borrowed > 0 or own.tangled > 0
-        if handling.is_forward_only:
-            self._drive_tank(walker, is_nudged, escapes)
-        elif handling.is_steered:
-            self._drive_round(walker, escapes)
+        if handling.is_forward_only and not is_nudged:
+            self._drive_tank(walker)
+        elif self.wish_x == self.wish_y == 0:
+            self._brake(walker)
+        elif handling.is_steered and not handling.is_forward_only:
+            self._drive_round(walker)
         else:
-            self._blend(walker)
-            self._check(walker)
+            self._dodge(walker)
+        speed = abs(walker.drive_x) + abs(walker.drive_y)
+        lack = abs(walker.want_x - walker.drive_x) + abs(walker.want_y - walker.drive_y)
+        is_landing = lack < SLIGHT * speed
+        if speed < handling.least_speed(walker.speed, self.seconds) and not is_landing:
+            walker.drive_x = walker.drive_y = 0.0
 
     def _slow_for_contacts(self, walker: Walker) -> None:
         """Alter the wish, so that the walker can brake before whatever it is closing on."""
-        handling, planes, x, y = walker.handling, self.planes, walker.x, walker.y
+        handling, planes, x, y = walker.handling, self.contacts.limits, walker.x, walker.y
         speed = math.sqrt(self.wish_x * self.wish_x + self.wish_y * self.wish_y)
         if speed == 0:
             return
         planes.count, reach = 0, handling.stopping_distance(speed) + speed * self.seconds
-        if not (handling.is_steered and self._is_on_track(walker)):
+        if not self._keeps_track(walker):
             scale = max(walker.radius / speed, self.seconds)
             dx, dy = self.wish_x * scale, self.wish_y * scale
             walker.floor.add_walls(planes, walker.cell, x, y, dx, dy, walker.shape)
         if walker.sensor is not None:
             walker.sensor.limit(planes, x, y, reach)
+        if walker.has_target() and walker.place.slot is not None:
+            self.contacts.keep_out_of_target(walker, reach)
         for index in range(planes.count):
             gap = max(-planes.bounds[index], 0.0)
             planes.bounds[index] = -handling.approach_speed(gap, 0.0, self.seconds)
@@ -105,76 +123,85 @@ class Drive:
         away = other.vx * dx + other.vy * dy
         # Two that close on each other each have half the gap to brake in.
         closing = walker.handling.approach_speed(gap / 2 if away < 0 else gap, 0.0, self.seconds)
-        self.planes.add(-dx, -dy, -closing - max(away, 0.0))
+        self.contacts.limits.add(-dx, -dy, -closing - max(away, 0.0))
 
-    def _is_on_track(self, walker: Walker) -> bool:
-        return walker.route.on_track and walker.mode == codes.WALKING and not walker.follows_plan
+    def _keeps_track(self, walker: Walker) -> bool:
+        """Tell whether a walker is left to make for an aim that it has in clear view."""
+        is_on_route = walker.mode == codes.WALKING and not walker.follows_plan
+        return is_on_route and walker.route.on_track and walker.handling.is_steered
 
-    def _blend(self, walker: Walker) -> None:
+    def _dodge(self, walker: Walker) -> None:
         handling = walker.handling
         dx, dy = self.wish_x - handling.vx, self.wish_y - handling.vy
-        share = handling.acceleration * self.seconds / (math.sqrt(dx * dx + dy * dy) + TINY)
+        share = handling.acceleration * self.interval / (math.sqrt(dx * dx + dy * dy) + TINY)
         walker.drive_x = self.wish_x if share >= 1 else handling.vx + dx * share
         walker.drive_y = self.wish_y if share >= 1 else handling.vy + dy * share
-
-    def _drive_round(self, walker: Walker, escapes: bool) -> None:
-        handling = walker.handling
-        speed, dx, dy = handling.speed(), self.wish_x - handling.vx, self.wish_y - handling.vy
-        is_in_reach = math.sqrt(dx * dx + dy * dy) <= handling.acceleration * self.seconds
-        if escapes:  # A wall has come down on it, which is a collision.
-            wish = math.sqrt(self.wish_x * self.wish_x + self.wish_y * self.wish_y)
-            along = (handling.vx * self.wish_x + handling.vy * self.wish_y) / (wish * wish)
-            handling.vx, handling.vy = self.wish_x * max(along, 0.0), self.wish_y * max(along, 0.0)
-        if escapes or is_in_reach or speed == 0 or self.wish_x == self.wish_y == 0:
-            self._blend(walker)
-        else:
-            handling.heading_x, handling.heading_y = handling.vx / speed, handling.vy / speed
-            speed = self._turn(walker, speed, self.wish_x, self.wish_y, self.seconds)
-            walker.drive_x, walker.drive_y = handling.heading_x * speed, handling.heading_y * speed
-        self._check(walker)
-
-    def _drive_tank(self, walker: Walker, is_nudged: bool, escapes: bool) -> None:
-        handling, to_x, to_y = walker.handling, self.wish_x, self.wish_y
-        from_x, from_y = handling.heading_x, handling.heading_y
-        want = walker.want_x * walker.want_x + walker.want_y * walker.want_y
-        if is_nudged or to_x * to_x + to_y * to_y < DECIDED * DECIDED * want or want == 0:
-            to_x, to_y = walker.want_x, walker.want_y
-        speed = max(handling.vx * from_x + handling.vy * from_y, 0.0)
-        if escapes and abs(from_x * to_y - from_y * to_x) > IN_LINE * math.sqrt(want):
-            speed = 0.0  # A wall has come down on it, which is a collision.
-        faster = self._turn(walker, speed, to_x, to_y, self.turn_seconds)
-        handling.has_turned |= handling.heading_x != from_x or handling.heading_y != from_y
-        if is_nudged:
-            self._blend(walker)
-            self._check(walker)
-            return
-        for _ in range(HALVINGS + 1 if handling.acceleration == INF else 1):
-            walker.drive_x = handling.heading_x * faster
-            walker.drive_y = handling.heading_y * faster
-            if faster == 0 or self._is_safe(walker):
-                return
-            faster /= 2
-        if speed > 0 and handling.acceleration < INF:
-            handling.heading_x, handling.heading_y = from_x, from_y
-            handling.vx, handling.vy = from_x * speed, from_y * speed
+        if handling.is_forward_only:
+            self._turn(walker, 0.0, walker.want_x, walker.want_y, INF)
+        if not self._is_safe(walker, 1.0) and handling.speed() > 0:  # From rest it may creep.
             self._brake_early(walker)
-        elif escapes or not self._points_at(walker, self.wish_x, self.wish_y):
-            walker.drive_x = walker.drive_y = 0.0
 
-    def _turn(self, walker: Walker, speed: float, to_x: float, to_y: float, time: float) -> float:
-        """Turn a walker's heading towards a vector for some time, and return its new speed."""
+    def _drive_round(self, walker: Walker) -> None:
+        handling = walker.handling
+        speed, dx, dy = handling.speed(), handling.vx, handling.vy
+        if speed == 0 or (walker.is_escaping() and not _is_along(dx, dy, self.wish_x, self.wish_y)):
+            speed, dx, dy = 0.0, self.wish_x, self.wish_y  # A wall that comes down stops it.
+        length = math.sqrt(dx * dx + dy * dy)
+        handling.heading_x, handling.heading_y = dx / length, dy / length
+        self._drive(walker, speed, self.wish_x, self.wish_y)
+
+    def _drive_tank(self, walker: Walker) -> None:
+        handling, to_x, to_y = walker.handling, self.wish_x, self.wish_y
+        want = walker.want_x * walker.want_x + walker.want_y * walker.want_y
+        if to_x * to_x + to_y * to_y < DECIDED * DECIDED * want or want == 0:
+            to_x, to_y = walker.want_x, walker.want_y
+        speed = max(handling.vx * handling.heading_x + handling.vy * handling.heading_y, 0.0)
+        if walker.is_escaping():
+            speed *= _is_along(handling.heading_x, handling.heading_y, to_x, to_y)
+            walker.corner.turn_within = 0.0
+        self._drive(walker, speed, to_x, to_y)
+
+    def _drive(self, walker: Walker, speed: float, to_x: float, to_y: float) -> None:
+        """Turn towards a vector, at the greatest speed that is safe."""
+        handling, top = walker.handling, INF
+        from_x, from_y, is_instant = (
+            handling.heading_x,
+            handling.heading_y,
+            handling.acceleration == INF,
+        )
+        for attempt in range(HALVINGS + 1 if is_instant else 2):
+            handling.heading_x, handling.heading_y = from_x, from_y
+            top = self._turn(walker, speed, to_x, to_y, top)
+            walker.drive_x, walker.drive_y = handling.heading_x * top, handling.heading_y * top
+            if top == 0 or self._is_safe(walker, self.cosine if is_instant or not attempt else 1.0):
+                return
+            if speed == 0 and self.cosine == 1 and (attempt == HALVINGS or not is_instant):
+                return  # It can do no better, so it creeps, and slides along what it meets.
+            top = (
+                top / 2
+                if is_instant
+                else speed - TURN_BRAKING * handling.acceleration * self.interval
+            )
+        if not is_instant:
+            handling.heading_x, handling.heading_y = from_x, from_y
+        handling.vx, handling.vy = from_x * speed, from_y * speed
+        self._brake_early(walker)
+
+    def _turn(self, walker: Walker, speed: float, to_x: float, to_y: float, top: float) -> float:
+        """Turn a walker's heading towards a vector. Return its new speed, at best below a `top`."""
         handling, x, y = walker.handling, walker.handling.heading_x, walker.handling.heading_y
-        most = handling.acceleration * self.seconds
+        most = handling.acceleration * self.interval
         if to_x == to_y == 0:
-            return max(speed - most, 0.0)
+            return max(speed - most * WITHIN, 0.0)
+        time = self.turn_seconds if handling.is_forward_only else self.seconds
         error = math.atan2(x * to_y - y * to_x, x * to_x + y * to_y)
         turn, full_turn = 0.0, INF  # The second would take all its acceleration.
         if time > 0:
             if speed > 0 and most < INF:
-                full_turn = handling.acceleration * time / math.sqrt(speed * (speed + most))
-                turn = full_turn * handling.braking() / handling.acceleration
-            turn = min(abs(error), handling.turn_speed * time, turn or INF)
-        target = self._speed_for(walker, math.cos(abs(error) - turn), to_x, to_y)
+                full_turn = most * time / self.seconds / math.sqrt(speed * (speed + most))
+            turn = min(abs(error), handling.turn_speed * time, PLANNED * full_turn)
+        self.cosine = math.cos(abs(error) - turn)
+        target = max(min(self._speed_for(walker, to_x, to_y), top), 0.0)
         if time > 0:
             if target < speed and most < INF:  # Braking comes first.
                 share = min((speed - target) / most, 1.0)
@@ -186,22 +213,17 @@ class Drive:
         elif turn > 0:
             cosine, sine = math.cos(turn), math.sin(turn) if error > 0 else -math.sin(turn)
             handling.heading_x, handling.heading_y = x * cosine - y * sine, y * cosine + x * sine
-        return min(max(target, speed - most * handling.grip), speed + most * handling.grip)
+        handling.has_turned |= turn > ROUNDING
+        change = most * handling.grip * WITHIN
+        return min(max(target, speed - change), speed + change)
 
-    def _speed_for(self, walker: Walker, cosine: float, to_x: float, to_y: float) -> float:
-        """Return the speed for a walker whose heading is at some angle to a vector."""
-        handling = walker.handling
+    def _speed_for(self, walker: Walker, to_x: float, to_y: float) -> float:
+        """Return the speed for a walker that has yet to turn to a vector."""
+        handling, within = walker.handling, walker.corner.turn_within
         speed = (self.wish_x * to_x + self.wish_y * to_y) / math.sqrt(to_x * to_x + to_y * to_y)
         if not handling.is_steered:
-            speed *= cosine
-        distance = walker.to_lead() if walker.follows_plan else walker.to_aim()
-        return max(min(speed, handling.turning_speed(cosine, distance, walker.swing())), 0.0)
-
-    def _check(self, walker: Walker) -> None:
-        """Have a walker brake, if its velocity is not safe. From rest it may always creep."""
-        handling = walker.handling
-        if not self._is_safe(walker) and handling.speed() > handling.acceleration * self.seconds:
-            self._brake_early(walker)
+            speed, within = speed * self.cosine, INF
+        return min(speed, handling.turning_speed(self.cosine, within, walker.swing()))
 
     def _brake_early(self, walker: Walker) -> None:
         """The walker may drift to where its aim is hidden, so it must look at its route again."""
@@ -212,40 +234,34 @@ class Drive:
 
     def _brake(self, walker: Walker) -> None:
         handling = walker.handling
-        share = max(1 - handling.acceleration * self.seconds / (handling.speed() + TINY), 0.0)
+        change = handling.acceleration * self.interval * WITHIN
+        share = max(1 - change / (handling.speed() + TINY), 0.0)
         walker.drive_x, walker.drive_y = handling.vx * share, handling.vy * share
 
-    def _points_at(self, walker: Walker, dx: float, dy: float) -> bool:
-        along = walker.drive_x * dx + walker.drive_y * dy
-        return abs(walker.drive_x * dy - walker.drive_y * dx) < IN_LINE * along
-
-    def _is_safe(self, walker: Walker) -> bool:
-        """Tell whether a walker could brake from its velocity, and still have its aim in view."""
-        handling, route, floor, x, y = (
-            walker.handling,
-            walker.route,
-            walker.floor,
-            walker.x,
-            walker.y,
-        )
-        speed = math.sqrt(walker.drive_x * walker.drive_x + walker.drive_y * walker.drive_y)
-        keeps_track = handling.is_steered and self._is_on_track(walker)
-        if keeps_track and self._points_at(walker, route.aim_x - x, route.aim_y - y):
+    def _is_safe(self, walker: Walker, cosine: float) -> bool:
+        """Tell whether a walker has room to brake or to make a turn, and keeps its aim in view."""
+        handling, route, floor = walker.handling, walker.route, walker.floor
+        x, y, vx, vy = walker.x, walker.y, walker.drive_x, walker.drive_y
+        speed, keeps_track = math.sqrt(vx * vx + vy * vy), self._keeps_track(walker)
+        if keeps_track and _is_along(vx, vy, route.aim_x - x, route.aim_y - y):
             # `Cornering` has seen to what lies beyond the aim.
             handling.is_clear = speed * self.seconds <= walker.to_aim() * WITHIN + ROUNDING
             if handling.is_clear:
                 return True
-        time = self.seconds + speed / (2 * handling.acceleration)
-        to_x, to_y = x + walker.drive_x * time, y + walker.drive_y * time
+        time = self.seconds + handling.run_for_turn(speed, cosine) / (speed + TINY)
+        to_x, to_y = x + vx * time, y + vy * time
         if not self.aiming.can_run(walker, walker.cell, x, y, to_x, to_y):
-            # No line is clear from a place that overlaps a wall, so there the stepper must see to it.
-            return not (keeps_track or self.aiming.fits(walker, x, y))
+            # No line is clear from a place that overlaps a wall, so there the stepper sees to it.
+            may_slide = not (keeps_track or (handling.is_forward_only and self.cosine < 1))
+            return may_slide and not self.aiming.fits_exactly(walker, x, y)
         if keeps_track:
-            there = floor.locate(to_x, to_y)
-            if (
-                floor.measure_clear(there, to_x, to_y, route.aim_x, route.aim_y, walker.shape)
-                == INF
-            ):
+            there, shape = floor.locate(to_x, to_y), walker.shape
+            if floor.measure_clear(there, to_x, to_y, route.aim_x, route.aim_y, shape) == INF:
                 return False
         handling.is_clear = True
         return True
+
+
+def _is_along(x: float, y: float, dx: float, dy: float) -> bool:
+    """Tell whether two vectors point the same way."""
+    return abs(x * dy - y * dx) < IN_LINE * (x * dx + y * dy)
