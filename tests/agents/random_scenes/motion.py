@@ -129,7 +129,7 @@ class MotionReferee:
 
     def pushed(self, index, offset, seconds):
         """Take note of a knock-back, which adds to what is left of any earlier one."""
-        speed = math.hypot(*offset) / seconds
+        speed = 2 * math.hypot(*offset) / seconds  # It slows evenly, from twice its mean speed.
         speed += sum(fast for i, fast, end in self.pushes if i == index and end > self.clock)
         self.pushes.append((index, speed, self.clock + seconds))
 
