@@ -8,7 +8,7 @@ cdef double HALF_TURN, PLANNED, LANDING_SHARE, HAIRPIN, TIGHTER, SPARE_ROOM, LEG
 cdef class Handling:
     cdef readonly double acceleration, turn_speed
     cdef public double vx, vy, heading_x, heading_y
-    cdef double grip
+    cdef double grip, withheld_x, withheld_y
     cdef readonly bint is_forward_only
     cdef bint has_turned, is_steered, is_clear
 

@@ -25,6 +25,7 @@ class Handling:
         turn_speed: In radians a second. It is infinite unless the body `is_forward_only`.
         vx: With `vy`, its velocity in the last step.
         heading_x: With `heading_y`, the unit vector in which such a body points.
+        withheld_x: With `withheld_y`, the velocity that these limits have cost it in this step.
         has_turned: That has changed in this frame.
         grip: The share of its acceleration that this frame's turn has left for changing speed.
         is_steered: The velocity for this step is the one that steering wanted, as nearly as can be.
@@ -34,7 +35,7 @@ class Handling:
     def __init__(self, acceleration: float, turn_speed: float) -> None:
         self.acceleration, self.turn_speed = acceleration, turn_speed
         self.is_forward_only = turn_speed < INF
-        self.vx = self.vy = self.heading_x = 0.0
+        self.vx = self.vy = self.withheld_x = self.withheld_y = self.heading_x = 0.0
         self.heading_y = self.grip = 1.0
         self.has_turned = self.is_steered = self.is_clear = False
 

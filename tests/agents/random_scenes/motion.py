@@ -75,7 +75,7 @@ class MotionReferee:
         self.in_door_at = np.full(len(agents), -math.inf)
         self.pushes = []  # For each knock-back: the agent's number, the speed, and when it ends.
         self.velocity, self.last_delta_time = np.zeros(2), 0.0  # Of a lone agent.
-        self.collides_until = -math.inf  # A door has shut where it may have no room to brake.
+        self.collides_until = -math.inf  # It is knocked back, or may have no room to brake.
         self.moved = self.crept = np.zeros(len(agents), bool)
 
     def blame(self, name, guilty):
@@ -132,6 +132,7 @@ class MotionReferee:
         speed = 2 * math.hypot(*offset) / seconds  # It slows evenly, from twice its mean speed.
         speed += sum(fast for i, fast, end in self.pushes if i == index and end > self.clock)
         self.pushes.append((index, speed, self.clock + seconds))
+        self.collides_until = max(self.collides_until, self.clock + seconds + 4 / self.scene.fps)
 
     def strides(self, delta_time):
         """Return how far each agent may have gone in the last frame."""

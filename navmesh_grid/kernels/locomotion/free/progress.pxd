@@ -11,7 +11,6 @@ cdef class Progress:
 
     @cython.locals(is_content=bint, is_calm=bint)
     cdef watch(self, Walker walker)
-    @cython.locals(is_steered=bint)
     cdef void feel_resistance(self, Walker walker, double seconds) noexcept
     @cython.locals(has_gained=bint)
     cdef bint _has_gained(self, Walker walker) except -1

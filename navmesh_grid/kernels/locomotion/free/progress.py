@@ -64,9 +64,7 @@ class Progress:
         want_x, want_y, progress = walker.want_x, walker.want_y, walker.progress
         vx, vy = walker.vx, walker.vy
         if walker.handling is not None:  # What its own handling withholds is no resistance.
-            is_steered, own = walker.handling.is_steered, walker.avoidance
-            vx += (want_x if is_steered else own.choice_x) - walker.drive_x
-            vy += (want_y if is_steered else own.choice_y) - walker.drive_y
+            vx, vy = vx + walker.handling.withheld_x, vy + walker.handling.withheld_y
         if vx * want_x + vy * want_y < SLOW * (want_x * want_x + want_y * want_y):
             progress.held_up = min(progress.held_up + seconds, MOST_HELD_UP)
             if progress.held_up > TOLERANCE:

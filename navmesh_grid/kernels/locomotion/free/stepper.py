@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.contacts import Contacts
 from navmesh_grid.kernels.locomotion.free.homing import Homing
@@ -75,13 +75,14 @@ class Stepper:
         """Move a walker that has `Handling`. It may be off its line, or coasting to a stop."""
         handling, route, limits = walker.handling, walker.route, self.limits
         is_free = handling.is_steered and limits.all_allow(dx, dy)
-        if handling.is_forward_only and handling.is_steered and not walker.neighbour_count:
-            share = limits.share_allowed(dx, dy)  # Only other bodies may nudge it sideways.
-            dx, dy, is_free = dx * share, dy * share, True
+        least = handling.least_speed(walker.speed, self.seconds) * self.seconds
+        if handling.is_forward_only and not walker.is_nudged():
+            share = limits.share_allowed(dx, dy)  # It stops short, and does not slide.
+            share *= share == 1 or (abs(dx) + abs(dy)) * share > least
+            dx, dy = dx * share, dy * share
         if dx != 0 or dy != 0:
-            if handling.is_clear and (is_free or limits.all_allow(dx, dy)):
-                gap = abs(walker.x + dx - route.aim_x) + abs(walker.y + dy - route.aim_y)
-                self._go_straight(walker, dx, dy, gap <= ROUNDING * walker.floor.stride)
+            if handling.is_clear and limits.all_allow(dx / WITHIN, dy / WITHIN):
+                self._go_straight(walker, dx, dy, False)
             elif walker.is_on_floor():
                 self._slide(walker, dx, dy, True)
                 route.leave_track()
@@ -91,6 +92,8 @@ class Stepper:
                 route.note_deflection(self.clock.now)
             if not is_free:
                 route.leave_track()
+        if (walks or walker.mode == codes.RETURNING) and walker.to_aim() <= least:
+            self._go_straight(walker, route.aim_x - walker.x, route.aim_y - walker.y, True)
         if walker.mode == codes.RESTING and route.deflected_at == -INF:
             route.set_home(walker.x, walker.y, -INF)
         if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:

@@ -45,7 +45,9 @@ class Cornering:
         if not (self._is_near_corner(walker, distance) and corner.has_next):
             return
         steps = STEPS_TO_PASS * handling.speed() * self.seconds
-        is_past = (route.aim_x - walker.x) * handling.vx + (route.aim_y - walker.y) * handling.vy < 0
+        is_past = (route.aim_x - walker.x) * handling.vx + (
+            route.aim_y - walker.y
+        ) * handling.vy < 0
         if not (is_past or distance <= max(corner.lead, steps)):
             return
         if not (is_past and distance <= steps and corner.speed > 0):

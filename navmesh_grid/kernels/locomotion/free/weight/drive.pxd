@@ -15,7 +15,7 @@ cdef class Drive:
     cdef double seconds, interval, turn_seconds, wish_x, wish_y, cosine
 
     cdef void begin_step(self, double seconds, double frame, bint is_first) noexcept
-    @cython.locals(is_nudged=bint, is_landing=bint)
+    @cython.locals(is_landing=bint)
     cdef integrate(self, Walker walker)
     @cython.locals(index=int, fixed=int)
     cdef _slow_for_contacts(self, Walker walker)

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY, WITHIN
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.contacts import Contacts
@@ -63,12 +63,12 @@ class Drive:
         self.wish_y = own.choice_y if self.avoids else walker.want_y
         handling.is_steered = self.wish_x == walker.want_x and self.wish_y == walker.want_y
         handling.is_clear, walker.drive_x, walker.drive_y = False, 0.0, 0.0
+        handling.withheld_x = handling.withheld_y = self.cosine = 0.0
         if walker.speed == 0 or not (walker.is_escaping() or walker.is_on_floor()):
             return
         if not walker.is_escaping():
             self._slow_for_contacts(walker)
-        is_nudged = own.borrowed > 0 or own.tangled > 0
-        if handling.is_forward_only and not is_nudged:
+        if handling.is_forward_only and not walker.is_nudged():
             self._drive_tank(walker)
         elif self.wish_x == self.wish_y == 0:
             self._brake(walker)
@@ -76,9 +76,11 @@ class Drive:
             self._drive_round(walker)
         else:
             self._dodge(walker)
-        speed = abs(walker.drive_x) + abs(walker.drive_y)
-        lack = abs(walker.want_x - walker.drive_x) + abs(walker.want_y - walker.drive_y)
-        is_landing = lack < SLIGHT * speed
+        handling.withheld_x = self.wish_x - walker.drive_x
+        handling.withheld_y = self.wish_y - walker.drive_y
+        speed = math.sqrt(walker.drive_x * walker.drive_x + walker.drive_y * walker.drive_y)
+        # The stepper takes a walker the last of the way to a point, but not to a range.
+        is_landing = handling.is_steered and walker.range is not None and self.cosine == 1
         if speed < handling.least_speed(walker.speed, self.seconds) and not is_landing:
             walker.drive_x = walker.drive_y = 0.0
 
