@@ -67,8 +67,8 @@ class Referee:
 
     def pushed(self, index, dx, dy):
         """Take note of a knock-back, in cells."""
-        # It goes by whole cells, after the step that it is on.
-        speed = (math.hypot(dx, dy) + LONGEST_STEP) / PUSH_SECONDS
+        # It goes by whole cells, and slows evenly from twice its mean speed.
+        speed = 2 * (math.hypot(dx, dy) + LONGEST_STEP) / PUSH_SECONDS
         step_seconds = LONGEST_STEP / self.roles[index].speed
         self.knocks.append((index, speed, self.time + step_seconds + 2 * PUSH_SECONDS))
 
@@ -136,17 +136,24 @@ class Referee:
         return straight + [each[0] for each in slanted]
 
     def _check_step(self, index, place):
-        """Check that it is on a step to its cell, and that it still holds the cell that it left."""
+        """Check that it is on a step to its cell, and that nobody stands on the cell that it left."""
         size, cell = self.roles[index].size, self.cells[index]
         end, rules = self.center(cell, size), self.scene.rules[size]
         for left in self._around(cell):
             start = self.center(left, size)
             detour = math.dist(start, place) + math.dist(place, end) - math.dist(start, end)
             if (left, cell) in rules.steps and detour < SLIGHT:
-                if any(self.holders.setdefault(each, index) != index for each in rules.under(left)):
+                others = {self.holders.setdefault(each, index) for each in rules.under(left)}
+                if not all(self._trails(other, index) for other in others - {index}):
                     self.record("shared cell", index)
                 return
         self.record("off the lanes", index)
+
+    def _trails(self, other, index):
+        """Tell whether an agent is only on its way into the cell that another is leaving."""
+        if other is None or self.roles[index].size > 1 or self.roles[other].size > 1:
+            return False
+        return math.dist(self.agents[other].body.position, self.center(self.cells[other])) > SLIGHT
 
     def _check_stop(self, index, seconds):
         """Check that a patrol or a wanderer that has just arrived is at the stop that was due."""
