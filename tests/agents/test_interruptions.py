@@ -18,7 +18,7 @@ def test_an_idle_agent_stays_where_it_is_knocked_to(fps, speed):
     agent = stage.add((2, 2), speed=speed, facing="up")
     agent.push((3, 1), 0.4)
     stage.run(0.2, fps)
-    assert agent.position == pytest.approx((3.5, 2.5), abs=0.03) and not agent.is_walking
+    assert agent.position == pytest.approx((4.25, 2.75), abs=0.03) and not agent.is_walking
     agent.push((0, 2), 0)
     stage.run(3, fps)
     assert (agent.position, agent.direction, agent.body.angle) == (pytest.approx((5, 5)), "up", 0)

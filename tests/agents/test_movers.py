@@ -45,6 +45,9 @@ class Teleporter(Mover):
 
     path_start = aim_of
 
+    def catch_up(self, pose):
+        return False
+
     def cost_ahead(self, pose):
         return math.inf
 

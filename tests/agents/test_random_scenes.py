@@ -16,6 +16,9 @@ SAMPLE = {
     "pack": range(12),
     "maze": range(16),
     "genre": range(80),
+    "heavy": range(60),
+    "tank": range(60),
+    "heavy_crowd": range(12),
 }
 # Each of these shows a kind of fault that the sample is too small to meet.
 RARE = {

@@ -104,6 +104,22 @@ def one_stays_in_a_shut_door():
     hold(game, game.agents[0].body, at(3, 3))
 
 
+@SABOTAGES.causing("acceleration")
+def one_with_an_acceleration_sets_off_a_fifth_too_fast():
+    heavy = walker()
+    heavy.handling = {"acceleration": 200}
+    game = yield scene_of(heavy)
+    game.agents[0].acceleration = 240
+
+
+@SABOTAGES.causing("sideways")
+def a_tank_sets_off_before_it_has_turned():
+    tank = walker()
+    tank.handling = {"forward_only": True, "facing": "up", "turn_speed": 90}
+    game = yield scene_of(tank)
+    game.agents[0].forward_only = False
+
+
 @SABOTAGES.causing("hazard")
 def a_disc_is_half_a_pixel_on_lava():
     game = yield scene_of(role((10, 7)))

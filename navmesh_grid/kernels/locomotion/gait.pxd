@@ -10,6 +10,7 @@ cdef class Gait:
     cdef public int direction
     cdef readonly int eighth
     cdef readonly bint is_walking, is_looking
+    cdef bint has_dodged
     cdef double drift_x, drift_y, held, eighth_held, kept_for, slow_for, eighth_x, eighth_y
 
     cpdef void set_eighth(self, int eighth) noexcept

@@ -37,13 +37,14 @@ class Gait:
         direction: The nearest of four to that, or one that is nearly as near.
         eighth: The same among eight, clockwise from up. Its unit vector is (`eighth_x`, `eighth_y`).
         is_looking: It has been told which way to face, and has not walked since.
+        has_dodged: Its direction came from averaged motion, and so must last.
         kept_for: The seconds for which it faces that way even if it walks.
     """
 
     def __init__(self, heading_x: float, heading_y: float) -> None:
         self.drift_x = self.drift_y = 0.0  # Its averaged velocity, in paces.
         self.held, self.eighth_held, self.kept_for = HOLD, HOLD, 0.0
-        self.slow_for, self.is_walking = GRACE, False
+        self.slow_for, self.is_walking, self.has_dodged = GRACE, False, False
         self.heading_x, self.heading_y, self.is_looking = heading_x, heading_y, False
         self.direction = self._nearest()
         self.set_eighth(self._nearest_eighth())
@@ -101,13 +102,15 @@ class Gait:
             self.is_looking |= self._head(pose.look_x - pose.x, pose.look_y - pose.y)
         elif pose.is_on_course and not pose.shoved and self._head(pose.look_x, pose.look_y):
             self.drift_x, self.drift_y, self.is_looking = self.heading_x, self.heading_y, False
-            self._review(0.0)
+            self._review(HOLD * self.has_dodged)
+            self.has_dodged &= self.held < HOLD
             return
         elif brisk and self.drift_x * self.drift_x + self.drift_y * self.drift_y > BRISK * BRISK:
             self._head(self.drift_x, self.drift_y)
             self.is_looking = False
         if brisk or self.is_looking:
             self._review(HOLD)
+            self.has_dodged |= self.held == 0
 
     def _head(self, dx: float, dy: float) -> bool:
         """Set the heading from a vector, and tell whether that has a direction."""

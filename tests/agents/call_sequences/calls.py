@@ -81,6 +81,9 @@ _OPTIONS = {
     "driver": mostly(["free", "pinned", "barred", "simple"], None),
     "priority": mostly([0, 1, -1], math.nan),
     "write_velocity": mostly([True], False),
+    "acceleration": mostly([300, 2000, 60], None, 0, math.inf),
+    "forward_only": mostly([True], False),
+    "collision_groups": mostly(["air", (), ("air", "default")], "default", 7),
 }
 option = st.one_of([st.tuples(st.just(name), values) for name, values in _OPTIONS.items()])
 
@@ -122,6 +125,8 @@ def add(game, spot, map, unit, body, options):
     map, unit, position = _new_map(game, map), game.world.unit_for(unit), game.point(spot, map)
     actor = Actor(f"body {len(game.actors)}", make_body(body, position, unit), unit=unit)
     actor.options = dict(options[1:]) if actor.runs else {"speed": 128, **dict(options)}
+    if actor.options.get("forward_only") and spot[1] % 8:
+        actor.options.setdefault("facing", "up")
     if "driver" in actor.options:
         actor.options["driver"] = make_driver(actor.options["driver"], actor.body)
     nav = game.world.nav(unit)
@@ -140,16 +145,22 @@ def add_again(game, who):
 
 
 @call(
-    spot=spots, map=maps, radius=mostly([10, TILE / 2], None, 0), is_avoided=mostly([True], False)
+    spot=spots,
+    map=maps,
+    radius=mostly([10, TILE / 2], None, 0),
+    is_avoided=mostly([True], False),
+    groups=mostly(["default"], "air", 7),
 )
-def add_player(game, spot, map, radius, is_avoided):
+def add_player(game, spot, map, radius, is_avoided, groups="default"):
     if len(game.actors) >= MOST_ACTORS:
         return
     body = make_body("sprite" if spot[1] % 2 else "point", game.point(spot, map))
-    actor = Actor(f"body {len(game.actors)}", body, None, None, {"radius": radius})
+    actor = Actor(
+        f"body {len(game.actors)}", body, None, None, {"radius": radius, "collision_groups": groups}
+    )
     actor.map = _new_map(game, map)
     if is_avoided:
-        game.crowd.avoid(body, radius=radius, name=actor.name, map=actor.map)
+        game.crowd.avoid(body, name=actor.name, map=actor.map, **actor.options)
     if is_avoided or spot[0] not in ("huge", "nan"):
         _join(game, actor)
 
@@ -330,14 +341,24 @@ _OFFSETS = mostly(
 )
 
 
-@call(who=who, offset=st.tuples(_OFFSETS, _OFFSETS), seconds=mostly([0.2, 0, 1], -1))
-def push(game, who, offset, seconds):
-    game.agent_of(who).agent.push(offset, seconds)
+@call(who=who, offset=st.tuples(_OFFSETS, _OFFSETS), seconds=mostly([0.2, 0, 1], -1), shove=flags)
+def push(game, who, offset, seconds, shove=False):
+    game.agent_of(who).agent.push(offset, seconds, shove=shove)
 
 
 @call(who=who, direction=mostly(["up", "down", "left", "right"], "up-left", "down-right", "north"))
 def step(game, who, direction):
     game.agent_of(who).agent.step(direction)
+
+
+@call(who=who, direction=mostly(["up", "down", "left", "right"]), frames=st.sampled_from([5, 40]))
+def hold_key(game, who, direction, frames):
+    agent = game.agent_of(who).agent
+    for _ in range(frames if game.caller is None else 1):
+        agent.step(direction)
+        game.referee.note_call()
+        if game.caller is None:
+            game.frame(1 / 60)
 
 
 @call(who=who)
@@ -361,6 +382,12 @@ def resume(game, who, number):
 def face(game, who, spot):
     agent, point, _ = _aim(game, who, spot, None)
     agent.face(point)
+
+
+@call(who=who, spot=spots, other=numbers)
+def look_at(game, who, spot, other):
+    agent, point, _ = _aim(game, who, spot, None)
+    agent.look_at((point, _other(game, other // 3), None)[other % 3])
 
 
 # An agent's options, callbacks and readings.
@@ -444,6 +471,8 @@ def ask_agent(game, who, other, distance, angle):
     assert agent.field is None or agent.field.costs.size
     for name in _OPTIONS:
         getattr(agent, name)
+    assert 0 <= agent.heading < 360 and agent.direction8
+    agent.can_see(agent.body.position)
     agent.can_see(_other(game, other), distance=distance, angle=angle)
     assert len(agent.cell) == 2
 

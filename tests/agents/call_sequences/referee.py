@@ -204,9 +204,10 @@ class Referee:
             u, v = nav.geometry.lattice_of(*agent.cell)
             for du, dv in itertools.product(range(nav.size), repeat=2):
                 cell = nav.geometry.cell_of(u + du, v + dv)
-                holder = holders.setdefault((agent.map, cell), actor)
-                if holder is not actor and nav.geometry.contains(cell):
-                    raise Fault("shared", f"{holder.name} and {actor.name} are both on {cell}")
+                for group in agent.collision_groups:
+                    holder = holders.setdefault((agent.map, group, cell), actor)
+                    if holder is not actor and nav.geometry.contains(cell):
+                        raise Fault("shared", f"{holder.name} and {actor.name} are both on {cell}")
 
     def _judge_progress(self, actor, cast, seconds):
         agent, (x, y) = actor.agent, actor.body.position

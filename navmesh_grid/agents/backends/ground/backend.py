@@ -135,6 +135,7 @@ class GroundBackend(Backend):
         self.machine.wake(now + seconds)
         self._dispatcher.allow_for_orders(budget)
         self._dispatcher.plan(budget, now, self.follow_edits)
+        self.machine.watch_resumed()
         if seconds > 0:
             for pacing in self.planner.pacings.values():
                 pacing.set_speeds()

@@ -51,6 +51,7 @@ class GroundMachine(StateMachine):
     ) -> None:
         super().__init__(roster, chance)
         self._planner, self._agents, self._mover = planner, planner.agents, mover
+        self._resumed_in_range: list[GroundAgent] = []
 
     def stand(self, agent: GroundAgent, state: AgentState) -> None:
         """Have an agent wait where it is, in some state."""
@@ -91,6 +92,17 @@ class GroundMachine(StateMachine):
                 self._mover.halt(pose, group.goal, self._range_of(agent))
             else:
                 self._plan_anew(agent, member.state)
+                if member.state is _ARRIVED and leg.target.is_pursued:
+                    self._resumed_in_range.append(agent)
+
+    def watch_resumed(self) -> None:
+        """Have the mover watch the range of each agent that is `ARRIVED`, and still has no route."""
+        agents, self._resumed_in_range = self._resumed_in_range, []
+        for agent in agents:
+            member, group = agent.member, agent.group
+            if group is not None and (member.phase, member.state) == (_PLANNING, _ARRIVED):
+                self._mover.halt(agent.pose, group.goal, self._range_of(agent))
+                member.phase = _UNDER_WAY
 
     def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
         """An agent stays `STUCK` if it is sent to much the same place."""
@@ -347,7 +359,7 @@ class GroundMachine(StateMachine):
         state = _ARRIVED if arrived else _NO_PATH
         if arrived and agent.range and leg.target.is_pursued and member.state is not _ARRIVED:
             member.adapter.face(agent.range.look_from(*agent.position))
-        if agent.is_escaping:
+        if agent.is_escaping or (arrived and self._may_be_cut_off(agent)):
             self._plan_anew(agent, member.state)
         elif member.returns and arrived:
             self.come_back(member)
@@ -357,6 +369,14 @@ class GroundMachine(StateMachine):
             pause = leg.pause if agent.reaches else max(leg.pause, RETRY)
             self._planner.leave(agent)
             self.pause(member, leg.then, agent.pose.start_at + pause, state)
+
+    def _may_be_cut_off(self, agent: GroundAgent) -> bool:
+        """Tell whether a wall is by an agent's point, and its route has yet to be checked."""
+        group = agent.group
+        if group is None or group.target.point is None or agent.range is not None:
+            return False
+        is_by_wall = (group.goal.near_x, group.goal.near_y) != group.point
+        return is_by_wall and self._planner.has_work_for(agent)
 
     def _join(self, agent: GroundAgent, leg: Leg, last_seen: Point | None) -> GoalGroup:
         """Put an agent on a leg, and in the group of its target.
