@@ -15,13 +15,7 @@ class Known(NamedTuple):
     seeds: dict  # By kind of scene.
 
 
-KNOWN = [
-    Known(
-        "speed",
-        "a knock-back on tiles jumps a cell in its last frame, instead of easing out",
-        {"tiles": [6]},
-    ),
-]
+KNOWN: list[Known] = []
 
 
 class KnownFaultError(Exception):

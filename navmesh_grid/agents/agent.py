@@ -469,6 +469,8 @@ class Agent(Handle[BodyType]):
             return
         if not isinstance(order, Order):
             raise InvalidTypeError(f"order is {describe(order)}; pass what agent.order gave.")
+        if isinstance(order, ChaseOnSight):
+            self._other(order.bodies)
         for part in order.parts() if isinstance(order, ChaseOnSight) else [order]:
             inner, name = split_map(part)
             self._checked_map(name)

@@ -6,9 +6,9 @@ cdef int MOST_PASSES, REMEMBERED_MARKS
 @cython.final
 cdef class ProgressMonitor:
     cdef public double tile
-    cdef double held_for, hindered_for, free_for, mark_x, mark_y, target_x, target_y
+    cdef double held_for, hindered_for, free_for, lag_for, mark_x, mark_y, target_x, target_y
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
-    cdef int began, first, count
+    cdef int began, first, count, leaps
     cdef long long revision
     cdef double[128] marks_x, marks_y
 
@@ -22,7 +22,7 @@ cdef class ProgressMonitor:
         self, long long revision, double target_x, double target_y
     ) noexcept
     cpdef void allow(self, double seconds) noexcept
-    @cython.locals(was_stuck=bint, has_retraced=bint, index=int)
+    @cython.locals(was_stuck=bint, has_retraced=bint, is_on_its_way=bint, index=int)
     cdef bint follow(
         self, Pose pose, double x, double y, double now, double seconds, int bodies
     ) noexcept

@@ -36,26 +36,27 @@ class ProgressMonitor:
         tile: The distance across one of the map's tiles.
         is_stuck: The agent has made no progress for `STUCK_SECONDS`, and none since.
         has_advanced: It has made some since the monitor was restarted.
+        leaps: How many links the body has set off on since its last mark.
         is_retracing: The body's last mark was at a place that it had passed too often.
     """
 
     def __init__(self) -> None:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
-        self.hindered_for = self.free_for = 0.0
+        self.hindered_for = self.free_for = self.lag_for = 0.0
         self.revision, self.target_x, self.target_y = -1, INF, INF  # See `note_circumstances`.
         # A ring of the latest marks that were progress. `count` is how many there have been.
         # `began` came before the last restart, and `first` before the last reason to walk back.
         self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
-        self.began = self.first = self.count = 0
+        self.began = self.first = self.count = self.leaps = 0
         self.has_advanced = self.is_retracing = False
 
     def restart(self) -> None:
         """Count the time without progress from the next frame."""
         self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, 0.0, INF
         self.has_advanced = self.is_retracing = False
-        self.began, self.hindered_for = self.count, 0.0
+        self.began, self.hindered_for, self.leaps = self.count, 0.0, 0
 
     def forget_ground(self) -> None:
         """Count all ground as new, since the agent has a reason to walk over it again."""
@@ -95,7 +96,9 @@ class ProgressMonitor:
         Return True if `is_stuck` has changed, or if the body has just retraced its steps.
         """
         was_stuck, has_retraced = self.is_stuck, False
-        self.held_for += 0.0 if pose.is_leaping() and not self.is_retracing else seconds
+        self.leaps += pose.is_leaping() and pose.lag_for > self.lag_for
+        is_on_its_way = pose.is_leaping() and self.leaps <= 1 and not self.is_retracing
+        self.held_for, self.lag_for = self.held_for + seconds * (not is_on_its_way), pose.lag_for
         self._count_hindrance(pose, seconds)
         if pose.shoved or pose.has_reason_to_stand():
             self.held_for, self.hindered_for, self.is_stuck = 0.0, 0.0, False
@@ -104,7 +107,7 @@ class ProgressMonitor:
         if pose.pace > 0:
             least = min(least, MARK_SECONDS * pose.pace)
         if dx * dx + dy * dy >= least * least:
-            self.mark_x, self.mark_y = x, y
+            self.mark_x, self.mark_y, self.leaps = x, y, 0
             has_retraced = self.is_retracing = self._passes(x, y, least, self.first) >= MOST_PASSES
             if not has_retraced:
                 self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True

@@ -92,8 +92,6 @@ class GroundMachine(StateMachine):
                 self._mover.halt(pose, group.goal, self._range_of(agent))
             else:
                 self._plan_anew(agent, member.state)
-                if member.state is _ARRIVED and leg.target.is_pursued:
-                    self._resumed_in_range.append(agent)
 
     def watch_resumed(self) -> None:
         """Have the mover watch the range of each agent that is `ARRIVED`, and still has no route."""
@@ -359,7 +357,7 @@ class GroundMachine(StateMachine):
         state = _ARRIVED if arrived else _NO_PATH
         if arrived and agent.range and leg.target.is_pursued and member.state is not _ARRIVED:
             member.adapter.face(agent.range.look_from(*agent.position))
-        if agent.is_escaping or (arrived and self._may_be_cut_off(agent)):
+        if agent.is_escaping:
             self._plan_anew(agent, member.state)
         elif member.returns and arrived:
             self.come_back(member)
@@ -369,14 +367,6 @@ class GroundMachine(StateMachine):
             pause = leg.pause if agent.reaches else max(leg.pause, RETRY)
             self._planner.leave(agent)
             self.pause(member, leg.then, agent.pose.start_at + pause, state)
-
-    def _may_be_cut_off(self, agent: GroundAgent) -> bool:
-        """Tell whether a wall is by an agent's point, and its route has yet to be checked."""
-        group = agent.group
-        if group is None or group.target.point is None or agent.range is not None:
-            return False
-        is_by_wall = (group.goal.near_x, group.goal.near_y) != group.point
-        return is_by_wall and self._planner.has_work_for(agent)
 
     def _join(self, agent: GroundAgent, leg: Leg, last_seen: Point | None) -> GoalGroup:
         """Put an agent on a leg, and in the group of its target.
@@ -419,6 +409,8 @@ class GroundMachine(StateMachine):
     def _plan_anew(self, agent: GroundAgent, state: AgentState) -> None:
         self._planner.replan(agent)
         self.change(agent.member, _PLANNING, state)
+        if state is _ARRIVED and agent.group is not None and agent.group.target.is_pursued:
+            self._resumed_in_range.append(agent)
 
 
 def _range_before(request: MoveRequest) -> Range | None:

@@ -95,6 +95,8 @@ class Arrival:
         route, company = walker.route, walker.arrival.company
         if walker.goal.fleeing:
             return walker.to_threat() >= walker.range.farthest
+        if not walker.is_on_floor():
+            return False  # Until it has a way out, the end of its route is where it stands.
         if company == codes.BY_BODY:
             return walker.floor.sees(walker.cell, walker.x, walker.y, route.end_x, route.end_y)
         # In a crush, a walker might never tread on the very spot.

@@ -105,6 +105,9 @@ class SlotAssigner:
             slot.least_walk, slot.neared_at = left, now
         is_worn_out = self._has_tried_enough(walker) and self.steering.aiming.is_held(walker)
         patience = TRIES_FOR * (1 + slot.is_in_range) + walker.allowance()
+        # Each swap renews a slot's patience, but a walker that is in range need not go on trying.
+        if now > walker.progress.gained_at + patience and walker.range is not None:
+            is_worn_out = is_worn_out or self.arrival.is_in_range(walker, True)
         if now <= slot.neared_at + patience and not is_worn_out:
             self._swap(walker)
         else:
