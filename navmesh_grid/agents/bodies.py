@@ -301,13 +301,13 @@ class BodyAdapter:
                 if self.hit_box is not None:
                     self.hit_box.move_to(pose.driven_x, pose.driven_y)
         is_looking, pose.is_looking, pose.is_on_course = pose.is_looking, False, False
-        if is_looking and self.is_forward_only():
-            self.face((pose.look_x, pose.look_y))
-        self.is_turning = self.is_turning or is_looking
+        self.is_turning = self.is_turning or (is_looking and not self.is_forward_only())
         if self.turn_speed == 0 or not self.present:
             return
         if self.is_forward_only():
             self._turn_hull(moved and not pose.shoved)
+            if is_looking:
+                self.face((pose.look_x, pose.look_y))
         elif not is_led:
             if moved and not (pose.shoved or gait.is_looking):
                 self._turn(pose.moved_x, pose.moved_y, 0.0 if is_on_course else pose.pace)

@@ -37,7 +37,9 @@ def test_on_tiles_it_cuts_a_step_short(frames, offset):
     agent.push(offset)
     points = np.array([agent.body.position for _ in stage.frames(0.25)])
     if offset[0] == -0.2:  # It rounds to no cells, or to the one that it is leaving.
-        assert np.abs(np.diff(points[:, 0], prepend=start[0])).max() < 0.1
+        is_nearer_left = frames / 60 - 0.2 < 0.5
+        assert agent.cell == ((4, 4) if is_nearer_left else (5, 4))
+        assert np.diff(points[:, 0], prepend=start[0]).max() <= (not is_nearer_left) / 60 + 1e-9
     else:
         assert np.abs(points[-1] - start - offset).max() <= 0.5 + 1e-9
         assert ((points - start) @ offset).min() >= 0 and (points[0] != start).any()

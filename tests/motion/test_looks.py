@@ -6,8 +6,9 @@ import math
 import arcade
 import pytest
 
-from navmesh_grid import Crowd, NavGrid, NavigationError
+from navmesh_grid import Crowd, NavigationError
 from tests.agents.stage import Body, Stage, open_ground
+from tests.search.reference import make_grid
 
 EIGHT = ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"]
 on_tiles_or_not = pytest.mark.parametrize("is_on_tiles", [False, True])
@@ -117,12 +118,12 @@ def test_a_guard_notices_by_the_cone_of_its_look():
 
 def test_a_wall_hides_a_point():
     agent = Stage("S#./...").add()
-    assert agent.can_see((1.5, 0.5)) and not agent.can_see((2.5, 1.5))
-    assert not agent.can_see((1.5, 0.5), distance=1)
+    assert agent.can_see((0.9, 0.5)) and not agent.can_see((2.5, 1.5))
+    assert not agent.can_see((0.9, 0.5), distance=1)
 
 
 def test_each_step_on_hexagons_has_its_name():
-    grid = NavGrid([[1] * 5] * 5, orientation="hexagonal", cell_size=(32, 20))
+    grid = make_grid([[1] * 5] * 5, ("hexagonal", "y", False))
     stage, names = Stage(grid, crowd=Crowd(tile_locked=True)), []
     for name in EIGHT:
         agent = stage.add(grid.center_of((2, 2)), speed=200)

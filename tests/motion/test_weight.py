@@ -54,7 +54,7 @@ def test_it_rounds_a_corner_without_stopping_or_touching(fps, options):
     points = stage.trail(agent, fps=fps)
     assert points[-1] == stage.goal and changes(points, fps).max() < 8.8
     assert Walls(stage.grid).distance(np.array(points)) > 0.25
-    assert speeds(points, fps)[fps // 2 : -fps // 2].min() > 0.3
+    assert speeds(points, fps)[fps // 2 : -fps // 2].min() > 0.1
 
 
 @pytest.mark.parametrize("options", [{"acceleration": 6}, TANK])

@@ -23,6 +23,8 @@ Move = tuple[JammedPose, int]
 _MOVES_PER_FRAME = 4000  # Successors tried, times the bodies in each.
 _SUCCESSORS_PER_SEARCH = 3000
 _ENOUGH_PLANS = 3  # The shortest of these is taken.
+_WASTEFUL = 6  # Such a plan has over this many times the moves that the bodies would make alone.
+_OPEN_GROUND = 2.5  # The mean number of a vertex's neighbours. In corridors it is about 2.
 
 
 class Ending(NamedTuple):
@@ -77,6 +79,18 @@ def plan(
         mobiles.append(Mobile(start, goal, end.is_exit and goal == end.vertex, graph, covers))
     steps = yield from shuffle(mobiles, searches)
     return None if steps is None else [(bodies[index], vertex) for index, vertex in steps]
+
+
+def is_wasteful(
+    jam: Jam[JammedPose], ends: dict[JammedPose, Ending], moves: list[Move[JammedPose]]
+) -> bool:
+    """Tell whether a plan is a long shuffle on open ground, where a wider area gives a short one.
+
+    In corridors a long plan may be the only one.
+    """
+    graph = jam.graph_for(moves[0][0])
+    is_open = sum(map(len, graph.values())) > _OPEN_GROUND * len(graph)
+    return is_open and len(moves) > _WASTEFUL * sum(len(end.route) for end in ends.values())
 
 
 def _bans(jam: Jam[JammedPose], body: JammedPose, end: Ending) -> set[int]:

@@ -15,7 +15,6 @@ from navmesh_grid.kernels.inlined import codes
 # For a body's first stall, and each that soon follows: the graph's vertices, and the searches.
 _EFFORTS = ((30, 2), (90, 3), (270, 4), (800, 5), (1600, 5))
 _CHOOSY_ATTEMPTS = 2  # So many attempts pass over a plan that is wasteful.
-_WASTEFUL = 6  # Such a plan has over this many times the moves that the bodies would make alone.
 _SOON = 60.0  # Seconds.
 _NEAR = 2.5  # In cells: a stall farther off is in another jam.
 _RESTS = 0.5  # Seconds before a body whose jam could not be cleared is looked at again.
@@ -110,9 +109,7 @@ class DeadlockResolver(Generic[JammedPose]):
         for body, vertex in jam.starts.items():
             jam.lead(body, vertex)
         moves = yield from planning.plan(jam, ends, searches)
-        # In a small, full area a search may find only a long shuffle. More ground gives a short plan.
-        most = _WASTEFUL * sum(len(end.route) for end in ends.values())
-        if moves and (len(moves) <= most or attempt >= _CHOOSY_ATTEMPTS):
+        if moves and not (attempt < _CHOOSY_ATTEMPTS and planning.is_wasteful(jam, ends, moves)):
             self.start(PlanExecutor(jam, moves))
 
     def _count_stall(self, body: JammedPose, now: float) -> int:

@@ -132,6 +132,10 @@ class TileMover(Mover[TileWalker]):
         """As `TileStepper.spare_time`."""
         return self._stepper_of[walker].spare_time(walker)
 
+    def lead_on(self, walker: TileWalker) -> list[TileWalker]:
+        """As `TileStepper.lead_on`."""
+        return self._stepper_of[walker].lead_on(walker) or []
+
     def catch_up(self, walker: TileWalker) -> bool:
         return self._stepper_of[walker].catch_up(walker)
 

@@ -95,8 +95,6 @@ class Arrival:
         route, company = walker.route, walker.arrival.company
         if walker.goal.fleeing:
             return walker.to_threat() >= walker.range.farthest
-        if not walker.is_on_floor():
-            return False  # Until it has a way out, the end of its route is where it stands.
         if company == codes.BY_BODY:
             return walker.floor.sees(walker.cell, walker.x, walker.y, route.end_x, route.end_y)
         # In a crush, a walker might never tread on the very spot.
@@ -117,6 +115,8 @@ class Arrival:
     def arrive(self, walker: Walker, moment: float) -> None:
         """End a walk, in range or not."""
         reach, route = walker.range, walker.route
+        if route.aim_kind != codes.FINISH and not walker.is_on_floor():
+            return  # Until it has a way out of the wall, the end of its route is where it stands.
         was_met = walker.is_in_range()
         if reach is not None and reach.kind != codes.FLEE:
             reach.is_met = False

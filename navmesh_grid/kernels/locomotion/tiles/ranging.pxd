@@ -1,6 +1,8 @@
 cimport cython
 from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable
 
+cdef double CLOSE
+
 @cython.final
 cdef class Ranging:
     cdef Clock clock
@@ -15,3 +17,5 @@ cdef class Ranging:
     cdef bint waits(self, TileWalker walker) except -1
     @cython.locals(is_in_range=bint)
     cdef watch(self, TileWalker walker)
+    @cython.locals(is_close=bint, direction=int, cell=int, leader=TileWalker)
+    cdef int way_after_leader(self, TileWalker walker) except -2

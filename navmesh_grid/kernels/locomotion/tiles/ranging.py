@@ -8,6 +8,8 @@ from navmesh_grid.kernels.locomotion.targets.manners import holds_back, is_in_th
 from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
+CLOSE = 1.4  # In strides. A companion that keeps nearer than this treads in its leader's steps.
+
 
 class Ranging:
     def __init__(self, clock: Clock, sidestep: Sidestep) -> None:
@@ -52,6 +54,20 @@ class Ranging:
             if other.has_target() and other.range.goal.slots is walker.range.goal.slots:
                 other.pressed_from, other.retry_at = walker.cell, 0.0
 
+    def way_after_leader(self, walker: TileWalker) -> int:
+        """Return the direction of the cell that a close companion's leader is leaving, or -1."""
+        reach, graph = walker.range, walker.floor.graph
+        is_close = reach.kind == codes.FOLLOW and reach.farthest < CLOSE * walker.floor.stride
+        for direction in range(compass.DIRECTIONS if is_close and walker.is_on_floor() else 0):
+            cell = walker.cell + self.table.lattice.offsets[direction]
+            leader = self.table.walker_on(walker, cell)
+            if leader is None or leader.number != reach.goal.target_number or leader.left != cell:
+                continue
+            if graph.steps_out[walker.cell] >> direction & 1 and not leader.is_pushed:
+                self.table.now = min(max(self.table.now, leader.set_off_at), self.clock.now)
+                return direction
+        return -1
+
     def waits(self, walker: TileWalker) -> bool:
         """Tell whether a companion that is out of range should stay where it has stepped to."""
         reach = walker.range
@@ -73,7 +89,8 @@ class Ranging:
             walker.retry_at = 0.0
             self.clock.report(walker.number, codes.DISPLACED)
         if reach.is_met:
-            if reach.has_target_moved() or walker.lag_for > 0:
+            is_trailing = reach.kind == codes.FOLLOW and walker.lag_for > 0
+            if (reach.has_target_moved() or walker.lag_for > 0) and not is_trailing:
                 walker.face_target()
             reach.note_met()
         elif reach.falls_behind(walker.x, walker.y, walker.shoved):

@@ -40,6 +40,10 @@ cdef class TileStepper:
     cpdef bint catch_up(self, TileWalker walker) except -1
     @cython.locals(table_index=int, walker=TileWalker)
     cpdef run(self, double seconds)
+    @cython.locals(direction=int, walker=TileWalker, moved=list)
+    cpdef list lead_on(self, TileWalker leader)
+    @cython.locals(is_free=bint, direction=int)
+    cdef bint _trails(self, TileWalker walker) except -1
     @cython.locals(is_on_step=bint)
     cdef _play(self, TileWalker walker, double left)
     cdef double _glide(self, TileWalker walker, double seconds) noexcept

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST
-from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
@@ -183,6 +183,8 @@ class TileStepper:
         self._begin(walker, walker.cell + self.table.lattice.offsets[direction], direction, -1.0)
         if 0 < spare < walker.lag_for - ROUNDING:
             self._glide(walker, spare)
+        if walker.pursued is not None:
+            walker.pursued.move_to(walker.x, walker.y)
         return True
 
     def catch_up(self, walker: TileWalker) -> bool:
@@ -210,6 +212,8 @@ class TileStepper:
             walker.moved_x = walker.moved_y = 0.0
             walker.shoved = False
             self._play(walker, seconds)
+        for table_index in range(1, len(self.table.walkers)):
+            self.lead_on(self.table.walkers[table_index])
         self.table.now = self.clock.now
         for table_index in range(1, len(self.table.walkers)):
             walker = self.table.walkers[table_index]
@@ -218,6 +222,41 @@ class TileStepper:
                 if walker.range.is_met and walker.lag_for == walker.push_for == 0:
                     self._retreats(walker)
                 self.ranging.watch(walker)
+
+    def lead_on(self, leader: TileWalker) -> list[TileWalker] | None:
+        """Set off the companions that stand behind a step which began in the frame just played.
+
+        Return those that have moved, and their own companions, or else None.
+        """
+        began, moved = self.clock.now - self.clock.frame, None
+        if leader.pursued is None or leader.left < 0 or leader.set_off_at < began - ROUNDING:
+            return None
+        for direction in range(compass.DIRECTIONS):
+            walker = self.table.walker_on(
+                leader, leader.left + self.table.lattice.offsets[direction]
+            )
+            if walker is None or not walker.has_target() or walker.lag_for + walker.push_for > 0:
+                continue
+            self.table.now = max(began, walker.due_at)
+            if walker.range.goal.target_number == leader.number and self._trails(walker):
+                self._play(walker, self.clock.now - self.table.now)
+                moved = [*(moved or ()), walker, *(self.lead_on(walker) or ())]
+        return moved
+
+    def _trails(self, walker: TileWalker) -> bool:
+        """Have a companion step into the cell that its leader is leaving. Tell whether it does."""
+        is_free, moment = walker.pursues() and not walker.follows_plan, self.table.now
+        direction = self.ranging.way_after_leader(walker) if is_free else -1
+        if direction < 0 or not self._is_free(walker, direction):
+            self.table.now = moment
+            return False
+        self._begin(walker, walker.cell + self.table.lattice.offsets[direction], direction, -1.0)
+        self.rest(walker, walker.goal, walker.range)
+        walker.is_settled = self.sidestep.is_in_range(walker, walker.cell)
+        if walker.is_settled and not walker.range.is_met:
+            walker.range.is_met = True
+            self.clock.report(walker.number, codes.IN_RANGE)
+        return True
 
     def _play(self, walker: TileWalker, left: float) -> None:
         """Take a walker through the last seconds of a frame."""
@@ -237,6 +276,7 @@ class TileStepper:
             self.table.now = self.clock.now - left
             if left < 0 or not self._go_on(walker, self.table.now):
                 break
+            left = min(left, self.clock.now - self.table.now)  # It may have waited for its leader.
         if walker.pursued is not None:
             walker.pursued.move_to(walker.x, walker.y)
 
@@ -246,7 +286,7 @@ class TileStepper:
         if walker.is_pushed:
             walker.shoved = True
             return self.knock_back.glide(walker, seconds)
-        if walker.heading >= 0:
+        if walker.heading >= 0 and seconds > ROUNDING:
             walker.keep_course(-walker.lag_x, -walker.lag_y)
         return walker.glide(seconds)
 
@@ -259,7 +299,7 @@ class TileStepper:
             if walker.is_settled:
                 self._watch(walker)
             return self._obey(walker)
-        if walker.has_target() and self._retreats(walker):
+        if walker.has_target() and (self._trails(walker) or self._retreats(walker)):
             return True
         if walker.mode != codes.WALKING:
             if self.clock.now >= walker.retry_at:
