@@ -32,6 +32,7 @@ nav:
       - changing-the-map.md
       - one-way-ground.md
       - moving-npcs.md
+      - motion.md
       - guards.md
       - several-maps.md
       - saving.md

@@ -51,6 +51,18 @@ def _write_velocity(agent: Agent, players: object) -> None:
     agent.write_velocity = True
 
 
+def _gain_weight(agent: Agent, players: object) -> None:
+    agent.acceleration = 3 * agent.speed
+
+
+def _become_tank(agent: Agent, players: object) -> None:
+    agent.facing, agent.turn_speed, agent.forward_only = "up", 180, True
+
+
+def _turn(agent: Agent, players: object) -> None:
+    agent.facing, agent.turn_speed = "up", 180
+
+
 COMMANDS: dict[str, Command] = {
     "": lambda agent, players: None,
     "also `chase_on_sight` of a player": lambda agent, players: agent.chase_on_sight(
@@ -64,6 +76,10 @@ COMMANDS: dict[str, Command] = {
     "`flee` 20 players": lambda agent, players: agent.flee(players),
     "also have `on_obstacle`": _ask_at_doors,
     "also have `write_velocity`": _write_velocity,
+    "also have an `acceleration`": _gain_weight,
+    "also have `facing`": _turn,
+    "also have `facing` and `forward_only`": _become_tank,
+    "also `look_at` a player": lambda agent, players: agent.look_at(players[0]),
 }
 
 

@@ -54,11 +54,13 @@ class GameView(arcade.View):
         # One navigator for each kind of unit, shared by all the units of that kind
         small, big = Navigator(grid), Navigator(grid, size=2)
         self.crowd = Crowd()
+        # The pictures point down. A tank goes only the way that it points, and has weight.
+        driving = {"facing": "down", "forward_only": True, "terrain_speed": True}
         for cell in [(1, 1), (3, 1), (5, 1), (1, 3), (3, 3), (5, 3)]:
             tank = self.add_sprite("tank_blue", grid.center_of(cell))
-            self.crowd.add(tank, small, speed=150, terrain_speed=True, facing="down")
+            self.crowd.add(tank, small, speed=150, acceleration=300, turn_speed=180, **driving)
         tank = self.add_sprite("tank_red", big.geometry.center_of((7, 1)), scale=1.4)
-        self.crowd.add(tank, big, speed=110, terrain_speed=True, facing="down")
+        self.crowd.add(tank, big, speed=110, acceleration=150, turn_speed=90, **driving)
 
         self.overlay = NavOverlay(big, self.crowd)
         self.show_overlay = False

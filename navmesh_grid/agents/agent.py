@@ -10,7 +10,7 @@ from typing import Any, Literal
 from navmesh_grid.agents.backends.backend import Action
 from navmesh_grid.agents.backends.platformer.machine import check_order
 from navmesh_grid.agents.bindings.straight_runs import step_along
-from navmesh_grid.agents.bodies import Look, position_of
+from navmesh_grid.agents.bodies import Gaze, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
 from navmesh_grid.agents.member import Member
@@ -244,9 +244,9 @@ class Agent(Handle[BodyType]):
         if body is self.body:
             raise InvalidValueError(f"{self._member.adapter.name} cannot look at itself.")
         if hasattr(body, "position"):
-            look = Look(body, position_of(body, "target"))
+            look = Gaze(body, position_of(body, "target"))
         elif body is not None:
-            look = Look(None, as_sight_point(body))
+            look = Gaze(None, as_sight_point(body))
         self._member.adapter.look_at(look)
 
     def move_to(self, point: Point, *, within: float = 0, map: str | None = None) -> None:

@@ -6,7 +6,7 @@ cdef int PLACE_NUMBERS
 cdef object UNKNOWN
 
 @cython.final
-cdef class Look:
+cdef class Gaze:
     cdef readonly object body
     cdef tuple position
     cdef bint was_listed, is_seen
@@ -20,7 +20,7 @@ cdef class BodyAdapter:
     cdef readonly ProgressMonitor progress
     cdef public object map, disc
     cdef HitBox hit_box
-    cdef readonly Look look
+    cdef readonly Gaze look
     cdef tuple turns_to
     cdef object known, signature
     cdef readonly bint balked
@@ -31,7 +31,7 @@ cdef class BodyAdapter:
     cdef inline bint is_forward_only(self) noexcept
     @cython.locals(x=double, y=double, angle=double)
     cdef _turn_hull(self, bint has_driven)
-    cpdef look_at(self, Look look)
+    cpdef look_at(self, Gaze look)
     cdef keep_looking(self, object map_of)
     cpdef take_over(self, BodyAdapter old)
     cpdef attach(self, Pose pose)

@@ -37,7 +37,7 @@ UNKNOWN = object()
 _NUMBERS = int, float
 
 
-class Look:
+class Gaze:
     """What `Agent.look_at` was given.
 
     Attributes:
@@ -78,7 +78,7 @@ class BodyAdapter:
         self.listable, self.listed = hasattr(body, "sprite_lists"), is_listed(body)
         self.driver: Any = None
         self.gait, self.has_facing, self.is_turning = Gait(0.0, -1.0), False, False
-        self.look: Look = None  # type: ignore[assignment]
+        self.look: Gaze = None  # type: ignore[assignment]
         self.progress = ProgressMonitor()
         self.balked = False  # Its engine took back the whole of its last move.
         self.from_x = self.from_y = INF  # Where its feet were read in this frame.
@@ -174,7 +174,7 @@ class BodyAdapter:
         angle = (self.body.angle + self.art_angle) / DEGREES_PER_RADIAN
         return math.sin(angle), math.cos(angle)
 
-    def gaze(self) -> Point:
+    def line_of_sight(self) -> Point:
         """Return the unit vector in which the body sees. A tank's turret looks by itself."""
         look = self.look
         if look is not None and look.is_seen and (self.is_forward_only() or not self.has_facing):
@@ -190,7 +190,7 @@ class BodyAdapter:
         return x + self.anchor_x, y + self.anchor_y
 
     def has_in_cone(self, position: Point, feet: Point, distance: Any, angle: Any) -> bool:
-        """Tell whether a position is within a distance, and some feet in a cone about the gaze."""
+        """Tell whether a position is within a distance, and some feet in a cone of sight."""
         is_plain = type(distance) in _NUMBERS and type(angle) in _NUMBERS
         if not (is_plain and distance >= 0 and 0 <= angle <= FULL_TURN):
             distance = as_number(distance, "distance", 0)
@@ -201,7 +201,7 @@ class BodyAdapter:
         dx, dy = feet[0] - (x + self.anchor_x), feet[1] - (y + self.anchor_y)
         if self.look is not None:  # A look runs from position to position.
             dx, dy = to_x - x, to_y - y
-        ahead_x, ahead_y = self.gaze()
+        ahead_x, ahead_y = self.line_of_sight()
         # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
         bearing = math.atan2(abs(dx * ahead_y - dy * ahead_x), dx * ahead_x + dy * ahead_y + 0.0)
         return bool(bearing * DEGREES_PER_RADIAN <= angle / 2 + ROUNDING)
@@ -328,7 +328,7 @@ class BodyAdapter:
         x, y = self.heading()
         self.gait.track(x, y)
 
-    def look_at(self, look: Look | None) -> None:
+    def look_at(self, look: Gaze | None) -> None:
         self.look = look  # type: ignore[assignment]
         if look is not None and not self.is_forward_only():
             x, y = position_of(self.body, self.name)
@@ -368,7 +368,7 @@ class BodyAdapter:
         return progress.follow(pose, self.from_x, self.from_y, now, self.seconds, bodies)
 
     def face(self, point: Point) -> None:
-        """Look towards a point, unless it keeps facing another. A body that turns takes its time."""
+        """Look towards a point, unless it has a `look`. A body that turns takes its time."""
         dx, dy = point[0] - self.pose.x, point[1] - self.pose.y
         if self.is_forward_only():
             self.turns_to, self.is_turning = (dx, dy), dx != 0 or dy != 0

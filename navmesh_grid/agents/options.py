@@ -121,7 +121,7 @@ class Options:
         if self.tile_locked and (self.acceleration is not None or self.forward_only):
             option = "forward_only" if self.forward_only else "acceleration"
             raise InvalidValueError(
-                f"{self.title} is tile-locked, so it steps at an even speed and cannot have {option}."
+                f"{self.title} is tile-locked, so its speed is even and it cannot have {option}."
             )
         if self.forward_only and (self.facing is None or turn_speed == 0):
             raise InvalidValueError(
@@ -256,7 +256,8 @@ def direction8_of(adapter: BodyAdapter, options: Options) -> Direction8:
         return DIRECTIONS8[gait.eighth]
     steps = _named_steps(options.nav.geometry)
     x, y = gait.heading_x, gait.heading_y
-    return max(steps, key=lambda name: steps[name][0] * x + steps[name][1] * y)
+    name: Direction8 = max(steps, key=lambda each: steps[each][0] * x + steps[each][1] * y)
+    return name
 
 
 @functools.lru_cache

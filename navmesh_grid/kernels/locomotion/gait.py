@@ -35,7 +35,7 @@ class Gait:
     Attributes:
         heading_x: With `heading_y`, the unit vector of the way that it faces.
         direction: The nearest of four to that, or one that is nearly as near.
-        eighth: The same among eight, clockwise from up. Its unit vector is (`eighth_x`, `eighth_y`).
+        eighth: The same among eight, clockwise from up. Its vector is (`eighth_x`, `eighth_y`).
         is_looking: It has been told which way to face, and has not walked since.
         has_dodged: Its direction came from averaged motion, and so must last.
         kept_for: The seconds for which it faces that way even if it walks.

@@ -4,8 +4,14 @@ from libc cimport math
 cdef double HALF_TURN, PLANNED, LANDING_SHARE, HAIRPIN, TIGHTER, SPARE_ROOM, LEGS_OF_REVERSAL
 
 @cython.final
+cdef class Corner:
+    cdef double x, y, until, speed, lead, next_x, next_y, costliest, turn_within
+    cdef bint has_next
+
+@cython.final
 @cython.no_gc
 cdef class Handling:
+    cdef Corner corner
     cdef readonly double acceleration, turn_speed
     cdef public double vx, vy, heading_x, heading_y
     cdef double grip, withheld_x, withheld_y

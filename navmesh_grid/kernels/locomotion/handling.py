@@ -17,6 +17,20 @@ SPARE_ROOM = 1.25  # A body takes a turn only with this many times the room that
 LEGS_OF_REVERSAL = 3.0  # To turn back, a body brakes, returns to where it was, and goes on.
 
 
+class Corner:
+    """How a body takes the corner that it is heading for. `Cornering` works this out."""
+
+    def __init__(self) -> None:
+        self.x = self.y = INF  # The corner.
+        self.until = 0.0  # The review before which the rest holds.
+        self.speed = 0.0  # At the corner.
+        self.lead = 0.0  # How far before the corner it may begin to turn.
+        self.has_next = False  # It may go on without treading on the corner...
+        self.next_x = self.next_y = 0.0  # ...to this point.
+        self.costliest = 0.0  # The highest cost on the way from the corner to that point.
+        self.turn_within = 0.0  # How far it may go before it must point straight at its aim.
+
+
 class Handling:
     """Only a body with an acceleration, or one that moves only forwards, has one.
 
@@ -37,6 +51,7 @@ class Handling:
         self.is_forward_only = turn_speed < INF
         self.vx = self.vy = self.withheld_x = self.withheld_y = self.heading_x = 0.0
         self.heading_y = self.grip = 1.0
+        self.corner = Corner()
         self.has_turned = self.is_steered = self.is_clear = False
 
     def speed(self) -> float:

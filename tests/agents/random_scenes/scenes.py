@@ -343,7 +343,7 @@ def tank_trip(seed):
 
 
 def heavy_crowd(seed):
-    """A crowd, pack, maze or genre scene, in which all or some have an acceleration or are tanks."""
+    """A crowd, pack, maze or genre scene, in which some have an acceleration or are tanks."""
     rng = random.Random(f"weights {seed}")
     scene = rng.choice((crowd_scene,) * 3 + (pack_scene, maze_scene, genre_scene))(seed)
     kinds = rng.choice(([_with_acceleration], [_as_tank], [_with_acceleration, _as_tank, None]))

@@ -136,7 +136,7 @@ class Referee:
         return straight + [each[0] for each in slanted]
 
     def _check_step(self, index, place):
-        """Check that it is on a step to its cell, and that nobody stands on the cell that it left."""
+        """Check that it is on a step to its cell, and that nobody stands on the cell it left."""
         size, cell = self.roles[index].size, self.cells[index]
         end, rules = self.center(cell, size), self.scene.rules[size]
         for left in self._around(cell):

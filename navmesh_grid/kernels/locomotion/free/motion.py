@@ -317,9 +317,8 @@ class Motion:
             if walker.mode == codes.WALKING:
                 self.steering.end_escape(walker)
         goes = self._goes(walker)
-        if goes and walker.handling is not None and not walker.follows_plan:
-            if walker.mode == codes.WALKING:
-                self.cornering.pass_corner(walker)
+        if goes and walker.handling is not None:
+            self.cornering.pass_corner(walker)
         escapes = walker.is_escaping()
         if escapes:
             route.doubt_walls()

@@ -23,11 +23,6 @@ cdef class RouteState:
     cdef void finish_at_aim(self) noexcept
 
 @cython.final
-cdef class CornerState:
-    cdef double x, y, until, speed, lead, next_x, next_y, costliest, turn_within
-    cdef bint has_next
-
-@cython.final
 cdef class AvoidanceState:
     cdef double borrowed, choice_x, choice_y, veer
     cdef int chain, borrowed_chain, tangled

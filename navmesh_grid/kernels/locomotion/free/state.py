@@ -63,20 +63,6 @@ class RouteState:
         self.aim_kind = codes.FINISH
 
 
-class CornerState:
-    """How a walker with `Handling` takes the corner at its aim. It belongs to `cornering`."""
-
-    def __init__(self) -> None:
-        self.x = self.y = INF  # The corner.
-        self.until = 0.0  # The review before which the rest holds.
-        self.speed = 0.0  # At the corner.
-        self.lead = 0.0  # How far before the corner it may begin to turn.
-        self.has_next = False  # It may go on without treading on the corner...
-        self.next_x = self.next_y = 0.0  # ...to this point.
-        self.costliest = 0.0  # The highest cost on the way from the corner to that point.
-        self.turn_within = 0.0  # How far it may go before it must point straight at its aim.
-
-
 class AvoidanceState:
     """How a walker gets past others. It belongs to `avoidance`."""
 

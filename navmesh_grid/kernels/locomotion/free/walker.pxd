@@ -12,7 +12,6 @@ cdef class Walker(GroundPose):
     cdef readonly AvoidanceState avoidance
     cdef readonly PassageState passage
     cdef readonly PlaceState place
-    cdef CornerState corner
     cdef long long target_number
     cdef double rank, shown_x, shown_y
     cdef double want_x, want_y, vx, vy, drive_x, drive_y, lead_x, lead_y, from_x, from_y, clearing_for

@@ -12,7 +12,6 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.state import (
     ArrivalState,
     AvoidanceState,
-    CornerState,
     PassageState,
     PlaceState,
     ProgressState,
@@ -57,9 +56,8 @@ class Walker(GroundPose):
         self.route, self.progress, self.arrival = RouteState(), ProgressState(), ArrivalState()
         self.avoidance, self.passage = AvoidanceState(), PassageState()
         self.place = PlaceState()
-        self.corner: CornerState = None  # type: ignore[assignment]
         if self.handling is not None:
-            self.corner, self.vx, self.vy = CornerState(), self.handling.vx, self.handling.vy
+            self.vx, self.vy = self.handling.vx, self.handling.vy
         self.route.set_home(self.x, self.y, -INF)
         if floor is None:
             self.progress.note_gain(-INF)

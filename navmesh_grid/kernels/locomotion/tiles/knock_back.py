@@ -12,7 +12,7 @@ from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 
 class KnockBack:
-    """During a pushed step, a walker's `push_x`, `push_y` and `push_for` are what comes after it."""
+    """During a pushed step, `push_x`, `push_y` and `push_for` are what comes after that step."""
 
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table = clock, table
@@ -80,7 +80,7 @@ class KnockBack:
         return True
 
     def clear_way(self, walker: TileWalker) -> None:
-        """Knock on the body in the way of a shove: ahead if it can go there, or else to one side."""
+        """Knock on the body in the way of a shove: ahead if it can, or else to one side."""
         other, floor = self._victim(walker), walker.floor
         if other is None or other.push_for > 0:
             return

@@ -4,10 +4,10 @@ A walker holds the cells that it covers. During a step it holds both those that 
 that it enters, and a diagonal step also holds the corner that it passes. So two walkers never come
 nearer than a diagonal comes to the cell beside it, whatever their speeds.
 
-A walker may *trail* another that goes the same way, and take over the cell that the other is leaving.
-Its step then starts and ends no sooner than the other's, which keeps them just as far apart.
+A walker may *trail* another that goes the same way, and take over the cell that the other is
+leaving. Its step then starts and ends no sooner than the other's, which keeps them as far apart.
 
-Each collision group has its own *plane* of cells, and a walker holds its cells in each of its planes.
+Each collision group has its own *plane* of cells, and a walker holds cells in each of its planes.
 """
 
 from __future__ import annotations
@@ -29,7 +29,8 @@ ALONG_V = 1
 
 
 def _longer(numbers: memoryview[int], more: int) -> memoryview[int]:
-    return buffer_of(np.pad(np.asarray(numbers), (0, more)), np.int32)
+    longer: memoryview[int] = buffer_of(np.pad(np.asarray(numbers), (0, more)), np.int32)
+    return longer
 
 
 class ReservationTable:
@@ -106,7 +107,7 @@ class ReservationTable:
         self._hold(walker, walker.table_index)
 
     def begin(self, walker: TileWalker, cell: int, heading: int, seconds: float) -> None:
-        """Set a walker off for a cell. Its move takes some seconds, or longer if it trails another."""
+        """Set a walker off for a cell. That takes some seconds, or longer if it trails another."""
         floor, walker.trails_until = walker.floor, -INF
         for plane in range(self.planes if heading >= 0 else 0):
             at = plane * self.lattice.size + cell
@@ -195,7 +196,7 @@ class ReservationTable:
         return self._holder(walker, cell, -1)
 
     def _holder(self, walker: TileWalker, cell: int, direction: int) -> TileWalker | None:
-        """Given the direction of a step into the cell, pass over a body that the walker may trail."""
+        """Given the direction of a step to the cell, pass over a body that it may trail."""
         for plane in range(self.planes if self.avoids else 0):
             for part in range(walker.size * walker.size if walker.groups >> plane & 1 else 0):
                 at = plane * self.lattice.size + self.under(walker, cell, part)

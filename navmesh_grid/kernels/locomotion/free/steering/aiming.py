@@ -64,7 +64,7 @@ class Aiming:
     def can_run(
         self, walker: Walker, node: int, x: float, y: float, to_x: float, to_y: float
     ) -> bool:
-        """Tell whether a walker could go straight between two points, and touch no wall or ledge."""
+        """Tell whether a walker could go between two points, and touch no wall or ledge."""
         floor, shape = walker.floor, walker.shape
         if floor.measure_clear(node, x, y, to_x, to_y, shape) == INF:
             return False
@@ -131,7 +131,7 @@ class Aiming:
         return self._overlap(walker, x, y) <= SLIGHT * SLIGHT * walker.floor.room
 
     def _overlap(self, walker: Walker, x: float, y: float) -> float:
-        """Return about how far a walker at a point would have to move, to get clear of the walls."""
+        """Return about how far a walker at a point must move, to get clear of the walls."""
         floor = walker.floor
         if not floor.fit(x, y, walker.shape):
             return INF

@@ -40,8 +40,10 @@ class Cornering:
 
     def pass_corner(self, walker: Walker) -> None:
         """Aim at the next point, if a walker has passed its corner or may begin to turn."""
-        route, corner, handling = walker.route, walker.corner, walker.handling
+        route, corner, handling = walker.route, walker.handling.corner, walker.handling
         distance = walker.to_aim()
+        if walker.mode != codes.WALKING or walker.follows_plan:
+            return
         if not (self._is_near_corner(walker, distance) and corner.has_next):
             return
         steps = STEPS_TO_PASS * handling.speed() * self.seconds
@@ -60,7 +62,7 @@ class Cornering:
     def speed_towards(self, walker: Walker, dx: float, dy: float) -> float:
         """Return the greatest speed for this step, towards an aim that is at some offset."""
         handling, distance = walker.handling, math.sqrt(dx * dx + dy * dy)
-        corner, away = walker.corner, 0.0
+        corner, away = walker.handling.corner, 0.0
         corner.turn_within = max(distance - RUN_IN * walker.radius, 0.0)
         if walker.mode != codes.WALKING or walker.follows_plan:
             return handling.approach_speed(distance, 0.0, self.seconds)
@@ -89,7 +91,7 @@ class Cornering:
         if away != 0:
             return self._closing_speed(walker, distance, away)
         left = max(distance - RUN_IN * walker.radius, 0.0)
-        walker.corner.turn_within = min(walker.corner.turn_within, left)
+        walker.handling.corner.turn_within = min(walker.handling.corner.turn_within, left)
         # The first contact may stop it, which comes a little before the gap that it wants.
         bite = max(reach.widest_gap - reach.wanted_gap, 0.0) if reach.widest_gap >= 0 else 0.0
         landing = min(handling.landing_speed(self.seconds), distance / self.seconds)
@@ -108,7 +110,7 @@ class Cornering:
 
     def _is_near_corner(self, walker: Walker, distance: float) -> bool:
         """Tell whether a walker's aim is a corner, and is near. If so, `corner` describes it."""
-        route, corner = walker.route, walker.corner
+        route, corner = walker.route, walker.handling.corner
         if route.aim_kind not in (codes.WAYPOINT, codes.DETOUR) or distance == 0:
             return False
         if distance > self._reach(walker) + walker.swing():
@@ -120,7 +122,12 @@ class Cornering:
 
     def _survey(self, walker: Walker, distance: float) -> None:
         """Work out the speed at a walker's aim, from that corner and from those beyond."""
-        handling, corner, x, y = walker.handling, walker.corner, walker.corner.x, walker.corner.y
+        handling, corner, x, y = (
+            walker.handling,
+            walker.handling.corner,
+            walker.handling.corner.x,
+            walker.handling.corner.y,
+        )
         in_x, in_y, along = (x - walker.x) / distance, (y - walker.y) / distance, 0.0
         corner.speed, corner.has_next = max(walker.speed, walker.pace), False
         self._begin(walker)
@@ -144,7 +151,7 @@ class Cornering:
             x, y, along = self.next_x, self.next_y, along + length
 
     def _note_first(self, walker: Walker, speed: float, cosine: float, length: float) -> None:
-        corner, floor = walker.corner, walker.floor
+        corner, floor = walker.handling.corner, walker.floor
         corner.next_x, corner.next_y, corner.has_next = self.next_x, self.next_y, True
         half_tangent = math.sqrt(max(1 - cosine, 0.0) / (1 + cosine + SLIGHT))
         corner.lead = min(walker.handling.turning_radius(speed) * half_tangent, length / 2)

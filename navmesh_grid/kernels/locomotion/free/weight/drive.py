@@ -160,7 +160,7 @@ class Drive:
         speed = max(handling.vx * handling.heading_x + handling.vy * handling.heading_y, 0.0)
         if walker.is_escaping():
             speed *= _is_along(handling.heading_x, handling.heading_y, to_x, to_y)
-            walker.corner.turn_within = 0.0
+            walker.handling.corner.turn_within = 0.0
         self._drive(walker, speed, to_x, to_y)
 
     def _drive(self, walker: Walker, speed: float, to_x: float, to_y: float) -> None:
@@ -221,7 +221,7 @@ class Drive:
 
     def _speed_for(self, walker: Walker, to_x: float, to_y: float) -> float:
         """Return the speed for a walker that has yet to turn to a vector."""
-        handling, within = walker.handling, walker.corner.turn_within
+        handling, within = walker.handling, walker.handling.corner.turn_within
         speed = (self.wish_x * to_x + self.wish_y * to_y) / math.sqrt(to_x * to_x + to_y * to_y)
         if not handling.is_steered:
             speed, within = speed * self.cosine, INF
