@@ -98,6 +98,8 @@ class ProgressMonitor:
         was_stuck, has_retraced = self.is_stuck, False
         self.leaps += pose.is_leaping() and pose.lag_for > self.lag_for
         is_on_its_way = pose.is_leaping() and self.leaps <= 1 and not self.is_retracing
+        if pose.handling is not None and pose.wait_reason == codes.NOT_WAITING:
+            is_on_its_way = is_on_its_way or pose.handling.has_turned
         self.held_for, self.lag_for = self.held_for + seconds * (not is_on_its_way), pose.lag_for
         self._count_hindrance(pose, seconds)
         if pose.shoved or pose.has_reason_to_stand():

@@ -94,7 +94,7 @@ class GroundMachine(StateMachine):
                 self._plan_anew(agent, member.state)
 
     def watch_resumed(self) -> None:
-        """Have the mover watch the range of each agent that is `ARRIVED`, and still has no route."""
+        """Have the mover watch the range of each `ARRIVED` agent that still has no route."""
         agents, self._resumed_in_range = self._resumed_in_range, []
         for agent in agents:
             member, group = agent.member, agent.group

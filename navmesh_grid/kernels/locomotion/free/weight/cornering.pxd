@@ -19,6 +19,7 @@ cdef class Cornering:
     @cython.locals(is_past=bint)
     cdef pass_corner(self, Walker walker)
     cdef double speed_towards(self, Walker walker, double dx, double dy) except -1
+    cdef bint _moves_with_target(self, Walker walker) noexcept
     cdef double _speed_to_range(self, Walker walker, double dx, double dy, double away) except -1
     cdef double _closing_speed(self, Walker walker, double distance, double away) noexcept
     cdef double _reach(self, Walker walker) noexcept
@@ -30,7 +31,7 @@ cdef class Cornering:
     cdef _survey(self, Walker walker, double distance)
     cdef _note_first(self, Walker walker, double speed, double cosine, double length)
     cdef double _costliest(self, Walker walker, double x, double y) except -1
-    @cython.locals(is_weighted=bint)
+    @cython.locals(is_weighted=bint, tries=int)
     cdef double _speed_round(
         self, Walker walker, double x, double y, double in_x, double in_y, double cosine,
         double length,

@@ -11,7 +11,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT, TINY
-from navmesh_grid.kernels.inlined import codes
+from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
@@ -73,13 +73,19 @@ class Cornering:
         if self._is_near_corner(walker, distance) and corner.speed > 0:
             corner.turn_within = distance
             speed = handling.approach_speed(distance, corner.speed, self.seconds)
-        elif walker.route.aim_kind in (codes.FINISH, codes.PLACE) and away != 0:
+        elif away != 0 and self._moves_with_target(walker):
             corner.turn_within, speed = INF, self._closing_speed(walker, distance, away)
         else:
             speed = handling.approach_speed(distance, 0.0, self.seconds)
         if walker.range is None or walker.presses_in():
             return speed
         return min(speed, self._speed_to_range(walker, dx, dy, away))
+
+    def _moves_with_target(self, walker: Walker) -> bool:
+        """Tell whether a walker's aim is its target, or an archer's place in range of that."""
+        if walker.route.aim_kind == codes.PLACE:
+            return walker.range.kind == codes.CHASE
+        return walker.route.aim_kind == codes.FINISH
 
     def _speed_to_range(self, walker: Walker, dx: float, dy: float, away: float) -> float:
         """Return the greatest speed along a unit vector, for stopping as it comes in range."""
@@ -186,16 +192,20 @@ class Cornering:
         node = floor.locate(x, y)
         is_weighted = floor.graph.cheapest < floor.graph.costliest
         costliest = self._costliest(walker, x, y) * SAME_COST if is_weighted else INF
-        for _ in range(SPEEDS_TRIED if speed > 0 else 0):
+        # Ground that is a hazard beside the next segment will then count as a wall.
+        limit, tries = shape.limit, SPEEDS_TRIED if speed > 0 else 0
+        shape.limit = min(limit, costliest / SAME_COST * cost_limits.HAZARD / cost_limits.PERCENT)
+        while tries > 0:
             run = handling.run_for_turn(speed, cosine) + STEPS_TO_PASS * speed * self.seconds
             to_x, to_y = x + in_x * run, y + in_y * run
             if self.aiming.can_run(walker, node, x, y, to_x, to_y):
                 there = floor.locate(to_x, to_y)
                 cost = floor.measure_clear(there, to_x, to_y, self.next_x, self.next_y, shape)
                 if cost < INF and floor.costliest <= costliest:
-                    return speed
-            speed *= SLOWER
-        return 0.0
+                    break
+            speed, tries = speed * SLOWER, tries - 1
+        shape.limit = limit
+        return speed if tries > 0 else 0.0
 
     def _begin(self, walker: Walker) -> None:
         """Put the `cursor` on a walker's aim."""

@@ -36,3 +36,4 @@ cdef class Drive:
     cdef bint _is_safe(self, Walker walker, double cosine) except -1
 
 cdef inline bint _is_along(double x, double y, double dx, double dy) noexcept
+cdef inline double _towards(double speed, double target, double change) noexcept

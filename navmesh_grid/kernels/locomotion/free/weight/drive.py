@@ -80,7 +80,8 @@ class Drive:
         handling.withheld_y = self.wish_y - walker.drive_y
         speed = math.sqrt(walker.drive_x * walker.drive_x + walker.drive_y * walker.drive_y)
         # The stepper takes a walker the last of the way to a point, but not to a range.
-        is_landing = handling.is_steered and walker.range is not None and self.cosine == 1
+        is_landing = self.wish_x == walker.want_x and self.wish_y == walker.want_y
+        is_landing = is_landing and self.cosine == 1 and walker.range is not None
         if speed < handling.least_speed(walker.speed, self.seconds) and not is_landing:
             walker.drive_x = walker.drive_y = 0.0
 
@@ -194,7 +195,7 @@ class Drive:
         handling, x, y = walker.handling, walker.handling.heading_x, walker.handling.heading_y
         most = handling.acceleration * self.interval
         if to_x == to_y == 0:
-            return max(speed - most * WITHIN, 0.0)
+            return _towards(speed, 0.0, most)
         time = self.turn_seconds if handling.is_forward_only else self.seconds
         error = math.atan2(x * to_y - y * to_x, x * to_x + y * to_y)
         turn, full_turn = 0.0, INF  # The second would take all its acceleration.
@@ -216,8 +217,7 @@ class Drive:
             cosine, sine = math.cos(turn), math.sin(turn) if error > 0 else -math.sin(turn)
             handling.heading_x, handling.heading_y = x * cosine - y * sine, y * cosine + x * sine
         handling.has_turned |= turn > ROUNDING
-        change = most * handling.grip * WITHIN
-        return min(max(target, speed - change), speed + change)
+        return _towards(speed, target, most * handling.grip)
 
     def _speed_for(self, walker: Walker, to_x: float, to_y: float) -> float:
         """Return the speed for a walker that has yet to turn to a vector."""
@@ -236,8 +236,8 @@ class Drive:
 
     def _brake(self, walker: Walker) -> None:
         handling = walker.handling
-        change = handling.acceleration * self.interval * WITHIN
-        share = max(1 - change / (handling.speed() + TINY), 0.0)
+        speed = handling.speed()
+        share = _towards(speed, 0.0, handling.acceleration * self.interval) / (speed + TINY)
         walker.drive_x, walker.drive_y = handling.vx * share, handling.vy * share
 
     def _is_safe(self, walker: Walker, cosine: float) -> bool:
@@ -262,6 +262,13 @@ class Drive:
                 return False
         handling.is_clear = True
         return True
+
+
+def _towards(speed: float, target: float, change: float) -> float:
+    """Return a speed after some change towards a target. It leaves no error of rounding."""
+    if abs(target - speed) <= change * WITHIN:
+        return target
+    return speed + change if target > speed else speed - change
 
 
 def _is_along(x: float, y: float, dx: float, dy: float) -> bool:
