@@ -147,11 +147,13 @@ def test_a_heavy_chaser_keeps_pace_in_range(fps, options, way):
     stage, player = Stage(open_ground(90, 5), cell_size=32), Body((1440.0, 80.0))
     agent = stage.add((1300, 80), speed=150, radius=10, acceleration=400)
     agent.chase(player, **options)
-    states = []
+    states, velocities = [], []
     for _ in stage.frames(10, fps):
         states.append(agent.state)
+        velocities.append(agent.velocity[0])
         player.position = player.position[0] + way * 60 / fps, 80.0
     assert set(states[-4 * fps :]) == {ARRIVED}
+    assert velocities[-fps:] == pytest.approx([way * 60] * fps, abs=3)
 
 
 @pytest.mark.parametrize("fps", FRAME_RATES)

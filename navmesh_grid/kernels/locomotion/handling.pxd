@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double HALF_TURN, PLANNED, LANDING_SHARE, HAIRPIN, TIGHTER, SPARE_ROOM, LEGS_OF_REVERSAL
+cdef double HALF_TURN, PLANNED, LANDING_SHARE, CREEPING, HAIRPIN, TIGHTER, SPARE_ROOM, LEGS_OF_REVERSAL
 
 @cython.final
 cdef class Corner:
@@ -16,7 +16,7 @@ cdef class Handling:
     cdef public double vx, vy, heading_x, heading_y
     cdef double grip, withheld_x, withheld_y
     cdef readonly bint is_forward_only
-    cdef bint has_turned, is_steered, is_clear
+    cdef bint has_turned, is_nudged, is_steered, is_clear
 
     cdef inline double speed(self) noexcept
     cdef inline double braking(self) noexcept

@@ -9,6 +9,7 @@ from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
 HALF_TURN = 3.141592653589793  # In radians.
 PLANNED = 0.8  # The share of its acceleration that a body counts on. The rest corrects errors.
 LANDING_SHARE = 0.4  # Of what a body can lose in a step: the speed of its last step.
+CREEPING = 0.08  # A speed below this share is dropped.
 HAIRPIN = -0.1  # The cosine of the sharpest turn that a body takes without stopping.
 # A body that turned on the circle through its aim would only just get there, and any error would
 # put it in orbit. So it turns on a circle this many times smaller.
@@ -43,6 +44,7 @@ class Handling:
         has_turned: That has changed in this frame.
         grip: The share of its acceleration that this frame's turn has left for changing speed.
         is_steered: The velocity for this step is the one that steering wanted, as nearly as can be.
+        is_nudged: Others press on it in this step, so that even a tank may go sideways.
         is_clear: This step's move is known to meet no wall.
     """
 
@@ -52,7 +54,7 @@ class Handling:
         self.vx = self.vy = self.withheld_x = self.withheld_y = self.heading_x = 0.0
         self.heading_y = self.grip = 1.0
         self.corner = Corner()
-        self.has_turned = self.is_steered = self.is_clear = False
+        self.has_turned = self.is_nudged = self.is_steered = self.is_clear = False
 
     def speed(self) -> float:
         return math.sqrt(self.vx * self.vx + self.vy * self.vy)
@@ -79,7 +81,7 @@ class Handling:
 
     def least_speed(self, top_speed: float, seconds: float) -> float:
         """Return the speed below which the body stands, so that it does not creep for ever."""
-        return min(SLIGHT * top_speed, self.landing_speed(seconds) / 2)
+        return min(SLIGHT * top_speed, CREEPING * self.braking() * seconds)
 
     def turning_speed(self, cosine: float, distance: float, swing: float) -> float:
         """Return the greatest speed for turning to a point, by the cosine of the turn.

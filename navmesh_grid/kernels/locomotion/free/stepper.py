@@ -76,7 +76,7 @@ class Stepper:
         handling, route, limits = walker.handling, walker.route, self.limits
         is_free = handling.is_steered and limits.all_allow(dx, dy)
         least = handling.least_speed(walker.speed, self.seconds) * self.seconds
-        if handling.is_forward_only and not walker.is_nudged():
+        if handling.is_forward_only and not handling.is_nudged:
             share = limits.share_allowed(dx, dy)  # It stops short, and does not slide.
             share *= share == 1 or (abs(dx) + abs(dy)) * share > least
             dx, dy = dx * share, dy * share

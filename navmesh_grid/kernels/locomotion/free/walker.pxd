@@ -30,7 +30,6 @@ cdef class Walker(GroundPose):
     cdef bint lacks_slot(self) noexcept
     cdef bint stands(self) noexcept
     cdef bint awaits_others(self) noexcept
-    cdef inline bint is_nudged(self) noexcept
     cdef inline bint is_escaping(self) noexcept
     cdef bint is_clearing(self) noexcept
     cdef bint is_standing_fast(self, double now) noexcept

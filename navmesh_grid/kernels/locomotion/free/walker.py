@@ -118,10 +118,6 @@ class Walker(GroundPose):
             return self.place.is_excused
         return Pose.has_reason_to_stand(self)
 
-    def is_nudged(self) -> bool:
-        """Tell whether others leave it no choice but to move, in this step."""
-        return self.avoidance.borrowed > 0 or self.avoidance.tangled > 0
-
     def is_escaping(self) -> bool:
         """Tell whether it is walking out of a wall."""
         return self.mode == codes.WALKING and self.route.aim_kind == codes.ESCAPE

@@ -13,12 +13,13 @@ cdef class Cornering:
     cdef Clock clock
     cdef Steering steering
     cdef Aiming aiming
-    cdef double seconds, next_x, next_y
+    cdef double seconds, early, next_x, next_y
     cdef int cursor
 
     @cython.locals(is_past=bint)
     cdef pass_corner(self, Walker walker)
     cdef double speed_towards(self, Walker walker, double dx, double dy) except -1
+    cdef double _speed_of_target(self, Walker walker, double dx, double dy) noexcept
     cdef bint _moves_with_target(self, Walker walker) noexcept
     cdef double _speed_to_range(self, Walker walker, double dx, double dy, double away) except -1
     cdef double _closing_speed(self, Walker walker, double distance, double away) noexcept

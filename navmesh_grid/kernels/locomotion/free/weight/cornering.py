@@ -28,6 +28,7 @@ class Cornering:
 
     Attributes:
         next_x: With `next_y`, the point of the route that was last found.
+        early: The seconds by which the target is ahead of time. The game moves it once a frame.
         cursor: That point's index in the route, or its node on the field.
     """
 
@@ -35,7 +36,7 @@ class Cornering:
         self.arrival = arrival
         self.clock, self.steering = self.arrival.clock, self.arrival.steering
         self.aiming = self.steering.aiming
-        self.seconds = self.next_x = self.next_y = 0.0
+        self.seconds = self.early = self.next_x = self.next_y = 0.0
         self.cursor = -1
 
     def pass_corner(self, walker: Walker) -> None:
@@ -68,8 +69,7 @@ class Cornering:
             return handling.approach_speed(distance, 0.0, self.seconds)
         dx, dy = dx / distance, dy / distance
         if walker.pursues() and walker.goal.moving:
-            body = walker.goal.body
-            away = (body.last_x * dx + body.last_y * dy) / self.clock.frame
+            away = self._speed_of_target(walker, dx, dy)
         if self._is_near_corner(walker, distance) and corner.speed > 0:
             corner.turn_within = distance
             speed = handling.approach_speed(distance, corner.speed, self.seconds)
@@ -81,6 +81,15 @@ class Cornering:
             return speed
         return min(speed, self._speed_to_range(walker, dx, dy, away))
 
+    def _speed_of_target(self, walker: Walker, dx: float, dy: float) -> float:
+        """Return how fast a walker's target goes along a unit vector, and set `early`."""
+        body, clock = walker.goal.body, self.clock
+        if body.lead_x != 0 or body.lead_y != 0:
+            self.early = 0.0
+            return (body.lead_x * dx + body.lead_y * dy) / self.seconds
+        self.early = clock.began + clock.frame - clock.now - self.seconds
+        return (body.last_x * dx + body.last_y * dy) / clock.frame
+
     def _moves_with_target(self, walker: Walker) -> bool:
         """Tell whether a walker's aim is its target, or an archer's place in range of that."""
         if walker.route.aim_kind == codes.PLACE:
@@ -90,7 +99,7 @@ class Cornering:
     def _speed_to_range(self, walker: Walker, dx: float, dy: float, away: float) -> float:
         """Return the greatest speed along a unit vector, for stopping as it comes in range."""
         handling, reach, ahead = walker.handling, walker.range, self._reach(walker)
-        ahead -= min(away, 0.0) * walker.speed / handling.braking()
+        ahead += abs(away) * (walker.speed / handling.braking() + self.early)
         distance = ahead * self.arrival.share_to_range(walker, dx * ahead, dy * ahead)
         if distance > ahead:
             return INF
@@ -105,6 +114,7 @@ class Cornering:
 
     def _closing_speed(self, walker: Walker, distance: float, away: float) -> float:
         """Return the speed at which to come up to a point that moves `away` at some speed."""
+        distance = max(distance - max(away, 0.0) * self.early, 0.0)
         left = max(distance - away * self.seconds, 0.0)
         speed = away + walker.handling.approach_speed(left, 0.0, self.seconds)
         return min(max(speed, 0.0), distance / self.seconds)

@@ -17,6 +17,7 @@ cdef class Drive:
     cdef void begin_step(self, double seconds, double frame, bint is_first) noexcept
     @cython.locals(is_landing=bint)
     cdef integrate(self, Walker walker)
+    cdef bint _is_pressed(self, Walker walker) except -1
     @cython.locals(index=int, fixed=int)
     cdef _slow_for_contacts(self, Walker walker)
     cdef inline void _slow_for(self, Walker walker, Walker other, double reach) noexcept

@@ -68,7 +68,8 @@ class Drive:
             return
         if not walker.is_escaping():
             self._slow_for_contacts(walker)
-        if handling.is_forward_only and not walker.is_nudged():
+        handling.is_nudged = handling.is_forward_only and self._is_pressed(walker)
+        if handling.is_forward_only and not handling.is_nudged:
             self._drive_tank(walker)
         elif self.wish_x == self.wish_y == 0:
             self._brake(walker)
@@ -84,6 +85,17 @@ class Drive:
         is_landing = is_landing and self.cosine == 1 and walker.range is not None
         if speed < handling.least_speed(walker.speed, self.seconds) and not is_landing:
             walker.drive_x = walker.drive_y = 0.0
+
+    def _is_pressed(self, walker: Walker) -> bool:
+        """Tell whether a walker must make way, touches another, and cannot simply drive on."""
+        handling, own = walker.handling, walker.avoidance
+        if own.tangled or not (own.borrowed > 0 and walker.neighbour_count):
+            return own.tangled > 0
+        ahead = self.wish_x * handling.heading_x + self.wish_y * handling.heading_y
+        aside = self.wish_x * handling.heading_y - self.wish_y * handling.heading_x
+        nearest = self.neighbours.of(walker, 0)
+        dx, dy, apart = nearest.x - walker.x, nearest.y - walker.y, nearest.radius + walker.radius
+        return ahead < abs(aside) and dx * dx + dy * dy < apart * apart
 
     def _slow_for_contacts(self, walker: Walker) -> None:
         """Alter the wish, so that the walker can brake before whatever it is closing on."""
