@@ -244,9 +244,12 @@ class Agent(Handle[BodyType]):
         if body is self.body:
             raise InvalidValueError(f"{self._member.adapter.name} cannot look at itself.")
         if hasattr(body, "position"):
-            look = Gaze(body, position_of(body, "target"))
+            name = (
+                supervisor.roster.map_of_body(body) if (supervisor := self._supervisor()) else None
+            )
+            look = Gaze(body, position_of(body, "target"), name in (None, self.map))
         elif body is not None:
-            look = Gaze(None, as_sight_point(body))
+            look = Gaze(None, as_sight_point(body, "target"), True)
         self._member.adapter.look_at(look)
 
     def move_to(self, point: Point, *, within: float = 0, map: str | None = None) -> None:
@@ -481,7 +484,8 @@ class Agent(Handle[BodyType]):
     def step(self, direction: str) -> bool:
         """Take one step now, in a tile-locked crowd. Return whether it could.
 
-        It cannot while it is still on a step. If the way is barred, it only turns to face that way.
+        It cannot while it is still on a step. But if that step ends in the next update, this one
+        follows on at once, and the next call returns True for it. If the way is barred, it only turns to face that way.
         A step replaces its order, and where one ends, it makes way for nobody.
 
         Args:

@@ -46,9 +46,9 @@ class Gaze:
         is_seen: The body is on the same map.
     """
 
-    def __init__(self, body: Any, position: Point) -> None:
+    def __init__(self, body: Any, position: Point, is_seen: bool) -> None:
         self.body, self.position, self.was_listed = body, position, is_listed(body)
-        self.is_seen = True
+        self.is_seen = is_seen
 
 
 class BodyAdapter:
@@ -107,7 +107,7 @@ class BodyAdapter:
             )
         self.driver, self.steered = driver, True
 
-    def limit(self, acceleration: float | None, is_forward_only: bool) -> None:
+    def set_handling(self, acceleration: float | None, is_forward_only: bool) -> None:
         """Give the body's pose its `Handling`, if it needs one. Call `steer` first."""
         if acceleration is not None or is_forward_only:
             turn_speed = min(self.turn_speed, FASTEST_TURN) / DEGREES_PER_RADIAN
@@ -122,6 +122,7 @@ class BodyAdapter:
         """Carry on from another adapter for the same body."""
         self.gait, self.listed = old.gait, self.listed or old.listed
         self.progress, self.look = old.progress, old.look
+        self.is_turning, self.turns_to = old.is_turning, old.turns_to
         pose, before = self.pose, old.pose
         pose.push_x, pose.push_y, pose.push_for = before.push_x, before.push_y, before.push_for
         pose.rise, pose.shoves = before.rise, before.shoves
@@ -174,7 +175,7 @@ class BodyAdapter:
         angle = (self.body.angle + self.art_angle) / DEGREES_PER_RADIAN
         return math.sin(angle), math.cos(angle)
 
-    def line_of_sight(self) -> Point:
+    def sight_direction(self) -> Point:
         """Return the unit vector in which the body sees. A tank's turret looks by itself."""
         look = self.look
         if look is not None and look.is_seen and (self.is_forward_only() or not self.has_facing):
@@ -201,7 +202,7 @@ class BodyAdapter:
         dx, dy = feet[0] - (x + self.anchor_x), feet[1] - (y + self.anchor_y)
         if self.look is not None:  # A look runs from position to position.
             dx, dy = to_x - x, to_y - y
-        ahead_x, ahead_y = self.line_of_sight()
+        ahead_x, ahead_y = self.sight_direction()
         # Adding 0.0 turns -0.0 into 0.0, for which atan2 gives 0 and not 180.
         bearing = math.atan2(abs(dx * ahead_y - dy * ahead_x), dx * ahead_x + dy * ahead_y + 0.0)
         return bool(bearing * DEGREES_PER_RADIAN <= angle / 2 + ROUNDING)
@@ -330,7 +331,7 @@ class BodyAdapter:
 
     def look_at(self, look: Gaze | None) -> None:
         self.look = look  # type: ignore[assignment]
-        if look is not None and not self.is_forward_only():
+        if look is not None and look.is_seen and not self.is_forward_only():
             x, y = position_of(self.body, self.name)
             self.gait.track(look.position[0] - x, look.position[1] - y)
 

@@ -45,7 +45,8 @@ _TOP_DOWN_ONLY: dict[str, Any] = {
     **{"acceleration": None, "forward_only": False, "collision_groups": USUAL_GROUPS},
 }
 """Options, each with its value when it is not given."""
-_LEAST_ACCELERATION = 1e-6
+_LEAST_RATE = 1e-6  # Of an acceleration, or of the turn_speed of a body that must turn.
+_MOST_SWEPT = 0.9  # The share of a door that such a body may fill for the sake of its corners.
 _SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
 
 
@@ -123,7 +124,7 @@ class Options:
             raise InvalidValueError(
                 f"{self.title} is tile-locked, so its speed is even and it cannot have {option}."
             )
-        if self.forward_only and (self.facing is None or turn_speed == 0):
+        if self.forward_only and (self.facing is None or turn_speed < _LEAST_RATE):
             raise InvalidValueError(
                 f"{self.title} is forward_only, so it must be able to turn. Give it a turn_speed "
                 'above 0, and the way that its picture points, as in facing="up".'
@@ -234,7 +235,7 @@ def _as_acceleration(acceleration: Any, name: str) -> float | None:
         raise InvalidValueError(
             f"{what} is {acceleration}; it must be above 0, or None to change speed at once."
         )
-    return None if number == math.inf else as_number(number, what, _LEAST_ACCELERATION, MAX_MEASURE)
+    return None if number == math.inf else as_number(number, what, _LEAST_RATE, MAX_MEASURE)
 
 
 def as_groups(groups: Any, name: str) -> tuple[str, ...]:
@@ -318,6 +319,9 @@ def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) ->
         # A body that turns swings the middle of its hit box round its position.
         swings = facing is not None and driver is None and not any(feet)
         radius += swings * math.hypot(*middle)
+        if options.forward_only and driver is None and halves:
+            # It turns on the spot, so where a door allows, its disc takes in its corners too.
+            radius = max(radius, min(math.hypot(halves[0], halves[-1]), _MOST_SWEPT * most))
         full_radius = min(radius, MAX_MEASURE) * options.walks_at_any_angle
         radius = as_radius(min(most, radius), options.title)
     if facing is not None or (any(feet) and driver is None) or not any(middle):
@@ -325,7 +329,7 @@ def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) ->
     adapter = BodyAdapter(body, options.title, number, radius, middle)
     adapter.map = options.map
     adapter.steer(driver, facing, options.turn_speed)
-    adapter.limit(options.acceleration, options.forward_only)
+    adapter.set_handling(options.acceleration, options.forward_only)
     offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
     build = Build(radius, None if driver is None else (sides[0], sides[-1]), full_radius)
     return Fitting(adapter, build, offset, box)

@@ -14,6 +14,11 @@ from navmesh_grid.strict import Strict
 __all__ = ["SimpleDriver"]
 
 _ROUNDING = 0.011  # The simple engine rounds y to two decimals.
+_RIGHT_ANGLE = 90
+_CAUGHT = 0.25  # A sprite that makes less than this share of a move has caught on something.
+_SQUARING = 0.25, 0.5, 1  # The shares of its turn to the nearest axis that it then tries.
+_MOST_SWING = 0.3  # In half diagonals: how far any turn can take a corner beyond a side.
+_PUSHES_OFF = (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)
 
 
 class SimpleDriver(Strict):
@@ -34,6 +39,7 @@ class SimpleDriver(Strict):
             )
         self._engine = engine
         self.hits: list[arcade.BasicSprite] = []
+        self._turns = False  # The crowd turns the sprite.
 
     def check(self, body: arcade.Sprite) -> None:
         """Raise unless this driver can move a body."""
@@ -44,7 +50,21 @@ class SimpleDriver(Strict):
 
     def move(self, body: arcade.Sprite, position: Point, delta_time: float) -> None:
         """Step the engine towards a point, in strides too short to pass through a wall."""
-        self.hits = []
+        self.hits, start, angle = [], body.position, body.angle
+        least = _CAUGHT * math.dist(start, position)
+        self._go(body, position)
+        # A hit box that has turned is wider. If it catches in a gap, it squares up to get through.
+        to_square = (_RIGHT_ANGLE / 2 - angle) % _RIGHT_ANGLE - _RIGHT_ANGLE / 2
+        for share in _SQUARING if self._turns and self.hits and to_square else ():
+            if math.dist(start, body.position) >= least:
+                return
+            body.position, body.angle = start, angle + share * to_square
+            if not arcade.check_for_collision_with_lists(body, self._engine.walls):
+                self._go(body, position)
+        if math.dist(start, body.position) < least and body.angle != angle:
+            body.position, body.angle = start, angle
+
+    def _go(self, body: arcade.Sprite, position: Point) -> None:
         stride = min(half_sides(body), default=1.0)
         distance = math.dist(body.position, position)
         # The engine tries y before x, so a corner that stops y may be passed on one more try.
@@ -83,7 +103,13 @@ class SimpleDriver(Strict):
         body.position = position
 
     def turn(self, body: arcade.Sprite, angle: float) -> None:
-        """Turn the sprite, unless that would swing its hit box into a wall."""
-        before, body.angle = body.angle, angle
-        if arcade.check_for_collision_with_lists(body, self._engine.walls):
-            body.angle = before
+        """Turn the sprite. A corner that meets a wall pushes it off, if there is room for that."""
+        (x, y), before, self._turns = body.position, body.angle, True
+        turn = math.radians(abs((angle - before + 180) % 360 - 180))
+        swing = math.hypot(*half_sides(body)) * min(turn, _MOST_SWING)
+        body.angle = angle
+        for dx, dy in _PUSHES_OFF:
+            body.position = x + dx * swing, y + dy * swing
+            if not arcade.check_for_collision_with_lists(body, self._engine.walls):
+                return
+        body.position, body.angle = (x, y), before

@@ -120,3 +120,11 @@ def test_too_many_groups_are_refused_but_unused_names_are_forgotten():
 def test_groups_must_be_names(groups):
     with pytest.raises(NavigationError, match="give names"):
         Stage("S").add(collision_groups=groups)
+
+
+def test_on_tiles_a_ghost_is_touched_from_the_next_cell():
+    stage = staged("S...G", True)
+    agent = stage.add()
+    agent.chase(stage.add(stage.goal, collision_groups=()))
+    stage.run(3)
+    assert (agent.state, agent.cell) == (ARRIVED, (3, 0))

@@ -101,3 +101,14 @@ def test_a_shove_is_saved(is_on_tiles):
     stage.crowd.restore(json.loads(json.dumps(stage.crowd.save())))
     stage.run(2)
     assert other.body.position[0] > 7
+
+
+@on_tiles_or_not
+@pytest.mark.parametrize(("fps", "seconds"), [(60, 0), (5, 0.2), (20, 0.1), (144, 0.5)])
+@pytest.mark.parametrize("shover_first", [True, False])
+def test_a_shove_goes_as_far_however_quick_it_is(is_on_tiles, fps, seconds, shover_first):
+    stage, order = staged(open_ground(12, 1), is_on_tiles), 1 if shover_first else -1
+    agent, other = [stage.add(stage.at(x, 0), radius=0.5) for x in [0, 2][::order]][::order]
+    agent.push((4, 0), seconds, shove=True)
+    stage.run(2, fps)
+    assert (agent.body.position[0], other.body.position[0]) == pytest.approx((4.5, 5.5), abs=0.01)

@@ -109,3 +109,74 @@ def test_a_quick_walker_goes_at_the_pace_of_the_one_ahead():
     for _ in stage.frames(5):
         assert quick.velocity == pytest.approx((2, 0), abs=0.2) and quick.is_walking
         assert slow.body.position[0] - quick.body.position[0] == pytest.approx(1, abs=0.05)
+
+
+def party_of(stage, cells, speed=4):
+    party = [stage.add(stage.at(*cell), speed=speed) for cell in cells]
+    for ahead, behind in itertools.pairwise(party):
+        behind.follow(ahead, distance=0)
+    stage.run(1)
+    return party
+
+
+def walk(stage, agent, directions):
+    """Hold each key until its step begins, and yield after each frame."""
+    for direction in directions:
+        for _ in range(600):
+            if agent.step(direction):
+                break
+            stage.crowd.update(1 / 60)
+            yield
+    yield from stage.frames(0.2)
+
+
+@pytest.mark.parametrize("height", [1, 7])
+def test_a_party_lets_its_leader_turn_back(height):
+    stage, y = staged(open_ground(12, height), diagonals="never"), height // 2
+    party = party_of(stage, [(x, y) for x in (11, 10, 9, 8)])
+    assert len(list(walk(stage, party[0], ["left"] * 5))) < 240
+    assert party[0].cell == (6, y)
+
+
+def test_a_companion_treads_in_slanting_steps_too():
+    stage = staged(open_ground(12, 12))
+    leader, companion = party_of(stage, [(1, 1), (0, 1)])
+    way, trails = (
+        ["right", "down-right", "down-right", "down", "down-left", "down", "down"],
+        ([], []),
+    )
+    for _ in walk(stage, leader, way):
+        for trail, agent in zip(trails, (leader, companion), strict=True):
+            trail += [agent.cell] * (agent.cell not in trail)
+    assert trails[1] == [(1, 1), *trails[0][:-1]]
+
+
+@pytest.mark.parametrize("speed", [3.75, 4, 8])
+def test_a_party_keeps_walking_from_step_to_step(speed):
+    stage = staged(open_ground(30, 1))
+    party = party_of(stage, [(x, 0) for x in (3, 2, 1, 0)], speed)
+    frames = [[agent.is_walking for agent in party] for _ in walk(stage, party[0], ["right"] * 12)]
+    assert all(map(all, frames[3:-15]))
+
+
+@pytest.mark.parametrize("frames", [2, 7, 13])
+def test_a_shove_in_mid_step_takes_the_party_back(frames):
+    stage = staged(open_ground(12, 1))
+    party = party_of(stage, [(x, 0) for x in (8, 7, 6)])
+    party[0].step("right")
+    stage.run(frames / 60)
+    start = party[0].body.position[0]
+    party[0].push((-2, 0), shove=True)
+    for _ in stage.frames(0.25):
+        xs = [agent.body.position[0] for agent in party]
+        assert xs[0] < start and max(np.diff(xs)) <= -0.7
+    assert xs[0] == pytest.approx(start - 2, abs=0.5)
+
+
+def test_a_slow_push_on_a_leader_does_not_let_its_companion_catch_up():
+    stage = staged(open_ground(12, 1))
+    leader, companion = party_of(stage, [(1, 0), (0, 0)])
+    leader.step("right")
+    stage.run(0.05)
+    leader.push((1, 0), 1)
+    assert min(leader.body.position[0] - companion.body.position[0] for _ in stage.frames(2)) >= 0.7

@@ -12,13 +12,13 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.strict import internals
 
 
-def as_sight_point(point: Any) -> Point:
+def as_sight_point(point: Any, what: str) -> Point:
     """Return what was given in place of a body to see or to look at, as a point."""
     try:
         return as_point(point)
     except InvalidTypeError:
         raise InvalidTypeError(
-            f"body is {describe(point)}; it must have a position, as a sprite does, or be a point."
+            f"{what} is {describe(point)}; it must have a position, as a sprite does, or be a point."
         ) from None
 
 
@@ -32,7 +32,9 @@ def can_see(
 ) -> bool:
     """As `Agent.can_see`. `other` is the body's adapter, if it is in the crowd."""
     options, adapter = member.options, member.adapter
-    position = position_of(body, "body") if hasattr(body, "position") else as_sight_point(body)
+    position = (
+        position_of(body, "body") if hasattr(body, "position") else as_sight_point(body, "body")
+    )
     there = position if other is None else other.feet()
     if not adapter.has_in_cone(position, there, distance, angle):
         return False

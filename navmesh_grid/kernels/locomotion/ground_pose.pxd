@@ -19,6 +19,9 @@ cdef class GroundPose(Pose):
     @cython.final
     cdef bint needs_sight(self) noexcept
     @cython.final
+    cdef inline bint is_tank(self) noexcept
+    cpdef bint may_face_target(self) except -1
+    @cython.final
     cdef face_target(self)
     @cython.final
     @cython.locals(is_free=bint)

@@ -66,9 +66,17 @@ class GroundPose(Pose):
         """A thing to which there is no way is approached across whatever lies between."""
         return self.range.kind != codes.APPROACH or self.goal is self.range.goal
 
+    def is_tank(self) -> bool:
+        return self.handling is not None and self.handling.is_forward_only
+
+    def may_face_target(self) -> bool:
+        """A tank that turned would part from what it touches, and would have to turn back."""
+        return not self.is_tank() or self.range is None or self.range.distance < self.range.farthest
+
     def face_target(self) -> None:
-        self.look_x, self.look_y = self.range.look_from(self.x, self.y)
-        self.is_looking = True
+        if self.may_face_target():
+            self.look_x, self.look_y = self.range.look_from(self.x, self.y)
+            self.is_looking = True
 
     def may_shove(self, other: GroundPose) -> bool:
         """Tell whether its knock-back moves another body."""

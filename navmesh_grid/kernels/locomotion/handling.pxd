@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double HALF_TURN, PLANNED, LANDING_SHARE, CREEPING, HAIRPIN, TIGHTER, SPARE_ROOM, LEGS_OF_REVERSAL
+cdef double HALF_TURN, PLANNED_SHARE, LANDING_SHARE, CREEPING, HAIRPIN, TIGHTER, SPARE_ROOM, LEGS_OF_REVERSAL
 
 @cython.final
 cdef class Corner:

@@ -7,7 +7,7 @@ import math
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
 
 HALF_TURN = 3.141592653589793  # In radians.
-PLANNED = 0.8  # The share of its acceleration that a body counts on. The rest corrects errors.
+PLANNED_SHARE = 0.8  # Of its acceleration: what a body counts on. The rest corrects errors.
 LANDING_SHARE = 0.4  # Of what a body can lose in a step: the speed of its last step.
 CREEPING = 0.08  # A speed below this share is dropped.
 HAIRPIN = -0.1  # The cosine of the sharpest turn that a body takes without stopping.
@@ -41,7 +41,7 @@ class Handling:
         vx: With `vy`, its velocity in the last step.
         heading_x: With `heading_y`, the unit vector in which such a body points.
         withheld_x: With `withheld_y`, the velocity that these limits have cost it in this step.
-        has_turned: That has changed in this frame.
+        has_turned: Its heading has changed in this frame.
         grip: The share of its acceleration that this frame's turn has left for changing speed.
         is_steered: The velocity for this step is the one that steering wanted, as nearly as can be.
         is_nudged: Others press on it in this step, so that even a tank may go sideways.
@@ -61,7 +61,7 @@ class Handling:
 
     def braking(self) -> float:
         """Return the acceleration that the body plans with."""
-        return PLANNED * self.acceleration
+        return PLANNED_SHARE * self.acceleration
 
     def stopping_distance(self, speed: float) -> float:
         return speed * speed / (2 * self.braking())

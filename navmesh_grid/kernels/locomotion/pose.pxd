@@ -18,7 +18,7 @@ cdef class Pose:
     @cython.final
     cdef void keep_course(self, double dx, double dy) noexcept
     @cython.final
-    cdef inline double slowness_to_turn(self, double tile) noexcept
+    cdef inline double seconds_to_turn_back(self, double tile) noexcept
     @cython.final
     cdef void wait(self, int reason, long long waits_for) noexcept
     @cython.final
@@ -30,5 +30,5 @@ cdef class Pose:
     cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept
     @cython.final
-    cdef double catch_up(self, double seconds, double share) noexcept
+    cdef double glide_by(self, double seconds, double share) noexcept
     cdef double share_of_push(self, double seconds, double whole) noexcept

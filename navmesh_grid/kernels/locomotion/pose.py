@@ -63,7 +63,7 @@ class Pose:
         if not self.is_looking:
             self.look_x, self.look_y, self.is_on_course = dx, dy, True
 
-    def slowness_to_turn(self, tile: float) -> float:
+    def seconds_to_turn_back(self, tile: float) -> float:
         """Return the seconds that the body's handling may add to any change of plan."""
         return 0.0 if self.handling is None else self.handling.seconds_to_turn_back(tile / 2)
 
@@ -110,9 +110,9 @@ class Pose:
 
     def glide(self, seconds: float) -> float:
         """Let the body catch up for some seconds. Return how many of them are left over."""
-        return self.catch_up(seconds, seconds / self.lag_for)
+        return self.glide_by(seconds, seconds / self.lag_for)
 
-    def catch_up(self, seconds: float, share: float) -> float:
+    def glide_by(self, seconds: float, share: float) -> float:
         """Like `glide`, but the body covers a given share of its way, unless it gets there."""
         left = seconds - self.lag_for
         share = 1.0 if left > -ROUNDING else share

@@ -121,7 +121,7 @@ class ProgressMonitor:
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
         self.held_for = min(self.held_for, now - pose.advanced_at)
         longest_wait = LONGEST_WAIT + WAIT_PER_BODY * bodies
-        extra = pose.slowness_to_turn(self.tile)
+        extra = pose.seconds_to_turn_back(self.tile)
         if self.held_for >= STUCK_SECONDS + extra or self.hindered_for >= longest_wait + extra:
             self.is_stuck = True
         return has_retraced or self.is_stuck != was_stuck

@@ -355,7 +355,8 @@ class GroundMachine(StateMachine):
             agent.is_escaping = not arrived
             self._planner.refresh_flight(agent)
         state = _ARRIVED if arrived else _NO_PATH
-        if arrived and agent.range and leg.target.is_pursued and member.state is not _ARRIVED:
+        is_news = arrived and leg.target.is_pursued and member.state is not _ARRIVED
+        if is_news and agent.range and agent.pose.may_face_target():
             member.adapter.face(agent.range.look_from(*agent.position))
         if agent.is_escaping:
             self._plan_anew(agent, member.state)

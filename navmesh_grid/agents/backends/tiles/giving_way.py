@@ -16,7 +16,7 @@ class GivingWay:
 
     A walker gives way only if it is short of where it is going, and the player has no short way
     round it. So a guard who has been posted in a door stays there, and the player can still bump
-    into a villager to talk.
+    into a villager to talk. A companion always gives way.
 
     Args:
         target: The cell to which the player could not step.
@@ -29,7 +29,8 @@ class GivingWay:
         self._steps: dict[TileWalker, int] = {}
         self._refusing: set[TileWalker] = set()
         self._wanted = cells_under(table, player, target) | cells_under(table, player, player.cell)
-        if self._has_way_round(target) or not self._clear(player, target):
+        is_companion = _is_companion(table.walker_on(player, target))
+        if (self._has_way_round(target) and not is_companion) or not self._clear(player, target):
             self._steps.clear()
         for walker, cell in self._steps.items():
             walker.follows_plan = True
@@ -76,7 +77,8 @@ class GivingWay:
         is_free = not (
             walker.follows_plan or walker.lag_for or walker.push_for or walker in self._refusing
         )
-        if not (is_free and walker.is_movable_by(self._player) and _is_short_of_goal(walker)):
+        is_willing = _is_short_of_goal(walker) or _is_companion(walker)
+        if not (is_free and is_willing and walker.is_movable_by(self._player)):
             return False
         self._refusing.add(walker)  # Those behind it cannot ask it to move in turn.
         table, steps, wanted = self._table, self._steps, self._wanted
@@ -101,6 +103,10 @@ class GivingWay:
         cells = [cell for cell in steps_from(walker, walker.cell).values() if costs[cell] < limit]
         cells.sort(key=lambda cell: floor.distance(cell, player.x, player.y))
         return sorted(cells, key=lambda cell: table.holder(walker, cell) is not None)
+
+
+def _is_companion(walker: TileWalker | None) -> bool:
+    return walker is not None and walker.range is not None and walker.range.kind == codes.FOLLOW
 
 
 def _is_short_of_goal(walker: TileWalker) -> bool:

@@ -133,8 +133,8 @@ class TileMover(Mover[TileWalker]):
         return self._stepper_of[walker].spare_time(walker)
 
     def lead_on(self, walker: TileWalker) -> list[TileWalker]:
-        """As `TileStepper.lead_on`."""
-        return self._stepper_of[walker].lead_on(walker) or []
+        """Return a walker that has just set off, and the companions that it has drawn after it."""
+        return self._stepper_of[walker].lead_on(walker) or [walker]
 
     def catch_up(self, walker: TileWalker) -> bool:
         return self._stepper_of[walker].catch_up(walker)

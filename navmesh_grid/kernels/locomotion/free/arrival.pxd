@@ -25,8 +25,8 @@ cdef class Arrival:
     @cython.locals(is_at_point=bint)
     cpdef arrive(self, Walker walker, double moment)
     cdef assume(self, Walker walker)
-    @cython.locals(walker=Walker, has_left=bint)
-    cdef bint watch_all(self, list walkers) except -1
+    @cython.locals(is_due=bint, walker=Walker, has_left=bint)
+    cdef bint watch_all(self, list walkers, bint is_last_step) except -1
     @cython.locals(walker=Walker, doubtful=list)
     cpdef watch_written(self)
     @cython.locals(is_still=bint)

@@ -144,11 +144,13 @@ class Arrival:
         walker.halt()
         walker.arrival.is_settled = True
 
-    def watch_all(self, walkers: list[Walker]) -> bool:
+    def watch_all(self, walkers: list[Walker], is_last_step: bool) -> bool:
         """Report the walkers that are no longer where they arrived. Tell if any left a group."""
         has_left, self.doubtful = False, []
         for walker in walkers:
-            if walker.range is not None and walker.range.kind != codes.FLEE:
+            # The game moves a target once a frame, so a walker has the whole frame to keep up.
+            is_due = is_last_step or walker.mode != codes.WALKING
+            if is_due and walker.range is not None and walker.range.kind != codes.FLEE:
                 self._watch_range(walker)
             if not walker.arrival.is_settled or walker.is_in_range() or walker.pursues():
                 continue

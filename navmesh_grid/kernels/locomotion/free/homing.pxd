@@ -11,7 +11,7 @@ cdef class Homing:
     cdef Arrival arrival
     cdef Progress progress
 
-    @cython.locals(is_content=bint, is_near=bint, is_tank=bint)
+    @cython.locals(is_content=bint, is_near=bint)
     cdef bint is_returning(self, Walker walker) except -1
     @cython.locals(is_home=bint, is_at_point=bint)
     cdef after_step(self, Walker walker, double seconds)

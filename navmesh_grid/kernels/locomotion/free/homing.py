@@ -41,8 +41,7 @@ class Homing:
         # An engine rounds small moves, so a driven walker might never get quite home.
         is_near = walker.is_driven and walker.is_in_range() and walker.to_aim() < walker.radius
         # A tank would have to turn right round, for a move too small to see.
-        is_tank = walker.handling is not None and walker.handling.is_forward_only
-        if is_content or is_near or (is_tank and self.arrival.may_stay_off_home(walker)):
+        if is_content or is_near or (walker.is_tank() and self.arrival.may_stay_off_home(walker)):
             walker.rest()
         elif walker.to_aim() > 0 and self.aiming.is_direct(walker, route.aim_x, route.aim_y):
             walker.mode = codes.RETURNING

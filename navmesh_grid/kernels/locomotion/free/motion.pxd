@@ -1,5 +1,6 @@
 cimport cython
 from libc cimport math
+from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 
 cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED
 cdef double LONGEST_WALK, TAKEN_BACK, INSIST_AGAINST_ENGINE, TREMBLE
@@ -19,6 +20,7 @@ cdef class Motion:
     cdef Homing homing
     cdef Cornering cornering
     cdef Drive drive
+    cdef Knocking knocking
     cdef Neighbours neighbours
     cdef PassageLocks locks
     cdef bint avoids
@@ -31,7 +33,7 @@ cdef class Motion:
     cpdef follow_edit(self, Floor floor)
     cpdef stop(self, Walker walker, Goal goal, Range reach)
     cpdef release(self, Walker walker)
-    @cython.locals(has_walked=bint, has_jumped=bint, is_walking=bint)
+    @cython.locals(limits=HalfPlanes, has_walked=bint, has_jumped=bint, is_walking=bint)
     cpdef place(self, Walker walker, double x, double y)
     @cython.locals(is_noticed=bint)
     cdef void _lose_speed(self, Walker walker, double dx, double dy, bint has_jumped) noexcept
@@ -47,9 +49,9 @@ cdef class Motion:
     @cython.locals(has_stopped=bint)
     cdef _move(self, Walker walker)
     cdef _glide(self, Walker walker)
-    cdef _shove(self, Walker walker)
+    cdef _knock_back(self, Walker walker)
     cdef void _deflect(self, Walker walker) noexcept
-    @cython.locals(goes=bint, escapes=bint, is_pinned=bint, has_range=bint)
+    @cython.locals(goes=bint, escapes=bint, is_free=bint, is_pinned=bint, has_range=bint)
     cdef _steer(self, Walker walker)
     cdef _give_ground(self, Walker walker)
     @cython.locals(is_ready=bint)

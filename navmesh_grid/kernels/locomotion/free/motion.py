@@ -24,8 +24,10 @@ from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import Avoidance
 from navmesh_grid.kernels.locomotion.free.avoidance.passage_locks import PassageLocks
+from navmesh_grid.kernels.locomotion.free.avoidance.swerving import ease_swerve
 from navmesh_grid.kernels.locomotion.free.barrier_waits import wait_at_barriers
 from navmesh_grid.kernels.locomotion.free.homing import Homing
+from navmesh_grid.kernels.locomotion.free.knocking import Knocking
 from navmesh_grid.kernels.locomotion.free.neighbours import PLACE_BYTES, Neighbours
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.places.retreat import Retreat
@@ -35,7 +37,6 @@ from navmesh_grid.kernels.locomotion.free.stepper import Stepper
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 from navmesh_grid.kernels.locomotion.free.weight.cornering import Cornering
 from navmesh_grid.kernels.locomotion.free.weight.drive import Drive
-from navmesh_grid.kernels.locomotion.free.weight.swerving import ease_swerve
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
@@ -69,6 +70,7 @@ class Motion:
         self.homing = Homing(self.progress, self.steering.aiming)
         self.cornering, self.drive = Cornering(self.arrival), Drive(self.steering, avoids)
         self.stepper = Stepper(self.assigner, self.homing)
+        self.knocking = Knocking(self.stepper)
 
     def add(self, walker: Walker) -> None:
         walker.index = len(self.walkers)
@@ -126,6 +128,13 @@ class Motion:
         if distance < ROUNDING * walker.floor.stride:
             return
         has_jumped = distance > walker.floor.stride
+        if walker.sensor is not None and walker.is_driven and not has_jumped:
+            # Its engine knows of no barrier, so the pose stays outside and the driver goes back.
+            limits = self.stepper.limits
+            limits.count = 0
+            walker.sensor.limit(limits, walker.x, walker.y, distance)
+            if not limits.all_allow(dx, dy) and limits.solve(dx, dy, distance):
+                dx, dy, x, y = limits.x, limits.y, walker.x + limits.x, walker.y + limits.y
         if has_jumped or walker.cell < 0:
             walker.cell = walker.floor.locate(x, y)
         else:
@@ -244,9 +253,9 @@ class Motion:
                 self._move(walker)
             any_arrived |= walker.arrival.is_settled or walker.range is not None
         # A walker that leaves a group may leave another walker out of touch with the group.
-        any_displaced = any_arrived and self.arrival.watch_all(self.walkers)
+        any_displaced = any_arrived and self.arrival.watch_all(self.walkers, is_last)
         while any_displaced and is_last:
-            any_displaced = self.arrival.watch_all(self.walkers)
+            any_displaced = self.arrival.watch_all(self.walkers, is_last)
 
     def _prepare(self, walker: Walker, is_first: bool) -> None:
         if is_first:
@@ -267,7 +276,7 @@ class Motion:
         if walker.lag_for > 0:
             self._glide(walker)
         elif walker.push_for > 0:
-            self._shove(walker)
+            self._knock_back(walker)
         else:
             self.stepper.move(walker)
         if walker.handling is not None:
@@ -283,9 +292,9 @@ class Motion:
         if walker.lag_for == 0 and walker.mode == codes.WALKING:
             self.steering.choose(walker)
 
-    def _shove(self, walker: Walker) -> None:
+    def _knock_back(self, walker: Walker) -> None:
         """Go on with a knock-back. Afterwards the walker starts afresh from where it is."""
-        self.stepper.shove(walker, self.walkers)
+        self.knocking.step(walker, self.walkers, self.seconds)
         self._deflect(walker)
         walker.route.doubt_walls()
         walker.progress.note_gain(self.clock.now)
@@ -323,8 +332,8 @@ class Motion:
         if escapes:
             route.doubt_walls()
         walker.clearing_for = walker.clearing_for + self.seconds if walker.is_clearing() else 0.0
-        is_pinned = walker.clearing_for > PINNED and not (walker.follows_plan or walker.is_driven)
-        is_pinned = is_pinned and walker.clearing_for > PINNED + walker.allowance()
+        is_free = not (walker.follows_plan or walker.is_driven)
+        is_pinned = is_free and walker.clearing_for > PINNED + walker.extra_seconds()
         # A walker in a wall has a pace of 0. It avoids nobody, and others clear its way.
         walker.pace = pace if walker.is_on_floor() and not (escapes or is_pinned) else 0.0
         dx = (walker.lead_x if walker.follows_plan else route.aim_x) - walker.x

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double LAST_LINE, RANGE
+cdef double LAST_LINE, RANGE, LONGEST_RANGE
 cdef int MOST_NEIGHBOURS, MAP_SHIFT, CACHED, PLACE_BYTES, WALKER_BYTES, PREFETCH_AHEAD, CROWDED
 
 @cython.final
@@ -12,7 +12,7 @@ cdef class Neighbours:
     cdef double largest, total, scale
     cdef int[::1] indexes, bins, counts, near, maps, starts, noticed
     cdef long long[::1] groups
-    cdef double[::1] x, y, radius, gaps
+    cdef double[::1] x, y, radius, sights, gaps
 
     @cython.locals(place=int, walker=Walker)
     cdef find(self)

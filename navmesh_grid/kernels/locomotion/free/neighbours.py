@@ -16,6 +16,7 @@ from navmesh_grid.kernels.locomotion.free.walker import Walker
 MOST_NEIGHBOURS = 10  # Neighbours of one walker.
 LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
+LONGEST_RANGE = 12.0  # The same for a walker that takes long to brake.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CACHED = 2000  # About how many walkers fit in a processor's cache.
 PREFETCH_AHEAD = 3
@@ -29,6 +30,7 @@ class Neighbours:
     Attributes:
         indexes: By place, the `Walker.index`.
         near: From ``walker.index * MOST_NEIGHBOURS``, the indexes of its neighbours, nearest first.
+        sights: By place, how far from its middle a walker notices the rim of another.
         noticed: The places of those in range of the walker in hand.
         gaps: Scratch for their squared distances, and then for sorting them by the gap to the rim.
     """
@@ -43,6 +45,7 @@ class Neighbours:
     x: memoryview[float]
     y: memoryview[float]
     radius: memoryview[float]
+    sights: memoryview[float]
     noticed: memoryview[int]
     gaps: memoryview[float]
 
@@ -88,7 +91,7 @@ class Neighbours:
         self.x, self.y, self.radius, self.gaps = (zeros(capacity, np.float64) for _ in range(4))
         self.indexes, self.bins = zeros(capacity, np.int32), zeros(capacity, np.int32)
         self.noticed, self.maps, self.counts = (zeros(capacity, np.int32) for _ in range(3))
-        self.groups = zeros(capacity, np.int64)
+        self.groups, self.sights = zeros(capacity, np.int64), zeros(capacity, np.float64)
         self.near, self.capacity = zeros(capacity * MOST_NEIGHBOURS, np.int32), capacity
 
     def _sort(self) -> None:
@@ -109,13 +112,17 @@ class Neighbours:
             self.x[place], self.y[place], self.radius[place] = walker.x, walker.y, walker.bulk
             self.indexes[place], self.maps[place] = walker.index, walker.map_id
             self.groups[place] = walker.groups
+            self.sights[place] = (1 + RANGE) * walker.bulk
+            if walker.handling is not None:  # Two that meet head on must both have room to brake.
+                braking = min(2 * walker.stopping_distance(), LONGEST_RANGE * walker.bulk)
+                self.sights[place] = max(self.sights[place], walker.bulk + braking)
 
     def _line(self, coordinate: float) -> int:
         return int(min(max(coordinate * self.scale, -LAST_LINE), LAST_LINE) + LAST_LINE)
 
     def _search(self, place: int) -> int:
         x, y = self.x[place], self.y[place]
-        reach, mask = (1 + RANGE) * self.radius[place] + self.largest, (1 << self.shift) - 1
+        reach, mask = self.sights[place] + self.largest, (1 << self.shift) - 1
         left, bottom = self._line(x - reach), self._line(y - reach)
         columns = min(self._line(x + reach) - left, mask) + 1
         rows = min(self._line(y + reach) - bottom, mask) + 1
@@ -131,7 +138,7 @@ class Neighbours:
 
     def _scan(self, place: int, first_bin: int, end_bin: int, count: int) -> int:
         """Add those in range to the first `count` of `noticed`, and return the new count."""
-        x, y, within = self.x[place], self.y[place], (1 + RANGE) * self.radius[place]
+        x, y, within = self.x[place], self.y[place], self.sights[place]
         first, end, map_id = self.starts[first_bin], self.starts[end_bin], self.maps[place]
         groups = self.groups[place]
         if end - first > CROWDED and self.largest < 2 * self.radius[place]:

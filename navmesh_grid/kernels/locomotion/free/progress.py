@@ -50,8 +50,9 @@ class Progress:
         is_calm = now > walker.route.deflected_at + CALM and progress.held_up == 0
         if (is_calm and (walker.vx != 0 or walker.vy != 0)) or walker.is_clearing():
             return
-        if now > progress.gained_at + SETTLING + walker.allowance() and self.arrival.may_give_up(
-            walker
+        if (
+            now > progress.gained_at + SETTLING + walker.extra_seconds()
+            and self.arrival.may_give_up(walker)
         ):
             self.arrival.arrive(walker, now)
         elif walker.place.is_set:
@@ -91,7 +92,7 @@ class Progress:
 
     def _ask_for_help(self, walker: Walker) -> None:
         now, progress = self.clock.now, walker.progress
-        extra = walker.allowance()
+        extra = walker.extra_seconds()
         hesitates = walker.is_queuing() or now > progress.gained_at + HESITATION + extra
         if hesitates and walker.neighbour_count and now >= progress.detour_at:
             progress.detour_at = now + PATIENCE + extra

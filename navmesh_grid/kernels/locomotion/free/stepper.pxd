@@ -8,7 +8,6 @@ from navmesh_grid.kernels.locomotion.free.progress cimport Progress
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
 cdef double CREEP, SHORTEST_COURSE
-cdef int MOST_IN_THE_WAY
 
 @cython.final
 cdef class Stepper:
@@ -28,7 +27,6 @@ cdef class Stepper:
     cdef move(self, Walker walker)
     @cython.locals(is_free=bint)
     cdef _roll(self, Walker walker, double dx, double dy, bint walks)
-    cdef _pass_on(self, Walker walker, Walker other, double share)
     @cython.locals(is_route=bint)
     cdef inline bint _is_on_course(self, Walker walker) noexcept
     cdef _go_straight(self, Walker walker, double dx, double dy, bint ends)
@@ -37,6 +35,4 @@ cdef class Stepper:
     @cython.locals(ends=bint, finished=bint, varies=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
     @cython.locals(whole=bint, is_meant=bint)
-    cdef _slide(self, Walker walker, double dx, double dy, bint wanted)
-    @cython.locals(other=Walker, meets=bint, ends=bint)
-    cdef shove(self, Walker walker, list walkers)
+    cdef slide(self, Walker walker, double dx, double dy, bint wanted)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY, WITHIN
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.contacts import Contacts
 from navmesh_grid.kernels.locomotion.free.homing import Homing
@@ -17,7 +17,6 @@ from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 CREEP = 0.01  # A move at less than this share of its pace is not made, unless it ends on its aim.
 SHORTEST_COURSE = 0.5  # In radii. A shorter piece of a route is too short to face along.
-MOST_IN_THE_WAY = 12  # Bodies, in a knock-back. `HalfPlanes` has room for these and the walls.
 
 
 class Stepper:
@@ -56,7 +55,7 @@ class Stepper:
             alone = not self.avoids or not walker.neighbour_count or walker.pace == 0
             self._walk(walker, seconds, alone and (walker.sensor is None or walker.pace == 0))
         elif (vx != 0 or vy != 0) and walker.is_on_floor():
-            self._slide(walker, dx, dy, free)
+            self.slide(walker, dx, dy, free)
             if walker.follows_plan or (walker.mode != codes.RETURNING and not free):
                 walker.route.note_deflection(self.clock.now)
             walker.route.leave_track()
@@ -78,13 +77,14 @@ class Stepper:
         least = handling.least_speed(walker.speed, self.seconds) * self.seconds
         if handling.is_forward_only and not handling.is_nudged:
             share = limits.share_allowed(dx, dy)  # It stops short, and does not slide.
-            share *= share == 1 or (abs(dx) + abs(dy)) * share > least
+            if share < 1 and (abs(dx) + abs(dy)) * share <= least:
+                share = 0.0
             dx, dy = dx * share, dy * share
         if dx != 0 or dy != 0:
             if handling.is_clear and limits.all_allow(dx / WITHIN, dy / WITHIN):
                 self._go_straight(walker, dx, dy, False)
             elif walker.is_on_floor():
-                self._slide(walker, dx, dy, True)
+                self.slide(walker, dx, dy, True)
                 route.leave_track()
             if is_free and not self.steering.aiming.is_unsettled(walker):
                 walker.keep_course(dx, dy)
@@ -98,49 +98,6 @@ class Stepper:
             route.set_home(walker.x, walker.y, -INF)
         if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:
             self._reach_aim(walker, self.step_end)
-
-    def shove(self, walker: Walker, walkers: list[Walker]) -> None:
-        """Take a step of a knock-back, which walls and the cores of other bodies stop."""
-        ends = self.seconds >= walker.push_for * (1 - ROUNDING)
-        share = 1.0 if ends else walker.share_of_push(self.seconds, walker.push_for)
-        if walker.shoves and self.avoids:
-            for other in walkers:
-                if other is not walker and walker.meets(other) and walker.may_shove(other):
-                    self._pass_on(walker, other, share)
-        dx, dy = walker.push_x * share, walker.push_y * share
-        walker.push_x, walker.push_y = walker.push_x - dx, walker.push_y - dy
-        walker.push_for, walker.shoved = 0.0 if ends else walker.push_for - self.seconds, True
-        length = left = math.sqrt(dx * dx + dy * dy)
-        limit, walker.shape.limit = walker.shape.limit, INF  # It may be knocked into a hazard.
-        walker.shape.drops = True
-        while left > 0 and walker.is_on_floor():
-            reach, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
-            self.limits.count, walker.pace = 0, reach / self.seconds
-            for other in walkers:
-                meets = self.avoids and walker.meets(other)
-                if meets and self.limits.count < MOST_IN_THE_WAY:
-                    self.contacts.keep_from(walker, other, reach)
-            self.contacts.spare_player(walker, reach)
-            if walker.sensor is not None:
-                walker.sensor.limit(self.limits, x, y, reach)
-            self._slide(walker, dx * (reach / length), dy * (reach / length), True)
-            left = left - reach if abs(walker.x - x) + abs(walker.y - y) > CREEP * reach else 0.0
-        walker.shape.limit = limit
-        walker.vx = walker.vy = walker.pace = 0.0
-
-    def _pass_on(self, walker: Walker, other: Walker, share: float) -> None:
-        """Knock back a body that a walker is about to hit, in a step of some share of its push."""
-        dx, dy = other.x - walker.x, other.y - walker.y
-        distance = math.sqrt(dx * dx + dy * dy) + TINY
-        dx, dy, gap = dx / distance, dy / distance, distance - walker.radius - other.radius
-        closing = walker.push_x * dx + walker.push_y * dy
-        lack = closing - max(gap, 0.0) - (other.push_x * dx + other.push_y * dy)
-        if gap >= 2 * closing * share or lack <= SLIGHT * other.radius or other.lag_for > 0:
-            return
-        if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
-            other.keeps_home = other.goal is not None
-            other.push_x, other.push_y = other.push_x + dx * lack, other.push_y + dy * lack
-            other.push_for, other.shoves = max(other.push_for, walker.push_for), True
 
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""
@@ -240,7 +197,7 @@ class Stepper:
             walker.floor.travel(cell, x, y, dx, dy)
             walker.cell = walker.floor.reached
 
-    def _slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
+    def slide(self, walker: Walker, dx: float, dy: float, wanted: bool) -> None:
         """Make a move, sliding along whatever it meets. If `wanted`, nothing has altered it."""
         limits, floor = self.limits, walker.floor
         cell, x, y = walker.cell, walker.x, walker.y

@@ -45,7 +45,7 @@ cdef class Walker(GroundPose):
     cdef double to_aim(self) noexcept
     cdef inline double swing(self) noexcept
     cdef inline double stopping_distance(self) noexcept
-    cdef inline double allowance(self) noexcept
+    cdef inline double extra_seconds(self) noexcept
     cpdef double to_place(self) noexcept
     cdef double to_threat(self) except? -1
     cdef bint closes_on_hit_box(self) noexcept

@@ -210,9 +210,9 @@ class Walker(GroundPose):
             0.0 if self.handling is None else self.handling.stopping_distance(self.handling.speed())
         )
 
-    def allowance(self) -> float:
+    def extra_seconds(self) -> float:
         """Return the seconds by which its handling makes it more patient."""
-        return self.slowness_to_turn(self.floor.stride)
+        return self.seconds_to_turn_back(self.floor.stride)
 
     def to_place(self) -> float:
         dx, dy = self.place.x - self.x, self.place.y - self.y

@@ -79,7 +79,7 @@ class HitBox:
 
     def note_contact(self) -> None:
         """Watch how the body takes an overlap, unless it is clearly walking."""
-        if self._may_have_been_parted() and not self.must_be_spared():
+        if self._may_have_been_parted() and not (self.is_steady or self.must_be_spared()):
             self.since_contact = 0
 
     def must_be_spared(self) -> bool:

@@ -23,7 +23,7 @@ cdef class Range:
 
     cpdef bint is_about_body(self) noexcept
     cpdef bint presses(self) noexcept
-    @cython.locals(leads=bint)
+    @cython.locals(leads=bint, keeps_pace=bint)
     cdef begin_step(self, double x, double y, bint is_first)
     cdef double least_gap(self) noexcept
     cdef void choose_gap(self) noexcept

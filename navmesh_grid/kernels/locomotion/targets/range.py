@@ -84,7 +84,8 @@ class Range:
         self.measure(x - body.lead_x, y - body.lead_y)
         if self.gap < -WALKED_IN * STILL_TOUCHING:
             body.is_solid = False
-        allowed = -INF if self.presses() else self.widest_gap + self.tolerance
+        keeps_pace = self.presses() or (self.is_rigid and (self.lead_x != 0 or self.lead_y != 0))
+        allowed = -INF if keeps_pace else self.widest_gap + self.tolerance
         if self.gap > allowed or self.revision != self.own.revision:
             self.has_touched, self.revision = False, self.own.revision
         if is_first or not self.is_rigid:

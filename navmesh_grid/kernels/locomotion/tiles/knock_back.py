@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import ROUNDING, SLIGHT
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
+
+LONGEST_FILE = 32  # How many bodies one shove can move, each by the one before.
 
 
 class KnockBack:
@@ -21,32 +23,64 @@ class KnockBack:
         """Like `Pose.glide`, for a pushed step."""
         whole = walker.lag_for + walker.push_for
         share = walker.share_of_push(seconds, whole) / walker.share_of_push(walker.lag_for, whole)
-        return walker.catch_up(seconds, share)
+        return walker.glide_by(seconds, share)
 
     def interrupt(self, walker: TileWalker) -> None:
         """Make the step that a walker is on the start of its push. It may turn back to do so."""
-        floor, table = walker.floor, self.table
-        on_x, on_y = -walker.lag_x, -walker.lag_y
+        floor = walker.floor
         back_x, back_y = floor.node_x(walker.left) - walker.x, floor.node_y(walker.left) - walker.y
         # From the middle of the step to where the push would end.
         end_x = walker.lag_x + walker.push_x - back_x / 2
         end_y = walker.lag_y + walker.push_y - back_y / 2
-        if end_x * back_x + end_y * back_y > 0 and table.may_turn_back(walker):
-            is_firm = walker.cell == walker.firm_cell
-            table.turn_back(walker)
-            on_x, on_y = on_x + back_x, on_y + back_y
-            walker.x, walker.y = floor.node_x(walker.cell), floor.node_y(walker.cell)
-            walker.lag_x, walker.lag_y = -on_x, -on_y
-            walker.firm_cell = walker.cell if is_firm else -1
-        elif walker.push_x * back_x + walker.push_y * back_y > ROUNDING * floor.stride:
+        if end_x * back_x + end_y * back_y > 0 and self._turns_back(walker, walker, 0):
+            return
+        if walker.push_x * back_x + walker.push_y * back_y > ROUNDING * floor.stride:
             walker.push_x = walker.push_y = 0.0  # It is too slight, or the way back is barred.
-            return
-        elif table.now < walker.trails_until or walker.push_x == walker.push_y == 0:
-            return
-        walker.push_x, walker.push_y = walker.push_x - on_x, walker.push_y - on_y
-        seconds = self._take_time(walker, math.sqrt(on_x * on_x + on_y * on_y))
-        walker.lag_for, walker.due_at = max(seconds, ROUNDING), table.now + seconds
+        elif self.table.now >= walker.trails_until and (walker.push_x != 0 or walker.push_y != 0):
+            self._push_to_cell(walker, walker.lag_for)  # No slower, since another may trail it.
+
+    def _turns_back(self, walker: TileWalker, shover: TileWalker, depth: int) -> bool:
+        """Send a walker back to the cell that it is leaving, with any that a shove turns back."""
+        table, floor, other = self.table, walker.floor, self.table.holder(walker, walker.left)
+        is_trailer = other is not None and other.cell == walker.left and other.left >= 0
+        if other is not None and is_trailer and self.may_shove(shover, other, depth):
+            other.push_for, other.keeps_home = walker.push_for, other.goal is not None
+            if self._turns_back(other, shover, depth + 1):
+                self.clock.report(other.number, codes.SHIFTED)
+            else:
+                other.push_for = 0.0
+        if not table.may_turn_back(walker):
+            return False
+        x, y, is_firm = (
+            walker.x + walker.lag_x,
+            walker.y + walker.lag_y,
+            walker.cell == walker.firm_cell,
+        )
+        table.turn_back(walker)
+        walker.x, walker.y = floor.node_x(walker.cell), floor.node_y(walker.cell)
+        walker.lag_x, walker.lag_y = x - walker.x, y - walker.y
+        walker.firm_cell = walker.cell if is_firm else -1
+        if depth:  # It must be gone by the time that the shover gets there.
+            walker.push_for = shover.push_for * self._share_of_time(
+                shover, 0.0, self._lag_of(walker)
+            )
+        self._push_to_cell(walker, INF)
+        return True
+
+    def _push_to_cell(self, walker: TileWalker, longest: float) -> None:
+        """Have a walker finish its step as the first part of its push, in some seconds at most."""
+        length = self._lag_of(walker)
+        if length > 0:
+            dx, dy = -walker.lag_x / length, -walker.lag_y / length
+            used = min(max(walker.push_x * dx + walker.push_y * dy, 0.0), length)
+            walker.push_x, walker.push_y = walker.push_x - dx * used, walker.push_y - dy * used
+        seconds = min(walker.push_for * self._share_of_time(walker, 0.0, length), longest)
+        walker.push_for = max(walker.push_for - seconds, ROUNDING)
+        walker.lag_for, walker.due_at = max(seconds, ROUNDING), self.table.now + seconds
         self._note_pushed(walker)
+
+    def _lag_of(self, walker: TileWalker) -> float:
+        return math.sqrt(walker.lag_x * walker.lag_x + walker.lag_y * walker.lag_y)
 
     def steps(self, walker: TileWalker) -> bool:
         """Begin the step that best goes on with a walker's push, and tell whether it could."""
@@ -66,55 +100,42 @@ class KnockBack:
         # If half a step was rounded up, what is left points back the way that it came.
         walker.push_x = 0.0 if is_last else walker.push_x - dx
         walker.push_y = 0.0 if is_last else walker.push_y - dy
-        table.begin(walker, cell, direction, self._take_time(walker, length))
+        seconds = walker.push_for * self._share_of_time(walker, 0.0, length)
+        walker.push_for = max(walker.push_for - seconds, ROUNDING)
+        table.begin(walker, cell, direction, seconds)
         walker.firm_cell = walker.cell if is_firm else -1
         self._note_pushed(walker)
         return True
 
-    def waits(self, walker: TileWalker, seconds: float) -> bool:
-        """Have a shove wait for a body in its way to be knocked on. Tell whether it does."""
-        other = self._victim(walker)
-        if other is None or walker.push_for <= max(seconds, ROUNDING):
-            return False
-        walker.push_for -= seconds
-        return True
-
-    def clear_way(self, walker: TileWalker) -> None:
-        """Knock on the body in the way of a shove: ahead if it can, or else to one side."""
-        other, floor = self._victim(walker), walker.floor
-        if other is None or other.push_for > 0:
-            return
-        direction = self._direction(walker)
-        for attempt in range(compass.DIRECTIONS + 1):
-            way = attempt - 1 if attempt else direction
-            if attempt and (way == direction or not self.table.is_same_way(way, direction)):
-                continue
-            beyond = walker.cell + self.table.lattice.offsets[way]
-            other.push_x = floor.node_x(beyond) - walker.x if attempt else walker.push_x
-            other.push_y = floor.node_y(beyond) - walker.y if attempt else walker.push_y
-            other.push_for, other.shoves, other.is_pushed = walker.push_for, attempt == 0, False
-            if attempt:
-                other.push_for *= self._share_of_time(walker, floor.stride, -floor.stride)
-            other.keeps_home = other.goal is not None
-            if other.lag_for == 0:
-                self.clear_way(other)
-            if other.lag_for > 0 or self.steps(other) or self._is_making_room(other):
-                self.clock.report(other.number, codes.SHIFTED)
-                return
-        other.push_x = other.push_y = other.push_for = 0.0
-        other.shoves = walker.shoves = False
-
-    def _is_making_room(self, walker: TileWalker) -> bool:
-        other = self._victim(walker)
-        return other is not None and other.push_for > 0
-
-    def _victim(self, walker: TileWalker) -> TileWalker | None:
-        """Return the body that bars a walker's next pushed step, if the push may move that body."""
+    def in_way_of(self, walker: TileWalker) -> TileWalker | None:
+        """Return the body that bars the next step of a walker's shove, if any does."""
         direction = self._direction(walker) if walker.shoves else -1
-        other = self.table.blocker(walker, walker.cell, direction) if direction >= 0 else None
-        if other is None or other.follows_plan or other.is_leaping() or not walker.may_shove(other):
-            return None
-        return other
+        return self.table.blocker(walker, walker.cell, direction) if direction >= 0 else None
+
+    def pass_on(self, walker: TileWalker, other: TileWalker) -> None:
+        """Give the rest of a walker's shove to the body in its way."""
+        other.push_x, other.push_y, other.push_for = walker.push_x, walker.push_y, walker.push_for
+        other.shoves, other.is_pushed, other.keeps_home = True, False, other.goal is not None
+        self.clock.report(other.number, codes.SHIFTED)
+
+    def knock_aside(self, walker: TileWalker, other: TileWalker) -> None:
+        """Have a body that a shove could not move straight on take one step to a side."""
+        floor, direction = walker.floor, self._direction(walker)
+        for way in range(compass.DIRECTIONS if direction >= 0 else 0):
+            if self.table.keeps_apart(floor, other.cell, direction, way):
+                beyond = other.cell + self.table.lattice.offsets[way]
+                other.push_x = floor.node_x(beyond) - floor.node_x(other.cell)
+                other.push_y = floor.node_y(beyond) - floor.node_y(other.cell)
+                other.push_for = walker.push_for * self._share_of_time(
+                    walker, -floor.stride, floor.stride
+                )
+                if self.steps(other):
+                    return
+        other.push_x = other.push_y = other.push_for = 0.0
+
+    def may_shove(self, walker: TileWalker, other: TileWalker, depth: int) -> bool:
+        is_free = not (other.follows_plan or other.is_leaping() or other.push_for > 0)
+        return is_free and depth < LONGEST_FILE and walker.may_shove(other)
 
     def _direction(self, walker: TileWalker) -> int:
         """Return the step nearest to a walker's push, or -1 if that is barred or too short."""
@@ -128,14 +149,12 @@ class KnockBack:
         is_far = best >= 0 and most >= floor.lengths[best] / 2
         return best if is_far and floor.graph.steps_out[walker.cell] >> best & 1 else -1
 
-    def _take_time(self, walker: TileWalker, length: float) -> float:
-        """Take from a walker's push the seconds for a move that comes before the rest of it."""
-        seconds = walker.push_for * self._share_of_time(walker, length, 0.0)
-        walker.push_for = max(walker.push_for - seconds, ROUNDING)
-        return seconds
+    def _share_of_time(self, walker: TileWalker, extra: float, length: float) -> float:
+        """Return the share of the time for a move of some length, before the rest of a push.
 
-    def _share_of_time(self, walker: TileWalker, length: float, extra: float) -> float:
-        """Return the share of the time for some length, if the push and some `extra` follow."""
+        Args:
+            extra: What to add to the length of that rest.
+        """
         rest = math.sqrt(walker.push_x * walker.push_x + walker.push_y * walker.push_y) + extra
         rest = max(math.floor(rest / walker.floor.stride + 0.5), 0.0) * walker.floor.stride
         return 1 - math.sqrt(rest / (rest + length)) if rest > 0 else 1.0

@@ -18,4 +18,7 @@ cdef class Ranging:
     @cython.locals(is_in_range=bint)
     cdef watch(self, TileWalker walker)
     @cython.locals(is_close=bint, direction=int, cell=int, leader=TileWalker)
+    cdef int _way_to_leader(self, TileWalker walker) except -2
+    cdef bint is_at_heel(self, TileWalker walker) except -1
+    @cython.locals(direction=int, cell=int, leader=TileWalker)
     cdef int way_after_leader(self, TileWalker walker) except -2

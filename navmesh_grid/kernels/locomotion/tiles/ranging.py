@@ -56,15 +56,30 @@ class Ranging:
 
     def way_after_leader(self, walker: TileWalker) -> int:
         """Return the direction of the cell that a close companion's leader is leaving, or -1."""
+        direction = self._way_to_leader(walker)
+        if direction < 0:
+            return -1
+        cell = walker.cell + self.table.lattice.offsets[direction]
+        leader = self.table.walker_on(walker, cell)
+        if leader is None or leader.left != cell or leader.is_pushed:
+            return -1
+        self.table.now = min(max(self.table.now, leader.set_off_at), self.clock.now)
+        return direction
+
+    def is_at_heel(self, walker: TileWalker) -> bool:
+        """Tell whether a close companion is one step behind a leader that may be about to go on."""
+        return walker.range.goal.moving and self._way_to_leader(walker) >= 0
+
+    def _way_to_leader(self, walker: TileWalker) -> int:
+        """Return the step from a close companion to where its leader stands or has stood, or -1."""
         reach, graph = walker.range, walker.floor.graph
         is_close = reach.kind == codes.FOLLOW and reach.farthest < CLOSE * walker.floor.stride
         for direction in range(compass.DIRECTIONS if is_close and walker.is_on_floor() else 0):
             cell = walker.cell + self.table.lattice.offsets[direction]
             leader = self.table.walker_on(walker, cell)
-            if leader is None or leader.number != reach.goal.target_number or leader.left != cell:
+            if leader is None or leader.number != reach.goal.target_number:
                 continue
-            if graph.steps_out[walker.cell] >> direction & 1 and not leader.is_pushed:
-                self.table.now = min(max(self.table.now, leader.set_off_at), self.clock.now)
+            if graph.steps_out[walker.cell] >> direction & 1 and leader.left in (-1, cell):
                 return direction
         return -1
 

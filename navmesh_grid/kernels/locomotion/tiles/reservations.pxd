@@ -1,5 +1,7 @@
 cimport cython
+from libc cimport math
 
+cdef double APART
 cdef int ALONG_U, ALONG_V
 
 @cython.final
@@ -29,12 +31,14 @@ cdef class ReservationTable:
     cdef void put(self, TileWalker walker, int cell, int heading) noexcept
     @cython.locals(plane=int, at=Py_ssize_t, other=TileWalker)
     cdef begin(self, TileWalker walker, int cell, int heading, double seconds)
-    @cython.locals(steps=int, back=int)
+    @cython.locals(steps=int, back=int, other=TileWalker, is_leaving=bint)
     cdef bint may_turn_back(self, TileWalker walker) except -1
+    @cython.locals(plane=int)
     cdef void turn_back(self, TileWalker walker) noexcept
-    cdef bint is_same_way(self, int first, int second) noexcept
+    @cython.locals(before=int, after=int)
+    cdef bint keeps_apart(self, Floor floor, int cell, int into, int out_of) except -1
     @cython.locals(is_safe=bint)
-    cdef bint _may_trail(self, TileWalker walker, TileWalker other, int cell, int direction) noexcept
+    cdef bint _may_trail(self, TileWalker walker, TileWalker other, int cell, int direction) except -1
     cdef void finish(self, TileWalker walker) noexcept
     @cython.locals(plane=int)
     cdef void _hold(self, TileWalker walker, int table_index) noexcept
@@ -54,7 +58,7 @@ cdef class ReservationTable:
     @cython.locals(part=int, under=int)
     cdef bint _is_booked(self, TileWalker walker, int cell) noexcept
     @cython.locals(there=int, size=int, other=TileWalker, is_held=bint, du=int, dv=int, gap=int, plane=int)
-    cpdef bint touches(self, TileWalker walker, int cell, double x, double y) except -1
+    cpdef bint touches(self, TileWalker walker, int cell, double x, double y, bint is_body) except -1
     cpdef TileWalker walker_on(self, TileWalker walker, int cell)
     cpdef int cell_at(self, double x, double y) noexcept
     @cython.locals(is_diagonal=bint, cuts_corners=bint, part=int, under=int)

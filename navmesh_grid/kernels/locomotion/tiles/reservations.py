@@ -12,12 +12,14 @@ Each collision group has its own *plane* of cells, and a walker holds cells in e
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, zeros
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
+from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.lines.ray import Ray
@@ -26,6 +28,7 @@ from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 ALONG_U = 0
 ALONG_V = 1
+APART = 0.7  # In strides: how near a walker may come to one that it trails.
 
 
 def _longer(numbers: memoryview[int], more: int) -> memoryview[int]:
@@ -42,7 +45,7 @@ class ReservationTable:
         now: The moment at which a step would begin. The stepper sets it.
         fixed: By plane and cell, how many fixed bodies are there.
         booked: By cell, how many steps of joint plans have yet to enter it.
-        bookers: By cell, the collision groups of the bodies in that plan.
+        bookers: By cell, the collision groups of the bodies in that plan, in 64 bits.
         fixture: Stands for any fixed body.
         booking: Stands for whoever has booked a cell.
     """
@@ -126,19 +129,29 @@ class ReservationTable:
     def may_turn_back(self, walker: TileWalker) -> bool:
         """Tell whether a walker that is on a step could go back to the cell that it is leaving."""
         steps, back = walker.floor.graph.steps_out[walker.cell], walker.heading ^ compass.REVERSE
-        return steps >> back & 1 == 1 and self.holder(walker, walker.left) is None
+        other = self.holder(walker, walker.left)
+        is_leaving = other is not None and other.is_pushed and other.left == walker.left
+        return steps >> back & 1 == 1 and (other is None or is_leaving)
 
     def turn_back(self, walker: TileWalker) -> None:
         self._hold(walker, 0)
+        for plane in range(self.planes):
+            if walker.groups >> plane & 1:  # It takes over from any that has turned back too.
+                self.holders[plane * self.lattice.size + walker.left] = 0
         self.put(walker, walker.left, walker.heading ^ compass.REVERSE)
         walker.set_off_at, walker.trails_until = INF, -INF  # Nobody can trail half a step.
 
-    def is_same_way(self, first: int, second: int) -> bool:
-        """Tell whether two directions are no more than a right angle apart."""
-        u, v = self.lattice.step_u[first], self.lattice.step_v[first]
-        other_u, other_v = self.lattice.step_u[second], self.lattice.step_v[second]
-        skew = (u * other_v + v * other_u) * self.hexagonal
-        return 2 * (u * other_u + v * other_v) + skew >= 0
+    def keeps_apart(self, floor: Floor, cell: int, into: int, out_of: int) -> bool:
+        """Tell whether steps in two directions, into a cell and out of it, can be made together."""
+        before, after = cell - self.lattice.offsets[into], cell + self.lattice.offsets[out_of]
+        x, y = floor.node_x(cell), floor.node_y(cell)
+        in_x, in_y = x - floor.node_x(before), y - floor.node_y(before)
+        # From one body to the other, the offset changes evenly from the first step to the second.
+        dx = floor.node_x(after) - x - in_x
+        dy = floor.node_y(after) - y - in_y
+        share = min(max(-(in_x * dx + in_y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
+        dx, dy = in_x + dx * share, in_y + dy * share
+        return math.sqrt(dx * dx + dy * dy) >= APART * floor.stride
 
     def _may_trail(
         self, walker: TileWalker, other: TileWalker | None, cell: int, direction: int
@@ -150,7 +163,7 @@ class ReservationTable:
             return False
         # A knock-back is fastest at its start, so it would catch up with an even step.
         is_safe = walker.push_for == 0 or other.is_pushed
-        return is_safe and self.is_same_way(direction, other.heading)
+        return is_safe and self.keeps_apart(walker.floor, cell, direction, other.heading)
 
     def finish(self, walker: TileWalker) -> None:
         """Have a walker whose body has caught up let go of what is behind it."""
@@ -264,15 +277,18 @@ class ReservationTable:
                 return True
         return False
 
-    def touches(self, walker: TileWalker, cell: int, x: float, y: float) -> bool:
-        """Tell whether a walker at a cell covers a point, or is beside a body that does."""
+    def touches(self, walker: TileWalker, cell: int, x: float, y: float, is_body: bool) -> bool:
+        """Tell whether a walker at a cell covers a point, or is beside a body that does.
+
+        If `is_body`, the crowd has a body there, even one that holds no cells.
+        """
         there, size = self.ray.cell_at(x, y), 1
         if there < 0 or cell < 0:
             return False
         other = self._walker_in(self.holders, walker.groups, there)
         if other is None or other is walker:
             other = self._walker_in(self.holders, ~walker.groups, there)
-        is_held = other is not None and other is not walker
+        is_held = is_body or (other is not None and other is not walker)
         for plane in range(self.planes):
             is_held = is_held or self.fixed[plane * self.lattice.size + there] != 0
         if other is not None and other is not walker and other.size > 1:

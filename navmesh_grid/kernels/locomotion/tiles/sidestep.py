@@ -75,7 +75,8 @@ class Sidestep:
         x, y = floor.node_x(cell), floor.node_y(cell)
         if not reach.is_near(x, y, reach.kind != codes.ZONE):
             is_near = reach.is_about_body() and reach.gap < 2 * (walker.radius + floor.stride)
-            if not (is_near and self.table.touches(walker, cell, body.x, body.y)):
+            is_body = reach.goal.target_number != codes.NOBODY
+            if not (is_near and self.table.touches(walker, cell, body.x, body.y, is_body)):
                 return False
             if walker.size > 1:
                 return True  # Its own floor has walls wherever its square does not fit.

@@ -12,6 +12,7 @@ cdef class TileStepper:
     cdef Sidestep sidestep
     cdef Ranging ranging
     cdef KnockBack knock_back
+    cdef int depth
 
     @cython.locals(is_free=bint)
     cpdef int vacancy(self, TileWalker walker, int cell, int purpose) except -2
@@ -40,8 +41,8 @@ cdef class TileStepper:
     cpdef bint catch_up(self, TileWalker walker) except -1
     @cython.locals(table_index=int, walker=TileWalker)
     cpdef run(self, double seconds)
-    @cython.locals(direction=int, walker=TileWalker, moved=list)
-    cpdef list lead_on(self, TileWalker leader)
+    @cython.locals(direction=int, cell=int, walker=TileWalker, leader=TileWalker, file=list)
+    cpdef list lead_on(self, TileWalker first)
     @cython.locals(is_free=bint, direction=int)
     cdef bint _trails(self, TileWalker walker) except -1
     @cython.locals(is_on_step=bint)
@@ -51,7 +52,7 @@ cdef class TileStepper:
     @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
     cdef bint _walk(self, TileWalker walker, double moment) except -1
     cdef bint _end(self, TileWalker walker, double moment) except -1
-    @cython.locals(is_met=bint)
+    @cython.locals(goes_on=bint, is_met=bint)
     cdef bint _arrive(self, TileWalker walker, double moment) except -1
     cdef _lose(self, TileWalker walker)
     cdef _begin(self, TileWalker walker, int cell, int direction, double seconds)
@@ -72,4 +73,7 @@ cdef class TileStepper:
     cdef _complain(self, TileWalker walker, TileWalker other, double moment)
     @cython.locals(home=int, at_point=bint)
     cdef _watch(self, TileWalker walker)
+    @cython.locals(cell=int, is_standing=bint)
+    cdef _shove(self, TileWalker walker, TileWalker other, double moment)
+    @cython.locals(other=TileWalker)
     cdef bint _goes_on_with_push(self, TileWalker walker, double moment) except -1

@@ -37,6 +37,7 @@ class TileStepper:
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
         self.ranging, self.knock_back = Ranging(clock, self.sidestep), KnockBack(clock, table)
+        self.depth = 0  # How many shoves have led to the one in hand.
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
         """Return the nearest cell to another on which a walker could stand, or -1."""
@@ -202,16 +203,18 @@ class TileStepper:
 
     def run(self, seconds: float) -> None:
         """Play the frame that ends at the clock's time."""
-        self.table.now = self.clock.now - seconds
-        for table_index in range(1, len(self.table.walkers)):
-            walker = self.table.walkers[table_index]
-            if walker.shoves and walker.lag_for == 0:
-                self.knock_back.clear_way(walker)
         for table_index in range(1, len(self.table.walkers)):
             walker = self.table.walkers[table_index]
             walker.moved_x = walker.moved_y = 0.0
-            walker.shoved = False
-            self._play(walker, seconds)
+            walker.shoved = walker.has_played = False
+        for table_index in range(1, len(self.table.walkers)):
+            walker = self.table.walkers[table_index]
+            if walker.shoves and not walker.has_played:  # It goes first, since it may move others.
+                self._play(walker, seconds)
+        for table_index in range(1, len(self.table.walkers)):
+            walker = self.table.walkers[table_index]
+            if not walker.has_played:
+                self._play(walker, seconds)
         for table_index in range(1, len(self.table.walkers)):
             self.lead_on(self.table.walkers[table_index])
         self.table.now = self.clock.now
@@ -223,25 +226,27 @@ class TileStepper:
                     self._retreats(walker)
                 self.ranging.watch(walker)
 
-    def lead_on(self, leader: TileWalker) -> list[TileWalker] | None:
+    def lead_on(self, first: TileWalker) -> list[TileWalker] | None:
         """Set off the companions that stand behind a step which began in the frame just played.
 
-        Return those that have moved, and their own companions, or else None.
+        Return the walker, and then each companion in its file that has moved. If it leads nobody,
+        or has begun no step, return None.
         """
-        began, moved = self.clock.now - self.clock.frame, None
-        if leader.pursued is None or leader.left < 0 or leader.set_off_at < began - ROUNDING:
+        began = self.clock.now - self.clock.frame
+        if first.pursued is None or first.set_off_at < began - ROUNDING:
             return None
-        for direction in range(compass.DIRECTIONS):
-            walker = self.table.walker_on(
-                leader, leader.left + self.table.lattice.offsets[direction]
-            )
-            if walker is None or not walker.has_target() or walker.lag_for + walker.push_for > 0:
-                continue
-            self.table.now = max(began, walker.due_at)
-            if walker.range.goal.target_number == leader.number and self._trails(walker):
-                self._play(walker, self.clock.now - self.table.now)
-                moved = [*(moved or ()), walker, *(self.lead_on(walker) or ())]
-        return moved
+        file = [first]
+        for leader in file:
+            for direction in range(compass.DIRECTIONS if leader.left >= 0 else 0):
+                cell = leader.left + self.table.lattice.offsets[direction]
+                walker = self.table.walker_on(leader, cell)
+                if walker is None or not walker.has_target() or walker.lag_for + walker.push_for:
+                    continue
+                self.table.now = max(began, walker.due_at)
+                if walker.range.goal.target_number == leader.number and self._trails(walker):
+                    self._play(walker, self.clock.now - self.table.now)
+                    file.append(walker)
+        return file
 
     def _trails(self, walker: TileWalker) -> bool:
         """Have a companion step into the cell that its leader is leaving. Tell whether it does."""
@@ -260,7 +265,7 @@ class TileStepper:
 
     def _play(self, walker: TileWalker, left: float) -> None:
         """Take a walker through the last seconds of a frame."""
-        self.table.now = self.clock.now - left
+        self.table.now, walker.has_played = self.clock.now - left, True
         is_on_step = walker.lag_for > 0 and walker.heading >= 0 and walker.left >= 0
         if is_on_step and walker.push_for > 0 and not walker.is_pushed:
             self.knock_back.interrupt(walker)
@@ -299,8 +304,11 @@ class TileStepper:
             if walker.is_settled:
                 self._watch(walker)
             return self._obey(walker)
-        if walker.has_target() and (self._trails(walker) or self._retreats(walker)):
-            return True
+        if walker.has_target():
+            if self._trails(walker) or self._retreats(walker):
+                return True
+            if self.ranging.is_at_heel(walker):
+                return False
         if walker.mode != codes.WALKING:
             if self.clock.now >= walker.retry_at:
                 self._watch(walker)
@@ -328,7 +336,7 @@ class TileStepper:
 
     def _retreats(self, walker: TileWalker) -> bool:
         """Take a step to a better cell for keeping its range, if a walker needs one."""
-        if walker.follows_plan or not walker.is_on_floor():
+        if walker.follows_plan or not walker.is_on_floor() or self.ranging.is_at_heel(walker):
             return False
         is_due = self.clock.now >= walker.retry_at or not walker.range.is_cornered
         if is_due and self.ranging.needs_better_cell(walker):
@@ -415,7 +423,8 @@ class TileStepper:
 
     def _arrive(self, walker: TileWalker, moment: float) -> bool:
         self.rest(walker, walker.goal, walker.range)
-        walker.start_at, walker.halted = moment, walker.cell != walker.firm_cell
+        goes_on = walker.cell == walker.firm_cell or (walker.pursues() and walker.goal.moving)
+        walker.start_at, walker.halted = moment, not goes_on
         is_met = walker.has_target() and walker.cell >= 0
         is_met = is_met and self.sidestep.is_in_range(walker, walker.cell)
         self.clock.report(walker.number, codes.IN_RANGE if is_met else codes.ENDED)
@@ -592,12 +601,32 @@ class TileStepper:
         walker.is_settled = False
         self.clock.report(walker.number, codes.LOST)
 
+    def _shove(self, walker: TileWalker, other: TileWalker, moment: float) -> None:
+        """Knock on the body in a walker's way, and take that through the rest of the frame."""
+        cell, is_standing = other.cell, other.lag_for == 0
+        self.knock_back.pass_on(walker, other)
+        if is_standing or not other.has_played:
+            self.depth += 1
+            if is_standing and not self._goes_on_with_push(other, moment) and other.cell == cell:
+                self.table.now = moment
+                self.knock_back.knock_aside(walker, other)
+            self._play(other, self.clock.now - moment)
+            self.depth -= 1
+        self.table.now = moment
+
     def _goes_on_with_push(self, walker: TileWalker, moment: float) -> bool:
         """Take the next step of a knock-back, or else end that. Tell whether it has set off."""
+        other = self.knock_back.in_way_of(walker)
+        if other is not None and other.push_for > 0 and not other.has_played:
+            self._play(other, self.clock.frame)  # It may be out of the way by now.
+            self.table.now = moment
+            other = self.knock_back.in_way_of(walker)
+        if other is not None and self.knock_back.may_shove(walker, other, self.depth):
+            self._shove(walker, other, moment)
         if self.knock_back.steps(walker):
             return True
-        if self.knock_back.waits(walker, self.clock.now - moment):
-            return False
+        if other is not None and other.push_for > 0 and other.lag_for > 0:
+            return False  # That body has yet to get out of the way.
         walker.push_x = walker.push_y = walker.push_for = 0.0
         walker.shoves = False
         if not walker.keeps_home:

@@ -12,7 +12,7 @@ cdef class TileWalker(GroundPose):
     cdef readonly double gained_at
     cdef double best, retry_at, stalled_at, blocked_at
     cdef double set_off_at, due_at, trails_until
-    cdef bint is_lost, gathers, retreats, is_settled
+    cdef bint has_played, is_lost, gathers, retreats, is_settled
     cdef public bint is_pushed
 
     @cython.locals(had_arrived=bint)

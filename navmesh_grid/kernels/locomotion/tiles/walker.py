@@ -35,6 +35,7 @@ class TileWalker(GroundPose):
         self.is_lost = False  # It has asked for a new route.
         self.gathers = False  # It is on its way to a place in a group round its goal.
 
+        self.has_played = False  # It has been taken through this frame.
         self.retreats = False  # The cells in `aside` take it out of its target's way.
         self.pressed_from = -1  # The cell of a fellow companion that needs it to make room.
 

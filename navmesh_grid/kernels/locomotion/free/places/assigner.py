@@ -78,7 +78,11 @@ class SlotAssigner:
             slots.busy_at = now if slot.is_in_range else slots.busy_at
             is_jostled = not walker.route.on_track or walker.is_driven
             is_jostled = is_jostled or walker.handling is not None
-            if slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius:
+            is_there = slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius
+            if walker.is_tank() and walker.pursues() and slot.walk < NEARLY_ON * walker.radius:
+                # Its hit box has turned since the slot was chosen, so it may touch sooner.
+                is_there = is_there or self.arrival.is_in_range(walker, False)
+            if is_there:
                 self._stop_on_slot(walker)
         elif walker.lacks_slot():
             if not walker.pursues() and self.arrival.is_at_point(walker):
@@ -104,7 +108,7 @@ class SlotAssigner:
         if left < slot.least_walk - HEADWAY * walker.radius or walker.speed == 0:
             slot.least_walk, slot.neared_at = left, now
         is_worn_out = self._has_tried_enough(walker) and self.steering.aiming.is_held(walker)
-        patience = TRIES_FOR * (1 + slot.is_in_range) + walker.allowance()
+        patience = TRIES_FOR * (1 + slot.is_in_range) + walker.extra_seconds()
         # Each swap renews a slot's patience, but a walker that is in range need not go on trying.
         if now > walker.progress.gained_at + patience and walker.range is not None:
             is_worn_out = is_worn_out or self.arrival.is_in_range(walker, True)

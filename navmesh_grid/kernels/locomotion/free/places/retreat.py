@@ -71,7 +71,7 @@ class Retreat:
 
     def _is_held(self, walker: Walker) -> bool:
         """Tell whether others have kept a walker from retreating for so long that it gives up."""
-        return self.clock.now > walker.progress.gained_at + RETREATS_FOR + walker.allowance()
+        return self.clock.now > walker.progress.gained_at + RETREATS_FOR + walker.extra_seconds()
 
     def _end(self, walker: Walker) -> None:
         place = walker.place

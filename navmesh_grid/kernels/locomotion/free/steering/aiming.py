@@ -138,7 +138,7 @@ class Aiming:
         return abs(floor.fit_x - x) + abs(floor.fit_y - y)
 
     def is_held(self, walker: Walker) -> bool:
-        return self.clock.now > walker.progress.gained_at + HELD_SECONDS + walker.allowance()
+        return self.clock.now > walker.progress.gained_at + HELD_SECONDS + walker.extra_seconds()
 
     def node_ahead(self, walker: Walker) -> int:
         """Return the node that a walker which keeps to lanes has begun to step to, or -1."""

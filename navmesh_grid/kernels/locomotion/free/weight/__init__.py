@@ -1,1 +1,1 @@
-"""How a walker's velocity changes: at once, or within the limits of its `Handling`."""
+"""How a walker with `Handling` slows for what lies ahead, and changes its velocity."""

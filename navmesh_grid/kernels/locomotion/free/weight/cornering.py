@@ -138,12 +138,8 @@ class Cornering:
 
     def _survey(self, walker: Walker, distance: float) -> None:
         """Work out the speed at a walker's aim, from that corner and from those beyond."""
-        handling, corner, x, y = (
-            walker.handling,
-            walker.handling.corner,
-            walker.handling.corner.x,
-            walker.handling.corner.y,
-        )
+        handling, corner = walker.handling, walker.handling.corner
+        x, y = corner.x, corner.y
         in_x, in_y, along = (x - walker.x) / distance, (y - walker.y) / distance, 0.0
         corner.speed, corner.has_next = max(walker.speed, walker.pace), False
         self._begin(walker)

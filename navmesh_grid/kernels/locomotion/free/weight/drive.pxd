@@ -3,7 +3,7 @@ from libc cimport math
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 
-cdef double LONG_FRAME, DECIDED, TURN_BRAKING, IN_LINE
+cdef double LONG_FRAME, FIRM_CHOICE, TURN_BRAKING, IN_LINE
 cdef int HALVINGS
 
 @cython.final
@@ -12,7 +12,7 @@ cdef class Drive:
     cdef Aiming aiming
     cdef Neighbours neighbours
     cdef bint avoids
-    cdef double seconds, interval, turn_seconds, wish_x, wish_y, cosine
+    cdef double seconds, frame, interval, turn_seconds, turn_share, wish_x, wish_y, cosine
 
     cdef void begin_step(self, double seconds, double frame, bint is_first) noexcept
     @cython.locals(is_landing=bint)

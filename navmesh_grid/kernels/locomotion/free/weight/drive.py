@@ -18,10 +18,12 @@ from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.contacts import Contacts
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
 from navmesh_grid.kernels.locomotion.free.walker import Walker
-from navmesh_grid.kernels.locomotion.handling import PLANNED
+from navmesh_grid.kernels.locomotion.handling import PLANNED_SHARE
 
 LONG_FRAME = 0.2  # Seconds. In a longer frame, a tank turns in each step.
-DECIDED = 0.25  # A tank turns to its choice only if that has this share of the speed that it wants.
+FIRM_CHOICE = (
+    0.25  # A tank turns to its choice only if that has this share of the speed that it wants.
+)
 TURN_BRAKING = (
     0.7  # The share of its acceleration with which a walker brakes in a turn that is too wide.
 )
@@ -32,12 +34,13 @@ IN_LINE = 1e-7  # The slope within which a velocity points along a line.
 class Drive:
     """It serves any walker of a crowd, one at a time. A *tank* is one that moves only forwards.
 
-    A tank turns once in a frame, so that it moves the way that the game sees it point.
+    A tank turns once in each usual frame, so that it moves the way that the game sees it point.
 
     Attributes:
         seconds: The length of a step.
         interval: The time in which a velocity may change, since the last step's.
         turn_seconds: The time for which a tank may turn in this step.
+        turn_share: The share of that time in which its velocity may change.
         wish_x: With `wish_y`, the walker's choice, slowed for the walls and bodies nearby.
         cosine: That of the turn that the walker has yet to make.
     """
@@ -45,16 +48,16 @@ class Drive:
     def __init__(self, steering: Steering, avoids: bool) -> None:
         self.contacts, self.avoids = Contacts(steering, avoids), avoids
         self.aiming, self.neighbours = self.contacts.steering.aiming, self.contacts.neighbours
-        self.seconds = self.interval = self.turn_seconds = 0.0
+        self.seconds = self.frame = self.interval = self.turn_seconds = self.turn_share = 0.0
         self.wish_x = self.wish_y = self.cosine = 0.0
 
     def begin_step(self, seconds: float, frame: float, is_first: bool) -> None:
         # A step's velocity is that at its middle, so after a short step less time has passed.
         self.interval = min(seconds, (seconds + (self.seconds or seconds)) / 2)
-        self.seconds, self.turn_seconds = (
-            seconds,
-            seconds if frame > LONG_FRAME else frame * is_first,
-        )
+        self.seconds, self.turn_seconds = seconds, seconds if frame > LONG_FRAME else 0.0
+        if is_first:
+            self.turn_share = min(1.0, (frame + (self.frame or frame)) / (2 * frame))
+            self.frame, self.turn_seconds = frame, self.turn_seconds or frame
 
     def integrate(self, walker: Walker) -> None:
         """Set a walker's `drive_x` and `drive_y` for a step."""
@@ -168,11 +171,12 @@ class Drive:
     def _drive_tank(self, walker: Walker) -> None:
         handling, to_x, to_y = walker.handling, self.wish_x, self.wish_y
         want = walker.want_x * walker.want_x + walker.want_y * walker.want_y
-        if to_x * to_x + to_y * to_y < DECIDED * DECIDED * want or want == 0:
+        if to_x * to_x + to_y * to_y < FIRM_CHOICE * FIRM_CHOICE * want or want == 0:
             to_x, to_y = walker.want_x, walker.want_y
         speed = max(handling.vx * handling.heading_x + handling.vy * handling.heading_y, 0.0)
         if walker.is_escaping():
-            speed *= _is_along(handling.heading_x, handling.heading_y, to_x, to_y)
+            if not _is_along(handling.heading_x, handling.heading_y, to_x, to_y):
+                speed = 0.0  # A wall that comes down stops it.
             walker.handling.corner.turn_within = 0.0
         self._drive(walker, speed, to_x, to_y)
 
@@ -213,8 +217,10 @@ class Drive:
         turn, full_turn = 0.0, INF  # The second would take all its acceleration.
         if time > 0:
             if speed > 0 and most < INF:
-                full_turn = most * time / self.seconds / math.sqrt(speed * (speed + most))
-            turn = min(abs(error), handling.turn_speed * time, PLANNED * full_turn)
+                sideways = handling.acceleration * time * self.turn_share
+                sideways = sideways if handling.is_forward_only else most
+                full_turn = (sideways + TINY) / (math.sqrt(speed * (speed + most)) + TINY)
+            turn = min(abs(error), handling.turn_speed * time, PLANNED_SHARE * full_turn)
         self.cosine = math.cos(abs(error) - turn)
         target = max(min(self._speed_for(walker, to_x, to_y), top), 0.0)
         if time > 0:
