@@ -180,3 +180,13 @@ def test_a_slow_push_on_a_leader_does_not_let_its_companion_catch_up():
     stage.run(0.05)
     leader.push((1, 0), 1)
     assert min(leader.body.position[0] - companion.body.position[0] for _ in stage.frames(2)) >= 0.7
+
+
+def test_a_walker_that_is_knocked_out_of_a_file_leaves_no_gap_to_rush_into():
+    stage = staged(open_ground(12, 1))
+    slow, quick = stage.add(stage.at(1, 0), speed=1), stage.add(stage.at(0, 0), speed=12)
+    slow.move_to(stage.at(11, 0))
+    quick.move_to(stage.at(10, 0))
+    stage.run(0.2)
+    quick.push((-0.4, 0), 0.02)
+    assert min(slow.body.position[0] - quick.body.position[0] for _ in stage.frames(2)) >= 0.7

@@ -149,6 +149,8 @@ class GoalGroup:
         if math.dist(position, self._reviewed_at) > _SLIGHT * stride:
             self._reviewed_at, self.needs_review = position, True
             self._moved_at = self._moved_at if is_first else now
+        if adapter.pose.lag_for > 0:  # Its pose is already at the end of its step or link.
+            self._moved_at = now
         was_moving, goal.moving = goal.moving, now < self._moved_at + _STILL and not goal.fleeing
         has_stopped = was_moving and not goal.moving
         if position == self.point and not (has_stopped or is_first or is_reshaped):

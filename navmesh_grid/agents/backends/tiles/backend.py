@@ -84,7 +84,7 @@ class TileBackend(GroundBackend):
         self.barrier_calls.prepare()
         spare = max(self.mover.spare_time(walker), 0.0) if self._is_in_frame else 0.0
         has_stepped = self.mover.step(walker, direction, spare)
-        if has_stepped and spare > 0:
+        if has_stepped and self._is_in_frame:
             for each in self.mover.lead_on(walker):
                 self._agents[each.number].member.adapter.write(self.mover.clock.frame, True)
         self.barrier_calls.notice(member)

@@ -27,7 +27,7 @@ cdef class ReservationTable:
     cpdef add(self, TileWalker walker)
     @cython.locals(last=TileWalker)
     cpdef remove(self, TileWalker walker)
-    cdef void lift(self, TileWalker walker) noexcept
+    cdef lift(self, TileWalker walker)
     cdef void put(self, TileWalker walker, int cell, int heading) noexcept
     @cython.locals(plane=int, at=Py_ssize_t, other=TileWalker)
     cdef begin(self, TileWalker walker, int cell, int heading, double seconds)
@@ -39,7 +39,9 @@ cdef class ReservationTable:
     cdef bint keeps_apart(self, Floor floor, int cell, int into, int out_of) except -1
     @cython.locals(is_safe=bint)
     cdef bint _may_trail(self, TileWalker walker, TileWalker other, int cell, int direction) except -1
-    cdef void finish(self, TileWalker walker) noexcept
+    cdef finish(self, TileWalker walker)
+    @cython.locals(direction=int, other=TileWalker)
+    cdef _hand_back(self, TileWalker walker, int cell)
     @cython.locals(plane=int)
     cdef void _hold(self, TileWalker walker, int table_index) noexcept
     @cython.locals(plane=int, part=int, at=Py_ssize_t, is_own=bint)

@@ -102,6 +102,8 @@ class ReservationTable:
     def lift(self, walker: TileWalker) -> None:
         """Have a walker let go of all that it holds."""
         self._hold(walker, 0)
+        self._hand_back(walker, walker.cell)
+        self._hand_back(walker, walker.left)
         walker.cell = walker.left = -1
 
     def put(self, walker: TileWalker, cell: int, heading: int) -> None:
@@ -168,8 +170,17 @@ class ReservationTable:
     def finish(self, walker: TileWalker) -> None:
         """Have a walker whose body has caught up let go of what is behind it."""
         self._hold(walker, 0)
+        if walker.is_pushed:
+            self._hand_back(walker, walker.left)
         walker.left = -1
         self._hold(walker, walker.table_index)
+
+    def _hand_back(self, walker: TileWalker, cell: int) -> None:
+        """Give back a cell to the walker that this one trailed, if that has yet to leave it."""
+        for direction in range(compass.DIRECTIONS if cell >= 0 else 0):
+            other = self.walker_on(walker, cell + self.lattice.offsets[direction])
+            if other is not None and other.left == cell:
+                self._hold(other, other.table_index)
 
     def _hold(self, walker: TileWalker, table_index: int) -> None:
         self._cover(walker, walker.cell, table_index)
