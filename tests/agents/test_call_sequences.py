@@ -119,12 +119,12 @@ def refuse(agent, *arguments):
     raise InvalidValueError("No.")
 
 
-def stop_and_refuse(agent, *arguments):
+def stop_and_refuse(agent, *arguments, shove):
     agent.stop()
     refuse(agent)
 
 
-def push_and_refuse(agent, *arguments, push=Agent.push):
+def push_and_refuse(agent, *arguments, shove, push=Agent.push):
     push(agent, (0, 9))
     refuse(agent)
 

@@ -110,7 +110,8 @@ class SlotAssigner:
         is_worn_out = self._has_tried_enough(walker) and self.steering.aiming.is_held(walker)
         patience = TRIES_FOR * (1 + slot.is_in_range) + walker.extra_seconds()
         # Each swap renews a slot's patience, but a walker that is in range need not go on trying.
-        if now > walker.progress.gained_at + patience and walker.range is not None:
+        is_wedged = walker.progress.held_up > 0 and now > walker.progress.gained_at + patience
+        if is_wedged and walker.range is not None:
             is_worn_out = is_worn_out or self.arrival.is_in_range(walker, True)
         if now <= slot.neared_at + patience and not is_worn_out:
             self._swap(walker)
