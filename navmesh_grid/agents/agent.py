@@ -485,8 +485,9 @@ class Agent(Handle[BodyType]):
         """Take one step now, in a tile-locked crowd. Return whether it could.
 
         It cannot while it is still on a step. But if that step ends in the next update, this one
-        follows on at once, and the next call returns True for it. If the way is barred, it only turns to face that way.
-        A step replaces its order, and where one ends, it makes way for nobody.
+        follows on at once, and the next call returns True for it. If the way is barred, it only
+        turns to face that way. A step replaces its order, and where one ends, it makes way for
+        nobody.
 
         Args:
             direction: "up", "down", "left" or "right"; or, where there are such steps, "up-left"

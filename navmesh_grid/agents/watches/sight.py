@@ -18,7 +18,7 @@ def as_sight_point(point: Any, what: str) -> Point:
         return as_point(point)
     except InvalidTypeError:
         raise InvalidTypeError(
-            f"{what} is {describe(point)}; it must have a position, as a sprite does, or be a point."
+            f"{what} is {describe(point)}; it must be a point, or have a position as a sprite does."
         ) from None
 
 
