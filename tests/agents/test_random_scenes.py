@@ -63,6 +63,8 @@ RARE = {
     "one on a path of the game's is pushed behind lava": ("genre", 20356),
     "a knock-back is saved half way": ("genre", 849),
     "a group marches into a corridor": ("genre", 1897),
+    "a heavy chaser rests in range of a target that walks": ("heavy", 3100098),
+    "a door opens while one goes round a wall to a slot before it": ("heavy_crowd", 3100055),
 }
 REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
 

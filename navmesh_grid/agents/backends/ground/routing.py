@@ -66,7 +66,9 @@ def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRe
     resting = member.phase is Phase.AT_END and not pose.is_walking()
     if resting and member.state is AgentState.ARRIVED:
         return None
-    if place := mover.hidden_place(pose):
+    place = mover.hidden_place(pose)
+    # A slot round a fallback is of no more use once a way to the target itself has opened.
+    if place and (agent.goal is group.goal or group.nearest_nodes(pose.cell)):
         return (yield from _path_to_place(agent, group, place, mover))
     keeps = need is not Need.REPLAN and agent.goal is group.goal
     keeps = keeps and mover.cost_ahead(pose) < math.inf

@@ -103,6 +103,8 @@ class Cornering:
         distance = ahead * self.arrival.share_to_range(walker, dx * ahead, dy * ahead)
         if distance > ahead:
             return INF
+        if distance <= ROUNDING:
+            return 0.0
         if away != 0:
             return self._closing_speed(walker, distance, away)
         left = max(distance - RUN_IN * walker.radius, 0.0)
