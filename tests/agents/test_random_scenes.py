@@ -65,6 +65,9 @@ RARE = {
     "a group marches into a corridor": ("genre", 1897),
     "a heavy chaser rests in range of a target that walks": ("heavy", 3100098),
     "a door opens while one goes round a wall to a slot before it": ("heavy_crowd", 3100055),
+    "a tank grazes the thing that it approaches": ("tank", 3200265),
+    "a heavy fleer is still coasting towards its threat": ("heavy", 3200348),
+    "a heavy chaser's target turns at a wall": ("heavy", 3200375),
 }
 REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
 

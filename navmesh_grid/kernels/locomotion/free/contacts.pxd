@@ -19,5 +19,7 @@ cdef class Contacts:
     cdef inline void keep_from(self, Walker walker, Walker other, double reach) noexcept
     cdef int spare_player(self, Walker walker, double reach) except -1
     cdef _keep_off_hit_box(self, Walker walker, Walker other, double reach)
-    @cython.locals(is_solid=bint)
-    cdef keep_out_of_target(self, Walker walker, double step)
+    @cython.locals(is_solid=bint, may_coast=bint)
+    cdef keep_out_of_target(self, Walker walker, double step, double seconds)
+
+cdef inline double _coasting(Walker walker, double normal_x, double normal_y, double seconds) noexcept

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import ROUNDING, SLIGHT
+from navmesh_grid.kernels.core.numbers import ROUNDING, SLIGHT, TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
@@ -29,7 +29,7 @@ class Contacts:
         if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
             self._list_neighbours(walker, reach, seconds)
         if walker.has_target() and not escapes:
-            self.keep_out_of_target(walker, reach)
+            self.keep_out_of_target(walker, reach, seconds)
         self.spare_player(walker, reach)
         if walker.sensor is not None and not escapes:
             walker.sensor.limit(self.limits, walker.x, walker.y, max(reach, abs(dx) + abs(dy)))
@@ -41,7 +41,8 @@ class Contacts:
             if 0 < away < walker.goal.berth + reach:
                 dx, dy = walker.x - walker.goal.x, walker.y - walker.goal.y
                 wished = (dx * walker.want_x + dy * walker.want_y) / away * seconds
-                self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), 0.0))
+                coasts = _coasting(walker, dx / away, dy / away, seconds)
+                self.limits.add(dx / away, dy / away, min(wished * (1 + SLIGHT), coasts))
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             if walker.squeezes_by(other, self.clock.now):
@@ -75,8 +76,11 @@ class Contacts:
             if gap < reach:
                 self.limits.add(player.nearest.normal_x, player.nearest.normal_y, min(-gap, 0.0))
 
-    def keep_out_of_target(self, walker: Walker, step: float) -> None:
-        """Limit the move, so that nothing pushes a walker into the body that it is after."""
+    def keep_out_of_target(self, walker: Walker, step: float, seconds: float) -> None:
+        """Limit the move, so that nothing pushes a walker into the body that it is after.
+
+        One that has only just touched it may go on braking for some `seconds`.
+        """
         reach, x, y = walker.range, walker.x, walker.y
         if not reach.goal.is_body:
             return
@@ -90,5 +94,16 @@ class Contacts:
         normal_x, normal_y = reach.normal_x, reach.normal_y
         if gap < step:
             is_solid = reach.kind == codes.FOLLOW or reach.is_rigid
+            may_coast = not is_solid and -reach.tolerance < reach.gap < 0
+            coasts = _coasting(walker, normal_x, normal_y, seconds) if may_coast else 0.0
             if is_solid or reach.is_in_view(walker.floor, walker.cell, x, y):
-                self.limits.add(normal_x, normal_y, min(-gap, 0.0))
+                self.limits.add(normal_x, normal_y, min(-gap, coasts))
+
+
+def _coasting(walker: Walker, normal_x: float, normal_y: float, seconds: float) -> float:
+    """Return how far a walker that brakes must still go against a normal, as 0 or less."""
+    handling = walker.handling
+    if handling is None or seconds == 0:
+        return 0.0
+    kept = max(1 - handling.braking() * seconds / (handling.speed() + TINY), 0.0)
+    return min(handling.vx * normal_x + handling.vy * normal_y, 0.0) * kept * seconds

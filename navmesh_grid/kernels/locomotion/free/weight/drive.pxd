@@ -33,7 +33,7 @@ cdef class Drive:
     cdef double _speed_for(self, Walker walker, double to_x, double to_y) noexcept
     cdef void _brake_early(self, Walker walker) noexcept
     cdef void _brake(self, Walker walker) noexcept
-    @cython.locals(keeps_track=bint, may_slide=bint)
+    @cython.locals(keeps_track=bint, is_at_end=bint, may_slide=bint)
     cdef bint _is_safe(self, Walker walker, double cosine) except -1
 
 cdef inline bint _is_along(double x, double y, double dx, double dy) noexcept

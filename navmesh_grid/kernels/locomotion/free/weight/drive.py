@@ -114,7 +114,7 @@ class Drive:
         if walker.sensor is not None:
             walker.sensor.limit(planes, x, y, reach)
         if walker.has_target() and walker.place.slot is not None:
-            self.contacts.keep_out_of_target(walker, reach)
+            self.contacts.keep_out_of_target(walker, reach, 0.0)
         for index in range(planes.count):
             gap = max(-planes.bounds[index], 0.0)
             planes.bounds[index] = -handling.approach_speed(gap, 0.0, self.seconds)
@@ -264,8 +264,12 @@ class Drive:
         x, y, vx, vy = walker.x, walker.y, walker.drive_x, walker.drive_y
         speed, keeps_track = math.sqrt(vx * vx + vy * vy), self._keeps_track(walker)
         if keeps_track and _is_along(vx, vy, route.aim_x - x, route.aim_y - y):
-            # `Cornering` has seen to what lies beyond the aim.
-            handling.is_clear = speed * self.seconds <= walker.to_aim() * WITHIN + ROUNDING
+            # `Cornering` has seen to what lies beyond the aim, unless that is a target that walks.
+            run = speed * self.seconds
+            is_at_end = route.aim_kind == codes.FINISH or route.aim_kind == codes.PLACE
+            if is_at_end and walker.pursues() and walker.goal.moving:
+                run += handling.stopping_distance(speed)
+            handling.is_clear = run <= walker.to_aim() * WITHIN + ROUNDING
             if handling.is_clear:
                 return True
         time = self.seconds + handling.run_for_turn(speed, cosine) / (speed + TINY)
