@@ -11,7 +11,7 @@ import shapely
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from navmesh_grid import NavGrid, Navigator
+from navmesh_grid import COMPILED, NavGrid, Navigator
 from navmesh_grid.arcade import grid_from_sprites
 from navmesh_grid.floor_plans.clearance_map import ClearanceMap
 from navmesh_grid.floor_plans.plans import Models, Plans
@@ -20,6 +20,7 @@ from tests.search.clearance_scenes import EXTENT, SIDE, TILE, Scene, false_block
 
 ARRAYS = ("of_nodes", "of_steps", "from_costly", "from_hazards", "costs", "shifts", "forbidden")
 SUMMARIES = ("even", "plain", "tangled")
+SEEDS = slice(None if COMPILED else 1)  # Uncompiled, each scene takes many seconds.
 
 
 def random_body(chance, is_box):
@@ -63,7 +64,7 @@ def edges_of(plan):
 
 
 @pytest.mark.parametrize("is_box", [False, True])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(6)[SEEDS])
 def test_every_step_is_clear_of_the_walls(seed, is_box):
     scene = Scene(seed, 25)
     radius, box = random_body(scene.chance, is_box)
@@ -79,7 +80,7 @@ def test_every_step_is_clear_of_the_walls(seed, is_box):
 
 
 @pytest.mark.parametrize("is_box", [False, True])
-@pytest.mark.parametrize("seed", range(10, 30))
+@pytest.mark.parametrize("seed", range(10, 30)[SEEDS])
 def test_whatever_has_an_eighth_of_a_tile_to_spare_is_connected(seed, is_box):
     scene = Scene(seed)
     for _ in range(3):
@@ -117,7 +118,7 @@ def test_a_disc_as_wide_as_a_tile_goes_round_bends_between_crates_with_cut_corne
     assert nav.find_world_path((32, 160), (352, 32), radius=32)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(12)[SEEDS])
 def test_searches_and_regions_agree_with_scipy_at_every_size(seed):
     scene = Scene(seed, 15)
     for _ in range(25):
@@ -136,7 +137,7 @@ def test_searches_and_regions_agree_with_scipy_at_every_size(seed):
                 assert (path.cost if path else math.inf) == pytest.approx(costs[target])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(12)[SEEDS])
 def test_after_edits_it_is_what_a_new_one_would_be_and_so_is_a_copy(seed):
     scene, models = Scene(seed, 20), Models()
     layers, body = internals(scene.grid), random_body(scene.chance, seed % 3 == 2)
@@ -158,7 +159,7 @@ def test_after_edits_it_is_what_a_new_one_would_be_and_so_is_a_copy(seed):
             assert ours == theirs
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(6)[SEEDS])
 def test_the_narrowest_gap_is_the_one_that_parts_two_places(seed):
     scene = Scene(seed, 45)
     source = scene.plan(8)[0].clearance_map
@@ -184,6 +185,7 @@ def test_the_narrowest_gap_is_the_one_that_parts_two_places(seed):
     assert found
 
 
+@pytest.mark.skipif(not COMPILED, reason="takes minutes uncompiled")
 def test_thirty_sizes_share_one_map_and_take_little_more_memory(mocker):
     grid = NavGrid(np.ones((80, 80)), cell_size=TILE)
     nav, maps = Navigator(grid), mocker.spy(ClearanceMap, "__init__")
