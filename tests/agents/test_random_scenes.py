@@ -66,6 +66,7 @@ RARE = {
     "a heavy chaser rests in range of a target that walks": ("heavy", 3100098),
     "a door opens while one goes round a wall to a slot before it": ("heavy_crowd", 3100055),
     "a tank grazes the thing that it approaches": ("tank", 3200265),
+    "a heavy body grazes a thing on the way to its slot": ("heavy", 3300459),
     "a heavy fleer is still coasting towards its threat": ("heavy", 3200348),
     "a heavy chaser's target turns at a wall": ("heavy", 3200375),
 }

@@ -79,7 +79,7 @@ class Contacts:
     def keep_out_of_target(self, walker: Walker, step: float, seconds: float) -> None:
         """Limit the move, so that nothing pushes a walker into the body that it is after.
 
-        One that has only just touched it may go on braking for some `seconds`.
+        One that only grazes it may go on braking for some `seconds`.
         """
         reach, x, y = walker.range, walker.x, walker.y
         if not reach.goal.is_body:
@@ -94,7 +94,7 @@ class Contacts:
         normal_x, normal_y = reach.normal_x, reach.normal_y
         if gap < step:
             is_solid = reach.kind == codes.FOLLOW or reach.is_rigid
-            may_coast = not is_solid and -reach.tolerance < reach.gap < 0
+            may_coast = not is_solid and abs(reach.gap) < reach.tolerance
             coasts = _coasting(walker, normal_x, normal_y, seconds) if may_coast else 0.0
             if is_solid or reach.is_in_view(walker.floor, walker.cell, x, y):
                 self.limits.add(normal_x, normal_y, min(-gap, coasts))
