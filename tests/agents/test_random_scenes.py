@@ -69,6 +69,7 @@ RARE = {
     "a heavy body grazes a thing on the way to its slot": ("heavy", 3300459),
     "a heavy fleer is still coasting towards its threat": ("heavy", 3200348),
     "a heavy chaser's target turns at a wall": ("heavy", 3200375),
+    "a heavy fleer swings round its threat": ("heavy", 3600272),
 }
 REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import ROUNDING, SLIGHT, TINY
+from navmesh_grid.kernels.core.numbers import ROUNDING, SLIGHT
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
@@ -101,9 +101,11 @@ class Contacts:
 
 
 def _coasting(walker: Walker, normal_x: float, normal_y: float, seconds: float) -> float:
-    """Return how far a walker that brakes must still go against a normal, as 0 or less."""
+    """Return how far a heavy walker's velocity takes it against a normal, as 0 or less.
+
+    A limit that allows that velocity can only lessen a change, and so adds no acceleration.
+    """
     handling = walker.handling
-    if handling is None or seconds == 0:
+    if handling is None:
         return 0.0
-    kept = max(1 - handling.braking() * seconds / (handling.speed() + TINY), 0.0)
-    return min(handling.vx * normal_x + handling.vy * normal_y, 0.0) * kept * seconds
+    return min(handling.vx * normal_x + handling.vy * normal_y, 0.0) * seconds
