@@ -16,6 +16,11 @@ class _Engine(Protocol):
     def player_sprite(self) -> object: ...
 
 
+class PlatformEngine(Protocol):
+    @property
+    def gravity_constant(self) -> float: ...
+
+
 class _PymunkEngine(Protocol):
     @property
     def space(self) -> object: ...

@@ -284,10 +284,13 @@ class Agent(Handle[BodyType]):
             map: As for `move_to`. An object of a map says that itself.
         """
         options = self._member.options
-        options.check_top_down("approach")
-        name = self._checked_map(map) or self._map_of(thing)
-        grid = options.maps.maps[name] if options.maps and name else options.nav.grid
-        self._give(approach(self._other(thing), within, grid.geometry), name)
+        name, geometry = self._checked_map(map) or self._map_of(thing), None
+        if isinstance(thing, Obstacle):
+            options.check_top_down("approaching an Obstacle")
+            geometry = (
+                options.maps.maps[name] if options.maps and name else options.nav.grid
+            ).geometry
+        self._give(approach(self._other(thing), within, geometry), name)
 
     def chase(
         self,
@@ -460,8 +463,6 @@ class Agent(Handle[BodyType]):
         member, (dx, dy) = self._member, as_point(offset, "offset")
         as_number(math.hypot(dx, dy), "the length of offset", 0, MAX_MEASURE)
         seconds = as_number(seconds, "seconds", 0, MAX_MEASURE)
-        if shove:
-            member.options.check_top_down("shove")
         self._ask(lambda backend: backend.push(member, (dx, dy), seconds))
         member.adapter.pose.shoves |= bool(shove)
 

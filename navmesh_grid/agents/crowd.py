@@ -117,8 +117,9 @@ class Crowd(Strict, Uncopyable):
                 removed from the last of its sprite lists. Its ``change_x`` and ``change_y`` are
                 set to 0.
             nav: The navigator for its kind of unit. With a `PlatformNavigator`, the only options
-                are `name` and `write_velocity`.
-            speed: World units a second. A top-down agent must have one.
+                are `speed`, `name`, `priority`, `write_velocity` and `collision_groups`.
+            speed: World units a second. A top-down agent must have one. In a platformer it is at
+                most, and by default, 60 times the navigator's ``move_speed``.
             radius: The room that it takes. By default half the shorter side of its hit box, but
                 without a driver no more than fits a door of one tile, or of the navigator's size.
             anchor: From the body's position to its feet, which are what walks the path.
@@ -146,7 +147,7 @@ class Crowd(Strict, Uncopyable):
         options = Options(
             label,
             nav,  # type: ignore[arg-type]
-            speed,  # type: ignore[arg-type]
+            speed,
             radius,
             anchor,
             terrain_speed,

@@ -10,13 +10,12 @@ from typing import Any, Generic, cast
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import HasBody, Member
-from navmesh_grid.agents.options import Direction, as_groups, as_speed, fit
+from navmesh_grid.agents.options import Direction, as_groups, fit
 from navmesh_grid.agents.protocols import BodyType, Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.platforms import PlatformNavigator
@@ -40,19 +39,15 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
     @property
     def speed(self) -> float:
         """World units a second; 0 freezes the agent."""
-        options = self._member.options
-        platforms = options.platforms
-        return platforms.move_speed * TICKS_PER_SECOND if platforms else options.speed
+        return self._member.options.top_speed
 
     @speed.setter
     def speed(self, speed: float) -> None:
         member = self._member
-        member.options.check_top_down("speed")
-        speed = as_speed(speed, member.adapter.name)
+        speed = member.options.checked_speed(speed)
         if speed != member.options.speed:
             member.options = replace(member.options, speed=speed)
-            pose = member.adapter.pose
-            self._in_crowd(lambda simulation: simulation.ground.mover.set_speed(pose, speed))
+            self._ask(lambda backend: backend.follow_speed(member))
 
     @property
     def priority(self) -> float:
@@ -64,10 +59,8 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
         member = self._member
         options = replace(member.options, priority=priority).checked()
         if options != member.options:
-            member.options, pose = options, member.adapter.pose
-            self._in_crowd(
-                lambda simulation: simulation.ground.mover.set_priority(pose, options.priority)
-            )
+            member.options = options
+            self._ask(lambda backend: backend.follow_priority(member))
 
     @property
     def radius(self) -> float:

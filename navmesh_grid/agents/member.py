@@ -13,6 +13,7 @@ from navmesh_grid.agents.orders.order import Leg, OnMap, Order
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.kernels.platforms.level import Level
 
 _MOVING = AgentState.MOVING
 
@@ -63,6 +64,7 @@ class Member:
         box: The body's, as it was measured.
         asks_at_barriers: Its agent has an ``on_obstacle``.
         answers: The barriers nearby that the game has been asked about, and whether it may enter.
+        level: In a platformer, the crowd's copy of the level, while it is in the crowd.
         watch: Its order to chase on sight, if it has one as well as `order`.
         order_map: The map on which the points of its order lie.
         is_map_named: The game named that map, and did not leave it to where the agent was.
@@ -80,6 +82,7 @@ class Member:
     box: BodyBox
     asks_at_barriers: bool = False
     answers: dict[MetBarrier, bool] = field(default_factory=dict)
+    level: Level | None = None
     watch: ChaseOnSight | None = None
 
     order: Order | None = None

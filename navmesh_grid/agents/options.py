@@ -19,6 +19,7 @@ from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import HEADINGS, STEPS, Geometry, Point, heading_of
 from navmesh_grid.grid.fences import side_directions
+from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.maps import MapSet, MapSetNavigator
 from navmesh_grid.maps.map_set import layers_knowing
 from navmesh_grid.navigator import Navigator
@@ -40,9 +41,9 @@ USUAL_GROUPS = ("default",)
 _USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
 USUAL_TURN_SPEED = 720
 _TOP_DOWN_ONLY: dict[str, Any] = {
-    **dict.fromkeys(("speed", "radius", "any_angle", "facing", "driver", "map")),
-    **{"anchor": (0, 0), "terrain_speed": False, "turn_speed": USUAL_TURN_SPEED, "priority": 0},
-    **{"acceleration": None, "forward_only": False, "collision_groups": USUAL_GROUPS},
+    **dict.fromkeys(("radius", "any_angle", "facing", "driver", "map")),
+    **{"anchor": (0, 0), "terrain_speed": False, "turn_speed": USUAL_TURN_SPEED},
+    **{"acceleration": None, "forward_only": False},
 }
 """Options, each with its value when it is not given."""
 _LEAST_RATE = 1e-6  # Of an acceleration, or of the turn_speed of a body that must turn.
@@ -58,14 +59,14 @@ class Options:
         label: What errors call an agent that has no name.
         nav: The navigator of the map that it is on.
         maps: The navigator that was given, if that is for a set of maps.
-        platforms: The navigator that was given, if that is for a platformer. `nav` and `speed` then
-            mean nothing.
+        platforms: The navigator that was given, if that is for a platformer. `nav` then means
+            nothing, and a `speed` of None means the navigator's.
         tile_locked: As its crowd was made.
     """
 
     label: str
     nav: Navigator
-    speed: float
+    speed: float | None
     radius: float | None
     anchor: Point
     terrain_speed: bool | Mapping[str, float]
@@ -107,7 +108,7 @@ class Options:
             nav=nav,
             acceleration=_as_acceleration(self.acceleration, name),
             forward_only=bool(self.forward_only),
-            speed=as_speed(self.speed, name),
+            speed=self.checked_speed(self.speed),
             radius=None if radius is None else as_radius(radius, name),
             anchor=as_point(self.anchor, f"the anchor of {name}"),
             terrain_speed=self._checked_terrain_speed(nav),
@@ -137,9 +138,34 @@ class Options:
             )
         for option, unset in _TOP_DOWN_ONLY.items():
             if not np.array_equal(getattr(self, option), unset):
-                advice = " (its own is its navigator's move_speed)" * (option == "speed")
-                self.check_top_down(option + advice)
-        return replace(self, name=None if self.name is None else str(self.name))
+                self.check_top_down(option)
+        return replace(
+            self,
+            speed=None if self.speed is None else self.checked_speed(self.speed),
+            name=None if self.name is None else str(self.name),
+            priority=as_number(self.priority, f"the priority of {self.title}"),
+        )
+
+    @property
+    def top_speed(self) -> float:
+        """In world units a second."""
+        if self.speed is None and self.platforms is not None:
+            return self.platforms.move_speed * TICKS_PER_SECOND
+        return self.speed or 0.0
+
+    def checked_speed(self, given: Any) -> float:
+        if given is None:
+            raise InvalidTypeError(
+                f"{self.title} needs a speed, in world units a second, as in speed=120."
+            )
+        speed = as_number(given, f"the speed of {self.title}", 0, MAX_MEASURE)
+        most = math.inf if self.platforms is None else self.platforms.move_speed * TICKS_PER_SECOND
+        if speed > most and not math.isclose(speed, most):
+            raise InvalidValueError(
+                f"the speed of {self.title} is {given}; it must be at most {most:g}, which is its "
+                f"navigator's move_speed in world units a second."
+            )
+        return speed
 
     def check_top_down(self, what: str) -> None:
         if self.platforms is not None:
@@ -219,12 +245,6 @@ def checked_heading(direction: Any, options: Options) -> int:
 def _headings(geometry: Geometry, directions: tuple[int, ...]) -> dict[str, int]:
     by_heading = {heading_of(geometry, direction): direction for direction in directions[::-1]}
     return {name: by_heading[each] for name, each in HEADINGS.items() if each in by_heading}
-
-
-def as_speed(speed: Any, name: str) -> float:
-    if speed is None:
-        raise InvalidTypeError(f"{name} needs a speed, in world units a second, as in speed=120.")
-    return as_number(speed, f"the speed of {name}", 0, MAX_MEASURE)
 
 
 def _as_acceleration(acceleration: Any, name: str) -> float | None:

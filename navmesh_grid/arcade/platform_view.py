@@ -63,7 +63,7 @@ class PlatformView:
             for move in (move for spot in near for move in spot.moves):
                 *points, last = graph.surveyor.trace(move)
                 lines = list(itertools.pairwise([*points[::_TICKS_PER_LINE], last]))
-                tint = _FALL if move.launch == platforms.STEP else _JUMP
+                tint = _FALL if move.launch < platforms.JUMP and not move.air_jumps else _JUMP
                 ends += lines
                 tints += [tint if move.trace is None else _RIDE] * len(lines)
         for spot in still:

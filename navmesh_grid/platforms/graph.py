@@ -16,11 +16,13 @@ from navmesh_grid.kernels.platforms.surveyor import Surveyor
 from navmesh_grid.platforms.lift_moves import rider_on
 from navmesh_grid.platforms.lift_watch import LiftWatch
 from navmesh_grid.platforms.repairs import Repairs
-from navmesh_grid.platforms.sprites import HitBoxOutlines, Key, SpriteChange, SpriteWatch, kind_of
+from navmesh_grid.platforms.sprite_watch import SpriteChange, SpriteWatch
+from navmesh_grid.platforms.sprites import HitBoxOutlines, Key, kind_of
 
 MOST_SPRITES = 50_000
 MOST_BUCKETS = 2_000_000
 
+_MAY_MOVE = "platforms", "one_way", "hazards"
 _SETTLES_AFTER = 10  # Ticks without a change.
 
 
@@ -31,6 +33,9 @@ class Physics(NamedTuple):
     jump: float
     speed: float
     climb: float
+    jumps: int
+    least_jump: float
+    max_fall: float
 
 
 class _Unsettled(NamedTuple):
@@ -48,15 +53,15 @@ class _Unsettled(NamedTuple):
 class PlatformGraph:
     """`catch_up` changes the tiles at once. `repair` then redoes the spots and moves near them.
 
-    A saw or a sliding door changes in every frame, and repairs would never end. So one that moves
-    is *loose*: bodies meet it, but the graph leaves it out until it settles. One that only turns
-    stays in the graph as it was.
+    A sliding door changes in every frame, and repairs would never end. So a wall that moves is
+    *loose*: bodies meet it, but the graph leaves it out until it settles. One that only turns stays
+    in the graph as it was. A platform that moves is a lift, and a hazard that moves is a saw.
 
     Nothing here is thread-safe, and after an exception it must be dropped.
     """
 
     def __init__(self, body: Outline, physics: Physics, watch: SpriteWatch) -> None:
-        self._physics, self._watch = physics, watch
+        self._physics, self.watch = physics, watch
         self._outlines, self._buckets, self._tick = HitBoxOutlines(body), 0.0, 0
         self._tiles: dict[Key, LevelTile] = {}
         self._lifts: dict[Key, LiftWatch] = {}
@@ -69,7 +74,7 @@ class PlatformGraph:
 
     def copy(self) -> PlatformGraph:
         """Return a graph that goes its own way from now on. This one must be up to date."""
-        twin = PlatformGraph(self.level.body, self._physics, self._watch.copy())
+        twin = PlatformGraph(self.level.body, self._physics, self.watch.copy())
         twin.fill(self.spots, self._tiles, self._lifts)
         return twin
 
@@ -80,8 +85,13 @@ class PlatformGraph:
         self.spots.copy_from(spots)
         self._lifts = {key: each.copy() for key, each in lifts.items()}
         for each in self._lifts.values():
-            self.level.lifts.append(each.lift)
-            self.spots.at(each.lift.spot).lift = each.lift
+            self.level.add_lift(each.lift)
+            if not each.is_saw:
+                self.spots.at(each.lift.spot).lift = each.lift
+
+    @property
+    def has_floors(self) -> bool:
+        return any(kind_of(key) & platforms.FLOORS for key in (*self._tiles, *self._lifts))
 
     @property
     def is_stirring(self) -> bool:
@@ -90,7 +100,9 @@ class PlatformGraph:
 
     def catch_up_wholly(self) -> None:
         """Make it what a new graph of the sprites would be, but for what it knows of lifts."""
-        self._take_all(self._watch.changes(self._lifts, thorough=True))
+        # With no ticks to tell by, a hazard is moving only if it has a velocity.
+        movers = {key for key, each in self._lifts.items() if each.has_velocity or not each.is_saw}
+        self._take_all(self.watch.changes(movers, thorough=True), is_watching=False)
         self._settle(0)
         self.observe_lifts(0)
         while self.repairs.are_pending:
@@ -99,7 +111,7 @@ class PlatformGraph:
     def catch_up(self, ticks: int) -> None:
         """Take in what the game has done to its sprites, before some ticks are played."""
         self._tick += ticks
-        self._take_all(self._watch.changes(self._lifts, thorough=False))
+        self._take_all(self.watch.changes(self._lifts, thorough=False), is_watching=True)
         self._settle(_SETTLES_AFTER)
         if ticks:
             self.observe_lifts(ticks)
@@ -107,8 +119,10 @@ class PlatformGraph:
     def repair(self) -> float:
         return self.repairs.work(self.stations)
 
-    def _take_all(self, changes: list[SpriteChange]) -> None:
-        came = [(change.key, tile) for change in changes if (tile := self._take(change))]
+    def _take_all(self, changes: list[SpriteChange], is_watching: bool) -> None:
+        came = [
+            (change.key, tile) for change in changes if (tile := self._take(change, is_watching))
+        ]
         self._buckets += sum(self._buckets_of(tile) for _, tile in came)
         if len(self._tiles) > MOST_SPRITES or self._buckets > MOST_BUCKETS:
             raise InvalidValueError(
@@ -127,7 +141,7 @@ class PlatformGraph:
         size = self.level.bucket_size
         return ((tile.right - tile.left) / size + 1) * ((tile.top - tile.bottom) / size + 1)
 
-    def _take(self, change: SpriteChange) -> LevelTile | None:
+    def _take(self, change: SpriteChange, is_watching: bool) -> LevelTile | None:
         """Remove what a sprite was. Return the tile that it now is, if any, to be added."""
         key, look, old = change.key, change.look, self._tiles.pop(change.key, None)
         planned = self._unsettled.pop(key).planned if key in self._unsettled else old
@@ -136,12 +150,14 @@ class PlatformGraph:
             self.level.remove(old)
         if key in self._parked:
             self._unpark(key)
+        was_saw = key in self._lifts and self._lifts[key].is_saw
         if key in self._lifts:
             self._remove_lift(self._lifts.pop(key).lift)
         tile = look and self._outlines.tile(look, kind_of(key))
         has_moved = old is not None and tile is not None and (old.x, old.y) != (tile.x, tile.y)
-        if tile is not None and key[0] == "platforms" and (tile.vx or tile.vy or has_moved):
-            self._lifts[key] = LiftWatch(change.sprite, tile.outline)
+        is_moving = (has_moved or was_saw) and (is_watching or key[0] != "hazards")
+        if look and tile and key[0] in _MAY_MOVE and (tile.vx or tile.vy or is_moving):
+            self._lifts[key] = LiftWatch(look.sprite, tile.outline, tile.kind)
             self._add_lift(self._lifts[key].lift)
             tile = None
         if planned is not None and (tile is None or has_moved):
@@ -168,16 +184,18 @@ class PlatformGraph:
         self.level.loose = {self._tiles[key] for key, each in unsettled if each.planned is None}
 
     def _add_lift(self, lift: Lift) -> None:
-        ride = self.spots.add(platforms.RIDE, *rider_on(lift))
-        lift.spot, ride.lift = ride.index, lift
-        self.level.lifts.append(lift)
-        self.repairs.doubt(lift)
+        self.level.add_lift(lift)
+        if lift.kind != platforms.HAZARD:
+            ride = self.spots.add(platforms.RIDE, *rider_on(lift))
+            lift.spot, ride.lift = ride.index, lift
+            self.repairs.doubt(lift)
 
     def _remove_lift(self, lift: Lift) -> None:
-        self.spots.remove(self.spots.at(lift.spot))
-        self.level.lifts.remove(lift)
-        lift.spot = platforms.NOWHERE
-        self.repairs.forget(lift)
+        self.level.remove_lift(lift)
+        if lift.kind != platforms.HAZARD:
+            self.spots.remove(self.spots.at(lift.spot))
+            lift.spot = platforms.NOWHERE
+            self.repairs.forget(lift)
 
     def _park(self, key: Key) -> None:
         lift = self._lifts[key].lift
@@ -208,5 +226,5 @@ class PlatformGraph:
             watch.show(tick, ticks)
 
     def stations(self) -> dict[Lift, list[Point]]:
-        speed_map = [watch for watch in self._lifts.values() if not watch.is_off]
-        return {watch.lift: watch.stations(self.level.spacing) for watch in speed_map}
+        running = [watch for watch in self._lifts.values() if not (watch.is_off or watch.is_saw)]
+        return {watch.lift: watch.stations(self.level.spacing) for watch in running}

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Iterable
 
 from navmesh_grid.floor_plans.area import PointRequest
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
-from navmesh_grid.kernels.platforms.spots import Spot
 from navmesh_grid.platforms import ways
 from navmesh_grid.platforms.graph import PlatformGraph
 
@@ -25,7 +22,7 @@ def random_place(graph: PlatformGraph, request: PointRequest) -> Point | None:
     level, locus, reach = graph.level, request.locus, None
     stretches = [
         (spot, graph.spots.at(spot.after) if spot.after >= 0 else spot)
-        for spot in _spots_between(graph, locus.left, locus.right)
+        for spot in graph.spots.between(locus.left, locus.right)
         if spot.kind == platforms.GROUND and locus.may_hold(spot.x, spot.y, 2 * level.spacing)
     ]
     if request.near is not None and stretches:
@@ -46,15 +43,6 @@ def random_place(graph: PlatformGraph, request: PointRequest) -> Point | None:
         if locus.holds(*place) and not is_seen:
             return place
     return None
-
-
-def _spots_between(graph: PlatformGraph, left: float, right: float) -> Iterable[Spot]:
-    level, spots = graph.level, graph.spots
-    first, last = level.column_of(left), level.column_of(right)
-    columns = (
-        range(first - 2, last + 3) if last - first < len(spots.columns) else sorted(spots.columns)
-    )
-    return itertools.chain.from_iterable(map(spots.in_column, columns))
 
 
 def run_end(graph: PlatformGraph, start: Point, sense: int, most: float) -> Point:
@@ -84,7 +72,8 @@ def _short_of_drop(graph: PlatformGraph, places: list[Point], sense: int) -> lis
     sole = y + level.body.bottom
 
     def is_over_ground(x: float) -> bool:
-        return not level.is_clear(x + front, sole + level.speed, x + front, sole - level.speed)
+        ends = x + front, sole + level.speed, x + front, sole - level.speed
+        return level.crosses(platforms.FLOORS, *ends)
 
     firm, over = last_x - sense * level.width, last_x
     if is_over_ground(over) or not is_over_ground(firm):

@@ -77,15 +77,14 @@ class LiftSurvey:
     def _board_at(self, station: Point, x: float, y: float) -> Iterator[bool]:
         level, lift = self._level, self._lift
         reach = level.jump_length + (lift.right - lift.left) / 2 + 2 * level.spacing
+        up = level.rise + level.spacing
         for column in range(level.column_of(x - reach), level.column_of(x + reach) + 1):
             with halted(level, {lift: station}):
                 for spot in self._spots.columns.get(column, ()):
                     self._board_from(spot, spot.x, spot.y)
             yield True
         for other, places in self._stations.items():
-            if other is not lift and other.sweeps(
-                x - reach, y - level.rise, x + reach, y + level.rise
-            ):
+            if other is not lift and other.sweeps(x - reach, y - up, x + reach, y + up):
                 for place in places:
                     with halted(level, {lift: station, other: place}):
                         self._board_from(self._spots.at(other.spot), *rider_on(other))

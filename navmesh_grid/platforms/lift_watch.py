@@ -1,4 +1,4 @@
-"""LiftWatch: follows a platform that the game moves, and learns its track and its pace.
+"""LiftWatch: follows a platform or a saw that the game moves, and learns its track and its pace.
 
 A game's engine moves it once a frame, whatever the frame rate, so its speed in ticks must be seen.
 """
@@ -23,6 +23,9 @@ _LONGEST_LAP = 36000.0  # Ticks.
 # Ticks. A lift that stands for a while is pausing on its way; one that stands longer is off.
 _OFF_AFTER = 300  # Or half as long again as the longest pause that it has been seen to make.
 _LONGEST_PAUSE = 900
+_SAW_OFF_AFTER = 10
+_RUNS_ON = 120  # For which a saw that is beyond its known track is expected to go on.
+_OVERSHOOT = 2  # For which the engine takes a sprite on past its boundary.
 _MOST_STATIONS = 96
 _LAPS_SAMPLED = 4  # Of one that moves on both axes, whose way need not repeat after one.
 _SAMPLES = 2000
@@ -38,6 +41,7 @@ class _Axis:
         self.place, self.sense = place, math.copysign(1, velocity)
         self.low = place if low is None else min(low, place)
         self.high = place if high is None else max(high, place)
+        self._ends = self.low, self.high  # As they were given.
         self.speed = self.fastest = abs(velocity)
         self._ticks = 0  # Over how many its speed has been averaged.
         self.is_pushing_on = False  # It is farther than it has ever been.
@@ -55,6 +59,15 @@ class _Axis:
         self.sense = sense
         self.is_pushing_on &= self.speed > _SLOWEST * self.fastest
 
+    def may_reach(self) -> tuple[float, float]:
+        """Return its limits, with room to go on where it has yet to be seen to turn."""
+        beyond = max(self._ends[0] - self.place, self.place - self._ends[1])
+        is_unbounded = self._ends[0] == self._ends[1] and self.low == self.high
+        if not (is_unbounded or (self.is_pushing_on and beyond > _OVERSHOOT * self.fastest)):
+            return self.low, self.high
+        ahead = self.place + self.sense * self.speed * _RUNS_ON
+        return min(self.low, ahead), max(self.high, ahead)
+
     @property
     def lap(self) -> float:
         speed = max(self.speed, _SLOWEST * self.fastest)
@@ -64,7 +77,7 @@ class _Axis:
 class LiftWatch:
     """It keeps its `lift` up to date for the kernels."""
 
-    def __init__(self, sprite: Any, outline: Outline) -> None:
+    def __init__(self, sprite: Any, outline: Outline, kind: int) -> None:
         self._sprite, (x, y) = sprite, sprite.position
         vx, vy = getattr(sprite, "velocity", (0.0, 0.0))
 
@@ -76,7 +89,7 @@ class LiftWatch:
 
         self._x = _Axis(x, vx, (end("left"), end("right")))
         self._y = _Axis(y, vy, (end("bottom"), end("top")))
-        self.lift, self._from = Lift(outline, platforms.WALL, x, y, vx, vy), (x, y)
+        self.lift, self._from = Lift(outline, kind, x, y, vx, vy), (x, y)
         self._surveyed = self._track()  # Its length when the lift's moves were last doubted.
         self._still = self._pause = 0  # Ticks since it last moved, and of its longest pause.
         self._tell_lift()
@@ -115,6 +128,8 @@ class LiftWatch:
     def _tell_lift(self) -> None:
         lift, x, y = self.lift, self._x, self._y
         lift.low_x, lift.high_x, lift.low_y, lift.high_y = x.low, x.high, y.low, y.high
+        if self.is_saw:
+            lift.low_x, lift.high_x, lift.low_y, lift.high_y = *x.may_reach(), *y.may_reach()
         lift.speed_x, lift.speed_y = x.sense * x.speed, y.sense * y.speed
         lift.lap = max(x.lap, y.lap) + 2 * self._pause
 
@@ -122,13 +137,22 @@ class LiftWatch:
         return self._x.high - self._x.low + self._y.high - self._y.low
 
     @property
+    def is_saw(self) -> bool:
+        return self.lift.kind == platforms.HAZARD
+
+    @property
+    def has_velocity(self) -> bool:
+        return any(getattr(self._sprite, "velocity", ()))
+
+    @property
     def is_off(self) -> bool:
-        return self._still > max(_OFF_AFTER, self._pause + self._pause // 2)
+        least = _SAW_OFF_AFTER if self.is_saw else _OFF_AFTER
+        return self._still > max(least, self._pause + self._pause // 2)
 
     def takes_new_track(self, spacing: float) -> bool:
         """Tell, once, that it has gone well beyond the track that was known, and has now turned."""
         has_grown = self._track() > self._surveyed + spacing / 2
-        if not has_grown or self._x.is_pushing_on or self._y.is_pushing_on:
+        if self.is_saw or not has_grown or self._x.is_pushing_on or self._y.is_pushing_on:
             return False
         self._surveyed = self._track()
         return True

@@ -17,14 +17,10 @@ from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import ground, ways
 from navmesh_grid.platforms.graph import Physics, PlatformGraph
-from navmesh_grid.platforms.sprites import (
-    HitBoxOutlines,
-    SpriteWatch,
-    corners_of,
-    look_of,
-    sprite_lists,
-)
-from navmesh_grid.sprite_types import HasHitBox, Sprites
+from navmesh_grid.platforms.physics import checked_physics, level_of
+from navmesh_grid.platforms.sprite_watch import SpriteWatch, checked_sprites
+from navmesh_grid.platforms.sprites import HitBoxOutlines, corners_of, look_of
+from navmesh_grid.sprite_types import HasHitBox, PlatformEngine, Sprites
 from navmesh_grid.strict import Strict, Uncopyable, internals
 
 __all__ = ["PlatformNavigator"]
@@ -32,8 +28,6 @@ __all__ = ["PlatformNavigator"]
 Answer = TypeVar("Answer")
 Sprite = TypeVar("Sprite")
 
-_SLOWEST, _FASTEST = 0.02, 1000.0  # The engine rounds heights to hundredths.
-_LONGEST_JUMP = 600  # Ticks.
 _SAME_SHAPE = 4  # Decimal places.
 
 
@@ -46,14 +40,20 @@ class PlatformNavigator(Strict, Uncopyable):
 
     Args:
         body: A sprite, for its hit box. All bodies with that hit box share the navigator.
-        walls: What is solid.
+        walls: The game's ``PhysicsEnginePlatformer``, which gives the walls, ladders, platforms and
+            gravity. Or else the sprites that are solid.
         ladders: What can be climbed.
         platforms: What is solid, and is a lift if the game moves it.
-        hazards: What no move may touch.
-        gravity_constant: The engine's.
-        jump_speed: The ``change_y`` with which a jump begins.
+        hazards: What no move may touch. Agents foresee one that goes to and fro.
+        one_way: What is solid only to a body that comes down on it. Agents jump up through these,
+            and drop through them.
+        gravity_constant: The engine's. It is needed if no engine is given.
+        jump_speed: The ``change_y`` with which a jump begins. With 0 the body never jumps.
         move_speed: The ``change_x`` of a walk.
         climb_speed: The ``change_y`` on a ladder. By default, `move_speed`.
+        jumps: How many times it may jump before it lands, from 1 to 4. A double jump is 2.
+        min_jump_speed: If given, a jump may begin at any speed from this up to `jump_speed`.
+        max_fall: The farthest, in pixels, that it may land below where it took off.
     """
 
     _advice = "Options are given to PlatformNavigator(...); make one for each kind of body."
@@ -62,15 +62,19 @@ class PlatformNavigator(Strict, Uncopyable):
     def __init__(
         self,
         body: HasHitBox,
-        walls: Sprites | None = None,
+        walls: PlatformEngine | Sprites | None = None,
         *,
         ladders: Sprites | None = None,
         platforms: Sprites | None = None,
         hazards: Sprites | None = None,
-        gravity_constant: float = 1,
+        one_way: Sprites | None = None,
+        gravity_constant: float | None = None,
         jump_speed: float = 20,
         move_speed: float = 5,
         climb_speed: float | None = None,
+        jumps: int = 1,
+        min_jump_speed: float | None = None,
+        max_fall: float = math.inf,
     ) -> None:
         corners = _corners_of(body, "body")
         self._body = Outline(corners, None)
@@ -80,14 +84,23 @@ class PlatformNavigator(Strict, Uncopyable):
                 "the hit box of body has no area, or has a point twice running, so Arcade would "
                 "let it through every wall."
             )
-        self._physics = _checked_physics(gravity_constant, jump_speed, move_speed, climb_speed)
-        given = {"walls": walls, "platforms": platforms, "ladders": ladders, "hazards": hazards}
-        lists = {role: sprite_lists(each, role) for role, each in given.items()}
-        if not any(map(len, lists["walls"] + lists["platforms"])):
+        own = {"platforms": platforms, "ladders": ladders, "gravity_constant": gravity_constant}
+        given = level_of(walls, own) | {"hazards": hazards, "one_way": one_way}
+        self._physics = checked_physics(
+            given.pop("gravity_constant"),
+            jump_speed,
+            move_speed,
+            climb_speed,
+            jumps,
+            min_jump_speed,
+            max_fall,
+        )
+        lists = {role: checked_sprites(each, role) for role, each in given.items()}
+        self._internals = GraphKeeper(body, corners, self._body, self._physics, lists)
+        if not self._internals.ask(lambda graph: graph.has_floors):
             raise InvalidValueError(
                 'there are no walls to stand on; pass some, as in walls=scene["Platforms"].'
             )
-        self._internals = GraphKeeper(corners, self._body, self._physics, lists)
         if not self._internals.ask(lambda graph: graph.spots.all):
             level = self._internals.ask(lambda graph: graph.level)
             raise InvalidValueError(
@@ -153,21 +166,24 @@ class PlatformNavigator(Strict, Uncopyable):
             return [sprite for sprite, is_met in zip(listed, touched, strict=True) if not is_met]
 
         if (missed := self._internals.ask(find)) is None:
-            raise InvalidValueError(
-                f"start {start} is in a wall, or there is nowhere safe to stand beneath it."
-            )
+            raise InvalidValueError(f"there is nowhere safe to stand beneath start {start}.")
         return missed
 
     def __repr__(self) -> str:
-        gravity, jump, speed, _ = self._physics
+        gravity, jump, speed, *_ = self._physics
         return f"<PlatformNavigator: gravity {gravity:g}, jump {jump:g}, speed {speed:g}>"
 
 
 class GraphKeeper:
-    """The way in to a navigator's graph. `corners` are those of the hit box that it is for."""
+    """The way in to a navigator's graph. `corners` are those of the hit box that it is for.
 
-    def __init__(self, corners: list[Point], body: Outline, physics: Physics, lists: Any) -> None:
-        self.corners, self._lock = corners, threading.RLock()
+    The sprite that the hit box was read from is never a part of its own level.
+    """
+
+    def __init__(
+        self, sprite: Any, corners: list[Point], body: Outline, physics: Physics, lists: Any
+    ) -> None:
+        self._sprite, self.corners, self._lock = sprite, corners, threading.RLock()
         self._body, self._physics, self._lists = body, physics, lists
         self._graph: PlatformGraph | None = None
 
@@ -176,7 +192,9 @@ class GraphKeeper:
         with self._lock:
             # Only a graph that no exception has interrupted is kept.
             graph, self._graph = self._graph, None
-            graph = graph or PlatformGraph(self._body, self._physics, SpriteWatch(self._lists))
+            if graph is None:
+                graph = PlatformGraph(self._body, self._physics, SpriteWatch(self._lists))
+                graph.watch.leave_out(self._sprite, 1)
             graph.catch_up_wholly()
             answer = question(graph)
             self._graph = graph
@@ -201,17 +219,3 @@ def _corners_of(sprite: Any, what: str) -> list[Point]:
 
 def _shape(corners: list[Point], sense: int) -> set[Point]:
     return {(round(sense * x, _SAME_SHAPE), round(y, _SAME_SHAPE)) for x, y in corners}
-
-
-def _checked_physics(gravity: float, jump: float, speed: float, climb: float | None) -> Physics:
-    given = {"gravity_constant": gravity, "jump_speed": jump, "move_speed": speed}
-    given["climb_speed"] = speed if climb is None else climb
-    physics = Physics(
-        *(as_number(value, name, _SLOWEST, _FASTEST) for name, value in given.items())
-    )
-    if 2 * physics.jump / physics.gravity > _LONGEST_JUMP:
-        raise InvalidValueError(
-            f"with a jump_speed of {jump} and a gravity_constant of {gravity}, a jump would last "
-            f"over {_LONGEST_JUMP} ticks. Both are in pixels a tick, not a second."
-        )
-    return physics

@@ -255,7 +255,10 @@ def test_a_restore_repeats_no_callback(tile_locked, has_maps, restores, order, i
 
 def runners():
     floor = [arcade.SpriteSolidColor(320, 32, 160, 16)]
-    nav, crowd = PlatformNavigator(arcade.SpriteSolidColor(20, 28), floor), Crowd()
+    nav, crowd = (
+        PlatformNavigator(arcade.SpriteSolidColor(20, 28), floor, gravity_constant=1),
+        Crowd(),
+    )
     return crowd, [crowd.add(arcade.SpriteSolidColor(20, 28, 40, 46), nav, name=n) for n in "ab"]
 
 

@@ -259,7 +259,9 @@ def test_an_error_names_the_whole_type():
     agent, engine = Crowd().add(sprite, nav, speed=1), arcade.PhysicsEnginePlatformer(sprite)
     calls = {
         "a PhysicsEnginePlatformer; .* SpriteList": lambda: agent.chase(engine),
-        "a PhysicsEnginePlatformer; give a sprite list": lambda: PlatformNavigator(sprite, engine),
+        "a Scene; give a sprite list": lambda: PlatformNavigator(
+            sprite, engine, hazards=arcade.Scene()
+        ),
         r'a Scene; .*scene\["Walls"\]': lambda: grid_from_sprites(arcade.Scene(), (0, 9, 0, 9)),
         "a SpriteSolidColor; it must be two numbers": lambda: agent.move_to(sprite),
         "a SpriteList; it must have a position": lambda: agent.follow(listed()),

@@ -21,6 +21,7 @@ PICTURES = {
     "-": "bridgeA",
     "H": "ladderMid",
     "^": "spikes",
+    "~": "bridgeA",
 }
 
 
@@ -62,6 +63,9 @@ class Level:
     hazards: arcade.SpriteList = field(default_factory=hashed)
     lifts: arcade.SpriteList = field(default_factory=partial(arcade.SpriteList, lazy=True))
     marks: dict = field(default_factory=dict)
+    one_way: arcade.SpriteList = field(default_factory=hashed)
+    saws: list = field(default_factory=list)  # These are among the hazards too.
+    moves: dict = field(default_factory=dict)  # More options for its navigator.
 
     def hero(self, position=None):
         return arcade.Sprite(HERO, self.physics.scale, *(position or self.marks["S"]))
@@ -74,9 +78,11 @@ class Level:
             ladders=self.ladders,
             platforms=self.lifts,
             hazards=self.hazards,
+            one_way=self.one_way,
             gravity_constant=gravity,
             jump_speed=jump,
             move_speed=speed,
+            **self.moves,
         )
 
     def engine(self, hero):
@@ -85,9 +91,18 @@ class Level:
         )
 
     def lift_mover(self):
-        """Return a function that moves the lifts, as the update of a player's engine does."""
-        ghost = arcade.SpriteSolidColor(2, 2, -1e5, 0)
-        return arcade.PhysicsEnginePlatformer(ghost, self.lifts, 0).update if self.lifts else tuple
+        """Return a function that moves the lifts and saws, as a player's engine moves lifts."""
+        ghost, movers = arcade.SpriteSolidColor(2, 2, -1e5, 0), arcade.SpriteList(lazy=True)
+        movers.extend([*self.lifts, *self.saws])
+        return arcade.PhysicsEnginePlatformer(ghost, movers, 0).update if movers else tuple
+
+    def add_saw(self, start, end, speed, side=48):
+        """Add a square hazard whose middle goes to and fro between two world points."""
+        saw = arcade.SpriteSolidColor(side, side, *start)
+        set_track(saw, end, speed)
+        self.saws.append(saw)
+        self.hazards.append(saw)
+        return saw
 
     def add_lift(self, cell, to, speed):
         """Cells count from the bottom left."""
@@ -102,6 +117,17 @@ class Level:
         return lift
 
 
+def set_track(sprite, end, speed):
+    """Have a sprite go to and fro from where it is to a point above it, or to its right."""
+    dx, dy = end[0] - sprite.center_x, end[1] - sprite.center_y
+    if dx:
+        sprite.change_x = speed
+        sprite.boundary_left, sprite.boundary_right = sprite.left, sprite.right + dx
+    if dy:
+        sprite.change_y = speed
+        sprite.boundary_bottom, sprite.boundary_top = sprite.bottom, sprite.top + dy
+
+
 def tile(letter, column, row):
     picture = f":resources:images/tiles/{PICTURES[letter]}.png"
     return arcade.Sprite(picture, 0.5, (column + 0.5) * TILE, (row + 0.5) * TILE)
@@ -111,17 +137,19 @@ def from_cells(cells, physics):
     level = Level(physics)
     for (column, row), letter in sorted(cells.items()):
         if letter in PICTURES:
-            sprites = {"H": level.ladders, "^": level.hazards}.get(letter, level.walls)
-            sprites.append(tile(letter, column, row))
+            sprites = {"H": level.ladders, "^": level.hazards, "~": level.one_way}
+            sprites.get(letter, level.walls).append(tile(letter, column, row))
         elif letter != ".":
             level.marks[letter] = (column + 0.5) * TILE, row * TILE + TILE * physics.scale
     return level
 
 
-def drawn(text, physics=TUTORIAL):
+def drawn(text, physics=TUTORIAL, **moves):
     rows = textwrap.dedent(text).strip("\n").split("\n")[::-1]
     cells = {(x, y): letter for y, row in enumerate(rows) for x, letter in enumerate(row)}
-    return from_cells(cells, physics)
+    level = from_cells(cells, physics)
+    level.moves = moves
+    return level
 
 
 def shipped(name):

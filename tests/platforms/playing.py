@@ -83,7 +83,9 @@ class Play:
         level, (x, y) = self.level, self.body.position
         feet = level.hero((x, y - PLACE_PIXELS))
         return bool(
-            arcade.check_for_collision_with_lists(feet, [level.walls, level.lifts, level.ladders])
+            arcade.check_for_collision_with_lists(
+                feet, [level.walls, level.lifts, level.ladders, level.one_way]
+            )
         )
 
     def upset(self, seconds=0):

@@ -28,7 +28,10 @@ def two_ledges():
 @pytest.mark.parametrize("width", [20, 27, 32])
 @pytest.mark.parametrize(("first", "goal"), [(90, 250), (185, 40)])
 def test_a_pit_of_one_tile_is_crossed_from_every_pixel(width, first, goal):
-    nav, crowd = PlatformNavigator(walker(0, width), two_ledges()), Crowd(deterministic=True)
+    nav, crowd = (
+        PlatformNavigator(walker(0, width), two_ledges(), gravity_constant=1),
+        Crowd(deterministic=True, avoidance=False),
+    )
     agents = [crowd.add(walker(x, width), nav) for x in range(first, first + 16)]
     for agent in agents:
         agent.move_to((goal, 46))
@@ -40,7 +43,10 @@ def test_a_pit_of_one_tile_is_crossed_from_every_pixel(width, first, goal):
 
 def test_a_narrow_pit_is_run_over_where_there_is_no_room_to_jump():
     roof = block(0, TILE + 29, 288, TILE)
-    nav, crowd = PlatformNavigator(walker(0, 28), [*two_ledges(), roof]), Crowd(deterministic=True)
+    nav, crowd = (
+        PlatformNavigator(walker(0, 28), [*two_ledges(), roof], gravity_constant=1),
+        Crowd(deterministic=True, avoidance=False),
+    )
     agents = [crowd.add(walker(x, 28), nav) for x in range(60, 70)]
     for agent in agents:
         agent.move_to((250, 46))
@@ -50,7 +56,10 @@ def test_a_narrow_pit_is_run_over_where_there_is_no_room_to_jump():
 
 @pytest.mark.parametrize("width", [20, 27, 32])
 def test_an_agent_can_be_stopped_at_any_tick_of_a_crossing(width):
-    nav, crowd = PlatformNavigator(walker(0, width), two_ledges()), Crowd(deterministic=True)
+    nav, crowd = (
+        PlatformNavigator(walker(0, width), two_ledges(), gravity_constant=1),
+        Crowd(deterministic=True, avoidance=False),
+    )
     agents = [crowd.add(walker(99, width), nav) for _ in range(30)]
     for agent in agents:
         agent.move_to((250, 46))

@@ -131,6 +131,14 @@ def test_an_edit_redoes_only_the_moves_near_it():
         ({"jump_speed": -20}, "jump_speed is -20"),
         ({"move_speed": math.nan}, "move_speed is nan"),
         ({"climb_speed": 0}, "climb_speed is 0"),
+        ({"gravity_constant": None}, "gravity_constant is needed"),
+        ({"jumps": 0}, "jumps is 0"),
+        ({"jumps": 5}, "jumps is 5; it must be from 1 to 4"),
+        ({"jumps": 1.5}, "whole number"),
+        ({"min_jump_speed": 21}, "at most jump_speed"),
+        ({"max_fall": -1}, "max_fall is -1"),
+        ({"one_way": "Bridges"}, "one_way holds"),
+        ({"walls": arcade.PhysicsEngineSimple(coin(0, 0))}, "give a PhysicsEnginePlatformer"),
         ({"jump_speed": 900}, "pixels a tick, not a second"),
         ({"walls": arcade.SpriteList(lazy=True)}, "no walls"),
         ({"walls": "Platforms"}, "give a sprite list"),
@@ -143,11 +151,11 @@ def test_an_edit_redoes_only_the_moves_near_it():
 def test_bad_levels_are_refused(options, message):
     level = drawn(STEPS)
     with pytest.raises(NavigationError, match=message):
-        PlatformNavigator(level.hero(), **{"walls": level.walls, **options})
+        PlatformNavigator(level.hero(), **{"walls": level.walls, "gravity_constant": 1, **options})
 
 
-TOP_DOWN = {"speed": 100, "radius": 5, "anchor": (0, -9), "terrain_speed": True, "any_angle": True}
-TOP_DOWN |= {"facing": "up", "turn_speed": 90, "priority": 1, "driver": object()}
+TOP_DOWN = {"radius": 5, "anchor": (0, -9), "terrain_speed": True, "any_angle": True}
+TOP_DOWN |= {"facing": "up", "turn_speed": 90, "acceleration": 9, "driver": object()}
 
 
 @pytest.mark.parametrize("option", TOP_DOWN)
@@ -165,10 +173,9 @@ def test_top_down_orders_and_other_bodies_are_refused():
     agent, other, flat = play.agent, play.level.hero(), Navigator(NavGrid([[1, 1]]))
     agent.move_to(play.level.marks["A"])
     for refused, message in [
-        (lambda: agent.follow(other), "follow is only"),
-        (lambda: agent.approach(other), "approach is only"),
-        (lambda: agent.walk(flat.find_path((0, 0), (1, 0))), "walk is only"),
-        (lambda: agent.chase(other, keep_away=9), "keep_away"),
+        (lambda: agent.approach(flat.grid.add_obstacle([(1, 0)])), "Obstacle is only"),
+        (lambda: agent.walk(flat.find_path((0, 0), (0, 0))), "walk is only"),
+        (lambda: agent.chase(other, see_through=["glass"]), "see_through"),
         (lambda: agent.cell, "cell is only"),
         (lambda: agent.step("up"), "cannot step"),
         (lambda: play.crowd.move_group([agent], (0, 0)), "move_group is only"),

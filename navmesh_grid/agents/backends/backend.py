@@ -53,6 +53,14 @@ class Backend(Protocol):
         """Take note that the game has moved a member's body since the last frame."""
 
     @abstractmethod
+    def follow_speed(self, member: Member) -> None:
+        """Take note that a member's options have another speed."""
+
+    @abstractmethod
+    def follow_priority(self, member: Member) -> None:
+        """The same for its priority."""
+
+    @abstractmethod
     def push(self, member: Member, offset: Point, seconds: float) -> None:
         """Add to a member's knock-back."""
 

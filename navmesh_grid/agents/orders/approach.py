@@ -92,13 +92,13 @@ class ApproachBody(BodyOrder):
         return arrived
 
 
-def approach(thing: Any, within: float, geometry: Geometry) -> Order:
-    """Check the arguments of `Agent.approach`, for an agent on a grid of some geometry."""
+def approach(thing: Any, within: float, geometry: Geometry | None) -> Order:
+    """Check the arguments of `Agent.approach`. For an obstacle, the geometry is its grid's."""
     within = as_number(within, "within", 0, MAX_MEASURE)
     if isinstance(thing, MapObject):
         closing = thing.points[:1] if thing.shape != "polyline" else ()
         return Approach(((*thing.points, *closing),), within)
-    if isinstance(thing, Obstacle):
+    if isinstance(thing, Obstacle) and geometry is not None:
         if not thing.cells:
             raise InvalidValueError("the obstacle covers no cell, so there is nothing to approach.")
         if thing not in _OUTLINES:

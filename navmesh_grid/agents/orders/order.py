@@ -18,6 +18,7 @@ from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
+from navmesh_grid.kernels.locomotion.targets.hull import Hull
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.jobs import Job
 
@@ -74,6 +75,7 @@ class Target:
         body: The body that it is, whose position the crowd tracks.
         listed: That body was in a sprite list when the order was given, so leaving it ends that.
         ends: By node, places at any of which a route may end. With none, it ends at the target.
+        hulls: The convex parts of its outline, measured from `point`, if it is a fixed thing.
         company: The marching group that it is a place in, or None.
         offset: From the middle of that group to the place.
         fleeing: The field leads away, and wherever it ends will do.
@@ -91,6 +93,7 @@ class Target:
     is_shut: ClassVar[bool] = False
     other_threats: Sequence[Point] = ()
     _threats_taken_at = -math.inf
+    hulls: Sequence[Hull] = ()
     company: Company | None = None
     offset: Point = (0.0, 0.0)
     ends: Mapping[int, Point] = MappingProxyType({})

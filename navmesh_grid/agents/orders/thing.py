@@ -71,7 +71,7 @@ class Thing(Target):
         outline: Outline = (),
         obstacle: Obstacle | None = None,
     ) -> None:
-        point, self._hulls = hulls_of(outline) if outline else (None, [])
+        point, self.hulls = hulls_of(outline) if outline else (None, [])
         super().__init__(key, point, body, listed)
         self._obstacle, self._surveyed, self._version = obstacle, object(), 0
 
@@ -84,8 +84,8 @@ class Thing(Target):
         return self._obstacle is not None and not self._obstacle.active
 
     def describe(self, goal: Goal) -> None:
-        if self._hulls and goal.body is not None:
-            goal.body.reshape(self._hulls, None, False)
+        if self.hulls and goal.body is not None:
+            goal.body.reshape(list(self.hulls), None, False)
 
     def survey(self, binding: NavBinding, goal: Goal) -> bool:
         standing = None if goal.moving else (goal.x, goal.y, goal.body, goal.body.revision)

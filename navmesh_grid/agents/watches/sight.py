@@ -42,5 +42,7 @@ def can_see(
         return False
     here = adapter.feet()
     if platforms := options.platforms:
+        if member.level is not None:
+            return member.level.is_clear(*here, *there)
         return internals(platforms).ask(lambda it: it.level.is_clear(*here, *there))
     return internals(options.nav).vision.is_truly_clear(here, there, see_through)

@@ -8,8 +8,10 @@ WALL = 1
 LADDER = 2
 HAZARD = 4
 PRIZE = 8  # Something of which to find out whether a move touches it.
-HIDDEN = 4  # How far the bits of a tile are shifted while it does not count.
-KINDS = 15
+SENSED = WALL | LADDER | HAZARD | PRIZE  # Those that act on a body which overlaps them.
+ONE_WAY = 16  # It is solid only to a body that comes down on it.
+FLOORS = WALL | ONE_WAY
+HIDDEN = 5  # How far the bits of a tile are shifted while it does not count.
 
 # Kinds of spot.
 GONE = 0
@@ -19,9 +21,10 @@ RIDE = 3
 
 # How a move begins.
 STEP = 0
-JUMP = 1
-LEAP = 2  # It runs on for as long as it could still jump, and then does.
-CREEP = 3  # The same to the very brink, by short steps, to get round a ledge overhead.
+DROP = 1  # Through a one-way platform.
+JUMP = 2
+LEAP = 3  # It runs on for as long as it could still jump, and then does.
+CREEP = 4  # The same to the very brink, by short steps, to get round a ledge overhead.
 
 # In place of the spot on which a move ends.
 NOWHERE = -1
@@ -39,4 +42,12 @@ RIDES = 5
 UNDER_WAY = 0
 ARRIVED = 1
 CUT_OFF = 2
-BELOW = 3  # It has caught a body, which has hopped and will land in range again.
+NEARBY = 3  # It has caught a body, and is out of range only for now, as when that body hops.
+
+# Why a runner stands where it does. Of two with one priority, the lower number steps aside.
+NO_CLAIM = 0  # It is not standing.
+IDLING = 1
+AT_POINT = 2
+AT_TARGET = 3
+LEAVING = 4  # It waits for the moment to take off.
+STUNNED = 5  # It cannot step aside, whatever its priority.

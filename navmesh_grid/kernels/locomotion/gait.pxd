@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double EIGHTH_ANGLE, HOLD, LOYALTY, EIGHTH_LOYALTY, EVEN, SMOOTHING, BRISK, GRACE
+cdef double EIGHTH_ANGLE, HOLD, LOYALTY, EIGHTH_LOYALTY, EVEN, OVERHEAD, SMOOTHING, BRISK, GRACE
 cdef int UP, RIGHT, DOWN, LEFT, EIGHTHS
 
 @cython.final
@@ -10,9 +10,10 @@ cdef class Gait:
     cdef public int direction
     cdef readonly int eighth
     cdef readonly bint is_walking, is_looking
-    cdef bint has_dodged
+    cdef bint has_dodged, is_sideways
     cdef double drift_x, drift_y, held, eighth_held, kept_for, slow_for, eighth_x, eighth_y
 
+    cpdef void keep_sideways(self) noexcept
     cpdef void set_eighth(self, int eighth) noexcept
     cpdef void face(self, double dx, double dy) noexcept
     cpdef void keep(self) noexcept

@@ -24,6 +24,7 @@ HOLD = 0.2  # Seconds for which a direction lasts, unless the body's course turn
 LOYALTY = 0.6  # The cosine up to which a heading may stray from its direction: a little past 45°.
 EIGHTH_LOYALTY = 0.89  # The same among eight directions: a little past 22.5°.
 EVEN = 1 - 1e-6  # Between two axes that tie but for rounding, left and right win.
+OVERHEAD = 0.02  # The sine within which a heading is neither left nor right.
 SMOOTHING = 0.08  # Seconds over which its motion is averaged.
 BRISK = 0.25  # The share of its pace at which it counts as walking.
 GRACE = 0.15  # Seconds for which it still does once it has slowed.
@@ -39,6 +40,7 @@ class Gait:
         is_looking: It has been told which way to face, and has not walked since.
         has_dodged: Its direction came from averaged motion, and so must last.
         kept_for: The seconds for which it faces that way even if it walks.
+        is_sideways: It is seen from the side, so its direction is only ever left or right.
     """
 
     def __init__(self, heading_x: float, heading_y: float) -> None:
@@ -46,8 +48,14 @@ class Gait:
         self.held, self.eighth_held, self.kept_for = HOLD, HOLD, 0.0
         self.slow_for, self.is_walking, self.has_dodged = GRACE, False, False
         self.heading_x, self.heading_y, self.is_looking = heading_x, heading_y, False
+        self.is_sideways = False
         self.direction = self._nearest()
         self.set_eighth(self._nearest_eighth())
+
+    def keep_sideways(self) -> None:
+        if self.direction != LEFT and self.direction != RIGHT:
+            self.direction = LEFT if self.heading_x < 0 else RIGHT
+        self.is_sideways = True
 
     def set_eighth(self, eighth: int) -> None:
         self.eighth = eighth
@@ -147,7 +155,9 @@ class Gait:
             self.eighth_held = 0.0
 
     def _nearest(self) -> int:
-        if abs(self.heading_x) >= abs(self.heading_y) * EVEN:
+        if self.is_sideways and abs(self.heading_x) < OVERHEAD:
+            return self.direction
+        if self.is_sideways or abs(self.heading_x) >= abs(self.heading_y) * EVEN:
             return RIGHT if self.heading_x > 0 else LEFT
         return UP if self.heading_y > 0 else DOWN
 

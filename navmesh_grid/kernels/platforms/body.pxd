@@ -10,9 +10,15 @@ cdef class PlatformBody:
     cdef public double vy
     cdef readonly int kinds
     cdef LevelTile support
+    cdef public double sinks_to
+    cdef double step_up, over_x, over_y
 
     cpdef place(self, double x, double y, double vy)
     cpdef bint can_jump(self) except -1
+    @cython.locals(hit=LevelTile)
+    cdef inline LevelTile _solid_at(self, double x, double y)
+    cdef inline bint _is_blocked(self, double x, double y) except -1
+    cdef inline bint _holds(self, LevelTile tile) except -1
     cpdef step(self, double vx)
     cdef slide(self, double vx)
     cdef get_free(self)

@@ -1,9 +1,14 @@
-"""One tick of a body, just as Arcade's ``PhysicsEnginePlatformer.update`` would play it."""
+"""One tick of a body, just as Arcade's ``PhysicsEnginePlatformer.update`` would play it.
+
+That is the engine of Arcade 3.3. It has no one-way platforms: here one is a wall for each tick that
+the body begins above it and does not rise in.
+"""
 
 from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.level import Level
 from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
@@ -23,10 +28,13 @@ class PlatformBody:
         vy: Its upward speed.
         kinds: Those of the tiles that it overlaps.
         support: What its last tick landed it on, or None.
+        sinks_to: In its next tick, it passes through the one-way platforms above this height.
+        step_up: How much higher a step it climbs than the engine would, at its speed.
     """
 
     def __init__(self, level: Level) -> None:
-        self.level = level
+        self.level, self.sinks_to, self.step_up = level, INF, 0.0
+        self.over_x, self.over_y = 0.0, -INF  # One-way platforms under this point are solid.
         self.place(0.0, 0.0, 0.0)
 
     def place(self, x: float, y: float, vy: float) -> None:
@@ -34,14 +42,27 @@ class PlatformBody:
         self.support: LevelTile = None  # type: ignore[assignment]
 
     def can_jump(self) -> bool:
-        return self.level.is_blocked(self.x, self.y - FOOTING)
+        if self.vy > 0:
+            return self.level.is_blocked(self.x, self.y - FOOTING)
+        return self.level.has_floor(self.x, self.y, FOOTING)
+
+    def _solid_at(self, x: float, y: float) -> LevelTile | None:
+        hit = self.level.first(platforms.WALL, x, y)
+        if hit is None and self.over_y > -INF:
+            return self.level.one_way_at(x, y, self.over_x, self.over_y)
+        return hit
+
+    def _is_blocked(self, x: float, y: float) -> bool:
+        return self._solid_at(x, y) is not None
 
     def step(self, vx: float) -> None:
         """Play a tick: gravity, unless on a ladder; then out of any wall; then y; then x."""
         if not self.kinds & platforms.LADDER:
             self.vy -= self.level.gravity
+        if self.level.has_one_way:
+            self.over_x, self.over_y = self.x, min(self.y, self.sinks_to) if self.vy <= 0 else -INF
         is_exposed = self.kinds & platforms.WALL or len(self.level.shown)
-        if is_exposed and self.level.is_blocked(self.x, self.y):
+        if is_exposed and self._is_blocked(self.x, self.y):
             self.get_free()
         from_x, from_y = self.x, self.y
         self._move_up()
@@ -71,7 +92,7 @@ class PlatformBody:
             far *= 2
 
     def _try(self, dx: float, dy: float) -> bool:
-        if self.level.is_blocked(self.x + dx, self.y + dy):
+        if self._is_blocked(self.x + dx, self.y + dy):
             return False
         self.x, self.y = self.x + dx, self.y + dy
         return True
@@ -79,7 +100,7 @@ class PlatformBody:
     def _move_up(self) -> None:
         self.y += self.vy
         x, y, self.support = self.x, self.y, None  # type: ignore[assignment]
-        hit = self.level.first(platforms.WALL, x, y)
+        hit = self._solid_at(x, y)
         if hit is None:
             return
         if self.vy > 0:
@@ -88,12 +109,17 @@ class PlatformBody:
         elif self.vy < 0:
             self.support = hit
             for tile in self.level.near(x, y):
-                if tile.kind == platforms.WALL and tile.touches(x, y):
+                if self._holds(tile) and tile.touches(x, y):
                     self._land_on(tile)
             for lift in self.level.shown:
-                if lift.touches(x, y):
+                if self._holds(lift) and lift.touches(x, y):
                     self._land_on(lift)
         self.vy = min(0.0, hit.vy)
+
+    def _holds(self, tile: LevelTile) -> bool:
+        if tile.kind == platforms.ONE_WAY:
+            return tile.is_under(self.over_x, self.over_y)
+        return tile.kind == platforms.WALL
 
     def _land_on(self, tile: LevelTile) -> None:
         while tile.touches(self.x, self.y):
@@ -110,17 +136,17 @@ class PlatformBody:
         length, least, rise, probe_y = most, 0.0, 0.0, self.y
         for _ in range(MOST_PROBES):
             x = from_x + length * sense
-            if not self.level.is_blocked(x, probe_y):
+            if not self._is_blocked(x, probe_y):
                 least = length
                 if most <= least:
                     break
                 half = math.floor((most + least) / 2)
                 length = half + (most + least - 2 * half)
                 continue
-            rise, probe_y = 0.0, from_y + length
-            if not self.level.is_blocked(x, probe_y):
-                rise = length - 1 if length > 0 else length
-                while rise > 0 and not self.level.is_blocked(x, self.y + rise):
+            rise, probe_y = 0.0, from_y + length + self.step_up
+            if not self._is_blocked(x, probe_y):
+                rise = length + self.step_up - 1 if length > 0 else length
+                while rise > 0 and not self._is_blocked(x, self.y + rise):
                     rise -= 1
                 rise += 1
                 break

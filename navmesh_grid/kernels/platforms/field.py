@@ -33,39 +33,38 @@ class Field:
         is_done: There are no more.
         end_x: With `end_y`, the position by the seed that it leads to.
         reaches: That is where it was meant to lead, and not a fallback goal.
+        has_sides: Its seeds are the sides of a thing, so it has no one end.
     """
 
     costs: memoryview[float]
     following: memoryview[int]
+    ends: memoryview[int]
     marks: memoryview[int]
 
     def __init__(self, spots: Spots, backward: bool) -> None:
         self.spots, self.backward, self.size = spots, backward, len(spots.all)
         self.costs, self.following = zeros(self.size, np.float64), zeros(self.size, np.int32)
+        self.ends = zeros(self.size, np.int32)
         self.marks, self.heap = zeros(self.size, np.uint8), Heap()
         self.settled: list[int] = []
-        self.is_done, self.reaches = False, True
+        self.is_done, self.reaches, self.has_sides = False, True, False
         self.end_x = self.end_y = self.threat_x = self.safe = 0.0
         self.threats: list[tuple[float, float]] = []
 
     def seed(self, index: int, cost: float) -> None:
-        self._offer(index, cost, platforms.NOWHERE)
+        self._offer(index, cost, platforms.NOWHERE, index)
         self.end_x, self.end_y = self.spots.at(index).x, self.spots.at(index).y
 
     def seed_away_from(self, threats: list[tuple[float, float]], safe: float) -> None:
         """Seed every spot round some threats, with how bad it would be to end there."""
         level, reach = self.spots.level, LOOKS_BEYOND * safe + self.spots.level.jump_length
         self.threats, self.safe = threats, safe
-        first = level.column_of(min(threats)[0] - reach)
-        last = level.column_of(max(threats)[0] + reach)
-        is_wide = last - first > len(self.spots.columns)
-        for column in self.spots.columns if is_wide else range(first, last + 1):
-            for spot in self.spots.in_column(column):
-                distance = self._from_threat(spot)
-                if distance < safe:
-                    self.seed(spot.index, CORNERED * (1 + (safe - distance) / level.spacing))
-                elif distance < reach:
-                    self.seed(spot.index, PULL * (reach - distance) / level.speed)
+        for spot in self.spots.between(min(threats)[0] - reach, max(threats)[0] + reach):
+            distance = self._from_threat(spot)
+            if distance < safe:
+                self.seed(spot.index, CORNERED * (1 + (safe - distance) / level.spacing))
+            elif distance < reach:
+                self.seed(spot.index, PULL * (reach - distance) / level.speed)
 
     def cost(self, index: int) -> float:
         """Return the ticks between a spot and the seeds, or infinity if that is not known."""
@@ -75,6 +74,14 @@ class Field:
     def next_to(self, index: int) -> int:
         """Return the spot that is one nearer the seeds than a settled one, or `NOWHERE`."""
         return self.following[index]
+
+    def is_seed(self, index: int) -> bool:
+        """Tell whether the way ends at a spot."""
+        return self.cost(index) < INF and self.following[index] < 0
+
+    def end_of_walk(self, index: int) -> int:
+        """Return the spot at which the way from a settled one leaves its chain, or ends."""
+        return self.ends[index]
 
     def advance(self, limit: int, most: float) -> bool:
         """Settle up to `limit` more spots, of a cost up to `most`. Return whether it is done."""
@@ -89,15 +96,16 @@ class Field:
         return self.is_done
 
     def _spread(self, spot: Spot) -> None:
+        toll = self.spots.tolls.get(spot.index, 0.0) if self.spots.tolls else 0.0
         for index in (spot.before, spot.after):
             if index >= 0:
-                self._reach(spot, index, self.spots.link_cost(spot, self.spots.at(index)))
+                cost = toll + self.spots.link_cost(spot, self.spots.at(index))
+                self._reach(spot, index, cost, self.ends[spot.index])
         for move in spot.arrivals if self.backward else spot.moves:
-            self._reach(
-                spot, move.source if self.backward else move.target, self.spots.cost_of(move)
-            )
+            index = move.source if self.backward else move.target
+            self._reach(spot, index, self.spots.cost_of(move), index)
 
-    def _reach(self, spot: Spot, index: int, cost: float) -> None:
+    def _reach(self, spot: Spot, index: int, cost: float, end: int) -> None:
         if self.safe > 0:
             other = self.spots.at(index)
             before, distance = self._from_threat(other), self._from_threat(spot)
@@ -107,11 +115,12 @@ class Field:
             if before > LOOKS_BEYOND * self.safe + self.spots.level.jump_length:
                 return
             cost *= 1 + DANGER * max(1 - distance / self.safe, 0.0)
-        self._offer(index, self.costs[spot.index] + cost, spot.index)
+        self._offer(index, self.costs[spot.index] + cost, spot.index, end)
 
-    def _offer(self, index: int, cost: float, following: int) -> None:
+    def _offer(self, index: int, cost: float, following: int, end: int) -> None:
         if index < self.size and (not self.marks[index] or cost < self.costs[index]):
             self.costs[index], self.following[index], self.marks[index] = cost, following, QUEUED
+            self.ends[index] = end
             self.heap.reserve(self.heap.size + 1)
             self.heap.push(cost, index)
 

@@ -9,7 +9,7 @@ cdef int NUDGES
 cdef class Finder:
     cdef Spots spots
     cdef Level level
-    cdef Pilot pilot
+    cdef readonly Pilot pilot
     cdef readonly double x, y
 
     cpdef int beneath(self, double x, double y)

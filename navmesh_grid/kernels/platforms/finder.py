@@ -25,10 +25,17 @@ class Finder:
         return index
 
     def landing(self, x: float, y: float, vx: float, vy: float) -> int:
-        """Find where a body will land if it goes on as it is, or else if it drops."""
+        """Find where a body will land if it goes on as it is, or else if it drops.
+
+        One that is deep in a wall is first thrown out of it, as by the engine.
+        """
+        if not self._fit(x, y, vy):
+            self.pilot.place(x, y, vy)
+            self.pilot.get_free()
+            x, y = self.pilot.x, self.pilot.y
         self.level.show_lifts_near(x, y)
         self.pilot.haste = 1.0
-        is_standing = vy <= 0 and self.level.is_blocked(x, y - 2 * self.level.speed)
+        is_standing = vy <= 0 and self.level.has_floor(x, y, 2 * self.level.speed)
         index = platforms.NOWHERE if is_standing else self._come_down(x, y, vx, vy)
         if index < 0:
             for lift in self.level.shown:

@@ -21,20 +21,17 @@ class SpotLayout:
 
     def __init__(self, spots: Spots) -> None:
         self.spots, self.level, self.pilot = spots, spots.level, Pilot(spots)
-        self.found: list[Spot] = []
+        self.found: list[tuple[float, float, float, int]] = []
 
     def lay(self, column: int) -> list[Spot]:
         """Make a column's spots what its tiles now call for. Return those that came or went."""
         self.found = []
         for tile in self.level.columns.get(column, self.level.nothing):
-            if tile.kind == platforms.WALL:
+            if tile.kind & platforms.FLOORS:
                 self._stand_on(tile, column)
             elif tile.kind == platforms.LADDER and self.level.column_of(tile.middle()) == column:
                 self._hang_on(tile)
-        new: dict[tuple[int, float, float], None] = {}
-        for spot in self.found:
-            new[spot.kind, spot.x, spot.y] = None
-        kept, changed = [], []
+        new, kept, changed = self._distinct(), [], []
         for spot in self.spots.in_column(column):
             if (spot.kind, spot.x, spot.y) in new:
                 del new[spot.kind, spot.x, spot.y]
@@ -126,14 +123,20 @@ class SpotLayout:
         return True
 
     def _note(self, kind: int, x: float, y: float) -> None:
-        """Of two at one height, keep the one nearer the column's middle, whichever came first."""
         middle = self.level.column_of(x) * self.level.spacing
-        for spot in self.found:
-            if spot.kind == kind and abs(spot.y - y) <= SAME_HEIGHT:
-                if (abs(x - middle), x, -y) < (abs(spot.x - middle), spot.x, -spot.y):
-                    spot.x, spot.y = x, y
-                return
-        self.found.append(Spot(platforms.NOWHERE, kind, x, y))
+        self.found.append((abs(x - middle), x, -y, kind))
+
+    def _distinct(self) -> dict[tuple[int, float, float], None]:
+        """Of those found at one height or on one ramp, keep the nearest to the column's middle."""
+        kept: dict[tuple[int, float, float], None] = {}
+        for _, x, depth, kind in sorted(self.found):
+            for other_kind, other_x, other_y in kept:
+                rise = abs(x - other_x) if kind == platforms.GROUND else 0.0
+                if kind == other_kind and abs(other_y + depth) <= rise + SAME_HEIGHT:
+                    break
+            else:
+                kept[kind, x, -depth] = None
+        return kept
 
     def link(self, column: int) -> list[Spot]:
         """Link a column's spots to those after them. Return the ones whose links have changed."""
@@ -171,7 +174,7 @@ class SpotLayout:
         # The ground can only end where a tile does.
         for column in range(self.level.column_of(spot.x), self.level.column_of(other.x) + 1):
             for tile in self.level.columns.get(column, self.level.nothing):
-                if tile.kind == platforms.WALL and not (
+                if tile.kind & platforms.FLOORS and not (
                     self._can_stop(tile.left, spot, other)
                     and self._can_stop(tile.right, spot, other)
                 ):
@@ -185,7 +188,7 @@ class SpotLayout:
         low, high = min(spot.y, other.y), max(spot.y, other.y)
         for side in range(-1, 2):  # Rounding may put the true end of a tile on either side of x.
             beside = x + side * ROUNDING
-            if self.level.is_blocked(beside, low - SAME_HEIGHT):
+            if self.level.has_floor(beside, low, SAME_HEIGHT):
                 continue
             self.pilot.place(beside, high, 0.0)
             if not self.pilot.can_halt(low - self.level.spacing / 2):

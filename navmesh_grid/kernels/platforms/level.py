@@ -11,6 +11,7 @@ from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 
 STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
 ROWS = 67108864  # A bucket's key is its column times this, plus its row.
+LEDGE_SPACINGS = 3.0  # How far from a ledge a body may land that only steps off it.
 LONG_FALL = 120.0  # Ticks.
 OUTERMOST = 3e7  # The last bucket or column on each side of the origin.
 
@@ -22,23 +23,39 @@ class Level:
     list. It is also listed in each such *column*, a strip as wide as the `spacing` of spots.
 
     Attributes:
-        rise: How high a jump goes.
-        jump_length: How far it goes, on the flat.
+        jump: The greatest speed at take-off, which may be 0. `least_jump` is the least.
+        jumps: How many times the body may jump before it lands again.
+        max_fall: How far below its take-off a move may end.
+        rise: How high the body can get by jumping.
+        jump_length: How far it can get on the flat, or at least by stepping off a ledge.
+        depth: How far below a spot to look for a lift or a gap to aim at.
         bottom: A height from which nothing can be landed on any more.
         loose: The tiles that are on the move, which the graph leaves out.
         shown: The lifts that count for now. A lift can be tried at other places than its own.
+        saws: The hazards that the game moves. The graph leaves them out.
+        near_saws: Those that count for now, which is only while a runner looks ahead.
     """
 
     def __init__(
-        self, body: Outline, gravity: float, jump: float, speed: float, climb: float
+        self,
+        body: Outline,
+        gravity: float,
+        jump: float,
+        speed: float,
+        climb: float,
+        jumps: int,
+        least_jump: float,
+        max_fall: float,
     ) -> None:
-        self.body, self.gravity, self.jump = body, gravity, jump
-        self.speed, self.climb = speed, climb
+        self.body, self.gravity, self.jump, self.least_jump = body, gravity, jump, least_jump
+        self.speed, self.climb, self.jumps, self.max_fall = speed, climb, jumps, max_fall
         self.width, self.height = self.body.right - self.body.left, self.body.top - self.body.bottom
         self.spacing = max(self.width / 2, STEPS_PER_SPOT * self.speed)
         self.bucket_size = max(2 * self.spacing, self.height / 2)
-        self.rise = self.jump * self.jump / (2 * self.gravity)
-        self.jump_length = 2 * self.jump / self.gravity * self.speed
+        self.rise = self.jumps * self.jump * self.jump / (2 * self.gravity)
+        flat = self.jumps * 2 * self.jump / self.gravity * self.speed
+        self.jump_length = max(flat, LEDGE_SPACINGS * self.spacing)
+        self.depth = 2 * max(self.rise, self.height)
         self.buckets: dict[int, list[LevelTile]] = {}
         self.columns: dict[int, list[LevelTile]] = {}
         self.lifts: list[Lift] = []
@@ -46,6 +63,9 @@ class Level:
         self.loose: set[LevelTile] = set()
         self.span = 0.0  # No tile is farther than this from the origin, on either axis.
         self.nothing: list[LevelTile] = []
+        self.saws: list[Lift] = []
+        self.near_saws: list[Lift] = []
+        self.has_one_way = False
         self.last_key, self.last_bucket = 0, self.nothing  # Most tests are in the same as the last.
 
     def add(self, tile: LevelTile) -> None:
@@ -55,7 +75,8 @@ class Level:
             self.columns.setdefault(column, []).append(tile)
         self.last_bucket = self.buckets.get(self.last_key, self.nothing)
         self.span = max(self.span, -tile.left, tile.right, -tile.bottom, tile.top)
-        if tile.kind & (platforms.WALL | platforms.LADDER):
+        self.has_one_way |= tile.kind == platforms.ONE_WAY
+        if tile.kind & (platforms.FLOORS | platforms.LADDER):
             self.bottom, self.top = min(self.bottom, tile.bottom), max(self.top, tile.top)
 
     def remove(self, tile: LevelTile) -> None:
@@ -64,11 +85,19 @@ class Level:
         for column in self.columns_of(tile):
             self.columns[column].remove(tile)
 
+    def add_lift(self, lift: Lift) -> None:
+        self.has_one_way |= lift.kind == platforms.ONE_WAY
+        (self.saws if lift.kind == platforms.HAZARD else self.lifts).append(lift)
+
+    def remove_lift(self, lift: Lift) -> None:
+        (self.saws if lift.kind == platforms.HAZARD else self.lifts).remove(lift)
+
     def copy_tiles(self, other: Level) -> None:
         """Take those of another level, whose lifts are not copied. Tiles never change."""
         self.buckets = {key: tiles.copy() for key, tiles in other.buckets.items()}
         self.columns = {key: tiles.copy() for key, tiles in other.columns.items()}
         self.bottom, self.top, self.span = other.bottom, other.top, other.span
+        self.has_one_way = other.has_one_way
         self.last_bucket = self.buckets.get(self.last_key, self.nothing)
 
     def hide_loose(self, hides: bool) -> None:
@@ -107,7 +136,7 @@ class Level:
         for tile in self.near(x, y):
             if tile.touches(x, y):
                 kinds |= tile.kind
-        return kinds & platforms.KINDS
+        return kinds & platforms.SENSED
 
     def first(self, kinds: int, x: float, y: float) -> LevelTile | None:
         """Return a tile of some kinds that the body overlaps, or else such a lift, or None."""
@@ -121,9 +150,50 @@ class Level:
 
     def lift_at(self, x: float, y: float) -> Lift | None:
         for lift in self.shown:
-            if lift.touches(x, y):
+            if lift.kind == platforms.WALL and lift.touches(x, y):
                 return lift
         return None
+
+    def one_way_at(self, x: float, y: float, from_x: float, from_y: float) -> LevelTile | None:
+        """Return a one-way platform that the body overlaps, having come from above it."""
+        for tile in self.near(x, y):
+            is_one_way = tile.kind == platforms.ONE_WAY
+            if is_one_way and tile.touches(x, y) and tile.is_under(from_x, from_y):
+                return tile
+        for tile in self.shown:
+            is_one_way = tile.kind == platforms.ONE_WAY
+            if is_one_way and tile.touches(x, y) and tile.is_under(from_x, from_y):
+                return tile
+        return None
+
+    def has_floor(self, x: float, y: float, depth: float) -> bool:
+        """Tell whether the body would land on something, if it went down by some depth."""
+        if self.is_blocked(x, y - depth):
+            return True
+        return self.has_one_way and self.one_way_at(x, y - depth, x, y) is not None
+
+    def has_saws_in(self, left: float, bottom: float, right: float, top: float) -> bool:
+        """Tell whether any saw may ever come too near a body that is within a box."""
+        for saw in self.saws:  # noqa: SIM110 (a generator would not compile to C)
+            if saw.may_cut(left, bottom, right, top):
+                return True
+        return False
+
+    def is_sawn(self, x: float, y: float) -> bool:
+        """Tell whether a position is on the track of one of the `near_saws`."""
+        for saw in self.near_saws:  # noqa: SIM110 (a generator would not compile to C)
+            if saw.may_cut(x, y, x, y):
+                return True
+        return False
+
+    def will_be_cut(self, x: float, y: float, ticks: float, haste: float) -> bool:
+        """Tell whether one of those will be at a position. See `Lift.foresee`."""
+        for saw in self.near_saws:
+            if saw.may_cut(x, y, x, y):
+                saw.foresee(ticks, haste)
+                if saw.cuts(x, y):
+                    return True
+        return False
 
     def is_far_above(self, y: float, vy: float) -> bool:
         """Tell whether a body will be above every tile for much longer than a jump lasts."""
@@ -147,14 +217,27 @@ class Level:
             if lift.sweeps(x - reach, -INF, x + reach, y + self.rise + self.height):
                 self.shown.append(lift)
 
+    def show_saws_near(self, x: float, y: float) -> None:
+        """Have those count that a body could meet soon, or on a lift that is shown."""
+        reach = INF if len(self.shown) else 3 * self.jump_length + LONG_FALL * self.speed
+        for saw in self.saws:
+            if saw.sweeps(x - reach, -INF, x + reach, INF):
+                self.near_saws.append(saw)
+
     def show_all_lifts(self) -> None:
-        """Have them all count again, each where it really is."""
+        """Have all the lifts count again, each where it really is, and no saw."""
+        if self.near_saws:
+            self.near_saws = []
         for lift in self.shown:
             lift.come_back()
         self.shown = self.lifts
 
     def is_clear(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Tell whether no wall or lift lies on the line between two points."""
+        return not self.crosses(platforms.WALL, x, y, to_x, to_y)
+
+    def crosses(self, kinds: int, x: float, y: float, to_x: float, to_y: float) -> bool:
+        """Tell whether a tile or a lift of some kinds lies on the line between two points."""
         if max(abs(x), abs(y)) > max(abs(to_x), abs(to_y)):
             x, y, to_x, to_y = to_x, to_y, x, y  # Measured from a far end, the tiles would blur.
         dx, dy = to_x - x, to_y - y
@@ -170,11 +253,9 @@ class Level:
         for look in range(looks + 2):
             along = first + share * look / (looks + 1)
             for tile in self.near(x + dx * along - middle_x, y + dy * along - middle_y):
-                if tile.kind == platforms.WALL and tile.outline.cuts(
-                    x - tile.x, y - tile.y, dx, dy
-                ):
-                    return False
-        for lift in self.lifts:  # noqa: SIM110 (a generator would not compile to C)
-            if lift.outline.cuts(x - lift.x, y - lift.y, dx, dy):
-                return False
-        return True
+                if tile.kind & kinds and tile.outline.cuts(x - tile.x, y - tile.y, dx, dy):
+                    return True
+        for lift in self.lifts:
+            if lift.kind & kinds and lift.outline.cuts(x - lift.x, y - lift.y, dx, dy):
+                return True
+        return False

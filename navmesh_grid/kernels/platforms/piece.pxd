@@ -1,6 +1,8 @@
 cimport cython
 from libc cimport math
 
+cdef double SUNK, SAW_GAP, SAW_TICKS
+
 @cython.no_gc
 cdef class LevelTile:
     cdef readonly Outline outline
@@ -11,6 +13,7 @@ cdef class LevelTile:
     cdef bint touches(self, double x, double y) noexcept
     cpdef double middle(self) except? -1
     cpdef double rest_y(self, double x) except? -1
+    cdef bint is_under(self, double x, double y) except -1
 
 @cython.final
 @cython.no_gc
@@ -25,5 +28,8 @@ cdef class Lift(LevelTile):
     cpdef void halt_at(self, double x, double y) noexcept
     cpdef void foresee(self, double ticks, double haste) noexcept
     cpdef bint sweeps(self, double left, double bottom, double right, double top) noexcept
+    cdef bint may_cut(self, double left, double bottom, double right, double top) noexcept
+    cdef bint cuts(self, double x, double y) noexcept
 
+cdef double _berth(double speed) noexcept
 cdef double _bounce(double place, double low, double high) noexcept

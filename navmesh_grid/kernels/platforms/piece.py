@@ -1,10 +1,16 @@
-"""The pieces of a level: walls, ladders and hazards, which keep still, and lifts."""
+"""The pieces of a level: tiles, which keep still, and lifts and saws, which go to and fro."""
 
 from __future__ import annotations
 
 import math
 
 from navmesh_grid.kernels.platforms.outline import Outline
+
+SUNK = 1.0  # World units by which a body may be in a one-way platform, and still be on top.
+# A body keeps this far from a saw, and as far again as the saw goes in some ticks. The game moves a
+# saw once a frame, so it may be that much ahead of the body's own time.
+SAW_GAP = 1.5
+SAW_TICKS = 3.0
 
 
 class LevelTile:
@@ -54,9 +60,15 @@ class LevelTile:
         """Return the y at which the body rests on it."""
         return self.y + self.outline.rest_height(x - self.x)
 
+    def is_under(self, x: float, y: float) -> bool:
+        """Tell whether the body was on it or above it, at a position before this tick."""
+        return y >= self.rest_y(min(max(x, self.left), self.right)) - SUNK - max(self.vy, 0.0)
+
 
 class Lift(LevelTile):
-    """A wall that the game moves to and fro on each axis. It is `put` elsewhere to try moves out.
+    """A tile that the game moves to and fro on each axis. It is `put` elsewhere to try moves out.
+
+    One that is a hazard is called a *saw*.
 
     Attributes:
         now_x: With `now_y`, where it really is, and `now_vx` and `now_vy` how it has just moved.
@@ -108,6 +120,26 @@ class Lift(LevelTile):
             and bottom < self.top + self.high_y - self.y
             and top > self.bottom + self.low_y - self.y
         )
+
+    def may_cut(self, left: float, bottom: float, right: float, top: float) -> bool:
+        """Tell whether a saw may ever come too near a body that is within a box."""
+        across, up = _berth(self.speed_x), _berth(self.speed_y)
+        return self.sweeps(left - across, bottom - up, right + across, top + up)
+
+    def cuts(self, x: float, y: float) -> bool:
+        """Tell whether a saw is too near the body at a position."""
+        across, up = _berth(self.speed_x), _berth(self.speed_y)
+        return (
+            self.touches(x - across, y - up)
+            or self.touches(x + across, y - up)
+            or self.touches(x - across, y + up)
+            or self.touches(x + across, y + up)
+            or self.touches(x, y)
+        )
+
+
+def _berth(speed: float) -> float:
+    return SAW_GAP + SAW_TICKS * abs(speed)
 
 
 def _bounce(place: float, low: float, high: float) -> float:

@@ -20,6 +20,9 @@ class Move:
         aim: The x that it then steers to, which may be infinite.
         boards: It steers to the lift that is its target, instead.
         climb: The way that it goes up or down while it overlaps a ladder, -1, 0 or 1.
+        power: The speed at which it jumps, and `speed` that at which it goes across. Neither is
+            more than the level allows.
+        air_jumps: How many more times it jumps, each after `beat` ticks in the air.
         cost: About the ticks that it takes.
         from_x: With `from_y`, where it was tried from.
         trace: If a lift is one of its ends, the points that it went through then.
@@ -31,7 +34,23 @@ class Move:
         self.source = self.target = platforms.NOWHERE
         self.cost = self.from_x = self.from_y = 0.0
         self.boards = False
+        self.power = self.speed = INF
+        self.air_jumps = self.beat = 0
         self.trace: list[tuple[float, float]] | None = None
+
+    def varied(self, switch: int, aim: float) -> Move:
+        """Return a move that begins and jumps alike, and is steered otherwise."""
+        move = Move(self.launch, self.first, switch, aim, self.climb)
+        move.power, move.speed = self.power, self.speed
+        move.air_jumps, move.beat = self.air_jumps, self.beat
+        move.boards, move.target = self.boards, self.target
+        return move
+
+    def jumping(self, power: float, air_jumps: int, beat: int) -> Move:
+        """Return a move that is steered alike, and jumps otherwise."""
+        move = self.varied(self.switch, self.aim)
+        move.power, move.air_jumps, move.beat = power, air_jumps, beat
+        return move
 
 
 class Spot:
@@ -41,6 +60,7 @@ class Spot:
         before: With `after`, the spots that are a short walk or climb away, there and back. On the
             ground those are to the left and right; on a ladder, below and above.
         chain: The same for all spots that such links join.
+        low: With `high`, where that chain begins and ends, measured `along` it.
         moves: Those that leave it; `arrivals` are those that end on it.
         left: With the other three, a box round everywhere that was tried from it.
     """
@@ -52,11 +72,20 @@ class Spot:
         self.arrivals: list[Move] = []
         self.left = self.right = self.x
         self.bottom = self.top = self.y
+        self.low = self.high = self.along(self.x, self.y)
         self.lift: Lift = None  # type: ignore[assignment]
+
+    def along(self, x: float, y: float) -> float:
+        """Return the one of a position's two numbers that changes along its chain."""
+        return y if self.kind == platforms.RUNG else x
+
+    def across(self, x: float, y: float) -> float:
+        return x if self.kind == platforms.RUNG else y
 
     def copy(self) -> Spot:
         twin = Spot(self.index, self.kind, self.x, self.y)
         twin.before, twin.after, twin.chain = self.before, self.after, self.chain
+        twin.low, twin.high = self.low, self.high
         twin.moves, twin.arrivals = self.moves.copy(), self.arrivals.copy()
         twin.cover(self.left, self.bottom)
         twin.cover(self.right, self.top)
@@ -73,6 +102,7 @@ class Spots:
     Attributes:
         columns: Those on the ground and on ladders, by the level's column.
         penalties: What is added to the cost of each move that has let a runner down.
+        tolls: The same for walking or climbing to a spot, by its index, where a saw bars the way.
     """
 
     def __init__(self, level: Level) -> None:
@@ -81,6 +111,7 @@ class Spots:
         self.unused: list[int] = []
         self.columns: dict[int, list[Spot]] = {}
         self.penalties: dict[Move, float] = {}
+        self.tolls: dict[int, float] = {}
 
     def copy_from(self, other: Spots) -> None:
         """Take those of a level with the same tiles. The caller gives rides their lifts."""
@@ -95,6 +126,14 @@ class Spots:
 
     def in_column(self, column: int) -> list[Spot]:
         return self.columns.get(column, self.level.nothing)  # type: ignore[arg-type]
+
+    def between(self, left: float, right: float) -> list[Spot]:
+        """Return those on the ground and on ladders from one x to another, and a few beside."""
+        first, last, found = self.level.column_of(left) - 2, self.level.column_of(right) + 2, []
+        is_wide = last - first > len(self.columns)
+        for column in sorted(self.columns) if is_wide else range(first, last + 1):
+            found += self.in_column(column)
+        return found
 
     def add(self, kind: int, x: float, y: float) -> Spot:
         if not self.unused:
@@ -111,6 +150,7 @@ class Spots:
             self.remove_move(move)
         spot.kind, spot.lift = platforms.GONE, None  # type: ignore[assignment]
         self.unused.append(spot.index)
+        self.tolls.pop(spot.index, None)
 
     def unlink(self, spot: Spot) -> None:
         if spot.before >= 0:
@@ -144,10 +184,17 @@ class Spots:
     def number_chains(self) -> None:
         for spot in self.all:
             if spot.before < 0:
-                index = spot.index
+                last = spot
+                while last.after >= 0:
+                    last = self.at(last.after)
+                low, high, index = (
+                    spot.along(spot.x, spot.y),
+                    spot.along(last.x, last.y),
+                    spot.index,
+                )
                 while index >= 0:
-                    self.at(index).chain = spot.index
-                    index = self.at(index).after
+                    last = self.at(index)
+                    last.chain, last.low, last.high, index = spot.index, low, high, last.after
 
     def cost_of(self, move: Move) -> float:
         if not self.penalties:

@@ -25,7 +25,7 @@ cdef class Surveyor:
         side=int, pilot=Pilot, spot=Spot, kinds=int, failures=int, end=int, x=double, y=double,
     )
     cdef int _failures(self, Move move)
-    @cython.locals(tries=list, is_near=bint, results=list, move=Move, level=Level, works=bint)
+    @cython.locals(tries=list, is_near=bint, results=list, move=Move, level=Level, works=bint, jump=Move, leap=Move)
     cpdef list boardings(self, Spot spot, double x, double y, Lift lift)
     cpdef bint meets_prize(self, Spot spot, double x, double y)
     cpdef list trace(self, Move move)

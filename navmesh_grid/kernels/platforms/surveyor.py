@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import operator
 
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.body import FOOTING
 from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.scout import Scout
@@ -41,6 +43,8 @@ class Surveyor:
     def _has_anywhere_to_go(self, spot: Spot) -> bool:
         """Tell whether any jump could end on another chain. In the middle of a plain, none does."""
         level = self.level
+        if level.has_one_way and not level.is_blocked(spot.x, spot.y - FOOTING):
+            return True
         highest = spot.y + level.rise + level.height
         for column in range(level.column_of(spot.left), level.column_of(spot.right) + 1):
             has_ground = False
@@ -56,7 +60,7 @@ class Surveyor:
 
     def moves_from(self, spot: Spot, x: float, y: float) -> list[Move]:
         """Return the moves worth having from a position at a spot."""
-        self.scout.start.place(x, y, 0.0)
+        self.scout.start.stand_at(x, y)
         found = self.scout.explore(spot.index)
         spot.cover(self.scout.extent.left, self.scout.extent.bottom)
         spot.cover(self.scout.extent.right, self.scout.extent.top)
@@ -94,14 +98,14 @@ class Surveyor:
     def _failures(self, move: Move) -> int:
         """Return from how many sides, a little way off, a move misses its target's chain."""
         pilot, spot = self.pilot, self.spots.at(move.target)
-        pilot.place(move.from_x, move.from_y, 0.0)
+        pilot.stand_at(move.from_x, move.from_y)
         pilot.begin(move, move.source)
         if pilot.finish() != move.target or not pilot.reaches_spot(spot):
             return BOTH
         kinds, failures = self.level.sense(move.from_x, move.from_y), 0
         for side in range(-1, 2, 2):
             x, y = move.from_x + side * LEEWAY, move.from_y
-            pilot.place(x, y + LEEWAY * self.level.is_blocked(x, y), 0.0)
+            pilot.stand_at(x, y + LEEWAY * self.level.is_blocked(x, y))
             if pilot.kinds != kinds or not (kinds & platforms.LADDER or pilot.can_jump()):
                 continue  # Nobody who is at the spot could be there.
             pilot.begin(move, move.source)
@@ -112,15 +116,20 @@ class Surveyor:
     def boardings(self, spot: Spot, x: float, y: float, lift: Lift) -> list[Move | None]:
         """Try some ways from a position on to a halted lift. Return each, or None if it fails."""
         level, sense = self.level, 1 if lift.middle() > x else -1
-        tries = [
-            Move(platforms.STEP, 0, 0, 0.0, 0),
-            Move(platforms.JUMP, 0, 0, 0.0, 0),
-            Move(platforms.JUMP, 0, self.scout.half_rise(), 0.0, 0),
-            Move(platforms.LEAP, sense, 0, 0.0, 0),
-        ]
+        jump, leap = Move(platforms.JUMP, 0, 0, 0.0, 0), Move(platforms.LEAP, sense, 0, 0.0, 0)
+        tries = [Move(platforms.STEP, 0, 0, 0.0, 0)]
+        if level.jump > 0:
+            tries += [jump, jump.varied(self.scout.rising_ticks(0.5), 0.0), leap]
+        if level.least_jump < level.jump:
+            tries.append(leap.jumping(level.least_jump, 0, 0))
+        if level.jumps > 1:
+            tries.append(jump.jumping(INF, level.jumps - 1, self.scout.rising_ticks(1.0)))
+            tries.append(leap.jumping(INF, level.jumps - 1, self.scout.rising_ticks(2.0)))
+        if level.has_one_way:
+            tries.append(Move(platforms.DROP, 0, 0, 0.0, 0))
         is_near = lift.left - 2 * level.jump_length < x < lift.right + 2 * level.jump_length
-        is_near = is_near and -2 * level.rise < lift.top - y < level.rise + level.spacing
-        self.scout.start.place(x, y, 0.0)
+        is_near = is_near and -level.depth < lift.top - y < level.rise + level.spacing
+        self.scout.start.stand_at(x, y)
         self.scout.source, self.scout.found = spot.index, []
         results: list[Move | None] = []
         for move in tries:
@@ -131,7 +140,7 @@ class Surveyor:
 
     def meets_prize(self, spot: Spot, x: float, y: float) -> bool:
         """Tell whether anything safe that can be done from a position at a spot touches a prize."""
-        self.scout.start.place(x, y, 0.0)
+        self.scout.start.stand_at(x, y)
         self.scout.explore(spot.index)
         return self.scout.met & platforms.PRIZE != 0
 
@@ -139,6 +148,6 @@ class Surveyor:
         """Return the points that a move goes through, from where it was tried."""
         if move.trace is not None:
             return move.trace
-        self.pilot.place(move.from_x, move.from_y, 0.0)
+        self.pilot.stand_at(move.from_x, move.from_y)
         self.pilot.begin(move, move.source)
         return self.pilot.trace_rest()

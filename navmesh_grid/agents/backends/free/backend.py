@@ -29,7 +29,7 @@ class FreeBackend(GroundBackend):
     mover: FreeMover
 
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
-        super().__init__(roster, chance, FreeMover(now, avoidance))
+        super().__init__(roster, chance, FreeMover(now, avoidance), avoidance)
         self._solid_agents = SolidAgents(roster, self._agents)
         self._map_in_making: ClearanceMap | None = None  # Nothing else keeps it alive.
 

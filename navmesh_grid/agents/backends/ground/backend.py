@@ -43,7 +43,10 @@ class GroundBackend(Backend):
     keeps_to_cells = False
     """Whether each body takes up whole cells, whatever its hit box."""
 
-    def __init__(self, roster: Roster, chance: random.Random, mover: Mover[Any]) -> None:
+    def __init__(
+        self, roster: Roster, chance: random.Random, mover: Mover[Any], avoidance: bool
+    ) -> None:
+        self.avoidance = avoidance
         self.roster, self.mover, self.planner = roster, mover, Planner(mover)
         self.machine = machine = GroundMachine(roster, self.planner, mover, chance)
         self._behaviours = BehaviourRunner(machine)
@@ -66,6 +69,12 @@ class GroundBackend(Backend):
         self.planner.add(member, pose, binding, shape)
         if member.asks_at_barriers:
             self.equip(member)
+
+    def follow_speed(self, member: Member) -> None:
+        self.mover.set_speed(member.adapter.pose, member.options.top_speed)
+
+    def follow_priority(self, member: Member) -> None:
+        self.mover.set_priority(member.adapter.pose, member.options.priority)
 
     def equip(self, member: Member) -> None:
         """Take note of whether a member must ask the game at each barrier."""

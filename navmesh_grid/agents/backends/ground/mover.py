@@ -87,7 +87,7 @@ class Mover(ABC, Generic[OwnPose]):
     def add(self, member: Member, binding: NavBinding, shape: Shape) -> OwnPose:
         """Return a new pose, at rest, with the number, place and radius of the member's own."""
         pose, options = self._add(member, binding, shape), member.options
-        self.set_speed(pose, options.speed)
+        self.set_speed(pose, options.top_speed)
         pose.priority = options.priority
         pose.terrain_speed = bool(options.terrain_speed)
         if isinstance(options.terrain_speed, Mapping):

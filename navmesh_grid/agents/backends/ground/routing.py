@@ -186,7 +186,10 @@ def _quicker_than(
 ) -> Work[MoveRequest | None]:
     """Return a route that beats a line of points, counting the time lost to bodies on each."""
     binding, member = agent.binding, agent.member
-    delays, worthwhile = mover.delays(member.adapter.pose), _WORTH_A_DETOUR * member.options.speed
+    delays, worthwhile = (
+        mover.delays(member.adapter.pose),
+        _WORTH_A_DETOUR * member.options.top_speed,
+    )
     lost = delay_along(points, delays)
     yield _SECONDS_PER_DELAY * len(delays)
     if lost <= worthwhile or agent.group is not group:

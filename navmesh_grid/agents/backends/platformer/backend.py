@@ -18,7 +18,8 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
-from navmesh_grid.kernels.platforms.runner import with_news
+from navmesh_grid.kernels.platforms.running.runner import take_stances, tick_all, with_news
+from navmesh_grid.kernels.platforms.running.spacing import Spacing
 from navmesh_grid.path import Path, length_from
 from navmesh_grid.platforms import PlatformNavigator, ground, ways
 
@@ -30,7 +31,7 @@ _AT_ONCE = 1e-9  # Seconds.
 
 
 class PlatformBackend(Backend):
-    """Its runners pass through one another. Top-down agents keep clear of them as fixed bodies.
+    """One `Spacing` keeps its runners apart. Top-down agents keep clear of them as fixed bodies.
 
     Attributes:
         agents: By member's number.
@@ -43,6 +44,7 @@ class PlatformBackend(Backend):
         self.agents: dict[int, PlatformAgent] = {}
         self.machine = PlatformMachine(roster, self.agents, chance)
         self._levels: dict[PlatformNavigator, LevelState] = {}
+        self._spacing = Spacing(top_down.avoidance)
         self._owed = 0.0  # Ticks, from minus a half to a half.
 
     def add(self, member: Member) -> None:
@@ -52,17 +54,43 @@ class PlatformBackend(Backend):
             spares = [key for key, level in self._levels.items() if not level.runners]
             for key in spares[:-_SPARE_LEVELS]:
                 del self._levels[key]
-            self._levels[nav] = LevelState(nav)
+            self._levels[nav] = LevelState(nav, self._spacing)
+            for agent in self.agents.values():
+                self._levels[nav].graph.watch.leave_out(agent.adapter.body, 1)
+        self._leave_out(member, 1)
+        old.groups = self.roster.bits_of_groups(member.options.collision_groups)
         self._ground.add_fixed(member.adapter)
         level, pose = self._levels[nav], member.adapter.pose
         pose.push_x, pose.push_for, pose.rise = old.push_x, old.push_for, old.rise
+        pose.shoves, member.level = old.shoves, level.graph.level
+        member.adapter.gait.keep_sideways()
         member.adapter.progress.tile = level.graph.level.width  # A platformer has no tiles.
         self.agents[member.number] = PlatformAgent(member, level, level.add(pose))
+        self.follow_speed(member)
+        self.follow_priority(member)
+
+    def _leave_out(self, member: Member, step: int) -> None:
+        """An enemy may be among the player's walls or hazards, but it is none to the others."""
+        for level in self._levels.values():
+            level.graph.watch.leave_out(member.adapter.body, step)
+
+    def follow_speed(self, member: Member) -> None:
+        (_, level, runner), speed = self.agents[member.number], member.options.speed
+        full = level.graph.level.speed
+        is_full = speed is None or math.isclose(speed, full * TICKS_PER_SECOND)
+        runner.pace = full if is_full else member.options.top_speed / TICKS_PER_SECOND
+        if speed == 0:
+            self.machine.excuse(member)
+
+    def follow_priority(self, member: Member) -> None:
+        self.agents[member.number].runner.stance.priority = member.options.priority
 
     def remove(self, member: Member) -> None:
         self.machine.forget(member)
         _, level, runner = self.agents.pop(member.number)
         level.remove(runner)
+        member.level = None
+        self._leave_out(member, -1)
         self._ground.remove_fixed(member.adapter)
 
     def note_moved(self, member: Member, feet: Point) -> None:
@@ -120,8 +148,17 @@ class PlatformBackend(Backend):
                 self._track(level, ticks)
             for level in levels:
                 level.plan(budget)
-        for level in levels:
-            level.run(ticks)
+        self._run(levels, ticks)
+
+    def _run(self, levels: list[LevelState], ticks: int) -> None:
+        self._spacing.begin_frame()
+        for tick in range(1, ticks + 1):
+            for level in levels:
+                level.graph.show_lifts(tick, ticks)
+                take_stances(level.runners)
+            self._spacing.begin_tick()
+            for level in levels:
+                tick_all(level.runners)
 
     def settle(self, now: float) -> None:
         for level in self._levels.values():
@@ -150,7 +187,7 @@ class PlatformBackend(Backend):
         return self.machine.choose_leg(member)
 
     def _track(self, level: LevelState, ticks: int) -> None:
-        for group in [each for each in level.groups.values() if each.goal.is_body]:
+        for group in [each for each in level.groups.values() if each.target.body is not None]:
             listed = is_listed(group.target.body)
             if group.listed and not listed:
                 for runner in group.runners.copy():

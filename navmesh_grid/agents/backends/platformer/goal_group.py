@@ -12,12 +12,13 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.platforms.field import Field
-from navmesh_grid.kernels.platforms.goal import PlatformGoal
-from navmesh_grid.kernels.platforms.runner import Runner, first_without_way, is_any_lost
+from navmesh_grid.kernels.platforms.running.goal import PlatformGoal
+from navmesh_grid.kernels.platforms.running.runner import Runner, first_without_way, is_any_lost
 from navmesh_grid.platforms import ways
 from navmesh_grid.platforms.graph import PlatformGraph
 
 _SECONDS_PER_SLICE = 15e-6
+_HOP = 3.0  # In the runners' heights: how high a target may hop, even if they cannot jump so high.
 _OVER_A_PIT = 45  # Ticks for which a target with nowhere to land is still sought where it last had.
 
 
@@ -25,29 +26,36 @@ class PlatformGoalGroup:
     """A field is not replaced until it serves all the runners, so the farthest is never starved.
 
     Args:
-        safe: For a threat, how far from it is safe.
+        margin: For a threat, how far from it is safe. For a thing, the gap to leave. Else None.
 
     Attributes:
         listed: The target's body was in a sprite list when last seen.
     """
 
-    def __init__(self, graph: PlatformGraph, target: Target, safe: float) -> None:
-        self._graph, self.target, self._safe, self.listed = graph, target, safe, target.listed
-        x, y = target.point or (math.inf, math.inf)
-        box = None if target.body is None else HitBox(x, y, *hit_box_of(target.body)[0])
+    def __init__(self, graph: PlatformGraph, target: Target, margin: float | None) -> None:
+        self._graph, self.target, self._margin = graph, target, margin
+        self.key, self.listed = (target.key, margin), target.listed
+        (x, y), box = target.point or (math.inf, math.inf), None
+        if target.body is not None:
+            box = HitBox(x, y, *hit_box_of(target.body)[0])
+        elif target.hulls:
+            box = HitBox(x, y, 0.0, 0.0)
+            box.reshape(list(target.hulls), None, False)
         outline = graph.level.body
         hull = hull_round(zip(outline.xs, outline.ys, strict=True))
         self.goal = PlatformGoal(graph.level, hull, box, target.fleeing)
-        self.goal.x, self.goal.y = x, y
+        self.goal.x, self.goal.y, self.goal.is_turn = x, y, target.follows_map
         self.runners: list[Runner] = []
         self._signature: object = None  # Of its body's hit box, when that was last measured.
         self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.
         self._planned_at: Point = (x, y)
         self._seen: Point = (x, y)  # Where its body was in the last tick that was played.
-        self._is_at_rest = False
+        self._is_at_rest = target.body is None
         self._layouts, self._adrift = -1, _OVER_A_PIT
         self._is_stale, self._is_searching = True, False
         self._fallback: Iterator[bool] | None = None  # The search for one, while it is under way.
+        if target.body is not None:
+            self.track(0)
 
     def outdate(self) -> None:
         """Take note that the graph has changed."""
@@ -80,19 +88,31 @@ class PlatformGoalGroup:
         if goal.is_threat:
             self._is_stale, self._adrift = self._is_stale or has_moved, 0
             return
+        level, (feet_x, feet_y) = graph.level, (x, y)
         if hull := box.bounds:  # Go by where the runners' own body would stand in its place.
-            outline = graph.level.body
-            x = box.x + (hull.left + hull.right - outline.left - outline.right) / 2
-            y = box.y + hull.bottom - outline.bottom
-        spot = graph.finder.landing(x, y, vx, min(max(vy, -graph.level.height), graph.level.jump))
-        aloft = y - graph.finder.y
-        goal.aloft = aloft if spot >= 0 and aloft < graph.level.rise + graph.level.height else 0.0
+            feet_x = box.x + (hull.left + hull.right - level.body.left - level.body.right) / 2
+            feet_y = box.y + hull.bottom - level.body.bottom
+        vy = min(max(vy, -level.height), max(level.jump, level.height))
+        spot, highest = (
+            graph.finder.landing(feet_x, feet_y, vx, vy),
+            max(level.rise, _HOP * level.height),
+        )
+        aloft = feet_y - graph.finder.y
+        goal.aloft = aloft if spot >= 0 and aloft < highest + level.height else 0.0
         self._adrift = 0 if spot >= 0 or self._spot < 0 else self._adrift + ticks
         if spot >= 0 or self._adrift == 0 or self._adrift >= _OVER_A_PIT:
             self._is_stale |= spot != self._spot or (has_moved and bool(goal.fallbacks))
             self._spot, self._end = spot, (graph.finder.x, graph.finder.y)
             if not self._is_stale:
                 goal.field.end_x, goal.field.end_y = self._end
+        if not self._is_stale:
+            has_shifted = goal.field.has_sides and (x, y) != self._planned_at
+            self._is_stale = has_shifted or goal.field.has_sides != self._is_still_thing
+
+    @property
+    def _is_still_thing(self) -> bool:
+        """A thing that moves is gone after as a body is, since its sides would be out of date."""
+        return self.target.has_sides and self._is_at_rest
 
     def has_work(self, is_final: bool) -> bool:
         """A runner with no route is sent to a fallback goal only once the graph `is_final`."""
@@ -126,7 +146,11 @@ class PlatformGoalGroup:
             return ways.field_to(self._graph, (goal.x, goal.y))
         field = Field(self._graph.spots, True)
         if goal.is_threat:
-            field.seed_away_from([(goal.x, goal.y), *self.target.other_threats], self._safe)
+            field.seed_away_from(
+                [(goal.x, goal.y), *self.target.other_threats], self._margin or 0.0
+            )
+        elif self._is_still_thing:
+            goal.seed_sides(field, self._graph.finder.pilot, self._margin or 0.0)
         elif self._spot >= 0:
             field.seed(self._spot, 0.0)
             field.end_x, field.end_y = self._end

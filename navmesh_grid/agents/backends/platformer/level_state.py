@@ -9,13 +9,15 @@ from collections.abc import Hashable
 
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.platformer.goal_group import PlatformGoalGroup
-from navmesh_grid.agents.orders.order import Target
+from navmesh_grid.agents.orders.order import Distances, Target
 from navmesh_grid.floor_plans.area import PointRequest, Polygon, locus_of
 from navmesh_grid.geometry import Point
-from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.inlined import codes, platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
-from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
-from navmesh_grid.kernels.platforms.runner import Runner, tick_all
+from navmesh_grid.kernels.platforms.running.ranges import RunnerRange
+from navmesh_grid.kernels.platforms.running.rehearsal import Rehearsal
+from navmesh_grid.kernels.platforms.running.runner import Runner
+from navmesh_grid.kernels.platforms.running.spacing import Spacing
 from navmesh_grid.platforms import PlatformNavigator, ground, ways
 from navmesh_grid.strict import internals
 
@@ -33,9 +35,9 @@ class LevelState:
         groups: By their targets' keys. The one that was last worked on comes last.
     """
 
-    def __init__(self, nav: PlatformNavigator) -> None:
+    def __init__(self, nav: PlatformNavigator, spacing: Spacing) -> None:
         self.graph = internals(nav).ask(lambda graph: graph.copy())
-        self._rehearsal = Rehearsal(self.graph.spots)
+        self._rehearsal, self._spacing = Rehearsal(self.graph.spots), spacing
         self.runners: list[Runner] = []
         self.groups: OrderedDict[Hashable, PlatformGoalGroup] = OrderedDict()
         self._group_of: dict[Runner, PlatformGoalGroup] = {}
@@ -45,31 +47,36 @@ class LevelState:
     def add(self, pose: Pose) -> Runner:
         if not self.runners:  # Nobody has been watching them.
             self.graph.observe_lifts(0)
-        self.runners.append(Runner(self._rehearsal, pose))
+        self.runners.append(Runner(self._rehearsal, pose, self._spacing))
+        self._spacing.add(self.runners[-1].stance)
         return self.runners[-1]
 
     def remove(self, runner: Runner) -> None:
         self.leave(runner)
         self.runners.remove(runner)
+        self._spacing.remove(runner.stance)
 
-    def join(self, runner: Runner, target: Target, within: float, status: int) -> None:
-        """Send a runner after a target, or away from it, with the distance from its order."""
+    def join(
+        self, runner: Runner, target: Target, distances: Distances | None, status: int
+    ) -> None:
+        """Send a runner after a target, or away from it."""
         self.leave(runner)
-        if (group := self.groups.get(target.key)) is None:
-            group = self.groups[target.key] = PlatformGoalGroup(self.graph, target, within)
-            if target.body is not None:
-                group.track(0)
+        kind, farthest, nearest, _ = distances or Distances(codes.ZONE, 0.0)
+        margin = nearest if target.fleeing else farthest if kind == codes.APPROACH else None
+        if (group := self.groups.get(key := (target.key, margin))) is None:
+            group = self.groups[key] = PlatformGoalGroup(self.graph, target, margin)
         group.runners.append(runner)
         group.listed |= target.listed
         self._group_of[runner] = group
-        runner.set_goal(group.goal, within, status)
+        reach = RunnerRange(group.goal, kind, nearest, -1.0 if farthest is None else farthest)
+        runner.set_goal(reach, status)
 
     def leave(self, runner: Runner) -> None:
-        runner.set_goal(None, 0.0, platforms.UNDER_WAY)
+        runner.set_goal(None, platforms.UNDER_WAY)
         if group := self._group_of.pop(runner, None):
             group.runners.remove(runner)
             if not group.runners:
-                del self.groups[group.target.key]
+                del self.groups[group.key]
 
     def is_searching_for(self, runner: Runner) -> bool:
         group = self._group_of.get(runner)
@@ -121,11 +128,6 @@ class LevelState:
                     return
                 budget.spent += group.work(is_final)
                 self.groups.move_to_end(key)
-
-    def run(self, ticks: int) -> None:
-        for tick in range(1, ticks + 1):
-            self.graph.show_lifts(tick, ticks)
-            tick_all(self.runners)
 
     def stroll(
         self, position: Point, center: Point, radius: float, area: Polygon, chance: random.Random

@@ -9,8 +9,10 @@ from navmesh_grid.agents.backends.platformer.level_state import LevelState
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.orders.approach import Approach, ApproachBody
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.flee import Flee
+from navmesh_grid.agents.orders.follow import Follow
 from navmesh_grid.agents.orders.lists import ChaseNearest, FleeAll
 from navmesh_grid.agents.orders.move_to import MoveTo
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
@@ -23,10 +25,11 @@ from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
-from navmesh_grid.kernels.platforms.runner import Runner
+from navmesh_grid.kernels.platforms.running.runner import Runner
 from navmesh_grid.platforms import ground
 
-_ORDERS = (MoveTo, Chase, Flee, Patrol, Wander, Pace, ChaseNearest, FleeAll, ChaseOnSight)
+_ORDERS = (MoveTo, Chase, Flee, Patrol, Wander, Pace, Follow, Approach, ApproachBody)
+_GIVERS = (ChaseNearest, FleeAll, ChaseOnSight)  # These give other orders.
 _STATES = {
     platforms.UNDER_WAY: AgentState.MOVING,
     platforms.ARRIVED: AgentState.ARRIVED,
@@ -34,7 +37,7 @@ _STATES = {
 }
 _STATUSES = {state: status for status, state in _STATES.items()}
 _STATUSES[AgentState.STUCK] = platforms.UNDER_WAY
-_STATES[platforms.BELOW] = AgentState.MOVING
+_STATES[platforms.NEARBY] = AgentState.MOVING
 _SECONDS_PER_LEG = 10e-6
 
 
@@ -60,16 +63,14 @@ class PlatformAgent(NamedTuple):
 
 def check_kind(kind: str, options: Options) -> None:
     """Raise if a kind of order is only for top-down agents, and this is not one."""
-    if all(kind != each.kind for each in _ORDERS):
+    if all(kind != each.kind for each in (*_ORDERS, *_GIVERS)):
         options.check_top_down(kind)
 
 
 def check_order(order: Order, options: Options) -> None:
     check_kind(order.kind, options)
-    if isinstance(order, Chase | ChaseNearest | ChaseOnSight) and (
-        order.options.keep_away or order.options.see_through
-    ):
-        options.check_top_down("keep_away or see_through")
+    if isinstance(order, Chase | ChaseNearest | ChaseOnSight) and order.options.see_through:
+        options.check_top_down("see_through")
     if isinstance(order, Pace) and order.axis == "y":
         options.check_top_down('axis="y"')
     if isinstance(order, ChaseOnSight):
@@ -103,9 +104,10 @@ class PlatformMachine(StateMachine):
         return self._agents[member.number].level.graph.repairs.revision
 
     def allow_for_waiting(self, member: Member, now: float) -> None:
-        """It may wait for the planner to find its first way, and for some laps of a lift."""
+        """It may be stunned, or wait for its first way, or for some laps of a lift or a saw."""
         _, level, runner = self._agents[member.number]
-        if member.phase is Phase.NEW or (runner.field is None and level.is_searching_for(runner)):
+        is_planning = runner.field is None and level.is_searching_for(runner)
+        if member.phase is Phase.NEW or is_planning or runner.pace == 0:
             self.restart_progress(member)
         member.adapter.progress.allow(runner.longest_wait() / platforms.TICKS_PER_SECOND)
 
@@ -115,9 +117,7 @@ class PlatformMachine(StateMachine):
         assert isinstance(order, _ORDERS)
         self.restart_progress(member)
         leg = order.leg(level, self._agents[member.number])
-        within = (leg.distances and leg.distances.farthest) or 0.0
-        within = order.safe_distance if isinstance(order, Flee) else within
-        level.join(runner, leg.target, within, _STATUSES[member.state])
+        level.join(runner, leg.target, leg.distances, _STATUSES[member.state])
         is_at_end = member.state in (AgentState.ARRIVED, AgentState.NO_PATH)
         member.leg, member.order = leg, leg.during or order
         member.phase = Phase.AT_END if is_at_end else Phase.UNDER_WAY
@@ -138,7 +138,7 @@ class PlatformMachine(StateMachine):
             return
         if state is AgentState.MOVING:
             if isinstance(member.order, BodyOrder):
-                member.returns = runner.status == platforms.BELOW
+                member.returns = runner.status == platforms.NEARBY
             else:
                 member.returns |= member.state is AgentState.ARRIVED
             self.change(member, Phase.UNDER_WAY, state)

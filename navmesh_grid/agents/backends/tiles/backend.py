@@ -27,7 +27,7 @@ class TileBackend(GroundBackend):
     keeps_to_cells = True
 
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
-        super().__init__(roster, chance, TileMover(now, avoidance))
+        super().__init__(roster, chance, TileMover(now, avoidance), avoidance)
         self._held_keys = HeldKeys()
         self._is_in_frame = False  # The frame's callbacks are being called.
 

@@ -1,7 +1,6 @@
 cimport cython
 from libc cimport math
 
-cdef double SLIGHT
 cdef int MOST_SLIDES, CHECKS_EVERY
 
 cdef class Footing(Pilot):
@@ -21,9 +20,12 @@ cdef class Footing(Pilot):
     cpdef follow_stir(self)
     cpdef list trace(self)
     cdef void lose_footing(self) noexcept
+    @cython.locals(pose=Pose)
+    cdef double stride_of_push(self) noexcept
     @cython.locals(slides=int, _=int, is_spent=bint, pose=Pose, x=double)
     cdef be_shoved(self)
     cdef recover(self, Field field, bint may_improvise)
+    cdef bint improvises(self, Field field) except -1
     cdef bint _drops(self)
     @cython.locals(is_struck=bint)
     cdef bint dodges(self, double x, Field field)
@@ -31,11 +33,12 @@ cdef class Footing(Pilot):
     cdef bint _improvise(self, Field field, double most, bint dodges)
     cdef bint _find(self, int kind)
     cdef set_off(self, Move move, Field field)
-    @cython.locals(is_due=bint, end=int)
+    cdef hop(self, Move move, Field field)
+    @cython.locals(is_due=bint, has_movers=bint, end=int)
     cdef fly_on(self, Field field)
     @cython.locals(is_rung=bint, is_there=bint, is_held=bint, nearest=Spot, index=int)
     cdef head_for(self, Spot spot, double x, double y)
     cdef bint _steps_safely(self, Spot spot, double x, double y)
     cdef double _along(self, Spot spot)
-    @cython.locals(is_aloft=bint, pose=Pose, kind=int)
+    @cython.locals(is_aloft=bint, walks=bint, pose=Pose, kind=int)
     cpdef show(self, double dx, double dy)

@@ -1,7 +1,7 @@
 """Rehearsal: a runner tries each move out, from just where it is, before it makes it.
 
-Among walls alone the move then goes exactly so. Lifts can only be foreseen, so a move near one must
-work whether they are a little slower or a little faster than expected.
+Among walls alone the move then goes exactly so. Lifts and saws can only be foreseen, so a move near
+one must work whether they are a little slower or a little faster than expected.
 """
 
 from __future__ import annotations
@@ -9,7 +9,11 @@ from __future__ import annotations
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.kernels.platforms.pilot import Pilot
+from navmesh_grid.kernels.platforms.running.evasion import Evasion
+from navmesh_grid.kernels.platforms.running.goal import PlatformGoal
+from navmesh_grid.kernels.platforms.running.riding import RIDES_ON, Riding
 from navmesh_grid.kernels.platforms.scout import Scout
 from navmesh_grid.kernels.platforms.spots import Move, Spots
 
@@ -17,10 +21,8 @@ from navmesh_grid.kernels.platforms.spots import Move, Spots
 DOUBT = 0.1
 LEAST_DOUBT = 0.02
 UNKNOWN = 1e9  # The cost of a landing from which the way on is not known.
-# Ticks.
-RIDES_ON = 12  # For which a body that lands on a lift must stay on it.
-LONGEST_RIDE = 3000
-WARNING = 16  # How far ahead it looks for a lift that would strike it.
+SLOWER_TRIES = 3  # Of a move, from a slowed runner's own pace up.
+WARNING = 16  # Ticks: how far ahead it looks for a lift that would strike it.
 
 
 class Rehearsal:
@@ -29,21 +31,26 @@ class Rehearsal:
     Attributes:
         allowance: How many more times `improvise` should be called in this frame.
         landing: The spot on which the last move that was tried ends.
-        saw_lifts: Whether any was near it.
+        met_movers: Whether any lift or saw was near it.
+        minds_saws: False while a move that meets a saw is better than none.
+        may_hop_later: A rider for which `hop_on` found no hop will have another chance.
     """
 
     def __init__(self, spots: Spots) -> None:
         self.spots, self.level = spots, spots.level
         self.pilot, self.scout = Pilot(spots), Scout(spots)
-        self.allowance, self.landing, self.saw_lifts = 0, platforms.NOWHERE, False
+        self.evasion, self.riding = Evasion(spots), Riding(spots)
+        self.allowance, self.landing, self.minds_saws = 0, platforms.NOWHERE, True
+        self.met_movers = self.may_hop_later = False
 
     def _look_ahead(self, runner: Pilot, haste: float) -> Pilot:
         """Return a double for a runner. The caller ends with `Level.show_all_lifts`."""
         self.level.show_all_lifts()
         self.level.show_lifts_near(runner.x, runner.y)
-        self.saw_lifts = len(self.level.shown) > 0
-        self.pilot.copy(runner)
-        self.pilot.haste, self.pilot.future = haste, 0
+        if self.minds_saws:
+            self.level.show_saws_near(runner.x, runner.y)
+        self.met_movers = len(self.level.shown) + len(self.level.near_saws) > 0
+        self.pilot.look_ahead(runner, haste)
         return self.pilot
 
     def works(
@@ -59,16 +66,38 @@ class Rehearsal:
         doubt = LEAST_DOUBT if is_eager else DOUBT
         self._look_ahead(runner, 1 - doubt).begin(move, source)
         works = self._ends_well(field, most)
-        if works and self.saw_lifts:
+        if works and self.met_movers:
             self._look_ahead(runner, 1 + doubt).begin(move, source)
             works = self._ends_well(field, most)
         self.level.show_all_lifts()
         return works
 
+    def slowed(self, runner: Pilot, move: Move, source: int, field: Field | None) -> Move:
+        """Return a move that has just worked, slowed as nearly to a runner's pace as it can be."""
+        landing, spare = self.landing, self.level.speed - runner.pace
+        for share in range(SLOWER_TRIES if spare > 0 else 0):
+            slow = move.varied(move.switch, move.aim)
+            slow.speed = runner.pace + spare * share / SLOWER_TRIES
+            works = slow.speed > 0 and self.works(runner, slow, source, field, INF, False)
+            if works and self.spots.at(self.landing).chain == self.spots.at(landing).chain:
+                return slow
+        self.landing = landing
+        return move
+
+    def clears(self, runner: Pilot, move: Move, goal: PlatformGoal) -> bool:
+        """Tell whether a move gets to its aim on the same floor, and meets a body no sooner."""
+        pilot = self._look_ahead(runner, 1.0)
+        pilot.begin(move, platforms.NOWHERE)
+        is_clear = True
+        while is_clear and pilot.fly() == platforms.FLYING:
+            is_clear = pilot.x == move.aim or goal.gap_from(pilot.x, pilot.y, 0.0) >= 0
+        is_clear = is_clear and pilot.x == move.aim and abs(pilot.y - runner.y) < self.level.height
+        return self.works(runner, move, platforms.NOWHERE, None, INF, False) and is_clear
+
     def is_on_course(self, runner: Pilot, after_edit: bool) -> bool:
         """Tell whether the rest of a move still ends safely, if lifts go just as expected."""
         self._look_ahead(runner, 1.0)
-        works = not (after_edit or self.saw_lifts) or self._ends_well(None, INF)
+        works = not (after_edit or self.met_movers) or self._ends_well(None, INF)
         self.level.show_all_lifts()
         return works
 
@@ -78,7 +107,8 @@ class Rehearsal:
 
     def trace(self, runner: Pilot) -> list[tuple[float, float]]:
         """Return the points that the rest of a move is expected to go through."""
-        points = self._look_ahead(runner, 1.0).trace_rest()
+        self.minds_saws = False
+        points, self.minds_saws = self._look_ahead(runner, 1.0).trace_rest(), True
         self.level.show_all_lifts()
         return points
 
@@ -88,34 +118,38 @@ class Rehearsal:
             return False
         spot = self.spots.at(self.landing)
         if spot.kind != platforms.RIDE:
-            return spot.kind == platforms.RUNG or self.pilot.reaches_spot(spot)
-        leaves = None
-        if spot.lift.is_perilous and field is not None and field.next_to(spot.index) >= 0:
-            leaves = self.spots.best_move(spot.index, field.next_to(spot.index))
-        return self._stays_on(spot.index, RIDES_ON, leaves)
-
-    def _stays_on(self, index: int, ticks: int, leaves: Move | None) -> bool:
-        """Tell whether the double stays on a lift, unharmed, for some ticks and until a way off."""
-        pilot, lift = self.pilot, self.spots.at(index).lift
-        for tick in range(LONGEST_RIDE):
-            if tick >= ticks and (leaves is None or self.is_due(pilot, leaves)):
-                break
-            if not pilot.ride(lift, lift.middle()) or pilot.kinds & platforms.HAZARD:
+            if len(self.level.near_saws) and not self.evasion.is_safe_landing(self.pilot, spot):
                 return False
-        return True
+            return spot.kind == platforms.RUNG or self.pilot.reaches_spot(spot)
+        leaves, is_perilous = None, spot.lift.is_perilous or len(self.level.near_saws) > 0
+        if is_perilous and field is not None and field.next_to(spot.index) >= 0:
+            leaves = self.spots.best_move(spot.index, field.next_to(spot.index))
+        return self.riding.stays_on(self.pilot, spot.lift, RIDES_ON, leaves)
 
-    def is_due(self, rider: Pilot, move: Move) -> bool:
-        """Tell whether a lift has brought its rider near where a move off it was found."""
-        return abs(rider.x - move.from_x) + abs(rider.y - move.from_y) < 2 * self.level.spacing
-
-    def is_safe_to_ride(self, runner: Pilot, index: int, ticks: int) -> bool:
-        self._look_ahead(runner, 1 + DOUBT)
-        is_safe = self._stays_on(index, ticks, None)
+    def ticks_to_harm(self, runner: Pilot, lift: Lift, ticks: int) -> int:
+        """Return how soon a rider that only stands will come to harm, if within some ticks."""
+        harm = self.riding.ticks_to_harm(self._look_ahead(runner, 1.0), lift, ticks, None)
         self.level.show_all_lifts()
-        return is_safe
+        return harm
+
+    def hop_on(self, runner: Pilot, lift: Lift, harm: int) -> Move | None:
+        """Return a hop over that harm, if it is sure to work or there will be no better chance."""
+        riding = self.riding
+        hop = riding.hop(self._look_ahead(runner, 1.0), lift, harm)
+        is_sure = hop is not None
+        for side in range(-1, 2, 2):
+            is_sure = (
+                is_sure
+                and riding.hop(self._look_ahead(runner, 1 + side * DOUBT), lift, 0) is not None
+            )
+        pilot = self._look_ahead(runner, 1.0)
+        pilot.ride(lift, lift.middle())
+        self.may_hop_later = not is_sure and riding.hops_later(pilot, lift, harm - 1)
+        self.level.show_all_lifts()
+        return None if self.may_hop_later else hop
 
     def is_struck(self, runner: Pilot, x: float) -> bool:
-        """Tell whether a lift would soon be block a body that heads for an x, or push it."""
+        """Tell whether a lift would soon block a body that heads for an x, or push it."""
         self._look_ahead(runner, 1 + DOUBT)
         is_struck = self._meets_lift(
             x if abs(x - runner.x) < self.level.spacing / 2 else (x - runner.x) * INF
@@ -129,7 +163,11 @@ class Rehearsal:
             for lift in self.level.shown:
                 lift.foresee(pilot.future + 1, pilot.haste)
                 # A lift that is only underfoot is there to be stood on.
-                if lift.touches(pilot.x + pilot.towards(x), pilot.y + self.level.spacing / 2):
+                ahead, above = (
+                    pilot.x + pilot.towards(x, pilot.pace),
+                    pilot.y + self.level.spacing / 2,
+                )
+                if lift.kind == platforms.WALL and lift.touches(ahead, above):
                     return True
             pilot.steer(x, pilot.y)
         return False
@@ -153,13 +191,16 @@ class Rehearsal:
             if onward == UNKNOWN:
                 total += abs(self.spots.at(move.target).x - runner.x) / self.level.speed
             is_better = onward < most and total < least and not (dodges and move.cost < WARNING)
-            if is_better and self._is_sound(runner, move, source, dodges):
+            if is_better and self._is_sound(runner, move, source, field, dodges):
                 best, least, landing = move, total, self.landing
         self.landing = landing
         return best
 
-    def _is_sound(self, runner: Pilot, move: Move, source: int, dodges: bool) -> bool:
-        if not self.works(runner, move, source, None, INF, True):
+    def _is_sound(
+        self, runner: Pilot, move: Move, source: int, field: Field | None, dodges: bool
+    ) -> bool:
+        is_known = source >= 0 and field is not None and field.cost(move.target) < INF
+        if not self.works(runner, move, source, field if is_known else None, INF, True):
             return False
         if not dodges or self.spots.at(self.landing).kind == platforms.RIDE:
             return True

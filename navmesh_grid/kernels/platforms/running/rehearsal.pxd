@@ -1,9 +1,8 @@
 cimport cython
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift
 
 cdef double DOUBT, LEAST_DOUBT, UNKNOWN
-cdef int RIDES_ON, LONGEST_RIDE, WARNING
+cdef int SLOWER_TRIES, WARNING
 
 @cython.final
 cdef class Rehearsal:
@@ -13,22 +12,30 @@ cdef class Rehearsal:
     cdef Scout scout
     cdef public int allowance
     cdef int landing
-    cdef bint saw_lifts
+    cdef bint met_movers, minds_saws, may_hop_later
+    cdef Evasion evasion
+    cdef Riding riding
 
     cdef Pilot _look_ahead(self, Pilot runner, double haste)
     cdef bint works(
         self, Pilot runner, Move move, int source, Field field, double most, bint is_eager
     )
+    @cython.locals(landing=int, share=int, slow=Move, works=bint)
+    cdef Move slowed(self, Pilot runner, Move move, int source, Field field)
+    @cython.locals(pilot=Pilot, is_clear=bint)
+    cdef bint clears(self, Pilot runner, Move move, PlatformGoal goal) except -1
     cdef bint is_on_course(self, Pilot runner, bint after_edit)
     cdef bint gets_to(self, Pilot runner, int index)
     cpdef list trace(self, Pilot runner)
+    @cython.locals(leaves=Move, is_perilous=bint)
     cdef bint _ends_well(self, Field field, double most)
-    cdef bint _stays_on(self, int index, int ticks, Move leaves)
-    cdef bint is_due(self, Pilot rider, Move move)
-    cdef bint is_safe_to_ride(self, Pilot runner, int index, int ticks)
+    cdef int ticks_to_harm(self, Pilot runner, Lift lift, int ticks) except -2
+    @cython.locals(riding=Riding, hop=Move, is_sure=bint, side=int, pilot=Pilot)
+    cdef Move hop_on(self, Pilot runner, Lift lift, int harm)
     cdef bint is_struck(self, Pilot runner, double x)
     @cython.locals(pilot=Pilot, _=int, lift=Lift)
     cdef bint _meets_lift(self, double x)
     @cython.locals(found=list, move=Move, best=Move, landing=int, is_better=bint)
     cdef Move improvise(self, Pilot runner, int source, Field field, double most, bint dodges)
-    cdef bint _is_sound(self, Pilot runner, Move move, int source, bint dodges)
+    @cython.locals(is_known=bint)
+    cdef bint _is_sound(self, Pilot runner, Move move, int source, Field field, bint dodges)

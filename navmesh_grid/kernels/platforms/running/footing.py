@@ -8,11 +8,10 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.field import Field
-from navmesh_grid.kernels.platforms.pilot import Pilot
-from navmesh_grid.kernels.platforms.rehearsal import Rehearsal
+from navmesh_grid.kernels.platforms.pilot import THERE, UNDERFOOT, Pilot
+from navmesh_grid.kernels.platforms.running.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
-SLIGHT = 1e-6
 MOST_SLIDES = 16  # Of half its width, in one tick of a knock-back.
 CHECKS_EVERY = 6  # Ticks between two looks at what the lifts will do to it.
 
@@ -79,10 +78,15 @@ class Footing(Pilot):
     def lose_footing(self) -> None:
         self.spot, self.is_flying, self.is_asleep = platforms.NOWHERE, False, False
 
+    def stride_of_push(self) -> float:
+        """Return how far its knock-back would take it in the next tick."""
+        pose = self.pose
+        return pose.push_x * pose.share_of_push(1.0 / platforms.TICKS_PER_SECOND, pose.push_for)
+
     def be_shoved(self) -> None:
         """Play a tick of a knock-back. No slide is over half its width, so no wall is passed."""
         pose, most, tick = self.pose, self.level.width / 2, 1.0 / platforms.TICKS_PER_SECOND
-        wish = pose.push_x * pose.share_of_push(tick, pose.push_for)
+        wish = self.stride_of_push()
         slides = int(min(abs(wish) / most, MOST_SLIDES - 1.0)) + 1
         x, vx = self.x, min(max(wish / slides, -most), most)
         self.go(vx)
@@ -91,8 +95,9 @@ class Footing(Pilot):
         is_spent = self.x == x or self.y < self.level.bottom
         pose.push_x = 0.0 if is_spent else pose.push_x - slides * vx
         pose.push_for, pose.shoved = pose.push_for - tick, True
-        if pose.push_for < SLIGHT:
-            pose.push_for = 0.0 if abs(pose.push_x) < SLIGHT else tick
+        if pose.push_for < THERE:
+            pose.push_for = 0.0 if abs(pose.push_x) < THERE else tick
+        pose.shoves &= pose.push_for > 0
         self.lose_footing()
 
     def recover(self, field: Field | None, may_improvise: bool) -> None:
@@ -104,7 +109,15 @@ class Footing(Pilot):
         if may_improvise and field is None and self._drops():
             self.is_improvising = True
         elif may_improvise and self.rehearsal.allowance > 0:
-            self._improvise(field, INF, False)
+            self.improvises(field)
+            if self.level.saws and not self.is_flying:  # A cut is better than a fall off the map.
+                self.rehearsal.minds_saws = False
+                self.improvises(field)
+                self.rehearsal.minds_saws = True
+
+    def improvises(self, field: Field | None) -> bool:
+        """Begin the best of all the moves that are safe from just here, if there is any."""
+        return self._improvise(field, INF, False)
 
     def _drops(self) -> bool:
         """Begin to fall straight down, if that is safe."""
@@ -127,19 +140,19 @@ class Footing(Pilot):
 
     def _is_barred(self, x: float) -> bool:
         """Tell whether a loose tile is just ahead. It looks only now and then."""
-        if self.age % (CHECKS_EVERY // 2) or self.towards(x) == 0:
+        if self.age % (CHECKS_EVERY // 2) or self.towards(x, INF) == 0:
             return False
         ahead = self.x + (self.level.width if x > self.x else -self.level.width)
-        return (
-            self.level.first(platforms.WALL | platforms.HAZARD, ahead, self.y) in self.level.loose
-        )
+        return self.level.first(platforms.WALL, ahead, self.y) in self.level.loose
 
     def _improvise(self, field: Field | None, most: float, dodges: bool) -> bool:
         move = self.rehearsal.improvise(self, platforms.NOWHERE, field, most, dodges)
         if move is None:
             return False
+        if not dodges:
+            move = self.rehearsal.slowed(self, move, platforms.NOWHERE, None)
         self.begin(move, platforms.NOWHERE)
-        self.spot, self.is_flying, self.is_asleep = move.target, True, False
+        self.spot, self.is_flying, self.is_asleep = self.rehearsal.landing, True, False
         self.is_improvising = not dodges and (field is None or field.cost(self.spot) == INF)
         return True
 
@@ -159,13 +172,25 @@ class Footing(Pilot):
 
     def set_off(self, move: Move, field: Field | None) -> None:
         """Begin a move that has just been rehearsed, and play its first tick."""
-        self.begin(move, self.spot)
+        self.begin(self.rehearsal.slowed(self, move, self.spot, field), self.spot)
         self.spot, self.is_flying, self.is_asleep = self.rehearsal.landing, True, False
         self.fly_on(field)
 
+    def hop(self, move: Move, field: Field | None) -> None:
+        """Begin a move to a target on its own chain, and play its first tick."""
+        self.begin(move, platforms.NOWHERE)
+        self.spot, self.is_flying, self.is_asleep = move.target, True, False
+        self.fly_on(field)
+
     def fly_on(self, field: Field | None) -> None:
-        """Play a tick of its move, or of another if a lift has not gone as was foreseen."""
-        is_due = len(self.level.lifts) > 0 and self.elapsed % CHECKS_EVERY == CHECKS_EVERY - 1
+        """Play a tick of its move, or of another if a lift or a saw has not gone as foreseen.
+
+        A runner that has been stunned drops straight down as soon as that is safe.
+        """
+        has_movers = len(self.level.lifts) + len(self.level.saws) > 0
+        is_due = has_movers and self.elapsed % CHECKS_EVERY == CHECKS_EVERY - 1
+        if self.pace == 0 and (self.aim != self.x or self.air_jumps or self.launch):
+            self._drops()
         if is_due and self.rehearsal.allowance > 0 and not self.rehearsal.is_on_course(self, False):
             self._improvise(field, INF, False)
         end = self.fly()
@@ -175,12 +200,12 @@ class Footing(Pilot):
     def head_for(self, spot: Spot, x: float, y: float) -> None:
         """Play a tick towards a position, if that is safe. Then see which spot is nearest."""
         is_rung = spot.kind == platforms.RUNG
-        is_there = self.towards(x) == 0 and not (is_rung and abs(y - self.y) > SLIGHT)
+        is_there = self.towards(x, INF) == 0 and not (is_rung and abs(y - self.y) > THERE)
         if is_there and self.is_asleep and self.level.lift_at(self.x, self.y) is None:
             return
         from_x, from_y = self.x, self.y
         # Where a ladder turns gravity off, a body on the ground must climb down to stay there.
-        y = y if is_rung or not is_there else self.y - self.level.climb
+        y = y if is_rung or not is_there else self.y - UNDERFOOT
         if not (self._steps_safely(spot, x, y) or self._steps_safely(spot, spot.x, spot.y)):
             self.steer(self.x, self.y)
             self.lose_footing()
@@ -222,8 +247,10 @@ class Footing(Pilot):
         """End a tick: bring its pose and its `action` up to date."""
         pose, kind = self.pose, self.spots.at(self.spot).kind if self.spot >= 0 else platforms.GONE
         pose.x, pose.y, pose.rise = self.x, self.y, self.vy
-        pose.moved_x += dx  # Its rise is left out, so that it only ever faces left or right.
-        pose.hopped |= dy != 0
+        # Only its own steps turn it: not its rise, and not a lift that carries it.
+        pose.moved_x += dx if self.pressed != 0 else 0.0
+        pose.hopped |= dx != 0 or dy != 0
+        pose.pace = self.pace * platforms.TICKS_PER_SECOND if self.pace < self.level.speed else 0.0
         self.last_dx, self.last_dy, self.age = dx, dy, self.age + 1
         is_aloft = (self.is_flying or self.spot < 0) and self.support is None
         if self.kinds & platforms.LADDER and (kind == platforms.RUNG or is_aloft):
@@ -235,4 +262,5 @@ class Footing(Pilot):
         elif kind == platforms.RIDE and not self.is_flying:
             self.action = platforms.RIDES
         else:
-            self.action = platforms.WALKS if dx != 0 and not pose.shoved else platforms.STANDS
+            walks = self.pressed != 0 and (dx != 0 or dy != 0) and not pose.shoved
+            self.action = platforms.WALKS if walks else platforms.STANDS

@@ -1,0 +1,1 @@
+"""Trips across generated courses, with every kind of move and hazard."""
