@@ -22,6 +22,7 @@ LEVELS = {
     "level_2": (1.1, 23, 0.6),
 }
 START, SPEED, FRAME = (160, 192), 5, 1 / 60
+LOW_JUMP = 0.45  # The share of its speed that games leave a jump when the key is let go.
 CHASERS, FRAMES, COPIES = 100, 1800, 10
 
 
@@ -47,9 +48,12 @@ class Level:
         return arcade.Sprite(HERO, self.scale, *position)
 
     def navigator(self, *_: object) -> PlatformNavigator:
-        return PlatformNavigator(
-            self.player, gravity_constant=self.gravity, jump_speed=self.jump, **self.lists
-        )
+        return PlatformNavigator(self.player, self.engine, jump_speed=self.jump)
+
+    def acrobat(self, *_: object) -> PlatformNavigator:
+        """Return the navigator of a body with double jumps and jumps of any height."""
+        moves = {"jump_speed": self.jump, "jumps": 2, "min_jump_speed": LOW_JUMP * self.jump}
+        return PlatformNavigator(self.player, self.engine, **moves)
 
     def play(self) -> float:
         """Play a tick of the player's, and return the seconds that its engine took."""
@@ -88,14 +92,17 @@ def _chase(name: str) -> tuple[float, float, float]:
 def measure() -> Rows:
     rows, chases = [], {name: _chase(name) for name in LEVELS}
     for name, (engine, ours, moving) in chases.items():
-        once, many = medians([Level(name).navigator, Level(name, COPIES).navigator], rounds=3)
+        builds = Level(name).navigator, Level(name, COPIES).navigator, Level(name).acrobat
+        once, many, agile = medians(list(builds), rounds=3)
         rows += [
             (
-                f"Building the graph of {name}, in the engine's updates / for ten times the level",
-                f"{once / engine:,.0f} ({once * 1e3:.0f} ms) / {many / once:.1f}x that",
+                f"Building the graph of {name}, in the engine's updates / for ten times the level"
+                " / with double and variable jumps",
+                f"{once / engine:,.0f} ({once * 1e3:.0f} ms) / {many / once:.1f}x that"
+                f" / {agile / once:.1f}x",
             ),
             (
-                f"{CHASERS} chasers on {name}, in the engine's updates",
+                f"{CHASERS} chasers that keep apart on {name}, in the engine's updates",
                 f"{ours / engine:.1f} ({ours * 1e3:.2f} ms, {moving:.0%} moving)",
             ),
         ]

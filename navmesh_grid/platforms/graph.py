@@ -13,7 +13,7 @@ from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 from navmesh_grid.kernels.platforms.spots import Spots
 from navmesh_grid.kernels.platforms.surveyor import Surveyor
-from navmesh_grid.platforms.lift_moves import rider_on
+from navmesh_grid.platforms.lift_moves import set_rides
 from navmesh_grid.platforms.lift_watch import LiftWatch
 from navmesh_grid.platforms.repairs import Repairs
 from navmesh_grid.platforms.sprite_watch import SpriteChange, SpriteWatch
@@ -86,8 +86,8 @@ class PlatformGraph:
         self._lifts = {key: each.copy() for key, each in lifts.items()}
         for each in self._lifts.values():
             self.level.add_lift(each.lift)
-            if not each.is_saw:
-                self.spots.at(each.lift.spot).lift = each.lift
+            for ride in each.lift.rides:
+                self.spots.at(ride).lift = each.lift
 
     @property
     def has_floors(self) -> bool:
@@ -186,15 +186,13 @@ class PlatformGraph:
     def _add_lift(self, lift: Lift) -> None:
         self.level.add_lift(lift)
         if lift.kind != platforms.HAZARD:
-            ride = self.spots.add(platforms.RIDE, *rider_on(lift))
-            lift.spot, ride.lift = ride.index, lift
+            set_rides(self.spots, lift, 1)
             self.repairs.doubt(lift)
 
     def _remove_lift(self, lift: Lift) -> None:
         self.level.remove_lift(lift)
         if lift.kind != platforms.HAZARD:
-            self.spots.remove(self.spots.at(lift.spot))
-            lift.spot = platforms.NOWHERE
+            set_rides(self.spots, lift, 0)
             self.repairs.forget(lift)
 
     def _park(self, key: Key) -> None:

@@ -19,6 +19,7 @@ from navmesh_grid.platforms.sprites import FARTHEST
 
 _MEMORY = 20  # Over about how many ticks its speed is averaged.
 _SLOWEST = 0.25  # Of its fastest: a lap is reckoned at no less, so that a stop is noticed.
+_SAME_SPEED = 0.25  # The share by which two speeds may differ, and still count as one.
 _LONGEST_LAP = 36000.0  # Ticks.
 # Ticks. A lift that stands for a while is pausing on its way; one that stands longer is off.
 _OFF_AFTER = 300  # Or half as long again as the longest pause that it has been seen to make.
@@ -90,14 +91,15 @@ class LiftWatch:
         self._x = _Axis(x, vx, (end("left"), end("right")))
         self._y = _Axis(y, vy, (end("bottom"), end("top")))
         self.lift, self._from = Lift(outline, kind, x, y, vx, vy), (x, y)
-        self._surveyed = self._track()  # Its length when the lift's moves were last doubted.
+        # As they were when the lift's moves were last doubted.
+        self._surveyed, self._surveyed_speed = self._track(), self._speed()
         self._still = self._pause = 0  # Ticks since it last moved, and of its longest pause.
         self._tell_lift()
 
     def copy(self) -> LiftWatch:
         twin, old = copy.copy(self), self.lift
         lift = Lift(old.outline, old.kind, old.now_x, old.now_y, old.now_vx, old.now_vy)
-        lift.spot, lift.is_perilous = old.spot, old.is_perilous
+        lift.rides, lift.splits, lift.is_perilous = old.rides, old.splits, old.is_perilous
         vars(twin).update(lift=lift, _x=copy.copy(self._x), _y=copy.copy(self._y))
         twin.observe(0)
         return twin
@@ -136,6 +138,9 @@ class LiftWatch:
     def _track(self) -> float:
         return self._x.high - self._x.low + self._y.high - self._y.low
 
+    def _speed(self) -> float:
+        return self._x.speed + self._y.speed
+
     @property
     def is_saw(self) -> bool:
         return self.lift.kind == platforms.HAZARD
@@ -150,11 +155,18 @@ class LiftWatch:
         return self._still > max(least, self._pause + self._pause // 2)
 
     def takes_new_track(self, spacing: float) -> bool:
-        """Tell, once, that it has gone well beyond the track that was known, and has now turned."""
-        has_grown = self._track() > self._surveyed + spacing / 2
-        if self.is_saw or not has_grown or self._x.is_pushing_on or self._y.is_pushing_on:
+        """Tell, once, that it has gone well beyond the track that was known, and has now turned.
+
+        So has one whose track is split, if at its new speed a rider may be able to hop the split.
+        """
+        is_new = self._track() > self._surveyed + spacing / 2
+        if self.lift.splits and not math.isclose(
+            self._speed(), self._surveyed_speed, rel_tol=_SAME_SPEED
+        ):
+            is_new = True
+        if self.is_saw or not is_new or self._x.is_pushing_on or self._y.is_pushing_on:
             return False
-        self._surveyed = self._track()
+        self._surveyed, self._surveyed_speed = self._track(), self._speed()
         return True
 
     def stations(self, spacing: float) -> list[Point]:

@@ -135,6 +135,7 @@ class Repairs:
         if self._lift_survey is None:
             lift, _ = self._doubted_lifts.popitem(last=False)
             survey = LiftSurvey(self._spots, self._surveyor, lift, stations())
+            self.layouts += survey.split_track()
             self._lift_survey = lift, survey.steps()
         if not next(self._lift_survey[1], False):
             self._lift_survey = None

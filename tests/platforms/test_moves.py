@@ -186,7 +186,7 @@ def test_a_one_way_platform_that_moves_is_a_lift():
 
 
 def test_a_one_way_platform_holds_an_agent_wherever_the_player_is():
-    level = Boxes("S.. ~~~ ... .A. ###")
+    level = Boxes("S.. ~~~ .A. ###")
     player, solid = level.hero(level.marks["A"]), arcade.SpriteList(lazy=True)
     engine = arcade.PhysicsEnginePlatformer(player, None, 1, None, [level.walls, solid])
     play = Play(level, PlatformNavigator(level.hero(), engine, one_way=level.one_way))

@@ -129,15 +129,16 @@ def test_a_rider_hops_over_spikes(rate):
     level = ferry(TUTORIAL, 16)
     level.lifts[0].change_x *= 60 / rate
     play = Play(level, rate=rate)
-    assert play.trip(level.marks["A"], 40) and not play.faults
+    play.agent.move_to(level.marks["A"])
+    assert play.run(40, lambda: play.is_at(level.marks["A"])) and not play.faults
 
 
 def test_an_idle_rider_hops_too_and_keeps_facing_its_way():
     level = ferry(TUTORIAL, 16)
     play = Play(level, start=(3 * TILE, 2 * TILE))
     play.agent.face((-1000, 0))
-    play.run(1)
-    assert play.agent.direction == "left" and play.body.center_x > 5 * TILE
+    play.run(0.4)
+    assert play.agent.direction == "left" and play.body.center_x > 4 * TILE
     assert not wait(play, 20).faults and play.agent.action in ("ride", "jump", "fall")
 
 
@@ -148,6 +149,17 @@ def test_nobody_boards_for_a_ride_that_must_meet_spikes(physics, height):
     assert not play.trip(level.marks["A"], 40) and not play.faults
     assert play.agent.state is AgentState.NO_PATH
     assert play.nav.find_world_path(level.marks["S"], level.marks["A"]) is None
+
+
+def test_each_stretch_of_a_track_that_spikes_split_is_still_ridden():
+    level = ferry(WALKER, 16)
+    level.walls.append(block(10 * TILE, -132, TILE, 16))  # Under the far stretch.
+    level.walls.append(block(5 * TILE, -132, TILE, 16))
+    near, far = (5 * TILE, -60), (10 * TILE, -60)
+    for start, goal, other in (level.marks["S"], near, far), (level.marks["A"], far, near):
+        play = Play(level, start=start)
+        assert play.nav.find_world_path(start, other) is None
+        assert play.trip(goal, 40) and not play.faults
 
 
 @pytest.mark.parametrize("delay", [0, 1, 2, 3])

@@ -20,9 +20,11 @@ cdef class LevelTile:
 cdef class Lift(LevelTile):
     cdef readonly double now_x, now_y, now_vx, now_vy
     cdef public double speed_x, speed_y, lap, low_x, high_x, low_y, high_y
-    cdef public int spot
+    cdef public list rides, splits
     cdef public bint is_perilous
 
+    @cython.locals(stretch=int, split=double)
+    cpdef int ride(self) except -1
     cpdef void move(self, double x, double y, double vx, double vy) noexcept
     cpdef void come_back(self) noexcept
     cpdef void halt_at(self, double x, double y) noexcept

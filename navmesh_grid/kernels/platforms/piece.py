@@ -74,7 +74,8 @@ class Lift(LevelTile):
         now_x: With `now_y`, where it really is, and `now_vx` and `now_vy` how it has just moved.
         low_x: With the other three, the limits of its position.
         speed_x: With `speed_y`, how it is expected to go on, in each tick.
-        spot: The index of the graph's spot that stands for riding it.
+        rides: The indexes of the graph's spots for riding it, one for each stretch of its track.
+        splits: Between two stretches, where a hazard bars every rider: x + y of its position.
         lap: The ticks in which it goes there and back.
         is_perilous: Somewhere on its way, a rider would meet a wall or a hazard.
     """
@@ -87,8 +88,16 @@ class Lift(LevelTile):
         self.low_y = self.high_y = self.now_y = y
         self.speed_x = self.now_vx = vx
         self.speed_y = self.now_vy = vy
-        self.spot, self.is_perilous = -1, False
-        self.lap = 0.0
+        self.rides: list[int] = []
+        self.splits: list[float] = []
+        self.is_perilous, self.lap = False, 0.0
+
+    def ride(self) -> int:
+        """Return the spot for riding it, from where it has been put."""
+        stretch = 0
+        for split in self.splits:
+            stretch += split < self.x + self.y
+        return self.rides[stretch]
 
     def move(self, x: float, y: float, vx: float, vy: float) -> None:
         """Take note of where it is in the present tick, and how fast it came."""

@@ -68,7 +68,7 @@ class Pilot(PlatformBody):
             spot = self.spots.at(source)
             self.chain, self.from_ladder = spot.chain, spot.kind == platforms.RUNG
             run = 3 * self.level.spacing if spot.lift is None else spot.lift.right - spot.lift.left
-            self.patience = int(min(run / self.speed, LONGEST_MOVE)) + SPARE_TICKS
+            self.patience = int(min(max(run, move.run_up) / self.speed, LONGEST_MOVE)) + SPARE_TICKS
             self.lowest = self.y - self.level.max_fall - UNDERFOOT
 
     def copy(self, other: Pilot) -> None:
@@ -299,7 +299,7 @@ class Pilot(PlatformBody):
         lift = self.ridden()
         if lift is None and not self.can_halt(self.y - self.level.spacing / 2):
             return platforms.FLYING
-        end = self.spots.nearest(platforms.GROUND, self.x, self.y) if lift is None else lift.spot
+        end = self.spots.nearest(platforms.GROUND, self.x, self.y) if lift is None else lift.ride()
         if end >= 0 and self.spots.at(end).chain == self.chain:
             self.patience -= 1
             return end if self.patience < 0 else platforms.FLYING

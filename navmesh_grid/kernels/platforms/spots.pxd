@@ -7,7 +7,7 @@ cdef int RUNG_COLUMNS
 @cython.no_gc
 cdef class Move:
     cdef readonly int launch, first, switch, climb, source, target, air_jumps, beat
-    cdef readonly double aim, from_x, from_y, power, speed
+    cdef readonly double aim, from_x, from_y, power, speed, run_up
     cdef public double cost
     cdef readonly bint boards
     cdef public list trace

@@ -22,6 +22,7 @@ class Move:
         climb: The way that it goes up or down while it overlaps a ladder, -1, 0 or 1.
         power: The speed at which it jumps, and `speed` that at which it goes across. Neither is
             more than the level allows.
+        run_up: How far it may tread on its own chain, if that is more than usual.
         air_jumps: How many more times it jumps, each after `beat` ticks in the air.
         cost: About the ticks that it takes.
         from_x: With `from_y`, where it was tried from.
@@ -35,13 +36,13 @@ class Move:
         self.cost = self.from_x = self.from_y = 0.0
         self.boards = False
         self.power = self.speed = INF
-        self.air_jumps = self.beat = 0
+        self.air_jumps, self.beat, self.run_up = 0, 0, 0.0
         self.trace: list[tuple[float, float]] | None = None
 
     def varied(self, switch: int, aim: float) -> Move:
         """Return a move that begins and jumps alike, and is steered otherwise."""
         move = Move(self.launch, self.first, switch, aim, self.climb)
-        move.power, move.speed = self.power, self.speed
+        move.power, move.speed, move.run_up = self.power, self.speed, self.run_up
         move.air_jumps, move.beat = self.air_jumps, self.beat
         move.boards, move.target = self.boards, self.target
         return move

@@ -19,7 +19,7 @@ class Trip(Play):
     def __init__(self, seed):
         course, chance = Course(seed // TRIPS_PER_COURSE), random.Random(f"trip {seed}")
         nav, rate = course.navigator(), chance.choice([20, 60, 60, 144])
-        places = [place for place in places_of(nav) if not _is_by_a_saw(course, place)]
+        places = [place for place in places_of(nav) if not is_by_a_saw(course, place)]
         pairs = (chance.sample(places, 2) for _ in range(MOST_DRAWS))
         start, self.goal = next(pair for pair in pairs if nav.find_world_path(*pair))
         super().__init__(course, nav, start, rate)
@@ -41,7 +41,7 @@ def _keep_speeds(course, ticks):
         sprite.velocity = sprite.change_x * ticks, sprite.change_y * ticks
 
 
-def _is_by_a_saw(course, place):
+def is_by_a_saw(course, place):
     (x, y), (width, height) = place, course.size
     return any(
         left - width < x < right + width and bottom - height < y < top + height

@@ -50,6 +50,9 @@ class FieldFollower(Footing):
         self.drop_field()
 
     def drop_field(self) -> None:
+        """Forget its way. A move goes on, unless it is still running up to take off."""
+        if self.is_flying and self.launch >= platforms.LEAP:
+            self.lose_footing()
         self.field: Field = None  # type: ignore[assignment]
         self.boarding: Move = None  # type: ignore[assignment]
         self.idle, self.futile, self.least, self.barred_from = 0, 0, INF, platforms.NOWHERE

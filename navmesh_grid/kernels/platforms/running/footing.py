@@ -164,7 +164,7 @@ class Footing(Pilot):
         ):
             index = self.spots.nearest(kind, self.x, self.y)
         elif kind == platforms.RIDE and lift is not None:
-            index = lift.spot
+            index = lift.ride()
         if index < 0 or self.kinds & platforms.WALL or not self.rehearsal.gets_to(self, index):
             return False
         self.spot, self.is_fresh = index, True
@@ -255,8 +255,8 @@ class Footing(Pilot):
         is_aloft = (self.is_flying or self.spot < 0) and self.support is None
         if self.kinds & platforms.LADDER and (kind == platforms.RUNG or is_aloft):
             self.action = platforms.CLIMBS
-        elif is_aloft and self.vy > 0:
-            self.action = platforms.JUMPS
+        elif is_aloft and self.vy > 0:  # A climber comes off the top of a ladder still rising.
+            self.action = platforms.CLIMBS if self.action == platforms.CLIMBS else platforms.JUMPS
         elif is_aloft and (self.action >= platforms.JUMPS or not self.can_jump()):
             self.action = platforms.FALLS
         elif kind == platforms.RIDE and not self.is_flying:

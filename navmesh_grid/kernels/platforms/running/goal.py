@@ -73,7 +73,7 @@ class PlatformGoal:
     def last_step_from(self, spot: Spot, within: float) -> float:
         """Return the place on a spot's chain to make for, so as to come `within` the thing."""
         here = spot.along(spot.x, spot.y)
-        if self.gap_from(spot.x, spot.y, within) <= within:
+        if self.gap_from(spot.x, spot.y, within) < within:
             return here
         x, y = self.nearest_point(spot.x, spot.y)
         hull, steps = self.hull, LAST_STEPS * self.level.spacing
@@ -99,7 +99,7 @@ class PlatformGoal:
         pilot.stand_at(spot.x, spot.y)
         while pilot.can_halt(spot.y - self.level.spacing):
             gap = self.gap_from(pilot.x, pilot.y, within + 2 * LAST_STEPS * self.level.spacing)
-            if gap <= within or gap >= before:
+            if gap < within or gap >= before:
                 return gap < within + STILL_TOUCHING
             before = gap
             pilot.steer_along(spot, place)

@@ -20,8 +20,10 @@ cdef class Rehearsal:
     cdef bint works(
         self, Pilot runner, Move move, int source, Field field, double most, bint is_eager
     )
-    @cython.locals(landing=int, share=int, slow=Move, works=bint)
+    @cython.locals(landing=Spot, share=int, slow=Move, leap=Move, sense=int)
     cdef Move slowed(self, Pilot runner, Move move, int source, Field field)
+    @cython.locals(works=bint)
+    cdef bint _lands_by(self, Pilot runner, Move move, int source, Field field, Spot spot) except -1
     @cython.locals(pilot=Pilot, is_clear=bint)
     cdef bint clears(self, Pilot runner, Move move, PlatformGoal goal) except -1
     cdef bint is_on_course(self, Pilot runner, bint after_edit)

@@ -15,7 +15,7 @@ from navmesh_grid.kernels.platforms.running.evasion import Evasion
 from navmesh_grid.kernels.platforms.running.goal import PlatformGoal
 from navmesh_grid.kernels.platforms.running.riding import RIDES_ON, Riding
 from navmesh_grid.kernels.platforms.scout import Scout
-from navmesh_grid.kernels.platforms.spots import Move, Spots
+from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
 # Shares of a lift's speed by which it may be off: usually, and for a runner that has waited a lap.
 DOUBT = 0.1
@@ -74,15 +74,28 @@ class Rehearsal:
 
     def slowed(self, runner: Pilot, move: Move, source: int, field: Field | None) -> Move:
         """Return a move that has just worked, slowed as nearly to a runner's pace as it can be."""
-        landing, spare = self.landing, self.level.speed - runner.pace
+        landing, spare = self.spots.at(self.landing), self.level.speed - runner.pace
         for share in range(SLOWER_TRIES if spare > 0 else 0):
             slow = move.varied(move.switch, move.aim)
             slow.speed = runner.pace + spare * share / SLOWER_TRIES
-            works = slow.speed > 0 and self.works(runner, slow, source, field, INF, False)
-            if works and self.spots.at(self.landing).chain == self.spots.at(landing).chain:
+            if slow.speed > 0 and self._lands_by(runner, slow, source, field, landing):
                 return slow
-        self.landing = landing
+            if source >= 0 and self.level.jump > 0:  # It may get there from nearer the brink.
+                sense = 1 if landing.x > runner.x else -1
+                leap = Move(platforms.LEAP, sense, 0, landing.x, 0).jumping(
+                    INF, move.air_jumps, move.beat
+                )
+                leap.speed, leap.run_up = slow.speed, abs(landing.x - runner.x)
+                if not move.boards and self._lands_by(runner, leap, source, field, landing):
+                    return leap
+        self.landing = landing.index
         return move
+
+    def _lands_by(
+        self, runner: Pilot, move: Move, source: int, field: Field | None, spot: Spot
+    ) -> bool:
+        works = self.works(runner, move, source, field, INF, False)
+        return works and self.spots.at(self.landing).chain == spot.chain
 
     def clears(self, runner: Pilot, move: Move, goal: PlatformGoal) -> bool:
         """Tell whether a move gets to its aim on the same floor, and meets a body no sooner."""
@@ -143,8 +156,11 @@ class Rehearsal:
                 and riding.hop(self._look_ahead(runner, 1 + side * DOUBT), lift, 0) is not None
             )
         pilot = self._look_ahead(runner, 1.0)
-        pilot.ride(lift, lift.middle())
-        self.may_hop_later = not is_sure and riding.hops_later(pilot, lift, harm - 1)
+        self.may_hop_later = (
+            not is_sure
+            and riding.rides_on(pilot, lift)
+            and riding.hops_later(pilot, lift, harm - 1)
+        )
         self.level.show_all_lifts()
         return None if self.may_hop_later else hop
 

@@ -44,10 +44,33 @@ class Riding:
         for tick in range(LONGEST_RIDE):
             if tick >= ticks and (leaves is None or self._gets_off(rider, lift, leaves, tick)):
                 return UNHARMED
-            is_on = rider.ride(lift, lift.middle())
-            if not is_on or rider.cuts or rider.kinds & platforms.HAZARD:
+            if not self.rides_on(rider, lift):
                 return tick
         return UNHARMED
+
+    def rides_on(self, rider: Pilot, lift: Lift) -> bool:
+        """Play a tick at the middle of a lift, and tell whether that does no harm."""
+        lift.foresee(rider.future + 1, rider.haste)
+        is_on = rider.ride(lift, lift.middle())
+        return is_on and not (rider.cuts or rider.kinds & platforms.HAZARD)
+
+    def can_pass(self, lift: Lift, x: float, y: float, distance: float) -> bool:
+        """Tell whether a rider could go some distance up or right, from a position of its lift.
+
+        The level must show that lift alone. One that is not moving gets the benefit of the doubt.
+        """
+        now = lift.now_x, lift.now_y, lift.now_vx, lift.now_vy
+        across, up, rider = lift.speed_x, lift.speed_y, Pilot(self.spots)
+        lift.speed_x, lift.speed_y = abs(across), abs(up)
+        lift.move(x, y, lift.speed_x, lift.speed_y)
+        rider.stand_at(lift.middle(), lift.rest_y(lift.middle()))
+        rider.haste, speed = 1.0, abs(across) + abs(up)
+        passes = speed * LONGEST_RIDE < distance or self.stays_on(
+            rider, lift, int(distance / speed), None
+        )
+        lift.speed_x, lift.speed_y = across, up
+        lift.move(now[0], now[1], now[2], now[3])
+        return passes
 
     def is_due(self, lift: Lift, move: Move) -> bool:
         """Tell whether a lift is near where a move off it was found."""
@@ -61,19 +84,24 @@ class Riding:
         for left in range(harm if longest else 0, 0, -1):
             if left <= longest and self.hop(rider, lift, left) is not None:
                 return True
-            rider.ride(lift, lift.middle())
+            if not self.rides_on(rider, lift):
+                break
         return False
 
     def hop(self, rider: Pilot, lift: Lift, harm: int) -> Move | None:
         """Return a hop that clears the harm that is some ticks away. `trial` is left after it."""
         level, trial = self.level, self.trial
+        lift.foresee(rider.future, rider.haste)
+        ride = lift.ride()
         for is_full in range(level.least_jump == level.jump, 2 if level.jump > 0 else 0):
             hop = Move(platforms.JUMP, 0, 0, 0.0, 0)
             hop.power = level.jump if is_full else level.least_jump
-            hop.boards, hop.target = True, lift.spot
+            hop.boards, hop.target = True, ride
             trial.copy(rider)
             trial.begin(hop, platforms.NOWHERE)
-            is_past = trial.finish() == lift.spot and trial.future > rider.future + harm
+            is_past = (
+                trial.finish() >= 0 and trial.support is lift and trial.future > rider.future + harm
+            )
             if is_past and self.ticks_to_harm(trial, lift, RIDES_ON, None) == UNHARMED:
                 return hop
         return None
@@ -82,7 +110,6 @@ class Riding:
         if tick % EXITS_EVERY or not self.is_due(lift, leaves):
             return False
         self.trial.copy(rider)
-        self.trial.begin(leaves, lift.spot)
+        self.trial.begin(leaves, leaves.source)
         end = self.trial.finish()
-        lift.foresee(rider.future, rider.haste)
-        return end >= 0 and end != lift.spot
+        return end >= 0 and end != leaves.source

@@ -1,0 +1,1 @@
+"""Many agents on one course, with every order and option."""
