@@ -13,7 +13,7 @@ cdef class Field:
     cdef double[::1] costs
     cdef int[::1] following, ends
     cdef unsigned char[::1] marks
-    cdef int size
+    cdef int size, end
     cdef bint backward
     cdef readonly list settled
     cdef readonly bint is_done

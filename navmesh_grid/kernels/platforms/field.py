@@ -31,7 +31,7 @@ class Field:
     Attributes:
         settled: The spots whose costs are known, cheapest first.
         is_done: There are no more.
-        end_x: With `end_y`, the position by the seed that it leads to.
+        end_x: With `end_y`, the position that it leads to, by its last seed, `end`.
         reaches: That is where it was meant to lead, and not a fallback goal.
         has_sides: Its seeds are the sides of a thing, so it has no one end.
     """
@@ -49,10 +49,12 @@ class Field:
         self.settled: list[int] = []
         self.is_done, self.reaches, self.has_sides = False, True, False
         self.end_x = self.end_y = self.threat_x = self.safe = 0.0
+        self.end = platforms.NOWHERE
         self.threats: list[tuple[float, float]] = []
 
     def seed(self, index: int, cost: float) -> None:
         self._offer(index, cost, platforms.NOWHERE, index)
+        self.end = index
         self.end_x, self.end_y = self.spots.at(index).x, self.spots.at(index).y
 
     def seed_away_from(self, threats: list[tuple[float, float]], safe: float) -> None:

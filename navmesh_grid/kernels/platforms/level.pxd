@@ -43,16 +43,10 @@ cdef class Level:
     @cython.locals(tile=LevelTile, is_one_way=bint)
     cdef LevelTile one_way_at(self, double x, double y, double from_x, double from_y)
     cdef bint has_floor(self, double x, double y, double depth) except -1
-    @cython.locals(saw=Lift)
-    cdef bint has_saws_in(self, double left, double bottom, double right, double top) except -1
-    @cython.locals(saw=Lift)
-    cdef bint is_sawn(self, double x, double y) except -1
-    @cython.locals(saw=Lift)
-    cdef bint will_be_cut(self, double x, double y, double ticks, double haste) except -1
+    cdef bint has_track_in(self, double left, double bottom, double right, double top) except -1
+    cdef bint is_on_track(self, double x, double y) except -1
     @cython.locals(saw=Lift, reach=double)
     cdef show_saws_near(self, double x, double y)
-    @cython.locals(lift=Lift)
-    cdef bint is_swept(self, double x, double y)
     @cython.locals(lift=Lift)
     cdef show_lifts_near(self, double x, double y)
     @cython.locals(lift=Lift)
@@ -61,3 +55,9 @@ cdef class Level:
     @cython.locals(start=double, run=double, looks=int, look=int, lift=Lift, tile=LevelTile)
     cpdef bint crosses(self, int kinds, double x, double y, double to_x, double to_y)
     cdef bint is_far_above(self, double y, double vy) noexcept
+
+@cython.locals(mover=Lift)
+cdef Lift _hitter_of(list movers, double left, double bottom, double right, double top)
+
+@cython.locals(mover=Lift)
+cdef bint will_hit(list movers, double x, double y, double ticks, double haste) except -1

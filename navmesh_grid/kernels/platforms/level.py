@@ -172,40 +172,24 @@ class Level:
             return True
         return self.has_one_way and self.one_way_at(x, y - depth, x, y) is not None
 
-    def has_saws_in(self, left: float, bottom: float, right: float, top: float) -> bool:
-        """Tell whether any saw may ever come too near a body that is within a box."""
-        for saw in self.saws:  # noqa: SIM110 (a generator would not compile to C)
-            if saw.may_cut(left, bottom, right, top):
-                return True
-        return False
+    def has_track_in(self, left: float, bottom: float, right: float, top: float) -> bool:
+        """Tell whether any saw or lift may ever hit a body that is within a box."""
+        return (
+            _hitter_of(self.saws, left, bottom, right, top) is not None
+            or _hitter_of(self.lifts, left, bottom, right, top) is not None
+        )
 
-    def is_sawn(self, x: float, y: float) -> bool:
-        """Tell whether a position is on the track of one of the `near_saws`."""
-        for saw in self.near_saws:  # noqa: SIM110 (a generator would not compile to C)
-            if saw.may_cut(x, y, x, y):
-                return True
-        return False
-
-    def will_be_cut(self, x: float, y: float, ticks: float, haste: float) -> bool:
-        """Tell whether one of those will be at a position. See `Lift.foresee`."""
-        for saw in self.near_saws:
-            if saw.may_cut(x, y, x, y):
-                saw.foresee(ticks, haste)
-                if saw.cuts(x, y):
-                    return True
-        return False
+    def is_on_track(self, x: float, y: float) -> bool:
+        """The same for a position, among the saws and lifts that count for now."""
+        return (
+            _hitter_of(self.near_saws, x, y, x, y) is not None
+            or _hitter_of(self.shown, x, y, x, y) is not None
+        )
 
     def is_far_above(self, y: float, vy: float) -> bool:
         """Tell whether a body will be above every tile for much longer than a jump lasts."""
         ticks = 2 * self.jump / self.gravity + LONG_FALL
         return y + vy * ticks - self.gravity * ticks * ticks / 2 > self.top
-
-    def is_swept(self, x: float, y: float) -> bool:
-        """Tell whether a lift's way passes through the body, within a short walk of a position."""
-        for lift in self.lifts:  # noqa: SIM110 (a generator would not compile to C)
-            if lift.sweeps(x - self.width, y, x + self.width, y):
-                return True
-        return False
 
     def show_lifts_near(self, x: float, y: float) -> None:
         """Leave out those that no move from a position could meet."""
@@ -259,3 +243,22 @@ class Level:
             if lift.kind & kinds and lift.outline.cuts(x - lift.x, y - lift.y, dx, dy):
                 return True
         return False
+
+
+def _hitter_of(
+    movers: list[Lift], left: float, bottom: float, right: float, top: float
+) -> Lift | None:
+    for mover in movers:
+        if mover.may_hit(left, bottom, right, top):
+            return mover
+    return None
+
+
+def will_hit(movers: list[Lift], x: float, y: float, ticks: float, haste: float) -> bool:
+    """Tell whether one of some saws or lifts will hit the body at a position. See `Lift.foresee`."""
+    for mover in movers:
+        if mover.may_hit(x, y, x, y):
+            mover.foresee(ticks, haste)
+            if mover.hits(x, y):
+                return True
+    return False

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double SUNK, SAW_GAP, SAW_TICKS
+cdef double SUNK, BERTH, BERTH_TICKS
 
 @cython.no_gc
 cdef class LevelTile:
@@ -30,8 +30,9 @@ cdef class Lift(LevelTile):
     cpdef void halt_at(self, double x, double y) noexcept
     cpdef void foresee(self, double ticks, double haste) noexcept
     cpdef bint sweeps(self, double left, double bottom, double right, double top) noexcept
-    cdef bint may_cut(self, double left, double bottom, double right, double top) noexcept
-    cdef bint cuts(self, double x, double y) noexcept
+    cdef bint may_hit(self, double left, double bottom, double right, double top) noexcept
+    cdef bint hits(self, double x, double y) noexcept
+    cdef double _underfoot(self) noexcept
 
 cdef double _berth(double speed) noexcept
 cdef double _bounce(double place, double low, double high) noexcept

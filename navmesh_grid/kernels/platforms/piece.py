@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 
 SUNK = 1.0  # World units by which a body may be in a one-way platform, and still be on top.
-# A body keeps this far from a saw, and as far again as the saw goes in some ticks. The game moves a
-# saw once a frame, so it may be that much ahead of the body's own time.
-SAW_GAP = 1.5
-SAW_TICKS = 3.0
+# A body keeps this far from a saw or a lift, and as far again as that goes in some ticks. The game
+# moves it once a frame, so it may be that much ahead of the body's own time.
+BERTH = 1.5
+BERTH_TICKS = 3.0
 
 
 class LevelTile:
@@ -130,14 +131,21 @@ class Lift(LevelTile):
             and top > self.bottom + self.low_y - self.y
         )
 
-    def may_cut(self, left: float, bottom: float, right: float, top: float) -> bool:
-        """Tell whether a saw may ever come too near a body that is within a box."""
+    def may_hit(self, left: float, bottom: float, right: float, top: float) -> bool:
+        """Tell whether it may ever hit a body that is within a box. See `hits`."""
         across, up = _berth(self.speed_x), _berth(self.speed_y)
-        return self.sweeps(left - across, bottom - up, right + across, top + up)
+        if self.kind == platforms.HAZARD:
+            return self.sweeps(left - across, bottom - up, right + across, top + up)
+        up = self._underfoot()
+        return self.kind == platforms.WALL and self.sweeps(
+            left - across, bottom + up, right + across, top + up
+        )
 
-    def cuts(self, x: float, y: float) -> bool:
-        """Tell whether a saw is too near the body at a position."""
+    def hits(self, x: float, y: float) -> bool:
+        """Tell whether a saw is too near the body at a position, or a lift is about to push it."""
         across, up = _berth(self.speed_x), _berth(self.speed_y)
+        if self.kind != platforms.HAZARD:
+            y, up = y + self._underfoot(), 0.0
         return (
             self.touches(x - across, y - up)
             or self.touches(x + across, y - up)
@@ -146,9 +154,13 @@ class Lift(LevelTile):
             or self.touches(x, y)
         )
 
+    def _underfoot(self) -> float:
+        """Return how far a lift may reach above a body's feet, and only pick the body up."""
+        return max((self.outline.body.right - self.outline.body.left) / 4, _berth(self.speed_y))
+
 
 def _berth(speed: float) -> float:
-    return SAW_GAP + SAW_TICKS * abs(speed)
+    return BERTH + BERTH_TICKS * abs(speed)
 
 
 def _bounce(place: float, low: float, high: float) -> float:

@@ -10,7 +10,7 @@ cdef class Pilot(PlatformBody):
     cdef Lift boarded
     cdef Move move
     cdef int launch, air_jumps, beat, spare, aloft, chain, ticks, elapsed, patience, future
-    cdef int met, hurt, cuts
+    cdef int met, hurt, hits
     cdef public double pace
     cdef double aim, speed, lowest, through, haste, pressed
     cdef bint from_ladder, is_escaping

@@ -8,6 +8,7 @@ from __future__ import annotations
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.body import PlatformBody
+from navmesh_grid.kernels.platforms.level import will_hit
 from navmesh_grid.kernels.platforms.piece import SUNK, Lift
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
@@ -37,7 +38,7 @@ class Pilot(PlatformBody):
         patience: For how many more ticks it may tread on that chain.
         haste: If above 0, it is trying out the future, in which lifts go so many times as fast as
             expected. `future` is how far ahead it has got.
-        cuts: In how many ticks of that future it has met a saw.
+        hits: In how many ticks of that future a saw has hit it or, while it walked, a lift.
         is_escaping: It began the move on a hazard, and after `hurt` ticks has yet to come clear.
         met: The kinds of tile that it has overlapped.
         pressed: The speed at which it tried to go across in its last tick.
@@ -47,7 +48,7 @@ class Pilot(PlatformBody):
         PlatformBody.__init__(self, spots.level)
         self.spots, self.haste, self.pressed = spots, 0.0, 0.0
         self.pace, self.spare = self.level.speed, self.level.jumps - 1
-        self.future = self.met = self.cuts = 0
+        self.future = self.met = self.hits = 0
         self.begin(Move(platforms.STEP, 0, 0, 0.0, 0), platforms.NOWHERE)
 
     def stand_at(self, x: float, y: float) -> None:
@@ -80,12 +81,12 @@ class Pilot(PlatformBody):
         self.lowest, self.through, self.boarded = other.lowest, other.through, other.boarded
         self.chain, self.from_ladder, self.met = other.chain, other.from_ladder, other.met
         self.ticks, self.elapsed, self.patience = other.ticks, other.elapsed, other.patience
-        self.is_escaping, self.hurt, self.cuts = other.is_escaping, other.hurt, other.cuts
+        self.is_escaping, self.hurt, self.hits = other.is_escaping, other.hurt, other.hits
 
     def look_ahead(self, runner: Pilot, haste: float) -> None:
         """Become a runner's double, which tries out its future."""
         self.copy(runner)
-        self.haste, self.future, self.cuts = haste, 0, 0
+        self.haste, self.future, self.hits = haste, 0, 0
 
     def go(self, vx: float) -> None:
         """Play a tick. Where going across would end it inside a wall, hold back."""
@@ -105,7 +106,7 @@ class Pilot(PlatformBody):
         if self.support is not None:
             self.spare = self.level.jumps - 1
         if self.haste > 0 and len(self.level.near_saws):
-            self.cuts += self.level.will_be_cut(self.x, self.y, self.future, self.haste)
+            self.hits += will_hit(self.level.near_saws, self.x, self.y, self.future, self.haste)
 
     def _comes_clear(self) -> bool:
         """Tell whether it is out of the walls, once lifted from any that rounding has put it in."""
@@ -211,7 +212,7 @@ class Pilot(PlatformBody):
         self._press_keys()
         self.is_escaping &= self.kinds & platforms.HAZARD != 0
         self.hurt += self.is_escaping
-        is_harmed = self.cuts > 0 or (self.kinds & platforms.HAZARD != 0 and not self.is_escaping)
+        is_harmed = self.hits > 0 or (self.kinds & platforms.HAZARD != 0 and not self.is_escaping)
         if is_harmed or self.y < self.level.bottom or self.ticks > LONGEST_MOVE:
             return platforms.NOWHERE
         is_held = self.support is not None or self.kinds & platforms.LADDER != 0

@@ -44,7 +44,9 @@ class Company:
         self.player, count = course.hero(chance.choice(self.places)), chance.randint(2, 10)
         starts = chance.sample(self.places, chance.choice([1, 3, count]))
         self.agents = [self._add(starts[number % len(starts)]) for number in range(count)]
-        self.last_order = chance.choice(["move_to", "chase", "chase", "archer", "follow", "approach"])
+        self.last_order = chance.choice(
+            ["move_to", "chase", "chase", "archer", "follow", "approach"]
+        )
         self.reach = chance.choice([0, 1, 3]) * course.tile
         self.faults, self.seconds, self._overlaps = {}, 0, Counter()
         self.traits = f"{self.last_order} n={count} fps={self.rate} tile={course.tile}"
@@ -140,7 +142,9 @@ class Company:
             if (restless := self._restless()) is not None:
                 quiet_since = self.seconds
                 if self.seconds > began + FINISH_SECONDS:
-                    self.record("stuck" if restless.state is AgentState.STUCK else "unfinished", restless)
+                    self.record(
+                        "stuck" if restless.state is AgentState.STUCK else "unfinished", restless
+                    )
                     return
         for agent in self.agents:
             self._judge(agent)
@@ -166,7 +170,8 @@ class Company:
         elif agent.state is AgentState.ARRIVED:
             is_there = {
                 "move_to": any(
-                    math.dist(each.position, self.player.position) <= TOUCHING for each in self.agents
+                    math.dist(each.position, self.player.position) <= TOUCHING
+                    for each in self.agents
                 ),
                 "chase": distance <= self.reach or gap <= TOUCHING,
                 "archer": distance <= 1.5 * self.reach or gap <= TOUCHING,

@@ -1,7 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.platforms.level cimport Level
 
-cdef int IN_REFUGE, ON_TRACK, CUT, LONGEST_WALK, LONGEST_STAND, SHORTEST_STAY, BREATHER, HOPS_EVERY
+cdef int IN_REFUGE, ON_TRACK, HIT, LONGEST_WALK, LONGEST_STAND, SHORTEST_STAY, BREATHER, HOPS_EVERY
 
 @cython.final
 cdef class Evasion:
@@ -9,7 +9,7 @@ cdef class Evasion:
     cdef Level level
     cdef Pilot start, walker, trial
     cdef Move hop
-    cdef int notice, cut_at
+    cdef int notice, hit_at
     cdef bint is_trapped
 
     cdef bint matters(self, Pilot runner, Spot spot, double place) except -1
@@ -21,10 +21,11 @@ cdef class Evasion:
     cdef bint _goes_on(self, Pilot runner, Spot spot, double place, double doubt, int phase) except -1
     @cython.locals(start=Pilot, walker=Pilot, here=double, way_out=double)
     cdef double _give_way(self, Spot spot, double place) except? -1
+    cdef _head(self, Pilot pilot, Spot spot, double place)
     @cython.locals(tick=int, has_entered=bint, is_there=bint)
     cdef int _walk(self, Pilot pilot, Spot spot, double place, int ticks) except -1
     @cython.locals(_=int)
-    cdef bint _stands(self, Pilot pilot, int ticks) except -1
+    cdef bint _stands(self, Pilot pilot, Spot spot, int ticks) except -1
     @cython.locals(walker=Pilot, end=int, stays=bint)
     cdef bint _passes(self, Spot spot, double place) except -1
     @cython.locals(best=double, ticks=int, end=double)

@@ -1,6 +1,6 @@
-"""Evasion: gets a runner along its chain past saws, by waiting, hopping or backing away.
+"""Evasion: gets a runner along its chain past saws and lifts, by waiting, hopping or backing away.
 
-A *refuge* is a place that no saw's track covers. A runner leaves one only when its double, which
+A *refuge* is a place that the track of neither covers. A runner leaves one only when its double, which
 plays the future out, gets to the next. If its own place is on a track, it stays there only while
 its double could still get away. It looks again in each tick, so it keeps no plan.
 """
@@ -9,13 +9,14 @@ from __future__ import annotations
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.level import will_hit
 from navmesh_grid.kernels.platforms.pilot import THERE, Pilot
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
 # How a double's walk ends.
 IN_REFUGE = 0
 ON_TRACK = 1  # At the place that it made for.
-CUT = 2
+HIT = 2
 
 # Ticks.
 LONGEST_WALK = 600
@@ -32,7 +33,7 @@ class Evasion:
         hop: The move that `choose` has picked, or None.
         is_trapped: It has found no safe way along the chain.
         notice: How many ticks ahead a hop over a saw may have to begin.
-        cut_at: The tick of the future at which the last double was cut.
+        hit_at: The tick of the future at which the last double was hit.
     """
 
     def __init__(self, spots: Spots) -> None:
@@ -40,24 +41,24 @@ class Evasion:
         self.start, self.walker, self.trial = Pilot(spots), Pilot(spots), Pilot(spots)
         self.hop: Move = None  # type: ignore[assignment]
         self.notice = max(int(2 * self.level.jump / self.level.gravity), 1)
-        self.is_trapped, self.cut_at = False, 0
+        self.is_trapped, self.hit_at = False, 0
 
     def matters(self, runner: Pilot, spot: Spot, place: float) -> bool:
         """Tell whether a runner is on a track, or is about to be on its way to a place."""
-        if not self.level.saws:
+        if not (self.level.saws or self.level.lifts):
             return False
         here, reach = spot.along(runner.x, runner.y), self.notice * runner.pace
         ahead = min(max(place - here, -reach), reach)
         back, on, x, y = min(ahead, 0.0), max(ahead, 0.0), runner.x, runner.y
         if spot.kind == platforms.RUNG:
-            return self.level.has_saws_in(x, y + back, x, y + on)
-        return self.level.has_saws_in(x + back, y - abs(ahead), x + on, y + abs(ahead))
+            return self.level.has_track_in(x, y + back, x, y + on)
+        return self.level.has_track_in(x + back, y - abs(ahead), x + on, y + abs(ahead))
 
     def choose(self, runner: Pilot, spot: Spot, place: float, doubt: float, age: int) -> float:
         """Return the place to head for in this tick, unless it is better to make `hop`.
 
         Args:
-            doubt: The share by which the saws' speeds may be off.
+            doubt: The share by which their speeds may be off.
             age: The runner's. A hop is tried at the same ticks of it, from however far ahead.
         """
         self.hop, self.is_trapped = None, False  # type: ignore[assignment]
@@ -69,8 +70,8 @@ class Evasion:
         return place
 
     def is_safe_landing(self, landed: Pilot, spot: Spot) -> bool:
-        """Tell whether a double that has just landed could keep clear of the saws from there."""
-        if not self.level.is_sawn(landed.x, landed.y):
+        """Tell whether a double that has just landed could keep clear of harm from there."""
+        if not self.level.is_on_track(landed.x, landed.y):
             return True
         here = spot.along(landed.x, landed.y)
         self.start.copy(landed)
@@ -78,7 +79,7 @@ class Evasion:
 
     def _goes_on(self, runner: Pilot, spot: Spot, place: float, doubt: float, phase: int) -> bool:
         """Tell whether it can go on, or hop. A runner that is on a track has no time for doubt."""
-        start, is_on_track = self.start, self.level.is_sawn(runner.x, runner.y)
+        start, is_on_track = self.start, self.level.is_on_track(runner.x, runner.y)
         start.look_ahead(runner, 1.0)
         if self._passes(spot, place):
             if is_on_track:
@@ -88,7 +89,7 @@ class Evasion:
             start.haste = 1 + doubt
             return is_sure and self._passes(spot, place)
         hop = None
-        if self.cut_at <= self.notice and phase == 0:
+        if self.hit_at <= self.notice and phase == 0:
             hop = self._hop_from(start, spot, place, False)
         if hop is not None and self._is_sure(hop, spot, doubt):
             self.hop = hop
@@ -102,25 +103,30 @@ class Evasion:
         """Wait at the edge of a track, or else get off it."""
         start, walker = self.start, self.walker
         here, start.haste = spot.along(start.x, start.y), 1.0
-        if not self.level.is_sawn(start.x, start.y):
+        if not self.level.is_on_track(start.x, start.y):
             walker.copy(start)
-            walker.steer_along(spot, place)
-            return here if self.level.is_sawn(walker.x, walker.y) else place
+            self._head(walker, spot, place)
+            return here if self.level.is_on_track(walker.x, walker.y) else place
         if (way_out := self._way_out(start, spot)) < INF:
             return way_out
         self.hop = self._hop_from(start, spot, place, True)  # type: ignore[assignment]
         self.is_trapped = self.hop is None
         return self._least_harm(spot, here)
 
+    def _head(self, pilot: Pilot, spot: Spot, place: float) -> None:
+        """Play a tick towards a place. A lift does no harm to a jump, but may push a walker off."""
+        pilot.steer_along(spot, place)
+        pilot.hits += will_hit(self.level.shown, pilot.x, pilot.y, pilot.future + 1, pilot.haste)
+
     def _walk(self, pilot: Pilot, spot: Spot, place: float, ticks: int) -> int:
         """Walk a double towards a place, until it has crossed a track or has met none."""
-        has_entered = self.level.is_sawn(pilot.x, pilot.y)
+        has_entered = self.level.is_on_track(pilot.x, pilot.y)
         for tick in range(ticks):
-            pilot.steer_along(spot, place)
-            if pilot.cuts:
-                return CUT
+            self._head(pilot, spot, place)
+            if pilot.hits:
+                return HIT
             is_there = abs(spot.along(pilot.x, pilot.y) - place) < THERE
-            if self.level.is_sawn(pilot.x, pilot.y):
+            if self.level.is_on_track(pilot.x, pilot.y):
                 has_entered = True
                 if is_there:
                     return ON_TRACK
@@ -128,22 +134,24 @@ class Evasion:
                 break
         return IN_REFUGE
 
-    def _stands(self, pilot: Pilot, ticks: int) -> bool:
+    def _stands(self, pilot: Pilot, spot: Spot, ticks: int) -> bool:
         for _ in range(ticks):
-            if pilot.cuts:
+            if pilot.hits:
                 break
-            pilot.steer(pilot.x, pilot.y)
-        return pilot.cuts == 0
+            self._head(pilot, spot, spot.along(pilot.x, pilot.y))
+        return pilot.hits == 0
 
     def _passes(self, spot: Spot, place: float) -> bool:
-        """Tell whether it is safe to walk from `start` towards a place. If not, set `cut_at`."""
+        """Tell whether it is safe to walk from `start` towards a place. If not, set `hit_at`."""
         walker = self.walker
         walker.copy(self.start)
         end = self._walk(walker, spot, place, LONGEST_WALK)
-        stays = end == ON_TRACK and self._stands(walker, SHORTEST_STAY)
-        if stays and (self._way_out(walker, spot) < INF or self._stands(walker, LONGEST_STAND)):
+        stays = end == ON_TRACK and self._stands(walker, spot, SHORTEST_STAY)
+        if stays and (
+            self._way_out(walker, spot) < INF or self._stands(walker, spot, LONGEST_STAND)
+        ):
             return True
-        self.cut_at = walker.future
+        self.hit_at = walker.future
         return end == IN_REFUGE
 
     def _way_out(self, pilot: Pilot, spot: Spot) -> float:
@@ -151,22 +159,22 @@ class Evasion:
         best, ticks = INF, LONGEST_WALK
         for end in (spot.low, spot.high):
             self.trial.copy(pilot)
-            if self._walk(self.trial, spot, end, ticks) == IN_REFUGE and not self.level.is_sawn(
+            if self._walk(self.trial, spot, end, ticks) == IN_REFUGE and not self.level.is_on_track(
                 self.trial.x, self.trial.y
             ):
                 best, ticks = end, self.trial.future - pilot.future - 1
         return best
 
     def _hops_later(self, spot: Spot, place: float, phase: int) -> bool:
-        """Tell whether a hop at some later tick would save the walk that ends at `cut_at`."""
+        """Tell whether a hop at some later tick would save the walk that ends at `hit_at`."""
         walker = self.walker
         if self.level.jump == 0 or spot.kind == platforms.RUNG:
             return False
         walker.copy(self.start)
-        while walker.future + 1 < self.cut_at:
-            walker.steer_along(spot, place)
+        while walker.future + 1 < self.hit_at:
+            self._head(walker, spot, place)
             is_due = (walker.future + phase) % HOPS_EVERY == 0
-            is_due = is_due and self.cut_at - walker.future <= self.notice
+            is_due = is_due and self.hit_at - walker.future <= self.notice
             if is_due and self._hop_from(walker, spot, place, False) is not None:
                 return True
         return False
@@ -199,7 +207,7 @@ class Evasion:
         if hop.target < 0 or self.spots.at(hop.target).chain != spot.chain:
             return False
         end = self._walk(trial, spot, hop.aim, BREATHER)
-        return end == IN_REFUGE or (end == ON_TRACK and self._stands(trial, BREATHER))
+        return end == IN_REFUGE or (end == ON_TRACK and self._stands(trial, spot, BREATHER))
 
     def _is_sure(self, hop: Move, spot: Spot, doubt: float) -> bool:
         start, landing = self.start, hop.target
@@ -211,12 +219,12 @@ class Evasion:
         return is_sure
 
     def _least_harm(self, spot: Spot, here: float) -> float:
-        """Return the place to head for that meets the saws in the fewest of the next ticks."""
+        """Return the place to head for at which it is hit in the fewest of the next ticks."""
         best, least = here, 2 * BREATHER + 1
         for place in (here, spot.low, spot.high):
             self.trial.copy(self.start)
             for _ in range(2 * BREATHER):
-                self.trial.steer_along(spot, place)
-            if self.trial.cuts < least:
-                best, least = place, self.trial.cuts
+                self._head(self.trial, spot, place)
+            if self.trial.hits < least:
+                best, least = place, self.trial.hits
         return best

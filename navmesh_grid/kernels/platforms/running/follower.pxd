@@ -19,7 +19,7 @@ cdef class FieldFollower(Footing):
     cpdef forget_wait(self)
     @cython.locals(is_excused=bint)
     cdef wait_for(self, Stance other)
-    @cython.locals(stance=Stance, evasion=Evasion, step=double, is_near_saw=bint)
+    @cython.locals(stance=Stance, evasion=Evasion, step=double, is_near_track=bint)
     cdef walk_to(self, Spot spot, double place, double across)
     cdef bint _is_on_track(self, double x, double y) except -1
     @cython.locals(spacing=Spacing, sense=int)

@@ -39,7 +39,7 @@ class FieldFollower(Footing):
         idle: Ticks for which it has wanted to get on and has been at one spot.
         least: The least cost that it has had since it was last disturbed, `futile` ticks ago.
         boarding: The last move by which it got on a lift.
-        barred_from: The spot that a saw last kept it from, or `NOWHERE`.
+        barred_from: The spot that a saw or a lift last kept it from, or `NOWHERE`.
         has_complaint: It has put a penalty on a move. The planner clears this.
     """
 
@@ -68,7 +68,7 @@ class FieldFollower(Footing):
         self.forget_wait()
 
     def walk_to(self, spot: Spot, place: float, across: float) -> None:
-        """Go along its chain towards a place, as far as other runners and saws let it.
+        """Go along its chain towards a place, as far as other runners, saws and lifts let it.
 
         Args:
             across: The other number of the position at that place.
@@ -76,16 +76,20 @@ class FieldFollower(Footing):
         stance, evasion, here = self.stance, self.rehearsal.evasion, spot.along(self.x, self.y)
         stance.sense = 0 if abs(place - here) < THERE else 1 if place > here else -1
         stance.is_waiting, step = False, place
-        is_near_saw = self.pace > 0 and evasion.matters(self, spot, place)
-        if stance.sense and not (is_near_saw and self._is_on_track(self.x, self.y)):
+        is_near_track = self.pace > 0 and evasion.matters(self, spot, place)
+        if stance.sense and not (is_near_track and self._is_on_track(self.x, self.y)):
             step = self._in_file(spot, here, place)
-        if is_near_saw and (step - here) * stance.sense >= (THERE if stance.sense else 0.0):
+        if is_near_track and (step - here) * stance.sense >= (THERE if stance.sense else 0.0):
             doubt = LEAST_DOUBT if self.idle > self._lap() else DOUBT
             choice = evasion.choose(self, spot, place, doubt, self.age)
             if evasion.hop is not None:
                 self.hop(evasion.hop, self.field)
                 return
-            if evasion.is_trapped and self.rehearsal.allowance > 0 and self.improvises(self.field):
+            if (
+                evasion.is_trapped
+                and self.rehearsal.allowance > 0
+                and self.improvises(self.field, INF, self.spot)
+            ):
                 self.fly_on(self.field)
                 return
             if choice != place:
@@ -94,7 +98,7 @@ class FieldFollower(Footing):
         self._step_to(spot, step, across if step == place else spot.across(self.x, self.y))
 
     def _is_on_track(self, x: float, y: float) -> bool:
-        return self.level.has_saws_in(x, y, x, y)
+        return self.level.has_track_in(x, y, x, y)
 
     def _in_file(self, spot: Spot, here: float, place: float) -> float:
         """Return the place to head for, behind those who go the same way."""
@@ -121,7 +125,7 @@ class FieldFollower(Footing):
         if abs(place - here) > self.level.spacing and index >= 0:
             across = spot.across(self.spots.at(index).x, self.spots.at(index).y)
         x, y = (across, place) if spot.kind == platforms.RUNG else (place, across)
-        if self.pace > 0 and self.dodges(x, self.field):
+        if self.pace > 0 and self.gets_past_loose(x, self.field):
             self.fly_on(self.field)
         else:
             self.head_for(spot, x, y)
@@ -168,7 +172,7 @@ class FieldFollower(Footing):
         """Make any move from just here that leads somewhere cheaper than `most`."""
         if self.rehearsal.allowance <= 0:
             return False
-        move = self.rehearsal.improvise(self, self.spot, self.field, most, False)
+        move = self.rehearsal.improvise(self, self.spot, self.field, most, platforms.NOWHERE)
         if move is not None:
             self.set_off(move, self.field)
         return move is not None
@@ -219,11 +223,13 @@ class FieldFollower(Footing):
         if (hop := rehearsal.hop_on(self, spot.lift, harm)) is not None:
             self.hop(hop, self.field)
             return True
-        return (
-            not rehearsal.may_hop_later
-            and harm < LAST_MOMENT + TRIES_EVERY
-            and self._finds_another(INF)
-        )
+        if rehearsal.may_hop_later or harm > LAST_MOMENT:
+            return False
+        if self._finds_another(INF):
+            return True
+        if rehearsal.allowance > 0 and self.improvises(self.field, INF, spot.index):
+            self.fly_on(self.field)
+        return self.is_flying
 
     def watch_progress(self, is_content: bool) -> None:
         """Notice going round in a circle, as when a lift always tips it off before its exit."""

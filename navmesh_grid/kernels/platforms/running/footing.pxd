@@ -25,12 +25,10 @@ cdef class Footing(Pilot):
     @cython.locals(slides=int, _=int, is_spent=bint, pose=Pose, x=double)
     cdef be_shoved(self)
     cdef recover(self, Field field, bint may_improvise)
-    cdef bint improvises(self, Field field) except -1
     cdef bint _drops(self)
-    @cython.locals(is_struck=bint)
-    cdef bint dodges(self, double x, Field field)
+    cdef bint gets_past_loose(self, double x, Field field)
     cdef bint _is_barred(self, double x)
-    cdef bint _improvise(self, Field field, double most, bint dodges)
+    cdef bint improvises(self, Field field, double most, int shunned) except -1
     cdef bint _find(self, int kind)
     cdef set_off(self, Move move, Field field)
     cdef hop(self, Move move, Field field)

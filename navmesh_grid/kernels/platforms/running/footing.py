@@ -109,15 +109,11 @@ class Footing(Pilot):
         if may_improvise and field is None and self._drops():
             self.is_improvising = True
         elif may_improvise and self.rehearsal.allowance > 0:
-            self.improvises(field)
+            self.improvises(field, INF, platforms.NOWHERE)
             if self.level.saws and not self.is_flying:  # A cut is better than a fall off the map.
                 self.rehearsal.minds_saws = False
-                self.improvises(field)
+                self.improvises(field, INF, platforms.NOWHERE)
                 self.rehearsal.minds_saws = True
-
-    def improvises(self, field: Field | None) -> bool:
-        """Begin the best of all the moves that are safe from just here, if there is any."""
-        return self._improvise(field, INF, False)
 
     def _drops(self) -> bool:
         """Begin to fall straight down, if that is safe."""
@@ -128,15 +124,12 @@ class Footing(Pilot):
         self.spot, self.is_flying, self.is_improvising = self.rehearsal.landing, True, False
         return True
 
-    def dodges(self, x: float, field: Field | None) -> bool:
-        """Begin a move, if that avoids a lift or a loose tile that is on the way to an x."""
-        if self.level.loose and field is not None and self._is_barred(x):
-            most = field.cost(self.spot) - self.level.spacing / self.level.speed
-            return self.rehearsal.allowance > 0 and self._improvise(field, most, False)
-        if self.age % (CHECKS_EVERY // 2) or not self.level.is_swept(self.x, self.y):
+    def gets_past_loose(self, x: float, field: Field | None) -> bool:
+        """Begin a move, if that gets past a loose tile that is on the way to an x."""
+        if not (self.level.loose and field is not None and self._is_barred(x)):
             return False
-        is_struck = self.rehearsal.allowance > 0 and self.rehearsal.is_struck(self, x)
-        return is_struck and self._improvise(field, INF, True)
+        most = field.cost(self.spot) - self.level.spacing / self.level.speed
+        return self.rehearsal.allowance > 0 and self.improvises(field, most, platforms.NOWHERE)
 
     def _is_barred(self, x: float) -> bool:
         """Tell whether a loose tile is just ahead. It looks only now and then."""
@@ -145,15 +138,14 @@ class Footing(Pilot):
         ahead = self.x + (self.level.width if x > self.x else -self.level.width)
         return self.level.first(platforms.WALL, ahead, self.y) in self.level.loose
 
-    def _improvise(self, field: Field | None, most: float, dodges: bool) -> bool:
-        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, most, dodges)
+    def improvises(self, field: Field | None, most: float, shunned: int) -> bool:
+        """Begin the best safe move from just here, however far it falls. See `Rehearsal`."""
+        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, most, shunned)
         if move is None:
             return False
-        if not dodges:
-            move = self.rehearsal.slowed(self, move, platforms.NOWHERE, None)
-        self.begin(move, platforms.NOWHERE)
+        self.begin(self.rehearsal.slowed(self, move, platforms.NOWHERE, None), platforms.NOWHERE)
         self.spot, self.is_flying, self.is_asleep = self.rehearsal.landing, True, False
-        self.is_improvising = not dodges and (field is None or field.cost(self.spot) == INF)
+        self.is_improvising = field is None or field.cost(self.spot) == INF
         return True
 
     def _find(self, kind: int) -> bool:
@@ -192,7 +184,7 @@ class Footing(Pilot):
         if self.pace == 0 and (self.aim != self.x or self.air_jumps or self.launch):
             self._drops()
         if is_due and self.rehearsal.allowance > 0 and not self.rehearsal.is_on_course(self, False):
-            self._improvise(field, INF, False)
+            self.improvises(field, INF, platforms.NOWHERE)
         end = self.fly()
         if end != platforms.FLYING:
             self.spot, self.is_flying, self.is_fresh, self.is_improvising = end, False, True, False

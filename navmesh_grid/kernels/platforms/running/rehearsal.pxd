@@ -2,7 +2,7 @@ cimport cython
 from navmesh_grid.kernels.platforms.level cimport Level
 
 cdef double DOUBT, LEAST_DOUBT, UNKNOWN
-cdef int SLOWER_TRIES, WARNING
+cdef int SLOWER_TRIES
 
 @cython.final
 cdef class Rehearsal:
@@ -34,10 +34,5 @@ cdef class Rehearsal:
     cdef int ticks_to_harm(self, Pilot runner, Lift lift, int ticks) except -2
     @cython.locals(riding=Riding, hop=Move, is_sure=bint, side=int, pilot=Pilot)
     cdef Move hop_on(self, Pilot runner, Lift lift, int harm)
-    cdef bint is_struck(self, Pilot runner, double x)
-    @cython.locals(pilot=Pilot, _=int, lift=Lift)
-    cdef bint _meets_lift(self, double x)
-    @cython.locals(found=list, move=Move, best=Move, landing=int, is_better=bint)
-    cdef Move improvise(self, Pilot runner, int source, Field field, double most, bint dodges)
-    @cython.locals(is_known=bint)
-    cdef bint _is_sound(self, Pilot runner, Move move, int source, Field field, bint dodges)
+    @cython.locals(found=list, move=Move, best=Move, landing=int, is_better=bint, way_on=Field)
+    cdef Move improvise(self, Pilot runner, int source, Field field, double most, int shunned)

@@ -22,7 +22,6 @@ DOUBT = 0.1
 LEAST_DOUBT = 0.02
 UNKNOWN = 1e9  # The cost of a landing from which the way on is not known.
 SLOWER_TRIES = 3  # Of a move, from a slowed runner's own pace up.
-WARNING = 16  # Ticks: how far ahead it looks for a lift that would strike it.
 
 
 class Rehearsal:
@@ -131,7 +130,7 @@ class Rehearsal:
             return False
         spot = self.spots.at(self.landing)
         if spot.kind != platforms.RIDE:
-            if len(self.level.near_saws) and not self.evasion.is_safe_landing(self.pilot, spot):
+            if self.met_movers and not self.evasion.is_safe_landing(self.pilot, spot):
                 return False
             return spot.kind == platforms.RUNG or self.pilot.reaches_spot(spot)
         leaves, is_perilous = None, spot.lift.is_perilous or len(self.level.near_saws) > 0
@@ -164,37 +163,15 @@ class Rehearsal:
         self.level.show_all_lifts()
         return None if self.may_hop_later else hop
 
-    def is_struck(self, runner: Pilot, x: float) -> bool:
-        """Tell whether a lift would soon block a body that heads for an x, or push it."""
-        self._look_ahead(runner, 1 + DOUBT)
-        is_struck = self._meets_lift(
-            x if abs(x - runner.x) < self.level.spacing / 2 else (x - runner.x) * INF
-        )
-        self.level.show_all_lifts()
-        return is_struck
-
-    def _meets_lift(self, x: float) -> bool:
-        pilot = self.pilot
-        for _ in range(WARNING):
-            for lift in self.level.shown:
-                lift.foresee(pilot.future + 1, pilot.haste)
-                # A lift that is only underfoot is there to be stood on.
-                ahead, above = (
-                    pilot.x + pilot.towards(x, pilot.pace),
-                    pilot.y + self.level.spacing / 2,
-                )
-                if lift.kind == platforms.WALL and lift.touches(ahead, above):
-                    return True
-            pilot.steer(x, pilot.y)
-        return False
-
     def improvise(
-        self, runner: Pilot, source: int, field: Field | None, most: float, dodges: bool
+        self, runner: Pilot, source: int, field: Field | None, most: float, shunned: int
     ) -> Move | None:
         """Try all that can be done from just there. Return the best that costs less than `most`.
 
-        With no field to go by, the best is the one that lands soonest and nearest. One that
-        `dodges` must land where no lift is about to strike.
+        With no field to go by, the best is the one that lands soonest and nearest.
+
+        Args:
+            shunned: A spot not to land on, or `NOWHERE`.
         """
         self.allowance -= 1
         self.scout.start.copy(self._look_ahead(runner, 1.0))
@@ -206,21 +183,9 @@ class Rehearsal:
             total = move.cost + onward
             if onward == UNKNOWN:
                 total += abs(self.spots.at(move.target).x - runner.x) / self.level.speed
-            is_better = onward < most and total < least and not (dodges and move.cost < WARNING)
-            if is_better and self._is_sound(runner, move, source, field, dodges):
+            is_better = onward < most and total < least and move.target != shunned
+            way_on = field if source >= 0 and onward < UNKNOWN else None
+            if is_better and self.works(runner, move, source, way_on, INF, True):
                 best, least, landing = move, total, self.landing
         self.landing = landing
         return best
-
-    def _is_sound(
-        self, runner: Pilot, move: Move, source: int, field: Field | None, dodges: bool
-    ) -> bool:
-        is_known = source >= 0 and field is not None and field.cost(move.target) < INF
-        if not self.works(runner, move, source, field if is_known else None, INF, True):
-            return False
-        if not dodges or self.spots.at(self.landing).kind == platforms.RIDE:
-            return True
-        self.level.show_lifts_near(runner.x, runner.y)
-        is_struck = self._meets_lift(self.pilot.x)
-        self.level.show_all_lifts()
-        return not is_struck

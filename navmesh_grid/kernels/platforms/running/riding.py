@@ -52,7 +52,7 @@ class Riding:
         """Play a tick at the middle of a lift, and tell whether that does no harm."""
         lift.foresee(rider.future + 1, rider.haste)
         is_on = rider.ride(lift, lift.middle())
-        return is_on and not (rider.cuts or rider.kinds & platforms.HAZARD)
+        return is_on and not (rider.hits or rider.kinds & platforms.HAZARD)
 
     def can_pass(self, lift: Lift, x: float, y: float, distance: float) -> bool:
         """Tell whether a rider could go some distance up or right, from a position of its lift.

@@ -28,8 +28,10 @@ cdef class Runner(FieldFollower):
     @cython.locals(stance=Stance, goes=bint, leaves=bint, end=Spot)
     cdef _get_on(self, Spot spot)
     cdef int _purpose(self) except -1
-    @cython.locals(end=Spot, following=int)
+    @cython.locals(field=Field, end=Spot, following=int)
     cdef Spot _end_of_walk(self, Spot spot)
+    @cython.locals(field=Field, reach=RunnerRange)
+    cdef bint _has_company_at(self, Spot spot, Spot end) except -1
     @cython.locals(side=int)
     cdef double _last_landing(self, Spot spot) except? -1
     @cython.locals(place=double)

@@ -155,15 +155,25 @@ class Runner(FieldFollower):
 
     def _end_of_walk(self, spot: Spot) -> Spot:
         """Return the spot at which its way leaves this chain, or ends. An edit may have cut it."""
-        end, following = (
-            self.spots.at(self.field.end_of_walk(spot.index)),
-            self.field.next_to(spot.index),
-        )
+        field, following = self.field, self.field.next_to(spot.index)
+        end = self.spots.at(field.end_of_walk(spot.index))
+        if not field.is_seed(end.index) and self._has_company_at(spot, self.spots.at(field.end)):
+            return self.spots.at(field.end)  # Its slot may lie where the way there is by a move.
         if following < 0 or following not in (spot.before, spot.after):
             return spot
         return (
             end if end.chain == spot.chain and end.kind == spot.kind else self.spots.at(following)
         )
+
+    def _has_company_at(self, spot: Spot, end: Spot) -> bool:
+        """Tell whether its field's one end is on its own chain, and another stands by that."""
+        field, reach = self.field, self.range
+        if end.chain != spot.chain or end.kind != spot.kind or field.safe > 0 or field.has_sides:
+            return False
+        place = end.along(field.end_x, field.end_y)
+        if reach.pursues() and field.reaches:
+            place = reach.inner_slot(spot, reach.side_of(spot, self.x, self.y))
+        return self.spacing.holder_at(self.stance, place) is not None
 
     def _last_landing(self, spot: Spot) -> float:
         """A pursuer lands beside its target, and a fleer anywhere."""

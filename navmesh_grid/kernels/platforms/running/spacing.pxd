@@ -51,8 +51,10 @@ cdef class Spacing:
     cdef double _nearest_slot(
         self, Stance me, double place, double low, double high, double overlap
     ) except? -1
-    @cython.locals(index=int, other=Stance, is_near=bint, middle=double)
+    @cython.locals(level=Level, last=double)
     cdef double _next_slot(self, Stance me, double place, int way, double overlap) except? -1
+    @cython.locals(index=int, other=Stance, is_near=bint, middle=double)
+    cdef double _next_gap(self, Stance me, double place, int way, double overlap) except? -1
     @cython.locals(low=int, high=int, half=int)
     cdef int _first_from(self, double middle) except -1
     @cython.locals(level=Level, first=Stance, other=Stance, count=int, is_ahead=bint)

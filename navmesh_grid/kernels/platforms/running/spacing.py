@@ -31,7 +31,7 @@ class Stance:
         middle: That of its hit box, measured along its chain.
         offset: From its position to that middle. `size` is its length the same way.
         sense: The way that it wants to go along its chain: -1, 0 or 1.
-        is_waiting: A saw keeps it from that, or keeps those ahead of it.
+        is_waiting: A saw or a lift keeps it from that, or keeps those ahead of it.
         claim: Why it stands, `since` some tick; see `inlined.platforms`.
         purpose: The claim that it will have once it stands.
         goal: Those with the same goal are *fellows*. `cost` is that of its way there.
@@ -186,7 +186,16 @@ class Spacing:
         return above if above <= high else INF
 
     def _next_slot(self, me: Stance, place: float, way: int, overlap: float) -> float:
-        """Return the first free place from one on, going one way."""
+        """Return the first place from one on, going one way, that is free and on no track."""
+        level, last = me.spots.level, INF
+        y = me.y - level.body.bottom
+        while place != last:
+            last = place = self._next_gap(me, place, way, overlap)
+            while me.kind == platforms.GROUND and level.has_track_in(place, y, place, y):
+                place += way * level.spacing / 2
+        return place
+
+    def _next_gap(self, me: Stance, place: float, way: int, overlap: float) -> float:
         middle = place + me.offset
         index = self._first_from(middle - way * self.widest) - (way < 0)
         while 0 <= index < len(self.stances):
