@@ -103,9 +103,9 @@ class Company:
                     self.record("overlap", a)
 
     def _has_room(self, x, y):
-        """Tell whether the level floor at a place is long enough for all who are on it."""
+        """Tell whether the level floor at a place is long enough, clear of saws, for all on it."""
         width = self.course.size[0]
-        level = sorted(at_x for at_x, at_y in places_of(self.nav) if abs(at_y - y) < 1)
+        level = sorted(at_x for at_x, at_y in self.places if abs(at_y - y) < 1)
         reach = 1.5 * max(width / 2, 3 * self.course.physics.speed)
         left = right = x
         for at in level:
