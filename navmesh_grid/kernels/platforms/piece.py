@@ -7,7 +7,7 @@ import math
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 
-SUNK = 1.0  # World units by which a body may be in a one-way platform, and still be on top.
+SUNK = 1.5  # World units by which a body may be in a one-way platform, and still be on top.
 # A body keeps this far from a saw or a lift, and as far again as that goes in some ticks. The game
 # moves it once a frame, so it may be that much ahead of the body's own time.
 BERTH = 1.5

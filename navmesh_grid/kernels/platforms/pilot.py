@@ -20,7 +20,9 @@ THERE = 1e-6  # World units.
 SHORT_STEP = 1.0
 HAIR = 0.01  # What the engine rounds heights to.
 UNDERFOOT = 0.5  # The engine leaves a body that stands less than this above the ground.
-LEVEL_WITH = 1.5  # The difference of height within which it is on a spot. Ramps go by whole units.
+# The difference of height within which it is on a spot. Ramps go by whole units. With more than
+# `SUNK`, it could be on a spot and yet under the one-way platform that the spot is on.
+LEVEL_WITH = 1.5
 
 
 class Pilot(PlatformBody):

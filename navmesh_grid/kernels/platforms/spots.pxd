@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 cdef double STEEPNESS
 cdef int RUNG_COLUMNS
@@ -26,6 +27,7 @@ cdef class Spot:
     cdef public Lift lift
 
     cdef inline double along(self, double x, double y) noexcept
+    cdef double rounded(self, double place) noexcept
     cdef inline double across(self, double x, double y) noexcept
     cpdef Spot copy(self)
     cpdef void cover(self, double x, double y) noexcept
@@ -54,6 +56,8 @@ cdef class Spots:
     @cython.locals(spot=Spot, last=Spot, index=int)
     cpdef number_chains(self)
     cdef double cost_of(self, Move move)
+    @cython.locals(index=int)
+    cdef bint is_level(self, Spot spot) except -1
     cdef double link_cost(self, Spot spot, Spot other) noexcept
     @cython.locals(move=Move, best=Move)
     cpdef Move best_move(self, int source, int target)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.level import Level
@@ -79,6 +81,12 @@ class Spot:
     def along(self, x: float, y: float) -> float:
         """Return the one of a position's two numbers that changes along its chain."""
         return y if self.kind == platforms.RUNG else x
+
+    def rounded(self, place: float) -> float:
+        """Return the nearest place along its chain that the engine can leave a body at."""
+        if self.kind != platforms.RUNG:
+            return place
+        return math.floor(place * platforms.HUNDREDTHS + 0.5) / float(platforms.HUNDREDTHS)
 
     def across(self, x: float, y: float) -> float:
         return x if self.kind == platforms.RUNG else y
@@ -201,6 +209,13 @@ class Spots:
         if not self.penalties:
             return move.cost
         return move.cost + self.penalties.get(move, 0.0)
+
+    def is_level(self, spot: Spot) -> bool:
+        """Tell whether a spot's chain is straight there: a ladder, or a floor with no slope."""
+        for index in (spot.before, spot.after):
+            if index >= 0 and spot.kind == platforms.GROUND and self.at(index).y != spot.y:
+                return False
+        return True
 
     def link_cost(self, spot: Spot, other: Spot) -> float:
         """Return the ticks that it takes to walk or climb between two."""

@@ -32,6 +32,7 @@ cdef class Evasion:
     cdef double _way_out(self, Pilot pilot, Spot spot) except? -1
     @cython.locals(walker=Pilot, is_due=bint)
     cdef bint _hops_later(self, Spot spot, double place, int phase) except -1
+    cdef bint _may_hop(self, Spot spot) except -1
     @cython.locals(hop=Move, end=double)
     cdef Move _hop_from(self, Pilot pilot, Spot spot, double place, bint is_desperate)
     @cython.locals(level=Level, hop=Move, is_full=int, is_fast=int)

@@ -125,7 +125,7 @@ class Evasion:
             self._head(pilot, spot, place)
             if pilot.hits:
                 return HIT
-            is_there = abs(spot.along(pilot.x, pilot.y) - place) < THERE
+            is_there = abs(spot.along(pilot.x, pilot.y) - spot.rounded(place)) < THERE
             if self.level.is_on_track(pilot.x, pilot.y):
                 has_entered = True
                 if is_there:
@@ -168,7 +168,7 @@ class Evasion:
     def _hops_later(self, spot: Spot, place: float, phase: int) -> bool:
         """Tell whether a hop at some later tick would save the walk that ends at `hit_at`."""
         walker = self.walker
-        if self.level.jump == 0 or spot.kind == platforms.RUNG:
+        if not self._may_hop(spot):
             return False
         walker.copy(self.start)
         while walker.future + 1 < self.hit_at:
@@ -179,8 +179,16 @@ class Evasion:
                 return True
         return False
 
+    def _may_hop(self, spot: Spot) -> bool:
+        """A hop gets past a saw, but would land on a lift."""
+        return (
+            self.level.jump > 0 and spot.kind == platforms.GROUND and len(self.level.near_saws) > 0
+        )
+
     def _hop_from(self, pilot: Pilot, spot: Spot, place: float, is_desperate: bool) -> Move | None:
         """Find a hop towards a place. A body that is there, or is desperate, may hop either way."""
+        if not self._may_hop(spot):
+            return None
         hop = self._hop_to(pilot, spot, place)
         if is_desperate or abs(pilot.x - place) < THERE:
             for end in (spot.low, spot.high):
@@ -190,7 +198,7 @@ class Evasion:
     def _hop_to(self, pilot: Pilot, spot: Spot, aim: float) -> Move | None:
         """Try the lowest and slowest hop first."""
         level = self.level
-        for is_full in range(level.least_jump == level.jump, 2 if level.jump > 0 else 0):
+        for is_full in range(level.least_jump == level.jump, 2):
             for is_fast in range(pilot.pace == level.speed, 2):
                 hop = Move(platforms.JUMP, 0, 0, aim, 0)
                 hop.power = level.jump if is_full else level.least_jump

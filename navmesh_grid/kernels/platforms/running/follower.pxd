@@ -1,6 +1,5 @@
 cimport cython
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift
 from navmesh_grid.kernels.platforms.running.evasion cimport Evasion
 
 cdef double AS_CHEAP, LAPS_WAITED, ANY_EXIT, LET_DOWN, MOST_PENALTY
@@ -34,6 +33,7 @@ cdef class FieldFollower(Footing):
     cdef double _onward_x(self, int index) except? -1
     @cython.locals(lift=Lift, is_eager=bint, harm=int, is_on=bint)
     cdef ride_to(self, Spot spot, double x, bint leaves)
+    cdef int _ticks_off(self, Lift lift) noexcept
     @cython.locals(move=Move, is_due=bint)
     cdef bint _gets_off(self, Spot spot, bint is_eager) except -1
     @cython.locals(is_due=bint, hop=Move)

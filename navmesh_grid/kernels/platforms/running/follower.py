@@ -8,6 +8,7 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes, platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.kernels.platforms.pilot import THERE
 from navmesh_grid.kernels.platforms.running.footing import Footing
 from navmesh_grid.kernels.platforms.running.rehearsal import DOUBT, LEAST_DOUBT, Rehearsal
@@ -23,8 +24,10 @@ LAPS_WAITED = 2.5  # For a lift or a saw, before it gives up. After the first it
 TRIES_EVERY = 3  # Between two tries of a move that waits for a lift.
 GIVES_UP = 7  # After which a move that does not work among walls alone is done without.
 PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before something is wrong.
-FORESIGHT = 50  # How long before a lift would do harm its rider takes any way onward.
-LAST_MOMENT = 14  # How long before that harm it takes any way off, even backward.
+# How long before a lift would do harm its rider takes any way onward, and then any way off at all.
+# The time that it needs to run to the edge is added.
+FORESIGHT = 50
+LAST_MOMENT = 14
 ANY_EXIT = 25.0  # How much costlier than the best way off a lift another may be.
 LET_DOWN = 600.0  # What a move that has failed costs more, the first time.
 MOST_PENALTY = 1e5
@@ -74,6 +77,7 @@ class FieldFollower(Footing):
             across: The other number of the position at that place.
         """
         stance, evasion, here = self.stance, self.rehearsal.evasion, spot.along(self.x, self.y)
+        place = spot.rounded(place)
         stance.sense = 0 if abs(place - here) < THERE else 1 if place > here else -1
         stance.is_waiting, step = False, place
         is_near_track = self.pace > 0 and evasion.matters(self, spot, place)
@@ -195,12 +199,16 @@ class FieldFollower(Footing):
             return
         harm = UNHARMED
         if self.pace > 0 and (lift.is_perilous or self.level.saws):
-            harm = self.rehearsal.ticks_to_harm(self, lift, FORESIGHT)
+            harm = self.rehearsal.ticks_to_harm(self, lift, FORESIGHT + self._ticks_off(lift))
         if harm != UNHARMED and self._escapes(spot, harm, leaves):
             return
         is_on = self.ride(lift, lift.middle() if harm != UNHARMED or (leaves and is_eager) else x)
         if not is_on or (self.support is not None and self.support is not lift):
             self.lose_footing()
+
+    def _ticks_off(self, lift: Lift) -> int:
+        """Return how long it takes to run from the middle of a lift to its edge."""
+        return int((lift.right - lift.left) / 2 / self.level.speed)
 
     def _gets_off(self, spot: Spot, is_eager: bool) -> bool:
         if self.idle % TRIES_EVERY and not (is_eager or spot.lift.is_perilous):
@@ -223,7 +231,7 @@ class FieldFollower(Footing):
         if (hop := rehearsal.hop_on(self, spot.lift, harm)) is not None:
             self.hop(hop, self.field)
             return True
-        if rehearsal.may_hop_later or harm > LAST_MOMENT:
+        if rehearsal.may_hop_later or harm > LAST_MOMENT + self._ticks_off(spot.lift):
             return False
         if self._finds_another(INF):
             return True

@@ -24,7 +24,7 @@ cdef class RunnerRange:
     cdef bint will_land_by(self, double x, double y) except -1
     @cython.locals(goal=PlatformGoal, hull=Hull)
     cdef int side_of(self, Spot spot, double x, double y) except? 0
-    @cython.locals(goal=PlatformGoal, is_level=bint)
+    @cython.locals(goal=PlatformGoal)
     cdef double ring(self, Spot spot, double x, double y, int side) except? -1
     @cython.locals(goal=PlatformGoal, ours=Hull, theirs=Hull, edge=double)
     cdef double inner_slot(self, Spot spot, int side) except? -1

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.inlined import codes, platforms
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.targets.range import BITE, SLACK, STILL_TOUCHING
-from navmesh_grid.kernels.platforms.pilot import UNDERFOOT
 from navmesh_grid.kernels.platforms.running.goal import PlatformGoal
 from navmesh_grid.kernels.platforms.spots import Spot
 
@@ -81,10 +80,7 @@ class RunnerRange:
         return 1 if spot.along(dx, y + (hull.bottom + hull.top) / 2 - goal.body.y) > 0 else -1
 
     def ring(self, spot: Spot, x: float, y: float, side: int) -> float:
-        """Return the place on one side that an archer must not pass, or else infinity.
-
-        On a slope its height changes as it goes there, so this is only half of the way.
-        """
+        """Return the place on one side that an archer must not pass, or else infinity."""
         goal, here = self.goal, spot.along(x, y)
         if self.kind != codes.CHASE or self.nearest == 0:
             return INF
@@ -98,9 +94,7 @@ class RunnerRange:
             and distance < min(self.nearest + STILL_TOUCHING, self.farthest)
         ):
             return here
-        ring = spot.along(goal.x, goal.y) + side * math.sqrt(radius * radius - off * off)
-        is_level = spot.kind == platforms.RUNG or abs(y - spot.y) < UNDERFOOT
-        return ring if is_level else (ring + here) / 2
+        return spot.along(goal.x, goal.y) + side * math.sqrt(radius * radius - off * off)
 
     def inner_slot(self, spot: Spot, side: int) -> float:
         """Return the nearest place to the body at which a pursuer stands, on one side of it."""

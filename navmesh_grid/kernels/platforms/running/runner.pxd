@@ -38,8 +38,9 @@ cdef class Runner(FieldFollower):
     cdef _stay(self, Spot spot, double here)
     @cython.locals(goal=PlatformGoal, is_leaving=bint, is_at_edge=bint, goes_on=bint)
     cdef double _in_step(self, Spot spot) except? -1
-    @cython.locals(side=int, ring=double)
+    @cython.locals(side=int, ring=double, slot=double, is_inside=bint)
     cdef bint _keeps_away(self, Spot spot, double place) except -1
+    cdef bint _would_lose_sight(self, Spot spot, int side) except -1
     @cython.locals(spacing=Spacing, slot=double, low=double, high=double)
     cdef double _slot_near(self, Spot spot, double place, int side) except? -1
     @cython.locals(
@@ -58,6 +59,7 @@ cdef class Runner(FieldFollower):
     cdef bint _vaults(self, Spot spot) except -1
     @cython.locals(
         stance=Stance, spacing=Spacing, holder=Stance, filler=Stance, target=int, is_exit=bint,
+        is_near=bint, place=double,
     )
     cdef _go_to_exit(self, Spot spot, Spot end)
     @cython.locals(lift=Lift, x=double)

@@ -208,30 +208,31 @@ class Runner(FieldFollower):
         return self.x + goal.pace * (goes_on and is_at_edge and is_leaving != goal.is_threat)
 
     def _keeps_away(self, spot: Spot, place: float) -> bool:
-        """If an archer would be too near its target at a place, go where it is not."""
+        """If an archer is too near its target, or would be at a place, go where it is not."""
         if self.range is None or self.range.nearest == 0 or self.goal.is_threat:
             return False
         x, y, here = self.x, self.y, spot.along(self.x, self.y)
         side = self.range.side_of(spot, x, y)
         ring = self.range.ring(spot, x, y, side)
-        if (
-            ring == INF
-            or min((ring - place) * -side, (ring - here) * -side) > -THERE
-            or not self.goal.is_seen_from(x, y)
-        ):
+        is_inside = ring < INF and min((place - ring) * side, (here - ring) * side) < -THERE
+        if not (is_inside and self.goal.is_seen_from(x, y)):
             return False
         ring = min(max(ring, min(spot.low, here)), max(spot.high, here))
-        step = 2 * self.pace * side
-        if (ring - here) * side > 0 and not (
-            self.goal.is_seen_from(x + step, y - abs(step))
-            if spot.kind == platforms.GROUND
-            else self.goal.is_seen_from(x, y + step)
-        ):
-            ring = here  # It would lose sight of its target.
+        if (ring - here) * side > 0 and self._would_lose_sight(spot, side):
+            ring = here
         slot = self._slot_near(spot, ring, side)
-        self.is_backing, self.idle = (slot - here) * side > THERE, 0
+        if slot == ring and not self.spots.is_level(spot):
+            slot = (slot + here) / 2  # Its height changes as it goes, and the ring with that.
+        self.is_backing, self.idle = (spot.rounded(slot) - here) * side > THERE, 0
         self.walk_to(spot, slot, spot.across(x, y))
         return True
+
+    def _would_lose_sight(self, spot: Spot, side: int) -> bool:
+        """Tell whether two steps back, and perhaps down a slope, would hide its target."""
+        step = 2 * self.pace * side
+        if spot.kind == platforms.RUNG:
+            return not self.goal.is_seen_from(self.x, self.y + step)
+        return not self.goal.is_seen_from(self.x + step, self.y - abs(step))
 
     def _slot_near(self, spot: Spot, place: float, side: int) -> float:
         """Return the nearest free slot to a place, on some side of it if there is room there."""
@@ -241,9 +242,11 @@ class Runner(FieldFollower):
             slot = spacing.slot_near(self.stance, place, low, high)
         if slot == INF:
             slot = spacing.slot_near(self.stance, place, spot.low, spot.high)
-        if spacing.holder is not None and abs(slot - spot.along(self.x, self.y)) < THERE:
+        if spacing.holder is None or slot == INF:
+            return place
+        if abs(spot.rounded(slot) - spot.along(self.x, self.y)) < THERE:
             self.wait_for(spacing.holder)
-        return place if slot == INF else slot
+        return spot.rounded(slot)
 
     def _go_to_end(self, spot: Spot, end: Spot) -> None:
         """Walk to where its field ends, or to a slot by that."""
@@ -327,7 +330,8 @@ class Runner(FieldFollower):
             return
         holder, filler = spacing.holder_at(stance, place), None
         is_exit = target >= 0 and target not in (end.before, end.after)
-        if is_exit and (end is spot or (holder is not None and holder.goal is self.goal)):
+        is_near = abs(place - here) < self.level.jump_length
+        if is_exit and (is_near or (holder is not None and holder.goal is self.goal)):
             filler = spacing.filler_of(stance, self.spots.at(target))
         if filler is None:
             stance.purpose = platforms.LEAVING
@@ -336,9 +340,11 @@ class Runner(FieldFollower):
             if holder is None or holder.claim != platforms.LEAVING:
                 self.walk_to(spot, place, end.across(end.x, end.y))
                 return
-        slot = self._slot_near(spot, place, 0)
+        else:
+            place = stance.off_track(place, 1 if 2 * place < spot.low + spot.high else -1)
+        slot = self._slot_near(spot, min(max(place, spot.low), spot.high), 0)
         self.walk_to(spot, slot, spot.across(self.x, self.y))
-        if filler is not None and abs(slot - here) < THERE:
+        if filler is not None and stance.sense == 0:
             self.wait_for(filler)
             self.is_done = filler.is_done
 

@@ -22,6 +22,8 @@ cdef class Stance:
     cdef inline double gap_to(self, Stance other, double overlap) noexcept
     @cython.locals(body=Outline, index=int)
     cdef bint shares_chain(self, Stance other) except -1
+    @cython.locals(level=Level)
+    cdef double off_track(self, double place, int way) except? -1
     @cython.locals(is_apart=bint)
     cdef bint yields_to(self, Stance other) noexcept
 
@@ -51,7 +53,7 @@ cdef class Spacing:
     cdef double _nearest_slot(
         self, Stance me, double place, double low, double high, double overlap
     ) except? -1
-    @cython.locals(level=Level, last=double)
+    @cython.locals(last=double)
     cdef double _next_slot(self, Stance me, double place, int way, double overlap) except? -1
     @cython.locals(index=int, other=Stance, is_near=bint, middle=double)
     cdef double _next_gap(self, Stance me, double place, int way, double overlap) except? -1

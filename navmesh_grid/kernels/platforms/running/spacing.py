@@ -9,9 +9,10 @@ from __future__ import annotations
 
 import operator
 
-from navmesh_grid.kernels.core.numbers import INF, SLIGHT
+from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.platforms.pilot import HAIR
 from navmesh_grid.kernels.platforms.spots import Spot, Spots
 
 # Shares of the smaller of two bodies.
@@ -74,6 +75,14 @@ class Stance:
         index = self.spots.nearest(self.kind, x, y)
         return index >= 0 and self.spots.at(index).chain == self.chain
 
+    def off_track(self, place: float, way: int) -> float:
+        """Return the first place from one on, along a floor, where no saw or lift would hit it."""
+        level = self.spots.level
+        y = self.y - level.body.bottom
+        while self.kind == platforms.GROUND and level.has_track_in(place, y, place, y):
+            place += way * level.spacing / 2
+        return place
+
     def yields_to(self, other: Stance) -> bool:
         """Tell whether it must keep off the slot of another that stands."""
         if other.claim == platforms.STUNNED or other.priority != self.priority:
@@ -81,7 +90,7 @@ class Stance:
         if other.claim != self.purpose or not self.claim:
             return other.claim >= self.purpose
         # Of two equals that stand in one slot, the first to have come keeps it.
-        is_apart = abs(other.middle - self.middle) > self.gap_to(other, MOST_OVERLAP) - SLIGHT
+        is_apart = abs(other.middle - self.middle) > self.gap_to(other, MOST_OVERLAP) - HAIR
         if is_apart or other.since != self.since:
             return is_apart or other.since < self.since
         return other.pose.number < self.pose.number
@@ -154,7 +163,7 @@ class Spacing:
         index = self._first_from(middle - self.widest)
         while index < len(self.stances) and self._at(index).middle < middle + self.widest:
             other, index = self._at(index), index + 1
-            is_near = abs(other.middle - middle) < me.gap_to(other, MOST_OVERLAP) - SLIGHT
+            is_near = abs(other.middle - middle) < me.gap_to(other, MOST_OVERLAP) - HAIR
             if other.claim and is_near and me.yields_to(other) and me.shares_chain(other):
                 return other
         return None
@@ -165,7 +174,7 @@ class Spacing:
         if self.holder is None:
             return place
         here = me.middle - me.offset
-        has_slot = me.claim != 0 and low - SLIGHT <= here <= high + SLIGHT
+        has_slot = me.claim != 0 and low - HAIR <= here <= high + HAIR
         has_slot = has_slot and self.holder_at(me, here) is None
         if has_slot and (self.now + me.pose.number) % LOOKS_EVERY:
             return here
@@ -180,19 +189,17 @@ class Spacing:
         """Of two that are as near, take the one on the runner's own side."""
         below = self._next_slot(me, min(place, high), -1, overlap)
         above = self._next_slot(me, max(place, low), 1, overlap)
-        bias = SLIGHT if me.middle - me.offset < place else -SLIGHT
+        bias = HAIR if me.middle - me.offset < place else -HAIR
         if below >= low and (above > high or place - below < above - place + bias):
             return below
         return above if above <= high else INF
 
     def _next_slot(self, me: Stance, place: float, way: int, overlap: float) -> float:
         """Return the first place from one on, going one way, that is free and on no track."""
-        level, last = me.spots.level, INF
-        y = me.y - level.body.bottom
+        last = INF
         while place != last:
-            last = place = self._next_gap(me, place, way, overlap)
-            while me.kind == platforms.GROUND and level.has_track_in(place, y, place, y):
-                place += way * level.spacing / 2
+            last = self._next_gap(me, place, way, overlap)
+            place = me.off_track(last, way)
         return place
 
     def _next_gap(self, me: Stance, place: float, way: int, overlap: float) -> float:
@@ -203,7 +210,7 @@ class Spacing:
             if (other.middle - middle) * way > self.widest:
                 break
             gap = me.gap_to(other, overlap)
-            is_near = other.claim != 0 and abs(other.middle - middle) < gap - SLIGHT
+            is_near = other.claim != 0 and abs(other.middle - middle) < gap - HAIR
             if is_near and me.yields_to(other) and me.shares_chain(other):
                 middle = other.middle + way * gap
         return middle - me.offset
