@@ -70,20 +70,20 @@ class GameView(arcade.View):
         self.player = Character("female_adventurer/femaleAdventurer", START)
         self.scene.add_sprite("Player", self.player)
 
-        # The engine and the navigators take the same lists.
-        level = {
-            "walls": self.scene["Platforms"],
-            "platforms": self.scene["Moving Platforms"],
-            "ladders": self.scene["Ladders"],
-            "gravity_constant": GRAVITY,
-        }
-        self.physics_engine = arcade.PhysicsEnginePlatformer(self.player, **level)
+        self.physics_engine = arcade.PhysicsEnginePlatformer(
+            self.player,
+            walls=self.scene["Platforms"],
+            platforms=self.scene["Moving Platforms"],
+            ladders=self.scene["Ladders"],
+            gravity_constant=GRAVITY,
+        )
         self.crowd = Crowd()
 
         def add_enemy(name, position, speed):
             enemy = Character(name, position)
             self.scene.add_sprite("Enemies", enemy)
-            nav = PlatformNavigator(enemy, **level, jump_speed=JUMP_SPEED, move_speed=speed)
+            engine = self.physics_engine
+            nav = PlatformNavigator(enemy, engine, jump_speed=JUMP_SPEED, move_speed=speed)
             return self.crowd.add(enemy, nav)
 
         self.robot = add_enemy("robot/robot", ROBOT_START, ROBOT_SPEED)

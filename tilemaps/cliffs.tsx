@@ -72,4 +72,11 @@
  <tile id="26" type="tree" />
  <tile id="27" type="pine" />
  <tile id="28" type="flowers" />
+ <tile id="29" type="saw">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="28,21 21,28 11,28 4,21 4,11 11,4 21,4 28,11" />
+   </object>
+  </objectgroup>
+ </tile>
 </tileset>

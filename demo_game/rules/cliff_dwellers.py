@@ -18,14 +18,18 @@ class Dweller:
 
     Attributes:
         order: The name of the order that it has.
+        jumps: How many times it may jump before it lands.
     """
+
+    jumps = 1
 
     def __init__(
         self, level: Level, crowd: Crowd, home: MapObject, height: int, speed: float
     ) -> None:
         self.name, self.order = home.name, "stop"
         self.body = make_body(home.position, height)
-        self.agent = crowd.add(self.body, level.navigator(self.body, speed), name=home.name)
+        nav = level.navigator(self.body, speed, self.jumps)
+        self.agent = crowd.add(self.body, nav, name=home.name)
 
     def update(self, hero: Sprite, time: float) -> None:
         """Change its order, if need be."""
@@ -58,6 +62,8 @@ class Chaser(Dweller):
 class Patroller(Dweller):
     """Walks a line drawn in Tiled, back and forth."""
 
+    jumps = 0
+
     def __init__(self, level: Level, crowd: Crowd, home: MapObject) -> None:
         super().__init__(level, crowd, home, _SHORT, _PLOD)
         self.order = "patrol"
@@ -66,6 +72,8 @@ class Patroller(Dweller):
 
 class Critter(Dweller):
     """Wanders, and runs from the hero."""
+
+    jumps = 2
 
     def __init__(self, level: Level, crowd: Crowd, home: MapObject) -> None:
         super().__init__(level, crowd, home, _SHORT, _HOP)

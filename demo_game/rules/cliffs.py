@@ -21,7 +21,7 @@ class Cliffs(Game):
 
     Attributes:
         cut_off: The gems that crates have put out of reach of the start.
-        catches, spikings: How often the hero has been caught, and has touched spikes.
+        catches, spikings: How often the hero has been caught, and has touched spikes or the saw.
     """
 
     def __init__(self) -> None:
@@ -82,6 +82,7 @@ class Cliffs(Game):
 
     def _tick(self) -> None:
         body = self.hero.body
+        self.level.move_saws()
         self.hero.tick()
         for dweller in self.dwellers:
             dweller.update(body, self.time)
@@ -90,7 +91,7 @@ class Cliffs(Game):
             self.level.gems.remove(gem)
         if not self.level.gems:
             self.outcome, self._safe_until = Outcome.WON, 0.0
-        elif body.collides_with_list(self.level.hazards):
+        elif any(map(body.collides_with_list, (self.level.hazards, self.level.saws))):
             self.spikings, self._safe_until = self.spikings + 1, self.time + _SAFE_TIME
             self.hero.go_back_to_start()
         for dweller in self.dwellers:

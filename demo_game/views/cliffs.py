@@ -32,8 +32,8 @@ _FAINT, _SOLID = 110, 255
 class CliffsScene(Scene[Cliffs]):
     title = "Cliffs"
     about = (
-        "Collect every gem. Imps and the beetle knock you back, and spikes send you to the start. "
-        "Only the lift reaches the top right."
+        "Collect every gem. Imps and the beetle knock you back, and spikes and the saw send you to "
+        "the start. Only the lift reaches the top right."
     )
 
     def __init__(self, game: Cliffs) -> None:
@@ -56,7 +56,7 @@ class CliffsScene(Scene[Cliffs]):
 
     def controls(self) -> list[Control]:
         return [
-            Control("WASD", "Run, jump and climb"),
+            Control("WASD", "Run, jump twice, climb, drop"),
             Control("Click", "Go there"),
             Control("Right-click", "Add or remove a crate"),
             Control("V", "Show spots and moves", self._toggle_moves, lit=self._show_moves),

@@ -83,6 +83,37 @@ def test_the_lift_moves_once_a_tick(alone, rate, clicked):
     assert lift.center_y == pytest.approx(before + 60 * lift.change_y)
 
 
+def heights_for(game, *presses):
+    """Hold each of some up or down keys for some seconds. Return the hero's heights, in tiles."""
+    start, heights = game.hero.body.center_y, []
+    for up, seconds in presses:
+        game.steer(0, up)
+        play(game, seconds, lambda: heights.append((game.hero.body.center_y - start) / 32), rate=60)
+    return heights
+
+
+def test_the_keys_make_low_and_double_jumps(alone):
+    play(alone, 0.5)
+    assert max(heights_for(alone, (1, 0.05), (0, 1))) < 1.5
+    assert 2.5 < max(heights_for(alone, (1, 1), (0, 0.1))) < 3
+    assert 5 < max(heights_for(alone, *[(1, 0.3), (0, 0.02)] * 3, (0, 1))) < 6
+
+
+def test_the_keys_jump_up_through_a_plank_and_drop_through_it(alone):
+    alone.hero.body.position = alone.grid.center_of((18, 17))
+    play(alone, 0.5)
+    up = heights_for(alone, (1, 0.3), (0, 0.02), (1, 0.3), (0, 1))[-1]
+    assert up > 2 and heights_for(alone, (-1, 0.1), (0, 1))[-1] == pytest.approx(-up, abs=0.02)
+
+
+def test_no_agent_meets_the_saw(alone):
+    for cell in (LOW_GEM, HILLTOP) * 4:
+        alone.send(alone.grid.center_of(cell))
+        play(alone, 0.1)
+        assert play(alone, 20, lambda: has_arrived(alone))
+    assert alone.spikings == 0
+
+
 def test_spikes_send_the_hero_to_the_start(alone):
     alone.steer(1, 0)
     assert play(alone, 5, lambda: alone.spikings, rate=60)

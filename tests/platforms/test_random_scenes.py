@@ -6,7 +6,9 @@ import pytest
 
 from navmesh_grid import COMPILED
 from tests.known_faults import check_faults, scene_case
+from tests.platforms.crowd_scenes.playing import Company
 from tests.platforms.random_scenes.playing import Game
+from tests.platforms.trips.playing import Trip
 
 FIRST = int(os.environ.get("FIRST_SEED", 0))
 COUNT = 400 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 16 if COMPILED else 1
@@ -17,3 +19,17 @@ COUNT = 400 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 16 if COMPILE
 )
 def test_states_are_true_once_the_game_settles(kind, seed):
     check_faults(kind, seed, Game(seed).play())
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"), [scene_case("trip", 5 * seed) for seed in range(FIRST, FIRST + 2 * COUNT)]
+)
+def test_one_that_has_a_path_arrives_unharmed(kind, seed):
+    check_faults(kind, seed, Trip(seed).play())
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed"), [scene_case("company", seed) for seed in range(FIRST, FIRST + COUNT // 2)]
+)
+def test_a_company_keeps_apart_and_comes_to_rest(kind, seed):
+    check_faults(kind, seed, Company(seed).play())

@@ -3,6 +3,7 @@
 import os
 import random
 
+import arcade
 import pytest
 
 from navmesh_grid import COMPILED
@@ -10,6 +11,10 @@ from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.body import PlatformBody
 from navmesh_grid.strict import internals
 from tests.platforms import levels
+
+pytestmark = pytest.mark.skipif(
+    not arcade.__version__.startswith("3."), reason="our step is that of Arcade 3"
+)
 
 LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
 TICKS = 2500 if LONG else 400 if COMPILED else 100

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import random
 from pathlib import Path
 from typing import NamedTuple
@@ -70,11 +71,21 @@ def _tiles() -> dict[str, Tile]:
         "tree": Tile(_tree()),
         "pine": Tile(_pine()),
         "flowers": Tile(_flowers()),
+        "saw": Tile(_saw(), _circle(13, 8)),
     }
 
 
 def _rectangle(left: float, top: float, right: float, bottom: float) -> list[Point]:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def _circle(radius: float, corners: int, turn: float = 0.5) -> list[Point]:
+    """Return some points round the middle of a tile, the first a share of a side from the right."""
+    angles = (math.tau * (corner + turn) / corners for corner in range(corners))
+    return [
+        (round(16 + radius * math.cos(at), 1), round(16 + radius * math.sin(at), 1))
+        for at in angles
+    ]
 
 
 def _pebbles(pen: Pen, seed: str) -> None:
@@ -149,6 +160,14 @@ def _spikes() -> Pen:
         pen.polygon([(x, 12), (x + 5, TILE), (x - 5, TILE)], "#e4e8f0", INK)
         pen.polygon([(x, 15), (x + 4, TILE - 1), (x, TILE - 1)], STONE)
         pen.polygon([(x, 12.5), (x + 1.5, 19), (x - 1.5, 19)], "#e2574c")
+    return pen
+
+
+def _saw() -> Pen:
+    pen, teeth = Pen(), zip(_circle(15, 10, 0), _circle(10.5, 10, 0.2), strict=True)
+    pen.polygon([point for tooth in teeth for point in tooth], "#e4e8f0", INK)
+    pen.dot(16, 16, 6.5, STONE)
+    pen.dot(16, 16, 3, "#e2574c", INK)
     return pen
 
 

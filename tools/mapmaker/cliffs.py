@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from demo_game.autotile import TILE
 from tools.mapmaker.cliff_sky import sky
@@ -37,13 +38,16 @@ _ROWS = [
 _MARKS = {(x, y): mark for y, row in enumerate(_ROWS) for x, mark in enumerate(row)}
 _LAYERS = {
     "Background": {"|": "chain", "T": "tree", "P": "pine", ",": "flowers"},
-    "Platforms": {"#": "rock", "/": "slope /", "\\": "slope \\", "=": "plank"},
+    "Platforms": {"#": "rock", "/": "slope /", "\\": "slope \\"},
+    "Planks": {"=": "plank"},
     "Ladders": {"H": "ladder"},
     "Hazards": {"^": "spikes"},
     "Coins": {"*": "gem"},
 }
 _LIFT_COLUMN, _LIFT_TOP_ROW, _LIFT_BOTTOM_ROW = 25, 3, 13
 _LIFT_SPEED = 1.5  # Pixels a tick.
+_SAW_COLUMN, _SAW_TOP_ROW, _SAW_BOTTOM_ROW = 20.5, 15, 20
+_SAW_SPEED = 1.0
 _SPAWNS = {
     "player": ("player", (1, 18)),
     "red imp": ("chaser", (29, 18)),
@@ -65,6 +69,7 @@ def write_cliffs(folder: Path) -> None:
         tiles = {cell: _rock_at(cell) if name == "rock" else name for cell, name in names.items()}
         file.tiles(layer, {cell: ids[name] for cell, name in tiles.items()})
     _add_lift(file, ids["lift"])
+    _add_saw(file, ids["saw"])
     spawns = file.objects("Spawns", "#7a52d6")
     for name, (class_, at) in _SPAWNS.items():
         file.point(spawns, name, class_, at)
@@ -91,6 +96,17 @@ def _add_lift(file: MapFile, id_: int) -> None:
         "boundary_top": (len(_ROWS) - _LIFT_TOP_ROW) * TILE,
         "change_y": _LIFT_SPEED,
     }
+    _add_motion(item, motion)
+
+
+def _add_saw(file: MapFile, id_: int) -> None:
+    layer = file.objects("Saws", "#e2574c")
+    item = file.tile_object(layer, "saw", id_, (_SAW_COLUMN, _SAW_BOTTOM_ROW - 1, 1, 1))
+    bottom, top = ((len(_ROWS) - row) * TILE for row in (_SAW_BOTTOM_ROW, _SAW_TOP_ROW))
+    _add_motion(item, {"boundary_bottom": bottom, "boundary_top": top, "change_y": _SAW_SPEED})
+
+
+def _add_motion(item: Element, motion: dict[str, float]) -> None:
     properties = add(item, "properties")
     for name, value in motion.items():
         add(properties, "property", name=name, type="float", value=value)

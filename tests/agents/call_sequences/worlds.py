@@ -43,7 +43,14 @@ UNITS = {
 # The options of each kind of platformer navigator.
 RUNNERS = {
     "runner": {"gravity_constant": 1, "jump_speed": 13, "move_speed": 4},
-    "floater": {"gravity_constant": 0.5, "jump_speed": 8, "move_speed": 2.5},
+    "floater": {
+        "gravity_constant": 0.5,
+        "jump_speed": 8,
+        "move_speed": 2.5,
+        "jumps": 2,
+        "min_jump_speed": 3,
+    },
+    "plodder": {"gravity_constant": 1, "jump_speed": 0, "move_speed": 3, "max_fall": 2 * TILE},
 }
 _TILED_LAYOUTS = {
     "outlines": {"orientation": "orthogonal", "tilewidth": TILE, "tileheight": TILE},
@@ -136,13 +143,13 @@ class Ground:
 
 
 class Level:
-    """A platformer's sprites: a floor with pits, ledges, a ladder, spikes and perhaps a lift."""
+    """A platformer's sprites: a floor with pits, ledges, a ladder, and perhaps more."""
 
     WIDTH, HEIGHT = 12, 7
 
     def __init__(self, chance):
-        self.walls, self.ladders, self.hazards, self.lifts = (
-            arcade.SpriteList(lazy=True) for _ in range(4)
+        self.walls, self.ladders, self.hazards, self.lifts, self.one_way = (
+            arcade.SpriteList(lazy=True) for _ in range(5)
         )
         self.blocks, self._space = {}, None
         floor = self.HEIGHT - 1
@@ -162,7 +169,14 @@ class Level:
             lift = arcade.SpriteSolidColor(2 * TILE, 8, (self.WIDTH + 1) * TILE, TILE)
             lift.change_y, lift.boundary_bottom, lift.boundary_top = 2, TILE / 2, 4 * TILE
             self.lifts.append(lift)
-        self._ticks_owed = 0.0
+        self._ticks_owed, self._movers = 0.0, list(self.lifts)
+        left, y = chance.randrange(self.WIDTH - 3), chance.randint(2, floor - 1)
+        self.one_way.extend(self._tile((x, y)) for x in range(left, left + chance.randint(0, 3)))
+        if chance.random() < 0.3:
+            saw = arcade.SpriteSolidColor(16, 16, chance.randrange(3, self.WIDTH) * TILE, TILE)
+            saw.change_y, saw.boundary_bottom, saw.boundary_top = 2, TILE / 2, 4 * TILE
+            self.hazards.append(saw)
+            self._movers.append(saw)
 
     def toggle(self, cell):
         """Build a wall on a cell, or take away the one that is there."""
@@ -175,7 +189,7 @@ class Level:
 
     def move_lifts(self, seconds):
         ticks, self._ticks_owed = divmod(self._ticks_owed + 60 * seconds + 1e-9, 1)
-        for lift in self.lifts:
+        for lift in self._movers:
             for _ in range(int(ticks)):
                 lift.center_y += lift.change_y
                 if not lift.boundary_bottom < lift.bottom < lift.boundary_top - lift.height:
@@ -231,7 +245,9 @@ class World:
         """Return the kind of navigator that a body gets here, given the kind that it wishes."""
         runs = self.mode == "platformer" or (self.mode == "mixed" and wish in ("plain", "wide"))
         if runs:
-            return "runner" if wish in ("plain", "keyholder") else "floater"
+            return {"plain": "runner", "keyholder": "plodder", "four_way": "plodder"}.get(
+                wish, "floater"
+            )
         return wish
 
     def nav(self, unit):
@@ -244,7 +260,9 @@ class World:
         if unit in RUNNERS:
             level, body = self.level, arcade.SpriteSolidColor(*RUNNER_SIZE)
             lists = {"ladders": level.ladders, "platforms": level.lifts, "hazards": level.hazards}
-            return PlatformNavigator(body, level.walls, **lists, **RUNNERS[unit])
+            return PlatformNavigator(
+                body, level.walls, one_way=level.one_way, **lists, **RUNNERS[unit]
+            )
         if self.maps is not None:
             return MapSetNavigator(self.maps, **UNITS[unit])
         return Navigator(self.grounds[None].grid, **UNITS[unit])
