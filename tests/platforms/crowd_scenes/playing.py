@@ -154,7 +154,7 @@ class Company:
         states = [agent.state for agent in self.agents]
         may_wait = self.last_order != "move_to" and AgentState.ARRIVED in states
         for agent in self.agents:
-            is_waiting = agent.state is AgentState.MOVING and may_wait and agent.action == "stand"
+            is_waiting = agent.state is AgentState.MOVING and may_wait and not any(agent.velocity)
             if agent.state not in (AgentState.ARRIVED, AgentState.NO_PATH) and not is_waiting:
                 return agent
             if agent.velocity[0] and not is_by_a_saw(self.course, agent.position):
