@@ -96,7 +96,8 @@ class LiftSurvey:
         level, lift, is_perilous = self._level, self._lift, False
         for station in self._stations[lift]:
             with halted(level, {lift: station}):
-                (x, y), ride = rider_on(lift), self._spots.at(lift.ride())
+                x, y = rider_on(lift)
+                ride = self._spots.at(lift.ride_at(x))
                 is_safe = not level.sense(x, y) & (platforms.WALL | platforms.HAZARD)
                 ride.cover(x - 2 * level.jump_length, y - level.rise - level.height)
                 ride.cover(x + 2 * level.jump_length, y + 2 * level.rise)
@@ -123,7 +124,8 @@ class LiftSurvey:
             if other is not lift and other.sweeps(x - reach, y - up, x + reach, y + up):
                 for place in places:
                     with halted(level, {lift: station, other: place}):
-                        self._board_from(self._spots.at(other.ride()), *rider_on(other))
+                        at = rider_on(other)
+                        self._board_from(self._spots.at(other.ride_at(at[0])), *at)
                 yield True
 
     def _board_from(self, spot: Spot, x: float, y: float) -> None:

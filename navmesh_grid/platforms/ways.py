@@ -109,6 +109,6 @@ def _tries(graph: PlatformGraph, index: int) -> Iterable[bool]:
         with halted(graph.level, place):
             x, y = rider_on(spot.lift) if place else (spot.x, spot.y)
             is_safe = not graph.level.sense(x, y) & (platforms.WALL | platforms.HAZARD)
-            is_safe = is_safe and (not place or spot.lift.ride() == index)
+            is_safe = is_safe and (not place or spot.lift.ride_at(x) == index)
             is_met = is_safe and graph.surveyor.meets_prize(spot, x, y)
         yield is_met

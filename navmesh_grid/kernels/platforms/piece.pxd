@@ -24,7 +24,7 @@ cdef class Lift(LevelTile):
     cdef public bint is_perilous
 
     @cython.locals(stretch=int, split=double)
-    cpdef int ride(self) except -1
+    cpdef int ride_at(self, double x) except -1
     cpdef void move(self, double x, double y, double vx, double vy) noexcept
     cpdef void come_back(self) noexcept
     cpdef void halt_at(self, double x, double y) noexcept

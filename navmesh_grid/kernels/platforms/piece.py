@@ -93,11 +93,11 @@ class Lift(LevelTile):
         self.splits: list[float] = []
         self.is_perilous, self.lap = False, 0.0
 
-    def ride(self) -> int:
-        """Return the spot for riding it, from where it has been put."""
+    def ride_at(self, x: float) -> int:
+        """Return the spot for riding it, of a body at an x on it where it has been put."""
         stretch = 0
         for split in self.splits:
-            stretch += split < self.x + self.y
+            stretch += split < self.x + self.y + x - self.middle()
         return self.rides[stretch]
 
     def move(self, x: float, y: float, vx: float, vy: float) -> None:

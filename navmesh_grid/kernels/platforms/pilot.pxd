@@ -36,7 +36,7 @@ cdef class Pilot(PlatformBody):
     @cython.locals(is_harmed=bint, end=int, is_held=bint, x=double, y=double, is_stalled=bint)
     cdef int fly(self) except? -2
     cdef bint _takes_off(self) except -1
-    @cython.locals(move=Move, level=Level, is_early=bint)
+    @cython.locals(move=Move, level=Level, is_early=bint, was_rising=bint)
     cdef _press_keys(self)
     cdef bint _falls_too_far(self, bint is_held) noexcept
     @cython.locals(level=Level)

@@ -40,7 +40,7 @@ class Pilot(PlatformBody):
         patience: For how many more ticks it may tread on that chain.
         haste: If above 0, it is trying out the future, in which lifts go so many times as fast as
             expected. `future` is how far ahead it has got.
-        hits: In how many ticks of that future a saw has hit it or, while it walked, a lift.
+        hits: In how many ticks of that future a saw or a lift has hit it.
         is_escaping: It began the move on a hazard, and after `hurt` ticks has yet to come clear.
         met: The kinds of tile that it has overlapped.
         pressed: The speed at which it tried to go across in its last tick.
@@ -247,10 +247,13 @@ class Pilot(PlatformBody):
             self.beat = max(self.beat, int(self.vy / level.gravity))
         if self.boarded is not None:
             self.aim = self.boarded.middle() + self.boarded.vx
-        self.sinks_to = self.through
+        self.sinks_to, was_rising = self.through, self.vy > level.gravity
         is_early = self.ticks < move.switch
         self.go(move.first * self.speed if is_early else self.towards(self.aim, self.speed))
         self.ticks, self.aloft = self.ticks + 1, self.aloft + 1 if self.support is None else 0
+        if was_rising and self.vy <= 0 and self.haste > 0 and self.chain >= 0:
+            # Where a jump ends after it has struck a lift cannot be foreseen closely enough.
+            self.hits += level.lift_at(self.x, self.y + level.speed) is not None
         if self.y < self.through:
             self.through = INF
 
@@ -302,7 +305,11 @@ class Pilot(PlatformBody):
         lift = self.ridden()
         if lift is None and not self.can_halt(self.y - self.level.spacing / 2):
             return platforms.FLYING
-        end = self.spots.nearest(platforms.GROUND, self.x, self.y) if lift is None else lift.ride()
+        end = (
+            self.spots.nearest(platforms.GROUND, self.x, self.y)
+            if lift is None
+            else lift.ride_at(self.x)
+        )
         if end >= 0 and self.spots.at(end).chain == self.chain:
             self.patience -= 1
             return end if self.patience < 0 else platforms.FLYING

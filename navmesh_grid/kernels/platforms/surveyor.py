@@ -133,7 +133,7 @@ class Surveyor:
         self.scout.source, self.scout.found = spot.index, []
         results: list[Move | None] = []
         for move in tries:
-            move.boards, move.target = True, lift.ride()
+            move.boards, move.target = True, lift.ride_at(lift.middle())
             works = is_near and self.scout.attempt(move) and not self._failures(move)
             results.append(move if works else None)
         return results

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double LONGEST_PARTING, ENGINE_ROUNDING, STEADY
+cdef double LONGEST_PARTING, EXACT_PARTING, ENGINE_ROUNDING, STEADY
 cdef int PROBE_FRAMES
 
 @cython.final

@@ -7,7 +7,8 @@ import math
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
-LONGEST_PARTING = 2.0  # Arcade's engines move a body out of a slight overlap by whole pixels.
+LONGEST_PARTING = 2.0  # Arcade 3's engines move a body out of a slight overlap by whole pixels.
+EXACT_PARTING = 0.5  # Arcade 4's move it by the depth of the overlap, which is less than this.
 ENGINE_ROUNDING = 0.011  # Pixels.
 STEADY = 0.01  # The share by which a steady body's move may differ from its last.
 PROBE_FRAMES = 2  # A contact has shown whether a body is solid once this many frames have begun.
@@ -90,6 +91,8 @@ class HitBox:
         """Tell whether the body stood still, or moved as an engine moves it out of an overlap."""
         across, up = abs(self.last_x), abs(self.last_y)
         off = abs(across - math.floor(across + 0.5)) + abs(up - math.floor(up + 0.5))
+        if max(across, up) < EXACT_PARTING:
+            return True
         return off < ENGINE_ROUNDING and max(across, up) < LONGEST_PARTING + ENGINE_ROUNDING
 
     def gap_to(self, other: Hull, x: float, y: float) -> float:

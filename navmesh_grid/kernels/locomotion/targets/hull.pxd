@@ -1,6 +1,8 @@
 cimport cython
 from libc cimport math
 
+cdef double TOUCHING_GAP
+
 @cython.final
 cdef class Hull:
     cdef int count

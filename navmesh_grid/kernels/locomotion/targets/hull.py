@@ -14,6 +14,10 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, TINY
 
+# Between hulls that are nearer than this, the line from point to point is an error of rounding.
+# Arcade 4's engines leave a body so near a wall.
+TOUCHING_GAP = 1e-6
+
 
 class Hull:
     """Some corners in anticlockwise order, widened by a radius. A disc has one corner.
@@ -64,7 +68,7 @@ class Hull:
         gap, theirs = self._separation(other, x, y), other._separation(self, -x, -y)
         if theirs > gap:
             gap, self.normal_x, self.normal_y = theirs, -other.normal_x, -other.normal_y
-        if not -INF < gap < 0:
+        if not -INF < gap < TOUCHING_GAP:
             gap, theirs = self._nearest(other, x, y), other._nearest(self, -x, -y)
             if theirs < gap:
                 gap, self.normal_x, self.normal_y = theirs, -other.normal_x, -other.normal_y

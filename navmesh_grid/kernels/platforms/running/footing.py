@@ -156,7 +156,7 @@ class Footing(Pilot):
         ):
             index = self.spots.nearest(kind, self.x, self.y)
         elif kind == platforms.RIDE and lift is not None:
-            index = lift.ride()
+            index = lift.ride_at(self.x)
         if index < 0 or self.kinds & platforms.WALL or not self.rehearsal.gets_to(self, index):
             return False
         self.spot, self.is_fresh = index, True

@@ -100,7 +100,7 @@ class PlatformGoal:
         while pilot.can_halt(spot.y - self.level.spacing):
             gap = self.gap_from(pilot.x, pilot.y, within + 2 * LAST_STEPS * self.level.spacing)
             if gap < within or gap >= before:
-                return gap < within + STILL_TOUCHING
+                return gap < within + STILL_TOUCHING * (pilot.pressed != 0)
             before = gap
             pilot.steer_along(spot, place)
         return False

@@ -81,19 +81,13 @@ class RunnerRange:
 
     def ring(self, spot: Spot, x: float, y: float, side: int) -> float:
         """Return the place on one side that an archer must not pass, or else infinity."""
-        goal, here = self.goal, spot.along(x, y)
+        goal = self.goal
         if self.kind != codes.CHASE or self.nearest == 0:
             return INF
         radius = min(self.nearest, self.farthest - BITE * STILL_TOUCHING)
-        off, distance = spot.across(x - goal.x, y - goal.y), goal.distance_from(x, y)
+        off = spot.across(x - goal.x, y - goal.y)
         if abs(off) >= radius:
             return INF
-        if (
-            goal.pace == 0
-            and not self.is_too_near(x, y)
-            and distance < min(self.nearest + STILL_TOUCHING, self.farthest)
-        ):
-            return here
         return spot.along(goal.x, goal.y) + side * math.sqrt(radius * radius - off * off)
 
     def inner_slot(self, spot: Spot, side: int) -> float:

@@ -92,7 +92,7 @@ class Riding:
         """Return a hop that clears the harm that is some ticks away. `trial` is left after it."""
         level, trial = self.level, self.trial
         lift.foresee(rider.future, rider.haste)
-        ride = lift.ride()
+        ride = lift.ride_at(rider.x)
         for is_full in range(level.least_jump == level.jump, 2 if level.jump > 0 else 0):
             hop = Move(platforms.JUMP, 0, 0, 0.0, 0)
             hop.power = level.jump if is_full else level.least_jump

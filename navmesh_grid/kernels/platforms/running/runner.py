@@ -217,6 +217,11 @@ class Runner(FieldFollower):
         is_inside = ring < INF and min((place - ring) * side, (here - ring) * side) < -THERE
         if not (is_inside and self.goal.is_seen_from(x, y)):
             return False
+        if self.stance.claim and self.goal.pace == 0 and self.is_met():
+            ring = ring if self.range.is_too_near(x, y) or (here - ring) * side > 0 else here
+        aside = self.stance.off_track(ring, side)
+        if self.range.is_met(aside, y, False) or self.spacing.holder_at(self.stance, aside):
+            ring = aside
         ring = min(max(ring, min(spot.low, here)), max(spot.high, here))
         if (ring - here) * side > 0 and self._would_lose_sight(spot, side):
             ring = here
