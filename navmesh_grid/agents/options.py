@@ -20,11 +20,11 @@ from navmesh_grid.floor_plans.choice import Build
 from navmesh_grid.geometry import HEADINGS, STEPS, Geometry, Point, heading_of
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
+from navmesh_grid.kernels.locomotion.gait import Gait
 from navmesh_grid.maps import MapSet, MapSetNavigator
 from navmesh_grid.maps.map_set import layers_knowing
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.platforms import PlatformNavigator
-from navmesh_grid.platforms.navigator import check_body
 from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
 from navmesh_grid.strict import internals
 
@@ -356,10 +356,10 @@ def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) ->
 
 
 def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fitting:
-    check_body(nav, body, name)
+    internals(nav).check_body(body, name)
     adapter = BodyAdapter(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
     adapter.steer(None, None, 0.0)
-    adapter.face((adapter.pose.x + 1, adapter.pose.y))
+    adapter.gait = Gait(1.0, 0.0)
     return Fitting(adapter, Build(adapter.pose.radius, None), (0.0, 0.0), hit_box_of(body))
 
 

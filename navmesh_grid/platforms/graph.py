@@ -15,6 +15,7 @@ from navmesh_grid.kernels.platforms.spots import Spots
 from navmesh_grid.kernels.platforms.surveyor import Surveyor
 from navmesh_grid.platforms.lift_moves import set_rides
 from navmesh_grid.platforms.lift_watch import LiftWatch
+from navmesh_grid.platforms.physics import Physics
 from navmesh_grid.platforms.repairs import Repairs
 from navmesh_grid.platforms.sprite_watch import SpriteChange, SpriteWatch
 from navmesh_grid.platforms.sprites import HitBoxOutlines, Key, kind_of
@@ -24,18 +25,6 @@ MOST_BUCKETS = 2_000_000
 
 _MAY_MOVE = "platforms", "one_way", "hazards"
 _SETTLES_AFTER = 10  # Ticks without a change.
-
-
-class Physics(NamedTuple):
-    """A navigator's checked numbers, in world units and ticks."""
-
-    gravity: float
-    jump: float
-    speed: float
-    climb: float
-    jumps: int
-    least_jump: float
-    max_fall: float
 
 
 class _Unsettled(NamedTuple):
@@ -187,13 +176,12 @@ class PlatformGraph:
         self.level.add_lift(lift)
         if lift.kind != platforms.HAZARD:
             set_rides(self.spots, lift, 1)
-            self.repairs.doubt(lift)
+        self.repairs.doubt(lift)
 
     def _remove_lift(self, lift: Lift) -> None:
         self.level.remove_lift(lift)
-        if lift.kind != platforms.HAZARD:
-            set_rides(self.spots, lift, 0)
-            self.repairs.forget(lift)
+        set_rides(self.spots, lift, 0)
+        self.repairs.forget(lift)
 
     def _park(self, key: Key) -> None:
         lift = self._lifts[key].lift

@@ -46,7 +46,7 @@ def random_place(graph: PlatformGraph, request: PointRequest) -> Point | None:
 
 
 def run_end(graph: PlatformGraph, start: Point, sense: int, most: float) -> Point:
-    """Return how far the body can walk to the left or right, before its front is over a drop."""
+    """Return how far the body can walk to the left or right, before a drop or a saw's track."""
     index = graph.finder.landing(*start, 0.0, 0.0)
     here = graph.finder.x, graph.finder.y
     if index < 0 or graph.spots.at(index).kind != platforms.GROUND:
@@ -54,6 +54,8 @@ def run_end(graph: PlatformGraph, start: Point, sense: int, most: float) -> Poin
     spot, limit, places = graph.spots.at(index), sense * start[0] + most, [here]
     while sense * places[-1][0] < limit:
         if sense * spot.x > sense * places[-1][0]:
+            if _is_on_track(graph, spot.x, spot.y) and not _is_on_track(graph, *places[-1]):
+                break
             places.append((spot.x, spot.y))
         elif (index := spot.after if sense > 0 else spot.before) >= 0:
             spot = graph.spots.at(index)
@@ -63,6 +65,10 @@ def run_end(graph: PlatformGraph, start: Point, sense: int, most: float) -> Poin
     if len(places) > 1 and sense * places[-1][0] > limit:
         return sense * limit, max(places[-1][1], places[-2][1])
     return places[-1]
+
+
+def _is_on_track(graph: PlatformGraph, x: float, y: float) -> bool:
+    return any(saw.may_hit(x, y, x, y) for saw in graph.level.saws)
 
 
 def _short_of_drop(graph: PlatformGraph, places: list[Point], sense: int) -> list[Point]:
@@ -76,13 +82,15 @@ def _short_of_drop(graph: PlatformGraph, places: list[Point], sense: int) -> lis
         return level.crosses(platforms.FLOORS, *ends)
 
     firm, over = last_x - sense * level.width, last_x
+    if is_over_ground(over):  # Spots may be farther apart than the body is wide.
+        firm, over = last_x, last_x + sense * level.spacing
     if is_over_ground(over) or not is_over_ground(firm):
         return places
     while abs(over - firm) > _FINE:
         middle = (firm + over) / 2
         firm, over = (middle, over) if is_over_ground(middle) else (firm, middle)
     before = [place for place in places if sense * place[0] < sense * firm]
-    return [*before, (firm, y)] if before else places[:1]
+    return [*before, (firm, max(y, before[-1][1]))] if before else places[:1]
 
 
 def nearest_of(graph: PlatformGraph, starts: list[int], points: list[Point]) -> list[int | None]:

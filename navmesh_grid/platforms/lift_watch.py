@@ -15,6 +15,7 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.kernels.platforms.piece import Lift
+from navmesh_grid.platforms.lap_record import LapRecord
 from navmesh_grid.platforms.sprites import FARTHEST
 
 _MEMORY = 20  # Over about how many ticks its speed is averaged.
@@ -54,6 +55,8 @@ class _Axis:
         self.low, self.high = min(self.low, place), max(self.high, place)
         sense = math.copysign(1, velocity or moved or self.sense)
         if ticks and sense == self.sense:  # A frame in which it turns says little of its speed.
+            if moved and not self._ticks:  # Its velocity was for a frame, and not for a tick.
+                self.fastest = 0.0
             self._ticks = min(self._ticks + ticks, max(_MEMORY, ticks))
             self.speed += (abs(moved) / ticks - self.speed) * ticks / self._ticks
             self.fastest = max(self.fastest, self.speed)
@@ -93,6 +96,7 @@ class LiftWatch:
         self.lift, self._from = Lift(outline, kind, x, y, vx, vy), (x, y)
         # As they were when the lift's moves were last doubted.
         self._surveyed, self._surveyed_speed = self._track(), self._speed()
+        self._record = LapRecord((x, y))
         self._still = self._pause = 0  # Ticks since it last moved, and of its longest pause.
         self._tell_lift()
 
@@ -100,7 +104,9 @@ class LiftWatch:
         twin, old = copy.copy(self), self.lift
         lift = Lift(old.outline, old.kind, old.now_x, old.now_y, old.now_vx, old.now_vy)
         lift.rides, lift.splits, lift.is_perilous = old.rides, old.splits, old.is_perilous
-        vars(twin).update(lift=lift, _x=copy.copy(self._x), _y=copy.copy(self._y))
+        vars(twin).update(
+            lift=lift, _x=copy.copy(self._x), _y=copy.copy(self._y), _record=self._record.copy()
+        )
         twin.observe(0)
         return twin
 
@@ -118,6 +124,10 @@ class LiftWatch:
             self._from, ticks = (x, y), 0
         self._x.observe(x, vx, ticks)
         self._y.observe(y, vy, ticks)
+        if ticks:
+            is_upright = self._y.high - self._y.low > self._x.high - self._x.low
+            longer = self._y if is_upright else self._x
+            self._record.add((x, y), ticks, int(is_upright), (longer.low + longer.high) / 2)
         self._tell_lift()
         self.lift.move(x, y, self.lift.now_vx, self.lift.now_vy)
 
@@ -125,6 +135,7 @@ class LiftWatch:
         """Put it where it was in one of those ticks, counted from 1."""
         x, y = self._x.place, self._y.place
         vx, vy = (x - self._from[0]) / ticks, (y - self._from[1]) / ticks
+        self.lift.phase = self._record.phase - (ticks - tick)
         self.lift.move(x - vx * (ticks - tick), y - vy * (ticks - tick), vx, vy)
 
     def _tell_lift(self) -> None:
@@ -133,7 +144,10 @@ class LiftWatch:
         if self.is_saw:
             lift.low_x, lift.high_x, lift.low_y, lift.high_y = *x.may_reach(), *y.may_reach()
         lift.speed_x, lift.speed_y = x.sense * x.speed, y.sense * y.speed
-        lift.lap = max(x.lap, y.lap) + 2 * self._pause
+        lift.fastest_x, lift.fastest_y = x.fastest, y.fastest
+        lap = self._record.lap
+        lift.last_lap, lift.phase = lap, self._record.phase  # type: ignore[assignment]
+        lift.lap = max(x.lap, y.lap) + 2 * self._pause if lap is None else lap.ticks
 
     def _track(self) -> float:
         return self._x.high - self._x.low + self._y.high - self._y.low
@@ -164,7 +178,7 @@ class LiftWatch:
             self._speed(), self._surveyed_speed, rel_tol=_SAME_SPEED
         ):
             is_new = True
-        if self.is_saw or not is_new or self._x.is_pushing_on or self._y.is_pushing_on:
+        if not is_new or self._x.is_pushing_on or self._y.is_pushing_on:
             return False
         self._surveyed, self._surveyed_speed = self._track(), self._speed()
         return True

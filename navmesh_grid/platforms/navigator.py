@@ -4,31 +4,28 @@ from __future__ import annotations
 
 import math
 import random
-import threading
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import TypeVar
 
-from navmesh_grid.checks import as_list, as_number, as_point, describe
-from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.checks import as_list, as_number, as_point
+from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.floor_plans.area import Area, PointRequest
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import ground, ways
-from navmesh_grid.platforms.graph import Physics, PlatformGraph
+from navmesh_grid.platforms.graph import PlatformGraph
+from navmesh_grid.platforms.keeper import GraphKeeper, checked_corners
 from navmesh_grid.platforms.physics import checked_physics, level_of
-from navmesh_grid.platforms.sprite_watch import SpriteWatch, checked_sprites
-from navmesh_grid.platforms.sprites import HitBoxOutlines, corners_of, look_of
+from navmesh_grid.platforms.sprite_watch import checked_sprites
+from navmesh_grid.platforms.sprites import HitBoxOutlines, look_of
 from navmesh_grid.sprite_types import HasHitBox, PlatformEngine, Sprites
-from navmesh_grid.strict import Strict, Uncopyable, internals
+from navmesh_grid.strict import Strict, Uncopyable
 
 __all__ = ["PlatformNavigator"]
 
-Answer = TypeVar("Answer")
 Sprite = TypeVar("Sprite")
-
-_SAME_SHAPE = 4  # Decimal places.
 
 
 class PlatformNavigator(Strict, Uncopyable):
@@ -76,7 +73,7 @@ class PlatformNavigator(Strict, Uncopyable):
         min_jump_speed: float | None = None,
         max_fall: float = math.inf,
     ) -> None:
-        corners = _corners_of(body, "body")
+        corners = checked_corners(body, "body")
         self._body = Outline(corners, None)
         outline = self._body
         if outline.is_void or outline.left == outline.right or outline.bottom == outline.top:
@@ -153,7 +150,7 @@ class PlatformNavigator(Strict, Uncopyable):
         """
         start, listed = as_point(start, "start"), as_list(sprites, "sprites", "sprites")
         for sprite in listed:
-            _corners_of(sprite, "one of sprites")
+            checked_corners(sprite, "one of sprites")
         outlines = HitBoxOutlines(self._body)
         prizes = [outlines.tile(look_of(sprite), platforms.PRIZE) for sprite in listed]
 
@@ -172,50 +169,3 @@ class PlatformNavigator(Strict, Uncopyable):
     def __repr__(self) -> str:
         gravity, jump, speed, *_ = self._physics
         return f"<PlatformNavigator: gravity {gravity:g}, jump {jump:g}, speed {speed:g}>"
-
-
-class GraphKeeper:
-    """The way in to a navigator's graph. `corners` are those of the hit box that it is for.
-
-    The sprite that the hit box was read from is never a part of its own level.
-    """
-
-    def __init__(
-        self, sprite: Any, corners: list[Point], body: Outline, physics: Physics, lists: Any
-    ) -> None:
-        self._sprite, self.corners, self._lock = sprite, corners, threading.RLock()
-        self._body, self._physics, self._lists = body, physics, lists
-        self._graph: PlatformGraph | None = None
-
-    def ask(self, question: Callable[[PlatformGraph], Answer]) -> Answer:
-        """Call a function with the graph, locked and up to date."""
-        with self._lock:
-            # Only a graph that no exception has interrupted is kept.
-            graph, self._graph = self._graph, None
-            if graph is None:
-                graph = PlatformGraph(self._body, self._physics, SpriteWatch(self._lists))
-                graph.watch.leave_out(self._sprite, 1)
-            graph.catch_up_wholly()
-            answer = question(graph)
-            self._graph = graph
-            return answer
-
-
-def check_body(nav: PlatformNavigator, body: Any, name: str) -> None:
-    """Raise unless a body has a navigator's hit box, facing either way."""
-    theirs, ours = _corners_of(body, name), internals(nav).corners
-    if _shape(ours, 1) not in (_shape(theirs, 1), _shape(theirs, -1)):
-        raise InvalidValueError(
-            f"{name} has another hit box than the sprite that its navigator was made for; make a "
-            "PlatformNavigator for each kind of body."
-        )
-
-
-def _corners_of(sprite: Any, what: str) -> list[Point]:
-    if not hasattr(sprite, "hit_box"):
-        raise InvalidTypeError(f"{what} is {describe(sprite)}; it must be a sprite.")
-    return corners_of(look_of(sprite)._replace(position=(0.0, 0.0)))  # Wherever the sprite is.
-
-
-def _shape(corners: list[Point], sense: int) -> set[Point]:
-    return {(round(sense * x, _SAME_SHAPE), round(y, _SAME_SHAPE)) for x, y in corners}

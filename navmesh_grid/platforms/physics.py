@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from navmesh_grid.checks import as_count, as_number, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.platforms.graph import Physics
 
 MOST_JUMPS = 4
 
 _SLOWEST, _FASTEST = 0.02, 1000.0  # The engine rounds heights to hundredths.
 _LONGEST_JUMP = 600  # Ticks.
+
+
+class Physics(NamedTuple):
+    """A navigator's checked numbers, in world units and ticks."""
+
+    gravity: float
+    jump: float
+    speed: float
+    climb: float
+    jumps: int
+    least_jump: float
+    max_fall: float
 
 
 def level_of(walls: Any, own: dict[str, Any]) -> dict[str, Any]:

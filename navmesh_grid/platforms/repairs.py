@@ -62,7 +62,13 @@ class Repairs:
         self.layouts += 1
 
     def doubt(self, lift: Lift) -> None:
-        """Have a lift's moves found again, and those of the lifts that it leads on to."""
+        """Have a lift's moves found again, and those of the lifts that it leads on to.
+
+        A saw has no moves, but those who pace must know of its track.
+        """
+        if lift.kind == platforms.HAZARD:
+            self.revision += 1
+            return
         reach = 2 * self._level.jump_length
         left, right = lift.left + lift.low_x - lift.x, lift.right + lift.high_x - lift.x
         bottom, top = lift.bottom + lift.low_y - lift.y, lift.top + lift.high_y - lift.y
@@ -74,7 +80,11 @@ class Repairs:
         self.layouts += 1
 
     def forget(self, lift: Lift) -> None:
-        """Take note that a lift has gone, and its moves with it."""
+        """Take note that a lift has gone, and its moves with it, or a saw and its tolls."""
+        if lift.kind == platforms.HAZARD:
+            self._spots.tolls.clear()
+            self.revision += 1
+            return
         self._doubted_lifts.pop(lift, None)
         if self._lift_survey is not None:  # It may be about to look at the one that has gone.
             surveyed, self._lift_survey = self._lift_survey[0], None

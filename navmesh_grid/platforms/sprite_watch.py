@@ -12,6 +12,7 @@ from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.platforms.sprites import ROLES, Key, Look, look_of, spun
 
 _LOOKS_PER_FRAME = 24  # How many sprites are checked in a frame, in turn, for having moved.
+_LOOKS_AFTER_CHANGE = 600  # For how many frames one that has changed is checked in each.
 _TURNS_OF_A_SPIN = 2  # A hazard that has been seen at a new angle so many times is spinning.
 _SOLID_ROLES = "walls", "platforms"
 
@@ -100,7 +101,7 @@ class SpriteWatch:
         self._touched: dict[int, Any] = {}  # By ``id``, those that may have come or gone.
         self._known: dict[Key, Look] = {}
         self._turns: Counter[Key] = Counter()  # How often each hazard has been seen to turn.
-        self._restless: dict[Key, None] = {}  # Those that have changed, and so are likely to again.
+        self._restless: dict[Key, int] = {}  # Those that have just changed, with the looks left.
         self._unchecked: list[Key] = []
 
     def copy(self) -> SpriteWatch:
@@ -112,7 +113,8 @@ class SpriteWatch:
     def leave_out(self, sprite: Any, step: int) -> None:
         """Count one more reason (1), or one less (-1), for a sprite to be no part of the level."""
         self._left_out[id(sprite)] += step
-        self._touched[id(sprite)] = sprite
+        if any(self._counts[role, id(sprite)] for role in ROLES):
+            self._touched[id(sprite)] = sprite
         if not self._left_out[id(sprite)]:
             del self._left_out[id(sprite)]
 
@@ -135,8 +137,9 @@ class SpriteWatch:
                 before = self._known[key]
                 look = self._look_at(key, before.sprite)
                 if look.shape != before.shape if is_mover else look != before:
-                    self._known[key], self._restless[key] = look, None
+                    self._known[key], self._restless[key] = look, _LOOKS_AFTER_CHANGE
                     found.append(SpriteChange(key, look))
+        self._restless = {key: left - 1 for key, left in self._restless.items() if left}
         return found
 
     def _look_at(self, key: Key, sprite: Any) -> Look:

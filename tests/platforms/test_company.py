@@ -1,8 +1,10 @@
 """Agents in a platformer among others: speeds, ranges, slots and files."""
 
+import gc
 import itertools
 import json
 import math
+import weakref
 
 import arcade
 import pytest
@@ -220,17 +222,79 @@ def test_a_chaser_turns_when_its_target_runs_past():
 
 def test_those_that_walk_the_same_way_go_in_file_and_others_pass():
     stage = Stage()
-    slow, quick, oncoming = stage.add(300, speed=100), stage.add(100), stage.add(1000)
-    for agent, x in (slow, 1000), (quick, 1400), (oncoming, 50):
+    first, second, oncoming = stage.add(105), stage.add(100), stage.add(1000)
+    for agent, x in (first, 1400), (second, 1200), (oncoming, 50):
         agent.move_to((x, Y))
+    stage.run(0.2)
 
     def check():
-        assert slow.body.center_x - quick.body.center_x >= WIDTH / 2
+        assert first.body.center_x - second.body.center_x >= WIDTH / 2
 
-    stage.run(6.9, each=check)
-    assert oncoming.state is ARRIVED
-    stage.run(2)
-    assert quick.state is ARRIVED and quick.body.center_x == 1400
+    stage.run(5, each=check)
+    assert first.state is second.state is oncoming.state is ARRIVED
+
+
+def test_a_faster_agent_overtakes_while_the_slower_stands():
+    stage = Stage()
+    slow, quick = stage.add(300, speed=60), stage.add(100)
+    slow.pace()
+    quick.move_to((1400, Y))
+
+    def check():
+        assert stage.least_gap() >= WIDTH / 2 or slow.action == "stand"
+
+    stage.run(4.4, each=check)
+    assert quick.state is ARRIVED and slow.action == "walk"
+
+
+def test_a_new_agent_faces_the_way_of_its_first_step():
+    stage = Stage()
+    agent = stage.add(500)
+    agent.move_to((100, Y))
+    assert stage.steps(agent, 1 / 60) == [-5] and agent.direction == "left"
+
+
+@pytest.mark.parametrize("text", ["##########..#", "............#\n##########..."])
+def test_those_who_are_removed_as_they_arrive_keep_nobody_off_a_small_ledge(text):
+    stage, misses = Stage(text), []
+    goal = 800, Y + TILE * text.count("\n")
+
+    def leave(agent):
+        misses.append(math.dist(agent.body.position, goal))
+        stage.crowd.remove(agent)
+
+    for number in range(10):
+        agent = stage.add(30 + 40 * number)
+        agent.on_arrive = leave
+        agent.move_to(goal)
+    stage.run(15)
+    assert len(misses) == 10 and max(misses) < 1
+
+
+def test_a_stun_does_not_drop_an_agent_farther_than_it_may_fall():
+    stage, y = Stage("###...###\n" + "#........\n" * 8 + "#########"), 9 * TILE + Y
+    stage.level.moves["max_fall"] = 64
+    stage.nav = stage.level.navigator()
+    agent = stage.add(100, y)
+    agent.move_to((500, y))
+    while agent.body.center_x < 280:
+        stage.run(1 / 60)
+    agent.speed = 0
+    stage.run(3)
+    assert agent.body.center_y == pytest.approx(y, abs=1)
+
+
+def test_a_level_that_has_no_agents_left_keeps_no_sprite_alive():
+    stage, sprites = Stage(), weakref.WeakSet()
+    stage.crowd.remove(stage.add(100))
+    stage.nav = stage.level.navigator()
+    for _ in range(20):
+        agent = stage.add(300)
+        sprites.add(agent.body)
+        stage.run(1 / 60)
+        stage.crowd.remove(agent)
+    gc.collect()
+    assert len(sprites) <= 1
 
 
 def test_a_higher_priority_overtakes_and_gets_the_inner_slot():

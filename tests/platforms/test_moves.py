@@ -264,3 +264,32 @@ def test_a_long_slope_is_one_walk():
     play = Play(level)
     assert play.trip((432, 47)) and play.trip((48, 175))
     assert set(play.actions) <= {"walk", "stand"} and play.actions.count("walk") <= 2
+
+
+@pytest.mark.parametrize("enemy", ["enemies/slimeBlock", "animated_characters/zombie/zombie_idle"])
+def test_a_pacer_with_cut_corners_keeps_to_its_one_way_platform(enemy):
+    level = Boxes("..~~~~~..\n.........\n.........\n#########", TUTORIAL._replace(jump=0))
+    level.hero = lambda *_: arcade.Sprite(f":resources:images/{enemy}.png", 0.5, 280, 330)
+    level.marks["S"] = 280, 330
+    play, turns = Play(level), []
+    play.agent.on_arrive = turns.append
+    play.agent.pace()
+    assert not play.run(8, lambda: play.body.bottom < 4 * TILE - 1) and len(turns) >= 5
+
+
+def test_a_point_just_above_a_one_way_platform_means_its_top():
+    level = Boxes("..~~~..\nS......\n#######")
+    play = Play(level)
+    play.agent.move_to((220, 3 * TILE + 10))
+    assert play.run(5, lambda: play.agent.state is AgentState.ARRIVED)
+    assert play.body.bottom == pytest.approx(3 * TILE, abs=1)
+
+
+@pytest.mark.parametrize(("width", "speed"), [(40, 5), (16, 10), (24, 12)])
+def test_a_pacer_turns_with_its_front_at_the_drop_however_far_apart_the_spots_are(width, speed):
+    level = Boxes("....S.....\n..######..", TUTORIAL._replace(speed=speed))
+    level.hero = lambda *_: block(*level.marks["S"], width, HEIGHT)
+    play, sides = Play(level), []
+    play.agent.pace()
+    play.run(5, lambda: sides.extend((play.body.left, play.body.right)))
+    assert (min(sides), max(sides)) == pytest.approx((2 * TILE, 8 * TILE), abs=0.1)

@@ -187,3 +187,50 @@ def test_those_who_wait_for_a_saw_queue():
         assert frame < 60 or all(b - a >= 32 for a, b in itertools.pairwise(waiting))
     assert states == {AgentState.MOVING, AgentState.ARRIVED}
     assert {agent.state for agent in play.crowd} == {AgentState.ARRIVED}
+
+
+def swing(seconds):
+    return 480 + 200 * math.sin(1.5 * seconds), FLOOR
+
+
+def circle(seconds):
+    return 480 + 120 * math.cos(2 * seconds), FLOOR + 120 + 120 * math.sin(2 * seconds)
+
+
+def pause(seconds):
+    tick = seconds * 60 % 320
+    return 280 + 4 * (min(tick, 100) - min(max(tick - 160, 0), 100)), FLOOR
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+@pytest.mark.parametrize("motion", [swing, circle, pause])
+def test_a_saw_that_swings_circles_or_pauses_is_foreseen_after_two_laps(motion, rate):
+    level = drawn(PLAIN)
+    level.hazards.append(saw := arcade.SpriteSolidColor(48, 48, *motion(0)))
+    play = Play(level, rate=rate)
+    play.move_lifts = lambda: setattr(saw, "position", motion(play.seconds))
+    wait(play, 11)
+    for goal in level.marks["A"], level.marks["S"], (480, level.marks["S"][1]):
+        assert play.trip(goal, 20)
+    assert not wait(play, 20).faults
+
+
+@pytest.mark.parametrize("physics", [TUTORIAL, WALKER], ids=["jumper", "walker"])
+def test_a_pacer_turns_at_the_track_of_a_saw(physics):
+    level, turns = drawn(PLAIN, physics), []
+    level.add_saw((500, FLOOR), (800, FLOOR), 3)
+    play = Play(level)
+    play.agent.on_arrive = lambda agent: turns.append(agent.body.center_x)
+    play.agent.pace()
+    assert not wait(play, 10).faults and len(turns) >= 5 and 380 < max(turns) < 476
+
+
+def test_the_way_that_a_saw_barred_is_taken_again_once_that_has_gone():
+    rows = [".H###########H.", *[".H...........H."] * 2, "SH...........HA", "#" * 15]
+    level = drawn("\n".join([".H...........H.", *rows]), WALKER)
+    saw = level.add_saw((350, FLOOR), (600, FLOOR), 3)
+    play = Play(level)
+    assert play.trip(level.marks["A"], 60) and play.trip(level.marks["S"], 60)
+    level.hazards.remove(saw)
+    play.actions.clear()
+    assert play.trip(level.marks["A"], 5) and "climb" not in play.actions

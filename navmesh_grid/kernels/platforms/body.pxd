@@ -27,6 +27,7 @@ cdef class PlatformBody:
     cdef _move_up(self)
     cdef void _land_on(self, LevelTile tile) noexcept
     cdef _move_across(self, double from_x, double from_y, double most, double sense)
+    @cython.locals(lift=Lift)
     cdef Lift ridden(self)
 
 cdef double _to_hundredths(double value) noexcept

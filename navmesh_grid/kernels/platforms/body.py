@@ -158,8 +158,9 @@ class PlatformBody:
         self.x, self.y = from_x + length * sense, self.y + rise
 
     def ridden(self) -> Lift | None:
-        """Return the lift that its last tick landed it on, if any."""
-        return self.support if isinstance(self.support, Lift) else None
+        """Return the lift that its last tick landed it on, unless that has since gone."""
+        lift = self.support if isinstance(self.support, Lift) else None
+        return lift if lift is not None and lift.rides else None
 
 
 def _to_hundredths(value: float) -> float:

@@ -1,6 +1,6 @@
 cimport cython
 from navmesh_grid.kernels.platforms.level cimport Level
-from navmesh_grid.kernels.platforms.piece cimport Lift
+from navmesh_grid.kernels.platforms.piece cimport LevelTile, Lift
 
 cdef double CLEAR
 cdef int NUDGES
@@ -12,6 +12,7 @@ cdef class Finder:
     cdef readonly Pilot pilot
     cdef readonly double x, y
 
+    @cython.locals(level=Level, plank=LevelTile, index=int)
     cpdef int beneath(self, double x, double y)
     @cython.locals(is_standing=bint, index=int, lift=Lift)
     cpdef int landing(self, double x, double y, double vx, double vy)

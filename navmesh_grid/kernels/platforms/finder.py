@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.body import FOOTING
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Move, Spots
 
@@ -18,8 +19,19 @@ class Finder:
         self.x = self.y = 0.0
 
     def beneath(self, x: float, y: float) -> int:
-        """Find the ground under a point, or the ladder at it. Lifts do not count."""
-        self.level.shown = []
+        """Find the ground under a point, or the ladder at it. Lifts do not count.
+
+        A point that is above a one-way platform means its top, unless the body stands there.
+        """
+        level = self.level
+        level.shown = []
+        plank = level.first(platforms.ONE_WAY, x, y)
+        if (
+            plank is not None
+            and y > plank.y + plank.outline.top
+            and not level.has_floor(x, y, FOOTING)
+        ):
+            y = plank.rest_y(x)
         index = self._come_down(x, y, 0.0, 0.0)
         self.level.show_all_lifts()
         return index

@@ -8,7 +8,7 @@ cdef int ROWS
 cdef class Level:
     cdef readonly Outline body
     cdef readonly double gravity, jump, speed, climb, width, height, spacing, bucket_size, rise
-    cdef readonly double jump_length, least_jump, max_fall, depth
+    cdef readonly double jump_length, least_jump, max_fall, depth, air_time
     cdef readonly int jumps
     cdef bint has_one_way
     cdef public double bottom, top
@@ -43,6 +43,7 @@ cdef class Level:
     @cython.locals(tile=LevelTile, is_one_way=bint)
     cdef LevelTile one_way_at(self, double x, double y, double from_x, double from_y)
     cdef bint has_floor(self, double x, double y, double depth) except -1
+    cdef bint can_drop(self, double x, double y, double depth) except -1
     cdef bint has_track_in(self, double left, double bottom, double right, double top) except -1
     cdef bint is_on_track(self, double x, double y) except -1
     @cython.locals(saw=Lift, reach=double)

@@ -26,6 +26,7 @@ class Level:
         jump: The greatest speed at take-off, which may be 0. `least_jump` is the least.
         jumps: How many times the body may jump before it lands again.
         max_fall: How far below its take-off a move may end.
+        air_time: How long one full jump lasts on the flat.
         rise: How high the body can get by jumping.
         jump_length: How far it can get on the flat, or at least by stepping off a ledge.
         depth: How far below a spot to look for a lift or a gap to aim at.
@@ -53,7 +54,8 @@ class Level:
         self.spacing = max(self.width / 2, STEPS_PER_SPOT * self.speed)
         self.bucket_size = max(2 * self.spacing, self.height / 2)
         self.rise = self.jumps * self.jump * self.jump / (2 * self.gravity)
-        flat = self.jumps * 2 * self.jump / self.gravity * self.speed
+        self.air_time = 2 * self.jump / self.gravity
+        flat = self.jumps * self.air_time * self.speed
         self.jump_length = max(flat, LEDGE_SPACINGS * self.spacing)
         self.depth = 2 * max(self.rise, self.height)
         self.buckets: dict[int, list[LevelTile]] = {}
@@ -172,6 +174,10 @@ class Level:
             return True
         return self.has_one_way and self.one_way_at(x, y - depth, x, y) is not None
 
+    def can_drop(self, x: float, y: float, depth: float) -> bool:
+        """Tell whether only a one-way platform can be what holds the body up, within some depth."""
+        return self.has_one_way and not self.is_blocked(x, y - depth)
+
     def has_track_in(self, left: float, bottom: float, right: float, top: float) -> bool:
         """Tell whether any saw or lift may ever hit a body that is within a box."""
         return (
@@ -188,7 +194,7 @@ class Level:
 
     def is_far_above(self, y: float, vy: float) -> bool:
         """Tell whether a body will be above every tile for much longer than a jump lasts."""
-        ticks = 2 * self.jump / self.gravity + LONG_FALL
+        ticks = self.air_time + LONG_FALL
         return y + vy * ticks - self.gravity * ticks * ticks / 2 > self.top
 
     def show_lifts_near(self, x: float, y: float) -> None:

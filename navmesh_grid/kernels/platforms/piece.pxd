@@ -20,6 +20,8 @@ cdef class LevelTile:
 cdef class Lift(LevelTile):
     cdef readonly double now_x, now_y, now_vx, now_vy
     cdef public double speed_x, speed_y, lap, low_x, high_x, low_y, high_y
+    cdef public double fastest_x, fastest_y, phase
+    cdef public Lap last_lap
     cdef public list rides, splits
     cdef public bint is_perilous
 
@@ -28,9 +30,12 @@ cdef class Lift(LevelTile):
     cpdef void move(self, double x, double y, double vx, double vy) noexcept
     cpdef void come_back(self) noexcept
     cpdef void halt_at(self, double x, double y) noexcept
+    @cython.locals(from_x=double, from_y=double, x=double, y=double)
     cpdef void foresee(self, double ticks, double haste) noexcept
+    @cython.locals(from_x=double, from_y=double, x=double, y=double)
+    cdef (double, double) _position_after(self, double ticks) noexcept
     cpdef bint sweeps(self, double left, double bottom, double right, double top) noexcept
-    cdef bint may_hit(self, double left, double bottom, double right, double top) noexcept
+    cpdef bint may_hit(self, double left, double bottom, double right, double top) noexcept
     cdef bint hits(self, double x, double y) noexcept
     cdef double _underfoot(self) noexcept
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.lap import Lap
 from navmesh_grid.kernels.platforms.outline import Outline
 
 SUNK = 1.5  # World units by which a body may be in a one-way platform, and still be on top.
@@ -75,6 +76,9 @@ class Lift(LevelTile):
         now_x: With `now_y`, where it really is, and `now_vx` and `now_vy` how it has just moved.
         low_x: With the other three, the limits of its position.
         speed_x: With `speed_y`, how it is expected to go on, in each tick.
+        last_lap: If it does not go at a steady speed, the lap that it is expected to repeat. It
+            is `phase` ticks into that.
+        fastest_x: With `fastest_y`, the greatest speed that it has been seen to keep up.
         rides: The indexes of the graph's spots for riding it, one for each stretch of its track.
         splits: Between two stretches, where a hazard bars every rider: x + y of its position.
         lap: The ticks in which it goes there and back.
@@ -89,6 +93,8 @@ class Lift(LevelTile):
         self.low_y = self.high_y = self.now_y = y
         self.speed_x = self.now_vx = vx
         self.speed_y = self.now_vy = vy
+        self.fastest_x, self.fastest_y, self.phase = abs(vx), abs(vy), 0.0
+        self.last_lap: Lap = None  # type: ignore[assignment]
         self.rides: list[int] = []
         self.splits: list[float] = []
         self.is_perilous, self.lap = False, 0.0
@@ -114,13 +120,24 @@ class Lift(LevelTile):
         self.put(x, y)
 
     def foresee(self, ticks: float, haste: float) -> None:
-        """Put it where it will be after some ticks, at so many times the expected speed."""
-        across, up = self.speed_x * haste, self.speed_y * haste
-        x = _bounce(self.now_x + across * ticks, self.low_x, self.high_x)
-        y = _bounce(self.now_y + up * ticks, self.low_y, self.high_y)
-        self.vx = x - _bounce(self.now_x + across * (ticks - 1), self.low_x, self.high_x)
-        self.vy = y - _bounce(self.now_y + up * (ticks - 1), self.low_y, self.high_y)
+        """Put it where it will be in some tick, at so many times the expected speed.
+
+        The game has already moved it for the tick that is about to be played, which is number 1.
+        """
+        from_x, from_y = self._position_after((ticks - 2) * haste)
+        x, y = self._position_after((ticks - 1) * haste)
+        self.vx, self.vy = x - from_x, y - from_y
         self.put(x, y)
+
+    def _position_after(self, ticks: float) -> tuple[float, float]:
+        if self.last_lap is None:
+            return (
+                _bounce(self.now_x + self.speed_x * ticks, self.low_x, self.high_x),
+                _bounce(self.now_y + self.speed_y * ticks, self.low_y, self.high_y),
+            )
+        from_x, from_y = self.last_lap.at(self.phase)
+        x, y = self.last_lap.at(self.phase + ticks)
+        return self.now_x + x - from_x, self.now_y + y - from_y
 
     def sweeps(self, left: float, bottom: float, right: float, top: float) -> bool:
         """Tell whether it may ever overlap a body that is within a box."""
@@ -133,7 +150,7 @@ class Lift(LevelTile):
 
     def may_hit(self, left: float, bottom: float, right: float, top: float) -> bool:
         """Tell whether it may ever hit a body that is within a box. See `hits`."""
-        across, up = _berth(self.speed_x), _berth(self.speed_y)
+        across, up = _berth(self.fastest_x), _berth(self.fastest_y)
         if self.kind == platforms.HAZARD:
             return self.sweeps(left - across, bottom - up, right + across, top + up)
         up = self._underfoot()
@@ -143,7 +160,7 @@ class Lift(LevelTile):
 
     def hits(self, x: float, y: float) -> bool:
         """Tell whether a saw is too near the body at a position, or a lift is about to push it."""
-        across, up = _berth(self.speed_x), _berth(self.speed_y)
+        across, up = _berth(self.fastest_x), _berth(self.fastest_y)
         if self.kind != platforms.HAZARD:
             y, up = y + self._underfoot(), 0.0
         return (
@@ -156,11 +173,11 @@ class Lift(LevelTile):
 
     def _underfoot(self) -> float:
         """Return how far a lift may reach above a body's feet, and only pick the body up."""
-        return max((self.outline.body.right - self.outline.body.left) / 4, _berth(self.speed_y))
+        return max((self.outline.body.right - self.outline.body.left) / 4, _berth(self.fastest_y))
 
 
 def _berth(speed: float) -> float:
-    return BERTH + BERTH_TICKS * abs(speed)
+    return BERTH + BERTH_TICKS * speed
 
 
 def _bounce(place: float, low: float, high: float) -> float:

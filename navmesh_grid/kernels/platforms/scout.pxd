@@ -25,8 +25,6 @@ cdef class Scout:
     )
     cdef list explore(self, int source)
     cdef int rising_ticks(self, double share)
-    @cython.locals(level=Level)
-    cdef bint can_drop(self)
     cdef bint _is_end(self, int sense)
     cdef Move _plain(self, int launch, int first, int climb)
     @cython.locals(level=Level, is_leap=bint, _=int, more=int, power=double)
@@ -43,7 +41,7 @@ cdef class Scout:
     cdef int _finish(self, Pilot pilot)
     cdef bint _note(self, Pilot pilot, int end, Move move)
     @cython.locals(
-        column=int, level=Level, slots=list, x=double, y=double, tile=LevelTile, is_near=bint,
+        column=int, level=Level, middles=list, x=double, y=double, tile=LevelTile, is_near=bint,
         other=LevelTile,
     )
-    cdef list _slots(self)
+    cdef list _tight_gaps(self)

@@ -73,14 +73,14 @@ class Scout:
                 self._branch(self._plain(platforms.STEP, first, 0))
             if is_open and not is_on_ladder and (first or not is_grounded):
                 self._jump_in_air(self._plain(platforms.STEP, first, 0), is_grounded)
-            if is_grounded and self.can_drop():
+            if is_grounded and self.level.can_drop(self.start.x, self.start.y, FOOTING):
                 self._branch(self._plain(platforms.DROP, first, 0))
             if may_jump:
                 self._jump(self._plain(platforms.JUMP, first, 0))
             if may_jump and is_open and first:
                 self._jump(self._plain(platforms.LEAP, first, 0))
                 self._branch(self._plain(platforms.CREEP, first, 0))
-        for x in self._slots():
+        for x in self._tight_gaps():
             self.attempt(Move(platforms.STEP, 0, 0, x, 0))
             if may_jump:
                 self.attempt(Move(platforms.JUMP, 0, 0, x, 0))
@@ -90,11 +90,6 @@ class Scout:
     def rising_ticks(self, share: float) -> int:
         """Return a share of the ticks for which a full jump goes up."""
         return int(share * self.level.jump / self.level.gravity)
-
-    def can_drop(self) -> bool:
-        """Tell whether only a one-way platform holds up the body at `start`."""
-        level, x, y = self.level, self.start.x, self.start.y
-        return level.has_one_way and not level.is_blocked(x, y - FOOTING)
 
     def _is_end(self, sense: int) -> bool:
         spot = self.spots.at(self.source)
@@ -204,9 +199,9 @@ class Scout:
         self.found.append(move)
         return True
 
-    def _slots(self) -> list[float]:
+    def _tight_gaps(self) -> list[float]:
         """Return each x in reach at which the body fits between two walls with little play."""
-        level, slots = self.level, []
+        level, middles = self.level, []
         play, x, y = self.gap * level.speed, self.start.x, self.start.y
         for column in range(
             level.column_of(x - level.jump_length), level.column_of(x + level.jump_length) + 1
@@ -221,6 +216,6 @@ class Scout:
                 ):
                     continue
                 other = level.first(platforms.WALL, tile.right + play, middle)
-                if other is not None and (tile.right + other.left) / 2 not in slots:
-                    slots.append((tile.right + other.left) / 2)
-        return slots
+                if other is not None and (tile.right + other.left) / 2 not in middles:
+                    middles.append((tile.right + other.left) / 2)
+        return middles

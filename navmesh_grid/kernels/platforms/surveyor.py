@@ -43,7 +43,7 @@ class Surveyor:
     def _has_anywhere_to_go(self, spot: Spot) -> bool:
         """Tell whether any jump could end on another chain. In the middle of a plain, none does."""
         level = self.level
-        if level.has_one_way and not level.is_blocked(spot.x, spot.y - FOOTING):
+        if level.can_drop(spot.x, spot.y, FOOTING):
             return True
         highest = spot.y + level.rise + level.height
         for column in range(level.column_of(spot.left), level.column_of(spot.right) + 1):

@@ -40,7 +40,7 @@ class Evasion:
         self.spots, self.level = spots, spots.level
         self.start, self.walker, self.trial = Pilot(spots), Pilot(spots), Pilot(spots)
         self.hop: Move = None  # type: ignore[assignment]
-        self.notice = max(int(2 * self.level.jump / self.level.gravity), 1)
+        self.notice = max(int(self.level.air_time), 1)
         self.is_trapped, self.hit_at = False, 0
 
     def matters(self, runner: Pilot, spot: Spot, place: float) -> bool:

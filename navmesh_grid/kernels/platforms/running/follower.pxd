@@ -2,7 +2,7 @@ cimport cython
 from navmesh_grid.kernels.platforms.level cimport Level
 from navmesh_grid.kernels.platforms.running.evasion cimport Evasion
 
-cdef double AS_CHEAP, LAPS_WAITED, ANY_EXIT, LET_DOWN, MOST_PENALTY
+cdef double AS_CHEAP, LAPS_WAITED, ANY_EXIT, LET_DOWN, MOST_PENALTY, LONGEST_STEP
 cdef int LOOKS_AHEAD, TRIES_EVERY, GIVES_UP, PATIENCE, FORESIGHT, LAST_MOMENT
 
 cdef class FieldFollower(Footing):
@@ -20,7 +20,7 @@ cdef class FieldFollower(Footing):
     cdef wait_for(self, Stance other)
     @cython.locals(stance=Stance, evasion=Evasion, step=double, is_near_track=bint)
     cdef walk_to(self, Spot spot, double place, double across)
-    cdef bint _is_on_track(self, double x, double y) except -1
+    cdef bint _is_on_any_track(self, double x, double y) except -1
     @cython.locals(spacing=Spacing, sense=int)
     cdef double _in_file(self, Spot spot, double here, double place) except? -1
     @cython.locals(index=int, x=double, y=double)

@@ -28,6 +28,8 @@ PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before 
 # The time that it needs to run to the edge is added.
 FORESIGHT = 50
 LAST_MOMENT = 14
+LONGEST_STEP = 1e5  # From one spot to the next, however slowly it walks.
+# Costs.
 ANY_EXIT = 25.0  # How much costlier than the best way off a lift another may be.
 LET_DOWN = 600.0  # What a move that has failed costs more, the first time.
 MOST_PENALTY = 1e5
@@ -81,7 +83,7 @@ class FieldFollower(Footing):
         stance.sense = 0 if abs(place - here) < THERE else 1 if place > here else -1
         stance.is_waiting, step = False, place
         is_near_track = self.pace > 0 and evasion.matters(self, spot, place)
-        if stance.sense and not (is_near_track and self._is_on_track(self.x, self.y)):
+        if stance.sense and not (is_near_track and self._is_on_any_track(self.x, self.y)):
             step = self._in_file(spot, here, place)
         if is_near_track and (step - here) * stance.sense >= (THERE if stance.sense else 0.0):
             doubt = LEAST_DOUBT if self.idle > self._lap() else DOUBT
@@ -92,7 +94,7 @@ class FieldFollower(Footing):
             if (
                 evasion.is_trapped
                 and self.rehearsal.allowance > 0
-                and self.improvises(self.field, INF, self.spot)
+                and self.improvises(self.field, INF, self.spot, -INF)
             ):
                 self.fly_on(self.field)
                 return
@@ -101,7 +103,7 @@ class FieldFollower(Footing):
                 self.barred_from = spot.after if stance.sense > 0 else spot.before
         self._step_to(spot, step, across if step == place else spot.across(self.x, self.y))
 
-    def _is_on_track(self, x: float, y: float) -> bool:
+    def _is_on_any_track(self, x: float, y: float) -> bool:
         return self.level.has_track_in(x, y, x, y)
 
     def _in_file(self, spot: Spot, here: float, place: float) -> float:
@@ -117,7 +119,7 @@ class FieldFollower(Footing):
         if room < THERE:
             self.wait_for(spacing.holder)
         if room < 0 and (
-            spot.kind == platforms.RUNG or self._is_on_track(here - sense * most, self.y)
+            spot.kind == platforms.RUNG or self._is_on_any_track(here - sense * most, self.y)
         ):
             return here
         return min(max(here + sense * room, min(spot.low, here)), max(spot.high, here))
@@ -176,7 +178,7 @@ class FieldFollower(Footing):
         """Make any move from just here that leads somewhere cheaper than `most`."""
         if self.rehearsal.allowance <= 0:
             return False
-        move = self.rehearsal.improvise(self, self.spot, self.field, most, platforms.NOWHERE)
+        move = self.rehearsal.improvise(self, self.spot, self.field, most, platforms.NOWHERE, -INF)
         if move is not None:
             self.set_off(move, self.field)
         return move is not None
@@ -235,7 +237,7 @@ class FieldFollower(Footing):
             return False
         if self._finds_another(INF):
             return True
-        if rehearsal.allowance > 0 and self.improvises(self.field, INF, spot.index):
+        if rehearsal.allowance > 0 and self.improvises(self.field, INF, spot.index, -INF):
             self.fly_on(self.field)
         return self.is_flying
 
@@ -248,7 +250,10 @@ class FieldFollower(Footing):
         elif self.futile % PATIENCE == 0 and self.futile >= self.longest_wait():
             if self.barred_from >= 0:
                 self._add_penalty(self.spots.tolls, self.barred_from)
-            elif self.boarding is not None:
+            elif (
+                self.boarding is not None
+                and self.boarding in self.spots.at(self.boarding.source).moves
+            ):
                 self._complain(self.boarding)
 
     def _complain(self, move: Move) -> None:
@@ -274,7 +279,7 @@ class FieldFollower(Footing):
         The slower it walks, the longer it takes from one spot to the next.
         """
         walk = (
-            min(self.level.spacing / self.pace, MOST_PENALTY)
+            min(self.level.spacing / self.pace, LONGEST_STEP)
             if self.pace < self.level.speed and self.pace > 0
             else 0.0
         )

@@ -25,17 +25,20 @@ cdef class Footing(Pilot):
     @cython.locals(slides=int, _=int, is_spent=bint, pose=Pose, x=double)
     cdef be_shoved(self)
     cdef recover(self, Field field, bint may_improvise)
-    cdef bint _drops(self)
+    @cython.locals(works=bint)
+    cdef bint _drops(self, double lowest) except -1
     cdef bint gets_past_loose(self, double x, Field field)
     cdef bint _is_barred(self, double x)
-    cdef bint improvises(self, Field field, double most, int shunned) except -1
+    cdef bint improvises(self, Field field, double most, int shunned, double lowest) except -1
     cdef bint _find(self, int kind)
+    cdef _take_flight(self, Move move, int source, int landing)
     cdef set_off(self, Move move, Field field)
     cdef hop(self, Move move, Field field)
     @cython.locals(is_due=bint, has_movers=bint, end=int)
     cdef fly_on(self, Field field)
     @cython.locals(is_rung=bint, is_there=bint, is_held=bint, nearest=Spot, index=int)
     cdef head_for(self, Spot spot, double x, double y)
+    cdef bint _is_over_floor(self, double x) except -1
     cdef bint _steps_safely(self, Spot spot, double x, double y)
     cdef double _along(self, Spot spot)
     @cython.locals(is_aloft=bint, walks=bint, pose=Pose, kind=int)

@@ -7,6 +7,7 @@ import math
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.platforms.body import FOOTING
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.pilot import THERE, UNDERFOOT, Pilot
 from navmesh_grid.kernels.platforms.running.rehearsal import Rehearsal
@@ -63,7 +64,7 @@ class Footing(Pilot):
             was_standing = self.spot >= 0 and not self.is_flying
             self.lose_footing()
             if was_standing and not self.can_jump():
-                self._drops()
+                self._drops(-INF)
 
     def follow_stir(self) -> None:
         """Take note that tiles which the graph does not follow have moved."""
@@ -106,22 +107,23 @@ class Footing(Pilot):
             return
         if self.level.is_far_above(self.y, self.vy):
             return  # Trying every move takes a time that grows with the square of the fall's.
-        if may_improvise and field is None and self._drops():
+        if may_improvise and field is None and self._drops(-INF):
             self.is_improvising = True
         elif may_improvise and self.rehearsal.allowance > 0:
-            self.improvises(field, INF, platforms.NOWHERE)
+            self.improvises(field, INF, platforms.NOWHERE, -INF)
             if self.level.saws and not self.is_flying:  # A cut is better than a fall off the map.
                 self.rehearsal.minds_saws = False
-                self.improvises(field, INF, platforms.NOWHERE)
+                self.improvises(field, INF, platforms.NOWHERE, -INF)
                 self.rehearsal.minds_saws = True
 
-    def _drops(self) -> bool:
-        """Begin to fall straight down, if that is safe."""
+    def _drops(self, lowest: float) -> bool:
+        """Begin to fall straight down, if that is safe and does not end below some height."""
         move = Move(platforms.STEP, 0, 0, self.x, 0)
-        if not self.rehearsal.works(self, move, platforms.NOWHERE, None, INF, True):
+        works = self.rehearsal.works(self, move, platforms.NOWHERE, None, INF, True)
+        if not works or self.rehearsal.pilot.y < lowest:
             return False
-        self.begin(move, platforms.NOWHERE)
-        self.spot, self.is_flying, self.is_improvising = self.rehearsal.landing, True, False
+        self._take_flight(move, platforms.NOWHERE, self.rehearsal.landing)
+        self.is_improvising = False
         return True
 
     def gets_past_loose(self, x: float, field: Field | None) -> bool:
@@ -129,7 +131,10 @@ class Footing(Pilot):
         if not (self.level.loose and field is not None and self._is_barred(x)):
             return False
         most = field.cost(self.spot) - self.level.spacing / self.level.speed
-        return self.rehearsal.allowance > 0 and self.improvises(field, most, platforms.NOWHERE)
+        lowest = self.y - self.level.max_fall - UNDERFOOT
+        return self.rehearsal.allowance > 0 and self.improvises(
+            field, most, platforms.NOWHERE, lowest
+        )
 
     def _is_barred(self, x: float) -> bool:
         """Tell whether a loose tile is just ahead. It looks only now and then."""
@@ -138,13 +143,13 @@ class Footing(Pilot):
         ahead = self.x + (self.level.width if x > self.x else -self.level.width)
         return self.level.first(platforms.WALL, ahead, self.y) in self.level.loose
 
-    def improvises(self, field: Field | None, most: float, shunned: int) -> bool:
-        """Begin the best safe move from just here, however far it falls. See `Rehearsal`."""
-        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, most, shunned)
+    def improvises(self, field: Field | None, most: float, shunned: int, lowest: float) -> bool:
+        """Begin the best safe move from just here. See `Rehearsal.improvise`."""
+        move = self.rehearsal.improvise(self, platforms.NOWHERE, field, most, shunned, lowest)
         if move is None:
             return False
-        self.begin(self.rehearsal.slowed(self, move, platforms.NOWHERE, None), platforms.NOWHERE)
-        self.spot, self.is_flying, self.is_asleep = self.rehearsal.landing, True, False
+        move = self.rehearsal.slowed(self, move, platforms.NOWHERE, None)
+        self._take_flight(move, platforms.NOWHERE, self.rehearsal.landing)
         self.is_improvising = field is None or field.cost(self.spot) == INF
         return True
 
@@ -162,16 +167,19 @@ class Footing(Pilot):
         self.spot, self.is_fresh = index, True
         return True
 
+    def _take_flight(self, move: Move, source: int, landing: int) -> None:
+        self.begin(move, source)
+        self.spot, self.is_flying, self.is_asleep = landing, True, False
+
     def set_off(self, move: Move, field: Field | None) -> None:
         """Begin a move that has just been rehearsed, and play its first tick."""
-        self.begin(self.rehearsal.slowed(self, move, self.spot, field), self.spot)
-        self.spot, self.is_flying, self.is_asleep = self.rehearsal.landing, True, False
+        move = self.rehearsal.slowed(self, move, self.spot, field)
+        self._take_flight(move, self.spot, self.rehearsal.landing)
         self.fly_on(field)
 
     def hop(self, move: Move, field: Field | None) -> None:
         """Begin a move to a target on its own chain, and play its first tick."""
-        self.begin(move, platforms.NOWHERE)
-        self.spot, self.is_flying, self.is_asleep = move.target, True, False
+        self._take_flight(move, platforms.NOWHERE, move.target)
         self.fly_on(field)
 
     def fly_on(self, field: Field | None) -> None:
@@ -182,9 +190,9 @@ class Footing(Pilot):
         has_movers = len(self.level.lifts) + len(self.level.saws) > 0
         is_due = has_movers and self.elapsed % CHECKS_EVERY == CHECKS_EVERY - 1
         if self.pace == 0 and (self.aim != self.x or self.air_jumps or self.launch):
-            self._drops()
+            self._drops(self.lowest)
         if is_due and self.rehearsal.allowance > 0 and not self.rehearsal.is_on_course(self, False):
-            self.improvises(field, INF, platforms.NOWHERE)
+            self.improvises(field, INF, platforms.NOWHERE, -INF)
         end = self.fly()
         if end != platforms.FLYING:
             self.spot, self.is_flying, self.is_fresh, self.is_improvising = end, False, True, False
@@ -202,6 +210,9 @@ class Footing(Pilot):
             self.steer(self.x, self.y)
             self.lose_footing()
             return
+        if self.ridden() is not None and not is_rung and self._is_over_floor(from_x):
+            # A lift that docks at its feet must not carry it off.
+            self.x, self.support = self.x if self.pressed else from_x, None  # type: ignore[assignment]
         self.is_fresh &= self.x == from_x
         is_held = self.y == from_y if is_rung else self.support is not None and self.support.vx == 0
         self.is_asleep = self.x == from_x and is_held
@@ -213,6 +224,10 @@ class Footing(Pilot):
         most = 2 * self.level.spacing + self.level.climb
         if abs(self.y - nearest.y) > most or self.ridden() is not None:
             self.lose_footing()
+
+    def _is_over_floor(self, x: float) -> bool:
+        """Tell whether a tile, and not only a lift, is just under it at some x."""
+        return self.level.sense(x, self.y - FOOTING) & platforms.WALL != 0
 
     def _steps_safely(self, spot: Spot, x: float, y: float) -> bool:
         """Play a tick towards a position, unless that leads into a hazard or over a brink.

@@ -17,9 +17,13 @@ cdef class Rehearsal:
     cdef Riding riding
 
     cdef Pilot _look_ahead(self, Pilot runner, double haste)
+    @cython.locals(works=bint)
     cdef bint works(
         self, Pilot runner, Move move, int source, Field field, double most, bint is_eager
     )
+    cdef bint _works_at(
+        self, double haste, Pilot runner, Move move, int source, Field field, double most
+    ) except -1
     @cython.locals(landing=Spot, share=int, slow=Move, leap=Move, sense=int)
     cdef Move slowed(self, Pilot runner, Move move, int source, Field field)
     @cython.locals(works=bint)
@@ -35,4 +39,6 @@ cdef class Rehearsal:
     @cython.locals(riding=Riding, hop=Move, is_sure=bint, side=int, pilot=Pilot)
     cdef Move hop_on(self, Pilot runner, Lift lift, int harm)
     @cython.locals(found=list, move=Move, best=Move, landing=int, is_better=bint, way_on=Field)
-    cdef Move improvise(self, Pilot runner, int source, Field field, double most, int shunned)
+    cdef Move improvise(
+        self, Pilot runner, int source, Field field, double most, int shunned, double lowest
+    )

@@ -1,7 +1,7 @@
 """Rehearsal: a runner tries each move out, from just where it is, before it makes it.
 
 Among walls alone the move then goes exactly so. Lifts and saws can only be foreseen, so a move near
-one must work whether they are a little slower or a little faster than expected.
+one must work at their expected speed, and also if they are a little slower or a little faster.
 """
 
 from __future__ import annotations
@@ -63,13 +63,18 @@ class Rehearsal:
     ) -> bool:
         """Tell whether a move ends safely and, if there is a field, at a cost below `most`."""
         doubt = LEAST_DOUBT if is_eager else DOUBT
-        self._look_ahead(runner, 1 - doubt).begin(move, source)
-        works = self._ends_well(field, most)
+        works = self._works_at(1 - doubt, runner, move, source, field, most)
         if works and self.met_movers:
-            self._look_ahead(runner, 1 + doubt).begin(move, source)
-            works = self._ends_well(field, most)
+            works = self._works_at(1 + doubt, runner, move, source, field, most)
+            works = works and self._works_at(1.0, runner, move, source, field, most)
         self.level.show_all_lifts()
         return works
+
+    def _works_at(
+        self, haste: float, runner: Pilot, move: Move, source: int, field: Field | None, most: float
+    ) -> bool:
+        self._look_ahead(runner, haste).begin(move, source)
+        return self._ends_well(field, most)
 
     def slowed(self, runner: Pilot, move: Move, source: int, field: Field | None) -> Move:
         """Return a move that has just worked, slowed as nearly to a runner's pace as it can be."""
@@ -164,7 +169,13 @@ class Rehearsal:
         return None if self.may_hop_later else hop
 
     def improvise(
-        self, runner: Pilot, source: int, field: Field | None, most: float, shunned: int
+        self,
+        runner: Pilot,
+        source: int,
+        field: Field | None,
+        most: float,
+        shunned: int,
+        lowest: float,
     ) -> Move | None:
         """Try all that can be done from just there. Return the best that costs less than `most`.
 
@@ -172,6 +183,7 @@ class Rehearsal:
 
         Args:
             shunned: A spot not to land on, or `NOWHERE`.
+            lowest: A height below which the move must not end.
         """
         self.allowance -= 1
         self.scout.start.copy(self._look_ahead(runner, 1.0))
@@ -185,7 +197,11 @@ class Rehearsal:
                 total += abs(self.spots.at(move.target).x - runner.x) / self.level.speed
             is_better = onward < most and total < least and move.target != shunned
             way_on = field if source >= 0 and onward < UNKNOWN else None
-            if is_better and self.works(runner, move, source, way_on, INF, True):
+            if (
+                is_better
+                and self.works(runner, move, source, way_on, INF, True)
+                and self.pilot.y >= lowest
+            ):
                 best, least, landing = move, total, self.landing
         self.landing = landing
         return best

@@ -62,13 +62,14 @@ class Riding:
         now = lift.now_x, lift.now_y, lift.now_vx, lift.now_vy
         across, up, rider = lift.speed_x, lift.speed_y, Pilot(self.spots)
         lift.speed_x, lift.speed_y = abs(across), abs(up)
+        last_lap, lift.last_lap = lift.last_lap, None  # type: ignore[assignment]
         lift.move(x, y, lift.speed_x, lift.speed_y)
         rider.stand_at(lift.middle(), lift.rest_y(lift.middle()))
         rider.haste, speed = 1.0, abs(across) + abs(up)
         passes = speed * LONGEST_RIDE < distance or self.stays_on(
             rider, lift, int(distance / speed), None
         )
-        lift.speed_x, lift.speed_y = across, up
+        lift.speed_x, lift.speed_y, lift.last_lap = across, up, last_lap
         lift.move(now[0], now[1], now[2], now[3])
         return passes
 
@@ -80,7 +81,7 @@ class Riding:
 
     def hops_later(self, rider: Pilot, lift: Lift, harm: int) -> bool:
         """Ride on until a hop would clear the harm that is some ticks away, if one ever would."""
-        longest = int(2 * self.level.jump / self.level.gravity)
+        longest = int(self.level.air_time)
         for left in range(harm if longest else 0, 0, -1):
             if left <= longest and self.hop(rider, lift, left) is not None:
                 return True

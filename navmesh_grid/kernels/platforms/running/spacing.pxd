@@ -12,7 +12,7 @@ cdef class Stance:
     cdef object goal
     cdef readonly double middle
     cdef public double priority
-    cdef double x, y, offset, size, cost
+    cdef double x, y, offset, size, cost, pace
     cdef int kind, chain, index, sense, claim, purpose
     cdef long long since
     cdef bint is_waiting, is_done
@@ -24,6 +24,7 @@ cdef class Stance:
     cdef bint shares_chain(self, Stance other) except -1
     @cython.locals(level=Level)
     cdef double off_track(self, double place, int way) except? -1
+    cdef bint lets_lead(self, Stance other, bint is_ahead) noexcept
     @cython.locals(is_apart=bint)
     cdef bint yields_to(self, Stance other) noexcept
 
@@ -41,8 +42,9 @@ cdef class Spacing:
     @cython.locals(stance=Stance, index=int)
     cpdef begin_tick(self)
     cdef inline Stance _at(self, int index)
+    cdef bint has_stayed(self, Stance other) noexcept
     @cython.locals(
-        side=int, way=int, index=int, other=Stance, room=double, apart=double, is_senior=bint,
+        side=int, way=int, index=int, other=Stance, room=double, apart=double, is_held=bint,
         is_in_file=bint, backs_off=bint,
     )
     cdef double room_ahead(self, Stance me, double step) except? -1

@@ -32,6 +32,7 @@ class Stance:
         middle: That of its hit box, measured along its chain.
         offset: From its position to that middle. `size` is its length the same way.
         sense: The way that it wants to go along its chain: -1, 0 or 1.
+        pace: The speed at which it walks.
         is_waiting: A saw or a lift keeps it from that, or keeps those ahead of it.
         claim: Why it stands, `since` some tick; see `inlined.platforms`.
         purpose: The claim that it will have once it stands.
@@ -44,6 +45,7 @@ class Stance:
         self.goal: object = None
         self.kind, self.chain, self.index = platforms.GONE, platforms.NOWHERE, 0
         self.x = self.y = self.middle = self.offset = self.size = self.priority = self.cost = 0.0
+        self.pace = 0.0
         self.sense, self.claim, self.purpose, self.since = 0, platforms.NO_CLAIM, 0, 0
         self.is_waiting = self.is_done = False
 
@@ -82,6 +84,14 @@ class Stance:
         while self.kind == platforms.GROUND and level.has_track_in(place, y, place, y):
             place += way * level.spacing / 2
         return place
+
+    def lets_lead(self, other: Stance, is_ahead: bool) -> bool:
+        """Tell whether it must stay behind one that goes its way, or stand to be overtaken."""
+        if other.priority != self.priority:
+            return other.priority > self.priority
+        if other.pace == self.pace or other.is_waiting or self.is_waiting:
+            return is_ahead
+        return other.pace > self.pace
 
     def yields_to(self, other: Stance) -> bool:
         """Tell whether it must keep off the slot of another that stands."""
@@ -132,6 +142,10 @@ class Spacing:
     def _at(self, index: int) -> Stance:
         return self.stances[index]
 
+    def has_stayed(self, other: Stance) -> bool:
+        """Tell whether a body stood before this frame. A game may remove one as it arrives."""
+        return other.claim != 0 and other.since <= self.frame_began
+
     def room_ahead(self, me: Stance, step: float) -> float:
         """Return how much of a step a walker may take. It backs away from one that waits."""
         room, self.holder = step, None  # type: ignore[assignment]
@@ -143,14 +157,12 @@ class Spacing:
                 apart, index = (other.middle - me.middle) * way, index + way
                 if apart > self.widest + step:
                     break
-                is_senior = other.priority > me.priority or (
-                    side > 0 and other.priority == me.priority
-                )
                 is_in_file = other.sense == me.sense and (
                     other.is_waiting or not other.pose.is_stuck
                 )
                 free = apart - me.gap_to(other, USUAL_OVERLAP)
-                if is_senior and is_in_file and free < room * (side > 0) and me.shares_chain(other):
+                is_held = is_in_file and free < room * (side > 0) and me.lets_lead(other, side > 0)
+                if is_held and me.shares_chain(other):
                     backs_off = (
                         side > 0 and other.is_waiting and apart < me.gap_to(other, MOST_OVERLAP)
                     )
