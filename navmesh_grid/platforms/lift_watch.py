@@ -153,7 +153,7 @@ class LiftWatch:
         return self._x.high - self._x.low + self._y.high - self._y.low
 
     def _speed(self) -> float:
-        return self._x.speed + self._y.speed
+        return self._x.fastest + self._y.fastest
 
     @property
     def is_saw(self) -> bool:
@@ -171,10 +171,10 @@ class LiftWatch:
     def takes_new_track(self, spacing: float) -> bool:
         """Tell, once, that it has gone well beyond the track that was known, and has now turned.
 
-        So has one whose track is split, if at its new speed a rider may be able to hop the split.
+        So has a perilous one whose speed has changed, since that decides what a rider can hop.
         """
         is_new = self._track() > self._surveyed + spacing / 2
-        if self.lift.splits and not math.isclose(
+        if self.lift.is_perilous and not math.isclose(
             self._speed(), self._surveyed_speed, rel_tol=_SAME_SPEED
         ):
             is_new = True

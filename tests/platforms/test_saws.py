@@ -142,10 +142,12 @@ def test_an_idle_rider_hops_too_and_keeps_facing_its_way():
     assert not wait(play, 20).faults and play.agent.action in ("ride", "jump", "fall")
 
 
+@pytest.mark.parametrize("rate", [20, 60, 144])
 @pytest.mark.parametrize(("physics", "height"), [(WALKER, 16), (TUTORIAL, 400)])
-def test_nobody_boards_for_a_ride_that_must_meet_spikes(physics, height):
+def test_nobody_boards_for_a_ride_that_must_meet_spikes(physics, height, rate):
     level = ferry(physics, height)
-    play = Play(level)
+    level.lifts[0].change_x *= 60 / rate
+    play = Play(level, rate=rate)
     assert not play.trip(level.marks["A"], 40) and not play.faults
     assert play.agent.state is AgentState.NO_PATH
     assert play.nav.find_world_path(level.marks["S"], level.marks["A"]) is None

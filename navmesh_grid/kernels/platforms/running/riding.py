@@ -57,15 +57,15 @@ class Riding:
     def can_pass(self, lift: Lift, x: float, y: float, distance: float) -> bool:
         """Tell whether a rider could go some distance up or right, from a position of its lift.
 
-        The level must show that lift alone. One that is not moving gets the benefit of the doubt.
+        The level must show that lift alone. One that has never moved gets the benefit of the doubt.
         """
         now = lift.now_x, lift.now_y, lift.now_vx, lift.now_vy
         across, up, rider = lift.speed_x, lift.speed_y, Pilot(self.spots)
-        lift.speed_x, lift.speed_y = abs(across), abs(up)
+        lift.speed_x, lift.speed_y = lift.fastest_x, lift.fastest_y
         last_lap, lift.last_lap = lift.last_lap, None  # type: ignore[assignment]
         lift.move(x, y, lift.speed_x, lift.speed_y)
         rider.stand_at(lift.middle(), lift.rest_y(lift.middle()))
-        rider.haste, speed = 1.0, abs(across) + abs(up)
+        rider.haste, speed = 1.0, lift.fastest_x + lift.fastest_y
         passes = speed * LONGEST_RIDE < distance or self.stays_on(
             rider, lift, int(distance / speed), None
         )
