@@ -41,7 +41,7 @@ class Handling:
         vx: With `vy`, its velocity in the last step.
         heading_x: With `heading_y`, the unit vector in which such a body points.
         withheld_x: With `withheld_y`, the velocity that these limits have cost it in this step.
-        has_turned: Its heading has changed in this frame.
+        has_turned: It goes only forwards, and its heading has changed in this frame.
         grip: The share of its acceleration that this frame's turn has left for changing speed.
         is_steered: The velocity for this step is the one that steering wanted, as nearly as can be.
         is_nudged: Others press on it in this step, so that even a tank may go sideways.

@@ -234,7 +234,7 @@ class Drive:
         elif turn > 0:
             cosine, sine = math.cos(turn), math.sin(turn) if error > 0 else -math.sin(turn)
             handling.heading_x, handling.heading_y = x * cosine - y * sine, y * cosine + x * sine
-        handling.has_turned |= turn > ROUNDING
+        handling.has_turned |= handling.is_forward_only and turn > ROUNDING
         return _towards(speed, target, most * handling.grip)
 
     def _speed_for(self, walker: Walker, to_x: float, to_y: float) -> float:
