@@ -34,8 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ["ARCADE_HEADLESS"] = "True"  # Arcade reads this as it is imported.
 
     def sandbox() -> Game:
-        file = arguments.map or VILLAGE
-        return Sandbox(file, grid_from_arguments(file, arguments), arguments.scaling or 1)
+        return Sandbox(
+            arguments.map or VILLAGE,
+            lambda file: grid_from_arguments(file, arguments),
+            arguments.scaling or 1,
+        )
 
     games = GAMES | {"sandbox": sandbox}
     name = arguments.scene or "sandbox"

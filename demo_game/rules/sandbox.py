@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import random
 import time
+from collections.abc import Callable
 from pathlib import Path as FilePath
 
 import numpy as np
 
 from demo_game.assets import TILEMAPS
 from demo_game.rules.game import Body, Game, next_after
+from demo_game.rules.save_watch import SaveWatch
 from navmesh_grid import (
     Agent,
     AgentState,
@@ -18,12 +20,15 @@ from navmesh_grid import (
     Crowd,
     Diagonals,
     MapError,
+    NavigationError,
     Navigator,
     Obstacle,
     Path,
     Point,
     TiledGrid,
+    load_tiled,
 )
+from navmesh_grid.cli import describe_error
 
 VILLAGE = TILEMAPS / "village.tmx"
 _AGENTS = 12
@@ -37,16 +42,23 @@ _PATIENCE = 15
 class Sandbox(Game):
     """A band of agents, and a preview of the first one's path to the pointer.
 
+    It reads its map again, with `load`, whenever that is saved.
+
     Attributes:
+        error: Why the last save could not be read, if it could not.
         goal: Where they were last sent.
         preview: The path, cell by cell, to the point last given to `aim`.
         search_seconds: How long the last preview took that was not in the cache.
     """
 
     def __init__(
-        self, file: FilePath | str = VILLAGE, grid: TiledGrid | None = None, scaling: float = 1
+        self,
+        file: FilePath | str = VILLAGE,
+        load: Callable[[FilePath | str], TiledGrid] = load_tiled,
+        scaling: float = 1,
     ) -> None:
-        super().__init__(file, grid)
+        self._load, self._saves, self.error = load, SaveWatch(file), ""
+        super().__init__(file, load(file))
         self.scaling = scaling
         self.nav = Navigator(self.grid)
         self.crowd = Crowd()
@@ -54,7 +66,7 @@ class Sandbox(Game):
         self.goal: Point | None = None
         self.preview: Path | None = None
         self.search_seconds: float | None = None
-        self._home = self._home_cells()
+        self._home = self._home_cells(self.grid, self.nav)
         self._dice = random.Random(2)
         self._sent_at, self._trips = 0.0, 0
         self._arrived: set[Body] = set()
@@ -76,7 +88,11 @@ class Sandbox(Game):
         """Ask for the preview. Asking every frame is cheap, since the answer is cached."""
         self.preview = None
         start = self.grid.cell_at(next(iter(self.agents)).position)
-        if point is None or (goal := self.grid.cell_at(point)) not in self.grid:
+        if (
+            point is None
+            or start not in self.grid
+            or (goal := self.grid.cell_at(point)) not in self.grid
+        ):
             return
         misses, began = self.nav.cache_info().misses, time.perf_counter()
         self.preview = self.nav.find_path(start, goal)
@@ -99,9 +115,24 @@ class Sandbox(Game):
     def summary(self) -> str:
         return f"{len(self._arrived)} of {len(self.agents)} agents arrived, in {self._trips} trips"
 
-    def _home_cells(self) -> list[Cell]:
+    def _reload(self) -> None:
+        """Read the map again. The agents stay where they are, and keep their goal."""
+        try:
+            grid = self._load(self.file)
+            nav = Navigator(grid, diagonals=self.nav.diagonals)
+            self._home = self._home_cells(grid, nav)
+        except NavigationError as error:
+            self.error = describe_error(error).replace(str(self.file), FilePath(self.file).name)
+            return
+        self.grid, self.nav, self.crowd, self.error, self.preview = grid, nav, Crowd(), "", None
+        self.crates = {cell: grid.add_obstacle([cell]) for cell in self.crates if cell in grid}
+        self.agents = {body: self._enlist(body) for body in self.agents}
+        if self.goal:
+            self.send(self.goal)
+
+    def _home_cells(self, grid: TiledGrid, nav: Navigator) -> list[Cell]:
         """Return the cells within a walk of where the agents start, nearest first."""
-        grid, regions = self.grid, self.nav.regions()
+        regions = nav.regions()
         if not regions.any():
             raise MapError(
                 f"{self.file}: every cell is a wall, so there is nowhere to stand. "
@@ -113,7 +144,7 @@ class Sandbox(Game):
         points = grid.geometry.centers_of(np.argwhere(area)[:, ::-1] + grid.origin)
         wanted = spawns[0].position if spawns else points.mean(axis=0)
         home = grid.cell_at(points[np.hypot(*(points - wanted).T).argmin()])
-        costs = self.nav.reachable(home, _ROAM * float(np.median(grid.costs[area])))
+        costs = nav.reachable(home, _ROAM * float(np.median(grid.costs[area])))
         return sorted(costs, key=lambda cell: (costs[cell], cell))
 
     def _enlist(self, body: Body) -> Agent:
@@ -130,6 +161,8 @@ class Sandbox(Game):
         self._trips += 1
 
     def _advance(self, delta_time: float) -> None:
+        if self._saves.has_changed(self.time):
+            self._reload()
         self.crowd.update(delta_time)
 
     def _autoplay(self) -> None:

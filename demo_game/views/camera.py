@@ -18,13 +18,22 @@ class MapCamera:
     """
 
     def __init__(self, geometry: Geometry) -> None:
-        left, bottom, right, top = geometry.bounds
-        self._map = arcade.LRBT(left, right, bottom, top)
-        self._cell = min(geometry.cell_size)
+        self._measure(geometry)
         self._camera = arcade.Camera2D()
         self._area = arcade.get_window().rect
         self._center: Point = self._map.x, self._map.y
         self._magnified = 1.0
+
+    def _measure(self, geometry: Geometry) -> None:
+        left, bottom, right, top = geometry.bounds
+        self._map = arcade.LRBT(left, right, bottom, top)
+        self._cell = min(geometry.cell_size)
+
+    def keep_to(self, geometry: Geometry) -> None:
+        """Take on another map, and go on showing the same part of the world."""
+        zoom = self.zoom
+        self._measure(geometry)
+        self._magnified = zoom / self._whole_zoom
 
     @property
     def zoom(self) -> float:

@@ -30,9 +30,18 @@ class SandboxScene(Scene[Sandbox]):
 
     def __init__(self, game: Sandbox) -> None:
         super().__init__(game)
+        self._show_costs = False
+        self._dress()
+        if self._cell * self.camera.zoom < _SMALLEST_CELL:
+            self.camera.look_at(next(iter(game.agents)).position, _CLOSE_CELL)
+
+    def _dress(self) -> None:
+        """Make the pictures for the game's present grid."""
+        game, self._grid = self.game, self.game.grid
+        self.camera.keep_to(game.grid.geometry)
         self._cell = min(game.grid.geometry.cell_size)
         self._layers, self._trouble = _load_art(game)
-        self._show_costs = not self._layers
+        self._show_costs |= not self._layers
         self._overlay = NavOverlay(game.nav, game.crowd, paths=False)
         names = ["player", *(f"villager_{n % 3 + 1}" for n in range(len(game.agents) - 1))]
         self._sprites = {
@@ -42,8 +51,6 @@ class SandboxScene(Scene[Sandbox]):
         self._flag = art.figure("flag", 1.3 * self._cell)
         self._figures: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._figures.extend([self._flag, *self._sprites.values()])
-        if self._cell * self.camera.zoom < _SMALLEST_CELL:
-            self.camera.look_at(next(iter(game.agents)).position, _CLOSE_CELL)
 
     def press(self, point: Point) -> None:
         self.game.send(point)
@@ -64,6 +71,8 @@ class SandboxScene(Scene[Sandbox]):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
+        if self.game.grid is not self._grid:
+            self._dress()
         if not self.game.autopilot:
             self.game.aim(self.pointer or self.game.goal)
         for body, sprite in self._sprites.items():
@@ -106,6 +115,9 @@ class SandboxScene(Scene[Sandbox]):
             hud.figure(f"Cell {cell}", f"{grid.terrain_at(cell)[:12]}, cost {grid.cost_at(cell):g}")
         else:
             hud.figure("Cell", "-")
+        if game.error:
+            hud.paragraph(f"The last good map is shown. {game.error}", RED)
+            return
         if self._trouble:
             hud.paragraph(self._trouble, GOLD)
         hud.heading("Agents")

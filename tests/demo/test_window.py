@@ -1,5 +1,6 @@
 """The scenes, driven by the events that a mouse and a keyboard send."""
 
+import math
 import shutil
 
 import numpy as np
@@ -10,7 +11,8 @@ from demo_game.assets import TILEMAPS
 from demo_game.rules import GAMES
 from demo_game.rules.sandbox import Sandbox
 from demo_game.rules.swarm import Swarm
-from navmesh_grid import Algorithm, Diagonals, load_tiled
+from navmesh_grid import AgentState, Algorithm, Diagonals, load_tiled
+from tests.tiled.maps import layer, tmx
 
 LEFT, RIGHT = 1, 4
 
@@ -126,7 +128,10 @@ def test_a_maps_tiles_lie_on_its_cells(demo, tmp_path, name, orientation, option
     file = folder / f"{name}.tmx"
     layout = f'"{orientation}" staggeraxis="y" staggerindex="odd"'
     file.write_text(file.read_text().replace('"orthogonal"', layout))
-    demo.start("sandbox", Sandbox(file, load_tiled(file, **options), options.get("scaling", 1)))
+    demo.start(
+        "sandbox",
+        Sandbox(file, lambda file: load_tiled(file, **options), options.get("scaling", 1)),
+    )
     assert is_blue(color_at(demo, water))
 
 
@@ -136,3 +141,29 @@ def test_a_map_with_no_images_is_shown_by_its_costs(demo, tmp_path):
     demo.start("sandbox", Sandbox(tmp_path / "lab.tmx"))
     wall, mud, grass = (np.array(color_at(demo, cell)) for cell in ((10, 7), (16, 11), (0, 16)))
     assert min(abs(a - b).sum() for a, b in ((wall, mud), (mud, grass), (grass, wall))) > 40
+
+
+def test_the_sandbox_follows_each_save_and_outlives_a_broken_one(demo, tmp_path):
+    def save(text):
+        file.write_text(text)
+        demo.play_unseen(20)
+
+    file = tmp_path / "level.tmx"
+    file.write_text(tmx(layer("Walls", "/".join(["....1..."] * 8)), size=(8, 8)))
+    scene = demo.start("sandbox", Sandbox(file))
+    game, bodies = scene.game, list(scene.game.agents)
+    scene.camera.zoom_at(300, 300, 3)
+    game.send((120, 60))
+    demo.play_unseen(90)
+    view, places = scene.camera.to_screen((50, 50)), [body.position for body in bodies]
+    assert not game.count(AgentState.ARRIVED)
+
+    save("<map")
+    assert "level.tmx: this is not valid XML" in game.error and game.grid.width == 8
+
+    save(tmx(layer("Walls", "/".join([".........1"] * 8)), size=(10, 8)))
+    assert not game.error and game.grid.width == 10 and list(game.agents) == bodies
+    assert scene.camera.to_screen((50, 50)) == pytest.approx(view)
+    assert all(math.dist(body.position, at) < 32 for body, at in zip(bodies, places, strict=True))
+    demo.play_unseen(300)
+    assert game.count(AgentState.ARRIVED) == len(bodies)
