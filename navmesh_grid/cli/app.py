@@ -64,9 +64,11 @@ def _parser() -> argparse.ArgumentParser:
     path = add("path", "print the cheapest route and its cost")
     render = add("render", "draw the costs, walls and regions")
     checker = add("check", "fail if named objects are in walls or cut off, or a place is a trap")
-    for command in (info, render):
-        command.add_argument("map", metavar="MAP", help="a TMX or JSON map")
-    path.add_argument("map", metavar="MAP", help="a TMX or JSON map, a folder of them, or a .world")
+    render.add_argument("map", metavar="MAP", help="a TMX or JSON map")
+    for command in (info, path):
+        command.add_argument(
+            "map", metavar="MAP", help="a TMX or JSON map, a folder of them, or a .world"
+        )
 
     path.add_argument("start", metavar="START", help=f"{_PLACE}; among maps, MAP:PLACE")
     path.add_argument("goal", metavar="GOAL", help="the same")

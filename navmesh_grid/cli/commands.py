@@ -25,12 +25,26 @@ _LISTED_REGIONS = 10
 
 
 def info(arguments: argparse.Namespace) -> Outcome:
-    grid = grid_from_arguments(arguments.map, arguments)
-    survey = Survey(navigator_from_arguments(grid, arguments))
+    if not holds_maps(arguments.map):
+        grid = grid_from_arguments(arguments.map, arguments)
+        return _info_of(arguments.map, grid, navigator_from_arguments(grid, arguments))
+    nav = maps_from_arguments(arguments.map, arguments)
+    each_map = [
+        _info_of(name, grid, nav[name])
+        for name, grid in nav.maps.items()
+        if isinstance(grid, TiledGrid)
+    ]
+    lines = [f"{arguments.map}: {count(len(each_map), 'map')}"]
+    lines += [line for each in each_map for line in ("", *each.lines)]
+    return Outcome({"map": arguments.map, "maps": [each.data for each in each_map]}, lines)
+
+
+def _info_of(name: str, grid: TiledGrid, nav: Navigator) -> Outcome:
+    survey = Survey(nav)
     geometry, regions = grid.geometry, survey.regions
     start = "" if grid.origin == (0, 0) else f" from {grid.origin}"
     lines = [
-        f"{arguments.map}: {grid.width} x {grid.height} cells{start}, {geometry.orientation}, "
+        f"{name}: {grid.width} x {grid.height} cells{start}, {geometry.orientation}, "
         + count(len(grid.objects), "object"),
         str(grid.report),
         "Terrains:",
@@ -45,7 +59,7 @@ def info(arguments: argparse.Namespace) -> Outcome:
     if len(regions) > _LISTED_REGIONS:
         lines.append(f"  and {len(regions) - _LISTED_REGIONS:,} more")
     data = {
-        "map": arguments.map,
+        "map": name,
         "width": grid.width,
         "height": grid.height,
         "origin": grid.origin,
@@ -124,6 +138,8 @@ def render(arguments: argparse.Namespace) -> Outcome:
     output = pathlib.Path(arguments.output)
     if output.suffix.lower() != ".png":
         raise InvalidValueError(f"the output is {quote(arguments.output)}; it must end in .png.")
+    if holds_maps(arguments.map):
+        raise InvalidValueError(f"{arguments.map}: render draws one map; name one of its maps.")
     backdrop = None if arguments.over is None else open_backdrop(arguments.over)
     if backdrop and output.exists() and output.samefile(arguments.over):
         raise InvalidValueError("the output is the picture given to --over; name another file.")

@@ -9,13 +9,15 @@ from pathlib import Path
 from navmesh_grid.errors import MapError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps.marked_doors import MAP_SUFFIXES
-from navmesh_grid.tiled.read.files import beside, read_record
+from navmesh_grid.tiled.read.files import beside, read_file
 from navmesh_grid.tiled.read.node import Node, quote
+
+_NAMED_GROUP = re.compile(r"(?<!\\)\(\?<(?![=!])")  # As Tiled spells it, and Python does not.
 
 
 def read_world(file: Path) -> dict[Path, Point]:
     """Return a world's maps, each with the top-left pixel of its tile (0, 0); y grows downward."""
-    world, places = read_record(file, "world", str(file)), {}
+    world, places = Node(read_file(file, str(file)), str(file)), {}
     for entry in world.children("maps"):
         if not entry.text("fileName"):
             entry.fail("one of its maps has no fileName.")
@@ -33,7 +35,7 @@ def read_world(file: Path) -> dict[Path, Point]:
 def _matches(pattern: Node, folder: Path) -> Iterator[tuple[Path, Point]]:
     text = pattern.text("regexp")
     try:
-        regexp = re.compile(text)
+        regexp = re.compile(_NAMED_GROUP.sub("(?P<", text))
     except re.error as error:
         pattern.fail(f"the pattern {quote(text)} is not a regular expression: {error}.")
     if regexp.groups != 2:
@@ -42,10 +44,10 @@ def _matches(pattern: Node, folder: Path) -> Iterator[tuple[Path, Point]]:
         if file.suffix.lower() in MAP_SUFFIXES and (found := regexp.search(file.name)):
             try:
                 x, y = (
-                    int(number) * pattern.number(f"multiplier{axis}", 1)
+                    int(number or 0) * pattern.number(f"multiplier{axis}", 1)
                     + pattern.number(f"offset{axis}")
                     for number, axis in zip(found.groups(), "XY", strict=True)
                 )
-            except (TypeError, ValueError):
+            except ValueError:
                 pattern.fail(f"the pattern {quote(text)} captures no two numbers in {file.name}.")
             yield file, (x, y)

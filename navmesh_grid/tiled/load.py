@@ -35,6 +35,7 @@ from navmesh_grid.tiled.game.sprite_walls import SpriteWalls
 from navmesh_grid.tiled.game.sprites import Frame
 from navmesh_grid.tiled.game.walls import Homes, check_placement, sprite_lists_of
 from navmesh_grid.tiled.links import find_links
+from navmesh_grid.tiled.misspellings import misspellings
 from navmesh_grid.tiled.objects import MapObjects
 from navmesh_grid.tiled.one_way import forbidden_steps
 from navmesh_grid.tiled.rasterise.layout import Layout
@@ -48,6 +49,7 @@ from navmesh_grid.tiled.read.reader import read_map
 from navmesh_grid.tiled.read.tilesets import object_label
 from navmesh_grid.tiled.report import Report, entries, layer_entries
 from navmesh_grid.tiled.select.defaults import nothing_open
+from navmesh_grid.tiled.select.grid_engine import on_lowest_storey
 from navmesh_grid.tiled.select.rules import Selection
 from navmesh_grid.tiled.tile_properties import TileProperties
 
@@ -173,7 +175,7 @@ def load_tiled(
         frame, remarks = _follow_screen(tile_map, tiled, scaling, offset, blockers)
     _check_frame(tiled, frame, subdivide)
     layout = Layout(tiled, *frame, subdivide, tile_map is not None)
-    painter, pieces = Painter(layout, how_much), pieces_of(tiled)
+    painter, pieces = Painter(layout, how_much), on_lowest_storey(tiled, pieces_of(tiled))
     homes = Homes(tiled, sprite_lists_of(tile_map, tiled) if tile_map else {})
     strokes, passed_over = selection.strokes(tiled, pieces, painter, homes.strokes(blockers))
     painting = painter.paint(strokes)
@@ -193,6 +195,8 @@ def load_tiled(
     walled = (each.pick.piece.item for each in strokes if each.effect is Effect.WALL)
     grid.objects = MapObjects(layout, set(filter(None, walled)))
     left_out = list(unused.find_unused(tiled, pieces, strokes, passed_over))
+    left_out += unused.find_upper_storeys(tiled)
+    left_out += misspellings(pieces)
     if project is None:
         left_out += unused.find_project(tiled, pieces)
     links = tuple(_add_links(grid, tiled, pieces, left_out))

@@ -93,6 +93,8 @@ def _marks(piece: Piece, layout: Layout) -> Iterator[_Mark]:
         )
     if barred := directions.grid_engine(piece.scopes):
         corners = 0
+        if tiled.orientation == "isometric":  # Its names are for the screen, and not for the grid.
+            barred = [(_sign(dx + dy), _sign(dy - dx)) for dx, dy in barred]
         if not isinstance(geometry, StaggeredGeometry):
             corners = sum(1 << STEPS.index(each) for each in barred if all(each))
             barred = [each for each in barred if not all(each)]
@@ -101,6 +103,10 @@ def _marks(piece: Piece, layout: Layout) -> Iterator[_Mark]:
         for part, (dx, dy) in _as_flipped(piece, heading):
             ahead, behind = (_along(geometry, each, sides, True) for each in ((dx, dy), (-dx, -dy)))
             yield _Mark(part, _OURS, every & ~ahead, every & ~behind)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def _as_flipped(piece: Piece, heading: Heading) -> Iterator[tuple[Piece, Heading]]:

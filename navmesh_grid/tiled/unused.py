@@ -10,7 +10,7 @@ from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 from navmesh_grid.tiled.read.properties import ObjectId
-from navmesh_grid.tiled.select import defaults, directions
+from navmesh_grid.tiled.select import defaults, directions, grid_engine
 from navmesh_grid.tiled.select.values import cost_keys, key_of, lookup, target_of, to_truth, words
 
 _WALL_LIKE = defaults.THING_WORDS | defaults.ARTWORK_WORDS
@@ -64,6 +64,14 @@ def find_project(tiled: Map, pieces: list[Piece]) -> Iterator[str]:
                 yield f"project {quote(project.name)}: pass it as project= for its class defaults"
 
 
+def find_upper_storeys(tiled: Map) -> Iterator[str]:
+    for layer in grid_engine.upper_layers(tiled):
+        yield (
+            f"layer {quote(layer.name)}: it is above the lowest ge_charLayer, so Grid Engine's "
+            "properties on it do not count"
+        )
+
+
 def _layer_note(layer: Layer, active: bool, passed_over: dict[Layer, str] | None) -> str | None:
     if passed_over and layer in passed_over:
         return f"its name alone makes no walls, as {passed_over[layer]}"
@@ -115,6 +123,8 @@ def _property_notes(piece: Piece, name: str, value: Any, effects: set[Effect]) -
     elif key == "oneway":
         if to_truth(value) and not (is_link or lookup(piece.scopes, ("linkmap",))):
             yield f'with {quote(name)} set to true; a ledge needs a direction, such as "down"'
+    elif key in grid_engine.SIDE_COSTS:
+        yield f"with {quote(name)}; a cell costs the same from every side, so use ge_cost"
     elif key == "linkto":
         if not lookup(piece.scopes, ("linkmap",)):
             yield f"with {quote(name)}, but no link_map to say on which map"

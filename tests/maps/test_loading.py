@@ -156,6 +156,25 @@ def test_a_broken_world_says_why(folder, world, message):
         load_tiled_maps(file)
 
 
+@pytest.mark.parametrize("regexp", [r"m_(?<x>\d+)_(?<y>\d+)\.tmx", r"(?<=m_)0*(\d*)_0*(\d*)\.tmx"])
+def test_a_world_may_have_any_type_and_any_pattern_that_tiled_takes(tmp_path, regexp):
+    file = write_world(tmp_path, np.full((12, 12), 2), True, 4)
+    usual, world = load_tiled_maps(file), json.loads(file.read_text())
+    world["type"], world["patterns"][0]["regexp"] = "overworld", regexp
+    file.write_text(json.dumps(world))
+    bounds = {name: grid.geometry.bounds for name, grid in load_tiled_maps(file).items()}
+    assert bounds == {name: grid.geometry.bounds for name, grid in usual.items()}
+
+
+def test_the_info_command_lists_each_map(folder, capsys):
+    path = str(folder(inn=room(point(8, 8, name="mat"))))
+    assert main(["info", path, "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)["maps"]
+    assert [each["map"] for each in listed] == list(load_tiled_maps(path))
+    assert main(["render", path, "-o", "all.png"]) == 2
+    assert "one of its maps" in capsys.readouterr().err
+
+
 def test_the_path_command_crosses_maps(folder, capsys):
     path = str(folder(inn=room(point(8, 8, name="mat"))))
     assert main(["path", path, "well", "inn:2,0"]) == 0

@@ -29,7 +29,7 @@ SHAPED = tile(3, shapes(box(2, 2, 4, 4)))
 )
 @pytest.mark.parametrize("value", [True, "true", " True ", 1, "yes"])
 def test_a_true_property_marks_a_tile(load, name, value):
-    assert drawn(load(tmx(tileset(tile(2, props({name: value}))), layer("Art", "12.2")))) == ".#.#"
+    assert drawn(load(tmx(tileset(tile(2, props({name: value}))), layer("Art", "1212")))) == ".#.#"
 
 
 @pytest.mark.parametrize("value", [False, "false", 0, "", "north"])
@@ -279,3 +279,10 @@ def test_a_tidy_map_has_nothing_unused(load):
         objects("Spawns", point(24, 8, name="hero")),
     )
     assert load(text).report.unused == ()
+
+
+@pytest.mark.parametrize("name", ["walls_back", "Background Walls", "WallsBG"])
+def test_a_backdrop_blocks_only_if_there_are_no_walls_in_front_of_it(load, name):
+    grid = load(tmx(layer(name, ".11."), layer("Walls", "...1")))
+    assert drawn(grid) == "...#" and "backdrop" in str(grid.report.unused)
+    assert drawn(load(tmx(layer(name, ".11."), layer("Front Walls", "...1")))) == ".###"

@@ -261,7 +261,7 @@ def _hitter_of(
 
 
 def will_hit(movers: list[Lift], x: float, y: float, ticks: float, haste: float) -> bool:
-    """Tell whether one of some saws or lifts will hit the body at a position. See `Lift.foresee`."""
+    """Tell whether any of some movers will hit the body at a position. See `Lift.foresee`."""
     for mover in movers:
         if mover.may_hit(x, y, x, y):
             mover.foresee(ticks, haste)

@@ -93,7 +93,8 @@ class Painting:
 
 
 def _order(stroke: Stroke) -> tuple[bool, int, Effect]:
-    return stroke.effect > Effect.NAME, stroke.pick.piece.layer.level, stroke.effect
+    level = stroke.pick.piece.layer.level if stroke.level is None else stroke.level
+    return stroke.effect > Effect.NAME, level, stroke.effect
 
 
 def _count_cells(

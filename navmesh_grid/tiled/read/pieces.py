@@ -107,6 +107,7 @@ class Stroke(NamedTuple):
 
     Attributes:
         reason: The selector or default rule behind it, for the report.
+        level: Its place in the drawing order, if that is not its layer's.
     """
 
     pick: Pick
@@ -114,6 +115,7 @@ class Stroke(NamedTuple):
     reason: str
     terrain: str = ""
     cost: float = 1.0
+    level: int | None = None
 
 
 def scopes_of(tile: Tile) -> Scopes:

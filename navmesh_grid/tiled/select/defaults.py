@@ -14,7 +14,7 @@ from navmesh_grid.errors import MapError, UnmarkedMapError
 from navmesh_grid.tiled.read.model import Layer, Map, Scopes
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
-from navmesh_grid.tiled.select import directions
+from navmesh_grid.tiled.select import directions, grid_engine
 from navmesh_grid.tiled.select.selectors import classes_of, properties_of
 from navmesh_grid.tiled.select.values import (
     cost_keys,
@@ -45,6 +45,7 @@ DECORATION_WORDS = frozenset(
     | {"shadow", "shadows", "detail", "details"}
 )
 
+_BACKDROP_WORDS = frozenset({"back", "backdrop", "background", "behind", "bg"})
 # These only say what shape a marker has: "collision-line" is a marker, "wall torch" is not.
 _SHAPE_WORDS = frozenset({"line", "box", "rect", "shape", "area"})
 _MOST_LISTED = 40
@@ -186,6 +187,9 @@ def default_walls(
         if collision:
             passed_over[layer] = f"the map has the layer {quote(collision)}"
             continue
+        if front := _in_front_of(layer, by_layer):
+            passed_over[layer] = f"it is the backdrop of the layer {quote(front.name)}"
+            continue
         if layer.objects and any(piece in reasons for piece in held):
             passed_over[layer] = "it holds objects that are marked as walls"
             # A spawn point has a name or a class. Where most shapes have neither, they are walls.
@@ -203,6 +207,15 @@ def default_walls(
         return strokes + by_name, passed_over
     shaped = (piece for piece in pieces if piece.shapes and not _said_open(piece))
     return [wall(Pick(piece, "shapes"), "collision shapes") for piece in shaped], passed_over
+
+
+def _in_front_of(layer: Layer, layers: Iterable[Layer]) -> Layer | None:
+    """Return the layer "walls" for "walls_back", and the like."""
+    own = words(layer.name)
+    rest = own - _BACKDROP_WORDS
+    if rest == own or not rest & ARTWORK_WORDS:
+        return None
+    return next((other for other in layers if words(other.name) == rest), None)
 
 
 def _said_open(piece: Piece) -> bool:
@@ -223,10 +236,11 @@ def default_cost(piece: Piece, tiled: Map) -> Stroke | None:
         priced = (brush for brush in piece.tile.brushes if lookup(brush.scopes, cost_keys(None)))
         if brush := next(priced, None):
             terrain = piece.painted(brush)
-    cost = to_cost(*found, piece.where(tiled))
-    return Stroke(
-        Pick(piece), Effect.COST, f"the property {quote(found[0].strip())}", terrain, cost
-    )
+    cost = 1.0 if grid_engine.is_free(*found) else to_cost(*found, piece.where(tiled))
+    reason = f"the property {quote(found[0].strip())}"
+    if key_of(found[0]) == grid_engine.COST:
+        reason = grid_engine.COST_REASON
+    return Stroke(Pick(piece), Effect.COST, reason, terrain, cost)
 
 
 def nothing_marked(tiled: Map, pieces: list[Piece]) -> MapError:

@@ -8,12 +8,15 @@ from typing import Any
 
 from navmesh_grid.checks import as_cost, describe
 from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.grid.tables import WALL
 from navmesh_grid.tiled.rasterise.painter import Painter
 from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
-from navmesh_grid.tiled.select import defaults, directions
+from navmesh_grid.tiled.select import defaults, directions, grid_engine
 from navmesh_grid.tiled.select.selectors import Selector
+
+_NO_TILE = "having no tile, as in Grid Engine"
 
 
 class Selection:
@@ -43,6 +46,8 @@ class Selection:
             others = [piece for piece in pieces if piece not in directed]
             strokes, passed_over = defaults.default_walls(others, painter.cover)
             strokes += filter(None, directed.values())
+            void = grid_engine.void(tiled, pieces, strokes)
+            strokes += [defaults.wall(pick, _NO_TILE, WALL) for pick in void]
         else:
             picked = self._pick(self._walls, tiled, pieces).items()
             strokes = [
@@ -54,7 +59,8 @@ class Selection:
             and (directions.grid_engine(piece.scopes) or directions.one_way(piece, tiled))
             for piece in pieces
         )
-        if self._walls is None and not strokes and not any(is_directed):
+        is_marked = strokes or any(is_directed) or grid_engine.upper_layers(tiled)
+        if self._walls is None and not is_marked:
             raise defaults.nothing_marked(tiled, pieces)
 
         strokes += from_game
@@ -93,7 +99,7 @@ class Selection:
                 strokes.append(stroke)
         return [
             each._replace(effect=Effect.WALL) if each.cost == math.inf else each
-            for each in (*strokes, *given.values())
+            for each in (*grid_engine.costliest_on_top(strokes), *given.values())
         ]
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, MismatchError
 from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.node import quote
-from navmesh_grid.tiled.read.pieces import Base, Pick, Piece
+from navmesh_grid.tiled.read.pieces import Base, Pick, Piece, scopes_of
 from navmesh_grid.tiled.select.values import to_number, to_truth
 
 KINDS = ("layer", "class", "name", "property", "tile", "terrain", "shapes", "base", "empty")
@@ -55,7 +55,8 @@ def layer_names(layer: Layer) -> list[str]:
 def properties_of(piece: Piece) -> dict[str, Any]:
     """Return a piece's properties by lower-case name; ``a.b`` is member b of property a."""
     found: dict[str, Any] = {}
-    for scope in piece.scopes + piece.layer.scopes:
+    own = scopes_of(piece.tile) if piece.tile and piece.slots else piece.scopes
+    for scope in own + piece.layer.scopes:
         for name, value in scope.items():
             name = name.strip().casefold()
             found.setdefault(name, value)

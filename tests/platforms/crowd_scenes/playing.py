@@ -22,7 +22,7 @@ TOUCHING = 2 + 1e-6  # The manual: a chaser stands while the gap is at most 2 pi
 FAULTS = {
     "hazard": "A body touched a hazard.",
     "fell off": "A body fell below the level.",
-    "overlap": "Two that stood, or walked the same way, overlapped by over half, with room to part.",
+    "overlap": "Two that stood, or walked the same way, overlapped by over half, with room spare.",
     "false arrival": "An agent said ARRIVED, but was not where its order asks.",
     "false no path": "An agent said NO_PATH, but the navigator has a way.",
     "stuck": "An agent ended STUCK, with nothing but its fellows to hold it up.",

@@ -1,8 +1,8 @@
 """Evasion: gets a runner along its chain past saws and lifts, by waiting, hopping or backing away.
 
-A *refuge* is a place that the track of neither covers. A runner leaves one only when its double, which
-plays the future out, gets to the next. If its own place is on a track, it stays there only while
-its double could still get away. It looks again in each tick, so it keeps no plan.
+A *refuge* is a place that the track of neither covers. A runner leaves one only when its double,
+which plays the future out, gets to the next. If its own place is on a track, it stays there only
+while its double could still get away. It looks again in each tick, so it keeps no plan.
 """
 
 from __future__ import annotations
