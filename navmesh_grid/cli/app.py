@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from navmesh_grid import NavigationError
 from navmesh_grid.cli import commands
 from navmesh_grid.cli.check import check
+from navmesh_grid.cli.extension import add_extension_arguments, install_extension
 from navmesh_grid.cli.options import add_loader_arguments, add_navigator_arguments, describe_error
 from navmesh_grid.cli.outcome import Outcome, Status
 
@@ -30,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A leading space keeps argparse from taking a cell such as -3,4 for a flag.
     given = sys.argv[1:] if argv is None else argv
     arguments = _parser().parse_args([re.sub(r"^(?=-[\d.]+,)", " ", each) for each in given])
+    arguments.typed = given
     try:
         outcome: Outcome = arguments.run(arguments)
     except NavigationError as error:
@@ -58,12 +60,16 @@ def _parser() -> argparse.ArgumentParser:
     choices = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
-        return choices.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        return choices.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
 
     info = add("info", "print the size, walls, costs, terrains and regions")
     path = add("path", "print the cheapest route and its cost")
     render = add("render", "draw the costs, walls and regions")
     checker = add("check", "fail if named objects are in walls or cut off, or a place is a trap")
+    installer = add("install-extension", "have Tiled check each save, and preview paths")
+    add_extension_arguments(installer)
     render.add_argument("map", metavar="MAP", help="a TMX or JSON map")
     for command in (info, path):
         command.add_argument(
@@ -93,6 +99,7 @@ def _parser() -> argparse.ArgumentParser:
         )
 
     runners = {info: commands.info, path: commands.path, render: commands.render, checker: check}
+    runners[installer] = install_extension
     for command, run in runners.items():
         command.set_defaults(run=run)
         command.add_argument("--json", action="store_true", help="print one JSON object")

@@ -58,15 +58,32 @@ def check(arguments: argparse.Namespace) -> Outcome:
             errors.append(message if isinstance(error, MapError) else f"{name}: {message}")
             results.append({"map": name, "ok": False, "error": errors[-1]})
             continue
+        slips = list(_slips(navs))
         results.append(
-            {"map": name, "ok": not problems, "checked": len(items), "problems": problems}
+            {
+                "map": name,
+                "ok": not problems,
+                "checked": len(items),
+                "problems": problems,
+                "slips": slips,
+            }
         )
+        lines += [f"{name}: {slip}" for slip in slips]
         lines += [f"{name}: {problem['message']}" for problem in problems]
         verdict = count(len(problems), "problem") if problems else "ok"
         lines.append(f"{name}: {verdict}, {count(len(items), 'object')} checked")
     passed = all(result["ok"] for result in results)
     status = Status.ERROR if errors else Status.OK if passed else Status.FAILED
     return Outcome({"ok": passed, "maps": results}, lines, status, errors)
+
+
+def _slips(navs: dict[str, Navigator]) -> Iterator[str]:
+    """These fail no check, since the word may be meant."""
+    for name, nav in navs.items():
+        if isinstance(nav.grid, TiledGrid):
+            yield from (
+                f"map {quote(name)}, " * bool(name) + line for line in nav.grid.report.slips
+            )
 
 
 def _expand(names: list[str]) -> Iterator[str]:

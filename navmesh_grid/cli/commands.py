@@ -176,10 +176,13 @@ def _route(
         blocked = not nav.regions()[goal[1] - grid.origin[1], goal[0] - grid.origin[0]]
         cause = "the unit cannot stand at the goal" if blocked else "they are not connected"
         data |= {"cost": None, "cells": [], "points": [], "links": []}
-        return None, Outcome(data, [f"no path from {start} to {goal}: {cause}"], Status.FAILED)
+        data["summary"] = f"no path from {start} to {goal}: {cause}"
+        return None, Outcome(data, [data["summary"]], Status.FAILED)
     data |= {"cost": found.cost, "cells": found.cells, "points": found.points, "links": found.links}
     end = f"{goal}" if found.reached else f"{found.cells[-1]}, the closest to {goal}"
-    line = f"{start} to {end}: cost {found.cost:g}, {count(len(found) - 1, 'step')}"
+    data["summary"] = line = (
+        f"{start} to {end}: cost {found.cost:g}, {count(len(found) - 1, 'step')}"
+    )
     return found, Outcome(data, [line], Status.OK if found.reached else Status.FAILED)
 
 

@@ -196,7 +196,6 @@ def load_tiled(
     grid.objects = MapObjects(layout, set(filter(None, walled)))
     left_out = list(unused.find_unused(tiled, pieces, strokes, passed_over))
     left_out += unused.find_upper_storeys(tiled)
-    left_out += misspellings(pieces)
     if project is None:
         left_out += unused.find_project(tiled, pieces)
     links = tuple(_add_links(grid, tiled, pieces, left_out))
@@ -211,6 +210,7 @@ def load_tiled(
         one_way=tuple(one_way),
         links=links,
         unused=tuple(left_out),
+        slips=tuple(misspellings(pieces)),
         notes=tuple(remarks),
     )
     return grid

@@ -73,6 +73,7 @@ class Report:
         one_way: A line for each kind of one-way ground on each layer.
         links: A line for each link.
         unused: A line for each thing that looked relevant and had no effect.
+        slips: A line for each name or property that is nearly one that the loader knows.
         notes: A line for each thing that Tiled, the file and the screen do not agree on.
     """
 
@@ -83,6 +84,7 @@ class Report:
     one_way: tuple[str, ...]
     links: tuple[str, ...]
     unused: tuple[str, ...]
+    slips: tuple[str, ...]
     notes: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -94,6 +96,7 @@ class Report:
             "One way": self.one_way,
             "Links": self.links,
             "Not used": self.unused,
+            "Perhaps misspelt": self.slips,
             "Notes": self.notes,
         }
         return "\n".join(

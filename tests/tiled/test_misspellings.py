@@ -8,7 +8,7 @@ WALLS = layer("Walls", "1...")
 
 
 def slips(grid):
-    return [line for line in grid.report.unused if "slip" in line]
+    return [line for line in grid.report.slips if line in str(grid.report)]
 
 
 @pytest.mark.parametrize(
