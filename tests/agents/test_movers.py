@@ -83,7 +83,7 @@ class Teleporter(Mover):
 @pytest.fixture
 def stage(mocker):
     def make_backend(roster, chance, now, avoidance):
-        return GroundBackend(roster, chance, Teleporter(now))
+        return GroundBackend(roster, chance, Teleporter(now), avoidance)
 
     mocker.patch("navmesh_grid.agents.crowd.FreeBackend", make_backend)
     return Stage(open_ground(30, 5), crowd=Crowd(deterministic=True))
