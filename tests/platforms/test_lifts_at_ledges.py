@@ -27,9 +27,10 @@ def test_one_that_cannot_jump_steps_on_only_when_the_lift_is_there(width, speed)
     assert play.trip(level.marks["A"], 30) and not play.faults
 
 
-def test_a_lift_that_docks_under_the_toes_of_one_that_stands_does_not_take_it_along():
+@pytest.mark.parametrize("lower", [0, 0.1, 0.2])
+def test_a_lift_that_docks_under_the_toes_of_one_that_stands_does_not_take_it_along(lower):
     level, brink = ferry(2), 3 * TILE + 10
-    level.lifts[0].center_x += TILE
+    level.lifts[0].position = 5 * TILE, TILE - 10 - lower
     play, places = Play(level, start=(brink, Y)), set()
     play.run(12, lambda: places.add(play.body.center_x))
     assert places == {brink} and play.actions == ["stand"]

@@ -1,5 +1,6 @@
 cimport cython
 from libc cimport math
+from navmesh_grid.kernels.platforms.piece cimport LevelTile
 
 cdef int MOST_SLIDES, CHECKS_EVERY
 
@@ -38,7 +39,8 @@ cdef class Footing(Pilot):
     cdef fly_on(self, Field field)
     @cython.locals(is_rung=bint, is_there=bint, is_held=bint, nearest=Spot, index=int)
     cdef head_for(self, Spot spot, double x, double y)
-    cdef bint _is_over_floor(self, double x) except -1
+    @cython.locals(x=double, floor=LevelTile)
+    cdef _holds_ground(self, double from_x)
     cdef bint _steps_safely(self, Spot spot, double x, double y)
     cdef double _along(self, Spot spot)
     @cython.locals(is_aloft=bint, walks=bint, pose=Pose, kind=int)

@@ -9,6 +9,7 @@ from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.platforms.body import FOOTING
 from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.kernels.platforms.pilot import THERE, UNDERFOOT, Pilot
 from navmesh_grid.kernels.platforms.running.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
@@ -210,9 +211,8 @@ class Footing(Pilot):
             self.steer(self.x, self.y)
             self.lose_footing()
             return
-        if self.ridden() is not None and not is_rung and self._is_over_floor(from_x):
-            # A lift that docks at its feet must not carry it off.
-            self.x, self.support = self.x if self.pressed else from_x, None  # type: ignore[assignment]
+        if self.level.lifts and not is_rung:
+            self._holds_ground(from_x)
         self.is_fresh &= self.x == from_x
         is_held = self.y == from_y if is_rung else self.support is not None and self.support.vx == 0
         self.is_asleep = self.x == from_x and is_held
@@ -225,9 +225,16 @@ class Footing(Pilot):
         if abs(self.y - nearest.y) > most or self.ridden() is not None:
             self.lose_footing()
 
-    def _is_over_floor(self, x: float) -> bool:
-        """Tell whether a tile, and not only a lift, is just under it at some x."""
-        return self.level.sense(x, self.y - FOOTING) & platforms.WALL != 0
+    def _holds_ground(self, from_x: float) -> None:
+        """Undo a tick's ride on a lift that has docked at its feet, if it also stands on a tile."""
+        x = self.x if self.pressed else from_x
+        if x == self.x and self.ridden() is None:
+            return
+        floor = self.level.first(platforms.FLOORS, x, self.y - FOOTING)
+        if floor is None or isinstance(floor, Lift) or self.level.is_blocked(x, self.y):
+            return
+        if floor.kind == platforms.WALL or floor.is_under(x, self.y):
+            self.x, self.support, self.kinds = x, floor, self.level.sense(x, self.y)
 
     def _steps_safely(self, spot: Spot, x: float, y: float) -> bool:
         """Play a tick towards a position, unless that leads into a hazard or over a brink.
