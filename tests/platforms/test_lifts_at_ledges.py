@@ -56,3 +56,13 @@ def test_one_that_lies_on_spikes_below_a_lift_soon_says_that_it_has_no_path():
     play = Play(level, start=(6 * TILE, -2 * TILE))
     play.agent.move_to(level.marks["A"])
     assert play.run(4, lambda: play.agent.state is AgentState.NO_PATH)
+
+
+def test_a_rider_steps_off_a_hoist_that_rises_into_spikes_however_far_it_must_fall():
+    level = Boxes("S\n" + "#" * 12, max_fall=16)
+    level.lifts.append(lift := block(400, 500, 2 * TILE, 20))
+    set_track(lift, (400, 900), 1)
+    level.hazards.append(block(400, 700, 4 * TILE, 16))
+    play = Play(level, start=(400, 510 + HEIGHT / 2))
+    play.run(5)
+    assert not play.faults and play.body.center_y == pytest.approx(Y, abs=1)

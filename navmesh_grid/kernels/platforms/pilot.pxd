@@ -13,7 +13,7 @@ cdef class Pilot(PlatformBody):
     cdef int met, hurt, hits
     cdef public double pace
     cdef double aim, speed, lowest, through, haste, pressed
-    cdef bint from_ladder, is_escaping
+    cdef bint from_ladder, is_escaping, minds_falls
 
     cdef stand_at(self, double x, double y)
     cdef begin(self, Move move, int source)

@@ -33,7 +33,7 @@ class Pilot(PlatformBody):
         launch: With `aim`, `air_jumps` and `beat`, what is left to do of its `move`.
         spare: How many more times it may jump before it lands.
         aloft: Ticks since it last stood or jumped.
-        lowest: The height below which its move must not end.
+        lowest: The height below which its move must not end, if it `minds_falls`.
         through: It is dropping through the one-way platforms above this height.
         chain: That of the spot which it is leaving, or `NOWHERE`.
         ticks: Since it took off; `elapsed` also counts a run-up.
@@ -51,6 +51,7 @@ class Pilot(PlatformBody):
         self.spots, self.haste, self.pressed = spots, 0.0, 0.0
         self.pace, self.spare = self.level.speed, self.level.jumps - 1
         self.future = self.met = self.hits = 0
+        self.minds_falls = True
         self.begin(Move(platforms.STEP, 0, 0, 0.0, 0), platforms.NOWHERE)
 
     def stand_at(self, x: float, y: float) -> None:
@@ -72,7 +73,8 @@ class Pilot(PlatformBody):
             self.chain, self.from_ladder = spot.chain, spot.kind == platforms.RUNG
             run = 3 * self.level.spacing if spot.lift is None else spot.lift.right - spot.lift.left
             self.patience = int(min(max(run, move.run_up) / self.speed, LONGEST_MOVE)) + SPARE_TICKS
-            self.lowest = self.y - self.level.max_fall - UNDERFOOT
+            if self.minds_falls:
+                self.lowest = self.y - self.level.max_fall - UNDERFOOT
 
     def copy(self, other: Pilot) -> None:
         self.x, self.y, self.vy, self.kinds = other.x, other.y, other.vy, other.kinds
@@ -84,6 +86,7 @@ class Pilot(PlatformBody):
         self.chain, self.from_ladder, self.met = other.chain, other.from_ladder, other.met
         self.ticks, self.elapsed, self.patience = other.ticks, other.elapsed, other.patience
         self.is_escaping, self.hurt, self.hits = other.is_escaping, other.hurt, other.hits
+        self.minds_falls = other.minds_falls
 
     def look_ahead(self, runner: Pilot, haste: float) -> None:
         """Become a runner's double, which tries out its future."""

@@ -36,7 +36,7 @@ cdef class FieldFollower(Footing):
     cdef int _ticks_off(self, Lift lift) noexcept
     @cython.locals(move=Move, is_due=bint)
     cdef bint _gets_off(self, Spot spot, bint is_eager) except -1
-    @cython.locals(is_due=bint, hop=Move)
+    @cython.locals(is_due=bint, escapes=bint, hop=Move)
     cdef bint _escapes(self, Spot spot, int harm, bint leaves) except -1
     cdef watch_progress(self, bint is_content)
     cdef _complain(self, Move move)

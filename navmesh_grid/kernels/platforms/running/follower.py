@@ -237,9 +237,9 @@ class FieldFollower(Footing):
             return False
         if self._finds_another(INF):
             return True
-        if rehearsal.allowance > 0 and self.improvises(self.field, INF, spot.index, -INF):
-            self.fly_on(self.field)
-        return self.is_flying
+        self.minds_falls = False
+        escapes, self.minds_falls = self._finds_another(INF), True
+        return escapes
 
     def watch_progress(self, is_content: bool) -> None:
         """Notice going round in a circle, as when a lift always tips it off before its exit."""
