@@ -1,4 +1,4 @@
-"""The commands that look at one map, or one route: info, path and render."""
+"""The commands that look at maps, or at one route: info, path and render."""
 
 from __future__ import annotations
 

@@ -28,6 +28,10 @@ def test_one_that_has_a_path_arrives_unharmed(kind, seed):
     check_faults(kind, seed, Trip(seed).play())
 
 
+def test_nobody_jumps_for_the_very_end_of_a_lift_that_is_about_to_turn():
+    assert not Trip(61317).play()
+
+
 @pytest.mark.parametrize(
     ("kind", "seed"), [scene_case("company", seed) for seed in range(FIRST, FIRST + COUNT // 2)]
 )

@@ -37,6 +37,7 @@ cdef class Lift(LevelTile):
     cpdef bint sweeps(self, double left, double bottom, double right, double top) noexcept
     cpdef bint may_hit(self, double left, double bottom, double right, double top) noexcept
     cdef bint hits(self, double x, double y) noexcept
+    cdef bint is_near_end(self, double x) noexcept
     cdef double _underfoot(self) noexcept
 
 cdef double _berth(double speed) noexcept

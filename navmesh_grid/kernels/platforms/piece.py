@@ -171,6 +171,13 @@ class Lift(LevelTile):
             or self.touches(x, y)
         )
 
+    def is_near_end(self, x: float) -> bool:
+        """Tell whether the body at an x could miss it, had it turned a frame late.
+
+        It would then have gone on for that frame, and would have the same way to come back.
+        """
+        return min(x - self.left, self.right - x) < _berth(2 * self.fastest_x)
+
     def _underfoot(self) -> float:
         """Return how far a lift may reach above a body's feet, and only pick the body up."""
         return max((self.outline.body.right - self.outline.body.left) / 4, _berth(self.fastest_y))

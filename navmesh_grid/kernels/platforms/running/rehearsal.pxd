@@ -33,7 +33,7 @@ cdef class Rehearsal:
     cdef bint is_on_course(self, Pilot runner, bint after_edit)
     cdef bint gets_to(self, Pilot runner, int index)
     cpdef list trace(self, Pilot runner)
-    @cython.locals(leaves=Move, is_perilous=bint)
+    @cython.locals(move=Move, leaves=Move, is_jump=bint, is_perilous=bint)
     cdef bint _ends_well(self, Field field, double most)
     cdef int ticks_to_harm(self, Pilot runner, Lift lift, int ticks) except -2
     @cython.locals(riding=Riding, hop=Move, is_sure=bint, side=int, pilot=Pilot)

@@ -138,6 +138,10 @@ class Rehearsal:
             if self.met_movers and not self.evasion.is_safe_landing(self.pilot, spot):
                 return False
             return spot.kind == platforms.RUNG or self.pilot.reaches_spot(spot)
+        move = self.pilot.move
+        is_jump = move.launch != platforms.STEP or move.air_jumps > 0
+        if is_jump and self.pilot.chain >= 0 and spot.lift.is_near_end(self.pilot.x):
+            return False
         leaves, is_perilous = None, spot.lift.is_perilous or len(self.level.near_saws) > 0
         if is_perilous and field is not None and field.next_to(spot.index) >= 0:
             leaves = self.spots.best_move(spot.index, field.next_to(spot.index))
