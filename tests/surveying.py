@@ -1,5 +1,6 @@
 """Plays many seeds for a referee's command, and prints how often each fault occurs."""
 
+import argparse
 import time
 from collections import Counter, defaultdict
 
@@ -33,3 +34,12 @@ def survey(seeds, make, play):
         print(f"{group}, {count} scenes: {', '.join(rates) or 'no fault'}")
     print(f"{(time.process_time() - began) / max(played['all'], 1):.2f} s a scene")
     return counts["all"]["faulty"]
+
+
+def survey_command(package, description, kind):
+    """Survey the seeds on the command line, for a class of scene that has a `play` method."""
+    parser = argparse.ArgumentParser(prog=f"python -m {package}", description=description)
+    parser.add_argument("seed", type=int, help="the first seed")
+    parser.add_argument("count", type=int, nargs="?", default=1)
+    args = parser.parse_args()
+    return bool(survey(range(args.seed, args.seed + args.count), kind, kind.play))
