@@ -9,6 +9,7 @@ from navmesh_grid.errors import (
     NavigationError,
     OutOfBoundsError,
 )
+from navmesh_grid.explanations.explanation import Explanation, Reason
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import Fence, Link, NavGrid, Obstacle
 from navmesh_grid.kernels import COMPILED
@@ -42,6 +43,7 @@ __all__ = [
     "Diagonals",
     "DistanceField",
     "Driver",
+    "Explanation",
     "Fence",
     "FieldRequest",
     "Geometry",
@@ -65,6 +67,7 @@ __all__ = [
     "PathRequest",
     "PlatformNavigator",
     "Point",
+    "Reason",
     "Report",
     "ReportEntry",
     "Route",

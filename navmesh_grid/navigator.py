@@ -22,9 +22,11 @@ from navmesh_grid.checks import (
     describe,
 )
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.explanations.diagnosis import diagnose, disc_of
+from navmesh_grid.explanations.explanation import Explanation
+from navmesh_grid.explanations.tracing import LoneMap, Site
 from navmesh_grid.floor_plans.area import Area, PointRequest
 from navmesh_grid.floor_plans.body_queries import BodyQueries
-from navmesh_grid.floor_plans.plans import Models
 from navmesh_grid.geometry import Cell, Geometry, Point
 from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.kernels import COMPILED
@@ -113,8 +115,8 @@ class Navigator(Strict):
     def _start(self, grid: NavGrid, layers: GridLayers, settings: Settings, prepared: bool) -> None:
         finder = Pathfinder(layers, settings, eager=True)
         self._grid, self._settings = grid, settings
-        self._gateway, self._geometry = Gateway(layers, finder, Models()), finder.unit.geometry
-        self._bodies = BodyQueries(layers, self._gateway.models)
+        self._bodies, self._geometry = BodyQueries(layers), finder.unit.geometry
+        self._gateway = Gateway(layers, finder, self._bodies)
         self._requests = RequestQueue()
         if prepared:
             self.prepare()
@@ -195,6 +197,17 @@ class Navigator(Strict):
         size = as_number(radius, "radius", MIN_RADIUS, MAX_MEASURE)
         path = self._gateway.ask(lambda finder: self._bodies.path(finder, size, start, goal))
         return path if path and (closest or path.reached) else None
+
+    def explain(self, start: Point, goal: Point, *, radius: float = 0) -> Explanation:
+        """Say whether a body can get from one world point to another and, if it cannot, why.
+
+        Args:
+            start: A world point.
+            goal: Another.
+            radius: That of the body, which goes among the walls' true outlines as an agent does.
+        """
+        ends = Site("", as_point(start, "start")), Site("", as_point(goal, "goal"))
+        return diagnose(LoneMap(self._gateway), disc_of(radius), *ends)
 
     def find_nearest(
         self,

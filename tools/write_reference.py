@@ -22,7 +22,7 @@ SECTIONS = {
     "Paths": "Navigator Path Diagonals Algorithm DistanceField PathRequest FieldRequest "
     "SearchStep CacheInfo",
     "Several maps": "load_tiled_maps MapSet MapSetNavigator Route",
-    "NPCs": "Crowd Agent Order AgentState Driver",
+    "NPCs": "Crowd Agent Order AgentState Explanation Reason Driver",
     "Platformers": "PlatformNavigator",
     "Arcade": "NavOverlay grid_from_sprites SpriteObstacles SimpleDriver "
     "PymunkDriver AStarBarrierList astar_calculate_path",

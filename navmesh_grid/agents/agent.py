@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from navmesh_grid.agents.backends.backend import Action
 from navmesh_grid.agents.backends.platformer.machine import check_order
+from navmesh_grid.agents.backends.why import NOT_IN_CROWD, explain_agent
 from navmesh_grid.agents.bindings.straight_runs import step_along
 from navmesh_grid.agents.bodies import Gaze, position_of
 from navmesh_grid.agents.handle import Handle
@@ -39,6 +40,7 @@ from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.agents.watches.sight import as_sight_point, can_see
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.explanations.explanation import Explanation
 from navmesh_grid.floor_plans.area import Area
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link, Obstacle
@@ -111,6 +113,14 @@ class Agent(Handle[BodyType]):
     def state(self) -> AgentState:
         """What it is doing."""
         return self._member.state
+
+    @property
+    def why(self) -> Explanation:
+        """The reason for its state, with what is to blame. Print it to read a sentence.
+
+        Reading it changes nothing. It costs a search only if the state is ``NO_PATH``.
+        """
+        return self._ask(lambda backend: explain_agent(backend, self._member)) or NOT_IN_CROWD
 
     @property
     def order(self) -> Order | None:

@@ -42,7 +42,7 @@ cdef class BodyAdapter:
     )
     cpdef bint has_in_cone(self, tuple position, tuple feet, object distance, object angle) except -1
     cpdef bint has_left(self) except -1
-    @cython.locals(x=double, y=double, pose=Pose)
+    @cython.locals(x=double, y=double, dx=double, dy=double, pose=Pose)
     cdef tuple read(self)
     @cython.locals(pose=Pose)
     cdef bint _is_rounded(self, double x, double y) noexcept

@@ -260,11 +260,10 @@ class BodyAdapter:
         if self._is_rounded(x, y):
             self.measure().blur = ROUNDED_BY
             return None
-        if (
-            abs(x - pose.x - pose.lag_x) + abs(y - pose.y - pose.lag_y)
-            > PUT_BACK * self.progress.tile
-        ):
+        dx, dy = x - pose.x - pose.lag_x, y - pose.y - pose.lag_y
+        if abs(dx) + abs(dy) > PUT_BACK * self.progress.tile:
             self.progress.forget_ground()
+        self.progress.note_shift(pose, dx, dy)
         return None if x == pose.x + pose.lag_x and y == pose.y + pose.lag_y else (x, y)
 
     def _is_rounded(self, x: float, y: float) -> bool:

@@ -70,6 +70,7 @@ class Roster:
         self._map_ids: dict[str | None, int] = {None: 0}
         self._group_bits: dict[str, int] = {}
         self._adapters: list[BodyAdapter] | None = None
+        self._numbered: tuple[list[BodyAdapter], dict[int, BodyAdapter]] = [], {}
         self._sets = weakref.WeakSet[MapSet]()
 
     @property
@@ -165,7 +166,7 @@ class Roster:
             raise
 
     def _strike_off(self, adapter: BodyAdapter) -> None:
-        self._adapters = None
+        self._adapters, self._numbered = None, ([], {})
         self.agents.pop(id(adapter.body), None)
         self.avoided.pop(id(adapter.body), None)
         adapter.detach()
@@ -176,6 +177,12 @@ class Roster:
             steered = [member.adapter for member, _ in self.agents.values()]
             self._adapters = steered + [each.adapter for each in self.avoided.values()]
         return self._adapters
+
+    def adapter_numbered(self, number: int) -> BodyAdapter | None:
+        """Return the adapter whose pose has a number."""
+        if self._numbered[0] is not (adapters := self.adapters()):
+            self._numbered = adapters, {each.pose.number: each for each in adapters}
+        return self._numbered[1].get(number)
 
     def feet_of(self, body: Any) -> Point:
         """Return the feet of a body in the crowd, or the position of any other."""

@@ -115,6 +115,7 @@ class SpriteObstacles(Strict, Uncopyable):
         for sprite, shape in changed.items():
             (left, top), (_, old) = self._grid.origin, self._placed.get(sprite, (None, None))
             cells = tuple(sorted((left + at % width, top + at // width) for at in shape.cells))
+            shape.owner = sprite
             with layers.lock:
                 new = old
                 if cells != (old.cells if old else ()):

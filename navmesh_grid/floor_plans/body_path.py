@@ -25,6 +25,15 @@ class BodyPath(NamedTuple):
     is_strict: bool = False
 
 
+def way_onto_floor(
+    plan: FloorPlan, shape: Shape, start: Point, taken: Sequence[Disc] = ()
+) -> list[Point] | None:
+    """Return the points by which a body leaves any wall that it is in, or None if it cannot."""
+    floor = plan.floor
+    is_free = floor.is_open(floor.locate(*start)) and (plan.is_cellular or floor.fit(*start, shape))
+    return [] if is_free else plan.way_out(start, shape, taken) or plan.way_out(start, shape)
+
+
 def body_path(
     space: Workspace,
     plan: FloorPlan,
@@ -40,8 +49,7 @@ def body_path(
     the `taken` discs.
     """
     floor = plan.floor
-    is_free = floor.is_open(floor.locate(*start)) and (plan.is_cellular or floor.fit(*start, shape))
-    way_out = [] if is_free else plan.way_out(start, shape, taken) or plan.way_out(start, shape)
+    way_out = way_onto_floor(plan, shape, start, taken)
     if way_out is None:
         return None
     first, end = way_out[-1] if way_out else start, plan.nearest_fit(goal, shape)

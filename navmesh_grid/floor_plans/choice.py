@@ -34,6 +34,15 @@ class Build(NamedTuple):
     full_radius: float = 0.0
 
 
+def radius_step(layers: GridLayers) -> float:
+    """Return the length to a multiple of which a radius is rounded up."""
+    return _SIZES_APART * _grain_of(layers) / _BOX_PLAY
+
+
+def _grain_of(layers: GridLayers) -> float:
+    return layers.geometry.room * _BOX_PLAY / max(sizes.PER_TILE // 2 // layers.subdivide, 1)
+
+
 def choose(
     layers: GridLayers,
     rules: UnitRules,
@@ -83,8 +92,7 @@ def _nodes_reach_all_cells(layers: GridLayers, rules: UnitRules) -> bool:
 def _key_for(layers: GridLayers, reach: float, halves: list[float], preferred: float) -> PlanKey:
     """Round a body up, but shut no door of a whole number of cells that it fits through."""
     room, play = layers.geometry.room, _BOX_PLAY if halves else _PLAY
-    grain = room * _BOX_PLAY / max(sizes.PER_TILE // 2 // layers.subdivide, 1)
-    measure = Measure(grain, room, play, 1, (0.0, 0.0))
+    measure = Measure(_grain_of(layers), room, play, 1, (0.0, 0.0))
     while min(reach, measure.door_for(reach)) > sizes.LARGEST * measure.grain * _ROUNDING:
         measure = measure._replace(grain=2 * measure.grain, scale=2 * measure.scale)
 

@@ -46,12 +46,7 @@ class TrueGround:
         rules = dataclasses.replace(rules, size=1, diagonals=Diagonals.NO_CORNER_CUTTING)
         with layers.lock:
             self.unit = unit = CellGraph(layers, rules)
-            self._table = SegmentTable(
-                layers,
-                unit.lattice,
-                unit.costs.is_barred_by,
-                lambda terrain: rules.price_of_obstacle(terrain) == math.inf,
-            )
+            self._table = SegmentTable(layers, unit.lattice, rules.solidity)
             ground = buffer_of(unit.graph.costs, np.float64)
             self.walls = Walls(unit.lattice, unit.geometry, ground, self._table.segments)
             self._read(layers.partial_cells())

@@ -106,6 +106,9 @@ class OutlinePlan(FloorPlan):
         cell = self._ground.walls.ray.cell_at(*point)
         return cell < 0 or self._ground.walls.ground[cell] == math.inf
 
+    def is_in_wall(self, point: Point) -> bool:
+        return self._ground.walls.is_inside(*point)
+
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:
         if self._ground.walls.is_inside(*point):
             return None
@@ -141,10 +144,9 @@ class OutlinePlan(FloorPlan):
         return None if end is None else [end]
 
     def node_by(self, center: Point) -> int:
-        """Return the node on a cell or, if the body fits only beside the cell, there; else -1."""
+        """The body may fit only beside the cell, or only away from its centre."""
         node = self._floor.node_on_cell(*center)
-        place = None if node >= 0 else self.nearest_fit(center, self.largest)
-        return node if place is None else self.floor.locate(*place)
+        return node if node >= 0 else super().node_by(center)
 
     def places_of(self, nodes: Path) -> list[Point]:
         return self._floor.places_of(nodes.array.reshape(-1).data)

@@ -88,6 +88,13 @@ class FloorPlan(ABC):
     tile: float
     largest: Shape
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the grid has edits that its nodes do not yet show."""
+        if self.clearance_map is None:
+            return self.finder.unit.is_behind
+        return self.clearance_map.ground.is_behind or self.clearance_map.needs_repair
+
     @abstractmethod
     def catch_up(self) -> PlanChange | None:
         """Take in the grid's new edits. Return what changed for this body, if anything."""
@@ -109,6 +116,15 @@ class FloorPlan(ABC):
     @abstractmethod
     def is_walled(self, point: Point) -> bool:
         """Tell whether the whole of the map's cell at a point is closed, or it is off the map."""
+
+    def is_in_wall(self, point: Point) -> bool:
+        """Tell whether a point is in a wall as this plan has it, or is off the map."""
+        return self.is_walled(point)
+
+    def node_by(self, center: Point) -> int:
+        """Return the node at which a body stands on one of the map's cells, or else -1."""
+        place = self.nearest_fit(center, self.largest)
+        return -1 if place is None else self.floor.locate(*place)
 
     @abstractmethod
     def nearest_fit(self, point: Point, shape: Shape) -> Point | None:

@@ -59,10 +59,12 @@ class Plans:
         new = self._maps[measure] = self._models.make_map(self._layers, finder, measure, copies)
         return new
 
-    def make(self, finder: Pathfinder, key: PlanKey | None, is_tile_locked: bool) -> FloorPlan:
-        """Make a plan that shares nothing with a navigator's pathfinder."""
+    def make(
+        self, finder: Pathfinder, key: PlanKey | None, is_tile_locked: bool, size: int | None = None
+    ) -> FloorPlan:
+        """Make a plan that shares nothing with a navigator's pathfinder. See `Pathfinder.fork`."""
         if key is None:
-            return (TilePlan if is_tile_locked else CellPlan)(self._layers, finder.fork())
+            return (TilePlan if is_tile_locked else CellPlan)(self._layers, finder.fork(size))
         return self.make_outline_plan(finder, key)
 
     def make_outline_plan(self, finder: Pathfinder, key: PlanKey) -> OutlinePlan:

@@ -45,6 +45,7 @@ class Pieces(NamedTuple):
         polygons: By segment, the number of the polygon that it bounds, or `FENCE`.
         figures: By segment, the index of its figure.
         terrains: By figure, its terrain.
+        ranks: By figure, its rank.
     """
 
     positions: NDArray[np.int64]
@@ -52,10 +53,11 @@ class Pieces(NamedTuple):
     polygons: NDArray[np.int32]
     figures: NDArray[np.int64]
     terrains: list[str]
+    ranks: list[int]
 
 
 _NONE = np.empty(0, np.int64)
-NO_PIECES = Pieces(_NONE, np.empty((0, 4)), _NONE.astype(np.int32), _NONE, [])
+NO_PIECES = Pieces(_NONE, np.empty((0, 4)), _NONE.astype(np.int32), _NONE, [], [])
 
 
 class _Source(Protocol):
@@ -120,6 +122,7 @@ class Figures:
             joined["polygons"][order].astype(np.int32),
             joined["figures"][order],
             [figure.terrain for figure in figures],
+            [figure.rank for figure in figures],
         )
 
     def _kept(self, cells: NDArray[np.int64], figure: Figure) -> NDArray[np.int64]:

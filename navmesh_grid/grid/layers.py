@@ -16,6 +16,7 @@ from navmesh_grid.geometry import Cell, Geometry
 from navmesh_grid.grid.edit_log import EditLog
 from navmesh_grid.grid.fences import BarredSteps, Bits, Step, side_between, steps_across
 from navmesh_grid.grid.handles import Fence, Link, Obstacle
+from navmesh_grid.grid.origins import Origins
 from navmesh_grid.grid.outlines import Collider, Outlines
 from navmesh_grid.grid.tables import GROUND, WALL
 from navmesh_grid.kernels.inlined import polygons
@@ -53,6 +54,7 @@ class GridLayers:
         forbidden: Those that may not be taken though nothing solid is in the way, and which may be
             allowed from the other side.
         outlines: The true shapes of the walls and obstacles.
+        origins: What made the walls that came with the map.
         watch: None if no sprites were given as walls, and in a copy.
         subdivide: How many cells lie along the side of one of the map's tiles.
         obstacles: By position, those on the cell, oldest first.
@@ -69,6 +71,7 @@ class GridLayers:
         self.ids = {GROUND: _GROUND_ID, WALL: _WALL_ID}
         self.fences, self.forbidden = BarredSteps(costs.shape), BarredSteps(costs.shape)
         self.outlines = Outlines(costs.size)
+        self.origins = Origins()
         self.watch: Watch | None = None
         self.subdivide = 1
         self.obstacles: dict[int, list[Obstacle]] = {}

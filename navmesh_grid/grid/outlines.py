@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import copy
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from navmesh_grid.grid.edit_log import EditLog
 from navmesh_grid.grid.figures import Figures
@@ -30,6 +34,8 @@ class Collider:
         number: Tells it from all other polygons. That of a line is ``polygons.FENCE``.
         terrain: The name by which a navigator may let its unit through.
         rank: Of the walls on a cell, the one with the highest rank names it.
+        owner: The game's sprite or Pymunk shape. A copy has none.
+        layer: The name of the map's layer that the sprite is on, if any.
     """
 
     cells: set[int]
@@ -37,6 +43,12 @@ class Collider:
     number: int
     terrain: str = ""
     rank: int = 0
+    owner: Any = None
+    layer: str | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kept = self.cells, self.pieces, self.number, self.terrain, self.rank
+        return Collider, (*kept, None, self.layer)
 
 
 class Outlines:
@@ -78,6 +90,15 @@ class Outlines:
         if self.figures is None or position in self.repainted:
             return None
         return self.figures.beside.get(position)
+
+    def drawn_in(self, position: int) -> NDArray[np.intp]:
+        """Return the indexes of a cell's segments among the figures' pieces."""
+        assert self.figures is not None
+        drawn = self.figures.pieces
+        segments = np.arange(*drawn.positions.searchsorted((position, position + 1)))
+        if position in self.repainted and position in self.figures.beside:
+            return np.asarray(segments[drawn.polygons[segments] == polygons.FENCE])
+        return segments
 
     def piece_of(self, obstacle: Obstacle, position: int) -> Ring | None:
         """Return the part of one of its cells that an obstacle covers, or None if that is all."""

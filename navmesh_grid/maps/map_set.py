@@ -6,8 +6,9 @@ import copy
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
-from navmesh_grid.checks import describe
+from navmesh_grid.checks import as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, NoSuchObjectError
+from navmesh_grid.explanations.tracing import Site
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import GridLayers, Link, NavGrid
 from navmesh_grid.grid.handles import checked_link
@@ -122,6 +123,17 @@ def check_place(maps: MapSet, place: Any, what: str) -> Place:
         )
     name, cell = place
     return name, maps[name].geometry.check_cell(cell, f"on {name!r}, {what}")
+
+
+def check_site(maps: MapSet, site: Any, what: str) -> Site:
+    """Return a world point on one of the maps, or raise."""
+    if not (isinstance(site, tuple | list) and len(site) == 2 and isinstance(site[0], str)):
+        raise InvalidTypeError(
+            f"{what} is {describe(site)}; it must be a map's name and a world point, such as "
+            f"({next(iter(maps))!r}, (48.0, 80.0))."
+        )
+    maps[site[0]]  # Raises an error that lists the names.
+    return Site(site[0], as_point(site[1], what))
 
 
 def map_of(maps: MapSet, item: Any) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -11,11 +12,15 @@ from typing import Any, Unpack
 
 from navmesh_grid.checks import as_list
 from navmesh_grid.errors import InvalidTypeError
-from navmesh_grid.geometry import Cell
+from navmesh_grid.explanations.diagnosis import diagnose, disc_of
+from navmesh_grid.explanations.explanation import Explanation
+from navmesh_grid.explanations.inspector import Inspector
+from navmesh_grid.explanations.tracing import Site
+from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.maps.crossing import Crossing
 from navmesh_grid.maps.doors import Place
-from navmesh_grid.maps.map_set import MapSet, check_place, layers_knowing
+from navmesh_grid.maps.map_set import MapSet, check_place, check_site, layers_knowing
 from navmesh_grid.maps.routes import Route, find_route
 from navmesh_grid.navigator import Navigator, NavigatorOptions
 from navmesh_grid.queries.jobs import run
@@ -88,6 +93,13 @@ class MapSetNavigator(Strict):
         with self._internals.lock:
             return run(find_route(self._internals.crossing, start, cells))
 
+    def explain(
+        self, start: tuple[str, Point], goal: tuple[str, Point], *, radius: float = 0
+    ) -> Explanation:
+        """As `Navigator.explain`. Each end is a map's name and a world point on that map."""
+        ends = check_site(self.maps, start, "start"), check_site(self.maps, goal, "goal")
+        return diagnose(self._internals, disc_of(radius), *ends)
+
     def __getstate__(self) -> tuple[Any, ...]:
         navigators = self._internals
         added = {name: value for name, value in vars(self).items() if name != "_internals"}
@@ -104,7 +116,7 @@ class MapSetNavigator(Strict):
 
 
 class Navigators:
-    """A `Navigator` for each map that has been searched, and its `Crossing`."""
+    """A `Navigator` for each map that has been searched, and its `Crossing`. It is a `Maps`."""
 
     def __init__(self, maps: MapSet, options: NavigatorOptions) -> None:
         self.maps, self.options = maps, options
@@ -120,6 +132,22 @@ class Navigators:
             crossing = self._crossings[name] = Crossing(name, self.of(name), internals(self.maps))
         crossing.catch_up()
         return crossing
+
+    def inspector(self, name: str) -> Inspector:
+        return Inspector(internals(self.of(name)))
+
+    def doors_from(self, name: str) -> list[tuple[Point, Site]]:
+        maps, price = self.maps, internals(self.of(name)).settings.rules.price_of_link
+        return [
+            (maps[name].geometry.center_of(cell), Site(to, maps[to].geometry.center_of(landing)))
+            for cell, (to, landing), link in internals(maps).leaving(name)
+            if price(link) < math.inf
+        ]
+
+    def version(self) -> int:
+        """Return a number that grows with each edit, even one that changes no cell."""
+        outlines = (internals(grid).outlines.log.version for grid in self.maps.values())
+        return self.maps.version + sum(outlines)
 
     def by_map(self, goals: Iterable[Place]) -> dict[str, list[Cell]]:
         """Check some places, and sort their cells by map."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
@@ -210,6 +211,27 @@ class PlatformGraph:
     def show_lifts(self, tick: int, ticks: int) -> None:
         for watch in self._lifts.values():
             watch.show(tick, ticks)
+
+    def wall_at(self, point: Point) -> Any:
+        """Return the sprite of the wall that a point is deepest in, or None."""
+        x, y = point
+        walls = [each for each in self.level.near(x, y) if each.kind == platforms.WALL]
+        over = [each for each in walls if each.left < x < each.right and each.bottom < y < each.top]
+        if not (over and self.level.is_blocked(x, y)):
+            return None
+        wall = min(over, key=lambda each: math.dist(point, (each.x, each.y)))
+        keys = (key for key, tile in (self._tiles | self._parked).items() if tile is wall)
+        return self.watch.sprite_of(next(keys))
+
+    def mover_near(self, point: Point) -> Any:
+        """Return the sprite of a saw, or else of a lift, whose track is a jump from a point."""
+        (x, y), across, up = point, self.level.jump_length, self.level.depth / 2
+        near = [
+            (not watch.is_saw, math.dist(point, (watch.lift.x, watch.lift.y)), key)
+            for key, watch in self._lifts.items()
+            if not watch.is_off and watch.lift.sweeps(x - across, y - up, x + across, y + up)
+        ]
+        return self.watch.sprite_of(min(near)[2]) if near else None
 
     def stations(self) -> dict[Lift, list[Point]]:
         running = [watch for watch in self._lifts.values() if not (watch.is_off or watch.is_saw)]

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from navmesh_grid.checks import as_list, as_number, as_point
 from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.explanations.explanation import Explanation
 from navmesh_grid.floor_plans.area import Area, PointRequest
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import platforms
@@ -20,6 +21,7 @@ from navmesh_grid.platforms.keeper import GraphKeeper, checked_corners
 from navmesh_grid.platforms.physics import checked_physics, level_of
 from navmesh_grid.platforms.sprite_watch import checked_sprites
 from navmesh_grid.platforms.sprites import HitBoxOutlines, look_of
+from navmesh_grid.platforms.why import explain_way
 from navmesh_grid.sprite_types import HasHitBox, PlatformEngine, Sprites
 from navmesh_grid.strict import Strict, Uncopyable
 
@@ -119,6 +121,16 @@ class PlatformNavigator(Strict, Uncopyable):
         start, goal = as_point(start, "start"), as_point(goal, "goal")
         return self._internals.ask(lambda graph: ways.path_between(graph, start, goal))
 
+    def explain(self, start: Point, goal: Point, *, radius: float = 0) -> Explanation:
+        """Say whether the body can get from one position to another and, if it cannot, why.
+
+        The points are as for `find_world_path`. There is no `radius` to give, and so the reason is
+        never "too_narrow".
+        """
+        start, goal = as_point(start, "start"), as_point(goal, "goal")
+        _check_no_radius(radius)
+        return self._internals.ask(lambda graph: explain_way(graph, start, goal))
+
     def random_point(
         self,
         near: Point | None = None,
@@ -136,11 +148,7 @@ class PlatformNavigator(Strict, Uncopyable):
         navigator has its own body.
         """
         request = PointRequest.check(near, min_distance, max_distance, area, hidden, rng)
-        if as_number(radius, "radius", 0):
-            raise InvalidValueError(
-                "radius has no meaning in a platformer, where the point is a place for the "
-                "navigator's own body to stand."
-            )
+        _check_no_radius(radius)
         return self._internals.ask(lambda graph: ground.random_place(graph, request))
 
     def unreachable(self, start: Point, sprites: Iterable[Sprite]) -> list[Sprite]:
@@ -169,3 +177,10 @@ class PlatformNavigator(Strict, Uncopyable):
     def __repr__(self) -> str:
         gravity, jump, speed, *_ = self._physics
         return f"<PlatformNavigator: gravity {gravity:g}, jump {jump:g}, speed {speed:g}>"
+
+
+def _check_no_radius(radius: float) -> None:
+    if as_number(radius, "radius", 0):
+        raise InvalidValueError(
+            "radius has no meaning in a platformer, where the navigator has its own body."
+        )

@@ -118,6 +118,9 @@ class SpriteWatch:
         if not self._left_out[id(sprite)]:
             del self._left_out[id(sprite)]
 
+    def sprite_of(self, key: Key) -> Any:
+        return self._known[key].sprite
+
     def changes(self, movers: Collection[Key], thorough: bool) -> list[SpriteChange]:
         """Return what has changed since the last call.
 

@@ -8,7 +8,7 @@ cdef int _NOT_SEEN, _IS_COMPILED
 
 @cython.final
 cdef class Gateway:
-    cdef readonly object finder, settings, vision, models
+    cdef readonly object finder, settings, vision, bodies
     cdef object _log
     cdef QuickLock _lock
     cdef long long _version

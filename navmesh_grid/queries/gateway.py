@@ -36,11 +36,11 @@ class Gateway:
 
     Attributes:
         finder: Replaced by a new one after an exception has interrupted it.
-        models: What the navigator keeps so that its crowds need not build the same things again.
+        bodies: The navigator's `BodyQueries`.
     """
 
-    def __init__(self, layers: GridLayers, finder: Pathfinder, models: Any) -> None:
-        self.finder, self._log, self.models = finder, layers.log, models
+    def __init__(self, layers: GridLayers, finder: Pathfinder, bodies: Any) -> None:
+        self.finder, self._log, self.bodies = finder, layers.log, bodies
         self.settings, self.vision = finder.settings, Vision(layers, finder.settings.rules)
         self._lock: Any = QuickLock() if _IS_COMPILED else threading.RLock()
         self._lattice, self._version = finder.unit.lattice, _NOT_SEEN

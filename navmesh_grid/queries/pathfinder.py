@@ -102,9 +102,13 @@ class Pathfinder(Searcher):
             self.strategy.landmarks.renew()
             self.sliced.paths.follow(None)
 
-    def fork(self) -> Pathfinder:
-        """Return a pathfinder for bodies, which depends only on the grid as it now is."""
-        rules, algorithm = replace(self.settings.rules, wary=True), self.settings.algorithm
+    def fork(self, size: int | None = None) -> Pathfinder:
+        """Return a pathfinder for bodies, which depends only on the grid as it now is.
+
+        It may be for a unit of another `size`.
+        """
+        rules, algorithm = self.settings.rules, self.settings.algorithm
+        rules = replace(rules, wary=True, size=size or rules.size)
         settings = Settings(rules, _FOR_BODIES.get(algorithm, algorithm), self.settings.cache_size)
         return Pathfinder(self._layers, settings)
 

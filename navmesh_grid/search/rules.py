@@ -11,6 +11,7 @@ from navmesh_grid.checks import as_choice, as_cost, as_count, as_number, describ
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.grid import GridLayers, Link, NavGrid
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.grid.wall_shapes import Solidity
 from navmesh_grid.kernels.graph.moves import NO_DIAGONALS
 from navmesh_grid.strict import internals
 
@@ -79,6 +80,14 @@ class UnitRules:
     def flanks(self) -> int:
         """How many cells beside a diagonal must be open, or `NO_DIAGONALS`."""
         return _OPEN_FLANKS[self.diagonals]
+
+    @property
+    def solidity(self) -> Solidity:
+        """Which walls and obstacles stop the unit."""
+        return Solidity(
+            lambda terrain: not self.passes_through(terrain),
+            lambda terrain: self.price_of_obstacle(terrain) == math.inf,
+        )
 
     def price(self, terrain: str, default: float) -> float:
         """Return what ground or a fence costs the unit, given what it costs everyone else."""

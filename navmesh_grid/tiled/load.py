@@ -188,10 +188,11 @@ def load_tiled(
         watch.count_in(painting)
     if walls is None and internals(grid).costs.min() == math.inf:
         raise nothing_open(tiled, strokes)
-    forbidden, over_edge, one_way = forbidden_steps(pieces, strokes, layout, painter)
+    forbidden, over_edge, one_way, ledges = forbidden_steps(pieces, strokes, layout, painter)
     grid._barred_edges = set(over_edge)  # noqa: SLF001
     if forbidden is not None:
         internals(grid).forbidden.drawn[WALL] = forbidden
+        internals(grid).origins = internals(grid).origins._replace(ledges=ledges)
     walled = (each.pick.piece.item for each in strokes if each.effect is Effect.WALL)
     grid.objects = MapObjects(layout, set(filter(None, walled)))
     left_out = list(unused.find_unused(tiled, pieces, strokes, passed_over))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from navmesh_grid.geometry import STEPS, Cell, Geometry, StaggeredGeometry, heading_of, positions_at
 from navmesh_grid.grid.fences import Bits, side_directions, steps_across
+from navmesh_grid.grid.origins import Sources
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.painter import Painter
@@ -31,11 +32,13 @@ class OneWay(NamedTuple):
         bits: By cell, the directions in which it may not be left for another; None if none.
         over_edge: The steps onto or off the map, each from one cell to the next.
         lines: What the report says of them.
+        sources: The marked things, on the cells whose steps they forbid.
     """
 
     bits: Bits | None
     over_edge: set[tuple[Cell, Cell]]
     lines: list[str]
+    sources: Sources
 
 
 class _Mark(NamedTuple):
@@ -58,22 +61,30 @@ def forbidden_steps(
             kinds[_TUXEMON if mark.spelling == _TUXEMON else mark[1:]].append(mark)
     rails = [(each, directions.one_way(each, layout.map)) for each in marked if not each.has_area]
     if not kinds and not any(heading for _, heading in rails):
-        return OneWay(None, set(), [])
+        return OneWay(None, set(), [], Sources((), None))
     bits = np.zeros((geometry.height, geometry.width), np.uint8)
     over = [each.pick for each in strokes if each.effect is Effect.OPEN]
     over_edge: set[tuple[Cell, Cell]] = set()
     totals = defaultdict[tuple[str, str], int](int)
+    things, ranks = list[Piece](), np.zeros(bits.shape, np.uint32)
     for marks in kinds.values():
-        for mark, cells in _paint(marks, over, bits, over_edge, layout, painter):
+        painted, on_cell = _paint(marks, over, bits, over_edge, layout, painter)
+        counts = np.bincount(on_cell.reshape(-1), minlength=len(painted) + 1)[1:].tolist()
+        for mark, cells in zip(painted, counts, strict=True):
             totals[mark.piece.layer.name, mark.spelling] += cells
+        np.copyto(ranks, on_cell + len(things), "unsafe", on_cell > 0)
+        things += [mark.piece for mark in painted]
     for (layer, spelling), cells in totals.items():
         lines += [f"{count(cells, 'cell')}: layer {quote(layer)}, by {spelling}"] * bool(cells)
     for piece, heading in rails:
         if heading and piece.has_extent:
             against = ~_along(geometry, heading, geometry.directions, by_screen=True)
-            bits |= painter.crossings(Pick(piece)) & np.uint8(against & compass.EIGHT_WAY)
+            barred = painter.crossings(Pick(piece)) & np.uint8(against & compass.EIGHT_WAY)
+            things.append(piece)
+            bits, ranks[barred > 0] = bits | barred, len(things)
             lines.append(f"a line: layer {quote(piece.layer.name)}, by {_OURS}")
-    return OneWay(bits if bits.any() else None, over_edge, lines)
+    sources = Sources(things, ranks.astype(np.min_scalar_type(len(things))))
+    return OneWay(bits if bits.any() else None, over_edge, lines, sources)
 
 
 def _marks(piece: Piece, layout: Layout) -> Iterator[_Mark]:
@@ -140,10 +151,10 @@ def _paint(
     over_edge: set[tuple[Cell, Cell]],
     layout: Layout,
     painter: Painter,
-) -> Iterator[tuple[_Mark, int]]:
+) -> tuple[list[_Mark], NDArray[np.intp]]:
     """Forbid the steps of the topmost mark on each cell, unless a walkable thing lies over it.
 
-    Yield each mark that forbids any, with its count of cells.
+    Return a list of marks and, by cell, which of them forbids any there, counting from 1.
     """
     layered = [(pick, _Mark(pick.piece, "")) for pick in over]
     layered += [(Pick(mark.piece), mark) for mark in marks]
@@ -170,8 +181,7 @@ def _paint(
             ways = [(positions[positions >= 0], np.array(back))]
         for positions, taken in ways:
             np.bitwise_or.at(bits.reshape(-1), positions, (1 << taken).astype(np.uint8))
-    cells = np.bincount(ranks.reshape(-1).astype(np.intp), minlength=len(layered) + 1)[1:].tolist()
-    yield from ((mark, n) for (_, mark), n in zip(layered, cells, strict=True) if any(mark[2:]))
+    return [mark for _, mark in layered], np.where(no_exit | no_entry, ranks, 0).astype(np.intp)
 
 
 def _off_the_map(

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import shapely
 from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.sparse.csgraph import dijkstra
 
 from navmesh_grid import COMPILED, NavGrid, Navigator
 from navmesh_grid.arcade import grid_from_sprites
@@ -157,32 +157,6 @@ def test_after_edits_it_is_what_a_new_one_would_be_and_so_is_a_copy(seed):
             nodes = range(0, expected.lattice.size, 7)
             ours, theirs = ([*map(p.finder.unit.regions.of, nodes)] for p in (plan, fresh))
             assert ours == theirs
-
-
-@pytest.mark.parametrize("seed", range(6)[SEEDS])
-def test_the_narrowest_gap_is_the_one_that_parts_two_places(seed):
-    scene = Scene(seed, 45)
-    source = scene.plan(8)[0].clearance_map
-    store, offsets = source.clearances, np.array(source.clearances.lattice.offsets)
-    of_nodes, of_steps = np.asarray(store.of_nodes), np.asarray(store.of_steps).reshape(-1, 8)
-
-    def are_joined(a, b, size):
-        nodes, directions = np.nonzero(of_steps >= size)
-        steps = csr_matrix((nodes, (nodes, nodes + offsets[directions])), (len(of_nodes),) * 2)
-        labels = connected_components(steps)[1]
-        return labels[a] == labels[b]
-
-    found = 0
-    for _ in range(30):
-        a, b = scene.chance.sample(np.flatnonzero(of_nodes > 30).tolist(), 2)
-        if (gap := source.basins.narrowest(a, b)) is None:
-            assert are_joined(a, b, min(of_nodes[[a, b]])) or not are_joined(a, b, 1)
-            continue
-        (size, *ends), found = gap, found + 1
-        assert are_joined(a, b, size) and not are_joined(a, b, size + 1)
-        assert of_steps[ends[0], offsets.tolist().index(ends[1] - ends[0])] == size
-        assert are_joined(a, ends[0], size) and not are_joined(*ends, size + 1)
-    assert found
 
 
 @pytest.mark.skipif(not COMPILED, reason="takes minutes uncompiled")

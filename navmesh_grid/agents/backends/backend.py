@@ -12,6 +12,7 @@ from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Fitting, Options, fit
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
+from navmesh_grid.explanations.explanation import Explanation
 from navmesh_grid.geometry import Point
 from navmesh_grid.path import Path
 
@@ -99,6 +100,18 @@ class Backend(Protocol):
 
     @abstractmethod
     def action(self, member: Member) -> Action: ...
+
+    @abstractmethod
+    def is_planning(self, member: Member) -> bool:
+        """Tell whether a member is waiting for a route."""
+
+    @abstractmethod
+    def why_no_way(self, member: Member) -> Explanation:
+        """Explain a member's ``NO_PATH``. That is ``HAS_A_WAY`` if one has just opened."""
+
+    @abstractmethod
+    def why_waiting(self, member: Member) -> Explanation | None:
+        """Explain why a member stands, if that is for something that only this backend has."""
 
     @abstractmethod
     def place_to_save(self, member: Member) -> Point:

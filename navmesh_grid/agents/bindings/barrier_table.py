@@ -14,6 +14,7 @@ from navmesh_grid.grid import GridLayers, Obstacle
 from navmesh_grid.grid.layers import MAX_TERRAINS
 from navmesh_grid.grid.segment_table import SegmentTable
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.grid.wall_shapes import Solidity
 from navmesh_grid.kernels.floors.barriers import Barriers
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes
@@ -40,12 +41,10 @@ class BarrierTable:
         with layers.lock:
             self._outlines = None
             if by_outlines:
-                self._outlines = SegmentTable(
-                    layers,
-                    self._lattice,
-                    self._is_priced,
-                    lambda terrain: rules.price_of_obstacle(terrain) < math.inf,
+                priced = Solidity(
+                    self._is_priced, lambda name: not rules.solidity.of_obstacle(name)
                 )
+                self._outlines = SegmentTable(layers, self._lattice, priced)
             segments = self._outlines.segments if self._outlines else Segments(self._lattice.size)
             self.barriers = Barriers(self._lattice, layers.geometry, segments)
             self._version = layers.log.version

@@ -27,7 +27,7 @@ class Bindings:
 
     def plans_of(self, nav: Navigator) -> Plans:
         if nav not in self._plans:
-            self._plans[nav] = Plans(internals(nav.grid), internals(nav).models)
+            self._plans[nav] = Plans(internals(nav.grid), internals(nav).bodies.models)
         return self._plans[nav]
 
     def take(self, nav: Navigator, key: PlanKey | None, is_tile_locked: bool) -> NavBinding:

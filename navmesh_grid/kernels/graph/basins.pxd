@@ -12,8 +12,8 @@ cdef class Basins:
     cdef Blocks blocks
     cdef set changed
     cdef unsigned char[::1] peaks, widths, heights
-    cdef int[::1] passes, pass_counts, parents, joins, steps, firsts, nexts, stack
-    cdef int corner, join_count
+    cdef int[::1] passes, pass_counts, parents, firsts, nexts, stack
+    cdef int corner
 
     cpdef copy_from(self, Basins other)
     @cython.locals(down=int, across=int)
@@ -21,8 +21,6 @@ cdef class Basins:
     @cython.locals(block=int, below=int, touching=set)
     cpdef settle(self)
     cdef int region(self, int basin, int size) noexcept
-    @cython.locals(ours=int, theirs=int, last=int, ends=int, node=int, direction=int)
-    cpdef tuple narrowest(self, int source, int target)
     cdef inline int _two_way(self, Py_ssize_t node) noexcept
     @cython.locals(size=int, down=int, across=int, place=int, label=int)
     cdef _find_basins(self, int block)

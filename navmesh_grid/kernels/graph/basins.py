@@ -32,7 +32,6 @@ class Basins:
             ``n * blocks.count + block``.
         parents: By basin, the one that it was joined to, or itself.
         widths: By basin, the clearance of the pass that did so. It only falls towards the root.
-        joins: By basin, how many joins came before that one; `steps` has the pass's step.
     """
 
     peaks: memoryview[int]
@@ -41,8 +40,6 @@ class Basins:
     parents: memoryview[int]
     widths: memoryview[int]
     heights: memoryview[int]
-    joins: memoryview[int]
-    steps: memoryview[int]
     # Scratch: lists of a block's nodes, or of all passes, by clearance, and a flood's stack.
     firsts: memoryview[int]
     nexts: memoryview[int]
@@ -96,25 +93,6 @@ class Basins:
         while self.parents[basin] != basin and self.widths[basin] >= size:
             basin = self.parents[basin]
         return basin
-
-    def narrowest(self, source: int, target: int) -> tuple[int, int, int] | None:
-        """Return the clearance and the two ends of the step that limits the size between two nodes.
-
-        Return None if no size has a two-way route between them, or if their own clearances do.
-        """
-        ours, theirs, last = self.blocks.labels[source], self.blocks.labels[target], 0
-        while ours != theirs:
-            if self.heights[ours] > self.heights[theirs]:
-                ours, theirs = theirs, ours
-            if self.parents[ours] == ours:
-                return None
-            last = ours if not last or self.joins[ours] > self.joins[last] else last
-            ours = self.parents[ours]
-        ends = min(self.store.of_nodes[source], self.store.of_nodes[target])
-        if not last or self.widths[last] >= ends:
-            return None
-        node, direction = self.steps[last] >> compass.BITS, self.steps[last] & compass.MASK
-        return self.widths[last], node, node + self.lattice.offsets[direction]
 
     def _two_way(self, node: int) -> int:
         """Return the mask of the directions in which a node has no one-way step."""
@@ -219,7 +197,6 @@ class Basins:
         count, labels = self.blocks.count, len(self.peaks)
         if len(self.parents) != labels:
             self.widths, self.heights = zeros(labels, np.uint8), zeros(labels, np.uint8)
-            self.joins, self.steps = zeros(labels, np.int32), zeros(labels, np.int32)
             self.parents = zeros(labels, np.int32)
         for size in range(sizes.LARGEST + 1):
             self.firsts[size] = -1
@@ -231,7 +208,6 @@ class Basins:
                 at = PASS_WORDS * (number * count + block)
                 size = self._width(self.passes[at + 2])
                 self.passes[at + 3], self.firsts[size] = self.firsts[size], at
-        self.join_count = 0
         for size in range(sizes.LARGEST, 0, -1):
             at = self.firsts[size]
             while at >= 0:
@@ -247,8 +223,6 @@ class Basins:
             lower, higher = higher, lower
         self.heights[higher] = max(self.heights[higher], self.heights[lower] + 1)
         self.parents[lower], self.widths[lower] = higher, size
-        self.joins[lower], self.steps[lower] = self.join_count, self.passes[at + 2]
-        self.join_count += 1
 
 
 class SizeRegions:

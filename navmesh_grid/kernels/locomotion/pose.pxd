@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 @cython.no_gc
 cdef class Pose:
@@ -32,3 +33,10 @@ cdef class Pose:
     @cython.final
     cdef double glide_by(self, double seconds, double share) noexcept
     cdef double share_of_push(self, double seconds, double whole) noexcept
+
+@cython.locals(other=Pose, nearest=cython.longlong, least=double, is_behind=bint)
+cpdef long long nearest_ahead(Pose pose, list others, double x, double y, double reach) except -2
+@cython.locals(other=Pose, first=cython.longlong, touches=bint)
+cpdef long long first_on_line(
+    Pose pose, list others, double x, double y, double to_x, double to_y, double most
+) except -2

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING
+import math
+
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.handling import Handling
 
@@ -121,3 +123,39 @@ class Pose:
         self.lag_x, self.lag_y = self.lag_x - dx, self.lag_y - dy
         self.lag_for = 0.0 if left > -ROUNDING else -left
         return max(left, 0.0)
+
+
+def nearest_ahead(pose: Pose, others: list[Pose], x: float, y: float, reach: float) -> int:
+    """Return the number of the nearest body within a gap of another, or `codes.NOBODY`.
+
+    One that lies on the side of a point comes before any that does not.
+    """
+    nearest, least = codes.NOBODY, INF
+    for other in others:
+        dx, dy = other.x - pose.x, other.y - pose.y
+        gap = math.sqrt(dx * dx + dy * dy) - pose.radius - other.radius
+        is_behind = dx * (x - pose.x) + dy * (y - pose.y) < 0
+        if (
+            other is not pose
+            and gap < reach
+            and pose.meets(other)
+            and gap + 2 * reach * is_behind < least
+        ):
+            nearest, least = other.number, gap + 2 * reach * is_behind
+    return nearest
+
+
+def first_on_line(
+    pose: Pose, others: list[Pose], x: float, y: float, to_x: float, to_y: float, most: float
+) -> int:
+    """Return the number of the first body that another would touch in `most` of a line."""
+    first, length = codes.NOBODY, math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+    way_x, way_y = (to_x - x) / (length + TINY), (to_y - y) / (length + TINY)
+    for other in others:
+        along = (other.x - x) * way_x + (other.y - y) * way_y
+        nearest = min(max(along, 0.0), length)
+        dx, dy = other.x - x - nearest * way_x, other.y - y - nearest * way_y
+        touches = math.sqrt(dx * dx + dy * dy) < pose.radius + other.radius
+        if touches and 0 < along < most and other is not pose and pose.meets(other):
+            first, most = other.number, along
+    return first

@@ -1,12 +1,13 @@
 cimport cython
 
-cdef double STUCK_SECONDS, LONGEST_WAIT, WAIT_PER_BODY, MARK_TILES, MARK_SECONDS, SAME_PLACE
+cdef double STUCK_SECONDS, LONGEST_WAIT, WAIT_PER_BODY, MARK_TILES, MARK_SECONDS, SAME_PLACE, UNDONE
 cdef int MOST_PASSES, REMEMBERED_MARKS
 
 @cython.final
 cdef class ProgressMonitor:
     cdef public double tile
-    cdef double held_for, hindered_for, free_for, lag_for, mark_x, mark_y, target_x, target_y
+    cdef readonly double held_for, undone_ago
+    cdef double hindered_for, free_for, lag_for, mark_x, mark_y, target_x, target_y
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
     cdef int began, first, count, leaps
     cdef long long revision
@@ -21,6 +22,7 @@ cdef class ProgressMonitor:
     cpdef void note_circumstances(
         self, long long revision, double target_x, double target_y
     ) noexcept
+    cdef void note_shift(self, Pose pose, double dx, double dy) noexcept
     cpdef void allow(self, double seconds) noexcept
     @cython.locals(was_stuck=bint, has_retraced=bint, is_on_its_way=bint, index=int)
     cdef bint follow(

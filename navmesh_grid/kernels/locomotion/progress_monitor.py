@@ -26,6 +26,7 @@ MARK_TILES = 0.5  # How far apart the marks are.
 MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
 SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
 MOST_PASSES = 2  # A body may walk one way and back again, and still be making progress.
+UNDONE = 0.5  # A move is undone if the game takes back more than this share of it.
 REMEMBERED_MARKS = 128  # The size of the arrays in the .pxd.
 
 
@@ -38,11 +39,14 @@ class ProgressMonitor:
         has_advanced: It has made some since the monitor was restarted.
         leaps: How many links the body has set off on since its last mark.
         is_retracing: The body's last mark was at a place that it had passed too often.
+        held_for: The seconds since it last made progress.
+        undone_ago: The seconds since the game last took back most of the body's move.
     """
 
     def __init__(self) -> None:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
+        self.undone_ago = INF
         self.hindered_for = self.free_for = self.lag_for = 0.0
         self.revision, self.target_x, self.target_y = -1, INF, INF  # See `note_circumstances`.
         # A ring of the latest marks that were progress. `count` is how many there have been.
@@ -77,6 +81,12 @@ class ProgressMonitor:
             self.revision, self.target_x, self.target_y = revision, target_x, target_y
             self.forget_ground()
 
+    def note_shift(self, pose: Pose, dx: float, dy: float) -> None:
+        """Take note that the game has put the body some way from where its last move took it."""
+        against = -(dx * pose.moved_x + dy * pose.moved_y)
+        if against > UNDONE * (pose.moved_x * pose.moved_x + pose.moved_y * pose.moved_y):
+            self.undone_ago = 0.0
+
     def allow(self, seconds: float) -> None:
         """Take back `is_stuck`, if the agent has not yet been held for a longer time."""
         self.is_stuck = self.is_stuck and self.held_for >= seconds
@@ -95,7 +105,7 @@ class ProgressMonitor:
 
         Return True if `is_stuck` has changed, or if the body has just retraced its steps.
         """
-        was_stuck, has_retraced = self.is_stuck, False
+        was_stuck, has_retraced, self.undone_ago = self.is_stuck, False, self.undone_ago + seconds
         self.leaps += pose.is_leaping() and pose.lag_for > self.lag_for
         is_on_its_way = pose.is_leaping() and self.leaps <= 1 and not self.is_retracing
         if pose.handling is not None and pose.wait_reason == codes.NOT_WAITING:

@@ -6,6 +6,7 @@ import math
 
 from navmesh_grid.grid.segment_table import SegmentTable
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.grid.wall_shapes import Solidity
 from navmesh_grid.kernels.lines.sight import Sight
 from navmesh_grid.queries.sight.opacity import Opacity
 
@@ -18,9 +19,8 @@ class OutlineSight:
 
     def __init__(self, opacity: Opacity) -> None:
         self._opacity, self._layers = opacity, opacity.layers
-        self._table = SegmentTable(
-            opacity.layers, opacity.lattice, opacity.is_opaque, opacity.is_opaque_obstacle
-        )
+        opaque = Solidity(opacity.is_opaque, opacity.is_opaque_obstacle)
+        self._table = SegmentTable(opacity.layers, opacity.lattice, opaque)
         self._version: int
         self._see_everything()
 

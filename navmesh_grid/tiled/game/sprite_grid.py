@@ -12,7 +12,7 @@ from navmesh_grid.strict import internals
 from navmesh_grid.tiled.game.blockers import Blockers
 from navmesh_grid.tiled.game.solids import solids_of
 from navmesh_grid.tiled.game.sprite_walls import SpriteWalls
-from navmesh_grid.tiled.game.walls import sprite_layer
+from navmesh_grid.tiled.game.walls import Home, sprite_layer
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.painter import Painter
 from navmesh_grid.tiled.rasterise.raster import Coverage
@@ -50,7 +50,7 @@ def sprite_grid(
             Stroke(Pick(piece), Effect.WALL if cost == math.inf else Effect.COST, "", "", cost)
         )
     painter = Painter(layout, Coverage.ANY)
-    painting, home = painter.paint(strokes), (len(strokes), WALL)
+    painting, home = painter.paint(strokes), Home(len(strokes), WALL)
     grid = NavGrid(painting.costs[painting.owners], cell_size=cell_size, offset=offset)
     painting.finish(layers := internals(grid), layout)
     layers.watch = SpriteWalls(layers, walls, painter, painting, lambda sprite: home)

@@ -20,13 +20,11 @@ from navmesh_grid.tiled.game.blockers import Blockers, is_solid
 from navmesh_grid.tiled.game.cutter import Cutter
 from navmesh_grid.tiled.game.solids import corners_of_shape, corners_of_sprite
 from navmesh_grid.tiled.game.sweep import Changes, Sweep
+from navmesh_grid.tiled.game.walls import Home
 from navmesh_grid.tiled.rasterise.painter import Painter, Painting
 
 _SWEEP = 0.24  # The most seconds between two looks at a wall.
 _SHORTEST_FRAME = 1e-6
-
-Home = tuple[int, str]
-"""The rank of a wall among the map's strokes, and its terrain name."""
 
 
 class SpriteWalls:
@@ -138,6 +136,8 @@ class SpriteWalls:
                 new[shape] = self._home_of(owners[shape]), corners
         changed, come = [*of_sprites, *of_shapes], {wall: self._cut(*new[wall]) for wall in new}
         gone = list(filter(None, map(self._colliders.get, changed)))
+        for wall, collider in come.items():
+            collider.owner = owners.get(wall) or wall
         lines = {wall: new[wall] for wall, each in come.items() if each.number == polygons.FENCE}
         redraws = bool(lines) or not self._lines.keys().isdisjoint(changed)
 
@@ -157,8 +157,9 @@ class SpriteWalls:
 
     def _cut(self, home: Home, corners: list[Point]) -> Collider:
         """Make a collider, which is absent from each cell that something above it has opened."""
-        rank, terrain = home
+        rank, terrain, layer = home
         collider, opened = self._cutter.cut(corners, terrain, rank), self._opened
+        collider.layer = layer
         if opened is not None:
             collider.pieces = {at: its for at, its in collider.pieces.items() if opened[at] <= rank}
         return collider
@@ -169,7 +170,7 @@ class SpriteWalls:
         for home, ends in self._lines.values():
             by_home[home].append(ends)
         named, steps = dict(self._painting.fences), np.zeros_like(self._painting.steps)
-        for (rank, terrain), lines in by_home.items():
+        for (rank, terrain, _), lines in by_home.items():
             fences = self._painter.fences_along(lines, rank, self._painting.opened)
             named[terrain] = np.bitwise_or(fences.bits, named.get(terrain, 0), dtype=np.uint8)
             steps[rank] += fences.steps[rank]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,14 @@ from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 
 _FEW = 3  # So many tile objects may be off their cells alike by chance.
 _ASTRAY = 1e-3  # In tiles: a sprite that is farther from its cell is not on it.
+
+
+class Home(NamedTuple):
+    """A wall sprite's rank among the map's strokes, its terrain name, and its layer's name."""
+
+    rank: int
+    terrain: str
+    layer: str | None = None
 
 
 def sprite_layer(name: str, level: int) -> Layer:
@@ -43,7 +51,7 @@ class Homes:
         self._layers = {listed: layer for layer, listed in sprite_lists.items()}
         self._elsewhere = sprite_layer("sprites", len(tiled.layers))
         self._strokes: dict[tuple[Layer, str], Stroke] = {}
-        self._ranked: dict[Piece, tuple[int, str]] = {}
+        self._ranked: dict[Piece, Home] = {}
 
     def strokes(self, blockers: Blockers) -> list[Stroke]:
         """Return a stroke for each class of sprite on each layer. These paint nothing."""
@@ -51,11 +59,12 @@ class Homes:
             self._stroke_of(sprite)
         return list(self._strokes.values())
 
-    def rank_among(self, painting: Painting, sprite: Any) -> tuple[int, str]:
-        """Return a sprite's rank among the strokes of a painting, and its terrain name."""
+    def rank_among(self, painting: Painting, sprite: Any) -> Home:
+        """Return where a sprite belongs among the strokes of a painting."""
         stroke = self._stroke_of(sprite)
         if (piece := stroke.pick.piece) not in self._ranked:
-            self._ranked[piece] = painting.rank_of(stroke), stroke.terrain
+            layer = None if piece.layer is self._elsewhere else piece.layer.name
+            self._ranked[piece] = Home(painting.rank_of(stroke), stroke.terrain, layer)
         return self._ranked[piece]
 
     def _stroke_of(self, sprite: Any) -> Stroke:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.figures import Figures
+from navmesh_grid.grid.origins import Origins, Sources
 from navmesh_grid.grid.outlines import MOST_TILES
 from navmesh_grid.grid.tables import GROUND, WALL
 from navmesh_grid.tiled.rasterise.allowance import CELLS_PER_MARK, MARKS, Allowance
@@ -32,6 +33,7 @@ class Painting:
     Attributes:
         owners: By ``[y, x]``, the rank of the stroke that decides the cell; 0 for plain ground.
         walls: By ``[y, x]``, the rank of the highest wall there.
+        whole_walls: The same, among the tiles that block their whole cells.
         cells: By rank, how many cells it decides or, for a walkable thing, opens.
         steps: By rank, how many steps it forbids as a fence.
         fences: By terrain name, the directions that its fences bar from each cell.
@@ -45,6 +47,7 @@ class Painting:
     strokes: list[Stroke]
     owners: NDArray[Any]
     walls: NDArray[Any]
+    whole_walls: NDArray[Any]
     cells: NDArray[np.int64]
     steps: NDArray[np.int64]
     fences: dict[str, NDArray[np.uint8]]
@@ -72,11 +75,13 @@ class Painting:
         self.steps = self.steps + more_steps
 
     def finish(self, layers: GridLayers, layout: Layout) -> None:
-        """Give names, fences and outlines to new layers that have its costs."""
+        """Give names, origins, fences and outlines to new layers that have its costs."""
         # A name that no cell ended up with is still known, so navigators can price it on any level.
         names = _names_of(self.strokes)
         layers.name_cells(self.owners, names)
         layers.fences.drawn, layers.subdivide = self.fences, layout.subdivide
+        pieces = [stroke.pick.piece for stroke in self.strokes]
+        layers.origins = Origins(Sources(pieces, self.walls), Sources(pieces, self.whole_walls))
         layers.outlines.are_kept = self.keeps_outlines
         if self.tracing and self.keeps_outlines:
             self.tracing.terrains = names
@@ -141,6 +146,7 @@ class Painter:
             strokes,
             owners,
             walls,
+            drawn.tiles.ranks,
             _count_cells(owners, walls, opened, highest),
             fences.steps,
             fences.named if fences.steps.any() else {},

@@ -53,6 +53,19 @@ class Piece:
         """The name for the cells whose cost or wall it sets."""
         return self.class_ or self.layer.class_ or self.layer.name
 
+    @property
+    def label(self) -> str:
+        """What an explanation calls it."""
+        if self.item:
+            what = object_label(self.item.id, self.item.name)
+        elif self.tile:
+            what = f"tile {self.tile.id} of {quote(self.tile.tileset)}"
+        else:
+            what = "an empty cell" if self.empty_on else "a sprite"
+        is_shown = self.layer.visible and (self.item is None or self.item.visible)
+        layer = f" on layer {quote(self.layer.name)}" * bool(self.layer.name)
+        return what + layer + " (hidden)" * (not is_shown)
+
     def painted(self, brush: Brush) -> str:
         """Return that name where a terrain brush's colour is what sets them."""
         return brush.class_ or self.class_ or brush.name or self.terrain

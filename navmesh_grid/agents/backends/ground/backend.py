@@ -13,12 +13,13 @@ from navmesh_grid.agents.backends.ground.atlas import Atlas
 from navmesh_grid.agents.backends.ground.barrier_calls import BarrierCalls
 from navmesh_grid.agents.backends.ground.behaviour_runner import BehaviourRunner
 from navmesh_grid.agents.backends.ground.dispatcher import Dispatcher
-from navmesh_grid.agents.backends.ground.distance import distance_left
 from navmesh_grid.agents.backends.ground.journeys import Journeys
 from navmesh_grid.agents.backends.ground.machine import GroundMachine
 from navmesh_grid.agents.backends.ground.mover import Mover
 from navmesh_grid.agents.backends.ground.nearest_body import find_nearest_bodies
 from navmesh_grid.agents.backends.ground.planner import Planner
+from navmesh_grid.agents.backends.ground.readings import why
+from navmesh_grid.agents.backends.ground.readings.distance import distance_left
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bindings.pool import Bindings
 from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
@@ -26,6 +27,7 @@ from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import Options
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.explanations.explanation import Explanation
 from navmesh_grid.floor_plans.choice import Build, choose
 from navmesh_grid.floor_plans.plan import PlanChange
 from navmesh_grid.geometry import Point
@@ -200,6 +202,20 @@ class GroundBackend(Backend):
 
     def action(self, member: Member) -> Action:
         return "walk" if member.adapter.gait.is_walking else "stand"
+
+    def is_planning(self, member: Member) -> bool:
+        agent = self._agents[member.number]
+        awaits_route = not agent.pose.is_walking() and self.planner.has_work_for(agent)
+        return awaits_route or member.phase in (Phase.NO_ORDER, Phase.NEW, Phase.PLANNING)
+
+    def why_no_way(self, member: Member) -> Explanation:
+        agent = self._agents[member.number]
+        is_outdated = agent.binding.plan.is_behind or self.planner.has_work_for(agent)
+        return why.why_no_way(agent, self.roster, is_outdated)
+
+    def why_waiting(self, member: Member) -> Explanation | None:
+        met = self.barrier_calls.barrier_before(member)
+        return met and why.why_at_barrier(member, met)
 
     def place_to_save(self, member: Member) -> Point:
         adapter, pose = member.adapter, member.adapter.pose

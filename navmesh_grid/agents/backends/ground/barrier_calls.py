@@ -86,16 +86,22 @@ class BarrierCalls:
             if asker.agent.pose.wait_reason == codes.FOR_GAME:
                 self.notice(member)
 
-    def notice(self, member: Member) -> None:
-        """If an agent waits at a barrier that the game has not been told of, queue its callback."""
+    def barrier_before(self, member: Member) -> MetBarrier | None:
+        """Return the barrier that an agent waits at, unless it only queues there."""
         asker = self._askers.get(member)
         if asker is None or asker.agent.pose.wait_reason != codes.FOR_GAME:
-            return
-        number = asker.sensor.number
-        if number == codes.NO_BARRIER or asker.agent.pose.shoved:  # It queues, or is knocked away.
-            return
+            return None
+        if asker.sensor.number == codes.NO_BARRIER:
+            return None
         cell = asker.table.barriers.lattice.cell(asker.sensor.cell)
-        met = MetBarrier(cell, number == codes.ANY_FENCE)
+        return MetBarrier(cell, asker.sensor.number == codes.ANY_FENCE)
+
+    def notice(self, member: Member) -> None:
+        """If an agent waits at a barrier that the game has not been told of, queue its callback."""
+        if (met := self.barrier_before(member)) is None or member.adapter.pose.shoved:
+            return
+        asker = self._askers[member]
+        number = asker.sensor.number
         question = _Question(*asker.table.state_of(*met), asker.agent.position)
         if question.number != number:  # It has gone since the agent last looked.
             return

@@ -106,7 +106,7 @@ class Journeys:
             return False
         journey = self._journeys[member] = _Journey(agent, member.options.maps, landing)
         self._machine.await_leg(agent)
-        self._ask(journey, _version_of(journey.nav), now)
+        self._ask(journey, internals(journey.nav).version(), now)
         return True
 
     def drop(self, member: Member) -> None:
@@ -190,7 +190,7 @@ class Journeys:
                 through.append((member, name, path.points[0]))
             elif now >= journey.asked_at + _RECONSIDERS and self._may_change(journey):
                 if journey.nav not in versions:
-                    versions[journey.nav] = _version_of(journey.nav)
+                    versions[journey.nav] = internals(journey.nav).version()
                 self._ask(journey, versions[journey.nav], now)
         return through
 
@@ -302,12 +302,6 @@ class Journeys:
         self._mover.leave_plan(pose)
         pose.enter_door(journey.crosses_at)
         self._machine.excuse(member)
-
-
-def _version_of(nav: MapSetNavigator) -> int:
-    """Return a number that grows with each edit, even one that changes no cell."""
-    outlines = (internals(grid).outlines.log.version for grid in nav.maps.values())
-    return nav.maps.version + sum(outlines)
 
 
 def _leave_door(journey: _Journey) -> None:

@@ -10,12 +10,16 @@ from typing import get_args
 from navmesh_grid.agents.backends.backend import Action, Backend, Candidate, Chosen
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
+from navmesh_grid.agents.backends.platformer import why
 from navmesh_grid.agents.backends.platformer.level_state import LevelState
 from navmesh_grid.agents.backends.platformer.machine import PlatformAgent, PlatformMachine
 from navmesh_grid.agents.bodies import is_listed, position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
+from navmesh_grid.explanations.explanation import (
+    Explanation,
+)
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.kernels.platforms.running.runner import take_stances, tick_all, with_news
@@ -208,6 +212,17 @@ class PlatformBackend(Backend):
 
     def place_to_save(self, member: Member) -> Point:
         return position_of(member.adapter.body, member.adapter.name)
+
+    def is_planning(self, member: Member) -> bool:
+        _, level, runner = self.agents[member.number]
+        awaits_field = runner.field is None and level.is_searching_for(runner)
+        return awaits_field or member.phase in (Phase.NO_ORDER, Phase.NEW)
+
+    def why_no_way(self, member: Member) -> Explanation:
+        return why.why_no_way(self.agents[member.number], self.roster)
+
+    def why_waiting(self, member: Member) -> Explanation | None:
+        return why.why_waiting(self.agents[member.number])
 
     def path(self, member: Member) -> Path | None:
         _, level, runner = self.agents[member.number]

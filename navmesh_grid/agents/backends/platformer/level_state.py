@@ -10,6 +10,7 @@ from collections.abc import Hashable
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.platformer.goal_group import PlatformGoalGroup
 from navmesh_grid.agents.orders.order import Distances, Target
+from navmesh_grid.explanations.explanation import Explanation
 from navmesh_grid.floor_plans.area import PointRequest, Polygon, locus_of
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes, platforms
@@ -19,6 +20,7 @@ from navmesh_grid.kernels.platforms.running.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.running.runner import Runner
 from navmesh_grid.kernels.platforms.running.spacing import Spacing
 from navmesh_grid.platforms import PlatformNavigator, ground, ways
+from navmesh_grid.platforms.why import explain_way
 from navmesh_grid.strict import internals
 
 _IMPROVISED_PER_FRAME = 6
@@ -42,6 +44,7 @@ class LevelState:
         self.groups: OrderedDict[Hashable, PlatformGoalGroup] = OrderedDict()
         self._group_of: dict[Runner, PlatformGoalGroup] = {}
         self._layouts, self._revision = self.graph.repairs.layouts, self.graph.repairs.revision
+        self._answers: dict[Hashable, Explanation] = {}
         self._mending = 0  # Ticks for which repairs have been pending.
 
     def add(self, pose: Pose) -> Runner:
@@ -81,6 +84,16 @@ class LevelState:
     def is_searching_for(self, runner: Runner) -> bool:
         group = self._group_of.get(runner)
         return group is not None and (self.graph.repairs.are_pending or group.has_work(True))
+
+    def explain(self, runner: Runner, goal: Point) -> Explanation:
+        """Say why a runner cannot get to a point. Those on one chain share the answer."""
+        graph, start = self.graph, (runner.x, runner.y)
+        origin = graph.spots.at(runner.spot).chain if runner.spot >= 0 else start
+        if (key := (graph.repairs.revision, origin, goal)) not in self._answers:
+            if len(self._answers) > len(self.runners):
+                self._answers.clear()
+            self._answers[key] = explain_way(graph, start, goal)
+        return self._answers[key]
 
     def outdate_fields(self) -> None:
         for group in self.groups.values():

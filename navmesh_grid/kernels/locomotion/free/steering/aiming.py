@@ -28,11 +28,14 @@ class Aiming:
 
     def find_end(self, walker: Walker) -> None:
         """Work out where a walker's shape fits nearest its goal."""
-        goal, floor, shape = walker.goal, walker.floor, walker.shape
+        goal, floor, shape, points = walker.goal, walker.floor, walker.shape, walker.route.points
         walker.route.seen_x, walker.route.seen_y = goal.x, goal.y
         walker.route.end_x, walker.route.end_y = goal.near_x, goal.near_y
         limit, shape.limit = shape.limit, INF
-        if floor.fit(goal.x, goal.y, shape):
+        if goal.node < 0 and points is not None and not (goal.is_body or goal.fleeing):
+            # The plan has no place by the point, so the walker's own path says how near it gets.
+            walker.route.end_x, walker.route.end_y = points[len(points) - 1]
+        elif floor.fit(goal.x, goal.y, shape):
             apart = abs(floor.fit_x - goal.near_x) + abs(floor.fit_y - goal.near_y)
             dx, dy = floor.fit_x - goal.x, floor.fit_y - goal.y
             near_x, near_y = goal.near_x - goal.x, goal.near_y - goal.y

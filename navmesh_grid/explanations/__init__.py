@@ -1,0 +1,1 @@
+"""Why a body cannot get somewhere, in words for the game's author."""

@@ -1,0 +1,90 @@
+"""Why a platformer's body cannot get from one place to another."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from navmesh_grid.explanations.explanation import (
+    HAS_A_WAY,
+    Explanation,
+    Reason,
+    sprite_label,
+    written,
+)
+from navmesh_grid.geometry import Point
+from navmesh_grid.kernels.inlined import platforms
+from navmesh_grid.kernels.platforms.field import Field
+from navmesh_grid.platforms import ways
+from navmesh_grid.platforms.graph import PlatformGraph
+
+_AS_HIGH = 1.0  # In world units.
+
+
+def explain_way(graph: PlatformGraph, start: Point, goal: Point) -> Explanation:
+    """It takes at most two searches: from the start, and from the goal."""
+    source, target = graph.finder.landing(*start, 0.0, 0.0), graph.finder.beneath(*goal)
+    found = _explain(graph, (start, goal), source, target)
+    return found if found is HAS_A_WAY else replace(found, goal=goal)
+
+
+def _explain(
+    graph: PlatformGraph, ends: tuple[Point, Point], source: int, target: int
+) -> Explanation:
+    (start, goal), level = ends, graph.level
+    if in_wall := _in_wall(graph, start, "start", source) or _in_wall(graph, goal, "goal", target):
+        return in_wall
+    if source < 0:
+        sentence = (
+            f"There is nowhere safe to stand beneath the start {written(start, level.width)}."
+        )
+        return Explanation(Reason.CUT_OFF, sentence, start)
+    reach = ways.field_from(graph, source, backward=False)
+    if target >= 0 and ways.covers(reach, target):
+        return HAS_A_WAY
+    reach.advance(ways.ALL_SPOTS, math.inf)
+    if target >= 0 and ways.covers(back := ways.field_from(graph, target, backward=False), source):
+        return _one_way(graph, reach, back, source)
+    nearest = graph.spots.at(reach.nearest_to(*goal))
+    point = nearest.x, nearest.y
+    cause = (
+        "There is no way." if target >= 0 else "There is nowhere safe to stand beneath the goal."
+    )
+    sentence = f"{cause} The nearest that it can get is {written(point, level.width)}."
+    if target >= 0:
+        sentence += f" A jump is at most {level.rise:.0f} px high and {level.jump_length:.0f} long."
+    return Explanation(Reason.CUT_OFF, sentence, point)
+
+
+def _in_wall(graph: PlatformGraph, point: Point, which: str, spot: int) -> Explanation | None:
+    """A point that is only a little way into a wall still has a spot."""
+    if spot >= 0:
+        return None
+    reason, place = Reason(f"{which}_in_wall"), written(point, graph.level.width)
+    if (wall := graph.wall_at(point)) is not None:
+        return Explanation(
+            reason, f"The {which} {place} is inside {sprite_label(wall)}.", point, wall
+        )
+    level, column = graph.level, graph.level.column_of(point[0])
+    if point[1] < level.bottom or not min(level.columns) <= column <= max(level.columns):
+        return Explanation(reason, f"The {which} {place} is off the level.", point)
+    return None
+
+
+def _one_way(graph: PlatformGraph, reach: Field, back: Field, source: int) -> Explanation:
+    """Blame where the way back takes off for the last time from ground that is out of reach."""
+    landing = source
+    while reach.cost(back.next_to(landing)) < math.inf:
+        landing = back.next_to(landing)
+    ledge, below, level = (
+        graph.spots.at(back.next_to(landing)),
+        graph.spots.at(landing),
+        graph.level,
+    )
+    point = (ledge.x, ledge.y) if ledge.kind != platforms.RIDE else (ledge.lift.x, ledge.lift.y)
+    sentence = (
+        f"Only the way back is open. It cannot get to the ledge at {written(point, level.width)}"
+    )
+    if (height := ledge.y - below.y) > _AS_HIGH and platforms.RIDE not in (ledge.kind, below.kind):
+        sentence += f", which is {height:.0f} px up. A jump is at most {level.rise:.0f} px high"
+    return Explanation(Reason.ONE_WAY, sentence + ".", point)

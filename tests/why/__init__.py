@@ -1,0 +1,1 @@
+"""Tests of `agent.why` and `nav.explain`."""
