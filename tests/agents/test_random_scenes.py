@@ -5,6 +5,7 @@ import shapely
 
 from navmesh_grid import Navigator
 from tests.agents.random_scenes import KINDS, play
+from tests.agents.random_scenes.blocked import blocked_scene, play_blocked
 from tests.agents.random_scenes.playing import Game
 from tests.agents.random_scenes.real_maps import real_floor
 from tests.agents.random_scenes.scenes import chase_on
@@ -81,6 +82,11 @@ REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/f
 )
 def test_the_contract_holds(kind, seed):
     check_faults(kind, seed, play(KINDS[kind](seed)).faults)
+
+
+@pytest.mark.parametrize("seed", [*range(80), 100, 107, 325])
+def test_what_failed_agents_say_stands_an_experiment(seed):
+    assert not play_blocked(blocked_scene(seed))
 
 
 @pytest.mark.parametrize("name", REAL_MAPS)

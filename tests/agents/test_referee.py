@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 import shapely
 
-from navmesh_grid import AgentState, NavGrid
+from navmesh_grid import AgentState, Explanation, NavGrid, Reason
 from tests.agents.random_scenes import FAULTS, play
 from tests.agents.random_scenes.floor import TILE, Floor
+from tests.agents.random_scenes.maps import Plan, floor_of
 from tests.agents.random_scenes.playing import Game, play_out
 from tests.agents.random_scenes.script import Door, Role, Scene, Target
 from tests.sabotage import Sabotages, after_each_update, hold, lie
@@ -320,6 +321,28 @@ def one_who_waits_in_a_pack_trembles():
 def an_idle_one_stays_half_a_radius_from_home():
     game = yield scene_of(role((3, 3)))
     game.agents[0].push((RADIUS / 2, 0))
+
+
+def _shut_in():
+    """Return a scene in which a door keeps an agent waiting, in a corridor one tile wide."""
+    floor = floor_of(Plan(np.ones((1, 9)), is_plain=True))
+    walking = Role((TILE / 2, TILE / 2), RADIUS, SPEED, "move_to", goal=(8.5 * TILE, TILE / 2))
+    return Scene(0, "corridor", floor, [walking], [Door(0, 2, [(4, 0)], 0)], 20, False)
+
+
+@SABOTAGES.causing("wrong blame")
+def one_blames_a_place_beside_the_door():
+    game = yield _shut_in()
+    blame = "the obstacle on cell (4, 0)."
+    lie(game, why=Explanation(Reason.CUT_OFF, blame, (3.5 * TILE, 16), goal=(8.5 * TILE, 16)))
+
+
+@SABOTAGES.causing("wrong blame")
+def one_says_that_a_smaller_body_would_pass_the_door():
+    game = yield _shut_in()
+    blame = "It is 8 px wide. Beside it is the obstacle on cell (4, 0)."
+    ends = {"point": (4 * TILE - 4, 16), "goal": (8.5 * TILE, 16)}
+    lie(game, why=Explanation(Reason.TOO_NARROW, blame, width=8, **ends))
 
 
 @pytest.mark.parametrize(("fault", "sabotage"), SABOTAGES)

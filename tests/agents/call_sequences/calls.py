@@ -456,6 +456,38 @@ def fail_in_callback(game):
         raise GameError
 
 
+_NO_WAY = {"start_in_wall", "goal_in_wall", "too_narrow", "one_way", "cut_off"}
+_UNDER_WAY = {"on_its_way", "planning", "stunned", "held_by_game"}
+_UNDER_WAY |= {"waiting_for_body", "waiting_at_obstacle"}
+_REASONS = {
+    "idle": {"idle"},
+    "arrived": {"arrived"},
+    "moving": _UNDER_WAY,
+    "stuck": _UNDER_WAY - {"planning"},
+    "no_path": _NO_WAY | {"planning", "stunned", "waiting_for_body"},
+}
+
+
+def _check_why(agent):
+    why = agent.why
+    assert why.reason in _REASONS[agent.state] and str(why).endswith("."), (agent, why)
+    assert why.point is None or all(map(math.isfinite, why.point))
+    assert (why.reason == "too_narrow") == (why.width is not None)
+    if why.reason == "waiting_for_body":
+        assert why.body is not agent.body and why.body.position
+
+
+@call(is_question=True, who=who, start=spots, goal=spots, radius=mostly([0], 10, 20, 70, -1))
+def ask_why(game, who, start, goal, radius):
+    actor = game.agent_of(who)
+    for each in game.cast():
+        _check_why(each.agent)
+    names = (actor.agent.map, list(game.world.grounds)[-1]) if game.world.maps else (None, None)
+    ends = [game.point(spot, name) for spot, name in zip((start, goal), names, strict=True)]
+    ends = list(zip(names, ends, strict=True)) if game.world.maps else ends
+    assert actor.agent.nav.explain(*ends, radius=radius).reason in {"on_its_way", *_NO_WAY}
+
+
 @call(is_question=True, who=who, other=numbers, distance=distances, angle=mostly([360, 90], 400))
 def ask_agent(game, who, other, distance, angle):
     actor = game.agent_of(who)
@@ -468,6 +500,7 @@ def ask_agent(game, who, other, distance, angle):
     assert agent.action and agent.is_walking in (True, False)
     points = (*agent.waypoints, *(agent.path.points if agent.path else ()))
     assert all(math.isfinite(x) and math.isfinite(y) for x, y in points)
+    _check_why(agent)
     assert agent.field is None or agent.field.costs.size
     for name in _OPTIONS:
         getattr(agent, name)

@@ -25,6 +25,7 @@ class Floor:
     """A grid, and beside it in world points: `solid`, `hazards` and each tile's outline.
 
     `solid` is walls, fences and all that is off the map. `doorways` are lists of tiles.
+    A random one also has the `plan` that it was made from, and the outlines of its `objects`.
     """
 
     def __init__(self, grid, tiles, walls, hazards=(), doorways=(), subdivide=1):
@@ -35,7 +36,7 @@ class Floor:
         self.solid = prepared_union([outside, *thick])
         self.hazards = prepared_union(hazards)
         self.ground = self.extent - self.solid - self.hazards
-        self._spaces = {}
+        self._spaces, self.plan, self.objects = {}, None, []
 
     def space(self, clearance, dry=True):
         """Return the points that are this far from all that is solid and, if `dry`, hazards."""

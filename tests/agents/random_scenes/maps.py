@@ -23,10 +23,11 @@ HEX_CORNERS = ((16, 0), (32, 9), (32, 27), (16, 36), (0, 27), (0, 9))
 @dataclass
 class Plan:
     costs: np.ndarray  # By [y, x], with inf for a wall.
-    objects: list = field(default_factory=list)  # As in a Tiled JSON file.
+    objects: list = field(default_factory=list)  # As in a Tiled JSON file. None is one removed.
     doorways: list = field(default_factory=list)
     hexagonal: bool = False
     subdivide: int = 1
+    is_plain: bool = False  # Its grid is made from the costs, and not from a file.
 
 
 def _blank(rng):
@@ -204,7 +205,7 @@ def _load(plan):
     size = dict(zip(("height", "width"), plan.costs.shape, strict=True))
     tile = {"tilewidth": TILE, "tileheight": HEX_HEIGHT if plan.hexagonal else TILE}
     data = np.isinf(plan.costs).astype(int).ravel().tolist()
-    objects = [{"id": i, **thing} for i, thing in enumerate(plan.objects, 1)]
+    objects = [{"id": i, **thing} for i, thing in enumerate(plan.objects, 1) if thing]
     tiled = {"type": "map", "orientation": "orthogonal", **size, **tile}
     tiled["tilesets"] = [{"firstgid": 1, "name": "stone", "tilecount": 1, "columns": 1, **tile}]
     tiled["layers"] = [
@@ -223,6 +224,11 @@ def _load(plan):
 def make_map(rng, kind):
     """Return a Floor of one of MAP_KINDS."""
     plan = MAP_KINDS[kind](rng)
+    plan.is_plain = MAP_KINDS[kind] in _ON_TILES
+    return floor_of(plan)
+
+
+def floor_of(plan):
     tiles = {(x, y): _tile_outline(plan, x, y) for y, x in np.ndindex(plan.costs.shape)}
     bottom = shapely.total_bounds(list(tiles.values()))[3]
 
@@ -231,8 +237,10 @@ def make_map(rng, kind):
 
     tiles = dict(zip(tiles, upright(list(tiles.values())), strict=True))
     walls = [shape for (x, y), shape in tiles.items() if plan.costs[y, x] == math.inf]
-    walls += [upright(_object_outline(thing)) for thing in plan.objects]
+    objects = [thing and upright(_object_outline(thing)) for thing in plan.objects]
+    walls += filter(None, objects)
     costly = [shape for (x, y), shape in tiles.items() if 1 < plan.costs[y, x] < math.inf]
-    plain = MAP_KINDS[kind] in _ON_TILES
-    grid = NavGrid(plan.costs, cell_size=TILE) if plain else _load(plan)
-    return Floor(grid, tiles, walls, costly, plan.doorways, plan.subdivide)
+    grid = NavGrid(plan.costs, cell_size=TILE) if plan.is_plain else _load(plan)
+    floor = Floor(grid, tiles, walls, costly, plan.doorways, plan.subdivide)
+    floor.plan, floor.objects = plan, objects
+    return floor

@@ -39,6 +39,7 @@ FAULTS = {
     "false idle": "An agent said IDLE with an order, or something else without one.",
     "false no path": "An agent said NO_PATH, but the map has a way.",
     "false stuck": "An agent said STUCK too soon, or with nobody to hold it up.",
+    "wrong blame": "What an agent said of its failure did not stand an experiment.",
     "skipped stop": "A patrol passed over a stop that it could reach.",
     "restore": "A restored agent had another place, state or direction.",
     "unfinished": "An agent neither arrived nor waited behind its pack.",

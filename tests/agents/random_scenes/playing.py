@@ -3,12 +3,15 @@
 import json
 import math
 import random
+from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
 from navmesh_grid import AgentState, Crowd, Navigator
 
+from .blame import Trial, WrongBlame, follow_advice, try_without_body
 from .floor import prepared_union
 from .packs import behind_the_rest, has_free_place, middle_of, places_round
 from .referee import Referee
@@ -19,6 +22,7 @@ QUIET_SECONDS = 2  # Of stillness, after which a scene with nothing amiss is ove
 WANDER_SECONDS = (10, 30)  # Wanderers are stopped between these, once the rest have finished.
 PUSH_SECONDS = 0.2
 SPECK = 0.01  # The radius of a target that is in the crowd only so that it has a name.
+MOST_EXPERIMENTS = 4  # Of each kind, in one scene.
 UNEVEN = (0.4, 1.6)  # A frame's length, over the usual one.
 
 
@@ -46,7 +50,9 @@ class Game:
         self._give_orders()
         self.referee = Referee(scene, self.agents)
         self.rng, self.trails = random.Random(scene.seed), [self.referee.places]
-        self.shut, self.outlines = {}, {}
+        self.shut, self.outlines, self.door_tiles = {}, {}, {}
+        self.frames, self.stuck, self.shut_in = 0, {}, {}  # The last two: see `_note_failures`.
+        self.stopped, self.advice = {}, Counter()  # Who was stopped, by frame; the reasons tried.
         self._picture, self._shut_out = None, []  # How things stood when that was last worked out.
         self.packs = []  # Each target's chasers, where they outnumber the places round it.
         for target in scene.targets:
@@ -113,6 +119,7 @@ class Game:
             referee.blame("restore", [a != b for a, b in zip(before, after, strict=True)])
 
     def stop(self, index):
+        self.stopped.setdefault(self.frames, []).append(index)
         self.agents[index].stop()
         self.referee.has_order[index] = False
 
@@ -128,6 +135,7 @@ class Game:
                 self.shut.pop(door).remove()
             else:
                 tiles = door.tiles or [floor.tile_at(referee.places[door.over])]
+                self.door_tiles[door] = tiles
                 self.outlines[door] = prepared_union([floor.tiles[tile] for tile in tiles])
                 self.shut[door] = floor.grid.add_obstacle(floor.cells_of(tiles))
             referee.doors_are(prepared_union([self.outlines[each] for each in self.shut]))
@@ -145,7 +153,23 @@ class Game:
         self.referee.watch(delta_time, places, self.arrivals)
         if self.referee.moved.any():
             self.trails.append(self.referee.places)
+        self.frames += 1
+        self._note_failures()
         return self.referee.clock
+
+    def _note_failures(self):
+        """Keep, by agent, the first explanation of its being STUCK and of its having no path."""
+        for index, agent in enumerate(self.agents if self.scene.floor.plan else ()):
+            if agent.state is AgentState.STUCK:
+                self.stuck.setdefault(index, self.frames)
+            is_news = agent.state is AgentState.NO_PATH and index not in self.shut_in
+            if is_news and (why := agent.why).goal is not None:
+                doors, ends = [*map(self.door_tiles.get, self.shut)], (agent.position, why.goal)
+                self.shut_in[index] = Trial(self.scene.floor, doors, *ends, agent.radius), why
+
+    def open_doors(self):
+        while self.shut:
+            self.shut.popitem()[1].remove()
 
     def waiting(self):
         """Return the members of packs that stand, as they may, behind those that have arrived."""
@@ -219,6 +243,32 @@ def _settle(game):
                 referee.record(name, guilty[0])
 
 
+def judge_explanations(game):
+    """Try out what the agents said when they failed. A STUCK one needs the scene played again."""
+    for index, (trial, why) in list(game.shut_in.items())[:MOST_EXPERIMENTS]:
+        with _recording(game, index):
+            game.advice.update(follow_advice(trial, why))
+    for index, frames in list(game.stuck.items())[:MOST_EXPERIMENTS]:
+        again = Game(game.scene)
+        while again.frames < frames:
+            for stopped in game.stopped.get(again.frames, ()):
+                again.stop(stopped)
+            again.frame()
+        with _recording(game, index):
+            try_without_body(again, index, again.agents[index].why)
+            game.advice["waiting_for_body"] += 1
+        again.open_doors()
+
+
+@contextmanager
+def _recording(game, index):
+    try:
+        yield
+    except WrongBlame as wrong:
+        print(f"seed {game.scene.seed}, agent {index}: {wrong}")
+        game.referee.record("wrong blame", index)
+
+
 def play(scene):
     """Play a scene and return its Outcome."""
     return play_out(Game(scene))
@@ -230,5 +280,7 @@ def play_out(game):
         _settle(game)
     else:
         referee.record("unfinished", game.unfinished()[0])
+    game.open_doors()
+    judge_explanations(game)
     doors = list(game.outlines.values())
     return Outcome(referee.faults, referee.clock, referee.states, np.array(game.trails), doors)
