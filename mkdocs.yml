@@ -32,6 +32,7 @@ nav:
       - changing-the-map.md
       - one-way-ground.md
       - moving-npcs.md
+      - my-npc-does-not-move.md
       - motion.md
       - guards.md
       - several-maps.md

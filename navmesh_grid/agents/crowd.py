@@ -89,6 +89,11 @@ class Crowd(Strict, Uncopyable):
         self._roster, self._updating = self._supervisor.roster, False
         self._agents_added = self._bodies_added = 0
 
+    @property
+    def tile_locked(self) -> bool:
+        """Whether it keeps its agents to the centres of cells."""
+        return self._tile_locked
+
     def add(
         self,
         body: BodyType,

@@ -9,14 +9,16 @@ import arcade
 import numpy as np
 from numpy.typing import NDArray
 
+from navmesh_grid.agents import Crowd
+from navmesh_grid.arcade.outline_view import OutlineView
 from navmesh_grid.arcade.scores import Scores
-from navmesh_grid.arcade.stamps import ARROW, BAR, Stamps, fan
+from navmesh_grid.arcade.stamps import ARROW, BAR, TRIANGLE, Stamps, fan
 from navmesh_grid.errors import InvalidValueError
+from navmesh_grid.explanations.wall_picture import WallPicture
 from navmesh_grid.geometry import STEPS, Cell
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
-from navmesh_grid.search.fence_lines import fence_lines
 from navmesh_grid.strict import internals
 
 _MOST_CELLS = 200_000  # With more than this in view, only every so-many-th is drawn, enlarged.
@@ -32,6 +34,7 @@ Box = tuple[float, float, float, float]
 class Shown(Protocol):
     """What is switched on."""
 
+    crowd: Crowd | None
     costs: bool
     regions: bool
     field: DistanceField | None
@@ -42,6 +45,8 @@ class GridView:
 
     def __init__(self, nav: Navigator) -> None:
         self._nav, self._geometry = nav, nav.geometry
+        self._picture = WallPicture(internals(nav))
+        self._outlines = OutlineView(self._picture, internals(nav.grid))
         self._seen: dict[Cell, None] = {}
         self._step: SearchStep | None = None
         self._frontier: dict[Cell, tuple[float, float]] = {}
@@ -58,7 +63,7 @@ class GridView:
 
     def prepare(self, context: arcade.ArcadeContext, program: Any) -> None:
         shapes = dict.fromkeys(("costs", "regions", "field", "search"), fan(self._geometry.outline))
-        shapes.update(arrows=ARROW, fences=BAR, one_way=BAR, links=BAR)
+        shapes.update(arrows=ARROW, shapes=TRIANGLE, fences=BAR, one_way=BAR, links=BAR)
         self._stamps = {name: Stamps(context, program, shape) for name, shape in shapes.items()}
         self._scores, self._made_from = Scores(self._geometry), {}
 
@@ -109,28 +114,32 @@ class GridView:
                 self._set_cells("regions", labels > 0, tints)
             stamps["regions"].draw()
         if shown.costs:
-            if self._is_outdated("costs", grid.version):
-                self._batch_costs()
-            stamps["costs"].draw()
-            if self._is_outdated("fences", (pixel, grid.version)):
-                window = self._rows, self._columns
-                shut, one_way = internals(self._nav).ask(
-                    lambda finder: fence_lines(finder.unit, *window)
-                )
-                stamps["fences"].set_lines(shut, _FENCE, 3 * pixel)
-                stamps["one_way"].set_lines(one_way, _ONE_WAY, 2 * pixel)
-            stamps["fences"].draw()
-            stamps["one_way"].draw()
-            center_of = self._geometry.center_of
-            links = [(center_of(link.a), center_of(link.b)) for link in grid.links]
-            stamps["links"].set_lines(links, _LINK, 2 * pixel)
-            stamps["links"].draw()
+            self._draw_walls(shown.crowd is not None and shown.crowd.tile_locked, pixel)
         if shown.field is not None:
             if self._is_outdated("field", shown.field):
                 self._batch_field(shown.field)
             stamps["field"].draw()
             if min(self._geometry.cell_size) > 9 * pixel:
                 stamps["arrows"].draw()
+
+    def _draw_walls(self, is_tile_locked: bool, pixel: float) -> None:
+        """Draw the costs, walls, fences and links. A sample of the cells shows no outlines."""
+        stamps, window = self._stamps, (self._rows, self._columns)
+        version = self._picture.catch_up(by_cells=is_tile_locked or self._rows.step > 1)
+        if self._is_outdated("costs", version):
+            self._batch_costs()
+            triangles, drawn = self._outlines.batch(*window)
+            stamps["shapes"].set_triangles(triangles, _WALL)
+            shut, self._one_way = self._picture.fences(*window)
+            self._shut = np.concatenate([shut, np.reshape(drawn, (-1, 2, 2))])
+        if self._is_outdated("fences", (pixel, version)):
+            stamps["fences"].set_lines(self._shut, _FENCE, 3 * pixel)
+            stamps["one_way"].set_lines(self._one_way, _ONE_WAY, 2 * pixel)
+        center_of = self._geometry.center_of
+        links = [(center_of(link.a), center_of(link.b)) for link in self._nav.grid.links]
+        stamps["links"].set_lines(links, _LINK, 2 * pixel)
+        for name in ("costs", "shapes", "fences", "one_way", "links"):
+            stamps[name].draw()
 
     def _centers(self, chosen: NDArray[np.bool_]) -> NDArray[np.float64]:
         """Return the centres of the batched cells that a mask picks."""
@@ -143,10 +152,7 @@ class GridView:
         self._stamps[name].set(self._centers(chosen), (self._rows.step, 0), tints)
 
     def _batch_costs(self) -> None:
-        table = internals(self._nav).ask(
-            lambda finder: finder.unit.lattice.table(finder.unit.graph.costs)
-        )
-        costs = table[self._rows, self._columns]
+        costs = self._picture.costs()[self._rows, self._columns]
         marked = costs[costs != 1]
         tints = np.empty((len(marked), 4))
         tints[:, :3] = np.where(marked[:, None] < 1, _CHEAP, _COSTLY)

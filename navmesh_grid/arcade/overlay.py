@@ -9,12 +9,14 @@ from typing import Any
 import arcade
 import numpy as np
 
-from navmesh_grid.agents import AgentState, Crowd
+from navmesh_grid.agents import Agent, AgentState, Crowd
+from navmesh_grid.arcade.failure_view import FailureView
 from navmesh_grid.arcade.grid_view import Box, GridView
 from navmesh_grid.arcade.platform_view import PlatformView
 from navmesh_grid.arcade.stamps import BAR, Stamps, ring
 from navmesh_grid.checks import as_count
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
+from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.platforms import PlatformNavigator
@@ -25,7 +27,8 @@ from navmesh_grid.strict import Strict, Uncopyable
 __all__ = ["NavOverlay"]
 
 _PATH, _ROUTE = (255, 225, 60, 255), (255, 255, 255, 170)
-_OPTIONS = ("crowd", "costs", "regions", "paths", "radii", "scores", "max_paths")
+_OPTIONS = ("crowd", "costs", "regions", "paths", "radii", "failures", "scores", "max_paths")
+_FAILED = AgentState.NO_PATH, AgentState.STUCK
 _STATES = {
     AgentState.IDLE: (200, 200, 200, 230),
     AgentState.MOVING: (80, 220, 255, 230),
@@ -43,11 +46,14 @@ class NavOverlay(Strict, Uncopyable):
     Args:
         nav: The unit whose view of the map is shown. Of a platformer's, `costs` shows the spots
             and moves, and there are no regions, searches or fields.
-        crowd: The agents to show.
+        crowd: The agents to show. Those on other maps are left out.
         costs: Tint walls red, costly ground orange and cheap ground blue; mark fences and links.
+            Walls have their true outlines, unless the agents go by whole cells.
         regions: Give each connected area a colour of its own.
         paths: Draw what remains of each agent's path.
         radii: Ring each agent at its radius, in a colour for its state.
+        failures: For each agent that is ``NO_PATH`` or ``STUCK``, ring its goal, and put a cross
+            and a label on the place that `Agent.why` blames.
         scores: Write f, g and h on a search's frontier, where the cells are large enough.
         max_paths: The most agents whose paths are drawn.
 
@@ -67,6 +73,7 @@ class NavOverlay(Strict, Uncopyable):
         regions: bool = False,
         paths: bool = True,
         radii: bool = True,
+        failures: bool = True,
         scores: bool = True,
         max_paths: int = 100,
     ) -> None:
@@ -77,7 +84,8 @@ class NavOverlay(Strict, Uncopyable):
         self._nav, self.crowd = nav, crowd
         self._view = GridView(nav) if isinstance(nav, Navigator) else PlatformView(nav)
         self.costs, self.regions, self.paths, self.radii = costs, regions, paths, radii
-        self.scores, self.max_paths = scores, as_count(max_paths, "max_paths", 0)
+        self.failures, self.scores = failures, scores
+        self.max_paths = as_count(max_paths, "max_paths", 0)
         self.path: Path | None = None
         self.field: DistanceField | None = None
         self._context: arcade.ArcadeContext | None = None
@@ -111,6 +119,7 @@ class NavOverlay(Strict, Uncopyable):
                 Stamps(context, program, each) for each in (BAR, ring(0.84))
             )
             self._view.prepare(context, program)
+            self._failures = FailureView(context, program)
             self._context = context
         box, pixel = _view_of(context)
         with context.enabled(context.BLEND):
@@ -119,11 +128,14 @@ class NavOverlay(Strict, Uncopyable):
                 self._draw_crowd(self.crowd, pixel)
             if self.path is not None:
                 self._draw_lines(list(itertools.pairwise(self.path.points)), _PATH, 3 * pixel)
+        if self.crowd is not None and self.failures:
+            self._failures.draw_labels(pixel)
         if self.scores and isinstance(self._view, GridView):
             self._view.draw_scores(context, box, pixel)
 
     def _draw_crowd(self, crowd: Crowd, pixel: float) -> None:
-        agents = list(crowd)
+        everyone = list(crowd)
+        agents = [each for each in everyone if each.map is None or self._is_shown(each, each.map)]
         if self.paths:
             routes = itertools.islice(filter(None, (a.waypoints for a in agents)), self.max_paths)
             legs = [leg for route in routes for leg in itertools.pairwise(route)]
@@ -135,6 +147,18 @@ class NavOverlay(Strict, Uncopyable):
                 [_STATES[agent.state] for agent in agents],
             )
             self._rings.draw()
+        if self.failures:
+            failed = [each for each in everyone if each.state in _FAILED]
+            self._failures.draw(failed, self._is_shown, pixel)
+
+    def _is_shown(self, agent: Agent[Any], name: str | None) -> bool:
+        """Tell whether one of an agent's maps, given by its name, is this overlay's."""
+        nav, own = agent.nav, self._nav
+        if name is None or isinstance(own, PlatformNavigator):
+            return True
+        if isinstance(nav, MapSetNavigator):
+            return nav.maps.get(name) is own.grid
+        return name == agent.map and (isinstance(nav, PlatformNavigator) or nav.grid is own.grid)
 
     def _draw_lines(self, ends: Any, tint: tuple[int, ...], thickness: float) -> None:
         self._lines.set_lines(ends, tint, thickness)

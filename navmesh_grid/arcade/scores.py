@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
+from functools import partial
 
 import arcade
 from pyglet.graphics import Batch
-from pyglet.math import Mat4, Vec3
 
+from navmesh_grid.arcade.labels import Labels, text_scale
 from navmesh_grid.geometry import Cell, Geometry
 
 _SMALLEST = 22  # The narrowest cell, in pixels, that has room for f.
@@ -17,12 +17,12 @@ _MOST = 400
 _INK = (20, 24, 32, 255)
 
 
-class Scores:
-    """Text is slow to lay out, so a cell keeps its labels for as long as its scores hold."""
+_Scored = tuple[Cell, tuple[float, float]]
 
+
+class Scores:
     def __init__(self, geometry: Geometry) -> None:
-        self._geometry, self._batch, self._scale = geometry, Batch(), 0.0
-        self._labels: dict[tuple[Cell, tuple[float, float]], list[arcade.Text]] = {}
+        self._geometry, self._labels = geometry, Labels(partial(_write, geometry))
 
     def draw(
         self,
@@ -31,42 +31,30 @@ class Scores:
         pixel: float,
     ) -> None:
         """Draw (g, h) by cell, where one pixel is `pixel` world units wide."""
-        # Glyphs are made at, or just under, their size on screen, so they stay whole at any zoom.
-        scale = 2 ** (math.floor(1e-3 - 8 * math.log2(pixel)) / 8)
-        side = min(self._geometry.cell_size) * scale
-        wanted = dict.fromkeys(list(scores.items())[: _MOST if side >= _SMALLEST else 0])
-        for key in [key for key in self._labels if key not in wanted or scale != self._scale]:
-            for label in self._labels.pop(key):
-                label.batch = None  # type: ignore[assignment]
-        self._scale = scale
-        for key in wanted:
-            if key not in self._labels:
-                self._labels[key] = self._write(key[0], *key[1], side)
-        view = context.view_matrix
-        context.view_matrix = view @ Mat4.from_scale(Vec3(1 / scale, 1 / scale, 1))
-        try:
-            self._batch.draw()
-        finally:
-            context.view_matrix = view
+        scale = text_scale(pixel)
+        most = _MOST if min(self._geometry.cell_size) * scale >= _SMALLEST else 0
+        self._labels.draw(context, dict.fromkeys(list(scores.items())[:most]), scale)
 
-    def _write(self, cell: Cell, g: float, h: float, side: float) -> list[arcade.Text]:
-        x, y = (round(each * self._scale) for each in self._geometry.center_of(cell))
-        lines = [(_short(g + h), 0.0, 0.3)]
-        if side >= _ROOMY:
-            lines = [(_short(g + h), 0.12, 0.24), (f"{_short(g)}+{_short(h)}", -0.22, 0.145)]
-        return [
-            arcade.Text(
-                text,
-                x,
-                y + round(rise * side),
-                _INK,
-                min(size * side, 96),
-                anchor_x="center",
-                anchor_y="center",
-                batch=self._batch,
-            )
-            for text, rise, size in lines
-        ]
+
+def _write(geometry: Geometry, scored: _Scored, scale: float, batch: Batch) -> list[arcade.Text]:
+    (cell, (g, h)), side = scored, min(geometry.cell_size) * scale
+    x, y = (round(each * scale) for each in geometry.center_of(cell))
+    lines = [(_short(g + h), 0.0, 0.3)]
+    if side >= _ROOMY:
+        lines = [(_short(g + h), 0.12, 0.24), (f"{_short(g)}+{_short(h)}", -0.22, 0.145)]
+    return [
+        arcade.Text(
+            text,
+            x,
+            y + round(rise * side),
+            _INK,
+            min(size * side, 96),
+            anchor_x="center",
+            anchor_y="center",
+            batch=batch,
+        )
+        for text, rise, size in lines
+    ]
 
 
 def _short(score: float) -> str:

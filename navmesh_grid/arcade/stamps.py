@@ -20,10 +20,9 @@ in vec2 corner;
 in vec2 origin;
 in vec2 along;
 in vec4 tint;
-in float width;
+in vec2 across;
 out vec4 color;
 void main() {
-    vec2 across = vec2(-along.y, along.x) * width;
     vec2 point = origin + corner.x * along + corner.y * across;
     gl_Position = window.projection * window.view * vec4(point, 0.0, 1.0);
     color = tint / 255.0;
@@ -37,6 +36,7 @@ void main() { fragment = color; }
 """
 
 BAR = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, -0.5), (1.0, 0.5), (0.0, 0.5)]
+TRIANGLE = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)]
 ARROW = [(-0.25, -0.14), (0.3, 0.0), (-0.12, 0.0), (-0.25, 0.14), (0.3, 0.0), (-0.12, 0.0)]
 
 
@@ -53,17 +53,17 @@ def ring(inner: float, sides: int = 24) -> list[Point]:
 
 
 class Stamps:
-    """Each copy has an origin, a vector for the shape's x axis, a colour and a scale across."""
+    """Each copy has an origin, a vector for each of the shape's axes, and a colour."""
 
     def __init__(self, context: arcade.ArcadeContext, program: Any, shape: Sequence[Point]) -> None:
         self._program, self._corners, self._count = program, len(shape), 0
-        self._copies = context.buffer(reserve=36, usage="dynamic")
+        self._copies = context.buffer(reserve=40, usage="dynamic")
         corners = context.buffer(data=np.array(shape, np.float32).tobytes())
-        fields = ["origin", "along", "tint", "width"]
+        fields = ["origin", "along", "across", "tint"]
         self._geometry = context.geometry(
             [
                 BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._copies, "2f 2f 4f 1f", fields, instanced=True),
+                BufferDescription(self._copies, "2f 2f 2f 4f", fields, instanced=True),
             ],
             mode=context.TRIANGLES,
         )
@@ -73,10 +73,20 @@ class Stamps:
         return context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
 
     def set(self, origins: Any, along: ArrayLike, tints: ArrayLike, widths: ArrayLike = 1) -> None:
+        """The shape's y axis is at right angles to its x axis, and `widths` times as long."""
+        across = np.reshape(along, (-1, 2))[:, ::-1] * (-1, 1) * np.reshape(widths, (-1, 1))
+        self._write(origins, along, across, tints)
+
+    def set_triangles(self, corners: Any, tints: ArrayLike) -> None:
+        """With `TRIANGLE` as the shape, fill an (n, 3, 2) array of them."""
+        first, second, third = corners.swapaxes(0, 1)
+        self._write(first, second - first, third - first, tints)
+
+    def _write(self, origins: Any, along: ArrayLike, across: ArrayLike, tints: ArrayLike) -> None:
         self._count = len(origins)
         if self._count:
-            rows = np.empty((self._count, 9), np.float32)
-            rows[:, :2], rows[:, 2:4], rows[:, 4:8], rows[:, 8] = origins, along, tints, widths
+            rows = np.empty((self._count, 10), np.float32)
+            rows[:, :2], rows[:, 2:4], rows[:, 4:6], rows[:, 6:] = origins, along, across, tints
             self._copies.orphan(size=rows.nbytes)
             self._copies.write(rows.tobytes())
 

@@ -12,7 +12,9 @@ import sys
 from collections.abc import Sequence
 
 from navmesh_grid import NavigationError
-from navmesh_grid.cli import commands
+from navmesh_grid.cli import info as info_command
+from navmesh_grid.cli import render as render_command
+from navmesh_grid.cli import routes
 from navmesh_grid.cli.check import check
 from navmesh_grid.cli.extension import add_extension_arguments, install_extension
 from navmesh_grid.cli.options import add_loader_arguments, add_navigator_arguments, describe_error
@@ -70,8 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     checker = add("check", "fail if named objects are in walls or cut off, or a place is a trap")
     installer = add("install-extension", "have Tiled check each save, and preview paths")
     add_extension_arguments(installer)
-    render.add_argument("map", metavar="MAP", help="a TMX or JSON map")
-    for command in (info, path):
+    for command in (info, path, render):
         command.add_argument(
             "map", metavar="MAP", help="a TMX or JSON map, a folder of them, or a .world"
         )
@@ -98,11 +99,18 @@ def _parser() -> argparse.ArgumentParser:
             help=f"{verb} the objects with this name, class or layer",
         )
 
-    runners = {info: commands.info, path: commands.path, render: commands.render, checker: check}
-    runners[installer] = install_extension
+    runners = {info: info_command.info, path: routes.path, render: render_command.render}
+    runners |= {checker: check, installer: install_extension}
     for command, run in runners.items():
         command.set_defaults(run=run)
         command.add_argument("--json", action="store_true", help="print one JSON object")
         add_loader_arguments(command)
         add_navigator_arguments(command)
+    for command in (path, render, checker, installer):
+        command.add_argument(
+            "--radius",
+            type=float,
+            metavar="R",
+            help="go as an agent of this radius does, among the true outlines, and not by cells",
+        )
     return parser

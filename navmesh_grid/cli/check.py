@@ -15,17 +15,24 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid import Cell, Link, MapError, MapObject, NavigationError, Navigator, TiledGrid
+from navmesh_grid import (
+    Cell,
+    Link,
+    MapError,
+    MapObject,
+    NavigationError,
+    Navigator,
+    Reason,
+    TiledGrid,
+)
+from navmesh_grid.cli.game import Game, data_of
 from navmesh_grid.cli.options import (
     describe_error,
-    grid_from_arguments,
-    maps_from_arguments,
-    navigator_from_arguments,
 )
 from navmesh_grid.cli.outcome import Outcome, Status
+from navmesh_grid.cli.places import TypedPlace
 from navmesh_grid.cli.reach import Area, Reach
 from navmesh_grid.maps.doors import Seam
-from navmesh_grid.maps.load import holds_maps
 from navmesh_grid.maps.marked_doors import door_objects
 from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.tilesets import object_label
@@ -35,13 +42,11 @@ class _Stop(NamedTuple):
     """A place that units must be able to get to.
 
     Attributes:
-        cell: Where it is.
         areas: The regions that it touches; none if it is all wall.
     """
 
-    map: str
+    place: TypedPlace
     item: MapObject
-    cell: Cell
     areas: list[Area]
 
 
@@ -50,15 +55,15 @@ def check(arguments: argparse.Namespace) -> Outcome:
     lines, errors = [], []
     for name in _expand(arguments.maps):
         try:
-            navs, doors = _load(name, arguments)
-            items = _chosen(navs, name, arguments)
-            problems = list(_problems(navs, doors, items))
+            game = Game(name, arguments)
+            items = _chosen(game.navs, name, arguments)
+            problems = list(_problems(game, items))
         except NavigationError as error:
             message = describe_error(error)
             errors.append(message if isinstance(error, MapError) else f"{name}: {message}")
             results.append({"map": name, "ok": False, "error": errors[-1]})
             continue
-        slips = list(_slips(navs))
+        slips = list(_slips(game.navs))
         results.append(
             {
                 "map": name,
@@ -69,7 +74,9 @@ def check(arguments: argparse.Namespace) -> Outcome:
             }
         )
         lines += [f"{name}: {slip}" for slip in slips]
-        lines += [f"{name}: {problem['message']}" for problem in problems]
+        for problem in problems:
+            lines.append(f"{name}: {problem['message']}")
+            lines += [f"  {problem['why']['sentence']}"] if "why" in problem else []
         verdict = count(len(problems), "problem") if problems else "ok"
         lines.append(f"{name}: {verdict}, {count(len(items), 'object')} checked")
     passed = all(result["ok"] for result in results)
@@ -90,16 +97,6 @@ def _expand(names: list[str]) -> Iterator[str]:
     """Expand wildcards, which the shells of Windows leave to the program."""
     for name in names:
         yield from [name] if os.path.exists(name) else sorted(glob.glob(name)) or [name]
-
-
-def _load(
-    name: str, arguments: argparse.Namespace
-) -> tuple[dict[str, Navigator], tuple[Link, ...]]:
-    """Return a navigator for each map, and the links between them. A lone map has no name."""
-    if not holds_maps(name):
-        return {"": navigator_from_arguments(grid_from_arguments(name, arguments), arguments)}, ()
-    nav = maps_from_arguments(name, arguments)
-    return {each: nav[each] for each in nav.maps}, nav.maps.links
 
 
 def _chosen(
@@ -131,33 +128,45 @@ def _chosen(
     ]
 
 
-def _problems(
-    navs: dict[str, Navigator], doors: tuple[Link, ...], items: list[tuple[str, MapObject]]
-) -> Iterator[dict[str, Any]]:
-    reach = Reach(navs, doors)
-    stops = [stop for name, item in items for stop in _stops(name, navs[name], reach, item)]
+def _problems(game: Game, items: list[tuple[str, MapObject]]) -> Iterator[dict[str, Any]]:
+    reach = Reach(game)
+    stops = [stop for name, item in items for stop in _stops(name, game.navs[name], reach, item)]
     groups = [dict.fromkeys(map(reach.group_of, stop.areas)) for stop in stops]
     # Blame the few that are cut off from the many.
     votes = Counter(group for touched in groups for group in touched)
     main = max(votes, key=votes.__getitem__, default=None)
     hub = next((stop for stop, touched in zip(stops, groups, strict=True) if main in touched), None)
     for stop, touched in zip(stops, groups, strict=True):
-        if main in touched:
-            continue
-        if hub is None or not touched:
-            kind = "in_wall" if stop.cell in navs[stop.map].grid else "off_map"
-            fault = "stands in a wall" if kind == "in_wall" else "is off the map"
-        else:
-            kind, other = "unreachable", object_label(hub.item.id, hub.item.name) + _on(hub.map)
-            can_leave = any(main in reach.reached_from(area) for area in stop.areas)
-            fault = f"cannot be reached from {other}" if can_leave else f"cannot reach {other}"
-        item, place = stop.item, f"{stop.cell}{_on(stop.map)}"
-        about = {"kind": kind, "id": item.id, "name": item.name, "layer": item.layer}
-        message = f"{object_label(item.id, item.name)} at {place} {fault}"
-        yield _problem(about, stop.map, stop.cell, message)
-    yield from _dead_doors(reach, doors)
+        if main not in touched:
+            yield _cut_off(
+                game, stop, hub, any(main in reach.reached_from(at) for at in stop.areas)
+            )
+    yield from _dead_doors(reach, game.doors)
     blamed = {area for stop in stops for area in stop.areas}
-    yield from _traps(navs, reach, main, blamed)
+    yield from _traps(game.navs, reach, main, blamed)
+
+
+def _cut_off(game: Game, stop: _Stop, hub: _Stop | None, can_leave: bool) -> dict[str, Any]:
+    """Return the problem of a stop that is not joined both ways to the hub."""
+    (name, cell, _), item = stop.place, stop.item
+    ends = (hub or stop).place, stop.place
+    why = game.explain(*ends[:: 1 if can_leave or not stop.areas else -1])
+    is_in_nook = not stop.areas and game.radius is not None and why.reason is Reason.TOO_NARROW
+    if hub is None or not (stop.areas or is_in_nook):
+        kind = "in_wall" if cell in game.grid(name) else "off_map"
+        fault = "stands in a wall" if kind == "in_wall" else "is off the map"
+    else:
+        kind, other = "unreachable", object_label(hub.item.id, hub.item.name) + _on(hub.place.map)
+        fault = (
+            f"cannot be reached from {other}"
+            if can_leave or is_in_nook
+            else f"cannot reach {other}"
+        )
+    about: dict[str, Any] = {"kind": kind, "id": item.id, "name": item.name, "layer": item.layer}
+    if kind != "off_map" and why.reason is not Reason.ON_ITS_WAY:
+        about["why"] = data_of(why)
+    message = f"{object_label(item.id, item.name)} at {cell}{_on(name)} {fault}"
+    return _problem(about, name, cell, message)
 
 
 def _dead_doors(reach: Reach, doors: tuple[Link, ...]) -> Iterator[dict[str, Any]]:
@@ -176,16 +185,17 @@ def _traps(
     A lone map is left by its doors. With no object to say where play is, ground that makes up
     most of the floor is where it is, and so no trap.
     """
-    floor = sum(int(np.count_nonzero(labels)) for labels in reach.labels.values())
+    by_cell = {name: regions.by_cell for name, regions in reach.regions.items()}
+    floor = sum(int(np.count_nonzero(labels)) for labels in by_cell.values())
     if lone := navs.get(""):
         cells = (item.cell for item in door_objects(lone.grid) if item.cell in lone.grid)
         blamed = blamed | {reach.area_at("", cell) for cell in cells}
     for areas in reach.traps(main, blamed):
-        size = sum(int(np.count_nonzero(reach.labels[name] == label)) for name, label in areas)
-        if main is None and size > floor / 2:
+        size = sum(int(np.count_nonzero(by_cell[name] == label)) for name, label in areas)
+        if not size or (main is None and size > floor / 2):
             continue
-        name, label = areas[0]
-        y, x = np.argwhere(reach.labels[name] == label)[0].tolist()
+        name, label = next(area for area in areas if (by_cell[area[0]] == area[1]).any())
+        y, x = np.argwhere(by_cell[name] == label)[0].tolist()
         cell = x + navs[name].grid.origin[0], y + navs[name].grid.origin[1]
         message = f"{count(size, 'cell')} from {cell}{_on(name)} can be entered and never left"
         yield _problem({"kind": "trap", "cells": size}, name, cell, message)
@@ -201,15 +211,15 @@ def _on(name: str) -> str:
 
 def _stops(name: str, nav: Navigator, reach: Reach, item: MapObject) -> Iterator[_Stop]:
     """Yield each corner of a route, or the one place that any other object is."""
-    grid = nav.grid
-    is_route = item.shape == "polyline"
-    for cell in dict.fromkeys(map(grid.cell_at, item.points)) if is_route else [item.cell]:
-        cells = np.array([cell] if cell in grid else [], np.int64).reshape(-1, 2)
+    grid, regions, is_route = nav.grid, reach.regions[name], item.shape == "polyline"
+    corners = {grid.cell_at(point): point for point in item.points} if is_route else {}
+    for cell, point in (corners or {item.cell: item.position}).items():
+        place = TypedPlace(name, cell, point)
+        labels = {regions.at(place)}
         if not is_route and item.shape != "tile" and len(item.points) > 2:
-            cells = np.vstack([cells, _inside(nav, item)])
-        x, y = (cells - grid.origin).T
-        labels = np.unique(reach.labels[name][y, x]).tolist()
-        yield _Stop(name, item, cell, [(name, label) for label in labels if label])
+            x, y = (_inside(nav, item) - grid.origin).T
+            labels.update(regions.by_cell[y, x].tolist())
+        yield _Stop(place, item, [(name, label) for label in sorted(labels) if label])
 
 
 def _inside(nav: Navigator, item: MapObject) -> NDArray[Any]:

@@ -51,7 +51,7 @@
         if (result.error) warn(result.error, open);
         for (const slip of result.slips || []) warn(slip, open);
         for (const problem of result.problems || []) {
-            warn(problem.message, () => select(fileName, problem));
+            warn(problem.message + (problem.why ? ". " + problem.why.sentence : ""), () => select(fileName, problem));
         }
     }
 

@@ -48,6 +48,13 @@ def cost_colors(costs: NDArray[Any]) -> NDArray[np.uint8]:
     return colors.astype(np.uint8)
 
 
+def costs_among(surveys: list[Survey]) -> NDArray[np.float64]:
+    """Return the distinct costs that some maps are drawn in, rising."""
+    drawn = [np.unique(survey.shown_costs()) for survey in surveys]
+    named = [[ground.cost for ground in survey.grounds] for survey in surveys]
+    return np.unique(np.concatenate([*drawn, *named]))
+
+
 def region_colors(survey: Survey) -> NDArray[np.uint8]:
     """Return the colour of each region's stripes, by label. The largest has none."""
     colors = np.zeros((survey.labels.max() + 1, 3), np.uint8)
@@ -63,9 +70,9 @@ def short(name: str) -> str:
     return name if len(name) <= 28 else name[:25] + "..."
 
 
-def with_legend(picture: Image.Image, survey: Survey, marks: list[Entry]) -> Image.Image:
+def with_legend(picture: Image.Image, surveys: list[Survey], marks: list[Entry]) -> Image.Image:
     """Return the picture with its legend on the right."""
-    entries = [*_grounds(survey), *_regions(survey), *marks]
+    entries = [*_grounds(surveys), *_regions(surveys), *marks]
     font = ImageFont.load_default(14)
     left = picture.width + _MARGIN
     width = left + 26 + math.ceil(max(font.getlength(entry.text) for entry in entries)) + _MARGIN
@@ -87,10 +94,10 @@ def with_legend(picture: Image.Image, survey: Survey, marks: list[Entry]) -> Ima
     return whole
 
 
-def _grounds(survey: Survey) -> list[Entry]:
-    names: dict[float, list[str]] = {}
-    for ground in survey.grounds:
-        names.setdefault(ground.cost, []).append(ground.terrain)
+def _grounds(surveys: list[Survey]) -> list[Entry]:
+    names: dict[float, list[str]] = {cost: [] for cost in costs_among(surveys).tolist()}
+    for terrain, cost in dict.fromkeys(each[:2] for survey in surveys for each in survey.grounds):
+        names[cost].append(terrain)
     entries = [
         Entry(
             tuple(color), f"{'wall' if cost == math.inf else f'cost {cost:g}'}: " + _listed(found)
@@ -108,15 +115,24 @@ def _listed(names: list[str]) -> str:
     return ", ".join(map(short, names[:3])) + (", ..." if len(names) > 3 else "")
 
 
-def _regions(survey: Survey) -> list[Entry]:
-    others = survey.regions[1:]
-    entries = [
-        Entry(color, f"separate region, {count(region.cells, 'cell')}", "stripes")
-        for color, region in zip(_REGIONS, others, strict=False)
-    ]
-    if len(others) > len(_REGIONS):
-        more = count(len(others) - len(_REGIONS), "more region")
-        entries.append(Entry(_REGIONS[0], f"and {more}, in the same colours", "stripes"))
-    if (np.isfinite(survey.costs) & (survey.labels == 0)).any():
-        entries.append(Entry(_TOO_TIGHT, "too tight for the unit", "stripes"))
+def _regions(surveys: list[Survey]) -> list[Entry]:
+    first, others = surveys[0], max((survey.regions[1:] for survey in surveys), key=len)
+    if len(surveys) > 1 or first.has_radius:
+        entries = [Entry(_REGIONS[0], "separate regions, in several colours", "stripes")] * bool(
+            others
+        )
+    else:
+        entries = [
+            Entry(color, f"separate region, {count(region.cells, 'cell')}", "stripes")
+            for color, region in zip(_REGIONS, others, strict=False)
+        ]
+        if len(others) > len(_REGIONS):
+            more = count(len(others) - len(_REGIONS), "more region")
+            entries.append(Entry(_REGIONS[0], f"and {more}, in the same colours", "stripes"))
+    if any(each.label_geometry is not each.grid.geometry for each in surveys):
+        return [*entries, Entry(_TOO_TIGHT, "too near a wall for the body's middle", "stripes")]
+    if any((np.isfinite(each.shown_costs()) & (each.labels == 0)).any() for each in surveys):
+        has_outlines = any(each.picture.has_outlines for each in surveys)
+        text = "closed to a unit that goes by cells" if has_outlines else "too tight for the unit"
+        entries.append(Entry(_TOO_TIGHT, text, "stripes"))
     return entries

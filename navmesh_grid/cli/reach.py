@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 
-import numpy as np
-from numpy.typing import NDArray
-
-from navmesh_grid import Cell, Link, Navigator
-from navmesh_grid.strict import internals
+from navmesh_grid import Cell
+from navmesh_grid.cli.game import Game
+from navmesh_grid.cli.regions import MapRegions
 
 Area = tuple[str, int]
 """A map's name, and the label of a region on it."""
@@ -19,20 +17,17 @@ class Reach:
     """The small directed graph of links, doors and one-way steps among regions.
 
     Attributes:
-        labels: By map, as `Navigator.regions` gives them.
+        regions: By map.
     """
 
-    def __init__(self, navs: Mapping[str, Navigator], doors: Iterable[Link]) -> None:
-        self.labels: dict[str, NDArray[np.int32]] = {}
-        self._navs, self._onward, self._back = navs, _edges(), _edges()
-        for name, nav in navs.items():
-            unit = internals(nav).ask(lambda finder: finder.unit)
-            numbers, leads_to = unit.connectivity.numbered()
-            self.labels[name] = unit.lattice.table(numbers)
-            for label, others in leads_to.items():
+    def __init__(self, game: Game) -> None:
+        self.regions = {name: MapRegions(game, name) for name in game.navs}
+        self._navs, self._onward, self._back = game.navs, _edges(), _edges()
+        for name, regions in self.regions.items():
+            for label, others in regions.leads_to.items():
                 for other in others:
                     self._join((name, label), (name, other))
-        for door in doors:
+        for door in game.doors:
             a, b = self.area_at(*door.a), self.area_at(*door.b)
             for start, end in [(a, b), (b, a)][: 1 if door.one_way else 2] * bool(a[1] and b[1]):
                 self._join(start, end)
@@ -40,7 +35,7 @@ class Reach:
 
     def area_at(self, name: str, cell: Cell) -> Area:
         left, top = self._navs[name].grid.origin
-        return name, int(self.labels[name][cell[1] - top, cell[0] - left])
+        return name, int(self.regions[name].by_cell[cell[1] - top, cell[0] - left])
 
     def group_of(self, area: Area) -> Area:
         """Return the one area that stands for all which can reach this and be reached from it."""

@@ -62,6 +62,14 @@ class Culprits:
 
     def of_cell(self, cell: Cell) -> Origin:
         """Return what closes a cell."""
+        layers, origin = self._layers, self._topmost(cell)
+        if self._plan.is_cellular and any(
+            shapes_in(layers, layers.positions([cell])[0], self._solidity)
+        ):
+            return origin._replace(label=f"{origin.label} (this unit goes by whole cells)")
+        return origin
+
+    def _topmost(self, cell: Cell) -> Origin:
         layers, solidity, is_cellular = self._layers, self._solidity, self._plan.is_cellular
         outlines, (position,) = layers.outlines, layers.positions([cell])
         for obstacle in layers.obstacles.get(position, ())[::-1]:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number
 from navmesh_grid.explanations.culprits import MAP_EDGE, Origin
 from navmesh_grid.explanations.explanation import HAS_A_WAY, Explanation, Reason, written
-from navmesh_grid.explanations.inspector import Blame, Role, Stop
+from navmesh_grid.explanations.inspector import Blame, Inspector, Role, Stop
 from navmesh_grid.explanations.tracing import End, Maps, Site, Traversal, trace
 from navmesh_grid.floor_plans.body_queries import BodySize
 from navmesh_grid.floor_plans.choice import Build, radius_step
@@ -24,9 +24,9 @@ _WIDTH_DIGITS = 3  # Significant ones.
 _ROUNDING = 1 + 1e-7
 
 
-def disc_of(radius: float) -> BodySize:
+def disc_of(radius: float, what: str = "radius") -> BodySize:
     """Check the radius that a game has asked about."""
-    return BodySize(Build(max(as_number(radius, "radius", 0, MAX_MEASURE), MIN_RADIUS)))
+    return BodySize(Build(max(as_number(radius, what, 0, MAX_MEASURE), MIN_RADIUS)))
 
 
 def diagnose(
@@ -35,7 +35,9 @@ def diagnose(
     """Explain the way between two sites."""
     ends = End(start.map, Stop(start.point, Role.START)), End(goal.map, Stop(goal.point, goal_role))
     found = _Diagnosis(maps, body, *ends).explain()
-    return found if found is HAS_A_WAY else replace(found, goal=goal.point)
+    return (
+        found if found is HAS_A_WAY else replace(found, goal=goal.point, goal_map=goal.map or None)
+    )
 
 
 def explain_blame(maps: Maps, name: str, reason: Reason, text: str, blame: Blame) -> Explanation:
@@ -122,10 +124,11 @@ class _Diagnosis:
         if not later:
             return None
         name, entry, end, _ = later[0]
-        if (blame := self._maps.inspector(name).gap(tight, loose, entry, end)) is None:
+        inspector = self._maps.inspector(name)
+        if (blame := inspector.gap(tight, loose, entry, end)) is None:
             return None
-        width = _rounded_down(self._width_of(loose, blame.is_upright))
-        needs = self._width_of(self._body, blame.is_upright)
+        width = _rounded_down(_width_of(inspector, loose, blame.is_upright))
+        needs = _width_of(inspector, self._body, blame.is_upright)
         text = f"The gap at {{place}} is {width:g} px wide, and it needs {needs:.4g}."
         found = self._say(name, Reason.TOO_NARROW, text + " Beside it is {wall}.", blame)
         return replace(found, width=width)
@@ -170,17 +173,17 @@ class _Diagnosis:
         box = build.box and (build.box[0] * scale, build.box[1] * scale)
         return BodySize(Build(build.radius * scale, box))
 
-    def _width_of(self, body: BodySize, is_upright: bool) -> float:
-        """Return the width of the gap that a body needs."""
-        radius, box, _ = body.build
-        width: float = 2 * max(radius, box[is_upright] if box else 0.0)
-        if not self._first.plan_of(body).is_cellular:
-            return width
-        cells: int = body.cells or self._first.rules.size
-        return 2 * cells * self._first.layers.geometry.room
-
     def _say(self, name: str, reason: Reason, text: str, blame: Blame) -> Explanation:
         return explain_blame(self._maps, name, reason, text, blame)
+
+
+def _width_of(inspector: Inspector, body: BodySize, is_upright: bool) -> float:
+    """Return the width of the gap that a body needs on one map."""
+    radius, box, _ = body.build
+    if not inspector.plan_of(body).is_cellular:
+        return 2 * max(radius, box[is_upright] if box else 0.0)
+    cells: int = body.cells or inspector.rules.size
+    return 2 * cells * inspector.layers.geometry.room
 
 
 def _reach_of(build: Build) -> float:

@@ -58,6 +58,7 @@ class Explanation:
         body: The body or the wall sprite to blame, if there is one.
         map: In a game of several maps, the name of the map that `point` is on.
         goal: Where the body cannot get to, if it has no way or is stuck.
+        goal_map: The name of the map that `goal` is on.
         width: The width of a gap that is too narrow. A body of that width fits through.
     """
 
@@ -67,6 +68,7 @@ class Explanation:
     body: Any = None
     map: str | None = None
     goal: Point | None = None
+    goal_map: str | None = None
     width: float | None = None
 
     def __str__(self) -> str:

@@ -35,7 +35,6 @@ class Connectivity:
         Returns:
             The numbers by lattice index and, by number, those that a link or one-way step leads to.
         """
-        assert isinstance(self.regions, Regions)
         numbers = self.regions.numbered()
         return np.asarray(numbers), self._join_regions(numbers.__getitem__)
 

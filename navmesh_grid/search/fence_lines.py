@@ -11,7 +11,7 @@ from navmesh_grid.geometry import STEPS
 from navmesh_grid.search.unit_graph import UnitGraph
 
 _ARROW = 0.22  # Of a side: half the width of an arrowhead, and about its length.
-_WHOLE = slice(None)
+WHOLE = slice(None)
 
 
 class FenceLines(NamedTuple):
@@ -26,8 +26,14 @@ class FenceLines(NamedTuple):
     one_way: NDArray[np.float64]
 
 
-def fence_lines(unit: UnitGraph, rows: slice = _WHOLE, columns: slice = _WHOLE) -> FenceLines:
-    """Return those round the open cells in some rows and columns of the map."""
+def fence_lines(
+    unit: UnitGraph, rows: slice, columns: slice, solid: memoryview[int] | None = None
+) -> FenceLines:
+    """Return those round the open cells in some rows and columns of the map.
+
+    Args:
+        solid: By cell, the directions of the solid fences to show, if not all.
+    """
     graph, geometry, shut, one_way = unit.graph, unit.geometry, [], []
     if not (graph.fenced or graph.directed):
         return FenceLines(np.empty((0, 2, 2)), np.empty((0, 2, 2)))
@@ -40,7 +46,7 @@ def fence_lines(unit: UnitGraph, rows: slice = _WHOLE, columns: slice = _WHOLE) 
     is_open = np.asarray(graph.costs)[cells] < np.inf
     barred = unwalled & ~np.asarray(graph.steps_out)[cells]
     if graph.fenced:
-        barred |= np.asarray(graph.fences)[cells]
+        barred |= np.asarray(graph.fences if solid is None else solid)[cells]
     for side, (u, v) in enumerate(geometry.corners):
         from_u, from_v = geometry.corners[side - 1]
         direction = STEPS.index((round(u + from_u), round(v + from_v)))

@@ -7,8 +7,8 @@ import arcade
 import numpy as np
 import pytest
 
-from navmesh_grid import Crowd, NavGrid, NavigationError, Navigator
-from navmesh_grid.arcade import NavOverlay
+from navmesh_grid import Crowd, MapSet, MapSetNavigator, NavGrid, NavigationError, Navigator
+from navmesh_grid.arcade import NavOverlay, grid_from_sprites
 from tests.agents.maps import LAYOUTS, grid_on
 from tests.agents.stage import Body
 from tests.platforms.levels import drawn, tile
@@ -150,3 +150,54 @@ def test_a_platformer_shows_its_walks_and_the_arcs_over_a_gap_until_that_is_fill
     assert red > blue + 60
     level.walls.extend([tile("#", 3, 0), tile("#", 4, 0)])
     assert not shades(floor + 20, floor + 200, 0, 512).any()
+
+
+def _with_a_crate(**rules):
+    """Return a navigator on one row of cells, and a crate that covers the top of the middle one."""
+    walls = arcade.SpriteList(lazy=True)
+    walls.append(arcade.SpriteSolidColor(20, 10, 80, 27))
+    walls.extend(arcade.SpriteSolidColor(32, 32, x, 16) for x in (16, 144))  # To line the cells up.
+    return Navigator(grid_from_sprites(walls, (0, 160, 0, 32), cell_size=32), **rules), walls[0]
+
+
+def test_walls_have_their_true_outlines_and_follow_their_sprites(window):
+    nav, crate = _with_a_crate()
+    grid, overlay = nav.grid, NavOverlay(nav)
+    beside = crate.center_x, crate.center_y - 12
+    assert grid.cost_at(grid.cell_at(beside)) == math.inf
+    screen = Screen(window, overlay, (80, 16))
+    assert screen[crate.position] != BLACK == screen[beside]
+    before, crate.center_y = crate.position, beside[1]
+    grid.sync()
+    screen = Screen(window, overlay, (80, 16))
+    assert screen[beside] != BLACK == screen[before[0], before[1] + 2]
+
+
+@pytest.mark.parametrize(("diagonals", "tile_locked"), [("never", False), ("always", True)])
+def test_those_who_go_by_cells_see_whole_cells(window, diagonals, tile_locked):
+    nav, crate = _with_a_crate(diagonals=diagonals)
+    screen = Screen(window, NavOverlay(nav, Crowd(tile_locked=tile_locked)), (80, 16))
+    assert screen[crate.center_x, crate.center_y - 12] != BLACK
+
+
+def test_a_failed_agent_has_its_goal_its_blame_and_a_label(window):
+    nav, crowd = navigator("......./......./..#..../......./......."), Crowd(deterministic=True)
+    nav.grid.add_obstacle([(2, y) for y in (0, 1, 3, 4)])
+    nav.grid.set_cost((2, 2), 1)
+    crowd.add(Body((24, 80)), nav, speed=200, radius=20).move_to((192, 80))
+    for _ in range(60):
+        crowd.update(1 / 60)
+    overlay = NavOverlay(nav, crowd, costs=False, radii=False)
+    screen = Screen(window, overlay, (112, 80))
+    assert screen[80, 80] == (255, 90, 255) and screen[192, 86] == (255, 160, 40)
+    assert (screen.pixels == 255).all(axis=2).sum() > 20  # The label is white.
+    overlay.failures = False
+    assert not Screen(window, overlay, (112, 80)).pixels.any()
+
+
+def test_agents_on_other_maps_are_left_out(window):
+    nav = MapSetNavigator(MapSet({name: navigator("...").grid for name in ("town", "inn")}))
+    crowd = Crowd()
+    crowd.add(Body((48, 16)), nav, speed=9, radius=12, map="inn")
+    assert Screen(window, NavOverlay(nav["inn"], crowd), (48, 16)).pixels.any()
+    assert not Screen(window, NavOverlay(nav["town"], crowd), (48, 16)).pixels.any()

@@ -104,10 +104,64 @@ def test_path_between_names_or_cells(run):
 
 def test_no_path_exits_with_1(run):
     code, out, _ = run("path", "level.tmx", "0,0", "3,0", text=tmx(layer("Walls", "..1.")))
-    assert (code, "not connected" in out) == (1, True)
-    assert "cannot stand" in run("path", "level.tmx", "0,0", "2,0")[1]
+    assert (code, 'barrier is at (40, 8): tile 0 of "set" on layer "Walls"' in out) == (1, True)
+    assert "The goal (40, 8) is inside tile 0" in run("path", "level.tmx", "0,0", "2,0")[1]
     code, data, _ = run("path", "level.tmx", "0,0", "3,0", "--closest", "--json")
     assert (code, data["reached"], data["cells"][-1]) == (1, False, [1, 0])
+
+
+DOORWAY = tmx(
+    layer("Walls", "...1.../...1.../......./...1.../...1..."),
+    objects("Scenery", box(48, 32, 16, 3, id=20, name="barrel", type="obstacle")),
+    objects(
+        "Places", point(20, 44, name="home"), point(90, 40, name="inn"), point(9, 9, name="well")
+    ),
+    size=(7, 5),
+)
+
+
+def test_a_path_for_a_radius_goes_where_cells_do_not(run):
+    code, out, _ = run("path", "level.tmx", "home", "inn", text=DOORWAY)
+    assert code == 1 and '"barrel"' in out and "An agent has a way: try --radius 6.5." in out
+    code, data, _ = run("path", "level.tmx", "home", "inn", "--radius", 6.5, "--json")
+    assert (code, data["points"][0], data["points"][-1], data["why"]) == (
+        0,
+        [20, 36],
+        [90, 40],
+        None,
+    )
+    code, data, _ = run("path", "level.tmx", "home", "inn", "--radius", 7, "--json")
+    assert (code, data["why"]["reason"], data["why"]["width"]) == (1, "too_narrow", 13)
+    assert run("path", "level.tmx", "home", "inn", "--radius", -1)[0] == 2
+
+
+def test_check_for_a_radius_says_why(run):
+    assert run("check", "level.tmx", "--radius", 6, text=DOORWAY)[0] == 0
+    code, out, _ = run("check", "level.tmx", "--radius", 7)
+    assert (
+        code == 1 and '"inn" at (5, 2) cannot reach' in out and "13 px wide, and it needs 14" in out
+    )
+
+
+def test_render_draws_true_outlines_and_the_place_to_blame(run):
+    flags = "-o", "a.png", "--zoom", 8, "--radius", 7, "--path", "home", "inn"
+    assert run("render", "level.tmx", *flags, text=DOORWAY)[0] == 1
+    picture = Image.open("a.png")
+    assert picture.getpixel((50 * 8, 33 * 8)) == legend.WALL != picture.getpixel((49 * 8, 46 * 8))
+    assert picture.getpixel((56 * 8, round(41.5 * 8))) == legend.PATH
+
+
+def test_a_world_is_drawn_as_it_lies_and_takes_a_radius(run):
+    Path("east.tmx").write_text(tmx(layer("Walls", "...1/..../...."), size=(4, 3)))
+    maps = [{"fileName": "level.tmx", "x": 0, "y": 0}, {"fileName": "east.tmx", "x": 112, "y": 16}]
+    Path("all.world").write_text(json.dumps({"maps": maps}))
+    run("render", "all.world", "-o", "a.png", "--zoom", 2, "--no-legend", text=DOORWAY)
+    picture = Image.open("a.png")
+    assert picture.size == (352, 160) and picture.getpixel((336, 48)) == legend.WALL
+    assert picture.getpixel((336, 10)) == legend.PAPER
+    assert run("path", "all.world", "home", "east:2,2", "--radius", 6)[0] == 0
+    code, out, _ = run("path", "all.world", "east:2,2", "home", "--radius", 7)
+    assert code == 1 and 'on map "level" is 13 px wide, and it needs 14' in out
 
 
 def test_negative_cells_are_not_flags(run):
@@ -243,7 +297,7 @@ def level(*held):
 )
 def test_check(run, held, faults):
     code, out, _ = run("check", "level.tmx", text=level(*held))
-    *problems, verdict = out.splitlines()
+    *problems, verdict = [each for each in out.splitlines() if each.startswith("level.tmx")]
     assert (code, ": ok" in verdict) == (bool(faults), not faults)
     for problem, fault in zip(problems, faults, strict=True):
         assert fault in problem

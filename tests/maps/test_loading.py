@@ -171,8 +171,7 @@ def test_the_info_command_lists_each_map(folder, capsys):
     assert main(["info", path, "--json"]) == 0
     listed = json.loads(capsys.readouterr().out)["maps"]
     assert [each["map"] for each in listed] == list(load_tiled_maps(path))
-    assert main(["render", path, "-o", "all.png"]) == 2
-    assert "one of its maps" in capsys.readouterr().err
+    assert main(["render", path, "-o", f"{path}/all.png"]) == 0
 
 
 def test_the_path_command_crosses_maps(folder, capsys):

@@ -48,7 +48,8 @@ def explain_agent(backend: Backend, member: Member) -> Explanation:
         return _STUNNED
     if found := _why_held(backend, member):
         is_stuck = member.state is AgentState.STUCK
-        return replace(found, goal=_goal_of(member, backend.roster)) if is_stuck else found
+        goal, name = _goal_of(member, backend.roster), member.adapter.map
+        return replace(found, goal=goal, goal_map=goal and name) if is_stuck else found
     return _PLANNING if backend.is_planning(member) else _ON_ITS_WAY
 
 

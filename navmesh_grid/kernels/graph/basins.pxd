@@ -52,3 +52,5 @@ cdef class SizeRegions:
 
     cpdef int of(self, int node) noexcept
     cpdef int of_piece(self, int basin) noexcept
+    @cython.locals(numbers="int[::1]", renamed="int[::1]", node=int, label=int, count=int)
+    cpdef numbered(self)

@@ -237,3 +237,15 @@ class SizeRegions:
 
     def of_piece(self, basin: int) -> int:
         return self.basins.region(basin, self.graph.threshold.size)
+
+    def numbered(self) -> memoryview[int]:
+        """Return each node's region, numbered from 1 in reading order."""
+        numbers = zeros(self.graph.lattice.size, np.int32)
+        renamed, count = zeros(len(self.basins.peaks), np.int32), 0
+        for node in range(len(numbers)):
+            if label := self.of(node):
+                if not renamed[label]:
+                    count += 1
+                    renamed[label] = count
+                numbers[node] = renamed[label]
+        return numbers  # type: ignore[no-any-return]

@@ -6,6 +6,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from navmesh_grid.agents.backends.ground.ground_agent import GroundAgent
 from navmesh_grid.agents.backends.why import waiting_for_body
@@ -110,18 +111,19 @@ def _cut_in(order: Walk, maps: Maps, body: BodySize, agent: GroundAgent) -> Expl
     """Explain why an agent cannot go on along a path that the game gave it."""
     (dx, dy), name, path = agent.member.offset, agent.member.options.map or "", order.path
     points = [(x + dx, y + dy) for x, y in path.points]
+    end: dict[str, Any] = {"goal": points[-1], "goal_map": name or None}
     stretches = itertools.islice(
         enumerate(itertools.pairwise(points)), max(order.index - 1, 0), None
     )
-    for index, (start, end) in stretches:
+    for index, stretch in stretches:
         if index not in path.point_links and (
-            blame := maps.inspector(name).barrier_on(body, start, end)
+            blame := maps.inspector(name).barrier_on(body, *stretch)
         ):
             text = "The path that it was given is cut at {place} by {wall}."
-            return replace(explain_blame(maps, name, Reason.CUT_OFF, text, blame), goal=points[-1])
+            return replace(explain_blame(maps, name, Reason.CUT_OFF, text, blame), **end)
     found = diagnose(maps, body, Site(name, agent.position), Site(name, points[-1]))
     if found is not HAS_A_WAY:
         return found
     text = "It cannot go on from {place} along its given path, though there is a way round."
     blame = Blame(agent.position, (Origin(""),))
-    return replace(explain_blame(maps, name, Reason.CUT_OFF, text, blame), goal=points[-1])
+    return replace(explain_blame(maps, name, Reason.CUT_OFF, text, blame), **end)

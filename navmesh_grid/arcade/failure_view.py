@@ -1,0 +1,105 @@
+"""FailureView: the overlay's marks for the agents that are ``NO_PATH`` or ``STUCK``."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import arcade
+from pyglet.graphics import Batch, Group
+
+from navmesh_grid.agents import Agent
+from navmesh_grid.arcade.labels import Labels, text_scale
+from navmesh_grid.arcade.stamps import BAR, Stamps, ring
+from navmesh_grid.explanations.explanation import Explanation, Reason
+from navmesh_grid.geometry import Point
+
+_ASKED_PER_FRAME = 8  # The rest keep their last answers, and take their turns in later frames.
+_MOST_LABELS = 30
+_GOAL, _BLAME, _TIE = (255, 160, 40, 255), (255, 90, 255, 255), (255, 160, 40, 110)
+_INK, _SHADOW = (255, 255, 255, 255), (0, 0, 0, 255)
+_MARK, _TEXT, _THICKNESS = 7, 11, 2.5  # In pixels.
+_SHADOW_SHIFTS = (-1, 0), (1, 0), (0, -1), (0, 1)
+
+
+class FailureView:
+    """A ring marks each one's goal, and a cross with a label marks the place to blame."""
+
+    def __init__(self, context: arcade.ArcadeContext, program: Any) -> None:
+        self._context, self._labels = context, Labels(_write)
+        self._lines, self._rings = (Stamps(context, program, each) for each in (BAR, ring(0.6)))
+        self._answers: dict[Agent[Any], Explanation] = {}  # The oldest first.
+        self._blamed: dict[tuple[Point, str], None] = {}
+
+    def draw(
+        self,
+        failed: list[Agent[Any]],
+        is_here: Callable[[Agent[Any], str | None], bool],
+        pixel: float,
+    ) -> None:
+        """Draw the marks. `is_here` tells if a map of an agent's is the one that is shown."""
+        self._ask(failed)
+        answers, size = self._answers.items(), _MARK * pixel
+        ties = [
+            (agent.position, why.goal)
+            for agent, why in answers
+            if why.goal and is_here(agent, agent.map) and is_here(agent, why.goal_map)
+        ]
+        self._lines.set_lines(ties, _TIE, pixel)
+        self._lines.draw()
+        goals = {why.goal for agent, why in answers if why.goal and is_here(agent, why.goal_map)}
+        self._rings.set(list(goals), (size, 0), _GOAL)
+        self._rings.draw()
+        self._blamed = {
+            (why.point or agent.position, _label_of(why)): None
+            for agent, why in answers
+            if is_here(agent, why.map if why.point else agent.map)
+        }
+        crosses = [
+            ((x - size, y - rise), (x + size, y + rise))
+            for (x, y), _ in self._blamed
+            for rise in (size, -size)
+        ]
+        self._lines.set_lines(crosses, _BLAME, _THICKNESS * pixel)
+        self._lines.draw()
+
+    def draw_labels(self, pixel: float) -> None:
+        wanted = dict.fromkeys(itertools.islice(self._blamed, _MOST_LABELS))
+        self._labels.draw(self._context, wanted, text_scale(pixel))
+
+    def _ask(self, failed: list[Agent[Any]]) -> None:
+        wanted = set(failed)
+        answers = self._answers = {
+            each: why for each, why in self._answers.items() if each in wanted
+        }
+        for agent in [*(each for each in failed if each not in answers), *answers][
+            :_ASKED_PER_FRAME
+        ]:
+            answers.pop(agent, None)
+            answers[agent] = agent.why
+
+
+def _label_of(why: Explanation) -> str:
+    if why.reason is Reason.TOO_NARROW:
+        return f"too narrow: {why.width:g} px"
+    return "no progress" if why.reason is Reason.ON_ITS_WAY else why.reason.replace("_", " ")
+
+
+def _write(label: tuple[Point, str], scale: float, batch: Batch) -> list[arcade.Text]:
+    (x, y), text = label
+    x, y = round(x * scale), round(y * scale) + _MARK + _TEXT // 2
+    inks = [*((shift, _SHADOW) for shift in _SHADOW_SHIFTS), ((0, 0), _INK)]
+    return [
+        arcade.Text(
+            text,
+            x + dx,
+            y + dy,
+            ink,
+            _TEXT,
+            anchor_x="center",
+            batch=batch,
+            group=Group(ink is _INK),
+        )
+        for (dx, dy), ink in inks
+    ]
