@@ -180,7 +180,7 @@ class Navigator(Strict):
 
         Args:
             start: A world point.
-            goal: Another.
+            goal: A world point.
             closest: As for `find_path`.
             radius: Give the way that an agent of this radius would plan, among the walls' true
                 outlines. It is already smoothed, and ends as near the goal as the disc fits.
@@ -203,7 +203,7 @@ class Navigator(Strict):
 
         Args:
             start: A world point.
-            goal: Another.
+            goal: A world point.
             radius: That of the body, which goes among the walls' true outlines as an agent does.
         """
         ends = Site("", as_point(start, "start")), Site("", as_point(goal, "goal"))

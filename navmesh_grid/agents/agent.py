@@ -118,7 +118,7 @@ class Agent(Handle[BodyType]):
     def why(self) -> Explanation:
         """The reason for its state, with what is to blame. Print it to read a sentence.
 
-        Reading it changes nothing. It costs a search only if the state is ``NO_PATH``.
+        Reading it changes nothing. It costs a search only if the agent has no way to its goal.
         """
         return self._ask(lambda backend: explain_agent(backend, self._member)) or NOT_IN_CROWD
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from navmesh_grid.explanations.explanation import Explanation, Reason
 from navmesh_grid.geometry import Point
 
 _ASKED_PER_FRAME = 8  # The rest keep their last answers, and take their turns in later frames.
+_SHARE_OF_TIME = 0.05  # The most that asking again may take. One answer can cost a whole search.
 _MOST_LABELS = 30
 _GOAL, _BLAME, _TIE = (255, 160, 40, 255), (255, 90, 255, 255), (255, 160, 40, 110)
 _INK, _SHADOW = (255, 255, 255, 255), (0, 0, 0, 255)
@@ -31,6 +33,7 @@ class FailureView:
         self._lines, self._rings = (Stamps(context, program, each) for each in (BAR, ring(0.6)))
         self._answers: dict[Agent[Any], Explanation] = {}  # The oldest first.
         self._blamed: dict[tuple[Point, str], None] = {}
+        self._ask_again_at = 0.0
 
     def draw(
         self,
@@ -73,11 +76,14 @@ class FailureView:
         answers = self._answers = {
             each: why for each, why in self._answers.items() if each in wanted
         }
-        for agent in [*(each for each in failed if each not in answers), *answers][
-            :_ASKED_PER_FRAME
-        ]:
+        began = time.perf_counter()
+        is_due = began >= self._ask_again_at
+        new = [each for each in failed if each not in answers]
+        for agent in [*new, *(answers if is_due else ())][:_ASKED_PER_FRAME]:
             answers.pop(agent, None)
             answers[agent] = agent.why
+        if is_due:
+            self._ask_again_at = began + (time.perf_counter() - began) / _SHARE_OF_TIME
 
 
 def _label_of(why: Explanation) -> str:

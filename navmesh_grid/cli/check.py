@@ -152,7 +152,9 @@ def _cut_off(game: Game, stop: _Stop, hub: _Stop | None, can_leave: bool) -> dic
     ends = (hub or stop).place, stop.place
     why = game.explain(*ends[:: 1 if can_leave or not stop.areas else -1])
     is_in_nook = not stop.areas and game.radius is not None and why.reason is Reason.TOO_NARROW
-    if hub is None or not (stop.areas or is_in_nook):
+    if hub is None and is_in_nook:
+        kind, fault = "unreachable", "has too little room round it"
+    elif hub is None or not (stop.areas or is_in_nook):
         kind = "in_wall" if cell in game.grid(name) else "off_map"
         fault = "stands in a wall" if kind == "in_wall" else "is off the map"
     else:

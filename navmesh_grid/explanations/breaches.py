@@ -18,7 +18,7 @@ from navmesh_grid.search.rules import UnitRules
 from navmesh_grid.search.unit_links import Hop
 
 _NODES_PER_TURN = 2048
-_ROUNDING = 1 + 1e-6
+_ROUNDING = 1 + 1e-6  # Keeps a whole number of grains from being rounded down by one.
 
 
 class ForcedStep(NamedTuple):
@@ -79,8 +79,8 @@ def all_hops(layers: GridLayers, rules: UnitRules, plan: FloorPlan) -> list[Hop]
 def plan_beside(plan: FloorPlan, build: Build) -> FloorPlan:
     """Return a plan for a smaller body, on the nodes of a plan that goes by outlines."""
     assert isinstance(plan, OutlinePlan)
-    measure, reach = plan.clearance_map.measure, max([build.radius, *(build.box or ())])
-    size = min(int(reach / measure.grain * _ROUNDING), plan.floor.graph.threshold.size - 1)
+    measure = plan.clearance_map.measure
+    size = min(int(build.reach / measure.grain * _ROUNDING), plan.floor.graph.threshold.size - 1)
     size = max(size, 1)
     return OutlinePlan(plan.clearance_map, PlanKey(measure, size, size), plan.geometry, 0)
 

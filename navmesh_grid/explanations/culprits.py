@@ -66,7 +66,9 @@ class Culprits:
         if self._plan.is_cellular and any(
             shapes_in(layers, layers.positions([cell])[0], self._solidity)
         ):
-            return origin._replace(label=f"{origin.label} (this unit goes by whole cells)")
+            return origin._replace(
+                label=f"{origin.label}, which closes its whole cell to a four-way or tile-locked unit"
+            )
         return origin
 
     def _topmost(self, cell: Cell) -> Origin:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import bisect
 import math
+from collections.abc import Hashable
 from dataclasses import replace
 
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number
@@ -21,7 +22,7 @@ from navmesh_grid.tiled.read.node import quote
 
 _ANSWERS_KEPT = 256
 _WIDTH_DIGITS = 3  # Significant ones.
-_ROUNDING = 1 + 1e-7
+_ROUNDING = 1 + 1e-7  # Keeps a size that is a whole number of steps from being rounded past it.
 
 
 def disc_of(radius: float, what: str = "radius") -> BodySize:
@@ -50,7 +51,7 @@ def explain_blame(maps: Maps, name: str, reason: Reason, text: str, blame: Blame
 
 
 class _Diagnosis:
-    """Bodies that are smaller than its own are known by their *rungs*, the smallest being 0.
+    """The bodies that are smaller than its own are numbered, from 0 for the smallest.
 
     First come the units that are fewer cells wide, and then the radii that plans tell apart.
     """
@@ -62,19 +63,21 @@ class _Diagnosis:
     def explain(self) -> Explanation:
         if in_wall := self._in_wall(self._start, "start") or self._in_wall(self._goal, "goal"):
             return in_wall
-        # A pack that is shut out shares one answer.
-        (region,) = self._first.regions_of(self._body, [self._start.stop])
-        origin = self._start.map, region or self._start.stop
-        key, answers = (
-            (self._maps.version(), self._body, origin, self._goal),
-            self._first.bodies.answers,
-        )
+        # A pack that is shut out shares one answer, which holds while its target walks about.
+        version, answers = self._maps.version(), self._first.bodies.answers
+        key = version, self._body, self._key_of(self._start), self._key_of(self._goal)
         found: Explanation | None = answers.get(key)
         if found is None:
-            if len(answers) >= _ANSWERS_KEPT:
+            if len(answers) >= _ANSWERS_KEPT or next(iter(answers), key)[0] != version:
                 answers.clear()
             found = answers[key] = self._find()
         return found
+
+    def _key_of(self, end: End) -> Hashable:
+        """Return an end's region if the body fits there, for then every smaller body is in it too."""
+        inspector = self._maps.inspector(end.map)
+        (region,) = inspector.regions_of(self._body, [end.stop])
+        return (end.map, region) if region and inspector.fits(self._body, end.stop.point) else end
 
     def _find(self) -> Explanation:
         if self._way(self._body):
@@ -113,10 +116,13 @@ class _Diagnosis:
         return blame and self._say(name, Reason.ONE_WAY, text, blame)
 
     def _too_narrow(self) -> Explanation | None:
-        if not ((count := self._count_rungs()) and self._way(self._rung(0))):
+        if not ((count := self._count_smaller()) and self._way(self._smaller(0))):
             return None
-        shut = bisect.bisect(range(count), False, 1, key=lambda at: not self._way(self._rung(at)))
-        loose, tight = self._rung(shut - 1), self._body if shut == count else self._rung(shut)
+        # Find the smallest body that is shut out. The one before it is the largest that passes.
+        shut = bisect.bisect(
+            range(count), False, 1, key=lambda at: not self._way(self._smaller(at))
+        )
+        loose, tight = self._smaller(shut - 1), self._body if shut == count else self._smaller(shut)
         traversals = self._way(loose) or ()
         beyond = (each for each in traversals[::-1] if self._way(tight, End(each.map, each.exit)))
         last_open = next(beyond, None)
@@ -125,24 +131,30 @@ class _Diagnosis:
             return None
         name, entry, end, _ = later[0]
         inspector = self._maps.inspector(name)
-        if (blame := inspector.gap(tight, loose, entry, end)) is None:
-            return None
+        blame = inspector.gap(tight, loose, entry, end)
         width = _rounded_down(_width_of(inspector, loose, blame.is_upright))
         needs = _width_of(inspector, self._body, blame.is_upright)
         text = f"The gap at {{place}} is {width:g} px wide, and it needs {needs:.4g}."
         found = self._say(name, Reason.TOO_NARROW, text + " Beside it is {wall}.", blame)
-        return replace(found, width=width)
+        return replace(found, sentence=found.sentence + self._source_of_width(), width=width)
+
+    def _source_of_width(self) -> str:
+        """Return a sentence that says what to make smaller, if that is not the radius."""
+        if self._units and self._first.plan_of(self._body).is_cellular:
+            return f" Its width comes from its navigator's size={self._first.rules.size}."
+        return " Its width is that of its hit box in the engine." * bool(self._body.build.box)
 
     def _cut_off(self) -> Explanation | None:
         is_cellular = self._first.plan_of(self._body).is_cellular
         body = self._body._replace(cells=1) if is_cellular and self._units else self._body
         # The traversals are those of the smallest body, so that each closed one has a wall in it.
-        smallest = self._rung(0) if self._count_rungs() else body
+        smallest = self._smaller(0) if self._count_smaller() else body
         traversals = trace(self._maps, smallest, self._start, self._goal, may_force=True)
         if traversals is None:
             names = quote(self._start.map), quote(self._goal.map)
             return Explanation(
-                Reason.CUT_OFF, "No door leads from map {} to map {}.".format(*names)
+                Reason.CUT_OFF,
+                "No door that it may take leads from map {} to map {}.".format(*names),
             )
         for name, entry, end, _ in (each for each in traversals if not each.is_open):
             barrier = self._maps.inspector(name).barrier
@@ -154,22 +166,22 @@ class _Diagnosis:
 
     @property
     def _units(self) -> int:
-        """How many rungs are narrower units."""
+        """How many of the smaller bodies are narrower units."""
         size = self._first.rules.size
         smallest = BodySize(Build(MIN_RADIUS), self._body.is_tile_locked)
         return size - 1 if size > 1 and self._first.plan_of(smallest).is_cellular else 0
 
-    def _count_rungs(self) -> int:
+    def _count_smaller(self) -> int:
         if self._body.is_tile_locked:
             return self._units
-        radii = math.ceil(_reach_of(self._body.build) / radius_step(self._first.layers) / _ROUNDING)
+        radii = math.ceil(self._body.build.reach / radius_step(self._first.layers) / _ROUNDING)
         return self._units + max(radii - 1, 0)
 
-    def _rung(self, rung: int) -> BodySize:
-        if rung < (units := self._units):
-            return BodySize(Build(MIN_RADIUS), self._body.is_tile_locked, rung + 1)
+    def _smaller(self, number: int) -> BodySize:
+        if number < (units := self._units):
+            return BodySize(Build(MIN_RADIUS), self._body.is_tile_locked, number + 1)
         build = self._body.build
-        scale = (rung - units + 1) * radius_step(self._first.layers) / _reach_of(build)
+        scale = (number - units + 1) * radius_step(self._first.layers) / build.reach
         box = build.box and (build.box[0] * scale, build.box[1] * scale)
         return BodySize(Build(build.radius * scale, box))
 
@@ -184,10 +196,6 @@ def _width_of(inspector: Inspector, body: BodySize, is_upright: bool) -> float:
         return 2 * max(radius, box[is_upright] if box else 0.0)
     cells: int = body.cells or inspector.rules.size
     return 2 * cells * inspector.layers.geometry.room
-
-
-def _reach_of(build: Build) -> float:
-    return max([build.radius, *(build.box or ())])
 
 
 def _rounded_down(width: float) -> float:

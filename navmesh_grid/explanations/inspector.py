@@ -93,6 +93,9 @@ class Inspector:
 
         return self._ask(body, find)
 
+    def fits(self, body: BodySize, point: Point) -> bool:
+        return self._ask(body, lambda plan, shape: plan.nearest_fit(point, shape) == point)
+
     def wall_at(self, body: BodySize, point: Point) -> Origin | None:
         """Return the wall that a point is in, if any. Off the map that is `MAP_EDGE`."""
 
@@ -135,11 +138,11 @@ class Inspector:
 
         return self._ask(body, find)
 
-    def gap(self, tight: BodySize, loose: BodySize, start: Stop, goal: Stop) -> Blame | None:
+    def gap(self, tight: BodySize, loose: BodySize, start: Stop, goal: Stop) -> Blame:
         """Return the first gap that shuts one body out, but lets a slightly smaller one through."""
         looser, loose_shape = self._ask(loose, lambda plan, shape: (plan, shape))
 
-        def find(plan: FloorPlan, shape: Shape) -> Blame | None:
+        def find(plan: FloorPlan, shape: Shape) -> Blame:
             guide = looser if plan.is_cellular else breaches.plan_beside(plan, loose.build)
             source, target = (
                 _any_node(plan, shape, stop, _node_of(guide, loose_shape, stop))
@@ -148,12 +151,13 @@ class Inspector:
             stretches = breaches.stretches(self.layers, plan, guide, source, target)
             # A unit that cuts corners squeezes through where no disc fits.
             stretches = stretches or breaches.stretches(self.layers, plan, None, source, target)
-            if not stretches:
-                return None
+            reach = 2 * shape.clearance + plan.is_cellular * self.rules.size * plan.tile
+            if not stretches:  # Nothing lies between the ends, so one of them has no room.
+                point = (start if _node_of(plan, shape, start) < 0 else goal).point
+                return Blame(point, self._sides_of(plan, point, reach))
             x, y = guide.node_point(stretches[0][0].before)
             to_x, to_y = guide.node_point(stretches[0][-1].after)
             point = breaches.middle_of_gap(guide, stretches[0])
-            reach = 2 * shape.clearance + plan.is_cellular * self.rules.size * plan.tile
             sides = self._sides_of(plan, point, reach)
             return Blame(point, sides, is_upright=abs(to_x - x) > abs(to_y - y))
 

@@ -41,13 +41,13 @@ class BodyQueries:
     """Its plans are its own, so no question changes what a crowd does.
 
     Attributes:
-        models: Those that the navigator's crowds copy.
-        answers: The explanations that were given lately, by all that decided them.
+        models: The clearance maps that the navigator's crowds copy, to save making their own.
+        answers: Recent explanations. A key holds the map's version, the body and the two ends.
     """
 
     def __init__(self, layers: GridLayers) -> None:
         self.layers, self.models = layers, Models()
-        self.answers: dict[Hashable, Any] = {}
+        self.answers: dict[tuple[Hashable, ...], Any] = {}
         self._finder: Pathfinder | None = None
 
     def path(self, finder: Pathfinder, radius: float, start: Point, goal: Point) -> Path | None:

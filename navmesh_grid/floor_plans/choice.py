@@ -33,6 +33,11 @@ class Build(NamedTuple):
     box: tuple[float, float] | None = None
     full_radius: float = 0.0
 
+    @property
+    def reach(self) -> float:
+        """The larger of its radius and half its box's longer side."""
+        return max([self.radius, *(self.box or ())])
+
 
 def radius_step(layers: GridLayers) -> float:
     """Return the length to a multiple of which a radius is rounded up."""
@@ -58,7 +63,7 @@ def choose(
     if is_tile_locked:
         return None, Shape(geometry.room * _LEAST_CLEARANCE)
     room, halves = geometry.room, [max(half, build.radius) for half in build.box or ()]
-    reach = max([build.radius, *halves])
+    reach = build.reach
     # Four-way units keep to the lanes of the cells, so a partly covered one stays a wall to them.
     keeps_to_lanes = rules.diagonals is Diagonals.NEVER
     sticks_out = not keeps_to_lanes and build.full_radius > reach + _NOTICEABLE * room

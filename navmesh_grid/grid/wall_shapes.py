@@ -38,7 +38,7 @@ def shaped_cells(layers: GridLayers) -> set[int]:
 
 
 def shapes_in(layers: GridLayers, position: int, solidity: Solidity) -> Iterator[WallShape]:
-    """Yield the solid ones in a cell. The caller holds the grid's lock."""
+    """Yield the shapes in a cell that are solid to a unit. The caller holds the grid's lock."""
     for collider, ring in sprites_in(layers, position, solidity):
         points = list(zip(ring[::2], ring[1::2], strict=True))
         is_area = collider.number != polygons.FENCE

@@ -219,8 +219,10 @@ class PlatformGraph:
         over = [each for each in walls if each.left < x < each.right and each.bottom < y < each.top]
         if not (over and self.level.is_blocked(x, y)):
             return None
-        wall = min(over, key=lambda each: math.dist(point, (each.x, each.y)))
-        keys = (key for key, tile in (self._tiles | self._parked).items() if tile is wall)
+        return self.sprite_of(min(over, key=lambda each: math.dist(point, (each.x, each.y))))
+
+    def sprite_of(self, tile: LevelTile) -> Any:
+        keys = (key for key, each in (self._tiles | self._parked).items() if each is tile)
         return self.watch.sprite_of(next(keys))
 
     def mover_near(self, point: Point) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from typing import Any
 
 from navmesh_grid.explanations.explanation import (
     HAS_A_WAY,
@@ -47,13 +48,36 @@ def _explain(
         return _one_way(graph, reach, back, source)
     nearest = graph.spots.at(reach.nearest_to(*goal))
     point = nearest.x, nearest.y
-    cause = (
-        "There is no way." if target >= 0 else "There is nowhere safe to stand beneath the goal."
-    )
-    sentence = f"{cause} The nearest that it can get is {written(point, level.width)}."
-    if target >= 0:
-        sentence += f" A jump is at most {level.rise:.0f} px high and {level.jump_length:.0f} long."
-    return Explanation(Reason.CUT_OFF, sentence, point)
+    nearest_is = f"The nearest that it can get is {written(point, level.width)}."
+    if target < 0:
+        sentence = f"There is nowhere safe to stand beneath the goal. {nearest_is}"
+        return Explanation(Reason.CUT_OFF, sentence, point)
+    cause, sprite = _what_is_ahead(graph, point, goal)
+    return Explanation(Reason.CUT_OFF, f"There is no way. {nearest_is} {cause}", point, sprite)
+
+
+def _what_is_ahead(graph: PlatformGraph, point: Point, goal: Point) -> tuple[str, Any]:
+    """Return a sentence on what a body meets if it walks on towards a goal, and that sprite."""
+    (x, y), level = point, graph.level
+    ahead, y = x + math.copysign(2 * level.spacing, goal[0] - x), y + _AS_HIGH
+    jump = f"A jump is at most {level.rise:.0f} px high and {level.jump_length:.0f} long."
+    met = [
+        each
+        for each in level.near(ahead, y)
+        if each.kind & (platforms.WALL | platforms.HAZARD)
+        and each.left < ahead < each.right
+        and each.bottom < y < each.top
+    ]
+    if not met or abs(goal[0] - x) < level.spacing:
+        return jump + f" Its max_fall is {level.max_fall:g}." * (level.max_fall < math.inf), None
+    tile = min(met, key=lambda each: each.bottom)
+    label = sprite_label(sprite := graph.sprite_of(tile))
+    if tile.kind == platforms.HAZARD:
+        return f"Ahead of it is a hazard, {label}. {jump}", sprite
+    if (headroom := tile.bottom + level.height - point[1]) > _AS_HIGH:
+        gap = f"leaves a gap {headroom:.0f} px high, and the body needs {level.height:.0f}"
+        return f"Ahead of it, {label} {gap}.", sprite
+    return f"Ahead of it is a wall, {label}. {jump}", sprite
 
 
 def _in_wall(graph: PlatformGraph, point: Point, which: str, spot: int) -> Explanation | None:
@@ -82,9 +106,12 @@ def _one_way(graph: PlatformGraph, reach: Field, back: Field, source: int) -> Ex
         graph.level,
     )
     point = (ledge.x, ledge.y) if ledge.kind != platforms.RIDE else (ledge.lift.x, ledge.lift.y)
-    sentence = (
-        f"Only the way back is open. It cannot get to the ledge at {written(point, level.width)}"
-    )
-    if (height := ledge.y - below.y) > _AS_HIGH and platforms.RIDE not in (ledge.kind, below.kind):
-        sentence += f", which is {height:.0f} px up. A jump is at most {level.rise:.0f} px high"
-    return Explanation(Reason.ONE_WAY, sentence + ".", point)
+    height = (ledge.y - below.y) * (platforms.RIDE not in (ledge.kind, below.kind))
+    if height > _AS_HIGH:
+        cause = f"which is {height:.0f} px up. A jump is at most {level.rise:.0f} px high"
+    elif -height > level.max_fall:
+        cause = f"which is {-height:.0f} px down. Its max_fall is {level.max_fall:g}"
+    else:
+        cause = "though it could come back from there"
+    sentence = f"It cannot get to the ground at {written(point, level.width)}, {cause}."
+    return Explanation(Reason.ONE_WAY, sentence, point)

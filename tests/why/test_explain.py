@@ -333,7 +333,10 @@ class TestSeveralMaps:
 
     def test_no_door(self, maps):
         why = MapSetNavigator(maps).explain(self.TOWN, self.INN)
-        assert (why.reason, str(why)) == ("cut_off", 'No door leads from map "town" to map "inn".')
+        assert (why.reason, str(why)) == (
+            "cut_off",
+            'No door that it may take leads from map "town" to map "inn".',
+        )
 
     def test_a_wall_and_then_a_gap_on_the_map_between(self, maps):
         self.join(maps)
@@ -363,3 +366,16 @@ class TestSeveralMaps:
         why = MapSetNavigator(maps).explain(self.TOWN, self.INN)
         assert (why.reason, why.map, why.point) == ("one_way", "yard", (176, 48))
         assert 'the one-way door from map "inn"' in str(why)
+
+
+def test_an_answer_does_not_depend_on_who_asked_first():
+    nav = Navigator(drawn(".#.#..#.#/.##..#.../...#..##./.#....##./........./......#.."))
+    starts = (240, 176), (272, 80)
+    widths = [nav.explain(start, (240, 144), radius=24).width for start in starts]
+    assert widths == [Navigator(nav.grid).explain(at, (240, 144), radius=24).width for at in starts]
+    assert nav.find_world_path(starts[1], (240, 144), radius=widths[1] / 2)
+
+
+def test_a_body_that_is_too_big_for_its_room():
+    why = between(drawn("#####/#...#/#...#/#...#/#####"), (1, 1), (3, 3), radius=50)
+    assert (why.reason, why.width) == ("too_narrow", 96)

@@ -6,7 +6,7 @@ import random
 import arcade
 import pytest
 
-from navmesh_grid import Crowd, InvalidValueError, MapSet, MapSetNavigator
+from navmesh_grid import Crowd, InvalidValueError, MapSet, MapSetNavigator, PlatformNavigator
 from navmesh_grid.arcade import SimpleDriver
 from navmesh_grid.explanations import breaches
 from navmesh_grid.floor_plans.body_queries import BodyQueries
@@ -38,7 +38,37 @@ def test_from_idle_to_arrived_with_no_search(make, mocker):
     reasons += [agent.why.reason, *(agent.why.reason for _ in stage.frames(3))]
     assert list(dict.fromkeys(reasons)) == ["idle", "planning", "on_its_way", "arrived"]
     stage.crowd.remove(agent)
-    assert "not in a crowd" in str(agent.why) and not plans.called
+    assert "left its crowd" in str(agent.why) and not plans.called
+
+
+def test_it_knows_of_a_barrier_while_it_still_walks_up_to_it(make):
+    stage = make("S" + "." * 20 + "#G")
+    agent = walker(stage)
+    agent.move_to(stage.goal)
+    stage.run(1)
+    assert (agent.state, agent.why.reason) == ("moving", "cut_off")
+    assert agent.why.point == stage.at(21, 0) and "as near as it can" in str(agent.why)
+
+
+def test_a_given_path_that_has_just_opened(make):
+    stage = make()
+    agent = walker(stage)
+    agent.walk(stage.nav.find_world_path(agent.position, stage.goal))
+    crate = stage.grid.add_obstacle([(5, 1)])
+    stage.run(3)
+    assert agent.why.reason == "cut_off"
+    crate.remove()
+    assert agent.why.reason == "planning"
+
+
+def test_a_target_that_walks_about_behind_a_wall_costs_one_search(mocker):
+    stage, searches = Stage("S.#..../..#....", cell_size=32), mocker.spy(breaches, "stretches")
+    agent, player = walker(stage), Body(stage.at(4, 0))
+    agent.chase(player)
+    for _ in stage.frames(1):
+        player.position = player.position[0] + 1, player.position[1]
+        assert agent.why.reason in ("cut_off", "planning")
+    assert agent.why.goal == pytest.approx(player.position, abs=32) and searches.call_count == 1
 
 
 def test_stunned(make):
@@ -242,6 +272,21 @@ class TestPlatformer:
         why = play.agent.why
         assert why.reason == "cut_off" and math.dist(why.point, play.body.position) < 32
         assert why == play.nav.explain(level.marks["S"], level.marks["G"])
+
+    @pytest.mark.parametrize(
+        ("rows", "words"),
+        [
+            (["....#...."] * 8 + ["S...#...G"], "a wall"),
+            (["....#...."] * 8 + ["S.......G"], "a gap 64 px high, and the body needs 100"),
+        ],
+    )
+    def test_it_names_what_is_ahead(self, rows, words):
+        level = levels.drawn("\n".join([*rows, "#" * 9]))
+        start, goal = ((x, y + 32) for x, y in (level.marks["S"], level.marks["G"]))
+        body = arcade.SpriteSolidColor(40, 100, *start)
+        nav = PlatformNavigator(body, level.walls, jump_speed=20, move_speed=5, gravity_constant=1)
+        why = nav.explain(start, goal)
+        assert words in str(why) and why.body.center_x == 4.5 * 64
 
     def test_a_ledge_that_is_too_high(self):
         level = levels.drawn("......G\n....===\n" + "....===\n" * 3 + "S...===\n=======")

@@ -106,8 +106,12 @@ class Backend(Protocol):
         """Tell whether a member is waiting for a route."""
 
     @abstractmethod
+    def falls_short(self, member: Member) -> bool:
+        """Tell whether a member is on a route that only leads as near its goal as it can get."""
+
+    @abstractmethod
     def why_no_way(self, member: Member) -> Explanation:
-        """Explain a member's ``NO_PATH``. That is ``HAS_A_WAY`` if one has just opened."""
+        """Explain why a member has no way. That is ``HAS_A_WAY`` if one has just opened."""
 
     @abstractmethod
     def why_waiting(self, member: Member) -> Explanation | None:

@@ -24,22 +24,24 @@ _LONGEST_QUEUE = 10.0  # In tiles.
 _IN_THE_WAY = 2.0  # In tiles: the widest gap to a body that may be holding an agent up.
 _TOUCHING = 0.25  # The same, for an agent that has only just stopped.
 
-NOT_IN_CROWD = Explanation(Reason.IDLE, "It is not in a crowd, so it takes no orders.")
+NOT_IN_CROWD = Explanation(
+    Reason.IDLE, "It has left its crowd, or the game has kept no reference to the Crowd."
+)
 _NO_ORDER = Explanation(Reason.IDLE, "It has no order.")
-_EMPTY_LIST = Explanation(Reason.IDLE, "The list that its order is about is empty.")
+_EMPTY_LIST = Explanation(Reason.IDLE, "The list of sprites that it was given is empty.")
+_WATCHING = Explanation(Reason.IDLE, "It has not seen what it is to chase, and has no other order.")
 _ARRIVED = Explanation(Reason.ARRIVED, "It has arrived.")
 _PAUSING = Explanation(Reason.ARRIVED, "It has arrived, and is pausing before it goes on.")
+_CORNERED = Explanation(Reason.ARRIVED, "It has fled as far as it needs to, or as far as it can.")
 _STUNNED = Explanation(Reason.STUNNED, "Its speed is 0.")
 _PLANNING = Explanation(Reason.PLANNING, "It is waiting for crowd.update to find its path.")
 _ON_ITS_WAY = Explanation(Reason.ON_ITS_WAY, "It is on its way.")
 
 
 def explain_agent(backend: Backend, member: Member) -> Explanation:
-    """Only an agent in the state ``NO_PATH`` can cost a search."""
-    if member.state is AgentState.IDLE:
-        return _EMPTY_LIST if list_order_of(member.order) else _NO_ORDER
-    if member.state is AgentState.ARRIVED:
-        return _PAUSING if member.phase is Phase.PAUSED else _ARRIVED
+    """Only an agent that has no way to its goal can cost a search."""
+    if member.state in (AgentState.IDLE, AgentState.ARRIVED):
+        return _why_at_rest(member)
     if member.state is AgentState.NO_PATH:
         if (trouble := backend.why_no_way(member)) is not HAS_A_WAY:
             return trouble
@@ -50,7 +52,21 @@ def explain_agent(backend: Backend, member: Member) -> Explanation:
         is_stuck = member.state is AgentState.STUCK
         goal, name = _goal_of(member, backend.roster), member.adapter.map
         return replace(found, goal=goal, goal_map=goal and name) if is_stuck else found
-    return _PLANNING if backend.is_planning(member) else _ON_ITS_WAY
+    if backend.is_planning(member):
+        return _PLANNING
+    if backend.falls_short(member) and (trouble := backend.why_no_way(member)) is not HAS_A_WAY:
+        return replace(trouble, sentence=f"{trouble} It is going as near as it can.")
+    return _ON_ITS_WAY
+
+
+def _why_at_rest(member: Member) -> Explanation:
+    if member.state is AgentState.IDLE:
+        if list_order_of(member.order):
+            return _EMPTY_LIST
+        return _WATCHING if member.watch else _NO_ORDER
+    if member.phase is Phase.PAUSED:
+        return _PAUSING
+    return _CORNERED if member.leg and member.leg.target.fleeing else _ARRIVED
 
 
 def _why_held(backend: Backend, member: Member) -> Explanation | None:
@@ -144,7 +160,7 @@ def _why_it_stays(roster: Roster, other: BodyAdapter, waiting: Member) -> str:
     if member.options.top_speed == 0:
         return ", whose speed is 0"
     if member.options.tile_locked and member.stands_firm and member is not waiting:
-        return ", which the game steers"
+        return ", which the game moves with step()"
     return ", whose priority is higher" * (member.options.priority > waiting.options.priority)
 
 
@@ -154,7 +170,7 @@ def _held_by_game(member: Member) -> Explanation:
     if adapter.driver is None:
         cause, advice = "The game", "Look for code that sets its position, or an engine that does."
     else:
-        cause, advice = "Its physics engine", "Something there may be a wall to the engine alone."
+        cause, advice = "Its physics engine", "It has a wall there, or is not being stepped."
     sentence = (
         f"{cause} keeps undoing its moves at {written(point, adapter.progress.tile)}. {advice}"
     )

@@ -161,7 +161,7 @@ class BreachSearch:
         self._queue(self.crossed + thickness, number, way | BY_FORCE)
 
     def _thickness(self, u: int, v: int) -> float:
-        """Return that of the closed node at a lattice position."""
+        """Return the thickness of the closed node at a lattice position."""
         cells = self.cells
         cell = cells.cell_at(self.lattice.world_x(u, v), self.lattice.world_y(u, v))
         if cell < 0:

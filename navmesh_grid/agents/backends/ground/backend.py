@@ -208,6 +208,13 @@ class GroundBackend(Backend):
         awaits_route = not agent.pose.is_walking() and self.planner.has_work_for(agent)
         return awaits_route or member.phase in (Phase.NO_ORDER, Phase.NEW, Phase.PLANNING)
 
+    def falls_short(self, member: Member) -> bool:
+        agent = self._agents[member.number]
+        is_routed = member.phase is Phase.UNDER_WAY and not self.planner.is_queued(agent)
+        if agent.reaches or agent.is_escaping or not (is_routed and agent.pose.is_walking()):
+            return False
+        return distance_left(agent, self.mover, False, self.roster.feet_of) == math.inf
+
     def why_no_way(self, member: Member) -> Explanation:
         agent = self._agents[member.number]
         is_outdated = agent.binding.plan.is_behind or self.planner.has_work_for(agent)

@@ -218,6 +218,10 @@ class PlatformBackend(Backend):
         awaits_field = runner.field is None and level.is_searching_for(runner)
         return awaits_field or member.phase in (Phase.NO_ORDER, Phase.NEW)
 
+    def falls_short(self, member: Member) -> bool:
+        field = self.agents[member.number].runner.field
+        return field is not None and not field.reaches
+
     def why_no_way(self, member: Member) -> Explanation:
         return why.why_no_way(self.agents[member.number], self.roster)
 

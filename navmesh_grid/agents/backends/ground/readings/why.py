@@ -17,7 +17,7 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import Phase
 from navmesh_grid.explanations.culprits import Origin, origin_of_barrier
 from navmesh_grid.explanations.diagnosis import diagnose, explain_blame
-from navmesh_grid.explanations.explanation import HAS_A_WAY, Explanation, Reason
+from navmesh_grid.explanations.explanation import HAS_A_WAY, Explanation, Reason, written
 from navmesh_grid.explanations.inspector import Blame, Inspector, Role
 from navmesh_grid.explanations.tracing import LoneMap, Maps, Site
 from navmesh_grid.floor_plans.body_queries import BodySize
@@ -30,10 +30,10 @@ def why_at_barrier(member: Member, met: MetBarrier) -> Explanation:
     nav, cell = member.options.nav, met.cell
     fence = Origin(f"the fence before cell {cell}")
     origin = fence if met.is_fence else origin_of_barrier(internals(nav.grid), cell)
-    text = "It waits at {place}, in front of {wall}, until the game removes that or on_obstacle "
+    text = "It waits at {place}, in front of {wall}, because on_obstacle did not let it through."
     blame, maps = Blame(nav.grid.center_of(cell), (origin,)), LoneMap(internals(nav))
     name = member.options.map or ""
-    return explain_blame(maps, name, Reason.WAITING_AT_OBSTACLE, text + "returns True.", blame)
+    return explain_blame(maps, name, Reason.WAITING_AT_OBSTACLE, text, blame)
 
 
 def why_no_way(agent: GroundAgent, roster: Roster, is_outdated: bool) -> Explanation:
@@ -53,8 +53,8 @@ def why_no_way(agent: GroundAgent, roster: Roster, is_outdated: bool) -> Explana
         sentence = f"It is on map {quote(here)}, and its order is about map {quote(there)}. "
         return Explanation(Reason.CUT_OFF, sentence + "It needs a MapSetNavigator that has both.")
     body, start = BodySize(member.build, options.tile_locked), Site(here, agent.position)
-    if here == there and isinstance(order, Walk) and (cut := _cut_in(order, maps, body, agent)):
-        return cut
+    if here == there and isinstance(order, Walk):
+        return _why_not_along(order, maps, body, agent, is_outdated)
     for point, role in _goals_of(agent, roster, maps.inspector(there), body):
         if (found := diagnose(maps, body, start, Site(there, point), role)) is not HAS_A_WAY:
             return found
@@ -107,7 +107,9 @@ def _point_of(agent: GroundAgent, leg: Leg | None, roster: Roster) -> Point | No
     return point[0] + member.offset[0], point[1] + member.offset[1]
 
 
-def _cut_in(order: Walk, maps: Maps, body: BodySize, agent: GroundAgent) -> Explanation | None:
+def _why_not_along(
+    order: Walk, maps: Maps, body: BodySize, agent: GroundAgent, is_outdated: bool
+) -> Explanation:
     """Explain why an agent cannot go on along a path that the game gave it."""
     (dx, dy), name, path = agent.member.offset, agent.member.options.map or "", order.path
     points = [(x + dx, y + dy) for x, y in path.points]
@@ -122,8 +124,8 @@ def _cut_in(order: Walk, maps: Maps, body: BodySize, agent: GroundAgent) -> Expl
             text = "The path that it was given is cut at {place} by {wall}."
             return replace(explain_blame(maps, name, Reason.CUT_OFF, text, blame), **end)
     found = diagnose(maps, body, Site(name, agent.position), Site(name, points[-1]))
-    if found is not HAS_A_WAY:
+    if found is not HAS_A_WAY or is_outdated:
         return found
-    text = "It cannot go on from {place} along its given path, though there is a way round."
-    blame = Blame(agent.position, (Origin(""),))
-    return replace(explain_blame(maps, name, Reason.CUT_OFF, text, blame), **end)
+    place = written(agent.position, agent.binding.plan.tile)
+    sentence = f"It cannot go on from {place} along its given path, though there is a way round."
+    return Explanation(Reason.CUT_OFF, sentence, agent.position, map=name or None, **end)
