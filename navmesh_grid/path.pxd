@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 cdef object _CELL, _from_buffer
 cdef int _CELL_BYTES
@@ -24,3 +25,7 @@ cdef class Path:
 @cython.locals(new=Path)
 cpdef Path with_points(Path path, tuple points, tuple links, double cost, bint smoothed=*)
 cpdef Path with_reached(Path path, bint reached)
+@cython.locals(
+    points=tuple, hops=tuple, length=double, each=Py_ssize_t, x=double, y=double, to_x=double, to_y=double
+)
+cpdef double length_from(Path path, Py_ssize_t index) except -1

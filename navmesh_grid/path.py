@@ -174,6 +174,9 @@ def with_reached(path: Path, reached: bool) -> Path:
 
 def length_from(path: Path, index: int) -> float:
     """Return a path's length from one of its points on, without the hops along links."""
-    points, hops = path.points, path.point_links
-    segments = [each for each in range(index, len(points) - 1) if each not in hops]
-    return sum([math.dist(points[each], points[each + 1]) for each in segments])
+    points, hops, length = path.points, path._point_links, 0.0
+    for each in range(index, len(points) - 1):
+        if not (hops and each in hops):
+            (x, y), (to_x, to_y) = points[each], points[each + 1]
+            length += math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+    return length

@@ -14,7 +14,6 @@ from navmesh_grid.agents.bindings.straight_runs import step_along
 from navmesh_grid.agents.bodies import Gaze, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
-from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import (
     DIRECTIONS,
     Direction,
@@ -36,7 +35,6 @@ from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.orders.walk import Walk
 from navmesh_grid.agents.protocols import Body, BodyType
 from navmesh_grid.agents.states import AgentState
-from navmesh_grid.agents.supervisor import Supervisor
 from navmesh_grid.agents.watches.sight import as_sight_point, can_see
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
@@ -78,13 +76,11 @@ class Agent(Handle[BodyType]):
     )
     _instead = "To save a game, use crowd.save()."
 
-    def __init__(self, member: Member, supervisor: Supervisor) -> None:
-        self.on_arrive: Callable[[Agent[BodyType]], object] | None = None
-        self.on_fail: Callable[[Agent[BodyType]], object] | None = None
-        self.on_link: Callable[[Agent[BodyType], Link], object] | None = None
-        self.on_map_change: Callable[[Agent[BodyType]], object] | None = None
-        self._on_obstacle: Callable[[Agent[BodyType], Cell], object] | None = None
-        super().__init__(member, supervisor)
+    on_arrive: Callable[[Agent[BodyType]], object] | None = None
+    on_fail: Callable[[Agent[BodyType]], object] | None = None
+    on_link: Callable[[Agent[BodyType], Link], object] | None = None
+    on_map_change: Callable[[Agent[BodyType]], object] | None = None
+    _on_obstacle: Callable[[Agent[BodyType], Cell], object] | None = None
 
     @property
     def on_obstacle(self) -> Callable[[Agent[BodyType], Cell], object] | None:

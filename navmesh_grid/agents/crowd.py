@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,7 +14,7 @@ from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.free.backend import FreeBackend
 from navmesh_grid.agents.backends.ground.formation import is_marching, plan_march
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
-from navmesh_grid.agents.bodies import BodyAdapter, adapters_near, position_of
+from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.member import Member, MetBarrier
 from navmesh_grid.agents.options import (
     USUAL_GROUPS,
@@ -243,7 +241,7 @@ class Crowd(Strict, Uncopyable):
         if name != adapter.map:
             member.options.check_can_go_to(name)
         # This raises before anything has moved, if the body no longer suits its options.
-        fit(adapter.body, member.number, replace(member.options, map=name).checked())
+        fit(adapter.body, member.number, member.options._replace(map=name).checked())
         if self._tile_locked and not run(
             lambda simulation: simulation.tiles.has_room(member, point, name)
         ):
@@ -262,12 +260,8 @@ class Crowd(Strict, Uncopyable):
         if map is None and self._roster.has_maps:
             raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
         self._roster.check_map(map, "the point")
-        adapters = adapters_near(self._roster.adapters(), *center, reach)
-        agents = [self._roster.agents[id(each.body)][1] for each in adapters if each.map == map]
-        distances = [
-            (math.dist(at.body.position, center), index) for index, at in enumerate(agents)
-        ]
-        return [agents[index] for distance, index in sorted(distances) if distance <= reach]
+        agents = self._roster.agents
+        return [agents[id(body)][1] for body in self._roster.bodies_near(center, reach, map)]
 
     def move_group(self, agents: Iterable[Body], point: Point, *, map: str | None = None) -> None:
         """Send agents to a world point together, in their present shape and at the slowest's pace.

@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from types import MappingProxyType
 from typing import Any, Generic, cast
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import HasBody, Member
-from navmesh_grid.agents.options import Direction, as_groups, fit
+from navmesh_grid.agents.options import Direction, Options, as_groups, fit
 from navmesh_grid.agents.protocols import BodyType, Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor
+from navmesh_grid.checks import as_number
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps import MapSetNavigator
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.strict import Strict, Uncopyable
+
+_PLAIN = {type(None), bool, int, float, str, tuple}  # Comparing one of these gives a bool.
 
 
 class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
@@ -46,7 +48,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
         member = self._member
         speed = member.options.checked_speed(speed)
         if speed != member.options.speed:
-            member.options = replace(member.options, speed=speed)
+            member.options = member.options._replace(speed=speed)
             self._ask(lambda backend: backend.follow_speed(member))
 
     @property
@@ -57,9 +59,9 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
     @priority.setter
     def priority(self, priority: float) -> None:
         member = self._member
-        options = replace(member.options, priority=priority).checked()
-        if options != member.options:
-            member.options = options
+        priority = as_number(priority, f"the priority of {member.options.title}")
+        if priority != member.options.priority:
+            member.options = member.options._replace(priority=priority)
             self._ask(lambda backend: backend.follow_priority(member))
 
     @property
@@ -97,6 +99,8 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @nav.setter
     def nav(self, nav: Navigator | MapSetNavigator | PlatformNavigator) -> None:
+        if nav is self.nav:
+            return
         platforms = nav if isinstance(nav, PlatformNavigator) else None
         if (platforms is None) != (self._member.options.platforms is None):
             raise InvalidValueError(
@@ -165,6 +169,8 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
     @collision_groups.setter
     def collision_groups(self, collision_groups: str | Iterable[str]) -> None:
         groups = as_groups(collision_groups, self._member.adapter.name)
+        if groups == self.collision_groups:
+            return
         if supervisor := self._supervisor():
             supervisor.roster.bits_of_groups(groups)  # It raises if the crowd has too many.
         self._set(collision_groups=groups)
@@ -187,7 +193,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
     def write_velocity(self, write_velocity: bool) -> None:
         member, supervisor = self._member, self._supervisor()
         if bool(write_velocity) != member.options.write_velocity:
-            options = replace(member.options, write_velocity=bool(write_velocity))
+            options = member.options._replace(write_velocity=bool(write_velocity))
             fit(member.adapter.body, member.number, options)  # It raises if the body lacks them.
             member.options = options
             if supervisor is not None and member.adapter.present:
@@ -203,10 +209,12 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
         self._set(name=name)
 
     def _set(self, **change: Any) -> None:
-        member, old = self._member, self._member.adapter
-        options = replace(member.options, **change).checked()
+        member, old, measures_again = self._member, self._member.adapter, change == {"radius": None}
+        if not measures_again and _changes_nothing(member.options, change):
+            return
+        options = member.options._replace(**change).checked()
         is_same = options == member.options
-        if is_same and change != {"radius": None}:
+        if is_same and not measures_again:
             return
         fitting = fit(old.body, member.number, options)
         if is_same and (fitting.build, fitting.offset) == (member.build, member.offset):
@@ -217,7 +225,10 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     def _ask(self, action: Callable[[Backend], Result]) -> Result | None:
         """Run an action on the agent's backend, unless the agent has left its crowd."""
-        return self._in_crowd(lambda simulation: action(simulation.backend_of(self._member)))
+        supervisor = self._supervisor()
+        if supervisor is None or not self._member.adapter.present:
+            return None
+        return supervisor.ask(self._member, action)
 
     def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
         """Run an action, unless the agent has left its crowd or that is gone."""
@@ -225,3 +236,10 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
         if supervisor is None or not self._member.adapter.present:
             return None
         return supervisor.run(action)
+
+
+def _changes_nothing(options: Options, change: dict[str, Any]) -> bool:
+    """Tell quickly whether some options already have these values. False may be wrong."""
+    return all(
+        type(new) in _PLAIN and new == getattr(options, name) for name, new in change.items()
+    )

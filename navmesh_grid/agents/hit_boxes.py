@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ def hit_box_of(body: Any) -> BodyBox:
     if not (hasattr(body, "hit_box") and body.hit_box.points):
         sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
         return BodyBox((0.0, 0.0), [side for side in sides if side > 0])
-    return box_round(body.hit_box.points, body.hit_box.scale)
+    return _box_round_shared(tuple(map(tuple, body.hit_box.points)), tuple(body.hit_box.scale))
 
 
 def turned_box_of(body: Any) -> BodyBox:
@@ -57,6 +58,9 @@ def box_round(points: Iterable[Point], scales: Point = (1.0, 1.0)) -> BodyBox:
         middles.append(middle)
         halves.append(max(abs(max(axis) * scale - middle), abs(min(axis) * scale - middle)))
     return BodyBox((middles[0], middles[1]), [half for half in halves if half > 0])
+
+
+_box_round_shared = functools.lru_cache(box_round)  # Sprites of one texture have the same points.
 
 
 def half_sides(body: Any) -> list[float]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -36,7 +35,7 @@ Direction8 = Literal[
 ]
 DIRECTIONS8: tuple[Direction8, ...] = get_args(Direction8)
 """By `Gait.eighth`."""
-USUAL_GROUPS = ("default",)
+USUAL_GROUPS: tuple[str, ...] = ("default",)
 
 _USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
 USUAL_TURN_SPEED = 720
@@ -51,8 +50,7 @@ _MOST_SWEPT = 0.9  # The share of a door that such a body may fill for the sake 
 _SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(NamedTuple):
     """The arguments of `Crowd.add`.
 
     Attributes:
@@ -103,20 +101,26 @@ class Options:
             raise InvalidValueError(f"{name} is tile-locked, so it cannot walk at any_angle.")
         turn_speed = as_number(self.turn_speed, f"the turn_speed of {name}", 0)
         self._check_handling(turn_speed)
-        return replace(
-            self,
-            nav=nav,
-            acceleration=_as_acceleration(self.acceleration, name),
-            forward_only=bool(self.forward_only),
-            speed=self.checked_speed(self.speed),
-            radius=None if radius is None else as_radius(radius, name),
-            anchor=as_point(self.anchor, f"the anchor of {name}"),
-            terrain_speed=self._checked_terrain_speed(nav),
-            any_angle=None if self.any_angle is None else bool(self.any_angle),
-            turn_speed=turn_speed,
-            name=None if self.name is None else str(self.name),
-            write_velocity=bool(self.write_velocity),
-            priority=as_number(self.priority, f"the priority of {name}"),
+        return Options(
+            self.label,
+            nav,
+            self.checked_speed(self.speed),
+            None if radius is None else as_radius(radius, name),
+            as_point(self.anchor, f"the anchor of {name}"),
+            self.terrain_speed is not False and self._checked_terrain_speed(nav),
+            None if self.any_angle is None else bool(self.any_angle),
+            self.facing,
+            turn_speed,
+            self.driver,
+            None if self.name is None else str(self.name),
+            as_number(self.priority, f"the priority of {name}"),
+            self.map,
+            bool(self.write_velocity),
+            _as_acceleration(self.acceleration, name),
+            bool(self.forward_only),
+            self.collision_groups,
+            self.tile_locked,
+            self.maps,
         )
 
     def _check_handling(self, turn_speed: float) -> None:
@@ -139,8 +143,7 @@ class Options:
         for option, unset in _TOP_DOWN_ONLY.items():
             if not np.array_equal(getattr(self, option), unset):
                 self.check_top_down(option)
-        return replace(
-            self,
+        return self._replace(
             speed=None if self.speed is None else self.checked_speed(self.speed),
             name=None if self.name is None else str(self.name),
             priority=as_number(self.priority, f"the priority of {self.title}"),
@@ -248,9 +251,9 @@ def _headings(geometry: Geometry, directions: tuple[int, ...]) -> dict[str, int]
 
 
 def _as_acceleration(acceleration: Any, name: str) -> float | None:
-    what = f"the acceleration of {name}"
     if acceleration is None:
         return None
+    what = f"the acceleration of {name}"
     if (number := as_number(acceleration, what)) <= 0:
         raise InvalidValueError(
             f"{what} is {acceleration}; it must be above 0, or None to change speed at once."
@@ -260,6 +263,8 @@ def _as_acceleration(acceleration: Any, name: str) -> float | None:
 
 def as_groups(groups: Any, name: str) -> tuple[str, ...]:
     """Return the names of some collision groups, in order and each once."""
+    if type(groups) is tuple and groups == USUAL_GROUPS:
+        return USUAL_GROUPS
     is_many = isinstance(groups, Iterable) and not isinstance(groups, str | bytes)
     names = list(groups) if is_many else [groups]
     if not all(isinstance(each, str) for each in names):

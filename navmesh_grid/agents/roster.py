@@ -14,6 +14,7 @@ from navmesh_grid.agents.member import Member, MetBarrier
 from navmesh_grid.agents.options import Fitting, Options
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.wall_watch import WallWatch
+from navmesh_grid.agents.watches.neighbourhood import Neighbourhood
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
@@ -72,6 +73,7 @@ class Roster:
         self._adapters: list[BodyAdapter] | None = None
         self._numbered: tuple[list[BodyAdapter], dict[int, BodyAdapter]] = [], {}
         self._sets = weakref.WeakSet[MapSet]()
+        self._neighbourhood: Neighbourhood | None = None
 
     @property
     def has_maps(self) -> bool:
@@ -99,6 +101,8 @@ class Roster:
     def bits_of_groups(self, names: tuple[str, ...]) -> int:
         """Return the `Pose.groups` of the bodies in some collision groups, or raise."""
         bits = self._group_bits
+        if len(names) == 1 and names[0] in bits:
+            return bits[names[0]]
         if new := [name for name in names if name not in bits]:
             used = reduce(or_, (adapter.pose.groups for adapter in self.adapters()), 0)
             bits = {name: bit for name, bit in bits.items() if bit & used or name in names}
@@ -137,6 +141,8 @@ class Roster:
                 f"{has} is on a named map and {lacks} is on none, so they could never meet; give "
                 "map= for every body in this crowd."
             )
+        if name is None:
+            return
         known = [*self._sets, *filter(None, [maps])]
         earlier = [each.adapter.map for each in self.avoided.values()] if not self._sets else []
         for each in filter(None, [name, *earlier]):
@@ -166,7 +172,7 @@ class Roster:
             raise
 
     def _strike_off(self, adapter: BodyAdapter) -> None:
-        self._adapters, self._numbered = None, ([], {})
+        self._adapters, self._numbered, self._neighbourhood = None, ([], {}), None
         self.agents.pop(id(adapter.body), None)
         self.avoided.pop(id(adapter.body), None)
         adapter.detach()
@@ -177,6 +183,16 @@ class Roster:
             steered = [member.adapter for member, _ in self.agents.values()]
             self._adapters = steered + [each.adapter for each in self.avoided.values()]
         return self._adapters
+
+    def bodies_near(self, point: Point, reach: float, map_name: str | None) -> list[Any]:
+        """Return the agents' bodies that are within reach of a point, nearest first."""
+        if self._neighbourhood is None or self._neighbourhood.adapters is not self.adapters():
+            self._neighbourhood = Neighbourhood(self.adapters())
+        return self._neighbourhood.near(*point, reach, map_name)
+
+    def note_moves(self) -> None:
+        """Take note that bodies have been moved."""
+        self._neighbourhood = None
 
     def adapter_numbered(self, number: int) -> BodyAdapter | None:
         """Return the adapter whose pose has a number."""

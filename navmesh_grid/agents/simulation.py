@@ -113,9 +113,12 @@ class Simulation:
             self._write_bodies(seconds)
         for backend in self._backends:
             backend.settle(self.now)
+        self._roster.note_moves()
 
     def start_next_legs(self, budget: Budget) -> bool:
-        return sum(backend.start_next_legs(self.now, budget) for backend in self._backends) > 0
+        started = [backend.start_next_legs(self.now, budget) for backend in self._backends]
+        self._roster.note_moves()
+        return any(started)
 
     def next_callback(self) -> tuple[Member, AgentState] | None:
         for backend in self._backends:

@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.bodies import is_listed
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options import fit
@@ -38,6 +39,15 @@ class Supervisor:
         simulation = self._simulation or self._restart()
         try:
             return action(simulation)
+        except BaseException:
+            self._simulation, self._now = None, simulation.now
+            raise
+
+    def ask(self, member: Member, action: Callable[[Backend], Result]) -> Result:
+        """As `run`, on a member's backend. Games read agents' properties in every frame."""
+        simulation = self._simulation or self._restart()
+        try:
+            return action(simulation.backend_of(member))
         except BaseException:
             self._simulation, self._now = None, simulation.now
             raise

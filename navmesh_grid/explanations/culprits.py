@@ -67,7 +67,7 @@ class Culprits:
             shapes_in(layers, layers.positions([cell])[0], self._solidity)
         ):
             return origin._replace(
-                label=f"{origin.label}, which closes its whole cell to a four-way or tile-locked unit"
+                label=f"{origin.label}, which fills its cell for a four-way or tile-locked unit"
             )
         return origin
 

@@ -74,7 +74,7 @@ class _Diagnosis:
         return found
 
     def _key_of(self, end: End) -> Hashable:
-        """Return an end's region if the body fits there, for then every smaller body is in it too."""
+        """Return an end's region if the body fits there, as smaller bodies are then in it too."""
         inspector = self._maps.inspector(end.map)
         (region,) = inspector.regions_of(self._body, [end.stop])
         return (end.map, region) if region and inspector.fits(self._body, end.stop.point) else end

@@ -97,7 +97,7 @@ class CellPlan(FloorPlan):
             links = tuple(link + 1 for link in nodes.links)
             return self.pulled(with_points(nodes, points, links, nodes.cost), shape)
         # Making a point of every cell would take longer than the search did.
-        cells, last = nodes.array.reshape(-1).data, end if nodes.reached else None
+        cells, last = nodes.coordinates, end if nodes.reached else None
         taut = self.puller.pull_cells(start, cells, last, shape, self.largest)
         return with_points(nodes, tuple(taut), (), self.puller.cost, smoothed=True)
 

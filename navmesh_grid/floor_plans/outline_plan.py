@@ -149,16 +149,12 @@ class OutlinePlan(FloorPlan):
         return node if node >= 0 else super().node_by(center)
 
     def places_of(self, nodes: Path) -> list[Point]:
-        return self._floor.places_of(nodes.array.reshape(-1).data)
+        return self._floor.places_of(nodes.coordinates)
 
     def lay_out(self, nodes: Path, start: Point, end: Point) -> Path:
         points = [start, *self.places_of(nodes), *[end] * nodes.reached]
-        cells = self._floor.cells_at(points)
-        point_links = tuple(link + 1 for link in nodes.links)
-        firsts = np.flatnonzero(np.r_[True, (np.diff(cells, axis=0) != 0).any(axis=1)])
-        links = tuple(int(np.searchsorted(firsts, link, "right")) - 1 for link in point_links)
-        cost = nodes.cost * self._scale
-        packed = cells[firsts].tobytes()
+        point_links, cost = tuple(link + 1 for link in nodes.links), nodes.cost * self._scale
+        packed, links = self._floor.cells_along(points, point_links)
         path = Path(self.geometry, packed, cost, links, nodes.expanded, nodes.reached)
         return with_points(path, tuple(points), point_links, cost, smoothed=True)
 

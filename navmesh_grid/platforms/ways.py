@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Iterable
-
-import numpy as np
 
 from navmesh_grid.geometry import Geometry, Point
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.piece import LevelTile
+from navmesh_grid.kernels.platforms.spots import Move
+from navmesh_grid.kernels.platforms.trail import Trail
 from navmesh_grid.path import Path, with_points
 from navmesh_grid.platforms.graph import PlatformGraph
 from navmesh_grid.platforms.lift_moves import halted, rider_on
@@ -18,7 +19,6 @@ from navmesh_grid.platforms.lift_moves import halted, rider_on
 ALL_SPOTS = 1 << 30
 SLICE = 128
 """How many spots a search settles between two looks at whether it may go on."""
-_IN_LINE = 1e-9
 
 
 def field_to(graph: PlatformGraph, goal: Point) -> Field:
@@ -50,41 +50,28 @@ def path_between(graph: PlatformGraph, start: Point, goal: Point) -> Path | None
     return path_down(graph, field, spot, [start, (graph.finder.x, graph.finder.y)])
 
 
-def path_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point]) -> Path:
+def trail_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point]) -> Trail:
     """Return the way from some points that lead to a spot's chain, down a field that covers it."""
-    spots, points, cost = graph.spots, start.copy(), field.cost(spot)
-    here = spots.at(spot)
-    while (following := field.next_to(here.index)) >= 0:
-        if following not in (here.before, here.after):
-            if (move := spots.best_move(here.index, following)) is None:
-                break  # An edit has cut it.
-            with halted(graph.level, {}):
-                points += graph.surveyor.trace(move)
-        elif field.next_to(following) >= 0:
-            points.append((spots.at(following).x, spots.at(following).y))
-        here = spots.at(following)
-    if following < 0:
-        points.append((here.x, here.y) if field.safe else (field.end_x, field.end_y))
-    size = graph.level.spacing
-    geometry = Geometry.orthogonal(1, 1, (size, size), (0.0, -size))
-    corners = _corners(points)
-    cells = np.array([geometry.cell_at(point) for point in corners], np.int32)
-    path = Path(geometry, cells.tobytes(), cost, (), len(field.settled), field.reaches)
-    return with_points(path, corners, (), cost, True)
+
+    def trace(move: Move) -> list[Point]:
+        with halted(graph.level, {}):
+            return graph.surveyor.trace(move)
+
+    trail = Trail(start)
+    trail.descend(field, spot, trace)
+    return trail
 
 
-def _corners(points: list[Point]) -> tuple[Point, ...]:
-    """Drop the points that lie straight between their neighbours."""
-    kept = points[:1]
-    for x, y in points[1:]:
-        if len(kept) > 1:
-            (x0, y0), (x1, y1) = kept[-2:]
-            is_onward = (x1 - x0) * (x - x1) + (y1 - y0) * (y - y1) >= 0
-            if is_onward and abs((x1 - x0) * (y - y1) - (y1 - y0) * (x - x1)) < _IN_LINE:
-                kept.pop()
-        if (x, y) != kept[-1]:
-            kept.append((x, y))
-    return tuple(kept)
+def path_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point]) -> Path:
+    """Return the same as a path, whose cells are squares as wide as the spots are apart."""
+    trail, size, cost = trail_down(graph, field, spot, start), graph.level.spacing, field.cost(spot)
+    path = Path(_squares(size), trail.squares(size), cost, (), len(field.settled), field.reaches)
+    return with_points(path, tuple(trail.points), (), cost, True)
+
+
+@functools.lru_cache
+def _squares(size: float) -> Geometry:
+    return Geometry.orthogonal(1, 1, (size, size), (0.0, -size))
 
 
 def is_touched(graph: PlatformGraph, reach: Field, prize: LevelTile) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 from navmesh_grid.agents.backends.budget import Budget
@@ -143,7 +142,7 @@ class Backend(Protocol):
         """Do the part of `place` that moves the body. This ends any knock-back or jump."""
         member.adapter.put(position, None)
         member.answers.clear()
-        options = replace(member.options, map=map_name).checked()
+        options = member.options._replace(map=map_name).checked()
         fitting = fit(member.adapter.body, member.number, options)
         fitting.adapter.take_over(member.adapter)
         pose = fitting.adapter.pose

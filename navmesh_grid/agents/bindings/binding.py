@@ -219,8 +219,9 @@ class NavBinding:
 
     def along_field(self, nodes: Path, shape: Shape, any_angle: bool) -> Path:
         """Return a field's way as a path on the navigator's cells."""
-        lattice = self._finder.unit.lattice
-        start, end = (self.plan.node_point(lattice.find(cell)) for cell in nodes.array[[0, -1]])
+        flat, find = nodes.coordinates, self._finder.unit.lattice.find
+        start = self.plan.node_point(find((flat[0], flat[1])))
+        end = self.plan.node_point(find((flat[-2], flat[-1])))
         if any_angle:
             return self.plan.lay_taut(nodes, start, end, shape)
         return self.plan.lay_out(nodes, start, end)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -125,7 +124,7 @@ def _read_agent(saved: Record, member: Member, cast: _Cast) -> Saved:
         record = saved.record("push")
         push = record.point("offset"), record.number("seconds")
         shoves = "shove" in record and record.flag("shove")
-    options = replace(member.options, map=_read_map(saved, "map", member)).checked()
+    options = member.options._replace(map=_read_map(saved, "map", member)).checked()
     fit(member.adapter.body, member.number, options)  # It raises if the body no longer suits them.
     return Saved(
         member,

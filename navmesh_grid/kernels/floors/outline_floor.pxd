@@ -38,7 +38,7 @@ cdef class OutlineFloor(Floor):
     cdef bint _is_beside(self, int node, double x, double y) except -1
     cpdef int cell_of(self, int node, double x, double y) except? -2
     @cython.locals(cells="int[::1]", index=int, cell=int, x=double, y=double)
-    cpdef object cells_at(self, list points)
+    cpdef tuple cells_along(self, list points, tuple hops)
     cpdef bint travel(self, int node, double x, double y, double dx, double dy) except -1
     cpdef bint sees(self, int node, double x, double y, double to_x, double to_y) except -1
     cpdef double measure(

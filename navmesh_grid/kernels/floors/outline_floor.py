@@ -193,17 +193,24 @@ class OutlineFloor(Floor):
     def cell_of(self, node: int, x: float, y: float) -> int:
         return self.ray.cell_at(x, y)
 
-    def cells_at(self, points: list[tuple[float, float]]) -> Any:
-        """Return the map's cells at some points on it, as an (n, 2) array of x and y."""
-        cells = zeros(2 * len(points), np.int32)
+    def cells_along(
+        self, points: list[tuple[float, float]], hops: tuple[int, ...]
+    ) -> tuple[bytes, tuple[int, ...]]:
+        """Pack the map's cells that some points pass through, as a `Path` has them.
+
+        Also return `hops`, which are indexes of points, as indexes of those cells.
+        """
+        cells, count, last = zeros(2 * len(points), np.int32), 0, -1
+        links: list[int] = []
         for index in range(len(points)):
             x, y = points[index]
-            cell = self.ray.cell_at(x, y)
-            cells[2 * index], cells[2 * index + 1] = (
-                self.ray.lattice.x(cell),
-                self.ray.lattice.y(cell),
-            )
-        return np.asarray(cells).reshape(-1, 2)
+            if (cell := self.ray.cell_at(x, y)) != last or not count:
+                cells[2 * count] = self.ray.lattice.x(cell)
+                cells[2 * count + 1] = self.ray.lattice.y(cell)
+                count, last = count + 1, cell
+            if len(links) < len(hops) and hops[len(links)] == index:
+                links.append(count - 1)
+        return bytes(cells[: 2 * count]), tuple(links)
 
     def travel(self, node: int, x: float, y: float, dx: float, dy: float) -> bool:
         legal = self.sees(node, x, y, x + dx, y + dy)

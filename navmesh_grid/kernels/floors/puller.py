@@ -65,23 +65,33 @@ class Puller(StringPuller):
             self.xs[count], self.ys[count] = end
         return self._taut(count + 1, shape, roomy, ())
 
+    def pull_nodes(self, nodes: list[int], shape: Shape) -> list[tuple[int, float]]:
+        """Do the same for some nodes. Return those kept, each with the cost of the line to it."""
+        count, floor = len(nodes), self.floor
+        self._reserve(count)
+        for index in range(count):
+            node = self.nodes[index] = nodes[index]
+            self.xs[index], self.ys[index] = floor.node_x(node), floor.node_y(node)
+        count = self._straighten(count, shape, shape, ())
+        return [(self.nodes[index], self._cost_to(index)) for index in range(count)]
+
     def _taut(self, count: int, shape: Shape, roomy: Shape, avoided: Any) -> list[Any]:
-        self.shape, self.roomy, self.avoided = shape, roomy, avoided
-        self._cost_segments(count)
-        count = self.pull_taut(count)
-        self._add_up(count)
+        for index in range(count):
+            self.nodes[index] = self.floor.locate(self.xs[index], self.ys[index])
+        count, self.cost = self._straighten(count, shape, roomy, avoided), 0.0
+        for index in range(count):
+            self.cost += self._cost_to(index)
         return [(self.xs[index], self.ys[index]) for index in range(count)]
 
-    def _cost_segments(self, count: int) -> None:
-        floor = self.floor
-        for index in range(count):
-            self.nodes[index] = floor.locate(self.xs[index], self.ys[index])
-            self.totals[index] = 0.0
-            if index:
-                cost = self._measure(index - 1, index, floor.point)
-                # Rounding can bar a legal step that runs exactly through a corner.
-                self.totals[index] = self.totals[index - 1] + (cost if cost < INF else 0.0)
-                self.costliest[index] = floor.costliest
+    def _straighten(self, count: int, shape: Shape, roomy: Shape, avoided: Any) -> int:
+        self.shape, self.roomy, self.avoided = shape, roomy, avoided
+        self.totals[0] = 0.0
+        for index in range(1, count):
+            cost = self._measure(index - 1, index, self.floor.point)
+            # Rounding can bar a legal step that runs exactly through a corner.
+            self.totals[index] = self.totals[index - 1] + (cost if cost < INF else 0.0)
+            self.costliest[index] = self.floor.costliest
+        return self.pull_taut(count)
 
     def _reserve(self, count: int) -> None:
         if count <= self.capacity:
@@ -140,12 +150,13 @@ class Puller(StringPuller):
         x, y = self.xs[first], self.ys[first]
         return self.floor.measure(self.nodes[first], x, y, self.xs[last], self.ys[last], shape)
 
-    def _add_up(self, count: int) -> None:
-        self.cost = 0.0
-        for index in range(1, count):
-            x, y = self.xs[index - 1], self.ys[index - 1]
-            to_x, to_y = self.xs[index], self.ys[index]
-            length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
-            if length > 0:
-                mean = (self.totals[index] - self.totals[index - 1]) / length
-                self.cost += mean * self.floor.steps_between(x, y, to_x, to_y)
+    def _cost_to(self, index: int) -> float:
+        """Return the cost of the line that ends at a kept waypoint, in the navigator's units."""
+        if index == 0:
+            return 0.0
+        x, y, to_x, to_y = self.xs[index - 1], self.ys[index - 1], self.xs[index], self.ys[index]
+        length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+        if length == 0:
+            return 0.0
+        mean = (self.totals[index] - self.totals[index - 1]) / length
+        return mean * self.floor.steps_between(x, y, to_x, to_y)

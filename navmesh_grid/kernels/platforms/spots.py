@@ -28,7 +28,7 @@ class Move:
         air_jumps: How many more times it jumps, each after `beat` ticks in the air.
         cost: About the ticks that it takes.
         from_x: With `from_y`, where it was tried from.
-        trace: If a lift is one of its ends, the points that it went through then.
+        trace: The points that it went through then. Without a lift, None until it is asked for.
     """
 
     def __init__(self, launch: int, first: int, switch: int, aim: float, climb: int) -> None:

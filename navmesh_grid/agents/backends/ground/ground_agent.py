@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from navmesh_grid.agents.backends.ground.goal_group import GoalGroup
 from navmesh_grid.agents.bindings.binding import NavBinding
+from navmesh_grid.agents.bindings.corner_tree import CornerTree, TautWay
 from navmesh_grid.agents.bindings.straight_runs import straight_run
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
@@ -14,7 +16,7 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
-from navmesh_grid.path import Path, with_reached
+from navmesh_grid.path import Path, with_points, with_reached
 from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.strict import internals
 
@@ -49,6 +51,7 @@ class GroundAgent:
     has_detoured: bool = False
     detoured_at: float = 0.0
     routed_at: float | None = None
+    _shown: tuple[object, Path | None] = None, None  # The last `shown_path`, after what decided it.
 
     @property
     def position(self) -> Point:
@@ -75,23 +78,53 @@ class GroundAgent:
         self.goal.shown_field = shown
         return shown
 
+    def route_points(self) -> tuple[Point, ...]:
+        """As `points_ahead`, but whatever the game has asked for before, so fit to steer by."""
+        if self.field is None:
+            return self.points_ahead()
+        path = self._along_field(self.member.options.walks_at_any_angle)
+        return self._ahead_of(path.points[1:] if path else ())
+
     def shown_path(self) -> Path | None:
         """Return its own path, or else its field's path from where it is."""
         if self.field is None:
             return self.path
-        is_on_floor = self.pose.floor.is_open(self.pose.cell)
-        nodes = internals(self.field).path_from(self.pose.cell) if is_on_floor else None
-        if nodes is None:
-            return None
-        any_angle = self.member.options.walks_at_any_angle
-        return self.binding.along_field(with_reached(nodes, self.reaches), self.shape, any_angle)
+        key = self.field, self.pose.cell, self.reaches, self.binding.revision
+        if key != self._shown[0]:
+            path = self._along_field(any_angle=False)
+            if path and self.member.options.walks_at_any_angle and (way := self._taut_way()):
+                path = with_points(path, *way, True)
+            self._shown = key, path
+        return self._shown[1]
 
     def points_ahead(self) -> tuple[Point, ...]:
         """Return its position and the points that it has yet to walk through, if it is walking."""
+        if self.field is None or not self.pose.is_walking():
+            return self._ahead_of(self.path.points[self.pose.cursor :] if self.path else ())
+        way = self._taut_way() if self.member.options.walks_at_any_angle else self.shown_path()
+        return self._ahead_of(way.points[1:] if way else ())
+
+    def _ahead_of(self, points: tuple[Point, ...]) -> tuple[Point, ...]:
+        """Put its position before some points, unless it is making for a place of its own."""
         if not self.pose.is_walking():
             return ()
         place = self.pose.place_ahead()
         if place and not (self.path and self.path.points[-1] == place):
             return self.position, place
-        path, passed = self.shown_path(), 1 if self.path is None else self.pose.cursor
-        return (self.position, *(path.points[passed:] if path else ()))
+        return self.position, *points
+
+    def _taut_way(self) -> TautWay | None:
+        goal, node = self.goal, self.pose.cell
+        if goal is None or not self.pose.floor.is_open(node) or goal.cost_from(node) == math.inf:
+            return None
+        if goal.corners is None:
+            goal.corners = CornerTree(self.binding.plan)
+        way: TautWay = goal.corners.way_from(goal, node)
+        return way
+
+    def _along_field(self, any_angle: bool) -> Path | None:
+        field, node = self.field, self.pose.cell
+        nodes = field and self.pose.floor.is_open(node) and internals(field).path_from(node)
+        if not nodes:
+            return None
+        return self.binding.along_field(with_reached(nodes, self.reaches), self.shape, any_angle)

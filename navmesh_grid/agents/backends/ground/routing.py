@@ -107,7 +107,7 @@ def find_detour(agent: GroundAgent, mover: Mover[Any]) -> Work[MoveRequest | Non
     group = agent.group
     if group is None or not group.target.takes_detours or agent.goal is not group.goal:
         return None
-    return (yield from _quicker_than(agent.points_ahead(), agent, group, mover))
+    return (yield from _quicker_than(agent.route_points(), agent, group, mover))
 
 
 def refresh(group: GoalGroup, need: Need) -> Work[None]:

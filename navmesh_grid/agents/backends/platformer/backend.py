@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import random
 from collections import defaultdict
-from typing import get_args
+from collections.abc import Callable
+from typing import TypeVar, get_args
 
 from navmesh_grid.agents.backends.backend import Action, Backend, Candidate, Chosen
 from navmesh_grid.agents.backends.budget import Budget
@@ -22,16 +23,20 @@ from navmesh_grid.explanations.explanation import (
 )
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
+from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.running.runner import take_stances, tick_all, with_news
 from navmesh_grid.kernels.platforms.running.spacing import Spacing
 from navmesh_grid.path import Path, length_from
 from navmesh_grid.platforms import PlatformNavigator, ground, ways
+from navmesh_grid.platforms.graph import PlatformGraph
 
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _MOST_TICKS = 3600  # In one frame. The rest of a longer one is dropped.
 _SHARE_FOR_NEW_ORDERS = 0.5
 _SPARE_LEVELS = 4  # They outlast their agents, so that each new wave does not pay for another.
 _AT_ONCE = 1e-9  # Seconds.
+
+Way = TypeVar("Way")
 
 
 class PlatformBackend(Backend):
@@ -229,14 +234,20 @@ class PlatformBackend(Backend):
         return why.why_waiting(self.agents[member.number])
 
     def path(self, member: Member) -> Path | None:
+        return self._way_down(member, ways.path_down)
+
+    def waypoints(self, member: Member) -> tuple[Point, ...]:
+        is_going = member.state in (AgentState.MOVING, AgentState.STUCK)
+        trail = self._way_down(member, ways.trail_down) if is_going else None
+        return tuple(trail.points) if trail else ()
+
+    def _way_down(
+        self, member: Member, make: Callable[[PlatformGraph, Field, int, list[Point]], Way]
+    ) -> Way | None:
         _, level, runner = self.agents[member.number]
         if runner.field is None or runner.field.cost(runner.spot) == math.inf:
             return None
-        return ways.path_down(level.graph, runner.field, runner.spot, runner.trace())
-
-    def waypoints(self, member: Member) -> tuple[Point, ...]:
-        path = self.path(member) if member.state in (AgentState.MOVING, AgentState.STUCK) else None
-        return path.points if path else ()
+        return make(level.graph, runner.field, runner.spot, runner.trace())
 
     def distance_left(self, member: Member) -> float:
         """If the crowd has yet to find the route, find it now."""
@@ -245,7 +256,8 @@ class PlatformBackend(Backend):
             return math.inf
         if order is None or member.state in (AgentState.ARRIVED, AgentState.IDLE):
             return 0.0
-        path = None if member.phase is Phase.NEW else self.path(member)
-        if path is None and (goal := order.destination(self.roster.feet_of)):
-            path = ways.path_between(level.graph, (runner.x, runner.y), goal)
+        if member.phase is not Phase.NEW and (trail := self._way_down(member, ways.trail_down)):
+            return math.inf if self.falls_short(member) else trail.length
+        goal = order.destination(self.roster.feet_of)
+        path = goal and ways.path_between(level.graph, (runner.x, runner.y), goal)
         return length_from(path, 0) if path and path.reached else math.inf

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from typing import cast
 
 from navmesh_grid.agents.backends.budget import Budget
@@ -113,7 +112,7 @@ class TileBackend(GroundBackend):
     def _vacancy(
         self, member: Member, feet: Point, map_name: str | None, how: Landing
     ) -> Point | None:
-        options = replace(member.options, map=map_name).checked()
+        options = member.options._replace(map=map_name).checked()
         binding, _ = self._bind(options, member.build)
         self.follow_edits()
         map_id = self.roster.id_of_map(map_name)

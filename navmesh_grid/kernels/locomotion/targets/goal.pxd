@@ -6,11 +6,12 @@ cdef class Goal:
     cdef public HitBox body, cover
     cdef public Slots slots
     cdef public int node
-    cdef public object shown_field
+    cdef public object shown_field, corners
     cdef public long long target_number
     cdef public bint moving, visible_from_edge, is_exact, is_body, has_many_ends
     cdef readonly bint fleeing
     cdef readonly object field, lengths
     cdef Descent descent
     cpdef int following(self, int cell) noexcept
+    cpdef list nodes_until(self, int cell, dict stops)
     cpdef double cost_from(self, int cell) noexcept

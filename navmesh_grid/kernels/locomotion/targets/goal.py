@@ -33,6 +33,7 @@ class Goal:
         slots: Those round the point, once there are any.
         field: The ``DistanceField`` that the bodies share, or None. A new field is a new object.
         shown_field: That field on the navigator's cells, once the game has asked for it.
+        corners: The ``CornerTree`` of its fields, once the game has asked for a way down one.
         lengths: By node, how long the field's path is and where it ends, once asked for.
     """
 
@@ -49,6 +50,7 @@ class Goal:
         self.slots: Slots = None  # type: ignore[assignment]
         self.field: Any = None
         self.shown_field: Any = None
+        self.corners: Any = None
         self.lengths: Any = None
 
     def set_field(self, field: Any, descent: Descent, hopeless: float) -> None:
@@ -61,3 +63,11 @@ class Goal:
     def following(self, cell: int) -> int:
         """Return the field's next node: 0 at its end, and ``~node`` beyond a link."""
         return self.descent.following(cell)
+
+    def nodes_until(self, cell: int, stops: dict[int, Any]) -> list[int]:
+        """List the field's nodes from one up to its end, a link, or the first of some stops."""
+        nodes = [cell]
+        while cell not in stops and self.following(cell) > 0:
+            cell = self.following(cell)
+            nodes.append(cell)
+        return nodes
