@@ -71,10 +71,10 @@ class BodyCrossing(Crossing):
     def _read_cost(self, cell: Cell) -> float:
         return self._plan.floor.graph.cost(self._node_of(cell))
 
-    def _ask(self, question: Callable[[Searcher], Answer]) -> Answer:
+    def ask(self, question: Callable[[Searcher], Answer]) -> Answer:
         self._plan.catch_up_now()
         self._plan.set_penalties(internals(self.nav).penalties)
         return question(self._plan.finder)
 
-    def _cell_to_node(self, finder: Searcher) -> Callable[[Cell], int]:
+    def node_finder(self, finder: Searcher) -> Callable[[Cell], int]:
         return self._node_of

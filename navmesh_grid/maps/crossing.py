@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import Link
+from navmesh_grid.kernels.core.buffers import buffer_of
+from navmesh_grid.kernels.search.border import LinkEnds
+from navmesh_grid.kernels.search.flood import Flood
 from navmesh_grid.maps.doors import Doors, Seam
 from navmesh_grid.navigator import Navigator
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Answer, run
 from navmesh_grid.queries.nearest import nearest_path
 from navmesh_grid.queries.searcher import Searcher
-from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.strict import internals
 
 _FEW_EXITS = 16  # With more, one flood of the map is quicker than a search for each.
@@ -38,6 +42,15 @@ class Exit(NamedTuple):
     link: Link
 
 
+class Exits(NamedTuple):
+    """The links from the map `source` to the map `name`, with the ends at which they start."""
+
+    source: str
+    name: str
+    ways: list[Exit]
+    ends: LinkEnds
+
+
 class Crossing:
     """It remembers the ways on from each landing, until an edit changes the map for its unit.
 
@@ -49,7 +62,7 @@ class Crossing:
     scale = 1.0
 
     def __init__(self, name: str, nav: Navigator, doors: Doors) -> None:
-        self.nav, self._name, self._doors, self._layers = nav, name, doors, internals(nav.grid)
+        self.nav, self.name, self._doors, self._layers = nav, name, doors, internals(nav.grid)
         self.price = internals(nav).settings.rules.price_of_link
         self._seen: tuple[int, int] | None = None  # The versions of the grid and of its doors.
         self._made_from: object = None
@@ -58,25 +71,29 @@ class Crossing:
         self._ways: dict[Cell, list[Exit]] = {}
         self._costs: dict[Cell, float] = {}
         self._paths: dict[tuple[Cell, Cell], Path | None] = {}  # From a landing to an exit.
+        self._by_map: list[Exits] | None = None
+        self._landings: dict[str, tuple[Exits, LinkEnds]] = {}  # By the map that they come from.
+        self._flood: Flood | None = None
 
     @property
     def has_few_exits(self) -> bool:
         return len(self._exits) <= _FEW_EXITS
 
     def catch_up(self) -> None:
-        seen = self._grid_version(), self._doors.versions[self._name]
+        seen = self._grid_version(), self._doors.versions[self.name]
         penalties = internals(self.nav).penalties
         if seen == self._seen and penalties is self._penalties:
             return
-        made_from = self._ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
+        made_from = self.ask(lambda finder: (finder.unit, finder.unit.revision, seen[1]))
         if made_from != self._made_from:
             self._ways, self._costs, self._paths, exits = {}, {}, {}, dict[Cell, list[Exit]]()
-            for cell, place, link in self._doors.leaving(self._name):
+            for cell, place, link in self._doors.leaving(self.name):
                 cell, is_seam = self.within(cell), isinstance(link, Seam)
                 cost = 0.0 if is_seam else self.price(link)
                 if cost + self.cost_at(cell) < math.inf:
                     way = Exit(cost, LinkEnd(*place, is_seam), cell, link)
                     exits.setdefault(cell, []).append(way)
+            self._by_map, self._landings, self._flood = None, {}, None
             self._exits, self._made_from = exits, made_from
         self._seen, self._penalties = seen, penalties
 
@@ -120,37 +137,57 @@ class Crossing:
             return (path.cost, goals[0]) if path else (math.inf, None)
 
         def find(finder: Searcher) -> tuple[float, Cell | None]:
-            node_of = self._cell_to_node(finder)
+            node_of = self.node_finder(finder)
             nodes = list(map(node_of, goals))
             path = run(nearest_path(finder.whole, node_of(start), nodes))
             if path is None:
                 return math.inf, None
             return path.cost * self.scale, goals[nodes.index(finder.unit.lattice.find(path[-1]))]
 
-        return self._ask(find)
+        return self.ask(find)
 
     def cell_near(self, point: Point) -> Cell | None:
         """Return the open cell that stands for a world point."""
         place = self.nav.nearest_open_point(point)
         return place and self.nav.geometry.cell_at(place)
 
-    def flood(
-        self, seeds: dict[Cell, float], goals: Sequence[Cell], bound: float
-    ) -> tuple[list[Exit], tuple[float, Cell | None]]:
-        """Search from cells that each have a cost so far, up to a bound.
+    def landing_cost(self, landing: LinkEnd) -> float:
+        """Return what is paid on coming off a link, which is infinite if that is onto a wall."""
+        ground = self.cost_at(self.within(landing.cell))
+        return ground if landing.by_seam or ground == math.inf else 0.0
 
-        Return the ways off the map, and what `nearest` would; both count those costs.
-        """
-        costs = self._spread(seeds, [*self._exits, *goals], bound, backward=False)
-        reached = ((costs[goal], goal) for goal in goals if goal in costs)
-        return self._onward(costs), min(reached, default=(math.inf, None))
+    def exits_by_map(self) -> list[Exits]:
+        if self._by_map is None:
+            by_map: dict[str, list[Exit]] = {}
+            for way in itertools.chain(*self._exits.values()):
+                by_map.setdefault(way.landing.name, []).append(way)
+            self._by_map = [
+                Exits(self.name, name, ways, self._ends([(way.exit, way.cost) for way in ways]))
+                for name, ways in by_map.items()
+            ]
+        return self._by_map
 
-    def origin(self, seeds: dict[Cell, float], end: Cell) -> Cell:
-        """Return the seed from which a `flood` came to a cell."""
-        if len(seeds) == 1:
-            return next(iter(seeds))
-        costs = self._spread({end: 0.0}, seeds, math.inf, backward=True)
-        return min(seeds, key=lambda seed: seeds[seed] + costs.get(seed, math.inf))
+    def landings_of(self, exits: Exits) -> LinkEnds:
+        """Return the ends that another map's exits have on this one."""
+        known = self._landings.get(exits.source)
+        if known is None or known[0] is not exits:
+            landings = [way.landing for way in exits.ways]
+            ends = self._ends([(self.within(at.cell), self.landing_cost(at)) for at in landings])
+            known = self._landings[exits.source] = exits, ends
+        return known[1]
+
+    def flood_on(self, finder: Searcher) -> Flood:
+        """Return a flood by true lengths, which shares a finder's nodes."""
+        if self._flood is None or self._flood.nodes is not finder.whole.nodes:
+            flood = Flood(finder.unit.graph, finder.whole.nodes)
+            flood.be_exact(True)
+            self._flood = flood
+        return self._flood
+
+    def _ends(self, ends: list[tuple[Cell, float]]) -> LinkEnds:
+        (cells, costs), find = zip(*ends, strict=True), self.ask(self.node_finder)
+        nodes = buffer_of(list(map(find, cells)), np.int32)
+        return LinkEnds(nodes, buffer_of(costs, np.float64), self.scale)
 
     def _onward(self, costs: dict[Cell, float]) -> list[Exit]:
         return [
@@ -159,34 +196,16 @@ class Crossing:
             for way in self._exits.get(cell, ())
         ]
 
-    def _spread(
-        self, seeds: dict[Cell, float], ends: Iterable[Cell], bound: float, backward: bool
-    ) -> dict[Cell, float]:
-        def spread(finder: Searcher) -> dict[Cell, float]:
-            flood, find, scale = (
-                finder.whole.exact_flood(),
-                self._cell_to_node(finder),
-                self.scale,
-            )
-            least = min(seeds.values())
-            flood.begin(-1, backward)
-            flood.bound = (bound - least) / scale
-            for cell, cost in seeds.items():
-                flood.seed(find(cell), (cost - least) / scale)
-            flood.advance(TO_THE_END)
-            nodes, found = flood.nodes, ((cell, find(cell)) for cell in ends)
-            return {cell: least + scale * nodes.score(at) for cell, at in found if nodes.has(at)}
-
-        return self._ask(spread)
-
     def _grid_version(self) -> int:
         return self._layers.log.version
 
     def _read_cost(self, cell: Cell) -> float:
         return self.nav.cost_at(cell)
 
-    def _ask(self, question: Callable[[Searcher], Answer]) -> Answer:
+    def ask(self, question: Callable[[Searcher], Answer]) -> Answer:
+        """Put a question to the searcher of the graph that it goes by."""
         return internals(self.nav).ask(question)
 
-    def _cell_to_node(self, finder: Searcher) -> Callable[[Cell], int]:
+    def node_finder(self, finder: Searcher) -> Callable[[Cell], int]:
+        """Return a function that gives the node of that graph which stands for a cell."""
         return finder.unit.lattice.find

@@ -1,22 +1,25 @@
 """The cheapest route across a set of maps: Dijkstra's search over the cells where links land.
 
 A map is looked at only once the search lands on it. One with a few doors remembers the ways on from
-each. One with many, as along an open edge, is flooded from all its landings so far at once, and
-again if a cheaper landing turns up.
+each. One with many, as along an open edge, has a `MapFlood`, which hands its neighbours whole fronts.
 """
 
 from __future__ import annotations
 
+import functools
 import heapq
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.grid import Link
 from navmesh_grid.maps.crossing import Crossing, Exit, LinkEnd
 from navmesh_grid.maps.doors import Place, Seam
+from navmesh_grid.maps.map_flood import Front, MapFlood
 from navmesh_grid.path import Path
 from navmesh_grid.queries.jobs import Job
 
@@ -43,11 +46,17 @@ class Route:
 Goals = Mapping[str, Sequence[Cell] | None]
 """By map, the cells at which a route may end. None means anywhere on that map."""
 
-_Seeds = dict[Cell, tuple[float, LinkEnd]]
-"""By each cell from which a map is crossed, the cost so far and the landing that it is."""
+_Source = LinkEnd | str
+"""How the search crossed a map: from one landing, or by the flood of the map of that name."""
 
-_Arrival = tuple[_Seeds, Exit | None]
-"""How the search came somewhere: from one of some cells, and by a way or else on foot."""
+
+class _Stretch(NamedTuple):
+    """A walk on one map, with the link that leads to its start."""
+
+    name: str
+    start: Cell
+    end: Cell
+    link: Link | None
 
 
 def find_route(
@@ -61,110 +70,134 @@ def find_route(
     while True:
         search = _Search(crossing_of, start, goals)
         yield from search.run()
-        if search.arrival is None:
+        if search.end is None:
             return None
-        if route := search.route():  # Or else an edit has cut it meanwhile.
+        if (stretches := search.stretches()) and (route := _route_along(stretches, crossing_of)):
             return route
 
 
 class _Search:
+    """Its queue holds landings, and fronts at the cost of their cheapest new landing.
+
+    Attributes:
+        end: How the last map was crossed, and the goal that this led to.
+    """
+
     def __init__(self, crossing_of: Callable[[str], Crossing], start: Place, goals: Goals) -> None:
-        self._crossing_of, self._goals = crossing_of, goals
-        self._end: Cell | None = None  # The goal that `arrival` leads to.
-        first = LinkEnd(*start, False)
-        self._best, self._costs, self._queue = math.inf, {first: 0.0}, [(0.0, first)]
-        self._came: dict[LinkEnd, _Arrival] = {}
-        self._waiting = defaultdict[str, dict[LinkEnd, None]](dict)  # By map, those in the queue.
-        self._waiting[first.name][first] = None
-        self.arrival: _Arrival | None = None
+        self._crossing_of, self._goals = functools.cache(crossing_of), goals
+        self._first, self._order = LinkEnd(*start, False), itertools.count(1)
+        self._queue: list[tuple[float, int, LinkEnd | Front]] = [(0.0, 0, self._first)]
+        self._best, self._costs = math.inf, {self._first: 0.0}
+        self._came: dict[LinkEnd, tuple[_Source, Exit]] = {}
+        self._floods: dict[str, MapFlood] = {}
+        self._waiting = defaultdict[str, dict[LinkEnd | Front, None]](dict)  # By map, those queued.
+        self._waiting[self._first.name][self._first] = None
+        self.end: tuple[_Source, Cell] | None = None
 
     def run(self) -> Job[None]:
         """It yields after each search of a map."""
-        crossings: dict[str, Crossing] = {}
         while self._queue and self._queue[0][0] < self._best:
-            cost, landing = heapq.heappop(self._queue)
-            waiting = self._waiting[landing.name]
-            if landing not in waiting:
+            cost, _, item = heapq.heappop(self._queue)
+            if item not in self._waiting[name := item.name]:
                 continue
-            crossing = crossings.get(landing.name)
-            if crossing is None:
-                crossing = crossings[landing.name] = self._crossing_of(landing.name)
-            ways = crossing.known_ways(landing.cell)
-            if ways is not None and landing.name not in self._goals and not landing.by_seam:
-                del waiting[landing]
-                self._offer(ways, cost, {landing.cell: (cost, landing)})
+            crossing = self._crossing_of(name)
+            is_last = name in self._goals and self._goals[name] is None
+            if item is not self._first and not (crossing.has_few_exits or is_last):
+                self._flood(name)
+                yield
                 continue
-            batch = [landing] if crossing.has_few_exits else list(waiting)
-            for each in batch:
-                del waiting[each]
-            if (seeds := self._seeds(crossing, batch)) and self._cross(crossing, landing, seeds):
+            del self._waiting[name][item]
+            if isinstance(item, Front):
+                for link, total in item.border.take_fresh():
+                    self._land(total, item.exits.source, item.exits.ways[link])
+            elif self._cross(crossing, item, cost):
                 yield
 
-    def _seeds(self, crossing: Crossing, batch: list[LinkEnd]) -> _Seeds:
-        """Return the landings whose links work, with what it costs to stand on each."""
-        seeds: _Seeds = {}
-        for landing in batch:
-            cell, cost = landing.cell, self._costs[landing]
-            if landing in self._came:
-                ground = crossing.cost_at(cell := crossing.within(cell))
-                cost += ground if landing.by_seam or ground == math.inf else 0.0
-            if cost < seeds.get(cell, (math.inf,))[0]:
-                seeds[cell] = cost, landing
-        return seeds
-
-    def _cross(self, crossing: Crossing, landing: LinkEnd, seeds: _Seeds) -> bool:
-        """Go on from some cells of one map. Tell whether that took a search."""
-        cell, (cost, _) = min(seeds.items(), key=lambda seed: seed[1])
-        is_last, goals = landing.name in self._goals, self._goals.get(landing.name, ())
-        if goals is None:
-            self._arrive(cost, cell, {cell: seeds[cell]})
+    def _cross(self, crossing: Crossing, landing: LinkEnd, cost: float) -> bool:
+        """Go on from one landing. Tell whether that took a search."""
+        cell, cost = self._stand(crossing, landing, cost)
+        goals, is_start = self._goals.get(landing.name, ()), landing is self._first
+        if cost == math.inf or goals is None:
+            self._arrive(cost, landing, cell)
             return False
-        if goals and len(seeds) == 1:
+        if goals:
             walk, end = crossing.nearest(cell, goals)
-            self._arrive(cost + walk, end, seeds)
-            goals = ()
-        is_start = landing not in self._came
-        ways, searches = crossing.known_ways(cell) if crossing.has_few_exits else None, True
-        if ways is not None:
-            searches = is_last
-        elif crossing.has_few_exits and not (is_start and self._best < math.inf):
-            ways = crossing.ways_from(cell, remember=not is_start)
-        else:
-            costs = {each: seed[0] for each, seed in seeds.items()}
-            (ways, (to_goal, end)), cost = crossing.flood(costs, goals, self._best), 0.0
-            self._arrive(to_goal, end, seeds)
-        self._offer(ways, cost, seeds)
+            self._arrive(cost + walk, landing, end)
+        ways = crossing.known_ways(cell)
+        searches = ways is None or bool(goals)
+        if ways is None and is_start and (self._best < math.inf or not crossing.has_few_exits):
+            self._waiting[landing.name][landing] = None
+            self._flood(landing.name)
+            return True
+        for way in crossing.ways_from(cell, remember=not is_start) if ways is None else ways:
+            self._land(cost + way.cost, landing, way)
         return searches
 
-    def _arrive(self, cost: float, end: Cell | None, seeds: _Seeds) -> None:
-        if cost < self._best * _CLEARLY_CHEAPER:
-            self._best, self._end, self.arrival = cost, end, (seeds, None)
+    def _stand(self, crossing: Crossing, landing: LinkEnd, cost: float) -> tuple[Cell, float]:
+        """Return the cell from which a unit goes on after a landing, and the cost by then."""
+        if landing is self._first:
+            return landing.cell, cost
+        return crossing.within(landing.cell), cost + crossing.landing_cost(landing)
 
-    def _offer(self, ways: list[Exit], cost: float, seeds: _Seeds) -> None:
-        costs, best = self._costs, self._best
-        for way in ways:
-            total, landing = cost + way.cost, way.landing
-            if total < costs.get(landing, best) * _CLEARLY_CHEAPER:
-                costs[landing], self._came[landing] = total, (seeds, way)
-                self._waiting[landing.name][landing] = None
-                heapq.heappush(self._queue, (total, landing))
+    def _flood(self, name: str) -> None:
+        """Go on from all that waits on one map."""
+        crossing = self._crossing_of(name)
+        if (flood := self._floods.get(name)) is None:
+            flood = self._floods[name] = MapFlood(crossing, self._goals.get(name) or ())
+        for item in self._waiting.pop(name):
+            if isinstance(item, Front):
+                flood.join(item)
+            else:
+                flood.land(*self._stand(crossing, item, self._costs[item]), item)
+        fronts, (cost, goal) = flood.run(self._best)
+        self._arrive(cost, name, goal)
+        for least, front in fronts:
+            if least < self._best:
+                self._waiting[front.name][front] = None
+                heapq.heappush(self._queue, (least, next(self._order), front))
 
-    def route(self) -> Route | None:
-        """Trace the way back, and find each leg's path."""
-        legs: list[tuple[str, Path]] = []
-        links: list[Link] = []
-        arrival, cost = self.arrival, 0.0
-        while arrival is not None:
-            seeds, way = arrival
-            name = next(iter(seeds.values()))[1].name
-            crossing, end = self._crossing_of(name), way.exit if way else self._end
-            assert end is not None
-            cell = crossing.origin({each: seed[0] for each, seed in seeds.items()}, end)
-            if (path := crossing.path(cell, end)) is None:
+    def _arrive(self, cost: float, source: _Source, goal: Cell | None) -> None:
+        if goal is not None and cost < self._best * _CLEARLY_CHEAPER:
+            self._best, self.end = cost, (source, goal)
+
+    def _land(self, cost: float, source: _Source, way: Exit) -> None:
+        landing = way.landing
+        if cost < self._costs.get(landing, self._best) * _CLEARLY_CHEAPER:
+            self._costs[landing], self._came[landing] = cost, (source, way)
+            self._waiting[landing.name][landing] = None
+            heapq.heappush(self._queue, (cost, next(self._order), landing))
+
+    def stretches(self) -> list[_Stretch] | None:
+        """Trace the way back from the end. Return None if an edit has cut it."""
+        assert self.end is not None
+        (source, end), found = self.end, dict[_Stretch, None]()
+        while True:
+            if isinstance(source, LinkEnd):
+                name, before = source.name, self._came.get(source)
+                cell, _ = self._stand(self._crossing_of(name), source, 0.0)
+            elif origin := self._floods[source].origin(end):
+                name, (cell, came) = source, origin
+                before = self._came.get(came) if isinstance(came, LinkEnd) else came
+            else:
                 return None
-            legs.append((name, path))
-            arrival, cost = self._came.get(seeds[cell][1]), cost + path.cost
-            if arrival is not None and arrival[1] is not None:
-                links.append(link := arrival[1].link)
-                cost += crossing.cost_at(cell) if isinstance(link, Seam) else crossing.price(link)
-        return Route(cost, tuple(legs[::-1]), tuple(links[::-1])) if cost < math.inf else None
+            if (stretch := _Stretch(name, cell, end, before and before[1].link)) in found:
+                return None  # The costs from before the edit lead round in a circle.
+            found[stretch] = None
+            if before is None:
+                return list(found)[::-1]
+            source, end = before[0], before[1].exit
+
+
+def _route_along(stretches: list[_Stretch], crossing_of: Callable[[str], Crossing]) -> Route | None:
+    """Find each leg's path. Return None if an edit has cut one."""
+    legs, links, cost = [], [], 0.0
+    for name, start, end, link in stretches:
+        crossing = crossing_of(name)
+        if (path := crossing.path(start, end)) is None:
+            return None
+        legs.append((name, path))
+        cost += path.cost
+        if link is not None:
+            links.append(link)
+            cost += crossing.cost_at(start) if isinstance(link, Seam) else crossing.price(link)
+    return Route(cost, tuple(legs), tuple(links)) if cost < math.inf else None

@@ -13,6 +13,9 @@ cdef class Flood(Search):
     cpdef begin_field(self, double bound, dict seeds, double below)
     @cython.locals(cell=int)
     cpdef seed_all(self, double[::1] scores, int first)
+    cpdef resume(self, double bound)
+    @cython.locals(arrival=int)
+    cpdef int seed_behind(self, int cell) except? -2
     cpdef begin_retrace(self, double bound)
     @cython.locals(cell=int)
     cpdef retrace_from(self, int first, int last)

@@ -64,6 +64,22 @@ class Flood(Search):
                 self.queue.reserve(1)
                 self.arrive(cell, scores[cell - first], node.SEED)
 
+    def resume(self, bound: float) -> None:
+        """Get ready for more seeds after it has ended. `expanded` counts from 0 again."""
+        self.queue.reset(self.graph.cheapest / self.fineness, self.graph.cheapest)
+        self.bound, self.expanded, self.done = bound, 0, False
+
+    def seed_behind(self, cell: int) -> int:
+        """Return the seed from which a forward flood came to a cell, or -1 if it has not."""
+        while self.nodes.has(cell):
+            if (arrival := self.nodes.arrival(cell)) != compass.HOP:
+                cell -= self.offsets[arrival]
+            elif self.nodes.origin(cell) == node.SEED:
+                return cell
+            else:
+                cell = self.nodes.origin(cell)
+        return -1
+
     def begin_retrace(self, bound: float) -> None:
         """After a backward search, begin to redo its scores with true lengths, out to `bound`."""
         self.queue.reset(1.0, 1.0)  # It serves as a stack.

@@ -2,6 +2,7 @@ cimport cython
 
 @cython.final
 cdef class Nodes:
+    cdef readonly long long uses
     cdef double[::1] scores
     cdef int[::1] words
     cdef readonly int stamp

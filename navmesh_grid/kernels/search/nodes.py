@@ -15,6 +15,7 @@ class Nodes:
 
     Attributes:
         is_blank: Every score is infinite and every trail 0. The next search unsets it.
+        uses: A number that grows whenever what they held is lost.
     """
 
     scores: memoryview[float]
@@ -28,13 +29,14 @@ class Nodes:
         if records is None:
             records = np.full(node.FLOATS * size, 0.0) if eager else np.zeros(node.FLOATS * size)
         self.scores, self.words = records.data, records.view(np.int32).data
-        self.stamp, self.is_blank = node.STAMP, False
+        self.stamp, self.is_blank, self.uses = node.STAMP, False, 0
 
     def clear(self) -> None:
         if self.stamp >= node.LAST_STAMP:
             np.asarray(self.words).fill(0)
             self.stamp = 0
         self.stamp += node.STAMP
+        self.uses += 1
 
     def blank(self, first: int, last: int) -> None:
         """Give some cells an infinite score, and no trail."""
@@ -47,6 +49,7 @@ class Nodes:
         self.scores, other.scores = other.scores, self.scores
         self.words, other.words = other.words, self.words
         self.stamp, other.stamp = other.stamp, self.stamp
+        self.uses, other.uses = self.uses + 1, other.uses + 1
 
     def has(self, cell: int) -> bool:
         return self.words[node.WORDS * cell + node.TRAIL] >= self.stamp

@@ -1,0 +1,110 @@
+"""MapFlood: one search's flood of a map that has many exits, as along an open edge."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from navmesh_grid.geometry import Cell
+from navmesh_grid.kernels.search.border import Border
+from navmesh_grid.kernels.search.flood import Flood
+from navmesh_grid.maps.crossing import Crossing, Exit, Exits, LinkEnd
+from navmesh_grid.queries.searcher import Searcher
+from navmesh_grid.search.engine import TO_THE_END
+
+_Origin = tuple[Cell, LinkEnd | tuple[str, Exit]]
+"""A cell that a flood was seeded on, with the landing there or the flooded map and way before it."""
+
+_Findings = tuple[list[tuple[float, "Front"]], tuple[float, Cell | None]]
+
+
+class Front:
+    """The ways from a flooded map to the map `name`, and how cheaply the flood has reached each."""
+
+    __slots__ = ("border", "exits", "name")
+
+    def __init__(self, exits: Exits) -> None:
+        self.exits, self.name, self.border = exits, exits.name, Border(exits.ends)
+
+
+class MapFlood:
+    """It goes on from each cheaper landing that turns up, and redoes only what that improves.
+
+    Its scores are in the navigator's own nodes. If any other search has used those meanwhile, or
+    the map has been edited, it begins again from all of its landings.
+
+    Attributes:
+        onward: The fronts that leave this map.
+    """
+
+    def __init__(self, crossing: Crossing, goals: Sequence[Cell]) -> None:
+        self.crossing, self._goals = crossing, goals
+        self.onward = list(map(Front, crossing.exits_by_map()))
+        self._landings: dict[Cell, tuple[float, LinkEnd]] = {}  # Each with the cost to stand there.
+        self._fronts: dict[Front, None] = {}  # Those that lead here.
+        self._state: object = None  # Of the nodes and the graph, when it last ran.
+
+    def land(self, cell: Cell, cost: float, landing: LinkEnd) -> None:
+        if cost < self._landings.get(cell, (math.inf,))[0]:
+            self._landings[cell] = cost, landing
+
+    def join(self, front: Front) -> None:
+        self._fronts[front] = None
+
+    def run(self, bound: float) -> _Findings:
+        """Flood up to a bound.
+
+        Return the fronts that have improved, each after its least new cost, and the cost of the
+        nearest goal with that goal.
+        """
+
+        def spread(finder: Searcher) -> _Findings:
+            flood = self._flooded(finder, bound)
+            if not flood.expanded:
+                return [], (math.inf, None)
+            nodes, scale, find = flood.nodes, self.crossing.scale, self.crossing.node_finder(finder)
+            ends = zip(map(find, self._goals), self._goals, strict=True)
+            reached = [(scale * nodes.score(node), goal) for node, goal in ends if nodes.has(node)]
+            fronts = [(each.border.read(nodes, bound), each) for each in self.onward]
+            return fronts, min(reached, default=(math.inf, None))
+
+        return self.crossing.ask(spread)
+
+    def origin(self, end: Cell) -> _Origin | None:
+        """Return where it came to a cell from, or None if an edit has cut that way."""
+
+        def trace(finder: Searcher) -> _Origin | None:
+            crossing, find = self.crossing, self.crossing.node_finder(finder)
+            seed = self._flooded(finder, math.inf).seed_behind(find(end))
+            least = math.inf
+            found: _Origin | None = None
+            for cell, (cost, landing) in self._landings.items():
+                if cost < least and find(cell) == seed:
+                    least, found = cost, (cell, landing)
+            for front in self._fronts:
+                cost, link = front.border.cheapest_onto(crossing.landings_of(front.exits), seed)
+                if cost < least:
+                    way = front.exits.ways[link]
+                    least, found = (
+                        cost,
+                        (crossing.within(way.landing.cell), (front.exits.source, way)),
+                    )
+            return found
+
+        return self.crossing.ask(trace)
+
+    def _flooded(self, finder: Searcher, bound: float) -> Flood:
+        crossing, flood = self.crossing, self.crossing.flood_on(finder)
+        if is_new := self._state != (flood, flood.nodes.uses, finder.unit.revision):
+            flood.begin(-1, False)
+        self._state = None
+        flood.resume(bound / crossing.scale)
+        if self._landings:
+            find = crossing.node_finder(finder)
+            for cell, (cost, _) in self._landings.items():
+                flood.seed(find(cell), cost / crossing.scale)
+        for front in self._fronts:
+            front.border.seed(flood, crossing.landings_of(front.exits), is_new)
+        flood.advance(TO_THE_END)
+        self._state = flood, flood.nodes.uses, finder.unit.revision
+        return flood
