@@ -15,7 +15,13 @@ class Known(NamedTuple):
     seeds: dict  # By kind of scene.
 
 
-KNOWN: list[Known] = []
+KNOWN = [
+    Known(
+        "wrong blame",
+        "In a jam of many, others take the place of the blamed body, and clear only after 15 s.",
+        {"heavy_crowd": [9], "crowd": [70229]},
+    ),
+]
 
 
 class KnownFaultError(Exception):
