@@ -91,7 +91,7 @@ def change_at_random(chance, kind, engine, lists):
 def outlines_of(nav):
     """Return the floor by which a navigator judges a small disc, up to date."""
     nav.find_world_path((9, 9), (9, 9), radius=5)
-    return [*nav._bodies._kept[1].values()][-1].floor
+    return [*nav._internals.bodies._plans.values()][-1].floor
 
 
 @pytest.mark.parametrize("kind", ENGINES)

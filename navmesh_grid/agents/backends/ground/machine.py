@@ -349,6 +349,8 @@ class GroundMachine(StateMachine):
             arrived = agent.range is not None and agent.range.is_met
         elif leg.target.fleeing:
             arrived = self._has_fled(agent)
+        elif member.returns and agent.range and not arrived:
+            arrived = agent.range.is_near(*agent.position, True)  # Its home may be just outside.
         if leg.target.fleeing and agent.reaches and not arrived:
             # A fleer that others hem in is cornered, even if its field leads farther away.
             arrived = self._is_hopeless(agent)
