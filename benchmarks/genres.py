@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import math
+import tempfile
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import tcod
@@ -11,7 +14,7 @@ import tcod
 from benchmarks import contenders
 from benchmarks.maps import Cell, Map, patches
 from benchmarks.racing import geometric_mean, medians, timed
-from navmesh_grid import NavGrid, Navigator
+from navmesh_grid import NavGrid, Navigator, load_tiled
 
 Rows = list[tuple[str, str]]
 UNITS = 20
@@ -149,3 +152,36 @@ def blocked_cells(uniform: list[Map], weighted: list[Map], seed: int) -> Rows:
             title = f"A query with 20 cells `blocked` {where}, over one with none: {kind}"
             rows.append((title, f"{geometric_mean(ratios):.2f}x (worst map {max(ratios):.2f}x)"))
     return rows
+
+
+def _on_hexagons(level: Map) -> NavGrid:
+    """Return a map's walls on hexagons. Cells that were side by side still are."""
+    height, width = level.costs.shape
+    size, tile = {"width": width, "height": height}, {"tilewidth": 28, "tileheight": 32}
+    walls = np.isinf(level.costs).ravel().astype(int).tolist()
+    tiled = {
+        **{"type": "map", "orientation": "hexagonal", "hexsidelength": 16, **size, **tile},
+        **{"staggeraxis": "y", "staggerindex": "odd"},
+        "layers": [{"type": "tilelayer", "name": "Walls", "data": walls, **size}],
+        "tilesets": [{"firstgid": 1, "name": "stone", "tilecount": 1, "columns": 1, **tile}],
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "hexagons.json")).write_text(json.dumps(tiled))
+        return load_tiled(file)
+
+
+def _hexagon_ratio(level: Map) -> float:
+    grid = _on_hexagons(level)
+    navs = Navigator(grid, cache_size=0), contenders.navigator(level)
+    times = [[timed(nav.find_path, *query)[0] for nav in navs] for query in level.queries]
+    check = Navigator(grid, algorithm="dijkstra")
+    for query in level.queries[::6]:
+        np.testing.assert_equal(*(nav.find_path(*query).cost for nav in (navs[0], check)))
+    on_hexagons, on_squares = np.sum(times, axis=0)
+    return float(on_hexagons / on_squares)
+
+
+def hexagons(uniform: list[Map]) -> Rows:
+    ratios = list(map(_hexagon_ratio, uniform))
+    title = "A uniform query on hexagons, over the same on squares"
+    return [(title, f"{geometric_mean(ratios):.2f}x (worst map {max(ratios):.2f}x)")]

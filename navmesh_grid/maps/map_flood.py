@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from navmesh_grid.geometry import Cell
 from navmesh_grid.kernels.search.border import Border
@@ -16,6 +17,7 @@ _Origin = tuple[Cell, LinkEnd | tuple[str, Exit]]
 """A cell that a flood was seeded on, with the landing there or the flooded map and way before it."""
 
 _Findings = tuple[list[tuple[float, "Front"]], tuple[float, Cell | None]]
+_NO_GOAL = math.inf, None
 
 
 class Front:
@@ -32,16 +34,14 @@ class MapFlood:
 
     Its scores are in the navigator's own nodes. If any other search has used those meanwhile, or
     the map has been edited, it begins again from all of its landings.
-
-    Attributes:
-        onward: The fronts that leave this map.
     """
 
     def __init__(self, crossing: Crossing, goals: Sequence[Cell]) -> None:
         self.crossing, self._goals = crossing, goals
-        self.onward = list(map(Front, crossing.exits_by_map()))
+        self._onward = list(map(Front, crossing.exits_by_map()))
         self._landings: dict[Cell, tuple[float, LinkEnd]] = {}  # Each with the cost to stand there.
         self._fronts: dict[Front, None] = {}  # Those that lead here.
+        self._fresh: list[Front] = []  # Those of them that have improved since it last ran.
         self._state: object = None  # Of the nodes and the graph, when it last ran.
 
     def land(self, cell: Cell, cost: float, landing: LinkEnd) -> None:
@@ -50,25 +50,28 @@ class MapFlood:
 
     def join(self, front: Front) -> None:
         self._fronts[front] = None
+        self._fresh.append(front)
 
     def run(self, bound: float) -> _Findings:
         """Flood up to a bound.
 
-        Return the fronts that have improved, each after its least new cost, and the cost of the
-        nearest goal with that goal.
+        Return each front that leaves the map, after the least cost that it has newly found. Also
+        return the cost of the nearest goal, and that goal.
         """
+        return self.crossing.ask(partial(self._spread, bound))
 
-        def spread(finder: Searcher) -> _Findings:
-            flood = self._flooded(finder, bound)
-            if not flood.expanded:
-                return [], (math.inf, None)
-            nodes, scale, find = flood.nodes, self.crossing.scale, self.crossing.node_finder(finder)
-            ends = zip(map(find, self._goals), self._goals, strict=True)
-            reached = [(scale * nodes.score(node), goal) for node, goal in ends if nodes.has(node)]
-            fronts = [(each.border.read(nodes, bound), each) for each in self.onward]
-            return fronts, min(reached, default=(math.inf, None))
-
-        return self.crossing.ask(spread)
+    def _spread(self, bound: float, finder: Searcher) -> _Findings:
+        flood = self._flooded(finder, bound)
+        if not flood.expanded:
+            return [], _NO_GOAL
+        nodes = flood.nodes
+        fronts = [(each.border.read(nodes, bound), each) for each in self._onward]
+        if not self._goals:
+            return fronts, _NO_GOAL
+        scale, find = self.crossing.scale, self.crossing.node_finder(finder)
+        ends = zip(map(find, self._goals), self._goals, strict=True)
+        reached = [(scale * nodes.score(node), goal) for node, goal in ends if nodes.has(node)]
+        return fronts, min(reached, default=_NO_GOAL)
 
     def origin(self, end: Cell) -> _Origin | None:
         """Return where it came to a cell from, or None if an edit has cut that way."""
@@ -103,8 +106,9 @@ class MapFlood:
             find = crossing.node_finder(finder)
             for cell, (cost, _) in self._landings.items():
                 flood.seed(find(cell), cost / crossing.scale)
-        for front in self._fronts:
+        for front in self._fronts if is_new else self._fresh:
             front.border.seed(flood, crossing.landings_of(front.exits), is_new)
+        self._fresh.clear()
         flood.advance(TO_THE_END)
         self._state = flood, flood.nodes.uses, finder.unit.revision
         return flood

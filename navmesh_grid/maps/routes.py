@@ -108,8 +108,12 @@ class _Search:
                 continue
             del self._waiting[name][item]
             if isinstance(item, Front):
-                for link, total in item.border.take_fresh():
-                    self._land(total, item.exits.source, item.exits.ways[link])
+                fresh, ways = item.border.take_fresh(), item.exits.ways
+                self._offer(
+                    [ways[link]._replace(cost=total) for link, total in fresh],
+                    0.0,
+                    item.exits.source,
+                )
             elif self._cross(crossing, item, cost):
                 yield
 
@@ -129,8 +133,8 @@ class _Search:
             self._waiting[landing.name][landing] = None
             self._flood(landing.name)
             return True
-        for way in crossing.ways_from(cell, remember=not is_start) if ways is None else ways:
-            self._land(cost + way.cost, landing, way)
+        ways = crossing.ways_from(cell, remember=not is_start) if ways is None else ways
+        self._offer(ways, cost, landing)
         return searches
 
     def _stand(self, crossing: Crossing, landing: LinkEnd, cost: float) -> tuple[Cell, float]:
@@ -160,12 +164,14 @@ class _Search:
         if goal is not None and cost < self._best * _CLEARLY_CHEAPER:
             self._best, self.end = cost, (source, goal)
 
-    def _land(self, cost: float, source: _Source, way: Exit) -> None:
-        landing = way.landing
-        if cost < self._costs.get(landing, self._best) * _CLEARLY_CHEAPER:
-            self._costs[landing], self._came[landing] = cost, (source, way)
-            self._waiting[landing.name][landing] = None
-            heapq.heappush(self._queue, (cost, next(self._order), landing))
+    def _offer(self, ways: list[Exit], cost: float, source: _Source) -> None:
+        costs, best = self._costs, self._best
+        for way in ways:
+            total, landing = cost + way.cost, way.landing
+            if total < costs.get(landing, best) * _CLEARLY_CHEAPER:
+                costs[landing], self._came[landing] = total, (source, way)
+                self._waiting[landing.name][landing] = None
+                heapq.heappush(self._queue, (total, next(self._order), landing))
 
     def stretches(self) -> list[_Stretch] | None:
         """Trace the way back from the end. Return None if an edit has cut it."""

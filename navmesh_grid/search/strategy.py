@@ -82,7 +82,7 @@ class Strategy:
         self.engines: dict[Nodes, Engine] = {}
         self.may_refuse = algorithm is Algorithm.BFS
         # The jump table is built even where it does not pay yet, so that no query pauses for it.
-        if self.recipe.jumps is not Use.NEVER and not self._graph.rule.hexagonal:
+        if self.recipe.jumps is not Use.NEVER:
             self._jumps.build()
         if self.recipe.landmarks is Use.ALWAYS:
             self.landmarks.build()
@@ -159,8 +159,6 @@ class Strategy:
     def check_choice(self) -> None:
         """Raise if the algorithm is the wrong one to ask for on this map."""
         graph = self._graph
-        if self.algorithm is Algorithm.JPS and graph.rule.hexagonal:
-            raise InvalidValueError('"jps" cannot search a hexagonal map. Use algorithm="auto".')
         if self.algorithm is Algorithm.JPS and graph.cheapest != graph.costliest:
             raise InvalidValueError(
                 f'"jps" is for maps of one cost, and these cells cost from {graph.cheapest:g} to '

@@ -56,7 +56,6 @@ class LivingWorld(RuleBasedStateMachine):
         self.even = self.algorithm == "bfs"
         if self.algorithm in ("bfs", "jps"):
             prices = {name: 1 if cost < INF else INF for name, cost in prices.items()}
-            layout = SQUARE if (self.algorithm, layout[0]) == ("jps", "hexagonal") else layout
         values = [1] if self.algorithm in ("bfs", "jps") or rng.random() < 0.5 else [0.5, 1, 3]
         self.ground = random_costs(rng, WIDTH, HEIGHT, values, 0.25 / size**2, patch=3)
         self.terrain = np.where(self.ground == INF, "wall", "ground").astype(object)

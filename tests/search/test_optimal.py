@@ -40,7 +40,6 @@ def test_finds_the_cheapest_legal_path(
     if algorithm in ("bfs", "jps"):
         values = values[:1]
         diagonal_cost = 1 if algorithm == "bfs" else diagonal_cost
-        layout = SQUARE if (algorithm, layout[0]) == ("jps", "hexagonal") else layout
     width, height = rng.integers(1, 16 if COMPILED else 10, 2).tolist()
     costs = random_costs(rng, width, height, values, rng.choice([0, 0.1, 0.3]), rng.choice([1, 4]))
     fences = random_fences(rng, width, height, layout, rng.choice([0, 0, 12]))

@@ -23,7 +23,7 @@ cdef class BlockedOverlay:
     cdef inline void _mark(self, int entry, int along, bint marked) noexcept
     @cython.locals(first=int)
     cdef inline void _note(self, int cell) noexcept
-    @cython.locals(direction=int, opened=int, legal=int)
+    @cython.locals(direction=int, opened=int, legal=int, is_plain=bint)
     cdef inline void _restrict(self, int cell) noexcept
     @cython.locals(cell=int, found=list)
     cpdef list in_the_way(self, list cells, const int[::1] path)

@@ -134,7 +134,7 @@ class BlockedOverlay:
         self.count += 1
 
     def _restrict(self, cell: int) -> None:
-        """Take away the steps that the new walls make illegal, and have searches try the rest."""
+        """Take away the steps that the new walls make illegal. On uneven ground none is pruned."""
         graph, opened = self.graph, 0
         for direction in range(compass.DIRECTIONS):
             opened |= (graph.costs[cell + graph.offsets[direction]] < INF) << direction
@@ -142,4 +142,7 @@ class BlockedOverlay:
         graph.unwalled[cell] &= legal
         graph.steps_out[cell] &= legal
         graph.steps_in[cell] &= legal
-        graph.patterns[cell] = rows.IRREGULAR | graph.unwalled[cell]
+        is_plain = graph.patterns[cell] < rows.UNEVEN and graph.costs[cell] < INF
+        graph.patterns[cell] = (
+            graph.patterns[cell] & opened if is_plain else rows.IRREGULAR | graph.unwalled[cell]
+        )

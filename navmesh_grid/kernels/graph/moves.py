@@ -164,7 +164,12 @@ class Moves:
         return 1.0 if direction < compass.STRAIGHTS or self.hexagonal else self.diagonal
 
     def _rank(self, direction: int) -> int:
-        """Straights outrank diagonals. Where there are none, one axis outranks the other."""
+        """Straights outrank diagonals. Where there are none, one axis outranks the other.
+
+        Round a hexagon, every second direction outranks the two beside it.
+        """
+        if self.hexagonal:
+            return compass.EVERY_SECOND_OF_SIX >> direction & 1
         if direction >= compass.STRAIGHTS:
             return 0
         return 1 if self.directions == compass.EIGHT_WAY else 1 + (direction & 1)

@@ -13,7 +13,6 @@ cdef class Border:
     cdef LinkEnds exits
     cdef int count
     cdef double[::1] totals
-    cdef unsigned char[::1] is_fresh
 
     @cython.locals(exits=LinkEnds, link=int, least=double, total=double)
     cpdef double read(self, Nodes nodes, double bound) except? -1
@@ -23,3 +22,5 @@ cdef class Border:
     cpdef seed(self, Flood flood, LinkEnds landings, bint is_new)
     @cython.locals(link=int, best=int, least=double, total=double)
     cpdef tuple cheapest_onto(self, LinkEnds landings, int node)
+    @cython.locals(is_fresh=bint)
+    cdef inline bint _take(self, int link) noexcept

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.search.flood import Flood
 from navmesh_grid.kernels.search.nodes import Nodes
@@ -29,19 +28,18 @@ class Border:
     """What one search has found of the links that leave some ends.
 
     Attributes:
-        totals: By link, the cost of the cheapest way over it so far.
-        is_fresh: By link, whether that has improved since the far map took it in.
+        totals: By link, the cost of the cheapest way over it so far. Then, from `count` on, what
+            that was when the far map last took it in. A link is *fresh* if the two differ.
     """
 
     totals: memoryview[float]
-    is_fresh: memoryview[int]
 
     def __init__(self, exits: LinkEnds) -> None:
         self.exits = exits
         self.count = len(self.exits.nodes)
-        self.totals, self.is_fresh = zeros(self.count, np.float64), zeros(self.count, np.uint8)
-        for link in range(self.count):
-            self.totals[link] = INF
+        self.totals = np.empty(2 * self.count).data  # type: ignore[assignment]
+        for index in range(2 * self.count):
+            self.totals[index] = INF
 
     def read(self, nodes: Nodes, bound: float) -> float:
         """Take in a flood's scores. Return the least total below a bound that they improve."""
@@ -50,23 +48,19 @@ class Border:
             if nodes.has(exits.nodes[link]):
                 total = exits.scale * nodes.score(exits.nodes[link]) + exits.costs[link]
                 if total < min(self.totals[link], bound) * SAME_TOTAL:
-                    self.totals[link], self.is_fresh[link], least = total, True, min(least, total)
+                    self.totals[link], least = total, min(least, total)
         return least
 
     def take_fresh(self) -> list[tuple[int, float]]:
         """Return each link that has improved since it was last taken, with its total."""
-        fresh = [(link, self.totals[link]) for link in range(self.count) if self.is_fresh[link]]
-        for link in range(self.count):
-            self.is_fresh[link] = False
-        return fresh
+        return [(link, self.totals[link]) for link in range(self.count) if self._take(link)]
 
     def seed(self, flood: Flood, landings: LinkEnds, is_new: bool) -> None:
         """Take those links into a flood of the far map, or all links if the flood `is_new`."""
         for link in range(self.count):
             score = (self.totals[link] + landings.costs[link]) / landings.scale
-            if (is_new or self.is_fresh[link]) and score < flood.bound:
+            if (self._take(link) or is_new) and score < flood.bound:
                 flood.seed(landings.nodes[link], score)
-            self.is_fresh[link] = False
 
     def cheapest_onto(self, landings: LinkEnds, node: int) -> tuple[float, int]:
         """Return the least cost at which a link lands on a node, and that link."""
@@ -76,3 +70,9 @@ class Border:
             if landings.nodes[link] == node and total < least:
                 least, best = total, link
         return least, best
+
+    def _take(self, link: int) -> bool:
+        """Tell whether a link is fresh, and make it no longer so."""
+        is_fresh = self.totals[link] < self.totals[self.count + link]
+        self.totals[self.count + link] = self.totals[link]
+        return is_fresh

@@ -27,6 +27,7 @@ cdef class Jumps:
 
 cdef class JumpSearch(Search):
     cdef int target_u, target_v, landed, offered
+    cdef bint hexagonal
     cdef int[8] sides, step_u, step_v
     cdef unsigned char[::1] table
     cdef int[::1] landings
@@ -46,6 +47,8 @@ cdef class JumpSearch(Search):
     cdef inline void _sweep(
         self, Py_ssize_t cell, double score, int direction, int du, int dv
     ) noexcept nogil
+    @cython.locals(side_u=int, side_v=int, turn=int)
+    cdef inline int _steps_to_line(self, int direction, int side, int du, int dv) noexcept nogil
     @cython.locals(steps=int)
     cdef inline void _fetch_ahead(self, Py_ssize_t cell, int direction, int first) noexcept nogil
     @cython.locals(u=int, v=int, sense=int, entry=int, along=int, first=int, last=int, steps=int)

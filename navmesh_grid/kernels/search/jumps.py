@@ -1,8 +1,8 @@
 """Jump Point Search (Harabor and Grastien, 2011) on a table of jump distances (JPS+, 2014).
 
 On even ground a *straight* direction has one step worth trying, straight on, so the search leaps to
-the next cell where there are more. The other directions (diagonals or, with four moves, left and
-right) *sweep*: they leap to each cell from which a leap to the side finds something, and are queued
+the next cell where there are more. The other directions (diagonals; with four moves, left and
+right; on hexagons, every second one) *sweep*: they leap to each cell from which a leap to the side finds something, and are queued
 only where they must turn. Both notions come from the tables in `moves`, so every corner rule works,
 and fences, links and changes of cost are merely places to stop.
 """
@@ -132,7 +132,7 @@ class Jumps:
             if count <= 0 and (entry == before or not spreads):
                 break
             cell += stride
-        if direction < compass.STRAIGHTS and direction & 1:  # Along v, which is never a sweep.
+        if direction < compass.STRAIGHTS and direction & 1 and not sides:  # Leaps along v.
             self.leapt, self.landings = self.leapt + leapt, self.landings + landings
 
 
@@ -151,6 +151,7 @@ class JumpSearch(Search):
         Search.__init__(self, graph, nodes, heuristic)
         self.table, self.sides, self.expands_itself = jumps.table, list(jumps.sides), True
         self.step_u, self.step_v = graph.lattice.step_u, graph.lattice.step_v
+        self.hexagonal = graph.rule.hexagonal
         self.landings = zeros(LANDING_WORDS * LANDINGS, np.int32)
         self.landing_scores = zeros(LANDINGS, np.float64)
 
@@ -166,7 +167,8 @@ class JumpSearch(Search):
 
     def expand(self, cell: int) -> bool:
         score = self.nodes.scores[node.FLOATS * cell]
-        if score >= self.prune_below:
+        # The overlay's lines run only along u and v, and a hexagon has a third.
+        if score >= self.prune_below or (self.graph.has_overlay and self.hexagonal):
             return False
         du = self.target_u - self.graph.lattice.u(cell)
         dv = self.target_v - self.graph.lattice.v(cell)
@@ -209,7 +211,9 @@ class JumpSearch(Search):
         """Leap straight; `swept` is the origin word that leads from `cell` back to its parent."""
         entry = self.table[compass.DIRECTIONS * cell + direction]
         steps = entry >> leap.STEPS_SHIFT
-        along = du * self.step_u[direction] + dv * self.step_v[direction]
+        along = (
+            du * self.step_u[direction] if self.step_u[direction] else dv * self.step_v[direction]
+        )
         if cell + along * self.offsets[direction] == self.target and 0 < along <= steps:
             steps, entry = along, leap.LANDS
         if self.graph.has_overlay:
@@ -224,10 +228,12 @@ class JumpSearch(Search):
     def _sweep(self, cell: int, score: float, direction: int, du: int, dv: int) -> None:
         # Going on regardless of the target would make a short query pay for the whole room.
         reach = min(max(du, -du, dv, -dv), SWEEP)
-        # After this many steps the target is straight to one side.
-        level = du * self.step_u[direction]
-        if direction >= compass.STRAIGHTS:
-            level = min(level, dv * self.step_v[direction])
+        sides = self.sides[direction]
+        level = self._steps_to_line(direction, self.ranked[sides], du, dv)
+        level = min(
+            level,
+            self._steps_to_line(direction, self.ranked[sides ^ 1 << self.ranked[sides]], du, dv),
+        )
         swept = 0
         self._fetch_ahead(cell, direction, 1)
         while True:
@@ -259,6 +265,12 @@ class JumpSearch(Search):
                     cell, score, self.ranked[sides], du, dv, swept << compass.BITS | direction
                 )
                 sides ^= 1 << self.ranked[sides]
+
+    def _steps_to_line(self, direction: int, side: int, du: int, dv: int) -> int:
+        """Return after how many steps of a sweep the target is on the line that leads to a side."""
+        side_u, side_v = self.step_u[side], self.step_v[side]
+        turn = self.step_u[direction] * side_v - self.step_v[direction] * side_u  # 1 or -1.
+        return (du * side_v - dv * side_u) * turn
 
     def _fetch_ahead(self, cell: int, direction: int, first: int) -> None:
         apart = compass.DIRECTIONS * self.offsets[direction]

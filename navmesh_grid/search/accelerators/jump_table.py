@@ -7,7 +7,7 @@ from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 
 class JumpTable:
-    """It stays exact on any map of square cells, but only pays where large areas cost the same."""
+    """It stays exact on any map, but only pays where large areas cost the same."""
 
     def __init__(self, unit: UnitGraph) -> None:
         self._graph = unit.graph
