@@ -53,6 +53,7 @@ nav:
       - reference.md
       - command-line.md
       - performance.md
+      - call-times.md
       - architecture.md
 
 validation:

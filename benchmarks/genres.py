@@ -1,4 +1,4 @@
-"""Fields of view, threat zones, penalties and blocked cells."""
+"""Fields of view, threat zones, penalties, blocked cells and hexagons."""
 
 from __future__ import annotations
 

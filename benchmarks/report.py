@@ -13,7 +13,16 @@ from matplotlib.figure import Figure
 from benchmarks.paths import NANO, W9, Standings
 from benchmarks.racing import geometric_mean
 
-_PEERS = ["nano-astar", "w9-pathfinding", "tcod", "pyastar2d", "pathfinding", "arcade", "scipy"]
+_PEERS = [
+    "nano-astar",
+    "w9-pathfinding",
+    "tcod",
+    "pyastar2d",
+    "pathfinding",
+    "pyrvo",
+    "arcade",
+    "scipy",
+]
 _RESULTS = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- end of results -->)", re.DOTALL)
 
 

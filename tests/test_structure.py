@@ -53,7 +53,7 @@ def test_every_name_that_an_ide_offers_is_in_the_reference():
 
 def test_the_benchmark_imports_only_names_that_exist():
     """CI has none of the peers, so it cannot run the benchmark."""
-    trees = [ast.parse(file.read_text("utf-8")) for file in (ROOT / "benchmarks").glob("*.py")]
+    trees = [ast.parse(file.read_text("utf-8")) for file in (ROOT / "benchmarks").rglob("*.py")]
     nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
     ours = [node for node in nodes if node.module.startswith("navmesh_grid")]
     assert ours

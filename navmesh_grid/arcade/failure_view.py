@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -68,7 +69,10 @@ class FailureView:
         self._lines.draw()
 
     def draw_labels(self, pixel: float) -> None:
-        wanted = dict.fromkeys(itertools.islice(self._blamed, _MOST_LABELS))
+        """A label is slow to lay out, so it follows a moving place only in steps."""
+        step, wanted = _MARK / text_scale(pixel), dict[tuple[Point, str], None]()
+        for (x, y), text in itertools.islice(self._blamed, _MOST_LABELS):
+            wanted[(round(x / step) * step, math.ceil(y / step) * step), text] = None
         self._labels.draw(self._context, wanted, text_scale(pixel))
 
     def _ask(self, failed: list[Agent[Any]]) -> None:

@@ -127,7 +127,7 @@ class NavOverlay(Strict, Uncopyable):
             if self.crowd is not None:
                 self._draw_crowd(self.crowd, pixel)
             if self.path is not None:
-                self._draw_lines(list(itertools.pairwise(self.path.points)), _PATH, 3 * pixel)
+                self._draw_routes([self.path.points], _PATH, 3 * pixel)
         if self.crowd is not None and self.failures:
             self._failures.draw_labels(pixel)
         if self.scores and isinstance(self._view, GridView):
@@ -138,8 +138,7 @@ class NavOverlay(Strict, Uncopyable):
         agents = [each for each in everyone if each.map is None or self._is_shown(each, each.map)]
         if self.paths:
             routes = itertools.islice(filter(None, (a.waypoints for a in agents)), self.max_paths)
-            legs = [leg for route in routes for leg in itertools.pairwise(route)]
-            self._draw_lines(legs, _ROUTE, 1.5 * pixel)
+            self._draw_routes(list(routes), _ROUTE, 1.5 * pixel)
         if self.radii:
             self._rings.set(
                 [agent.position for agent in agents],
@@ -160,8 +159,8 @@ class NavOverlay(Strict, Uncopyable):
             return nav.maps.get(name) is own.grid
         return name == agent.map and (isinstance(nav, PlatformNavigator) or nav.grid is own.grid)
 
-    def _draw_lines(self, ends: Any, tint: tuple[int, ...], thickness: float) -> None:
-        self._lines.set_lines(ends, tint, thickness)
+    def _draw_routes(self, routes: list[Any], tint: tuple[int, ...], thickness: float) -> None:
+        self._lines.set_routes(routes, tint, thickness)
         self._lines.draw()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -89,6 +90,15 @@ class Stamps:
             rows[:, :2], rows[:, 2:4], rows[:, 4:6], rows[:, 6:] = origins, along, across, tints
             self._copies.orphan(size=rows.nbytes)
             self._copies.write(rows.tobytes())
+
+    def set_routes(self, routes: list[Sequence[Point]], tint: ArrayLike, thickness: float) -> None:
+        """With `BAR` as the shape, join the points of each route in turn."""
+        numbers = itertools.chain.from_iterable(itertools.chain.from_iterable(routes))
+        points = np.fromiter(numbers, float).reshape(-1, 2)
+        is_start = np.ones(len(points), bool)
+        is_start[np.cumsum(list(map(len, routes)), dtype=int) - 1] = False
+        starts = np.flatnonzero(is_start)
+        self.set_lines(np.stack([points[starts], points[starts + 1]], axis=1), tint, thickness)
 
     def set_lines(self, ends: Any, tints: ArrayLike, thickness: float) -> None:
         """With `BAR` as the shape, join each pair of points."""

@@ -14,7 +14,7 @@ from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.engine import TO_THE_END
 
 _Origin = tuple[Cell, LinkEnd | tuple[str, Exit]]
-"""A cell that a flood was seeded on, with the landing there or the flooded map and way before it."""
+"""A seed of a flood, with the landing there, or else the flooded map and the way before it."""
 
 _Findings = tuple[list[tuple[float, "Front"]], tuple[float, Cell | None]]
 _NO_GOAL = math.inf, None

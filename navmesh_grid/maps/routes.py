@@ -1,7 +1,7 @@
 """The cheapest route across a set of maps: Dijkstra's search over the cells where links land.
 
 A map is looked at only once the search lands on it. One with a few doors remembers the ways on from
-each. One with many, as along an open edge, has a `MapFlood`, which hands its neighbours whole fronts.
+each. One with many, as along an open edge, has a `MapFlood`, which passes on whole fronts.
 """
 
 from __future__ import annotations

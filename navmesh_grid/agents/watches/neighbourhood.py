@@ -59,4 +59,5 @@ class Neighbourhood:
 def _line_at(place: float, side: float) -> int:
     """Return the row or column of squares at an x or a y."""
     line = place / side
-    return int(math.floor(line if abs(line) < OUTERMOST else math.copysign(OUTERMOST, line)))
+    line = math.floor(line) if abs(line) < OUTERMOST else math.copysign(OUTERMOST, line)
+    return int(line)

@@ -16,12 +16,12 @@ class Links:
     costs: memoryview[float]
 
     def __init__(self, hops: list[tuple[int, int, float]]) -> None:
-        sources, targets, costs = zip(*sorted(hops), (-1, -1, 0.0), strict=True)
-        self.count = len(hops)
-        self.cheapest: float = min([hop[2] for hop in hops], default=INF)
-        self.sources = buffer_of(sources, np.int32)
-        self.targets = buffer_of(targets, np.int32)
-        self.costs = buffer_of(costs, np.float64)
+        table, self.count = np.array([*hops, (-1, -1, 0.0)]), len(hops)
+        table[: self.count] = table[np.lexsort(table[: self.count].T[::-1])]
+        self.cheapest: float = table[: self.count, 2].min(initial=INF).item()
+        self.sources = buffer_of(table[:, 0], np.int32)
+        self.targets = buffer_of(table[:, 1], np.int32)
+        self.costs = buffer_of(table[:, 2], np.float64)
 
     def first(self, source: int) -> int:
         """Return where a cell's hops start, if it has any."""

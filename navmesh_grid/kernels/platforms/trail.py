@@ -53,8 +53,8 @@ class Trail:
         cells = zeros(2 * len(self.points), np.int32)
         for index in range(len(self.points)):
             x, y = self.points[index]
-            cells[2 * index] = int(math.floor(x / size))
-            cells[2 * index + 1] = -1 - int(math.floor(y / size))
+            x, y = math.floor(x / size), math.floor(y / size)
+            cells[2 * index], cells[2 * index + 1] = int(x), -1 - int(y)
         return bytes(cells)
 
     def _extend(self, points: list[tuple[float, float]]) -> None:

@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int EFFORT, FREE_GAINS
+cdef int EFFORT, FREE_GAINS, BOUNDS_PER_HOP
 
 @cython.final
 cdef class CacheEntry:

@@ -21,6 +21,7 @@ from navmesh_grid.kernels.search.landmarks import Landmarks
 
 EFFORT = 200_000  # Bounds to work out for one edit. Past that, dropping a path is the lesser cost.
 FREE_GAINS = 32  # Bounds for each path that do not count towards that.
+BOUNDS_PER_HOP = 4  # What aiming at the two ends of a path takes.
 LARGEST_INT = 0x7FFFFFFF
 
 
@@ -121,6 +122,9 @@ class CacheInvalidator:
         return bool(walk(self.graph, entry.path.coordinates, entry.path.links) != entry.path.cost)
 
     def _may_be_beaten(self, entry: CacheEntry) -> bool:
+        self.effort -= BOUNDS_PER_HOP * self.graph.outgoing.count
+        if self.graph.outgoing.count and self.effort < 0:
+            return True
         self.from_start.aim(entry.source, True)
         self.to_goal.aim(entry.target, False)
         if not self.graph.outgoing.count:

@@ -2,9 +2,9 @@
 
 On even ground a *straight* direction has one step worth trying, straight on, so the search leaps to
 the next cell where there are more. The other directions (diagonals; with four moves, left and
-right; on hexagons, every second one) *sweep*: they leap to each cell from which a leap to the side finds something, and are queued
-only where they must turn. Both notions come from the tables in `moves`, so every corner rule works,
-and fences, links and changes of cost are merely places to stop.
+right; on hexagons, every second one) *sweep*: they leap to each cell from which a leap to the side
+finds something, and are queued only where they must turn. Both notions come from the tables in
+`moves`, so every corner rule works, and fences, links and changes of cost are only places to stop.
 """
 
 from __future__ import annotations

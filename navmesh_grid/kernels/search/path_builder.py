@@ -14,9 +14,8 @@ from navmesh_grid.kernels.search.nodes import Nodes
 
 RUN_WORDS = 3
 CELL_BYTES = 8
-FIRST_ROUTE_CAPACITY = (
-    512  # Of runs, and of cells. Making more room takes longer than a short search.
-)
+# Of runs, and of cells. Making more room takes longer than a short search.
+FIRST_ROUTE_CAPACITY = 512
 
 Packed = tuple[bytes, float, tuple[int, ...]]
 """A route's cells as int32 pairs, its cost, and which of its steps are hops."""

@@ -26,7 +26,7 @@ cdef class Search:
     cdef double[8] lengths
     cdef Py_ssize_t[8] offsets
     cdef unsigned char[256] ranked
-    cdef double[::1] costs
+    cdef double[::1] costs, even_cost
     cdef unsigned short[::1] patterns, onward
     cdef int[::1] journal
 
@@ -54,7 +54,7 @@ cdef class Search:
         charged=Py_ssize_t, half_row=Py_ssize_t, arrival=Py_ssize_t, direction=int, trail=int,
         onward=int, beyond=int, stride=int, left=int, is_suspect=bint, waits=bint,
         column=Py_ssize_t, fresh=int, is_usual=bint, is_aimed=bint, guided=bint, is_current=bint,
-        may_repeat=bint, pattern=Py_ssize_t, paid=Py_ssize_t,
+        may_repeat=bint, pattern=Py_ssize_t, paid=Py_ssize_t, spread=Py_ssize_t, is_even=bint,
     )
     cdef inline void _loop(
         self, BucketQueue queue, long long stop, int kind, bint is_sized

@@ -65,6 +65,7 @@ class Search:
     """
 
     journal: memoryview[int]
+    even_cost: memoryview[float]
 
     def __init__(self, graph: Graph, nodes: Nodes, heuristic: Heuristic | None) -> None:
         self.graph, self.nodes = graph, nodes
@@ -81,6 +82,7 @@ class Search:
         self.source = self.current = self.journalled = -1
         self.expanded, self.headroom = 0, HEADROOM
         self.found = self.done = False
+        self.even_cost = zeros(1, np.float64)
 
     def begin(self, target: int, backward: bool) -> None:
         """Forget the last search. With a `target` of -1, go on until nothing is left."""
@@ -228,7 +230,12 @@ class Search:
             guided = self.heuristic is not None and self.heuristic.guided
         scores, words = pointers.to_doubles(self.nodes.scores), pointers.to_ints(self.nodes.words)
         costs, patterns = pointers.to_doubles(self.costs), pointers.to_shorts(self.patterns)
-        table = pointers.to_shorts(self.onward)
+        table, spread = pointers.to_shorts(self.onward), -1
+        # Where all cells cost the same, every index is masked to 0, which spares a cache miss.
+        is_even = self.graph.cheapest == self.graph.costliest and not self.penalised
+        if kind == BY_DISTANCE and not is_sized and is_even:
+            self.even_cost[0] = self.graph.cheapest
+            costs, spread = pointers.to_doubles(self.even_cost), 0
         stamp, half_row = self.nodes.stamp, rows.BACKWARD * (kind == SMALL_FIELD or self.backward)
         while self.expanded < stop and queue.room() >= self.headroom:
             cell = queue.pop(self.bound)
@@ -241,7 +248,7 @@ class Search:
             if not is_sized:
                 hints.prefetch(patterns[upcoming], 0)
             hints.prefetch(scores[node.FLOATS * upcoming], 0)
-            hints.prefetch(costs[upcoming], 0)
+            hints.prefetch(costs[upcoming & spread], 0)
             trail, score = words[node.WORDS * cell + node.TRAIL], scores[node.FLOATS * cell]
             if not trail & node.QUEUED:
                 continue
@@ -271,7 +278,9 @@ class Search:
                 while True:
                     ahead += step
                     paid = ahead + charged
-                    total += length * (self.graph.charge(paid) if is_sized else costs[paid])
+                    total += length * (
+                        self.graph.charge(paid) if is_sized else costs[paid & spread]
+                    )
                     trail = words[node.WORDS * ahead + node.TRAIL]
                     is_current = kind == SMALL_FIELD or trail >= stamp
                     if is_current & (total * SCORE_ROUNDING >= scores[node.FLOATS * ahead]):
@@ -279,7 +288,7 @@ class Search:
                     # What will be read if the search goes on in this direction.
                     if kind != SMALL_FIELD:
                         hints.prefetch(scores[node.FLOATS * ahead], node.FLOATS * FORESIGHT * step)
-                        hints.prefetch(costs[ahead], FORESIGHT * step)
+                        hints.prefetch(costs[ahead & spread], FORESIGHT * step & spread)
                     if kind != SMALL_FIELD and not is_sized:
                         hints.prefetch(patterns[ahead], FORESIGHT * step)
                     if guided:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from navmesh_grid.kernels.search.jumps import Jumps
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
+_CELLS_PER_REPAIR = 32  # Building the entries of so many cells takes as long as one repair.
+
 
 class JumpTable:
     """It stays exact on any map, but only pays where large areas cost the same."""
@@ -23,7 +25,7 @@ class JumpTable:
     def follow(self, edit: Edit) -> None:
         if self.table is None:
             return
-        if edit.wholesale:
+        if edit.wholesale or len(edit.link_ends) > self._graph.lattice.size // _CELLS_PER_REPAIR:
             self.table.rebuild()
         else:
             for cell in edit.cells + edit.link_ends:

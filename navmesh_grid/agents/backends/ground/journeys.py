@@ -51,6 +51,7 @@ class _Journey:
 
     Attributes:
         route: The route that the agent is following to a door, if any.
+        lengths: That of the route's first leg, and the most that the rest may be.
         is_local: The order has been begun on this map.
         asked: The version of the maps with the agent's region, and the goal, of its last search.
         crosses_at: When it will be through the door that it has entered.
@@ -61,6 +62,7 @@ class _Journey:
     nav: MapSetNavigator
     landing: Point | None
     route: Route | None = None
+    lengths: tuple[float, float] = 0.0, 0.0
     is_local: bool = False
     asked: tuple[tuple[int, int], _Aim] | None = None
     asked_at: float = -math.inf
@@ -203,10 +205,10 @@ class Journeys:
             return math.inf if self._roster.is_abroad(member) else near()
         if journey is None or journey.route is None:
             return near()
-        lengths = [length_from(path, 0) for _, path in journey.route.legs]
-        is_walking = member.phase is Phase.UNDER_WAY
-        first = near() if is_walking else lengths[0] * (member.phase is not Phase.HOLDING)
-        return first + sum(lengths[1:]) + max(member.options.nav.geometry.cell_size) * len(lengths)
+        first, onward = journey.lengths
+        if member.phase is Phase.UNDER_WAY:
+            return near() + onward
+        return first * (member.phase is not Phase.HOLDING) + onward
 
     def _may_change(self, journey: _Journey) -> bool:
         member = journey.agent.member
@@ -253,6 +255,10 @@ class Journeys:
         if journey.crosses_at < math.inf or agent.member.phase is Phase.PAUSED:
             return False
         journey.route = route if route and route.links else None
+        if journey.route:
+            first, *rest = (length_from(path, 0) for _, path in journey.route.legs)
+            doors = max(agent.member.options.nav.geometry.cell_size) * len(journey.route.legs)
+            journey.lengths = first, sum(rest) + doors
         journey.is_local = not (journey.route or self._roster.is_abroad(agent.member))
         if journey.is_local:
             if not was_local and agent.member.phase is Phase.HOLDING:

@@ -61,10 +61,12 @@ class GivingWay:
         if not missing:
             return False  # Those in the way stand in a file.
         for cell in cells:
-            if len(cells) < _LOOKS_ROUND:
-                beyond = steps_from(player, cell).values()
-                cells += [at for at in beyond if at not in cells and is_free(at)]
-        return missing.issubset(cells)
+            if len(cells) >= _LOOKS_ROUND or not missing:
+                break
+            beyond = steps_from(player, cell).values()
+            cells += (found := [at for at in beyond if at not in cells and is_free(at)])
+            missing.difference_update(found)
+        return not missing
 
     def _clear(self, mover: TileWalker, cell: int) -> bool:
         """Find steps for the walkers that hold a cell which another needs. Tell if all have one."""
