@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import OrderedDict
 from typing import Generic, TypeVar
@@ -33,11 +34,11 @@ class Rota(Generic[Item]):
 
     def turns(self, seconds: float) -> list[Item]:
         """Return the items whose turn it is in a frame of some seconds."""
-        items, due = self._items, []
+        items = self._items
         count = max(math.ceil(len(items) * min(seconds / self._period, 1.0)), self._few)
         if count >= len(items):
             return list(items)
-        for _ in range(count):
-            due.append(item := next(iter(items)))
+        due = list(itertools.islice(items, count))
+        for item in due:
             items.move_to_end(item)
         return due
