@@ -4,10 +4,11 @@ import itertools
 import math
 import random
 
+import numpy as np
 import pytest
 
-from navmesh_grid import AgentState, Crowd, load_tiled
-from tests.agents.stage import Body, Stage, length_of, open_ground
+from navmesh_grid import AgentState, Crowd, NavGrid, load_tiled
+from tests.agents.stage import Body, Stage, Walls, length_of, open_ground
 
 
 @pytest.mark.parametrize(
@@ -107,3 +108,51 @@ def test_distance_left_allows_for_a_wide_body_and_for_a_solid_thing():
     ogre.move_to((8, 8.5))
     smith.approach(stage.at(4, 5))
     assert ogre.distance_left > 14 and 1.6 < smith.distance_left < 8
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_near_agrees_with_a_look_at_everyone(seed):
+    rng, stage = random.Random(seed), Stage(open_ground(30, 30))
+
+    def anywhere():
+        return rng.uniform(0.5, 29.5), rng.uniform(0.5, 29.5)
+
+    for _ in stage.frames(1, fps=20):
+        for _ in range(3):
+            stage.add(anywhere(), speed=20, anchor=(0, rng.uniform(-0.4, 0))).move_to(anywhere())
+        for change in (stage.crowd.remove, lambda agent: stage.crowd.place(agent, anywhere())):
+            point, radius = anywhere(), rng.choice([0, 0.3, 2, 4, 7.7, 1e20, math.inf])
+            stage.crowd.near(point, radius)
+            change(rng.choice(list(stage.crowd)))
+            ranked = sorted(stage.crowd, key=lambda agent: math.dist(agent.body.position, point))
+            expected = [each for each in ranked if math.dist(each.body.position, point) <= radius]
+            assert stage.crowd.near(point, radius) == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_waypoints_of_a_pack_are_clear_and_nearly_taut_as_its_target_moves(seed):
+    rng = np.random.default_rng(seed)
+    stage = Stage(NavGrid.from_walls(rng.random((24, 24)) < 0.12))
+    regions, walls = stage.nav.regions(), Walls(stage.grid)
+    cells = np.argwhere(regions == np.bincount(regions.flat)[1:].argmax() + 1)[:, ::-1].tolist()
+    places = [stage.at(*cell) for cell in rng.permutation(cells)[:44].tolist()]
+    prey = stage.add(places[0], radius=0.3)
+    prey.patrol(places[1:4])
+    pack, stretches = [stage.add(place, speed=1.5, radius=0.3) for place in places[4:]], []
+    for agent in pack:
+        agent.chase(prey)
+    for frame, _ in enumerate(stage.frames(4, fps=20)):
+        if frame == 40:
+            stage.grid.add_link(cells[0], cells[-1])
+        for agent in (each for each in pack if each.field and len(each.waypoints) > 2):
+            path = agent.path
+            assert agent.waypoints[1:] == path.points[1:]
+            assert path.points[-1] == stage.at(*path[-1]) and len(path.links) == len(
+                path.point_links
+            )
+            for index, line in enumerate(itertools.pairwise(path.points)):
+                assert index in path.point_links or walls.distance(np.linspace(*line, 40)) >= 0.3
+            assert path.cost <= agent.field.costs[path[0][::-1]] + 1e-6
+            best = stage.nav.find_world_path(path.points[0], path.points[-1], radius=0.3)
+            stretches.append(path.cost / best.cost)
+    assert len(stretches) > 500 and np.mean(stretches) < 1.02

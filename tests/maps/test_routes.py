@@ -3,6 +3,7 @@
 import copy
 import itertools
 import math
+import operator
 import pickle
 
 import numpy as np
@@ -28,6 +29,8 @@ from navmesh_grid import (
     NavGrid,
     OutOfBoundsError,
 )
+from navmesh_grid.maps.routes import find_route
+from navmesh_grid.strict import internals
 from tests.search.reference import (
     INF,
     RULES,
@@ -196,3 +199,45 @@ def test_a_large_unit_takes_a_door_in_any_corner_of_a_room():
         maps = MapSet({"a": NavGrid.from_text(room), "b": NavGrid.from_text(room)})
         maps.add_link(("a", door), ("b", door))
         assert MapSetNavigator(maps, size=2).find_route(("a", (1, 1)), ("b", (1, 1))).cost == 1
+
+
+def open_edged(rng, side=20):
+    """Return four maps in a square, joined along their edges, and the same as one grid."""
+    costs = rng.choice([0.5, 1, 1, 3], (2 * side, 2 * side))
+    corners = {f"{x} {y}": (x, y) for x in (0, side) for y in (0, side)}
+    maps = MapSet({n: NavGrid(costs[y : y + side, x : x + side]) for n, (x, y) in corners.items()})
+
+    def place(x, y):
+        return f"{x // side * side} {y // side * side}", (x % side, y % side)
+
+    for along in range(2 * side):
+        for a, b in (((side - 1, along), (side, along)), ((along, side - 1), (along, side))):
+            for start, end in ((a, b), (b, a)):
+                maps.add_link(place(*start), place(*end), cost=costs[end[::-1]], one_way=True)
+    return maps, NavGrid(costs), place
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("edits", [False, True])
+def test_a_route_in_slices_outlasts_other_searches_and_edits(seed, edits):
+    rng = np.random.default_rng(seed)
+    maps, whole, place = open_edged(rng)
+    nav, (start, goal) = MapSetNavigator(maps, diagonals="never"), rng.integers(40, size=(2, 2))
+    start, goal = place(*start.tolist()), place(*(end := goal.tolist()))
+    job = find_route(internals(nav).crossing, start, {goal[0]: [goal[1]]})
+    with pytest.raises(StopIteration) as finished:
+        for _ in range(500):
+            next(job)
+            for name in maps:
+                nav[name].reachable((3, 3), 5)
+                if edits:
+                    maps[name].set_cost(tuple(rng.integers(20, size=2).tolist()), 9)
+    route = finished.value.value
+    assert (route.legs[0][1][0], route.legs[-1][1][-1]) == (start[1], goal[1])
+    for ((name, before), (onward, after)), link in zip(
+        itertools.pairwise(route.legs), route.links, strict=True
+    ):
+        assert (link.a, link.b) == ((name, before[-1]), (onward, after[0]))
+    if not edits:
+        first = tuple(map(operator.add, map(int, start[0].split()), start[1]))
+        assert route.cost == close(Reference(whole.costs, "never").from_cell(first)[tuple(end)])

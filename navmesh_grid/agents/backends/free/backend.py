@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import weakref
 from functools import partial
 from typing import cast
 
@@ -31,7 +32,8 @@ class FreeBackend(GroundBackend):
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
         super().__init__(roster, chance, FreeMover(now, avoidance), avoidance)
         self._solid_agents = SolidAgents(roster, self._agents)
-        self._map_in_making: ClearanceMap | None = None  # Nothing else keeps it alive.
+        # Until a map has its first plan, nothing else is sure to keep it alive.
+        self._maps_in_making = weakref.WeakKeyDictionary[NavBinding, ClearanceMap]()
 
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
         """If another body is there, land beside it."""
@@ -58,8 +60,8 @@ class FreeBackend(GroundBackend):
             if key is None:
                 binding.keeps_to_cells = True
                 return
-            self._map_in_making = gateway.ask(partial(plans.start_map, measure=key.measure))
-            work = routing.repair(self._map_in_making)
+            making = gateway.ask(partial(plans.start_map, measure=key.measure))
+            self._maps_in_making[binding], work = making, routing.repair(making)
             while budget.allows(_SHARE_FOR_OUTLINES) and plans.is_unfinished(key.measure):
                 budget.spent += next(work)
             if not budget.allows(_SHARE_FOR_OUTLINES):
@@ -68,7 +70,7 @@ class FreeBackend(GroundBackend):
             fitting.adapter.take_over(member.adapter)
             self.refit(member, member.options, fitting)
             budget.spent += routing.SECONDS_PER_PATH
-            self._map_in_making = None
+            del self._maps_in_making[binding]
 
     def settle(self, now: float) -> None:
         self.mover.motion.arrival.watch_written()
