@@ -131,7 +131,8 @@ class Referee:
             elif actor.unit == "corner_cutter":
                 radius = 0.0
         stretch = self._latest.get(actor)
-        if stretch is None or stretch.space is not space or actor in self._placed:
+        is_same = stretch is not None and stretch.space is space and stretch.radius == radius
+        if not is_same or actor in self._placed:
             if not self._may_begin(actor):
                 self._latest.pop(actor, None)
                 return
