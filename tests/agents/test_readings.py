@@ -122,11 +122,11 @@ def test_near_agrees_with_a_look_at_everyone(seed):
             stage.add(anywhere(), speed=20, anchor=(0, rng.uniform(-0.4, 0))).move_to(anywhere())
         for change in (stage.crowd.remove, lambda agent: stage.crowd.place(agent, anywhere())):
             point, radius = anywhere(), rng.choice([0, 0.3, 2, 4, 7.7, 1e20, math.inf])
-            stage.crowd.near(point, radius)
+            assert len({len(stage.crowd.near(point, radius)) for _ in range(20)}) == 1
             change(rng.choice(list(stage.crowd)))
             ranked = sorted(stage.crowd, key=lambda agent: math.dist(agent.body.position, point))
             expected = [each for each in ranked if math.dist(each.body.position, point) <= radius]
-            assert stage.crowd.near(point, radius) == expected
+            assert all(stage.crowd.near(point, radius) == expected for _ in range(20))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,8 +8,9 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from navmesh_grid.agents.bodies import BodyAdapter
+from navmesh_grid.agents.bodies import BodyAdapter, adapters_near
 
+SCANS = 16  # So many looks at everyone take about as long as listing them by square.
 LEAST_SIDE = 2.0**-10  # Of a square, in world units.
 MOST_SIDE = 2.0**50
 OUTERMOST = 2.0**25  # The last row or column of squares, which takes in all beyond it.
@@ -17,10 +18,10 @@ ROW = 2.0**27  # What a square's row counts for, in the number by which it is li
 
 
 class Neighbourhood:
-    """It lists the bodies by square, where they are when that size of square is first needed."""
+    """It serves until the bodies are next moved. Once asked often, it lists them by square."""
 
     def __init__(self, adapters: list[BodyAdapter]) -> None:
-        self.adapters = adapters
+        self.adapters, self._asked = adapters, 0
         self._by_side: dict[float, dict[float, list[BodyAdapter]]] = {}
 
     def near(self, x: float, y: float, reach: float, map_name: str | None) -> list[Any]:
@@ -28,8 +29,12 @@ class Neighbourhood:
         side = LEAST_SIDE
         while side < reach and side < MOST_SIDE:
             side *= 2
-        found = []
-        for adapter in self._listed_near(x, y, reach, side) if reach <= side else self.adapters:
+        found, self._asked = [], self._asked + 1
+        if self._asked > SCANS and reach <= side:
+            candidates = self._listed_near(x, y, reach, side)
+        else:
+            candidates = adapters_near(self.adapters, x, y, reach)
+        for adapter in candidates:
             if adapter.steered and adapter.map == map_name and not adapter.has_left():
                 at_x, at_y = adapter.body.position
                 if (distance := math.hypot(at_x - x, at_y - y)) <= reach:
