@@ -24,6 +24,7 @@ nav:
       - Install: install.md
       - Tutorial: tutorial.md
       - add-to-your-game.md
+      - recipes.md
       - demo.md
   - Guides:
       - mark-up-your-map.md
@@ -51,6 +52,9 @@ nav:
       - from-python-pathfinding.md
   - Reference:
       - reference.md
+      - agent-details.md
+      - map-details.md
+      - arcade-details.md
       - command-line.md
       - performance.md
       - call-times.md

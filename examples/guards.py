@@ -3,6 +3,7 @@ Guards
 
 Collect the coins in a Tiled map. Bees patrol it, chase you on sight, and give
 up once they have looked where they last saw you. Move with the arrow keys.
+Point at a bee to read why it does what it does.
 
 Artwork from https://kenney.nl
 
@@ -11,7 +12,7 @@ python examples/guards.py
 
 import arcade
 
-from navmesh_grid import AgentState, Crowd, Navigator, load_tiled
+from navmesh_grid import Crowd, Navigator, load_tiled
 
 WINDOW_WIDTH = 800
 WINDOW_HEIGHT = 640
@@ -21,6 +22,7 @@ SCALING = 0.25
 PLAYER_SPEED = 3  # Pixels a frame, as Arcade's physics engine takes it
 BEE_SPEED = 110  # Pixels a second
 SIGHT = 200
+POINTER_REACH = 30
 
 # Cells, as Tiled's status bar shows them
 START = (2, 17)
@@ -39,6 +41,7 @@ class GameView(arcade.View):
     def __init__(self):
         super().__init__(background_color=arcade.color.SKY_BLUE)
         self.keys = set()
+        self.mouse = 0, 0
         self.text = arcade.Text("", 10, 10, arcade.color.BLACK, 14)
         self.setup()
 
@@ -62,13 +65,11 @@ class GameView(arcade.View):
         self.physics_engine = arcade.PhysicsEngineSimple(self.player, self.scene["Platforms"])
 
         self.crowd = Crowd()
-        self.routes = {}
-        self.alerted = set()
         for cells in ROUTES:
             bee = add_sprite("Bees", "enemies/bee.png", cells[0])
             agent = self.crowd.add(bee, self.nav, speed=BEE_SPEED)
-            self.routes[agent] = [grid.center_of(cell) for cell in cells]
-            agent.patrol(self.routes[agent], pause=1)
+            agent.patrol([grid.center_of(cell) for cell in cells], pause=1)
+            agent.chase_on_sight(self.player, distance=SIGHT)
 
     def on_draw(self):
         self.clear()
@@ -81,29 +82,21 @@ class GameView(arcade.View):
         self.physics_engine.update()
         self.player.right = min(self.player.right, WINDOW_WIDTH)
 
-        for agent in self.crowd:
-            self.think(agent)
         self.crowd.update(delta_time)
+        for agent in self.crowd:
+            agent.body.color = arcade.color.RED_ORANGE if agent.target else arcade.color.WHITE
 
         for coin in self.player.collides_with_list(self.scene["Coins"]):
             coin.remove_from_sprite_lists()
         left = len(self.scene["Coins"])
         self.text.text = f"Arrow keys to move. Coins left: {left}" if left else "You win!"
+        for agent in self.crowd.near(self.mouse, POINTER_REACH):
+            self.text.text = str(agent.why)
         if left and self.player.collides_with_list(self.scene["Bees"]):
             self.setup()
 
-    def think(self, agent):
-        """Give a bee its order for this frame."""
-        bee = agent.body
-        near = arcade.get_distance_between_sprites(bee, self.player) < SIGHT
-        if near and self.nav.world_line_of_sight(bee.position, self.player.position):
-            # Once the player is out of sight, this order leads to where they were last seen.
-            agent.move_to(self.player.position)
-            self.alerted.add(agent)
-        elif agent in self.alerted and agent.state != AgentState.MOVING:
-            agent.patrol(self.routes[agent], pause=1)
-            self.alerted.remove(agent)
-        bee.color = arcade.color.RED_ORANGE if agent in self.alerted else arcade.color.WHITE
+    def on_mouse_motion(self, x, y, dx, dy):
+        self.mouse = x, y
 
     def on_key_press(self, key, modifiers):
         if key in DIRECTIONS:

@@ -1,6 +1,7 @@
 """Each example is started as a user starts it, and played through its window's events."""
 
 import math
+import random
 import runpy
 
 import pytest
@@ -35,13 +36,30 @@ def test_guards_walk_their_routes_and_catch_a_player_in_sight(start):
     window, game = start("guards")
     player = game.player
     assert all(game.nav.find_world_path(player.position, c.position) for c in game.scene["Coins"])
-    bee, route = next(iter(game.routes.items()))
-    assert play(window, 10, until=lambda: math.dist(bee.position, route[1]) < 1)
-    assert not game.alerted
+    bee = next(iter(game.crowd))
+    assert play(window, 10, until=lambda: bee.position == game.nav.grid.center_of((18, 6)))
+    assert not any(each.target for each in game.crowd)
+    send(window, "on_mouse_motion", *bee.position, 0, 0)
+    assert play(window, 0.1, until=lambda: "pausing" in game.text.text)
 
     player.position = game.nav.grid.center_of((23, 6))
-    assert play(window, 1, until=lambda: bee in game.alerted)
+    assert play(window, 1, until=lambda: bee.target is player)
     assert play(window, 3, until=lambda: game.player is not player)
+
+
+def test_horde_spawns_out_of_sight_smashes_crates_and_falls_to_a_blast(start):
+    import arcade
+
+    random.seed(1)
+    window, game = start("horde")
+    player, crates = game.player, len(game.crates)
+    play(window, 0.05)
+    assert not any(game.nav.world_line_of_sight(player.position, a.position) for a in game.crowd)
+    assert play(window, 3, until=lambda: len(game.crowd) == 1000)
+    assert len({agent.radius for agent in game.crowd}) == 3
+    assert play(window, 10, until=lambda: game.health < 100 and len(game.crates) < crates)
+    send(window, "on_key_press", arcade.key.SPACE, 0)
+    assert game.kills > 0 and not game.crowd.near(player.position, 129)
 
 
 def test_tanks_arrive_and_the_big_one_goes_round_the_trees(start):

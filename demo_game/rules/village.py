@@ -11,6 +11,7 @@ from demo_game.rules.guard import Guard
 from demo_game.rules.thief import Thief
 from navmesh_grid import (
     Agent,
+    Cell,
     Crowd,
     MapObject,
     NavGrid,
@@ -22,10 +23,11 @@ from navmesh_grid import (
 OPEN_TIME, SHUT_TIME = 7.0, 4.0
 _PLAYER_PACE, _STROLL, _BOLT = 2.7, 1.4, 3.8  # Cells a second on grass.
 _REACH, _STARTLED, _CALM, _EARSHOT = 0.8, 2.5, 5.5, 11  # Cells.
+_UNLOCKING = 2  # What a shut gate costs a guard, in cells of grass.
 
 
 class Gate:
-    """Opens and shuts by the clock, but never on someone in the gateway.
+    """Opens and shuts by the clock, but never on someone in the gateway. Guards can open it.
 
     Attributes:
         time_left: Seconds until it next moves.
@@ -41,13 +43,20 @@ class Gate:
     def shut(self) -> bool:
         return self._obstacle is not None
 
+    def open(self) -> None:
+        if self._obstacle:
+            self._obstacle.remove()
+            self._obstacle, self.time_left = None, OPEN_TIME
+
+    def covers(self, cell: Cell) -> bool:
+        return self._obstacle in self._grid.obstacles_at(cell)
+
     def update(self, people: Iterable[Body], delta_time: float) -> None:
         self.time_left = max(self.time_left - delta_time, 0)
         if self.time_left:
             return
         if self._obstacle:
-            self._obstacle.remove()
-            self._obstacle, self.time_left = None, OPEN_TIME
+            self.open()
         elif not any(self._holds(*person.position) for person in people):
             self._obstacle = self._grid.add_world_obstacle(*self.edges, terrain="gate")
             self.time_left = SHUT_TIME
@@ -101,7 +110,11 @@ class Village(Game):
             radius=0.3 * self.cell,
             terrain_speed=True,
         )
-        self.guards = [Guard(self.crowd, self.nav, each) for each in objects.find(class_="patrol")]
+        grid.add_terrain("gate")
+        keyholder = Navigator(grid, costs={"gate": _UNLOCKING})
+        self.guards = [Guard(self.crowd, keyholder, each) for each in objects.find(class_="patrol")]
+        for guard in self.guards:
+            guard.agent.on_obstacle = self._open_gate
         homes = objects.find(class_="villager")
         self.villagers = [Villager(self.crowd, self.nav, home) for home in homes]
         gateways = enumerate(objects.find(class_="gate"))
@@ -139,6 +152,11 @@ class Village(Game):
         gems = f"{self.gem_count - len(self.gems)} of {self.gem_count} gems"
         return f"{len(self._arrived)} agents arrived; {self.outcome.value}, with {gems}"
 
+    def _open_gate(self, guard: Agent, cell: Cell) -> None:
+        for gate in self.gates:
+            if gate.covers(cell):
+                gate.open()
+
     def _vehicle(self, name: str, crowd: Crowd, nav: Navigator, radius: float) -> Agent:
         (route,) = self.grid.objects.find(class_=name)
         agent = crowd.add(
@@ -148,6 +166,7 @@ class Village(Game):
             radius=radius * self.cell,
             facing="right",
             turn_speed=160,
+            acceleration=2.5 * self.cell,
         )
         agent.patrol(route, pause=1.5)
         return agent

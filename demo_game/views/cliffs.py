@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import arcade
 
@@ -47,6 +48,9 @@ class CliffsScene(Scene[Cliffs]):
         self._figures.extend([*self._dwellers.values(), self._hero])
         self._overlay = NavOverlay(game.hero.nav, game.crowd, paths=False, radii=False)
         self._show_moves = False
+
+    def agents_near(self, point: Point, reach: float) -> list[Agent[Any]]:
+        return self.game.crowd.near(point, reach)
 
     def press(self, point: Point) -> None:
         self.game.send(point)

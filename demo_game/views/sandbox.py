@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import io
 from pathlib import Path
+from typing import Any
 
 import arcade
 
@@ -13,7 +14,7 @@ from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RAISED, RED, TEXT, WHITE
 from demo_game.views.hud import Control
 from demo_game.views.scene import Scene, corner_rule, duration
-from navmesh_grid import AgentState, Geometry, Point
+from navmesh_grid import Agent, AgentState, Geometry, Point
 from navmesh_grid.arcade import NavOverlay
 
 _MOST_TILES = 256 * 256
@@ -51,6 +52,9 @@ class SandboxScene(Scene[Sandbox]):
         self._flag = art.figure("flag", 1.3 * self._cell)
         self._figures: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._figures.extend([self._flag, *self._sprites.values()])
+
+    def agents_near(self, point: Point, reach: float) -> list[Agent[Any]]:
+        return self.game.crowd.near(point, reach)
 
     def press(self, point: Point) -> None:
         self.game.send(point)

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 import arcade
 
 from demo_game.rules.game import Game
 from demo_game.views.camera import MapCamera
-from demo_game.views.canvas import Canvas, Color
+from demo_game.views.canvas import PANEL, Canvas, Color
 from demo_game.views.hud import Control, Hud
-from navmesh_grid import Cell, Diagonals, Point
+from navmesh_grid import Agent, Cell, Diagonals, Point
 
 GameT = TypeVar("GameT", bound=Game)
 
 BACKGROUND = 17, 20, 30
 _LONGEST_FRAME = 0.1
 _PAN_SPEED = 700
+# In pixels: how near the pointer an agent must be, and the box that says why it acts as it does.
+_POINTER_REACH, _TIP_WIDTH, _TIP_RIM, _TIP_ROOM = 20, 260, 7, 130
 _ARROWS = arcade.key.LEFT, arcade.key.RIGHT, arcade.key.DOWN, arcade.key.UP
 
 
@@ -68,6 +70,10 @@ class Scene(arcade.View, ABC, Generic[GameT]):
     def drag(self, start: Point, end: Point) -> None:
         """Answer the mouse moving with the left button down."""
 
+    def agents_near(self, point: Point, reach: float) -> Sequence[Agent[Any]]:
+        """Return the agents on show that are near a world point, nearest first."""
+        return ()
+
     def right_click(self, point: Point) -> None:
         """Answer a right click that did not pan."""
 
@@ -99,6 +105,21 @@ class Scene(arcade.View, ABC, Generic[GameT]):
         self._screen.use()
         self.labels.flush()
 
+    def _draw_why(self) -> None:
+        """Say beside the pointer what the agent under it is doing, and why."""
+        pointer, area = self.pointer, self.hud.map_area
+        agents = self.agents_near(pointer, _POINTER_REACH / self.camera.zoom) if pointer else ()
+        if not (agents and self._mouse):
+            return
+        canvas, scale = self.hud.canvas, self.hud.scale
+        x = min(
+            (self._mouse[0] + _POINTER_REACH) / scale, area.right / scale - _TIP_WIDTH - _TIP_RIM
+        )
+        top = max((self._mouse[1] - _POINTER_REACH) / scale, _TIP_ROOM)
+        width, height = canvas.text(str(agents[0].why), x, top, wrap=_TIP_WIDTH, key="why")
+        rim = _TIP_RIM
+        canvas.box(x - rim, top - height - rim, width + 2 * rim, height + 2 * rim, PANEL, rim)
+
     def on_draw(self) -> None:
         self.clear()
         self.draw_map_area(self.hud.map_area)
@@ -106,6 +127,7 @@ class Scene(arcade.View, ABC, Generic[GameT]):
         self.fill_panel()
         self.hud.controls(self.controls())
         self.hud.strip(self._common_controls())
+        self._draw_why()
         self.hud.canvas.flush()
 
     def on_update(self, delta_time: float) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 import arcade
 
@@ -12,7 +13,7 @@ from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, LINE, RED, WHITE
 from demo_game.views.hud import Control
 from demo_game.views.scene import Scene
-from navmesh_grid import COMPILED, Point
+from navmesh_grid import COMPILED, Agent, Point
 
 _PARTS = {
     "crowd": ("Plan, avoid and move", GOLD),
@@ -40,6 +41,9 @@ class SwarmScene(Scene[Swarm]):
         sprite.color = _FLEECES[len(self._sheep) % len(_FLEECES)]
         self._sheep.append(sprite)
         return sprite
+
+    def agents_near(self, point: Point, reach: float) -> list[Agent[Any]]:
+        return self.game.crowd.near(point, reach)
 
     def press(self, point: Point) -> None:
         self.drag(point, point)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import arcade
 
@@ -49,6 +50,9 @@ class TownScene(Scene[Town]):
         self._keys: list[int] = []
         self._show_paths = False
         self._place_sprites()
+
+    def agents_near(self, point: Point, reach: float) -> list[Agent[Any]]:
+        return self.game.crowd.near(point, reach, map=self.game.player.map)
 
     def press(self, point: Point) -> None:
         self.game.click(point)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import arcade
 
@@ -13,7 +14,7 @@ from demo_game.views import art
 from demo_game.views.canvas import BLUE, GOLD, GREEN, INK, RED, TEXT, WHITE, Color, faded, mixed
 from demo_game.views.hud import Control
 from demo_game.views.scene import Scene
-from navmesh_grid import AgentState, Point
+from navmesh_grid import Agent, AgentState, Point
 
 _WASD = arcade.key.A, arcade.key.D, arcade.key.S, arcade.key.W
 _PURPLE, _LAMP = (190, 150, 255), (255, 190, 40)
@@ -42,6 +43,9 @@ class VillageScene(Scene[Village]):
         self._leaf = art.figure("gate", 32)
         self._show_paths = False
         self._place_sprites()
+
+    def agents_near(self, point: Point, reach: float) -> list[Agent[Any]]:
+        return self.game.crowd.near(point, reach)
 
     def press(self, point: Point) -> None:
         self.game.walk_to(point)

@@ -103,6 +103,15 @@ def test_a_gate_blocks_while_shut_and_waits_for_whoever_is_in_it(game):
     assert game.grid.cost_at(gateway) == 0.5
 
 
+def test_a_guard_opens_a_gate_that_is_in_his_way(game):
+    gate, guard = game.gates[0], game.guards[0].agent
+    assert play(game, 5, lambda: gate.shut)
+    game.crowd.place(guard, game.grid.center_of((23, 4)))
+    guard.move_to(game.grid.center_of((27, 4)))
+    assert play(game, 2, lambda: not gate.shut)
+    assert play(game, 4, lambda: guard.cell == (27, 4))
+
+
 def test_the_cart_takes_the_wide_bridge_and_the_boat_keeps_to_the_water(game):
     trails = {name: set() for name in game.vehicles}
 

@@ -167,3 +167,14 @@ def test_the_sandbox_follows_each_save_and_outlives_a_broken_one(demo, tmp_path)
     assert all(math.dist(body.position, at) < 32 for body, at in zip(bodies, places, strict=True))
     demo.play_unseen(300)
     assert game.count(AgentState.ARRIVED) == len(bodies)
+
+
+def test_pointing_at_an_agent_shows_why(demo, mocker):
+    from demo_game.views.canvas import Canvas
+
+    demo.start("village")
+    scene, written = demo.view, mocker.spy(Canvas, "text")
+    scene.on_draw()
+    scene.on_mouse_motion(*scene.camera.to_screen(scene.game.player.position), 0, 0)
+    scene.on_draw()
+    assert [call.args[1] for call in written.call_args_list].count("It has no order.") == 1
