@@ -64,19 +64,22 @@ class NavigatorOptions(TypedDict, total=False):
 
 
 class Navigator(Strict):
-    """Finds paths on a grid for one kind of unit. It sees each edit on its next call.
+    """A navigator finds paths on a grid for one kind of unit, such as a villager or a boat.
 
-    Make one for each kind and share it among those units. Any thread may call it.
+    Make one navigator for each kind of unit, and share it among those units. When the grid changes,
+    the navigator sees the change on its next call. You may call a navigator from any thread.
 
     Args:
         grid: The map.
-        diagonals: The corner rule; see `Diagonals`. Hexagonal maps have no diagonals.
+        diagonals: When a diagonal step is allowed; see `Diagonals`. Hexagonal maps have no
+            diagonals.
         diagonal_cost: The length of a diagonal step, from 1 to 2.
-        size: The unit's side in cells. Its cell is the top-left one of its square.
-        costs: This unit's own cost for terrain names. ``"wall"`` stands for all permanent walls and
-            fences that it does not name, and ``"*"`` for all other open ground.
+        size: The width of the unit in cells. A unit covers a square of cells, and the top-left cell
+            of that square counts as the unit's cell.
+        costs: This unit's own costs, by terrain name. ``"wall"`` stands for all permanent walls and
+            fences that you do not name. ``"*"`` stands for all other open ground.
         algorithm: See `Algorithm`.
-        cache_size: How many answers to remember; 0 for none.
+        cache_size: How many answers to remember. With 0, no answers are remembered.
 
     Examples:
         >>> nav = Navigator(NavGrid([[1, 9, 1], [1, 1, 1]]), diagonals="never")
@@ -131,22 +134,22 @@ class Navigator(Strict):
 
     @property
     def diagonals(self) -> Diagonals:
-        """The corner rule."""
+        """The rule for when a diagonal step is allowed."""
         return self._settings.rules.diagonals
 
     @property
     def size(self) -> int:
-        """The unit's side in cells."""
+        """The width of the unit, in cells."""
         return self._settings.rules.size
 
     @property
     def algorithm(self) -> Algorithm:
-        """The algorithm asked for."""
+        """The algorithm that you asked for."""
         return self._settings.algorithm
 
     @property
     def geometry(self) -> Geometry:
-        """Converts between this unit's cells and the points at the middle of its square."""
+        """Converts between the unit's cell and the world point at the middle of the unit."""
         return self._geometry
 
     def find_path(
@@ -157,13 +160,15 @@ class Navigator(Strict):
         closest: bool = False,
         blocked: Iterable[Cell] | None = None,
     ) -> Path | None:
-        """Return the cheapest path between two cells, or None if there is none.
+        """Return the cheapest path between two cells, or None if there is no path.
 
         Args:
-            start: From a wall, the path steps out to an open neighbour.
-            goal: A wall cannot be reached.
-            closest: Instead of None, return a path to the reachable cell nearest the goal.
-            blocked: Cells that are walls for this call alone, the start excepted.
+            start: The cell to start from. If this cell is a wall, the path first steps out to an
+                open neighbour.
+            goal: The cell to reach. A goal that is a wall cannot be reached.
+            closest: If True and the goal cannot be reached, return a path to the reachable cell
+                that is nearest to the goal.
+            blocked: Cells that count as walls for this call only. The start is never blocked.
         """
         if blocked is None:
             return self._gateway.find_path(start, goal, closest)
@@ -174,16 +179,18 @@ class Navigator(Strict):
     def find_world_path(
         self, start: Point, goal: Point, *, closest: bool = False, radius: float | None = None
     ) -> Path | None:
-        """Like `find_path`, between exact world points. Off the map counts as a wall.
+        """Like `find_path`, but between exact world points. A point off the map counts as a wall.
 
-        From a point in a wall the path leads to the nearest open cell, where its `cells` begin.
+        If the start is in a wall, the path leads to the nearest open cell. The path's ``cells``
+        begin at that cell.
 
         Args:
             start: A world point.
             goal: A world point.
             closest: As for `find_path`.
-            radius: Give the way that an agent of this radius would plan, among the walls' true
-                outlines. It is already smoothed, and ends as near the goal as the disc fits.
+            radius: If you give a radius, you get the path that an agent of this radius would plan,
+                around the exact outlines of the walls. That path is already smoothed, and ends as
+                near to the goal as the agent fits.
         """
         if radius is None:
             return self._gateway.find_world_path(start, goal, closest)
@@ -199,12 +206,13 @@ class Navigator(Strict):
         return path if path and (closest or path.reached) else None
 
     def explain(self, start: Point, goal: Point, *, radius: float = 0) -> Explanation:
-        """Say whether a body can get from one world point to another and, if it cannot, why.
+        """Say whether a body can get from one world point to another. If it cannot, say why.
 
         Args:
             start: A world point.
             goal: A world point.
-            radius: That of the body, which goes among the walls' true outlines as an agent does.
+            radius: The radius of the body. Like an agent, the body is blocked by the exact outlines
+                of the walls.
         """
         ends = Site("", as_point(start, "start")), Site("", as_point(goal, "goal"))
         return diagnose(LoneMap(self._gateway), disc_of(radius), *ends)
@@ -217,12 +225,13 @@ class Navigator(Strict):
         adjacent: bool = False,
         blocked: Iterable[Cell] | None = None,
     ) -> Path | None:
-        """Return the path to whichever goal is cheapest to reach, or None.
+        """Return the path to the goal that is cheapest to reach, or None if there is no path.
 
         Args:
             start: As for `find_path`.
             goals: Any number of cells.
-            adjacent: End on a cell that shares a side with a goal, which may then be a wall.
+            adjacent: If True, the path ends on a cell that shares a side with a goal. The goal
+                itself may then be a wall.
             blocked: As for `find_path`.
         """
         source, targets = self._index(start, "start"), self._indexes(goals)
@@ -233,7 +242,10 @@ class Navigator(Strict):
         return self._run(nearest_path, source, targets)
 
     def find_paths(self, pairs: Iterable[tuple[Cell, Cell]]) -> list[Path | None]:
-        """Answer many (start, goal) pairs, sharing work and using several cores where it pays."""
+        """Return a path, or None, for each (start, goal) pair.
+
+        The searches share work, and use several processor cores, when that is faster.
+        """
         ends = []
         for pair in as_list(pairs, "pairs", "(start, goal) pairs"):
             if not isinstance(pair, Sequence | np.ndarray) or len(pair) != 2:
@@ -242,36 +254,40 @@ class Navigator(Strict):
         return self._gateway.ask(lambda finder: batch.find_all(finder.whole, ends))
 
     def connected(self, start: Cell, goal: Cell, *, blocked: Iterable[Cell] | None = None) -> bool:
-        """Tell whether `find_path` would find a path. Only with `blocked` must it search."""
+        """Tell whether `find_path` would find a path. This needs a search only with `blocked`."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
         if blocked is not None:
             return self._ask_with(blocked, with_blocked.connected, source, target)
         return self._gateway.ask(lambda finder: finder.unit.connectivity.connects(source, target))
 
     def regions(self) -> NDArray[np.int32]:
-        """Return a ``[y, x]`` array that numbers the areas joined by steps from 1; walls are 0."""
+        """Return a ``[y, x]`` array with the number of each cell's region.
+
+        A region is an area whose cells are joined by steps. The numbers start at 1. Walls are 0.
+        """
         return self._gateway.ask(
             lambda finder: finder.unit.lattice.table(finder.unit.connectivity.numbered()[0]).copy()
         )
 
     def cost_at(self, cell: Cell) -> float:
-        """Return what a cell costs this unit, with its terrain costs, size and penalties."""
+        """Return a cell's cost for this unit, counting its terrain costs, size and penalties."""
         index = self._index(cell, "cell")
         return self._gateway.ask(lambda finder: finder.unit.graph.charges[index])
 
     def set_penalties(self, extra: ArrayLike | Mapping[Cell, float] | None) -> None:
-        """Replace what is added to each cell's cost, for this navigator and its agents.
+        """Set an extra cost for each cell, for this navigator and its agents.
 
-        It is quick enough to call in every frame.
+        The new penalties replace the old penalties. This is quick enough to call in every frame.
 
         Args:
-            extra: A ``[y, x]`` array, which is copied, or ``{cell: amount}``. None clears them.
+            extra: A ``[y, x]`` array, which is copied, or ``{cell: amount}``. None clears the
+                penalties.
         """
         penalties = as_penalties(extra, self.geometry)
         self._gateway.ask(lambda finder: finder.set_penalties(penalties))
 
     def nearest_open_point(self, point: Point) -> Point | None:
-        """Return the point if this unit can stand there, else the nearest open cell's centre."""
+        """Return the point if the unit can stand there, or else the nearest open cell's centre."""
         point = as_point(point)
         return self._gateway.ask(lambda finder: finder.world.open_point_near(point))
 
@@ -286,16 +302,21 @@ class Navigator(Strict):
         hidden: bool = False,
         rng: random.Random | None = None,
     ) -> Point | None:
-        """Return a world point, chosen evenly among those that will do, or None if none will.
+        """Return a random world point that meets your conditions, or None if no point does.
+
+        Every point that meets the conditions is equally likely.
 
         Args:
-            near: The point must be one that can be reached from here.
-            min_distance: The least distance from `near`, in a straight line.
-            max_distance: The greatest.
-            area: It must lie in an ``arcade.Rect``, (left, right, bottom, top) or a `MapObject`.
-            radius: A disc of this radius must fit there, among the walls' true outlines.
-            hidden: It must be out of sight from `near`.
-            rng: For the same points in every run. By default, the ``random`` module's own.
+            near: The point must be reachable from here.
+            min_distance: The point must be at least this far from `near`, in a straight line.
+            max_distance: The point must be at most this far from `near`, in a straight line.
+            area: The point must be inside this ``arcade.Rect``, (left, right, bottom, top) tuple or
+                `MapObject`.
+            radius: A circle of this radius must fit at the point, between the exact outlines of the
+                walls.
+            hidden: If True, the point must be out of sight from `near`.
+            rng: The random number generator. Pass a seeded generator to get the same points in
+                every run. By default, the ``random`` module is used.
         """
         request = PointRequest.check(near, min_distance, max_distance, area, hidden, rng)
         size, vision = (
@@ -309,7 +330,7 @@ class Navigator(Strict):
     def reachable(
         self, start: Cell, max_cost: float, *, blocked: Iterable[Cell] | None = None
     ) -> dict[Cell, float]:
-        """Return each cell within `max_cost` of `start`, with the cost of getting there."""
+        """Return each cell that costs at most `max_cost` to reach from `start`, with its cost."""
         source, limit = self._index(start, "start"), as_number(max_cost, "max_cost", 0)
         if blocked is not None:
             return self._ask_with(blocked, with_blocked.reachable, source, limit)
@@ -322,29 +343,34 @@ class Navigator(Strict):
         max_cost: float = math.inf,
         blocked: Iterable[Cell] | None = None,
     ) -> DistanceField:
-        """Return the way from every cell to its nearest goal, out to `max_cost`."""
+        """Return a field that leads from every cell to the nearest goal.
+
+        The field covers only the cells from which a goal costs at most `max_cost` to reach.
+        """
         targets, limit = self._indexes(goals), as_number(max_cost, "max_cost", 0)
         if blocked is not None:
             return self._ask_with(blocked, with_blocked.distance_field, targets, limit)
         return self._run(distance_field, targets, limit, False)
 
     def flee_field(self, threats: Iterable[Cell], *, max_cost: float = math.inf) -> DistanceField:
-        """Return a field that leads away from threats, towards room rather than into dead ends.
+        """Return a field that leads away from threats, towards open space and not into dead ends.
 
-        Its costs measure danger. Cells beyond `max_cost` of every threat are safe, and cost 0.
+        The field's costs measure danger. A cell that is more than `max_cost` from every threat is
+        safe, and costs 0.
         """
         cells, limit = self._indexes(threats, "threats"), as_number(max_cost, "max_cost", 0)
         return self._run(distance_field, cells, limit, True)
 
     def line_of_sight(self, a: Cell, b: Cell, *, see_through: Iterable[str] = ()) -> bool:
-        """Tell whether no wall, obstacle or fence lies between the centres of two cells.
+        """Tell whether the line between two cells' centres is free of walls, obstacles and fences.
 
-        A wall that this navigator's ``costs`` let it cross, such as a boat's water, does not block.
+        If this navigator's `costs` let the unit cross a wall, that wall does not block sight. For
+        example, water does not block the sight of a boat.
 
         Args:
-            a: One end. The end cells themselves never block.
+            a: The cell at one end of the line. The two end cells never block sight.
             b: The other end.
-            see_through: Terrain names that do not block, such as "water".
+            see_through: Names of terrains that do not block sight, such as "water".
         """
         return self._gateway.vision.is_clear(
             self.grid.center_of(a), self.grid.center_of(b), see_through
@@ -355,21 +381,25 @@ class Navigator(Strict):
         return self._gateway.vision.is_clear(as_point(a, "a"), as_point(b, "b"), see_through)
 
     def raycast(self, a: Point, b: Point, *, see_through: Iterable[str] = ()) -> Point | None:
-        """Return the world point at which sight from `a` to `b` is first blocked, or None.
+        """Return the first world point where the line from `a` to `b` is blocked, or None.
 
-        It goes by `world_line_of_sight`, except that a wall in which `b` lies is hit.
+        The rules are those of `world_line_of_sight`, with one exception. If `b` is inside a wall,
+        the line hits that wall.
         """
         return self._gateway.vision.first_hit(as_point(a, "a"), as_point(b, "b"), see_through)
 
     def field_of_view(
         self, cells: Cell | Iterable[Cell], radius: float, *, see_through: Iterable[str] = ()
     ) -> frozenset[Cell]:
-        """Return the cells in view, with the walls that bound them. Sight is mutual.
+        """Return the cells that can be seen, including the walls at the edge of the view.
+
+        Sight works both ways: if one cell sees another cell, it is also seen from that cell.
 
         Args:
-            cells: Where to look from: one cell, or many for all that any of them sees.
-            radius: How far, in cells from centre to centre: a circle, or on hexagons a count of
-                steps.
+            cells: The cell to look from. If you give several cells, you get everything that can be
+                seen from any of them.
+            radius: How far to look, in cells, from centre to centre. The view is a circle. On a
+                hexagonal map, the radius is a number of steps.
             see_through: As for `line_of_sight`.
         """
         return self._gateway.vision.field_of_view(
@@ -377,20 +407,24 @@ class Navigator(Strict):
         )
 
     def smooth(self, path: Path) -> Path:
-        """Return a path with fewer, any-angle `points`, which cost no more to walk.
+        """Return a path with fewer ``points``, joined by straight lines at any angle.
 
-        A path that an edit has cut, or that is already smoothed, comes back unchanged.
+        The new path costs no more to walk than the old path. A path is returned unchanged if it is
+        already smoothed, or if a change to the map has blocked it.
         """
         own = self._own(path)
         return self._gateway.ask(lambda finder: finder.world.smooth(own))
 
     def is_walkable(self, path: Path) -> bool:
-        """Tell whether a path's steps, and once smoothed its straight lines, are still legal."""
+        """Tell whether a path can still be walked.
+
+        This checks each step. For a smoothed path, it also checks the straight lines.
+        """
         path = self._own(path)
         return self._gateway.ask(lambda finder: finder.world.is_walkable(path))
 
     def request_path(self, start: Cell, goal: Cell, *, closest: bool = False) -> PathRequest:
-        """Queue a `find_path` for `update` to work on."""
+        """Like `find_path`, but return a request at once. `update` does the search later."""
         source, target = self._index(start, "start"), self._index(goal, "goal")
         return PathRequest(
             self._requests.add(lambda space: paths.cell_path(space, source, target, closest))
@@ -399,7 +433,7 @@ class Navigator(Strict):
     def request_world_path(
         self, start: Point, goal: Point, *, closest: bool = False
     ) -> PathRequest:
-        """Queue a `find_world_path` for `update` to work on."""
+        """Like `find_world_path`, but return a request at once. `update` does the search later."""
         start, goal = as_point(start, "start"), as_point(goal, "goal")
         return PathRequest(
             self._requests.add(lambda space: paths.world_path(space, start, goal, closest))
@@ -408,21 +442,25 @@ class Navigator(Strict):
     def request_field(
         self, goals: Iterable[Cell], *, max_cost: float = math.inf, flee: bool = False
     ) -> FieldRequest:
-        """Queue a `distance_field`, or with `flee` a `flee_field`, for `update` to work on."""
+        """Like `distance_field`, but return a request at once. `update` does the search later.
+
+        With ``flee=True``, the request is for a `flee_field`.
+        """
         targets, limit = self._indexes(goals), as_number(max_cost, "max_cost", 0)
         return FieldRequest(
             self._requests.add(lambda space: distance_field(space, targets, limit, flee))
         )
 
     def update(self, budget: float = 0.002, *, max_cells: float = math.inf) -> None:
-        """Work on requests, oldest first. Call it once a frame.
+        """Work on the requests, oldest first. Call this once per frame.
 
-        It always makes some progress, unless another thread has the navigator for the whole budget.
+        Each call makes some progress, unless another thread is using the navigator for the whole
+        budget.
 
         Args:
-            budget: Seconds to spend.
-            max_cells: About how many cells to search. With ``budget=math.inf`` this alone limits
-                the work, so that requests finish on the same frame in every run.
+            budget: How many seconds to spend.
+            max_cells: Roughly how many cells to search. With ``budget=math.inf``, this is the only
+                limit, so requests finish on the same frame in every run.
         """
         seconds, cells = as_number(budget, "budget", 0), as_number(max_cells, "max_cells", 0)
         deadline = time.perf_counter() + seconds
@@ -431,10 +469,10 @@ class Navigator(Strict):
         )
 
     def trace(self, start: Cell, goal: Cell) -> Iterator[SearchStep]:
-        """Run a search a step at a time. After an edit it starts again.
+        """Run a search one step at a time. If the grid changes, the search starts again.
 
-        It is `find_path`'s own search, except that "astar", "dijkstra" and "bfs" run as textbooks
-        draw them, without skipping the steps that no cheapest path needs.
+        This is the search that `find_path` uses, with one difference. Here "astar", "dijkstra" and
+        "bfs" run as textbooks show them. They do not skip the steps that no cheapest path needs.
         """
         return trace.Trace(
             self._gateway.ask, self._index(start, "start"), self._index(goal, "goal")
@@ -446,11 +484,11 @@ class Navigator(Strict):
         self._gateway.ask(Pathfinder.get_ready)
 
     def cache_info(self) -> CacheInfo:
-        """Return the cache's hits, misses, limit and present size."""
+        """Return the cache's numbers of hits and misses, its size limit and its current size."""
         return self._gateway.ask(lambda finder: finder.cache.info())
 
     def cache_clear(self) -> None:
-        """Empty the cache and zero its counts. Edits never need this."""
+        """Empty the cache and set its counts to 0. You never need this after changing the grid."""
         self._gateway.ask(lambda finder: finder.cache.clear())
 
     @property

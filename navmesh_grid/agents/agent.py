@@ -53,19 +53,20 @@ __all__ = ["Agent"]
 
 
 class Agent(Handle[BodyType]):
-    """A body that a crowd moves. `Crowd.add` makes these.
+    """An agent moves one body, such as a sprite, in a crowd. `Crowd.add` makes agents.
 
-    Each order replaces the last and takes effect in `Crowd.update`. Giving the present one again
-    does nothing, unless it is finished and a callback gives it. An agent that has left its crowd
-    ignores orders, unless its sprite has come back into a sprite list. Every option of `Crowd.add`
-    but `map` can be set on it later.
+    A new order replaces the old order, and takes effect in `Crowd.update`. Giving the current order
+    again does nothing, unless the order is finished and a callback gives it.
+
+    An agent that has left its crowd ignores orders, unless its sprite is back in a sprite list. You
+    can set every option of `Crowd.add` on the agent later, except `map`.
 
     Attributes:
-        on_arrive: Called with the agent when it arrives, but not when it is back at a point from
-            which others had pushed it.
+        on_arrive: Called with the agent when the agent arrives. It is not called again when the
+            agent returns to its place after being pushed away by others.
         on_fail: Called with the agent whenever its state becomes `AgentState.NO_PATH` or
             `AgentState.STUCK`.
-        on_link: Called with the agent and the `Link` as it sets off on one.
+        on_link: Called with the agent and a `Link` when the agent starts to cross that link.
         on_map_change: Called with the agent when it has gone through a door to another map.
     """
 
@@ -84,10 +85,11 @@ class Agent(Handle[BodyType]):
 
     @property
     def on_obstacle(self) -> Callable[[Agent[BodyType], Cell], object] | None:
-        """Called with the agent and a cell, when it has stopped in front of something on its way.
+        """Called with the agent and a cell when the agent stops at something that is in its way.
 
-        That is an obstacle, a wall or a fence that its navigator's ``costs`` let it plan through.
-        If this returns True it goes through. Otherwise it waits until the game removes the thing.
+        That thing is an obstacle, a wall or a fence that the navigator's ``costs`` allow a path
+        through. If the callback returns True, the agent goes through. Otherwise the agent waits
+        until your game removes the thing.
         """
         return self._on_obstacle
 
@@ -107,26 +109,26 @@ class Agent(Handle[BodyType]):
 
     @property
     def state(self) -> AgentState:
-        """What it is doing."""
+        """What the agent is doing."""
         return self._member.state
 
     @property
     def why(self) -> Explanation:
-        """The reason for its state, with what is to blame. Print it to read a sentence.
+        """The reason for the agent's state, and what caused it. Print this to read a sentence.
 
-        Reading it changes nothing. It costs a search only if the agent has no way to its goal.
+        Reading `why` changes nothing. It runs a search only if the agent has no path to its goal.
         """
         return self._ask(lambda backend: explain_agent(backend, self._member)) or NOT_IN_CROWD
 
     @property
     def order(self) -> Order | None:
-        """A record of its order and how far that has got, for `resume`; None if it has none."""
+        """The agent's order and its progress, to pass to `resume`. None if there is no order."""
         order, watch = self._member.order_to_resume, self._member.watch
         return order if watch is None else watch.copy_with(order)
 
     @property
     def target(self) -> Any:
-        """The body that it is now chasing, following or approaching, or None."""
+        """The body that the agent is now chasing, following or approaching, or None."""
         order = self._member.order
         if isinstance(order, BodyOrder) and not isinstance(order, flee.Flee):
             return order.body
@@ -134,13 +136,13 @@ class Agent(Handle[BodyType]):
 
     @property
     def position(self) -> Point:
-        """The world point of its feet, as of the last update."""
+        """The world point where the agent's feet were after the last update."""
         pose, (dx, dy) = self._member.adapter.pose, self._member.offset
         return pose.x + pose.lag_x - dx, pose.y + pose.lag_y - dy
 
     @property
     def cell(self) -> Cell:
-        """The cell where it stands or, if it is tile-locked, the one that it is stepping to."""
+        """The cell where the agent stands. A tile-locked agent gives the cell it is stepping to."""
         self._member.options.check_top_down("cell")
         pose, geometry = self._member.adapter.pose, self._member.options.nav.geometry
         return geometry.cell_at(
@@ -149,12 +151,15 @@ class Agent(Handle[BodyType]):
 
     @property
     def velocity(self) -> Point:
-        """How it moved in the last update, in world units a second. Instant hops do not count."""
+        """How the agent moved in the last update, in pixels per second.
+
+        An instant hop, such as a teleport, does not count.
+        """
         return self._ask(lambda backend: backend.velocity(self._member)) or (0.0, 0.0)
 
     @property
     def action(self) -> Action:
-        """What to show it doing: "stand", "walk", "jump", "fall", "climb" or "ride".
+        """Which animation to show: "stand", "walk", "jump", "fall", "climb" or "ride".
 
         A top-down agent only stands or walks.
         """
@@ -162,49 +167,69 @@ class Agent(Handle[BodyType]):
 
     @property
     def direction(self) -> Direction:
-        """The way that it faces: "up", "down", "left" or "right". It is steady, even at rest."""
+        """The way that the agent faces: "up", "down", "left" or "right".
+
+        The direction does not flicker, and keeps its value when the agent stops.
+        """
         return DIRECTIONS[self._member.adapter.gait.direction]
 
     @property
     def direction8(self) -> Direction8:
-        """The same among eight ways, such as "up-right". On tiles it is the name of its step."""
+        """Like `direction`, but with the four diagonals too, such as "up-right".
+
+        In a tile-locked crowd, this is the name of the agent's step.
+        """
         return direction8_of(self._member.adapter, self._member.options)
 
     @property
     def heading(self) -> float:
-        """The way that it faces, in degrees clockwise from up, whichever way its picture points."""
+        """The way that the agent faces, in degrees clockwise from up.
+
+        The heading does not depend on the way that the sprite's picture points.
+        """
         # The remainder of a tiny negative angle is 360, so it is taken twice.
         return math.degrees(math.atan2(*self._member.adapter.heading())) % 360 % 360
 
     @property
     def is_walking(self) -> bool:
-        """Whether to show it walking. Waiting in a queue and being knocked back do not count."""
+        """Whether to show the agent walking.
+
+        This is False while the agent waits in a queue or is being knocked back.
+        """
         return self.action == "walk"
 
     @property
     def distance_left(self) -> float:
-        """How far it has yet to walk to its next stop, in world units. It is never too small.
+        """How far the agent still has to walk to its next stop, in pixels.
 
-        That is 0 once it has arrived, and infinity if it has no way there.
+        The distance may be an overestimate, but is never an underestimate. It is 0 once the agent
+        has arrived, and infinity if there is no path.
         """
         return self._ask(lambda backend: backend.distance_left(self._member)) or 0.0
 
     @property
     def path(self) -> Path | None:
-        """The path that it was last given, or None before there is one and after `stop`.
+        """The agent's latest path. This is None before the first path, and after `stop`.
 
-        For one of many that share a field, this is the field's way from its present cell.
+        If the agent shares a `field` with other agents, this is the path that the field gives from
+        the agent's current cell.
         """
         return self._ask(lambda backend: backend.path(self._member))
 
     @property
     def field(self) -> DistanceField | None:
-        """The field that it follows if it is fleeing or one of many with a goal, else None."""
+        """The distance field that the agent follows, or None.
+
+        An agent follows a field when it flees, or when many agents have the same goal.
+        """
         return self._in_crowd(lambda simulation: simulation.ground.field(self._member))
 
     @property
     def waypoints(self) -> tuple[Point, ...]:
-        """Its position and the points that it has yet to walk through; empty when at rest."""
+        """The agent's position, followed by the points that it still has to walk through.
+
+        The tuple is empty when the agent is at rest.
+        """
         return self._ask(lambda backend: backend.waypoints(self._member)) or ()
 
     def can_see(
@@ -215,12 +240,13 @@ class Agent(Handle[BodyType]):
         angle: float = 360,
         see_through: Iterable[str] = (),
     ) -> bool:
-        """Tell whether a body is in its cone of sight, with no wall between them.
+        """Tell whether a body is in the agent's cone of sight, with no wall between them.
 
         Args:
             body: A sprite, another agent, anything else with a position, or a world point.
-            distance: How far it sees, from centre to centre.
-            angle: The whole width of the cone about the way that it faces, in degrees.
+            distance: How far the agent sees, measured from centre to centre.
+            angle: The full width of the cone, in degrees. The cone points the way that the agent
+                faces.
             see_through: As for `Navigator.line_of_sight`.
         """
         # Games ask this of every guard in every frame, so what is usual takes the fewest calls.
@@ -231,20 +257,23 @@ class Agent(Handle[BodyType]):
         return can_see(self._member, body, other, distance, angle, clear)
 
     def face(self, point: Point) -> None:
-        """Turn towards a world point, until it next walks. With `facing`, the body turns too."""
+        """Turn the agent towards a world point, until the agent next walks.
+
+        If the agent has the `facing` option, its body turns too.
+        """
         (x, y), (dx, dy) = as_point(point), self._member.offset
         self._member.adapter.face((x + dx, y + dy))
         self._member.adapter.gait.keep()
 
     def look_at(self, target: Body | Point | None) -> None:
-        """Keep facing a body or a world point, wherever it walks and whatever its orders.
+        """Keep the agent facing a body or a world point, wherever it walks and whatever its order.
 
-        That holds its `direction`, its `heading`, the cone of `can_see` and, with `facing`, the
-        body's angle. If it is `forward_only`, only the cone turns.
+        This controls `direction`, `heading` and the cone of `can_see`. With `facing`, it also
+        controls the body's angle. If the agent is `forward_only`, only the cone turns.
 
         Args:
-            target: None has it look where it goes again. So does a sprite that leaves its last
-                sprite list.
+            target: What to look at. Pass None to make the agent look where it is going again. The
+                same happens when the target is a sprite that leaves its last sprite list.
         """
         body, look = target.body if isinstance(target, Agent) else target, None
         if body is self.body:
@@ -259,12 +288,12 @@ class Agent(Handle[BodyType]):
         self._member.adapter.look_at(look)
 
     def move_to(self, point: Point, *, within: float = 0, map: str | None = None) -> None:
-        """Walk to a world point or, if there is no way, as near to it as possible.
+        """Walk to a world point. If there is no path, the agent goes as near as it can.
 
         Args:
-            point: Where its position, or its anchor, is to end up.
-            within: Stop this far from the point, whatever lies between.
-            map: The map that the point is on, if not the agent's own.
+            point: The goal. The agent brings its body's position, or its anchor, to this point.
+            within: The agent stops this far from the point, even if a wall lies between them.
+            map: The name of the map that the point is on. The default is the agent's own map.
         """
         # Games give this order to thousands at once, so it is made with the fewest calls.
         is_default = type(within) is int and not within
@@ -282,12 +311,13 @@ class Agent(Handle[BodyType]):
         within: float = 0,
         map: str | None = None,
     ) -> None:
-        """Walk up to the side of a thing that is cheapest to reach, and face it.
+        """Walk up to a thing and face it. The agent picks the side that is cheapest to reach.
 
         Args:
-            thing: A sprite, an agent, an `Obstacle`, a `MapObject` or a world point, solid or not.
-            within: The gap to leave between its hit box and the thing's outline.
-            map: As for `move_to`. An object of a map says that itself.
+            thing: A sprite, an agent, an `Obstacle`, a `MapObject` or a world point. The thing does
+                not have to be solid.
+            within: The gap to leave between the agent's hit box and the thing's outline.
+            map: As for `move_to`. You do not need this for a map's object, which knows its own map.
         """
         options = self._member.options
         name, geometry = self._checked_map(map) or self._map_of(thing), None
@@ -306,15 +336,21 @@ class Agent(Handle[BodyType]):
         keep_away: float = 0,
         see_through: Iterable[str] = (),
     ) -> None:
-        """Go after a body for as long as it lasts, setting off again whenever it moves away.
+        """Go after a target for as long as the target is in the game.
+
+        The agent sets off again whenever the target moves away.
 
         Args:
-            body: A sprite, another agent, or anything else with a position. Given a list of
-                them, it goes after the nearest by route, and follows the list as that changes.
-            stop_distance: How near to come, from position to position, with no wall between. The
-                agent also stops when the two hit boxes touch.
-            keep_away: Back off when it is nearer than this. With no `stop_distance`, stop here too.
-            see_through: Terrain names that do not count as walls between them, such as "water".
+            body: The target: a sprite, another agent, or anything else with a position. If you give
+                a list, the agent goes after the body that is nearest by path. The agent notices
+                when the list changes.
+            stop_distance: The agent stops this near to the target, if no wall is between them. The
+                distance is measured from position to position. The agent also stops when the two
+                hit boxes touch.
+            keep_away: The agent backs off when the target is nearer than this. If you give no
+                `stop_distance`, the agent also stops at this distance.
+            see_through: Names of terrains, such as "water", that do not count as walls between the
+                agent and the target.
         """
         options = ChaseOptions.check(stop_distance, keep_away, self._terrains(see_through))
         bodies: Any = body
@@ -333,19 +369,20 @@ class Agent(Handle[BodyType]):
         keep_away: float = 0,
         see_through: Iterable[str] = (),
     ) -> None:
-        """Go on with the present order until one of some bodies is seen, and then chase that.
+        """Go on with the current order until the agent sees a target. Then chase that target.
 
-        On losing sight of it, go to where it was last seen, wait, and resume the earlier order,
-        still watching. Any later order ends the watch.
+        If the agent loses sight of the target, it goes to where it last saw the target, and waits.
+        Then the agent resumes its earlier order, and keeps watching. Any new order ends the watch.
 
         Args:
-            bodies: One body or a list of them, as for `chase`.
-            distance: How far it sees.
-            angle: The width of its cone of sight, as for `can_see`. In a chase it sees all round.
-            give_up: The seconds that it waits where it last saw the body.
+            bodies: The body to watch for, or a list of bodies, as for `chase`.
+            distance: How far the agent sees.
+            angle: The width of the cone of sight, as for `can_see`. During a chase, the agent sees
+                in all directions.
+            give_up: How many seconds the agent waits at the place where it last saw the target.
             stop_distance: As for `chase`.
             keep_away: As for `chase`.
-            see_through: As for `chase`, and also for its sight.
+            see_through: As for `chase`. The agent can also see through these terrains.
         """
         options = ChaseOptions.check(stop_distance, keep_away, self._terrains(see_through))
         are_many = is_list(bodies)
@@ -353,12 +390,13 @@ class Agent(Handle[BodyType]):
         self._give(ChaseOnSight.check(watched, are_many, distance, angle, give_up, options))
 
     def follow(self, leader: Body, *, distance: float | None = None) -> None:
-        """Be a companion: trail behind, always let the leader by, and never stop in a door.
+        """Walk behind a leader. The agent always lets the leader pass, and never stops in a door.
 
         Args:
             leader: A sprite, another agent, or anything else with a position.
-            distance: How near to keep, from position to position. By default there is a tile
-                between them. It always leaves the leader room to move.
+            distance: How near to the leader the agent stays, measured from position to position.
+                The default leaves a gap of one tile. The agent always leaves the leader room to
+                move.
         """
         leader = self._other(leader)
         if distance is not None:
@@ -366,7 +404,11 @@ class Agent(Handle[BodyType]):
         self._give(Follow(leader, distance))
 
     def walk(self, path: Path) -> None:
-        """Walk that very path, from its start. If an edit cuts it, wait there as `NO_PATH`."""
+        """Walk exactly this path, from the start of the path.
+
+        If a change to the map blocks the path, the agent waits at the blocked place, and its state
+        is `NO_PATH`.
+        """
         if not isinstance(path, Path):
             raise InvalidTypeError(
                 f"path is {describe(path)}; give a Path that a navigator found. For a list of "
@@ -378,13 +420,13 @@ class Agent(Handle[BodyType]):
         )
 
     def flee(self, body: Body | Iterable[Body], *, safe_distance: float | None = None) -> None:
-        """Run from a body whenever it is near, towards room rather than into dead ends.
+        """Run away whenever a body is near. The agent runs to open space, not into dead ends.
 
         Args:
-            body: A sprite, another agent, or anything else with a position. Given a list of
-                them, it runs from all, and follows the list as that changes.
-            safe_distance: It runs when the body is nearer than this, and stops a little beyond. By
-                default, ten tiles.
+            body: A sprite, another agent, or anything else with a position. If you give a list, the
+                agent runs from all of the bodies. The agent notices when the list changes.
+            safe_distance: The agent runs when the body is nearer than this, and stops a little
+                farther away than this. The default is ten tiles.
         """
         if safe_distance is None:
             safe_distance = flee.USUAL_TILES * self._tile()
@@ -395,7 +437,10 @@ class Agent(Handle[BodyType]):
         )
 
     def pace(self, *, axis: Literal["x", "y"] = "x", pause: float = 0) -> None:
-        """Walk to and fro, turning at a wall, a ledge, a hazard or its sprite's ``boundary_*``.
+        """Walk back and forth in a straight line.
+
+        The agent turns at a wall, a ledge, very costly ground or a platformer's hazard. It also
+        turns at its sprite's boundaries, such as ``boundary_left``.
 
         Args:
             axis: "x" for left and right, or "y" for up and down.
@@ -416,12 +461,16 @@ class Agent(Handle[BodyType]):
         pause: float | Iterable[float] = 0,
         map: str | None = None,
     ) -> None:
-        """Visit points in turn, from the first. One out of reach is approached, then passed over.
+        """Visit points one after another, starting with the first point.
+
+        If a point cannot be reached, the agent goes as near as it can, and then goes on to the next
+        point.
 
         Args:
             points: World points, or a polyline, polygon or other shape from ``grid.objects``.
-            mode: By default an open polyline is walked back and forth, and anything else in a loop.
-            pause: Seconds to wait at each point: one number, or one for each.
+            mode: "loop", "back_and_forth" or "once". By default an open polyline is walked back and
+                forth, and anything else is walked in a loop.
+            pause: Seconds to wait at each point. Give one number, or one number for each point.
             map: As for `move_to`.
         """
         self._give(Patrol.check(points, mode, pause), self._checked_map(map))
@@ -436,17 +485,18 @@ class Agent(Handle[BodyType]):
         area: Area | None = None,
         map: str | None = None,
     ) -> None:
-        """Stroll to one random place after another.
+        """Walk to one random goal after another.
 
         Args:
-            radius: How far from `center` those places may be. By default five tiles or, with an
-                `area`, any distance.
-            center: By default, where the body is now.
-            pause: Seconds to wait at each: one number, or the least and the most.
-            seed: The same seed gives the same places and pauses.
-            area: Keep those places in an ``arcade.Rect``, (left, right, bottom, top) or a
-                `MapObject`. If it can reach none of that, it is `NO_PATH`.
-            map: As for `move_to`. With no `center`, it strolls about where it comes in.
+            radius: How far from `center` the goals may be. The default is five tiles, or any
+                distance if you give an `area`.
+            center: The point to wander around. The default is where the body is now.
+            pause: Seconds to wait at each goal. Give one number, or a (shortest, longest) pair.
+            seed: The same seed gives the same goals and pauses.
+            area: Keep the goals inside an ``arcade.Rect``, a (left, right, bottom, top) tuple or a
+                `MapObject`. If the agent cannot reach any part of the area, its state is `NO_PATH`.
+            map: As for `move_to`. If you give no `center`, the agent wanders around the place where
+                it enters that map.
         """
         if radius is None:
             radius = wander.USUAL_TILES * self._tile() if area is None else MAX_MEASURE
@@ -459,12 +509,15 @@ class Agent(Handle[BodyType]):
         self._give(order, name)
 
     def push(self, offset: Point, seconds: float = 0.2, *, shove: bool = False) -> None:
-        """Knock it back, as far as walls and other bodies let it go. Its order then carries on.
+        """Knock the agent back. Walls and other bodies stop the push.
+
+        Afterwards, the agent goes on with its order.
 
         Args:
-            offset: How far, as (dx, dy). It adds to what is left of an earlier push.
-            seconds: How long that takes. It starts at once, and slows to a stop.
-            shove: Knock agents whose `priority` is no higher out of its way.
+            offset: How far to push, as (dx, dy). This is added to what is left of an earlier push.
+            seconds: How long the push takes. The push starts at once, and slows to a stop.
+            shove: If True, the agent also pushes the agents in its way, unless their `priority` is
+                higher.
         """
         member, (dx, dy) = self._member, as_point(offset, "offset")
         as_number(math.hypot(dx, dy), "the length of offset", 0, MAX_MEASURE)
@@ -473,7 +526,10 @@ class Agent(Handle[BodyType]):
         member.adapter.pose.shoves |= bool(shove)
 
     def resume(self, order: Order | None) -> None:
-        """Take up an order that `order` gave, from where it had got to. None stops the agent."""
+        """Continue an order that you read earlier from `order`. Passing None stops the agent.
+
+        The agent goes on from where that order had got to.
+        """
         if order is None:
             self.stop()
             return
@@ -489,16 +545,18 @@ class Agent(Handle[BodyType]):
         self._give(*split_map(order))
 
     def step(self, direction: str) -> bool:
-        """Take one step now, in a tile-locked crowd. Return whether it could.
+        """Take one step now, in a tile-locked crowd. Return whether the agent could step.
 
-        It cannot while it is still on a step. But if that step ends in the next update, this one
-        follows on at once, and the next call returns True for it. If the way is barred, it only
-        turns to face that way. A step replaces its order, and where one ends, it makes way for
-        nobody.
+        The agent cannot start a step while it is still taking another step. But if the old step
+        ends in the next update, the new step follows at once, and your next call returns True for
+        the new step.
+
+        If the way is blocked, the agent only turns to face that way. A step replaces the agent's
+        order. After a step, the agent does not make way for anybody.
 
         Args:
-            direction: "up", "down", "left" or "right"; or, where there are such steps, "up-left"
-                and the like.
+            direction: "up", "down", "left" or "right". Where diagonal steps are possible, you can
+                also give a diagonal such as "up-left".
         """
         member = self._member
         heading = checked_heading(direction, member.options)
@@ -509,7 +567,7 @@ class Agent(Handle[BodyType]):
         return True
 
     def stop(self) -> None:
-        """Drop the order and stand still, though still making way for others."""
+        """Drop the order and stand still. The agent still makes way for other agents."""
         self._bring_back()
         self._in_crowd(lambda simulation: simulation.stop(self._member))
 

@@ -46,16 +46,17 @@ _MOST_CALLS = 8  # For each agent, how many callbacks may set one another off wi
 
 
 class Crowd(Strict, Uncopyable):
-    """Moves agents along their paths and around one another. Use it from one thread.
+    """A crowd moves agents along their paths and around one another. Use it from one thread only.
 
-    Iterating over a crowd gives its agents. ``in`` takes an agent or a body.
+    Looping over a crowd gives its agents. You can test ``agent in crowd`` or ``body in crowd``.
 
     Args:
-        avoidance: Keep agents apart. Without it they walk through one another.
-        budget: Seconds of each `update` to spend on finding paths.
-        deterministic: Reckon the budget in work done, not by the clock, so that the same calls give
-            the same motion in every run.
-        tile_locked: Keep bodies to the centres of cells, one on each, as in Pokémon.
+        avoidance: Whether to keep agents apart. With False, agents walk through one another.
+        budget: How many seconds each `update` may spend on finding paths.
+        deterministic: If True, the budget is counted in work done instead of by the clock. The same
+            calls then give the same motion in every run.
+        tile_locked: If True, bodies step between the centres of cells, as in Pokémon. Each cell
+            holds one body.
 
     Examples:
         >>> from types import SimpleNamespace
@@ -89,7 +90,7 @@ class Crowd(Strict, Uncopyable):
 
     @property
     def tile_locked(self) -> bool:
-        """Whether it keeps its agents to the centres of cells."""
+        """Whether the crowd keeps its agents on the centres of cells."""
         return self._tile_locked
 
     def add(
@@ -113,38 +114,43 @@ class Crowd(Strict, Uncopyable):
         forward_only: bool = False,
         collision_groups: str | Iterable[str] = USUAL_GROUPS,
     ) -> Agent[BodyType]:
-        """Make an idle agent of a body.
+        """Add a body to the crowd, and return its agent. The new agent is idle.
 
         Args:
-            body: Anything with a settable ``position``. A sprite leaves the crowd when it is
-                removed from the last of its sprite lists. Its ``change_x`` and ``change_y`` are
-                set to 0.
-            nav: The navigator for its kind of unit. With a `PlatformNavigator`, the only options
-                are `speed`, `name`, `priority`, `write_velocity` and `collision_groups`.
-            speed: World units a second. A top-down agent must have one. In a platformer it is at
-                most, and by default, 60 times the navigator's ``move_speed``.
-            radius: The room that it takes. By default half the shorter side of its hit box, but
-                without a driver no more than fits a door of one tile, or of the navigator's size.
-            anchor: From the body's position to its feet, which are what walks the path.
-            terrain_speed: Divide the speed by the cost underfoot, within a quarter and four times.
-                Or give ``{terrain name: factor}``, where ``"*"`` stands for all others.
-            any_angle: Walk smoothed paths rather than from cell to cell. That is the default unless
-                `nav` has ``diagonals="never"``.
-            facing: The way that its picture points at angle 0. If given, the body's ``angle`` turns
-                to where it is going.
-            turn_speed: How fast it does so, in degrees a second.
-            driver: Moves the body through a physics engine; see `navmesh_grid.arcade`. A sprite
-                in a ``PymunkPhysicsEngine`` needs none to be given.
-            name: What saved games and errors call it.
-            priority: It never makes way for an agent whose priority is lower.
-            map: The name of the map that it is on, in a game of several.
-            write_velocity: Keep the body's ``change_x`` and ``change_y`` equal to its motion, in
-                pixels per 1/60 s, for animation code that reads them.
-            acceleration: The most by which its velocity changes in a second. It then speeds up,
-                rounds corners and brakes onto its goal. By default each change is instant.
-            forward_only: Move only the way that it points, as a tank does. This needs `facing`.
-            collision_groups: Two bodies avoid each other if they share one of these names. With
-                ``()`` it passes through everyone.
+            body: A sprite, or any object with a ``position`` that can be set. A sprite's
+                ``change_x`` and ``change_y`` are set to 0. A sprite leaves the crowd when it is
+                removed from its last sprite list.
+            nav: The navigator that finds the agent's paths. With a `PlatformNavigator`, the only
+                options are `speed`, `name`, `priority`, `write_velocity` and `collision_groups`.
+            speed: The speed in pixels per second. You must give a speed for a top-down agent. In a
+                platformer, the default is 60 times the navigator's ``move_speed``, which is also
+                the highest speed allowed.
+            radius: The radius of the circle that stands for the body. The default is half of the
+                shorter side of the hit box. Without a driver, the default is never too large for a
+                door that is one tile wide, or as wide as the navigator's ``size``.
+            anchor: The offset from the body's position to its feet. The feet follow the path.
+            terrain_speed: If True, the speed is divided by the cost of the ground under the agent.
+                The result stays between a quarter of `speed` and four times `speed`. You can also
+                give ``{terrain name: factor}``, where ``"*"`` stands for all other terrains.
+            any_angle: If True, the agent walks smoothed paths. If False, it walks from cell to
+                cell. The default is True, unless `nav` has ``diagonals="never"``.
+            facing: The way that the body's picture points at angle 0. If you give this, the body's
+                ``angle`` turns towards where the agent is going.
+            turn_speed: How fast the body turns, in degrees per second.
+            driver: A driver moves the body through a physics engine; see `navmesh_grid.arcade`. A
+                sprite in a ``PymunkPhysicsEngine`` gets its driver automatically.
+            name: The name that saved games and error messages use for the agent.
+            priority: An agent never makes way for an agent with a lower priority.
+            map: In a game with several maps, the name of the map that the body is on.
+            write_velocity: If True, the body's ``change_x`` and ``change_y`` are kept equal to its
+                motion, in pixels per 1/60 of a second. This is for animation code that reads them.
+            acceleration: The most that the velocity can change in one second. With this option, the
+                agent speeds up, curves around corners and brakes to stop on its goal. By default,
+                the velocity changes instantly.
+            forward_only: If True, the agent moves only in the direction that it points, as a tank
+                does. This option needs `facing`.
+            collision_groups: Names of groups. Two bodies avoid each other if they share a group.
+                With ``()``, the agent passes through all other bodies.
         """
         label = f"agent {self._agents_added + 1} ({type(body).__name__})"
         options = Options(
@@ -190,15 +196,16 @@ class Crowd(Strict, Uncopyable):
         map: str | None = None,
         collision_groups: str | Iterable[str] = USUAL_GROUPS,
     ) -> None:
-        """Have agents keep clear of a body that the crowd does not move, such as the player.
+        """Make agents keep clear of a body that the crowd does not move, such as the player.
 
         Args:
-            body: Anything with a ``position``. `remove` takes it out again.
-            radius: By default half the shorter side of its hit box.
-            anchor: From the body's position to its feet, which is also where chasers aim.
-            name: What saved games and errors call it.
-            map: As for `add`. When it goes to another, say so with `place`.
-            collision_groups: Only agents that share one of these names keep clear of it.
+            body: Anything with a ``position``. Use `remove` to take the body out again.
+            radius: The radius of the circle that stands for the body. The default is half of the
+                shorter side of the hit box.
+            anchor: The offset from the body's position to its feet. Chasers aim at the feet.
+            name: The name that saved games and error messages use for the body.
+            map: As for `add`. When the body goes to another map, call `place` to tell the crowd.
+            collision_groups: Only agents that share one of these groups keep clear of the body.
         """
         name = None if name is None else str(name)
         adapter = fit_avoided(body, self._bodies_added, radius, anchor, name, self._tile_locked)
@@ -212,19 +219,23 @@ class Crowd(Strict, Uncopyable):
         self._supervisor.run(lambda simulation: simulation.avoid(avoided))
 
     def remove(self, agent: Body) -> None:
-        """Take out an agent, or a body that was added or avoided. Doing so again does nothing."""
+        """Remove an agent, or a body that you passed to `add` or `avoid`.
+
+        Removing the same agent or body again does nothing.
+        """
         if adapter := self._adapter_of(agent):
             self._supervisor.run(lambda simulation: simulation.remove(adapter))
         else:
             self._roster.pooled.pop(id(agent.body if isinstance(agent, Agent) else agent), None)
 
     def place(self, body: Body, point: Point, *, map: str | None = None) -> None:
-        """Put an agent or an avoided body somewhere at once, as when the player takes a door.
+        """Put an agent or an avoided body at a point at once, such as when the player uses a door.
 
         Args:
-            body: An agent goes on with its order from there, and beside anyone who is in the way.
-            point: Its new ``position``.
-            map: The map that the point is on, if not its present one.
+            body: The agent or body to move. An agent goes on with its order from the new place. If
+                another body is in the way, the agent is put beside that body.
+            point: The body's new ``position``.
+            map: The name of the map that the point is on. The default is the body's current map.
         """
         point = as_position(point, "point")
         self._bring_back(body)
@@ -254,7 +265,7 @@ class Crowd(Strict, Uncopyable):
     def near(self, point: Point, radius: float, *, map: str | None = None) -> list[Agent[Any]]:
         """Return the agents whose ``body.position`` is within a radius of a point, nearest first.
 
-        In a game of several maps, `map` says which one the point is on.
+        In a game with several maps, `map` is the name of the map that the point is on.
         """
         center, reach = as_point(point), as_number(radius, "radius", 0)
         if map is None and self._roster.has_maps:
@@ -264,14 +275,18 @@ class Crowd(Strict, Uncopyable):
         return [agents[id(body)][1] for body in self._roster.bodies_near(center, reach, map)]
 
     def move_group(self, agents: Iterable[Body], point: Point, *, map: str | None = None) -> None:
-        """Send agents to a world point together, in their present shape and at the slowest's pace.
+        """Send agents to a world point together.
 
-        They squeeze through gaps, and form up again. Each calls its own `Agent.on_arrive`.
+        The agents keep the shape that the group has now, and walk at the speed of the slowest
+        agent. They squeeze through gaps, and then form the shape again. Each agent calls its own
+        `Agent.on_arrive`.
 
         Args:
-            agents: Agents of this crowd, or their bodies. Any that have left it are passed over.
-            point: Where the middle of the group is to end up.
-            map: The map that the point is on. Unless all are on it, each goes its own way there.
+            agents: Agents of this crowd, or their bodies. Agents that have left the crowd are
+                skipped.
+            point: The goal for the middle of the group.
+            map: The name of the map that the point is on. If any agent is on another map, each
+                agent goes to the point separately.
         """
         point, listed = as_point(point), as_list(agents, "agents", "agents")
         for each in listed:
@@ -311,13 +326,14 @@ class Crowd(Strict, Uncopyable):
         self._supervisor.run(send)
 
     def save(self, lists: Mapping[str, Iterable[Body]] | None = None) -> dict[str, Any]:
-        """Return each agent's place, order and progress, by name, ready for ``json.dump``.
+        """Return each agent's position, order and progress, ready for ``json.dump``.
 
-        Every agent needs a name of its own, as does every body that an order is about.
+        The data is stored by name, so every agent needs its own name. So does every body that an
+        order refers to, such as the target of a chase.
 
         Args:
-            lists: Names the lists that orders are about, as in ``{"coins": coins}``. A body in one
-                of them needs no name of its own.
+            lists: A name for each list that an order refers to, as in ``{"coins": coins}``. A body
+                in one of these lists does not need its own name.
         """
         names = saving.names_to_save_by(self._roster, saving.checked_lists(lists))
         return self._supervisor.run(lambda simulation: saving.save(simulation, self._roster, names))
@@ -325,19 +341,20 @@ class Crowd(Strict, Uncopyable):
     def restore(
         self, data: Mapping[str, Any], lists: Mapping[str, Iterable[Body]] | None = None
     ) -> None:
-        """Take up what `save` gave. The bodies must have been added again, under the same names.
+        """Restore the agents from the data that `save` returned.
 
-        Agents that it does not mention are left as they are. On an error, nothing changes.
+        First add the bodies to the crowd again, with the same names. An agent that the data does
+        not mention is left as it is. If there is an error, nothing changes.
 
         Args:
             data: What `save` returned.
-            lists: The game's lists, by the names that `save` was given.
+            lists: Your game's lists, with the same names that you gave to `save`.
         """
         records = restoring.read(data, self._roster, saving.checked_lists(lists))
         self._supervisor.run(lambda simulation: restoring.apply(simulation, self._roster, records))
 
     def update(self, delta_time: float) -> None:
-        """Plan, move every body, then call the callbacks. Call it once a frame."""
+        """Find paths, move every agent, and then call the callbacks. Call this once per frame."""
         seconds = as_number(delta_time, "delta_time", 0, MAX_MEASURE)
         supervisor, budget = self._supervisor, Budget(self._budget, self._deterministic)
         if self._updating:

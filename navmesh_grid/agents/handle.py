@@ -35,12 +35,12 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def body(self) -> BodyType:
-        """The sprite, or whatever else it moves."""
+        """The sprite, or other object, that the agent moves."""
         return cast(BodyType, self._member.adapter.body)
 
     @property
     def speed(self) -> float:
-        """World units a second; 0 freezes the agent."""
+        """The agent's speed, in pixels per second. A speed of 0 freezes the agent."""
         return self._member.options.top_speed
 
     @speed.setter
@@ -53,7 +53,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def priority(self) -> float:
-        """It never makes way for an agent whose priority is lower."""
+        """An agent never makes way for an agent with a lower priority."""
         return self._member.options.priority
 
     @priority.setter
@@ -66,7 +66,10 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def radius(self) -> float:
-        """The radius of the disc that others keep out of. Set None to measure the body again."""
+        """The radius of the agent's disc, which is the circle that other agents keep out of.
+
+        Set the radius to None to measure the body again.
+        """
         return self._member.adapter.pose.radius
 
     @radius.setter
@@ -75,7 +78,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def terrain_speed(self) -> bool | Mapping[str, float]:
-        """Whether the ground changes its speed, or the factor on each terrain."""
+        """Whether the ground changes the agent's speed, or the speed factor for each terrain."""
         factors = self._member.options.terrain_speed
         return MappingProxyType(factors) if isinstance(factors, Mapping) else factors
 
@@ -85,7 +88,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def any_angle(self) -> bool:
-        """Whether it walks smoothed paths rather than from cell to cell."""
+        """Whether the agent walks smoothed paths, instead of walking from cell to cell."""
         return self._member.options.walks_at_any_angle
 
     @any_angle.setter
@@ -94,7 +97,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def nav(self) -> Navigator | MapSetNavigator | PlatformNavigator:
-        """The navigator that finds its paths."""
+        """The navigator that finds the agent's paths."""
         return self._member.options.maps or self._member.options.nav
 
     @nav.setter
@@ -113,12 +116,12 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def map(self) -> str | None:
-        """The name of the map that it is on. `Crowd.place` puts it on another."""
+        """The name of the agent's map. Use `Crowd.place` to put the agent on another map."""
         return self._member.options.map
 
     @property
     def anchor(self) -> Point:
-        """From the body's position to its feet."""
+        """The offset from the body's position to its feet."""
         return self._member.options.anchor
 
     @anchor.setter
@@ -127,7 +130,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def facing(self) -> Direction | None:
-        """The way that its picture points at angle 0, if the crowd turns it."""
+        """The way that the body's picture points at angle 0. With None, the body is not turned."""
         return self._member.options.facing
 
     @facing.setter
@@ -136,7 +139,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def turn_speed(self) -> float:
-        """How fast that is, in degrees a second."""
+        """How fast the body turns when the agent has `facing`, in degrees per second."""
         return self._member.options.turn_speed
 
     @turn_speed.setter
@@ -145,7 +148,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def acceleration(self) -> float | None:
-        """The most by which its velocity changes in a second, or None if changes are instant."""
+        """The most that the velocity can change in one second. With None, changes are instant."""
         return self._member.options.acceleration
 
     @acceleration.setter
@@ -154,7 +157,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def forward_only(self) -> bool:
-        """Whether it moves only the way that it points."""
+        """Whether the agent moves only in the direction that it points, as a tank does."""
         return self._member.options.forward_only
 
     @forward_only.setter
@@ -163,7 +166,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def collision_groups(self) -> tuple[str, ...]:
-        """It avoids the bodies that share one of these names."""
+        """The names of the agent's groups. The agent avoids bodies that share a group with it."""
         return self._member.options.collision_groups
 
     @collision_groups.setter
@@ -177,7 +180,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def driver(self) -> Driver | None:
-        """What moves it through a physics engine, if anything."""
+        """The driver that moves the body through a physics engine, or None."""
         return cast(Driver | None, self._member.adapter.driver)
 
     @driver.setter
@@ -201,7 +204,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
 
     @property
     def name(self) -> str | None:
-        """What saved games and errors call it."""
+        """The name that saved games and error messages use for the agent."""
         return self._member.options.name
 
     @name.setter

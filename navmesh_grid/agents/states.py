@@ -11,15 +11,18 @@ class AgentState(StrEnum):
     """What an agent is doing."""
 
     IDLE = "idle"
-    """It has no order, or the list that it is to chase or flee is empty."""
+    """The agent has no order, or the list that it should chase or flee from is empty."""
     MOVING = "moving"
-    """It is on its way, or waiting for a path or for its turn at a door."""
+    """The agent is on its way. It may be waiting for a path, or for its turn at a door."""
     ARRIVED = "arrived"
-    """It is at its goal, has caught up, is safe, or is pausing on a patrol or a stroll."""
+    """The agent is at its goal, has caught up with its target, or has fled to safety.
+
+    An agent is also ARRIVED while it pauses during a patrol or a wander.
+    """
     NO_PATH = "no_path"
-    """It has gone as near as it can. It sets off again when a way opens."""
+    """There is no path, so the agent has gone as near as it can. It sets off when a path opens."""
     STUCK = "stuck"
-    """There is a path, but something has held it in place for seconds. It keeps trying."""
+    """There is a path, but something has blocked the agent for several seconds. It keeps trying."""
 
 
 class Phase(Enum):

@@ -37,13 +37,13 @@ class _GridOptions(TypedDict, total=False):
 
 
 class NavGrid(Strict):
-    """A cost and a terrain name for each cell, and where the cells lie in the world.
+    """A map made of cells. Each cell has a cost, a terrain name and a place in the world.
 
     Args:
-        costs: Rows of costs, top row first, copied. ``math.inf`` is a wall.
-        cell_size: A cell's size in world units: one number, or (width, height).
+        costs: Rows of costs, top row first. The grid copies them. ``math.inf`` is a wall.
+        cell_size: The size of a cell in pixels: one number, or (width, height).
         offset: The world point of the map's bottom-left corner.
-        terrain: Rows of terrain names. By default walls are "wall" and the rest "ground".
+        terrain: Rows of terrain names. By default, walls are "wall" and other cells are "ground".
 
     Examples:
         >>> grid = NavGrid([[1, 5], [1, math.inf]], cell_size=32)
@@ -85,7 +85,7 @@ class NavGrid(Strict):
 
     @staticmethod
     def from_walls(mask: ArrayLike, **options: Unpack[_GridOptions]) -> NavGrid:
-        """Make a grid of cost 1 with a wall wherever `mask` is truthy.
+        """Make a grid with a wall wherever `mask` is true. All other cells cost 1.
 
         Args:
             mask: Rows of values, top row first.
@@ -100,11 +100,12 @@ class NavGrid(Strict):
     def from_text(
         text: str, *, legend: Legend | None = None, **options: Unpack[_GridOptions]
     ) -> NavGrid:
-        """Make a grid from a drawing: ``#`` is a wall, ``.`` costs 1 and a digit costs itself.
+        """Make a grid from text. ``#`` is a wall, ``.`` costs 1, and a digit is the cell's cost.
 
         Args:
-            text: One row a line. Space around rows is ignored unless the legend defines it.
-            legend: More characters, each a cost or a (cost, terrain name) pair.
+            text: Each line is one row. Spaces around a row are ignored, unless the legend gives the
+                space a meaning.
+            legend: Your own characters. Give each character a cost, or a (cost, terrain name) pair.
             **options: ``cell_size``, ``offset`` and ``terrain``, as for `NavGrid`.
         """
         costs, indexes, names = read_text(text, legend)
@@ -115,17 +116,17 @@ class NavGrid(Strict):
 
     @property
     def width(self) -> int:
-        """Cells across."""
+        """The number of columns of cells."""
         return self.geometry.width
 
     @property
     def height(self) -> int:
-        """Cells down."""
+        """The number of rows of cells."""
         return self.geometry.height
 
     @property
     def origin(self) -> Cell:
-        """The cell stored at ``[0, 0]``: (0, 0) except on an infinite map."""
+        """The cell at index ``[0, 0]`` of the arrays. It is (0, 0), except on an infinite map."""
         return self.geometry.origin
 
     @property
@@ -135,7 +136,7 @@ class NavGrid(Strict):
 
     @property
     def costs(self) -> NDArray[np.float64]:
-        """The present costs, indexed ``[y, x]``: a read-only view that follows edits."""
+        """The current costs, as a read-only ``[y, x]`` array that changes when the grid does."""
         return np.lib.stride_tricks.as_strided(self._layers.costs, writeable=False)
 
     @property
@@ -145,7 +146,7 @@ class NavGrid(Strict):
 
     @property
     def links(self) -> tuple[Link[Cell], ...]:
-        """The links in place, oldest first."""
+        """The grid's links, oldest first."""
         return tuple(self._layers.links)
 
     @property
@@ -155,7 +156,7 @@ class NavGrid(Strict):
 
     @property
     def version(self) -> int:
-        """A number that grows with each edit, for telling when to redraw."""
+        """A number that grows each time the grid changes. Use it to tell when to redraw."""
         return self._layers.log.version
 
     def __contains__(self, cell: Cell) -> bool:
@@ -170,7 +171,10 @@ class NavGrid(Strict):
         return float(self._layers.costs.item(self._position(cell)))
 
     def terrain_at(self, cell: Cell) -> str:
-        """Return a cell's terrain name, or that of the newest named obstacle on it."""
+        """Return a cell's terrain name.
+
+        If obstacles with terrain names are on the cell, return the name of the newest obstacle.
+        """
         position = self._position(cell)
         for obstacle in reversed(self._layers.obstacles.get(position, ())):
             if obstacle.terrain is not None:
@@ -182,7 +186,10 @@ class NavGrid(Strict):
         return list(self._layers.obstacles.get(self._position(cell), ()))
 
     def cell_at(self, point: Point) -> Cell:
-        """Return the cell at a world point. Off the map it is not ``in`` the grid."""
+        """Return the cell at a world point.
+
+        For a point off the map, you get a cell for which ``cell in grid`` is False.
+        """
         return self.geometry.cell_at(as_point(point))
 
     def center_of(self, cell: Cell) -> Point:
@@ -190,7 +197,7 @@ class NavGrid(Strict):
         return self.geometry.center_of(self.geometry.check_cell(cell))
 
     def add_terrain(self, name: str) -> None:
-        """Make a terrain name known before any cell has it, so that navigators may price it."""
+        """Add a terrain name that no cell has yet, so that a navigator's ``costs`` can use it."""
         self._layers.terrain_id(name)
 
     def set_cost(self, cell: Cell, cost: float, *, terrain: str | None = None) -> None:
@@ -200,13 +207,15 @@ class NavGrid(Strict):
     def set_costs(
         self, cells: Iterable[Cell], cost: float | Iterable[float], *, terrain: str | None = None
     ) -> None:
-        """Change the ground of many cells: all of them or, on an error, none.
+        """Change the ground of many cells. If there is an error, no cell changes.
 
         Args:
-            cells: The cells. Under an obstacle the change shows once that is removed.
-            cost: One cost for all, or one for each.
-            terrain: Their new name. Without one, ``math.inf`` makes a cell "wall", and any other
-                cost leaves it the name that it has, or had before that.
+            cells: The cells to change. A cell under an obstacle shows the change after the obstacle
+                is removed.
+            cost: One cost for all of the cells, or one cost for each cell.
+            terrain: The new terrain name. If you give no name, a cost of ``math.inf`` names the
+                cell "wall". With any other cost, the cell keeps its name, or gets back the name
+                that it had before it became a wall.
         """
         checked = self.geometry.check_cells(cells)
         if np.iterable(cost) and not isinstance(cost, str | Mapping):
@@ -230,8 +239,8 @@ class NavGrid(Strict):
 
         Args:
             cells: The cells to block.
-            terrain: A name, such as "door", that a navigator's ``costs`` can price. With none,
-                the obstacle stops every navigator.
+            terrain: A name, such as "door". A navigator can pass the obstacle if its ``costs`` give
+                this name a cost. An obstacle with no name stops every navigator.
         """
         checked = tuple(dict.fromkeys(self.geometry.check_cells(cells)))
         obstacle = Obstacle(self._layers, checked, terrain)
@@ -241,9 +250,9 @@ class NavGrid(Strict):
     def add_world_obstacle(
         self, left: float, right: float, bottom: float, top: float, *, terrain: str | None = None
     ) -> Obstacle:
-        """Block each cell that a world rectangle overlaps; the part off the map is ignored.
+        """Block each cell that a world rectangle overlaps. Any part off the map is ignored.
 
-        The edges come in Arcade's order, so ``grid.add_world_obstacle(*rect.lrbt)`` works.
+        The edges are in Arcade's order, so ``grid.add_world_obstacle(*rect.lrbt)`` works.
         """
         left, bottom = as_point((left, bottom), "(left, bottom)")
         right, top = as_point((right, top), "(right, top)")
@@ -256,12 +265,15 @@ class NavGrid(Strict):
         return self.add_obstacle(cells.tolist(), terrain=terrain)
 
     def add_fence(self, a: Cell, b: Cell, *, one_way: bool = False) -> Fence:
-        """Forbid the step from one cell to its neighbour, and each diagonal that passes that side.
+        """Put a fence between two neighbouring cells.
+
+        The fence blocks the step between the cells, and each diagonal step that passes the fence.
 
         Args:
             a: One cell.
-            b: Another that shares a side with it.
-            one_way: Still allow the step from `b` to `a`, as down a ledge, and block no sight.
+            b: A cell that shares a side with `a`.
+            one_way: If True, the step from `b` to `a` is still allowed, like a jump down from a
+                ledge. A one-way fence does not block sight.
         """
         a, b = (self.geometry.check_cell(each, "fenced cell") for each in (a, b))
         if side_between(self.geometry, a, b) is None:
@@ -282,16 +294,16 @@ class NavGrid(Strict):
         duration: float = 0,
         terrain: str | None = None,
     ) -> Link[Cell]:
-        """Join two cells by a hop, which works while both are open.
+        """Join two cells with a link, such as a teleporter. The link works while both are open.
 
         Args:
             a: One end.
             b: The other end.
-            cost: The cost of the whole hop.
-            one_way: Lead only from `a` to `b`.
-            duration: The seconds that an agent takes over it, gliding from end to end.
-            terrain: A name, such as "ladder". A navigator's ``costs`` for it replace `cost`, and
-                ``math.inf`` forbids the link to that navigator.
+            cost: The cost of crossing the whole link.
+            one_way: If True, the link leads only from `a` to `b`.
+            duration: How many seconds an agent takes to glide from one end to the other.
+            terrain: A name, such as "ladder". If a navigator's ``costs`` have this name, that cost
+                replaces `cost`. With ``math.inf``, that navigator cannot use the link.
         """
         a, b = self.geometry.check_cell(a, "link end"), self.geometry.check_cell(b, "link end")
         if a == b:
@@ -301,10 +313,10 @@ class NavGrid(Strict):
         return link
 
     def sync(self) -> None:
-        """Catch up now with the sprites that were given as its walls.
+        """Update the grid now to match the sprites that you gave as its walls.
 
-        `Crowd.update` does so by itself within a quarter of a second, so this is for a game that
-        has no crowd, or that cannot wait.
+        `Crowd.update` does this automatically within a quarter of a second. Call `sync` only if
+        your game has no crowd, or cannot wait that long.
         """
         if self._layers.watch is not None:
             self._layers.watch.sync()

@@ -31,28 +31,33 @@ Sprite = TypeVar("Sprite")
 
 
 class PlatformNavigator(Strict, Uncopyable):
-    """Finds the ways by which one shape of body can walk, jump, fall, climb and ride about a level.
+    """Finds paths through a platformer level, for bodies that have the same hit box.
 
-    The numbers are those that the game uses with ``PhysicsEnginePlatformer``, in pixels a tick.
-    Each list may be several, and is watched for sprites that come, go or move. Any thread may
-    call it.
+    A path can include walking, jumping, falling, climbing and riding a moving platform. Give the
+    same numbers that your game uses with ``PhysicsEnginePlatformer``. Speeds are in pixels per
+    tick, and a tick is 1/60 of a second.
+
+    Wherever you can give a sprite list, you can also give several lists. The navigator notices when
+    sprites are added, removed or moved. You may call the navigator from any thread.
 
     Args:
-        body: A sprite, for its hit box. All bodies with that hit box share the navigator.
-        walls: The game's ``PhysicsEnginePlatformer``, which gives the walls, ladders, platforms and
-            gravity. Or else the sprites that are solid.
-        ladders: What can be climbed.
-        platforms: What is solid, and is a lift if the game moves it.
-        hazards: What no move may touch. Agents foresee one that goes to and fro.
-        one_way: What is solid only to a body that comes down on it. Agents jump up through these,
-            and drop through them.
-        gravity_constant: The engine's. It is needed if no engine is given.
+        body: A sprite whose hit box is used. All bodies with that hit box can share the navigator.
+        walls: Your game's ``PhysicsEnginePlatformer``, which gives the walls, ladders, platforms
+            and gravity. You can also give the solid sprites instead.
+        ladders: The sprites that can be climbed.
+        platforms: More solid sprites. If your game moves such a sprite, it is a moving platform.
+        hazards: The sprites that the body must never touch, such as spikes. If a hazard moves back
+            and forth, agents predict where it will be.
+        one_way: The sprites that are solid only when a body lands on them from above. Agents jump
+            up through these sprites, and drop down through them.
+        gravity_constant: The engine's gravity. You must give this if you do not give an engine.
         jump_speed: The ``change_y`` with which a jump begins. With 0 the body never jumps.
-        move_speed: The ``change_x`` of a walk.
-        climb_speed: The ``change_y`` on a ladder. By default, `move_speed`.
-        jumps: How many times it may jump before it lands, from 1 to 4. A double jump is 2.
+        move_speed: The ``change_x`` of the body when it walks.
+        climb_speed: The ``change_y`` of the body on a ladder. The default is `move_speed`.
+        jumps: How many times the body may jump before it lands, from 1 to 4. A double jump is 2.
         min_jump_speed: If given, a jump may begin at any speed from this up to `jump_speed`.
-        max_fall: The farthest, in pixels, that it may land below where it took off.
+        max_fall: The longest drop allowed, in pixels, from where the body takes off to where it
+            lands.
     """
 
     _advice = "Options are given to PlatformNavigator(...); make one for each kind of body."
@@ -109,22 +114,23 @@ class PlatformNavigator(Strict, Uncopyable):
 
     @property
     def move_speed(self) -> float:
-        """In pixels a tick, of which there are 60 to a second."""
+        """The walking speed, in pixels per tick. There are 60 ticks in a second."""
         return self._physics.speed
 
     def find_world_path(self, start: Point, goal: Point) -> Path | None:
-        """Return the quickest way between two positions of the sprite, or None if there is none.
+        """Return the quickest path between two positions of the sprite, or None if there is none.
 
-        A point in the air means the place to stand beneath it, or the ladder that it is on. The
-        path's `points` trace the arcs, and its `cost` is about the ticks that it takes.
+        For a point in the air, the navigator uses the ladder that the point is on, or the place to
+        stand below the point. The path's ``points`` follow the curves of jumps and falls. The
+        path's ``cost`` is roughly the number of ticks that the path takes.
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
         return self._internals.ask(lambda graph: ways.path_between(graph, start, goal))
 
     def explain(self, start: Point, goal: Point, *, radius: float = 0) -> Explanation:
-        """Say whether the body can get from one position to another and, if it cannot, why.
+        """Say whether the body can get from one position to another. If it cannot, say why.
 
-        The points are as for `find_world_path`. There is no `radius` to give, and so the reason is
+        The points mean the same as in `find_world_path`. Do not give a `radius`. The reason is
         never "too_narrow".
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
@@ -142,19 +148,20 @@ class PlatformNavigator(Strict, Uncopyable):
         hidden: bool = False,
         rng: random.Random | None = None,
     ) -> Point | None:
-        """Return a position at which the body can stand, chosen evenly along the ground, or None.
+        """Return a random position where the body can stand, or None if there is none.
 
-        The arguments are those of `Navigator.random_point`. There is no `radius` to give, since the
-        navigator has its own body.
+        The positions are spread evenly along the ground. The arguments are the same as for
+        `Navigator.random_point`. Do not give a `radius`, because the navigator has its own body.
         """
         request = PointRequest.check(near, min_distance, max_distance, area, hidden, rng)
         _check_no_radius(radius)
         return self._internals.ask(lambda graph: ground.random_place(graph, request))
 
     def unreachable(self, start: Point, sprites: Iterable[Sprite]) -> list[Sprite]:
-        """Return those of some sprites, such as coins and exits, that no move from a start touches.
+        """Return the sprites that the body cannot touch if it starts from `start`.
 
-        A move that ends in a pit or on a hazard does not count.
+        Use this to check coins and exits. A move that ends in a pit or on a hazard does not count
+        as a way to touch a sprite.
         """
         start, listed = as_point(start, "start"), as_list(sprites, "sprites", "sprites")
         for sprite in listed:
