@@ -11,11 +11,11 @@ __all__ = [
 
 
 class NavigationError(Exception):
-    """The base of all errors raised here."""
+    """The base class of all the errors that this library raises."""
 
 
 class MapError(NavigationError):
-    """A map, tileset, template or project file is missing, broken or past a limit."""
+    """A map, tileset, template or project file is missing, is broken or goes over a limit."""
 
 
 class UnmarkedMapError(MapError):
@@ -31,7 +31,7 @@ class InvalidTypeError(NavigationError, TypeError):
 
 
 class InvalidAttributeError(NavigationError, AttributeError):
-    """An attribute was set that would have no effect."""
+    """You tried to set an attribute, but setting that attribute would have no effect."""
 
 
 class OutOfBoundsError(InvalidValueError):

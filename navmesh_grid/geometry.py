@@ -43,16 +43,19 @@ _LEAST_ROOM = 0.25  # Of the way from a cell's centre to its nearest side, howev
 
 @dataclass(frozen=True, kw_only=True)
 class Geometry:
-    """A map whose cells are its lattice: orthogonal, isometric or oblique.
+    """Where a map's cells are in the world. Use it to convert between cells and world points.
+
+    Searches use *lattice positions*, (u, v), in which the centre of each cell is a pair of whole
+    numbers. On an orthogonal, isometric or oblique map, a cell is its own lattice position.
 
     Attributes:
         orientation: Tiled's name for the layout.
-        width: Cells across.
-        height: Cells down.
-        origin: The cell stored at ``[0, 0]``.
-        zero: The world point of lattice position (0, 0), the centre of a cell.
-        u_axis: The world vector of one step along u.
-        v_axis: The world vector of one step along v.
+        width: The number of columns of cells.
+        height: The number of rows of cells.
+        origin: The cell at index ``[0, 0]`` of the grid's arrays.
+        zero: The world point of lattice position (0, 0), which is the centre of a cell.
+        u_axis: How far one step along u moves in the world, as (dx, dy).
+        v_axis: How far one step along v moves in the world, as (dx, dy).
     """
 
     orientation: Orientation
@@ -82,12 +85,12 @@ class Geometry:
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """A cell's corners in turn, as lattice offsets from its centre."""
+        """A cell's corners in order, as offsets from its centre in lattice units."""
         return ((0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5))
 
     @cached_property
     def outline(self) -> tuple[Point, ...]:
-        """A cell's corners in turn, as world offsets from its centre."""
+        """A cell's corners in order, as offsets from its centre in pixels."""
         (ux, uy), (vx, vy) = self.u_axis, self.v_axis
         return tuple((u * ux + v * vx, u * uy + v * vy) for u, v in self.corners)
 
@@ -99,10 +102,10 @@ class Geometry:
 
     @cached_property
     def sides(self) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
-        """The sides that run from each corner of `outline` to the next.
+        """Three arrays that describe a cell's sides, from each corner of `outline` to the next.
 
-        They are given as the steps across them, their outward unit normals, and their distances
-        from the cell's centre.
+        For each side, the arrays hold the step that crosses the side, a vector of length 1 that
+        points straight out of the side, and the side's distance from the cell's centre.
         """
         corners = np.array(self.outline)
         following = np.roll(corners, -1, axis=0)
@@ -119,7 +122,7 @@ class Geometry:
 
     @cached_property
     def room(self) -> float:
-        """The largest radius that can take every legal straight step."""
+        """The radius of the largest body that can take every allowed straight step."""
         (steps, _, limits), (xs, ys) = self.sides, np.array(self.outline).T
         beside = np.abs(xs * steps[:, 1] - ys * steps[:, 0]) / np.hypot(*steps.T)
         return float(np.clip(beside.min(), limits.min() * _LEAST_ROOM, limits.min()))
@@ -141,18 +144,18 @@ class Geometry:
         return x, y
 
     def cell_of(self, u: Ints, v: Ints) -> tuple[Ints, Ints]:
-        """Return the cell at a lattice position, or at arrays of them."""
+        """Return the cell at a lattice position. You can also pass arrays of positions."""
         return u, v
 
     def to_world(self, u: Any, v: Any) -> tuple[Any, Any]:
-        """Return the world point of a lattice position. Fractions and arrays work."""
+        """Return the world point of a lattice position. You can pass fractions or arrays."""
         return (
             self.zero[0] + u * self.u_axis[0] + v * self.v_axis[0],
             self.zero[1] + u * self.u_axis[1] + v * self.v_axis[1],
         )
 
     def to_lattice(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """Return the fractional lattice position of a world point. Arrays work."""
+        """Return the lattice position of a world point, with fractions. You can pass arrays."""
         (ux, uy), (vx, vy) = self.u_axis, self.v_axis
         x, y = x - self.zero[0], y - self.zero[1]
         area = ux * vy - uy * vx
@@ -167,9 +170,10 @@ class Geometry:
         return np.column_stack(self.to_world(*self.lattice_of(cells[:, 0], cells[:, 1])))
 
     def cell_at(self, point: Point) -> Cell:
-        """Return the cell that holds a point, on the map or not.
+        """Return the cell that holds a point, even if the point is off the map.
 
-        On an orthogonal map a cell owns its left and bottom edges, as a tile does in Arcade.
+        On an orthogonal map, a point on a cell's left or bottom edge is in that cell. Arcade's
+        tiles work in the same way.
         """
         # `Lattice.cell_at` repeats this arithmetic for the kernels. Change the two together.
         u, v = self.to_lattice(min(max(point[0], -_FAR), _FAR), min(max(point[1], -_FAR), _FAR))
@@ -197,7 +201,8 @@ class Geometry:
     def cells_under(self, left: float, bottom: float, right: float, top: float) -> NDArray[Any]:
         """Return the map's cells that a world rectangle overlaps, as an (n, 2) array.
 
-        Touching a cell's edge, to within rounding error, is not overlapping it.
+        A cell does not count if the rectangle only touches its edge, or overlaps it only by a
+        rounding error.
         """
         xs, ys = self.window(left, bottom, right, top)
         if not xs or not ys:
@@ -216,7 +221,10 @@ class Geometry:
         return under
 
     def check_cell(self, cell: Any, what: str = "cell", advice: str = "") -> Cell:
-        """Return `cell` as two ints on the map, or raise an error that calls it `what`."""
+        """Return `cell` as two ints, or raise an error if it is not a cell on the map.
+
+        The error message uses `what` as the name of the value.
+        """
         advice = advice or "For the cell at a world point use grid.cell_at(point)."
         try:
             x, y = cell
@@ -234,7 +242,7 @@ class Geometry:
         return x, y
 
     def check_cells(self, cells: Any, what: str = "cells") -> list[Cell]:
-        """As `check_cell`, for a collection of cells."""
+        """Like `check_cell`, but for a collection of cells."""
         listed = as_list(cells, what, "cells")
         if listed and isinstance(listed[0], int):
             raise InvalidTypeError(f"{what} is {cells!r}; for one cell write [{tuple(listed)!r}].")

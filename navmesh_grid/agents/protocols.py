@@ -24,16 +24,22 @@ else:
 
 
 class Driver(Protocol):
-    """Moves a body some other way than by setting its position, such as by a physics engine."""
+    """A driver moves a body in another way than setting its position, such as through physics."""
 
     def check(self, body: Any) -> None:
-        """Raise an error if this driver cannot move a body. Called when it joins the crowd."""
+        """Raise an error if this driver cannot move the body.
+
+        This is called when the body joins a crowd.
+        """
 
     def move(self, body: Any, position: Point, delta_time: float) -> None:
-        """Take the body as near a point as it can get in this frame. Called in every frame."""
+        """Move the body as near to a point as it can get in this frame. Called in every frame."""
 
     def place(self, body: Any, position: Point) -> None:
-        """Put the body at a point, whatever lies between, as after a link or `Crowd.place`."""
+        """Put the body at a point, even if something is in the way.
+
+        This is used after a link, and by `Crowd.place`.
+        """
 
     def turn(self, body: Any, angle: float) -> None:
         """Set the body's angle, in clockwise degrees."""

@@ -20,10 +20,10 @@ class _PymunkEngine(Protocol):
 
 
 class PymunkDriver(Strict):
-    """Moves any number of sprites by setting their velocities in a `PymunkPhysicsEngine`.
+    """Moves any number of sprites by setting their velocities in a ``PymunkPhysicsEngine``.
 
-    A sprite that is in such an engine gets this driver by itself. Call ``engine.step(delta_time)``
-    after each ``crowd.update(delta_time)``.
+    A sprite that is in such an engine gets this driver automatically. Call
+    ``engine.step(delta_time)`` after each ``crowd.update(delta_time)``.
 
     Attributes:
         is_rigid: True, which tells a crowd that these sprites push whatever they touch.
@@ -39,7 +39,7 @@ class PymunkDriver(Strict):
         self._engine = engine
 
     def check(self, body: Any) -> None:
-        """Raise unless this driver can move a body."""
+        """Raise an error if this driver cannot move the body."""
         if body not in self._engine.sprites:
             raise InvalidValueError("the sprite is not in the engine; call add_sprite first.")
 

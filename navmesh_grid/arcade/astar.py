@@ -20,9 +20,9 @@ _DIAGONAL = 1.42  # What Arcade charges.
 
 
 class AStarBarrierList(arcade.AStarBarrierList):
-    """The multiples of `grid_size` at which a sprite would touch a wall.
+    """The grid points where a sprite would touch a wall. Grid points are `grid_size` apart.
 
-    It takes the same arguments as `arcade.AStarBarrierList`, and has the same attributes.
+    This class takes the same arguments as ``arcade.AStarBarrierList``, and has the same attributes.
     """
 
     def __init__(
@@ -94,12 +94,14 @@ def astar_calculate_path(
     astar_barrier_list: arcade.AStarBarrierList,
     diagonal_movement: bool = True,
 ) -> list[arcade.types.Point2] | None:
-    """Return the shortest path as multiples of the grid size, both ends included, or None.
+    """Return the shortest path as a list of points, or None if there is no path.
+
+    The path includes both ends. Each coordinate is a multiple of the grid size.
 
     Args:
-        start_point: Where it starts.
-        end_point: Where it ends.
-        astar_barrier_list: This module's or Arcade's own.
+        start_point: Where the path starts.
+        end_point: Where the path ends.
+        astar_barrier_list: An `AStarBarrierList` from this module, or from Arcade.
         diagonal_movement: Whether to allow diagonal steps, which may pass between two barriers.
     """
     barriers = astar_barrier_list

@@ -39,23 +39,26 @@ _STATES = {
 
 
 class NavOverlay(Strict, Uncopyable):
-    """A debug view. Call `draw` after drawing the map, with the world's camera in use.
+    """Draws what a navigator and a crowd are doing, to help you debug your game.
 
-    Each argument but `nav` is also an attribute, which may be changed at any time.
+    Call `draw` after you draw the map, while the world's camera is in use. Every argument except
+    `nav` is also an attribute, which you can change at any time.
 
     Args:
-        nav: The unit whose view of the map is shown. Of a platformer's, `costs` shows the spots
-            and moves, and there are no regions, searches or fields.
-        crowd: The agents to show. Those on other maps are left out.
-        costs: Tint walls red, costly ground orange and cheap ground blue; mark fences and links.
-            Walls have their true outlines, unless the agents go by whole cells.
+        nav: The navigator whose view of the map is shown. For a `PlatformNavigator`, `costs` shows
+            the places to stand and the moves between them, and there are no regions, searches or
+            fields.
+        crowd: The crowd whose agents are shown. Agents on other maps are left out.
+        costs: Colour walls red, costly ground orange and cheap ground blue, and mark fences and
+            links. Walls are drawn with their exact outlines, unless the agents use whole cells.
         regions: Give each connected area a colour of its own.
         paths: Draw what remains of each agent's path.
-        radii: Ring each agent at its radius, in a colour for its state.
-        failures: For each agent that is ``NO_PATH`` or ``STUCK``, ring its goal, and put a cross
-            and a label on the place that `Agent.why` blames.
-        scores: Write f, g and h on a search's frontier, where the cells are large enough.
-        max_paths: The most agents whose paths are drawn.
+        radii: Draw a circle around each agent to show its radius. The colour shows the agent's
+            state.
+        failures: For each agent that is `NO_PATH` or `STUCK`, draw a circle around its goal. Also
+            put a cross and a label on the place that `Agent.why` gives as the cause.
+        scores: Write f, g and h on the cells in a search's queue, if the cells are large enough.
+        max_paths: Draw the paths of at most this many agents.
 
     Attributes:
         path: A `Path` to draw, or None.
@@ -92,11 +95,11 @@ class NavOverlay(Strict, Uncopyable):
 
     @property
     def nav(self) -> Navigator | PlatformNavigator:
-        """The unit whose view of the map is shown."""
+        """The navigator whose view of the map is shown."""
         return self._nav
 
     def add_step(self, step: SearchStep) -> None:
-        """Show one more step of `Navigator.trace`, with the cells taken before it."""
+        """Show one more step of `Navigator.trace`, along with the cells of the earlier steps."""
         if not isinstance(step, SearchStep):
             raise InvalidTypeError(f"step is {step!r}; give what nav.trace(start, goal) yields.")
         if not isinstance(self._view, GridView):

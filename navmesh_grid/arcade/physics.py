@@ -42,14 +42,14 @@ class SimpleDriver(Strict):
         self._turns = False  # The crowd turns the sprite.
 
     def check(self, body: arcade.Sprite) -> None:
-        """Raise unless this driver can move a body."""
+        """Raise an error if this driver cannot move the body."""
         if body is not self._engine.player_sprite:
             raise InvalidValueError(
                 "the engine moves another sprite; give each its own PhysicsEngineSimple."
             )
 
     def move(self, body: arcade.Sprite, position: Point, delta_time: float) -> None:
-        """Step the engine towards a point, in strides too short to pass through a wall."""
+        """Move the sprite towards a point, in engine steps too short to pass through a wall."""
         self.hits, start, angle = [], body.position, body.angle
         least = _CAUGHT * math.dist(start, position)
         self._go(body, position)
@@ -103,7 +103,7 @@ class SimpleDriver(Strict):
         body.position = position
 
     def turn(self, body: arcade.Sprite, angle: float) -> None:
-        """Turn the sprite. A corner that meets a wall pushes it off, if there is room for that."""
+        """Turn the sprite. If a corner hits a wall, the sprite is pushed away if there is room."""
         (x, y), before, self._turns = body.position, body.angle, True
         turn = math.radians(abs((angle - before + 180) % 360 - 180))
         swing = math.hypot(*half_sides(body)) * min(turn, _MOST_SWING)

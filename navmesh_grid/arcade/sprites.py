@@ -38,14 +38,18 @@ def grid_from_sprites(
 ) -> NavGrid:
     """Make a grid for a game that has no Tiled map.
 
-    Agents walk round the walls' hit boxes. To questions about cells, a sprite blocks each cell that
-    its hit box overlaps. The cells are lined up with the walls, so a tile blocks just its own.
+    Agents walk around the hit boxes of the walls. For methods that work with cells, such as
+    ``find_path``, a sprite blocks each cell that its hit box overlaps. The cells are lined up with
+    the walls, so a wall tile blocks only its own cell.
 
     Args:
-        walls: A sprite list or a physics engine, or several. The grid follows them as they change.
-        bounds: The field of play: a ``Rect``, like ``window.rect``, or (left, right, bottom, top).
-        cell_size: One number, or (width, height). By default, the commonest size of the walls.
-        costs: Sprite lists, each with the cost of the ground under it. Later ones lie on top.
+        walls: A sprite list or a physics engine, or several of them. The grid keeps up with changes
+            to the walls.
+        bounds: The area of the game: a ``Rect`` such as ``window.rect``, or (left, right, bottom,
+            top).
+        cell_size: One number, or (width, height). The default is the most common size of the walls.
+        costs: Sprite lists, each with the cost of the ground under its sprites. Where sprites
+            overlap, the later list wins.
     """
     blockers = Blockers(walls, "walls")
     sprites = [*blockers.sprites, *filter(None, blockers.solid_shapes.values())]
@@ -77,16 +81,17 @@ def grid_from_sprites(
 
 
 class SpriteObstacles(Strict, Uncopyable):
-    """Keeps an obstacle under each sprite of a list, as they come, move, turn and go.
+    """Keeps an obstacle under each sprite of a list, as sprites are added, moved or removed.
 
-    Agents walk round the sprites' hit boxes. To questions about cells, a sprite blocks each cell
-    that its hit box overlaps.
+    The obstacles also follow sprites that turn. Agents walk around the hit boxes of the sprites.
+    For methods that work with cells, such as ``find_path``, a sprite blocks each cell that its hit
+    box overlaps.
 
     Args:
         grid: The map.
         sprites: A sprite list, or any other collection that the game keeps up to date.
-        terrain: A name, such as "door", that a navigator's ``costs`` can price. The sprites may
-            also be among the grid's walls, as doors that stop the player are.
+        terrain: A name, such as "door", that a navigator's ``costs`` can give a cost to. The
+            sprites may also be walls of the grid, like doors that stop the player.
     """
 
     def __init__(self, grid: NavGrid, sprites: Sprites, *, terrain: str | None = None) -> None:
@@ -104,7 +109,10 @@ class SpriteObstacles(Strict, Uncopyable):
         self.update()
 
     def update(self) -> None:
-        """Catch up with the sprites. `NavGrid.version` grows only if one covers other cells."""
+        """Update the obstacles to match the sprites.
+
+        `NavGrid.version` grows only if a sprite now covers different cells.
+        """
         present = {sprite: sprite.hit_box.get_adjusted_points() for sprite in self._sprites}
         changed = {
             sprite: self._cutter.cut(corners_of_sprite(sprite))

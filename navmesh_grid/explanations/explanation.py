@@ -16,35 +16,38 @@ _WHOLE_NUMBERS_FROM = 8  # On tiles at least this large, points are written with
 
 
 class Reason(StrEnum):
-    """Why an agent is or is not moving. Each equals its name in lower case, as a string."""
+    """Why an agent is or is not moving. Each reason equals its own name as a lower-case string."""
 
     IDLE = "idle"
-    """It has no order."""
+    """The agent has no order."""
     ARRIVED = "arrived"
-    """It has done what it was told, or is pausing."""
+    """The agent has finished its order, or is pausing."""
     ON_ITS_WAY = "on_its_way"
-    """There is a way."""
+    """There is a path."""
     PLANNING = "planning"
-    """It is waiting for its path."""
+    """The agent is waiting for its path to be found."""
     WAITING_FOR_BODY = "waiting_for_body"
-    """It queues behind `body`, or `body` bars its way."""
+    """The agent is in a queue behind ``body``, or ``body`` is blocking its way."""
     WAITING_AT_OBSTACLE = "waiting_at_obstacle"
-    """Its ``on_obstacle`` has not let it through the thing at `point`."""
+    """The agent's ``on_obstacle`` callback has not let it through the thing at ``point``."""
     STUNNED = "stunned"
-    """Its speed is 0."""
+    """The agent's speed is 0."""
     HELD_BY_GAME = "held_by_game"
-    """Its physics engine, or the game's own code, keeps undoing its moves."""
+    """A physics engine, or your game's own code, keeps undoing the agent's moves."""
     START_IN_WALL = "start_in_wall"
     """The start is in a wall or off the map."""
     GOAL_IN_WALL = "goal_in_wall"
     """The goal is in a wall or off the map."""
     TOO_NARROW = "too_narrow"
-    """A smaller body would get there. `point` is the gap that shuts this one out."""
+    """A smaller body could reach the goal. ``point`` is the gap that is too narrow."""
     ONE_WAY = "one_way"
-    """Only the way back is open. `point` is the ledge or the link."""
+    """There is a path only in the opposite direction. ``point`` is the ledge or the link."""
     CUT_OFF = "cut_off"
-    """No body would get there. `point` is the thinnest barrier or, in a platformer, the nearest
-    place that the body can get to."""
+    """No body of any size could reach the goal.
+
+    ``point`` is the thinnest barrier. In a platformer, ``point`` is the nearest place that the body
+    can reach.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,14 +55,16 @@ class Explanation:
     """The answer of `Agent.why` or of a navigator's ``explain``. Print it to read a sentence.
 
     Attributes:
-        reason: Compare it with a string, as in ``why.reason == "too_narrow"``.
-        sentence: What ``str`` gives. It is for the game's author, and its wording may change.
-        point: The world point to blame, if there is one.
-        body: The body or the wall sprite to blame, if there is one.
+        reason: The `Reason`. You can compare it with a string, as in ``why.reason ==
+            "too_narrow"``.
+        sentence: The text that ``str`` gives. It is meant for the game's author, and its wording
+            may change.
+        point: The world point where the problem is, or None.
+        body: The body or wall sprite that causes the problem, or None.
         map: In a game of several maps, the name of the map that `point` is on.
-        goal: Where the body cannot get to, if it has no way or is stuck.
+        goal: The point that the body cannot reach, if the body has no path or is stuck.
         goal_map: The name of the map that `goal` is on.
-        width: The width of a gap that is too narrow. A body of that width fits through.
+        width: The width of the gap that is too narrow. A body of this width would fit through.
     """
 
     reason: Reason

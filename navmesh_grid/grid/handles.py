@@ -26,7 +26,7 @@ class _Handle(Strict):
         self._owner = weakref.ref(owner)
 
     def remove(self) -> None:
-        """Take it away. Calling this again does nothing."""
+        """Remove this from the map. Calling `remove` again does nothing."""
         if owner := self._owner():
             owner.take_away(self)
 
@@ -44,7 +44,10 @@ class _Handle(Strict):
 
 
 class Obstacle(_Handle):
-    """Cells blocked until it is removed: a shut door, a crate. Made by `NavGrid.add_obstacle`."""
+    """An obstacle, such as a shut door or a crate, blocks cells until you remove it.
+
+    `NavGrid.add_obstacle` makes obstacles.
+    """
 
     def __init__(self, owner: _Owner, cells: tuple[Cell, ...], terrain: str | None) -> None:
         super().__init__(owner)
@@ -52,21 +55,24 @@ class Obstacle(_Handle):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        """The cells that it covers."""
+        """The cells that the obstacle covers."""
         return self._cells
 
     @property
     def terrain(self) -> str | None:
-        """The name by which a navigator's ``costs`` may let it pass, if any."""
+        """The obstacle's terrain name, or None.
+
+        A navigator's ``costs`` can use this name to let a unit pass the obstacle.
+        """
         return self._terrain
 
     @property
     def active(self) -> bool:
-        """False once removed."""
+        """True until the obstacle is removed."""
         return self._active
 
     def remove(self) -> None:
-        """Give the cells back what lay under it. Calling this again does nothing."""
+        """Remove the obstacle, and uncover its cells. Calling `remove` again does nothing."""
         if self._active:
             super().remove()
         self._active = False
@@ -85,31 +91,32 @@ class _Between(_Handle, Generic[End]):
 
     @property
     def a(self) -> End:
-        """Its first end."""
+        """The first end."""
         return self._a
 
     @property
     def b(self) -> End:
-        """Its other end."""
+        """The other end."""
         return self._b
 
     @property
     def one_way(self) -> bool:
-        """Whether it acts only on the way from `a` to `b`, and not on the way back."""
+        """Whether this works only from `a` to `b`, and not from `b` to `a`."""
         return self._one_way
 
 
 class Fence(_Between[Cell]):
-    """A barrier along the side between two cells, its ends. Made by `NavGrid.add_fence`."""
+    """A barrier along the side between the cells `a` and `b`. `NavGrid.add_fence` makes fences."""
 
     def __repr__(self) -> str:
         return f"<Fence {self.a} {'<-' if self.one_way else '|'} {self.b}>"
 
 
 class Link(_Between[End]):
-    """A hop: stairs, a teleporter, a door. Made by `NavGrid.add_link` or `MapSet.add_link`.
+    """A link lets a unit hop between two places. Use links for stairs, teleporters and doors.
 
-    Its ends are cells or, if it joins two maps, each a map's name and a cell.
+    `NavGrid.add_link` and `MapSet.add_link` make links. Each end of a link is a cell. If the link
+    joins two maps, each end is a (map name, cell) pair.
     """
 
     def __init__(
@@ -127,17 +134,20 @@ class Link(_Between[End]):
 
     @property
     def terrain(self) -> str | None:
-        """The name by which a navigator's ``costs`` may price it or forbid it, if any."""
+        """The link's terrain name, or None.
+
+        A navigator's ``costs`` can use this name to change the link's cost, or to forbid the link.
+        """
         return self._terrain
 
     @property
     def duration(self) -> float:
-        """The seconds that an agent takes over it."""
+        """How many seconds an agent takes to cross the link."""
         return self._duration
 
     @property
     def cost(self) -> float:
-        """The cost of the whole hop."""
+        """The cost of crossing the whole link."""
         return self._cost
 
     def __repr__(self) -> str:

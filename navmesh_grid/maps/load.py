@@ -27,17 +27,20 @@ _WORLD = ".world"
 
 
 def load_tiled_maps(source: Source | Iterable[Source], **options: Unpack[LoadOptions]) -> MapSet:
-    """Load several Tiled maps, each named by its file's stem, and link their doors.
+    """Load several Tiled maps, and link their doors.
+
+    Each map is named after its file, without the extension.
 
     Args:
-        source: A folder, a ``.world`` file, or a list of maps' files. Maps that touch or overlap
-            in a world are joined along their edges.
-        **options: Those of `load_tiled`, for every map. A selector must pick something on at
-            least one. With ``missing_ok`` it need not, and a door to a missing map is left out.
+        source: A folder, a ``.world`` file, or a list of map files. Maps that touch or overlap in a
+            ``.world`` file are joined along their edges.
+        **options: The options of `load_tiled`, which apply to every map. A selector must pick
+            something on at least one map. With ``missing_ok``, a selector may pick nothing, and a
+            door to a missing map is left out.
 
     Raises:
-        MapError: As for `load_tiled`; or there is no map, two have one name, or a door leads to a
-            map or an object that is not there.
+        MapError: As for `load_tiled`. It is also raised if there are no maps, if two maps have the
+            same name, or if a door leads to a missing map or object.
     """
     files, corners = _files(source)
     given = _with_listed_selectors(dict(options))

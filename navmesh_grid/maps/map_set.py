@@ -22,9 +22,9 @@ __all__ = ["MapSet"]
 
 
 class MapSet(Strict, Mapping[str, NavGrid]):
-    """The maps of a game. ``maps["inn"]`` is a grid, and each keeps its own cells and points.
+    """The maps of a game. ``maps["inn"]`` is a grid. Each map has its own cells and world points.
 
-    The doors that are marked in Tiled between any of them become links at once.
+    Any doors between these maps that you marked in Tiled become links at once.
 
     Args:
         maps: The grids, by name.
@@ -62,7 +62,7 @@ class MapSet(Strict, Mapping[str, NavGrid]):
 
     @property
     def version(self) -> int:
-        """A number that grows with each edit to any of the maps, or to the links between them."""
+        """A number that grows each time a map changes, or a link between the maps changes."""
         return self._doors.version + sum([grid.version for grid in self._grids.values()])
 
     @property
@@ -79,7 +79,10 @@ class MapSet(Strict, Mapping[str, NavGrid]):
         duration: float = 0,
         terrain: str | None = None,
     ) -> Link[Place] | Link[Cell]:
-        """Join two places, each a map's name and a cell. The rest is as for `NavGrid.add_link`."""
+        """Join two places with a link. Each place is a (map name, cell) pair.
+
+        The other arguments are the same as for `NavGrid.add_link`.
+        """
         a, b = check_place(self, a, "link end"), check_place(self, b, "link end")
         if a[0] == b[0]:
             return self[a[0]].add_link(

@@ -33,13 +33,16 @@ __all__ = ["MapSetNavigator"]
 
 
 class MapSetNavigator(Strict):
-    """Finds routes across maps. ``nav["inn"]`` is that map's `Navigator`, made when first needed.
+    """Finds routes that cross several maps.
 
-    It sees each edit, to any map or link, on its next call. Any thread may call it.
+    ``nav["inn"]`` is the `Navigator` for that map, which is made when it is first needed. When a
+    map or a link changes, the navigator sees the change on its next call. You may call the
+    navigator from any thread.
 
     Args:
         maps: The maps.
-        **options: Those of `Navigator`. A terrain in ``costs`` need be on only one of the maps.
+        **options: The options of `Navigator`. A terrain that you name in ``costs`` only has to be
+            on one of the maps.
 
     Examples:
         >>> from navmesh_grid import NavGrid
@@ -72,7 +75,10 @@ class MapSetNavigator(Strict):
         return self._internals.of(name)
 
     def find_route(self, start: Place, goal: Place) -> Route | None:
-        """Return the cheapest route between two places, each a map's name and a cell, or None."""
+        """Return the cheapest route between two places, or None if there is no route.
+
+        Each place is a (map name, cell) pair.
+        """
         start, goal = check_place(self.maps, start, "start"), check_place(self.maps, goal, "goal")
         with self._internals.lock:
             return run(find_route(self._internals.crossing, start, {goal[0]: [goal[1]]}))
@@ -83,8 +89,8 @@ class MapSetNavigator(Strict):
         """Return the route to whichever goal is cheapest to reach, on any map, or None.
 
         Args:
-            start: A map's name and a cell.
-            goals: More of those.
+            start: A (map name, cell) pair.
+            goals: Any number of (map name, cell) pairs.
             adjacent: As for `Navigator.find_nearest`.
         """
         start, cells = check_place(self.maps, start, "start"), self._internals.by_map(goals)
@@ -96,7 +102,7 @@ class MapSetNavigator(Strict):
     def explain(
         self, start: tuple[str, Point], goal: tuple[str, Point], *, radius: float = 0
     ) -> Explanation:
-        """As `Navigator.explain`. Each end is a map's name and a world point on that map."""
+        """Like `Navigator.explain`, but each end is a (map name, world point) pair."""
         ends = check_site(self.maps, start, "start"), check_site(self.maps, goal, "goal")
         return diagnose(self._internals, disc_of(radius), *ends)
 

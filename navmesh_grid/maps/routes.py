@@ -30,12 +30,12 @@ _CLEARLY_CHEAPER = 1 - 1e-12  # The same steps added in another order differ in 
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """A way across maps. `MapSetNavigator.find_route` makes these.
+    """A route across several maps. `MapSetNavigator.find_route` makes routes.
 
     Attributes:
-        cost: That of all its legs and links.
-        legs: For each stretch on one map, the map's name and the path.
-        links: The link from the end of each leg to the start of the next.
+        cost: The total cost of all the legs and links.
+        legs: A (map name, path) pair for each leg. A leg is a part of the route that is on one map.
+        links: The links that lead from the end of each leg to the start of the next leg.
     """
 
     cost: float

@@ -50,11 +50,11 @@ class _History:
 
 @dataclass(frozen=True)
 class SearchStep:
-    """One cell taken off a search's queue.
+    """One step of a search, in which the search takes one cell from its queue.
 
     Attributes:
         cell: The cell.
-        g: The cost of the best way to it that is known so far.
+        g: The cost of the best path to the cell that has been found so far.
         h: The estimate of the cost that remains.
     """
 
@@ -66,7 +66,7 @@ class SearchStep:
 
     @property
     def f(self) -> float:
-        """``g + h``, by which the queue is ordered."""
+        """The sum ``g + h``. The queue is sorted by this number."""
         return self.g + self.h
 
     @property

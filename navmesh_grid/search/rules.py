@@ -21,37 +21,37 @@ OTHER_GROUND = "*"
 
 
 class Diagonals(StrEnum):
-    """When a diagonal step is legal, by the two cells beside it."""
+    """When a diagonal step is allowed. The rules look at the two cells beside the step."""
 
     NEVER = "never"
-    """Four moves only."""
+    """There are no diagonal steps. A unit moves in four directions only."""
     NO_CORNER_CUTTING = "no_corner_cutting"
-    """Both must be open."""
+    """Both cells must be open."""
     NO_SQUEEZING = "no_squeezing"
-    """At least one must be open."""
+    """At least one of the two cells must be open."""
     ALWAYS = "always"
-    """Even between two walls."""
+    """A diagonal step is allowed even between two walls."""
 
 
 class Algorithm(StrEnum):
     """A way to search. All but `HIERARCHICAL` find the cheapest path."""
 
     AUTO = "auto"
-    """The fastest exact method for the map as it is."""
+    """The fastest method that finds the cheapest path on the current map."""
     ASTAR = "astar"
     """A*."""
     BFS = "bfs"
-    """Breadth-first, only where every step costs the same."""
+    """Breadth-first search. It works only where every step costs the same."""
     DIJKSTRA = "dijkstra"
-    """Outward in all directions."""
+    """Dijkstra's algorithm, which searches outward in all directions."""
     BIDIRECTIONAL = "bidirectional"
     """A* from both ends."""
     JPS = "jps"
-    """Jump Point Search, for square cells of one cost."""
+    """Jump Point Search. It is for square cells that all have the same cost."""
     ALT = "alt"
     """A* guided by landmarks."""
     HIERARCHICAL = "hierarchical"
-    """A coarse search, then a fine one. Never more than 10% costlier than the cheapest path."""
+    """A rough search, then a detailed search. The path costs at most 10% more than the cheapest."""
 
 
 _OPEN_FLANKS = {

@@ -71,7 +71,7 @@ class TiledGrid(NavGrid):
 
     Attributes:
         objects: The map's objects, in world points.
-        report: What made the walls and costs as the map was loaded, and what went unused.
+        report: Says what made the walls and costs when the map was loaded, and what was not used.
     """
 
     objects: MapObjects
@@ -85,7 +85,10 @@ class TiledGrid(NavGrid):
         self._layout, self._tiles = layout, TileProperties(layout)
 
     def properties_at(self, cell: Cell) -> dict[str, Any]:
-        """Return the custom properties of the tiles on a cell. Of two alike, the topmost wins."""
+        """Return the custom properties of the tiles on a cell.
+
+        If two tiles have the same property, you get the value from the top tile.
+        """
         return self._tiles.at(self.geometry.check_cell(cell))
 
 
@@ -125,31 +128,37 @@ def load_tiled(
     missing_ok: bool = False,
     project: str | os.PathLike[str] | None = None,
 ) -> TiledGrid:
-    """Make a grid from a Tiled map. Images are never opened.
+    """Make a grid from a Tiled map. The map's images are never opened.
 
-    A selector is ``kind:pattern``, where the kind is layer, class, name, property, tile, terrain,
-    shapes, base or empty, and the pattern is a glob that ignores case. ``&`` joins two.
+    Some arguments take *selectors*, which pick things on the map. A selector is a string of the
+    form ``kind:pattern``. The kind is layer, class, name, property, tile, terrain, shapes, base or
+    empty. The pattern ignores case, and may have wildcards such as ``*``. Join two selectors with
+    ``&`` to pick the things that match both.
 
     Args:
-        source: A TMX or JSON map's path, a ``:resources:`` handle, or an ``arcade.TileMap``,
-            which is read as it is on screen.
-        scaling: World units per pixel. By default 1, or the TileMap's.
-        offset: The world point of the map's bottom-left corner. By default (0, 0), or the
-            TileMap's.
-        walls: What blocks, in place of the default rules: a physics engine, a sprite list, a
-            selector, or a list of any of those. ``[]`` means nothing. The grid follows engines and
-            sprites as they change; see `NavGrid.sync`.
-        walkable: Selectors for things that open their cells and the walls beneath them.
-        costs: Selectors with the cost to give what they pick, in place of the map's. The last
-            that picks a thing wins.
-        coverage: How much of a cell a shape must cover: "any" part, its "center", or "half".
-        subdivide: Split each tile into this many cells each way.
-        missing_ok: Allow selectors that pick nothing.
-        project: A ``.tiled-project`` file, for the default properties of its classes.
+        source: The path of a TMX or JSON map, a ``:resources:`` handle, or an ``arcade.TileMap``. A
+            TileMap is read as it appears on screen.
+        scaling: The number of world units for each pixel of the map. The default is 1, or the
+            TileMap's scaling.
+        offset: The world point of the map's bottom-left corner. The default is (0, 0), or the
+            TileMap's offset.
+        walls: What counts as a wall, instead of the default rules. Give a physics engine, a sprite
+            list, a selector, or a list of any of those. ``[]`` means no walls. The grid keeps up
+            with changes to engines and sprites; see `NavGrid.sync`.
+        walkable: Selectors for things that can be walked on, such as a bridge. Their cells are
+            open, even if there are walls beneath them.
+        costs: ``{selector: cost}``. These costs replace the map's own costs. If several selectors
+            pick the same thing, the last selector wins.
+        coverage: How much of a cell a shape must cover to count: "any" part of the cell, the cell's
+            "center", or "half" of the cell.
+        subdivide: Split each tile into this many cells across and this many cells down.
+        missing_ok: If True, a selector that picks nothing is not an error.
+        project: A ``.tiled-project`` file. The default properties of classes are read from it.
 
     Raises:
-        MapError: A file is missing, broken or past a limit; a selector picks nothing; or no
-            `walls` were given, and the map marks neither walls nor costs, or is all wall.
+        MapError: A file is missing, is broken or goes over a limit, or a selector picks nothing. If
+            you give no `walls`, this is also raised for a map that marks no walls and no costs, and
+            for a map that is all wall.
 
     Example:
         ``load_tiled("cave.tmx", walls=["layer:Rock"], costs={"class:mud": 3})``

@@ -23,18 +23,20 @@ class MapObject:
     """An object from one of the map's object layers.
 
     Attributes:
-        id: Tiled's id, which is also the value of an object property that points here.
-        name: Its name, or its template's.
-        class_: Its class (type), or its template's or tile's.
-        layer: The name of its layer.
-        groups: The names of the groups around that layer, outermost first.
+        id: The object's id in Tiled. An object property that refers to this object holds this id.
+        name: The object's name, or the name of its template.
+        class_: The object's class (type), or the class of its template or tile.
+        layer: The name of the object's layer.
+        groups: The names of the groups that contain the layer, outermost first.
         shape: "point", "rectangle", "ellipse", "capsule", "polygon", "polyline", "text" or "tile".
-        properties: Its custom properties, with those of its template, tile and class.
-        points: Its outline in world points, without repeating the first; one point for a point.
-        position: The world point at its middle. For a polyline, its first point.
+        properties: The object's custom properties, including those of its template, tile and class.
+        points: The object's outline, as world points. The first point is not repeated at the end. A
+            point object has just one point.
+        position: The world point at the middle of the object. For a polyline, this is the first
+            point.
         cell: The cell at `position`, which may be off the grid.
-        visible: Whether Tiled shows it.
-        is_wall: Whether the loader made a wall or a fence of it.
+        visible: Whether Tiled shows the object.
+        is_wall: Whether the loader made the object into a wall or a fence.
     """
 
     id: int
@@ -54,7 +56,7 @@ class MapObject:
 class MapObjects(Sequence[MapObject]):
     """All of a map's objects, bottom layer first.
 
-    ``objects["guard"]`` is the one object with that name, and `find` lists any number.
+    ``objects["guard"]`` gives the only object with that name. Use `find` to get a list of objects.
     """
 
     def __init__(self, layout: Layout, walls: set[Object]) -> None:
@@ -70,12 +72,14 @@ class MapObjects(Sequence[MapObject]):
     def find(
         self, name: str | None = None, *, class_: str | None = None, layer: str | None = None
     ) -> list[MapObject]:
-        """Return the objects that match all that is given. Each is a glob, and case is ignored.
+        """Return the objects that match every argument that you give.
+
+        Each argument ignores case, and may have wildcards such as ``*``.
 
         Args:
             name: The object's name.
-            class_: Its class.
-            layer: The name of its layer, or of a group around that.
+            class_: The object's class.
+            layer: The name of the object's layer, or of a group that contains the layer.
         """
         named, classed, on = (glob("*" if each is None else each) for each in (name, class_, layer))
         layers = {
@@ -95,7 +99,7 @@ class MapObjects(Sequence[MapObject]):
         return [self._at(index) for index, each in found if each and str(each[1]).strip()]
 
     def get(self, name: str) -> MapObject | None:
-        """Return the one object with a name, or None if there is none."""
+        """Return the only object with this name, or None if no object has the name."""
         return self[name] if name.strip().casefold() in self._named else None
 
     @overload

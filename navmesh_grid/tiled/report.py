@@ -19,11 +19,11 @@ class ReportEntry:
 
     Attributes:
         layer: The layer's name.
-        reason: The selector, or the marking that a default rule found.
-        terrain: The name that the cells got.
-        cost: The cost that they got; infinite for a wall.
-        cells: How many cells it decides in the finished grid, so no cell is counted twice.
-        steps: How many steps between cells it forbids as a fence.
+        reason: The selector that picked the things, or the marking that a default rule found.
+        terrain: The terrain name that the cells got.
+        cost: The cost that the cells got. The cost of a wall is infinite.
+        cells: How many cells of the finished grid this rule decided. No cell is counted twice.
+        steps: How many steps between cells this rule blocks with a fence.
     """
 
     layer: str
@@ -46,9 +46,9 @@ class LayerEntry:
     """One tile layer or object layer.
 
     Attributes:
-        holds: "tiles" or "objects".
-        count: How many of those.
-        blocks: Whether anything on it was made a wall or a fence.
+        holds: What the layer holds: "tiles" or "objects".
+        count: How many tiles or objects the layer holds.
+        blocks: Whether anything on the layer became a wall or a fence.
     """
 
     name: str
@@ -63,18 +63,19 @@ class LayerEntry:
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """What made the grid's walls and costs, and what did not. Print it to read it.
+    """Says what made the grid's walls and costs, and what had no effect. Print it to read it.
 
     Attributes:
         layers: Every layer of tiles or objects, bottom first.
         walls: What made walls and fences.
         costs: What set costs.
-        opened: What ``walkable`` picked, with the cells of other things' walls that it opened.
+        opened: The things that `walkable` picked, and the wall cells that those things opened.
         one_way: A line for each kind of one-way ground on each layer.
         links: A line for each link.
         unused: A line for each thing that looked relevant and had no effect.
-        slips: A line for each name or property that is nearly one that the loader knows.
-        notes: A line for each thing that Tiled, the file and the screen do not agree on.
+        slips: A line for each likely spelling mistake: a name or property that is almost the same
+            as one that the loader knows.
+        notes: A line for each thing that differs between Tiled, the file and the screen.
     """
 
     layers: tuple[LayerEntry, ...]

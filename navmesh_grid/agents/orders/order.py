@@ -209,9 +209,10 @@ class Leg:
 
 
 class Order:
-    """An immutable record of an order and its progress, for `Agent.resume`.
+    """A record of an order and its progress, to pass to `Agent.resume`. You cannot change it.
 
-    Equal orders are the same order, whatever their progress, so giving one again does nothing.
+    Two orders are equal if they ask for the same thing, whatever their progress. So giving an agent
+    its current order again does nothing.
     """
 
     # Most are frozen dataclasses, with ``compare=False`` on the fields that record progress.

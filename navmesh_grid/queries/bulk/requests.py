@@ -40,16 +40,16 @@ class _Request(Strict, Uncopyable, Generic[Answer]):
 
     @property
     def done(self) -> bool:
-        """Whether it has been answered or cancelled."""
+        """Whether the request has been answered or cancelled."""
         return self._task.done
 
     @property
     def cancelled(self) -> bool:
-        """Whether it was cancelled before it was answered."""
+        """Whether the request was cancelled before it was answered."""
         return self._task.cancelled
 
     def cancel(self) -> None:
-        """Give it up. Once it is done, this does nothing."""
+        """Cancel the request. If the request is already done, this does nothing."""
         self._task.cancel()
 
 
@@ -58,7 +58,10 @@ class PathRequest(_Request[Path | None]):
 
     @property
     def path(self) -> Path | None:
-        """The path, right for the map when it was done; None until then, or if there is none."""
+        """The path, or None if the request is not done or there is no path.
+
+        The path is correct for the map as it was when the request finished.
+        """
         return self._task.answer
 
 
@@ -67,7 +70,7 @@ class FieldRequest(_Request[DistanceField]):
 
     @property
     def field(self) -> DistanceField | None:
-        """The field, or None until it is done."""
+        """The field, or None until the request is done."""
         return self._task.answer
 
 

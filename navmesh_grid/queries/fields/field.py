@@ -152,9 +152,10 @@ class FieldArrays:
 
 
 class DistanceField(Strict, Uncopyable):
-    """For every cell, the cost to the nearest goal and the way there.
+    """A field gives every cell's cost to the nearest goal, and the path to that goal.
 
-    It is a snapshot: after an edit `stale` is True, and a new one is needed.
+    A field does not change when the grid changes. Instead `stale` becomes True, and you need to
+    make a new field.
     """
 
     _advice = "Ask the navigator for a new field."
@@ -166,7 +167,7 @@ class DistanceField(Strict, Uncopyable):
 
     @property
     def costs(self) -> NDArray[np.float64]:
-        """A read-only ``[y, x]`` array; ``inf`` at walls and wherever no goal is in reach."""
+        """A read-only ``[y, x]`` array. It holds ``inf`` at walls and where no goal is in reach."""
         if self._table is None:
             table = self._arrays.unit.lattice.table(self._arrays.dense_costs())
             table.setflags(write=False)
@@ -179,13 +180,13 @@ class DistanceField(Strict, Uncopyable):
         return self._arrays.stale
 
     def next_cell(self, cell: Cell) -> Cell | None:
-        """Return the cell to step or hop to, or None on a goal and where there is no way."""
+        """Return the next cell to step or hop to. Return None on a goal, or if there is no path."""
         index = self._index(cell)
         following = self._arrays.way_out(index) or self._arrays.descent.following(index)
         return self._arrays.unit.lattice.cell(max(following, ~following)) if following else None
 
     def path_from(self, cell: Cell) -> Path | None:
-        """Return the whole way from a cell to its goal, or None."""
+        """Return the whole path from a cell to its goal, or None if there is no path."""
         return self._arrays.path_from(self._index(cell))
 
     def _index(self, cell: Cell) -> int:
