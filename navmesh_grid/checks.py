@@ -87,8 +87,9 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
             return value
         finite = math.isfinite(x) and math.isfinite(y)
     except (TypeError, ValueError, OverflowError):
+        hint = " Give its position." * hasattr(value, "position")
         raise InvalidTypeError(
-            f"{what} is {describe(value)}; it must be two numbers, (x, y)."
+            f"{what} is {describe(value)}; it must be two numbers, (x, y).{hint}"
         ) from None
     if not finite:
         raise InvalidValueError(f"{what} is ({x}, {y}); both numbers must be finite.")

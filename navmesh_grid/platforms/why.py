@@ -44,15 +44,18 @@ def _explain(
     if target >= 0 and ways.covers(reach, target):
         return HAS_A_WAY
     reach.advance(ways.ALL_SPOTS, math.inf)
-    if target >= 0 and ways.covers(back := ways.field_from(graph, target, backward=False), source):
-        return _one_way(graph, reach, back, source)
     nearest = graph.spots.at(reach.nearest_to(*goal))
     point = nearest.x, nearest.y
     nearest_is = f"The nearest that it can get is {written(point, level.width)}."
     if target < 0:
-        sentence = f"There is nowhere safe to stand beneath the goal. {nearest_is}"
+        sentence = f"The goal is over a pit or a hazard, or where it does not fit. {nearest_is}"
         return Explanation(Reason.CUT_OFF, sentence, point)
     cause, sprite = _what_is_ahead(graph, point, goal)
+    if ways.covers(back := ways.field_from(graph, target, backward=False), source):
+        found = _one_way(graph, reach, back, source)
+        # The way back may be a long way round, and say little about what bars the direct way.
+        direct = f" {nearest_is} {cause}" * (sprite is not None)
+        return replace(found, sentence=found.sentence + direct)
     return Explanation(Reason.CUT_OFF, f"There is no way. {nearest_is} {cause}", point, sprite)
 
 
@@ -61,6 +64,7 @@ def _what_is_ahead(graph: PlatformGraph, point: Point, goal: Point) -> tuple[str
     (x, y), level = point, graph.level
     ahead, y = x + math.copysign(2 * level.spacing, goal[0] - x), y + _AS_HIGH
     jump = f"A jump is at most {level.rise:.0f} px high and {level.jump_length:.0f} long."
+    jump = jump if level.jump else "It cannot jump."
     met = [
         each
         for each in level.near(ahead, y)

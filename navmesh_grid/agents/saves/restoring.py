@@ -56,7 +56,9 @@ class _Cast(NamedTuple):
 def read(data: Any, roster: Roster, lists: Lists) -> list[Saved]:
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         hint = " Read the text with json.loads first." * isinstance(data, str | bytes)
-        raise InvalidValueError(f"{describe(data)} is not what crowd.save() gives.{hint}")
+        raise InvalidValueError(
+            f"the data is not what crowd.save() gives.{hint} It is {describe(data)}."
+        )
     top = Record(data, "data")
     if top.whole("version", 1) > VERSION:
         raise InvalidValueError(
