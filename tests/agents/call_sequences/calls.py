@@ -470,7 +470,10 @@ _REASONS = {
 
 def _check_why(agent):
     why = agent.why
-    assert why.reason in _REASONS[agent.state] and str(why).endswith("."), (agent, why)
+    if str(why).endswith("It is going as near as it can."):
+        assert agent.state == "moving" and why.reason in _NO_WAY, (agent, why)
+    else:
+        assert why.reason in _REASONS[agent.state] and str(why).endswith("."), (agent, why)
     assert why.point is None or all(map(math.isfinite, why.point))
     assert (why.reason == "too_narrow") == (why.width is not None)
     if why.reason == "waiting_for_body":
