@@ -103,7 +103,7 @@ class Navigator(Strict):
         if not isinstance(grid, NavGrid):
             raise InvalidTypeError(
                 f"grid is a {type(grid).__name__}; make one with load_tiled(...) or NavGrid(...). "
-                "A MapSet needs a MapSetNavigator."
+                "For sprites, use grid_from_sprites(...). A MapSet needs a MapSetNavigator."
             )
         settings = Settings(
             UnitRules.check(grid, diagonals, diagonal_cost, size, costs),

@@ -19,7 +19,7 @@ _from_buffer = np.frombuffer
 
 
 class Path:
-    """A route from a start to a goal. Navigators make these; they never change.
+    """The way from a start to a goal. Navigators make paths, and a path never changes.
 
     Iterating over a path, or indexing it, gives its cells, and ``len`` counts them.
     """
@@ -49,7 +49,7 @@ class Path:
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        """The cells in order, start and goal included, each a legal step from the last."""
+        """The cells in order, including the start and the goal. Each is one step from the last."""
         if self._cells is None:
             self._cells = self._unpack()
         return self._cells
@@ -68,7 +68,7 @@ class Path:
 
     @property
     def cost(self) -> float:
-        """The sum of the steps' costs or, once smoothed, of its straight lines' costs."""
+        """The total cost of the steps. For a smoothed path, the total cost of its lines."""
         return self._cost
 
     @property
@@ -83,17 +83,17 @@ class Path:
 
     @property
     def links(self) -> tuple[int, ...]:
-        """Each ``i`` for which ``cells[i]`` to ``cells[i + 1]`` is a hop along a link."""
+        """Where the path takes links: each ``i`` with a link from ``cells[i]`` to the next cell."""
         return self._links
 
     @property
     def point_links(self) -> tuple[int, ...]:
-        """Each ``i`` for which ``points[i]`` to ``points[i + 1]`` is a hop along a link."""
+        """The same as `links`, but with indexes into `points`."""
         return self._point_links
 
     @property
     def geometry(self) -> Geometry:
-        """The geometry of the navigator that found it."""
+        """The geometry of the navigator that found the path."""
         return self._geometry
 
     @property
@@ -103,7 +103,7 @@ class Path:
 
     @property
     def smoothed(self) -> bool:
-        """Whether its points may be more than a step apart."""
+        """Whether the path has been straightened, so that its points may be far apart."""
         return self._smoothed
 
     def _unpack(self) -> tuple[Cell, ...]:

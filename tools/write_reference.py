@@ -31,7 +31,7 @@ SECTIONS = {
     "The build": "COMPILED",
 }
 NAMES = [name for names in SECTIONS.values() for name in names.split()]
-MADE_BY_USERS = {"NavGrid", "Navigator", "MapSet", "MapSetNavigator", "Crowd"}
+MADE_BY_USERS = {"NavGrid", "Navigator", "MapSet", "MapSetNavigator", "PlatformNavigator", "Crowd"}
 OPAQUE = {"Order"}  # A game only keeps one, and gives it back.
 INTERNAL = "For the package's own use"
 LONGEST_LINE = 96

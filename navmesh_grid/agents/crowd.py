@@ -419,7 +419,7 @@ class Crowd(Strict, Uncopyable):
         as_position(position_of(body, name), f"the position of {name}")
         if self._roster.adapter_of(body):
             raise InvalidValueError(
-                f"the body of {name} is already in this crowd; remove it first."
+                f"the body of {name} is already in this crowd, by add or avoid; remove it first."
             )
 
     def _check_vacant(self, adapter: BodyAdapter, options: Options | None) -> None:

@@ -16,4 +16,4 @@ except ModuleNotFoundError:
     COMPILED = False
 else:
     COMPILED = True
-"""False when the kernels run as plain Python, which gives the same answers far more slowly."""
+"""False if the library was not compiled. It then gives the same answers, but far more slowly."""

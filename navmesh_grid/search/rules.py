@@ -47,7 +47,7 @@ class Algorithm(StrEnum):
     BIDIRECTIONAL = "bidirectional"
     """A* from both ends."""
     JPS = "jps"
-    """Jump Point Search. It is for square cells that all have the same cost."""
+    """Jump Point Search. It is for maps whose cells all have the same cost."""
     ALT = "alt"
     """A* guided by landmarks."""
     HIERARCHICAL = "hierarchical"
