@@ -42,6 +42,7 @@ cdef class SlotAssigner:
     cdef bint _is_near_pack(self, Walker walker) except -1
     cdef Slots _slots_of(self, Walker walker)
     cdef bint _looks(self, Walker walker, int look) except -1
+    cdef bint _finds_slot(self, Walker walker, int look) except -1
     cdef _claim_here(self, Walker walker)
     @cython.locals(slot=Slot, near=list, is_beaten=bint)
     cdef _claim(self, Walker walker, Slot claim)

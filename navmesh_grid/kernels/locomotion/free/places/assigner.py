@@ -129,7 +129,10 @@ class SlotAssigner:
         self.looks_left += 1
         if self._looks(walker, codes.LOOK_EVERYWHERE):
             return True
-        return walker.place.has_joined and self._gives_up(walker)
+        if walker.place.has_joined and self._gives_up(walker):
+            return True
+        # A route ends in the middle of a cell. Only a slot takes a walker the rest of the way.
+        return self._has_tried_enough(walker) and self._finds_slot(walker, codes.LOOK_NEARBY)
 
     def drop(self, walker: Walker, steps_off: bool) -> None:
         """Free a walker's slot, if it has one."""
@@ -272,7 +275,10 @@ class SlotAssigner:
             place.slot.look = codes.NO_LOOK
         if self._has_tried_enough(walker) or walker.speed == 0:
             return False
-        slot = self.finder.find(walker, slots, look)
+        return self._finds_slot(walker, look)
+
+    def _finds_slot(self, walker: Walker, look: int) -> bool:
+        slot = self.finder.find(walker, walker.place.slots, look)
         if slot is None:
             return False
         self._claim(walker, slot)
