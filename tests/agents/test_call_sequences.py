@@ -81,7 +81,7 @@ def test_the_machine_makes_every_public_call(monkeypatch):
             spy = spy if inspect.isfunction(member) else staticmethod(spy)
         monkeypatch.setattr(owner, name, spy)
     assert len(unmade) > 80
-    for mode in ("several_maps", "outlines", "free", "tile_locked"):
+    for mode in ("several_maps", "outlines", "free", "tile_locked", "hexagons"):
         run(mode, 60, phases=[Phase.generate])
     assert not unmade
 

@@ -222,6 +222,7 @@ def bad_update(game, seconds):
 def ask_crowd(game, spot, radius, map):
     crowd, point = game.crowd, game.point(spot, map)
     assert crowd and len(crowd) == len(list(crowd)) and repr(crowd)
+    assert crowd.tile_locked == game.world.is_tile_locked
     for agent in crowd.near(point, radius, map=_map(game, map)):
         assert agent in crowd and math.dist(agent.body.position, point) <= radius
 
