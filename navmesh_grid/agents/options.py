@@ -165,8 +165,8 @@ class Options(NamedTuple):
         most = math.inf if self.platforms is None else self.platforms.move_speed * TICKS_PER_SECOND
         if speed > most and not math.isclose(speed, most):
             raise InvalidValueError(
-                f"the speed of {self.title} is {given}; it must be at most {most:g}, which is 60 times "
-                "its navigator's move_speed."
+                f"the speed of {self.title} is {given}; it must be at most {most:g}, "
+                "which is 60 times its navigator's move_speed."
             )
         return speed
 

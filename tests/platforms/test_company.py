@@ -95,7 +95,7 @@ def test_a_speed_above_the_navigators_is_refused():
         lambda: setattr(agent, "speed", 301),
         lambda: setattr(agent, "nav", slow),
     ):
-        with pytest.raises(NavigationError, match=r"at most \d+, which is its navigator's"):
+        with pytest.raises(NavigationError, match=r"at most \d+, which is 60 times its nav"):
             call()
     assert (agent.speed, agent.nav, len(stage.crowd)) == (300, stage.nav, 1)
 
