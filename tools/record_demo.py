@@ -75,7 +75,7 @@ def village(scene: Scene[Any]) -> Iterator[None]:
     game = scene.game
     guard = game.guards[0]
     scene.on_key_press(ord("v"), 0)
-    wait(scene, 7.5)
+    wait(scene, 7)
     scene.press(game.grid.center_of((19, 17)))
     wait(scene, 1)
     for _ in range(80):
