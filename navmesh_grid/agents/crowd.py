@@ -272,7 +272,8 @@ class Crowd(Strict, Uncopyable):
             raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
         self._roster.check_map(map, "the point")
         agents = self._roster.agents
-        return [agents[id(body)][1] for body in self._roster.bodies_near(center, reach, map)]
+        bodies = self._supervisor.run(lambda simulation: simulation.bodies_near(center, reach, map))
+        return [agents[id(body)][1] for body in bodies]
 
     def move_group(self, agents: Iterable[Body], point: Point, *, map: str | None = None) -> None:
         """Send agents to a world point together.

@@ -14,7 +14,6 @@ from navmesh_grid.agents.member import Member, MetBarrier
 from navmesh_grid.agents.options import Fitting, Options
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.wall_watch import WallWatch
-from navmesh_grid.agents.watches.neighbourhood import Neighbourhood
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Point
 from navmesh_grid.grid import Link
@@ -73,7 +72,6 @@ class Roster:
         self._adapters: list[BodyAdapter] | None = None
         self._numbered: tuple[list[BodyAdapter], dict[int, BodyAdapter]] = [], {}
         self._sets = weakref.WeakSet[MapSet]()
-        self._neighbourhood: Neighbourhood | None = None
 
     @property
     def has_maps(self) -> bool:
@@ -172,7 +170,7 @@ class Roster:
             raise
 
     def _strike_off(self, adapter: BodyAdapter) -> None:
-        self._adapters, self._numbered, self._neighbourhood = None, ([], {}), None
+        self._adapters, self._numbered = None, ([], {})
         self.agents.pop(id(adapter.body), None)
         self.avoided.pop(id(adapter.body), None)
         adapter.detach()
@@ -183,16 +181,6 @@ class Roster:
             steered = [member.adapter for member, _ in self.agents.values()]
             self._adapters = steered + [each.adapter for each in self.avoided.values()]
         return self._adapters
-
-    def bodies_near(self, point: Point, reach: float, map_name: str | None) -> list[Any]:
-        """Return the agents' bodies that are within reach of a point, nearest first."""
-        if self._neighbourhood is None or self._neighbourhood.adapters is not self.adapters():
-            self._neighbourhood = Neighbourhood(self.adapters())
-        return self._neighbourhood.near(*point, reach, map_name)
-
-    def note_moves(self) -> None:
-        """Take note that bodies have been moved."""
-        self._neighbourhood = None
 
     def adapter_numbered(self, number: int) -> BodyAdapter | None:
         """Return the adapter whose pose has a number."""

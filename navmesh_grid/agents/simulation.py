@@ -20,9 +20,11 @@ from navmesh_grid.agents.roster import Avoided, Roster
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.watches.body_lists import BodyLists
 from navmesh_grid.agents.watches.lookouts import Lookouts
+from navmesh_grid.agents.watches.neighbourhood import Neighbourhood
 from navmesh_grid.agents.watches.reshaping import Reshaping
 from navmesh_grid.agents.watches.targeting import Targeting
 from navmesh_grid.agents.watches.velocities import halt
+from navmesh_grid.geometry import Point
 
 _JUMP = 2.0  # In tiles. A body that the game moves farther in one frame has been put elsewhere.
 
@@ -50,6 +52,7 @@ class Simulation:
         self._lists, self.reshaping = BodyLists(roster), Reshaping(roster, self.ground)
         self.lookouts = Lookouts(roster, self._lists, backend_of)
         self._targeting = Targeting(roster, self._lists, backend_of)
+        self._neighbourhood: Neighbourhood | None = None  # It is dropped whenever bodies move.
         for avoided in roster.avoided.values():
             self.ground.add_fixed(avoided.adapter)
         for member, _ in roster.agents.values():
@@ -97,6 +100,14 @@ class Simulation:
         else:
             self.ground.remove_fixed(adapter)
         self._roster.remove(adapter)
+        self._neighbourhood = None
+
+    def bodies_near(self, point: Point, reach: float, map_name: str | None) -> list[Any]:
+        """Return the agents' bodies that are within reach of a point, nearest first."""
+        adapters = self._roster.adapters()
+        if self._neighbourhood is None or self._neighbourhood.adapters is not adapters:
+            self._neighbourhood = Neighbourhood(adapters)
+        return self._neighbourhood.near(*point, reach, map_name)
 
     def play(self, seconds: float, budget: Budget) -> None:
         """Play a frame, all but its callbacks."""
@@ -113,11 +124,11 @@ class Simulation:
             self._write_bodies(seconds)
         for backend in self._backends:
             backend.settle(self.now)
-        self._roster.note_moves()
+        self._neighbourhood = None
 
     def start_next_legs(self, budget: Budget) -> bool:
         started = [backend.start_next_legs(self.now, budget) for backend in self._backends]
-        self._roster.note_moves()
+        self._neighbourhood = None
         return any(started)
 
     def next_callback(self) -> tuple[Member, AgentState] | None:
