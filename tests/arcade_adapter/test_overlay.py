@@ -189,7 +189,9 @@ def test_a_failed_agent_has_its_goal_its_blame_and_a_label(window):
         crowd.update(1 / 60)
     overlay = NavOverlay(nav, crowd, costs=False, radii=False)
     screen = Screen(window, overlay, (112, 80))
-    assert screen[80, 80] == (255, 90, 255) and screen[192, 86] == (255, 160, 40)
+    # Off screen, Arcade 4's window has 16-bit colour, which rounds each channel by up to 4.
+    assert screen[80, 80] == pytest.approx((255, 90, 255), abs=4)
+    assert screen[192, 86] == pytest.approx((255, 160, 40), abs=4)
     assert (screen.pixels == 255).all(axis=2).sum() > 20  # The label is white.
     overlay.failures = False
     assert not Screen(window, overlay, (112, 80)).pixels.any()
