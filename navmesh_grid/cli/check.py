@@ -26,9 +26,7 @@ from navmesh_grid import (
     TiledGrid,
 )
 from navmesh_grid.cli.game import Game, data_of
-from navmesh_grid.cli.options import (
-    describe_error,
-)
+from navmesh_grid.cli.options import describe_error
 from navmesh_grid.cli.outcome import Outcome, Status
 from navmesh_grid.cli.places import TypedPlace
 from navmesh_grid.cli.reach import Area, Reach

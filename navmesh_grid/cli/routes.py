@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import functools
 import textwrap
 from typing import Any, NamedTuple
 
@@ -96,17 +97,17 @@ def _route_of_body(game: Game, start: TypedPlace, goal: TypedPlace) -> Route | N
     """Choose the doors as an agent does, and then find its own path between each two."""
     assert game.across is not None
     navigators, doors = internals(game.across), internals(game.across.maps)
-    crossings: dict[str, Crossing] = {}
 
+    @functools.cache
     def crossing_of(name: str) -> Crossing:
-        if name not in crossings:
-            plan, nav = game.maps.inspector(name).plan_of(game.body), game.navs[name]
-            if isinstance(plan, OutlinePlan):
-                crossings[name] = BodyCrossing(name, nav, doors, plan)
-            else:
-                crossings[name] = navigators.crossing(name)
-            crossings[name].catch_up()
-        return crossings[name]
+        plan = game.maps.inspector(name).plan_of(game.body)
+        crossing: Crossing
+        if isinstance(plan, OutlinePlan):
+            crossing = BodyCrossing(name, game.navs[name], doors, plan)
+        else:
+            crossing = navigators.crossing(name)
+        crossing.catch_up()
+        return crossing
 
     first, last = (crossing_of(end.map).cell_near(end.point) for end in (start, goal))
     route = first and last and run(find_route(crossing_of, (start.map, first), {goal.map: [last]}))

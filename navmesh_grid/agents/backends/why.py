@@ -97,12 +97,8 @@ def _barred_on_route(backend: Backend, member: Member) -> Explanation | None:
 
     Those between the two are only queuing for the same reason.
     """
-    roster, pose, reach = (
-        backend.roster,
-        member.adapter.pose,
-        _LONGEST_QUEUE * member.adapter.progress.tile,
-    )
-    order = member.order
+    roster, pose, order = backend.roster, member.adapter.pose, member.order
+    reach = _LONGEST_QUEUE * member.adapter.progress.tile
     target = order.body if isinstance(order, BodyOrder) else None
     firm = [
         each
@@ -113,12 +109,9 @@ def _barred_on_route(backend: Backend, member: Member) -> Explanation | None:
     for start, end in itertools.pairwise(backend.waypoints(member) if firm else ()):
         if walked > reach:
             break
-        if other := roster.adapter_numbered(
-            first_on_line(pose, poses, *start, *end, reach - walked)
-        ):
-            return _blame(
-                other, "Its way is barred by {}" + _why_it_stays(roster, other, member), member
-            )
+        number = first_on_line(pose, poses, *start, *end, reach - walked)
+        if other := roster.adapter_numbered(number):
+            return _barred_by(roster, other, member)
         walked += math.dist(start, end)
     return None
 
@@ -142,7 +135,11 @@ def waiting_for_body(
         return _blame(other, "Others hold all the places near its goal. It waits behind {}", member)
     if adapter.pose.wait_reason == codes.FOR_TURN:
         return _blame(other, "It waits for {} to come through a narrow passage", member)
-    return _blame(other, "Its way is barred by {}" + _why_it_stays(roster, other, member), member)
+    return _barred_by(roster, other, member)
+
+
+def _barred_by(roster: Roster, other: BodyAdapter, waiting: Member) -> Explanation:
+    return _blame(other, "Its way is barred by {}" + _why_it_stays(roster, other, waiting), waiting)
 
 
 def _blame(other: BodyAdapter, text: str, waiting: Member) -> Explanation:

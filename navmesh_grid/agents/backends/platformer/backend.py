@@ -18,9 +18,7 @@ from navmesh_grid.agents.bodies import is_listed, position_of
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
-from navmesh_grid.explanations.explanation import (
-    Explanation,
-)
+from navmesh_grid.explanations.explanation import Explanation
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.kernels.platforms.field import Field
