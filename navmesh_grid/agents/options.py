@@ -15,7 +15,7 @@ from navmesh_grid.agents.protocols import Driver
 from navmesh_grid.agents.pymunk_driver import driver_for, engine_outline
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.floor_plans.choice import Build
+from navmesh_grid.floor_plans.choice import Build, radius_for_doors
 from navmesh_grid.geometry import HEADINGS, STEPS, Geometry, Point, heading_of
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
@@ -337,9 +337,10 @@ def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) ->
     if options.tile_locked:
         middle, radius = feet, nav.size * nav.geometry.room
     if radius is None:
-        cells = max(nav.size, internals(nav.grid).subdivide)
+        layers = internals(nav.grid)
+        cells = max(nav.size, layers.subdivide)
         # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
-        most = math.inf if driver is not None and halves else cells * nav.geometry.room
+        most = math.inf if driver is not None and halves else radius_for_doors(layers, nav.size)
         radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
         # A body that turns swings the middle of its hit box round its position.
         swings = facing is not None and driver is None and not any(feet)

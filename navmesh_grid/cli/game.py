@@ -16,7 +16,7 @@ from navmesh_grid.cli.places import TypedPlace, place_among, place_on
 from navmesh_grid.explanations.diagnosis import diagnose, disc_of
 from navmesh_grid.explanations.tracing import LoneMap, Maps, Site
 from navmesh_grid.floor_plans.body_queries import BodySize
-from navmesh_grid.floor_plans.choice import Build
+from navmesh_grid.floor_plans.choice import Build, radius_for_doors
 from navmesh_grid.maps.load import holds_maps
 from navmesh_grid.strict import internals
 
@@ -65,7 +65,7 @@ class Game:
         """Say if an agent, which goes by the true outlines, has a way that the cells lack."""
         if self.radius is not None or self.navs[start.map].size > 1:
             return None
-        radius = self.navs[start.map].geometry.room * internals(self.grid(start.map)).subdivide
+        radius = radius_for_doors(internals(self.grid(start.map)), 1)
         ends = Site(start.map, start.point), Site(goal.map, goal.point)
         why = diagnose(self.maps, disc_of(radius), *ends)
         if why.reason not in (Reason.ON_ITS_WAY, Reason.TOO_NARROW):

@@ -18,6 +18,7 @@ _LEAST_CLEARANCE = 0.01  # In `Geometry.room`.
 _SIZES_APART = 2  # Sizes are rounded up to a multiple of this, so that like bodies share a plan.
 _PROPORTIONS = 32  # Likewise, a box's shorter side is a whole number of this many to its longer.
 _NOTICEABLE = 1 / 8  # In `Geometry.room`: how far a sprite may stick out of its disc unseen.
+_TO_SPARE = 1 / 8  # In tiles. Among outlines, a gap this much wider than a disc is always open.
 _ROUNDING = 1 + 2e-9  # More than `_BOX_PLAY` takes away.
 
 
@@ -37,6 +38,16 @@ class Build(NamedTuple):
     def reach(self) -> float:
         """The larger of its radius and half its box's longer side."""
         return max([self.radius, *(self.box or ())])
+
+
+def radius_for_doors(layers: GridLayers, size: int) -> float:
+    """Return the largest radius with which a unit of some size passes its doors, on any plan."""
+    geometry = layers.geometry
+    radius = max(size, layers.subdivide) * geometry.room
+    if geometry.orientation in ("isometric", "staggered"):
+        # The nodes among outlines are in rows, so they only come near the middle of a slanted door.
+        radius -= _TO_SPARE / 2 * geometry.stride * layers.subdivide
+    return radius
 
 
 def radius_step(layers: GridLayers) -> float:

@@ -4,10 +4,12 @@ import itertools
 import math
 import random
 
+import arcade
 import numpy as np
 import pytest
 
 from navmesh_grid import AgentState, Diagonals, Navigator
+from navmesh_grid.arcade import SpriteObstacles
 from navmesh_grid.geometry import STEPS
 from navmesh_grid.strict import internals
 from tests.agents.maps import LAYOUTS, grid_on
@@ -113,3 +115,25 @@ def test_a_ledge_is_jumped_down_and_walked_round_going_up(count, rule):
             before, farthest = now, max(farthest, now[:, 0].max())
         assert {agent.state for agent in agents} == {AgentState.ARRIVED}
         assert (farthest > 8.9) == goes_round
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("seed", range(8))
+def test_a_large_sprite_passes_every_door_of_one_tile_among_outlines(layout, seed):
+    generator = np.random.default_rng(seed)
+    costs = np.where(generator.random((9, 9)) < 0.3, math.inf, 1.0)
+    grid = grid_on(layout, costs)
+    stage = Stage(grid)
+    crate = arcade.SpriteSolidColor(2, 2, *grid.center_of(grid.origin))
+    SpriteObstacles(grid, [crate]).update()
+    assert internals(grid).has_outlines
+    regions = stage.nav.regions()
+    rows, columns = np.nonzero(regions == np.bincount(regions[regions > 0]).argmax())
+    cells = generator.permutation(np.column_stack([columns, rows]) + grid.origin).tolist()
+    agent = stage.crowd.add(
+        arcade.SpriteSolidColor(64, 64, *grid.center_of(cells[0])), stage.nav, speed=400
+    )
+    for cell in cells[1:6]:
+        agent.move_to(grid.center_of(cell))
+        stage.trail(agent)
+        assert agent.state is AgentState.ARRIVED
