@@ -220,17 +220,25 @@ class StateMachine(ABC):
 
     def review_progress(self, member: Member, now: float) -> None:
         """Act on news from an agent's `ProgressMonitor`."""
-        order, progress = member.order, member.adapter.progress
+        progress = member.adapter.progress
         has_set_off = member.phase is Phase.UNDER_WAY and progress.has_advanced
         if member.state not in (_MOVING, _STUCK) and not (member.state is _NO_PATH and has_set_off):
             progress.stop()
             return
         if progress.is_retracing:
-            target = self._roster.feet_of(order.body) if isinstance(order, BodyOrder) else (0, 0)
-            progress.note_circumstances(self.revision_of(member), *target)
+            self.note_circumstances(member)
         if progress.is_stuck and member.state is _MOVING:
             self.allow_for_waiting(member, now)
         self.change(member, member.phase, _STUCK if progress.is_stuck else _MOVING)
+
+    def note_circumstances(self, member: Member) -> None:
+        """Tell an agent's monitor how the map is, and where the agent's target is."""
+        order, feet_of = member.order, self._roster.feet_of
+        if isinstance(order, BodyOrder):
+            target = feet_of(order.body)
+        else:
+            target = (order and order.destination(feet_of)) or (0.0, 0.0)
+        member.adapter.progress.note_circumstances(self.revision_of(member), *target)
 
     def come_back(self, member: Member) -> None:
         """Mark a member that was pushed away as arrived again, without another callback."""

@@ -114,7 +114,7 @@ class GroundMachine(StateMachine):
         member, progress = agent.member, agent.member.adapter.progress
         is_let_off = progress.is_stuck and member.state is _MOVING
         if progress.is_running and not is_let_off and self._has_same_goal(agent):
-            progress.forget_ground()
+            self.note_circumstances(member)
         else:
             agent.routed_at = None
             self.restart_progress(member)
