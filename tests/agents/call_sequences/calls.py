@@ -403,6 +403,11 @@ def set_option(game, who, option):
     game.referee.note_placed(actor)
 
 
+@call(who=who, speed=st.sampled_from([0, 0, 128]))
+def stun_or_free(game, who, speed):
+    set_option(game, who, ("speed", speed))
+
+
 @call(who=who, unit=units)
 def set_nav(game, who, unit):
     actor, unit = game.agent_of(who), game.world.unit_for(unit)
