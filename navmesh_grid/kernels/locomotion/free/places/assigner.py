@@ -68,7 +68,9 @@ class SlotAssigner:
         if goal.asked_x == slots.asked_x and goal.asked_y == slots.asked_y and not walker.pursues():
             has_stayed = walker.arrival.is_settled and walker.start_at < self.clock.began
             slots.count_in(slot, walker.x, walker.y, now, has_stayed)
-        is_behind = not slot.is_in_range and (walker.pursues() or walker.lacks_slot())
+        if walker.lacks_slot() and not walker.pursues():
+            walker.share_progress(slots.served_at)  # Round a point, waiting is only queuing.
+        is_behind = not slot.is_in_range and walker.pursues()
         place.is_excused = is_behind and now < slots.served_at + SERVED_FOR
         place.is_excused = place.is_excused or (slot.is_detached and slot.walk < slot.radius)
         if place.is_swapped:
