@@ -91,8 +91,11 @@ class ByRoute:
         if cost < INF and not floor.grazed and self.aiming.has_hazards(walker):
             shape.limit = floor.costliest * cost_limits.HAZARD / cost_limits.PERCENT
             floor.measure(floor.locate(x, y), x, y, to_x, to_y, shape)
-        shape.limit = limit
         is_tight = floor.grazed
+        if walker.route.is_strict and not is_tight:  # The game's points may be anywhere in a cell.
+            shape.limit = INF
+            is_tight = not self.aiming.fits(walker, to_x, to_y)
+        shape.limit = limit
         if floor.prefers_room and cost < INF and not is_tight:
             ends = floor.leeway(floor.locate(x, y)), floor.leeway(floor.locate(to_x, to_y))
             is_tight = not floor.keeps_leeway(x, y, to_x, to_y, min(ends[0], ends[1]))
