@@ -7,7 +7,7 @@ cdef int MOST_PASSES, REMEMBERED_MARKS
 cdef class ProgressMonitor:
     cdef public double tile
     cdef readonly double held_for, undone_ago
-    cdef double hindered_for, free_for, lag_for, mark_x, mark_y, target_x, target_y
+    cdef double own_held_for, hindered_for, free_for, lag_for, mark_x, mark_y, target_x, target_y
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
     cdef int began, first, count, leaps
     cdef long long revision

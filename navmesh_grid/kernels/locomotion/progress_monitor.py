@@ -9,6 +9,7 @@ short patrol is progress for the body that walks it, but could hold others up fo
 
 A queue, or a target that keeps moving, could still excuse a body for ever. So the monitor also adds
 up the time for which the body stands or is hindered, until it gets somewhere new or walks freely.
+A body that shuffles about, and makes no progress of its own, is not walking freely.
 """
 
 from __future__ import annotations
@@ -39,7 +40,8 @@ class ProgressMonitor:
         has_advanced: It has made some since the monitor was restarted.
         leaps: How many links the body has set off on since its last mark.
         is_retracing: The body's last mark was at a place that it had passed too often.
-        held_for: The seconds since it last made progress.
+        held_for: The seconds since it last made progress, or shared another's.
+        own_held_for: The seconds since it last made progress of its own.
         undone_ago: The seconds since the game last took back most of the body's move.
     """
 
@@ -47,7 +49,7 @@ class ProgressMonitor:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
         self.undone_ago = INF
-        self.hindered_for = self.free_for = self.lag_for = 0.0
+        self.own_held_for = self.hindered_for = self.free_for = self.lag_for = 0.0
         self.revision, self.target_x, self.target_y = -1, INF, INF  # See `note_circumstances`.
         # A ring of the latest marks that were progress. `count` is how many there have been.
         # `began` came before the last restart, and `first` before the last reason to walk back.
@@ -60,7 +62,7 @@ class ProgressMonitor:
         """Count the time without progress from the next frame."""
         self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, 0.0, INF
         self.has_advanced = self.is_retracing = False
-        self.began, self.hindered_for, self.leaps = self.count, 0.0, 0
+        self.began, self.hindered_for, self.own_held_for, self.leaps = self.count, 0.0, 0.0, 0
 
     def forget_ground(self) -> None:
         """Count all ground as new, since the agent has a reason to walk over it again."""
@@ -110,10 +112,11 @@ class ProgressMonitor:
         is_on_its_way = pose.is_leaping() and self.leaps <= 1 and not self.is_retracing
         if pose.handling is not None and pose.wait_reason == codes.NOT_WAITING:
             is_on_its_way = is_on_its_way or pose.handling.has_turned
-        self.held_for, self.lag_for = self.held_for + seconds * (not is_on_its_way), pose.lag_for
+        self.own_held_for += seconds * (not is_on_its_way)
+        self.lag_for = pose.lag_for
         self._count_hindrance(pose, seconds)
         if pose.shoved or pose.has_reason_to_stand():
-            self.held_for, self.hindered_for, self.is_stuck = 0.0, 0.0, False
+            self.own_held_for, self.hindered_for, self.is_stuck = 0.0, 0.0, False
             self.forget_ground()
         dx, dy, least = x - self.mark_x, y - self.mark_y, MARK_TILES * self.tile
         if pose.pace > 0:
@@ -122,14 +125,14 @@ class ProgressMonitor:
             self.mark_x, self.mark_y, self.leaps = x, y, 0
             has_retraced = self.is_retracing = self._passes(x, y, least, self.first) >= MOST_PASSES
             if not has_retraced:
-                self.held_for, self.is_stuck, self.has_advanced = 0.0, False, True
+                self.own_held_for, self.is_stuck, self.has_advanced = 0.0, False, True
                 if self._passes(x, y, least, 0) < MOST_PASSES:
                     pose.share_progress(now)
                 if self._passes(x, y, least, self.began) == 0:
                     self.hindered_for = 0.0
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
-        self.held_for = min(self.held_for, now - pose.advanced_at)
+        self.held_for = min(self.own_held_for, now - pose.advanced_at)
         longest_wait = LONGEST_WAIT + WAIT_PER_BODY * bodies
         extra = pose.seconds_to_turn_back(self.tile)
         if self.held_for >= STUCK_SECONDS + extra or self.hindered_for >= longest_wait + extra:
@@ -139,6 +142,7 @@ class ProgressMonitor:
     def _count_hindrance(self, pose: Pose, seconds: float) -> None:
         walks = pose.moved_x != 0 or pose.moved_y != 0 or pose.is_leaping()
         is_free = walks and pose.wait_reason == codes.NOT_WAITING and not pose.follows_plan
+        is_free = is_free and self.own_held_for < STUCK_SECONDS
         if not (is_free or pose.wait_reason == codes.IN_DOOR):
             self.hindered_for, self.free_for = self.hindered_for + seconds, 0.0
         else:
