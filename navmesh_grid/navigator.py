@@ -515,7 +515,10 @@ class Navigator(Strict):
         if not isinstance(path, Path):
             raise InvalidTypeError(f"path is {describe(path)}; check that a path was found first.")
         if path.geometry is not self._geometry and path.geometry != self._geometry:
-            raise InvalidValueError(f"{path!r} was found on another map or for another size.")
+            raise InvalidValueError(
+                f"{path!r} was found on another map or for another size of unit. Use the navigator "
+                "that found it."
+            )
         return path
 
     def __getstate__(self) -> tuple[Any, ...]:

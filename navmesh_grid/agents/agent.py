@@ -100,7 +100,8 @@ class Agent(Handle[BodyType]):
             member.options.check_top_down("on_obstacle")
             if not callable(callback):
                 raise InvalidTypeError(
-                    f"on_obstacle is {describe(callback)}; give a function of an agent and a cell."
+                    f"on_obstacle is {describe(callback)}; it must be a function that takes an "
+                    "agent and a cell."
                 )
         self._on_obstacle = callback
         if member.asks_at_barriers != (callback is not None):
@@ -449,7 +450,8 @@ class Agent(Handle[BodyType]):
         order, options = Pace.check(axis, pause), self._member.options
         if options.tile_locked and step_along(options.nav.geometry, order.way(1)) is None:
             raise InvalidValueError(
-                f"{options.title} cannot pace along {axis}, since no step on its map goes that way."
+                f"{options.title} cannot pace along {axis}, because no step on its map goes that "
+                "way. Try the other axis, or use patrol."
             )
         self._give(order)
 
@@ -534,7 +536,9 @@ class Agent(Handle[BodyType]):
             self.stop()
             return
         if not isinstance(order, Order):
-            raise InvalidTypeError(f"order is {describe(order)}; pass what agent.order gave.")
+            raise InvalidTypeError(
+                f"order is {describe(order)}; it must be an order that you got from agent.order."
+            )
         if isinstance(order, ChaseOnSight):
             self._other(order.bodies)
         for part in order.parts() if isinstance(order, ChaseOnSight) else [order]:
@@ -612,7 +616,8 @@ class Agent(Handle[BodyType]):
         body = body.body if isinstance(body, Agent) else body
         if body is self.body:
             raise InvalidValueError(
-                f"{self._member.adapter.name} cannot go after itself, or flee itself."
+                f"{self._member.adapter.name} cannot go after itself, or flee itself. Give it "
+                "another body."
             )
         return body
 

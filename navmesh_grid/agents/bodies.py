@@ -508,6 +508,6 @@ def _check_movable(body: Any, what: str) -> None:
         body.position = body.position
     except AttributeError:
         raise InvalidTypeError(
-            f"the position of {what} cannot be set. To have agents only keep clear of it, "
-            "use crowd.avoid."
+            f"the position of {what} cannot be set, so the crowd cannot move it. If agents should "
+            "only keep clear of it, use crowd.avoid."
         ) from None

@@ -241,7 +241,8 @@ class Crowd(Strict, Uncopyable):
         self._bring_back(body)
         if (adapter := self._adapter_of(body)) is None:
             raise InvalidValueError(
-                f"{describe(body)} is not in this crowd; add or avoid it first."
+                f"{describe(body)} is not in this crowd. Call crowd.add or crowd.avoid for it "
+                "first."
             )
         name = adapter.map if map is None else map
         self._roster.check_map(name, adapter.name)
@@ -257,8 +258,8 @@ class Crowd(Strict, Uncopyable):
             lambda simulation: simulation.tiles.has_room(member, point, name)
         ):
             raise InvalidValueError(
-                f"there is no room for {adapter.name}: others hold every cell that can be "
-                f"walked to from {point}."
+                f"there is no room for {adapter.name}. Other bodies stand on every cell that can "
+                f"be reached from {point}."
             )
         run(lambda simulation: simulation.backend_of(member).place(member, point, name))
 
@@ -269,7 +270,9 @@ class Crowd(Strict, Uncopyable):
         """
         center, reach = as_point(point), as_number(radius, "radius", 0)
         if map is None and self._roster.has_maps:
-            raise InvalidValueError("this crowd is on several maps; say which to look on, as map=.")
+            raise InvalidValueError(
+                "this crowd is on several maps. Use map= to say which map the point is on."
+            )
         self._roster.check_map(map, "the point")
         agents = self._roster.agents
         bodies = self._supervisor.run(lambda simulation: simulation.bodies_near(center, reach, map))
@@ -293,7 +296,7 @@ class Crowd(Strict, Uncopyable):
         for each in listed:
             if not isinstance(each, Agent) and id(each) not in self._roster.agents:
                 raise InvalidValueError(
-                    f"{describe(each)} is not an agent of this crowd; add it first."
+                    f"{describe(each)} is not an agent of this crowd. Call crowd.add for it first."
                 )
         for each in listed:
             self._bring_back(each)
@@ -305,7 +308,7 @@ class Crowd(Strict, Uncopyable):
         if len(names) > 1:
             if map is None:
                 raise InvalidValueError(
-                    "the agents are on several maps; say which to go to, as map=."
+                    "the agents are on several maps. Use map= to say which map the point is on."
                 )
             self._roster.check_map(map, "the point")
             for member in members:
@@ -359,7 +362,10 @@ class Crowd(Strict, Uncopyable):
         seconds = as_number(delta_time, "delta_time", 0, MAX_MEASURE)
         supervisor, budget = self._supervisor, Budget(self._budget, self._deterministic)
         if self._updating:
-            raise NavigationError("crowd.update was called from within one of its own callbacks.")
+            raise NavigationError(
+                "crowd.update was called from within one of its own callbacks. Call it only from "
+                "your on_update."
+            )
         try:
             self._updating = True
             supervisor.velocities.take_back(seconds)
@@ -420,7 +426,8 @@ class Crowd(Strict, Uncopyable):
         as_position(position_of(body, name), f"the position of {name}")
         if self._roster.adapter_of(body):
             raise InvalidValueError(
-                f"the body of {name} is already in this crowd, by add or avoid; remove it first."
+                f"the body of {name} is already in this crowd. To add or avoid it again, call "
+                "crowd.remove first."
             )
 
     def _check_vacant(self, adapter: BodyAdapter, options: Options | None) -> None:

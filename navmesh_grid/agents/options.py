@@ -98,7 +98,9 @@ class Options(NamedTuple):
             return self._checked_for_platforms()
         name, radius, nav = self.title, self.radius, self._checked_nav()
         if self.tile_locked and self.any_angle:
-            raise InvalidValueError(f"{name} is tile-locked, so it cannot walk at any_angle.")
+            raise InvalidValueError(
+                f"{name} is tile-locked, so it cannot walk at any_angle. Leave that option out."
+            )
         turn_speed = as_number(self.turn_speed, f"the turn_speed of {name}", 0)
         self._check_handling(turn_speed)
         return Options(
@@ -127,7 +129,8 @@ class Options(NamedTuple):
         if self.tile_locked and (self.acceleration is not None or self.forward_only):
             option = "forward_only" if self.forward_only else "acceleration"
             raise InvalidValueError(
-                f"{self.title} is tile-locked, so its speed is even and it cannot have {option}."
+                f"{self.title} is tile-locked, so it always steps at one speed and cannot have "
+                f"{option}."
             )
         if self.forward_only and (self.facing is None or turn_speed < _LEAST_RATE):
             raise InvalidValueError(
@@ -159,7 +162,7 @@ class Options(NamedTuple):
     def checked_speed(self, given: Any) -> float:
         if given is None:
             raise InvalidTypeError(
-                f"{self.title} needs a speed, in world units a second, as in speed=120."
+                f"{self.title} needs a speed in pixels per second, as in speed=120."
             )
         speed = as_number(given, f"the speed of {self.title}", 0, MAX_MEASURE)
         most = math.inf if self.platforms is None else self.platforms.move_speed * TICKS_PER_SECOND
@@ -180,7 +183,8 @@ class Options(NamedTuple):
         """Raise unless its navigator has a map."""
         if self.maps is None:
             raise InvalidValueError(
-                f"{self.title} cannot go to the map {name!r}; give it a MapSetNavigator."
+                f"{self.title} cannot go to the map {name!r}, because its navigator knows only one "
+                "map. Give it a MapSetNavigator."
             )
         self.maps.maps[name]  # Raises an error that lists the names.
 
@@ -233,7 +237,9 @@ class Fitting(NamedTuple):
 def checked_heading(direction: Any, options: Options) -> int:
     """Return the direction on the lattice that a tile-locked agent's step has, by its name."""
     if not options.tile_locked:
-        raise InvalidValueError(f"{options.title} cannot step; that needs Crowd(tile_locked=True).")
+        raise InvalidValueError(
+            f"{options.title} cannot step. Only the agents of a Crowd(tile_locked=True) can."
+        )
     geometry, has_diagonals = options.nav.geometry, options.nav.diagonals != "never"
     known = _headings(geometry, geometry.directions if has_diagonals else side_directions(geometry))
     name = direction.strip().lower().replace("_", "-") if isinstance(direction, str) else None
@@ -256,7 +262,8 @@ def _as_acceleration(acceleration: Any, name: str) -> float | None:
     what = f"the acceleration of {name}"
     if (number := as_number(acceleration, what)) <= 0:
         raise InvalidValueError(
-            f"{what} is {acceleration}; it must be above 0, or None to change speed at once."
+            f"{what} is {acceleration}; it must be above 0. Use None for an agent that changes "
+            "speed at once."
         )
     return None if number == math.inf else as_number(number, what, _LEAST_RATE, MAX_MEASURE)
 
@@ -377,7 +384,7 @@ def fit_avoided(
     position_of(body, title)
     feet, box = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)
     if radius is None and not (box.halves or tile_locked):
-        raise InvalidValueError(f"{title} has no width or height; give it a radius.")
+        raise InvalidValueError(f"{title} has no width or height, so you must give it a radius.")
     middle, radius = disc_of_avoided(box, radius, feet, tile_locked)
     return BodyAdapter(body, title, number, as_radius(radius, title), middle)
 

@@ -41,7 +41,9 @@ class PymunkDriver(Strict):
     def check(self, body: Any) -> None:
         """Raise an error if this driver cannot move the body."""
         if body not in self._engine.sprites:
-            raise InvalidValueError("the sprite is not in the engine; call add_sprite first.")
+            raise InvalidValueError(
+                "the sprite is not in the physics engine. Call engine.add_sprite first."
+            )
 
     def move(self, body: Any, position: Point, delta_time: float) -> None:
         """Set the velocity that brings the sprite to a point in the engine's next step."""

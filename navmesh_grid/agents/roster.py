@@ -106,8 +106,8 @@ class Roster:
             bits = {name: bit for name, bit in bits.items() if bit & used or name in names}
             if len(bits) + len(new) > MOST_GROUPS:
                 raise InvalidValueError(
-                    f"the collision group {new[-1]!r} is one too many; a crowd can have "
-                    f"{MOST_GROUPS} at a time."
+                    f"the collision group {new[-1]!r} is one too many. A crowd can have "
+                    f"{MOST_GROUPS} groups at a time."
                 )
             free = sorted({1 << place for place in range(MOST_GROUPS)} - set(bits.values()))
             self._group_bits = bits = bits | dict(zip(new, free, strict=False))
@@ -136,7 +136,7 @@ class Roster:
         if other is not None and (other.map is None) != (name is None):
             lacks, has = (what, other.name) if name is None else (other.name, what)
             raise InvalidValueError(
-                f"{has} is on a named map and {lacks} is on none, so they could never meet; give "
+                f"{has} is on a named map, but {lacks} has no map, so they could never meet. Give "
                 "map= for every body in this crowd."
             )
         if name is None:

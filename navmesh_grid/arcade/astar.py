@@ -138,8 +138,8 @@ def _shape_of(barriers: arcade.AStarBarrierList) -> tuple[int, int]:
     columns = max(barriers.right - barriers.left + 1, 0) + 2
     if rows * columns > MAX_CELLS:
         raise InvalidValueError(
-            f"that is {columns:,} x {rows:,} nodes, and a grid is limited to {MAX_CELLS:,}; "
-            "give a larger grid_size or a smaller field."
+            f"the barrier list would have {columns:,} x {rows:,} nodes, and a grid is limited to "
+            f"{MAX_CELLS:,}. Give a larger grid_size or a smaller playing field."
         )
     return rows, columns
 

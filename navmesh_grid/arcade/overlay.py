@@ -101,10 +101,12 @@ class NavOverlay(Strict, Uncopyable):
     def add_step(self, step: SearchStep) -> None:
         """Show one more step of `Navigator.trace`, along with the cells of the earlier steps."""
         if not isinstance(step, SearchStep):
-            raise InvalidTypeError(f"step is {step!r}; give what nav.trace(start, goal) yields.")
+            raise InvalidTypeError(
+                f"step is {step!r}; it must be one of the steps that nav.trace(start, goal) yields."
+            )
         if not isinstance(self._view, GridView):
             raise InvalidValueError(
-                "this overlay is of a platformer, which has no cells to search."
+                "this overlay shows a platformer, which has no cells, so it cannot show a search."
             )
         self._view.add_step(step)
 

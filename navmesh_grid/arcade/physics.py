@@ -45,7 +45,7 @@ class SimpleDriver(Strict):
         """Raise an error if this driver cannot move the body."""
         if body is not self._engine.player_sprite:
             raise InvalidValueError(
-                "the engine moves another sprite; give each its own PhysicsEngineSimple."
+                "the engine moves another sprite. Give each sprite its own PhysicsEngineSimple."
             )
 
     def move(self, body: arcade.Sprite, position: Point, delta_time: float) -> None:

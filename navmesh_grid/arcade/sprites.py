@@ -61,19 +61,22 @@ def grid_from_sprites(
     (left, right), (bottom, top) = as_point(edges[:2], "bounds"), as_point(edges[2:], "bounds")
     if cell_size is None:
         if not sprites:
-            raise InvalidValueError("there are no walls to take a size from; give a cell_size.")
+            raise InvalidValueError(
+                "there are no walls, so the size of a cell is not known. Give a cell_size."
+            )
         cell_size = statistics.mode((abs(each.width), abs(each.height)) for each in sprites)
     size = as_point(cell_size if np.ndim(cell_size) else (cell_size, cell_size), "cell_size")
     x, columns = _lay_out(left, right, size[0], [s.center_x - abs(s.width) / 2 for s in sprites])
     y, rows = _lay_out(bottom, top, size[1], [s.center_y - abs(s.height) / 2 for s in sprites])
     if columns < 1 or rows < 1:
         raise InvalidValueError(
-            f"bounds {tuple(edges)} hold no cell; give them as (left, right, bottom, top)."
+            f"bounds {tuple(edges)} hold no cell. Give them in the order (left, right, bottom, "
+            "top)."
         )
     if columns * rows > MAX_CELLS:
         raise InvalidValueError(
-            f"that is {columns:,} x {rows:,} cells, and a grid is limited to {MAX_CELLS:,}; "
-            "give a larger cell_size."
+            f"the grid would have {columns:,} x {rows:,} cells, and a grid is limited to "
+            f"{MAX_CELLS:,}. Give a larger cell_size."
         )
     priced = costs.items() if isinstance(costs, Mapping) else costs
     layers = [(Blockers(each, "costs"), as_cost(cost, "a list's cost")) for each, cost in priced]

@@ -52,7 +52,8 @@ def as_polygon(area: Any) -> Polygon:
     )
     if left > right or bottom > top:
         raise InvalidValueError(
-            f"area is {describe(area)}, which is inside out; give (left, right, bottom, top)."
+            f"area is {describe(area)}, which is inside out. Give its edges in the order (left, "
+            "right, bottom, top)."
         )
     return (left, bottom), (right, bottom), (right, top), (left, top)
 
@@ -88,10 +89,13 @@ class PointRequest(NamedTuple):
         most = as_number(max_distance, "max_distance", least)
         if near is None and (least > 0 or most < math.inf or hidden):
             raise InvalidValueError(
-                "min_distance, max_distance and hidden are measured from a point; give it as near=."
+                "min_distance, max_distance and hidden are measured from a point. Give that point "
+                "as near=."
             )
         if hasattr(near, "position"):
-            raise InvalidTypeError(f"near is {describe(near)}; give its position.")
+            raise InvalidTypeError(
+                f"near is {describe(near)}; it must be a point, such as sprite.position."
+            )
         if not (rng is None or isinstance(rng, random.Random)):
             raise InvalidTypeError(f"rng is {describe(rng)}; give a random.Random(seed).")
         point = None if near is None else as_position(near, "near")

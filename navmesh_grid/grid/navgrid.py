@@ -307,7 +307,9 @@ class NavGrid(Strict):
         """
         a, b = self.geometry.check_cell(a, "link end"), self.geometry.check_cell(b, "link end")
         if a == b:
-            raise InvalidValueError(f"a link from {a} to itself leads nowhere; give two cells.")
+            raise InvalidValueError(
+                f"a link from {a} to itself leads nowhere. Give two different cells."
+            )
         link = checked_link(self._layers, a, b, cost, one_way, duration, terrain)
         self._layers.add_link(link)
         return link

@@ -32,7 +32,7 @@ def as_table(rows: ArrayLike, what: str) -> NDArray[Any]:
     try:
         table = np.asarray(rows)
     except ValueError:
-        raise InvalidValueError(f"{what} is ragged; it must be rows of equal length.") from None
+        raise InvalidValueError(f"{what} is ragged. Give every row the same length.") from None
     if table.size == 0:
         raise InvalidValueError(f"{what} is empty; a grid needs at least one row of one cell.")
     if table.ndim != 2:

@@ -83,7 +83,8 @@ def _files(source: Any) -> tuple[dict[str, Path], dict[str, Point]]:
         if not isinstance(each, str | os.PathLike):
             raise InvalidTypeError(
                 f"source is {describe(each)}; it must be a folder, a .world file or a list of "
-                "files. For TileMaps, give each to load_tiled, and the grids to MapSet."
+                "files. If you have TileMaps, call load_tiled on each one, and pass the grids to "
+                "MapSet."
             )
         path = resolve(each)
         if corners and path.suffix.lower() == _WORLD:
@@ -121,8 +122,9 @@ def _with_listed_selectors(options: dict[str, Any]) -> dict[str, Any]:
             listed[option] = [given] if is_one else list(given)
             if not all(isinstance(each, str) for each in listed[option]):
                 raise InvalidTypeError(
-                    f"{option} is {describe(given)}; for several maps it must be selectors. "
-                    "For each map's sprites, give it to load_tiled, and the grids to MapSet."
+                    f"{option} is {describe(given)}; for several maps it must be selectors. To use "
+                    "sprites, call load_tiled for each map with that map's sprites, and pass the "
+                    "grids to MapSet."
                 )
     return options | listed
 

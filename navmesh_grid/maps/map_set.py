@@ -45,11 +45,12 @@ class MapSet(Strict, Mapping[str, NavGrid]):
                 "load_tiled_maps."
             )
         if not maps:
-            raise InvalidValueError("maps is empty; a MapSet needs at least one.")
+            raise InvalidValueError("maps is empty; a MapSet needs at least one map.")
         for name, grid in maps.items():
             if not (isinstance(name, str) and isinstance(grid, NavGrid)):
                 raise InvalidTypeError(
-                    f"maps has {name!r}: {describe(grid)}; each must be a name and a grid."
+                    f"maps has {name!r}: {describe(grid)}; each key must be a map's name, and each "
+                    "value a grid."
                 )
         self._grids, self._doors = dict(maps), Doors()
         for a, b, cost, one_way, duration, terrain in marked_doors(self._grids, missing_ok=True):

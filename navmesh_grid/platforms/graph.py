@@ -116,9 +116,10 @@ class PlatformGraph:
         self._buckets += sum(self._buckets_of(tile) for _, tile in came)
         if len(self._tiles) > MOST_SPRITES or self._buckets > MOST_BUCKETS:
             raise InvalidValueError(
-                f"the level has {len(self._tiles):,} sprites, within reach of {self._buckets:,.0f} "
-                f"squares {self.level.bucket_size:g} across; the limits are {MOST_SPRITES:,} and "
-                f"{MOST_BUCKETS:,}. Split it, or leave out the walls that are buried."
+                f"the level is too large. It has {len(self._tiles):,} sprites, spread over "
+                f"{self._buckets:,.0f} squares that are {self.level.bucket_size:g} pixels across; "
+                f"the limits are {MOST_SPRITES:,} sprites and {MOST_BUCKETS:,} squares. Split the "
+                "level, or leave out the walls that are buried in other walls."
             )
         for key, tile in came:
             self.level.add(tile)

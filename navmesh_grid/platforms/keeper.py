@@ -51,8 +51,8 @@ class GraphKeeper:
         theirs = checked_corners(body, name)
         if _shape(self._corners, 1) not in (_shape(theirs, 1), _shape(theirs, -1)):
             raise InvalidValueError(
-                f"{name} has another hit box than the sprite that its navigator was made for; make "
-                "a PlatformNavigator for each kind of body."
+                f"the hit box of {name} differs from that of the sprite which its navigator was "
+                "made for. Make a PlatformNavigator for each kind of body."
             )
 
 

@@ -85,8 +85,8 @@ class PlatformNavigator(Strict, Uncopyable):
         outline = self._body
         if outline.is_void or outline.left == outline.right or outline.bottom == outline.top:
             raise InvalidValueError(
-                "the hit box of body has no area, or has a point twice running, so Arcade would "
-                "let it through every wall."
+                "the hit box of body has no area, or has the same point twice in a row. Arcade "
+                "would let such a body through every wall."
             )
         own = {"platforms": platforms, "ladders": ladders, "gravity_constant": gravity_constant}
         given = level_of(walls, own) | {"hazards": hazards, "one_way": one_way}
@@ -108,8 +108,8 @@ class PlatformNavigator(Strict, Uncopyable):
         if not self._internals.ask(lambda graph: graph.spots.all):
             level = self._internals.ask(lambda graph: graph.level)
             raise InvalidValueError(
-                f"a body of {level.width:g} x {level.height:g} fits nowhere on these walls, clear "
-                "of the others and of the hazards; check its scale."
+                f"a body of {level.width:g} x {level.height:g} pixels fits nowhere on these walls "
+                "without touching another wall or a hazard. Check the scale of the sprite."
             )
 
     @property
@@ -189,5 +189,6 @@ class PlatformNavigator(Strict, Uncopyable):
 def _check_no_radius(radius: float) -> None:
     if as_number(radius, "radius", 0):
         raise InvalidValueError(
-            "radius has no meaning in a platformer, where the navigator has its own body."
+            "radius has no meaning in a platformer, because the navigator already knows the size "
+            "of the body. Leave radius out."
         )

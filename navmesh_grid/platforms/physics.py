@@ -36,7 +36,8 @@ def level_of(walls: Any, own: dict[str, Any]) -> dict[str, Any]:
     if all(hasattr(walls, name) for name in ("player_sprite", "walls", *own)):
         if given := [name for name, value in own.items() if value is not None]:
             raise InvalidValueError(
-                f"{given[0]} was given together with an engine, which has its own; leave it out."
+                f"{given[0]} was given together with an engine, but the engine already has that "
+                f"setting. Leave {given[0]} out."
             )
         return {name: getattr(walls, name) for name in ("walls", *own)}
     if hasattr(walls, "player_sprite") or hasattr(walls, "space"):
@@ -46,8 +47,8 @@ def level_of(walls: Any, own: dict[str, Any]) -> dict[str, Any]:
         )
     if own["gravity_constant"] is None:
         raise InvalidTypeError(
-            "gravity_constant is needed with sprite lists; give your engine's, or give the engine "
-            "itself in place of the lists."
+            "gravity_constant is needed with sprite lists. Give the value that your engine has, "
+            "or pass the engine itself in place of the lists."
         )
     return {"walls": walls, **own}
 
@@ -77,7 +78,8 @@ def checked_physics(
     if 2 * jump / gravity > _LONGEST_JUMP:
         raise InvalidValueError(
             f"with a jump_speed of {jump_speed} and a gravity_constant of {gravity_constant}, a "
-            f"jump would last over {_LONGEST_JUMP} ticks. Both are in pixels a tick, not a second."
+            f"jump would last over {_LONGEST_JUMP} ticks. As in Arcade, both count in ticks of "
+            "1/60 of a second, and not in seconds."
         )
     fall = as_number(max_fall, "max_fall", 0, math.inf)
     return Physics(gravity, jump, speed, climb, count if jump else 1, least, fall)

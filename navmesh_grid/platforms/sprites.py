@@ -59,7 +59,8 @@ def corners_of(look: Look) -> list[Point]:
     corners = [(x * look.scale[0], y * look.scale[1]) for x, y in look.points]
     if not all(abs(each) <= FARTHEST for point in (look.position, *corners) for each in point):
         raise InvalidValueError(
-            f"a sprite at {look.position} is more than {FARTHEST:g} from the origin, or across."
+            f"the sprite at {look.position} is too far away or too large. The limit for both is "
+            f"{FARTHEST:g} pixels."
         )
     distinct = [
         at for at, after in zip(corners, corners[1:] + corners[:1], strict=True) if at != after

@@ -140,7 +140,8 @@ def check_size(grid: NavGrid, size: int, what: str = "the map") -> None:
     orientation = grid.geometry.orientation
     if size > 1 and orientation in ("staggered", "hexagonal"):
         raise InvalidValueError(
-            f"size is {size}, but {what} is {orientation} and has no square blocks; use size=1."
+            f"size is {size}, but {what} is {orientation} and has no square blocks of cells. Use "
+            "size=1, and give large agents a radius."
         )
     if size > min(grid.width, grid.height):
         raise InvalidValueError(
@@ -153,6 +154,6 @@ def check_terrain(layers: GridLayers, name: str) -> None:
     """Raise unless the grid knows a terrain name."""
     if not isinstance(name, str) or name not in layers.ids:
         raise InvalidValueError(
-            f"unknown terrain {name!r}. This grid has: {', '.join(sorted(layers.names))}. "
-            f"For one that comes later, call grid.add_terrain({name!r}) first."
+            f"unknown terrain {name!r}. This grid has: {', '.join(sorted(layers.names))}. If your "
+            f"game adds that terrain later, call grid.add_terrain({name!r}) first."
         )

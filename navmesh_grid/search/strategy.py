@@ -161,8 +161,8 @@ class Strategy:
         graph = self._graph
         if self.algorithm is Algorithm.JPS and graph.cheapest != graph.costliest:
             raise InvalidValueError(
-                f'"jps" is for maps of one cost, and these cells cost from {graph.cheapest:g} to '
-                f'{graph.costliest:g}. Use algorithm="auto".'
+                '"jps" is for maps where all cells have one cost, and these cells cost from '
+                f'{graph.cheapest:g} to {graph.costliest:g}. Use algorithm="auto".'
             )
         self.check()
 

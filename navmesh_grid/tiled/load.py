@@ -237,7 +237,7 @@ def _follow_screen(
     if (blockers.sprites or blockers.solid_shapes) and not frame.is_near(shown):
         raise MismatchError(
             f"{tiled.file}: scaling or offset is not the TileMap's, so the map would not line up "
-            "with the sprites given as walls. Leave both out."
+            "with the sprites that were given as walls. Leave both options out."
         )
     return frame, list(screen.amend())
 

@@ -74,7 +74,7 @@ def test_a_named_obstacle_can_be_priced_before_there_is_one():
 @pytest.mark.parametrize(
     ("walls", "bounds", "options", "message"),
     [
-        ([], (0, 64, 0, 64), {}, "give a cell_size"),
+        ([], (0, 64, 0, 64), {}, "Give a cell_size"),
         ([], (0, 0, 64, 64), {"cell_size": 8}, "left, right, bottom, top"),
         ([], (64, 64), {"cell_size": 8}, "give a Rect"),
         ([], (0, 1e6, 0, 1e6), {"cell_size": 1}, "limited to"),

@@ -334,5 +334,5 @@ def test_a_callback_may_stop_the_agent_and_still_let_it_through(tile_locked):
     agent.on_obstacle = let_through
     stage.run(4)
     assert asked == [(4, 1)] and agent.state is AgentState.ARRIVED
-    with pytest.raises(InvalidTypeError, match="give a function"):
+    with pytest.raises(InvalidTypeError, match="must be a function"):
         agent.on_obstacle = 5

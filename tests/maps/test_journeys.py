@@ -198,14 +198,14 @@ def test_a_missing_or_unknown_map_is_named_and_changes_nothing(town):
             lambda: town.crowd.add(Body(point), town.nav, speed=1, map="hose"),
             "no map is named 'hose'",
         ),
-        (lambda: town.crowd.avoid(Body(point), radius=1), "give map= for every body"),
+        (lambda: town.crowd.avoid(Body(point), radius=1), "Give map= for every body"),
         (lambda: town.crowd.avoid(Body(point), radius=1, map="hose"), "no map is named"),
         (lambda: town.crowd.place(agent, point, map="hose"), "no map is named"),
-        (lambda: town.crowd.place(lone, point, map="shop"), "give it a MapSetNavigator"),
-        (lambda: town.crowd.near(point, 1), "which to look on, as map="),
+        (lambda: town.crowd.place(lone, point, map="shop"), "Give it a MapSetNavigator"),
+        (lambda: town.crowd.near(point, 1), "Use map= to say which"),
         (lambda: town.crowd.restore(data), "'cellar'"),
         (lambda: agent.move_to(point, map="hose"), "no map is named"),
-        (lambda: lone.move_to(point, map="shop"), "give it a MapSetNavigator"),
+        (lambda: lone.move_to(point, map="shop"), "Give it a MapSetNavigator"),
     ]:
         with pytest.raises(InvalidValueError, match=message):
             call()

@@ -141,7 +141,7 @@ def test_two_joined_selectors_pick_what_both_do(load):
     text = tmx(tiles, layer("Rocks & Trees", "12.."), layer("Roofs", "..12"))
     assert drawn(load(text, walls=["layer:Rocks & Trees & property:collides"])) == "#..."
     assert drawn(load(text, walls=["property:collides&layer:Roofs"])) == "..#."
-    with pytest.raises(MapError, match="no one thing meets all"):
+    with pytest.raises(MapError, match="nothing matches all"):
         load(text, walls=["layer:Roofs & layer:Rocks*"])
 
 

@@ -34,8 +34,8 @@ class ChaseOptions(NamedTuple):
         least = as_number(keep_away, "keep_away", 0, MAX_MEASURE)
         if 0 < stop < least:
             raise InvalidValueError(
-                f"keep_away is {least:g} and stop_distance {stop:g}, so nowhere would do; "
-                "stop_distance must be the larger."
+                f"keep_away is {least:g} and stop_distance {stop:g}, so the agent could not stop "
+                "anywhere. stop_distance must be the larger of the two."
             )
         return ChaseOptions(stop or least, least, see_through)
 

@@ -62,8 +62,8 @@ def read(data: Any, roster: Roster, lists: Lists) -> list[Saved]:
     top = Record(data, "data")
     if top.whole("version", 1) > VERSION:
         raise InvalidValueError(
-            f"the crowd was saved by a newer navmesh_grid, as version {data['version']}; this one "
-            f"reads up to version {VERSION}. Upgrade it."
+            f"the crowd was saved by a newer navmesh_grid, as version {data['version']}. This "
+            f"navmesh_grid reads up to version {VERSION}, so please upgrade it."
         )
     names = given_names(roster)
     everyone = [adapter.body for adapter in roster.adapters()]
@@ -73,8 +73,8 @@ def read(data: Any, roster: Roster, lists: Lists) -> list[Saved]:
     for name in agents.keys():  # noqa: SIM118
         if name not in bodies or id(bodies[name]) not in roster.agents:
             raise InvalidValueError(
-                f"the saved crowd has an agent named {name!r}, and this one has none; "
-                f"add it first, with crowd.add(..., name={name!r})."
+                f"the saved crowd has an agent named {name!r}, but this crowd has no such agent. "
+                f"Add it first, with crowd.add(..., name={name!r})."
             )
         member, _ = roster.agents[id(bodies[name])]
         records.append(_read_agent(agents.record(name), member, cast))
@@ -151,7 +151,8 @@ def _read_map(saved: Record, key: str, member: Member) -> str | None:
     name = saved.text(key)
     if name != present and (maps is None or name not in maps.maps):
         raise InvalidValueError(
-            f"{member.adapter.name} was saved with the map {name!r}, which its navigator lacks."
+            f"{member.adapter.name} was saved with the map {name!r}, but its navigator has no map "
+            "of that name."
         )
     return name
 

@@ -28,7 +28,8 @@ def checked_lists(lists: Any) -> Lists:
     are_lists = is_mapping and all(isinstance(each, Collection) for each in lists.values())
     if not (lists is None or (are_lists and all(map(is_list, lists.values())))):
         raise InvalidTypeError(
-            f'lists is {describe(lists)}; it must give lists by name, as in {{"coins": coins}}.'
+            f"lists is {describe(lists)}; it must be a dict from names to lists, as in "
+            f'{{"coins": coins}}.'
         )
     return dict(lists or {})
 
@@ -65,7 +66,8 @@ def names_to_save_by(roster: Roster, lists: Lists) -> Names:
         title = member.adapter.name
         if member.options.name is None:
             raise InvalidValueError(
-                f"{title} has no name to be saved by; pass name= to crowd.add, or set agent.name."
+                f"{title} has no name, so it cannot be saved. Pass name= to crowd.add, or set "
+                "agent.name."
             )
         for order in filter(None, (member.order, member.watch)):
             for subject in (each for each in order.subjects() if id(each) not in names):

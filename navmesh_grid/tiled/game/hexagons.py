@@ -20,14 +20,15 @@ def frame_of(tiled: Map, layers: dict[Layer, tuple[Tiles, Sprites]]) -> Frame:
         ids = [tiles.kinds[kind].id for kind in tiles.by_cell[*tiles.cells.T[::-1]]]
         if ids != sprites.tile_ids.tolist():
             raise MismatchError(
-                f"{tiled.file}: the sprites of layer {quote(layer.name)} are no longer its tiles, "
-                "which cannot be followed on hexagons. Load the grid first, and then edit both."
+                f"{tiled.file}: the sprites of layer {quote(layer.name)} are no longer its tiles. "
+                "On hexagons, the loader cannot follow such changes. Load the grid first, and "
+                "then edit both the sprites and the grid."
             )
     cells = np.vstack([np.empty((0, 2), int), *(tiles.cells for tiles, _ in layers.values())])
     pixels = Layout(tiled, (1, 1), (0, 0), 1, True).geometry.centers_of(cells)
     if not len(cells) or not np.ptp(pixels, axis=0).all():
         raise MismatchError(
-            f"{tiled.file}: it has too few tiles to tell its hex_layout by. {INSTEAD}"
+            f"{tiled.file}: the map has too few tiles to work out its hex_layout. {INSTEAD}"
         )
     world = np.vstack([sprites.centers for _, sprites in layers.values()])
     scaling, offset = np.array([np.polyfit(pixels[:, k], world[:, k], 1) for k in (0, 1)]).T

@@ -67,7 +67,9 @@ class Layout:
             skew = tiled.skew if tiled.orientation == "oblique" else (0.0, 0.0)
             axes = np.array([(width, skew[1]), (skew[0], height)], float)
             if abs(width * height - skew[0] * skew[1]) < 1e-6 * width * height:
-                raise MapError(f"{tiled.file}: its skew flattens the tiles to lines.")
+                raise MapError(
+                    f"{tiled.file}: the map's skew flattens the tiles to lines. Use a smaller skew."
+                )
             self._projection, self._foot = axes / [[width], [height]], axes[1]
         picture = (UNIT_SQUARE * np.array(tiled.size, float)) @ axes
         self._corner = np.array((picture[:, 0].min(), picture[:, 1].max()))

@@ -89,8 +89,8 @@ class Selector:
         kinds = [term.kind for term in self._terms]
         if len(kinds) > 1 and ("empty" in kinds or sum(kind in _PARTS for kind in kinds) > 1):
             raise InvalidValueError(
-                f"{option} selector {quote(text)} can pick nothing: empty joins no other kind, "
-                "and shapes and base do not join each other."
+                f'{option} selector {quote(text)} can pick nothing. "empty" cannot be combined '
+                'with another kind, and "shapes" cannot be combined with "base".'
             )
 
     def pick(self, tiled: Map, pieces: list[Piece], missing_ok: bool) -> list[Pick]:
@@ -101,8 +101,9 @@ class Selector:
             picks = [pick for pick in picks if pick.piece in kept]
         if others and not picks and not missing_ok:
             raise MismatchError(
-                f"{tiled.file}: {self._option} selector {quote(self.text)} picks nothing, as no "
-                "one thing meets all its parts. If some maps lack it, pass missing_ok=True."
+                f"{tiled.file}: {self._option} selector {quote(self.text)} picks nothing, because "
+                "nothing matches all of its parts at once. If some maps lack it, pass "
+                "missing_ok=True."
             )
         return picks
 
