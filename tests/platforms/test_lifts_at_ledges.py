@@ -66,3 +66,13 @@ def test_a_rider_steps_off_a_hoist_that_rises_into_spikes_however_far_it_must_fa
     play = Play(level, start=(400, 510 + HEIGHT / 2))
     play.run(5)
     assert not play.faults and play.body.center_y == pytest.approx(Y, abs=1)
+
+
+@pytest.mark.parametrize("gap", [8, 14, 20, 26])
+@pytest.mark.parametrize("speed", [2, 3])
+def test_one_that_cannot_jump_steps_off_a_lift_that_turns_short_of_the_ledge(gap, speed):
+    level = Boxes("S..........A\n###......###", TUTORIAL._replace(jump=0, speed=2))
+    level.lifts.append(lift := block(4 * TILE, TILE - 10, 2 * TILE, 20))
+    set_track(lift, (8 * TILE - gap, TILE - 10), speed)
+    play = Play(level)
+    assert play.trip(level.marks["A"], 40) and not play.faults

@@ -33,6 +33,8 @@ cdef class FieldFollower(Footing):
     cdef double _onward_x(self, int index) except? -1
     @cython.locals(lift=Lift, is_eager=bint, harm=int, is_on=bint)
     cdef ride_to(self, Spot spot, double x, bint leaves)
+    @cython.locals(lift=Lift, target=int, to_edge=double)
+    cdef double _best_start(self, Spot spot) except? -1
     cdef int _ticks_off(self, Lift lift) noexcept
     @cython.locals(move=Move, is_due=bint)
     cdef bint _gets_off(self, Spot spot, bint is_eager) except -1

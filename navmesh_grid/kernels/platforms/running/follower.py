@@ -204,9 +204,25 @@ class FieldFollower(Footing):
             harm = self.rehearsal.ticks_to_harm(self, lift, FORESIGHT + self._ticks_off(lift))
         if harm != UNHARMED and self._escapes(spot, harm, leaves):
             return
-        is_on = self.ride(lift, lift.middle() if harm != UNHARMED or (leaves and is_eager) else x)
+        if harm != UNHARMED:
+            x = lift.middle()
+        elif leaves and is_eager:
+            x = self._best_start(spot)
+        is_on = self.ride(lift, x)
         if not is_on or (self.support is not None and self.support is not lift):
             self.lose_footing()
+
+    def _best_start(self, spot: Spot) -> float:
+        """Return the x on a lift from which its exit is likeliest to work.
+
+        Exits are found from the middle of a lift that stands still. A body that cannot jump must
+        be at the edge, or else the lift has moved away by the time that it steps off.
+        """
+        lift, target = spot.lift, self.field.next_to(spot.index)
+        if self.level.jump > 0 or lift.is_perilous or target < 0:
+            return lift.middle()
+        to_edge = (lift.right - lift.left) / 2
+        return lift.middle() + (to_edge if self.spots.at(target).x > lift.middle() else -to_edge)
 
     def _ticks_off(self, lift: Lift) -> int:
         """Return how long it takes to run from the middle of a lift to its edge."""
