@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 
 from demo_game.assets import TILEMAPS
+from demo_game.rules.crates import TERRAIN, Crates
 from demo_game.rules.game import Body, Game, Outcome
 from demo_game.rules.guard import Guard
 from demo_game.rules.thief import Thief
@@ -23,7 +24,7 @@ from navmesh_grid import (
 OPEN_TIME, SHUT_TIME = 7.0, 4.0
 _PLAYER_PACE, _STROLL, _BOLT = 2.7, 1.4, 3.8  # Cells a second on grass.
 _REACH, _STARTLED, _CALM, _EARSHOT = 0.8, 2.5, 5.5, 11  # Cells.
-_UNLOCKING = 2  # What a shut gate costs a guard, in cells of grass.
+_UNLOCKING, _BREAKING = 2, 4  # What a shut gate and a crate cost, in cells of grass.
 
 
 class Gate:
@@ -103,18 +104,19 @@ class Village(Game):
         self.cell = grid.geometry.cell_size[0]
         self.nav, self.crowd = Navigator(grid), Crowd(deterministic=True)
         self.player = Body(objects["player"].position)
+        self.crates = Crates(grid, self.player)
         self.walker = self.crowd.add(
             self.player,
-            self.nav,
+            Navigator(grid, costs={TERRAIN: _BREAKING}),
             speed=_PLAYER_PACE * self.cell,
             radius=0.3 * self.cell,
             terrain_speed=True,
         )
         grid.add_terrain("gate")
-        keyholder = Navigator(grid, costs={"gate": _UNLOCKING})
+        keyholder = Navigator(grid, costs={"gate": _UNLOCKING, TERRAIN: _BREAKING})
         self.guards = [Guard(self.crowd, keyholder, each) for each in objects.find(class_="patrol")]
-        for guard in self.guards:
-            guard.agent.on_obstacle = self._open_gate
+        for agent in (self.walker, *(guard.agent for guard in self.guards)):
+            agent.on_obstacle = self._clear_way
         homes = objects.find(class_="villager")
         self.villagers = [Villager(self.crowd, self.nav, home) for home in homes]
         gateways = enumerate(objects.find(class_="gate"))
@@ -148,11 +150,17 @@ class Village(Game):
                 self.walk_to(ahead)
                 return
 
+    def drop_crate(self) -> None:
+        if self.outcome is Outcome.PLAYING:
+            self.crates.drop(agent.body for agent in self.crowd)
+
     def summary(self) -> str:
         gems = f"{self.gem_count - len(self.gems)} of {self.gem_count} gems"
         return f"{len(self._arrived)} agents arrived; {self.outcome.value}, with {gems}"
 
-    def _open_gate(self, guard: Agent, cell: Cell) -> None:
+    def _clear_way(self, agent: Agent, cell: Cell) -> None:
+        """The thief's navigator has no cost for gates, so he never asks to open one."""
+        self.crates.attack(cell)
         for gate in self.gates:
             if gate.covers(cell):
                 gate.open()
@@ -177,6 +185,7 @@ class Village(Game):
     def _advance(self, delta_time: float) -> None:
         if self.outcome is Outcome.WON:
             return
+        self.crates.update(delta_time)
         for gate in self.gates:
             people = [self.player, *(each.body for each in self.guards + self.villagers)]
             gate.update(people, delta_time)

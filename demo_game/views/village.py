@@ -7,6 +7,7 @@ from typing import Any
 
 import arcade
 
+from demo_game.rules.crates import BREAKING_TIME
 from demo_game.rules.game import Body, Outcome
 from demo_game.rules.guard import LOW_TERRAINS, SIGHT, VIEW, Guard, Mode
 from demo_game.rules.village import OPEN_TIME, SHUT_TIME, Gate, Village
@@ -19,6 +20,7 @@ from navmesh_grid import Agent, AgentState, Point
 _WASD = arcade.key.A, arcade.key.D, arcade.key.S, arcade.key.W
 _PURPLE, _LAMP = (190, 150, 255), (255, 190, 40)
 _SLIDE_TIME = 0.25
+_SHAKE, _SHAKE_SPEED = 12, 25  # Of a crate: degrees, and radians a second.
 _RAYS = 40  # Of a guard's view.
 
 
@@ -40,7 +42,7 @@ class VillageScene(Scene[Village]):
         self._crowd: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
         self._crowd.extend([*self._people.values(), self._vehicles["cart"]])
         self._gem, self._flag = art.figure("gem", 32), art.figure("flag", 36)
-        self._leaf = art.figure("gate", 32)
+        self._leaf, self._crate = art.figure("gate", 32), art.figure("crate", 32)
         self._show_paths = False
         self._place_sprites()
 
@@ -57,6 +59,9 @@ class VillageScene(Scene[Village]):
         return [
             Control("Click", "Walk there"),
             Control("WASD", "Walk"),
+            Control(
+                "Space", "Drop a crate", self.game.drop_crate, f"{self.game.crates.carried} left"
+            ),
             Control("V", "Show everyone's path", self._toggle_paths, lit=self._show_paths),
         ]
 
@@ -100,6 +105,7 @@ class VillageScene(Scene[Village]):
         arcade.draw_sprite(self._flag)
         for gate in game.gates:
             self._draw_gate(gate)
+        self._draw_crates()
         self._crowd.sort(key=lambda sprite: -sprite.center_y)
         self._crowd.draw()
         self._draw_moods()
@@ -138,6 +144,14 @@ class VillageScene(Scene[Village]):
             x, y = (left + right) / 2, (bottom + top) / 2
             leaf.position = (x, y + shift) if upright else (x + shift, y)
             arcade.draw_sprite(leaf)
+
+    def _draw_crates(self) -> None:
+        """A crate shakes and fades as it is broken."""
+        for cell, crate in self.game.crates.dropped.items():
+            self._crate.position = self.game.grid.center_of(cell)
+            self._crate.angle = _SHAKE * math.sin(_SHAKE_SPEED * crate.damage)
+            self._crate.color = faded(WHITE, 1 - crate.damage / BREAKING_TIME / 2)
+            arcade.draw_sprite(self._crate)
 
     def _draw_moods(self) -> None:
         if self.game.walker.state is AgentState.IDLE:

@@ -268,7 +268,7 @@ def test_a_refused_restore_or_place_moves_no_body():
     data["agents"]["a"]["position"] = data["agents"]["b"]["position"] = [200, 46]
     second.body.scale = 2
     for call in (lambda: crowd.restore(data), lambda: crowd.place(second, (200, 46))):
-        with pytest.raises(InvalidValueError, match="hit box of .* differs"):
+        with pytest.raises(InvalidValueError, match=r"hit box of .* differs"):
             call()
     assert first.body.position == second.body.position == (40, 46)
 

@@ -112,6 +112,37 @@ def test_a_guard_opens_a_gate_that_is_in_his_way(game):
     assert play(game, 4, lambda: guard.cell == (27, 4))
 
 
+def cross_the_footbridge(game):
+    put_player(game, (10, 17))
+    game.walk_to(game.grid.center_of((14, 17)))
+    assert play(game, 5, lambda: game.walker.state == "arrived")
+    game.drop_crate()
+
+
+def test_a_guard_breaks_a_crate_on_the_footbridge(game):
+    cross_the_footbridge(game)
+    assert list(game.crates.dropped) == [(13, 17)] and game.crates.carried == 2
+    put_player(game, (3, 20))
+    game.walker.stop()
+    guard = game.guards[0].agent
+    game.crowd.place(guard, game.grid.center_of((15, 17)))
+    guard.move_to(game.grid.center_of((11, 17)))
+    play(game, 1.5)
+    assert guard.why.reason == "waiting_at_obstacle" and game.crates.dropped
+    assert play(game, 4, lambda: guard.cell == (11, 17)) and not game.crates.dropped
+
+
+def test_the_thief_can_break_his_own_crate_and_has_only_three(game):
+    cross_the_footbridge(game)
+    game.walk_to(game.grid.center_of((10, 17)))
+    assert play(game, 4, lambda: game.walker.state == "arrived") and not game.crates.dropped
+    for x in (8, 6, 4):
+        game.drop_crate()
+        game.walk_to(game.grid.center_of((x, 19)))
+        play(game, 1.5)
+    assert len(game.crates.dropped) == 2 and game.crates.carried == 0
+
+
 def test_the_cart_takes_the_wide_bridge_and_the_boat_keeps_to_the_water(game):
     trails = {name: set() for name in game.vehicles}
 
