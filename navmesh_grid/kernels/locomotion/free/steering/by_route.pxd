@@ -24,7 +24,7 @@ cdef class ByRoute:
     cdef pass_waypoint(self, Walker walker)
     @cython.locals(x=double, y=double, to_x=double, to_y=double)
     cdef double _segment(self, Walker walker, int index) except -1
-    @cython.locals(x=double, y=double)
+    @cython.locals(x=double, y=double, is_walled=bint)
     cdef bint _head_for_end(self, Walker walker, Goal goal) except -1
     @cython.locals(via_x=double, via_y=double, to_x=double, to_y=double, passed=bint, near=bint)
     cdef bint _may_skip(self, Walker walker) except -1

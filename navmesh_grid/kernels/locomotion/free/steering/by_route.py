@@ -148,7 +148,8 @@ class ByRoute:
     def _head_for_end(self, walker: Walker, goal: Goal) -> bool:
         if goal.has_many_ends or walker.place.is_set:
             x, y = walker.route.points[walker.cursor]
-            return self.aiming.head_for(walker, x, y, codes.FINISH)
+            is_walled = walker.has_target() and not self.aiming.fits(walker, x, y)
+            return not is_walled and self.aiming.head_for(walker, x, y, codes.FINISH)
         return self.aiming.head_for(walker, walker.route.end_x, walker.route.end_y, codes.FINISH)
 
     def _may_skip(self, walker: Walker) -> bool:
