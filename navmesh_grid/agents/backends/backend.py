@@ -27,13 +27,13 @@ class Candidate(NamedTuple):
 
 
 Chosen = Callable[[Member, Any], None]
-"""Is told a member's nearest body, or None if it has no way to any."""
+"""Takes a member and its nearest body, or None if the member can reach no body."""
 
 
 class Backend(Protocol):
     """Plans for some agents, and moves their poses. The `Simulation` moves the bodies to match.
 
-    It need not survive an exception, because the crowd then makes a new one from its roster.
+    A backend need not survive an exception: the crowd then makes a new backend from its roster.
     """
 
     roster: Roster
@@ -58,7 +58,7 @@ class Backend(Protocol):
 
     @abstractmethod
     def follow_priority(self, member: Member) -> None:
-        """The same for its priority."""
+        """Take note that a member's options have another priority."""
 
     @abstractmethod
     def push(self, member: Member, offset: Point, seconds: float) -> None:
@@ -110,11 +110,11 @@ class Backend(Protocol):
 
     @abstractmethod
     def why_no_way(self, member: Member) -> Explanation:
-        """Explain why a member has no way. That is ``HAS_A_WAY`` if one has just opened."""
+        """Explain why a member has no way. Return ``HAS_A_WAY`` if a way has just opened."""
 
     @abstractmethod
     def why_waiting(self, member: Member) -> Explanation | None:
-        """Explain why a member stands, if that is for something that only this backend has."""
+        """Explain a member's wait, if only this backend knows the cause. Else return None."""
 
     @abstractmethod
     def place_to_save(self, member: Member) -> Point:

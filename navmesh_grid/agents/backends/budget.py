@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import time
 
-# Reckoned work that a frame does whatever the clock says, so that a hiccup delays nobody.
+# Seconds of estimated work that a frame always does, so that a slow frame cannot stop planning.
 _LEAST = 300e-6
 
 
 class Budget:
-    """The clock runs only inside ``with``. If `reckoned`, it goes by `spent` and not the clock.
+    """The clock runs only inside ``with``. If `reckoned`, `spent` is used instead of the clock.
 
     Attributes:
-        spent: The sum of what each piece of work is reckoned to take, in seconds.
+        spent: The sum of the estimated times of the work done so far, in seconds.
     """
 
     def __init__(self, seconds: float, reckoned: bool) -> None:
@@ -21,18 +21,18 @@ class Budget:
         self._least = _LEAST
 
     def allows(self, share: float = 1.0) -> bool:
-        """Tell whether less than a share of it is used."""
+        """Tell whether less than a share of the budget has been used."""
         if self.spent <= self._least - _LEAST * (1 - share):
             return True
         used = self.spent if self._reckoned else self._before + time.perf_counter() - self._began
         return used < self._seconds * share
 
     def deduct(self, seconds: float) -> None:
-        """Allow for work that the frame has already done elsewhere. It counts towards the least."""
+        """Take work done elsewhere in the frame off the budget, and off the minimum work."""
         self._seconds, self._least = self._seconds - seconds, self._least - seconds
 
     def renew(self) -> None:
-        """Grant the least work again, so that a second backend's planner always progresses."""
+        """Grant the minimum work again, so that a second backend's planner always progresses."""
         self._least = self.spent + _LEAST
 
     def __enter__(self) -> None:

@@ -95,7 +95,7 @@ def _why_held(backend: Backend, member: Member) -> Explanation | None:
 def _barred_on_route(backend: Backend, member: Member) -> Explanation | None:
     """Blame the first body on an agent's route that will not make way, if there is one nearby.
 
-    Those between the two are only queuing for the same reason.
+    Any bodies between the agent and that body are only queuing for the same reason.
     """
     roster, pose, order = backend.roster, member.adapter.pose, member.order
     reach = _LONGEST_QUEUE * member.adapter.progress.tile

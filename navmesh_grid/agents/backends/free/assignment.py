@@ -74,7 +74,7 @@ def _distances(roadmap: Roadmap, walker: Walker, nearest: int, is_wedged: bool) 
 
 
 def _keep_from_threats(roadmap: Roadmap, distances: dict[Walker, dict[int, float]]) -> None:
-    """Start no fleer nearer its threat. Start no other body there, if it might have to pass."""
+    """Keep a fleer from starting nearer its threat, and others from passing it to start there."""
     for walker, own in distances.items():
         if walker.goal is None or not walker.goal.fleeing:
             continue

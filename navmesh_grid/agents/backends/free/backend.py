@@ -32,11 +32,11 @@ class FreeBackend(GroundBackend):
     def __init__(self, roster: Roster, chance: random.Random, now: float, avoidance: bool) -> None:
         super().__init__(roster, chance, FreeMover(now, avoidance), avoidance)
         self._solid_agents = SolidAgents(roster, self._agents)
-        # Until a map has its first plan, nothing else is sure to keep it alive.
+        # A clearance map in the making has no plan yet to keep it alive, so it is kept here.
         self._maps_in_making = weakref.WeakKeyDictionary[NavBinding, ClearanceMap]()
 
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
-        """If another body is there, land beside it."""
+        """If another body is at the position, put the agent beside that body."""
         super().relocate(member, position, map_name)
         walker = cast(Walker, member.adapter.pose)
         self.mover.motion.steering.aiming.land(walker)

@@ -18,14 +18,14 @@ from navmesh_grid.kernels.locomotion.free.delays import walkers_near
 from navmesh_grid.kernels.locomotion.free.motion import Motion
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
-_NEIGHBOURHOOD = 2.5  # In cells, beyond its radius: who is certain to be in a walker's jam.
+_NEIGHBOURHOOD = 2.5  # In cells beyond a walker's radius. Bodies this near are in its jam.
 _LOOKS_AHEAD = 8  # In cells: how far along its route a body that cannot be moved bars a walker.
 _MOST_BODIES = 120
 _FULLEST = 0.75  # The share of the vertices that may be taken, for there to be room to move.
 _SAMPLES_PER_EDGE = 2  # How closely a route is followed, to find where it leaves the roadmap.
 
 # In the roadmap's spacing.
-_NEAR = 0.15  # How near a vertex a disc has reached it.
+_NEAR = 0.15  # A disc this near a vertex has reached the vertex.
 _ON = 1e-4  # The same for a box, which must be in line with a door to enter it.
 _ASIDE = 1.25  # This far from every vertex that is used, a body is in nobody's way.
 
@@ -34,7 +34,7 @@ class FreeJams:
     """The `JamFinder` of free movement.
 
     Attributes:
-        bindings: Those of the walkers' floors.
+        bindings: The bindings whose floors the walkers are on.
     """
 
     def __init__(self, motion: Motion) -> None:
@@ -159,7 +159,7 @@ def _is_barred(walker: Walker, blockers: list[Disc]) -> bool:
 
 
 def _points_ahead(walker: Walker) -> Iterator[Point | None]:
-    """Yield the points that it has yet to walk through, and then None if it takes a link there."""
+    """Yield the points that a walker has yet to pass, with None after the start of a link."""
     if place := walker.place_ahead():
         yield place
         return

@@ -22,7 +22,7 @@ from navmesh_grid.kernels.locomotion.targets.range import Range
 
 _TO_PASS = 2.1  # In radii: the room that two walkers need to pass each other.
 _TOUCH = 0.8  # The share of their radii's sum to which two walkers may close in a crush.
-_CROWDED = 2.0  # In radii, beyond a cell. Others may stand on a door, so this near is near enough.
+_CROWDED = 2.0  # In radii, added to a cell: the reach of a door, which others may be standing on.
 
 
 class FreeMover(Mover[Walker]):

@@ -1,4 +1,4 @@
-"""Roadmap: places near a jam, far enough apart that a body on each leaves the rest usable."""
+"""Roadmap: places near a jam, spaced so that a body on one place does not block the others."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from navmesh_grid.kernels.floors.shape import Shape
 
 _APART = 1.66  # In radii: the least distance at which two bodies can stand or pass.
 _LONGEST_EDGE = 1.5  # In the roadmap's spacing.
-_EDGE_CLEARANCE = 0.75  # In cells: nearer a third vertex, an edge would cross another.
+_EDGE_CLEARANCE = 0.75  # In cells. An edge that passes nearer a third vertex would cross an edge.
 _SLIDES = 0.5  # The share of its clearance by which a body that grazes a corner still gets round.
-_LEVEL = 1e-6  # Of a line: a point this nearly level with its end is not alongside it.
+_LEVEL = 1e-6  # A share of a line's length. A point this near an end is not beside the line.
 _MOST_EDGES = 8
 _VERTICES_PER_SLICE = 32
 
@@ -24,13 +24,13 @@ class Roadmap:
     """Vertices start from the centres of the map's cells, and are moved to where the shape fits.
 
     Args:
-        geometry: That of the cells.
+        geometry: The geometry of the map's cells.
         blockers: The bodies that cannot be moved.
 
     Attributes:
         points: By vertex, its place.
-        neighbours: By vertex, those that a body can go to and come back from.
-        spacing: About how far apart they are.
+        neighbours: By vertex, the vertices that a body can go to and come back from.
+        spacing: About how far apart the vertices are.
     """
 
     def __init__(
@@ -69,7 +69,7 @@ class Roadmap:
                 yield
 
     def nearest(self, point: Point) -> int | None:
-        """Return the nearest vertex that is in view of a point and no farther than the next is."""
+        """Return the nearest vertex that is in view of a point and within `spacing` of it."""
         floor, (x, y) = self._floor, point
         near = sorted(
             self._near(point, self.spacing), key=lambda v: math.dist(self.points[v], point)
@@ -110,7 +110,7 @@ class Roadmap:
                 self.neighbours[other].append(vertex)
 
     def is_clear(self, start: Point, end: Point, shape: Shape | None = None) -> bool:
-        """Tell whether a body can walk a line: with no `shape`, by sliding round corners."""
+        """Tell whether a body can walk a line. With no `shape`, it may slide round corners."""
         floor = self._floor
         barred = floor.measure(floor.locate(*start), *start, *end, shape or self._slim) == math.inf
         return not (barred or floor.grazed or self._is_blocked(start, end))

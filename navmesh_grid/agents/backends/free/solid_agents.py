@@ -19,11 +19,11 @@ _NEAR = 4  # In sizes of the player. An agent that is farther off cannot reach i
 
 
 class SolidAgents:
-    """It knows only of the engines that a grid was given as its walls."""
+    """This class knows only the physics engines that a grid was given as its walls."""
 
     def __init__(self, roster: Roster, agents: Mapping[int, GroundAgent]) -> None:
         self._roster, self._agents = roster, agents
-        self._stand_ins: dict[Any, BodyAdapter] = {}  # They read players, in the crowd or not.
+        self._stand_ins: dict[Any, BodyAdapter] = {}  # For each player, even outside the crowd.
         self._fenced: list[Walker] = []
 
     def prepare(self) -> None:
@@ -48,7 +48,7 @@ class SolidAgents:
                 is_after = agent.group is not None and agent.group.target.body is player
                 if is_after and agent.group is not None and agent.group.target.is_pursued:
                     if not has_moved:
-                        continue  # A chaser may touch one that has never walked, and then learns.
+                        continue  # A chaser may touch a player that has never walked.
                     agent.group.goal.body.is_solid = True
                 walker = cast(Walker, agent.pose)
                 walker.avoidance.spared, walker.avoidance.own = box, adapter.measure()

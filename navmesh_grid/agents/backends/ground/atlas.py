@@ -30,9 +30,9 @@ class _Charts:
     """What an atlas keeps for one navigator of a set of maps.
 
     Attributes:
-        fork: Like a `NavBinding`, it searches with navigators of its own.
+        fork: The atlas's own copies of the navigators, so the game's questions change nothing.
         ghost: Navigators that pass through walls.
-        known: The maps that it has looked at as they are.
+        known: The maps that have been looked at with their true walls.
     """
 
     def __init__(self, navigators: Navigators) -> None:
@@ -43,14 +43,14 @@ class _Charts:
 
 
 class Atlas:
-    """Each method is for an agent that has a set of maps."""
+    """Each method takes a member whose navigator is a `MapSetNavigator`."""
 
     def __init__(self, bindings: Bindings) -> None:
         self._bindings = bindings
         self._charts = weakref.WeakKeyDictionary[MapSetNavigator, _Charts]()
 
     def find_route(self, member: Member, start: Place, goals: Goals) -> Job[Route | None]:
-        """As `find_route` does for cells."""
+        """Find a route across maps for a member's body, as `maps.routes.find_route` does."""
         while True:
             route = yield from find_route(partial(self._best_known, member), start, goals)
             legs = () if route is None else route.legs
@@ -93,7 +93,7 @@ class Atlas:
         if name in charts.known or options.tile_locked or layers.outlines.shapes:
             return False
         if layers.outlines.figures is not None and options.nav.diagonals != "never":
-            return True  # Even `choose` would have to cut them up.
+            return True  # Even `choose` would be slow, as it cuts the figures into outlines.
         return choose(layers, rules, member.build)[0] is not None
 
     def _charts_of(self, member: Member) -> tuple[MapSetNavigator, _Charts]:

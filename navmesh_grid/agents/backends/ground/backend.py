@@ -39,7 +39,7 @@ from navmesh_grid.strict import internals
 
 
 class GroundBackend(Backend):
-    """Plans routes on a grid, and gives them to a `Mover`. Each subclass supplies its own."""
+    """Plans routes on a grid, and gives them to a `Mover`. Each subclass supplies the mover."""
 
     machine: GroundMachine
     keeps_to_cells = False
@@ -231,7 +231,7 @@ class GroundBackend(Backend):
         return position_of(adapter.body, adapter.name)
 
     def field(self, member: Member) -> DistanceField | None:
-        """Return the field that a member follows, if it is one of this backend's and has one."""
+        """Return the field that a member follows, or None if it has none or is in a platformer."""
         agent = self._agents.get(member.number)
         return None if agent is None else agent.shown_field()
 

@@ -19,7 +19,7 @@ from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.strict import internals
 
-_ASKS_AGAIN = 3.0  # In tiles. An agent that has gone so far from where it was refused asks anew.
+_ASKS_AGAIN = 3.0  # In tiles. An agent that goes this far from where it was refused asks again.
 _ON_TILES = 0.9  # In `Geometry.room`: the radius of a tile-locked body, for leaving a barrier.
 
 
@@ -40,14 +40,14 @@ class _Asker:
 
 
 class BarrierCalls:
-    """It is for the agents that have an ``on_obstacle``. It alone fills in `Member.answers`."""
+    """Serves the agents that have an ``on_obstacle``. Only this class adds to `Member.answers`."""
 
     def __init__(self, news: deque[News]) -> None:
         self._news, self._askers = news, dict[Member, _Asker]()
         self._tables = weakref.WeakValueDictionary[NavBinding, BarrierTable]()
 
     def equip(self, agent: GroundAgent) -> None:
-        """Give an agent a sensor if it needs one, or else take that away."""
+        """Give an agent a sensor if it asks at barriers. Otherwise take its sensor away."""
         member, binding = agent.member, agent.binding
         rules, sensor = internals(member.options.nav).settings.rules, None
         self.drop(member)
@@ -103,9 +103,9 @@ class BarrierCalls:
         asker = self._askers[member]
         number = asker.sensor.number
         question = _Question(*asker.table.state_of(*met), asker.agent.position)
-        if question.number != number:  # It has gone since the agent last looked.
+        if question.number != number:  # The barrier has gone since the agent last looked.
             return
-        # An obstacle is one thing, whatever its cells. Each cell of a wall is broken by itself.
+        # Ask once for a whole obstacle. Ask for each cell of a wall, since each breaks by itself.
         asked = member.answers if number >= FIRST_OBSTACLE else member.answers.keys() & {met}
         if all(asker.questions[each].number != number for each in asked):
             asker.questions[met], member.answers[met] = question, False
@@ -131,7 +131,7 @@ def _still_holds(asker: _Asker, met: MetBarrier) -> bool:
 
 
 def _shape_of(agent: GroundAgent) -> Shape:
-    """On a floor of cells, an agent's own shape lacks what its unit's size already allows for."""
+    """Return the shape that meets barriers. On cells, add the size of the agent's unit to it."""
     binding, shape = agent.binding, agent.shape
     if not binding.plan.is_cellular:
         return shape.copy()

@@ -16,8 +16,8 @@ from navmesh_grid.agents.backends.ground.planner import Planner
 _SHARE_FOR_NEW_ORDERS = 0.6
 # Detours round other bodies are optional, and a crush could ask for them without end.
 _SHARE_FOR_DETOURS = 0.25
-_SECONDS_PER_ORDER = 1e-6  # What giving one is reckoned to take.
-_MOMENT = 30e-6  # Seconds of reckoned work.
+_SECONDS_PER_ORDER = 1e-6  # The estimated time to give one order.
+_MOMENT = 30e-6  # Seconds of estimated work between two readings of the clock.
 
 
 class Dispatcher:
@@ -32,7 +32,7 @@ class Dispatcher:
     ) -> None:
         self._machine, self._planner = machine, planner
         self._behaviours, self._journeys = behaviours, journeys
-        self._given_before = 0  # The orders that came before the last frame.
+        self._given_before = 0  # How many orders were given just before the last frame.
 
     def allow_for_orders(self, budget: Budget) -> None:
         """Take the time for a burst of orders out of the budget. A steady stream costs nothing."""

@@ -18,12 +18,12 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.targets.slots import Slot, Slots
 
 _STAGE = 3.0  # In tiles: the longest stretch between two stages.
-_SPREAD = 3.0  # In tiles, and one more for each agent: any farther from the rest, one joins them.
+_SPREAD = 3.0  # In tiles, plus 1 per agent. An agent farther from the group joins at its middle.
 _WINDING = 1.5  # How much longer than the straight line the walk from the middle to a place may be.
-# Points round a place that will not do. Then as many, for each agent, round the middle.
+# How many points to try round an unusable place, and then, for each agent, round the middle.
 _TRIES = 40
 _ALL_GROUPS = -1  # A formation keeps its shape, even if its members pass through one another.
-_APART = 0.98  # The share of their radii's sum at which two can each have a place of their own.
+_APART = 0.98  # Two places must be this share of their agents' summed radii apart.
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -65,7 +65,7 @@ def plan_march(agents: list[GroundAgent], point: Point) -> list[Order]:
 
 
 def _shape_of_march(agents: list[GroundAgent]) -> NDArray[np.float64] | None:
-    """Return the offsets of agents that are all of one march, which may now be strung out."""
+    """Return the agents' offsets if they are all in one march, even if they have since strayed."""
     marches = [agent.member.order for agent in agents if isinstance(agent.member.order, March)]
     if len(marches) < len(agents) or any(each.company != marches[0].company for each in marches):
         return None

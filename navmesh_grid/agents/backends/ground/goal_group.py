@@ -22,14 +22,14 @@ QUORUM = 8  # How many agents with one goal make a field cheaper than a path for
 _BERTH = 1.5  # In cells; see `Goal.berth`.
 _STILL = 0.2  # Seconds without a move after which a target counts as standing.
 _SLIGHT = 1e-3  # In cells: a move too small to count.
-_RETARGETING = 0.5  # In tiles: how far it moves, on a finer plan, before the ways to it are redone.
+_RETARGETING = 0.5  # In tiles: how far a target moves on an outline plan before routes are redone.
 
 
 class Pursuit:
     """What all the groups that go after one body or thing have in common.
 
     Attributes:
-        stand_ins: By the class of target, what reads the body while that is not in the crowd.
+        stand_ins: By the class of target, an adapter that reads a body outside the crowd.
     """
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class Pursuit:
 
 
 class GoalGroup:
-    """Members are known by their numbers.
+    """The group's dicts of members are keyed by `Member.number`.
 
     Attributes:
         point: Where the target is.

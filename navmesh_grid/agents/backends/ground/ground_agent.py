@@ -23,18 +23,18 @@ from navmesh_grid.strict import internals
 
 @dataclass(eq=False, slots=True)
 class GroundAgent:
-    """The planner keeps one for each agent.
+    """The planner keeps one of these for each top-down agent.
 
     Attributes:
         shape: Its body, as the binding's floor meets it.
         group: The group of its present leg. Between legs, the group of its walk home.
         goal: The goal of its last route, which may have been for an earlier leg.
         path: That route, unless the agent follows the goal's field.
-        range: How near the target its present leg asks it to be, once it has had a route.
-        reaches: That goal is the leg's target, and not a fallback goal.
-        is_escaping: That route only leads out of a wall, and another must follow.
+        range: How near the target the agent must get. It is set with the leg's first route.
+        reaches: `goal` is the leg's target, and not a fallback goal.
+        is_escaping: The route only leads out of a wall, and another route must follow.
         has_detoured: It has gone round other bodies in this leg, so its new routes allow for them.
-        detoured_at: When it last did.
+        detoured_at: When the agent last took a detour.
         routed_at: When it was last given a route, or None while it waits for its first.
     """
 
@@ -51,7 +51,7 @@ class GroundAgent:
     has_detoured: bool = False
     detoured_at: float = 0.0
     routed_at: float | None = None
-    _shown: tuple[object, Path | None] = None, None  # The last `shown_path`, after what decided it.
+    _shown: tuple[object, Path | None] = None, None  # The key and result of `shown_path`.
 
     @property
     def position(self) -> Point:
@@ -79,7 +79,7 @@ class GroundAgent:
         return shown
 
     def route_points(self) -> tuple[Point, ...]:
-        """As `points_ahead`, but whatever the game has asked for before, so fit to steer by."""
+        """As `points_ahead`, but safe to steer by: the game's questions cannot change it."""
         if self.field is None:
             return self.points_ahead()
         path = self._along_field(self.member.options.walks_at_any_angle)

@@ -51,10 +51,10 @@ class _Journey:
 
     Attributes:
         route: The route that the agent is following to a door, if any.
-        lengths: That of the route's first leg, and the most that the rest may be.
+        lengths: The length of the route's first leg, and an upper limit on the rest.
         is_local: The order has been begun on this map.
-        asked: The version of the maps with the agent's region, and the goal, of its last search.
-        crosses_at: When it will be through the door that it has entered.
+        asked: What the last search depended on: the maps' version, the agent's region and the goal.
+        crosses_at: When the agent will be through the door that it has entered.
         landing: The end of the door that it has just come through, where its first route starts.
     """
 
@@ -85,7 +85,7 @@ class Journeys:
         self._journeys: dict[Member, _Journey] = {}
         self._asking: OrderedDict[Member, Job[Route | None]] = OrderedDict()
         self._landings: dict[Member, Point] = {}  # See `note_landing`.
-        self._abroad: dict[Member, None] = {}  # Those that stand because their orders are abroad.
+        self._abroad: dict[Member, None] = {}  # Agents that wait: their order is on another map.
 
     @property
     def is_idle(self) -> bool:

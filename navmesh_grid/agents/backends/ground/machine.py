@@ -35,7 +35,7 @@ from navmesh_grid.kernels.locomotion.targets.range import Range
 
 _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.NO_PATH
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
-_SECONDS_PER_GROUP = 8e-6  # What founding one is reckoned to take.
+_SECONDS_PER_GROUP = 8e-6  # The estimated time to make a goal group.
 _TRIED_LATELY = 3.0  # Seconds. An agent that got a route this lately is not waiting for one.
 _SAME_GOAL = 2.0  # In tiles.
 _NO_OFFSET = 0.0, 0.0
@@ -44,7 +44,7 @@ _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
 
 
 class GroundMachine(StateMachine):
-    """It acts on what the planner and the mover report, and tells them of each change it makes."""
+    """Acts on what the planner and the mover report, and tells them of each change of state."""
 
     def __init__(
         self, roster: Roster, planner: Planner, mover: Mover[Any], chance: random.Random
@@ -198,7 +198,7 @@ class GroundMachine(StateMachine):
             self.restart_progress(member)
         if request.is_detour:
             agent.detoured_at = now
-        # A route for an earlier leg keeps it walking, but says nothing about the present leg.
+        # A route for an earlier leg keeps the agent walking, but does not change its state.
         if agent.group is request.group and member.phase is not _NEW and not homeward:
             progress = member.adapter.progress
             leaves = state is _NO_PATH and _leads_anywhere(request)
@@ -264,7 +264,7 @@ class GroundMachine(StateMachine):
             self._review_fleer(self._agents[number])
 
     def note_walled_in(self, group: GoalGroup) -> None:
-        """Set off again the agents that have arrived at a point that is now in a wall."""
+        """Make the agents set off again if they had arrived at a point that is now in a wall."""
         for number in group.off_field:
             agent = self._agents[number]
             has_arrived = agent.member.phase is Phase.AT_END and agent.member.state is _ARRIVED
@@ -279,7 +279,7 @@ class GroundMachine(StateMachine):
                 self.drop_target(member)
 
     def _displace(self, agent: GroundAgent, returns: bool) -> None:
-        """Have an agent that had arrived be `MOVING`. If it `returns`, that is no new arrival."""
+        """Make an arrived agent `MOVING`. If it `returns`, its next arrival has no callback."""
         member = agent.member
         if member.owed is _ARRIVED and agent.range is not None and agent.range.is_about_body():
             member.owed, returns = None, False  # The game has not heard that it had arrived.
@@ -374,7 +374,7 @@ class GroundMachine(StateMachine):
     def _join(self, agent: GroundAgent, leg: Leg, last_seen: Point | None) -> GoalGroup:
         """Put an agent on a leg, and in the group of its target.
 
-        If that is a body, it is read at once, unless where it was `last_seen` is given.
+        If the target is a body, that body is read at once, unless `last_seen` gives its place.
         """
         member, target, adapter = agent.member, leg.target, agent.member.adapter
         member.leg, member.order = leg, leg.during or member.order
@@ -391,13 +391,13 @@ class GroundMachine(StateMachine):
         return group
 
     def _anchors_apart(self, adapter: BodyAdapter, body: Any) -> float:
-        """Return by how much the distance between two bodies' feet may exceed their distance."""
+        """Return the most by which two bodies' feet may be farther apart than their positions."""
         other = self._roster.adapter_of(body)
         x, y = hit_box_of(body)[0] if other is None else (other.anchor_x, other.anchor_y)
         return math.ceil(math.hypot(adapter.anchor_x - x, adapter.anchor_y - y))
 
     def _range_of(self, agent: GroundAgent) -> Range | None:
-        """Return the range of an agent's leg. Whether that is met starts from the agent's state."""
+        """Return the range of an agent's leg. Its `is_met` starts as true if the agent arrived."""
         leg, group = agent.member.leg, agent.group
         if leg is None or leg.distances is None or group is None:
             return None
@@ -440,7 +440,7 @@ def _is_off_its_point(agent: GroundAgent) -> bool:
 
 
 def _may_travel(member: Member) -> bool:
-    """Tell whether a member's leg leads to a door, or may come to."""
+    """Tell whether a member's leg leads to a door, or may later lead to a door."""
     has_arrived = member.phase is Phase.AT_END and member.state is _ARRIVED
     is_done = has_arrived and not isinstance(member.order, BodyOrder)
     return member.phase is Phase.HOLDING or (member.options.maps is not None and not is_done)

@@ -74,7 +74,7 @@ OwnPose = TypeVar("OwnPose", bound=GroundPose)
 
 
 class Mover(ABC, Generic[OwnPose]):
-    """The face that a locomotion kernel shows to the planner and the state machine.
+    """Wraps a locomotion kernel for the planner and the state machine.
 
     It knows goals, but no orders, states or sprites, and it calls none of the game's code.
     """
@@ -135,7 +135,7 @@ class Mover(ABC, Generic[OwnPose]):
         self._run(seconds)
 
     def hidden_place(self, pose: OwnPose) -> Point | None:
-        """Return a body's slot, if walls hide that from it. They never hide a cell."""
+        """Return a body's slot, if walls hide the slot from it. On tiles, return None."""
         return None
 
     def give_up_place(self, pose: OwnPose) -> None:

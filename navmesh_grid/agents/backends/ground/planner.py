@@ -27,7 +27,7 @@ from navmesh_grid.kernels.locomotion.pacing import Marcher, Pacing
 from navmesh_grid.strict import internals
 
 SECONDS_PER_GLANCE = 4e-6
-"""What looking at one agent is reckoned to take."""
+"""The estimated time to look at one agent."""
 
 _KEEPS_DETOUR = 2.0  # Seconds for which an agent keeps to a detour before it looks again.
 
@@ -41,8 +41,8 @@ class Planner:
     Attributes:
         agents: By member's number.
         tracking: The groups whose targets are bodies or things.
-        walled_in: The groups whose targets an edit has put in a wall. The reader clears it.
-        outdated: The agents whose targets an edit has made `is_outdated`. The reader clears it.
+        walled_in: The groups whose targets an edit has put in a wall. The dispatcher empties it.
+        outdated: The agents whose targets an edit has outdated. The dispatcher empties it.
         pacings: By their company, the groups that march.
     """
 
@@ -54,12 +54,12 @@ class Planner:
         self.pacings: dict[Company, Pacing] = {}
         self._pursuits = weakref.WeakValueDictionary[Hashable, Pursuit]()  # By target and map.
         self._queue: OrderedDict[_Item, Need] = OrderedDict()
-        self._edits: dict[GoalGroup, PlanChange] = {}  # Those that a group has yet to take in.
+        self._edits: dict[GoalGroup, PlanChange] = {}  # The edits that each group has yet to see.
         self.walled_in: list[GoalGroup] = []
         self.outdated: list[GroundAgent] = []
         self._held_up: OrderedDict[GroundAgent, None] = OrderedDict()
         self._work: Work[MoveRequest | None] | None = None
-        self._in_hand: _Item | None = None  # What the work took off the queue.
+        self._in_hand: _Item | None = None  # The item of the queue that `_work` is for.
         self._has_just_repaired = False
 
     @property
@@ -151,7 +151,7 @@ class Planner:
     def repair(self, clearance_map: ClearanceMap) -> None:
         """Have a map repaired before the routes that are asked for from now on.
 
-        It goes before the earlier ones too, unless repairs would then keep them waiting for ever.
+        The repair also goes before earlier routes, unless the last job was a repair too.
         """
         if clearance_map not in self._queue:
             self._queue[clearance_map] = Need.REPLAN
@@ -200,7 +200,7 @@ class Planner:
             budget.spent += SECONDS_PER_GLANCE * group.binding.effort
 
     def reconsider(self, group: GoalGroup, change: PlanChange | None) -> None:
-        """Queue the work that a change to the map calls for. With none, the target has moved."""
+        """Queue the work that a change to the map calls for. None means that the target moved."""
         off_field = [self.agents[number] for number in group.off_field]
         group.forget({agent.goal for agent in off_field} if group.fallbacks else ())
         if group.shares:
@@ -263,9 +263,8 @@ def _need_after(change: PlanChange, agent: GroundAgent, group: GoalGroup) -> Nee
         return Need.CHECK
     geometry, here = agent.binding.geometry, agent.position
     by_gain = min(math.dist(here, gain) + math.dist(gain, group.point) for gain in change.gains)
-    steps = (by_gain - 2 * change.reach) / max(
-        geometry.cell_size
-    ) - 2  # A gain reaches a step to each side.
+    # A cheaper cell also changes the step on each side of it, so two steps are taken off.
+    steps = (by_gain - 2 * change.reach) / max(geometry.cell_size) - 2
     hops = agent.binding.floor.graph.outgoing.count
     cheaper = hops or steps * agent.binding.floor.graph.cheapest < agent.path.cost
     return Need.COMPARE if cheaper else Need.CHECK

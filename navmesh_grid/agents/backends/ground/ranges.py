@@ -16,10 +16,10 @@ from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
 # For a companion.
-_USUAL_GAP = 1.0  # In tiles, between it and its leader if no distance is given.
-_CLEAR = 1.1  # Of the distance at which the two could touch. Any nearer, it is in the way.
-_BEYOND_CLEAR = 1.15  # It stops at so many times that, so as not to be in the way at once.
-_BEYOND_TOUCH = 1.2  # Of the distance at which their boxes meet at a corner. It comes no nearer.
+_USUAL_GAP = 1.0  # In tiles: the gap to the leader if no distance is given.
+_CLEAR = 1.1  # Times the distance at which the two could touch. Any nearer is in the leader's way.
+_BEYOND_CLEAR = 1.15  # A companion stops this many times farther off, to stay out of the way.
+_BEYOND_TOUCH = 1.2  # The least stopping distance, as a multiple of `_corner_to_corner`.
 
 
 def range_for(agent: GroundAgent, distances: Distances, goal: Goal) -> Range:

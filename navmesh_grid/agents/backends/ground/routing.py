@@ -23,22 +23,22 @@ from navmesh_grid.queries.searcher import SLICE
 from navmesh_grid.strict import internals
 
 Work = Generator[float, None, Answer]
-"""Yields what each piece of it is reckoned to take, in seconds, and returns the answer."""
+"""A job that yields the estimated seconds of each slice, and returns the answer."""
 
-# What work is reckoned to take, on a machine of today. A deterministic crowd goes by these.
+# Estimates of how long work takes. A deterministic crowd uses these instead of the clock.
 SECONDS_PER_PATH = 100e-6  # To fit a path to its ends, pull it taut and hand it over.
-_SECONDS_PER_CHECK = 6e-6  # To measure what is left of one.
-_SECONDS_PER_NODE = 60e-9  # To search it.
+_SECONDS_PER_CHECK = 6e-6  # To measure what is left of a path.
+_SECONDS_PER_NODE = 60e-9  # To search one node.
 _SECONDS_PER_SAMPLE = 1e-6  # To work out a node's clearances again.
 _SAMPLES_PER_SLICE = 700
 _SECONDS_PER_DELAY = 10e-6  # To weigh one body that is in the way.
 
-_CLEARLY_CHEAPER = 0.95  # The share of the cost of its way for which an agent takes another.
-_WORTH_A_DETOUR = 0.3  # The seconds that one must save, so that nobody dithers between two.
+_CLEARLY_CHEAPER = 0.95  # A new way is taken only if it costs under this share of the old way.
+_WORTH_A_DETOUR = 0.3  # The seconds that a detour must save, so that agents do not keep switching.
 
 
 class Need(IntEnum):
-    """Why an agent is in the planner's queue. A higher one includes the lower."""
+    """Why an agent is in the planner's queue. A higher need includes the lower needs."""
 
     CHECK = 0
     """The map has changed: it needs a new way if its own is cut or has got costlier."""
@@ -52,7 +52,7 @@ def seconds_per_path(agent: GroundAgent) -> float:
 
 
 def seconds_to_check(agent: GroundAgent, need: Need) -> float:
-    """Return what it is reckoned to take to find that an agent's own path will still do."""
+    """Return the estimated time to check that an agent's own path is still good."""
     if need is Need.REPLAN or agent.path is None:
         return 0.0
     return (SECONDS_PER_PATH if need is Need.COMPARE else _SECONDS_PER_CHECK) * agent.binding.effort
@@ -67,7 +67,7 @@ def find_route(agent: GroundAgent, need: Need, mover: Mover[Any]) -> Work[MoveRe
     if resting and member.state is AgentState.ARRIVED:
         return None
     place = mover.hidden_place(pose)
-    # A slot round a fallback is of no more use once a way to the target itself has opened.
+    # A slot round a fallback goal is useless once a way to the target itself has opened.
     if place and (agent.goal is group.goal or group.nearest_nodes(pose.cell)):
         return (yield from _path_to_place(agent, group, place, mover))
     keeps = need is not Need.REPLAN and agent.goal is group.goal
@@ -126,7 +126,7 @@ def repair(clearance_map: ClearanceMap) -> Work[None]:
 
 
 def _own_path(agent: GroundAgent, group: GoalGroup, mover: Mover[Any]) -> Work[MoveRequest | None]:
-    """The path is used even if a new order has come meanwhile, as one may in every frame."""
+    """Find an agent's own path. A new order does not cancel this, as games give one each frame."""
     binding, pose, fleeing = agent.binding, agent.pose, group.target.fleeing
     any_angle = agent.member.options.walks_at_any_angle
     while True:
@@ -172,7 +172,7 @@ def _path_to_place(
 
 
 def _from(point: Point, path: Path) -> Path:
-    """Start a path from a point on the step before its first, or on that first step itself."""
+    """Make a path start at a point that lies just before its start, or on its first step."""
     points = path.points
     turns_back = len(points) > 1 and 0 not in path.point_links
     turns_back = turns_back and math.dist(point, points[1]) < math.dist(*points[:2])
@@ -220,7 +220,7 @@ def _fill(group: GoalGroup, goal: Goal) -> Work[None]:
 
 
 def timed(job: Job[Answer]) -> Work[Answer | None]:
-    """Run a job to its end, reckoning the time of each slice."""
+    """Run a job to its end, yielding the estimated time of each slice."""
     return _while_wanted(job, lambda: True)
 
 

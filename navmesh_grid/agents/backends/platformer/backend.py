@@ -31,7 +31,7 @@ from navmesh_grid.platforms.graph import PlatformGraph
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _MOST_TICKS = 3600  # In one frame. The rest of a longer one is dropped.
 _SHARE_FOR_NEW_ORDERS = 0.5
-_SPARE_LEVELS = 4  # They outlast their agents, so that each new wave does not pay for another.
+_SPARE_LEVELS = 4  # So many levels are kept without agents, for the next wave of agents to use.
 _AT_ONCE = 1e-9  # Seconds.
 
 Way = TypeVar("Way")
@@ -77,7 +77,7 @@ class PlatformBackend(Backend):
         self.follow_priority(member)
 
     def _leave_out(self, member: Member, step: int) -> None:
-        """An enemy may be among the player's walls or hazards, but it is none to the others."""
+        """An enemy may be among the player's walls or hazards, but other agents must ignore it."""
         for level in self._levels.values():
             level.graph.watch.leave_out(member.adapter.body, step)
 

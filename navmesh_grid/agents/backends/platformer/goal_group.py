@@ -18,15 +18,15 @@ from navmesh_grid.platforms import ways
 from navmesh_grid.platforms.graph import PlatformGraph
 
 _SECONDS_PER_SLICE = 15e-6
-_HOP = 3.0  # In the runners' heights: how high a target may hop, even if they cannot jump so high.
-_OVER_A_PIT = 45  # Ticks for which a target with nowhere to land is still sought where it last had.
+_HOP = 3.0  # In runners' heights: how high a target may hop, even if runners cannot jump so high.
+_OVER_A_PIT = 45  # Ticks for which a target over a pit is still sought at its last landing spot.
 
 
 class PlatformGoalGroup:
     """A field is not replaced until it serves all the runners, so the farthest is never starved.
 
     Args:
-        margin: For a threat, how far from it is safe. For a thing, the gap to leave. Else None.
+        margin: The safe distance from a threat, or the gap to leave by a thing, or else None.
 
     Attributes:
         listed: The target's body was in a sprite list when last seen.
@@ -53,7 +53,7 @@ class PlatformGoalGroup:
         self._is_at_rest = target.body is None
         self._layouts, self._adrift = -1, _OVER_A_PIT
         self._is_stale, self._is_searching = True, False
-        self._fallback: Iterator[bool] | None = None  # The search for one, while it is under way.
+        self._fallback: Iterator[bool] | None = None  # The search for a fallback field, if running.
         if target.body is not None:
             self.track(0)
 
@@ -111,7 +111,7 @@ class PlatformGoalGroup:
 
     @property
     def _is_still_thing(self) -> bool:
-        """A thing that moves is gone after as a body is, since its sides would be out of date."""
+        """A moving thing is chased like a body, since routes to its sides would be out of date."""
         return self.target.has_sides and self._is_at_rest
 
     def has_work(self, is_final: bool) -> bool:

@@ -25,8 +25,8 @@ from navmesh_grid.strict import internals
 
 _IMPROVISED_PER_FRAME = 6
 _SHARE_FOR_REPAIRS = 0.6  # Of the budget, while there are ways to find too.
-_WAITS_FOR_REPAIRS = 60  # Ticks, before a goal is given up as out of reach all the same.
-_WINDING = 3.0  # How much longer than a straight walk the way to a place to stroll to may take.
+_WAITS_FOR_REPAIRS = 60  # Ticks to wait for repairs before a goal counts as out of reach.
+_WINDING = 3.0  # The way to a wanderer's goal may take this many times as long as a straight walk.
 _MOST_STROLL_SPOTS = 512
 
 
@@ -34,7 +34,7 @@ class LevelState:
     """The game's questions go to the navigator's graph, so they cannot change what agents do.
 
     Attributes:
-        groups: By their targets' keys. The one that was last worked on comes last.
+        groups: By target key and margin. The group that was last worked on comes last.
     """
 
     def __init__(self, nav: PlatformNavigator, spacing: Spacing) -> None:
@@ -48,7 +48,7 @@ class LevelState:
         self._mending = 0  # Ticks for which repairs have been pending.
 
     def add(self, pose: Pose) -> Runner:
-        if not self.runners:  # Nobody has been watching them.
+        if not self.runners:  # The lifts are not watched while the level has no runners.
             self.graph.observe_lifts(0)
         self.runners.append(Runner(self._rehearsal, pose, self._spacing))
         self._spacing.add(self.runners[-1].stance)
@@ -110,7 +110,7 @@ class LevelState:
     def repair(self, budget: Budget) -> bool:
         """Mend the graph while the budget lasts, and tell the runners of what has changed.
 
-        Return whether its spots or moves have.
+        Return whether the graph's spots or moves have changed.
         """
         graph, repairs = self.graph, self.graph.repairs
         while repairs.are_pending and budget.allows(_SHARE_FOR_REPAIRS if self.groups else 1.0):
@@ -133,7 +133,7 @@ class LevelState:
             group.outdate()
 
     def plan(self, budget: Budget) -> None:
-        """Find routes while the budget lasts. The groups that it misses come first next time."""
+        """Find routes while the budget lasts. Groups that get no turn come first next time."""
         is_final = not self.graph.repairs.are_pending or self._mending > _WAITS_FOR_REPAIRS
         for key, group in list(self.groups.items()):
             while group.has_work(is_final):

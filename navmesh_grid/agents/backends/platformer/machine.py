@@ -62,7 +62,7 @@ class PlatformAgent(NamedTuple):
 
 
 def check_kind(kind: str, options: Options) -> None:
-    """Raise if a kind of order is only for top-down agents, and this is not one."""
+    """Raise if a platformer's agent is given a kind of order that is only for top-down agents."""
     if all(kind != each.kind for each in (*_ORDERS, *_GIVERS)):
         options.check_top_down(kind)
 
@@ -104,7 +104,7 @@ class PlatformMachine(StateMachine):
         return self._agents[member.number].level.graph.repairs.revision
 
     def allow_for_waiting(self, member: Member, now: float) -> None:
-        """It may be stunned, or wait for its first way, or for some laps of a lift or a saw."""
+        """An agent is not stuck while it is stunned, or waits for a route, a lift or a saw."""
         _, level, runner = self._agents[member.number]
         is_planning = runner.field is None and level.is_searching_for(runner)
         if member.phase is Phase.NEW or is_planning or runner.pace == 0:
@@ -112,7 +112,7 @@ class PlatformMachine(StateMachine):
         member.adapter.progress.allow(runner.longest_wait() / platforms.TICKS_PER_SECOND)
 
     def choose_leg(self, member: Member) -> float:
-        """Set an agent off on its next leg. Return what choosing it is reckoned to take."""
+        """Set an agent off on its next leg. Return the estimated time that this took."""
         (_, level, runner), order = self._agents[member.number], member.order
         assert isinstance(order, _ORDERS)
         self.restart_progress(member)

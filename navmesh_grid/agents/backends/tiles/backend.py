@@ -20,7 +20,7 @@ from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 
 class TileBackend(GroundBackend):
-    """Its own public methods serve the calls that only a tile-locked crowd has or must check."""
+    """Adds the methods for the calls that only a tile-locked crowd has, or must check."""
 
     mover: TileMover
     keeps_to_cells = True

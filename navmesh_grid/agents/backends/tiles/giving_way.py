@@ -50,7 +50,7 @@ class GivingWay:
         self._steps = {}
 
     def _has_way_round(self, target: int) -> bool:
-        """Tell whether the player could soon walk to every free cell beside the one it wants."""
+        """Tell whether the player could soon walk to every free cell beside the `target` cell."""
         table, player = self._table, self._player
 
         def is_free(cell: int) -> bool:
@@ -97,7 +97,7 @@ class GivingWay:
     def _ways_out(self, walker: TileWalker) -> list[int]:
         """List the cells that a walker could give way to, free and nearby ones first.
 
-        Those nearest the player are to one side, so the walker is not driven all across a room.
+        The cells nearest the player are to one side, so a walker is not driven across a room.
         """
         floor, table, player = walker.floor, self._table, self._player
         costs = floor.graph.costs

@@ -14,12 +14,12 @@ from navmesh_grid.agents.states import Phase
 
 class HeldKeys:
     def __init__(self) -> None:
-        # By member, the direction that was asked for, and the step that it was then on.
+        # By member, the direction that the game asked for, and the step that was then under way.
         self._asked: dict[Member, tuple[int, Order]] = {}
         self._begun: dict[Member, tuple[int, Order]] = {}  # The same for steps that were joined on.
 
     def hold(self, member: Member, direction: int) -> bool:
-        """Take note of a call during a step. Tell whether this is the step that it asks for."""
+        """Note a `step` call made during a step. Tell whether the step under way answers it."""
         if self._begun.pop(member, None) == (direction, member.order):
             return True
         if isinstance(member.order, OneStep):

@@ -15,7 +15,7 @@ from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 _MOST_WALKERS = 40  # An area grows no more once it holds so many.
-# With a large walker, the first plan is for so many walkers, and each later one for one more.
+# With a large walker, a first plan moves the fewest walkers. Each later plan moves one more.
 _FEWEST_SHUFFLED, _MOST_SHUFFLED = 3, 7
 
 
@@ -39,7 +39,7 @@ class TileJams:
     """The `JamFinder` of tile-locked movement.
 
     Attributes:
-        steppers: Each walker's.
+        steppers: The stepper of each walker.
     """
 
     def __init__(self) -> None:
@@ -113,7 +113,7 @@ class TileJam:
 
 
 class _Area:
-    """The cells nearest a walker, by steps that it could take back, less those it cannot use.
+    """The cells nearest a walker that it can use, and can reach by two-way steps.
 
     Attributes:
         walkers: The walkers in it that would make way for `first`, nearest first.

@@ -37,11 +37,11 @@ def why_at_barrier(member: Member, met: MetBarrier) -> Explanation:
 
 
 def why_no_way(agent: GroundAgent, roster: Roster, is_outdated: bool) -> Explanation:
-    """It asks the agent's navigator, whose plans are not the crowd's.
+    """Diagnose with the agent's navigator, so that the crowd's own plans do not change.
 
     Args:
-        is_outdated: The planner has yet to look at the agent since an edit. So a way to near its
-            goal may be one that has just opened.
+        is_outdated: The planner has not looked at the agent since an edit. Only the first goal is
+            then tested, because a way to it may have just opened.
     """
     member, options, order = agent.member, agent.member.options, agent.member.order
     assert order is not None
@@ -96,7 +96,7 @@ def _goals_of(
 
 
 def _point_of(agent: GroundAgent, leg: Leg | None, roster: Roster) -> Point | None:
-    """Return where the middle of an agent's disc is bound."""
+    """Return the point that the middle of an agent's disc is going to."""
     member = agent.member
     assert member.order is not None
     if leg is not None and agent.group is not None and member.phase is not Phase.PAUSED:
