@@ -13,12 +13,12 @@ from navmesh_grid.geometry import Point
 from navmesh_grid.navigator import Navigator
 
 ANY_SIZE = sys.float_info.max
-"""The limit on a number for which the game's own calls have none."""
+"""The limit for a saved number that may be of any size."""
 
 Word = TypeVar("Word", bound=str)
 Data = dict[str, Any]
 Names = Mapping[int, Any]
-"""By its ``id``, the name of each body and list. A body with none may have a place in a list."""
+"""By ``id``, the name of each body and list. An unnamed body may have its place in a list."""
 
 
 class Setting(NamedTuple):
@@ -52,7 +52,7 @@ def stop_of(stop: tuple[Point, float]) -> Data:
 
 
 class Record:
-    """Its keys are strings or, if it is a list, indexes."""
+    """A saved dict or list, with checked reading. The keys of a list are its indexes."""
 
     def __init__(self, data: Any, where: str) -> None:
         self._data, self._where = data, where

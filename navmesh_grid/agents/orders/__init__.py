@@ -1,1 +1,1 @@
-"""A module for each order. `order` has what they all provide."""
+"""One module for each order. The module `order` has their base classes."""

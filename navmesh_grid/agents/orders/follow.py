@@ -20,7 +20,7 @@ from navmesh_grid.kernels.inlined import codes
 
 @dataclass(frozen=True, slots=True)
 class Follow(BodyOrder):
-    """With no `distance`, that is worked out from the sizes of the two."""
+    """If `distance` is None, it is worked out from the sizes of the follower and the leader."""
 
     kind = "follow"
     keeps_doors_clear = True

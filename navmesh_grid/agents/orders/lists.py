@@ -1,7 +1,7 @@
 """Orders about a list of bodies, which the game may change.
 
-Such an order has no legs. While the list has a body to go after, the agent has an order about that
-body, which names this one as its `among`.
+Such an order has no legs. While the list has a body to go after, the agent has a second order,
+about that body. The `among` of the second order is the order about the list.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ def is_list(bodies: Any) -> bool:
             f"body is {describe(bodies)}; it must have a position, as a sprite does, or be a "
             "SpriteList or a list of sprites."
         )
-    # A sprite list holds nothing else, and may be too long to check in every frame.
+    # A SpriteList holds only sprites, and may be too long to check in every frame.
     for each in () if hasattr(bodies, "sprite_list") else bodies:
         if not hasattr(each, "position"):
             advice = " To go to a point, use move_to." * isinstance(each, int | float)
@@ -104,6 +104,6 @@ class FleeAll(ListOrder):
 
 
 def list_order_of(order: Order | None) -> ListOrder | None:
-    """Return an order if it is about a list, or the order about a list that it stands for."""
+    """Return the order about a list that an order is or stands for, or None."""
     among = order.among if isinstance(order, BodyOrder) else order
     return among if isinstance(among, ListOrder) else None

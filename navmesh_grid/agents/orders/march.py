@@ -41,7 +41,7 @@ class March(Order):
 
     Attributes:
         point: Where the group was sent.
-        size: How many were.
+        size: How many agents were sent.
         stages: The points of the group's route, short of its end.
         offset: From the middle of the group to this agent.
         place: Where its disc is to end up.
@@ -127,7 +127,7 @@ class _PlaceInFormation(Target):
     def _beside_route(
         self, binding: NavBinding, start: Point, end: Point, shape: Shape, longest: float
     ) -> tuple[Point, ...] | None:
-        """Go from stage to stage, as far out as can be. A dead end draws the stage before it in."""
+        """Go through the stages, as near the agent's offset as fits. Backtrack at a dead end."""
         stages = self._stages_ahead(start)
         points, lengths, dead_ends = [start], [0.0], set[tuple[int, Point]]()
         choices = [self._places(binding, stages, 0, end, shape)]

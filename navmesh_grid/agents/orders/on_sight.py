@@ -28,7 +28,7 @@ class Stage(StrEnum):
 
 @dataclass(slots=True)
 class Alarm:
-    """How far a watch has got. An agent's own is changed in place, so the game gets only copies.
+    """How far a watch has got. The agent's alarm is changed in place, so the game gets copies.
 
     Attributes:
         earlier: The order to resume, unless the stage is `WATCHING`.
@@ -45,13 +45,13 @@ class Alarm:
 
 @dataclass(frozen=True, slots=True)
 class ChaseOnSight(Order):
-    """It gives no walks itself. The agent also has an ordinary order, which `Lookouts` changes.
+    """This order has no legs. The agent also has an ordinary order, which `Lookouts` changes.
 
     Attributes:
         bodies: One body or, if `is_list`, several.
         listed: That one body was in a sprite list when the order was given.
         alarm: None until the order is given.
-        present: In what `Agent.order` gives, that other order.
+        present: The agent's ordinary order. This is set only in the copy that `Agent.order` gives.
     """
 
     kind = "chase_on_sight"
@@ -86,7 +86,7 @@ class ChaseOnSight(Order):
         return [each for each in (self.present, earlier) if each is not None]
 
     def copy_with(self, present: Order | None) -> ChaseOnSight:
-        """Return a record of it and of the other order, which later frames leave alone."""
+        """Return a copy that holds the agent's ordinary order, and that frames do not change."""
         return replace(self, alarm=replace(self.alarm or Alarm()), present=present)
 
     @property

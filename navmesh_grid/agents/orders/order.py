@@ -27,7 +27,7 @@ SLACK = 0.2
 THREAT_MOVES = 0.2
 """In tiles: how far a threat moves before a cornered fleer looks for a way out again."""
 RETRY = 0.5
-"""The least pause after a leg that led nowhere, so that trying again costs little."""
+"""Seconds: the least pause after a leg that led nowhere, so that trying again costs little."""
 
 _THREATS_HOLD = 0.25  # Seconds between two changes to the other threats of a flight.
 
@@ -36,7 +36,7 @@ Locate = Callable[[Any], Point]
 
 
 class Strolling(Protocol):
-    """All that the orders which also work in a platformer ask of a map."""
+    """What an order may ask of a map. Top-down maps and platformer levels both provide this."""
 
     def stroll(
         self, position: Point, center: Point, radius: float, area: Polygon, chance: random.Random
@@ -57,7 +57,7 @@ class Traveller(Protocol):
     def adapter(self) -> BodyAdapter: ...
 
     def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
-        """Return how far it could walk along an axis. Its hit box reaches `front` ahead of it."""
+        """Return where a walk along an axis must end. The hit box reaches `front` ahead."""
 
 
 class Company(NamedTuple):
@@ -73,16 +73,16 @@ class Target:
     Attributes:
         point: Where it is, unless it is a body.
         body: The body that it is, whose position the crowd tracks.
-        listed: That body was in a sprite list when the order was given, so leaving it ends that.
+        listed: The body was in a sprite list when the order was given. Leaving it ends the order.
         ends: By node, places at any of which a route may end. With none, it ends at the target.
         hulls: The convex parts of its outline, measured from `point`, if it is a fixed thing.
         company: The marching group that it is a place in, or None.
         offset: From the middle of that group to the place.
         fleeing: The field leads away, and wherever it ends will do.
         has_sides: If its body has a width and a height but no hit box, it is a box and not a disc.
-        follows_map: It was chosen for the map as that was, so an edit may make it `is_outdated`.
+        follows_map: The target depends on the map, so an edit may make `is_outdated` true.
         is_shut: There is no way there, however near an agent comes.
-        other_threats: If it is fled, where the others are that the field also leads away from.
+        other_threats: For a threat, the places of other threats that the field also leads from.
         takes_detours: Agents may plan a way round the bodies that hold them up.
     """
 
@@ -118,7 +118,7 @@ class Target:
         return False
 
     def take_other_threats(self, points: list[Point], tile: float, now: float) -> bool:
-        """Set `other_threats` if they have moved far, and were not just set. Tell if it did."""
+        """Set `other_threats` if they have moved far and were not just set. Tell whether set."""
         before = self.other_threats
         is_same = len(points) == len(before) and all(
             math.dist(*pair) < tile for pair in zip(points, before, strict=True)
@@ -133,7 +133,7 @@ class Target:
         return False
 
     def describe(self, goal: Goal) -> None:
-        """Set whatever else a mover must know about it."""
+        """Give a goal whatever else a mover must know about this target."""
 
     def shifted(self, offset: Point) -> Target:
         """Return the target for the middle of a disc, given its offset from the body's feet."""
@@ -141,7 +141,7 @@ class Target:
         return spot((self.point[0] + offset[0], self.point[1] + offset[1]))
 
     def allowing_for(self, offset: float) -> Target:
-        """Return the target for an agent whose position is not at its feet."""
+        """Return the target with a safe distance that is longer by `offset`, if it has one."""
         return self
 
     def holds(self, point: Point) -> bool:
@@ -162,7 +162,7 @@ class Target:
     def field(
         self, binding: NavBinding, node: int, point: Point, starts: list[int]
     ) -> Job[DistanceField]:
-        """Make the field for agents at some nodes while the target is at a point, beside a node."""
+        """Make the field for agents at `starts`. The target is at `point`, beside `node`."""
         return binding.field(list(self.ends) if node in self.ends else [node], starts)
 
 
@@ -191,9 +191,9 @@ class Leg:
     """One walk of an order.
 
     Attributes:
-        distances: How near the target ends it. With None, the agent goes right to the target.
+        distances: How near the target the leg ends. With None, the agent goes right to the target.
         then: The order as it stands for the next leg, or None if this is the last.
-        pause: Seconds between the two.
+        pause: Seconds between this leg and the next.
         is_for_disc: The target is a place for the middle of the disc, and not for the feet.
         during: The order as it stands once this leg is chosen, if choosing it is progress.
         ends_holding: At its end the agent stands, in the state that it was in.
@@ -215,14 +215,14 @@ class Order:
     its current order again does nothing.
     """
 
-    # Most are frozen dataclasses, with ``compare=False`` on the fields that record progress.
-    # Each gives its legs itself, or else is a `BehaviourOrder`.
+    # Most orders are frozen dataclasses, with ``compare=False`` on the fields that record progress.
+    # An order gives its own legs, unless it is a `BehaviourOrder`, `ListOrder` or `ChaseOnSight`.
     __slots__ = ()
-    effort: ClassVar[float] = 0.0  # What `leg` is reckoned to take, in seconds.
+    effort: ClassVar[float] = 0.0  # The estimated seconds that `leg` takes.
     ends_beside: ClassVar[bool] = False  # Its `destination` may be solid.
     may_take_doors: ClassVar[bool] = True  # Even to a place on its own map, if that is quicker.
-    is_content_abroad: ClassVar[bool] = False  # With its body on another map, it has arrived.
-    ends_if_moved: ClassVar[bool] = False  # By the game: put elsewhere, or knocked back.
+    is_content_abroad: ClassVar[bool] = False  # It has arrived if its body is on another map.
+    ends_if_moved: ClassVar[bool] = False  # It ends if the game moves or pushes the agent.
     keeps_doors_clear: ClassVar[bool] = False  # Its agent comes out beside a door, not in it.
     kind: ClassVar[str]  # What saved games call it.
     loaders: ClassVar[dict[str, Callable[[Record, Setting], Order]]] = {}  # By kind.
@@ -250,7 +250,7 @@ class Order:
 
     @property
     def is_void(self) -> bool:
-        """Whether what it is about has left the game."""
+        """Whether the body or thing that the order is about has left the game."""
         return False
 
     def could_give(self, order: BodyOrder) -> bool:
@@ -266,7 +266,7 @@ class Order:
         return self
 
     def moved(self) -> Order | None:
-        """Return the order to choose a new leg by, if it must once the game has moved its agent."""
+        """Return the order to start again with after the game moves the agent. None goes on."""
         return None
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
@@ -292,10 +292,10 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class BodyOrder(Order):
-    """An order about another body, which lasts for as long as that does.
+    """An order about another body. The order lasts for as long as that body is in the game.
 
     Attributes:
-        among: The order about a list that it stands for, and that takes over when the body goes.
+        among: The order about a list that gave this order, and that takes over when the body goes.
     """
 
     body: Any = field(compare=False)  # Bodies are told apart by identity, whatever their ``==``.
@@ -326,7 +326,7 @@ class BodyOrder(Order):
 
 @dataclass(frozen=True, slots=True)
 class OnMap(Order):
-    """An order with the map that it is about, as `Agent.order` gives it in a game of several."""
+    """An order and the map that it is about. `Agent.order` gives this in a game of several maps."""
 
     order: Order
     map: str
@@ -336,12 +336,12 @@ class OnMap(Order):
 
 
 def split_map(order: Order) -> tuple[Order, str | None]:
-    """Return an order without its map, and the name of that if it has one."""
+    """Return an order without its map, and the map's name or None."""
     return (order.order, order.map) if isinstance(order, OnMap) else (order, None)
 
 
 def save_order(order: Order | None, names: Names) -> Data | None:
-    """Return an order as plain data. One whose body has gone is saved as what it would become."""
+    """Return an order as plain data. If its body has gone, save its `among` instead, or None."""
     among = order.among if isinstance(order, BodyOrder) else None
     is_unlisted = isinstance(order, BodyOrder) and among and order.identity not in names
     if order is None or order.is_void or is_unlisted:

@@ -39,7 +39,7 @@ class Pace(Order):
     """The arguments of `Agent.pace`, and its progress.
 
     Attributes:
-        sense: 1 if the leg goes right or up, and -1 if not. With 0 it goes the way that it faces.
+        sense: 1 if the leg goes right or up, -1 if not, or 0 to go the way that the agent faces.
         start: The point on its line at which the leg begins, or None if it has no line yet.
         end: Where the leg ends, or None if it has just turned.
     """
@@ -71,7 +71,7 @@ class Pace(Order):
         return replace(self, start=None)
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
-        """A boundary that the agent is beyond, and cannot get back inside, does not hold it."""
+        """If the agent is beyond a boundary and cannot get back inside, ignore that boundary."""
         start, adapter = self._start_for(traveller), traveller.adapter
         faced = -1 if adapter.heading()[_AXES.index(self.axis)] < -SLACK else 1
         first = self.sense or faced

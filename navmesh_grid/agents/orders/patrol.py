@@ -24,7 +24,7 @@ class _Repeat(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Patrol(Order):
-    """`stops` are the points of one round, each with its pause; `index` is the next one's."""
+    """`stops` are the points of one round, each with its pause. `index` is for the next stop."""
 
     kind = "patrol"
 

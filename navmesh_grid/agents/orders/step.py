@@ -11,7 +11,7 @@ from navmesh_grid.geometry import Point
 
 @dataclass(frozen=True, slots=True)
 class OneStep(Order):
-    """The mover has begun it already. This is what arrives at its end."""
+    """The mover has already begun the step. This order makes the agent arrive at its end."""
 
     kind = "step"
     may_take_doors = False

@@ -94,7 +94,7 @@ class Thing(Target):
         before, self._surveyed, self._version = self.ends, standing, binding.layers.log.version
         goal.cover, self.ends = None, {}  # type: ignore[assignment]
         if not goal.moving:
-            # Only if walls keep a body from the thing itself will the cells that it lies on do.
+            # Use the cells that the thing lies on only if walls keep a body from the thing itself.
             own = {} if binding.footprint.is_exclusive else dict(_sides_of(binding, goal))
             if not own or binding.plan.is_walled((goal.x, goal.y)):
                 goal.cover = _cover_of(binding, goal.body)  # type: ignore[assignment]

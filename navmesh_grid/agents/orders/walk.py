@@ -26,12 +26,12 @@ from navmesh_grid.path import Path, length_from, with_points, with_reached
 from navmesh_grid.queries.jobs import Job
 
 _FARTHEST = 2**31 - 1  # That a cell's coordinate can be.
-_ON_IT = 0.75  # In cells: this near a stretch of the path, it does not go back to that one's start.
+_ON_IT = 0.75  # In cells. An agent this near a stretch of the path does not go back to its start.
 
 
 @dataclass(frozen=True, slots=True)
 class Walk(BehaviourOrder):
-    """`index` is that of the next point."""
+    """`index` is the index of the next point of the path."""
 
     kind, may_take_doors = "walk", False
 

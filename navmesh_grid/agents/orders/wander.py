@@ -27,7 +27,7 @@ from navmesh_grid.geometry import Point
 USUAL_TILES = 5
 """The radius if none is given."""
 
-_STRAYS = 2.0  # In its radius: no way between two of its places leads so far from home.
+_STRAYS = 2.0  # In wander radii: no way between two of a wanderer's goals leads this far from home.
 _LONGEST_PAUSE = 1e9
 _SEED_BITS = 64
 _DRAW_BITS = 48  # Few enough for any reader of JSON to keep them all.

@@ -1,4 +1,4 @@
-"""Saved games. The manual's page on saving defines the format, which every later release opens."""
+"""Saved games. The manual's page on saving defines the format. Later releases must load it."""
 
 FORMAT = "navmesh_grid.crowd"
 VERSION = 3

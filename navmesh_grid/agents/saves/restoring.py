@@ -144,7 +144,7 @@ def _read_agent(saved: Record, member: Member, cast: _Cast) -> Saved:
 
 
 def _read_map(saved: Record, key: str, member: Member) -> str | None:
-    """An agent that was saved with no map stays on its own. Only a set of maps allows others."""
+    """An agent that was saved with no map stays on its map. Other maps need a `MapSetNavigator`."""
     present, maps = member.options.map, member.options.maps
     if key not in saved or not saved.has(key):
         return present

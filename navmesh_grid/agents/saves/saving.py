@@ -87,13 +87,13 @@ def names_to_save_by(roster: Roster, lists: Lists) -> Names:
 
 
 def _name_of_like(listed: Any, lists: Lists) -> str | None:
-    """Return the name of a list that holds the same bodies. A game may make one for each call."""
+    """Return the name of a list of the same bodies. A game may make a new list for each call."""
     held = [*map(id, bodies_in(listed))]
     return next((name for name in lists if [*map(id, bodies_in(lists[name]))] == held), None)
 
 
 def _is_spotted_in_list(member: Member) -> bool:
-    """Tell whether an agent chases a body from its watch's list, which that may since have left."""
+    """Tell whether an agent chases a body that it saw in its watch's list, even if now removed."""
     watch = member.watch
     return bool(watch and watch.is_list and watch.alarm and watch.alarm.stage is Stage.CHASING)
 
