@@ -250,7 +250,7 @@ class Agent(Handle[BodyType]):
                 faces.
             see_through: As for `Navigator.line_of_sight`.
         """
-        # Games ask this of every guard in every frame, so what is usual takes the fewest calls.
+        # Games call this for every guard in every frame, so the usual case is kept quick.
         is_usual = type(see_through) is tuple and not see_through
         clear, supervisor = () if is_usual else self._terrains(see_through), self._supervisor()
         body = body.body if isinstance(body, Agent) else body
@@ -296,7 +296,7 @@ class Agent(Handle[BodyType]):
             within: The agent stops this far from the point, even if a wall lies between them.
             map: The name of the map that the point is on. The default is the agent's own map.
         """
-        # Games give this order to thousands at once, so it is made with the fewest calls.
+        # Games give this order to thousands of agents at once, so it makes few calls.
         is_default = type(within) is int and not within
         fields = as_point(point), 0.0 if is_default else as_number(within, "within", 0, MAX_MEASURE)
         name = map if map is None else self._checked_map(map)
@@ -415,7 +415,7 @@ class Agent(Handle[BodyType]):
                 f"path is {describe(path)}; give a Path that a navigator found. For a list of "
                 'points, use patrol(points, mode="once").'
             )
-        # Made anew, a path has just the centres of its cells.
+        # `with_reached` makes a copy whose points are just the centres of the path's cells.
         self._give(
             Walk(with_reached(path, path.reached) if self._member.options.tile_locked else path)
         )
@@ -606,7 +606,7 @@ class Agent(Handle[BodyType]):
         return as_see_through(partial(options.check_terrain, options.nav), see_through)
 
     def _tile(self) -> float:
-        """In a platformer, the width of the body stands for a tile."""
+        """Return the size of a tile. In a platformer, that is the width of the body."""
         options = self._member.options
         if options.platforms is not None:
             return 2 * half_sides(self.body)[0]

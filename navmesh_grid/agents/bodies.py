@@ -26,7 +26,7 @@ DEGREES_PER_RADIAN = 180 / 3.141592653589793
 FULL_TURN = 360.0
 FASTEST_TURN = 1e9  # Degrees a second.
 ROUNDING = 1e-9  # Degrees, or world units.
-BALKED = 0.01  # The share of a move that is as good as none.
+BALKED = 0.01  # A body that moves less than this share of its intended move has been blocked.
 PUT_BACK = 2.0  # In tiles. A body that is this far from its pose was put there, not held back.
 LEAST_TILE = 4.0  # If tiles are smaller, world units are not pixels.
 ROUNDED_BY = 1.42  # Pixels: the farthest that rounding both numbers can move a position.
@@ -60,8 +60,8 @@ class BodyAdapter:
         progress: Tells when the body is stuck.
         map: The name of the map that the body is on, in a game of several.
         present: False once the body has left its crowd.
-        hit_box: The body's, once `measure` has been called.
-        look: What it keeps facing, or None.
+        hit_box: The body's hit box, once `measure` has been called.
+        look: What the body keeps facing, or None.
     """
 
     def __init__(self, body: Any, name: str, number: int, radius: float, anchor: Point) -> None:
@@ -69,9 +69,8 @@ class BodyAdapter:
         self.anchor_x, self.anchor_y = anchor
         self.map: str | None = None
         self.hit_box: HitBox = None  # type: ignore[assignment]
-        self.disc: float | None = (
-            radius  # How it touches others, if it has no hit box. See `load_hit_box`.
-        )
+        # The radius at which a body with no hit box touches others. See `load_hit_box`.
+        self.disc: float | None = radius
         self.signature: Any = UNKNOWN  # All that decided the hit box when it was measured.
         x, y = position_of(body, name)
         self.attach(Pose(number, x + self.anchor_x, y + self.anchor_y, radius))
@@ -191,7 +190,7 @@ class BodyAdapter:
         return x + self.anchor_x, y + self.anchor_y
 
     def has_in_cone(self, position: Point, feet: Point, distance: Any, angle: Any) -> bool:
-        """Tell whether a position is within a distance, and some feet in a cone of sight."""
+        """Tell whether another body's position is in range, and its feet in the cone of sight."""
         is_plain = type(distance) in _NUMBERS and type(angle) in _NUMBERS
         if not (is_plain and distance >= 0 and 0 <= angle <= FULL_TURN):
             distance = as_number(distance, "distance", 0)
@@ -377,7 +376,7 @@ class BodyAdapter:
             self.is_turning = True
 
     def _turn(self, dx: float, dy: float, pace: float) -> bool:
-        """Turn towards a motion, the more slowly the slower that is, so a nudge spins nobody.
+        """Turn towards a motion. A slow motion turns the body slowly, so a nudge cannot spin it.
 
         Tell whether there is farther to turn.
         """
@@ -414,7 +413,7 @@ def read_all(
 
 
 def note_listed(adapters: list[BodyAdapter]) -> None:
-    """Note the sprites that have been put in a list, so that leaving it will end their stay."""
+    """Note the sprites that are now in a list. They leave the crowd when they leave all lists."""
     for adapter in adapters:
         if adapter.listable and not adapter.listed:
             adapter.listed = bool(adapter.body.sprite_lists)

@@ -386,7 +386,7 @@ class Crowd(Strict, Uncopyable):
             raise
 
     def _call_back(self) -> None:
-        """Call those that are due. If they keep causing more, the rest wait for the next update."""
+        """Call the callbacks that are due. If they keep causing more, the rest wait a frame."""
         for _ in range(len(self._roster.news) + _MOST_CALLS * len(self)):
             if not self._call_next():
                 return
@@ -464,5 +464,5 @@ class Crowd(Strict, Uncopyable):
 
 
 def _is_true(result: object) -> bool:
-    """A callback may return a sound's player, or the like, without meaning anything by it."""
+    """Only a real True counts. A lambda may return something by chance, such as a sound player."""
     return isinstance(result, bool | np.bool_) and bool(result)

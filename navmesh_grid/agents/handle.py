@@ -25,7 +25,7 @@ _PLAIN = {type(None), bool, int, float, str, tuple}  # Comparing one of these gi
 
 
 class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
-    """Each option of `Crowd.add` is a property. Setting one to what it already is costs little."""
+    """Each option of `Crowd.add` is a property. Setting an option to its own value is quick."""
 
     __slots__ = ("_member", "_supervisor")  # Quicker to read than the dict, for every order.
 
@@ -234,7 +234,7 @@ class Handle(Strict, Uncopyable, HasBody, Generic[BodyType]):
         return supervisor.ask(self._member, action)
 
     def _in_crowd(self, action: Callable[[Simulation], Result]) -> Result | None:
-        """Run an action, unless the agent has left its crowd or that is gone."""
+        """Run an action, unless the agent has left its crowd or the crowd has been freed."""
         supervisor = self._supervisor()
         if supervisor is None or not self._member.adapter.present:
             return None

@@ -11,7 +11,7 @@ from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
 _DECIMALS = 6
-ROUND_OFFSET = 1 << 20  # An offset is a whole number of these parts of a world unit.
+ROUND_OFFSET = 1 << 20  # An offset is rounded to a multiple of 1 / ROUND_OFFSET world units.
 
 
 class BodyBox(NamedTuple):
@@ -29,7 +29,7 @@ class BodyBox(NamedTuple):
 def hit_box_of(body: Any) -> BodyBox:
     """Return the box round a body's hit box at angle 0.
 
-    Without a hit box it goes by its width and height, and without those it has no sides.
+    With no hit box, use the body's width and height. With neither, the box has no sides.
     """
     if not (hasattr(body, "hit_box") and body.hit_box.points):
         sides = [abs(getattr(body, name, 0)) / 2 for name in ("width", "height")]
@@ -46,7 +46,7 @@ def turned_box_of(body: Any) -> BodyBox:
 
 
 def rounded(points: Iterable[Point]) -> list[Point]:
-    """Drop the errors of a turn, which would make a box a hair too wide for its door."""
+    """Round off the tiny errors of a rotation, which could make a box too wide for its door."""
     return [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in points]
 
 
@@ -89,7 +89,7 @@ def signature_of(body: Any) -> tuple[Any, ...]:
 def load_hit_box(box: HitBox, body: Any, radius: float | None) -> None:
     """Give a `HitBox` a body's shape.
 
-    A body that has no hit box is a disc of some radius. With None, it is a box of its own size.
+    A body with no hit box becomes a disc of `radius` or, with None, a box of the body's size.
     """
     x, y = body.position[0] + box.anchor_x, body.position[1] + box.anchor_y
     hull = hull_round((at_x - x, at_y - y) for at_x, at_y in outline_of(body))

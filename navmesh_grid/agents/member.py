@@ -37,7 +37,7 @@ class MetBarrier(NamedTuple):
 
 
 class SavedProgress(NamedTuple):
-    """The attributes of a `Member` that a saved game gives back. `start_at` counts from 0."""
+    """The attributes of a `Member` that a saved game restores. `start_at` counts from now."""
 
     order: Order | None = None
     order_map: str | None = None
@@ -53,21 +53,21 @@ class SavedProgress(NamedTuple):
 
 @dataclass(eq=False)
 class Member:
-    """Routes and motion are worked out from this, and can be worked out again if they are lost.
+    """Routes and motion are worked out from a member, and can be worked out again if lost.
 
     Only a `StateMachine` or a restore changes `order` and the attributes after it. Python acts on
-    Ctrl+C only at a call or a loop, so the methods here make none while they change them.
+    Ctrl+C only at a call or a loop, so these methods use neither while changing the attributes.
 
     Attributes:
         number: The `Pose.number` by which its backend knows it.
         offset: From its feet to the middle of its disc, which is where its pose is.
-        box: The body's, as it was measured.
+        box: The box round the body, as last measured.
         asks_at_barriers: Its agent has an ``on_obstacle``.
         answers: The barriers nearby that the game has been asked about, and whether it may enter.
         level: In a platformer, the crowd's copy of the level, while it is in the crowd.
         watch: Its order to chase on sight, if it has one as well as `order`.
         order_map: The map on which the points of its order lie.
-        is_map_named: The game named that map, and did not leave it to where the agent was.
+        is_map_named: The game named `order_map`, instead of leaving it to be the agent's own map.
         start_at: When its present leg starts or started, or 0 for at once.
         owed: The state for which its callback has yet to be called.
         returns: It was pushed from where it had arrived, so it will arrive without a callback.

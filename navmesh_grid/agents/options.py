@@ -46,7 +46,7 @@ _TOP_DOWN_ONLY: dict[str, Any] = {
 }
 """Options, each with its value when it is not given."""
 _LEAST_RATE = 1e-6  # Of an acceleration, or of the turn_speed of a body that must turn.
-_MOST_SWEPT = 0.9  # The share of a door that such a body may fill for the sake of its corners.
+_MOST_SWEPT = 0.9  # The largest share of a door that a tank's disc may fill, to cover its corners.
 _SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
 
 
@@ -93,7 +93,7 @@ class Options(NamedTuple):
         return usually if self.any_angle is None else self.any_angle
 
     def checked(self) -> Options:
-        """Return them in their plain types, or raise. `fit` checks the rest, against the body."""
+        """Return the options as plain types, or raise. `fit` checks them against the body."""
         if self.platforms is not None:
             return self._checked_for_platforms()
         name, radius, nav = self.title, self.radius, self._checked_nav()
@@ -180,7 +180,7 @@ class Options(NamedTuple):
             )
 
     def check_can_go_to(self, name: Any) -> None:
-        """Raise unless its navigator has a map."""
+        """Raise unless the agent's navigator has a map of this name."""
         if self.maps is None:
             raise InvalidValueError(
                 f"{self.title} cannot go to the map {name!r}, because its navigator knows only one "
@@ -314,7 +314,7 @@ def driver_of(body: Any, options: Options) -> Driver | None:
 
 
 def box_of(body: Any, driver: Driver | None, options: Options) -> BodyBox:
-    """Return a body's box. That of a driven body is as its engine sees it."""
+    """Return a body's box. For a driven body, this is the box that its engine sees."""
     if driver is None:
         return hit_box_of(body)
     is_turned = options.facing is None
@@ -392,6 +392,6 @@ def fit_avoided(
 def disc_of_avoided(
     box: BodyBox, radius: float | None, anchor: Point, tile_locked: bool
 ) -> tuple[Point, float]:
-    """Return the middle of such a body's disc, from its position, and the disc's radius."""
+    """Return an avoided body's disc: the offset of its middle from the body, and its radius."""
     middle = anchor if tile_locked or any(anchor) else box.middle
     return middle, min(box.halves, default=MIN_RADIUS) if radius is None else radius

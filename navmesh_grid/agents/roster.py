@@ -75,7 +75,7 @@ class Roster:
 
     @property
     def has_maps(self) -> bool:
-        """Whether its bodies are on named maps. Either all of them are, or none is."""
+        """Whether the bodies are on named maps. Either every body is, or no body is."""
         return (first := self._first()) is not None and first.map is not None
 
     def _first(self) -> BodyAdapter | None:

@@ -48,7 +48,7 @@ class StateMachine(ABC):
 
     Attributes:
         new: The members in the phase `NEW`, oldest first.
-        given: How many new orders there have been. The reader clears it.
+        given: How many new orders there have been. The dispatcher sets this back to 0.
         owed: The members whose callbacks may be due, oldest first.
         targets: The ``id`` of each body that an order is about, or has been about.
     """
@@ -60,7 +60,7 @@ class StateMachine(ABC):
         self.targets: set[int] = set()
         self._listing: list[Member] = []  # See `take_listing`.
         self._alarms: list[tuple[float, int]] = []  # A heap of when pauses end, and whose.
-        self._alarm_of: dict[int, float] = {}  # The latest in it, by number.
+        self._alarm_of: dict[int, float] = {}  # By number, the time of a member's latest alarm.
         self._sleepers: dict[int, Member] = {}
 
     @abstractmethod
@@ -124,7 +124,7 @@ class StateMachine(ABC):
         member.state = _MOVING if has_any else AgentState.IDLE
 
     def drop_target(self, member: Member) -> None:
-        """End an order whose body or thing has left the game. One about a list goes on."""
+        """End an order whose body or thing has left the game. An order about a list goes on."""
         if order := list_order_of(member.order):
             self.await_target(member, order, has_any=len(order.bodies) > 0)
             self._listing.append(member)
@@ -165,7 +165,7 @@ class StateMachine(ABC):
         self.new.pop(member, None)
 
     def forget(self, member: Member) -> None:
-        """Drop what is queued for a member that is leaving the planner, perhaps to come back."""
+        """Drop what is queued for a member that is leaving its backend, perhaps to come back."""
         self.new.pop(member, None)
         self._sleepers.pop(member.number, None)
 

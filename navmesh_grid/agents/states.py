@@ -29,7 +29,7 @@ class Phase(Enum):
     """How far an agent has got with the present leg of its order."""
 
     NO_ORDER = auto()
-    """Or its order is about a list, from which no body has been chosen."""
+    """The agent has no order, or no body has been chosen yet from the list in its order."""
     NEW = auto()
     """The order has yet to say where the leg leads."""
     PLANNING = auto()

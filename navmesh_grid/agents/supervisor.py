@@ -53,7 +53,7 @@ class Supervisor:
             raise
 
     def give(self, member: Member, order: Order, name: str | None = None) -> None:
-        """Give an order. That cannot be left half done, so an error need not drop anything."""
+        """Give an order. This cannot be left half done, so an error keeps the simulation."""
         if member.adapter.present:
             simulation = self._simulation or self._restart()
             if isinstance(order, ChaseOnSight):

@@ -13,10 +13,10 @@ from navmesh_grid.strict import internals
 
 
 class WallWatch:
-    """It holds the grids weakly.
+    """The grids are held by weak references.
 
     Args:
-        bodies: The crowd's, as they come and go.
+        bodies: A live view of the crowd's bodies.
     """
 
     def __init__(self, bodies: Collection[Any]) -> None:

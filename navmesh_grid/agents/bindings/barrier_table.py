@@ -99,7 +99,7 @@ class BarrierTable:
                 barriers.fences[cell] |= bits.item(position)
 
     def _barrier_at(self, position: int) -> tuple[int, bool]:
-        """Return the number of a cell's oldest obstacle or its wall, and if that is partial."""
+        """Return the number of a cell's oldest obstacle or wall, and whether it is partial."""
         layers, number, is_partial = self._layers, codes.NO_BARRIER, self._outlines is not None
         cost, name = layers.ground_at(position)
         if cost == math.inf and self._is_priced(layers.names[name]):

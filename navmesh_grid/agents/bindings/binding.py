@@ -33,25 +33,25 @@ from navmesh_grid.search.engine import TO_THE_END
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.strict import internals
 
-# Seconds between two looks at penalties that keep changing, as each outdates all ways.
+# The least seconds between two updates of the penalties, since each update outdates all routes.
 _HEEDS = 0.1
 _OUTLINE_EFFORT = 4
 _LONGEST_LEG = 16  # In tiles. A long stroll is made of short legs, so that each is cheap to choose.
 _WINDING = 1.5  # How much longer than the straight line the walk to a place may be.
-_SNUG = 0.99  # Of its size: a body that just fits a corridor still has places in it.
-_TRIES = 64  # How many random points it looks at for one that it can walk to.
+_SNUG = 0.99  # A share of a body's size, so that a corridor that it just fits has places for it.
+_TRIES = 64  # How many random points `stroll` tries, to find a point that can be walked to.
 
 
 class NavBinding:
     """A crowd's own `FloorPlan`. Only one of the jobs that it makes may be under way at a time.
 
-    The game's questions go to the navigator, and so cannot change what agents do: they share no
-    cache, queue, lock or table with it. The plan takes in edits only in `catch_up`, so one that is
-    undone before then never happened.
+    The game's questions go to the navigator, and so cannot change what agents do: a binding shares
+    no cache, queue, lock or table with the navigator. The plan takes in edits only in `catch_up`,
+    so an edit that is undone before then has no effect.
 
     Attributes:
-        keeps_to_cells: Its agents are known to ignore outlines, as four-way ones do.
-        effort: How many times as long as on cells it takes to straighten or check a path.
+        keeps_to_cells: The binding's agents are known to ignore outlines, as four-way agents do.
+        effort: The time to straighten or check a path, as a multiple of the time on cells.
     """
 
     def __init__(
@@ -114,9 +114,9 @@ class NavBinding:
         return min(source, target) >= 0 and self._connectivity.connects(source, target)
 
     def short_walk(self, source: int, distance: float, back: bool = False) -> Callable[[int], bool]:
-        """Return a test of whether a node is within a walk of another, and no hazard beside it.
+        """Return a test for the nodes within a walk of `source`, hazards excepted.
 
-        With `back`, the walk is from the node. It holds until the next query.
+        With `back`, the walk is towards `source`. The test is valid until the next query.
         """
         flood, charge = self._finder.whole.exact_flood(), self.floor.graph.charge
         steps = distance / self.floor.spacing
@@ -169,7 +169,7 @@ class NavBinding:
         return home, False
 
     def place_in(self, area: Polygon, position: Point, chance: random.Random) -> Point | None:
-        """As `Strolling.place_in`. It is on a hazard only if there is no other."""
+        """As `Strolling.place_in`. The place is on a hazard only if there is no other place."""
         node, request = (
             self.floor.locate(*position),
             PointRequest(position, locus_of(area), False, chance.random),
@@ -181,7 +181,7 @@ class NavBinding:
         return None
 
     def wary(self, shape: Shape, node: int) -> Shape:
-        """Return a shape that keeps off what is a hazard to a body at an open node."""
+        """Return a copy of a shape that keeps off hazards, judged by the cost of an open node."""
         wary = shape.copy()
         wary.limit = self.floor.graph.cost(node) * cost_limits.HAZARD / cost_limits.PERCENT
         return wary
@@ -212,7 +212,7 @@ class NavBinding:
         return self._connectivity.regions.of(node) if self.floor.is_open(node) else -1
 
     def fallbacks(self, source: int, target: int, goal: Point) -> list[int]:
-        """Return the nodes in reach that are nearest a goal; none if its node `target` is."""
+        """Return the reachable nodes nearest a goal, or none if node `target` is reachable."""
         if target >= 0 and self._connectivity.connects(source, target):
             return []
         return self._connectivity.fallbacks(source, goal)

@@ -39,9 +39,9 @@ class CornerTree:
     """Ways down a field merge, so each line is pulled taut once and shared by all who take it.
 
     A moving target has a new field several times a second. A line is kept for the new field if
-    that drops by as much along it, since its end then still lies on a cheapest way.
+    the field's cost drops as much along the line, since the line then lies on a cheapest way.
 
-    A way depends a little on which were asked for before it, so no agent may be steered by one.
+    A way depends a little on which ways were asked for earlier, so agents must not steer by it.
     """
 
     def __init__(self, plan: FloorPlan) -> None:

@@ -45,7 +45,7 @@ class Footprint:
 
 
 class CellFootprint(Footprint):
-    """A body that takes up whole cells. To such a body, so does everything else."""
+    """A body that takes up whole cells, and treats other things as filling whole cells too."""
 
     is_exclusive = True
 

@@ -16,10 +16,10 @@ _SPARES = 4  # For each navigator.
 
 
 class Bindings:
-    """A few outlast their agents, so that each new wave does not pay for another."""
+    """A few bindings are kept without agents, so that the next wave of agents can use them."""
 
     def __init__(self) -> None:
-        # For each navigator, the one that was last given up comes last.
+        # For each navigator, the binding that was last given up comes last.
         self._by_nav: weakref.WeakKeyDictionary[Navigator, dict[PlanKey | None, NavBinding]]
         self._by_nav = weakref.WeakKeyDictionary()
         self._users: Counter[NavBinding] = Counter()

@@ -1,4 +1,4 @@
-"""How fast each cell lets agents walk whose `terrain_speed` goes by terrain names."""
+"""The speed factor of each cell, for agents whose `terrain_speed` is given by terrain names."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ _SPARE_EDGES = 1.5
 
 
 class _Stop(NamedTuple):
-    """A vertex on one body's way, and what the body takes up there that it did not before."""
+    """A vertex on a body's way, and the vertices that the body newly covers when it gets there."""
 
     vertex: int
     entered: frozenset[int]
@@ -57,9 +57,9 @@ class PlanExecutor(Generic[JammedPose]):
         return list(self._stops)
 
     def advance(self, now: float) -> None:
-        """Send each body on whose turn it is, and let go of each that has finished."""
+        """Move on each body whose turn it is, and release each body that has finished."""
         self._moved_at = min(self._moved_at, now)
-        # Each body must wait for its turn, so the progress of any counts for them all.
+        # Each body must wait for its turn, so the progress of any body counts for them all.
         advanced_at = max(body.advanced_at for body in self._stops)
         for body, stops in list(self._stops.items()):
             body.advanced_at = advanced_at

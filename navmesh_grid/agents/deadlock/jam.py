@@ -39,7 +39,7 @@ class Jam(Protocol[JammedPose]):
         """Return the vertices on a walking body's route, and whether it goes on beyond them."""
 
     def home(self, body: JammedPose) -> int:
-        """Return the vertex at which a body belongs that is not going anywhere."""
+        """Return the vertex at which a resting body belongs."""
 
     def is_aside(self, body: JammedPose, vertices: set[int]) -> bool:
         """Tell whether a body leaves room, where it now stands, for others to use some vertices."""

@@ -23,7 +23,7 @@ Move = tuple[JammedPose, int]
 _MOVES_PER_FRAME = 4000  # Successors tried, times the bodies in each.
 _SUCCESSORS_PER_SEARCH = 3000
 _ENOUGH_PLANS = 3  # The shortest of these is taken.
-_WASTEFUL = 6  # Such a plan has over this many times the moves that the bodies would make alone.
+_WASTEFUL = 6  # A wasteful plan has over this many times the moves that the bodies need alone.
 _OPEN_GROUND = 2.5  # The mean number of a vertex's neighbours. In corridors it is about 2.
 
 
@@ -135,7 +135,7 @@ def _by_lacam(
 def _shortest_solution(
     search: Lacam, bodies: int, searches: int
 ) -> Generator[None, None, list[tuple[int, ...]] | None]:
-    """A depth-first search that goes astray stays astray, so many short tries beat one long one."""
+    """Return the shortest of a few plans. Many short depth-first searches beat one long search."""
     solutions, per_frame = [], max(_MOVES_PER_FRAME // bodies, 1)
     for attempt in range(1, searches + 1):
         for _ in range(math.ceil(attempt * _SUCCESSORS_PER_SEARCH / per_frame)):

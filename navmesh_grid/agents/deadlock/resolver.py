@@ -12,9 +12,9 @@ from navmesh_grid.agents.deadlock.jam import Jam, JammedPose
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.inlined import codes
 
-# For a body's first stall, and each that soon follows: the graph's vertices, and the searches.
+# The number of vertices and of searches to use for a body's first stall, its second, and so on.
 _EFFORTS = ((30, 2), (90, 3), (270, 4), (800, 5), (1600, 5))
-_CHOOSY_ATTEMPTS = 2  # So many attempts pass over a plan that is wasteful.
+_CHOOSY_ATTEMPTS = 2  # The first so many attempts reject a plan that is wasteful.
 _SOON = 60.0  # Seconds.
 _NEAR = 2.5  # In cells: a stall farther off is in another jam.
 _RESTS = 0.5  # Seconds before a body whose jam could not be cleared is looked at again.
@@ -61,7 +61,7 @@ class DeadlockResolver(Generic[JammedPose]):
         return [*self._held, *self._executions]
 
     def work(self, stalled: list[JammedPose], now: float) -> None:
-        """Go on with everything for one frame, given who has stalled, the longest first."""
+        """Do one frame's work. `stalled` has the bodies that have stalled, the longest first."""
         due = (body for body in stalled if self._is_due(body, now))
         for _ in range(_PLANS_PER_FRAME):
             if self._planning is None and (first := next(due, None)):

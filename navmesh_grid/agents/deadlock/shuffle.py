@@ -10,7 +10,7 @@ from typing import NamedTuple
 from navmesh_grid.agents.deadlock.jam import Graph
 
 _GONE = -1  # In place of a cell: the body has left by its exit.
-_GREED = 3  # A step that is left to take counts for as much as this many steps taken.
+_GREED = 3  # A step still to be taken counts this many times as much as a step already taken.
 _STATES_PER_FRAME = 60
 _STATES_PER_SEARCH = 3000
 
@@ -22,7 +22,7 @@ class Mobile(NamedTuple):
 
     Attributes:
         is_exit: At its goal it walks on, and is in nobody's way.
-        covers: By each cell at which it can stand, all that it then covers.
+        covers: For each cell at which the body can stand, the cells that it then covers.
     """
 
     start: int

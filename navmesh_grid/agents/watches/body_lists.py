@@ -16,7 +16,7 @@ from navmesh_grid.agents.roster import Roster
 from navmesh_grid.kernels.core.buffers import buffer_of
 
 CLEARLY_NEARER = 0.7
-"""The share of the distance to its target within which another body takes an agent's attention."""
+"""An agent changes to another body that is within this share of the distance to its target."""
 
 _SHORT = 8  # Lists of up to this many bodies are told apart by what they hold.
 _WHAT = "one of the bodies in an order's list"

@@ -26,7 +26,7 @@ _FEW = 32  # So many agents look in every frame.
 
 
 class Lookouts:
-    """It alone changes a `Member.watch`, once the game has given that.
+    """Once the game has given a `Member.watch`, only this class changes it.
 
     From       When                                       To         And the agent
     WATCHING   it sees a body                             CHASING    chases that
@@ -44,7 +44,7 @@ class Lookouts:
         self._rota, self._looked_at = Rota[Member](_LOOKS_EVERY, _FEW), dict[Member, float]()
 
     def give(self, member: Member, watch: ChaseOnSight) -> None:
-        """Begin or resume a watch. One that replaces another keeps its stage and earlier order."""
+        """Begin or resume a watch. A new watch keeps the old watch's stage and earlier order."""
         before = member.watch
         if watch.alarm is not None:
             member.watch = watch.copy_with(None)
@@ -84,7 +84,7 @@ class Lookouts:
     ) -> bool:
         """Chase the nearest body that is in sight, and tell whether there is one.
 
-        Of a list, only those count that are `within` some distance.
+        If the watch is for a list, only the bodies `within` some distance count.
         """
         if watch.is_list:
             bodies, adapter = self._lists.read(watch.bodies), member.adapter
@@ -102,7 +102,7 @@ class Lookouts:
         return True
 
     def _keep_in_sight(self, member: Member, watch: ChaseOnSight, alarm: Alarm) -> None:
-        """A chaser faces the way that it walks, so it keeps sight of its body all round."""
+        """A chaser faces the way that it walks, so during a chase it sees in all directions."""
         body = _chased_by(member)
         is_gone = body is None or not self._is_wanted(watch, body)
         if not is_gone and self._sees(member, watch, body, FULL_CIRCLE):

@@ -10,7 +10,7 @@ from typing import Any
 
 from navmesh_grid.agents.bodies import BodyAdapter, adapters_near
 
-SCANS = 16  # So many looks at everyone take about as long as listing them by square.
+SCANS = 16  # This many scans of all agents take about as long as listing the agents by square.
 LEAST_SIDE = 2.0**-10  # Of a square, in world units.
 MOST_SIDE = 2.0**50
 OUTERMOST = 2.0**25  # The last row or column of squares, which takes in all beyond it.
@@ -18,7 +18,7 @@ ROW = 2.0**27  # What a square's row counts for, in the number by which it is li
 
 
 class Neighbourhood:
-    """It serves until the bodies are next moved. Once asked often, it lists them by square."""
+    """Valid until the bodies next move. After many questions, it lists the bodies by square."""
 
     def __init__(self, adapters: list[BodyAdapter]) -> None:
         self.adapters, self._asked = adapters, 0

@@ -22,7 +22,7 @@ _LOOKS_EVERY = 0.25  # The most seconds between two looks.
 _FEW = 4  # So many bodies are looked at in every frame.
 _STEADY = 1.0  # Seconds without a change, after which a body has settled on its shape.
 
-# Shares of a body's shorter half side, by which a side may move unheeded.
+# How far a side may move without a new measurement, as a share of the body's shorter half side.
 _SLIGHT = 0.125
 _SLIGHT_IF_SOLID = 0.01  # Outward, for a body that an engine stops at walls.
 
@@ -38,7 +38,7 @@ class _Seen:
 
 
 class Reshaping:
-    """It is for top-down bodies. A platformer's navigator is made for one hit box."""
+    """Only top-down bodies are measured again. A platformer's navigator is made for one hit box."""
 
     def __init__(self, roster: Roster, ground: GroundBackend) -> None:
         self._roster, self._ground = roster, ground
@@ -125,7 +125,7 @@ def _differs(new: BodyBox, old: BodyBox, outward: float) -> bool:
 
 
 def _round_both(first: BodyBox, second: BodyBox, is_square: bool) -> BodyBox:
-    """Return a box round two. Each new ratio of a driven box's sides takes long to plan for."""
+    """Return a box round two boxes. A driven box is made square, as new ratios are slow to plan."""
     left, right, down, up = map(max, _sides(first), _sides(second))
     halves = [(left + right) / 2, (down + up) / 2]
     return BodyBox(

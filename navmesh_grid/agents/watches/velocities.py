@@ -111,7 +111,7 @@ def _keeps_pace(member: Member, backend: Backend) -> bool:
 
 
 def _is_change(change: Point, ticks: tuple[float, ...], start: Point, x: float, y: float) -> bool:
-    """Tell whether a move to (x, y) is a change, for any of some numbers of ticks."""
+    """Tell whether the move from `start` to (x, y) is `change` times one of the `ticks`."""
     dx, dy, slack = x - start[0], y - start[1], 1.0 if x % 1 == y % 1 == 0 else _ENGINE_ROUNDING
     for count in ticks:
         if abs(dx - change[0] * count) < slack and abs(dy - change[1] * count) < slack:
