@@ -140,7 +140,7 @@ class Arrival:
             route.set_home(route.end_x, route.end_y, moment)
 
     def assume(self, walker: Walker) -> None:
-        """Take it that a walker has arrived. If it has not, `watch_all` will report it."""
+        """Treat a walker as having arrived. If it has not, `watch_all` will report that."""
         walker.halt()
         walker.arrival.is_settled = True
 
@@ -197,7 +197,7 @@ class Arrival:
             self.clock.report(walker.number, codes.SHIFTED)
 
     def _displace(self, walker: Walker) -> None:
-        """A walker that others have pushed waits for peace. Any other sets off again at once."""
+        """Undo an arrival. A pushed walker waits to be left alone, and others set off at once."""
         route, now = walker.route, self.clock.now
         if walker.range is not None:
             walker.range.is_met = walker.range.has_touched = False
@@ -214,7 +214,7 @@ class Arrival:
             self.steering.wake(walker)
 
     def meet(self, walker: Walker, other: Walker) -> None:
-        """Raise a walker's `company` for a neighbour within arm's length."""
+        """Record in a walker's `company` what kind of neighbour it is touching."""
         arrival, now, company = walker.arrival, self.clock.now, codes.TOUCHING
         if walker.mode == codes.WALKING:
             shares_goal = other.goal is not None and other.has_goal_of(walker)
@@ -276,7 +276,7 @@ class Arrival:
         return self._is_beside_sitter(walker)
 
     def _is_in_middle(self, walker: Walker) -> bool:
-        """Tell whether a walker covers its point, and others of its group keep it from the spot."""
+        """Tell whether a walker covers its point, and its group keeps it from the exact spot."""
         for index in range(walker.neighbour_count if self._is_by_end(walker, COVERS) else 0):
             other = self.neighbours.of(walker, index)
             if not (_is_within(walker, other, LOOSE_TOUCH) and other.gathers_with(walker)):
@@ -296,7 +296,7 @@ class Arrival:
         """Return a neighbour that a walker may stay behind, on a slot of less than some depth.
 
         Round a point, the neighbour must have arrived before this frame. A game that removes each
-        agent as it arrives has then had its chance to.
+        agent as it arrives has then had time to remove the neighbour.
         """
         pursues, slots = walker.pursues(), walker.goal.slots
         for index in range(walker.neighbour_count):

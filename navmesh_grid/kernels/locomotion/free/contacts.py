@@ -79,7 +79,7 @@ class Contacts:
     def keep_out_of_target(self, walker: Walker, step: float, seconds: float) -> None:
         """Limit the move, so that nothing pushes a walker into the body that it is after.
 
-        One that only grazes it may go on braking for some `seconds`.
+        A walker that only grazes the body may go on braking for `seconds`.
         """
         reach, x, y = walker.range, walker.x, walker.y
         if not reach.goal.is_body:
@@ -101,7 +101,7 @@ class Contacts:
 
 
 def _coasting(walker: Walker, normal_x: float, normal_y: float, seconds: float) -> float:
-    """Return how far a heavy walker's velocity takes it against a normal, as 0 or less.
+    """Return how far a walker with `Handling` would coast against a normal, as 0 or less.
 
     A limit that allows that velocity can only lessen a change, and so adds no acceleration.
     """

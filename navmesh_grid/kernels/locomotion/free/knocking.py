@@ -72,7 +72,7 @@ class Knocking:
             return
         if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
             self.shoves_left -= 1
-            # With no time left, its own knock-back only makes it start afresh from where it is.
+            # Give the other an instant knock-back, so that it starts afresh from where it lands.
             other.keeps_home = other.keeps_home if other.push_for else other.goal is not None
             other.push_for, other.shoved = max(other.push_for, TINY), True
             self._move(other, shover, walkers, to_x * depth, to_y * depth)

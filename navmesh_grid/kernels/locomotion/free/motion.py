@@ -94,7 +94,7 @@ class Motion:
                     walker.cell = floor.locate(walker.x, walker.y)
 
     def stop(self, walker: Walker, goal: Goal | None, reach: Range | None) -> None:
-        """Have a walker stand still. With a goal, take it that the walker has arrived there."""
+        """Have a walker stand still. With a goal, treat the walker as having arrived there."""
         walker.set_goal(goal, reach)
         walker.halted = walker.mode == codes.WALKING
         walker.rest()
@@ -129,7 +129,7 @@ class Motion:
             return
         has_jumped = distance > walker.floor.stride
         if walker.sensor is not None and walker.is_driven and not has_jumped:
-            # Its engine knows of no barrier, so the pose stays outside and the driver goes back.
+            # The engine ignores barriers, so keep the pose outside. The driver moves the body back.
             limits = self.stepper.limits
             limits.count = 0
             walker.sensor.limit(limits, walker.x, walker.y, distance)
@@ -376,7 +376,7 @@ class Motion:
         if walker.mode != codes.WALKING:
             return False
         if walker.start_at < self.step_end and self.steering.review(walker):
-            if walker.place.is_set:  # It is with its pack, and those who wait have no turn to take.
+            if walker.place.is_set:  # It has reached its pack, so it takes no turn at a passage.
                 walker.passage.leave()
                 walker.stop_waiting(codes.FOR_TURN)
             elif self.avoids and walker.passage.takes_turns and walker.is_on_floor():

@@ -14,13 +14,13 @@ from navmesh_grid.kernels.inlined import hints
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 MOST_NEIGHBOURS = 10  # Neighbours of one walker.
-LAST_LINE = 1e9  # Of bins each way from the origin. Bodies farther off share the last.
+LAST_LINE = 1e9  # How many bins each way from the origin. Bodies farther off share the last.
 RANGE = 4.0  # The widest gap at which a walker notices another, in its own radii.
 LONGEST_RANGE = 12.0  # The same for a walker that takes long to brake.
 MAP_SHIFT = 7  # Rows of bins from one map to the next, so that their bodies seldom share any.
 CACHED = 2000  # About how many walkers fit in a processor's cache.
 PREFETCH_AHEAD = 3
-PLACE_BYTES, WALKER_BYTES = 128, 512  # Of a walker: as far as its place and size, and all of it.
+PLACE_BYTES, WALKER_BYTES = 128, 512  # The bytes up to a walker's position and size; all its bytes.
 CROWDED = 400  # In a heap of bodies, how many to look at before making do.
 
 
@@ -31,7 +31,7 @@ class Neighbours:
         indexes: By place, the `Walker.index`.
         near: From ``walker.index * MOST_NEIGHBOURS``, the indexes of its neighbours, nearest first.
         sights: By place, how far from its middle a walker notices the rim of another.
-        noticed: The places of those in range of the walker in hand.
+        noticed: The places of the walkers in range of the one whose neighbours are being found.
         gaps: Scratch for their squared distances, and then for sorting them by the gap to the rim.
     """
 
@@ -137,7 +137,7 @@ class Neighbours:
         return self._keep_nearest(place, count)
 
     def _scan(self, place: int, first_bin: int, end_bin: int, count: int) -> int:
-        """Add those in range to the first `count` of `noticed`, and return the new count."""
+        """Add the walkers in range to `noticed`, which holds `count`. Return the new count."""
         x, y, within = self.x[place], self.y[place], self.sights[place]
         first, end, map_id = self.starts[first_bin], self.starts[end_bin], self.maps[place]
         groups = self.groups[place]

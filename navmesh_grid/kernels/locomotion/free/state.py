@@ -52,7 +52,7 @@ class RouteState:
         self.may_overlap_wall = True
 
     def note_edit(self) -> None:
-        """Doubt all that it knows of the map. Only a way out of a wall still holds."""
+        """Have the walker check the map again. Only a way out of a wall is still trusted."""
         self.on_track = self.on_track and self.aim_kind == codes.ESCAPE
         self.may_overlap_wall, self.seen_x = True, INF
 
@@ -68,7 +68,7 @@ class AvoidanceState:
 
     def __init__(self) -> None:
         self.borrowed = 0.0  # The rank that it takes from a walker that it makes way for.
-        self.chain = self.borrowed_chain = 0  # How often its rank, and that one, were passed on.
+        self.chain = self.borrowed_chain = 0  # Times its rank, and `borrowed`, were passed on.
         self.choice_x = self.choice_y = 0.0  # The velocity that avoidance picked for this step.
         self.veer = 0.0  # How far it bears right, as a slope.
         self.tangled = 0  # Above 0 while it is in a heap of overlapping bodies.
@@ -169,15 +169,15 @@ class PlaceState:
         self.x = self.y = 0.0
         self.slot: Slot = None  # type: ignore[assignment]
         self.slots: Slots = None  # type: ignore[assignment]
-        self.failures = 0  # How many slots it has given up since `Slots.fresh_starts` was...
-        self.fresh_starts = 0  # ...this.
+        self.failures = 0  # How many slots it has given up since the last fresh start.
+        self.fresh_starts = 0  # `Slots.fresh_starts` as it last saw that.
         self.has_joined = False  # It has had a slot round this goal.
         self.is_backed = False  # A chain of bodies on their slots leads from it to the goal.
         self.is_excused = False  # The bodies in the front row are there, or are getting there.
         self.is_swapped = False  # A neighbour has given it another slot, and it has yet to set off.
         self.looked_at = -INF  # When it last looked for an opening.
         self.is_retreating = False
-        self.retreated_at = -INF  # When it last was.
+        self.retreated_at = -INF  # When it was last retreating.
         self.chose_at = -INF  # When it last chose where to retreat to.
         self.holds_back = False  # It waits, since coming nearer would be in the way.
 

@@ -20,7 +20,7 @@ SHORTEST_COURSE = 0.5  # In radii. A shorter piece of a route is too short to fa
 
 
 class Stepper:
-    """`Motion` tells it the `seconds` in a step, and when the step and the frame end."""
+    """Moves one walker at a time. `Motion` sets `seconds`, `step_end` and `frame_end`."""
 
     def __init__(self, assigner: SlotAssigner, homing: Homing) -> None:
         self.assigner, self.homing = assigner, homing
@@ -32,7 +32,7 @@ class Stepper:
         self.seconds = self.step_end = self.frame_end = 0.0
 
     def move(self, walker: Walker) -> None:
-        """Move a walker by the velocity that integration gave it."""
+        """Move a walker by its `drive_x` and `drive_y`, as far as walls and bodies allow."""
         vx, vy = walker.drive_x, walker.drive_y
         walker.vx = walker.vy = 0.0
         if walker.mode == codes.RESTING and vx == 0 and vy == 0:
@@ -47,7 +47,7 @@ class Stepper:
         self.contacts.limit_move(walker, dx, dy, self.seconds)
         free = vx == walker.want_x and vy == walker.want_y and self.limits.all_allow(dx, dy)
         moved_x, moved_y = walker.moved_x, walker.moved_y
-        # A slot that it has got since it was steered would let it walk on past its range.
+        # If the walker got a slot after it was steered, following its aim could pass its range.
         is_as_steered = walker.route.aim_kind != codes.FINISH or not walker.place.is_set
         if walker.handling is not None:
             self._roll(walker, dx, dy, walks)
@@ -176,7 +176,7 @@ class Stepper:
                 return
 
     def _is_on_course(self, walker: Walker) -> bool:
-        """Tell whether a walker's line is its route's, and not a dodge or its target's whim."""
+        """Tell whether a walker follows its route, rather than dodging or tracking a target."""
         kind = walker.route.aim_kind
         is_route = kind == codes.WAYPOINT or (kind == codes.FINISH and not walker.goal.moving)
         is_route = is_route or (kind == codes.DETOUR and walker.keeps_to_lanes)

@@ -33,7 +33,7 @@ class Walker(GroundPose):
         GroundPose.__init__(self, like, floor)
         self.index = -1  # Its place in `Motion.walkers`.
         self.neighbour_count = 0
-        self.target_number = codes.NOBODY  # Its goal's, at its last look.
+        self.target_number = codes.NOBODY  # Its goal's `target_number` at the last review.
 
         # The mover sets these.
         self.shape: Shape = None  # type: ignore[assignment]
@@ -44,7 +44,7 @@ class Walker(GroundPose):
 
         # A step works out these velocities in turn.
         self.want_x = self.want_y = 0.0  # What it would do if it were alone.
-        self.drive_x = self.drive_y = 0.0  # What it tries, after avoidance and integration.
+        self.drive_x = self.drive_y = 0.0  # What it tries, after avoidance and any easing.
         self.vx = self.vy = 0.0  # What walls and other bodies let it do.
 
         # Avoidance sets these. Every neighbour reads them, which is quicker here than in a part.
@@ -141,7 +141,7 @@ class Walker(GroundPose):
     def stands_for(self, other: Walker) -> bool:
         """Tell whether it is on its slot, and keeps that when another of its pack comes by.
 
-        Only a walker with a slot in range may push through, and not through the row that it wants.
+        Only a walker with a slot in range may push through, and never through its own row of slots.
         """
         slot, theirs = self.place.slot, other.place.slot
         if slot is None or other.goal is None or self.place.slots is not other.goal.slots:
@@ -153,7 +153,7 @@ class Walker(GroundPose):
         return slot.is_in_range and slot.reach < theirs.reach + other.radius
 
     def squeezes_by(self, other: Walker, now: float) -> bool:
-        """Tell whether it is a companion that must get past a fellow, or else trap their leader."""
+        """Tell whether it is a companion that must get past another, or else trap their leader."""
         if not (self.place.is_retreating and now < self.progress.insist_until):
             return False
         is_fellow = other.goal is not None and other.goal.slots is self.goal.slots

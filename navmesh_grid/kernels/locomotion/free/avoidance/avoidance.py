@@ -29,7 +29,7 @@ from navmesh_grid.kernels.locomotion.free.walker import Walker
 # Shares of the sum of two walkers' radii.
 CORE = 0.801  # No step brings two bodies nearer than this.
 SQUEEZE = 0.88  # A walker that makes way leaves this much room.
-# The same, squared.
+# The same shares, squared. A body's *core* is the part of its disc within `CORE`.
 ARMS_LENGTH = 1.4
 DEEP_OVERLAP = 0.64  # Just inside the core. Only bodies that were put there can be this near.
 HEAP = 2  # How many deep overlaps make a heap.
@@ -140,7 +140,7 @@ class Avoidance:
         own.choice_x, own.choice_y = planes.x, planes.y
 
     def _keep_right(self, walker: Walker) -> None:
-        """Bear right of several walkers that cross its way, so that they form a roundabout."""
+        """Have a walker bear right when several others cross its way, as at a roundabout."""
         want_x, want_y, pace = walker.want_x, walker.want_y, walker.pace
         if walker.mode != codes.WALKING or walker.passage.way_out:
             return
@@ -182,7 +182,7 @@ class Avoidance:
         """Go through the neighbours, nearest first, and add a half-plane for each that matters."""
         wants = walker.want_x != 0 or walker.want_y != 0
         self.is_held = self.clock.now > walker.progress.gained_at + HELD_SECONDS
-        # Nobody needs to dodge what lies beyond the point where they will stop.
+        # A walker need not dodge what lies beyond the point where it will stop.
         reach = min(FORESIGHT * walker.radius, walker.to_aim() + walker.radius)
         self.horizon, self.strongest, self.overlaps = reach / walker.pace, 0.0, 0
         for index in range(walker.neighbour_count):
@@ -226,7 +226,7 @@ class Avoidance:
         if walker.wait_reason == codes.NOT_WAITING:
             walker.wait(codes.BEHIND_BODY, other.number)
         if other.pursues() and not other.goal.moving:
-            # Chasers may wait round their target for ever, which excuses only their fellows.
+            # Chasers may wait round their target for ever, which excuses only their own pack.
             if walker.goal is not None and walker.goal.slots is other.goal.slots:
                 walker.share_progress(other.advanced_at)
         elif other.advanced_at > walker.advanced_at and not self.arrival.touches_immovable(walker):
@@ -297,13 +297,13 @@ class Avoidance:
         return heading > 0 and to_x * dx + to_y * dy < 0
 
     def _borrow(self, walker: Walker, other: Walker, rank: float, urgency: float) -> None:
-        """Take on a superior's rank. The more a walker is in the way, the more rank it keeps."""
+        """Borrow a higher rank. The more a walker is in the way, the more of that rank it gets."""
         own, rank = walker.avoidance, rank - PASSED_ON * (1 + 2 / (1 + urgency))
         if other.avoidance.chain < LONGEST_CHAIN and rank > own.borrowed:
             own.borrowed, own.borrowed_chain = rank, other.avoidance.chain + 1
 
     def _step_aside(self, walker: Walker, other: Walker, apart: float) -> None:
-        """Wish to step out of a superior's path, unless the walker is going the same way."""
+        """Turn the wish out of a higher-ranked walker's path, unless both go the same way."""
         dx, dy = other.x - walker.x, other.y - walker.y
         vx, vy = other.shown_x, other.shown_y
         speed = math.sqrt(vx * vx + vy * vy)
@@ -329,7 +329,7 @@ class Avoidance:
     def _add_plane(
         self, walker: Walker, other: Walker, apart: float, horizon: float, share: float, firm: bool
     ) -> None:
-        """Rule out the velocities that hit a neighbour within `horizon`, taking a `share` of it."""
+        """Rule out velocities that hit a neighbour within `horizon`. Make `share` of the dodge."""
         dx, dy = other.x - walker.x, other.y - walker.y
         own_x, own_y = walker.shown_x, walker.shown_y
         if share == 1:
@@ -355,7 +355,7 @@ class Avoidance:
 
 
 def _are_in_front_row(walker: Walker, other: Walker) -> bool:
-    """Tell whether a walker presses on a walking target, and it or a fellow is touching that."""
+    """Tell whether a walker presses on a walking target, which it or the other is touching."""
     if not (other.is_in_range() or walker.is_in_range()) or other.rank < 0:
         return False
     return walker.priority == other.priority and walker.presses_in()

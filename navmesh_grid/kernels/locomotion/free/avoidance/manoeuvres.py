@@ -1,4 +1,4 @@
-"""Manoeuvres: velocities that no half-plane gives, for keeping in file and for leaving a heap."""
+"""Manoeuvres: special velocities that replace ORCA's, for keeping in file and leaving a heap."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ SPRING = 3.0  # The push of a full overlap, in paces.
 TWIST = 0.5  # The slope by which a walker that cannot move turns that push.
 WRIGGLE = 15.0  # Radians a second: how fast it tries each side in turn.
 SAME_SPOT = 1e-6  # Of the radii's sum: two this near have no direction between them.
-SCATTER = 0.7548776662  # Its multiples fill the range from 0 to 1 evenly, unlike the angles.
+SCATTER = 0.7548776662  # Its multiples fill 0 to 1 evenly, out of step with the golden angle.
 SPIN = 3.0  # Radians a second.
 LEAST_SPREAD = 0.05
 MOST_SPREAD = 0.35

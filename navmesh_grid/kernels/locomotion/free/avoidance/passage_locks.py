@@ -24,7 +24,7 @@ class Turn:
 
     Attributes:
         used_until: When the lease of the latest `user` ends.
-        others_until: The same for the users before. A walker that turns round waits only for those.
+        others_until: The same for earlier users. A walker that turns round waits only for them.
         wanted_until: Until when a walker is queuing for this turn.
         advanced_at: The latest `Pose.advanced_at` of its users.
         groups: The collision groups of the walkers that use it or want it.

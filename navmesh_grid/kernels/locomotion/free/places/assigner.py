@@ -140,7 +140,7 @@ class SlotAssigner:
         """Free a walker's slot, if it has one."""
         place = walker.place
         if place.slot is not None and not (place.slot.is_void or place.slot.is_abandoned):
-            # Ground that it has only wished for, or is still standing on, is no news to others.
+            # Others need not look at ground that the walker never reached, or is still standing on.
             is_left = place.slot.walk < place.slot.radius and steps_off
             place.slots.remove(place.slot, codes.LOOK_NEARBY if is_left else codes.NO_LOOK)
         place.slot, place.is_set, place.is_backed = None, False, False  # type: ignore[assignment]
@@ -170,7 +170,7 @@ class SlotAssigner:
         return True
 
     def _is_behind_pack(self, walker: Walker) -> bool:
-        """Round a corner, depth is not known, so any neighbour on its slot will do."""
+        """Tell whether a walker is behind a neighbour's slot. Round a corner, any slot counts."""
         slots, route, depth = self._slots_of(walker), walker.route, INF
         if self.steering.aiming.is_open_to(walker, route.end_x, route.end_y):
             depth = self.finder.depth_at(walker, slots, walker.x, walker.y)
@@ -342,7 +342,7 @@ class SlotAssigner:
                 place.is_set = False  # It goes on from its slot, straight at its target.
                 self.steering.wake(walker)
                 return
-            # An engine may be what keeps it off. Otherwise the game would not call this a touch.
+            # The game would not count this as a touch. Allow it only if an engine may be the cause.
             if walker.closes_on_hit_box() and not walker.is_driven:
                 is_in_range = slot.is_in_range = False
         if is_in_range or (not walker.pursues() and arrival.is_at_point(walker)):
@@ -357,7 +357,7 @@ class SlotAssigner:
             self.steering.wake(walker)
 
     def _has_yet_to_touch(self, walker: Walker) -> bool:
-        """Tell whether a chaser that has just been measured is only near enough to stay."""
+        """Tell whether a chaser, as last measured, is near enough to stay but not to arrive."""
         reach = walker.range
         return reach.kind == codes.CHASE and not reach.is_met and reach.distance > reach.farthest
 
@@ -429,7 +429,7 @@ class SlotAssigner:
         best.route.review_soon()
 
     def _may_swap(self, walker: Walker, other: Walker) -> bool:
-        """The two must be alike, and neither may lose its range or its contact."""
+        """Two walkers may swap only if they are alike, and neither loses its range or contact."""
         ours, theirs = walker.place.slot, other.place.slot
         if other.priority != walker.priority or other.speed == 0 or other.follows_plan:
             return False
@@ -463,7 +463,7 @@ class SlotAssigner:
 
     def _take_over(self, walker: Walker, slot: Slot) -> None:
         if slot.walk < NEARLY_ON * slot.radius:
-            slot.restart(self.clock.now)  # Otherwise its patience runs on, whoever holds it.
+            slot.restart(self.clock.now)  # Otherwise the slot's timer runs on for its new holder.
         slot.walk = slot.distance_to(walker.x, walker.y)
         slot.is_in_range = self.finder.is_in_range_at(walker, slot.x, slot.y)
         slot.reach = 0.0 if walker.range is None else walker.range.deepest()

@@ -41,7 +41,7 @@ def _spacing_of(walker: Walker) -> float:
 
 
 class SlotFinder:
-    """One look at a time, for any walker of a crowd.
+    """Finds slots for the walkers of a crowd, one walker at a time.
 
     Attributes:
         best: The best place so far, or None. `least` is what counts against it.
@@ -182,7 +182,7 @@ class SlotFinder:
         self._try(walker, slots, x, y, None)
 
     def _project(self, walker: Walker, x: float, y: float, always: bool) -> None:
-        """Move a place to the edge of the range, if it is out of range or else `always`."""
+        """Move a place to the edge of the range. A place in range moves only if `always`."""
         reach = walker.range
         deeper = min(reach.slack, (reach.farthest - reach.nearest + reach.slack) / 2)
         from_x, from_y, cover = x, y, reach.goal.cover
@@ -271,7 +271,7 @@ class SlotFinder:
             self.best.is_detached = True
 
     def _try(self, walker: Walker, slots: Slots, x: float, y: float, parent: Slot | None) -> None:
-        """Make a place the best, if it is. It must be in view of the slot that it is beside."""
+        """Keep a place as `best` if it beats the rest. It must be in view of the `parent` slot."""
         floor, is_here = walker.floor, x == walker.x and y == walker.y
         if not floor.fit(x, y, walker.shape):
             return

@@ -25,7 +25,7 @@ STRIDE = 0.25  # Between two places that are tried.
 
 
 def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
-    """Return the nearest such place, if there is one."""
+    """Return the nearest place in range that a walker can go straight to, if there is one."""
     least, stride, best = FARTHEST * walker.bulk, STRIDE * walker.bulk, None
     if walker.range.excess(walker.x, walker.y, 0.0) > least:
         return None
@@ -58,7 +58,7 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
 
 
 def _room_along(walker: Walker, near: list[Walker], dx: float, dy: float, most: float) -> float:
-    """Return how far a walker can go in a direction before it meets another, up to some most."""
+    """Return how far a walker can go in a direction before it meets another, up to `most`."""
     share = CORE if walker.range.kind == codes.CHASE else 1.0  # A chaser squeezes in if it can.
     for other in near:
         to_x, to_y = other.x - walker.x, other.y - walker.y

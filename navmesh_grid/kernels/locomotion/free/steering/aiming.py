@@ -117,7 +117,7 @@ class Aiming:
         return abs(floor.fit_x - walker.x) + abs(floor.fit_y - walker.y) > SLIGHT * floor.room
 
     def limit_at_rest(self, walker: Walker) -> None:
-        """Have a resting walker keep off ground that is a hazard beside its own."""
+        """Have a resting walker keep off ground that costs far more than the ground under it."""
         cell = walker.floor.cell_of(walker.cell, walker.x, walker.y)
         if cell >= 0:
             cost = walker.floor.ground[cell]
@@ -160,7 +160,7 @@ class Aiming:
         return -1
 
     def hop(self, walker: Walker, entrance: int, landing: int) -> bool:
-        """Take a link, and tell whether it could."""
+        """Have a walker take a link. Return False if it cannot do so now."""
         if walker.speed == 0 or walker.lag_for > 0:
             return False
         if walker.floor.graph.hop_cost(entrance, landing) == INF:
@@ -258,7 +258,7 @@ class Aiming:
             elif in_row != in_column:
                 step_u, step_v = off_u, off_v  # To its cell's centre, where it can turn.
             else:
-                # At the centre, by the other lane. Off both lanes, onto the one that it needs.
+                # From the centre, try the other lane. From off both lanes, step onto the right one.
                 along_u = abs(du) <= abs(dv)
                 step_u = (du if in_row else off_u) if along_u else 0.0
                 step_v = 0.0 if along_u else (dv if in_row else off_v)

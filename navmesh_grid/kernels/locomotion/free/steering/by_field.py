@@ -59,7 +59,7 @@ class ByField:
         walker.route.beyond = 0.0
         ends = goal.following(self.chain[count]) == 0
         if goal.fleeing and ends and count == 0:
-            # The field speaks of its node, which may be safe though the walker is not.
+            # The field describes the walker's node, which may be safe though the walker is not.
             x, y = walker.floor.node_x(walker.cell), walker.floor.node_y(walker.cell)
             farther = walker.floor.distance(walker.cell, goal.x, goal.y) > walker.to_goal()
             if not (farther and self.aiming.head_for(walker, x, y, codes.FINISH)):

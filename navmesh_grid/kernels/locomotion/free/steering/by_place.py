@@ -18,7 +18,7 @@ MOST_TURNS = 6  # How many bodies one look may go round.
 
 
 class ByPlace:
-    """It steers any walker of a crowd, one at a time.
+    """Steers the walkers of a crowd, one at a time.
 
     Attributes:
         way_x: With `way_y`, the unit vector that is being tried.

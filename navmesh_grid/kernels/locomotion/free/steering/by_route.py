@@ -78,7 +78,7 @@ class ByRoute:
     def _segment_cost(self, walker: Walker, index: int) -> float:
         """Return a segment's length times its cost. Grazing a wall or a hazard doubles that.
 
-        So does passing nearer a wall than the body prefers, and than it is at either end.
+        So does passing nearer a wall than the body prefers, unless an end is just as near.
         """
         floor, shape = walker.floor, walker.shape
         x, y = walker.route.points[index]

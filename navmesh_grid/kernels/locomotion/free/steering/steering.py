@@ -115,7 +115,7 @@ class Steering:
             self.by_route.choose(walker, goal)
 
     def _lacks_route(self, walker: Walker) -> bool:
-        """A place that walls hide needs a path of its own, which leads nowhere else."""
+        """Tell whether a walker needs a new route. A place behind a wall needs its own path."""
         points = walker.route.points
         if points is None:
             return walker.place.is_set or walker.goal.field is None

@@ -24,12 +24,12 @@ STEPS_TO_PASS = 2.0  # A walker is at a corner within this many steps of it.
 
 
 class Cornering:
-    """It serves any walker of a crowd, one at a time.
+    """Works out speeds for the walkers of a crowd, one at a time.
 
     Attributes:
         next_x: With `next_y`, the point of the route that was last found.
-        early: The seconds by which the target is ahead of time. The game moves it once a frame.
-        cursor: That point's index in the route, or its node on the field.
+        early: How many seconds ahead of this step the target is. The game moves it once a frame.
+        cursor: The next point's index in the route, or its node on the field.
     """
 
     def __init__(self, arrival: Arrival) -> None:
@@ -200,7 +200,7 @@ class Cornering:
         node = floor.locate(x, y)
         is_weighted = floor.graph.cheapest < floor.graph.costliest
         costliest = self._costliest(walker, x, y) * SAME_COST if is_weighted else INF
-        # Ground that is a hazard beside the next segment will then count as a wall.
+        # Ground that costs far more than the next segment will then count as a wall.
         limit, tries = shape.limit, SPEEDS_TRIED if speed > 0 else 0
         shape.limit = min(limit, costliest / SAME_COST * cost_limits.HAZARD / cost_limits.PERCENT)
         while tries > 0:

@@ -32,7 +32,7 @@ IN_LINE = 1e-7  # The slope within which a velocity points along a line.
 
 
 class Drive:
-    """It serves any walker of a crowd, one at a time. A *tank* is one that moves only forwards.
+    """Drives the walkers of a crowd, one at a time. A *tank* is a walker that moves only forwards.
 
     A tank turns once in each usual frame, so that it moves the way that the game sees it point.
 
@@ -42,7 +42,7 @@ class Drive:
         turn_seconds: The time for which a tank may turn in this step.
         turn_share: The share of that time in which its velocity may change.
         wish_x: With `wish_y`, the walker's choice, slowed for the walls and bodies nearby.
-        cosine: That of the turn that the walker has yet to make.
+        cosine: The cosine of the turn that the walker has yet to make.
     """
 
     def __init__(self, steering: Steering, avoids: bool) -> None:
@@ -207,14 +207,14 @@ class Drive:
         self._brake_early(walker)
 
     def _turn(self, walker: Walker, speed: float, to_x: float, to_y: float, top: float) -> float:
-        """Turn a walker's heading towards a vector. Return its new speed, at best below a `top`."""
+        """Turn a walker's heading towards a vector. Return its new speed, under `top` if it can."""
         handling, x, y = walker.handling, walker.handling.heading_x, walker.handling.heading_y
         most = handling.acceleration * self.interval
         if to_x == to_y == 0:
             return _towards(speed, 0.0, most)
         time = self.turn_seconds if handling.is_forward_only else self.seconds
         error = math.atan2(x * to_y - y * to_x, x * to_x + y * to_y)
-        turn, full_turn = 0.0, INF  # The second would take all its acceleration.
+        turn, full_turn = 0.0, INF  # A `full_turn` would take all the acceleration.
         if time > 0:
             if speed > 0 and most < INF:
                 sideways = handling.acceleration * time * self.turn_share
@@ -275,7 +275,7 @@ class Drive:
         time = self.seconds + handling.run_for_turn(speed, cosine) / (speed + TINY)
         to_x, to_y = x + vx * time, y + vy * time
         if not self.aiming.can_run(walker, walker.cell, x, y, to_x, to_y):
-            # No line is clear from a place that overlaps a wall, so there the stepper sees to it.
+            # No line is clear from a place that overlaps a wall, so leave that to the stepper.
             may_slide = not (keeps_track or (handling.is_forward_only and self.cosine < 1))
             return may_slide and not self.aiming.fits_exactly(walker, x, y)
         if keeps_track:
