@@ -8,7 +8,7 @@ HELD_SECONDS = 0.5  # A walker that has gained no ground for this long is held u
 
 
 class Clock:
-    """The stages of one mover share it. Taking one of its lists empties that list.
+    """The stages of a mover share one clock. Each `take_` method empties the list it returns.
 
     Attributes:
         now: Seconds of game time so far. Within a frame, up to the present step.

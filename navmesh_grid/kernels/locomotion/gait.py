@@ -27,7 +27,7 @@ EVEN = 1 - 1e-6  # Between two axes that tie but for rounding, left and right wi
 OVERHEAD = 0.02  # The sine within which a heading is neither left nor right.
 SMOOTHING = 0.08  # Seconds over which its motion is averaged.
 BRISK = 0.25  # The share of its pace at which it counts as walking.
-GRACE = 0.15  # Seconds for which it still does once it has slowed.
+GRACE = 0.15  # Seconds for which it still counts as walking once it has slowed.
 
 
 class Gait:

@@ -22,7 +22,7 @@ class GroundPose(Pose):
         sensor: None, unless it must ask the game before it enters a barrier.
         full_speed: Its agent's speed. In a marching group, `speed` may be less.
         is_rigid: Its engine has its hit box push other bodies, as Pymunk does.
-        bulk: The radius of the ground that it needs at rest. Only a rigid body's is not its own.
+        bulk: The radius of the ground that it needs at rest. It is `radius`, unless it is rigid.
         terrain_speed: The ground changes its speed: by its `speed_map`, or else by the cost.
         home_x: With `home_y`, the place to go back to, when a resting body reports being lost.
         keeps_home: If it is resting, it goes back to its place after a knock-back.
@@ -63,7 +63,7 @@ class GroundPose(Pose):
         return self.has_target() and self.goal is self.range.goal
 
     def needs_sight(self) -> bool:
-        """A thing to which there is no way is approached across whatever lies between."""
+        """Tell whether it must see its target. It need not see a thing that it has no way to."""
         return self.range.kind != codes.APPROACH or self.goal is self.range.goal
 
     def is_tank(self) -> bool:

@@ -7,9 +7,9 @@ import math
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
 
 HALF_TURN = 3.141592653589793  # In radians.
-PLANNED_SHARE = 0.8  # Of its acceleration: what a body counts on. The rest corrects errors.
-LANDING_SHARE = 0.4  # Of what a body can lose in a step: the speed of its last step.
-CREEPING = 0.08  # A speed below this share is dropped.
+PLANNED_SHARE = 0.8  # The share of its acceleration that a body plans with. The rest fixes errors.
+LANDING_SHARE = 0.4  # A body's last step is at this share of the speed it can lose in a step.
+CREEPING = 0.08  # Below this share of the speed that it can lose in a step, a body stands.
 HAIRPIN = -0.1  # The cosine of the sharpest turn that a body takes without stopping.
 # A body that turned on the circle through its aim would only just get there, and any error would
 # put it in orbit. So it turns on a circle this many times smaller.
@@ -23,7 +23,7 @@ class Corner:
 
     def __init__(self) -> None:
         self.x = self.y = INF  # The corner.
-        self.until = 0.0  # The review before which the rest holds.
+        self.until = 0.0  # The fields below hold until the review at this time.
         self.speed = 0.0  # At the corner.
         self.lead = 0.0  # How far before the corner it may begin to turn.
         self.has_next = False  # It may go on without treading on the corner...
@@ -33,7 +33,7 @@ class Corner:
 
 
 class Handling:
-    """Only a body with an acceleration, or one that moves only forwards, has one.
+    """The limits of a body that has an acceleration, or that moves only forwards.
 
     Attributes:
         acceleration: In world units a second squared, or infinity.

@@ -34,7 +34,7 @@ class Pose:
         shoves: That knock-back moves other bodies out of its way.
         shoved: A knock-back has moved the body in this frame.
         is_looking: In this frame it faces (`look_x`, `look_y`), whichever way it walks.
-        is_on_course: Or else it has walked its own route, and (`look_x`, `look_y`) is the way.
+        is_on_course: It walks its own route, and (`look_x`, `look_y`) is then the direction.
         rise: In a platformer, its upward speed, in world units a tick.
         follows_plan: The body moves only as a joint plan says, to clear a jam.
         wait_reason: Why the body is waiting; see `inlined.codes`.
@@ -80,7 +80,7 @@ class Pose:
             self.wait_reason, self.waits_for = codes.NOT_WAITING, codes.NOBODY
 
     def enter_door(self, until: float) -> None:
-        """Wait in a door. Until some moment that counts as progress, for the queue behind too."""
+        """Wait in a door. That counts as progress up to `until`, for the queue behind too."""
         self.wait(codes.IN_DOOR, codes.NOBODY)
         self.advanced_at = until
 
@@ -126,9 +126,9 @@ class Pose:
 
 
 def nearest_ahead(pose: Pose, others: list[Pose], x: float, y: float, reach: float) -> int:
-    """Return the number of the nearest body within a gap of another, or `codes.NOBODY`.
+    """Return the number of the nearest body within `reach` of a pose, or `codes.NOBODY`.
 
-    One that lies on the side of a point comes before any that does not.
+    A body that lies towards the point (`x`, `y`) is preferred to any that lies behind.
     """
     nearest, least = codes.NOBODY, INF
     for other in others:
@@ -148,7 +148,7 @@ def nearest_ahead(pose: Pose, others: list[Pose], x: float, y: float, reach: flo
 def first_on_line(
     pose: Pose, others: list[Pose], x: float, y: float, to_x: float, to_y: float, most: float
 ) -> int:
-    """Return the number of the first body that another would touch in `most` of a line."""
+    """Return the number of the first body that a pose would touch within `most` along a line."""
     first, length = codes.NOBODY, math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
     way_x, way_y = (to_x - x) / (length + TINY), (to_y - y) / (length + TINY)
     for other in others:

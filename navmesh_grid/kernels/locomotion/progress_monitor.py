@@ -52,7 +52,7 @@ class ProgressMonitor:
         self.own_held_for = self.hindered_for = self.free_for = self.lag_for = 0.0
         self.revision, self.target_x, self.target_y = -1, INF, INF  # See `note_circumstances`.
         # A ring of the latest marks that were progress. `count` is how many there have been.
-        # `began` came before the last restart, and `first` before the last reason to walk back.
+        # `began` is the count at the last restart, and `first` that at the last `forget_ground`.
         self.marks_x = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.marks_y = [0.0 for _ in range(REMEMBERED_MARKS)]
         self.began = self.first = self.count = self.leaps = 0
@@ -90,7 +90,7 @@ class ProgressMonitor:
             self.undone_ago = 0.0
 
     def allow(self, seconds: float) -> None:
-        """Take back `is_stuck`, if the agent has not yet been held for a longer time."""
+        """Clear `is_stuck` if the agent has been held for less than `seconds`."""
         self.is_stuck = self.is_stuck and self.held_for >= seconds
 
     def begin_at(self, x: float, y: float) -> bool:

@@ -1,1 +1,1 @@
-"""Multi-agent pathfinding: paths for many agents that never meet."""
+"""Multi-agent pathfinding: paths for many agents that never collide."""

@@ -1,4 +1,4 @@
-"""Paths for many agents that never meet, by LaCAM with swaps (Okumura, 2023).
+"""Paths for many agents that never collide, by LaCAM with swaps (Okumura, 2023).
 
 A *configuration* is a vertex for each agent. The search goes depth first from one to the next, and
 PIBT proposes each: agents choose in order of priority, and one that wants an occupied vertex lends
@@ -33,7 +33,7 @@ class Visit:
     Attributes:
         waits: By agent, for how many steps it has been away from its goal.
         order: The agents, highest priority first.
-        untried: Each a tuple of the vertices to which the first few of those must move.
+        untried: The successors left to try. Each fixes the moves of the first agents in `order`.
     """
 
     def __init__(self, places: tuple[int, ...], waits: list[int], parent: Visit | None) -> None:
@@ -43,7 +43,7 @@ class Visit:
 
 
 class Lacam:
-    """One problem, which can be searched again and again with other ties.
+    """One problem, which can be searched again and again, with ties broken differently.
 
     Args:
         neighbours: By vertex, those next to it.
@@ -268,7 +268,7 @@ class Lacam:
             and self._must_swap(agent, ahead, vertex, best)
         ):
             return ahead
-        # If it went on, one that follows it in would have to swap with it later.
+        # If the agent went on, another that followed it in would have to swap with it later.
         for edge in range(self.firsts[vertex], self.firsts[vertex + 1]):
             behind = self.occupants[self.targets[edge]]
             follows = behind != NONE and self.targets[edge] != best
@@ -300,7 +300,10 @@ class Lacam:
         return False
 
     def _ways_on(self, behind: int, vertex: int) -> int:
-        """Count the ways on from a vertex, and leave one in `way_on`. A taken nook is not one."""
+        """Count the ways on from a vertex, and leave one in `way_on`.
+
+        A dead end does not count if an agent is at its goal there.
+        """
         ways = 0
         for edge in range(self.firsts[vertex], self.firsts[vertex + 1]):
             other = self.targets[edge]

@@ -1,1 +1,1 @@
-"""How a body stands to its target: their hit boxes, its range, and the slots round the target."""
+"""What a body knows of its target: their hit boxes, its range, and the slots round the target."""

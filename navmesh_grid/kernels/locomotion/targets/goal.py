@@ -21,16 +21,16 @@ class Goal:
             say that the point is in a wall.
         asked_x: With `asked_y`, the point as the game gave it, whatever a body's hit box.
         fleeing: The field leads away from the point.
-        has_many_ends: Wherever a route ends will do. It leads away, or to a side of a thing.
+        has_many_ends: Any end of a route will do, as when fleeing or going to a side of a thing.
         berth: A fleer does not make way to a place that is nearer the point than this.
         hopeless: The least cost in the field from which no safe place can be reached.
-        is_exact: A tile-locked body must get to this very cell, even if others have stopped there.
+        is_exact: The goal is a door, so a body must get right to it, even if others stop there.
         moving: The point is moving, so a body that catches up keeps pace and does not settle.
         target_number: The `Pose.number` of the body at the point, or `codes.NOBODY`.
         is_body: The target is a body, which others may not walk into.
         body: The hit box from which ranges are measured, or None.
         cover: The closed cells on which a thing that is approached lies, or None.
-        slots: Those round the point, once there are any.
+        slots: The slots round the point, once there are any.
         field: The ``DistanceField`` that the bodies share, or None. A new field is a new object.
         shown_field: That field on the navigator's cells, once the game has asked for it.
         corners: The ``CornerTree`` of its fields, once the game has asked for a way down one.

@@ -8,7 +8,7 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
 LONGEST_PARTING = 2.0  # Arcade 3's engines move a body out of a slight overlap by whole pixels.
-EXACT_PARTING = 0.5  # Arcade 4's move it by the depth of the overlap, which is less than this.
+EXACT_PARTING = 0.5  # Arcade 4's engines move it by the overlap's depth, which is less than this.
 ENGINE_ROUNDING = 0.011  # Pixels.
 STEADY = 0.01  # The share by which a steady body's move may differ from its last.
 PROBE_FRAMES = 2  # A contact has shown whether a body is solid once this many frames have begun.
@@ -29,7 +29,7 @@ class HitBox:
         revision: Goes up whenever the hulls change.
         is_wanted: Another body is near, so the hulls must be kept up to date.
         last_x: With `last_y`, how far it moved before this frame.
-        is_steady: It moved just the same before the last frame.
+        is_steady: Its last two moves were the same.
         lead_x: With `lead_y`, how far it has yet to move in this step.
         heading_x: With `heading_y`, the unit vector of its latest move, whose length is `step`.
         nearest: The hull that the last measurement found.

@@ -15,7 +15,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, TINY
 
 # Between hulls that are nearer than this, the line from point to point is an error of rounding.
-# Arcade 4's engines leave a body so near a wall.
+# Arcade 4's engines do leave a body this near a wall.
 TOUCHING_GAP = 1e-6
 
 

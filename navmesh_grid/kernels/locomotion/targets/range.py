@@ -27,7 +27,7 @@ RIGID_BITE = 0.005  # The same for a rigid body.
 SHORT = 0.6  # How far short of a solid target a body stops, which leaves its engine a pixel.
 WALKED_IN = 0.5  # A body that overlaps a chaser by this much cannot be solid to it.
 
-MOST_INSIDE = 0.005  # The share of its distance by which a body stops inside that.
+MOST_INSIDE = 0.005  # The most that a body stops inside its range, as a share of the range.
 NEWTON_STEPS = 8
 
 
@@ -43,8 +43,8 @@ class Range:
         path_width: A companion keeps this far from its leader's path.
         tile: The distance across one of the map's tiles.
         sees: None, or a function of two points that may see where the floor does not.
-        sees_across: The same, for what the order's ``see_through`` lets it see past any barrier.
-        sensor: None, or what tells of the barriers that also hide the target.
+        sees_across: Like `sees`, but across barriers, as the order's ``see_through`` allows.
+        sensor: None, or the body's `BarrierSensor`, since barriers also hide the target.
         is_driven: An engine moves the body. If it `is_rigid`, that engine has it push the target.
         is_met: The body has been reported as being in range.
         has_touched: It has made contact, so it stands until the gap has opened.
@@ -115,7 +115,7 @@ class Range:
         self.wanted_gap = self.widest_gap - bite * self.tolerance
 
     def least_gap(self) -> float:
-        """Return the gap within which the body may not be pushed. Only one that must touch does."""
+        """Return the least gap to which others may push the body. Below zero, it may overlap."""
         if self.widest_gap > 0:
             return min(self.wanted_gap, SHORT * self.tolerance)
         return self.wanted_gap

@@ -26,11 +26,11 @@ class Slot:
         walk: How far its holder has yet to go.
         least_walk: The least that any holder has had left, which was at the time `neared_at`.
         is_void: Another body has taken the ground, or the target has gone.
-        is_abandoned: Its holder could not get there. It stays, so that the next does not try.
+        is_abandoned: Its holder could not get there. It is kept, so that no other body tries.
         is_detached: It lies a little apart from the other slots, to leave a doorway clear.
         is_in_view: The goal can be seen from it.
         look: How widely its holder should look for a better slot; see `inlined.codes`.
-        room: No disc of this radius or more is known to fit beside it.
+        room: A disc of this radius or more is known not to fit beside it.
         following: The next slot in its bucket.
     """
 
@@ -66,7 +66,7 @@ class Slots:
         self.claims: list[Slot] = []
         self.buckets: list[Any] = []
         self.x = self.y = self.largest = self.packed = self.area = 0.0
-        self.asked_x = self.asked_y = 0.0  # That of the goal, as `Goal` has it.
+        self.asked_x = self.asked_y = 0.0  # The same as `Goal.asked_x` and `Goal.asked_y`.
         self.stirred_at, self.stirred_by = -INF, 0  # The second is `fresh_starts` at that time.
         self.counted_at, self.counted, self.is_manned, self.is_group = -INF, 0, False, False
         self.fresh_starts = 0
@@ -105,7 +105,7 @@ class Slots:
                 other.look = max(other.look, look)
 
     def vacate(self, slot: Slot) -> None:
-        """Take out the slot of a body that leaves for good. If it was in range, call the next."""
+        """Remove the slot of a body that leaves for good. If it was in range, others look again."""
         self.remove(slot, codes.LOOK_NEARBY)
         if slot.is_in_range and slot.walk < slot.radius:
             self.start_afresh(slot.depth + ALONGSIDE * (slot.radius + self.largest))

@@ -176,7 +176,7 @@ class ReservationTable:
         self._hold(walker, walker.table_index)
 
     def _hand_back(self, walker: TileWalker, cell: int) -> None:
-        """Give back a cell to the walker that this one trailed, if that has yet to leave it."""
+        """Give a cell back to the walker that was trailed, if that walker is still leaving it."""
         for direction in range(compass.DIRECTIONS if cell >= 0 else 0):
             other = self.walker_on(walker, cell + self.lattice.offsets[direction])
             if other is not None and other.left == cell:
@@ -220,7 +220,7 @@ class ReservationTable:
         return self._holder(walker, cell, -1)
 
     def _holder(self, walker: TileWalker, cell: int, direction: int) -> TileWalker | None:
-        """Given the direction of a step to the cell, pass over a body that it may trail."""
+        """Like `holder`. Given the direction of a step, ignore a body that the walker may trail."""
         for plane in range(self.planes if self.avoids else 0):
             for part in range(walker.size * walker.size if walker.groups >> plane & 1 else 0):
                 at = plane * self.lattice.size + self.under(walker, cell, part)

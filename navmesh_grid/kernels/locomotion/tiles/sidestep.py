@@ -53,7 +53,7 @@ class Sidestep:
         self.scores = zeros(table.lattice.size, np.float64)
 
     def end_of(self, walker: TileWalker) -> int:
-        """Return the cell of its goal."""
+        """Return the cell of a walker's goal."""
         return walker.floor.locate(walker.goal.near_x, walker.goal.near_y)
 
     def is_there(self, walker: TileWalker, cell: int) -> bool:
@@ -109,13 +109,13 @@ class Sidestep:
             return True
         if not other.is_settled or other.pursues() or other.goal.fleeing:
             return False
-        # A part of a group that has come away must not hold itself together.
+        # Only an earlier arrival counts, or walkers cut off from a group would keep each other.
         is_earlier = not walker.is_settled or other.start_at < walker.start_at
         apart = abs(other.goal.x - walker.goal.x) + abs(other.goal.y - walker.goal.y)
         return is_earlier and (self.end_of(other) == end or apart < walker.floor.room)
 
     def is_at_corner(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a walker's own target is on a cell, and its pack has the sides of that."""
+        """Tell whether a walker's target is on a cell, and the walker is next to its pack."""
         is_targets = cell == self.table.cell_at(walker.goal.body.x, walker.goal.body.y)
         return is_targets and self.joins_group(walker, walker.cell)
 

@@ -37,7 +37,7 @@ class TileStepper:
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
         self.ranging, self.knock_back = Ranging(clock, self.sidestep), KnockBack(clock, table)
-        self.depth = 0  # How many shoves have led to the one in hand.
+        self.depth = 0  # How many shoves have led to the present shove.
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
         """Return the nearest cell to another on which a walker could stand, or -1."""
@@ -168,13 +168,13 @@ class TileStepper:
         return walker.floor.graph.steps_out[walker.cell] >> direction & 1 == 1
 
     def spare_time(self, walker: TileWalker) -> float:
-        """Return what a walker's last step left of the frame just played, if less than a step."""
+        """Return the seconds since a walker's step ended in the last frame, or else -1."""
         spare = self.clock.now - walker.start_at
         is_short = spare * walker.speed < walker.floor.stride and spare <= self.clock.frame
         return spare if walker.is_settled and walker.lag_for == 0 and is_short else -1.0
 
     def step(self, walker: TileWalker, direction: int, spare: float) -> bool:
-        """Begin a step some seconds ago if it is legal and free, and tell whether it was."""
+        """Begin a step as if `spare` seconds ago. Return False if the step is illegal or held."""
         if not self.may_step(walker, direction) or self._waits_at_barrier(walker, direction):
             return False
         self.table.now = self.clock.now - spare
@@ -602,7 +602,7 @@ class TileStepper:
         self.clock.report(walker.number, codes.LOST)
 
     def _shove(self, walker: TileWalker, other: TileWalker, moment: float) -> None:
-        """Knock on the body in a walker's way, and take that through the rest of the frame."""
+        """Pass a shove on to the body in a walker's way, and play the rest of that body's frame."""
         cell, is_standing = other.cell, other.lag_for == 0
         self.knock_back.pass_on(walker, other)
         if is_standing or not other.has_played:

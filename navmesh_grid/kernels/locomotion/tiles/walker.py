@@ -47,7 +47,7 @@ class TileWalker(GroundPose):
 
         # How it is getting on.
         self.best = INF  # The least cost that it has had left.
-        self.sidesteps = 0  # How many it has taken since then.
+        self.sidesteps = 0  # How many sidesteps it has taken since `best` last fell.
         self.gained_at = self.retry_at = self.stalled_at = 0.0
         self.blocked_at = INF
 
@@ -63,7 +63,7 @@ class TileWalker(GroundPose):
         return self.speed == 0 or Pose.has_reason_to_stand(self)
 
     def is_leaping(self) -> bool:
-        """A step is no leap, but the way in from off the map is."""
+        """Tell whether it is on a link or is coming in from off the map. A step does not count."""
         return self.lag_for > 0 and self.heading < 0
 
     def unsettle(self) -> bool:
