@@ -1,1 +1,1 @@
-"""Platformers: the engine's step, the graph of moves that it allows, and those who run on it."""
+"""Platformers: the engine's step, the graph of moves that it allows, and the runners."""

@@ -1,7 +1,7 @@
 """One tick of a body, just as Arcade's ``PhysicsEnginePlatformer.update`` would play it.
 
-That is the engine of Arcade 3.3. It has no one-way platforms: here one is a wall for each tick that
-the body begins above it and does not rise in.
+This copies the engine of Arcade 3.3, which has no one-way platforms. Here, such a platform is a
+wall in any tick in which the body starts above it and is not rising.
 """
 
 from __future__ import annotations
@@ -14,10 +14,10 @@ from navmesh_grid.kernels.platforms.level import Level
 from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 
 # The engine's own numbers, in world units.
-FOOTING = 5.0  # How near the ground it allows a jump.
+FOOTING = 5.0  # How near the ground a body must be to jump.
 LIFTED_BY = 0.25  # The steps in which it lifts a body out of the ground.
 
-MOST_PROBES = 64  # Of a blocked step. Halving is over long before.
+MOST_PROBES = 64  # The most probes of a blocked step. The halving ends long before this.
 SPLITTER = 134217729.0  # 2 ** 27 + 1, which parts a float into two halves (Dekker, 1971).
 
 
@@ -26,7 +26,7 @@ class PlatformBody:
 
     Attributes:
         vy: Its upward speed.
-        kinds: Those of the tiles that it overlaps.
+        kinds: The kinds of the tiles that it overlaps.
         support: What its last tick landed it on, or None.
         sinks_to: In its next tick, it passes through the one-way platforms above this height.
         step_up: How much higher a step it climbs than the engine would, at its speed.
@@ -77,7 +77,7 @@ class PlatformBody:
         self.kinds = self.level.sense(self.x, self.y)
 
     def get_free(self) -> None:
-        """Try eight ways, ever farther. This is also how a rising lift carries its rider."""
+        """Move out of a wall, trying eight ways ever farther. This also lifts a lift's rider."""
         far = 1.0
         while not (
             self._try(0.0, far)

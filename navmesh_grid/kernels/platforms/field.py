@@ -20,19 +20,19 @@ LOOKS_BEYOND = 2.0  # In safe distances. To tell a dead end from a way out, it l
 PULL = 1.25  # What a step of distance beyond safety is worth, in steps of walking.
 DANGER = 4.0  # How many times more a step costs at the threat than at a safe distance.
 CORNERED = 1e6  # Added to the cost of ending short of safety, for each spacing.
-KEEP_OUT = 2.0  # In the body's widths: so near the threat, it only ever steps away from it.
+KEEP_OUT = 2.0  # In the body's widths: this near the threat, the body only ever steps away.
 
 
 class Field:
-    """The ways to some seeds or, if it is not `backward`, from them.
+    """The ways to some starting spots, the *seeds*, or from them if it is not `backward`.
 
-    An edit does not spoil it for a runner, who checks each link and move before taking it.
+    A runner can still use a field after an edit, since it checks each link and move first.
 
     Attributes:
         settled: The spots whose costs are known, cheapest first.
-        is_done: There are no more.
-        end_x: With `end_y`, the position that it leads to, by its last seed, `end`.
-        reaches: That is where it was meant to lead, and not a fallback goal.
+        is_done: No spot is left to settle.
+        end_x: With `end_y`, the position that it leads to. `end` is its last seed.
+        reaches: It leads to the real goal, and not to a fallback goal.
         has_sides: Its seeds are the sides of a thing, so it has no one end.
     """
 

@@ -103,7 +103,7 @@ class Finder:
         return True
 
     def _settle(self, index: int) -> None:
-        """Take the pilot's position if it can be got to from its spot, and else the spot's."""
+        """Use the pilot's position if the body can walk there from the spot, or else the spot's."""
         spot, pilot = self.spots.at(index), self.pilot
         self.x, self.y = pilot.x, pilot.y
         if spot.kind != platforms.RIDE:

@@ -10,7 +10,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of
 
 
 class Lap:
-    """It never changes.
+    """One recorded lap, which never changes.
 
     Args:
         points: One for each tick, and at least two. The last is the same as the first.

@@ -17,14 +17,14 @@ OBSTACLES = platforms.WALL | platforms.HAZARD
 
 
 class SpotLayout:
-    """The level must show no lifts meanwhile."""
+    """Lays out and links spots. The level must show no lifts while it does."""
 
     def __init__(self, spots: Spots) -> None:
         self.spots, self.level, self.pilot = spots, spots.level, Pilot(spots)
         self.found: list[tuple[float, float, float, int]] = []
 
     def lay(self, column: int) -> list[Spot]:
-        """Make a column's spots what its tiles now call for. Return those that came or went."""
+        """Update a column's spots to match its tiles. Return the spots that came or went."""
         self.found = []
         for tile in self.level.columns.get(column, self.level.nothing):
             if tile.kind & platforms.FLOORS:
@@ -52,7 +52,7 @@ class SpotLayout:
         if self._try_standing(tile, x, x, x):
             return
         low, high = max(x - spacing / 2, tile.left), min(x + spacing / 2, tile.right)
-        if not tile.left < x < tile.right:  # Perch here only if the next column has no room on it.
+        if not tile.left < x < tile.right:  # Use its edge only if the next column has no room.
             side = 1 if x <= tile.left else -1
             is_next = tile.left < x + side * spacing < tile.right
             if self._has_room(tile, x + side * spacing) or (

@@ -9,7 +9,7 @@ from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.kernels.platforms.piece import LevelTile, Lift
 
-STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least so many steps apart.
+STEPS_PER_SPOT = 3.0  # However narrow the body, spots are at least this many steps apart.
 ROWS = 67108864  # A bucket's key is its column times this, plus its row.
 LEDGE_SPACINGS = 3.0  # How far from a ledge a body may land that only steps off it.
 LONG_FALL = 120.0  # Ticks.
@@ -34,7 +34,7 @@ class Level:
         loose: The tiles that are on the move, which the graph leaves out.
         shown: The lifts that count for now. A lift can be tried at other places than its own.
         saws: The hazards that the game moves. The graph leaves them out.
-        near_saws: Those that count for now, which is only while a runner looks ahead.
+        near_saws: The saws that count for now. It is empty unless a runner is looking ahead.
     """
 
     def __init__(
@@ -68,7 +68,7 @@ class Level:
         self.saws: list[Lift] = []
         self.near_saws: list[Lift] = []
         self.has_one_way = False
-        self.last_key, self.last_bucket = 0, self.nothing  # Most tests are in the same as the last.
+        self.last_key, self.last_bucket = 0, self.nothing  # Most tests use the last one's bucket.
 
     def add(self, tile: LevelTile) -> None:
         for key in self._keys_of(tile):
@@ -95,7 +95,7 @@ class Level:
         (self.saws if lift.kind == platforms.HAZARD else self.lifts).remove(lift)
 
     def copy_tiles(self, other: Level) -> None:
-        """Take those of another level, whose lifts are not copied. Tiles never change."""
+        """Copy another level's tiles, but not its lifts. Tiles never change, so they are shared."""
         self.buckets = {key: tiles.copy() for key, tiles in other.buckets.items()}
         self.columns = {key: tiles.copy() for key, tiles in other.columns.items()}
         self.bottom, self.top, self.span = other.bottom, other.top, other.span
@@ -186,7 +186,7 @@ class Level:
         )
 
     def is_on_track(self, x: float, y: float) -> bool:
-        """The same for a position, among the saws and lifts that count for now."""
+        """Like `has_track_in`, for one position and only the saws and lifts that count for now."""
         return (
             _hitter_of(self.near_saws, x, y, x, y) is not None
             or _hitter_of(self.shown, x, y, x, y) is not None
@@ -198,7 +198,7 @@ class Level:
         return y + vy * ticks - self.gravity * ticks * ticks / 2 > self.top
 
     def show_lifts_near(self, x: float, y: float) -> None:
-        """Leave out those that no move from a position could meet."""
+        """Show only the lifts that a move from a position could meet."""
         if not self.lifts:
             return
         self.shown = []
@@ -208,7 +208,7 @@ class Level:
                 self.shown.append(lift)
 
     def show_saws_near(self, x: float, y: float) -> None:
-        """Have those count that a body could meet soon, or on a lift that is shown."""
+        """Add to `near_saws` the saws that a body could meet soon, or all if a lift is shown."""
         reach = INF if len(self.shown) else 3 * self.jump_length + LONG_FALL * self.speed
         for saw in self.saws:
             if saw.sweeps(x - reach, -INF, x + reach, INF):

@@ -23,13 +23,13 @@ Point = tuple[float, float]
 
 
 class Outline:
-    """Its points are measured from its sprite's position.
+    """A polygon, whose points are measured from its sprite's position.
 
     Args:
-        body: The outline that it is tested against, or None if it is that one.
+        body: The body's outline, which this is tested against. None for the body's own outline.
 
     Attributes:
-        is_void: It has a side of no length, or none. Arcade finds that nothing overlaps those.
+        is_void: It has no sides, or a side of no length. To Arcade, nothing overlaps it.
     """
 
     xs: memoryview[float]
@@ -93,7 +93,7 @@ class Outline:
         return False
 
     def rest_height(self, dx: float) -> float:
-        """Return how far above its position the body rests on it, when so far to its right."""
+        """Return the height at which the body rests on this outline, when `dx` to its right."""
         height = self.top - self.body.bottom
         for index in range(len(self.axes) // AXIS_WORDS):
             axis = AXIS_WORDS * index

@@ -9,8 +9,8 @@ from navmesh_grid.kernels.platforms.lap import Lap
 from navmesh_grid.kernels.platforms.outline import Outline
 
 SUNK = 1.5  # World units by which a body may be in a one-way platform, and still be on top.
-# A body keeps this far from a saw or a lift, and as far again as that goes in some ticks. The game
-# moves it once a frame, so it may be that much ahead of the body's own time.
+# A body keeps `BERTH` from a saw or a lift, plus the distance that it moves in `BERTH_TICKS`. The
+# game moves it only once a frame, so it may be that far ahead of the body's own time.
 BERTH = 1.5
 BERTH_TICKS = 3.0
 
@@ -45,7 +45,7 @@ class LevelTile:
         """Tell whether the body overlaps it from a position."""
         if x < self.left - 1 or x > self.right + 1 or y < self.bottom - 1 or y > self.top + 1:
             return False
-        # Added up in Arcade's order, so that what only touches there only touches here.
+        # The sums are in Arcade's order, so that rounding gives the same answer as in Arcade.
         depth = min(
             (self.outline.top + self.y) - (self.outline.body.bottom + y),
             (self.outline.body.top + y) - (self.outline.bottom + self.y),
@@ -70,7 +70,7 @@ class LevelTile:
 class Lift(LevelTile):
     """A tile that the game moves to and fro on each axis. It is `put` elsewhere to try moves out.
 
-    One that is a hazard is called a *saw*.
+    A lift that is a hazard is called a *saw*.
 
     Attributes:
         now_x: With `now_y`, where it really is, and `now_vx` and `now_vy` how it has just moved.
@@ -80,7 +80,7 @@ class Lift(LevelTile):
             is `phase` ticks into that.
         fastest_x: With `fastest_y`, the greatest speed that it has been seen to keep up.
         rides: The indexes of the graph's spots for riding it, one for each stretch of its track.
-        splits: Between two stretches, where a hazard bars every rider: x + y of its position.
+        splits: The lift's x + y at each place where a hazard bars all riders and ends a stretch.
         lap: The ticks in which it goes there and back.
         is_perilous: Somewhere on its way, a rider would meet a wall or a hazard.
     """
@@ -100,7 +100,7 @@ class Lift(LevelTile):
         self.is_perilous, self.lap = False, 0.0
 
     def ride_at(self, x: float) -> int:
-        """Return the spot for riding it, of a body at an x on it where it has been put."""
+        """Return the riding spot of a body that stands at `x` on the lift, as it is now put."""
         stretch = 0
         for split in self.splits:
             stretch += split < self.x + self.y + x - self.middle()
@@ -120,7 +120,7 @@ class Lift(LevelTile):
         self.put(x, y)
 
     def foresee(self, ticks: float, haste: float) -> None:
-        """Put it where it will be in some tick, at so many times the expected speed.
+        """Put the lift where it will be in a later tick, at `haste` times the expected speed.
 
         The game has already moved it for the tick that is about to be played, which is number 1.
         """
@@ -172,9 +172,9 @@ class Lift(LevelTile):
         )
 
     def is_near_end(self, x: float) -> bool:
-        """Tell whether the body at an x could miss it, had it turned a frame late.
+        """Tell whether the body at an x could miss the lift, if the lift turned a frame late.
 
-        It would then have gone on for that frame, and would have the same way to come back.
+        The lift would then have gone on for that frame, and would have the same way to come back.
         """
         return min(x - self.left, self.right - x) < _berth(2 * self.fastest_x)
 
@@ -188,7 +188,7 @@ def _berth(speed: float) -> float:
 
 
 def _bounce(place: float, low: float, high: float) -> float:
-    """Fold a line into a stretch, as one that turns round at each end would travel it."""
+    """Fold a place into the range from `low` to `high`, as if it turned round at each end."""
     if high <= low:
         return low
     lap = 2 * (high - low)

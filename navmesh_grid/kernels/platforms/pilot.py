@@ -1,6 +1,6 @@
 """Pilot: a body that is steered, as a player could, along a link or through a move.
 
-Trying a move out and really making it run this same code, so one goes just as the other did.
+Trying a move out and really making it run this same code, so the move goes just as it was tried.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ LEVEL_WITH = 1.5
 
 
 class Pilot(PlatformBody):
-    """It is told of a move by `begin`, and plays it by `fly`.
+    """A steered body. `begin` gives it a move, and `fly` plays one tick of that move.
 
     Attributes:
         pace: The speed at which it walks, which is at most the level's. A move has its own `speed`.
@@ -35,10 +35,10 @@ class Pilot(PlatformBody):
         aloft: Ticks since it last stood or jumped.
         lowest: The height below which its move must not end, if it `minds_falls`.
         through: It is dropping through the one-way platforms above this height.
-        chain: That of the spot which it is leaving, or `NOWHERE`.
-        ticks: Since it took off; `elapsed` also counts a run-up.
+        chain: The chain of the spot which it is leaving, or `NOWHERE`.
+        ticks: The ticks since it took off; `elapsed` also counts a run-up.
         patience: For how many more ticks it may tread on that chain.
-        haste: If above 0, it is trying out the future, in which lifts go so many times as fast as
+        haste: If above 0, it is trying out the future, in which lifts go this many times as fast as
             expected. `future` is how far ahead it has got.
         hits: In how many ticks of that future a saw or a lift has hit it.
         is_escaping: It began the move on a hazard, and after `hurt` ticks has yet to come clear.
@@ -89,7 +89,7 @@ class Pilot(PlatformBody):
         self.minds_falls = other.minds_falls
 
     def look_ahead(self, runner: Pilot, haste: float) -> None:
-        """Become a runner's double, which tries out its future."""
+        """Become a runner's *double*: a copy that tries out the runner's future."""
         self.copy(runner)
         self.haste, self.future, self.hits = haste, 0, 0
 
@@ -114,7 +114,7 @@ class Pilot(PlatformBody):
             self.hits += will_hit(self.level.near_saws, self.x, self.y, self.future, self.haste)
 
     def _comes_clear(self) -> bool:
-        """Tell whether it is out of the walls, once lifted from any that rounding has put it in."""
+        """Tell whether the body is out of the walls. First undo an overlap caused by rounding."""
         if (
             self.kinds & platforms.WALL
             and not self.level.sense(self.x, self.y + HAIR) & platforms.WALL

@@ -20,10 +20,10 @@ from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 
 TWIGS_PER_SPACING = 1.5
-THINNING = 8  # In a long fall, twigs are one part in so many of the time so far apart.
+THINNING = 8  # In a long fall, the ticks between twigs are the ticks so far divided by this.
 HEADROOM = 1.5  # World units that a lower jump leaves free above it.
 LOWER_JUMPS = 4  # The most that are tried.
-# When a further jump for length is made, in the times that a jump takes to its top.
+# When a further jump for length is made, in multiples of the time that a jump takes to rise.
 EARLY = 1.5
 LEVEL = 2.0
 LATE = 2.4

@@ -64,7 +64,7 @@ class Spot:
             ground those are to the left and right; on a ladder, below and above.
         chain: The same for all spots that such links join.
         low: With `high`, where that chain begins and ends, measured `along` it.
-        moves: Those that leave it; `arrivals` are those that end on it.
+        moves: The moves that leave it; `arrivals` are those that end on it.
         left: With the other three, a box round everywhere that was tried from it.
     """
 
@@ -79,7 +79,7 @@ class Spot:
         self.lift: Lift = None  # type: ignore[assignment]
 
     def along(self, x: float, y: float) -> float:
-        """Return the one of a position's two numbers that changes along its chain."""
+        """Return the coordinate that changes along the chain: y on a ladder, and otherwise x."""
         return y if self.kind == platforms.RUNG else x
 
     def rounded(self, place: float) -> float:
@@ -106,10 +106,10 @@ class Spot:
 
 
 class Spots:
-    """All of a level's, by index. The index of one that has gone is used again.
+    """All the spots of a level, by index. The index of a spot that has gone is used again.
 
     Attributes:
-        columns: Those on the ground and on ladders, by the level's column.
+        columns: The spots on the ground and on ladders, by the level's column.
         penalties: What is added to the cost of each move that has let a runner down.
         tolls: The same for walking or climbing to a spot, by its index, where a saw bars the way.
     """
@@ -123,7 +123,7 @@ class Spots:
         self.tolls: dict[int, float] = {}
 
     def copy_from(self, other: Spots) -> None:
-        """Take those of a level with the same tiles. The caller gives rides their lifts."""
+        """Copy the spots of a level with the same tiles. The caller gives rides their lifts."""
         for spot in other.all:
             self.all.append(spot.copy())
         self.unused = other.unused.copy()
@@ -137,7 +137,7 @@ class Spots:
         return self.columns.get(column, self.level.nothing)  # type: ignore[arg-type]
 
     def between(self, left: float, right: float) -> list[Spot]:
-        """Return those on the ground and on ladders from one x to another, and a few beside."""
+        """Return the ground and ladder spots from one x to another, and perhaps others too."""
         first, last, found = self.level.column_of(left) - 2, self.level.column_of(right) + 2, []
         is_wide = last - first > len(self.columns)
         for column in sorted(self.columns) if is_wide else range(first, last + 1):
@@ -218,7 +218,7 @@ class Spots:
         return True
 
     def link_cost(self, spot: Spot, other: Spot) -> float:
-        """Return the ticks that it takes to walk or climb between two."""
+        """Return the ticks that it takes to walk or climb between two spots."""
         across = abs(spot.x - other.x) / self.level.speed
         if spot.kind == platforms.GROUND:
             return across

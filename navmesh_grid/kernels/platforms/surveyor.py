@@ -15,18 +15,18 @@ from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 LEEWAY = 2.0  # World units to either side of a spot, from which its moves must work too.
 BOTH = 2  # Sides.
 FINICKY = 120.0  # Ticks added to a move that works from one side only, kept for want of another.
-AS_GOOD = 2.5  # In spacings: a move is needless if another and so long a walk are no slower.
+AS_GOOD = 2.5  # In spacings: how much longer another way may be, and still make a move needless.
 
 
 class Surveyor:
-    """The level shows only the lifts that the caller has halted somewhere."""
+    """Finds a spot's moves. The level must show only the lifts that the caller has halted."""
 
     def __init__(self, spots: Spots) -> None:
         self.spots, self.level = spots, spots.level
         self.scout, self.pilot = Scout(spots), Pilot(spots)
 
     def survey(self, spot: Spot) -> None:
-        """Replace the moves from a spot on the ground or a ladder, but for those on to lifts."""
+        """Replace the moves from a ground or ladder spot, except the moves on to lifts."""
         for move in spot.moves.copy():
             if not move.boards:
                 self.spots.remove_move(move)

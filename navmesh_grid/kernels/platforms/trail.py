@@ -15,7 +15,7 @@ IN_LINE = 1e-9  # Twice the area of a triangle whose corners count as on one lin
 
 
 class Trail:
-    """It leaves out each point that lies straight between its neighbours.
+    """A list of points, without any that lies on the line between its neighbours.
 
     Attributes:
         length: In world units.

@@ -1,8 +1,8 @@
 """Evasion: gets a runner along its chain past saws and lifts, by waiting, hopping or backing away.
 
-A *refuge* is a place that the track of neither covers. A runner leaves one only when its double,
-which plays the future out, gets to the next. If its own place is on a track, it stays there only
-while its double could still get away. It looks again in each tick, so it keeps no plan.
+A *refuge* is a place off the tracks of all saws and lifts. A runner's *double* is a copy that plays
+out its future. A runner leaves a refuge only when its double gets to the next. It stays on a track
+only while its double could still get away. It looks again in each tick, so it keeps no plan.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ HOPS_EVERY = 2
 
 
 class Evasion:
-    """One serves all the runners of a level.
+    """All the runners of a level share one `Evasion`.
 
     Attributes:
         hop: The move that `choose` has picked, or None.
@@ -58,8 +58,8 @@ class Evasion:
         """Return the place to head for in this tick, unless it is better to make `hop`.
 
         Args:
-            doubt: The share by which their speeds may be off.
-            age: The runner's. A hop is tried at the same ticks of it, from however far ahead.
+            doubt: The share by which the speeds of saws and lifts may be off.
+            age: The runner's age in ticks, so that looking ahead tries hops at the same ticks.
         """
         self.hop, self.is_trapped = None, False  # type: ignore[assignment]
         self.level.show_lifts_near(runner.x, runner.y)
@@ -78,7 +78,7 @@ class Evasion:
         return self._passes(spot, here) or self._hops_later(spot, here, 0)
 
     def _goes_on(self, runner: Pilot, spot: Spot, place: float, doubt: float, phase: int) -> bool:
-        """Tell whether it can go on, or hop. A runner that is on a track has no time for doubt."""
+        """Tell whether a runner can walk on or hop. On a track, `doubt` is not allowed for."""
         start, is_on_track = self.start, self.level.is_on_track(runner.x, runner.y)
         start.look_ahead(runner, 1.0)
         if self._passes(spot, place):

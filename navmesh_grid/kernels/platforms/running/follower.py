@@ -16,13 +16,13 @@ from navmesh_grid.kernels.platforms.running.riding import UNHARMED
 from navmesh_grid.kernels.platforms.running.spacing import Spacing, Stance
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
-LOOKS_AHEAD = 8  # In spots: how far along its way on it tries to land.
+LOOKS_AHEAD = 8  # In spots: how far past a move's target a runner tries to land.
 AS_CHEAP = 1e-6
 LAPS_WAITED = 2.5  # For a lift or a saw, before it gives up. After the first it tries harder.
 
 # Ticks.
 TRIES_EVERY = 3  # Between two tries of a move that waits for a lift.
-GIVES_UP = 7  # After which a move that does not work among walls alone is done without.
+GIVES_UP = 7  # Before a runner gives up a move that fails with no lift or saw nearby.
 PATIENCE = 180  # Without getting anywhere, besides any wait for a lift, before something is wrong.
 # How long before a lift would do harm its rider takes any way onward, and then any way off at all.
 # The time that it needs to run to the edge is added.
@@ -31,15 +31,15 @@ LAST_MOMENT = 14
 LONGEST_STEP = 1e5  # From one spot to the next, however slowly it walks.
 # Costs.
 ANY_EXIT = 25.0  # How much costlier than the best way off a lift another may be.
-LET_DOWN = 600.0  # What a move that has failed costs more, the first time.
+LET_DOWN = 600.0  # The extra cost of a move that has failed once. Each failure doubles it.
 MOST_PENALTY = 1e5
 
 
 class FieldFollower(Footing):
-    """Each of its ways of getting on plays one tick. A subclass says where it wants to be.
+    """Each method that walks, takes off or rides plays one tick. A subclass says where to go.
 
     Attributes:
-        field: The one that it goes by: its goal's, an older one, or a fallback goal.
+        field: The field that it follows: its goal's, an older field, or a fallback goal's.
         last_landing: The x at which it would like to land, if a move takes it near its field's end.
         idle: Ticks for which it has wanted to get on and has been at one spot.
         least: The least cost that it has had since it was last disturbed, `futile` ticks ago.
@@ -76,7 +76,7 @@ class FieldFollower(Footing):
         """Go along its chain towards a place, as far as other runners, saws and lifts let it.
 
         Args:
-            across: The other number of the position at that place.
+            across: The other coordinate of that place: y on a floor, and x on a ladder.
         """
         stance, evasion, here = self.stance, self.rehearsal.evasion, spot.along(self.x, self.y)
         place = spot.rounded(place)
@@ -302,5 +302,5 @@ class FieldFollower(Footing):
         return PATIENCE + int(LAPS_WAITED * self._lap() + walk)
 
     def _is_fed_up(self) -> bool:
-        """Tell, every so often, that it has been at one spot for too long."""
+        """Tell whether it has been at one spot for too long. This is true only now and then."""
         return self.idle % PATIENCE == 0 and self.idle >= self.longest_wait()

@@ -14,15 +14,15 @@ from navmesh_grid.kernels.platforms.pilot import THERE, UNDERFOOT, Pilot
 from navmesh_grid.kernels.platforms.running.rehearsal import Rehearsal
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
-MOST_SLIDES = 16  # Of half its width, in one tick of a knock-back.
+MOST_SLIDES = 16  # In one tick of a knock-back. Each is at most half the body's width.
 CHECKS_EVERY = 6  # Ticks between two looks at what the lifts will do to it.
 
 
 class Footing(Pilot):
-    """It is at a spot's chain, or in a move, or lost: in the air, with no move in mind.
+    """The body is on a spot's chain, in a move, or *lost*: in the air with no move planned.
 
     Attributes:
-        spot: The nearest on its chain or, in a move, the one that it will land on.
+        spot: The nearest spot on its chain or, in a move, the one that it will land on.
         age: The ticks that it has played.
         is_fresh: It has not walked since it landed or got a way, so it may take off from here.
         is_asleep: It is at rest on something still, so a tick would change nothing.
@@ -112,7 +112,7 @@ class Footing(Pilot):
             self.is_improvising = True
         elif may_improvise and self.rehearsal.allowance > 0:
             self.improvises(field, INF, platforms.NOWHERE, -INF)
-            if self.level.saws and not self.is_flying:  # A cut is better than a fall off the map.
+            if self.level.saws and not self.is_flying:  # A saw is better than a fall off the map.
                 self.rehearsal.minds_saws = False
                 self.improvises(field, INF, platforms.NOWHERE, -INF)
                 self.rehearsal.minds_saws = True

@@ -18,12 +18,12 @@ BEHIND_WALL = 1e5  # Ticks added to a side of a thing that is reached only throu
 
 
 class PlatformGoal:
-    """The planner keeps it up to date.
+    """A point, a body or a thing. The planner keeps the goal up to date.
 
     Attributes:
         x: With `y`, the point, or the position of the body or the thing.
         is_body: It is a body or a thing, whose hit box is `body`.
-        is_turn: Nobody may stand beyond it, as at the end of a pace.
+        is_turn: Nobody may stand beyond it, as where a pacing runner turns round.
         hull: The runners' own hit box, measured from a runner's position.
         pace: How far across the body has gone in each of its last ticks.
         aloft: How high it is above where it will land, if a jump could have taken it there.

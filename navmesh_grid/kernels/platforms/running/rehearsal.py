@@ -21,11 +21,11 @@ from navmesh_grid.kernels.platforms.spots import Move, Spot, Spots
 DOUBT = 0.1
 LEAST_DOUBT = 0.02
 UNKNOWN = 1e9  # The cost of a landing from which the way on is not known.
-SLOWER_TRIES = 3  # Of a move, from a slowed runner's own pace up.
+SLOWER_TRIES = 3  # How many speeds of a move are tried, from a slowed runner's own pace up.
 
 
 class Rehearsal:
-    """One serves all the runners of a level.
+    """All the runners of a level share one `Rehearsal`.
 
     Attributes:
         allowance: How many more times `improvise` should be called in this frame.
@@ -102,7 +102,7 @@ class Rehearsal:
         return works and self.spots.at(self.landing).chain == spot.chain
 
     def clears(self, runner: Pilot, move: Move, goal: PlatformGoal) -> bool:
-        """Tell whether a move gets to its aim on the same floor, and meets a body no sooner."""
+        """Tell whether a move gets to its aim on the same floor, and passes clear of the target."""
         pilot = self._look_ahead(runner, 1.0)
         pilot.begin(move, platforms.NOWHERE)
         is_clear = True
@@ -154,7 +154,7 @@ class Rehearsal:
         return harm
 
     def hop_on(self, runner: Pilot, lift: Lift, harm: int) -> Move | None:
-        """Return a hop over that harm, if it is sure to work or there will be no better chance."""
+        """Return a hop over harm that is `harm` ticks away, if it is sure or is the last chance."""
         riding = self.riding
         hop = riding.hop(self._look_ahead(runner, 1.0), lift, harm)
         is_sure = hop is not None

@@ -16,7 +16,7 @@ EXITS_EVERY = 3
 
 
 class Riding:
-    """It plays doubles, which the caller has set to look ahead. Harm is a hazard, or a fall.
+    """Plays rides on copies of a runner that look ahead. *Harm* is a hazard or a fall.
 
     Attributes:
         mark: The rider, as it was when it last landed.
@@ -57,7 +57,7 @@ class Riding:
     def can_pass(self, lift: Lift, x: float, y: float, distance: float) -> bool:
         """Tell whether a rider could go some distance up or right, from a position of its lift.
 
-        The level must show that lift alone. One that has never moved gets the benefit of the doubt.
+        The level must show that lift alone. If the lift has never moved, the answer is True.
         """
         now = lift.now_x, lift.now_y, lift.now_vx, lift.now_vy
         across, up, rider = lift.speed_x, lift.speed_y, Pilot(self.spots)

@@ -16,7 +16,7 @@ VAULTS_EVERY = 20  # Ticks between two tries to jump over its target, to a bette
 
 
 class SlotSeeker(FieldFollower):
-    """In each tick on a chain it picks a place there, or else takes off.
+    """In each tick on a chain, the body picks a place there or else takes off.
 
     Attributes:
         range: How near its `goal` it must be.
@@ -205,11 +205,11 @@ class SlotSeeker(FieldFollower):
             self.is_done = holder.is_done if closes_in else self.spacing.has_stayed(holder)
 
     def _last_place(self, end: Spot) -> tuple[float, float]:
-        """Return where its field ends, as a place and the other number of that position."""
+        """Return where its field ends, as its coordinates along the chain and across it."""
         field, goal, x, y = self.field, self.goal, end.x, end.y
         if field.reaches and self.range.kind == codes.APPROACH and field.has_sides:
             return goal.last_step_from(end, self.range.farthest), end.across(x, y)
-        if field.safe == 0:  # Wherever a field away from a threat ends will do.
+        if field.safe == 0:  # A field that leads away from a threat has no single end.
             x, y = field.end_x, field.end_y
         is_under = end.kind == platforms.GROUND and abs(goal.x - x) < 2 * self.level.spacing
         if goal.is_body and is_under and not field.reaches:
@@ -279,7 +279,7 @@ class SlotSeeker(FieldFollower):
             self.is_done = filler.is_done and spacing.has_stayed(filler)
 
     def _place_on_lift(self, spot: Spot, leaves: bool) -> float:
-        """One that is to get off keeps to the middle, and a pursuer goes up to its target."""
+        """A runner that will get off keeps to the middle, and a pursuer goes up to its target."""
         lift, x = spot.lift, self.x + spot.lift.vx
         middle, room = lift.middle(), max(lift.right - lift.left - self.level.width, 0.0) / 2
         if leaves:

@@ -27,16 +27,16 @@ class Stance:
     """What the others know of one runner. It is `put` before each tick, so that all see the same.
 
     Attributes:
-        kind: That of its spot, or `GONE` if it is in the air.
-        chain: The one that it is on, or is to land on.
-        middle: That of its hit box, measured along its chain.
+        kind: The kind of its spot, or `GONE` if it is in the air.
+        chain: The chain that it is on, or is to land on.
+        middle: The middle of its hit box, measured along its chain.
         offset: From its position to that middle. `size` is its length the same way.
         sense: The way that it wants to go along its chain: -1, 0 or 1.
         pace: The speed at which it walks.
-        is_waiting: A saw or a lift keeps it from that, or keeps those ahead of it.
+        is_waiting: A saw or a lift holds it up, or holds up the runners ahead of it.
         claim: Why it stands, `since` some tick; see `inlined.platforms`.
         purpose: The claim that it will have once it stands.
-        goal: Those with the same goal are *fellows*. `cost` is that of its way there.
+        goal: Runners with the same goal are *fellows*. `cost` is the cost of its way there.
         is_done: It is as far along its way as it will get.
     """
 
@@ -78,7 +78,7 @@ class Stance:
         return index >= 0 and self.spots.at(index).chain == self.chain
 
     def off_track(self, place: float, way: int) -> float:
-        """Return the first place from one on, along a floor, where no saw or lift would hit it."""
+        """Return the first place from `place` along a floor where no saw or lift would hit it."""
         level = self.spots.level
         y = self.y - level.body.bottom
         while self.kind == platforms.GROUND and level.has_track_in(place, y, place, y):
@@ -107,7 +107,7 @@ class Stance:
 
 
 class Spacing:
-    """Its stances are sorted by their middles, so that neighbours are found by their indexes.
+    """Keeps the stances sorted by their middles, so that neighbours are found by index.
 
     Attributes:
         holder: After a question, the stance that is in the way, or None.
@@ -198,7 +198,7 @@ class Spacing:
     def _nearest_slot(
         self, me: Stance, place: float, low: float, high: float, overlap: float
     ) -> float:
-        """Of two that are as near, take the one on the runner's own side."""
+        """Return the nearest free slot. Of two that are as near, prefer the runner's own side."""
         below = self._next_slot(me, min(place, high), -1, overlap)
         above = self._next_slot(me, max(place, low), 1, overlap)
         bias = HAIR if me.middle - me.offset < place else -HAIR
@@ -207,7 +207,7 @@ class Spacing:
         return above if above <= high else INF
 
     def _next_slot(self, me: Stance, place: float, way: int, overlap: float) -> float:
-        """Return the first place from one on, going one way, that is free and on no track."""
+        """Return the first place from `place`, going one way, that is free and on no track."""
         last = INF
         while place != last:
             last = self._next_gap(me, place, way, overlap)
