@@ -68,7 +68,7 @@ def find_links(
 
 
 def _cost(piece: Piece, tiled: Map, own: bool = False) -> float | None:
-    """Return the cost of its hop. Unless it must be its `own`, that may be its class's default."""
+    """Return the cost of an object's link. With `own`, a default of its class does not count."""
     assert piece.item is not None
     scopes = piece.item.scopes[: piece.item.own_scopes] if own else piece.scopes
     found = lookup(scopes, ("linkcost", *cost_keys(piece.item)))

@@ -1,4 +1,4 @@
-"""Finds the names and properties in a map that are one slip away from ours, for the report."""
+"""Finds the names and properties in a map that look like misspellings of ours, for the report."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ def _name_like(name: str) -> str | None:
 
 
 def _is_slip(typed: str, meant: str) -> bool:
-    """Tell whether two letters are swapped, or one is doubled or is not.
+    """Tell whether two letters are swapped, or a letter is wrongly doubled or left single.
 
     In a long word, any one letter but the first may be wrong, missing or extra.
     """

@@ -11,7 +11,7 @@ from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 
 WHOLE_CELLS = "the map is too large or intricate for outlines, so agents keep to whole cells"
 
-_MOST_IDS = 8  # That are listed for one tileset.
+_MOST_IDS = 8  # The most missing ids that are listed for one tileset.
 _BOTTOM_LEFT = (0.0, 1.0)
 
 
@@ -45,7 +45,7 @@ def placements(tiled: Map, strokes: list[Stroke], as_arcade: bool) -> Iterator[s
 
 
 def _settings(tile: Tile, is_object: bool, tiled: Map) -> Iterator[tuple[str, bool]]:
-    """Yield those that move a tile, each with whether a map's file is read Tiled's way."""
+    """Yield the settings that move a tile, each with whether we follow Tiled for a map file."""
     drawing = tile.drawing
     if any(drawing.offset):
         yield "tileoffset", is_object

@@ -31,7 +31,7 @@ class OneWay(NamedTuple):
     Attributes:
         bits: By cell, the directions in which it may not be left for another; None if none.
         over_edge: The steps onto or off the map, each from one cell to the next.
-        lines: What the report says of them.
+        lines: The lines for the report.
         sources: The marked things, on the cells whose steps they forbid.
     """
 
@@ -57,7 +57,7 @@ def forbidden_steps(
     marked = [each for each in pieces if each.scopes and directions.has_any(each.scopes)]
     for piece in filter(lambda each: each.has_area, marked):
         for mark in _marks(piece, layout):
-            # Of Tuxemon's the topmost counts, and of the others all do.
+            # Of Tuxemon's marks on a cell, only the topmost counts. All other marks count.
             kinds[_TUXEMON if mark.spelling == _TUXEMON else mark[1:]].append(mark)
     rails = [(each, directions.one_way(each, layout.map)) for each in marked if not each.has_area]
     if not kinds and not any(heading for _, heading in rails):
@@ -104,7 +104,7 @@ def _marks(piece: Piece, layout: Layout) -> Iterator[_Mark]:
         )
     if barred := directions.grid_engine(piece.scopes):
         corners = 0
-        if tiled.orientation == "isometric":  # Its names are for the screen, and not for the grid.
+        if tiled.orientation == "isometric":  # Grid Engine names directions on the screen.
             barred = [(_sign(dx + dy), _sign(dy - dx)) for dx, dy in barred]
         if not isinstance(geometry, StaggeredGeometry):
             corners = sum(1 << STEPS.index(each) for each in barred if all(each))
@@ -154,7 +154,7 @@ def _paint(
 ) -> tuple[list[_Mark], NDArray[np.intp]]:
     """Forbid the steps of the topmost mark on each cell, unless a walkable thing lies over it.
 
-    Return a list of marks and, by cell, which of them forbids any there, counting from 1.
+    Return a list of marks and, by cell, which mark forbids steps there, counting from 1.
     """
     layered = [(pick, _Mark(pick.piece, "")) for pick in over]
     layered += [(Pick(mark.piece), mark) for mark in marks]
@@ -187,7 +187,7 @@ def _paint(
 def _off_the_map(
     geometry: Geometry, cells: NDArray[np.int64], direction: int
 ) -> Iterator[tuple[Cell, Cell]]:
-    """Pair each of some cells that a step in a direction takes off the map with where it ends."""
+    """Return the steps in one direction that lead from some cells off the map, as cell pairs."""
     u, v = geometry.lattice_of(*cells.T)
     u, v = u + STEPS[direction][0], v + STEPS[direction][1]
     is_off = positions_at(geometry, u, v) < 0

@@ -1,4 +1,4 @@
-"""Blockers: what the sprites, sprite lists and physics engines that a game gives now hold."""
+"""Blockers: the current contents of the sprite lists and physics engines that a game has given."""
 
 from __future__ import annotations
 
@@ -15,14 +15,14 @@ _lists_of = attrgetter("sprite_lists")
 
 
 class Blockers:
-    """It keeps the arguments, so that it can look at them again.
+    """Lists the walls in an argument, and keeps the argument in order to read it again.
 
     Attributes:
-        sprites: Each once, in the order given.
+        sprites: Each sprite once, in the order given.
         shapes: Pymunk's shapes, each with its sprite if it has one. `is_solid` tells which block.
-        shape_of: The other way round.
+        shape_of: By sprite, its Pymunk shape.
         stopped: For each engine but Pymunk's, its player and the sprites that are walls to it.
-        selectors: The strings among them, if those were allowed.
+        selectors: The strings in the argument, if selectors were allowed.
     """
 
     def __init__(self, given: Any, what: str, selectors: bool = False) -> None:
@@ -38,7 +38,7 @@ class Blockers:
 
     @property
     def can_hold_sprites(self) -> bool:
-        """Whether it was given anything but selectors."""
+        """Whether the argument holds anything but selectors."""
         return self._has_game_objects or not self.selectors
 
     def refresh(self) -> bool:
@@ -118,7 +118,7 @@ def _listed(sprites: list[Any]) -> list[Any]:
 
 
 def _still_walls(engine: Any) -> list[Any]:
-    """A platformer's `platforms` often hold its walls too. Those that move are lifts."""
+    """Return an engine's walls, and its `platforms` that stand still. The rest are lifts."""
     walls: list[Any] = []
     for listed in engine.walls:
         walls += listed

@@ -17,7 +17,7 @@ _SLIVER = 1e-6  # An overlap of less than this share of a cell is a rounding err
 
 
 class Cutter:
-    """It counts a cell as covered by the same rules as a drawn shape's.
+    """Decides which cells a hit box covers, by the same rules as for a drawn shape.
 
     Args:
         slack: The share of a cell that may be rounding error.

@@ -27,20 +27,20 @@ _LAYER_TYPES = {"data": "tilelayer", "tiled_objects": "objectgroup", "layers": "
 
 
 def record_of(parsed: Any) -> tuple[Node, Path]:
-    """Return the record of a ``pytiled_parser.TiledMap``, and the file that it goes by."""
+    """Return the record of a ``pytiled_parser.TiledMap``, and the path of its file."""
     import pytiled_parser
 
     file, memory = Path(parsed.map_file or "the TileMap"), _map(parsed)
     try:
         saved = read_record(file, "map", str(file)).fields
         fresh = _map(pytiled_parser.parse_map(file))
-    except Exception:  # It has no file, or that has changed. The parser may raise anything.
+    except Exception:  # The file is missing or has changed. The parser may raise anything.
         return Node(memory, str(file)), file
     return Node(_merged(saved, fresh, memory, file), str(file)), file
 
 
 def _merged(saved: Record, fresh: Record, memory: Record, file: Path) -> Record:
-    """Make in the `saved` record the changes that turn the `fresh` one into that in `memory`."""
+    """Return the `saved` record, with the changes that turn `fresh` into `memory`."""
     if memory == fresh:
         return saved
     if "firstgid" in saved and saved.get("source"):
@@ -64,7 +64,7 @@ def _merged(saved: Record, fresh: Record, memory: Record, file: Path) -> Record:
 
 
 def _by_key(records: list[Record], field: str) -> dict[tuple[str, int], Record]:
-    """Records that share a key are told apart by their order."""
+    """Index records by a field. Records that share a key are told apart by their order."""
     counters: dict[str, Any] = {}
     keys = (str(each.get(field)) for each in records)
     numbered = ((key, next(counters.setdefault(key, itertools.count()))) for key in keys)

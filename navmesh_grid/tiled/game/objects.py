@@ -15,13 +15,13 @@ from navmesh_grid.tiled.read.model import Layer, Object
 from navmesh_grid.tiled.read.outlines import turn
 
 _CLOSE = 0.1  # In pixels, or degrees. Arcade rounds what it turns.
-_DIGITS = 1  # To which a sprite's place tells which object it is.
+_DIGITS = 1  # Places are rounded to this many digits when sprites are matched to objects.
 
 
 def follow_tile_objects(
     layer: Layer, sprites: Sprites, layout: Layout
 ) -> tuple[list[Any], int, int]:
-    """Return the sprites that are not its objects, how many are moved, and how many gone."""
+    """Match sprites to objects. Return the other sprites, and the counts moved and removed."""
     items = [item for item in layer.objects if item.tile]
     kinds = [(item.tile.id, item.name) for item in items if item.tile]
     names = (str(properties_of(each).get("name", "")).strip() for each in sprites.all)
@@ -31,7 +31,7 @@ def follow_tile_objects(
     keys = sorted({key for item in items for key in item.scopes[0]})
     ours_hold = [[ChainMap(*item.scopes).get(key) for key in keys] for item in items]
     theirs_hold = [[properties_of(each).get(key) for key in keys] for each in sprites.all]
-    # First those that are where they were, and then the rest by ever less likeness, in order.
+    # Pair by kind and place first, then by kind and properties, by kind, and last by tile id.
     paired: dict[int, int] = {}
     for ours, others in (
         (list(zip(kinds, centers, strict=True)), list(zip(theirs, places, strict=True))),
@@ -93,7 +93,7 @@ def follow_shapes(layer: Layer, listed: list[Any], own: Layout, layout: Layout) 
             pairs += [(item.position, corners[0]), (far, corners[len(corners) // 2])]
     for item, theirs in () if pairs else twins[:1]:
         height = own.map.size[1] * own.map.tile_size[1]
-        if item.shape == "ellipse":  # It starts from the right, and forgets the map's height.
+        if item.shape == "ellipse":  # Arcade starts at the right, and omits the map's height.
             first, height = np.multiply(item.size, (1, 0.5)), 0
         else:
             first = np.array(item.vertices[0] if item.vertices else (0, 0))

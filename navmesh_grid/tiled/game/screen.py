@@ -28,7 +28,7 @@ class Screen:
         asked: The frame that the caller has given.
 
     Attributes:
-        frame: That of the tile layers if they share one, or else the TileMap's own.
+        frame: The frame of the tile layers if they share one, or else the TileMap's own.
     """
 
     def __init__(self, tile_map: Any, tiled: Map, asked: Frame) -> None:
@@ -96,7 +96,7 @@ class Screen:
     def _follow_tiles(
         self, layer: Layer, sprites: Sprites, layout: Layout
     ) -> tuple[list[Any], int, int]:
-        """Return the sprites that are not its tiles, how many are moved, and how many gone."""
+        """Match sprites to tiles. Return the other sprites, and the counts moved and removed."""
         tiles, kinds = self._tiles[layer], self._kinds[layer]
         cells, is_laid = tiles.cells_of(sprites, self.frame)
         ours = np.flatnonzero(kinds != NO_TILE)
@@ -117,7 +117,7 @@ class Screen:
 
 
 def _add(layer: Layer, sprites: list[Any]) -> None:
-    """Put sprites that are none of a layer's own on it, with their hit boxes as their shapes."""
+    """Add sprites that the map file lacks to a layer, with their hit boxes as their shapes."""
     alike: dict[tuple[str, str], tuple[dict[str, Any], list[Any]]] = {}
     for sprite in sprites:
         listed = properties_of(sprite).items()

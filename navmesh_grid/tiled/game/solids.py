@@ -17,7 +17,7 @@ from navmesh_grid.tiled.read.outlines import Points
 
 _ARC_SIDES = 8  # For each quarter of a circle.
 _STRAIGHT = 1e-9  # In world units squared: corners that bend less are in line.
-_DIGITS = 9  # To which two outlines agree.
+_DIGITS = 9  # Two outlines are the same if they agree to this many digits.
 _OUTLINES_KEPT = 1024
 
 _Corners = tuple[Point, ...]
@@ -36,7 +36,7 @@ def corners_of_sprite(sprite: Any) -> list[Point]:
 
 
 def corners_of_shape(shape: Any, sprite: Any) -> list[Point]:
-    """The same for a Pymunk shape, which may belong to a sprite."""
+    """Like `corners_of_sprite`, for a Pymunk shape, which may belong to a sprite."""
     body = shape.body
     if not np.isfinite([*body.position, body.angle]).all():
         raise _not_finite(sprite or shape, tuple(body.position))
@@ -95,7 +95,7 @@ def _is_convex(outline: _Corners) -> bool:
 
 @functools.lru_cache(_OUTLINES_KEPT)
 def _as_arcade_collides(outline: _Corners) -> _Corners:
-    """Arcade parts shapes only along their own sides, which more than fills in a concave one."""
+    """Return the convex shape that Arcade collides with. It can be larger than the convex hull."""
     corners = np.array(outline, float).reshape(-1, 2)
     if not all(_bends(corners)):
         return _hull(outline, 0)

@@ -19,7 +19,7 @@ from navmesh_grid.tiled.rasterise.raster import Coverage
 from navmesh_grid.tiled.read.model import Box, Map
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 
-_PIXELS = 1024  # Along a tile of that map. So many leave the least slack.
+_PIXELS = 1024  # The side of a tile of the empty map. A large tile keeps the slack small.
 
 
 def sprite_grid(

@@ -31,7 +31,7 @@ class SpriteWalls:
     """A *wall* here is a sprite or a Pymunk shape. Arcade tells nobody when one changes.
 
     Args:
-        painting: That of the map without them.
+        painting: The painting of the map without these walls.
         home_of: Says where a sprite belongs. It is given None for a shape that has no sprite.
     """
 
@@ -51,7 +51,7 @@ class SpriteWalls:
         self._left_out: set[Any] = set()
         self._colliders: dict[Any, Collider] = {}
         self._lines: dict[Any, tuple[Home, list[Point]]] = {}
-        self._is_up_to_date = False  # With what `blockers` holds.
+        self._is_up_to_date = False  # Whether the grid matches what `blockers` holds.
         self._opened = painting.opened.reshape(-1).data if painting.opened.any() else None
         self.sync()
 
@@ -73,7 +73,7 @@ class SpriteWalls:
         frames = max(math.floor(_SWEEP / max(seconds, _SHORTEST_FRAME)), 1)
         sprites, shapes = self._sprites, self._shapes
         with self._layers.lock:
-            # After an error it reads the lists again, since the game may have taken the cause out.
+            # After an error the lists are read again, since the game may have removed the cause.
             was_up_to_date, self._is_up_to_date = self._is_up_to_date, False
             if frames == 1 or not was_up_to_date or (sprites.is_over and shapes.is_over):
                 of_sprites, of_shapes = self._list_changes(was_up_to_date)
@@ -93,7 +93,7 @@ class SpriteWalls:
             self._is_up_to_date = True
 
     def leave_out(self, crowd: Container[Any], bodies: Iterable[Any]) -> None:
-        """Have some bodies be no walls, for as long as they are in a crowd or a like collection."""
+        """Stop counting some bodies as walls while they are in a crowd, or a similar collection."""
         with self._layers.lock:
             self._crowds.add(crowd)
             known = [each for each in bodies if isinstance(each, Hashable)]
@@ -126,7 +126,7 @@ class SpriteWalls:
         return changes
 
     def _apply(self, of_sprites: Changes, of_shapes: Changes) -> None:
-        """Edit the grid, unless one of the walls is in error."""
+        """Edit the grid. If any wall raises an error, nothing is changed."""
         owners, new = self._blockers.shapes, dict[Any, tuple[Home, list[Point]]]()
         for sprite, pose in of_sprites.items():
             if pose and (corners := corners_of_sprite(sprite)):

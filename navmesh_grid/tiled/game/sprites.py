@@ -14,7 +14,7 @@ from navmesh_grid.tiled.game.walls import properties_of
 from navmesh_grid.tiled.read.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Map, Tile, TileTable
 
 NO_TILE = -1
-_DIGITS = 6  # To which two placements agree.
+_DIGITS = 6  # Two placements are the same if they agree to this many digits.
 _ON_CELL = 1e-4  # In tiles.
 _ENDS = 4  # How many of a layer's first and last tiles are tried as its first and last sprite.
 
@@ -62,11 +62,11 @@ class Sprites:
 
     @property
     def corners(self) -> NDArray[np.float64]:
-        """The bottom left of each, were it not turned."""
+        """The bottom-left corner of each sprite, ignoring its angle."""
         return np.asarray(self.centers - self.sizes / 2)
 
     def flips(self, index: int) -> int:
-        """Return how one is turned over, by its texture and by a negative scale."""
+        """Return how a sprite is flipped, by its texture and by a negative scale."""
         sprite = self.all[index]
         # Arcade shows that order only at the end of this name.
         flips = _FLIPS.get(sprite.texture.atlas_name.rpartition("|")[2], 0)
@@ -95,8 +95,8 @@ class Tiles:
     def kinds_of(self, sprites: Sprites, own: Frame) -> NDArray[np.int64]:
         """Tell which tile each sprite is, or `NO_TILE`.
 
-        A sprite knows only its id within its tileset. Of the tiles with that id, it is the one with
-        the most like properties or, among equals, the one that was where such sprites are.
+        A sprite knows only its id within its tileset. Of the tiles with that id, this picks the one
+        with the most similar properties. A tie goes to the tile that the map had in those places.
         """
         looks: dict[tuple[int, str, str], list[int]] = defaultdict(list)
         for index, sprite in enumerate(sprites.all):
@@ -120,14 +120,14 @@ class Tiles:
                 guesses.append((*min(ranked), picture, indexes))
         kinds, best = np.full(len(sprites.all), NO_TILE), dict[int, tuple[int, str]]()
         for differences, _, number, picture, indexes in sorted(guesses):
-            # One that looks different from a better match has come from some other layer.
+            # A sprite whose picture differs from a better match has come from another layer.
             least, true_picture = best.setdefault(number, (differences, picture))
             if differences == least or picture == true_picture:
                 kinds[indexes] = number
         return kinds
 
     def _were(self, sprites: Sprites, frame: Frame) -> NDArray[np.int64]:
-        """Return the kind on each sprite's cell and, if none has come or gone, at its index."""
+        """Return the kind on each sprite's cell and, if the count is unchanged, at its index."""
         cells = [self.cells_of(sprites, frame)[0], self.cells]
         return np.array(
             [self.by_cell[*each.T[::-1]] for each in cells if len(each) == len(sprites.all)]
@@ -136,7 +136,7 @@ class Tiles:
     def cells_of(
         self, sprites: Sprites, frame: Frame
     ) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-        """Return each sprite's cell in a frame, and whether it is just as a tile there would be."""
+        """Return each sprite's cell in a frame, and whether it lies exactly like a tile there."""
         exact = (sprites.corners - frame.offset) / frame.scaling / self._tile_size
         cells = exact.round().clip(0, np.subtract(self._size, 1)).astype(np.int64)
         is_laid = (np.abs(exact - cells) < _ON_CELL).all(axis=1) & (sprites.angles == 0)
@@ -144,7 +144,7 @@ class Tiles:
         return cells, is_laid & np.isclose(sprites.scales, frame.scaling[0])
 
     def frame_of(self, sprites: Sprites, kinds: NDArray[np.int64], own: Frame) -> Frame | None:
-        """Return the frame that puts most sprites on their own tiles: the TileMap's, if it will."""
+        """Return the frame that puts most sprites on their own tiles. `own` is tried first."""
         known = kinds != NO_TILE
 
         def score(frame: Frame) -> int:

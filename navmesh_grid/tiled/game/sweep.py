@@ -43,7 +43,7 @@ class Sweep:
         return dict(zip(walls, self._read(walls), strict=True))
 
     def changes_ahead(self, frames: int) -> Changes:
-        """Look at the next walls, as many as will end the sweep in some frames."""
+        """Look at enough of the next walls to finish the sweep in `frames` frames."""
         part = slice(self._cursor, self._cursor + math.ceil(self._span / frames))
         walls, seen = self._walls[part], self._seen[part]
         now = self._read(walls)

@@ -15,7 +15,7 @@ from navmesh_grid.tiled.rasterise.painter import Painting
 from navmesh_grid.tiled.read.model import Layer, Map
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 
-_FEW = 3  # So many tile objects may be off their cells alike by chance.
+_FEW = 3  # This many tile objects may have the same offset from their cells by chance.
 _ASTRAY = 1e-3  # In tiles: a sprite that is farther from its cell is not on it.
 
 
@@ -33,7 +33,7 @@ def sprite_layer(name: str, level: int) -> Layer:
 
 
 def sprite_lists_of(tile_map: Any, tiled: Map) -> dict[Layer, Any]:
-    """Return each layer's sprites. Of those that share a name, a TileMap keeps only the last's."""
+    """Return each layer's sprites. If layers share a name, a TileMap keeps only the last layer."""
     has_sprites = (
         layer
         for layer in tiled.layers
@@ -78,7 +78,7 @@ class Homes:
 
 
 def properties_of(sprite: Any) -> dict[str, Any]:
-    """Return those that a TileMap has given a sprite, if it is of a kind that has any."""
+    """Return the properties that a TileMap has given a sprite, if there are any."""
     return getattr(sprite, "properties", None) or {}
 
 
@@ -87,9 +87,9 @@ def class_of(sprite: Any) -> str:
 
 
 def check_placement(blockers: Blockers, tiled: Map, scaling: float | None, offset: Any) -> None:
-    """Raise if the sprites are a TileMap's that was scaled or moved, and the caller has not said.
+    """Raise if the sprites come from a scaled or moved TileMap, and the caller has not said so.
 
-    A map's file knows nothing of either.
+    A map's file records neither the scaling nor the offset.
     """
     sprites = (*blockers.sprites, *blockers.solid_shapes.values())
     tiles = [each for each in sprites if "tile_id" in properties_of(each)]

@@ -22,7 +22,7 @@ CELLS_PER_MARK = 8  # Clearing a table of this many cells takes as long as marki
 SLOW_EDGES = Limit(2**18, "cells along its fences, or the edges of shapes measured by area")
 CROSSINGS = Limit(1000, "places where a polygon crosses itself")
 
-_MARKS_PER_CELL = 2  # That are allowed besides, so that the largest maps can be covered.
+_MARKS_PER_CELL = 2  # Extra marks for each cell, so that the largest maps can be covered.
 
 
 class Allowance:
@@ -32,7 +32,7 @@ class Allowance:
         self._where, self._used = where, Counter({MARKS: -_MARKS_PER_CELL * cells})
 
     def spend(self, limit: Limit, amount: float) -> None:
-        """Call it before doing the work."""
+        """Count some work before it is done. Raise an error if that goes past the limit."""
         self._used[limit] += int(amount)
         if self._used[limit] > limit.most:
             raise MapError(

@@ -15,8 +15,8 @@ from navmesh_grid.tiled.read.model import Box
 from navmesh_grid.tiled.read.outlines import counting
 
 _SMALL = 32  # Blocks of up to this many cells are painted together, and larger ones in turn.
-_SLICED_PER_MARK = 256  # A slice paints this many in the time that one takes by its index.
-_DEEP = 64  # Blocks that cover the map this many times over are a heap.
+_SLICED_PER_MARK = 256  # A slice paints this many cells in the time that indexing paints one.
+_DEEP = 64  # Blocks that cover the map this many times over are painted by `_paint_heap`.
 
 
 class Canvas:

@@ -44,7 +44,7 @@ class Drawing:
     Attributes:
         region: A polygon round the map, on the lattice.
         lines: The fences of objects.
-        rails: Those of tiles, each with the lattice steps from tile (0, 0) to its uses.
+        rails: The fences of tiles, each with the lattice steps from tile (0, 0) to its uses.
     """
 
     def __init__(

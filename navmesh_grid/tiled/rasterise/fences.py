@@ -21,7 +21,7 @@ Segments = NDArray[np.float64]
 _AROUND = np.array([(0, 0), *STEPS])
 _AXES = np.array([STEPS[direction] for direction in (0, 1, 4, 5)])  # A step along each line.
 _OFF_MIDDLE = (0.2137, 0.3719)  # In cells. Any uneven numbers would do, here and below.
-_SWELL = np.array((0.0731, 0.0457))  # In slacks, across the whole map.
+_SWELL = np.array((0.0731, 0.0457))  # How far `_swollen` moves points, in units of `slack`.
 
 
 class _Crossings(NamedTuple):
@@ -104,7 +104,7 @@ class Fences:
                     self._forbid(_Crossings(direction, moved, *tiled))
 
     def _alike(self, segments: Segments, anchors: NDArray[np.int64]) -> list[NDArray[np.int64]]:
-        """Group the places at which swelling decides each of a tile's close calls the same way."""
+        """Group a tile's places so that `_swollen` settles each tie the same way within a group."""
         groups = np.zeros(len(anchors), np.int64)
         for side in self._close_calls(segments[:, 1:3], segments[:, 3:], anchors):
             self._allowance.spend(MARKS, len(anchors))
@@ -115,7 +115,7 @@ class Fences:
     def _close_calls(
         self, starts: Points, ends: Points, anchors: NDArray[np.int64]
     ) -> Iterator[NDArray[np.bool_]]:
-        """Yield, by place, the side for each centre on a segment and each end on a step's line."""
+        """For each tie, such as a cell's centre on a segment, yield its side at each place."""
         span, on_centers = self._high - self._low, []
         for owners, cells in self._cells_along(starts, ends, -span, span):
             along = (ends - starts)[owners]
@@ -157,7 +157,7 @@ class Fences:
     def _cells_along(
         self, starts: Points, ends: Points, low: Points, high: Points
     ) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
-        """Yield segments' indexes with cells, among them one end of each step that they cross."""
+        """Yield segment indexes and nearby cells. Those include one end of every step crossed."""
         along = ends - starts
         safe = np.where(along == 0, 1e-30, along)
         limits = np.sort([(low - starts) / safe, (high - starts) / safe], axis=0)

@@ -38,7 +38,7 @@ class Painting:
         steps: By rank, how many steps it forbids as a fence.
         fences: By terrain name, the directions that its fences bar from each cell.
         tracing: The outlines of the walls that are shapes or fences.
-        keeps_outlines: The map and those are within the limits on what bodies are given.
+        keeps_outlines: Whether the map and those outlines are small enough for bodies to use.
         opened: By ``[y, x]``, the rank of the walkable thing there.
         partial: The positions of the cells that only such shapes have made walls.
         beneath: For each of those, the rank of the stroke that would otherwise decide it.
@@ -59,11 +59,11 @@ class Painting:
 
     @property
     def costs(self) -> NDArray[np.float64]:
-        """By rank."""
+        """The cost of each rank."""
         return np.array([1.0, *(each.cost for each in self.strokes)])
 
     def rank_of(self, stroke: Stroke) -> int:
-        """Return a stroke's rank or, if it was not painted, that of the one it would follow."""
+        """Return a stroke's rank. If it was not painted, return the rank just below its place."""
         painted = (rank for rank, each in enumerate(self.strokes, 1) if each is stroke)
         return next(painted, 0) or bisect.bisect(self.strokes, _order(stroke), key=_order)
 
@@ -75,7 +75,7 @@ class Painting:
         self.steps = self.steps + more_steps
 
     def finish(self, layers: GridLayers, layout: Layout) -> None:
-        """Give names, origins, fences and outlines to new layers that have its costs."""
+        """Give names, origins, fences and outlines to new layers that were made from `costs`."""
         # A name that no cell ended up with is still known, so navigators can price it on any level.
         names = _names_of(self.strokes)
         layers.name_cells(self.owners, names)

@@ -1,7 +1,7 @@
 """Finds the cells that polygons cover.
 
-Most go to `spans`. Those that need areas measured, on hexagons or by half, go through Shapely: each
-one's bounding block of cells is halved until a block is wholly inside, wholly outside or one cell,
+Most polygons go to `spans`. Shapely does the rest: on staggered maps, by half, or self-crossing. A
+polygon's block of cells is halved until a block is wholly inside, wholly outside or one cell,
 so the work follows the length of its edge and not its area.
 """
 
@@ -21,7 +21,7 @@ from navmesh_grid.tiled.read.outlines import Points, Rings
 
 BATCH = 2**16
 
-_SIDES_PER_QUERY = 64  # Of a polygon, whose crossings are counted together.
+_SIDES_PER_QUERY = 64  # The crossings of this many sides of a polygon are counted together.
 
 
 class Coverage(StrEnum):
@@ -74,7 +74,7 @@ def measured_blocks(
     slack: float,
     allowance: Allowance | None = None,
 ) -> Iterator[Blocks]:
-    """Do the same for Shapely's polygons. A block of several cells lies wholly inside."""
+    """Like `covered_blocks`, for Shapely polygons. A block of several cells lies wholly inside."""
     import shapely
 
     if allowance is not None:
@@ -112,7 +112,7 @@ def _polygons(rings: Rings) -> Any:
 
 
 def _are_simple(rings: Rings, allowance: Allowance) -> NDArray[np.bool_]:
-    """Tell which outlines keep clear of themselves. Each crossing makes Shapely much work."""
+    """Tell which outlines do not cross themselves. Crossings are limited, as each is slow."""
     import shapely
 
     is_simple: NDArray[np.bool_] = shapely.is_valid(_polygons(rings))

@@ -1,6 +1,6 @@
 """Finds the square cells that simple polygons cover, by scan lines and for all of them at once.
 
-A cell is covered if its centre is inside. Where any part counts, so is one that an edge enters.
+A cell is covered if its centre is inside. With "any" coverage, so is a cell that an edge enters.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ Blocks = NDArray[np.int64]
 """Rows of (tag, first u, first v, last u + 1, last v + 1)."""
 
 NUDGE = (1.0, 0.618)
-"""In slacks, where a centre is taken to be. Of two edges through centres, only one takes them."""
+"""Shifts each cell's centre, in units of `slack`, so that a centre on an edge is on one side."""
 
 _UPRIGHT = 1e-9  # In cells: an edge that strays less runs along an axis.
 _NO_AREA = 1e-12  # In cells.
@@ -127,7 +127,7 @@ class _Scan:
         return self._clipped(axis, first), self._clipped(axis, end)
 
     def _touched(self, axis: int, low: Any, high: Any) -> tuple[Any, Any]:
-        """Return the range of the cells that reach in between two coordinates."""
+        """Return the range of the cells that overlap the span between two coordinates."""
         first, end = np.ceil(low - self._reach), np.floor(high + self._reach) + 1
         return self._clipped(axis, first), self._clipped(axis, end)
 

@@ -16,8 +16,8 @@ Anchors = NDArray[np.int64]
 Traced = tuple[Points, int, Anchors]
 
 _ONCE = np.zeros((1, 2), np.int64)
-_PHASE_DIGITS = 9  # Copies whose places within their cells agree to this many are cut up once.
-_MOST_CUTS = 2**18  # Of a shape by a cell.
+_PHASE_DIGITS = 9  # Copies whose places in a cell agree to this many digits are cut up once.
+_MOST_CUTS = 2**18  # A cut is the clipping of one shape to one cell.
 _CUTS_PER_FIGURE = 4  # The fixed work on a figure, counted in cuts.
 _MOST_PIECES = 2**22  # Segments, counting each use.
 _CELLS_PER_PIECE = 4  # So many filled cells take the room of one segment.

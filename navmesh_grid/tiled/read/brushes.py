@@ -58,7 +58,7 @@ def _wang_paints(wang_set: Node, classes: Classes) -> Iterator[tuple[int, _Paint
             node.called(f"tile {tile_id}").fail(
                 f"its wangid does not name colours of the set {quote(wang_set.text('name'))}."
             )
-        # A set that was changed to one kind keeps its marks of the other, which Tiled hides.
+        # A set changed to corners or to edges keeps its marks of the other kind. Tiled hides them.
         if (hidden := _HIDDEN.get(wang_set.text("type"))) is not None:
             paint[hidden::2] = [None] * 4
         yield tile_id, paint

@@ -179,7 +179,7 @@ class Layer:
 
     @property
     def contents(self) -> str:
-        """That count in words."""
+        """The `count` in words, such as "3 tiles"."""
         return count(self.count, "object" if self.kind == "objectgroup" else "tile")
 
     def lineage(self) -> list[Layer]:

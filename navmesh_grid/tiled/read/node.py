@@ -33,7 +33,7 @@ class Node:
     """One record in the shape of Tiled's JSON. Numbers may still be text, as XML has them.
 
     Args:
-        where: Its place, for errors; or a function that gives it, since few are ever needed.
+        where: The record's place, for errors. A function puts off making the text until needed.
     """
 
     __slots__ = ("_where", "fields")
@@ -91,7 +91,7 @@ class Node:
             self.fail(f"{key} is {quote(value)}; it must be a number.")
         if not low <= number <= high:
             self.fail(f"{key} is {number:g}; it must be from {low:,.0f} to {high:,.0f}.")
-        return number if abs(number) * _LARGEST >= 1 else 0.0  # Nor does a quotient overflow.
+        return number if abs(number) * _LARGEST >= 1 else 0.0  # So no quotient can overflow.
 
     def integer(
         self, key: str, default: int | None = 0, low: float = -_LARGEST, high: float = _LARGEST

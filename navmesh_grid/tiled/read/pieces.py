@@ -67,11 +67,11 @@ class Piece:
         return what + layer + " (hidden)" * (not is_shown)
 
     def painted(self, brush: Brush) -> str:
-        """Return that name where a terrain brush's colour is what sets them."""
+        """Return the terrain name for cells whose cost or wall comes from a brush's colour."""
         return brush.class_ or self.class_ or brush.name or self.terrain
 
     def where(self, tiled: Map) -> str:
-        """Return how an error points to it."""
+        """Return the piece's place in the map, for an error message."""
         place = f"{tiled.file}, layer {quote(self.layer.name)}"
         if self.item:
             return f"{place}, {object_label(self.item.id, self.item.name)}"
@@ -83,7 +83,7 @@ class Base(NamedTuple):
 
     Attributes:
         size: Its width and height, each in the picture's pixels or as a share of the picture's.
-        is_share: For each of those, which it is.
+        is_share: For the width and the height, whether that is a share and not pixels.
     """
 
     size: tuple[float, float]

@@ -17,7 +17,7 @@ class ObjectId(int):
 
 
 def class_of(node: Node) -> str:
-    """Return the class of a tile or an object, which only Tiled 1.9 saved under that name."""
+    """Return the class of a tile or an object. Only Tiled 1.9 saved it as "class", not "type"."""
     return (node.text("class") or node.text("type")).strip()
 
 

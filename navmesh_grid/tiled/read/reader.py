@@ -17,7 +17,7 @@ from navmesh_grid.tiled.read.tiledata import decode, distinct
 from navmesh_grid.tiled.read.tilesets import Library, TileIds
 
 MAX_LAYER_CELLS = 64 * MAX_CELLS
-"""For all tile layers together: each may be tiny on disk, yet take a while to unpack."""
+"""The limit for all tile layers together. A layer may be tiny on disk, yet slow to unpack."""
 
 _SPARSE = 8  # Chunks whose box is this many times their area are kept apart.
 _LAYER_KINDS = ("tilelayer", "objectgroup", "imagelayer", "group")

@@ -70,7 +70,7 @@ class Library:
     def read_object(self, node: Node, file: Path, ids: TileIds | None) -> Object:
         """Return an object with all that it inherits from its template, tile and class.
 
-        With no `ids` it gets no tile: that of a collision shape could lead back to its owner.
+        With no `ids`, the object gets no tile. A collision shape's tile could lead in a circle.
         """
         plain = node
         node = Node(plain.fields, lambda: f"{plain.where}, {_label_of(plain)}")
@@ -158,7 +158,7 @@ class Tileset:
     def has(self, tile_id: int, is_last: bool) -> bool:
         """Tell whether an id is one of its tiles.
 
-        A sheet may have grown since it was counted, so where another tileset follows, that one's
+        A sheet may have grown since it was counted. So if another tileset follows, that tileset's
         first id is the bound.
         """
         if tile_id in self._records or self._is_collection:

@@ -43,7 +43,7 @@ def _parse_tree(content: bytes, where: str) -> Element:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if tag == "tile" and open_tags[-1] in ("data", "chunk"):
-            # One element a cell is the oldest layer format. As CSV it takes a hundredth the room.
+            # The oldest layer format has an element for each cell. CSV takes far less memory.
             builder.data(attributes.get("gid", "0") + ",")
             tag = ""
         else:

@@ -32,7 +32,7 @@ WALL_KEYS = (
 )
 OPEN_KEYS = ("walkable", "passable")
 COLLISION_WORDS = frozenset({"collision", "collisions", "collider", "colliders"})
-# A layer with one of these holds things to collide with, rather than a mask of where to.
+# A layer with one of these words holds things to collide with, and is not a mask of cells.
 COLLIDING_WORDS = frozenset({"collide", "collides", "collidable", "collidables", "collideable"})
 MARKER_WORDS = COLLISION_WORDS | COLLIDING_WORDS | {"blocking", "blocked", "solid"}
 MARKER_WORDS |= {"impassable", "impassible", "unpassable", "unwalkable", "nonwalkable"}
@@ -64,7 +64,7 @@ def _words(name: str) -> frozenset[str]:
 
 
 def _cancels(name: str, wanted: frozenset[str]) -> bool:
-    """Decoration cancels only artwork's words: "decor_collision" is the collision of the decor."""
+    """Tell whether a name cancels `wanted`. "Decor" cancels artwork words, not "collision"."""
     found = _words(name)
     if found & OPEN_WORDS or (found & DECORATION_WORDS and wanted is ARTWORK_WORDS):
         return True
@@ -108,7 +108,7 @@ def is_exempt(piece: Piece) -> bool:
 
 
 def _says(scopes: Scopes) -> bool | None:
-    """Tell whether the nearest property on the matter says that a thing is a wall."""
+    """Tell whether a thing's nearest wall or walkable property makes it a wall, or None."""
     found = lookup(scopes, (*WALL_KEYS, *OPEN_KEYS))
     truth = None if found is None else to_truth(found[1])
     return None if found is None or truth is None else truth is (key_of(found[0]) in WALL_KEYS)
@@ -143,7 +143,7 @@ def _marked_part(piece: Piece) -> Pick:
 def directed_ground(pieces: list[Piece], tiled: Map) -> dict[Piece, Stroke | None]:
     """Return the pieces that name the ways across them, which beats any other marking.
 
-    As in Tuxemon, one with ``enter_from`` is a wall if that is empty, and else opens those beneath.
+    As in Tuxemon, an empty ``enter_from`` makes a wall. Any other value opens the walls beneath.
     """
     found: dict[Piece, Stroke | None] = {}
     for piece in pieces:
@@ -226,7 +226,7 @@ def default_cost(piece: Piece, tiled: Map) -> Stroke | None:
     """Return the cost that the map gives a piece, if any."""
     if not (piece.scopes or piece.layer.scopes):
         return None
-    # The cost on a link is its hop's.
+    # The cost on a link object is the cost of the link, and not of the ground.
     own: Scopes = () if piece.item and target_of(piece.item) else piece.scopes
     found = lookup(own, cost_keys(piece.item)) or lookup(piece.layer.scopes, cost_keys(None))
     if found is None or not piece.has_area:

@@ -50,7 +50,7 @@ def grid_engine(scopes: Scopes) -> list[Heading]:
 
 
 def tuxemon(piece: Piece, tiled: Map) -> Passage | None:
-    """With only ``exit_from``, Tuxemon lets a tile be entered by its other sides."""
+    """Read Tuxemon's properties. With only ``exit_from``, the other sides are the entries."""
     found = [lookup(piece.scopes, (key,)) for key in ("enterfrom", "exitfrom")]
     if not any(found):
         return None

@@ -1,6 +1,6 @@
 """What Grid Engine makes of its own properties, where that differs from our rules for the rest.
 
-There a layer with ``ge_charLayer`` is the top of a storey, and a character starts on the lowest.
+In Grid Engine, a layer with ``ge_charLayer`` tops a storey, and characters start on the lowest.
 """
 
 from __future__ import annotations

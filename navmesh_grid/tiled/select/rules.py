@@ -104,7 +104,7 @@ class Selection:
 
 
 def _picks_over(pick: Pick) -> tuple[Pick, Pick]:
-    """Return the picks that take in all of this one."""
+    """Return the picks that cover all of a pick: itself, and its whole piece."""
     return pick, Pick(pick.piece)
 
 

@@ -72,7 +72,7 @@ def classes_of(piece: Piece) -> list[str]:
 
 
 class Selector:
-    """One parsed selector: terms joined by ``&``, which pick what they all do.
+    """One parsed selector. Its terms are joined by ``&``, and it picks what matches them all.
 
     Args:
         text: The selector.
@@ -149,7 +149,7 @@ class _Term:
         )
 
     def pick(self, tiled: Map, pieces: list[Piece], missing_ok: bool) -> list[Pick]:
-        """Return what it picks. A layer that is there but empty is no error."""
+        """Return what the term picks. A layer that exists but is empty is not an error."""
         layers = set()
         if self.kind in ("", "layer", "empty", *_PARTS):
             held = (each for each in tiled.layers if each.kind != "imagelayer")

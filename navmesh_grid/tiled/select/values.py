@@ -30,7 +30,7 @@ def key_of(name: str) -> str:
 
 
 def lookup(scopes: Scopes, keys: Collection[str]) -> tuple[str, Any] | None:
-    """Return the name and value of the nearest property among `keys`, the earliest among equals."""
+    """Return the name and value of a property in `keys`. Earlier scopes win, then earlier keys."""
     for scope in scopes:
         if scope:
             for key in keys:
