@@ -32,7 +32,7 @@ class _Unsettled(NamedTuple):
     """A sprite that the game is moving or turning.
 
     Attributes:
-        planned: The tile that spots and moves still reckon with, if any.
+        planned: The tile that the spots and moves are still based on, if any.
         since: The tick of its last change.
     """
 
@@ -44,10 +44,10 @@ class PlatformGraph:
     """`catch_up` changes the tiles at once. `repair` then redoes the spots and moves near them.
 
     A sliding door changes in every frame, and repairs would never end. So a wall that moves is
-    *loose*: bodies meet it, but the graph leaves it out until it settles. One that only turns stays
-    in the graph as it was. A platform that moves is a lift, and a hazard that moves is a saw.
+    *loose*: bodies meet it, but the graph leaves it out until it settles. A wall that only turns
+    stays in the graph as it was. A moving platform is a lift, and a moving hazard is a saw.
 
-    Nothing here is thread-safe, and after an exception it must be dropped.
+    Nothing here is thread-safe. After an exception, the graph must be dropped.
     """
 
     def __init__(self, body: Outline, physics: Physics, watch: SpriteWatch) -> None:
@@ -63,7 +63,7 @@ class PlatformGraph:
         self.repairs = Repairs(self.spots, self.surveyor)
 
     def copy(self) -> PlatformGraph:
-        """Return a graph that goes its own way from now on. This one must be up to date."""
+        """Return an independent copy. This graph must be up to date."""
         twin = PlatformGraph(self.level.body, self._physics, self.watch.copy())
         twin.fill(self.spots, self._tiles, self._lifts)
         return twin
@@ -89,8 +89,8 @@ class PlatformGraph:
         return bool(self._unsettled)
 
     def catch_up_wholly(self) -> None:
-        """Make it what a new graph of the sprites would be, but for what it knows of lifts."""
-        # With no ticks to tell by, a hazard is moving only if it has a velocity.
+        """Bring the whole graph up to date with the sprites. What is known of lifts is kept."""
+        # No ticks pass here, so a hazard counts as moving only if it has a velocity.
         movers = {key for key, each in self._lifts.items() if each.has_velocity or not each.is_saw}
         self._take_all(self.watch.changes(movers, thorough=True), is_watching=False)
         self._settle(0)
@@ -133,7 +133,7 @@ class PlatformGraph:
         return ((tile.right - tile.left) / size + 1) * ((tile.top - tile.bottom) / size + 1)
 
     def _take(self, change: SpriteChange, is_watching: bool) -> LevelTile | None:
-        """Remove what a sprite was. Return the tile that it now is, if any, to be added."""
+        """Remove a sprite's old tile or lift. Return its new tile, if any, to be added."""
         key, look, old = change.key, change.look, self._tiles.pop(change.key, None)
         planned = self._unsettled.pop(key).planned if key in self._unsettled else old
         if old is not None:
@@ -161,7 +161,7 @@ class PlatformGraph:
         return tile
 
     def _settle(self, ticks: int) -> None:
-        """Have the graph reckon with the tiles that have not changed for so long."""
+        """Queue repairs for the unsettled tiles that have not changed for `ticks` ticks."""
         settled = [key for key, each in self._unsettled.items() if self._tick - each.since >= ticks]
         for key in settled:
             if planned := self._unsettled.pop(key).planned:
@@ -227,7 +227,7 @@ class PlatformGraph:
         return self.watch.sprite_of(next(keys))
 
     def mover_near(self, point: Point) -> Any:
-        """Return the sprite of a saw, or else of a lift, whose track is a jump from a point."""
+        """Return the sprite of a saw, or else a lift, whose track is within a jump of a point."""
         (x, y), across, up = point, self.level.jump_length, self.level.depth / 2
         near = [
             (not watch.is_saw, math.dist(point, (watch.lift.x, watch.lift.y)), key)

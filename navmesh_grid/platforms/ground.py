@@ -13,7 +13,7 @@ from navmesh_grid.platforms.graph import PlatformGraph
 
 _TRIES_PER_STRETCH = 16
 _LEAST_TRIES = 1024
-_TOE = 0.01  # Pixels behind the front of the hit box, where the ground is felt for.
+_TOE = 0.01  # The ground is tested this many pixels behind the front of the hit box.
 _FINE = 0.05  # Pixels: how exactly a drop is found.
 
 
@@ -46,7 +46,7 @@ def random_place(graph: PlatformGraph, request: PointRequest) -> Point | None:
 
 
 def run_end(graph: PlatformGraph, start: Point, sense: int, most: float) -> Point:
-    """Return how far the body can walk to the left or right, before a drop or a saw's track."""
+    """Return where a walk to the left or right must end, before a drop or a saw's track."""
     index = graph.finder.landing(*start, 0.0, 0.0)
     here = graph.finder.x, graph.finder.y
     if index < 0 or graph.spots.at(index).kind != platforms.GROUND:
@@ -72,7 +72,7 @@ def _is_on_track(graph: PlatformGraph, x: float, y: float) -> bool:
 
 
 def _short_of_drop(graph: PlatformGraph, places: list[Point], sense: int) -> list[Point]:
-    """End a walk where the front of the body leaves the ground, if it does so near that end."""
+    """Cut a walk short where the front of the body leaves the ground, if that is near its end."""
     level, (last_x, y) = graph.level, places[-1]
     front = level.body.right - _TOE if sense > 0 else level.body.left + _TOE
     sole = y + level.body.bottom

@@ -21,7 +21,7 @@ _SAME_SHAPE = 4  # Decimal places.
 
 
 class GraphKeeper:
-    """The way in to a navigator's graph. `corners` are those of the hit box that it is for.
+    """Guards a navigator's graph. `corners` are those of the hit box that the graph is for.
 
     The sprite that the hit box was read from is never a part of its own level.
     """

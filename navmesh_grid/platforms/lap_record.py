@@ -13,7 +13,7 @@ from navmesh_grid.kernels.platforms.lap import Lap
 _LONGEST_LAP = 3600  # Ticks.
 _STEADY = 0.85  # On an axis, a lap is steady if its mean speed is this share of its greatest.
 _SMOOTHING = 8  # Over how many ticks a speed is measured, since frames are not ticks.
-_MAY_STRAY = 6.0  # How far from its lap it may be, in ticks at its greatest speed.
+_MAY_STRAY = 6.0  # How far a sprite may stray from its lap, in ticks at its greatest speed.
 
 
 class LapRecord:
@@ -35,7 +35,7 @@ class LapRecord:
         return twin
 
     def add(self, point: Point, ticks: int, axis: int, middle: float) -> None:
-        """Take note of where it is after some ticks. `middle` is on the track's longer axis."""
+        """Record the sprite's place after some ticks. `middle` is on the track's longer axis."""
         (x, y), before = point, self._points[-1]
         for left in range(ticks - 1, 0, -1):
             share = left / ticks

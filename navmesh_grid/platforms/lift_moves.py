@@ -1,8 +1,8 @@
 """Finds the moves on to a lift and off it, with the lift halted at each of its stations in turn.
 
-The graph has one spot for riding it, and no time: a move's cost includes the wait that is to be
-expected, and a runner makes the move at the first moment when it would work. A hazard that no rider
-can hop over splits the track into stretches, each with a spot of its own.
+A *station* is a point on the track. The graph has one spot for riding a lift, and no time. So a
+move's cost includes the expected wait, and a runner makes the move as soon as it would work. A
+hazard that no rider can hop over splits the track into stretches, each with a spot of its own.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from navmesh_grid.kernels.platforms.surveyor import Surveyor
 
 _LEAST_WAIT = 10.0  # Ticks.
 _RIDE = 0.25  # The share of a lap that a ride is reckoned to take.
-_IN_ITS_WAY = 1.0  # In laps: the cost of waiting where it would strike the body.
+_IN_ITS_WAY = 1.0  # In laps: the cost of waiting where a lift would strike the body.
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def rider_on(lift: Lift) -> Point:
 
 
 def set_rides(spots: Spots, lift: Lift, count: int) -> None:
-    """Give a lift some spots for riding it. A copy of the graph may share the lists that it had."""
+    """Give a lift `count` spots to ride on. It gets new lists, as a copy may share the old."""
     for index in lift.rides[count:]:
         spots.remove(spots.at(index))
     lift.rides, lift.splits = lift.rides[:count], lift.splits[: max(count - 1, 0)]
@@ -58,7 +58,7 @@ class LiftSurvey:
     """The moves of one lift.
 
     Args:
-        stations: Those of all the level's lifts.
+        stations: The stations of every lift in the level.
     """
 
     def __init__(
@@ -67,7 +67,7 @@ class LiftSurvey:
         self._spots, self._level, self._surveyor = spots, spots.level, surveyor
         self._lift, self._stations = lift, stations
         self._exits: list[tuple[Move, Spot]] = []  # Each with its target, which an edit may remove.
-        # By where from, where to and which try: its best, and from how many stations it works.
+        # By (source, target, try): the cheapest move, and from how many stations the try works.
         self._boardings: dict[tuple[Spot, int, int], tuple[Move, int]] = {}
 
     def split_track(self) -> bool:

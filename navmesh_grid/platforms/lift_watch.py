@@ -1,6 +1,6 @@
 """LiftWatch: follows a platform or a saw that the game moves, and learns its track and its pace.
 
-A game's engine moves it once a frame, whatever the frame rate, so its speed in ticks must be seen.
+An engine moves a lift once a frame at any frame rate, so the speed per tick must be measured.
 """
 
 from __future__ import annotations
@@ -18,23 +18,23 @@ from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.platforms.lap_record import LapRecord
 from navmesh_grid.platforms.sprites import FARTHEST
 
-_MEMORY = 20  # Over about how many ticks its speed is averaged.
-_SLOWEST = 0.25  # Of its fastest: a lap is reckoned at no less, so that a stop is noticed.
+_MEMORY = 20  # A lift's speed is averaged over about this many ticks.
+_SLOWEST = 0.25  # Laps are timed at no less than this share of the lift's greatest speed.
 _SAME_SPEED = 0.25  # The share by which two speeds may differ, and still count as one.
 _LONGEST_LAP = 36000.0  # Ticks.
 # Ticks. A lift that stands for a while is pausing on its way; one that stands longer is off.
 _OFF_AFTER = 300  # Or half as long again as the longest pause that it has been seen to make.
 _LONGEST_PAUSE = 900
 _SAW_OFF_AFTER = 10
-_RUNS_ON = 120  # For which a saw that is beyond its known track is expected to go on.
-_OVERSHOOT = 2  # For which the engine takes a sprite on past its boundary.
+_RUNS_ON = 120  # Ticks for which a saw that is beyond its known track is expected to go on.
+_OVERSHOOT = 2  # Ticks for which the engine carries a sprite on past its boundary.
 _MOST_STATIONS = 96
-_LAPS_SAMPLED = 4  # Of one that moves on both axes, whose way need not repeat after one.
+_LAPS_SAMPLED = 4  # For a lift that moves on both axes, whose laps may all differ.
 _SAMPLES = 2000
 
 
 class _Axis:
-    """Its motion on one axis, within limits that are its boundaries or else the farthest seen."""
+    """A lift's motion on one axis. The limits are its boundaries, or the farthest places seen."""
 
     def __init__(
         self, place: float, velocity: float, ends: tuple[float | None, float | None]
@@ -45,8 +45,8 @@ class _Axis:
         self.high = place if high is None else max(high, place)
         self._ends = self.low, self.high  # As they were given.
         self.speed = self.fastest = abs(velocity)
-        self._ticks = 0  # Over how many its speed has been averaged.
-        self.is_pushing_on = False  # It is farther than it has ever been.
+        self._ticks = 0  # How many ticks the speed has been averaged over.
+        self.is_pushing_on = False  # The lift is farther out than it has ever been.
 
     def observe(self, place: float, velocity: float, ticks: int) -> None:
         moved, self.place = place - self.place, place
@@ -64,7 +64,7 @@ class _Axis:
         self.is_pushing_on &= self.speed > _SLOWEST * self.fastest
 
     def may_reach(self) -> tuple[float, float]:
-        """Return its limits, with room to go on where it has yet to be seen to turn."""
+        """Return the limits, widened if the sprite has not yet been seen to turn at that end."""
         beyond = max(self._ends[0] - self.place, self.place - self._ends[1])
         is_unbounded = self._ends[0] == self._ends[1] and self.low == self.high
         if not (is_unbounded or (self.is_pushing_on and beyond > _OVERSHOOT * self.fastest)):
@@ -79,7 +79,7 @@ class _Axis:
 
 
 class LiftWatch:
-    """It keeps its `lift` up to date for the kernels."""
+    """Watches one moving sprite, and keeps its `lift` up to date for the kernels."""
 
     def __init__(self, sprite: Any, outline: Outline, kind: int) -> None:
         self._sprite, (x, y) = sprite, sprite.position
@@ -111,9 +111,9 @@ class LiftWatch:
         return twin
 
     def observe(self, ticks: int) -> None:
-        """Read where the game has moved it to, over the ticks that are now to be played.
+        """Read where the game has moved the sprite, over the ticks that are now to be played.
 
-        With no ticks, or after a leap of more than its own size, that says nothing of its speed.
+        The speed is not measured if there are no ticks, or if the sprite leapt more than its width.
         """
         (x, y), (vx, vy) = self._sprite.position, getattr(self._sprite, "velocity", (0.0, 0.0))
         self._from = self._x.place, self._y.place
@@ -132,7 +132,7 @@ class LiftWatch:
         self.lift.move(x, y, self.lift.now_vx, self.lift.now_vy)
 
     def show(self, tick: int, ticks: int) -> None:
-        """Put it where it was in one of those ticks, counted from 1."""
+        """Put the lift where it was in one of the observed ticks, counted from 1."""
         x, y = self._x.place, self._y.place
         vx, vy = (x - self._from[0]) / ticks, (y - self._from[1]) / ticks
         self.lift.phase = self._record.phase - (ticks - tick)
@@ -169,9 +169,9 @@ class LiftWatch:
         return self._still > max(least, self._pause + self._pause // 2)
 
     def takes_new_track(self, spacing: float) -> bool:
-        """Tell, once, that it has gone well beyond the track that was known, and has now turned.
+        """Return True, once, when the lift has gone well beyond its known track and then turned.
 
-        So has a perilous one whose speed has changed, since that decides what a rider can hop.
+        A change of speed counts too if the lift `is_perilous`, as it decides what a rider can hop.
         """
         is_new = self._track() > self._surveyed + spacing / 2
         if self.lift.is_perilous and not math.isclose(

@@ -17,8 +17,8 @@ from navmesh_grid.platforms.lift_moves import LiftSurvey, halted
 _SECONDS_PER_COLUMN = 10e-6
 _SECONDS_PER_SURVEY = 120e-6
 _MARGIN = 2  # In spacings: how far from a tile the spots and links that it changes can lie.
-_LIFTS_TURN = 4  # While ground is waiting too, lifts get one piece in so many.
-_LONGEST_REVISION = 400  # In surveys. Edits may never stop, and what is mended must come into use.
+_LIFTS_TURN = 4  # While spots are waiting too, lifts get one piece of work in this many.
+_LONGEST_REVISION = 400  # In surveys. Edits may never stop, so repairs are published this often.
 
 Box = tuple[float, float, float, float]
 
@@ -62,9 +62,9 @@ class Repairs:
         self.layouts += 1
 
     def doubt(self, lift: Lift) -> None:
-        """Have a lift's moves found again, and those of the lifts that it leads on to.
+        """Queue a lift to have its moves found again, along with the lifts near its track.
 
-        A saw has no moves, but those who pace must know of its track.
+        A saw has no moves, but agents that pace to and fro must learn of its track.
         """
         if lift.kind == platforms.HAZARD:
             self.revision += 1
@@ -86,7 +86,7 @@ class Repairs:
             self.revision += 1
             return
         self._doubted_lifts.pop(lift, None)
-        if self._lift_survey is not None:  # It may be about to look at the one that has gone.
+        if self._lift_survey is not None:  # The survey may be about to use the removed lift.
             surveyed, self._lift_survey = self._lift_survey[0], None
             if surveyed is not lift:
                 self._doubted_lifts[surveyed] = None
@@ -141,7 +141,7 @@ class Repairs:
         self._unpublished += 1
 
     def _survey_a_lift(self, stations: Callable[[], dict[Lift, list[Point]]]) -> None:
-        """A survey goes on through edits. One that affects its lift has queued another."""
+        """Do a piece of a lift's survey. An edit does not stop it, but may queue another survey."""
         if self._lift_survey is None:
             lift, _ = self._doubted_lifts.popitem(last=False)
             survey = LiftSurvey(self._spots, self._surveyor, lift, stations())

@@ -12,7 +12,7 @@ from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.platforms.sprites import ROLES, Key, Look, look_of, spun
 
 _LOOKS_PER_FRAME = 24  # How many sprites are checked in a frame, in turn, for having moved.
-_LOOKS_AFTER_CHANGE = 600  # For how many frames one that has changed is checked in each.
+_LOOKS_AFTER_CHANGE = 600  # A sprite that has changed is checked in each of this many frames.
 _TURNS_OF_A_SPIN = 2  # A hazard that has been seen at a new angle so many times is spinning.
 _SOLID_ROLES = "walls", "platforms"
 
@@ -41,7 +41,7 @@ def checked_sprites(given: Any, what: str) -> Collection[Any]:
 
 
 class _Listing:
-    """One of the game's collections, and those in it, as they were when last compared."""
+    """One of the game's collections, and the collections in it, as they were when last compared."""
 
     def __init__(self, given: Any, role: str) -> None:
         self.given, self._sprites, self._role = given, checked_sprites(given, role), role
@@ -87,8 +87,8 @@ class _Listing:
 class SpriteWatch:
     """Sprites that come or go are noticed at once, and those that change within some frames.
 
-    A one-way platform is no wall, even while it is in a list of walls. A game puts it there for as
-    long as its player is on top.
+    A one-way platform is not a wall, even while it is in a list of walls. A game puts it there for
+    as long as the player stands on it.
 
     Args:
         lists: What the game gave for each role.
@@ -101,7 +101,7 @@ class SpriteWatch:
         self._touched: dict[int, Any] = {}  # By ``id``, those that may have come or gone.
         self._known: dict[Key, Look] = {}
         self._turns: Counter[Key] = Counter()  # How often each hazard has been seen to turn.
-        self._restless: dict[Key, int] = {}  # Those that have just changed, with the looks left.
+        self._restless: dict[Key, int] = {}  # The looks left for each sprite that just changed.
         self._unchecked: list[Key] = []
 
     def copy(self) -> SpriteWatch:
@@ -111,7 +111,7 @@ class SpriteWatch:
         return twin
 
     def leave_out(self, sprite: Any, step: int) -> None:
-        """Count one more reason (1), or one less (-1), for a sprite to be no part of the level."""
+        """Add (1) or remove (-1) one reason to leave a sprite out of the level."""
         self._left_out[id(sprite)] += step
         if any(self._counts[role, id(sprite)] for role in ROLES):
             self._touched[id(sprite)] = sprite
@@ -146,7 +146,7 @@ class SpriteWatch:
         return found
 
     def _look_at(self, key: Key, sprite: Any) -> Look:
-        """A hazard that spins counts as all that it sweeps."""
+        """Return a sprite's look. A hazard that spins counts as the whole area that it sweeps."""
         look = look_of(sprite)
         if key[0] != "hazards":
             return look

@@ -13,7 +13,7 @@ from navmesh_grid.kernels.platforms.outline import Outline
 from navmesh_grid.kernels.platforms.piece import LevelTile
 
 FARTHEST = 1e7
-"""From the origin, in world units."""
+"""How far a sprite may be from the origin, in world units."""
 
 ROLES = {
     "walls": platforms.WALL,
@@ -23,7 +23,7 @@ ROLES = {
     "one_way": platforms.ONE_WAY,
 }
 """The kind of tile for each argument of a navigator."""
-_MOST_OUTLINES = 4096  # That are kept for sharing. A spinning sprite has a new one in each frame.
+_MOST_OUTLINES = 4096  # The most that are cached. A spinning sprite has a new one in each frame.
 _SIDES = 16
 _ROUND = tuple(
     (math.cos(angle) / math.cos(math.pi / _SIDES), math.sin(angle) / math.cos(math.pi / _SIDES))
@@ -35,7 +35,7 @@ Key = tuple[str, int]
 
 
 class Look(NamedTuple):
-    """All that matters of a sprite."""
+    """The state of a sprite that matters to the graph."""
 
     sprite: Any
     position: Point
@@ -65,7 +65,7 @@ def corners_of(look: Look) -> list[Point]:
     distinct = [
         at for at, after in zip(corners, corners[1:] + corners[:1], strict=True) if at != after
     ]
-    # In Arcade 3 nothing collides with a hit box that has a point twice running. In 4 it counts.
+    # Arcade 3 ignores a hit box that has the same point twice in a row. Arcade 4 does not.
     if len(distinct) < len(corners) and look.sprite.collides_with_sprite(look.sprite):
         corners = distinct
     turn = math.radians(-look.angle)
@@ -74,7 +74,7 @@ def corners_of(look: Look) -> list[Point]:
 
 
 class HitBoxOutlines:
-    """One for each shape of hit box, as a body meets it."""
+    """A cache of one `Outline` for each shape of hit box, as a body meets it."""
 
     def __init__(self, body: Outline) -> None:
         self._body, self._by_shape = body, dict[Hashable, Outline]()
@@ -88,7 +88,7 @@ class HitBoxOutlines:
         return self._by_shape[key]
 
     def tile(self, look: Look, kind: int) -> LevelTile | None:
-        """Return a sprite as a tile, unless Arcade finds that nothing overlaps it."""
+        """Return a sprite as a tile, or None if nothing can collide with it in Arcade."""
         outline = self.of(look)
         return None if outline.is_void else LevelTile(outline, kind, *look.position, *look.velocity)
 

@@ -1,4 +1,4 @@
-"""The way down a field as a `Path`, and which prizes lie on any way."""
+"""The way down a field as a `Path`, and which *prizes*, such as coins, a body can touch."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from navmesh_grid.platforms.lift_moves import halted, rider_on
 
 ALL_SPOTS = 1 << 30
 SLICE = 128
-"""How many spots a search settles between two looks at whether it may go on."""
+"""How many spots a search settles before it checks whether to go on."""
 
 
 def field_to(graph: PlatformGraph, goal: Point) -> Field:
@@ -63,7 +63,7 @@ def trail_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point]
 
 
 def path_down(graph: PlatformGraph, field: Field, spot: int, start: list[Point]) -> Path:
-    """Return the same as a path, whose cells are squares as wide as the spots are apart."""
+    """Like `trail_down`, but return a path. Its cells are squares as wide as the spots' spacing."""
     trail, size, cost = trail_down(graph, field, spot, start), graph.level.spacing, field.cost(spot)
     path = Path(_squares(size), trail.squares(size), cost, (), len(field.settled), field.reaches)
     return with_points(path, tuple(trail.points), (), cost, True)

@@ -23,7 +23,7 @@ _AS_HIGH = 1.0  # In world units.
 
 
 def explain_way(graph: PlatformGraph, start: Point, goal: Point) -> Explanation:
-    """It takes at most two searches: from the start, and from the goal."""
+    """Explain the way between two points, with at most one search from each."""
     source, target = graph.finder.landing(*start, 0.0, 0.0), graph.finder.beneath(*goal)
     found = _explain(graph, (start, goal), source, target)
     return found if found is HAS_A_WAY else replace(found, goal=goal)
@@ -85,7 +85,7 @@ def _what_is_ahead(graph: PlatformGraph, point: Point, goal: Point) -> tuple[str
 
 
 def _in_wall(graph: PlatformGraph, point: Point, which: str, spot: int) -> Explanation | None:
-    """A point that is only a little way into a wall still has a spot."""
+    """Explain a point in a wall or off the level. A point just inside a wall still has a spot."""
     if spot >= 0:
         return None
     reason, place = Reason(f"{which}_in_wall"), written(point, graph.level.width)
@@ -100,7 +100,7 @@ def _in_wall(graph: PlatformGraph, point: Point, which: str, spot: int) -> Expla
 
 
 def _one_way(graph: PlatformGraph, reach: Field, back: Field, source: int) -> Explanation:
-    """Blame where the way back takes off for the last time from ground that is out of reach."""
+    """Blame the last place on the way back that the body cannot reach from the start."""
     landing = source
     while reach.cost(back.next_to(landing)) < math.inf:
         landing = back.next_to(landing)
