@@ -145,5 +145,5 @@ def _shape_of(barriers: arcade.AStarBarrierList) -> tuple[int, int]:
 
 
 def _span(low: float, high: float, size: float, first: int, last: int) -> range:
-    """Return the nodes, from `first` to `last`, whose whole-pixel places may lie in a span."""
+    """Return the nodes, from `first` to `last`, whose pixel may be between `low` and `high`."""
     return range(max(math.ceil((low - 1) / size), first), min(int((high + 1) // size), last) + 1)

@@ -18,7 +18,7 @@ from navmesh_grid.explanations.explanation import Explanation, Reason
 from navmesh_grid.geometry import Point
 
 _ASKED_PER_FRAME = 8  # The rest keep their last answers, and take their turns in later frames.
-_SHARE_OF_TIME = 0.05  # The most that asking again may take. One answer can cost a whole search.
+_SHARE_OF_TIME = 0.05  # The most time to spend on new answers. Each can cost a whole search.
 _MOST_LABELS = 30
 _GOAL, _BLAME, _TIE = (255, 160, 40, 255), (255, 90, 255, 255), (255, 160, 40, 110)
 _INK, _SHADOW = (255, 255, 255, 255), (0, 0, 0, 255)
@@ -27,7 +27,7 @@ _SHADOW_SHIFTS = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 class FailureView:
-    """A ring marks each one's goal, and a cross with a label marks the place to blame."""
+    """A ring marks each agent's goal, and a cross with a label marks the place to blame."""
 
     def __init__(self, context: arcade.ArcadeContext, program: Any) -> None:
         self._context, self._labels = context, Labels(_write)
@@ -42,7 +42,7 @@ class FailureView:
         is_here: Callable[[Agent[Any], str | None], bool],
         pixel: float,
     ) -> None:
-        """Draw the marks. `is_here` tells if a map of an agent's is the one that is shown."""
+        """Draw the marks. `is_here` tells whether an agent's map of some name is being shown."""
         self._ask(failed)
         answers, size = self._answers.items(), _MARK * pixel
         ties = [
@@ -69,7 +69,7 @@ class FailureView:
         self._lines.draw()
 
     def draw_labels(self, pixel: float) -> None:
-        """A label is slow to lay out, so it follows a moving place only in steps."""
+        """Draw the labels. A label is slow to lay out, so it follows a moving place in steps."""
         step, wanted = _MARK / text_scale(pixel), dict[tuple[Point, str], None]()
         for (x, y), text in itertools.islice(self._blamed, _MOST_LABELS):
             wanted[(round(x / step) * step, math.ceil(y / step) * step), text] = None

@@ -21,7 +21,7 @@ from navmesh_grid.queries.fields.field import DistanceField
 from navmesh_grid.queries.trace import SearchStep
 from navmesh_grid.strict import internals
 
-_MOST_CELLS = 200_000  # With more than this in view, only every so-many-th is drawn, enlarged.
+_MOST_CELLS = 200_000  # With more cells in view, only a sample of them is drawn, enlarged.
 _WALL, _FENCE, _LINK = (215, 45, 55, 135), (235, 50, 60, 255), (215, 110, 255, 230)
 _ONE_WAY = (60, 235, 220, 255)
 _CHEAP, _COSTLY = (60, 175, 255), (255, 150, 20)
@@ -32,7 +32,7 @@ Box = tuple[float, float, float, float]
 
 
 class Shown(Protocol):
-    """What is switched on."""
+    """The overlay's options that say what to draw."""
 
     crowd: Crowd | None
     costs: bool
@@ -41,7 +41,7 @@ class Shown(Protocol):
 
 
 class GridView:
-    """It batches only the cells in view, and again only when they or the grid change."""
+    """Batches the cells in view, and does so again only when the view or the grid changes."""
 
     def __init__(self, nav: Navigator) -> None:
         self._nav, self._geometry = nav, nav.geometry
@@ -123,7 +123,7 @@ class GridView:
                 stamps["arrows"].draw()
 
     def _draw_walls(self, is_tile_locked: bool, pixel: float) -> None:
-        """Draw the costs, walls, fences and links. A sample of the cells shows no outlines."""
+        """Draw the costs, walls, fences and links. Outlines are left out if cells are sampled."""
         stamps, window = self._stamps, (self._rows, self._columns)
         version = self._picture.catch_up(by_cells=is_tile_locked or self._rows.step > 1)
         if self._is_outdated("costs", version):

@@ -15,7 +15,7 @@ _NO_TRIANGLES = np.empty((0, 3, 2))
 
 
 class OutlineView:
-    """It keeps each cell's triangles and lines until that cell's outlines change."""
+    """Keeps each cell's triangles and lines until that cell's outlines change."""
 
     def __init__(self, picture: WallPicture, layers: GridLayers) -> None:
         self._picture, self._log = picture, layers.outlines.log

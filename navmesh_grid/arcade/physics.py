@@ -16,7 +16,7 @@ __all__ = ["SimpleDriver"]
 _ROUNDING = 0.011  # The simple engine rounds y to two decimals.
 _RIGHT_ANGLE = 90
 _CAUGHT = 0.25  # A sprite that makes less than this share of a move has caught on something.
-_SQUARING = 0.25, 0.5, 1  # The shares of its turn to the nearest axis that it then tries.
+_SQUARING = 0.25, 0.5, 1  # A caught sprite tries these shares of a turn to the nearest axis.
 _MOST_SWING = 0.3  # In half diagonals: how far any turn can take a corner beyond a side.
 _PUSHES_OFF = (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)
 
@@ -80,11 +80,11 @@ class SimpleDriver(Strict):
     def _step(self, body: arcade.Sprite, dx: float, dy: float) -> bool:
         """Update the engine once, and undo that if it went wrong.
 
-        The engine backs off a wall in whole steps of its own. In a corridor that just fits, those
-        end in the opposite wall, from which it would then throw the sprite to anywhere free.
+        The engine backs away from a wall in steps of a fixed size. In a tight corridor, such a step
+        ends in the opposite wall, and the engine would then throw the sprite to any free place.
         """
         start = body.position
-        # A rounding error is enough for a full-tile hit box to catch, so x falls short and snaps.
+        # A full-tile hit box can catch on a rounding error, so x stops short and is then rounded.
         body.change_x, body.change_y = dx * (1 - 1e-9), dy
         hits = self._engine.update()
         body.change_x = body.change_y = 0.0

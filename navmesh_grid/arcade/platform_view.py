@@ -22,7 +22,7 @@ _TICKS_PER_LINE = 3
 
 
 class PlatformView:
-    """It batches only the moves near the view, and again only when that or the level changes."""
+    """Batches the moves near the view, and does so again only when the view or level changes."""
 
     def __init__(self, nav: PlatformNavigator) -> None:
         self._nav = nav

@@ -12,7 +12,7 @@ from navmesh_grid.arcade.labels import Labels, text_scale
 from navmesh_grid.geometry import Cell, Geometry
 
 _SMALLEST = 22  # The narrowest cell, in pixels, that has room for f.
-_ROOMY = 44  # The narrowest that has room for g and h as well.
+_ROOMY = 44  # The narrowest cell that has room for g and h as well.
 _MOST = 400
 _INK = (20, 24, 32, 255)
 

@@ -151,7 +151,7 @@ class SpriteObstacles(Strict, Uncopyable):
 
 
 class _Claim:
-    """The sprites that count as obstacles, and not as walls, for as long as this lives."""
+    """The sprites that count as obstacles, and not as walls, for as long as this object exists."""
 
     def __init__(self, sprites: Container[Any]) -> None:
         self._sprites = sprites
@@ -161,7 +161,7 @@ class _Claim:
 
 
 def _lay_out(low: float, high: float, size: float, edges: list[float]) -> tuple[float, int]:
-    """Return the start and count of cells centred in a span, in step with the commonest edge."""
+    """Return the start and count of the cells in a span, lined up with the most common edge."""
     as_number(size, "cell_size", 1e-9, 1e9)
     phase = statistics.mode(round(edge % size, 6) % size for edge in edges or [low])
     first, end = (math.floor((bound - phase) / size + 0.5) for bound in (low, high))

@@ -74,12 +74,12 @@ class Stamps:
         return context.program(vertex_shader=_VERTEX, fragment_shader=_FRAGMENT)
 
     def set(self, origins: Any, along: ArrayLike, tints: ArrayLike, widths: ArrayLike = 1) -> None:
-        """The shape's y axis is at right angles to its x axis, and `widths` times as long."""
+        """Set the copies. Each y axis is at right angles to `along`, and `widths` times as long."""
         across = np.reshape(along, (-1, 2))[:, ::-1] * (-1, 1) * np.reshape(widths, (-1, 1))
         self._write(origins, along, across, tints)
 
     def set_triangles(self, corners: Any, tints: ArrayLike) -> None:
-        """With `TRIANGLE` as the shape, fill an (n, 3, 2) array of them."""
+        """With `TRIANGLE` as the shape, fill an (n, 3, 2) array of triangles."""
         first, second, third = corners.swapaxes(0, 1)
         self._write(first, second - first, third - first, tints)
 

@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.errno not in _CLOSED_PIPE:
             raise
-        # The reader has all that it wants. This keeps Python's last flush from failing too.
+        # The reader has closed the pipe. This keeps Python's last flush from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return int(outcome.status)
 

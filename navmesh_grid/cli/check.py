@@ -40,7 +40,7 @@ class _Stop(NamedTuple):
     """A place that units must be able to get to.
 
     Attributes:
-        areas: The regions that it touches; none if it is all wall.
+        areas: The regions that the place touches. There are none if it is all wall.
     """
 
     place: TypedPlace
@@ -83,7 +83,7 @@ def check(arguments: argparse.Namespace) -> Outcome:
 
 
 def _slips(navs: dict[str, Navigator]) -> Iterator[str]:
-    """These fail no check, since the word may be meant."""
+    """Yield the likely misspellings. They fail no check, since the spelling may be intended."""
     for name, nav in navs.items():
         if isinstance(nav.grid, TiledGrid):
             yield from (
@@ -130,7 +130,7 @@ def _problems(game: Game, items: list[tuple[str, MapObject]]) -> Iterator[dict[s
     reach = Reach(game)
     stops = [stop for name, item in items for stop in _stops(name, game.navs[name], reach, item)]
     groups = [dict.fromkeys(map(reach.group_of, stop.areas)) for stop in stops]
-    # Blame the few that are cut off from the many.
+    # The group with the most stops is the main one. Stops outside that group get the blame.
     votes = Counter(group for touched in groups for group in touched)
     main = max(votes, key=votes.__getitem__, default=None)
     hub = next((stop for stop, touched in zip(stops, groups, strict=True) if main in touched), None)
@@ -180,10 +180,10 @@ def _dead_doors(reach: Reach, doors: tuple[Link, ...]) -> Iterator[dict[str, Any
 def _traps(
     navs: dict[str, Navigator], reach: Reach, main: Area | None, blamed: set[Area]
 ) -> Iterator[dict[str, Any]]:
-    """Report traps, but for those that an object in them has shown already.
+    """Report the traps, except those that hold an object which has been reported already.
 
-    A lone map is left by its doors. With no object to say where play is, ground that makes up
-    most of the floor is where it is, and so no trap.
+    A lone map's doors count as ways out. If no object shows where the game is played, ground that
+    makes up most of the floor is taken to be that place, and so is not a trap.
     """
     by_cell = {name: regions.by_cell for name, regions in reach.regions.items()}
     floor = sum(int(np.count_nonzero(labels)) for labels in by_cell.values())
@@ -210,7 +210,7 @@ def _on(name: str) -> str:
 
 
 def _stops(name: str, nav: Navigator, reach: Reach, item: MapObject) -> Iterator[_Stop]:
-    """Yield each corner of a route, or the one place that any other object is."""
+    """Yield a stop for each corner of a polyline, or a single stop for any other object."""
     grid, regions, is_route = nav.grid, reach.regions[name], item.shape == "polyline"
     corners = {grid.cell_at(point): point for point in item.points} if is_route else {}
     for cell, point in (corners or {item.cell: item.position}).items():

@@ -22,7 +22,7 @@ def add_extension_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def install_extension(arguments: argparse.Namespace) -> Outcome:
-    """Write the script, with this Python and the flags that it is to pass on."""
+    """Write the script, with the path of this Python and the flags that the script passes on."""
     if arguments.subdivide != 1:
         raise InvalidValueError("Tiled can show only whole tiles; leave out --subdivide.")
     own = argparse.ArgumentParser()
@@ -30,7 +30,7 @@ def install_extension(arguments: argparse.Namespace) -> Outcome:
     flags = own.parse_known_args(arguments.typed[1:])[1]
     if arguments.project:  # Tiled runs the command from another folder.
         flags += ["--project", os.path.abspath(arguments.project)]
-    # Python looks for modules in the folder that it is run from, so that must not be a map's.
+    # Python imports from the folder that it is run in, so that must not be a map's folder.
     setup = {"python": sys.executable, "folder": str(_SCRIPT.parents[2]), "flags": flags}
     script = _SCRIPT.read_text("utf-8").replace(_BLANK, f"const SETUP = {json.dumps(setup)};")
     file = (arguments.folder or _extensions_folder()) / "navmesh_grid.js"
@@ -43,7 +43,7 @@ def install_extension(arguments: argparse.Namespace) -> Outcome:
 
 
 def _extensions_folder() -> Path:
-    """Return where Tiled looks, by its manual."""
+    """Return the folder in which Tiled looks for extensions, as Tiled's manual gives it."""
     home = Path.home()
     folders = {
         "win32": Path(os.environ.get("LOCALAPPDATA") or home / "AppData" / "Local") / "Tiled",

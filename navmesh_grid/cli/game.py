@@ -24,11 +24,11 @@ _BY_CELLS = BodySize(Build(MIN_RADIUS), is_tile_locked=True)
 
 
 class Game:
-    """With no ``--radius``, the unit goes by whole cells.
+    """The loaded maps and their navigators. With no ``--radius``, the unit goes by whole cells.
 
     Attributes:
-        navs: By the name of each map. A lone map's name is empty.
-        across: The navigator of all the maps, unless there is a lone one.
+        navs: The navigator of each map, by name. A lone map's name is empty.
+        across: The navigator across all the maps, or None for a lone map.
         doors: The links between the maps.
     """
 
@@ -62,7 +62,7 @@ class Game:
         return diagnose(self.maps, self.body, self._site(start), self._site(goal))
 
     def advice(self, start: TypedPlace, goal: TypedPlace) -> str | None:
-        """Say if an agent, which goes by the true outlines, has a way that the cells lack."""
+        """Return a hint if there is no path by cells, but an agent can pass the true outlines."""
         if self.radius is not None or self.navs[start.map].size > 1:
             return None
         radius = radius_for_doors(internals(self.grid(start.map)), 1)

@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 def cost_colors(costs: NDArray[Any]) -> NDArray[np.uint8]:
     """Return a colour for each of some distinct, rising costs.
 
-    Costs are spread by their order, not their size, so that near ones can be told apart.
+    Colours are spread by the order of the costs, so that similar costs can be told apart.
     """
     cheap, costly = costs < 1, (costs > 1) & (costs < math.inf)
     places = np.full(len(costs), 2.0)
@@ -49,7 +49,7 @@ def cost_colors(costs: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 def costs_among(surveys: list[Survey]) -> NDArray[np.float64]:
-    """Return the distinct costs that some maps are drawn in, rising."""
+    """Return the distinct costs that some maps show, lowest first."""
     drawn = [np.unique(survey.shown_costs()) for survey in surveys]
     named = [[ground.cost for ground in survey.grounds] for survey in surveys]
     return np.unique(np.concatenate([*drawn, *named]))
@@ -106,7 +106,7 @@ def _grounds(surveys: list[Survey]) -> list[Entry]:
             names.items(), cost_colors(np.array(list(names))).tolist(), strict=True
         )
     ]
-    # Of many costs, an even sample shows the scale.
+    # If there are many costs, an even sample of them shows the scale.
     shown = np.linspace(0, len(entries) - 1, min(len(entries), _MOST_GROUNDS)).round()
     return [entries[int(index)] for index in shown]
 

@@ -22,7 +22,7 @@ _ADVICE = {
 
 
 def add_loader_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add a flag for each option of `load_tiled`. The map's own argument is the caller's to add."""
+    """Add a flag for each option of `load_tiled`. The caller adds the argument for the map."""
     group = parser.add_argument_group(
         "reading the map",
         "A SELECTOR is kind:pattern, such as layer:Walls. The kinds are layer, class, name, "

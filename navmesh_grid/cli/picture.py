@@ -43,8 +43,8 @@ class _View:
 
     Attributes:
         corner: The pixel at the top left of the map's bounding box.
-        size: That box's, in pixels.
-        width: That of a line.
+        size: The size of that box, in pixels.
+        width: The width of a line, in pixels.
     """
 
     def __init__(self, geometry: Geometry, zoom: float, corner: Point) -> None:
@@ -76,7 +76,7 @@ def _views_of(panels: list[Panel], zoom: float | None, fit: tuple[int, int] | No
     elif fit:
         zoom = fit[0] / width
     else:
-        # Whole pixels to a cell, and at least one where that stays within the limit.
+        # A cell gets a whole number of pixels, unless that would make the picture too large.
         pixels = min(max(round(side / max(width, height) * cell), 1), 48)
         zoom = min(pixels / cell, 8000 / max(width, height))
     across, down = round(width * zoom), round(height * zoom)
@@ -155,7 +155,7 @@ def _draw_shapes(pen: ImageDraw.ImageDraw, survey: Survey, view: _View) -> None:
 def _draw_fences_and_links(
     pen: ImageDraw.ImageDraw, survey: Survey, view: _View
 ) -> list[key.Entry]:
-    """Draw them, and return their lines for the legend."""
+    """Draw a map's fences and links, and return their lines for the legend."""
     grid, marks, (shut, one_way) = survey.grid, [], survey.picture.fences()
     for lines, color in ((shut, key.FENCE), (one_way, key.ONE_WAY)):
         for line in lines.tolist():
@@ -197,7 +197,7 @@ def _draw_route(
 
 
 def _draw_cells(survey: Survey, view: _View, values: NDArray[Any]) -> Image.Image:
-    """Draw the ground, in the colour that each of some rising costs has."""
+    """Draw the ground. `values` holds the distinct costs, lowest first, and sets the colours."""
     geometry, fills, stripes = (
         survey.grid.geometry,
         key.cost_colors(values),
@@ -231,10 +231,10 @@ def _positions(geometry: Geometry, x: NDArray[Any], y: NDArray[Any]) -> NDArray[
 
 
 def _nearest(geometry: Geometry, u: NDArray[Any], v: NDArray[Any]) -> tuple[Any, Any]:
-    """Return the lattice position of the cell that holds each fractional one."""
+    """Return the cell that holds each fractional lattice position, as a lattice position."""
     if geometry.orientation != "hexagonal":
         return np.floor(u + 0.5).astype(np.int64), np.floor(v + 0.5).astype(np.int64)
-    # Of the four cells around a point, it is in the one whose outline it is least far through.
+    # A point is in whichever of four cells has it nearest the centre, relative to its outline.
     sides = [(a, b) for a, b in pairwise(geometry.corners[:4]) if math.dist(a, b) > 1e-9]
     normals = np.array([np.linalg.solve(side, (1, 1)) for side in sides])
     around = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])

@@ -12,7 +12,7 @@ _CELL = re.compile(r"\s*\(?\s*([-+]?\d{1,18})\s*,\s*([-+]?\d{1,18})\s*\)?\s*")
 
 
 class TypedPlace(NamedTuple):
-    """A lone map's name is empty. The point is the object's own, or else the cell's centre."""
+    """A cell and its centre, or an object's cell and position. A lone map's name is empty."""
 
     map: str
     cell: Cell

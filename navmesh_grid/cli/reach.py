@@ -38,14 +38,14 @@ class Reach:
         return name, int(self.regions[name].by_cell[cell[1] - top, cell[0] - left])
 
     def group_of(self, area: Area) -> Area:
-        """Return the one area that stands for all which can reach this and be reached from it."""
+        """Return the area that stands for a group of areas which can all reach one another."""
         return self._groups.get(area, area)
 
     def reached_from(self, area: Area) -> set[Area]:
         return set(_spread([area], self._onward, set()))
 
     def traps(self, main: Area | None, ways_out: set[Area]) -> Iterator[list[Area]]:
-        """Yield the areas of each group that can be entered, from any `main`, and never left."""
+        """Yield each group of areas that can be entered (from `main`, if given) and never left."""
         members, reached = defaultdict(list), None if main is None else self.reached_from(main)
         for area, group in self._groups.items():
             members[group].append(area)
@@ -62,7 +62,7 @@ class Reach:
         self._onward[start][end] = self._back[end][start] = None
 
     def _strong_components(self) -> dict[Area, Area]:
-        """Kosaraju's way: search backward, in the reverse of the order in which areas finish."""
+        """Return each area's group, by Kosaraju's algorithm for strongly connected components."""
         finished, seen = [], set()
         for root in list(self._onward):
             stack = [] if root in seen else [(root, iter(self._onward[root]))]

@@ -18,9 +18,9 @@ class MapRegions:
     """Regions are numbered from 1, and 0 is where the unit cannot stand.
 
     Attributes:
-        geometry: That of the places at which the unit can stand: the cells, or a finer lattice.
-        numbers: By ``[y, x]`` on that, the region of each.
-        leads_to: By region, those that a link or a one-way step leads to.
+        geometry: The geometry of the places where the unit can stand: cells, or a finer lattice.
+        numbers: By ``[y, x]`` in that geometry, the region of each place.
+        leads_to: By region, the regions that a link or a one-way step leads to.
     """
 
     def __init__(self, game: Game, name: str) -> None:

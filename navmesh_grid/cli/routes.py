@@ -23,7 +23,7 @@ _LINE_LENGTH = 100
 
 
 class Findings(NamedTuple):
-    """A route as the path on each map in turn, or why there is none, and how to print that."""
+    """A route's path on each map, or the reason why there is no route, and the text to print."""
 
     legs: list[tuple[str, Path]]
     why: Explanation | None
@@ -94,7 +94,7 @@ def _across_maps(game: Game, start: TypedPlace, goal: TypedPlace, closest: bool)
 
 
 def _route_of_body(game: Game, start: TypedPlace, goal: TypedPlace) -> Route | None:
-    """Choose the doors as an agent does, and then find its own path between each two."""
+    """Choose the doors as an agent does, and then find the body's path from door to door."""
     assert game.across is not None
     navigators, doors = internals(game.across), internals(game.across.maps)
 

@@ -23,7 +23,7 @@ class TerrainCount(NamedTuple):
 
 
 class Region(NamedTuple):
-    """An area connected by steps. `cell` is one in its midst."""
+    """An area connected by steps. `cell` is the middle one of its cells, in reading order."""
 
     label: int
     cells: int
@@ -71,5 +71,5 @@ class Survey:
         self.regions = [Region(label, cells, (x, y)) for label, cells, x, y in rows.tolist()]
 
     def shown_costs(self) -> NDArray[np.float64]:
-        """Return the cost to draw each cell in: that of the ground beside any shapes."""
+        """Return the cost that colours each cell, which is that of the ground beside any shapes."""
         return self.picture.costs() if self.picture.has_outlines else self.costs
