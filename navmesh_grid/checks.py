@@ -1,4 +1,4 @@
-"""Checks on arguments, with errors that quote the bad value and name the way out."""
+"""Checks on arguments, with errors that quote the bad value and say how to fix it."""
 
 from __future__ import annotations
 
@@ -82,7 +82,7 @@ def as_point(value: Any, what: str = "point") -> tuple[float, float]:
     """Return `value` as a world point of two finite floats."""
     try:
         x, y = value
-        # Only a finite number less itself is 0.
+        # x - x is 0 only if x is finite. Otherwise it is NaN.
         if type(x) is type(y) is float and x - x == y - y and type(value) is tuple:
             return value
         finite = math.isfinite(x) and math.isfinite(y)

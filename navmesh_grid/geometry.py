@@ -36,9 +36,9 @@ HEADINGS = {
 }
 """The name of each way across the screen, with its signs: y grows downward."""
 
-_FAR = 1e15  # A point farther off, in cells, is as much outside the map as one this far.
+_FAR = 1e15  # In world units. A point that is farther away is treated as being this far.
 _TOUCHING = 1e-6  # The share of a cell by which a rectangle may overlap it and only touch.
-_LEAST_ROOM = 0.25  # Of the way from a cell's centre to its nearest side, however flat the cell.
+_LEAST_ROOM = 0.25  # The least `room`, as a share of the way from a cell's centre to a side.
 
 
 @dataclass(frozen=True, kw_only=True)

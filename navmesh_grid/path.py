@@ -39,7 +39,7 @@ class Path:
     def fill(
         self, geometry: Geometry, route: tuple[bytes, float, tuple[int, ...]], expanded: int
     ) -> Path:
-        """For the package's own use: begin a new path. Compiled, Python cannot see this."""
+        """Set up a new path, for the package's own use. Python cannot call it once compiled."""
         self._geometry, self._expanded = geometry, expanded
         self._packed, self._cost, self._links = route
         self._point_links, self._reached, self._smoothed = self._links, True, False

@@ -21,7 +21,7 @@ def internals(owner: _HasInternals[Inside]) -> Inside:
 
 
 class Strict:
-    """Raises on setting an attribute that would have no effect, such as a misspelt one.
+    """Raises an error on setting an attribute that would have no effect, such as a misspelt one.
 
     A game's own subclass may add what attributes it likes.
     """

@@ -37,7 +37,7 @@ def stretches(
     target: int,
     more_hops: Sequence[Hop] = (),
 ) -> list[list[ForcedStep]]:
-    """Return the runs of forced steps on the way between two nodes that has the least of them.
+    """Return the runs of forced steps on the way between two nodes that forces the fewest steps.
 
     A search goes through the whole region that it starts in, and one end is often in a small room.
     So searches from the two ends take turns, and the first to finish is the answer.

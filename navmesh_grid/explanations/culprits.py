@@ -29,8 +29,8 @@ class Culprit(NamedTuple):
     """A wall near a point.
 
     Attributes:
-        nearest: The wall's own point that is nearest.
-        cell: The cell that it fills, or None for a shape or a fence.
+        nearest: The nearest point of the wall.
+        cell: The cell that the wall fills, or None for a shape or a fence.
     """
 
     distance: float
@@ -50,7 +50,7 @@ class Culprits:
         self._geometry = layers.geometry
 
     def near(self, point: Point, reach: float) -> list[Culprit]:
-        """Return those within reach of a point, nearest first."""
+        """Return the walls within reach of a point, nearest first."""
         x, y = point
         xs, ys = self._geometry.window(x - reach, y - reach, x + reach, y + reach)
         found = [each for cell in itertools.product(xs, ys) for each in self._in(cell, point)]
@@ -139,9 +139,9 @@ def _origin_of_obstacle(layers: GridLayers, obstacle: Obstacle, cell: Cell) -> O
 
 
 def _origin_of_ground(layers: GridLayers, cell: Cell, counts_shapes: bool) -> Origin:
-    """Return what the map or the game has made a cell's own ground.
+    """Return what the map or the game did to close a cell's own ground.
 
-    If it `counts_shapes`, a shape that only touches the cell may be that.
+    With `counts_shapes`, a shape that only touches the cell can be the cause.
     """
     (position,), origins = layers.positions([cell]), layers.origins
     cost, name = layers.ground_at(position)[0], layers.ground_name(position)
@@ -175,7 +175,7 @@ def _to_line(point: Point, line: Sequence[Point]) -> tuple[float, Point]:
 
 
 def _to_area(point: Point, ring: Sequence[Point]) -> tuple[float, Point]:
-    """The same for a polygon. A point is inside if a ray from it crosses an odd number of sides."""
+    """Like `_to_line`, for a polygon. A point is inside if a ray crosses an odd number of sides."""
     x, y = point
     crossings = sum(
         (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax)

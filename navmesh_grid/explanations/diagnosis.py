@@ -1,6 +1,6 @@
 """Decides why a top-down body cannot get from one place to another, and words the answer.
 
-Which reason holds is told from the regions of each size of body, which needs no search. One search
+The regions of each size of body show which reason is right, with no search. One search
 then finds the place to blame.
 """
 
@@ -42,7 +42,7 @@ def diagnose(
 
 
 def explain_blame(maps: Maps, name: str, reason: Reason, text: str, blame: Blame) -> Explanation:
-    """Word a sentence, in which ``{place}`` and ``{wall}`` stand for those of a blame."""
+    """Make an explanation from a text, with ``{place}`` and ``{wall}`` filled in from a blame."""
     tile, origin = maps.inspector(name).layers.geometry.stride, blame.origins[0]
     place = written(blame.point, tile) + f" on map {quote(name)}" * bool(name)
     sentence = text.format(place=place, wall=origin.label)
@@ -51,9 +51,9 @@ def explain_blame(maps: Maps, name: str, reason: Reason, text: str, blame: Blame
 
 
 class _Diagnosis:
-    """The bodies that are smaller than its own are numbered, from 0 for the smallest.
+    """Explains one body's way. It tries smaller bodies, which are numbered from 0 for the smallest.
 
-    First come the units that are fewer cells wide, and then the radii that plans tell apart.
+    The units that are fewer cells wide come first, and then each radius that has its own plan.
     """
 
     def __init__(self, maps: Maps, body: BodySize, start: End, goal: End) -> None:
@@ -74,7 +74,7 @@ class _Diagnosis:
         return found
 
     def _key_of(self, end: End) -> Hashable:
-        """Return an end's region if the body fits there, as smaller bodies are then in it too."""
+        """Return an end's cache key. That is its region if the body, and so any smaller, fits."""
         inspector = self._maps.inspector(end.map)
         (region,) = inspector.regions_of(self._body, [end.stop])
         return (end.map, region) if region and inspector.fits(self._body, end.stop.point) else end

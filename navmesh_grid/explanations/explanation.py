@@ -84,7 +84,7 @@ HAS_A_WAY = Explanation(Reason.ON_ITS_WAY, "There is a way.")
 
 
 def written(point: Point, tile: float) -> str:
-    """Return a point as a sentence shows it, on a map with some size of tile."""
+    """Return a point as a sentence shows it. `tile` is the size of the map's tiles."""
     x, y = (round(each, 0 if tile >= _WHOLE_NUMBERS_FROM else 2) + 0.0 for each in point)
     return f"({x:.10g}, {y:.10g})"
 

@@ -23,22 +23,22 @@ from navmesh_grid.queries.paths import cell_path
 
 Found = TypeVar("Found")
 
-_HALVINGS = 16  # Of a step, to find where it enters a wall.
-_INWARD = 1e-3  # Of that step: how far inside the wall the blamed point is.
-_COVERS = 1 + 1e-6  # In its radius: how near a body's middle is to a point that it covers.
+_HALVINGS = 16  # How many times a step is halved, to find where it enters a wall.
+_INWARD = 1e-3  # How far inside the wall the blamed point is, as a share of that step.
+_COVERS = 1 + 1e-6  # A body covers a point that is within this many radii of its middle.
 
 
 class Role(Enum):
     """How a body uses a point."""
 
     START = auto()
-    """It is there. If it does not fit, it first moves clear of the walls."""
+    """The body starts at the point. If it does not fit there, it first moves clear of the walls."""
     GOAL = auto()
-    """It must stand as near as it fits."""
+    """The body must stand as near to the point as it fits."""
     TOUCHED = auto()
-    """It must cover the point."""
+    """The body must cover the point."""
     DOOR = auto()
-    """It must stand on the cell whose centre that is."""
+    """The body must stand on the cell whose centre is the point."""
 
 
 class Stop(NamedTuple):
@@ -50,8 +50,8 @@ class Blame(NamedTuple):
     """A place on one map, with the walls that make it impassable.
 
     Attributes:
-        is_one_way: It is a ledge or a link that can be taken in the other direction.
-        is_upright: It is a gap that is passed from side to side, so that a body's height matters.
+        is_one_way: The place is a ledge or a link that can be taken in the other direction.
+        is_upright: The place is a gap that is crossed sideways, so a body's height matters.
     """
 
     point: Point
@@ -61,9 +61,9 @@ class Blame(NamedTuple):
 
 
 class Inspector:
-    """Each method holds the navigator for as long as it runs.
+    """Answers questions about one map. Each method locks the navigator while it runs.
 
-    The map may be edited between two of them. So those that find a `Blame` may return None.
+    The map may be edited between two calls, so a method that finds a `Blame` may return None.
     """
 
     def __init__(self, gateway: Gateway) -> None:
@@ -115,7 +115,7 @@ class Inspector:
         return self._ask(body, lambda plan, shape: plan.nearest_node_point(point))
 
     def ledge(self, body: BodySize, start: Stop, goal: Stop) -> Blame | None:
-        """Return the last step of the way back from a goal that cannot be taken towards it."""
+        """On the way back from a goal, blame the last step that cannot be taken in reverse."""
 
         def find(plan: FloorPlan, shape: Shape) -> Blame | None:
             source, target = _node_of(plan, shape, start), _node_of(plan, shape, goal)
@@ -228,7 +228,7 @@ class Inspector:
         return Blame(middle, (self._culprits(plan).of_ledge(start, end),), is_one_way=True)
 
     def _sides_of(self, plan: FloorPlan, point: Point, reach: float) -> tuple[Origin, ...]:
-        """Return the nearest wall to a point, and the nearest opposite that. Shapes come first."""
+        """Return the nearest wall to a point, and the nearest opposite wall. Shapes come first."""
         culprits = self._culprits(plan).near(point, reach)
         if not culprits:
             return (MAP_EDGE,)
@@ -253,7 +253,7 @@ class Inspector:
 
 
 def _node_of(plan: FloorPlan, shape: Shape, stop: Stop) -> int:
-    """Return the open node at which a body stands for a stop, as a path has it, or else -1."""
+    """Return the open node at which a path would put a body for a stop, or else -1."""
     point, role = stop
     if role is Role.DOOR:
         node = plan.node_by(point)

@@ -34,7 +34,7 @@ class Maps(Protocol):
 
 
 class LoneMap:
-    """The `Maps` of a navigator that has only one."""
+    """The `Maps` of a navigator that has only one map."""
 
     def __init__(self, gateway: Gateway) -> None:
         self._inspector = Inspector(gateway)
@@ -71,7 +71,7 @@ def trace(
 ) -> tuple[Traversal, ...] | None:
     """Return the traversals of a way between two ends, or None if there is none.
 
-    If it `may_force`, some may not be open. They are as few as can be, and then as short.
+    With `may_force`, traversals may be closed. The way has the fewest, and then shortest, of those.
     """
     order, seen = itertools.count(), set[Hashable]()
     # The count and length of the closed traversals, a tie-break, the way so far, and its end.

@@ -17,7 +17,7 @@ from navmesh_grid.search.fence_lines import WHOLE, FenceLines, fence_lines
 
 
 class WallPicture:
-    """Call `catch_up`, and then read it. Rows and columns are slices of the ``[y, x]`` arrays.
+    """Call `catch_up` before reading. Rows and columns are slices of the ``[y, x]`` arrays.
 
     Attributes:
         has_outlines: The agents go by the walls' true outlines, and not by whole cells.
@@ -38,7 +38,7 @@ class WallPicture:
             ground, self._ground = self._ground or TrueGround(layers, self._rules), None
             if ground.is_behind:
                 ground.catch_up()
-            self._ground = ground  # Only now, in case that was interrupted.
+            self._ground = ground  # Kept only now, so that an interrupted catch-up is dropped.
         return layers.log.version, layers.outlines.log.version, self.has_outlines
 
     def costs(self) -> NDArray[np.float64]:
@@ -48,7 +48,7 @@ class WallPicture:
         return self._gateway.ask(lambda finder: finder.unit.lattice.table(finder.unit.graph.costs))
 
     def fences(self, rows: slice = WHOLE, columns: slice = WHOLE) -> FenceLines:
-        """Return the fences along the sides of cells. A drawn one may be among `shapes` instead."""
+        """Return the fences along the sides of cells. A drawn fence may be in `shapes` instead."""
         if self.has_outlines and self._ground:
             return fence_lines(self._ground.unit, rows, columns, self._ground.walls.fenced)
         return self._gateway.ask(lambda finder: fence_lines(finder.unit, rows, columns))

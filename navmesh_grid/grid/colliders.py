@@ -21,7 +21,7 @@ def replace_colliders(
     come: Collection[Collider],
     map_walls: NDArray[Any],
 ) -> None:
-    """Change the wall sprites. Doing so twice is doing it once. The caller holds the lock.
+    """Remove and add colliders. A repeated call changes nothing. The caller holds the lock.
 
     Args:
         map_walls: By ``[y, x]``, the rank of any wall of the map's own.

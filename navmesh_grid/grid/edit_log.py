@@ -20,7 +20,7 @@ class _Recent(Generic[_Item]):
 
     def __init__(self, most: int, version: int) -> None:
         self._most, self._items = most, OrderedDict[_Item, int]()
-        self._forgotten = version  # The last version of which some are no longer listed.
+        self._forgotten = version  # The newest version whose edits are no longer all listed.
 
     def note(self, items: Collection[_Item], version: int) -> None:
         listed = self._items
@@ -75,5 +75,5 @@ class EditLog:
         return self._cells.since(version)
 
     def links_since(self, version: int) -> list[Link] | None:
-        """The same for the links that came or went, newest first."""
+        """Like `cells_since`, for the links that were added or removed, newest first."""
         return self._links.since(version)

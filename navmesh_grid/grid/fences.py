@@ -18,12 +18,12 @@ Step = tuple[int, int]
 
 
 class BarredSteps:
-    """Those of one kind of fence, in ``[y, x]`` arrays.
+    """The steps that one kind of fence bars, in ``[y, x]`` arrays.
 
     Attributes:
-        drawn: By terrain name, those that came with the map.
-        placed: Those of the fences that the game has added, whose terrain is "wall". None before
-            the first.
+        drawn: By terrain name, the steps barred by the fences that came with the map.
+        placed: The steps barred by the fences that the game has added, whose terrain is "wall".
+            None until the game adds a fence.
     """
 
     def __init__(self, shape: tuple[int, ...]) -> None:
@@ -33,21 +33,21 @@ class BarredSteps:
         self._holders: dict[Step, tuple[object, ...]] = {}
 
     def __bool__(self) -> bool:
-        """Tell whether it has ever had a fence."""
+        """Tell whether there has ever been a fence of this kind."""
         return self.placed is not None or bool(self.drawn)
 
     def arrays(self, counts: Callable[[str], bool]) -> list[Bits]:
-        """Return the arrays whose terrain names count."""
+        """Return the arrays whose terrain names pass the test `counts`."""
         named = [*self.drawn.items(), (WALL, self.placed)]
         return [bits for name, bits in named if bits is not None and counts(name)]
 
     def joined(self, counts: Callable[[str], bool] = lambda name: True) -> Bits | None:
-        """Return those as one array that must not be changed, or None if there are none."""
+        """Return those arrays joined, or None if there are none. Do not change the result."""
         arrays = self.arrays(counts)
         return functools.reduce(np.bitwise_or, arrays) if arrays else None
 
     def set(self, fence: object, steps: list[Step], is_present: bool) -> None:
-        """Have a fence bar some steps, or no longer. Doing so twice is doing it once."""
+        """Make a fence bar some steps, or stop barring them. A repeated call changes nothing."""
         if self.placed is None:
             self.placed = np.zeros(self._shape, np.uint8)
         bits = self.placed.reshape(-1).data

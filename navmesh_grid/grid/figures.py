@@ -24,7 +24,7 @@ class Figure(NamedTuple):
         cells: The lattice positions of the cells that it may partly cover.
         inside: Blocks of cells that it covers whole, as first u and v, and last u and v plus 1.
         anchors: The lattice steps to each place.
-        rank: It is absent from each cell that something of a higher rank has opened.
+        rank: The figure is absent from each cell that something of a higher rank has opened.
         terrain: The name by which a navigator may let its unit through.
     """
 

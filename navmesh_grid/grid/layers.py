@@ -42,7 +42,7 @@ class Watch(Protocol):
 
 
 class GridLayers:
-    """Arguments are already checked. A reader holds `lock`, and changes nothing but by the methods.
+    """Arguments are already checked. Hold `lock` to read, and make changes only by the methods.
 
     Arrays are indexed ``[y, x]``, and a cell's *position* is its index once they are flattened. An
     edit that is interrupted, as by Ctrl+C, is either finished or taken back.
@@ -51,14 +51,14 @@ class GridLayers:
         costs: The present costs, infinite under an obstacle.
         terrain: Indexes into `names`.
         fences: The steps that something solid bars, from both sides.
-        forbidden: Those that may not be taken though nothing solid is in the way, and which may be
+        forbidden: The steps that may not be taken though nothing solid is in the way. They may be
             allowed from the other side.
         outlines: The true shapes of the walls and obstacles.
         origins: What made the walls that came with the map.
         watch: None if no sprites were given as walls, and in a copy.
         subdivide: How many cells lie along the side of one of the map's tiles.
-        obstacles: By position, those on the cell, oldest first.
-        covered: By position, the ground's cost under them.
+        obstacles: By position, the obstacles on the cell, oldest first.
+        covered: By position, the cost of the ground under those obstacles.
         built_over: By position, the index of the name that a wall built there has replaced.
         links: Oldest first.
         placed: The fences that the game has added, oldest first.
@@ -200,7 +200,7 @@ class GridLayers:
     def redraw_fences(self, named: dict[str, Bits]) -> None:
         """Replace the drawn fences."""
         before, differs = self.fences.drawn, np.zeros(self.costs.shape, bool)
-        # A name stays, so that readers go on looking at its fences, and see that they have gone.
+        # Every name is kept, so that readers still look at its fences and see that they have gone.
         named = {name: np.zeros_like(bits) for name, bits in before.items()} | named
         for name, bits in named.items():
             differs |= bits != before.get(name, 0)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 class Labelled(Protocol):
     @property
     def label(self) -> str:
-        """What a sentence calls it."""
+        """What an explanation calls this thing."""
 
 
 class Sources(NamedTuple):
@@ -32,7 +32,7 @@ class Sources(NamedTuple):
 
 
 class Origins(NamedTuple):
-    """A grid that came from no map has none of these.
+    """What made a map's walls and ledges. These are empty for a grid that came from no map.
 
     Attributes:
         walls: The topmost wall on each cell. A `Figure` has a rank among these too.

@@ -31,7 +31,7 @@ class Collider:
         cells: The positions of the cells that it covers enough of to block.
         pieces: By position, its part of each cell that it touches, or None if it fills the cell. It
             is absent from any other cell.
-        number: Tells it from all other polygons. That of a line is ``polygons.FENCE``.
+        number: A number that no other polygon has. Every line has the number ``polygons.FENCE``.
         terrain: The name by which a navigator may let its unit through.
         rank: Of the walls on a cell, the one with the highest rank names it.
         owner: The game's sprite or Pymunk shape. A copy has none.
@@ -52,14 +52,14 @@ class Collider:
 
 
 class Outlines:
-    """Cells are known by their positions. Only the grid's own edits change any of this.
+    """The shapes in each cell, by the cell's position. Only the grid's own edits change these.
 
     Attributes:
         figures: The shapes and fences that were drawn on the map, if any.
         are_kept: False on a map that is too large or intricate, where all walls are whole cells.
         repainted: The cells whose ground the game has set. No figure makes one of those a wall.
         colliders: By cell, the wall sprites that touch it.
-        beneath: By cell that those block, the cost of its own ground and the index of its name.
+        beneath: For each cell that those sprites block, the cost and name index of its own ground.
         shapes: The hit boxes of the obstacles that have one.
         partial: The cells that a collider, or such an obstacle, covers in part.
         log: The cells whose outlines may have changed.
@@ -101,7 +101,7 @@ class Outlines:
         return segments
 
     def piece_of(self, obstacle: Obstacle, position: int) -> Ring | None:
-        """Return the part of one of its cells that an obstacle covers, or None if that is all."""
+        """Return the part of a cell that an obstacle covers, or None if that is the whole cell."""
         shape = self.shapes.get(obstacle)
         return None if shape is None else shape.pieces.get(position)
 

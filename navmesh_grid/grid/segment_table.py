@@ -14,10 +14,10 @@ from navmesh_grid.kernels.lines.segments import Segments
 
 
 class SegmentTable:
-    """The caller holds the grid's lock.
+    """The segments of the outlines in each cell. The caller holds the grid's lock.
 
     Attributes:
-        version: That of the outlines' log which the segments stand for.
+        version: The version of the outlines' log that the segments match.
     """
 
     def __init__(self, layers: GridLayers, lattice: Lattice, solidity: Solidity) -> None:
@@ -38,7 +38,7 @@ class SegmentTable:
     def catch_up(self) -> tuple[list[int], dict[int, bool]]:
         """Return the positions whose outlines were edited, and the cells whose segments changed.
 
-        For each of those it tells whether the cell has lost any.
+        Each changed cell comes with a flag that is True if the cell has lost a segment.
         """
         log = self._outlines.log
         edited = log.cells_since(self.version)

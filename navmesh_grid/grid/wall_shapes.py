@@ -12,7 +12,7 @@ from navmesh_grid.kernels.inlined import polygons
 
 
 class Solidity(NamedTuple):
-    """Tells by its terrain name whether a wall or a fence counts, and whether an obstacle does."""
+    """Two tests of a terrain name: whether a wall or fence is solid, and whether an obstacle is."""
 
     of_wall: Callable[[str], bool]
     of_obstacle: Callable[[str | None], bool]
@@ -22,7 +22,7 @@ class WallShape(NamedTuple):
     """The part of one wall that lies in one cell.
 
     Attributes:
-        points: Those of a line. If it `is_area`, the last is the same as the first.
+        points: The outline's points. If the shape `is_area`, the last is the same as the first.
         source: The sprite's collider, or the rank of what was drawn on the map.
     """
 

@@ -21,7 +21,7 @@ _NOWHERE = 0  # A node that is never open.
 
 
 class BodyCrossing(Crossing):
-    """It searches a plan's nodes, one of which stands for each cell.
+    """Searches the nodes of a floor plan. One node stands for each cell.
 
     Its paths list only their two ends as cells, and all of their nodes as points.
     """
@@ -43,7 +43,7 @@ class BodyCrossing(Crossing):
         return with_points(path, tuple(self._plan.places_of(nodes)), nodes.links, cost)
 
     def cell_near(self, point: Point) -> Cell | None:
-        """Of a cell that a thin wall divides, the node may be on the other side from the point."""
+        """Return the cell for a point. A thin wall may lie between it and its own cell's node."""
         plan, geometry = self._plan, self._layers.geometry
         place = plan.nearest_fit(point, plan.largest) or plan.nearest_node_point(point)
         if place is None:

@@ -26,7 +26,7 @@ _FEW_EXITS = 16  # With more, one flood of the map is quicker than a search for 
 
 
 class LinkEnd(NamedTuple):
-    """A place as a link leads to it. After a `Seam`, its own cost has yet to be paid."""
+    """A *landing*: where a link ends. After a `Seam`, the cell's cost has yet to be paid."""
 
     name: str
     cell: Cell
@@ -52,10 +52,10 @@ class Exits(NamedTuple):
 
 
 class Crossing:
-    """It remembers the ways on from each landing, until an edit changes the map for its unit.
+    """Remembers the ways on from each landing, until an edit changes the map for the unit.
 
     Attributes:
-        scale: What the costs of the graph that it searches are multiplied by, to give the map's.
+        scale: Multiply a cost in the searched graph by this to get the cost on the map.
         price: Gives what a link costs the unit.
     """
 
@@ -98,7 +98,7 @@ class Crossing:
         self._seen, self._penalties = seen, penalties
 
     def within(self, cell: Cell) -> Cell:
-        """Return the nearest cell from which the unit's square is open, and covers a given one."""
+        """Return the nearest cell at which a large unit fits, and covers the given cell."""
         if (size := self.nav.size) == 1:
             return cell
         shifts = sorted(itertools.product(range(size), repeat=2), key=sum)
@@ -168,7 +168,7 @@ class Crossing:
         return self._by_map
 
     def landings_of(self, exits: Exits) -> LinkEnds:
-        """Return the ends that another map's exits have on this one."""
+        """Return the places on this map where another map's exits land."""
         known = self._landings.get(exits.source)
         if known is None or known[0] is not exits:
             landings = [way.landing for way in exits.ways]
@@ -177,7 +177,7 @@ class Crossing:
         return known[1]
 
     def flood_on(self, finder: Searcher) -> Flood:
-        """Return a flood by true lengths, which shares a finder's nodes."""
+        """Return a flood that uses exact step lengths, and shares a finder's nodes."""
         if self._flood is None or self._flood.nodes is not finder.whole.nodes:
             flood = Flood(finder.unit.graph, finder.whole.nodes)
             flood.be_exact(True)
@@ -203,7 +203,7 @@ class Crossing:
         return self.nav.cost_at(cell)
 
     def ask(self, question: Callable[[Searcher], Answer]) -> Answer:
-        """Put a question to the searcher of the graph that it goes by."""
+        """Call a function with the searcher of this crossing's graph."""
         return internals(self.nav).ask(question)
 
     def node_finder(self, finder: Searcher) -> Callable[[Cell], int]:

@@ -18,7 +18,7 @@ class Seam(Link):
 
 
 class Doors:
-    """The links between maps, found by the map that they touch. Any thread may use it.
+    """The links between maps, indexed by the maps that they touch. Any thread may use this.
 
     Attributes:
         links: Oldest first.
@@ -49,7 +49,7 @@ class Doors:
 
     def leaving(self, name: str) -> list[tuple[Cell, Place, Link]]:
         """List each way off a map: the cell that it leaves, where it lands, and its link."""
-        with self._lock:  # An edit that Ctrl+C cut short may have left one in `_by_map` alone.
+        with self._lock:  # An edit cut short by Ctrl+C may have left a link in only `_by_map`.
             links = [link for link in self._by_map.get(name, ()) if link in self.links]
         ways = [(link.a[1], link.b, link) for link in links if link.a[0] == name]
         back = (link for link in links if link.b[0] == name and not link.one_way)

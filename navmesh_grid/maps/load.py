@@ -54,7 +54,7 @@ def load_tiled_maps(source: Source | Iterable[Source], **options: Unpack[LoadOpt
 
 
 def _load_each(files: dict[str, Path], options: dict[str, Any]) -> dict[str, TiledGrid]:
-    """A map that marks nothing is open ground, if the rules find something on any other."""
+    """Load the maps. A map that marks nothing is open ground, unless no map marks anything."""
     no_walls: dict[str, Any] = options | {"walls": []}
     grids, unmarked = {}, []
     for name, file in files.items():

@@ -14,7 +14,7 @@ from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.engine import TO_THE_END
 
 _Origin = tuple[Cell, LinkEnd | tuple[str, Exit]]
-"""A seed of a flood, with the landing there, or else the flooded map and the way before it."""
+"""A flood's seed cell, with its landing, or else with the map and the exit that led to it."""
 
 _Findings = tuple[list[tuple[float, "Front"]], tuple[float, Cell | None]]
 _NO_GOAL = math.inf, None
@@ -30,19 +30,19 @@ class Front:
 
 
 class MapFlood:
-    """It goes on from each cheaper landing that turns up, and redoes only what that improves.
+    """Resumes from each cheaper landing that is found, and redoes only the cells that improve.
 
-    Its scores are in the navigator's own nodes. If any other search has used those meanwhile, or
-    the map has been edited, it begins again from all of its landings.
+    The scores are in the navigator's own nodes. If another search has used those meanwhile, or
+    the map has been edited, the flood begins again from all of its landings.
     """
 
     def __init__(self, crossing: Crossing, goals: Sequence[Cell]) -> None:
         self.crossing, self._goals = crossing, goals
         self._onward = list(map(Front, crossing.exits_by_map()))
         self._landings: dict[Cell, tuple[float, LinkEnd]] = {}  # Each with the cost to stand there.
-        self._fronts: dict[Front, None] = {}  # Those that lead here.
-        self._fresh: list[Front] = []  # Those of them that have improved since it last ran.
-        self._state: object = None  # Of the nodes and the graph, when it last ran.
+        self._fronts: dict[Front, None] = {}  # The fronts that lead to this map.
+        self._fresh: list[Front] = []  # The fronts that have improved since the last run.
+        self._state: object = None  # The state of the nodes and the graph after the last run.
 
     def land(self, cell: Cell, cost: float, landing: LinkEnd) -> None:
         if cost < self._landings.get(cell, (math.inf,))[0]:
@@ -55,7 +55,7 @@ class MapFlood:
     def run(self, bound: float) -> _Findings:
         """Flood up to a bound.
 
-        Return each front that leaves the map, after the least cost that it has newly found. Also
+        Return each front that leaves the map, paired with its least newly found cost. Also
         return the cost of the nearest goal, and that goal.
         """
         return self.crossing.ask(partial(self._spread, bound))
@@ -74,7 +74,7 @@ class MapFlood:
         return fronts, min(reached, default=_NO_GOAL)
 
     def origin(self, end: Cell) -> _Origin | None:
-        """Return where it came to a cell from, or None if an edit has cut that way."""
+        """Return the seed from which the flood reached a cell, or None if an edit cut that way."""
 
         def trace(finder: Searcher) -> _Origin | None:
             crossing, find = self.crossing, self.crossing.node_finder(finder)

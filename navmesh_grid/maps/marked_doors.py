@@ -36,7 +36,7 @@ def door_objects(grid: NavGrid) -> list[MapObject]:
 
 
 def marked_doors(grids: Mapping[str, NavGrid], missing_ok: bool) -> Iterator[MarkedDoor]:
-    """Yield the doors of all maps. Two that lead to each other are one, unless they differ."""
+    """Yield the doors of all maps. Two that lead to each other are merged, if they agree."""
     doors = {
         (door.a, door.b): door
         for name, grid in grids.items()
@@ -56,7 +56,7 @@ def marked_doors(grids: Mapping[str, NavGrid], missing_ok: bool) -> Iterator[Mar
 
 
 def _filled_in(door: MarkedDoor, back: MarkedDoor) -> MarkedDoor:
-    """Return a two-way door, which takes from the door back whatever it does not say itself."""
+    """Return a two-way door, with any missing values taken from the door that leads back."""
     cost, duration = door.cost or back.cost, door.duration or back.duration
     return MarkedDoor(door.a, door.b, cost, False, duration, door.terrain or back.terrain)
 
@@ -99,7 +99,7 @@ def _read(
 
 
 def _map_named(typed: str, grids: Mapping[str, NavGrid]) -> str | None:
-    """It may be typed in any case, or be a file property, which holds a path."""
+    """Return the map that a name means. The name may be in any case, or be a file's path."""
     file = PureWindowsPath(typed)
     stem = file.stem if file.suffix.lower() in MAP_SUFFIXES else file.name
     exact = [name for name in (typed, stem) if name in grids]

@@ -132,7 +132,7 @@ class Navigators:
         self._lattices: dict[str, Lattice] = {}
 
     def crossing(self, name: str) -> Crossing:
-        """Return a map's crossing, up to date. It is for one thread at a time."""
+        """Return a map's crossing, up to date. Only one thread at a time may use a crossing."""
         crossing = self._crossings.get(name)
         if crossing is None:
             crossing = self._crossings[name] = Crossing(name, self.of(name), internals(self.maps))
@@ -176,7 +176,7 @@ class Navigators:
 
     def fork(self) -> Navigators:
         """Return navigators with the same options, that share no search with these."""
-        return Navigators(self.maps, {**self.options, "algorithm": "auto"})  # It refuses no map.
+        return Navigators(self.maps, {**self.options, "algorithm": "auto"})  # It suits any map.
 
 
 def _beside(nav: Navigator, cells: list[Cell]) -> list[Cell]:

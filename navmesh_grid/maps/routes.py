@@ -1,7 +1,7 @@
 """The cheapest route across a set of maps: Dijkstra's search over the cells where links land.
 
-A map is looked at only once the search lands on it. One with a few doors remembers the ways on from
-each. One with many, as along an open edge, has a `MapFlood`, which passes on whole fronts.
+A map is looked at only once the search lands on it. A map with few exits remembers the ways on from
+each landing. A map with many, as along an open edge, has a `MapFlood`, which passes on `Front`s.
 """
 
 from __future__ import annotations
@@ -77,7 +77,7 @@ def find_route(
 
 
 class _Search:
-    """Its queue holds landings, and fronts at the cost of their cheapest new landing.
+    """One search. The queue holds landings, and fronts at the cost of their cheapest new landing.
 
     Attributes:
         end: How the last map was crossed, and the goal that this led to.
@@ -95,7 +95,7 @@ class _Search:
         self.end: tuple[_Source, Cell] | None = None
 
     def run(self) -> Job[None]:
-        """It yields after each search of a map."""
+        """Run the search, and yield after each map that is searched."""
         while self._queue and self._queue[0][0] < self._best:
             cost, _, item = heapq.heappop(self._queue)
             if item not in self._waiting[name := item.name]:
@@ -144,7 +144,7 @@ class _Search:
         return crossing.within(landing.cell), cost + crossing.landing_cost(landing)
 
     def _flood(self, name: str) -> None:
-        """Go on from all that waits on one map."""
+        """Flood one map from all the landings and fronts that are queued for it."""
         crossing = self._crossing_of(name)
         if (flood := self._floods.get(name)) is None:
             flood = self._floods[name] = MapFlood(crossing, self._goals.get(name) or ())

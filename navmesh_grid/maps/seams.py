@@ -59,7 +59,7 @@ def _outclaimed(sheet: Sheet, others: list[Sheet]) -> NDArray[np.bool_]:
 def _bypasses(sheet: Sheet, others: list[Sheet]) -> Iterator[NDArray[np.bool_]]:
     """Yield, for each other map, the cells at which a seam to that map would lead past a wall.
 
-    Where maps overlap, one may be open over another's wall. A seam in such an area is sound only
+    Where maps overlap, one map may be open over another's wall. A seam there is kept only
     if it can be reached from outside the overlap, by ground that is open on every map.
     """
     is_open = np.isfinite(sheet.grid.costs)

@@ -28,7 +28,7 @@ _PAINTED = 3
 
 
 class Sheet:
-    """Points here are the world's pixels, in which y grows downward.
+    """A map's place in a world. Points are the world's pixels, in which y grows downward.
 
     Args:
         corner: The top-left pixel of the map's tile (0, 0).
