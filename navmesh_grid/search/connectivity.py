@@ -50,9 +50,8 @@ class Connectivity:
         leads_to, unexplored = self._leads_to, list(found)
         if leads_to is None:
             leads_to = self._join_regions(region_of)
-            if (
-                not graph.has_overlay
-            ):  # Under an overlay it lacks the steps that are blocked for now.
+            # Under an overlay the result lacks the blocked steps, so it must not be kept.
+            if not graph.has_overlay:
                 self._leads_to = leads_to
         while unexplored:
             new = leads_to.get(unexplored.pop(), set()) - found

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.grid import GridLayers, Obstacle
+from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.fences import BarredSteps, Bits
 from navmesh_grid.search.rules import UnitRules
 
@@ -45,7 +45,7 @@ class UnitCosts:
 
     def is_barred_by(self, terrain: str) -> bool:
         """Tell whether the fences of a name stop this unit."""
-        return self._price(terrain, math.inf) == math.inf
+        return not self._rules.passes_through(terrain)
 
     def bits_everywhere(self, barred: BarredSteps) -> Bits | None:
         """Return the steps of this unit's that some fences bar, if there are any."""
@@ -119,9 +119,7 @@ class UnitCosts:
         ground = self._layers.ground_name(position)
         if self._price(ground, self._layers.covered[position]) == math.inf:
             return math.inf
-        return self.of_passing(self._layers.obstacles[position])
-
-    def of_passing(self, obstacles: list[Obstacle]) -> float:
+        obstacles = self._layers.obstacles[position]
         return max(self._rules.price_of_obstacle(each.terrain) for each in obstacles)
 
     def penalties(self, by_cell: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -23,10 +23,8 @@ EXPANSIONS_PER_PATH = 2048
 """How many cells a field can expand in the time that finding one unit its own path takes."""
 
 _SMALL_MAP = 1 << 16  # Cells. A field of all of it takes too little time to be worth cutting short.
-_MARGIN = (
-    1.25  # How far a local field reaches, over the cost from the farthest unit that it is for.
-)
-_LEAST_MARGIN = 16  # Likewise, in steps on the cheapest ground.
+_MARGIN = 1.25  # A local field reaches this many times the cost from its farthest unit.
+_LEAST_MARGIN = 16  # It then reaches this many steps farther, on the cheapest ground.
 _UNTYING = 1 + 1e-6  # The most by which `Graph.untied_lengths` change a cost.
 
 

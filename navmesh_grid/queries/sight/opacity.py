@@ -38,7 +38,7 @@ class Opacity:
     def is_opaque(self, name: str) -> bool:
         """Judge a permanent wall or a fence. A boat sees across the water that it sails on."""
         is_named = name in self._clear or WALL in self._clear
-        return not is_named and self._rules.price(name, math.inf) == math.inf
+        return not is_named and not self._rules.passes_through(name)
 
     def is_opaque_obstacle(self, terrain: str | None) -> bool:
         """A key does not see through a door."""

@@ -61,7 +61,7 @@ class Vision:
         return self._sight
 
     def first_hit(self, start: Point, end: Point, see_through: Iterable[str]) -> Point | None:
-        source, target = self._cell_at(start), self._cell_at(end)
+        source, target = self._lattice.cell_at(*start), self._lattice.cell_at(*end)
         if source >= 0 > target:
             end = self._shortened(start, end)
         with self._layers.lock:
@@ -90,9 +90,6 @@ class Vision:
         if (longer := max(abs(dx), abs(dy))) <= most:
             return end
         return start[0] + dx / longer * most, start[1] + dy / longer * most
-
-    def _cell_at(self, point: Point) -> int:
-        return self._lattice.cell_at(*point)
 
     def _view(self, see_through: Iterable[str]) -> _View:
         is_empty = isinstance(see_through, tuple) and not see_through
