@@ -18,9 +18,7 @@ from navmesh_grid.kernels.graph.moves import Moves
 from navmesh_grid.kernels.inlined import compass, cost_limits, sizes
 
 TILE_NODES = 4  # Nodes along each side of a block, which has its walls gathered once.
-BEYOND_LARGEST = (
-    1.0  # In spacings: how far past the largest size it looks for the far side of a gap.
-)
+BEYOND_LARGEST = 1.0  # In spacings: how far past the largest size to look for a gap's far side.
 FARTHEST_SHIFT = 1.5  # In spacings, along each axis.
 FORWARD = 0b00110011  # One direction of each step, so that it is measured once.
 ALL_SIZES = 0x7FFFFFFF
@@ -223,7 +221,7 @@ class Sampler:
         return self.solid.room_along(self.x, self.y, self.dx, self.dy)
 
     def _sum_up(self, node: int) -> None:
-        """Store what a search must know of the nodes round one, so that it need not read them."""
+        """Store what a search must know of a node's neighbours, so that it need not read them."""
         store = self.store
         even, cost, tangled = store.from_costly[node], store.costs[node], 0
         plain, ledges = store.of_nodes[node], store.forbidden[node]

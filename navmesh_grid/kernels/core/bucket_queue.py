@@ -23,7 +23,7 @@ CREDIT = 8 * RING  # What a search may waste before it has saved anything.
 
 
 class BucketQueue:
-    """Cells by key. The caller keeps within `room`."""
+    """Holds cells in order of their keys. The caller must not push more cells than `room`."""
 
     heads: memoryview[int]  # Per bucket, its newest entry; 0 for none.
     entries: memoryview[int]  # Pairs: a cell, and the next entry of its bucket or of the free list.
@@ -82,7 +82,7 @@ class BucketQueue:
         self._watch_heap()
 
     def _rewind(self, bucket: int) -> None:
-        """Go back to a bucket that it has left, as a search that holds cells back may need."""
+        """Go back to an earlier bucket. A search that delays some cells may need this."""
         if not self.in_ring:
             self.bucket = self.last_bucket = bucket
         elif self.last_bucket < bucket + RING:
@@ -123,7 +123,7 @@ class BucketQueue:
         return cell
 
     def waste(self, amount: int) -> None:
-        """Count work that a heap would have spared, in empty buckets, and switch past a limit."""
+        """Count wasted work, in scans of an empty bucket. Past a limit, switch to the heap."""
         self.credit -= amount
         if self.credit < 0 and not self.exact:
             self.use_heap()

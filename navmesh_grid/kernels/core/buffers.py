@@ -21,7 +21,7 @@ def zeros(count: int, kind: DTypeLike) -> Any:
 def sparse_zeros(count: int, kind: DTypeLike) -> Any:
     """Return an array of zeros of which few will be touched.
 
-    For a large one numpy would ask for huge pages, each of which takes long to clear.
+    For a large array numpy would ask for huge pages, each of which takes long to clear.
     """
     size = count * np.dtype(kind).itemsize
     return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), kind)

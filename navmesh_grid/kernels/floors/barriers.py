@@ -36,19 +36,19 @@ def length_of(dx: float, dy: float) -> float:
 
 
 class Barriers:
-    """Those of one map, for one unit. The owner keeps the arrays up to date.
+    """The barriers of one map, for one unit. The owner keeps the arrays up to date.
 
     Args:
-        geometry: That of the map's cells, read by its attributes.
+        geometry: The geometry of the map's cells, read by its attributes.
         segments: The outlines of the barriers that cover only a part of a cell.
 
     Attributes:
-        numbers: By cell, that of the wall or obstacle on it.
+        numbers: By cell, the number of the wall or obstacle on it.
         is_partial: By cell, whether that barrier is its `segments`, and not the whole cell.
         fences: By cell, the directions in which a fence lies.
         walls: Has the segments that `gather` last found.
-        found_numbers: With `found_cells`, what each of those belongs to. For a fence that cell is
-            the one beyond it, or -1 if it must be worked out.
+        found_numbers: With `found_cells`, the barrier and cell of each such segment. For a fence,
+            the cell is the one beyond the fence, or -1 if it must be worked out.
     """
 
     numbers: memoryview[int]
@@ -117,7 +117,7 @@ class Barriers:
     def _gather_fences(
         self, cell: int, middle_x: float, middle_y: float, x: float, y: float
     ) -> None:
-        """Each fence is on two cells. It is taken from the one that is nearer a point."""
+        """Each fence is on two cells. It is taken from the cell that is nearer (x, y)."""
         walls = self.walls
         for side in range(walls.sides):
             beyond = cell + self.lattice.offsets[walls.across[side]]
@@ -148,10 +148,10 @@ class BarrierSensor:
     """One body's view of the barriers.
 
     Attributes:
-        permits: The numbers of those that it may enter.
-        has_entered: It has made use of its newest permit.
-        number: With `cell`, the barrier that it was last found to be in front of.
-        x: With `y`, where the barrier is that it waits for, itself or in a queue.
+        permits: The numbers of the barriers that the body may enter.
+        has_entered: The body has made use of its newest permit.
+        number: With `cell`, the barrier that the body was last found to be in front of.
+        x: With `y`, the place of the barrier that the body waits for, at the front or in a queue.
         clear_x: With `clear_y`, what `find_clear_place` last found.
     """
 
@@ -194,9 +194,9 @@ class BarrierSensor:
         return is_near and self.walls.crosses(x, y, to_x, to_y)
 
     def find_clear_place(self, floor: Floor, shape: Shape, x: float, y: float) -> bool:
-        """If the body would overlap a barrier from a point outside it, find where it would not.
+        """If the body at a point just outside a barrier overlaps it, find a clear place nearby.
 
-        There its `shape` must also fit on a floor. Tell whether there was any need, and any place.
+        The body's `shape` must fit on the floor there. Return True only if it found a new place.
         """
         walls, reach = self.walls, 2 * self.extent
         if not self._gather(x, y, x, y, reach) or self._least_gap(x, y) >= -walls.rounding:

@@ -36,7 +36,7 @@ class CellFloor(Floor):
     """Side ``k`` runs from corner ``k`` to the next. A box counts as having the cell's shape.
 
     Attributes:
-        limit: That of the shape that is being tested.
+        limit: The `Shape.limit` of the shape that is being tested.
     """
 
     corner_x: memoryview[float]
@@ -198,9 +198,8 @@ class CellFloor(Floor):
                 to_x, to_y = self.corner_x[corner] - x, self.corner_y[corner] - y
                 distance = math.sqrt(to_x * to_x + to_y * to_y) + TINY
                 toward_x, toward_y, gap = to_x / distance, to_y / distance, distance - clearance
-                if (
-                    distance < GRAZE * self.room
-                ):  # From on the corner, that direction is only noise.
+                # For a body right on the corner, that direction is only rounding noise.
+                if distance < GRAZE * self.room:
                     toward_x, toward_y = self.corner_x[corner], self.corner_y[corner]
                     distance = math.sqrt(toward_x * toward_x + toward_y * toward_y)
                     toward_x, toward_y = toward_x / distance, toward_y / distance
@@ -298,7 +297,7 @@ class CellFloor(Floor):
         return False
 
     def way_out(self, cell: int, direction: int) -> int:
-        """Follow narrow steps until they open out or fork. Return the last, cell and direction."""
+        """Follow narrow steps until they open out or fork. Return the last step, packed."""
         for _ in range(LONGEST_PASSAGE):
             ahead, onward, choices = cell + self.lattice.offsets[direction], 0, 0
             for side in range(self.sides):

@@ -19,7 +19,7 @@ MOST_SLOWNESS = 4.0
 
 
 class SpeedMap:
-    """By each of the map's cells, what its ground divides some bodies' speed by."""
+    """For each of the map's cells, the number by which its ground divides some bodies' speed."""
 
     def __init__(self, slowness: memoryview[float]) -> None:
         self.slowness = slowness
@@ -28,11 +28,11 @@ class SpeedMap:
 class Floor:
     """A graph to plan on, whose *nodes* have places in the world, and the walls to collide with.
 
-    A body is always at some node, from which it can plan. Methods that follow a line take that.
+    A body is always at some node, from which it can plan. Methods that follow a line start there.
 
     Args:
         graph: The graph to plan on.
-        geometry: That of the map's own cells, read by its attributes.
+        geometry: The geometry of the map's own cells, read by its attributes.
 
     Attributes:
         stride: The shortest distance between the centres of the map's cells.
@@ -41,12 +41,12 @@ class Floor:
         lengths: The length of a step between nodes in each direction.
         point: A shape with no size.
         cuts_corners: Whether steps may pass so near a corner that a body overlaps it.
-        prefers_room: Whether its bodies would sooner keep farther from walls than they must.
+        prefers_room: Whether its bodies prefer to keep farther from walls than they must.
         grazed: Whether the last line that was measured passed too near a wall.
         costliest: The highest cost on that line.
         reached: The node at which the last line or `travel` ended.
         fit_x: With `fit_y`, what `fit` last found.
-        locks: By its way out, who has each narrow passage. Floors of like cells share them.
+        locks: Who holds each narrow passage, by its way out. Floors on the same cells share them.
         link_between: Given two nodes, returns the map's ``Link`` from one to the other, or None.
         ray: Follows lines across the map's cells, whose costs are in `ground`.
     """
@@ -137,7 +137,7 @@ class Floor:
     def add_walls(
         self, planes: HalfPlanes, node: int, x: float, y: float, dx: float, dy: float, shape: Shape
     ) -> None:
-        """Limit a move of about (dx, dy) from an open node. One too near may come no nearer."""
+        """Limit a move of about (dx, dy) from an open node. No overlap with a wall may grow."""
         raise NotImplementedError
 
     def fit(self, x: float, y: float, shape: Shape) -> bool:
@@ -145,11 +145,11 @@ class Floor:
         raise NotImplementedError
 
     def leeway(self, node: int) -> float:
-        """Return how much of the distance from walls that a body prefers it has at a node."""
+        """Return a node's distance from walls, up to the distance that a body prefers to keep."""
         return 0.0
 
     def keeps_leeway(self, x: float, y: float, to_x: float, to_y: float, leeway: float) -> bool:
-        """Tell whether a line stays about so far from every wall."""
+        """Tell whether a line stays about `leeway` away from every wall."""
         return True
 
     def slowness(self, cell: int, speed_map: SpeedMap | None) -> float:
@@ -169,9 +169,9 @@ class Floor:
         effort: float,
         speed_map: SpeedMap | None,
     ) -> float:
-        """Return how much of a move an `effort` pays for, where all of it on plain ground is 1.
+        """Return the share of a move that `effort` pays for. On plain ground, the move takes 1.
 
-        A result above 1 means all of it, and is 1 plus the effort that is left.
+        A result above 1 means the whole move, and is 1 plus the effort that is left.
         """
         self.ray.aim_at_world(cell, x, y, dx, dy)
         while True:

@@ -82,7 +82,7 @@ class Gauge:
             self.listed_count += self.rooms[index] < below
 
     def shortlist_for_steps(self, x: float, y: float, longest: float) -> None:
-        """Choose those that could leave less room along a step from a point than at the point."""
+        """Choose the segments that could leave less room along a step than at its start."""
         room = self.room_at(x, y)
         if self.boxy:
             self.shortlist(room + longest * self.steepest)
@@ -92,7 +92,7 @@ class Gauge:
     def room_along(self, x: float, y: float, dx: float, dy: float) -> float:
         """Return the least room that the shortlist leaves between the ends of a step.
 
-        It may be too high where the least is at an end.
+        The result may be too high if the least room is at an end of the step.
         """
         least, squared = self.most, dx * dx + dy * dy
         inverse = 1 / math.sqrt(squared + TINY)
@@ -191,7 +191,7 @@ class Gauge:
         return math.sqrt(x * x + y * y)
 
     def _box_room(self, index: int, x: float, y: float, dx: float, dy: float) -> float:
-        """The same for a box that goes from a point by (dx, dy). It is negative if they cross."""
+        """Like `_room_from`, for a box that moves by (dx, dy). A crossing gives negative room."""
         at, self.widest = SEGMENT_FLOATS * index, -INF
         x, y = self.segments[at] - x, self.segments[at + 1] - y
         along_x, along_y = self.segments[at + 2], self.segments[at + 3]

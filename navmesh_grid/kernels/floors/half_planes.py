@@ -15,7 +15,7 @@ PARALLEL = 1e-11  # The slope within which two boundaries count as parallel.
 
 
 class HalfPlanes:
-    """Each says that a vector's part along a unit normal must be at least a bound.
+    """Each half-plane says that a vector's part along a unit normal must be at least a bound.
 
     The caller resets `count`.
     """
@@ -46,7 +46,7 @@ class HalfPlanes:
         """Return the least change to a relative velocity that misses a disc until `horizon`.
 
         The change is along (`x`, `y`), and is negative if there is room to spare. This is ORCA's
-        construction, but one who `swerves` goes round the disc rather than slowing before it.
+        construction, but a body that `swerves` goes round the disc rather than slowing down.
         """
         squared = dx * dx + dy * dy
         if squared <= apart * apart:

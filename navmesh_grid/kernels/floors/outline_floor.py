@@ -21,7 +21,7 @@ from navmesh_grid.kernels.graph.basins import SizeRegions
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass, cost_limits
 
-NEARBY = 3  # How many nodes away a body has one in view, even if it overlaps a wall a little.
+NEARBY = 3  # An open node is in view within this many nodes, even if a body overlaps a wall a bit.
 STRETCH = 3.0  # In cells: how much of a line has its walls gathered at once.
 FIT_REACH = 3.0  # In its clearance: how far a shape may be moved to fit.
 CELL_RADIUS = 0.75  # In strides: how far from its centre a link may leave a cell.
@@ -34,7 +34,7 @@ class OutlineFloor(Floor):
     """Penalties are read from `cells`, a graph of the map's own cells.
 
     Args:
-        regions: Those of the graph to plan on.
+        regions: The regions of the graph to plan on.
         measure: What the graph's sizes mean, read by its attributes.
     """
 
@@ -123,7 +123,7 @@ class OutlineFloor(Floor):
     def _limit_at(self, node: int, x: float, y: float) -> float:
         """Return the cost of a hazard to a body that is beside one and clear of it, else infinity.
 
-        A node at which it would overlap the hazard must not stand for it.
+        `locate` must not give that body a node at which it would overlap the hazard.
         """
         cell = self.ray.cell_at(x, y) if self.graph.cheapest < self.graph.costliest else -1
         limit = self.ground[cell] * cost_limits.HAZARD / cost_limits.PERCENT if cell >= 0 else INF
@@ -281,7 +281,7 @@ class OutlineFloor(Floor):
         return not self.walls.is_inside(x, y) and self.fit_from(x, y, x, y, shape)
 
     def fit_from(self, from_x: float, from_y: float, x: float, y: float, shape: Shape) -> bool:
-        """Fit a shape by a point, on the side of each wall where another point is."""
+        """Fit a shape near (x, y), on the same side of each wall as (from_x, from_y)."""
         walls, reach = self.walls, FIT_REACH * shape.clearance
         walls.gather(x, y, x, y, shape.clearance + 2 * reach, shape.limit)
         walls.fit_x, walls.fit_y = from_x, from_y

@@ -1,8 +1,8 @@
 """Picks a point evenly from the ground where a shape fits, by trying random points until one does.
 
 It first tries all over a box. If that fails, the ground is a small part of the box, so it lists the
-cells that may have some, and tries only those. Each try is even over all the ground, and so the
-result is.
+cells that may hold such ground, and tries only those. Each try is equally likely to hit any point
+of the ground, so the result is uniform.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class Locus:
     """The points that lie between two distances from a middle, and in any polygon that is given.
 
     Attributes:
-        left: With the other three, a box round them all.
+        left: With `right`, `bottom` and `top`, a box round all the points.
     """
 
     xs: memoryview[float]
@@ -67,7 +67,7 @@ class Locus:
         return is_inside
 
     def may_hold(self, x: float, y: float, margin: float) -> bool:
-        """Tell whether any of the points could lie within a margin of another."""
+        """Tell whether any point of the locus could lie within a margin of (x, y)."""
         if max(self.left - x, x - self.right, self.bottom - y, y - self.top) > margin:
             return False
         dx, dy = x - self.x, y - self.y
@@ -78,7 +78,7 @@ class PointSampler:
     """Set whichever of the attributes apply, and then call `draw`.
 
     Args:
-        regions: Those of the floor's graph.
+        regions: The regions of the floor's graph.
         random: Returns a number from 0 up to 1.
 
     Attributes:

@@ -1,8 +1,8 @@
 """Pulls a body's route taut across a floor.
 
 A shortcut is kept only if the whole shape clears the walls along it, it costs no more, and it
-touches no ground that is costly beside what it replaces. So a body keeps to the middle of a road. A
-body that prefers room also keeps as much as it had anywhere on what the shortcut replaces.
+touches no ground much costlier than the stretch that it replaces. So a body keeps to the middle of
+a road. A body that prefers room also keeps the most room that it had anywhere on that stretch.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ class Puller(StringPuller):
     """Reusable for any route on one floor.
 
     Attributes:
-        cost: That of the last route pulled, in the navigator's units.
+        cost: The cost of the last route pulled, in the navigator's units.
     """
 
     # Per waypoint: its place, node, cost from the start, and the costliest ground just before it.
@@ -53,7 +53,7 @@ class Puller(StringPuller):
     def pull_cells(
         self, start: Any, cells: memoryview[int], end: Any, shape: Shape, roomy: Shape
     ) -> list[Any]:
-        """Do the same for a point, the nodes whose x and y are in `cells`, and any last point."""
+        """Like `pull`, for `start`, the nodes whose x and y are in `cells`, and any `end`."""
         floor, count = self.floor, len(cells) >> 1
         self._reserve(count + 2)
         self.xs[0], self.ys[0] = start
@@ -66,7 +66,7 @@ class Puller(StringPuller):
         return self._taut(count + 1, shape, roomy, ())
 
     def pull_nodes(self, nodes: list[int], shape: Shape) -> list[tuple[int, float]]:
-        """Do the same for some nodes. Return those kept, each with the cost of the line to it."""
+        """Like `pull`, for nodes. Return the nodes kept, each with the cost of the line to it."""
         count, floor = len(nodes), self.floor
         self._reserve(count)
         for index in range(count):

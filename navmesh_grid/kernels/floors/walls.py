@@ -23,28 +23,27 @@ from navmesh_grid.kernels.lines.segments import Segments
 
 CELL_REACH = 0.75  # On the lattice, no cell reaches farther than this from its centre.
 PADDING = 5  # Lines of cells that a lattice has beyond its map, at the most.
-MOST_PLANES = 12  # For one body. More walls than this are never all the nearest in some direction.
+MOST_PLANES = 12  # For one body. Any further walls lie behind the nearest ones.
 WALL_FIT_ROUNDS = 6
 FIT_OVERLAP = 1e-3  # Of its clearance: the overlap with which a shape still fits.
-LEDGE_SHARE = (
-    1e-3  # Of the way from a cell's centre: how near one comes to a side that it may not cross.
-)
+# How near a body's centre comes to a forbidden side, as a share of the way from the cell's centre.
+LEDGE_SHARE = 1e-3
 
 
 class Walls:
     """Call `gather`, and then ask about the segments that it found.
 
     Args:
-        lattice: That of the map's cells.
-        geometry: Theirs, read by its attributes.
+        lattice: The lattice of the map's cells.
+        geometry: The geometry of those cells, read by its attributes.
         ground: By cell, what it costs beside its pieces; infinite if it is all wall.
-        segments: Those of the pieces that stop this unit.
+        segments: The segments of the pieces that stop this unit.
 
     Attributes:
         fenced: By cell, the directions in which the game has put a fence.
         forbidden: By cell, those in which a body's centre may not leave it. Unless `has_ledges`,
             there are none.
-        near_ledge: Whether any cell that was looked at has one.
+        near_ledge: Whether any cell that was looked at has a forbidden direction.
         count: How many segments were gathered.
         cheapest: With `costliest`, the range of the costs of the open cells looked at.
         normal_x: With `normal_y`, the way out from the segment whose gap was last taken.
@@ -287,7 +286,7 @@ class Walls:
         return self.refit(x, y, shape, margin, reach)
 
     def refit(self, x: float, y: float, shape: Shape, margin: float, reach: float) -> bool:
-        """Do the same, but on the side of each wall where `fit_x` and `fit_y` already are."""
+        """Like `fit`, but on the side of each wall where `fit_x` and `fit_y` already are."""
         planes = self.planes
         for _ in range(WALL_FIT_ROUNDS):
             planes.count = 0
@@ -342,7 +341,7 @@ class Walls:
         swept: float,
         shape: Shape,
     ) -> None:
-        """Keep in `best` the gap along an axis, of a box that moves `swept` along it, if wider."""
+        """Raise `best` to the gap along an axis, for a box that moves `swept` along that axis."""
         half = abs(axis_x) * shape.half_x + abs(axis_y) * shape.half_y
         first, last = ax * axis_x + ay * axis_y, bx * axis_x + by * axis_y
         ahead = min(first, last) - half - max(swept, 0.0)

@@ -1,4 +1,4 @@
-"""Each row of `Blocks` with its pieces joined, so that a split need not read every seam."""
+"""A *band* is a row of `Blocks` whose pieces are joined, so a split need not read every seam."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from navmesh_grid.kernels.graph.blocks import Blocks, root
 
 
 class Bands:
-    """A *leader* is the piece that stands for all that are joined to it within its band.
+    """A *leader* is the piece that stands for all the pieces joined to it within its band.
 
     Attributes:
-        leaders: By piece.
+        leaders: By piece, its leader.
         ties: By band, pairs of leaders that are joined: one of its own, and one of the band above.
     """
 

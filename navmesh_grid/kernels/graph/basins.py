@@ -1,7 +1,7 @@
 """Which nodes are connected, for every size of body at once.
 
-In each block, a *basin* is a node of locally highest clearance and all that can be reached from it
-with ever less. For any size, the open nodes of a basin are connected. A *pass* is the widest step
+In each block, a *basin* is a node of locally highest clearance, with the nodes that it leads to as
+clearance falls. For any size, the open nodes of a basin are connected. A *pass* is the widest step
 between two basins. Joining basins by their passes, widest first (Kruskal, 1956), gives a tree in
 which the narrowest pass between two basins is the narrowest gap on the best way between them.
 """
@@ -23,15 +23,15 @@ class Basins:
     """Basins are labelled like the pieces of `Blocks`. After a change, call `settle`.
 
     Args:
-        graph: That of the smallest size.
+        graph: The graph for the smallest size.
 
     Attributes:
-        changed: The blocks whose nodes have been sampled since then.
+        changed: The blocks whose nodes have been sampled since the last `settle`.
         peaks: By basin, its highest clearance.
         passes: A block keeps its own, and those with the blocks before it. Its n-th is number
             ``n * blocks.count + block``.
-        parents: By basin, the one that it was joined to, or itself.
-        widths: By basin, the clearance of the pass that did so. It only falls towards the root.
+        parents: By basin, the basin that it was joined to, or itself.
+        widths: By basin, the clearance of the pass to its parent. Widths fall towards the root.
     """
 
     peaks: memoryview[int]
@@ -87,7 +87,7 @@ class Basins:
         self.changed = set()
 
     def region(self, basin: int, size: int) -> int:
-        """Return the basin that names all that a size can reach from one; 0 if it is shut."""
+        """Return the basin that stands for a basin's region at a size, or 0 if no node is open."""
         if self.peaks[basin] < size:
             return 0
         while self.parents[basin] != basin and self.widths[basin] >= size:
@@ -129,7 +129,7 @@ class Basins:
         return self.corner + place // BLOCK_SIDE * self.lattice.pitch + place % BLOCK_SIDE
 
     def _flood(self, place: int, label: int) -> None:
-        """Label what can be reached from a node by steps that are as wide as where they lead."""
+        """Label the nodes that a node reaches by steps as wide as the nodes that they enter."""
         blocks, store, lattice = self.blocks, self.store, self.lattice
         width, height = blocks.right - blocks.left, blocks.bottom - blocks.top
         self.stack[0], blocks.labels[self._node(place)], count = place, label, 1

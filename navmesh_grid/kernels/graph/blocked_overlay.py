@@ -35,7 +35,7 @@ class BlockedOverlay:
         self.journal, self.costs = zeros(JOURNAL_WORDS, np.int32), zeros(1, np.float64)
 
     def cover(self, cells: list[Any], spared: int) -> bool:
-        """Wall some cells, each an (x, y), but not the index `spared`. Tell if all were cells."""
+        """Wall some cells, each an (x, y), except the index `spared`. Tell if all were valid."""
         graph = self.graph
         needed = min(AROUND * len(cells), graph.lattice.size)
         if needed > len(self.costs):
@@ -70,7 +70,7 @@ class BlockedOverlay:
         self.count, graph.has_overlay = 0, False
 
     def in_the_way(self, cells: list[Any], path: memoryview[int]) -> list[Any]:
-        """List which of some cells are on a path or beside a diagonal of it, or are not cells.
+        """List the cells that are on a path or beside its diagonal steps, and any invalid cells.
 
         The path is the x and the y of each of its cells in turn. The overlay must be lifted.
         """
@@ -96,7 +96,7 @@ class BlockedOverlay:
             graph.overlaid[cell], last = mark, cell
 
     def walls(self) -> list[int]:
-        """List the walls, old and new, whose steps out it has changed."""
+        """List the walls, old and new, whose steps out the overlay has changed."""
         cells = [self.journal[JOURNAL_WORDS * index + CELL] for index in range(self.count)]
         return [cell for cell in cells if not self.graph.is_open(cell)]
 

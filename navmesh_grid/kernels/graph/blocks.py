@@ -1,4 +1,4 @@
-"""Square blocks of cells, each in its connected pieces, and the seams at which pieces join.
+"""Square blocks of cells. A block has connected *pieces*, and a *seam* joins two blocks' pieces.
 
 With these, labelling a map's regions again reads only the blocks that have changed and the seams.
 """
@@ -21,10 +21,10 @@ class Blocks:
 
     Attributes:
         across: How many blocks make a row; `count` is how many there are in all.
-        pieces: By block, how many it has.
+        pieces: By block, how many pieces it has.
         seams: Pairs of labels. A block keeps those with the blocks before it, and its n-th is at
             ``2 * (n * count + b)``.
-        seam_counts: By block.
+        seam_counts: By block, how many seams it keeps.
     """
 
     labels: memoryview[int]
@@ -178,7 +178,7 @@ class Blocks:
 
 
 def root(parents: memoryview[int], item: int) -> int:
-    """Find in a union-find, halving the way."""
+    """Return an item's root in a union-find, and halve the path to that root."""
     while parents[item] != item:
         parents[item] = parents[parents[item]]
         item = parents[item]

@@ -14,12 +14,12 @@ from navmesh_grid.kernels.graph.cost_range import CostRange
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass, rows, sizes
 
-VERGE = 1.25  # The cost of a node at which a body overlaps costly ground, over the node's own.
+VERGE = 1.25  # Multiplies the cost of a node at which a body overlaps costly ground.
 SQUEEZE = 3.0  # What is added to that factor for a body that lacks all the room that it prefers.
 
 
 class Clearances:
-    """Nodes are lattice indexes. The `Sampler` fills it in.
+    """Nodes are lattice indexes. The `Sampler` fills in the arrays.
 
     Attributes:
         of_nodes: By node, the clearance from walls.
@@ -32,7 +32,7 @@ class Clearances:
         cells: By node, the map's cell under it.
         shifts: By node, how far it lies from its lattice point, in x and in y.
         forbidden: By node, the directions in which it may not be left.
-        ledges: The nodes that have any.
+        ledges: The nodes that have a forbidden direction.
         even: By node, the largest size to which all open nodes round it cost the same.
         plain: By node, the largest size to which it is also clear and two-way all round.
         tangled: By node, a mask of the sizes to which a step between two open nodes round it is
@@ -97,7 +97,7 @@ class Threshold:
     """The clearances as one size of body meets them.
 
     Args:
-        preferred: The clearance that the body would sooner keep. It is no less than `size`.
+        preferred: The clearance that the body keeps where it can. It is no less than `size`.
     """
 
     def __init__(self, clearances: Clearances, size: int, preferred: int) -> None:
@@ -116,7 +116,7 @@ class Threshold:
         return self.clearances.hazard_costs[node]
 
     def squeeze(self, node: int) -> float:
-        """Return what is added to that for having less room than the body prefers."""
+        """Return the extra cost of a node that has less room than the body prefers."""
         lack = self.preferred - self.clearances.of_nodes[node]
         return self.clearances.costs[node] * SQUEEZE * lack / self.preferred if lack > 0 else 0.0
 

@@ -34,7 +34,7 @@ class CostRange:
             node >>= 1
 
     def repair_all(self, first: int, last: int) -> None:
-        """Do the same for the cells from `first` up to `last`."""
+        """Call `repair` for the cells from `first` up to `last`."""
         for block in range(first // BLOCK, (last - 1) // BLOCK + 1):
             self.repair(block * BLOCK)
 

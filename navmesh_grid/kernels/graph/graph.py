@@ -47,11 +47,11 @@ class Graph:
         wary: The graph is for bodies, which do not cut the corners of costly ground.
 
     Attributes:
-        charges: By cell, its cost and its penalty together. Nothing but the sum along a path goes
-            by these, so what is worked out from `costs` stays true. Unless `penalised`, the two are
+        charges: By cell, its cost plus its penalty. They are used only to add up a path's cost, so
+            the tables made from `costs` stay true. Unless `penalised`, `charges` and `costs` are
             one buffer.
         overlaid: By cell, whether a `BlockedOverlay` has changed its steps, while `has_overlay`.
-        overlaid_lines: The stretch of each line of the lattice in which it has changed any; see
+        overlaid_lines: The stretch of each lattice line in which the overlay has changed steps; see
             `inlined.lines`.
         unwalled: By cell, the directions in which nothing solid lies.
         steps_out: By cell, the directions of the neighbours that it may step to.
@@ -167,10 +167,10 @@ class Graph:
     def compare(
         self, cells: list[int], costs: list[float], refenced: dict[int, Any], unfenced: set[int]
     ) -> tuple[list[int], list[float], list[float], list[int]]:
-        """Sift an edit, given the cells whose fences it changes and those that lose one.
+        """Find what an edit changes. `refenced` cells get new fences, and `unfenced` lose one.
 
         Returns:
-            The cells that it changes, their present costs, their new ones, and those that gain.
+            The changed cells, their old costs, their new costs, and the cells that got cheaper.
         """
         changed, before, after, cheaper = [], [], [], []
         for index in range(len(cells)):
@@ -200,9 +200,9 @@ class Graph:
             self.ledges.add(cell)
 
     def set_penalties(self, penalties: Any) -> None:
-        """Give it a buffer of penalties, or None. A search under way keeps the old `charges`.
+        """Set a buffer of penalties, or None. A search under way keeps the old `charges`.
 
-        With a threshold, they are by the map's cells and not by the graph's own.
+        With a threshold, the penalties are indexed by the map's cells, not by the graph's nodes.
         """
         self.penalised, self.charges = penalties is not None, self.costs
         if self.penalised:
@@ -226,7 +226,7 @@ class Graph:
             self._survey_link_end(cell)
 
     def set_hop(self, source: int, target: int, cost: float, is_present: bool) -> None:
-        """Add a hop that it lacks, or take away one that it has."""
+        """Add a new hop if `is_present`, or else remove an existing hop."""
         self.outgoing.put(source, target, cost, is_present)
         self.incoming.put(target, source, cost, is_present)
         self._survey_link_end(source)

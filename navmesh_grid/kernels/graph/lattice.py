@@ -83,7 +83,7 @@ class Lattice:
         self.side: float = geometry.side if self.shape == HEXAGON else 0.0
 
     def find(self, cell: Any) -> int:
-        """Return the index of anything that is a cell on the map, else -1."""
+        """Return a cell's index, or -1 if the argument is not a cell on the map."""
         try:
             first, second = cell
             x = first if type(first) is int else operator.index(first)
@@ -135,7 +135,7 @@ class Lattice:
         return cell if cell >= 0 and self.is_on_map(cell) else -1
 
     def clamp(self, coordinate: float) -> int:
-        """Round a lattice coordinate down, to no farther off than `at` can take."""
+        """Round a lattice coordinate down, and limit it to the range that `at` accepts."""
         return int(math.floor(min(max(coordinate, -FAR), FAR)))  # noqa: RUF046 (C returns a float)
 
     def is_on_map(self, index: int) -> bool:

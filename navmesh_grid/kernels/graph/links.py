@@ -38,7 +38,7 @@ class Links:
         return self.sources[self.first(cell)] == cell
 
     def put(self, source: int, target: int, cost: float, is_present: bool) -> None:
-        """Add a hop that it lacks, or take away one that it has."""
+        """Add a new hop if `is_present`, or else remove an existing hop."""
         at = self.first(source)
         while self.sources[at] == source and (
             self.targets[at] < target or (self.targets[at] == target and self.costs[at] < cost)

@@ -19,7 +19,7 @@ from navmesh_grid.kernels.inlined import compass, rows
 
 CENTER = 8
 NO_DIAGONALS = 3  # As a count of flanks, of which a diagonal has only two.
-# Among mixed costs, a rival must be this much cheaper for that to outlast the rounding of scores.
+# Among mixed costs, a rival route must be this much cheaper, or rounding could hide the saving.
 CLEARLY_LESS = 0.999
 
 

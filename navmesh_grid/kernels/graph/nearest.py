@@ -21,7 +21,7 @@ class Nearest:
         regions: A `Regions` or a `SizeRegions`.
 
     Attributes:
-        cells: The equally nearest so far, as (y, x, index).
+        cells: The cells that tie for nearest so far, as (y, x, index).
         least: Their squared distance.
     """
 
@@ -65,7 +65,7 @@ class Nearest:
         return region != 0 and (self.labels is None or region in self.labels)
 
     def _gap_to(self, block: int) -> float:
-        """Return a squared distance that none of a block's cells is nearer than."""
+        """Return a lower bound on the squared distance to a block's cells."""
         blocks, lattice = self.blocks, self.lattice
         blocks.select(block)
         left, right, bottom, top = INF, -INF, INF, -INF

@@ -32,7 +32,7 @@ class Regions:
     Attributes:
         labels: By cell, some piece of its region, or 0 for a wall.
         changed: The blocks whose own pieces and seams are out of date.
-        merged: The leaders that have another for their parent.
+        merged: The leaders whose parent is another leader.
         is_in_doubt: The labels may be wrong until `settle`.
     """
 
@@ -58,7 +58,7 @@ class Regions:
         self.settle()
 
     def of(self, cell: int) -> int:
-        """Return a number that just the cells of one region share, until the next edit."""
+        """Return the number of a cell's region, or 0 for a wall. An edit may change the numbers."""
         return self.of_piece(self.labels[cell])
 
     def of_piece(self, piece: int) -> int:

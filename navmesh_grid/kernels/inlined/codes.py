@@ -44,7 +44,7 @@ LOOK_EVERYWHERE = 2
 # Whom a walker touches. If it touches several bodies, the highest number counts.
 ALONE = 0
 TOUCHING = 1  # Any body.
-BY_SITTER = 2  # A body that rests on the walker's goal, and could be pushed off it.
+BY_SITTER = 2  # A body that rests on the walker's goal, and could be pushed off the goal.
 BY_BODY = 3  # A body on the walker's goal that cannot be moved, or should not be.
 
 # What a tile-locked walker's sidestep searches for.
@@ -59,7 +59,7 @@ ENDED = 0  # It has come to the end of its route.
 LOST = 1  # It needs a new route from where it is: to its goal or, at rest, to its home.
 HELD_UP = 2  # Other bodies are in its way, so a longer route may be quicker.
 FREED = 3  # It was at rest, and must set off again because a wall or the game has moved it.
-SHIFTED = 4  # The game has moved it, at rest or by a jump, and it is at home where it now is.
+SHIFTED = 4  # The game has moved it, at rest or by a jump. Its new place is now its home.
 DISPLACED = 5  # It had arrived, but others have pushed it away or its target has left it.
 LEFT_BEHIND = 6  # Its target has got away, so coming in range again is a new arrival.
 IN_RANGE = 7  # It has come in range, though it may have dropped out again since.

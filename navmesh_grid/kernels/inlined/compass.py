@@ -1,7 +1,7 @@
 """Directions on the lattice, and masks of them with a bit for each.
 
 Straight directions come first. Diagonal ``STRAIGHTS + k`` passes between straight ``k`` and the
-next one round. A cell or a count is packed with a direction as ``number << BITS | direction``.
+next straight. A cell or a count is packed with a direction as ``number << BITS | direction``.
 """
 
 DIRECTIONS = 8

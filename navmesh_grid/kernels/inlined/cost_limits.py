@@ -1,5 +1,5 @@
-"""How much more ground must cost than a body's route, in percent, for the body to mind it."""
+"""The costs at which a body avoids ground, as percentages of the cost of its own route."""
 
-COSTLY = 150  # It does not cut a corner across this.
-HAZARD = 1000  # It keeps off this as it does walls, even when making way.
+COSTLY = 150  # A body does not cut a corner across such ground.
+HAZARD = 1000  # A body treats such ground as a wall, even when it makes way for another.
 PERCENT = 100

@@ -1,4 +1,4 @@
-"""A table of a stretch along each line of a lattice. Lines that are far apart share an entry.
+"""A table that holds one stretch of each line of a lattice. Distant lines may share an entry.
 
 The entry of the line at ``c`` starts at ``WORDS * (c & MASK)``, plus `ALONG_U` if it runs that way.
 It holds `BIAS` less the stretch's first coordinate, then `BIAS` plus its last; zeros if empty.

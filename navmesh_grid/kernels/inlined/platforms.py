@@ -7,7 +7,7 @@ HUNDREDTHS = 100  # The engine rounds heights to one part in so many.
 WALL = 1
 LADDER = 2
 HAZARD = 4
-PRIZE = 8  # Something of which to find out whether a move touches it.
+PRIZE = 8  # The survey records which moves touch such a tile.
 SENSED = WALL | LADDER | HAZARD | PRIZE  # Those that act on a body which overlaps them.
 ONE_WAY = 16  # It is solid only to a body that comes down on it.
 FLOORS = WALL | ONE_WAY
@@ -23,8 +23,8 @@ RIDE = 3
 STEP = 0
 DROP = 1  # Through a one-way platform.
 JUMP = 2
-LEAP = 3  # It runs on for as long as it could still jump, and then does.
-CREEP = 4  # The same to the very brink, by short steps, to get round a ledge overhead.
+LEAP = 3  # The body runs on for as long as it could still jump, and then jumps.
+CREEP = 4  # The body takes short steps to the very edge, to jump round a ledge overhead.
 
 # In place of the spot on which a move ends.
 NOWHERE = -1
@@ -38,13 +38,13 @@ FALLS = 3
 CLIMBS = 4
 RIDES = 5
 
-# How things stand with its goal.
+# How near a runner is to reaching its goal.
 UNDER_WAY = 0
 ARRIVED = 1
 CUT_OFF = 2
 NEARBY = 3  # It has caught a body, and is out of range only for now, as when that body hops.
 
-# Why a runner stands where it does. Of two with one priority, the lower number steps aside.
+# Why a runner stands where it does. If priorities are equal, the lower number steps aside.
 NO_CLAIM = 0  # It is not standing.
 IDLING = 1
 AT_POINT = 2

@@ -8,9 +8,9 @@ WIDTH = 32
 BACKWARD = 16
 
 # A row below `UNEVEN` is for a cell on even ground, and is the mask of its open neighbours.
-UNEVEN = 256  # Plus the legal steps: safe for any costs.
-IRREGULAR = 512  # Plus the legal steps: at a link, a fence or a one-way step.
-LEARNED = 768  # Plus a slot: fitted to one arrangement of costs.
+UNEVEN = 256  # Add the mask of legal steps. These rows are safe for any costs.
+IRREGULAR = 512  # Add the same mask. These rows are for links, fences and one-way steps.
+LEARNED = 768  # Add a slot's number. Each such row fits one arrangement of costs.
 PADDING = 65535  # No row: the cell is not on the map.
 
 SPECIAL = 1 << 8  # Set in the entries of `IRREGULAR` rows.

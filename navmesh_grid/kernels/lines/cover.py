@@ -15,7 +15,7 @@ GROWTH = 12  # In corners. Each of a cell's six sides adds at most half as many 
 
 
 class Cover:
-    """It works in lattice positions, where each cell has an area of 1.
+    """The work is done in lattice positions, where each cell has an area of 1.
 
     Args:
         slack: The share of a cell's width that may be rounding error.
@@ -23,7 +23,7 @@ class Cover:
         center: If given, the point from a cell's centre that the polygon must cover as well.
     """
 
-    # Each is (u, v) after (u, v).
+    # Each buffer holds the u and v of one corner after another.
     polygon: memoryview[float]
     clipped: memoryview[float]
     spare: memoryview[float]

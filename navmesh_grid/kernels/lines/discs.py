@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 
 def runs_into(points: Sequence[tuple[float, float]], x: float, y: float, radius: float) -> bool:
-    """A leg counts only while it nears the centre, so one that starts inside may leave."""
+    """A leg counts only while it nears the centre, so a line that starts inside may leave."""
     if not points:
         return False
     from_x, from_y = points[0]

@@ -159,7 +159,7 @@ class Shadowcaster:
         return max(du, -du) <= self.radius and max(dv, -dv) <= self.widths[max(du, -du)]
 
     def _is_fenced(self, du: int, dv: int) -> bool:
-        """The line is followed from the same end whichever looks, so both get the same answer."""
+        """The line is always followed from its lower cell, so both ends get the same answer."""
         cell = self.lattice.at(self.u + du, self.v + dv)
         if cell > self.origin:
             return self.sight.trace(self.origin, 0.0, 0.0, du, dv, cell, False) < INF

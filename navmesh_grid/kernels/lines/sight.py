@@ -25,8 +25,8 @@ class Sight:
     Args:
         flanks: How many of the two cells beside a corner must be clear to see exactly through it.
         opaque: By terrain, whether a wall of it hides what lies behind.
-        special: The positions of the walls for which that does not settle it.
-        hides: Judges each of those.
+        special: The positions of the walls for which `opaque` does not give the answer.
+        hides: A function that tells whether such a position hides what lies behind.
 
     Attributes:
         segments: The outlines that hide what is behind them, or None.

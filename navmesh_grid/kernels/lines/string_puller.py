@@ -9,7 +9,7 @@ class StringPuller:
     """A subclass keeps the waypoints, and decides which straight lines will do."""
 
     def pull_taut(self, count: int) -> int:
-        """Move the waypoints that are kept to the front, and return how many they are.
+        """Move the waypoints that are kept to the front, and return their count.
 
         Each is joined to a far waypoint in view, which is found by doubling and then halving.
         """

@@ -19,7 +19,7 @@ try:
 except ImportError:
     from navmesh_grid.kernels.core import uncompiled as cython
 
-BEATS_MEETING = 1 - 1e-9  # Than the best meeting, for a path to be worth looking for.
+BEATS_MEETING = 1 - 1e-9  # A path must cost less than this times the best one to be worth finding.
 
 
 class BidirectionalSearch:

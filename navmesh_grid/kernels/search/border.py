@@ -28,8 +28,8 @@ class Border:
     """What one search has found of the links that leave some ends.
 
     Attributes:
-        totals: By link, the cost of the cheapest way over it so far. Then, from `count` on, what
-            that was when the far map last took it in. A link is *fresh* if the two differ.
+        totals: By link, the cost of the cheapest way over it so far. From index `count` on are the
+            totals that the far map last took in. A link is *fresh* if its two totals differ.
     """
 
     totals: memoryview[float]
@@ -56,7 +56,7 @@ class Border:
         return [(link, self.totals[link]) for link in range(self.count) if self._take(link)]
 
     def seed(self, flood: Flood, landings: LinkEnds, is_new: bool) -> None:
-        """Take those links into a flood of the far map, or all links if the flood `is_new`."""
+        """Seed a flood of the far map from the fresh links, or from all links if it `is_new`."""
         for link in range(self.count):
             score = (self.totals[link] + landings.costs[link]) / landings.scale
             if (self._take(link) or is_new) and score < flood.bound:

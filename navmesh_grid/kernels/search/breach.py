@@ -100,7 +100,7 @@ class BreachSearch:
         return steps if self.backward else steps[::-1]
 
     def _take_thinnest(self) -> bool:
-        """Go on from the first node on the heap, unless it is in the far region. Tell if it is."""
+        """Pop a node from the heap. Return True if it is in the far region, else spread from it."""
         self.crossed = self.heap.keys[0]
         packed = self.heap.pop()
         number, way = packed >> WAY_BITS, packed & (WAY_IN | BY_FORCE)

@@ -25,7 +25,7 @@ GROUP = 4
 GATES = 4 * CLUSTER_SIDE // GROUP
 WAY_BYTES = 1 << 16  # The most that one cluster's ways take, so that a 16-bit offset finds each.
 FULL_RUN = 31 << compass.BITS  # A run's byte that can count no more steps.
-SINGLE_ROUNDING = 1 - 1e-6  # Crossings are stored as singles, whose rounding is no improvement.
+SINGLE_ROUNDING = 1 - 1e-6  # Crossings are float32, and a gain this small is only rounding.
 TO_THE_END = 1 << 40
 
 
@@ -46,9 +46,8 @@ class ClusterSearch(Search):
 
     def expand(self, cell: int) -> bool:
         x, y = self.graph.lattice.x(cell) - self.left, self.graph.lattice.y(cell) - self.top
-        return not (
-            0 <= x <= CLUSTER_SIDE and 0 <= y <= CLUSTER_SIDE
-        )  # Nothing leads on from outside.
+        # A cell outside the cluster counts as expanded, so no step leads on from it.
+        return not (0 <= x <= CLUSTER_SIDE and 0 <= y <= CLUSTER_SIDE)
 
 
 class Clusters:
@@ -236,7 +235,7 @@ class GateSearch(Search):
         return True
 
     def _cross(self, cluster: int, cell: int) -> None:
-        """If a cell is one of a cluster's gates, offer the others."""
+        """If a cell is one of a cluster's gates, offer that cluster's other gates."""
         own = before = -1
         count, origin, first = 0, self.nodes.origin(cell), cluster * GATES
         for gate in range(GATES):

@@ -9,7 +9,7 @@ from navmesh_grid.kernels.search.nodes import Nodes
 
 
 class Descent:
-    """It keeps the nodes, so that nothing need be copied out of them.
+    """A descent keeps the flood's nodes, so that nothing need be copied out of them.
 
     Args:
         is_sparse: The scores began as 0, not as infinity.
@@ -29,5 +29,5 @@ class Descent:
         if trail < self.nodes.stamp:
             return 0
         if trail & compass.HOP:
-            return ~self.nodes.origin(cell)  # That of `node.SEED` is 0.
+            return ~self.nodes.origin(cell)  # ``~node.SEED`` is 0.
         return cell - self.lattice.offsets[trail & compass.MASK]

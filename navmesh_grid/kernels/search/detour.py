@@ -13,7 +13,7 @@ from navmesh_grid.kernels.search.search import Search
 
 
 class DetourSearch(Search):
-    """It tries every step, since pruning knows nothing of the delays.
+    """This search tries every step, since pruning knows nothing of the delays.
 
     Attributes:
         delays: By cell, what is added to the cost of entering it. The caller sets and clears them.

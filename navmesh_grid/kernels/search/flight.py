@@ -3,7 +3,7 @@
 It is a backward flood from every cell near the threat, each seeded with how bad it would be to end
 there. Safety is a matter of straight-line distance, so a threat across water counts. Steps cost
 more the nearer they are to the threat, and close to it only steps that lead away are allowed. No
-step leads onto a hazard: a body would sooner be cornered.
+step leads onto a hazard, even if that leaves the body cornered.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ class FlightFlood(Flood):
     ) -> None:
         """Begin a field out to `reach`, on a lattice whose cells are `step` apart.
 
-        `threats` has the x and y of each in turn. A distance is that to the nearest.
+        `threats` has the x and y of each threat in turn. Distances are to the nearest threat.
         """
         self.threats, self.threat_count, self.keep_out = threats, len(threats) >> 1, keep_out
         self.safe, self.reach, self.step = safe, reach, step

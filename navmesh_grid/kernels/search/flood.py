@@ -20,7 +20,7 @@ WIDEST_BUCKETS = 0.0625  # Per cheapest step. They pay only in a search of all o
 
 
 class Flood(Search):
-    """Like any search, it goes by `Graph.untied_lengths` unless told to `be_exact`."""
+    """Like any search, a flood uses `Graph.untied_lengths` unless told to `be_exact`."""
 
     def __init__(self, graph: Graph, nodes: Nodes) -> None:
         Search.__init__(self, graph, nodes, None)
@@ -33,7 +33,7 @@ class Flood(Search):
         self.nodes = self.own_nodes if nodes is None else nodes
 
     def be_exact(self, exact: bool) -> None:
-        """Choose between scores that can be shown as they are, and ways that never zigzag."""
+        """Use true lengths, which give exact scores, or untied lengths, which avoid zigzags."""
         for direction in range(compass.DIRECTIONS):
             self.lengths[direction] = (
                 self.graph.lengths[direction] if exact else self.graph.untied_lengths[direction]
@@ -65,7 +65,7 @@ class Flood(Search):
                 self.arrive(cell, scores[cell - first], node.SEED)
 
     def resume(self, bound: float) -> None:
-        """Get ready for more seeds after it has ended. `expanded` counts from 0 again."""
+        """Get ready for more seeds after the flood has ended. `expanded` counts from 0 again."""
         self.queue.reset(self.graph.cheapest / self.fineness, self.graph.cheapest)
         self.bound, self.expanded, self.done = bound, 0, False
 
@@ -92,7 +92,7 @@ class Flood(Search):
                 self._rescore(cell, self.nodes.score(cell))
 
     def retrace(self, limit: int) -> bool:
-        """Redo up to `limit` cells, each after the one that it leads to. Return whether all are."""
+        """Rescore up to `limit` cells, outward from the seeds. Return whether all are done."""
         while limit > 0:
             cell, limit = self.queue.pop(INF), limit - 1
             if cell < 0:

@@ -1,7 +1,7 @@
 """A lower bound on the cost between any cell and one target.
 
-It is the move model's own distance times the cheapest cost, or less by way of a link, or the
-landmarks' bound where that is higher.
+The bound is the distance in steps times the cheapest cost. A link may lower that bound. Where the
+landmarks give a higher bound, theirs is used.
 """
 
 from __future__ import annotations
@@ -29,11 +29,11 @@ LANE_ROUNDING = 2  # How far apart rounding may put the gaps of a landmark's two
 class Heuristic:
     """A *door* is the near end of a link that may shorten the way to the target.
 
-    A *zone* is the box round one door or several, with the least that the way on from any costs.
+    A *zone* is the box round one door or several, with the least cost from them to the target.
 
     Attributes:
         hopping: Whether there is any door.
-        is_plain: Whether there is none, and the cells are in plain rows.
+        is_plain: Whether there is no door, and the cells are in plain rows.
     """
 
     boxes: memoryview[int]
@@ -74,8 +74,8 @@ class Heuristic:
     def favours_backward(self, source: int, target: int) -> bool:
         """Tell whether the landmarks would guide a search from `target` better.
 
-        A landmark beyond a search's goal points the way. One behind its start rates every cell that
-        leads away from it alike, so it is better to search towards it.
+        A landmark beyond a search's goal points the way. A landmark behind the start rates all ways
+        that lead away from the landmark alike, so it is better to search towards the landmark.
         """
         if self.landmarks is None or not self.graph.is_open(source):
             return False
@@ -148,7 +148,7 @@ class Heuristic:
         return self.estimate_with(cell, self.guided)
 
     def estimate_with(self, cell: int, guided: bool) -> float:
-        """Do the same for a caller that knows whether it is `guided`."""
+        """Like `estimate`, for a caller that already knows the value of `guided`."""
         least = (self._widest_gap(lanes.COUNT * cell) - 1) * self.unit if guided else 0.0
         if not self.is_plain:
             return self._estimate_anywhere(cell, least)

@@ -38,7 +38,7 @@ class HierarchicalSearch:
         active: The search of the present stage, which may expand `allowance` cells.
         best: The best route so far.
         promised: The cost that the coarse search found.
-        gates: Those between the first and the last stretch.
+        gates: The gates between the first and the last stretch.
     """
 
     def __init__(self, clusters: Clusters, exact: Search) -> None:
@@ -53,7 +53,7 @@ class HierarchicalSearch:
 
     @property
     def searches(self) -> tuple[Search, Search]:
-        """Its two searches, the one that moved last first."""
+        """Its two searches. The search that moved most recently comes first."""
         return self.active, self.coarse if self.active is self.exact else self.exact
 
     def start(self, source: int, target: int) -> None:

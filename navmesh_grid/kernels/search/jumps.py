@@ -21,7 +21,7 @@ from navmesh_grid.kernels.search.search import Search
 SWEEP = 32  # The most steps in one sweep.
 SWEEP_FORESIGHT = 8  # How many steps ahead of a sweep the table is fetched from memory.
 NARROW = 24  # Expansions. A search that takes more has a frontier, and need not follow one track.
-LANDINGS = 1024  # More than two expansions make. A power of two.
+LANDINGS = 1024  # More landings than two expansions can make. A power of two.
 LANDING_WORDS = 4  # A landing's cell, direction, steps and origin.
 # How many steps take as long as one landing. Where costs vary, most leaps end at a border that the
 # search has already reached.
@@ -293,7 +293,7 @@ class JumpSearch(Search):
         return 0
 
     def _steps_to_overlaid_line(self, direction: int, most: int, du: int, dv: int) -> int:
-        """Return after how many steps of a sweep a leap to the side might meet one, or 0."""
+        """Return after how many steps of a sweep a side leap might meet an overlaid cell, or 0."""
         u, v = self.target_u - du, self.target_v - dv
         for steps in range(1, most + 1):
             u, v = u + self.step_u[direction], v + self.step_v[direction]

@@ -88,7 +88,7 @@ class Landmarks:
         first: int,
         last: int,
     ) -> None:
-        """Fold some cells of a flood into `nearest`, and note each island's remotest in `farthest`.
+        """Update `nearest` from part of a flood. Note each island's remotest cell in `farthest`.
 
         With no `labels`, the one island is what the flood reached.
         """
@@ -102,7 +102,7 @@ class Landmarks:
                         farthest[label] = cell
 
     def keep(self, chosen: list[int]) -> None:
-        """Move some lanes of distances to the even ones, and mirror each in the odd one after."""
+        """Move the chosen lanes to the even lanes, and put each one's negative in the next lane."""
         sources, held = buffer_of(chosen, np.int32), zeros(lanes.COUNT, np.int32)
         with cython.nogil:
             for cell in range(self.graph.lattice.size):

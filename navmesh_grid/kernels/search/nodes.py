@@ -15,7 +15,7 @@ class Nodes:
 
     Attributes:
         is_blank: Every score is infinite and every trail 0. The next search unsets it.
-        uses: A number that grows whenever what they held is lost.
+        uses: A number that grows whenever the records are cleared or swapped.
     """
 
     scores: memoryview[float]

@@ -25,7 +25,7 @@ except ImportError:
 
 HEADROOM = 512  # More cells than any one expansion writes, links aside.
 # Buckets in the cheapest step. The sharper the heuristic, the more that the order of cells matters.
-GUIDED = 16.0001  # Not whole, or rounded landmarks would part whole keys that tie.
+GUIDED = 16.0001  # With a whole number, the landmarks' rounding would split tied keys.
 EVEN = 8.0
 UNEVEN = 2.0
 SHORT_RUN = 256  # Expansions too few to be worth letting other threads run.
@@ -45,7 +45,8 @@ CACHED = 1 << 19  # The cells of the largest such map.
 
 # The same steps added in another order differ in the last bits, and that is no improvement.
 SCORE_ROUNDING = 1 + 1e-13
-# Pruning trusts that the least detour shows in a score. Past this many of them, rounding hides it.
+# Pruning trusts that the least detour shows in a score. Rounding hides it in a score this many
+# times larger.
 MOST_DETOURS = 1e11
 LEAST_DETOUR = 1e-3  # In cheapest steps; see `moves.CLEARLY_LESS`.
 
@@ -59,7 +60,7 @@ class Search:
         stride: How many cells to score at once along a ray that does not branch, to spare them the
             queue. One scored too early is improved later, so the answer is the same.
         prunes: Whether to drop the steps that `moves.Moves` shows to be needless. Where there
-            are penalties it never does, as that goes by the costs alone.
+            are penalties no step is dropped, since pruning looks only at the costs.
         expands_itself: Whether to call `expand`.
         minds_penalties: False for a search that fills a table, which penalties must not outdate.
     """
@@ -214,7 +215,7 @@ class Search:
             self._loop(queue, stop, FLOOD, False)
 
     def _run_sized(self, queue: BucketQueue, stop: int, is_usual: bool, is_aimed: bool) -> None:
-        """A graph with a threshold has copies of its own, so that the others pay nothing for it."""
+        """A graph with a threshold has its own copies of the loop, so other graphs stay fast."""
         if not is_usual:
             self._loop(queue, stop, ANY_SEARCH, True)
         elif is_aimed:
@@ -327,11 +328,11 @@ class Search:
         return self.steps_onward(cell)
 
     def _reach_target(self, score: float, direction: int) -> None:
-        """Likewise for `offer`."""
+        """Call `offer` for the target in a function of its own, to keep it out of the loop."""
         self.offer(self.target, score, direction, 1)
 
     def expand(self, cell: int) -> bool:
-        """Offer the cells onward from one in a way of its own, or return False for plain steps."""
+        """A subclass may offer the cells onward from a cell. Return False to take plain steps."""
         return False
 
     def offer_the_rest(self) -> bool:
