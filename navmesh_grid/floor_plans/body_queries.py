@@ -38,7 +38,7 @@ class BodySize(NamedTuple):
 
 
 class BodyQueries:
-    """Its plans are its own, so no question changes what a crowd does.
+    """These queries have floor plans of their own, so no question changes what a crowd does.
 
     Attributes:
         models: The clearance maps that the navigator's crowds copy, to save making their own.

@@ -13,10 +13,10 @@ from navmesh_grid.kernels.inlined import sizes
 from navmesh_grid.search.rules import Diagonals, UnitRules
 
 _PLAY = 0.995  # A disc that exactly filled a door would wedge between its posts.
-_BOX_PLAY = 1 - 1e-9  # A box slides along them, and its engine allows no overlap at all.
+_BOX_PLAY = 1 - 1e-9  # A box slides along the posts, and its engine allows no overlap at all.
 _LEAST_CLEARANCE = 0.01  # In `Geometry.room`.
 _SIZES_APART = 2  # Sizes are rounded up to a multiple of this, so that like bodies share a plan.
-_PROPORTIONS = 32  # Likewise, a box's shorter side is a whole number of this many to its longer.
+_PROPORTIONS = 32  # Likewise, the ratio of a box's sides is rounded up to a multiple of 1 / this.
 _NOTICEABLE = 1 / 8  # In `Geometry.room`: how far a sprite may stick out of its disc unseen.
 _TO_SPARE = 1 / 8  # In tiles. Among outlines, a gap this much wider than a disc is always open.
 _ROUNDING = 1 + 2e-9  # More than `_BOX_PLAY` takes away.
@@ -66,7 +66,7 @@ def choose(
     is_tile_locked: bool = False,
     by_cells: bool = False,
 ) -> tuple[PlanKey | None, Shape]:
-    """Return which plan serves a body (None for that of cells), and its shape on that plan.
+    """Return which plan serves a body (None for the cell plan), and its shape on that plan.
 
     With `by_cells`, a body that fits in the cells keeps to them, whatever outlines there are.
     """
@@ -106,7 +106,7 @@ def _nodes_reach_all_cells(layers: GridLayers, rules: UnitRules) -> bool:
 
 
 def _key_for(layers: GridLayers, reach: float, halves: list[float], preferred: float) -> PlanKey:
-    """Round a body up, but shut no door of a whole number of cells that it fits through."""
+    """Round a body's size up, but keep it within any door of whole cells that it fits through."""
     room, play = layers.geometry.room, _BOX_PLAY if halves else _PLAY
     measure = Measure(_grain_of(layers), room, play, 1, (0.0, 0.0))
     while min(reach, measure.door_for(reach)) > sizes.LARGEST * measure.grain * _ROUNDING:

@@ -42,7 +42,7 @@ class Measure(NamedTuple):
         grain: The radius of a disc of size 1, or half the longer side of such a box.
         door: Half the width of a gap of one cell.
         play: A body counts as fitting a whole number of such gaps if this share of it does.
-        scale: How many times the usual its nodes' spacing is. It is above 1 for huge bodies.
+        scale: Multiplies the usual spacing of the nodes. It is above 1 for huge bodies.
         proportions: Half the sides of a box whose longer side is 2, or zeros for a disc.
     """
 
@@ -53,11 +53,11 @@ class Measure(NamedTuple):
     proportions: tuple[float, float]
 
     def door_for(self, half: float) -> float:
-        """Return the room that a body needs which fills the narrowest door that it fits."""
+        """Return the room needed by a body that fills the narrowest door that `half` fits."""
         return math.ceil(half / self.door / _ROUNDING) * self.door * self.play
 
     def room_of(self, size: int) -> float:
-        """Return the least room that has a size."""
+        """Return the least room that counts as a given size."""
         return min(size * self.grain, self.door_for(size * self.grain))
 
 
@@ -77,9 +77,9 @@ class ClearanceMap:
     A new one is all in need of repair, unless it has copied a `model`.
 
     Attributes:
-        geometry: That of the nodes. They lie on the corners of the map's tiles, among others.
+        geometry: The geometry of the nodes. Some of the nodes lie on the corners of the tiles.
         stale: By patch, the nodes in it that need repair.
-        versions: Those of the grid's two logs, up to which the edits are among those.
+        versions: The versions of the grid's two logs. Edits up to these are repaired or in `stale`.
         cells: A floor of the map's own cells.
         whole_nodes: With `sliced_nodes`, the memory that the searches of all sizes share.
     """

@@ -11,7 +11,7 @@ from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.search.unit_graph import UnitGraph
 
-_MOST_CELLS = 4096  # That are searched. From deeper in than that, a body goes straight out.
+_MOST_CELLS = 4096  # The search's limit. From deeper in a wall, a body goes straight out.
 
 
 class Closures:
@@ -51,7 +51,10 @@ class Closures:
         return may_walk
 
     def way_out(self, point: Point, cell: int, is_open: Callable[[int], bool]) -> list[int] | None:
-        """Return the cells after `cell` on the shortest way to an open one, or None if shut in."""
+        """Return the cells after `cell` on the shortest way to an open one, or None if shut in.
+
+        The list is empty if the search gives up because the way is too long.
+        """
         unit, graph = self._unit, self._unit.graph
         may_walk = self.leavable_by(cell)
         sides = side_directions(unit.geometry)
@@ -75,7 +78,7 @@ class Closures:
         return [] if queue else None
 
     def _obstacles(self, cell: int) -> set[object]:
-        """Return those on a cell, unless its ground is a wall anyway."""
+        """Return the obstacles on a cell, unless its ground is a wall anyway."""
         layers, place = self._layers, self._unit.lattice.cell(cell)
         if not layers.geometry.contains(place):
             return set()

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from navmesh_grid.geometry import Point
 
-_MOST_POINTS = 4096  # That are searched.
+_MOST_POINTS = 4096  # The search's limit.
 _STEPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
@@ -21,7 +21,7 @@ def shortest_escape(
 ) -> list[Point] | None:
     """Search a lattice laid from `start`, by clear steps, for the nearest free point.
 
-    Return the corners of the way after `start`; None if there is none, or nothing if it is too far.
+    Return the corners of the way after `start`; None if there is no way, or [] if it is too long.
     """
 
     def place(spot: tuple[int, int]) -> Point:

@@ -14,15 +14,15 @@ from navmesh_grid.queries.fields.field import DistanceField, FieldArrays
 from navmesh_grid.queries.jobs import Job
 from navmesh_grid.queries.workspace import Workspace
 
-_LOOKS_BEYOND = 2.0  # In safe distances. To tell a dead end from a way out, it looks past safety.
+_LOOKS_BEYOND = 2.0  # In safe distances. Looking this far tells a dead end from a way out.
 _SEEDS_PER_CELL = 4  # How many can be seeded in the time that searching one takes.
-_KEEP_OUT = 1.375  # In tiles: so near the threat, a fleer only ever steps away from it.
+_KEEP_OUT = 1.375  # In tiles. This near a threat, a fleeing body never steps towards it.
 
 
 def flight_field(
     space: Workspace, plan: FloorPlan, threats: Sequence[Point], safe: float
 ) -> Job[DistanceField]:
-    """An edit does not start it again, as another field will soon follow anyway."""
+    """An edit does not restart this job, as another field will soon follow anyway."""
     floor, flood, geometry = plan.floor, space.flight_flood, space.unit.geometry
     # The flood reckons with the lattice, from which a finer floor's nodes are shifted.
     safe = max(safe + floor.spacing * (not plan.is_cellular), floor.spacing)

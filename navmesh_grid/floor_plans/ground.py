@@ -21,9 +21,9 @@ class GroundChange(NamedTuple):
     """What some edits did.
 
     Attributes:
-        cells: Those whose ground, outlines or fences changed.
-        recosted: Those of them whose ground did.
-        gains: Those of them through which a way may have opened or become cheaper.
+        cells: The cells whose ground, outlines or fences changed.
+        recosted: The cells whose ground changed.
+        gains: The cells through which a way may have opened or become cheaper.
         has_new_links: Whether any link came or went.
     """
 
@@ -86,9 +86,9 @@ class TrueGround:
             return {each.number for each in found if each.pieces[position] is None}
 
     def _read_fences(self, edited: list[int] | None) -> list[int]:
-        """Bring those of some positions, or of all, up to date. Return the cells that changed.
+        """Update the fences at some positions, or at all. Return the cells that changed.
 
-        The solid ones that were drawn are among the segments instead.
+        Solid fences that were drawn are among the segments instead.
         """
         layers, walls, counts = self._layers, self.walls, self.unit.costs.is_barred_by
         solid = [layers.fences.placed] if counts(WALL) else []
@@ -107,7 +107,7 @@ class TrueGround:
         return sorted(changed)
 
     def _read(self, positions: list[int]) -> dict[int, bool]:
-        """Bring the ground at some positions up to date. Tell by changed cell if it is cheaper."""
+        """Update the ground at some positions. Map each changed cell to whether it got cheaper."""
         costs, ground, changed = self.unit.graph.costs, self.walls.ground, {}
         for position, cell in zip(positions, self.unit.lattice.indexes_at(positions), strict=True):
             cost = costs[cell] if costs[cell] < math.inf else self._cost_beside(position)

@@ -43,7 +43,7 @@ class PlanKey(NamedTuple):
     preferred: int
 
     def shape(self) -> Shape:
-        """Return the largest of them."""
+        """Return the largest shape that the plan serves."""
         reach, (across, up) = self.measure.room_of(self.size), self.measure.proportions
         return Shape(reach, across * reach, up * reach)
 
@@ -72,7 +72,7 @@ class OutlinePlan(FloorPlan):
         self._links.catch_up(self._floor)
         self._scale, self._reach = self.floor.spacing / self.floor.stride, key.preferred * grain
         self._penalties: Penalties | None = None
-        self._change: PlanChange | None = None  # That `catch_up` has yet to return.
+        self._change: PlanChange | None = None  # What `catch_up` has yet to return.
         source.add_reader(self)
 
     def catch_up(self) -> PlanChange | None:

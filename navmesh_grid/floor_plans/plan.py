@@ -21,7 +21,7 @@ from navmesh_grid.queries.searcher import Searcher
 from navmesh_grid.search.penalties import Penalties
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
-_MOST_GAINS = 64  # To list. Checking a route against more takes as long as a search.
+_MOST_GAINS = 64  # Checking a route against more gains than this takes as long as a search.
 
 Disc = tuple[float, float, float]
 """An x, a y and a radius."""
@@ -67,11 +67,11 @@ class FloorPlan(ABC):
     """Nodes are indexes on the lattice of `finder`.
 
     Attributes:
-        geometry: The navigator's.
+        geometry: The navigator's geometry.
         clearance_map: Where its nodes are, unless they are the cells. Its owner repairs it.
         cells: A floor of the map's own cells, on which corridors and doors are found.
-        cell_geometry: That of those cells.
-        is_cellular: Whether that is `floor`.
+        cell_geometry: The geometry of those cells.
+        is_cellular: Whether `cells` is the same floor as `floor`.
         tile: The distance across one of the map's tiles, which may be several cells.
         largest: The largest shape that it serves.
     """
@@ -100,14 +100,14 @@ class FloorPlan(ABC):
         """Take in the grid's new edits. Return what changed for this body, if anything."""
 
     def catch_up_now(self) -> None:
-        """Do the same, and all of any repair, for an owner that need not know what changed."""
+        """Catch up and finish any repair, for an owner that need not know what changed."""
         if self.clearance_map is not None:
             self.clearance_map.repair_now()
         self.catch_up()
 
     @abstractmethod
     def set_penalties(self, penalties: Penalties | None) -> None:
-        """Go by a navigator's penalties. The same ones again cost nothing."""
+        """Use a navigator's penalties. Setting the same penalties again takes no time."""
 
     @abstractmethod
     def sees(self, start: Point, end: Point) -> bool:
@@ -143,7 +143,7 @@ class FloorPlan(ABC):
 
     @abstractmethod
     def show(self, field: DistanceField) -> DistanceField:
-        """Return a field of nodes as one of the navigator's cells."""
+        """Turn a field over the plan's nodes into a field over the navigator's cells."""
 
     def lay_taut(self, nodes: Path, start: Point, end: Point, shape: Shape) -> Path:
         """Lay out a path, and straighten it."""

@@ -27,7 +27,7 @@ def random_point(
 
     Args:
         sees: As for a `PointSampler`.
-        is_barred: The same.
+        is_barred: As for a `PointSampler`.
     """
     floor, unit = plan.floor, plan.finder.unit
     sampler = PointSampler(floor, unit.connectivity.regions, shape, request.locus, request.random)
@@ -46,7 +46,7 @@ def random_point(
 def barrier_test(layers: GridLayers, rules: UnitRules, radius: float) -> Callable[..., bool] | None:
     """Return a test of whether a disc overlaps a solid cell that a unit has a price for.
 
-    Return None if it has no prices, or if it cannot use plain ground, as a fish cannot.
+    Return None if the unit has no prices, or if it cannot use plain ground, as a fish cannot.
     """
     if not rules.costs or rules.price(GROUND, 1.0) == math.inf:
         return None

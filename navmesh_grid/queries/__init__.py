@@ -1,6 +1,6 @@
-"""The kinds of question that a Navigator answers, one a module, by lattice index."""
+"""A module for each kind of question that a Navigator answers. Cells are lattice indexes."""
 
 from navmesh_grid.kernels import COMPILED
 
-if COMPILED:  # It answers to the names of the modules here that have a .pxd.
+if COMPILED:  # This one compiled module stands in for each module here that has a .pxd.
     import navmesh_grid.queries.compiled_queries  # noqa: F401

@@ -1,6 +1,6 @@
 """Questions for which some cells are walls, for that call alone.
 
-Each is whole, uses no cache, and leaves the graph as it found it.
+Each question runs to its end at once, uses no cache, and leaves the graph as it found it.
 """
 
 from __future__ import annotations
@@ -39,7 +39,7 @@ def find_path(
     if unit.connectivity.connects(source, target):
         path = _find_lazily(space, blocked, source, target)
     else:
-        path = _with_overlay(space, blocked, source, lambda: None)  # That checks the cells.
+        path = _with_overlay(space, blocked, source, lambda: None)  # This only checks the cells.
     if path is None and closest:
         path = _with_overlay(
             space, blocked, source, lambda: _search(space, source, _fallback(space, source, target))
@@ -117,7 +117,7 @@ def _with_overlay(
 
 
 def _squares_over(space: Workspace, cells: list[Cell], start: int) -> list[Cell]:
-    """Return where a wide unit would cover any of some cells but those that it starts on."""
+    """Return where a wide unit would cover a blocked cell. The cells it starts on do not count."""
     unit, walls = space.unit, set(cells)
     square = list(itertools.product(range(unit.rules.size), repeat=2))
     if start != _NO_START:
@@ -139,7 +139,7 @@ def _search(space: Workspace, source: int, target: int) -> Path | None:
 
 
 def _fallback(space: Workspace, source: int, target: int) -> int:
-    """Return the cheapest to reach of the cells in reach that are nearest a target."""
+    """Return the reachable cell nearest a target. Of equally near cells, take the cheapest."""
     unit, flood, arrays = space.unit, space.exact_flood(), FieldArrays(space.unit, [], math.inf)
     run(arrays.attach(flood, TO_THE_END))
     flood.start(source, -1)

@@ -18,7 +18,7 @@ _KEYS_PER_SOURCE = 1 << 32
 
 
 class PathCache:
-    """Answers by their two ends, limited in number and in their total of cells."""
+    """Keeps answers by their two ends. It limits their number, and their total count of cells."""
 
     def __init__(self, maxsize: int, unit: UnitGraph, landmarks: LandmarkTable) -> None:
         self.maxsize = min(maxsize, _MOST_ENTRIES)

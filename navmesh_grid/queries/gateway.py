@@ -27,7 +27,7 @@ from navmesh_grid.queries.sight.vision import Vision
 from navmesh_grid.search.penalties import Penalties
 
 _NOT_SEEN = -1  # A version that no grid has.
-_IS_COMPILED = int(COMPILED)  # A C integer, if so.
+_IS_COMPILED = int(COMPILED)  # When compiled, this is a C integer.
 USE_WORLD = "find_path takes cells; for world points use find_world_path."
 
 
@@ -65,7 +65,7 @@ class Gateway:
                 raise
 
     def ask_within(self, seconds: float, question: Callable[[Pathfinder], None]) -> None:
-        """Ask, unless another thread keeps the navigator busy for so long."""
+        """Ask, unless another thread keeps the navigator busy for longer than `seconds`."""
         acquire = partial(self._lock.acquire, timeout=min(seconds, threading.TIMEOUT_MAX))
         results: list[bool] = []
         try:

@@ -15,7 +15,7 @@ FOREVER = -1.0  # As a timeout.
 
 
 class QuickLock:
-    """The first thread that has to wait shuts the gate for the owner, who opens it on leaving."""
+    """The *gate* is a real lock. The first thread to wait shuts it, and the owner reopens it."""
 
     def __init__(self) -> None:
         self._gate, self._is_shut = threading.Lock(), False

@@ -14,7 +14,7 @@ from navmesh_grid.search.engine import TO_THE_END, Engine
 from navmesh_grid.search.strategy import Strategy
 from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
-# Cells of work on the landmarks after each search: so many, and one for every few that it expanded.
+# After a search, the landmarks get this many cells of work, plus one for every few expansions.
 _UPKEEP_PER_QUERY = 512
 _EXPANSIONS_PER_UPKEEP = 2
 _WHOLE = TO_THE_END  # The same, as a C integer when compiled.
@@ -116,7 +116,7 @@ class PathSearch:
         return True
 
     def follow(self, edit: Edit | None) -> None:
-        """Take in an edit, which may come between two slices, or, with none, new penalties."""
+        """Take in an edit, even between two slices. None means another change, as of penalties."""
         self._report_at = 0
         if isinstance(self._engine, SearchThroughEdits):
             self._engine.follow(edit)

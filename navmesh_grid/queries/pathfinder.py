@@ -42,7 +42,7 @@ class Pathfinder(Searcher):
         eager: Take the memory for whole queries now, rather than a page at a time in searches.
 
     Attributes:
-        penalties: Those that it was last given.
+        penalties: The penalties that it was last given.
     """
 
     unit: CellGraph
@@ -116,7 +116,7 @@ class Pathfinder(Searcher):
         """Prepare a fork. Both must be up to date, and the caller holds the grid's lock."""
         model = self.strategy.landmarks
         if not model.is_fresh:
-            # What edits have done to these depends on when questions were asked.
+            # Repaired landmarks depend on when questions were asked, so build fresh ones.
             is_thorough = model.is_thorough
             model = LandmarkTable(CellGraph(self._layers, self.settings.rules), is_earned=False)
             model.build(is_thorough)

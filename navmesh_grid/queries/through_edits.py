@@ -38,7 +38,7 @@ class SearchThroughEdits:
 
     def start(self, source: int, target: int) -> None:
         self._source, self._target, self.found = source, target, False
-        self._haste = 1  # How many times the caller's limit it takes.
+        self._haste = 1  # Multiplies the caller's limit.
         self._aimed_at_cost: float | None = None  # The cheapest cost when the attempt began.
 
     def follow(self, edit: Edit | None) -> None:

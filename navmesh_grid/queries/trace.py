@@ -143,7 +143,7 @@ def _steps(space: Workspace, source: int, target: int) -> Iterator[SearchStep]:
 
 
 def _searches(engine: Engine | TextbookSearch) -> tuple[Search, ...]:
-    """Return the searches that an engine is made of, the one that moved last first."""
+    """Return the searches that an engine is made of. The latest to move comes first."""
     if isinstance(engine, TextbookSearch):
         return (engine.search,)
     if isinstance(engine, HierarchicalSearch):

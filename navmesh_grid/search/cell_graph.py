@@ -122,7 +122,7 @@ class CellGraph(UnitGraph):
     ) -> tuple[NDArray[Any], NDArray[np.float64], Bits | None]:
         """Return the positions that may have changed, their costs, and any fences there.
 
-        Those are two rows: the solid ones, and the forbidden steps.
+        The fences are two rows of bits: the solid fences, and the forbidden steps.
         """
         kinds = self._layers.fences, self._layers.forbidden
         if edited is not None and self.costs.is_cheap_to_list(len(edited)):

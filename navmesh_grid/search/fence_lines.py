@@ -19,7 +19,7 @@ class FenceLines(NamedTuple):
 
     Attributes:
         shut: The sides that cannot be crossed either way.
-        one_way: Those that can one way, each with an arrowhead that points that way.
+        one_way: The sides that can be crossed one way, each with an arrowhead pointing that way.
     """
 
     shut: NDArray[np.float64]
@@ -29,7 +29,7 @@ class FenceLines(NamedTuple):
 def fence_lines(
     unit: UnitGraph, rows: slice, columns: slice, solid: memoryview[int] | None = None
 ) -> FenceLines:
-    """Return those round the open cells in some rows and columns of the map.
+    """Return the fence lines round the open cells in some rows and columns of the map.
 
     Args:
         solid: By cell, the directions of the solid fences to show, if not all.

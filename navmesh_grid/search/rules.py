@@ -99,11 +99,11 @@ class UnitRules:
         return self.price(terrain, math.inf) < math.inf
 
     def price_of_obstacle(self, terrain: str | None) -> float:
-        """An obstacle lets through only those who name it."""
+        """An obstacle lets a unit through only if the unit's costs name the obstacle's terrain."""
         return math.inf if terrain is None else self.costs.get(terrain, math.inf)
 
     def price_of_link(self, link: Link) -> float:
-        """Only a link's own name prices it."""
+        """Return the unit's price for a link's own terrain name, or else the link's cost."""
         if link.terrain is None or link.terrain == OTHER_GROUND:
             return link.cost
         return self.costs.get(link.terrain, link.cost)

@@ -1,4 +1,4 @@
-"""SizeGraph: the graph that some `Clearances` are to one size of body."""
+"""SizeGraph: the graph for one size of body, read from some `Clearances`."""
 
 from __future__ import annotations
 

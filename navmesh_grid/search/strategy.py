@@ -68,7 +68,7 @@ class Strategy:
         nodes: Scratch space that is idle whenever the graph takes in an edit.
 
     Attributes:
-        engines: The engine for each store of nodes. It is emptied when another would be better.
+        engines: The engine for each store of nodes. It is emptied when the best engine changes.
         leaps: Whether searches use the jump table.
         may_refuse: Whether `check` can raise.
     """

@@ -20,7 +20,7 @@ _LITTLE_WORK = 4096  # Cells, on a map of any size.
 class UnitCosts:
     """Cells are flat *positions*, ``y * width + x``. The caller holds the grid's lock.
 
-    A fence stops a wide unit's step if it stops any part's, and may not run under the unit.
+    A wide unit cannot step if a fence stops any of its cells, and cannot stand across a fence.
     """
 
     def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
@@ -48,14 +48,14 @@ class UnitCosts:
         return not self._rules.passes_through(terrain)
 
     def bits_everywhere(self, barred: BarredSteps) -> Bits | None:
-        """Return the steps of this unit's that some fences bar, if there are any."""
+        """Return by cell the steps that some fences bar to this unit, or None if they bar none."""
         bits = barred.joined(self.is_barred_by)
         return (
             None if bits is None else _over_blocks(bits, self._size, self._size, np.bitwise_or, 0)
         )
 
     def bits_at(self, barred: BarredSteps, positions: NDArray[Any]) -> Bits | None:
-        """The same at some positions."""
+        """Like `bits_everywhere`, but only at some positions."""
         parts = self._bits_under(barred, positions)
         return None if parts is None else np.bitwise_or.reduce(parts, axis=(1, 2))
 

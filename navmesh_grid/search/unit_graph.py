@@ -50,7 +50,7 @@ class UnitGraph:
     making it, and later ask `changed_since`.
 
     Attributes:
-        geometry: That of its cells, shifted so that a wide unit's cell is centred on its square.
+        geometry: The cells' geometry, shifted so that a wide unit's cell is centred on its square.
         version: The version of the grid that the graph stands for, if it follows a grid's edits.
         has_ties: Whether a zigzag can cost just what a straight line does.
         revision: How many times the graph has changed.
@@ -73,7 +73,7 @@ class UnitGraph:
     def changed_since(self, revision: int) -> bool:
         """Tell whether the graph has changed since it had a revision.
 
-        Edits that this unit cannot feel do not count, nor do those undone before a `catch_up`.
+        Edits that do not affect this unit do not count, nor do those undone before a `catch_up`.
         """
         return self.revision > revision
 

@@ -48,7 +48,7 @@ class UnitLinks:
         return came, went
 
     def hops_at(self, cell: int) -> list[Hop]:
-        """Return those that leave a cell, or land on it."""
+        """Return the hops that leave a cell, or land on it."""
         return list(self._at.get(cell, ()))
 
     def between(self, source: int, target: int) -> Link | None:

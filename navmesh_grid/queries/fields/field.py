@@ -23,7 +23,7 @@ from navmesh_grid.strict import Strict, Uncopyable
 __all__ = ["DistanceField"]
 
 SWEPT_PER_CELL = 8  # How many cells can be passed over in the time that searching one takes.
-_LARGE_MAP = 1 << 17  # Cells. To clear the nodes of more takes longer than a small field does.
+_LARGE_MAP = 1 << 17  # Cells. Clearing a larger map's nodes takes longer than a small field does.
 _ROUNDING = 1e-12
 
 
@@ -31,11 +31,11 @@ class FieldArrays:
     """A field by lattice index: what the package reads, and a `DistanceField` shows to a game.
 
     Args:
-        is_local: It may reach little of the map, so it must take no time in step with the area.
+        is_local: The field may reach little of the map, so its time must not grow with the map.
 
     Attributes:
         descent: Reads one cell.
-        revision: That of the graph when the field was begun.
+        revision: The graph's revision when the field was begun.
         expanded: How many cells its search took off the queue.
         rim: If it was made only as far as some units needed, the cost at which it stops.
         exits: The steps out of the walls on and beside the cells that were blocked.
@@ -85,7 +85,7 @@ class FieldArrays:
         return self.costs
 
     def covers(self, cell: int) -> bool:
-        """Tell whether it was made far enough to speak for a cell."""
+        """Tell whether the field was filled far enough to give a cell's true cost."""
         return self.rim == math.inf or (cell >= 0 and self.descent.cost(cell) < self.rim)
 
     def costs_at(self, cells: NDArray[Any]) -> NDArray[np.float64]:

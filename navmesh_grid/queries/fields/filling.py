@@ -78,7 +78,7 @@ def _attempt(
 
 
 def _set_rim(arrays: FieldArrays, flood: Flood, starts: list[int], slice_size: int) -> Job[None]:
-    """Search until paths for the units that are still beyond it would be quicker, and bound it."""
+    """Search until paths would be quicker for the units not yet reached. Then set the rim."""
     beyond, next_look = np.array([cell for cell in starts if cell >= 0], np.intp), 0.0
     while not flood.advance(slice_size):
         if flood.expanded >= next_look:

@@ -20,7 +20,7 @@ _BOTH_FLANKS = 2
 
 
 class Opacity:
-    """It is for one unit, which sees through the `clear` terrains. The caller holds the lock."""
+    """Serves one unit, which sees through the `clear` terrains. The caller holds the lock."""
 
     def __init__(
         self, layers: GridLayers, lattice: Lattice, rules: UnitRules, clear: tuple[str, ...]
@@ -41,7 +41,7 @@ class Opacity:
         return not is_named and not self._rules.passes_through(name)
 
     def is_opaque_obstacle(self, terrain: str | None) -> bool:
-        """A key does not see through a door."""
+        """An obstacle hides things even from a unit that may pass it, as a door does."""
         return terrain not in self._clear
 
     def hides(self, position: int) -> bool:

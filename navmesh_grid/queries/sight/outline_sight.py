@@ -12,7 +12,7 @@ from navmesh_grid.queries.sight.opacity import Opacity
 
 
 class OutlineSight:
-    """What covers a cell in part blocks by its segments, and everything else by its cells.
+    """A wall that covers part of a cell blocks sight by its segments. Other walls fill their cells.
 
     The caller holds the grid's lock.
     """

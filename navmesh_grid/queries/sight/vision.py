@@ -51,7 +51,7 @@ class Vision:
             return self.true_sight(see_through).sees(start[0], start[1], end[0], end[1])
 
     def true_sight(self, see_through: tuple[str, ...]) -> Sight:
-        """Return the kernel for that. The caller holds the grid's lock while it uses it."""
+        """Return the kernel for true outlines. The caller holds the grid's lock while using it."""
         layers = self._layers
         asked = see_through, layers.log.version, layers.outlines.log.version
         if asked != self._asked:

@@ -8,7 +8,7 @@ from navmesh_grid.search.unit_graph import Edit
 
 
 class Accelerator(Protocol):
-    """A table for one unit's graph. Until it is built it costs nothing, and is not usable."""
+    """A table for one unit's graph. Until it is built, it costs nothing and is not usable."""
 
     @property
     def usable(self) -> bool:

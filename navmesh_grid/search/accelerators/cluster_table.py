@@ -9,7 +9,7 @@ from navmesh_grid.search.unit_graph import Edit, UnitGraph
 
 
 class ClusterTable:
-    """The ways across each cluster. It measures them in `nodes`, which must then be idle."""
+    """The ways across each cluster. No search may be using `nodes` while they are measured."""
 
     def __init__(self, unit: UnitGraph, nodes: Nodes) -> None:
         self._graph, self._regions, self._nodes = unit.graph, unit.connectivity.regions, nodes

@@ -9,7 +9,7 @@ _CELLS_PER_REPAIR = 32  # Building the entries of so many cells takes as long as
 
 
 class JumpTable:
-    """It stays exact on any map, but only pays where large areas cost the same."""
+    """Jumps are exact on any map, but save time only where large areas cost the same."""
 
     def __init__(self, unit: UnitGraph) -> None:
         self._graph = unit.graph

@@ -21,7 +21,7 @@ from navmesh_grid.search.unit_graph import UnitGraph
 LANDMARKS = lanes.COUNT // 2
 _EVEN_LANES = range(0, lanes.COUNT, 2)
 _FARTHEST = 4  # Places that are tried besides the rims.
-_NOOK = 0.05  # Of the largest region that it is joined to.
+_NOOK = 0.05  # A *nook* is a region smaller than this share of its island's largest region.
 _COPIES_PER_CELL = 8  # How many cells can be stored in the time that searching one takes.
 _TRIAL_CELLS = 96  # Candidates are judged on the ways between every two of so many cells.
 
@@ -29,7 +29,7 @@ _TRIAL_CELLS = 96  # Candidates are judged on the ways between every two of so m
 class Placement:
     """Each landmark goes as far as possible from those before it (Goldberg and Harrelson, 2005).
 
-    Islands cannot disturb one another's distances, so each flood serves one landmark in every one.
+    Islands cannot disturb one another's distances, so a flood serves one landmark per island.
 
     Args:
         slice_size: About how many cells to search between two yields.
@@ -47,7 +47,7 @@ class Placement:
         self._labels, self._islands = zeros(0, np.int32), 1
 
     def everywhere(self, thorough: bool) -> Landmarks:
-        """Do it all now. To be `thorough`, try more places, and keep the best."""
+        """Place all the landmarks now. If `thorough`, try more places, and keep the best."""
         labels, firsts = _islands(self._unit)
         self._labels, self._islands = labels.data, len(firsts)
         flood, graph = self._new_flood(), self._graph
@@ -63,7 +63,7 @@ class Placement:
         return self.table
 
     def around(self, cell: int) -> Work:
-        """Serve only what a cell reaches. Edits may come between slices, and must be rechecked."""
+        """Place landmarks only where a cell can reach. The caller rechecks edits between slices."""
         flood = self._new_flood()
         yield from self._spread_out(flood, [cell])
         yield from self._measure_each(flood, _EVEN_LANES, inward=True)
@@ -144,7 +144,7 @@ class Placement:
             yield
 
     def _flood(self, flood: Flood, seeds: list[int], inward: bool) -> Work:
-        """Pruning relies on other ways round, so after an edit it starts again without."""
+        """An edit may close a way that pruning relied on, so the flood then restarts unpruned."""
         for prunes in (True, False):
             flood.prunes, revision = prunes, self._unit.revision
             flood.begin_everywhere(inward)
@@ -186,7 +186,7 @@ def _finish(work: Work) -> None:
 def _islands(unit: UnitGraph) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
     """Number the sets of regions that links and one-way steps join. Also return a cell of each.
 
-    The nooks of a set get 0 like walls, as a landmark there might reach little else.
+    Each set is an *island*. Its nooks get 0 like walls, as a landmark there might reach little.
     """
     labels, leads_to = unit.connectivity.numbered()
     # Labels rise in reading order, so their running maximum steps up at each region's first cell.

@@ -23,16 +23,16 @@ _PRICE_PER_OPEN_CELL = 8  # What placing landmarks costs, in cells expanded, bes
 
 
 class LandmarkTable:
-    """Edits never make it wrong, but those that make a step cheaper blunt it.
+    """Edits never make the table wrong, but an edit that makes a step cheaper weakens its bounds.
 
     Args:
-        is_earned: Whether it builds itself, a slice at a time, once searches have cost as much as
-            that will. It goes by counts of cells, never by time, so paths are repeatable.
+        is_earned: Whether the table builds itself, a slice at a time, once searches have cost as
+            much as building will. This counts cells, never time, so paths are repeatable.
 
     Attributes:
-        version: The grid's when `build` last made the table, or -1.
-        is_fresh: Whether `build` made it on the map just as that now is.
-        is_thorough: Whether it then chose among more places.
+        version: The grid's version when `build` last made the table, or -1.
+        is_fresh: Whether `build` made the table, and no edit has come since.
+        is_thorough: Whether `build` tried extra places for the landmarks.
     """
 
     def __init__(self, unit: UnitGraph, is_earned: bool) -> None:
@@ -59,7 +59,7 @@ class LandmarkTable:
             self.version, self.is_fresh, self.is_thorough = self._unit.version, True, thorough
 
     def copy_from(self, other: LandmarkTable) -> None:
-        """Take over a table that was built on the map just as it is, with at least these steps."""
+        """Copy a fresh table. Its graph must have the same costs, and every step of this graph."""
         assert other.table is not None
         self._adopt(other.table.copy_for(self._graph))
 
@@ -68,7 +68,7 @@ class LandmarkTable:
         self._owed = TO_THE_END
 
     def renew(self) -> None:
-        """Begin to place them after the next search, unless the present ones are as good as new."""
+        """Begin to place landmarks after the next search, unless the present ones are pristine."""
         if self.table is None or not self.table.pristine:
             self._owed = 0
 
