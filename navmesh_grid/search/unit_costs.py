@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from navmesh_grid.grid import GridLayers, Obstacle
+from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.fences import BarredSteps, Bits
 from navmesh_grid.search.rules import UnitRules
 
@@ -20,7 +20,7 @@ _LITTLE_WORK = 4096  # Cells, on a map of any size.
 class UnitCosts:
     """Cells are flat *positions*, ``y * width + x``. The caller holds the grid's lock.
 
-    A fence stops a wide unit's step if it stops any part's, and may not run under the unit.
+    A wide unit cannot step if a fence stops any of its cells, and cannot stand across a fence.
     """
 
     def __init__(self, layers: GridLayers, rules: UnitRules) -> None:
@@ -45,17 +45,17 @@ class UnitCosts:
 
     def is_barred_by(self, terrain: str) -> bool:
         """Tell whether the fences of a name stop this unit."""
-        return self._price(terrain, math.inf) == math.inf
+        return not self._rules.passes_through(terrain)
 
     def bits_everywhere(self, barred: BarredSteps) -> Bits | None:
-        """Return the steps of this unit's that some fences bar, if there are any."""
+        """Return by cell the steps that some fences bar to this unit, or None if they bar none."""
         bits = barred.joined(self.is_barred_by)
         return (
             None if bits is None else _over_blocks(bits, self._size, self._size, np.bitwise_or, 0)
         )
 
     def bits_at(self, barred: BarredSteps, positions: NDArray[Any]) -> Bits | None:
-        """The same at some positions."""
+        """Like `bits_everywhere`, but only at some positions."""
         parts = self._bits_under(barred, positions)
         return None if parts is None else np.bitwise_or.reduce(parts, axis=(1, 2))
 
@@ -119,9 +119,7 @@ class UnitCosts:
         ground = self._layers.ground_name(position)
         if self._price(ground, self._layers.covered[position]) == math.inf:
             return math.inf
-        return self.of_passing(self._layers.obstacles[position])
-
-    def of_passing(self, obstacles: list[Obstacle]) -> float:
+        obstacles = self._layers.obstacles[position]
         return max(self._rules.price_of_obstacle(each.terrain) for each in obstacles)
 
     def penalties(self, by_cell: NDArray[np.float64]) -> NDArray[np.float64]:
