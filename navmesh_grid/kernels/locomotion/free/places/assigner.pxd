@@ -3,7 +3,7 @@ from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, QUIET, SERVED_FOR, SIMILAR, LOOKS_PER_SECOND
+cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, QUIET, SERVED_FOR, SIMILAR, TRIES_PER_SECOND
 cdef int WIDE_TRIES, LAST_TRY, MOST_TRIES
 
 @cython.final
@@ -13,11 +13,13 @@ cdef class SlotAssigner:
     cdef Steering steering
     cdef SlotFinder finder
     cdef Neighbours neighbours
-    cdef double looks_left
+    cdef double most_tries
     cdef bint avoids
 
     @cython.locals(slot=Slot)
     cdef bint _takes_opening(self, Walker walker) except -1
+    @cython.locals(slots=Slots)
+    cdef bint _looks_now(self, Walker walker, int look) except -1
     cdef bint _has_tried_enough(self, Walker walker) noexcept
     @cython.locals(is_touching=bint)
     cdef bint _is_barred(self, Walker walker) except -1

@@ -36,7 +36,7 @@ SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
 WIDE_TRIES = 3  # After giving up this many slots, a walker looks only nearby.
 MOST_TRIES = 5  # After this many, it looks only for openings.
 LAST_TRY = 8  # After this many, it does not look at all.
-LOOKS_PER_SECOND = 500.0  # For the whole crowd. Looks nearby do not count.
+TRIES_PER_SECOND = 60_000.0  # For the whole crowd. See `SlotFinder.tries`.
 
 
 class SlotAssigner:
@@ -44,10 +44,11 @@ class SlotAssigner:
         self.arrival, self.finder = arrival, SlotFinder(arrival)
         self.clock, self.neighbours = self.arrival.clock, self.arrival.neighbours
         self.steering, self.avoids = self.arrival.steering, self.arrival.avoids
-        self.looks_left = 0.0
+        self.most_tries = 0.0  # In this step. Later steps make up for a look that goes beyond it.
 
     def begin_step(self, seconds: float) -> None:
-        self.looks_left = LOOKS_PER_SECOND * seconds
+        self.finder.tries = max(self.finder.tries - self.most_tries, 0.0)
+        self.most_tries = TRIES_PER_SECOND * seconds
 
     def tend(self, walker: Walker) -> None:
         """In each step, look after a walker that has a slot or has arrived."""
@@ -128,8 +129,7 @@ class SlotAssigner:
             return True
         if walker.range.kind != codes.APPROACH or not self._may_claim(walker):
             return False
-        self.looks_left += 1
-        if self._looks(walker, codes.LOOK_EVERYWHERE):
+        if self._looks_now(walker, codes.LOOK_EVERYWHERE):
             return True
         if walker.place.has_joined and self._gives_up(walker):
             return True
@@ -260,6 +260,13 @@ class SlotAssigner:
         return place.slots
 
     def _looks(self, walker: Walker, look: int) -> bool:
+        """Like `_looks_now`, but put it off if the crowd has done enough looking in this step."""
+        if self.finder.tries < self.most_tries:
+            return self._looks_now(walker, look)
+        walker.route.review_soon()
+        return False
+
+    def _looks_now(self, walker: Walker, look: int) -> bool:
         """Send a walker to a better slot, and tell whether there is one."""
         place = walker.place
         slots = self._slots_of(walker)
@@ -268,11 +275,6 @@ class SlotAssigner:
         look = min(look, codes.LOOK_NEARBY) if place.failures >= WIDE_TRIES else look
         if slots.stirred_by != slots.fresh_starts or (place.slot is None and not place.has_joined):
             slots.stirred_at, slots.stirred_by = self.clock.now, slots.fresh_starts
-        if look == codes.LOOK_EVERYWHERE:
-            if self.looks_left <= 0:
-                walker.route.review_soon()
-                return False
-            self.looks_left -= 1
         if place.slot is not None:
             place.slot.look = codes.NO_LOOK
         if self._has_tried_enough(walker) or walker.speed == 0:
@@ -385,7 +387,7 @@ class SlotAssigner:
         place, quiet_at = walker.place, walker.place.slots.busy_at + QUIET
         if not place.looked_at < quiet_at < self.clock.now or place.slot.is_detached:
             return False
-        if place.failures >= LAST_TRY:
+        if place.failures >= LAST_TRY or self.finder.tries >= self.most_tries:
             return False
         place.looked_at = self.clock.now
         slot = find_opening(self.finder, walker) if walker.pursues() and walker.speed > 0 else None

@@ -5,7 +5,7 @@ from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming
 
 cdef double SPACED, SNUG, SQUEEZED, LEEWAY, TURN_COSINE, TURN_SINE
-cdef double WALK_WEIGHT, NOT_IN_RANGE, AT_CORNER, BAD_PLACE, HIDDEN
+cdef double WALK_WEIGHT, NOT_IN_RANGE, AT_CORNER, BAD_PLACE, HIDDEN, GLANCE, TRIES_PER_LOOK
 cdef int BEARINGS, PROJECTIONS, DOORWAY_STEPS
 
 cdef double _spacing_of(Walker walker) except -1
@@ -18,10 +18,10 @@ cdef class SlotFinder:
     cdef Aiming aiming
     cdef list near, fixtures
     cdef Slot best
-    cdef double least, x, y, tile, reach
+    cdef double tries, least, x, y, tile, reach
     cdef bint avoids, is_local, is_in_file
 
-    @cython.locals(parent=Slot, parents=list)
+    @cython.locals(parent=Slot, parents=list, enough=double, is_beside=bint)
     cdef Slot find(self, Walker walker, Slots slots, int look)
     @cython.locals(slot=Slot)
     cdef Slot slot_at(self, Walker walker, Slots slots, double x, double y)

@@ -25,6 +25,8 @@ LEEWAY = 0.04  # By how much a slot in range may be nearer another than that.
 BEARINGS = 24  # How many places are tried round each slot.
 TURN_COSINE = 0.9659258262890683  # With `TURN_SINE`, the turn from one of them to the next.
 TURN_SINE = 0.25881904510252074
+GLANCE = 0.05  # The work of ruling out a body or a place, as a share of that of trying a place.
+TRIES_PER_LOOK = 1000.0  # After so many, a look tries only the slots beside the walker.
 PROJECTIONS = 4  # The most steps that bringing a place to the edge of the range takes.
 DOORWAY_STEPS = 5  # How many radii from a doorway other places are tried.
 
@@ -47,6 +49,7 @@ class SlotFinder:
         best: The best place so far, or None. `least` is what counts against it.
         near: The slots that could overlap the places being tried.
         fixtures: The standing bodies that have none of these slots, and will not make way.
+        tries: How much work it has done, counted in places tried. The reader lowers it.
         is_local: Only the places beside the walker are tried.
         is_in_file: The walker has come up a corridor, where it can pass nobody to get to a place.
         x: With `y`, what the last projection found.
@@ -59,7 +62,7 @@ class SlotFinder:
         self.near: list[Slot] = []
         self.fixtures: list[Walker] = []
         self.best: Slot = None  # type: ignore[assignment]
-        self.least = self.x = self.y = self.tile = self.reach = 0.0
+        self.tries = self.least = self.x = self.y = self.tile = self.reach = 0.0
         self.is_local = self.is_in_file = False
 
     def find(self, walker: Walker, slots: Slots, look: int) -> Slot | None:
@@ -74,7 +77,13 @@ class SlotFinder:
         if self.is_local:
             parents = []
             slots.gather(walker.x, walker.y, 2 * ALONGSIDE * walker.bulk, walker.groups, parents)
+        enough = self.tries + TRIES_PER_LOOK
         for parent in parents:
+            is_beside = parent.distance_to(walker.x, walker.y) < SPACED * (
+                parent.radius + walker.bulk
+            )
+            if self.tries > enough and not is_beside:
+                continue
             is_fellow = parent is not own and parent.groups & walker.groups != 0
             if is_fellow and not parent.is_abandoned and self._is_promising(walker, parent):
                 self._try_beside(walker, slots, parent)
@@ -139,6 +148,7 @@ class SlotFinder:
             for index in range(walker.neighbour_count):
                 self._note_fixture(walker, slots, self.neighbours.of(walker, index))
         elif self.avoids:
+            self.tries += len(self.neighbours.walkers) * GLANCE
             widest = 2 * (walker.to_goal() + self.reach + ALONGSIDE * walker.bulk)
             for other in self.neighbours.walkers:
                 if max(abs(other.x - slots.x), abs(other.y - slots.y)) < widest + other.radius:
@@ -211,6 +221,7 @@ class SlotFinder:
         )
 
     def _try_beside(self, walker: Walker, slots: Slots, parent: Slot) -> None:
+        self.tries += BEARINGS * GLANCE
         apart, own = parent.radius + walker.bulk, walker.place.slot
         self.near.clear()
         slots.gather(parent.x, parent.y, SPACED * apart + 2 * walker.bulk, walker.groups, self.near)
@@ -273,6 +284,7 @@ class SlotFinder:
     def _try(self, walker: Walker, slots: Slots, x: float, y: float, parent: Slot | None) -> None:
         """Keep a place as `best` if it beats the rest. It must be in view of the `parent` slot."""
         floor, is_here = walker.floor, x == walker.x and y == walker.y
+        self.tries += 1
         if not floor.fit(x, y, walker.shape):
             return
         if not is_here:

@@ -12,6 +12,7 @@ from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.places.finder import (
     BEARINGS,
+    GLANCE,
     TURN_COSINE,
     TURN_SINE,
     SlotFinder,
@@ -29,6 +30,7 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
     least, stride, best = FARTHEST * walker.bulk, STRIDE * walker.bulk, None
     if walker.range.excess(walker.x, walker.y, 0.0) > least:
         return None
+    finder.tries += len(finder.neighbours.walkers) * GLANCE + BEARINGS
     near: list[Walker] = []
     for other in finder.neighbours.walkers:
         apart = least + walker.bulk + other.bulk
@@ -46,6 +48,7 @@ def find_opening(finder: SlotFinder, walker: Walker) -> Slot | None:
         length = share * least
         while length < room:
             x, y = walker.x + dx * length, walker.y + dy * length
+            finder.tries += 1
             if finder.is_too_near(walker, x, y) or not finder.aiming.fits(walker, x, y):
                 break
             if finder.is_in_range_at(walker, x, y):
