@@ -1,11 +1,15 @@
+import itertools
 import math
 import random
 from types import SimpleNamespace
 
+import arcade
+import numpy as np
 import pytest
 import shapely
 
-from navmesh_grid import AgentState, InvalidTypeError, load_tiled
+from navmesh_grid import AgentState, Crowd, InvalidTypeError, load_tiled
+from tests.agents.maps import LAYOUTS, grid_on
 from tests.agents.stage import Body, Stage, closest_pair, open_ground, positions
 
 ARRIVED, MOVING, NO_PATH = AgentState.ARRIVED, AgentState.MOVING, AgentState.NO_PATH
@@ -205,3 +209,21 @@ def test_a_group_of_small_bodies_in_the_open_comes_to_rest_round_it(seed):
     places = [agent.position for agent in group]
     for _ in stage.frames(4):
         assert [agent.position for agent in group] == places
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("side", [0, 10, 18])
+@pytest.mark.parametrize("is_in_crowd", [False, True])
+def test_on_tiles_of_any_shape_it_arrives_from_every_side(layout, side, is_in_crowd):
+    for x, y in {*itertools.product((0, 4, 8), repeat=2)} - {(4, 4)}:
+        grid = grid_on(layout, np.ones((9, 9)))
+        stage = Stage(grid, crowd=Crowd(tile_locked=True, deterministic=True))
+        (left, top), middle = grid.origin, stage.at(grid.origin[0] + 4, grid.origin[1] + 4)
+        thing = arcade.SpriteSolidColor(side, side, *middle) if side else Body(middle)
+        if is_in_crowd:
+            stage.crowd.avoid(thing)
+        agent = stage.add(stage.at(left + x, top + y), speed=600)
+        agent.approach(thing)
+        stage.run(1.5, 20)
+        assert agent.state is ARRIVED
+        assert len(stage.nav.find_path(agent.cell, grid.cell_at(middle))) <= 2

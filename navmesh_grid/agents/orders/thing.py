@@ -161,7 +161,8 @@ def _sides_of(binding: NavBinding, goal: Goal) -> Iterator[tuple[int, Point]]:
     radius = binding.size * binding.geometry.room if plan.is_cellular else plan.largest.clearance
     disc = disc_box((0.0, 0.0), (0.0, 0.0), radius)
     reach = Range(codes.APPROACH, goal, disc, radius, plan.tile)
-    reach.widest_gap, reach.tolerance = 0.0, _ALLOWANCE * floor.stride
+    allowance = _TOUCHING if binding.footprint.is_exclusive else _ALLOWANCE
+    reach.widest_gap, reach.tolerance = 0.0, allowance * floor.stride
     reach.clearance, reach.sees = binding.footprint.clearance(radius, plan.largest), plan.sees
     for hull in (*box.hulls, *(goal.cover.hulls if goal.cover else ())):
         for x, y in _round(hull, radius, floor.spacing):

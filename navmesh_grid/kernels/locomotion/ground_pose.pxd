@@ -3,6 +3,7 @@ cimport cython
 @cython.no_gc
 cdef class GroundPose(Pose):
     cdef readonly int mode
+    cdef public int size
     cdef readonly Floor floor
     cdef readonly Goal goal
     cdef readonly Range range

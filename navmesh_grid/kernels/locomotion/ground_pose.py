@@ -38,6 +38,7 @@ class GroundPose(Pose):
         self.pursued: HitBox = None  # type: ignore[assignment]
         self.sensor: BarrierSensor = None  # type: ignore[assignment]
         self.speed = self.full_speed = self.priority = 0.0
+        self.size = 1  # On tiles, the side of the square of cells that it covers.
         self.terrain_speed = self.keeps_home = self.is_rigid = False
         self.bulk, self.home_x, self.home_y = self.radius, self.x, self.y
         self.groups, self.handling = like.groups, like.handling

@@ -145,7 +145,7 @@ class GoalGroup:
         if not goal.fleeing:
             goal.target_number = adapter.pose.number
             if isinstance(adapter.pose, GroundPose):
-                adapter.pose.pursued = box
+                adapter.pose.pursued, goal.target_size = box, adapter.pose.size
         if math.dist(position, self._reviewed_at) > _SLIGHT * stride:
             self._reviewed_at, self.needs_review = position, True
             self._moved_at = self._moved_at if is_first else now

@@ -5,7 +5,7 @@ cdef class Goal:
     cdef public double x, y, near_x, near_y, asked_x, asked_y, berth, hopeless
     cdef public HitBox body, cover
     cdef public Slots slots
-    cdef public int node
+    cdef public int node, target_size
     cdef public object shown_field, corners
     cdef public long long target_number
     cdef public bint moving, visible_from_edge, is_exact, is_body, has_many_ends

@@ -27,6 +27,7 @@ class Goal:
         is_exact: The goal is a door, so a body must get right to it, even if others stop there.
         moving: The point is moving, so a body that catches up keeps pace and does not settle.
         target_number: The `Pose.number` of the body at the point, or `codes.NOBODY`.
+        target_size: That body's `GroundPose.size`.
         is_body: The target is a body, which others may not walk into.
         body: The hit box from which ranges are measured, or None.
         cover: The closed cells on which a thing that is approached lies, or None.
@@ -44,7 +45,7 @@ class Goal:
         self.asked_x, self.asked_y = x, y
         self.fleeing, self.has_many_ends, self.berth, self.hopeless = fleeing, fleeing, 0.0, INF
         self.moving = self.visible_from_edge = self.is_exact = self.is_body = False
-        self.target_number = codes.NOBODY
+        self.target_number, self.target_size = codes.NOBODY, 1
         self.body: HitBox = None  # type: ignore[assignment]
         self.cover: HitBox = None  # type: ignore[assignment]
         self.slots: Slots = None  # type: ignore[assignment]

@@ -59,8 +59,8 @@ cdef class ReservationTable:
     cdef TileWalker blocker(self, TileWalker walker, int cell, int direction)
     @cython.locals(part=int, under=int)
     cdef bint _is_booked(self, TileWalker walker, int cell) noexcept
-    @cython.locals(there=int, size=int, other=TileWalker, is_held=bint, du=int, dv=int, gap=int, plane=int)
-    cpdef bint touches(self, TileWalker walker, int cell, double x, double y, bint is_body) except -1
+    @cython.locals(there=int, size=int, other=TileWalker, is_body=bint, is_held=bint, x=double, y=double, u=double, v=double, du=int, dv=int, gap=int, plane=int)
+    cpdef bint touches(self, TileWalker walker, int cell, Goal goal) except -1
     cpdef TileWalker walker_on(self, TileWalker walker, int cell)
     cpdef int cell_at(self, double x, double y) noexcept
     @cython.locals(is_diagonal=bint, cuts_corners=bint, part=int, under=int)

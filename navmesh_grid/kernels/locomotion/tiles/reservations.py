@@ -24,6 +24,7 @@ from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.lines.ray import Ray
 from navmesh_grid.kernels.locomotion.pose import Pose
+from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 ALONG_U = 0
@@ -288,12 +289,10 @@ class ReservationTable:
                 return True
         return False
 
-    def touches(self, walker: TileWalker, cell: int, x: float, y: float, is_body: bool) -> bool:
-        """Tell whether a walker at a cell covers a point, or is beside a body that does.
-
-        If `is_body`, the crowd has a body there, even one that holds no cells.
-        """
-        there, size = self.ray.cell_at(x, y), 1
+    def touches(self, walker: TileWalker, cell: int, goal: Goal) -> bool:
+        """Tell whether a walker at a cell covers its goal, or is beside a body that does."""
+        x, y, is_body = goal.body.x, goal.body.y, goal.target_number != codes.NOBODY
+        there, size = self.ray.cell_at(x, y), goal.target_size
         if there < 0 or cell < 0:
             return False
         other = self._walker_in(self.holders, walker.groups, there)
@@ -302,7 +301,10 @@ class ReservationTable:
         is_held = is_body or (other is not None and other is not walker)
         for plane in range(self.planes):
             is_held = is_held or self.fixed[plane * self.lattice.size + there] != 0
-        if other is not None and other is not walker and other.size > 1:
+        if is_body and size > 1:  # Another body may hold its cells, if the two do not meet.
+            u, v = self.lattice.u_at(x, y) + 1 - size / 2, self.lattice.v_at(x, y) + 1 - size / 2
+            there = self.lattice.at(self.lattice.clamp(u), self.lattice.clamp(v))
+        elif not is_body and other is not None and other is not walker and other.size > 1:
             there, size = other.cell, other.size
         du = self.lattice.u(there) - self.lattice.u(cell)
         dv = self.lattice.v(there) - self.lattice.v(cell)

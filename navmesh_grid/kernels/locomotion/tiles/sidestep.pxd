@@ -16,6 +16,7 @@ cdef class Sidestep:
     cdef double[::1] scores
 
     cdef int end_of(self, TileWalker walker) except? -2
+    @cython.locals(has_rows=bint)
     cdef bint is_there(self, TileWalker walker, int cell) except -1
     @cython.locals(is_near=bint)
     cdef bint is_in_range(self, TileWalker walker, int cell) except -1

@@ -67,16 +67,19 @@ class Sidestep:
             return reach.distance >= reach.farthest
         if not self.is_in_range(walker, cell) or is_on_ledge(floor, cell):
             return False
-        return reach.kind != codes.APPROACH or not walker.pursues() or reach.is_at_side(x, y)
+        if reach.kind != codes.APPROACH or not walker.pursues():
+            return True
+        # Unless the cells are in rows and columns, none of them is straight beside another.
+        has_rows = self.table.lattice.uy == 0 and self.table.lattice.vx == 0
+        return not has_rows or reach.is_at_side(x, y)
 
     def is_in_range(self, walker: TileWalker, cell: int) -> bool:
         """Tell whether a cell is near enough to a target, with nothing solid between."""
-        reach, floor, body = walker.range, walker.floor, walker.range.goal.body
+        reach, floor = walker.range, walker.floor
         x, y = floor.node_x(cell), floor.node_y(cell)
         if not reach.is_near(x, y, reach.kind != codes.ZONE):
             is_near = reach.is_about_body() and reach.gap < 2 * (walker.radius + floor.stride)
-            is_body = reach.goal.target_number != codes.NOBODY
-            if not (is_near and self.table.touches(walker, cell, body.x, body.y, is_body)):
+            if not (is_near and self.table.touches(walker, cell, reach.goal)):
                 return False
             if walker.size > 1:
                 return True  # Its own floor has walls wherever its square does not fit.

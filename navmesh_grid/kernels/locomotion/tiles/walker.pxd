@@ -7,7 +7,7 @@ cdef class TileWalker(GroundPose):
     cdef list route, totals
     cdef tuple hops
     cdef readonly int home, heading
-    cdef public int size, firm_cell, table_index
+    cdef public int firm_cell, table_index
     cdef int left, escapes, pressed_from, sidesteps
     cdef readonly double gained_at
     cdef double best, retry_at, stalled_at, blocked_at

@@ -17,7 +17,6 @@ class TileWalker(GroundPose):
 
     def __init__(self, like: Pose, floor: Floor | None) -> None:
         GroundPose.__init__(self, like, floor)
-        self.size = 1  # The side of its square, in cells.
 
         # Its `ReservationTable` sets these.
         self.table_index = 0  # Its number in the table, from 1.
