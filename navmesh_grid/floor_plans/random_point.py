@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from navmesh_grid.grid import GridLayers
 from navmesh_grid.grid.tables import GROUND
 from navmesh_grid.kernels.floors.point_sampler import PointSampler
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.locomotion.targets.hull import Hull
 from navmesh_grid.search.rules import UnitRules
 
 
@@ -51,7 +53,7 @@ def barrier_test(layers: GridLayers, rules: UnitRules, radius: float) -> Callabl
     if not rules.costs or rules.price(GROUND, 1.0) == math.inf:
         return None
     geometry = layers.geometry
-    width, height = geometry.cell_size
+    outline = _hull_of(geometry.outline)
 
     def is_barrier(position: int) -> bool:
         cost, name = layers.ground_at(position)
@@ -66,9 +68,14 @@ def barrier_test(layers: GridLayers, rules: UnitRules, radius: float) -> Callabl
         )
         for cell in itertools.compress(cells, map(is_barrier, layers.positions(cells))):
             middle_x, middle_y = geometry.center_of(cell)
-            across, up = abs(x - middle_x) - width / 2, abs(y - middle_y) - height / 2
-            if math.hypot(max(across, 0.0), max(up, 0.0)) < radius:
+            if outline.distance_to(x - middle_x, y - middle_y) < radius:
                 return True
         return False
 
     return overlaps
+
+
+@functools.lru_cache
+def _hull_of(corners: tuple[Point, ...]) -> Hull:
+    """Return the hull of a cell's corners. A hull needs them in anticlockwise order."""
+    return Hull(sorted(corners, key=lambda corner: math.atan2(corner[1], corner[0])), 0.0)

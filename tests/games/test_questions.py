@@ -235,3 +235,14 @@ def test_a_swimmer_gets_a_point_in_the_water_if_there_is_no_other():
     fish = Navigator(grid, costs={"water": 1, "*": math.inf})
     duck = Navigator(grid, costs={"water": 2})
     assert fish.random_point()[0] > 64 and duck.random_point(area=(70, 90, 5, 25))[0] > 64
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_random_point_is_on_the_one_cell_that_has_no_crate_to_break(layout):
+    grid = grid_on(layout, np.ones((5, 5)))
+    cells = [(x + grid.origin[0], y + grid.origin[1]) for x in range(5) for y in range(5)]
+    middle = cells.pop(len(cells) // 2)
+    grid.add_obstacle(cells, terrain="crate")
+    nav, chance = Navigator(grid, costs={"crate": 5}), random.Random(1)
+    points = [nav.random_point(grid.center_of(middle), rng=chance) for _ in range(20)]
+    assert {point and grid.cell_at(point) for point in points} == {middle}

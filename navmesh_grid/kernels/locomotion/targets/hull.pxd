@@ -12,7 +12,7 @@ cdef class Hull:
     cdef double[::1] xs, ys
 
     @cython.locals(corner=int, last=int, is_inside=bint)
-    cdef double distance_to(self, double x, double y) noexcept
+    cpdef double distance_to(self, double x, double y) noexcept
     cpdef double gap_to(self, Hull other, double x, double y) noexcept
     @cython.locals(corner=int, last=int, index=int)
     cdef double _separation(self, Hull other, double x, double y) noexcept
