@@ -156,3 +156,11 @@ def test_the_waypoints_of_a_pack_are_clear_and_nearly_taut_as_its_target_moves(s
             best = stage.nav.find_world_path(path.points[0], path.points[-1], radius=0.3)
             stretches.append(path.cost / best.cost)
     assert len(stretches) > 500 and np.mean(stretches) < 1.02
+
+
+def test_near_goes_by_where_the_game_has_just_put_a_body():
+    stage = Stage(open_ground(9, 3))
+    agent = stage.add((1, 1))
+    stage.run(0.1)
+    agent.body.position = 8, 1
+    assert all(stage.crowd.near((8, 1), 1) == [agent] for _ in range(20))

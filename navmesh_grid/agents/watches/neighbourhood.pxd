@@ -10,7 +10,7 @@ cdef class Neighbourhood:
     cdef long long _asked
     cdef dict _by_side
 
-    @cython.locals(side=double, found=list, candidates=list, adapter=BodyAdapter, at_x=double, at_y=double, distance=double, each=tuple)
+    @cython.locals(side=double, is_listed=bint, found=list, candidates=list, adapter=BodyAdapter, at_x=double, at_y=double, distance=double, each=tuple)
     cpdef list near(self, double x, double y, double reach, object map_name)
     @cython.locals(squares=dict, listed=list, left=int, right=int, row=int, column=int)
     cdef list _listed_near(self, double x, double y, double reach, double side)

@@ -8,9 +8,9 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from navmesh_grid.agents.bodies import BodyAdapter, adapters_near
+from navmesh_grid.agents.bodies import BodyAdapter
 
-SCANS = 16  # This many scans of all agents take about as long as listing the agents by square.
+SCANS = 4  # This many scans of all agents take about as long as listing the agents by square.
 LEAST_SIDE = 2.0**-10  # Of a square, in world units.
 MOST_SIDE = 2.0**50
 OUTERMOST = 2.0**25  # The last row or column of squares, which takes in all beyond it.
@@ -30,14 +30,13 @@ class Neighbourhood:
         while side < reach and side < MOST_SIDE:
             side *= 2
         found, self._asked = [], self._asked + 1
-        if self._asked > SCANS and reach <= side:
-            candidates = self._listed_near(x, y, reach, side)
-        else:
-            candidates = adapters_near(self.adapters, x, y, reach)
+        is_listed = self._asked > SCANS and reach <= side
+        candidates = self._listed_near(x, y, reach, side) if is_listed else self.adapters
         for adapter in candidates:
-            if adapter.steered and adapter.map == map_name and not adapter.has_left():
+            if adapter.steered and adapter.map == map_name:
                 at_x, at_y = adapter.body.position
-                if (distance := math.hypot(at_x - x, at_y - y)) <= reach:
+                distance = math.hypot(at_x - x, at_y - y)
+                if distance <= reach and not adapter.has_left():
                     found.append((distance, adapter.pose.number, adapter.body))
         found.sort()
         return [each[2] for each in found]
