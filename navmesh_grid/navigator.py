@@ -201,7 +201,7 @@ class Navigator(Strict):
     def _path_for_disc(
         self, start: Point, goal: Point, radius: float, closest: bool
     ) -> Path | None:
-        size = as_number(radius, "radius", MIN_RADIUS, MAX_MEASURE)
+        size = max(as_number(radius, "radius", 0, MAX_MEASURE), MIN_RADIUS)
         path = self._gateway.ask(lambda finder: self._bodies.path(finder, size, start, goal))
         return path if path and (closest or path.reached) else None
 

@@ -473,9 +473,10 @@ class Agent(Handle[BodyType]):
             mode: "loop", "back_and_forth" or "once". By default an open polyline is walked back and
                 forth, and anything else is walked in a loop.
             pause: Seconds to wait at each point. Give one number, or one number for each point.
-            map: As for `move_to`.
+            map: As for `approach`.
         """
-        self._give(Patrol.check(points, mode, pause), self._checked_map(map))
+        order = Patrol.check(points, mode, pause)
+        self._give(order, self._checked_map(map) or self._map_of(points))
 
     def wander(
         self,

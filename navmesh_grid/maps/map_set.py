@@ -54,6 +54,9 @@ class MapSet(Strict, Mapping[str, NavGrid]):
                 )
         self._grids, self._doors = dict(maps), Doors()
         for a, b, cost, one_way, duration, terrain in marked_doors(self._grids, missing_ok=True):
+            # A door within one map is a link on its grid, which another set may already have made.
+            if a[0] == b[0] and any((at.a, at.b) == (a[1], b[1]) for at in self[a[0]].links):
+                continue
             self.add_link(a, b, cost=cost or 1, one_way=one_way, duration=duration, terrain=terrain)
 
     @property

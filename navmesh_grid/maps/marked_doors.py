@@ -93,7 +93,7 @@ def _read(
     priced = lookup(scopes, ("linkcost",))
     cost = to_cost(*priced, where, wall_ok=False) if priced else None
     door = MarkedDoor(
-        a, b, cost, is_one_way(scopes, where), duration_of(scopes, where), terrain_of(scopes)
+        a, b, cost, is_one_way(scopes, where), duration_of(scopes, where), terrain_of(scopes, where)
     )
     return None if a == b else door
 

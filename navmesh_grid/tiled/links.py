@@ -53,16 +53,17 @@ def find_links(
                 raise MapError(f"{end.where(tiled)}: this end of a link is off the map, at {cell}.")
         cost, one_way = _cost(piece, tiled), is_one_way(piece.scopes, piece.where(tiled))
         duration = duration_of(piece.scopes, piece.where(tiled))
-        terrain = terrain_of(piece.scopes)
+        terrain = terrain_of(piece.scopes, piece.where(tiled))
         if item.id and target_of(far) == item.id:
             # A pair makes one two-way link, unless each way has a cost or a terrain of its own.
             own = [_cost(end, tiled, own=True) for end in (piece, far_piece)]
             cost, back = own if any(own) else (cost, _cost(far_piece, tiled))
-            pairs = (cost, back), (terrain, terrain_of(far_piece.scopes))
+            far_terrain = terrain_of(far_piece.scopes, far_piece.where(tiled))
+            pairs = (cost, back), (terrain, far_terrain)
             one_way = any(None not in pair and pair[0] != pair[1] for pair in pairs)
             if not one_way and places[target] < place:
                 continue
-            cost, terrain = cost or back, terrain or terrain_of(far_piece.scopes)
+            cost, terrain = cost or back, terrain or far_terrain
             duration = duration or duration_of(far_piece.scopes, far_piece.where(tiled))
         yield objects[place], MapLink(a, b, cost or 1.0, one_way, duration, terrain)
 
@@ -82,8 +83,10 @@ def is_one_way(scopes: Scopes, where: str) -> bool:
     return truth
 
 
-def terrain_of(scopes: Scopes) -> str | None:
+def terrain_of(scopes: Scopes, where: str) -> str | None:
     _, value = lookup(scopes, ("linkterrain",)) or ("", "")
+    if str(value).strip() == "*":
+        raise MapError(f'{where}: link_terrain is "*"; it must be a name, such as "ladder".')
     return str(value).strip() or None
 
 

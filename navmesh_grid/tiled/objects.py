@@ -13,7 +13,7 @@ from navmesh_grid.tiled.read.model import Layer, Object, Shape
 from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.outlines import Points
 from navmesh_grid.tiled.select.selectors import glob, nearest
-from navmesh_grid.tiled.select.values import lookup
+from navmesh_grid.tiled.select.values import key_of, lookup
 
 __all__ = ["MapObject", "MapObjects"]
 
@@ -93,9 +93,8 @@ class MapObjects(Sequence[MapObject]):
 
     def having(self, key: str) -> list[MapObject]:
         """Return the objects that have a value for a custom property."""
-        found = (
-            (index, lookup(item.scopes, (key,))) for index, (item, _) in enumerate(self._items)
-        )
+        keys = (key_of(key),)
+        found = ((index, lookup(item.scopes, keys)) for index, (item, _) in enumerate(self._items))
         return [self._at(index) for index, each in found if each and str(each[1]).strip()]
 
     def get(self, name: str) -> MapObject | None:

@@ -253,3 +253,29 @@ def test_half_a_door_and_a_ledge_with_no_direction_are_reported(tmp_path):
     unused = "\n".join(load_tiled(tmp_path / "map.tmx", walls=[]).report.unused)
     assert "a ledge needs a direction" in unused
     assert "no link_map" in unused
+
+
+def test_a_door_within_one_map_is_made_once_however_many_sets_have_the_map(folder):
+    inn = room(door(0, "mat", "inn", "bed"), point(56, 8, name="bed"))
+    maps = load_tiled_maps(folder(inn=inn))
+    assert len(MapSet(maps)["inn"].links) == len(maps["inn"].links) == 1
+
+
+def test_a_link_terrain_that_is_no_name_is_blamed_on_its_object(folder):
+    with pytest.raises(MapError, match=r"mat.*link_terrain"):
+        load_tiled_maps(folder(inn=room(door(0, "mat", "town", "well", link_terrain="*"))))
+
+
+def test_objects_are_found_by_a_property_however_its_name_is_spelt(folder):
+    grid = load_tiled(folder(inn=room(point(8, 8, props(Walk_speed=3), name="cook"))) / "inn.tmx")
+    for name in ("Walk_speed", "walk speed"):
+        assert [each.name for each in grid.objects.having(name)] == ["cook"]
+
+
+def test_a_patrol_takes_an_agent_to_the_map_of_its_object(folder):
+    maps, crowd = load_tiled_maps(folder(inn=room(door(0, "mat", "town", "inn door")))), Crowd()
+    cook = crowd.add(Body((40, 8)), MapSetNavigator(maps), speed=100, map="inn")
+    cook.patrol(maps["town"].objects["well"])
+    for _ in range(180):
+        crowd.update(1 / 60)
+    assert (cook.map, cook.cell) == ("town", (0, 0))
