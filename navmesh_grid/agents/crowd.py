@@ -14,7 +14,7 @@ from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.free.backend import FreeBackend
 from navmesh_grid.agents.backends.ground.formation import is_marching, plan_march
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
-from navmesh_grid.agents.bodies import BodyAdapter, position_of
+from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
 from navmesh_grid.agents.member import Member, MetBarrier
 from navmesh_grid.agents.options import (
     USUAL_GROUPS,
@@ -238,15 +238,15 @@ class Crowd(Strict, Uncopyable):
             map: The name of the map that the point is on. The default is the body's current map.
         """
         point = as_position(point, "point")
-        self._bring_back(body)
-        if (adapter := self._adapter_of(body)) is None:
+        member = self._member_of(body)
+        if (adapter := member.adapter if member else self._adapter_of(body)) is None:
             raise InvalidValueError(
                 f"{describe(body)} is not in this crowd. Call crowd.add or crowd.avoid for it "
                 "first."
             )
         name = adapter.map if map is None else map
         self._roster.check_map(name, adapter.name)
-        run, member = self._supervisor.run, self._roster.member_of(adapter.body)
+        run = self._supervisor.run
         if member is None:
             run(lambda simulation: simulation.ground.place_fixed(adapter, point, name))
             return
@@ -254,6 +254,7 @@ class Crowd(Strict, Uncopyable):
             member.options.check_can_go_to(name)
         # This raises before anything has moved, if the body no longer suits its options.
         fit(adapter.body, member.number, member.options._replace(map=name).checked())
+        self._bring_back(body)
         if self._tile_locked and not run(
             lambda simulation: simulation.tiles.has_room(member, point, name)
         ):
@@ -298,10 +299,9 @@ class Crowd(Strict, Uncopyable):
                 raise InvalidValueError(
                     f"{describe(each)} is not an agent of this crowd. Call crowd.add for it first."
                 )
-        for each in listed:
-            self._bring_back(each)
-        adapters = dict.fromkeys(adapter for each in listed if (adapter := self._adapter_of(each)))
-        members = [self._roster.agents[id(adapter.body)][0] for adapter in adapters]
+        members = list(
+            dict.fromkeys(member for each in listed if (member := self._member_of(each)))
+        )
         for member in members:
             member.options.check_top_down("move_group")
         names = {member.adapter.map for member in members} | {map} - {None}
@@ -311,6 +311,11 @@ class Crowd(Strict, Uncopyable):
                     "the agents are on several maps. Use map= to say which map the point is on."
                 )
             self._roster.check_map(map, "the point")
+            for member in (each for each in members if each.adapter.map != map):
+                member.options.check_can_go_to(map)
+        for each in listed:
+            self._bring_back(each)
+        if len(names) > 1:
             for member in members:
                 self._roster.agents[id(member.adapter.body)][1].move_to(point, map=map)
             return
@@ -417,6 +422,14 @@ class Crowd(Strict, Uncopyable):
         result = callback(*arguments)
         self._supervisor.calling_back = False
         return result
+
+    def _member_of(self, given: object) -> Member | None:
+        """Return the member for an agent or a body, even one that `_bring_back` has yet to add."""
+        if adapter := self._adapter_of(given):
+            return self._roster.member_of(adapter.body)
+        if isinstance(given, Agent) and is_listed(given.body):
+            return self._roster.pooled.get(id(given.body))
+        return None
 
     def _bring_back(self, agent: object) -> None:
         if isinstance(agent, Agent) and id(agent.body) in self._roster.pooled:
