@@ -150,7 +150,7 @@ class VillageScene(Scene[Village]):
         for cell, crate in self.game.crates.dropped.items():
             self._crate.position = self.game.grid.center_of(cell)
             self._crate.angle = _SHAKE * math.sin(_SHAKE_SPEED * crate.damage)
-            self._crate.color = faded(WHITE, 1 - crate.damage / BREAKING_TIME / 2)
+            self._crate.alpha = round(255 * (1 - crate.damage / BREAKING_TIME / 2))
             arcade.draw_sprite(self._crate)
 
     def _draw_moods(self) -> None:

@@ -97,11 +97,21 @@ class StateMachine(ABC):
         self.new[member] = None
         self.given += 1
         member.is_map_named, member.stands_firm = name is not None, order.ends_if_moved
+        was_stuck = member.state is _STUCK
+        member.begin(order.begun(self._chance), name or member.options.map, 0.0, None)
         if isinstance(order, BodyOrder):
             self.targets.add(order.identity)
             if order.among is not None:
                 self._listing.append(member)
-        member.begin(order.begun(self._chance), name or member.options.map, 0.0, None)
+                member.state = _STUCK if was_stuck else member.state
+
+    def has_only_changed_target(self, member: Member) -> bool:
+        """Tell whether an agent that was on its way has just chosen another body from its list.
+
+        Its monitor then runs on. Otherwise an agent that dithers between two would never be stuck.
+        """
+        is_from_list = isinstance(member.order, BodyOrder) and member.order.among is not None
+        return is_from_list and bool(member.adapter.progress.is_running)
 
     def _give_list(self, member: Member, order: ListOrder) -> None:
         """A game may make a new list of the same bodies in every frame. The order then goes on."""

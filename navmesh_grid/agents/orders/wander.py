@@ -78,6 +78,10 @@ class Wander(Order):
     def interrupted(self, adapter: BodyAdapter) -> Order:
         return replace(self, home=self.home or adapter.feet())
 
+    def moved(self) -> Order | None:
+        """An area that was out of reach may be within reach of the agent's new place."""
+        return self if self.area and self.stop is None else None
+
     def is_left_behind(self, position: Point) -> bool:
         """Tell whether a position is farther from where it began than any stroll leads."""
         if self.center is not None or self.home is None:

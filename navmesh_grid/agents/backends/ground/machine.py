@@ -115,7 +115,7 @@ class GroundMachine(StateMachine):
         is_let_off = progress.is_stuck and member.state is _MOVING
         if progress.is_running and not is_let_off and self._has_same_goal(agent):
             self.note_circumstances(member)
-        else:
+        elif is_let_off or not self.has_only_changed_target(member):
             agent.routed_at = None
             self.restart_progress(member)
 

@@ -115,7 +115,8 @@ class PlatformMachine(StateMachine):
         """Set an agent off on its next leg. Return the estimated time that this took."""
         (_, level, runner), order = self._agents[member.number], member.order
         assert isinstance(order, _ORDERS)
-        self.restart_progress(member)
+        if not self.has_only_changed_target(member):
+            self.restart_progress(member)
         leg = order.leg(level, self._agents[member.number])
         level.join(runner, leg.target, leg.distances, _STATUSES[member.state])
         is_at_end = member.state in (AgentState.ARRIVED, AgentState.NO_PATH)
