@@ -3,7 +3,7 @@ from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.steering cimport Steering
 
-cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, QUIET, SERVED_FOR, SIMILAR, TRIES_PER_SECOND
+cdef double CLAIMS_WITHIN, HEADWAY, DRIFT, NEARLY_ON, TRIES_FOR, SETTLES_IN, QUIET, SERVED_FOR, SIMILAR, TRIES_PER_SECOND, TRIES_AT_ONCE
 cdef int WIDE_TRIES, LAST_TRY, MOST_TRIES
 
 @cython.final
@@ -13,7 +13,6 @@ cdef class SlotAssigner:
     cdef Steering steering
     cdef SlotFinder finder
     cdef Neighbours neighbours
-    cdef double most_tries
     cdef bint avoids
 
     @cython.locals(slot=Slot)

@@ -36,7 +36,9 @@ SIMILAR = 1.4  # The greatest ratio of two radii at which walkers swap slots.
 WIDE_TRIES = 3  # After giving up this many slots, a walker looks only nearby.
 MOST_TRIES = 5  # After this many, it looks only for openings.
 LAST_TRY = 8  # After this many, it does not look at all.
-TRIES_PER_SECOND = 60_000.0  # For the whole crowd. See `SlotFinder.tries`.
+# For the whole crowd; see `SlotFinder.tries`.
+TRIES_PER_SECOND = 60_000.0
+TRIES_AT_ONCE = 2000.0
 
 
 class SlotAssigner:
@@ -44,11 +46,9 @@ class SlotAssigner:
         self.arrival, self.finder = arrival, SlotFinder(arrival)
         self.clock, self.neighbours = self.arrival.clock, self.arrival.neighbours
         self.steering, self.avoids = self.arrival.steering, self.arrival.avoids
-        self.most_tries = 0.0  # In this step. Later steps make up for a look that goes beyond it.
 
     def begin_step(self, seconds: float) -> None:
-        self.finder.tries = max(self.finder.tries - self.most_tries, 0.0)
-        self.most_tries = TRIES_PER_SECOND * seconds
+        self.finder.tries = max(self.finder.tries - TRIES_PER_SECOND * seconds, 0.0)
 
     def tend(self, walker: Walker) -> None:
         """In each step, look after a walker that has a slot or has arrived."""
@@ -260,8 +260,8 @@ class SlotAssigner:
         return place.slots
 
     def _looks(self, walker: Walker, look: int) -> bool:
-        """Like `_looks_now`, but put it off if the crowd has done enough looking in this step."""
-        if self.finder.tries < self.most_tries:
+        """Like `_looks_now`, but put it off if the crowd has done too much looking of late."""
+        if self.finder.tries < TRIES_AT_ONCE:
             return self._looks_now(walker, look)
         walker.route.review_soon()
         return False
@@ -387,7 +387,7 @@ class SlotAssigner:
         place, quiet_at = walker.place, walker.place.slots.busy_at + QUIET
         if not place.looked_at < quiet_at < self.clock.now or place.slot.is_detached:
             return False
-        if place.failures >= LAST_TRY or self.finder.tries >= self.most_tries:
+        if place.failures >= LAST_TRY or self.finder.tries >= TRIES_AT_ONCE:
             return False
         place.looked_at = self.clock.now
         slot = find_opening(self.finder, walker) if walker.pursues() and walker.speed > 0 else None
