@@ -131,7 +131,7 @@ def test_no_open_ground_gives_none_and_a_seed_gives_the_same_point():
     [
         ({"hidden": True}, "near="),
         ({"near": (0, 0), "min_distance": 5, "max_distance": 4}, "max_distance is 4"),
-        ({"near": arcade.SpriteSolidColor(2, 2)}, "a SpriteSolidColor; give its position"),
+        ({"near": arcade.SpriteSolidColor(2, 2)}, "a SpriteSolidColor; it must be a point"),
         ({"area": (5, 0, 0, 5)}, "inside out"),
         ({"area": (1, 2)}, "arcade.Rect"),
         ({"rng": 7}, "random.Random"),

@@ -45,6 +45,7 @@ class PlatformGoalGroup:
         hull = hull_round(zip(outline.xs, outline.ys, strict=True))
         self.goal = PlatformGoal(graph.level, hull, box, target.fleeing)
         self.goal.x, self.goal.y, self.goal.is_turn = x, y, target.follows_map
+        self.goal.subject = hash(target.key) if target.body is None else id(target.body)
         self.runners: list[Runner] = []
         self._signature: object = None  # Of its body's hit box, when that was last measured.
         self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.

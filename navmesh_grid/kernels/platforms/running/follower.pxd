@@ -16,7 +16,7 @@ cdef class FieldFollower(Footing):
 
     cdef drop_field(self)
     cpdef forget_wait(self)
-    @cython.locals(is_excused=bint)
+    @cython.locals(is_passing=bint, is_fellow=bint, is_excused=bint)
     cdef wait_for(self, Stance other)
     @cython.locals(stance=Stance, evasion=Evasion, step=double, is_near_track=bint)
     cdef walk_to(self, Spot spot, double place, double across)

@@ -67,8 +67,13 @@ class FieldFollower(Footing):
         self.idle = self.futile = 0
 
     def wait_for(self, other: Stance) -> None:
-        """Queue behind another runner. That is no reason to be stuck, unless the other is."""
-        is_excused = not other.pose.is_stuck
+        """Queue behind another runner. That is a reason to stand, unless the other is stuck.
+
+        A runner that has come to stay is a reason only if the two go after the same thing.
+        """
+        is_passing = other.claim == platforms.NO_CLAIM or other.claim == platforms.LEAVING
+        is_fellow = other.subject == self.stance.subject
+        is_excused = (is_passing or is_fellow) and not other.pose.is_stuck
         self.pose.wait(codes.FOR_SLOT if is_excused else codes.BEHIND_BODY, other.pose.number)
         self.forget_wait()
 

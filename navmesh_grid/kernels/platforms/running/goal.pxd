@@ -6,6 +6,7 @@ cdef double LAST_STEPS, BEHIND_WALL
 
 @cython.final
 cdef class PlatformGoal:
+    cdef public long long subject
     cdef Level level
     cdef Hull hull
     cdef readonly HitBox body

@@ -23,6 +23,7 @@ class PlatformGoal:
     Attributes:
         x: With `y`, the point, or the position of the body or the thing.
         is_body: It is a body or a thing, whose hit box is `body`.
+        subject: A number that is the same for all goals at one body or thing, on any level.
         is_turn: Nobody may stand beyond it, as where a pacing runner turns round.
         hull: The runners' own hit box, measured from a runner's position.
         pace: How far across the body has gone in each of its last ticks.
@@ -35,7 +36,7 @@ class PlatformGoal:
         self.level, self.hull, self.is_threat, self.x, self.y = level, hull, is_threat, INF, INF
         self.body: HitBox = body  # type: ignore[assignment]
         self.is_body, self.is_turn = body is not None, False
-        self.pace = self.aloft = 0.0
+        self.pace, self.aloft, self.subject = 0.0, 0.0, 0
         self.field: Field = None  # type: ignore[assignment]
         self.fallbacks: dict[int, Field] = {}
 

@@ -29,6 +29,7 @@ class SlotSeeker(FieldFollower):
         self.range: RunnerRange = reach  # type: ignore[assignment]
         self.goal: PlatformGoal = None if reach is None else reach.goal  # type: ignore[assignment]
         self.status, self.stance.goal = status, self.goal
+        self.stance.subject = 0 if self.goal is None else self.goal.subject
         self.is_done = self.is_backing = self.stance.is_done = False
         self.drop_field()
 

@@ -10,6 +10,7 @@ cdef class Stance:
     cdef Pose pose
     cdef Spots spots
     cdef object goal
+    cdef long long subject
     cdef readonly double middle
     cdef public double priority
     cdef double x, y, offset, size, cost, pace
