@@ -91,6 +91,7 @@ def test_with_no_compiler_and_a_broken_ziglang_it_goes_on_too(tmp_path):
 
 @needs_compiler
 @pytest.mark.parametrize("fault", ["cannot compile", "cannot link", "finds no headers"])
+@pytest.mark.slow
 def test_a_compiler_that_does_not_work_leads_to_ziglang(tmp_path, fault):
     offer_ziglang(tmp_path, WORKING_ZIG)
     compiler = {

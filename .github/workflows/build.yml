@@ -39,7 +39,7 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install -e ".[test]"
       - run: python -c "import navmesh_grid; assert navmesh_grid.COMPILED"
-      - run: python -m pytest tests/search tests/agents tests/test_grid.py tests/cli
+      - run: python -m pytest -m "slow or not slow" tests/search tests/agents tests/test_grid.py tests/cli
 
   # With Visual Studio out of sight, the build has to fetch ziglang.
   no-msvc:
@@ -54,7 +54,7 @@ jobs:
       - run: python -m pip install -v -e ".[test]" 2>&1 | Tee-Object install.log
       - run: if (-not (Select-String -Quiet "ziglang will be fetched" install.log)) { exit 1 }
       - run: python -c "import navmesh_grid; assert navmesh_grid.COMPILED"
-      - run: python -m pytest tests/search tests/agents tests/test_grid.py tests/cli
+      - run: python -m pytest -m "slow or not slow" tests/search tests/agents tests/test_grid.py tests/cli
 
   wheels:
     runs-on: ${{ matrix.os }}

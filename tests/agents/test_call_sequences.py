@@ -23,13 +23,14 @@ from navmesh_grid import (
 from tests.agents.call_sequences import watchdog
 from tests.agents.call_sequences.calls import Call
 from tests.agents.call_sequences.game import Setup
-from tests.agents.call_sequences.machine import play, run
+from tests.agents.call_sequences.machine import CallSequences, play, run
 from tests.agents.call_sequences.referee import Fault
 from tests.agents.call_sequences.worlds import MODES
 
 PUBLIC_CLASSES = Crowd, Agent, TiledGrid, MapSet, Obstacle, Fence, Link
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_no_sequence_of_calls_breaks_a_promise(mode):
     # Shrinking a whole game takes many minutes. `python -m tests.agents.call_sequences` is quicker.
@@ -59,6 +60,7 @@ def public_members():
                 yield owner, name, member
 
 
+@pytest.mark.slow
 def test_the_machine_makes_every_public_call(monkeypatch):
     unmade = set()
 
@@ -81,8 +83,17 @@ def test_the_machine_makes_every_public_call(monkeypatch):
             spy = spy if inspect.isfunction(member) else staticmethod(spy)
         monkeypatch.setattr(owner, name, spy)
     assert len(unmade) > 80
-    for mode in ("several_maps", "outlines", "free", "tile_locked", "hexagons"):
-        run(mode, 60, phases=[Phase.generate])
+
+    class UntilAllAreMade(CallSequences):
+        def attempt(self, action, argument):
+            if unmade:
+                super().attempt(action, argument)
+
+        def teardown(self):
+            """Only the calls matter here, so the game is not played on to its end."""
+
+    for mode in MODES:
+        run(mode, 60 if unmade else 1, UntilAllAreMade, phases=[Phase.generate])
     assert not unmade
 
 

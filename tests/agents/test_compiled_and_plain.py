@@ -13,6 +13,7 @@ from tests.agents.call_sequences.machine import sample
 from tests.agents.call_sequences.worlds import MODES
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not navmesh_grid.COMPILED, reason="needs the compiled kernels")
 def test_whole_scenes_with_jams_are_the_same_in_every_frame(tmp_path):
     root = Path(navmesh_grid.__file__).parent.parent

@@ -21,6 +21,7 @@ SAMPLE = {
     "tank": range(60),
     "heavy_crowd": range(12),
 }
+LONE_KINDS = "lone", "heavy", "tank"
 # Each of these shows a kind of fault that the sample is too small to meet.
 RARE = {
     "a fleer has a narrow way past": ("lone", 4188),
@@ -75,12 +76,19 @@ RARE = {
 REAL_MAPS = ["kidscancode/maps/level1", "pydew-uzh/maps/town", "pydew-uzh/maps/forest"]
 
 
-@pytest.mark.parametrize(
-    ("kind", "seed"),
-    [scene_case(kind, seed) for kind, seeds in SAMPLE.items() for seed in seeds]
-    + [scene_case(*scene, name) for name, scene in RARE.items()],
-)
-def test_the_contract_holds(kind, seed):
+def cases_of(*kinds):
+    sampled = [scene_case(kind, seed) for kind in kinds for seed in SAMPLE[kind]]
+    return sampled + [scene_case(*scene, name) for name, scene in RARE.items() if scene[0] in kinds]
+
+
+@pytest.mark.parametrize(("kind", "seed"), cases_of(*LONE_KINDS))
+def test_the_contract_holds_for_one_agent(kind, seed):
+    check_faults(kind, seed, play(KINDS[kind](seed)).faults)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "seed"), cases_of(*sorted(SAMPLE.keys() - LONE_KINDS)))
+def test_the_contract_holds_for_many_agents(kind, seed):
     check_faults(kind, seed, play(KINDS[kind](seed)).faults)
 
 

@@ -5,6 +5,8 @@ from demo_game.rules.game import Outcome
 from navmesh_grid import AgentState
 from tests.demo.playing import play
 
+pytestmark = pytest.mark.slow  # Each game takes seconds to find its moves.
+
 HIGH_GEM, LOW_GEM, HILLTOP, SPIKES = (29, 2), (23, 18), (14, 15), (6, 19)
 
 

@@ -30,6 +30,7 @@ def test_a_wall_stops_the_flock_until_a_gap_is_made():
 
 
 @pytest.mark.skipif(not COMPILED, reason="takes many minutes uncompiled")
+@pytest.mark.slow
 def test_a_flock_that_shuns_crowding_uses_the_outer_bridges_more():
     def on_outer_bridges(spreads):
         game, seen = Swarm(), set()

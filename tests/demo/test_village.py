@@ -29,6 +29,7 @@ def steal(head_start):
     return game
 
 
+@pytest.mark.slow
 def test_a_careful_thief_wins_from_most_starts():
     """It wins about five games in six. Which ones it loses depends on every pixel."""
     won = [game for game in map(steal, range(8)) if game.outcome is Outcome.WON]

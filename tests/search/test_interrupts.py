@@ -39,6 +39,7 @@ CALLS = {
 
 @pytest.mark.parametrize("algorithm", ["auto", "alt"])
 @pytest.mark.parametrize("name", CALLS)
+@pytest.mark.slow
 def test_a_navigator_loses_no_edit_and_no_request(name, algorithm):
     def make_action():
         nonlocal nav, request
