@@ -18,7 +18,7 @@ _LEAST_CLEARANCE = 0.01  # In `Geometry.room`.
 _SIZES_APART = 2  # Sizes are rounded up to a multiple of this, so that like bodies share a plan.
 _PROPORTIONS = 32  # Likewise, the ratio of a box's sides is rounded up to a multiple of 1 / this.
 _NOTICEABLE = 1 / 8  # In `Geometry.room`: how far a sprite may stick out of its disc unseen.
-_TO_SPARE = 1 / 8  # In tiles. Among outlines, a gap this much wider than a disc is always open.
+_TO_SPARE = 1 / 5  # In tiles. Among outlines, a slanted door this much wider than a disc is open.
 _ROUNDING = 1 + 2e-9  # More than `_BOX_PLAY` takes away.
 
 
