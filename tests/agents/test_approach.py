@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 import shapely
 
-from navmesh_grid import AgentState, Crowd, InvalidTypeError, load_tiled
+from navmesh_grid import AgentState, Crowd, InvalidTypeError, Navigator, load_tiled
+from navmesh_grid.arcade import SpriteObstacles
 from tests.agents.maps import LAYOUTS, grid_on
 from tests.agents.stage import Body, Stage, closest_pair, open_ground, positions
 
@@ -227,3 +228,32 @@ def test_on_tiles_of_any_shape_it_arrives_from_every_side(layout, side, is_in_cr
         stage.run(1.5, 20)
         assert agent.state is ARRIVED
         assert len(stage.nav.find_path(agent.cell, grid.cell_at(middle))) <= 2
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("among_outlines", [False, True])
+def test_it_reaches_a_new_obstacle_that_has_one_open_side(layout, among_outlines):
+    for side in range(4):
+        grid = grid_on(layout, np.ones((11, 11)))
+        stage, (left, top) = Stage(grid, diagonals="never"), grid.origin
+        middle = left + 5, top + 5
+        beside = [cell for cell in stage.nav.reachable(middle, 1) if cell != middle]
+        grid.set_costs([cell for cell in beside if cell != beside[side]], math.inf)
+        if among_outlines:
+            SpriteObstacles(grid, [arcade.SpriteSolidColor(2, 2, *stage.at(left, top))]).update()
+        agent = stage.add(stage.at(left + 1, top + 9), nav=Navigator(grid), speed=600)
+        agent.approach(grid.add_obstacle([middle]))
+        stage.run(3, 20)
+        outline = shapely.Polygon(np.add(grid.geometry.outline, grid.center_of(middle)))
+        assert agent.state is ARRIVED
+        assert outline.distance(shapely.Point(agent.position)) < agent.radius + 2
+
+
+def test_a_four_way_agent_keeps_to_its_route_past_a_side_that_it_can_see():
+    stage = Stage(
+        "#..#.##../#...S#.../.....#.G./.......#./......#..", cell_size=32, diagonals="never"
+    )
+    agent = stage.crowd.add(arcade.SpriteSolidColor(16, 16, *stage.start), stage.nav, speed=200)
+    agent.approach(arcade.SpriteSolidColor(16, 16, *stage.goal))
+    stage.run(2, 30)
+    assert agent.state is ARRIVED

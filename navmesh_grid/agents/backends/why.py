@@ -9,6 +9,7 @@ from dataclasses import replace
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.orders.follow import Follow
 from navmesh_grid.agents.orders.lists import list_order_of
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.roster import Roster
@@ -131,6 +132,8 @@ def waiting_for_body(
         other = roster.adapter_numbered(nearest_ahead(adapter.pose, poses, *ahead, reach)) or other
     if other is None:
         return None
+    if lacks_slot and other is target and isinstance(order, Follow):
+        return _blame(other, "It waits out of range, so as not to be in the way of {}", member)
     if lacks_slot:
         return _blame(other, "Others hold all the places near its goal. It waits behind {}", member)
     if adapter.pose.wait_reason == codes.FOR_TURN:

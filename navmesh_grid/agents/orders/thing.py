@@ -92,6 +92,8 @@ class Thing(Target):
         if standing == self._surveyed and (goal.moving or not self._is_edited(binding, goal.body)):
             return False
         before, self._surveyed, self._version = self.ends, standing, binding.layers.log.version
+        if binding.plan.is_behind:
+            self._surveyed = object()  # The nodes have yet to follow an edit, so look again then.
         goal.cover, self.ends = None, {}  # type: ignore[assignment]
         if not goal.moving:
             # Use the cells that the thing lies on only if walls keep a body from the thing itself.
@@ -164,8 +166,10 @@ def _sides_of(binding: NavBinding, goal: Goal) -> Iterator[tuple[int, Point]]:
     allowance = _TOUCHING if binding.footprint.is_exclusive else _ALLOWANCE
     reach.widest_gap, reach.tolerance = 0.0, allowance * floor.stride
     reach.clearance, reach.sees = binding.footprint.clearance(radius, plan.largest), plan.sees
+    # Unless the cells are in rows, those beside a thing may lie beyond the corners of its box.
+    overhang = radius * (binding.geometry.orientation != "orthogonal")
     for hull in (*box.hulls, *(goal.cover.hulls if goal.cover else ())):
-        for x, y in _round(hull, radius, floor.spacing):
+        for x, y in _round(hull, radius, overhang, floor.spacing):
             gap = hull.gap_to(disc.hulls[0], x, y)
             point = box.x + x - hull.normal_x * gap, box.y + y - hull.normal_y * gap
             if place := plan.nearest_fit(point, plan.largest):
@@ -175,11 +179,11 @@ def _sides_of(binding: NavBinding, goal: Goal) -> Iterator[tuple[int, Point]]:
                     yield node, place
 
 
-def _round(hull: Hull, margin: float, spacing: float) -> Iterator[Point]:
+def _round(hull: Hull, margin: float, overhang: float, spacing: float) -> Iterator[Point]:
     """Yield points opposite the four sides of a hull's box."""
-    for x in _along(hull.left, hull.right, spacing):
+    for x in _along(hull.left - overhang, hull.right + overhang, spacing):
         yield from ((x, hull.bottom - margin), (x, hull.top + margin))
-    for y in _along(hull.bottom, hull.top, spacing):
+    for y in _along(hull.bottom - overhang, hull.top + overhang, spacing):
         yield from ((hull.left - margin, y), (hull.right + margin, y))
 
 
