@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ from navmesh_grid.search.size_graph import SizeGraph, graph_for
 from navmesh_grid.strict import internals
 
 _SNUG = 0.999  # Scales a shape so that it clears a wall that it only touches.
+_SHUT_IN_KEPT = 256  # How many places with no way out are remembered.
 _MOUTHS_TRIED = 4
 _BESIDE = 2.0  # In its clearance: a shape that cannot get this near a point does not reach it.
 _LOOK_ROUND = 2.0  # In cells, beyond its clearance: how far a wedged body looks for a way out.
@@ -73,6 +75,7 @@ class OutlinePlan(FloorPlan):
         self._scale, self._reach = self.floor.spacing / self.floor.stride, key.preferred * grain
         self._penalties: Penalties | None = None
         self._change: PlanChange | None = None  # What `catch_up` has yet to return.
+        self._shut_in = deque[tuple[Point, float]](maxlen=_SHUT_IN_KEPT)  # Since the last edit.
         source.add_reader(self)
 
     def catch_up(self) -> PlanChange | None:
@@ -81,9 +84,11 @@ class OutlinePlan(FloorPlan):
         return change
 
     def note_walls(self) -> None:
+        self._shut_in.clear()
         self._change = self._change or PlanChange([], has_new_graph=False)
 
     def note_sampled(self) -> None:
+        self._shut_in.clear()
         self._unit.follow()
         self.finder.forget_paths()
 
@@ -124,6 +129,16 @@ class OutlinePlan(FloorPlan):
         return min(near, key=lambda each: math.dist(point, each), default=None)
 
     def way_out(self, point: Point, shape: Shape, taken: Sequence[Disc] = ()) -> list[Point] | None:
+        """A search that fails is slow, and a buried chaser asks each time that its target moves."""
+        body = point, shape.clearance
+        way = None if body in self._shut_in else self._find_way_out(point, shape, taken)
+        if way is None and not taken and body not in self._shut_in:
+            self._shut_in.append(body)
+        return way
+
+    def _find_way_out(
+        self, point: Point, shape: Shape, taken: Sequence[Disc]
+    ) -> list[Point] | None:
         walls = self._ground.walls
         cell = walls.ray.cell_at(*point)
         # A body that touches an outline is too near it for the largest shape to start.
