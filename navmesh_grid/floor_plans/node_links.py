@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.geometry import Cell
+from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers, Link
 from navmesh_grid.kernels.floors.outline_floor import OutlineFloor
 from navmesh_grid.search.rules import UnitRules
@@ -29,7 +29,7 @@ class NodeLinks:
             return False
         center_of, links = self._layers.geometry.center_of, dict[tuple[int, int], Link]()
         ends: set[Cell] = {end for link in present for end in (link.a, link.b)}
-        nodes = {end: floor.node_on_cell(*center_of(end)) for end in ends}
+        nodes = {end: _node_of(floor, center_of(end)) for end in ends}
         for link in sorted(present, key=self._price):
             a, b = nodes[link.a], nodes[link.b]
             if min(a, b) >= 0 and a != b:
@@ -42,3 +42,9 @@ class NodeLinks:
                 [(*hop, self._price(link) * steps) for hop, link in links.items()]
             )
         return not links.items() <= before.items()
+
+
+def _node_of(floor: OutlineFloor, center: Point) -> int:
+    """Return a cell's node. If two were shifted to one place, it is the one that a body is at."""
+    node: int = floor.node_on_cell(*center)
+    return node if node < 0 else int(floor.locate(floor.node_x(node), floor.node_y(node)))

@@ -39,7 +39,7 @@ cdef class BarrierSensor:
     cdef readonly set permits
     cdef bint has_entered
     cdef readonly int number, cell
-    cdef double extent, x, y, clear_x, clear_y, asked_x, asked_y
+    cdef double extent, x, y, clear_x, clear_y, asked_x, asked_y, failed_x, failed_y
 
     cpdef permit(self, int number, double x, double y)
     @cython.locals(number=int)
@@ -49,10 +49,11 @@ cdef class BarrierSensor:
     cdef bint hides(self, double x, double y, double to_x, double to_y) except -1
     @cython.locals(walls=Walls)
     cdef bint find_clear_place(self, Floor floor, Shape shape, double x, double y) except -1
-    @cython.locals(walls=Walls, is_waiting=bint, crossed=int, faced=int, index=int, cell=int)
+    @cython.locals(walls=Walls, is_waiting=bint, has_failed=bint, crossed=int, faced=int, index=int, cell=int)
     cdef bint bars_way(
         self, Floor floor, int node, Shape shape, double x, double y, double to_x, double to_y
     ) except -1
+    cdef void note_failure(self, double x, double y) noexcept
     @cython.locals(is_covered=bint)
     cdef bint bars_point(self, double x, double y) except -1
     cdef bint is_still_barred(self) except -1

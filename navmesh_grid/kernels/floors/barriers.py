@@ -163,6 +163,7 @@ class BarrierSensor:
         self.planes, self.has_entered = HalfPlanes(), False
         self.number, self.cell = codes.NO_BARRIER, -1
         self.x = self.y = self.clear_x = self.clear_y = self.asked_x = self.asked_y = 0.0
+        self.failed_x = self.failed_y = INF  # See `note_failure`.
 
     def permit(self, number: int, x: float, y: float) -> None:
         """Let the body, which is at a point, enter a barrier."""
@@ -230,7 +231,10 @@ class BarrierSensor:
                 crossed, least = index, gap
             if gap <= near and toward > most:
                 faced, most = index, toward
-        if crossed < 0 and (faced < 0 or not self._is_wedged(floor, node, shape, x, y, dx, dy)):
+        if crossed < 0 and faced < 0:
+            return False
+        has_failed = to_x == self.failed_x and to_y == self.failed_y
+        if crossed < 0 and not (has_failed or self._is_wedged(floor, node, shape, x, y, dx, dy)):
             return False
         index = crossed if crossed >= 0 else faced
         cell = self.barriers.found_cells[index]
@@ -240,6 +244,10 @@ class BarrierSensor:
                 x - walls.normal_x * beyond, y - walls.normal_y * beyond
             )
         return cell >= 0 and self._note(self.barriers.found_numbers[index], cell)
+
+    def note_failure(self, x: float, y: float) -> None:
+        """Take note that the body gets no nearer a point, so it is not sliding past anything."""
+        self.failed_x, self.failed_y = x, y
 
     def bars_point(self, x: float, y: float) -> bool:
         """Tell whether a barrier keeps the body off a point."""

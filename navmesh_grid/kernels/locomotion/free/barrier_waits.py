@@ -17,6 +17,8 @@ def wait_at_barriers(walker: Walker, neighbours: Neighbours, now: float) -> None
     walker.stop_waiting(codes.FOR_GAME)
     if route.aim_kind == codes.ESCAPE or not walker.is_on_floor():
         return
+    if is_held and not was_waiting and walker.speed > 0 and walker.arrival.company == codes.ALONE:
+        walker.sensor.note_failure(route.aim_x, route.aim_y)  # A tank, for one, cannot slide.
     if walker.to_aim() == 0:  # It may be at a link, whose far end is under a barrier.
         is_barred = was_waiting and walker.sensor.is_still_barred()
     else:

@@ -32,6 +32,7 @@ cdef class Stepper:
     cdef _go_straight(self, Walker walker, double dx, double dy, bint ends)
     cpdef bint catch_up(self, Walker walker) except -1
     cdef _reach_aim(self, Walker walker, double moment)
+    cdef _pass_aim(self, Walker walker, bint walks)
     @cython.locals(ends=bint, finished=bint, varies=bint, tile=int)
     cdef _walk(self, Walker walker, double seconds, bint alone)
     @cython.locals(whole=bint, is_meant=bint)

@@ -59,8 +59,9 @@ class Stepper:
             if walker.follows_plan or (walker.mode != codes.RETURNING and not free):
                 walker.route.note_deflection(self.clock.now)
             walker.route.leave_track()
-            if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:
-                self._reach_aim(walker, self.step_end)
+            self._pass_aim(walker, walks)
+        else:  # A barrier may have moved its aim to just where it stands.
+            self._pass_aim(walker, walks)
         walker.vx = (walker.moved_x - moved_x) / self.seconds
         walker.vy = (walker.moved_y - moved_y) / self.seconds
         if walker.mode == codes.RETURNING and not walker.follows_plan:
@@ -96,6 +97,10 @@ class Stepper:
             self._go_straight(walker, route.aim_x - walker.x, route.aim_y - walker.y, True)
         if walker.mode == codes.RESTING and route.deflected_at == -INF:
             route.set_home(walker.x, walker.y, -INF)
+        self._pass_aim(walker, walks)
+
+    def _pass_aim(self, walker: Walker, walks: bool) -> None:
+        """Go on from the aim, if a walker is on its way and is now there."""
         if walks and walker.to_aim() <= ROUNDING * walker.floor.stride:
             self._reach_aim(walker, self.step_end)
 

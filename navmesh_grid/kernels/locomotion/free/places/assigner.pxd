@@ -39,7 +39,7 @@ cdef class SlotAssigner:
     @cython.locals(had_slot=bint)
     cdef _replace(self, Walker walker)
     cdef bint _may_claim(self, Walker walker) except -1
-    @cython.locals(index=int, has_company=bint, is_fellow=bint, cuts_across=bint)
+    @cython.locals(index=int, has_company=bint, is_fellow=bint)
     cdef bint _is_near_pack(self, Walker walker) except -1
     cdef Slots _slots_of(self, Walker walker)
     cdef bint _looks(self, Walker walker, int look) except -1

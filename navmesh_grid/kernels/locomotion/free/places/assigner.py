@@ -232,11 +232,13 @@ class SlotAssigner:
             return (
                 has_company and walker.route.aim_kind != codes.NO_AIM and walker.remaining() < near
             )
-        # A walker that keeps to lanes may be unable to go straight to a side that it can see.
-        cuts_across = reach.kind == codes.APPROACH and not walker.keeps_to_lanes
-        if not ((has_company and self._avoids_others(walker)) or cuts_across):
-            return False
-        if reach.excess(walker.x, walker.y, 0.0) > near + walker.floor.stride * goal.has_many_ends:
+        near += walker.floor.stride * goal.has_many_ends
+        if not (has_company and self._avoids_others(walker)):
+            if reach.kind != codes.APPROACH:
+                return False
+            if walker.keeps_to_lanes:  # It may be unable to go straight to a side that it can see.
+                near = walker.bulk
+        if reach.excess(walker.x, walker.y, 0.0) > near:
             return False
         return reach.is_in_view(walker.floor, walker.cell, walker.x, walker.y)
 

@@ -31,7 +31,7 @@ cdef class Aiming:
     cpdef int node_ahead(self, Walker walker) except? -2
     cdef bint hop(self, Walker walker, int entrance, int landing) except -1
     cdef double measure(self, Walker walker, double to_x, double to_y) except? -1
-    @cython.locals(clear=bint, touches=bint)
+    @cython.locals(clear=bint, touches=bint, is_reacting=bint)
     cdef bint head_for(self, Walker walker, double x, double y, int kind) except -1
     @cython.locals(x=double, y=double)
     cdef bint _rejoin(self, Walker walker) except -1

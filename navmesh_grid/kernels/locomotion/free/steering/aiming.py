@@ -219,9 +219,10 @@ class Aiming:
             self.measure(walker, x, y)
         clear = not floor.grazed
         self.set_aim(walker, x, y, kind, clear)
-        # To stay in touch with a target that moves, it must leave the lanes as the target does.
+        # To stay in touch with a target, or to back away from it, it must leave the lanes.
         touches = walker.is_in_range() and walker.range.distance > walker.range.farthest
-        if walker.keeps_to_lanes and not (touches or self.is_unsettled(walker)):
+        is_reacting = touches or walker.place.is_retreating
+        if walker.keeps_to_lanes and not (is_reacting or self.is_unsettled(walker)):
             self._square_off(walker)
         elif not clear and (walker.shape.boxy or self.is_held(walker)):
             if floor is not walker.cells:
