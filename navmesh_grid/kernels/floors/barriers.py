@@ -24,7 +24,7 @@ from navmesh_grid.kernels.lines.segments import Segments
 
 # These two are in strides.
 AT_BARRIER = 0.05  # A body this near a barrier is in front of it.
-STILL_AT_BARRIER = 0.25  # The same, for a body that already waits there.
+STILL_AT_BARRIER = 0.25  # The same, for a body that already waits there, or can get no nearer.
 
 LEAST_SLIDE = 0.2  # A body that can make less than this share of a move is stopped.
 PERMIT_RANGE = 2.0  # In strides: how far from a barrier a body keeps a permit that it has not used.
@@ -219,7 +219,8 @@ class BarrierSensor:
         That is so if the line there leads in, or if it cannot slide past.
         """
         walls, is_waiting = self.walls, self.number != codes.NO_BARRIER
-        near = self.barriers.stride * (STILL_AT_BARRIER if is_waiting else AT_BARRIER)
+        has_failed = to_x == self.failed_x and to_y == self.failed_y
+        near = self.barriers.stride * (STILL_AT_BARRIER if is_waiting or has_failed else AT_BARRIER)
         self.number, dx, dy = codes.NO_BARRIER, to_x - x, to_y - y
         if not self._gather(x, y, x, y, near) or (dx == 0 and dy == 0):
             return False
@@ -233,7 +234,6 @@ class BarrierSensor:
                 faced, most = index, toward
         if crossed < 0 and faced < 0:
             return False
-        has_failed = to_x == self.failed_x and to_y == self.failed_y
         if crossed < 0 and not (has_failed or self._is_wedged(floor, node, shape, x, y, dx, dy)):
             return False
         index = crossed if crossed >= 0 else faced
