@@ -324,9 +324,7 @@ class Agent(Handle[BodyType]):
         name, geometry = self._checked_map(map) or self._map_of(thing), None
         if isinstance(thing, Obstacle):
             options.check_top_down("approaching an Obstacle")
-            geometry = (
-                options.maps.maps[name] if options.maps and name else options.nav.grid
-            ).geometry
+            geometry = options.grid_of(name).geometry
         self._give(approach(self._other(thing), within, geometry), name)
 
     def chase(

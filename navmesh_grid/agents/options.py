@@ -17,6 +17,7 @@ from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, de
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.floor_plans.choice import Build, radius_for_doors
 from navmesh_grid.geometry import HEADINGS, STEPS, Geometry, Point, heading_of
+from navmesh_grid.grid import NavGrid
 from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
 from navmesh_grid.kernels.locomotion.gait import Gait
@@ -172,6 +173,10 @@ class Options(NamedTuple):
                 "which is 60 times its navigator's move_speed."
             )
         return speed
+
+    def grid_of(self, name: str | None) -> NavGrid:
+        """Return the grid of a map. With no name, it is that of the agent's own map."""
+        return self.maps.maps[name] if self.maps and name else self.nav.grid
 
     def check_top_down(self, what: str) -> None:
         if self.platforms is not None:

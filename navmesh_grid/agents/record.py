@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from navmesh_grid.checks import MAX_MEASURE, describe
 from navmesh_grid.errors import InvalidValueError
 from navmesh_grid.geometry import Point
+from navmesh_grid.grid import NavGrid
 from navmesh_grid.navigator import Navigator
 
 ANY_SIZE = sys.float_info.max
@@ -26,12 +27,14 @@ class Setting(NamedTuple):
 
     Attributes:
         nav: The agent's navigator.
+        grid: Returns the grid of the map that the order is about.
         body_in: Returns the body that a record is about, or None if its list now lacks it.
         map_in: Returns the name of a map in a record, or None.
         check_kind: Raises if the agent cannot take a kind of order.
     """
 
     nav: Navigator
+    grid: Callable[[], NavGrid]
     body_in: Callable[[Record], Any]
     list_named: Callable[[str], Any]
     map_in: Callable[[Record, str], str | None]

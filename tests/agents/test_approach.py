@@ -1,4 +1,5 @@
 import itertools
+import json
 import math
 import random
 from types import SimpleNamespace
@@ -177,6 +178,28 @@ def test_it_does_not_arrive_again_when_restored_or_renamed(seed):
     agent.name = "mayor"
     stage.run(1)
     assert (agent.state, len(calls)) == (ARRIVED, 1)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_restored_agent_stops_when_its_obstacle_is_removed(layout):
+    def new_game(order):
+        stage = Stage(grid_on(layout, np.ones((9, 9))))
+        left, top = stage.grid.origin
+        cells = [(left + 7, top + 7), (left + 8, top + 7)]
+        rug, mine = stage.grid.add_obstacle(cells[:1]), stage.grid.add_obstacle(cells[::order])
+        return stage, stage.add(stage.at(left, top), speed=20, name="miner"), rug, mine
+
+    first, miner, _, mine = new_game(1)
+    miner.approach(mine)
+    first.run(0.2)
+    stage, miner, rug, mine = new_game(-1)
+    stage.crowd.restore(json.loads(json.dumps(first.crowd.save())))
+    rug.remove()
+    stage.run(0.2)
+    assert miner.state is MOVING
+    mine.remove()
+    stage.run(0.2)
+    assert miner.state is AgentState.IDLE
 
 
 def test_a_thing_that_shrinks_is_followed_in_and_a_removed_obstacle_is_left():

@@ -21,7 +21,7 @@ from navmesh_grid.agents.record import Data, Names, Record, Setting, lists_of
 from navmesh_grid.checks import MAX_MEASURE, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.geometry import Geometry, Point
-from navmesh_grid.grid import Obstacle
+from navmesh_grid.grid import NavGrid, Obstacle
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.tiled import MapObject
 
@@ -50,7 +50,12 @@ class Approach(Order):
         return self.outline[0][0]
 
     def save(self, names: Names) -> Data:
-        return {"body": None, "outline": list(map(lists_of, self.outline)), "within": self.within}
+        return {
+            "body": None,
+            "outline": list(map(lists_of, self.outline)),
+            "within": self.within,
+            "is_obstacle": self.obstacle is not None,
+        }
 
     @staticmethod
     def load(saved: Record, setting: Setting) -> Order:
@@ -58,7 +63,9 @@ class Approach(Order):
             return ApproachBody(setting.body_in(saved), saved.number("within"))
         parts = saved.items("outline", 1)
         outline = tuple(parts.points(index, 1) for index in range(len(parts)))
-        return Approach(outline, saved.number("within"))
+        is_obstacle = "is_obstacle" in saved and saved.flag("is_obstacle")
+        obstacle = _obstacle_with(outline, setting.grid()) if is_obstacle else None
+        return Approach(outline, saved.number("within"), obstacle)
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         thing = Thing((self.outline, self.obstacle), outline=self.outline, obstacle=self.obstacle)
@@ -101,13 +108,7 @@ def approach(thing: Any, within: float, geometry: Geometry | None) -> Order:
     if isinstance(thing, Obstacle) and geometry is not None:
         if not thing.cells:
             raise InvalidValueError("the obstacle covers no cell, so there is nothing to approach.")
-        if thing not in _OUTLINES:
-            corners = (*geometry.outline, geometry.outline[0])
-            centers = map(geometry.center_of, thing.cells)
-            _OUTLINES[thing] = tuple(
-                tuple((x + dx, y + dy) for dx, dy in corners) for x, y in centers
-            )
-        return Approach(_OUTLINES[thing], within, thing if thing.active else None)
+        return Approach(_outline_of_cells(thing, geometry), within, thing if thing.active else None)
     if hasattr(thing, "position"):
         return ApproachBody(thing, within)
     if not hasattr(thing, "__len__") or len(thing) != 2:
@@ -119,3 +120,23 @@ def approach(thing: Any, within: float, geometry: Geometry | None) -> Order:
         as_number(each, "thing", -MAX_MEASURE, MAX_MEASURE) for each in as_point(thing, "thing")
     )
     return Approach((((x, y),),), within)
+
+
+def _outline_of_cells(obstacle: Obstacle, geometry: Geometry) -> Outline:
+    if obstacle not in _OUTLINES:
+        corners = (*geometry.outline, geometry.outline[0])
+        centers = map(geometry.center_of, obstacle.cells)
+        _OUTLINES[obstacle] = tuple(
+            tuple((x + dx, y + dy) for dx, dy in corners) for x, y in centers
+        )
+    return _OUTLINES[obstacle]
+
+
+def _obstacle_with(outline: Outline, grid: NavGrid) -> Obstacle | None:
+    """Return the obstacle that has a saved outline, if the game has put it back on the grid."""
+    (x, y), (dx, dy) = outline[0][0], grid.geometry.outline[0]
+    cell = grid.cell_at((x - dx, y - dy))
+    for obstacle in grid.obstacles_at(cell) if cell in grid else ():
+        if set(_outline_of_cells(obstacle, grid.geometry)) == set(outline):
+            return obstacle
+    return None

@@ -160,6 +160,7 @@ def _read_map(saved: Record, key: str, member: Member) -> str | None:
 def _read_progress(saved: Record, member: Member, options: Options, cast: _Cast) -> SavedProgress:
     setting = Setting(
         options.nav,
+        lambda: options.grid_of(_read_map(saved, "order_map", member)),
         partial(_body_in, member, cast),
         partial(_list_named, member, cast),
         lambda record, key: _read_map(record, key, member),
