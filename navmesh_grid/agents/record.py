@@ -126,11 +126,11 @@ class Record:
             self.refuse(key, f"one of {', '.join(known)}")
         return known[self.text(key)]
 
-    def point(self, key: str | int) -> Point:
+    def point(self, key: str | int, most: float = ANY_SIZE) -> Point:
         pair = self.items(key)
         if len(pair) != 2:
             self.refuse(key, "two numbers")
-        return pair.number(0, -ANY_SIZE, ANY_SIZE), pair.number(1, -ANY_SIZE, ANY_SIZE)
+        return pair.number(0, -most, most), pair.number(1, -most, most)
 
     def points(self, key: str | int, least: int = 0) -> tuple[Point, ...]:
         listed = self.items(key, least)

@@ -137,6 +137,15 @@ def test_damage_anywhere_is_refused_whole_or_else_harmless(damage):
     assert refused > len(paths) / 2
 
 
+def test_a_velocity_that_no_agent_can_have_is_refused():
+    stage = Stage("S..G")
+    stage.add(name="cart", acceleration=5)
+    data = stage.crowd.save()
+    data["agents"]["cart"]["velocity"] = [1e300, 0.0]
+    with pytest.raises(InvalidValueError, match="velocity"):
+        stage.crowd.restore(data)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

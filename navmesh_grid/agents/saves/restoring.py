@@ -137,7 +137,7 @@ def _read_agent(saved: Record, member: Member, cast: _Cast) -> Saved:
         saved.point("home") if saved.has("home") else None,
         push,
         shoves,
-        saved.point("velocity") if moves else (0.0, 0.0),
+        saved.point("velocity", 2 * MAX_MEASURE) if moves else (0.0, 0.0),
         saved.number("rise", -MAX_MEASURE) if "rise" in saved else 0.0,
         _read_progress(saved, member, options, cast),
     )
