@@ -1,9 +1,6 @@
 cimport cython
-from libc cimport math
 
 cdef double AT_BARRIER, STILL_AT_BARRIER, LEAST_SLIDE, PERMIT_RANGE, BOX_REACH
-
-cdef double length_of(double dx, double dy) noexcept
 
 @cython.final
 cdef class Barriers:

@@ -7,7 +7,6 @@ obstacle has its own, all walls of one terrain share one, and so do all fences.
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes, compass, polygons
@@ -29,10 +29,6 @@ STILL_AT_BARRIER = 0.25  # The same, for a body that already waits there, or can
 LEAST_SLIDE = 0.2  # A body that can make less than this share of a move is stopped.
 PERMIT_RANGE = 2.0  # In strides: how far from a barrier a body keeps a permit that it has not used.
 BOX_REACH = 2**0.5  # In its clearance: how far a box's corner is from its middle, at the most.
-
-
-def length_of(dx: float, dy: float) -> float:
-    return math.sqrt(dx * dx + dy * dy)
 
 
 class Barriers:

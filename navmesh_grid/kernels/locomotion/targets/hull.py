@@ -13,6 +13,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, TINY
+from navmesh_grid.kernels.floors.vectors import nearest_share
 
 # Between hulls that are nearer than this, the line from point to point is an error of rounding.
 # Arcade 4's engines do leave a body this near a wall.
@@ -53,8 +54,7 @@ class Hull:
             from_x, from_y = self.xs[last], self.ys[last]
             dx, dy, last = self.xs[corner] - from_x, self.ys[corner] - from_y, corner
             is_inside = is_inside and dx * (y - from_y) >= dy * (x - from_x)
-            share = ((x - from_x) * dx + (y - from_y) * dy) / (dx * dx + dy * dy + TINY)
-            share = min(max(share, 0.0), 1.0)
+            share = nearest_share(x - from_x, y - from_y, dx, dy)
             near_x, near_y = from_x + dx * share, from_y + dy * share
             squared = (x - near_x) * (x - near_x) + (y - near_y) * (y - near_y)
             if squared < least:

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double APART
 cdef int ALONG_U, ALONG_V

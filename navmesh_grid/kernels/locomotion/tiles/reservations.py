@@ -12,14 +12,14 @@ Each collision group has its own *plane* of cells, and a walker holds cells in e
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of, zeros
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.vectors import length_of, nearest_share
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.lines.ray import Ray
@@ -152,9 +152,8 @@ class ReservationTable:
         # From one body to the other, the offset changes evenly from the first step to the second.
         dx = floor.node_x(after) - x - in_x
         dy = floor.node_y(after) - y - in_y
-        share = min(max(-(in_x * dx + in_y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
-        dx, dy = in_x + dx * share, in_y + dy * share
-        return math.sqrt(dx * dx + dy * dy) >= APART * floor.stride
+        share = nearest_share(-in_x, -in_y, dx, dy)
+        return length_of(in_x + dx * share, in_y + dy * share) >= APART * floor.stride
 
     def _may_trail(
         self, walker: TileWalker, other: TileWalker | None, cell: int, direction: int

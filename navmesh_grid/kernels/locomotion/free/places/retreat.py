@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, SLIGHT, TINY
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT
+from navmesh_grid.kernels.floors.vectors import length_of, nearest_share
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -226,5 +227,5 @@ def _passes(x: float, y: float, to_x: float, to_y: float, other: Walker, apart: 
 
 def _distance_to_line(x: float, y: float, a_x: float, a_y: float, b_x: float, b_y: float) -> float:
     dx, dy, x, y = b_x - a_x, b_y - a_y, x - a_x, y - a_y
-    share = min(max((x * dx + y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
-    return math.sqrt((x - dx * share) * (x - dx * share) + (y - dy * share) * (y - dy * share))
+    share = nearest_share(x, y, dx, dy)
+    return length_of(x - dx * share, y - dy * share)

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, INF, SLIGHT, TINY
+from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, INF, SLIGHT
+from navmesh_grid.kernels.floors.vectors import nearest_share
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
 from navmesh_grid.kernels.locomotion.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -236,8 +237,8 @@ class Aiming:
             return True
         x, y = walker.route.points[walker.cursor - 1]
         dx, dy = walker.route.aim_x - x, walker.route.aim_y - y
-        along = ((walker.x - x) * dx + (walker.y - y) * dy) / (dx * dx + dy * dy + TINY)
-        x, y = x + dx * min(max(along, 0.0), 1.0), y + dy * min(max(along, 0.0), 1.0)
+        along = nearest_share(walker.x - x, walker.y - y, dx, dy)
+        x, y = x + dx * along, y + dy * along
         if abs(x - walker.x) + abs(y - walker.y) < IN_LANE * walker.floor.stride:
             return True
         return self.step_aside(walker, x, y) and walker.route.on_track
