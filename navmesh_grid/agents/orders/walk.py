@@ -122,9 +122,8 @@ class _GivenPath(Target):
         points = [binding.plan.nearest_fit(point, shape) or point for point in self._given]
         start, self._points = ends[0], points
         self._skip_passed(binding, start)
-        first = last = self.index
-        while last + 1 < len(points) and self._is_open(binding, last):
-            last += 1
+        first = self.index
+        last, is_whole = self._cut_short(binding, start, shape)
         self._ends[points[last]] = last
         joining: tuple[Point, ...]
         hops: tuple[int, ...]
@@ -133,7 +132,7 @@ class _GivenPath(Target):
         else:
             found = yield from binding.path(start, points[first], shape, any_angle, taken)
             if found is None or not found.path.reached:
-                if found is not None:  # As near as it can get may be past that point.
+                if found is not None and last > first:  # As near as it gets may be past that point.
                     self._skip_passed(binding, found.path.points[-1])
                 if self.index > first:
                     return (yield from self.path(binding, ends, shape, any_angle, taken))
@@ -142,7 +141,7 @@ class _GivenPath(Target):
         kept = (*joining, *points[first : last + 1])
         later = (hop - first + len(joining) for hop in sorted(self._hops) if first <= hop < last)
         hops = (*hops, *later)
-        path = with_reached(self._path, last + 1 == len(points))
+        path = with_reached(self._path, is_whole)
         kept = kept if len(kept) > 1 else (start, *kept)
         return BodyPath(
             with_points(path, kept, hops, path.cost, smoothed=True), escapes, is_strict=True
@@ -157,10 +156,39 @@ class _GivenPath(Target):
         if index > self.index and cursor < len(route) and self._points[index] == route[cursor]:
             self.index = index
 
+    def _cut_short(self, binding: NavBinding, start: Point, shape: Shape) -> tuple[int, bool]:
+        """Return the index of the route's last point, and whether that is the end of the path.
+
+        If an edit has blocked a stretch, move its end back to where the agent is to wait.
+        """
+        points, last = self._points, self.index
+        rest = None if self._is_direct(binding, start, shape) else self._beside(binding, start)
+        if rest is None or _is_walkable(binding, rest, points[last]):
+            while last + 1 < len(points) and self._is_open(binding, last):
+                last += 1
+            if last + 1 == len(points) or last in self._hops:
+                return last, last + 1 == len(points)
+            rest, last = points[last], last + 1
+        points[last] = _waiting_place(binding, rest, points[last], shape)
+        return last, False
+
+    def _beside(self, binding: NavBinding, point: Point) -> Point | None:
+        """Return how far along its stretch an agent has come, or None if it is on no stretch.
+
+        One that a door has shut on is on none, so it goes on from whichever side it comes out.
+        """
+        if self.index == 0 or self.index - 1 in self._hops or not _is_on_floor(binding, point):
+            return None
+        (x, y), (to_x, to_y) = self._points[self.index - 1 : self.index + 1]
+        dx, dy = to_x - x, to_y - y
+        share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1.0)
+        share = min(max(share, 0.0), 1.0)
+        place = binding.footprint.standing_place((x + share * dx, y + share * dy))
+        return place if _is_on_floor(binding, place) else (x, y)
+
     def _skip_passed(self, binding: NavBinding, point: Point) -> None:
         points, near = self._points, _ON_IT * binding.geometry.stride
-        floor = binding.floor
-        if self.index == 0 and len(points) > 1 and not floor.is_open(floor.locate(*points[0])):
+        if self.index == 0 and len(points) > 1 and not _is_on_floor(binding, points[0]):
             self.index = 1  # The path leads out of a wall.
         while self.index + 1 < len(points) and self.index not in self._hops:
             (x, y), (to_x, to_y) = points[self.index : self.index + 2]
@@ -168,6 +196,7 @@ class _GivenPath(Target):
             length = math.hypot(dx, dy)
             is_past = off_x * dx + off_y * dy > 0 and abs(off_x * dy - off_y * dx) < near * length
             is_past = is_past and math.hypot(off_x, off_y) < length + near
+            is_past = is_past and self._is_open(binding, self.index)
             if not (is_past and binding.plan.sees(point, (to_x, to_y))):
                 return
             self.index += 1
@@ -181,14 +210,36 @@ class _GivenPath(Target):
         if floor.measure(floor.locate(*before), *before, *point, floor.point) < math.inf:
             wary.limit = floor.costliest * cost_limits.HAZARD / cost_limits.PERCENT
         is_open = floor.measure(floor.locate(*start), *start, *point, wary) < math.inf
-        return is_open and not floor.grazed and floor.is_open(floor.locate(*point))
+        return is_open and not floor.grazed and _is_on_floor(binding, point)
 
     def _is_open(self, binding: NavBinding, index: int) -> bool:
         """Tell whether the stretch from one of the points can still be walked."""
         start, end = self._points[index : index + 2]
-        plan, floor = binding.plan, binding.floor
         if index in self._hops:
-            return plan.hop_cost(start, end) < math.inf
-        (x, y), node = start, floor.locate(*start)
-        has_open_ends = floor.is_open(node) and floor.is_open(floor.locate(*end))
-        return has_open_ends and floor.travel(node, x, y, end[0] - x, end[1] - y)
+            return binding.plan.hop_cost(start, end) < math.inf
+        return _is_walkable(binding, start, end)
+
+
+def _is_on_floor(binding: NavBinding, point: Point) -> bool:
+    return binding.floor.is_open(binding.floor.locate(*point))
+
+
+def _is_walkable(binding: NavBinding, start: Point, end: Point) -> bool:
+    (x, y), floor = start, binding.floor
+    has_open_ends = _is_on_floor(binding, start) and _is_on_floor(binding, end)
+    return has_open_ends and floor.travel(floor.locate(x, y), x, y, end[0] - x, end[1] - y)
+
+
+def _waiting_place(binding: NavBinding, start: Point, end: Point, shape: Shape) -> Point:
+    """Return how far a body gets along a blocked stretch, in steps of a cell or more."""
+    steps = int(math.dist(start, end) / binding.geometry.stride)
+    (x, y), place = start, start
+    for step in range(1, steps):
+        ahead = x + (end[0] - x) * step / steps, y + (end[1] - y) * step / steps
+        is_clear = _is_walkable(binding, place, ahead) and binding.footprint.walks_straight(
+            place, ahead
+        )
+        if not is_clear:
+            break
+        place = ahead
+    return binding.plan.nearest_fit(place, shape) or place
