@@ -9,7 +9,7 @@ cdef class FieldFollower(Footing):
     cdef Spacing spacing
     cdef readonly Stance stance
     cdef readonly Field field
-    cdef int idle, futile, barred_from
+    cdef int idle, futile, barred_from, farthest
     cdef double least, last_landing
     cdef Move boarding
     cdef public bint has_complaint
@@ -41,6 +41,7 @@ cdef class FieldFollower(Footing):
     @cython.locals(is_due=bint, escapes=bint, hop=Move)
     cdef bint _escapes(self, Spot spot, int harm, bint leaves) except -1
     cdef watch_progress(self, bint is_content)
+    cdef Move _move_never_made(self)
     cdef _complain(self, Move move)
     @cython.locals(penalty=double)
     cdef _add_penalty(self, dict penalties, object key)

@@ -42,7 +42,8 @@ class FieldFollower(Footing):
         field: The field that it follows: its goal's, an older field, or a fallback goal's.
         last_landing: The x at which it would like to land, if a move takes it near its field's end.
         idle: Ticks for which it has wanted to get on and has been at one spot.
-        least: The least cost that it has had since it was last disturbed, `futile` ticks ago.
+        least: The least cost that it has had since it was last disturbed. That was at the spot
+            `farthest`, and `futile` ticks ago.
         boarding: The last move by which it got on a lift.
         barred_from: The spot that a saw or a lift last kept it from, or `NOWHERE`.
         has_complaint: It has put a penalty on a move. The planner clears this.
@@ -61,6 +62,7 @@ class FieldFollower(Footing):
         self.field: Field = None  # type: ignore[assignment]
         self.boarding: Move = None  # type: ignore[assignment]
         self.idle, self.futile, self.least, self.barred_from = 0, 0, INF, platforms.NOWHERE
+        self.farthest = platforms.NOWHERE
 
     def forget_wait(self) -> None:
         """Take note that it has had a good reason to wait, as for a lift that has now gone."""
@@ -268,14 +270,25 @@ class FieldFollower(Footing):
         self.futile += 1
         if cost < self.least or self.field is None or is_content:
             self.least, self.futile, self.barred_from = cost, 0, platforms.NOWHERE
+            self.farthest = self.spot
         elif self.futile % PATIENCE == 0 and self.futile >= self.longest_wait():
-            if self.barred_from >= 0:
+            if (move := self._move_never_made()) is not None:
+                self._complain(move)
+            elif self.barred_from >= 0:
                 self._add_penalty(self.spots.tolls, self.barred_from)
             elif (
                 self.boarding is not None
                 and self.boarding in self.spots.at(self.boarding.source).moves
             ):
                 self._complain(self.boarding)
+
+    def _move_never_made(self) -> Move | None:
+        """Return the move by which its way leaves the `farthest` spot, unless that is on a lift."""
+        if self.field.cost(self.farthest) == INF:
+            return None
+        spot, target = self.spots.at(self.farthest), self.field.next_to(self.farthest)
+        is_move = spot.kind != platforms.RIDE and target not in (spot.before, spot.after)
+        return self.spots.best_move(spot.index, target) if is_move else None
 
     def _complain(self, move: Move) -> None:
         self._add_penalty(self.spots.penalties, move)

@@ -90,6 +90,7 @@ class Runner(SlotSeeker):
         if field is not None and field is not self.field and field.cost(self.spot) < INF:
             self.is_fresh |= self.field is None or self.is_done
             self.field, self.least = field, INF if self.goal.is_body else field.cost(self.spot)
+            self.farthest = self.spot
             if self.is_flying and self.is_improvising and self.rehearsal.allowance > 0:
                 self.lose_footing()
                 self.recover(field, True)
