@@ -37,6 +37,7 @@ cdef class Aiming:
     cdef bint _rejoin(self, Walker walker) except -1
     @cython.locals(
         attempt=int, along_u=bint, in_row=bint, in_column=bint, is_new=bint, must_slide=bint,
+        is_rolling=bint,
     )
     cdef _square_off(self, Walker walker)
     cdef _line_up(self, Walker walker, double dx, double dy)

@@ -253,6 +253,9 @@ class Aiming:
             return
         off_u, off_v = lattice.u(walker.cell) - u, lattice.v(walker.cell) - v
         in_row, in_column = abs(off_v) < ON_AXIS, abs(off_u) < ON_AXIS
+        is_rolling = walker.handling is not None and (walker.vx != 0 or walker.vy != 0)
+        if is_rolling and not (in_row or in_column):
+            return  # It would roll past a step to the side, and have to come back for it.
         for attempt in range(2):
             if attempt == 0 and (in_row or in_column):
                 along_u = abs(du) > abs(dv) if in_row and in_column else in_row
