@@ -69,7 +69,8 @@ class OutlinePlan(FloorPlan):
         self.floor = self._floor = OutlineFloor(
             self._unit.regions, self.cells.graph, layers.geometry, self._ground.walls, key.measure
         )
-        self.puller, self._links = Puller(self.floor), NodeLinks(layers, self._ground.unit.rules)
+        self.puller = Puller(self.floor)
+        self._links = NodeLinks(layers, self._ground.unit.rules, geometry)
         self.floor.link_between = self._links.between
         self._links.catch_up(self._floor)
         self._scale, self._reach = self.floor.spacing / self.floor.stride, key.preferred * grain
