@@ -75,11 +75,12 @@ class GroundMachine(StateMachine):
         if not self.recall(member) or member.order is None:
             return
         starts_again = member.phase is _NEW or member.order.has_behaviour or _may_travel(member)
-        if starts_again or self._roster.is_abroad(member):
+        starts_again = starts_again or self._roster.is_abroad(member)
+        leg = None if starts_again else member.leg or member.order.leg(agent.binding, agent)
+        if leg is None or (member.phase is Phase.AT_END and _is_next(leg, member)):
             self.new[member] = None
             member.phase = _NEW
         else:
-            leg = member.leg or member.order.leg(agent.binding, agent)
             # A body is not read here, in case that is what raised. The next frame tracks it.
             target = self._roster.adapter_of(leg.target.body) or member.adapter
             group = self._join(agent, leg, (target.pose.x, target.pose.y))
@@ -121,10 +122,11 @@ class GroundMachine(StateMachine):
 
     def _has_same_goal(self, agent: GroundAgent) -> bool:
         order, group = agent.member.order, agent.group
-        point = order and group and order.destination(self._roster.feet_of)
-        if not (point and group):
+        if order is None or group is None:
             return False
-        return math.dist(point, group.point) < _SAME_GOAL * agent.binding.plan.tile
+        feet_of, near = self._roster.feet_of, _SAME_GOAL * agent.binding.plan.tile
+        point = order.destination(feet_of) or order.rough_destination(feet_of)
+        return point is not None and math.dist(point, group.point) < near
 
     def await_leg(self, agent: GroundAgent) -> None:
         """Drop an agent's last leg, until a behaviour or a route across maps gives the next."""
@@ -437,6 +439,11 @@ def _is_off_its_point(agent: GroundAgent) -> bool:
         return False
     end = leg.target.point if agent.path is None else agent.path.points[-1]
     return pose.push_for > 0 or math.dist(agent.position, end) > SLACK * pose.radius
+
+
+def _is_next(leg: Leg, member: Member) -> bool:
+    """Tell whether a restored order has chosen a new leg, as when a shut area has since opened."""
+    return member.leg is None and leg.during is not None and leg.during is not member.order
 
 
 def _may_travel(member: Member) -> bool:
