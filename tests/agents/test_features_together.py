@@ -18,7 +18,7 @@ from navmesh_grid import (
     NavGrid,
     Navigator,
 )
-from navmesh_grid.arcade import PlatformNavigator
+from navmesh_grid.arcade import PlatformNavigator, SpriteObstacles
 from tests.agents.maps import grid_on
 from tests.agents.stage import Body, Stage, Walls, open_ground, positions
 
@@ -329,3 +329,44 @@ def test_a_walked_path_that_skims_a_wall_or_the_rim_keeps_the_disc_clear(stray):
     agent.walk(elsewhere.find_world_path(stray, (0.5, 2.5)))
     assert min(walls.distance(positions([agent])) for _ in stage.frames(5)) > 0.39
     assert agent.body.position != (0.5, 0.5)
+
+
+def among_outlines(grid):
+    """Put a small crate in a corner, so that bodies go by true outlines."""
+    SpriteObstacles(grid, [arcade.SpriteSolidColor(2, 2, *grid.center_of(grid.origin))]).update()
+    return grid
+
+
+@pytest.mark.parametrize("has_outlines", [False, True])
+@pytest.mark.parametrize("place", [(320, 80), (0, 80), (160, 0), (160, 160), (325, 80), (-5, 80)])
+def test_a_companion_sees_a_leader_whose_middle_is_on_or_over_the_rim(has_outlines, place):
+    grid = NavGrid(np.ones((5, 10)), cell_size=32)
+    nav, crowd = Navigator(among_outlines(grid) if has_outlines else grid), Crowd()
+    leader = arcade.SpriteSolidColor(32, 32, *place)
+    crowd.avoid(leader)
+    agent = crowd.add(arcade.SpriteSolidColor(20, 20, 160, 80), nav, speed=128)
+    agent.follow(leader)
+    play(crowd, 4)
+    assert agent.state is ARRIVED
+
+
+@pytest.mark.parametrize(("x", "state"), [(163, ARRIVED), (176, NO_PATH), (189, NO_PATH)])
+def test_a_target_in_a_wall_is_in_range_only_from_the_side_where_it_shows(x, state):
+    stage = Stage("/".join([".....#...."] * 5), cell_size=32)
+    agent, ghost = stage.add((48, 80), speed=128), arcade.SpriteSolidColor(20, 20, x, 80)
+    agent.chase(ghost, stop_distance=80)
+    stage.run(4)
+    assert agent.state is state
+
+
+def test_a_wide_unit_among_outlines_takes_a_link_in_a_corner():
+    costs = np.ones((6, 9))
+    costs[0, 0] = costs[:, 4] = math.inf
+    grid = among_outlines(grid_on("isometric", costs))
+    (x, y), nav = grid.origin, Navigator(grid, size=2)
+    grid.add_link((x + 1, y), (x + 6, y + 2))
+    start, goal = (nav.geometry.center_of((x + column, y + 3)) for column in (1, 6))
+    assert nav.find_world_path(start, goal, radius=25).links
+    grid.add_obstacle([(x + 1, y)])
+    assert nav.find_world_path(start, goal, radius=25) is None
+    assert nav.find_world_path(start, goal, radius=2) is None

@@ -120,12 +120,17 @@ class GoalGroup:
             return has_new_ends
         before = -1 if has_new_ends else before
         node = floor.locate(*self.point)
-        goal.near_x, goal.near_y, goal.visible_from_edge = *self.point, False
+        goal.near_x, goal.near_y = self.point
+        goal.visible_from_edge = goal.is_in_wall = False
         if not goal.fleeing and not (plan.is_cellular and floor.is_open(node)):
             near = plan.nearest_fit(self.point, plan.largest)
             node = -1 if near is None else floor.locate(*near)
             goal.near_x, goal.near_y = near or self.point
             goal.visible_from_edge = plan.is_cellular and near is not None
+            if goal.is_body and near != self.point and not goal.visible_from_edge:
+                # A point on a wall's very outline is outside the wall, but cannot be seen.
+                is_on_outline = near is not None and not plan.sees(near, self.point)
+                goal.is_in_wall = is_on_outline or plan.is_in_wall(self.point)
         if not plan.is_cellular and min(node, before) >= 0 and floor.is_open(before):
             near_before = math.dist(self.point, self._planned_for) < _RETARGETING * plan.tile
             if near_before and floor.sees(before, *plan.node_point(before), *self.point):

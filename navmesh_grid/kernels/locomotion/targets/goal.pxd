@@ -8,7 +8,7 @@ cdef class Goal:
     cdef public int node, target_size
     cdef public object shown_field, corners
     cdef public long long target_number
-    cdef public bint moving, visible_from_edge, is_exact, is_body, has_many_ends
+    cdef public bint moving, visible_from_edge, is_in_wall, is_exact, is_body, has_many_ends
     cdef readonly bint fleeing
     cdef readonly object field, lengths
     cdef Descent descent

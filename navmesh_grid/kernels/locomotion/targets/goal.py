@@ -19,6 +19,7 @@ class Goal:
         near_x: With `near_y`, the point itself, or else the nearest place on the floor.
         visible_from_edge: The point can be seen from that place. A wide unit's floor would wrongly
             say that the point is in a wall.
+        is_in_wall: A body's middle is in a wall or off the map, so at most a part of it shows.
         asked_x: With `asked_y`, the point as the game gave it, whatever a body's hit box.
         fleeing: The field leads away from the point.
         has_many_ends: Any end of a route will do, as when fleeing or going to a side of a thing.
@@ -45,6 +46,7 @@ class Goal:
         self.asked_x, self.asked_y = x, y
         self.fleeing, self.has_many_ends, self.berth, self.hopeless = fleeing, fleeing, 0.0, INF
         self.moving = self.visible_from_edge = self.is_exact = self.is_body = False
+        self.is_in_wall = False
         self.target_number, self.target_size = codes.NOBODY, 1
         self.body: HitBox = None  # type: ignore[assignment]
         self.cover: HitBox = None  # type: ignore[assignment]

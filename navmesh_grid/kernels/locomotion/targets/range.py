@@ -222,7 +222,7 @@ class Range:
         if self.kind == codes.ZONE:
             return True
         to_x, to_y = goal.body.x, goal.body.y
-        if self.kind == codes.APPROACH:
+        if self.kind == codes.APPROACH or goal.is_in_wall:
             solid = goal.body
             if goal.cover is not None and goal.cover.distance_to(x, y) < solid.distance_to(x, y):
                 solid = goal.cover
