@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from navmesh_grid import NavGrid
 
 from .bodies import Actor, make_body, make_driver
-from .worlds import HAZARD_COST, TILE, UNITS
+from .worlds import HAZARD_COST, RUNNERS, TILE, UNITS
 
 MOST_ACTORS = 10
 
@@ -301,9 +301,13 @@ def pace(game, who, **options):
 
 @call(who=who, start=st.none() | spots, end=spots, unit=st.none() | units)
 def walk(game, who, start, end, unit):
-    """Walk a path that its own navigator has found, or one of another kind."""
+    """Walk a path for its own kind of unit, or for another kind.
+
+    Which of two equal paths a navigator gives depends on its past, so a new one is asked.
+    """
     actor = game.agent_of(who)
-    nav = game.world.nav(game.world.unit_for(unit)) if unit else actor.agent.nav
+    unit = game.world.unit_for(unit) if unit else actor.unit
+    nav = game.world.nav(unit) if unit in RUNNERS else game.world.new_nav(unit)
     nav = nav[actor.agent.map] if game.world.maps else nav
     start = game.point(start, actor.agent.map) if start else actor.agent.position
     actor.agent.walk(nav.find_world_path(start, game.point(end, actor.agent.map)))

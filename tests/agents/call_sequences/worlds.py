@@ -253,10 +253,10 @@ class World:
     def nav(self, unit):
         """Return the one navigator for a kind of unit."""
         if unit not in self._navs:
-            self._navs[unit] = self._new_nav(unit)
+            self._navs[unit] = self.new_nav(unit)
         return self._navs[unit]
 
-    def _new_nav(self, unit):
+    def new_nav(self, unit):
         if unit in RUNNERS:
             level, body = self.level, arcade.SpriteSolidColor(*RUNNER_SIZE)
             lists = {"ladders": level.ladders, "platforms": level.lifts, "hazards": level.hazards}
