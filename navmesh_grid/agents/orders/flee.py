@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.orders.order import (
@@ -28,9 +29,12 @@ HEAD_START = 1.2  # Running past the safe distance saves stopping and starting a
 
 @dataclass(frozen=True, slots=True)
 class Flee(BodyOrder):
+    """`other_threats` has the places of the other bodies of its list, when it was given."""
+
     kind, may_take_doors, is_content_abroad = "flee", False, True
 
     safe_distance: float
+    other_threats: Sequence[Point] = field(default=(), compare=False, repr=False)
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
         safe = self.safe_distance
@@ -49,10 +53,11 @@ class _Threat(Target):
 
     fleeing, takes_detours = True, False
 
-    def __init__(self, order: BodyOrder, safe_distance: float) -> None:
+    def __init__(self, order: Flee, safe_distance: float) -> None:
         key = _Threat, order.identity, safe_distance, order.among
         super().__init__(key, body=order.body, listed=order.listed)
         self._order, self._safe_distance = order, safe_distance
+        self.other_threats = order.other_threats
 
     def allowing_for(self, offset: float) -> Target:
         return _Threat(self._order, self._safe_distance + offset) if offset else self

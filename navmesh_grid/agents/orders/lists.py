@@ -6,7 +6,7 @@ about that body. The `among` of the second order is the order about the list.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,6 +16,7 @@ from navmesh_grid.agents.orders.order import BodyOrder, Order
 from navmesh_grid.agents.record import Data, Names, Record, Setting
 from navmesh_grid.checks import describe
 from navmesh_grid.errors import InvalidTypeError
+from navmesh_grid.geometry import Point
 
 
 def is_list(bodies: Any) -> bool:
@@ -92,8 +93,8 @@ class FleeAll(ListOrder):
 
     safe_distance: float
 
-    def about(self, body: Any) -> BodyOrder:
-        return Flee(body, self.safe_distance, among=self)
+    def about(self, body: Any, other_threats: Sequence[Point] = ()) -> BodyOrder:
+        return Flee(body, self.safe_distance, other_threats, among=self)
 
     def save(self, names: Names) -> Data:
         return {"list": names[self.identity], "safe_distance": self.safe_distance}

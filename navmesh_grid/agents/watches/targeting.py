@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.agents.states import AgentState
 from navmesh_grid.agents.watches.body_lists import CLEARLY_NEARER, BodyList, BodyLists
 from navmesh_grid.agents.watches.rota import Rota
+from navmesh_grid.geometry import Point
 
 _LOOKS_EVERY = 0.1  # The most seconds between two looks.
 _FEW = 32  # So many agents look at their lists in every frame.
@@ -121,12 +123,20 @@ class Targeting:
             if threat is None:
                 backend.machine.await_target(member, order, has_any=False)
                 return
-            self._aim(member, order, threat)
+            others = self._threats_round(threat, member, bodies, safe) if near else []
+            backend.machine.give(member, order.about(threat, others), None, restarts=False)
             member.returns = is_safe  # It was already safe, so it has no new arrival to report.
-        if near and not is_safe:
-            others = bodies.within(threat, _ALSO_FLED * safe)
-            points = [self._roster.feet_of(at) for _, at in others if at is not member.adapter.body]
-            backend.note_other_threats(member, points[:_MOST_THREATS], now)
+        elif near and not is_safe:
+            others = self._threats_round(threat, member, bodies, safe)
+            backend.note_other_threats(member, others, now)
+
+    def _threats_round(
+        self, threat: Any, member: Member, bodies: BodyList, safe: float
+    ) -> list[Point]:
+        """Return the places of the other bodies that a flight from one must also lead away from."""
+        others = (each for _, each in bodies.within(threat, _ALSO_FLED * safe))
+        others = (each for each in others if each is not member.adapter.body)
+        return [self._roster.feet_of(each) for each in itertools.islice(others, _MOST_THREATS)]
 
     def _aim(self, member: Member, order: ListOrder, body: Any) -> None:
         self._backend_of(member).machine.give(member, order.about(body), None, restarts=False)
