@@ -28,6 +28,7 @@ cdef class Pose:
     cdef void share_progress(self, double moment) noexcept
     cdef bint has_reason_to_stand(self) noexcept
     cdef bint is_leaping(self) noexcept
+    cpdef bint is_coming_in(self)
     cdef void leap(self, double x, double y, double seconds) noexcept
     cdef double glide(self, double seconds) noexcept
     @cython.final

@@ -104,6 +104,10 @@ class Pose:
         """Tell whether the body is on a link, which may take any time."""
         return self.lag_for > 0
 
+    def is_coming_in(self) -> bool:
+        """Tell whether the pose is on the map, and the body is still on its way from outside."""
+        return False
+
     def leap(self, x: float, y: float, seconds: float) -> None:
         """Move the pose to a point now, and let the body take some seconds to get there."""
         if seconds > 0:

@@ -282,7 +282,7 @@ class TileStepper:
             if left < 0 or not self._go_on(walker, self.table.now):
                 break
             left = min(left, self.clock.now - self.table.now)  # It may have waited for its leader.
-        if walker.pursued is not None:
+        if walker.pursued is not None and not walker.is_coming_in():
             walker.pursued.move_to(walker.x, walker.y)
 
     def _glide(self, walker: TileWalker, seconds: float) -> float:

@@ -65,6 +65,9 @@ class TileWalker(GroundPose):
         """Tell whether it is on a link or is coming in from off the map. A step does not count."""
         return self.lag_for > 0 and self.heading < 0
 
+    def is_coming_in(self) -> bool:
+        return self.lag_for > 0 and self.left < 0
+
     def unsettle(self) -> bool:
         """Take note that it is leaving its place, and tell whether it had arrived there."""
         had_arrived, self.is_settled, self.retreats = self.is_settled, False, False
