@@ -310,7 +310,7 @@ class Arrival:
                 stays = stays or other.is_in_range() or other.place.is_backed
             if not (stays and _is_within(walker, other, WAITS_BEHIND if pursues else LOOSE_TOUCH)):
                 continue
-            if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+            if walker.sees(other):
                 return other
         return None
 

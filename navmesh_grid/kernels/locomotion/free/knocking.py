@@ -70,7 +70,7 @@ class Knocking:
         depth = min(dx * to_x + dy * to_y - max(gap, 0.0), other.floor.room / 2)
         if depth <= SLIGHT * other.radius or not other.is_on_floor():
             return
-        if walker.floor.sees(walker.cell, walker.x, walker.y, other.x, other.y):
+        if walker.sees(other):
             self.shoves_left -= 1
             # Give the other an instant knock-back, so that it starts afresh from where it lands.
             other.keeps_home = other.keeps_home if other.push_for else other.goal is not None

@@ -38,6 +38,7 @@ cdef class Walker(GroundPose):
     @cython.locals(is_fellow=bint)
     cdef bint squeezes_by(self, Walker other, double now) noexcept
     cdef bint is_hemmed_in(self) except -1
+    cdef bint sees(self, Walker other) except -1
     cdef bint is_on_end_of(self, Walker other) noexcept
     cdef bint sits_on_end_of(self, Walker other, double now) noexcept
     cdef bint is_at_home_on_end(self) noexcept

@@ -170,6 +170,10 @@ class Walker(GroundPose):
             return False
         return not floor.travel(self.cell, self.x, self.y, -dx, -dy)
 
+    def sees(self, other: Walker) -> bool:
+        """Tell whether no wall lies between its middle and another walker's."""
+        return self.floor.sees(self.cell, self.x, self.y, other.x, other.y)
+
     def is_on_end_of(self, other: Walker) -> bool:
         """Tell whether it leaves no room for another walker at the end of that walker's route."""
         dx, dy = self.x - other.route.end_x, self.y - other.route.end_y

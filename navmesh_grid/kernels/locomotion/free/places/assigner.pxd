@@ -39,8 +39,10 @@ cdef class SlotAssigner:
     @cython.locals(had_slot=bint)
     cdef _replace(self, Walker walker)
     cdef bint _may_claim(self, Walker walker) except -1
-    @cython.locals(index=int, has_company=bint, is_fellow=bint)
+    @cython.locals(index=int, has_company=bint, is_fellow=bint, is_there=bint)
     cdef bint _is_near_pack(self, Walker walker) except -1
+    @cython.locals(index=int, is_fellow=bint)
+    cdef _share_slots(self, Walker walker)
     cdef Slots _slots_of(self, Walker walker)
     cdef bint _looks(self, Walker walker, int look) except -1
     cdef bint _finds_slot(self, Walker walker, int look) except -1

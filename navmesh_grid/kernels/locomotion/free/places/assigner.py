@@ -191,6 +191,7 @@ class SlotAssigner:
             self.steering.wake(walker)
             walker.route.review_soon()
         elif walker.arrival.is_settled and self._may_claim(walker):
+            self._share_slots(walker)
             if had_slot and self._looks(walker, codes.LOOK_EVERYWHERE):
                 return
             self._claim_here(walker)
@@ -211,6 +212,7 @@ class SlotAssigner:
     def _is_near_pack(self, walker: Walker) -> bool:
         """Tell whether a walker is nearly at its goal and not alone, or has come up to the pack."""
         goal, reach, has_company = walker.goal, walker.range, False
+        self._share_slots(walker)
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             is_fellow = other.goal is not None and goal.slots is not None
@@ -218,13 +220,8 @@ class SlotAssigner:
             if not (is_fellow or other.gathers_with(walker)) or other.goal.is_exact:
                 continue
             has_company, slot = True, other.place.slot
-            if slot is None or not walker.floor.sees(
-                walker.cell, walker.x, walker.y, other.x, other.y
-            ):
-                continue
-            if goal.slots is None or not goal.slots.claims:
-                goal.slots = other.place.slots  # Each size of body has its own goal for one point.
-            if slot.walk < slot.radius and other.place.slots is goal.slots:
+            is_there = slot is not None and slot.walk < slot.radius
+            if is_there and other.place.slots is goal.slots and walker.sees(other):
                 return True
         near = CLAIMS_WITHIN * walker.bulk + walker.stopping_distance()
         has_company = has_company or (goal.slots is not None and len(goal.slots.claims) > 0)
@@ -241,6 +238,18 @@ class SlotAssigner:
         if reach.excess(walker.x, walker.y, 0.0) > near:
             return False
         return reach.is_in_view(walker.floor, walker.cell, walker.x, walker.y)
+
+    def _share_slots(self, walker: Walker) -> None:
+        """Each size of body has its own goal for one point. Have them all use the first's slots."""
+        goal = walker.goal
+        if goal.slots is not None and goal.slots.claims:
+            return
+        for index in range(walker.neighbour_count):
+            other = self.neighbours.of(walker, index)
+            is_fellow = other.place.slot is not None and other.gathers_with(walker)
+            if is_fellow and not other.goal.is_exact and walker.sees(other):
+                goal.slots = other.place.slots
+                return
 
     def _has_tried_enough(self, walker: Walker) -> bool:
         place = walker.place
