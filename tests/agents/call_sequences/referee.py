@@ -101,6 +101,7 @@ class Referee:
         for body in (each.body for each in self._game.actors):
             if body.position != self._positions.get(id(body)):
                 self._moved_at[id(body)] = self._game.now
+        self._latest = {actor: self._latest[actor] for actor in cast if actor in self._latest}
         for actor in cast:
             self._follow(actor, seconds)
             self._judge_progress(actor, cast, seconds)
