@@ -14,12 +14,13 @@ from navmesh_grid.agents.bindings.straight_runs import step_along
 from navmesh_grid.agents.bodies import Gaze, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
-from navmesh_grid.agents.options import (
+from navmesh_grid.agents.options.directions import (
     DIRECTIONS,
+    DIRECTIONS8,
     Direction,
     Direction8,
     checked_heading,
-    direction8_of,
+    nearest_step,
 )
 from navmesh_grid.agents.orders import flee, wander
 from navmesh_grid.agents.orders.approach import approach
@@ -180,7 +181,10 @@ class Agent(Handle[BodyType]):
 
         In a tile-locked crowd, this is the name of the agent's step.
         """
-        return direction8_of(self._member.adapter, self._member.options)
+        gait, options = self._member.adapter.gait, self._member.options
+        if options.tile_locked:
+            return nearest_step(gait, options.nav.geometry)
+        return DIRECTIONS8[gait.eighth]
 
     @property
     def heading(self) -> float:
@@ -562,7 +566,8 @@ class Agent(Handle[BodyType]):
                 also give a diagonal such as "up-left".
         """
         member = self._member
-        heading = checked_heading(direction, member.options)
+        member.options.check_can_step()
+        heading = checked_heading(direction, member.options.nav, member.options.title)
         self._bring_back()
         if not self._in_crowd(lambda simulation: simulation.tiles.step(member, heading)):
             return False

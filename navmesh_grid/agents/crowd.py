@@ -16,15 +16,9 @@ from navmesh_grid.agents.backends.ground.formation import is_marching, plan_marc
 from navmesh_grid.agents.backends.tiles.backend import TileBackend
 from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
 from navmesh_grid.agents.member import Member, MetBarrier
-from navmesh_grid.agents.options import (
-    USUAL_GROUPS,
-    USUAL_TURN_SPEED,
-    Direction,
-    Options,
-    as_groups,
-    fit,
-    fit_avoided,
-)
+from navmesh_grid.agents.options.directions import Direction
+from navmesh_grid.agents.options.fitting import fit, fit_avoided
+from navmesh_grid.agents.options.options import USUAL_GROUPS, USUAL_TURN_SPEED, Options, as_groups
 from navmesh_grid.agents.protocols import Body, BodyType, Driver
 from navmesh_grid.agents.roster import Avoided
 from navmesh_grid.agents.saves import restoring, saving

@@ -9,7 +9,9 @@ from typing import Any, Generic, cast
 
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.member import HasBody, Member
-from navmesh_grid.agents.options import Direction, Options, as_groups, fit
+from navmesh_grid.agents.options.directions import Direction
+from navmesh_grid.agents.options.fitting import fit
+from navmesh_grid.agents.options.options import Options, as_groups
 from navmesh_grid.agents.protocols import BodyType, Driver
 from navmesh_grid.agents.simulation import Simulation
 from navmesh_grid.agents.supervisor import Result, Supervisor

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.hit_boxes import BodyBox
-from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import Leg, OnMap, Order
 from navmesh_grid.agents.states import AgentState, Phase

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from navmesh_grid.agents.bodies import BodyAdapter, position_of
 from navmesh_grid.agents.member import Member, MetBarrier
-from navmesh_grid.agents.options import Fitting, Options
+from navmesh_grid.agents.options.fitting import Fitting
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.orders.order import BodyOrder
 from navmesh_grid.agents.wall_watch import WallWatch
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from navmesh_grid.agents.backends.backend import Backend
 from navmesh_grid.agents.bodies import is_listed
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import fit
+from navmesh_grid.agents.options.fitting import fit
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import Order
 from navmesh_grid.agents.roster import Roster

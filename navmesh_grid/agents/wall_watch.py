@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Collection, Container
 from typing import Any
 
-from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.grid import GridLayers
 from navmesh_grid.maps import MapSet
 from navmesh_grid.strict import internals

@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import Fitting, Options, fit
+from navmesh_grid.agents.options.fitting import Fitting, fit
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.state_machine import StateMachine
 from navmesh_grid.explanations.explanation import Explanation

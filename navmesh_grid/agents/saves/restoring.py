@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from navmesh_grid.agents.backends.platformer.machine import check_kind, check_order
 from navmesh_grid.agents.member import Member, MetBarrier, SavedProgress
-from navmesh_grid.agents.options import DIRECTIONS, DIRECTIONS8, Fitting, Options, fit
+from navmesh_grid.agents.options.directions import DIRECTIONS, DIRECTIONS8
+from navmesh_grid.agents.options.fitting import Fitting, fit
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.orders.lists import ListOrder
 from navmesh_grid.agents.orders.on_sight import ChaseOnSight
 from navmesh_grid.agents.orders.order import load_order

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from navmesh_grid.agents.member import HasBody, Member
-from navmesh_grid.agents.options import DIRECTIONS, DIRECTIONS8
+from navmesh_grid.agents.options.directions import DIRECTIONS, DIRECTIONS8
 from navmesh_grid.agents.orders.lists import is_list
 from navmesh_grid.agents.orders.on_sight import Stage
 from navmesh_grid.agents.orders.order import BodyOrder, save_order

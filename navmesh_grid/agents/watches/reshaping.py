@@ -13,7 +13,7 @@ from typing import Any
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
 from navmesh_grid.agents.hit_boxes import BodyBox, hit_box_of, signature_of
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import box_of, disc_of_avoided, driver_of, fit
+from navmesh_grid.agents.options.fitting import box_of, disc_of_avoided, driver_of, fit
 from navmesh_grid.agents.pymunk_driver import engine_of
 from navmesh_grid.agents.roster import Avoided, Roster
 from navmesh_grid.agents.watches.rota import Rota

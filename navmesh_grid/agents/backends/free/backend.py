@@ -14,7 +14,7 @@ from navmesh_grid.agents.backends.ground import routing
 from navmesh_grid.agents.backends.ground.backend import GroundBackend
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import fit
+from navmesh_grid.agents.options.fitting import fit
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.floor_plans.choice import choose
 from navmesh_grid.floor_plans.clearance_map import ClearanceMap

@@ -24,7 +24,7 @@ from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bindings.pool import Bindings
 from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
 from navmesh_grid.explanations.explanation import Explanation

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from navmesh_grid.agents.backends.platformer.level_state import LevelState
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.orders.approach import Approach, ApproachBody
 from navmesh_grid.agents.orders.chase import Chase
 from navmesh_grid.agents.orders.flee import Flee

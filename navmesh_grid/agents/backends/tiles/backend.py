@@ -12,7 +12,7 @@ from navmesh_grid.agents.backends.tiles.held_keys import HeldKeys
 from navmesh_grid.agents.backends.tiles.mover import Landing, TileMover
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.geometry import STEPS, Point

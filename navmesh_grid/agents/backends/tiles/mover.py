@@ -12,7 +12,7 @@ from navmesh_grid.agents.backends.tiles.jam import TileJams, cells_under
 from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.deadlock.resolver import DeadlockResolver
 from navmesh_grid.agents.member import Member
-from navmesh_grid.agents.options import Options
+from navmesh_grid.agents.options.options import Options
 from navmesh_grid.floor_plans.detours import Delay
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Geometry, Point

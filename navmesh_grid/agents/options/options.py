@@ -1,26 +1,20 @@
-"""An agent's options: checking them, and working out its disc from them."""
+"""Options: the arguments of `Crowd.add`, and their checks."""
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from navmesh_grid.agents.bodies import BodyAdapter, position_of
-from navmesh_grid.agents.hit_boxes import BodyBox, box_round, hit_box_of, rounded, turned_box_of
+from navmesh_grid.agents.options.directions import Direction
 from navmesh_grid.agents.protocols import Driver
-from navmesh_grid.agents.pymunk_driver import driver_for, engine_outline
 from navmesh_grid.checks import MAX_MEASURE, MIN_RADIUS, as_number, as_point, describe
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
-from navmesh_grid.floor_plans.choice import Build, radius_for_doors
-from navmesh_grid.geometry import HEADINGS, STEPS, Geometry, Point, heading_of
+from navmesh_grid.geometry import Point
 from navmesh_grid.grid import NavGrid
-from navmesh_grid.grid.fences import side_directions
 from navmesh_grid.kernels.inlined.platforms import TICKS_PER_SECOND
-from navmesh_grid.kernels.locomotion.gait import Gait
 from navmesh_grid.maps import MapSet, MapSetNavigator
 from navmesh_grid.maps.map_set import layers_knowing
 from navmesh_grid.navigator import Navigator
@@ -28,17 +22,8 @@ from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.search.rules import OTHER_GROUND, check_terrain
 from navmesh_grid.strict import internals
 
-Direction = Literal["up", "right", "down", "left"]
-DIRECTIONS: tuple[Direction, ...] = ("up", "right", "down", "left")
-"""By `Gait.direction`."""
-Direction8 = Literal[
-    "up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"
-]
-DIRECTIONS8: tuple[Direction8, ...] = get_args(Direction8)
-"""By `Gait.eighth`."""
 USUAL_GROUPS: tuple[str, ...] = ("default",)
 
-_USUAL_RADIUS = 1 / 3  # In tiles, for a body that has no size.
 USUAL_TURN_SPEED = 720
 _TOP_DOWN_ONLY: dict[str, Any] = {
     **dict.fromkeys(("radius", "any_angle", "facing", "driver", "map")),
@@ -47,7 +32,6 @@ _TOP_DOWN_ONLY: dict[str, Any] = {
 }
 """Options, each with its value when it is not given."""
 _LEAST_RATE = 1e-6  # Of an acceleration, or of the turn_speed of a body that must turn.
-_MOST_SWEPT = 0.9  # The largest share of a door that a tank's disc may fill, to cover its corners.
 _SPEED_FACTORS = 0.01, 100  # At 0, an agent would never leave the ground.
 
 
@@ -184,6 +168,12 @@ class Options(NamedTuple):
                 f"{self.title} is in a platformer, and {what} is only for top-down agents."
             )
 
+    def check_can_step(self) -> None:
+        if not self.tile_locked:
+            raise InvalidValueError(
+                f"{self.title} cannot step. Only the agents of a Crowd(tile_locked=True) can."
+            )
+
     def check_can_go_to(self, name: Any) -> None:
         """Raise unless the agent's navigator has a map of this name."""
         if self.maps is None:
@@ -230,37 +220,6 @@ class Options(NamedTuple):
         }
 
 
-class Fitting(NamedTuple):
-    """What measuring a body gives, for some options. `Member` has the same attributes."""
-
-    adapter: BodyAdapter
-    build: Build
-    offset: Point
-    box: BodyBox
-
-
-def checked_heading(direction: Any, options: Options) -> int:
-    """Return the direction on the lattice that a tile-locked agent's step has, by its name."""
-    if not options.tile_locked:
-        raise InvalidValueError(
-            f"{options.title} cannot step. Only the agents of a Crowd(tile_locked=True) can."
-        )
-    geometry, has_diagonals = options.nav.geometry, options.nav.diagonals != "never"
-    known = _headings(geometry, geometry.directions if has_diagonals else side_directions(geometry))
-    name = direction.strip().lower().replace("_", "-") if isinstance(direction, str) else None
-    if name not in known:
-        raise InvalidValueError(
-            f"direction is {direction!r}; {options.title} can step {', '.join(known)}."
-        )
-    return known[name]
-
-
-@functools.lru_cache
-def _headings(geometry: Geometry, directions: tuple[int, ...]) -> dict[str, int]:
-    by_heading = {heading_of(geometry, direction): direction for direction in directions[::-1]}
-    return {name: by_heading[each] for name, each in HEADINGS.items() if each in by_heading}
-
-
 def _as_acceleration(acceleration: Any, name: str) -> float | None:
     if acceleration is None:
         return None
@@ -287,116 +246,5 @@ def as_groups(groups: Any, name: str) -> tuple[str, ...]:
     return tuple(sorted(set(names)))
 
 
-def direction8_of(adapter: BodyAdapter, options: Options) -> Direction8:
-    """Return the name of the way that a body faces. On tiles, that is the nearest step's."""
-    gait = adapter.gait
-    if not options.tile_locked:
-        return DIRECTIONS8[gait.eighth]
-    steps = _named_steps(options.nav.geometry)
-    x, y = gait.heading_x, gait.heading_y
-    name: Direction8 = max(steps, key=lambda each: steps[each][0] * x + steps[each][1] * y)
-    return name
-
-
-@functools.lru_cache
-def _named_steps(geometry: Geometry) -> dict[Any, Point]:
-    """Return the unit vector of each step, by its name."""
-    steps = {}
-    for name, direction in _headings(geometry, geometry.directions).items():
-        (to_x, to_y), (from_x, from_y) = geometry.to_world(*STEPS[direction]), geometry.zero
-        length = math.dist((to_x, to_y), (from_x, from_y))
-        steps[name] = (to_x - from_x) / length, (to_y - from_y) / length
-    return steps
-
-
 def as_radius(radius: Any, name: str) -> float:
     return as_number(radius, f"the radius of {name}", MIN_RADIUS, MAX_MEASURE)
-
-
-def driver_of(body: Any, options: Options) -> Driver | None:
-    """Return the driver that was given, or else one for the Pymunk engine that the body is in."""
-    return driver_for(body) if options.driver is None else options.driver
-
-
-def box_of(body: Any, driver: Driver | None, options: Options) -> BodyBox:
-    """Return a body's box. For a driven body, this is the box that its engine sees."""
-    if driver is None:
-        return hit_box_of(body)
-    is_turned = options.facing is None
-    if corners := engine_outline(body, is_turned):
-        return box_round(rounded(corners))
-    return turned_box_of(body) if is_turned else hit_box_of(body)
-
-
-def fit(body: Any, number: int, options: Options, box: BodyBox | None = None) -> Fitting:
-    """Make the adapter that will move a body. Unless its box is given, measure it as it now is."""
-    position_of(body, options.title)
-    if options.write_velocity and not (hasattr(body, "change_x") and hasattr(body, "change_y")):
-        raise InvalidTypeError(
-            f"{options.title} has no change_x and change_y for write_velocity to set; use an "
-            "arcade.Sprite, or read agent.velocity."
-        )
-    if options.platforms is not None:
-        return _fit_runner(body, number, options.title, options.platforms)
-    nav, feet, driver, facing = (
-        options.nav,
-        options.anchor,
-        driver_of(body, options),
-        options.facing,
-    )
-    box = box or box_of(body, driver, options)
-    (middle, halves), radius, full_radius = box, options.radius, 0.0
-    if options.tile_locked:
-        middle, radius = feet, nav.size * nav.geometry.room
-    if radius is None:
-        layers = internals(nav.grid)
-        cells = max(nav.size, layers.subdivide)
-        # A physics engine stops the whole hit box, so that cannot be shrunk to fit a door.
-        most = math.inf if driver is not None and halves else radius_for_doors(layers, nav.size)
-        radius = min(halves or [cells * nav.geometry.stride * _USUAL_RADIUS])
-        # A body that turns swings the middle of its hit box round its position.
-        swings = facing is not None and driver is None and not any(feet)
-        radius += swings * math.hypot(*middle)
-        if options.forward_only and driver is None and halves:
-            # It turns on the spot, so where a door allows, its disc takes in its corners too.
-            radius = max(radius, min(math.hypot(halves[0], halves[-1]), _MOST_SWEPT * most))
-        full_radius = min(radius, MAX_MEASURE) * options.walks_at_any_angle
-        radius = as_radius(min(most, radius), options.title)
-    if facing is not None or (any(feet) and driver is None) or not any(middle):
-        middle = feet
-    adapter = BodyAdapter(body, options.title, number, radius, middle)
-    adapter.map = options.map
-    adapter.steer(driver, facing, options.turn_speed)
-    adapter.set_handling(options.acceleration, options.forward_only)
-    offset, sides = (middle[0] - feet[0], middle[1] - feet[1]), halves or [radius]
-    build = Build(radius, None if driver is None else (sides[0], sides[-1]), full_radius)
-    return Fitting(adapter, build, offset, box)
-
-
-def _fit_runner(body: Any, number: int, name: str, nav: PlatformNavigator) -> Fitting:
-    internals(nav).check_body(body, name)
-    adapter = BodyAdapter(body, name, number, min(hit_box_of(body)[1]), (0.0, 0.0))
-    adapter.steer(None, None, 0.0)
-    adapter.gait = Gait(1.0, 0.0)
-    return Fitting(adapter, Build(adapter.pose.radius, None), (0.0, 0.0), hit_box_of(body))
-
-
-def fit_avoided(
-    body: Any, number: int, radius: float | None, anchor: Point, name: str | None, tile_locked: bool
-) -> BodyAdapter:
-    """Make the adapter of a body that the game moves."""
-    title = f"the avoided {type(body).__name__}" if name is None else name
-    position_of(body, title)
-    feet, box = as_point(anchor, f"the anchor of {title}"), hit_box_of(body)
-    if radius is None and not (box.halves or tile_locked):
-        raise InvalidValueError(f"{title} has no width or height, so you must give it a radius.")
-    middle, radius = disc_of_avoided(box, radius, feet, tile_locked)
-    return BodyAdapter(body, title, number, as_radius(radius, title), middle)
-
-
-def disc_of_avoided(
-    box: BodyBox, radius: float | None, anchor: Point, tile_locked: bool
-) -> tuple[Point, float]:
-    """Return an avoided body's disc: the offset of its middle from the body, and its radius."""
-    middle = anchor if tile_locked or any(anchor) else box.middle
-    return middle, min(box.halves, default=MIN_RADIUS) if radius is None else radius
