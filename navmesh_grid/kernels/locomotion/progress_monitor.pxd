@@ -1,12 +1,14 @@
 cimport cython
 
 cdef double STUCK_SECONDS, LONGEST_WAIT, WAIT_PER_BODY, MARK_TILES, MARK_SECONDS, SAME_PLACE, UNDONE
+cdef double MOST_HALF_TURNS
 cdef int MOST_PASSES, REMEMBERED_MARKS
 
 @cython.final
 cdef class ProgressMonitor:
     cdef public double tile
     cdef readonly double held_for, undone_ago
+    cdef double turned_for
     cdef double own_held_for, hindered_for, free_for, lag_for, mark_x, mark_y, target_x, target_y
     cdef readonly bint is_stuck, has_advanced, is_running, is_retracing
     cdef int began, first, count, leaps
@@ -24,7 +26,7 @@ cdef class ProgressMonitor:
     ) noexcept
     cdef void note_shift(self, Pose pose, double dx, double dy) noexcept
     cpdef void allow(self, double seconds) noexcept
-    @cython.locals(was_stuck=bint, has_retraced=bint, is_on_its_way=bint, index=int)
+    @cython.locals(was_stuck=bint, has_retraced=bint, is_on_its_way=bint, is_turning=bint, index=int)
     cdef bint follow(
         self, Pose pose, double x, double y, double now, double seconds, int bodies
     ) noexcept

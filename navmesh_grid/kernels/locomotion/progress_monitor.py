@@ -27,6 +27,7 @@ MARK_TILES = 0.5  # How far apart the marks are.
 MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
 SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
 MOST_PASSES = 2  # A body may walk one way and back again, and still be making progress.
+MOST_HALF_TURNS = 4.0  # A tank may turn this much, between two marks, and not be held up.
 UNDONE = 0.5  # A move is undone if the game takes back more than this share of it.
 REMEMBERED_MARKS = 128  # The size of the arrays in the .pxd.
 
@@ -42,6 +43,7 @@ class ProgressMonitor:
         is_retracing: The body's last mark was at a place that it had passed too often.
         held_for: The seconds since it last made progress, or shared another's.
         own_held_for: The seconds since it last made progress of its own.
+        turned_for: The seconds for which it has turned since then, if it is a tank.
         undone_ago: The seconds since the game last took back most of the body's move.
     """
 
@@ -49,7 +51,7 @@ class ProgressMonitor:
         self.tile, self.is_running, self.is_stuck = 1.0, False, False
         self.held_for, self.mark_x, self.mark_y = 0.0, INF, INF
         self.undone_ago = INF
-        self.own_held_for = self.hindered_for = self.free_for = self.lag_for = 0.0
+        self.own_held_for = self.hindered_for = self.free_for = self.lag_for = self.turned_for = 0.0
         self.revision, self.target_x, self.target_y = -1, INF, INF  # See `note_circumstances`.
         # A ring of the latest marks that were progress. `count` is how many there have been.
         # `began` is the count at the last restart, and `first` that at the last `forget_ground`.
@@ -61,7 +63,7 @@ class ProgressMonitor:
     def restart(self) -> None:
         """Count the time without progress from the next frame."""
         self.is_running, self.is_stuck, self.held_for, self.mark_x = True, False, 0.0, INF
-        self.has_advanced = self.is_retracing = False
+        self.has_advanced, self.is_retracing, self.turned_for = False, False, 0.0
         self.began, self.hindered_for, self.own_held_for, self.leaps = self.count, 0.0, 0.0, 0
 
     def forget_ground(self) -> None:
@@ -110,8 +112,11 @@ class ProgressMonitor:
         was_stuck, has_retraced, self.undone_ago = self.is_stuck, False, self.undone_ago + seconds
         self.leaps += pose.is_leaping() and pose.lag_for > self.lag_for
         is_on_its_way = pose.is_leaping() and self.leaps <= 1 and not self.is_retracing
-        if pose.handling is not None and pose.wait_reason == codes.NOT_WAITING:
-            is_on_its_way = is_on_its_way or pose.handling.has_turned
+        extra = pose.seconds_to_turn_back(self.tile)
+        is_turning = pose.handling is not None and pose.handling.has_turned
+        if is_turning and pose.wait_reason == codes.NOT_WAITING:
+            self.turned_for += seconds
+            is_on_its_way = is_on_its_way or self.turned_for < MOST_HALF_TURNS * extra
         self.own_held_for += seconds * (not is_on_its_way)
         self.lag_for = pose.lag_for
         self._count_hindrance(pose, seconds)
@@ -126,6 +131,7 @@ class ProgressMonitor:
             has_retraced = self.is_retracing = self._passes(x, y, least, self.first) >= MOST_PASSES
             if not has_retraced:
                 self.own_held_for, self.is_stuck, self.has_advanced = 0.0, False, True
+                self.turned_for = 0.0
                 if self._passes(x, y, least, 0) < MOST_PASSES:
                     pose.share_progress(now)
                 if self._passes(x, y, least, self.began) == 0:
@@ -134,7 +140,6 @@ class ProgressMonitor:
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
         self.held_for = min(self.own_held_for, now - pose.advanced_at)
         longest_wait = LONGEST_WAIT + WAIT_PER_BODY * bodies
-        extra = pose.seconds_to_turn_back(self.tile)
         if self.held_for >= STUCK_SECONDS + extra or self.hindered_for >= longest_wait + extra:
             self.is_stuck = True
         return has_retraced or self.is_stuck != was_stuck
