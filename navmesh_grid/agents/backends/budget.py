@@ -32,7 +32,7 @@ class Budget:
         self._seconds, self._least = self._seconds - seconds, self._least - seconds
 
     def renew(self) -> None:
-        """Grant the minimum work again, so that a second backend's planner always progresses."""
+        """Grant the minimum work again, so that what comes next always progresses."""
         self._least = self.spent + _LEAST
 
     def __enter__(self) -> None:

@@ -153,6 +153,7 @@ class PlatformBackend(Backend):
                 if level.repair(budget):
                     self.machine.review_targets(level)
                 self._track(level, ticks)
+            budget.renew()  # One slice of a repair may have taken all of a small budget.
             for level in levels:
                 level.plan(budget)
         self._run(levels, ticks)
