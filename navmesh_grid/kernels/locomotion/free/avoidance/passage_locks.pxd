@@ -7,13 +7,16 @@ cdef double TURN_SECONDS, LEASE, LOOK_AHEAD
 @cython.final
 cdef class Turn:
     cdef double began, used_until, others_until, wanted_until, advanced_at, priority
-    cdef long long user, groups
+    cdef long long user, other, groups
 
 @cython.final
 cdef class PassageLocks:
     cdef Clock clock
 
-    @cython.locals(had=int, cell=int, direction=int, inside=int, beyond=int, has_expired=bint)
+    @cython.locals(
+        had=int, cell=int, direction=int, inside=int, beyond=int, has_expired=bint,
+        user=cython.longlong,
+    )
     cdef take(self, Walker walker)
     @cython.locals(is_over=bint, is_their_turn=bint)
     cdef bint _must_wait(self, Walker walker, Turn ours, Turn theirs) noexcept

@@ -24,7 +24,8 @@ class Turn:
 
     Attributes:
         used_until: When the lease of the latest `user` ends.
-        others_until: The same for earlier users. A walker that turns round waits only for them.
+        others_until: The same for earlier users, of whom `other` was the last. A walker that turns
+            round waits only for them.
         wanted_until: Until when a walker is queuing for this turn.
         advanced_at: The latest `Pose.advanced_at` of its users.
         groups: The collision groups of the walkers that use it or want it.
@@ -34,7 +35,7 @@ class Turn:
     def __init__(self) -> None:
         self.began = self.used_until = self.others_until = self.wanted_until = -INF
         self.advanced_at, self.priority, self.user = -INF, -INF, codes.NOBODY
-        self.groups = 0
+        self.groups, self.other = 0, codes.NOBODY
 
 
 class PassageLocks:
@@ -63,7 +64,8 @@ class PassageLocks:
         is_outranked = theirs.priority > walker.priority and theirs.used_until > now
         if had != passage.way_out or is_outranked:
             if self._must_wait(walker, ours, theirs):
-                walker.wait(codes.FOR_TURN, theirs.user)
+                user = theirs.other if theirs.user == walker.number else theirs.user
+                walker.wait(codes.FOR_TURN, user)
                 walker.share_progress(max(ours.advanced_at, theirs.advanced_at))
                 ours.wanted_until = now + LEASE
                 return
@@ -77,7 +79,7 @@ class PassageLocks:
         passage.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / cells.stride)
         if not (walker.progress.is_stalled or walker.lacks_slot()):
             if ours.user != walker.number:
-                ours.user, ours.others_until = walker.number, ours.used_until
+                ours.user, ours.other, ours.others_until = walker.number, ours.user, ours.used_until
             ours.used_until = now + LEASE
             ours.advanced_at = max(ours.advanced_at, walker.advanced_at)
 
