@@ -72,7 +72,9 @@ class PlatformBackend(Backend):
         pose.shoves, member.level = old.shoves, level.graph.level
         member.adapter.gait.keep_sideways()
         member.adapter.progress.tile = level.graph.level.width  # A platformer has no tiles.
-        self.agents[member.number] = PlatformAgent(member, level, level.add(pose))
+        runner = level.add(pose)
+        runner.stance.identity = id(member.adapter.body)
+        self.agents[member.number] = PlatformAgent(member, level, runner)
         self.follow_speed(member)
         self.follow_priority(member)
 

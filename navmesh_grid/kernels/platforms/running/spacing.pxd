@@ -11,6 +11,7 @@ cdef class Stance:
     cdef Spots spots
     cdef object goal
     cdef long long subject
+    cdef public long long identity
     cdef readonly double middle
     cdef public double priority
     cdef double x, y, offset, size, cost, pace

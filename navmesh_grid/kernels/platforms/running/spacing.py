@@ -37,7 +37,7 @@ class Stance:
         claim: Why it stands, `since` some tick; see `inlined.platforms`.
         purpose: The claim that it will have once it stands.
         goal: Runners with the same goal are *fellows*. `cost` is the cost of its way there.
-        subject: Its goal's, or 0.
+        subject: Its goal's, or 0. Those who go after this runner have its `identity`.
         is_done: It is as far along its way as it will get.
     """
 
@@ -46,7 +46,7 @@ class Stance:
         self.goal: object = None
         self.kind, self.chain, self.index = platforms.GONE, platforms.NOWHERE, 0
         self.x = self.y = self.middle = self.offset = self.size = self.priority = self.cost = 0.0
-        self.pace, self.subject = 0.0, 0
+        self.pace, self.subject, self.identity = 0.0, 0, 0
         self.sense, self.claim, self.purpose, self.since = 0, platforms.NO_CLAIM, 0, 0
         self.is_waiting = self.is_done = False
 
@@ -96,6 +96,8 @@ class Stance:
 
     def yields_to(self, other: Stance) -> bool:
         """Tell whether it must keep off the slot of another that stands."""
+        if other.claim == platforms.AT_TARGET and other.subject == self.identity:
+            return False  # Its own pursuer would only come after it.
         if other.claim == platforms.STUNNED or other.priority != self.priority:
             return other.claim == platforms.STUNNED or other.priority > self.priority
         if other.claim != self.purpose or not self.claim:
