@@ -60,9 +60,14 @@ class LevelState:
         self._spacing.remove(runner.stance)
 
     def join(
-        self, runner: Runner, target: Target, distances: Distances | None, status: int
+        self,
+        runner: Runner,
+        target: Target,
+        distances: Distances | None,
+        status: int,
+        is_solid: bool,
     ) -> None:
-        """Send a runner after a target, or away from it."""
+        """Send a runner after a target, or away from it. It may be solid to the target."""
         self.leave(runner)
         kind, farthest, nearest, _ = distances or Distances(codes.ZONE, 0.0)
         margin = nearest if target.fleeing else farthest if kind == codes.APPROACH else None
@@ -71,7 +76,8 @@ class LevelState:
         group.runners.append(runner)
         group.listed |= target.listed
         self._group_of[runner] = group
-        reach = RunnerRange(group.goal, kind, nearest, -1.0 if farthest is None else farthest)
+        farthest = -1.0 if farthest is None else farthest
+        reach = RunnerRange(group.goal, kind, nearest, farthest, is_solid)
         runner.set_goal(reach, status)
 
     def leave(self, runner: Runner) -> None:

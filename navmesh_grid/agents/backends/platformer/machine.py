@@ -118,7 +118,9 @@ class PlatformMachine(StateMachine):
         if not self.has_only_changed_target(member):
             self.restart_progress(member)
         leg = order.leg(level, self._agents[member.number])
-        level.join(runner, leg.target, leg.distances, _STATUSES[member.state])
+        is_after_agent = self._roster.member_of(leg.target.body) is not None
+        is_solid = not is_after_agent and level.graph.watch.is_solid(member.adapter.body)
+        level.join(runner, leg.target, leg.distances, _STATUSES[member.state], is_solid)
         is_at_end = member.state in (AgentState.ARRIVED, AgentState.NO_PATH)
         member.leg, member.order = leg, leg.during or order
         member.phase = Phase.AT_END if is_at_end else Phase.UNDER_WAY

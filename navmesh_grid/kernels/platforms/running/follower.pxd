@@ -12,6 +12,7 @@ cdef class FieldFollower(Footing):
     cdef int idle, futile, barred_from, farthest
     cdef double least, last_landing
     cdef Move boarding
+    cdef bint waits_in_vain
     cdef public bint has_complaint
 
     cdef drop_field(self)

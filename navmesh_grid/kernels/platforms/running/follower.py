@@ -46,13 +46,14 @@ class FieldFollower(Footing):
             `farthest`, and `futile` ticks ago.
         boarding: The last move by which it got on a lift.
         barred_from: The spot that a saw or a lift last kept it from, or `NOWHERE`.
+        waits_in_vain: In this tick, it has queued behind a runner that is cut off from its goal.
         has_complaint: It has put a penalty on a move. The planner clears this.
     """
 
     def __init__(self, rehearsal: Rehearsal, pose: Pose, spacing: Spacing) -> None:
         Footing.__init__(self, rehearsal, pose)
         self.spacing, self.stance = spacing, Stance(pose, self.spots)
-        self.has_complaint, self.last_landing = False, 0.0
+        self.has_complaint, self.waits_in_vain, self.last_landing = False, False, 0.0
         self.drop_field()
 
     def drop_field(self) -> None:
@@ -77,6 +78,7 @@ class FieldFollower(Footing):
         is_fellow = other.subject == self.stance.subject
         is_excused = (is_passing or is_fellow) and not other.pose.is_stuck
         self.pose.wait(codes.FOR_SLOT if is_excused else codes.BEHIND_BODY, other.pose.number)
+        self.waits_in_vain |= other.is_cut_off
         self.forget_wait()
 
     def walk_to(self, spot: Spot, place: float, across: float) -> None:

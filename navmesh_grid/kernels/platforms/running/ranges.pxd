@@ -11,6 +11,7 @@ cdef class RunnerRange:
     cdef readonly PlatformGoal goal
     cdef Level level
     cdef int kind
+    cdef bint stops_short
     cdef double nearest, farthest
 
     @cython.locals(ours=Hull, theirs=Hull, body=HitBox)

@@ -6,7 +6,7 @@ import math
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.inlined import codes
-from navmesh_grid.kernels.locomotion.targets.range import BITE, SLACK, STILL_TOUCHING
+from navmesh_grid.kernels.locomotion.targets.range import BITE, SHORT, SLACK, STILL_TOUCHING
 from navmesh_grid.kernels.platforms.running.goal import PlatformGoal
 from navmesh_grid.kernels.platforms.spots import Spot
 
@@ -18,10 +18,13 @@ class RunnerRange:
 
     Args:
         farthest: For a companion, a number below 0 means the usual distance.
+        is_solid: The runner is a wall to the player, whose engine would throw it out of a contact.
     """
 
-    def __init__(self, goal: PlatformGoal, kind: int, nearest: float, farthest: float) -> None:
-        self.goal = goal
+    def __init__(
+        self, goal: PlatformGoal, kind: int, nearest: float, farthest: float, is_solid: bool
+    ) -> None:
+        self.goal, self.stops_short = goal, is_solid and kind == codes.CHASE
         self.level = self.goal.level
         self.kind, self.nearest, self.farthest = kind, nearest, farthest
         if self.kind == codes.FOLLOW:
@@ -44,7 +47,7 @@ class RunnerRange:
 
     def is_met(self, x: float, y: float, stays: bool) -> bool:
         """Tell whether a position will do. A runner that `stays` is allowed a wider gap."""
-        goal, slack = self.goal, STILL_TOUCHING * stays
+        goal, slack = self.goal, STILL_TOUCHING * (stays or self.stops_short)
         if self.kind == codes.APPROACH:
             return goal.gap_from(x, y, self.farthest + slack) < self.farthest + slack
         distance = goal.distance_from(x, y)
@@ -101,10 +104,14 @@ class RunnerRange:
             edge = max(edge, spot.along(across, up))
         edge += self.farthest if self.kind == codes.APPROACH else 0.0
         edge += STEPS_CLEAR * self.level.speed if self.kind == codes.FOLLOW else 0.0
+        edge += (SHORT + BITE) * STILL_TOUCHING if self.stops_short else 0.0
         return spot.along(goal.body.x, goal.body.y) + side * (edge - BITE * STILL_TOUCHING)
 
     def longest_step(self, x: float, y: float) -> float:
         """Return how far a runner may go at once. It leaves just the gap that it was asked to."""
+        if self.stops_short:
+            gap = self.goal.gap_from(x, y, self.level.speed + STILL_TOUCHING)
+            return gap - SHORT * STILL_TOUCHING if gap >= STILL_TOUCHING else INF
         if self.kind != codes.APPROACH:
             return INF
         beyond = self.goal.gap_from(x, y, self.farthest + self.level.speed) - self.farthest

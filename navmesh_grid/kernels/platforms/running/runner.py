@@ -58,7 +58,7 @@ class Runner(SlotSeeker):
 
     def tick(self) -> None:
         x, y, was_at, was_done = self.x, self.y, self.spot, self.is_done
-        self.is_done, self.is_backing, self.pressed = False, False, 0.0
+        self.is_done, self.is_backing, self.waits_in_vain, self.pressed = False, False, False, 0.0
         self.pose.stop_waiting(self.pose.wait_reason)
         if self.pose.push_for > 0:
             if self.pose.shoves:
@@ -101,6 +101,7 @@ class Runner(SlotSeeker):
         stance, goal = self.stance, self.goal
         is_on_chain = self.spot >= 0 and not self.is_flying
         stance.sense, stance.is_done = stance.sense * is_on_chain, self.is_done
+        stance.is_cut_off = self.status == platforms.CUT_OFF
         if not (is_on_chain and stance.sense == 0 and self.pressed == 0):
             stance.claim = platforms.NO_CLAIM
         elif stance.claim != stance.purpose:
@@ -137,7 +138,7 @@ class Runner(SlotSeeker):
         elif self.waits_below():
             self.status = platforms.NEARBY
         elif is_adrift or (
-            self.is_done and (not has_way or self.idle > WAITS_BELOW or self.pose.wait_reason)
+            self.is_done and (not has_way or self.idle > WAITS_BELOW or self.waits_in_vain)
         ):
             self.status = platforms.CUT_OFF
         elif self.has_caught() and reach.is_nearby(self.x, self.y):

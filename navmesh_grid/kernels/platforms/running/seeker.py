@@ -57,7 +57,12 @@ class SlotSeeker(FieldFollower):
         stance.purpose = self._purpose()
         goes = self.pace > 0 and self.field is not None and self.field.cost(spot.index) < INF
         if goes and self.has_caught() and (self.is_met() or self.waits_below()):
-            goes = spot.kind != platforms.RIDE and self.spacing.holder_at(stance, here) is not None
+            if (
+                spot.kind == platforms.RIDE
+            ):  # Unless its way ends here, the lift would carry it off.
+                goes = self.field.next_to(spot.index) >= 0
+            else:
+                goes = self.spacing.holder_at(stance, here) is not None
         if goes:
             self.last_landing = self._last_landing(spot)
         if spot.kind == platforms.RIDE:

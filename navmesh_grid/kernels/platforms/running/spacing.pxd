@@ -17,7 +17,7 @@ cdef class Stance:
     cdef double x, y, offset, size, cost, pace
     cdef int kind, chain, index, sense, claim, purpose
     cdef long long since
-    cdef bint is_waiting, is_done
+    cdef bint is_waiting, is_done, is_cut_off
 
     @cython.locals(level=Level, body=Outline, place=double)
     cdef put(self, double x, double y, Spot spot, bint is_flying)

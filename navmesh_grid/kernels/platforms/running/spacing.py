@@ -39,6 +39,7 @@ class Stance:
         goal: Runners with the same goal are *fellows*. `cost` is the cost of its way there.
         subject: Its goal's, or 0. Those who go after this runner have its `identity`.
         is_done: It is as far along its way as it will get.
+        is_cut_off: That is short of its goal, and will stay so.
     """
 
     def __init__(self, pose: Pose, spots: Spots) -> None:
@@ -48,7 +49,7 @@ class Stance:
         self.x = self.y = self.middle = self.offset = self.size = self.priority = self.cost = 0.0
         self.pace, self.subject, self.identity = 0.0, 0, 0
         self.sense, self.claim, self.purpose, self.since = 0, platforms.NO_CLAIM, 0, 0
-        self.is_waiting = self.is_done = False
+        self.is_waiting = self.is_done = self.is_cut_off = False
 
     def put(self, x: float, y: float, spot: Spot | None, is_flying: bool) -> None:
         level, body = self.spots.level, self.spots.level.body
