@@ -10,7 +10,6 @@ from typing import Any, Literal
 from navmesh_grid.agents.backends.backend import Action
 from navmesh_grid.agents.backends.platformer.machine import check_order
 from navmesh_grid.agents.backends.why import NOT_IN_CROWD, explain_agent
-from navmesh_grid.agents.bindings.straight_runs import step_along
 from navmesh_grid.agents.bodies import Gaze, position_of
 from navmesh_grid.agents.handle import Handle
 from navmesh_grid.agents.hit_boxes import half_sides
@@ -20,6 +19,7 @@ from navmesh_grid.agents.options.directions import (
     Direction,
     Direction8,
     checked_heading,
+    has_step_along,
     nearest_step,
 )
 from navmesh_grid.agents.orders import flee, wander
@@ -450,9 +450,9 @@ class Agent(Handle[BodyType]):
             pause: Seconds to wait at each turn.
         """
         order, options = Pace.check(axis, pause), self._member.options
-        if options.tile_locked and step_along(options.nav.geometry, order.way(1)) is None:
+        if options.tile_locked and not has_step_along(options.nav, order.way(1)):
             raise InvalidValueError(
-                f"{options.title} cannot pace along {axis}, because no step on its map goes that "
+                f"{options.title} cannot pace along {axis}, because none of its steps goes that "
                 "way. Try the other axis, or use patrol."
             )
         self._give(order)

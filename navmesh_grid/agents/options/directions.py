@@ -24,12 +24,21 @@ DIRECTIONS8: tuple[Direction8, ...] = get_args(Direction8)
 
 def checked_heading(direction: Any, nav: Navigator, title: str) -> int:
     """Return the direction on the lattice that a tile-locked agent's step has, by its name."""
-    geometry, has_diagonals = nav.geometry, nav.diagonals != "never"
-    known = _headings(geometry, geometry.directions if has_diagonals else side_directions(geometry))
+    known = _headings_of(nav)
     name = direction.strip().lower().replace("_", "-") if isinstance(direction, str) else None
     if name not in known:
         raise InvalidValueError(f"direction is {direction!r}; {title} can step {', '.join(known)}.")
     return known[name]
+
+
+def has_step_along(nav: Navigator, way: tuple[int, int]) -> bool:
+    """Tell whether a unit has a step that goes one way along an axis of the world."""
+    return any(HEADINGS[name] == (way[0], -way[1]) for name in _headings_of(nav))
+
+
+def _headings_of(nav: Navigator) -> dict[str, int]:
+    geometry, has_diagonals = nav.geometry, nav.diagonals != "never"
+    return _headings(geometry, geometry.directions if has_diagonals else side_directions(geometry))
 
 
 @functools.lru_cache

@@ -19,6 +19,7 @@ from navmesh_grid.kernels.locomotion.targets.range import Range
 _USUAL_GAP = 1.0  # In tiles: the gap to the leader if no distance is given.
 _CLEAR = 1.1  # Times the distance at which the two could touch. Any nearer is in the leader's way.
 _BEYOND_CLEAR = 1.15  # A companion stops this many times farther off, to stay out of the way.
+_ARCHER_LEEWAY = 0.99  # In tiles. With a whole tile, two cells in a row would be in range.
 _BEYOND_TOUCH = 1.2  # The least stopping distance, as a multiple of `_corner_to_corner`.
 
 
@@ -35,8 +36,11 @@ def range_for(agent: GroundAgent, distances: Distances, goal: Goal) -> Range:
     reach = Range(kind, goal, own, radius, binding.plan.tile)
     reach.farthest, reach.nearest = farthest or 0.0, nearest
     reach.is_driven, reach.is_rigid = adapter.driver is not None, agent.pose.is_rigid
+    reach.is_on_tiles = is_on_tiles
     if kind == codes.CHASE and not is_on_tiles:
         reach.widest_gap = 0.0
+    elif kind == codes.CHASE and 0 < nearest == farthest:  # No cell may be at just that distance.
+        reach.farthest += _ARCHER_LEEWAY * binding.plan.tile
     elif kind == codes.APPROACH:
         reach.farthest, reach.widest_gap = 0.0, reach.farthest
         reach.clearance = binding.footprint.clearance(radius, agent.shape)

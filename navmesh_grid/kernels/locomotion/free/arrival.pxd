@@ -2,7 +2,7 @@ cimport cython
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 
-cdef double TOUCH, LOOSE_TOUCH, COVERS, FORGIVEN_AFTER, WAITS_BEHIND
+cdef double TOUCH, LOOSE_TOUCH, COVERS, OVERHANGS, FORGIVEN_AFTER, WAITS_BEHIND
 
 @cython.final
 cdef class Arrival:
@@ -22,12 +22,14 @@ cdef class Arrival:
     cdef bint _is_near_enough(self, Walker walker) except -1
     @cython.locals(is_cornered=bint, is_safe=bint)
     cdef bint may_give_up(self, Walker walker) except -1
+    @cython.locals(is_at_end=bint, is_alone=bint)
+    cdef bint is_kept_off_by_corners(self, Walker walker) except -1
     @cython.locals(is_at_point=bint)
     cpdef arrive(self, Walker walker, double moment)
     cdef assume(self, Walker walker)
     @cython.locals(is_due=bint, walker=Walker, has_left=bint)
     cdef bint watch_all(self, list walkers, bint is_last_step) except -1
-    @cython.locals(walker=Walker, doubtful=list)
+    @cython.locals(walker=Walker, doubtful=list, has_turned=bint, stays=bint)
     cpdef watch_written(self)
     @cython.locals(is_still=bint)
     cdef _watch_range(self, Walker walker)

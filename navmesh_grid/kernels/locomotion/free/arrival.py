@@ -18,6 +18,7 @@ TOUCH = 0.9  # A body that is nearer than this to a place has taken it.
 LOOSE_TOUCH = 1.4  # Within this, two bodies at rest are beside each other.
 
 COVERS = 1.2  # In radii: a walker this near its point leaves no room there for another.
+OVERHANGS = 2.0  # How far from its end, in overhangs, two walls can keep a box that has turned.
 FORGIVEN_AFTER = 4.0  # Seconds at rest, after which earlier trouble with slots no longer counts.
 WAITS_BEHIND = 2.2  # A share of the radii's sum, within which a chaser waits behind another.
 
@@ -112,6 +113,12 @@ class Arrival:
             self._is_beside_sitter(walker) or self._is_in_middle(walker)
         )
 
+    def is_kept_off_by_corners(self, walker: Walker) -> bool:
+        """Tell whether a box that turns is as near its end as its engine lets it come."""
+        is_at_end = walker.route.aim_kind == codes.FINISH and not walker.pursues()
+        is_alone = walker.arrival.company == codes.ALONE
+        return is_at_end and is_alone and walker.to_aim() < OVERHANGS * walker.overhang
+
     def arrive(self, walker: Walker, moment: float) -> None:
         """End a walk, in range or not."""
         reach, route = walker.range, walker.route
@@ -166,11 +173,13 @@ class Arrival:
         doubtful, self.doubtful = self.doubtful, []
         for walker in doubtful:
             if walker.index >= 0 and walker.is_in_range():
-                walker.range.hull = walker.range.own.hulls[0]
-                x, y = walker.x, walker.y
+                reach, x, y = walker.range, walker.x, walker.y
+                reach.hull = reach.own.hulls[0]
                 if walker.is_driven:
                     x, y = walker.driven_x, walker.driven_y
-                if not walker.range.is_near(x, y, True):
+                has_turned = reach.revision != reach.own.revision
+                stays = reach.was_met or not (has_turned and reach.must_collide())
+                if not reach.is_near(x, y, stays):
                     self._displace(walker)
 
     def _watch_range(self, walker: Walker) -> None:

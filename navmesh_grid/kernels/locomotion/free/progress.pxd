@@ -9,7 +9,7 @@ cdef class Progress:
     cdef Clock clock
     cdef Arrival arrival
 
-    @cython.locals(is_content=bint, is_calm=bint)
+    @cython.locals(is_content=bint, is_calm=bint, is_overdue=bint)
     cdef watch(self, Walker walker)
     cdef void feel_resistance(self, Walker walker, double seconds) noexcept
     @cython.locals(has_gained=bint)

@@ -50,10 +50,11 @@ class Progress:
         is_calm = now > walker.route.deflected_at + CALM and progress.held_up == 0
         if (is_calm and (walker.vx != 0 or walker.vy != 0)) or walker.is_clearing():
             return
-        if (
-            now > progress.gained_at + SETTLING + walker.extra_seconds()
-            and self.arrival.may_give_up(walker)
-        ):
+        is_overdue = now > progress.gained_at + SETTLING + walker.extra_seconds()
+        if is_overdue and self.arrival.is_kept_off_by_corners(walker):
+            self.arrival.steering.aiming.end_here(walker)
+            self.arrival.arrive(walker, now)
+        elif is_overdue and self.arrival.may_give_up(walker):
             self.arrival.arrive(walker, now)
         elif walker.place.is_set:
             return  # If it cannot get to its place, it will give that up.

@@ -177,6 +177,8 @@ class Stepper:
             self._reach_aim(walker, self.step_end - max(effort, 0.0) / speed)
             if finished or walker.is_driven or walker.lag_for > 0:
                 return
+            if walker.progress.held_up > 0 and not alone:
+                return  # The body that has held it up may be just beyond this turn.
             if self.limits.count or not walker.route.on_track or length == walker.to_aim() == 0:
                 return
 

@@ -40,6 +40,7 @@ class Walker(GroundPose):
         self.cells: CellFloor = None  # type: ignore[assignment]
         self.keeps_to_lanes = False  # It walks along the lines between the centres of cells.
         self.any_angle = self.is_driven = False
+        self.overhang = 0.0  # How far beyond its shape an engine may see the corners of its box.
         self.lead_x = self.lead_y = 0.0  # The point that a joint plan leads it to.
 
         # A step works out these velocities in turn.

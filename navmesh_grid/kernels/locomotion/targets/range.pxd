@@ -18,13 +18,15 @@ cdef class Range:
     cdef double lead_x, lead_y, normal_x, normal_y
     cdef public object sees, sees_across
     cdef public BarrierSensor sensor
-    cdef public bint is_met, is_driven, is_rigid
-    cdef bint has_touched, is_cornered, is_left_behind
+    cdef public bint is_met, is_driven, is_rigid, is_on_tiles
+    cdef bint has_touched, is_cornered, is_left_behind, was_met
 
     cpdef bint is_about_body(self) noexcept
     cpdef bint presses(self) noexcept
     @cython.locals(leads=bint, keeps_pace=bint)
     cdef begin_step(self, double x, double y, bint is_first)
+    @cython.locals(is_kept_out=bint)
+    cdef bint must_collide(self) noexcept
     cdef double least_gap(self) noexcept
     cdef void choose_gap(self) noexcept
     cpdef measure(self, double x, double y)

@@ -46,7 +46,8 @@ class Range:
         sees_across: Like `sees`, but across barriers, as the order's ``see_through`` allows.
         sensor: None, or the body's `BarrierSensor`, since barriers also hide the target.
         is_driven: An engine moves the body. If it `is_rigid`, that engine has it push the target.
-        is_met: The body has been reported as being in range.
+        is_met: The body has been reported as being in range. `was_met` is that as the frame began.
+        is_on_tiles: The body stands only on the centres of cells, so no rounding is allowed for.
         has_touched: It has made contact, so it stands until the gap has opened.
         is_cornered: It is too near, and cannot back off.
         distance: With `gap`, what the last measurement found.
@@ -61,7 +62,7 @@ class Range:
         self.sees: Any = None
         self.sees_across: Any = None
         self.sensor: BarrierSensor = None  # type: ignore[assignment]
-        self.is_driven = self.is_rigid = False
+        self.is_driven = self.is_rigid = self.is_on_tiles = self.was_met = False
         self.is_met = self.has_touched = self.is_cornered = self.is_left_behind = False
         self.met_x, self.met_y = goal.x, goal.y  # Where the target was when last in range.
         self.lead_x = self.lead_y = self.normal_x = self.normal_y = 0.0
@@ -90,6 +91,8 @@ class Range:
             self.has_touched, self.revision = False, self.own.revision
         if is_first or not self.is_rigid:
             self.choose_gap()
+        if is_first:
+            self.was_met = self.is_met
 
     def presses(self) -> bool:
         """Tell whether the body must keep touching a target that walks, with no gap allowed."""
@@ -113,6 +116,12 @@ class Range:
         elif self.presses():
             bite = WALKING_BITE
         self.wanted_gap = self.widest_gap - bite * self.tolerance
+
+    def must_collide(self) -> bool:
+        """Tell whether the body is a chaser whose catch the game's own collision test must find."""
+        body = self.goal.body
+        is_kept_out = self.is_driven or body.is_solid
+        return self.kind == codes.CHASE and body.extent > 0 and not is_kept_out
 
     def least_gap(self) -> float:
         """Return the least gap to which others may push the body. Below zero, it may overlap."""
@@ -191,6 +200,8 @@ class Range:
             return self.distance <= self.farthest + stays * self.slack
         # An engine may round a position, which must not take it out of range.
         if self.distance < self.farthest - (self.farthest - self.stop_distance()) / 4:
+            return True
+        if self.is_on_tiles and 0 < self.distance <= self.farthest:
             return True
         tolerance = self.tolerance * stays + ROUNDING * self.tile
         if not stays and self.kind == codes.CHASE and self.wanted_gap < 0:

@@ -8,7 +8,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.heap import Heap
-from navmesh_grid.kernels.core.numbers import INF, WITHIN
+from navmesh_grid.kernels.core.numbers import INF, SLIGHT, WITHIN
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
 from navmesh_grid.kernels.locomotion.targets.manners import (
     BAD_RESTING_PLACE,
@@ -248,7 +248,10 @@ class Sidestep:
         if cell == start:
             return INF
         if purpose == codes.RETREAT:
-            return self.demerit_at(walker, cell) * floor.graph.charges[start]
+            demerit = self.demerit_at(walker, cell) * floor.graph.charges[start]
+            if walker.range.kind == codes.CHASE and walker.range.keeps_distance():
+                demerit -= SLIGHT * walker.range.distance / walker.range.farthest  # Straight back.
+            return demerit
         if purpose == codes.GATHER and walker.pursues():
             is_place = goal.cost_from(cell) * WITHIN < goal.cost_from(start)
             is_place = is_place and self.joins_group(walker, cell) and not is_on_ledge(floor, cell)

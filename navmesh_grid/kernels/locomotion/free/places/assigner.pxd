@@ -53,6 +53,7 @@ cdef class SlotAssigner:
     cdef _set_off(self, Walker walker)
     @cython.locals(is_in_range=bint)
     cdef _stop_on_slot(self, Walker walker)
+    @cython.locals(has_turned_away=bint, is_apart=bint)
     cdef bint _has_yet_to_touch(self, Walker walker) except -1
     cdef _review_wait(self, Walker walker)
     @cython.locals(index=int)

@@ -358,7 +358,7 @@ class SlotAssigner:
                 self.steering.wake(walker)
                 return
             # The game would not count this as a touch. Allow it only if an engine may be the cause.
-            if walker.closes_on_hit_box() and not walker.is_driven:
+            if walker.closes_on_hit_box() and not (walker.is_driven or walker.is_in_range()):
                 is_in_range = slot.is_in_range = False
         if is_in_range or (not walker.pursues() and arrival.is_at_point(walker)):
             arrival.arrive(walker, self.clock.now)
@@ -374,7 +374,9 @@ class SlotAssigner:
     def _has_yet_to_touch(self, walker: Walker) -> bool:
         """Tell whether a chaser, as last measured, is near enough to stay but not to arrive."""
         reach = walker.range
-        return reach.kind == codes.CHASE and not reach.is_met and reach.distance > reach.farthest
+        has_turned_away = reach.must_collide() and not reach.has_touched and reach.gap >= 0
+        is_apart = has_turned_away or not reach.is_met
+        return reach.kind == codes.CHASE and is_apart and reach.distance > reach.farthest
 
     def _review_wait(self, walker: Walker) -> None:
         """Have a walker wait only on its slot, and only behind others."""

@@ -11,6 +11,7 @@ cdef class Aiming:
 
     @cython.locals(nearer=bint)
     cpdef find_end(self, Walker walker)
+    cdef end_here(self, Walker walker)
     cdef bint moves_off_barriers(self, Walker walker, double x, double y) except -1
     cdef bint is_direct(self, Walker walker, double x, double y) except -1
     cpdef bint is_open_to(self, Walker walker, double x, double y) except -1

@@ -47,6 +47,10 @@ class Aiming:
             walker.route.end_x, walker.route.end_y = walker.sensor.clear_x, walker.sensor.clear_y
         shape.limit = limit
 
+    def end_here(self, walker: Walker) -> None:
+        """Take it that a walker fits no nearer its goal than where it is."""
+        walker.route.end_x, walker.route.end_y = walker.x, walker.y
+
     def moves_off_barriers(self, walker: Walker, x: float, y: float) -> bool:
         """Tell whether a walker's sensor has a place to use instead of a point beside a barrier."""
         if walker.sensor is None:

@@ -77,7 +77,9 @@ class Cornering:
             corner.turn_within, speed = INF, self._closing_speed(walker, distance, away)
         else:
             speed = handling.approach_speed(distance, 0.0, self.seconds)
-        if walker.range is None or walker.presses_in():
+        if walker.route.is_strict and handling.is_forward_only:
+            corner.turn_within = 0.0  # It must keep to its line, so it turns on the spot.
+        if walker.range is None:
             return speed
         return min(speed, self._speed_to_range(walker, dx, dy, away))
 

@@ -1,0 +1,143 @@
+"""Promises of the manual, judged by Arcade's own collision test and engines."""
+
+import itertools
+import math
+
+import arcade
+import numpy as np
+import pytest
+
+from navmesh_grid import AgentState, Crowd, InvalidValueError, NavGrid, Navigator
+from navmesh_grid.arcade import SimpleDriver, grid_from_sprites
+from tests.agents.maps import grid_on
+
+ARRIVED, TILE = AgentState.ARRIVED, 32
+
+
+def box(x, y, side=20):
+    return arcade.SpriteSolidColor(side, side, x, y)
+
+
+def listed(sprites):
+    result = arcade.SpriteList(lazy=True)
+    result.extend(sprites)
+    return result
+
+
+def open_field():
+    return Navigator(NavGrid(np.ones((9, 15)), cell_size=TILE))
+
+
+def frames(crowd, seconds, fps=60):
+    for _ in range(round(seconds * fps)):
+        crowd.update(1 / fps)
+        yield
+
+
+def play(crowd, seconds, fps=60):
+    for _ in frames(crowd, seconds, fps):
+        pass
+
+
+def with_player(x, y, **options):
+    crowd, player = Crowd(deterministic=True, **options), box(x, y)
+    crowd.avoid(player)
+    return crowd, player
+
+
+@pytest.mark.parametrize("fps", [30, 60, 144])
+@pytest.mark.parametrize("x", [48, 100, 190, 400])
+def test_chasers_that_turn_collide_with_their_target_once_they_arrive(fps, x):
+    (crowd, player), nav, hits = with_player(240, 144), open_field(), []
+    agents = [crowd.add(box(x, y), nav, speed=120, facing="up") for y in (80, 144, 208)]
+    for agent in agents:
+        agent.on_arrive = lambda it: hits.append(arcade.check_for_collision(it.body, player))
+        agent.chase(player)
+    play(crowd, 5, fps)
+    assert hits == [True] * 3
+    assert all(arcade.check_for_collision(agent.body, player) for agent in agents)
+
+
+def test_heavy_chasers_keep_up_with_a_target_that_walks_steadily():
+    (crowd, player), nav = with_player(144, 144), open_field()
+    agents = [crowd.add(box(48, y), nav, speed=120, acceleration=300) for y in (176, 144)]
+    for agent in agents:
+        agent.chase(player)
+    play(crowd, 3)
+    catches = []
+    for agent in agents:
+        agent.on_arrive = catches.append
+    for _ in frames(crowd, 5):
+        player.position = player.center_x + 0.8, player.center_y - 0.18
+    assert len(catches) == len(set(catches))  # Each may fall behind once, as the player sets off.
+    assert all(agent.state is ARRIVED for agent in agents)
+
+
+def test_an_agent_stands_still_before_a_player_who_fills_a_door():
+    walls = [box(240, 16 + TILE * row, TILE) for row in range(7) if row != 3]
+    grid = grid_from_sprites(listed([*walls, box(450, 20, 10)]), (0, 480, 0, 224), cell_size=TILE)
+    crowd, _ = with_player(240, 112)
+    agent = crowd.add(box(48, 112), Navigator(grid), speed=120)
+    agent.move_to((400, 112))
+    play(crowd, 10, 30)
+    assert {(agent.state, agent.is_walking) for _ in frames(crowd, 10, 30)} == {("stuck", False)}
+
+
+@pytest.mark.parametrize("turn_speed", [90, 720])
+def test_a_tank_paces_on_its_line(turn_speed):
+    crowd, options = Crowd(deterministic=True), {"facing": "right", "turn_speed": turn_speed}
+    agent = crowd.add(box(144, 144), open_field(), speed=120, forward_only=True, **options)
+    agent.pace()
+    xs, ys = np.array([agent.body.position for _ in frames(crowd, 15)]).T
+    assert np.ptp(xs) > 13 * TILE
+    assert np.abs(ys - 144).max() < 0.5
+
+
+def test_pacing_on_tiles_is_refused_if_the_unit_has_no_such_step():
+    grid, crowd = grid_on("isometric", np.ones((5, 5))), Crowd(tile_locked=True)
+    body = box(*grid.center_of(grid.origin))
+    agent = crowd.add(body, Navigator(grid, diagonals="never"), speed=120)
+    with pytest.raises(InvalidValueError, match="cannot pace along x"):
+        agent.pace()
+
+
+@pytest.mark.parametrize(
+    ("options", "distance"),
+    [({"stop_distance": 64}, 64), ({"keep_away": 96}, 96), ({"keep_away": 120}, 128)],
+)
+def test_on_tiles_a_chaser_stops_on_the_first_cell_in_range(options, distance):
+    crowd, player = with_player(272, 144, tile_locked=True)
+    agent = crowd.add(box(48, 144), open_field(), speed=120)
+    agent.chase(player, **options)
+    play(crowd, 4)
+    assert (agent.state, agent.body.position) == (ARRIVED, (272 - distance, 144))
+
+
+def test_on_tiles_an_archer_backs_straight_off_and_stays_arrived():
+    crowd, player = with_player(400, 144, tile_locked=True)
+    agent = crowd.add(box(144, 144), open_field(), speed=120)
+    agent.chase(player, keep_away=100, stop_distance=200)
+    play(crowd, 3)
+    for _ in frames(crowd, 3.3):
+        assert (agent.state, agent.body.center_y) == (ARRIVED, 144)
+        player.center_x -= 50 / 60
+
+
+@pytest.mark.parametrize("fps", [30, 60, 144])
+@pytest.mark.parametrize("order", ["move_to", "flee"])
+def test_a_driven_square_that_turns_comes_to_rest_in_a_corner(fps, order):
+    cells = itertools.product(range(12), range(8))
+    rim = [(x, y) for x, y in cells if x in (0, 11) or y in (0, 7)]
+    walls = listed(box(TILE * x + 16, TILE * y + 16, TILE) for x, y in rim)
+    crowd, orc = Crowd(deterministic=True), box(120, 100, TILE)
+    driver = SimpleDriver(arcade.PhysicsEngineSimple(orc, walls))
+    nav = Navigator(grid_from_sprites(walls, (0, 12 * TILE, 0, 8 * TILE)))
+    agent = crowd.add(orc, nav, speed=140, facing="up", driver=driver)
+    if order == "move_to":
+        agent.move_to((48, 48))
+    else:
+        agent.flee(box(320, 200), safe_distance=1000)
+    play(crowd, 4, fps)
+    assert len({(orc.position, orc.angle, agent.state) for _ in frames(crowd, 2, fps)}) == 1
+    assert agent.state is ARRIVED
+    assert math.dist(orc.position, (48, 48)) < TILE / 2
