@@ -55,6 +55,8 @@ class _Journey:
         is_local: The order has been begun on this map.
         asked: What the last search depended on: the maps' version, the agent's region and the goal.
         crosses_at: When the agent will be through the door that it has entered.
+        must_finish: The agent is in a door, and has not been kept there for lack of room beyond.
+        is_outdated: While it was in the door, its order was changed or stopped.
         landing: The end of the door that it has just come through, where its first route starts.
     """
 
@@ -67,6 +69,8 @@ class _Journey:
     asked: tuple[tuple[int, int], _Aim] | None = None
     asked_at: float = -math.inf
     crosses_at: float = math.inf
+    must_finish: bool = False
+    is_outdated: bool = False
 
 
 class Journeys:
@@ -94,6 +98,10 @@ class Journeys:
     def takes_over(self, agent: GroundAgent, now: float) -> bool:
         """Tell whether the next leg of an agent's order must wait for a route, or for a body."""
         member, order = agent.member, agent.member.order
+        if (journey := self._journeys.get(member)) and journey.must_finish:
+            self._machine.stand(agent, AgentState.MOVING)
+            journey.is_outdated = True
+            return True
         landing = self._landings.get(member)
         self.drop(member)
         assert order is not None
@@ -127,7 +135,8 @@ class Journeys:
 
     def keep_in_door(self, member: Member, now: float) -> None:
         """Keep an agent in its door for a moment, because the far side has no room."""
-        self._journeys[member].crosses_at = now + _RETRY_EXIT
+        journey = self._journeys[member]
+        journey.crosses_at, journey.must_finish = now + _RETRY_EXIT, False
 
     def note_removal(self, adapter: BodyAdapter) -> None:
         """Remember the map on which a body leaves the crowd, for the agents that are after it."""
@@ -183,8 +192,9 @@ class Journeys:
             if member.order is not None and member.order.is_void:
                 self._machine.drop_target(member)
         for member, journey in list(self._journeys.items()):
-            if _is_over(member):
-                self.drop(member)
+            journey.is_outdated |= _is_over(member)
+            if journey.is_outdated and not journey.must_finish:
+                self._give_up(member)
             elif not journey.is_local and member.order is not None and member.order.is_void:
                 self._machine.drop_target(member)
             elif journey.route and self._is_through(journey, now):
@@ -209,6 +219,12 @@ class Journeys:
         if member.phase is Phase.UNDER_WAY:
             return near() + onward
         return first * (member.phase is not Phase.HOLDING) + onward
+
+    def _give_up(self, member: Member) -> None:
+        """Drop an outdated journey. An order that waited for the end of a crossing now begins."""
+        self.drop(member)
+        if not _is_over(member):
+            self._start_over(member)
 
     def _may_change(self, journey: _Journey) -> bool:
         member = journey.agent.member
@@ -283,12 +299,15 @@ class Journeys:
         agent, member, route = journey.agent, journey.agent.member, journey.route
         assert route is not None
         link, (name, beyond), door = route.links[0], route.legs[1], _door(route)
-        if member.phase is not Phase.HOLDING or agent.pose.lag_for or not member.options.speed:
+        is_at_door = member.phase is Phase.HOLDING or journey.must_finish
+        if not is_at_door or agent.pose.lag_for or not member.options.speed:
             return False
         distance, reach = math.dist(agent.position, door), self._mover.door_reach(agent.pose)
         if distance > _JOSTLED * reach:
             _leave_door(journey)
-        if journey.crosses_at == math.inf:
+        if journey.is_outdated and journey.must_finish:
+            agent.pose.enter_door(journey.crosses_at)  # Halting it has made it forget the door.
+        elif journey.crosses_at == math.inf and not journey.is_outdated:
             is_walled_up = self._atlas.crossing(member, name).cost_at(beyond[0]) == math.inf
             if is_walled_up or link not in internals(journey.nav.maps).links:
                 return False
@@ -303,7 +322,7 @@ class Journeys:
 
     def _enter_door(self, journey: _Journey, link: Link, now: float) -> None:
         member, pose = journey.agent.member, journey.agent.pose
-        journey.crosses_at = now + link.duration
+        journey.crosses_at, journey.must_finish = now + link.duration, True
         self._roster.news.append((member, link))
         self._mover.leave_plan(pose)
         pose.enter_door(journey.crosses_at)
@@ -311,7 +330,7 @@ class Journeys:
 
 
 def _leave_door(journey: _Journey) -> None:
-    journey.crosses_at = math.inf
+    journey.crosses_at, journey.must_finish = math.inf, False
     journey.agent.pose.leave_door()
 
 
