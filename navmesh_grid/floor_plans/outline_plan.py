@@ -144,8 +144,11 @@ class OutlinePlan(FloorPlan):
         cell = walls.ray.cell_at(*point)
         # A body that touches an outline is too near it for the largest shape to start.
         snug = Shape(shape.clearance * _SNUG, shape.half_x * _SNUG, shape.half_y * _SNUG)
-        is_covered = cell >= 0 and walls.ground[cell] == math.inf and self.closures.is_floor(cell)
-        if is_covered or (cell >= 0 and self._sprites_on(point, cell)):
+        if self.is_walled(point):
+            is_covered = self.closures.is_floor(cell)
+        else:
+            is_covered = bool(self._sprites_on(point, cell))
+        if is_covered:
             way = self._escape(point, cell, self.largest, taken)
             way = way or self._escape(point, cell, snug, taken)
             way = way or self._escape(point, cell, Shape(0.0), taken)

@@ -11,6 +11,7 @@ from navmesh_grid.agents.bindings.corner_tree import CornerTree, TautWay
 from navmesh_grid.agents.bindings.straight_runs import straight_run
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
+from navmesh_grid.floor_plans.body_path import way_onto_floor
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
@@ -62,7 +63,9 @@ class GroundAgent:
         return self.member.adapter
 
     def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
-        """As `Traveller.run_end`."""
+        """As `Traveller.run_end`. From inside a wall, the run is the way out."""
+        if way_out := way_onto_floor(self.binding.plan, self.shape, start):
+            return way_out[-1]
         overhang = max(front - self.pose.radius, 0.0) * (not self.shape.boxy)
         return straight_run(self.binding, self.shape, start, way, most, overhang)[-1]
 
