@@ -125,9 +125,9 @@ class Sidestep:
     def _stays(self, other: TileWalker | None) -> bool:
         if other is None or other is self.table.booking or other.follows_plan:
             return False
-        return other is self.table.fixture or (
-            other.mode == codes.RESTING and other.home == other.cell and other.lag_for == 0
-        )
+        is_at_home = other.mode == codes.RESTING and other.home == other.cell
+        is_standing = other.lag_for == 0 and (is_at_home or other.wait_reason == codes.FOR_SLOT)
+        return other is self.table.fixture or is_standing
 
     def _leads_in(self, walker: TileWalker, cell: int, end: int) -> bool:
         """Tell whether bodies that stay fill the way from a cell to another, ever nearer it."""
