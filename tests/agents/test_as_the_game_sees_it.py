@@ -207,3 +207,16 @@ def test_an_agent_finishes_crossing_a_door_whatever_it_is_told(tile_locked, stop
         play(crowd, 0.5)
     assert (heard, agent.map) == (["link", "map"], "inn")
     assert agent.state is (AgentState.IDLE if stops else ARRIVED)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"acceleration": 300}, {"facing": "up", "forward_only": True}]
+)
+def test_an_agent_takes_a_link_from_beside_a_player_who_stands_on_it(options):
+    grid = NavGrid.from_text("......##......\n" * 4, cell_size=TILE)
+    grid.add_link((5, 1), (8, 1))
+    crowd, _ = with_player(*grid.center_of((5, 1)))
+    agent = crowd.add(box(48, 80), Navigator(grid), speed=120, **options)
+    agent.move_to((432, 80))
+    play(crowd, 8)
+    assert agent.state is ARRIVED

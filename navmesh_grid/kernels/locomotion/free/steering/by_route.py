@@ -40,7 +40,8 @@ class ByRoute:
     def choose(self, walker: Walker, goal: Goal) -> None:
         points = walker.route.points
         last = len(points) - 1
-        if self.aiming.is_unsettled(walker):
+        is_kept_from_link = walker.cursor in walker.route.hops and self.aiming.is_held(walker)
+        if self.aiming.is_unsettled(walker) or is_kept_from_link:
             while walker.cursor < last and self._may_skip(walker):
                 before = walker.cursor
                 self.pass_waypoint(walker)
