@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double GRAZE, LEDGE_GAP, UNHINDERED
 cdef int LONGEST_PASSAGE, SQUARE_SIDES, HEXAGON_SIDES, CELL_FIT_ROUNDS

@@ -9,7 +9,6 @@ forbidden stops a body's centre, and lets its rim hang over.
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.inlined import compass
 from navmesh_grid.kernels.lines.ray import Ray
@@ -96,7 +96,7 @@ class CellFloor(Floor):
         if not self.is_open(node):
             return INF
         dx, dy = to_x - x, to_y - y
-        length = math.sqrt(dx * dx + dy * dy)
+        length = length_of(dx, dy)
         width = 0.0 if self.cuts_corners else shape.clearance * length
         if shape.boxy and width > 0:
             width = 0.0
@@ -196,12 +196,12 @@ class CellFloor(Floor):
                 gap = toward_x * to_x + toward_y * to_y - clearance * self.limits[face] / self.room
             else:
                 to_x, to_y = self.corner_x[corner] - x, self.corner_y[corner] - y
-                distance = math.sqrt(to_x * to_x + to_y * to_y) + TINY
+                distance = length_of(to_x, to_y) + TINY
                 toward_x, toward_y, gap = to_x / distance, to_y / distance, distance - clearance
                 # For a body right on the corner, that direction is only rounding noise.
                 if distance < GRAZE * self.room:
                     toward_x, toward_y = self.corner_x[corner], self.corner_y[corner]
-                    distance = math.sqrt(toward_x * toward_x + toward_y * toward_y)
+                    distance = length_of(toward_x, toward_y)
                     toward_x, toward_y = toward_x / distance, toward_y / distance
             planes.add(-toward_x, -toward_y, -gap)
 

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 
 cdef double LEAST_SLOWNESS, MOST_SLOWNESS

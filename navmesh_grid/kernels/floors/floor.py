@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.graph.graph import Graph
 from navmesh_grid.kernels.lines.ray import Ray
 
@@ -192,4 +192,4 @@ class Floor:
 
     def distance(self, node: int, x: float, y: float) -> float:
         dx, dy = self.node_x(node) - x, self.node_y(node) - y
-        return math.sqrt(dx * dx + dy * dy)
+        return length_of(dx, dy)

@@ -12,6 +12,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.floors.walls import Walls
 
 SEGMENT_FLOATS = 5  # Its start, the way from there to its end, and 1 over the square of that.
@@ -87,7 +88,7 @@ class Gauge:
         if self.boxy:
             self.shortlist(room + longest * self.steepest)
         else:
-            self.shortlist(math.sqrt(room * room + longest * longest))
+            self.shortlist(length_of(room, longest))
 
     def room_along(self, x: float, y: float, dx: float, dy: float) -> float:
         """Return the least room that the shortlist leaves between the ends of a step.
@@ -160,7 +161,7 @@ class Gauge:
             room, at = self._room_from(nearest, x, y, lead_x, lead_y), FACE_FLOATS * count
             half = max(room, TINY)
             if self.boxy:
-                half = math.sqrt(self.out_x * self.out_x + self.out_y * self.out_y)
+                half = length_of(self.out_x, self.out_y)
             normal_x, normal_y = self.out_x / half, self.out_y / half
             half = abs(normal_x) * self.half_x + abs(normal_y) * self.half_y if self.boxy else 1.0
             self.faces[at], self.faces[at + 1], self.faces[at + 2] = room, normal_x, normal_y
@@ -188,7 +189,7 @@ class Gauge:
         share = min(max((x * dx + y * dy) * self.segments[at + 4], 0.0), 1.0)
         x, y = x - share * dx, y - share * dy
         self.out_x, self.out_y = x, y
-        return math.sqrt(x * x + y * y)
+        return length_of(x, y)
 
     def _box_room(self, index: int, x: float, y: float, dx: float, dy: float) -> float:
         """Like `_room_from`, for a box that moves by (dx, dy). A crossing gives negative room."""

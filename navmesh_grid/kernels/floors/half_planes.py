@@ -8,6 +8,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 
 CAPACITY = 96  # More than all of a walker's neighbours, walls, hazards and barriers.
 DEAD_AHEAD = 0.02  # The slope within which a neighbour counts as straight ahead.
@@ -87,7 +88,7 @@ class HalfPlanes:
 
     def solve(self, wish_x: float, wish_y: float, longest: float) -> bool:
         """Set `x` and `y`, and tell whether anything is allowed. If not, they are zero."""
-        excess = max(math.sqrt(wish_x * wish_x + wish_y * wish_y) / longest, 1.0)
+        excess = max(length_of(wish_x, wish_y) / longest, 1.0)
         self.x, self.y = wish_x / excess, wish_y / excess
         for index in range(self.count):
             if not self.allows(index, self.x, self.y) and not self._slide(

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.graph.clearances cimport Clearances
 
 cdef double STRETCH, FIT_REACH, ROOT_TWO, CELL_RADIUS, LEEWAY_LOST, SMALLER

@@ -5,7 +5,6 @@ Its graph has a `Threshold`, whose clearances say where the nodes lie.
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.gauge import Gauge
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.floors.walls import Walls
 from navmesh_grid.kernels.graph.basins import SizeRegions
 from navmesh_grid.kernels.graph.graph import Graph
@@ -243,7 +243,7 @@ class OutlineFloor(Floor):
             total += (self.ray.travelled - before) * charge
             self.costliest = max(self.costliest, cost)
         self.reached = self.locate(to_x, to_y)
-        return total * math.sqrt(dx * dx + dy * dy)
+        return total * length_of(dx, dy)
 
     def _sweep(self, x: float, y: float, to_x: float, to_y: float, shape: Shape) -> bool:
         """Tell whether a line meets no wall, and set `grazed` if a shape on it would."""
@@ -251,7 +251,7 @@ class OutlineFloor(Floor):
         if self.ray.cell_at(x, y) < 0 or self.ray.cell_at(to_x, to_y) < 0:
             return False  # Off the map counts as a wall. This also bounds the line's length.
         dx, dy = to_x - x, to_y - y
-        count = 1 + int(math.sqrt(dx * dx + dy * dy) / (STRETCH * self.stride))
+        count = 1 + int(length_of(dx, dy) / (STRETCH * self.stride))
         for part in range(count):
             self.walls.gather(
                 x + dx * part / count,
@@ -271,7 +271,7 @@ class OutlineFloor(Floor):
         self, planes: HalfPlanes, node: int, x: float, y: float, dx: float, dy: float, shape: Shape
     ) -> None:
         # A solver may turn the move, and make it as long as a cell's room, but no longer.
-        reach = max(math.sqrt(dx * dx + dy * dy), self.room)
+        reach = max(length_of(dx, dy), self.room)
         self.walls.gather(x, y, x, y, shape.clearance + reach, shape.limit)
         self.walls.add_planes(planes, x, y, shape, reach * ROOT_TWO if shape.boxy else reach, False)
         if self.walls.near_ledge:

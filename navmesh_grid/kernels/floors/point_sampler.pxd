@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.graph.lattice cimport Lattice
 
 cdef int DRAWS_IN_BOX, DRAWS_PER_CELL, LEAST_DRAWS, MOST_DRAWS

@@ -7,7 +7,6 @@ of the ground, so the result is uniform.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Container
 from typing import Any
 
@@ -17,6 +16,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 
 DRAWS_IN_BOX = 256
 DRAWS_PER_CELL = 16
@@ -71,7 +71,7 @@ class Locus:
         if max(self.left - x, x - self.right, self.bottom - y, y - self.top) > margin:
             return False
         dx, dy = x - self.x, y - self.y
-        return self.least - margin <= math.sqrt(dx * dx + dy * dy) <= self.most + margin
+        return self.least - margin <= length_of(dx, dy) <= self.most + margin
 
 
 class PointSampler:

@@ -7,7 +7,6 @@ a road. A body that prefers room also keeps the most room that it had anywhere o
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import INF, NO_COSTLIER, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import cost_limits
 from navmesh_grid.kernels.lines.string_puller import StringPuller
 
@@ -155,7 +155,7 @@ class Puller(StringPuller):
         if index == 0:
             return 0.0
         x, y, to_x, to_y = self.xs[index - 1], self.ys[index - 1], self.xs[index], self.ys[index]
-        length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+        length = length_of(to_x - x, to_y - y)
         if length == 0:
             return 0.0
         mean = (self.totals[index] - self.totals[index - 1]) / length

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double FIT_OVERLAP, CELL_REACH, LEDGE_SHARE
 cdef int PADDING, MOST_PLANES, WALL_FIT_ROUNDS

@@ -7,7 +7,6 @@ it is taken along the axis that best separates them (the separating axis theorem
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass, polygons
 from navmesh_grid.kernels.lines.ray import Ray
@@ -234,7 +234,7 @@ class Walls:
             if self.forbidden[cell] >> direction & 1 or (back & 1 and not drops):
                 ax, ay = self.corner_x[side], self.corner_y[side]
                 out_x, out_y = self.corner_y[side + 1] - ay, ax - self.corner_x[side + 1]
-                length = math.sqrt(out_x * out_x + out_y * out_y) + TINY
+                length = length_of(out_x, out_y) + TINY
                 length = length if out_x * ax + out_y * ay > 0 else -length
                 out_x, out_y = out_x / length, out_y / length
                 gap = out_x * (ax * (1 - LEDGE_SHARE) - x) + out_y * (ay * (1 - LEDGE_SHARE) - y)
@@ -314,7 +314,7 @@ class Walls:
         ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
         bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y
         dx, dy = bx - ax, by - ay
-        length = math.sqrt(dx * dx + dy * dy) + TINY
+        length = length_of(dx, dy) + TINY
         if shape.boxy:
             self.best = -INF
             self._try_axis(1.0, 0.0, ax, ay, bx, by, 0.0, shape)
@@ -323,7 +323,7 @@ class Walls:
             return self.best
         share = min(max(-(ax * dx + ay * dy) / length / length, 0.0), 1.0)
         ax, ay = ax + share * dx, ay + share * dy
-        distance = math.sqrt(ax * ax + ay * ay)
+        distance = length_of(ax, ay)
         if distance > self.rounding:
             self.normal_x, self.normal_y = -ax / distance, -ay / distance
         else:
@@ -357,9 +357,9 @@ class Walls:
         ax, ay = self.found[4 * index] - x, self.found[4 * index + 1] - y
         bx, by = self.found[4 * index + 2] - x, self.found[4 * index + 3] - y
         dx, dy = to_x - x, to_y - y
-        length = math.sqrt(dx * dx + dy * dy) + TINY
+        length = length_of(dx, dy) + TINY
         if shape.boxy:
-            side = math.sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay)) + TINY
+            side = length_of(bx - ax, by - ay) + TINY
             out_x, out_y = (by - ay) / side, (ax - bx) / side
             self.best = -INF
             self._try_axis(1.0, 0.0, ax, ay, bx, by, dx, shape)

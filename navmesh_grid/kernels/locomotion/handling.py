@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
+from navmesh_grid.kernels.floors.vectors import length_of
 
 HALF_TURN = 3.141592653589793  # In radians.
 PLANNED_SHARE = 0.8  # The share of its acceleration that a body plans with. The rest fixes errors.
@@ -57,7 +58,7 @@ class Handling:
         self.has_turned = self.is_nudged = self.is_steered = self.is_clear = False
 
     def speed(self) -> float:
-        return math.sqrt(self.vx * self.vx + self.vy * self.vy)
+        return length_of(self.vx, self.vy)
 
     def braking(self) -> float:
         """Return the acceleration that the body plans with."""

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double FREE_LEAD, EASING, LAGS, STRAGGLES, SLOWEST
 cdef int STAGES_TRIED

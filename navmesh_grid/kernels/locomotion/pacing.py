@@ -6,13 +6,13 @@ detour that a body has yet to make holds nobody up.
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 
@@ -87,7 +87,7 @@ class Pacing:
             if stage > 0:  # The group sets off from somewhere short of the first point.
                 share = max(share, 0.0)
             across, up = across - dx * share, up - dy * share
-            if (distance := math.sqrt(across * across + up * up)) < least:
+            if (distance := length_of(across, up)) < least:
                 length = self.lengths[stage + 1] - self.lengths[stage]
                 least, marcher.stage = distance, stage
                 marcher.along = self.lengths[stage] + share * length

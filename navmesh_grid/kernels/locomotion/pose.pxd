@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 @cython.no_gc
 cdef class Pose:

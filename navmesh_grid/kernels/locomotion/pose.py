@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.handling import Handling
 
@@ -137,7 +136,7 @@ def nearest_ahead(pose: Pose, others: list[Pose], x: float, y: float, reach: flo
     nearest, least = codes.NOBODY, INF
     for other in others:
         dx, dy = other.x - pose.x, other.y - pose.y
-        gap = math.sqrt(dx * dx + dy * dy) - pose.radius - other.radius
+        gap = length_of(dx, dy) - pose.radius - other.radius
         is_behind = dx * (x - pose.x) + dy * (y - pose.y) < 0
         if (
             other is not pose
@@ -153,13 +152,13 @@ def first_on_line(
     pose: Pose, others: list[Pose], x: float, y: float, to_x: float, to_y: float, most: float
 ) -> int:
     """Return the number of the first body that a pose would touch within `most` along a line."""
-    first, length = codes.NOBODY, math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+    first, length = codes.NOBODY, length_of(to_x - x, to_y - y)
     way_x, way_y = (to_x - x) / (length + TINY), (to_y - y) / (length + TINY)
     for other in others:
         along = (other.x - x) * way_x + (other.y - y) * way_y
         nearest = min(max(along, 0.0), length)
         dx, dy = other.x - x - nearest * way_x, other.y - y - nearest * way_y
-        touches = math.sqrt(dx * dx + dy * dy) < pose.radius + other.radius
+        touches = length_of(dx, dy) < pose.radius + other.radius
         if touches and 0 < along < most and other is not pose and pose.meets(other):
             first, most = other.number, along
     return first

@@ -6,6 +6,7 @@ import math
 
 from navmesh_grid.kernels.core.numbers import ROUNDING, SLIGHT
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.steering.steering import Steering
@@ -25,7 +26,7 @@ class Contacts:
         """Limit a step's move by everything but the walls."""
         reach, escapes = walker.pace * seconds, walker.route.aim_kind == codes.ESCAPE
         if walker.handling is not None:  # It may still be slowing to its pace.
-            reach = max(reach, math.sqrt(dx * dx + dy * dy))
+            reach = max(reach, length_of(dx, dy))
         if self.avoids and walker.avoidance.tangled < codes.TANGLED and walker.pace > 0:
             self._list_neighbours(walker, reach, seconds)
         if walker.has_target() and not escapes:

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef int MOST_IN_THE_WAY, MOST_SHOVED
 

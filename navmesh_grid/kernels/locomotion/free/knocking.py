@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.locomotion.free.stepper import CREEP, Stepper
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
@@ -23,7 +22,7 @@ class Knocking:
         dx, dy = walker.push_x * share, walker.push_y * share
         walker.push_x, walker.push_y = walker.push_x - dx, walker.push_y - dy
         walker.push_for, walker.shoved = 0.0 if ends else walker.push_for - seconds, True
-        length = left = math.sqrt(dx * dx + dy * dy)
+        length = left = length_of(dx, dy)
         while left > 0 and walker.is_on_floor():
             reach, x, y = min(left, walker.floor.room / 2), walker.x, walker.y
             self.shoves_left = MOST_SHOVED if walker.shoves else 0
@@ -35,7 +34,7 @@ class Knocking:
         self, walker: Walker, shover: Walker, walkers: list[Walker], dx: float, dy: float
     ) -> None:
         """Move a walker, after any bodies in its way that a `shover` may move."""
-        stepper, reach = self.stepper, math.sqrt(dx * dx + dy * dy)
+        stepper, reach = self.stepper, length_of(dx, dy)
         for other in walkers:
             if self.shoves_left == 0 or not stepper.avoids:
                 break
@@ -65,7 +64,7 @@ class Knocking:
     ) -> None:
         """If a walker's move would take it into another, move the other straight away from it."""
         to_x, to_y = other.x - walker.x, other.y - walker.y
-        distance = math.sqrt(to_x * to_x + to_y * to_y) + TINY
+        distance = length_of(to_x, to_y) + TINY
         to_x, to_y, gap = to_x / distance, to_y / distance, distance - walker.radius - other.radius
         depth = min(dx * to_x + dy * to_y - max(gap, 0.0), other.floor.room / 2)
         if depth <= SLIGHT * other.radius or not other.is_on_floor():

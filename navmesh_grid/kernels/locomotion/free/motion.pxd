@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 
 cdef double STEPS_PER_SECOND, STEPS_PER_RADIUS, MOST_STEPS_FOR_SPEED, MOST_STEPS, PINNED

@@ -15,10 +15,9 @@ A few times a second, a walker also *reviews* its route. `PassageLocks` and `Pro
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
 from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
@@ -115,7 +114,7 @@ class Motion:
         """Take note that the game, or a physics engine, has put a walker somewhere else."""
         dx, dy = x - walker.x, y - walker.y
         walker.lag_x = walker.lag_y = walker.lag_for = 0.0
-        distance = math.sqrt(dx * dx + dy * dy)
+        distance = length_of(dx, dy)
         if walker.mode == codes.FIXED:
             seconds = self.clock.frame
             has_walked = seconds > 0 and distance < LONGEST_WALK * walker.radius
@@ -339,7 +338,7 @@ class Motion:
         dx = (walker.lead_x if walker.follows_plan else route.aim_x) - walker.x
         dy = (walker.lead_y if walker.follows_plan else route.aim_y) - walker.y
         if goes and (dx != 0 or dy != 0):
-            distance = math.sqrt(dx * dx + dy * dy)
+            distance = length_of(dx, dy)
             scale = min(pace, distance / self.seconds) / distance
             has_range = walker.range is not None and walker.mode == codes.WALKING
             if walker.handling is not None:

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double HESITATION, SETTLING, PATIENCE, GAIN_SECONDS, CALM
 cdef double SLOW, TOLERANCE, MOST_HELD_UP, FORGIVENESS, INSIST

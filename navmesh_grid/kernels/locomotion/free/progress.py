@@ -10,9 +10,8 @@ shoved to and fro in a crush does not count, however far the walker moves.
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
@@ -78,7 +77,7 @@ class Progress:
         progress = walker.progress
         enough = min(max(walker.radius, walker.floor.room), walker.speed * GAIN_SECONDS)
         dx, dy = walker.x - progress.mark_x, walker.y - progress.mark_y
-        moved = math.sqrt(dx * dx + dy * dy)
+        moved = length_of(dx, dy)
         if walker.goal.moving or walker.goal.fleeing:
             # The distance to such a goal does not depend on the walker alone.
             has_gained, progress.best = moved > enough, INF

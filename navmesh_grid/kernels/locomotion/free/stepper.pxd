@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.locomotion.free.arrival cimport Arrival
 from navmesh_grid.kernels.floors.half_planes cimport HalfPlanes
 from navmesh_grid.kernels.locomotion.clock cimport Clock

@@ -6,9 +6,8 @@ whatever avoidance decides, nobody is put into a wall, through a fence or into a
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY, WITHIN
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.contacts import Contacts
 from navmesh_grid.kernels.locomotion.free.homing import Homing
@@ -106,7 +105,7 @@ class Stepper:
 
     def catch_up(self, walker: Walker) -> bool:
         """Walk a route that began within the frame just played, unless another is in the way."""
-        walked = math.sqrt(walker.moved_x * walker.moved_x + walker.moved_y * walker.moved_y)
+        walked = length_of(walker.moved_x, walker.moved_y)
         seconds = self.clock.now - walker.start_at
         if not walker.terrain_speed:
             # It may have been pushed about since its last walk ended.
@@ -124,7 +123,7 @@ class Stepper:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
-            if math.sqrt(dx * dx + dy * dy) < walker.radius + other.radius + walker.speed * seconds:
+            if length_of(dx, dy) < walker.radius + other.radius + walker.speed * seconds:
                 return False
         self.step_end, self.limits.count = self.clock.now, 0
         self._walk(walker, seconds, True)
@@ -153,7 +152,7 @@ class Stepper:
         while effort > 0:
             cell, x, y = walker.cell, walker.x, walker.y
             dx, dy = walker.route.aim_x - x, walker.route.aim_y - y
-            length = math.sqrt(dx * dx + dy * dy)
+            length = length_of(dx, dy)
             share = INF
             if length > 0:
                 share = effort / length

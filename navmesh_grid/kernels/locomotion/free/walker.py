@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.state import (
     ArrivalState,
@@ -190,7 +189,7 @@ class Walker(GroundPose):
         if self.follows_plan or (self.goal is not None and not self.arrival.is_settled):
             return False
         dx, dy = self.route.aim_x - other.route.end_x, self.route.aim_y - other.route.end_y
-        return math.sqrt(dx * dx + dy * dy) < self.radius + other.radius
+        return length_of(dx, dy) < self.radius + other.radius
 
     def is_at_home_on_end(self) -> bool:
         """Tell whether its home is the very end of its route."""
@@ -199,11 +198,11 @@ class Walker(GroundPose):
 
     def to_goal(self) -> float:
         dx, dy = self.goal.x - self.x, self.goal.y - self.y
-        return math.sqrt(dx * dx + dy * dy)
+        return length_of(dx, dy)
 
     def to_aim(self) -> float:
         dx, dy = self.route.aim_x - self.x, self.route.aim_y - self.y
-        return math.sqrt(dx * dx + dy * dy)
+        return length_of(dx, dy)
 
     def swing(self) -> float:
         """Return how far a walker with `Handling` may stray from its route in a turn."""
@@ -221,7 +220,7 @@ class Walker(GroundPose):
 
     def to_place(self) -> float:
         dx, dy = self.place.x - self.x, self.place.y - self.y
-        return math.sqrt(dx * dx + dy * dy)
+        return length_of(dx, dy)
 
     def place_ahead(self) -> tuple[float, float] | None:
         return (self.place.x, self.place.y) if self.place.is_set else None

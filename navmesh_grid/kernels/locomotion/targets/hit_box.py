@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.locomotion.targets.hull import Hull
 
 LONGEST_PARTING = 2.0  # Arcade 3's engines move a body out of a slight overlap by whole pixels.
@@ -58,7 +59,7 @@ class HitBox:
         dx, dy, self.x, self.y = x - self.seen_x, y - self.seen_y, x, y
         if now == self.seen_at:
             return
-        length = math.sqrt(dx * dx + dy * dy)
+        length = length_of(dx, dy)
         if self.since_contact < PROBE_FRAMES:
             self.since_contact += 1
             if self.since_contact == PROBE_FRAMES:

@@ -13,7 +13,7 @@ import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, TINY
-from navmesh_grid.kernels.floors.vectors import nearest_share
+from navmesh_grid.kernels.floors.vectors import length_of, nearest_share
 
 # Between hulls that are nearer than this, the line from point to point is an error of rounding.
 # Arcade 4's engines do leave a body this near a wall.
@@ -44,7 +44,7 @@ class Hull:
         self.extent = self.near_x = self.near_y = self.normal_x = self.normal_y = 0.0
         for corner in range(self.count):
             x, y = self.xs[corner], self.ys[corner]
-            self.extent = max(self.extent, math.sqrt(x * x + y * y) + radius)
+            self.extent = max(self.extent, length_of(x, y) + radius)
 
     def distance_to(self, x: float, y: float) -> float:
         """Return how far a point is from the polygon of the corners, or 0 if it is inside."""
@@ -80,7 +80,7 @@ class Hull:
         self.normal_x, self.normal_y = 1.0, 0.0
         for corner in range(self.count if self.count > 1 else 0):
             out_x, out_y = self.ys[corner] - self.ys[last], self.xs[last] - self.xs[corner]
-            length, least, last = math.sqrt(out_x * out_x + out_y * out_y) + TINY, INF, corner
+            length, least, last = length_of(out_x, out_y) + TINY, INF, corner
             for index in range(other.count):
                 dx, dy = other.xs[index] + x - self.xs[last], other.ys[index] + y - self.ys[last]
                 least = min(least, (dx * out_x + dy * out_y) / length)

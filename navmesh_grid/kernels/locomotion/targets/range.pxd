@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double SLACK, STILL_TOUCHING, BITE, WALKING_BITE, RIGID_BITE, SHORT, WALKED_IN, MOST_INSIDE
 cdef int NEWTON_STEPS

@@ -6,12 +6,12 @@ the methods take are places for the body's feet.
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY, WITHIN
 from navmesh_grid.kernels.floors.barriers import BarrierSensor
 from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
@@ -133,11 +133,11 @@ class Range:
         """Set `distance` and `gap`. From far away, the gap is only a lower bound."""
         body, own = self.goal.body, self.own
         dx, dy = x - body.x, y - body.y
-        apart = math.sqrt(dx * dx + dy * dy)
+        apart = length_of(dx, dy)
         self.distance, self.gap = apart, apart - body.extent - self.hull.extent
         if self.kind != codes.ZONE:
             across, up = dx - own.anchor_x + body.anchor_x, dy - own.anchor_y + body.anchor_y
-            self.distance = math.sqrt(across * across + up * up)
+            self.distance = length_of(across, up)
         self.normal_x, self.normal_y = (dx / apart, dy / apart) if apart > 0 else (1.0, 0.0)
         if self.gap < max(self.widest_gap, 0.0) + self.tile:
             own.is_wanted = body.is_wanted = True
@@ -167,7 +167,7 @@ class Range:
         dx, dy = x - self.lead_x - body.lead_x - body.x, y - self.lead_y - body.lead_y - body.y
         if self.kind != codes.ZONE:
             dx, dy = dx - self.own.anchor_x + body.anchor_x, dy - self.own.anchor_y + body.anchor_y
-        length = math.sqrt(dx * dx + dy * dy)
+        length = length_of(dx, dy)
         self.normal_x, self.normal_y = (dx / length, dy / length) if length > 0 else (1.0, 0.0)
 
     def stop_distance(self) -> float:
@@ -182,7 +182,7 @@ class Range:
 
     def share_along(self, x: float, y: float, dx: float, dy: float) -> float:
         """Return the share of a move after which the body should stop, or infinity."""
-        share, length = 0.0, math.sqrt(dx * dx + dy * dy)
+        share, length = 0.0, length_of(dx, dy)
         for _ in range(0 if self.has_touched else NEWTON_STEPS):
             excess = self.excess(x + share * dx, y + share * dy, 0.0)
             if excess <= ROUNDING * SLIGHT * self.tile:

@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 
 LEAST_BUCKETS = 4
@@ -47,7 +48,7 @@ class Slot:
         self.least_walk, self.neared_at = INF, now
 
     def distance_to(self, x: float, y: float) -> float:
-        return math.sqrt((x - self.x) * (x - self.x) + (y - self.y) * (y - self.y))
+        return length_of(x - self.x, y - self.y)
 
 
 class Slots:

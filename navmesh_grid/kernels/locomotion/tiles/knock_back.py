@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
@@ -80,7 +81,7 @@ class KnockBack:
         self._note_pushed(walker)
 
     def _lag_of(self, walker: TileWalker) -> float:
-        return math.sqrt(walker.lag_x * walker.lag_x + walker.lag_y * walker.lag_y)
+        return length_of(walker.lag_x, walker.lag_y)
 
     def steps(self, walker: TileWalker) -> bool:
         """Begin the step that best goes on with a walker's push, and tell whether it could."""
@@ -155,7 +156,7 @@ class KnockBack:
         Args:
             extra: What to add to the length of that rest.
         """
-        rest = math.sqrt(walker.push_x * walker.push_x + walker.push_y * walker.push_y) + extra
+        rest = length_of(walker.push_x, walker.push_y) + extra
         rest = max(math.floor(rest / walker.floor.stride + 0.5), 0.0) * walker.floor.stride
         return 1 - math.sqrt(rest / (rest + length)) if rest > 0 else 1.0
 

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 @cython.final
 cdef class TileWalker(GroundPose):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
 from navmesh_grid.kernels.floors.floor import Floor
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.ground_pose import GroundPose
 from navmesh_grid.kernels.locomotion.pose import Pose
@@ -55,7 +55,7 @@ class TileWalker(GroundPose):
             cost = self.goal.cost_from(self.cell) if self.cell >= 0 and self.goal.field else 0.0
         else:
             cost = self.totals[len(self.route) - 1] - self.totals[self.cursor] + 1
-        lag = math.sqrt(self.lag_x * self.lag_x + self.lag_y * self.lag_y)
+        lag = length_of(self.lag_x, self.lag_y)
         return min(cost, self.floor.lattice.size) * self.floor.stride + lag
 
     def has_reason_to_stand(self) -> bool:

@@ -19,6 +19,7 @@ import numpy as np
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
@@ -157,7 +158,7 @@ class Avoidance:
             dx, dy = other.x - walker.x, other.y - walker.y
             closing = (want_x - other.want_x) * dx + (want_y - other.want_y) * dy
             if closing > 0:
-                rivals += min(closing / (math.sqrt(dx * dx + dy * dy) * pace / 2 + TINY), 1.0)
+                rivals += min(closing / (length_of(dx, dy) * pace / 2 + TINY), 1.0)
         if rivals > 1:
             leeway = min(walker.to_aim() / (FORESIGHT * walker.radius), 1.0)
             veer = min((rivals - 1) * VEER, MOST_VEER) * leeway
@@ -262,7 +263,7 @@ class Avoidance:
             self._add_plane(walker, other, apart, self.horizon, 0.5 if shares else 1.0, False)
 
     def _make_way(self, walker: Walker, other: Walker, apart: float) -> None:
-        speed = other.pace or other.speed or math.sqrt(other.vx * other.vx + other.vy * other.vy)
+        speed = other.pace or other.speed or length_of(other.vx, other.vy)
         warning = WARNING * other.radius / (speed + TINY)
         self._add_plane(walker, other, apart * SQUEEZE, warning, 1.0, True)
         plane, rank = self.planes.count - 1, other.rank
@@ -306,7 +307,7 @@ class Avoidance:
         """Turn the wish out of a higher-ranked walker's path, unless both go the same way."""
         dx, dy = other.x - walker.x, other.y - walker.y
         vx, vy = other.shown_x, other.shown_y
-        speed = math.sqrt(vx * vx + vy * vy)
+        speed = length_of(vx, vy)
         if speed == 0 or vx * walker.want_x + vy * walker.want_y > 0:
             return
         if dx * vx + dy * vy > 0:

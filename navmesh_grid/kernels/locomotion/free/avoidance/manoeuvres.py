@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import GOLDEN_ANGLE, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
@@ -39,7 +40,7 @@ class Manoeuvres:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
-            distance = math.sqrt(dx * dx + dy * dy) + TINY
+            distance = length_of(dx, dy) + TINY
             share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
             if not other.follows_plan or share >= least or pace == 0:
                 continue
@@ -62,7 +63,7 @@ class Manoeuvres:
         for index in range(walker.neighbour_count):
             other = self.neighbours.of(walker, index)
             dx, dy = other.x - walker.x, other.y - walker.y
-            distance = math.sqrt(dx * dx + dy * dy) + TINY
+            distance = length_of(dx, dy) + TINY
             share = (distance / (walker.radius + other.radius) - FILE_GAP) / FILE_EASING
             mine = (walker.want_x * dx + walker.want_y * dy) / (distance * walker.pace)
             theirs = -(other.want_x * dx + other.want_y * dy) / (distance * other.pace + TINY)
@@ -81,7 +82,7 @@ class Manoeuvres:
             other = self.neighbours.of(walker, index)
             dx = walker.x - other.x
             dy = walker.y - other.y
-            distance = math.sqrt(dx * dx + dy * dy)
+            distance = length_of(dx, dy)
             share = distance / (walker.radius + other.radius)
             if share < SAME_SPOT:
                 # Each takes its own line, by the golden angle, and its own speed along it.
@@ -101,5 +102,5 @@ class Manoeuvres:
         radius = walker.radius
         push = min(SPRING * walker.pace, radius / self.seconds)
         vx, vy = walker.want_x / 2 + push_x * push, walker.want_y / 2 + push_y * push
-        excess = max(math.sqrt(vx * vx + vy * vy) / walker.pace, 1.0)
+        excess = max(length_of(vx, vy) / walker.pace, 1.0)
         walker.avoidance.choice_x, walker.avoidance.choice_y = vx / excess, vy / excess

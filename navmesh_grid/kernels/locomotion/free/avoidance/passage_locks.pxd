@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.locomotion.targets.goal cimport Goal
 
 cdef double TURN_SECONDS, LEASE, LOOK_AHEAD

@@ -7,9 +7,8 @@ end queue a little way off.
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -76,7 +75,7 @@ class PassageLocks:
         outside = inside + cells.lattice.offsets[passage.way_out & compass.MASK]
         dx = (cells.node_x(inside) + cells.node_x(outside)) / 2 - walker.x
         dy = (cells.node_y(inside) + cells.node_y(outside)) / 2 - walker.y
-        passage.precedence = 1 / (1 + math.sqrt(dx * dx + dy * dy) / cells.stride)
+        passage.precedence = 1 / (1 + length_of(dx, dy) / cells.stride)
         if not (walker.progress.is_stalled or walker.lacks_slot()):
             if ours.user != walker.number:
                 ours.user, ours.other, ours.others_until = walker.number, ours.user, ours.used_until
@@ -117,7 +116,7 @@ class PassageLocks:
             to_x, to_y = walker.route.aim_x, walker.route.aim_y
             if points is not None:
                 to_x, to_y = points[index]
-            length = math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+            length = length_of(to_x - x, to_y - y)
             cells.ray.aim_at_world(cell, x, y, to_x - x, to_y - y)
             direction = cells.ray.step()
             while direction >= 0:

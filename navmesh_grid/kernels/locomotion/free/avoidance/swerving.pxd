@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double INERTIA, RECENT_STEPS, LANDING, SETTLED_SWERVE
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.locomotion.free.walker import Walker
 
 INERTIA = 0.05  # Seconds that a swerve takes to build up.
@@ -24,7 +23,7 @@ def ease_swerve(walker: Walker, avoids: bool, now: float, seconds: float) -> Non
     if avoids and not walker.follows_plan and _is_swerving(walker, vx, vy, now, seconds):
         inertia = INERTIA / (INERTIA + seconds)
         vx, vy = vx + (walker.drive_x - vx) * inertia, vy + (walker.drive_y - vy) * inertia
-        excess = max(math.sqrt(vx * vx + vy * vy) / walker.pace, 1.0)
+        excess = max(length_of(vx, vy) / walker.pace, 1.0)
         vx, vy = vx / excess, vy / excess
     walker.drive_x, walker.drive_y = vx, vy
 

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 from navmesh_grid.kernels.locomotion.clock cimport Clock
 from navmesh_grid.kernels.locomotion.free.neighbours cimport Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming cimport Aiming

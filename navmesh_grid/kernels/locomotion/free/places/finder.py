@@ -7,9 +7,8 @@ a pack grows round corners and along corridors, and never jumps a wall.
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -256,7 +255,7 @@ class SlotFinder:
             return
         dx, dy = -sense * reach.normal_y, sense * reach.normal_x
         for _ in range(PROJECTIONS):
-            length = math.sqrt(dx * dx + dy * dy) + TINY
+            length = length_of(dx, dy) + TINY
             self._project(
                 walker, parent.x + dx * apart / length, parent.y + dy * apart / length, True
             )
@@ -350,7 +349,7 @@ class SlotFinder:
         elif walker.range is not None:
             return False
         dx, dy, to_x, to_y = x - walker.x, y - walker.y, slots.x - walker.x, slots.y - walker.y
-        length = math.sqrt(dx * dx + dy * dy) + TINY
+        length = length_of(dx, dy) + TINY
         dx, dy = dx / length, dy / length
         if not 0 < to_x * dx + to_y * dy < length - apart / 2 or abs(to_x * dy - to_y * dx) > apart:
             return False
@@ -366,7 +365,7 @@ class SlotFinder:
     def depth_at(self, walker: Walker, slots: Slots, x: float, y: float) -> float:
         if walker.pursues():
             return walker.goal.body.distance_to(x, y)
-        return math.sqrt((x - slots.x) * (x - slots.x) + (y - slots.y) * (y - slots.y))
+        return length_of(x - slots.x, y - slots.y)
 
     def sees_goal(self, walker: Walker, slots: Slots, x: float, y: float) -> bool:
         node = walker.floor.locate(x, y)

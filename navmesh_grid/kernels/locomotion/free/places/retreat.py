@@ -178,7 +178,7 @@ class Retreat:
             return
         self.aiming.limit_at_rest(walker)
         dx, dy = walker.x - body.x, walker.y - body.y
-        berth = min(math.sqrt(dx * dx + dy * dy), reach.path_width) * BERTH_KEPT
+        berth = min(length_of(dx, dy), reach.path_width) * BERTH_KEPT
         best_x, best_y, least = INF, INF, demerit_of(reach, floor, walker.x, walker.y, True)
         for way in range(WAYS):
             dx, dy = math.cos(WAY_ANGLE * way), math.sin(WAY_ANGLE * way)

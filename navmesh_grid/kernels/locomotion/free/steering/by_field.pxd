@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double SHORTCUT_ROUNDING, ROUGHLY_NO_COSTLIER, THREAT_DISTANCE_KEPT
 cdef int SIGHT

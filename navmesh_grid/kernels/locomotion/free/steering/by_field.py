@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -119,7 +118,7 @@ class ByField:
         x, y = walker.floor.node_x(cell), walker.floor.node_y(cell)
         dx, dy = x - walker.x, y - walker.y
         self.chain[0] = cell
-        self.totals[0] = math.sqrt(dx * dx + dy * dy) * walker.floor.graph.charge(cell)
+        self.totals[0] = length_of(dx, dy) * walker.floor.graph.charge(cell)
         graph, most = walker.floor.graph, SIGHT if walker.any_angle else 1
         while goal.following(cell) > 0 and count < SIGHT:
             beyond = goal.following(cell)
@@ -189,7 +188,7 @@ class ByField:
         for index in range(1, count + 1):
             nearest = min(nearest, walker.floor.distance(self.chain[index], goal.x, goal.y))
         dx, dy, to_x, to_y = x - walker.x, y - walker.y, goal.x - walker.x, goal.y - walker.y
-        length = math.sqrt(dx * dx + dy * dy)
+        length = length_of(dx, dy)
         if not 0 < to_x * dx + to_y * dy < length * length:
             return False
         return abs(to_x * dy - to_y * dx) < nearest * length * THREAT_DISTANCE_KEPT

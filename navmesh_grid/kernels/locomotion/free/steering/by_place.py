@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
@@ -41,7 +42,7 @@ class ByPlace:
             aiming.head_for(walker, place.x, place.y, codes.PLACE)
         if walker.route.aim_kind != codes.PLACE:
             dx, dy = place.x - walker.route.aim_x, place.y - walker.route.aim_y
-            walker.route.beyond = math.sqrt(dx * dx + dy * dy)
+            walker.route.beyond = length_of(dx, dy)
         return True
 
     def _goes_round(self, walker: Walker) -> bool:
@@ -81,7 +82,7 @@ class ByPlace:
         along, aside = dx * self.way_x + dy * self.way_y, dx * self.way_y - dy * self.way_x
         if not (0 < along < length and abs(aside) < BARS_LINE * apart):
             return False
-        distance = math.sqrt(dx * dx + dy * dy)
+        distance = length_of(dx, dy)
         sine = min(PASSES_AT * apart / distance, 1.0)
         cosine = math.sqrt(1 - sine * sine)
         self.way_x = (dx * cosine - sense * dy * sine) / distance

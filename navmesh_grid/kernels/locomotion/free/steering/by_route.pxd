@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double NEAR_LINK, NEAR_BLOCKED_LINK, NEAR_WAYPOINT, FAR_ASIDE
 

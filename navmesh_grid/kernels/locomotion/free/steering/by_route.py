@@ -6,9 +6,8 @@ come between it and the next waypoint.
 
 from __future__ import annotations
 
-import math
-
 from navmesh_grid.kernels.core.numbers import INF, SAME_COST, SLIGHT
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.free.steering.aiming import Aiming
@@ -144,7 +143,7 @@ class ByRoute:
             return 0.0
         x, y = walker.route.points[index]
         to_x, to_y = walker.route.points[index + 1]
-        return math.sqrt((to_x - x) * (to_x - x) + (to_y - y) * (to_y - y))
+        return length_of(to_x - x, to_y - y)
 
     def _head_for_end(self, walker: Walker, goal: Goal) -> bool:
         if goal.has_many_ends or walker.place.is_set:
@@ -159,7 +158,7 @@ class ByRoute:
         via_x, via_y = walker.route.points[cursor]
         to_x, to_y = walker.route.points[cursor + 1]
         dx, dy = walker.x - via_x, walker.y - via_y
-        away = math.sqrt(dx * dx + dy * dy)
+        away = length_of(dx, dy)
         if cursor in walker.route.hops:
             reach = NEAR_LINK * walker.floor.room
             if self.aiming.is_held(walker):

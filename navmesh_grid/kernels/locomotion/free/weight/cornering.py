@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SAME_COST, SLIGHT, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes, cost_limits
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -62,7 +63,7 @@ class Cornering:
 
     def speed_towards(self, walker: Walker, dx: float, dy: float) -> float:
         """Return the greatest speed for this step, towards an aim that is at some offset."""
-        handling, distance = walker.handling, math.sqrt(dx * dx + dy * dy)
+        handling, distance = walker.handling, length_of(dx, dy)
         corner, away = walker.handling.corner, 0.0
         corner.turn_within = max(distance - RUN_IN * walker.radius, 0.0)
         if walker.mode != codes.WALKING or walker.follows_plan:
@@ -154,7 +155,7 @@ class Cornering:
             speed = length = 0.0
             if count < MOST_CORNERS and self._finds_next(walker, x, y):
                 out_x, out_y = self.next_x - x, self.next_y - y
-                length = math.sqrt(out_x * out_x + out_y * out_y)
+                length = length_of(out_x, out_y)
             if length > 0:
                 cosine = (in_x * out_x + in_y * out_y) / length
                 speed = self._speed_round(walker, x, y, in_x, in_y, cosine, length)

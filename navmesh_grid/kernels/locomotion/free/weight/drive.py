@@ -13,6 +13,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY, WITHIN
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.avoidance.avoidance import CORE
 from navmesh_grid.kernels.locomotion.free.contacts import Contacts
@@ -82,7 +83,7 @@ class Drive:
             self._dodge(walker)
         handling.withheld_x = self.wish_x - walker.drive_x
         handling.withheld_y = self.wish_y - walker.drive_y
-        speed = math.sqrt(walker.drive_x * walker.drive_x + walker.drive_y * walker.drive_y)
+        speed = length_of(walker.drive_x, walker.drive_y)
         # The stepper takes a walker the last of the way to a point, but not to a range.
         is_landing = self.wish_x == walker.want_x and self.wish_y == walker.want_y
         is_landing = is_landing and self.cosine == 1 and walker.range is not None
@@ -103,7 +104,7 @@ class Drive:
     def _slow_for_contacts(self, walker: Walker) -> None:
         """Alter the wish, so that the walker can brake before whatever it is closing on."""
         handling, planes, x, y = walker.handling, self.contacts.limits, walker.x, walker.y
-        speed = math.sqrt(self.wish_x * self.wish_x + self.wish_y * self.wish_y)
+        speed = length_of(self.wish_x, self.wish_y)
         if speed == 0:
             return
         planes.count, reach = 0, handling.stopping_distance(speed) + speed * self.seconds
@@ -151,7 +152,7 @@ class Drive:
     def _dodge(self, walker: Walker) -> None:
         handling = walker.handling
         dx, dy = self.wish_x - handling.vx, self.wish_y - handling.vy
-        share = handling.acceleration * self.interval / (math.sqrt(dx * dx + dy * dy) + TINY)
+        share = handling.acceleration * self.interval / (length_of(dx, dy) + TINY)
         walker.drive_x = self.wish_x if share >= 1 else handling.vx + dx * share
         walker.drive_y = self.wish_y if share >= 1 else handling.vy + dy * share
         if handling.is_forward_only:
@@ -164,7 +165,7 @@ class Drive:
         speed, dx, dy = handling.speed(), handling.vx, handling.vy
         if speed == 0 or (walker.is_escaping() and not _is_along(dx, dy, self.wish_x, self.wish_y)):
             speed, dx, dy = 0.0, self.wish_x, self.wish_y  # A wall that comes down stops it.
-        length = math.sqrt(dx * dx + dy * dy)
+        length = length_of(dx, dy)
         handling.heading_x, handling.heading_y = dx / length, dy / length
         self._drive(walker, speed, self.wish_x, self.wish_y)
 
@@ -229,7 +230,7 @@ class Drive:
                 turn = min(turn, full_turn * math.sqrt(1 - share * share))
             handling.grip = math.sqrt(1 - (turn / full_turn) * (turn / full_turn))
         if turn == abs(error):
-            length = math.sqrt(to_x * to_x + to_y * to_y)
+            length = length_of(to_x, to_y)
             handling.heading_x, handling.heading_y = to_x / length, to_y / length
         elif turn > 0:
             cosine, sine = math.cos(turn), math.sin(turn) if error > 0 else -math.sin(turn)
@@ -240,7 +241,7 @@ class Drive:
     def _speed_for(self, walker: Walker, to_x: float, to_y: float) -> float:
         """Return the speed for a walker that has yet to turn to a vector."""
         handling, within = walker.handling, walker.handling.corner.turn_within
-        speed = (self.wish_x * to_x + self.wish_y * to_y) / math.sqrt(to_x * to_x + to_y * to_y)
+        speed = (self.wish_x * to_x + self.wish_y * to_y) / length_of(to_x, to_y)
         if not handling.is_steered:
             speed, within = speed * self.cosine, INF
         return min(speed, handling.turning_speed(self.cosine, within, walker.swing()))
@@ -262,7 +263,7 @@ class Drive:
         """Tell whether a walker has room to brake or to make a turn, and keeps its aim in view."""
         handling, route, floor = walker.handling, walker.route, walker.floor
         x, y, vx, vy = walker.x, walker.y, walker.drive_x, walker.drive_y
-        speed, keeps_track = math.sqrt(vx * vx + vy * vy), self._keeps_track(walker)
+        speed, keeps_track = length_of(vx, vy), self._keeps_track(walker)
         if keeps_track and _is_along(vx, vy, route.aim_x - x, route.aim_y - y):
             # `Cornering` has seen to what lies beyond the aim, unless that is a target that walks.
             run = speed * self.seconds
