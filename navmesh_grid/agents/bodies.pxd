@@ -23,7 +23,6 @@ cdef class BodyAdapter:
     cdef readonly Gaze look
     cdef tuple turns_to
     cdef object known, signature
-    cdef readonly bint balked
     cdef bint listable, listed, steered, has_facing, is_turning
     cdef readonly double anchor_x, anchor_y
     cdef double art_angle, turn_speed, seconds, from_x, from_y

@@ -79,7 +79,6 @@ class BodyAdapter:
         self.gait, self.has_facing, self.is_turning = Gait(0.0, -1.0), False, False
         self.look: Gaze = None  # type: ignore[assignment]
         self.progress = ProgressMonitor()
-        self.balked = False  # Its engine took back the whole of its last move.
         self.from_x = self.from_y = INF  # Where its feet were read in this frame.
         self.turns_to = 0.0, 0.0  # Where a body that moves only forwards is to point, at rest.
         self.steered, self.art_angle, self.turn_speed, self.seconds = False, 0.0, 0.0, 0.0
@@ -163,7 +162,7 @@ class BodyAdapter:
             self.measure()
 
     def velocity(self) -> Point:
-        if self.seconds == 0 or self.balked:
+        if self.seconds == 0 or self.pose.balked:
             return 0.0, 0.0
         return self.pose.moved_x / self.seconds, self.pose.moved_y / self.seconds
 
@@ -253,7 +252,7 @@ class BodyAdapter:
         self.known = position if type(position) is tuple else UNKNOWN
         if self.driver is not None:
             tried = abs(self.pose.moved_x) + abs(self.pose.moved_y)
-            self.balked = abs(x - self.from_x) + abs(y - self.from_y) < BALKED * tried
+            self.pose.balked = abs(x - self.from_x) + abs(y - self.from_y) < BALKED * tried
             self.from_x, self.from_y = x, y
         pose = self.pose
         if self._is_rounded(x, y):
@@ -281,7 +280,7 @@ class BodyAdapter:
         pose, self.seconds, gait = self.pose, seconds, self.gait
         is_led = self.is_forward_only() or (self.look is not None and self.look.is_seen)
         gait.follow(pose, seconds, 0.0 if again else seconds, is_led)
-        if self.balked:
+        if self.pose.balked:
             gait.halt()
         moved, is_on_course = pose.moved_x != 0 or pose.moved_y != 0, pose.is_on_course
         if moved or pose.hopped or self.driver is not None:
@@ -360,7 +359,7 @@ class BodyAdapter:
             progress.begin_at(x - pose.moved_x, y - pose.moved_y)
             return progress.follow(pose, x, y, now, seconds, bodies)
         # What its engine makes of a frame is known only when the body is next read.
-        if self.balked:
+        if self.pose.balked:
             pose.advanced_at = -INF  # It is its engine that holds it up, and not a queue.
         if progress.begin_at(self.from_x, self.from_y):
             return False

@@ -195,5 +195,5 @@ class Roster:
         if adapter is None:
             return position_of(body, f"the {type(body).__name__} that is being chased or fled")
         # The pose of a body that its engine holds back is a step ahead of the body.
-        is_ahead = adapter.balked or adapter.pose.is_coming_in()
+        is_ahead = adapter.pose.balked or adapter.pose.is_coming_in()
         return adapter.feet() if is_ahead else (adapter.pose.x, adapter.pose.y)

@@ -7,7 +7,7 @@ cdef class Pose:
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at
     cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at, driven_x, driven_y
     cdef public int cell, cursor, map_id
-    cdef public bint hopped, shoves, shoved, halted, follows_plan, is_stuck
+    cdef public bint hopped, shoves, shoved, halted, balked, follows_plan, is_stuck
     cdef bint is_looking, is_on_course
     cdef double look_x, look_y
     cdef readonly int wait_reason

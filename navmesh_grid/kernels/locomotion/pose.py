@@ -29,6 +29,7 @@ class Pose:
         cursor: The index of the point of its route that it is heading for.
         start_at: When it sets off on its route. At the end of the route, when it arrived.
         halted: Its walk has ended in this frame.
+        balked: Its engine took back the whole of its last move.
         push_x: With `push_y`, what is left of a knock-back, which lasts `push_for` seconds more.
         shoves: That knock-back moves other bodies out of its way.
         shoved: A knock-back has moved the body in this frame.
@@ -49,7 +50,7 @@ class Pose:
         self.lag_x = self.lag_y = self.lag_for = self.push_x = self.push_y = self.push_for = 0.0
         self.hopped = self.halted = self.shoved = self.follows_plan = self.is_stuck = False
         self.is_looking, self.look_x, self.look_y = False, x, y
-        self.shoves = self.is_on_course = False
+        self.shoves = self.is_on_course = self.balked = False
         self.groups, self.advanced_at = 1, -INF
         self.handling: Handling = None  # type: ignore[assignment]
         self.driven_x, self.driven_y = x, y

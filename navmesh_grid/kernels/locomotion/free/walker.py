@@ -94,8 +94,8 @@ class Walker(GroundPose):
         self.follows_plan, self.lead_x, self.lead_y = True, x, y
 
     def is_target(self) -> bool:
-        """Tell whether the crowd moves it, and others have gone after it."""
-        return self.pursued is not None and self.mode != codes.FIXED
+        """Tell whether others have gone after it, and its body goes where its pose does."""
+        return self.pursued is not None and self.mode != codes.FIXED and not self.balked
 
     def is_queuing(self) -> bool:
         return self.wait_reason == codes.FOR_TURN
