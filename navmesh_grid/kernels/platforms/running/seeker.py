@@ -42,7 +42,9 @@ class SlotSeeker(FieldFollower):
             return reach.is_met(x, y, self.has_caught())
         if not reach.is_met(x, y, self.has_caught() or (self.pressed != 0 and self.last_dx == 0)):
             return False
-        is_at_side = self.field is not None and self.field.reaches and self.field.is_seed(self.spot)
+        # The last step from a side may bring it nearer to another spot.
+        has_way = self.field is not None and self.field.reaches
+        is_at_side = has_way and (self.is_done or self.field.is_seed(self.spot))
         return is_at_side or self.has_caught() or self.goal.has_side_seen_from(x, y)
 
     def has_caught(self) -> bool:
