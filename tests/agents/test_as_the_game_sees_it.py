@@ -16,7 +16,7 @@ from navmesh_grid import (
     NavGrid,
     Navigator,
 )
-from navmesh_grid.arcade import SimpleDriver, grid_from_sprites
+from navmesh_grid.arcade import SimpleDriver, SpriteObstacles, grid_from_sprites
 from tests.agents.maps import grid_on
 
 ARRIVED, TILE = AgentState.ARRIVED, 32
@@ -220,3 +220,42 @@ def test_an_agent_takes_a_link_from_beside_a_player_who_stands_on_it(options):
     agent.move_to((432, 80))
     play(crowd, 8)
     assert agent.state is ARRIVED
+
+
+def two_rooms():
+    """Return the walls and the grid of two rooms, with a gap between them at cell (8, 4)."""
+    cells = itertools.product(range(16), range(9))
+    solid = [(x, y) for x, y in cells if x in (0, 8, 15) or y in (0, 8) if (x, y) != (8, 4)]
+    walls = listed(box(TILE * x + 16, TILE * y + 16, TILE) for x, y in solid)
+    return walls, grid_from_sprites(walls, (0, 16 * TILE, 0, 9 * TILE))
+
+
+@pytest.mark.parametrize("tile_locked", [False, True])
+@pytest.mark.parametrize("order", ["move_group", "patrol"])
+def test_agents_with_different_goals_queue_calmly_at_a_door(tile_locked, order):
+    (_, grid), crowd, failures = two_rooms(), Crowd(deterministic=True, tile_locked=tile_locked), []
+    grid.add_obstacle([(8, 4)], terrain="door")
+    nav, cells = Navigator(grid, costs={"door": 2}), [(3, 4), (2, 2), (2, 6), (4, 2), (4, 6)]
+    squad = [crowd.add(box(*grid.center_of(cell)), nav, speed=120) for cell in cells]
+    for agent in squad:
+        agent.on_obstacle, agent.on_fail = lambda *_: None, failures.append
+        agent.patrol([(176, 144), (432, 144)], mode="once")
+    if order == "move_group":
+        crowd.move_group(squad, (432, 144))
+    play(crowd, 12)
+    assert len({tuple(agent.body.position for agent in squad) for _ in frames(crowd, 3)}) == 1
+    assert failures == []
+
+
+def test_an_agent_that_its_engine_throws_out_of_a_door_asks_to_have_it_opened():
+    (walls, grid), doors, guard = two_rooms(), listed([]), box(260, 144)
+    obstacles, crowd = SpriteObstacles(grid, doors, terrain="door"), Crowd(deterministic=True)
+    driver = SimpleDriver(arcade.PhysicsEngineSimple(guard, [walls, doors]))
+    agent = crowd.add(guard, Navigator(grid, costs={"door": 2}), speed=120, driver=driver)
+    agent.on_obstacle = lambda *_: doors.clear()
+    doors.append(box(272, 144, TILE))
+    obstacles.update()
+    agent.move_to((400, 144))
+    for _ in frames(crowd, 4):
+        obstacles.update()
+    assert (agent.state, len(doors)) == (ARRIVED, 0)

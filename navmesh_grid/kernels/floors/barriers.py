@@ -177,7 +177,8 @@ class BarrierSensor:
             gap = self._least_gap(x, y)
             self.has_entered |= gap < -self.shape.clearance / 2
             has_left = gap > reach and length_of(x - self.asked_x, y - self.asked_y) > reach
-            if has_left or (self.has_entered and gap > 0):
+            # An engine that throws it out leaves it touching the barrier.
+            if has_left or (self.has_entered and gap > -self.walls.rounding):
                 self.permits.clear()
 
     def limit(self, planes: HalfPlanes, x: float, y: float, reach: float) -> None:

@@ -14,3 +14,10 @@ def length_of(dx: float, dy: float) -> float:
 def nearest_share(x: float, y: float, dx: float, dy: float) -> float:
     """Return how far from (0, 0) to (dx, dy) the place nearest (x, y) is, from 0 to 1."""
     return min(max((x * dx + y * dy) / (dx * dx + dy * dy + TINY), 0.0), 1.0)
+
+
+def distance_to_line(x: float, y: float, a_x: float, a_y: float, b_x: float, b_y: float) -> float:
+    """Return how far (x, y) is from the segment between two points."""
+    dx, dy, x, y = b_x - a_x, b_y - a_y, x - a_x, y - a_y
+    share = nearest_share(x, y, dx, dy)
+    return length_of(x - dx * share, y - dy * share)

@@ -1,5 +1,7 @@
 cimport cython
 
+cdef double THROUGH_CELL
+
 @cython.no_gc
 cdef class GroundPose(Pose):
     cdef readonly int mode
@@ -37,6 +39,7 @@ cdef class GroundPose(Pose):
     cdef bint waits_to_land(self, int node) except -1
     @cython.final
     cdef bint queues_at_barrier(self, GroundPose other) except -1
+    cdef bint will_pass(self, double x, double y, double reach) except -1
     @cython.final
     cdef bint is_on_floor(self) noexcept
 

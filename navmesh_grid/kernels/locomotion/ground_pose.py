@@ -10,6 +10,8 @@ from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.hit_box import HitBox
 from navmesh_grid.kernels.locomotion.targets.range import Range
 
+THROUGH_CELL = 0.71  # In strides. A line through a cell comes at least this near its centre.
+
 
 class GroundPose(Pose):
     """A top-down body. With no `floor` it is *fixed*: the game moves it, and others avoid it.
@@ -117,12 +119,19 @@ class GroundPose(Pose):
         return True
 
     def queues_at_barrier(self, other: GroundPose) -> bool:
-        """Tell whether a body with the same goal waits at a barrier, and is ahead of this one."""
+        """Tell whether a body ahead of this one waits at a barrier that both must get through."""
         if self.sensor is None or other.sensor is None or other.wait_reason != codes.FOR_GAME:
             return False
-        if self.goal is None or other.goal is None or not self.has_goal_of(other):
+        if self.goal is None or other.goal is None:
+            return False
+        reach = THROUGH_CELL * self.sensor.barriers.stride
+        if not (self.has_goal_of(other) or self.will_pass(other.sensor.x, other.sensor.y, reach)):
             return False
         return self.sensor.queue_behind(self.x, self.y, other.sensor, other.x, other.y)
+
+    def will_pass(self, x: float, y: float, reach: float) -> bool:
+        """Tell whether the rest of its own path comes within reach of a point."""
+        raise NotImplementedError
 
     def is_on_floor(self) -> bool:
         """Tell whether its node is open, rather than in a wall or off the map."""

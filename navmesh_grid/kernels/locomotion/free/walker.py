@@ -6,7 +6,7 @@ from navmesh_grid.kernels.core.numbers import INF, SLIGHT
 from navmesh_grid.kernels.floors.cell_floor import CellFloor
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.floors.vectors import length_of
+from navmesh_grid.kernels.floors.vectors import distance_to_line, length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.state import (
     ArrivalState,
@@ -169,6 +169,15 @@ class Walker(GroundPose):
         if floor.travel(self.cell, self.x, self.y, dx, dy):
             return False
         return not floor.travel(self.cell, self.x, self.y, -dx, -dy)
+
+    def will_pass(self, x: float, y: float, reach: float) -> bool:
+        points, from_x, from_y = self.route.points, self.x, self.y
+        for index in range(self.cursor, 0 if points is None else len(points)):
+            to_x, to_y = points[index]
+            if distance_to_line(x, y, from_x, from_y, to_x, to_y) < reach:
+                return True
+            from_x, from_y = to_x, to_y
+        return False
 
     def sees(self, other: Walker) -> bool:
         """Tell whether no wall lies between its middle and another walker's."""

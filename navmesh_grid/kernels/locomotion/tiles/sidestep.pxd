@@ -26,7 +26,7 @@ cdef class Sidestep:
     cdef bint is_in_group(self, TileWalker walker, TileWalker other, int cell) except -1
     @cython.locals(is_targets=bint)
     cdef bint is_at_corner(self, TileWalker walker, int cell) except -1
-    @cython.locals(is_at_home=bint, is_standing=bint)
+    @cython.locals(is_at_home=bint, is_waiting=bint, is_standing=bint)
     cdef bint _stays(self, TileWalker other) noexcept
     cdef bint _leads_in(self, TileWalker walker, int cell, int end) except -1
     cdef bint joins_group(self, TileWalker walker, int cell) except -1

@@ -126,7 +126,8 @@ class Sidestep:
         if other is None or other is self.table.booking or other.follows_plan:
             return False
         is_at_home = other.mode == codes.RESTING and other.home == other.cell
-        is_standing = other.lag_for == 0 and (is_at_home or other.wait_reason == codes.FOR_SLOT)
+        is_waiting = other.wait_reason in (codes.FOR_SLOT, codes.FOR_GAME)
+        is_standing = other.lag_for == 0 and (is_at_home or is_waiting)
         return other is self.table.fixture or is_standing
 
     def _leads_in(self, walker: TileWalker, cell: int, end: int) -> bool:

@@ -68,6 +68,13 @@ class TileWalker(GroundPose):
     def is_coming_in(self) -> bool:
         return self.lag_for > 0 and self.left < 0
 
+    def will_pass(self, x: float, y: float, reach: float) -> bool:
+        for index in range(self.cursor, 0 if self.route is None else len(self.route)):
+            cell = self.route[index]
+            if cell >= 0 and self.floor.distance(cell, x, y) < reach * self.size:
+                return True
+        return False
+
     def unsettle(self) -> bool:
         """Take note that it is leaving its place, and tell whether it had arrived there."""
         had_arrived, self.is_settled, self.retreats = self.is_settled, False, False

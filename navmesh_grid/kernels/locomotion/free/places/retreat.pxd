@@ -34,8 +34,5 @@ cdef class Retreat:
 
 @cython.locals(closes=bint)
 cdef bint _passes(double x, double y, double to_x, double to_y, Walker other, double apart) noexcept
-cdef double _distance_to_line(
-    double x, double y, double a_x, double a_y, double b_x, double b_y
-) noexcept
 @cython.locals(is_fellow=bint)
 cdef bint _is_nearer_fellow(Walker other, Walker walker) noexcept

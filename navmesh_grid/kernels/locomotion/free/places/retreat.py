@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT
-from navmesh_grid.kernels.floors.vectors import length_of, nearest_share
+from navmesh_grid.kernels.floors.vectors import distance_to_line, length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.places.assigner import SlotAssigner
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -166,7 +166,7 @@ class Retreat:
                 continue
             if _is_nearer_fellow(other, walker):
                 apart = walker.radius + other.radius + margin
-                if _distance_to_line(x, y, other.x, other.y, place.x, place.y) < apart:
+                if distance_to_line(x, y, other.x, other.y, place.x, place.y) < apart:
                     return True
         return False
 
@@ -197,7 +197,7 @@ class Retreat:
                     break
                 if walker.sensor is not None and walker.sensor.hides(walker.x, walker.y, x, y):
                     break
-                if _distance_to_line(body.x, body.y, walker.x, walker.y, x, y) < berth:
+                if distance_to_line(body.x, body.y, walker.x, walker.y, x, y) < berth:
                     break
                 if max(abs(x - walker.x), abs(y - walker.y)) <= NEARLY_THERE * walker.radius:
                     continue  # A wall has turned this into no step at all.
@@ -222,10 +222,4 @@ def _is_nearer_fellow(other: Walker, walker: Walker) -> bool:
 def _passes(x: float, y: float, to_x: float, to_y: float, other: Walker, apart: float) -> bool:
     """Tell whether a line closes on a body, and comes within some distance of it."""
     closes = (to_x - x) * (other.x - x) + (to_y - y) * (other.y - y) > 0
-    return closes and _distance_to_line(other.x, other.y, x, y, to_x, to_y) < apart
-
-
-def _distance_to_line(x: float, y: float, a_x: float, a_y: float, b_x: float, b_y: float) -> float:
-    dx, dy, x, y = b_x - a_x, b_y - a_y, x - a_x, y - a_y
-    share = nearest_share(x, y, dx, dy)
-    return length_of(x - dx * share, y - dy * share)
+    return closes and distance_to_line(other.x, other.y, x, y, to_x, to_y) < apart
