@@ -259,3 +259,20 @@ def test_an_agent_that_its_engine_throws_out_of_a_door_asks_to_have_it_opened():
     for _ in frames(crowd, 4):
         obstacles.update()
     assert (agent.state, len(doors)) == (ARRIVED, 0)
+
+
+@pytest.mark.parametrize("goal", [(130, 144), (240, 144), (60, 230)])
+def test_a_group_of_pymunk_boxes_comes_to_rest_round_its_point(goal):
+    (walls, grid), engine = two_rooms(), arcade.PymunkPhysicsEngine()
+    engine.add_sprite_list(walls, body_type=engine.STATIC)
+    nav, crowd = Navigator(grid), Crowd(deterministic=True)
+    for cell in [(3, 4), (2, 2), (2, 6), (4, 2), (4, 6)]:
+        sprite = box(*grid.center_of(cell), 28)
+        engine.add_sprite(sprite, moment_of_inertia=engine.MOMENT_INF, friction=0)
+        crowd.add(sprite, nav, speed=120).move_to(goal)
+    trail = []
+    for _ in frames(crowd, 15):
+        engine.step(1 / 60)
+        trail.append([agent.body.position for agent in crowd])
+    assert np.ptp(trail[-180:], axis=0).max() < 0.5
+    assert all(agent.state is ARRIVED for agent in crowd)

@@ -39,7 +39,10 @@ class Homing:
         is_content = arrival.is_settled and walker.goal.fleeing
         is_content = is_content or (walker.avoidance.is_spreading and not arrival.is_displaced)
         # An engine rounds small moves, so a driven walker might never get quite home.
-        is_near = walker.is_driven and walker.is_in_range() and walker.to_aim() < walker.radius
+        is_near = walker.is_driven and walker.is_in_range()
+        # Slots are round, so rigid boxes that went back to theirs would push each other for ever.
+        is_near = is_near or (walker.is_rigid and arrival.is_settled and walker.neighbour_count > 0)
+        is_near = is_near and walker.to_aim() < walker.radius
         # A tank would have to turn right round, for a move too small to see.
         if is_content or is_near or (walker.is_tank() and self.arrival.may_stay_off_home(walker)):
             walker.rest()
