@@ -51,8 +51,12 @@ class FreeJams:
         geometry = next(b.plan.cell_geometry for b in self.bindings if b.floor is largest.floor)
         shape = largest.shape.copy()
         shape.limit = max(walker.shape.limit for walker in company)
-        blockers = [(w.x, w.y, w.radius) for w in around(size * geometry.stride) if not joins(w)]
-        if _is_barred(first, blockers):
+        firm = [walker for walker in around(size * geometry.stride) if not joins(walker)]
+        blockers = _discs_of(firm)
+        if not any(walker.range and walker.range.is_met for walker in company):
+            # Unless they are queuing for it, the body that they are after is not what holds them.
+            firm = [walker for walker in firm if walker.number != first.goal.target_number]
+        if _is_barred(first, _discs_of(firm)):
             return None
         roadmap = Roadmap(largest.floor, geometry, shape, largest.radius, blockers)
         yield from roadmap.build((largest.x, largest.y), size)
@@ -140,6 +144,10 @@ def _joins(first: Walker, walker: Walker) -> bool:
     if walker.floor is None or not walker.floor.is_open(walker.cell):
         return False  # A door may have shut on it since the plan was begun.
     return walker.pace > 0 and walker.priority == first.priority
+
+
+def _discs_of(walkers: list[Walker]) -> list[Disc]:
+    return [(walker.x, walker.y, walker.radius) for walker in walkers]
 
 
 def _is_barred(walker: Walker, blockers: list[Disc]) -> bool:
