@@ -78,3 +78,15 @@ def test_a_runner_that_comes_in_range_on_a_raft_gets_off(order):
     late = {(agent.state, agent.body.position) for at in frames(engine, crowd, 1500) if at > 900}
     assert len(late) == len(arrivals) == 1
     assert agent.state is AgentState.ARRIVED
+
+
+@pytest.mark.parametrize("jumps_at", range(10, 70, 6))
+def test_the_top_of_a_jump_is_not_taken_for_a_thing_out_of_reach(jumps_at):
+    player, failures = person(500), []
+    engine, nav, crowd = game_of(player, walls=floor(range(12)))
+    agent = crowd.add(person(300), nav)
+    agent.on_fail = failures.append
+    agent.approach(player)
+    for frame in frames(engine, crowd, 170):
+        player.change_y = 18 if frame + 1 in (jumps_at, jumps_at + 60) else player.change_y
+    assert failures == []

@@ -51,7 +51,7 @@ class PlatformGoalGroup:
         self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.
         self._planned_at: Point = (x, y)
         self._seen: Point = (x, y)  # Where its body was in the last tick that was played.
-        self._is_at_rest = target.body is None
+        self._is_at_rest, self._was_still = target.body is None, True
         self._layouts, self._adrift = -1, _OVER_A_PIT
         self._is_stale, self._is_searching = True, False
         self._fallback: Iterator[bool] | None = None  # The search for a fallback field, if running.
@@ -77,7 +77,9 @@ class PlatformGoalGroup:
             dx, dy = x - self._seen[0], y - self._seen[1]
             if math.hypot(dx, dy) > ticks * graph.level.height:  # The game has put it there.
                 dx = dy = 0.0
-            goal.pace, self._seen, self._is_at_rest = dx / max(ticks, 1), (x, y), is_still
+            goal.pace, self._seen = dx / max(ticks, 1), (x, y)
+            # At the top of a jump, a body is still for one tick.
+            self._is_at_rest, self._was_still = is_still and self._was_still, is_still
             if not (vx or vy):
                 vx, vy = goal.pace, dy / max(ticks, 1)
         elif not (vx or vy):
