@@ -276,3 +276,43 @@ def test_a_group_of_pymunk_boxes_comes_to_rest_round_its_point(goal):
         trail.append([agent.body.position for agent in crowd])
     assert np.ptp(trail[-180:], axis=0).max() < 0.5
     assert all(agent.state is ARRIVED for agent in crowd)
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 30))
+def test_a_sprite_that_turns_approaches_a_thing_and_stays(degrees):
+    crowd, heard, angle = Crowd(deterministic=True), [], math.radians(degrees)
+    body = box(190 + 80 * math.cos(angle), 140 + 80 * math.sin(angle))
+    agent = crowd.add(body, open_field(), speed=120, facing="up")
+    agent.on_arrive = agent.on_fail = lambda it: heard.append(it.state)
+    agent.approach(box(190, 140, 24))
+    play(crowd, 6)
+    assert [agent.state] == heard == [ARRIVED]
+
+
+JUNCTION = """
+###############
+#.....#.......#
+#.###.#.#####.#
+#.#.........#.#
+#.#.###.###.#.#
+#.....#.......#
+###############"""
+
+
+@pytest.mark.parametrize(
+    ("y", "starts"),
+    [(56, [(432, 48), (432, 112), (432, 80)]), (80, [(432, 48), (304, 48), (432, 112)])],
+)
+def test_chasers_that_jam_at_a_junction_get_free_when_their_target_walks_off(y, starts):
+    nav, crowd = Navigator(NavGrid.from_text(JUNCTION, cell_size=TILE)), Crowd(deterministic=True)
+    player = box(368, y, 28)
+    crowd.avoid(player)
+    for start in starts:
+        crowd.add(box(*start, 24), nav, speed=120).chase(player)
+    play(crowd, 2)
+    for _ in frames(crowd, 1.3):
+        is_below = player.center_y < 112
+        player.position = player.center_x - 2 * (not is_below), player.center_y + 2 * is_below
+    play(crowd, 15)
+    assert {agent.state for agent in crowd} <= {ARRIVED, AgentState.MOVING}
+    assert any(agent.state is ARRIVED for agent in crowd)

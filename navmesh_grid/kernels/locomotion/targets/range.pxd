@@ -18,7 +18,7 @@ cdef class Range:
     cdef public object sees, sees_across
     cdef public BarrierSensor sensor
     cdef public bint is_met, is_driven, is_rigid, is_on_tiles
-    cdef bint has_touched, is_cornered, is_left_behind, was_met
+    cdef bint has_touched, is_cornered, is_left_behind, was_met, has_turned
 
     cpdef bint is_about_body(self) noexcept
     cpdef bint presses(self) noexcept

@@ -49,6 +49,7 @@ class Range:
         is_met: The body has been reported as being in range. `was_met` is that as the frame began.
         is_on_tiles: The body stands only on the centres of cells, so no rounding is allowed for.
         has_touched: It has made contact, so it stands until the gap has opened.
+        has_turned: The body's hit box has turned, or changed, on the way.
         is_cornered: It is too near, and cannot back off.
         distance: With `gap`, what the last measurement found.
         normal_x: With `normal_y`, the direction in which the last `excess` grows.
@@ -62,7 +63,7 @@ class Range:
         self.sees: Any = None
         self.sees_across: Any = None
         self.sensor: BarrierSensor = None  # type: ignore[assignment]
-        self.is_driven = self.is_rigid = self.is_on_tiles = self.was_met = False
+        self.is_driven = self.is_rigid = self.is_on_tiles = self.was_met = self.has_turned = False
         self.is_met = self.has_touched = self.is_cornered = self.is_left_behind = False
         self.met_x, self.met_y = goal.x, goal.y  # Where the target was when last in range.
         self.lead_x = self.lead_y = self.normal_x = self.normal_y = 0.0
@@ -87,6 +88,7 @@ class Range:
             body.is_solid = False
         keeps_pace = self.presses() or (self.is_rigid and (self.lead_x != 0 or self.lead_y != 0))
         allowed = -INF if keeps_pace else self.widest_gap + self.tolerance
+        self.has_turned |= self.revision != self.own.revision
         if self.gap > allowed or self.revision != self.own.revision:
             self.has_touched, self.revision = False, self.own.revision
         if is_first or not self.is_rigid:

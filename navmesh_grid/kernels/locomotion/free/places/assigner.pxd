@@ -25,7 +25,7 @@ cdef class SlotAssigner:
     @cython.locals(depth=double)
     cdef bint _is_behind_pack(self, Walker walker) except -1
     cdef void begin_step(self, double seconds) noexcept
-    @cython.locals(is_there=bint, has_stayed=bint, is_jostled=bint, is_behind=bint)
+    @cython.locals(is_there=bint, has_stayed=bint, is_jostled=bint, is_behind=bint, is_near=bint)
     cdef tend(self, Walker walker)
     @cython.locals(is_worn_out=bint)
     cdef review(self, Walker walker)
