@@ -293,11 +293,9 @@ class BodyAdapter:
             else:
                 self.driver.move(self.body, position, seconds)
             pose.hopped = False
-            if self.driver is not None and self.present:
+            if self.driver is not None and self.present and self.hit_box is not None:
                 x, y = self.body.position
-                pose.driven_x, pose.driven_y = x + self.anchor_x, y + self.anchor_y
-                if self.hit_box is not None:
-                    self.hit_box.move_to(pose.driven_x, pose.driven_y)
+                self.hit_box.move_to(x + self.anchor_x, y + self.anchor_y)
         is_looking, pose.is_looking, pose.is_on_course = pose.is_looking, False, False
         self.is_turning = self.is_turning or (is_looking and not self.is_forward_only())
         if self.turn_speed == 0 or not self.present:

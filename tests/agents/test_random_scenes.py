@@ -47,6 +47,7 @@ RARE = {
     "a fleer is wedged between its threat and another": ("crowd", 21463),
     "a fence bars the side on which a body would be passed": ("crowd", 21816),
     "those behind a full ring go round it freely": ("crowd", 951),
+    "a body that overlaps a door is pushed along it towards a wall": ("pack", 960007),
     "a file wedges itself in a bend": ("crowd", 70229),
     "a bystander bars a chaser's way round": ("crowd", 70133),
     "a door leaves a gap too narrow to step out into": ("lone", 82932),

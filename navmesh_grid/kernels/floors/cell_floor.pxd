@@ -23,9 +23,13 @@ cdef class CellFloor(Floor):
     cdef _look_for_grazes(
         self, int cell, double x, double y, double dx, double dy, double width
     )
+    @cython.locals(overlaps=bint)
     cdef add_walls(
         self, HalfPlanes planes, int node, double x, double y, double dx, double dy, Shape shape
     )
+    @cython.locals(corner=int)
+    @cython.final
+    cdef _add_corners(self, HalfPlanes planes, int cell, double x, double y, double clearance)
     cpdef bint fit(self, double x, double y, Shape shape) except -1
     @cython.locals(moves=int, allowed=int, side=int, corner=int, face=int, boxy=bint)
     @cython.final

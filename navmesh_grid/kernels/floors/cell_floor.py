@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import buffer_of
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT, TINY
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
@@ -140,8 +140,27 @@ class CellFloor(Floor):
     ) -> None:
         first = planes.count
         self._add_sides(planes, node, x, y, dx, dy, shape)
+        overlaps = False
         for index in range(first, planes.count):
+            overlaps = overlaps or planes.bounds[index] > SLIGHT * self.room
             planes.bounds[index] = min(planes.bounds[index], 0.0)
+        if (
+            overlaps
+            and shape.limit > self.graph.costliest
+            and not (shape.boxy or self.cuts_corners)
+        ):
+            self._add_corners(planes, node, x, y, shape.clearance)
+
+    def _add_corners(
+        self, planes: HalfPlanes, cell: int, x: float, y: float, clearance: float
+    ) -> None:
+        """Keep a disc that overlaps a door from sliding along that, and into the wall beside it."""
+        for corner in range(self.sides):
+            if self._is_solid(cell, corner):
+                to_x = self.node_x(cell) + self.corner_x[corner] - x
+                to_y = self.node_y(cell) + self.corner_y[corner] - y
+                distance = length_of(to_x, to_y) + TINY
+                planes.add(-to_x / distance, -to_y / distance, min(clearance - distance, 0.0))
 
     def fit(self, x: float, y: float, shape: Shape) -> bool:
         planes, cell = self.planes, self.locate(x, y)

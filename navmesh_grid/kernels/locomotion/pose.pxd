@@ -5,7 +5,7 @@ cdef class Pose:
     cdef public long long number, groups
     cdef public Handling handling
     cdef public double x, y, radius, pace, moved_x, moved_y, start_at
-    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at, driven_x, driven_y
+    cdef public double push_x, push_y, push_for, lag_x, lag_y, lag_for, rise, advanced_at
     cdef public int cell, cursor, map_id
     cdef public bint hopped, shoves, shoved, halted, balked, follows_plan, is_stuck
     cdef bint is_looking, is_on_course

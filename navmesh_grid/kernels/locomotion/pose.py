@@ -21,7 +21,6 @@ class Pose:
         handling: None, unless it has an acceleration or moves only forwards.
         cell: The node of its floor at (`x`, `y`), or -1 off the map.
         moved_x: With `moved_y`, how far the body has walked in this frame.
-        driven_x: With `driven_y`, where its driver has really put the body in this frame.
         pace: Its speed on the ground where it is.
         lag_x: With `lag_y`, the offset from the pose to the body.
         lag_for: The seconds until the body catches up.
@@ -53,7 +52,6 @@ class Pose:
         self.shoves = self.is_on_course = self.balked = False
         self.groups, self.advanced_at = 1, -INF
         self.handling: Handling = None  # type: ignore[assignment]
-        self.driven_x, self.driven_y = x, y
         self.wait_reason, self.waits_for = codes.NOT_WAITING, codes.NOBODY
 
     def meets(self, other: Pose) -> bool:

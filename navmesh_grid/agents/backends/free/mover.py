@@ -104,7 +104,7 @@ class FreeMover(Mover[Walker]):
         if getattr(driver, "is_rigid", False) and member.build.box is not None:
             walker.is_rigid, walker.bulk = True, max(walker.radius, *member.build.box)
         if options.facing is not None and member.build.box is not None:
-            walker.overhang = math.hypot(*member.build.box) - min(member.build.box)
+            walker.shape.overhang = math.hypot(*member.build.box) - min(member.build.box)
         has_lanes = binding.plan.is_cellular and geometry.orientation != "hexagonal"
         walker.keeps_to_lanes = has_lanes and not walker.any_angle and nav.diagonals == "never"
         walker.passage.takes_turns = _TO_PASS * walker.radius > nav.size * geometry.room

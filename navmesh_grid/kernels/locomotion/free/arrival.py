@@ -117,7 +117,7 @@ class Arrival:
         """Tell whether a box that turns is as near its end as its engine lets it come."""
         is_at_end = walker.route.aim_kind == codes.FINISH and not walker.pursues()
         is_alone = walker.arrival.company == codes.ALONE
-        return is_at_end and is_alone and walker.to_aim() < OVERHANGS * walker.overhang
+        return is_at_end and is_alone and walker.to_aim() < OVERHANGS * walker.shape.overhang
 
     def arrive(self, walker: Walker, moment: float) -> None:
         """End a walk, in range or not."""
@@ -175,8 +175,8 @@ class Arrival:
             if walker.index >= 0 and walker.is_in_range():
                 reach, x, y = walker.range, walker.x, walker.y
                 reach.hull = reach.own.hulls[0]
-                if walker.is_driven:
-                    x, y = walker.driven_x, walker.driven_y
+                if walker.is_driven:  # Its hit box is where its driver has really put it.
+                    x, y = reach.own.x, reach.own.y
                 has_turned = reach.revision != reach.own.revision
                 stays = reach.was_met or not (has_turned and reach.must_collide())
                 if not reach.is_near(x, y, stays):

@@ -17,7 +17,6 @@ cdef class Walker(GroundPose):
     cdef readonly int index
     cdef int neighbour_count, from_cell
     cdef public bint keeps_to_lanes, any_angle, is_driven
-    cdef public double overhang
     cdef public Shape shape
     cdef public CellFloor cells
 

@@ -39,7 +39,6 @@ class Walker(GroundPose):
         self.cells: CellFloor = None  # type: ignore[assignment]
         self.keeps_to_lanes = False  # It walks along the lines between the centres of cells.
         self.any_angle = self.is_driven = False
-        self.overhang = 0.0  # How far beyond its shape an engine may see the corners of its box.
         self.lead_x = self.lead_y = 0.0  # The point that a joint plan leads it to.
 
         # A step works out these velocities in turn.
@@ -250,6 +249,7 @@ class Walker(GroundPose):
         """Tell whether it is in a pack that must touch a walking target.
 
         If it slowed down it would lose its place, so only the stepper keeps it out of the target.
+        A walker with `Handling` still brakes, since it would be slow to set off again.
         """
         if self.range is None or self.neighbour_count < 2:
             return False
