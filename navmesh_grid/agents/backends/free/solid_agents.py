@@ -37,7 +37,6 @@ class SolidAgents:
             )
             self._stand_ins[player] = stand_in
             box, (x, y) = stand_in.measure(), stand_in.feet()
-            has_moved = (x, y) != (stand_in.pose.x, stand_in.pose.y)
             box.move_to(x, y)
             for adapter in adapters_near(self._roster.adapters(), x, y, _NEAR * 2 * box.extent):
                 agent = self._agents.get(adapter.pose.number)
@@ -47,8 +46,6 @@ class SolidAgents:
                     continue
                 is_after = agent.group is not None and agent.group.target.body is player
                 if is_after and agent.group is not None and agent.group.target.is_pursued:
-                    if not has_moved:
-                        continue  # A chaser may touch a player that has never walked.
                     agent.group.goal.body.is_solid = True
                 walker = cast(Walker, agent.pose)
                 walker.avoidance.spared, walker.avoidance.own = box, adapter.measure()
