@@ -105,6 +105,20 @@ class GridLayers:
             cost, name = outlines.beside_figure(position) or (cost, name)
         return cost, self.names[name]
 
+    def is_solid_sprite(self, sprite: Any) -> bool:
+        """Tell whether a wall or an obstacle has the shape of a sprite, and follows that sprite."""
+        outlines = self.outlines
+        is_sprite = hasattr(sprite, "hit_box") and math.isfinite(sum(sprite.position))
+        if not (is_sprite and (outlines.colliders or outlines.shapes)):
+            return False
+        if not self.geometry.contains(cell := self.geometry.cell_at(sprite.position)):
+            return False
+        with self.lock:
+            [position] = self.positions([cell])
+            shapes = map(outlines.shapes.get, self.obstacles.get(position, ()))
+            colliders = *outlines.colliders.get(position, ()), *filter(None, shapes)
+        return any(each.owner is sprite for each in colliders)
+
     def ground_at(self, position: int) -> tuple[float, int]:
         """Return a cell's cost and the index of its name, whatever obstacles stand on it."""
         return self.covered.get(position, self.costs.item(position)), self.terrain.item(position)

@@ -118,6 +118,9 @@ class SpriteWatch:
         if not self._left_out[id(sprite)]:
             del self._left_out[id(sprite)]
 
+    def is_left_out(self, sprite: Any) -> bool:
+        return id(sprite) in self._left_out
+
     def is_solid(self, sprite: Any) -> bool:
         """Tell whether a sprite is in a list of walls or platforms, even if it is left out."""
         return any(self._counts[role, id(sprite)] for role in _SOLID_ROLES)

@@ -316,3 +316,38 @@ def test_chasers_that_jam_at_a_junction_get_free_when_their_target_walks_off(y, 
     play(crowd, 15)
     assert {agent.state for agent in crowd} <= {ARRIVED, AgentState.MOVING}
     assert any(agent.state is ARRIVED for agent in crowd)
+
+
+@pytest.mark.parametrize("is_obstacle", [False, True])
+@pytest.mark.parametrize("tile_locked", [False, True])
+@pytest.mark.parametrize("stop_distance", [0, 30])
+def test_chasers_knock_down_towers_that_are_walls(is_obstacle, tile_locked, stop_distance):
+    towers = listed([box(304, 144, TILE), box(400, 48, TILE)])
+    walls = [listed([box(16, 16, TILE)]), *([] if is_obstacle else [towers])]
+    grid = grid_from_sprites(walls, (0, 480, 0, 288), cell_size=TILE)
+    obstacles = SpriteObstacles(grid, towers if is_obstacle else [])
+    crowd, failures, gaps = Crowd(deterministic=True, tile_locked=tile_locked), [], []
+
+    def hit(agent):
+        gaps.append(math.dist(agent.body.position, agent.target.position))
+        agent.target.kill()
+
+    agent = crowd.add(box(48, 144), Navigator(grid), speed=120)
+    agent.on_arrive, agent.on_fail = hit, failures.append
+    agent.chase(towers, stop_distance=stop_distance)
+    for _ in frames(crowd, 6):
+        obstacles.update()
+    assert (len(towers), failures) == (0, [])
+    assert max(gaps) <= (TILE if tile_locked else math.hypot(26, 16))
+
+
+@pytest.mark.parametrize("y", [144, 147, 200])
+def test_a_chaser_that_is_a_wall_to_the_player_does_not_nudge_a_player_who_stands(y):
+    (crowd, player), enemies = with_player(300, y), listed([box(48, 144)])
+    engine = arcade.PhysicsEngineSimple(player, [listed([box(16, 16, TILE)]), enemies])
+    grid = grid_from_sprites(engine, (0, 480, 0, 288), cell_size=TILE)
+    agent = crowd.add(enemies[0], Navigator(grid), speed=120)
+    agent.chase(player)
+    for _ in frames(crowd, 4):
+        engine.update()
+    assert (agent.state, player.position) == (ARRIVED, (300, y))

@@ -90,3 +90,30 @@ def test_the_top_of_a_jump_is_not_taken_for_a_thing_out_of_reach(jumps_at):
     for frame in frames(engine, crowd, 170):
         player.change_y = 18 if frame + 1 in (jumps_at, jumps_at + 60) else player.change_y
     assert failures == []
+
+
+@pytest.mark.parametrize("order", ["pace", "wander"])
+@pytest.mark.parametrize("velocity", [(1, 0), (-3, 0), (0, 2), (2, -1)])
+def test_a_runner_walks_about_on_a_moving_platform(order, velocity):
+    raft, failures = arcade.SpriteSolidColor(256, 32, 700, 48), []
+    raft.boundary_left, raft.boundary_right = 400, 1100
+    raft.velocity, raft.boundary_bottom, raft.boundary_top = velocity, -100, 300
+    engine, nav, crowd = game_of(person(100), walls=floor([1, 22]), platforms=listed([raft]))
+    agent = crowd.add(person(700), nav)
+    agent.on_fail = failures.append
+    getattr(agent, order)()
+    offsets = [agent.body.center_x - raft.center_x for _ in frames(engine, crowd, 1200)]
+    assert failures == []
+    assert -raft.width / 2 < min(offsets) < -40
+    assert 40 < max(offsets) < raft.width / 2
+
+
+def test_a_runner_chases_a_crate_that_is_a_wall():
+    crate, walls = arcade.SpriteSolidColor(TILE, TILE, 480, 96), floor(range(12))
+    walls.append(crate)
+    engine, nav, crowd = game_of(person(700), walls=walls)
+    agent = crowd.add(person(100), nav)
+    agent.chase(crate)
+    assert AgentState.NO_PATH not in {agent.state for _ in frames(engine, crowd, 240)}
+    assert agent.state is AgentState.ARRIVED
+    assert agent.body.right == pytest.approx(crate.left, abs=2)

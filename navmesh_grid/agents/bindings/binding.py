@@ -6,6 +6,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -127,6 +128,10 @@ class NavBinding:
         flood.advance(math.ceil(min(math.pi * (steps + 1) * (steps + 1), TO_THE_END)))
         limit = charge(source) * cost_limits.HAZARD / cost_limits.PERCENT
         return lambda node: node >= 0 and flood.nodes.has(node) and charge(node) < limit
+
+    def is_wall(self, body: Any) -> bool:
+        """As `Strolling.is_wall`."""
+        return self.layers.is_solid_sprite(body)
 
     def stroll(
         self, position: Point, center: Point, radius: float, area: Polygon, chance: random.Random

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from navmesh_grid.agents.orders.approach import ApproachBody
 from navmesh_grid.agents.orders.order import (
     BodyOrder,
     Distances,
@@ -63,6 +65,11 @@ class Chase(BodyOrder):
         return ChaseOptions(self.stop_distance, self.keep_away, self.see_through)
 
     def leg(self, ground: Strolling, traveller: Traveller) -> Leg:
+        """A wall has no floor at its middle, so a chaser that must touch one goes to a side."""
+        if self.keep_away == 0 and ground.is_wall(self.body):
+            half_diagonal = math.hypot(self.body.width, self.body.height) / 2
+            if self.stop_distance < half_diagonal + traveller.adapter.progress.tile:
+                return ApproachBody(self.body, 0.0).leg(ground, traveller)
         distances = Distances(codes.CHASE, self.stop_distance, self.keep_away, self.see_through)
         return Leg(self.target(), distances)
 

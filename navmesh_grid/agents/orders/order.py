@@ -46,6 +46,9 @@ class Strolling(Protocol):
     def place_in(self, area: Polygon, position: Point, chance: random.Random) -> Point | None:
         """Return any place in an area that can be reached from a position."""
 
+    def is_wall(self, body: Any) -> bool:
+        """Tell whether a sprite is itself one of the map's walls or obstacles."""
+
 
 class Traveller(Protocol):
     """All that an order asks of its agent."""
@@ -58,6 +61,9 @@ class Traveller(Protocol):
 
     def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
         """Return where a walk along an axis must end. The hit box reaches `front` ahead."""
+
+    def place_on_lift(self, share: float) -> Target | None:
+        """If it rides a lift, return a place on that lift, from -1 (left) to 1 (right)."""
 
 
 class Company(NamedTuple):

@@ -75,6 +75,10 @@ class Pace(Order):
         start, adapter = self._start_for(traveller), traveller.adapter
         faced = -1 if adapter.heading()[_AXES.index(self.axis)] < -SLACK else 1
         first = self.sense or faced
+        if self.start is None and (place := traveller.place_on_lift(first)):
+            during, then = (replace(self, sense=sense) for sense in (first, -first))
+            # A lift may be too short or too fast to walk along, so each leg may end at once.
+            return Leg(place, then=then, pause=max(self.pause, RETRY), during=during)
         for is_shut_out, sense in itertools.product((False, True), (first, -first)):
             run = _Run(traveller, start, self.way(sense), is_shut_out)
             if math.dist(start, run.end) > SLACK * adapter.pose.radius:

@@ -101,9 +101,11 @@ class Wander(Order):
                 return Leg(_ShutArea(self.area), is_for_disc=True)
             point = place
         pause = chance.uniform(*self.pauses)
-        stop = point, pause if strolls else max(pause, RETRY)
-        chosen = replace(self, home=home, draw=chance.getrandbits(_DRAW_BITS), stop=stop)
-        return chosen.leg(ground, traveller)
+        pause = pause if strolls else max(pause, RETRY)
+        then = replace(self, home=home, draw=chance.getrandbits(_DRAW_BITS))
+        if not (strolls or self.area) and (ride := traveller.place_on_lift(chance.uniform(-1, 1))):
+            return Leg(ride, then=then, pause=pause)
+        return replace(then, stop=(point, pause)).leg(ground, traveller)
 
     def destination(self, locate: Locate) -> Point | None:
         return self.stop and self.stop[0]

@@ -69,6 +69,9 @@ class GroundAgent:
         overhang = max(front - self.pose.radius, 0.0) * (not self.shape.boxy)
         return straight_run(self.binding, self.shape, start, way, most, overhang)[-1]
 
+    def place_on_lift(self, share: float) -> None:
+        """As `Traveller.place_on_lift`. A top-down map has no lifts."""
+
     @property
     def field(self) -> DistanceField | None:
         return self.goal.field if self.goal and self.path is None else None

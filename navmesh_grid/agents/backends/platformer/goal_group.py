@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from navmesh_grid.agents.backends.platformer.lift_places import LiftPlace
 from navmesh_grid.agents.bodies import position_of
 from navmesh_grid.agents.hit_boxes import hit_box_of, hull_round, load_hit_box, signature_of
 from navmesh_grid.agents.orders.order import Target
@@ -46,6 +47,8 @@ class PlatformGoalGroup:
         self.goal = PlatformGoal(graph.level, hull, box, target.fleeing)
         self.goal.x, self.goal.y, self.goal.is_turn = x, y, target.follows_map
         self.goal.subject = hash(target.key) if target.body is None else id(target.body)
+        if isinstance(target, LiftPlace):
+            self.goal.lift, self.goal.share = target.lift, target.share
         self.runners: list[Runner] = []
         self._signature: object = None  # Of its body's hit box, when that was last measured.
         self._spot, self._end = platforms.NOWHERE, (x, y)  # Where its body is, or will land.
@@ -145,10 +148,13 @@ class PlatformGoalGroup:
 
     def _new_field(self) -> Field:
         goal, self._planned_at = self.goal, (self.goal.x, self.goal.y)
-        if not (goal.is_body or self.target.is_shut):
+        if not (goal.is_body or self.target.is_shut or goal.lift):
             return ways.field_to(self._graph, (goal.x, goal.y))
         field = Field(self._graph.spots, True)
-        if goal.is_threat:
+        if isinstance(self.target, LiftPlace):
+            for ride in self.target.rides():
+                field.seed(ride, 0.0)
+        elif goal.is_threat:
             field.seed_away_from(
                 [(goal.x, goal.y), *self.target.other_threats], self._margin or 0.0
             )

@@ -6,6 +6,7 @@ import math
 import random
 from collections import OrderedDict
 from collections.abc import Hashable
+from typing import Any
 
 from navmesh_grid.agents.backends.budget import Budget
 from navmesh_grid.agents.backends.platformer.goal_group import PlatformGoalGroup
@@ -177,3 +178,7 @@ class LevelState:
         """As `Strolling.place_in`."""
         request = PointRequest(position, locus_of(area), False, chance.random)
         return ground.random_place(self.graph, request)
+
+    def is_wall(self, body: Any) -> bool:
+        """As `Strolling.is_wall`."""
+        return self.graph.watch.is_solid(body) and not self.graph.watch.is_left_out(body)

@@ -6,6 +6,7 @@ import random
 from typing import NamedTuple
 
 from navmesh_grid.agents.backends.platformer.level_state import LevelState
+from navmesh_grid.agents.backends.platformer.lift_places import LiftPlace
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
 from navmesh_grid.agents.options.options import Options
@@ -59,6 +60,9 @@ class PlatformAgent(NamedTuple):
     def run_end(self, start: Point, way: Point, most: float, front: float) -> Point:
         """As `Traveller.run_end`."""
         return ground.run_end(self.level.graph, start, round(way[0]), most)
+
+    def place_on_lift(self, share: float) -> LiftPlace | None:
+        return LiftPlace.under(self.level.graph, self.position, share)
 
 
 def check_kind(kind: str, options: Options) -> None:

@@ -6,6 +6,8 @@ cdef double LAST_STEPS, BEHIND_WALL
 
 @cython.final
 cdef class PlatformGoal:
+    cdef public Lift lift
+    cdef public double share
     cdef public long long subject
     cdef Level level
     cdef Hull hull

@@ -10,6 +10,7 @@ from navmesh_grid.kernels.locomotion.targets.hull import Hull
 from navmesh_grid.kernels.locomotion.targets.range import STILL_TOUCHING
 from navmesh_grid.kernels.platforms.field import Field
 from navmesh_grid.kernels.platforms.level import Level
+from navmesh_grid.kernels.platforms.piece import Lift
 from navmesh_grid.kernels.platforms.pilot import Pilot
 from navmesh_grid.kernels.platforms.spots import Spot
 
@@ -25,6 +26,7 @@ class PlatformGoal:
         is_body: It is a body or a thing, whose hit box is `body`.
         subject: A number that is the same for all goals at one body or thing, on any level.
         is_turn: Nobody may stand beyond it, as where a pacing runner turns round.
+        lift: None, unless it is a place on this lift: `share` of the way from its middle to an end.
         hull: The runners' own hit box, measured from a runner's position.
         pace: How far across the body has gone in each of its last ticks.
         aloft: How high it is above where it will land, if a jump could have taken it there.
@@ -37,6 +39,8 @@ class PlatformGoal:
         self.body: HitBox = body  # type: ignore[assignment]
         self.is_body, self.is_turn = body is not None, False
         self.pace, self.aloft, self.subject = 0.0, 0.0, 0
+        self.lift: Lift = None  # type: ignore[assignment]
+        self.share = 0.0
         self.field: Field = None  # type: ignore[assignment]
         self.fallbacks: dict[int, Field] = {}
 

@@ -70,7 +70,8 @@ class SlotSeeker(FieldFollower):
         if spot.kind == platforms.RIDE:
             leaves = goes and self.field.next_to(spot.index) >= 0
             self.ride_to(spot, self._place_on_lift(spot, leaves), leaves)
-            stance.sense, self.is_done = 0, goes and not leaves
+            is_on_way = goes and self.goal.lift is not None and self.pressed != 0
+            stance.sense, self.is_done = 0, goes and not (leaves or is_on_way)
         elif not goes:
             self.idle = 0
             self._stay(spot, here)
@@ -290,11 +291,13 @@ class SlotSeeker(FieldFollower):
         """A runner that will get off keeps to the middle, and a pursuer goes up to its target."""
         lift, x = spot.lift, self.x + spot.lift.vx
         middle, room = lift.middle(), max(lift.right - lift.left - self.level.width, 0.0) / 2
+        inner = max(room - self.level.width / 2, 0.0)
         if leaves:
             x = middle
+        elif self.goal is not None and self.goal.lift is lift:
+            x = middle + self.goal.share * inner
         elif self.goal is not None and self.range.pursues() and not self.is_met():
             x = self.goal.x
-        inner = max(room - self.level.width / 2, 0.0)
         if self.stance.claim == 0 or leaves or x != self.x + lift.vx or abs(x - middle) > room:
             x = min(max(x, middle - inner), middle + inner)
         slot = self.spacing.slot_near(self.stance, x, middle - room, middle + room)
