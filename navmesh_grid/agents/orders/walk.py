@@ -180,11 +180,13 @@ class _GivenPath(Target):
         if self.index == 0 or self.index - 1 in self._hops or not _is_on_floor(binding, point):
             return None
         (x, y), (to_x, to_y) = self._points[self.index - 1 : self.index + 1]
+        if self.index == 1 and not _is_on_floor(binding, (x, y)):
+            return None  # The path leads out of a wall, and really starts at its next point.
         dx, dy = to_x - x, to_y - y
         share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1.0)
         share = min(max(share, 0.0), 1.0)
         place = binding.footprint.standing_place((x + share * dx, y + share * dy))
-        return place if _is_on_floor(binding, place) else (x, y)
+        return next((at for at in (place, (x, y)) if _is_on_floor(binding, at)), None)
 
     def _skip_passed(self, binding: NavBinding, point: Point) -> None:
         points, near = self._points, _ON_IT * binding.geometry.stride
