@@ -351,3 +351,27 @@ def test_a_chaser_that_is_a_wall_to_the_player_does_not_nudge_a_player_who_stand
     for _ in frames(crowd, 4):
         engine.update()
     assert (agent.state, player.position) == (ARRIVED, (300, y))
+
+
+@pytest.mark.parametrize("columns", list(itertools.permutations(range(3))))
+def test_a_file_on_tiles_keeps_its_line_whoever_was_added_first(columns):
+    crowd = Crowd(deterministic=True, tile_locked=True)
+    nav = Navigator(NavGrid(np.ones((9, 15)), cell_size=TILE), diagonals="never")
+    agents = [crowd.add(box(16 + TILE * at, 144), nav, speed=128) for at in columns]
+    for agent in agents:
+        agent.move_to((agent.body.center_x + 8 * TILE, 144))
+    rows = {agent.body.center_y for _ in frames(crowd, 2.1) for agent in agents}
+    assert rows == {144}
+    assert {agent.state for agent in agents} == {ARRIVED}
+
+
+@pytest.mark.parametrize("x", [300, 310])
+def test_a_tank_that_follows_does_not_stop_in_a_door(x):
+    walls = listed(box(240, 16 + TILE * row, TILE) for row in range(7) if row != 3)
+    nav = Navigator(grid_from_sprites(walls, (0, 480, 0, 224)))
+    crowd, player = with_player(x, 112)
+    tank = crowd.add(box(64, 112), nav, speed=120, forward_only=True, facing="up")
+    tank.follow(player)
+    play(crowd, 8)
+    assert tank.state is ARRIVED
+    assert tank.body.center_x - tank.radius >= 240 + TILE / 2

@@ -51,6 +51,7 @@ cdef class TileStepper:
     cdef bint _go_on(self, TileWalker walker, double moment) except -1
     @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
     cdef bint _walk(self, TileWalker walker, double moment) except -1
+    cdef TileWalker _blocker_in_turn(self, TileWalker walker, int direction, double moment)
     cdef bint _end(self, TileWalker walker, double moment) except -1
     @cython.locals(goes_on=bint, is_met=bint)
     cdef bint _arrive(self, TileWalker walker, double moment) except -1

@@ -9,7 +9,7 @@ from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
-from navmesh_grid.kernels.locomotion.tiles.knock_back import KnockBack
+from navmesh_grid.kernels.locomotion.tiles.knock_back import LONGEST_FILE, KnockBack
 from navmesh_grid.kernels.locomotion.tiles.ranging import Ranging
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
 from navmesh_grid.kernels.locomotion.tiles.sidestep import Sidestep
@@ -37,7 +37,7 @@ class TileStepper:
     def __init__(self, clock: Clock, table: ReservationTable) -> None:
         self.clock, self.table, self.sidestep = clock, table, Sidestep(table)
         self.ranging, self.knock_back = Ranging(clock, self.sidestep), KnockBack(clock, table)
-        self.depth = 0  # How many shoves have led to the present shove.
+        self.depth = 0  # How many walkers are in mid-turn, while a body in their way has its turn.
 
     def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
         """Return the nearest cell to another on which a walker could stand, or -1."""
@@ -396,7 +396,7 @@ class TileStepper:
             return not walker.is_lost
         if self._waits_at_barrier(walker, direction):
             return False
-        other = self.table.blocker(walker, walker.cell, direction)
+        other = self._blocker_in_turn(walker, direction, moment)
         if other is not None:
             return self._wait(walker, other, target, moment)
         if walker.aside:
@@ -404,6 +404,22 @@ class TileStepper:
         self._begin(walker, target, direction, -1.0)
         self._note_progress(walker)
         return True
+
+    def _blocker_in_turn(
+        self, walker: TileWalker, direction: int, moment: float
+    ) -> TileWalker | None:
+        """Return the body that bars a step, once that body has had its own turn in this frame.
+
+        Otherwise a walker in a file would go round the one in front, which is just setting off.
+        """
+        other = self.table.blocker(walker, walker.cell, direction)
+        if other is None or other.has_played or other.mode != codes.WALKING:
+            return other
+        if self.depth < LONGEST_FILE:
+            self.depth += 1
+            self._play(other, self.clock.frame)
+            self.depth, self.table.now = self.depth - 1, moment
+        return self.table.blocker(walker, walker.cell, direction)
 
     def _end(self, walker: TileWalker, moment: float) -> bool:
         """Act on reaching the end of a route, which may be out of date."""

@@ -84,7 +84,7 @@ class SlotAssigner:
             is_jostled = is_jostled or walker.handling is not None
             is_there = slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius
             is_near = walker.pursues() and slot.walk < NEARLY_ON * walker.radius
-            if is_near and walker.range.has_turned:
+            if is_near and walker.range.has_turned and walker.range.widest_gap >= 0:
                 # Its hit box has turned since the slot was chosen, so it may touch sooner.
                 is_there = is_there or self.arrival.is_in_range(walker, False)
             if is_there:
