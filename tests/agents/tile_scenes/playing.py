@@ -28,7 +28,7 @@ class Game:
         self.chance = random.Random(scene.seed)
         self.target = scene.target and Body(self.center(scene.target))
         self.pushes, self.saves_at = sorted(scene.pushes), scene.saves_at
-        self.arrivals = set()  # The numbers of those whose `on_arrive` was called in this frame.
+        self.arrivals = []  # For each call of `on_arrive` in this frame, the number of the agent.
         self._populate()
         for role, agent in zip(self.roles, self.agents, strict=True):
             self._give(role, agent)
@@ -47,7 +47,7 @@ class Game:
             for index, role in enumerate(self.roles)
         ]
         for agent in self.agents:
-            agent.on_arrive = lambda agent: self.arrivals.add(int(agent.name))
+            agent.on_arrive = lambda agent: self.arrivals.append(int(agent.name))
 
     def _give(self, role, agent):
         goal = self.center(role.goal, role.size)
