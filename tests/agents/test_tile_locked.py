@@ -20,7 +20,11 @@ def staged(text, **rules):
     return Stage(text, crowd=Crowd(tile_locked=True, deterministic=True), **rules)
 
 
-@pytest.mark.parametrize(("kind", "seed"), [scene_case("tiles", seed) for seed in range(80)])
+# In the last two, a body steps off a goal beside which another has settled.
+SEEDS = *range(80), 1100067, 1100117
+
+
+@pytest.mark.parametrize(("kind", "seed"), [scene_case("tiles", seed) for seed in SEEDS])
 def test_the_contract_holds(kind, seed):
     check_faults(kind, seed, play(make_scene(seed)))
 

@@ -52,6 +52,8 @@ cdef class TileStepper:
     @cython.locals(is_link=bint, escapes=bint, target=int, direction=int)
     cdef bint _walk(self, TileWalker walker, double moment) except -1
     cdef TileWalker _blocker_in_turn(self, TileWalker walker, int direction, double moment)
+    @cython.locals(direction=int, cell=int)
+    cdef _stir_neighbours(self, TileWalker walker)
     cdef bint _end(self, TileWalker walker, double moment) except -1
     @cython.locals(goes_on=bint, is_met=bint)
     cdef bint _arrive(self, TileWalker walker, double moment) except -1

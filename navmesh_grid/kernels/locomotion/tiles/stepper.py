@@ -464,9 +464,18 @@ class TileStepper:
                 slowness += floor.slowness(cell, walker.speed_map)
                 walker.pace /= slowness / 2
             seconds = floor.distance(cell, walker.x, walker.y) / walker.pace
+        self._stir_neighbours(walker)
         self.table.begin(walker, cell, direction, seconds)
         if walker.lag_for > seconds:
             walker.pace *= seconds / walker.lag_for
+
+    def _stir_neighbours(self, walker: TileWalker) -> None:
+        """Have those who have settled beside a walker check at once that they need not move up."""
+        for direction in range(compass.DIRECTIONS if walker.cell >= 0 else 0):
+            cell = walker.cell + self.table.lattice.offsets[direction]
+            other = self.table.walker_on(walker, cell)
+            if other is not None and other.is_settled and not other.has_target():
+                other.retry_at = 0.0
 
     def _leap(self, walker: TileWalker, target: int, is_link: bool) -> bool:
         """Take a link, or a step out of a wall. If a link's end stays held, land near that."""
