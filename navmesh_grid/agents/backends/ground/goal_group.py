@@ -67,7 +67,9 @@ class GoalGroup:
         self._moved_at = -math.inf
         self.goal.berth = _BERTH * binding.geometry.stride
         if pursuit is not None:
-            self.goal.slots, self.goal.is_body = pursuit.slots, target.body is not None
+            # Those who flee a body are no part of the pack that goes after it.
+            self.goal.slots = Slots() if target.fleeing else pursuit.slots
+            self.goal.is_body = target.body is not None
             self.goal.body = disc_box(point, (0.0, 0.0), 0.0)  # Until a body is first read.
         target.describe(self.goal)
         self.place()
