@@ -104,7 +104,8 @@ class PlatformGoalGroup:
             max(level.rise, _HOP * level.height),
         )
         aloft = feet_y - graph.finder.y
-        goal.aloft = aloft if spot >= 0 and aloft < highest + level.height else 0.0
+        will_land = spot >= 0 and not self._is_at_rest  # A body that hovers never comes down.
+        goal.aloft = aloft if will_land and aloft < highest + level.height else 0.0
         self._adrift = 0 if spot >= 0 or self._spot < 0 else self._adrift + ticks
         if spot >= 0 or self._adrift == 0 or self._adrift >= _OVER_A_PIT:
             self._is_stale |= spot != self._spot or (has_moved and bool(goal.fallbacks))
