@@ -206,7 +206,8 @@ class Footing(Pilot):
             return
         from_x, from_y = self.x, self.y
         # Where a ladder turns gravity off, a body on the ground must climb down to stay there.
-        y = y if is_rung or not is_there else self.y - UNDERFOOT
+        if is_there and not is_rung:
+            y = self.y - UNDERFOOT * self.level.has_floor(self.x, self.y, self.level.spacing)
         if not (self._steps_safely(spot, x, y) or self._steps_safely(spot, spot.x, spot.y)):
             self.steer(self.x, self.y)
             self.lose_footing()

@@ -39,6 +39,8 @@ class Runner(SlotSeeker):
 
     def restart(self, x: float, y: float) -> None:
         """Take note that the game has put it somewhere."""
+        if self.is_flying:
+            self.idle = 0  # It has only just lost its way, so it looks hard for a landing.
         self.shift(x, y)
         self.least, self.stance.claim = INF, platforms.NO_CLAIM
 

@@ -10,7 +10,7 @@ cdef class SlotSeeker(FieldFollower):
     cdef bint is_done, is_backing
 
     cdef seek(self, RunnerRange reach, int status)
-    @cython.locals(reach=RunnerRange, is_at_side=bint, has_way=bint)
+    @cython.locals(reach=RunnerRange, is_nearest=bint, is_at_side=bint, has_way=bint)
     cdef bint is_met(self) except -1
     cdef bint has_caught(self) noexcept
     cdef bint waits_below(self) except -1

@@ -40,7 +40,8 @@ class SlotSeeker(FieldFollower):
             return False
         if reach.kind != codes.APPROACH:
             return reach.is_met(x, y, self.has_caught())
-        if not reach.is_met(x, y, self.has_caught() or (self.pressed != 0 and self.last_dx == 0)):
+        is_nearest = self.is_done or (self.pressed != 0 and self.last_dx == 0)
+        if not reach.is_met(x, y, self.has_caught() or is_nearest):
             return False
         # The last step from a side may bring it nearer to another spot.
         has_way = self.field is not None and self.field.reaches
