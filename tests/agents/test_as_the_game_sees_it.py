@@ -375,3 +375,16 @@ def test_a_tank_that_follows_does_not_stop_in_a_door(x):
     play(crowd, 8)
     assert tank.state is ARRIVED
     assert tank.body.center_x - tank.radius >= 240 + TILE / 2
+
+
+@pytest.mark.parametrize("within", [5, 50, 120])
+def test_a_driven_agent_stays_arrived_within_a_distance_of_its_goal(within):
+    walls, crowd = listed([box(16, 16, TILE)]), Crowd(deterministic=True)
+    nav = Navigator(grid_from_sprites(walls, (0, 480, 0, 288)))
+    engine = arcade.PhysicsEngineSimple(box(48, 144), walls)
+    agent = crowd.add(engine.player_sprite, nav, speed=120, driver=SimpleDriver(engine))
+    agent.move_to((400, 150), within=within)
+    states = [agent.state for _ in frames(crowd, 5)]
+    assert [state for state, _ in itertools.groupby(states)] == [AgentState.MOVING, ARRIVED]
+    # In the frame in which it gets there, and no later.
+    assert states.index(ARRIVED) <= (math.dist((48, 144), (400, 150)) - within) / 2 + 1

@@ -33,6 +33,8 @@ cdef class Arrival:
     cpdef watch_written(self)
     @cython.locals(is_still=bint)
     cdef _watch_range(self, Walker walker)
+    @cython.locals(is_waiting=bint, is_for_point=bint)
+    cdef bint _has_no_place_to_regain(self, Walker walker) except -1
     @cython.locals(is_pushed=bint)
     cdef _watch_fleer(self, Walker walker)
     @cython.locals(is_pushed=bint)

@@ -159,6 +159,8 @@ class Arrival:
             is_due = is_last_step or walker.mode != codes.WALKING
             if is_due and walker.range is not None and walker.range.kind != codes.FLEE:
                 self._watch_range(walker)
+            if walker.arrival.is_displaced and self._has_no_place_to_regain(walker):
+                self.arrive(walker, self.clock.now)
             if not walker.arrival.is_settled or walker.is_in_range() or walker.pursues():
                 continue
             if walker.goal.fleeing:
@@ -168,6 +170,14 @@ class Arrival:
                 has_left = True
         return has_left
 
+    def _has_no_place_to_regain(self, walker: Walker) -> bool:
+        """Tell whether a walker that was pushed off its point is beside a body that stays on it."""
+        is_waiting = walker.mode == codes.RESTING and not walker.follows_plan
+        is_for_point = not (walker.has_target() or walker.goal.fleeing)
+        if walker.range is not None and walker.goal is not walker.range.goal:
+            return False  # Its point is out of reach, so only its zone counts as arriving.
+        return is_waiting and is_for_point and self._is_beside_sitter(walker)
+
     def watch_written(self) -> None:
         """Look again at the `doubtful` walkers, now that the bodies have been moved and turned."""
         doubtful, self.doubtful = self.doubtful, []
@@ -175,8 +185,8 @@ class Arrival:
             if walker.index >= 0 and walker.is_in_range():
                 reach, x, y = walker.range, walker.x, walker.y
                 reach.hull = reach.own.hulls[0]
-                if walker.is_driven:  # Its hit box is where its driver has really put it.
-                    x, y = reach.own.x, reach.own.y
+                if reach.driven_box is not None:
+                    x, y = reach.driven_box.x, reach.driven_box.y
                 has_turned = reach.revision != reach.own.revision
                 stays = reach.was_met or not (has_turned and reach.must_collide())
                 if not reach.is_near(x, y, stays):

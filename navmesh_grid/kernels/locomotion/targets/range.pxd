@@ -5,6 +5,7 @@ cdef int NEWTON_STEPS
 
 @cython.final
 cdef class Range:
+    cdef public HitBox driven_box
     cdef readonly int kind
     cdef int revision
     cdef readonly Goal goal

@@ -46,6 +46,7 @@ class Range:
         sees_across: Like `sees`, but across barriers, as the order's ``see_through`` allows.
         sensor: None, or the body's `BarrierSensor`, since barriers also hide the target.
         is_driven: An engine moves the body. If it `is_rigid`, that engine has it push the target.
+        driven_box: If it is driven, the hit box that shows where its engine has really put it.
         is_met: The body has been reported as being in range. `was_met` is that as the frame began.
         is_on_tiles: The body stands only on the centres of cells, so no rounding is allowed for.
         has_touched: It has made contact, so it stands until the gap has opened.
@@ -63,6 +64,7 @@ class Range:
         self.sees: Any = None
         self.sees_across: Any = None
         self.sensor: BarrierSensor = None  # type: ignore[assignment]
+        self.driven_box: HitBox = None  # type: ignore[assignment]
         self.is_driven = self.is_rigid = self.is_on_tiles = self.was_met = self.has_turned = False
         self.is_met = self.has_touched = self.is_cornered = self.is_left_behind = False
         self.met_x, self.met_y = goal.x, goal.y  # Where the target was when last in range.
