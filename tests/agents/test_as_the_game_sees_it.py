@@ -388,3 +388,13 @@ def test_a_driven_agent_stays_arrived_within_a_distance_of_its_goal(within):
     assert [state for state, _ in itertools.groupby(states)] == [AgentState.MOVING, ARRIVED]
     # In the frame in which it gets there, and no later.
     assert states.index(ARRIVED) <= (math.dist((48, 144), (400, 150)) - within) / 2 + 1
+
+
+@pytest.mark.parametrize("acceleration", [None, 60, 600])
+@pytest.mark.parametrize("x", range(30, 460, 70))
+def test_a_sprite_that_turns_stays_arrived_at_the_thing_that_it_approaches(acceleration, x):
+    crowd, chest = Crowd(deterministic=True), box(250, 150)
+    agent = crowd.add(box(x, 20), open_field(), speed=128, facing="up", acceleration=acceleration)
+    agent.approach(chest)
+    states = [agent.state for _ in frames(crowd, 10)]
+    assert [state for state, _ in itertools.groupby(states)] == [AgentState.MOVING, ARRIVED]

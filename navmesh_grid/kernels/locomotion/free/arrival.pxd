@@ -15,7 +15,7 @@ cdef class Arrival:
     @cython.locals(is_seen=bint)
     cdef double share_to_range(self, Walker walker, double dx, double dy) except? -1
     cdef bint is_in_range(self, Walker walker, bint stays) except -1
-    @cython.locals(seeks_side=bint)
+    @cython.locals(is_closing=bint, seeks_side=bint)
     cdef after_step(self, Walker walker, double moment)
     cdef _report_in_range(self, Walker walker)
     cdef bint _may_stop(self, Walker walker) except -1

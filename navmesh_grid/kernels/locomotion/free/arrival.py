@@ -70,6 +70,10 @@ class Arrival:
                 reach.note_contact(walker.x, walker.y)
             # At a thing that stands still, a walker arrives only on its slot, which is at a side.
             seeks_side = reach.kind == codes.APPROACH and walker.pursues() and not reach.goal.moving
+            is_closing = reach.gap < reach.widest_gap + walker.radius
+            if seeks_side and is_closing and reach.has_turned:
+                # If it turned only once it had stopped, its corner might no longer touch.
+                walker.face_target()
             if not (reach.is_met or seeks_side) and self.is_in_range(walker, reach.has_touched):
                 self._report_in_range(walker)
             if reach.is_met and not seeks_side and self._may_stop(walker):
