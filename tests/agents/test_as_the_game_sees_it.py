@@ -398,3 +398,14 @@ def test_a_sprite_that_turns_stays_arrived_at_the_thing_that_it_approaches(accel
     agent.approach(chest)
     states = [agent.state for _ in frames(crowd, 10)]
     assert [state for state, _ in itertools.groupby(states)] == [AgentState.MOVING, ARRIVED]
+
+
+@pytest.mark.parametrize("distance", [None, *range(0, 100, 4)])
+def test_a_companion_on_tiles_arrives_at_any_distance(distance):
+    crowd, player = with_player(240, 144, tile_locked=True)
+    agent = crowd.add(box(48, 144), open_field(), speed=128)
+    agent.follow(player, distance=distance)
+    play(crowd, 3)
+    farthest = 2 * TILE if distance is None else max(distance, TILE)
+    assert agent.state is ARRIVED
+    assert math.dist(agent.body.position, player.position) <= farthest

@@ -78,6 +78,8 @@ def _keep_company(
     reach.farthest, reach.path_width = distance, clear
     reach.nearest = clear if distance >= clear * _BEYOND_CLEAR else 0.0
     if agent.binding.footprint.is_exclusive:
+        if distance < contact + _USUAL_GAP * agent.binding.plan.tile:
+            reach.nearest = 0.0  # No cell may lie between that and so short a distance.
         return  # Their cells keep the two apart.
     if own.bounds is None or leader.bounds is None:
         reach.farthest = max(distance, contact + apart)

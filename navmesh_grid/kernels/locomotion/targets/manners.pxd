@@ -20,4 +20,4 @@ cdef bint is_in_the_way(Range reach, Floor floor, double x, double y) except -1
 @cython.locals(is_ahead=bint)
 cdef bint holds_back(Range reach, double x, double y) except -1
 @cython.locals(is_met=bint)
-cdef double demerit_of(Range reach, Floor floor, double x, double y, bint is_barred) except? -1
+cdef double demerit_of(Range reach, Floor floor, double x, double y, bint is_barred, bint touches) except? -1

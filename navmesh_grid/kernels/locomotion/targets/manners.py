@@ -115,13 +115,17 @@ def holds_back(reach: Range, x: float, y: float) -> bool:
     return is_ahead and reach.distance < reach.farthest + LONGEST_RETREAT * reach.tile
 
 
-def demerit_of(reach: Range, floor: Floor, x: float, y: float, is_barred: bool) -> float:
+def demerit_of(
+    reach: Range, floor: Floor, x: float, y: float, is_barred: bool, touches: bool
+) -> float:
     """Return what counts against a place to step to, besides its being a bad resting place.
 
-    If the place `is_barred`, another body wants the ground.
+    If the place `is_barred`, another body wants the ground. A cell that `touches` the leader's is
+    in range, however short the range.
     """
     is_barred = is_barred or is_in_the_way(reach, floor, x, y) or ahead_of_leader(reach, x, y) > 0
     is_met = reach.is_near(x, y, False) and reach.is_in_view(floor, floor.locate(x, y), x, y)
+    is_met = is_met or touches
     if reach.kind != codes.FOLLOW and not is_met:
         return INF
     enough = WELL_AWAY * reach.tile if reach.kind == codes.FOLLOW else reach.nearest

@@ -20,7 +20,7 @@ cdef class Sidestep:
     cdef bint is_there(self, TileWalker walker, int cell) except -1
     @cython.locals(is_near=bint)
     cdef bint is_in_range(self, TileWalker walker, int cell) except -1
-    @cython.locals(is_barred=bint)
+    @cython.locals(is_barred=bint, touches=bint)
     cdef double demerit_at(self, TileWalker walker, int cell) except? -1
     @cython.locals(end=int, is_earlier=bint, is_fellow=bint)
     cdef bint is_in_group(self, TileWalker walker, TileWalker other, int cell) except -1
@@ -37,6 +37,7 @@ cdef class Sidestep:
     @cython.locals(ahead=int)
     cdef double _limit(self, TileWalker walker, int start, int purpose) except -1
     cdef _reach(self, int cell, int parent, double score)
+    @cython.locals(backs_off=bint, comes_back=bint)
     cdef bint _may_step(self, TileWalker walker, int start, int cell, int direction, int purpose) except -1
     @cython.locals(is_nearer=bint, is_place=bint, total=double)
     cdef double _demerit(self, TileWalker walker, int start, int cell, int purpose) except? -1

@@ -93,7 +93,9 @@ class Sidestep:
         x, y = floor.node_x(cell), floor.node_y(cell)
         if reach.keeps_distance():
             is_barred = walker.pressed_from >= 0 and cell == walker.cell
-            demerit = demerit_of(reach, floor, x, y, is_barred)
+            touches = reach.kind == codes.FOLLOW and self.table.touches(walker, cell, reach.goal)
+            touches = touches and self.is_in_range(walker, cell)
+            demerit = demerit_of(reach, floor, x, y, is_barred, touches)
         else:
             demerit = 0.0 if self.is_there(walker, cell) else INF
         if demerit < INF and is_bad_resting_place(floor, x, y, 0.0, reach.tile):
@@ -232,7 +234,9 @@ class Sidestep:
             walker, cell, direction
         ):
             return False
-        if walker.goal.fleeing or (purpose == codes.RETREAT and walker.range.keeps_distance()):
+        backs_off = purpose == codes.RETREAT and walker.range.keeps_distance()
+        comes_back = walker.wait_reason == codes.FOR_SLOT and walker.pressed_from < 0
+        if walker.goal.fleeing or (backs_off and (walker.goal.moving or not comes_back)):
             threat = walker.range.goal
             least = min(floor.distance(start, threat.x, threat.y), threat.berth)
             if floor.distance(beyond, threat.x, threat.y) < least:

@@ -611,6 +611,8 @@ class TileStepper:
         elif walker.has_target() and not walker.is_settled and self.ranging.waits(walker):
             walker.wait(codes.FOR_SLOT, goal.target_number)
             walker.retry_at = self.clock.now + LOOKS_AGAIN
+            if not goal.moving:  # Its leader stands, so a cell in range may now be out of the way.
+                self._look_for_better_cell(walker)
             return
         elif walker.cell == home and (walker.is_settled or goal is None):
             at_point = walker.is_settled and not (walker.pursues() or goal.fleeing)

@@ -179,7 +179,7 @@ class Retreat:
         self.aiming.limit_at_rest(walker)
         dx, dy = walker.x - body.x, walker.y - body.y
         berth = min(length_of(dx, dy), reach.path_width) * BERTH_KEPT
-        best_x, best_y, least = INF, INF, demerit_of(reach, floor, walker.x, walker.y, True)
+        best_x, best_y, least = INF, INF, demerit_of(reach, floor, walker.x, walker.y, True, False)
         for way in range(WAYS):
             dx, dy = math.cos(WAY_ANGLE * way), math.sin(WAY_ANGLE * way)
             for count in range(1, STEPS_TRIED + 1):
@@ -201,8 +201,8 @@ class Retreat:
                     break
                 if max(abs(x - walker.x), abs(y - walker.y)) <= NEARLY_THERE * walker.radius:
                     continue  # A wall has turned this into no step at all.
-                demerit = length / reach.tile
-                demerit += demerit_of(reach, floor, x, y, self._bars_a_retreat(walker, x, y, 0.0))
+                is_barred = self._bars_a_retreat(walker, x, y, 0.0)
+                demerit = length / reach.tile + demerit_of(reach, floor, x, y, is_barred, False)
                 if demerit < least and is_bad_resting_place(floor, x, y, walker.radius, reach.tile):
                     demerit += BAD_RESTING_PLACE
                 if demerit < least:
