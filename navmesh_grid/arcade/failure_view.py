@@ -13,7 +13,7 @@ from pyglet.graphics import Batch, Group
 
 from navmesh_grid.agents import Agent
 from navmesh_grid.arcade.labels import Labels, text_scale
-from navmesh_grid.arcade.stamps import BAR, Stamps, ring
+from navmesh_grid.arcade.stamps import BAR, Stamps
 from navmesh_grid.explanations.explanation import Explanation, Reason
 from navmesh_grid.geometry import Point
 
@@ -31,7 +31,8 @@ class FailureView:
 
     def __init__(self, context: arcade.ArcadeContext, program: Any) -> None:
         self._context, self._labels = context, Labels(_write)
-        self._lines, self._rings = (Stamps(context, program, each) for each in (BAR, ring(0.6)))
+        self._lines = Stamps(context, program, BAR)
+        self._rings = Stamps.rings(context, program, inner=0.6)
         self._answers: dict[Agent[Any], Explanation] = {}  # The oldest first.
         self._blamed: dict[tuple[Point, str], None] = {}
         self._ask_again_at = 0.0
@@ -43,6 +44,8 @@ class FailureView:
         pixel: float,
     ) -> None:
         """Draw the marks. `is_here` tells whether an agent's map of some name is being shown."""
+        if not (failed or self._answers):
+            return
         self._ask(failed)
         answers, size = self._answers.items(), _MARK * pixel
         ties = [

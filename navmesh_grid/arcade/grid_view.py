@@ -135,9 +135,10 @@ class GridView:
         if self._is_outdated("fences", (pixel, version)):
             stamps["fences"].set_lines(self._shut, _FENCE, 3 * pixel)
             stamps["one_way"].set_lines(self._one_way, _ONE_WAY, 2 * pixel)
-        center_of = self._geometry.center_of
-        links = [(center_of(link.a), center_of(link.b)) for link in self._nav.grid.links]
-        stamps["links"].set_lines(links, _LINK, 2 * pixel)
+        if self._is_outdated("links", (pixel, self._nav.grid.version)):
+            center_of = self._geometry.center_of
+            links = [(center_of(link.a), center_of(link.b)) for link in self._nav.grid.links]
+            stamps["links"].set_lines(links, _LINK, 2 * pixel)
         for name in ("costs", "shapes", "fences", "one_way", "links"):
             stamps[name].draw()
 

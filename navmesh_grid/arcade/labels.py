@@ -37,6 +37,8 @@ class Labels(Generic[Label]):
         for label in wanted:
             if label not in self._texts:
                 self._texts[label] = self._write(label, scale, self._batch)
+        if not wanted:
+            return
         view = context.view_matrix
         context.view_matrix = view @ Mat4.from_scale(Vec3(1 / scale, 1 / scale, 1))
         try:

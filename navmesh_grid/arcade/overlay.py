@@ -13,7 +13,7 @@ from navmesh_grid.agents import Agent, AgentState, Crowd
 from navmesh_grid.arcade.failure_view import FailureView
 from navmesh_grid.arcade.grid_view import Box, GridView
 from navmesh_grid.arcade.platform_view import PlatformView
-from navmesh_grid.arcade.stamps import BAR, Stamps, ring
+from navmesh_grid.arcade.stamps import BAR, Stamps
 from navmesh_grid.checks import as_count
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError
 from navmesh_grid.maps import MapSetNavigator
@@ -120,9 +120,8 @@ class NavOverlay(Strict, Uncopyable):
         context = arcade.get_window().ctx
         if context is not self._context:
             program = Stamps.program(context)
-            self._lines, self._rings = (
-                Stamps(context, program, each) for each in (BAR, ring(0.84))
-            )
+            self._lines = Stamps(context, program, BAR)
+            self._rings = Stamps.rings(context, program, inner=0.84)
             self._view.prepare(context, program)
             self._failures = FailureView(context, program)
             self._context = context

@@ -9,7 +9,7 @@ import arcade
 import numpy as np
 
 from navmesh_grid.arcade.grid_view import Box, Shown
-from navmesh_grid.arcade.stamps import BAR, Stamps, ring
+from navmesh_grid.arcade.stamps import BAR, Stamps
 from navmesh_grid.kernels.inlined import platforms
 from navmesh_grid.platforms import PlatformNavigator
 from navmesh_grid.platforms.graph import PlatformGraph
@@ -31,7 +31,8 @@ class PlatformView:
         self._pixel = 0.0
 
     def prepare(self, context: arcade.ArcadeContext, program: Any) -> None:
-        self._lines, self._dots = (Stamps(context, program, each) for each in (BAR, ring(0, 10)))
+        self._lines = Stamps(context, program, BAR)
+        self._dots = Stamps.rings(context, program, inner=0.0)
         self._made_from = None
 
     def draw(self, shown: Shown, box: Box, pixel: float) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,22 +22,33 @@ in vec2 along;
 in vec4 tint;
 in vec2 across;
 out vec4 color;
+out vec2 place;
 void main() {
     vec2 point = origin + corner.x * along + corner.y * across;
     gl_Position = window.projection * window.view * vec4(point, 0.0, 1.0);
     color = tint / 255.0;
+    place = corner;
 }
 """
 _FRAGMENT = """
 #version 330
+uniform vec2 radii;
 in vec4 color;
+in vec2 place;
 out vec4 fragment;
-void main() { fragment = color; }
+void main() {
+    if (length(place) < radii.x || length(place) > radii.y) discard;
+    fragment = color;
+}
 """
 
 BAR = [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, -0.5), (1.0, 0.5), (0.0, 0.5)]
 TRIANGLE = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)]
 ARROW = [(-0.25, -0.14), (0.3, 0.0), (-0.12, 0.0), (-0.25, 0.14), (0.3, 0.0), (-0.12, 0.0)]
+_SQUARE = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+_UNCUT = 0.0, 1e30  # Radii between which any shape lies.
+
+flatten = itertools.chain.from_iterable
 
 
 def fan(outline: Sequence[Point]) -> list[Point]:
@@ -46,18 +56,12 @@ def fan(outline: Sequence[Point]) -> list[Point]:
     return [outline[k] for index in range(1, len(outline) - 1) for k in (0, index, index + 1)]
 
 
-def ring(inner: float, sides: int = 24) -> list[Point]:
-    """Return the triangles between the unit circle and a smaller one."""
-    corners = [(0, inner), (0, 1), (1, 1), (0, inner), (1, 1), (1, inner)]
-    spokes = [((side + k) * math.tau / sides, r) for side in range(sides) for k, r in corners]
-    return [(r * math.cos(angle), r * math.sin(angle)) for angle, r in spokes]
-
-
 class Stamps:
     """Each copy has an origin, a vector for each of the shape's axes, and a colour."""
 
     def __init__(self, context: arcade.ArcadeContext, program: Any, shape: Sequence[Point]) -> None:
         self._program, self._corners, self._count = program, len(shape), 0
+        self._radii = _UNCUT  # Only what lies between these distances from its origin is drawn.
         self._copies = context.buffer(reserve=40, usage="dynamic")
         corners = context.buffer(data=np.array(shape, np.float32).tobytes())
         fields = ["origin", "along", "across", "tint"]
@@ -68,6 +72,13 @@ class Stamps:
             ],
             mode=context.TRIANGLES,
         )
+
+    @classmethod
+    def rings(cls, context: arcade.ArcadeContext, program: Any, inner: float) -> Stamps:
+        """Return stamps of the band between the unit circle and a smaller one."""
+        stamps = cls(context, program, fan(_SQUARE))
+        stamps._radii = inner, 1.0
+        return stamps
 
     @staticmethod
     def program(context: arcade.ArcadeContext) -> Any:
@@ -93,12 +104,8 @@ class Stamps:
 
     def set_routes(self, routes: list[Sequence[Point]], tint: ArrayLike, thickness: float) -> None:
         """With `BAR` as the shape, join the points of each route in turn."""
-        numbers = itertools.chain.from_iterable(itertools.chain.from_iterable(routes))
-        points = np.fromiter(numbers, float).reshape(-1, 2)
-        is_start = np.ones(len(points), bool)
-        is_start[np.cumsum(list(map(len, routes)), dtype=int) - 1] = False
-        starts = np.flatnonzero(is_start)
-        self.set_lines(np.stack([points[starts], points[starts + 1]], axis=1), tint, thickness)
+        lines = dict.fromkeys(flatten(map(itertools.pairwise, routes)))  # A pack shares most.
+        self.set_lines(np.fromiter(flatten(flatten(lines)), float), tint, thickness)
 
     def set_lines(self, ends: Any, tints: ArrayLike, thickness: float) -> None:
         """With `BAR` as the shape, join each pair of points."""
@@ -108,4 +115,5 @@ class Stamps:
 
     def draw(self) -> None:
         if self._count:
+            self._program["radii"] = self._radii
             self._geometry.render(self._program, vertices=self._corners, instances=self._count)
