@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 
 from navmesh_grid.grid import GridLayers, Link
 from navmesh_grid.kernels.graph.graph import Graph
@@ -21,60 +20,48 @@ class UnitLinks:
     def __init__(self, layers: GridLayers, graph: Graph, rules: UnitRules) -> None:
         self._layers, self._graph, self._rules = layers, graph, rules
         self._known: dict[Link, None] = {}
-        self._at: dict[int, dict[Hop, list[Link]]] = {}  # By either end; each list oldest first.
+        self._by_hop: dict[Hop, list[Link]] = {}  # Each list is oldest first.
         self.catch_up(None)
 
     def catch_up(self, changed: list[Link] | None) -> tuple[list[Hop], list[Hop]]:
         """Take in some links, newest first, or else all. Return the hops that came, and went."""
-        present, known = self._layers.links, self._known
+        present, known, by_hop = self._layers.links, self._known, self._by_hop
         had: dict[Hop, bool] = {}
         for link in known | present if changed is None else reversed(changed):
-            if (link in present) == (link in known):
-                continue
-            for hop in self._hops_of(link):
-                had.setdefault(hop, self._has(hop))
-                self._list(hop, link, link in present)
-            if link in present:
+            if link in present and link not in known:
                 known[link] = None
-            else:
+                for hop in self._hops_of(link):
+                    had.setdefault(hop, hop in by_hop)
+                    by_hop.setdefault(hop, []).append(link)
+            elif link in known and link not in present:
                 del known[link]
-        came = sorted(hop for hop, before in had.items() if self._has(hop) > before)
-        went = sorted(hop for hop, before in had.items() if self._has(hop) < before)
+                for hop in self._hops_of(link):
+                    had.setdefault(hop, True)
+                    by_hop[hop].remove(link)
+                    if not by_hop[hop]:
+                        del by_hop[hop]
+        came = sorted(hop for hop, before in had.items() if not before and hop in by_hop)
+        went = sorted(hop for hop, before in had.items() if before and hop not in by_hop)
         if len(came) + len(went) > _ONE_BY_ONE:
-            self._graph.set_links(list({hop for hops in self._at.values() for hop in hops}))
+            self._graph.set_links(list(by_hop))
         else:
             for hop in [*came, *went]:
-                self._graph.set_hop(*hop, self._has(hop))
+                self._graph.set_hop(*hop, hop in by_hop)
         return came, went
 
     def hops_at(self, cell: int) -> list[Hop]:
         """Return the hops that leave a cell, or land on it."""
-        return list(self._at.get(cell, ()))
+        landing = [(source, cell, cost) for _, source, cost in self._graph.incoming.hops_from(cell)]
+        return self._graph.outgoing.hops_from(cell) + landing
 
     def between(self, source: int, target: int) -> Link | None:
         """Return the cheapest link from one cell to another, and the oldest among equals."""
-        hops = self._at.get(source, {})
-        cheapest = min((hop for hop in hops if hop[:2] == (source, target)), default=None)
-        return None if cheapest is None else hops[cheapest][0]
+        hops = self._graph.outgoing.hops_from(source)
+        return next((self._by_hop[hop][0] for hop in hops if hop[1] == target), None)
 
-    def _has(self, hop: Hop) -> bool:
-        return hop in self._at.get(hop[0], ())
-
-    def _hops_of(self, link: Link) -> Iterator[Hop]:
-        a, b = map(self._graph.lattice.find, (link.a, link.b))
-        if (cost := self._rules.price_of_link(link)) < math.inf:
-            yield a, b, cost
-            if not link.one_way:
-                yield b, a, cost
-
-    def _list(self, hop: Hop, link: Link, is_present: bool) -> None:
-        for end in hop[:2]:
-            hops = self._at.setdefault(end, {})
-            if is_present:
-                hops.setdefault(hop, []).append(link)
-            elif len(hops[hop]) > 1:
-                hops[hop].remove(link)
-            elif len(hops) > 1:
-                del hops[hop]
-            else:
-                del self._at[end]
+    def _hops_of(self, link: Link) -> tuple[Hop, ...]:
+        find, cost = self._graph.lattice.find, self._rules.price_of_link(link)
+        if cost == math.inf:
+            return ()
+        a, b = find(link.a), find(link.b)
+        return ((a, b, cost),) if link.one_way else ((a, b, cost), (b, a, cost))

@@ -9,6 +9,8 @@ cdef class Links:
     @cython.locals(low=int, high=int, middle=int)
     cdef int first(self, int source) noexcept nogil
     cdef bint leaves(self, int cell) noexcept
+    @cython.locals(at=int, hops=list)
+    cpdef list hops_from(self, int source)
     @cython.locals(at=int, hop=int)
     cdef put(self, int source, int target, double cost, bint is_present)
     @cython.locals(hop=int)

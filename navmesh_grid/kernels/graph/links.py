@@ -37,6 +37,14 @@ class Links:
     def leaves(self, cell: int) -> bool:
         return self.sources[self.first(cell)] == cell
 
+    def hops_from(self, source: int) -> list[tuple[int, int, float]]:
+        """Return a cell's hops, by target and then by cost."""
+        hops, at = [], self.first(source)
+        while at < self.count and self.sources[at] == source:
+            hops.append((source, self.targets[at], self.costs[at]))
+            at += 1
+        return hops
+
     def put(self, source: int, target: int, cost: float, is_present: bool) -> None:
         """Add a new hop if `is_present`, or else remove an existing hop."""
         at = self.first(source)
@@ -70,4 +78,8 @@ class Links:
 
     def ends(self) -> set[int]:
         """Return the cells that any hop leaves or lands on."""
-        return {*list(self.sources)[: self.count], *list(self.targets)[: self.count]}
+        ends = set()
+        for hop in range(self.count):
+            ends.add(self.sources[hop])
+            ends.add(self.targets[hop])
+        return ends
