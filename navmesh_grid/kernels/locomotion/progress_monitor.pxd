@@ -2,7 +2,7 @@ cimport cython
 
 cdef double STUCK_SECONDS, LONGEST_WAIT, WAIT_PER_BODY, MARK_TILES, MARK_SECONDS, SAME_PLACE, UNDONE
 cdef double MOST_HALF_TURNS
-cdef int MOST_PASSES, REMEMBERED_MARKS
+cdef int REMEMBERED_MARKS, NO_MARK
 
 @cython.final
 cdef class ProgressMonitor:
@@ -32,5 +32,5 @@ cdef class ProgressMonitor:
     ) noexcept
     @cython.locals(walks=bint, is_free=bint)
     cdef void _count_hindrance(self, Pose pose, double seconds) noexcept
-    @cython.locals(passes=int, mark=int, index=int)
-    cdef int _passes(self, double x, double y, double spacing, int first) noexcept
+    @cython.locals(mark=int, index=int)
+    cdef int _last_pass(self, double x, double y, double spacing, int before) noexcept

@@ -26,10 +26,10 @@ WAIT_PER_BODY = 0.5
 MARK_TILES = 0.5  # How far apart the marks are.
 MARK_SECONDS = 0.75  # For a slow body, they are only as far apart as it walks in this time.
 SAME_PLACE = 0.6  # Two marks are at the same place if they are within this share of that distance.
-MOST_PASSES = 2  # A body may walk one way and back again, and still be making progress.
 MOST_HALF_TURNS = 4.0  # A tank may turn this much, between two marks, and not be held up.
 UNDONE = 0.5  # A move is undone if the game takes back more than this share of it.
 REMEMBERED_MARKS = 128  # The size of the arrays in the .pxd.
+NO_MARK = -1
 
 
 class ProgressMonitor:
@@ -128,13 +128,16 @@ class ProgressMonitor:
             least = min(least, MARK_SECONDS * pose.pace)
         if dx * dx + dy * dy >= least * least:
             self.mark_x, self.mark_y, self.leaps = x, y, 0
-            has_retraced = self.is_retracing = self._passes(x, y, least, self.first) >= MOST_PASSES
+            last = self._last_pass(x, y, least, self.count)
+            last_but_one = self._last_pass(x, y, least, last)
+            # A body may walk one way and back again, and still be making progress.
+            has_retraced = self.is_retracing = last_but_one >= self.first
             if not has_retraced:
                 self.own_held_for, self.is_stuck, self.has_advanced = 0.0, False, True
                 self.turned_for = 0.0
-                if self._passes(x, y, least, 0) < MOST_PASSES:
+                if last_but_one == NO_MARK:
                     pose.share_progress(now)
-                if self._passes(x, y, least, self.began) == 0:
+                if last < self.began:
                     self.hindered_for = 0.0
                 index = self.count % REMEMBERED_MARKS
                 self.marks_x[index], self.marks_y[index], self.count = x, y, self.count + 1
@@ -155,11 +158,12 @@ class ProgressMonitor:
             if self.free_for >= STUCK_SECONDS:
                 self.hindered_for = 0.0
 
-    def _passes(self, x: float, y: float, spacing: float, first: int) -> int:
-        """Count how often the body has passed a point, going by its marks from `first`."""
-        passes, reach = 0, SAME_PLACE * spacing
-        for mark in range(max(first, self.count - REMEMBERED_MARKS), self.count):
+    def _last_pass(self, x: float, y: float, spacing: float, before: int) -> int:
+        """Return the number of the last mark at a point, among those before some mark."""
+        reach = SAME_PLACE * spacing
+        for mark in range(before - 1, max(self.count - REMEMBERED_MARKS, 0) - 1, -1):
             index = mark % REMEMBERED_MARKS
             dx, dy = self.marks_x[index] - x, self.marks_y[index] - y
-            passes += dx * dx + dy * dy < reach * reach
-        return passes
+            if dx * dx + dy * dy < reach * reach:
+                return mark
+        return NO_MARK

@@ -119,9 +119,10 @@ class Steering:
         points = walker.route.points
         if points is None:
             return walker.place.is_set or walker.goal.field is None
+        if not walker.place.is_set:
+            return False
         x, y = points[len(points) - 1]
-        is_elsewhere = abs(x - walker.place.x) + abs(y - walker.place.y) > walker.floor.room
-        return walker.place.is_set and is_elsewhere
+        return abs(x - walker.place.x) + abs(y - walker.place.y) > walker.floor.room
 
     def end_escape(self, walker: Walker) -> None:
         """Once a walker is clear of the wall, have it walk the rest of its escape as usual.
