@@ -53,7 +53,7 @@ class TileJams:
         return jam if len(jam.starts) > 1 else None
 
     def release(self, body: TileWalker) -> None:
-        self.steppers[body].release(body)
+        self.steppers[body].walks.release(body)
 
 
 class TileJam:
@@ -91,7 +91,7 @@ class TileJam:
 
     def route_ahead(self, body: TileWalker) -> tuple[list[int], bool]:
         graph = self.graph_for(body)
-        ahead = self._stepper.cells_ahead(body, 2 * len(graph))
+        ahead = self._stepper.arrival.cells_ahead(body, 2 * len(graph))
         route = list(itertools.takewhile(graph.__contains__, ahead))
         if len(route) == len(ahead):
             return route, body.goal.is_exact  # That is a door, by which it leaves the map.

@@ -23,6 +23,7 @@ from navmesh_grid.kernels.locomotion.pose import Pose
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
+from navmesh_grid.kernels.locomotion.tiles.routes import route_cost_ahead
 from navmesh_grid.kernels.locomotion.tiles.stepper import TileStepper
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
@@ -58,7 +59,7 @@ class TileMover(Mover[TileWalker]):
         stepper = self._stepper_for(walker.map_id, binding.layers.geometry)
         self._stepper_of[walker] = stepper
         stepper.table.add(walker)
-        stepper.put(walker, walker.x, walker.y)
+        stepper.walks.put(walker, walker.x, walker.y)
         walker.firm_cell = walker.cell if member.stands_firm else -1
         return walker
 
@@ -97,18 +98,18 @@ class TileMover(Mover[TileWalker]):
         found = -1
         if how is Landing.BESIDE:
             table.count_fixed(walker.groups, cell, 1)
-            found = stepper.vacancy(probe, cell, codes.VACANCY)
+            found = stepper.sidestep.vacancy(probe, cell, codes.VACANCY)
             table.count_fixed(walker.groups, cell, -1)
         if found < 0:
             purpose = codes.LANDING if how is Landing.NEAR else codes.VACANCY
-            found = stepper.vacancy(probe, cell, purpose)
+            found = stepper.sidestep.vacancy(probe, cell, purpose)
         return None if found < 0 else (floor.node_x(found), floor.node_y(found))
 
     def resting_place(self, walker: TileWalker, point: Point) -> Point:
         floor = walker.floor
         if (cell := floor.locate(*point)) == walker.cell:
             return point
-        found = self._stepper_of[walker].cell_for(walker, *point)
+        found = self._stepper_of[walker].sidestep.cell_for(walker, *point)
         return point if found in (-1, cell) else (floor.node_x(found), floor.node_y(found))
 
     def _remove(self, walker: TileWalker) -> None:
@@ -144,7 +145,7 @@ class TileMover(Mover[TileWalker]):
         self.leave_plan(walker)
         has_stepped = stepper.step(walker, direction, spare)
         if has_stepped:
-            stepper.rest(walker, None, None)
+            stepper.walks.rest(walker, None, None)
         elif stepper.may_step(walker, direction):
             target = walker.cell + stepper.table.lattice.offsets[direction]
             self._resolver.start(GivingWay(stepper.table, walker, target, self.clock.now))
@@ -168,12 +169,12 @@ class TileMover(Mover[TileWalker]):
         is_walking = walker.mode == codes.WALKING
         is_firm = walker.cell == walker.firm_cell
         self.leave_plan(walker)
-        stepper.put(walker, *point)
+        stepper.walks.put(walker, *point)
         walker.firm_cell = walker.cell if is_firm else -1
         if is_walking:
-            stepper.release(walker)
+            stepper.walks.release(walker)
         else:
-            stepper.rest(walker, None, None)
+            stepper.walks.rest(walker, None, None)
             walker.home_x, walker.home_y = walker.x, walker.y
         if goal is not None and not is_walking:
             self.clock.events.extend([(walker.number, codes.FREED), (walker.number, codes.LOST)])
@@ -183,16 +184,16 @@ class TileMover(Mover[TileWalker]):
         return _STEP_LEEWAY if walker.heading >= 0 else super()._leeway(walker)
 
     def _follow(self, walker: TileWalker, request: MoveRequest) -> None:
-        self._stepper_of[walker].follow(walker, request)
+        self._stepper_of[walker].walks.follow(walker, request)
 
     def halt(
         self, walker: TileWalker, goal: Goal | None = None, reach: Range | None = None
     ) -> None:
         self.leave_plan(walker)
-        self._stepper_of[walker].rest(walker, goal, reach)
+        self._stepper_of[walker].walks.rest(walker, goal, reach)
 
     def cost_ahead(self, walker: TileWalker) -> float:
-        return self._stepper_of[walker].cost_ahead(walker)
+        return route_cost_ahead(walker)
 
     def path_start(self, walker: TileWalker) -> Point:
         return walker.x, walker.y  # Its pose is already at the end of its step.

@@ -1,11 +1,11 @@
 cimport cython
-from navmesh_grid.kernels.locomotion.tiles.reservations cimport ReservationTable
 
 cdef double CLOSE
 
 @cython.final
 cdef class Ranging:
     cdef Clock clock
+    cdef TileArrival arrival
     cdef Sidestep sidestep
     cdef ReservationTable table
 

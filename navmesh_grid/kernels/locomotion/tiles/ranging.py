@@ -14,7 +14,7 @@ CLOSE = 1.4  # In strides. A companion that keeps nearer than this treads in its
 class Ranging:
     def __init__(self, clock: Clock, sidestep: Sidestep) -> None:
         self.clock, self.sidestep = clock, sidestep
-        self.table = self.sidestep.table
+        self.arrival, self.table = self.sidestep.arrival, self.sidestep.table
 
     def needs_better_cell(self, walker: TileWalker) -> bool:
         """Tell whether an archer or a companion is in the way, or has just dropped out of range."""
@@ -24,12 +24,12 @@ class Ranging:
         if walker.pressed_from >= 0 or is_in_the_way(reach, walker.floor, walker.x, walker.y):
             return True
         reach.is_cornered = False
-        return reach.is_met and not self.sidestep.is_in_range(walker, walker.cell)
+        return reach.is_met and not self.arrival.is_in_range(walker, walker.cell)
 
     def finds_better_cell(self, walker: TileWalker) -> bool:
         """Fill a walker's `aside` with the way to a clearly better cell, if there is one."""
         sidestep, reach, start = self.sidestep, walker.range, walker.cell
-        demerit = sidestep.demerit_at(walker, start) * walker.floor.graph.charges[start]
+        demerit = self.arrival.demerit_at(walker, start) * walker.floor.graph.charges[start]
         cell = sidestep.find(walker, start, codes.RETREAT) if demerit > 0 and walker.speed else -1
         is_better = cell >= 0 and sidestep.least < demerit
         if is_better:
@@ -93,7 +93,7 @@ class Ranging:
     def watch(self, walker: TileWalker) -> None:
         """After a frame, report a walker that has come in range without a walk, or dropped out."""
         reach = walker.range
-        is_in_range = walker.cell >= 0 and self.sidestep.is_in_range(walker, walker.cell)
+        is_in_range = walker.cell >= 0 and self.arrival.is_in_range(walker, walker.cell)
         if is_in_range and not reach.is_met and walker.mode == codes.RESTING:
             if walker.lag_for == 0 and not walker.aside and walker.home == walker.cell:
                 walker.stop_waiting(codes.FOR_SLOT)

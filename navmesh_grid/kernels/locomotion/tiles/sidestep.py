@@ -1,4 +1,4 @@
-"""Sidestep: says where a walker has arrived, and finds short ways round other bodies."""
+"""Sidestep: finds short ways round other bodies, and free cells near a held one."""
 
 from __future__ import annotations
 
@@ -11,12 +11,9 @@ from navmesh_grid.kernels.core.heap import Heap
 from navmesh_grid.kernels.core.numbers import INF, SLIGHT, WITHIN
 from navmesh_grid.kernels.inlined import codes, compass, cost_limits
 from navmesh_grid.kernels.locomotion.targets.manners import (
-    BAD_RESTING_PLACE,
-    demerit_of,
-    is_bad_resting_place,
     is_on_ledge,
 )
-from navmesh_grid.kernels.locomotion.tiles.reservations import ReservationTable
+from navmesh_grid.kernels.locomotion.tiles.arrival import TileArrival
 from navmesh_grid.kernels.locomotion.tiles.walker import TileWalker
 
 ENOUGH = 48  # Cells after which a search takes the best that it has found.
@@ -47,116 +44,11 @@ class Sidestep:
     words: memoryview[int]
     scores: memoryview[float]
 
-    def __init__(self, table: ReservationTable) -> None:
-        self.table, self.heap, self.number = table, Heap(), 0
-        self.words = zeros(WORDS * table.lattice.size, np.int32)
-        self.scores = zeros(table.lattice.size, np.float64)
-
-    def end_of(self, walker: TileWalker) -> int:
-        """Return the cell of a walker's goal."""
-        return walker.floor.locate(walker.goal.near_x, walker.goal.near_y)
-
-    def is_there(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a walker may end its walk at a cell. For a bare point, return False."""
-        reach, floor = walker.range, walker.floor
-        if reach is None:
-            return False
-        x, y = floor.node_x(cell), floor.node_y(cell)
-        if reach.kind == codes.FLEE:
-            reach.measure(x, y)
-            return reach.distance >= reach.farthest
-        if not self.is_in_range(walker, cell) or is_on_ledge(floor, cell):
-            return False
-        if reach.kind != codes.APPROACH or not walker.pursues():
-            return True
-        # Unless the cells are in rows and columns, none of them is straight beside another.
-        has_rows = self.table.lattice.uy == 0 and self.table.lattice.vx == 0
-        return not has_rows or reach.is_at_side(x, y)
-
-    def is_in_range(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a cell is near enough to a target, with nothing solid between."""
-        reach, floor = walker.range, walker.floor
-        x, y = floor.node_x(cell), floor.node_y(cell)
-        if not reach.is_near(x, y, reach.kind != codes.ZONE):
-            is_near = reach.is_about_body() and reach.gap < 2 * (walker.radius + floor.stride)
-            if not (is_near and self.table.touches(walker, cell, reach.goal)):
-                return False
-            if walker.size > 1:
-                return True  # Its own floor has walls wherever its square does not fit.
-        if reach.is_too_near() and not reach.is_cornered:
-            return False
-        return not walker.needs_sight() or reach.is_in_view(floor, cell, x, y)
-
-    def demerit_at(self, walker: TileWalker, cell: int) -> float:
-        """Return what counts against a cell as a place for a walker to keep its range at."""
-        reach, floor = walker.range, walker.floor
-        x, y = floor.node_x(cell), floor.node_y(cell)
-        if reach.keeps_distance():
-            is_barred = walker.pressed_from >= 0 and cell == walker.cell
-            touches = reach.kind == codes.FOLLOW and self.table.touches(walker, cell, reach.goal)
-            touches = touches and self.is_in_range(walker, cell)
-            demerit = demerit_of(reach, floor, x, y, is_barred, touches)
-        else:
-            demerit = 0.0 if self.is_there(walker, cell) else INF
-        if demerit < INF and is_bad_resting_place(floor, x, y, 0.0, reach.tile):
-            demerit += BAD_RESTING_PLACE * (not reach.goal.moving)
-        return demerit
-
-    def is_in_group(self, walker: TileWalker, other: TileWalker | None, cell: int) -> bool:
-        """Tell whether the walker that holds a cell is in the group round another's goal."""
-        if other is not None and walker.pursues():
-            is_fellow = other.goal is not None and other.goal.slots is walker.goal.slots
-            return is_fellow and (other.is_settled or other.wait_reason == codes.FOR_SLOT)
-        if other is None or walker.goal.is_exact or not self._stays(other):
-            return False
-        end = self.end_of(walker)
-        if end >= 0 and self._leads_in(walker, cell, end):
-            return True
-        if not other.is_settled or other.pursues() or other.goal.fleeing:
-            return False
-        # Only an earlier arrival counts, or walkers cut off from a group would keep each other.
-        is_earlier = not walker.is_settled or other.start_at < walker.start_at
-        apart = abs(other.goal.x - walker.goal.x) + abs(other.goal.y - walker.goal.y)
-        return is_earlier and (self.end_of(other) == end or apart < walker.floor.room)
-
-    def is_at_corner(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a walker's target is on a cell, and the walker is next to its pack."""
-        is_targets = cell == self.table.cell_at(walker.goal.body.x, walker.goal.body.y)
-        return is_targets and self.joins_group(walker, walker.cell)
-
-    def _stays(self, other: TileWalker | None) -> bool:
-        if other is None or other is self.table.booking or other.follows_plan:
-            return False
-        is_at_home = other.mode == codes.RESTING and other.home == other.cell
-        is_waiting = other.wait_reason in (codes.FOR_SLOT, codes.FOR_GAME)
-        is_standing = other.lag_for == 0 and (is_at_home or is_waiting)
-        return other is self.table.fixture or is_standing
-
-    def _leads_in(self, walker: TileWalker, cell: int, end: int) -> bool:
-        """Tell whether bodies that stay fill the way from a cell to another, ever nearer it."""
-        floor, table = walker.floor, self.table
-        x, y = floor.node_x(end), floor.node_y(end)
-        while cell != end:
-            nearer, least = -1, floor.distance(cell, x, y)
-            for direction in range(compass.DIRECTIONS):
-                beyond = cell + table.lattice.offsets[direction]
-                is_legal = floor.graph.steps_out[cell] >> direction & 1
-                distance = floor.distance(beyond, x, y)
-                if is_legal and distance < least and self._stays(table.holder(walker, beyond)):
-                    nearer, least = beyond, distance
-            if nearer < 0:
-                return False
-            cell = nearer
-        return self._stays(table.holder(walker, end))
-
-    def joins_group(self, walker: TileWalker, cell: int) -> bool:
-        """Tell whether a cell is a walker's goal, or is next to the group round that goal."""
-        for direction in range(compass.DIRECTIONS):
-            beyond = cell + self.table.lattice.offsets[direction]
-            is_legal = walker.floor.graph.steps_out[cell] >> direction & 1
-            if is_legal and self.is_in_group(walker, self.table.holder(walker, beyond), beyond):
-                return True
-        return cell == self.end_of(walker) and not walker.pursues()
+    def __init__(self, arrival: TileArrival) -> None:
+        self.arrival, self.heap, self.number = arrival, Heap(), 0
+        self.table = self.arrival.table
+        self.words = zeros(WORDS * self.table.lattice.size, np.int32)
+        self.scores = zeros(self.table.lattice.size, np.float64)
 
     def find(self, walker: TileWalker, start: int, purpose: int) -> int:
         """Return the best cell near another for a purpose, or -1."""
@@ -184,6 +76,24 @@ class Sidestep:
                     self._reach(beyond, cell, score + step)
         self.least = least
         return best
+
+    def vacancy(self, walker: TileWalker, cell: int, purpose: int) -> int:
+        """Return the nearest cell to another on which a walker could stand, or -1."""
+        is_free = self.table.holder(walker, cell) is None
+        return cell if is_free else self.find(walker, cell, purpose)
+
+    def cell_for(self, walker: TileWalker, x: float, y: float) -> int:
+        """Return the cell at a point or, if that is held, the nearest free one. Off the map, -1.
+
+        If the walker could walk to no free cell, return the nearest whatever lies between.
+        """
+        cell = walker.floor.locate(x, y)
+        if cell < 0:  # A wide walker by the rim may have its middle on the map, but not its corner.
+            cell = self.table.cell_at(x, y)
+        if cell >= 0:
+            vacant = self.vacancy(walker, cell, codes.VACANCY)
+            cell = vacant if vacant >= 0 else self.table.nearest_unheld(walker, cell)
+        return cell
 
     def take(self, walker: TileWalker, cell: int) -> None:
         """Send a walker to a cell that was just found from its own."""
@@ -253,22 +163,24 @@ class Sidestep:
         if cell == start:
             return INF
         if purpose == codes.RETREAT:
-            demerit = self.demerit_at(walker, cell) * floor.graph.charges[start]
+            demerit = self.arrival.demerit_at(walker, cell) * floor.graph.charges[start]
             if walker.range.kind == codes.CHASE and walker.range.keeps_distance():
                 demerit -= SLIGHT * walker.range.distance / walker.range.farthest  # Straight back.
             return demerit
         if purpose == codes.GATHER and walker.pursues():
             is_place = goal.cost_from(cell) * WITHIN < goal.cost_from(start)
-            is_place = is_place and self.joins_group(walker, cell) and not is_on_ledge(floor, cell)
+            is_place = (
+                is_place and self.arrival.joins_group(walker, cell) and not is_on_ledge(floor, cell)
+            )
             return goal.cost_from(cell) * OUTRANKS_WALKING if is_place else INF
         if purpose == codes.GATHER:
             distance = floor.distance(cell, goal.near_x, goal.near_y)
             is_nearer = distance * WITHIN < floor.distance(start, goal.near_x, goal.near_y)
-            if cell == self.end_of(walker):
+            if cell == self.arrival.end_of(walker):
                 return 0.0
-            is_place = is_nearer and self.joins_group(walker, cell)
+            is_place = is_nearer and self.arrival.joins_group(walker, cell)
             return math.floor(distance / floor.room) * OUTRANKS_WALKING if is_place else INF
-        if not goal.fleeing and self.is_there(walker, cell):
+        if not goal.fleeing and self.arrival.is_there(walker, cell):
             return -OUTRANKS_WALKING
         if walker.route is None:
             return goal.cost_from(cell) if goal.cost_from(cell) < goal.cost_from(start) else INF

@@ -122,7 +122,8 @@ class Steering:
         if not walker.place.is_set:
             return False
         x, y = points[len(points) - 1]
-        return abs(x - walker.place.x) + abs(y - walker.place.y) > walker.floor.room
+        apart: float = abs(x - walker.place.x) + abs(y - walker.place.y)
+        return apart > walker.floor.room
 
     def end_escape(self, walker: Walker) -> None:
         """Once a walker is clear of the wall, have it walk the rest of its escape as usual.
