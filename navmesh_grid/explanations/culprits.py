@@ -14,6 +14,7 @@ from navmesh_grid.grid import GridLayers, Obstacle
 from navmesh_grid.grid.outlines import Collider
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.grid.wall_shapes import shapes_in
+from navmesh_grid.kernels.floors.vectors import crosses_ray, nearest_on_line
 from navmesh_grid.search.rules import UnitRules
 from navmesh_grid.tiled.read.node import quote
 
@@ -165,20 +166,11 @@ def _origin_of_sprite(collider: Collider) -> Origin:
 
 def _to_line(point: Point, line: Sequence[Point]) -> tuple[float, Point]:
     """Return the distance from a point to a line of points, and the nearest place on the line."""
-    places = []
-    for (x, y), (to_x, to_y) in itertools.pairwise(line):
-        dx, dy = to_x - x, to_y - y
-        share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1)
-        share = min(max(share, 0.0), 1.0)
-        places.append((x + share * dx, y + share * dy))
+    places = (nearest_on_line(point, *ends) for ends in itertools.pairwise(line))
     return min((math.dist(point, place), place) for place in places)
 
 
 def _to_area(point: Point, ring: Sequence[Point]) -> tuple[float, Point]:
-    """Like `_to_line`, for a polygon. A point is inside if a ray crosses an odd number of sides."""
-    x, y = point
-    crossings = sum(
-        (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax)
-        for (ax, ay), (bx, by) in itertools.pairwise(ring)
-    )
+    """Like `_to_line`, for a polygon."""
+    crossings = sum(crosses_ray(*point, *start, *end) for start, end in itertools.pairwise(ring))
     return (0.0, point) if crossings % 2 else _to_line(point, ring)

@@ -21,6 +21,7 @@ from navmesh_grid.floor_plans.body_path import BodyPath
 from navmesh_grid.floor_plans.plan import Disc
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.floors.shape import Shape
+from navmesh_grid.kernels.floors.vectors import nearest_on_line
 from navmesh_grid.kernels.inlined import cost_limits
 from navmesh_grid.path import Path, length_from, with_points, with_reached
 from navmesh_grid.queries.jobs import Job
@@ -179,14 +180,11 @@ class _GivenPath(Target):
         """
         if self.index == 0 or self.index - 1 in self._hops or not _is_on_floor(binding, point):
             return None
-        (x, y), (to_x, to_y) = self._points[self.index - 1 : self.index + 1]
-        if self.index == 1 and not _is_on_floor(binding, (x, y)):
+        start, end = self._points[self.index - 1 : self.index + 1]
+        if self.index == 1 and not _is_on_floor(binding, start):
             return None  # The path leads out of a wall, and really starts at its next point.
-        dx, dy = to_x - x, to_y - y
-        share = ((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1.0)
-        share = min(max(share, 0.0), 1.0)
-        place = binding.footprint.standing_place((x + share * dx, y + share * dy))
-        return next((at for at in (place, (x, y)) if _is_on_floor(binding, at)), None)
+        place = binding.footprint.standing_place(nearest_on_line(point, start, end))
+        return next((at for at in (place, start) if _is_on_floor(binding, at)), None)
 
     def _skip_passed(self, binding: NavBinding, point: Point) -> None:
         points, near = self._points, _ON_IT * binding.geometry.stride

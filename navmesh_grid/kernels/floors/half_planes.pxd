@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-cdef double DEAD_AHEAD, PARALLEL
+cdef double PARALLEL
 cdef int CAPACITY
 
 @cython.final
@@ -11,10 +11,6 @@ cdef class HalfPlanes:
     cdef double[::1] normal_x, normal_y, bounds
 
     cdef void add(self, double normal_x, double normal_y, double bound) noexcept
-    @cython.locals(hits=bint)
-    cdef double find_dodge(
-        self, double dx, double dy, double apart, double vx, double vy, double horizon, bint swerves
-    ) noexcept
     cdef bint allows(self, int index, double x, double y) noexcept
     cdef bint all_allow(self, double x, double y) noexcept
     cdef bint solve(self, double wish_x, double wish_y, double longest) noexcept

@@ -16,7 +16,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 from navmesh_grid.kernels.floors.floor import Floor
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.floors.vectors import length_of
+from navmesh_grid.kernels.floors.vectors import crosses_ray, length_of
 
 DRAWS_IN_BOX = 256
 DRAWS_PER_CELL = 16
@@ -61,8 +61,7 @@ class Locus:
         is_inside, last = self.corners == 0, self.corners - 1
         for corner in range(self.corners):
             ax, ay, bx, by = self.xs[last], self.ys[last], self.xs[corner], self.ys[corner]
-            if (ay > y) != (by > y):
-                is_inside ^= x < ax + (y - ay) / (by - ay) * (bx - ax)
+            is_inside ^= crosses_ray(x, y, ax, ay, bx, by)
             last = corner
         return is_inside
 

@@ -21,3 +21,20 @@ def distance_to_line(x: float, y: float, a_x: float, a_y: float, b_x: float, b_y
     dx, dy, x, y = b_x - a_x, b_y - a_y, x - a_x, y - a_y
     share = nearest_share(x, y, dx, dy)
     return length_of(x - dx * share, y - dy * share)
+
+
+def nearest_on_line(
+    point: tuple[float, float], start: tuple[float, float], end: tuple[float, float]
+) -> tuple[float, float]:
+    """Return the place nearest a point on the segment between two others."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = nearest_share(point[0] - start[0], point[1] - start[1], dx, dy)
+    return start[0] + share * dx, start[1] + share * dy
+
+
+def crosses_ray(x: float, y: float, a_x: float, a_y: float, b_x: float, b_y: float) -> bool:
+    """Tell whether the segment between two points crosses the ray from (x, y) to the right.
+
+    A point is inside a polygon if an odd number of its sides do.
+    """
+    return (a_y > y) != (b_y > y) and x < a_x + (y - a_y) / (b_y - a_y) * (b_x - a_x)

@@ -15,7 +15,7 @@ from navmesh_grid.kernels.core.buffers import buffer_of, grown, zeros
 from navmesh_grid.kernels.core.numbers import INF, ROUNDING, TINY
 from navmesh_grid.kernels.floors.half_planes import HalfPlanes
 from navmesh_grid.kernels.floors.shape import Shape
-from navmesh_grid.kernels.floors.vectors import length_of
+from navmesh_grid.kernels.floors.vectors import crosses_ray, length_of
 from navmesh_grid.kernels.graph.lattice import Lattice
 from navmesh_grid.kernels.inlined import compass, polygons
 from navmesh_grid.kernels.lines.ray import Ray
@@ -202,8 +202,8 @@ class Walls:
             polygon, following = segments.polygons[segment], segments.following[segment]
             ax, ay = segments.ends[4 * segment], segments.ends[4 * segment + 1]
             bx, by = segments.ends[4 * segment + 2], segments.ends[4 * segment + 3]
-            if polygon != polygons.FENCE and (ay > y) != (by > y):
-                inside ^= x < ax + (y - ay) / (by - ay) * (bx - ax)
+            if polygon != polygons.FENCE:
+                inside ^= crosses_ray(x, y, ax, ay, bx, by)
             if inside and not (following and segments.polygons[following] == polygon):
                 return segment
             segment = following

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 
 from navmesh_grid.kernels.core.numbers import INF, TINY
+from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.locomotion.pose import Pose
 
 # Directions, clockwise.
@@ -89,7 +90,7 @@ class Gait:
         dx, dy = (0.0, 0.0) if pose.shoved else (pose.moved_x, pose.moved_y)
         brisk = False
         if dx != 0 or dy != 0:
-            length = math.sqrt(dx * dx + dy * dy)
+            length = length_of(dx, dy)
             stride = max(pose.pace * seconds, length)
             brisk = length > BRISK * stride or (pose.is_on_course and pose.handling is not None)
             weight = seconds / (seconds + SMOOTHING) if self.is_walking else 1.0
@@ -126,7 +127,7 @@ class Gait:
         if not 0 < longer < INF:
             return False
         dx, dy = dx / longer, dy / longer  # The square of a far point's distance overflows.
-        length = math.sqrt(dx * dx + dy * dy)
+        length = length_of(dx, dy)
         self.heading_x, self.heading_y = dx / length, dy / length
         return True
 

@@ -35,9 +35,8 @@ def range_for(agent: GroundAgent, distances: Distances, goal: Goal) -> Range:
         own = adapter.measure()
     reach = Range(kind, goal, own, radius, binding.plan.tile)
     reach.farthest, reach.nearest = farthest or 0.0, nearest
-    reach.is_driven, reach.is_rigid = adapter.driver is not None, agent.pose.is_rigid
-    reach.is_on_tiles = is_on_tiles
-    if reach.is_driven:
+    reach.is_rigid, reach.is_on_tiles = agent.pose.is_rigid, is_on_tiles
+    if adapter.driver is not None:
         reach.driven_box = adapter.measure()
     if kind == codes.CHASE and not is_on_tiles:
         reach.widest_gap = 0.0

@@ -18,9 +18,10 @@ cdef class Range:
     cdef double lead_x, lead_y, normal_x, normal_y
     cdef public object sees, sees_across
     cdef public BarrierSensor sensor
-    cdef public bint is_met, is_driven, is_rigid, is_on_tiles
+    cdef public bint is_met, is_rigid, is_on_tiles
     cdef bint has_touched, is_cornered, is_left_behind, was_met, has_turned
 
+    cdef inline bint is_driven(self) noexcept
     cpdef bint is_about_body(self) noexcept
     cpdef bint presses(self) noexcept
     @cython.locals(leads=bint, keeps_pace=bint)

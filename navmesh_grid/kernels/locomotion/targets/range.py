@@ -45,8 +45,8 @@ class Range:
         sees: None, or a function of two points that may see where the floor does not.
         sees_across: Like `sees`, but across barriers, as the order's ``see_through`` allows.
         sensor: None, or the body's `BarrierSensor`, since barriers also hide the target.
-        is_driven: An engine moves the body. If it `is_rigid`, that engine has it push the target.
-        driven_box: If it is driven, the hit box that shows where its engine has really put it.
+        driven_box: If an engine moves the body, the hit box that shows where it really is.
+        is_rigid: That engine has the body push the target.
         is_met: The body has been reported as being in range. `was_met` is that as the frame began.
         is_on_tiles: The body stands only on the centres of cells, so no rounding is allowed for.
         has_touched: It has made contact, so it stands until the gap has opened.
@@ -65,11 +65,14 @@ class Range:
         self.sees_across: Any = None
         self.sensor: BarrierSensor = None  # type: ignore[assignment]
         self.driven_box: HitBox = None  # type: ignore[assignment]
-        self.is_driven = self.is_rigid = self.is_on_tiles = self.was_met = self.has_turned = False
+        self.is_rigid = self.is_on_tiles = self.was_met = self.has_turned = False
         self.is_met = self.has_touched = self.is_cornered = self.is_left_behind = False
         self.met_x, self.met_y = goal.x, goal.y  # Where the target was when last in range.
         self.lead_x = self.lead_y = self.normal_x = self.normal_y = 0.0
         self.distance = self.gap = INF
+
+    def is_driven(self) -> bool:
+        return self.driven_box is not None
 
     def is_about_body(self) -> bool:
         """Tell whether the body goes after a body or a thing, and not to a point or away."""
@@ -83,7 +86,7 @@ class Range:
             self.tolerance = min(STILL_TOUCHING, self.slack)
         # An engine moves the target once more before the game sees the two. A rigid body would ram
         # a target that slowed down, so it counts on that only if the target keeps its velocity.
-        leads = self.is_driven and (body.is_steady or not self.is_rigid)
+        leads = self.is_driven() and (body.is_steady or not self.is_rigid)
         self.lead_x, self.lead_y = (body.last_x, body.last_y) if leads else (0.0, 0.0)
         self.measure(x - body.lead_x, y - body.lead_y)
         if self.gap < -WALKED_IN * STILL_TOUCHING:
@@ -114,7 +117,9 @@ class Range:
             # Its engine passes on the speed of a contact, so it only halves the gap in each frame.
             bite = RIGID_BITE - min(max(self.gap / self.tolerance, 0.0), 1.0) / 2
         elif (
-            self.widest_gap == 0 and body.must_be_spared() and (body.is_solid or not self.is_driven)
+            self.widest_gap == 0
+            and body.must_be_spared()
+            and (body.is_solid or not self.is_driven())
         ):
             bite = -SHORT
         elif self.presses():
@@ -124,7 +129,7 @@ class Range:
     def must_collide(self) -> bool:
         """Tell whether the body is a chaser whose catch the game's own collision test must find."""
         body = self.goal.body
-        is_kept_out = self.is_driven or body.is_solid
+        is_kept_out = self.is_driven() or body.is_solid
         return self.kind == codes.CHASE and body.extent > 0 and not is_kept_out
 
     def least_gap(self) -> float:
@@ -224,7 +229,7 @@ class Range:
         is_over = self.gap < self.widest_gap - ROUNDING * self.tile
         if not self.has_touched and (is_over or is_stopped):
             self.has_touched = True
-            if self.widest_gap == 0 and not self.is_driven:
+            if self.widest_gap == 0 and not self.is_driven():
                 self.goal.body.note_contact()
 
     def is_too_near(self) -> bool:

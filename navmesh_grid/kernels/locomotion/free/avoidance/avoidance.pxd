@@ -16,6 +16,7 @@ cdef class Avoidance:
     cdef int overlaps
     cdef bint is_held
     cdef HalfPlanes planes
+    cdef Dodge dodge
     cdef unsigned char[::1] firm
 
     @cython.locals(walker=Walker)

@@ -23,6 +23,7 @@ from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.clock import HELD_SECONDS, Clock
 from navmesh_grid.kernels.locomotion.free.arrival import Arrival
+from navmesh_grid.kernels.locomotion.free.avoidance.dodge import Dodge
 from navmesh_grid.kernels.locomotion.free.avoidance.manoeuvres import Manoeuvres
 from navmesh_grid.kernels.locomotion.free.neighbours import WALKER_BYTES, Neighbours
 from navmesh_grid.kernels.locomotion.free.walker import Walker
@@ -64,7 +65,7 @@ class Avoidance:
     def __init__(self, clock: Clock, neighbours: Neighbours, arrival: Arrival) -> None:
         self.arrival, self.manoeuvres = arrival, Manoeuvres(clock, neighbours)
         self.clock, self.neighbours, self.planes = clock, neighbours, HalfPlanes()
-        self.firm = zeros(len(self.planes.bounds), np.uint8)
+        self.firm, self.dodge = zeros(len(self.planes.bounds), np.uint8), Dodge()
 
     def choose_all(self, walkers: list[Walker], seconds: float) -> None:
         self.seconds = self.manoeuvres.seconds = seconds
@@ -339,10 +340,10 @@ class Avoidance:
         swerves = not firm and own_x * vx + own_y * vy <= 0
         overlaps = dx * dx + dy * dy <= apart * apart
         horizon = max(horizon / OVERLAP_HASTE if overlaps else horizon, 2 * self.seconds)
-        planes = self.planes
-        lack = planes.find_dodge(dx, dy, apart, own_x - vx, own_y - vy, horizon, swerves)
+        planes, dodge = self.planes, self.dodge
+        lack = dodge.find(dx, dy, apart, own_x - vx, own_y - vy, horizon, swerves)
         self.firm[planes.count] = firm
-        planes.add(planes.x, planes.y, planes.x * own_x + planes.y * own_y + share * lack)
+        planes.add(dodge.x, dodge.y, dodge.x * own_x + dodge.y * own_y + share * lack)
 
     def _add_walls(self, walker: Walker) -> None:
         planes = self.planes
