@@ -185,13 +185,18 @@ class Referee:
         return actor.unit not in ("wide", "four_way") or not self.is_in_a_wall(actor)
 
     def _corners(self, actor):
-        """Return how much room a body needs beyond its disc, for a box or a wide unit's square."""
-        agent, reach = actor.agent, 0.0
+        """Return the room that a body needs to be clear, beyond the radius that is judged.
+
+        That is for the corners of a box or of a wide unit's square. Only the middle of a corner
+        cutter is judged, but it too has yet to leave a wall that its disc overlaps.
+        """
+        agent = actor.agent
+        reach = agent.radius if actor.unit == "corner_cutter" else 0.0
         if agent.driver is not None:
             sides = (
                 max(getattr(actor.body, side, 0), 2 * agent.radius) for side in ("width", "height")
             )
-            reach = math.hypot(*sides) / 2 - agent.radius
+            reach += math.hypot(*sides) / 2 - agent.radius
         if actor.unit == "wide":
             geometry = self._nav(actor).geometry
             reach += max(math.hypot(*corner) for corner in geometry.outline) - geometry.room
