@@ -34,6 +34,7 @@ class End:
         has_met: Its steps may have decided its end. It came near another body of the crowd, other
             than the target of its order; or made way in the joint plan for a jam, which may be far
             off; or met a wall that only its engine knows of.
+        has_no_way: Its last path falls short of its target, though it may get within range.
     """
 
     states: list
@@ -41,6 +42,7 @@ class End:
     changed_at: float
     has_moved: bool = False
     has_met: bool = False
+    has_no_way: bool = False
     heard: dict = field(default_factory=dict)
 
     @property
@@ -137,6 +139,7 @@ def play_to_the_end(game):
     game.referee.judge_walls()
     for actor, end in ends.items():
         end.heard = {name: game.heard[actor, name] for name in ("on_arrive", "on_fail")}
+        end.has_no_way = actor.agent.path is not None and not actor.agent.path.reached
         failures = sum(state in _FAILED for state in end.states[1:])
         if end.heard["on_fail"] < failures:
             raise Fault("unheard", f"{actor.name} failed {failures} times: {end}")
@@ -202,7 +205,10 @@ def _compare(game, actor, end, copy):
             raise Fault("forgot", what)
     # Among others, an agent may be held up in one game and get by in the other.
     states = {end.states[-1], copy.states[-1]}
-    if len(states) > 1 and (is_alone or not states & {AgentState.STUCK, AgentState.MOVING}):
+    may_differ = states & {AgentState.STUCK, AgentState.MOVING} or (
+        end.has_no_way and copy.has_no_way and states == {AgentState.ARRIVED, AgentState.NO_PATH}
+    )
+    if len(states) > 1 and (is_alone or not may_differ):
         raise Fault("differs", what)
     has_one_end = order is not None and order.kind in ("move_to", "walk", "step", "patrol", "march")
     is_exact = has_one_end and not getattr(order, "within", 0) and states == {AgentState.ARRIVED}
