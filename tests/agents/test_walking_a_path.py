@@ -48,3 +48,14 @@ def test_a_door_that_shuts_behind_it_does_not_stop_it(smooth):
     stage.run(8)
     assert agent.state is AgentState.ARRIVED
     assert math.dist(agent.body.position, END) < 1e-6
+
+
+def test_on_tiles_it_does_not_go_back_for_the_points_that_it_passed_in_a_jam():
+    corridor = "##############/............../##########.###"
+    stage = Stage(corridor, crowd=Crowd(deterministic=True, tile_locked=True), diagonals="never")
+    agent = stage.add(stage.at(0, 1))
+    stage.add(stage.at(3, 1))
+    agent.walk(stage.nav.find_path((0, 1), (13, 1)))
+    columns = [agent.cell[0] for _ in stage.frames(12)]
+    assert (agent.state, agent.cell) == (AgentState.ARRIVED, (13, 1))
+    assert columns == sorted(columns)

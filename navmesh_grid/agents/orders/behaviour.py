@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.orders.order import Leg, Order
 from navmesh_grid.geometry import Point
 from navmesh_grid.kernels.locomotion.pose import Pose
@@ -20,6 +21,7 @@ class BehaviourContext:
     """
 
     pose: Pose
+    binding: NavBinding
     offset: Point
     path: Path | None
 

@@ -89,9 +89,11 @@ class _Walking(Behaviour):
         if self._target is None:
             self._target = _GivenPath(self._order, context.offset)
             return Decision(leg=Leg(self._target, is_for_disc=True))
-        target = self._target
-        if context.path is not None:
-            target.keep_count(context.path.points, context.pose.cursor)
+        target, pose = self._target, context.pose
+        if pose.follows_plan:  # A joint plan may lead it a long way, and moves no cursor.
+            target.skip_passed(context.binding, (pose.x, pose.y))
+        elif context.path is not None:
+            target.keep_count(context.path.points, pose.cursor)
         if target.index == self._order.index:
             return None
         self._order = replace(self._order, index=target.index)
@@ -122,7 +124,7 @@ class _GivenPath(Target):
         # The game's points may lie nearer to a wall, or to the map's rim, than the body fits.
         points = [binding.plan.nearest_fit(point, shape) or point for point in self._given]
         start, self._points = ends[0], points
-        self._skip_passed(binding, start)
+        self.skip_passed(binding, start)
         first = self.index
         last, is_whole = self._cut_short(binding, start, shape)
         self._ends[points[last]] = last
@@ -134,7 +136,7 @@ class _GivenPath(Target):
             found = yield from binding.path(start, points[first], shape, any_angle, taken)
             if found is None or not found.path.reached:
                 if found is not None and last > first:  # As near as it gets may be past that point.
-                    self._skip_passed(binding, found.path.points[-1])
+                    self.skip_passed(binding, found.path.points[-1])
                 if self.index > first:
                     return (yield from self.path(binding, ends, shape, any_angle, taken))
                 return found
@@ -186,7 +188,8 @@ class _GivenPath(Target):
         place = binding.footprint.standing_place(nearest_on_line(point, start, end))
         return next((at for at in (place, start) if _is_on_floor(binding, at)), None)
 
-    def _skip_passed(self, binding: NavBinding, point: Point) -> None:
+    def skip_passed(self, binding: NavBinding, point: Point) -> None:
+        """Count the points that an agent has passed, if it is on the stretch after its next."""
         points, near = self._points, _ON_IT * binding.geometry.stride
         if self.index == 0 and len(points) > 1 and not _is_on_floor(binding, points[0]):
             self.index = 1  # The path leads out of a wall.

@@ -49,6 +49,7 @@ class BehaviourRunner:
     def _review(self, running: _Running) -> None:
         agent, member = running.agent, running.agent.member
         path = agent.path if member.phase in (Phase.UNDER_WAY, Phase.AT_END) else None
-        if decision := running.behaviour.review(BehaviourContext(agent.pose, member.offset, path)):
+        context = BehaviourContext(agent.pose, agent.binding, member.offset, path)
+        if decision := running.behaviour.review(context):
             running.order = decision.order or running.order
             self._machine.carry_out(agent, decision)

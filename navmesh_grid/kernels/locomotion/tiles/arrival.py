@@ -127,7 +127,10 @@ class TileArrival:
         return cell == self.end_of(walker) and not walker.pursues()
 
     def cells_ahead(self, walker: TileWalker, most: int) -> list[int]:
-        """List some of the cells that a walker has yet to enter, and then -1 if a link follows."""
+        """List some of the cells that a walker has yet to enter, and then -1 if a link follows.
+
+        The list ends where the route turns back, so that a joint plan cannot cut off the turn.
+        """
         way = [walker.cell, *walker.aside[::-1]]
         cell, index = way[len(way) - 1], walker.cursor
         while len(way) < most and not (walker.gathers or self._may_end(walker, cell)):
@@ -137,6 +140,8 @@ class TileArrival:
                 hops = index - 1 in walker.hops and cell == walker.route[index - 1]
                 cell, index = -1 if hops else walker.route[index], index + 1
             else:
+                break
+            if len(way) > 1 and cell == way[len(way) - 2]:
                 break
             if cell and cell != way[len(way) - 1]:
                 way.append(max(cell, -1))
