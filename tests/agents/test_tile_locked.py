@@ -20,8 +20,9 @@ def staged(text, **rules):
     return Stage(text, crowd=Crowd(tile_locked=True, deterministic=True), **rules)
 
 
-# In the last two, a body steps off a goal beside which another has settled.
-SEEDS = *range(80), 1100067, 1100117
+LEAVES_A_GOAL = 1100067, 1100117, 1200123  # Another has settled beside that goal.
+FILLS_A_GAP = 1200049, 1200095  # A free cell is less than a step nearer to a held goal.
+SEEDS = *range(80), *LEAVES_A_GOAL, *FILLS_A_GAP
 
 
 @pytest.mark.parametrize(("kind", "seed"), [scene_case("tiles", seed) for seed in SEEDS])
@@ -191,6 +192,22 @@ def test_a_knock_back_goes_by_whole_cells_until_something_stops_it():
     agent.push((9, 0))
     stage.run(2)
     assert (agent.position, agent.direction) == (stage.at(4, 0), "down")
+
+
+@pytest.mark.parametrize("diagonals", ["never", "always"])
+@pytest.mark.parametrize("degrees", range(0, 90, 7))
+@pytest.mark.parametrize("cells", [0.8, 1.1, 1.6, 2.2, 2.9])
+def test_a_knock_back_never_takes_a_step_back(diagonals, degrees, cells):
+    stage = staged(open_ground(9, 9), diagonals=diagonals)
+    agent = stage.add(stage.at(4, 4))
+    angle = math.radians(degrees)
+    agent.push((cells * math.cos(angle), cells * math.sin(angle)))
+    xs, ys = zip(*(agent.position for _ in stage.frames(1, 240)), strict=True)
+    assert (list(xs), list(ys)) == (sorted(xs), sorted(ys))
+    assert (
+        math.dist(agent.position, (4.5 + cells * math.cos(angle), 4.5 + cells * math.sin(angle)))
+        < 1
+    )
 
 
 def test_it_steps_out_from_under_a_crate_and_follows_a_teleport():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from navmesh_grid.kernels.core.numbers import INF, ROUNDING, SLIGHT
+from navmesh_grid.kernels.core.numbers import INF, ROUNDING
 from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes, compass
 from navmesh_grid.kernels.locomotion.clock import Clock
@@ -97,10 +97,9 @@ class KnockBack:
         )
         dx, dy = floor.node_x(cell) - walker.x, floor.node_y(cell) - walker.y
         length = floor.lengths[direction]
-        is_last = dx * walker.push_x + dy * walker.push_y < length * length * (0.5 + SLIGHT)
-        # If half a step was rounded up, what is left points back the way that it came.
-        walker.push_x = 0.0 if is_last else walker.push_x - dx
-        walker.push_y = 0.0 if is_last else walker.push_y - dy
+        # A step that goes too far uses up only the push's part along it, or the next would go back.
+        used = min((dx * walker.push_x + dy * walker.push_y) / (length * length), 1.0)
+        walker.push_x, walker.push_y = walker.push_x - dx * used, walker.push_y - dy * used
         seconds = walker.push_for * self._share_of_time(walker, 0.0, length)
         walker.push_for = max(walker.push_for - seconds, ROUNDING)
         table.begin(walker, cell, direction, seconds)

@@ -115,6 +115,7 @@ class ReservationTable:
     def begin(self, walker: TileWalker, cell: int, heading: int, seconds: float) -> None:
         """Set a walker off for a cell. That takes some seconds, or longer if it trails another."""
         floor, walker.trails_until = walker.floor, -INF
+        self._stir_neighbours(walker)
         for plane in range(self.planes if heading >= 0 else 0):
             at = plane * self.lattice.size + cell
             other = self.walkers[self.holders[at]]
@@ -128,6 +129,14 @@ class ReservationTable:
         walker.blocked_at, walker.retry_at, walker.firm_cell = INF, 0.0, -1
         walker.is_pushed = False
         walker.stop_waiting(walker.wait_reason)
+
+    def _stir_neighbours(self, walker: TileWalker) -> None:
+        """Have those who have settled beside a walker check at once that they need not move up."""
+        for direction in range(compass.DIRECTIONS if walker.cell >= 0 else 0):
+            cell = walker.cell + self.lattice.offsets[direction]
+            other = self.walker_on(walker, cell)
+            if other is not None and other.is_settled and not other.has_target():
+                other.retry_at = 0.0
 
     def may_turn_back(self, walker: TileWalker) -> bool:
         """Tell whether a walker that is on a step could go back to the cell that it is leaving."""

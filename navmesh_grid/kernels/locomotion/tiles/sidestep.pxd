@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 cdef double OUTRANKS_WALKING, SOONER
 cdef int ENOUGH, MOST_CELLS, REJOIN_CELLS, SEEN, PARENT, ON_ROUTE, INDEX, WORDS

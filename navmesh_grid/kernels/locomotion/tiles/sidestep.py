@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
 from navmesh_grid.kernels.core.buffers import zeros
@@ -179,7 +177,7 @@ class Sidestep:
             if cell == self.arrival.end_of(walker):
                 return 0.0
             is_place = is_nearer and self.arrival.joins_group(walker, cell)
-            return math.floor(distance / floor.room) * OUTRANKS_WALKING if is_place else INF
+            return distance / floor.room * OUTRANKS_WALKING if is_place else INF
         if not goal.fleeing and self.arrival.is_there(walker, cell):
             return -OUTRANKS_WALKING
         if walker.route is None:

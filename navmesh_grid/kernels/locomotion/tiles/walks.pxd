@@ -16,8 +16,6 @@ cdef class Walks:
     cdef _aim(self, TileWalker walker, Goal goal, Range reach, int mode)
     cpdef release(self, TileWalker walker)
     cdef begin(self, TileWalker walker, int cell, int direction, double seconds)
-    @cython.locals(direction=int, cell=int)
-    cdef _stir_neighbours(self, TileWalker walker)
     cdef bint is_free(self, TileWalker walker, int direction) except -1
     @cython.locals(is_barred=bint)
     cdef bint waits_at_barrier(self, TileWalker walker, int direction) except -1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from navmesh_grid.kernels.core.numbers import INF
-from navmesh_grid.kernels.inlined import codes, compass
+from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.targets.goal import Goal
 from navmesh_grid.kernels.locomotion.targets.range import Range
 from navmesh_grid.kernels.locomotion.tiles.ranging import Ranging
@@ -78,18 +78,9 @@ class Walks:
                 slowness += floor.slowness(cell, walker.speed_map)
                 walker.pace /= slowness / 2
             seconds = floor.distance(cell, walker.x, walker.y) / walker.pace
-        self._stir_neighbours(walker)
         self.table.begin(walker, cell, direction, seconds)
         if walker.lag_for > seconds:
             walker.pace *= seconds / walker.lag_for
-
-    def _stir_neighbours(self, walker: TileWalker) -> None:
-        """Have those who have settled beside a walker check at once that they need not move up."""
-        for direction in range(compass.DIRECTIONS if walker.cell >= 0 else 0):
-            cell = walker.cell + self.table.lattice.offsets[direction]
-            other = self.table.walker_on(walker, cell)
-            if other is not None and other.is_settled and not other.has_target():
-                other.retry_at = 0.0
 
     def is_free(self, walker: TileWalker, direction: int) -> bool:
         """Tell whether a walker could take a legal step now, without asking the game."""
