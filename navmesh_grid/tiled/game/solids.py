@@ -121,5 +121,5 @@ def _hull(points: _Corners, radius: float) -> _Corners:
 
     hull = shapely.MultiPoint(points).convex_hull
     swollen = hull.buffer(radius, _ARC_SIDES) if radius else hull
-    corners = tuple(map(tuple, shapely.get_coordinates(swollen).tolist()))
+    corners = tuple((x, y) for x, y in shapely.get_coordinates(swollen).tolist())
     return () if len(corners) < 2 else corners if len(corners) == 2 else corners[:-1]
