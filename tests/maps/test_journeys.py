@@ -16,6 +16,7 @@ from navmesh_grid import (
     NavGrid,
     Navigator,
 )
+from tests.agents.call_sequences.bodies import Engine
 from tests.agents.stage import Body
 
 ARRIVED, MOVING, NO_PATH = AgentState.ARRIVED, AgentState.MOVING, AgentState.NO_PATH
@@ -237,6 +238,22 @@ def test_it_is_stuck_while_a_door_is_held_and_then_goes_on(held):
         town.crowd.remove(guard)
     town.run(4)
     assert (walker.map, walker.cell, walker.state) == ("house", (3, 0), ARRIVED)
+
+
+@pytest.mark.parametrize("order", ["move_to", "wander"])
+def test_new_orders_about_another_map_do_not_hide_that_it_is_stuck(town, order):
+    agent = town.add("street", 2, 2, driver=Engine(lambda start, end: False))
+    x, y = town.at("house", 2, 1)
+    for second in range(10):
+        if order == "move_to":
+            agent.move_to((x + second / 100, y), map="house")
+        else:
+            agent.wander(area=(x, x + 1, y, y + 1), map="house", seed=1)
+        town.run(1)
+    assert (agent.state, town.heard) == (AgentState.STUCK, ["failed"])
+    agent.move_to(town.at("shop", 1, 1), map="shop")
+    town.run(1)
+    assert agent.state is MOVING
 
 
 def test_a_full_room_takes_nobody_more():

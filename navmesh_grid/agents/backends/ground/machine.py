@@ -119,9 +119,15 @@ class GroundMachine(StateMachine):
         elif is_let_off or not self.has_only_changed_target(member):
             agent.routed_at = None
             self.restart_progress(member)
+        agent.bound_for = self._other_map_of(member)
+
+    def _other_map_of(self, member: Member) -> str | None:
+        return self._roster.map_of_order(member) if self._roster.is_abroad(member) else None
 
     def _has_same_goal(self, agent: GroundAgent) -> bool:
         order, group = agent.member.order, agent.group
+        if name := self._other_map_of(agent.member):  # Here, it has only a door to go to.
+            return name == agent.bound_for
         if order is None or group is None:
             return False
         feet_of, near = self._roster.feet_of, _SAME_GOAL * agent.binding.plan.tile
