@@ -173,6 +173,18 @@ def test_a_companion_lets_the_player_out_of_a_dead_end():
     assert dog.state is ARRIVED
 
 
+@pytest.mark.parametrize("within", [0, 1])
+@pytest.mark.parametrize("fork", [5, 10])
+def test_it_does_not_stop_behind_one_that_may_stop_farther_out(within, fork):
+    stage = staged(f"{'.' * 14}/{'.'.rjust(fork + 1, '#').ljust(14, '#')}")
+    first, second, goal = stage.add(stage.at(3, 0)), stage.add(stage.at(0, 0)), stage.at(12, 0)
+    first.move_to(goal, within=3)
+    second.move_to(goal, within=within)
+    stage.run(15)
+    assert (first.state, second.state) == (ARRIVED, ARRIVED)
+    assert math.dist(first.position, goal) <= 3 and math.dist(second.position, goal) <= within
+
+
 def test_a_group_keeps_its_shape():
     stage = staged("......#......./......#......./............../......#......./......#.......")
     cells = [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3), (2, 3)]

@@ -51,9 +51,7 @@ def endings(jam: Jam[JammedPose]) -> dict[JammedPose, Ending]:
     for body, (route, is_exit) in routes.items():
         vertex = route[-1]
         if not is_exit:
-            fellows = (
-                i for i, at in enumerate(route) if at in holders and body.gathers_with(holders[at])
-            )
+            fellows = (i for i, at in enumerate(route) if _stops_behind(body, holders.get(at)))
             route = route[: next(fellows, len(route)) or 1]
             around = (walk[-1] for walk in outward(jam.graph_for(body), route[-1]))
             choices = itertools.chain(reversed(route), around)
@@ -62,6 +60,10 @@ def endings(jam: Jam[JammedPose]) -> dict[JammedPose, Ending]:
             holders |= dict.fromkeys(jam.covers(body, vertex), body)
         ends[body] = Ending(vertex, is_exit, route)
     return {body: ends[body] for body in jam.starts}
+
+
+def _stops_behind(body: JammedPose, other: JammedPose | None) -> bool:
+    return other is not None and body.gathers_with(other) and not other.stops_short_of(body)
 
 
 def plan(

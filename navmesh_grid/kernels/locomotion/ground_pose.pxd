@@ -29,6 +29,8 @@ cdef class GroundPose(Pose):
     @cython.final
     @cython.locals(is_free=bint)
     cdef bint may_shove(self, GroundPose other) noexcept
+    cdef bint has_zone(self) noexcept
+    cpdef bint stops_short_of(self, GroundPose other) except -1
     cpdef bint gathers_with(self, GroundPose other) except -1
     @cython.final
     cdef bint has_point_of(self, GroundPose other) noexcept

@@ -61,6 +61,16 @@ class GroundPose(Pose):
         """Tell whether it goes after a body or a thing."""
         return self.range is not None and self.range.is_about_body()
 
+    def has_zone(self) -> bool:
+        """Tell whether it may stop anywhere within some distance of its point."""
+        return self.range is not None and self.range.kind == codes.ZONE
+
+    def stops_short_of(self, other: GroundPose) -> bool:
+        """Tell whether it may stop farther from its point than another body may from its own."""
+        if not self.has_zone():
+            return False
+        return not other.has_zone() or self.range.farthest > other.range.farthest
+
     def pursues(self) -> bool:
         """Tell whether its goal is a body or a thing, and not a fallback goal."""
         return self.has_target() and self.goal is self.range.goal

@@ -82,6 +82,8 @@ class TileArrival:
             return True
         if not other.is_settled or other.pursues() or other.goal.fleeing:
             return False
+        if other.stops_short_of(walker):
+            return False
         # Only an earlier arrival counts, or walkers cut off from a group would keep each other.
         is_earlier = not walker.is_settled or other.start_at < walker.start_at
         apart = abs(other.goal.x - walker.goal.x) + abs(other.goal.y - walker.goal.y)

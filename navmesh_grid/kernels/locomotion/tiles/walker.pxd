@@ -19,4 +19,3 @@ cdef class TileWalker(GroundPose):
     cpdef bint is_busy(self) noexcept
     @cython.locals(is_free=bint)
     cpdef bint is_movable_by(self, TileWalker other) noexcept
-    cdef bint has_zone(self) noexcept

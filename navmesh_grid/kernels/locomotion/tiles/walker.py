@@ -82,9 +82,6 @@ class TileWalker(GroundPose):
             self.range.is_met = False
         return had_arrived
 
-    def has_zone(self) -> bool:
-        return self.range is not None and self.range.kind == codes.ZONE
-
     def is_busy(self) -> bool:
         """Tell whether it cannot join a joint plan now."""
         return self.follows_plan or self.push_for > 0 or self.is_leaping()
