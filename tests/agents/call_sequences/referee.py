@@ -226,7 +226,8 @@ class Referee:
         progress.stuck_for = (
             progress.stuck_for + seconds if agent.state is AgentState.STUCK else 0.0
         )
-        if square not in progress.squares or progress.stuck_for >= _REPORTED_FOR:
+        is_new = square not in progress.squares
+        if is_new or progress.stuck_for >= _REPORTED_FOR or self._waits_at_door(actor):
             progress.squares.add(square)
             progress.moving_for = 0.0
         elif agent.state is AgentState.MOVING:
@@ -250,15 +251,17 @@ class Referee:
 
     def may_wait(self, actor, cast):
         """Tell whether an agent is in an outer row, or at a door that the game keeps shut."""
-        ground, (x, y) = self._game.ground(actor.agent.map), middle_of(actor)
-        if actor.answer and self._game.has_refused_a_door:
-            doors = (each for each in ground.handles if hasattr(each, "cells") and each.active)
-            cells = [cell for door in doors if door.terrain == "door" for cell in door.cells]
-            links = [(link.a, link.b) for link in ground.grid.links]
-            cells += [end for ends in links if set(ends) & set(cells) for end in ends]
-            if any(math.dist((x, y), ground.grid.center_of(cell)) < _IN_A_ROW for cell in cells):
-                return True
-        return waits_in_outer_row(actor, cast)
+        return self._waits_at_door(actor) or waits_in_outer_row(actor, cast)
+
+    def _waits_at_door(self, actor):
+        if not (actor.answer and self._game.has_refused_a_door):
+            return False
+        ground, middle = self._game.ground(actor.agent.map), middle_of(actor)
+        doors = (each for each in ground.handles if hasattr(each, "cells") and each.active)
+        cells = [cell for door in doors if door.terrain == "door" for cell in door.cells]
+        links = [(link.a, link.b) for link in ground.grid.links]
+        cells += [end for ends in links if set(ends) & set(cells) for end in ends]
+        return any(math.dist(middle, ground.grid.center_of(cell)) < _IN_A_ROW for cell in cells)
 
     def is_getting_nowhere(self, actor):
         """Tell whether an agent has been MOVING for a while without gaining ground."""
