@@ -66,7 +66,7 @@ class Runner(SlotSeeker):
             if self.pose.shoves:
                 self.spacing.shove(self.stance, self.stride_of_push())
             self.be_shoved()
-            self.least = INF
+            self.least, self.idle = INF, 0
         elif self.y < self.level.bottom:
             self.lose_footing()
             if self.y > self.level.bottom - OUT_OF_SIGHT:
