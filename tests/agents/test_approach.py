@@ -280,3 +280,12 @@ def test_a_four_way_agent_keeps_to_its_route_past_a_side_that_it_can_see():
     agent.approach(arcade.SpriteSolidColor(16, 16, *stage.goal))
     stage.run(2, 30)
     assert agent.state is ARRIVED
+
+
+def test_it_arrives_at_a_point_that_is_a_little_different_in_each_frame():
+    stage = Stage(open_ground(8, 3))
+    agent = stage.add()
+    for frame, _ in enumerate(stage.frames(3)):
+        if agent.state is not AgentState.ARRIVED:
+            agent.approach((6.5 + frame % 7 / 1000, 0.5))
+    assert agent.state is AgentState.ARRIVED

@@ -25,8 +25,10 @@ cdef class SlotAssigner:
     @cython.locals(depth=double)
     cdef bint _is_behind_pack(self, Walker walker) except -1
     cdef void begin_step(self, double seconds) noexcept
-    @cython.locals(is_there=bint, has_stayed=bint, is_jostled=bint, is_behind=bint, is_near=bint)
+    @cython.locals(is_there=bint, has_stayed=bint, is_behind=bint)
     cdef tend(self, Walker walker)
+    @cython.locals(walk=double, is_jostled=bint, is_near=bint, has_turned=bint)
+    cdef bint _is_on_slot(self, Walker walker) except -1
     @cython.locals(is_worn_out=bint)
     cdef review(self, Walker walker)
     cdef bint goes_on_at_end(self, Walker walker) except -1

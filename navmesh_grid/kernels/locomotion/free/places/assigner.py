@@ -80,14 +80,7 @@ class SlotAssigner:
             return
         if walker.mode == codes.WALKING and not walker.lacks_slot():
             slots.busy_at = now if slot.is_in_range else slots.busy_at
-            is_jostled = not walker.route.on_track or walker.is_driven
-            is_jostled = is_jostled or walker.handling is not None
-            is_there = slot.walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius
-            is_near = walker.pursues() and slot.walk < NEARLY_ON * walker.radius
-            if is_near and walker.range.has_turned and walker.range.widest_gap >= 0:
-                # Its hit box has turned since the slot was chosen, so it may touch sooner.
-                is_there = is_there or self.arrival.is_in_range(walker, False)
-            if is_there:
+            if self._is_on_slot(walker):
                 self._stop_on_slot(walker)
         elif walker.lacks_slot():
             if not walker.pursues() and self.arrival.is_at_point(walker):
@@ -97,14 +90,27 @@ class SlotAssigner:
             if slot.walk > most:
                 self._claim_here(walker)
 
+    def _is_on_slot(self, walker: Walker) -> bool:
+        walk = walker.to_place()
+        is_jostled = not walker.route.on_track or walker.is_driven or walker.handling is not None
+        if walk <= (SLACK / 2 if is_jostled else SLIGHT * SLIGHT) * walker.radius:
+            return True
+        # If its hit box has turned since the slot was chosen, it may touch sooner.
+        is_near = walker.pursues() and walk < NEARLY_ON * walker.radius
+        has_turned = is_near and walker.range.has_turned and walker.range.widest_gap >= 0
+        return has_turned and self.arrival.is_in_range(walker, False)
+
     def review(self, walker: Walker) -> None:
         """A few times a second, have a walker claim a slot, swap it or give it up."""
         slot, now = walker.place.slot, self.clock.now
         if slot is None:
             if not (self._may_claim(walker) and self._is_near_pack(walker)):
                 return
-            if not self._looks(walker, codes.LOOK_EVERYWHERE) and self._is_barred(walker):
-                self._gives_up(walker)
+            if not self._looks(walker, codes.LOOK_EVERYWHERE):
+                if self._is_barred(walker):
+                    self._gives_up(walker)
+            elif self._is_on_slot(walker):
+                self._stop_on_slot(walker)
             return
         if walker.lacks_slot():
             self._review_wait(walker)
