@@ -119,7 +119,7 @@ class BodyAdapter:
     def take_over(self, old: BodyAdapter) -> None:
         """Carry on from another adapter for the same body."""
         self.gait, self.listed = old.gait, self.listed or old.listed
-        self.progress, self.look = old.progress, old.look
+        self.progress, self.look, self.seconds = old.progress, old.look, old.seconds
         self.is_turning, self.turns_to = old.is_turning, old.turns_to
         pose, before = self.pose, old.pose
         pose.push_x, pose.push_y, pose.push_for = before.push_x, before.push_y, before.push_for

@@ -68,6 +68,7 @@ class Member:
         watch: Its order to chase on sight, if it has one as well as `order`.
         order_map: The map on which the points of its order lie.
         is_map_named: The game named `order_map`, instead of leaving it to be the agent's own map.
+        bound_for: The other map to which its last leg was to take it, if any.
         start_at: When its present leg starts or started, or 0 for at once.
         owed: The state for which its callback has yet to be called.
         returns: It was pushed from where it had arrived, so it will arrive without a callback.
@@ -88,6 +89,7 @@ class Member:
     order: Order | None = None
     order_map: str | None = None
     is_map_named: bool = False
+    bound_for: str | None = None
     leg: Leg | None = None
     state: AgentState = AgentState.IDLE
     phase: Phase = Phase.NO_ORDER
@@ -115,7 +117,7 @@ class Member:
 
     def end_order(self) -> None:
         self.order, self.phase, self.state, self.owed = None, Phase.NO_ORDER, AgentState.IDLE, None
-        self.leg = None
+        self.leg = self.bound_for = None
 
     def restore(self, saved: SavedProgress, now: float) -> None:
         start_at = now + saved.start_at if saved.phase is Phase.PAUSED else 0.0

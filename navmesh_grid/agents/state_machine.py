@@ -41,6 +41,7 @@ _MOVING, _ARRIVED = AgentState.MOVING, AgentState.ARRIVED
 _NO_PATH, _STUCK = AgentState.NO_PATH, AgentState.STUCK
 _WITHOUT_LEG = (Phase.PAUSED, Phase.NO_ORDER)
 _REPORTED = (_ARRIVED, _NO_PATH, _STUCK)
+_SAME_GOAL = 2.0  # In tiles.
 
 
 class StateMachine(ABC):
@@ -82,6 +83,8 @@ class StateMachine(ABC):
     def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
         """Give a member a new order. Giving its present order again does nothing.
 
+        An agent stays `STUCK` if it is sent to much the same place.
+
         Args:
             name: The map that the order is about, if that is not the agent's own.
             restarts: If the present order is given again and has finished, start it over.
@@ -103,15 +106,37 @@ class StateMachine(ABC):
             self.targets.add(order.identity)
             if order.among is not None:
                 self._listing.append(member)
-                member.state = _STUCK if was_stuck else member.state
+        if was_stuck and (_is_from_list(order) or self._has_same_goal(member)):
+            member.state = _STUCK
 
-    def has_only_changed_target(self, member: Member) -> bool:
-        """Tell whether an agent that was on its way has just chosen another body from its list.
+    def watch_new_order(self, member: Member) -> bool:
+        """Restart the monitor of an agent that begins a leg, and tell whether that was done.
 
-        Its monitor then runs on. Otherwise an agent that dithers between two would never be stuck.
+        The monitor runs on if the agent was already going to much the same place, or has only
+        chosen another body from its list. Otherwise an agent that dithers would never be stuck.
         """
-        is_from_list = isinstance(member.order, BodyOrder) and member.order.among is not None
-        return is_from_list and bool(member.adapter.progress.is_running)
+        progress = member.adapter.progress
+        is_let_off = progress.is_stuck and member.state is _MOVING
+        runs_on = progress.is_running and not is_let_off
+        if runs_on and self._has_same_goal(member):
+            self.note_circumstances(member)
+        elif not (runs_on := runs_on and _is_from_list(member.order)):
+            self.restart_progress(member)
+        member.bound_for = self._other_map_of(member)
+        return not runs_on
+
+    def _other_map_of(self, member: Member) -> str | None:
+        return self._roster.map_of_order(member) if self._roster.is_abroad(member) else None
+
+    def _has_same_goal(self, member: Member) -> bool:
+        """Tell whether an agent's order leads to much the same place as its last leg."""
+        order, leg, feet_of = member.order, member.leg, self._roster.feet_of
+        if name := self._other_map_of(member):  # On this map, it has only a door to go to.
+            return name == member.bound_for
+        if order is None or leg is None:
+            return False
+        point, near = order.end_of_leg(feet_of), _SAME_GOAL * member.adapter.progress.tile
+        return bool(point and math.dist(point, leg.target.point or feet_of(leg.target.body)) < near)
 
     def _give_list(self, member: Member, order: ListOrder) -> None:
         """A game may make a new list of the same bodies in every frame. The order then goes on."""
@@ -188,7 +213,8 @@ class StateMachine(ABC):
         if member.owed is not None:
             self.owed.append(member)
         if member.state is _STUCK or member.state is _NO_PATH:
-            member.adapter.progress.await_progress()
+            if not member.adapter.progress.is_stuck:
+                member.adapter.progress.await_progress()
             member.adapter.pose.is_stuck = member.state is _STUCK
         if member.phase is Phase.PAUSED:
             self._set_alarm(member.start_at, member)
@@ -260,6 +286,7 @@ class StateMachine(ABC):
         self._set_alarm(until, member)
         self.owed.append(member)
         member.pause(then, until, state)
+        member.adapter.progress.stop()
 
     def wake(self, until: float) -> list[Member]:
         """Start the legs whose pauses end by a time, and return whose they are."""
@@ -301,6 +328,10 @@ class StateMachine(ABC):
         """An order is not finished until its callback has run. Restarting would lose that call."""
         at_end = member.phase in (Phase.AT_END, Phase.HOLDING) and member.owed is None
         return at_end and order.is_finished(member.state is _ARRIVED)
+
+
+def _is_from_list(order: Order | None) -> bool:
+    return isinstance(order, BodyOrder) and order.among is not None
 
 
 def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:

@@ -95,15 +95,28 @@ def test_a_body_that_the_game_keeps_taking_back_is_stuck():
     assert agent.state is STUCK
 
 
-def test_a_platformer_enemy_whose_own_engine_keeps_it_from_jumping_is_stuck():
+@pytest.mark.parametrize("drift", [0, 0.01])
+def test_a_platformer_enemy_whose_own_engine_keeps_it_from_jumping_is_stuck(drift):
     level = drawn("...#...\nS..#..G\n#######")
     play = Play(level)
     engine = arcade.PhysicsEnginePlatformer(play.body, gravity_constant=1, walls=level.walls)
-    play.agent.move_to(level.marks["G"])
-    for _ in range(60 * 15):
+    x, y = level.marks["G"]
+    for frame in range(60 * 15):
+        play.agent.move_to((x + frame // 60 * drift, y))
         engine.update()
         play.crowd.update(1 / 60)
     assert play.agent.state is STUCK
+
+
+def test_a_platformer_enemy_that_is_hit_again_and_again_still_has_a_path():
+    level = drawn("S......G\n########")
+    play, failures = Play(level), []
+    play.agent.on_fail = failures.append
+    play.agent.move_to(level.marks["G"])
+    for _ in range(50):
+        play.push((0.5, 0))
+        play.run(0.1)
+    assert (play.agent.state, failures) == (MOVING, [])
 
 
 @both_ways_of_moving
@@ -165,6 +178,35 @@ def test_a_new_point_each_second_does_not_hide_that_it_is_stuck(tile_locked):
         agent.move_to((15.3 + second / 100, 0.5))
         stage.run(1)
     assert agent.state is STUCK
+
+
+@both_ways_of_moving
+@pytest.mark.parametrize("order", ["move_to", "walk"])
+@pytest.mark.parametrize("frames", [1, 40])
+@pytest.mark.parametrize("held_by", ["body", "engine"])
+def test_new_options_neither_hide_that_it_is_stuck_nor_keep_it_so(
+    tile_locked, order, frames, held_by
+):
+    stage, failures = staged(open_ground(20, 1), tile_locked), []
+    guard, engine = Body(stage.at(2, 0)), Engine(lambda start, end: stage.time > 9)
+    stage.crowd.avoid(guard, radius=0.45)
+    agent = stage.add(driver=engine if held_by == "engine" else None)
+    agent.on_fail = failures.append
+    if order == "walk":
+        agent.walk(stage.nav.find_path((0, 0), (19, 0)))
+    else:
+        agent.move_to(stage.at(19, 0))
+
+    def play(seconds):
+        for frame, _ in enumerate(stage.frames(seconds)):
+            agent.turn_speed += frame % frames == 0
+
+    play(9)
+    assert (agent.state, failures) == (STUCK, [agent])
+    assert agent.body.position[0] < (0.6 if held_by == "engine" else 2)
+    stage.crowd.remove(guard)
+    play(2)
+    assert (agent.state, failures) == (MOVING, [agent])
 
 
 def test_a_cell_kept_for_one_who_walks_in_from_far_away_is_no_excuse():

@@ -131,6 +131,7 @@ class Backend(Protocol):
         if lag_for:
             pose = member.adapter.pose
             pose.lag_x, pose.lag_y, pose.lag_for = x - pose.x, y - pose.y, lag_for
+        member.adapter.progress.forget_ground()  # Its new options may send it back the way it came.
         self.machine.resume(member)
 
     def place(self, member: Member, position: Point, map_name: str | None) -> None:

@@ -287,6 +287,10 @@ class Order:
         """Return the point to make for, from another map."""
         return self.destination(locate)
 
+    def end_of_leg(self, locate: Locate) -> Point | None:
+        """Return about where its present or next leg ends."""
+        return self.destination(locate) or self.rough_destination(locate)
+
     def beyond(self) -> float:
         """Return how far the order leads on from its `destination` without a stop."""
         return 0.0

@@ -45,6 +45,9 @@ class Walk(BehaviourOrder):
     def destination(self, locate: Locate) -> Point:
         return self.path.points[self.index]
 
+    def end_of_leg(self, locate: Locate) -> Point:
+        return self.path.points[-1]
+
     def save(self, names: Names) -> Data:
         path = self.path
         return {

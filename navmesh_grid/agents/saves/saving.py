@@ -111,6 +111,8 @@ def _write(simulation: Simulation, member: Member, names: Names) -> dict[str, An
     adapter, order, pose = member.adapter, member.order, member.adapter.pose
     if _is_spotted_in_list(member) and isinstance(order, BodyOrder) and order.identity not in names:
         order = None
+    if order is not None and order.ends_if_moved and simulation.tiles.has_been_moved(member):
+        order = None
     data, watch = save_order(order, names), member.watch
     is_waiting = data is not None and "list" in data  # For a body to be chosen from that.
     state, order = (

@@ -24,6 +24,7 @@ from navmesh_grid.agents.bindings.binding import NavBinding
 from navmesh_grid.agents.bindings.pool import Bindings
 from navmesh_grid.agents.bodies import BodyAdapter, is_listed, position_of
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options.fitting import Fitting
 from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.roster import Roster
 from navmesh_grid.agents.states import AgentState, Phase
@@ -71,6 +72,12 @@ class GroundBackend(Backend):
         self.planner.add(member, pose, binding, shape)
         if member.asks_at_barriers:
             self.equip(member)
+
+    def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
+        routed_at = self._agents[member.number].routed_at
+        super().refit(member, options, fitting)
+        agent = self._agents[member.number]
+        agent.routed_at, agent.is_refitted = routed_at, True
 
     def follow_speed(self, member: Member) -> None:
         self.mover.set_speed(member.adapter.pose, member.options.top_speed)

@@ -72,7 +72,7 @@ class Dispatcher:
         while machine.new and budget.spent < until:
             if member := machine.next_new():
                 agent = agents[member.number]
-                machine.watch_new_order(agent)
+                machine.watch_new_order(member)
                 if member.adapter.map and self._journeys.takes_over(agent, now):
                     return
                 budget.spent += self._begin(agent, now)

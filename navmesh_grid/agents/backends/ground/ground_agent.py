@@ -36,8 +36,8 @@ class GroundAgent:
         is_escaping: The route only leads out of a wall, and another route must follow.
         has_detoured: It has gone round other bodies in this leg, so its new routes allow for them.
         detoured_at: When the agent last took a detour.
-        bound_for: The other map that its last order was about, if that was not its own.
         routed_at: When it was last given a route, or None while it waits for its first.
+        is_refitted: Its options have changed since then, which has cost it that route.
     """
 
     member: Member
@@ -52,8 +52,8 @@ class GroundAgent:
     is_escaping: bool = False
     has_detoured: bool = False
     detoured_at: float = 0.0
-    bound_for: str | None = None
     routed_at: float | None = None
+    is_refitted: bool = False
     _shown: tuple[object, Path | None] = None, None  # The key and result of `shown_path`.
 
     @property

@@ -22,7 +22,6 @@ from navmesh_grid.agents.orders.order import (
     THREAT_MOVES,
     BodyOrder,
     Leg,
-    Order,
     spot,
 )
 from navmesh_grid.agents.roster import Roster
@@ -37,7 +36,6 @@ _MOVING, _ARRIVED, _NO_PATH = AgentState.MOVING, AgentState.ARRIVED, AgentState.
 _STUCK, _NEW, _PLANNING, _UNDER_WAY = AgentState.STUCK, Phase.NEW, Phase.PLANNING, Phase.UNDER_WAY
 _SECONDS_PER_GROUP = 8e-6  # The estimated time to make a goal group.
 _TRIED_LATELY = 3.0  # Seconds. An agent that got a route this lately is not waiting for one.
-_SAME_GOAL = 2.0  # In tiles.
 _NO_OFFSET = 0.0, 0.0
 _BETWEEN_LEGS = (Phase.NO_ORDER, Phase.PAUSED, Phase.HOLDING)
 _ROUTED = (Phase.UNDER_WAY, Phase.AT_END)
@@ -103,36 +101,10 @@ class GroundMachine(StateMachine):
                 self._mover.halt(agent.pose, group.goal, self._range_of(agent))
                 member.phase = _UNDER_WAY
 
-    def give(self, member: Member, order: Order, name: str | None, restarts: bool) -> None:
-        """An agent stays `STUCK` if it is sent to much the same place."""
-        was_stuck = member.state is _STUCK
-        super().give(member, order, name, restarts)
-        if was_stuck and self._has_same_goal(self._agents[member.number]):
-            member.state = _STUCK
-
-    def watch_new_order(self, agent: GroundAgent) -> None:
-        """Restart an agent's monitor, unless it is already going to much the same place."""
-        member, progress = agent.member, agent.member.adapter.progress
-        is_let_off = progress.is_stuck and member.state is _MOVING
-        if progress.is_running and not is_let_off and self._has_same_goal(agent):
-            self.note_circumstances(member)
-        elif is_let_off or not self.has_only_changed_target(member):
-            agent.routed_at = None
-            self.restart_progress(member)
-        agent.bound_for = self._other_map_of(member)
-
-    def _other_map_of(self, member: Member) -> str | None:
-        return self._roster.map_of_order(member) if self._roster.is_abroad(member) else None
-
-    def _has_same_goal(self, agent: GroundAgent) -> bool:
-        order, group = agent.member.order, agent.group
-        if name := self._other_map_of(agent.member):  # Here, it has only a door to go to.
-            return name == agent.bound_for
-        if order is None or group is None:
-            return False
-        feet_of, near = self._roster.feet_of, _SAME_GOAL * agent.binding.plan.tile
-        point = order.destination(feet_of) or order.rough_destination(feet_of)
-        return point is not None and math.dist(point, group.point) < near
+    def watch_new_order(self, member: Member) -> bool:
+        if has_restarted := super().watch_new_order(member):
+            self._agents[member.number].routed_at = None
+        return has_restarted
 
     def await_leg(self, agent: GroundAgent) -> None:
         """Drop an agent's last leg, until a behaviour or a route across maps gives the next."""
@@ -167,7 +139,7 @@ class GroundMachine(StateMachine):
             request = MoveRequest(agent, group, group.goal, start_at=member.start_at)
             request.range = leg.distances and self._range_of(agent)
             self._mover.follow(request)
-            member.phase, agent.routed_at = _UNDER_WAY, now
+            member.phase, agent.routed_at, agent.is_refitted = _UNDER_WAY, now, False
             return 2 * SECONDS_PER_GLANCE + order.effort
         self._plan_anew(agent, member.state)
         return SECONDS_PER_GLANCE + order.effort + _SECONDS_PER_GROUP * (len(group.members) == 1)
@@ -201,9 +173,10 @@ class GroundMachine(StateMachine):
             is_for_this_leg = agent.group is request.group
             request.range = self._range_of(agent) if is_for_this_leg else _range_before(request)
         self._mover.follow(request)
-        is_first, agent.routed_at = agent.routed_at is None, now
-        if is_first:
+        if agent.routed_at is None:
             self.restart_progress(member)
+        is_first = agent.routed_at is None or agent.is_refitted
+        agent.routed_at, agent.is_refitted = now, False
         if request.is_detour:
             agent.detoured_at = now
         # A route for an earlier leg keeps the agent walking, but does not change its state.

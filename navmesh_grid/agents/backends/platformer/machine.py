@@ -119,8 +119,7 @@ class PlatformMachine(StateMachine):
         """Set an agent off on its next leg. Return the estimated time that this took."""
         (_, level, runner), order = self._agents[member.number], member.order
         assert isinstance(order, _ORDERS)
-        if not self.has_only_changed_target(member):
-            self.restart_progress(member)
+        self.watch_new_order(member)
         leg = order.leg(level, self._agents[member.number])
         is_after_agent = self._roster.member_of(leg.target.body) is not None
         is_solid = not is_after_agent and level.graph.watch.is_solid(member.adapter.body)

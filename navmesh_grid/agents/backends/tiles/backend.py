@@ -12,6 +12,7 @@ from navmesh_grid.agents.backends.tiles.held_keys import HeldKeys
 from navmesh_grid.agents.backends.tiles.mover import Landing, TileMover
 from navmesh_grid.agents.bodies import BodyAdapter
 from navmesh_grid.agents.member import Member
+from navmesh_grid.agents.options.fitting import Fitting
 from navmesh_grid.agents.options.options import Options
 from navmesh_grid.agents.orders.step import OneStep
 from navmesh_grid.agents.roster import Roster
@@ -88,6 +89,17 @@ class TileBackend(GroundBackend):
                 self._agents[each.number].member.adapter.write(self.mover.clock.frame, True)
         self.barrier_calls.notice(member)
         return has_stepped
+
+    def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
+        old = _walker(member)
+        start = old.left if old.heading >= 0 and old.lag_for else -1
+        super().refit(member, options, fitting)
+        if start >= 0:
+            self.mover.resume_step(_walker(member), old, start)
+
+    def has_been_moved(self, member: Member) -> bool:
+        """Tell whether the game has put an agent on another cell since the last frame."""
+        return self.mover.is_elsewhere(_walker(member), member.adapter.feet())
 
     def relocate(self, member: Member, position: Point, map_name: str | None) -> None:
         """The body goes to the centre of the cell that it gets."""

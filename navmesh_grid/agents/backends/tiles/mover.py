@@ -157,12 +157,21 @@ class TileMover(Mover[TileWalker]):
             return walker.x, walker.y
         return walker.floor.node_x(walker.home), walker.floor.node_y(walker.home)
 
+    def resume_step(self, walker: TileWalker, old: TileWalker, start: int) -> None:
+        """As `ReservationTable.resume_step`."""
+        self._stepper_of[walker].table.resume_step(walker, old, start)
+
+    def is_elsewhere(self, walker: TileWalker, point: Point) -> bool:
+        """Tell whether a point is neither on a walker's cell nor on its step to that cell."""
+        is_on_cell = walker.floor.locate(*point) == walker.cell >= 0
+        return not (is_on_cell or self.is_in_transit(walker, point))
+
     def place(self, walker: TileWalker, point: Point) -> None:
         if walker in self._fixed:
             walker.x, walker.y = point
             self._stand(walker)
             return
-        if self.is_in_transit(walker, point) or walker.floor.locate(*point) == walker.cell >= 0:
+        if not self.is_elsewhere(walker, point):
             walker.hopped |= not walker.lag_for  # Back to its centre.
             return
         stepper, goal = self._stepper_of[walker], walker.goal

@@ -60,6 +60,8 @@ cdef class ReservationTable:
     cdef bint _is_booked(self, TileWalker walker, int cell) noexcept
     @cython.locals(there=int, size=int, other=TileWalker, is_body=bint, is_held=bint, x=double, y=double, u=double, v=double, du=int, dv=int, gap=int, plane=int)
     cpdef bint touches(self, TileWalker walker, int cell, Goal goal) except -1
+    @cython.locals(cell=int, is_same_place=bint)
+    cpdef resume_step(self, TileWalker walker, TileWalker old, int start)
     @cython.locals(direction=int, cell=int)
     cdef _stir_neighbours(self, TileWalker walker)
     cpdef TileWalker walker_on(self, TileWalker walker, int cell)

@@ -130,6 +130,21 @@ class ReservationTable:
         walker.is_pushed = False
         walker.stop_waiting(walker.wait_reason)
 
+    def resume_step(self, walker: TileWalker, old: TileWalker, start: int) -> None:
+        """Have a walker that replaces another go on with that one's step from a cell.
+
+        Otherwise it would glide there as on a link, which no engine can stop.
+        """
+        cell, is_same_place = walker.cell, walker.x == old.x and walker.y == old.y
+        if not (is_same_place and cell == start + self.lattice.offsets[old.heading]):
+            return
+        self.lift(walker)
+        if walker.size == old.size and self.holder(walker, start) is None:
+            self.put(walker, start, -1)
+        self.put(walker, cell, old.heading)
+        walker.set_off_at, walker.due_at = old.set_off_at, old.due_at
+        walker.hopped, walker.is_pushed, walker.pace = False, old.is_pushed, old.pace
+
     def _stir_neighbours(self, walker: TileWalker) -> None:
         """Have those who have settled beside a walker check at once that they need not move up."""
         for direction in range(compass.DIRECTIONS if walker.cell >= 0 else 0):

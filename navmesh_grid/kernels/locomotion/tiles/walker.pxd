@@ -5,9 +5,9 @@ cdef class TileWalker(GroundPose):
     cdef readonly list aside
     cdef list route, totals
     cdef tuple hops
-    cdef readonly int home, heading
+    cdef readonly int home, heading, left
     cdef public int firm_cell, table_index
-    cdef int left, escapes, pressed_from, sidesteps
+    cdef int escapes, pressed_from, sidesteps
     cdef readonly double gained_at
     cdef double best, retry_at, stalled_at, blocked_at
     cdef double set_off_at, due_at, trails_until
