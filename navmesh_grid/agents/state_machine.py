@@ -106,22 +106,23 @@ class StateMachine(ABC):
             self.targets.add(order.identity)
             if order.among is not None:
                 self._listing.append(member)
-        if was_stuck and (_is_from_list(order) or self._has_same_goal(member)):
+        if was_stuck and (_has_chosen_body(member) or self._has_same_goal(member)):
             member.state = _STUCK
 
     def watch_new_order(self, member: Member) -> bool:
         """Restart the monitor of an agent that begins a leg, and tell whether that was done.
 
         The monitor runs on if the agent was already going to much the same place, or has only
-        chosen another body from its list. Otherwise an agent that dithers would never be stuck.
+        chosen another body by itself. Otherwise an agent that dithers would never be stuck.
         """
         progress = member.adapter.progress
         is_let_off = progress.is_stuck and member.state is _MOVING
         runs_on = progress.is_running and not is_let_off
-        if runs_on and self._has_same_goal(member):
-            self.note_circumstances(member)
-        elif not (runs_on := runs_on and _is_from_list(member.order)):
+        runs_on = runs_on and (_has_chosen_body(member) or self._has_same_goal(member))
+        if not runs_on:
             self.restart_progress(member)
+        if not (runs_on and _has_chosen_body(member)):
+            self.note_circumstances(member)
         member.bound_for = self._other_map_of(member)
         return not runs_on
 
@@ -330,8 +331,10 @@ class StateMachine(ABC):
         return at_end and order.is_finished(member.state is _ARRIVED)
 
 
-def _is_from_list(order: Order | None) -> bool:
-    return isinstance(order, BodyOrder) and order.among is not None
+def _has_chosen_body(member: Member) -> bool:
+    """Tell whether an agent goes after a body that it has picked from a list, or has spotted."""
+    order = member.order
+    return isinstance(order, BodyOrder) and (order.among is not None or member.watch is not None)
 
 
 def _is_on_same_map(member: Member, order: Order, name: str | None) -> bool:

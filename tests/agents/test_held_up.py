@@ -209,6 +209,22 @@ def test_new_options_neither_hide_that_it_is_stuck_nor_keep_it_so(
     assert (agent.state, failures) == (MOVING, [agent])
 
 
+@both_ways_of_moving
+def test_a_guard_that_spots_one_body_after_another_is_still_stuck(tile_locked):
+    stage = staged(open_ground(21, 1), tile_locked)
+    guard = stage.add(stage.at(10, 0), driver=Engine(lambda start, end: False))
+    left, right = Body(stage.at(0, 0)), Body(stage.at(20, 0))
+    guard.chase_on_sight([left, right], distance=8)
+    for second in range(8):
+        left.position, right.position = (
+            stage.at(second % 2 * 4, 0),
+            stage.at(16 + second % 2 * 4, 0),
+        )
+        stage.run(1)
+        assert guard.target is (left if second % 2 else right)
+    assert guard.state is STUCK
+
+
 def test_a_cell_kept_for_one_who_walks_in_from_far_away_is_no_excuse():
     stage = staged("....", tile_locked=True)
     first, second = stage.add((-1e6, 1e6)), stage.add((-1e7, 1e7))

@@ -92,6 +92,9 @@ class TileBackend(GroundBackend):
 
     def refit(self, member: Member, options: Options, fitting: Fitting) -> None:
         old = _walker(member)
+        if self.has_been_moved(member):  # That ends its step.
+            self.mover.place(old, member.adapter.feet())
+            self._take_events()
         start = old.left if old.heading >= 0 and old.lag_for else -1
         super().refit(member, options, fitting)
         if start >= 0:

@@ -59,7 +59,9 @@ class TileMover(Mover[TileWalker]):
         stepper = self._stepper_for(walker.map_id, binding.layers.geometry)
         self._stepper_of[walker] = stepper
         stepper.table.add(walker)
-        stepper.walks.put(walker, walker.x, walker.y)
+        point = walker.x, walker.y
+        stepper.walks.put(walker, *point)
+        walker.hopped = (walker.x, walker.y) != point
         walker.firm_cell = walker.cell if member.stands_firm else -1
         return walker
 
