@@ -48,6 +48,7 @@ class _Progress:
     squares: set = field(default_factory=set)
     moving_for: float = 0.0
     stuck_for: float = 0.0  # Without a break.
+    spotted: object = None  # The target of an agent that chases on sight.
 
 
 def order_of(actor):
@@ -226,6 +227,9 @@ class Referee:
         progress.stuck_for = (
             progress.stuck_for + seconds if agent.state is AgentState.STUCK else 0.0
         )
+        if hasattr(agent.order, "present") and agent.target is not progress.spotted:
+            # Each body that it spots is a new reason to walk, but not to stand.
+            progress.squares, progress.spotted = progress.squares & {square}, agent.target
         is_new = square not in progress.squares
         if is_new or progress.stuck_for >= _REPORTED_FOR or self._waits_at_door(actor):
             progress.squares.add(square)
