@@ -11,7 +11,7 @@ from navmesh_grid.search.rules import UnitRules
 Hop = tuple[int, int, float]
 """One direction of a link: the cell that it leaves, the cell where it lands, and its cost."""
 
-_ONE_BY_ONE = 32  # Past this many changes, sorting all hops anew is quicker than inserting each.
+_ONE_BY_ONE = 512  # Past this many changes, sorting all hops anew is quicker than inserting each.
 
 
 class UnitLinks:

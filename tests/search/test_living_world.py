@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from navmesh_grid import Algorithm, Navigator
+from navmesh_grid import Algorithm, NavGrid, Navigator
 from tests.search.reference import (
     INF,
     LAYOUTS,
@@ -323,3 +324,22 @@ def test_agrees_with_a_fresh_reference_after_every_step(algorithm, mocker):
     run_state_machine_as_test(
         machine, settings=settings(max_examples=examples, stateful_step_count=30)
     )
+
+
+def test_many_links_at_once_give_the_paths_that_they_give_one_by_one():
+    grid, chance = NavGrid(np.ones((30, 30))), random.Random(1)
+    eager, idle = Navigator(grid), Navigator(grid)
+    cells = list(np.ndindex(30, 30))
+    trips = [chance.sample(cells, 2) for _ in range(40)]
+
+    def costs(nav):
+        return [nav.find_path(*trip).cost for trip in trips]
+
+    plain, links = costs(idle), []
+    for _ in range(600):
+        links.append(grid.add_link(*chance.sample(cells, 2), one_way=chance.random() < 0.5))
+        eager.find_path(*trips[0])
+    assert costs(idle) == pytest.approx(costs(eager)) != plain
+    for link in links:
+        link.remove()
+    assert costs(idle) == pytest.approx(plain)
