@@ -373,7 +373,7 @@ class SlotAssigner:
             slot.restart(self.clock.now)
             walker.wait(codes.FOR_SLOT, walker.target_number)
             walker.progress.relax()
-        elif not self.finder.is_in_range_at(walker, slot.x, slot.y):
+        elif not self.finder.is_in_range_at(walker, place.x, place.y):
             place.failures += 1
             self.drop(walker, False)
             self.steering.wake(walker)

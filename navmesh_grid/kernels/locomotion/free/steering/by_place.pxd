@@ -10,6 +10,7 @@ cdef class ByPlace:
     cdef Neighbours neighbours
     cdef double way_x, way_y
 
+    @cython.locals(is_elsewhere=bint)
     cdef bint choose(self, Walker walker) except -1
     @cython.locals(_=int, turns=int, is_open=bint, sense=double)
     cdef bint _goes_round(self, Walker walker) except -1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from navmesh_grid.kernels.core.numbers import SLIGHT
 from navmesh_grid.kernels.floors.vectors import length_of
 from navmesh_grid.kernels.inlined import codes
 from navmesh_grid.kernels.locomotion.free.neighbours import Neighbours
@@ -32,7 +33,8 @@ class ByPlace:
         """Aim at a walker's place, or round what is in the way. Return False if a wall hides it."""
         place, aiming = walker.place, self.aiming
         aiming.limit_at_rest(walker)
-        if walker.floor.fit(place.x, place.y, walker.shape):
+        is_elsewhere = walker.to_place() > SLIGHT * walker.radius
+        if is_elsewhere and walker.floor.fit(place.x, place.y, walker.shape):
             # A swapped slot may have been a smaller body's, and walls may have moved.
             place.move_to(walker.floor.fit_x, walker.floor.fit_y)
         if not aiming.is_open_to(walker, place.x, place.y):
