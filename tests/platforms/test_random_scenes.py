@@ -32,8 +32,9 @@ def test_nobody_jumps_for_the_very_end_of_a_lift_that_is_about_to_turn():
     assert not Trip(61317).play()
 
 
-@pytest.mark.parametrize(
-    ("kind", "seed"), [scene_case("company", seed) for seed in range(FIRST, FIRST + COUNT // 2)]
-)
+COMPANIES = *range(FIRST, FIRST + COUNT // 2), 1300032  # In the last, an archer bobs on its ring.
+
+
+@pytest.mark.parametrize(("kind", "seed"), [scene_case("company", seed) for seed in COMPANIES])
 def test_a_company_keeps_apart_and_comes_to_rest(kind, seed):
     check_faults(kind, seed, Company(seed).play())

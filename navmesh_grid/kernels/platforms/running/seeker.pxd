@@ -1,6 +1,7 @@
 cimport cython
 from navmesh_grid.kernels.platforms.piece cimport Lift
 
+cdef double ON_RING
 cdef int VAULTS_EVERY
 
 cdef class SlotSeeker(FieldFollower):
@@ -39,7 +40,7 @@ cdef class SlotSeeker(FieldFollower):
     cdef _go_to_end(self, Spot spot, Spot end)
     @cython.locals(field=Field, goal=PlatformGoal, x=double, y=double, is_under=bint)
     cdef (double, double) _last_place(self, Spot end) except *
-    @cython.locals(side=int, holder=Stance)
+    @cython.locals(is_in_vain=bint, side=int, holder=Stance)
     cdef double _slot_by_target(self, Spot spot, double place) except? -1
     @cython.locals(
         reach=RunnerRange, stance=Stance, spacing=Spacing, holder=Stance, move=Move, is_due=bint,

@@ -13,6 +13,8 @@ from navmesh_grid.kernels.platforms.running.ranges import RunnerRange
 from navmesh_grid.kernels.platforms.spots import Move, Spot
 
 VAULTS_EVERY = 20  # Ticks between two tries to jump over its target, to a better slot.
+# World units. The engine lets a standing body bob, which moves an archer's ring by less than this.
+ON_RING = 1.0
 
 
 class SlotSeeker(FieldFollower):
@@ -31,6 +33,8 @@ class SlotSeeker(FieldFollower):
         self.status, self.stance.goal = status, self.goal
         self.stance.subject = 0 if self.goal is None else self.goal.subject
         self.is_done = self.is_backing = self.stance.is_done = False
+        if status == platforms.ARRIVED:  # It is being resumed, and others must not take its place.
+            self.stance.claim, self.stance.since = self._purpose(), self.spacing.frame_began
         self.drop_field()
 
     def is_met(self) -> bool:
@@ -156,6 +160,8 @@ class SlotSeeker(FieldFollower):
             return False
         if self.stance.claim and self.goal.pace == 0 and self.is_met():
             ring = ring if self.range.is_too_near(x, y) or (here - ring) * side > 0 else here
+        if 0 < (here - ring) * side < ON_RING and self.goal.pace == 0 and self.is_met():
+            ring = here
         aside = self.stance.off_track(ring, side)
         if self.range.is_met(aside, y, False) or self.spacing.holder_at(self.stance, aside):
             ring = aside
@@ -231,7 +237,9 @@ class SlotSeeker(FieldFollower):
         side = self.range.side_of(spot, self.x, self.y)
         inner = self.range.inner_slot(spot, side)
         holder = self.spacing.holder_at(self.stance, inner)
-        if holder is not None and holder.claim == platforms.AT_TARGET:
+        # At the end of its way and still out of range, it has nothing to wait for.
+        is_in_vain = abs(spot.along(self.x, self.y) - place) < THERE and not self.has_caught()
+        if holder is not None and holder.claim == platforms.AT_TARGET and not is_in_vain:
             return self._slot_near(spot, inner, side)
         return self._slot_near(spot, place, 0)
 
