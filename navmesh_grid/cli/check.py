@@ -32,7 +32,7 @@ from navmesh_grid.cli.places import TypedPlace
 from navmesh_grid.cli.reach import Area, Reach
 from navmesh_grid.maps.doors import Seam
 from navmesh_grid.maps.marked_doors import door_objects
-from navmesh_grid.tiled.read.node import count, quote
+from navmesh_grid.phrases import count, quote
 from navmesh_grid.tiled.read.tilesets import object_label
 
 

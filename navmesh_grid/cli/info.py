@@ -11,7 +11,7 @@ from navmesh_grid import TiledGrid
 from navmesh_grid.cli.game import Game
 from navmesh_grid.cli.outcome import Outcome
 from navmesh_grid.cli.survey import Survey
-from navmesh_grid.tiled.read.node import count, quote
+from navmesh_grid.phrases import count, quote
 
 _LISTED_REGIONS = 10
 

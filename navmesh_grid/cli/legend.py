@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from navmesh_grid.cli.survey import Survey
-from navmesh_grid.tiled.read.node import count
+from navmesh_grid.phrases import count
 
 Color = tuple[int, ...]
 

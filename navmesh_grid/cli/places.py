@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from navmesh_grid import Cell, InvalidValueError, MapSet, Point, TiledGrid
-from navmesh_grid.tiled.read.node import count, quote
+from navmesh_grid.phrases import count, quote
 
 _CELL = re.compile(r"\s*\(?\s*([-+]?\d{1,18})\s*,\s*([-+]?\d{1,18})\s*\)?\s*")
 

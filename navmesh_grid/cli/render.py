@@ -13,8 +13,8 @@ from navmesh_grid.cli.outcome import Outcome
 from navmesh_grid.cli.routes import Findings, route_between
 from navmesh_grid.cli.survey import Survey
 from navmesh_grid.maps.world_file import read_world
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.files import resolve
-from navmesh_grid.tiled.read.node import quote
 
 _BETWEEN_MAPS = 0.06  # The gap between maps, as a share of the longest side of any map.
 _LANDSCAPE = 1.5  # How much wider than high a folder's picture is, roughly.

@@ -15,9 +15,9 @@ from navmesh_grid.floor_plans.outline_plan import OutlinePlan
 from navmesh_grid.maps.body_crossing import BodyCrossing
 from navmesh_grid.maps.crossing import Crossing
 from navmesh_grid.maps.routes import find_route
+from navmesh_grid.phrases import count
 from navmesh_grid.queries.jobs import run
 from navmesh_grid.strict import internals
-from navmesh_grid.tiled.read.node import count
 
 _LINE_LENGTH = 100
 

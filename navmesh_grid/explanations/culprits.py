@@ -15,8 +15,8 @@ from navmesh_grid.grid.outlines import Collider
 from navmesh_grid.grid.tables import WALL
 from navmesh_grid.grid.wall_shapes import shapes_in
 from navmesh_grid.kernels.floors.vectors import crosses_ray, nearest_on_line
+from navmesh_grid.phrases import quote
 from navmesh_grid.search.rules import UnitRules
-from navmesh_grid.tiled.read.node import quote
 
 
 class Origin(NamedTuple):

@@ -18,7 +18,7 @@ from navmesh_grid.explanations.inspector import Blame, Inspector, Role, Stop
 from navmesh_grid.explanations.tracing import End, Maps, Site, Traversal, trace
 from navmesh_grid.floor_plans.body_queries import BodySize
 from navmesh_grid.floor_plans.choice import Build, radius_step
-from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.phrases import quote
 
 _ANSWERS_KEPT = 256
 _WIDTH_DIGITS = 3  # Significant ones.

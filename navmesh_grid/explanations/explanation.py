@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from navmesh_grid.geometry import Point
-from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.phrases import quote
 
 __all__ = ["Explanation", "Reason"]
 

@@ -14,11 +14,11 @@ from navmesh_grid.maps.map_set import MapSet
 from navmesh_grid.maps.marked_doors import MAP_SUFFIXES, marked_doors
 from navmesh_grid.maps.seams import join_seams
 from navmesh_grid.maps.world_file import read_world
+from navmesh_grid.phrases import quote
 from navmesh_grid.strict import internals
 from navmesh_grid.tiled import TiledGrid, load_tiled
 from navmesh_grid.tiled.load import LoadOptions
 from navmesh_grid.tiled.read.files import read_file, resolve
-from navmesh_grid.tiled.read.node import quote
 
 __all__ = ["load_tiled_maps"]
 

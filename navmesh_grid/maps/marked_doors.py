@@ -9,9 +9,9 @@ from typing import NamedTuple
 from navmesh_grid.errors import MapError, NoSuchObjectError
 from navmesh_grid.grid import NavGrid
 from navmesh_grid.maps.doors import Place
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled import MapObject, TiledGrid
 from navmesh_grid.tiled.links import duration_of, is_one_way, terrain_of
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.tilesets import object_label
 from navmesh_grid.tiled.select.selectors import nearest
 from navmesh_grid.tiled.select.values import lookup, to_cost

@@ -9,8 +9,9 @@ from pathlib import Path
 from navmesh_grid.errors import MapError
 from navmesh_grid.geometry import Point
 from navmesh_grid.maps.marked_doors import MAP_SUFFIXES
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.files import beside, read_file
-from navmesh_grid.tiled.read.node import Node, quote
+from navmesh_grid.tiled.read.node import Node
 
 _NAMED_GROUP = re.compile(r"(?<!\\)\(\?<(?![=!])")  # As Tiled spells it, and Python does not.
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from navmesh_grid.checks import MAX_MEASURE
 from navmesh_grid.errors import MapError
 from navmesh_grid.geometry import Cell, Geometry
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.objects import MapObject, MapObjects
 from navmesh_grid.tiled.read.model import Map, Scopes
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Piece
 from navmesh_grid.tiled.select.values import (
     cost_keys,

@@ -25,6 +25,7 @@ from navmesh_grid.errors import InvalidTypeError, MismatchError
 from navmesh_grid.geometry import Cell, Point
 from navmesh_grid.grid import GridLayers, NavGrid
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.phrases import quote
 from navmesh_grid.sprite_types import Walls
 from navmesh_grid.strict import internals
 from navmesh_grid.tiled import notes, unused
@@ -43,7 +44,6 @@ from navmesh_grid.tiled.rasterise.painter import Painter, Painting
 from navmesh_grid.tiled.rasterise.raster import Coverage
 from navmesh_grid.tiled.read.files import read_record, resolve
 from navmesh_grid.tiled.read.model import Map
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, pieces_of
 from navmesh_grid.tiled.read.reader import read_map
 from navmesh_grid.tiled.read.tilesets import object_label

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from navmesh_grid.tiled.read.node import quote
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.pieces import Piece
 from navmesh_grid.tiled.select import defaults
 from navmesh_grid.tiled.select.values import key_of, words

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Layer, Map, Tile
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 
 WHOLE_CELLS = "the map is too large or intricate for outlines, so agents keep to whole cells"

@@ -8,9 +8,9 @@ from typing import Any, overload
 
 from navmesh_grid.errors import NoSuchObjectError
 from navmesh_grid.geometry import Cell, Point
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.read.model import Layer, Object, Shape
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.outlines import Points
 from navmesh_grid.tiled.select.selectors import glob, nearest
 from navmesh_grid.tiled.select.values import key_of, lookup

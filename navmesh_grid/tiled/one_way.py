@@ -14,10 +14,10 @@ from navmesh_grid.geometry import STEPS, Cell, Geometry, StaggeredGeometry, head
 from navmesh_grid.grid.fences import Bits, side_directions, steps_across
 from navmesh_grid.grid.origins import Sources
 from navmesh_grid.kernels.inlined import compass
+from navmesh_grid.phrases import count, quote
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.rasterise.painter import Painter
 from navmesh_grid.tiled.read.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 from navmesh_grid.tiled.select import directions
 from navmesh_grid.tiled.select.directions import Heading

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+from navmesh_grid.phrases import count, quote
 from navmesh_grid.tiled.rasterise.painter import Painting
 from navmesh_grid.tiled.read.model import Map
-from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Stroke
 
 __all__ = ["LayerEntry", "Report", "ReportEntry"]

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from navmesh_grid.phrases import count, quote
 from navmesh_grid.tiled.read.model import Layer, Map
-from navmesh_grid.tiled.read.node import count, quote
 from navmesh_grid.tiled.read.pieces import Effect, Piece, Stroke
 from navmesh_grid.tiled.read.properties import ObjectId
 from navmesh_grid.tiled.select import defaults, directions, grid_engine

@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from navmesh_grid.errors import MismatchError
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.game.sprites import Frame, Sprites, Tiles
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.read.model import Layer, Map
-from navmesh_grid.tiled.read.node import quote
 
 _CLOSE = 0.01  # Of a tile.
 INSTEAD = "Pass the file's path, and place sprites with grid.center_of."

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from navmesh_grid.errors import MismatchError
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.game import hexagons
 from navmesh_grid.tiled.game.objects import follow_shapes, follow_tile_objects, place_like
 from navmesh_grid.tiled.game.solids import solids_of
@@ -18,7 +19,6 @@ from navmesh_grid.tiled.game.sprites import NO_TILE, Frame, Sprites, Tiles
 from navmesh_grid.tiled.game.walls import class_of, properties_of, sprite_lists_of
 from navmesh_grid.tiled.rasterise.layout import Layout
 from navmesh_grid.tiled.read.model import Layer, Map, Object, TileTable
-from navmesh_grid.tiled.read.node import quote
 
 
 class Screen:

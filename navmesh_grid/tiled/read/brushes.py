@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Brush
-from navmesh_grid.tiled.read.node import Node, quote
+from navmesh_grid.tiled.read.node import Node
 from navmesh_grid.tiled.read.properties import Classes
 
 # A tile's colours, clockwise from its top edge: edges at even places, corners at odd ones.

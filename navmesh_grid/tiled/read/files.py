@@ -11,7 +11,8 @@ from typing import Any
 from xml.parsers.expat import ExpatError
 
 from navmesh_grid.errors import MapError
-from navmesh_grid.tiled.read.node import TOO_DEEP, Node, quote
+from navmesh_grid.phrases import quote
+from navmesh_grid.tiled.read.node import TOO_DEEP, Node
 from navmesh_grid.tiled.read.tmx import parse_xml
 
 MAX_BYTES = 256 * 2**20

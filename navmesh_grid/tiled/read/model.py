@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.geometry import Point
-from navmesh_grid.tiled.read.node import count
+from navmesh_grid.phrases import count
 from navmesh_grid.tiled.read.packing import packer
 
 Scopes = tuple[dict[str, Any], ...]

@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NoReturn
 
 from navmesh_grid.errors import MapError
+from navmesh_grid.phrases import quote
 
 MAX_DEPTH = 100
 TOO_DEEP = f"it is nested too deeply; groups and properties are limited to {MAX_DEPTH} levels."
 
 _LARGEST = 1e9  # Far past any map, and small enough that no product of coordinates overflows.
-
-
-def quote(value: Any) -> str:
-    """Return a value from a map as it may be shown: on one line, and short."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a set of members"
-    if isinstance(value, str):
-        value = value if len(value) <= 80 else value[:77] + "..."
-        return json.dumps(value, ensure_ascii=False)
-    return json.dumps(value)[:80]
-
-
-def count(number: int, noun: str) -> str:
-    """Return "1 cell" or "1,200 cells"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class Node:

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Brush, Layer, Map, Object, Scopes, Solid, Tile
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.outlines import UNIT_SQUARE, Points, has_extent
 from navmesh_grid.tiled.read.tilesets import object_label
 

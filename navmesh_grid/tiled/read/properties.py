@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.files import beside, read_file
 from navmesh_grid.tiled.read.model import Scopes
-from navmesh_grid.tiled.read.node import MAX_DEPTH, TOO_DEEP, Node, quote
+from navmesh_grid.tiled.read.node import MAX_DEPTH, TOO_DEEP, Node
 
 
 class ObjectId(int):

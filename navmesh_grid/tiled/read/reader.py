@@ -10,8 +10,9 @@ import numpy as np
 
 from navmesh_grid.checks import MAX_CELLS
 from navmesh_grid.geometry import Orientation
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Box, Layer, Map, TileTable
-from navmesh_grid.tiled.read.node import MAX_DEPTH, TOO_DEEP, Node, quote
+from navmesh_grid.tiled.read.node import MAX_DEPTH, TOO_DEEP, Node
 from navmesh_grid.tiled.read.properties import Classes
 from navmesh_grid.tiled.read.tiledata import decode, distinct
 from navmesh_grid.tiled.read.tilesets import Library, TileIds

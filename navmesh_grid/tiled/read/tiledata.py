@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Box
-from navmesh_grid.tiled.read.node import Node, quote
+from navmesh_grid.tiled.read.node import Node
 from navmesh_grid.tiled.read.packing import zstd
 
 MAX_GID = 2**32 - 1

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from navmesh_grid.geometry import Point
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.brushes import read_brushes
 from navmesh_grid.tiled.read.files import beside, read_record
 from navmesh_grid.tiled.read.model import ImagePlacement, Object, Shape, Tile
-from navmesh_grid.tiled.read.node import Node, quote
+from navmesh_grid.tiled.read.node import Node
 from navmesh_grid.tiled.read.properties import Classes, class_of
 from navmesh_grid.tiled.read.tiledata import ID_BITS, MAX_GID
 

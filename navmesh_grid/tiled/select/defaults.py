@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navmesh_grid.errors import MapError, UnmarkedMapError
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Layer, Map, Scopes
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 from navmesh_grid.tiled.select import directions, grid_engine
 from navmesh_grid.tiled.select.selectors import classes_of, properties_of

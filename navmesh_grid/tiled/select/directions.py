@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from navmesh_grid.errors import MapError
 from navmesh_grid.geometry import HEADINGS
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Map, Scopes
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Piece
 from navmesh_grid.tiled.select.values import key_of, lookup, to_truth
 

@@ -9,9 +9,9 @@ from typing import Any
 from navmesh_grid.checks import as_cost, describe
 from navmesh_grid.errors import InvalidTypeError
 from navmesh_grid.grid.tables import WALL
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.rasterise.painter import Painter
 from navmesh_grid.tiled.read.model import Layer, Map
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Effect, Pick, Piece, Stroke
 from navmesh_grid.tiled.select import defaults, directions, grid_engine
 from navmesh_grid.tiled.select.selectors import Selector

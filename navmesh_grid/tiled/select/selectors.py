@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from navmesh_grid.errors import InvalidTypeError, InvalidValueError, MismatchError
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Layer, Map
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.pieces import Base, Pick, Piece, scopes_of
 from navmesh_grid.tiled.select.values import to_number, to_truth
 

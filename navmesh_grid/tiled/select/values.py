@@ -10,8 +10,8 @@ from typing import Any
 
 from navmesh_grid.checks import MAX_COST, MIN_COST
 from navmesh_grid.errors import MapError
+from navmesh_grid.phrases import quote
 from navmesh_grid.tiled.read.model import Object, Scopes
-from navmesh_grid.tiled.read.node import quote
 from navmesh_grid.tiled.read.properties import ObjectId
 
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_a-zA-Z]+")

@@ -22,8 +22,8 @@ from navmesh_grid.explanations.inspector import Blame, Inspector, Role
 from navmesh_grid.explanations.tracing import LoneMap, Maps, Site
 from navmesh_grid.floor_plans.body_queries import BodySize
 from navmesh_grid.geometry import Point
+from navmesh_grid.phrases import quote
 from navmesh_grid.strict import internals
-from navmesh_grid.tiled.read.node import quote
 
 
 def why_at_barrier(member: Member, met: MetBarrier) -> Explanation:
