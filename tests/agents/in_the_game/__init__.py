@@ -1,0 +1,1 @@
+"""Promises of the manual, judged by Arcade's own collision test and engines."""
