@@ -142,6 +142,13 @@ class _GivenPath(Target):
                     self.skip_passed(binding, found.path.points[-1])
                 if self.index > first:
                     return (yield from self.path(binding, ends, shape, any_angle, taken))
+                if found is None or _is_on_floor(binding, start):
+                    return found
+                # Out of a wall, it goes on to where any later route would have it wait.
+                if rest := self._beside(binding, found.path.points[-1]):
+                    place = _waiting_place(binding, rest, points[first], shape)
+                    if onward := (yield from binding.path(start, place, shape, any_angle, taken)):
+                        return onward._replace(path=with_reached(onward.path, False))
                 return found
             joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
         kept = (*joining, *points[first : last + 1])
