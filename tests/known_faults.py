@@ -19,12 +19,7 @@ KNOWN = [
     Known(
         "wrong blame",
         "In a jam of many, others take the place of the blamed body, and clear only after 15 s.",
-        {"heavy_crowd": [9]},
-    ),
-    Known(
-        "jitter",
-        "A group that gathers in a tight maze is still being shuffled by joint plans after 80 s.",
-        {"crowd": [70229]},
+        {"heavy_crowd": [9], "crowd": [70229]},
     ),
 ]
 
