@@ -228,7 +228,7 @@ class Journeys:
 
     def _may_change(self, journey: _Journey) -> bool:
         member = journey.agent.member
-        if member in self._asking or journey.crosses_at < math.inf:
+        if member in self._asking or journey.crosses_at < math.inf or journey.is_outdated:
             return False
         return member.state is not AgentState.ARRIVED and member.phase is not Phase.PAUSED
 
