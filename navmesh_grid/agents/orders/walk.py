@@ -148,7 +148,9 @@ class _GivenPath(Target):
                 if rest := self._beside(binding, found.path.points[-1]):
                     place = _waiting_place(binding, rest, points[first], shape)
                     if onward := (yield from binding.path(start, place, shape, any_angle, taken)):
-                        return onward._replace(path=with_reached(onward.path, False))
+                        way, short = onward.path, with_reached(onward.path, False)
+                        short = with_points(short, way.points, way.point_links, way.cost, True)
+                        return BodyPath(short, onward.escapes)
                 return found
             joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
         kept = (*joining, *points[first : last + 1])
