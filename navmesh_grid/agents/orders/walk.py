@@ -144,14 +144,11 @@ class _GivenPath(Target):
                     return (yield from self.path(binding, ends, shape, any_angle, taken))
                 if found is None or _is_on_floor(binding, start):
                     return found
-                # Out of a wall, it goes on to where any later route would have it wait.
-                if rest := self._beside(binding, found.path.points[-1]):
-                    place = _waiting_place(binding, rest, points[first], shape)
-                    if onward := (yield from binding.path(start, place, shape, any_angle, taken)):
-                        way, short = onward.path, with_reached(onward.path, False)
-                        short = with_points(short, way.points, way.point_links, way.cost, True)
-                        return BodyPath(short, onward.escapes)
-                return found
+                end = found.path.points[-1]
+                onward = yield from self._out_to_wait(
+                    binding, (start, end), shape, any_angle, taken
+                )
+                return onward or found
             joining, hops, escapes = found.path.points[:-1], found.path.point_links, found.escapes
         kept = (*joining, *points[first : last + 1])
         later = (hop - first + len(joining) for hop in sorted(self._hops) if first <= hop < last)
@@ -161,6 +158,27 @@ class _GivenPath(Target):
         return BodyPath(
             with_points(path, kept, hops, path.cost, smoothed=True), escapes, is_strict=True
         )
+
+    def _out_to_wait(
+        self,
+        binding: NavBinding,
+        ends: tuple[Point, Point],
+        shape: Shape,
+        any_angle: bool,
+        taken: Sequence[Disc],
+    ) -> Job[BodyPath | None]:
+        """Find a way out of a wall, and on to where any later route would have the agent wait.
+
+        `ends` are where it is, and the nearest that it can get to its next point.
+        """
+        if (rest := self._beside(binding, ends[1])) is None:
+            return None
+        place = _waiting_place(binding, rest, self._points[self.index], shape)
+        if (found := (yield from binding.path(ends[0], place, shape, any_angle, taken))) is None:
+            return None
+        way, short = found.path, with_reached(found.path, False)
+        short = with_points(short, way.points, way.point_links, way.cost, smoothed=True)
+        return BodyPath(short, found.escapes)
 
     def keep_count(self, route: Sequence[Point], cursor: int) -> None:
         """Take note of the point of a route that the agent is heading for.
